@@ -1,0 +1,189 @@
+//! A game at one moment.
+
+use super::garbage::Garbage;
+use super::supply::PieceSupply;
+use super::{Board, Clear, Gravity, Hazard, Locking, Piece, Rules, Setup, Streak, Tetromino, Twist};
+use crate::names::named;
+
+named! {
+    /// Whether a game goes on.
+    #[non_exhaustive]
+    pub enum Status {
+        /// It takes events.
+        Playing = "playing",
+        /// It waits for another [`Event::Pause`](super::Event::Pause).
+        Paused = "paused",
+        /// It ended with its goal reached.
+        Won = "won",
+        /// It ended otherwise.
+        Lost = "lost",
+    }
+}
+
+impl Status {
+    /// Whether the game is won or lost.
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Won | Self::Lost)
+    }
+}
+
+/// What happened when a piece locked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Landing {
+    /// Where it locked, before any row was cleared.
+    pub piece: Piece,
+    /// What it achieved.
+    pub clear: Clear,
+    /// The rows of garbage that go to an opponent.
+    pub sent: u32,
+    /// How far a hard drop took it.
+    pub(crate) fell: i32,
+    /// Which of the four rows from the piece's lowest were full.
+    pub(crate) full_rows: [bool; 4],
+}
+
+/// A whole game at one moment: a cheap value to clone, keep and compare.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameState {
+    pub(super) rules: Rules,
+    pub(super) status: Status,
+    pub(super) board: Board,
+    /// Joins the board only when it locks. `None` once the game is over.
+    pub(super) active_piece: Option<Piece>,
+    pub(super) twist: Twist,
+    pub(super) piece_supply: PieceSupply,
+    pub(super) held: Option<Tetromino>,
+    pub(super) hold_spent: bool,
+    pub(super) garbage: Garbage,
+    pub(super) streak: Streak,
+    pub(super) last_landing: Option<Landing>,
+    pub(super) first_level: u32,
+    pub(super) score: u64,
+    pub(super) lines: u32,
+    pub(super) pieces: u32,
+    pub(super) best_combo: u32,
+    pub(super) attack: u32,
+}
+
+impl GameState {
+    /// The start of a game, with its first piece in play.
+    pub fn new(setup: &Setup) -> Self {
+        let rules = setup.rules();
+        let mut garbage = Garbage::new(setup.seed);
+        let before_first_piece = Self {
+            rules,
+            status: Status::Playing,
+            board: garbage.furnish(setup.board.clone(), rules.hazard),
+            active_piece: None,
+            twist: Twist::None,
+            piece_supply: PieceSupply::new(setup.seed, rules.randomizer, rules.facings, &setup.queue),
+            held: None,
+            hold_spent: false,
+            garbage,
+            streak: Streak::default(),
+            last_landing: None,
+            first_level: setup.level.clamp(1, Setup::MAX_LEVEL),
+            score: 0,
+            lines: 0,
+            pieces: 0,
+            best_combo: 0,
+            attack: 0,
+        };
+        before_first_piece.spawn_next()
+    }
+
+    /// The rules that it is played by.
+    pub fn rules(&self) -> &Rules { &self.rules }
+
+    /// Whether it goes on.
+    pub fn status(&self) -> Status { self.status }
+
+    /// The locked blocks.
+    pub fn board(&self) -> &Board { &self.board }
+
+    /// The piece that the player moves; `None` once the game is over.
+    pub fn active_piece(&self) -> Option<Piece> { self.active_piece }
+
+    /// Where the active piece would land, if the rules show that.
+    pub fn ghost(&self) -> Option<Piece> {
+        self.active_piece.filter(|_| self.rules.ghost).map(|piece| piece.dropped(&self.board))
+    }
+
+    /// Whether the active piece lies on a block or the floor.
+    pub fn is_resting(&self) -> bool {
+        self.active_piece.is_some() && !self.can_shift(0, -1)
+    }
+
+    /// The pieces to come, as many as the rules show.
+    pub fn previews(&self) -> impl Iterator<Item = Tetromino> + use<> {
+        self.piece_supply.clone().take(self.rules.previews)
+    }
+
+    /// The piece in hold.
+    pub fn held(&self) -> Option<Tetromino> { self.held }
+
+    /// Whether the active piece may be held.
+    pub fn can_hold(&self) -> bool { self.rules.hold && !self.hold_spent }
+
+    /// The points so far.
+    pub fn score(&self) -> u64 { self.score }
+
+    /// The rows cleared so far.
+    pub fn lines(&self) -> u32 { self.lines }
+
+    /// The pieces locked so far.
+    pub fn pieces(&self) -> u32 { self.pieces }
+
+    /// The level, from 1.
+    pub fn level(&self) -> u32 {
+        self.first_level + if self.rules.levels_rise { self.lines / 10 } else { 0 }
+    }
+
+    /// What the last lock did.
+    pub fn last_landing(&self) -> Option<Landing> { self.last_landing }
+
+    /// The rows of garbage that are about to rise.
+    pub fn waiting_garbage(&self) -> u32 { self.garbage.waiting() }
+
+    pub(crate) fn can_shift(&self, dx: i32, dy: i32) -> bool {
+        self.active_piece.is_some_and(|piece| piece.shifted(dx, dy, &self.board).is_some())
+    }
+
+    pub(crate) fn twist(&self) -> Twist { self.twist }
+
+    pub(crate) fn streak(&self) -> Streak { self.streak }
+
+    pub(crate) fn best_combo(&self) -> u32 { self.best_combo }
+
+    /// The attack of all locks so far, cancelled rows included.
+    pub(crate) fn attack(&self) -> u32 { self.attack }
+
+    pub(crate) fn rows_raised(&self) -> u32 { self.garbage.raised }
+
+    pub(crate) fn bag_after_previews(&self) -> Option<Vec<Tetromino>> {
+        self.piece_supply.bag_after(self.rules.previews)
+    }
+
+    /// The rows still to clear, if that is the goal.
+    pub(crate) fn lines_left(&self) -> Option<u32> {
+        let to_clear = self.rules.line_goal.map(|goal| goal.saturating_sub(self.lines));
+        let to_dig = match self.rules.hazard {
+            Hazard::Dig { rows, .. } => Some(rows.saturating_sub(self.garbage.dug)),
+            _ => None,
+        };
+        to_clear.into_iter().chain(to_dig).min()
+    }
+
+    /// The same position with nothing ever due, to think about at leisure.
+    pub(crate) fn untimed(self) -> Self {
+        let rules = Rules {
+            gravity: if self.rules.gravity == Gravity::Instant { Gravity::Instant } else { Gravity::None },
+            hazard: if self.rules.hazard == Hazard::Flood { Hazard::None } else { self.rules.hazard },
+            locking: Locking::Manual,
+            time_goal: None,
+            ..self.rules
+        };
+        Self { rules, ..self }
+    }
+}
