@@ -1,0 +1,109 @@
+//! One placement against the engine's best, from what the player could see.
+
+use super::reason::Reason;
+use crate::engine::{Budget, Placement, Position, Weights, search};
+use crate::game::{GameState, Status};
+use crate::names::named;
+
+/// Budgets are in positions, not time, so that a game always gets the same review.
+const TO_FIND_BEST: u64 = 100_000;
+const TO_WEIGH_ONE: u64 = 45_000;
+
+named! {
+    #[derive(PartialOrd, Ord)]
+    pub enum Grade {
+        Best = "best",
+        Good = "good",
+        Inaccuracy = "inaccuracy",
+        Mistake = "mistake",
+        Blunder = "blunder",
+    }
+}
+
+/// The least loss of each grade, where 100 is about one row of attack.
+const INACCURACY: i32 = 130;
+const MISTAKE: i32 = 350;
+const BLUNDER: i32 = 750;
+
+impl Grade {
+    fn of(loss: i32) -> Self {
+        match loss {
+            ..=0 => Self::Best,
+            1..INACCURACY => Self::Good,
+            INACCURACY..MISTAKE => Self::Inaccuracy,
+            MISTAKE..BLUNDER => Self::Mistake,
+            BLUNDER.. => Self::Blunder,
+        }
+    }
+
+    pub fn is_sound(self) -> bool {
+        self <= Self::Good
+    }
+
+    pub fn is_turning_point(self) -> bool {
+        self >= Self::Mistake
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Judgement {
+    pub played: Placement,
+    pub best: Placement,
+    /// How much worse the game's prospects are than after `best`.
+    pub loss: i32,
+    pub grade: Grade,
+    pub reason: Reason,
+}
+
+impl Judgement {
+    /// From 0 to 100.
+    pub fn accuracy(&self) -> f64 {
+        let ratio = f64::from(self.loss) / 200.0;
+        100.0 / (1.0 + ratio * ratio)
+    }
+}
+
+pub fn judge(state: &GameState, played: Placement) -> Judgement {
+    Judge::new(state).judge(played)
+}
+
+/// A position whose best move is known, to judge any number of others against.
+pub struct Judge<'a> {
+    state: &'a GameState,
+    position: Position,
+    weights: Weights,
+    best: Option<Placement>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(state: &'a GameState) -> Self {
+        let (position, weights) = (Position::of(state), Weights::suited_to(state.rules()));
+        let best = search(&position, &weights, Budget::positions(TO_FIND_BEST)).moves.first().copied();
+        Self { state, position, weights, best }
+    }
+
+    pub fn best(&self) -> Option<Placement> {
+        self.best
+    }
+
+    pub fn judge(&self, played: Placement) -> Judgement {
+        let as_good = Judgement { played, best: played, loss: 0, grade: Grade::Best, reason: Reason::Best };
+        let wins = || self.state.lines_left().is_some() && played.played(self.state).is_some_and(|after| after.status() == Status::Won);
+        let Some(best) = self.best.filter(|best| !best.is_same_as(played) && !wins()) else { return as_good };
+        let loss = self.worth(best) - self.worth(played);
+        if loss <= 0 {
+            return as_good;
+        }
+        let reason = Reason::of(&self.position, &self.weights, played, best);
+        // The engine can often dig itself out of holes that a person would pay dearly for.
+        let loss = if reason.covers_several() && loss >= INACCURACY { loss.max(MISTAKE) } else { loss };
+        let grade = Grade::of(loss);
+        Judgement { played, best, loss, grade, reason: if grade.is_sound() { Reason::NearlyBest } else { reason } }
+    }
+
+    /// The prospects after one move. Each gets a search of its own, so that none is cut short.
+    fn worth(&self, first: Placement) -> i32 {
+        let position = Position { first_moves: vec![first], ..self.position.clone() };
+        search(&position, &self.weights, Budget::positions(TO_WEIGH_ONE)).worth
+    }
+}

@@ -1,0 +1,118 @@
+//! What the bot values, as data. About 100 is one row of attack.
+
+use crate::game::{Hazard, Rules, Scoring};
+
+macro_rules! weights {
+    ($($(#[$doc:meta])* $name:ident: $tuned:expr,)*) => {
+        /// The worth of each feature of a board and of each kind of lock.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Weights { $($(#[$doc])* pub $name: i32,)* }
+
+        impl Weights {
+            /// For sending garbage and surviving it. Tuned by self-play; see docs/engine.md.
+            pub const ATTACK: Self = Self { $($name: $tuned,)* };
+            const NOTHING: Self = Self { $($name: 0,)* };
+
+            #[cfg(feature = "workshop")]
+            pub fn entries(&mut self) -> Vec<(&'static str, &mut i32)> {
+                vec![$((stringify!($name), &mut self.$name),)*]
+            }
+        }
+    };
+}
+
+weights! {
+    /// Each row of the highest column, with the garbage that is coming.
+    height: -15,
+    height_over_10: -50,
+    height_over_15: -200,
+    /// Each row over 12 in the columns where pieces spawn.
+    spawn_height: -50,
+    hole: -110,
+    /// Added for a hole that is open from the side.
+    overhang: 30,
+    row_with_holes: -60,
+    /// Each block that lies up to six rows over a hole.
+    cover: -12,
+    /// Each block over the highest row with a hole, which is the next to dig out.
+    lid: -12,
+    /// Each change between block and gap along a row.
+    row_change: -14,
+    /// Each step in height between neighbours, the well aside.
+    bump: -8,
+    bump_squared: -3,
+    /// Each row, up to four, that an I in the well would clear.
+    well: 25,
+    deep_well: 12,
+    well_at_wall: 0,
+    well_beside_wall: -20,
+    well_in_third: 15,
+    /// Each further pit that only an I can fill.
+    pit: -40,
+    slot_clearing_0: 30,
+    slot_clearing_1: 100,
+    slot_clearing_2: 190,
+    slot_clearing_3: 300,
+    second_slot: 120,
+    /// Each piece that a ready slot must wait for its T.
+    slot_wait: -10,
+    back_to_back: 110,
+    combo_alive: 10,
+    spare_t: 60,
+    spare_i: 30,
+    /// Each row of attack, however it is made.
+    attack: 100,
+    single: -130,
+    double: -150,
+    triple: -150,
+    quad: -20,
+    mini_spin: -110,
+    spin_single: -90,
+    spin_double: 0,
+    spin_triple: 0,
+    perfect_clear: 100,
+    /// A T placed without a full spin that clears.
+    wasted_t: -100,
+    /// Each cleared row, however it is cleared.
+    line: 0,
+}
+
+impl Weights {
+    /// For clean, quick lines: every clear is as good as another, and spins are no goal.
+    const LINES: Self = Self {
+        height: -15,
+        height_over_10: -60,
+        height_over_15: -200,
+        spawn_height: -50,
+        hole: -200,
+        overhang: 30,
+        row_with_holes: -100,
+        cover: -15,
+        lid: -15,
+        row_change: -18,
+        bump: -10,
+        bump_squared: -3,
+        pit: -50,
+        line: 20,
+        ..Self::NOTHING
+    };
+    /// For digging: above all, keep the next hole uncovered.
+    const DIG: Self = Self { height: -25, cover: -25, lid: -45, row_with_holes: -200, hole: -130, ..Self::LINES };
+    /// For a narrow well, where the walls make heights meaningless.
+    const COMBO: Self = Self { hole: -20, row_change: -15, line: -100, ..Self::NOTHING };
+
+    /// What a good player of this game aims for.
+    pub fn suited_to(rules: &Rules) -> Self {
+        match rules.hazard {
+            Hazard::Walls => Self::COMBO,
+            Hazard::Dig { .. } | Hazard::Flood => Self::DIG,
+            Hazard::None if rules.line_goal.is_some() || rules.scoring == Scoring::LinesOnly => Self::LINES,
+            Hazard::None => Self::ATTACK,
+        }
+    }
+
+    /// Whether T-spins and quads are worth more than the rows that they clear.
+    pub fn prize_hard_clears(&self) -> bool {
+        self.attack > 0
+    }
+}

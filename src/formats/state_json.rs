@@ -1,0 +1,67 @@
+//! The state of a game as JSON, and events as words: what `simulate` reads and prints.
+
+use serde::Serialize;
+
+use super::board_text::rows;
+use crate::game::{Event, GameState, Piece, Tetromino};
+use crate::names::{Named, advice};
+
+const WORDS: [(&str, Event); 11] = [
+    ("left", Event::Left),
+    ("right", Event::Right),
+    ("cw", Event::Clockwise),
+    ("ccw", Event::Anticlockwise),
+    ("flip", Event::Flip),
+    ("down", Event::Down),
+    ("drop", Event::Drop),
+    ("hold", Event::Hold),
+    ("tick", Event::Tick),
+    ("lock", Event::Lock),
+    ("pause", Event::Pause),
+];
+
+pub fn parse_event(word: &str) -> Result<Event, String> {
+    let found = WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+    found.map(|&(_, event)| event).ok_or_else(|| advice(word, WORDS.iter().map(|&(name, _)| name)))
+}
+
+#[derive(Serialize)]
+pub struct StateJson {
+    status: &'static str,
+    board: Vec<String>,
+    active: Option<PieceJson>,
+    hold: Option<char>,
+    next: Vec<char>,
+    score: u64,
+    lines: u32,
+    level: u32,
+}
+
+#[derive(Serialize)]
+pub struct PieceJson {
+    r#type: char,
+    orientation: &'static str,
+    cells: [[i32; 2]; 4],
+}
+
+impl From<&GameState> for StateJson {
+    fn from(state: &GameState) -> Self {
+        Self {
+            status: state.status().name(),
+            board: rows(state.board()),
+            active: state.active_piece().map(PieceJson::from),
+            hold: state.held().map(Tetromino::letter),
+            next: state.previews().map(Tetromino::letter).collect(),
+            score: state.score(),
+            lines: state.lines(),
+            level: state.level(),
+        }
+    }
+}
+
+impl From<Piece> for PieceJson {
+    fn from(piece: Piece) -> Self {
+        let cells = piece.footprint().map(|cell| [cell.x, cell.y]);
+        Self { r#type: piece.kind.letter(), orientation: piece.orientation.name(), cells }
+    }
+}

@@ -1,0 +1,21 @@
+//! When things are due, and games as lists of timed events. Time is only ever an argument here.
+
+mod clock;
+mod history;
+mod repeat;
+mod run;
+
+#[cfg(test)]
+mod tests;
+
+pub use clock::Clock;
+pub use history::History;
+pub use repeat::{Handling, Reach, Repeater, Stroke};
+pub use run::{Run, Step, Touch};
+
+pub(crate) use crate::game::Millis;
+
+/// The soonest of some deadlines.
+pub fn earliest(deadlines: impl IntoIterator<Item = Option<Millis>>) -> Option<Millis> {
+    deadlines.into_iter().flatten().min()
+}

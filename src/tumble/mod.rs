@@ -1,0 +1,14 @@
+//! Tumble: turn a box of blocks so that four crushers eat them all.
+
+mod deal;
+mod solver;
+mod tray;
+
+#[cfg(test)]
+mod tests;
+
+pub use deal::{DEFAULT_SIZE, Deal, SIZES};
+pub use solver::{Solution, Unsolved, solve};
+#[cfg(feature = "workshop")]
+pub use solver::beam;
+pub use tray::{Square, Tray, Turn};
