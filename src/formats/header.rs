@@ -31,12 +31,18 @@ pub enum Game {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Category { Mode(Mode), Tumble }
 
-impl Category {
-    pub fn all() -> impl Iterator<Item = Self> {
-        Mode::ALL.iter().map(|&mode| Self::Mode(mode)).chain([Self::Tumble])
-    }
+impl Named for Category {
+    const ALL: &'static [Self] = &{
+        let mut all = [Self::Tumble; Mode::ALL.len() + 1];
+        let mut index = 0;
+        while index < Mode::ALL.len() {
+            all[index] = Self::Mode(Mode::ALL[index]);
+            index += 1;
+        }
+        all
+    };
 
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
             Self::Mode(mode) => mode.name(),
             Self::Tumble => "tumble",

@@ -4,7 +4,7 @@ use super::blocks::{self, Block, FileError, Framer};
 use super::header::{Game, Header};
 use super::step_code::{self, ATTACK};
 use super::summary::{LONGEST_GAME, Marks, Summary};
-use crate::game::{Event, GameState, Millis, Side};
+use crate::game::{Event, GameState, Millis, Setup, Side};
 use crate::timing::{History, Run, Step};
 use crate::tumble::{Tray, Turn};
 
@@ -79,9 +79,9 @@ impl Recording {
         self.steps[side as usize].last().map_or(0, |step| step.at)
     }
 
-    /// One board's whole game; `None` for Tumble.
-    pub fn history(&self, side: Side) -> Option<History> {
-        Some(History::of(GameState::new(self.header.game.setup()?), &self.steps[side as usize]))
+    /// One board's whole game, given the setup from the header.
+    pub fn history(&self, setup: &Setup, side: Side) -> History {
+        History::of(GameState::new(setup), &self.steps[side as usize])
     }
 
     /// The steps as Tumble's turns.

@@ -175,6 +175,10 @@ impl GameState {
         to_clear.into_iter().chain(to_dig).min()
     }
 
+    pub(crate) fn unpaused(self) -> Self {
+        Self { status: if self.status == Status::Paused { Status::Playing } else { self.status }, ..self }
+    }
+
     /// The same position with nothing ever due, to think about at leisure.
     pub(crate) fn untimed(self) -> Self {
         let rules = Rules {

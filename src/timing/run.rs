@@ -35,6 +35,8 @@ pub struct Run {
     pub time: Millis,
     /// The time of the last lock.
     pub landed_at: Millis,
+    /// The time of the last lock that cleared a line.
+    pub cleared_at: Millis,
     /// The last lock that was worth a name.
     pub last_clear: Option<Clear>,
     next_tick: Millis,
@@ -60,6 +62,7 @@ impl Run {
         let mut run = Self {
             time: 0,
             landed_at: 0,
+cleared_at: 0,
             last_clear: None,
             next_tick: first_tick.unwrap_or(0),
             next_rise: rise_interval(0),
@@ -107,6 +110,7 @@ impl Run {
         }
         if let Some(landing) = self.state.last_landing().filter(|_| self.state.pieces() > pieces) {
             self.landed_at = step.at;
+self.cleared_at = if landing.clear.lines > 0 { step.at } else { self.cleared_at };
             self.last_clear = Some(landing.clear).filter(|clear| clear.name().is_some()).or(self.last_clear);
         }
         if (pieces, could_hold) != (self.state.pieces(), self.state.can_hold()) {

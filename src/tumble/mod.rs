@@ -1,6 +1,7 @@
 //! Tumble: turn a box of blocks so that four crushers eat them all.
 
 mod deal;
+mod frames;
 mod solver;
 mod tray;
 
@@ -8,6 +9,7 @@ mod tray;
 mod tests;
 
 pub use deal::{DEFAULT_SIZE, Deal, SIZES};
+pub use frames::{Frame, frames};
 pub use solver::{Solution, Unsolved, solve};
 #[cfg(feature = "workshop")]
 pub use solver::beam;

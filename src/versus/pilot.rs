@@ -8,7 +8,7 @@ use crate::timing::{Step, Touch};
 
 /// Slower than this, the lock delay could run out in the middle of a tuck.
 const SLOWEST_PRESS: Millis = 140;
-/// With ticks closer than this, the piece is put in place at once, before it falls out of reach.
+/// With ticks closer than this, the piece is put in place at once.
 const FAST_GRAVITY: Millis = 120;
 
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +29,12 @@ struct Aim {
 impl Pilot {
     pub fn new(pace: Millis) -> Self {
         Self { pace, aim: None }
+    }
+
+    /// Whether the piece would fall out of reach between presses.
+    pub fn must_hurry(state: &GameState) -> bool {
+        let rules = state.rules();
+        rules.gravity == Gravity::Instant || rules.tick_interval(state.level()).is_some_and(|tick| tick < FAST_GRAVITY)
     }
 
     /// Takes the first of `moves` that can be reached, and says whether there was one.
@@ -59,10 +65,7 @@ impl Pilot {
             aim.next_press = time + time_left;
             return Vec::new();
         }
-        let is_unhurried = state.rules().tick_interval(state.level()).is_none_or(|tick| tick >= FAST_GRAVITY);
-        // Under instant gravity the piece always rests, and every pause would eat into its lock delay.
-        let is_unhurried = is_unhurried && state.rules().gravity != Gravity::Instant;
-        aim.next_press = time + if is_unhurried { (time_left / route.len() as Millis).min(SLOWEST_PRESS) } else { 0 };
+        aim.next_press = time + if Self::must_hurry(state) { 0 } else { (time_left / route.len() as Millis).min(SLOWEST_PRESS) };
         let touches = iter::once(Touch::Press).chain(iter::repeat(Touch::Held));
         touches.take(events).map(|touch| Step { at: time, event: press.event(), touch }).collect()
     }

@@ -1,0 +1,172 @@
+//! Which key does what.
+
+use super::Code;
+use crate::game::Event;
+use crate::names::{Named, named};
+
+named! {
+    pub enum Action {
+        Left = "left",
+        Right = "right",
+        SoftDrop = "soft_drop",
+        HardDrop = "hard_drop",
+        Clockwise = "clockwise",
+        Anticlockwise = "anticlockwise",
+        Flip = "flip",
+        Hold = "hold",
+        Rewind = "rewind",
+        Hint = "hint",
+        Review = "review",
+        Pause = "pause",
+        Restart = "restart",
+        Menu = "menu",
+        Help = "help",
+        Quit = "quit",
+    }
+}
+
+named! {
+    #[derive(Default)]
+    pub enum Preset {
+        #[default]
+        Arrows = "arrows",
+        Wasd = "wasd",
+        Vi = "vi",
+    }
+}
+
+impl Action {
+    /// What it does to the piece, if anything.
+    pub fn event(self) -> Option<Event> {
+        Some(match self {
+            Self::Left => Event::Left,
+            Self::Right => Event::Right,
+            Self::SoftDrop => Event::Down,
+            Self::HardDrop => Event::Drop,
+            Self::Clockwise => Event::Clockwise,
+            Self::Anticlockwise => Event::Anticlockwise,
+            Self::Flip => Event::Flip,
+            Self::Hold => Event::Hold,
+            _ => return None,
+        })
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Left => "move left",
+            Self::Right => "move right",
+            Self::SoftDrop => "soft drop",
+            Self::HardDrop => "hard drop",
+            Self::Clockwise => "turn clockwise",
+            Self::Anticlockwise => "turn anticlockwise",
+            Self::Flip => "flip",
+            Self::Hold => "hold",
+            Self::Rewind => "rewind a piece",
+            Self::Hint => "hint",
+            Self::Review => "review the game",
+            Self::Pause => "pause, go on",
+            Self::Restart => "restart",
+            Self::Menu => "menu",
+            Self::Help => "help",
+            Self::Quit => "quit",
+        }
+    }
+}
+
+impl Preset {
+    fn keys(self, action: Action) -> &'static [Code] {
+        use Code::{Backspace, Char, Down, Enter, Function, Left, Right, Tab, Up};
+        match (self, action) {
+            (Self::Wasd, Action::Left) => &[Char('a'), Left],
+            (Self::Wasd, Action::Right) => &[Char('d'), Right],
+            (Self::Wasd, Action::SoftDrop) => &[Char('s'), Down],
+            (Self::Wasd, Action::Clockwise) => &[Char('w'), Up, Char('x')],
+            (Self::Wasd, Action::Flip) => &[Char('e')],
+            // Q is too near W to be safe.
+            (Self::Wasd, Action::Quit) => &[],
+            (Self::Vi, Action::Left) => &[Char('h'), Left],
+            (Self::Vi, Action::Right) => &[Char('l'), Right],
+            (Self::Vi, Action::SoftDrop) => &[Char('j'), Down],
+            (Self::Vi, Action::Clockwise) => &[Char('k'), Up, Char('x')],
+            (Self::Vi, Action::Hint) => &[Char('i')],
+            (_, Action::Left) => &[Left],
+            (_, Action::Right) => &[Right],
+            (_, Action::SoftDrop) => &[Down],
+            (_, Action::HardDrop) => &[Code::SPACE],
+            (_, Action::Clockwise) => &[Up, Char('x')],
+            (_, Action::Anticlockwise) => &[Char('z')],
+            (_, Action::Flip) => &[Char('a')],
+            (_, Action::Hold) => &[Char('c'), Tab],
+            (_, Action::Rewind) => &[Backspace, Char('u')],
+            (_, Action::Hint) => &[Char('h')],
+            (_, Action::Review) => &[Char('v')],
+            (_, Action::Pause) => &[Char('p'), Enter],
+            (_, Action::Restart) => &[Char('r')],
+            (_, Action::Menu) => &[Char('m')],
+            (_, Action::Help) => &[Char('?'), Function(1)],
+            (_, Action::Quit) => &[Char('q')],
+        }
+    }
+}
+
+/// A preset, and the player's changes to it. Esc and Ctrl-C are fixed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bindings {
+    pub preset: Preset,
+    keys: Vec<Vec<Code>>,
+}
+
+impl Bindings {
+    pub fn of(preset: Preset) -> Self {
+        Self { preset, keys: Action::ALL.iter().map(|&action| preset.keys(action).to_vec()).collect() }
+    }
+
+    /// Another preset with the player's own changes kept, which win any key that both want.
+    pub fn moved_to(&self, preset: Preset) -> Self {
+        let mut moved = Self::of(preset);
+        for &action in Action::ALL.iter().filter(|&&action| self.is_changed(action)) {
+            moved.keys.iter_mut().for_each(|keys| keys.retain(|key| !self.keys(action).contains(key)));
+            moved.set(action, self.keys(action).to_vec());
+        }
+        moved
+    }
+
+    pub fn keys(&self, action: Action) -> &[Code] {
+        &self.keys[action as usize]
+    }
+
+    pub fn set(&mut self, action: Action, keys: Vec<Code>) {
+        self.keys[action as usize] = keys;
+    }
+
+    pub fn is_changed(&self, action: Action) -> bool {
+        self.keys(action) != self.preset.keys(action)
+    }
+
+    pub fn actions(&self, code: Code) -> impl Iterator<Item = Action> {
+        Action::ALL.iter().copied().filter(move |&action| self.keys(action).contains(&code))
+    }
+
+    pub fn action(&self, code: Code) -> Option<Action> {
+        self.actions(code).next()
+    }
+
+    /// Gives the key to the action, taking it from any other; or frees it, if the action has it.
+    pub fn toggle(&mut self, action: Action, code: Code) {
+        let had_it = self.keys(action).contains(&code);
+        self.keys.iter_mut().for_each(|keys| keys.retain(|&key| key != code));
+        if !had_it {
+            self.keys[action as usize].insert(0, code);
+        }
+    }
+
+    /// The first key of an action, as it is shown.
+    pub fn label(&self, action: Action) -> String {
+        self.keys(action).first().map_or_else(|| "-".into(), |code| code.label())
+    }
+
+    pub fn labels(&self, action: Action) -> String {
+        let fixed = (action == Action::Quit).then_some(Code::Esc);
+        fixed.iter().chain(self.keys(action)).map(|code| code.label()).collect::<Vec<_>>().join(" ")
+    }
+}

@@ -1,0 +1,95 @@
+//! Keys, and their names in settings and on screen.
+
+use crate::names::advice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    Char(char),
+    Function(u8),
+    Left, Right, Up, Down, Enter, Tab, Backspace, Esc, Home, End, PageUp, PageDown, Insert, Delete,
+    /// Shift by itself, say. It shows that the terminal reports releases, and does nothing else.
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase { Press, Repeat, Release }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub code: Code,
+    pub phase: Phase,
+    pub shift: bool,
+    pub control: bool,
+}
+
+/// Each key that is no plain character: its name in settings, and on screen.
+const NAMES: [(Code, &str, &str); 15] = [
+    (Code::Left, "left", "←"),
+    (Code::Right, "right", "→"),
+    (Code::Up, "up", "↑"),
+    (Code::Down, "down", "↓"),
+    (Code::SPACE, "space", "Space"),
+    (Code::Enter, "enter", "Enter"),
+    (Code::Tab, "tab", "Tab"),
+    (Code::Backspace, "backspace", "Bksp"),
+    (Code::Esc, "esc", "Esc"),
+    (Code::Home, "home", "Home"),
+    (Code::End, "end", "End"),
+    (Code::PageUp, "pageup", "PgUp"),
+    (Code::PageDown, "pagedown", "PgDn"),
+    (Code::Insert, "insert", "Ins"),
+    (Code::Delete, "delete", "Del"),
+];
+
+impl Code {
+    pub const SPACE: Self = Self::Char(' ');
+
+    pub fn from_name(name: &str) -> Result<Self, String> {
+        let mut letters = name.chars();
+        if let (Some(letter), None) = (letters.next(), letters.next()) && !letter.is_control() {
+            return Ok(Self::Char(latin(letter)));
+        }
+        let name = name.to_lowercase().replace([' ', '_', '-'], "");
+        let function = name.strip_prefix('f').and_then(|number| number.parse().ok()).filter(|number| (1..=12).contains(number));
+        let named = NAMES.iter().find(|(_, known, _)| *known == name).map(|&(code, ..)| code);
+        let names = NAMES.iter().map(|&(_, name, _)| name).filter(|&name| name != "esc");
+        named.or(function.map(Self::Function)).ok_or_else(|| format!("{}, f1 to f12, or one character", advice(&name, names)))
+    }
+
+    pub fn name(self) -> String {
+        NAMES.iter().find(|(code, ..)| *code == self).map_or_else(|| self.label().to_lowercase(), |&(_, name, _)| name.into())
+    }
+
+    pub fn label(self) -> String {
+        match (NAMES.iter().find(|(code, ..)| *code == self), self) {
+            (Some(&(.., label)), _) => label.into(),
+            (_, Self::Char(letter)) => letter.to_ascii_uppercase().into(),
+            (_, Self::Function(number)) => format!("F{number}"),
+            _ => "another key".into(),
+        }
+    }
+}
+
+impl Key {
+    pub const fn pressed(code: Code) -> Self {
+        Self { code, phase: Phase::Press, shift: false, control: false }
+    }
+
+    /// The same whatever Shift, Caps Lock or the layout made of it.
+    pub fn normalised(self) -> Self {
+        let code = match self.code {
+            // The kitty protocol names the key, not the character that Shift makes of it.
+            Code::Char('/') if self.shift => Code::Char('?'),
+            Code::Char(letter) => Code::Char(latin(letter)),
+            code => code,
+        };
+        Self { code, ..self }
+    }
+}
+
+/// In lower case and, for a Russian layout, the Latin letter on the same key.
+fn latin(letter: char) -> char {
+    let letter = letter.to_lowercase().next().unwrap_or(letter);
+    let mut keys = "йцукенгшщзфывапролдячсмить".chars().zip("qwertyuiopasdfghjklzxcvbnm".chars());
+    keys.find(|&(russian, _)| russian == letter).map_or(letter, |(_, latin)| latin)
+}

@@ -1,0 +1,51 @@
+//! What the app hears of a network link.
+
+use std::fmt;
+use std::sync::mpsc::Sender;
+
+use crate::versus::protocol::Message;
+
+/// What a guest needs in order to join.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invitation {
+    pub address: String,
+    pub code: String,
+}
+
+impl Invitation {
+    /// Takes the line that a host passes on, with or without its first two words.
+    pub fn parse(line: &str) -> Option<Self> {
+        let words: Vec<_> = line.split_whitespace().map(|word| word.trim_matches('\'')).collect();
+        let ([address, code] | ["tetroid", "join", address, code]) = words[..] else { return None };
+        Some(Self { address: address.into(), code: code.into() })
+    }
+}
+
+impl fmt::Display for Invitation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // Some shells take the brackets of an IPv6 address for a pattern.
+        let quote = if self.address.contains('[') { "'" } else { "" };
+        write!(f, "tetroid join {quote}{}{quote} {}", self.address, self.code)
+    }
+}
+
+/// One connection that has passed its handshake. Dropping it hangs up.
+#[derive(Debug)]
+pub struct Connection {
+    pub id: u64,
+    pub outbox: Sender<Message>,
+    pub name: String,
+    pub seed: u64,
+}
+
+#[derive(Debug)]
+pub enum LinkEvent {
+    Listening(Invitation),
+    Connected(Connection),
+    Heard { id: u64, message: Message },
+    Dropped { id: u64 },
+    /// Worth telling the player; the link goes on.
+    Notice(String),
+    /// There will be no connection.
+    Failed(String),
+}

@@ -1,0 +1,32 @@
+//! What this terminal supports, and what its keys send.
+
+use super::Behaviour;
+use crate::app::Context;
+use crate::app::input::Key;
+
+const KEYS_SHOWN: usize = 6;
+
+#[derive(Default)]
+pub struct Doctor {
+    /// The latest first.
+    pub keys: Vec<Key>,
+}
+
+impl Doctor {
+    pub fn findings(&self, context: &Context) -> Vec<(&'static str, String)> {
+        let releases = match (context.has_releases, self.keys.len()) {
+            (true, _) => "reported: DAS, ARR and soft-drop speed apply",
+            (false, 0..=1) => "not known yet: press a few keys",
+            (false, _) => "not reported: the terminal's own key repeat is used",
+        };
+        let size = format!("{} x {}", context.size.width, context.size.height);
+        [("size", size), ("releases", releases.to_owned())].into_iter().chain(context.facts.iter().cloned()).collect()
+    }
+}
+
+impl Behaviour for Doctor {
+    fn overhear(&mut self, key: Key) {
+        self.keys.insert(0, key);
+        self.keys.truncate(KEYS_SHOWN);
+    }
+}

@@ -1,0 +1,22 @@
+//! The keys in force.
+
+use super::Behaviour;
+use crate::app::Context;
+use crate::app::input::{Action, Code, Pressed};
+use crate::names::Named;
+
+#[derive(Default)]
+pub struct Help {
+    /// The first line shown, where they do not all fit.
+    pub scroll: usize,
+}
+
+impl Behaviour for Help {
+    fn key(&mut self, pressed: Pressed, _: &mut Context) {
+        self.scroll = match pressed.code() {
+            Code::Up => self.scroll.saturating_sub(1),
+            Code::Down => (self.scroll + 1).min(Action::ALL.len()),
+            _ => self.scroll,
+        };
+    }
+}

@@ -1,0 +1,95 @@
+//! Before a match against a person: hosting, or joining.
+
+use super::{Behaviour, Versus};
+use crate::app::context::Go;
+use crate::app::input::{Code, Pressed};
+use crate::app::link::{Invitation, LinkEvent};
+use crate::app::task::Task;
+use crate::app::{Context, Order};
+use crate::versus::Peer;
+
+const LONGEST_LINE: usize = 300;
+
+pub enum Stage {
+    /// With the line to pass on, once the port is open.
+    Hosting(Option<Invitation>),
+    Typing { line: String, error: Option<String> },
+    Joining(Invitation),
+}
+
+pub struct Lobby {
+    pub stage: Stage,
+    link: Option<Task<LinkEvent>>,
+    /// Whether the invitation came from the command line, where a failure should be reported.
+    is_from_shell: bool,
+}
+
+impl Lobby {
+    pub fn hosting(context: &mut Context) -> Self {
+        Self { stage: Stage::Hosting(None), link: Some(context.ask(Order::Host)), is_from_shell: false }
+    }
+
+    pub fn asking() -> Self {
+        Self { stage: Stage::Typing { line: String::new(), error: None }, link: None, is_from_shell: false }
+    }
+
+    pub fn joining(invitation: Invitation, context: &mut Context) -> Self {
+        let link = Some(context.ask(|reporter| Order::Join(invitation.clone(), reporter)));
+        Self { stage: Stage::Joining(invitation), link, is_from_shell: true }
+    }
+
+    fn fail(&mut self, cause: String, context: &mut Context) {
+        match &self.stage {
+            _ if self.is_from_shell => context.fail(cause),
+            Stage::Joining(Invitation { address, code }) => self.stage = Stage::Typing { line: format!("{address} {code}"), error: Some(cause) },
+            Stage::Hosting(_) | Stage::Typing { .. } => {
+                context.notify(cause);
+                context.go(Go::Back);
+            }
+        }
+    }
+}
+
+impl Behaviour for Lobby {
+    fn key(&mut self, pressed: Pressed, context: &mut Context) {
+        let Stage::Typing { line, error } = &mut self.stage else { return };
+        match pressed.key.code {
+            Code::Esc => context.go(Go::Back),
+            // The kitty protocol names the key, not the character that Shift makes of it.
+            Code::Char(';') if pressed.key.shift => line.push(':'),
+            Code::Char(letter) if line.len() < LONGEST_LINE => line.push(letter),
+            Code::Backspace => _ = line.pop(),
+            Code::Enter => match Invitation::parse(line) {
+                Some(invitation) => *self = Self { is_from_shell: false, ..Self::joining(invitation, context) },
+                None => *error = Some("give the address, a space, and the code".into()),
+            },
+            _ => {}
+        }
+    }
+
+    fn takes_every_key(&self) -> bool {
+        matches!(self.stage, Stage::Typing { .. })
+    }
+
+    /// A friend may connect at any moment, and the match must then be on show.
+    fn may_be_covered(&self) -> bool {
+        false
+    }
+
+    fn wake(&mut self, context: &mut Context) {
+        while let Some(event) = self.link.as_ref().and_then(Task::poll) {
+            match event {
+                LinkEvent::Listening(invitation) => self.stage = Stage::Hosting(Some(invitation)),
+                LinkEvent::Notice(text) => context.notify(text),
+                LinkEvent::Failed(cause) => self.fail(cause, context),
+                LinkEvent::Connected(connection) => {
+                    let Some(link) = self.link.take() else { return };
+                    let peer = if matches!(self.stage, Stage::Hosting(_)) { Peer::new } else { Peer::guest };
+                    let versus = Versus::against_person(peer(connection.seed), link, connection);
+                    context.start(versus);
+                }
+                LinkEvent::Heard { .. } | LinkEvent::Dropped { .. } => {}
+            }
+        }
+    }
+}
