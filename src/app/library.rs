@@ -24,6 +24,8 @@ pub struct Record {
 pub struct Listing {
     pub records: Vec<Record>,
     pub faults: Vec<String>,
+    /// What `resume` would go on with.
+    pub latest_unfinished: Option<Category>,
 }
 
 /// What a new game wants to know of the old ones.
