@@ -1,1 +1,5 @@
-fn main(){}
+//! The `tetroid` program.
+
+fn main() -> std::process::ExitCode {
+    tetroid::main()
+}

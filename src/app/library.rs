@@ -11,6 +11,9 @@ use crate::formats::time::{Timestamp, minutes, precise};
 use crate::game::{Millis, Mode, Ranking, Status};
 use crate::tumble::DEFAULT_SIZE;
 
+/// Of a game's file.
+pub const EXTENSION: &str = "tetroid";
+
 #[derive(Clone, Debug)]
 pub struct Record {
     pub path: PathBuf,
@@ -60,6 +63,11 @@ pub struct Blunder {
 impl Record {
     pub fn category(&self) -> Category {
         self.header.game.category()
+    }
+
+    /// Its name in the data folder.
+    pub fn file(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     pub fn is_finished(&self) -> bool {
@@ -120,11 +128,15 @@ impl Record {
         }
     }
 
+    pub fn marks(&self) -> impl Iterator<Item = &'static str> {
+        let custom = self.header.game.setup().filter(|setup| setup.is_custom()).map(|_| "custom");
+        custom.into_iter().chain(self.summary.marks.names())
+    }
+
     /// Why it is not in the rankings, if it is not.
     pub fn remarks(&self) -> String {
         let unfinished = (!self.is_finished()).then_some("unfinished");
-        let custom = self.header.game.setup().filter(|setup| setup.is_custom()).map(|_| "custom");
-        unfinished.into_iter().chain(custom).chain(self.summary.marks.names()).collect::<Vec<_>>().join(", ")
+        unfinished.into_iter().chain(self.marks()).collect::<Vec<_>>().join(", ")
     }
 }
 

@@ -79,7 +79,7 @@ impl App {
     }
 
     fn wake(&mut self) {
-        for input in self.assembler.take_overdue(self.context.now) {
+        if let Some(input) = self.assembler.take_overdue(self.context.now) {
             self.handle(input);
         }
         self.screens.iter_mut().for_each(|screen| screen.wake(&mut self.context));

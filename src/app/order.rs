@@ -27,7 +27,8 @@ pub enum Order {
     Append { file: String, bytes: Vec<u8> },
     /// Let other copies of the program have the file.
     Close { file: String },
-    Survey { category: Category, today: Timestamp, reply: Reporter<Survey> },
+    /// Look through all games but the one in this file.
+    Survey { category: Category, today: Timestamp, file: String, reply: Reporter<Survey> },
     List(Reporter<Listing>),
     Open(PathBuf, Answer<Opened>),
     /// Take up this unfinished game, or the latest.

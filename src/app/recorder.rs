@@ -1,6 +1,6 @@
 //! Stores a game as it is played.
 
-use super::library::Resumed;
+use super::library::{EXTENSION, Resumed};
 use super::{Context, Order};
 use crate::formats::header::{Game, Header};
 use crate::formats::recording::Writer;
@@ -8,8 +8,6 @@ use crate::formats::summary::{Mark, Marks, Summary};
 use crate::game::Side;
 use crate::names::Named;
 use crate::timing::Step;
-
-pub const EXTENSION: &str = "tetroid";
 
 pub struct Recorder {
     pub header: Header,

@@ -64,10 +64,6 @@ impl Review {
         self.moves().filter(|reviewed| reviewed.judgement.grade.is_turning_point()).map(|reviewed| reviewed.piece)
     }
 
-    pub fn count(&self, grade: Grade) -> usize {
-        self.moves().filter(|reviewed| reviewed.judgement.grade == grade).count()
-    }
-
     /// The kind of fault that lost the most in all.
     pub fn costliest_habit(&self) -> Option<&'static str> {
         let mut losses = BTreeMap::new();

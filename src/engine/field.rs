@@ -7,6 +7,9 @@ pub const COLUMNS: usize = WIDTH as usize;
 /// The engine sees this many rows. Above them it takes everything to be blocked.
 pub const ROWS: i32 = u32::BITS as i32;
 
+/// Over a stack this high every piece still fits in every facing, so the engine is exact.
+pub const TALLEST_STACK: i32 = ROWS - 4;
+
 /// Bit `y` of column `x` is set where there is a block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Field(pub [u32; COLUMNS]);

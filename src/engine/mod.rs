@@ -19,7 +19,7 @@ mod weights;
 mod tests;
 
 pub(crate) use shape::{Shape, best_slot};
-pub(crate) use field::Field;
+pub(crate) use field::{Field, TALLEST_STACK};
 pub(crate) use perft::perft;
 pub(crate) use position::Position;
 pub use position::{Placement, placements};

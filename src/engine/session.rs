@@ -24,6 +24,12 @@ impl Session {
         Position { bag, ..Position::at_spawn(self.field, self.held, queue, self.streak) }
     }
 
+    /// The new pieces that would make this the later game, if nothing else differs.
+    pub fn pieces_until<'a>(&self, later: &'a Self) -> Option<&'a [Tetromino]> {
+        let is_same = (self.field, self.held, self.streak) == (later.field, later.held, later.streak);
+        later.queue.strip_prefix(&self.queue[..]).filter(|_| is_same)
+    }
+
     pub fn add_piece(&mut self, kind: Tetromino) {
         self.queue.push(kind);
         if let Some(bag) = &mut self.bag {

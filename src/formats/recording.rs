@@ -90,7 +90,7 @@ impl Recording {
         self.steps[Side::Home as usize].iter().map(turn).collect()
     }
 
-    fn summary(&self) -> Summary {
+    pub fn summary(&self) -> Summary {
         match &self.header.game {
             Game::Solo(setup) | Game::Round { setup, .. } => {
                 let steps = self.steps[Side::Home as usize].iter().copied();

@@ -3,6 +3,7 @@
 use super::blocks::SUMMARY_LENGTH;
 use crate::game::{GameState, Millis, Status};
 use crate::names::{Named, named};
+use crate::timing::per_second;
 use crate::tumble::Tray;
 
 named! {
@@ -71,7 +72,7 @@ impl Summary {
     }
 
     pub fn pieces_a_second(&self) -> f64 {
-        if self.time == 0 { 0.0 } else { f64::from(self.pieces) * 1000.0 / self.time as f64 }
+        per_second(self.pieces, self.time)
     }
 
     pub fn to_bytes(self) -> Vec<u8> {

@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::board_text::symbol;
 use super::centre::{centre_of, centred_at};
-use crate::engine::{Field, Placement};
+use crate::engine::{Field, Placement, Session};
 use crate::game::{Cell, GameState, Orientation, Spin, Streak, Tetromino, WIDTH};
 use crate::names::by_name;
 
 const ROWS: usize = 40;
+/// In bytes, in either direction.
+pub const LONGEST_LINE: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -64,15 +66,15 @@ pub struct MoveInfo {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Start {
-    pub hold: Option<Letter>,
-    pub queue: Vec<Letter>,
+    hold: Option<Letter>,
+    queue: Vec<Letter>,
     #[serde(default)]
     combo: u32,
     #[serde(default)]
     back_to_back: bool,
     board: Vec<[Option<String>; WIDTH as usize]>,
     #[serde(default)]
-    pub randomizer: Randomizer,
+    randomizer: Randomizer,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -112,17 +114,23 @@ impl Start {
         }
     }
 
-    /// The board's lowest 32 rows, which is what the engine sees.
-    pub fn field(&self) -> Field {
+    /// With the board's lowest 32 rows, which is what the engine sees.
+    pub fn session(&self) -> Session {
         let mut field = Field::default();
         for (y, row) in (0..u32::BITS).zip(&self.board) {
             field.0.iter_mut().zip(row).for_each(|(column, cell)| *column |= u32::from(cell.is_some()) << y);
         }
-        field
-    }
-
-    pub fn streak(&self) -> Streak {
-        Streak { clears_in_a_row: self.combo, last_was_hard: self.back_to_back }
+        let pieces = |letters: &[Letter]| letters.iter().map(|letter| letter.0).collect();
+        Session {
+            field,
+            held: self.hold.map(|letter| letter.0),
+            queue: pieces(&self.queue),
+            streak: Streak { clears_in_a_row: self.combo, last_was_hard: self.back_to_back },
+            bag: match &self.randomizer {
+                Randomizer::SevenBag { bag_state } => Some(pieces(bag_state)),
+                Randomizer::Unknown => None,
+            },
+        }
     }
 }
 

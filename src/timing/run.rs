@@ -1,6 +1,6 @@
 //! A game with its timers: what is due next, and when.
 
-use super::Millis;
+use super::{Millis, per_second};
 use crate::game::{Clear, Event, GameState, Hazard, LockResets, Locking, Piece, update};
 
 /// How a key came to send an event. It never changes the game; the coach counts presses by it.
@@ -71,6 +71,10 @@ cleared_at: 0,
         };
         run.watch_for_rest(false);
         run
+    }
+
+    pub fn pieces_a_second(&self) -> f64 {
+        per_second(self.state.pieces(), self.time)
     }
 
     /// What happens next if no key is pressed.

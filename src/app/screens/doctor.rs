@@ -10,9 +10,19 @@ const KEYS_SHOWN: usize = 6;
 pub struct Doctor {
     /// The latest first.
     pub keys: Vec<Key>,
+    leaves_a_report: bool,
 }
 
 impl Doctor {
+    /// One that leaves its findings in the shell, to paste into a bug report.
+    pub fn leaving_a_report() -> Self {
+        Self { leaves_a_report: true, ..Self::default() }
+    }
+
+    pub fn report(findings: &[(&str, String)]) -> String {
+        findings.iter().map(|(label, text)| format!("{label:<9} {text}")).collect::<Vec<_>>().join("\n")
+    }
+
     pub fn findings(&self, context: &Context) -> Vec<(&'static str, String)> {
         let releases = match (context.has_releases, self.keys.len()) {
             (true, _) => "reported: DAS, ARR and soft-drop speed apply",
@@ -28,5 +38,11 @@ impl Behaviour for Doctor {
     fn overhear(&mut self, key: Key) {
         self.keys.insert(0, key);
         self.keys.truncate(KEYS_SHOWN);
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        if self.leaves_a_report {
+            context.keepsakes.push(Self::report(&self.findings(context)));
+        }
     }
 }

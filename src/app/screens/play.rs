@@ -31,6 +31,10 @@ pub enum Seeding {
 }
 
 impl Seeding {
+    pub fn of(seed: Option<u64>) -> Self {
+        seed.map_or(Self::Fresh, |_| Self::Chosen)
+    }
+
     pub fn apply(self, setup: Setup, context: &mut Context) -> Setup {
         match (self, setup.mode) {
             (Self::Chosen, _) => setup,
@@ -89,7 +93,7 @@ impl Play {
             tutor: Tutor::new(setup.mode, history.state()),
             clock: Clock::stopped_at(time),
             survey: Survey::default(),
-            surveying: Some(context.ask(|reply| Order::Survey { category, today, reply })),
+            surveying: Some(context.ask(|reply| Order::Survey { category, today, file: recorder.file.clone(), reply })),
             mentions_unfinished: false,
             last_key: (time, history.pieces()),
             ended_at: 0,

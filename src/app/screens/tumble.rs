@@ -20,6 +20,10 @@ impl Tumble {
         Self { puzzle: None, dealing: Some(context.compute(move || Deal::new(seed, size))), is_chosen }
     }
 
+    pub fn of_board(deal: Deal, context: &mut Context) -> Self {
+        Self::showing(Puzzle::playing(deal, true, context))
+    }
+
     pub fn showing(puzzle: Puzzle) -> Self {
         Self { puzzle: Some(puzzle), dealing: None, is_chosen: false }
     }

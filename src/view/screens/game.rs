@@ -8,7 +8,7 @@ use crate::engine::Route;
 use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise};
 use crate::game::{GameState, Hazard, Millis, Status};
-use crate::timing::Clock;
+use crate::timing::{Clock, per_second};
 use crate::view::page::{Area, Page, Span, Tone};
 use crate::view::table::{Seat, Stat, clear_names, solo, stat};
 
@@ -47,7 +47,7 @@ pub fn play(play: &Play, page: &mut Page) {
 fn figures(state: &GameState, time: Millis, is_timed: bool) -> Vec<Stat> {
     let rules = state.rules();
     let shown_time = rules.time_goal.map_or(time, |goal| goal.saturating_sub(time));
-    let speed = if time == 0 { 0.0 } else { f64::from(state.pieces()) * 1000.0 / time as f64 };
+    let speed = per_second(state.pieces(), time);
     let figures = [
         state.lines_left().map(|left| stat("TO GO", left)),
         (rules.hazard == Hazard::Walls).then(|| stat("COMBO", state.best_combo())),

@@ -39,7 +39,7 @@ fn tone_of(grade: Grade) -> Tone {
 /// Returns the line below it.
 fn summary(screen: &ReviewScreen, area: Area, is_roomy: bool, page: &mut Page) -> i32 {
     let (notes, run) = (screen.review.notes(), screen.history.run());
-    let speed = screen.history.pieces() as f64 * 1000.0 / run.time.max(1) as f64;
+    let speed = run.pieces_a_second();
     let figures = [
         ("accuracy ", format!("{:.0}%", notes.accuracy)),
         ("  finesse ", format!("{:.0}%", notes.finesse)),

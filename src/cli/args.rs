@@ -1,0 +1,279 @@
+//! Every command and flag. Help, completions and the man page all come from these.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use super::values::{self, Pieces};
+use crate::coach::drill::Kind;
+use crate::engine::MAX_LINES;
+use crate::formats::header::{Category, parse_lock_resets};
+use crate::game::{Board, Kicks, LockResets, Mode, Randomizer, Setup, Tetromino};
+use crate::runtime::net::EVERY_INTERFACE;
+use crate::tumble::{DEFAULT_SIZE, SIZES, Tray};
+use crate::versus::Level;
+
+/// A falling-block game for the terminal.
+///
+/// With no command it plays marathon at once: the arrows move and turn, Space drops, ? shows the
+/// keys, M opens the menu and Esc quits.
+#[derive(Parser)]
+#[command(name = "tetroid", version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub game: GameOptions,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a mode
+    Play {
+        #[arg(default_value = "marathon", value_parser = values::mode(), ignore_case = true)]
+        mode: Mode,
+        #[command(flatten)]
+        game: GameOptions,
+    },
+    /// Go on with the latest unfinished game
+    Resume,
+    /// Play the puzzle where you turn the board
+    Tumble(TumbleOptions),
+    /// Play against a bot
+    Versus {
+        /// The built-in bot's strength, from 1 to 10
+        #[arg(long, value_name = "LEVEL", default_value_t = Level::DEFAULT, value_parser = values::level, conflicts_with = "engine")]
+        bot: Level,
+        #[command(flatten)]
+        engine: EngineOptions,
+        /// The same seed gives the same pieces
+        #[arg(long, value_name = "N", value_parser = values::seed)]
+        seed: Option<u64>,
+    },
+    /// Wait for a friend to join a match
+    Host {
+        /// Where to listen: an address, a port, or both
+        #[arg(long, value_name = "ADDRESS", default_value_t = EVERY_INTERFACE, value_parser = values::address)]
+        bind: SocketAddr,
+        /// What your friend sees you as [default: your login]
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// Join a friend's match, with the address and code that they pass on
+    Join {
+        /// Such as 192.0.2.7:7438
+        address: String,
+        /// The twelve characters after the address
+        code: String,
+        /// What your friend sees you as [default: your login]
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// Practise with exercises
+    Drill {
+        #[arg(default_value = "finesse", value_parser = values::named::<Kind>(), ignore_case = true)]
+        kind: Kind,
+        /// The same seed gives the same exercises
+        #[arg(long, value_name = "N", value_parser = values::seed)]
+        seed: Option<u64>,
+    },
+    /// List stored games
+    Records {
+        #[arg(value_parser = values::named::<Category>(), ignore_case = true)]
+        mode: Option<Category>,
+        /// Print them as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Watch a stored game
+    Replay {
+        /// A game's file, or "last"
+        #[arg(value_name = "FILE|last")]
+        game: PathBuf,
+        /// Print its last state as JSON instead
+        #[arg(long)]
+        json: bool,
+    },
+    /// Have the coach judge a stored game
+    Review {
+        /// A game's file, or "last"
+        #[arg(value_name = "FILE|last")]
+        game: PathBuf,
+        /// Print the review as JSON instead
+        #[arg(long)]
+        json: bool,
+    },
+    /// Watch a bot play
+    Watch {
+        #[arg(default_value = "marathon", value_parser = values::mode(), ignore_case = true)]
+        mode: Mode,
+        #[command(flatten)]
+        engine: EngineOptions,
+        #[command(flatten)]
+        game: GameOptions,
+    },
+    /// Find a perfect clear, or the chance of one
+    Solve(SolveOptions),
+    /// Read and write the strings in which players share boards
+    #[command(subcommand)]
+    Fumen(FumenCommand),
+    /// Apply events to a game with no terminal, and print its state as JSON
+    Simulate {
+        #[arg(default_value = "marathon", value_parser = values::mode(), ignore_case = true)]
+        mode: Mode,
+        /// Any of: left right cw ccw flip down drop hold tick lock pause [default: standard input]
+        #[arg(long, value_name = "TEXT")]
+        events: Option<String>,
+        #[command(flatten)]
+        game: GameOptions,
+    },
+    /// Count the ways to place some pieces in order
+    Perft {
+        /// Such as IOLJS
+        #[arg(value_parser = values::pieces)]
+        pieces: Pieces,
+        /// Rows from the top down joined by /, a file of rows, or a fumen
+        #[arg(long, value_name = "B", value_parser = values::board)]
+        board: Option<Board>,
+    },
+    /// Be a Tetris Bot Protocol bot on standard input and output
+    Bot,
+    /// Play the built-in bot against another, with no terminal
+    Duel(DuelOptions),
+    /// Print the settings in force, as a file to start from
+    Config,
+    /// Show what this terminal supports, what a key sends, and where files are kept
+    Doctor,
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
+    /// The maintainers' tools
+    #[cfg(feature = "workshop")]
+    #[command(subcommand)]
+    Workshop(crate::workshop::Job),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Custom game (stored, but not ranked)")]
+pub struct GameOptions {
+    /// The same seed gives the same game on every machine
+    #[arg(long, value_name = "N", value_parser = values::seed)]
+    pub seed: Option<u64>,
+    /// The starting level
+    #[arg(long, value_name = "N", value_parser = values::number(1..=Setup::MAX_LEVEL))]
+    pub level: Option<u32>,
+    /// The first pieces, such as TIO
+    #[arg(long, value_name = "PIECES", value_parser = values::pieces)]
+    pub queue: Option<Pieces>,
+    /// Rows from the top down joined by /, a file of rows, or a fumen
+    #[arg(long, value_name = "B", value_parser = values::board)]
+    pub board: Option<Board>,
+    /// Win by clearing so many lines
+    #[arg(long, value_name = "N", value_parser = values::number(1..=1_000_000_u32))]
+    pub lines: Option<u32>,
+    /// Win by lasting so many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = values::number(1..=86_400_u32))]
+    pub time: Option<u32>,
+    /// How many of the next pieces are shown
+    #[arg(long, value_name = "N", value_parser = values::number(0..=Setup::MAX_PREVIEWS))]
+    pub previews: Option<u8>,
+    /// Play without hold
+    #[arg(long)]
+    pub no_hold: bool,
+    /// Do not show where the piece will land
+    #[arg(long)]
+    pub no_ghost: bool,
+    /// How pieces are chosen
+    #[arg(long, value_parser = values::named::<Randomizer>(), ignore_case = true)]
+    pub randomizer: Option<Randomizer>,
+    /// What happens to a turn that does not fit
+    #[arg(long, value_parser = values::named::<Kicks>(), ignore_case = true)]
+    pub kicks: Option<Kicks>,
+    /// How often a move may restart the lock delay
+    #[arg(long, value_name = "N|unlimited", value_parser = parse_lock_resets)]
+    pub lock_resets: Option<LockResets>,
+}
+
+#[derive(Args)]
+pub struct EngineOptions {
+    /// A Tetris Bot Protocol bot to run in place of the built-in one
+    #[arg(long, value_name = "COMMAND")]
+    pub engine: Option<String>,
+}
+
+#[derive(Args)]
+pub struct TumbleOptions {
+    /// The same seed and size give the same board
+    #[arg(long, value_name = "N", value_parser = values::seed)]
+    pub seed: Option<u64>,
+    /// The side of the board
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SIZE, value_parser = values::number(SIZES))]
+    pub size: usize,
+    /// Rows from the top down joined by /, or a file of them: 0 is empty, 1 to 4 blocks, a to d crushers
+    #[arg(long, value_name = "B", value_parser = values::tray, conflicts_with_all = ["seed", "size"])]
+    pub board: Option<Tray>,
+    /// Play in plain text: type l, r or exit
+    #[arg(long, conflicts_with = "solve")]
+    pub plain: bool,
+    /// Print the turns that solve it
+    #[arg(long)]
+    pub solve: bool,
+}
+
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("pieces").required(true))]
+pub struct SolveOptions {
+    /// Rows from the top down joined by /, a file of rows, or a fumen [default: empty]
+    #[arg(long, value_name = "B", value_parser = values::board)]
+    pub board: Option<Board>,
+    /// The pieces in order, such as TILJSZO
+    #[arg(long, value_name = "PIECES", value_parser = values::pieces, group = "pieces")]
+    pub queue: Option<Pieces>,
+    /// Try every order of so many different pieces
+    #[arg(long, value_name = "N", value_parser = values::number(1..=7_usize), group = "pieces")]
+    pub any: Option<usize>,
+    /// The piece in hold
+    #[arg(long, value_name = "P", value_parser = values::piece)]
+    pub hold: Option<Tetromino>,
+    /// The height to clear [default: the least that works]
+    #[arg(long, value_name = "N", value_parser = values::number(1..=MAX_LINES))]
+    pub lines: Option<u32>,
+    /// Print the answer as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum FumenCommand {
+    /// Print the pages of a fumen as JSON
+    Decode {
+        /// A v115 string, or a link that holds one
+        text: String,
+    },
+    /// Print a stored game as a fumen, a page a piece
+    Encode {
+        /// A game's file, or "last"
+        #[arg(value_name = "FILE|last")]
+        game: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub struct DuelOptions {
+    #[command(flatten)]
+    pub engine: EngineOptions,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = values::number(1..=1_000_000_u32))]
+    pub games: u32,
+    /// The milliseconds that each bot has for each piece
+    #[arg(long, value_name = "MS", default_value_t = 20, value_parser = values::number(1..=60_000_u64))]
+    pub think: u64,
+    /// The seed of the first game; each later one adds 1
+    #[arg(long, value_name = "N", value_parser = values::seed)]
+    pub seed: Option<u64>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}

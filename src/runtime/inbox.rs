@@ -1,0 +1,83 @@
+//! The real sources: one channel that every thread posts to, and the machine's clocks.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::event_loop::Sources;
+use super::wall_clock;
+use crate::app::input::Input;
+use crate::app::{Now, Waker};
+use crate::timing::Millis;
+
+/// A paste waits in the terminal, not in memory.
+const CAPACITY: usize = 512;
+
+pub struct Inbox {
+    inputs: Receiver<Input>,
+    started: Instant,
+}
+
+#[derive(Clone)]
+pub struct Post(SyncSender<Input>);
+
+impl Inbox {
+    pub fn new() -> (Self, Post) {
+        let (sender, inputs) = sync_channel(CAPACITY);
+        (Self { inputs, started: Instant::now() }, Post(sender))
+    }
+}
+
+impl Sources for Inbox {
+    fn wait(&mut self, deadline: Option<Millis>) -> Option<Input> {
+        match deadline {
+            Some(deadline) => self.inputs.recv_timeout(Duration::from_millis(deadline).saturating_sub(self.started.elapsed())).ok(),
+            None => self.inputs.recv().ok(),
+        }
+    }
+
+    fn poll(&mut self) -> Option<Input> {
+        self.inputs.try_recv().ok()
+    }
+
+    fn now(&self) -> Now {
+        Now { elapsed: self.started.elapsed().as_millis() as Millis, wall: wall_clock() }
+    }
+}
+
+impl Post {
+    /// Waits for room, so it is not for the loop's own thread. False once the loop has ended.
+    pub fn send(&self, input: Input) -> bool {
+        self.0.send(input).is_ok()
+    }
+
+    /// Never waits. The input is dropped if the inbox is full.
+    pub fn offer(&self, input: Input) {
+        let _ = self.0.try_send(input);
+    }
+
+    /// A full inbox wakes the loop by itself, so nothing is missed.
+    pub fn waker(&self) -> Waker {
+        let post = self.clone();
+        Arc::new(move || post.offer(Input::Progress))
+    }
+
+    /// Starts a thread. If it dies, the program stores its game and ends, rather than waits for ever.
+    pub fn spawn(&self, work: impl FnOnce(&Self) + Send + 'static) {
+        let guard = Guard(self.clone());
+        if let Err(error) = thread::Builder::new().spawn(move || work(&{ guard }.0)) {
+            self.offer(Input::Failure(format!("cannot start a thread: {error}")));
+        }
+    }
+}
+
+struct Guard(Post);
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.send(Input::Failure("a part of the program stopped unexpectedly".into()));
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! All that touches the world: the loop and its sources, the terminal, files, sockets and children.
+
+pub mod bot_server;
+pub mod children;
+pub mod engine;
+mod event_loop;
+pub mod files;
+mod inbox;
+mod keys;
+mod lines;
+pub mod net;
+pub mod parallel;
+mod services;
+pub mod settings_file;
+mod signals;
+pub mod store;
+mod study;
+pub mod terminal;
+
+#[cfg(any(test, feature = "workshop"))]
+pub mod script;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+pub use lines::read_line;
+pub use services::Services;
+pub use signals::exit_on_signal;
+pub use study::review;
+
+use crate::app::screens::Screen;
+use crate::app::settings::Settings;
+use crate::app::{App, Context};
+use crate::formats::time::Timestamp;
+use crate::engine::{Budget, Position, Verdict, Weights, search};
+use crate::game::GameState;
+use crate::view;
+use event_loop::Sources;
+use inbox::Inbox;
+use terminal::Terminal;
+
+/// Takes over the terminal and runs the app from its first screen until it ends.
+pub fn interact(settings: Settings, mut services: Services, first: impl FnOnce(&mut Context) -> Screen) -> io::Result<Context> {
+    let (mut inbox, post) = Inbox::new();
+    signals::forward(&post)?;
+    let mut terminal = Terminal::enter()?;
+    keys::forward(&post);
+
+    let mut context = Context::new(settings, terminal::size(), inbox.now(), entropy(), post.waker());
+    context.facts = services.facts();
+    let abilities = terminal::abilities();
+    let app = event_loop::run(App::new(context, first), &mut inbox, |app, orders| {
+        // Orders first: a game is stored even if the terminal never takes another byte.
+        orders.into_iter().for_each(|order| services.carry_out(order, &mut terminal, &post));
+        app.screen().map_or(Ok(()), |_| terminal.show(view::draw(app, abilities)))
+    });
+    drop(terminal);
+    services.finish();
+    Ok(app.context)
+}
+
+/// The built-in bot's verdict, from about so much time.
+pub fn think_for(time: Duration, state: &GameState) -> Verdict {
+    /// More than a fast machine manages, so that the clock is what ends the search.
+    const POSITIONS_A_MILLISECOND: u64 = 12_000;
+    let started = Instant::now();
+    let clock = || started.elapsed().div_duration_f64(time);
+    search(&Position::of(state), &Weights::ATTACK, Budget { positions: POSITIONS_A_MILLISECOND * time.as_millis() as u64, clock: &clock })
+}
+
+pub fn wall_clock() -> Timestamp {
+    Timestamp(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64))
+}
+
+/// A seed that differs from run to run. It need not be secret.
+pub fn entropy() -> u64 {
+    getrandom::u64().unwrap_or_else(|_| wall_clock().0 ^ u64::from(std::process::id()) << 40)
+}

@@ -1,0 +1,25 @@
+//! Signals and job control, where there are such things.
+
+#[cfg(unix)]
+mod unix;
+#[cfg(unix)]
+pub use unix::{exit_on_signal, forward, is_in_foreground, stop_until_continued, suspend_job};
+
+#[cfg(not(unix))]
+pub use elsewhere::{exit_on_signal, forward, is_in_foreground, stop_until_continued, suspend_job};
+
+/// On Windows Ctrl-C is a key while the game runs, and the console ends a child along with its parent.
+#[cfg(not(unix))]
+mod elsewhere {
+    use std::io;
+
+    pub fn forward(_: &crate::runtime::inbox::Post) -> io::Result<()> { Ok(()) }
+
+    pub fn exit_on_signal() -> io::Result<()> { Ok(()) }
+
+    pub fn suspend_job() {}
+
+    pub fn stop_until_continued() {}
+
+    pub fn is_in_foreground() -> bool { true }
+}
