@@ -115,6 +115,11 @@ keepsakes: Vec::new(),
         self.notice.as_ref().filter(|(_, until)| self.now < *until).map(|(text, _)| text.as_str())
     }
 
+    /// A notice is about the screen that it came on, unless it came with the move to the next.
+    pub(super) fn dismiss_old_notice(&mut self) {
+        self.notice.take_if(|(_, until)| *until < self.now + NOTICE_LASTS);
+    }
+
     pub fn fail(&mut self, cause: String) {
         self.failure.get_or_insert(cause);
         self.go(Go::Quit);

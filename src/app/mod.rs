@@ -154,6 +154,7 @@ impl App {
     /// Follows where the screens asked to go, and stops play that cannot be seen.
     fn settle(&mut self) {
         while let Some(go) = self.context.take_destination() {
+            self.context.dismiss_old_notice();
             let depth = self.screens.len();
             let (keep, next) = match go {
                 Go::Back => (depth.saturating_sub(1), None),

@@ -107,8 +107,8 @@ impl<const KIND: usize, const WORDS: usize, const FLIPS: bool> Flood<KIND, WORDS
                 Grid::rectangle(COLUMNS - (high.x - low.x) as usize, ROWS - (high.y - low.y))
             };
             unrolled!(CELL in [0, 1, 2, 3] {
-                let (dx, dy) = const { cell_offset(Self::KIND, FACING, CELL) };
-                fits[FACING] = fits[FACING] & !blocks.moved(-dx, -dy);
+                let offset = const { cell_offset(Self::KIND, FACING, CELL) };
+                fits[FACING] = clear_of(blocks, offset, fits[FACING]);
             });
         });
         fits
@@ -203,15 +203,26 @@ impl<const KIND: usize, const WORDS: usize, const FLIPS: bool> Flood<KIND, WORDS
     }
 }
 
+// These three are used thousands of times. Inlining them would add half a minute to a debug build.
+
+/// The positions at which the cell at this offset meets no block.
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn clear_of<const WORDS: usize>(blocks: Grid<WORDS>, (dx, dy): (i32, i32), positions: Grid<WORDS>) -> Grid<WORDS> {
+    positions & !blocks.moved(-dx, -dy)
+}
+
 /// Takes out the positions that this kick suits, and returns where it puts them.
-#[inline(always)]
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn kick<const WORDS: usize>(unturned: &mut Grid<WORDS>, (dx, dy): (i32, i32), fits: Grid<WORDS>) -> Grid<WORDS> {
     let arrived = unturned.moved(dx, dy) & fits;
     *unturned = *unturned ^ arrived.moved(-dx, -dy);
     arrived
 }
 
-#[inline(always)]
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn one_step<const WORDS: usize>(from: Grid<WORDS>) -> Grid<WORDS> {
     from.moved(-1, 0) | from.moved(1, 0) | from.moved(0, -1)
 }

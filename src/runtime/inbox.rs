@@ -20,12 +20,22 @@ pub struct Inbox {
 }
 
 #[derive(Clone)]
-pub struct Post(SyncSender<Input>);
+pub struct Post {
+ sender: SyncSender<Input>,
+ /// Whether work gets a thread of its own, or is done on the spot.
+ uses_threads: bool,
+}
 
 impl Inbox {
     pub fn new() -> (Self, Post) {
         let (sender, inputs) = sync_channel(CAPACITY);
-        (Self { inputs, started: Instant::now() }, Post(sender))
+        (Self { inputs, started: Instant::now() }, Post { sender, uses_threads: true })
+    }
+
+    #[cfg(any(test, feature = "workshop"))]
+    pub fn without_threads() -> (Self, Post) {
+        let (inbox, post) = Self::new();
+        (inbox, Post { uses_threads: false, ..post })
     }
 }
 
@@ -49,12 +59,12 @@ impl Sources for Inbox {
 impl Post {
     /// Waits for room, so it is not for the loop's own thread. False once the loop has ended.
     pub fn send(&self, input: Input) -> bool {
-        self.0.send(input).is_ok()
+        self.sender.send(input).is_ok()
     }
 
     /// Never waits. The input is dropped if the inbox is full.
     pub fn offer(&self, input: Input) {
-        let _ = self.0.try_send(input);
+        let _ = self.sender.try_send(input);
     }
 
     /// A full inbox wakes the loop by itself, so nothing is missed.
@@ -65,6 +75,9 @@ impl Post {
 
     /// Starts a thread. If it dies, the program stores its game and ends, rather than waits for ever.
     pub fn spawn(&self, work: impl FnOnce(&Self) + Send + 'static) {
+        if !self.uses_threads {
+ return work(self);
+ }
         let guard = Guard(self.clone());
         if let Err(error) = thread::Builder::new().spawn(move || work(&{ guard }.0)) {
             self.offer(Input::Failure(format!("cannot start a thread: {error}")));

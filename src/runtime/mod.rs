@@ -18,6 +18,8 @@ mod study;
 pub mod terminal;
 
 #[cfg(any(test, feature = "workshop"))]
+pub mod monkey;
+#[cfg(any(test, feature = "workshop"))]
 pub mod script;
 #[cfg(test)]
 mod tests;
@@ -32,7 +34,8 @@ pub use study::review;
 
 use crate::app::screens::Screen;
 use crate::app::settings::Settings;
-use crate::app::{App, Context};
+use crate::app::input::Input;
+use crate::app::{App, Context, Order};
 use crate::formats::time::Timestamp;
 use crate::engine::{Budget, Position, Verdict, Weights, search};
 use crate::game::GameState;
@@ -53,7 +56,13 @@ pub fn interact(settings: Settings, mut services: Services, first: impl FnOnce(&
     let abilities = terminal::abilities();
     let app = event_loop::run(App::new(context, first), &mut inbox, |app, orders| {
         // Orders first: a game is stored even if the terminal never takes another byte.
-        orders.into_iter().for_each(|order| services.carry_out(order, &mut terminal, &post));
+        for order in orders {
+            match order {
+                Order::Suspend => terminal.suspend(),
+                Order::RetakeTerminal => post.offer(Input::Resize(terminal.retake())),
+                order => services.carry_out(order, &post),
+            }
+        }
         app.screen().map_or(Ok(()), |_| terminal.show(view::draw(app, abilities)))
     });
     drop(terminal);

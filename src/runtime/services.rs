@@ -1,12 +1,13 @@
 //! Carries out the app's orders.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::engine::Engine;
 use super::inbox::Post;
 use super::net::Network;
 use super::store::{Archive, Journal};
-use super::terminal::{self, Terminal};
+use super::terminal;
 use super::{children, files, parallel, settings_file, study};
 use crate::app::Order;
 use crate::app::input::Input;
@@ -21,7 +22,11 @@ pub struct Services {
 
 impl Services {
     pub fn new() -> Self {
-        let archive = Archive::new(files::data_folder());
+        Self::storing_in(files::data_folder())
+    }
+
+    pub fn storing_in(folder: Option<PathBuf>) -> Self {
+        let archive = Archive::new(folder);
         Self { journal: Journal::new(archive.clone()), archive, network: Network::default(), engine: None }
     }
 
@@ -34,7 +39,7 @@ impl Services {
     pub fn facts(&self) -> Vec<(&'static str, String)> {
         let abilities = terminal::abilities();
         let variables = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LANG"].map(|name| Some(format!("{name}={}", terminal::variable(name)?)));
-        let place = |path: Option<std::path::PathBuf>| path.map_or_else(|| "nowhere: there is no home folder".into(), |path| path.display().to_string());
+        let place = |path: Option<PathBuf>| path.map_or_else(|| "nowhere: there is no home folder".into(), |path| path.display().to_string());
         vec![
             ("colours", abilities.depth.name().into()),
             ("glyphs", (if abilities.has_unicode { "unicode" } else { "ascii" }).into()),
@@ -45,7 +50,7 @@ impl Services {
     }
 
     /// Whatever may take long goes to a thread. A small write does not: it must be done before the next.
-    pub(super) fn carry_out(&mut self, order: Order, terminal: &mut Terminal, post: &Post) {
+    pub(super) fn carry_out(&mut self, order: Order, post: &Post) {
         let archive = self.archive.clone();
         let tell = |what: &str, done: Result<(), String>| done.unwrap_or_else(|cause| post.offer(Input::Notice(format!("{what}: {cause}"))));
         match order {
@@ -71,11 +76,8 @@ impl Services {
             Order::Host(reporter) => self.network.host(reporter, post),
             Order::Join(invitation, reporter) => self.network.join(invitation, reporter, post),
 
-            Order::Suspend => terminal.suspend(),
-            Order::RetakeTerminal => {
-                terminal.retake();
-                post.offer(Input::Resize(terminal::size()));
-            }
+            // These are for whoever has the terminal.
+            Order::Suspend | Order::RetakeTerminal => {}
         }
     }
 

@@ -10,11 +10,12 @@ use super::signals;
 use crate::app::Size;
 use crate::view::{Abilities, Canvas, Depth, write_changes};
 
-/// The other screen, no cursor, no wrapping, focus reports, and then kitty keyboard flags 1, 2 and 8.
+/// The other screen, no cursor, no wrapping, and focus reports.
 /// Nothing is asked, so nothing is waited for: a terminal ignores what it does not know.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h";
 const LEAVE: &str = "\x1b[0m\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l";
-/// Each screen has its own stack of these, so they go on last and come off first. Windows needs none.
+/// Kitty keyboard flags 1, 2 and 8. Each screen has its own stack of them,
+/// so they go on last and come off first. Windows needs none.
 const FLAGS: [&str; 2] = if cfg!(windows) { ["", ""] } else { ["\x1b[>11u", "\x1b[<u"] };
 
 /// Global, because a panic on any thread must be able to give the terminal back.
@@ -51,12 +52,14 @@ impl Terminal {
     }
 
     /// A shell may have changed any mode while the program was stopped, so all is set afresh.
-    pub fn retake(&mut self) {
+    /// Returns the size, which may have changed too.
+    pub fn retake(&mut self) -> Size {
         if signals::is_in_foreground() {
             give_back();
             self.shown = None;
             let _ = take();
         }
+        size()
     }
 }
 

@@ -97,7 +97,7 @@ impl Canvas {
     }
 
     /// The characters alone, a line for each row.
-    #[cfg(any(test, feature = "workshop"))]
+    #[cfg(test)]
     pub fn to_text(&self) -> String {
         let line = |row: &[Glyph]| row.iter().map(|glyph| glyph.symbol).filter(|&symbol| symbol != COVERED).collect::<String>();
         self.glyphs.chunks(self.size.width as usize).map(|row| line(row).trim_end().to_owned() + "\n").collect()

@@ -13,7 +13,7 @@ mod well;
 
 pub use ansi::write_changes;
 pub use canvas::Canvas;
-#[cfg(any(test, feature = "workshop"))]
+#[cfg(feature = "workshop")]
 pub use canvas::Colour;
 pub use palette::{Abilities, Depth};
 

@@ -5,6 +5,7 @@ use crate::app::input::Action;
 use crate::app::screens::{Metric, Records};
 use crate::formats::text::counted;
 use crate::names::Named;
+use crate::view::list::Row;
 use crate::view::page::{Area, Page, Tone};
 
 pub fn draw(records: &Records, page: &mut Page) {
@@ -30,7 +31,7 @@ pub fn draw(records: &Records, page: &mut Page) {
         let (game, is_wide) = (games[index], area.width >= 60);
         let star = if best.is_some_and(|best| best.path == game.path) { "best" } else { "" };
         let date = &game.header.started.to_string()[if is_wide { 0 } else { 5 }..][..if is_wide { 16 } else { 5 }];
-        (format!("{date}  {}", game.result()), game.remarks() + star)
+        Row { heading: "", label: format!("{date}  {}", game.result()), value: game.remarks() + star }
     });
 }
 

@@ -14,7 +14,7 @@ pub fn draw(versus: &Versus, page: &mut Page) {
     let (contest, now) = (versus.contest(), page.context.now);
     let time = versus.clock.time(now);
     let seat = |side| Seat { run: contest.board(side).run(), time: versus.clock.is_running(now).then_some(time), target: None };
-    let score = format!("{}:{}", contest.wins(Side::Home), contest.wins(Side::Away));
+    let score = format!("{}-{}", contest.wins(Side::Home), contest.wins(Side::Away));
     let between = [(score, Tone::Strong), (String::new(), Tone::Dim), (minutes(time), Tone::Dim)];
     let [home, _] = pair(page, [("you", seat(Side::Home)), (&versus.name, seat(Side::Away))], &between);
 

@@ -1,0 +1,128 @@
+//! The maintainers' tools, behind the `workshop` feature. docs/development.md says how to run them.
+
+mod bot;
+mod coach;
+mod fuzz;
+mod pictures;
+mod soak;
+mod storage;
+mod tumble;
+mod tune;
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+
+use crate::engine::Route;
+use crate::game::{GameState, Setup};
+use crate::runtime::parallel;
+use crate::timing::{History, Step};
+use crate::versus::Level;
+
+#[derive(Subcommand)]
+pub enum Job {
+    /// Tune the bot's weights by self-play, and print them
+    Tune {
+        #[arg(long, default_value_t = 5_000)]
+        rounds: u64,
+        /// The budget for each move
+        #[arg(long, default_value_t = 4_000)]
+        positions: u64,
+        #[arg(long, default_value_t = 0.025)]
+        rate: f64,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Measure a bot playing alone
+    Solo {
+        #[arg(long, default_value_t = 10_000)]
+        pieces: u32,
+        /// Milliseconds a piece
+        #[arg(long, default_value_t = 20)]
+        think: u64,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+        /// An outside bot, in place of the built-in one
+        #[arg(long)]
+        engine: Option<String>,
+    },
+    /// Play each level against the one below, and level 1 against a model of a newcomer
+    Levels {
+        #[arg(long, default_value_t = 40)]
+        games: usize,
+    },
+    /// Measure how often the coach is right
+    Coach {
+        #[arg(long, default_value_t = 100)]
+        games: usize,
+    },
+    /// Compare Tumble's solver with a plain beam, and time its deals
+    Tumble {
+        #[arg(long, default_value_t = 100)]
+        seeds: u64,
+        #[arg(long, default_value_t = 8)]
+        size: usize,
+    },
+    /// Time seeking in a long game, and fill a new data folder with 10,000 games to time the rest with
+    Storage { folder: PathBuf },
+    /// Feed each reader altered input
+    Fuzz {
+        /// For each reader
+        #[arg(long, default_value_t = 120)]
+        seconds: u64,
+    },
+    /// Run the app on random input, storing games in a new folder
+    Soak {
+        folder: PathBuf,
+        /// Of game time
+        #[arg(long, default_value_t = 60)]
+        minutes: u64,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Draw the pictures in docs/ with the real renderer
+    Pictures,
+}
+
+pub fn run(job: Job) -> Result<(), String> {
+    match job {
+        Job::Tune { rounds, positions, rate, seed } => tune::tune(rounds, positions, rate, seed),
+        Job::Solo { pieces, think, seed, engine } => bot::solo(pieces, think, seed, engine.as_deref())?,
+        Job::Levels { games } => bot::levels(games),
+        Job::Coach { games } => coach::measure(games),
+        Job::Tumble { seeds, size } => tumble::measure(seeds, size),
+        Job::Storage { folder } => storage::measure(&folder).map_err(|error| error.to_string())?,
+        Job::Fuzz { seconds } => fuzz::run(seconds)?,
+        Job::Soak { folder, minutes, seed } => soak::run(&folder, minutes, seed),
+        Job::Pictures => pictures::draw().map_err(|error| error.to_string())?,
+    }
+    Ok(())
+}
+
+/// The results of jobs `0..count`, done on all cores, in no set order.
+fn gather<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let mut results = Vec::new();
+    parallel::for_each(count, || &job, |result| {
+        results.push(result);
+        true
+    });
+    results
+}
+
+/// The process's resident memory in MB, where Linux tells it.
+fn resident_megabytes() -> f64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse::<f64>().ok());
+    kilobytes.map_or(f64::NAN, |kilobytes| kilobytes * 1024.0 / 1e6)
+}
+
+/// A bot's game at a piece a second.
+fn bot_game(setup: &Setup, level: Level, pieces: u64) -> History {
+    let mut history = History::new(GameState::new(setup));
+    for second in 1..=pieces {
+        let route = level.choose(history.state()).first().and_then(|&best| Route::to(best, history.state()));
+        route.iter().flat_map(Route::events).for_each(|event| history.push(Step::new(1_000 * second, event)));
+    }
+    history
+}
+
