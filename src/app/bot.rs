@@ -55,7 +55,9 @@ impl Bot {
     /// The steps that it takes now, or why it forfeits. Call again until there are none.
     pub fn act(&mut self, run: &Run, time: Millis, context: &mut Context) -> Result<Vec<Step>, String> {
         let state = &run.state;
-        if let Some(moves) = Task::finish(&mut self.thought).transpose()?.filter(|_| self.piece == state.pieces()) {
+        if let Some(moves) =
+            Task::finish(&mut self.thought).transpose()?.filter(|_| self.piece == state.pieces())
+        {
             if moves.is_empty() {
                 return Ok(vec![Step::new(time, Event::Drop)]);
             }

@@ -77,7 +77,7 @@ impl Context {
             has_releases: false,
             facts: Vec::new(),
             farewell: None,
-keepsakes: Vec::new(),
+            keepsakes: Vec::new(),
             failure: None,
             last_seen: now,
             dice: Dice::new(entropy),

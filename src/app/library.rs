@@ -80,7 +80,11 @@ impl Record {
 
     /// Whether its result counts, once it has one.
     pub fn is_ranked(&self) -> bool {
-        let is_plain = self.header.game.setup().is_none_or(|setup| !setup.is_custom() && setup.mode.ranking() != Ranking::None);
+        let is_plain = self
+            .header
+            .game
+            .setup()
+            .is_none_or(|setup| !setup.is_custom() && setup.mode.ranking() != Ranking::None);
         is_plain && self.summary.marks.is_empty()
     }
 
@@ -102,7 +106,9 @@ impl Record {
     /// Higher is better. Dailies compete only within a day, and Tumble at its usual size.
     pub fn merit(&self, today: Timestamp) -> Option<i64> {
         match &self.header.game {
-            Game::Tumble(deal) => self.figure().filter(|_| deal.tray.size() == DEFAULT_SIZE).map(|over_par| -over_par),
+            Game::Tumble(deal) => {
+                self.figure().filter(|_| deal.tray.size() == DEFAULT_SIZE).map(|over_par| -over_par)
+            }
             Game::Solo(setup) if setup.mode == Mode::Daily && setup.seed != today.day() => None,
             Game::Solo(setup) if setup.mode.ranking() == Ranking::Fastest => self.figure().map(|time| -time),
             Game::Solo(_) | Game::Round { .. } => self.figure(),
@@ -120,7 +126,9 @@ impl Record {
                 Status::Playing | Status::Paused => format!("against {opponent}"),
             },
             Game::Solo(setup) => match setup.mode.ranking() {
-                Ranking::Fastest if status != Status::Won => format!("{} in {}", counted(lines, "line"), minutes(time)),
+                Ranking::Fastest if status != Status::Won => {
+                    format!("{} in {}", counted(lines, "line"), minutes(time))
+                }
                 Ranking::Fastest | Ranking::Longest => precise(time),
                 Ranking::Combo => format!("combo {combo}"),
                 Ranking::Score | Ranking::None => counted(score, "point"),
@@ -147,6 +155,8 @@ impl Listing {
 
     /// Of equal games, the first to be played.
     pub fn best(&self, category: Category, today: Timestamp) -> Option<&Record> {
-        self.of(category).filter(|record| record.merit(today).is_some()).max_by_key(|record| record.merit(today))
+        self.of(category)
+            .filter(|record| record.merit(today).is_some())
+            .max_by_key(|record| record.merit(today))
     }
 }

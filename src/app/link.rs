@@ -42,8 +42,13 @@ pub struct Connection {
 pub enum LinkEvent {
     Listening(Invitation),
     Connected(Connection),
-    Heard { id: u64, message: Message },
-    Dropped { id: u64 },
+    Heard {
+        id: u64,
+        message: Message,
+    },
+    Dropped {
+        id: u64,
+    },
     /// Worth telling the player; the link goes on.
     Notice(String),
     /// There will be no connection.

@@ -37,7 +37,8 @@ pub struct App {
 impl App {
     pub fn new(mut context: Context, first: impl FnOnce(&mut Context) -> Screen) -> Self {
         let screens = vec![first(&mut context)];
-        let mut app = Self { context, screens, assembler: Assembler::default(), keyboard: Keyboard::default() };
+        let mut app =
+            Self { context, screens, assembler: Assembler::default(), keyboard: Keyboard::default() };
         app.settle();
         app
     }
@@ -94,7 +95,9 @@ impl App {
 
     fn take(&mut self, input: Input) {
         match input {
-            Input::Key(key) => self.assembler.take(key, self.context.now).into_iter().for_each(|input| self.handle(input)),
+            Input::Key(key) => {
+                self.assembler.take(key, self.context.now).into_iter().for_each(|input| self.handle(input))
+            }
             input => self.handle(input),
         }
     }
@@ -129,9 +132,14 @@ impl App {
             (_, Some(Action::Quit)) => context.go(Go::Quit),
             _ if is_hidden => {}
             (_, Some(action)) if top.is_steering() && action.event().is_some() => {
-                self.keyboard.press(key, action, context).into_iter().for_each(|stroke| top.stroke(stroke, context));
+                self.keyboard
+                    .press(key, action, context)
+                    .into_iter()
+                    .for_each(|stroke| top.stroke(stroke, context));
             }
-            (_, Some(Action::Help | Action::Menu)) if !top.may_be_covered() => context.notify("A match against a person cannot wait"),
+            (_, Some(Action::Help | Action::Menu)) if !top.may_be_covered() => {
+                context.notify("A match against a person cannot wait")
+            }
             (_, Some(Action::Help)) if matches!(top, Screen::Help(_)) => context.go(Go::Back),
             (_, Some(Action::Help)) => context.push(Help::default()),
             (_, Some(Action::Menu)) => self.open_menu(),

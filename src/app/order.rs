@@ -24,20 +24,39 @@ pub enum Order {
     ComputeOnAllCores(Arc<dyn Fn() + Send + Sync>),
 
     /// Add to a game's file, which is made if this is its first part.
-    Append { file: String, bytes: Vec<u8> },
+    Append {
+        file: String,
+        bytes: Vec<u8>,
+    },
     /// Let other copies of the program have the file.
-    Close { file: String },
+    Close {
+        file: String,
+    },
     /// Look through all games but the one in this file.
-    Survey { category: Category, today: Timestamp, file: String, reply: Reporter<Survey> },
+    Survey {
+        category: Category,
+        today: Timestamp,
+        file: String,
+        reply: Reporter<Survey>,
+    },
     List(Reporter<Listing>),
     Open(PathBuf, Answer<Opened>),
     /// Take up this unfinished game, or the latest.
     Resume(Option<PathBuf>, Answer<Resumed>),
-    SaveNotes { file: String, notes: Notes },
+    SaveNotes {
+        file: String,
+        notes: Notes,
+    },
     /// Find a blunder that is not yet mastered, and is none of these.
-    FindBlunder { tried: Vec<Blunder>, reply: Reporter<Option<(Blunder, Exercise)>> },
+    FindBlunder {
+        tried: Vec<Blunder>,
+        reply: Reporter<Option<(Blunder, Exercise)>>,
+    },
     Master(Blunder),
-    SaveSettings { before: Box<Settings>, after: Box<Settings> },
+    SaveSettings {
+        before: Box<Settings>,
+        after: Box<Settings>,
+    },
 
     /// Ask the outside engine for its move.
     AskEngine(Box<GameState>, Answer<Vec<Placement>>),

@@ -22,13 +22,28 @@ pub struct Recorder {
 impl Recorder {
     pub fn new(game: Game, context: &mut Context) -> Self {
         let header = Header { started: context.wall(), game };
-        let (date, category, unique) = (header.started.compact(), header.game.category().name(), context.fresh_seed() as u32);
+        let (date, category, unique) =
+            (header.started.compact(), header.game.category().name(), context.fresh_seed() as u32);
         let file = format!("{date}-{category}-{unique:08x}.{EXTENSION}");
-        Self { writer: Writer::new(&header), header, file, marks: Marks::default(), has_file: false, last_summary: None }
+        Self {
+            writer: Writer::new(&header),
+            header,
+            file,
+            marks: Marks::default(),
+            has_file: false,
+            last_summary: None,
+        }
     }
 
     pub fn resuming(Resumed { recording, writer, file }: Resumed) -> Self {
-        Self { header: recording.header, file, marks: recording.marks, writer, has_file: true, last_summary: None }
+        Self {
+            header: recording.header,
+            file,
+            marks: recording.marks,
+            writer,
+            has_file: true,
+            last_summary: None,
+        }
     }
 
     pub fn has_file(&self) -> bool {

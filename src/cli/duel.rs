@@ -14,7 +14,8 @@ use crate::versus::duel::{LONGEST_DUEL, Tally, duel};
 
 pub fn run(options: &DuelOptions) -> Outcome {
     exit_on_signal()?;
-    let (think, first_seed) = (Duration::from_millis(options.think), options.seed.unwrap_or_else(|| entropy() >> 11));
+    let (think, first_seed) =
+        (Duration::from_millis(options.think), options.seed.unwrap_or_else(|| entropy() >> 11));
     let (progress, mut tally) = (Progress::new(options.games as usize), Tally::default());
     let (mut engine, mut forfeits): (Option<Engine>, u32) = (None, 0);
     for game in 0..options.games {
@@ -27,15 +28,21 @@ pub fn run(options: &DuelOptions) -> Outcome {
                 Err(error @ StartError::Forfeit(_)) => {
                     progress.wipe();
                     output::remark(format_args!("games {} to {}: {error}", game + 1, options.games));
-                    (tally.wins, forfeits) = (tally.wins + options.games - game, forfeits + options.games - game);
+                    (tally.wins, forfeits) =
+                        (tally.wins + options.games - game, forfeits + options.games - game);
                     break;
                 }
             }
         }
-        let result = duel(first_seed.wrapping_add(game.into()), Side::BOTH[game as usize % 2], LONGEST_DUEL, |side, state| match (side, &mut engine) {
-            (Side::Away, Some(engine)) => engine.choose(state),
-            _ => Ok(think_for(think, state).moves),
-        });
+        let result = duel(
+            first_seed.wrapping_add(game.into()),
+            Side::BOTH[game as usize % 2],
+            LONGEST_DUEL,
+            |side, state| match (side, &mut engine) {
+                (Side::Away, Some(engine)) => engine.choose(state),
+                _ => Ok(think_for(think, state).moves),
+            },
+        );
         tally.add(result.map_or_else(
             |cause| {
                 progress.wipe();
@@ -49,7 +56,9 @@ pub fn run(options: &DuelOptions) -> Outcome {
     drop(progress);
     let (Tally { wins, losses, draws }, interval) = (tally, tally.interval());
     match options.json {
-        true => output::json(&json!({ "wins": wins, "losses": losses, "draws": draws, "forfeits": forfeits, "interval": interval, "seed": first_seed })),
+        true => output::json(
+            &json!({ "wins": wins, "losses": losses, "draws": draws, "forfeits": forfeits, "interval": interval, "seed": first_seed }),
+        ),
         false => output::line(format_args!("The built-in bot: {tally}")),
     }
 }

@@ -13,7 +13,9 @@ use crate::runtime::Services;
 pub fn run(command: &FumenCommand) -> Outcome {
     match command {
         FumenCommand::Decode { text } => {
-            let page = |page: Result<fumen::Page, FumenError>| page.map(|page| json!({ "board": rows(&page.board), "comment": page.comment }));
+            let page = |page: Result<fumen::Page, FumenError>| {
+                page.map(|page| json!({ "board": rows(&page.board), "comment": page.comment }))
+            };
             let pages = fumen::decode(text).and_then(|pages| pages.map(page).collect::<Result<Vec<_>, _>>());
             output::json(&json!({ "pages": pages.map_err(|error| Failure::Usage(error.to_string()))? }))
         }

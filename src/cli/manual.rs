@@ -21,11 +21,19 @@ pub fn page() -> Outcome {
     let (mut command, mut out) = (Cli::command().disable_help_subcommand(true), io::stdout().lock());
     command.build();
     let main = Man::new(command.clone());
-    for section in [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_description_section, Man::render_options_section] {
+    for section in [
+        Man::render_title,
+        Man::render_name_section,
+        Man::render_synopsis_section,
+        Man::render_description_section,
+        Man::render_options_section,
+    ] {
         section(&main, &mut out)?;
     }
     writeln!(out, ".SH COMMANDS")?;
-    for command in command.get_subcommands().flat_map(|command| [command].into_iter().chain(command.get_subcommands())) {
+    for command in
+        command.get_subcommands().flat_map(|command| [command].into_iter().chain(command.get_subcommands()))
+    {
         // The options of a custom game stand once, above.
         let command = command.clone().mut_args(|arg| {
             let is_shared = arg.get_help_heading().is_some() || arg.get_id() == "help";
@@ -36,7 +44,10 @@ pub fn page() -> Outcome {
         man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;
         writeln!(out, ".SS \"{}\"", command.get_bin_name().unwrap_or_default())?;
-        String::from_utf8_lossy(&section).lines().filter(|line| !line.starts_with(".SH")).try_for_each(|line| writeln!(out, "{line}"))?;
+        String::from_utf8_lossy(&section)
+            .lines()
+            .filter(|line| !line.starts_with(".SH"))
+            .try_for_each(|line| writeln!(out, "{line}"))?;
     }
     Ok(())
 }

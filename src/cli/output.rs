@@ -37,7 +37,11 @@ impl Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::BrokenPipe { Self::OutputClosed } else { Self::Other(cause(&error)) }
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Self::OutputClosed
+        } else {
+            Self::Other(cause(&error))
+        }
     }
 }
 
@@ -61,7 +65,11 @@ pub fn json(value: &impl Serialize) -> Outcome {
     // JSON lets some control characters through; as escapes they mean the same.
     let mut escaped = String::with_capacity(text.len());
     for symbol in text.chars() {
-        if is_hazardous(symbol) { escaped += &format!("\\u{:04x}", symbol as u32) } else { escaped.push(symbol) }
+        if is_hazardous(symbol) {
+            escaped += &format!("\\u{:04x}", symbol as u32)
+        } else {
+            escaped.push(symbol)
+        }
     }
     line(escaped)
 }

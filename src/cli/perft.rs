@@ -10,7 +10,10 @@ const MOST_PIECES: usize = 12;
 
 pub fn run(pieces: &[Tetromino], board: Option<Board>) -> Outcome {
     if pieces.len() > MOST_PIECES {
-        return Err(Failure::Usage(format!("{} pieces are too many to count; give at most {MOST_PIECES}", pieces.len())));
+        return Err(Failure::Usage(format!(
+            "{} pieces are too many to count; give at most {MOST_PIECES}",
+            pieces.len()
+        )));
     }
     output::line(perft(&field(board.as_ref())?, pieces))
 }

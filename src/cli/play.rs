@@ -27,5 +27,7 @@ pub fn resume() -> Outcome {
 }
 
 pub fn drill(kind: Kind, seed: Option<u64>) -> Outcome {
-    show(prepare()?, Services::new(), |context| Drill::new(kind, seed.unwrap_or_else(|| context.fresh_seed()), context))
+    show(prepare()?, Services::new(), |context| {
+        Drill::new(kind, seed.unwrap_or_else(|| context.fresh_seed()), context)
+    })
 }

@@ -24,13 +24,20 @@ pub fn run(category: Option<Category>, json: bool) -> Outcome {
 fn table(listing: &Listing) -> String {
     let row = |record: &Record| {
         let (category, started, result) = (record.category().name(), record.header.started, record.result());
-        let remarks = Some(record.remarks()).filter(|remarks| !remarks.is_empty()).map(|remarks| format!(" ({remarks})")).unwrap_or_default();
+        let remarks = Some(record.remarks())
+            .filter(|remarks| !remarks.is_empty())
+            .map(|remarks| format!(" ({remarks})"))
+            .unwrap_or_default();
         format!("  {category:<9} {started}  {result}{remarks}\n")
     };
-    let bests: String = Category::ALL.iter().filter_map(|&category| listing.best(category, wall_clock())).map(row).collect();
+    let bests: String =
+        Category::ALL.iter().filter_map(|&category| listing.best(category, wall_clock())).map(row).collect();
     let bests = if bests.is_empty() { bests } else { format!("Best\n{bests}") };
     let recent: String = listing.records.iter().take(RECENT).map(row).collect();
-    format!("{bests}Recent\n{recent}{} in all; times are UTC. --json lists every game with its file.", listing.records.len())
+    format!(
+        "{bests}Recent\n{recent}{} in all; times are UTC. --json lists every game with its file.",
+        listing.records.len()
+    )
 }
 
 #[derive(Serialize)]

@@ -29,11 +29,15 @@ pub fn run(game: &Path, json: bool) -> Outcome {
     let last = |setup, side| StateJson::from(recording.history(setup, side).state());
     match &recording.header.game {
         Game::Solo(setup) => output::json(&last(setup, Side::Home)),
-        Game::Round { setup, .. } => output::json(&RoundJson { home: last(setup, Side::Home), opponent: last(setup, Side::Away) }),
+        Game::Round { setup, .. } => {
+            output::json(&RoundJson { home: last(setup, Side::Home), opponent: last(setup, Side::Away) })
+        }
         Game::Tumble(deal) => {
             let tray = recording.turns().into_iter().fold(deal.tray, Tray::turned);
             let summary = recording.summary();
-            output::json(&json!({ "status": summary.status.name(), "board": tray.rows(), "turns": summary.pieces, "par": deal.par.turns.len() }))
+            output::json(
+                &json!({ "status": summary.status.name(), "board": tray.rows(), "turns": summary.pieces, "par": deal.par.turns.len() }),
+            )
         }
     }
 }
@@ -50,7 +54,9 @@ fn open(archive: &Archive, game: &Path, suits: impl Fn(&Record) -> bool) -> Resu
     if game != Path::new("last") {
         return Ok(archive.open(game)?);
     }
-    let mut records = archive.records().filter_map(|record| record.map_err(|fault| output::remark(format_args!("skipped {fault}"))).ok());
+    let mut records = archive
+        .records()
+        .filter_map(|record| record.map_err(|fault| output::remark(format_args!("skipped {fault}"))).ok());
     let last = records.find(suits).ok_or_else(|| "there is no last game: none is stored yet".to_owned())?;
     Ok(archive.open(&last.path)?)
 }
@@ -58,6 +64,10 @@ fn open(archive: &Archive, game: &Path, suits: impl Fn(&Record) -> bool) -> Resu
 /// A falling-block game: its setup, the player's own board, and its name in the data folder.
 pub fn open_history(archive: &Archive, game: &Path) -> Result<(Setup, History, Option<String>), Failure> {
     let Opened { recording, file } = open(archive, game, |record| record.header.game.setup().is_some())?;
-    let setup = recording.header.game.setup().ok_or_else(|| fault(game, "it is a game of Tumble, which has no pieces"))?;
+    let setup = recording
+        .header
+        .game
+        .setup()
+        .ok_or_else(|| fault(game, "it is a game of Tumble, which has no pieces"))?;
     Ok((setup.clone(), recording.history(setup, Side::Home), file))
 }

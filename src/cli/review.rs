@@ -18,7 +18,9 @@ pub fn run(game: &Path, json: bool) -> Outcome {
     let services = Services::new();
     let (setup, history, file) = open_history(&services.archive, game)?;
     if !json {
-        return show(prepare()?, services, |context| ReviewScreen::new(setup, Arc::new(history), file, context));
+        return show(prepare()?, services, |context| {
+            ReviewScreen::new(setup, Arc::new(history), file, context)
+        });
     }
     let progress = Progress::new(history.pieces());
     let review = runtime::review(&history, |done| {

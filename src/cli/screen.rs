@@ -16,7 +16,11 @@ pub fn prepare() -> Result<Settings, Failure> {
 }
 
 /// Runs the app from a screen, and leaves its result in the shell.
-pub fn show<S: Into<Screen>>(settings: Settings, services: Services, first: impl FnOnce(&mut Context) -> S) -> Outcome {
+pub fn show<S: Into<Screen>>(
+    settings: Settings,
+    services: Services,
+    first: impl FnOnce(&mut Context) -> S,
+) -> Outcome {
     let context = runtime::interact(settings, services, |context| first(context).into())?;
     // The terminal may be gone, which is no failure of the game's.
     let _ = context.keepsakes.iter().chain(&context.farewell).try_for_each(output::line);

@@ -20,7 +20,11 @@ pub fn run(mode: Mode, game: &GameOptions, events: Option<String>) -> Outcome {
     let mut state = GameState::new(&setup);
     for (number, word) in (1..).zip(text.split_whitespace()) {
         let word = excerpt(word, 30);
-        state = update(state, parse_event(&word).map_err(|advice| Failure::Usage(format!("event {number} is {word:?}; {advice}")))?);
+        state = update(
+            state,
+            parse_event(&word)
+                .map_err(|advice| Failure::Usage(format!("event {number} is {word:?}; {advice}")))?,
+        );
     }
     output::json(&StateJson::from(&state))
 }

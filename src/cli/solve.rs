@@ -25,7 +25,8 @@ pub fn run(options: &SolveOptions) -> Outcome {
     match options.any {
         Some(length) => chance(&question, length, options.json),
         None => {
-            let solution = question.ask(&mut Solver::new(LIMIT), queue).map_err(|TooLarge| too_large(LIMIT))?;
+            let solution =
+                question.ask(&mut Solver::new(LIMIT), queue).map_err(|TooLarge| too_large(LIMIT))?;
             report(options.board.clone().unwrap_or_default(), solution, options.json)
         }
     }
@@ -34,13 +35,18 @@ pub fn run(options: &SolveOptions) -> Outcome {
 fn heights(field: &Field, pieces: usize, lines: Option<u32>) -> Result<Vec<u32>, Failure> {
     let (height, most) = (field.height() as u32, lines.unwrap_or(MAX_LINES));
     if height > most {
-        return Err(Failure::Usage(format!("the board is {height} rows high, and the limit for this search is {}", counted(most, "line"))));
+        return Err(Failure::Usage(format!(
+            "the board is {height} rows high, and the limit for this search is {}",
+            counted(most, "line")
+        )));
     }
     Ok(Solver::heights(field, pieces).filter(|&height| lines.is_none_or(|lines| height == lines)).collect())
 }
 
 fn too_large(limit: u64) -> Failure {
-    Failure::Other(format!("this search is too large: it passed the limit of {limit} boards; try fewer lines or a fuller board"))
+    Failure::Other(format!(
+        "this search is too large: it passed the limit of {limit} boards; try fewer lines or a fuller board"
+    ))
 }
 
 struct Question {
@@ -77,27 +83,46 @@ fn chance(question: &Question, length: usize, json: bool) -> Outcome {
     match passed_limit {
         Some(limit) => Err(too_large(limit)),
         None if json => output::json(&json!({ "solved": solved, "orders": done })),
-        None => output::line(format_args!("{solved} of {done} orders have a perfect clear: {:.2}%", 100.0 * solved as f64 / done as f64)),
+        None => output::line(format_args!(
+            "{solved} of {done} orders have a perfect clear: {:.2}%",
+            100.0 * solved as f64 / done as f64
+        )),
     }
 }
 
 fn report(start: Board, solution: Option<Vec<Placement>>, json: bool) -> Outcome {
     let Some(solution) = solution else {
-        return if json { output::json(&json!({ "solved": false })) } else { output::line("There is no perfect clear with these pieces.") };
+        return if json {
+            output::json(&json!({ "solved": false }))
+        } else {
+            output::line("There is no perfect clear with these pieces.")
+        };
     };
     let lines = (start.blocks().count() + 4 * solution.len()) / WIDTH as usize;
     let pieces = || solution.iter().map(|placement| placement.piece);
-    let boards = pieces().scan(start, |board, piece| Some(std::mem::replace(board, board.clone().with_piece(piece).cleared(piece.lowest_row()))));
+    let boards = pieces().scan(start, |board, piece| {
+        Some(std::mem::replace(board, board.clone().with_piece(piece).cleared(piece.lowest_row())))
+    });
     let steps: Vec<_> = boards.zip(pieces()).collect();
     let fumen = fumen::encode(steps.iter().map(|(board, piece)| (board.clone(), Some(*piece))));
     if json {
-        return output::json(&json!({ "solved": true, "lines": lines, "placements": pieces().map(PieceJson::from).collect::<Vec<_>>(), "fumen": fumen }));
+        return output::json(
+            &json!({ "solved": true, "lines": lines, "placements": pieces().map(PieceJson::from).collect::<Vec<_>>(), "fumen": fumen }),
+        );
     }
-    output::line(format_args!("A perfect clear of {} in {}:", counted(lines as u64, "line"), counted(steps.len() as u64, "piece")))?;
+    output::line(format_args!(
+        "A perfect clear of {} in {}:",
+        counted(lines as u64, "line"),
+        counted(steps.len() as u64, "piece")
+    ))?;
     for (number, (board, piece)) in (1..).zip(&steps) {
         // Only the new piece keeps its letter, so that it stands out.
         let picture = rows(&Field::from(board).to_board().with_piece(*piece)).join("\n   ").replace('G', "#");
-        output::line(format_args!("\n{number}. {} {}\n   {picture}", piece.kind.letter(), piece.orientation))?;
+        output::line(format_args!(
+            "\n{number}. {} {}\n   {picture}",
+            piece.kind.letter(),
+            piece.orientation
+        ))?;
     }
     output::line(format_args!("\n{fumen}"))
 }

@@ -12,7 +12,9 @@ use crate::tumble::{Deal, Tray, Turn, solve};
 
 pub fn run(options: &TumbleOptions) -> Outcome {
     let deal = || match options.board {
-        Some(tray) => solve(tray).map(|par| Deal { tray, par }).map_err(|unsolved| Failure::Other(unsolved.to_string())),
+        Some(tray) => {
+            solve(tray).map(|par| Deal { tray, par }).map_err(|unsolved| Failure::Other(unsolved.to_string()))
+        }
         None => Ok(Deal::new(options.seed.unwrap_or_else(entropy), options.size)),
     };
     match options.board {
@@ -23,25 +25,32 @@ pub fn run(options: &TumbleOptions) -> Outcome {
             let deal = deal()?;
             show(prepare()?, Services::new(), |context| Tumble::of_board(deal, context))
         }
-        None => show(prepare()?, Services::new(), |context| Tumble::dealing(options.size, options.seed, context)),
+        None => {
+            show(prepare()?, Services::new(), |context| Tumble::dealing(options.size, options.seed, context))
+        }
     }
 }
 
 /// Standard output has boards and nothing else, so that a script can read it.
 fn plain(mut tray: Tray) -> Outcome {
-    let print = |tray: Tray| output::line(tray.rows().join("\n") + if io::stdout().is_terminal() { "\n" } else { "" });
+    let print = |tray: Tray| {
+        output::line(tray.rows().join("\n") + if io::stdout().is_terminal() { "\n" } else { "" })
+    };
     print(tray)?;
     let (mut input, mut turns) = (io::stdin().lock(), 0_u64);
     while let Some(line) = read_line(&mut input, 1 << 20)? {
-        tray = tray.turned(match String::from_utf8_lossy(&line).trim().trim_start_matches('\u{FEFF}').to_lowercase().as_str() {
-            "l" => Turn::Left,
-            "r" => Turn::Right,
-            "exit" => break,
-            _ => {
-                output::remark("Type l to turn left, r to turn right, or exit.");
-                continue;
-            }
-        });
+        tray = tray.turned(
+            match String::from_utf8_lossy(&line).trim().trim_start_matches('\u{FEFF}').to_lowercase().as_str()
+            {
+                "l" => Turn::Left,
+                "r" => Turn::Right,
+                "exit" => break,
+                _ => {
+                    output::remark("Type l to turn left, r to turn right, or exit.");
+                    continue;
+                }
+            },
+        );
         turns += 1;
         print(tray)?;
         if tray.is_solved() {

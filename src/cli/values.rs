@@ -49,7 +49,10 @@ pub fn seed(text: &str) -> Result<u64, String> {
 }
 
 pub fn level(text: &str) -> Result<Level, String> {
-    text.parse().ok().and_then(Level::new).ok_or_else(|| format!("give a whole number from 1 to {}", Level::STRONGEST))
+    text.parse()
+        .ok()
+        .and_then(Level::new)
+        .ok_or_else(|| format!("give a whole number from 1 to {}", Level::STRONGEST))
 }
 
 pub fn pieces(text: &str) -> Result<Pieces, String> {
@@ -67,7 +70,10 @@ pub fn address(text: &str) -> Result<SocketAddr, String> {
     let text = text.replace("localhost", "127.0.0.1");
     let with_ip = |ip: IpAddr| SocketAddr::new(ip, EVERY_INTERFACE.port());
     let with_port = |port: u16| SocketAddr::new(EVERY_INTERFACE.ip(), port);
-    let parsed = text.parse().or_else(|_| text.parse().map(with_ip)).or_else(|_| text.trim_start_matches(':').parse().map(with_port));
+    let parsed = text
+        .parse()
+        .or_else(|_| text.parse().map(with_ip))
+        .or_else(|_| text.trim_start_matches(':').parse().map(with_port));
     parsed.map_err(|_| "give an address such as 127.0.0.1:7438, an IP address, or a port".into())
 }
 
@@ -85,14 +91,23 @@ fn text_or_file<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
         let (contents, _) = read_text(path).map_err(|error| fault(path, cause(&error)))?;
         return contents.parse().map_err(|error| fault(path, error));
     }
-    let looks_like_path = path.is_dir() || path.extension().is_some_and(|ending| ending.len() == 3 && !text.contains(".."));
-    text.parse().map_err(|error| if looks_like_path { format!("there is no such file, and as rows, {error}") } else { format!("{error}") })
+    let looks_like_path =
+        path.is_dir() || path.extension().is_some_and(|ending| ending.len() == 3 && !text.contains(".."));
+    text.parse().map_err(|error| {
+        if looks_like_path {
+            format!("there is no such file, and as rows, {error}")
+        } else {
+            format!("{error}")
+        }
+    })
 }
 
 /// The board as the engine holds it.
 pub fn field(board: Option<&Board>) -> Result<Field, Failure> {
     match board {
-        Some(board) if board.height() > TALLEST_STACK => Err(Failure::Usage(format!("--board: the engine takes at most {TALLEST_STACK} rows"))),
+        Some(board) if board.height() > TALLEST_STACK => {
+            Err(Failure::Usage(format!("--board: the engine takes at most {TALLEST_STACK} rows")))
+        }
         board => Ok(board.map(Field::from).unwrap_or_default()),
     }
 }
@@ -107,7 +122,9 @@ impl GameOptions {
         if self.lock_resets.is_some() && !matches!(rules.locking, Locking::Delayed { .. }) {
             return Err(Failure::Usage(format!("--lock-resets: {mode} has no lock delay; leave it out")));
         }
-        let Self { lines, time: seconds, previews, no_hold, no_ghost, randomizer, kicks, lock_resets, .. } = *self;
+        let Self {
+            lines, time: seconds, previews, no_hold, no_ghost, randomizer, kicks, lock_resets, ..
+        } = *self;
         let setup = Setup {
             mode,
             seed: self.seed.unwrap_or(0),
@@ -117,6 +134,8 @@ impl GameOptions {
             custom: Custom { lines, seconds, previews, no_hold, no_ghost, randomizer, kicks, lock_resets },
         };
         let with_walls = without_full_rows(GameState::new(&setup).board().clone());
-        with_walls.map(|_| setup).map_err(|cause| Failure::Usage(format!("--board: with the walls of {mode}, {cause}")))
+        with_walls
+            .map(|_| setup)
+            .map_err(|cause| Failure::Usage(format!("--board: with the walls of {mode}, {cause}")))
     }
 }

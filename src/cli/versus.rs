@@ -33,7 +33,8 @@ pub fn against_bot(level: Level, engine: &EngineOptions, seed: Option<u64>) -> O
 
 /// Starts the outside engine, if one was asked for.
 fn seat(options: &EngineOptions, level: Level, setup: &Setup) -> Result<(Services, Brain), Failure> {
-    let start = |command| Engine::start(command, &GameState::new(setup), THINK).map_err(|error| error.to_string());
+    let start =
+        |command| Engine::start(command, &GameState::new(setup), THINK).map_err(|error| error.to_string());
     let engine = options.engine.as_deref().map(start).transpose()?;
     let brain = engine.as_ref().map_or(Brain::BuiltIn(level), |engine| Brain::Outside(engine.name.clone()));
     Ok((Services::new().with_engine(engine), brain))

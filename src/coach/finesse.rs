@@ -70,8 +70,12 @@ impl Count {
         }
         let is_shift = matches!(step.event, Event::Left | Event::Right);
         match step.touch {
-            Touch::Press if counts(step.event) => (self.presses, self.keys) = (self.presses + 1, self.keys + 1),
-            Touch::Press => self.keys += usize::from(matches!(step.event, Event::Down | Event::Drop | Event::Hold)),
+            Touch::Press if counts(step.event) => {
+                (self.presses, self.keys) = (self.presses + 1, self.keys + 1)
+            }
+            Touch::Press => {
+                self.keys += usize::from(matches!(step.event, Event::Down | Event::Drop | Event::Hold))
+            }
             Touch::Unsure if is_shift => self.run.get_or_insert((step.event, 0)).1 += 1,
             Touch::Unsure | Touch::Held => {}
         }

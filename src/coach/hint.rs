@@ -38,6 +38,7 @@ impl Hint {
             let rest = solver.solve_within_limit(field, spare, rest, lines - cleared).ok()??;
             Route::to(first, state).map(|_| Self { placement: first, perfect_clear_in: Some(1 + rest.len()) })
         };
-        Solver::heights(&position.field, pieces).find_map(|lines| position.first_moves.iter().find_map(|&first| from(first, lines)))
+        Solver::heights(&position.field, pieces)
+            .find_map(|lines| position.first_moves.iter().find_map(|&first| from(first, lines)))
     }
 }

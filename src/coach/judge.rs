@@ -1,7 +1,9 @@
 //! One placement against the engine's best, from what the player could see.
 
+use std::cell::OnceCell;
+
 use super::reason::Reason;
-use crate::engine::{Budget, Placement, Position, Weights, search};
+use crate::engine::{Budget, Placement, Position, Weights, best_slot, search};
 use crate::game::{GameState, Status};
 use crate::names::named;
 
@@ -73,13 +75,14 @@ pub struct Judge<'a> {
     position: Position,
     weights: Weights,
     best: Option<Placement>,
+    worth_of_best: OnceCell<i32>,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(state: &'a GameState) -> Self {
         let (position, weights) = (Position::of(state), Weights::suited_to(state.rules()));
         let best = search(&position, &weights, Budget::positions(TO_FIND_BEST)).moves.first().copied();
-        Self { state, position, weights, best }
+        Self { state, position, weights, best, worth_of_best: OnceCell::new() }
     }
 
     pub fn best(&self) -> Option<Placement> {
@@ -88,17 +91,29 @@ impl<'a> Judge<'a> {
 
     pub fn judge(&self, played: Placement) -> Judgement {
         let as_good = Judgement { played, best: played, loss: 0, grade: Grade::Best, reason: Reason::Best };
-        let wins = || self.state.lines_left().is_some() && played.played(self.state).is_some_and(|after| after.status() == Status::Won);
+        let wins = || {
+            self.state.lines_left().is_some()
+                && played.played(self.state).is_some_and(|after| after.status() == Status::Won)
+        };
         let Some(best) = self.best.filter(|best| !best.is_same_as(played) && !wins()) else { return as_good };
-        let loss = self.worth(best) - self.worth(played);
-        if loss <= 0 {
-            return as_good;
+        let loss = self.worth_of_best.get_or_init(|| self.worth(best)) - self.worth(played);
+        let loss = if self.covers_needlessly(played, best, loss) { loss.max(MISTAKE) } else { loss };
+        let (grade, why_not) = (Grade::of(loss), || Reason::of(&self.position, &self.weights, played, best));
+        match grade {
+            Grade::Best => as_good,
+            Grade::Good => Judgement { played, best, loss, grade, reason: Reason::NearlyBest },
+            _ => Judgement { played, best, loss, grade, reason: why_not() },
         }
-        let reason = Reason::of(&self.position, &self.weights, played, best);
-        // The engine can often dig itself out of holes that a person would pay dearly for.
-        let loss = if reason.covers_several() && loss >= INACCURACY { loss.max(MISTAKE) } else { loss };
-        let grade = Grade::of(loss);
-        Judgement { played, best, loss, grade, reason: if grade.is_sound() { Reason::NearlyBest } else { reason } }
+    }
+
+    /// The engine tucks its way out of holes that a person pays dearly for, so its loss is too
+    /// kind to them. The roof of a sound T-spin slot is not needless.
+    fn covers_needlessly(&self, played: Placement, best: Placement, loss: i32) -> bool {
+        let before = self.position.field;
+        let [mine, better] = [played, best].map(|placement| before.after(placement.piece).0);
+        let builds_slot =
+            self.weights.prize_hard_clears() && loss < INACCURACY && best_slot(mine) > best_slot(before);
+        mine.holes() >= better.holes().max(before.holes()) + 2 && !builds_slot
     }
 
     /// The prospects after one move. Each gets a search of its own, so that none is cut short.

@@ -55,15 +55,17 @@ impl After {
 }
 
 fn has_slot(field: Field) -> bool {
-    best_slot(field).is_some_and(|(_, lines)| lines >= 2)
+    best_slot(field) >= Some(2)
 }
 
 impl Reason {
     /// The weightiest difference between the two, among those that matter under these weights.
     pub fn of(position: &Position, weights: &Weights, played: Placement, best: Placement) -> Self {
-        let (mine, better, before) = (After::of(position, played), After::of(position, best), Shape::of(position.field));
+        let (mine, better, before) =
+            (After::of(position, played), After::of(position, best), Shape::of(position.field));
         let for_points = weights.prize_hard_clears();
-        let is_prize = |clear: Clear| clear.perfect || (for_points && clear.is_hard() && clear.spin != Spin::Mini);
+        let is_prize =
+            |clear: Clear| clear.perfect || (for_points && clear.is_hard() && clear.spin != Spin::Mini);
         let is_open_well = |shape: Shape| shape.well_depth >= 2 && shape.well_column == before.well_column;
         let filled_well = played.piece.cells().iter().any(|cell| cell.x == before.well_column as i32);
         let extra_height = mine.shape.height - better.shape.height;
@@ -75,22 +77,40 @@ impl Reason {
             (mine.covered >= 2 && mine.covered > better.covered, Self::CoversHoles(mine.covered)),
             (is_prize(better.clear) && missed_lines, Self::MissedClear(better.clear)),
             (mine.covered > better.covered, Self::CoversHoles(mine.covered)),
-            (for_points && is_open_well(before) && is_open_well(better.shape) && filled_well && mine.clear.lines == 0, Self::BlocksWell),
+            (
+                for_points
+                    && is_open_well(before)
+                    && is_open_well(better.shape)
+                    && filled_well
+                    && mine.clear.lines == 0,
+                Self::BlocksWell,
+            ),
             (for_points && better.has_slot && !mine.has_slot && has_slot(position.field), Self::SpoilsSlot),
             (for_points && better.has_slot && !mine.has_slot, Self::MissedSlot),
-            (for_points && position.streak.last_was_hard && breaks_chain(mine.clear) && !breaks_chain(better.clear), Self::BreaksBackToBack),
+            (
+                for_points
+                    && position.streak.last_was_hard
+                    && breaks_chain(mine.clear)
+                    && !breaks_chain(better.clear),
+                Self::BreaksBackToBack,
+            ),
             (!for_points && missed_lines, Self::MissedLines(better.clear.lines)),
             (mine.shape.lid > better.shape.lid.max(before.lid) && mine.covered == 0, Self::BuriesHole),
             (mine.shape.pits > better.shape.pits.max(before.pits), Self::MakesPit),
             (extra_height >= 2, Self::Higher(extra_height.unsigned_abs())),
             (mine.shape.bumps >= better.shape.bumps + 2, Self::Rougher),
-            (for_points && played.piece.kind == Tetromino::T && best.piece.kind != Tetromino::T && played.spin == Spin::None, Self::SpendsT),
+            (
+                for_points
+                    && played.piece.kind == Tetromino::T
+                    && best.piece.kind != Tetromino::T
+                    && played.spin == Spin::None,
+                Self::SpendsT,
+            ),
         ];
-        candidates.into_iter().find_map(|(is_true, reason)| is_true.then_some(reason)).unwrap_or(Self::WorseFit)
-    }
-
-    pub fn covers_several(self) -> bool {
-        matches!(self, Self::CoversHoles(2..))
+        candidates
+            .into_iter()
+            .find_map(|(is_true, reason)| is_true.then_some(reason))
+            .unwrap_or(Self::WorseFit)
     }
 
     /// The habit that such moves add up to.

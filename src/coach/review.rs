@@ -22,7 +22,8 @@ impl Moment {
         let events = || history.steps_of(piece).iter().map(|step| step.event);
         let end = events().fold(start.clone(), update);
         let played = end.last_landing().filter(|_| end.pieces() > start.pieces())?.into();
-        let state = events().filter(|event| matches!(event, Event::Rise | Event::Attack(_))).fold(start, update);
+        let state =
+            events().filter(|event| matches!(event, Event::Rise | Event::Attack(_))).fold(start, update);
         Some(Self { state, played })
     }
 }
@@ -54,14 +55,22 @@ impl Review {
         self.0.insert(reviewed.piece, reviewed);
     }
 
-    pub fn get(&self, piece: usize) -> Option<&Reviewed> { self.0.get(&piece) }
+    pub fn get(&self, piece: usize) -> Option<&Reviewed> {
+        self.0.get(&piece)
+    }
 
-    pub fn done(&self) -> usize { self.0.len() }
+    pub fn done(&self) -> usize {
+        self.0.len()
+    }
 
-    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &Reviewed> { self.0.values() }
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &Reviewed> {
+        self.0.values()
+    }
 
     pub fn turning_points(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.moves().filter(|reviewed| reviewed.judgement.grade.is_turning_point()).map(|reviewed| reviewed.piece)
+        self.moves()
+            .filter(|reviewed| reviewed.judgement.grade.is_turning_point())
+            .map(|reviewed| reviewed.piece)
     }
 
     /// The kind of fault that lost the most in all.
@@ -82,7 +91,8 @@ impl Review {
             pieces: self.done() as u32,
             accuracy: mean(self.moves().map(|reviewed| reviewed.judgement.accuracy())).unwrap_or(100.0),
             keys_a_piece: mean(finesse().map(|finesse| finesse.keys as f64)).unwrap_or(0.0),
-            finesse: mean(finesse().map(|finesse| if finesse.is_fault() { 0.0 } else { 100.0 })).unwrap_or(100.0),
+            finesse: mean(finesse().map(|finesse| if finesse.is_fault() { 0.0 } else { 100.0 }))
+                .unwrap_or(100.0),
             blunders: blunders.map(|reviewed| reviewed.piece as u32 + 1).collect(),
             mastered: Vec::new(),
         }

@@ -32,7 +32,8 @@ impl Weights {
         for is_first in [true, false] {
             let slot = if self.prize_hard_clears() { survey.slot() } else { None };
             let Some((piece, lines)) = slot else { break };
-            let by_lines = [self.slot_clearing_0, self.slot_clearing_1, self.slot_clearing_2, self.slot_clearing_3];
+            let by_lines =
+                [self.slot_clearing_0, self.slot_clearing_1, self.slot_clearing_2, self.slot_clearing_3];
             worth += match is_first {
                 true => by_lines[lines.min(3) as usize] + self.slot_wait * outlook.wait_for_t,
                 false => self.second_slot * lines as i32 / 2,
@@ -71,7 +72,11 @@ impl Weights {
     /// The worth of the lock itself.
     #[inline]
     pub(super) fn lock(&self, kind: Tetromino, clear: Clear) -> i32 {
-        let wasted = if kind == Tetromino::T && (clear.spin != Spin::Full || clear.lines == 0) { self.wasted_t } else { 0 };
+        let wasted = if kind == Tetromino::T && (clear.spin != Spin::Full || clear.lines == 0) {
+            self.wasted_t
+        } else {
+            0
+        };
         let by_kind = match (clear.lines, clear.spin) {
             (0, _) => return wasted,
             (_, Spin::Mini) => self.mini_spin,

@@ -37,8 +37,8 @@ impl Field {
         while full != 0 {
             let below = (full & full.wrapping_neg()) - 1;
             for column in &mut field.0 {
-*column = (*column & below) | ((*column >> 1) & !below);
-}
+                *column = (*column & below) | ((*column >> 1) & !below);
+            }
             full = (full >> 1) & !below;
             lines += 1;
         }

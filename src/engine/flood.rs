@@ -31,7 +31,11 @@ impl<const WORDS: usize> Found<WORDS> {
 
     /// With no `start`, the piece begins anywhere under open sky.
     #[inline]
-    pub fn explore<const SPINS: bool, const FLIPS: bool>(kind: Tetromino, field: &Field, start: Option<Piece>) -> Self {
+    pub fn explore<const SPINS: bool, const FLIPS: bool>(
+        kind: Tetromino,
+        field: &Field,
+        start: Option<Piece>,
+    ) -> Self {
         match kind {
             Tetromino::I => Flood::<0, WORDS, FLIPS>::run::<false>(field, start),
             Tetromino::O => Flood::<1, WORDS, FLIPS>::run::<false>(field, start),
@@ -52,7 +56,9 @@ impl<const WORDS: usize> Found<WORDS> {
     pub fn for_each(&self, mut visit: impl FnMut(Placement)) {
         let spins = self.spins.iter().flatten().zip([Spin::Mini, Spin::Full]);
         for (grids, spin) in [(&self.plain, Spin::None)].into_iter().chain(spins) {
-            for (grid, orientation) in grids.iter().zip(Orientation::CLOCKWISE).take(distinct_facings(self.kind)) {
+            for (grid, orientation) in
+                grids.iter().zip(Orientation::CLOCKWISE).take(distinct_facings(self.kind))
+            {
                 let low = OUTLINES[self.kind as usize][orientation as usize].low;
                 grid.for_each(|x, y| {
                     let at = Cell { x: x - low.x, y: y - low.y };
@@ -208,14 +214,22 @@ impl<const KIND: usize, const WORDS: usize, const FLIPS: bool> Flood<KIND, WORDS
 /// The positions at which the cell at this offset meets no block.
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn clear_of<const WORDS: usize>(blocks: Grid<WORDS>, (dx, dy): (i32, i32), positions: Grid<WORDS>) -> Grid<WORDS> {
+fn clear_of<const WORDS: usize>(
+    blocks: Grid<WORDS>,
+    (dx, dy): (i32, i32),
+    positions: Grid<WORDS>,
+) -> Grid<WORDS> {
     positions & !blocks.moved(-dx, -dy)
 }
 
 /// Takes out the positions that this kick suits, and returns where it puts them.
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn kick<const WORDS: usize>(unturned: &mut Grid<WORDS>, (dx, dy): (i32, i32), fits: Grid<WORDS>) -> Grid<WORDS> {
+fn kick<const WORDS: usize>(
+    unturned: &mut Grid<WORDS>,
+    (dx, dy): (i32, i32),
+    fits: Grid<WORDS>,
+) -> Grid<WORDS> {
     let arrived = unturned.moved(dx, dy) & fits;
     *unturned = *unturned ^ arrived.moved(-dx, -dy);
     arrived
@@ -228,7 +242,10 @@ fn one_step<const WORDS: usize>(from: Grid<WORDS>) -> Grid<WORDS> {
 }
 
 /// The positions of a T at which three corners of its box are blocked, and both front ones.
-struct Corners<const WORDS: usize> { three: Grids<WORDS>, front: Grids<WORDS> }
+struct Corners<const WORDS: usize> {
+    three: Grids<WORDS>,
+    front: Grids<WORDS>,
+}
 
 impl<const WORDS: usize> Corners<WORDS> {
     #[inline(always)]

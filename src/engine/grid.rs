@@ -71,7 +71,8 @@ impl<const WORDS: usize> Grid<WORDS> {
         words!(|word| {
             let source = word as i32 - dx;
             let bits = self.0[source.rem_euclid(WORDS as i32) as usize];
-            shifted(bits, dy - source.div_euclid(WORDS as i32) * Self::ROWS) & (Self::FLOOR.0[word] * rows_kept)
+            shifted(bits, dy - source.div_euclid(WORDS as i32) * Self::ROWS)
+                & (Self::FLOOR.0[word] * rows_kept)
         })
     }
 

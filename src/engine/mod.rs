@@ -18,7 +18,6 @@ mod weights;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use shape::{Shape, best_slot};
 pub(crate) use field::{Field, TALLEST_STACK};
 pub(crate) use perft::perft;
 pub(crate) use position::Position;
@@ -28,5 +27,6 @@ pub(crate) use route::{Press, Route};
 pub use search::best_placement;
 pub(crate) use search::{Budget, Verdict, search};
 pub(crate) use session::Session;
+pub(crate) use shape::{Shape, best_slot};
 pub(crate) use solver::{MAX_LINES, Solver, TooLarge, orders};
 pub(crate) use weights::Weights;

@@ -7,7 +7,10 @@ use crate::game::{Cell, Orientation, Tetromino, Turn, srs_offsets};
 
 /// The smallest rectangle round a piece's cells, within its box.
 #[derive(Clone, Copy)]
-pub struct Outline { pub low: Cell, pub high: Cell }
+pub struct Outline {
+    pub low: Cell,
+    pub high: Cell,
+}
 
 pub const OUTLINES: [[Outline; 4]; 7] = {
     let mut outlines = [[Outline { low: Cell { x: 3, y: 3 }, high: Cell { x: 0, y: 0 } }; 4]; 7];
@@ -34,7 +37,8 @@ pub const fn distinct_facings(kind: Tetromino) -> usize {
 
 /// How far one of a piece's cells is from its position.
 pub const fn cell_offset(kind: Tetromino, facing: usize, index: usize) -> (i32, i32) {
-    let (cell, low) = (kind.shape(Orientation::CLOCKWISE[facing])[index], OUTLINES[kind as usize][facing].low);
+    let (cell, low) =
+        (kind.shape(Orientation::CLOCKWISE[facing])[index], OUTLINES[kind as usize][facing].low);
     (cell.x - low.x, cell.y - low.y)
 }
 

@@ -11,7 +11,8 @@ pub fn perft(field: &Field, pieces: &[Tetromino]) -> u64 {
         [last] => Places::ignoring_spins(*last, field).count().into(),
         [first, rest @ ..] => {
             let mut ways = 0;
-            Places::ignoring_spins(*first, field).for_each(|place| ways += perft(&field.after(place.piece).0, rest));
+            Places::ignoring_spins(*first, field)
+                .for_each(|place| ways += perft(&field.after(place.piece).0, rest));
             ways
         }
     }

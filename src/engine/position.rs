@@ -2,7 +2,9 @@
 
 use super::route::Walk;
 use super::{Field, Places, Route};
-use crate::game::{Event, GameState, Gravity, Hazard, Kicks, Landing, Piece, Scoring, Spin, Streak, Tetromino, Twist, update};
+use crate::game::{
+    Event, GameState, Gravity, Hazard, Kicks, Landing, Piece, Scoring, Spin, Streak, Tetromino, Twist, update,
+};
 
 /// A place where a piece can lock, and the spin that it locks with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,7 +62,8 @@ pub fn placements(state: &GameState) -> Vec<Placement> {
 
 fn placements_of_active(state: &GameState) -> Vec<Placement> {
     let (rules, Some(piece)) = (state.rules(), state.active_piece()) else { return Vec::new() };
-    let standard = rules.kicks == Kicks::Srs && rules.gravity != Gravity::Instant && rules.scoring == Scoring::Modern;
+    let standard =
+        rules.kicks == Kicks::Srs && rules.gravity != Gravity::Instant && rules.scoring == Scoring::Modern;
     if standard && state.twist() == Twist::None {
         return Places::from_here(piece, &state.board().into()).to_vec();
     }
@@ -91,7 +94,9 @@ impl Position {
         let active = state.active_piece().map(Piece::kind);
         let mut queue: Vec<_> = active.into_iter().chain(state.previews()).collect();
         let spare = if state.rules().hold { Self::spare(state.held(), &mut queue) } else { None };
-        let is_seen = |placement: &Placement| Some(placement.piece.kind) == spare || queue.first() == Some(&placement.piece.kind);
+        let is_seen = |placement: &Placement| {
+            Some(placement.piece.kind) == spare || queue.first() == Some(&placement.piece.kind)
+        };
         Self {
             field: state.board().into(),
             first_moves: placements(state).into_iter().filter(is_seen).collect(),
@@ -105,7 +110,12 @@ impl Position {
     }
 
     /// A position under the modern rules, in which the first of `queue` is about to spawn.
-    pub fn at_spawn(field: Field, held: Option<Tetromino>, mut queue: Vec<Tetromino>, streak: Streak) -> Self {
+    pub fn at_spawn(
+        field: Field,
+        held: Option<Tetromino>,
+        mut queue: Vec<Tetromino>,
+        streak: Streak,
+    ) -> Self {
         let spare = Self::spare(held, &mut queue);
         let next = queue.first().copied();
         let kinds = next.into_iter().chain(spare.filter(|&spare| next.is_some_and(|next| next != spare)));

@@ -151,7 +151,13 @@ impl Search<'_> {
     }
 
     /// Expands the beam, best first, for as long as the budget for this layer lasts.
-    fn next_layer(&mut self, beam: &[Node], ply: usize, width: usize, is_spent: impl Fn(u64) -> bool) -> Vec<Node> {
+    fn next_layer(
+        &mut self,
+        beam: &[Node],
+        ply: usize,
+        width: usize,
+        is_spent: impl Fn(u64) -> bool,
+    ) -> Vec<Node> {
         let (next, wait) = (self.position.queue[ply], self.wait_for_t(ply));
         let mut layer = Vec::with_capacity(2 * width);
         let mut bar = i32::MIN;
@@ -192,7 +198,9 @@ impl Search<'_> {
             _ => (parent.waiting.saturating_sub(clear.attack() as u8), parent.risen),
         };
         let locks_out = placement.piece.at.y >= HEIGHT - 2 && placement.piece.lowest_row() >= HEIGHT;
-        if field.spawn_height() + i32::from(risen) > HEIGHT || (lines == 0 && (locks_out || self.position.must_clear)) {
+        if field.spawn_height() + i32::from(risen) > HEIGHT
+            || (lines == 0 && (locks_out || self.position.must_clear))
+        {
             return None;
         }
 
@@ -205,7 +213,17 @@ impl Search<'_> {
             + weights.combo_alive * streak.clears_in_a_row.min(6) as i32
             + weights.spare_t * i32::from(spare == Some(Tetromino::T))
             + weights.spare_i * i32::from(spare == Some(Tetromino::I));
-        Some(Node { field, streak, spare, waiting, risen, earned, worth, serial: self.positions as u32, ..*parent })
+        Some(Node {
+            field,
+            streak,
+            spare,
+            waiting,
+            risen,
+            earned,
+            worth,
+            serial: self.positions as u32,
+            ..*parent
+        })
     }
 
     /// How many pieces come before the next T, after the one at `ply`. Past the previews, the mean.

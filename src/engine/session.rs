@@ -54,7 +54,8 @@ impl Session {
         }
         let (field, lines) = self.field.after(piece);
         self.queue.drain(..used);
-        (self.field, self.held, self.streak) = (field, held, self.streak.after(lines, spin, field.is_empty()).0);
+        (self.field, self.held, self.streak) =
+            (field, held, self.streak.after(lines, spin, field.is_empty()).0);
         Ok(())
     }
 }

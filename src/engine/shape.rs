@@ -31,9 +31,9 @@ pub struct Survey<const WORDS: usize> {
     shadow: Grid<WORDS>,
 }
 
-/// The T-spin that the field is shaped for and that clears most, with the rows that it clears.
-pub fn best_slot(field: Field) -> Option<(Piece, u32)> {
-    Survey::<5>::of(field).slot()
+/// The most rows that a T-spin would clear, if the field is shaped for one.
+pub fn best_slot(field: Field) -> Option<u32> {
+    Survey::<5>::of(field).slot().map(|(_, lines)| lines)
 }
 
 impl<const WORDS: usize> Survey<WORDS> {
@@ -47,9 +47,9 @@ impl<const WORDS: usize> Survey<WORDS> {
     pub fn shape(&self) -> Shape {
         let Self { field, blocks, shadow } = *self;
         let mut heights = [0; COLUMNS];
-for (height, column) in heights.iter_mut().zip(field.0) {
-*height = height_of(column);
-}
+        for (height, column) in heights.iter_mut().zip(field.0) {
+            *height = height_of(column);
+        }
         let lowest = (0..COLUMNS).fold(i32::MAX, |lowest, x| lowest.min(heights[x] * 16 + x as i32));
         let (well_column, well_floor) = ((lowest % 16) as usize, lowest / 16);
         let (mut one_gap, mut two_gaps) = (0, 0);
@@ -85,6 +85,7 @@ for (height, column) in heights.iter_mut().zip(field.0) {
         shape
     }
 
+    /// The T-spin that the field is shaped for and that clears most, with the rows that it clears.
     #[inline(always)]
     pub fn slot(&self) -> Option<(Piece, u32)> {
         let Self { field, blocks, shadow } = *self;
@@ -95,13 +96,18 @@ for (height, column) in heights.iter_mut().zip(field.0) {
         let beside = |left: Grid<WORDS>, right: Grid<WORDS>| left.moved(1, 0) & right.moved(-1, 0);
         let pointing_down = sky.moved(0, 1) & (beside(ground, notch) | beside(notch, ground));
         // An upright T enters by the fifth kick, from under a roof three rows up.
-        let shaft = vacant.moved(0, 1) & vacant & vacant.moved(0, -1) & vacant.moved(0, -2) & blocks.moved(0, -3);
+        let shaft =
+            vacant.moved(0, 1) & vacant & vacant.moved(0, -1) & vacant.moved(0, -2) & blocks.moved(0, -3);
         let (step, approach) = (notch & ground.moved(0, -2), sky.moved(0, -2));
         let pointing_right = shaft & step.moved(-1, 0) & approach.moved(-2, 0);
         let pointing_left = shaft & step.moved(1, 0) & approach.moved(2, 0);
 
         let mut best = None;
-        let slots = [(pointing_down, Orientation::South), (pointing_right, Orientation::East), (pointing_left, Orientation::West)];
+        let slots = [
+            (pointing_down, Orientation::South),
+            (pointing_right, Orientation::East),
+            (pointing_left, Orientation::West),
+        ];
         for (centres, orientation) in slots {
             if centres.is_empty() {
                 continue;

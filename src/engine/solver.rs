@@ -93,7 +93,13 @@ impl Solver {
     }
 
     /// The same for one height, drawing on what the questions before it left of the limit.
-    pub fn solve_within_limit(&mut self, field: Field, spare: Option<Tetromino>, queue: &[Tetromino], lines: u32) -> Result<Option<Vec<Placement>>, TooLarge> {
+    pub fn solve_within_limit(
+        &mut self,
+        field: Field,
+        spare: Option<Tetromino>,
+        queue: &[Tetromino],
+        lines: u32,
+    ) -> Result<Option<Vec<Placement>>, TooLarge> {
         let task = Task { field, lines, spare, queue };
         let backwards = if task.gaps_divide() { self.descend(task)? } else { None };
         Ok(backwards.map(|placements| placements.into_iter().rev().collect()))
@@ -131,7 +137,8 @@ impl Solver {
 
     /// The placements that stay under the line and leave gaps that could be filled, tidiest first.
     fn choices(task: Task) -> Vec<(i32, Placement, Task)> {
-        let (next, queue) = task.queue.split_first().map_or((None, task.queue), |(&next, rest)| (Some(next), rest));
+        let (next, queue) =
+            task.queue.split_first().map_or((None, task.queue), |(&next, rest)| (Some(next), rest));
         let mut choices = Vec::new();
         for (played, spare) in [(next, task.spare), (task.spare.filter(|_| task.spare != next), next)] {
             let Some(played) = played else { continue };

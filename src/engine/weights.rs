@@ -97,7 +97,8 @@ impl Weights {
         ..Self::NOTHING
     };
     /// For digging: above all, keep the next hole uncovered.
-    const DIG: Self = Self { height: -25, cover: -25, lid: -45, row_with_holes: -200, hole: -130, ..Self::LINES };
+    const DIG: Self =
+        Self { height: -25, cover: -25, lid: -45, row_with_holes: -200, hole: -130, ..Self::LINES };
     /// For a narrow well, where the walls make heights meaningless.
     const COMBO: Self = Self { hole: -20, row_change: -15, line: -100, ..Self::NOTHING };
 

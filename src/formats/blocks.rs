@@ -21,7 +21,9 @@ const FULL_BLOCK: usize = 230;
 pub enum FileError {
     #[error("it is not a tetroid game")]
     Foreign,
-    #[error("it is from a newer version of tetroid (format {0}; this one reads {VERSION}); upgrade to open it")]
+    #[error(
+        "it is from a newer version of tetroid (format {0}; this one reads {VERSION}); upgrade to open it"
+    )]
     Newer(u8),
     #[error("it is too large: {0}")]
     TooLarge(&'static str),
@@ -53,10 +55,14 @@ pub fn header(file: &[u8]) -> Result<(&[u8], usize), FileError> {
         _ if file.len() as u64 > LARGEST_FILE => Err(FileError::TOO_MANY_BYTES),
         [version, ..] if *version > VERSION => Err(FileError::Newer(*version)),
         [_, low, high, rest @ ..] => {
-            let (text, rest) = rest.split_at_checked(usize::from(u16::from_le_bytes([*low, *high]))).ok_or_else(cut)?;
+            let (text, rest) =
+                rest.split_at_checked(usize::from(u16::from_le_bytes([*low, *high]))).ok_or_else(cut)?;
             let checked = file.len() - rest.len();
-            let is_sound = rest.first_chunk().ok_or_else(cut)? == &crc32fast::hash(&file[..checked]).to_le_bytes();
-            is_sound.then_some((text, checked + 4)).ok_or_else(|| FileError::damaged("its header fails its check"))
+            let is_sound =
+                rest.first_chunk().ok_or_else(cut)? == &crc32fast::hash(&file[..checked]).to_le_bytes();
+            is_sound
+                .then_some((text, checked + 4))
+                .ok_or_else(|| FileError::damaged("its header fails its check"))
         }
         _ => Err(cut()),
     }
@@ -72,8 +78,12 @@ pub fn blocks(file: &[u8], start: usize) -> Result<(Vec<Block<'_>>, usize), File
     // Some file systems pad a torn write with zeros.
     let tail = &file[at..];
     let written = tail.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let ends_whole = || (1..written).any(|from| block_at(&tail[from..]).is_some_and(|(_, length)| from + length == tail.len()));
-    let is_altered = matches!(blocks.last(), Some(Block::Summary(_))) && closing_summary(&file[..at]).is_none();
+    let ends_whole = || {
+        (1..written)
+            .any(|from| block_at(&tail[from..]).is_some_and(|(_, length)| from + length == tail.len()))
+    };
+    let is_altered =
+        matches!(blocks.last(), Some(Block::Summary(_))) && closing_summary(&file[..at]).is_none();
     if written > LONGEST_BLOCK || ends_whole() || is_altered {
         return Err(FileError::damaged(format!("it fails its check at byte {at}")));
     }
@@ -82,7 +92,9 @@ pub fn blocks(file: &[u8], start: usize) -> Result<(Vec<Block<'_>>, usize), File
 
 /// The summary that ends the file, if it vouches for every byte before it. This is the fast path.
 pub fn closing_summary(file: &[u8]) -> Option<&[u8]> {
-    let (Block::Summary(fields), _) = block_at(&file[file.len().checked_sub(SUMMARY_BLOCK)?..])? else { return None };
+    let (Block::Summary(fields), _) = block_at(&file[file.len().checked_sub(SUMMARY_BLOCK)?..])? else {
+        return None;
+    };
     let (checked, checks) = file.split_at(file.len() - 6);
     (checks[..4] == crc32fast::hash(checked).to_le_bytes()).then_some(fields)
 }
@@ -91,7 +103,11 @@ fn block_at(bytes: &[u8]) -> Option<(Block<'_>, usize)> {
     let tag = *bytes.first().filter(|&&tag| tag != 0)?;
     let length = if tag == SUMMARY_TAG { SUMMARY_BLOCK } else { 1 + usize::from(tag) + 2 };
     let (checked, check) = bytes.get(..length)?.split_at(length - 2);
-    let block = if tag == SUMMARY_TAG { Block::Summary(&checked[1..=SUMMARY_LENGTH]) } else { Block::Entries(&checked[1..]) };
+    let block = if tag == SUMMARY_TAG {
+        Block::Summary(&checked[1..=SUMMARY_LENGTH])
+    } else {
+        Block::Entries(&checked[1..])
+    };
     (check == short_check(checked)).then_some((block, length))
 }
 

@@ -18,7 +18,11 @@ impl FromStr for Board {
 
     /// Takes rows joined by `/` or by line breaks, or a fumen, whose first page counts.
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let board = if fumen::is_in(text) { fumen::first_board(text).map_err(|error| error.to_string()) } else { from_rows(text) };
+        let board = if fumen::is_in(text) {
+            fumen::first_board(text).map_err(|error| error.to_string())
+        } else {
+            from_rows(text)
+        };
         board.and_then(without_full_rows).map_err(BoardError)
     }
 }
@@ -51,13 +55,22 @@ pub fn without_full_rows(board: Board) -> Result<Board, String> {
 }
 
 fn from_rows(text: &str) -> Result<Board, String> {
-    let is_border = |line: &str| line.chars().all(|symbol| symbol.is_whitespace() || "+-=".contains(symbol)) || line.contains("--") || line.contains("==");
+    let is_border = |line: &str| {
+        let is_ruled = line.contains(['-', '=']);
+        line.chars().all(|symbol| symbol.is_whitespace() || (is_ruled && "+-=|".contains(symbol)))
+    };
     let lines = text.split(['/', '\n', '\r']).filter(|line| !is_border(line));
-    let rows: Vec<_> = (1..).zip(lines).take(TALLEST + 1).map(|(number, line)| parse_row(number, line)).collect::<Result<_, _>>()?;
+    let rows: Vec<_> = (1..)
+        .zip(lines)
+        .take(TALLEST + 1)
+        .map(|(number, line)| parse_row(number, line))
+        .collect::<Result<_, _>>()?;
     if rows.len() > TALLEST {
         return Err(format!("a board has at most {TALLEST} rows"));
     }
-    let cells = (0..).zip(rows.into_iter().rev()).flat_map(|(y, row)| (0..).zip(row).map(move |(x, tile)| (Cell { x, y }, tile)));
+    let cells = (0..)
+        .zip(rows.into_iter().rev())
+        .flat_map(|(y, row)| (0..).zip(row).map(move |(x, tile)| (Cell { x, y }, tile)));
     Ok(Board::default().with(cells.filter_map(|(cell, tile)| Some((cell, tile?)))))
 }
 
@@ -72,11 +85,16 @@ fn parse_row(number: usize, line: &str) -> Result<Vec<Option<Tile>>, String> {
         (_, Some(kind)) => Ok(Some(Tile::Piece(kind))),
         ('.' | '_' | ' ', _) => Ok(None),
         ('G' | 'X' | '#', _) => Ok(Some(Tile::Garbage)),
-        _ => Err(format!("row {number} has {symbol:?}; use . for empty, G for garbage, or one of I O T S Z J L")),
+        _ => Err(format!(
+            "row {number} has {symbol:?}; use . for empty, G for garbage, or one of I O T S Z J L"
+        )),
     };
     let row: Vec<_> = symbols.iter().map(tile).collect::<Result<_, _>>()?;
     if row.len() != WIDTH as usize {
-        return Err(format!("row {number} has {} cells; each row needs {WIDTH}, such as GGG...GGGG", row.len()));
+        return Err(format!(
+            "row {number} has {} cells; each row needs {WIDTH}, such as GGG...GGGG",
+            row.len()
+        ));
     }
     Ok(row)
 }
@@ -84,7 +102,10 @@ fn parse_row(number: usize, line: &str) -> Result<Vec<Option<Tile>>, String> {
 /// Letters such as `TIO`, in either case, perhaps with spaces or commas between.
 pub fn parse_pieces(text: &str) -> Result<Vec<Tetromino>, String> {
     let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
-    let piece = |letter| Tetromino::from_letter(letter).ok_or_else(|| format!("{letter:?} is no piece; use the letters I O T S Z J L"));
+    let piece = |letter| {
+        Tetromino::from_letter(letter)
+            .ok_or_else(|| format!("{letter:?} is no piece; use the letters I O T S Z J L"))
+    };
     let pieces: Vec<_> = letters.map(piece).collect::<Result<_, _>>()?;
     if pieces.len() > Setup::MAX_QUEUE {
         return Err(format!("give at most {} pieces", Setup::MAX_QUEUE));

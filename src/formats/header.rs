@@ -23,13 +23,19 @@ pub struct Header {
 pub enum Game {
     Solo(Setup),
     /// One round of a match. Both boards have the same setup.
-    Round { setup: Setup, opponent: String },
+    Round {
+        setup: Setup,
+        opponent: String,
+    },
     Tumble(Deal),
 }
 
 /// What games are grouped by in the records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Category { Mode(Mode), Tumble }
+pub enum Category {
+    Mode(Mode),
+    Tumble,
+}
 
 impl Named for Category {
     const ALL: &'static [Self] = &{
@@ -90,12 +96,21 @@ impl Header {
     pub fn to_json(&self) -> Vec<u8> {
         let stored = match &self.game {
             Game::Solo(setup) => Stored::of(setup),
-            Game::Round { setup, opponent } => Stored { opponent: Some(opponent.clone()), ..Stored::of(setup) },
-            Game::Tumble(Deal { tray, par }) => {
-                Stored { board: Some(tray.to_string()), par: Some(par.word()), shortest: Some(par.is_shortest), ..Stored::default() }
+            Game::Round { setup, opponent } => {
+                Stored { opponent: Some(opponent.clone()), ..Stored::of(setup) }
             }
+            Game::Tumble(Deal { tray, par }) => Stored {
+                board: Some(tray.to_string()),
+                par: Some(par.word()),
+                shortest: Some(par.is_shortest),
+                ..Stored::default()
+            },
         };
-        let mut json = serde_json::json!(Stored { started: self.started, mode: self.game.category().name().into(), ..stored });
+        let mut json = serde_json::json!(Stored {
+            started: self.started,
+            mode: self.game.category().name().into(),
+            ..stored
+        });
         if let Some(fields) = json.as_object_mut() {
             fields.retain(|_, value| !value.is_null());
         }
@@ -110,7 +125,8 @@ impl Header {
 
 impl Stored {
     fn of(setup: &Setup) -> Self {
-        let Custom { lines, seconds, previews, no_hold, no_ghost, randomizer, kicks, lock_resets } = setup.custom;
+        let Custom { lines, seconds, previews, no_hold, no_ghost, randomizer, kicks, lock_resets } =
+            setup.custom;
         let unless_empty = |text: String| (!text.is_empty()).then_some(text);
         Self {
             seed: setup.seed,
@@ -144,7 +160,8 @@ impl Stored {
     }
 
     fn setup(&self) -> Result<Setup, String> {
-        let mode = Mode::from_name(&self.mode).map_err(|_| format!("this version has no mode {:?}", excerpt(&self.mode, 20)))?;
+        let mode = Mode::from_name(&self.mode)
+            .map_err(|_| format!("this version has no mode {:?}", excerpt(&self.mode, 20)))?;
         let custom = Custom {
             lines: self.lines,
             seconds: self.seconds,
@@ -167,7 +184,9 @@ impl Stored {
 
     fn deal(&self) -> Result<Deal, String> {
         let letters = self.par.as_deref().unwrap_or_default().chars();
-        let turns = letters.map(|letter| if letter == Turn::Left.letter() { Turn::Left } else { Turn::Right }).collect();
+        let turns = letters
+            .map(|letter| if letter == Turn::Left.letter() { Turn::Left } else { Turn::Right })
+            .collect();
         let tray = self.board.as_deref().unwrap_or_default().parse()?;
         Ok(Deal { tray, par: Solution { turns, is_shortest: self.shortest == Some(true) } })
     }
@@ -177,5 +196,7 @@ pub fn parse_lock_resets(text: &str) -> Result<LockResets, String> {
     if text.eq_ignore_ascii_case("unlimited") {
         return Ok(LockResets::Unlimited);
     }
-    text.parse().map(LockResets::AtMost).map_err(|_| "give a whole number from 0, or \"unlimited\"".to_owned())
+    text.parse()
+        .map(LockResets::AtMost)
+        .map_err(|_| "give a whole number from 0, or \"unlimited\"".to_owned())
 }

@@ -32,11 +32,14 @@ impl Notes {
     }
 
     pub fn from_json(json: &[u8]) -> Result<Self, String> {
-        let version = serde_json::from_slice::<serde_json::Value>(json).ok().and_then(|value| value["version"].as_u64());
+        let version = serde_json::from_slice::<serde_json::Value>(json)
+            .ok()
+            .and_then(|value| value["version"].as_u64());
         if version.is_some_and(|version| version > VERSION.into()) {
             return Err("it is from a newer version of tetroid".into());
         }
-        let stored: Versioned = serde_json::from_slice(json).map_err(|error| format!("it is damaged: {error}"))?;
+        let stored: Versioned =
+            serde_json::from_slice(json).map_err(|error| format!("it is damaged: {error}"))?;
         Ok(stored.notes)
     }
 }

@@ -37,18 +37,22 @@ impl Recording {
         let (json, start) = blocks::header(file)?;
         let header = Header::from_json(json)?;
         let (blocks, length) = blocks::blocks(file, start)?;
-        let mut recording = Self { header, marks: Marks::default(), steps: Default::default(), time: 0, length };
+        let mut recording =
+            Self { header, marks: Marks::default(), steps: Default::default(), time: 0, length };
         let mut side = Side::Home;
         for block in blocks {
             match block {
                 Block::Entries(mut bytes) => {
                     while !bytes.is_empty() {
-                        recording.read_entry(&mut bytes, &mut side).ok_or_else(|| FileError::damaged("it holds an impossible entry"))?;
+                        recording
+                            .read_entry(&mut bytes, &mut side)
+                            .ok_or_else(|| FileError::damaged("it holds an impossible entry"))?;
                     }
                     recording.time = recording.last_time(Side::Home);
                 }
                 Block::Summary(bytes) => {
-                    let summary = Summary::from_bytes(bytes).ok_or_else(|| FileError::damaged("its summary is impossible"))?;
+                    let summary = Summary::from_bytes(bytes)
+                        .ok_or_else(|| FileError::damaged("its summary is impossible"))?;
                     recording.time = recording.time.max(summary.time);
                 }
             }
@@ -94,11 +98,20 @@ impl Recording {
         match &self.header.game {
             Game::Solo(setup) | Game::Round { setup, .. } => {
                 let steps = self.steps[Side::Home as usize].iter().copied();
-                Summary::of(&steps.fold(Run::new(GameState::new(setup)), Run::after).state, self.time, self.marks)
+                Summary::of(
+                    &steps.fold(Run::new(GameState::new(setup)), Run::after).state,
+                    self.time,
+                    self.marks,
+                )
             }
             Game::Tumble(deal) => {
                 let turns = self.turns();
-                Summary::of_tumble(&turns.iter().copied().fold(deal.tray, Tray::turned), turns.len(), self.time, self.marks)
+                Summary::of_tumble(
+                    &turns.iter().copied().fold(deal.tray, Tray::turned),
+                    turns.len(),
+                    self.time,
+                    self.marks,
+                )
             }
         }
     }

@@ -84,7 +84,9 @@ impl Summary {
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let bytes: &[u8; SUMMARY_LENGTH] = bytes.try_into().ok()?;
-        let number = |from: usize, length: usize| bytes[from..from + length].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+        let number = |from: usize, length: usize| {
+            bytes[from..from + length].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte))
+        };
         Some(Self {
             status: *STATUSES.get(usize::from(bytes[0]))?,
             marks: Marks(bytes[1]),

@@ -22,8 +22,12 @@ pub enum ToBot {
     },
     Start(Start),
     Suggest,
-    Play { r#move: Move },
-    NewPiece { piece: Letter },
+    Play {
+        r#move: Move,
+    },
+    NewPiece {
+        piece: Letter,
+    },
     Stop,
     Quit,
     #[serde(other)]
@@ -80,7 +84,9 @@ pub struct Start {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Randomizer {
-    SevenBag { bag_state: Vec<Letter> },
+    SevenBag {
+        bag_state: Vec<Letter>,
+    },
     #[default]
     #[serde(other)]
     Unknown,
@@ -88,7 +94,9 @@ pub enum Randomizer {
 
 impl Randomizer {
     pub fn of(state: &GameState) -> Self {
-        state.bag_after_previews().map_or(Self::Unknown, |bag| Self::SevenBag { bag_state: bag.into_iter().map(Letter).collect() })
+        state
+            .bag_after_previews()
+            .map_or(Self::Unknown, |bag| Self::SevenBag { bag_state: bag.into_iter().map(Letter).collect() })
     }
 
     pub fn name(&self) -> &'static str {

@@ -29,7 +29,8 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Encoding), String> {
         Encoding::Utf16Little => utf16(u16::from_le_bytes)?,
         Encoding::Utf16Big => utf16(u16::from_be_bytes)?,
         Encoding::Utf8 | Encoding::Utf8WithMark => String::from_utf8(body.to_vec()).map_err(|error| {
-            let line = 1 + body[..error.utf8_error().valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+            let line =
+                1 + body[..error.utf8_error().valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
             format!("line {line} is not UTF-8; save the file as UTF-8")
         })?,
     };
@@ -50,12 +51,15 @@ impl Encoding {
 
 /// Whether a terminal might act on a character rather than show it.
 pub fn is_hazardous(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    character.is_control()
+        || matches!(character, '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The text with all that a terminal might act on replaced, line breaks aside.
 pub fn plain(text: &str) -> String {
-    text.chars().map(|character| if character != '\n' && is_hazardous(character) { '?' } else { character }).collect()
+    text.chars()
+        .map(|character| if character != '\n' && is_hazardous(character) { '?' } else { character })
+        .collect()
 }
 
 /// Someone else's words, made one plain line of at most `length` characters.

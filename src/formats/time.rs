@@ -15,7 +15,9 @@ pub fn precise(time: Millis) -> String {
 }
 
 /// Milliseconds since 1970.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub struct Timestamp(pub u64);
 
 impl Timestamp {
@@ -28,7 +30,8 @@ impl Timestamp {
         let day_of_year = day_of_era - (365 * year_of_era + year_of_era / 4 - year_of_era / 100);
         let months_from_march = (5 * day_of_year + 2) / 153;
         let day = day_of_year - (153 * months_from_march + 2) / 5 + 1;
-        let (year, month) = (era * 400 + year_of_era + months_from_march / 10, (months_from_march + 2) % 12 + 1);
+        let (year, month) =
+            (era * 400 + year_of_era + months_from_march / 10, (months_from_march + 2) % 12 + 1);
         year * 10_000 + month * 100 + day
     }
 

@@ -122,25 +122,37 @@ impl Eq for Board {}
 
 /// Hashes, compares and borrows as its cell, so that one set holds both place and colour.
 #[derive(Clone, Copy, Debug)]
-struct Block { cell: Cell, tile: Tile }
+struct Block {
+    cell: Cell,
+    tile: Tile,
+}
 
 impl Borrow<Cell> for Block {
-    fn borrow(&self) -> &Cell { &self.cell }
+    fn borrow(&self) -> &Cell {
+        &self.cell
+    }
 }
 
 impl Hash for Block {
-    fn hash<H: Hasher>(&self, hasher: &mut H) { self.cell.hash(hasher); }
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.cell.hash(hasher);
+    }
 }
 
 impl PartialEq for Block {
-    fn eq(&self, other: &Self) -> bool { self.cell == other.cell }
+    fn eq(&self, other: &Self) -> bool {
+        self.cell == other.cell
+    }
 }
 
 impl Eq for Block {}
 
 /// Packs a cell as `y * 16 + x`: no two collide, and no random key makes the core impure.
 #[derive(Default)]
-struct CellHasher { hash: u64, shift: u32 }
+struct CellHasher {
+    hash: u64,
+    shift: u32,
+}
 
 impl Hasher for CellHasher {
     fn write(&mut self, bytes: &[u8]) {
@@ -152,5 +164,7 @@ impl Hasher for CellHasher {
         self.shift += 4;
     }
 
-    fn finish(&self) -> u64 { self.hash }
+    fn finish(&self) -> u64 {
+        self.hash
+    }
 }

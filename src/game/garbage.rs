@@ -23,7 +23,10 @@ pub(crate) struct Garbage {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Attack { rows: u32, hole: i32 }
+struct Attack {
+    rows: u32,
+    hole: i32,
+}
 
 impl Garbage {
     pub fn new(seed: u64) -> Self {

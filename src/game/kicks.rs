@@ -5,7 +5,11 @@ use crate::names::named;
 
 /// A rotation. Its value counts quarter turns clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn { Clockwise = 1, Flip = 2, Anticlockwise = 3 }
+pub(crate) enum Turn {
+    Clockwise = 1,
+    Flip = 2,
+    Anticlockwise = 3,
+}
 
 named! {
     /// What happens to a turn that does not fit.

@@ -19,6 +19,7 @@ pub(crate) mod tests;
 
 pub use board::{Board, Tile};
 pub(crate) use board::{HEIGHT, Space, WIDTH};
+pub(crate) use garbage::MOST_AT_ONCE as MOST_GARBAGE_AT_ONCE;
 pub(crate) use kicks::{Kicks, Turn, srs_offsets};
 pub use mode::Mode;
 pub(crate) use mode::Ranking;
@@ -35,4 +36,3 @@ pub use state::{GameState, Landing, Status};
 pub(crate) use supply::Randomizer;
 pub use tetromino::{Orientation, Tetromino};
 pub use update::{Event, update};
-pub(crate) use garbage::MOST_AT_ONCE as MOST_GARBAGE_AT_ONCE;

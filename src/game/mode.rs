@@ -34,7 +34,13 @@ named! {
 
 /// What makes one result better than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ranking { Score, Fastest, Longest, Combo, None }
+pub(crate) enum Ranking {
+    Score,
+    Fastest,
+    Longest,
+    Combo,
+    None,
+}
 
 impl Mode {
     /// The rules that it plays by.

@@ -22,14 +22,22 @@ pub struct Piece {
 
 /// How a piece came to be where it is, which decides a T-spin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Twist { None, Turned, FifthKick }
+pub(crate) enum Twist {
+    None,
+    Turned,
+    FifthKick,
+}
 
 impl Piece {
     /// Its shape.
-    pub fn kind(self) -> Tetromino { self.kind }
+    pub fn kind(self) -> Tetromino {
+        self.kind
+    }
 
     /// The way that it faces.
-    pub fn orientation(self) -> Orientation { self.orientation }
+    pub fn orientation(self) -> Orientation {
+        self.orientation
+    }
 
     /// The four squares that it covers, in no set order.
     pub fn cells(self) -> [Cell; 4] {
@@ -49,7 +57,12 @@ impl Piece {
     }
 
     /// A new piece as it enters play, or `None` if blocks are in its way.
-    pub(crate) fn spawned(kind: Tetromino, orientation: Orientation, spawn: Spawn, space: &impl Space) -> Option<Self> {
+    pub(crate) fn spawned(
+        kind: Tetromino,
+        orientation: Orientation,
+        spawn: Spawn,
+        space: &impl Space,
+    ) -> Option<Self> {
         let at = Cell { x: (WIDTH - kind.box_size()) / 2, y: 0 };
         let piece = Self { kind, orientation, at };
         match spawn {

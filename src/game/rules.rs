@@ -26,7 +26,10 @@ pub struct Rules {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Spawn { AboveWell, InsideWell }
+pub(crate) enum Spawn {
+    AboveWell,
+    InsideWell,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gravity {
@@ -49,17 +52,26 @@ pub(crate) enum Locking {
 
 /// How often a move may restart the lock delay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LockResets { AtMost(u32), Unlimited }
+pub(crate) enum LockResets {
+    AtMost(u32),
+    Unlimited,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scoring { Modern, LinesOnly }
+pub(crate) enum Scoring {
+    Modern,
+    LinesOnly,
+}
 
 /// What the mode itself puts on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hazard {
     None,
     /// Garbage to dig through: `rows` in all, at most `shown` at a time.
-    Dig { rows: u32, shown: u32 },
+    Dig {
+        rows: u32,
+        shown: u32,
+    },
     /// A row of garbage rises ever more often.
     Flood,
     /// Endless walls leave a well four wide, and every lock must clear.

@@ -2,7 +2,10 @@
 
 /// One of two players, as this machine sees them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side { Home, Away }
+pub(crate) enum Side {
+    Home,
+    Away,
+}
 
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Home, Self::Away];

@@ -94,16 +94,24 @@ impl GameState {
     }
 
     /// The rules that it is played by.
-    pub fn rules(&self) -> &Rules { &self.rules }
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
 
     /// Whether it goes on.
-    pub fn status(&self) -> Status { self.status }
+    pub fn status(&self) -> Status {
+        self.status
+    }
 
     /// The locked blocks.
-    pub fn board(&self) -> &Board { &self.board }
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
 
     /// The piece that the player moves; `None` once the game is over.
-    pub fn active_piece(&self) -> Option<Piece> { self.active_piece }
+    pub fn active_piece(&self) -> Option<Piece> {
+        self.active_piece
+    }
 
     /// Where the active piece would land, if the rules show that.
     pub fn ghost(&self) -> Option<Piece> {
@@ -121,19 +129,29 @@ impl GameState {
     }
 
     /// The piece in hold.
-    pub fn held(&self) -> Option<Tetromino> { self.held }
+    pub fn held(&self) -> Option<Tetromino> {
+        self.held
+    }
 
     /// Whether the active piece may be held.
-    pub fn can_hold(&self) -> bool { self.rules.hold && !self.hold_spent }
+    pub fn can_hold(&self) -> bool {
+        self.rules.hold && !self.hold_spent
+    }
 
     /// The points so far.
-    pub fn score(&self) -> u64 { self.score }
+    pub fn score(&self) -> u64 {
+        self.score
+    }
 
     /// The rows cleared so far.
-    pub fn lines(&self) -> u32 { self.lines }
+    pub fn lines(&self) -> u32 {
+        self.lines
+    }
 
     /// The pieces locked so far.
-    pub fn pieces(&self) -> u32 { self.pieces }
+    pub fn pieces(&self) -> u32 {
+        self.pieces
+    }
 
     /// The level, from 1.
     pub fn level(&self) -> u32 {
@@ -141,25 +159,39 @@ impl GameState {
     }
 
     /// What the last lock did.
-    pub fn last_landing(&self) -> Option<Landing> { self.last_landing }
+    pub fn last_landing(&self) -> Option<Landing> {
+        self.last_landing
+    }
 
     /// The rows of garbage that are about to rise.
-    pub fn waiting_garbage(&self) -> u32 { self.garbage.waiting() }
+    pub fn waiting_garbage(&self) -> u32 {
+        self.garbage.waiting()
+    }
 
     pub(crate) fn can_shift(&self, dx: i32, dy: i32) -> bool {
         self.active_piece.is_some_and(|piece| piece.shifted(dx, dy, &self.board).is_some())
     }
 
-    pub(crate) fn twist(&self) -> Twist { self.twist }
+    pub(crate) fn twist(&self) -> Twist {
+        self.twist
+    }
 
-    pub(crate) fn streak(&self) -> Streak { self.streak }
+    pub(crate) fn streak(&self) -> Streak {
+        self.streak
+    }
 
-    pub(crate) fn best_combo(&self) -> u32 { self.best_combo }
+    pub(crate) fn best_combo(&self) -> u32 {
+        self.best_combo
+    }
 
     /// The attack of all locks so far, cancelled rows included.
-    pub(crate) fn attack(&self) -> u32 { self.attack }
+    pub(crate) fn attack(&self) -> u32 {
+        self.attack
+    }
 
-    pub(crate) fn rows_raised(&self) -> u32 { self.garbage.raised }
+    pub(crate) fn rows_raised(&self) -> u32 {
+        self.garbage.raised
+    }
 
     pub(crate) fn bag_after_previews(&self) -> Option<Vec<Tetromino>> {
         self.piece_supply.bag_after(self.rules.previews)

@@ -26,8 +26,20 @@ pub(crate) struct PieceSupply {
 }
 
 impl PieceSupply {
-    pub fn new(seed: u64, randomizer: Randomizer, facings: &'static [Orientation], chosen: &[Tetromino]) -> Self {
-        Self { chosen: chosen.into(), dealt: 0, randomizer, facings, bag: Tetromino::ALL, dice: Dice::new(seed) }
+    pub fn new(
+        seed: u64,
+        randomizer: Randomizer,
+        facings: &'static [Orientation],
+        chosen: &[Tetromino],
+    ) -> Self {
+        Self {
+            chosen: chosen.into(),
+            dealt: 0,
+            randomizer,
+            facings,
+            bag: Tetromino::ALL,
+            dice: Dice::new(seed),
+        }
     }
 
     pub fn deal(&mut self) -> (Tetromino, Orientation) {

@@ -6,7 +6,15 @@ use crate::names::named;
 /// One of the seven shapes, named for the letter that it resembles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[allow(missing_docs, reason = "each letter is its own description")]
-pub enum Tetromino { I, O, T, S, Z, J, L }
+pub enum Tetromino {
+    I,
+    O,
+    T,
+    S,
+    Z,
+    J,
+    L,
+}
 
 named! {
     /// The way that a piece faces. The values are in clockwise order.

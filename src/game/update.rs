@@ -1,6 +1,9 @@
 //! The one way that a game changes.
 
-use super::{GameState, Gravity, HEIGHT, Hazard, Landing, Locking, Orientation, Piece, Scoring, Space, Status, Tetromino, Tile, Turn, Twist};
+use super::{
+    GameState, Gravity, HEIGHT, Hazard, Landing, Locking, Orientation, Piece, Scoring, Space, Status,
+    Tetromino, Tile, Turn, Twist,
+};
 
 /// Something that happens to a game. Time is an event too: the core has no clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -17,8 +17,13 @@ const FIRST_SEARCH: u64 = 4_000;
 const LARGEST_SEARCH: u64 = 8_000_000;
 
 /// Serves until `quit` or the end of input. A bad line goes to `complain`, and changes nothing.
-pub fn serve(mut input: impl BufRead, mut output: impl Write, mut complain: impl FnMut(String)) -> io::Result<()> {
-    let mut say = |message: FromBot| writeln!(output, "{}", serde_json::json!(message)).and_then(|()| output.flush());
+pub fn serve(
+    mut input: impl BufRead,
+    mut output: impl Write,
+    mut complain: impl FnMut(String),
+) -> io::Result<()> {
+    let mut say =
+        |message: FromBot| writeln!(output, "{}", serde_json::json!(message)).and_then(|()| output.flush());
     say(FromBot::Info {
         name: "tetroid".into(),
         version: env!("CARGO_PKG_VERSION").into(),
@@ -31,10 +36,14 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write, mut complain: impl
             Ok(None) => break,
             Ok(Some(line)) if line.trim_ascii().is_empty() => continue,
             Ok(Some(line)) => serde_json::from_slice(&line).map_err(|error| error.to_string()),
-            Err(error) if error.kind() == io::ErrorKind::InvalidData => input.skip_until(b'\n').map(|_| Err(error.to_string()))?,
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                input.skip_until(b'\n').map(|_| Err(error.to_string()))?
+            }
             Err(error) => return Err(error),
         };
-        match message.and_then(|message| if message == ToBot::Quit { Ok(None) } else { bot.hear(message).map(Some).map_err(str::to_owned) }) {
+        match message.and_then(|message| {
+            if message == ToBot::Quit { Ok(None) } else { bot.hear(message).map(Some).map_err(str::to_owned) }
+        }) {
             Ok(None) => break,
             Ok(Some(answer)) => answer.map_or(Ok(()), &mut say)?,
             Err(cause) => complain(format!("line {number} was ignored: {}", excerpt(&cause, 200))),
@@ -93,7 +102,13 @@ impl Bot {
         self.thought.take().into_iter().for_each(|old| old.is_stale.store(true, Ordering::Relaxed));
         self.thought = session.as_ref().map(|session| {
             let (position, usual_search) = (session.position(), self.usual_search);
-            Arc::new(Thought { position, usual_search, started: Instant::now(), is_stale: false.into(), verdict: None.into() })
+            Arc::new(Thought {
+                position,
+                usual_search,
+                started: Instant::now(),
+                is_stale: false.into(),
+                verdict: None.into(),
+            })
         });
         self.session = session;
         self.thought.iter().for_each(|thought| _ = self.thinker.send(thought.clone()));
@@ -102,7 +117,8 @@ impl Bot {
     fn suggest(&mut self) -> Option<FromBot> {
         let thought = self.thought.as_ref()?;
         let ready = thought.verdict.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        let verdict = ready.unwrap_or_else(|| search(&thought.position, &Weights::ATTACK, Budget::positions(FIRST_SEARCH)));
+        let verdict = ready
+            .unwrap_or_else(|| search(&thought.position, &Weights::ATTACK, Budget::positions(FIRST_SEARCH)));
         self.usual_search = verdict.positions;
         let nps = (verdict.positions as f64 / thought.started.elapsed().as_secs_f64().max(1e-6)).round();
         let move_info = MoveInfo { nodes: verdict.positions, nps, depth: verdict.depth };
@@ -119,7 +135,8 @@ fn think(thoughts: Receiver<Arc<Thought>>) {
         while positions <= LARGEST_SEARCH && !is_stale() {
             let verdict = search(&thought.position, &Weights::ATTACK, Budget { positions, clock: &clock });
             in_all += verdict.positions;
-            *thought.verdict.lock().unwrap_or_else(PoisonError::into_inner) = Some(Verdict { positions: in_all, ..verdict });
+            *thought.verdict.lock().unwrap_or_else(PoisonError::into_inner) =
+                Some(Verdict { positions: in_all, ..verdict });
             positions = (2 * positions).max((thought.usual_search * 9 / 10).min(LARGEST_SEARCH));
         }
     }

@@ -17,7 +17,11 @@ pub struct Child {
 }
 
 #[derive(Clone, Copy)]
-enum Signal { Freeze, Thaw, Kill }
+enum Signal {
+    Freeze,
+    Thaw,
+    Kill,
+}
 
 impl Child {
     /// Its standard error goes nowhere, so that it cannot write on the terminal.
@@ -37,7 +41,12 @@ impl Child {
 
     /// Lets it run only during `turn`, so that it cannot think on its opponent's time.
     pub fn thawed<T>(&self, turn: impl FnOnce() -> T) -> T {
-        let signal = |signal| running().iter().filter(|child| child.id() == self.id).for_each(|child| signal_group(child, signal));
+        let signal = |signal| {
+            running()
+                .iter()
+                .filter(|child| child.id() == self.id)
+                .for_each(|child| signal_group(child, signal))
+        };
         signal(Signal::Thaw);
         let result = turn();
         signal(Signal::Freeze);

@@ -49,17 +49,29 @@ impl Engine {
     /// Starts a bot for games like this one. It will have `think` for each piece.
     pub fn start(command: &str, game: &GameState, think: Duration) -> Result<Self, StartError> {
         let cannot_run = |cause: String| StartError::CannotRun(command.to_owned(), cause);
-        let words = if Path::new(command).is_file() { Ok(vec![command.to_owned()]) } else { shell_words::split(command) };
+        let words = if Path::new(command).is_file() {
+            Ok(vec![command.to_owned()])
+        } else {
+            shell_words::split(command)
+        };
         let words = words.map_err(|error| cannot_run(error.to_string()))?;
-        let (program, arguments) = words.split_first().ok_or_else(|| cannot_run("the command is empty".into()))?;
-        let (child, mut stdin, stdout) = Child::spawn(program, arguments).map_err(|error| cannot_run(cause(&error)))?;
+        let (program, arguments) =
+            words.split_first().ok_or_else(|| cannot_run("the command is empty".into()))?;
+        let (child, mut stdin, stdout) =
+            Child::spawn(program, arguments).map_err(|error| cannot_run(cause(&error)))?;
 
         let ((to, outgoing), (incoming, from)) = (channel::<ToBot>(), sync_channel(4));
-        thread::spawn(move || outgoing.into_iter().try_for_each(|message| stdin.write_all(format!("{}\n", serde_json::json!(message)).as_bytes())));
+        thread::spawn(move || {
+            outgoing.into_iter().try_for_each(|message| {
+                stdin.write_all(format!("{}\n", serde_json::json!(message)).as_bytes())
+            })
+        });
         thread::spawn(move || {
             let mut stdout = BufReader::new(stdout);
             let mut lines = std::iter::from_fn(|| read_line(&mut stdout, LONGEST_LINE).transpose());
-            lines.try_for_each(|line| incoming.send(line.map_err(|error| format!("it flooded its output ({})", cause(&error)))))
+            lines.try_for_each(|line| {
+                incoming.send(line.map_err(|error| format!("it flooded its output ({})", cause(&error))))
+            })
         });
         let talk = Talk { to, from, told: None };
         let name = child.thawed(|| talk.greet(game)).map_err(StartError::Forfeit)?;
@@ -89,16 +101,31 @@ impl Talk {
         let _ = self.to.send(message);
     }
 
-    fn expect<T>(&self, what: &str, patience: Duration, pick: impl Fn(FromBot) -> Option<T>) -> Result<T, String> {
+    fn expect<T>(
+        &self,
+        what: &str,
+        patience: Duration,
+        pick: impl Fn(FromBot) -> Option<T>,
+    ) -> Result<T, String> {
         let deadline = Instant::now() + patience;
         for _ in 0..MOST_CHATTER {
-            let line = self.from.recv_timeout(deadline.saturating_duration_since(Instant::now())).map_err(|error| match error {
-                RecvTimeoutError::Timeout => format!("it stalled: no valid {what} came within {} s", patience.as_secs()),
-                RecvTimeoutError::Disconnected => format!("it crashed or exited before its {what}"),
-            })??;
+            let line = self.from.recv_timeout(deadline.saturating_duration_since(Instant::now())).map_err(
+                |error| match error {
+                    RecvTimeoutError::Timeout => {
+                        format!("it stalled: no valid {what} came within {} s", patience.as_secs())
+                    }
+                    RecvTimeoutError::Disconnected => format!("it crashed or exited before its {what}"),
+                },
+            )??;
             match serde_json::from_slice(&line) {
-                Ok(FromBot::Error { reason }) => return Err(format!("it refused to play ({})", excerpt(&reason, 60))),
-                Ok(message) => if let Some(answer) = pick(message) { return Ok(answer) },
+                Ok(FromBot::Error { reason }) => {
+                    return Err(format!("it refused to play ({})", excerpt(&reason, 60)));
+                }
+                Ok(message) => {
+                    if let Some(answer) = pick(message) {
+                        return Ok(answer);
+                    }
+                }
                 Err(_) => {}
             }
         }
@@ -121,8 +148,14 @@ impl Talk {
         let (start, told) = (Start::of(state), self.told.take());
         let now = start.session();
         match told.as_ref().and_then(|told| told.pieces_until(&now)) {
-            Some(pieces) => pieces.iter().for_each(|&kind| self.send(ToBot::NewPiece { piece: Letter(kind) })),
-            None => told.map(|_| ToBot::Stop).into_iter().chain([ToBot::Start(start)]).for_each(|message| self.send(message)),
+            Some(pieces) => {
+                pieces.iter().for_each(|&kind| self.send(ToBot::NewPiece { piece: Letter(kind) }))
+            }
+            None => told
+                .map(|_| ToBot::Stop)
+                .into_iter()
+                .chain([ToBot::Start(start)])
+                .for_each(|message| self.send(message)),
         }
         self.told = Some(now);
     }
@@ -139,10 +172,14 @@ impl Talk {
     fn play_first_legal(&mut self, moves: &[Move], state: &GameState) -> Result<Placement, String> {
         let legal = placements(state);
         let as_here = |offered: Placement| {
-            let same_place = legal.iter().filter(|legal| legal.piece.footprint() == offered.piece.footprint());
+            let same_place =
+                legal.iter().filter(|legal| legal.piece.footprint() == offered.piece.footprint());
             same_place.max_by_key(|legal| legal.spin == offered.spin).copied()
         };
-        let (offered, placement) = moves.iter().find_map(|&offered| Some((offered, as_here(offered.into())?))).ok_or("it offered no legal move")?;
+        let (offered, placement) = moves
+            .iter()
+            .find_map(|&offered| Some((offered, as_here(offered.into())?)))
+            .ok_or("it offered no legal move")?;
         if self.told.as_mut().is_some_and(|told| told.play(offered.into()).is_ok()) {
             self.send(ToBot::Play { r#move: offered });
         }

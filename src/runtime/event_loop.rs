@@ -21,7 +21,11 @@ pub trait Sources {
 }
 
 /// Waits for the next key or tick, steps the app, and hands the result to the sink.
-pub fn run(mut app: App, sources: &mut impl Sources, mut sink: impl FnMut(&App, Vec<Order>) -> io::Result<()>) -> App {
+pub fn run(
+    mut app: App,
+    sources: &mut impl Sources,
+    mut sink: impl FnMut(&App, Vec<Order>) -> io::Result<()>,
+) -> App {
     loop {
         let orders = app.context.take_orders();
         let shown = sink(&app, orders);
@@ -29,7 +33,8 @@ pub fn run(mut app: App, sources: &mut impl Sources, mut sink: impl FnMut(&App, 
             return app;
         }
         // With the terminal gone, one more turn stores the game.
-        let input = if shown.is_ok() { sources.wait(app.deadline()) } else { Some(Input::Signal(Signal::Stop)) };
+        let input =
+            if shown.is_ok() { sources.wait(app.deadline()) } else { Some(Input::Signal(Signal::Stop)) };
         let woken = sources.now();
         app.step(input, woken);
 

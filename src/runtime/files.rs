@@ -34,7 +34,8 @@ pub fn read_at_most(file: &File, limit: u64) -> io::Result<Option<Vec<u8>>> {
 }
 
 pub fn read_text(path: &Path) -> io::Result<(String, Encoding)> {
-    let bytes = read_at_most(&File::open(path)?, LARGEST_TEXT)?.ok_or_else(|| io::Error::other("it is larger than 1 MiB"))?;
+    let bytes = read_at_most(&File::open(path)?, LARGEST_TEXT)?
+        .ok_or_else(|| io::Error::other("it is larger than 1 MiB"))?;
     decode(&bytes).map_err(io::Error::other)
 }
 

@@ -21,9 +21,9 @@ pub struct Inbox {
 
 #[derive(Clone)]
 pub struct Post {
- sender: SyncSender<Input>,
- /// Whether work gets a thread of its own, or is done on the spot.
- uses_threads: bool,
+    sender: SyncSender<Input>,
+    /// Whether work gets a thread of its own, or is done on the spot.
+    uses_threads: bool,
 }
 
 impl Inbox {
@@ -42,7 +42,10 @@ impl Inbox {
 impl Sources for Inbox {
     fn wait(&mut self, deadline: Option<Millis>) -> Option<Input> {
         match deadline {
-            Some(deadline) => self.inputs.recv_timeout(Duration::from_millis(deadline).saturating_sub(self.started.elapsed())).ok(),
+            Some(deadline) => self
+                .inputs
+                .recv_timeout(Duration::from_millis(deadline).saturating_sub(self.started.elapsed()))
+                .ok(),
             None => self.inputs.recv().ok(),
         }
     }
@@ -76,8 +79,8 @@ impl Post {
     /// Starts a thread. If it dies, the program stores its game and ends, rather than waits for ever.
     pub fn spawn(&self, work: impl FnOnce(&Self) + Send + 'static) {
         if !self.uses_threads {
- return work(self);
- }
+            return work(self);
+        }
         let guard = Guard(self.clone());
         if let Err(error) = thread::Builder::new().spawn(move || work(&{ guard }.0)) {
             self.offer(Input::Failure(format!("cannot start a thread: {error}")));

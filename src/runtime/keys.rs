@@ -82,7 +82,8 @@ fn translate(key: KeyEvent) -> Key {
         KeyEventKind::Repeat => Phase::Repeat,
         KeyEventKind::Release => Phase::Release,
     };
-    let (shift, control) = (key.modifiers.contains(KeyModifiers::SHIFT), key.modifiers.contains(KeyModifiers::CONTROL));
+    let (shift, control) =
+        (key.modifiers.contains(KeyModifiers::SHIFT), key.modifiers.contains(KeyModifiers::CONTROL));
     match code {
         // Some terminals send Backspace as Ctrl-H.
         Code::Char('h') if control => Key { code: Code::Backspace, phase, shift, control: false },

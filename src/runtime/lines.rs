@@ -7,7 +7,10 @@ pub fn read_line(reader: &mut impl BufRead, limit: usize) -> io::Result<Option<V
     let mut line = Vec::new();
     reader.take(limit as u64).read_until(b'\n', &mut line)?;
     if line.len() == limit && !line.ends_with(b"\n") {
-        return Err(io::Error::new(io::ErrorKind::InvalidData, format!("a line is longer than {limit} bytes")));
+        return Err(io::Error::new(
+            io::ErrorKind::InvalidData,
+            format!("a line is longer than {limit} bytes"),
+        ));
     }
     Ok(Some(line).filter(|line| !line.is_empty()))
 }

@@ -32,12 +32,12 @@ pub use services::Services;
 pub use signals::exit_on_signal;
 pub use study::review;
 
+use crate::app::input::Input;
 use crate::app::screens::Screen;
 use crate::app::settings::Settings;
-use crate::app::input::Input;
 use crate::app::{App, Context, Order};
-use crate::formats::time::Timestamp;
 use crate::engine::{Budget, Position, Verdict, Weights, search};
+use crate::formats::time::Timestamp;
 use crate::game::GameState;
 use crate::view;
 use event_loop::Sources;
@@ -45,7 +45,11 @@ use inbox::Inbox;
 use terminal::Terminal;
 
 /// Takes over the terminal and runs the app from its first screen until it ends.
-pub fn interact(settings: Settings, mut services: Services, first: impl FnOnce(&mut Context) -> Screen) -> io::Result<Context> {
+pub fn interact(
+    settings: Settings,
+    mut services: Services,
+    first: impl FnOnce(&mut Context) -> Screen,
+) -> io::Result<Context> {
     let (mut inbox, post) = Inbox::new();
     signals::forward(&post)?;
     let mut terminal = Terminal::enter()?;
@@ -76,7 +80,11 @@ pub fn think_for(time: Duration, state: &GameState) -> Verdict {
     const POSITIONS_A_MILLISECOND: u64 = 12_000;
     let started = Instant::now();
     let clock = || started.elapsed().div_duration_f64(time);
-    search(&Position::of(state), &Weights::ATTACK, Budget { positions: POSITIONS_A_MILLISECOND * time.as_millis() as u64, clock: &clock })
+    search(
+        &Position::of(state),
+        &Weights::ATTACK,
+        Budget { positions: POSITIONS_A_MILLISECOND * time.as_millis() as u64, clock: &clock },
+    )
 }
 
 pub fn wall_clock() -> Timestamp {

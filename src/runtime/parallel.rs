@@ -12,13 +12,18 @@ pub fn cores() -> usize {
 /// Does jobs `0..count` and gives their results to `collect` as they come, until it returns false.
 ///
 /// Each thread has its own worker, which may keep state from job to job.
-pub fn for_each<T: Send, W: FnMut(usize) -> T>(count: usize, worker: impl Fn() -> W + Sync, mut collect: impl FnMut(T) -> bool) {
+pub fn for_each<T: Send, W: FnMut(usize) -> T>(
+    count: usize,
+    worker: impl Fn() -> W + Sync,
+    mut collect: impl FnMut(T) -> bool,
+) {
     let (next, (sender, results)) = (AtomicUsize::new(0), channel());
     thread::scope(|scope| {
         for sender in vec![sender; cores()] {
             let (next, worker) = (&next, &worker);
             scope.spawn(move || {
-                let jobs = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&job| job < count);
+                let jobs = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                    .take_while(|&job| job < count);
                 jobs.map(worker()).try_for_each(|result| sender.send(result).map_err(drop))
             });
         }

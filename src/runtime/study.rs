@@ -15,15 +15,23 @@ const RECENT_GAMES: usize = 20;
 /// Reviews a game on all cores. `progress` hears how many pieces are done, and returns false to stop.
 pub fn review(history: &History, mut progress: impl FnMut(usize) -> bool) -> Review {
     let mut review = Review::default();
-    parallel::for_each(history.pieces(), || |piece| Reviewed::of(history, piece), |reviewed| {
-        reviewed.into_iter().for_each(|reviewed| review.add(reviewed));
-        progress(review.done())
-    });
+    parallel::for_each(
+        history.pieces(),
+        || |piece| Reviewed::of(history, piece),
+        |reviewed| {
+            reviewed.into_iter().for_each(|reviewed| review.add(reviewed));
+            progress(review.done())
+        },
+    );
     review
 }
 
 /// The latest blunder that is neither mastered nor tried. Recent games are reviewed as needed.
-pub fn find_blunder(archive: &Archive, tried: &[Blunder], is_wanted: impl Fn() -> bool) -> Option<(Blunder, Exercise)> {
+pub fn find_blunder(
+    archive: &Archive,
+    tried: &[Blunder],
+    is_wanted: impl Fn() -> bool,
+) -> Option<(Blunder, Exercise)> {
     let history_of = |record: &Record| {
         let recording = archive.open(&record.path).ok()?.recording;
         Some(recording.history(recording.header.game.setup()?, Side::Home))
@@ -35,8 +43,12 @@ pub fn find_blunder(archive: &Archive, tried: &[Blunder], is_wanted: impl Fn() -
     };
     archive.list().records.iter().enumerate().take_while(|_| is_wanted()).find_map(|(age, record)| {
         let current = record.notes.clone().filter(|notes| notes.pieces == record.summary.pieces);
-        let Notes { blunders, mastered, .. } = current.or_else(|| (age < RECENT_GAMES).then(|| review_now(record))?)?;
-        let open = blunders.into_iter().filter(|piece| !mastered.contains(piece)).map(|piece| Blunder { file: record.file(), piece });
+        let Notes { blunders, mastered, .. } =
+            current.or_else(|| (age < RECENT_GAMES).then(|| review_now(record))?)?;
+        let open = blunders
+            .into_iter()
+            .filter(|piece| !mastered.contains(piece))
+            .map(|piece| Blunder { file: record.file(), piece });
         open.filter(|blunder| !tried.contains(blunder)).find_map(|blunder| {
             let moment = Moment::of(&history_of(record)?, (blunder.piece as usize).checked_sub(1)?)?;
             Some((blunder, Exercise::of_mistake(&moment)?))

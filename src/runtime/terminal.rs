@@ -112,7 +112,9 @@ pub fn size() -> Size {
 }
 
 pub fn abilities() -> Abilities {
-    let has = |name, words: &[&str]| variable(name).is_some_and(|value| words.iter().any(|word| value.to_lowercase().contains(word)));
+    let has = |name, words: &[&str]| {
+        variable(name).is_some_and(|value| words.iter().any(|word| value.to_lowercase().contains(word)))
+    };
     let depth = if variable("NO_COLOR").is_some() {
         Depth::None
     } else if has("COLORTERM", &["truecolor", "24bit"]) || variable("WT_SESSION").is_some() {
@@ -123,7 +125,10 @@ pub fn abilities() -> Abilities {
         Depth::Basic
     };
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find(|name| variable(name).is_some());
-    Abilities { depth, has_unicode: cfg!(windows) || locale.is_some_and(|name| has(name, &["utf-8", "utf8"])) }
+    Abilities {
+        depth,
+        has_unicode: cfg!(windows) || locale.is_some_and(|name| has(name, &["utf-8", "utf8"])),
+    }
 }
 
 /// An empty variable counts as unset.

@@ -58,14 +58,22 @@ impl History {
         self.checkpoints.truncate(self.steps.len() / CHECKPOINT_EVERY + 1);
     }
 
-    pub fn run(&self) -> &Run { &self.latest }
+    pub fn run(&self) -> &Run {
+        &self.latest
+    }
 
-    pub fn state(&self) -> &GameState { &self.latest.state }
+    pub fn state(&self) -> &GameState {
+        &self.latest.state
+    }
 
-    pub fn steps(&self) -> &[Step] { &self.steps }
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
 
     /// The pieces that these steps locked.
-    pub fn pieces(&self) -> usize { self.locks.len() }
+    pub fn pieces(&self) -> usize {
+        self.locks.len()
+    }
 
     /// The game as it was after `count` steps.
     pub fn after(&self, count: usize) -> Run {

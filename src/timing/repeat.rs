@@ -123,6 +123,10 @@ impl Repeater {
     pub fn pinned(&self) -> impl Iterator<Item = Stroke> + use<> {
         // A fall can open the way sideways, so the shift comes again after it.
         let events = [self.pinned_shift, self.pinned_fall.then_some(Event::Down), self.pinned_shift];
-        events.into_iter().flatten().map(|event| Stroke { event, touch: Touch::Held, reach: Reach::AllTheWay })
+        events.into_iter().flatten().map(|event| Stroke {
+            event,
+            touch: Touch::Held,
+            reach: Reach::AllTheWay,
+        })
     }
 }

@@ -62,7 +62,7 @@ impl Run {
         let mut run = Self {
             time: 0,
             landed_at: 0,
-cleared_at: 0,
+            cleared_at: 0,
             last_clear: None,
             next_tick: first_tick.unwrap_or(0),
             next_rise: rise_interval(0),
@@ -98,7 +98,8 @@ cleared_at: 0,
 
     pub fn after(mut self, step: Step) -> Self {
         let ticks_mattered = self.ticks_matter();
-        let (piece, pieces, could_hold) = (self.state.active_piece(), self.state.pieces(), self.state.can_hold());
+        let (piece, pieces, could_hold) =
+            (self.state.active_piece(), self.state.pieces(), self.state.can_hold());
         self.state = update(self.state, step.event);
         self.time = step.at;
 
@@ -114,7 +115,7 @@ cleared_at: 0,
         }
         if let Some(landing) = self.state.last_landing().filter(|_| self.state.pieces() > pieces) {
             self.landed_at = step.at;
-self.cleared_at = if landing.clear.lines > 0 { step.at } else { self.cleared_at };
+            self.cleared_at = if landing.clear.lines > 0 { step.at } else { self.cleared_at };
             self.last_clear = Some(landing.clear).filter(|clear| clear.name().is_some()).or(self.last_clear);
         }
         if (pieces, could_hold) != (self.state.pieces(), self.state.can_hold()) {
@@ -132,7 +133,9 @@ self.cleared_at = if landing.clear.lines > 0 { step.at } else { self.cleared_at 
     /// Starts, restarts or stops the lock delay.
     fn watch_for_rest(&mut self, moved: bool) {
         let (rules, delay) = (self.state.rules(), &mut self.delay);
-        let (Locking::Delayed { resets, .. }, Some(row)) = (rules.locking, self.state.active_piece().map(Piece::lowest_row)) else {
+        let (Locking::Delayed { resets, .. }, Some(row)) =
+            (rules.locking, self.state.active_piece().map(Piece::lowest_row))
+        else {
             return;
         };
         if row < delay.lowest_row {

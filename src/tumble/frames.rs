@@ -12,7 +12,10 @@ pub enum Frame {
     Hanging(Tray),
     Falling(Tray),
     /// What is in `before` but not in `after` is being crushed.
-    Crushing { before: Tray, after: Tray },
+    Crushing {
+        before: Tray,
+        after: Tray,
+    },
 }
 
 impl Frame {
@@ -29,12 +32,19 @@ impl Frame {
 
 pub fn frames(tray: Tray, turn: Turn) -> Vec<Frame> {
     let fall = |from: Tray| {
-        let rows = iter::successors(Some(from), |tray| Some(tray.fallen_a_row()).filter(|lower| lower != tray));
+        let rows =
+            iter::successors(Some(from), |tray| Some(tray.fallen_a_row()).filter(|lower| lower != tray));
         rows.skip(1).map(Frame::Falling)
     };
     let turned = tray.rotated(turn);
     let (before, after) = (turned.fallen(), turned.fallen().crushed());
     let turning = [22, 45, 68].map(|degrees| Frame::Turning(tray, turn, degrees));
     let crushing = (before != after).then_some(Frame::Crushing { before, after });
-    turning.into_iter().chain([Frame::Hanging(turned)]).chain(fall(turned)).chain(crushing).chain(fall(after)).collect()
+    turning
+        .into_iter()
+        .chain([Frame::Hanging(turned)])
+        .chain(fall(turned))
+        .chain(crushing)
+        .chain(fall(after))
+        .collect()
 }

@@ -10,7 +10,7 @@ mod tests;
 
 pub use deal::{DEFAULT_SIZE, Deal, SIZES};
 pub use frames::{Frame, frames};
-pub use solver::{Solution, Unsolved, solve};
 #[cfg(feature = "workshop")]
 pub use solver::beam;
+pub use solver::{Solution, Unsolved, solve};
 pub use tray::{Square, Tray, Turn};

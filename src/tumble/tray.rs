@@ -8,7 +8,10 @@ use crate::fingerprint::mix;
 pub const LARGEST: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn { Left, Right }
+pub enum Turn {
+    Left,
+    Right,
+}
 
 impl Turn {
     pub fn letter(self) -> char {
@@ -21,7 +24,11 @@ impl Turn {
 
 /// What is in one place. Colours run from 0 to 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Square { Empty, Block(u8), Crusher(u8) }
+pub enum Square {
+    Empty,
+    Block(u8),
+    Crusher(u8),
+}
 
 /// A square is four bits: its colour, a bit for being there, and a bit for being a crusher.
 const FILLED: u64 = 0b0100;
@@ -81,7 +88,9 @@ impl Tray {
         Self { size, columns }
     }
 
-    pub fn size(&self) -> usize { self.size }
+    pub fn size(&self) -> usize {
+        self.size
+    }
 
     pub fn get(&self, x: usize, y: usize) -> Square {
         Square::from_bits(self.columns[x] >> (4 * y))
@@ -147,7 +156,8 @@ impl Tray {
         for &column in &self.columns[..self.size] {
             let blocks = (column >> 2) & !(column >> 3) & EACH;
             let (odd, high) = (column, column >> 1);
-            for (count, colour) in counts.iter_mut().zip([!odd & !high, odd & !high, !odd & high, odd & high]) {
+            for (count, colour) in counts.iter_mut().zip([!odd & !high, odd & !high, !odd & high, odd & high])
+            {
                 // Multiplying sums the ten squares into the highest.
                 *count += ((blocks & colour).wrapping_mul(EACH) >> 36 & 0xF) as u32;
             }
@@ -164,7 +174,7 @@ impl Tray {
     }
 
     #[inline]
-    pub(super) fn fingerprint(&self) -> u64 {
+    pub fn fingerprint(&self) -> u64 {
         self.columns[..self.size].iter().fold(1, |hash, column| mix(hash ^ column))
     }
 
@@ -202,9 +212,16 @@ impl FromStr for Tray {
         }
         let parse_row = |(number, row): (usize, &Vec<char>)| {
             if row.len() != size {
-                return Err(format!("row {number} has {} cells, but a square board of {size} rows needs {size}", row.len()));
+                return Err(format!(
+                    "row {number} has {} cells, but a square board of {size} rows needs {size}",
+                    row.len()
+                ));
             }
-            let unknown = |symbol| format!("row {number} has {symbol:?}; use 0 for empty, 1 to 4 for blocks and a to d for crushers");
+            let unknown = |symbol| {
+                format!(
+                    "row {number} has {symbol:?}; use 0 for empty, 1 to 4 for blocks and a to d for crushers"
+                )
+            };
             row.iter().map(|&symbol| Square::from_symbol(symbol).ok_or_else(|| unknown(symbol))).collect()
         };
         let rows: Vec<Vec<Square>> = (1..).zip(&rows).map(parse_row).collect::<Result<_, _>>()?;

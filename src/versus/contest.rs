@@ -39,27 +39,44 @@ pub struct Contest {
 impl Contest {
     pub fn new(seed: u64) -> Self {
         let board = History::new(GameState::new(&Self::setup_of(seed, 1)));
-        Self { seed, round: 0, boards: [board.clone(), board], ready: [false; 2], owed: Default::default(), earlier_wins: [0; 2] }
+        Self {
+            seed,
+            round: 0,
+            boards: [board.clone(), board],
+            ready: [false; 2],
+            owed: Default::default(),
+            earlier_wins: [0; 2],
+        }
     }
 
     fn setup_of(seed: u64, round: u32) -> Setup {
         Setup::new(Mode::Versus, Dice::stream(seed, round.into()).seed())
     }
 
-    pub fn setup(&self) -> Setup { Self::setup_of(self.seed, self.round) }
+    pub fn setup(&self) -> Setup {
+        Self::setup_of(self.seed, self.round)
+    }
 
-    pub fn round(&self) -> u32 { self.round }
+    pub fn round(&self) -> u32 {
+        self.round
+    }
 
-    pub fn board(&self, side: Side) -> &History { &self.boards[side as usize] }
+    pub fn board(&self, side: Side) -> &History {
+        &self.boards[side as usize]
+    }
 
-    pub fn is_ready(&self, side: Side) -> bool { self.ready[side as usize] }
+    pub fn is_ready(&self, side: Side) -> bool {
+        self.ready[side as usize]
+    }
 
     /// Whether this side's board is in play.
     pub fn is_live(&self, side: Side) -> bool {
         self.round > 0 && !self.status(side).is_over()
     }
 
-    fn status(&self, side: Side) -> Status { self.board(side).state().status() }
+    fn status(&self, side: Side) -> Status {
+        self.board(side).state().status()
+    }
 
     pub fn wins(&self, side: Side) -> u32 {
         self.earlier_wins[side as usize] + u32::from(self.outcome() == Some(Outcome::WonBy(side)))
@@ -67,7 +84,8 @@ impl Contest {
 
     /// Known once both boards have ended. It depends on nothing but their steps, so both sides agree.
     pub fn outcome(&self) -> Option<Outcome> {
-        let [home, away] = Side::BOTH.map(|side| (self.status(side) == Status::Won, self.board(side).run().time));
+        let [home, away] =
+            Side::BOTH.map(|side| (self.status(side) == Status::Won, self.board(side).run().time));
         let outcome = match home.cmp(&away) {
             Ordering::Greater => Outcome::WonBy(Side::Home),
             Ordering::Less => Outcome::WonBy(Side::Away),
@@ -87,7 +105,9 @@ impl Contest {
 
     pub fn play(&mut self, side: Side, played: Move) -> Result<(), Foul> {
         match played {
-            Move::Ready if self.is_live(side) || self.is_ready(side) => return Err(Foul("it asked for a round out of turn")),
+            Move::Ready if self.is_live(side) || self.is_ready(side) => {
+                return Err(Foul("it asked for a round out of turn"));
+            }
             Move::Ready => self.ready[side as usize] = true,
             Move::Step(step) => {
                 self.check(side, step)?;
@@ -108,8 +128,12 @@ impl Contest {
             _ if step.at < board.run().time || step.at > LONGEST_GAME => "its clock jumped",
             _ if due.is_some_and(|due| due.at < step.at) => "it skipped gravity",
             Event::Pause | Event::Rise => "it made a move that a match does not allow",
-            Event::Win if self.status(side.other()) != Status::Lost => "it claimed a win that it had not earned",
-            Event::Attack(_) if self.owed[side as usize].front() != Some(&step.event) => "it took garbage that was not sent",
+            Event::Win if self.status(side.other()) != Status::Lost => {
+                "it claimed a win that it had not earned"
+            }
+            Event::Attack(_) if self.owed[side as usize].front() != Some(&step.event) => {
+                "it took garbage that was not sent"
+            }
             _ => return Ok(()),
         };
         Err(Foul(foul))

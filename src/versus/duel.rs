@@ -59,7 +59,8 @@ impl Tally {
         let games = f64::from(self.wins + self.losses + self.draws);
         let won = f64::from(self.wins) + f64::from(self.draws) / 2.0;
         let spread = Z * (won * (games - won) / games.max(1.0) + Z * Z / 4.0).sqrt();
-        [-spread, spread].map(|side| (1000.0 * (won + Z * Z / 2.0 + side) / (games + Z * Z)).round().abs() / 1000.0)
+        [-spread, spread]
+            .map(|side| (1000.0 * (won + Z * Z / 2.0 + side) / (games + Z * Z)).round().abs() / 1000.0)
     }
 }
 

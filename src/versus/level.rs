@@ -58,7 +58,8 @@ impl Level {
     pub fn choose(self, state: &GameState) -> Vec<Placement> {
         let skill = self.skill();
         let position = Position::of(state).short_sighted(skill.previews);
-        let mut moves = search(&position, &Weights::suited_to(state.rules()), Budget::positions(skill.positions)).moves;
+        let mut moves =
+            search(&position, &Weights::suited_to(state.rules()), Budget::positions(skill.positions)).moves;
         let mut dice = Dice::new(Field::from(state.board()).fingerprint(state.pieces().into()));
         if dice.below(100) < skill.slips && moves.len() > 5 {
             moves.swap(0, 1 + dice.below(4));

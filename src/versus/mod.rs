@@ -18,7 +18,10 @@ pub use pilot::Pilot;
 use crate::game::{Event, GameState, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome { WonBy(Side), Draw }
+pub enum Outcome {
+    WonBy(Side),
+    Draw,
+}
 
 /// The event that the opponent gets, if a piece has locked since `pieces_before` and sent anything.
 fn attack_since(pieces_before: u32, state: &GameState) -> Option<Event> {

@@ -31,7 +31,13 @@ enum Link {
 impl Peer {
     /// A match that is not connected. One against a local bot never is.
     pub fn new(seed: u64) -> Self {
-        Self { contest: Contest::new(seed), log: Vec::new(), link: Link::Down, is_blank: false, outbox: Vec::new() }
+        Self {
+            contest: Contest::new(seed),
+            log: Vec::new(),
+            link: Link::Down,
+            is_blank: false,
+            outbox: Vec::new(),
+        }
     }
 
     /// A guest's end, which may be taking back its seat after a crash.
@@ -39,9 +45,13 @@ impl Peer {
         Self { is_blank: true, ..Self::new(seed) }
     }
 
-    pub fn contest(&self) -> &Contest { &self.contest }
+    pub fn contest(&self) -> &Contest {
+        &self.contest
+    }
 
-    pub fn is_in_step(&self) -> bool { self.link == Link::InStep }
+    pub fn is_in_step(&self) -> bool {
+        self.link == Link::InStep
+    }
 
     pub fn connected(&mut self) {
         let [mine, yours] = Side::BOTH.map(|side| self.log.iter().filter(|(by, _)| *by == side).count());
@@ -109,7 +119,11 @@ impl Peer {
     fn post(&mut self, side: Side, wire: WireMove) {
         let is_theirs = side == Side::Away;
         match self.outbox.last_mut() {
-            Some(Message::Moves { yours, moves }) if *yours == is_theirs && moves.len() < MOST_MOVES_A_MESSAGE => moves.push(wire),
+            Some(Message::Moves { yours, moves })
+                if *yours == is_theirs && moves.len() < MOST_MOVES_A_MESSAGE =>
+            {
+                moves.push(wire)
+            }
             _ => self.outbox.push(Message::Moves { yours: is_theirs, moves: vec![wire] }),
         }
     }

@@ -34,7 +34,8 @@ impl Pilot {
     /// Whether the piece would fall out of reach between presses.
     pub fn must_hurry(state: &GameState) -> bool {
         let rules = state.rules();
-        rules.gravity == Gravity::Instant || rules.tick_interval(state.level()).is_some_and(|tick| tick < FAST_GRAVITY)
+        rules.gravity == Gravity::Instant
+            || rules.tick_interval(state.level()).is_some_and(|tick| tick < FAST_GRAVITY)
     }
 
     /// Takes the first of `moves` that can be reached, and says whether there was one.
@@ -51,7 +52,8 @@ impl Pilot {
 
     /// The steps of the press that is due, for a piece that came into play at `spawned`.
     pub fn press(&mut self, state: &GameState, spawned: Millis, time: Millis) -> Vec<Step> {
-        let Some(aim) = self.aim.as_mut().filter(|aim| aim.piece == state.pieces() && aim.next_press <= time) else {
+        let Some(aim) = self.aim.as_mut().filter(|aim| aim.piece == state.pieces() && aim.next_press <= time)
+        else {
             return Vec::new();
         };
         // Gravity moves the piece between presses, so the route is found afresh each time.
@@ -65,7 +67,12 @@ impl Pilot {
             aim.next_press = time + time_left;
             return Vec::new();
         }
-        aim.next_press = time + if Self::must_hurry(state) { 0 } else { (time_left / route.len() as Millis).min(SLOWEST_PRESS) };
+        aim.next_press = time
+            + if Self::must_hurry(state) {
+                0
+            } else {
+                (time_left / route.len() as Millis).min(SLOWEST_PRESS)
+            };
         let touches = iter::once(Touch::Press).chain(iter::repeat(Touch::Held));
         touches.take(events).map(|touch| Step { at: time, event: press.event(), touch }).collect()
     }

@@ -28,10 +28,19 @@ pub enum Message {
         #[serde(default)]
         token: u64,
     },
-    Welcome { name: String, seed: u64 },
-    Refused { protocol: u32, reason: Refusal },
+    Welcome {
+        name: String,
+        seed: u64,
+    },
+    Refused {
+        protocol: u32,
+        reason: Refusal,
+    },
     /// How many of each side's moves the sender has, since the match began.
-    Have { mine: usize, yours: usize },
+    Have {
+        mine: usize,
+        yours: usize,
+    },
     /// The sender's next moves or, to a guest that has lost them, the guest's own.
     Moves {
         #[serde(default)]

@@ -10,7 +10,12 @@ use super::canvas::{COVERED, Canvas, Colour, Glyph, Style, width_of};
 pub fn write_changes(shown: Option<&Canvas>, next: &Canvas) -> String {
     let shown = shown.filter(|shown| shown.size == next.size);
     let was = |index: usize| shown.map_or(Glyph::BLANK, |shown| shown.glyphs[index]);
-    let mut changed: Vec<_> = next.glyphs.iter().enumerate().filter(|&(index, &glyph)| glyph != was(index) && glyph.symbol != COVERED).collect();
+    let mut changed: Vec<_> = next
+        .glyphs
+        .iter()
+        .enumerate()
+        .filter(|&(index, &glyph)| glyph != was(index) && glyph.symbol != COVERED)
+        .collect();
     if changed.is_empty() && shown.is_some() {
         return String::new();
     }

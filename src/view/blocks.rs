@@ -22,17 +22,30 @@ pub enum Look {
 
 impl Page<'_> {
     /// Draws `columns` by `rows` squares from the top left. `look` counts its rows from the bottom.
-    pub fn blocks(&mut self, (left, top): (i32, i32), (columns, rows): (i32, i32), scale: i32, look: impl Fn(i32, i32) -> Look) {
+    pub fn blocks(
+        &mut self,
+        (left, top): (i32, i32),
+        (columns, rows): (i32, i32),
+        scale: i32,
+        look: impl Fn(i32, i32) -> Look,
+    ) {
         let lines = (rows * scale + 1) / 2;
         for line in 0..lines {
             let lower_half = 2 * (lines - 1 - line);
             let (upper_row, lower_row) = ((lower_half + 1) / scale, lower_half / scale);
             for column in 0..columns {
-                let (upper, lower) = (if upper_row < rows { look(column, upper_row) } else { Look::Nothing }, look(column, lower_row));
+                let (upper, lower) = (
+                    if upper_row < rows { look(column, upper_row) } else { Look::Nothing },
+                    look(column, lower_row),
+                );
                 for across in 0..scale {
                     let (symbol, style) = match scale % 2 {
                         0 => self.whole(lower, (column, lower_row), (across, lower_half % scale / 2), scale),
-                        _ => self.halves([(upper, upper_row), (lower, lower_row)], column, across == scale / 2 && lower_half % scale <= 1),
+                        _ => self.halves(
+                            [(upper, upper_row), (lower, lower_row)],
+                            column,
+                            across == scale / 2 && lower_half % scale <= 1,
+                        ),
                     };
                     self.canvas.put(left + column * scale + across, top + line, symbol, style);
                 }
@@ -42,7 +55,9 @@ impl Page<'_> {
 
     /// One character of a square, `across` and `up` from its bottom left.
     fn whole(&self, look: Look, square: (i32, i32), (across, up): (i32, i32), scale: i32) -> (char, Style) {
-        let texture = |unicode: char, ascii: [char; 2]| if self.palette.has_unicode { unicode } else { ascii[across as usize % 2] };
+        let texture = |unicode: char, ascii: [char; 2]| {
+            if self.palette.has_unicode { unicode } else { ascii[across as usize % 2] }
+        };
         let is_middle = across == scale / 2 && up == (scale - 2) / 4;
         match look {
             Look::Grid if is_middle => ('·', self.ink(Hue::GRID)),
@@ -51,7 +66,9 @@ impl Page<'_> {
             Look::Flash => (' ', self.style(Tone::Selected)),
             Look::Ghost(tile) => (texture('░', [':', ':']), self.ink(self.palette.hue(tile))),
             Look::Target => (outline(across, up, scale), self.style(Tone::Strong)),
-            Look::Locked(_) | Look::Active(_) if self.palette.has_colour() => (' ', Style::paper(self.fill(look, square).unwrap_or_default())),
+            Look::Locked(_) | Look::Active(_) if self.palette.has_colour() => {
+                (' ', Style::paper(self.fill(look, square).unwrap_or_default()))
+            }
             Look::Locked(Tile::Garbage) => (texture('▒', ['X', 'X']), Style::PLAIN),
             Look::Locked(_) => (texture('▓', ['[', ']']), Style::PLAIN),
             Look::Active(_) => ('█', Style::PLAIN),
@@ -67,15 +84,25 @@ impl Page<'_> {
             // The terminal's own ink is the one colour that no block has.
             let (symbol, other) = if upper.0 == Look::Target { ('▀', fills[1]) } else { ('▄', fills[0]) };
             if self.palette.has_half_blocks() {
-                return (if upper.0 == lower.0 { '█' } else { symbol }, Style::paper(other.unwrap_or_default()));
+                return (
+                    if upper.0 == lower.0 { '█' } else { symbol },
+                    Style::paper(other.unwrap_or_default()),
+                );
             }
         }
         match fills {
-            [None, None] if lower.0 == Look::Grid && may_dot && !is_faint(upper) => ('·', self.ink(Hue::GRID)),
+            [None, None] if lower.0 == Look::Grid && may_dot && !is_faint(upper) => {
+                ('·', self.ink(Hue::GRID))
+            }
             _ if !self.palette.has_half_blocks() => {
-                let solid = [' ', '▄', '▀', '█'][2 * usize::from(is_solid(upper)) + usize::from(is_solid(lower))];
-                let faint = [' ', ',', '\'', ':'][2 * usize::from(is_faint(upper)) + usize::from(is_faint(lower))];
-                (if solid == ' ' { faint } else { solid }, Style::ink(fills[1].or(fills[0]).unwrap_or_default()))
+                let solid =
+                    [' ', '▄', '▀', '█'][2 * usize::from(is_solid(upper)) + usize::from(is_solid(lower))];
+                let faint =
+                    [' ', ',', '\'', ':'][2 * usize::from(is_faint(upper)) + usize::from(is_faint(lower))];
+                (
+                    if solid == ' ' { faint } else { solid },
+                    Style::ink(fills[1].or(fills[0]).unwrap_or_default()),
+                )
             }
             [None, None] => (' ', Style::PLAIN),
             [Some(upper), None] => ('▀', Style::ink(upper)),
@@ -89,7 +116,9 @@ impl Page<'_> {
     fn fill(&self, look: Look, (x, y): (i32, i32)) -> Option<Colour> {
         let hue = match look {
             // A faint chequer shows where one locked block ends and the next begins.
-            Look::Locked(tile) if self.palette.depth == Depth::TrueColour && (x + y) % 2 == 0 => self.palette.hue(tile).towards(Hue::DARK, 9),
+            Look::Locked(tile) if self.palette.depth == Depth::TrueColour && (x + y) % 2 == 0 => {
+                self.palette.hue(tile).towards(Hue::DARK, 9)
+            }
             Look::Locked(tile) | Look::Active(tile) => self.palette.hue(tile),
             Look::Ghost(tile) => self.palette.hue(tile).towards(Hue::FRAME, 72),
             Look::Flash => Hue::FLASH,
@@ -102,7 +131,9 @@ impl Page<'_> {
     pub fn tetromino(&mut self, (left, top): (i32, i32), kind: Tetromino, scale: i32, look: Look) {
         let (cells, size) = (kind.shape(Orientation::North), kind.box_size());
         let lowest = cells.iter().fold(size, |lowest, cell| lowest.min(cell.y));
-        let square = |x, y| if cells.iter().any(|cell| (cell.x, cell.y - lowest) == (x, y)) { look } else { Look::Nothing };
+        let square = |x, y| {
+            if cells.iter().any(|cell| (cell.x, cell.y - lowest) == (x, y)) { look } else { Look::Nothing }
+        };
         self.blocks((left + (4 - size) * scale / 2, top), (size, 2), scale, square);
     }
 }

@@ -29,7 +29,8 @@ pub struct Style {
 }
 
 impl Style {
-    pub const PLAIN: Self = Self { bold: false, reversed: false, paper: Colour::Default, ink: Colour::Default };
+    pub const PLAIN: Self =
+        Self { bold: false, reversed: false, paper: Colour::Default, ink: Colour::Default };
 
     pub fn ink(ink: Colour) -> Self {
         Self { ink, ..Self::PLAIN }
@@ -99,8 +100,13 @@ impl Canvas {
     /// The characters alone, a line for each row.
     #[cfg(test)]
     pub fn to_text(&self) -> String {
-        let line = |row: &[Glyph]| row.iter().map(|glyph| glyph.symbol).filter(|&symbol| symbol != COVERED).collect::<String>();
-        self.glyphs.chunks(self.size.width as usize).map(|row| line(row).trim_end().to_owned() + "\n").collect()
+        let line = |row: &[Glyph]| {
+            row.iter().map(|glyph| glyph.symbol).filter(|&symbol| symbol != COVERED).collect::<String>()
+        };
+        self.glyphs
+            .chunks(self.size.width as usize)
+            .map(|row| line(row).trim_end().to_owned() + "\n")
+            .collect()
     }
 }
 

@@ -29,7 +29,10 @@ pub fn draw(app: &App, abilities: Abilities) -> Canvas {
     match app.screen() {
         Some(screen) if app.is_too_small() => {
             let (need, have) = (screen.least_size(), context.size);
-            let text = format!("Needs {}x{}\nThis window is {}x{}", need.width, need.height, have.width, have.height);
+            let text = format!(
+                "Needs {}x{}\nThis window is {}x{}",
+                need.width, need.height, have.width, have.height
+            );
             page.paragraph((have.height - 2).max(0) / 2, &text, Tone::Plain);
         }
         Some(screen) => {

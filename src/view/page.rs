@@ -6,7 +6,16 @@ use crate::app::input::Action;
 use crate::app::{Context, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone { Plain, Strong, Dim, Accent, Good, Warning, Bad, Selected }
+pub enum Tone {
+    Plain,
+    Strong,
+    Dim,
+    Accent,
+    Good,
+    Warning,
+    Bad,
+    Selected,
+}
 
 /// A key as it is shown, and what it does.
 pub type KeyHint = (String, &'static str);
@@ -15,7 +24,12 @@ pub type KeyHint = (String, &'static str);
 pub type Span = (String, Tone);
 
 #[derive(Clone, Copy, Debug)]
-pub struct Area { pub x: i32, pub y: i32, pub width: i32, pub height: i32 }
+pub struct Area {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
 
 pub struct Page<'a> {
     pub canvas: Canvas,
@@ -29,7 +43,9 @@ impl<'a> Page<'a> {
         Self { canvas: Canvas::new(context.size, !palette.has_unicode), context, palette, can_go_back }
     }
 
-    pub fn size(&self) -> Size { self.canvas.size }
+    pub fn size(&self) -> Size {
+        self.canvas.size
+    }
 
     pub fn area(&self) -> Area {
         Area { x: 0, y: 0, width: self.size().width, height: self.size().height }
@@ -106,7 +122,12 @@ impl<'a> Page<'a> {
     /// A box over the middle of `over`, with some lines and then some keys. Lines give way to keys.
     pub fn panel(&mut self, over: Area, lines: &[Span], keys: &[KeyHint]) {
         let Size { width: widest, height: tallest } = self.size();
-        let wrapped = |(text, tone): &Span| wrap(text, (widest - 4).min(over.width.max(22) + 12)).into_iter().map(|line| (line, *tone)).collect::<Vec<_>>();
+        let wrapped = |(text, tone): &Span| {
+            wrap(text, (widest - 4).min(over.width.max(22) + 12))
+                .into_iter()
+                .map(|line| (line, *tone))
+                .collect::<Vec<_>>()
+        };
         let mut lines: Vec<Span> = lines.iter().flat_map(wrapped).collect();
         let gap = usize::from(!keys.is_empty() && (lines.len() + keys.len()) as i32 + 4 <= tallest);
         lines.truncate(((tallest - 3) as usize).saturating_sub(keys.len()));
@@ -117,7 +138,12 @@ impl<'a> Page<'a> {
         let width = (width + (width + over.width) % 2).min(widest);
         let height = 2 + (lines.len() + gap + keys.len()) as i32;
         let x = (over.x + (over.width - width) / 2).clamp(0, widest - width);
-        let area = Area { x, y: (over.y + (over.height - height) / 2).min(tallest - 1 - height).max(0), width, height };
+        let area = Area {
+            x,
+            y: (over.y + (over.height - height) / 2).min(tallest - 1 - height).max(0),
+            width,
+            height,
+        };
 
         self.frame(area, "");
         (area.y + 1..).zip(&lines).for_each(|(y, (line, tone))| self.centred(area, y, line, *tone));
@@ -138,7 +164,9 @@ impl<'a> Page<'a> {
 
     /// The bottom line: as many of the keys as fit, in order, and always what Esc does.
     pub fn footer(&mut self, keys: &[KeyHint]) {
-        let groups = keys.iter().map(|(key, what)| vec![(format!("{key} "), Tone::Strong), (format!("{what}  "), Tone::Dim)]);
+        let groups = keys
+            .iter()
+            .map(|(key, what)| vec![(format!("{key} "), Tone::Strong), (format!("{what}  "), Tone::Dim)]);
         self.footer_of(groups);
     }
 
@@ -176,7 +204,11 @@ fn spans_width(spans: &[Span]) -> i32 {
 
 /// The text, or as much as fits and an ellipsis.
 pub fn cut(text: &str, width: i32) -> String {
-    if width_of(text) <= width { text.to_owned() } else { format!("{}…", &text[..fitting(text, width - 1)]) }
+    if width_of(text) <= width {
+        text.to_owned()
+    } else {
+        format!("{}…", &text[..fitting(text, width - 1)])
+    }
 }
 
 /// The length in bytes of the longest start of the text that fits.
@@ -191,7 +223,11 @@ pub fn wrap(text: &str, width: i32) -> Vec<String> {
     for mut rest in text.split('\n') {
         while width_of(rest) > width.max(2) {
             let end = fitting(rest, width.max(2));
-            let end = if rest[end..].starts_with(' ') { end } else { rest[..end].rfind(' ').filter(|&space| space > 0).unwrap_or(end) };
+            let end = if rest[end..].starts_with(' ') {
+                end
+            } else {
+                rest[..end].rfind(' ').filter(|&space| space > 0).unwrap_or(end)
+            };
             lines.push(rest[..end].to_owned());
             rest = rest[end..].trim_start();
         }

@@ -23,7 +23,10 @@ pub struct Seat<'a> {
 
 impl Seat<'_> {
     fn draw_well(&self, well: Well, page: &mut Page) {
-        let age = self.time.filter(|_| page.context.settings.effects).map(|time| time.saturating_sub(self.run.landed_at));
+        let age = self
+            .time
+            .filter(|_| page.context.settings.effects)
+            .map(|time| time.saturating_sub(self.run.landed_at));
         well.draw(&Picture::of_game(&self.run.state, age, self.target), page);
     }
 }
@@ -45,7 +48,9 @@ fn fit(page: &Page, width: impl Fn(i32) -> i32) -> (Area, i32, i32) {
         can_be_drawn && width(scale) <= size.width && Well::height(HEIGHT + 1, scale) < size.height
     };
     let scale = [6, 4, 3, 2].into_iter().find(fits).unwrap_or(1);
-    let rows = (HEIGHT + 1..=HEIGHT + MOST_SKY).rfind(|&rows| Well::height(rows, scale) < size.height).unwrap_or(HEIGHT + 1);
+    let rows = (HEIGHT + 1..=HEIGHT + MOST_SKY)
+        .rfind(|&rows| Well::height(rows, scale) < size.height)
+        .unwrap_or(HEIGHT + 1);
     (page.middle(width(scale), Well::height(rows, scale)), scale, rows)
 }
 
@@ -71,7 +76,9 @@ pub fn solo(page: &mut Page, seat: &Seat, title: &str, stats: &[Stat]) -> Area {
         let column = Area { x: right, y: top, width: column_for(scale).1, height: 1 };
         page.right(left_end, (top - 1).max(0), &cut(&title.to_uppercase(), left_end), Tone::Accent);
         let names = seat.run.last_clear.map(clear_names).unwrap_or_default();
-        let lines = names.iter().flat_map(|(name, tone)| wrap(name, column.width).into_iter().map(move |line| (line, *tone)));
+        let lines = names
+            .iter()
+            .flat_map(|(name, tone)| wrap(name, column.width).into_iter().map(move |line| (line, *tone)));
         (below_next..bottom).zip(lines).for_each(|(y, (line, tone))| page.centred(column, y, &line, tone));
     }
     well.area
@@ -82,7 +89,8 @@ pub fn pair(page: &mut Page, seats: [(&str, Seat); 2], between: &[Span]) -> [Are
     let gap = |scale| if scale == 1 { 4 } else { 10 };
     let (area, scale, rows) = fit(page, |scale| 2 * (Well::width(scale) + column_for(scale).1) + gap(scale));
     let (well_width, (_, column_width)) = (Well::width(scale), column_for(scale));
-    let wells = [area.x + column_width, area.x + area.width - column_width - well_width].map(|x| Well::new((x, area.y), scale, rows));
+    let wells = [area.x + column_width, area.x + area.width - column_width - well_width]
+        .map(|x| Well::new((x, area.y), scale, rows));
     for ((side, (name, seat)), well) in Side::BOTH.into_iter().zip(&seats).zip(wells) {
         seat.draw_well(well, page);
         let x = if side == Side::Home { area.x } else { well.area.x + well_width };
@@ -113,7 +121,14 @@ fn previews(page: &mut Page, state: &GameState, at: (i32, i32), scale: i32) -> i
 }
 
 /// A titled box with room for `slots` pieces. Returns the line below it.
-fn column(page: &mut Page, title: &str, pieces: impl IntoIterator<Item = (Tetromino, Look)>, slots: usize, (x, y): (i32, i32), well_scale: i32) -> i32 {
+fn column(
+    page: &mut Page,
+    title: &str,
+    pieces: impl IntoIterator<Item = (Tetromino, Look)>,
+    slots: usize,
+    (x, y): (i32, i32),
+    well_scale: i32,
+) -> i32 {
     if slots == 0 {
         return y;
     }
@@ -132,7 +147,9 @@ fn column(page: &mut Page, title: &str, pieces: impl IntoIterator<Item = (Tetrom
 
 /// The name of a clear and of the streaks that it is part of.
 pub fn clear_names(clear: Clear) -> Vec<Span> {
-    let name = clear.name().map(|name| (name.to_uppercase(), if clear.is_hard() { Tone::Accent } else { Tone::Strong }));
+    let name = clear
+        .name()
+        .map(|name| (name.to_uppercase(), if clear.is_hard() { Tone::Accent } else { Tone::Strong }));
     let perfect = clear.perfect.then(|| ("PERFECT!".to_owned(), Tone::Good));
     let chain = clear.back_to_back.then(|| ("back-to-back".to_owned(), Tone::Warning));
     let combo = (clear.combo > 0).then(|| (format!("combo {}", clear.combo), Tone::Good));

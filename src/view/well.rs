@@ -18,7 +18,9 @@ pub struct Picture {
 
 impl Picture {
     pub fn of_board(board: &Board, look: impl Fn(Tile) -> Look) -> Self {
-        let rows = std::array::from_fn(|y| [if (y as i32) < HEIGHT { Look::Grid } else { Look::Nothing }; WIDTH as usize]);
+        let rows = std::array::from_fn(|y| {
+            [if (y as i32) < HEIGHT { Look::Grid } else { Look::Nothing }; WIDTH as usize]
+        });
         let mut picture = Self { rows, threat: 0 };
         board.blocks().for_each(|(cell, tile)| picture.set(cell.x, cell.y, look(tile)));
         picture
@@ -26,18 +28,26 @@ impl Picture {
 
     /// With the effects of a lock that was `age` ago, if they are wanted. They lie under the piece.
     pub fn of_game(state: &GameState, age: Option<Millis>, target: Option<Piece>) -> Self {
-        let mut picture = Self { threat: state.waiting_garbage() as i32, ..Self::of_board(state.board(), Look::Locked) };
+        let mut picture =
+            Self { threat: state.waiting_garbage() as i32, ..Self::of_board(state.board(), Look::Locked) };
         if let (Some(landing), Some(age)) = (state.last_landing(), age) {
             picture.trail(&landing, age);
             picture.flash(&landing, age);
         }
-        let layers = [(state.ghost(), Look::Ghost as fn(_) -> _), (target, |_| Look::Target), (state.active_piece(), Look::Active)];
+        let layers = [
+            (state.ghost(), Look::Ghost as fn(_) -> _),
+            (target, |_| Look::Target),
+            (state.active_piece(), Look::Active),
+        ];
         layers.into_iter().fold(picture, |picture, (piece, look)| picture.with(piece, look))
     }
 
     pub fn with(mut self, piece: Option<Piece>, look: fn(Tile) -> Look) -> Self {
         if let Some(piece) = piece {
-            piece.cells().into_iter().for_each(|cell| self.set(cell.x, cell.y, look(Tile::Piece(piece.kind))));
+            piece
+                .cells()
+                .into_iter()
+                .for_each(|cell| self.set(cell.x, cell.y, look(Tile::Piece(piece.kind))));
         }
         self
     }
@@ -70,7 +80,8 @@ impl Picture {
             return;
         }
         let gap = [0, 0, 2, 4][(age / FRAME % 4) as usize];
-        for (y, _) in (landing.piece.lowest_row()..).zip(landing.full_rows).filter(|&(_, was_full)| was_full) {
+        for (y, _) in (landing.piece.lowest_row()..).zip(landing.full_rows).filter(|&(_, was_full)| was_full)
+        {
             (0..WIDTH).filter(|x| !(5 - gap..5 + gap).contains(x)).for_each(|x| self.set(x, y, Look::Flash));
         }
     }
@@ -96,7 +107,12 @@ impl Well {
     }
 
     pub fn new((x, y): (i32, i32), scale: i32, rows: i32) -> Self {
-        Self { area: Area { x, y, width: Self::width(scale), height: Self::height(rows, scale) }, scale, lowest: 0, rows }
+        Self {
+            area: Area { x, y, width: Self::width(scale), height: Self::height(rows, scale) },
+            scale,
+            lowest: 0,
+            rows,
+        }
     }
 
     /// The same window, moved up the board so that it shows `row`.
@@ -118,7 +134,11 @@ impl Well {
         page.blocks((x + 1, y), (WIDTH, self.rows), self.scale, |x, y| picture.get(x, y + self.lowest));
 
         // Solid walls touch the blocks, which only colour can then tell apart from them.
-        let [left, right, floor, left_corner, right_corner] = if page.palette.has_half_blocks() { ['▐', '▌', '▀', '▝', '▘'] } else { ['│', '│', '─', '└', '┘'] };
+        let [left, right, floor, left_corner, right_corner] = if page.palette.has_half_blocks() {
+            ['▐', '▌', '▀', '▝', '▘']
+        } else {
+            ['│', '│', '─', '└', '┘']
+        };
         let (wall, threat) = (page.ink(Hue::FRAME), page.ink(Hue::BAD));
         for line in self.rim()..self.floor() {
             let is_threatened = 2 * (self.floor() - 1 - line) < picture.threat * self.scale;
@@ -127,7 +147,8 @@ impl Well {
             page.canvas.put(x + width - 1, line, right, wall);
         }
         let floor = if self.lowest == 0 { floor } else { '·' };
-        let line: String = [left_corner].into_iter().chain((2..width).map(|_| floor)).chain([right_corner]).collect();
+        let line: String =
+            [left_corner].into_iter().chain((2..width).map(|_| floor)).chain([right_corner]).collect();
         page.canvas.text(x, self.floor(), &line, wall);
     }
 }

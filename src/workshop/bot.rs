@@ -15,7 +15,10 @@ const LONGEST_ROUND: Millis = 15 * 60_000;
 
 pub fn solo(pieces: u32, think: u64, seed: u64, engine: Option<&str>) -> Result<(), String> {
     let (mut state, think) = (GameState::new(&Setup::new(Mode::Versus, seed)), Duration::from_millis(think));
-    let mut engine = engine.map(|command| Engine::start(command, &state, think)).transpose().map_err(|error| error.to_string())?;
+    let mut engine = engine
+        .map(|command| Engine::start(command, &state, think))
+        .transpose()
+        .map_err(|error| error.to_string())?;
     let (started, mut positions) = (Instant::now(), 0);
     while state.pieces() < pieces && !state.status().is_over() {
         let moves = match &mut engine {
@@ -26,11 +29,16 @@ pub fn solo(pieces: u32, think: u64, seed: u64, engine: Option<&str>) -> Result<
                 verdict.moves
             }
         };
-        state = moves.iter().find_map(|placement| placement.played(&state)).ok_or("no move could be played")?;
+        state =
+            moves.iter().find_map(|placement| placement.played(&state)).ok_or("no move could be played")?;
     }
     let (placed, seconds) = (f64::from(state.pieces()), started.elapsed().as_secs_f64());
     let (attack, speed) = (f64::from(state.attack()) / placed, positions as f64 / seconds / 1e6);
-    println!("{placed} pieces, {}: {attack:.3} attack a piece, {:.1} ms a piece, {speed:.1} million positions a second", state.status(), 1e3 * seconds / placed);
+    println!(
+        "{placed} pieces, {}: {attack:.3} attack a piece, {:.1} ms a piece, {speed:.1} million positions a second",
+        state.status(),
+        1e3 * seconds / placed
+    );
     Ok(())
 }
 
@@ -57,15 +65,21 @@ struct Player {
 
 /// One round in game time, by the same steps and timers as on screen.
 fn round(seed: u64, players: [Player; 2]) -> (Outcome, Millis) {
-    let (mut contest, mut pilots, mut time) = (Contest::new(seed), players.map(|player| Pilot::new(player.pace)), 0);
+    let (mut contest, mut pilots, mut time) =
+        (Contest::new(seed), players.map(|player| Pilot::new(player.pace)), 0);
     let play = |contest: &mut Contest, side, played| contest.play(side, played).is_ok();
     Side::BOTH.into_iter().for_each(|side| _ = play(&mut contest, side, Move::Ready));
     while contest.outcome().is_none() && time < LONGEST_ROUND {
         for side in Side::BOTH {
             while contest.due_by(side, time).is_some_and(|step| play(&mut contest, side, Move::Step(step))) {}
             let (run, pilot) = (contest.board(side).run(), &mut pilots[side as usize]);
-            let can_play = pilot.deadline(&run.state).is_some() || pilot.aim(&players[side as usize].level.choose(&run.state), &run.state, time);
-            let steps = if can_play { pilot.press(&run.state, run.landed_at, time) } else { vec![Step::new(time, Event::Drop)] };
+            let can_play = pilot.deadline(&run.state).is_some()
+                || pilot.aim(&players[side as usize].level.choose(&run.state), &run.state, time);
+            let steps = if can_play {
+                pilot.press(&run.state, run.landed_at, time)
+            } else {
+                vec![Step::new(time, Event::Drop)]
+            };
             steps.into_iter().for_each(|step| _ = play(&mut contest, side, Move::Step(step)));
         }
         let next = |side: Side| {

@@ -20,20 +20,42 @@ use crate::versus::protocol::Message;
 /// Reads some bytes, uses what it read, and says whether it took them.
 type Reader = fn(&[u8]) -> bool;
 
-const TOKENS: [&str; 14] = ["0", "-1", "255", "4294967295", "18446744073709551615", "\"", "/", "\n", "null", "%u", "#Q=[", "é", "[", "\x1b"];
+const TOKENS: [&str; 14] = [
+    "0",
+    "-1",
+    "255",
+    "4294967295",
+    "18446744073709551615",
+    "\"",
+    "/",
+    "\n",
+    "null",
+    "%u",
+    "#Q=[",
+    "é",
+    "[",
+    "\x1b",
+];
 
 pub fn run(seconds: u64) -> Result<(), String> {
     let targets = targets();
     let outcomes = gather(targets.len(), |index| {
         let (name, reader, samples) = &targets[index];
-        let (mut corpus, mut dice, started) = (samples.clone(), Dice::new(crate::runtime::entropy()), Instant::now());
+        let (mut corpus, mut dice, started) =
+            (samples.clone(), Dice::new(crate::runtime::entropy()), Instant::now());
         let (mut tried, mut taken) = (0_u64, 0_u64);
         while started.elapsed() < Duration::from_secs(seconds) {
             let input = altered(&corpus, &mut dice);
             tried += 1;
-            if catch_unwind(|| reader(&input)).map_err(|_| format!("{name} panicked on b\"{}\"", input.escape_ascii()))? {
+            if catch_unwind(|| reader(&input))
+                .map_err(|_| format!("{name} panicked on b\"{}\"", input.escape_ascii()))?
+            {
                 taken += 1;
-                if corpus.len() < 2_000 { corpus.push(input) } else { corpus[samples.len() + dice.below(1_000)] = input }
+                if corpus.len() < 2_000 {
+                    corpus.push(input)
+                } else {
+                    corpus[samples.len() + dice.below(1_000)] = input
+                }
             }
         }
         println!("{name}: {tried} inputs, {taken} taken, no panic");
@@ -46,7 +68,8 @@ fn altered(corpus: &[Vec<u8>], dice: &mut Dice) -> Vec<u8> {
     let mut bytes = corpus[dice.below(corpus.len())].clone();
     for _ in 0..=dice.below(4) {
         let (other, at) = (&corpus[dice.below(corpus.len())], dice.below(bytes.len() + 1));
-        let (from, end) = (dice.below(other.len() + 1), (at + dice.below(2) * dice.below(12)).min(bytes.len()));
+        let (from, end) =
+            (dice.below(other.len() + 1), (at + dice.below(2) * dice.below(12)).min(bytes.len()));
         let patch = match dice.below(4) {
             0 => vec![dice.below(256) as u8],
             1 => dice.pick(&TOKENS).into(),
@@ -60,15 +83,20 @@ fn altered(corpus: &[Vec<u8>], dice: &mut Dice) -> Vec<u8> {
 }
 
 fn targets() -> Vec<(&'static str, Reader, Vec<Vec<u8>>)> {
-    let files: Vec<_> = [Mode::Marathon, Mode::Dig, Mode::Classic].map(|mode| storage::played(mode, 1, 12)).into();
+    let files: Vec<_> =
+        [Mode::Marathon, Mode::Dig, Mode::Classic].map(|mode| storage::played(mode, 1, 12)).into();
     let texts = |texts: &[&str]| texts.iter().map(|text| text.as_bytes().to_vec()).collect::<Vec<_>>();
     let custom = br#"{"mode":"combo","seed":1,"level":99,"queue":"TI","board":"T........./GG..GGGGGG","lines":3,"seconds":9,"previews":2,"kicks":"sideways","lock_resets":"0","opponent":"x"}"#;
     let tumble = br#"{"mode":"tumble","board":"a0/1b","par":"lr"}"#;
     let mut unframed: Vec<_> = files.iter().map(|file| unframed(file)).collect();
-    unframed.extend([&custom[..], tumble].map(|header| [header, b"\n\x07\x22\x13\x08\x02\x1f\x10\x02\x3d"].concat()));
+    unframed.extend(
+        [&custom[..], tumble].map(|header| [header, b"\n\x07\x22\x13\x08\x02\x1f\x10\x02\x3d"].concat()),
+    );
     let start = serde_json::json!(ToBot::Start(Start::of(&GameState::new(&Setup::new(Mode::Dig, 1)))));
     let play = r#"{"location":{"type":"T","orientation":"north","x":4,"y":9},"spin":"none"}"#;
-    let to_bot = format!("{{\"type\":\"rules\"}}\n{start}\n{{\"type\":\"play\",\"move\":{play}}}\n{{\"type\":\"new_piece\",\"piece\":\"I\"}}\n{{\"type\":\"suggest\"}}\n");
+    let to_bot = format!(
+        "{{\"type\":\"rules\"}}\n{start}\n{{\"type\":\"play\",\"move\":{play}}}\n{{\"type\":\"new_piece\",\"piece\":\"I\"}}\n{{\"type\":\"suggest\"}}\n"
+    );
     let from_bot = format!("{{\"type\":\"suggestion\",\"moves\":[{play}]}}");
     let network = "{\"type\":\"have\",\"mine\":0,\"yours\":0}\n{\"type\":\"moves\",\"yours\":true,\"moves\":[\"ready\"]}\n\
         {\"type\":\"moves\",\"moves\":[\"ready\",{\"step\":[5,7,0]},{\"step\":[9,2,0]},{\"step\":[300,0,0]},{\"step\":[301,18,0]}]}\n{\"type\":\"caught_up\"}";
@@ -76,9 +104,28 @@ fn targets() -> Vec<(&'static str, Reader, Vec<Vec<u8>>)> {
     vec![
         ("game file", read_game, files),
         ("game file, checks made right", read_reframed, unframed),
-        ("board text", read_board, texts(&["GGG...GGGG/tt..XX##__", "+--+\r\n|G G . . . . . . I I|\r\n|GG      GG|", "a12/b34/000"])),
-        ("fumen", read_fumen, vec![fumen::encode([(Board::default(), None)]).into(), quiz.into(), format!("https://example.org/?{quiz}#x").into()]),
-        ("settings", read_settings, vec![Settings::default().to_toml().replace("# hold", "hold").into(), b"keys = { hold = 'v' }\ndisplay.theme = 'neon'".into()]),
+        (
+            "board text",
+            read_board,
+            texts(&["GGG...GGGG/tt..XX##__", "+--+\r\n|G G . . . . . . I I|\r\n|GG      GG|", "a12/b34/000"]),
+        ),
+        (
+            "fumen",
+            read_fumen,
+            vec![
+                fumen::encode([(Board::default(), None)]).into(),
+                quiz.into(),
+                format!("https://example.org/?{quiz}#x").into(),
+            ],
+        ),
+        (
+            "settings",
+            read_settings,
+            vec![
+                Settings::default().to_toml().replace("# hold", "hold").into(),
+                b"keys = { hold = 'v' }\ndisplay.theme = 'neon'".into(),
+            ],
+        ),
         ("network", read_network, texts(&[network])),
         ("messages to the bot", read_to_bot, texts(&[&to_bot])),
         ("messages from a bot", read_from_bot, texts(&[&from_bot])),
@@ -89,7 +136,9 @@ fn targets() -> Vec<(&'static str, Reader, Vec<Vec<u8>>)> {
 fn unframed(file: &[u8]) -> Vec<u8> {
     let Ok((header, start)) = blocks::header(file) else { return Vec::new() };
     let blocks = blocks::blocks(file, start).map(|(blocks, _)| blocks).unwrap_or_default();
-    let entries = blocks.into_iter().filter_map(|block| if let Block::Entries(bytes) = block { Some(bytes) } else { None });
+    let entries = blocks
+        .into_iter()
+        .filter_map(|block| if let Block::Entries(bytes) = block { Some(bytes) } else { None });
     [header, b"\n"].into_iter().chain(entries).flatten().copied().collect()
 }
 
@@ -97,7 +146,11 @@ fn unframed(file: &[u8]) -> Vec<u8> {
 fn read_reframed(bytes: &[u8]) -> bool {
     let (header, entries) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0));
     let mut framer = Framer::new(header);
-    entries.get(1..).unwrap_or_default().split_inclusive(|&byte| byte < 0x80).for_each(|entry| framer.entry(&entry[..entry.len().min(12)]));
+    entries
+        .get(1..)
+        .unwrap_or_default()
+        .split_inclusive(|&byte| byte < 0x80)
+        .for_each(|entry| framer.entry(&entry[..entry.len().min(12)]));
     read_game(&framer.take())
 }
 
@@ -113,7 +166,9 @@ fn read_game(bytes: &[u8]) -> bool {
 
 fn read_board(bytes: &[u8]) -> bool {
     let Ok((text, _)) = text::decode(bytes) else { return false };
-    let board = text.parse().map(|board| crate::placements(&GameState::new(&Setup { board, ..Setup::new(Mode::Marathon, 1) })));
+    let board = text
+        .parse()
+        .map(|board| crate::placements(&GameState::new(&Setup { board, ..Setup::new(Mode::Marathon, 1) })));
     board.is_ok() | text.parse::<Tray>().map(|tray| tray.turned(Turn::Left)).is_ok()
 }
 
@@ -123,13 +178,17 @@ fn read_fumen(bytes: &[u8]) -> bool {
 
 fn read_settings(bytes: &[u8]) -> bool {
     let Ok((text, _)) = text::decode(bytes) else { return false };
-    Settings::from_toml(&text).is_ok_and(|settings| Settings { effects: false, ..Settings::default() }.edit_toml(&settings, &text).is_ok())
+    Settings::from_toml(&text).is_ok_and(|settings| {
+        Settings { effects: false, ..Settings::default() }.edit_toml(&settings, &text).is_ok()
+    })
 }
 
 fn read_network(bytes: &[u8]) -> bool {
     let mut peer = Peer::guest(1);
     peer.connected();
-    bytes.split(|&byte| byte == b'\n').all(|line| Message::from_line(line).is_some_and(|message| peer.receive(message).is_ok()))
+    bytes
+        .split(|&byte| byte == b'\n')
+        .all(|line| Message::from_line(line).is_some_and(|message| peer.receive(message).is_ok()))
 }
 
 fn read_to_bot(bytes: &[u8]) -> bool {

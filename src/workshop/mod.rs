@@ -62,6 +62,9 @@ pub enum Job {
         seeds: u64,
         #[arg(long, default_value_t = 8)]
         size: usize,
+        /// Search exhaustively instead, for the shortest solutions there are
+        #[arg(long)]
+        prove: bool,
     },
     /// Time seeking in a long game, and fill a new data folder with 10,000 games to time the rest with
     Storage { folder: PathBuf },
@@ -90,7 +93,8 @@ pub fn run(job: Job) -> Result<(), String> {
         Job::Solo { pieces, think, seed, engine } => bot::solo(pieces, think, seed, engine.as_deref())?,
         Job::Levels { games } => bot::levels(games),
         Job::Coach { games } => coach::measure(games),
-        Job::Tumble { seeds, size } => tumble::measure(seeds, size),
+        Job::Tumble { seeds, size, prove: false } => tumble::measure(seeds, size),
+        Job::Tumble { seeds, size, prove: true } => tumble::prove(seeds, size),
         Job::Storage { folder } => storage::measure(&folder).map_err(|error| error.to_string())?,
         Job::Fuzz { seconds } => fuzz::run(seconds)?,
         Job::Soak { folder, minutes, seed } => soak::run(&folder, minutes, seed),
@@ -102,17 +106,23 @@ pub fn run(job: Job) -> Result<(), String> {
 /// The results of jobs `0..count`, done on all cores, in no set order.
 fn gather<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
     let mut results = Vec::new();
-    parallel::for_each(count, || &job, |result| {
-        results.push(result);
-        true
-    });
+    parallel::for_each(
+        count,
+        || &job,
+        |result| {
+            results.push(result);
+            true
+        },
+    );
     results
 }
 
 /// The process's resident memory in MB, where Linux tells it.
 fn resident_megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse::<f64>().ok());
+    let kilobytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse::<f64>().ok());
     kilobytes.map_or(f64::NAN, |kilobytes| kilobytes * 1024.0 / 1e6)
 }
 
@@ -125,4 +135,3 @@ fn bot_game(setup: &Setup, level: Level, pieces: u64) -> History {
     }
     history
 }
-

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use super::bot_game;
+use crate::app::Context;
 use crate::app::input::Code;
 use crate::app::screens::{Play, ReviewScreen, Screen, Tumble};
-use crate::app::Context;
 use crate::game::{Mode, Setup};
 use crate::runtime::monkey::press;
 use crate::runtime::script::{Cue, Stage};
@@ -24,15 +24,27 @@ pub fn draw() -> io::Result<()> {
     let (strong, weak) = (steps(10, 61), Arc::new(steps(3, 70)));
     let go_on = [press(Code::Enter), Cue::Wait(1_300)];
     save("game", |context| Play::taking_over(setup.clone(), strong.steps(), context).into(), &go_on)?;
-    save("review", |context| ReviewScreen::new(setup.clone(), weak, None, context).into(), &[press(Code::Down)])?;
-    save("tumble", |context| Tumble::dealing(8, Some(3), context).into(), &[press(Code::Right), Cue::Wait(3_000)])
+    save(
+        "review",
+        |context| ReviewScreen::new(setup.clone(), weak, None, context).into(),
+        &[press(Code::Down)],
+    )?;
+    save(
+        "tumble",
+        |context| Tumble::dealing(8, Some(3), context).into(),
+        &[press(Code::Right), Cue::Wait(3_000)],
+    )
 }
 
 fn save(name: &str, first: impl FnOnce(&mut Context) -> Screen, cues: &[Cue]) -> io::Result<()> {
     let mut last = String::new();
-    Stage::default().rehearse(|context, _| first(context), cues.to_vec(), |app| {
-        last = svg(&view::draw(app, Abilities { depth: Depth::TrueColour, has_unicode: true }));
-    });
+    Stage::default().rehearse(
+        |context, _| first(context),
+        cues.to_vec(),
+        |app| {
+            last = svg(&view::draw(app, Abilities { depth: Depth::TrueColour, has_unicode: true }));
+        },
+    );
     fs::write(format!("docs/pictures/{name}.svg"), last)
 }
 
@@ -40,11 +52,17 @@ fn svg(canvas: &Canvas) -> String {
     let (width, height) = (canvas.size.width as usize * CELL.0, canvas.size.height as usize * CELL.1);
     let (mut shapes, mut letters) = (String::new(), String::new());
     for (index, glyph) in canvas.glyphs.iter().enumerate() {
-        let (x, y) = (index % canvas.size.width as usize * CELL.0, index / canvas.size.width as usize * CELL.1);
+        let (x, y) =
+            (index % canvas.size.width as usize * CELL.0, index / canvas.size.width as usize * CELL.1);
         let (ink, paper) = (css(glyph.style.ink, INK), css(glyph.style.paper, PAPER));
         let (ink, paper) = if glyph.style.reversed { (paper, ink) } else { (ink, paper) };
         let mut fill = |[left, top, wide, high]: [usize; 4], colour: &str| {
-            let _ = writeln!(shapes, r#"<rect x="{}" y="{}" width="{wide}" height="{high}" fill="{colour}"/>"#, x + left, y + top);
+            let _ = writeln!(
+                shapes,
+                r#"<rect x="{}" y="{}" width="{wide}" height="{high}" fill="{colour}"/>"#,
+                x + left,
+                y + top
+            );
         };
         if paper != PAPER {
             fill([0, 0, CELL.0, CELL.1], &paper);
@@ -54,7 +72,13 @@ fn svg(canvas: &Canvas) -> String {
             ('░', _) => fill([0, 0, CELL.0, CELL.1], &format!("{ink}50")),
             (symbol, strokes) if strokes.is_empty() => {
                 let weight = if glyph.style.bold { r#" font-weight="bold""# } else { "" };
-                let _ = writeln!(letters, r#"<text x="{}" y="{}" fill="{ink}"{weight}>&#{};</text>"#, x + CELL.0 / 2, y + 15, symbol as u32);
+                let _ = writeln!(
+                    letters,
+                    r#"<text x="{}" y="{}" fill="{ink}"{weight}>&#{};</text>"#,
+                    x + CELL.0 / 2,
+                    y + 15,
+                    symbol as u32
+                );
             }
             (_, strokes) => strokes.into_iter().for_each(|stroke| fill(stroke, &ink)),
         }

@@ -20,20 +20,32 @@ pub fn run(folder: &Path, minutes: u64, seed: u64) {
         if played >= minutes * 60_000 {
             return;
         }
-        let abilities = Abilities { depth: [Depth::TrueColour, Depth::Basic, Depth::None][sitting as usize % 3], has_unicode: sitting % 4 != 0 };
+        let abilities = Abilities {
+            depth: [Depth::TrueColour, Depth::Basic, Depth::None][sitting as usize % 3],
+            has_unicode: sitting % 4 != 0,
+        };
         let (mut left, mut shown) = (SITTING, None);
         let cues = monkey::cues(sitting).take_while(|cue| {
             left = left.saturating_sub(if let Cue::Wait(time) = cue { *time } else { 0 });
             left > 0
         });
         let stage = Stage { folder: Some(folder), seed: sitting, ..Stage::default() };
-        let context = stage.rehearse(|context, _| Play::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, context), cues, |app| {
-            let canvas = view::draw(app, abilities);
-            std::hint::black_box(write_changes(shown.as_ref(), &canvas));
-            screens.extend(app.screen().map(discriminant));
-            (shown, frames) = (Some(canvas), frames + 1);
-        });
+        let context = stage.rehearse(
+            |context, _| Play::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, context),
+            cues,
+            |app| {
+                let canvas = view::draw(app, abilities);
+                std::hint::black_box(write_changes(shown.as_ref(), &canvas));
+                screens.extend(app.screen().map(discriminant));
+                (shown, frames) = (Some(canvas), frames + 1);
+            },
+        );
         played += context.now;
-        println!("{} min: {frames} frames, {} kinds of screen, {:.1} MB resident", played / 60_000, screens.len(), resident_megabytes());
+        println!(
+            "{} min: {frames} frames, {} kinds of screen, {:.1} MB resident",
+            played / 60_000,
+            screens.len(),
+            resident_megabytes()
+        );
     }
 }

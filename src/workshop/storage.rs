@@ -18,7 +18,10 @@ use crate::versus::Pilot;
 pub fn measure(folder: &Path) -> io::Result<()> {
     let games = folder.join("tetroid").join("games");
     fs::create_dir(folder).and_then(|()| fs::create_dir_all(&games))?;
-    println!("ten minutes at level 1 and a piece a second: {} bytes a minute", played(Mode::Versus, 1, 600).len() / 10);
+    println!(
+        "ten minutes at level 1 and a piece a second: {} bytes a minute",
+        played(Mode::Versus, 1, 600).len() / 10
+    );
 
     let long = played(Mode::Versus, 2, 100_000);
     fs::write(folder.join("long.tetroid"), &long)?;
@@ -33,10 +36,18 @@ pub fn measure(folder: &Path) -> io::Result<()> {
         started.elapsed()
     };
     let slowest = (0..1000).map(seek).max().unwrap_or_default();
-    println!("{} pieces in {} bytes: open in {opening:.1?}, slowest of 1000 seeks {slowest:.1?}, {:.0} MB resident", history.pieces(), long.len(), resident_megabytes());
+    println!(
+        "{} pieces in {} bytes: open in {opening:.1?}, slowest of 1000 seeks {slowest:.1?}, {:.0} MB resident",
+        history.pieces(),
+        long.len(),
+        resident_megabytes()
+    );
 
-    let kinds = [(Mode::Marathon, 300), (Mode::Sprint, 200), (Mode::Ultra, 200), (Mode::Dig, 200)].map(|(mode, pieces)| played(mode, 3, pieces));
-    (0..10_000).try_for_each(|number| fs::write(games.join(format!("{number:05}.tetroid")), &kinds[number % kinds.len()]))?;
+    let kinds = [(Mode::Marathon, 300), (Mode::Sprint, 200), (Mode::Ultra, 200), (Mode::Dig, 200)]
+        .map(|(mode, pieces)| played(mode, 3, pieces));
+    (0..10_000).try_for_each(|number| {
+        fs::write(games.join(format!("{number:05}.tetroid")), &kinds[number % kinds.len()])
+    })?;
     println!("wrote 10,000 games; time the program with XDG_DATA_HOME={}", folder.display());
     Ok(())
 }
@@ -49,11 +60,17 @@ pub fn played(mode: Mode, seed: u64, pieces: u32) -> Vec<u8> {
     let weights = Weights::suited_to(&Mode::Sprint.rules());
     while run.state.pieces() < pieces && !run.state.status().is_over() {
         if pilot.deadline(&run.state).is_none() {
-            pilot.aim(&search(&Position::of(&run.state), &weights, Budget::positions(500)).moves, &run.state, run.time);
+            pilot.aim(
+                &search(&Position::of(&run.state), &weights, Budget::positions(500)).moves,
+                &run.state,
+                run.time,
+            );
             file.extend(writer.take());
         }
         let time = earliest([pilot.deadline(&run.state), run.due().map(|step| step.at)]).unwrap_or(run.time);
-        for step in run.due_by(time).map_or_else(|| pilot.press(&run.state, run.landed_at, time), |step| vec![step]) {
+        for step in
+            run.due_by(time).map_or_else(|| pilot.press(&run.state, run.landed_at, time), |step| vec![step])
+        {
             writer.step(Side::Home, step);
             run = run.after(step);
         }

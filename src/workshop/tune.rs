@@ -7,9 +7,9 @@ use std::convert::Infallible;
 
 use crate::dice::Dice;
 use crate::engine::{Budget, Position, Weights, search};
-use crate::versus::duel::duel;
 use crate::game::Side;
 use crate::versus::Outcome;
+use crate::versus::duel::duel;
 
 /// Tuning uses the seeds from here up, so that measurements on small seeds are on unseen games.
 const FIRST_SEED: u64 = 1 << 32;
@@ -29,12 +29,18 @@ pub fn tune(rounds: u64, positions: u64, rate: f64, seed: u64) {
     for round in 1..=rounds {
         let signs: Vec<f64> = nudges.iter().map(|nudge| nudge * dice.pick(&[-1.0, 1.0])).collect();
         let nudged = |way: f64| weights(values.iter().zip(&signs).map(|(value, sign)| value + way * sign));
-        let lead = lead(&[nudged(1.0), nudged(-1.0)], dice.seed() | FIRST_SEED, dice.pick(&[Side::Home, Side::Away]), positions);
+        let lead = lead(
+            &[nudged(1.0), nudged(-1.0)],
+            dice.seed() | FIRST_SEED,
+            dice.pick(&[Side::Home, Side::Away]),
+            positions,
+        );
         let step = rate * (1.0 - 0.8 * round as f64 / rounds as f64);
         values.iter_mut().zip(&signs).for_each(|(value, sign)| *value += step * lead * sign);
         if round % 250 == 0 || round == rounds {
             let mut weights = weights(values.iter().copied());
-            let listed: Vec<_> = weights.entries().iter().map(|(name, weight)| format!("{name}: {weight}")).collect();
+            let listed: Vec<_> =
+                weights.entries().iter().map(|(name, weight)| format!("{name}: {weight}")).collect();
             println!("{round}: {}", listed.join(", "));
         }
     }
@@ -49,7 +55,9 @@ fn weights(values: impl Iterator<Item = f64>) -> Weights {
 /// How much better home did, from -2 to 2. The margin in attack says more than the win alone.
 fn lead(bots: &[Weights; 2], seed: u64, first: Side, positions: u64) -> f64 {
     let Ok((outcome, [home, away])) = duel(seed, first, PIECES, |side, state| {
-        Ok::<_, Infallible>(search(&Position::of(state), &bots[side as usize], Budget::positions(positions)).moves)
+        Ok::<_, Infallible>(
+            search(&Position::of(state), &bots[side as usize], Budget::positions(positions)).moves,
+        )
     });
     let win = match outcome {
         Outcome::WonBy(Side::Home) => 1.0,

@@ -26,7 +26,9 @@ impl Assembler {
     pub fn take(&mut self, key: Key, now: Millis) -> Vec<Input> {
         let pending = self.0.take().map(|(text, _)| text);
         match (pending, key.code) {
-            (Some(mut text), Code::Char(next)) if !key.control && (!text.is_empty() || "[O".contains(next)) => {
+            (Some(mut text), Code::Char(next))
+                if !key.control && (!text.is_empty() || "[O".contains(next)) =>
+            {
                 text.push(next);
                 if text.len() > 1 && ('@'..='~').contains(&next) {
                     return interpret(&text).into_iter().collect();

@@ -6,13 +6,30 @@ use crate::names::advice;
 pub enum Code {
     Char(char),
     Function(u8),
-    Left, Right, Up, Down, Enter, Tab, Backspace, Esc, Home, End, PageUp, PageDown, Insert, Delete,
+    Left,
+    Right,
+    Up,
+    Down,
+    Enter,
+    Tab,
+    Backspace,
+    Esc,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Insert,
+    Delete,
     /// Shift by itself, say. It shows that the terminal reports releases, and does nothing else.
     Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase { Press, Repeat, Release }
+pub enum Phase {
+    Press,
+    Repeat,
+    Release,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
@@ -46,18 +63,28 @@ impl Code {
 
     pub fn from_name(name: &str) -> Result<Self, String> {
         let mut letters = name.chars();
-        if let (Some(letter), None) = (letters.next(), letters.next()) && !letter.is_control() {
+        if let (Some(letter), None) = (letters.next(), letters.next())
+            && !letter.is_control()
+        {
             return Ok(Self::Char(latin(letter)));
         }
         let name = name.to_lowercase().replace([' ', '_', '-'], "");
-        let function = name.strip_prefix('f').and_then(|number| number.parse().ok()).filter(|number| (1..=12).contains(number));
+        let function = name
+            .strip_prefix('f')
+            .and_then(|number| number.parse().ok())
+            .filter(|number| (1..=12).contains(number));
         let named = NAMES.iter().find(|(_, known, _)| *known == name).map(|&(code, ..)| code);
         let names = NAMES.iter().map(|&(_, name, _)| name).filter(|&name| name != "esc");
-        named.or(function.map(Self::Function)).ok_or_else(|| format!("{}, f1 to f12, or one character", advice(&name, names)))
+        named
+            .or(function.map(Self::Function))
+            .ok_or_else(|| format!("{}, f1 to f12, or one character", advice(&name, names)))
     }
 
     pub fn name(self) -> String {
-        NAMES.iter().find(|(code, ..)| *code == self).map_or_else(|| self.label().to_lowercase(), |&(_, name, _)| name.into())
+        NAMES
+            .iter()
+            .find(|(code, ..)| *code == self)
+            .map_or_else(|| self.label().to_lowercase(), |&(_, name, _)| name.into())
     }
 
     pub fn label(self) -> String {

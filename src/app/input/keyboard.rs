@@ -32,7 +32,10 @@ impl Keyboard {
     pub fn press(&mut self, key: Key, action: Action, context: &Context) -> Option<Stroke> {
         let event = action.event().filter(|_| key.phase == Phase::Press)?;
         let travels = matches!(event, Event::Left | Event::Right | Event::Down);
-        let is_again = self.last_press.replace((event, context.now)).is_some_and(|(last, at)| last == event && context.now - at <= SLOWEST_REPEAT);
+        let is_again = self
+            .last_press
+            .replace((event, context.now))
+            .is_some_and(|(last, at)| last == event && context.now - at <= SLOWEST_REPEAT);
         // Caps Lock looks like Shift on a letter, so only the arrows have this meaning.
         if travels && key.shift && matches!(key.code, Code::Left | Code::Right | Code::Down) {
             return Some(Stroke { event, touch: Touch::Press, reach: Reach::AllTheWay });

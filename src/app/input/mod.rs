@@ -29,7 +29,11 @@ pub enum Input {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has job control"))]
-pub enum Signal { Stop, Suspend, Continue }
+pub enum Signal {
+    Stop,
+    Suspend,
+    Continue,
+}
 
 /// A key, with what it is bound to.
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +56,10 @@ impl Pressed {
 
     /// Holding a key moves through a list or a history. Anything else acts once.
     pub fn may_repeat(self) -> bool {
-        matches!(self.code(), Code::Left | Code::Right | Code::Up | Code::Down | Code::PageUp | Code::PageDown) || self.action == Some(Action::Rewind)
+        matches!(
+            self.code(),
+            Code::Left | Code::Right | Code::Up | Code::Down | Code::PageUp | Code::PageDown
+        ) || self.action == Some(Action::Rewind)
     }
 
     pub fn is_confirm(self) -> bool {

@@ -30,7 +30,10 @@ impl Doctor {
             (false, _) => "not reported: the terminal's own key repeat is used",
         };
         let size = format!("{} x {}", context.size.width, context.size.height);
-        [("size", size), ("releases", releases.to_owned())].into_iter().chain(context.facts.iter().cloned()).collect()
+        [("size", size), ("releases", releases.to_owned())]
+            .into_iter()
+            .chain(context.facts.iter().cloned())
+            .collect()
     }
 }
 

@@ -36,12 +36,21 @@ pub struct Attempt {
 
 impl Attempt {
     fn new(exercise: Exercise, shows_solution: bool) -> Box<Self> {
-        Box::new(Self { history: History::new(exercise.start.clone()), exercise, verdict: None, shows_solution })
+        Box::new(Self {
+            history: History::new(exercise.start.clone()),
+            exercise,
+            verdict: None,
+            shows_solution,
+        })
     }
 
     /// The solution's next placement, if it was asked for.
     pub fn guide(&self) -> Option<Placement> {
-        self.exercise.solution.get(self.history.pieces()).copied().filter(|_| self.shows_solution && self.verdict.is_none())
+        self.exercise
+            .solution
+            .get(self.history.pieces())
+            .copied()
+            .filter(|_| self.shows_solution && self.verdict.is_none())
     }
 }
 
@@ -88,7 +97,9 @@ impl Behaviour for Drill {
     fn stroke(&mut self, stroke: Stroke, context: &mut Context) {
         let Lesson::Set(attempt) = &mut self.lesson else { return };
         let mut taken = 0;
-        while attempt.verdict.is_none() && let Some(step) = stroke.step(taken, attempt.history.state(), 0) {
+        while attempt.verdict.is_none()
+            && let Some(step) = stroke.step(taken, attempt.history.state(), 0)
+        {
             attempt.history.push(step);
             attempt.verdict = attempt.exercise.verdict(&attempt.history);
             taken += 1;

@@ -13,7 +13,10 @@ const LONGEST_LINE: usize = 300;
 pub enum Stage {
     /// With the line to pass on, once the port is open.
     Hosting(Option<Invitation>),
-    Typing { line: String, error: Option<String> },
+    Typing {
+        line: String,
+        error: Option<String>,
+    },
     Joining(Invitation),
 }
 
@@ -41,7 +44,9 @@ impl Lobby {
     fn fail(&mut self, cause: String, context: &mut Context) {
         match &self.stage {
             _ if self.is_from_shell => context.fail(cause),
-            Stage::Joining(Invitation { address, code }) => self.stage = Stage::Typing { line: format!("{address} {code}"), error: Some(cause) },
+            Stage::Joining(Invitation { address, code }) => {
+                self.stage = Stage::Typing { line: format!("{address} {code}"), error: Some(cause) }
+            }
             Stage::Hosting(_) | Stage::Typing { .. } => {
                 context.notify(cause);
                 context.go(Go::Back);
@@ -60,7 +65,9 @@ impl Behaviour for Lobby {
             Code::Char(letter) if line.len() < LONGEST_LINE => line.push(letter),
             Code::Backspace => _ = line.pop(),
             Code::Enter => match Invitation::parse(line) {
-                Some(invitation) => *self = Self { is_from_shell: false, ..Self::joining(invitation, context) },
+                Some(invitation) => {
+                    *self = Self { is_from_shell: false, ..Self::joining(invitation, context) }
+                }
                 None => *error = Some("give the address, a space, and the code".into()),
             },
             _ => {}

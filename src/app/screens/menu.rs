@@ -1,6 +1,9 @@
 //! The way to everything else.
 
-use super::{Behaviour, Doctor, Drill, Help, Lobby, Play, Preferences, Records, Screen, Seeding, Tumble, Versus, Watch, moved_in_list, sideways};
+use super::{
+    Behaviour, Doctor, Drill, Help, Lobby, Play, Preferences, Records, Screen, Seeding, Tumble, Versus,
+    Watch, moved_in_list, sideways,
+};
 use crate::app::input::Pressed;
 use crate::app::library::{Listing, Resumed};
 use crate::app::task::Task;
@@ -78,7 +81,13 @@ impl Menu {
         match entry {
             Entry::Host => Lobby::hosting(context).into(),
             Entry::Join => Lobby::asking().into(),
-            Entry::Watch => Watch::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, Brain::BuiltIn(Level::STRONGEST), context).into(),
+            Entry::Watch => Watch::new(
+                Setup::new(Mode::Marathon, 0),
+                Seeding::Fresh,
+                Brain::BuiltIn(Level::STRONGEST),
+                context,
+            )
+            .into(),
             Entry::Drill(kind) => Drill::new(kind, context.fresh_seed(), context).into(),
             Entry::Records => Records::new(context).into(),
             Entry::Settings => Preferences::default().into(),
@@ -91,7 +100,9 @@ impl Menu {
 impl Entry {
     fn adjusted(self, steps: isize) -> Self {
         match self {
-            Self::Tumble { size } => Self::Tumble { size: size.saturating_add_signed(steps).clamp(*SIZES.start(), *SIZES.end()) },
+            Self::Tumble { size } => {
+                Self::Tumble { size: size.saturating_add_signed(steps).clamp(*SIZES.start(), *SIZES.end()) }
+            }
             Self::Versus(level) => Self::Versus(level.cycled(steps)),
             Self::Drill(kind) => Self::Drill(kind.cycled(steps)),
             entry => entry,

@@ -26,11 +26,11 @@ pub use lobby::{Lobby, Stage};
 pub use menu::{Entry, Menu};
 pub use play::{Play, Seeding};
 pub use preferences::Preferences;
+pub use puzzle::Puzzle;
 pub use records::{Metric, Records};
 pub use replay::Replay;
 pub use review::ReviewScreen;
 pub use tumble::Tumble;
-pub use puzzle::Puzzle;
 pub use tutor::Advice;
 pub use versus::Versus;
 pub use watch::Watch;
@@ -49,17 +49,23 @@ pub trait Behaviour {
     fn key(&mut self, _: Pressed, _: &mut Context) {}
 
     /// Whether the keys that move a piece should come as strokes, with repeats.
-    fn is_steering(&self) -> bool { false }
+    fn is_steering(&self) -> bool {
+        false
+    }
 
     fn stroke(&mut self, _: Stroke, _: &mut Context) {}
 
     /// Whether it is reading text or a key to bind, so that no key has its usual meaning.
-    fn takes_every_key(&self) -> bool { false }
+    fn takes_every_key(&self) -> bool {
+        false
+    }
 
     /// Sees every key, releases included, before it is acted on.
     fn overhear(&mut self, _: Key) {}
 
-    fn deadline(&self, _: &Context) -> Option<Millis> { None }
+    fn deadline(&self, _: &Context) -> Option<Millis> {
+        None
+    }
 
     /// Does what is due and collects answers. Afterwards the deadline lies in the future.
     fn wake(&mut self, _: &mut Context) {}
@@ -68,16 +74,22 @@ pub trait Behaviour {
     fn interrupt(&mut self, _: &mut Context) {}
 
     /// Another screen is about to lie over it.
-    fn cover(&mut self, context: &mut Context) { self.interrupt(context); }
+    fn cover(&mut self, context: &mut Context) {
+        self.interrupt(context);
+    }
 
     /// The screens that lay over it have closed.
     fn reveal(&mut self, _: &mut Context) {}
 
-    fn may_be_covered(&self) -> bool { true }
+    fn may_be_covered(&self) -> bool {
+        true
+    }
 
     fn close(&mut self, _: &mut Context) {}
 
-    fn least_size(&self) -> Size { Size::LEAST }
+    fn least_size(&self) -> Size {
+        Size::LEAST
+    }
 }
 
 macro_rules! screens {
@@ -135,7 +147,9 @@ impl Screen {
     pub fn replaying(opened: Opened, context: &mut Context) -> Self {
         match opened.recording.header.game.clone() {
             Game::Solo(setup) | Game::Round { setup, .. } => Replay::new(setup, opened, context).into(),
-            Game::Tumble(deal) => Tumble::showing(Puzzle::replaying(deal, opened.recording.turns(), context)).into(),
+            Game::Tumble(deal) => {
+                Tumble::showing(Puzzle::replaying(deal, opened.recording.turns(), context)).into()
+            }
         }
     }
 }

@@ -86,14 +86,25 @@ impl Play {
         Self::paused(history, time, setup, recorder, context)
     }
 
-    fn paused(mut history: History, time: Millis, setup: Setup, recorder: Recorder, context: &mut Context) -> Self {
+    fn paused(
+        mut history: History,
+        time: Millis,
+        setup: Setup,
+        recorder: Recorder,
+        context: &mut Context,
+    ) -> Self {
         let (category, today) = (Category::Mode(setup.mode), context.wall());
         history.set_paused(true);
         Self {
             tutor: Tutor::new(setup.mode, history.state()),
             clock: Clock::stopped_at(time),
             survey: Survey::default(),
-            surveying: Some(context.ask(|reply| Order::Survey { category, today, file: recorder.file.clone(), reply })),
+            surveying: Some(context.ask(|reply| Order::Survey {
+                category,
+                today,
+                file: recorder.file.clone(),
+                reply,
+            })),
             mentions_unfinished: false,
             last_key: (time, history.pieces()),
             ended_at: 0,
@@ -106,7 +117,9 @@ impl Play {
     /// Whether time is of the essence, so that it counts down first and shows milliseconds.
     pub fn is_timed(&self) -> bool {
         let rules = self.history.state().rules();
-        rules.time_goal.is_some() || rules.line_goal.is_some() || matches!(self.setup.mode.ranking(), Ranking::Fastest | Ranking::Longest)
+        rules.time_goal.is_some()
+            || rules.line_goal.is_some()
+            || matches!(self.setup.mode.ranking(), Ranking::Fastest | Ranking::Longest)
     }
 
     pub fn status(&self) -> Status {
@@ -116,7 +129,12 @@ impl Play {
     /// The game as the records will have it.
     pub fn record(&self, context: &Context) -> Record {
         let summary = Summary::of(self.history.state(), self.clock.time(context.now), self.recorder.marks);
-        Record { path: self.recorder.file.clone().into(), header: self.recorder.header.clone(), summary, notes: None }
+        Record {
+            path: self.recorder.file.clone().into(),
+            header: self.recorder.header.clone(),
+            summary,
+            notes: None,
+        }
     }
 
     pub fn is_new_best(&self, context: &Context) -> bool {
@@ -157,7 +175,7 @@ impl Play {
         let was_paused = self.status() == Status::Paused;
         self.history.truncate(self.history.start_of(last_piece));
         self.recorder.mark(Mark::Rewound, context);
-self.recorder.truncate(self.history.steps(), context);
+        self.recorder.truncate(self.history.steps(), context);
         self.tutor.rewound(self.history.state());
         self.clock = Clock::stopped_at(self.history.run().time);
         self.last_key = (self.history.run().time, last_piece);
@@ -179,7 +197,8 @@ self.recorder.truncate(self.history.steps(), context);
             _ => "No piece was placed".to_owned(),
         };
         let time = if self.is_timed() { precise(time) } else { minutes(time) };
-        let (mode, score, lines, level) = (self.setup.mode, state.score(), counted(state.lines(), "line"), state.level());
+        let (mode, score, lines, level) =
+            (self.setup.mode, state.score(), counted(state.lines(), "line"), state.level());
         format!("{mode}: score {score}, {lines}, level {level}, time {time}. {ending}.")
     }
 }
@@ -191,7 +210,9 @@ impl Behaviour for Play {
             Some(Action::Pause) if self.status() == Status::Paused => self.go_on(context.now),
             Some(Action::Pause) => self.interrupt(context),
             Some(Action::Restart) => self.restart(context),
-            Some(Action::HardDrop) if is_over && context.now >= self.ended_at + COOL_OFF => self.restart(context),
+            Some(Action::HardDrop) if is_over && context.now >= self.ended_at + COOL_OFF => {
+                self.restart(context)
+            }
             Some(Action::Rewind) => self.rewind(context),
             Some(Action::Hint) if self.status() == Status::Playing => {
                 self.recorder.mark(Mark::Hinted, context);
@@ -199,7 +220,8 @@ impl Behaviour for Play {
             }
             Some(Action::Review) if is_over && self.history.pieces() > 0 => {
                 let file = Some(self.recorder.file.clone());
-                let review = ReviewScreen::new(self.setup.clone(), Arc::new(self.history.clone()), file, context);
+                let review =
+                    ReviewScreen::new(self.setup.clone(), Arc::new(self.history.clone()), file, context);
                 context.push(review);
             }
             _ => {}
@@ -233,13 +255,18 @@ impl Behaviour for Play {
             && let Some(step) = self.history.run().due_by(self.clock.time(context.now))
         {
             self.take(step, context);
-            if step.at >= self.last_key.0 + UNATTENDED.0 && self.history.pieces() >= self.last_key.1 + UNATTENDED.1 {
+            if step.at >= self.last_key.0 + UNATTENDED.0
+                && self.history.pieces() >= self.last_key.1 + UNATTENDED.1
+            {
                 self.interrupt(context);
             }
         }
         if let Some(survey) = Task::finish(&mut self.surveying) {
             if let Some(category) = survey.unfinished.filter(|_| self.mentions_unfinished) {
-                context.notify(format!("An unfinished {} game is kept: resume it from the menu", category.name()));
+                context.notify(format!(
+                    "An unfinished {} game is kept: resume it from the menu",
+                    category.name()
+                ));
             }
             self.survey = survey;
         }

@@ -22,7 +22,8 @@ impl Behaviour for Preferences {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
         let (before, settings) = (context.settings.clone(), &mut context.settings);
         match (self.setting(), sideways(pressed.code())) {
-            _ if self.is_listening && (pressed.key.code == Code::Other || pressed.key.phase != Phase::Press) => {}
+            _ if self.is_listening
+                && (pressed.key.code == Code::Other || pressed.key.phase != Phase::Press) => {}
             (Setting::Keys(action), _) if self.is_listening => {
                 self.is_listening = false;
                 if pressed.key.code != Code::Esc {
@@ -35,7 +36,10 @@ impl Behaviour for Preferences {
             (_, None) => self.cursor = moved_in_list(self.cursor, Setting::all().count(), pressed.code()),
         }
         if context.settings != before {
-            context.order(Order::SaveSettings { before: Box::new(before), after: Box::new(context.settings.clone()) });
+            context.order(Order::SaveSettings {
+                before: Box::new(before),
+                after: Box::new(context.settings.clone()),
+            });
         }
     }
 

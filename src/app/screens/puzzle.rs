@@ -39,7 +39,16 @@ enum Source {
 impl Puzzle {
     fn new(deal: Deal, source: Source) -> Self {
         let known_way = Some(deal.par.turns.clone());
-        Self { deal, turns: Vec::new(), animation: VecDeque::new(), frame_ends: 0, hint: None, known_way, solving: None, source }
+        Self {
+            deal,
+            turns: Vec::new(),
+            animation: VecDeque::new(),
+            frame_ends: 0,
+            hint: None,
+            known_way,
+            solving: None,
+            source,
+        }
     }
 
     pub fn playing(deal: Deal, is_chosen: bool, context: &mut Context) -> Self {
@@ -51,9 +60,13 @@ impl Puzzle {
     }
 
     pub fn resuming(deal: Deal, resumed: Resumed, context: &Context) -> Self {
-        let (turns, steps) = (resumed.recording.turns(), resumed.recording.steps[Side::Home as usize].clone());
+        let (turns, steps) =
+            (resumed.recording.turns(), resumed.recording.steps[Side::Home as usize].clone());
         let started = context.now as i64 - resumed.recording.time as i64;
-        let mut puzzle = Self::new(deal, Source::Player { recorder: Box::new(Recorder::resuming(resumed)), steps, started });
+        let mut puzzle = Self::new(
+            deal,
+            Source::Player { recorder: Box::new(Recorder::resuming(resumed)), steps, started },
+        );
         turns.into_iter().for_each(|turn| puzzle.advance(turn));
         puzzle
     }
@@ -87,7 +100,8 @@ impl Puzzle {
 
     /// The board changes at once; the animation only shows how, and the next key cuts it short.
     pub fn turn(&mut self, turn: Turn, context: &mut Context) {
-        self.animation = if context.settings.effects { frames(self.tray(), turn).into() } else { VecDeque::new() };
+        self.animation =
+            if context.settings.effects { frames(self.tray(), turn).into() } else { VecDeque::new() };
         self.frame_ends = context.now + self.frame().map_or(0, Frame::lasts);
         self.advance(turn);
         let summary = self.summary(context);
@@ -128,10 +142,14 @@ impl Puzzle {
 
     fn summary(&self, context: &Context) -> Summary {
         let (time, marks) = match &self.source {
-            Source::Player { recorder, steps, .. } if self.tray().is_solved() && steps.len() == self.turns.len() => {
+            Source::Player { recorder, steps, .. }
+                if self.tray().is_solved() && steps.len() == self.turns.len() =>
+            {
                 (steps.last().map_or(0, |step| step.at), recorder.marks)
             }
-            Source::Player { recorder, started, .. } => ((context.now as i64 - started) as Millis, recorder.marks),
+            Source::Player { recorder, started, .. } => {
+                ((context.now as i64 - started) as Millis, recorder.marks)
+            }
             Source::Replay { .. } => (0, Marks::default()),
         };
         Summary::of_tumble(&self.tray(), self.turns.len(), time, marks)
@@ -183,7 +201,10 @@ impl Puzzle {
             let turns = counted(summary.pieces, "turn");
             context.farewell = Some(match left {
                 0 => format!("tumble: solved in {turns}, par {par}."),
-                _ if recorder.has_file() => format!("tumble: {} left after {turns}. `tetroid resume` goes on.", counted(left, "block")),
+                _ if recorder.has_file() => format!(
+                    "tumble: {} left after {turns}. `tetroid resume` goes on.",
+                    counted(left, "block")
+                ),
                 _ => format!("tumble: no turn was taken, par {par}."),
             });
         }

@@ -36,7 +36,10 @@ impl Metric {
 }
 
 #[derive(Clone, Copy)]
-enum Purpose { Replay, Review }
+enum Purpose {
+    Replay,
+    Review,
+}
 
 pub struct Records {
     /// `None` until the folder has been read.
@@ -75,7 +78,12 @@ impl Records {
     }
 
     fn resume(&mut self, context: &mut Context) {
-        match self.games().get(self.cursor).filter(|record| record.can_resume()).map(|record| record.path.clone()) {
+        match self
+            .games()
+            .get(self.cursor)
+            .filter(|record| record.can_resume())
+            .map(|record| record.path.clone())
+        {
             Some(path) => self.resuming = Some(context.ask(|reply| Order::Resume(Some(path), reply))),
             None => context.notify("Only an unfinished game of your own can be resumed"),
         }
@@ -85,10 +93,16 @@ impl Records {
         let Opened { recording, file } = &opened;
         let screen = match (self.purpose, recording.header.game.setup()) {
             (Purpose::Replay, _) => Screen::replaying(opened, context),
-            (Purpose::Review, None) => return context.notify("Tumble has no review: its par is the engine's best"),
-            (Purpose::Review, Some(setup)) => {
-                ReviewScreen::new(setup.clone(), Arc::new(recording.history(setup, Side::Home)), file.clone(), context).into()
+            (Purpose::Review, None) => {
+                return context.notify("Tumble has no review: its par is the engine's best");
             }
+            (Purpose::Review, Some(setup)) => ReviewScreen::new(
+                setup.clone(),
+                Arc::new(recording.history(setup, Side::Home)),
+                file.clone(),
+                context,
+            )
+            .into(),
         };
         context.push(screen);
     }
@@ -128,7 +142,11 @@ impl Behaviour for Records {
         if let Some(listing) = Task::finish(&mut self.listing_task) {
             if self.listing.is_none() {
                 self.category = listing.records.first().map_or(Category::ALL[0], Record::category);
-                listing.faults.first().into_iter().for_each(|fault| context.notify(format!("Skipped {fault}")));
+                listing
+                    .faults
+                    .first()
+                    .into_iter()
+                    .for_each(|fault| context.notify(format!("Skipped {fault}")));
             }
             self.listing = Some(listing);
         }

@@ -35,7 +35,9 @@ impl Remote {
                     self.connection = Some(connection);
                     peer.connected();
                 }
-                LinkEvent::Heard { id, message: Message::Bye } if Some(id) == current => return Err("left".into()),
+                LinkEvent::Heard { id, message: Message::Bye } if Some(id) == current => {
+                    return Err("left".into());
+                }
                 LinkEvent::Heard { id, message } if Some(id) == current => {
                     peer.receive(message).map_err(|foul| format!("broke the rules ({foul})"))?;
                 }
@@ -49,7 +51,9 @@ impl Remote {
         }
         self.waiting_since = (!peer.is_in_step()).then(|| self.waiting_since.unwrap_or(context.now));
         match self.gives_up_at() {
-            Some(at) if at <= context.now => Err(format!("lost the link and did not come back within {} s", REJOIN_WITHIN / 1000)),
+            Some(at) if at <= context.now => {
+                Err(format!("lost the link and did not come back within {} s", REJOIN_WITHIN / 1000))
+            }
             _ => Ok(()),
         }
     }

@@ -61,9 +61,20 @@ impl Replay {
             Game::Round { opponent, .. } => Some((opponent.clone(), reel(Side::Away))),
             _ => None,
         };
-        let length = recording.steps.iter().filter_map(|steps| steps.last()).map(|step| step.at).max().unwrap_or(0);
+        let length =
+            recording.steps.iter().filter_map(|steps| steps.last()).map(|step| step.at).max().unwrap_or(0);
         let (home, playing_from) = (reel(Side::Home), Some((context.now, 0)));
-        Self { home, away, time: 0, length, playing_from, speed: NORMAL_SPEED, file, handed_over: None, setup }
+        Self {
+            home,
+            away,
+            time: 0,
+            length,
+            playing_from,
+            speed: NORMAL_SPEED,
+            file,
+            handed_over: None,
+            setup,
+        }
     }
 
     pub fn is_playing(&self) -> bool {
@@ -104,14 +115,21 @@ impl Replay {
     fn take_over(&self, context: &mut Context) {
         let Reel { history, run, count } = &self.home;
         // From the end of a game, the last moment that can be played is the start of its last piece.
-        let count = if run.state.status().is_over() { history.start_of(history.pieces_in(count.saturating_sub(1))) } else { *count };
+        let count = if run.state.status().is_over() {
+            history.start_of(history.pieces_in(count.saturating_sub(1)))
+        } else {
+            *count
+        };
         let game = Play::taking_over(self.setup.clone(), &history.steps()[..count], context);
         context.push(game);
     }
 
     fn hand_over(&mut self, context: &mut Context) {
         let state = &self.home.run.state;
-        let text = fumen::encode([(state.board().clone(), state.active_piece().map(|piece| piece.dropped(state.board())))]);
+        let text = fumen::encode([(
+            state.board().clone(),
+            state.active_piece().map(|piece| piece.dropped(state.board())),
+        )]);
         context.notify(format!("Left in the shell when you quit: {text}"));
         self.handed_over = Some(text);
     }
@@ -130,11 +148,18 @@ impl Behaviour for Replay {
             (Code::PageDown | Code::Char(']'), _) => self.seek(self.time + SEEK),
             (Code::Home, _) => self.seek(0),
             (Code::End, _) => self.seek(self.length),
-            (Code::Char(tenths @ '0'..='9'), _) => self.seek(self.length * (tenths as Millis - '0' as Millis) / 10),
+            (Code::Char(tenths @ '0'..='9'), _) => {
+                self.seek(self.length * (tenths as Millis - '0' as Millis) / 10)
+            }
             (Code::Char('t'), _) => self.take_over(context),
             (Code::Char('f'), _) => self.hand_over(context),
             (_, Some(Action::Review)) => {
-                let review = ReviewScreen::new(self.setup.clone(), self.home.history.clone(), self.file.clone(), context);
+                let review = ReviewScreen::new(
+                    self.setup.clone(),
+                    self.home.history.clone(),
+                    self.file.clone(),
+                    context,
+                );
                 context.push(review);
             }
             _ => {}
@@ -144,9 +169,17 @@ impl Behaviour for Replay {
 
     fn deadline(&self, context: &Context) -> Option<Millis> {
         let (started, from) = self.playing_from?;
-        let changes = self.reels().flat_map(|reel| [reel.history.steps().get(reel.count).map(|step| step.at), next_frame(&reel.run, self.time, context)]);
+        let changes = self.reels().flat_map(|reel| {
+            [
+                reel.history.steps().get(reel.count).map(|step| step.at),
+                next_frame(&reel.run, self.time, context),
+            ]
+        });
         let next = earliest(changes.chain([Some((self.time + 1000).min(self.length))]))?;
-        Some((started + (next.saturating_sub(from) * 100).div_ceil(SPEEDS[self.speed])).max(context.now + SHORTEST_FRAME))
+        Some(
+            (started + (next.saturating_sub(from) * 100).div_ceil(SPEEDS[self.speed]))
+                .max(context.now + SHORTEST_FRAME),
+        )
     }
 
     fn wake(&mut self, context: &mut Context) {

@@ -30,7 +30,9 @@ impl ReviewScreen {
         let (game, next) = (history.clone(), AtomicUsize::new(0));
         let work = context.ask(|reporter| {
             Order::ComputeOnAllCores(Arc::new(move || {
-                while reporter.is_wanted() && let Some(reviewed) = Reviewed::of(&game, next.fetch_add(1, Ordering::Relaxed)) {
+                while reporter.is_wanted()
+                    && let Some(reviewed) = Reviewed::of(&game, next.fetch_add(1, Ordering::Relaxed))
+                {
                     reporter.report(reviewed);
                 }
             }))
@@ -63,7 +65,11 @@ impl Behaviour for ReviewScreen {
             Code::Home => 0,
             Code::End => usize::MAX,
             Code::Enter | Code::Char('t') if self.moment.is_some() => {
-                let game = Play::taking_over(self.setup.clone(), &self.history.steps()[..self.history.start_of(here)], context);
+                let game = Play::taking_over(
+                    self.setup.clone(),
+                    &self.history.steps()[..self.history.start_of(here)],
+                    context,
+                );
                 return context.push(game);
             }
             _ => here,

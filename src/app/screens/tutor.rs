@@ -43,7 +43,8 @@ impl Tutor {
     }
 
     pub fn piece_locked(&mut self, history: &History) {
-        let finesse = self.faults.and_then(|_| Finesse::of(&self.piece_start, history.steps_of(history.pieces() - 1)));
+        let finesse =
+            self.faults.and_then(|_| Finesse::of(&self.piece_start, history.steps_of(history.pieces() - 1)));
         self.rewound(history.state());
         self.last_fault = finesse.filter(Finesse::is_fault);
         self.faults = self.faults.map(|faults| faults + u32::from(self.last_fault.is_some()));

@@ -54,7 +54,16 @@ impl Versus {
     }
 
     fn new(name: String, peer: Peer, opponent: Opponent) -> Self {
-        Self { name, clock: Clock::stopped_at(0), is_paused: false, peer, opponent, round: 0, recorder: None, ended_at: None }
+        Self {
+            name,
+            clock: Clock::stopped_at(0),
+            is_paused: false,
+            peer,
+            opponent,
+            round: 0,
+            recorder: None,
+            ended_at: None,
+        }
     }
 
     pub fn contest(&self) -> &Contest {
@@ -99,8 +108,12 @@ impl Versus {
     fn let_bot_play(&mut self, time: Millis, context: &mut Context) -> Result<(), String> {
         loop {
             self.play_due(Side::Away, time);
-            let (Opponent::Bot(bot), contest) = (&mut self.opponent, self.peer.contest()) else { return Ok(()) };
-            let steps = bot.act(contest.board(Side::Away).run(), time, context).map_err(|cause| format!("forfeits: {cause}"))?;
+            let (Opponent::Bot(bot), contest) = (&mut self.opponent, self.peer.contest()) else {
+                return Ok(());
+            };
+            let steps = bot
+                .act(contest.board(Side::Away).run(), time, context)
+                .map_err(|cause| format!("forfeits: {cause}"))?;
             if steps.is_empty() || !steps.into_iter().all(|step| self.play(Side::Away, Move::Step(step))) {
                 return Ok(());
             }
@@ -110,7 +123,9 @@ impl Versus {
     fn hear_opponent(&mut self, context: &mut Context) -> Result<(), String> {
         match &mut self.opponent {
             Opponent::Person(remote) => remote.listen(&mut self.peer, context),
-            Opponent::Bot(_) if self.clock.is_running(context.now) => self.let_bot_play(self.clock.time(context.now), context),
+            Opponent::Bot(_) if self.clock.is_running(context.now) => {
+                self.let_bot_play(self.clock.time(context.now), context)
+            }
             Opponent::Bot(_) | Opponent::Gone(_) => Ok(()),
         }
     }
@@ -156,7 +171,10 @@ impl Versus {
         if let Some(outcome) = self.peer.contest().outcome() {
             // When both fall at nearly the same moment, the winner's own board is a lost one too.
             let status = if outcome == Outcome::WonBy(Side::Home) { Status::Won } else { Status::Lost };
-            recorder.summarise(Summary { status, ..Summary::of(home.state(), home.run().time, recorder.marks) }, context);
+            recorder.summarise(
+                Summary { status, ..Summary::of(home.state(), home.run().time, recorder.marks) },
+                context,
+            );
         }
     }
 
@@ -179,9 +197,14 @@ impl Behaviour for Versus {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
         let has_cooled = self.ended_at.is_some_and(|at| context.now >= at + COOL_OFF);
         match pressed.action {
-            Some(Action::HardDrop | Action::Restart) if has_cooled && self.is_connected() => self.ask_for_round(),
+            Some(Action::HardDrop | Action::Restart) if has_cooled && self.is_connected() => {
+                self.ask_for_round()
+            }
             Some(Action::Review) if self.ended_at.is_some() && self.may_be_covered() => {
-                let (history, file) = (self.contest().board(Side::Home).clone(), self.recorder.as_ref().map(|(recorder, _)| recorder.file.clone()));
+                let (history, file) = (
+                    self.contest().board(Side::Home).clone(),
+                    self.recorder.as_ref().map(|(recorder, _)| recorder.file.clone()),
+                );
                 let review = ReviewScreen::new(self.contest().setup(), Arc::new(history), file, context);
                 context.push(review);
             }
@@ -201,7 +224,9 @@ impl Behaviour for Versus {
     fn stroke(&mut self, stroke: Stroke, context: &mut Context) {
         let (time, mut taken) = (self.clock.time(context.now), 0);
         while self.clock.is_running(context.now)
-            && stroke.step(taken, self.contest().board(Side::Home).state(), time).is_some_and(|step| self.play(Side::Home, Move::Step(step)))
+            && stroke
+                .step(taken, self.contest().board(Side::Home).state(), time)
+                .is_some_and(|step| self.play(Side::Home, Move::Step(step)))
         {
             taken += 1;
         }
@@ -214,7 +239,8 @@ impl Behaviour for Versus {
             Opponent::Bot(bot) => earliest([away.due().map(|step| step.at), bot.pilot.deadline(&away.state)]),
             Opponent::Person(_) | Opponent::Gone(_) => None,
         };
-        let theirs = earliest([theirs, next_frame(away, self.clock.time(context.now), context)]).and_then(|time| self.clock.when(time));
+        let theirs = earliest([theirs, next_frame(away, self.clock.time(context.now), context)])
+            .and_then(|time| self.clock.when(time));
         let wait = self.gives_up_at().map(|at| at.min(context.now + 1000));
         earliest([next_change(home, self.clock, context), theirs, wait])
     }

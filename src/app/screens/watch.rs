@@ -33,7 +33,8 @@ impl Watch {
     fn with_bot(setup: Setup, seeding: Seeding, bot: Bot, context: &mut Context) -> Self {
         let setup = seeding.apply(setup, context);
         let run = Run::new(GameState::new(&setup));
-        let mut watch = Self { setup, run, clock: Clock::stopped_at(0), bot, is_paused: false, forfeit: None, seeding };
+        let mut watch =
+            Self { setup, run, clock: Clock::stopped_at(0), bot, is_paused: false, forfeit: None, seeding };
         watch.wake(context);
         watch
     }
@@ -66,7 +67,9 @@ impl Behaviour for Watch {
         match (pressed.code(), pressed.action) {
             (Code::Up | Code::Right, _) => self.change_pace(1),
             (Code::Down | Code::Left, _) => self.change_pace(-1),
-            (Code::SPACE, _) | (_, Some(Action::Pause)) if !self.is_over() => self.is_paused = !self.is_paused,
+            (Code::SPACE, _) | (_, Some(Action::Pause)) if !self.is_over() => {
+                self.is_paused = !self.is_paused
+            }
             (Code::SPACE, _) | (_, Some(Action::Restart)) if self.forfeit.is_none() => {
                 *self = Self::with_bot(self.setup.clone(), self.seeding, self.bot.afresh(), context);
             }
@@ -85,7 +88,11 @@ impl Behaviour for Watch {
         }
         // Under fast gravity a thought would be out of date before it came, so the game waits for it.
         let waits = self.bot.is_thinking() && Pilot::must_hurry(&self.run.state);
-        if waits || self.is_paused || self.is_over() { self.clock.stop(context.now) } else { self.clock.start(context.now) }
+        if waits || self.is_paused || self.is_over() {
+            self.clock.stop(context.now)
+        } else {
+            self.clock.start(context.now)
+        }
     }
 
     fn cover(&mut self, context: &mut Context) {
@@ -97,7 +104,12 @@ impl Behaviour for Watch {
         let (state, name) = (&self.run.state, self.bot.brain.name());
         context.farewell = Some(match &self.forfeit {
             Some(cause) => format!("{name} forfeits: {cause}."),
-            None => format!("{name}: score {}, {}, {}.", state.score(), counted(state.lines(), "line"), counted(state.pieces(), "piece")),
+            None => format!(
+                "{name}: score {}, {}, {}.",
+                state.score(),
+                counted(state.lines(), "line"),
+                counted(state.pieces(), "piece")
+            ),
         });
     }
 }

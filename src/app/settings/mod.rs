@@ -66,13 +66,32 @@ impl Default for Settings {
 
 /// One line of the file, and one row of the settings screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting { Theme, Colours, Glyphs, Effects, Das, Arr, SoftDrop, Preset, Keys(Action) }
+pub enum Setting {
+    Theme,
+    Colours,
+    Glyphs,
+    Effects,
+    Das,
+    Arr,
+    SoftDrop,
+    Preset,
+    Keys(Action),
+}
 
 const MILLISECONDS: RangeInclusive<Millis> = 0..=1000;
 
 impl Setting {
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        let plain = [Self::Theme, Self::Colours, Self::Glyphs, Self::Effects, Self::Das, Self::Arr, Self::SoftDrop, Self::Preset];
+        let plain = [
+            Self::Theme,
+            Self::Colours,
+            Self::Glyphs,
+            Self::Effects,
+            Self::Das,
+            Self::Arr,
+            Self::SoftDrop,
+            Self::Preset,
+        ];
         plain.into_iter().chain(Action::ALL.iter().map(|&action| Self::Keys(action)))
     }
 
@@ -150,7 +169,9 @@ impl Settings {
 
     /// Moves a value up or down by one notch.
     pub fn adjust(&mut self, setting: Setting, steps: isize) {
-        let nudge = |time: &mut Millis, notch: i64| *time = time.saturating_add_signed(steps as i64 * notch).min(*MILLISECONDS.end());
+        let nudge = |time: &mut Millis, notch: i64| {
+            *time = time.saturating_add_signed(steps as i64 * notch).min(*MILLISECONDS.end())
+        };
         match setting {
             Setting::Theme => self.theme = self.theme.cycled(steps),
             Setting::Colours => self.colours = self.colours.cycled(steps),

@@ -28,13 +28,16 @@ impl Settings {
     }
 
     fn read(text: &str) -> Result<Self, Fault> {
-        let document = Document::parse(text).map_err(|error| (error.span(), format!("this is not TOML: {}", error.message().trim())))?;
+        let document = Document::parse(text)
+            .map_err(|error| (error.span(), format!("this is not TOML: {}", error.message().trim())))?;
         let mut given = given(document.as_table())?;
         // A preset is where the keys start from, wherever its line is.
         given.sort_by_key(|&(setting, _)| setting != Setting::Preset);
         let mut settings = Self::default();
         for &(setting, item) in &given {
-            settings.set(setting, item).map_err(|cause| (item.span(), format!("{}: {cause}", setting.key())))?;
+            settings
+                .set(setting, item)
+                .map_err(|cause| (item.span(), format!("{}: {cause}", setting.key())))?;
         }
         for &(setting, item) in given.iter().rev() {
             settings.check_for_clash(setting).map_err(|cause| (item.span(), cause))?;
@@ -61,7 +64,10 @@ impl Settings {
         let Setting::Keys(action) = setting else { return Ok(()) };
         let rival = |&code: &Code| Some((code, self.bindings.actions(code).find(|&other| other != action)?));
         match self.bindings.keys(action).iter().find_map(rival) {
-            Some((code, other)) => Err(format!("the key {:?} is bound twice, to {action} and to {other}; give one of them other keys, or []", code.name())),
+            Some((code, other)) => Err(format!(
+                "the key {:?} is bound twice, to {action} and to {other}; give one of them other keys, or []",
+                code.name()
+            )),
             None => Ok(()),
         }
     }
@@ -73,7 +79,12 @@ fn given(root: &dyn TableLike) -> Result<Vec<(Setting, &Item)>, Fault> {
     if let Some((name, item)) = root.iter().find(|(name, _)| name.eq_ignore_ascii_case("version")) {
         match item.as_integer() {
             Some(1..=VERSION) => {}
-            Some(VERSION..) => return Err((span_of(root, name), "this file is from a newer version of tetroid; upgrade to use it".into())),
+            Some(VERSION..) => {
+                return Err((
+                    span_of(root, name),
+                    "this file is from a newer version of tetroid; upgrade to use it".into(),
+                ));
+            }
             _ => return Err((span_of(root, name), format!("version: write {VERSION}"))),
         }
     }
@@ -81,10 +92,13 @@ fn given(root: &dyn TableLike) -> Result<Vec<(Setting, &Item)>, Fault> {
     for (table_name, item) in root.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("version")) {
         let own = Setting::all().filter(|setting| setting.table().eq_ignore_ascii_case(table_name));
         let table = item.as_table_like().filter(|_| own.clone().next().is_some());
-        let table = table.ok_or_else(|| (span_of(root, table_name), misplaced(table_name, ["display", "handling", "keys"].into_iter())))?;
+        let table = table.ok_or_else(|| {
+            (span_of(root, table_name), misplaced(table_name, ["display", "handling", "keys"].into_iter()))
+        })?;
         for (name, item) in table.iter() {
             let setting = own.clone().find(|setting| is_spelling_of(name, setting.key()));
-            let setting = setting.ok_or_else(|| (span_of(table, name), misplaced(name, own.clone().map(Setting::key))))?;
+            let setting = setting
+                .ok_or_else(|| (span_of(table, name), misplaced(name, own.clone().map(Setting::key))))?;
             if given.iter().any(|&(earlier, _)| earlier == setting) {
                 return Err((span_of(table, name), format!("{} is set twice", setting.key())));
             }
@@ -107,21 +121,31 @@ fn misplaced<'a>(name: &str, right_here: impl Iterator<Item = &'a str>) -> Strin
 
 fn choice<T: Named>(item: &Item) -> Result<T, String> {
     // `colours = 256` is as clear as `colours = "256"`.
-    let word = item.as_str().map(str::to_owned).or_else(|| item.as_integer().map(|number| number.to_string()));
+    let word =
+        item.as_str().map(str::to_owned).or_else(|| item.as_integer().map(|number| number.to_string()));
     let word = word.ok_or_else(|| format!("write a name in quotes, such as \"{}\"", T::ALL[0].name()))?;
-    T::from_name(&word.trim().to_lowercase().replace("color", "colour")).map_err(|advice| format!("{word:?} is unknown; {advice}"))
+    T::from_name(&word.trim().to_lowercase().replace("color", "colour"))
+        .map_err(|advice| format!("{word:?} is unknown; {advice}"))
 }
 
 fn milliseconds(item: &Item) -> Result<Millis, String> {
-    let time = item.as_integer().and_then(|number| Millis::try_from(number).ok()).filter(|time| MILLISECONDS.contains(time));
-    time.ok_or_else(|| format!("write a whole number of milliseconds from 0 to {}, without quotes", MILLISECONDS.end()))
+    let time = item
+        .as_integer()
+        .and_then(|number| Millis::try_from(number).ok())
+        .filter(|time| MILLISECONDS.contains(time));
+    time.ok_or_else(|| {
+        format!("write a whole number of milliseconds from 0 to {}, without quotes", MILLISECONDS.end())
+    })
 }
 
 fn keys(item: &Item) -> Result<Vec<Code>, String> {
-    let values: Vec<_> = item.as_array().map_or_else(|| vec![item.as_value()], |array| array.iter().map(Some).collect());
+    let values: Vec<_> =
+        item.as_array().map_or_else(|| vec![item.as_value()], |array| array.iter().map(Some).collect());
     let mut codes = Vec::new();
     for value in values {
-        let name = value.and_then(|value| value.as_str()).ok_or("write a key in quotes, or a list such as [\"up\", \"x\"]")?;
+        let name = value
+            .and_then(|value| value.as_str())
+            .ok_or("write a key in quotes, or a list such as [\"up\", \"x\"]")?;
         match Code::from_name(name).map_err(|advice| format!("{name:?} is no key; {advice}"))? {
             Code::Esc => return Err("Esc always quits or goes back, and cannot be bound".into()),
             code if codes.contains(&code) => return Err(format!("the key {name:?} is bound twice")),

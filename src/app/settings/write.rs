@@ -37,7 +37,10 @@ impl Settings {
                 // Left as comments, so that choosing another preset still changes them.
                 Setting::Keys(action) if !self.bindings.is_changed(action) => format!("# {line}"),
                 Setting::Keys(_) => line,
-                Setting::Preset => format!("# {}\n{line}\n# Take away a # to change that action's keys.\n", setting.description()),
+                Setting::Preset => format!(
+                    "# {}\n{line}\n# Take away a # to change that action's keys.\n",
+                    setting.description()
+                ),
                 _ => format!("# {}\n{line}", setting.description()),
             };
         }
@@ -47,7 +50,8 @@ impl Settings {
     /// The file with what changed since `before` changed in it, and all else as the player left it.
     pub fn edit_toml(&self, before: &Self, text: &str) -> Result<String, SettingsError> {
         Self::from_toml(text)?;
-        let mut document: DocumentMut = text.parse().map_err(|error| SettingsError { line: 1, cause: format!("{error}") })?;
+        let mut document: DocumentMut =
+            text.parse().map_err(|error| SettingsError { line: 1, cause: format!("{error}") })?;
         for setting in Setting::all().filter(|&setting| self.differs(before, setting)) {
             let table = entry(document.as_table_mut(), setting.table(), toml_edit::table());
             let Some(table) = table.as_table_like_mut() else { continue };

@@ -24,5 +24,9 @@ pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
     // The pieces come in the order that they are played, so hold is allowed but never needed.
     let queue: Vec<_> = solution.iter().map(|placement| placement.piece.kind).collect();
     let start = staged(field, &queue);
-    (!field.is_empty()).then(|| Exercise { start, goal: Goal::PerfectClear { pieces }, solution: solution.to_vec() })
+    (!field.is_empty()).then(|| Exercise {
+        start,
+        goal: Goal::PerfectClear { pieces },
+        solution: solution.to_vec(),
+    })
 }

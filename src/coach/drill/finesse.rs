@@ -22,5 +22,9 @@ pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
     let target = *places.get(dice.below(places.len())).filter(|place| place.spin == Spin::None)?;
     let start = staged(field, &[kind]);
     let before_drop = Route::to(target, &start)?.presses().count() - 1;
-    presses.contains(&before_drop).then(|| Exercise { start, goal: Goal::Finesse(target), solution: vec![target] })
+    presses.contains(&before_drop).then(|| Exercise {
+        start,
+        goal: Goal::Finesse(target),
+        solution: vec![target],
+    })
 }

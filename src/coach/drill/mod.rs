@@ -44,8 +44,13 @@ pub enum Goal {
     /// Reach this place in the fewest presses.
     Finesse(Placement),
     /// Clear at least so many rows with one piece, and with this spin.
-    Clear { lines: u32, spin: Spin },
-    PerfectClear { pieces: usize },
+    Clear {
+        lines: u32,
+        spin: Spin,
+    },
+    PerfectClear {
+        pieces: usize,
+    },
     /// Make any of these moves.
     Sound(Vec<Placement>),
 }
@@ -71,7 +76,8 @@ impl Exercise {
         let start = moment.state.clone().untimed();
         let judge = Judge::new(&moment.state);
         let best = judge.best()?;
-        let sound = placements(&start).into_iter().filter(|&other| judge.judge(other).grade.is_sound()).collect();
+        let sound =
+            placements(&start).into_iter().filter(|&other| judge.judge(other).grade.is_sound()).collect();
         Some(Self { goal: Goal::Sound(sound), solution: vec![best], start }).filter(Self::is_proved)
     }
 
@@ -81,7 +87,9 @@ impl Exercise {
         for &placement in &self.solution {
             for (press, events) in Route::to(placement, history.state())?.steps() {
                 let touch = |index| if index == 0 { Touch::Press } else { Touch::Held };
-                (0..events).for_each(|index| history.push(Step { at: 0, event: press.event(), touch: touch(index) }));
+                (0..events).for_each(|index| {
+                    history.push(Step { at: 0, event: press.event(), touch: touch(index) })
+                });
             }
         }
         Some(history)
@@ -99,23 +107,43 @@ impl Exercise {
         };
         let unless = |is_met: bool, why: String| if is_met { Ok(()) } else { Err(why) };
         Some(match &self.goal {
-            Goal::Finesse(target) if !target.is_same_as(landing.into()) => Err("That is not the outlined place".into()),
+            Goal::Finesse(target) if !target.is_same_as(landing.into()) => {
+                Err("That is not the outlined place".into())
+            }
             Goal::Finesse(_) => {
                 let finesse = Finesse::of(&self.start, attempt.steps_of(0))?;
-                unless(!finesse.is_fault(), format!("{} presses, where {} will do", finesse.presses, finesse.fewest))
+                unless(
+                    !finesse.is_fault(),
+                    format!("{} presses, where {} will do", finesse.presses, finesse.fewest),
+                )
             }
-            Goal::Clear { lines, .. } if landing.clear.lines < *lines => Err(format!("That cleared {} of {lines}", landing.clear.lines)),
-            Goal::Clear { spin, .. } => unless(landing.clear.spin >= *spin, "That was no T-spin: turn last".into()),
+            Goal::Clear { lines, .. } if landing.clear.lines < *lines => {
+                Err(format!("That cleared {} of {lines}", landing.clear.lines))
+            }
+            Goal::Clear { spin, .. } => {
+                unless(landing.clear.spin >= *spin, "That was no T-spin: turn last".into())
+            }
             Goal::PerfectClear { .. } if landing.clear.perfect => Ok(()),
-            Goal::PerfectClear { pieces } if attempt.pieces() < *pieces && !state.status().is_over() => return None,
+            Goal::PerfectClear { pieces } if attempt.pieces() < *pieces && !state.status().is_over() => {
+                return None;
+            }
             Goal::PerfectClear { .. } => Err("Blocks are left".into()),
-            Goal::Sound(moves) => unless(moves.iter().any(|sound| sound.is_same_as(landing.into())), "There is a better move".into()),
+            Goal::Sound(moves) => unless(
+                moves.iter().any(|sound| sound.is_same_as(landing.into())),
+                "There is a better move".into(),
+            ),
         })
     }
 }
 
 /// A position with no gravity, in which only the given pieces are shown.
 fn staged(field: Field, queue: &[Tetromino]) -> GameState {
-    let custom = Custom { previews: Some(queue.len() as u8 - 1), no_hold: queue.len() == 1, ..Custom::default() };
-    GameState::new(&Setup { board: field.to_board(), queue: queue.to_vec(), custom, ..Setup::new(Mode::Practice, 0) })
+    let custom =
+        Custom { previews: Some(queue.len() as u8 - 1), no_hold: queue.len() == 1, ..Custom::default() };
+    GameState::new(&Setup {
+        board: field.to_board(),
+        queue: queue.to_vec(),
+        custom,
+        ..Setup::new(Mode::Practice, 0)
+    })
 }

@@ -7,7 +7,8 @@ use crate::game::Tetromino::{self, J, L, S, T, Z};
 use crate::game::{Cell, Orientation, Piece, Space, Spin, WIDTH};
 
 /// The pieces and the rows to clear, from the easiest lesson to the hardest.
-const LESSONS: [(&[Tetromino], u32); 7] = [(&[T], 2), (&[T], 1), (&[S, Z], 2), (&[J, L], 2), (&[T], 3), (&[S, Z], 3), (&[J, L], 3)];
+const LESSONS: [(&[Tetromino], u32); 7] =
+    [(&[T], 2), (&[T], 1), (&[S, Z], 2), (&[J, L], 2), (&[T], 3), (&[S, Z], 3), (&[J, L], 3)];
 const EXERCISES_A_LESSON: usize = 3;
 
 pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
@@ -15,7 +16,11 @@ pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
     let lesson = number as usize / EXERCISES_A_LESSON;
     let (kinds, lines) = LESSONS[if lesson < LESSONS.len() { lesson } else { 2 + number as usize % 5 }];
     let kind = dice.pick(kinds);
-    let piece = Piece { kind, orientation: dice.pick(&Orientation::CLOCKWISE), at: Cell { x: dice.below(10) as i32 - 1, y: 0 } };
+    let piece = Piece {
+        kind,
+        orientation: dice.pick(&Orientation::CLOCKWISE),
+        at: Cell { x: dice.below(10) as i32 - 1, y: 0 },
+    };
     let piece = piece.shifted(0, -piece.lowest_row(), &Field::default())?;
     let field = carved(dice, piece, lines);
 
@@ -24,8 +29,15 @@ pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
         return None;
     }
     let spin = if kind == T { Spin::Full } else { Spin::None };
-    let solution = Places::of(kind, &field).to_vec().into_iter().find(|place| place.is_same_as(Placement { piece, spin }))?;
-    Some(Exercise { start: staged(field, &[kind]), goal: Goal::Clear { lines, spin }, solution: vec![solution] })
+    let solution = Places::of(kind, &field)
+        .to_vec()
+        .into_iter()
+        .find(|place| place.is_same_as(Placement { piece, spin }))?;
+    Some(Exercise {
+        start: staged(field, &[kind]),
+        goal: Goal::Clear { lines, spin },
+        solution: vec![solution],
+    })
 }
 
 /// Full rows with the piece cut out, under a rough surface that overhangs here and there.

@@ -48,8 +48,13 @@ impl Reader {
         if version != "115" {
             return Err(FumenError::Version(version.to_owned()));
         }
-        let symbols = rest.chars().take_while(|symbol| !"&#".contains(*symbol)).filter(|&symbol| symbol != '?' && !symbol.is_whitespace());
-        let digit = |symbol| DIGITS.iter().position(|&digit| char::from(digit) == symbol).ok_or(FumenError::Character(symbol));
+        let symbols = rest
+            .chars()
+            .take_while(|symbol| !"&#".contains(*symbol))
+            .filter(|&symbol| symbol != '?' && !symbol.is_whitespace());
+        let digit = |symbol| {
+            DIGITS.iter().position(|&digit| char::from(digit) == symbol).ok_or(FumenError::Character(symbol))
+        };
         let digits: Vec<_> = symbols.map(digit).collect::<Result<_, _>>()?;
         if digits.is_empty() {
             return Err(FumenError::Cut);
@@ -73,7 +78,8 @@ impl Reader {
         }
         let page = Page { board: self.sheet.board(), comment: self.comment.clone() };
         if !has(flag::NO_LOCK) {
-            self.sheet = self.sheet.locked(piece).ok_or(FumenError::Damaged("a piece lies outside the board"))?;
+            self.sheet =
+                self.sheet.locked(piece).ok_or(FumenError::Damaged("a piece lies outside the board"))?;
             if has(flag::RISE) {
                 self.sheet.rise();
             }
@@ -93,7 +99,11 @@ impl Reader {
         while done < CELLS {
             let run = self.number(2)?;
             let (change, length) = ((run / CELLS) as u8, run % CELLS + 1);
-            let cells = self.sheet.0.get_mut(done..done + length).ok_or(FumenError::Damaged("a board has too many cells"))?;
+            let cells = self
+                .sheet
+                .0
+                .get_mut(done..done + length)
+                .ok_or(FumenError::Damaged("a board has too many cells"))?;
             for cell in cells {
                 let changed = (*cell + change).checked_sub(GARBAGE).filter(|&number| number <= GARBAGE);
                 *cell = changed.ok_or(FumenError::Damaged("a block has no known colour"))?;
@@ -111,7 +121,9 @@ impl Reader {
         let mut escaped = String::new();
         for _ in 0..length.div_ceil(4) {
             let four = self.number(5)?;
-            escaped.extend((0..4).map(|place| char::from(b' ' + (four / COMMENT_BASE.pow(place) % COMMENT_BASE) as u8)));
+            escaped.extend(
+                (0..4).map(|place| char::from(b' ' + (four / COMMENT_BASE.pow(place) % COMMENT_BASE) as u8)),
+            );
         }
         Ok(unescape(&escaped[..length]))
     }
@@ -122,7 +134,10 @@ fn unescape(text: &str) -> String {
     let mut parts = text.split('%');
     let mut units: Vec<u16> = parts.next().unwrap_or_default().encode_utf16().collect();
     for part in parts {
-        let (digits, rest) = part.strip_prefix('u').map_or(part.split_at_checked(2), |wide| wide.split_at_checked(4)).unwrap_or_default();
+        let (digits, rest) = part
+            .strip_prefix('u')
+            .map_or(part.split_at_checked(2), |wide| wide.split_at_checked(4))
+            .unwrap_or_default();
         match u16::from_str_radix(digits, 16) {
             Ok(unit) => units.extend([unit].into_iter().chain(rest.encode_utf16())),
             Err(_) => units.extend("%".encode_utf16().chain(part.encode_utf16())),

@@ -29,7 +29,8 @@ pub fn encode(pages: impl IntoIterator<Item = (Board, Option<Piece>)>) -> String
 }
 
 fn write_changes(digits: &mut Vec<usize>, from: &Sheet, to: &Sheet) {
-    let changes: Vec<_> = from.0.iter().zip(to.0).map(|(from, to)| usize::from(GARBAGE + to - from)).collect();
+    let changes: Vec<_> =
+        from.0.iter().zip(to.0).map(|(from, to)| usize::from(GARBAGE + to - from)).collect();
     for run in changes.chunk_by(|a, b| a == b) {
         write(digits, run[0] * CELLS + run.len() - 1, 2);
     }

@@ -36,7 +36,8 @@ impl Sheet {
 
     pub fn board(&self) -> Board {
         let filled = self.0[..ROWS * 10].iter().enumerate().filter(|&(_, &number)| number != 0);
-        let tile = |number: u8| KINDS.get(usize::from(number) - 1).map_or(Tile::Garbage, |&kind| Tile::Piece(kind));
+        let tile =
+            |number: u8| KINDS.get(usize::from(number) - 1).map_or(Tile::Garbage, |&kind| Tile::Piece(kind));
         Board::default().with(filled.map(|(index, &number)| (cell_at(index), tile(number))))
     }
 

@@ -47,7 +47,13 @@ impl Host {
             listener.set_nonblocking(true)?;
             let local = listener.local_addr()?;
             let ip = if local.ip().is_unspecified() { own_address() } else { local.ip() };
-            Ok(Self { invitation: Invitation { address: SocketAddr::new(ip, local.port()).to_string(), code: new_code()? }, listener })
+            Ok(Self {
+                invitation: Invitation {
+                    address: SocketAddr::new(ip, local.port()).to_string(),
+                    code: new_code()?,
+                },
+                listener,
+            })
         };
         open().map_err(|error: io::Error| format!("cannot listen on {address}: {}", cause(&error)))
     }
@@ -63,7 +69,8 @@ impl Host {
             callers.drain(..callers.len().saturating_sub(MOST_CALLERS));
             callers.retain_mut(|caller: &mut Caller| match caller.listen() {
                 Ok(Some(hello)) => {
-                    let _ = self.answer(hello, &caller.stream, &mut seat, (ids.next().unwrap_or(0), seed), link);
+                    let _ =
+                        self.answer(hello, &caller.stream, &mut seat, (ids.next().unwrap_or(0), seed), link);
                     false
                 }
                 waiting => waiting.is_ok(),
@@ -72,25 +79,38 @@ impl Host {
         }
     }
 
-    fn answer(&self, hello: Message, stream: &TcpStream, seat: &mut Option<Seat>, (id, seed): (u64, u64), link: &Link) -> io::Result<()> {
+    fn answer(
+        &self,
+        hello: Message,
+        stream: &TcpStream,
+        seat: &mut Option<Seat>,
+        (id, seed): (u64, u64),
+        link: &Link,
+    ) -> io::Result<()> {
         let Message::Hello { protocol, code, name, token } = hello else { return Ok(()) };
         let refuse = |reason| wire::send(stream, &Message::Refused { protocol: VERSION, reason });
         if !code.eq_ignore_ascii_case(&self.invitation.code) {
             return refuse(Refusal::Code);
         }
         if protocol != VERSION {
-            link.reporter.report(LinkEvent::Notice(format!("A guest speaks protocol version {protocol}, and you {VERSION}: one of you must upgrade")));
+            link.reporter.report(LinkEvent::Notice(format!(
+                "A guest speaks protocol version {protocol}, and you {VERSION}: one of you must upgrade"
+            )));
             return refuse(Refusal::Version);
         }
         // The guest may replace its own connection at any time, or come back to an empty seat after a crash.
-        if seat.as_ref().is_some_and(|seat| seat.token != token && (seat.in_use.strong_count() > 0 || seat.name != name)) {
+        if seat
+            .as_ref()
+            .is_some_and(|seat| seat.token != token && (seat.in_use.strong_count() > 0 || seat.name != name))
+        {
             return refuse(Refusal::Busy);
         }
         wire::prepare(stream)?;
         wire::send(stream, &Message::Welcome { name: link.name.clone(), seed })?;
 
         let (in_use, reader, own) = (Arc::new(()), BufReader::new(stream.try_clone()?), link.clone());
-        let taken = Seat { name: name.clone(), token, stream: stream.try_clone()?, in_use: Arc::downgrade(&in_use) };
+        let taken =
+            Seat { name: name.clone(), token, stream: stream.try_clone()?, in_use: Arc::downgrade(&in_use) };
         seat.replace(taken).into_iter().for_each(|old| _ = old.stream.shutdown(Shutdown::Both));
         link.post.spawn(move |_| {
             wire::converse(reader, (id, &name, seed), &own);
@@ -108,7 +128,10 @@ impl Caller {
     /// Its first message, once that is whole. An error means that it should be dropped.
     fn listen(&mut self) -> Result<Option<Message>, ()> {
         let room = (LONGEST_MESSAGE - self.heard.len()) as u64;
-        let is_open = (&self.stream).take(room).read_to_end(&mut self.heard).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
+        let is_open = (&self.stream)
+            .take(room)
+            .read_to_end(&mut self.heard)
+            .is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
         match self.heard.iter().position(|&byte| byte == b'\n') {
             Some(end) => Message::from_line(&self.heard[..end]).map(Some).ok_or(()),
             None if is_open && self.since.elapsed() < wire::SILENCE => Ok(None),
@@ -120,12 +143,16 @@ impl Caller {
 /// An address that others on this machine's network can reach, if it has one.
 fn own_address() -> IpAddr {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let mut addresses = interfaces.iter().filter(|interface| !interface.is_loopback() && !interface.is_link_local()).map(if_addrs::Interface::ip);
+    let mut addresses = interfaces
+        .iter()
+        .filter(|interface| !interface.is_loopback() && !interface.is_link_local())
+        .map(if_addrs::Interface::ip);
     addresses.find(IpAddr::is_ipv4).unwrap_or(Ipv4Addr::LOCALHOST.into())
 }
 
 fn new_code() -> io::Result<String> {
     let mut bytes = [0; 12];
-    getrandom::fill(&mut bytes).map_err(|error| io::Error::other(format!("no random code can be made ({error})")))?;
+    getrandom::fill(&mut bytes)
+        .map_err(|error| io::Error::other(format!("no random code can be made ({error})")))?;
     Ok(bytes.iter().map(|&byte| char::from(CODE_SYMBOLS[usize::from(byte % 32)])).collect())
 }

@@ -42,7 +42,12 @@ struct Link {
 
 impl Network {
     fn link(&self, reporter: Reporter<LinkEvent>, post: &Post) -> Link {
-        let name = self.name.clone().or_else(|| variable("USER")).or_else(|| variable("USERNAME")).unwrap_or_default();
+        let name = self
+            .name
+            .clone()
+            .or_else(|| variable("USER"))
+            .or_else(|| variable("USERNAME"))
+            .unwrap_or_default();
         Link { name: display_name(&name), reporter, post: post.clone(), alive: Arc::downgrade(&self.alive) }
     }
 
@@ -61,7 +66,9 @@ impl Network {
 
     /// Gives open connections a moment to deliver what they hold.
     pub(super) fn linger(&self) {
-        (0..30).take_while(|_| Arc::strong_count(&self.alive) > 1).for_each(|_| thread::sleep(Duration::from_millis(10)));
+        (0..30)
+            .take_while(|_| Arc::strong_count(&self.alive) > 1)
+            .for_each(|_| thread::sleep(Duration::from_millis(10)));
     }
 }
 

@@ -13,13 +13,19 @@ pub use elsewhere::{exit_on_signal, forward, is_in_foreground, stop_until_contin
 mod elsewhere {
     use std::io;
 
-    pub fn forward(_: &crate::runtime::inbox::Post) -> io::Result<()> { Ok(()) }
+    pub fn forward(_: &crate::runtime::inbox::Post) -> io::Result<()> {
+        Ok(())
+    }
 
-    pub fn exit_on_signal() -> io::Result<()> { Ok(()) }
+    pub fn exit_on_signal() -> io::Result<()> {
+        Ok(())
+    }
 
     pub fn suspend_job() {}
 
     pub fn stop_until_continued() {}
 
-    pub fn is_in_foreground() -> bool { true }
+    pub fn is_in_foreground() -> bool {
+        true
+    }
 }

@@ -41,9 +41,14 @@ impl Archive {
     /// Each game, or why its file was skipped, from the one that was played last. Files are read as needed.
     pub fn records(&self) -> impl Iterator<Item = Result<Record, String>> + use<> {
         let folder = self.games_folder().unwrap_or_default();
-        let games = entries(self.games_folder()).filter(|entry| Path::new(&entry.file_name()).extension() == Some(EXTENSION.as_ref()));
-        let is_file = |entry: &DirEntry| entry.file_type().is_ok_and(|kind| kind.is_file() || kind.is_symlink());
-        let mut dated: Vec<_> = games.filter(is_file).map(|entry| (entry.metadata().and_then(|it| it.modified()).ok(), entry.file_name())).collect();
+        let games = entries(self.games_folder())
+            .filter(|entry| Path::new(&entry.file_name()).extension() == Some(EXTENSION.as_ref()));
+        let is_file =
+            |entry: &DirEntry| entry.file_type().is_ok_and(|kind| kind.is_file() || kind.is_symlink());
+        let mut dated: Vec<_> = games
+            .filter(is_file)
+            .map(|entry| (entry.metadata().and_then(|it| it.modified()).ok(), entry.file_name()))
+            .collect();
         dated.sort_unstable_by(|a, b| b.cmp(a));
         dated.into_iter().map(move |(_, name)| {
             let path = folder.join(name);
@@ -53,19 +58,23 @@ impl Archive {
     }
 
     pub fn list(&self) -> Listing {
-        let with_notes: HashSet<OsString> = entries(self.notes_folder()).filter_map(|entry| Some(entry.path().file_stem()?.to_owned())).collect();
+        let with_notes: HashSet<OsString> = entries(self.notes_folder())
+            .filter_map(|entry| Some(entry.path().file_stem()?.to_owned()))
+            .collect();
         let mut listing = Listing::default();
         for record in self.records() {
             match record {
                 Ok(record) if record.path.file_stem().is_some_and(|stem| with_notes.contains(stem)) => {
-                    let notes = self.notes(&record.file()).map_err(|fault| listing.faults.push(fault)).ok().flatten();
+                    let notes =
+                        self.notes(&record.file()).map_err(|fault| listing.faults.push(fault)).ok().flatten();
                     listing.records.push(Record { notes, ..record });
                 }
                 Ok(record) => listing.records.push(record),
                 Err(fault) => listing.faults.push(fault),
             }
         }
-        listing.latest_unfinished = listing.records.iter().find(|record| record.can_resume()).map(Record::category);
+        listing.latest_unfinished =
+            listing.records.iter().find(|record| record.can_resume()).map(Record::category);
         listing.records.sort_by_key(|record| Reverse(record.header.started));
         listing
     }
@@ -93,8 +102,12 @@ impl Archive {
         let recording = Recording::read(&read(path)?).map_err(|error| fault(path, error))?;
         let folder = |path: Option<&Path>| fs::canonicalize(path?).ok();
         let home = folder(self.games_folder().as_deref());
-        let is_ours = home.is_some() && home.as_deref() == folder(Some(path)).as_deref().and_then(Path::parent);
-        Ok(Opened { recording, file: path.file_name().filter(|_| is_ours).map(|name| name.to_string_lossy().into_owned()) })
+        let is_ours =
+            home.is_some() && home.as_deref() == folder(Some(path)).as_deref().and_then(Path::parent);
+        Ok(Opened {
+            recording,
+            file: path.file_name().filter(|_| is_ours).map(|name| name.to_string_lossy().into_owned()),
+        })
     }
 
     pub fn notes(&self, file: &str) -> Result<Option<Notes>, String> {
@@ -106,7 +119,12 @@ impl Archive {
     /// What the player has mastered is kept. Notes that cannot be read are left as they are.
     pub fn save_notes(&self, file: &str, mut notes: Notes) -> Result<(), String> {
         let mastered = self.notes(file)?.map(|old| old.mastered).unwrap_or_default();
-        notes.mastered = notes.blunders.iter().copied().filter(|piece| mastered.contains(piece) || notes.mastered.contains(piece)).collect();
+        notes.mastered = notes
+            .blunders
+            .iter()
+            .copied()
+            .filter(|piece| mastered.contains(piece) || notes.mastered.contains(piece))
+            .collect();
         let path = self.notes_path(file).ok_or("there is no home folder")?;
         files::replace(&path, notes.to_json().as_bytes()).map_err(|error| fault(&path, cause(&error)))
     }

@@ -54,7 +54,12 @@ impl Journal {
     /// The latest unfinished game that no other copy has open. Files that cannot be read go to `skipped`.
     pub fn resume_latest(&mut self, mut skipped: impl FnMut(String)) -> Result<Resumed, String> {
         let mut refusal = None;
-        for record in self.archive.records().filter_map(|record| record.map_err(&mut skipped).ok()).filter(Record::can_resume) {
+        for record in self
+            .archive
+            .records()
+            .filter_map(|record| record.map_err(&mut skipped).ok())
+            .filter(Record::can_resume)
+        {
             if self.open.contains_key(&record.file()) {
                 continue;
             }
@@ -81,7 +86,8 @@ impl Journal {
             return Err(fault(path, "this game is over"));
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let open = Open { file: Some(file), length: recording.length as u64, may_be_torn: true, ..Open::default() };
+        let open =
+            Open { file: Some(file), length: recording.length as u64, may_be_torn: true, ..Open::default() };
         self.open.insert(name.clone(), open);
         Ok(Resumed { writer: Writer::continuing(&recording, &bytes), recording, file: name })
     }

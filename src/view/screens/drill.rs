@@ -27,25 +27,46 @@ fn exercise(drill: &Drill, attempt: &Attempt, page: &mut Page) {
         Goal::Finesse(target) if attempt.verdict.is_none() => Some(*target),
         _ => attempt.guide(),
     };
-    let seat = Seat { run: attempt.history.run(), time: None, target: outlined.map(|placement| placement.piece) };
-    let well = solo(page, &seat, &drill.kind.to_string(), &[stat("EXERCISE", drill.number + 1), stat("SOLVED", drill.solved)]);
+    let seat =
+        Seat { run: attempt.history.run(), time: None, target: outlined.map(|placement| placement.piece) };
+    let well = solo(
+        page,
+        &seat,
+        &drill.kind.to_string(),
+        &[stat("EXERCISE", drill.number + 1), stat("SOLVED", drill.solved)],
+    );
 
     // The upper half of the well is empty in nearly every exercise.
     let upper = Area { y: well.y + 3, height: well.height / 3, ..well };
     match &attempt.verdict {
-        Some(Ok(())) => page.panel(upper, &[("RIGHT!".into(), Tone::Good)], &[page.key(Action::HardDrop, "next")]),
+        Some(Ok(())) => {
+            page.panel(upper, &[("RIGHT!".into(), Tone::Good)], &[page.key(Action::HardDrop, "next")])
+        }
         Some(Err(why)) => {
-            let keys = [page.key(Action::HardDrop, "try again"), page.key(Action::Hint, "solution"), page.key(Action::Pause, "skip")];
+            let keys = [
+                page.key(Action::HardDrop, "try again"),
+                page.key(Action::Hint, "solution"),
+                page.key(Action::Pause, "skip"),
+            ];
             page.panel(upper, &[(why.clone(), Tone::Warning)], &keys);
         }
         None => {}
     }
     let is_wide = page.size().width >= 60;
     match attempt.guide().map(|placement| Route::to(placement, state)) {
-        Some(Some(route)) => page.remark(&format!("Solution: {}", spelled(route.presses(), page)), Tone::Accent),
-        Some(None) => page.remark(&format!("Off the solution: {} starts again", page.key(Action::Restart, "").0), Tone::Warning),
+        Some(Some(route)) => {
+            page.remark(&format!("Solution: {}", spelled(route.presses(), page)), Tone::Accent)
+        }
+        Some(None) => page.remark(
+            &format!("Off the solution: {} starts again", page.key(Action::Restart, "").0),
+            Tone::Warning,
+        ),
         None if is_wide => {
-            let others = [page.key(Action::Hint, "solution"), page.key(Action::Restart, "again"), page.key(Action::Pause, "skip")];
+            let others = [
+                page.key(Action::Hint, "solution"),
+                page.key(Action::Restart, "again"),
+                page.key(Action::Pause, "skip"),
+            ];
             page.footer(&[&others[..], &steering_keys(page, state.rules().hold)].concat());
         }
         None => page.remark(&task(goal), Tone::Strong),

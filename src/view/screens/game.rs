@@ -21,10 +21,18 @@ pub fn play(play: &Play, page: &mut Page) {
     };
     let mut stats = figures(state, time, play.is_timed());
     stats.extend(play.behind_best().map(|behind| {
-        ("VS BEST", (format!("{:+.3}", behind as f64 / 1000.0), if behind > 0 { Tone::Bad } else { Tone::Good }))
+        (
+            "VS BEST",
+            (format!("{:+.3}", behind as f64 / 1000.0), if behind > 0 { Tone::Bad } else { Tone::Good }),
+        )
     }));
     stats.extend(play.tutor.faults.map(|faults| stat("FAULTS", faults)));
-    stats.extend(play.survey.best.as_ref().map(|best| ("BEST", (best.result().trim_end_matches(" points").to_owned(), Tone::Dim))));
+    stats.extend(
+        play.survey
+            .best
+            .as_ref()
+            .map(|best| ("BEST", (best.result().trim_end_matches(" points").to_owned(), Tone::Dim))),
+    );
     let seat = Seat { run, time: play.clock.is_running(now).then_some(time), target };
     let well = solo(page, &seat, &play.setup.mode.to_string(), &stats);
 
@@ -37,7 +45,9 @@ pub fn play(play: &Play, page: &mut Page) {
         Some((text, tone)) if state.status() == Status::Playing => page.remark(&text, tone),
         _ => {
             let others = [(Action::Pause, "pause"), (Action::Menu, "menu"), (Action::Help, "help")];
-            let keys = steering_keys(page, state.rules().hold).into_iter().chain(others.map(|(action, what)| page.key(action, what)));
+            let keys = steering_keys(page, state.rules().hold)
+                .into_iter()
+                .chain(others.map(|(action, what)| page.key(action, what)));
             page.footer(&keys.collect::<Vec<_>>());
         }
     }
@@ -65,13 +75,19 @@ fn coaching(play: &Play, page: &Page) -> Option<Span> {
     match (&play.tutor.advice, &play.tutor.last_fault) {
         (Advice::Wanted | Advice::Thinking(_), _) => Some(("Thinking…".into(), Tone::Dim)),
         (Advice::Given(hint), _) => {
-            let goal = hint.perfect_clear_in.map_or_else(|| "Hint".into(), |pieces| format!("Perfect clear in {pieces}"));
-            let way = Route::to(hint.placement, play.history.state()).map_or_else(|| "now out of reach".into(), |route| spelled(route.presses(), page));
+            let goal = hint
+                .perfect_clear_in
+                .map_or_else(|| "Hint".into(), |pieces| format!("Perfect clear in {pieces}"));
+            let way = Route::to(hint.placement, play.history.state())
+                .map_or_else(|| "now out of reach".into(), |route| spelled(route.presses(), page));
             Some((format!("{goal}: {way}"), Tone::Accent))
         }
         (Advice::None, Some(fault)) => {
             let way = if fault.fewest == 0 { "just drop".into() } else { spelled(fault.shorter_way(), page) };
-            Some((format!("Finesse: {way} ({}, not {})", counted(fault.fewest as u64, "key"), fault.presses), Tone::Warning))
+            Some((
+                format!("Finesse: {way} ({}, not {})", counted(fault.fewest as u64, "key"), fault.presses),
+                Tone::Warning,
+            ))
         }
         (Advice::None, None) => None,
     }
@@ -90,7 +106,12 @@ pub fn countdown(clock: Clock, well: Area, page: &mut Page) {
 }
 
 fn paused(well: Area, page: &mut Page) {
-    let keys = [page.key(Action::Pause, "go on"), page.key(Action::Restart, "restart"), page.key(Action::Menu, "menu"), page.escape()];
+    let keys = [
+        page.key(Action::Pause, "go on"),
+        page.key(Action::Restart, "restart"),
+        page.key(Action::Menu, "menu"),
+        page.escape(),
+    ];
     page.panel(well, &[("PAUSED".into(), Tone::Accent)], &keys);
 }
 
@@ -107,8 +128,14 @@ fn result(play: &Play, well: Area, page: &mut Page) {
         best => best.map(|best| (format!("best {}", best.result()), Tone::Dim)),
     };
     let lines: Vec<_> = [title, (record.result(), Tone::Strong)].into_iter().chain(standing).collect();
-    let keys = [(Action::HardDrop, "play again"), (Action::Review, "review"), (Action::Rewind, "rewind"), (Action::Menu, "menu")];
-    let keys: Vec<_> = keys.map(|(action, what)| page.key(action, what)).into_iter().chain([page.escape()]).collect();
+    let keys = [
+        (Action::HardDrop, "play again"),
+        (Action::Review, "review"),
+        (Action::Rewind, "rewind"),
+        (Action::Menu, "menu"),
+    ];
+    let keys: Vec<_> =
+        keys.map(|(action, what)| page.key(action, what)).into_iter().chain([page.escape()]).collect();
     page.panel(well, &lines, &keys);
 }
 
@@ -117,16 +144,33 @@ pub fn watch(watch: &Watch, page: &mut Page) {
     let mut stats = figures(state, watch.clock.time(now), false);
     stats.insert(2.min(stats.len()), stat("SPEED", format!("{:.1}/s", 1000.0 / watch.bot.pilot.pace as f64)));
     stats.push(stat("ATTACK", state.attack()));
-    let seat = Seat { run: &watch.run, time: (!watch.is_paused && !watch.is_over()).then(|| watch.clock.time(now)), target: None };
+    let seat = Seat {
+        run: &watch.run,
+        time: (!watch.is_paused && !watch.is_over()).then(|| watch.clock.time(now)),
+        target: None,
+    };
     let well = solo(page, &seat, &watch.bot.brain.name(), &stats);
     match (&watch.forfeit, state.status()) {
-        (Some(cause), _) => page.panel(well, &[("FORFEIT".into(), Tone::Bad), (cause.clone(), Tone::Plain)], &[page.escape()]),
-        (_, Status::Won) => page.panel(well, &[("THE BOT WINS".into(), Tone::Good)], &[fixed("Space", "again"), page.escape()]),
-        (_, Status::Lost) => page.panel(well, &[("GAME OVER".into(), Tone::Bad)], &[fixed("Space", "again"), page.escape()]),
+        (Some(cause), _) => {
+            page.panel(well, &[("FORFEIT".into(), Tone::Bad), (cause.clone(), Tone::Plain)], &[page.escape()])
+        }
+        (_, Status::Won) => page.panel(
+            well,
+            &[("THE BOT WINS".into(), Tone::Good)],
+            &[fixed("Space", "again"), page.escape()],
+        ),
+        (_, Status::Lost) => {
+            page.panel(well, &[("GAME OVER".into(), Tone::Bad)], &[fixed("Space", "again"), page.escape()])
+        }
         _ if watch.is_paused => paused(well, page),
         _ => {}
     }
-    page.footer(&[fixed("↑↓", "speed"), page.key(Action::Pause, "pause"), page.key(Action::Restart, "restart"), page.key(Action::Menu, "menu")]);
+    page.footer(&[
+        fixed("↑↓", "speed"),
+        page.key(Action::Pause, "pause"),
+        page.key(Action::Restart, "restart"),
+        page.key(Action::Menu, "menu"),
+    ]);
 }
 
 pub fn replay(replay: &Replay, page: &mut Page) {
@@ -134,7 +178,12 @@ pub fn replay(replay: &Replay, page: &mut Page) {
     let (state, pieces) = (&replay.home.run.state, replay.home.history.pieces());
     let speed = if replay.is_playing() { format!("×{}", replay.speed()) } else { "paused".into() };
     match &replay.away {
-        Some((name, away)) => versus::replay([("you", seat(&replay.home.run)), (name, seat(&away.run))], replay.time, speed, page),
+        Some((name, away)) => versus::replay(
+            [("you", seat(&replay.home.run)), (name, seat(&away.run))],
+            replay.time,
+            speed,
+            page,
+        ),
         None => {
             let progress = [stat("PIECE", format!("{}/{pieces}", state.pieces())), stat("REPLAY", speed)];
             let mut stats: Vec<_> = progress.into_iter().chain(figures(state, replay.time, false)).collect();
@@ -143,6 +192,13 @@ pub fn replay(replay: &Replay, page: &mut Page) {
         }
     }
     let pause = fixed("Space", if replay.is_playing() { "pause" } else { "play" });
-    let keys = [fixed("←→", "step"), fixed("↑↓", "speed"), fixed("0-9", "seek"), fixed("T", "take over"), fixed("F", "fumen"), page.key(Action::Review, "coach")];
+    let keys = [
+        fixed("←→", "step"),
+        fixed("↑↓", "speed"),
+        fixed("0-9", "seek"),
+        fixed("T", "take over"),
+        fixed("F", "fumen"),
+        page.key(Action::Review, "coach"),
+    ];
     page.footer(&[&[pause][..], &keys].concat());
 }

@@ -8,7 +8,8 @@ use crate::view::page::{Page, Tone, cut, wrap};
 
 pub fn help(help: &Help, page: &mut Page) {
     let bindings = &page.context.settings.bindings;
-    let mut rows: Vec<_> = Action::ALL.iter().map(|&action| (bindings.labels(action), action.description())).collect();
+    let mut rows: Vec<_> =
+        Action::ALL.iter().map(|&action| (bindings.labels(action), action.description())).collect();
     rows.insert(3, ("Shift+←→↓".into(), "to wall or floor"));
 
     let area = page.middle(36, rows.len() as i32 + 4);
@@ -37,7 +38,12 @@ pub fn doctor(doctor: &Doctor, page: &mut Page) {
         for row in 0..if is_keys { 2 } else { lines.len() } {
             if y < area.y + area.height {
                 page.text(area.x, y, if row == 0 { label } else { "" }, Tone::Dim);
-                page.text(area.x + 10, y, lines.get(row).map_or("", String::as_str), if is_keys { Tone::Strong } else { Tone::Plain });
+                page.text(
+                    area.x + 10,
+                    y,
+                    lines.get(row).map_or("", String::as_str),
+                    if is_keys { Tone::Strong } else { Tone::Plain },
+                );
             }
             y += 1;
         }

@@ -12,7 +12,8 @@ use crate::view::page::Page;
 
 pub fn main(menu: &Menu, page: &mut Page) {
     let today = page.context.wall();
-    let best = |category| menu.listing.best(category, today).map(|record| record.result()).unwrap_or_default();
+    let best =
+        |category| menu.listing.best(category, today).map(|record| record.result()).unwrap_or_default();
     let unfinished = menu.listing.latest_unfinished.map(Category::name);
     let texts = |entry| match entry {
         Entry::Play(mode) => (mode.to_string(), best(Category::Mode(mode))),
@@ -45,7 +46,9 @@ fn words(entry: Entry) -> (&'static str, &'static str) {
     match entry {
         Entry::Play(mode) => (mode.name(), mode.description()),
         Entry::Resume => ("resume", "Go on with the latest unfinished game"),
-        Entry::Tumble { .. } => ("tumble", "A puzzle: turn the box until the crushers have eaten every block"),
+        Entry::Tumble { .. } => {
+            ("tumble", "A puzzle: turn the box until the crushers have eaten every block")
+        }
         Entry::Versus(_) => ("versus", "Trade garbage with a bot, from level 1 to 10"),
         Entry::Host => ("host a match", "Open a port, and wait for a friend to join"),
         Entry::Join => ("join a match", "Play a friend who is hosting"),
@@ -62,7 +65,9 @@ pub fn preferences(preferences: &Preferences, page: &mut Page) {
     let (context, setting) = (page.context, preferences.setting());
     let about = match setting {
         _ if preferences.is_listening => "Press a key to add it, or one of its keys to take that away".into(),
-        _ if setting.needs_releases() && !context.has_releases => "This terminal repeats keys itself, so this has no effect here".into(),
+        _ if setting.needs_releases() && !context.has_releases => {
+            "This terminal repeats keys itself, so this has no effect here".into()
+        }
         _ => setting.description(),
     };
     let settings: Vec<_> = Setting::all().collect();
@@ -79,9 +84,12 @@ pub fn preferences(preferences: &Preferences, page: &mut Page) {
 
     // A sample of the theme, where there is room beside the list.
     let area = page.middle(72, 21);
-    for (y, kind) in (area.y..).step_by(3).zip(Tetromino::ALL).filter(|_| area.width == 72 && area.height == 21) {
+    for (y, kind) in
+        (area.y..).step_by(3).zip(Tetromino::ALL).filter(|_| area.width == 72 && area.height == 21)
+    {
         page.tetromino((area.x + area.width - 10, y), kind, 2, Look::Active(Tile::Piece(kind)));
     }
-    let change = if matches!(setting, Setting::Keys(_)) { fixed("Enter", "bind") } else { fixed("←→", "change") };
+    let change =
+        if matches!(setting, Setting::Keys(_)) { fixed("Enter", "bind") } else { fixed("←→", "change") };
     page.footer(&[change, fixed("↑↓", "move")]);
 }

@@ -45,8 +45,10 @@ fn sideways(page: &Page, what: &'static str) -> KeyHint {
 
 /// The keys that move a piece, the most needed first.
 fn steering_keys(page: &Page, can_hold: bool) -> Vec<KeyHint> {
-    let keys = [(Action::Clockwise, "turn"), (Action::HardDrop, "drop"), (Action::SoftDrop, "down")].into_iter();
-    let keys = keys.chain(can_hold.then_some((Action::Hold, "hold"))).map(|(action, what)| page.key(action, what));
+    let keys =
+        [(Action::Clockwise, "turn"), (Action::HardDrop, "drop"), (Action::SoftDrop, "down")].into_iter();
+    let keys =
+        keys.chain(can_hold.then_some((Action::Hold, "hold"))).map(|(action, what)| page.key(action, what));
     [sideways(page, "move")].into_iter().chain(keys).collect()
 }
 

@@ -19,15 +19,22 @@ pub fn draw(tumble: &Tumble, page: &mut Page) {
         return page.footer(&[]);
     };
     let (size, window) = (puzzle.tray().size() as i32, page.size());
-    let scale = [8, 6, 4].into_iter().find(|scale| size * scale + 22 <= window.width && size * scale / 2 + 3 <= window.height).unwrap_or(2);
+    let scale = [8, 6, 4]
+        .into_iter()
+        .find(|scale| size * scale + 22 <= window.width && size * scale / 2 + 3 <= window.height)
+        .unwrap_or(2);
     let mut area = page.middle(size * scale + 2, size * scale / 2 + 2);
     area.x = area.x.max(8);
     page.frame(area, "TUMBLE");
 
     let corner = (area.x + 1, area.y + 1);
     match puzzle.frame().copied() {
-        Some(Frame::Turning(tray, turn, degrees)) if page.palette.has_half_blocks() => turning(tray, turn, degrees, corner, scale, page),
-        Some(Frame::Turning(tray, ..) | Frame::Hanging(tray) | Frame::Falling(tray)) => squares(tray, tray, corner, scale, page),
+        Some(Frame::Turning(tray, turn, degrees)) if page.palette.has_half_blocks() => {
+            turning(tray, turn, degrees, corner, scale, page)
+        }
+        Some(Frame::Turning(tray, ..) | Frame::Hanging(tray) | Frame::Falling(tray)) => {
+            squares(tray, tray, corner, scale, page)
+        }
         Some(Frame::Crushing { before, after }) => squares(before, after, corner, scale, page),
         None => squares(puzzle.tray(), puzzle.tray(), corner, scale, page),
     }
@@ -43,17 +50,43 @@ fn squares(tray: Tray, after: Tray, (left, top): (i32, i32), scale: i32, page: &
     let (size, lines) = (tray.size(), scale / 2);
     for (x, y) in (0..size).flat_map(|x| (0..size).map(move |y| (x, y))) {
         for (across, down) in (0..scale).flat_map(|across| (0..lines).map(move |down| (across, down))) {
-            let is_middle = (across == scale / 2 - 1 || (across == scale / 2 && scale > 2)) && down == (lines - 1) / 2;
+            let is_middle =
+                (across == scale / 2 - 1 || (across == scale / 2 && scale > 2)) && down == (lines - 1) / 2;
             let (symbol, style) = match tray.get(x, y) {
                 Square::Empty => continue,
-                Square::Block(colour) if after.get(x, y) == Square::Empty => ('×', page.ink(page.palette.tumble_hue(colour))),
-                Square::Block(colour) => (if is_middle { SHAPES[usize::from(colour)] } else { ' ' }, block_style(colour, x + y, page)),
+                Square::Block(colour) if after.get(x, y) == Square::Empty => {
+                    ('×', page.ink(page.palette.tumble_hue(colour)))
+                }
+                Square::Block(colour) => (
+                    if is_middle { SHAPES[usize::from(colour)] } else { ' ' },
+                    block_style(colour, x + y, page),
+                ),
                 Square::Crusher(colour) => {
-                    let symbol = if is_middle { SHAPES[usize::from(colour)] } else if down == lines - 1 { '▼' } else { ' ' };
-                    (symbol, Style { reversed: true, bold: true, ..Style::paper(page.palette.colour(page.palette.tumble_hue(colour).towards(Hue::DARK, 20))) })
+                    let symbol = if is_middle {
+                        SHAPES[usize::from(colour)]
+                    } else if down == lines - 1 {
+                        '▼'
+                    } else {
+                        ' '
+                    };
+                    (
+                        symbol,
+                        Style {
+                            reversed: true,
+                            bold: true,
+                            ..Style::paper(
+                                page.palette.colour(page.palette.tumble_hue(colour).towards(Hue::DARK, 20)),
+                            )
+                        },
+                    )
                 }
             };
-            page.canvas.put(left + x as i32 * scale + across, top + (size - 1 - y) as i32 * lines + down, symbol, style);
+            page.canvas.put(
+                left + x as i32 * scale + across,
+                top + (size - 1 - y) as i32 * lines + down,
+                symbol,
+                style,
+            );
         }
     }
 }
@@ -67,7 +100,8 @@ fn block_style(colour: u8, parity: usize, page: &Page) -> Style {
 /// The box part of the way round, shrunk so that its corners stay inside the frame.
 fn turning(tray: Tray, turn: Turn, degrees: u8, corner: (i32, i32), scale: i32, page: &mut Page) {
     let (size, pixels) = (tray.size() as f64, tray.size() as i32 * scale);
-    let (sin, cos) = (f64::from(degrees) * if turn == Turn::Right { 1.0 } else { -1.0 }).to_radians().sin_cos();
+    let (sin, cos) =
+        (f64::from(degrees) * if turn == Turn::Right { 1.0 } else { -1.0 }).to_radians().sin_cos();
     let zoom = (sin.abs() + cos) / f64::from(scale);
     page.blocks(corner, (pixels, pixels), 1, |x, y| {
         let [x, y] = [x, y].map(|pixel| (f64::from(pixel) + 0.5 - f64::from(pixels) / 2.0) * zoom);
@@ -84,7 +118,11 @@ fn turning(tray: Tray, turn: Turn, degrees: u8, corner: (i32, i32), scale: i32, 
 fn figures(puzzle: &Puzzle, area: Area, page: &mut Page) {
     let par = &puzzle.deal.par;
     let par_label = if par.is_shortest && area.x >= 10 { "SHORTEST" } else { "PAR" };
-    let figures = [("TURNS", puzzle.turns.len()), ("BLOCKS", puzzle.tray().blocks() as usize), (par_label, par.turns.len())];
+    let figures = [
+        ("TURNS", puzzle.turns.len()),
+        ("BLOCKS", puzzle.tray().blocks() as usize),
+        (par_label, par.turns.len()),
+    ];
     let top = area.y + (area.height - 8) / 2;
     for (y, (label, value)) in (top..).step_by(3).zip(figures) {
         page.right(area.x - 2, y, label, Tone::Dim);
@@ -104,7 +142,11 @@ fn solved(puzzle: &Puzzle, area: Area, page: &mut Page) {
         std::cmp::Ordering::Equal => "level with par".into(),
         std::cmp::Ordering::Greater => format!("{} over par", turns - par),
     };
-    let lines = [("SOLVED!".into(), Tone::Good), (format!("{}, par {par}", counted(turns as u64, "turn")), Tone::Strong), (against_par, Tone::Dim)];
+    let lines = [
+        ("SOLVED!".into(), Tone::Good),
+        (format!("{}, par {par}", counted(turns as u64, "turn")), Tone::Strong),
+        (against_par, Tone::Dim),
+    ];
     let again = (!puzzle.is_replay()).then(|| fixed("Space", "new board"));
     page.panel(area, &lines, &again.into_iter().chain([page.escape()]).collect::<Vec<_>>());
 }
@@ -121,7 +163,12 @@ fn footer(puzzle: &Puzzle, page: &mut Page) {
         Some(Err(Unsolved::Impossible)) => page.remark("No way out: undo", Tone::Warning),
         Some(Err(Unsolved::GaveUp)) => page.remark("No way found: undo", Tone::Warning),
         None => {
-            let others = [page.key(Action::Hint, "hint"), page.key(Action::Restart, "restart"), fixed("N", "new"), page.key(Action::Menu, "menu")];
+            let others = [
+                page.key(Action::Hint, "hint"),
+                page.key(Action::Restart, "restart"),
+                fixed("N", "new"),
+                page.key(Action::Menu, "menu"),
+            ];
             page.footer(&[&[sideways(page, "turn"), undo][..], &others].concat());
         }
     }

@@ -13,13 +13,19 @@ use crate::view::table::{Seat, pair};
 pub fn draw(versus: &Versus, page: &mut Page) {
     let (contest, now) = (versus.contest(), page.context.now);
     let time = versus.clock.time(now);
-    let seat = |side| Seat { run: contest.board(side).run(), time: versus.clock.is_running(now).then_some(time), target: None };
+    let seat = |side| Seat {
+        run: contest.board(side).run(),
+        time: versus.clock.is_running(now).then_some(time),
+        target: None,
+    };
     let score = format!("{}-{}", contest.wins(Side::Home), contest.wins(Side::Away));
     let between = [(score, Tone::Strong), (String::new(), Tone::Dim), (minutes(time), Tone::Dim)];
     let [home, _] = pair(page, [("you", seat(Side::Home)), (&versus.name, seat(Side::Away))], &between);
 
     match interlude(versus, page) {
-        Some((lines, keys)) => page.panel(Area { y: home.y, height: home.height, ..page.area() }, &lines, &keys),
+        Some((lines, keys)) => {
+            page.panel(Area { y: home.y, height: home.height, ..page.area() }, &lines, &keys)
+        }
         None => countdown(versus.clock, home, page),
     }
     let mut keys = steering_keys(page, true);
@@ -44,13 +50,21 @@ fn interlude(versus: &Versus, page: &Page) -> Option<(Vec<Span>, Vec<KeyHint>)> 
     } else if let Some(at) = versus.gives_up_at() {
         let seconds = at.saturating_sub(page.context.now).div_ceil(1000);
         let title = if contest.round() == 0 { "CONNECTING" } else { "LINK LOST" };
-        lines = vec![(title.to_owned(), Tone::Warning), (format!("Waiting {seconds} s for {name}"), Tone::Plain)];
+        lines =
+            vec![(title.to_owned(), Tone::Warning), (format!("Waiting {seconds} s for {name}"), Tone::Plain)];
     } else if contest.is_ready(Side::Home) || (lines.is_empty() && !contest.is_live(Side::Home)) {
         lines.push((format!("Waiting for {name}"), Tone::Plain));
     } else if !lines.is_empty() {
-        lines.push((format!("you {}, {name} {}", contest.wins(Side::Home), contest.wins(Side::Away)), Tone::Strong));
+        lines.push((
+            format!("you {}, {name} {}", contest.wins(Side::Home), contest.wins(Side::Away)),
+            Tone::Strong,
+        ));
         lines.extend(contest.is_ready(Side::Away).then(|| (format!("{name} wants a rematch"), Tone::Accent)));
-        keys.extend([page.key(Action::HardDrop, "rematch"), page.key(Action::Review, "review"), page.key(Action::Menu, "menu")]);
+        keys.extend([
+            page.key(Action::HardDrop, "rematch"),
+            page.key(Action::Review, "review"),
+            page.key(Action::Menu, "menu"),
+        ]);
     } else if versus.is_paused {
         lines.push(("PAUSED".to_owned(), Tone::Accent));
         keys.extend([page.key(Action::Pause, "go on"), page.key(Action::Menu, "menu")]);
@@ -69,14 +83,27 @@ pub fn lobby(lobby: &Lobby, page: &mut Page) {
     let (title, lines, keys): (_, Vec<Span>, _) = match &lobby.stage {
         Stage::Hosting(None) => ("HOST", vec![("Opening a port…".into(), Tone::Plain)], None),
         Stage::Hosting(Some(invitation)) => {
-            let lines = [("Ask your friend to run:", Tone::Plain), (&invitation.to_string(), Tone::Strong), ("Waiting. The link is not encrypted.", Tone::Dim)];
+            let lines = [
+                ("Ask your friend to run:", Tone::Plain),
+                (&invitation.to_string(), Tone::Strong),
+                ("Waiting. The link is not encrypted.", Tone::Dim),
+            ];
             ("HOST", lines.map(|(text, tone)| (text.to_owned(), tone)).into(), None)
         }
         Stage::Typing { line, error } => {
-            let lines = [("Type or paste the line from the host:".into(), Tone::Plain), (format!("{line}_"), Tone::Strong)];
-            ("JOIN", lines.into_iter().chain(error.clone().map(|error| (error, Tone::Bad))).collect(), Some(fixed("Enter", "join")))
+            let lines = [
+                ("Type or paste the line from the host:".into(), Tone::Plain),
+                (format!("{line}_"), Tone::Strong),
+            ];
+            (
+                "JOIN",
+                lines.into_iter().chain(error.clone().map(|error| (error, Tone::Bad))).collect(),
+                Some(fixed("Enter", "join")),
+            )
         }
-        Stage::Joining(invitation) => ("JOIN", vec![(format!("Connecting to {}…", invitation.address), Tone::Plain)], None),
+        Stage::Joining(invitation) => {
+            ("JOIN", vec![(format!("Connecting to {}…", invitation.address), Tone::Plain)], None)
+        }
     };
     let top = page.middle(1, 10).y;
     page.centred(page.area(), top, title, Tone::Accent);
