@@ -58,7 +58,7 @@ pub fn interact(
     let mut context = Context::new(settings, terminal::size(), inbox.now(), entropy(), post.waker());
     context.facts = services.facts();
     let abilities = terminal::abilities();
-    let app = event_loop::run(App::new(context, first), &mut inbox, |app, orders| {
+    let mut app = event_loop::run(App::new(context, first), &mut inbox, |app, orders| {
         // Orders first: a game is stored even if the terminal never takes another byte.
         for order in orders {
             match order {
@@ -70,6 +70,9 @@ pub fn interact(
         app.screen().map_or(Ok(()), |_| terminal.show(view::draw(app, abilities)))
     });
     drop(terminal);
+    if services.journal.has_lost_play {
+ app.context.keepsakes.push("Some of your play could not be saved.".into());
+ }
     services.finish();
     Ok(app.context)
 }

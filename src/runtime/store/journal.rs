@@ -15,6 +15,8 @@ use crate::runtime::files::{cause, fault};
 pub struct Journal {
     archive: Archive,
     open: HashMap<String, Open>,
+    /// Whether a game was closed with some of it unwritten.
+    pub has_lost_play: bool,
 }
 
 #[derive(Default)]
@@ -31,7 +33,7 @@ struct Open {
 
 impl Journal {
     pub fn new(archive: Archive) -> Self {
-        Self { archive, open: HashMap::new() }
+        Self { archive, open: HashMap::new(), has_lost_play: false }
     }
 
     /// Only the first of a run of failures is reported.
@@ -45,8 +47,10 @@ impl Journal {
     }
 
     pub fn close(&mut self, name: &str) {
-        // A file that the disk never took a byte of would only be reported as damaged.
-        if self.open.remove(name).is_some_and(|open| open.file.is_some() && open.length == 0) {
+        let Some(open) = self.open.remove(name) else { return };
+        self.has_lost_play |= !open.unsent.is_empty();
+        // A file without a whole header would only be reported as damaged.
+        if open.file.is_some() && open.length == 0 {
             self.archive.games_folder().into_iter().for_each(|folder| _ = fs::remove_file(folder.join(name)));
         }
     }
