@@ -9,7 +9,6 @@ use crate::game::{Orientation, Piece, Spawn, Tetromino};
 const HEADROOM: i32 = 3;
 
 /// The resting places of one piece, in the smallest grid that holds the stack.
-#[expect(clippy::large_enum_variant, reason = "it lives on the stack of the hottest loop")]
 pub enum Places {
     Low(Found<2>),
     Middling(Found<3>),

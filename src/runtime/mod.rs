@@ -71,8 +71,8 @@ pub fn interact(
     });
     drop(terminal);
     if services.journal.has_lost_play {
- app.context.keepsakes.push("Some of your play could not be saved.".into());
- }
+        app.context.keepsakes.push("Some of your play could not be saved.".into());
+    }
     services.finish();
     Ok(app.context)
 }

@@ -71,7 +71,10 @@ impl Services {
             Order::Survey { category, today, file, reply } => {
                 post.spawn(move |_| reply.report(archive.survey(category, today, &file)))
             }
-            Order::List(reply) => post.spawn(move |_| reply.report(archive.list())),
+            Order::List(reply) => {
+                let own_files = self.journal.open_files();
+                post.spawn(move |_| reply.report(archive.list_while_playing(&own_files)));
+            }
             Order::Open(path, reply) => reply.report(archive.open(&path)),
             Order::Resume(Some(path), reply) => reply.report(self.journal.resume(&path)),
             Order::Resume(None, reply) => {

@@ -77,9 +77,10 @@ impl Machine {
         let contest = self.peer.contest();
         if !contest.is_live(Home) {
             let wants_round = contest.round() == 0 || (contest.round() == 1 && contest.outcome().is_some());
-            return (wants_round && !contest.is_ready(Home))
-                .then(|| self.peer.play(Home, Move::Ready).unwrap())
-                .unwrap_or(());
+            if wants_round && !contest.is_ready(Home) {
+                self.peer.play(Home, Move::Ready).unwrap();
+            }
+            return;
         }
         self.time = if std::mem::replace(&mut self.round, contest.round()) == contest.round() {
             self.time + 50

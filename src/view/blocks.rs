@@ -91,6 +91,9 @@ impl Page<'_> {
             }
         }
         match fills {
+            [None, None] if may_dot && matches!(lower.0, Look::Trail(_)) => {
+                self.whole(lower.0, (column, lower.1), (1, 0), 2)
+            }
             [None, None] if lower.0 == Look::Grid && may_dot && !is_faint(upper) => {
                 ('·', self.ink(Hue::GRID))
             }
@@ -120,7 +123,7 @@ impl Page<'_> {
                 self.palette.hue(tile).towards(Hue::DARK, 9)
             }
             Look::Locked(tile) | Look::Active(tile) => self.palette.hue(tile),
-            Look::Ghost(tile) => self.palette.hue(tile).towards(Hue::FRAME, 72),
+            Look::Ghost(tile) => self.palette.hue(tile).towards(Hue::SHADOW, 72),
             Look::Flash => Hue::FLASH,
             Look::Nothing | Look::Grid | Look::Trail(_) | Look::Target => return None,
         };

@@ -30,11 +30,15 @@ pub struct Abilities {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hue(u32, u8);
 
+/// In place of a grey: in some schemes the one dark grey of the sixteen is the background.
+const PLAIN: u8 = 16;
+
 impl Hue {
-    pub const GARBAGE: Self = Self(0x85_8A_92, 8);
-    pub const GRID: Self = Self(0x6A_6E_76, 8);
-    pub const FRAME: Self = Self(0x5F_66_75, 8);
-    pub const DIM: Self = Self(0x80_85_8E, 8);
+    pub const GARBAGE: Self = Self(0x85_8A_92, 7);
+    pub const GRID: Self = Self(0x6A_6E_76, PLAIN);
+    pub const FRAME: Self = Self(0x5F_66_75, PLAIN);
+    pub const SHADOW: Self = Self(0x5F_66_75, 8);
+    pub const DIM: Self = Self(0x80_85_8E, PLAIN);
     pub const ACCENT: Self = Self(0x1E_9B_D7, 6);
     pub const GOOD: Self = Self(0x22_A3_6B, 2);
     pub const WARNING: Self = Self(0xC4_87_0A, 3);
@@ -113,8 +117,8 @@ impl Palette {
         match self.depth {
             Depth::TrueColour => Colour::Rgb(red, green, blue),
             Depth::Indexed => Colour::Indexed(nearest_of_256([red, green, blue])),
-            Depth::Basic => Colour::Basic(basic),
-            Depth::None => Colour::Default,
+            Depth::Basic if basic != PLAIN => Colour::Basic(basic),
+            Depth::Basic | Depth::None => Colour::Default,
         }
     }
 }

@@ -7,6 +7,7 @@ use super::{gather, storage};
 use crate::app::settings::Settings;
 use crate::coach::Moment;
 use crate::dice::Dice;
+use crate::engine::{best_placement, placements};
 use crate::formats::blocks::{self, Block, Framer};
 use crate::formats::recording::{Recording, glance};
 use crate::formats::tbp::{FromBot, Start, ToBot};
@@ -159,7 +160,7 @@ fn read_game(bytes: &[u8]) -> bool {
     if let Some(setup) = recording.header.game.setup() {
         let history = recording.history(setup, Side::Home);
         let moment = Moment::of(&history, history.pieces() / 2);
-        moment.map(|moment| crate::best_placement(&moment.state, 1));
+        moment.map(|moment| best_placement(&moment.state, 1));
     }
     true
 }
@@ -168,7 +169,7 @@ fn read_board(bytes: &[u8]) -> bool {
     let Ok((text, _)) = text::decode(bytes) else { return false };
     let board = text
         .parse()
-        .map(|board| crate::placements(&GameState::new(&Setup { board, ..Setup::new(Mode::Marathon, 1) })));
+        .map(|board| placements(&GameState::new(&Setup { board, ..Setup::new(Mode::Marathon, 1) })));
     board.is_ok() | text.parse::<Tray>().map(|tray| tray.turned(Turn::Left)).is_ok()
 }
 

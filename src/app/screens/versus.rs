@@ -159,11 +159,12 @@ impl Versus {
     fn store(&mut self, context: &mut Context) {
         let Some((recorder, stored)) = &mut self.recorder else { return };
         let home = self.peer.contest().board(Side::Home);
-        let has_locked = home.pieces() > home.pieces_in(stored[Side::Home as usize]);
-        for side in Side::BOTH {
-            let steps = self.peer.contest().board(side).steps();
-            steps[stored[side as usize]..].iter().for_each(|&step| recorder.step(side, step));
-            stored[side as usize] = steps.len();
+        let mut has_locked = false;
+        for (side, stored) in Side::BOTH.into_iter().zip(stored) {
+            let board = self.peer.contest().board(side);
+            has_locked |= board.pieces() > board.pieces_in(*stored);
+            board.steps()[*stored..].iter().for_each(|&step| recorder.step(side, step));
+            *stored = board.steps().len();
         }
         if has_locked {
             recorder.save(context);

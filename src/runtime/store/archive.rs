@@ -58,6 +58,11 @@ impl Archive {
     }
 
     pub fn list(&self) -> Listing {
+        self.list_while_playing(&[])
+    }
+
+    /// The games in these files are listed, but are not there to be resumed.
+    pub fn list_while_playing(&self, own_files: &[String]) -> Listing {
         let with_notes: HashSet<OsString> = entries(self.notes_folder())
             .filter_map(|entry| Some(entry.path().file_stem()?.to_owned()))
             .collect();
@@ -73,8 +78,8 @@ impl Archive {
                 Err(fault) => listing.faults.push(fault),
             }
         }
-        listing.latest_unfinished =
-            listing.records.iter().find(|record| record.can_resume()).map(Record::category);
+        let is_waiting = |record: &&Record| record.can_resume() && !own_files.contains(&record.file());
+        listing.latest_unfinished = listing.records.iter().find(is_waiting).map(Record::category);
         listing.records.sort_by_key(|record| Reverse(record.header.started));
         listing
     }

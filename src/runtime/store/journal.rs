@@ -36,6 +36,10 @@ impl Journal {
         Self { archive, open: HashMap::new(), has_lost_play: false }
     }
 
+    pub fn open_files(&self) -> Vec<String> {
+        self.open.keys().cloned().collect()
+    }
+
     /// Only the first of a run of failures is reported.
     pub fn append(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
         let open = self.open.entry(name.to_owned()).or_default();
