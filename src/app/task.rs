@@ -1,34 +1,30 @@
 //! Answers that come later, from work done off the loop.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Weak};
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 /// Tells the loop that a task has something.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// The screen's end. Dropping it calls the work off.
-pub struct Task<T> {
-    answers: Receiver<T>,
-    _wanted: Arc<()>,
-}
+pub struct Task<T>(Arc<Mutex<VecDeque<T>>>);
 
 /// The worker's end.
 pub struct Reporter<T> {
-    answers: Sender<T>,
-    wanted: Weak<()>,
+    answers: Weak<Mutex<VecDeque<T>>>,
     waker: Waker,
 }
 
 impl<T> Task<T> {
     pub fn new(waker: Waker) -> (Self, Reporter<T>) {
-        let ((sender, receiver), wanted) = (channel(), Arc::new(()));
-        let reporter = Reporter { answers: sender, wanted: Arc::downgrade(&wanted), waker };
-        (Self { answers: receiver, _wanted: wanted }, reporter)
+        let answers = Arc::default();
+        let reporter = Reporter { answers: Arc::downgrade(&answers), waker };
+        (Self(answers), reporter)
     }
 
-    /// The next answer, if one has come. It never waits.
+    /// The next answer, if one has come. It never waits for one.
     pub fn poll(&self) -> Option<T> {
-        self.answers.try_recv().ok()
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).pop_front()
     }
 
     /// The answer of a task that has only one, after which the task is gone.
@@ -39,18 +35,19 @@ impl<T> Task<T> {
 
 impl<T> Reporter<T> {
     pub fn report(&self, answer: T) {
-        if self.answers.send(answer).is_ok() {
+        if let Some(answers) = self.answers.upgrade() {
+            answers.lock().unwrap_or_else(PoisonError::into_inner).push_back(answer);
             (self.waker)();
         }
     }
 
     pub fn is_wanted(&self) -> bool {
-        self.wanted.strong_count() > 0
+        self.answers.strong_count() > 0
     }
 }
 
 impl<T> Clone for Reporter<T> {
     fn clone(&self) -> Self {
-        Self { answers: self.answers.clone(), wanted: self.wanted.clone(), waker: self.waker.clone() }
+        Self { answers: self.answers.clone(), waker: self.waker.clone() }
     }
 }

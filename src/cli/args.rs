@@ -18,7 +18,7 @@ use crate::versus::Level;
 ///
 /// With no command it plays marathon at once: the arrows move and turn, Space drops, ? shows the
 /// keys, M opens the menu and Esc quits.
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(name = "tetroid", version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
@@ -155,7 +155,7 @@ pub enum Command {
     Workshop(crate::workshop::Job),
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Custom game (stored, but not ranked)")]
 pub struct GameOptions {
     /// The same seed gives the same game on every machine

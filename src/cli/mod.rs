@@ -20,6 +20,7 @@ mod tumble;
 mod values;
 mod versus;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -27,9 +28,13 @@ use clap::Parser;
 use args::{Cli, Command};
 use output::{Failure, Outcome};
 
+use crate::game::Mode;
+
 /// Runs the program as its binary does.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
+    // The usual call has nothing to parse, and starts sooner and smaller without the parser.
+    let parsed = if env::args_os().len() == 1 { Ok(Cli::default()) } else { Cli::try_parse() };
+    let outcome = match parsed {
         Ok(cli) => run(cli),
         Err(help) if !help.use_stderr() => output::line(help.to_string().trim_end()),
         Err(error) => Err(Failure::Arguments(error.to_string())),
@@ -38,7 +43,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Outcome {
-    let Some(command) = cli.command else { return play::play(crate::game::Mode::Marathon, &cli.game) };
+    let Some(command) = cli.command else { return play::play(Mode::Marathon, &cli.game) };
     match command {
         Command::Play { mode, game } => play::play(mode, &game),
         Command::Resume => play::resume(),

@@ -176,7 +176,7 @@ impl<const KIND: usize, const WORDS: usize, const FLIPS: bool> Flood<KIND, WORDS
     }
 
     /// Where a turn from a reached position ends: by one of its first four kicks, and by the fifth.
-    #[inline(always)]
+    #[inline(never)]
     fn arrivals(&self) -> [Grids<WORDS>; 2] {
         let mut arrivals = [Self::NONE; 2];
         unrolled!(FROM in [0, 1, 2, 3] {
@@ -209,36 +209,42 @@ impl<const KIND: usize, const WORDS: usize, const FLIPS: bool> Flood<KIND, WORDS
     }
 }
 
-// These three are used thousands of times. Inlining them would add half a minute to a debug build.
+/// A move by constants. Spelled out in each of its thousands of uses, it would add half a minute to
+/// a debug build and half a megabyte to any, so only the grids that most boards fit get that.
+#[inline(always)]
+fn moved<const WORDS: usize>(grid: Grid<WORDS>, dx: i32, dy: i32) -> Grid<WORDS> {
+    #[inline(never)]
+    fn by_call<const WORDS: usize>(grid: Grid<WORDS>, dx: i32, dy: i32) -> Grid<WORDS> {
+        grid.moved(dx, dy)
+    }
+    if cfg!(debug_assertions) || WORDS > 3 { by_call(grid, dx, dy) } else { grid.moved(dx, dy) }
+}
 
 /// The positions at which the cell at this offset meets no block.
-#[cfg_attr(debug_assertions, inline(never))]
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 fn clear_of<const WORDS: usize>(
     blocks: Grid<WORDS>,
     (dx, dy): (i32, i32),
     positions: Grid<WORDS>,
 ) -> Grid<WORDS> {
-    positions & !blocks.moved(-dx, -dy)
+    positions & !moved(blocks, -dx, -dy)
 }
 
 /// Takes out the positions that this kick suits, and returns where it puts them.
-#[cfg_attr(debug_assertions, inline(never))]
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 fn kick<const WORDS: usize>(
     unturned: &mut Grid<WORDS>,
     (dx, dy): (i32, i32),
     fits: Grid<WORDS>,
 ) -> Grid<WORDS> {
-    let arrived = unturned.moved(dx, dy) & fits;
-    *unturned = *unturned ^ arrived.moved(-dx, -dy);
+    let arrived = moved(*unturned, dx, dy) & fits;
+    *unturned = *unturned ^ moved(arrived, -dx, -dy);
     arrived
 }
 
-#[cfg_attr(debug_assertions, inline(never))]
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 fn one_step<const WORDS: usize>(from: Grid<WORDS>) -> Grid<WORDS> {
-    from.moved(-1, 0) | from.moved(1, 0) | from.moved(0, -1)
+    moved(from, -1, 0) | moved(from, 1, 0) | moved(from, 0, -1)
 }
 
 /// The positions of a T at which three corners of its box are blocked, and both front ones.

@@ -76,24 +76,13 @@ impl Post {
         Arc::new(move || post.offer(Input::Progress))
     }
 
-    /// Starts a thread. If it dies, the program stores its game and ends, rather than waits for ever.
     pub fn spawn(&self, work: impl FnOnce(&Self) + Send + 'static) {
         if !self.uses_threads {
             return work(self);
         }
-        let guard = Guard(self.clone());
-        if let Err(error) = thread::Builder::new().spawn(move || work(&{ guard }.0)) {
+        let post = self.clone();
+        if let Err(error) = thread::Builder::new().spawn(move || work(&post)) {
             self.offer(Input::Failure(format!("cannot start a thread: {error}")));
-        }
-    }
-}
-
-struct Guard(Post);
-
-impl Drop for Guard {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            self.0.send(Input::Failure("a part of the program stopped unexpectedly".into()));
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{env, panic};
+use std::{env, panic, process};
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
-use super::signals;
+use super::{children, signals};
 use crate::app::Size;
 use crate::view::{Abilities, Canvas, Depth, write_changes};
 
@@ -27,10 +27,13 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn enter() -> io::Result<Self> {
+        // A panic on any thread ends the program: a game whose key reader died could not be left.
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             give_back();
             report(panic);
+            children::kill_all();
+            process::exit(101);
         }));
         let terminal = Self { shown: None };
         take().map(|()| terminal)

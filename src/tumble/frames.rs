@@ -6,8 +6,8 @@ use super::{Tray, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Frame {
-    /// Part of the way round, in degrees.
-    Turning(Tray, Turn, u8),
+    /// So many quarters of the way round.
+    Turning(Tray, Turn, usize),
     /// Turned, with nothing fallen yet.
     Hanging(Tray),
     Falling(Tray),
@@ -38,7 +38,7 @@ pub fn frames(tray: Tray, turn: Turn) -> Vec<Frame> {
     };
     let turned = tray.rotated(turn);
     let (before, after) = (turned.fallen(), turned.fallen().crushed());
-    let turning = [22, 45, 68].map(|degrees| Frame::Turning(tray, turn, degrees));
+    let turning = [1, 2, 3].map(|quarters| Frame::Turning(tray, turn, quarters));
     let crushing = (before != after).then_some(Frame::Crushing { before, after });
     turning
         .into_iter()

@@ -6,10 +6,11 @@ use crate::runtime::terminal::Terminal;
 
 /// No input makes the program panic, so this test runs itself in a terminal and panics there.
 #[test]
-fn a_panic_gives_the_terminal_back_before_its_message() {
+fn a_panic_gives_the_terminal_back_before_its_message_and_ends_the_program() {
     if std::env::var_os("TETROID_TEST_PANICS").is_some() {
-        let _terminal = std::mem::ManuallyDrop::new(Terminal::enter());
-        panic!("on purpose");
+        let _terminal = Terminal::enter();
+        std::thread::spawn(|| panic!("on purpose"));
+        return std::thread::sleep(std::time::Duration::from_secs(60));
     }
     let pty = native_pty_system().openpty(PtySize::default()).unwrap();
     let modes = pty.master.get_termios();
@@ -21,7 +22,7 @@ fn a_panic_gives_the_terminal_back_before_its_message() {
     let mut output = String::new();
     let _ = pty.master.try_clone_reader().unwrap().read_to_string(&mut output);
 
-    assert!(!child.wait().unwrap().success());
+    assert_eq!(child.wait().unwrap().exit_code(), 101);
     let order =
         ["\x1b[?1049h", "\x1b[<u", "\x1b[?1049l", "on purpose"].map(|text| output.find(text).unwrap());
     assert!(order.is_sorted(), "{output:?}");

@@ -11,6 +11,8 @@ use crate::view::canvas::Style;
 use crate::view::page::{Area, Page, Tone};
 use crate::view::palette::{Hue, TUMBLE_COLOURS};
 
+/// Of each quarter of a right angle. Calling `sin` would load the whole maths library into memory.
+const SINES: [f64; 5] = [0.0, 0.383, 0.707, 0.924, 1.0];
 const SHAPES: [char; 4] = ['●', '▲', '■', '◆'];
 
 pub fn draw(tumble: &Tumble, page: &mut Page) {
@@ -29,8 +31,8 @@ pub fn draw(tumble: &Tumble, page: &mut Page) {
 
     let corner = (area.x + 1, area.y + 1);
     match puzzle.frame().copied() {
-        Some(Frame::Turning(tray, turn, degrees)) if page.palette.has_half_blocks() => {
-            turning(tray, turn, degrees, corner, scale, page)
+        Some(Frame::Turning(tray, turn, quarters)) if page.palette.has_half_blocks() => {
+            turning(tray, turn, quarters, corner, scale, page)
         }
         Some(Frame::Turning(tray, ..) | Frame::Hanging(tray) | Frame::Falling(tray)) => {
             squares(tray, tray, corner, scale, page)
@@ -98,10 +100,9 @@ fn block_style(colour: u8, parity: usize, page: &Page) -> Style {
 }
 
 /// The box part of the way round, shrunk so that its corners stay inside the frame.
-fn turning(tray: Tray, turn: Turn, degrees: u8, corner: (i32, i32), scale: i32, page: &mut Page) {
+fn turning(tray: Tray, turn: Turn, quarters: usize, corner: (i32, i32), scale: i32, page: &mut Page) {
     let (size, pixels) = (tray.size() as f64, tray.size() as i32 * scale);
-    let (sin, cos) =
-        (f64::from(degrees) * if turn == Turn::Right { 1.0 } else { -1.0 }).to_radians().sin_cos();
+    let (sin, cos) = (SINES[quarters] * if turn == Turn::Right { 1.0 } else { -1.0 }, SINES[4 - quarters]);
     let zoom = (sin.abs() + cos) / f64::from(scale);
     page.blocks(corner, (pixels, pixels), 1, |x, y| {
         let [x, y] = [x, y].map(|pixel| (f64::from(pixel) + 0.5 - f64::from(pixels) / 2.0) * zoom);
