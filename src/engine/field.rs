@@ -1,5 +1,6 @@
 //! The engine's board: a bit for each cell, a word for each column.
 
+use super::unrolled::unrolled;
 use crate::fingerprint::mix;
 use crate::game::{Board, Cell, Piece, Space, Tile, WIDTH};
 
@@ -15,22 +16,23 @@ pub const TALLEST_STACK: i32 = ROWS - 4;
 pub struct Field(pub [u32; COLUMNS]);
 
 impl Field {
-    #[inline]
+    #[inline(always)]
     pub fn with_piece(mut self, piece: Piece) -> Self {
-        for cell in piece.cells() {
-            self.0[cell.x as usize] |= 1 << cell.y;
-        }
+        let cells = piece.cells();
+        unrolled!(CELL in [0, 1, 2, 3] { self.0[cells[CELL].x as usize] |= 1 << cells[CELL].y; });
         self
     }
 
     /// A bit for each full row.
-    #[inline]
+    #[inline(always)]
     pub fn full_rows(&self) -> u32 {
-        self.0.iter().fold(!0, |full, column| full & column)
+        let mut full = !0;
+        unrolled!(X in columns { full &= self.0[X]; });
+        full
     }
 
     /// The field after a lock, and the number of rows that cleared.
-    #[inline]
+    #[inline(always)]
     pub fn after(self, piece: Piece) -> (Self, u32) {
         let mut field = self.with_piece(piece);
         let (mut full, mut lines) = (field.full_rows(), 0);
@@ -46,17 +48,19 @@ impl Field {
     }
 
     /// The height of the columns where pieces spawn.
-    #[inline]
+    #[inline(always)]
     pub fn spawn_height(&self) -> i32 {
-        height_of(self.0[3..7].iter().fold(0, |any, column| any | column))
+        height_of(self.0[3] | self.0[4] | self.0[5] | self.0[6])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn height(&self) -> i32 {
-        height_of(self.0.iter().fold(0, |any, column| any | column))
+        let mut any = 0;
+        unrolled!(X in columns { any |= self.0[X]; });
+        height_of(any)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0 == [0; COLUMNS]
     }
@@ -70,7 +74,7 @@ impl Field {
         self.0.into_iter().map(height_of).sum::<i32>() as u32 - self.blocks()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fingerprint(&self, salt: u64) -> u64 {
         let pairs = self.0.chunks_exact(2).map(|pair| u64::from(pair[0]) | u64::from(pair[1]) << 32);
         pairs.fold(mix(!salt), |hash, pair| mix(hash ^ pair))
@@ -99,7 +103,7 @@ impl From<&Board> for Field {
 }
 
 impl Space for Field {
-    #[inline]
+    #[inline(always)]
     fn is_blocked(&self, cell: Cell) -> bool {
         let column = self.0.get(cell.x as usize).filter(|_| (0..ROWS).contains(&cell.y));
         column.is_none_or(|column| (column >> cell.y) & 1 == 1)

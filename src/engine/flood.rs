@@ -4,14 +4,8 @@ use super::Placement;
 use super::field::{COLUMNS, Field, ROWS};
 use super::grid::Grid;
 use super::outline::{OUTLINES, Outline, cell_offset, distinct_facings, kick_offset};
+use super::unrolled::unrolled;
 use crate::game::{Cell, Orientation, Piece, Spin, Tetromino};
-
-/// Repeats a block with a constant for each value, so that every shift in it is a constant too.
-macro_rules! unrolled {
-    ($name:ident in [$($value:expr),*] $body:block) => {
-        $({ const $name: usize = $value; $body })*
-    };
-}
 
 /// A grid for each facing.
 type Grids<const WORDS: usize> = [Grid<WORDS>; 4];
@@ -132,7 +126,7 @@ impl<const KIND: usize, const WORDS: usize, const FLIPS: bool> Flood<KIND, WORDS
     fn landed(&self, resting: &Grids<WORDS>) -> Grids<WORDS> {
         let mut landed = Self::NONE;
         unrolled!(FACING in [0, 1, 2, 3] {
-            landed[FACING % distinct_facings(Self::KIND)] |= self.reached[FACING] & resting[FACING];
+            landed[FACING % const { distinct_facings(Self::KIND) }] |= self.reached[FACING] & resting[FACING];
         });
         landed
     }
@@ -140,8 +134,13 @@ impl<const KIND: usize, const WORDS: usize, const FLIPS: bool> Flood<KIND, WORDS
     #[inline(always)]
     fn has_reached(&self, resting: &Grids<WORDS>) -> bool {
         let landed = self.landed(resting);
-        let missed = |facing: usize| resting[facing] ^ landed[facing];
-        (0..distinct_facings(Self::KIND)).fold(Grid::EMPTY, |all, facing| all | missed(facing)).is_empty()
+        let mut missed = Grid::EMPTY;
+        unrolled!(FACING in [0, 1, 2, 3] {
+            if FACING < const { distinct_facings(Self::KIND) } {
+                missed |= resting[FACING] ^ landed[FACING];
+            }
+        });
+        missed.is_empty()
     }
 
     /// Adds all that moving left, right and down can reach.

@@ -3,6 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
 
 use super::field::{COLUMNS, Field};
+use super::unrolled::unrolled;
 
 /// Column `x` is slot `x / WORDS` of word `x % WORDS`, and bit `y` of a slot is row `y`.
 ///
@@ -11,14 +12,16 @@ use super::field::{COLUMNS, Field};
 #[derive(Clone, Copy)]
 pub struct Grid<const WORDS: usize>([u64; WORDS]);
 
-/// A grid with an expression for each word. `array::from_fn` is not always inlined.
+/// A grid with an expression for each word.
 macro_rules! words {
     (|$word:ident| $value:expr) => {{
-        let (mut words, mut $word) = ([0; WORDS], 0);
-        while $word < WORDS {
-            words[$word] = $value;
-            $word += 1;
-        }
+        let mut words = [0; WORDS];
+        unrolled!(WORD in [0, 1, 2, 3, 4] {
+            if WORD < WORDS {
+                let $word = WORD % WORDS;
+                words[$word] = $value;
+            }
+        });
         Grid(words)
     }};
 }
@@ -40,6 +43,7 @@ impl<const WORDS: usize> Grid<WORDS> {
         Self(words)
     }
 
+    #[inline(always)]
     const fn slot(x: usize) -> i32 {
         (x / WORDS) as i32 * Self::ROWS
     }
@@ -48,9 +52,9 @@ impl<const WORDS: usize> Grid<WORDS> {
     #[inline(always)]
     pub fn blocks(field: &Field) -> Self {
         let mut words = [0; WORDS];
-        for (x, &column) in field.0.iter().enumerate() {
-            words[x % WORDS] |= u64::from(column) << Self::slot(x);
-        }
+        unrolled!(X in columns {
+            words[X % WORDS] |= u64::from(field.0[X]) << Self::slot(X);
+        });
         Self(words)
     }
 
@@ -90,7 +94,8 @@ impl<const WORDS: usize> Grid<WORDS> {
     #[inline(always)]
     pub fn rows(self) -> u32 {
         let any = self.any_word();
-        let rows = (0..64 / Self::ROWS).fold(0, |rows, slot| rows | (any >> (slot * Self::ROWS)));
+        let mut rows = 0;
+        unrolled!(X in columns { rows |= any >> Self::slot(X); });
         (rows & ((1 << Self::ROWS) - 1)) as u32
     }
 
@@ -101,12 +106,18 @@ impl<const WORDS: usize> Grid<WORDS> {
 
     #[inline(always)]
     fn any_word(self) -> u64 {
-        self.0.iter().fold(0, |any, word| any | word)
+        let mut any = 0;
+        unrolled!(WORD in [0, 1, 2, 3, 4] { any |= self.0[WORD % WORDS]; });
+        any
     }
 
     #[inline(always)]
     pub fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        let mut count = 0;
+        unrolled!(WORD in [0, 1, 2, 3, 4] {
+            count += if WORD < WORDS { self.0[WORD % WORDS].count_ones() } else { 0 };
+        });
+        count
     }
 
     #[inline(always)]

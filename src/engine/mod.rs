@@ -13,6 +13,7 @@ mod search;
 mod session;
 mod shape;
 mod solver;
+mod unrolled;
 mod weights;
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use super::Field;
 use super::field::{COLUMNS, height_of};
 use super::grid::Grid;
+use super::unrolled::unrolled;
 use crate::game::{Cell, Orientation, Piece, Tetromino};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,17 +47,16 @@ impl<const WORDS: usize> Survey<WORDS> {
     #[inline(always)]
     pub fn shape(&self) -> Shape {
         let Self { field, blocks, shadow } = *self;
-        let mut heights = [0; COLUMNS];
-        for (height, column) in heights.iter_mut().zip(field.0) {
-            *height = height_of(column);
-        }
-        let lowest = (0..COLUMNS).fold(i32::MAX, |lowest, x| lowest.min(heights[x] * 16 + x as i32));
+        let (mut heights, mut lowest) = ([0; COLUMNS], i32::MAX);
+        let mut gaps = [0; 2];
+        unrolled!(X in columns {
+            heights[X] = height_of(field.0[X]);
+            lowest = lowest.min(heights[X] * 16 + X as i32);
+            gaps = [gaps[0] | !field.0[X], gaps[1] | (gaps[0] & !field.0[X])];
+        });
+        // The rows with at least one gap, and with at least two.
+        let [_, two_gaps] = gaps;
         let (well_column, well_floor) = ((lowest % 16) as usize, lowest / 16);
-        let (mut one_gap, mut two_gaps) = (0, 0);
-        for column in field.0 {
-            two_gaps |= one_gap & !column;
-            one_gap |= !column;
-        }
 
         // An empty row changes at both walls, and a block against a wall takes that change away.
         let neighbours = (blocks & blocks.moved(1, 0)).count();
@@ -93,8 +93,9 @@ impl<const WORDS: usize> Survey<WORDS> {
         let ground = sky & !sky.moved(0, 1);
         // Each grid holds the places of the T's centre. A notch is a gap between two blocks.
         let notch = blocks.moved(0, 1) & vacant & blocks.moved(0, -1);
-        let beside = |left: Grid<WORDS>, right: Grid<WORDS>| left.moved(1, 0) & right.moved(-1, 0);
-        let pointing_down = sky.moved(0, 1) & (beside(ground, notch) | beside(notch, ground));
+
+        let pointing_down = sky.moved(0, 1)
+            & ((ground.moved(1, 0) & notch.moved(-1, 0)) | (notch.moved(1, 0) & ground.moved(-1, 0)));
         // An upright T enters by the fifth kick, from under a roof three rows up.
         let shaft =
             vacant.moved(0, 1) & vacant & vacant.moved(0, -1) & vacant.moved(0, -2) & blocks.moved(0, -3);
@@ -102,6 +103,9 @@ impl<const WORDS: usize> Survey<WORDS> {
         let pointing_right = shaft & step.moved(-1, 0) & approach.moved(-2, 0);
         let pointing_left = shaft & step.moved(1, 0) & approach.moved(2, 0);
 
+        if (pointing_down | pointing_right | pointing_left).is_empty() {
+            return None;
+        }
         let mut best = None;
         let slots = [
             (pointing_down, Orientation::South),
@@ -109,9 +113,6 @@ impl<const WORDS: usize> Survey<WORDS> {
             (pointing_left, Orientation::West),
         ];
         for (centres, orientation) in slots {
-            if centres.is_empty() {
-                continue;
-            }
             centres.for_each(|x, y| {
                 let piece = Piece { kind: Tetromino::T, orientation, at: Cell { x: x - 1, y: y - 1 } };
                 let lines = field.with_piece(piece).full_rows().count_ones();
@@ -136,19 +137,19 @@ impl Shape {
     }
 
     #[inline(always)]
-    fn measure_surface(&mut self, heights: &[i32]) {
+    fn measure_surface(&mut self, heights: &[i32; COLUMNS]) {
         // The surface with the well taken out, between two high walls.
         let mut surface = [99; COLUMNS + 1];
-        for x in 1..COLUMNS {
-            surface[x] = if x <= self.well_column { heights[x - 1] } else { heights[x] };
-        }
-        for x in 1..COLUMNS - 1 {
-            let step = (surface[x] - surface[x + 1]).abs();
+        unrolled!(X in [1, 2, 3, 4, 5, 6, 7, 8, 9] {
+            surface[X] = if X <= self.well_column { heights[X - 1] } else { heights[X] };
+        });
+        unrolled!(X in [1, 2, 3, 4, 5, 6, 7, 8] {
+            let step = (surface[X] - surface[X + 1]).abs();
             self.bumps += step;
             self.bumps_squared += step.min(5) * step.min(5);
-        }
-        for x in 1..COLUMNS {
-            self.pits += i32::from(surface[x - 1].min(surface[x + 1]) - surface[x] >= 3);
-        }
+        });
+        unrolled!(X in [1, 2, 3, 4, 5, 6, 7, 8, 9] {
+            self.pits += i32::from(surface[X - 1].min(surface[X + 1]) - surface[X] >= 3);
+        });
     }
 }

@@ -40,9 +40,11 @@ impl Piece {
     }
 
     /// The four squares that it covers, in no set order.
+    #[inline(always)]
     pub fn cells(self) -> [Cell; 4] {
         let in_well = |cell: Cell| Cell { x: self.at.x + cell.x, y: self.at.y + cell.y };
-        self.kind.shape(self.orientation).map(in_well)
+        let [a, b, c, d] = self.kind.shape(self.orientation);
+        [in_well(a), in_well(b), in_well(c), in_well(d)]
     }
 
     /// The cells in order, so that two facings that cover the same squares compare equal.
