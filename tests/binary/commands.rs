@@ -56,6 +56,7 @@ fn a_wrong_call_names_the_value_and_what_would_be_right() {
         ("simulate --queue TQ", "'Q'", "I O T S Z J L"),
         ("simulate --board GGG", "row 1 has 3 cells", "needs 10"),
         ("simulate --board missing.txt", "missing.txt", "no such file"),
+        ("simulate --board /dev/null", "/dev/null", "no rows"),
         ("simulate --events lfet", "\"lfet\"", "\"left\""),
         ("simulate --kicks \x1b[2J", "[2J", "sideways"),
         ("tumble --size 11", "'11'", "from 4 to 10"),
