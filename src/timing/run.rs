@@ -25,6 +25,15 @@ impl Step {
     pub fn new(at: Millis, event: Event) -> Self {
         Self { at, event, touch: Touch::Press }
     }
+
+    /// The steps of one key that is pressed, and held until it has sent `count` events.
+    pub fn of_press(at: Millis, event: Event, count: usize) -> impl Iterator<Item = Self> {
+        (0..count).map(move |index| Self {
+            at,
+            event,
+            touch: if index == 0 { Touch::Press } else { Touch::Held },
+        })
+    }
 }
 
 /// A game and its timers. Like the game, it is a fold over the steps, so a resumed one is exact.

@@ -1,10 +1,8 @@
 //! A bot's hands: they take the piece to a chosen place, a key at a time, at a set pace.
 
-use std::iter;
-
 use crate::engine::{Placement, Route};
 use crate::game::{Event, GameState, Gravity, Millis};
-use crate::timing::{Step, Touch};
+use crate::timing::Step;
 
 /// Slower than this, the lock delay could run out in the middle of a tuck.
 const SLOWEST_PRESS: Millis = 140;
@@ -73,7 +71,6 @@ impl Pilot {
             } else {
                 (time_left / route.len() as Millis).min(SLOWEST_PRESS)
             };
-        let touches = iter::once(Touch::Press).chain(iter::repeat(Touch::Held));
-        touches.take(events).map(|touch| Step { at: time, event: press.event(), touch }).collect()
+        Step::of_press(time, press.event(), events).collect()
     }
 }

@@ -10,7 +10,7 @@ use crate::dice::Dice;
 use crate::engine::{Field, Placement, Route, placements};
 use crate::game::{Custom, GameState, Mode, Setup, Spin, Tetromino};
 use crate::names::named;
-use crate::timing::{History, Step, Touch};
+use crate::timing::{History, Step};
 
 named! {
     pub enum Kind {
@@ -86,10 +86,7 @@ impl Exercise {
         let mut history = History::new(self.start.clone());
         for &placement in &self.solution {
             for (press, events) in Route::to(placement, history.state())?.steps() {
-                let touch = |index| if index == 0 { Touch::Press } else { Touch::Held };
-                (0..events).for_each(|index| {
-                    history.push(Step { at: 0, event: press.event(), touch: touch(index) })
-                });
+                Step::of_press(0, press.event(), events).for_each(|step| history.push(step));
             }
         }
         Some(history)
