@@ -18,7 +18,9 @@ pub(crate) struct Unhashed(u64);
 
 impl Hasher for Unhashed {
     fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| mix(hash ^ u64::from(byte)));
+        self.0 = bytes
+            .iter()
+            .fold(self.0, |hash, &byte| mix(hash ^ u64::from(byte)));
     }
 
     fn write_u64(&mut self, fingerprint: u64) {

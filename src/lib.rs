@@ -38,8 +38,8 @@ mod workshop;
 pub use engine::{Placement, best_placement, placements};
 pub use formats::board_text::BoardError;
 pub use game::{
-    Board, Cell, Clear, Event, GameState, Landing, Mode, Orientation, Piece, Rules, Setup, Spin, Status,
-    Tetromino, Tile, update,
+    Board, Cell, Clear, Event, GameState, Landing, Mode, Orientation, Piece, Rules, Setup, Spin,
+    Status, Tetromino, Tile, update,
 };
 
 /// The binary's way in. No part of the library's interface.

@@ -8,13 +8,20 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
 
     /// The value with this name in any case, or advice on what would be right.
     fn from_name(name: &str) -> Result<Self, String> {
-        let found = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| advice(name, Self::ALL.iter().map(|value| value.name())))
+        let found = Self::ALL
+            .iter()
+            .find(|value| value.name().eq_ignore_ascii_case(name));
+        found
+            .copied()
+            .ok_or_else(|| advice(name, Self::ALL.iter().map(|value| value.name())))
     }
 
     /// The value `steps` further on, wrapping round.
     fn cycled(self, steps: isize) -> Self {
-        let index = Self::ALL.iter().position(|&value| value == self).unwrap_or(0);
+        let index = Self::ALL
+            .iter()
+            .position(|&value| value == self)
+            .unwrap_or(0);
         Self::ALL[(index as isize + steps).rem_euclid(Self::ALL.len() as isize) as usize]
     }
 }
@@ -24,8 +31,14 @@ pub(crate) fn advice<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> S
     let names: Vec<_> = names.collect();
     let wrong = wrong.to_lowercase();
     let likeness = |name: &str| strsim::jaro_winkler(&wrong, name);
-    let nearest = names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    format!("did you mean \"{}\"? Choose from: {}", nearest.unwrap_or(&""), names.join(", "))
+    let nearest = names
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    format!(
+        "did you mean \"{}\"? Choose from: {}",
+        nearest.unwrap_or(&""),
+        names.join(", ")
+    )
 }
 
 /// Declares an enum with a name for each value, and implements [`Named`] and `Display`.

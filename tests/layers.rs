@@ -38,7 +38,13 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.file_stem().unwrap() != "tests");
     paths
-        .flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] })
+        .flat_map(|path| {
+            if path.is_dir() {
+                sources(&path)
+            } else {
+                vec![path]
+            }
+        })
         .filter(|path| path.extension().unwrap() == "rs")
         .collect()
 }
@@ -55,10 +61,19 @@ fn lines() -> Vec<(String, usize, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut lines = Vec::new();
     for path in sources(&root) {
-        let name = path.strip_prefix(&root).unwrap().display().to_string().replace('\\', "/");
-        let (layer, text) =
-            (layer_of(name.split(['/', '.']).next().unwrap()), fs::read_to_string(&path).unwrap());
-        let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let name = path
+            .strip_prefix(&root)
+            .unwrap()
+            .display()
+            .to_string()
+            .replace('\\', "/");
+        let (layer, text) = (
+            layer_of(name.split(['/', '.']).next().unwrap()),
+            fs::read_to_string(&path).unwrap(),
+        );
+        let code = text
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"));
         lines.extend(code.map(|line| (name.clone(), layer, line.replace("'static", ""))));
     }
     assert!(lines.len() > 1_000);
@@ -69,7 +84,10 @@ fn lines() -> Vec<(String, usize, String)> {
 fn imports_point_down() {
     for (file, layer, line) in lines() {
         for path in line.split("crate::").skip(1) {
-            let module = path.split(|symbol: char| !symbol.is_alphanumeric()).next().unwrap();
+            let module = path
+                .split(|symbol: char| !symbol.is_alphanumeric())
+                .next()
+                .unwrap();
             assert!(layer_of(module) <= layer, "{file} uses {module}");
         }
     }
@@ -77,16 +95,24 @@ fn imports_point_down() {
 
 #[test]
 fn the_pure_layers_have_no_io_clock_or_global_state() {
-    for (file, _, line) in lines().into_iter().filter(|&(_, layer, _)| layer < FIRST_WITH_IO) {
-        assert!(!WORLD.iter().any(|word| line.contains(word)), "{file}: {line}");
+    for (file, _, line) in lines()
+        .into_iter()
+        .filter(|&(_, layer, _)| layer < FIRST_WITH_IO)
+    {
+        assert!(
+            !WORLD.iter().any(|word| line.contains(word)),
+            "{file}: {line}"
+        );
     }
 }
 
 #[test]
 fn im_and_rand_are_each_named_in_one_file() {
     for (file, _, line) in lines() {
-        let names =
-            |name: &str| line.match_indices(name).any(|(at, _)| !line[..at].ends_with(char::is_alphanumeric));
+        let names = |name: &str| {
+            line.match_indices(name)
+                .any(|(at, _)| !line[..at].ends_with(char::is_alphanumeric))
+        };
         assert!(!names("im::") || file == "game/board.rs", "{file}: {line}");
         assert!(!names("rand::") || file == "dice.rs", "{file}: {line}");
     }

@@ -40,7 +40,12 @@ pub struct Bot {
 
 impl Bot {
     pub fn new(brain: Brain, pace: Millis) -> Self {
-        Self { brain, pilot: Pilot::new(pace), thought: None, piece: 0 }
+        Self {
+            brain,
+            pilot: Pilot::new(pace),
+            thought: None,
+            piece: 0,
+        }
     }
 
     /// The same bot, for a new game.
@@ -53,10 +58,16 @@ impl Bot {
     }
 
     /// The steps that it takes now, or why it forfeits. Call again until there are none.
-    pub fn act(&mut self, run: &Run, time: Millis, context: &mut Context) -> Result<Vec<Step>, String> {
+    pub fn act(
+        &mut self,
+        run: &Run,
+        time: Millis,
+        context: &mut Context,
+    ) -> Result<Vec<Step>, String> {
         let state = &run.state;
-        if let Some(moves) =
-            Task::finish(&mut self.thought).transpose()?.filter(|_| self.piece == state.pieces())
+        if let Some(moves) = Task::finish(&mut self.thought)
+            .transpose()?
+            .filter(|_| self.piece == state.pieces())
         {
             if moves.is_empty() {
                 return Ok(vec![Step::new(time, Event::Drop)]);
@@ -64,7 +75,8 @@ impl Bot {
             self.pilot.aim(&moves, state, time);
         }
         let steps = self.pilot.press(state, run.landed_at, time);
-        if self.pilot.deadline(state).is_none() && !self.is_thinking() && !state.status().is_over() {
+        if self.pilot.deadline(state).is_none() && !self.is_thinking() && !state.status().is_over()
+        {
             self.think(state.clone(), context);
         }
         Ok(steps)

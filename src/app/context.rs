@@ -29,8 +29,14 @@ pub struct Size {
 }
 
 impl Size {
-    pub const USUAL: Self = Self { width: 80, height: 24 };
-    pub const LEAST: Self = Self { width: 30, height: 13 };
+    pub const USUAL: Self = Self {
+        width: 80,
+        height: 24,
+    };
+    pub const LEAST: Self = Self {
+        width: 30,
+        height: 13,
+    };
 
     pub fn holds(self, other: Self) -> bool {
         self.width >= other.width && self.height >= other.height
@@ -94,7 +100,8 @@ impl Context {
 
     /// Whether the wall clock has run on without this program, as it does over a closed lid.
     pub(super) fn has_slept(&self, now: Now) -> bool {
-        now.wall.0.saturating_sub(self.last_seen.wall.0) > now.elapsed - self.last_seen.elapsed + STALL
+        now.wall.0.saturating_sub(self.last_seen.wall.0)
+            > now.elapsed - self.last_seen.elapsed + STALL
     }
 
     pub fn wall(&self) -> Timestamp {
@@ -112,12 +119,16 @@ impl Context {
 
     /// A notice has no timer of its own: it goes with the first frame after its time is up.
     pub fn notice(&self) -> Option<&str> {
-        self.notice.as_ref().filter(|(_, until)| self.now < *until).map(|(text, _)| text.as_str())
+        self.notice
+            .as_ref()
+            .filter(|(_, until)| self.now < *until)
+            .map(|(text, _)| text.as_str())
     }
 
     /// A notice is about the screen that it came on, unless it came with the move to the next.
     pub(super) fn dismiss_old_notice(&mut self) {
-        self.notice.take_if(|(_, until)| *until < self.now + NOTICE_LASTS);
+        self.notice
+            .take_if(|(_, until)| *until < self.now + NOTICE_LASTS);
     }
 
     pub fn fail(&mut self, cause: String) {
@@ -163,7 +174,10 @@ impl Context {
     }
 
     /// Works something out off the loop.
-    pub fn compute<T: Send + 'static>(&mut self, work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
+    pub fn compute<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Task<T> {
         self.ask(|reporter| {
             Order::Compute(Box::new(move || {
                 if reporter.is_wanted() {

@@ -27,13 +27,17 @@ pub fn next_change(run: &Run, clock: Clock, context: &Context) -> Option<Millis>
     }
     let (time, step) = (clock.time(context.now), run.due().map(|step| step.at));
     // Ticks redraw the clock often enough, so it wakes the program only where there are none.
-    let second = Some((time / 1000 + 1) * 1000).filter(|&second| step.is_none_or(|step| step > second + 400));
+    let second = Some((time / 1000 + 1) * 1000)
+        .filter(|&second| step.is_none_or(|step| step > second + 400));
     clock.when(earliest([step, second, next_frame(run, time, context)])?)
 }
 
 /// The game's time of the next frame of an effect, while one lasts.
 pub fn next_frame(run: &Run, time: Millis, context: &Context) -> Option<Millis> {
-    let landing = run.state.last_landing().filter(|_| context.settings.effects)?;
+    let landing = run
+        .state
+        .last_landing()
+        .filter(|_| context.settings.effects)?;
     let lasts = flash_lasts(&landing).max(if landing.fell > 0 { TRAIL } else { 0 });
     let age = time.saturating_sub(run.landed_at);
     (age < lasts).then_some(run.landed_at + (age / FRAME + 1) * FRAME)

@@ -67,7 +67,11 @@ impl Record {
 
     /// Its name in the data folder.
     pub fn file(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        self.path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
     }
 
     pub fn is_finished(&self) -> bool {
@@ -90,7 +94,14 @@ impl Record {
 
     /// The figure that its category is ranked by, if it has one that counts.
     pub fn figure(&self) -> Option<i64> {
-        let Summary { status, score, time, combo, pieces, .. } = self.summary;
+        let Summary {
+            status,
+            score,
+            time,
+            combo,
+            pieces,
+            ..
+        } = self.summary;
         let figure = match &self.header.game {
             Game::Tumble(deal) => i64::from(pieces) - deal.par.turns.len() as i64,
             Game::Solo(setup) | Game::Round { setup, .. } => match setup.mode.ranking() {
@@ -106,20 +117,33 @@ impl Record {
     /// Higher is better. Dailies compete only within a day, and Tumble at its usual size.
     pub fn merit(&self, today: Timestamp) -> Option<i64> {
         match &self.header.game {
-            Game::Tumble(deal) => {
-                self.figure().filter(|_| deal.tray.size() == DEFAULT_SIZE).map(|over_par| -over_par)
-            }
+            Game::Tumble(deal) => self
+                .figure()
+                .filter(|_| deal.tray.size() == DEFAULT_SIZE)
+                .map(|over_par| -over_par),
             Game::Solo(setup) if setup.mode == Mode::Daily && setup.seed != today.day() => None,
-            Game::Solo(setup) if setup.mode.ranking() == Ranking::Fastest => self.figure().map(|time| -time),
+            Game::Solo(setup) if setup.mode.ranking() == Ranking::Fastest => {
+                self.figure().map(|time| -time)
+            }
             Game::Solo(_) | Game::Round { .. } => self.figure(),
         }
     }
 
     /// The result in a few words.
     pub fn result(&self) -> String {
-        let Summary { status, score, time, combo, pieces, lines, .. } = self.summary;
+        let Summary {
+            status,
+            score,
+            time,
+            combo,
+            pieces,
+            lines,
+            ..
+        } = self.summary;
         match &self.header.game {
-            Game::Tumble(deal) => format!("{}, par {}", counted(pieces, "turn"), deal.par.turns.len()),
+            Game::Tumble(deal) => {
+                format!("{}, par {}", counted(pieces, "turn"), deal.par.turns.len())
+            }
             Game::Round { opponent, .. } => match status {
                 Status::Won => format!("beat {opponent}"),
                 Status::Lost => format!("lost to {opponent}"),
@@ -137,20 +161,31 @@ impl Record {
     }
 
     pub fn marks(&self) -> impl Iterator<Item = &'static str> {
-        let custom = self.header.game.setup().filter(|setup| setup.is_custom()).map(|_| "custom");
+        let custom = self
+            .header
+            .game
+            .setup()
+            .filter(|setup| setup.is_custom())
+            .map(|_| "custom");
         custom.into_iter().chain(self.summary.marks.names())
     }
 
     /// Why it is not in the rankings, if it is not.
     pub fn remarks(&self) -> String {
         let unfinished = (!self.is_finished()).then_some("unfinished");
-        unfinished.into_iter().chain(self.marks()).collect::<Vec<_>>().join(", ")
+        unfinished
+            .into_iter()
+            .chain(self.marks())
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 
 impl Listing {
     pub fn of(&self, category: Category) -> impl DoubleEndedIterator<Item = &Record> {
-        self.records.iter().filter(move |record| record.category() == category)
+        self.records
+            .iter()
+            .filter(move |record| record.category() == category)
     }
 
     /// Of equal games, the first to be played.

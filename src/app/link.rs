@@ -15,9 +15,17 @@ pub struct Invitation {
 impl Invitation {
     /// Takes the line that a host passes on, with or without its first two words.
     pub fn parse(line: &str) -> Option<Self> {
-        let words: Vec<_> = line.split_whitespace().map(|word| word.trim_matches('\'')).collect();
-        let ([address, code] | ["tetroid", "join", address, code]) = words[..] else { return None };
-        Some(Self { address: address.into(), code: code.into() })
+        let words: Vec<_> = line
+            .split_whitespace()
+            .map(|word| word.trim_matches('\''))
+            .collect();
+        let ([address, code] | ["tetroid", "join", address, code]) = words[..] else {
+            return None;
+        };
+        Some(Self {
+            address: address.into(),
+            code: code.into(),
+        })
     }
 }
 
@@ -25,7 +33,11 @@ impl fmt::Display for Invitation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         // Some shells take the brackets of an IPv6 address for a pattern.
         let quote = if self.address.contains('[') { "'" } else { "" };
-        write!(f, "tetroid join {quote}{}{quote} {}", self.address, self.code)
+        write!(
+            f,
+            "tetroid join {quote}{}{quote} {}",
+            self.address, self.code
+        )
     }
 }
 

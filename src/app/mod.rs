@@ -37,8 +37,12 @@ pub struct App {
 impl App {
     pub fn new(mut context: Context, first: impl FnOnce(&mut Context) -> Screen) -> Self {
         let screens = vec![first(&mut context)];
-        let mut app =
-            Self { context, screens, assembler: Assembler::default(), keyboard: Keyboard::default() };
+        let mut app = Self {
+            context,
+            screens,
+            assembler: Assembler::default(),
+            keyboard: Keyboard::default(),
+        };
         app.settle();
         app
     }
@@ -55,7 +59,10 @@ impl App {
 
     /// The next moment at which something happens without an input.
     pub fn deadline(&self) -> Option<Millis> {
-        let screens = self.screens.iter().map(|screen| screen.deadline(&self.context));
+        let screens = self
+            .screens
+            .iter()
+            .map(|screen| screen.deadline(&self.context));
         earliest(screens.chain([self.assembler.deadline(), self.keyboard.deadline()]))
     }
 
@@ -83,7 +90,9 @@ impl App {
         if let Some(input) = self.assembler.take_overdue(self.context.now) {
             self.handle(input);
         }
-        self.screens.iter_mut().for_each(|screen| screen.wake(&mut self.context));
+        self.screens
+            .iter_mut()
+            .for_each(|screen| screen.wake(&mut self.context));
         while let Some(stroke) = self.keyboard.take_due(&self.context) {
             self.with_top(|top, context| top.stroke(stroke, context));
         }
@@ -95,9 +104,11 @@ impl App {
 
     fn take(&mut self, input: Input) {
         match input {
-            Input::Key(key) => {
-                self.assembler.take(key, self.context.now).into_iter().for_each(|input| self.handle(input))
-            }
+            Input::Key(key) => self
+                .assembler
+                .take(key, self.context.now)
+                .into_iter()
+                .for_each(|input| self.handle(input)),
             input => self.handle(input),
         }
     }
@@ -118,13 +129,21 @@ impl App {
     }
 
     fn key(&mut self, key: Key) {
-        let action = self.context.settings.bindings.action(key.code).filter(|_| !key.control);
+        let action = self
+            .context
+            .settings
+            .bindings
+            .action(key.code)
+            .filter(|_| !key.control);
         self.keyboard.observe(key, action, &mut self.context);
-        let (is_hidden, Some(top)) = (self.is_too_small(), self.screens.last_mut()) else { return };
+        let (is_hidden, Some(top)) = (self.is_too_small(), self.screens.last_mut()) else {
+            return;
+        };
         let (context, pressed) = (&mut self.context, Pressed { key, action });
         top.overhear(key);
         match (key.code, action) {
-            _ if key.phase == Phase::Release || (key.phase == Phase::Repeat && !pressed.may_repeat()) => {}
+            _ if key.phase == Phase::Release
+                || (key.phase == Phase::Repeat && !pressed.may_repeat()) => {}
             (Code::Char('c'), _) if key.control => context.go(Go::Quit),
             _ if key.control => {}
             _ if top.takes_every_key() && !is_hidden => top.key(pressed, context),
@@ -149,7 +168,11 @@ impl App {
 
     /// Goes back to the menu if it is already open underneath, so that screens cannot pile up.
     fn open_menu(&mut self) {
-        match self.screens.iter().position(|screen| matches!(screen, Screen::Menu(_))) {
+        match self
+            .screens
+            .iter()
+            .position(|screen| matches!(screen, Screen::Menu(_)))
+        {
             Some(menu) if menu + 1 == self.screens.len() => self.close_down_to(menu),
             Some(menu) => self.close_down_to(menu + 1),
             None => {
@@ -198,7 +221,8 @@ impl App {
     }
 
     pub fn is_too_small(&self) -> bool {
-        self.screen().is_some_and(|top| !self.context.size.holds(top.least_size()))
+        self.screen()
+            .is_some_and(|top| !self.context.size.holds(top.least_size()))
     }
 
     fn interrupt(&mut self) {

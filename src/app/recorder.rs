@@ -21,9 +21,15 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(game: Game, context: &mut Context) -> Self {
-        let header = Header { started: context.wall(), game };
-        let (date, category, unique) =
-            (header.started.compact(), header.game.category().name(), context.fresh_seed() as u32);
+        let header = Header {
+            started: context.wall(),
+            game,
+        };
+        let (date, category, unique) = (
+            header.started.compact(),
+            header.game.category().name(),
+            context.fresh_seed() as u32,
+        );
         let file = format!("{date}-{category}-{unique:08x}.{EXTENSION}");
         Self {
             writer: Writer::new(&header),
@@ -35,7 +41,13 @@ impl Recorder {
         }
     }
 
-    pub fn resuming(Resumed { recording, writer, file }: Resumed) -> Self {
+    pub fn resuming(
+        Resumed {
+            recording,
+            writer,
+            file,
+        }: Resumed,
+    ) -> Self {
         Self {
             header: recording.header,
             file,
@@ -71,7 +83,10 @@ impl Recorder {
     /// Writes out all that has happened so far.
     pub fn save(&mut self, context: &mut Context) {
         self.has_file = true;
-        context.order(Order::Append { file: self.file.clone(), bytes: self.writer.take() });
+        context.order(Order::Append {
+            file: self.file.clone(),
+            bytes: self.writer.take(),
+        });
     }
 
     fn save_if_begun(&mut self, context: &mut Context) {
@@ -94,6 +109,8 @@ impl Recorder {
     }
 
     pub fn release(&self, context: &mut Context) {
-        context.order(Order::Close { file: self.file.clone() });
+        context.order(Order::Close {
+            file: self.file.clone(),
+        });
     }
 }

@@ -18,13 +18,19 @@ pub struct Reporter<T> {
 impl<T> Task<T> {
     pub fn new(waker: Waker) -> (Self, Reporter<T>) {
         let answers = Arc::default();
-        let reporter = Reporter { answers: Arc::downgrade(&answers), waker };
+        let reporter = Reporter {
+            answers: Arc::downgrade(&answers),
+            waker,
+        };
         (Self(answers), reporter)
     }
 
     /// The next answer, if one has come. It never waits for one.
     pub fn poll(&self) -> Option<T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).pop_front()
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .pop_front()
     }
 
     /// The answer of a task that has only one, after which the task is gone.
@@ -36,7 +42,10 @@ impl<T> Task<T> {
 impl<T> Reporter<T> {
     pub fn report(&self, answer: T) {
         if let Some(answers) = self.answers.upgrade() {
-            answers.lock().unwrap_or_else(PoisonError::into_inner).push_back(answer);
+            answers
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push_back(answer);
             (self.waker)();
         }
     }
@@ -48,6 +57,9 @@ impl<T> Reporter<T> {
 
 impl<T> Clone for Reporter<T> {
     fn clone(&self) -> Self {
-        Self { answers: self.answers.clone(), waker: self.waker.clone() }
+        Self {
+            answers: self.answers.clone(),
+            waker: self.waker.clone(),
+        }
     }
 }

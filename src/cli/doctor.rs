@@ -9,13 +9,21 @@ use crate::runtime::{Services, settings_file, terminal};
 pub fn run() -> Outcome {
     let (services, settings) = (Services::new(), settings_file::load());
     let mut facts = services.facts();
-    facts.extend(settings.as_ref().err().map(|fault| ("wrong", fault.clone())));
+    facts.extend(
+        settings
+            .as_ref()
+            .err()
+            .map(|fault| ("wrong", fault.clone())),
+    );
     if terminal::is_present() {
         return show(settings.unwrap_or_default(), services, |context| {
             context.facts = facts;
             Doctor::leaving_a_report()
         });
     }
-    facts.push(("keys", "run this in a terminal to see what they send".into()));
+    facts.push((
+        "keys",
+        "run this in a terminal to see what they send".into(),
+    ));
     output::line(Doctor::report(&facts))
 }

@@ -14,22 +14,36 @@ use crate::versus::duel::{LONGEST_DUEL, Tally, duel};
 
 pub fn run(options: &DuelOptions) -> Outcome {
     exit_on_signal()?;
-    let (think, first_seed) =
-        (Duration::from_millis(options.think), options.seed.unwrap_or_else(|| entropy() >> 11));
+    let (think, first_seed) = (
+        Duration::from_millis(options.think),
+        options.seed.unwrap_or_else(|| entropy() >> 11),
+    );
     let (progress, mut tally) = (Progress::new(options.games as usize), Tally::default());
     let (mut engine, mut forfeits): (Option<Engine>, u32) = (None, 0);
     for game in 0..options.games {
         progress.show(game as usize, &tally.to_string());
         if let Some(command) = options.engine.engine.as_ref().filter(|_| engine.is_none()) {
-            match Engine::start(command, &GameState::new(&Setup::new(Mode::Versus, 0)), think) {
+            match Engine::start(
+                command,
+                &GameState::new(&Setup::new(Mode::Versus, 0)),
+                think,
+            ) {
                 Ok(started) => engine = Some(started),
-                Err(error @ StartError::CannotRun(..)) => return Err(Failure::Other(error.to_string())),
+                Err(error @ StartError::CannotRun(..)) => {
+                    return Err(Failure::Other(error.to_string()));
+                }
                 // One that cannot even start would do the same in every game.
                 Err(error @ StartError::Forfeit(_)) => {
                     progress.wipe();
-                    output::remark(format_args!("games {} to {}: {error}", game + 1, options.games));
-                    (tally.wins, forfeits) =
-                        (tally.wins + options.games - game, forfeits + options.games - game);
+                    output::remark(format_args!(
+                        "games {} to {}: {error}",
+                        game + 1,
+                        options.games
+                    ));
+                    (tally.wins, forfeits) = (
+                        tally.wins + options.games - game,
+                        forfeits + options.games - game,
+                    );
                     break;
                 }
             }
@@ -46,7 +60,10 @@ pub fn run(options: &DuelOptions) -> Outcome {
         tally.add(result.map_or_else(
             |cause| {
                 progress.wipe();
-                output::remark(format_args!("game {}: the engine forfeits: {cause}", game + 1));
+                output::remark(format_args!(
+                    "game {}: the engine forfeits: {cause}",
+                    game + 1
+                ));
                 (engine, forfeits) = (None, forfeits + 1);
                 versus::Outcome::WonBy(Side::Home)
             },
@@ -54,7 +71,14 @@ pub fn run(options: &DuelOptions) -> Outcome {
         ));
     }
     drop(progress);
-    let (Tally { wins, losses, draws }, interval) = (tally, tally.interval());
+    let (
+        Tally {
+            wins,
+            losses,
+            draws,
+        },
+        interval,
+    ) = (tally, tally.interval());
     match options.json {
         true => output::json(
             &json!({ "wins": wins, "losses": losses, "draws": draws, "forfeits": forfeits, "interval": interval, "seed": first_seed }),

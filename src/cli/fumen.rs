@@ -16,8 +16,11 @@ pub fn run(command: &FumenCommand) -> Outcome {
             let page = |page: Result<fumen::Page, FumenError>| {
                 page.map(|page| json!({ "board": rows(&page.board), "comment": page.comment }))
             };
-            let pages = fumen::decode(text).and_then(|pages| pages.map(page).collect::<Result<Vec<_>, _>>());
-            output::json(&json!({ "pages": pages.map_err(|error| Failure::Usage(error.to_string()))? }))
+            let pages = fumen::decode(text)
+                .and_then(|pages| pages.map(page).collect::<Result<Vec<_>, _>>());
+            output::json(
+                &json!({ "pages": pages.map_err(|error| Failure::Usage(error.to_string()))? }),
+            )
         }
         FumenCommand::Encode { game } => {
             let (_, history, _) = open_history(&Services::new().archive, game)?;
@@ -26,7 +29,8 @@ pub fn run(command: &FumenCommand) -> Outcome {
             let pages = history.steps().iter().filter_map(|step| {
                 let (board, pieces) = (state.board().clone(), state.pieces());
                 state = update(state.clone(), step.event);
-                (state.pieces() > pieces).then(|| (board, state.last_landing().map(|landing| landing.piece)))
+                (state.pieces() > pieces)
+                    .then(|| (board, state.last_landing().map(|landing| landing.piece)))
             });
             output::line(fumen::encode(start.into_iter().chain(pages)))
         }

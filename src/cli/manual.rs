@@ -18,7 +18,10 @@ pub fn completions(shell: Shell) -> Outcome {
 
 /// One page, with a section for each command.
 pub fn page() -> Outcome {
-    let (mut command, mut out) = (Cli::command().disable_help_subcommand(true), io::stdout().lock());
+    let (mut command, mut out) = (
+        Cli::command().disable_help_subcommand(true),
+        io::stdout().lock(),
+    );
     command.build();
     let main = Man::new(command.clone());
     for section in [
@@ -31,8 +34,9 @@ pub fn page() -> Outcome {
         section(&main, &mut out)?;
     }
     writeln!(out, ".SH COMMANDS")?;
-    for command in
-        command.get_subcommands().flat_map(|command| [command].into_iter().chain(command.get_subcommands()))
+    for command in command
+        .get_subcommands()
+        .flat_map(|command| [command].into_iter().chain(command.get_subcommands()))
     {
         // The options of a custom game stand once, above.
         let command = command.clone().mut_args(|arg| {
@@ -43,7 +47,11 @@ pub fn page() -> Outcome {
         let man = Man::new(command.clone());
         man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;
-        writeln!(out, ".SS \"{}\"", command.get_bin_name().unwrap_or_default())?;
+        writeln!(
+            out,
+            ".SS \"{}\"",
+            command.get_bin_name().unwrap_or_default()
+        )?;
         String::from_utf8_lossy(&section)
             .lines()
             .filter(|line| !line.starts_with(".SH"))

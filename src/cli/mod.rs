@@ -33,7 +33,11 @@ use crate::game::Mode;
 /// Runs the program as its binary does.
 pub fn main() -> ExitCode {
     // The usual call has nothing to parse, and starts sooner and smaller without the parser.
-    let parsed = if env::args_os().len() == 1 { Ok(Cli::default()) } else { Cli::try_parse() };
+    let parsed = if env::args_os().len() == 1 {
+        Ok(Cli::default())
+    } else {
+        Cli::try_parse()
+    };
     let outcome = match parsed {
         Ok(cli) => run(cli),
         Err(help) if !help.use_stderr() => output::line(help.to_string().trim_end()),
@@ -43,7 +47,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Outcome {
-    let Some(command) = cli.command else { return play::play(Mode::Marathon, &cli.game) };
+    let Some(command) = cli.command else {
+        return play::play(Mode::Marathon, &cli.game);
+    };
     match command {
         Command::Play { mode, game } => play::play(mode, &game),
         Command::Resume => play::resume(),
@@ -51,7 +57,11 @@ fn run(cli: Cli) -> Outcome {
         Command::Watch { mode, game, engine } => versus::watch(mode, &game, &engine),
         Command::Versus { bot, engine, seed } => versus::against_bot(bot, &engine, seed),
         Command::Host { bind, name } => versus::host(bind, name),
-        Command::Join { address, code, name } => versus::join(address, code, name),
+        Command::Join {
+            address,
+            code,
+            name,
+        } => versus::join(address, code, name),
         Command::Tumble(options) => tumble::run(&options),
         Command::Records { mode, json } => records::run(mode, json),
         Command::Replay { game, json } => replay::run(&game, json),

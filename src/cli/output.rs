@@ -84,12 +84,19 @@ impl Progress {
     const WIDTH: usize = 24;
 
     pub fn new(total: usize) -> Self {
-        Self { total, is_shown: io::stderr().is_terminal() }
+        Self {
+            total,
+            is_shown: io::stderr().is_terminal(),
+        }
     }
 
     pub fn show(&self, done: usize, note: &str) {
         let filled = "#".repeat(Self::WIDTH * done / self.total.max(1));
-        self.write(&format!("[{filled:<width$}] {done}/{} {note}", self.total, width = Self::WIDTH));
+        self.write(&format!(
+            "[{filled:<width$}] {done}/{} {note}",
+            self.total,
+            width = Self::WIDTH
+        ));
     }
 
     pub fn wipe(&self) {

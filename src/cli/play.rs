@@ -10,7 +10,9 @@ use crate::runtime::Services;
 
 pub fn play(mode: Mode, game: &GameOptions) -> Outcome {
     let setup = game.setup(mode)?;
-    show(prepare()?, Services::new(), |context| Play::new(setup, Seeding::of(game.seed), context))
+    show(prepare()?, Services::new(), |context| {
+        Play::new(setup, Seeding::of(game.seed), context)
+    })
 }
 
 pub fn resume() -> Outcome {
@@ -21,7 +23,9 @@ pub fn resume() -> Outcome {
         first_skipped.get_or_insert(fault);
     })?;
     show(settings, services, |context| {
-        first_skipped.into_iter().for_each(|fault| context.notify(format!("Skipped {fault}")));
+        first_skipped
+            .into_iter()
+            .for_each(|fault| context.notify(format!("Skipped {fault}")));
         Screen::resuming(resumed, context)
     })
 }

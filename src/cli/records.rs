@@ -12,10 +12,21 @@ const RECENT: usize = 10;
 
 pub fn run(category: Option<Category>, json: bool) -> Outcome {
     let mut listing = Services::new().archive.list();
-    listing.faults.iter().for_each(|fault| output::remark(format_args!("skipped {fault}")));
-    listing.records.retain(|record| category.is_none_or(|category| record.category() == category));
+    listing
+        .faults
+        .iter()
+        .for_each(|fault| output::remark(format_args!("skipped {fault}")));
+    listing
+        .records
+        .retain(|record| category.is_none_or(|category| record.category() == category));
     match json {
-        true => output::json(&listing.records.iter().map(RecordJson::of).collect::<Vec<_>>()),
+        true => output::json(
+            &listing
+                .records
+                .iter()
+                .map(RecordJson::of)
+                .collect::<Vec<_>>(),
+        ),
         false if listing.records.is_empty() => output::line("No games are stored yet."),
         false => output::line(table(&listing)),
     }
@@ -23,16 +34,27 @@ pub fn run(category: Option<Category>, json: bool) -> Outcome {
 
 fn table(listing: &Listing) -> String {
     let row = |record: &Record| {
-        let (category, started, result) = (record.category().name(), record.header.started, record.result());
+        let (category, started, result) = (
+            record.category().name(),
+            record.header.started,
+            record.result(),
+        );
         let remarks = Some(record.remarks())
             .filter(|remarks| !remarks.is_empty())
             .map(|remarks| format!(" ({remarks})"))
             .unwrap_or_default();
         format!("  {category:<9} {started}  {result}{remarks}\n")
     };
-    let bests: String =
-        Category::ALL.iter().filter_map(|&category| listing.best(category, wall_clock())).map(row).collect();
-    let bests = if bests.is_empty() { bests } else { format!("Best\n{bests}") };
+    let bests: String = Category::ALL
+        .iter()
+        .filter_map(|&category| listing.best(category, wall_clock()))
+        .map(row)
+        .collect();
+    let bests = if bests.is_empty() {
+        bests
+    } else {
+        format!("Best\n{bests}")
+    };
     let recent: String = listing.records.iter().take(RECENT).map(row).collect();
     format!(
         "{bests}Recent\n{recent}{} in all; times are UTC. --json lists every game with its file.",
@@ -81,8 +103,16 @@ impl<'a> RecordJson<'a> {
             milliseconds: summary.time,
             file: record.path.to_string_lossy(),
             seed: game.setup().map(|setup| setup.seed),
-            opponent: if let Game::Round { opponent, .. } = game { Some(opponent) } else { None },
-            par: if let Game::Tumble(deal) = game { Some(deal.par.turns.len()) } else { None },
+            opponent: if let Game::Round { opponent, .. } = game {
+                Some(opponent)
+            } else {
+                None
+            },
+            par: if let Game::Tumble(deal) = game {
+                Some(deal.par.turns.len())
+            } else {
+                None
+            },
             accuracy: record.notes.as_ref().map(|notes| notes.accuracy),
         }
     }

@@ -23,15 +23,18 @@ pub fn run(game: &Path, json: bool) -> Outcome {
     let services = Services::new();
     let opened = open(&services.archive, game, |_| true)?;
     if !json {
-        return show(prepare()?, services, |context| Screen::replaying(opened, context));
+        return show(prepare()?, services, |context| {
+            Screen::replaying(opened, context)
+        });
     }
     let recording = &opened.recording;
     let last = |setup, side| StateJson::from(recording.history(setup, side).state());
     match &recording.header.game {
         Game::Solo(setup) => output::json(&last(setup, Side::Home)),
-        Game::Round { setup, .. } => {
-            output::json(&RoundJson { home: last(setup, Side::Home), opponent: last(setup, Side::Away) })
-        }
+        Game::Round { setup, .. } => output::json(&RoundJson {
+            home: last(setup, Side::Home),
+            opponent: last(setup, Side::Away),
+        }),
         Game::Tumble(deal) => {
             let tray = recording.turns().into_iter().fold(deal.tray, Tray::turned);
             let summary = recording.summary();
@@ -50,20 +53,32 @@ struct RoundJson {
 }
 
 /// `last` is the latest stored game that suits.
-fn open(archive: &Archive, game: &Path, suits: impl Fn(&Record) -> bool) -> Result<Opened, Failure> {
+fn open(
+    archive: &Archive,
+    game: &Path,
+    suits: impl Fn(&Record) -> bool,
+) -> Result<Opened, Failure> {
     if game != Path::new("last") {
         return Ok(archive.open(game)?);
     }
-    let mut records = archive
-        .records()
-        .filter_map(|record| record.map_err(|fault| output::remark(format_args!("skipped {fault}"))).ok());
-    let last = records.find(suits).ok_or_else(|| "there is no last game: none is stored yet".to_owned())?;
+    let mut records = archive.records().filter_map(|record| {
+        record
+            .map_err(|fault| output::remark(format_args!("skipped {fault}")))
+            .ok()
+    });
+    let last = records
+        .find(suits)
+        .ok_or_else(|| "there is no last game: none is stored yet".to_owned())?;
     Ok(archive.open(&last.path)?)
 }
 
 /// A falling-block game: its setup, the player's own board, and its name in the data folder.
-pub fn open_history(archive: &Archive, game: &Path) -> Result<(Setup, History, Option<String>), Failure> {
-    let Opened { recording, file } = open(archive, game, |record| record.header.game.setup().is_some())?;
+pub fn open_history(
+    archive: &Archive,
+    game: &Path,
+) -> Result<(Setup, History, Option<String>), Failure> {
+    let Opened { recording, file } =
+        open(archive, game, |record| record.header.game.setup().is_some())?;
     let setup = recording
         .header
         .game

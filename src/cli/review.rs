@@ -42,7 +42,13 @@ pub fn run(game: &Path, json: bool) -> Outcome {
     }))
 }
 
-fn move_json(Reviewed { piece, judgement, finesse }: &Reviewed) -> serde_json::Value {
+fn move_json(
+    Reviewed {
+        piece,
+        judgement,
+        finesse,
+    }: &Reviewed,
+) -> serde_json::Value {
     json!({
         "piece": piece + 1,
         "grade": judgement.grade.name(),

@@ -23,6 +23,10 @@ pub fn show<S: Into<Screen>>(
 ) -> Outcome {
     let context = runtime::interact(settings, services, |context| first(context).into())?;
     // The terminal may be gone, which is no failure of the game's.
-    let _ = context.keepsakes.iter().chain(&context.farewell).try_for_each(output::line);
+    let _ = context
+        .keepsakes
+        .iter()
+        .chain(&context.farewell)
+        .try_for_each(output::line);
     context.failure.map_or(Ok(()), |cause| Err(cause.into()))
 }

@@ -22,8 +22,9 @@ pub fn run(mode: Mode, game: &GameOptions, events: Option<String>) -> Outcome {
         let word = excerpt(word, 30);
         state = update(
             state,
-            parse_event(&word)
-                .map_err(|advice| Failure::Usage(format!("event {number} is {word:?}; {advice}")))?,
+            parse_event(&word).map_err(|advice| {
+                Failure::Usage(format!("event {number} is {word:?}; {advice}"))
+            })?,
         );
     }
     output::json(&StateJson::from(&state))
@@ -31,8 +32,16 @@ pub fn run(mode: Mode, game: &GameOptions, events: Option<String>) -> Outcome {
 
 fn read_input() -> Result<String, Failure> {
     let mut bytes = Vec::new();
-    if io::stdin().take(LARGEST_INPUT as u64 + 1).read_to_end(&mut bytes)? > LARGEST_INPUT {
-        return Err(Failure::Usage("standard input has more than 64 MiB of events".into()));
+    if io::stdin()
+        .take(LARGEST_INPUT as u64 + 1)
+        .read_to_end(&mut bytes)?
+        > LARGEST_INPUT
+    {
+        return Err(Failure::Usage(
+            "standard input has more than 64 MiB of events".into(),
+        ));
     }
-    decode(&bytes).map(|(text, _)| text).map_err(|cause| Failure::Usage(format!("standard input: {cause}")))
+    decode(&bytes)
+        .map(|(text, _)| text)
+        .map_err(|cause| Failure::Usage(format!("standard input: {cause}")))
 }

@@ -21,13 +21,22 @@ pub fn run(options: &SolveOptions) -> Outcome {
     let field = field(options.board.as_ref())?;
     let queue = options.queue.as_ref().map_or(&[][..], |pieces| &pieces.0);
     let pieces = options.any.unwrap_or(queue.len()) + usize::from(options.hold.is_some());
-    let question = Question { field, hold: options.hold, heights: heights(&field, pieces, options.lines)? };
+    let question = Question {
+        field,
+        hold: options.hold,
+        heights: heights(&field, pieces, options.lines)?,
+    };
     match options.any {
         Some(length) => chance(&question, length, options.json),
         None => {
-            let solution =
-                question.ask(&mut Solver::new(LIMIT), queue).map_err(|TooLarge| too_large(LIMIT))?;
-            report(options.board.clone().unwrap_or_default(), solution, options.json)
+            let solution = question
+                .ask(&mut Solver::new(LIMIT), queue)
+                .map_err(|TooLarge| too_large(LIMIT))?;
+            report(
+                options.board.clone().unwrap_or_default(),
+                solution,
+                options.json,
+            )
         }
     }
 }
@@ -40,7 +49,9 @@ fn heights(field: &Field, pieces: usize, lines: Option<u32>) -> Result<Vec<u32>,
             counted(most, "line")
         )));
     }
-    Ok(Solver::heights(field, pieces).filter(|&height| lines.is_none_or(|lines| height == lines)).collect())
+    Ok(Solver::heights(field, pieces)
+        .filter(|&height| lines.is_none_or(|lines| height == lines))
+        .collect())
 }
 
 fn too_large(limit: u64) -> Failure {
@@ -56,10 +67,16 @@ struct Question {
 }
 
 impl Question {
-    fn ask(&self, solver: &mut Solver, queue: &[Tetromino]) -> Result<Option<Vec<Placement>>, TooLarge> {
+    fn ask(
+        &self,
+        solver: &mut Solver,
+        queue: &[Tetromino],
+    ) -> Result<Option<Vec<Placement>>, TooLarge> {
         // An empty hold offers the same choices as one that holds the first piece.
         let pieces: Vec<_> = self.hold.iter().chain(queue).copied().collect();
-        let Some((&spare, queue)) = pieces.split_first() else { return Ok(None) };
+        let Some((&spare, queue)) = pieces.split_first() else {
+            return Ok(None);
+        };
         solver.solve(self.field, Some(spare), queue, self.heights.iter().copied())
     }
 }
@@ -76,7 +93,10 @@ fn chance(question: &Question, length: usize, json: bool) -> Outcome {
         (done, expanded) = (done + 1, expanded + boards);
         solved += usize::from(matches!(answer, Ok(Some(_))));
         progress.show(done, "orders");
-        passed_limit = answer.is_err().then_some(LIMIT).or((expanded > LIMIT_IN_ALL).then_some(LIMIT_IN_ALL));
+        passed_limit = answer
+            .is_err()
+            .then_some(LIMIT)
+            .or((expanded > LIMIT_IN_ALL).then_some(LIMIT_IN_ALL));
         passed_limit.is_none()
     });
     drop(progress);
@@ -101,10 +121,17 @@ fn report(start: Board, solution: Option<Vec<Placement>>, json: bool) -> Outcome
     let lines = (start.blocks().count() + 4 * solution.len()) / WIDTH as usize;
     let pieces = || solution.iter().map(|placement| placement.piece);
     let boards = pieces().scan(start, |board, piece| {
-        Some(std::mem::replace(board, board.clone().with_piece(piece).cleared(piece.lowest_row())))
+        Some(std::mem::replace(
+            board,
+            board.clone().with_piece(piece).cleared(piece.lowest_row()),
+        ))
     });
     let steps: Vec<_> = boards.zip(pieces()).collect();
-    let fumen = fumen::encode(steps.iter().map(|(board, piece)| (board.clone(), Some(*piece))));
+    let fumen = fumen::encode(
+        steps
+            .iter()
+            .map(|(board, piece)| (board.clone(), Some(*piece))),
+    );
     if json {
         return output::json(
             &json!({ "solved": true, "lines": lines, "placements": pieces().map(PieceJson::from).collect::<Vec<_>>(), "fumen": fumen }),
@@ -117,7 +144,9 @@ fn report(start: Board, solution: Option<Vec<Placement>>, json: bool) -> Outcome
     ))?;
     for (number, (board, piece)) in (1..).zip(&steps) {
         // Only the new piece keeps its letter, so that it stands out.
-        let picture = rows(&Field::from(board).to_board().with_piece(*piece)).join("\n   ").replace('G', "#");
+        let picture = rows(&Field::from(board).to_board().with_piece(*piece))
+            .join("\n   ")
+            .replace('G', "#");
         output::line(format_args!(
             "\n{number}. {} {}\n   {picture}",
             piece.kind.letter(),

@@ -12,10 +12,13 @@ use crate::tumble::{Deal, Tray, Turn, solve};
 
 pub fn run(options: &TumbleOptions) -> Outcome {
     let deal = || match options.board {
-        Some(tray) => {
-            solve(tray).map(|par| Deal { tray, par }).map_err(|unsolved| Failure::Other(unsolved.to_string()))
-        }
-        None => Ok(Deal::new(options.seed.unwrap_or_else(entropy), options.size)),
+        Some(tray) => solve(tray)
+            .map(|par| Deal { tray, par })
+            .map_err(|unsolved| Failure::Other(unsolved.to_string())),
+        None => Ok(Deal::new(
+            options.seed.unwrap_or_else(entropy),
+            options.size,
+        )),
     };
     match options.board {
         _ if options.solve => output::line(deal()?.par.word()),
@@ -23,11 +26,13 @@ pub fn run(options: &TumbleOptions) -> Outcome {
         None if options.plain => plain(deal()?.tray),
         Some(_) => {
             let deal = deal()?;
-            show(prepare()?, Services::new(), |context| Tumble::of_board(deal, context))
+            show(prepare()?, Services::new(), |context| {
+                Tumble::of_board(deal, context)
+            })
         }
-        None => {
-            show(prepare()?, Services::new(), |context| Tumble::dealing(options.size, options.seed, context))
-        }
+        None => show(prepare()?, Services::new(), |context| {
+            Tumble::dealing(options.size, options.seed, context)
+        }),
     }
 }
 
@@ -40,7 +45,11 @@ fn plain(mut tray: Tray) -> Outcome {
     let (mut input, mut turns) = (io::stdin().lock(), 0_u64);
     while let Some(line) = read_line(&mut input, 1 << 20)? {
         tray = tray.turned(
-            match String::from_utf8_lossy(&line).trim().trim_start_matches('\u{FEFF}').to_lowercase().as_str()
+            match String::from_utf8_lossy(&line)
+                .trim()
+                .trim_start_matches('\u{FEFF}')
+                .to_lowercase()
+                .as_str()
             {
                 "l" => Turn::Left,
                 "r" => Turn::Right,

@@ -30,7 +30,9 @@ pub fn mode() -> impl TypedValueParser<Value = Mode> {
     one_of(Mode::solo())
 }
 
-fn one_of<T: Named + Send + Sync>(values: impl Iterator<Item = T>) -> impl TypedValueParser<Value = T> {
+fn one_of<T: Named + Send + Sync>(
+    values: impl Iterator<Item = T>,
+) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(values.map(T::name)).try_map(|name| T::from_name(&name))
 }
 
@@ -39,8 +41,18 @@ where
     T: FromStr + PartialOrd + Display + Clone,
 {
     move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("give a whole number from {} to {}", range.start(), range.end()))
+        let number = text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            format!(
+                "give a whole number from {} to {}",
+                range.start(),
+                range.end()
+            )
+        })
     }
 }
 
@@ -94,8 +106,10 @@ fn text_or_file<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
         }
         return contents.parse().map_err(|error| fault(path, error));
     }
-    let looks_like_path =
-        path.is_dir() || path.extension().is_some_and(|ending| ending.len() == 3 && !text.contains(".."));
+    let looks_like_path = path.is_dir()
+        || path
+            .extension()
+            .is_some_and(|ending| ending.len() == 3 && !text.contains(".."));
     text.parse().map_err(|error| {
         if looks_like_path {
             format!("there is no such file, and as rows, {error}")
@@ -108,9 +122,9 @@ fn text_or_file<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
 /// The board as the engine holds it.
 pub fn field(board: Option<&Board>) -> Result<Field, Failure> {
     match board {
-        Some(board) if board.height() > TALLEST_STACK => {
-            Err(Failure::Usage(format!("--board: the engine takes at most {TALLEST_STACK} rows")))
-        }
+        Some(board) if board.height() > TALLEST_STACK => Err(Failure::Usage(format!(
+            "--board: the engine takes at most {TALLEST_STACK} rows"
+        ))),
         board => Ok(board.map(Field::from).unwrap_or_default()),
     }
 }
@@ -120,21 +134,46 @@ impl GameOptions {
     pub fn setup(&self, mode: Mode) -> Result<Setup, Failure> {
         let rules = mode.rules();
         if self.level.is_some_and(|level| level > 1) && rules.scoring == Scoring::LinesOnly {
-            return Err(Failure::Usage(format!("--level: {mode} has no levels; leave it out")));
+            return Err(Failure::Usage(format!(
+                "--level: {mode} has no levels; leave it out"
+            )));
         }
         if self.lock_resets.is_some() && !matches!(rules.locking, Locking::Delayed { .. }) {
-            return Err(Failure::Usage(format!("--lock-resets: {mode} has no lock delay; leave it out")));
+            return Err(Failure::Usage(format!(
+                "--lock-resets: {mode} has no lock delay; leave it out"
+            )));
         }
         let Self {
-            lines, time: seconds, previews, no_hold, no_ghost, randomizer, kicks, lock_resets, ..
+            lines,
+            time: seconds,
+            previews,
+            no_hold,
+            no_ghost,
+            randomizer,
+            kicks,
+            lock_resets,
+            ..
         } = *self;
         let setup = Setup {
             mode,
             seed: self.seed.unwrap_or(0),
             level: self.level.unwrap_or(1),
-            queue: self.queue.clone().map(|pieces| pieces.0).unwrap_or_default(),
+            queue: self
+                .queue
+                .clone()
+                .map(|pieces| pieces.0)
+                .unwrap_or_default(),
             board: self.board.clone().unwrap_or_default(),
-            custom: Custom { lines, seconds, previews, no_hold, no_ghost, randomizer, kicks, lock_resets },
+            custom: Custom {
+                lines,
+                seconds,
+                previews,
+                no_hold,
+                no_ghost,
+                randomizer,
+                kicks,
+                lock_resets,
+            },
         };
         let with_walls = without_full_rows(GameState::new(&setup).board().clone());
         with_walls

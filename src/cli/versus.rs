@@ -22,21 +22,32 @@ pub fn watch(mode: Mode, game: &GameOptions, engine: &EngineOptions) -> Outcome 
     let setup = game.setup(mode)?;
     let settings = prepare()?;
     let (services, brain) = seat(engine, Level::STRONGEST, &setup)?;
-    show(settings, services, |context| Watch::new(setup, Seeding::of(game.seed), brain, context))
+    show(settings, services, |context| {
+        Watch::new(setup, Seeding::of(game.seed), brain, context)
+    })
 }
 
 pub fn against_bot(level: Level, engine: &EngineOptions, seed: Option<u64>) -> Outcome {
     let settings = prepare()?;
     let (services, brain) = seat(engine, level, &Setup::new(Mode::Versus, 0))?;
-    show(settings, services, |context| Versus::against_bot(brain, seed, context))
+    show(settings, services, |context| {
+        Versus::against_bot(brain, seed, context)
+    })
 }
 
 /// Starts the outside engine, if one was asked for.
-fn seat(options: &EngineOptions, level: Level, setup: &Setup) -> Result<(Services, Brain), Failure> {
-    let start =
-        |command| Engine::start(command, &GameState::new(setup), THINK).map_err(|error| error.to_string());
+fn seat(
+    options: &EngineOptions,
+    level: Level,
+    setup: &Setup,
+) -> Result<(Services, Brain), Failure> {
+    let start = |command| {
+        Engine::start(command, &GameState::new(setup), THINK).map_err(|error| error.to_string())
+    };
     let engine = options.engine.as_deref().map(start).transpose()?;
-    let brain = engine.as_ref().map_or(Brain::BuiltIn(level), |engine| Brain::Outside(engine.name.clone()));
+    let brain = engine.as_ref().map_or(Brain::BuiltIn(level), |engine| {
+        Brain::Outside(engine.name.clone())
+    });
     Ok((Services::new().with_engine(engine), brain))
 }
 
@@ -51,5 +62,7 @@ pub fn host(bind: SocketAddr, name: Option<String>) -> Outcome {
 pub fn join(address: String, code: String, name: Option<String>) -> Outcome {
     let mut services = Services::new();
     services.network.name = name;
-    show(prepare()?, services, |context| Lobby::joining(Invitation { address, code }, context))
+    show(prepare()?, services, |context| {
+        Lobby::joining(Invitation { address, code }, context)
+    })
 }

@@ -32,10 +32,20 @@ impl Finesse {
                 spawned = update(spawned, step.event);
             }
         }
-        let landing = state.last_landing().filter(|_| state.pieces() > start.pieces())?;
+        let landing = state
+            .last_landing()
+            .filter(|_| state.pieces() > start.pieces())?;
         let route = Route::to(Placement::from(landing), &spawned)?;
-        let fewest = route.presses().filter(|press| counts(press.event())).count();
-        Some(Self { presses: count.presses, fewest, route, keys: count.keys })
+        let fewest = route
+            .presses()
+            .filter(|press| counts(press.event()))
+            .count();
+        Some(Self {
+            presses: count.presses,
+            fewest,
+            route,
+            keys: count.keys,
+        })
     }
 
     pub fn is_fault(&self) -> bool {
@@ -44,12 +54,17 @@ impl Finesse {
 
     /// The presses of the shorter way that count, and any soft drop between them.
     pub fn shorter_way(&self) -> impl Iterator<Item = Press> {
-        self.route.presses().filter(|press| press.event() != Event::Drop)
+        self.route
+            .presses()
+            .filter(|press| press.event() != Event::Drop)
     }
 }
 
 fn counts(event: Event) -> bool {
-    matches!(event, Event::Left | Event::Right | Event::Clockwise | Event::Anticlockwise | Event::Flip)
+    matches!(
+        event,
+        Event::Left | Event::Right | Event::Clockwise | Event::Anticlockwise | Event::Flip
+    )
 }
 
 #[derive(Default)]
@@ -65,7 +80,10 @@ impl Count {
         if matches!(step.event, Event::Tick | Event::Rise | Event::Attack(_)) {
             return;
         }
-        if self.run.is_some_and(|(direction, _)| direction != step.event) {
+        if self
+            .run
+            .is_some_and(|(direction, _)| direction != step.event)
+        {
             self.end_run(state);
         }
         let is_shift = matches!(step.event, Event::Left | Event::Right);
@@ -74,7 +92,10 @@ impl Count {
                 (self.presses, self.keys) = (self.presses + 1, self.keys + 1)
             }
             Touch::Press => {
-                self.keys += usize::from(matches!(step.event, Event::Down | Event::Drop | Event::Hold))
+                self.keys += usize::from(matches!(
+                    step.event,
+                    Event::Down | Event::Drop | Event::Hold
+                ))
             }
             Touch::Unsure if is_shift => self.run.get_or_insert((step.event, 0)).1 += 1,
             Touch::Unsure | Touch::Held => {}

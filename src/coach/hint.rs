@@ -18,8 +18,15 @@ impl Hint {
     pub fn of(state: &GameState) -> Option<Self> {
         let position = Position::of(state);
         Self::towards_perfect_clear(&position, state).or_else(|| {
-            let verdict = search(&position, &Weights::suited_to(state.rules()), Budget::positions(POSITIONS));
-            Some(Self { placement: *verdict.moves.first()?, perfect_clear_in: None })
+            let verdict = search(
+                &position,
+                &Weights::suited_to(state.rules()),
+                Budget::positions(POSITIONS),
+            );
+            Some(Self {
+                placement: *verdict.moves.first()?,
+                perfect_clear_in: None,
+            })
         })
     }
 
@@ -33,12 +40,30 @@ impl Hint {
         let mut from = |first: Placement, lines: u32| {
             let (field, cleared) = position.field.after(first.piece);
             let (&next, rest) = position.queue.split_first()?;
-            let spare = if first.piece.kind == next { position.spare } else { Some(next) };
-            first.piece.cells().iter().all(|cell| cell.y < lines as i32).then_some(())?;
-            let rest = solver.solve_within_limit(field, spare, rest, lines - cleared).ok()??;
-            Route::to(first, state).map(|_| Self { placement: first, perfect_clear_in: Some(1 + rest.len()) })
+            let spare = if first.piece.kind == next {
+                position.spare
+            } else {
+                Some(next)
+            };
+            first
+                .piece
+                .cells()
+                .iter()
+                .all(|cell| cell.y < lines as i32)
+                .then_some(())?;
+            let rest = solver
+                .solve_within_limit(field, spare, rest, lines - cleared)
+                .ok()??;
+            Route::to(first, state).map(|_| Self {
+                placement: first,
+                perfect_clear_in: Some(1 + rest.len()),
+            })
         };
-        Solver::heights(&position.field, pieces)
-            .find_map(|lines| position.first_moves.iter().find_map(|&first| from(first, lines)))
+        Solver::heights(&position.field, pieces).find_map(|lines| {
+            position
+                .first_moves
+                .iter()
+                .find_map(|&first| from(first, lines))
+        })
     }
 }

@@ -81,8 +81,17 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(state: &'a GameState) -> Self {
         let (position, weights) = (Position::of(state), Weights::suited_to(state.rules()));
-        let best = search(&position, &weights, Budget::positions(TO_FIND_BEST)).moves.first().copied();
-        Self { state, position, weights, best, worth_of_best: OnceCell::new() }
+        let best = search(&position, &weights, Budget::positions(TO_FIND_BEST))
+            .moves
+            .first()
+            .copied();
+        Self {
+            state,
+            position,
+            weights,
+            best,
+            worth_of_best: OnceCell::new(),
+        }
     }
 
     pub fn best(&self) -> Option<Placement> {
@@ -90,19 +99,47 @@ impl<'a> Judge<'a> {
     }
 
     pub fn judge(&self, played: Placement) -> Judgement {
-        let as_good = Judgement { played, best: played, loss: 0, grade: Grade::Best, reason: Reason::Best };
+        let as_good = Judgement {
+            played,
+            best: played,
+            loss: 0,
+            grade: Grade::Best,
+            reason: Reason::Best,
+        };
         let wins = || {
             self.state.lines_left().is_some()
-                && played.played(self.state).is_some_and(|after| after.status() == Status::Won)
+                && played
+                    .played(self.state)
+                    .is_some_and(|after| after.status() == Status::Won)
         };
-        let Some(best) = self.best.filter(|best| !best.is_same_as(played) && !wins()) else { return as_good };
+        let Some(best) = self.best.filter(|best| !best.is_same_as(played) && !wins()) else {
+            return as_good;
+        };
         let loss = self.worth_of_best.get_or_init(|| self.worth(best)) - self.worth(played);
-        let loss = if self.covers_needlessly(played, best, loss) { loss.max(MISTAKE) } else { loss };
-        let (grade, why_not) = (Grade::of(loss), || Reason::of(&self.position, &self.weights, played, best));
+        let loss = if self.covers_needlessly(played, best, loss) {
+            loss.max(MISTAKE)
+        } else {
+            loss
+        };
+        let (grade, why_not) = (Grade::of(loss), || {
+            Reason::of(&self.position, &self.weights, played, best)
+        });
         match grade {
             Grade::Best => as_good,
-            Grade::Good => Judgement { played, best, loss, grade, reason: Reason::NearlyBest },
-            _ => Judgement { played, best, loss, grade, reason: why_not() },
+            Grade::Good => Judgement {
+                played,
+                best,
+                loss,
+                grade,
+                reason: Reason::NearlyBest,
+            },
+            _ => Judgement {
+                played,
+                best,
+                loss,
+                grade,
+                reason: why_not(),
+            },
         }
     }
 
@@ -111,14 +148,18 @@ impl<'a> Judge<'a> {
     fn covers_needlessly(&self, played: Placement, best: Placement, loss: i32) -> bool {
         let before = self.position.field;
         let [mine, better] = [played, best].map(|placement| before.after(placement.piece).0);
-        let builds_slot =
-            self.weights.prize_hard_clears() && loss < INACCURACY && best_slot(mine) > best_slot(before);
+        let builds_slot = self.weights.prize_hard_clears()
+            && loss < INACCURACY
+            && best_slot(mine) > best_slot(before);
         mine.holes() >= better.holes().max(before.holes()) + 2 && !builds_slot
     }
 
     /// The prospects after one move. Each gets a search of its own, so that none is cut short.
     fn worth(&self, first: Placement) -> i32 {
-        let position = Position { first_moves: vec![first], ..self.position.clone() };
+        let position = Position {
+            first_moves: vec![first],
+            ..self.position.clone()
+        };
         search(&position, &self.weights, Budget::positions(TO_WEIGH_ONE)).worth
     }
 }

@@ -43,7 +43,10 @@ impl After {
         Self {
             field,
             shape: Shape::of(field),
-            clear: position.streak.after(lines, placement.spin, field.is_empty()).1,
+            clear: position
+                .streak
+                .after(lines, placement.spin, field.is_empty())
+                .1,
             covered: field.holes().saturating_sub(position.field.holes()),
             has_slot: has_slot(field),
         }
@@ -61,22 +64,43 @@ fn has_slot(field: Field) -> bool {
 impl Reason {
     /// The weightiest difference between the two, among those that matter under these weights.
     pub fn of(position: &Position, weights: &Weights, played: Placement, best: Placement) -> Self {
-        let (mine, better, before) =
-            (After::of(position, played), After::of(position, best), Shape::of(position.field));
+        let (mine, better, before) = (
+            After::of(position, played),
+            After::of(position, best),
+            Shape::of(position.field),
+        );
         let for_points = weights.prize_hard_clears();
-        let is_prize =
-            |clear: Clear| clear.perfect || (for_points && clear.is_hard() && clear.spin != Spin::Mini);
-        let is_open_well = |shape: Shape| shape.well_depth >= 2 && shape.well_column == before.well_column;
-        let filled_well = played.piece.cells().iter().any(|cell| cell.x == before.well_column as i32);
+        let is_prize = |clear: Clear| {
+            clear.perfect || (for_points && clear.is_hard() && clear.spin != Spin::Mini)
+        };
+        let is_open_well =
+            |shape: Shape| shape.well_depth >= 2 && shape.well_column == before.well_column;
+        let filled_well = played
+            .piece
+            .cells()
+            .iter()
+            .any(|cell| cell.x == before.well_column as i32);
         let extra_height = mine.shape.height - better.shape.height;
         let missed_lines = mine.clear.lines < better.clear.lines;
 
         let candidates = [
             (mine.tops_out() && !better.tops_out(), Self::TopsOut),
-            (position.must_clear && mine.clear.lines == 0 && missed_lines, Self::EndsCombo),
-            (mine.covered >= 2 && mine.covered > better.covered, Self::CoversHoles(mine.covered)),
-            (is_prize(better.clear) && missed_lines, Self::MissedClear(better.clear)),
-            (mine.covered > better.covered, Self::CoversHoles(mine.covered)),
+            (
+                position.must_clear && mine.clear.lines == 0 && missed_lines,
+                Self::EndsCombo,
+            ),
+            (
+                mine.covered >= 2 && mine.covered > better.covered,
+                Self::CoversHoles(mine.covered),
+            ),
+            (
+                is_prize(better.clear) && missed_lines,
+                Self::MissedClear(better.clear),
+            ),
+            (
+                mine.covered > better.covered,
+                Self::CoversHoles(mine.covered),
+            ),
             (
                 for_points
                     && is_open_well(before)
@@ -85,8 +109,14 @@ impl Reason {
                     && mine.clear.lines == 0,
                 Self::BlocksWell,
             ),
-            (for_points && better.has_slot && !mine.has_slot && has_slot(position.field), Self::SpoilsSlot),
-            (for_points && better.has_slot && !mine.has_slot, Self::MissedSlot),
+            (
+                for_points && better.has_slot && !mine.has_slot && has_slot(position.field),
+                Self::SpoilsSlot,
+            ),
+            (
+                for_points && better.has_slot && !mine.has_slot,
+                Self::MissedSlot,
+            ),
             (
                 for_points
                     && position.streak.last_was_hard
@@ -94,9 +124,18 @@ impl Reason {
                     && !breaks_chain(better.clear),
                 Self::BreaksBackToBack,
             ),
-            (!for_points && missed_lines, Self::MissedLines(better.clear.lines)),
-            (mine.shape.lid > better.shape.lid.max(before.lid) && mine.covered == 0, Self::BuriesHole),
-            (mine.shape.pits > better.shape.pits.max(before.pits), Self::MakesPit),
+            (
+                !for_points && missed_lines,
+                Self::MissedLines(better.clear.lines),
+            ),
+            (
+                mine.shape.lid > better.shape.lid.max(before.lid) && mine.covered == 0,
+                Self::BuriesHole,
+            ),
+            (
+                mine.shape.pits > better.shape.pits.max(before.pits),
+                Self::MakesPit,
+            ),
             (extra_height >= 2, Self::Higher(extra_height.unsigned_abs())),
             (mine.shape.bumps >= better.shape.bumps + 2, Self::Rougher),
             (
@@ -142,7 +181,9 @@ impl fmt::Display for Reason {
             Self::TopsOut => write!(f, "blocks the way in for the next piece"),
             Self::EndsCombo => write!(f, "ends the combo, when a clear was there"),
             Self::MissedClear(clear) if clear.perfect => write!(f, "a perfect clear was ready"),
-            Self::MissedClear(clear) => write!(f, "a {} was ready", clear.name().unwrap_or_default()),
+            Self::MissedClear(clear) => {
+                write!(f, "a {} was ready", clear.name().unwrap_or_default())
+            }
             Self::CoversHoles(holes) => write!(f, "covers {}", spelled(holes, "hole")),
             Self::BlocksWell => write!(f, "blocks the well"),
             Self::SpoilsSlot => write!(f, "spoils the T-spin slot"),

@@ -21,9 +21,13 @@ impl Moment {
         let start = history.after(history.start_of(piece)).state;
         let events = || history.steps_of(piece).iter().map(|step| step.event);
         let end = events().fold(start.clone(), update);
-        let played = end.last_landing().filter(|_| end.pieces() > start.pieces())?.into();
-        let state =
-            events().filter(|event| matches!(event, Event::Rise | Event::Attack(_))).fold(start, update);
+        let played = end
+            .last_landing()
+            .filter(|_| end.pieces() > start.pieces())?
+            .into();
+        let state = events()
+            .filter(|event| matches!(event, Event::Rise | Event::Attack(_)))
+            .fold(start, update);
         Some(Self { state, played })
     }
 }
@@ -41,8 +45,15 @@ impl Reviewed {
     /// No piece depends on another's review, so they can be done in any order, on any thread.
     pub fn of(history: &History, piece: usize) -> Option<Self> {
         let Moment { state, played } = Moment::of(history, piece)?;
-        let finesse = Finesse::of(&history.after(history.start_of(piece)).state, history.steps_of(piece));
-        Some(Self { piece, judgement: judge(&state, played), finesse })
+        let finesse = Finesse::of(
+            &history.after(history.start_of(piece)).state,
+            history.steps_of(piece),
+        );
+        Some(Self {
+            piece,
+            judgement: judge(&state, played),
+            finesse,
+        })
     }
 }
 
@@ -81,15 +92,24 @@ impl Review {
                 *losses.entry(habit).or_insert(0.0) += 100.0 - judgement.accuracy();
             }
         }
-        losses.into_iter().max_by(|(_, a), (_, b)| f64::total_cmp(a, b)).map(|(habit, _)| habit)
+        losses
+            .into_iter()
+            .max_by(|(_, a), (_, b)| f64::total_cmp(a, b))
+            .map(|(habit, _)| habit)
     }
 
     pub fn notes(&self) -> Notes {
-        let finesse = || self.moves().filter_map(|reviewed| reviewed.finesse.as_ref());
-        let blunders = self.moves().filter(|reviewed| reviewed.judgement.grade == Grade::Blunder);
+        let finesse = || {
+            self.moves()
+                .filter_map(|reviewed| reviewed.finesse.as_ref())
+        };
+        let blunders = self
+            .moves()
+            .filter(|reviewed| reviewed.judgement.grade == Grade::Blunder);
         Notes {
             pieces: self.done() as u32,
-            accuracy: mean(self.moves().map(|reviewed| reviewed.judgement.accuracy())).unwrap_or(100.0),
+            accuracy: mean(self.moves().map(|reviewed| reviewed.judgement.accuracy()))
+                .unwrap_or(100.0),
             keys_a_piece: mean(finesse().map(|finesse| finesse.keys as f64)).unwrap_or(0.0),
             finesse: mean(finesse().map(|finesse| if finesse.is_fault() { 0.0 } else { 100.0 }))
                 .unwrap_or(100.0),
@@ -101,7 +121,12 @@ impl Review {
 
 impl FromIterator<Reviewed> for Review {
     fn from_iter<I: IntoIterator<Item = Reviewed>>(moves: I) -> Self {
-        Self(moves.into_iter().map(|reviewed| (reviewed.piece, reviewed)).collect())
+        Self(
+            moves
+                .into_iter()
+                .map(|reviewed| (reviewed.piece, reviewed))
+                .collect(),
+        )
     }
 }
 

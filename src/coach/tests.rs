@@ -16,15 +16,26 @@ fn finesse(queue: &str, keys: &[(Event, Touch)]) -> Finesse {
     let steps: Vec<_> = keys
         .iter()
         .chain(&[(Drop, Touch::Press)])
-        .map(|&(event, touch)| Step { at: 0, event, touch })
+        .map(|&(event, touch)| Step {
+            at: 0,
+            event,
+            touch,
+        })
         .collect();
     Finesse::of(&start("", queue), &steps).unwrap()
 }
 
 #[test]
 fn finesse_on_an_empty_board_equals_an_exhaustive_search() {
-    let presses: [&[Event]; 7] =
-        [&[Left], &[Right], &[Left; 9], &[Right; 9], &[Clockwise], &[Anticlockwise], &[Flip]];
+    let presses: [&[Event]; 7] = [
+        &[Left],
+        &[Right],
+        &[Left; 9],
+        &[Right; 9],
+        &[Clockwise],
+        &[Anticlockwise],
+        &[Flip],
+    ];
     let mut places = 0;
     for kind in Tetromino::ALL {
         let start = start("", &kind.letter().to_string());
@@ -32,14 +43,22 @@ fn finesse_on_an_empty_board_equals_an_exhaustive_search() {
         for length in 0..=4 {
             for events in &sequences {
                 let events = [&events[..], &[Drop]].concat();
-                fewest.entry(landing(&start, &events).piece.footprint()).or_insert((length, events));
+                fewest
+                    .entry(landing(&start, &events).piece.footprint())
+                    .or_insert((length, events));
             }
-            sequences =
-                sequences.iter().flat_map(|events| presses.map(|press| [events, press].concat())).collect();
+            sequences = sequences
+                .iter()
+                .flat_map(|events| presses.map(|press| [events, press].concat()))
+                .collect();
         }
         for (length, events) in fewest.values() {
             let steps: Vec<_> = events.iter().map(|&event| Step::new(0, event)).collect();
-            assert_eq!(Finesse::of(&start, &steps).unwrap().fewest, *length, "{kind:?} by {events:?}");
+            assert_eq!(
+                Finesse::of(&start, &steps).unwrap().fewest,
+                *length,
+                "{kind:?} by {events:?}"
+            );
         }
         places += fewest.len();
     }
@@ -49,18 +68,40 @@ fn finesse_on_an_empty_board_equals_an_exhaustive_search() {
 #[test]
 fn a_held_key_is_one_press_and_doubt_favours_the_player() {
     let to_wall = |touch| finesse("T", &[(Left, Touch::Press), (Left, touch), (Left, touch)]);
-    assert_eq!([Touch::Press, Touch::Held, Touch::Unsure].map(|touch| to_wall(touch).presses), [3, 1, 1]);
+    assert_eq!(
+        [Touch::Press, Touch::Held, Touch::Unsure].map(|touch| to_wall(touch).presses),
+        [3, 1, 1]
+    );
     assert!(to_wall(Touch::Press).is_fault() && !to_wall(Touch::Unsure).is_fault());
-    assert_eq!(finesse("T", &[(Left, Touch::Press), (Left, Touch::Unsure)]).presses, 2);
+    assert_eq!(
+        finesse("T", &[(Left, Touch::Press), (Left, Touch::Unsure)]).presses,
+        2
+    );
 
-    let after_hold = finesse("TO", &[(Left, Touch::Press), (Hold, Touch::Press), (Right, Touch::Press)]);
-    assert_eq!((after_hold.presses, after_hold.fewest, after_hold.keys), (1, 1, 4));
+    let after_hold = finesse(
+        "TO",
+        &[
+            (Left, Touch::Press),
+            (Hold, Touch::Press),
+            (Right, Touch::Press),
+        ],
+    );
+    assert_eq!(
+        (after_hold.presses, after_hold.fewest, after_hold.keys),
+        (1, 1, 4)
+    );
 }
 
 #[test]
 fn bad_moves_get_a_grade_and_a_true_reason() {
     let cases: [(Mode, &str, &str, &[Event], &str); 5] = [
-        (Mode::Marathon, "GGG.G..GGG/GGG.GG.GGG", "IOJLSZT", &[Drop], "covers five holes"),
+        (
+            Mode::Marathon,
+            "GGG.G..GGG/GGG.GG.GGG",
+            "IOJLSZT",
+            &[Drop],
+            "covers five holes",
+        ),
         (
             Mode::Marathon,
             "GGGG....../GGG...GGGG/GGGG.GGGGG",
@@ -68,9 +109,27 @@ fn bad_moves_get_a_grade_and_a_true_reason() {
             &[Right, Right, Right, Right, Drop],
             "a T-spin double was ready",
         ),
-        (Mode::Marathon, &stack("GGGGGGGGG.", 14), "IIOOOOO", &[Drop], "a quad was ready"),
-        (Mode::Combo, "", "ISSSSSS", &[Clockwise, Drop], "ends the combo, when a clear was there"),
-        (Mode::Classic, "GGGG..GGGG/GGGG..GGGG", "O", &[Left, Drop], "covers two holes"),
+        (
+            Mode::Marathon,
+            &stack("GGGGGGGGG.", 14),
+            "IIOOOOO",
+            &[Drop],
+            "a quad was ready",
+        ),
+        (
+            Mode::Combo,
+            "",
+            "ISSSSSS",
+            &[Clockwise, Drop],
+            "ends the combo, when a clear was there",
+        ),
+        (
+            Mode::Classic,
+            "GGGG..GGGG/GGGG..GGGG",
+            "O",
+            &[Left, Drop],
+            "covers two holes",
+        ),
     ];
     for (mode, board, queue, events, reason) in cases {
         let state = GameState::new(&setup(mode, board, queue));
@@ -84,8 +143,15 @@ fn bad_moves_get_a_grade_and_a_true_reason() {
 #[test]
 fn advice_in_classic_uses_no_hold_and_in_sprint_no_spins() {
     let classic = GameState::new(&setup(Mode::Classic, &stack("GGGGGGGGG.", 4), "SI"));
-    assert_eq!(Hint::of(&classic).unwrap().placement.piece.kind(), Tetromino::S);
-    let sprint = GameState::new(&setup(Mode::Sprint, "GGGGG...../GGG...GGGG/GGGG.GGGGG", "LJOSZIT"));
+    assert_eq!(
+        Hint::of(&classic).unwrap().placement.piece.kind(),
+        Tetromino::S
+    );
+    let sprint = GameState::new(&setup(
+        Mode::Sprint,
+        "GGGGG...../GGG...GGGG/GGGG.GGGGG",
+        "LJOSZIT",
+    ));
     assert!(
         placements(&sprint)
             .into_iter()
@@ -106,11 +172,19 @@ fn hints_lead_to_a_perfect_clear_that_the_visible_pieces_allow() {
 
 #[test]
 fn a_review_is_the_same_in_any_order_and_its_blunders_become_exercises() {
-    let history = History::of(GameState::new(&Setup::new(Mode::Marathon, 2)), &[Step::new(0, Drop); 12]);
-    let forwards: Review = (0..history.pieces()).filter_map(|piece| Reviewed::of(&history, piece)).collect();
+    let history = History::of(
+        GameState::new(&Setup::new(Mode::Marathon, 2)),
+        &[Step::new(0, Drop); 12],
+    );
+    let forwards: Review = (0..history.pieces())
+        .filter_map(|piece| Reviewed::of(&history, piece))
+        .collect();
     assert_eq!(
         forwards,
-        (0..history.pieces()).rev().filter_map(|piece| Reviewed::of(&history, piece)).collect()
+        (0..history.pieces())
+            .rev()
+            .filter_map(|piece| Reviewed::of(&history, piece))
+            .collect()
     );
     let notes = forwards.notes();
     assert!(notes.accuracy < 50.0 && forwards.costliest_habit().is_some());
@@ -118,7 +192,12 @@ fn a_review_is_the_same_in_any_order_and_its_blunders_become_exercises() {
     let moment = Moment::of(&history, notes.blunders[0] as usize - 1).unwrap();
     let exercise = Exercise::of_mistake(&moment).unwrap();
     assert_eq!(exercise.verdict(&exercise.solved().unwrap()), Some(Ok(())));
-    assert!(exercise.verdict(&History::of(exercise.start.clone(), &[Step::new(0, Drop)])).unwrap().is_err());
+    assert!(
+        exercise
+            .verdict(&History::of(exercise.start.clone(), &[Step::new(0, Drop)]))
+            .unwrap()
+            .is_err()
+    );
 }
 
 #[test]
@@ -137,15 +216,26 @@ fn every_solution_played_through_update_meets_its_goal() {
             .fold(exercise.start.clone(), update);
         let landing = end.last_landing().unwrap();
         match exercise.goal {
-            Goal::Finesse(target) => assert_eq!(landing.piece.footprint(), target.piece.footprint()),
+            Goal::Finesse(target) => {
+                assert_eq!(landing.piece.footprint(), target.piece.footprint())
+            }
             Goal::Clear { lines, spin } => {
-                assert_eq!((landing.clear.lines, landing.clear.spin, landing.fell), (lines, spin, 0))
+                assert_eq!(
+                    (landing.clear.lines, landing.clear.spin, landing.fell),
+                    (lines, spin, 0)
+                )
             }
             Goal::PerfectClear { pieces } => {
-                assert_eq!((end.board().height(), pieces), (0, (2 + number as usize / 3).min(6)))
+                assert_eq!(
+                    (end.board().height(), pieces),
+                    (0, (2 + number as usize / 3).min(6))
+                )
             }
             Goal::Sound(_) => panic!("only games give these"),
         }
-        assert_eq!(Exercise::generate(kind, seed, number).unwrap().start, exercise.start);
+        assert_eq!(
+            Exercise::generate(kind, seed, number).unwrap().start,
+            exercise.start
+        );
     }
 }

@@ -30,10 +30,18 @@ impl Weights {
     fn surveyed<const WORDS: usize>(&self, mut survey: Survey<WORDS>, outlook: Outlook) -> i32 {
         let mut worth = 0;
         for is_first in [true, false] {
-            let slot = if self.prize_hard_clears() { survey.slot() } else { None };
+            let slot = if self.prize_hard_clears() {
+                survey.slot()
+            } else {
+                None
+            };
             let Some((piece, lines)) = slot else { break };
-            let by_lines =
-                [self.slot_clearing_0, self.slot_clearing_1, self.slot_clearing_2, self.slot_clearing_3];
+            let by_lines = [
+                self.slot_clearing_0,
+                self.slot_clearing_1,
+                self.slot_clearing_2,
+                self.slot_clearing_3,
+            ];
             worth += match is_first {
                 true => by_lines[lines.min(3) as usize] + self.slot_wait * outlook.wait_for_t,
                 false => self.second_slot * lines as i32 / 2,
@@ -50,7 +58,13 @@ impl Weights {
     fn shape(&self, shape: &Shape, garbage: i32) -> i32 {
         let height = shape.height + garbage;
         let from_wall = shape.well_column.min(COLUMNS - 1 - shape.well_column);
-        let well_place = [self.well_at_wall, self.well_beside_wall, self.well_in_third, 0, 0][from_wall];
+        let well_place = [
+            self.well_at_wall,
+            self.well_beside_wall,
+            self.well_in_third,
+            0,
+            0,
+        ][from_wall];
         self.height * height
             + self.height_over_10 * (height - 10).max(0)
             + self.height_over_15 * (height - 15).max(0)
@@ -89,6 +103,10 @@ impl Weights {
             (_, Spin::None) => self.quad,
         };
         let perfect = if clear.perfect { self.perfect_clear } else { 0 };
-        wasted + by_kind + perfect + self.line * clear.lines as i32 + self.attack * clear.attack() as i32
+        wasted
+            + by_kind
+            + perfect
+            + self.line * clear.lines as i32
+            + self.attack * clear.attack() as i32
     }
 }

@@ -76,14 +76,21 @@ impl Field {
 
     #[inline(always)]
     pub fn fingerprint(&self, salt: u64) -> u64 {
-        let pairs = self.0.chunks_exact(2).map(|pair| u64::from(pair[0]) | u64::from(pair[1]) << 32);
+        let pairs = self
+            .0
+            .chunks_exact(2)
+            .map(|pair| u64::from(pair[0]) | u64::from(pair[1]) << 32);
         pairs.fold(mix(!salt), |hash, pair| mix(hash ^ pair))
     }
 
     /// The same cells as a board of garbage.
     pub fn to_board(self) -> Board {
         let cells = (0..WIDTH).flat_map(|x| (0..ROWS).map(move |y| Cell { x, y }));
-        Board::default().with(cells.filter(|&cell| self.is_blocked(cell)).map(|cell| (cell, Tile::Garbage)))
+        Board::default().with(
+            cells
+                .filter(|&cell| self.is_blocked(cell))
+                .map(|cell| (cell, Tile::Garbage)),
+        )
     }
 }
 
@@ -105,7 +112,10 @@ impl From<&Board> for Field {
 impl Space for Field {
     #[inline(always)]
     fn is_blocked(&self, cell: Cell) -> bool {
-        let column = self.0.get(cell.x as usize).filter(|_| (0..ROWS).contains(&cell.y));
+        let column = self
+            .0
+            .get(cell.x as usize)
+            .filter(|_| (0..ROWS).contains(&cell.y));
         column.is_none_or(|column| (column >> cell.y) & 1 == 1)
     }
 }

@@ -20,7 +20,11 @@ pub struct Found<const WORDS: usize> {
 
 impl<const WORDS: usize> Found<WORDS> {
     pub fn nothing(kind: Tetromino) -> Self {
-        Self { kind, plain: [Grid::EMPTY; 4], spins: None }
+        Self {
+            kind,
+            plain: [Grid::EMPTY; 4],
+            spins: None,
+        }
     }
 
     /// With no `start`, the piece begins anywhere under open sky.
@@ -50,13 +54,25 @@ impl<const WORDS: usize> Found<WORDS> {
     pub fn for_each(&self, mut visit: impl FnMut(Placement)) {
         let spins = self.spins.iter().flatten().zip([Spin::Mini, Spin::Full]);
         for (grids, spin) in [(&self.plain, Spin::None)].into_iter().chain(spins) {
-            for (grid, orientation) in
-                grids.iter().zip(Orientation::CLOCKWISE).take(distinct_facings(self.kind))
+            for (grid, orientation) in grids
+                .iter()
+                .zip(Orientation::CLOCKWISE)
+                .take(distinct_facings(self.kind))
             {
                 let low = OUTLINES[self.kind as usize][orientation as usize].low;
                 grid.for_each(|x, y| {
-                    let at = Cell { x: x - low.x, y: y - low.y };
-                    visit(Placement { piece: Piece { kind: self.kind, orientation, at }, spin });
+                    let at = Cell {
+                        x: x - low.x,
+                        y: y - low.y,
+                    };
+                    visit(Placement {
+                        piece: Piece {
+                            kind: self.kind,
+                            orientation,
+                            at,
+                        },
+                        spin,
+                    });
                 });
             }
         }
@@ -77,11 +93,16 @@ impl<const KIND: usize, const WORDS: usize, const FLIPS: bool> Flood<KIND, WORDS
         let blocks = Grid::blocks(field);
         let fits = Self::fitting(blocks);
         let seed = start.map(Self::position_of);
-        let mut flood = Self { fits, reached: seed.unwrap_or_else(|| Self::fitting(blocks.shadow())) };
+        let mut flood = Self {
+            fits,
+            reached: seed.unwrap_or_else(|| Self::fitting(blocks.shadow())),
+        };
         let mut resting = fits;
         unrolled!(FACING in [0, 1, 2, 3] { resting[FACING] = fits[FACING] & !fits[FACING].moved(0, 1); });
 
-        let corners = SPINS.then(|| Corners::new(!blocks)).filter(|corners| corners.allow_a_spin(&resting));
+        let corners = SPINS
+            .then(|| Corners::new(!blocks))
+            .filter(|corners| corners.allow_a_spin(&resting));
         // On most boards every resting place is found by dropping or sliding, and kicks never run.
         let is_done = |flood: &Self| corners.is_none() && flood.has_reached(&resting);
         while !is_done(&flood) {
@@ -94,7 +115,11 @@ impl<const KIND: usize, const WORDS: usize, const FLIPS: bool> Flood<KIND, WORDS
         let landed = flood.landed(&resting);
         match corners {
             Some(corners) => flood.by_spin(&landed, &corners, &seed.unwrap_or(Self::NONE)),
-            None => Found { kind: Self::KIND, plain: landed, spins: None },
+            None => Found {
+                kind: Self::KIND,
+                plain: landed,
+                spins: None,
+            },
         }
     }
 
@@ -194,7 +219,12 @@ impl<const KIND: usize, const WORDS: usize, const FLIPS: bool> Flood<KIND, WORDS
         arrivals
     }
 
-    fn by_spin(&self, landed: &Grids<WORDS>, corners: &Corners<WORDS>, start: &Grids<WORDS>) -> Found<WORDS> {
+    fn by_spin(
+        &self,
+        landed: &Grids<WORDS>,
+        corners: &Corners<WORDS>,
+        start: &Grids<WORDS>,
+    ) -> Found<WORDS> {
         let [early, fifth] = self.arrivals();
         let [mut plain, mut mini, mut full] = [Self::NONE; 3];
         for facing in 0..4 {
@@ -204,7 +234,11 @@ impl<const KIND: usize, const WORDS: usize, const FLIPS: bool> Flood<KIND, WORDS
             mini[facing] = landed[facing] & three & early[facing] & !front;
             full[facing] = landed[facing] & three & ((early[facing] & front) | fifth[facing]);
         }
-        Found { kind: Self::KIND, plain, spins: Some([mini, full]) }
+        Found {
+            kind: Self::KIND,
+            plain,
+            spins: Some([mini, full]),
+        }
     }
 }
 
@@ -216,7 +250,11 @@ fn moved<const WORDS: usize>(grid: Grid<WORDS>, dx: i32, dy: i32) -> Grid<WORDS>
     fn by_call<const WORDS: usize>(grid: Grid<WORDS>, dx: i32, dy: i32) -> Grid<WORDS> {
         grid.moved(dx, dy)
     }
-    if cfg!(debug_assertions) || WORDS > 3 { by_call(grid, dx, dy) } else { grid.moved(dx, dy) }
+    if cfg!(debug_assertions) || WORDS > 3 {
+        by_call(grid, dx, dy)
+    } else {
+        grid.moved(dx, dy)
+    }
 }
 
 /// The positions at which the cell at this offset meets no block.
@@ -255,7 +293,10 @@ struct Corners<const WORDS: usize> {
 impl<const WORDS: usize> Corners<WORDS> {
     #[inline(always)]
     fn new(vacant: Grid<WORDS>) -> Self {
-        let mut corners = Self { three: [Grid::EMPTY; 4], front: [Grid::EMPTY; 4] };
+        let mut corners = Self {
+            three: [Grid::EMPTY; 4],
+            front: [Grid::EMPTY; 4],
+        };
         unrolled!(FACING in [0, 1, 2, 3] {
             const LOW: Cell = OUTLINES[Tetromino::T as usize][FACING].low;
             // Clockwise from the top left, as in `Piece::spin`.
@@ -273,6 +314,10 @@ impl<const WORDS: usize> Corners<WORDS> {
 
     #[inline(always)]
     fn allow_a_spin(&self, resting: &Grids<WORDS>) -> bool {
-        !(0..4).fold(Grid::EMPTY, |any, facing| any | (self.three[facing] & resting[facing])).is_empty()
+        !(0..4)
+            .fold(Grid::EMPTY, |any, facing| {
+                any | (self.three[facing] & resting[facing])
+            })
+            .is_empty()
     }
 }

@@ -13,14 +13,23 @@ pub struct Outline {
 }
 
 pub const OUTLINES: [[Outline; 4]; 7] = {
-    let mut outlines = [[Outline { low: Cell { x: 3, y: 3 }, high: Cell { x: 0, y: 0 } }; 4]; 7];
+    let mut outlines = [[Outline {
+        low: Cell { x: 3, y: 3 },
+        high: Cell { x: 0, y: 0 },
+    }; 4]; 7];
     let mut index = 0;
     while index < 7 * 4 * 4 {
         let (kind, facing) = (index / 16, index / 4 % 4);
         let Cell { x, y } = Tetromino::ALL[kind].shape(Orientation::CLOCKWISE[facing])[index % 4];
         let Outline { low, high } = &mut outlines[kind][facing];
-        (low.x, high.x) = (if x < low.x { x } else { low.x }, if x > high.x { x } else { high.x });
-        (low.y, high.y) = (if y < low.y { y } else { low.y }, if y > high.y { y } else { high.y });
+        (low.x, high.x) = (
+            if x < low.x { x } else { low.x },
+            if x > high.x { x } else { high.x },
+        );
+        (low.y, high.y) = (
+            if y < low.y { y } else { low.y },
+            if y > high.y { y } else { high.y },
+        );
         index += 1;
     }
     outlines
@@ -37,13 +46,20 @@ pub const fn distinct_facings(kind: Tetromino) -> usize {
 
 /// How far one of a piece's cells is from its position.
 pub const fn cell_offset(kind: Tetromino, facing: usize, index: usize) -> (i32, i32) {
-    let (cell, low) =
-        (kind.shape(Orientation::CLOCKWISE[facing])[index], OUTLINES[kind as usize][facing].low);
+    let (cell, low) = (
+        kind.shape(Orientation::CLOCKWISE[facing])[index],
+        OUTLINES[kind as usize][facing].low,
+    );
     (cell.x - low.x, cell.y - low.y)
 }
 
 /// How far the position moves in a clockwise turn by so many quarters that takes this kick.
-pub const fn kick_offset(kind: Tetromino, from: usize, quarters: usize, kick: usize) -> Option<(i32, i32)> {
+pub const fn kick_offset(
+    kind: Tetromino,
+    from: usize,
+    quarters: usize,
+    kick: usize,
+) -> Option<(i32, i32)> {
     let turn = [Turn::Clockwise, Turn::Flip, Turn::Anticlockwise][quarters - 1];
     let offsets = srs_offsets(kind, Orientation::CLOCKWISE[from], turn);
     if kick >= offsets.len() {
@@ -51,5 +67,8 @@ pub const fn kick_offset(kind: Tetromino, from: usize, quarters: usize, kick: us
     }
     let outlines = OUTLINES[kind as usize];
     let (before, after) = (outlines[from].low, outlines[(from + quarters) % 4].low);
-    Some((offsets[kick].0 + after.x - before.x, offsets[kick].1 + after.y - before.y))
+    Some((
+        offsets[kick].0 + after.x - before.x,
+        offsets[kick].1 + after.y - before.y,
+    ))
 }

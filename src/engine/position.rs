@@ -3,7 +3,8 @@
 use super::route::Walk;
 use super::{Field, Places, Route};
 use crate::game::{
-    Event, GameState, Gravity, Hazard, Kicks, Landing, Piece, Scoring, Spin, Streak, Tetromino, Twist, update,
+    Event, GameState, Gravity, Hazard, Kicks, Landing, Piece, Scoring, Spin, Streak, Tetromino,
+    Twist, update,
 };
 
 /// A place where a piece can lock, and the spin that it locks with.
@@ -35,7 +36,10 @@ impl Placement {
 
 impl From<Landing> for Placement {
     fn from(landing: Landing) -> Self {
-        Self { piece: landing.piece, spin: landing.clear.spin }
+        Self {
+            piece: landing.piece,
+            spin: landing.clear.spin,
+        }
     }
 }
 
@@ -61,9 +65,12 @@ pub fn placements(state: &GameState) -> Vec<Placement> {
 }
 
 fn placements_of_active(state: &GameState) -> Vec<Placement> {
-    let (rules, Some(piece)) = (state.rules(), state.active_piece()) else { return Vec::new() };
-    let standard =
-        rules.kicks == Kicks::Srs && rules.gravity != Gravity::Instant && rules.scoring == Scoring::Modern;
+    let (rules, Some(piece)) = (state.rules(), state.active_piece()) else {
+        return Vec::new();
+    };
+    let standard = rules.kicks == Kicks::Srs
+        && rules.gravity != Gravity::Instant
+        && rules.scoring == Scoring::Modern;
     if standard && state.twist() == Twist::None {
         return Places::from_here(piece, &state.board().into()).to_vec();
     }
@@ -93,7 +100,11 @@ impl Position {
     pub fn of(state: &GameState) -> Self {
         let active = state.active_piece().map(Piece::kind);
         let mut queue: Vec<_> = active.into_iter().chain(state.previews()).collect();
-        let spare = if state.rules().hold { Self::spare(state.held(), &mut queue) } else { None };
+        let spare = if state.rules().hold {
+            Self::spare(state.held(), &mut queue)
+        } else {
+            None
+        };
         let is_seen = |placement: &Placement| {
             Some(placement.piece.kind) == spare || queue.first() == Some(&placement.piece.kind)
         };
@@ -118,9 +129,22 @@ impl Position {
     ) -> Self {
         let spare = Self::spare(held, &mut queue);
         let next = queue.first().copied();
-        let kinds = next.into_iter().chain(spare.filter(|&spare| next.is_some_and(|next| next != spare)));
-        let first_moves = kinds.flat_map(|kind| Places::of(kind, &field).to_vec()).collect();
-        Self { field, spare, queue, bag: None, streak, waiting_garbage: 0, must_clear: false, first_moves }
+        let kinds = next
+            .into_iter()
+            .chain(spare.filter(|&spare| next.is_some_and(|next| next != spare)));
+        let first_moves = kinds
+            .flat_map(|kind| Places::of(kind, &field).to_vec())
+            .collect();
+        Self {
+            field,
+            spare,
+            queue,
+            bag: None,
+            streak,
+            waiting_garbage: 0,
+            must_clear: false,
+            first_moves,
+        }
     }
 
     /// An empty hold offers the same choices as one that holds the first piece.

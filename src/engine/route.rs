@@ -52,8 +52,14 @@ impl Route {
     /// The cheapest route from where the piece is now. It holds if the target is of another kind.
     pub fn to(target: Placement, state: &GameState) -> Option<Self> {
         let holds = state.active_piece()?.kind != target.piece.kind;
-        let state = &if holds { update(state.clone(), Event::Hold) } else { state.clone() };
-        state.active_piece().filter(|piece| piece.kind == target.piece.kind)?;
+        let state = &if holds {
+            update(state.clone(), Event::Hold)
+        } else {
+            state.clone()
+        };
+        state
+            .active_piece()
+            .filter(|piece| piece.kind == target.piece.kind)?;
 
         let mut walk = Walk::new(state);
         let (last, _) = walk.find(|(_, placement)| placement.is_same_as(target))?;
@@ -75,7 +81,8 @@ impl Route {
     }
 
     pub fn events(&self) -> impl Iterator<Item = Event> {
-        self.steps().flat_map(|(press, events)| iter::repeat_n(press.event(), events))
+        self.steps()
+            .flat_map(|(press, events)| iter::repeat_n(press.event(), events))
     }
 }
 
@@ -107,15 +114,28 @@ impl Walk {
         Self {
             field,
             rules: *state.rules(),
-            steps: start.map(|piece| Step { pose: (piece, state.twist()), came: None }).into_iter().collect(),
+            steps: start
+                .map(|piece| Step {
+                    pose: (piece, state.twist()),
+                    came: None,
+                })
+                .into_iter()
+                .collect(),
             frontier: start.map(|_| Reverse((0, 0))).into_iter().collect(),
             visited: vec![false; (COLUMNS + MARGIN) * (ROWS as usize + MARGIN) * 4 * 3],
         }
     }
 
     fn slot((piece, twist): Pose) -> usize {
-        let (x, y) = ((piece.at.x + MARGIN as i32) as usize, (piece.at.y + MARGIN as i32) as usize);
-        let twist = if piece.kind == Tetromino::T { twist as usize } else { 0 };
+        let (x, y) = (
+            (piece.at.x + MARGIN as i32) as usize,
+            (piece.at.y + MARGIN as i32) as usize,
+        );
+        let twist = if piece.kind == Tetromino::T {
+            twist as usize
+        } else {
+            0
+        };
         ((y * (COLUMNS + MARGIN) + x) * 4 + piece.orientation as usize) * 3 + twist
     }
 
@@ -144,7 +164,10 @@ impl Walk {
     fn dropped(&self, (piece, twist): Pose) -> Placement {
         let landed = piece.dropped(&self.field);
         let twist = if landed == piece { twist } else { Twist::None };
-        Placement { piece: landed, spin: self.rules.scoring.credit(landed.spin(twist, &self.field)) }
+        Placement {
+            piece: landed,
+            spin: self.rules.scoring.credit(landed.spin(twist, &self.field)),
+        }
     }
 }
 
@@ -161,8 +184,12 @@ impl Iterator for Walk {
             if let Some((events, pose)) = self.after_press(from, press)
                 && !self.visited[Self::slot(pose)]
             {
-                self.frontier.push(Reverse((cost + press.cost(), self.steps.len())));
-                self.steps.push(Step { pose, came: Some((index, press, events)) });
+                self.frontier
+                    .push(Reverse((cost + press.cost(), self.steps.len())));
+                self.steps.push(Step {
+                    pose,
+                    came: Some((index, press, events)),
+                });
             }
         }
         Some((index, self.dropped(from)))

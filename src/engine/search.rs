@@ -24,7 +24,10 @@ pub struct Budget<'a> {
 
 impl Budget<'_> {
     pub fn positions(positions: u64) -> Self {
-        Self { positions, clock: &|| 0.0 }
+        Self {
+            positions,
+            clock: &|| 0.0,
+        }
     }
 
     fn spent(&self, positions: u64) -> f64 {
@@ -59,13 +62,20 @@ pub struct Verdict {
 /// ```
 pub fn best_placement(state: &GameState, positions: u64) -> Option<Placement> {
     let weights = Weights::suited_to(state.rules());
-    search(&Position::of(state), &weights, Budget::positions(positions)).moves.first().copied()
+    search(&Position::of(state), &weights, Budget::positions(positions))
+        .moves
+        .first()
+        .copied()
 }
 
 pub fn search(position: &Position, weights: &Weights, budget: Budget) -> Verdict {
     let depth = position.queue.len().max(1);
     let width = (budget.positions as usize / depth / 24).clamp(4, WIDEST_BEAM);
-    let mut search = Search { position, weights, positions: 0 };
+    let mut search = Search {
+        position,
+        weights,
+        positions: 0,
+    };
 
     let mut beam = search.first_layer();
     let mut order: Vec<usize> = beam.iter().map(|node| node.first_move.into()).collect();
@@ -73,7 +83,9 @@ pub fn search(position: &Position, weights: &Weights, budget: Budget) -> Verdict
     while (1..depth).contains(&reached) {
         let spent = budget.spent(search.positions);
         let until = spent + (1.0 - spent) / (depth - reached) as f64;
-        let next = search.next_layer(&beam, reached, width, |positions| budget.spent(positions) >= until);
+        let next = search.next_layer(&beam, reached, width, |positions| {
+            budget.spent(positions) >= until
+        });
         if next.is_empty() {
             break;
         }
@@ -86,7 +98,10 @@ pub fn search(position: &Position, weights: &Weights, budget: Budget) -> Verdict
     let mut listed = HashSet::new();
     order.retain(|&index| listed.insert(index));
     Verdict {
-        moves: order.into_iter().map(|index| position.first_moves[index]).collect(),
+        moves: order
+            .into_iter()
+            .map(|index| position.first_moves[index])
+            .collect(),
         worth: beam.first().map_or(0, |node| node.worth) - DEATH * (depth - reached) as i32,
         positions: search.positions,
         depth: reached,
@@ -116,7 +131,8 @@ impl Node {
 
     fn fingerprint(&self) -> u64 {
         let spare = self.spare.map_or(7, |kind| kind as u64);
-        let streak = u64::from(self.streak.clears_in_a_row) << 1 | u64::from(self.streak.last_was_hard);
+        let streak =
+            u64::from(self.streak.clears_in_a_row) << 1 | u64::from(self.streak.last_was_hard);
         self.field.fingerprint(streak << 3 | spare)
     }
 }
@@ -142,9 +158,11 @@ impl Search<'_> {
             serial: 0,
         };
         let wait = self.wait_for_t(0);
-        let children = (0..).zip(&position.first_moves).filter_map(|(first_move, &placement)| {
-            self.child(&Node { first_move, ..root }, placement, 0, wait)
-        });
+        let children = (0..)
+            .zip(&position.first_moves)
+            .filter_map(|(first_move, &placement)| {
+                self.child(&Node { first_move, ..root }, placement, 0, wait)
+            });
         let mut layer: Vec<_> = children.collect();
         layer.sort_unstable_by_key(Node::rank);
         layer
@@ -166,9 +184,15 @@ impl Search<'_> {
             if !layer.is_empty() && is_spent(self.positions) {
                 break;
             }
-            for kind in [Some(next), node.spare.filter(|&spare| spare != next)].into_iter().flatten() {
+            for kind in [Some(next), node.spare.filter(|&spare| spare != next)]
+                .into_iter()
+                .flatten()
+            {
                 Places::of(kind, &node.field).for_each(|placement| {
-                    layer.extend(self.child(node, placement, ply, wait).filter(|child| child.worth > bar));
+                    layer.extend(
+                        self.child(node, placement, ply, wait)
+                            .filter(|child| child.worth > bar),
+                    );
                     if layer.len() == 2 * width {
                         bar = layer.select_nth_unstable_by_key(width, Node::rank).1.worth;
                         layer.truncate(width);
@@ -182,22 +206,39 @@ impl Search<'_> {
 
     /// The node after a placement, unless that loses the game.
     #[inline]
-    fn child(&mut self, parent: &Node, placement: Placement, ply: usize, wait_for_t: i32) -> Option<Node> {
+    fn child(
+        &mut self,
+        parent: &Node,
+        placement: Placement,
+        ply: usize,
+        wait_for_t: i32,
+    ) -> Option<Node> {
         self.positions += 1;
         let (weights, kind) = (self.weights, placement.piece.kind);
         let (field, lines) = parent.field.after(placement.piece);
-        let (streak, clear) = parent.streak.after(lines, placement.spin, lines > 0 && field.is_empty());
+        let (streak, clear) =
+            parent
+                .streak
+                .after(lines, placement.spin, lines > 0 && field.is_empty());
         let next = self.position.queue.get(ply).copied();
-        let spare = if next == Some(kind) { parent.spare } else { next };
+        let spare = if next == Some(kind) {
+            parent.spare
+        } else {
+            next
+        };
 
         let (waiting, risen) = match lines {
             0 => {
                 let rising = parent.waiting.min(MOST_GARBAGE_AT_ONCE as u8);
                 (parent.waiting - rising, parent.risen + rising)
             }
-            _ => (parent.waiting.saturating_sub(clear.attack() as u8), parent.risen),
+            _ => (
+                parent.waiting.saturating_sub(clear.attack() as u8),
+                parent.risen,
+            ),
         };
-        let locks_out = placement.piece.at.y >= HEIGHT - 2 && placement.piece.lowest_row() >= HEIGHT;
+        let locks_out =
+            placement.piece.at.y >= HEIGHT - 2 && placement.piece.lowest_row() >= HEIGHT;
         if field.spawn_height() + i32::from(risen) > HEIGHT
             || (lines == 0 && (locks_out || self.position.must_clear))
         {
@@ -206,9 +247,19 @@ impl Search<'_> {
 
         // Later rewards count a little less, or the bot would put off every clear.
         let earned = parent.earned + weights.lock(kind, clear) * (64 - ply.min(32) as i32) / 64;
-        let wait_for_t = if spare == Some(Tetromino::T) { 0 } else { wait_for_t };
+        let wait_for_t = if spare == Some(Tetromino::T) {
+            0
+        } else {
+            wait_for_t
+        };
         let worth = earned
-            + weights.board(field, Outlook { garbage: (waiting + risen).into(), wait_for_t })
+            + weights.board(
+                field,
+                Outlook {
+                    garbage: (waiting + risen).into(),
+                    wait_for_t,
+                },
+            )
             + weights.back_to_back * i32::from(streak.last_was_hard)
             + weights.combo_alive * streak.clears_in_a_row.min(6) as i32
             + weights.spare_t * i32::from(spare == Some(Tetromino::T))
@@ -234,6 +285,10 @@ impl Search<'_> {
             Some(bag) => bag.len() + 3,
             None => 4,
         };
-        later.iter().position(|&kind| kind == Tetromino::T).unwrap_or(later.len() + unseen).min(10) as i32
+        later
+            .iter()
+            .position(|&kind| kind == Tetromino::T)
+            .unwrap_or(later.len() + unseen)
+            .min(10) as i32
     }
 }

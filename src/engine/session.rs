@@ -21,13 +21,20 @@ impl Session {
     pub fn position(&self) -> Position {
         let queue = self.queue.iter().copied().take(DEEPEST).collect();
         let bag = self.bag.clone().filter(|_| self.queue.len() <= DEEPEST);
-        Position { bag, ..Position::at_spawn(self.field, self.held, queue, self.streak) }
+        Position {
+            bag,
+            ..Position::at_spawn(self.field, self.held, queue, self.streak)
+        }
     }
 
     /// The new pieces that would make this the later game, if nothing else differs.
     pub fn pieces_until<'a>(&self, later: &'a Self) -> Option<&'a [Tetromino]> {
-        let is_same = (self.field, self.held, self.streak) == (later.field, later.held, later.streak);
-        later.queue.strip_prefix(&self.queue[..]).filter(|_| is_same)
+        let is_same =
+            (self.field, self.held, self.streak) == (later.field, later.held, later.streak);
+        later
+            .queue
+            .strip_prefix(&self.queue[..])
+            .filter(|_| is_same)
     }
 
     pub fn add_piece(&mut self, kind: Tetromino) {
@@ -54,8 +61,11 @@ impl Session {
         }
         let (field, lines) = self.field.after(piece);
         self.queue.drain(..used);
-        (self.field, self.held, self.streak) =
-            (field, held, self.streak.after(lines, spin, field.is_empty()).0);
+        (self.field, self.held, self.streak) = (
+            field,
+            held,
+            self.streak.after(lines, spin, field.is_empty()).0,
+        );
         Ok(())
     }
 }

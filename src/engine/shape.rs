@@ -41,12 +41,20 @@ impl<const WORDS: usize> Survey<WORDS> {
     #[inline(always)]
     pub fn of(field: Field) -> Self {
         let blocks = Grid::blocks(&field);
-        Self { field, blocks, shadow: blocks.shadow() }
+        Self {
+            field,
+            blocks,
+            shadow: blocks.shadow(),
+        }
     }
 
     #[inline(always)]
     pub fn shape(&self) -> Shape {
-        let Self { field, blocks, shadow } = *self;
+        let Self {
+            field,
+            blocks,
+            shadow,
+        } = *self;
         let (mut heights, mut lowest) = ([0; COLUMNS], i32::MAX);
         let mut gaps = [0; 2];
         unrolled!(X in columns {
@@ -60,7 +68,8 @@ impl<const WORDS: usize> Survey<WORDS> {
 
         // An empty row changes at both walls, and a block against a wall takes that change away.
         let neighbours = (blocks & blocks.moved(1, 0)).count();
-        let against_walls = (u64::from(field.0[0]) << 32 | u64::from(field.0[COLUMNS - 1])).count_ones();
+        let against_walls =
+            (u64::from(field.0[0]) << 32 | u64::from(field.0[COLUMNS - 1])).count_ones();
         let row_changes = 2 * (blocks.count() as i32 - (neighbours + against_walls) as i32);
 
         let holes = shadow & !blocks;
@@ -88,17 +97,25 @@ impl<const WORDS: usize> Survey<WORDS> {
     /// The T-spin that the field is shaped for and that clears most, with the rows that it clears.
     #[inline(always)]
     pub fn slot(&self) -> Option<(Piece, u32)> {
-        let Self { field, blocks, shadow } = *self;
+        let Self {
+            field,
+            blocks,
+            shadow,
+        } = *self;
         let (vacant, sky) = (!blocks, !shadow);
         let ground = sky & !sky.moved(0, 1);
         // Each grid holds the places of the T's centre. A notch is a gap between two blocks.
         let notch = blocks.moved(0, 1) & vacant & blocks.moved(0, -1);
 
         let pointing_down = sky.moved(0, 1)
-            & ((ground.moved(1, 0) & notch.moved(-1, 0)) | (notch.moved(1, 0) & ground.moved(-1, 0)));
+            & ((ground.moved(1, 0) & notch.moved(-1, 0))
+                | (notch.moved(1, 0) & ground.moved(-1, 0)));
         // An upright T enters by the fifth kick, from under a roof three rows up.
-        let shaft =
-            vacant.moved(0, 1) & vacant & vacant.moved(0, -1) & vacant.moved(0, -2) & blocks.moved(0, -3);
+        let shaft = vacant.moved(0, 1)
+            & vacant
+            & vacant.moved(0, -1)
+            & vacant.moved(0, -2)
+            & blocks.moved(0, -3);
         let (step, approach) = (notch & ground.moved(0, -2), sky.moved(0, -2));
         let pointing_right = shaft & step.moved(-1, 0) & approach.moved(-2, 0);
         let pointing_left = shaft & step.moved(1, 0) & approach.moved(2, 0);
@@ -114,7 +131,11 @@ impl<const WORDS: usize> Survey<WORDS> {
         ];
         for (centres, orientation) in slots {
             centres.for_each(|x, y| {
-                let piece = Piece { kind: Tetromino::T, orientation, at: Cell { x: x - 1, y: y - 1 } };
+                let piece = Piece {
+                    kind: Tetromino::T,
+                    orientation,
+                    at: Cell { x: x - 1, y: y - 1 },
+                };
                 let lines = field.with_piece(piece).full_rows().count_ones();
                 if best.is_none_or(|(_, most)| lines > most) {
                     best = Some((piece, lines));

@@ -41,7 +41,12 @@ impl Task<'_> {
     fn key(&self) -> DeadEnd {
         let usable = self.queue.iter().take(self.pieces_needed());
         let queue = usable.fold(0, |packed, &kind| packed << 3 | (kind as u64 + 1));
-        (self.field.0.map(|column| column as u8), self.lines as u8, self.spare, queue)
+        (
+            self.field.0.map(|column| column as u8),
+            self.lines as u8,
+            self.spare,
+            queue,
+        )
     }
 
     /// No piece can cross between two columns that have no empty row in common, so the gaps on
@@ -61,7 +66,11 @@ impl Solver {
     const MEMORY: usize = 3_500_000;
 
     pub fn new(limit: u64) -> Self {
-        Self { limit, expanded: 0, dead_ends: HashSet::new() }
+        Self {
+            limit,
+            expanded: 0,
+            dead_ends: HashSet::new(),
+        }
     }
 
     /// The heights, lowest first, at which whole pieces could fill the board, given so many.
@@ -100,8 +109,17 @@ impl Solver {
         queue: &[Tetromino],
         lines: u32,
     ) -> Result<Option<Vec<Placement>>, TooLarge> {
-        let task = Task { field, lines, spare, queue };
-        let backwards = if task.gaps_divide() { self.descend(task)? } else { None };
+        let task = Task {
+            field,
+            lines,
+            spare,
+            queue,
+        };
+        let backwards = if task.gaps_divide() {
+            self.descend(task)?
+        } else {
+            None
+        };
         Ok(backwards.map(|placements| placements.into_iter().rev().collect()))
     }
 
@@ -137,17 +155,32 @@ impl Solver {
 
     /// The placements that stay under the line and leave gaps that could be filled, tidiest first.
     fn choices(task: Task) -> Vec<(i32, Placement, Task)> {
-        let (next, queue) =
-            task.queue.split_first().map_or((None, task.queue), |(&next, rest)| (Some(next), rest));
+        let (next, queue) = task
+            .queue
+            .split_first()
+            .map_or((None, task.queue), |(&next, rest)| (Some(next), rest));
         let mut choices = Vec::new();
-        for (played, spare) in [(next, task.spare), (task.spare.filter(|_| task.spare != next), next)] {
+        for (played, spare) in [
+            (next, task.spare),
+            (task.spare.filter(|_| task.spare != next), next),
+        ] {
             let Some(played) = played else { continue };
             Places::ignoring_spins(played, &task.field).for_each(|placement| {
-                if placement.piece.cells().iter().any(|cell| cell.y >= task.lines as i32) {
+                if placement
+                    .piece
+                    .cells()
+                    .iter()
+                    .any(|cell| cell.y >= task.lines as i32)
+                {
                     return;
                 }
                 let (field, cleared) = task.field.after(placement.piece);
-                let after = Task { field, lines: task.lines - cleared, spare, queue };
+                let after = Task {
+                    field,
+                    lines: task.lines - cleared,
+                    spare,
+                    queue,
+                };
                 if after.gaps_divide() {
                     let shape = Shape::of(field);
                     choices.push((4 * shape.holes + shape.row_changes, placement, after));
@@ -162,8 +195,15 @@ impl Solver {
 /// Every order of `length` different pieces.
 pub fn orders(length: usize) -> Vec<Vec<Tetromino>> {
     let extended = |order: Vec<Tetromino>| {
-        let unused: Vec<_> = Tetromino::ALL.into_iter().filter(|kind| !order.contains(kind)).collect();
-        unused.into_iter().map(move |kind| [&order[..], &[kind]].concat())
+        let unused: Vec<_> = Tetromino::ALL
+            .into_iter()
+            .filter(|kind| !order.contains(kind))
+            .collect();
+        unused
+            .into_iter()
+            .map(move |kind| [&order[..], &[kind]].concat())
     };
-    (0..length).fold(vec![Vec::new()], |orders, _| orders.into_iter().flat_map(extended).collect())
+    (0..length).fold(vec![Vec::new()], |orders, _| {
+        orders.into_iter().flat_map(extended).collect()
+    })
 }

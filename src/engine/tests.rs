@@ -9,25 +9,34 @@ use crate::game::{
     Board, Cell, Custom, Event, GameState, Kicks, Mode, Setup, Spin, Status, Tetromino, update,
 };
 
-const QUARTER_TURNS: [Event; 5] =
-    [Event::Left, Event::Right, Event::Down, Event::Clockwise, Event::Anticlockwise];
+const QUARTER_TURNS: [Event; 5] = [
+    Event::Left,
+    Event::Right,
+    Event::Down,
+    Event::Clockwise,
+    Event::Anticlockwise,
+];
 
 type Places = BTreeSet<([Cell; 4], Spin)>;
 
 fn as_set(placements: impl IntoIterator<Item = Placement>) -> Places {
-    placements.into_iter().map(|placement| (placement.piece.footprint(), placement.spin)).collect()
+    placements
+        .into_iter()
+        .map(|placement| (placement.piece.footprint(), placement.spin))
+        .collect()
 }
 
 /// Every lock that these events can reach, found one position at a time through the core.
 fn plain_search(state: &GameState, events: &[Event]) -> Places {
     let (mut seen, mut open, mut found) = (HashSet::new(), vec![state.clone()], Vec::new());
     while let Some(state) = open.pop() {
-        if state.active_piece().is_some_and(|piece| seen.insert((piece, state.twist()))) {
-            found.extend(
-                state
-                    .is_resting()
-                    .then(|| Placement::from(update(state.clone(), Event::Lock).last_landing().unwrap())),
-            );
+        if state
+            .active_piece()
+            .is_some_and(|piece| seen.insert((piece, state.twist())))
+        {
+            found.extend(state.is_resting().then(|| {
+                Placement::from(update(state.clone(), Event::Lock).last_landing().unwrap())
+            }));
             open.extend(events.iter().map(|&event| update(state.clone(), event)));
         }
     }
@@ -42,7 +51,10 @@ fn field(board: &str) -> Field {
 fn counts_match_those_published_for_cobra() {
     let counts = ["I", "O", "T", "IO", "IOL", "IOLJ", "IOLJS", "IIIIII"]
         .map(|pieces| perft(&Field::default(), &parse_pieces(pieces).unwrap()));
-    assert_eq!(counts, [17, 9, 34, 153, 5_266, 188_374, 3_497_187, 33_325_345]);
+    assert_eq!(
+        counts,
+        [17, 9, 34, 153, 5_266, 188_374, 3_497_187, 33_325_345]
+    );
 }
 
 proptest! {
@@ -84,14 +96,21 @@ fn the_bot_attacks_with_spins_and_chains_and_repeats_itself() {
     let game = |pieces| {
         let mut state = GameState::new(&Setup::new(Mode::Versus, 1));
         let clears = (0..pieces).map(|_| {
-            state = best_placement(&state, 4_000).unwrap().played(&state).unwrap();
+            state = best_placement(&state, 4_000)
+                .unwrap()
+                .played(&state)
+                .unwrap();
             state.last_landing().unwrap().clear
         });
         clears.collect::<Vec<_>>()
     };
     let clears = game(300);
     assert!(clears.iter().map(|clear| clear.attack()).sum::<u32>() > 180);
-    assert!(clears.iter().any(|clear| clear.spin == Spin::Full && clear.back_to_back));
+    assert!(
+        clears
+            .iter()
+            .any(|clear| clear.spin == Spin::Full && clear.back_to_back)
+    );
     assert!(clears.iter().any(|clear| clear.combo >= 2));
     assert_eq!(game(40), clears[..40]);
 }
@@ -111,12 +130,26 @@ fn the_bot_sees_no_further_than_the_previews() {
 
 #[test]
 fn the_bot_digs_when_in_danger() {
-    let mut state =
-        start(&[stack("GGGG.GGGGG", 6), stack("G.GGGGGGGG", 5), stack("GGGGGGG.GG", 6)].join("/"), "");
+    let mut state = start(
+        &[
+            stack("GGGG.GGGGG", 6),
+            stack("G.GGGGGGGG", 5),
+            stack("GGGGGGG.GG", 6),
+        ]
+        .join("/"),
+        "",
+    );
     for _ in 0..40 {
-        state = best_placement(&state, 10_000).unwrap().played(&state).unwrap();
+        state = best_placement(&state, 10_000)
+            .unwrap()
+            .played(&state)
+            .unwrap();
     }
-    assert!(state.status() == Status::Playing && state.board().height() < 13, "{}", state.board());
+    assert!(
+        state.status() == Status::Playing && state.board().height() < 13,
+        "{}",
+        state.board()
+    );
 }
 
 #[test]
@@ -124,7 +157,10 @@ fn the_bot_answers_with_no_time_at_all() {
     let verdict = search(
         &Position::of(&start("", "")),
         &Weights::ATTACK,
-        Budget { positions: u64::MAX, clock: &|| 1.0 },
+        Budget {
+            positions: u64::MAX,
+            clock: &|| 1.0,
+        },
     );
     assert!(!verdict.moves.is_empty() && verdict.positions < 1_000);
 }
@@ -136,13 +172,25 @@ fn the_solver_counts_perfect_clears() {
         let (field, mut solver) = (field(board), Solver::new(1_000_000));
         let is_solved = |order: &Vec<Tetromino>| {
             let pieces: Vec<_> = held.iter().chain(order).copied().collect();
-            solver.solve(field, Some(pieces[0]), &pieces[1..], [4]).unwrap().is_some()
+            solver
+                .solve(field, Some(pieces[0]), &pieces[1..], [4])
+                .unwrap()
+                .is_some()
         };
         orders(4).into_iter().filter(is_solved).count()
     };
     let square = stack("XXXXXX____", 4);
-    assert_eq!(solved("XXXXX____X/XXXXXX___X/XXXXXXX__X/XXXXXX___X", None), 514);
-    assert_eq!(solved("XXXXX_____/XXXXXX____/XXXXXXX___/XXXXXX____", Some(Tetromino::I)), 711);
+    assert_eq!(
+        solved("XXXXX____X/XXXXXX___X/XXXXXXX__X/XXXXXX___X", None),
+        514
+    );
+    assert_eq!(
+        solved(
+            "XXXXX_____/XXXXXX____/XXXXXXX___/XXXXXX____",
+            Some(Tetromino::I)
+        ),
+        711
+    );
     assert_eq!(solved(&square, Some(Tetromino::T)), 744);
 
     // With nothing in hold, against every order that hold allows, played out with no pruning.
@@ -164,7 +212,10 @@ fn the_solver_counts_perfect_clears() {
     }
     assert_eq!(
         solved(&square, None),
-        orders(4).iter().filter(|order| clears(field(&square), order[0], &order[1..])).count()
+        orders(4)
+            .iter()
+            .filter(|order| clears(field(&square), order[0], &order[1..]))
+            .count()
     );
 }
 
@@ -179,12 +230,15 @@ fn a_solution_clears_the_board_through_update_and_a_vast_search_is_refused() {
             Solver::heights(&Field::default(), 11),
         )
     };
-    let end = solve(5_000_000).unwrap().unwrap().iter().fold(start("", "TILJSZOTILJ"), |state, placement| {
-        let reachable = placements(&state)
-            .into_iter()
-            .find(|other| other.piece.footprint() == placement.piece.footprint());
-        reachable.unwrap().played(&state).unwrap()
-    });
+    let end = solve(5_000_000).unwrap().unwrap().iter().fold(
+        start("", "TILJSZOTILJ"),
+        |state, placement| {
+            let reachable = placements(&state)
+                .into_iter()
+                .find(|other| other.piece.footprint() == placement.piece.footprint());
+            reachable.unwrap().played(&state).unwrap()
+        },
+    );
     assert!(end.board().is_empty() && end.lines() == 4);
     assert_eq!(solve(3), Err(TooLarge));
 }

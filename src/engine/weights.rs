@@ -97,17 +97,30 @@ impl Weights {
         ..Self::NOTHING
     };
     /// For digging: above all, keep the next hole uncovered.
-    const DIG: Self =
-        Self { height: -25, cover: -25, lid: -45, row_with_holes: -200, hole: -130, ..Self::LINES };
+    const DIG: Self = Self {
+        height: -25,
+        cover: -25,
+        lid: -45,
+        row_with_holes: -200,
+        hole: -130,
+        ..Self::LINES
+    };
     /// For a narrow well, where the walls make heights meaningless.
-    const COMBO: Self = Self { hole: -20, row_change: -15, line: -100, ..Self::NOTHING };
+    const COMBO: Self = Self {
+        hole: -20,
+        row_change: -15,
+        line: -100,
+        ..Self::NOTHING
+    };
 
     /// What a good player of this game aims for.
     pub fn suited_to(rules: &Rules) -> Self {
         match rules.hazard {
             Hazard::Walls => Self::COMBO,
             Hazard::Dig { .. } | Hazard::Flood => Self::DIG,
-            Hazard::None if rules.line_goal.is_some() || rules.scoring == Scoring::LinesOnly => Self::LINES,
+            Hazard::None if rules.line_goal.is_some() || rules.scoring == Scoring::LinesOnly => {
+                Self::LINES
+            }
             Hazard::None => Self::ATTACK,
         }
     }

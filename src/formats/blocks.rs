@@ -49,17 +49,24 @@ pub fn header(file: &[u8]) -> Result<(&[u8], usize), FileError> {
     let cut = || FileError::damaged("its header is cut short");
     let rest = match file.strip_prefix(MAGIC) {
         Some(rest) => rest,
-        None => return Err(if MAGIC.starts_with(file) { cut() } else { FileError::Foreign }),
+        None => {
+            return Err(if MAGIC.starts_with(file) {
+                cut()
+            } else {
+                FileError::Foreign
+            });
+        }
     };
     match rest {
         _ if file.len() as u64 > LARGEST_FILE => Err(FileError::TOO_MANY_BYTES),
         [version, ..] if *version > VERSION => Err(FileError::Newer(*version)),
         [_, low, high, rest @ ..] => {
-            let (text, rest) =
-                rest.split_at_checked(usize::from(u16::from_le_bytes([*low, *high]))).ok_or_else(cut)?;
+            let (text, rest) = rest
+                .split_at_checked(usize::from(u16::from_le_bytes([*low, *high])))
+                .ok_or_else(cut)?;
             let checked = file.len() - rest.len();
-            let is_sound =
-                rest.first_chunk().ok_or_else(cut)? == &crc32fast::hash(&file[..checked]).to_le_bytes();
+            let is_sound = rest.first_chunk().ok_or_else(cut)?
+                == &crc32fast::hash(&file[..checked]).to_le_bytes();
             is_sound
                 .then_some((text, checked + 4))
                 .ok_or_else(|| FileError::damaged("its header fails its check"))
@@ -77,22 +84,29 @@ pub fn blocks(file: &[u8], start: usize) -> Result<(Vec<Block<'_>>, usize), File
     }
     // Some file systems pad a torn write with zeros.
     let tail = &file[at..];
-    let written = tail.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    let written = tail
+        .iter()
+        .rposition(|&byte| byte != 0)
+        .map_or(0, |last| last + 1);
     let ends_whole = || {
-        (1..written)
-            .any(|from| block_at(&tail[from..]).is_some_and(|(_, length)| from + length == tail.len()))
+        (1..written).any(|from| {
+            block_at(&tail[from..]).is_some_and(|(_, length)| from + length == tail.len())
+        })
     };
     let is_altered =
         matches!(blocks.last(), Some(Block::Summary(_))) && closing_summary(&file[..at]).is_none();
     if written > LONGEST_BLOCK || ends_whole() || is_altered {
-        return Err(FileError::damaged(format!("it fails its check at byte {at}")));
+        return Err(FileError::damaged(format!(
+            "it fails its check at byte {at}"
+        )));
     }
     Ok((blocks, at))
 }
 
 /// The summary that ends the file, if it vouches for every byte before it. This is the fast path.
 pub fn closing_summary(file: &[u8]) -> Option<&[u8]> {
-    let (Block::Summary(fields), _) = block_at(&file[file.len().checked_sub(SUMMARY_BLOCK)?..])? else {
+    let (Block::Summary(fields), _) = block_at(&file[file.len().checked_sub(SUMMARY_BLOCK)?..])?
+    else {
         return None;
     };
     let (checked, checks) = file.split_at(file.len() - 6);
@@ -101,7 +115,11 @@ pub fn closing_summary(file: &[u8]) -> Option<&[u8]> {
 
 fn block_at(bytes: &[u8]) -> Option<(Block<'_>, usize)> {
     let tag = *bytes.first().filter(|&&tag| tag != 0)?;
-    let length = if tag == SUMMARY_TAG { SUMMARY_BLOCK } else { 1 + usize::from(tag) + 2 };
+    let length = if tag == SUMMARY_TAG {
+        SUMMARY_BLOCK
+    } else {
+        1 + usize::from(tag) + 2
+    };
     let (checked, check) = bytes.get(..length)?.split_at(length - 2);
     let block = if tag == SUMMARY_TAG {
         Block::Summary(&checked[1..=SUMMARY_LENGTH])
@@ -126,7 +144,13 @@ pub struct Framer {
 impl Framer {
     pub fn new(header: &[u8]) -> Self {
         let mut framer = Self::default();
-        let start = [MAGIC, &[VERSION][..], &(header.len() as u16).to_le_bytes(), header].concat();
+        let start = [
+            MAGIC,
+            &[VERSION][..],
+            &(header.len() as u16).to_le_bytes(),
+            header,
+        ]
+        .concat();
         framer.emit(&start);
         framer.emit(&crc32fast::hash(&start).to_le_bytes());
         framer

@@ -35,7 +35,12 @@ impl fmt::Display for Board {
 
 /// From the highest row with a block down to the floor.
 pub fn rows(board: &Board) -> Vec<String> {
-    board.rows().iter().rev().map(|row| row.iter().map(|&tile| symbol(tile)).collect()).collect()
+    board
+        .rows()
+        .iter()
+        .rev()
+        .map(|row| row.iter().map(|&tile| symbol(tile)).collect())
+        .collect()
 }
 
 pub fn symbol(tile: Option<Tile>) -> char {
@@ -49,7 +54,10 @@ pub fn symbol(tile: Option<Tile>) -> char {
 /// Play never leaves a full row, so the rules do not say what one would be worth.
 pub fn without_full_rows(board: Board) -> Result<Board, String> {
     match (0..board.height()).rev().find(|&y| board.is_full(y)) {
-        Some(y) => Err(format!("row {} from the floor is full; leave a gap in it", y + 1)),
+        Some(y) => Err(format!(
+            "row {} from the floor is full; leave a gap in it",
+            y + 1
+        )),
         None => Ok(board),
     }
 }
@@ -57,9 +65,12 @@ pub fn without_full_rows(board: Board) -> Result<Board, String> {
 fn from_rows(text: &str) -> Result<Board, String> {
     let is_border = |line: &str| {
         let is_ruled = line.contains(['-', '=']);
-        line.chars().all(|symbol| symbol.is_whitespace() || (is_ruled && "+-=|".contains(symbol)))
+        line.chars()
+            .all(|symbol| symbol.is_whitespace() || (is_ruled && "+-=|".contains(symbol)))
     };
-    let lines = text.split(['/', '\n', '\r']).filter(|line| !is_border(line));
+    let lines = text
+        .split(['/', '\n', '\r'])
+        .filter(|line| !is_border(line));
     let rows: Vec<_> = (1..)
         .zip(lines)
         .take(TALLEST + 1)
@@ -76,12 +87,20 @@ fn from_rows(text: &str) -> Result<Board, String> {
 
 fn parse_row(number: usize, line: &str) -> Result<Vec<Option<Tile>>, String> {
     // Between two borders exactly ten apart a space is a cell. Anywhere else it is only spacing.
-    let inside = line.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
-    let symbols: Vec<char> = match inside.filter(|inside| inside.chars().count() == WIDTH as usize) {
+    let inside = line
+        .trim()
+        .strip_prefix('|')
+        .and_then(|rest| rest.strip_suffix('|'));
+    let symbols: Vec<char> = match inside.filter(|inside| inside.chars().count() == WIDTH as usize)
+    {
         Some(inside) => inside.chars().collect(),
-        None => line.chars().filter(|&symbol| !symbol.is_whitespace() && symbol != '|').collect(),
+        None => line
+            .chars()
+            .filter(|&symbol| !symbol.is_whitespace() && symbol != '|')
+            .collect(),
     };
-    let tile = |&symbol: &char| match (symbol.to_ascii_uppercase(), Tetromino::from_letter(symbol)) {
+    let tile = |&symbol: &char| match (symbol.to_ascii_uppercase(), Tetromino::from_letter(symbol))
+    {
         (_, Some(kind)) => Ok(Some(Tile::Piece(kind))),
         ('.' | '_' | ' ', _) => Ok(None),
         ('G' | 'X' | '#', _) => Ok(Some(Tile::Garbage)),
@@ -101,7 +120,9 @@ fn parse_row(number: usize, line: &str) -> Result<Vec<Option<Tile>>, String> {
 
 /// Letters such as `TIO`, in either case, perhaps with spaces or commas between.
 pub fn parse_pieces(text: &str) -> Result<Vec<Tetromino>, String> {
-    let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
+    let letters = text
+        .chars()
+        .filter(|&letter| !letter.is_whitespace() && letter != ',');
     let piece = |letter| {
         Tetromino::from_letter(letter)
             .ok_or_else(|| format!("{letter:?} is no piece; use the letters I O T S Z J L"))

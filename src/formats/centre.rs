@@ -18,5 +18,10 @@ pub fn centre_of(piece: Piece) -> Cell {
 
 pub fn centred_at(at: Cell, kind: Tetromino, orientation: Orientation) -> Piece {
     let (dx, dy) = centre_in_box(kind, orientation);
-    Piece { kind, orientation, at }.offset(-dx, -dy)
+    Piece {
+        kind,
+        orientation,
+        at,
+    }
+    .offset(-dx, -dy)
 }

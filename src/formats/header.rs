@@ -65,7 +65,8 @@ impl Game {
     }
 
     pub fn category(&self) -> Category {
-        self.setup().map_or(Category::Tumble, |setup| Category::Mode(setup.mode))
+        self.setup()
+            .map_or(Category::Tumble, |setup| Category::Mode(setup.mode))
     }
 }
 
@@ -96,9 +97,10 @@ impl Header {
     pub fn to_json(&self) -> Vec<u8> {
         let stored = match &self.game {
             Game::Solo(setup) => Stored::of(setup),
-            Game::Round { setup, opponent } => {
-                Stored { opponent: Some(opponent.clone()), ..Stored::of(setup) }
-            }
+            Game::Round { setup, opponent } => Stored {
+                opponent: Some(opponent.clone()),
+                ..Stored::of(setup)
+            },
             Game::Tumble(Deal { tray, par }) => Stored {
                 board: Some(tray.to_string()),
                 par: Some(par.word()),
@@ -119,14 +121,25 @@ impl Header {
 
     pub fn from_json(json: &[u8]) -> Result<Self, FileError> {
         let stored: Stored = serde_json::from_slice(json).map_err(FileError::damaged)?;
-        Ok(Self { started: stored.started, game: stored.game().map_err(FileError::Damaged)? })
+        Ok(Self {
+            started: stored.started,
+            game: stored.game().map_err(FileError::Damaged)?,
+        })
     }
 }
 
 impl Stored {
     fn of(setup: &Setup) -> Self {
-        let Custom { lines, seconds, previews, no_hold, no_ghost, randomizer, kicks, lock_resets } =
-            setup.custom;
+        let Custom {
+            lines,
+            seconds,
+            previews,
+            no_hold,
+            no_ghost,
+            randomizer,
+            kicks,
+            lock_resets,
+        } = setup.custom;
         let unless_empty = |text: String| (!text.is_empty()).then_some(text);
         Self {
             seed: setup.seed,
@@ -154,7 +167,10 @@ impl Stored {
         }
         let setup = self.setup()?;
         Ok(match &self.opponent {
-            Some(name) => Game::Round { setup, opponent: excerpt(name, NAME_LENGTH) },
+            Some(name) => Game::Round {
+                setup,
+                opponent: excerpt(name, NAME_LENGTH),
+            },
             None => Game::Solo(setup),
         })
     }
@@ -165,19 +181,34 @@ impl Stored {
         let custom = Custom {
             lines: self.lines,
             seconds: self.seconds,
-            previews: self.previews.map(|previews| previews.min(Setup::MAX_PREVIEWS)),
+            previews: self
+                .previews
+                .map(|previews| previews.min(Setup::MAX_PREVIEWS)),
             no_hold: self.no_hold == Some(true),
             no_ghost: self.no_ghost == Some(true),
-            randomizer: self.randomizer.as_deref().map(Named::from_name).transpose()?,
+            randomizer: self
+                .randomizer
+                .as_deref()
+                .map(Named::from_name)
+                .transpose()?,
             kicks: self.kicks.as_deref().map(Named::from_name).transpose()?,
-            lock_resets: self.lock_resets.as_deref().map(parse_lock_resets).transpose()?,
+            lock_resets: self
+                .lock_resets
+                .as_deref()
+                .map(parse_lock_resets)
+                .transpose()?,
         };
         Ok(Setup {
             mode,
             seed: self.seed,
             level: self.level.unwrap_or(1),
             queue: parse_pieces(self.queue.as_deref().unwrap_or_default())?,
-            board: self.board.as_deref().unwrap_or_default().parse().map_err(|error| format!("{error}"))?,
+            board: self
+                .board
+                .as_deref()
+                .unwrap_or_default()
+                .parse()
+                .map_err(|error| format!("{error}"))?,
             custom,
         })
     }
@@ -185,10 +216,22 @@ impl Stored {
     fn deal(&self) -> Result<Deal, String> {
         let letters = self.par.as_deref().unwrap_or_default().chars();
         let turns = letters
-            .map(|letter| if letter == Turn::Left.letter() { Turn::Left } else { Turn::Right })
+            .map(|letter| {
+                if letter == Turn::Left.letter() {
+                    Turn::Left
+                } else {
+                    Turn::Right
+                }
+            })
             .collect();
         let tray = self.board.as_deref().unwrap_or_default().parse()?;
-        Ok(Deal { tray, par: Solution { turns, is_shortest: self.shortest == Some(true) } })
+        Ok(Deal {
+            tray,
+            par: Solution {
+                turns,
+                is_shortest: self.shortest == Some(true),
+            },
+        })
     }
 }
 

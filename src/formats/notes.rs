@@ -28,7 +28,11 @@ struct Versioned {
 
 impl Notes {
     pub fn to_json(&self) -> String {
-        serde_json::json!(Versioned { version: VERSION, notes: self.clone() }).to_string()
+        serde_json::json!(Versioned {
+            version: VERSION,
+            notes: self.clone()
+        })
+        .to_string()
     }
 
     pub fn from_json(json: &[u8]) -> Result<Self, String> {

@@ -37,8 +37,13 @@ impl Recording {
         let (json, start) = blocks::header(file)?;
         let header = Header::from_json(json)?;
         let (blocks, length) = blocks::blocks(file, start)?;
-        let mut recording =
-            Self { header, marks: Marks::default(), steps: Default::default(), time: 0, length };
+        let mut recording = Self {
+            header,
+            marks: Marks::default(),
+            steps: Default::default(),
+            time: 0,
+            length,
+        };
         let mut side = Side::Home;
         for block in blocks {
             match block {
@@ -71,7 +76,11 @@ impl Recording {
             MARKS => self.marks = Marks(u8::try_from(argument).ok()?),
             OTHER_SIDE => *side = side.other(),
             _ => {
-                let rows = if code == ATTACK { u8::try_from(read_number(bytes)?).ok()? } else { 0 };
+                let rows = if code == ATTACK {
+                    u8::try_from(read_number(bytes)?).ok()?
+                } else {
+                    0
+                };
                 let at = Some(self.last_time(*side) + argument).filter(|&at| at <= LONGEST_GAME)?;
                 self.steps[*side as usize].push(step_code::decode(at, code, rows)?);
             }
@@ -90,7 +99,13 @@ impl Recording {
 
     /// The steps as Tumble's turns.
     pub fn turns(&self) -> Vec<Turn> {
-        let turn = |step: &Step| if step.event == Event::Left { Turn::Left } else { Turn::Right };
+        let turn = |step: &Step| {
+            if step.event == Event::Left {
+                Turn::Left
+            } else {
+                Turn::Right
+            }
+        };
         self.steps[Side::Home as usize].iter().map(turn).collect()
     }
 
@@ -99,7 +114,9 @@ impl Recording {
             Game::Solo(setup) | Game::Round { setup, .. } => {
                 let steps = self.steps[Side::Home as usize].iter().copied();
                 Summary::of(
-                    &steps.fold(Run::new(GameState::new(setup)), Run::after).state,
+                    &steps
+                        .fold(Run::new(GameState::new(setup)), Run::after)
+                        .state,
                     self.time,
                     self.marks,
                 )
@@ -137,17 +154,27 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(header: &Header) -> Self {
-        Self { framer: Framer::new(&header.to_json()), side: Side::Home, last_times: [0; 2] }
+        Self {
+            framer: Framer::new(&header.to_json()),
+            side: Side::Home,
+            last_times: [0; 2],
+        }
     }
 
     /// Goes on with a one-board game that was read from `file`.
     pub fn continuing(recording: &Recording, file: &[u8]) -> Self {
         let last_times = [recording.last_time(Side::Home), 0];
-        Self { framer: Framer::continuing(&file[..recording.length]), side: Side::Home, last_times }
+        Self {
+            framer: Framer::continuing(&file[..recording.length]),
+            side: Side::Home,
+            last_times,
+        }
     }
 
     pub fn step(&mut self, side: Side, step: Step) {
-        let Some((code, rows)) = step_code::encode(step) else { return };
+        let Some((code, rows)) = step_code::encode(step) else {
+            return;
+        };
         if side != self.side {
             self.side = side;
             self.entry(OTHER_SIDE, 0, None);
@@ -198,5 +225,10 @@ fn write_number(bytes: &mut Vec<u8>, mut number: u64) {
 fn read_number(bytes: &mut &[u8]) -> Option<u64> {
     let last = bytes.iter().take(8).position(|&byte| byte < 0x80)?;
     let digits = bytes.split_off(..=last)?;
-    Some(digits.iter().rev().fold(0, |number, &byte| number << 7 | u64::from(byte & 0x7F)))
+    Some(
+        digits
+            .iter()
+            .rev()
+            .fold(0, |number, &byte| number << 7 | u64::from(byte & 0x7F)),
+    )
 }

@@ -21,8 +21,12 @@ const WORDS: [(&str, Event); 11] = [
 ];
 
 pub fn parse_event(word: &str) -> Result<Event, String> {
-    let found = WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-    found.map(|&(_, event)| event).ok_or_else(|| advice(word, WORDS.iter().map(|&(name, _)| name)))
+    let found = WORDS
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(word));
+    found
+        .map(|&(_, event)| event)
+        .ok_or_else(|| advice(word, WORDS.iter().map(|&(name, _)| name)))
 }
 
 #[derive(Serialize)]
@@ -62,6 +66,10 @@ impl From<&GameState> for StateJson {
 impl From<Piece> for PieceJson {
     fn from(piece: Piece) -> Self {
         let cells = piece.footprint().map(|cell| [cell.x, cell.y]);
-        Self { r#type: piece.kind.letter(), orientation: piece.orientation.name(), cells }
+        Self {
+            r#type: piece.kind.letter(),
+            orientation: piece.orientation.name(),
+            cells,
+        }
     }
 }

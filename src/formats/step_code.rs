@@ -40,5 +40,13 @@ pub fn encode(step: Step) -> Option<(u8, u8)> {
 
 pub fn decode(at: Millis, code: u8, rows: u8) -> Option<Step> {
     let &(event, touch) = KINDS.get(usize::from(code))?;
-    Some(Step { at, event: if code == ATTACK { Event::Attack(rows) } else { event }, touch })
+    Some(Step {
+        at,
+        event: if code == ATTACK {
+            Event::Attack(rows)
+        } else {
+            event
+        },
+        touch,
+    })
 }

@@ -34,7 +34,10 @@ impl Marks {
     }
 
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        Mark::ALL.iter().filter(move |&&mark| self.has(mark)).map(|mark| mark.name())
+        Mark::ALL
+            .iter()
+            .filter(move |&&mark| self.has(mark))
+            .map(|mark| mark.name())
     }
 }
 
@@ -56,7 +59,11 @@ const STATUSES: [Status; 3] = [Status::Playing, Status::Won, Status::Lost];
 impl Summary {
     pub fn of(state: &GameState, time: Millis, marks: Marks) -> Self {
         Self {
-            status: if state.status().is_over() { state.status() } else { Status::Playing },
+            status: if state.status().is_over() {
+                state.status()
+            } else {
+                Status::Playing
+            },
             marks,
             score: state.score(),
             time,
@@ -67,8 +74,20 @@ impl Summary {
     }
 
     pub fn of_tumble(tray: &Tray, turns: usize, time: Millis, marks: Marks) -> Self {
-        let status = if tray.is_solved() { Status::Won } else { Status::Playing };
-        Self { status, marks, score: 0, time, lines: 0, pieces: turns as u32, combo: 0 }
+        let status = if tray.is_solved() {
+            Status::Won
+        } else {
+            Status::Playing
+        };
+        Self {
+            status,
+            marks,
+            score: 0,
+            time,
+            lines: 0,
+            pieces: turns as u32,
+            combo: 0,
+        }
     }
 
     pub fn pieces_a_second(&self) -> f64 {
@@ -76,16 +95,30 @@ impl Summary {
     }
 
     pub fn to_bytes(self) -> Vec<u8> {
-        let status = STATUSES.iter().position(|&status| status == self.status).unwrap_or(0) as u8;
-        let long = [self.score, self.time].into_iter().flat_map(u64::to_le_bytes);
-        let short = [self.lines, self.pieces, self.combo].into_iter().flat_map(u32::to_le_bytes);
-        [status, self.marks.0].into_iter().chain(long).chain(short).collect()
+        let status = STATUSES
+            .iter()
+            .position(|&status| status == self.status)
+            .unwrap_or(0) as u8;
+        let long = [self.score, self.time]
+            .into_iter()
+            .flat_map(u64::to_le_bytes);
+        let short = [self.lines, self.pieces, self.combo]
+            .into_iter()
+            .flat_map(u32::to_le_bytes);
+        [status, self.marks.0]
+            .into_iter()
+            .chain(long)
+            .chain(short)
+            .collect()
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let bytes: &[u8; SUMMARY_LENGTH] = bytes.try_into().ok()?;
         let number = |from: usize, length: usize| {
-            bytes[from..from + length].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte))
+            bytes[from..from + length]
+                .iter()
+                .rev()
+                .fold(0, |sum, &byte| sum << 8 | u64::from(byte))
         };
         Some(Self {
             status: *STATUSES.get(usize::from(bytes[0]))?,

@@ -96,7 +96,9 @@ impl Randomizer {
     pub fn of(state: &GameState) -> Self {
         state
             .bag_after_previews()
-            .map_or(Self::Unknown, |bag| Self::SevenBag { bag_state: bag.into_iter().map(Letter).collect() })
+            .map_or(Self::Unknown, |bag| Self::SevenBag {
+                bag_state: bag.into_iter().map(Letter).collect(),
+            })
     }
 
     pub fn name(&self) -> &'static str {
@@ -114,10 +116,17 @@ impl Start {
         let active = state.active_piece().map(|piece| piece.kind);
         Self {
             hold: state.held().map(Letter),
-            queue: active.into_iter().chain(state.previews()).map(Letter).collect(),
+            queue: active
+                .into_iter()
+                .chain(state.previews())
+                .map(Letter)
+                .collect(),
             combo: state.streak().clears_in_a_row,
             back_to_back: state.streak().last_was_hard,
-            board: rows.iter().map(|row| row.map(|tile| tile.map(|_| symbol(tile).to_string()))).collect(),
+            board: rows
+                .iter()
+                .map(|row| row.map(|tile| tile.map(|_| symbol(tile).to_string())))
+                .collect(),
             randomizer: Randomizer::of(state),
         }
     }
@@ -126,14 +135,21 @@ impl Start {
     pub fn session(&self) -> Session {
         let mut field = Field::default();
         for (y, row) in (0..u32::BITS).zip(&self.board) {
-            field.0.iter_mut().zip(row).for_each(|(column, cell)| *column |= u32::from(cell.is_some()) << y);
+            field
+                .0
+                .iter_mut()
+                .zip(row)
+                .for_each(|(column, cell)| *column |= u32::from(cell.is_some()) << y);
         }
         let pieces = |letters: &[Letter]| letters.iter().map(|letter| letter.0).collect();
         Session {
             field,
             held: self.hold.map(|letter| letter.0),
             queue: pieces(&self.queue),
-            streak: Streak { clears_in_a_row: self.combo, last_was_hard: self.back_to_back },
+            streak: Streak {
+                clears_in_a_row: self.combo,
+                last_was_hard: self.back_to_back,
+            },
             bag: match &self.randomizer {
                 Randomizer::SevenBag { bag_state } => Some(pieces(bag_state)),
                 Randomizer::Unknown => None,
@@ -150,7 +166,9 @@ impl TryFrom<char> for Letter {
     type Error = String;
 
     fn try_from(letter: char) -> Result<Self, String> {
-        Tetromino::from_letter(letter).map(Self).ok_or_else(|| format!("{letter:?} is no piece"))
+        Tetromino::from_letter(letter)
+            .map(Self)
+            .ok_or_else(|| format!("{letter:?} is no piece"))
     }
 }
 
@@ -179,14 +197,28 @@ struct Location {
 impl From<Placement> for Move {
     fn from(Placement { piece, spin }: Placement) -> Self {
         let Cell { x, y } = centre_of(piece);
-        Self { location: Location { r#type: Letter(piece.kind), orientation: piece.orientation, x, y }, spin }
+        Self {
+            location: Location {
+                r#type: Letter(piece.kind),
+                orientation: piece.orientation,
+                x,
+                y,
+            },
+            spin,
+        }
     }
 }
 
 impl From<Move> for Placement {
     fn from(Move { location, spin }: Move) -> Self {
         // Far outside the well is as illegal as just outside, and cannot overflow.
-        let at = Cell { x: location.x.clamp(-99, 99), y: location.y.clamp(-99, 99) };
-        Self { piece: centred_at(at, location.r#type.0, location.orientation), spin }
+        let at = Cell {
+            x: location.x.clamp(-99, 99),
+            y: location.y.clamp(-99, 99),
+        };
+        Self {
+            piece: centred_at(at, location.r#type.0, location.orientation),
+            spin,
+        }
     }
 }

@@ -14,22 +14,40 @@ use crate::timing::tests::timeline;
 
 /// A file written as a game writes it, and its length after each piece.
 fn stored(setup: &Setup, history: &History) -> (Vec<u8>, Vec<usize>) {
-    let mut writer = Writer::new(&Header { started: Timestamp(5), game: Game::Solo(setup.clone()) });
+    let mut writer = Writer::new(&Header {
+        started: Timestamp(5),
+        game: Game::Solo(setup.clone()),
+    });
     let (mut file, mut lengths) = (Vec::new(), Vec::new());
     for piece in 0..=history.pieces() {
-        history.steps_of(piece).iter().for_each(|&step| writer.step(Side::Home, step));
+        history
+            .steps_of(piece)
+            .iter()
+            .for_each(|&step| writer.step(Side::Home, step));
         file.extend(writer.take());
         lengths.push(file.len());
     }
-    writer.summary(Summary::of(history.state(), history.run().time, Marks::default()));
+    writer.summary(Summary::of(
+        history.state(),
+        history.run().time,
+        Marks::default(),
+    ));
     ([file, writer.take()].concat(), lengths)
 }
 
 fn any_game() -> impl Strategy<Value = (Setup, History)> {
-    (any_mode(), any::<u64>(), prop::collection::vec(any_event(), 1..200)).prop_map(|(mode, seed, events)| {
-        let (setup, keys) = (Setup::new(mode, seed), (0..).step_by(70).zip(events).collect::<Vec<_>>());
-        (setup.clone(), timeline(&setup, &keys, 14_000))
-    })
+    (
+        any_mode(),
+        any::<u64>(),
+        prop::collection::vec(any_event(), 1..200),
+    )
+        .prop_map(|(mode, seed, events)| {
+            let (setup, keys) = (
+                Setup::new(mode, seed),
+                (0..).step_by(70).zip(events).collect::<Vec<_>>(),
+            );
+            (setup.clone(), timeline(&setup, &keys, 14_000))
+        })
 }
 
 proptest! {
@@ -101,7 +119,13 @@ fn a_header_keeps_every_custom_rule() {
         custom,
         ..crate::game::tests::setup(Mode::Ultra, "T........./........../GGZ.......", "TIO")
     };
-    let header = Header { started: Timestamp(1), game: Game::Round { setup, opponent: "Zoë".into() } };
+    let header = Header {
+        started: Timestamp(1),
+        game: Game::Round {
+            setup,
+            opponent: "Zoë".into(),
+        },
+    };
     assert_eq!(Header::from_json(&header.to_json()), Ok(header));
 }
 
@@ -119,7 +143,10 @@ fn foreign_newer_and_oversized_files_say_so() {
 
     let mut framer = Framer::new(br#"{"mode":"marathon"}"#);
     (0..=MOST_STEPS / 20).for_each(|_| framer.entry(&[0; 20]));
-    assert!(matches!(Recording::read(&framer.take()), Err(FileError::TooLarge(_))));
+    assert!(matches!(
+        Recording::read(&framer.take()),
+        Err(FileError::TooLarge(_))
+    ));
 }
 
 #[test]
@@ -152,15 +179,26 @@ fn a_wrong_board_names_its_row_and_cause() {
         ("v115@vh", "cut short"),
     ];
     for (text, cause) in wrong {
-        assert!(text.parse::<Board>().unwrap_err().to_string().contains(cause), "{text}");
+        assert!(
+            text.parse::<Board>()
+                .unwrap_err()
+                .to_string()
+                .contains(cause),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_fumen_places_pieces_where_the_editor_does() {
-    let pages: Vec<_> =
-        fumen::decode("v115@vhCRQJUGJAAA").unwrap().map(|page| page.unwrap().board.to_string()).collect();
-    assert_eq!(pages, ["", "...IIII...", "...ZZ...../....ZZ..../...IIII..."]);
+    let pages: Vec<_> = fumen::decode("v115@vhCRQJUGJAAA")
+        .unwrap()
+        .map(|page| page.unwrap().board.to_string())
+        .collect();
+    assert_eq!(
+        pages,
+        ["", "...IIII...", "...ZZ...../....ZZ..../...IIII..."]
+    );
 }
 
 #[test]
@@ -170,11 +208,15 @@ fn moves_survive_the_bot_protocol_and_an_i_is_placed_by_its_second_cell() {
             assert_eq!(Placement::from(tbp::Move::from(placement)), placement);
         }
     }
-    let flat: tbp::Move =
-        serde_json::from_str(r#"{"location":{"type":"I","orientation":"north","x":1,"y":0},"spin":"none"}"#)
-            .unwrap();
+    let flat: tbp::Move = serde_json::from_str(
+        r#"{"location":{"type":"I","orientation":"north","x":1,"y":0},"spin":"none"}"#,
+    )
+    .unwrap();
     assert_eq!(
-        Placement::from(flat).piece.footprint().map(|cell| (cell.x, cell.y)),
+        Placement::from(flat)
+            .piece
+            .footprint()
+            .map(|cell| (cell.x, cell.y)),
         [(0, 0), (1, 0), (2, 0), (3, 0)]
     );
 }
@@ -183,15 +225,25 @@ fn moves_survive_the_bot_protocol_and_an_i_is_placed_by_its_second_cell() {
 fn text_is_read_and_written_back_in_its_own_encoding() {
     use text::Encoding::{Utf8, Utf8WithMark, Utf16Big, Utf16Little};
     for encoding in [Utf8, Utf8WithMark, Utf16Little, Utf16Big] {
-        assert_eq!(text::decode(&encoding.encode("é\r\n")), Ok(("é\r\n".to_owned(), encoding)));
+        assert_eq!(
+            text::decode(&encoding.encode("é\r\n")),
+            Ok(("é\r\n".to_owned(), encoding))
+        );
     }
-    assert_eq!(text::decode(b"a\n\xE9").unwrap_err(), "line 2 is not UTF-8; save the file as UTF-8");
-    assert_eq!(text::excerpt("\x1b[2J\u{9b}a\nb\u{202e}cdef", 9), "?[2J?a b?");
+    assert_eq!(
+        text::decode(b"a\n\xE9").unwrap_err(),
+        "line 2 is not UTF-8; save the file as UTF-8"
+    );
+    assert_eq!(
+        text::excerpt("\x1b[2J\u{9b}a\nb\u{202e}cdef", 9),
+        "?[2J?a b?"
+    );
 }
 
 #[test]
 fn dates_and_times_are_right_round_a_leap_day() {
-    let days = [0, 951_782_400_000, 1_709_251_199_999, 1_709_251_200_000].map(|time| Timestamp(time).day());
+    let days = [0, 951_782_400_000, 1_709_251_199_999, 1_709_251_200_000]
+        .map(|time| Timestamp(time).day());
     assert_eq!(days, [19_700_101, 20_000_229, 20_240_229, 20_240_301]);
     assert_eq!(
         (Timestamp(1_709_251_199_999).rfc3339(), precise(65_004)),

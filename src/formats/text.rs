@@ -21,18 +21,27 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Encoding), String> {
         _ => (Encoding::Utf8, bytes),
     };
     let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = body.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        let text = String::from_utf16(&units).ok().filter(|_| body.len().is_multiple_of(2));
+        let units: Vec<_> = body
+            .chunks_exact(2)
+            .map(|pair| unit([pair[0], pair[1]]))
+            .collect();
+        let text = String::from_utf16(&units)
+            .ok()
+            .filter(|_| body.len().is_multiple_of(2));
         text.ok_or_else(|| "it starts as UTF-16 but is not; save it as UTF-8".to_owned())
     };
     let text = match encoding {
         Encoding::Utf16Little => utf16(u16::from_le_bytes)?,
         Encoding::Utf16Big => utf16(u16::from_be_bytes)?,
-        Encoding::Utf8 | Encoding::Utf8WithMark => String::from_utf8(body.to_vec()).map_err(|error| {
-            let line =
-                1 + body[..error.utf8_error().valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
-            format!("line {line} is not UTF-8; save the file as UTF-8")
-        })?,
+        Encoding::Utf8 | Encoding::Utf8WithMark => {
+            String::from_utf8(body.to_vec()).map_err(|error| {
+                let line = 1 + body[..error.utf8_error().valid_up_to()]
+                    .iter()
+                    .filter(|&&byte| byte == b'\n')
+                    .count();
+                format!("line {line} is not UTF-8; save the file as UTF-8")
+            })?
+        }
     };
     Ok((text, encoding))
 }
@@ -58,7 +67,13 @@ pub fn is_hazardous(character: char) -> bool {
 /// The text with all that a terminal might act on replaced, line breaks aside.
 pub fn plain(text: &str) -> String {
     text.chars()
-        .map(|character| if character != '\n' && is_hazardous(character) { '?' } else { character })
+        .map(|character| {
+            if character != '\n' && is_hazardous(character) {
+                '?'
+            } else {
+                character
+            }
+        })
         .collect()
 }
 

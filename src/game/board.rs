@@ -67,7 +67,8 @@ impl Board {
     }
 
     pub(crate) fn with(mut self, blocks: impl IntoIterator<Item = (Cell, Tile)>) -> Self {
-        self.0.extend(blocks.into_iter().map(|(cell, tile)| Block { cell, tile }));
+        self.0
+            .extend(blocks.into_iter().map(|(cell, tile)| Block { cell, tile }));
         self
     }
 
@@ -84,7 +85,11 @@ impl Board {
     /// Each of the four steps either removes this row and lowers the rest, or looks at the next.
     pub(crate) fn cleared(self, lowest: i32) -> Self {
         let step = |(board, y): (Self, i32), _| {
-            if board.is_full(y) { (board.without_row(y), y) } else { (board, y + 1) }
+            if board.is_full(y) {
+                (board.without_row(y), y)
+            } else {
+                (board, y + 1)
+            }
         };
         (0..4).fold((self, lowest), step).0
     }
@@ -95,12 +100,25 @@ impl Board {
 
     /// The board pushed up by `rows` of garbage that share a hole.
     pub(crate) fn raised(&self, rows: i32, hole: i32) -> Self {
-        let row = |y| (0..WIDTH).filter(move |&x| x != hole).map(move |x| (Cell { x, y }, Tile::Garbage));
-        self.with_rows_moved(|y| Some(y + rows)).with((0..rows).flat_map(row))
+        let row = |y| {
+            (0..WIDTH)
+                .filter(move |&x| x != hole)
+                .map(move |x| (Cell { x, y }, Tile::Garbage))
+        };
+        self.with_rows_moved(|y| Some(y + rows))
+            .with((0..rows).flat_map(row))
     }
 
     fn with_rows_moved(&self, new_row: impl Fn(i32) -> Option<i32>) -> Self {
-        let moved = |(cell, tile): (Cell, Tile)| Some((Cell { y: new_row(cell.y)?, ..cell }, tile));
+        let moved = |(cell, tile): (Cell, Tile)| {
+            Some((
+                Cell {
+                    y: new_row(cell.y)?,
+                    ..cell
+                },
+                tile,
+            ))
+        };
         Self::default().with(self.blocks().filter_map(moved))
     }
 }

@@ -30,7 +30,13 @@ struct Attack {
 
 impl Garbage {
     pub fn new(seed: u64) -> Self {
-        Self { holes: Dice::stream(seed, 1), last_hole: None, waiting: VecDeque::new(), raised: 0, dug: 0 }
+        Self {
+            holes: Dice::stream(seed, 1),
+            last_hole: None,
+            waiting: VecDeque::new(),
+            raised: 0,
+            dug: 0,
+        }
     }
 
     pub fn waiting(&self) -> u32 {
@@ -44,12 +50,19 @@ impl Garbage {
 
     /// Cancels waiting rows, oldest first, and returns what is left of the attack.
     pub fn cancel(&mut self, attack: u32) -> u32 {
-        attack - self.take(attack).iter().map(|cancelled| cancelled.rows).sum::<u32>()
+        attack
+            - self
+                .take(attack)
+                .iter()
+                .map(|cancelled| cancelled.rows)
+                .sum::<u32>()
     }
 
     pub fn let_in(&mut self, board: Board) -> Board {
         let rising = self.take(MOST_AT_ONCE);
-        rising.iter().fold(board, |board, attack| board.raised(attack.rows as i32, attack.hole))
+        rising.iter().fold(board, |board, attack| {
+            board.raised(attack.rows as i32, attack.hole)
+        })
     }
 
     fn take(&mut self, mut most: u32) -> Vec<Attack> {
@@ -77,16 +90,19 @@ impl Garbage {
     pub fn furnish(&mut self, board: Board, hazard: Hazard) -> Board {
         // A combo in a well four wide can only go on for ever with three blocks left over.
         let spare = [(3, 0), (4, 0), (3, 1)].map(|(x, y)| (Cell { x, y }, Tile::Garbage));
-        let board = if hazard == Hazard::Walls && board.is_empty() { board.with(spare) } else { board };
+        let board = if hazard == Hazard::Walls && board.is_empty() {
+            board.with(spare)
+        } else {
+            board
+        };
         self.top_up(board, hazard)
     }
 
     /// Replaces what a clear took of the mode's own blocks.
     pub fn top_up(&mut self, board: Board, hazard: Hazard) -> Board {
         match hazard {
-            Hazard::Dig { rows, shown } => {
-                (self.raised..rows.min(self.dug + shown)).fold(board, |board, _| self.raise_row(&board))
-            }
+            Hazard::Dig { rows, shown } => (self.raised..rows.min(self.dug + shown))
+                .fold(board, |board, _| self.raise_row(&board)),
             Hazard::Walls => {
                 let row = |y| [0, 1, 2, 7, 8, 9].map(|x| (Cell { x, y }, Tile::Garbage));
                 board.with((0..WALL_HEIGHT).flat_map(row))

@@ -38,7 +38,12 @@ const LONG: Table = [
 ];
 const COMMON_BACK: Table = reversed(COMMON);
 const LONG_BACK: Table = reversed(LONG);
-const FLIPS: [[Offset; 2]; 4] = [[(0, 0), (0, 1)], [(0, 0), (1, 0)], [(0, 0), (0, -1)], [(0, 0), (-1, 0)]];
+const FLIPS: [[Offset; 2]; 4] = [
+    [(0, 0), (0, 1)],
+    [(0, 0), (1, 0)],
+    [(0, 0), (0, -1)],
+    [(0, 0), (-1, 0)],
+];
 const IN_PLACE: &[Offset] = &[(0, 0)];
 /// 0, -1, 1, -2, 2 and so on, across the well.
 const SIDEWAYS: [Offset; 19] = {
@@ -66,7 +71,11 @@ const fn reversed(table: Table) -> Table {
 }
 
 /// The Super Rotation System, with a two-step flip.
-pub(crate) const fn srs_offsets(kind: Tetromino, from: Orientation, turn: Turn) -> &'static [Offset] {
+pub(crate) const fn srs_offsets(
+    kind: Tetromino,
+    from: Orientation,
+    turn: Turn,
+) -> &'static [Offset] {
     let from = from as usize;
     match (kind, turn) {
         (Tetromino::O, _) => IN_PLACE,

@@ -45,28 +45,55 @@ pub(crate) enum Ranking {
 impl Mode {
     /// The rules that it plays by.
     pub fn rules(self) -> Rules {
-        let steady = Rules { levels_rise: false, ..Rules::MODERN };
+        let steady = Rules {
+            levels_rise: false,
+            ..Rules::MODERN
+        };
         match self {
             Self::Marathon => Rules::MODERN,
             Self::Classic => Rules::CLASSIC,
-            Self::Sprint => Rules { line_goal: Some(40), ..steady },
-            Self::Ultra | Self::Daily => Rules { time_goal: Some(120_000), ..steady },
-            Self::Dig => Rules { hazard: Hazard::Dig { rows: 18, shown: 9 }, ..steady },
-            Self::Survival => Rules { hazard: Hazard::Flood, ..steady },
-            Self::Combo => Rules { hazard: Hazard::Walls, ..steady },
+            Self::Sprint => Rules {
+                line_goal: Some(40),
+                ..steady
+            },
+            Self::Ultra | Self::Daily => Rules {
+                time_goal: Some(120_000),
+                ..steady
+            },
+            Self::Dig => Rules {
+                hazard: Hazard::Dig { rows: 18, shown: 9 },
+                ..steady
+            },
+            Self::Survival => Rules {
+                hazard: Hazard::Flood,
+                ..steady
+            },
+            Self::Combo => Rules {
+                hazard: Hazard::Walls,
+                ..steady
+            },
             Self::Master => Rules {
                 gravity: Gravity::Instant,
-                locking: Locking::Delayed { shrink: 15, resets: LockResets::STANDARD },
+                locking: Locking::Delayed {
+                    shrink: 15,
+                    resets: LockResets::STANDARD,
+                },
                 ..Rules::MODERN
             },
-            Self::Practice => Rules { gravity: Gravity::None, locking: Locking::Manual, ..steady },
+            Self::Practice => Rules {
+                gravity: Gravity::None,
+                locking: Locking::Manual,
+                ..steady
+            },
             Self::Versus => steady,
         }
     }
 
     pub(crate) fn ranking(self) -> Ranking {
         match self {
-            Self::Marathon | Self::Classic | Self::Ultra | Self::Daily | Self::Master => Ranking::Score,
+            Self::Marathon | Self::Classic | Self::Ultra | Self::Daily | Self::Master => {
+                Ranking::Score
+            }
             Self::Sprint | Self::Dig => Ranking::Fastest,
             Self::Survival => Ranking::Longest,
             Self::Combo => Ranking::Combo,
@@ -76,7 +103,10 @@ impl Mode {
 
     /// The modes that one person can start alone.
     pub(crate) fn solo() -> impl Iterator<Item = Self> + Clone {
-        <Self as crate::names::Named>::ALL.iter().copied().filter(|&mode| mode != Self::Versus)
+        <Self as crate::names::Named>::ALL
+            .iter()
+            .copied()
+            .filter(|&mode| mode != Self::Versus)
     }
 
     pub(crate) fn description(self) -> &'static str {

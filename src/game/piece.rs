@@ -42,7 +42,10 @@ impl Piece {
     /// The four squares that it covers, in no set order.
     #[inline(always)]
     pub fn cells(self) -> [Cell; 4] {
-        let in_well = |cell: Cell| Cell { x: self.at.x + cell.x, y: self.at.y + cell.y };
+        let in_well = |cell: Cell| Cell {
+            x: self.at.x + cell.x,
+            y: self.at.y + cell.y,
+        };
         let [a, b, c, d] = self.kind.shape(self.orientation);
         [in_well(a), in_well(b), in_well(c), in_well(d)]
     }
@@ -55,7 +58,9 @@ impl Piece {
     }
 
     pub(crate) fn lowest_row(self) -> i32 {
-        self.cells().iter().fold(i32::MAX, |lowest, cell| lowest.min(cell.y))
+        self.cells()
+            .iter()
+            .fold(i32::MAX, |lowest, cell| lowest.min(cell.y))
     }
 
     /// A new piece as it enters play, or `None` if blocks are in its way.
@@ -65,8 +70,15 @@ impl Piece {
         spawn: Spawn,
         space: &impl Space,
     ) -> Option<Self> {
-        let at = Cell { x: (WIDTH - kind.box_size()) / 2, y: 0 };
-        let piece = Self { kind, orientation, at };
+        let at = Cell {
+            x: (WIDTH - kind.box_size()) / 2,
+            y: 0,
+        };
+        let piece = Self {
+            kind,
+            orientation,
+            at,
+        };
         match spawn {
             Spawn::InsideWell => piece.shifted(0, HEIGHT - kind.box_size(), space),
             Spawn::AboveWell => {
@@ -77,7 +89,13 @@ impl Piece {
     }
 
     pub(crate) fn offset(self, dx: i32, dy: i32) -> Self {
-        Self { at: Cell { x: self.at.x + dx, y: self.at.y + dy }, ..self }
+        Self {
+            at: Cell {
+                x: self.at.x + dx,
+                y: self.at.y + dy,
+            },
+            ..self
+        }
     }
 
     pub(crate) fn shifted(self, dx: i32, dy: i32, space: &impl Space) -> Option<Self> {
@@ -91,12 +109,27 @@ impl Piece {
     }
 
     /// The piece after a turn, at the first kick that fits.
-    pub(crate) fn turned(self, turn: Turn, kicks: Kicks, space: &impl Space) -> Option<(Self, Twist)> {
-        let rotated = Self { orientation: self.orientation.turned(turn), ..self };
+    pub(crate) fn turned(
+        self,
+        turn: Turn,
+        kicks: Kicks,
+        space: &impl Space,
+    ) -> Option<(Self, Twist)> {
+        let rotated = Self {
+            orientation: self.orientation.turned(turn),
+            ..self
+        };
         let offsets = kicks.offsets(self.kind, self.orientation, turn);
         offsets.iter().enumerate().find_map(|(index, &(dx, dy))| {
             let fifth = kicks == Kicks::Srs && index == 4;
-            Some((rotated.shifted(dx, dy, space)?, if fifth { Twist::FifthKick } else { Twist::Turned }))
+            Some((
+                rotated.shifted(dx, dy, space)?,
+                if fifth {
+                    Twist::FifthKick
+                } else {
+                    Twist::Turned
+                },
+            ))
         })
     }
 
@@ -106,8 +139,12 @@ impl Piece {
             return Spin::None;
         }
         // Clockwise from the top left, so that a facing points between its own corner and the next.
-        let corners = [(0, 2), (2, 2), (2, 0), (0, 0)]
-            .map(|(dx, dy)| space.is_blocked(Cell { x: self.at.x + dx, y: self.at.y + dy }));
+        let corners = [(0, 2), (2, 2), (2, 0), (0, 0)].map(|(dx, dy)| {
+            space.is_blocked(Cell {
+                x: self.at.x + dx,
+                y: self.at.y + dy,
+            })
+        });
         let facing = self.orientation as usize;
         if corners.iter().filter(|&&blocked| blocked).count() < 3 {
             Spin::None

@@ -88,7 +88,10 @@ impl Rules {
         ghost: true,
         kicks: Kicks::Srs,
         gravity: Gravity::Ticks,
-        locking: Locking::Delayed { shrink: 0, resets: LockResets::STANDARD },
+        locking: Locking::Delayed {
+            shrink: 0,
+            resets: LockResets::STANDARD,
+        },
         scoring: Scoring::Modern,
         levels_rise: true,
         hazard: Hazard::None,
@@ -119,8 +122,14 @@ impl Rules {
 
     /// The milliseconds that a piece rests before [`Event::Lock`](super::Event::Lock) is due, if it ever is.
     pub fn lock_delay(&self, level: u32) -> Option<u64> {
-        let Locking::Delayed { shrink, .. } = self.locking else { return None };
-        Some(500_u64.saturating_sub(shrink * u64::from(level.saturating_sub(1))).max(150))
+        let Locking::Delayed { shrink, .. } = self.locking else {
+            return None;
+        };
+        Some(
+            500_u64
+                .saturating_sub(shrink * u64::from(level.saturating_sub(1)))
+                .max(150),
+        )
     }
 }
 

@@ -42,9 +42,21 @@ pub(crate) struct Streak {
 impl Streak {
     #[inline]
     pub fn after(self, lines: u32, spin: Spin, board_is_empty: bool) -> (Self, Clear) {
-        let plain = Clear { lines, spin, back_to_back: false, combo: 0, perfect: false };
+        let plain = Clear {
+            lines,
+            spin,
+            back_to_back: false,
+            combo: 0,
+            perfect: false,
+        };
         if lines == 0 {
-            return (Self { clears_in_a_row: 0, ..self }, plain);
+            return (
+                Self {
+                    clears_in_a_row: 0,
+                    ..self
+                },
+                plain,
+            );
         }
         let hard = plain.is_hard();
         let clear = Clear {
@@ -53,7 +65,13 @@ impl Streak {
             perfect: board_is_empty,
             ..plain
         };
-        (Self { clears_in_a_row: self.clears_in_a_row.saturating_add(1), last_was_hard: hard }, clear)
+        (
+            Self {
+                clears_in_a_row: self.clears_in_a_row.saturating_add(1),
+                last_was_hard: hard,
+            },
+            clear,
+        )
     }
 }
 
@@ -72,9 +90,17 @@ impl Clear {
             Spin::Mini => self.by_lines(&[100, 200, 400]),
             Spin::Full => self.by_lines(&[400, 800, 1200, 1600]),
         };
-        let chained = if self.back_to_back { base * 3 / 2 } else { base };
+        let chained = if self.back_to_back {
+            base * 3 / 2
+        } else {
+            base
+        };
         let four = if self.back_to_back { 3200 } else { 2000 };
-        let perfect = if self.perfect { self.by_lines(&[0, 800, 1200, 1800, four]) } else { 0 };
+        let perfect = if self.perfect {
+            self.by_lines(&[0, 800, 1200, 1800, four])
+        } else {
+            0
+        };
         (chained + perfect + 50 * u64::from(self.combo)) * u64::from(level)
     }
 
@@ -109,6 +135,10 @@ impl Clear {
 impl Scoring {
     /// The spin as these rules see it.
     pub(crate) fn credit(self, spin: Spin) -> Spin {
-        if self == Self::Modern { spin } else { Spin::None }
+        if self == Self::Modern {
+            spin
+        } else {
+            Spin::None
+        }
     }
 }

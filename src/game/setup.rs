@@ -39,7 +39,14 @@ impl Setup {
 
     /// A mode as it comes: level 1, an empty board and seeded pieces.
     pub fn new(mode: Mode, seed: u64) -> Self {
-        Self { mode, seed, level: 1, queue: Vec::new(), board: Board::default(), custom: Custom::default() }
+        Self {
+            mode,
+            seed,
+            level: 1,
+            queue: Vec::new(),
+            board: Board::default(),
+            custom: Custom::default(),
+        }
     }
 
     /// Whether anything but the seed differs from the plain mode.
@@ -51,14 +58,19 @@ impl Setup {
         let (rules, custom) = (self.mode.rules(), self.custom);
         Rules {
             line_goal: custom.lines.or(rules.line_goal),
-            time_goal: custom.seconds.map(|seconds| u64::from(seconds) * 1000).or(rules.time_goal),
+            time_goal: custom
+                .seconds
+                .map(|seconds| u64::from(seconds) * 1000)
+                .or(rules.time_goal),
             previews: custom.previews.map_or(rules.previews, usize::from),
             hold: rules.hold && !custom.no_hold,
             ghost: rules.ghost && !custom.no_ghost,
             randomizer: custom.randomizer.unwrap_or(rules.randomizer),
             kicks: custom.kicks.unwrap_or(rules.kicks),
             locking: match (rules.locking, custom.lock_resets) {
-                (Locking::Delayed { shrink, .. }, Some(resets)) => Locking::Delayed { shrink, resets },
+                (Locking::Delayed { shrink, .. }, Some(resets)) => {
+                    Locking::Delayed { shrink, resets }
+                }
                 (locking, _) => locking,
             },
             ..rules

@@ -2,7 +2,9 @@
 
 use super::garbage::Garbage;
 use super::supply::PieceSupply;
-use super::{Board, Clear, Gravity, Hazard, Locking, Piece, Rules, Setup, Streak, Tetromino, Twist};
+use super::{
+    Board, Clear, Gravity, Hazard, Locking, Piece, Rules, Setup, Streak, Tetromino, Twist,
+};
 use crate::names::named;
 
 named! {
@@ -77,7 +79,12 @@ impl GameState {
             board: garbage.furnish(setup.board.clone(), rules.hazard),
             active_piece: None,
             twist: Twist::None,
-            piece_supply: PieceSupply::new(setup.seed, rules.randomizer, rules.facings, &setup.queue),
+            piece_supply: PieceSupply::new(
+                setup.seed,
+                rules.randomizer,
+                rules.facings,
+                &setup.queue,
+            ),
             held: None,
             hold_spent: false,
             garbage,
@@ -115,7 +122,9 @@ impl GameState {
 
     /// Where the active piece would land, if the rules show that.
     pub fn ghost(&self) -> Option<Piece> {
-        self.active_piece.filter(|_| self.rules.ghost).map(|piece| piece.dropped(&self.board))
+        self.active_piece
+            .filter(|_| self.rules.ghost)
+            .map(|piece| piece.dropped(&self.board))
     }
 
     /// Whether the active piece lies on a block or the floor.
@@ -155,7 +164,12 @@ impl GameState {
 
     /// The level, from 1.
     pub fn level(&self) -> u32 {
-        self.first_level + if self.rules.levels_rise { self.lines / 10 } else { 0 }
+        self.first_level
+            + if self.rules.levels_rise {
+                self.lines / 10
+            } else {
+                0
+            }
     }
 
     /// What the last lock did.
@@ -169,7 +183,8 @@ impl GameState {
     }
 
     pub(crate) fn can_shift(&self, dx: i32, dy: i32) -> bool {
-        self.active_piece.is_some_and(|piece| piece.shifted(dx, dy, &self.board).is_some())
+        self.active_piece
+            .is_some_and(|piece| piece.shifted(dx, dy, &self.board).is_some())
     }
 
     pub(crate) fn twist(&self) -> Twist {
@@ -199,7 +214,10 @@ impl GameState {
 
     /// The rows still to clear, if that is the goal.
     pub(crate) fn lines_left(&self) -> Option<u32> {
-        let to_clear = self.rules.line_goal.map(|goal| goal.saturating_sub(self.lines));
+        let to_clear = self
+            .rules
+            .line_goal
+            .map(|goal| goal.saturating_sub(self.lines));
         let to_dig = match self.rules.hazard {
             Hazard::Dig { rows, .. } => Some(rows.saturating_sub(self.garbage.dug)),
             _ => None,
@@ -208,14 +226,29 @@ impl GameState {
     }
 
     pub(crate) fn unpaused(self) -> Self {
-        Self { status: if self.status == Status::Paused { Status::Playing } else { self.status }, ..self }
+        Self {
+            status: if self.status == Status::Paused {
+                Status::Playing
+            } else {
+                self.status
+            },
+            ..self
+        }
     }
 
     /// The same position with nothing ever due, to think about at leisure.
     pub(crate) fn untimed(self) -> Self {
         let rules = Rules {
-            gravity: if self.rules.gravity == Gravity::Instant { Gravity::Instant } else { Gravity::None },
-            hazard: if self.rules.hazard == Hazard::Flood { Hazard::None } else { self.rules.hazard },
+            gravity: if self.rules.gravity == Gravity::Instant {
+                Gravity::Instant
+            } else {
+                Gravity::None
+            },
+            hazard: if self.rules.hazard == Hazard::Flood {
+                Hazard::None
+            } else {
+                self.rules.hazard
+            },
             locking: Locking::Manual,
             time_goal: None,
             ..self.rules

@@ -41,7 +41,15 @@ impl Orientation {
 
 impl Tetromino {
     /// All seven.
-    pub const ALL: [Self; 7] = [Self::I, Self::O, Self::T, Self::S, Self::Z, Self::J, Self::L];
+    pub const ALL: [Self; 7] = [
+        Self::I,
+        Self::O,
+        Self::T,
+        Self::S,
+        Self::Z,
+        Self::J,
+        Self::L,
+    ];
 
     /// Its name, in upper case.
     pub const fn letter(self) -> char {
@@ -50,7 +58,9 @@ impl Tetromino {
 
     /// The shape that a letter names, in either case.
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
+        Self::ALL
+            .into_iter()
+            .find(|kind| kind.letter() == letter.to_ascii_uppercase())
     }
 
     /// The side of the square box that a turn rotates.

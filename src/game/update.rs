@@ -1,8 +1,8 @@
 //! The one way that a game changes.
 
 use super::{
-    GameState, Gravity, HEIGHT, Hazard, Landing, Locking, Orientation, Piece, Scoring, Space, Status,
-    Tetromino, Tile, Turn, Twist,
+    GameState, Gravity, HEIGHT, Hazard, Landing, Locking, Orientation, Piece, Scoring, Space,
+    Status, Tetromino, Tile, Turn, Twist,
 };
 
 /// Something that happens to a game. Time is an event too: the core has no clock.
@@ -57,7 +57,9 @@ pub enum Event {
 /// ```
 #[must_use]
 pub fn update(state: GameState, event: Event) -> GameState {
-    let Some(piece) = state.active_piece else { return state };
+    let Some(piece) = state.active_piece else {
+        return state;
+    };
     match event {
         Event::Pause => state.toggle_pause(),
         Event::Win => state.end(Status::Won),
@@ -81,12 +83,20 @@ pub fn update(state: GameState, event: Event) -> GameState {
 
 impl GameState {
     fn toggle_pause(self) -> Self {
-        let status = if self.status == Status::Paused { Status::Playing } else { Status::Paused };
+        let status = if self.status == Status::Paused {
+            Status::Playing
+        } else {
+            Status::Paused
+        };
         Self { status, ..self }
     }
 
     fn end(self, status: Status) -> Self {
-        Self { status, active_piece: None, ..self }
+        Self {
+            status,
+            active_piece: None,
+            ..self
+        }
     }
 
     fn shift(self, piece: Piece, dx: i32) -> Self {
@@ -115,24 +125,37 @@ impl GameState {
         let landed = piece.dropped(&self.board);
         let rows = piece.at.y - landed.at.y;
         let twist = if rows == 0 { self.twist } else { Twist::None };
-        self.moved(landed, twist).reward_fall(2 * rows as u64).lock(landed, rows)
+        self.moved(landed, twist)
+            .reward_fall(2 * rows as u64)
+            .lock(landed, rows)
     }
 
     fn reward_fall(self, points: u64) -> Self {
         match self.rules.scoring {
-            Scoring::Modern => Self { score: self.score + points, ..self },
+            Scoring::Modern => Self {
+                score: self.score + points,
+                ..self
+            },
             Scoring::LinesOnly => self,
         }
     }
 
     fn moved(self, piece: Piece, twist: Twist) -> Self {
         let (piece, twist) = self.rules.gravity.settle(piece, twist, &self.board);
-        Self { active_piece: Some(piece), twist, ..self }
+        Self {
+            active_piece: Some(piece),
+            twist,
+            ..self
+        }
     }
 
     fn hold(self, piece: Piece) -> Self {
         let swapped_in = self.held;
-        let state = Self { held: Some(piece.kind), hold_spent: true, ..self };
+        let state = Self {
+            held: Some(piece.kind),
+            hold_spent: true,
+            ..self
+        };
         match swapped_in {
             Some(kind) => state.spawn(kind, Orientation::North),
             None => state.spawn_next(),
@@ -165,26 +188,51 @@ impl GameState {
             true => state.garbage.top_up(state.board, state.rules.hazard),
             false => state.garbage.let_in(state.board),
         };
-        Self { hold_spent: false, ..state }.spawn_next()
+        Self {
+            hold_spent: false,
+            ..state
+        }
+        .spawn_next()
     }
 
     /// Adds the piece to the board, clears what it fills, and counts what that is worth.
     fn land(mut self, piece: Piece, fell: i32) -> Self {
         let (level, lowest) = (self.level(), piece.lowest_row());
-        let spin = self.rules.scoring.credit(piece.spin(self.twist, &self.board));
+        let spin = self
+            .rules
+            .scoring
+            .credit(piece.spin(self.twist, &self.board));
         let filled = self.board.with_piece(piece);
         let full_rows = [0, 1, 2, 3].map(|up| filled.is_full(lowest + up));
-        let full = || (lowest..).zip(full_rows).filter_map(|(y, full)| full.then_some(y));
-        let has_garbage = |&y: &i32| filled.blocks().any(|(cell, tile)| cell.y == y && tile == Tile::Garbage);
+        let full = || {
+            (lowest..)
+                .zip(full_rows)
+                .filter_map(|(y, full)| full.then_some(y))
+        };
+        let has_garbage = |&y: &i32| {
+            filled
+                .blocks()
+                .any(|(cell, tile)| cell.y == y && tile == Tile::Garbage)
+        };
         self.garbage.dug += full().filter(has_garbage).count() as u32;
         self.board = filled.cleared(lowest);
 
-        let (streak, clear) = self.streak.after(full().count() as u32, spin, self.board.is_empty());
+        let (streak, clear) = self
+            .streak
+            .after(full().count() as u32, spin, self.board.is_empty());
         let sent = self.garbage.cancel(clear.attack());
         Self {
             streak,
-            last_landing: Some(Landing { piece, clear, sent, fell, full_rows }),
-            score: self.score.saturating_add(clear.points(self.rules.scoring, level)),
+            last_landing: Some(Landing {
+                piece,
+                clear,
+                sent,
+                fell,
+                full_rows,
+            }),
+            score: self
+                .score
+                .saturating_add(clear.points(self.rules.scoring, level)),
             lines: self.lines + clear.lines,
             pieces: self.pieces + 1,
             best_combo: self.best_combo.max(clear.combo),
@@ -212,7 +260,11 @@ impl GameState {
 impl Gravity {
     /// Where a piece is once gravity has acted on a move. A fall undoes a twist.
     pub(crate) fn settle(self, piece: Piece, twist: Twist, space: &impl Space) -> (Piece, Twist) {
-        let settled = if self == Self::Instant { piece.dropped(space) } else { piece };
+        let settled = if self == Self::Instant {
+            piece.dropped(space)
+        } else {
+            piece
+        };
         (settled, if settled == piece { twist } else { Twist::None })
     }
 }

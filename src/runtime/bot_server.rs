@@ -22,8 +22,9 @@ pub fn serve(
     mut output: impl Write,
     mut complain: impl FnMut(String),
 ) -> io::Result<()> {
-    let mut say =
-        |message: FromBot| writeln!(output, "{}", serde_json::json!(message)).and_then(|()| output.flush());
+    let mut say = |message: FromBot| {
+        writeln!(output, "{}", serde_json::json!(message)).and_then(|()| output.flush())
+    };
     say(FromBot::Info {
         name: "tetroid".into(),
         version: env!("CARGO_PKG_VERSION").into(),
@@ -42,11 +43,18 @@ pub fn serve(
             Err(error) => return Err(error),
         };
         match message.and_then(|message| {
-            if message == ToBot::Quit { Ok(None) } else { bot.hear(message).map(Some).map_err(str::to_owned) }
+            if message == ToBot::Quit {
+                Ok(None)
+            } else {
+                bot.hear(message).map(Some).map_err(str::to_owned)
+            }
         }) {
             Ok(None) => break,
             Ok(Some(answer)) => answer.map_or(Ok(()), &mut say)?,
-            Err(cause) => complain(format!("line {number} was ignored: {}", excerpt(&cause, 200))),
+            Err(cause) => complain(format!(
+                "line {number} was ignored: {}",
+                excerpt(&cause, 200)
+            )),
         }
     }
     bot.think_about(None);
@@ -74,7 +82,12 @@ impl Bot {
     fn new() -> Self {
         let (thinker, thoughts) = channel();
         thread::spawn(move || think(thoughts));
-        Self { session: None, thought: None, thinker, usual_search: 0 }
+        Self {
+            session: None,
+            thought: None,
+            thinker,
+            usual_search: 0,
+        }
     }
 
     fn hear(&mut self, message: ToBot) -> Result<Option<FromBot>, &'static str> {
@@ -90,7 +103,10 @@ impl Bot {
                 self.session.take()
             }
             ToBot::Play { r#move } => {
-                self.session.as_mut().ok_or(NOT_STARTED)?.play(r#move.into())?;
+                self.session
+                    .as_mut()
+                    .ok_or(NOT_STARTED)?
+                    .play(r#move.into())?;
                 self.session.take()
             }
         };
@@ -99,7 +115,10 @@ impl Bot {
     }
 
     fn think_about(&mut self, session: Option<Session>) {
-        self.thought.take().into_iter().for_each(|old| old.is_stale.store(true, Ordering::Relaxed));
+        self.thought
+            .take()
+            .into_iter()
+            .for_each(|old| old.is_stale.store(true, Ordering::Relaxed));
         self.thought = session.as_ref().map(|session| {
             let (position, usual_search) = (session.position(), self.usual_search);
             Arc::new(Thought {
@@ -111,18 +130,37 @@ impl Bot {
             })
         });
         self.session = session;
-        self.thought.iter().for_each(|thought| _ = self.thinker.send(thought.clone()));
+        self.thought
+            .iter()
+            .for_each(|thought| _ = self.thinker.send(thought.clone()));
     }
 
     fn suggest(&mut self) -> Option<FromBot> {
         let thought = self.thought.as_ref()?;
-        let ready = thought.verdict.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        let verdict = ready
-            .unwrap_or_else(|| search(&thought.position, &Weights::ATTACK, Budget::positions(FIRST_SEARCH)));
+        let ready = thought
+            .verdict
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone();
+        let verdict = ready.unwrap_or_else(|| {
+            search(
+                &thought.position,
+                &Weights::ATTACK,
+                Budget::positions(FIRST_SEARCH),
+            )
+        });
         self.usual_search = verdict.positions;
-        let nps = (verdict.positions as f64 / thought.started.elapsed().as_secs_f64().max(1e-6)).round();
-        let move_info = MoveInfo { nodes: verdict.positions, nps, depth: verdict.depth };
-        Some(FromBot::Suggestion { moves: verdict.moves.into_iter().map(Into::into).collect(), move_info })
+        let nps =
+            (verdict.positions as f64 / thought.started.elapsed().as_secs_f64().max(1e-6)).round();
+        let move_info = MoveInfo {
+            nodes: verdict.positions,
+            nps,
+            depth: verdict.depth,
+        };
+        Some(FromBot::Suggestion {
+            moves: verdict.moves.into_iter().map(Into::into).collect(),
+            move_info,
+        })
     }
 }
 
@@ -133,10 +171,22 @@ fn think(thoughts: Receiver<Arc<Thought>>) {
         let clock = || f64::from(u8::from(is_stale()));
         let (mut positions, mut in_all) = (FIRST_SEARCH, 0);
         while positions <= LARGEST_SEARCH && !is_stale() {
-            let verdict = search(&thought.position, &Weights::ATTACK, Budget { positions, clock: &clock });
+            let verdict = search(
+                &thought.position,
+                &Weights::ATTACK,
+                Budget {
+                    positions,
+                    clock: &clock,
+                },
+            );
             in_all += verdict.positions;
-            *thought.verdict.lock().unwrap_or_else(PoisonError::into_inner) =
-                Some(Verdict { positions: in_all, ..verdict });
+            *thought
+                .verdict
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner) = Some(Verdict {
+                positions: in_all,
+                ..verdict
+            });
             positions = (2 * positions).max((thought.usual_search * 9 / 10).min(LARGEST_SEARCH));
         }
     }

@@ -25,9 +25,16 @@ enum Signal {
 
 impl Child {
     /// Its standard error goes nowhere, so that it cannot write on the terminal.
-    pub fn spawn(program: &str, arguments: &[String]) -> io::Result<(Self, ChildStdin, ChildStdout)> {
+    pub fn spawn(
+        program: &str,
+        arguments: &[String],
+    ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
@@ -56,7 +63,9 @@ impl Child {
 
 impl Drop for Child {
     fn drop(&mut self) {
-        running().extract_if(.., |child| child.id() == self.id).for_each(kill);
+        running()
+            .extract_if(.., |child| child.id() == self.id)
+            .for_each(kill);
     }
 }
 

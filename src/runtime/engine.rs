@@ -55,8 +55,9 @@ impl Engine {
             shell_words::split(command)
         };
         let words = words.map_err(|error| cannot_run(error.to_string()))?;
-        let (program, arguments) =
-            words.split_first().ok_or_else(|| cannot_run("the command is empty".into()))?;
+        let (program, arguments) = words
+            .split_first()
+            .ok_or_else(|| cannot_run("the command is empty".into()))?;
         let (child, mut stdin, stdout) =
             Child::spawn(program, arguments).map_err(|error| cannot_run(cause(&error)))?;
 
@@ -70,24 +71,41 @@ impl Engine {
             let mut stdout = BufReader::new(stdout);
             let mut lines = std::iter::from_fn(|| read_line(&mut stdout, LONGEST_LINE).transpose());
             lines.try_for_each(|line| {
-                incoming.send(line.map_err(|error| format!("it flooded its output ({})", cause(&error))))
+                incoming.send(
+                    line.map_err(|error| format!("it flooded its output ({})", cause(&error))),
+                )
             })
         });
-        let talk = Talk { to, from, told: None };
-        let name = child.thawed(|| talk.greet(game)).map_err(StartError::Forfeit)?;
-        Ok(Self { name, child, talk, think })
+        let talk = Talk {
+            to,
+            from,
+            told: None,
+        };
+        let name = child
+            .thawed(|| talk.greet(game))
+            .map_err(StartError::Forfeit)?;
+        Ok(Self {
+            name,
+            child,
+            talk,
+            think,
+        })
     }
 
     /// Its move, or why it forfeits.
     pub fn choose(&mut self, state: &GameState) -> Result<Vec<Placement>, String> {
-        let Self { child, talk, think, .. } = self;
+        let Self {
+            child, talk, think, ..
+        } = self;
         child.thawed(|| {
             talk.describe(state);
             for _ in 0..CHANCES {
                 thread::sleep(*think);
                 let moves = talk.suggestions()?;
                 if !moves.is_empty() {
-                    return talk.play_first_legal(&moves, state).map(|placement| vec![placement]);
+                    return talk
+                        .play_first_legal(&moves, state)
+                        .map(|placement| vec![placement]);
                 }
             }
             Err("it offered no move".into())
@@ -109,14 +127,20 @@ impl Talk {
     ) -> Result<T, String> {
         let deadline = Instant::now() + patience;
         for _ in 0..MOST_CHATTER {
-            let line = self.from.recv_timeout(deadline.saturating_duration_since(Instant::now())).map_err(
-                |error| match error {
+            let line = self
+                .from
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                .map_err(|error| match error {
                     RecvTimeoutError::Timeout => {
-                        format!("it stalled: no valid {what} came within {} s", patience.as_secs())
+                        format!(
+                            "it stalled: no valid {what} came within {} s",
+                            patience.as_secs()
+                        )
                     }
-                    RecvTimeoutError::Disconnected => format!("it crashed or exited before its {what}"),
-                },
-            )??;
+                    RecvTimeoutError::Disconnected => {
+                        format!("it crashed or exited before its {what}")
+                    }
+                })??;
             match serde_json::from_slice(&line) {
                 Ok(FromBot::Error { reason }) => {
                     return Err(format!("it refused to play ({})", excerpt(&reason, 60)));
@@ -129,7 +153,9 @@ impl Talk {
                 Err(_) => {}
             }
         }
-        Err(format!("it flooded its output: {MOST_CHATTER} lines came before its {what}"))
+        Err(format!(
+            "it flooded its output: {MOST_CHATTER} lines came before its {what}"
+        ))
     }
 
     /// Returns the bot's name.
@@ -138,9 +164,17 @@ impl Talk {
             FromBot::Info { name, .. } => Some(excerpt(name.trim(), NAME_LENGTH)),
             _ => None,
         })?;
-        self.send(ToBot::Rules { randomizer: Randomizer::of(game).name().into() });
-        self.expect("ready message", TO_START, |message| (message == FromBot::Ready).then_some(()))?;
-        Ok(if name.is_empty() { "engine".into() } else { name })
+        self.send(ToBot::Rules {
+            randomizer: Randomizer::of(game).name().into(),
+        });
+        self.expect("ready message", TO_START, |message| {
+            (message == FromBot::Ready).then_some(())
+        })?;
+        Ok(if name.is_empty() {
+            "engine".into()
+        } else {
+            name
+        })
     }
 
     /// Sends only the new pieces if it can, so that the bot keeps its search. Garbage means a fresh start.
@@ -148,9 +182,11 @@ impl Talk {
         let (start, told) = (Start::of(state), self.told.take());
         let now = start.session();
         match told.as_ref().and_then(|told| told.pieces_until(&now)) {
-            Some(pieces) => {
-                pieces.iter().for_each(|&kind| self.send(ToBot::NewPiece { piece: Letter(kind) }))
-            }
+            Some(pieces) => pieces.iter().for_each(|&kind| {
+                self.send(ToBot::NewPiece {
+                    piece: Letter(kind),
+                })
+            }),
             None => told
                 .map(|_| ToBot::Stop)
                 .into_iter()
@@ -172,15 +208,22 @@ impl Talk {
     fn play_first_legal(&mut self, moves: &[Move], state: &GameState) -> Result<Placement, String> {
         let legal = placements(state);
         let as_here = |offered: Placement| {
-            let same_place =
-                legal.iter().filter(|legal| legal.piece.footprint() == offered.piece.footprint());
-            same_place.max_by_key(|legal| legal.spin == offered.spin).copied()
+            let same_place = legal
+                .iter()
+                .filter(|legal| legal.piece.footprint() == offered.piece.footprint());
+            same_place
+                .max_by_key(|legal| legal.spin == offered.spin)
+                .copied()
         };
         let (offered, placement) = moves
             .iter()
             .find_map(|&offered| Some((offered, as_here(offered.into())?)))
             .ok_or("it offered no legal move")?;
-        if self.told.as_mut().is_some_and(|told| told.play(offered.into()).is_ok()) {
+        if self
+            .told
+            .as_mut()
+            .is_some_and(|told| told.play(offered.into()).is_ok())
+        {
             self.send(ToBot::Play { r#move: offered });
         }
         Ok(placement)

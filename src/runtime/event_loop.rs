@@ -33,8 +33,11 @@ pub fn run(
             return app;
         }
         // With the terminal gone, one more turn stores the game.
-        let input =
-            if shown.is_ok() { sources.wait(app.deadline()) } else { Some(Input::Signal(Signal::Stop)) };
+        let input = if shown.is_ok() {
+            sources.wait(app.deadline())
+        } else {
+            Some(Input::Signal(Signal::Stop))
+        };
         let woken = sources.now();
         app.step(input, woken);
 

@@ -14,7 +14,13 @@ const LARGEST_TEXT: u64 = 1 << 20;
 
 /// `None` where there is no home folder.
 pub fn settings_path() -> Option<PathBuf> {
-    Some(choose_native_strategy().ok()?.config_dir().join("tetroid").join("config.toml"))
+    Some(
+        choose_native_strategy()
+            .ok()?
+            .config_dir()
+            .join("tetroid")
+            .join("config.toml"),
+    )
 }
 
 pub fn data_folder() -> Option<PathBuf> {
@@ -42,14 +48,23 @@ pub fn read_text(path: &Path) -> io::Result<(String, Encoding)> {
 /// Replaces a file whole or not at all. A link is followed, and permissions are kept.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let permissions = fs::metadata(&path).map(|metadata| metadata.permissions()).ok();
+    let permissions = fs::metadata(&path)
+        .map(|metadata| metadata.permissions())
+        .ok();
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        return Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "it is read-only",
+        ));
     }
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let draft = path.with_extension(format!("{}.draft", process::id()));
     let replaced = fs::write(&draft, bytes)
-        .and_then(|()| permissions.map_or(Ok(()), |permissions| fs::set_permissions(&draft, permissions)))
+        .and_then(|()| {
+            permissions.map_or(Ok(()), |permissions| {
+                fs::set_permissions(&draft, permissions)
+            })
+        })
         .and_then(|()| fs::rename(&draft, &path));
     replaced.inspect_err(|_| _ = fs::remove_file(&draft))
 }

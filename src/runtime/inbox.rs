@@ -29,13 +29,28 @@ pub struct Post {
 impl Inbox {
     pub fn new() -> (Self, Post) {
         let (sender, inputs) = sync_channel(CAPACITY);
-        (Self { inputs, started: Instant::now() }, Post { sender, uses_threads: true })
+        (
+            Self {
+                inputs,
+                started: Instant::now(),
+            },
+            Post {
+                sender,
+                uses_threads: true,
+            },
+        )
     }
 
     #[cfg(any(test, feature = "workshop"))]
     pub fn without_threads() -> (Self, Post) {
         let (inbox, post) = Self::new();
-        (inbox, Post { uses_threads: false, ..post })
+        (
+            inbox,
+            Post {
+                uses_threads: false,
+                ..post
+            },
+        )
     }
 }
 
@@ -44,7 +59,9 @@ impl Sources for Inbox {
         match deadline {
             Some(deadline) => self
                 .inputs
-                .recv_timeout(Duration::from_millis(deadline).saturating_sub(self.started.elapsed()))
+                .recv_timeout(
+                    Duration::from_millis(deadline).saturating_sub(self.started.elapsed()),
+                )
                 .ok(),
             None => self.inputs.recv().ok(),
         }
@@ -55,7 +72,10 @@ impl Sources for Inbox {
     }
 
     fn now(&self) -> Now {
-        Now { elapsed: self.started.elapsed().as_millis() as Millis, wall: wall_clock() }
+        Now {
+            elapsed: self.started.elapsed().as_millis() as Millis,
+            wall: wall_clock(),
+        }
     }
 }
 

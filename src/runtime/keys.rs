@@ -53,7 +53,14 @@ impl Held {
             return key;
         }
         self.0.push(code);
-        Key { phase: if was_down { Phase::Repeat } else { Phase::Press }, ..key }
+        Key {
+            phase: if was_down {
+                Phase::Repeat
+            } else {
+                Phase::Press
+            },
+            ..key
+        }
     }
 }
 
@@ -82,11 +89,23 @@ fn translate(key: KeyEvent) -> Key {
         KeyEventKind::Repeat => Phase::Repeat,
         KeyEventKind::Release => Phase::Release,
     };
-    let (shift, control) =
-        (key.modifiers.contains(KeyModifiers::SHIFT), key.modifiers.contains(KeyModifiers::CONTROL));
+    let (shift, control) = (
+        key.modifiers.contains(KeyModifiers::SHIFT),
+        key.modifiers.contains(KeyModifiers::CONTROL),
+    );
     match code {
         // Some terminals send Backspace as Ctrl-H.
-        Code::Char('h') if control => Key { code: Code::Backspace, phase, shift, control: false },
-        code => Key { code, phase, shift, control },
+        Code::Char('h') if control => Key {
+            code: Code::Backspace,
+            phase,
+            shift,
+            control: false,
+        },
+        code => Key {
+            code,
+            phase,
+            shift,
+            control,
+        },
     }
 }

@@ -55,7 +55,13 @@ pub fn interact(
     let mut terminal = Terminal::enter()?;
     keys::forward(&post);
 
-    let mut context = Context::new(settings, terminal::size(), inbox.now(), entropy(), post.waker());
+    let mut context = Context::new(
+        settings,
+        terminal::size(),
+        inbox.now(),
+        entropy(),
+        post.waker(),
+    );
     context.facts = services.facts();
     let abilities = terminal::abilities();
     let mut app = event_loop::run(App::new(context, first), &mut inbox, |app, orders| {
@@ -67,11 +73,14 @@ pub fn interact(
                 order => services.carry_out(order, &post),
             }
         }
-        app.screen().map_or(Ok(()), |_| terminal.show(view::draw(app, abilities)))
+        app.screen()
+            .map_or(Ok(()), |_| terminal.show(view::draw(app, abilities)))
     });
     drop(terminal);
     if services.journal.has_lost_play {
-        app.context.keepsakes.push("Some of your play could not be saved.".into());
+        app.context
+            .keepsakes
+            .push("Some of your play could not be saved.".into());
     }
     services.finish();
     Ok(app.context)
@@ -86,12 +95,19 @@ pub fn think_for(time: Duration, state: &GameState) -> Verdict {
     search(
         &Position::of(state),
         &Weights::ATTACK,
-        Budget { positions: POSITIONS_A_MILLISECOND * time.as_millis() as u64, clock: &clock },
+        Budget {
+            positions: POSITIONS_A_MILLISECOND * time.as_millis() as u64,
+            clock: &clock,
+        },
     )
 }
 
 pub fn wall_clock() -> Timestamp {
-    Timestamp(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64))
+    Timestamp(
+        SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .map_or(0, |since| since.as_millis() as u64),
+    )
 }
 
 /// A seed that differs from run to run. It need not be secret.

@@ -7,8 +7,16 @@ use crate::app::Size;
 use crate::app::input::{Code, Input, Key, Phase, Signal};
 use crate::dice::Dice;
 
-const STEERING: [Code; 8] =
-    [Code::Left, Code::Right, Code::Left, Code::Right, Code::Up, Code::Down, Code::SPACE, Code::Char('c')];
+const STEERING: [Code; 8] = [
+    Code::Left,
+    Code::Right,
+    Code::Left,
+    Code::Right,
+    Code::Up,
+    Code::Down,
+    Code::SPACE,
+    Code::Char('c'),
+];
 const OTHERS: [Code; 8] = [
     Code::Enter,
     Code::Tab,
@@ -24,47 +32,55 @@ const OTHERS: [Code; 8] = [
 pub fn cues(seed: u64) -> impl Iterator<Item = Cue> {
     let mut dice = Dice::new(seed);
     iter::repeat_with(move || {
-        let cues =
-            match dice.below(200) {
-                // Some entry of the menu, so that every screen is visited.
-                0..3 => {
-                    let downs = iter::repeat_n(Code::Down, dice.below(21));
-                    [Code::Char('m')]
-                        .into_iter()
-                        .chain(downs)
-                        .chain([Code::Right, Code::Enter])
-                        .map(press)
-                        .collect()
-                }
-                3 => vec![Cue::Input(Input::Resize(Size {
-                    width: 1 + dice.below(60) as i32,
-                    height: 1 + dice.below(20) as i32,
-                }))],
-                4..8 => vec![Cue::Input(Input::Resize(Size {
-                    width: 30 + dice.below(180) as i32,
-                    height: 13 + dice.below(60) as i32,
-                }))],
-                8 => vec![Cue::Input(Input::FocusLost)],
-                9 => vec![Cue::Input(Input::Signal(dice.pick(&[Signal::Suspend, Signal::Continue])))],
-                10 => vec![if dice.below(2) == 0 { Cue::Stall(2_000) } else { Cue::Sleep(60_000) }],
-                // Out of a screen that is reading text.
-                11 => vec![press(Code::Function(1)), Cue::Input(Input::Resize(Size::USUAL))],
-                12..30 => vec![press(Code::Char(dice.pick(&[
-                    'a', 'z', 'h', 'p', 'p', 'r', 'v', 't', 'f', 'n', '5', '[', ']', '?', 'é', '語',
-                ])))],
-                30..45 => vec![press(dice.pick(&OTHERS))],
-                45..75 if seed % 2 == 1 => {
-                    let key = Key {
-                        phase: dice.pick(&[Phase::Repeat, Phase::Release]),
-                        ..Key::pressed(dice.pick(&STEERING))
-                    };
-                    vec![Cue::Input(Input::Key(key))]
-                }
-                _ => vec![Cue::Input(Input::Key(Key {
-                    shift: dice.below(8) == 0,
+        let cues = match dice.below(200) {
+            // Some entry of the menu, so that every screen is visited.
+            0..3 => {
+                let downs = iter::repeat_n(Code::Down, dice.below(21));
+                [Code::Char('m')]
+                    .into_iter()
+                    .chain(downs)
+                    .chain([Code::Right, Code::Enter])
+                    .map(press)
+                    .collect()
+            }
+            3 => vec![Cue::Input(Input::Resize(Size {
+                width: 1 + dice.below(60) as i32,
+                height: 1 + dice.below(20) as i32,
+            }))],
+            4..8 => vec![Cue::Input(Input::Resize(Size {
+                width: 30 + dice.below(180) as i32,
+                height: 13 + dice.below(60) as i32,
+            }))],
+            8 => vec![Cue::Input(Input::FocusLost)],
+            9 => vec![Cue::Input(Input::Signal(
+                dice.pick(&[Signal::Suspend, Signal::Continue]),
+            ))],
+            10 => vec![if dice.below(2) == 0 {
+                Cue::Stall(2_000)
+            } else {
+                Cue::Sleep(60_000)
+            }],
+            // Out of a screen that is reading text.
+            11 => vec![
+                press(Code::Function(1)),
+                Cue::Input(Input::Resize(Size::USUAL)),
+            ],
+            12..30 => vec![press(Code::Char(dice.pick(&[
+                'a', 'z', 'h', 'p', 'p', 'r', 'v', 't', 'f', 'n', '5', '[', ']', '?', 'é', '語',
+            ])))],
+            30..45 => vec![press(dice.pick(&OTHERS))],
+            45..75 if seed % 2 == 1 => {
+                let key = Key {
+                    phase: dice.pick(&[Phase::Repeat, Phase::Release]),
                     ..Key::pressed(dice.pick(&STEERING))
-                }))],
-            };
+                };
+                vec![Cue::Input(Input::Key(key))]
+            }
+            _ => vec![Cue::Input(Input::Key(Key {
+                shift: dice.below(8) == 0,
+                ..Key::pressed(dice.pick(&STEERING))
+            }))],
+        };
         cues.into_iter().chain([Cue::Wait(dice.below(400) as u64)])
     })
     .flatten()

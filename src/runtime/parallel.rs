@@ -24,7 +24,8 @@ pub fn for_each<T: Send, W: FnMut(usize) -> T>(
             scope.spawn(move || {
                 let jobs = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
                     .take_while(|&job| job < count);
-                jobs.map(worker()).try_for_each(|result| sender.send(result).map_err(drop))
+                jobs.map(worker())
+                    .try_for_each(|result| sender.send(result).map_err(drop))
             });
         }
         results.into_iter().all(&mut collect);

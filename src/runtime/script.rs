@@ -66,7 +66,10 @@ impl<I: Iterator<Item = Cue>> Sources for Script<I> {
     }
 
     fn now(&self) -> Now {
-        Now { elapsed: self.elapsed, wall: Timestamp(START + self.elapsed + self.slept) }
+        Now {
+            elapsed: self.elapsed,
+            wall: Timestamp(START + self.elapsed + self.slept),
+        }
     }
 }
 
@@ -81,7 +84,12 @@ pub struct Stage<'a> {
 
 impl Default for Stage<'_> {
     fn default() -> Self {
-        Self { folder: None, settings: Settings::default(), size: Size::USUAL, seed: 1 }
+        Self {
+            folder: None,
+            settings: Settings::default(),
+            size: Size::USUAL,
+            seed: 1,
+        }
     }
 }
 
@@ -94,9 +102,20 @@ impl Stage<'_> {
         mut observe: impl FnMut(&App),
     ) -> Context {
         let (inbox, post) = Inbox::without_threads();
-        let mut script = Script { cues: cues.into_iter().peekable(), inbox, elapsed: 0, slept: 0 };
+        let mut script = Script {
+            cues: cues.into_iter().peekable(),
+            inbox,
+            elapsed: 0,
+            slept: 0,
+        };
         let mut services = Services::storing_in(self.folder.map(Path::to_owned));
-        let context = Context::new(self.settings, self.size, script.now(), self.seed, post.waker());
+        let context = Context::new(
+            self.settings,
+            self.size,
+            script.now(),
+            self.seed,
+            post.waker(),
+        );
         let app = App::new(context, |context| first(context, &mut services).into());
         let app = event_loop::run(app, &mut script, |app, orders| {
             // A rehearsal keeps off the network and the player's own settings.
@@ -105,7 +124,10 @@ impl Stage<'_> {
                 Order::Append { .. } | Order::SaveNotes { .. } => self.folder.is_some(),
                 _ => true,
             };
-            orders.into_iter().filter(is_harmless).for_each(|order| services.carry_out(order, &post));
+            orders
+                .into_iter()
+                .filter(is_harmless)
+                .for_each(|order| services.carry_out(order, &post));
             app.screen().into_iter().for_each(|_| observe(app));
             Ok(())
         });

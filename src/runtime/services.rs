@@ -27,7 +27,12 @@ impl Services {
 
     pub fn storing_in(folder: Option<PathBuf>) -> Self {
         let archive = Archive::new(folder);
-        Self { journal: Journal::new(archive.clone()), archive, network: Network::default(), engine: None }
+        Self {
+            journal: Journal::new(archive.clone()),
+            archive,
+            network: Network::default(),
+            engine: None,
+        }
     }
 
     pub fn with_engine(mut self, engine: Option<Engine>) -> Self {
@@ -41,12 +46,30 @@ impl Services {
         let variables = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LANG"]
             .map(|name| Some(format!("{name}={}", terminal::variable(name)?)));
         let place = |path: Option<PathBuf>| {
-            path.map_or_else(|| "nowhere: there is no home folder".into(), |path| path.display().to_string())
+            path.map_or_else(
+                || "nowhere: there is no home folder".into(),
+                |path| path.display().to_string(),
+            )
         };
         vec![
             ("colours", abilities.depth.name().into()),
-            ("glyphs", (if abilities.has_unicode { "unicode" } else { "ascii" }).into()),
-            ("terminal", variables.into_iter().flatten().collect::<Vec<_>>().join(" ")),
+            (
+                "glyphs",
+                (if abilities.has_unicode {
+                    "unicode"
+                } else {
+                    "ascii"
+                })
+                .into(),
+            ),
+            (
+                "terminal",
+                variables
+                    .into_iter()
+                    .flatten()
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            ),
             ("settings", place(files::settings_path())),
             ("games", place(self.archive.games_folder())),
         ]
@@ -60,42 +83,55 @@ impl Services {
         };
         match order {
             Order::Compute(work) => post.spawn(|_| work()),
-            Order::ComputeOnAllCores(work) => {
-                vec![work; parallel::cores()].into_iter().for_each(|work| post.spawn(move |_| work()))
-            }
+            Order::ComputeOnAllCores(work) => vec![work; parallel::cores()]
+                .into_iter()
+                .for_each(|work| post.spawn(move |_| work())),
 
-            Order::Append { file, bytes } => {
-                tell("This game cannot be saved", self.journal.append(&file, &bytes))
-            }
+            Order::Append { file, bytes } => tell(
+                "This game cannot be saved",
+                self.journal.append(&file, &bytes),
+            ),
             Order::Close { file } => self.journal.close(&file),
-            Order::Survey { category, today, file, reply } => {
-                post.spawn(move |_| reply.report(archive.survey(category, today, &file)))
-            }
+            Order::Survey {
+                category,
+                today,
+                file,
+                reply,
+            } => post.spawn(move |_| reply.report(archive.survey(category, today, &file))),
             Order::List(reply) => {
                 let own_files = self.journal.open_files();
                 post.spawn(move |_| reply.report(archive.list_while_playing(&own_files)));
             }
             Order::Open(path, reply) => reply.report(archive.open(&path)),
             Order::Resume(Some(path), reply) => reply.report(self.journal.resume(&path)),
-            Order::Resume(None, reply) => {
-                reply.report(self.journal.resume_latest(|fault| tell("Skipped", Err(fault))))
-            }
-            Order::SaveNotes { file, notes } => {
-                tell("The review cannot be saved", archive.save_notes(&file, notes))
-            }
-            Order::FindBlunder { tried, reply } => {
-                post.spawn(move |_| reply.report(study::find_blunder(&archive, &tried, || reply.is_wanted())))
-            }
-            Order::Master(blunder) => {
-                tell("Your progress cannot be saved", study::master(&archive, &blunder))
-            }
-            Order::SaveSettings { before, after } => {
-                tell("The change cannot be saved", settings_file::save(&before, &after))
-            }
+            Order::Resume(None, reply) => reply.report(
+                self.journal
+                    .resume_latest(|fault| tell("Skipped", Err(fault))),
+            ),
+            Order::SaveNotes { file, notes } => tell(
+                "The review cannot be saved",
+                archive.save_notes(&file, notes),
+            ),
+            Order::FindBlunder { tried, reply } => post.spawn(move |_| {
+                reply.report(study::find_blunder(&archive, &tried, || reply.is_wanted()))
+            }),
+            Order::Master(blunder) => tell(
+                "Your progress cannot be saved",
+                study::master(&archive, &blunder),
+            ),
+            Order::SaveSettings { before, after } => tell(
+                "The change cannot be saved",
+                settings_file::save(&before, &after),
+            ),
 
             Order::AskEngine(state, reply) => match self.engine.clone() {
                 Some(engine) => post.spawn(move |_| {
-                    reply.report(engine.lock().unwrap_or_else(PoisonError::into_inner).choose(&state))
+                    reply.report(
+                        engine
+                            .lock()
+                            .unwrap_or_else(PoisonError::into_inner)
+                            .choose(&state),
+                    )
                 }),
                 None => reply.report(Err("no engine was started".into())),
             },

@@ -8,7 +8,9 @@ use crate::app::settings::Settings;
 use crate::formats::text::Encoding;
 
 pub fn load() -> Result<Settings, String> {
-    let Some(path) = files::settings_path() else { return Ok(Settings::default()) };
+    let Some(path) = files::settings_path() else {
+        return Ok(Settings::default());
+    };
     match read(&path)? {
         Some((text, _)) => Settings::from_toml(&text).map_err(|error| fault(&path, error)),
         None => Ok(Settings::default()),
@@ -19,7 +21,9 @@ pub fn load() -> Result<Settings, String> {
 pub fn save(before: &Settings, after: &Settings) -> Result<(), String> {
     let path = files::settings_path().ok_or("there is no home folder")?;
     let (text, encoding) = read(&path)?.unwrap_or_else(|| (before.to_toml(), Encoding::Utf8));
-    let edited = after.edit_toml(before, &text).map_err(|error| fault(&path, error))?;
+    let edited = after
+        .edit_toml(before, &text)
+        .map_err(|error| fault(&path, error))?;
     files::replace(&path, &encoding.encode(&edited)).map_err(|error| fault(&path, cause(&error)))
 }
 

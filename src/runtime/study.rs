@@ -19,7 +19,9 @@ pub fn review(history: &History, mut progress: impl FnMut(usize) -> bool) -> Rev
         history.pieces(),
         || |piece| Reviewed::of(history, piece),
         |reviewed| {
-            reviewed.into_iter().for_each(|reviewed| review.add(reviewed));
+            reviewed
+                .into_iter()
+                .for_each(|reviewed| review.add(reviewed));
             progress(review.done())
         },
     );
@@ -38,25 +40,58 @@ pub fn find_blunder(
     };
     let review_now = |record: &Record| {
         let notes = review(&history_of(record)?, |_| is_wanted()).notes();
-        is_wanted().then(|| archive.save_notes(&record.file(), notes.clone()))?.ok();
-        Some(archive.notes(&record.file()).ok().flatten().unwrap_or(notes))
+        is_wanted()
+            .then(|| archive.save_notes(&record.file(), notes.clone()))?
+            .ok();
+        Some(
+            archive
+                .notes(&record.file())
+                .ok()
+                .flatten()
+                .unwrap_or(notes),
+        )
     };
-    archive.list().records.iter().enumerate().take_while(|_| is_wanted()).find_map(|(age, record)| {
-        let current = record.notes.clone().filter(|notes| notes.pieces == record.summary.pieces);
-        let Notes { blunders, mastered, .. } =
-            current.or_else(|| (age < RECENT_GAMES).then(|| review_now(record))?)?;
-        let open = blunders
-            .into_iter()
-            .filter(|piece| !mastered.contains(piece))
-            .map(|piece| Blunder { file: record.file(), piece });
-        open.filter(|blunder| !tried.contains(blunder)).find_map(|blunder| {
-            let moment = Moment::of(&history_of(record)?, (blunder.piece as usize).checked_sub(1)?)?;
-            Some((blunder, Exercise::of_mistake(&moment)?))
+    archive
+        .list()
+        .records
+        .iter()
+        .enumerate()
+        .take_while(|_| is_wanted())
+        .find_map(|(age, record)| {
+            let current = record
+                .notes
+                .clone()
+                .filter(|notes| notes.pieces == record.summary.pieces);
+            let Notes {
+                blunders, mastered, ..
+            } = current.or_else(|| (age < RECENT_GAMES).then(|| review_now(record))?)?;
+            let open = blunders
+                .into_iter()
+                .filter(|piece| !mastered.contains(piece))
+                .map(|piece| Blunder {
+                    file: record.file(),
+                    piece,
+                });
+            open.filter(|blunder| !tried.contains(blunder))
+                .find_map(|blunder| {
+                    let moment = Moment::of(
+                        &history_of(record)?,
+                        (blunder.piece as usize).checked_sub(1)?,
+                    )?;
+                    Some((blunder, Exercise::of_mistake(&moment)?))
+                })
         })
-    })
 }
 
 pub fn master(archive: &Archive, blunder: &Blunder) -> Result<(), String> {
-    let Some(notes) = archive.notes(&blunder.file)? else { return Ok(()) };
-    archive.save_notes(&blunder.file, Notes { mastered: vec![blunder.piece], ..notes })
+    let Some(notes) = archive.notes(&blunder.file)? else {
+        return Ok(());
+    };
+    archive.save_notes(
+        &blunder.file,
+        Notes {
+            mastered: vec![blunder.piece],
+            ..notes
+        },
+    )
 }

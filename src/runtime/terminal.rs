@@ -16,7 +16,11 @@ const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h";
 const LEAVE: &str = "\x1b[0m\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 /// Kitty keyboard flags 1, 2 and 8. Each screen has its own stack of them,
 /// so they go on last and come off first. Windows needs none.
-const FLAGS: [&str; 2] = if cfg!(windows) { ["", ""] } else { ["\x1b[>11u", "\x1b[<u"] };
+const FLAGS: [&str; 2] = if cfg!(windows) {
+    ["", ""]
+} else {
+    ["\x1b[>11u", "\x1b[<u"]
+};
 
 /// Global, because a panic on any thread must be able to give the terminal back.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -99,7 +103,9 @@ fn write(text: &str) -> io::Result<()> {
 }
 
 pub fn is_present() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal() && variable("TERM").as_deref() != Some("dumb")
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && variable("TERM").as_deref() != Some("dumb")
 }
 
 /// A terminal whose size was never set says 0 by 0.
@@ -109,25 +115,35 @@ pub fn size() -> Size {
     #[cfg(not(unix))]
     let size = crossterm::terminal::size();
     match size {
-        Ok((width @ 1.., height @ 1..)) => Size { width: width.into(), height: height.into() },
+        Ok((width @ 1.., height @ 1..)) => Size {
+            width: width.into(),
+            height: height.into(),
+        },
         _ => Size::USUAL,
     }
 }
 
 pub fn abilities() -> Abilities {
     let has = |name, words: &[&str]| {
-        variable(name).is_some_and(|value| words.iter().any(|word| value.to_lowercase().contains(word)))
+        variable(name)
+            .is_some_and(|value| words.iter().any(|word| value.to_lowercase().contains(word)))
     };
     let depth = if variable("NO_COLOR").is_some() {
         Depth::None
     } else if has("COLORTERM", &["truecolor", "24bit"]) || variable("WT_SESSION").is_some() {
         Depth::TrueColour
-    } else if has("TERM", &["256", "kitty", "alacritty", "foot", "ghostty", "direct"]) || cfg!(windows) {
+    } else if has(
+        "TERM",
+        &["256", "kitty", "alacritty", "foot", "ghostty", "direct"],
+    ) || cfg!(windows)
+    {
         Depth::Indexed
     } else {
         Depth::Basic
     };
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find(|name| variable(name).is_some());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+        .into_iter()
+        .find(|name| variable(name).is_some());
     Abilities {
         depth,
         has_unicode: cfg!(windows) || locale.is_some_and(|name| has(name, &["utf-8", "utf8"])),
@@ -136,5 +152,7 @@ pub fn abilities() -> Abilities {
 
 /// An empty variable counts as unset.
 pub fn variable(name: &str) -> Option<String> {
-    env::var_os(name).filter(|value| !value.is_empty()).map(|value| value.to_string_lossy().into_owned())
+    env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(|value| value.to_string_lossy().into_owned())
 }

@@ -13,7 +13,10 @@ pub struct Clock {
 
 impl Clock {
     pub fn stopped_at(elapsed: Millis) -> Self {
-        Self { elapsed, running_from: None }
+        Self {
+            elapsed,
+            running_from: None,
+        }
     }
 
     pub fn time(self, now: Millis) -> Millis {
@@ -39,11 +42,14 @@ impl Clock {
 
     /// How long until it runs, if it is about to.
     pub fn starts_in(self, now: Millis) -> Option<Millis> {
-        self.running_from.filter(|&from| from > now).map(|from| from - now)
+        self.running_from
+            .filter(|&from| from > now)
+            .map(|from| from - now)
     }
 
     /// The program's time at which the game's reaches `time`; never while it is stopped.
     pub fn when(self, time: Millis) -> Option<Millis> {
-        self.running_from.map(|from| from + time.saturating_sub(self.elapsed))
+        self.running_from
+            .map(|from| from + time.saturating_sub(self.elapsed))
     }
 }

@@ -18,7 +18,12 @@ pub struct History {
 impl History {
     pub fn new(start: GameState) -> Self {
         let latest = Run::new(start);
-        Self { steps: Vec::new(), locks: Vec::new(), checkpoints: vec![latest.clone()], latest }
+        Self {
+            steps: Vec::new(),
+            locks: Vec::new(),
+            checkpoints: vec![latest.clone()],
+            latest,
+        }
     }
 
     pub fn of(start: GameState, steps: &[Step]) -> Self {
@@ -55,7 +60,8 @@ impl History {
         self.latest = self.after(count);
         self.steps.truncate(count);
         self.locks.truncate(self.pieces_in(count));
-        self.checkpoints.truncate(self.steps.len() / CHECKPOINT_EVERY + 1);
+        self.checkpoints
+            .truncate(self.steps.len() / CHECKPOINT_EVERY + 1);
     }
 
     pub fn run(&self) -> &Run {
@@ -80,12 +86,17 @@ impl History {
         let count = count.min(self.steps.len());
         let checkpoint = count / CHECKPOINT_EVERY;
         let since = &self.steps[checkpoint * CHECKPOINT_EVERY..count];
-        since.iter().copied().fold(self.checkpoints[checkpoint].clone(), Run::after)
+        since
+            .iter()
+            .copied()
+            .fold(self.checkpoints[checkpoint].clone(), Run::after)
     }
 
     /// The number of steps before a piece, counted from 0, came into play.
     pub fn start_of(&self, piece: usize) -> usize {
-        piece.checked_sub(1).map_or(0, |last| self.locks.get(last).copied().unwrap_or(self.steps.len()))
+        piece.checked_sub(1).map_or(0, |last| {
+            self.locks.get(last).copied().unwrap_or(self.steps.len())
+        })
     }
 
     /// The steps from a piece's spawn to its lock.
@@ -105,10 +116,12 @@ impl History {
 
     /// The game after each step.
     pub fn runs(&self) -> impl Iterator<Item = Run> {
-        self.steps.iter().scan(self.checkpoints[0].clone(), |run, &step| {
-            *run = run.clone().after(step);
-            Some(run.clone())
-        })
+        self.steps
+            .iter()
+            .scan(self.checkpoints[0].clone(), |run, &step| {
+                *run = run.clone().after(step);
+                Some(run.clone())
+            })
     }
 
     /// The time at which each line was cleared.

@@ -16,7 +16,11 @@ pub use run::{Run, Step, Touch};
 pub(crate) use crate::game::Millis;
 
 pub fn per_second(count: u32, time: Millis) -> f64 {
-    if time == 0 { 0.0 } else { f64::from(count) * 1000.0 / time as f64 }
+    if time == 0 {
+        0.0
+    } else {
+        f64::from(count) * 1000.0 / time as f64
+    }
 }
 
 /// The soonest of some deadlines.

@@ -16,7 +16,11 @@ pub struct Handling {
 
 impl Default for Handling {
     fn default() -> Self {
-        Self { das: 150, arr: 33, soft_drop: 25 }
+        Self {
+            das: 150,
+            arr: 33,
+            soft_drop: 25,
+        }
     }
 }
 
@@ -51,7 +55,11 @@ impl Stroke {
             Reach::AllTheWay => can_move,
         };
         let touch = if taken == 0 { self.touch } else { Touch::Held };
-        (is_wanted && state.active_piece().is_some()).then_some(Step { at, event: self.event, touch })
+        (is_wanted && state.active_piece().is_some()).then_some(Step {
+            at,
+            event: self.event,
+            touch,
+        })
     }
 }
 
@@ -81,10 +89,16 @@ impl Repeater {
     }
 
     pub fn release(&mut self, event: Event, now: Millis, handling: Handling) {
-        let was_winning = self.directions.last().is_some_and(|&(held, _)| held == event);
+        let was_winning = self
+            .directions
+            .last()
+            .is_some_and(|&(held, _)| held == event);
         self.directions.retain(|&(held, _)| held != event);
         if was_winning {
-            self.next_shift = self.directions.last().map(|&(_, charged)| charged.max(now + handling.arr));
+            self.next_shift = self
+                .directions
+                .last()
+                .map(|&(_, charged)| charged.max(now + handling.arr));
             self.pinned_shift = None;
         }
         if event == Event::Down {
@@ -94,7 +108,10 @@ impl Repeater {
 
     /// Drops the repeats that fell due before now, so that they do not come in a burst.
     pub fn skip_to(&mut self, now: Millis) {
-        for next in [&mut self.next_shift, &mut self.next_fall].into_iter().flatten() {
+        for next in [&mut self.next_shift, &mut self.next_fall]
+            .into_iter()
+            .flatten()
+        {
             *next = now.max(*next);
         }
     }
@@ -112,17 +129,28 @@ impl Repeater {
             self.pinned_shift = self.next_shift.is_none().then_some(direction);
             direction
         } else {
-            self.next_fall = next(self.next_fall.filter(|&due| due <= now)?, handling.soft_drop);
+            self.next_fall = next(
+                self.next_fall.filter(|&due| due <= now)?,
+                handling.soft_drop,
+            );
             self.pinned_fall = self.next_fall.is_none();
             Event::Down
         };
-        Some(Stroke { event, touch: Touch::Held, reach: Reach::Once })
+        Some(Stroke {
+            event,
+            touch: Touch::Held,
+            reach: Reach::Once,
+        })
     }
 
     /// The strokes that keep the piece against a wall or the floor.
     pub fn pinned(&self) -> impl Iterator<Item = Stroke> + use<> {
         // A fall can open the way sideways, so the shift comes again after it.
-        let events = [self.pinned_shift, self.pinned_fall.then_some(Event::Down), self.pinned_shift];
+        let events = [
+            self.pinned_shift,
+            self.pinned_fall.then_some(Event::Down),
+            self.pinned_shift,
+        ];
         events.into_iter().flatten().map(|event| Stroke {
             event,
             touch: Touch::Held,

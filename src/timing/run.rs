@@ -23,7 +23,11 @@ pub struct Step {
 
 impl Step {
     pub fn new(at: Millis, event: Event) -> Self {
-        Self { at, event, touch: Touch::Press }
+        Self {
+            at,
+            event,
+            touch: Touch::Press,
+        }
     }
 
     /// The steps of one key that is pressed, and held until it has sent `count` events.
@@ -31,7 +35,11 @@ impl Step {
         (0..count).map(move |index| Self {
             at,
             event,
-            touch: if index == 0 { Touch::Press } else { Touch::Held },
+            touch: if index == 0 {
+                Touch::Press
+            } else {
+                Touch::Held
+            },
         })
     }
 }
@@ -61,13 +69,19 @@ struct LockDelay {
 }
 
 impl LockDelay {
-    const FRESH: Self = Self { ends: None, restarts: 0, lowest_row: i32::MAX };
+    const FRESH: Self = Self {
+        ends: None,
+        restarts: 0,
+        lowest_row: i32::MAX,
+    };
 }
 
 impl Run {
     pub fn new(state: GameState) -> Self {
         let rules = state.rules();
-        let first_tick = rules.tick_interval(state.level()).filter(|_| rules.locking != Locking::OnTick);
+        let first_tick = rules
+            .tick_interval(state.level())
+            .filter(|_| rules.locking != Locking::OnTick);
         let mut run = Self {
             time: 0,
             landed_at: 0,
@@ -94,9 +108,14 @@ impl Run {
             (rules.time_goal, Event::Win),
             (self.delay.ends, Event::Lock),
             (self.ticks_matter().then_some(self.next_tick), Event::Tick),
-            ((rules.hazard == Hazard::Flood).then_some(self.next_rise), Event::Rise),
+            (
+                (rules.hazard == Hazard::Flood).then_some(self.next_rise),
+                Event::Rise,
+            ),
         ];
-        let steps = timers.into_iter().filter_map(|(at, event)| Some(Step::new(at?.max(self.time), event)));
+        let steps = timers
+            .into_iter()
+            .filter_map(|(at, event)| Some(Step::new(at?.max(self.time), event)));
         steps.min_by_key(|step| step.at)
     }
 
@@ -107,8 +126,11 @@ impl Run {
 
     pub fn after(mut self, step: Step) -> Self {
         let ticks_mattered = self.ticks_matter();
-        let (piece, pieces, could_hold) =
-            (self.state.active_piece(), self.state.pieces(), self.state.can_hold());
+        let (piece, pieces, could_hold) = (
+            self.state.active_piece(),
+            self.state.pieces(),
+            self.state.can_hold(),
+        );
         self.state = update(self.state, step.event);
         self.time = step.at;
 
@@ -122,10 +144,20 @@ impl Run {
         if step.event == Event::Rise {
             self.next_rise = step.at + rise_interval(self.state.rows_raised());
         }
-        if let Some(landing) = self.state.last_landing().filter(|_| self.state.pieces() > pieces) {
+        if let Some(landing) = self
+            .state
+            .last_landing()
+            .filter(|_| self.state.pieces() > pieces)
+        {
             self.landed_at = step.at;
-            self.cleared_at = if landing.clear.lines > 0 { step.at } else { self.cleared_at };
-            self.last_clear = Some(landing.clear).filter(|clear| clear.name().is_some()).or(self.last_clear);
+            self.cleared_at = if landing.clear.lines > 0 {
+                step.at
+            } else {
+                self.cleared_at
+            };
+            self.last_clear = Some(landing.clear)
+                .filter(|clear| clear.name().is_some())
+                .or(self.last_clear);
         }
         if (pieces, could_hold) != (self.state.pieces(), self.state.can_hold()) {
             self.delay = LockDelay::FRESH;
@@ -136,19 +168,24 @@ impl Run {
 
     fn ticks_matter(&self) -> bool {
         let rules = self.state.rules();
-        rules.tick_interval(1).is_some() && (rules.locking == Locking::OnTick || !self.state.is_resting())
+        rules.tick_interval(1).is_some()
+            && (rules.locking == Locking::OnTick || !self.state.is_resting())
     }
 
     /// Starts, restarts or stops the lock delay.
     fn watch_for_rest(&mut self, moved: bool) {
         let (rules, delay) = (self.state.rules(), &mut self.delay);
-        let (Locking::Delayed { resets, .. }, Some(row)) =
-            (rules.locking, self.state.active_piece().map(Piece::lowest_row))
-        else {
+        let (Locking::Delayed { resets, .. }, Some(row)) = (
+            rules.locking,
+            self.state.active_piece().map(Piece::lowest_row),
+        ) else {
             return;
         };
         if row < delay.lowest_row {
-            *delay = LockDelay { lowest_row: row, ..LockDelay::FRESH };
+            *delay = LockDelay {
+                lowest_row: row,
+                ..LockDelay::FRESH
+            };
         }
         let may_restart = match resets {
             LockResets::AtMost(most) => delay.restarts < most,
@@ -158,12 +195,20 @@ impl Run {
             delay.restarts = delay.restarts.saturating_add(1);
         }
         let may_wait = may_restart || delay.restarts == 0;
-        let wait = rules.lock_delay(self.state.level()).filter(|_| may_wait).unwrap_or(0);
-        delay.ends = self.state.is_resting().then(|| delay.ends.unwrap_or(self.time + wait));
+        let wait = rules
+            .lock_delay(self.state.level())
+            .filter(|_| may_wait)
+            .unwrap_or(0);
+        delay.ends = self
+            .state
+            .is_resting()
+            .then(|| delay.ends.unwrap_or(self.time + wait));
     }
 }
 
 /// Eight seconds, then a twentieth less for each row, down to one.
 fn rise_interval(rows_risen: u32) -> Millis {
-    (0..rows_risen.min(50)).fold(8_000, |interval, _| interval * 95 / 100).max(1_000)
+    (0..rows_risen.min(50))
+        .fold(8_000, |interval, _| interval * 95 / 100)
+        .max(1_000)
 }

@@ -8,17 +8,27 @@ use crate::game::{Custom, GameState, LockResets, Mode, Setup, Status};
 /// Plays keys at their times, with all that falls due before and between them, up to `end`.
 pub fn timeline(setup: &Setup, keys: &[(Millis, Event)], end: Millis) -> History {
     let mut history = History::new(GameState::new(setup));
-    for (at, key) in keys.iter().map(|&(at, key)| (at, Some(key))).chain([(end, None)]) {
+    for (at, key) in keys
+        .iter()
+        .map(|&(at, key)| (at, Some(key)))
+        .chain([(end, None)])
+    {
         while let Some(step) = history.run().due_by(at) {
             history.push(step);
         }
-        key.into_iter().for_each(|key| history.push(Step::new(at, key)));
+        key.into_iter()
+            .for_each(|key| history.push(Step::new(at, key)));
     }
     history
 }
 
 fn times_of(event: Event, history: &History) -> Vec<Millis> {
-    history.steps().iter().filter(|step| step.event == event).map(|step| step.at).collect()
+    history
+        .steps()
+        .iter()
+        .filter(|step| step.event == event)
+        .map(|step| step.at)
+        .collect()
 }
 
 /// An O on the floor at time 0, then a move every 100 ms.
@@ -29,8 +39,9 @@ fn shuffling(moves: u64) -> Vec<(Millis, Event)> {
 
 #[test]
 fn keys_neither_hurry_nor_starve_the_ticks() {
-    let mashing: Vec<_> =
-        (1..200).map(|number| (7 * number, [Left, Clockwise, Right][number as usize % 3])).collect();
+    let mashing: Vec<_> = (1..200)
+        .map(|number| (7 * number, [Left, Clockwise, Right][number as usize % 3]))
+        .collect();
     for keys in [&[][..], &mashing] {
         assert_eq!(
             times_of(Tick, &timeline(&Setup::new(Mode::Marathon, 1), keys, 1_500)),
@@ -42,45 +53,85 @@ fn keys_neither_hurry_nor_starve_the_ticks() {
 #[test]
 fn classic_ticks_at_once_and_goes_on_ticking_at_rest() {
     let history = timeline(&setup(Mode::Classic, "", "O"), &[], 18 * 300);
-    assert_eq!((times_of(Tick, &history)[..2].to_vec(), history.pieces()), (vec![0, 300], 1));
+    assert_eq!(
+        (times_of(Tick, &history)[..2].to_vec(), history.pieces()),
+        (vec![0, 300], 1)
+    );
 }
 
 #[test]
 fn a_move_restarts_the_lock_delay_fifteen_times() {
-    let first_lock = |setup: &Setup, moves| times_of(Lock, &timeline(setup, &shuffling(moves), 9_000))[0];
+    let first_lock =
+        |setup: &Setup, moves| times_of(Lock, &timeline(setup, &shuffling(moves), 9_000))[0];
     let standard = setup(Mode::Marathon, "", "O");
-    assert_eq!([0, 1, 15, 16, 40].map(|moves| first_lock(&standard, moves)), [500, 600, 2_000, 1_600, 1_600]);
+    assert_eq!(
+        [0, 1, 15, 16, 40].map(|moves| first_lock(&standard, moves)),
+        [500, 600, 2_000, 1_600, 1_600]
+    );
     let custom = |resets| Setup {
-        custom: Custom { lock_resets: Some(resets), ..Custom::default() },
+        custom: Custom {
+            lock_resets: Some(resets),
+            ..Custom::default()
+        },
         ..standard.clone()
     };
     assert_eq!(first_lock(&custom(LockResets::Unlimited), 40), 4_500);
-    assert_eq!([0, 1].map(|moves| first_lock(&custom(LockResets::AtMost(0)), moves)), [500, 100]);
+    assert_eq!(
+        [0, 1].map(|moves| first_lock(&custom(LockResets::AtMost(0)), moves)),
+        [500, 100]
+    );
 }
 
 #[test]
 fn a_new_lowest_row_renews_the_restarts() {
     let mut keys = shuffling(14);
-    keys.extend([(1_500, Right), (1_500, Right), (1_500, Down), (1_600, Right), (1_700, Left)]);
+    keys.extend([
+        (1_500, Right),
+        (1_500, Right),
+        (1_500, Down),
+        (1_600, Right),
+        (1_700, Left),
+    ]);
     let history = timeline(&setup(Mode::Marathon, "GGGGG.....", "O"), &keys[1..], 3_000);
     assert_eq!(times_of(Lock, &history), [2_200]);
 }
 
 #[test]
 fn a_resting_piece_needs_no_ticks() {
-    let history = timeline(&Setup { level: 40, ..setup(Mode::Marathon, "", "O") }, &[], 500);
+    let history = timeline(
+        &Setup {
+            level: 40,
+            ..setup(Mode::Marathon, "", "O")
+        },
+        &[],
+        500,
+    );
     assert_eq!(history.run().due(), Some(Step::new(519, Lock)));
-    assert_eq!(Run::new(GameState::new(&Setup::new(Mode::Practice, 1))).due(), None);
+    assert_eq!(
+        Run::new(GameState::new(&Setup::new(Mode::Practice, 1))).due(),
+        None
+    );
 }
 
 #[test]
 fn a_time_goal_wins_on_the_millisecond_and_floods_rise_ever_faster() {
-    let timed =
-        Setup { custom: Custom { seconds: Some(2), ..Custom::default() }, ..Setup::new(Mode::Ultra, 1) };
+    let timed = Setup {
+        custom: Custom {
+            seconds: Some(2),
+            ..Custom::default()
+        },
+        ..Setup::new(Mode::Ultra, 1)
+    };
     let history = timeline(&timed, &[], 5_000);
-    assert_eq!((history.state().status(), history.run().time), (Status::Won, 2_000));
     assert_eq!(
-        times_of(Event::Rise, &timeline(&Setup::new(Mode::Survival, 1), &[], 23_000)),
+        (history.state().status(), history.run().time),
+        (Status::Won, 2_000)
+    );
+    assert_eq!(
+        times_of(
+            Event::Rise,
+            &timeline(&Setup::new(Mode::Survival, 1), &[], 23_000)
+        ),
         [8_000, 15_600, 22_820]
     );
 }
@@ -89,7 +140,10 @@ fn a_time_goal_wins_on_the_millisecond_and_floods_rise_ever_faster() {
 fn a_clock_stands_still_in_a_pause_and_before_a_countdown_ends() {
     let mut clock = Clock::stopped_at(0);
     clock.start(100);
-    assert_eq!((clock.time(50), clock.starts_in(50), clock.when(30)), (0, Some(50), Some(130)));
+    assert_eq!(
+        (clock.time(50), clock.starts_in(50), clock.when(30)),
+        (0, Some(50), Some(130))
+    );
     clock.stop(160);
     assert_eq!((clock.time(999), clock.when(70)), (60, None));
     clock.start(1_000);

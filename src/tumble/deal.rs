@@ -33,7 +33,11 @@ impl Deal {
 /// Three quarters full: a crusher of each colour, and blocks of random colours.
 fn scattered(dice: &mut Dice, size: usize) -> Tray {
     let blocks = iter::repeat_with(|| Square::Block(dice.below(4) as u8));
-    let mut squares: Vec<_> = (0..4).map(Square::Crusher).chain(blocks).take(size * size * 3 / 4).collect();
+    let mut squares: Vec<_> = (0..4)
+        .map(Square::Crusher)
+        .chain(blocks)
+        .take(size * size * 3 / 4)
+        .collect();
     squares.resize(size * size, Square::Empty);
     dice.shuffle(&mut squares);
     Tray::of(size, squares)

@@ -32,8 +32,9 @@ impl Frame {
 
 pub fn frames(tray: Tray, turn: Turn) -> Vec<Frame> {
     let fall = |from: Tray| {
-        let rows =
-            iter::successors(Some(from), |tray| Some(tray.fallen_a_row()).filter(|lower| lower != tray));
+        let rows = iter::successors(Some(from), |tray| {
+            Some(tray.fallen_a_row()).filter(|lower| lower != tray)
+        });
         rows.skip(1).map(Frame::Falling)
     };
     let turned = tray.rotated(turn);

@@ -41,7 +41,11 @@ fn promise(census: [u32; 4]) -> u32 {
 }
 
 /// Breadth first, keeping the `width` boards of each turn that `rank` puts lowest.
-pub fn beam(start: Tray, width: usize, rank: impl Fn([u32; 4]) -> u32) -> Result<Solution, Unsolved> {
+pub fn beam(
+    start: Tray,
+    width: usize,
+    rank: impl Fn([u32; 4]) -> u32,
+) -> Result<Solution, Unsolved> {
     let mut seen = Seen::from_iter([start.fingerprint()]);
     let mut trays = vec![start];
     // For each turn, how each kept board came about: twice its parent's place, plus 1 for a right.
@@ -50,12 +54,23 @@ pub fn beam(start: Tray, width: usize, rank: impl Fn([u32; 4]) -> u32) -> Result
     let (mut best, mut best_turn) = (u32::MAX, 0);
     while let Some(leader) = trays.first() {
         if leader.is_solved() {
-            return Ok(Solution { turns: trace(&origins), is_shortest: is_exhaustive });
+            return Ok(Solution {
+                turns: trace(&origins),
+                is_shortest: is_exhaustive,
+            });
         }
         let mut children = Vec::with_capacity(2 * trays.len());
-        children.extend(trays.iter().flat_map(|tray| [tray.turned(Turn::Left), tray.turned(Turn::Right)]));
-        let fresh = (0..).zip(&children).filter(|(_, tray)| seen.insert(tray.fingerprint()));
-        let mut ranked: Vec<(u32, u32)> = fresh.map(|(origin, tray)| (rank(tray.census()), origin)).collect();
+        children.extend(
+            trays
+                .iter()
+                .flat_map(|tray| [tray.turned(Turn::Left), tray.turned(Turn::Right)]),
+        );
+        let fresh = (0..)
+            .zip(&children)
+            .filter(|(_, tray)| seen.insert(tray.fingerprint()));
+        let mut ranked: Vec<(u32, u32)> = fresh
+            .map(|(origin, tray)| (rank(tray.census()), origin))
+            .collect();
         ranked.sort_unstable();
 
         let lead = ranked.first().map_or(u32::MAX, |&(rank, _)| rank);
@@ -67,10 +82,17 @@ pub fn beam(start: Tray, width: usize, rank: impl Fn([u32; 4]) -> u32) -> Result
         } else if origins.len() > best_turn + PATIENCE && !is_exhaustive {
             break;
         }
-        trays = ranked.iter().map(|&(_, origin)| children[origin as usize]).collect();
+        trays = ranked
+            .iter()
+            .map(|&(_, origin)| children[origin as usize])
+            .collect();
         origins.push(ranked.into_iter().map(|(_, origin)| origin).collect());
     }
-    Err(if is_exhaustive { Unsolved::Impossible } else { Unsolved::GaveUp })
+    Err(if is_exhaustive {
+        Unsolved::Impossible
+    } else {
+        Unsolved::GaveUp
+    })
 }
 
 /// The turns that led to the first board of the last layer.

@@ -23,7 +23,10 @@ fn sorted_symbols(tray: Tray, keep: impl Fn(&char) -> bool) -> Vec<char> {
 
 #[test]
 fn each_rule_does_its_one_thing() {
-    assert_eq!(tray("a00/120/034").rotated(Turn::Right), tray("01a/320/400"));
+    assert_eq!(
+        tray("a00/120/034").rotated(Turn::Right),
+        tray("01a/320/400")
+    );
     assert_eq!(tray("a00/120/034").rotated(Turn::Left), tray("004/023/a10"));
     assert_eq!(tray("a2c/100/030").fallen(), tray("000/a20/13c"));
     assert_eq!(tray("abc/11c/123").crushed(), tray("abc/01c/120"));
@@ -31,8 +34,18 @@ fn each_rule_does_its_one_thing() {
 
 #[test]
 fn a_wrong_board_is_refused_with_its_row_and_cause() {
-    assert!("a1/123".parse::<Tray>().unwrap_err().starts_with("row 2 has 3 cells"));
-    assert!("a1/1e".parse::<Tray>().unwrap_err().starts_with("row 2 has 'e'"));
+    assert!(
+        "a1/123"
+            .parse::<Tray>()
+            .unwrap_err()
+            .starts_with("row 2 has 3 cells")
+    );
+    assert!(
+        "a1/1e"
+            .parse::<Tray>()
+            .unwrap_err()
+            .starts_with("row 2 has 'e'")
+    );
     assert!("".parse::<Tray>().unwrap_err().contains("0 rows"));
 }
 
@@ -44,12 +57,27 @@ fn a_board_with_no_solution_says_so() {
 #[test]
 fn deals_are_three_quarters_full_solvable_and_the_same_in_every_release() {
     let deals = SIZES.map(|size| Deal::new(1, size)).inspect(|deal| {
-        assert_eq!(sorted_symbols(deal.tray, char::is_ascii_alphabetic), ['a', 'b', 'c', 'd']);
-        assert_eq!(deal.tray.blocks() as usize + 4, deal.tray.size().pow(2) * 3 / 4);
-        assert!(deal.par.turns.iter().copied().fold(deal.tray, Tray::turned).is_solved());
+        assert_eq!(
+            sorted_symbols(deal.tray, char::is_ascii_alphabetic),
+            ['a', 'b', 'c', 'd']
+        );
+        assert_eq!(
+            deal.tray.blocks() as usize + 4,
+            deal.tray.size().pow(2) * 3 / 4
+        );
+        assert!(
+            deal.par
+                .turns
+                .iter()
+                .copied()
+                .fold(deal.tray, Tray::turned)
+                .is_solved()
+        );
     });
     insta::assert_snapshot!(
-        deals.map(|deal| format!("{} par {}\n", deal.tray, deal.par.turns.len())).collect::<String>()
+        deals
+            .map(|deal| format!("{} par {}\n", deal.tray, deal.par.turns.len()))
+            .collect::<String>()
     );
 }
 

@@ -108,7 +108,11 @@ impl Tray {
         for (x, mut column) in self.columns.into_iter().enumerate() {
             let mut y = 0;
             while column != 0 {
-                let (new_x, new_y) = if turn == Turn::Right { (y, last - x) } else { (last - y, x) };
+                let (new_x, new_y) = if turn == Turn::Right {
+                    (y, last - x)
+                } else {
+                    (last - y, x)
+                };
                 columns[new_x] |= (column & 0xF) << (4 * new_y);
                 (column, y) = (column >> 4, y + 1);
             }
@@ -133,7 +137,10 @@ impl Tray {
 
     /// One frame of a fall: all that is over a gap comes down one row.
     pub fn fallen_a_row(self) -> Self {
-        Self { columns: self.columns.map(lowered), ..self }
+        Self {
+            columns: self.columns.map(lowered),
+            ..self
+        }
     }
 
     /// Each crusher removes the block directly beneath it, if that is its colour.
@@ -156,7 +163,10 @@ impl Tray {
         for &column in &self.columns[..self.size] {
             let blocks = (column >> 2) & !(column >> 3) & EACH;
             let (odd, high) = (column, column >> 1);
-            for (count, colour) in counts.iter_mut().zip([!odd & !high, odd & !high, !odd & high, odd & high])
+            for (count, colour) in
+                counts
+                    .iter_mut()
+                    .zip([!odd & !high, odd & !high, !odd & high, odd & high])
             {
                 // Multiplying sums the ten squares into the highest.
                 *count += ((blocks & colour).wrapping_mul(EACH) >> 36 & 0xF) as u32;
@@ -175,12 +185,17 @@ impl Tray {
 
     #[inline]
     pub fn fingerprint(&self) -> u64 {
-        self.columns[..self.size].iter().fold(1, |hash, column| mix(hash ^ column))
+        self.columns[..self.size]
+            .iter()
+            .fold(1, |hash, column| mix(hash ^ column))
     }
 
     /// The rows from the top down.
     pub fn rows(&self) -> Vec<String> {
-        (0..self.size).rev().map(|y| (0..self.size).map(|x| self.get(x, y).symbol()).collect()).collect()
+        (0..self.size)
+            .rev()
+            .map(|y| (0..self.size).map(|x| self.get(x, y).symbol()).collect())
+            .collect()
     }
 }
 
@@ -203,12 +218,18 @@ impl FromStr for Tray {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let rows: Vec<Vec<char>> = (text.split(['/', '\n', '\r']))
-            .map(|row| row.chars().filter(|&symbol| !symbol.is_whitespace() && symbol != '|').collect())
+            .map(|row| {
+                row.chars()
+                    .filter(|&symbol| !symbol.is_whitespace() && symbol != '|')
+                    .collect()
+            })
             .filter(|row: &Vec<char>| !row.is_empty())
             .collect();
         let size = rows.len();
         if !(1..=LARGEST).contains(&size) {
-            return Err(format!("the board has {size} rows; give 1 to {LARGEST}, joined by /"));
+            return Err(format!(
+                "the board has {size} rows; give 1 to {LARGEST}, joined by /"
+            ));
         }
         let parse_row = |(number, row): (usize, &Vec<char>)| {
             if row.len() != size {
@@ -222,7 +243,9 @@ impl FromStr for Tray {
                     "row {number} has {symbol:?}; use 0 for empty, 1 to 4 for blocks and a to d for crushers"
                 )
             };
-            row.iter().map(|&symbol| Square::from_symbol(symbol).ok_or_else(|| unknown(symbol))).collect()
+            row.iter()
+                .map(|&symbol| Square::from_symbol(symbol).ok_or_else(|| unknown(symbol)))
+                .collect()
         };
         let rows: Vec<Vec<Square>> = (1..).zip(&rows).map(parse_row).collect::<Result<_, _>>()?;
         Ok(Self::of(size, rows.into_iter().rev().flatten()))

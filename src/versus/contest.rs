@@ -84,22 +84,33 @@ impl Contest {
 
     /// Known once both boards have ended. It depends on nothing but their steps, so both sides agree.
     pub fn outcome(&self) -> Option<Outcome> {
-        let [home, away] =
-            Side::BOTH.map(|side| (self.status(side) == Status::Won, self.board(side).run().time));
+        let [home, away] = Side::BOTH.map(|side| {
+            (
+                self.status(side) == Status::Won,
+                self.board(side).run().time,
+            )
+        });
         let outcome = match home.cmp(&away) {
             Ordering::Greater => Outcome::WonBy(Side::Home),
             Ordering::Less => Outcome::WonBy(Side::Away),
             Ordering::Equal => Outcome::Draw,
         };
-        Side::BOTH.iter().all(|&side| self.status(side).is_over()).then_some(outcome)
+        Side::BOTH
+            .iter()
+            .all(|&side| self.status(side).is_over())
+            .then_some(outcome)
     }
 
     /// The step that a side must take by `time` without being asked: a timer, an attack, or its win.
     pub fn due_by(&self, side: Side, time: Millis) -> Option<Step> {
         let run = self.board(side).run();
         let attack = self.owed[side as usize].front().copied();
-        let news = (self.status(side.other()) == Status::Lost).then_some(Event::Win).or(attack);
-        let step = run.due_by(time).or_else(|| Some(Step::new(time.max(run.time), news?)));
+        let news = (self.status(side.other()) == Status::Lost)
+            .then_some(Event::Win)
+            .or(attack);
+        let step = run
+            .due_by(time)
+            .or_else(|| Some(Step::new(time.max(run.time), news?)));
         step.filter(|_| self.is_live(side))
     }
 
@@ -152,6 +163,11 @@ impl Contest {
     fn start_round(&mut self) {
         let (round, earlier_wins) = (self.round + 1, Side::BOTH.map(|side| self.wins(side)));
         let board = History::new(GameState::new(&Self::setup_of(self.seed, round)));
-        *self = Self { round, earlier_wins, boards: [board.clone(), board], ..Self::new(self.seed) };
+        *self = Self {
+            round,
+            earlier_wins,
+            boards: [board.clone(), board],
+            ..Self::new(self.seed)
+        };
     }
 }

@@ -24,7 +24,9 @@ pub fn duel<E>(
     for side in (0..pieces).flat_map(|_| [first, first.other()]) {
         let (mine, theirs) = (side as usize, side.other() as usize);
         let before = boards[mine].clone();
-        let played = choose(side, &before)?.into_iter().find_map(|placement| placement.played(&before));
+        let played = choose(side, &before)?
+            .into_iter()
+            .find_map(|placement| placement.played(&before));
         boards[mine] = played.unwrap_or_else(|| update(before.clone(), Event::Resign));
         if boards[mine].status().is_over() {
             return Ok((Outcome::WonBy(side.other()), boards));
@@ -59,14 +61,28 @@ impl Tally {
         let games = f64::from(self.wins + self.losses + self.draws);
         let won = f64::from(self.wins) + f64::from(self.draws) / 2.0;
         let spread = Z * (won * (games - won) / games.max(1.0) + Z * Z / 4.0).sqrt();
-        [-spread, spread]
-            .map(|side| (1000.0 * (won + Z * Z / 2.0 + side) / (games + Z * Z)).round().abs() / 1000.0)
+        [-spread, spread].map(|side| {
+            (1000.0 * (won + Z * Z / 2.0 + side) / (games + Z * Z))
+                .round()
+                .abs()
+                / 1000.0
+        })
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (Self { wins, losses, draws }, [low, high]) = (self, self.interval().map(|share| 100.0 * share));
-        write!(f, "{wins} won, {losses} lost, {draws} drawn; 95% interval {low:.0}% to {high:.0}%")
+        let (
+            Self {
+                wins,
+                losses,
+                draws,
+            },
+            [low, high],
+        ) = (self, self.interval().map(|share| 100.0 * share));
+        write!(
+            f,
+            "{wins} won, {losses} lost, {draws} drawn; 95% interval {low:.0}% to {high:.0}%"
+        )
     }
 }

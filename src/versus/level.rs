@@ -20,16 +20,66 @@ struct Skill {
 }
 
 const SKILLS: [Skill; 10] = [
-    Skill { pace: 2400, previews: 0, positions: 100, slips: 60 },
-    Skill { pace: 1800, previews: 0, positions: 100, slips: 30 },
-    Skill { pace: 1400, previews: 1, positions: 500, slips: 20 },
-    Skill { pace: 1100, previews: 1, positions: 1_000, slips: 10 },
-    Skill { pace: 900, previews: 2, positions: 2_000, slips: 5 },
-    Skill { pace: 720, previews: 2, positions: 4_000, slips: 2 },
-    Skill { pace: 580, previews: 3, positions: 8_000, slips: 0 },
-    Skill { pace: 470, previews: 4, positions: 20_000, slips: 0 },
-    Skill { pace: 380, previews: 5, positions: 60_000, slips: 0 },
-    Skill { pace: 300, previews: 5, positions: 400_000, slips: 0 },
+    Skill {
+        pace: 2400,
+        previews: 0,
+        positions: 100,
+        slips: 60,
+    },
+    Skill {
+        pace: 1800,
+        previews: 0,
+        positions: 100,
+        slips: 30,
+    },
+    Skill {
+        pace: 1400,
+        previews: 1,
+        positions: 500,
+        slips: 20,
+    },
+    Skill {
+        pace: 1100,
+        previews: 1,
+        positions: 1_000,
+        slips: 10,
+    },
+    Skill {
+        pace: 900,
+        previews: 2,
+        positions: 2_000,
+        slips: 5,
+    },
+    Skill {
+        pace: 720,
+        previews: 2,
+        positions: 4_000,
+        slips: 2,
+    },
+    Skill {
+        pace: 580,
+        previews: 3,
+        positions: 8_000,
+        slips: 0,
+    },
+    Skill {
+        pace: 470,
+        previews: 4,
+        positions: 20_000,
+        slips: 0,
+    },
+    Skill {
+        pace: 380,
+        previews: 5,
+        positions: 60_000,
+        slips: 0,
+    },
+    Skill {
+        pace: 300,
+        previews: 5,
+        positions: 400_000,
+        slips: 0,
+    },
 ];
 
 impl Level {
@@ -37,7 +87,9 @@ impl Level {
     pub const STRONGEST: Self = Self(10);
 
     pub fn new(number: u8) -> Option<Self> {
-        (1..=Self::STRONGEST.0).contains(&number).then_some(Self(number))
+        (1..=Self::STRONGEST.0)
+            .contains(&number)
+            .then_some(Self(number))
     }
 
     /// A stronger or weaker level, wrapping round.
@@ -58,8 +110,12 @@ impl Level {
     pub fn choose(self, state: &GameState) -> Vec<Placement> {
         let skill = self.skill();
         let position = Position::of(state).short_sighted(skill.previews);
-        let mut moves =
-            search(&position, &Weights::suited_to(state.rules()), Budget::positions(skill.positions)).moves;
+        let mut moves = search(
+            &position,
+            &Weights::suited_to(state.rules()),
+            Budget::positions(skill.positions),
+        )
+        .moves;
         let mut dice = Dice::new(Field::from(state.board()).fingerprint(state.pieces().into()));
         if dice.below(100) < skill.slips && moves.len() > 5 {
             moves.swap(0, 1 + dice.below(4));

@@ -25,6 +25,8 @@ pub enum Outcome {
 
 /// The event that the opponent gets, if a piece has locked since `pieces_before` and sent anything.
 fn attack_since(pieces_before: u32, state: &GameState) -> Option<Event> {
-    let landing = state.last_landing().filter(|_| state.pieces() > pieces_before)?;
+    let landing = state
+        .last_landing()
+        .filter(|_| state.pieces() > pieces_before)?;
     (landing.sent > 0).then_some(Event::Attack(landing.sent as u8))
 }

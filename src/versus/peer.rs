@@ -42,7 +42,10 @@ impl Peer {
 
     /// A guest's end, which may be taking back its seat after a crash.
     pub fn guest(seed: u64) -> Self {
-        Self { is_blank: true, ..Self::new(seed) }
+        Self {
+            is_blank: true,
+            ..Self::new(seed)
+        }
     }
 
     pub fn contest(&self) -> &Contest {
@@ -54,7 +57,8 @@ impl Peer {
     }
 
     pub fn connected(&mut self) {
-        let [mine, yours] = Side::BOTH.map(|side| self.log.iter().filter(|(by, _)| *by == side).count());
+        let [mine, yours] =
+            Side::BOTH.map(|side| self.log.iter().filter(|(by, _)| *by == side).count());
         self.link = Link::Greeting;
         self.outbox = vec![Message::Have { mine, yours }];
     }
@@ -82,13 +86,25 @@ impl Peer {
     pub fn receive(&mut self, message: Message) -> Result<(), Foul> {
         match (message, self.link) {
             (Message::Have { mine, yours }, Link::Greeting) => self.resend([yours, mine]),
-            (Message::Moves { yours: false, moves }, Link::CatchingUp | Link::InStep) => {
-                moves.into_iter().try_for_each(|wire| self.fold(Side::Away, wire))?;
+            (
+                Message::Moves {
+                    yours: false,
+                    moves,
+                },
+                Link::CatchingUp | Link::InStep,
+            ) => {
+                moves
+                    .into_iter()
+                    .try_for_each(|wire| self.fold(Side::Away, wire))?;
             }
             (Message::Moves { yours: true, moves }, Link::CatchingUp) if self.is_blank => {
-                moves.into_iter().try_for_each(|wire| self.fold(Side::Home, wire))?;
+                moves
+                    .into_iter()
+                    .try_for_each(|wire| self.fold(Side::Home, wire))?;
             }
-            (Message::CaughtUp, Link::CatchingUp) => (self.link, self.is_blank) = (Link::InStep, false),
+            (Message::CaughtUp, Link::CatchingUp) => {
+                (self.link, self.is_blank) = (Link::InStep, false)
+            }
             _ => return Err(Foul("it sent a message out of turn")),
         }
         Ok(())
@@ -111,7 +127,8 @@ impl Peer {
         if self.log.len() >= LONGEST_MATCH {
             return Err(Foul("the match is too long"));
         }
-        self.contest.play(side, wire.to_move().ok_or(Foul("it sent an unknown move"))?)?;
+        self.contest
+            .play(side, wire.to_move().ok_or(Foul("it sent an unknown move"))?)?;
         self.log.push((side, wire));
         Ok(())
     }
@@ -124,7 +141,10 @@ impl Peer {
             {
                 moves.push(wire)
             }
-            _ => self.outbox.push(Message::Moves { yours: is_theirs, moves: vec![wire] }),
+            _ => self.outbox.push(Message::Moves {
+                yours: is_theirs,
+                moves: vec![wire],
+            }),
         }
     }
 }

@@ -33,29 +33,46 @@ impl Pilot {
     pub fn must_hurry(state: &GameState) -> bool {
         let rules = state.rules();
         rules.gravity == Gravity::Instant
-            || rules.tick_interval(state.level()).is_some_and(|tick| tick < FAST_GRAVITY)
+            || rules
+                .tick_interval(state.level())
+                .is_some_and(|tick| tick < FAST_GRAVITY)
     }
 
     /// Takes the first of `moves` that can be reached, and says whether there was one.
     pub fn aim(&mut self, moves: &[Placement], state: &GameState, time: Millis) -> bool {
-        let target = moves.iter().copied().find(|&target| Route::to(target, state).is_some());
-        self.aim = target.map(|target| Aim { target, piece: state.pieces(), next_press: time });
+        let target = moves
+            .iter()
+            .copied()
+            .find(|&target| Route::to(target, state).is_some());
+        self.aim = target.map(|target| Aim {
+            target,
+            piece: state.pieces(),
+            next_press: time,
+        });
         self.aim.is_some()
     }
 
     /// When it next presses a key. `None` if it needs a new aim.
     pub fn deadline(&self, state: &GameState) -> Option<Millis> {
-        self.aim.filter(|aim| aim.piece == state.pieces()).map(|aim| aim.next_press)
+        self.aim
+            .filter(|aim| aim.piece == state.pieces())
+            .map(|aim| aim.next_press)
     }
 
     /// The steps of the press that is due, for a piece that came into play at `spawned`.
     pub fn press(&mut self, state: &GameState, spawned: Millis, time: Millis) -> Vec<Step> {
-        let Some(aim) = self.aim.as_mut().filter(|aim| aim.piece == state.pieces() && aim.next_press <= time)
+        let Some(aim) = self
+            .aim
+            .as_mut()
+            .filter(|aim| aim.piece == state.pieces() && aim.next_press <= time)
         else {
             return Vec::new();
         };
         // Gravity moves the piece between presses, so the route is found afresh each time.
-        let route: Vec<_> = Route::to(aim.target, state).iter().flat_map(Route::steps).collect();
+        let route: Vec<_> = Route::to(aim.target, state)
+            .iter()
+            .flat_map(Route::steps)
+            .collect();
         let Some(&(press, events)) = route.first() else {
             self.aim = None;
             return Vec::new();

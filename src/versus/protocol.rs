@@ -74,7 +74,9 @@ impl WireMove {
     pub fn of(played: Move) -> Option<Self> {
         match played {
             Move::Ready => Some(Self::Ready),
-            Move::Step(step) => step_code::encode(step).map(|(code, rows)| Self::Step(step.at, code, rows)),
+            Move::Step(step) => {
+                step_code::encode(step).map(|(code, rows)| Self::Step(step.at, code, rows))
+            }
         }
     }
 

@@ -11,7 +11,9 @@ use crate::timing::Step;
 
 fn begun() -> Contest {
     let mut contest = Contest::new(1);
-    Side::BOTH.into_iter().for_each(|side| contest.play(side, Move::Ready).unwrap());
+    Side::BOTH
+        .into_iter()
+        .for_each(|side| contest.play(side, Move::Ready).unwrap());
     contest
 }
 
@@ -34,15 +36,20 @@ fn a_peer_can_claim_nothing_that_the_rules_do_not_give_it() {
     }
     let mut contest = begun();
     contest.play(Away, step(9, Event::Left)).unwrap();
-    assert_eq!(contest.play(Away, step(8, Event::Left)), Err(Foul("its clock jumped")));
+    assert_eq!(
+        contest.play(Away, step(8, Event::Left)),
+        Err(Foul("its clock jumped"))
+    );
     assert!(Contest::new(1).play(Away, step(0, Event::Left)).is_err());
 }
 
 #[test]
 fn when_both_fall_the_later_one_wins() {
-    for (times, outcome) in
-        [([20, 10], Outcome::WonBy(Home)), ([10, 20], Outcome::WonBy(Away)), ([10, 10], Outcome::Draw)]
-    {
+    for (times, outcome) in [
+        ([20, 10], Outcome::WonBy(Home)),
+        ([10, 20], Outcome::WonBy(Away)),
+        ([10, 10], Outcome::Draw),
+    ] {
         let mut contest = begun();
         Side::BOTH
             .into_iter()
@@ -56,11 +63,28 @@ fn when_both_fall_the_later_one_wins() {
 fn a_stronger_bot_wins_a_duel_and_one_with_no_move_loses() {
     let levels = [Level::new(7).unwrap(), Level::new(1).unwrap()];
     assert_eq!(
-        duel(1, Home, 500, |side, state| Ok::<_, ()>(levels[side as usize].choose(state))).unwrap().0,
+        duel(1, Home, 500, |side, state| Ok::<_, ()>(
+            levels[side as usize].choose(state)
+        ))
+        .unwrap()
+        .0,
         Outcome::WonBy(Home)
     );
-    assert_eq!(duel(1, Home, 500, |_, _| Ok::<_, ()>(Vec::new())).unwrap().0, Outcome::WonBy(Away));
-    assert_eq!(Tally { wins: 60, losses: 40, draws: 0 }.interval(), [0.502, 0.691]);
+    assert_eq!(
+        duel(1, Home, 500, |_, _| Ok::<_, ()>(Vec::new()))
+            .unwrap()
+            .0,
+        Outcome::WonBy(Away)
+    );
+    assert_eq!(
+        Tally {
+            wins: 60,
+            losses: 40,
+            draws: 0
+        }
+        .interval(),
+        [0.502, 0.691]
+    );
 }
 
 /// One machine in a simulated match: its end of the link, its clock, and what is on the way to it.
@@ -76,7 +100,8 @@ impl Machine {
     fn play(&mut self, dice: &mut Dice, careful_pieces: u32) {
         let contest = self.peer.contest();
         if !contest.is_live(Home) {
-            let wants_round = contest.round() == 0 || (contest.round() == 1 && contest.outcome().is_some());
+            let wants_round =
+                contest.round() == 0 || (contest.round() == 1 && contest.outcome().is_some());
             if wants_round && !contest.is_ready(Home) {
                 self.peer.play(Home, Move::Ready).unwrap();
             }
@@ -95,15 +120,23 @@ impl Machine {
         let events = match dice.below(3) {
             _ if state.status() != Status::Playing => Vec::new(),
             0 if state.pieces() < careful_pieces => {
-                let moves =
-                    search(&Position::of(&state).short_sighted(1), &Weights::ATTACK, Budget::positions(200))
-                        .moves;
-                moves.first().and_then(|best| best.events(&state)).unwrap_or_default()
+                let moves = search(
+                    &Position::of(&state).short_sighted(1),
+                    &Weights::ATTACK,
+                    Budget::positions(200),
+                )
+                .moves;
+                moves
+                    .first()
+                    .and_then(|best| best.events(&state))
+                    .unwrap_or_default()
             }
             0 => vec![Event::Drop],
             _ => Vec::new(),
         };
-        events.into_iter().for_each(|event| self.peer.play(Home, step(self.time, event)).unwrap());
+        events
+            .into_iter()
+            .for_each(|event| self.peer.play(Home, step(self.time, event)).unwrap());
     }
 }
 
@@ -133,7 +166,10 @@ fn simulated_match(seed: u64) -> [Peer; 2] {
             while machine.incoming.front().is_some_and(|&(at, _)| at <= now) {
                 let (_, line) = machine.incoming.pop_front().unwrap();
                 assert!(line.len() <= LONGEST_MESSAGE);
-                machine.peer.receive(Message::from_line(line.as_bytes()).unwrap()).unwrap();
+                machine
+                    .peer
+                    .receive(Message::from_line(line.as_bytes()).unwrap())
+                    .unwrap();
             }
             if machine.peer.is_in_step() {
                 machine.play(&mut dice, careful_pieces);
@@ -144,10 +180,9 @@ fn simulated_match(seed: u64) -> [Peer; 2] {
                     .push_back((now + 200 + dice.below(100) as Millis, message.to_line()));
             }
         }
-        if machines
-            .iter()
-            .all(|machine| machine.peer.contest().round() == 2 && machine.peer.contest().outcome().is_some())
-        {
+        if machines.iter().all(|machine| {
+            machine.peer.contest().round() == 2 && machine.peer.contest().outcome().is_some()
+        }) {
             return machines.map(|machine| machine.peer);
         }
     }
@@ -161,17 +196,31 @@ fn a_thousand_matches_on_a_bad_link_end_the_same_on_both_machines() {
         let [host, guest] = simulated_match(seed);
         let (host, guest) = (host.contest(), guest.contest());
         for side in Side::BOTH {
-            assert_eq!(host.board(side).run(), guest.board(side.other()).run(), "match {seed}");
+            assert_eq!(
+                host.board(side).run(),
+                guest.board(side.other()).run(),
+                "match {seed}"
+            );
             assert_eq!(host.wins(side), guest.wins(side.other()), "match {seed}");
             assert_eq!(
                 host.outcome() == Some(Outcome::WonBy(side)),
                 guest.outcome() == Some(Outcome::WonBy(side.other()))
             );
         }
-        both_fell +=
-            u32::from(Side::BOTH.iter().all(|&side| host.board(side).state().status() == Status::Lost));
-        attacks +=
-            host.board(Home).steps().iter().filter(|step| matches!(step.event, Event::Attack(_))).count();
+        both_fell += u32::from(
+            Side::BOTH
+                .iter()
+                .all(|&side| host.board(side).state().status() == Status::Lost),
+        );
+        attacks += host
+            .board(Home)
+            .steps()
+            .iter()
+            .filter(|step| matches!(step.event, Event::Attack(_)))
+            .count();
     }
-    assert!(both_fell > 50 && attacks > 50, "too tame: {both_fell} close finishes, {attacks} attacks");
+    assert!(
+        both_fell > 50 && attacks > 50,
+        "too tame: {both_fell} close finishes, {attacks} attacks"
+    );
 }

@@ -21,13 +21,19 @@ pub fn write_changes(shown: Option<&Canvas>, next: &Canvas) -> String {
     }
     changed.sort_by_key(|(_, glyph)| glyph.style);
 
-    let mut out = String::from(if shown.is_some() { "\x1b[?2026h" } else { "\x1b[?2026h\x1b[0m\x1b[2J" });
+    let mut out = String::from(if shown.is_some() {
+        "\x1b[?2026h"
+    } else {
+        "\x1b[?2026h\x1b[0m\x1b[2J"
+    });
     let (width, mut style, mut cursor) = (next.size.width as usize, Style::PLAIN, None);
     for (index, glyph) in changed {
         let (row, column) = (index / width, index % width);
         let _ = match cursor {
             Some(at) if at == (row, column) => Ok(()),
-            Some((same, left)) if same == row && left < column => write!(out, "\x1b[{}C", column - left),
+            Some((same, left)) if same == row && left < column => {
+                write!(out, "\x1b[{}C", column - left)
+            }
             _ => write!(out, "\x1b[{};{}H", row + 1, column + 1),
         };
         if glyph.style != style {
@@ -35,9 +41,16 @@ pub fn write_changes(shown: Option<&Canvas>, next: &Canvas) -> String {
             style = glyph.style;
         }
         out.push(glyph.symbol);
-        cursor = Some((row, column + width_of(glyph.symbol.encode_utf8(&mut [0; 4])) as usize));
+        cursor = Some((
+            row,
+            column + width_of(glyph.symbol.encode_utf8(&mut [0; 4])) as usize,
+        ));
     }
-    out + if style == Style::PLAIN { "\x1b[?2026l" } else { "\x1b[m\x1b[?2026l" }
+    out + if style == Style::PLAIN {
+        "\x1b[?2026l"
+    } else {
+        "\x1b[m\x1b[?2026l"
+    }
 }
 
 fn write_style(out: &mut String, from: Style, to: Style) {
@@ -50,7 +63,11 @@ fn write_style(out: &mut String, from: Style, to: Style) {
         (to.ink != from.ink).then(|| colour_code(to.ink, 30)),
         (to.paper != from.paper).then(|| colour_code(to.paper, 40)),
     ];
-    let _ = write!(out, "\x1b[{}m", codes.into_iter().flatten().collect::<Vec<_>>().join(";"));
+    let _ = write!(
+        out,
+        "\x1b[{}m",
+        codes.into_iter().flatten().collect::<Vec<_>>().join(";")
+    );
 }
 
 /// `base` is 30 for ink and 40 for paper.

@@ -35,28 +35,48 @@ impl Page<'_> {
             let (upper_row, lower_row) = ((lower_half + 1) / scale, lower_half / scale);
             for column in 0..columns {
                 let (upper, lower) = (
-                    if upper_row < rows { look(column, upper_row) } else { Look::Nothing },
+                    if upper_row < rows {
+                        look(column, upper_row)
+                    } else {
+                        Look::Nothing
+                    },
                     look(column, lower_row),
                 );
                 for across in 0..scale {
                     let (symbol, style) = match scale % 2 {
-                        0 => self.whole(lower, (column, lower_row), (across, lower_half % scale / 2), scale),
+                        0 => self.whole(
+                            lower,
+                            (column, lower_row),
+                            (across, lower_half % scale / 2),
+                            scale,
+                        ),
                         _ => self.halves(
                             [(upper, upper_row), (lower, lower_row)],
                             column,
                             across == scale / 2 && lower_half % scale <= 1,
                         ),
                     };
-                    self.canvas.put(left + column * scale + across, top + line, symbol, style);
+                    self.canvas
+                        .put(left + column * scale + across, top + line, symbol, style);
                 }
             }
         }
     }
 
     /// One character of a square, `across` and `up` from its bottom left.
-    fn whole(&self, look: Look, square: (i32, i32), (across, up): (i32, i32), scale: i32) -> (char, Style) {
+    fn whole(
+        &self,
+        look: Look,
+        square: (i32, i32),
+        (across, up): (i32, i32),
+        scale: i32,
+    ) -> (char, Style) {
         let texture = |unicode: char, ascii: [char; 2]| {
-            if self.palette.has_unicode { unicode } else { ascii[across as usize % 2] }
+            if self.palette.has_unicode {
+                unicode
+            } else {
+                ascii[across as usize % 2]
+            }
         };
         let is_middle = across == scale / 2 && up == (scale - 2) / 4;
         match look {
@@ -66,9 +86,10 @@ impl Page<'_> {
             Look::Flash => (' ', self.style(Tone::Selected)),
             Look::Ghost(tile) => (texture('░', [':', ':']), self.ink(self.palette.hue(tile))),
             Look::Target => (outline(across, up, scale), self.style(Tone::Strong)),
-            Look::Locked(_) | Look::Active(_) if self.palette.has_colour() => {
-                (' ', Style::paper(self.fill(look, square).unwrap_or_default()))
-            }
+            Look::Locked(_) | Look::Active(_) if self.palette.has_colour() => (
+                ' ',
+                Style::paper(self.fill(look, square).unwrap_or_default()),
+            ),
             Look::Locked(Tile::Garbage) => (texture('▒', ['X', 'X']), Style::PLAIN),
             Look::Locked(_) => (texture('▓', ['[', ']']), Style::PLAIN),
             Look::Active(_) => ('█', Style::PLAIN),
@@ -76,13 +97,22 @@ impl Page<'_> {
     }
 
     /// One character that two squares share.
-    fn halves(&self, [upper, lower]: [(Look, i32); 2], column: i32, may_dot: bool) -> (char, Style) {
+    fn halves(
+        &self,
+        [upper, lower]: [(Look, i32); 2],
+        column: i32,
+        may_dot: bool,
+    ) -> (char, Style) {
         let is_solid = |(look, _)| matches!(look, Look::Locked(_) | Look::Active(_) | Look::Flash);
         let is_faint = |(look, _)| matches!(look, Look::Ghost(_) | Look::Target);
         let fills = [upper, lower].map(|(look, row)| self.fill(look, (column, row)));
         if upper.0 == Look::Target || lower.0 == Look::Target {
             // The terminal's own ink is the one colour that no block has.
-            let (symbol, other) = if upper.0 == Look::Target { ('▀', fills[1]) } else { ('▄', fills[0]) };
+            let (symbol, other) = if upper.0 == Look::Target {
+                ('▀', fills[1])
+            } else {
+                ('▄', fills[0])
+            };
             if self.palette.has_half_blocks() {
                 return (
                     if upper.0 == lower.0 { '█' } else { symbol },
@@ -98,10 +128,10 @@ impl Page<'_> {
                 ('·', self.ink(Hue::GRID))
             }
             _ if !self.palette.has_half_blocks() => {
-                let solid =
-                    [' ', '▄', '▀', '█'][2 * usize::from(is_solid(upper)) + usize::from(is_solid(lower))];
-                let faint =
-                    [' ', ',', '\'', ':'][2 * usize::from(is_faint(upper)) + usize::from(is_faint(lower))];
+                let solid = [' ', '▄', '▀', '█']
+                    [2 * usize::from(is_solid(upper)) + usize::from(is_solid(lower))];
+                let faint = [' ', ',', '\'', ':']
+                    [2 * usize::from(is_faint(upper)) + usize::from(is_faint(lower))];
                 (
                     if solid == ' ' { faint } else { solid },
                     Style::ink(fills[1].or(fills[0]).unwrap_or_default()),
@@ -111,7 +141,14 @@ impl Page<'_> {
             [Some(upper), None] => ('▀', Style::ink(upper)),
             [None, Some(lower)] => ('▄', Style::ink(lower)),
             [Some(upper), Some(lower)] if upper == lower => (' ', Style::paper(lower)),
-            [Some(ink), Some(paper)] => ('▀', Style { ink, paper, ..Style::PLAIN }),
+            [Some(ink), Some(paper)] => (
+                '▀',
+                Style {
+                    ink,
+                    paper,
+                    ..Style::PLAIN
+                },
+            ),
         }
     }
 
@@ -135,9 +172,18 @@ impl Page<'_> {
         let (cells, size) = (kind.shape(Orientation::North), kind.box_size());
         let lowest = cells.iter().fold(size, |lowest, cell| lowest.min(cell.y));
         let square = |x, y| {
-            if cells.iter().any(|cell| (cell.x, cell.y - lowest) == (x, y)) { look } else { Look::Nothing }
+            if cells.iter().any(|cell| (cell.x, cell.y - lowest) == (x, y)) {
+                look
+            } else {
+                Look::Nothing
+            }
         };
-        self.blocks((left + (4 - size) * scale / 2, top), (size, 2), scale, square);
+        self.blocks(
+            (left + (4 - size) * scale / 2, top),
+            (size, 2),
+            scale,
+            square,
+        );
     }
 }
 

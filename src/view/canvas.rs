@@ -29,15 +29,22 @@ pub struct Style {
 }
 
 impl Style {
-    pub const PLAIN: Self =
-        Self { bold: false, reversed: false, paper: Colour::Default, ink: Colour::Default };
+    pub const PLAIN: Self = Self {
+        bold: false,
+        reversed: false,
+        paper: Colour::Default,
+        ink: Colour::Default,
+    };
 
     pub fn ink(ink: Colour) -> Self {
         Self { ink, ..Self::PLAIN }
     }
 
     pub fn paper(paper: Colour) -> Self {
-        Self { paper, ..Self::PLAIN }
+        Self {
+            paper,
+            ..Self::PLAIN
+        }
     }
 }
 
@@ -48,7 +55,10 @@ pub struct Glyph {
 }
 
 impl Glyph {
-    pub const BLANK: Self = Self { symbol: ' ', style: Style::PLAIN };
+    pub const BLANK: Self = Self {
+        symbol: ' ',
+        style: Style::PLAIN,
+    };
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,8 +70,15 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(size: Size, is_ascii: bool) -> Self {
-        let size = Size { width: size.width.clamp(1, LARGEST), height: size.height.clamp(1, LARGEST) };
-        Self { size, glyphs: vec![Glyph::BLANK; (size.width * size.height) as usize], is_ascii }
+        let size = Size {
+            width: size.width.clamp(1, LARGEST),
+            height: size.height.clamp(1, LARGEST),
+        };
+        Self {
+            size,
+            glyphs: vec![Glyph::BLANK; (size.width * size.height) as usize],
+            is_ascii,
+        }
     }
 
     /// Puts one character, if all of it is on the canvas, and returns its width.
@@ -73,7 +90,8 @@ impl Canvas {
             _ => symbol,
         };
         let width = symbol.width().unwrap_or(0).min(2) as i32;
-        if width == 0 || x < 0 || x + width > self.size.width || !(0..self.size.height).contains(&y) {
+        if width == 0 || x < 0 || x + width > self.size.width || !(0..self.size.height).contains(&y)
+        {
             return width;
         }
         let row = &mut self.glyphs[(y * self.size.width) as usize..][..self.size.width as usize];
@@ -85,23 +103,34 @@ impl Canvas {
         if let Some(next) = row.get_mut(end).filter(|next| next.symbol == COVERED) {
             *next = Glyph::BLANK;
         }
-        row[end - 1] = Glyph { symbol: COVERED, style };
+        row[end - 1] = Glyph {
+            symbol: COVERED,
+            style,
+        };
         // A bare space looks the same in any ink, and so need not be sent again.
         let is_bare = symbol == ' ' && style.paper == Colour::Default && !style.reversed;
-        row[start] = if is_bare { Glyph::BLANK } else { Glyph { symbol, style } };
+        row[start] = if is_bare {
+            Glyph::BLANK
+        } else {
+            Glyph { symbol, style }
+        };
         width
     }
 
     /// Returns the column after the text.
     pub fn text(&mut self, x: i32, y: i32, text: &str, style: Style) -> i32 {
-        text.chars().fold(x, |x, symbol| x + self.put(x, y, symbol, style))
+        text.chars()
+            .fold(x, |x, symbol| x + self.put(x, y, symbol, style))
     }
 
     /// The characters alone, a line for each row.
     #[cfg(test)]
     pub fn to_text(&self) -> String {
         let line = |row: &[Glyph]| {
-            row.iter().map(|glyph| glyph.symbol).filter(|&symbol| symbol != COVERED).collect::<String>()
+            row.iter()
+                .map(|glyph| glyph.symbol)
+                .filter(|&symbol| symbol != COVERED)
+                .collect::<String>()
         };
         self.glyphs
             .chunks(self.size.width as usize)
@@ -111,7 +140,9 @@ impl Canvas {
 }
 
 pub fn width_of(text: &str) -> i32 {
-    text.chars().map(|symbol| symbol.width().unwrap_or(1).min(2) as i32).sum()
+    text.chars()
+        .map(|symbol| symbol.width().unwrap_or(1).min(2) as i32)
+        .sum()
 }
 
 fn in_ascii(symbol: char) -> char {

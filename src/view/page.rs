@@ -40,7 +40,12 @@ pub struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn new(context: &'a Context, palette: Palette, can_go_back: bool) -> Self {
-        Self { canvas: Canvas::new(context.size, !palette.has_unicode), context, palette, can_go_back }
+        Self {
+            canvas: Canvas::new(context.size, !palette.has_unicode),
+            context,
+            palette,
+            can_go_back,
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -48,13 +53,26 @@ impl<'a> Page<'a> {
     }
 
     pub fn area(&self) -> Area {
-        Area { x: 0, y: 0, width: self.size().width, height: self.size().height }
+        Area {
+            x: 0,
+            y: 0,
+            width: self.size().width,
+            height: self.size().height,
+        }
     }
 
     /// A centred area of at most this size, over the line of keys.
     pub fn middle(&self, width: i32, height: i32) -> Area {
-        let (width, height) = (width.min(self.size().width), height.min(self.size().height - 1));
-        Area { x: (self.size().width - width) / 2, y: (self.size().height - 1 - height) / 2, width, height }
+        let (width, height) = (
+            width.min(self.size().width),
+            height.min(self.size().height - 1),
+        );
+        Area {
+            x: (self.size().width - width) / 2,
+            y: (self.size().height - 1 - height) / 2,
+            width,
+            height,
+        }
     }
 
     pub fn ink(&self, hue: Hue) -> Style {
@@ -62,7 +80,10 @@ impl<'a> Page<'a> {
     }
 
     pub fn style(&self, tone: Tone) -> Style {
-        let bold = |style| Style { bold: true, ..style };
+        let bold = |style| Style {
+            bold: true,
+            ..style
+        };
         match tone {
             Tone::Plain => Style::PLAIN,
             Tone::Strong => bold(Style::PLAIN),
@@ -71,7 +92,10 @@ impl<'a> Page<'a> {
             Tone::Good => bold(self.ink(Hue::GOOD)),
             Tone::Warning => bold(self.ink(Hue::WARNING)),
             Tone::Bad => bold(self.ink(Hue::BAD)),
-            Tone::Selected => Style { reversed: true, ..Style::PLAIN },
+            Tone::Selected => Style {
+                reversed: true,
+                ..Style::PLAIN
+            },
         }
     }
 
@@ -92,15 +116,19 @@ impl<'a> Page<'a> {
     /// Several runs of text, centred as one.
     pub fn spans(&mut self, within: Area, y: i32, spans: &[Span]) {
         let start = within.x + (within.width - spans_width(spans)).max(0) / 2;
-        spans.iter().fold(start, |x, (text, tone)| self.text(x, y, text, *tone));
+        spans
+            .iter()
+            .fold(start, |x, (text, tone)| self.text(x, y, text, *tone));
     }
 
     /// Wrapped and centred. Returns the row after it.
     pub fn paragraph(&mut self, y: i32, text: &str, tone: Tone) -> i32 {
-        wrap(text, self.size().width.min(78)).iter().fold(y, |y, line| {
-            self.centred(self.area(), y, line, tone);
-            y + 1
-        })
+        wrap(text, self.size().width.min(78))
+            .iter()
+            .fold(y, |y, line| {
+                self.centred(self.area(), y, line, tone);
+                y + 1
+            })
     }
 
     /// An empty box, with a title in its top edge.
@@ -112,7 +140,12 @@ impl<'a> Page<'a> {
                 row if row == area.height - 1 => ["╰", "─", "╯"],
                 _ => ["│", " ", "│"],
             };
-            self.canvas.text(area.x, y, &format!("{left}{}{right}", fill.repeat(inside)), style);
+            self.canvas.text(
+                area.x,
+                y,
+                &format!("{left}{}{right}", fill.repeat(inside)),
+                style,
+            );
         }
         if !title.is_empty() {
             self.centred(area, area.y, &format!(" {title} "), Tone::Dim);
@@ -121,7 +154,10 @@ impl<'a> Page<'a> {
 
     /// A box over the middle of `over`, with some lines and then some keys. Lines give way to keys.
     pub fn panel(&mut self, over: Area, lines: &[Span], keys: &[KeyHint]) {
-        let Size { width: widest, height: tallest } = self.size();
+        let Size {
+            width: widest,
+            height: tallest,
+        } = self.size();
         let wrapped = |(text, tone): &Span| {
             wrap(text, (widest - 4).min(over.width.max(22) + 12))
                 .into_iter()
@@ -133,20 +169,33 @@ impl<'a> Page<'a> {
         lines.truncate(((tallest - 3) as usize).saturating_sub(keys.len()));
 
         let key_width = keys.iter().map(|(key, _)| width_of(key)).max().unwrap_or(0);
-        let keys_width = key_width + 1 + keys.iter().map(|(_, what)| width_of(what)).max().unwrap_or(0);
-        let width = 4 + lines.iter().map(|(line, _)| width_of(line)).fold(keys_width, i32::max);
+        let keys_width = key_width
+            + 1
+            + keys
+                .iter()
+                .map(|(_, what)| width_of(what))
+                .max()
+                .unwrap_or(0);
+        let width = 4 + lines
+            .iter()
+            .map(|(line, _)| width_of(line))
+            .fold(keys_width, i32::max);
         let width = (width + (width + over.width) % 2).min(widest);
         let height = 2 + (lines.len() + gap + keys.len()) as i32;
         let x = (over.x + (over.width - width) / 2).clamp(0, widest - width);
         let area = Area {
             x,
-            y: (over.y + (over.height - height) / 2).min(tallest - 1 - height).max(0),
+            y: (over.y + (over.height - height) / 2)
+                .min(tallest - 1 - height)
+                .max(0),
             width,
             height,
         };
 
         self.frame(area, "");
-        (area.y + 1..).zip(&lines).for_each(|(y, (line, tone))| self.centred(area, y, line, *tone));
+        (area.y + 1..)
+            .zip(&lines)
+            .for_each(|(y, (line, tone))| self.centred(area, y, line, *tone));
         let column = area.x + (width - keys_width) / 2 + key_width;
         for (y, (key, what)) in (area.y + 1 + (lines.len() + gap) as i32..).zip(keys) {
             self.right(column, y, key, Tone::Strong);
@@ -164,9 +213,12 @@ impl<'a> Page<'a> {
 
     /// The bottom line: as many of the keys as fit, in order, and always what Esc does.
     pub fn footer(&mut self, keys: &[KeyHint]) {
-        let groups = keys
-            .iter()
-            .map(|(key, what)| vec![(format!("{key} "), Tone::Strong), (format!("{what}  "), Tone::Dim)]);
+        let groups = keys.iter().map(|(key, what)| {
+            vec![
+                (format!("{key} "), Tone::Strong),
+                (format!("{what}  "), Tone::Dim),
+            ]
+        });
         self.footer_of(groups);
     }
 
@@ -177,10 +229,14 @@ impl<'a> Page<'a> {
 
     fn footer_of(&mut self, groups: impl IntoIterator<Item = Vec<Span>>) {
         let (key, what) = self.escape();
-        let escape = [(format!("{key} "), Tone::Strong), (what.to_owned(), Tone::Dim)];
+        let escape = [
+            (format!("{key} "), Tone::Strong),
+            (what.to_owned(), Tone::Dim),
+        ];
         let mut spans = Vec::new();
         for group in groups {
-            if spans_width(&spans) + spans_width(&group) + spans_width(&escape) > self.size().width {
+            if spans_width(&spans) + spans_width(&group) + spans_width(&escape) > self.size().width
+            {
                 break;
             }
             spans.extend(group);
@@ -191,7 +247,9 @@ impl<'a> Page<'a> {
 
     /// The app's notice, if it has one, over the top of the screen.
     pub fn notice(&mut self) {
-        let Some(text) = self.context.notice() else { return };
+        let Some(text) = self.context.notice() else {
+            return;
+        };
         for (y, line) in (0..3).zip(wrap(text, self.size().width - 2)) {
             self.centred(self.area(), y, &format!(" {line} "), Tone::Warning);
         }
@@ -213,8 +271,13 @@ pub fn cut(text: &str, width: i32) -> String {
 
 /// The length in bytes of the longest start of the text that fits.
 fn fitting(text: &str, width: i32) -> usize {
-    let mut ends = text.char_indices().map(|(at, symbol)| at + symbol.len_utf8());
-    ends.by_ref().take_while(|&end| width_of(&text[..end]) <= width).last().unwrap_or(0)
+    let mut ends = text
+        .char_indices()
+        .map(|(at, symbol)| at + symbol.len_utf8());
+    ends.by_ref()
+        .take_while(|&end| width_of(&text[..end]) <= width)
+        .last()
+        .unwrap_or(0)
 }
 
 /// Breaks at spaces and line breaks, and within a word only if it is longer than a line.
@@ -226,7 +289,10 @@ pub fn wrap(text: &str, width: i32) -> Vec<String> {
             let end = if rest[end..].starts_with(' ') {
                 end
             } else {
-                rest[..end].rfind(' ').filter(|&space| space > 0).unwrap_or(end)
+                rest[..end]
+                    .rfind(' ')
+                    .filter(|&space| space > 0)
+                    .unwrap_or(end)
             };
             lines.push(rest[..end].to_owned());
             rest = rest[end..].trim_start();

@@ -49,10 +49,14 @@ impl Hue {
     /// So many percent of the way to another colour.
     pub fn towards(self, other: Self, percent: u32) -> Self {
         let channel = |shift: u32| {
-            (((self.0 >> shift & 0xFF) * (100 - percent) + (other.0 >> shift & 0xFF) * percent) / 100)
+            (((self.0 >> shift & 0xFF) * (100 - percent) + (other.0 >> shift & 0xFF) * percent)
+                / 100)
                 << shift
         };
-        Self(channel(16) | channel(8) | channel(0), if percent < 50 { self.1 } else { other.1 })
+        Self(
+            channel(16) | channel(8) | channel(0),
+            if percent < 50 { self.1 } else { other.1 },
+        )
     }
 }
 
@@ -72,9 +76,13 @@ impl Palette {
             Colours::Basic => Depth::Basic,
             Colours::None => Depth::None,
         };
-        let has_unicode =
-            settings.glyphs == Glyphs::Unicode || (settings.glyphs == Glyphs::Auto && abilities.has_unicode);
-        Self { depth, has_unicode, theme: settings.theme }
+        let has_unicode = settings.glyphs == Glyphs::Unicode
+            || (settings.glyphs == Glyphs::Auto && abilities.has_unicode);
+        Self {
+            depth,
+            has_unicode,
+            theme: settings.theme,
+        }
     }
 
     pub fn has_colour(self) -> bool {
@@ -87,22 +95,24 @@ impl Palette {
     }
 
     pub fn hue(self, tile: Tile) -> Hue {
-        let Tile::Piece(kind) = tile else { return Hue::GARBAGE };
+        let Tile::Piece(kind) = tile else {
+            return Hue::GARBAGE;
+        };
         // In the order I O T S Z J L.
         let rgb = match self.theme {
-            Theme::Standard => {
-                [0x1F_C3_DE, 0xF2_C9_1D, 0xA9_52_DB, 0x4C_C2_4F, 0xE8_43_4B, 0x3B_6B_E8, 0xF2_8A_22]
-            }
-            Theme::Pastel => {
-                [0x7F_D1_D8, 0xE6_CE_7A, 0xB9_9A_E0, 0x95_CE_8E, 0xEA_8F_98, 0x86_A3_E8, 0xEE_AE_7C]
-            }
-            Theme::Neon => {
-                [0x00_E0_FF, 0xF5_DC_00, 0xE0_2B_FF, 0x1F_E0_3C, 0xFF_1F_5A, 0x33_55_FF, 0xFF_80_00]
-            }
+            Theme::Standard => [
+                0x1F_C3_DE, 0xF2_C9_1D, 0xA9_52_DB, 0x4C_C2_4F, 0xE8_43_4B, 0x3B_6B_E8, 0xF2_8A_22,
+            ],
+            Theme::Pastel => [
+                0x7F_D1_D8, 0xE6_CE_7A, 0xB9_9A_E0, 0x95_CE_8E, 0xEA_8F_98, 0x86_A3_E8, 0xEE_AE_7C,
+            ],
+            Theme::Neon => [
+                0x00_E0_FF, 0xF5_DC_00, 0xE0_2B_FF, 0x1F_E0_3C, 0xFF_1F_5A, 0x33_55_FF, 0xFF_80_00,
+            ],
             // After Okabe and Ito's set. The mirrored pairs, S and Z, J and L, are the furthest apart.
-            Theme::ColourBlind => {
-                [0x56_B4_E9, 0xF0_E4_42, 0xCC_79_A7, 0x00_9E_73, 0xD5_5E_00, 0x00_72_B2, 0xE6_9F_00]
-            }
+            Theme::ColourBlind => [
+                0x56_B4_E9, 0xF0_E4_42, 0xCC_79_A7, 0x00_9E_73, 0xD5_5E_00, 0x00_72_B2, 0xE6_9F_00,
+            ],
         };
         Hue(rgb[kind as usize], [6, 11, 5, 2, 1, 4, 3][kind as usize])
     }
@@ -128,6 +138,12 @@ fn nearest_of_256([red, green, blue]: [u8; 3]) -> u8 {
     if red.max(green).max(blue) - red.min(green).min(blue) < 28 {
         return 232 + (green.saturating_sub(3) / 10).min(23);
     }
-    let level = |channel: u8| if channel < 48 { 0 } else { ((channel - 35) / 40).max(1) };
+    let level = |channel: u8| {
+        if channel < 48 {
+            0
+        } else {
+            ((channel - 35) / 40).max(1)
+        }
+    };
     16 + 36 * level(red) + 6 * level(green) + level(blue)
 }

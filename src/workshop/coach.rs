@@ -20,7 +20,10 @@ pub fn measure(games: usize) {
             .count();
         let reviews = reviews(mode, Level::STRONGEST, games / 10);
         let (blamed, moves) = reviews.iter().fold((0, 0), |(blamed, moves), review| {
-            (blamed + review.turning_points().count(), moves + review.done())
+            (
+                blamed + review.turning_points().count(),
+                moves + review.done(),
+            )
         });
         println!(
             "{mode}: found {found} of {games} planted mistakes; blamed {blamed} of the strongest bot's {moves} moves"
@@ -30,11 +33,18 @@ pub fn measure(games: usize) {
         let reviews = reviews(Mode::Marathon, level, games / 10);
         println!(
             "level {level}: accuracy {:.1}",
-            reviews.iter().map(|review| review.notes().accuracy).sum::<f64>() / reviews.len() as f64
+            reviews
+                .iter()
+                .map(|review| review.notes().accuracy)
+                .sum::<f64>()
+                / reviews.len() as f64
         );
     }
     // A weak player's game is the slowest to review, since fewer moves are the engine's own.
-    let (game, started) = (bot_game(&Setup::new(Mode::Marathon, 1), Level::DEFAULT, 100), Instant::now());
+    let (game, started) = (
+        bot_game(&Setup::new(Mode::Marathon, 1), Level::DEFAULT, 100),
+        Instant::now(),
+    );
     println!(
         "{} pieces reviewed in {:.2} s",
         review(&game, |_| true).done(),
@@ -45,15 +55,22 @@ pub fn measure(games: usize) {
 fn reviews(mode: Mode, level: Level, games: usize) -> Vec<Review> {
     gather(games, |seed| {
         let game = bot_game(&Setup::new(mode, 1_000 + seed as u64), level, 100);
-        (0..game.pieces()).filter_map(|piece| Reviewed::of(&game, piece)).collect()
+        (0..game.pieces())
+            .filter_map(|piece| Reviewed::of(&game, piece))
+            .collect()
     })
 }
 
 /// Replaces one of the strongest bot's moves with a random one that needlessly covers two or more cells.
 fn finds_planted_mistake(mode: Mode, seed: u64) -> bool {
     let mut dice = Dice::new(seed);
-    let mut state =
-        bot_game(&Setup::new(mode, seed), Level::STRONGEST, 5 + dice.below(20) as u64).state().clone();
+    let mut state = bot_game(
+        &Setup::new(mode, seed),
+        Level::STRONGEST,
+        5 + dice.below(20) as u64,
+    )
+    .state()
+    .clone();
     while let Some(&own) = Level::STRONGEST.choose(&state).first() {
         let field = Field::from(state.board());
         let holes = |placement: Placement| field.after(placement.piece).0.holes();

@@ -42,8 +42,11 @@ pub fn run(seconds: u64) -> Result<(), String> {
     let targets = targets();
     let outcomes = gather(targets.len(), |index| {
         let (name, reader, samples) = &targets[index];
-        let (mut corpus, mut dice, started) =
-            (samples.clone(), Dice::new(crate::runtime::entropy()), Instant::now());
+        let (mut corpus, mut dice, started) = (
+            samples.clone(),
+            Dice::new(crate::runtime::entropy()),
+            Instant::now(),
+        );
         let (mut tried, mut taken) = (0_u64, 0_u64);
         while started.elapsed() < Duration::from_secs(seconds) {
             let input = altered(&corpus, &mut dice);
@@ -68,9 +71,14 @@ pub fn run(seconds: u64) -> Result<(), String> {
 fn altered(corpus: &[Vec<u8>], dice: &mut Dice) -> Vec<u8> {
     let mut bytes = corpus[dice.below(corpus.len())].clone();
     for _ in 0..=dice.below(4) {
-        let (other, at) = (&corpus[dice.below(corpus.len())], dice.below(bytes.len() + 1));
-        let (from, end) =
-            (dice.below(other.len() + 1), (at + dice.below(2) * dice.below(12)).min(bytes.len()));
+        let (other, at) = (
+            &corpus[dice.below(corpus.len())],
+            dice.below(bytes.len() + 1),
+        );
+        let (from, end) = (
+            dice.below(other.len() + 1),
+            (at + dice.below(2) * dice.below(12)).min(bytes.len()),
+        );
         let patch = match dice.below(4) {
             0 => vec![dice.below(256) as u8],
             1 => dice.pick(&TOKENS).into(),
@@ -84,16 +92,26 @@ fn altered(corpus: &[Vec<u8>], dice: &mut Dice) -> Vec<u8> {
 }
 
 fn targets() -> Vec<(&'static str, Reader, Vec<Vec<u8>>)> {
-    let files: Vec<_> =
-        [Mode::Marathon, Mode::Dig, Mode::Classic].map(|mode| storage::played(mode, 1, 12)).into();
-    let texts = |texts: &[&str]| texts.iter().map(|text| text.as_bytes().to_vec()).collect::<Vec<_>>();
+    let files: Vec<_> = [Mode::Marathon, Mode::Dig, Mode::Classic]
+        .map(|mode| storage::played(mode, 1, 12))
+        .into();
+    let texts = |texts: &[&str]| {
+        texts
+            .iter()
+            .map(|text| text.as_bytes().to_vec())
+            .collect::<Vec<_>>()
+    };
     let custom = br#"{"mode":"combo","seed":1,"level":99,"queue":"TI","board":"T........./GG..GGGGGG","lines":3,"seconds":9,"previews":2,"kicks":"sideways","lock_resets":"0","opponent":"x"}"#;
     let tumble = br#"{"mode":"tumble","board":"a0/1b","par":"lr"}"#;
     let mut unframed: Vec<_> = files.iter().map(|file| unframed(file)).collect();
     unframed.extend(
-        [&custom[..], tumble].map(|header| [header, b"\n\x07\x22\x13\x08\x02\x1f\x10\x02\x3d"].concat()),
+        [&custom[..], tumble]
+            .map(|header| [header, b"\n\x07\x22\x13\x08\x02\x1f\x10\x02\x3d"].concat()),
     );
-    let start = serde_json::json!(ToBot::Start(Start::of(&GameState::new(&Setup::new(Mode::Dig, 1)))));
+    let start = serde_json::json!(ToBot::Start(Start::of(&GameState::new(&Setup::new(
+        Mode::Dig,
+        1
+    )))));
     let play = r#"{"location":{"type":"T","orientation":"north","x":4,"y":9},"spin":"none"}"#;
     let to_bot = format!(
         "{{\"type\":\"rules\"}}\n{start}\n{{\"type\":\"play\",\"move\":{play}}}\n{{\"type\":\"new_piece\",\"piece\":\"I\"}}\n{{\"type\":\"suggest\"}}\n"
@@ -108,7 +126,11 @@ fn targets() -> Vec<(&'static str, Reader, Vec<Vec<u8>>)> {
         (
             "board text",
             read_board,
-            texts(&["GGG...GGGG/tt..XX##__", "+--+\r\n|G G . . . . . . I I|\r\n|GG      GG|", "a12/b34/000"]),
+            texts(&[
+                "GGG...GGGG/tt..XX##__",
+                "+--+\r\n|G G . . . . . . I I|\r\n|GG      GG|",
+                "a12/b34/000",
+            ]),
         ),
         (
             "fumen",
@@ -123,7 +145,10 @@ fn targets() -> Vec<(&'static str, Reader, Vec<Vec<u8>>)> {
             "settings",
             read_settings,
             vec![
-                Settings::default().to_toml().replace("# hold", "hold").into(),
+                Settings::default()
+                    .to_toml()
+                    .replace("# hold", "hold")
+                    .into(),
                 b"keys = { hold = 'v' }\ndisplay.theme = 'neon'".into(),
             ],
         ),
@@ -135,17 +160,31 @@ fn targets() -> Vec<(&'static str, Reader, Vec<Vec<u8>>)> {
 
 /// A file's header, a line break, and its entries.
 fn unframed(file: &[u8]) -> Vec<u8> {
-    let Ok((header, start)) = blocks::header(file) else { return Vec::new() };
-    let blocks = blocks::blocks(file, start).map(|(blocks, _)| blocks).unwrap_or_default();
-    let entries = blocks
+    let Ok((header, start)) = blocks::header(file) else {
+        return Vec::new();
+    };
+    let blocks = blocks::blocks(file, start)
+        .map(|(blocks, _)| blocks)
+        .unwrap_or_default();
+    let entries = blocks.into_iter().filter_map(|block| {
+        if let Block::Entries(bytes) = block {
+            Some(bytes)
+        } else {
+            None
+        }
+    });
+    [header, b"\n"]
         .into_iter()
-        .filter_map(|block| if let Block::Entries(bytes) = block { Some(bytes) } else { None });
-    [header, b"\n"].into_iter().chain(entries).flatten().copied().collect()
+        .chain(entries)
+        .flatten()
+        .copied()
+        .collect()
 }
 
 /// Gets past the checksums, which would otherwise stop nearly everything.
 fn read_reframed(bytes: &[u8]) -> bool {
-    let (header, entries) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0));
+    let (header, entries) =
+        bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0));
     let mut framer = Framer::new(header);
     entries
         .get(1..)
@@ -156,7 +195,9 @@ fn read_reframed(bytes: &[u8]) -> bool {
 }
 
 fn read_game(bytes: &[u8]) -> bool {
-    let Ok(recording) = glance(bytes).and_then(|_| Recording::read(bytes)) else { return false };
+    let Ok(recording) = glance(bytes).and_then(|_| Recording::read(bytes)) else {
+        return false;
+    };
     if let Some(setup) = recording.header.game.setup() {
         let history = recording.history(setup, Side::Home);
         let moment = Moment::of(&history, history.pieces() / 2);
@@ -166,21 +207,38 @@ fn read_game(bytes: &[u8]) -> bool {
 }
 
 fn read_board(bytes: &[u8]) -> bool {
-    let Ok((text, _)) = text::decode(bytes) else { return false };
-    let board = text
-        .parse()
-        .map(|board| placements(&GameState::new(&Setup { board, ..Setup::new(Mode::Marathon, 1) })));
-    board.is_ok() | text.parse::<Tray>().map(|tray| tray.turned(Turn::Left)).is_ok()
+    let Ok((text, _)) = text::decode(bytes) else {
+        return false;
+    };
+    let board = text.parse().map(|board| {
+        placements(&GameState::new(&Setup {
+            board,
+            ..Setup::new(Mode::Marathon, 1)
+        }))
+    });
+    board.is_ok()
+        | text
+            .parse::<Tray>()
+            .map(|tray| tray.turned(Turn::Left))
+            .is_ok()
 }
 
 fn read_fumen(bytes: &[u8]) -> bool {
-    fumen::decode(&String::from_utf8_lossy(bytes)).is_ok_and(|mut pages| pages.all(|page| page.is_ok()))
+    fumen::decode(&String::from_utf8_lossy(bytes))
+        .is_ok_and(|mut pages| pages.all(|page| page.is_ok()))
 }
 
 fn read_settings(bytes: &[u8]) -> bool {
-    let Ok((text, _)) = text::decode(bytes) else { return false };
+    let Ok((text, _)) = text::decode(bytes) else {
+        return false;
+    };
     Settings::from_toml(&text).is_ok_and(|settings| {
-        Settings { effects: false, ..Settings::default() }.edit_toml(&settings, &text).is_ok()
+        Settings {
+            effects: false,
+            ..Settings::default()
+        }
+        .edit_toml(&settings, &text)
+        .is_ok()
     })
 }
 
@@ -198,8 +256,12 @@ fn read_to_bot(bytes: &[u8]) -> bool {
 }
 
 fn read_from_bot(bytes: &[u8]) -> bool {
-    let Ok(FromBot::Suggestion { moves, .. }) = serde_json::from_slice(bytes) else { return false };
+    let Ok(FromBot::Suggestion { moves, .. }) = serde_json::from_slice(bytes) else {
+        return false;
+    };
     let mut session = Start::of(&GameState::new(&Setup::new(Mode::Dig, 1))).session();
-    moves.into_iter().for_each(|played| _ = session.play(played.into()));
+    moves
+        .into_iter()
+        .for_each(|played| _ = session.play(played.into()));
     true
 }

@@ -89,15 +89,37 @@ pub enum Job {
 
 pub fn run(job: Job) -> Result<(), String> {
     match job {
-        Job::Tune { rounds, positions, rate, seed } => tune::tune(rounds, positions, rate, seed),
-        Job::Solo { pieces, think, seed, engine } => bot::solo(pieces, think, seed, engine.as_deref())?,
+        Job::Tune {
+            rounds,
+            positions,
+            rate,
+            seed,
+        } => tune::tune(rounds, positions, rate, seed),
+        Job::Solo {
+            pieces,
+            think,
+            seed,
+            engine,
+        } => bot::solo(pieces, think, seed, engine.as_deref())?,
         Job::Levels { games } => bot::levels(games),
         Job::Coach { games } => coach::measure(games),
-        Job::Tumble { seeds, size, prove: false } => tumble::measure(seeds, size),
-        Job::Tumble { seeds, size, prove: true } => tumble::prove(seeds, size),
+        Job::Tumble {
+            seeds,
+            size,
+            prove: false,
+        } => tumble::measure(seeds, size),
+        Job::Tumble {
+            seeds,
+            size,
+            prove: true,
+        } => tumble::prove(seeds, size),
         Job::Storage { folder } => storage::measure(&folder).map_err(|error| error.to_string())?,
         Job::Fuzz { seconds } => fuzz::run(seconds)?,
-        Job::Soak { folder, minutes, seed } => soak::run(&folder, minutes, seed),
+        Job::Soak {
+            folder,
+            minutes,
+            seed,
+        } => soak::run(&folder, minutes, seed),
         Job::Pictures => pictures::draw().map_err(|error| error.to_string())?,
     }
     Ok(())
@@ -120,9 +142,13 @@ fn gather<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
 /// The process's resident memory in MB, where Linux tells it.
 fn resident_megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse::<f64>().ok());
+    let kilobytes = status.lines().find_map(|line| {
+        line.strip_prefix("VmRSS:")?
+            .split_whitespace()
+            .next()?
+            .parse::<f64>()
+            .ok()
+    });
     kilobytes.map_or(f64::NAN, |kilobytes| kilobytes * 1024.0 / 1e6)
 }
 
@@ -130,8 +156,14 @@ fn resident_megabytes() -> f64 {
 fn bot_game(setup: &Setup, level: Level, pieces: u64) -> History {
     let mut history = History::new(GameState::new(setup));
     for second in 1..=pieces {
-        let route = level.choose(history.state()).first().and_then(|&best| Route::to(best, history.state()));
-        route.iter().flat_map(Route::events).for_each(|event| history.push(Step::new(1_000 * second, event)));
+        let route = level
+            .choose(history.state())
+            .first()
+            .and_then(|&best| Route::to(best, history.state()));
+        route
+            .iter()
+            .flat_map(Route::events)
+            .for_each(|event| history.push(Step::new(1_000 * second, event)));
     }
     history
 }

@@ -20,10 +20,15 @@ const INK: &str = "#d8dce4";
 
 pub fn draw() -> io::Result<()> {
     let setup = Setup::new(Mode::Marathon, 4);
-    let steps = |level: u8, pieces| bot_game(&setup, Level::new(level).unwrap_or(Level::DEFAULT), pieces);
+    let steps =
+        |level: u8, pieces| bot_game(&setup, Level::new(level).unwrap_or(Level::DEFAULT), pieces);
     let (strong, weak) = (steps(10, 61), Arc::new(steps(3, 70)));
     let go_on = [press(Code::Enter), Cue::Wait(1_300)];
-    save("game", |context| Play::taking_over(setup.clone(), strong.steps(), context).into(), &go_on)?;
+    save(
+        "game",
+        |context| Play::taking_over(setup.clone(), strong.steps(), context).into(),
+        &go_on,
+    )?;
     save(
         "review",
         |context| ReviewScreen::new(setup.clone(), weak, None, context).into(),
@@ -42,20 +47,35 @@ fn save(name: &str, first: impl FnOnce(&mut Context) -> Screen, cues: &[Cue]) ->
         |context, _| first(context),
         cues.to_vec(),
         |app| {
-            last = svg(&view::draw(app, Abilities { depth: Depth::TrueColour, has_unicode: true }));
+            last = svg(&view::draw(
+                app,
+                Abilities {
+                    depth: Depth::TrueColour,
+                    has_unicode: true,
+                },
+            ));
         },
     );
     fs::write(format!("docs/pictures/{name}.svg"), last)
 }
 
 fn svg(canvas: &Canvas) -> String {
-    let (width, height) = (canvas.size.width as usize * CELL.0, canvas.size.height as usize * CELL.1);
+    let (width, height) = (
+        canvas.size.width as usize * CELL.0,
+        canvas.size.height as usize * CELL.1,
+    );
     let (mut shapes, mut letters) = (String::new(), String::new());
     for (index, glyph) in canvas.glyphs.iter().enumerate() {
-        let (x, y) =
-            (index % canvas.size.width as usize * CELL.0, index / canvas.size.width as usize * CELL.1);
+        let (x, y) = (
+            index % canvas.size.width as usize * CELL.0,
+            index / canvas.size.width as usize * CELL.1,
+        );
         let (ink, paper) = (css(glyph.style.ink, INK), css(glyph.style.paper, PAPER));
-        let (ink, paper) = if glyph.style.reversed { (paper, ink) } else { (ink, paper) };
+        let (ink, paper) = if glyph.style.reversed {
+            (paper, ink)
+        } else {
+            (ink, paper)
+        };
         let mut fill = |[left, top, wide, high]: [usize; 4], colour: &str| {
             let _ = writeln!(
                 shapes,
@@ -71,7 +91,11 @@ fn svg(canvas: &Canvas) -> String {
             (' ', _) => {}
             ('░', _) => fill([0, 0, CELL.0, CELL.1], &format!("{ink}50")),
             (symbol, strokes) if strokes.is_empty() => {
-                let weight = if glyph.style.bold { r#" font-weight="bold""# } else { "" };
+                let weight = if glyph.style.bold {
+                    r#" font-weight="bold""#
+                } else {
+                    ""
+                };
                 let _ = writeln!(
                     letters,
                     r#"<text x="{}" y="{}" fill="{ink}"{weight}>&#{};</text>"#,

@@ -29,7 +29,11 @@ pub fn run(folder: &Path, minutes: u64, seed: u64) {
             left = left.saturating_sub(if let Cue::Wait(time) = cue { *time } else { 0 });
             left > 0
         });
-        let stage = Stage { folder: Some(folder), seed: sitting, ..Stage::default() };
+        let stage = Stage {
+            folder: Some(folder),
+            seed: sitting,
+            ..Stage::default()
+        };
         let context = stage.rehearse(
             |context, _| Play::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, context),
             cues,

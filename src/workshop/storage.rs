@@ -31,7 +31,10 @@ pub fn measure(folder: &Path) -> io::Result<()> {
     drop(recording);
     let (opening, mut dice) = (started.elapsed(), Dice::new(1));
     let seek = |_| {
-        let (time, started) = (dice.below(history.run().time as usize) as u64, Instant::now());
+        let (time, started) = (
+            dice.below(history.run().time as usize) as u64,
+            Instant::now(),
+        );
         std::hint::black_box(history.after(history.steps_by(time)));
         started.elapsed()
     };
@@ -43,20 +46,38 @@ pub fn measure(folder: &Path) -> io::Result<()> {
         resident_megabytes()
     );
 
-    let kinds = [(Mode::Marathon, 300), (Mode::Sprint, 200), (Mode::Ultra, 200), (Mode::Dig, 200)]
-        .map(|(mode, pieces)| played(mode, 3, pieces));
+    let kinds = [
+        (Mode::Marathon, 300),
+        (Mode::Sprint, 200),
+        (Mode::Ultra, 200),
+        (Mode::Dig, 200),
+    ]
+    .map(|(mode, pieces)| played(mode, 3, pieces));
     (0..10_000).try_for_each(|number| {
-        fs::write(games.join(format!("{number:05}.tetroid")), &kinds[number % kinds.len()])
+        fs::write(
+            games.join(format!("{number:05}.tetroid")),
+            &kinds[number % kinds.len()],
+        )
     })?;
-    println!("wrote 10,000 games; time the program with XDG_DATA_HOME={}", folder.display());
+    println!(
+        "wrote 10,000 games; time the program with XDG_DATA_HOME={}",
+        folder.display()
+    );
     Ok(())
 }
 
 /// The file of a game that a steady player plays at a piece a second.
 pub fn played(mode: Mode, seed: u64, pieces: u32) -> Vec<u8> {
     let setup = Setup::new(mode, seed);
-    let mut writer = Writer::new(&Header { started: Timestamp(seed), game: Game::Solo(setup.clone()) });
-    let (mut run, mut pilot, mut file) = (Run::new(GameState::new(&setup)), Pilot::new(1_000), Vec::new());
+    let mut writer = Writer::new(&Header {
+        started: Timestamp(seed),
+        game: Game::Solo(setup.clone()),
+    });
+    let (mut run, mut pilot, mut file) = (
+        Run::new(GameState::new(&setup)),
+        Pilot::new(1_000),
+        Vec::new(),
+    );
     let weights = Weights::suited_to(&Mode::Sprint.rules());
     while run.state.pieces() < pieces && !run.state.status().is_over() {
         if pilot.deadline(&run.state).is_none() {
@@ -67,10 +88,12 @@ pub fn played(mode: Mode, seed: u64, pieces: u32) -> Vec<u8> {
             );
             file.extend(writer.take());
         }
-        let time = earliest([pilot.deadline(&run.state), run.due().map(|step| step.at)]).unwrap_or(run.time);
-        for step in
-            run.due_by(time).map_or_else(|| pilot.press(&run.state, run.landed_at, time), |step| vec![step])
-        {
+        let time = earliest([pilot.deadline(&run.state), run.due().map(|step| step.at)])
+            .unwrap_or(run.time);
+        for step in run.due_by(time).map_or_else(
+            || pilot.press(&run.state, run.landed_at, time),
+            |step| vec![step],
+        ) {
             writer.step(Side::Home, step);
             run = run.after(step);
         }

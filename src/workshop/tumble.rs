@@ -19,7 +19,9 @@ pub fn measure(seeds: u64, size: usize) {
         pairs.extend(plain(&deal).map(|plain| (deal.par.turns.len() as f64, plain as f64)));
     }
     times.sort();
-    let (ours, plain) = pairs.iter().fold((0.0, 0.0), |(ours, plain), pair| (ours + pair.0, plain + pair.1));
+    let (ours, plain) = pairs.iter().fold((0.0, 0.0), |(ours, plain), pair| {
+        (ours + pair.0, plain + pair.1)
+    });
     let solved = pairs.len() as f64;
     println!(
         "the plain beam solved {solved} of {seeds}; on those, par {:.1} against {:.1}: {:.1}% fewer",
@@ -41,9 +43,17 @@ pub fn prove(seeds: u64, size: usize) {
         Some([shortest(&deal)?, deal.par.turns.len(), plain(&deal)?])
     });
     let proved: Vec<_> = lengths.into_iter().flatten().collect();
-    let [shortest, par, plain] = [0, 1, 2]
-        .map(|index| proved.iter().map(|lengths| lengths[index] as f64).sum::<f64>() / proved.len() as f64);
-    let exact = proved.iter().filter(|[shortest, par, _]| shortest == par).count();
+    let [shortest, par, plain] = [0, 1, 2].map(|index| {
+        proved
+            .iter()
+            .map(|lengths| lengths[index] as f64)
+            .sum::<f64>()
+            / proved.len() as f64
+    });
+    let exact = proved
+        .iter()
+        .filter(|[shortest, par, _]| shortest == par)
+        .count();
     println!(
         "{} of {seeds} searched exhaustively: shortest {shortest:.2}, par {par:.2}, plain beam {plain:.2}",
         proved.len()
@@ -55,17 +65,26 @@ pub fn prove(seeds: u64, size: usize) {
 }
 
 fn plain(deal: &Deal) -> Option<usize> {
-    beam(deal.tray, 300, |census| census.iter().sum()).ok().map(|solution| solution.turns.len())
+    beam(deal.tray, 300, |census| census.iter().sum())
+        .ok()
+        .map(|solution| solution.turns.len())
 }
 
 /// Breadth first. A crusher eats one block a turn at most, so some boards cannot beat par any more.
 fn shortest(deal: &Deal) -> Option<usize> {
     let (par, mut seen, mut trays) = (deal.par.turns.len(), Seen::default(), vec![deal.tray]);
     for turns in 1..par {
-        let children = trays.iter().flat_map(|tray| [tray.turned(Turn::Left), tray.turned(Turn::Right)]);
-        let in_time =
-            children.filter(|tray| tray.census().iter().all(|&blocks| turns + (blocks as usize) < par));
-        trays = in_time.filter(|tray| seen.insert(tray.fingerprint())).collect();
+        let children = trays
+            .iter()
+            .flat_map(|tray| [tray.turned(Turn::Left), tray.turned(Turn::Right)]);
+        let in_time = children.filter(|tray| {
+            tray.census()
+                .iter()
+                .all(|&blocks| turns + (blocks as usize) < par)
+        });
+        trays = in_time
+            .filter(|tray| seen.insert(tray.fingerprint()))
+            .collect();
         if trays.iter().any(|tray| tray.is_solved()) {
             return Some(turns);
         }

@@ -24,11 +24,25 @@ pub fn tune(rounds: u64, positions: u64, rate: f64, seed: u64) {
         _ => f64::from(weight.abs()) * 0.2 + 6.0,
     };
     let nudges: Vec<f64> = start.entries().into_iter().map(nudge).collect();
-    let mut values: Vec<f64> = start.entries().into_iter().map(|(_, weight)| f64::from(*weight)).collect();
+    let mut values: Vec<f64> = start
+        .entries()
+        .into_iter()
+        .map(|(_, weight)| f64::from(*weight))
+        .collect();
     let mut dice = Dice::new(seed);
     for round in 1..=rounds {
-        let signs: Vec<f64> = nudges.iter().map(|nudge| nudge * dice.pick(&[-1.0, 1.0])).collect();
-        let nudged = |way: f64| weights(values.iter().zip(&signs).map(|(value, sign)| value + way * sign));
+        let signs: Vec<f64> = nudges
+            .iter()
+            .map(|nudge| nudge * dice.pick(&[-1.0, 1.0]))
+            .collect();
+        let nudged = |way: f64| {
+            weights(
+                values
+                    .iter()
+                    .zip(&signs)
+                    .map(|(value, sign)| value + way * sign),
+            )
+        };
         let lead = lead(
             &[nudged(1.0), nudged(-1.0)],
             dice.seed() | FIRST_SEED,
@@ -36,11 +50,17 @@ pub fn tune(rounds: u64, positions: u64, rate: f64, seed: u64) {
             positions,
         );
         let step = rate * (1.0 - 0.8 * round as f64 / rounds as f64);
-        values.iter_mut().zip(&signs).for_each(|(value, sign)| *value += step * lead * sign);
+        values
+            .iter_mut()
+            .zip(&signs)
+            .for_each(|(value, sign)| *value += step * lead * sign);
         if round % 250 == 0 || round == rounds {
             let mut weights = weights(values.iter().copied());
-            let listed: Vec<_> =
-                weights.entries().iter().map(|(name, weight)| format!("{name}: {weight}")).collect();
+            let listed: Vec<_> = weights
+                .entries()
+                .iter()
+                .map(|(name, weight)| format!("{name}: {weight}"))
+                .collect();
             println!("{round}: {}", listed.join(", "));
         }
     }
@@ -48,7 +68,11 @@ pub fn tune(rounds: u64, positions: u64, rate: f64, seed: u64) {
 
 fn weights(values: impl Iterator<Item = f64>) -> Weights {
     let mut weights = Weights::ATTACK;
-    weights.entries().into_iter().zip(values).for_each(|((_, weight), value)| *weight = value.round() as i32);
+    weights
+        .entries()
+        .into_iter()
+        .zip(values)
+        .for_each(|((_, weight), value)| *weight = value.round() as i32);
     weights
 }
 
@@ -56,7 +80,12 @@ fn weights(values: impl Iterator<Item = f64>) -> Weights {
 fn lead(bots: &[Weights; 2], seed: u64, first: Side, positions: u64) -> f64 {
     let Ok((outcome, [home, away])) = duel(seed, first, PIECES, |side, state| {
         Ok::<_, Infallible>(
-            search(&Position::of(state), &bots[side as usize], Budget::positions(positions)).moves,
+            search(
+                &Position::of(state),
+                &bots[side as usize],
+                Budget::positions(positions),
+            )
+            .moves,
         )
     });
     let win = match outcome {

@@ -27,7 +27,11 @@ pub fn eventually<T>(what: impl Fn() -> String, mut attempt: impl FnMut() -> Opt
         if let Some(result) = attempt() {
             return result;
         }
-        assert!(started.elapsed() < PATIENCE, "gave up waiting for {}", what());
+        assert!(
+            started.elapsed() < PATIENCE,
+            "gave up waiting for {}",
+            what()
+        );
         sleep(Duration::from_millis(5));
     }
 }
@@ -51,7 +55,9 @@ impl Home {
 
     pub fn write(&self, rest: &str, bytes: impl AsRef<[u8]>) -> String {
         let path = self.path(rest);
-        std::fs::create_dir_all(path.parent().unwrap()).and_then(|()| std::fs::write(&path, bytes)).unwrap();
+        std::fs::create_dir_all(path.parent().unwrap())
+            .and_then(|()| std::fs::write(&path, bytes))
+            .unwrap();
         path.display().to_string()
     }
 
@@ -72,8 +78,15 @@ impl Home {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(arguments).env_clear().envs(self.environment()).current_dir(self.path(""));
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(arguments)
+            .env_clear()
+            .envs(self.environment())
+            .current_dir(self.path(""));
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -83,7 +96,11 @@ impl Home {
         thread::spawn(move || stdin.write_all(input.as_bytes()));
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Ran {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     #[track_caller]
@@ -94,7 +111,10 @@ impl Home {
     }
 
     pub fn records(&self) -> Vec<Value> {
-        self.json(&["records", "--json"]).as_array().unwrap().clone()
+        self.json(&["records", "--json"])
+            .as_array()
+            .unwrap()
+            .clone()
     }
 
     /// Where the program keeps something, by the label that the doctor gives it.
@@ -118,11 +138,19 @@ impl Home {
     }
 
     pub fn spawn(&self, program: &Path, arguments: &[&str], (cols, rows): (u16, u16)) -> Session {
-        let pty = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let pty = native_pty_system()
+            .openpty(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.env_clear();
-        self.environment().into_iter().for_each(|(name, value)| command.env(name, value));
+        self.environment()
+            .into_iter()
+            .for_each(|(name, value)| command.env(name, value));
         let modes = format!("{:?}", pty.master.get_termios());
         let child = pty.slave.spawn_command(command).unwrap();
 
@@ -146,7 +174,12 @@ impl Home {
             drop(reader);
             shared.lock().unwrap().has_ended = true;
         });
-        Session { terminal: Some((pty.master.take_writer().unwrap(), pty.master)), child, seen, modes }
+        Session {
+            terminal: Some((pty.master.take_writer().unwrap(), pty.master)),
+            child,
+            seen,
+            modes,
+        }
     }
 }
 
@@ -167,7 +200,12 @@ pub struct Session {
 
 impl Session {
     pub fn send(&mut self, keys: &str) -> &mut Self {
-        self.terminal.as_mut().unwrap().0.write_all(keys.as_bytes()).unwrap();
+        self.terminal
+            .as_mut()
+            .unwrap()
+            .0
+            .write_all(keys.as_bytes())
+            .unwrap();
         self
     }
 
@@ -181,7 +219,10 @@ impl Session {
 
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> &mut Self {
-        eventually(|| format!("{text:?} on\n{}", self.text()), || self.text().contains(text).then_some(()));
+        eventually(
+            || format!("{text:?} on\n{}", self.text()),
+            || self.text().contains(text).then_some(()),
+        );
         self
     }
 
@@ -190,7 +231,12 @@ impl Session {
     pub fn press_until(&mut self, key: &str, text: &str) -> &mut Self {
         let seen = self.seen.clone();
         eventually(
-            || format!("{text:?} on\n{}", seen.lock().unwrap().screen.screen().contents()),
+            || {
+                format!(
+                    "{text:?} on\n{}",
+                    seen.lock().unwrap().screen.screen().contents()
+                )
+            },
             || {
                 sleep(Duration::from_millis(25));
                 self.text().contains(text).then_some(()).or_else(|| {
@@ -203,12 +249,25 @@ impl Session {
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
-        self.terminal.as_ref().unwrap().1.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.terminal
+            .as_ref()
+            .unwrap()
+            .1
+            .resize(PtySize {
+                rows,
+                cols,
+                ..PtySize::default()
+            })
+            .unwrap();
         self
     }
 
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
-        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal).unwrap();
+        kill_process(
+            Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(),
+            signal,
+        )
+        .unwrap();
         self
     }
 
@@ -219,7 +278,10 @@ impl Session {
     }
 
     fn await_end_of_output(&mut self) -> &mut Self {
-        eventually(|| "the output to end".into(), || self.seen.lock().unwrap().has_ended.then_some(()));
+        eventually(
+            || "the output to end".into(),
+            || self.seen.lock().unwrap().has_ended.then_some(()),
+        );
         self
     }
 
@@ -231,7 +293,10 @@ impl Session {
 
     #[track_caller]
     pub fn exit_status(&mut self) -> u32 {
-        let status = eventually(|| "the program to end".into(), || self.child.try_wait().unwrap());
+        let status = eventually(
+            || "the program to end".into(),
+            || self.child.try_wait().unwrap(),
+        );
         self.await_end_of_output();
         status.exit_code()
     }
@@ -248,7 +313,9 @@ impl Session {
         ];
         let modes = format!("{:?}", self.terminal.as_ref().unwrap().1.get_termios());
         modes == self.modes
-            && pairs.iter().all(|(on, off)| output.matches(on).count() == output.matches(off).count())
+            && pairs
+                .iter()
+                .all(|(on, off)| output.matches(on).count() == output.matches(off).count())
     }
 
     #[track_caller]
@@ -261,9 +328,12 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        if let (Ok(None), Some(pid)) =
-            (self.child.try_wait(), self.child.process_id().and_then(|id| Pid::from_raw(id as i32)))
-        {
+        if let (Ok(None), Some(pid)) = (
+            self.child.try_wait(),
+            self.child
+                .process_id()
+                .and_then(|id| Pid::from_raw(id as i32)),
+        ) {
             let _ = kill_process(pid, Signal::KILL);
             let _ = self.child.wait();
         }

@@ -40,7 +40,10 @@ impl Assembler {
                 let is_esc = code == Code::Esc && key.phase == Phase::Press;
                 self.0 = is_esc.then(|| (String::new(), now + AMBIGUOUS));
                 let earlier = pending.filter(String::is_empty).map(|_| ESC);
-                earlier.into_iter().chain((!is_esc).then_some(Input::Key(key))).collect()
+                earlier
+                    .into_iter()
+                    .chain((!is_esc).then_some(Input::Key(key)))
+                    .collect()
             }
         }
     }
@@ -51,7 +54,15 @@ const ESC: Input = Input::Key(Key::pressed(Code::Esc));
 /// Reads `[number;modifiers:phase` and a final letter, or `O` and a letter.
 fn interpret(text: &str) -> Option<Input> {
     let (parameters, last) = text.get(1..)?.split_at(text.len() - 2);
-    let field = |index, part| parameters.split(';').nth(index)?.split(':').nth(part)?.parse::<u32>().ok();
+    let field = |index, part| {
+        parameters
+            .split(';')
+            .nth(index)?
+            .split(':')
+            .nth(part)?
+            .parse::<u32>()
+            .ok()
+    };
     let code = match (last, field(0, 0)) {
         ("A", _) => Code::Up,
         ("B", _) => Code::Down,
@@ -76,5 +87,10 @@ fn interpret(text: &str) -> Option<Input> {
         Some(3) => Phase::Release,
         _ => Phase::Press,
     };
-    Some(Input::Key(Key { code, phase, shift: modifiers & 1 != 0, control: modifiers & 4 != 0 }))
+    Some(Input::Key(Key {
+        code,
+        phase,
+        shift: modifiers & 1 != 0,
+        control: modifiers & 4 != 0,
+    }))
 }

@@ -118,14 +118,26 @@ pub struct Bindings {
 
 impl Bindings {
     pub fn of(preset: Preset) -> Self {
-        Self { preset, keys: Action::ALL.iter().map(|&action| preset.keys(action).to_vec()).collect() }
+        Self {
+            preset,
+            keys: Action::ALL
+                .iter()
+                .map(|&action| preset.keys(action).to_vec())
+                .collect(),
+        }
     }
 
     /// Another preset with the player's own changes kept, which win any key that both want.
     pub fn moved_to(&self, preset: Preset) -> Self {
         let mut moved = Self::of(preset);
-        for &action in Action::ALL.iter().filter(|&&action| self.is_changed(action)) {
-            moved.keys.iter_mut().for_each(|keys| keys.retain(|key| !self.keys(action).contains(key)));
+        for &action in Action::ALL
+            .iter()
+            .filter(|&&action| self.is_changed(action))
+        {
+            moved
+                .keys
+                .iter_mut()
+                .for_each(|keys| keys.retain(|key| !self.keys(action).contains(key)));
             moved.set(action, self.keys(action).to_vec());
         }
         moved
@@ -144,7 +156,10 @@ impl Bindings {
     }
 
     pub fn actions(&self, code: Code) -> impl Iterator<Item = Action> {
-        Action::ALL.iter().copied().filter(move |&action| self.keys(action).contains(&code))
+        Action::ALL
+            .iter()
+            .copied()
+            .filter(move |&action| self.keys(action).contains(&code))
     }
 
     pub fn action(&self, code: Code) -> Option<Action> {
@@ -154,7 +169,9 @@ impl Bindings {
     /// Gives the key to the action, taking it from any other; or frees it, if the action has it.
     pub fn toggle(&mut self, action: Action, code: Code) {
         let had_it = self.keys(action).contains(&code);
-        self.keys.iter_mut().for_each(|keys| keys.retain(|&key| key != code));
+        self.keys
+            .iter_mut()
+            .for_each(|keys| keys.retain(|&key| key != code));
         if !had_it {
             self.keys[action as usize].insert(0, code);
         }
@@ -162,11 +179,18 @@ impl Bindings {
 
     /// The first key of an action, as it is shown.
     pub fn label(&self, action: Action) -> String {
-        self.keys(action).first().map_or_else(|| "-".into(), |code| code.label())
+        self.keys(action)
+            .first()
+            .map_or_else(|| "-".into(), |code| code.label())
     }
 
     pub fn labels(&self, action: Action) -> String {
         let fixed = (action == Action::Quit).then_some(Code::Esc);
-        fixed.iter().chain(self.keys(action)).map(|code| code.label()).collect::<Vec<_>>().join(" ")
+        fixed
+            .iter()
+            .chain(self.keys(action))
+            .map(|code| code.label())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }

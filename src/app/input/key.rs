@@ -73,8 +73,14 @@ impl Code {
             .strip_prefix('f')
             .and_then(|number| number.parse().ok())
             .filter(|number| (1..=12).contains(number));
-        let named = NAMES.iter().find(|(_, known, _)| *known == name).map(|&(code, ..)| code);
-        let names = NAMES.iter().map(|&(_, name, _)| name).filter(|&name| name != "esc");
+        let named = NAMES
+            .iter()
+            .find(|(_, known, _)| *known == name)
+            .map(|&(code, ..)| code);
+        let names = NAMES
+            .iter()
+            .map(|&(_, name, _)| name)
+            .filter(|&name| name != "esc");
         named
             .or(function.map(Self::Function))
             .ok_or_else(|| format!("{}, f1 to f12, or one character", advice(&name, names)))
@@ -99,7 +105,12 @@ impl Code {
 
 impl Key {
     pub const fn pressed(code: Code) -> Self {
-        Self { code, phase: Phase::Press, shift: false, control: false }
+        Self {
+            code,
+            phase: Phase::Press,
+            shift: false,
+            control: false,
+        }
     }
 
     /// The same whatever Shift, Caps Lock or the layout made of it.
@@ -117,6 +128,9 @@ impl Key {
 /// In lower case and, for a Russian layout, the Latin letter on the same key.
 fn latin(letter: char) -> char {
     let letter = letter.to_lowercase().next().unwrap_or(letter);
-    let mut keys = "йцукенгшщзфывапролдячсмить".chars().zip("qwertyuiopasdfghjklzxcvbnm".chars());
-    keys.find(|&(russian, _)| russian == letter).map_or(letter, |(_, latin)| latin)
+    let mut keys = "йцукенгшщзфывапролдячсмить"
+        .chars()
+        .zip("qwertyuiopasdfghjklzxcvbnm".chars());
+    keys.find(|&(russian, _)| russian == letter)
+        .map_or(letter, |(_, latin)| latin)
 }

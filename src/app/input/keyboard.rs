@@ -24,8 +24,12 @@ impl Keyboard {
         }
         // The release counts whatever modifiers came with it, or the key would stick.
         let action = action.or_else(|| context.settings.bindings.action(key.code));
-        if let Some(event) = action.and_then(Action::event).filter(|_| key.phase == Phase::Release) {
-            self.repeater.release(event, context.now, context.settings.handling);
+        if let Some(event) = action
+            .and_then(Action::event)
+            .filter(|_| key.phase == Phase::Release)
+        {
+            self.repeater
+                .release(event, context.now, context.settings.handling);
         }
     }
 
@@ -38,11 +42,24 @@ impl Keyboard {
             .is_some_and(|(last, at)| last == event && context.now - at <= SLOWEST_REPEAT);
         // Caps Lock looks like Shift on a letter, so only the arrows have this meaning.
         if travels && key.shift && matches!(key.code, Code::Left | Code::Right | Code::Down) {
-            return Some(Stroke { event, touch: Touch::Press, reach: Reach::AllTheWay });
+            return Some(Stroke {
+                event,
+                touch: Touch::Press,
+                reach: Reach::AllTheWay,
+            });
         }
-        self.repeater.press(event, context.now, context.settings.handling);
-        let touch = if travels && is_again && !self.repeats_itself { Touch::Unsure } else { Touch::Press };
-        Some(Stroke { event, touch, reach: Reach::Once })
+        self.repeater
+            .press(event, context.now, context.settings.handling);
+        let touch = if travels && is_again && !self.repeats_itself {
+            Touch::Unsure
+        } else {
+            Touch::Press
+        };
+        Some(Stroke {
+            event,
+            touch,
+            reach: Reach::Once,
+        })
     }
 
     /// A release can be lost while the player is elsewhere.
@@ -55,7 +72,10 @@ impl Keyboard {
     }
 
     pub fn take_due(&mut self, context: &Context) -> Option<Stroke> {
-        self.repeats_itself.then(|| self.repeater.take_due(context.now, context.settings.handling))?
+        self.repeats_itself.then(|| {
+            self.repeater
+                .take_due(context.now, context.settings.handling)
+        })?
     }
 
     pub fn pinned(&self) -> impl Iterator<Item = Stroke> + use<> {

@@ -16,11 +16,18 @@ pub struct Doctor {
 impl Doctor {
     /// One that leaves its findings in the shell, to paste into a bug report.
     pub fn leaving_a_report() -> Self {
-        Self { leaves_a_report: true, ..Self::default() }
+        Self {
+            leaves_a_report: true,
+            ..Self::default()
+        }
     }
 
     pub fn report(findings: &[(&str, String)]) -> String {
-        findings.iter().map(|(label, text)| format!("{label:<9} {text}")).collect::<Vec<_>>().join("\n")
+        findings
+            .iter()
+            .map(|(label, text)| format!("{label:<9} {text}"))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub fn findings(&self, context: &Context) -> Vec<(&'static str, String)> {
@@ -45,7 +52,9 @@ impl Behaviour for Doctor {
 
     fn close(&mut self, context: &mut Context) {
         if self.leaves_a_report {
-            context.keepsakes.push(Self::report(&self.findings(context)));
+            context
+                .keepsakes
+                .push(Self::report(&self.findings(context)));
         }
     }
 }

@@ -56,7 +56,14 @@ impl Attempt {
 
 impl Drill {
     pub fn new(kind: Kind, seed: u64, context: &mut Context) -> Self {
-        let mut drill = Self { kind, number: 0, solved: 0, lesson: Lesson::Nothing, seed, tried: Vec::new() };
+        let mut drill = Self {
+            kind,
+            number: 0,
+            solved: 0,
+            lesson: Lesson::Nothing,
+            seed,
+            tried: Vec::new(),
+        };
         drill.prepare(context);
         drill
     }
@@ -64,8 +71,12 @@ impl Drill {
     fn prepare(&mut self, context: &mut Context) {
         let (kind, seed, number, tried) = (self.kind, self.seed, self.number, self.tried.clone());
         self.lesson = match kind {
-            Kind::Mistakes => Lesson::Searching(context.ask(|reply| Order::FindBlunder { tried, reply })),
-            _ => Lesson::Generating(context.compute(move || Exercise::generate(kind, seed, number))),
+            Kind::Mistakes => {
+                Lesson::Searching(context.ask(|reply| Order::FindBlunder { tried, reply }))
+            }
+            _ => {
+                Lesson::Generating(context.compute(move || Exercise::generate(kind, seed, number)))
+            }
         };
     }
 
@@ -77,7 +88,9 @@ impl Drill {
 
 impl Behaviour for Drill {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
-        let Lesson::Set(attempt) = &mut self.lesson else { return };
+        let Lesson::Set(attempt) = &mut self.lesson else {
+            return;
+        };
         let is_solved = attempt.verdict == Some(Ok(()));
         match pressed.action {
             Some(Action::HardDrop) if is_solved => self.next(context),
@@ -85,7 +98,9 @@ impl Behaviour for Drill {
             Some(Action::HardDrop | Action::Restart | Action::Rewind) if !is_solved => {
                 *attempt = Attempt::new(attempt.exercise.clone(), attempt.shows_solution);
             }
-            Some(Action::Hint) if !is_solved => *attempt = Attempt::new(attempt.exercise.clone(), true),
+            Some(Action::Hint) if !is_solved => {
+                *attempt = Attempt::new(attempt.exercise.clone(), true)
+            }
             _ => {}
         }
     }
@@ -95,7 +110,9 @@ impl Behaviour for Drill {
     }
 
     fn stroke(&mut self, stroke: Stroke, context: &mut Context) {
-        let Lesson::Set(attempt) = &mut self.lesson else { return };
+        let Lesson::Set(attempt) = &mut self.lesson else {
+            return;
+        };
         let mut taken = 0;
         while attempt.verdict.is_none()
             && let Some(step) = stroke.step(taken, attempt.history.state(), 0)
@@ -107,7 +124,10 @@ impl Behaviour for Drill {
         // One that was copied from the solution is not yet learnt.
         if taken > 0 && attempt.verdict == Some(Ok(())) && !attempt.shows_solution {
             self.solved += 1;
-            self.tried.last().into_iter().for_each(|blunder| context.order(Order::Master(blunder.clone())));
+            self.tried
+                .last()
+                .into_iter()
+                .for_each(|blunder| context.order(Order::Master(blunder.clone())));
         }
     }
 

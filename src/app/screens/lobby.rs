@@ -29,23 +29,41 @@ pub struct Lobby {
 
 impl Lobby {
     pub fn hosting(context: &mut Context) -> Self {
-        Self { stage: Stage::Hosting(None), link: Some(context.ask(Order::Host)), is_from_shell: false }
+        Self {
+            stage: Stage::Hosting(None),
+            link: Some(context.ask(Order::Host)),
+            is_from_shell: false,
+        }
     }
 
     pub fn asking() -> Self {
-        Self { stage: Stage::Typing { line: String::new(), error: None }, link: None, is_from_shell: false }
+        Self {
+            stage: Stage::Typing {
+                line: String::new(),
+                error: None,
+            },
+            link: None,
+            is_from_shell: false,
+        }
     }
 
     pub fn joining(invitation: Invitation, context: &mut Context) -> Self {
         let link = Some(context.ask(|reporter| Order::Join(invitation.clone(), reporter)));
-        Self { stage: Stage::Joining(invitation), link, is_from_shell: true }
+        Self {
+            stage: Stage::Joining(invitation),
+            link,
+            is_from_shell: true,
+        }
     }
 
     fn fail(&mut self, cause: String, context: &mut Context) {
         match &self.stage {
             _ if self.is_from_shell => context.fail(cause),
             Stage::Joining(Invitation { address, code }) => {
-                self.stage = Stage::Typing { line: format!("{address} {code}"), error: Some(cause) }
+                self.stage = Stage::Typing {
+                    line: format!("{address} {code}"),
+                    error: Some(cause),
+                }
             }
             Stage::Hosting(_) | Stage::Typing { .. } => {
                 context.notify(cause);
@@ -57,7 +75,9 @@ impl Lobby {
 
 impl Behaviour for Lobby {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
-        let Stage::Typing { line, error } = &mut self.stage else { return };
+        let Stage::Typing { line, error } = &mut self.stage else {
+            return;
+        };
         match pressed.key.code {
             Code::Esc => context.go(Go::Back),
             // The kitty protocol names the key, not the character that Shift makes of it.
@@ -66,7 +86,10 @@ impl Behaviour for Lobby {
             Code::Backspace => _ = line.pop(),
             Code::Enter => match Invitation::parse(line) {
                 Some(invitation) => {
-                    *self = Self { is_from_shell: false, ..Self::joining(invitation, context) }
+                    *self = Self {
+                        is_from_shell: false,
+                        ..Self::joining(invitation, context)
+                    }
                 }
                 None => *error = Some("give the address, a space, and the code".into()),
             },
@@ -91,7 +114,11 @@ impl Behaviour for Lobby {
                 LinkEvent::Failed(cause) => self.fail(cause, context),
                 LinkEvent::Connected(connection) => {
                     let Some(link) = self.link.take() else { return };
-                    let peer = if matches!(self.stage, Stage::Hosting(_)) { Peer::new } else { Peer::guest };
+                    let peer = if matches!(self.stage, Stage::Hosting(_)) {
+                        Peer::new
+                    } else {
+                        Peer::guest
+                    };
                     let versus = Versus::against_person(peer(connection.seed), link, connection);
                     context.start(versus);
                 }

@@ -1,8 +1,8 @@
 //! The way to everything else.
 
 use super::{
-    Behaviour, Doctor, Drill, Help, Lobby, Play, Preferences, Records, Screen, Seeding, Tumble, Versus,
-    Watch, moved_in_list, sideways,
+    Behaviour, Doctor, Drill, Help, Lobby, Play, Preferences, Records, Screen, Seeding, Tumble,
+    Versus, Watch, moved_in_list, sideways,
 };
 use crate::app::input::Pressed;
 use crate::app::library::{Listing, Resumed};
@@ -66,8 +66,12 @@ impl Menu {
         let game: Screen = match self.entries[self.cursor] {
             Entry::Play(mode) => Play::new(Setup::new(mode, 0), Seeding::Fresh, context).into(),
             Entry::Tumble { size } => Tumble::dealing(size, None, context).into(),
-            Entry::Versus(level) => Versus::against_bot(Brain::BuiltIn(level), None, context).into(),
-            Entry::Resume => return self.resuming = Some(context.ask(|reply| Order::Resume(None, reply))),
+            Entry::Versus(level) => {
+                Versus::against_bot(Brain::BuiltIn(level), None, context).into()
+            }
+            Entry::Resume => {
+                return self.resuming = Some(context.ask(|reply| Order::Resume(None, reply)));
+            }
             entry => {
                 let screen = Self::screen_under(entry, context);
                 return context.push(screen);
@@ -100,9 +104,11 @@ impl Menu {
 impl Entry {
     fn adjusted(self, steps: isize) -> Self {
         match self {
-            Self::Tumble { size } => {
-                Self::Tumble { size: size.saturating_add_signed(steps).clamp(*SIZES.start(), *SIZES.end()) }
-            }
+            Self::Tumble { size } => Self::Tumble {
+                size: size
+                    .saturating_add_signed(steps)
+                    .clamp(*SIZES.start(), *SIZES.end()),
+            },
             Self::Versus(level) => Self::Versus(level.cycled(steps)),
             Self::Drill(kind) => Self::Drill(kind.cycled(steps)),
             entry => entry,

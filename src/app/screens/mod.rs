@@ -42,7 +42,10 @@ use crate::formats::header::Game;
 use crate::timing::{Millis, Stroke};
 
 /// Two compact boards side by side.
-const TWO_BOARDS: Size = Size { width: 38, height: 13 };
+const TWO_BOARDS: Size = Size {
+    width: 38,
+    height: 13,
+};
 
 /// What the one loop asks of every screen. Esc, quit, help and the menu are handled above this.
 pub trait Behaviour {
@@ -138,7 +141,9 @@ impl Screen {
     /// The screen that goes on with an unfinished game.
     pub fn resuming(resumed: Resumed, context: &mut Context) -> Self {
         match resumed.recording.header.game.clone() {
-            Game::Solo(setup) | Game::Round { setup, .. } => Play::resuming(setup, resumed, context).into(),
+            Game::Solo(setup) | Game::Round { setup, .. } => {
+                Play::resuming(setup, resumed, context).into()
+            }
             Game::Tumble(deal) => Tumble::showing(Puzzle::resuming(deal, resumed, context)).into(),
         }
     }
@@ -146,7 +151,9 @@ impl Screen {
     /// The screen that shows a stored game.
     pub fn replaying(opened: Opened, context: &mut Context) -> Self {
         match opened.recording.header.game.clone() {
-            Game::Solo(setup) | Game::Round { setup, .. } => Replay::new(setup, opened, context).into(),
+            Game::Solo(setup) | Game::Round { setup, .. } => {
+                Replay::new(setup, opened, context).into()
+            }
             Game::Tumble(deal) => {
                 Tumble::showing(Puzzle::replaying(deal, opened.recording.turns(), context)).into()
             }

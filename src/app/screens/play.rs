@@ -38,8 +38,14 @@ impl Seeding {
     pub fn apply(self, setup: Setup, context: &mut Context) -> Setup {
         match (self, setup.mode) {
             (Self::Chosen, _) => setup,
-            (Self::Fresh, Mode::Daily) => Setup { seed: context.wall().day(), ..setup },
-            (Self::Fresh, _) => Setup { seed: context.fresh_seed(), ..setup },
+            (Self::Fresh, Mode::Daily) => Setup {
+                seed: context.wall().day(),
+                ..setup
+            },
+            (Self::Fresh, _) => Setup {
+                seed: context.fresh_seed(),
+                ..setup
+            },
         }
     }
 }
@@ -65,7 +71,13 @@ impl Play {
         if seeding == Seeding::Chosen {
             recorder.mark(Mark::Chosen, context);
         }
-        let mut play = Self::paused(History::new(GameState::new(&setup)), 0, setup, recorder, context);
+        let mut play = Self::paused(
+            History::new(GameState::new(&setup)),
+            0,
+            setup,
+            recorder,
+            context,
+        );
         play.mentions_unfinished = true;
         play.go_on(context.now + if play.is_timed() { COUNTDOWN } else { 0 });
         play
@@ -73,14 +85,22 @@ impl Play {
 
     pub fn resuming(setup: Setup, resumed: Resumed, context: &mut Context) -> Self {
         let history = resumed.recording.history(&setup, Side::Home);
-        Self::paused(history, resumed.recording.time, setup, Recorder::resuming(resumed), context)
+        Self::paused(
+            history,
+            resumed.recording.time,
+            setup,
+            Recorder::resuming(resumed),
+            context,
+        )
     }
 
     /// A new game that begins as another did, up to `steps`.
     pub fn taking_over(setup: Setup, steps: &[Step], context: &mut Context) -> Self {
         let mut recorder = Recorder::new(Game::Solo(setup.clone()), context);
         recorder.mark(Mark::TakenOver, context);
-        steps.iter().for_each(|&step| recorder.step(Side::Home, step));
+        steps
+            .iter()
+            .for_each(|&step| recorder.step(Side::Home, step));
         let history = History::of(GameState::new(&setup), steps);
         let time = history.run().time;
         Self::paused(history, time, setup, recorder, context)
@@ -119,7 +139,10 @@ impl Play {
         let rules = self.history.state().rules();
         rules.time_goal.is_some()
             || rules.line_goal.is_some()
-            || matches!(self.setup.mode.ranking(), Ranking::Fastest | Ranking::Longest)
+            || matches!(
+                self.setup.mode.ranking(),
+                Ranking::Fastest | Ranking::Longest
+            )
     }
 
     pub fn status(&self) -> Status {
@@ -128,7 +151,11 @@ impl Play {
 
     /// The game as the records will have it.
     pub fn record(&self, context: &Context) -> Record {
-        let summary = Summary::of(self.history.state(), self.clock.time(context.now), self.recorder.marks);
+        let summary = Summary::of(
+            self.history.state(),
+            self.clock.time(context.now),
+            self.recorder.marks,
+        );
         Record {
             path: self.recorder.file.clone().into(),
             header: self.recorder.header.clone(),
@@ -139,13 +166,23 @@ impl Play {
 
     pub fn is_new_best(&self, context: &Context) -> bool {
         let merit = |record: &Record| record.merit(self.recorder.header.started);
-        self.surveying.is_none() && merit(&self.record(context)) > self.survey.best.as_ref().and_then(merit)
+        self.surveying.is_none()
+            && merit(&self.record(context)) > self.survey.best.as_ref().and_then(merit)
     }
 
     /// Milliseconds behind the best game at the last line cleared; below zero if ahead.
     pub fn behind_best(&self) -> Option<i64> {
-        let line = self.history.state().lines().checked_sub(1).filter(|_| !self.setup.is_custom())?;
-        let best = self.survey.splits.get(line as usize).or(self.survey.splits.last())?;
+        let line = self
+            .history
+            .state()
+            .lines()
+            .checked_sub(1)
+            .filter(|_| !self.setup.is_custom())?;
+        let best = self
+            .survey
+            .splits
+            .get(line as usize)
+            .or(self.survey.splits.last())?;
         Some(self.history.run().cleared_at as i64 - *best as i64)
     }
 
@@ -159,7 +196,8 @@ impl Play {
         }
         if self.status().is_over() {
             (self.clock, self.ended_at) = (Clock::stopped_at(step.at), context.now);
-            self.recorder.summarise(self.record(context).summary, context);
+            self.recorder
+                .summarise(self.record(context).summary, context);
         }
     }
 
@@ -171,7 +209,9 @@ impl Play {
     }
 
     fn rewind(&mut self, context: &mut Context) {
-        let Some(last_piece) = self.history.pieces().checked_sub(1) else { return };
+        let Some(last_piece) = self.history.pieces().checked_sub(1) else {
+            return;
+        };
         let was_paused = self.status() == Status::Paused;
         self.history.truncate(self.history.start_of(last_piece));
         self.recorder.mark(Mark::Rewound, context);
@@ -179,12 +219,23 @@ impl Play {
         self.tutor.rewound(self.history.state());
         self.clock = Clock::stopped_at(self.history.run().time);
         self.last_key = (self.history.run().time, last_piece);
-        if was_paused { self.history.set_paused(true) } else { self.go_on(context.now) }
+        if was_paused {
+            self.history.set_paused(true)
+        } else {
+            self.go_on(context.now)
+        }
     }
 
     fn restart(&self, context: &mut Context) {
-        let seeding = if self.recorder.marks.has(Mark::Chosen) { Seeding::Chosen } else { Seeding::Fresh };
-        let next = Self { mentions_unfinished: false, ..Self::new(self.setup.clone(), seeding, context) };
+        let seeding = if self.recorder.marks.has(Mark::Chosen) {
+            Seeding::Chosen
+        } else {
+            Seeding::Fresh
+        };
+        let next = Self {
+            mentions_unfinished: false,
+            ..Self::new(self.setup.clone(), seeding, context)
+        };
         context.replace(next);
     }
 
@@ -196,9 +247,17 @@ impl Play {
             _ if self.recorder.has_file() => "`tetroid resume` goes on".to_owned(),
             _ => "No piece was placed".to_owned(),
         };
-        let time = if self.is_timed() { precise(time) } else { minutes(time) };
-        let (mode, score, lines, level) =
-            (self.setup.mode, state.score(), counted(state.lines(), "line"), state.level());
+        let time = if self.is_timed() {
+            precise(time)
+        } else {
+            minutes(time)
+        };
+        let (mode, score, lines, level) = (
+            self.setup.mode,
+            state.score(),
+            counted(state.lines(), "line"),
+            state.level(),
+        );
         format!("{mode}: score {score}, {lines}, level {level}, time {time}. {ending}.")
     }
 }
@@ -220,8 +279,12 @@ impl Behaviour for Play {
             }
             Some(Action::Review) if is_over && self.history.pieces() > 0 => {
                 let file = Some(self.recorder.file.clone());
-                let review =
-                    ReviewScreen::new(self.setup.clone(), Arc::new(self.history.clone()), file, context);
+                let review = ReviewScreen::new(
+                    self.setup.clone(),
+                    Arc::new(self.history.clone()),
+                    file,
+                    context,
+                );
                 context.push(review);
             }
             _ => {}
@@ -235,7 +298,8 @@ impl Behaviour for Play {
     fn stroke(&mut self, stroke: Stroke, context: &mut Context) {
         let mut taken = 0;
         while self.clock.is_running(context.now)
-            && let Some(step) = stroke.step(taken, self.history.state(), self.clock.time(context.now))
+            && let Some(step) =
+                stroke.step(taken, self.history.state(), self.clock.time(context.now))
         {
             self.take(step, context);
             taken += 1;

@@ -33,7 +33,9 @@ impl Behaviour for Preferences {
             (Setting::Keys(_), _) if pressed.is_confirm() => self.is_listening = true,
             (setting, _) if pressed.is_confirm() => settings.adjust(setting, 1),
             (setting, Some(steps)) => settings.adjust(setting, steps),
-            (_, None) => self.cursor = moved_in_list(self.cursor, Setting::all().count(), pressed.code()),
+            (_, None) => {
+                self.cursor = moved_in_list(self.cursor, Setting::all().count(), pressed.code())
+            }
         }
         if context.settings != before {
             context.order(Order::SaveSettings {

@@ -32,8 +32,15 @@ pub struct Puzzle {
 }
 
 enum Source {
-    Player { recorder: Box<Recorder>, steps: Vec<Step>, started: i64 },
-    Replay { script: Vec<Turn>, next_turn: Option<Millis> },
+    Player {
+        recorder: Box<Recorder>,
+        steps: Vec<Step>,
+        started: i64,
+    },
+    Replay {
+        script: Vec<Turn>,
+        next_turn: Option<Millis>,
+    },
 }
 
 impl Puzzle {
@@ -56,23 +63,42 @@ impl Puzzle {
         if is_chosen {
             recorder.mark(Mark::Chosen, context);
         }
-        Self::new(deal, Source::Player { recorder, steps: Vec::new(), started: context.now as i64 })
+        Self::new(
+            deal,
+            Source::Player {
+                recorder,
+                steps: Vec::new(),
+                started: context.now as i64,
+            },
+        )
     }
 
     pub fn resuming(deal: Deal, resumed: Resumed, context: &Context) -> Self {
-        let (turns, steps) =
-            (resumed.recording.turns(), resumed.recording.steps[Side::Home as usize].clone());
+        let (turns, steps) = (
+            resumed.recording.turns(),
+            resumed.recording.steps[Side::Home as usize].clone(),
+        );
         let started = context.now as i64 - resumed.recording.time as i64;
         let mut puzzle = Self::new(
             deal,
-            Source::Player { recorder: Box::new(Recorder::resuming(resumed)), steps, started },
+            Source::Player {
+                recorder: Box::new(Recorder::resuming(resumed)),
+                steps,
+                started,
+            },
         );
         turns.into_iter().for_each(|turn| puzzle.advance(turn));
         puzzle
     }
 
     pub fn replaying(deal: Deal, script: Vec<Turn>, context: &Context) -> Self {
-        Self::new(deal, Source::Replay { script, next_turn: Some(context.now + REPLAY_PAUSE) })
+        Self::new(
+            deal,
+            Source::Replay {
+                script,
+                next_turn: Some(context.now + REPLAY_PAUSE),
+            },
+        )
     }
 
     pub fn tray(&self) -> Tray {
@@ -94,19 +120,35 @@ impl Puzzle {
 
     fn advance(&mut self, turn: Turn) {
         self.turns.push((turn, self.tray().turned(turn)));
-        self.known_way = self.known_way.take().and_then(|way| Some(way.strip_prefix(&[turn])?.to_vec()));
+        self.known_way = self
+            .known_way
+            .take()
+            .and_then(|way| Some(way.strip_prefix(&[turn])?.to_vec()));
         (self.hint, self.solving) = (None, None);
     }
 
     /// The board changes at once; the animation only shows how, and the next key cuts it short.
     pub fn turn(&mut self, turn: Turn, context: &mut Context) {
-        self.animation =
-            if context.settings.effects { frames(self.tray(), turn).into() } else { VecDeque::new() };
+        self.animation = if context.settings.effects {
+            frames(self.tray(), turn).into()
+        } else {
+            VecDeque::new()
+        };
         self.frame_ends = context.now + self.frame().map_or(0, Frame::lasts);
         self.advance(turn);
         let summary = self.summary(context);
-        if let Source::Player { recorder, steps, .. } = &mut self.source {
-            let step = Step::new(summary.time, if turn == Turn::Left { Event::Left } else { Event::Right });
+        if let Source::Player {
+            recorder, steps, ..
+        } = &mut self.source
+        {
+            let step = Step::new(
+                summary.time,
+                if turn == Turn::Left {
+                    Event::Left
+                } else {
+                    Event::Right
+                },
+            );
             steps.push(step);
             recorder.step(Side::Home, step);
             recorder.save(context);
@@ -120,10 +162,18 @@ impl Puzzle {
         if count < self.turns.len() {
             self.turns.truncate(count);
             let taken: Vec<_> = self.turns.iter().map(|&(turn, _)| turn).collect();
-            self.known_way = self.deal.par.turns.strip_prefix(&taken[..]).map(<[_]>::to_vec);
+            self.known_way = self
+                .deal
+                .par
+                .turns
+                .strip_prefix(&taken[..])
+                .map(<[_]>::to_vec);
             (self.hint, self.solving) = (None, None);
             self.animation.clear();
-            if let Source::Player { recorder, steps, .. } = &mut self.source {
+            if let Source::Player {
+                recorder, steps, ..
+            } = &mut self.source
+            {
                 steps.truncate(count);
                 recorder.mark(Mark::Rewound, context);
                 recorder.truncate(steps, context);
@@ -137,27 +187,36 @@ impl Puzzle {
         }
         let tray = self.tray();
         self.hint = self.known_way.clone().map(Ok);
-        self.solving = self.hint.is_none().then(|| context.compute(move || solve(tray)));
+        self.solving = self
+            .hint
+            .is_none()
+            .then(|| context.compute(move || solve(tray)));
     }
 
     fn summary(&self, context: &Context) -> Summary {
         let (time, marks) = match &self.source {
-            Source::Player { recorder, steps, .. }
-                if self.tray().is_solved() && steps.len() == self.turns.len() =>
-            {
+            Source::Player {
+                recorder, steps, ..
+            } if self.tray().is_solved() && steps.len() == self.turns.len() => {
                 (steps.last().map_or(0, |step| step.at), recorder.marks)
             }
-            Source::Player { recorder, started, .. } => {
-                ((context.now as i64 - started) as Millis, recorder.marks)
-            }
+            Source::Player {
+                recorder, started, ..
+            } => ((context.now as i64 - started) as Millis, recorder.marks),
             Source::Replay { .. } => (0, Marks::default()),
         };
         Summary::of_tumble(&self.tray(), self.turns.len(), time, marks)
     }
 
     fn replay_next(&mut self, context: &mut Context) -> bool {
-        let Source::Replay { script, .. } = &self.source else { return false };
-        script.get(self.turns.len()).copied().map(|turn| self.turn(turn, context)).is_some()
+        let Source::Replay { script, .. } = &self.source else {
+            return false;
+        };
+        script
+            .get(self.turns.len())
+            .copied()
+            .map(|turn| self.turn(turn, context))
+            .is_some()
     }
 
     pub fn replay_key(&mut self, code: Code, context: &mut Context) {
@@ -173,19 +232,29 @@ impl Puzzle {
     }
 
     fn next_replayed_turn(&self) -> Option<Millis> {
-        let Source::Replay { next_turn, .. } = self.source else { return None };
-        next_turn.filter(|_| self.animation.is_empty()).map(|at| at.max(self.frame_ends + REPLAY_PAUSE))
+        let Source::Replay { next_turn, .. } = self.source else {
+            return None;
+        };
+        next_turn
+            .filter(|_| self.animation.is_empty())
+            .map(|at| at.max(self.frame_ends + REPLAY_PAUSE))
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        self.frame().map(|_| self.frame_ends).or(self.next_replayed_turn())
+        self.frame()
+            .map(|_| self.frame_ends)
+            .or(self.next_replayed_turn())
     }
 
     pub fn wake(&mut self, context: &mut Context) {
         while self.frame_ends <= context.now && self.animation.pop_front().is_some() {
             self.frame_ends += self.frame().map_or(0, Frame::lasts);
         }
-        if self.next_replayed_turn().is_some_and(|at| at <= context.now) && !self.replay_next(context) {
+        if self
+            .next_replayed_turn()
+            .is_some_and(|at| at <= context.now)
+            && !self.replay_next(context)
+        {
             self.replay_key(Code::End, context);
         }
         if let Some(solution) = Task::finish(&mut self.solving) {
@@ -195,7 +264,11 @@ impl Puzzle {
     }
 
     pub fn close(&mut self, context: &mut Context) {
-        let (summary, left, par) = (self.summary(context), self.tray().blocks(), self.deal.par.turns.len());
+        let (summary, left, par) = (
+            self.summary(context),
+            self.tray().blocks(),
+            self.deal.par.turns.len(),
+        );
         if let Source::Player { recorder, .. } = &mut self.source {
             recorder.close(summary, context);
             let turns = counted(summary.pieces, "turn");

@@ -68,12 +68,20 @@ impl Records {
     }
 
     pub fn games(&self) -> Vec<&Record> {
-        self.listing.iter().flat_map(|listing| listing.of(self.category)).collect()
+        self.listing
+            .iter()
+            .flat_map(|listing| listing.of(self.category))
+            .collect()
     }
 
     fn open(&mut self, purpose: Purpose, context: &mut Context) {
-        if let Some(path) = self.games().get(self.cursor).map(|record| record.path.clone()) {
-            (self.opening, self.purpose) = (Some(context.ask(|reply| Order::Open(path, reply))), purpose);
+        if let Some(path) = self
+            .games()
+            .get(self.cursor)
+            .map(|record| record.path.clone())
+        {
+            (self.opening, self.purpose) =
+                (Some(context.ask(|reply| Order::Open(path, reply))), purpose);
         }
     }
 
@@ -84,7 +92,9 @@ impl Records {
             .filter(|record| record.can_resume())
             .map(|record| record.path.clone())
         {
-            Some(path) => self.resuming = Some(context.ask(|reply| Order::Resume(Some(path), reply))),
+            Some(path) => {
+                self.resuming = Some(context.ask(|reply| Order::Resume(Some(path), reply)))
+            }
             None => context.notify("Only an unfinished game of your own can be resumed"),
         }
     }
@@ -108,7 +118,10 @@ impl Records {
     }
 }
 
-pub(super) fn finish_resuming(task: &mut Option<Task<Result<Resumed, String>>>, context: &mut Context) {
+pub(super) fn finish_resuming(
+    task: &mut Option<Task<Result<Resumed, String>>>,
+    context: &mut Context,
+) {
     match Task::finish(task) {
         Some(Ok(resumed)) => {
             let game = Screen::resuming(resumed, context);
@@ -141,7 +154,10 @@ impl Behaviour for Records {
     fn wake(&mut self, context: &mut Context) {
         if let Some(listing) = Task::finish(&mut self.listing_task) {
             if self.listing.is_none() {
-                self.category = listing.records.first().map_or(Category::ALL[0], Record::category);
+                self.category = listing
+                    .records
+                    .first()
+                    .map_or(Category::ALL[0], Record::category);
                 listing
                     .faults
                     .first()

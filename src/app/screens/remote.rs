@@ -18,7 +18,12 @@ pub struct Remote {
 impl Remote {
     pub fn new(events: Task<LinkEvent>, connection: Connection, peer: &mut Peer) -> Self {
         peer.connected();
-        Self { events, seed: connection.seed, connection: Some(connection), waiting_since: None }
+        Self {
+            events,
+            seed: connection.seed,
+            connection: Some(connection),
+            waiting_since: None,
+        }
     }
 
     /// When the wait for the other side ends.
@@ -35,11 +40,15 @@ impl Remote {
                     self.connection = Some(connection);
                     peer.connected();
                 }
-                LinkEvent::Heard { id, message: Message::Bye } if Some(id) == current => {
+                LinkEvent::Heard {
+                    id,
+                    message: Message::Bye,
+                } if Some(id) == current => {
                     return Err("left".into());
                 }
                 LinkEvent::Heard { id, message } if Some(id) == current => {
-                    peer.receive(message).map_err(|foul| format!("broke the rules ({foul})"))?;
+                    peer.receive(message)
+                        .map_err(|foul| format!("broke the rules ({foul})"))?;
                 }
                 LinkEvent::Dropped { id } if Some(id) == current => {
                     self.connection = None;
@@ -49,11 +58,13 @@ impl Remote {
                 _ => {}
             }
         }
-        self.waiting_since = (!peer.is_in_step()).then(|| self.waiting_since.unwrap_or(context.now));
+        self.waiting_since =
+            (!peer.is_in_step()).then(|| self.waiting_since.unwrap_or(context.now));
         match self.gives_up_at() {
-            Some(at) if at <= context.now => {
-                Err(format!("lost the link and did not come back within {} s", REJOIN_WITHIN / 1000))
-            }
+            Some(at) if at <= context.now => Err(format!(
+                "lost the link and did not come back within {} s",
+                REJOIN_WITHIN / 1000
+            )),
             _ => Ok(()),
         }
     }
@@ -61,7 +72,9 @@ impl Remote {
     /// A message that cannot be sent is not lost: the peer sends again after the link is back.
     pub fn send(&self, messages: Vec<Message>) {
         if let Some(connection) = &self.connection {
-            messages.into_iter().for_each(|message| _ = connection.outbox.send(message));
+            messages
+                .into_iter()
+                .for_each(|message| _ = connection.outbox.send(message));
         }
     }
 }

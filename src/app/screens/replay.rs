@@ -28,11 +28,20 @@ pub struct Reel {
 
 impl Reel {
     fn new(history: History) -> Self {
-        Self { run: history.after(0), history: Arc::new(history), count: 0 }
+        Self {
+            run: history.after(0),
+            history: Arc::new(history),
+            count: 0,
+        }
     }
 
     fn wind_to(&mut self, count: usize) {
-        self.run = match self.history.steps().get(self.count..count).filter(|steps| steps.len() < 64) {
+        self.run = match self
+            .history
+            .steps()
+            .get(self.count..count)
+            .filter(|steps| steps.len() < 64)
+        {
             Some(steps) => steps.iter().copied().fold(self.run.clone(), Run::after),
             None => self.history.after(count),
         };
@@ -61,8 +70,13 @@ impl Replay {
             Game::Round { opponent, .. } => Some((opponent.clone(), reel(Side::Away))),
             _ => None,
         };
-        let length =
-            recording.steps.iter().filter_map(|steps| steps.last()).map(|step| step.at).max().unwrap_or(0);
+        let length = recording
+            .steps
+            .iter()
+            .filter_map(|steps| steps.last())
+            .map(|step| step.at)
+            .max()
+            .unwrap_or(0);
         let (home, playing_from) = (reel(Side::Home), Some((context.now, 0)));
         Self {
             home,
@@ -87,12 +101,17 @@ impl Replay {
     }
 
     fn reels(&self) -> impl Iterator<Item = &Reel> {
-        [&self.home].into_iter().chain(self.away.iter().map(|(_, reel)| reel))
+        [&self.home]
+            .into_iter()
+            .chain(self.away.iter().map(|(_, reel)| reel))
     }
 
     fn seek(&mut self, time: Millis) {
         self.time = time.min(self.length);
-        for reel in [&mut self.home].into_iter().chain(self.away.iter_mut().map(|(_, reel)| reel)) {
+        for reel in [&mut self.home]
+            .into_iter()
+            .chain(self.away.iter_mut().map(|(_, reel)| reel))
+        {
             reel.wind_to(reel.history.steps_by(self.time));
         }
     }
@@ -100,7 +119,11 @@ impl Replay {
     /// Pauses at the start of a piece. Several may share a millisecond, so this goes by steps.
     fn step_to(&mut self, piece: usize) {
         let count = self.home.history.start_of(piece);
-        self.seek(count.checked_sub(1).map_or(0, |last| self.home.history.steps()[last].at));
+        self.seek(
+            count
+                .checked_sub(1)
+                .map_or(0, |last| self.home.history.steps()[last].at),
+        );
         self.home.wind_to(count);
         self.playing_from = None;
     }
@@ -113,7 +136,11 @@ impl Replay {
     }
 
     fn take_over(&self, context: &mut Context) {
-        let Reel { history, run, count } = &self.home;
+        let Reel {
+            history,
+            run,
+            count,
+        } = &self.home;
         // From the end of a game, the last moment that can be played is the start of its last piece.
         let count = if run.state.status().is_over() {
             history.start_of(history.pieces_in(count.saturating_sub(1)))
@@ -128,7 +155,9 @@ impl Replay {
         let state = &self.home.run.state;
         let text = fumen::encode([(
             state.board().clone(),
-            state.active_piece().map(|piece| piece.dropped(state.board())),
+            state
+                .active_piece()
+                .map(|piece| piece.dropped(state.board())),
         )]);
         context.notify(format!("Left in the shell when you quit: {text}"));
         self.handed_over = Some(text);
@@ -141,7 +170,11 @@ impl Behaviour for Replay {
         match (pressed.code(), pressed.action) {
             (Code::SPACE, _) | (_, Some(Action::Pause)) => self.toggle_pause(),
             (Code::Right, _) => self.step_to(piece + 1),
-            (Code::Left, _) => self.step_to(self.home.history.pieces_in(self.home.count.saturating_sub(1))),
+            (Code::Left, _) => self.step_to(
+                self.home
+                    .history
+                    .pieces_in(self.home.count.saturating_sub(1)),
+            ),
             (Code::Up, _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             (Code::Down, _) => self.speed = self.speed.saturating_sub(1),
             (Code::PageUp | Code::Char('['), _) => self.seek(self.time.saturating_sub(SEEK)),
@@ -198,6 +231,10 @@ impl Behaviour for Replay {
     }
 
     fn least_size(&self) -> Size {
-        if self.away.is_some() { TWO_BOARDS } else { Size::LEAST }
+        if self.away.is_some() {
+            TWO_BOARDS
+        } else {
+            Size::LEAST
+        }
     }
 }

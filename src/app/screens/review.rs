@@ -26,19 +26,34 @@ pub struct ReviewScreen {
 }
 
 impl ReviewScreen {
-    pub fn new(setup: Setup, history: Arc<History>, file: Option<String>, context: &mut Context) -> Self {
+    pub fn new(
+        setup: Setup,
+        history: Arc<History>,
+        file: Option<String>,
+        context: &mut Context,
+    ) -> Self {
         let (game, next) = (history.clone(), AtomicUsize::new(0));
         let work = context.ask(|reporter| {
             Order::ComputeOnAllCores(Arc::new(move || {
                 while reporter.is_wanted()
-                    && let Some(reviewed) = Reviewed::of(&game, next.fetch_add(1, Ordering::Relaxed))
+                    && let Some(reviewed) =
+                        Reviewed::of(&game, next.fetch_add(1, Ordering::Relaxed))
                 {
                     reporter.report(reviewed);
                 }
             }))
         });
         let moment = Moment::of(&history, 0);
-        Self { setup, history, review: Review::default(), cursor: 0, moment, is_following: true, work, file }
+        Self {
+            setup,
+            history,
+            review: Review::default(),
+            cursor: 0,
+            moment,
+            is_following: true,
+            work,
+            file,
+        }
     }
 
     pub fn is_done(&self) -> bool {
@@ -58,8 +73,16 @@ impl Behaviour for ReviewScreen {
         let piece = match pressed.code() {
             Code::Left => here.saturating_sub(1),
             Code::Right => here + 1,
-            Code::Up => self.review.turning_points().rfind(|&piece| piece < here).unwrap_or(here),
-            Code::Down => self.review.turning_points().find(|&piece| piece > here).unwrap_or(here),
+            Code::Up => self
+                .review
+                .turning_points()
+                .rfind(|&piece| piece < here)
+                .unwrap_or(here),
+            Code::Down => self
+                .review
+                .turning_points()
+                .find(|&piece| piece > here)
+                .unwrap_or(here),
             Code::PageUp => here.saturating_sub(10),
             Code::PageDown => here + 10,
             Code::Home => 0,
@@ -87,7 +110,10 @@ impl Behaviour for ReviewScreen {
         }
         let is_done = self.is_done();
         if let Some(file) = self.file.take_if(|_| is_done) {
-            context.order(Order::SaveNotes { file, notes: self.review.notes() });
+            context.order(Order::SaveNotes {
+                file,
+                notes: self.review.notes(),
+            });
         }
     }
 }

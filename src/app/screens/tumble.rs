@@ -17,7 +17,11 @@ pub struct Tumble {
 impl Tumble {
     pub fn dealing(size: usize, seed: Option<u64>, context: &mut Context) -> Self {
         let (is_chosen, seed) = (seed.is_some(), seed.unwrap_or_else(|| context.fresh_seed()));
-        Self { puzzle: None, dealing: Some(context.compute(move || Deal::new(seed, size))), is_chosen }
+        Self {
+            puzzle: None,
+            dealing: Some(context.compute(move || Deal::new(seed, size))),
+            is_chosen,
+        }
     }
 
     pub fn of_board(deal: Deal, context: &mut Context) -> Self {
@@ -25,20 +29,28 @@ impl Tumble {
     }
 
     pub fn showing(puzzle: Puzzle) -> Self {
-        Self { puzzle: Some(puzzle), dealing: None, is_chosen: false }
+        Self {
+            puzzle: Some(puzzle),
+            dealing: None,
+            is_chosen: false,
+        }
     }
 }
 
 impl Behaviour for Tumble {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
-        let Some(puzzle) = &mut self.puzzle else { return };
+        let Some(puzzle) = &mut self.puzzle else {
+            return;
+        };
         let is_solved = puzzle.tray().is_solved();
         let may_turn = !is_solved && pressed.key.phase == Phase::Press;
         match (pressed.code(), pressed.action) {
             (code, _) if puzzle.is_replay() => puzzle.replay_key(code, context),
             (Code::Left, _) if may_turn => puzzle.turn(Turn::Left, context),
             (Code::Right, _) if may_turn => puzzle.turn(Turn::Right, context),
-            (_, Some(Action::Rewind)) => puzzle.undo_to(puzzle.turns.len().saturating_sub(1), context),
+            (_, Some(Action::Rewind)) => {
+                puzzle.undo_to(puzzle.turns.len().saturating_sub(1), context)
+            }
             (_, Some(Action::Restart)) => puzzle.undo_to(0, context),
             (_, Some(Action::Hint)) if !is_solved => puzzle.ask_for_hint(context),
             (Code::SPACE, _) if !is_solved => {}
@@ -58,10 +70,14 @@ impl Behaviour for Tumble {
         if let Some(deal) = Task::finish(&mut self.dealing) {
             self.puzzle = Some(Puzzle::playing(deal, self.is_chosen, context));
         }
-        self.puzzle.iter_mut().for_each(|puzzle| puzzle.wake(context));
+        self.puzzle
+            .iter_mut()
+            .for_each(|puzzle| puzzle.wake(context));
     }
 
     fn close(&mut self, context: &mut Context) {
-        self.puzzle.iter_mut().for_each(|puzzle| puzzle.close(context));
+        self.puzzle
+            .iter_mut()
+            .for_each(|puzzle| puzzle.close(context));
     }
 }

@@ -39,20 +39,31 @@ impl Tutor {
 
     pub fn ask(&mut self) {
         self.is_switched_on = self.has_switch && !self.is_switched_on;
-        self.advice = if self.has_switch && !self.is_switched_on { Advice::None } else { Advice::Wanted };
+        self.advice = if self.has_switch && !self.is_switched_on {
+            Advice::None
+        } else {
+            Advice::Wanted
+        };
     }
 
     pub fn piece_locked(&mut self, history: &History) {
-        let finesse =
-            self.faults.and_then(|_| Finesse::of(&self.piece_start, history.steps_of(history.pieces() - 1)));
+        let finesse = self
+            .faults
+            .and_then(|_| Finesse::of(&self.piece_start, history.steps_of(history.pieces() - 1)));
         self.rewound(history.state());
         self.last_fault = finesse.filter(Finesse::is_fault);
-        self.faults = self.faults.map(|faults| faults + u32::from(self.last_fault.is_some()));
+        self.faults = self
+            .faults
+            .map(|faults| faults + u32::from(self.last_fault.is_some()));
     }
 
     pub fn rewound(&mut self, state: &GameState) {
         (self.piece_start, self.last_fault) = (state.clone(), None);
-        self.advice = if self.is_switched_on { Advice::Wanted } else { Advice::None };
+        self.advice = if self.is_switched_on {
+            Advice::Wanted
+        } else {
+            Advice::None
+        };
     }
 
     pub fn wake(&mut self, state: &GameState, context: &mut Context) {

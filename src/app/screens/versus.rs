@@ -41,7 +41,11 @@ pub struct Versus {
 impl Versus {
     pub fn against_bot(brain: Brain, seed: Option<u64>, context: &mut Context) -> Self {
         let peer = Peer::new(seed.unwrap_or_else(|| context.fresh_seed()));
-        let mut versus = Self::new(brain.name(), peer, Opponent::Bot(Bot::new(brain.clone(), brain.pace())));
+        let mut versus = Self::new(
+            brain.name(),
+            peer,
+            Opponent::Bot(Bot::new(brain.clone(), brain.pace())),
+        );
         versus.wake(context);
         versus
     }
@@ -96,7 +100,11 @@ impl Versus {
     }
 
     fn play_due(&mut self, side: Side, time: Millis) {
-        while self.contest().due_by(side, time).is_some_and(|step| self.play(side, Move::Step(step))) {}
+        while self
+            .contest()
+            .due_by(side, time)
+            .is_some_and(|step| self.play(side, Move::Step(step)))
+        {}
     }
 
     /// Ends a side's round as lost, after whatever was due first.
@@ -114,7 +122,11 @@ impl Versus {
             let steps = bot
                 .act(contest.board(Side::Away).run(), time, context)
                 .map_err(|cause| format!("forfeits: {cause}"))?;
-            if steps.is_empty() || !steps.into_iter().all(|step| self.play(Side::Away, Move::Step(step))) {
+            if steps.is_empty()
+                || !steps
+                    .into_iter()
+                    .all(|step| self.play(Side::Away, Move::Step(step)))
+            {
                 return Ok(());
             }
         }
@@ -149,21 +161,31 @@ impl Versus {
 
     fn begin_round(&mut self, context: &mut Context) {
         self.close_file(context);
-        let game = Game::Round { setup: self.contest().setup(), opponent: self.name.clone() };
-        self.recorder = self.contest().is_live(Side::Home).then(|| (Recorder::new(game, context), [0; 2]));
+        let game = Game::Round {
+            setup: self.contest().setup(),
+            opponent: self.name.clone(),
+        };
+        self.recorder = self
+            .contest()
+            .is_live(Side::Home)
+            .then(|| (Recorder::new(game, context), [0; 2]));
         // A guest who comes back after a crash joins a round that is under way.
         self.clock = Clock::stopped_at(self.contest().board(Side::Home).run().time);
         (self.round, self.ended_at) = (self.contest().round(), None);
     }
 
     fn store(&mut self, context: &mut Context) {
-        let Some((recorder, stored)) = &mut self.recorder else { return };
+        let Some((recorder, stored)) = &mut self.recorder else {
+            return;
+        };
         let home = self.peer.contest().board(Side::Home);
         let mut has_locked = false;
         for (side, stored) in Side::BOTH.into_iter().zip(stored) {
             let board = self.peer.contest().board(side);
             has_locked |= board.pieces() > board.pieces_in(*stored);
-            board.steps()[*stored..].iter().for_each(|&step| recorder.step(side, step));
+            board.steps()[*stored..]
+                .iter()
+                .for_each(|&step| recorder.step(side, step));
             *stored = board.steps().len();
         }
         if has_locked {
@@ -171,16 +193,26 @@ impl Versus {
         }
         if let Some(outcome) = self.peer.contest().outcome() {
             // When both fall at nearly the same moment, the winner's own board is a lost one too.
-            let status = if outcome == Outcome::WonBy(Side::Home) { Status::Won } else { Status::Lost };
+            let status = if outcome == Outcome::WonBy(Side::Home) {
+                Status::Won
+            } else {
+                Status::Lost
+            };
             recorder.summarise(
-                Summary { status, ..Summary::of(home.state(), home.run().time, recorder.marks) },
+                Summary {
+                    status,
+                    ..Summary::of(home.state(), home.run().time, recorder.marks)
+                },
                 context,
             );
         }
     }
 
     fn close_file(&mut self, context: &mut Context) {
-        self.recorder.take().into_iter().for_each(|(recorder, _)| recorder.release(context));
+        self.recorder
+            .take()
+            .into_iter()
+            .for_each(|(recorder, _)| recorder.release(context));
     }
 
     fn flush(&mut self) {
@@ -204,9 +236,12 @@ impl Behaviour for Versus {
             Some(Action::Review) if self.ended_at.is_some() && self.may_be_covered() => {
                 let (history, file) = (
                     self.contest().board(Side::Home).clone(),
-                    self.recorder.as_ref().map(|(recorder, _)| recorder.file.clone()),
+                    self.recorder
+                        .as_ref()
+                        .map(|(recorder, _)| recorder.file.clone()),
                 );
-                let review = ReviewScreen::new(self.contest().setup(), Arc::new(history), file, context);
+                let review =
+                    ReviewScreen::new(self.contest().setup(), Arc::new(history), file, context);
                 context.push(review);
             }
             Some(Action::Pause | Action::Rewind | Action::Hint) if self.is_against_person() => {
@@ -237,11 +272,17 @@ impl Behaviour for Versus {
     fn deadline(&self, context: &Context) -> Option<Millis> {
         let [home, away] = Side::BOTH.map(|side| self.contest().board(side).run());
         let theirs = match &self.opponent {
-            Opponent::Bot(bot) => earliest([away.due().map(|step| step.at), bot.pilot.deadline(&away.state)]),
+            Opponent::Bot(bot) => earliest([
+                away.due().map(|step| step.at),
+                bot.pilot.deadline(&away.state),
+            ]),
             Opponent::Person(_) | Opponent::Gone(_) => None,
         };
-        let theirs = earliest([theirs, next_frame(away, self.clock.time(context.now), context)])
-            .and_then(|time| self.clock.when(time));
+        let theirs = earliest([
+            theirs,
+            next_frame(away, self.clock.time(context.now), context),
+        ])
+        .and_then(|time| self.clock.when(time));
         let wait = self.gives_up_at().map(|at| at.min(context.now + 1000));
         earliest([next_change(home, self.clock, context), theirs, wait])
     }
@@ -265,7 +306,10 @@ impl Behaviour for Versus {
         self.store(context);
         self.flush();
 
-        self.ended_at = self.contest().outcome().map(|_| self.ended_at.unwrap_or(context.now));
+        self.ended_at = self
+            .contest()
+            .outcome()
+            .map(|_| self.ended_at.unwrap_or(context.now));
         match self.is_connected() && !self.is_paused && self.contest().is_live(Side::Home) {
             true => self.clock.start(context.now + COUNTDOWN),
             false => self.clock.stop(context.now),
@@ -280,13 +324,20 @@ impl Behaviour for Versus {
     }
 
     fn may_be_covered(&self) -> bool {
-        !self.is_against_person() || (self.ended_at.is_some() && !self.contest().is_ready(Side::Home))
+        !self.is_against_person()
+            || (self.ended_at.is_some() && !self.contest().is_ready(Side::Home))
     }
 
     fn close(&mut self, context: &mut Context) {
         let wins = Side::BOTH.map(|side| self.contest().wins(side));
-        let why = self.ending().map(|why| format!(" {why}.")).unwrap_or_default();
-        context.farewell = Some(format!("versus: you {}, {} {}.{why}", wins[0], self.name, wins[1]));
+        let why = self
+            .ending()
+            .map(|why| format!(" {why}."))
+            .unwrap_or_default();
+        context.farewell = Some(format!(
+            "versus: you {}, {} {}.{why}",
+            wins[0], self.name, wins[1]
+        ));
         self.resign(Side::Home);
         self.flush();
         if let Opponent::Person(remote) = &self.opponent {

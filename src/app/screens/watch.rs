@@ -33,8 +33,15 @@ impl Watch {
     fn with_bot(setup: Setup, seeding: Seeding, bot: Bot, context: &mut Context) -> Self {
         let setup = seeding.apply(setup, context);
         let run = Run::new(GameState::new(&setup));
-        let mut watch =
-            Self { setup, run, clock: Clock::stopped_at(0), bot, is_paused: false, forfeit: None, seeding };
+        let mut watch = Self {
+            setup,
+            run,
+            clock: Clock::stopped_at(0),
+            bot,
+            is_paused: false,
+            forfeit: None,
+            seeding,
+        };
         watch.wake(context);
         watch
     }
@@ -44,7 +51,10 @@ impl Watch {
     }
 
     fn change_pace(&mut self, steps: isize) {
-        let index = PACES.iter().position(|&pace| pace == self.bot.pilot.pace).unwrap_or(USUAL_PACE);
+        let index = PACES
+            .iter()
+            .position(|&pace| pace == self.bot.pilot.pace)
+            .unwrap_or(USUAL_PACE);
         self.bot.pilot.pace = PACES[index.saturating_add_signed(steps).min(PACES.len() - 1)];
     }
 
@@ -71,14 +81,19 @@ impl Behaviour for Watch {
                 self.is_paused = !self.is_paused
             }
             (Code::SPACE, _) | (_, Some(Action::Restart)) if self.forfeit.is_none() => {
-                *self = Self::with_bot(self.setup.clone(), self.seeding, self.bot.afresh(), context);
+                *self =
+                    Self::with_bot(self.setup.clone(), self.seeding, self.bot.afresh(), context);
             }
             _ => {}
         }
     }
 
     fn deadline(&self, context: &Context) -> Option<Millis> {
-        let press = self.bot.pilot.deadline(&self.run.state).and_then(|time| self.clock.when(time));
+        let press = self
+            .bot
+            .pilot
+            .deadline(&self.run.state)
+            .and_then(|time| self.clock.when(time));
         earliest([next_change(&self.run, self.clock, context), press])
     }
 

@@ -92,7 +92,9 @@ impl Setting {
             Self::SoftDrop,
             Self::Preset,
         ];
-        plain.into_iter().chain(Action::ALL.iter().map(|&action| Self::Keys(action)))
+        plain
+            .into_iter()
+            .chain(Action::ALL.iter().map(|&action| Self::Keys(action)))
     }
 
     fn table(self) -> &'static str {
@@ -130,7 +132,11 @@ impl Setting {
 
     pub fn description(self) -> String {
         fn choices<T: Named>() -> String {
-            T::ALL.iter().map(|value| value.name()).collect::<Vec<_>>().join(", ")
+            T::ALL
+                .iter()
+                .map(|value| value.name())
+                .collect::<Vec<_>>()
+                .join(", ")
         }
         match self {
             Self::Theme => format!("The pieces' colours: {}", choices::<Theme>()),
@@ -139,7 +145,9 @@ impl Setting {
             Self::Effects => "Flashes, trails and animations".into(),
             Self::Das => "DAS: milliseconds before a held direction repeats".into(),
             Self::Arr => "ARR: milliseconds between its repeats; 0 goes to the wall".into(),
-            Self::SoftDrop => "Milliseconds a row while soft drop is held; 0 goes to the floor".into(),
+            Self::SoftDrop => {
+                "Milliseconds a row while soft drop is held; 0 goes to the floor".into()
+            }
             Self::Preset => format!("The keys to start from: {}", choices::<Preset>()),
             Self::Keys(action) => format!("The keys for \"{}\"", action.description()),
         }
@@ -170,7 +178,9 @@ impl Settings {
     /// Moves a value up or down by one notch.
     pub fn adjust(&mut self, setting: Setting, steps: isize) {
         let nudge = |time: &mut Millis, notch: i64| {
-            *time = time.saturating_add_signed(steps as i64 * notch).min(*MILLISECONDS.end())
+            *time = time
+                .saturating_add_signed(steps as i64 * notch)
+                .min(*MILLISECONDS.end())
         };
         match setting {
             Setting::Theme => self.theme = self.theme.cycled(steps),
@@ -180,7 +190,9 @@ impl Settings {
             Setting::Das => nudge(&mut self.handling.das, 5),
             Setting::Arr => nudge(&mut self.handling.arr, 1),
             Setting::SoftDrop => nudge(&mut self.handling.soft_drop, 1),
-            Setting::Preset => self.bindings = self.bindings.moved_to(self.bindings.preset.cycled(steps)),
+            Setting::Preset => {
+                self.bindings = self.bindings.moved_to(self.bindings.preset.cycled(steps))
+            }
             Setting::Keys(_) => {}
         }
     }

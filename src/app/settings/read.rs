@@ -22,14 +22,23 @@ type Fault = (Option<Range<usize>>, String);
 impl Settings {
     pub fn from_toml(text: &str) -> Result<Self, SettingsError> {
         Self::read(text).map_err(|(span, cause)| {
-            let before = text.get(..span.map_or(0, |span| span.start)).unwrap_or(text);
-            SettingsError { line: 1 + before.matches('\n').count(), cause }
+            let before = text
+                .get(..span.map_or(0, |span| span.start))
+                .unwrap_or(text);
+            SettingsError {
+                line: 1 + before.matches('\n').count(),
+                cause,
+            }
         })
     }
 
     fn read(text: &str) -> Result<Self, Fault> {
-        let document = Document::parse(text)
-            .map_err(|error| (error.span(), format!("this is not TOML: {}", error.message().trim())))?;
+        let document = Document::parse(text).map_err(|error| {
+            (
+                error.span(),
+                format!("this is not TOML: {}", error.message().trim()),
+            )
+        })?;
         let mut given = given(document.as_table())?;
         // A preset is where the keys start from, wherever its line is.
         given.sort_by_key(|&(setting, _)| setting != Setting::Preset);
@@ -40,7 +49,9 @@ impl Settings {
                 .map_err(|cause| (item.span(), format!("{}: {cause}", setting.key())))?;
         }
         for &(setting, item) in given.iter().rev() {
-            settings.check_for_clash(setting).map_err(|cause| (item.span(), cause))?;
+            settings
+                .check_for_clash(setting)
+                .map_err(|cause| (item.span(), cause))?;
         }
         Ok(settings)
     }
@@ -50,7 +61,11 @@ impl Settings {
             Setting::Theme => self.theme = choice(item)?,
             Setting::Colours => self.colours = choice(item)?,
             Setting::Glyphs => self.glyphs = choice(item)?,
-            Setting::Effects => self.effects = item.as_bool().ok_or("write true or false, without quotes")?,
+            Setting::Effects => {
+                self.effects = item
+                    .as_bool()
+                    .ok_or("write true or false, without quotes")?
+            }
             Setting::Das => self.handling.das = milliseconds(item)?,
             Setting::Arr => self.handling.arr = milliseconds(item)?,
             Setting::SoftDrop => self.handling.soft_drop = milliseconds(item)?,
@@ -61,8 +76,15 @@ impl Settings {
     }
 
     fn check_for_clash(&self, setting: Setting) -> Result<(), String> {
-        let Setting::Keys(action) = setting else { return Ok(()) };
-        let rival = |&code: &Code| Some((code, self.bindings.actions(code).find(|&other| other != action)?));
+        let Setting::Keys(action) = setting else {
+            return Ok(());
+        };
+        let rival = |&code: &Code| {
+            Some((
+                code,
+                self.bindings.actions(code).find(|&other| other != action)?,
+            ))
+        };
         match self.bindings.keys(action).iter().find_map(rival) {
             Some((code, other)) => Err(format!(
                 "the key {:?} is bound twice, to {action} and to {other}; give one of them other keys, or []",
@@ -76,7 +98,10 @@ impl Settings {
 /// Each setting that the file has, in its order.
 fn given(root: &dyn TableLike) -> Result<Vec<(Setting, &Item)>, Fault> {
     let span_of = |table: &dyn TableLike, name: &str| table.key(name).and_then(|key| key.span());
-    if let Some((name, item)) = root.iter().find(|(name, _)| name.eq_ignore_ascii_case("version")) {
+    if let Some((name, item)) = root
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case("version"))
+    {
         match item.as_integer() {
             Some(1..=VERSION) => {}
             Some(VERSION..) => {
@@ -89,18 +114,35 @@ fn given(root: &dyn TableLike) -> Result<Vec<(Setting, &Item)>, Fault> {
         }
     }
     let mut given: Vec<(Setting, &Item)> = Vec::new();
-    for (table_name, item) in root.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("version")) {
+    for (table_name, item) in root
+        .iter()
+        .filter(|(name, _)| !name.eq_ignore_ascii_case("version"))
+    {
         let own = Setting::all().filter(|setting| setting.table().eq_ignore_ascii_case(table_name));
-        let table = item.as_table_like().filter(|_| own.clone().next().is_some());
+        let table = item
+            .as_table_like()
+            .filter(|_| own.clone().next().is_some());
         let table = table.ok_or_else(|| {
-            (span_of(root, table_name), misplaced(table_name, ["display", "handling", "keys"].into_iter()))
+            (
+                span_of(root, table_name),
+                misplaced(table_name, ["display", "handling", "keys"].into_iter()),
+            )
         })?;
         for (name, item) in table.iter() {
-            let setting = own.clone().find(|setting| is_spelling_of(name, setting.key()));
-            let setting = setting
-                .ok_or_else(|| (span_of(table, name), misplaced(name, own.clone().map(Setting::key))))?;
+            let setting = own
+                .clone()
+                .find(|setting| is_spelling_of(name, setting.key()));
+            let setting = setting.ok_or_else(|| {
+                (
+                    span_of(table, name),
+                    misplaced(name, own.clone().map(Setting::key)),
+                )
+            })?;
             if given.iter().any(|&(earlier, _)| earlier == setting) {
-                return Err((span_of(table, name), format!("{} is set twice", setting.key())));
+                return Err((
+                    span_of(table, name),
+                    format!("{} is set twice", setting.key()),
+                ));
             }
             given.push((setting, item));
         }
@@ -109,7 +151,11 @@ fn given(root: &dyn TableLike) -> Result<Vec<(Setting, &Item)>, Fault> {
 }
 
 pub(super) fn is_spelling_of(written: &str, name: &str) -> bool {
-    written.to_lowercase().replace('-', "_").replace("color", "colour") == name
+    written
+        .to_lowercase()
+        .replace('-', "_")
+        .replace("color", "colour")
+        == name
 }
 
 fn misplaced<'a>(name: &str, right_here: impl Iterator<Item = &'a str>) -> String {
@@ -121,9 +167,12 @@ fn misplaced<'a>(name: &str, right_here: impl Iterator<Item = &'a str>) -> Strin
 
 fn choice<T: Named>(item: &Item) -> Result<T, String> {
     // `colours = 256` is as clear as `colours = "256"`.
+    let word = item
+        .as_str()
+        .map(str::to_owned)
+        .or_else(|| item.as_integer().map(|number| number.to_string()));
     let word =
-        item.as_str().map(str::to_owned).or_else(|| item.as_integer().map(|number| number.to_string()));
-    let word = word.ok_or_else(|| format!("write a name in quotes, such as \"{}\"", T::ALL[0].name()))?;
+        word.ok_or_else(|| format!("write a name in quotes, such as \"{}\"", T::ALL[0].name()))?;
     T::from_name(&word.trim().to_lowercase().replace("color", "colour"))
         .map_err(|advice| format!("{word:?} is unknown; {advice}"))
 }
@@ -134,13 +183,18 @@ fn milliseconds(item: &Item) -> Result<Millis, String> {
         .and_then(|number| Millis::try_from(number).ok())
         .filter(|time| MILLISECONDS.contains(time));
     time.ok_or_else(|| {
-        format!("write a whole number of milliseconds from 0 to {}, without quotes", MILLISECONDS.end())
+        format!(
+            "write a whole number of milliseconds from 0 to {}, without quotes",
+            MILLISECONDS.end()
+        )
     })
 }
 
 fn keys(item: &Item) -> Result<Vec<Code>, String> {
-    let values: Vec<_> =
-        item.as_array().map_or_else(|| vec![item.as_value()], |array| array.iter().map(Some).collect());
+    let values: Vec<_> = item.as_array().map_or_else(
+        || vec![item.as_value()],
+        |array| array.iter().map(Some).collect(),
+    );
     let mut codes = Vec::new();
     for value in values {
         let name = value
@@ -148,7 +202,9 @@ fn keys(item: &Item) -> Result<Vec<Code>, String> {
             .ok_or("write a key in quotes, or a list such as [\"up\", \"x\"]")?;
         match Code::from_name(name).map_err(|advice| format!("{name:?} is no key; {advice}"))? {
             Code::Esc => return Err("Esc always quits or goes back, and cannot be bound".into()),
-            code if codes.contains(&code) => return Err(format!("the key {name:?} is bound twice")),
+            code if codes.contains(&code) => {
+                return Err(format!("the key {name:?} is bound twice"));
+            }
             code => codes.push(code),
         }
     }

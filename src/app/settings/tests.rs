@@ -16,13 +16,15 @@ fn the_printed_file_reads_back_and_no_preset_binds_a_key_twice() {
         };
         settings.bindings.toggle(Action::Hold, Code::Char('"'));
         settings.bindings.toggle(Action::Flip, Code::SPACE);
-        assert_eq!(Settings::from_toml(&settings.to_toml()), Ok(settings.clone()));
+        assert_eq!(
+            Settings::from_toml(&settings.to_toml()),
+            Ok(settings.clone())
+        );
         assert!(
-            Action::ALL.iter().flat_map(|&action| settings.bindings.keys(action)).all(|&code| settings
-                .bindings
-                .actions(code)
-                .count()
-                == 1)
+            Action::ALL
+                .iter()
+                .flat_map(|&action| settings.bindings.keys(action))
+                .all(|&code| settings.bindings.actions(code).count() == 1)
         );
     }
 }
@@ -33,7 +35,10 @@ fn names_may_come_in_any_case_and_order() {
         "[Keys]\r\nHard-Drop = ['Page Up', 'F5', 'B']\r\nPRESET = 'WASD'\r\n[display]\r\ncolors = 256\r\n",
     )
     .unwrap();
-    assert_eq!(settings.bindings.keys(Action::HardDrop), [Code::PageUp, Code::Function(5), Code::Char('b')]);
+    assert_eq!(
+        settings.bindings.keys(Action::HardDrop),
+        [Code::PageUp, Code::Function(5), Code::Char('b')]
+    );
     assert_eq!(
         (settings.bindings.action(Code::Char('a')), settings.colours),
         (Some(Action::Left), Colours::Indexed)
@@ -43,17 +48,41 @@ fn names_may_come_in_any_case_and_order() {
 #[test]
 fn a_wrong_file_gets_its_line_its_cause_and_the_nearest_name() {
     let cases = [
-        ("\n[display]\ntheme = 'pastle'", "line 3: theme: \"pastle\" is unknown; did you mean \"pastel\"?"),
-        ("[handling]\n\ndaz = 1", "line 3: \"daz\" is no setting here; did you mean \"das\"?"),
-        ("[handeling]", "line 1: \"handeling\" is no setting here; did you mean \"handling\"?"),
+        (
+            "\n[display]\ntheme = 'pastle'",
+            "line 3: theme: \"pastle\" is unknown; did you mean \"pastel\"?",
+        ),
+        (
+            "[handling]\n\ndaz = 1",
+            "line 3: \"daz\" is no setting here; did you mean \"das\"?",
+        ),
+        (
+            "[handeling]",
+            "line 1: \"handeling\" is no setting here; did you mean \"handling\"?",
+        ),
         ("theme = 'neon'", "line 1: theme belongs under [display]"),
-        ("[handling]\narr = -1", "line 2: arr: write a whole number of milliseconds from 0 to 1000"),
-        ("[keys]\nhold = 'spcae'", "line 2: hold: \"spcae\" is no key; did you mean \"space\"?"),
-        ("[keys]\nhold = 'b'\nflip = ['B']", "line 3: the key \"b\" is bound twice, to flip and to hold"),
+        (
+            "[handling]\narr = -1",
+            "line 2: arr: write a whole number of milliseconds from 0 to 1000",
+        ),
+        (
+            "[keys]\nhold = 'spcae'",
+            "line 2: hold: \"spcae\" is no key; did you mean \"space\"?",
+        ),
+        (
+            "[keys]\nhold = 'b'\nflip = ['B']",
+            "line 3: the key \"b\" is bound twice, to flip and to hold",
+        ),
         ("[keys]\nhold = 'z'", "line 2: the key \"z\" is bound twice"),
-        ("[keys]\nhold = 'b'\nHOLD = 'n'", "line 3: hold is set twice"),
+        (
+            "[keys]\nhold = 'b'\nHOLD = 'n'",
+            "line 3: hold is set twice",
+        ),
         ("[display]\ntheme = neon", "line 2: this is not TOML"),
-        ("version = 2\nnew = 1", "line 1: this file is from a newer version"),
+        (
+            "version = 2\nnew = 1",
+            "line 1: this file is from a newer version",
+        ),
     ];
     for (text, wanted) in cases {
         assert!(fault(text).starts_with(wanted), "{}", fault(text));
@@ -64,8 +93,14 @@ fn a_wrong_file_gets_its_line_its_cause_and_the_nearest_name() {
 fn an_edit_changes_only_its_value() {
     let text = "# mine\r\n[Display]\r\nTheme = 'neon' # bright\r\n\r\n[handling]\r\n# quick\r\ndas = 90\r\n";
     let before = Settings::from_toml(text).unwrap();
-    let mut after = Settings { theme: Theme::Pastel, ..before.clone() };
-    assert_eq!(after.edit_toml(&before, text).unwrap(), text.replace("'neon'", "\"pastel\""));
+    let mut after = Settings {
+        theme: Theme::Pastel,
+        ..before.clone()
+    };
+    assert_eq!(
+        after.edit_toml(&before, text).unwrap(),
+        text.replace("'neon'", "\"pastel\"")
+    );
 
     after.bindings.toggle(Action::Hold, Code::Char('a'));
     let edited = after.edit_toml(&before, text).unwrap();
@@ -85,6 +120,10 @@ fn stepping_through_the_presets_keeps_the_file_and_the_settings_in_step() {
             settings.adjust(Setting::Preset, 1)
         }
         text = settings.edit_toml(&before, &text).unwrap();
-        assert_eq!(Settings::from_toml(&text).as_ref(), Ok(&settings), "step {step}");
+        assert_eq!(
+            Settings::from_toml(&text).as_ref(),
+            Ok(&settings),
+            "step {step}"
+        );
     }
 }

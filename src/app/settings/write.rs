@@ -17,13 +17,19 @@ impl Settings {
             Setting::Arr => (self.handling.arr as i64).into(),
             Setting::SoftDrop => (self.handling.soft_drop as i64).into(),
             Setting::Preset => self.bindings.preset.name().into(),
-            Setting::Keys(action) => self.bindings.keys(action).iter().map(|code| code.name()).collect(),
+            Setting::Keys(action) => self
+                .bindings
+                .keys(action)
+                .iter()
+                .map(|code| code.name())
+                .collect(),
         }
     }
 
     /// A complete, commented file.
     pub fn to_toml(&self) -> String {
-        let mut text = format!("# Settings for tetroid. Any line may be left out.\nversion = {VERSION}\n");
+        let mut text =
+            format!("# Settings for tetroid. Any line may be left out.\nversion = {VERSION}\n");
         let mut table = "";
         for setting in Setting::all() {
             if std::mem::replace(&mut table, setting.table()) != table {
@@ -50,11 +56,15 @@ impl Settings {
     /// The file with what changed since `before` changed in it, and all else as the player left it.
     pub fn edit_toml(&self, before: &Self, text: &str) -> Result<String, SettingsError> {
         Self::from_toml(text)?;
-        let mut document: DocumentMut =
-            text.parse().map_err(|error| SettingsError { line: 1, cause: format!("{error}") })?;
+        let mut document: DocumentMut = text.parse().map_err(|error| SettingsError {
+            line: 1,
+            cause: format!("{error}"),
+        })?;
         for setting in Setting::all().filter(|&setting| self.differs(before, setting)) {
             let table = entry(document.as_table_mut(), setting.table(), toml_edit::table());
-            let Some(table) = table.as_table_like_mut() else { continue };
+            let Some(table) = table.as_table_like_mut() else {
+                continue;
+            };
             let item = entry(table, setting.key(), toml_edit::value(0));
             let mut value = self.value(setting);
             if let Some(old) = item.as_value() {
@@ -63,7 +73,11 @@ impl Settings {
             *item = Item::Value(value);
         }
         let edited = document.to_string().replace("\r\n", "\n");
-        let edited = if text.contains("\r\n") { edited.replace('\n', "\r\n") } else { edited };
+        let edited = if text.contains("\r\n") {
+            edited.replace('\n', "\r\n")
+        } else {
+            edited
+        };
         // The file may have been changed by hand meanwhile, and must stay one that opens.
         Self::from_toml(&edited).map(|_| edited)
     }
@@ -71,7 +85,9 @@ impl Settings {
     /// Keys that only follow the preset need no line of their own.
     fn differs(&self, before: &Self, setting: Setting) -> bool {
         match setting {
-            Setting::Keys(action) if !self.bindings.is_changed(action) => before.bindings.is_changed(action),
+            Setting::Keys(action) if !self.bindings.is_changed(action) => {
+                before.bindings.is_changed(action)
+            }
             Setting::Keys(action) if !before.bindings.is_changed(action) => true,
             _ => self.value(setting).to_string() != before.value(setting).to_string(),
         }
@@ -80,7 +96,10 @@ impl Settings {
 
 /// The item of this name however the player spelled it, added if it is not there.
 fn entry<'a>(table: &'a mut dyn TableLike, name: &str, missing: Item) -> &'a mut Item {
-    let spelling = table.iter().map(|(written, _)| written).find(|written| is_spelling_of(written, name));
+    let spelling = table
+        .iter()
+        .map(|(written, _)| written)
+        .find(|written| is_spelling_of(written, name));
     let spelling = spelling.unwrap_or(name).to_owned();
     table.entry(&spelling).or_insert(missing)
 }

@@ -17,12 +17,19 @@ pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
 
     let mut bags = [Tetromino::ALL; 2];
     bags.iter_mut().for_each(|bag| dice.shuffle(bag));
-    let solution = Solver::new(5_000).solve(field, Some(bags[0][0]), &bags.concat()[1..], [LINES]).ok()??;
+    let solution = Solver::new(5_000)
+        .solve(field, Some(bags[0][0]), &bags.concat()[1..], [LINES])
+        .ok()??;
     let (played, solution) = solution.split_at_checked(PLAYED)?;
-    let field = played.iter().fold(field, |field, placement| field.after(placement.piece).0);
+    let field = played
+        .iter()
+        .fold(field, |field, placement| field.after(placement.piece).0);
 
     // The pieces come in the order that they are played, so hold is allowed but never needed.
-    let queue: Vec<_> = solution.iter().map(|placement| placement.piece.kind).collect();
+    let queue: Vec<_> = solution
+        .iter()
+        .map(|placement| placement.piece.kind)
+        .collect();
     let start = staged(field, &queue);
     (!field.is_empty()).then(|| Exercise {
         start,

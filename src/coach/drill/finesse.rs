@@ -19,7 +19,9 @@ pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
     }
     let kind = dice.pick(&Tetromino::ALL);
     let places = Places::of(kind, &field).to_vec();
-    let target = *places.get(dice.below(places.len())).filter(|place| place.spin == Spin::None)?;
+    let target = *places
+        .get(dice.below(places.len()))
+        .filter(|place| place.spin == Spin::None)?;
     let start = staged(field, &[kind]);
     let before_drop = Route::to(target, &start)?.presses().count() - 1;
     presses.contains(&before_drop).then(|| Exercise {

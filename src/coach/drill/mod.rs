@@ -68,7 +68,9 @@ impl Exercise {
             Kind::Mistakes => return None,
         };
         let mut dice = Dice::stream(seed, number.into());
-        std::iter::repeat_with(|| attempt(&mut dice, number)).flatten().find(Self::is_proved)
+        std::iter::repeat_with(|| attempt(&mut dice, number))
+            .flatten()
+            .find(Self::is_proved)
     }
 
     /// The position of a blunder. Any move that the review would call good puts it right.
@@ -76,9 +78,16 @@ impl Exercise {
         let start = moment.state.clone().untimed();
         let judge = Judge::new(&moment.state);
         let best = judge.best()?;
-        let sound =
-            placements(&start).into_iter().filter(|&other| judge.judge(other).grade.is_sound()).collect();
-        Some(Self { goal: Goal::Sound(sound), solution: vec![best], start }).filter(Self::is_proved)
+        let sound = placements(&start)
+            .into_iter()
+            .filter(|&other| judge.judge(other).grade.is_sound())
+            .collect();
+        Some(Self {
+            goal: Goal::Sound(sound),
+            solution: vec![best],
+            start,
+        })
+        .filter(Self::is_proved)
     }
 
     /// The solution played out, a key at a time.
@@ -93,14 +102,18 @@ impl Exercise {
     }
 
     fn is_proved(&self) -> bool {
-        self.solved().is_some_and(|history| self.verdict(&history) == Some(Ok(())))
+        self.solved()
+            .is_some_and(|history| self.verdict(&history) == Some(Ok(())))
     }
 
     /// `None` while the attempt goes on.
     pub fn verdict(&self, attempt: &History) -> Option<Verdict> {
         let state = attempt.state();
         let Some(landing) = state.last_landing().filter(|_| attempt.pieces() > 0) else {
-            return state.status().is_over().then(|| Err("There was no room for the piece".into()));
+            return state
+                .status()
+                .is_over()
+                .then(|| Err("There was no room for the piece".into()));
         };
         let unless = |is_met: bool, why: String| if is_met { Ok(()) } else { Err(why) };
         Some(match &self.goal {
@@ -111,17 +124,23 @@ impl Exercise {
                 let finesse = Finesse::of(&self.start, attempt.steps_of(0))?;
                 unless(
                     !finesse.is_fault(),
-                    format!("{} presses, where {} will do", finesse.presses, finesse.fewest),
+                    format!(
+                        "{} presses, where {} will do",
+                        finesse.presses, finesse.fewest
+                    ),
                 )
             }
             Goal::Clear { lines, .. } if landing.clear.lines < *lines => {
                 Err(format!("That cleared {} of {lines}", landing.clear.lines))
             }
-            Goal::Clear { spin, .. } => {
-                unless(landing.clear.spin >= *spin, "That was no T-spin: turn last".into())
-            }
+            Goal::Clear { spin, .. } => unless(
+                landing.clear.spin >= *spin,
+                "That was no T-spin: turn last".into(),
+            ),
             Goal::PerfectClear { .. } if landing.clear.perfect => Ok(()),
-            Goal::PerfectClear { pieces } if attempt.pieces() < *pieces && !state.status().is_over() => {
+            Goal::PerfectClear { pieces }
+                if attempt.pieces() < *pieces && !state.status().is_over() =>
+            {
                 return None;
             }
             Goal::PerfectClear { .. } => Err("Blocks are left".into()),
@@ -135,8 +154,11 @@ impl Exercise {
 
 /// A position with no gravity, in which only the given pieces are shown.
 fn staged(field: Field, queue: &[Tetromino]) -> GameState {
-    let custom =
-        Custom { previews: Some(queue.len() as u8 - 1), no_hold: queue.len() == 1, ..Custom::default() };
+    let custom = Custom {
+        previews: Some(queue.len() as u8 - 1),
+        no_hold: queue.len() == 1,
+        ..Custom::default()
+    };
     GameState::new(&Setup {
         board: field.to_board(),
         queue: queue.to_vec(),

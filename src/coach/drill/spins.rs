@@ -7,24 +7,40 @@ use crate::game::Tetromino::{self, J, L, S, T, Z};
 use crate::game::{Cell, Orientation, Piece, Space, Spin, WIDTH};
 
 /// The pieces and the rows to clear, from the easiest lesson to the hardest.
-const LESSONS: [(&[Tetromino], u32); 7] =
-    [(&[T], 2), (&[T], 1), (&[S, Z], 2), (&[J, L], 2), (&[T], 3), (&[S, Z], 3), (&[J, L], 3)];
+const LESSONS: [(&[Tetromino], u32); 7] = [
+    (&[T], 2),
+    (&[T], 1),
+    (&[S, Z], 2),
+    (&[J, L], 2),
+    (&[T], 3),
+    (&[S, Z], 3),
+    (&[J, L], 3),
+];
 const EXERCISES_A_LESSON: usize = 3;
 
 pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
     // Once through the lessons, the harder ones take turns.
     let lesson = number as usize / EXERCISES_A_LESSON;
-    let (kinds, lines) = LESSONS[if lesson < LESSONS.len() { lesson } else { 2 + number as usize % 5 }];
+    let (kinds, lines) = LESSONS[if lesson < LESSONS.len() {
+        lesson
+    } else {
+        2 + number as usize % 5
+    }];
     let kind = dice.pick(kinds);
     let piece = Piece {
         kind,
         orientation: dice.pick(&Orientation::CLOCKWISE),
-        at: Cell { x: dice.below(10) as i32 - 1, y: 0 },
+        at: Cell {
+            x: dice.below(10) as i32 - 1,
+            y: 0,
+        },
     };
     let piece = piece.shifted(0, -piece.lowest_row(), &Field::default())?;
     let field = carved(dice, piece, lines);
 
-    let is_wedged = [(-1, 0), (1, 0), (0, 1)].iter().all(|&(dx, dy)| !field.fits(piece.offset(dx, dy)));
+    let is_wedged = [(-1, 0), (1, 0), (0, 1)]
+        .iter()
+        .all(|&(dx, dy)| !field.fits(piece.offset(dx, dy)));
     if !is_wedged || field.full_rows() != 0 || field.after(piece).1 != lines {
         return None;
     }
@@ -48,7 +64,11 @@ fn carved(dice: &mut Dice, piece: Piece, lines: u32) -> Field {
         *column = (1 << (lines as usize + dice.below(if is_near { 4 } else { 2 }))) - 1;
     }
     let cut_out = Field::default().with_piece(piece);
-    field.0.iter_mut().zip(cut_out.0).for_each(|(column, cut)| *column &= !cut);
+    field
+        .0
+        .iter_mut()
+        .zip(cut_out.0)
+        .for_each(|(column, cut)| *column &= !cut);
     // A notch under a ledge is the way in for the harder kicks.
     if lines == 3 {
         field.0[piece.cells()[dice.below(4)].x as usize] &= !(1 << lines);

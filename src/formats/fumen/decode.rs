@@ -13,7 +13,9 @@ pub fn is_in(text: &str) -> bool {
 }
 
 /// The pages, one at a time, since a long game has more of them than is good to hold.
-pub fn decode(text: &str) -> Result<impl Iterator<Item = Result<Page, FumenError>> + use<>, FumenError> {
+pub fn decode(
+    text: &str,
+) -> Result<impl Iterator<Item = Result<Page, FumenError>> + use<>, FumenError> {
     let mut reader = Reader::new(text)?;
     Ok(std::iter::from_fn(move || {
         let page = (reader.digits.len() > 0).then(|| reader.page())?;
@@ -42,7 +44,10 @@ impl Reader {
         let tagged = text.match_indices('@').find_map(|(at, _)| {
             let tag = text.get(at.checked_sub(4)?..at)?;
             let version = tag.strip_prefix(['v', 'm', 'd', 'V', 'M', 'D'])?;
-            version.bytes().all(|byte| byte.is_ascii_digit()).then(|| (version, &text[at + 1..]))
+            version
+                .bytes()
+                .all(|byte| byte.is_ascii_digit())
+                .then(|| (version, &text[at + 1..]))
         });
         let (version, rest) = tagged.ok_or(FumenError::Missing)?;
         if version != "115" {
@@ -53,17 +58,27 @@ impl Reader {
             .take_while(|symbol| !"&#".contains(*symbol))
             .filter(|&symbol| symbol != '?' && !symbol.is_whitespace());
         let digit = |symbol| {
-            DIGITS.iter().position(|&digit| char::from(digit) == symbol).ok_or(FumenError::Character(symbol))
+            DIGITS
+                .iter()
+                .position(|&digit| char::from(digit) == symbol)
+                .ok_or(FumenError::Character(symbol))
         };
         let digits: Vec<_> = symbols.map(digit).collect::<Result<_, _>>()?;
         if digits.is_empty() {
             return Err(FumenError::Cut);
         }
-        Ok(Self { digits: digits.into_iter(), sheet: Sheet::EMPTY, unchanged: 0, comment: String::new() })
+        Ok(Self {
+            digits: digits.into_iter(),
+            sheet: Sheet::EMPTY,
+            unchanged: 0,
+            comment: String::new(),
+        })
     }
 
     fn number(&mut self, digits: usize) -> Result<usize, FumenError> {
-        (0..digits).map(|place| Ok(self.digits.next().ok_or(FumenError::Cut)? << (6 * place))).sum()
+        (0..digits)
+            .map(|place| Ok(self.digits.next().ok_or(FumenError::Cut)? << (6 * place)))
+            .sum()
     }
 
     fn page(&mut self) -> Result<Page, FumenError> {
@@ -72,14 +87,21 @@ impl Reader {
             None => self.read_changes()?,
         }
         let number = self.number(3)?;
-        let (piece, has) = (piece_from(number % PIECES), |flag| (number / PIECES) & flag != 0);
+        let (piece, has) = (piece_from(number % PIECES), |flag| {
+            (number / PIECES) & flag != 0
+        });
         if has(flag::COMMENT) {
             self.comment = self.read_comment()?;
         }
-        let page = Page { board: self.sheet.board(), comment: self.comment.clone() };
+        let page = Page {
+            board: self.sheet.board(),
+            comment: self.comment.clone(),
+        };
         if !has(flag::NO_LOCK) {
-            self.sheet =
-                self.sheet.locked(piece).ok_or(FumenError::Damaged("a piece lies outside the board"))?;
+            self.sheet = self
+                .sheet
+                .locked(piece)
+                .ok_or(FumenError::Damaged("a piece lies outside the board"))?;
             if has(flag::RISE) {
                 self.sheet.rise();
             }
@@ -105,7 +127,9 @@ impl Reader {
                 .get_mut(done..done + length)
                 .ok_or(FumenError::Damaged("a board has too many cells"))?;
             for cell in cells {
-                let changed = (*cell + change).checked_sub(GARBAGE).filter(|&number| number <= GARBAGE);
+                let changed = (*cell + change)
+                    .checked_sub(GARBAGE)
+                    .filter(|&number| number <= GARBAGE);
                 *cell = changed.ok_or(FumenError::Damaged("a block has no known colour"))?;
             }
             if (change, length) == (GARBAGE, CELLS) {
@@ -121,9 +145,9 @@ impl Reader {
         let mut escaped = String::new();
         for _ in 0..length.div_ceil(4) {
             let four = self.number(5)?;
-            escaped.extend(
-                (0..4).map(|place| char::from(b' ' + (four / COMMENT_BASE.pow(place) % COMMENT_BASE) as u8)),
-            );
+            escaped.extend((0..4).map(|place| {
+                char::from(b' ' + (four / COMMENT_BASE.pow(place) % COMMENT_BASE) as u8)
+            }));
         }
         Ok(unescape(&escaped[..length]))
     }

@@ -22,15 +22,26 @@ pub fn encode(pages: impl IntoIterator<Item = (Board, Option<Piece>)>) -> String
         }
         let piece = piece.filter(|&piece| sheet.locked(Some(piece)).is_some());
         let flags = if is_first { flag::STANDARD_COLOURS } else { 0 };
-        write(&mut digits, flags * PIECES + piece.and_then(piece_number).unwrap_or(0), 3);
+        write(
+            &mut digits,
+            flags * PIECES + piece.and_then(piece_number).unwrap_or(0),
+            3,
+        );
         expected = sheet.locked(piece).unwrap_or(sheet);
     }
-    "v115@".chars().chain(digits.into_iter().map(|digit| char::from(DIGITS[digit]))).collect()
+    "v115@"
+        .chars()
+        .chain(digits.into_iter().map(|digit| char::from(DIGITS[digit])))
+        .collect()
 }
 
 fn write_changes(digits: &mut Vec<usize>, from: &Sheet, to: &Sheet) {
-    let changes: Vec<_> =
-        from.0.iter().zip(to.0).map(|(from, to)| usize::from(GARBAGE + to - from)).collect();
+    let changes: Vec<_> = from
+        .0
+        .iter()
+        .zip(to.0)
+        .map(|(from, to)| usize::from(GARBAGE + to - from))
+        .collect();
     for run in changes.chunk_by(|a, b| a == b) {
         write(digits, run[0] * CELLS + run.len() - 1, 2);
     }

@@ -22,8 +22,9 @@ pub fn advanced(comment: &str, locked: Tetromino) -> String {
 impl Quiz {
     fn parse(comment: &str) -> Option<Self> {
         let body = comment.strip_prefix("#Q=")?;
-        let (pieces, afterwards) =
-            body.split_once(';').map_or((body, None), |(pieces, rest)| (pieces, Some(rest.to_owned())));
+        let (pieces, afterwards) = body.split_once(';').map_or((body, None), |(pieces, rest)| {
+            (pieces, Some(rest.to_owned()))
+        });
         let pieces: String = pieces.split_whitespace().collect();
         let (held, rest) = pieces.strip_prefix('[')?.split_once("](")?;
         let (current, next) = rest.split_once(')')?;
@@ -54,7 +55,10 @@ impl Quiz {
             return self.afterwards.unwrap_or_default();
         };
         let (held, next) = (String::from_iter(self.held), String::from_iter(next));
-        let afterwards = self.afterwards.map(|text| format!(";{text}")).unwrap_or_default();
+        let afterwards = self
+            .afterwards
+            .map(|text| format!(";{text}"))
+            .unwrap_or_default();
         format!("#Q=[{held}]({current}){next}{afterwards}")
     }
 }

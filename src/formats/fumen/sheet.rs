@@ -35,9 +35,15 @@ impl Sheet {
     }
 
     pub fn board(&self) -> Board {
-        let filled = self.0[..ROWS * 10].iter().enumerate().filter(|&(_, &number)| number != 0);
-        let tile =
-            |number: u8| KINDS.get(usize::from(number) - 1).map_or(Tile::Garbage, |&kind| Tile::Piece(kind));
+        let filled = self.0[..ROWS * 10]
+            .iter()
+            .enumerate()
+            .filter(|&(_, &number)| number != 0);
+        let tile = |number: u8| {
+            KINDS
+                .get(usize::from(number) - 1)
+                .map_or(Tile::Garbage, |&kind| Tile::Piece(kind))
+        };
         Board::default().with(filled.map(|(index, &number)| (cell_at(index), tile(number))))
     }
 
@@ -63,20 +69,31 @@ impl Sheet {
     }
 
     pub fn mirror(&mut self) {
-        self.0.chunks_exact_mut(10).take(ROWS).for_each(<[u8]>::reverse);
+        self.0
+            .chunks_exact_mut(10)
+            .take(ROWS)
+            .for_each(<[u8]>::reverse);
     }
 }
 
 fn index_of(Cell { x, y }: Cell) -> Option<usize> {
-    ((0..10).contains(&x) && (0..ROWS as i32).contains(&y)).then(|| (ROWS - 1 - y as usize) * 10 + x as usize)
+    ((0..10).contains(&x) && (0..ROWS as i32).contains(&y))
+        .then(|| (ROWS - 1 - y as usize) * 10 + x as usize)
 }
 
 fn cell_at(index: usize) -> Cell {
-    Cell { x: index as i32 % 10, y: ROWS as i32 - 1 - index as i32 / 10 }
+    Cell {
+        x: index as i32 % 10,
+        y: ROWS as i32 - 1 - index as i32 / 10,
+    }
 }
 
 fn number_of(kind: Tetromino) -> u8 {
-    KINDS.iter().zip(1..).find(|&(&other, _)| other == kind).map_or(0, |(_, number)| number)
+    KINDS
+        .iter()
+        .zip(1..)
+        .find(|&(&other, _)| other == kind)
+        .map_or(0, |(_, number)| number)
 }
 
 /// From a piece's centre to the cell by which a fumen places it.
@@ -91,13 +108,22 @@ fn anchor_offset(kind: Tetromino, facing: Orientation) -> (i32, i32) {
 }
 
 pub fn piece_from(number: usize) -> Option<Piece> {
-    let (kind, facing) = (*KINDS.get((number % 8).checked_sub(1)?)?, FACINGS[number / 8 % 4]);
+    let (kind, facing) = (
+        *KINDS.get((number % 8).checked_sub(1)?)?,
+        FACINGS[number / 8 % 4],
+    );
     let (dx, dy) = anchor_offset(kind, facing);
     Some(centred_at(cell_at(number / 32), kind, facing).offset(-dx, -dy))
 }
 
 pub fn piece_number(piece: Piece) -> Option<usize> {
     let (dx, dy) = anchor_offset(piece.kind, piece.orientation);
-    let facing = FACINGS.iter().position(|&facing| facing == piece.orientation)?;
-    Some(usize::from(number_of(piece.kind)) + 8 * facing + 32 * index_of(centre_of(piece.offset(dx, dy)))?)
+    let facing = FACINGS
+        .iter()
+        .position(|&facing| facing == piece.orientation)?;
+    Some(
+        usize::from(number_of(piece.kind))
+            + 8 * facing
+            + 32 * index_of(centre_of(piece.offset(dx, dy)))?,
+    )
 }

@@ -24,9 +24,10 @@ pub(super) fn join(invitation: &Invitation, link: &Link) {
         match greet(&invitation.address, &hello) {
             Ok((reader, name, seed)) => wire::converse(reader, (id, &name, seed), link),
             Err(cause) if id == 0 => {
-                return link
-                    .reporter
-                    .report(LinkEvent::Failed(format!("cannot join {}: {cause}", invitation.address)));
+                return link.reporter.report(LinkEvent::Failed(format!(
+                    "cannot join {}: {cause}",
+                    invitation.address
+                )));
             }
             Err(_) => {}
         }
@@ -37,14 +38,20 @@ pub(super) fn join(invitation: &Invitation, link: &Link) {
 /// Returns the connection, the host's name and the match's seed.
 fn greet(address: &str, hello: &Message) -> Result<(BufReader<TcpStream>, String, u64), String> {
     let stream = connect(address).map_err(|error| cause(&error))?;
-    wire::prepare(&stream).and_then(|()| wire::send(&stream, hello)).map_err(|error| cause(&error))?;
+    wire::prepare(&stream)
+        .and_then(|()| wire::send(&stream, hello))
+        .map_err(|error| cause(&error))?;
     let mut reader = BufReader::new(stream);
     match wire::receive(&mut reader) {
         Some(Message::Welcome { name, seed }) => Ok((reader, name, seed)),
-        Some(Message::Refused { reason: Refusal::Code, .. }) => Err("the code is wrong".into()),
-        Some(Message::Refused { reason: Refusal::Busy, .. }) => {
-            Err("the host is in a match with someone else".into())
-        }
+        Some(Message::Refused {
+            reason: Refusal::Code,
+            ..
+        }) => Err("the code is wrong".into()),
+        Some(Message::Refused {
+            reason: Refusal::Busy,
+            ..
+        }) => Err("the host is in a match with someone else".into()),
         Some(Message::Refused { protocol, .. }) => Err(format!(
             "the host speaks protocol version {protocol}, and you {VERSION}: one of you must upgrade"
         )),
@@ -53,7 +60,9 @@ fn greet(address: &str, hello: &Message) -> Result<(BufReader<TcpStream>, String
 }
 
 fn connect(address: &str) -> io::Result<TcpStream> {
-    let addresses = address.to_socket_addrs().or_else(|_| (address, DEFAULT_PORT).to_socket_addrs())?;
+    let addresses = address
+        .to_socket_addrs()
+        .or_else(|_| (address, DEFAULT_PORT).to_socket_addrs())?;
     let unknown = Err(io::Error::other("that name has no address"));
     addresses.fold(unknown, |connected, address| {
         connected.or_else(|_| TcpStream::connect_timeout(&address, wire::SILENCE))

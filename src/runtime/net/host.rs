@@ -46,7 +46,11 @@ impl Host {
             let listener = TcpListener::bind(address)?;
             listener.set_nonblocking(true)?;
             let local = listener.local_addr()?;
-            let ip = if local.ip().is_unspecified() { own_address() } else { local.ip() };
+            let ip = if local.ip().is_unspecified() {
+                own_address()
+            } else {
+                local.ip()
+            };
             Ok(Self {
                 invitation: Invitation {
                     address: SocketAddr::new(ip, local.port()).to_string(),
@@ -60,17 +64,27 @@ impl Host {
 
     /// Until the app no longer wants the link, which closes the port.
     pub(super) fn serve(self, link: &Link) {
-        link.reporter.report(LinkEvent::Listening(self.invitation.clone()));
+        link.reporter
+            .report(LinkEvent::Listening(self.invitation.clone()));
         let (mut callers, mut seat, seed) = (VecDeque::new(), None, entropy() >> 11);
         let mut ids = 0..;
         while link.reporter.is_wanted() {
-            let streams = self.listener.incoming().take(MOST_CALLERS / 2).map_while(Result::ok);
+            let streams = self
+                .listener
+                .incoming()
+                .take(MOST_CALLERS / 2)
+                .map_while(Result::ok);
             callers.extend(streams.filter_map(Caller::new));
             callers.drain(..callers.len().saturating_sub(MOST_CALLERS));
             callers.retain_mut(|caller: &mut Caller| match caller.listen() {
                 Ok(Some(hello)) => {
-                    let _ =
-                        self.answer(hello, &caller.stream, &mut seat, (ids.next().unwrap_or(0), seed), link);
+                    let _ = self.answer(
+                        hello,
+                        &caller.stream,
+                        &mut seat,
+                        (ids.next().unwrap_or(0), seed),
+                        link,
+                    );
                     false
                 }
                 waiting => waiting.is_ok(),
@@ -87,8 +101,24 @@ impl Host {
         (id, seed): (u64, u64),
         link: &Link,
     ) -> io::Result<()> {
-        let Message::Hello { protocol, code, name, token } = hello else { return Ok(()) };
-        let refuse = |reason| wire::send(stream, &Message::Refused { protocol: VERSION, reason });
+        let Message::Hello {
+            protocol,
+            code,
+            name,
+            token,
+        } = hello
+        else {
+            return Ok(());
+        };
+        let refuse = |reason| {
+            wire::send(
+                stream,
+                &Message::Refused {
+                    protocol: VERSION,
+                    reason,
+                },
+            )
+        };
         if !code.eq_ignore_ascii_case(&self.invitation.code) {
             return refuse(Refusal::Code);
         }
@@ -99,19 +129,34 @@ impl Host {
             return refuse(Refusal::Version);
         }
         // The guest may replace its own connection at any time, or come back to an empty seat after a crash.
-        if seat
-            .as_ref()
-            .is_some_and(|seat| seat.token != token && (seat.in_use.strong_count() > 0 || seat.name != name))
-        {
+        if seat.as_ref().is_some_and(|seat| {
+            seat.token != token && (seat.in_use.strong_count() > 0 || seat.name != name)
+        }) {
             return refuse(Refusal::Busy);
         }
         wire::prepare(stream)?;
-        wire::send(stream, &Message::Welcome { name: link.name.clone(), seed })?;
+        wire::send(
+            stream,
+            &Message::Welcome {
+                name: link.name.clone(),
+                seed,
+            },
+        )?;
 
-        let (in_use, reader, own) = (Arc::new(()), BufReader::new(stream.try_clone()?), link.clone());
-        let taken =
-            Seat { name: name.clone(), token, stream: stream.try_clone()?, in_use: Arc::downgrade(&in_use) };
-        seat.replace(taken).into_iter().for_each(|old| _ = old.stream.shutdown(Shutdown::Both));
+        let (in_use, reader, own) = (
+            Arc::new(()),
+            BufReader::new(stream.try_clone()?),
+            link.clone(),
+        );
+        let taken = Seat {
+            name: name.clone(),
+            token,
+            stream: stream.try_clone()?,
+            in_use: Arc::downgrade(&in_use),
+        };
+        seat.replace(taken)
+            .into_iter()
+            .for_each(|old| _ = old.stream.shutdown(Shutdown::Both));
         link.post.spawn(move |_| {
             wire::converse(reader, (id, &name, seed), &own);
             drop(in_use);
@@ -122,7 +167,11 @@ impl Host {
 
 impl Caller {
     fn new(stream: TcpStream) -> Option<Self> {
-        stream.set_nonblocking(true).ok().map(|()| Self { stream, heard: Vec::new(), since: Instant::now() })
+        stream.set_nonblocking(true).ok().map(|()| Self {
+            stream,
+            heard: Vec::new(),
+            since: Instant::now(),
+        })
     }
 
     /// Its first message, once that is whole. An error means that it should be dropped.
@@ -147,12 +196,17 @@ fn own_address() -> IpAddr {
         .iter()
         .filter(|interface| !interface.is_loopback() && !interface.is_link_local())
         .map(if_addrs::Interface::ip);
-    addresses.find(IpAddr::is_ipv4).unwrap_or(Ipv4Addr::LOCALHOST.into())
+    addresses
+        .find(IpAddr::is_ipv4)
+        .unwrap_or(Ipv4Addr::LOCALHOST.into())
 }
 
 fn new_code() -> io::Result<String> {
     let mut bytes = [0; 12];
     getrandom::fill(&mut bytes)
         .map_err(|error| io::Error::other(format!("no random code can be made ({error})")))?;
-    Ok(bytes.iter().map(|&byte| char::from(CODE_SYMBOLS[usize::from(byte % 32)])).collect())
+    Ok(bytes
+        .iter()
+        .map(|&byte| char::from(CODE_SYMBOLS[usize::from(byte % 32)]))
+        .collect())
 }

@@ -19,7 +19,8 @@ use crate::formats::header::NAME_LENGTH;
 use crate::formats::text::excerpt;
 use crate::versus::protocol::DEFAULT_PORT;
 
-pub const EVERY_INTERFACE: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), DEFAULT_PORT);
+pub const EVERY_INTERFACE: SocketAddr =
+    SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), DEFAULT_PORT);
 
 #[derive(Default)]
 pub struct Network {
@@ -48,12 +49,21 @@ impl Network {
             .or_else(|| variable("USER"))
             .or_else(|| variable("USERNAME"))
             .unwrap_or_default();
-        Link { name: display_name(&name), reporter, post: post.clone(), alive: Arc::downgrade(&self.alive) }
+        Link {
+            name: display_name(&name),
+            reporter,
+            post: post.clone(),
+            alive: Arc::downgrade(&self.alive),
+        }
     }
 
     pub(super) fn host(&mut self, reporter: Reporter<LinkEvent>, post: &Post) {
         let link = self.link(reporter, post);
-        match self.host.take().map_or_else(|| Host::bind(EVERY_INTERFACE), Ok) {
+        match self
+            .host
+            .take()
+            .map_or_else(|| Host::bind(EVERY_INTERFACE), Ok)
+        {
             Ok(host) => post.spawn(move |_| host.serve(&link)),
             Err(cause) => link.reporter.report(LinkEvent::Failed(cause)),
         }
@@ -73,5 +83,7 @@ impl Network {
 }
 
 fn display_name(name: &str) -> String {
-    Some(excerpt(name.trim(), NAME_LENGTH)).filter(|name| !name.is_empty()).unwrap_or_else(|| "friend".into())
+    Some(excerpt(name.trim(), NAME_LENGTH))
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| "friend".into())
 }

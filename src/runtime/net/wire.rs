@@ -33,10 +33,17 @@ pub fn receive(reader: &mut BufReader<TcpStream>) -> Option<Message> {
 
 /// Hands the connection to the app, and passes on what it hears until it drops.
 pub fn converse(mut reader: BufReader<TcpStream>, (id, name, seed): (u64, &str, u64), link: &Link) {
-    let Ok(stream) = reader.get_ref().try_clone() else { return };
+    let Ok(stream) = reader.get_ref().try_clone() else {
+        return;
+    };
     let ((outbox, outgoing), _alive) = (channel(), link.alive.upgrade());
     link.post.spawn(move |_| write_all(&stream, &outgoing));
-    link.reporter.report(LinkEvent::Connected(Connection { id, outbox, name: display_name(name), seed }));
+    link.reporter.report(LinkEvent::Connected(Connection {
+        id,
+        outbox,
+        name: display_name(name),
+        seed,
+    }));
 
     let (mut second, mut heard) = (Instant::now(), 0);
     while let Some(message) = receive(&mut reader) {

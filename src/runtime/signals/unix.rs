@@ -51,7 +51,9 @@ fn end(post: &Post, signal: i32) -> ! {
 /// For a command with no screen: ends as the signal asks, but takes its children with it.
 pub fn exit_on_signal() -> io::Result<()> {
     let mut signals = Signals::new(ENDINGS)?;
-    thread::Builder::new().spawn(move || signals.forever().next().map(exit)).map(drop)
+    thread::Builder::new()
+        .spawn(move || signals.forever().next().map(exit))
+        .map(drop)
 }
 
 fn exit(signal: i32) -> ! {
@@ -70,5 +72,7 @@ pub fn stop_until_continued() {
 
 /// Touching the terminal from the background would stop the program again.
 pub fn is_in_foreground() -> bool {
-    rustix::termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+    rustix::termios::tcgetpgrp(io::stdin())
+        .ok()
+        .is_none_or(|group| group == getpgrp())
 }

@@ -33,7 +33,11 @@ struct Open {
 
 impl Journal {
     pub fn new(archive: Archive) -> Self {
-        Self { archive, open: HashMap::new(), has_lost_play: false }
+        Self {
+            archive,
+            open: HashMap::new(),
+            has_lost_play: false,
+        }
     }
 
     pub fn open_files(&self) -> Vec<String> {
@@ -44,18 +48,32 @@ impl Journal {
     pub fn append(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
         let open = self.open.entry(name.to_owned()).or_default();
         open.unsent.extend(bytes);
-        let folder = self.archive.games_folder().ok_or_else(|| io::Error::other("there is no home folder"));
+        let folder = self
+            .archive
+            .games_folder()
+            .ok_or_else(|| io::Error::other("there is no home folder"));
         let written = folder.and_then(|folder| open.flush(&folder, name));
         let was_failing = std::mem::replace(&mut open.is_failing, written.is_err());
-        written.or_else(|error| if was_failing { Ok(()) } else { Err(cause(&error)) })
+        written.or_else(|error| {
+            if was_failing {
+                Ok(())
+            } else {
+                Err(cause(&error))
+            }
+        })
     }
 
     pub fn close(&mut self, name: &str) {
-        let Some(open) = self.open.remove(name) else { return };
+        let Some(open) = self.open.remove(name) else {
+            return;
+        };
         self.has_lost_play |= !open.unsent.is_empty();
         // A file without a whole header would only be reported as damaged.
         if open.file.is_some() && open.length == 0 {
-            self.archive.games_folder().into_iter().for_each(|folder| _ = fs::remove_file(folder.join(name)));
+            self.archive
+                .games_folder()
+                .into_iter()
+                .for_each(|folder| _ = fs::remove_file(folder.join(name)));
         }
     }
 
@@ -81,7 +99,11 @@ impl Journal {
 
     pub fn resume(&mut self, path: &Path) -> Result<Resumed, String> {
         // On a read-only disk the game can still be played; the first write will say so.
-        let file = File::options().read(true).write(true).open(path).or_else(|_| File::open(path));
+        let file = File::options()
+            .read(true)
+            .write(true)
+            .open(path)
+            .or_else(|_| File::open(path));
         let file = file.map_err(|error| fault(path, cause(&error)))?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(fault(path, "this game is already being played"));
@@ -93,11 +115,23 @@ impl Journal {
         if summary.status.is_over() {
             return Err(fault(path, "this game is over"));
         }
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let open =
-            Open { file: Some(file), length: recording.length as u64, may_be_torn: true, ..Open::default() };
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let open = Open {
+            file: Some(file),
+            length: recording.length as u64,
+            may_be_torn: true,
+            ..Open::default()
+        };
         self.open.insert(name.clone(), open);
-        Ok(Resumed { writer: Writer::continuing(&recording, &bytes), recording, file: name })
+        Ok(Resumed {
+            writer: Writer::continuing(&recording, &bytes),
+            recording,
+            file: name,
+        })
     }
 }
 

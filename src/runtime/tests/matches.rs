@@ -14,15 +14,27 @@ fn against(name: &str, next: Option<LinkEvent>, cues: &[Cue]) -> Film {
             let greeting = [
                 Message::Have { mine: 0, yours: 0 },
                 Message::CaughtUp,
-                Message::Moves { yours: false, moves: vec![WireMove::Ready] },
+                Message::Moves {
+                    yours: false,
+                    moves: vec![WireMove::Ready],
+                },
             ];
-            greeting.into_iter().for_each(|message| reporter.report(LinkEvent::Heard { id: 0, message }));
-            Order::Compute(Box::new(move || next.into_iter().for_each(|event| reporter.report(event))))
+            greeting
+                .into_iter()
+                .for_each(|message| reporter.report(LinkEvent::Heard { id: 0, message }));
+            Order::Compute(Box::new(move || {
+                next.into_iter().for_each(|event| reporter.report(event))
+            }))
         });
         let mut versus = Versus::against_person(
             Peer::new(1),
             link,
-            Connection { id: 0, outbox: channel().0, name: name.into(), seed: 1 },
+            Connection {
+                id: 0,
+                outbox: channel().0,
+                name: name.into(),
+                seed: 1,
+            },
         );
         crate::app::screens::Behaviour::wake(&mut versus, context);
         versus
@@ -35,7 +47,12 @@ fn nothing_stops_a_match_against_a_person() {
     let film = against(
         "Ada",
         None,
-        &[cues("2000 p backspace h m ?"), vec![Cue::Input(Input::FocusLost)], cues("3000")].concat(),
+        &[
+            cues("2000 p backspace h m ?"),
+            vec![Cue::Input(Input::FocusLost)],
+            cues("3000"),
+        ]
+        .concat(),
     );
     assert!(
         film.last().text.contains("0:03") && !film.last().text.contains("PAUSED"),
@@ -47,34 +64,58 @@ fn nothing_stops_a_match_against_a_person() {
 #[test]
 fn a_dropped_link_stops_the_clock_and_after_thirty_seconds_the_other_wins() {
     let film = against("Ada", Some(LinkEvent::Dropped { id: 0 }), &cues("31000"));
-    assert!(film.at(29_999).text.contains("Waiting 1 s for Ada") && film.at(29_999).text.contains("0:00"));
+    assert!(
+        film.at(29_999).text.contains("Waiting 1 s for Ada")
+            && film.at(29_999).text.contains("0:00")
+    );
     assert!(
         film.last().text.contains("YOU WIN")
-            && film.last().text.contains("Ada lost the link and did not come back within 30 s")
+            && film
+                .last()
+                .text
+                .contains("Ada lost the link and did not come back within 30 s")
     );
 }
 
 #[test]
 fn a_foul_ends_the_match_and_says_why() {
-    let message = Message::Moves { yours: false, moves: vec![WireMove::Step(0, 17, 0)] };
-    let film = against("Ada", Some(LinkEvent::Heard { id: 0, message }), &cues("10"));
+    let message = Message::Moves {
+        yours: false,
+        moves: vec![WireMove::Step(0, 17, 0)],
+    };
+    let film = against(
+        "Ada",
+        Some(LinkEvent::Heard { id: 0, message }),
+        &cues("10"),
+    );
     assert!(film.last().text.contains("YOU WIN") && film.last().text.contains("claimed a win"));
 }
 
 #[test]
 fn a_bot_moves_its_piece_visibly_wins_rounds_and_gives_a_rematch() {
     let folder = tempfile::tempdir().unwrap();
-    let stage = Stage { folder: Some(folder.path()), ..Stage::default() };
+    let stage = Stage {
+        folder: Some(folder.path()),
+        ..Stage::default()
+    };
     let film = Film::of(
         stage,
         |context, _| Versus::against_bot(Brain::BuiltIn(Level::new(7).unwrap()), Some(1), context),
         &cues("60000 space 1900"),
     );
-    assert!(film.times().iter().filter(|&&time| (1_800..5_000).contains(&time)).count() > 30);
+    assert!(
+        film.times()
+            .iter()
+            .filter(|&&time| (1_800..5_000).contains(&time))
+            .count()
+            > 30
+    );
     assert!(film.at(59_000).text.contains("YOU LOSE"));
     assert!(film.last().text.contains("0-1") && !film.last().text.contains("YOU LOSE"));
 
-    let archive = Services::storing_in(Some(folder.path().into())).archive.clone();
+    let archive = Services::storing_in(Some(folder.path().into()))
+        .archive
+        .clone();
     let record = &archive.list().records[0];
     let replay = Film::of(
         Stage::default(),
@@ -89,7 +130,10 @@ fn a_bot_moves_its_piece_visibly_wins_rounds_and_gives_a_rematch() {
     };
     assert_eq!(
         (record.result(), boards(&replay.last().text)),
-        ("lost to level 7 bot".to_owned(), boards(&film.at(59_000).text))
+        (
+            "lost to level 7 bot".to_owned(),
+            boards(&film.at(59_000).text)
+        )
     );
 }
 
@@ -98,7 +142,12 @@ fn the_bot_can_be_watched_in_every_mode_and_the_arrows_set_its_speed() {
     let pieces = |mode, script| {
         let mut pieces = 0;
         let first = |context: &mut Context, _: &mut Services| {
-            Watch::new(Setup::new(mode, 1), Seeding::Chosen, Brain::BuiltIn(Level::new(7).unwrap()), context)
+            Watch::new(
+                Setup::new(mode, 1),
+                Seeding::Chosen,
+                Brain::BuiltIn(Level::new(7).unwrap()),
+                context,
+            )
         };
         Stage::default().rehearse(first, cues(script), |app| {
             if let Some(Screen::Watch(watch)) = app.screen() {

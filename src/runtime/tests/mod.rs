@@ -18,9 +18,15 @@ use crate::game::tests::setup;
 use crate::game::{GameState, Millis, Mode, Setup, Status};
 use crate::view::{self, Abilities, Depth};
 
-const COLOUR: Abilities = Abilities { depth: Depth::TrueColour, has_unicode: true };
+const COLOUR: Abilities = Abilities {
+    depth: Depth::TrueColour,
+    has_unicode: true,
+};
 /// Shows blocks as characters, so that a snapshot can.
-const MONO: Abilities = Abilities { depth: Depth::None, has_unicode: true };
+const MONO: Abilities = Abilities {
+    depth: Depth::None,
+    has_unicode: true,
+};
 
 /// What the sink was shown once.
 struct Frame {
@@ -61,18 +67,30 @@ impl Film {
             } else {
                 None
             };
-            frames.push(Frame { now: app.context.now, text: view::draw(app, MONO).to_text(), game });
+            frames.push(Frame {
+                now: app.context.now,
+                text: view::draw(app, MONO).to_text(),
+                game,
+            });
         });
         Self(frames)
     }
 
     fn of_game(stage: Stage, setup: Setup, cues: &[Cue]) -> Self {
-        Self::of(stage, |context, _| Play::new(setup, Seeding::Chosen, context), cues)
+        Self::of(
+            stage,
+            |context, _| Play::new(setup, Seeding::Chosen, context),
+            cues,
+        )
     }
 
     /// A marathon of O pieces, whose left edge starts at column 4.
     fn of_marathon(cues: &[Cue]) -> Self {
-        Self::of_game(Stage::default(), setup(Mode::Marathon, "", "OOOOOOOOOOOOOOO"), cues)
+        Self::of_game(
+            Stage::default(),
+            setup(Mode::Marathon, "", "OOOOOOOOOOOOOOO"),
+            cues,
+        )
     }
 
     fn last(&self) -> &Frame {
@@ -94,7 +112,10 @@ impl Film {
 /// Cues from words: a number waits, `-left` releases, `*left` repeats, and any other word presses a key.
 fn cues(script: &str) -> Vec<Cue> {
     let key = |name: &str, phase| {
-        Cue::Input(Input::Key(Key { phase, ..Key::pressed(Code::from_name(name).unwrap()) }))
+        Cue::Input(Input::Key(Key {
+            phase,
+            ..Key::pressed(Code::from_name(name).unwrap())
+        }))
     };
     let cue = |word: &str| match (word.parse(), word.split_at(1)) {
         (Ok(time), _) => Cue::Wait(time),
@@ -107,5 +128,7 @@ fn cues(script: &str) -> Vec<Cue> {
 
 /// Each character as a key of its own, as a terminal's split sequence arrives.
 fn typed(text: &str) -> Vec<Cue> {
-    text.chars().map(|symbol| press(Code::Char(symbol))).collect()
+    text.chars()
+        .map(|symbol| press(Code::Char(symbol)))
+        .collect()
 }

@@ -9,8 +9,12 @@ use crate::view::write_changes;
 type First = fn(&mut Context, &mut Services) -> Screen;
 
 fn marathon(context: &mut Context, _: &mut Services) -> Screen {
-    Play::new(setup(Mode::Marathon, "SS......../GGG....GGG/GGGG.GGGGG", "ITOZ"), Seeding::Chosen, context)
-        .into()
+    Play::new(
+        setup(Mode::Marathon, "SS......../GGG....GGG/GGGG.GGGGG", "ITOZ"),
+        Seeding::Chosen,
+        context,
+    )
+    .into()
 }
 
 /// Each screen, and the keys that lead to it.
@@ -24,36 +28,69 @@ fn tour() -> Vec<(&'static str, First, String)> {
         ("menu", marathon, "m down".into()),
         ("settings", marathon, "m up up up enter".into()),
         ("records", marathon, format!("{over} m up up up up enter")),
-        ("replay", marathon, format!("{over} m up up up up enter enter right right")),
+        (
+            "replay",
+            marathon,
+            format!("{over} m up up up up enter enter right right"),
+        ),
         ("review", marathon, format!("{over} v 1")),
-        ("join", marathon, "m pagedown down down down down enter a enter".into()),
+        (
+            "join",
+            marathon,
+            "m pagedown down down down down enter a enter".into(),
+        ),
         ("doctor", marathon, "m up enter left".into()),
         (
             "versus",
-            |context, _| Versus::against_bot(Brain::BuiltIn(Level::DEFAULT), Some(1), context).into(),
+            |context, _| {
+                Versus::against_bot(Brain::BuiltIn(Level::DEFAULT), Some(1), context).into()
+            },
             "2000 space 2000".into(),
         ),
-        ("tumble", |context, _| Tumble::dealing(8, Some(1), context).into(), "1".into()),
-        ("drill", |context, _| Drill::new(Kind::Spins, 1, context).into(), "1 h".into()),
+        (
+            "tumble",
+            |context, _| Tumble::dealing(8, Some(1), context).into(),
+            "1".into(),
+        ),
+        (
+            "drill",
+            |context, _| Drill::new(Kind::Spins, 1, context).into(),
+            "1 h".into(),
+        ),
     ]
 }
 
 #[test]
 fn each_screen_looks_as_it_should_in_a_usual_window_and_the_smallest() {
     for (name, first, script) in tour() {
-        let texts =
-            [Size::USUAL, Size { width: if name == "versus" { 38 } else { 30 }, height: 13 }].map(|size| {
-                let folder = tempfile::tempdir().unwrap();
-                Film::of(
-                    Stage { size, folder: Some(folder.path()), ..Stage::default() },
-                    first,
-                    &cues(&script),
-                )
-                .last()
-                .text
-                .clone()
-            });
-        assert!(texts.iter().all(|text| text.contains("Esc quit") || text.contains("Esc back")), "{name}");
+        let texts = [
+            Size::USUAL,
+            Size {
+                width: if name == "versus" { 38 } else { 30 },
+                height: 13,
+            },
+        ]
+        .map(|size| {
+            let folder = tempfile::tempdir().unwrap();
+            Film::of(
+                Stage {
+                    size,
+                    folder: Some(folder.path()),
+                    ..Stage::default()
+                },
+                first,
+                &cues(&script),
+            )
+            .last()
+            .text
+            .clone()
+        });
+        assert!(
+            texts
+                .iter()
+                .all(|text| text.contains("Esc quit") || text.contains("Esc back")),
+            "{name}"
+        );
         insta::assert_snapshot!(name, texts.join("\n"));
     }
 }
@@ -65,11 +102,27 @@ fn every_screen_draws_at_every_size_and_in_plain_ascii() {
         .flat_map(|width| [1, 12, 13, 14, 22, 23, 35, 47, 70].map(|height| Size { width, height }));
     for (name, first, script) in tour() {
         let folder = tempfile::tempdir().unwrap();
-        let cues = cues(&script).into_iter().chain(sizes.clone().map(|size| Cue::Input(Input::Resize(size))));
-        Stage { folder: Some(folder.path()), ..Stage::default() }.rehearse(first, cues, |app| {
+        let cues = cues(&script)
+            .into_iter()
+            .chain(sizes.clone().map(|size| Cue::Input(Input::Resize(size))));
+        Stage {
+            folder: Some(folder.path()),
+            ..Stage::default()
+        }
+        .rehearse(first, cues, |app| {
             assert_eq!(view::draw(app, COLOUR).size, app.context.size);
-            let text = view::draw(app, Abilities { depth: Depth::Basic, has_unicode: false }).to_text();
-            assert!(text.is_ascii() && (app.is_too_small() || text.contains("Esc")), "{name}\n{text}");
+            let text = view::draw(
+                app,
+                Abilities {
+                    depth: Depth::Basic,
+                    has_unicode: false,
+                },
+            )
+            .to_text();
+            assert!(
+                text.is_ascii() && (app.is_too_small() || text.contains("Esc")),
+                "{name}\n{text}"
+            );
         });
     }
 }
@@ -77,10 +130,17 @@ fn every_screen_draws_at_every_size_and_in_plain_ascii() {
 #[test]
 fn blocks_grow_with_the_window_and_a_tiny_one_says_what_it_needs() {
     let text = |width, height| {
-        Film::of(Stage { size: Size { width, height }, ..Stage::default() }, marathon, &[])
-            .last()
-            .text
-            .clone()
+        Film::of(
+            Stage {
+                size: Size { width, height },
+                ..Stage::default()
+            },
+            marathon,
+            &[],
+        )
+        .last()
+        .text
+        .clone()
     };
     let floor = |width, height| {
         text(width, height)
@@ -88,7 +148,13 @@ fn blocks_grow_with_the_window_and_a_tiny_one_says_what_it_needs() {
             .find_map(|line| Some(line.split_once('└')?.1.split_once('┘')?.0.chars().count()))
     };
     assert_eq!(
-        [floor(30, 13), floor(80, 22), floor(80, 23), floor(160, 50), floor(250, 70)],
+        [
+            floor(30, 13),
+            floor(80, 22),
+            floor(80, 23),
+            floor(160, 50),
+            floor(250, 70)
+        ],
         [10, 10, 20, 40, 60].map(Some)
     );
     assert!(text(29, 13).contains("Needs 30x13"));
@@ -104,12 +170,27 @@ fn each_depth_of_colour_uses_only_its_own_codes_and_a_move_is_few_bytes() {
     ] {
         let (mut shown, mut frames) = (None, Vec::new());
         Stage::default().rehearse(marathon, cues("left c left right"), |app| {
-            let canvas = view::draw(app, Abilities { depth, has_unicode: true });
-            frames.push(write_changes(shown.replace(canvas.clone()).as_ref(), &canvas));
+            let canvas = view::draw(
+                app,
+                Abilities {
+                    depth,
+                    has_unicode: true,
+                },
+            );
+            frames.push(write_changes(
+                shown.replace(canvas.clone()).as_ref(),
+                &canvas,
+            ));
         });
-        let styles: String =
-            frames[0].split('\x1b').filter_map(|code| code.split_once('m')).map(|(style, _)| style).collect();
-        assert!(frames[0].replace("39;46", "46").contains(wanted) && !styles.contains(unwanted), "{depth}");
+        let styles: String = frames[0]
+            .split('\x1b')
+            .filter_map(|code| code.split_once('m'))
+            .map(|(style, _)| style)
+            .collect();
+        assert!(
+            frames[0].replace("39;46", "46").contains(wanted) && !styles.contains(unwanted),
+            "{depth}"
+        );
         assert!(frames.iter().rev().take(2).all(|frame| frame.len() <= 250
             && frame.starts_with("\x1b[?2026h")
             && frame.ends_with("\x1b[?2026l")));
@@ -123,7 +204,17 @@ fn settings_take_effect_at_once_and_help_shows_the_keys_in_force() {
         marathon,
         &cues("m up up up enter pageup down down down down down down down right down enter j ?"),
     );
-    assert!(film.last().text.contains("J A ← move left"), "{}", film.last().text);
-    let vi = Stage { settings: Settings::from_toml("keys.preset = 'vi'").unwrap(), ..Stage::default() };
-    assert_eq!(Film::of(vi, marathon, &cues("h h j")).last().corner(), (1, 18));
+    assert!(
+        film.last().text.contains("J A ← move left"),
+        "{}",
+        film.last().text
+    );
+    let vi = Stage {
+        settings: Settings::from_toml("keys.preset = 'vi'").unwrap(),
+        ..Stage::default()
+    };
+    assert_eq!(
+        Film::of(vi, marathon, &cues("h h j")).last().corner(),
+        (1, 18)
+    );
 }

@@ -11,7 +11,11 @@ use crate::game::{Custom, Event, Side};
 use crate::runtime::store::Archive;
 
 fn stage(folder: &Path, seed: u64) -> Stage<'_> {
-    Stage { folder: Some(folder), seed, ..Stage::default() }
+    Stage {
+        folder: Some(folder),
+        seed,
+        ..Stage::default()
+    }
 }
 
 fn archive(folder: &Path) -> Archive {
@@ -23,13 +27,19 @@ fn records(folder: &Path) -> Vec<Record> {
 }
 
 fn fresh(folder: &Path, seed: u64, setup: Setup, script: &str) -> Film {
-    Film::of(stage(folder, seed), |context, _| Play::new(setup, Seeding::Fresh, context), &cues(script))
+    Film::of(
+        stage(folder, seed),
+        |context, _| Play::new(setup, Seeding::Fresh, context),
+        &cues(script),
+    )
 }
 
 fn resume(folder: &Path, script: &str) -> Film {
     Film::of(
         stage(folder, 9),
-        |context, services| Screen::resuming(services.journal.resume_latest(|_| {}).unwrap(), context),
+        |context, services| {
+            Screen::resuming(services.journal.resume_latest(|_| {}).unwrap(), context)
+        },
         &cues(script),
     )
 }
@@ -84,7 +94,11 @@ proptest! {
 fn only_a_plain_game_is_ranked_and_only_one_with_a_piece_is_stored() {
     let ranked = |setup: Setup, seeding, script| {
         let folder = tempfile::tempdir().unwrap();
-        Film::of(stage(folder.path(), 1), |context, _| Play::new(setup, seeding, context), &cues(script));
+        Film::of(
+            stage(folder.path(), 1),
+            |context, _| Play::new(setup, seeding, context),
+            &cues(script),
+        );
         records(folder.path()).first().map(Record::is_ranked)
     };
     let plain = || Setup::new(Mode::Marathon, 0);
@@ -96,7 +110,13 @@ fn only_a_plain_game_is_ranked_and_only_one_with_a_piece_is_stored() {
         ranked(plain(), Seeding::Fresh, "h space"),
         ranked(setup(Mode::Marathon, "", "T"), Seeding::Fresh, "space"),
         ranked(
-            Setup { custom: Custom { no_hold: true, ..Custom::default() }, ..plain() },
+            Setup {
+                custom: Custom {
+                    no_hold: true,
+                    ..Custom::default()
+                },
+                ..plain()
+            },
             Seeding::Fresh,
             "space",
         ),
@@ -108,9 +128,23 @@ fn only_a_plain_game_is_ranked_and_only_one_with_a_piece_is_stored() {
 #[test]
 fn a_new_game_mentions_an_unfinished_one_and_the_menu_resumes_it() {
     let folder = tempfile::tempdir().unwrap();
-    let old = fresh(folder.path(), 1, Setup::new(Mode::Classic, 0), "space left p");
-    let new = fresh(folder.path(), 2, Setup::new(Mode::Marathon, 0), "1 m pagedown enter");
-    assert!(new.at(0).text.contains("An unfinished classic game is kept"));
+    let old = fresh(
+        folder.path(),
+        1,
+        Setup::new(Mode::Classic, 0),
+        "space left p",
+    );
+    let new = fresh(
+        folder.path(),
+        2,
+        Setup::new(Mode::Marathon, 0),
+        "1 m pagedown enter",
+    );
+    assert!(
+        new.at(0)
+            .text
+            .contains("An unfinished classic game is kept")
+    );
     assert_eq!(new.last().state(), old.last().state());
 }
 
@@ -119,9 +153,14 @@ fn a_sprint_shows_how_far_behind_the_best_it_is() {
     let folder = tempfile::tempdir().unwrap();
     // Finds the keys for a seed by letting the bot play it, at a piece every `pace` milliseconds.
     let sprint = |seed, pace: Millis, pieces| {
-        let mut state = fresh(folder.path(), seed, Setup::new(Mode::Sprint, 0), "").last().state().clone();
+        let mut state = fresh(folder.path(), seed, Setup::new(Mode::Sprint, 0), "")
+            .last()
+            .state()
+            .clone();
         let mut script = "1800".to_owned();
-        while let Some(placement) = crate::best_placement(&state, 1_000).filter(|_| state.pieces() < pieces) {
+        while let Some(placement) =
+            crate::best_placement(&state, 1_000).filter(|_| state.pieces() < pieces)
+        {
             let names = [
                 (Event::Left, "left"),
                 (Event::Right, "right"),
@@ -129,8 +168,15 @@ fn a_sprint_shows_how_far_behind_the_best_it_is() {
                 (Event::Anticlockwise, "z"),
                 (Event::Flip, "a"),
             ];
-            let names =
-                [&names[..], &[(Event::Down, "down"), (Event::Hold, "c"), (Event::Drop, "space")]].concat();
+            let names = [
+                &names[..],
+                &[
+                    (Event::Down, "down"),
+                    (Event::Hold, "c"),
+                    (Event::Drop, "space"),
+                ],
+            ]
+            .concat();
             let keys = placement
                 .events(&state)
                 .unwrap()
@@ -143,8 +189,18 @@ fn a_sprint_shows_how_far_behind_the_best_it_is() {
     };
     assert!(sprint(1, 10, 999).last().text.contains("New best!"));
     let slower = sprint(2, 100, 20);
-    let line = slower.last().text.lines().skip_while(|line| !line.contains("VS BEST")).nth(1).unwrap();
-    assert!(line.trim_start().starts_with("+1."), "{}", slower.last().text);
+    let line = slower
+        .last()
+        .text
+        .lines()
+        .skip_while(|line| !line.contains("VS BEST"))
+        .nth(1)
+        .unwrap();
+    assert!(
+        line.trim_start().starts_with("+1."),
+        "{}",
+        slower.last().text
+    );
 }
 
 #[test]
@@ -172,12 +228,21 @@ fn a_replay_steps_seeks_and_is_taken_over_as_a_new_unranked_game() {
         ("end", 4),
         ("end [", 0),
     ] {
-        assert!(replay(script).last().text.contains(&format!("{piece}/4")), "{script}");
+        assert!(
+            replay(script).last().text.contains(&format!("{piece}/4")),
+            "{script}"
+        );
     }
-    assert_eq!(replay("right right t p").last().state(), game.at(2_000).state());
+    assert_eq!(
+        replay("right right t p").last().state(),
+        game.at(2_000).state()
+    );
     replay("right t p space");
     assert_eq!(
-        records(folder.path()).iter().filter(|record| record.remarks().contains("taken over")).count(),
+        records(folder.path())
+            .iter()
+            .filter(|record| record.remarks().contains("taken over"))
+            .count(),
         1
     );
 }
@@ -190,14 +255,27 @@ fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_until_it_is_put_right()
         setup(Mode::Classic, "GGGG..GGGG/GGGG..GGGG", "OOOOOOOOOOO"),
         &cues(&format!("left {} v 1 enter", "space ".repeat(9))),
     );
-    assert_eq!(over.last().state().pieces(), 0, "the review plays again from its first turning point");
+    assert_eq!(
+        over.last().state().pieces(),
+        0,
+        "the review plays again from its first turning point"
+    );
     let notes = || records(folder.path())[0].notes.clone().unwrap();
     assert_eq!((notes().blunders[0], notes().mastered), (1, vec![]));
 
     let drill = |script| {
-        Film::of(stage(folder.path(), 2), |context, _| Drill::new(Kind::Mistakes, 1, context), &cues(script))
+        Film::of(
+            stage(folder.path(), 2),
+            |context, _| Drill::new(Kind::Mistakes, 1, context),
+            &cues(script),
+        )
     };
-    assert!(drill("1 left space").last().text.contains("There is a better move"));
+    assert!(
+        drill("1 left space")
+            .last()
+            .text
+            .contains("There is a better move")
+    );
     assert!(drill("1 h space").last().text.contains("RIGHT!") && notes().mastered.is_empty());
     assert!(drill("1 space").last().text.contains("RIGHT!") && notes().mastered == [1]);
 }
@@ -212,15 +290,23 @@ fn tumble_takes_keys_during_its_animation_undoes_resumes_and_is_recorded() {
         .map(|turn| if turn == 'l' { "left" } else { "right" })
         .collect();
     let script = format!("1 {} left left backspace backspace h", way[..2].join(" "));
-    let film =
-        Film::of(stage(folder.path(), 1), |context, _| Tumble::dealing(4, Some(1), context), &cues(&script));
+    let film = Film::of(
+        stage(folder.path(), 1),
+        |context, _| Tumble::dealing(4, Some(1), context),
+        &cues(&script),
+    );
     assert!(
-        film.last().text.contains(&format!("{}, {} to go", way[2], way.len() - 2)),
+        film.last()
+            .text
+            .contains(&format!("{}, {} to go", way[2], way.len() - 2)),
         "{}",
         film.last().text
     );
 
     let solved = resume(folder.path(), &format!("{} 5000", way[2..].join(" ")));
     assert!(solved.last().text.contains("level with par") && solved.times().len() > 4);
-    assert_eq!(records(folder.path())[0].result(), format!("{0} turns, par {0}", way.len()));
+    assert_eq!(
+        records(folder.path())[0].result(),
+        format!("{0} turns, par {0}", way.len())
+    );
 }

@@ -20,11 +20,15 @@ fn a_panic_gives_the_terminal_back_before_its_message_and_ends_the_program() {
     let mut child = pty.slave.spawn_command(command).unwrap();
     drop(pty.slave);
     let mut output = String::new();
-    let _ = pty.master.try_clone_reader().unwrap().read_to_string(&mut output);
+    let _ = pty
+        .master
+        .try_clone_reader()
+        .unwrap()
+        .read_to_string(&mut output);
 
     assert_eq!(child.wait().unwrap().exit_code(), 101);
-    let order =
-        ["\x1b[?1049h", "\x1b[<u", "\x1b[?1049l", "on purpose"].map(|text| output.find(text).unwrap());
+    let order = ["\x1b[?1049h", "\x1b[<u", "\x1b[?1049l", "on purpose"]
+        .map(|text| output.find(text).unwrap());
     assert!(order.is_sorted(), "{output:?}");
     assert_eq!(pty.master.get_termios(), modes);
 }

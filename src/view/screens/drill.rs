@@ -27,21 +27,33 @@ fn exercise(drill: &Drill, attempt: &Attempt, page: &mut Page) {
         Goal::Finesse(target) if attempt.verdict.is_none() => Some(*target),
         _ => attempt.guide(),
     };
-    let seat =
-        Seat { run: attempt.history.run(), time: None, target: outlined.map(|placement| placement.piece) };
+    let seat = Seat {
+        run: attempt.history.run(),
+        time: None,
+        target: outlined.map(|placement| placement.piece),
+    };
     let well = solo(
         page,
         &seat,
         &drill.kind.to_string(),
-        &[stat("EXERCISE", drill.number + 1), stat("SOLVED", drill.solved)],
+        &[
+            stat("EXERCISE", drill.number + 1),
+            stat("SOLVED", drill.solved),
+        ],
     );
 
     // The upper half of the well is empty in nearly every exercise.
-    let upper = Area { y: well.y + 3, height: well.height / 3, ..well };
+    let upper = Area {
+        y: well.y + 3,
+        height: well.height / 3,
+        ..well
+    };
     match &attempt.verdict {
-        Some(Ok(())) => {
-            page.panel(upper, &[("RIGHT!".into(), Tone::Good)], &[page.key(Action::HardDrop, "next")])
-        }
+        Some(Ok(())) => page.panel(
+            upper,
+            &[("RIGHT!".into(), Tone::Good)],
+            &[page.key(Action::HardDrop, "next")],
+        ),
         Some(Err(why)) => {
             let keys = [
                 page.key(Action::HardDrop, "try again"),
@@ -54,11 +66,15 @@ fn exercise(drill: &Drill, attempt: &Attempt, page: &mut Page) {
     }
     let is_wide = page.size().width >= 60;
     match attempt.guide().map(|placement| Route::to(placement, state)) {
-        Some(Some(route)) => {
-            page.remark(&format!("Solution: {}", spelled(route.presses(), page)), Tone::Accent)
-        }
+        Some(Some(route)) => page.remark(
+            &format!("Solution: {}", spelled(route.presses(), page)),
+            Tone::Accent,
+        ),
         Some(None) => page.remark(
-            &format!("Off the solution: {} starts again", page.key(Action::Restart, "").0),
+            &format!(
+                "Off the solution: {} starts again",
+                page.key(Action::Restart, "").0
+            ),
             Tone::Warning,
         ),
         None if is_wide => {
@@ -72,14 +88,22 @@ fn exercise(drill: &Drill, attempt: &Attempt, page: &mut Page) {
         None => page.remark(&task(goal), Tone::Strong),
     }
     if is_wide {
-        page.centred(page.area(), well.y, &format!(" {} ", task(goal)), Tone::Strong);
+        page.centred(
+            page.area(),
+            well.y,
+            &format!(" {} ", task(goal)),
+            Tone::Strong,
+        );
     }
 }
 
 fn task(goal: &Goal) -> String {
     match goal {
         Goal::Finesse(_) => "Use the fewest keys".into(),
-        Goal::Clear { lines, spin: Spin::None } => format!("Kick in for {}", counted(*lines, "line")),
+        Goal::Clear {
+            lines,
+            spin: Spin::None,
+        } => format!("Kick in for {}", counted(*lines, "line")),
         Goal::Clear { lines, .. } => format!("T-spin for {}", counted(*lines, "line")),
         Goal::PerfectClear { pieces } => format!("Clear it all in {pieces}"),
         Goal::Sound(_) => "Find a good move".into(),

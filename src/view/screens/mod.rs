@@ -40,23 +40,35 @@ fn fixed(key: &str, what: &'static str) -> KeyHint {
 
 fn sideways(page: &Page, what: &'static str) -> KeyHint {
     let bindings = &page.context.settings.bindings;
-    (bindings.label(Action::Left) + &bindings.label(Action::Right), what)
+    (
+        bindings.label(Action::Left) + &bindings.label(Action::Right),
+        what,
+    )
 }
 
 /// The keys that move a piece, the most needed first.
 fn steering_keys(page: &Page, can_hold: bool) -> Vec<KeyHint> {
-    let keys =
-        [(Action::Clockwise, "turn"), (Action::HardDrop, "drop"), (Action::SoftDrop, "down")].into_iter();
-    let keys =
-        keys.chain(can_hold.then_some((Action::Hold, "hold"))).map(|(action, what)| page.key(action, what));
+    let keys = [
+        (Action::Clockwise, "turn"),
+        (Action::HardDrop, "drop"),
+        (Action::SoftDrop, "down"),
+    ]
+    .into_iter();
+    let keys = keys
+        .chain(can_hold.then_some((Action::Hold, "hold")))
+        .map(|(action, what)| page.key(action, what));
     [sideways(page, "move")].into_iter().chain(keys).collect()
 }
 
 /// Presses as the player's own keys, such as "↑, long ←, Space".
 fn spelled(presses: impl Iterator<Item = Press>, page: &Page) -> String {
     let label = |event: Event| {
-        let action = Action::ALL.iter().find(|action| action.event() == Some(event));
-        action.map(|&action| page.context.settings.bindings.label(action)).unwrap_or_default()
+        let action = Action::ALL
+            .iter()
+            .find(|action| action.event() == Some(event));
+        action
+            .map(|&action| page.context.settings.bindings.label(action))
+            .unwrap_or_default()
     };
     let spell = |press| match press {
         Press::Tap(Event::Hold) => format!("{} to hold", label(Event::Hold)),

@@ -51,16 +51,22 @@ pub fn draw(tumble: &Tumble, page: &mut Page) {
 fn squares(tray: Tray, after: Tray, (left, top): (i32, i32), scale: i32, page: &mut Page) {
     let (size, lines) = (tray.size(), scale / 2);
     for (x, y) in (0..size).flat_map(|x| (0..size).map(move |y| (x, y))) {
-        for (across, down) in (0..scale).flat_map(|across| (0..lines).map(move |down| (across, down))) {
-            let is_middle =
-                (across == scale / 2 - 1 || (across == scale / 2 && scale > 2)) && down == (lines - 1) / 2;
+        for (across, down) in
+            (0..scale).flat_map(|across| (0..lines).map(move |down| (across, down)))
+        {
+            let is_middle = (across == scale / 2 - 1 || (across == scale / 2 && scale > 2))
+                && down == (lines - 1) / 2;
             let (symbol, style) = match tray.get(x, y) {
                 Square::Empty => continue,
                 Square::Block(colour) if after.get(x, y) == Square::Empty => {
                     ('×', page.ink(page.palette.tumble_hue(colour)))
                 }
                 Square::Block(colour) => (
-                    if is_middle { SHAPES[usize::from(colour)] } else { ' ' },
+                    if is_middle {
+                        SHAPES[usize::from(colour)]
+                    } else {
+                        ' '
+                    },
                     block_style(colour, x + y, page),
                 ),
                 Square::Crusher(colour) => {
@@ -77,7 +83,8 @@ fn squares(tray: Tray, after: Tray, (left, top): (i32, i32), scale: i32, page: &
                             reversed: true,
                             bold: true,
                             ..Style::paper(
-                                page.palette.colour(page.palette.tumble_hue(colour).towards(Hue::DARK, 20)),
+                                page.palette
+                                    .colour(page.palette.tumble_hue(colour).towards(Hue::DARK, 20)),
                             )
                         },
                     )
@@ -95,20 +102,39 @@ fn squares(tray: Tray, after: Tray, (left, top): (i32, i32), scale: i32, page: &
 
 fn block_style(colour: u8, parity: usize, page: &Page) -> Style {
     let hue = page.palette.tumble_hue(colour);
-    let paper = page.palette.colour(hue.towards(Hue::DARK, 10 * (parity % 2) as u32));
-    Style { paper, ..page.ink(hue.towards(Hue::DARK, 55)) }
+    let paper = page
+        .palette
+        .colour(hue.towards(Hue::DARK, 10 * (parity % 2) as u32));
+    Style {
+        paper,
+        ..page.ink(hue.towards(Hue::DARK, 55))
+    }
 }
 
 /// The box part of the way round, shrunk so that its corners stay inside the frame.
-fn turning(tray: Tray, turn: Turn, quarters: usize, corner: (i32, i32), scale: i32, page: &mut Page) {
+fn turning(
+    tray: Tray,
+    turn: Turn,
+    quarters: usize,
+    corner: (i32, i32),
+    scale: i32,
+    page: &mut Page,
+) {
     let (size, pixels) = (tray.size() as f64, tray.size() as i32 * scale);
-    let (sin, cos) = (SINES[quarters] * if turn == Turn::Right { 1.0 } else { -1.0 }, SINES[4 - quarters]);
+    let (sin, cos) = (
+        SINES[quarters] * if turn == Turn::Right { 1.0 } else { -1.0 },
+        SINES[4 - quarters],
+    );
     let zoom = (sin.abs() + cos) / f64::from(scale);
     page.blocks(corner, (pixels, pixels), 1, |x, y| {
         let [x, y] = [x, y].map(|pixel| (f64::from(pixel) + 0.5 - f64::from(pixels) / 2.0) * zoom);
         let [x, y] = [x * cos - y * sin, x * sin + y * cos].map(|along| along + size / 2.0);
         let is_inside = [x, y].iter().all(|along| (0.0..size).contains(along));
-        match if is_inside { tray.get(x as usize, y as usize) } else { Square::Empty } {
+        match if is_inside {
+            tray.get(x as usize, y as usize)
+        } else {
+            Square::Empty
+        } {
             Square::Empty => Look::Nothing,
             Square::Block(colour) => Look::Active(Tile::Piece(TUMBLE_COLOURS[usize::from(colour)])),
             Square::Crusher(_) => Look::Flash,
@@ -118,7 +144,11 @@ fn turning(tray: Tray, turn: Turn, quarters: usize, corner: (i32, i32), scale: i
 
 fn figures(puzzle: &Puzzle, area: Area, page: &mut Page) {
     let par = &puzzle.deal.par;
-    let par_label = if par.is_shortest && area.x >= 10 { "SHORTEST" } else { "PAR" };
+    let par_label = if par.is_shortest && area.x >= 10 {
+        "SHORTEST"
+    } else {
+        "PAR"
+    };
     let figures = [
         ("TURNS", puzzle.turns.len()),
         ("BLOCKS", puzzle.tray().blocks() as usize),
@@ -130,8 +160,17 @@ fn figures(puzzle: &Puzzle, area: Area, page: &mut Page) {
         page.right(area.x - 2, y + 1, &value.to_string(), Tone::Strong);
     }
     let right = area.x + area.width + 2;
-    let rule = ["Turn the box.", "A crusher ▼▼▼", "eats the block", "under it, if", "they match."];
-    for (y, line) in (top..).zip(rule).filter(|_| right + 14 <= page.context.size.width) {
+    let rule = [
+        "Turn the box.",
+        "A crusher ▼▼▼",
+        "eats the block",
+        "under it, if",
+        "they match.",
+    ];
+    for (y, line) in (top..)
+        .zip(rule)
+        .filter(|_| right + 14 <= page.context.size.width)
+    {
         page.text(right, y, line, Tone::Dim);
     }
 }
@@ -145,20 +184,33 @@ fn solved(puzzle: &Puzzle, area: Area, page: &mut Page) {
     };
     let lines = [
         ("SOLVED!".into(), Tone::Good),
-        (format!("{}, par {par}", counted(turns as u64, "turn")), Tone::Strong),
+        (
+            format!("{}, par {par}", counted(turns as u64, "turn")),
+            Tone::Strong,
+        ),
         (against_par, Tone::Dim),
     ];
     let again = (!puzzle.is_replay()).then(|| fixed("Space", "new board"));
-    page.panel(area, &lines, &again.into_iter().chain([page.escape()]).collect::<Vec<_>>());
+    page.panel(
+        area,
+        &lines,
+        &again.into_iter().chain([page.escape()]).collect::<Vec<_>>(),
+    );
 }
 
 fn footer(puzzle: &Puzzle, page: &mut Page) {
     let undo = page.key(Action::Rewind, "undo");
     match &puzzle.hint {
-        _ if puzzle.is_replay() => page.footer(&[fixed("←→", "step"), fixed("Space", "play, pause")]),
+        _ if puzzle.is_replay() => {
+            page.footer(&[fixed("←→", "step"), fixed("Space", "play, pause")])
+        }
         _ if puzzle.is_thinking() => page.remark("Thinking…", Tone::Dim),
         Some(Ok(way)) => {
-            let turn = if way.first() == Some(&Turn::Left) { "← left" } else { "→ right" };
+            let turn = if way.first() == Some(&Turn::Left) {
+                "← left"
+            } else {
+                "→ right"
+            };
             page.remark(&format!("{turn}, {} to go", way.len()), Tone::Accent);
         }
         Some(Err(Unsolved::Impossible)) => page.remark("No way out: undo", Tone::Warning),

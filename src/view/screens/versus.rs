@@ -19,18 +19,35 @@ pub fn draw(versus: &Versus, page: &mut Page) {
         target: None,
     };
     let score = format!("{}-{}", contest.wins(Side::Home), contest.wins(Side::Away));
-    let between = [(score, Tone::Strong), (String::new(), Tone::Dim), (minutes(time), Tone::Dim)];
-    let [home, _] = pair(page, [("you", seat(Side::Home)), (&versus.name, seat(Side::Away))], &between);
+    let between = [
+        (score, Tone::Strong),
+        (String::new(), Tone::Dim),
+        (minutes(time), Tone::Dim),
+    ];
+    let [home, _] = pair(
+        page,
+        [("you", seat(Side::Home)), (&versus.name, seat(Side::Away))],
+        &between,
+    );
 
     match interlude(versus, page) {
-        Some((lines, keys)) => {
-            page.panel(Area { y: home.y, height: home.height, ..page.area() }, &lines, &keys)
-        }
+        Some((lines, keys)) => page.panel(
+            Area {
+                y: home.y,
+                height: home.height,
+                ..page.area()
+            },
+            &lines,
+            &keys,
+        ),
         None => countdown(versus.clock, home, page),
     }
     let mut keys = steering_keys(page, true);
     if !versus.is_against_person() {
-        keys.extend([page.key(Action::Pause, "pause"), page.key(Action::Menu, "menu")]);
+        keys.extend([
+            page.key(Action::Pause, "pause"),
+            page.key(Action::Menu, "menu"),
+        ]);
     }
     page.footer(&keys);
 }
@@ -49,17 +66,31 @@ fn interlude(versus: &Versus, page: &Page) -> Option<(Vec<Span>, Vec<KeyHint>)> 
         keys.push(page.key(Action::Menu, "menu"));
     } else if let Some(at) = versus.gives_up_at() {
         let seconds = at.saturating_sub(page.context.now).div_ceil(1000);
-        let title = if contest.round() == 0 { "CONNECTING" } else { "LINK LOST" };
-        lines =
-            vec![(title.to_owned(), Tone::Warning), (format!("Waiting {seconds} s for {name}"), Tone::Plain)];
+        let title = if contest.round() == 0 {
+            "CONNECTING"
+        } else {
+            "LINK LOST"
+        };
+        lines = vec![
+            (title.to_owned(), Tone::Warning),
+            (format!("Waiting {seconds} s for {name}"), Tone::Plain),
+        ];
     } else if contest.is_ready(Side::Home) || (lines.is_empty() && !contest.is_live(Side::Home)) {
         lines.push((format!("Waiting for {name}"), Tone::Plain));
     } else if !lines.is_empty() {
         lines.push((
-            format!("you {}, {name} {}", contest.wins(Side::Home), contest.wins(Side::Away)),
+            format!(
+                "you {}, {name} {}",
+                contest.wins(Side::Home),
+                contest.wins(Side::Away)
+            ),
             Tone::Strong,
         ));
-        lines.extend(contest.is_ready(Side::Away).then(|| (format!("{name} wants a rematch"), Tone::Accent)));
+        lines.extend(
+            contest
+                .is_ready(Side::Away)
+                .then(|| (format!("{name} wants a rematch"), Tone::Accent)),
+        );
         keys.extend([
             page.key(Action::HardDrop, "rematch"),
             page.key(Action::Review, "review"),
@@ -67,7 +98,10 @@ fn interlude(versus: &Versus, page: &Page) -> Option<(Vec<Span>, Vec<KeyHint>)> 
         ]);
     } else if versus.is_paused {
         lines.push(("PAUSED".to_owned(), Tone::Accent));
-        keys.extend([page.key(Action::Pause, "go on"), page.key(Action::Menu, "menu")]);
+        keys.extend([
+            page.key(Action::Pause, "go on"),
+            page.key(Action::Menu, "menu"),
+        ]);
     } else {
         return None;
     }
@@ -76,7 +110,11 @@ fn interlude(versus: &Versus, page: &Page) -> Option<(Vec<Span>, Vec<KeyHint>)> 
 }
 
 pub fn replay(seats: [(&str, Seat); 2], time: Millis, speed: String, page: &mut Page) {
-    pair(page, seats, &[(minutes(time), Tone::Strong), (speed, Tone::Dim)]);
+    pair(
+        page,
+        seats,
+        &[(minutes(time), Tone::Strong), (speed, Tone::Dim)],
+    );
 }
 
 pub fn lobby(lobby: &Lobby, page: &mut Page) {
@@ -88,7 +126,11 @@ pub fn lobby(lobby: &Lobby, page: &mut Page) {
                 (&invitation.to_string(), Tone::Strong),
                 ("Waiting. The link is not encrypted.", Tone::Dim),
             ];
-            ("HOST", lines.map(|(text, tone)| (text.to_owned(), tone)).into(), None)
+            (
+                "HOST",
+                lines.map(|(text, tone)| (text.to_owned(), tone)).into(),
+                None,
+            )
         }
         Stage::Typing { line, error } => {
             let lines = [
@@ -97,16 +139,26 @@ pub fn lobby(lobby: &Lobby, page: &mut Page) {
             ];
             (
                 "JOIN",
-                lines.into_iter().chain(error.clone().map(|error| (error, Tone::Bad))).collect(),
+                lines
+                    .into_iter()
+                    .chain(error.clone().map(|error| (error, Tone::Bad)))
+                    .collect(),
                 Some(fixed("Enter", "join")),
             )
         }
-        Stage::Joining(invitation) => {
-            ("JOIN", vec![(format!("Connecting to {}…", invitation.address), Tone::Plain)], None)
-        }
+        Stage::Joining(invitation) => (
+            "JOIN",
+            vec![(
+                format!("Connecting to {}…", invitation.address),
+                Tone::Plain,
+            )],
+            None,
+        ),
     };
     let top = page.middle(1, 10).y;
     page.centred(page.area(), top, title, Tone::Accent);
-    lines.iter().fold(top + 1, |y, (text, tone)| page.paragraph(y + 1, text, *tone));
+    lines.iter().fold(top + 1, |y, (text, tone)| {
+        page.paragraph(y + 1, text, *tone)
+    });
     page.footer(keys.as_slice());
 }
