@@ -21,12 +21,12 @@
 mod app;
 mod cli;
 mod coach;
-mod dice;
 mod engine;
 mod fingerprint;
 mod formats;
 mod game;
 mod names;
+mod rng;
 mod runtime;
 mod timing;
 mod tumble;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// From the bottom up. A module may use those in its own layer and below.
 const LAYERS: [&[&str]; 8] = [
-    &["dice", "fingerprint", "names"],
+    &["rng", "fingerprint", "names"],
     &["game", "tumble"],
     &["engine", "formats", "timing"],
     &["coach", "versus"],
@@ -114,6 +114,6 @@ fn im_and_rand_are_each_named_in_one_file() {
                 .any(|(at, _)| !line[..at].ends_with(char::is_alphanumeric))
         };
         assert!(!names("im::") || file == "game/board.rs", "{file}: {line}");
-        assert!(!names("rand::") || file == "dice.rs", "{file}: {line}");
+        assert!(!names("rand::") || file == "rng.rs", "{file}: {line}");
     }
 }

@@ -1,20 +1,20 @@
 //! A bot at the keys: it thinks off the loop, and plays by the same steps as a person.
 
 use super::task::Task;
-use super::{Context, Order};
+use super::{Command, Context};
 use crate::engine::Placement;
 use crate::game::{Event, GameState};
-use crate::timing::{Millis, Run, Step};
-use crate::versus::{Level, Pilot};
+use crate::timing::{Millis, TimedEvent, TimedGame};
+use crate::versus::{InputPlanner, Level};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Brain {
+pub enum BotKind {
     BuiltIn(Level),
     /// The engine that the runtime started, by its name.
     Outside(String),
 }
 
-impl Brain {
+impl BotKind {
     pub fn name(&self) -> String {
         match self {
             Self::BuiltIn(level) => format!("level {level} bot"),
@@ -31,18 +31,18 @@ impl Brain {
 }
 
 pub struct Bot {
-    pub brain: Brain,
-    pub pilot: Pilot,
+    pub kind: BotKind,
+    pub planner: InputPlanner,
     thought: Option<Task<Result<Vec<Placement>, String>>>,
     /// The number of the piece that the thought is about.
     piece: u32,
 }
 
 impl Bot {
-    pub fn new(brain: Brain, pace: Millis) -> Self {
+    pub fn new(kind: BotKind, pace: Millis) -> Self {
         Self {
-            brain,
-            pilot: Pilot::new(pace),
+            kind,
+            planner: InputPlanner::new(pace),
             thought: None,
             piece: 0,
         }
@@ -50,7 +50,7 @@ impl Bot {
 
     /// The same bot, for a new game.
     pub fn afresh(&self) -> Self {
-        Self::new(self.brain.clone(), self.pilot.pace)
+        Self::new(self.kind.clone(), self.planner.pace)
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -60,22 +60,24 @@ impl Bot {
     /// The steps that it takes now, or why it forfeits. Call again until there are none.
     pub fn act(
         &mut self,
-        run: &Run,
+        run: &TimedGame,
         time: Millis,
         context: &mut Context,
-    ) -> Result<Vec<Step>, String> {
+    ) -> Result<Vec<TimedEvent>, String> {
         let state = &run.state;
         if let Some(moves) = Task::finish(&mut self.thought)
             .transpose()?
             .filter(|_| self.piece == state.pieces())
         {
             if moves.is_empty() {
-                return Ok(vec![Step::new(time, Event::Drop)]);
+                return Ok(vec![TimedEvent::new(time, Event::Drop)]);
             }
-            self.pilot.aim(&moves, state, time);
+            self.planner.aim(&moves, state, time);
         }
-        let steps = self.pilot.press(state, run.landed_at, time);
-        if self.pilot.deadline(state).is_none() && !self.is_thinking() && !state.status().is_over()
+        let steps = self.planner.press(state, run.locked_at, time);
+        if self.planner.deadline(state).is_none()
+            && !self.is_thinking()
+            && !state.status().is_over()
         {
             self.think(state.clone(), context);
         }
@@ -84,9 +86,11 @@ impl Bot {
 
     fn think(&mut self, state: GameState, context: &mut Context) {
         self.piece = state.pieces();
-        self.thought = Some(match self.brain {
-            Brain::BuiltIn(level) => context.compute(move || Ok(level.choose(&state))),
-            Brain::Outside(_) => context.ask(|reply| Order::AskEngine(Box::new(state), reply)),
+        self.thought = Some(match self.kind {
+            BotKind::BuiltIn(level) => context.compute(move || Ok(level.choose(&state))),
+            BotKind::Outside(_) => {
+                context.ask(|reply| Command::AskOutsideBot(Box::new(state), reply))
+            }
         });
     }
 }

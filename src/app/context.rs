@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::screens::Screen;
 use super::settings::Settings;
-use super::task::{Reporter, Task, Waker};
-use super::{Order, STALL};
-use crate::dice::Dice;
+use super::task::{Task, TaskSender, Waker};
+use super::{Command, STALL};
 use crate::formats::time::Timestamp;
+use crate::rng::SeededRng;
 use crate::timing::Millis;
 
 const NOTICE_LASTS: Millis = 6_000;
@@ -43,7 +43,7 @@ impl Size {
     }
 }
 
-pub enum Go {
+pub enum Navigation {
     Back,
     Quit,
     Push(Box<Screen>),
@@ -59,18 +59,18 @@ pub struct Context {
     /// Whether the terminal has shown that it says when keys are let go.
     pub has_releases: bool,
     /// About the terminal and the folders, as label and text.
-    pub facts: Vec<(&'static str, String)>,
+    pub diagnostics: Vec<(&'static str, String)>,
     /// The result of the last game to close, to leave in the shell.
-    pub farewell: Option<String>,
+    pub exit_summary: Option<String>,
     /// Other lines that the player asked to have left there.
-    pub keepsakes: Vec<String>,
+    pub exit_lines: Vec<String>,
     /// Why the program ended, if not by choice.
     pub failure: Option<String>,
     last_seen: Now,
-    dice: Dice,
+    rng: SeededRng,
     notice: Option<(String, Millis)>,
-    orders: Vec<Order>,
-    destination: Option<Go>,
+    commands: Vec<Command>,
+    destination: Option<Navigation>,
     waker: Waker,
 }
 
@@ -81,14 +81,14 @@ impl Context {
             size,
             settings,
             has_releases: false,
-            facts: Vec::new(),
-            farewell: None,
-            keepsakes: Vec::new(),
+            diagnostics: Vec::new(),
+            exit_summary: None,
+            exit_lines: Vec::new(),
             failure: None,
             last_seen: now,
-            dice: Dice::new(entropy),
+            rng: SeededRng::new(entropy),
             notice: None,
-            orders: Vec::new(),
+            commands: Vec::new(),
             destination: None,
             waker,
         }
@@ -110,7 +110,7 @@ impl Context {
 
     /// Small enough to survive JSON readers that hold numbers as floats.
     pub fn fresh_seed(&mut self) -> u64 {
-        self.dice.seed() >> 11
+        self.rng.seed() >> 11
     }
 
     pub fn notify(&mut self, text: impl Into<String>) {
@@ -133,43 +133,43 @@ impl Context {
 
     pub fn fail(&mut self, cause: String) {
         self.failure.get_or_insert(cause);
-        self.go(Go::Quit);
+        self.navigate(Navigation::Quit);
     }
 
-    pub fn go(&mut self, destination: Go) {
-        if !matches!(self.destination, Some(Go::Quit)) {
+    pub fn navigate(&mut self, destination: Navigation) {
+        if !matches!(self.destination, Some(Navigation::Quit)) {
             self.destination = Some(destination);
         }
     }
 
     pub fn push(&mut self, screen: impl Into<Screen>) {
-        self.go(Go::Push(Box::new(screen.into())));
+        self.navigate(Navigation::Push(Box::new(screen.into())));
     }
 
     pub fn replace(&mut self, screen: impl Into<Screen>) {
-        self.go(Go::Replace(Box::new(screen.into())));
+        self.navigate(Navigation::Replace(Box::new(screen.into())));
     }
 
     pub fn start(&mut self, screen: impl Into<Screen>) {
-        self.go(Go::Only(Box::new(screen.into())));
+        self.navigate(Navigation::Only(Box::new(screen.into())));
     }
 
-    pub(super) fn take_destination(&mut self) -> Option<Go> {
+    pub(super) fn take_destination(&mut self) -> Option<Navigation> {
         self.destination.take()
     }
 
-    pub fn order(&mut self, order: Order) {
-        self.orders.push(order);
+    pub fn command(&mut self, command: Command) {
+        self.commands.push(command);
     }
 
-    pub fn take_orders(&mut self) -> Vec<Order> {
-        mem::take(&mut self.orders)
+    pub fn take_commands(&mut self) -> Vec<Command> {
+        mem::take(&mut self.commands)
     }
 
     /// Gives an order that has answers.
-    pub fn ask<T>(&mut self, order: impl FnOnce(Reporter<T>) -> Order) -> Task<T> {
-        let (task, reporter) = Task::new(Arc::clone(&self.waker));
-        self.order(order(reporter));
+    pub fn ask<T>(&mut self, command: impl FnOnce(TaskSender<T>) -> Command) -> Task<T> {
+        let (task, sender) = Task::new(Arc::clone(&self.waker));
+        self.command(command(sender));
         task
     }
 
@@ -178,10 +178,10 @@ impl Context {
         &mut self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Task<T> {
-        self.ask(|reporter| {
-            Order::Compute(Box::new(move || {
-                if reporter.is_wanted() {
-                    reporter.report(work());
+        self.ask(|sender| {
+            Command::Compute(Box::new(move || {
+                if sender.is_wanted() {
+                    sender.send(work());
                 }
             }))
         })

@@ -1,25 +1,25 @@
 //! The program as a pure machine: inputs and the time go in, screens and orders come out.
 
+pub mod animation;
 mod bot;
+mod command;
 mod context;
-pub mod effects;
 pub mod input;
-pub mod library;
 pub mod link;
-mod order;
 mod recorder;
+pub mod records;
 pub mod screens;
 pub mod settings;
 mod task;
 
-pub use bot::Brain;
+pub use bot::BotKind;
+pub use command::Command;
 pub use context::{Context, Now, Size};
-pub use order::Order;
-pub use task::{Reporter, Waker};
+pub use task::{TaskSender, Waker};
 
-use context::Go;
+use context::Navigation;
 use input::{Action, Assembler, Code, Input, Key, Keyboard, Phase, Pressed, Signal};
-use screens::{Behaviour, Help, Menu, Screen};
+use screens::{Component, Help, Menu, Screen};
 
 use crate::timing::{Millis, earliest};
 
@@ -74,7 +74,7 @@ impl App {
             if now.elapsed - due > STALL {
                 self.interrupt();
             }
-            self.wake();
+            self.update();
         }
         self.context.set_time(now);
         if has_slept {
@@ -83,16 +83,16 @@ impl App {
         if let Some(input) = input {
             self.take(input);
         }
-        self.wake();
+        self.update();
     }
 
-    fn wake(&mut self) {
+    fn update(&mut self) {
         if let Some(input) = self.assembler.take_overdue(self.context.now) {
             self.handle(input);
         }
         self.screens
             .iter_mut()
-            .for_each(|screen| screen.wake(&mut self.context));
+            .for_each(|screen| screen.update(&mut self.context));
         while let Some(stroke) = self.keyboard.take_due(&self.context) {
             self.with_top(|top, context| top.stroke(stroke, context));
         }
@@ -118,9 +118,9 @@ impl App {
             Input::Key(key) => self.key(key.normalised()),
             Input::Resize(size) => self.context.size = size,
             Input::FocusLost => self.interrupt(),
-            Input::Signal(Signal::Stop) => self.context.go(Go::Quit),
-            Input::Signal(Signal::Suspend) => self.pause_and(Order::Suspend),
-            Input::Signal(Signal::Continue) => self.pause_and(Order::RetakeTerminal),
+            Input::Signal(Signal::Stop) => self.context.navigate(Navigation::Quit),
+            Input::Signal(Signal::Suspend) => self.pause_and(Command::Suspend),
+            Input::Signal(Signal::Continue) => self.pause_and(Command::RetakeTerminal),
             Input::Notice(text) => self.context.notify(text),
             Input::Failure(cause) => self.context.fail(cause),
             Input::Progress => {}
@@ -140,15 +140,15 @@ impl App {
             return;
         };
         let (context, pressed) = (&mut self.context, Pressed { key, action });
-        top.overhear(key);
+        top.on_raw_key(key);
         match (key.code, action) {
             _ if key.phase == Phase::Release
                 || (key.phase == Phase::Repeat && !pressed.may_repeat()) => {}
-            (Code::Char('c'), _) if key.control => context.go(Go::Quit),
+            (Code::Char('c'), _) if key.control => context.navigate(Navigation::Quit),
             _ if key.control => {}
             _ if top.takes_every_key() && !is_hidden => top.key(pressed, context),
-            (Code::Esc, _) => context.go(Go::Back),
-            (_, Some(Action::Quit)) => context.go(Go::Quit),
+            (Code::Esc, _) => context.navigate(Navigation::Back),
+            (_, Some(Action::Quit)) => context.navigate(Navigation::Quit),
             _ if is_hidden => {}
             (_, Some(action)) if top.is_steering() && action.event().is_some() => {
                 self.keyboard
@@ -159,7 +159,9 @@ impl App {
             (_, Some(Action::Help | Action::Menu)) if !top.may_be_covered() => {
                 context.notify("A match against a person cannot wait")
             }
-            (_, Some(Action::Help)) if matches!(top, Screen::Help(_)) => context.go(Go::Back),
+            (_, Some(Action::Help)) if matches!(top, Screen::Help(_)) => {
+                context.navigate(Navigation::Back)
+            }
             (_, Some(Action::Help)) => context.push(Help::default()),
             (_, Some(Action::Menu)) => self.open_menu(),
             _ => top.key(pressed, context),
@@ -188,11 +190,11 @@ impl App {
             self.context.dismiss_old_notice();
             let depth = self.screens.len();
             let (keep, next) = match go {
-                Go::Back => (depth.saturating_sub(1), None),
-                Go::Quit => (0, None),
-                Go::Push(screen) => (depth, Some(screen)),
-                Go::Replace(screen) => (depth.saturating_sub(1), Some(screen)),
-                Go::Only(screen) => (0, Some(screen)),
+                Navigation::Back => (depth.saturating_sub(1), None),
+                Navigation::Quit => (0, None),
+                Navigation::Push(screen) => (depth, Some(screen)),
+                Navigation::Replace(screen) => (depth.saturating_sub(1), Some(screen)),
+                Navigation::Only(screen) => (0, Some(screen)),
             };
             if keep == depth {
                 self.with_top(|top, context| top.cover(context));
@@ -230,12 +232,12 @@ impl App {
         self.with_top(|top, context| top.interrupt(context));
     }
 
-    fn pause_and(&mut self, order: Order) {
+    fn pause_and(&mut self, command: Command) {
         self.interrupt();
-        self.context.order(order);
+        self.context.command(command);
     }
 
-    fn with_top(&mut self, act: impl FnOnce(&mut dyn Behaviour, &mut Context)) {
+    fn with_top(&mut self, act: impl FnOnce(&mut dyn Component, &mut Context)) {
         if let Some(top) = self.screens.last_mut() {
             act(&mut **top, &mut self.context);
         }

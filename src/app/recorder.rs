@@ -1,13 +1,13 @@
 //! Stores a game as it is played.
 
-use super::library::{EXTENSION, Resumed};
-use super::{Context, Order};
+use super::records::{EXTENSION, Resumed};
+use super::{Command, Context};
 use crate::formats::header::{Game, Header};
 use crate::formats::recording::Writer;
 use crate::formats::summary::{Mark, Marks, Summary};
 use crate::game::Side;
 use crate::names::Named;
-use crate::timing::Step;
+use crate::timing::TimedEvent;
 
 pub struct Recorder {
     pub header: Header,
@@ -62,11 +62,11 @@ impl Recorder {
         self.has_file
     }
 
-    pub fn step(&mut self, side: Side, step: Step) {
-        self.writer.step(side, step);
+    pub fn event(&mut self, side: Side, step: TimedEvent) {
+        self.writer.event(side, step);
     }
 
-    pub fn truncate(&mut self, kept: &[Step], context: &mut Context) {
+    pub fn truncate(&mut self, kept: &[TimedEvent], context: &mut Context) {
         self.writer.truncate(kept);
         self.last_summary = None;
         self.save_if_begun(context);
@@ -83,7 +83,7 @@ impl Recorder {
     /// Writes out all that has happened so far.
     pub fn save(&mut self, context: &mut Context) {
         self.has_file = true;
-        context.order(Order::Append {
+        context.command(Command::Append {
             file: self.file.clone(),
             bytes: self.writer.take(),
         });
@@ -109,7 +109,7 @@ impl Recorder {
     }
 
     pub fn release(&self, context: &mut Context) {
-        context.order(Order::Close {
+        context.command(Command::Close {
             file: self.file.clone(),
         });
     }

@@ -10,19 +10,19 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 pub struct Task<T>(Arc<Mutex<VecDeque<T>>>);
 
 /// The worker's end.
-pub struct Reporter<T> {
+pub struct TaskSender<T> {
     answers: Weak<Mutex<VecDeque<T>>>,
     waker: Waker,
 }
 
 impl<T> Task<T> {
-    pub fn new(waker: Waker) -> (Self, Reporter<T>) {
+    pub fn new(waker: Waker) -> (Self, TaskSender<T>) {
         let answers = Arc::default();
-        let reporter = Reporter {
+        let sender = TaskSender {
             answers: Arc::downgrade(&answers),
             waker,
         };
-        (Self(answers), reporter)
+        (Self(answers), sender)
     }
 
     /// The next answer, if one has come. It never waits for one.
@@ -39,8 +39,8 @@ impl<T> Task<T> {
     }
 }
 
-impl<T> Reporter<T> {
-    pub fn report(&self, answer: T) {
+impl<T> TaskSender<T> {
+    pub fn send(&self, answer: T) {
         if let Some(answers) = self.answers.upgrade() {
             answers
                 .lock()
@@ -55,7 +55,7 @@ impl<T> Reporter<T> {
     }
 }
 
-impl<T> Clone for Reporter<T> {
+impl<T> Clone for TaskSender<T> {
     fn clone(&self) -> Self {
         Self {
             answers: self.answers.clone(),

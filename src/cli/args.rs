@@ -11,7 +11,7 @@ use crate::engine::MAX_LINES;
 use crate::formats::header::{Category, parse_lock_resets};
 use crate::game::{Board, Kicks, LockResets, Mode, Randomizer, Setup, Tetromino};
 use crate::runtime::net::EVERY_INTERFACE;
-use crate::tumble::{DEFAULT_SIZE, SIZES, Tray};
+use crate::tumble::{self, DEFAULT_SIZE, SIZES};
 use crate::versus::Level;
 
 /// A falling-block game for the terminal.
@@ -22,13 +22,13 @@ use crate::versus::Level;
 #[command(name = "tetroid", version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
     pub game: GameOptions,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Play a mode
     Play {
         #[arg(default_value = "marathon", value_parser = values::mode(), ignore_case = true)]
@@ -212,8 +212,8 @@ pub struct TumbleOptions {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SIZE, value_parser = values::number(SIZES))]
     pub size: usize,
     /// Rows from the top down joined by /, or a file of them: 0 is empty, 1 to 4 blocks, a to d crushers
-    #[arg(long, value_name = "B", value_parser = values::tray, conflicts_with_all = ["seed", "size"])]
-    pub board: Option<Tray>,
+    #[arg(long, value_name = "B", value_parser = values::tumble_board, conflicts_with_all = ["seed", "size"])]
+    pub board: Option<tumble::Board>,
     /// Play in plain text: type l, r or exit
     #[arg(long, conflicts_with = "solve")]
     pub plain: bool,

@@ -2,10 +2,10 @@
 
 use std::io;
 
-use super::output::{self, Outcome};
-use crate::runtime::bot_server::serve;
+use super::output::{self, CliResult};
+use crate::runtime::tbp_server::serve;
 
-pub fn run() -> Outcome {
+pub fn run() -> CliResult {
     Ok(serve(
         io::stdin().lock(),
         io::stdout().lock(),

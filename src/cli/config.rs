@@ -1,8 +1,8 @@
 //! `tetroid config`.
 
-use super::output::{self, Outcome};
+use super::output::{self, CliResult};
 use crate::runtime::settings_file;
 
-pub fn run() -> Outcome {
+pub fn run() -> CliResult {
     output::line(settings_file::load()?.to_toml().trim_end())
 }

@@ -5,25 +5,25 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::args::DuelOptions;
-use super::output::{self, Failure, Outcome, Progress};
+use super::output::{self, CliResult, Failure, Progress};
 use crate::game::{GameState, Mode, Setup, Side};
-use crate::runtime::engine::{Engine, StartError};
+use crate::runtime::tbp_client::{StartError, TbpClient};
 use crate::runtime::{entropy, exit_on_signal, think_for};
 use crate::versus;
 use crate::versus::duel::{LONGEST_DUEL, Tally, duel};
 
-pub fn run(options: &DuelOptions) -> Outcome {
+pub fn run(options: &DuelOptions) -> CliResult {
     exit_on_signal()?;
     let (think, first_seed) = (
         Duration::from_millis(options.think),
         options.seed.unwrap_or_else(|| entropy() >> 11),
     );
     let (progress, mut tally) = (Progress::new(options.games as usize), Tally::default());
-    let (mut engine, mut forfeits): (Option<Engine>, u32) = (None, 0);
+    let (mut engine, mut forfeits): (Option<TbpClient>, u32) = (None, 0);
     for game in 0..options.games {
         progress.show(game as usize, &tally.to_string());
         if let Some(command) = options.engine.engine.as_ref().filter(|_| engine.is_none()) {
-            match Engine::start(
+            match TbpClient::start(
                 command,
                 &GameState::new(&Setup::new(Mode::Versus, 0)),
                 think,

@@ -3,14 +3,14 @@
 use serde_json::json;
 
 use super::args::FumenCommand;
-use super::output::{self, Failure, Outcome};
+use super::output::{self, CliResult, Failure};
 use super::replay::open_history;
 use crate::formats::board_text::rows;
 use crate::formats::fumen::{self, FumenError};
 use crate::game::update;
 use crate::runtime::Services;
 
-pub fn run(command: &FumenCommand) -> Outcome {
+pub fn run(command: &FumenCommand) -> CliResult {
     match command {
         FumenCommand::Decode { text } => {
             let page = |page: Result<fumen::Page, FumenError>| {
@@ -26,7 +26,7 @@ pub fn run(command: &FumenCommand) -> Outcome {
             let (_, history, _) = open_history(&Services::new().archive, game)?;
             let mut state = history.after(0).state;
             let start = (history.pieces() == 0).then(|| (state.board().clone(), None));
-            let pages = history.steps().iter().filter_map(|step| {
+            let pages = history.events().iter().filter_map(|step| {
                 let (board, pieces) = (state.board().clone(), state.pieces());
                 state = update(state.clone(), step.event);
                 (state.pieces() > pieces)

@@ -7,9 +7,9 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::args::Cli;
-use super::output::Outcome;
+use super::output::CliResult;
 
-pub fn completions(shell: Shell) -> Outcome {
+pub fn completions(shell: Shell) -> CliResult {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "tetroid", &mut script);
@@ -17,7 +17,7 @@ pub fn completions(shell: Shell) -> Outcome {
 }
 
 /// One page, with a section for each command.
-pub fn page() -> Outcome {
+pub fn page() -> CliResult {
     let (mut command, mut out) = (
         Cli::command().disable_help_subcommand(true),
         io::stdout().lock(),

@@ -25,8 +25,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use args::{Cli, Command};
-use output::{Failure, Outcome};
+use args::{Cli, CliCommand};
+use output::{CliResult, Failure};
 
 use crate::game::Mode;
 
@@ -46,37 +46,37 @@ pub fn main() -> ExitCode {
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
-fn run(cli: Cli) -> Outcome {
+fn run(cli: Cli) -> CliResult {
     let Some(command) = cli.command else {
         return play::play(Mode::Marathon, &cli.game);
     };
     match command {
-        Command::Play { mode, game } => play::play(mode, &game),
-        Command::Resume => play::resume(),
-        Command::Drill { kind, seed } => play::drill(kind, seed),
-        Command::Watch { mode, game, engine } => versus::watch(mode, &game, &engine),
-        Command::Versus { bot, engine, seed } => versus::against_bot(bot, &engine, seed),
-        Command::Host { bind, name } => versus::host(bind, name),
-        Command::Join {
+        CliCommand::Play { mode, game } => play::play(mode, &game),
+        CliCommand::Resume => play::resume(),
+        CliCommand::Drill { kind, seed } => play::drill(kind, seed),
+        CliCommand::Watch { mode, game, engine } => versus::watch(mode, &game, &engine),
+        CliCommand::Versus { bot, engine, seed } => versus::against_bot(bot, &engine, seed),
+        CliCommand::Host { bind, name } => versus::host(bind, name),
+        CliCommand::Join {
             address,
             code,
             name,
         } => versus::join(address, code, name),
-        Command::Tumble(options) => tumble::run(&options),
-        Command::Records { mode, json } => records::run(mode, json),
-        Command::Replay { game, json } => replay::run(&game, json),
-        Command::Review { game, json } => review::run(&game, json),
-        Command::Fumen(command) => fumen::run(&command),
-        Command::Simulate { mode, game, events } => simulate::run(mode, &game, events),
-        Command::Solve(options) => solve::run(&options),
-        Command::Perft { pieces, board } => perft::run(&pieces.0, board),
-        Command::Bot => bot::run(),
-        Command::Duel(options) => duel::run(&options),
-        Command::Config => config::run(),
-        Command::Doctor => doctor::run(),
-        Command::Completions { shell } => manual::completions(shell),
-        Command::Man => manual::page(),
+        CliCommand::Tumble(options) => tumble::run(&options),
+        CliCommand::Records { mode, json } => records::run(mode, json),
+        CliCommand::Replay { game, json } => replay::run(&game, json),
+        CliCommand::Review { game, json } => review::run(&game, json),
+        CliCommand::Fumen(command) => fumen::run(&command),
+        CliCommand::Simulate { mode, game, events } => simulate::run(mode, &game, events),
+        CliCommand::Solve(options) => solve::run(&options),
+        CliCommand::Perft { pieces, board } => perft::run(&pieces.0, board),
+        CliCommand::Bot => bot::run(),
+        CliCommand::Duel(options) => duel::run(&options),
+        CliCommand::Config => config::run(),
+        CliCommand::Doctor => doctor::run(),
+        CliCommand::Completions { shell } => manual::completions(shell),
+        CliCommand::Man => manual::page(),
         #[cfg(feature = "workshop")]
-        Command::Workshop(job) => crate::workshop::run(job).map_err(Failure::Other),
+        CliCommand::Workshop(job) => crate::workshop::run(job).map_err(Failure::Other),
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::formats::text::{is_hazardous, plain};
 use crate::runtime::files::cause;
 
-pub type Outcome = Result<(), Failure>;
+pub type CliResult = Result<(), Failure>;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -51,7 +51,7 @@ impl From<String> for Failure {
     }
 }
 
-pub fn line(text: impl Display) -> Outcome {
+pub fn line(text: impl Display) -> CliResult {
     Ok(io::stdout().write_all((plain(&text.to_string()) + "\n").as_bytes())?)
 }
 
@@ -60,7 +60,7 @@ pub fn remark(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", plain(&text.to_string()));
 }
 
-pub fn json(value: &impl Serialize) -> Outcome {
+pub fn json(value: &impl Serialize) -> CliResult {
     let text = serde_json::to_string(value).map_err(|error| error.to_string())?;
     // JSON lets some control characters through; as escapes they mean the same.
     let mut escaped = String::with_capacity(text.len());

@@ -1,6 +1,6 @@
 //! `tetroid perft`.
 
-use super::output::{self, Failure, Outcome};
+use super::output::{self, CliResult, Failure};
 use super::values::field;
 use crate::engine::perft;
 use crate::game::{Board, Tetromino};
@@ -8,7 +8,7 @@ use crate::game::{Board, Tetromino};
 /// Twelve pieces would already take years.
 const MOST_PIECES: usize = 12;
 
-pub fn run(pieces: &[Tetromino], board: Option<Board>) -> Outcome {
+pub fn run(pieces: &[Tetromino], board: Option<Board>) -> CliResult {
     if pieces.len() > MOST_PIECES {
         return Err(Failure::Usage(format!(
             "{} pieces are too many to count; give at most {MOST_PIECES}",

@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use super::output::{self, Outcome};
-use crate::app::library::{Listing, Record};
+use super::output::{self, CliResult};
+use crate::app::records::{Listing, Record};
 use crate::formats::header::{Category, Game};
 use crate::names::Named;
 use crate::runtime::{Services, wall_clock};
 
 const RECENT: usize = 10;
 
-pub fn run(category: Option<Category>, json: bool) -> Outcome {
+pub fn run(category: Option<Category>, json: bool) -> CliResult {
     let mut listing = Services::new().archive.list();
     listing
         .faults

@@ -5,9 +5,9 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::json;
 
-use super::output::{self, Failure, Outcome};
+use super::output::{self, CliResult, Failure};
 use super::screen::{prepare, show};
-use crate::app::library::{Opened, Record};
+use crate::app::records::{Opened, Record};
 use crate::app::screens::Screen;
 use crate::formats::header::Game;
 use crate::formats::state_json::StateJson;
@@ -17,9 +17,9 @@ use crate::runtime::Services;
 use crate::runtime::files::fault;
 use crate::runtime::store::Archive;
 use crate::timing::History;
-use crate::tumble::Tray;
+use crate::tumble;
 
-pub fn run(game: &Path, json: bool) -> Outcome {
+pub fn run(game: &Path, json: bool) -> CliResult {
     let services = Services::new();
     let opened = open(&services.archive, game, |_| true)?;
     if !json {
@@ -36,10 +36,13 @@ pub fn run(game: &Path, json: bool) -> Outcome {
             opponent: last(setup, Side::Away),
         }),
         Game::Tumble(deal) => {
-            let tray = recording.turns().into_iter().fold(deal.tray, Tray::turned);
+            let board = recording
+                .turns()
+                .into_iter()
+                .fold(deal.board, tumble::Board::turned);
             let summary = recording.summary();
             output::json(
-                &json!({ "status": summary.status.name(), "board": tray.rows(), "turns": summary.pieces, "par": deal.par.turns.len() }),
+                &json!({ "status": summary.status.name(), "board": board.rows(), "turns": summary.pieces, "par": deal.par.turns.len() }),
             )
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::output::{self, Outcome, Progress};
+use super::output::{self, CliResult, Progress};
 use super::replay::open_history;
 use super::screen::{prepare, show};
 use crate::app::screens::ReviewScreen;
@@ -14,7 +14,7 @@ use crate::formats::state_json::PieceJson;
 use crate::names::Named;
 use crate::runtime::{self, Services};
 
-pub fn run(game: &Path, json: bool) -> Outcome {
+pub fn run(game: &Path, json: bool) -> CliResult {
     let services = Services::new();
     let (setup, history, file) = open_history(&services.archive, game)?;
     if !json {
@@ -36,7 +36,7 @@ pub fn run(game: &Path, json: bool) -> Outcome {
         "accuracy": notes.accuracy,
         "finesse": notes.finesse,
         "keys_a_piece": notes.keys_a_piece,
-        "pieces_a_second": (100.0 * history.run().pieces_a_second()).round() / 100.0,
+        "pieces_a_second": (100.0 * history.latest().pieces_a_second()).round() / 100.0,
         "habit": review.costliest_habit(),
         "moves": review.moves().map(move_json).collect::<Vec<_>>(),
     }))

@@ -1,6 +1,6 @@
 //! What all commands with a screen share.
 
-use super::output::{self, Failure, Outcome};
+use super::output::{self, CliResult, Failure};
 use crate::app::Context;
 use crate::app::screens::Screen;
 use crate::app::settings::Settings;
@@ -20,13 +20,13 @@ pub fn show<S: Into<Screen>>(
     settings: Settings,
     services: Services,
     first: impl FnOnce(&mut Context) -> S,
-) -> Outcome {
+) -> CliResult {
     let context = runtime::interact(settings, services, |context| first(context).into())?;
     // The terminal may be gone, which is no failure of the game's.
     let _ = context
-        .keepsakes
+        .exit_lines
         .iter()
-        .chain(&context.farewell)
+        .chain(&context.exit_summary)
         .try_for_each(output::line);
     context.failure.map_or(Ok(()), |cause| Err(cause.into()))
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::args::GameOptions;
-use super::output::{self, Failure, Outcome};
+use super::output::{self, CliResult, Failure};
 use crate::formats::state_json::{StateJson, parse_event};
 use crate::formats::text::{decode, excerpt};
 use crate::game::{GameState, Mode, update};
@@ -11,7 +11,7 @@ use crate::runtime::wall_clock;
 
 const LARGEST_INPUT: usize = 64 << 20;
 
-pub fn run(mode: Mode, game: &GameOptions, events: Option<String>) -> Outcome {
+pub fn run(mode: Mode, game: &GameOptions, events: Option<String>) -> CliResult {
     let mut setup = game.setup(mode)?;
     if mode == Mode::Daily && game.seed.is_none() {
         setup.seed = wall_clock().day();

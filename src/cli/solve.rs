@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::args::SolveOptions;
-use super::output::{self, Failure, Outcome, Progress};
+use super::output::{self, CliResult, Failure, Progress};
 use super::values::field;
 use crate::engine::{Field, MAX_LINES, Placement, Solver, TooLarge, orders};
 use crate::formats::board_text::rows;
@@ -17,7 +17,7 @@ use crate::runtime::parallel;
 const LIMIT: u64 = 5_000_000;
 const LIMIT_IN_ALL: u64 = 50_000_000;
 
-pub fn run(options: &SolveOptions) -> Outcome {
+pub fn run(options: &SolveOptions) -> CliResult {
     let field = field(options.board.as_ref())?;
     let queue = options.queue.as_ref().map_or(&[][..], |pieces| &pieces.0);
     let pieces = options.any.unwrap_or(queue.len()) + usize::from(options.hold.is_some());
@@ -81,7 +81,7 @@ impl Question {
     }
 }
 
-fn chance(question: &Question, length: usize, json: bool) -> Outcome {
+fn chance(question: &Question, length: usize, json: bool) -> CliResult {
     let orders = &orders(length);
     let progress = Progress::new(orders.len());
     let (mut done, mut solved, mut expanded, mut passed_limit) = (0, 0, 0, None);
@@ -110,7 +110,7 @@ fn chance(question: &Question, length: usize, json: bool) -> Outcome {
     }
 }
 
-fn report(start: Board, solution: Option<Vec<Placement>>, json: bool) -> Outcome {
+fn report(start: Board, solution: Option<Vec<Placement>>, json: bool) -> CliResult {
     let Some(solution) = solution else {
         return if json {
             output::json(&json!({ "solved": false }))

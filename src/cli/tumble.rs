@@ -3,17 +3,17 @@
 use std::io::{self, IsTerminal};
 
 use super::args::TumbleOptions;
-use super::output::{self, Failure, Outcome};
+use super::output::{self, CliResult, Failure};
 use super::screen::{prepare, show};
 use crate::app::screens::Tumble;
 use crate::formats::text::counted;
 use crate::runtime::{Services, entropy, read_line};
-use crate::tumble::{Deal, Tray, Turn, solve};
+use crate::tumble::{self, Deal, Turn, solve};
 
-pub fn run(options: &TumbleOptions) -> Outcome {
+pub fn run(options: &TumbleOptions) -> CliResult {
     let deal = || match options.board {
-        Some(tray) => solve(tray)
-            .map(|par| Deal { tray, par })
+        Some(board) => solve(board)
+            .map(|par| Deal { board, par })
             .map_err(|unsolved| Failure::Other(unsolved.to_string())),
         None => Ok(Deal::new(
             options.seed.unwrap_or_else(entropy),
@@ -22,8 +22,8 @@ pub fn run(options: &TumbleOptions) -> Outcome {
     };
     match options.board {
         _ if options.solve => output::line(deal()?.par.word()),
-        Some(tray) if options.plain => plain(tray),
-        None if options.plain => plain(deal()?.tray),
+        Some(board) if options.plain => plain(board),
+        None if options.plain => plain(deal()?.board),
         Some(_) => {
             let deal = deal()?;
             show(prepare()?, Services::new(), |context| {
@@ -37,14 +37,14 @@ pub fn run(options: &TumbleOptions) -> Outcome {
 }
 
 /// Standard output has boards and nothing else, so that a script can read it.
-fn plain(mut tray: Tray) -> Outcome {
-    let print = |tray: Tray| {
-        output::line(tray.rows().join("\n") + if io::stdout().is_terminal() { "\n" } else { "" })
+fn plain(mut board: tumble::Board) -> CliResult {
+    let print = |board: tumble::Board| {
+        output::line(board.rows().join("\n") + if io::stdout().is_terminal() { "\n" } else { "" })
     };
-    print(tray)?;
+    print(board)?;
     let (mut input, mut turns) = (io::stdin().lock(), 0_u64);
     while let Some(line) = read_line(&mut input, 1 << 20)? {
-        tray = tray.turned(
+        board = board.turned(
             match String::from_utf8_lossy(&line)
                 .trim()
                 .trim_start_matches('\u{FEFF}')
@@ -61,8 +61,8 @@ fn plain(mut tray: Tray) -> Outcome {
             },
         );
         turns += 1;
-        print(tray)?;
-        if tray.is_solved() {
+        print(board)?;
+        if board.is_solved() {
             output::remark(format_args!("Solved in {}.", counted(turns, "turn")));
             break;
         }

@@ -16,7 +16,7 @@ use crate::game::{Board, Custom, GameState, Locking, Mode, Scoring, Setup, Tetro
 use crate::names::Named;
 use crate::runtime::files::{cause, fault, read_text};
 use crate::runtime::net::EVERY_INTERFACE;
-use crate::tumble::Tray;
+use crate::tumble;
 use crate::versus::Level;
 
 #[derive(Clone, Debug)]
@@ -93,7 +93,7 @@ pub fn board(text: &str) -> Result<Board, String> {
     text_or_file(text)
 }
 
-pub fn tray(text: &str) -> Result<Tray, String> {
+pub fn tumble_board(text: &str) -> Result<tumble::Board, String> {
     text_or_file(text)
 }
 

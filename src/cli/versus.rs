@@ -4,34 +4,34 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::args::{EngineOptions, GameOptions};
-use super::output::{self, Failure, Outcome};
+use super::output::{self, CliResult, Failure};
 use super::screen::{prepare, show};
-use crate::app::Brain;
+use crate::app::BotKind;
 use crate::app::link::Invitation;
 use crate::app::screens::{Lobby, Seeding, Versus, Watch};
 use crate::game::{GameState, Mode, Setup};
 use crate::runtime::Services;
-use crate::runtime::engine::Engine;
 use crate::runtime::net::Host;
+use crate::runtime::tbp_client::TbpClient;
 use crate::versus::Level;
 
 /// About as long as the built-in bot takes at full strength.
 const THINK: Duration = Duration::from_millis(50);
 
-pub fn watch(mode: Mode, game: &GameOptions, engine: &EngineOptions) -> Outcome {
+pub fn watch(mode: Mode, game: &GameOptions, engine: &EngineOptions) -> CliResult {
     let setup = game.setup(mode)?;
     let settings = prepare()?;
-    let (services, brain) = seat(engine, Level::STRONGEST, &setup)?;
+    let (services, kind) = seat(engine, Level::STRONGEST, &setup)?;
     show(settings, services, |context| {
-        Watch::new(setup, Seeding::of(game.seed), brain, context)
+        Watch::new(setup, Seeding::of(game.seed), kind, context)
     })
 }
 
-pub fn against_bot(level: Level, engine: &EngineOptions, seed: Option<u64>) -> Outcome {
+pub fn against_bot(level: Level, engine: &EngineOptions, seed: Option<u64>) -> CliResult {
     let settings = prepare()?;
-    let (services, brain) = seat(engine, level, &Setup::new(Mode::Versus, 0))?;
+    let (services, kind) = seat(engine, level, &Setup::new(Mode::Versus, 0))?;
     show(settings, services, |context| {
-        Versus::against_bot(brain, seed, context)
+        Versus::against_bot(kind, seed, context)
     })
 }
 
@@ -40,18 +40,18 @@ fn seat(
     options: &EngineOptions,
     level: Level,
     setup: &Setup,
-) -> Result<(Services, Brain), Failure> {
+) -> Result<(Services, BotKind), Failure> {
     let start = |command| {
-        Engine::start(command, &GameState::new(setup), THINK).map_err(|error| error.to_string())
+        TbpClient::start(command, &GameState::new(setup), THINK).map_err(|error| error.to_string())
     };
     let engine = options.engine.as_deref().map(start).transpose()?;
-    let brain = engine.as_ref().map_or(Brain::BuiltIn(level), |engine| {
-        Brain::Outside(engine.name.clone())
+    let kind = engine.as_ref().map_or(BotKind::BuiltIn(level), |engine| {
+        BotKind::Outside(engine.name.clone())
     });
-    Ok((Services::new().with_engine(engine), brain))
+    Ok((Services::new().with_outside_bot(engine), kind))
 }
 
-pub fn host(bind: SocketAddr, name: Option<String>) -> Outcome {
+pub fn host(bind: SocketAddr, name: Option<String>) -> CliResult {
     let (settings, mut services) = (prepare()?, Services::new());
     let host = Host::bind(bind)?;
     output::line(&host.invitation)?;
@@ -59,7 +59,7 @@ pub fn host(bind: SocketAddr, name: Option<String>) -> Outcome {
     show(settings, services, Lobby::hosting)
 }
 
-pub fn join(address: String, code: String, name: Option<String>) -> Outcome {
+pub fn join(address: String, code: String, name: Option<String>) -> CliResult {
     let mut services = Services::new();
     services.network.name = name;
     show(prepare()?, services, |context| {

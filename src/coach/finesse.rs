@@ -4,7 +4,7 @@
 
 use crate::engine::{Placement, Press, Route};
 use crate::game::{Event, GameState, update};
-use crate::timing::{Step, Touch};
+use crate::timing::{KeyOrigin, TimedEvent};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finesse {
@@ -18,7 +18,7 @@ pub struct Finesse {
 
 impl Finesse {
     /// Judges the steps from one piece's spawn, in `start`, to its lock.
-    pub fn of(start: &GameState, steps: &[Step]) -> Option<Self> {
+    pub fn of(start: &GameState, steps: &[TimedEvent]) -> Option<Self> {
         let mut count = Count::default();
         // A hold brings a fresh piece, and with it a fresh count.
         let (mut spawned, mut state) = (start.clone(), start.clone());
@@ -76,7 +76,7 @@ struct Count {
 }
 
 impl Count {
-    fn before(&mut self, step: Step, state: &GameState) {
+    fn before(&mut self, step: TimedEvent, state: &GameState) {
         if matches!(step.event, Event::Tick | Event::Rise | Event::Attack(_)) {
             return;
         }
@@ -87,18 +87,18 @@ impl Count {
             self.end_run(state);
         }
         let is_shift = matches!(step.event, Event::Left | Event::Right);
-        match step.touch {
-            Touch::Press if counts(step.event) => {
+        match step.origin {
+            KeyOrigin::Press if counts(step.event) => {
                 (self.presses, self.keys) = (self.presses + 1, self.keys + 1)
             }
-            Touch::Press => {
+            KeyOrigin::Press => {
                 self.keys += usize::from(matches!(
                     step.event,
                     Event::Down | Event::Drop | Event::Hold
                 ))
             }
-            Touch::Unsure if is_shift => self.run.get_or_insert((step.event, 0)).1 += 1,
-            Touch::Unsure | Touch::Held => {}
+            KeyOrigin::Unsure if is_shift => self.run.get_or_insert((step.event, 0)).1 += 1,
+            KeyOrigin::Unsure | KeyOrigin::Held => {}
         }
     }
 

@@ -75,7 +75,7 @@ pub struct Judge<'a> {
     position: Position,
     weights: Weights,
     best: Option<Placement>,
-    worth_of_best: OnceCell<i32>,
+    evaluation_of_best: OnceCell<i32>,
 }
 
 impl<'a> Judge<'a> {
@@ -90,7 +90,7 @@ impl<'a> Judge<'a> {
             position,
             weights,
             best,
-            worth_of_best: OnceCell::new(),
+            evaluation_of_best: OnceCell::new(),
         }
     }
 
@@ -115,7 +115,10 @@ impl<'a> Judge<'a> {
         let Some(best) = self.best.filter(|best| !best.is_same_as(played) && !wins()) else {
             return as_good;
         };
-        let loss = self.worth_of_best.get_or_init(|| self.worth(best)) - self.worth(played);
+        let loss = self
+            .evaluation_of_best
+            .get_or_init(|| self.evaluation(best))
+            - self.evaluation(played);
         let loss = if self.covers_needlessly(played, best, loss) {
             loss.max(MISTAKE)
         } else {
@@ -148,18 +151,18 @@ impl<'a> Judge<'a> {
     fn covers_needlessly(&self, played: Placement, best: Placement, loss: i32) -> bool {
         let before = self.position.field;
         let [mine, better] = [played, best].map(|placement| before.after(placement.piece).0);
-        let builds_slot = self.weights.prize_hard_clears()
+        let builds_slot = self.weights.rewards_difficult_clears()
             && loss < INACCURACY
             && best_slot(mine) > best_slot(before);
         mine.holes() >= better.holes().max(before.holes()) + 2 && !builds_slot
     }
 
     /// The prospects after one move. Each gets a search of its own, so that none is cut short.
-    fn worth(&self, first: Placement) -> i32 {
+    fn evaluation(&self, first: Placement) -> i32 {
         let position = Position {
             first_moves: vec![first],
             ..self.position.clone()
         };
-        search(&position, &self.weights, Budget::positions(TO_WEIGH_ONE)).worth
+        search(&position, &self.weights, Budget::positions(TO_WEIGH_ONE)).evaluation
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::engine::{Field, Placement, Position, Shape, Weights, best_slot};
+use crate::engine::{Features, Field, Placement, Position, Weights, best_slot};
 use crate::game::{Clear, HEIGHT, Spin, Tetromino};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub enum Reason {
 /// A board just after a move.
 struct After {
     field: Field,
-    shape: Shape,
+    shape: Features,
     clear: Clear,
     /// The cells that this very piece closed in.
     covered: u32,
@@ -42,7 +42,7 @@ impl After {
         let (field, lines) = position.field.after(placement.piece);
         Self {
             field,
-            shape: Shape::of(field),
+            shape: Features::of(field),
             clear: position
                 .streak
                 .after(lines, placement.spin, field.is_empty())
@@ -67,14 +67,14 @@ impl Reason {
         let (mine, better, before) = (
             After::of(position, played),
             After::of(position, best),
-            Shape::of(position.field),
+            Features::of(position.field),
         );
-        let for_points = weights.prize_hard_clears();
+        let for_points = weights.rewards_difficult_clears();
         let is_prize = |clear: Clear| {
-            clear.perfect || (for_points && clear.is_hard() && clear.spin != Spin::Mini)
+            clear.perfect || (for_points && clear.is_difficult() && clear.spin != Spin::Mini)
         };
         let is_open_well =
-            |shape: Shape| shape.well_depth >= 2 && shape.well_column == before.well_column;
+            |shape: Features| shape.well_depth >= 2 && shape.well_column == before.well_column;
         let filled_well = played
             .piece
             .cells()
@@ -119,7 +119,7 @@ impl Reason {
             ),
             (
                 for_points
-                    && position.streak.last_was_hard
+                    && position.streak.last_was_difficult
                     && breaks_chain(mine.clear)
                     && !breaks_chain(better.clear),
                 Self::BreaksBackToBack,
@@ -170,7 +170,7 @@ impl Reason {
 }
 
 fn breaks_chain(clear: Clear) -> bool {
-    clear.lines > 0 && !clear.is_hard()
+    clear.lines > 0 && !clear.is_difficult()
 }
 
 impl fmt::Display for Reason {

@@ -19,7 +19,7 @@ impl Moment {
     /// For a piece counted from 0. Garbage that came while it fell is part of the position.
     pub fn of(history: &History, piece: usize) -> Option<Self> {
         let start = history.after(history.start_of(piece)).state;
-        let events = || history.steps_of(piece).iter().map(|step| step.event);
+        let events = || history.events_of(piece).iter().map(|step| step.event);
         let end = events().fold(start.clone(), update);
         let played = end
             .last_landing()
@@ -47,7 +47,7 @@ impl Reviewed {
         let Moment { state, played } = Moment::of(history, piece)?;
         let finesse = Finesse::of(
             &history.after(history.start_of(piece)).state,
-            history.steps_of(piece),
+            history.events_of(piece),
         );
         Some(Self {
             piece,

@@ -6,20 +6,20 @@ use crate::engine::{Placement, placements};
 use crate::game::Event::{self, Anticlockwise, Clockwise, Drop, Flip, Hold, Left, Right};
 use crate::game::tests::{play, setup, stack, start};
 use crate::game::{GameState, Mode, Setup, Tetromino, update};
-use crate::timing::{History, Step, Touch};
+use crate::timing::{History, KeyOrigin, TimedEvent};
 
 fn landing(state: &GameState, events: &[Event]) -> Placement {
     play(state.clone(), events).last_landing().unwrap().into()
 }
 
-fn finesse(queue: &str, keys: &[(Event, Touch)]) -> Finesse {
+fn finesse(queue: &str, keys: &[(Event, KeyOrigin)]) -> Finesse {
     let steps: Vec<_> = keys
         .iter()
-        .chain(&[(Drop, Touch::Press)])
-        .map(|&(event, touch)| Step {
+        .chain(&[(Drop, KeyOrigin::Press)])
+        .map(|&(event, origin)| TimedEvent {
             at: 0,
             event,
-            touch,
+            origin,
         })
         .collect();
     Finesse::of(&start("", queue), &steps).unwrap()
@@ -53,7 +53,10 @@ fn finesse_on_an_empty_board_equals_an_exhaustive_search() {
                 .collect();
         }
         for (length, events) in fewest.values() {
-            let steps: Vec<_> = events.iter().map(|&event| Step::new(0, event)).collect();
+            let steps: Vec<_> = events
+                .iter()
+                .map(|&event| TimedEvent::new(0, event))
+                .collect();
             assert_eq!(
                 Finesse::of(&start, &steps).unwrap().fewest,
                 *length,
@@ -67,23 +70,29 @@ fn finesse_on_an_empty_board_equals_an_exhaustive_search() {
 
 #[test]
 fn a_held_key_is_one_press_and_doubt_favours_the_player() {
-    let to_wall = |touch| finesse("T", &[(Left, Touch::Press), (Left, touch), (Left, touch)]);
+    let to_wall = |origin| {
+        finesse(
+            "T",
+            &[(Left, KeyOrigin::Press), (Left, origin), (Left, origin)],
+        )
+    };
     assert_eq!(
-        [Touch::Press, Touch::Held, Touch::Unsure].map(|touch| to_wall(touch).presses),
+        [KeyOrigin::Press, KeyOrigin::Held, KeyOrigin::Unsure]
+            .map(|origin| to_wall(origin).presses),
         [3, 1, 1]
     );
-    assert!(to_wall(Touch::Press).is_fault() && !to_wall(Touch::Unsure).is_fault());
+    assert!(to_wall(KeyOrigin::Press).is_fault() && !to_wall(KeyOrigin::Unsure).is_fault());
     assert_eq!(
-        finesse("T", &[(Left, Touch::Press), (Left, Touch::Unsure)]).presses,
+        finesse("T", &[(Left, KeyOrigin::Press), (Left, KeyOrigin::Unsure)]).presses,
         2
     );
 
     let after_hold = finesse(
         "TO",
         &[
-            (Left, Touch::Press),
-            (Hold, Touch::Press),
-            (Right, Touch::Press),
+            (Left, KeyOrigin::Press),
+            (Hold, KeyOrigin::Press),
+            (Right, KeyOrigin::Press),
         ],
     );
     assert_eq!(
@@ -174,7 +183,7 @@ fn hints_lead_to_a_perfect_clear_that_the_visible_pieces_allow() {
 fn a_review_is_the_same_in_any_order_and_its_blunders_become_exercises() {
     let history = History::of(
         GameState::new(&Setup::new(Mode::Marathon, 2)),
-        &[Step::new(0, Drop); 12],
+        &[TimedEvent::new(0, Drop); 12],
     );
     let forwards: Review = (0..history.pieces())
         .filter_map(|piece| Reviewed::of(&history, piece))
@@ -194,7 +203,10 @@ fn a_review_is_the_same_in_any_order_and_its_blunders_become_exercises() {
     assert_eq!(exercise.verdict(&exercise.solved().unwrap()), Some(Ok(())));
     assert!(
         exercise
-            .verdict(&History::of(exercise.start.clone(), &[Step::new(0, Drop)]))
+            .verdict(&History::of(
+                exercise.start.clone(),
+                &[TimedEvent::new(0, Drop)]
+            ))
             .unwrap()
             .is_err()
     );
@@ -210,7 +222,7 @@ fn every_solution_played_through_update_meets_its_goal() {
         let end = exercise
             .solved()
             .unwrap()
-            .steps()
+            .events()
             .iter()
             .map(|step| step.event)
             .fold(exercise.start.clone(), update);

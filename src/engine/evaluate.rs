@@ -1,9 +1,9 @@
 //! How good a board is, and how good a lock was.
 
+use super::features::Scan;
 use super::field::COLUMNS;
 use super::grid::Grid;
-use super::shape::Survey;
-use super::{Field, Shape, Weights};
+use super::{Features, Field, Weights};
 use crate::game::{Clear, Spin, Tetromino};
 
 /// What the worth of a board depends on besides its blocks.
@@ -20,17 +20,17 @@ impl Weights {
     #[inline]
     pub(super) fn board(&self, field: Field, outlook: Outlook) -> i32 {
         match field.height() {
-            height if height < Grid::<2>::ROWS => self.surveyed(Survey::<2>::of(field), outlook),
-            height if height < Grid::<3>::ROWS => self.surveyed(Survey::<3>::of(field), outlook),
-            _ => self.surveyed(Survey::<5>::of(field), outlook),
+            height if height < Grid::<2>::ROWS => self.surveyed(Scan::<2>::of(field), outlook),
+            height if height < Grid::<3>::ROWS => self.surveyed(Scan::<3>::of(field), outlook),
+            _ => self.surveyed(Scan::<5>::of(field), outlook),
         }
     }
 
     #[inline(always)]
-    fn surveyed<const WORDS: usize>(&self, mut survey: Survey<WORDS>, outlook: Outlook) -> i32 {
-        let mut worth = 0;
+    fn surveyed<const WORDS: usize>(&self, mut survey: Scan<WORDS>, outlook: Outlook) -> i32 {
+        let mut evaluation = 0;
         for is_first in [true, false] {
-            let slot = if self.prize_hard_clears() {
+            let slot = if self.rewards_difficult_clears() {
                 survey.slot()
             } else {
                 None
@@ -42,20 +42,20 @@ impl Weights {
                 self.slot_clearing_2,
                 self.slot_clearing_3,
             ];
-            worth += match is_first {
+            evaluation += match is_first {
                 true => by_lines[lines.min(3) as usize] + self.slot_wait * outlook.wait_for_t,
                 false => self.second_slot * lines as i32 / 2,
             };
             if lines < 2 {
                 break;
             }
-            survey = Survey::of(survey.field.after(piece).0);
+            survey = Scan::of(survey.field.after(piece).0);
         }
-        worth + self.shape(&survey.shape(), outlook.garbage)
+        evaluation + self.shape(&survey.shape(), outlook.garbage)
     }
 
     #[inline(always)]
-    fn shape(&self, shape: &Shape, garbage: i32) -> i32 {
+    fn shape(&self, shape: &Features, garbage: i32) -> i32 {
         let height = shape.height + garbage;
         let from_wall = shape.well_column.min(COLUMNS - 1 - shape.well_column);
         let well_place = [
@@ -74,7 +74,7 @@ impl Weights {
             + self.row_with_holes * shape.rows_with_holes
             + self.cover * shape.cover
             + self.lid * shape.lid
-            + self.row_change * shape.row_changes
+            + self.row_transitions * shape.row_transitions
             + self.bump * shape.bumps
             + self.bump_squared * shape.bumps_squared
             + self.well * shape.well_depth.min(4)

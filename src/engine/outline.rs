@@ -3,7 +3,7 @@
 //! A position is the bottom left of a piece's cells, not of its box. That keeps it on the grid,
 //! and gives two facings that cover the same cells the same position.
 
-use crate::game::{Cell, Orientation, Tetromino, Turn, srs_offsets};
+use crate::game::{Cell, Orientation, Rotation, Tetromino, srs_offsets};
 
 /// The smallest rectangle round a piece's cells, within its box.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ pub const fn kick_offset(
     quarters: usize,
     kick: usize,
 ) -> Option<(i32, i32)> {
-    let turn = [Turn::Clockwise, Turn::Flip, Turn::Anticlockwise][quarters - 1];
+    let turn = [Rotation::Clockwise, Rotation::Flip, Rotation::Anticlockwise][quarters - 1];
     let offsets = srs_offsets(kind, Orientation::CLOCKWISE[from], turn);
     if kick >= offsets.len() {
         return None;

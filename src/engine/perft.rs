@@ -1,6 +1,6 @@
 //! Counts placements, which checks and times the generator.
 
-use super::{Field, Places};
+use super::{Field, MoveSet};
 use crate::game::{HEIGHT, Orientation, Piece, Spawn, Tetromino};
 
 /// The number of ways to place the pieces in order, each set of resting cells counted once.
@@ -8,10 +8,10 @@ pub fn perft(field: &Field, pieces: &[Tetromino]) -> u64 {
     match pieces {
         [] => 1,
         [first, ..] if is_shut_out(*first, field) => 0,
-        [last] => Places::ignoring_spins(*last, field).count().into(),
+        [last] => MoveSet::ignoring_spins(*last, field).count().into(),
         [first, rest @ ..] => {
             let mut ways = 0;
-            Places::ignoring_spins(*first, field)
+            MoveSet::ignoring_spins(*first, field)
                 .for_each(|place| ways += perft(&field.after(place.piece).0, rest));
             ways
         }

@@ -1,10 +1,10 @@
 //! What a player can see of a game, in the form that the search wants.
 
-use super::route::Walk;
-use super::{Field, Places, Route};
+use super::route::Pathfinder;
+use super::{Field, MoveSet, Route};
 use crate::game::{
-    Event, GameState, Gravity, Hazard, Kicks, Landing, Piece, Scoring, Spin, Streak, Tetromino,
-    Twist, update,
+    Event, GameState, Gravity, Hazard, Kicks, Landing, LastRotation, Piece, Scoring, Spin, Streak,
+    Tetromino, update,
 };
 
 /// A place where a piece can lock, and the spin that it locks with.
@@ -71,10 +71,12 @@ fn placements_of_active(state: &GameState) -> Vec<Placement> {
     let standard = rules.kicks == Kicks::Srs
         && rules.gravity != Gravity::Instant
         && rules.scoring == Scoring::Modern;
-    if standard && state.twist() == Twist::None {
-        return Places::from_here(piece, &state.board().into()).to_vec();
+    if standard && state.last_rotation() == LastRotation::None {
+        return MoveSet::from_here(piece, &state.board().into()).to_vec();
     }
-    let mut all: Vec<_> = Walk::new(state).map(|(_, placement)| placement).collect();
+    let mut all: Vec<_> = Pathfinder::new(state)
+        .map(|(_, placement)| placement)
+        .collect();
     all.sort_by_cached_key(|placement| (placement.piece.footprint(), placement.spin));
     all.dedup_by(|a, b| a.is_same_as(*b));
     all
@@ -116,7 +118,7 @@ impl Position {
             bag: state.bag_after_previews(),
             streak: state.streak(),
             waiting_garbage: state.waiting_garbage(),
-            must_clear: state.rules().hazard == Hazard::Walls,
+            must_clear: state.rules().hazard == Hazard::FourWide,
         }
     }
 
@@ -133,7 +135,7 @@ impl Position {
             .into_iter()
             .chain(spare.filter(|&spare| next.is_some_and(|next| next != spare)));
         let first_moves = kinds
-            .flat_map(|kind| Places::of(kind, &field).to_vec())
+            .flat_map(|kind| MoveSet::of(kind, &field).to_vec())
             .collect();
         Self {
             field,
@@ -153,7 +155,7 @@ impl Position {
     }
 
     /// The same position for a player who looks only `previews` pieces ahead.
-    pub fn short_sighted(mut self, previews: usize) -> Self {
+    pub fn with_previews(mut self, previews: usize) -> Self {
         if self.queue.len() > previews + 1 {
             self.queue.truncate(previews + 1);
             self.bag = None;

@@ -9,13 +9,13 @@ use crate::game::{Orientation, Piece, Spawn, Tetromino};
 const HEADROOM: i32 = 3;
 
 /// The resting places of one piece, in the smallest grid that holds the stack.
-pub enum Places {
+pub enum MoveSet {
     Low(Found<2>),
     Middling(Found<3>),
     Tall(Found<5>),
 }
 
-impl Places {
+impl MoveSet {
     /// For a piece that spawns by the modern rules, and moves, drops softly and turns by quarters.
     #[inline]
     pub fn of(kind: Tetromino, field: &Field) -> Self {

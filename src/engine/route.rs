@@ -6,7 +6,9 @@ use std::iter;
 
 use super::field::{COLUMNS, ROWS};
 use super::{Field, Placement};
-use crate::game::{Event, GameState, Piece, Rules, Space, Tetromino, Turn, Twist, update};
+use crate::game::{
+    Event, GameState, LastRotation, Piece, Rotation, Rules, Space, Tetromino, update,
+};
 
 /// One press of a key. A held key is one press however far it takes the piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,9 +63,9 @@ impl Route {
             .active_piece()
             .filter(|piece| piece.kind == target.piece.kind)?;
 
-        let mut walk = Walk::new(state);
+        let mut walk = Pathfinder::new(state);
         let (last, _) = walk.find(|(_, placement)| placement.is_same_as(target))?;
-        let trail = iter::successors(walk.steps[last].came, |&(from, ..)| walk.steps[from].came);
+        let trail = iter::successors(walk.nodes[last].came, |&(from, ..)| walk.nodes[from].came);
         let mut presses = vec![(Press::Tap(Event::Drop), 1)];
         presses.extend(trail.map(|(_, press, events)| (press, events)));
         presses.extend(holds.then_some((Press::Tap(Event::Hold), 1)));
@@ -72,51 +74,51 @@ impl Route {
     }
 
     pub fn presses(&self) -> impl Iterator<Item = Press> {
-        self.steps().map(|(press, _)| press)
+        self.counted_presses().map(|(press, _)| press)
     }
 
     /// Each press, with the number of events that it sends.
-    pub fn steps(&self) -> impl Iterator<Item = (Press, usize)> {
+    pub fn counted_presses(&self) -> impl Iterator<Item = (Press, usize)> {
         self.0.iter().copied()
     }
 
     pub fn events(&self) -> impl Iterator<Item = Event> {
-        self.steps()
+        self.counted_presses()
             .flat_map(|(press, events)| iter::repeat_n(press.event(), events))
     }
 }
 
 /// Visits each pose that the active piece can take, cheapest first, and yields where it would drop.
-pub struct Walk {
+pub struct Pathfinder {
     field: Field,
     rules: Rules,
-    steps: Vec<Step>,
+    nodes: Vec<Node>,
     frontier: BinaryHeap<Reverse<(u32, usize)>>,
     visited: Vec<bool>,
 }
 
 #[derive(Clone, Copy)]
-struct Step {
+struct Node {
     pose: Pose,
     /// The step before, the press, and the events that it took.
     came: Option<(usize, Press, usize)>,
 }
 
-type Pose = (Piece, Twist);
+type Pose = (Piece, LastRotation);
 
 /// A box can hang over the wall or the floor by this much.
 const MARGIN: usize = 3;
 
-impl Walk {
+impl Pathfinder {
     pub fn new(state: &GameState) -> Self {
         let field = Field::from(state.board());
         let start = state.active_piece().filter(|&piece| field.fits(piece));
         Self {
             field,
             rules: *state.rules(),
-            steps: start
-                .map(|piece| Step {
-                    pose: (piece, state.twist()),
+            nodes: start
+                .map(|piece| Node {
+                    pose: (piece, state.last_rotation()),
                     came: None,
                 })
                 .into_iter()
@@ -126,31 +128,31 @@ impl Walk {
         }
     }
 
-    fn slot((piece, twist): Pose) -> usize {
+    fn slot((piece, last_rotation): Pose) -> usize {
         let (x, y) = (
             (piece.at.x + MARGIN as i32) as usize,
             (piece.at.y + MARGIN as i32) as usize,
         );
-        let twist = if piece.kind == Tetromino::T {
-            twist as usize
+        let last_rotation = if piece.kind == Tetromino::T {
+            last_rotation as usize
         } else {
             0
         };
-        ((y * (COLUMNS + MARGIN) + x) * 4 + piece.orientation as usize) * 3 + twist
+        ((y * (COLUMNS + MARGIN) + x) * 4 + piece.orientation as usize) * 3 + last_rotation
     }
 
     fn after_event(&self, (piece, _): Pose, event: Event) -> Option<Pose> {
-        let shift = |dx, dy| Some((piece.shifted(dx, dy, &self.field)?, Twist::None));
-        let turn = |turn| piece.turned(turn, self.rules.kicks, &self.field);
-        let (piece, twist) = match event {
+        let shift = |dx, dy| Some((piece.shifted(dx, dy, &self.field)?, LastRotation::None));
+        let turn = |turn| piece.rotated(turn, self.rules.kicks, &self.field);
+        let (piece, last_rotation) = match event {
             Event::Left => shift(-1, 0),
             Event::Right => shift(1, 0),
-            Event::Clockwise => turn(Turn::Clockwise),
-            Event::Anticlockwise => turn(Turn::Anticlockwise),
-            Event::Flip => turn(Turn::Flip),
+            Event::Clockwise => turn(Rotation::Clockwise),
+            Event::Anticlockwise => turn(Rotation::Anticlockwise),
+            Event::Flip => turn(Rotation::Flip),
             _ => shift(0, -1),
         }?;
-        Some(self.rules.gravity.settle(piece, twist, &self.field))
+        Some(self.rules.gravity.settle(piece, last_rotation, &self.field))
     }
 
     fn after_press(&self, pose: Pose, press: Press) -> Option<(usize, Pose)> {
@@ -161,32 +163,39 @@ impl Walk {
         (1..).zip(poses).last()
     }
 
-    fn dropped(&self, (piece, twist): Pose) -> Placement {
+    fn dropped(&self, (piece, last_rotation): Pose) -> Placement {
         let landed = piece.dropped(&self.field);
-        let twist = if landed == piece { twist } else { Twist::None };
+        let last_rotation = if landed == piece {
+            last_rotation
+        } else {
+            LastRotation::None
+        };
         Placement {
             piece: landed,
-            spin: self.rules.scoring.credit(landed.spin(twist, &self.field)),
+            spin: self
+                .rules
+                .scoring
+                .credit(landed.spin(last_rotation, &self.field)),
         }
     }
 }
 
-impl Iterator for Walk {
+impl Iterator for Pathfinder {
     type Item = (usize, Placement);
 
     fn next(&mut self) -> Option<Self::Item> {
         let (cost, index) = iter::from_fn(|| self.frontier.pop())
             .map(|Reverse(entry)| entry)
-            .find(|&(_, index)| !self.visited[Self::slot(self.steps[index].pose)])?;
-        let from = self.steps[index].pose;
+            .find(|&(_, index)| !self.visited[Self::slot(self.nodes[index].pose)])?;
+        let from = self.nodes[index].pose;
         self.visited[Self::slot(from)] = true;
         for press in Press::MOVES {
             if let Some((events, pose)) = self.after_press(from, press)
                 && !self.visited[Self::slot(pose)]
             {
                 self.frontier
-                    .push(Reverse((cost + press.cost(), self.steps.len())));
-                self.steps.push(Step {
+                    .push(Reverse((cost + press.cost(), self.nodes.len())));
+                self.nodes.push(Node {
                     pose,
                     came: Some((index, press, events)),
                 });

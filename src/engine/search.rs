@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::evaluate::Outlook;
-use super::{Field, Placement, Places, Position, Weights};
+use super::{Field, MoveSet, Placement, Position, Weights};
 use crate::fingerprint::Seen;
 use crate::game::{GameState, HEIGHT, MOST_GARBAGE_AT_ONCE, Streak, Tetromino};
 
@@ -37,11 +37,11 @@ impl Budget<'_> {
 
 /// What a search found.
 #[derive(Clone, Debug, Default)]
-pub struct Verdict {
+pub struct SearchResult {
     /// Every first move, best first.
     pub moves: Vec<Placement>,
     /// The worth of the best line of play.
-    pub worth: i32,
+    pub evaluation: i32,
     pub positions: u64,
     pub depth: usize,
 }
@@ -68,7 +68,7 @@ pub fn best_placement(state: &GameState, positions: u64) -> Option<Placement> {
         .copied()
 }
 
-pub fn search(position: &Position, weights: &Weights, budget: Budget) -> Verdict {
+pub fn search(position: &Position, weights: &Weights, budget: Budget) -> SearchResult {
     let depth = position.queue.len().max(1);
     let width = (budget.positions as usize / depth / 24).clamp(4, WIDEST_BEAM);
     let mut search = Search {
@@ -97,12 +97,13 @@ pub fn search(position: &Position, weights: &Weights, budget: Budget) -> Verdict
     order.extend(0..position.first_moves.len());
     let mut listed = HashSet::new();
     order.retain(|&index| listed.insert(index));
-    Verdict {
+    SearchResult {
         moves: order
             .into_iter()
             .map(|index| position.first_moves[index])
             .collect(),
-        worth: beam.first().map_or(0, |node| node.worth) - DEATH * (depth - reached) as i32,
+        evaluation: beam.first().map_or(0, |node| node.evaluation)
+            - DEATH * (depth - reached) as i32,
         positions: search.positions,
         depth: reached,
     }
@@ -119,20 +120,20 @@ struct Node {
     first_move: u16,
     /// The worth of the locks so far, and of those with this board.
     earned: i32,
-    worth: i32,
+    evaluation: i32,
     /// The order of discovery, which breaks ties the same way everywhere.
     serial: u32,
 }
 
 impl Node {
     fn rank(&self) -> (Reverse<i32>, u32) {
-        (Reverse(self.worth), self.serial)
+        (Reverse(self.evaluation), self.serial)
     }
 
     fn fingerprint(&self) -> u64 {
         let spare = self.spare.map_or(7, |kind| kind as u64);
         let streak =
-            u64::from(self.streak.clears_in_a_row) << 1 | u64::from(self.streak.last_was_hard);
+            u64::from(self.streak.clears_in_a_row) << 1 | u64::from(self.streak.last_was_difficult);
         self.field.fingerprint(streak << 3 | spare)
     }
 }
@@ -154,7 +155,7 @@ impl Search<'_> {
             risen: 0,
             first_move: 0,
             earned: 0,
-            worth: 0,
+            evaluation: 0,
             serial: 0,
         };
         let wait = self.wait_for_t(0);
@@ -188,13 +189,16 @@ impl Search<'_> {
                 .into_iter()
                 .flatten()
             {
-                Places::of(kind, &node.field).for_each(|placement| {
+                MoveSet::of(kind, &node.field).for_each(|placement| {
                     layer.extend(
                         self.child(node, placement, ply, wait)
-                            .filter(|child| child.worth > bar),
+                            .filter(|child| child.evaluation > bar),
                     );
                     if layer.len() == 2 * width {
-                        bar = layer.select_nth_unstable_by_key(width, Node::rank).1.worth;
+                        bar = layer
+                            .select_nth_unstable_by_key(width, Node::rank)
+                            .1
+                            .evaluation;
                         layer.truncate(width);
                     }
                 });
@@ -252,7 +256,7 @@ impl Search<'_> {
         } else {
             wait_for_t
         };
-        let worth = earned
+        let evaluation = earned
             + weights.board(
                 field,
                 Outlook {
@@ -260,7 +264,7 @@ impl Search<'_> {
                     wait_for_t,
                 },
             )
-            + weights.back_to_back * i32::from(streak.last_was_hard)
+            + weights.back_to_back * i32::from(streak.last_was_difficult)
             + weights.combo_alive * streak.clears_in_a_row.min(6) as i32
             + weights.spare_t * i32::from(spare == Some(Tetromino::T))
             + weights.spare_i * i32::from(spare == Some(Tetromino::I));
@@ -271,7 +275,7 @@ impl Search<'_> {
             waiting,
             risen,
             earned,
-            worth,
+            evaluation,
             serial: self.positions as u32,
             ..*parent
         })

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::field::COLUMNS;
-use super::{Field, Placement, Places, Shape};
+use super::{Features, Field, MoveSet, Placement};
 use crate::game::Tetromino;
 
 /// The tallest perfect clear that can be asked for.
@@ -26,14 +26,14 @@ type DeadEnd = ([u8; COLUMNS], u8, Option<Tetromino>, u64);
 
 /// What is left to decide at one point of the search.
 #[derive(Clone, Copy)]
-struct Task<'a> {
+struct Subproblem<'a> {
     field: Field,
     lines: u32,
     spare: Option<Tetromino>,
     queue: &'a [Tetromino],
 }
 
-impl Task<'_> {
+impl Subproblem<'_> {
     fn pieces_needed(&self) -> usize {
         (self.lines * COLUMNS as u32 - self.field.blocks()) as usize / 4
     }
@@ -109,7 +109,7 @@ impl Solver {
         queue: &[Tetromino],
         lines: u32,
     ) -> Result<Option<Vec<Placement>>, TooLarge> {
-        let task = Task {
+        let task = Subproblem {
             field,
             lines,
             spare,
@@ -128,7 +128,7 @@ impl Solver {
         self.expanded
     }
 
-    fn descend(&mut self, task: Task) -> Result<Option<Vec<Placement>>, TooLarge> {
+    fn descend(&mut self, task: Subproblem) -> Result<Option<Vec<Placement>>, TooLarge> {
         if task.lines == 0 {
             return Ok(Some(Vec::new()));
         }
@@ -154,7 +154,7 @@ impl Solver {
     }
 
     /// The placements that stay under the line and leave gaps that could be filled, tidiest first.
-    fn choices(task: Task) -> Vec<(i32, Placement, Task)> {
+    fn choices(task: Subproblem) -> Vec<(i32, Placement, Subproblem)> {
         let (next, queue) = task
             .queue
             .split_first()
@@ -165,7 +165,7 @@ impl Solver {
             (task.spare.filter(|_| task.spare != next), next),
         ] {
             let Some(played) = played else { continue };
-            Places::ignoring_spins(played, &task.field).for_each(|placement| {
+            MoveSet::ignoring_spins(played, &task.field).for_each(|placement| {
                 if placement
                     .piece
                     .cells()
@@ -175,15 +175,15 @@ impl Solver {
                     return;
                 }
                 let (field, cleared) = task.field.after(placement.piece);
-                let after = Task {
+                let after = Subproblem {
                     field,
                     lines: task.lines - cleared,
                     spare,
                     queue,
                 };
                 if after.gaps_divide() {
-                    let shape = Shape::of(field);
-                    choices.push((4 * shape.holes + shape.row_changes, placement, after));
+                    let shape = Features::of(field);
+                    choices.push((4 * shape.holes + shape.row_transitions, placement, after));
                 }
             });
         }

@@ -32,7 +32,7 @@ fn plain_search(state: &GameState, events: &[Event]) -> Places {
     while let Some(state) = open.pop() {
         if state
             .active_piece()
-            .is_some_and(|piece| seen.insert((piece, state.twist())))
+            .is_some_and(|piece| seen.insert((piece, state.last_rotation())))
         {
             found.extend(state.is_resting().then(|| {
                 Placement::from(update(state.clone(), Event::Lock).last_landing().unwrap())
@@ -63,7 +63,7 @@ proptest! {
     #[test]
     fn the_flood_finds_what_a_plain_search_finds(board in rough_board(22), kind in prop::sample::select(&[Tetromino::T, Tetromino::T, Tetromino::I, Tetromino::O, Tetromino::S, Tetromino::Z, Tetromino::J, Tetromino::L][..])) {
         let state = GameState::new(&Setup { board: board.clone(), queue: vec![kind, kind], ..Setup::new(Mode::Marathon, 1) });
-        let flooded = reach::Places::of(kind, &Field::from(&board)).to_vec();
+        let flooded = MoveSet::of(kind, &Field::from(&board)).to_vec();
         prop_assert_eq!(as_set(flooded.clone()), plain_search(&state, &QUARTER_TURNS));
         prop_assert_eq!(as_set(flooded.clone()).len(), flooded.len());
         prop_assert_eq!(as_set(placements(&state)), plain_search(&state, &[&QUARTER_TURNS[..], &[Event::Flip]].concat()));
@@ -125,7 +125,7 @@ fn the_bot_sees_no_further_than_the_previews() {
         )
     };
     let (a, b) = (choice("TTTT"), choice("IOSZ"));
-    assert_eq!((a.moves, a.worth), (b.moves, b.worth));
+    assert_eq!((a.moves, a.evaluation), (b.moves, b.evaluation));
 }
 
 #[test]
@@ -196,7 +196,7 @@ fn the_solver_counts_perfect_clears() {
     // With nothing in hold, against every order that hold allows, played out with no pruning.
     fn clears(field: Field, spare: Tetromino, queue: &[Tetromino]) -> bool {
         let places = |kind| {
-            reach::Places::of(kind, &field)
+            MoveSet::of(kind, &field)
                 .to_vec()
                 .into_iter()
                 .map(|place| field.after(place.piece).0)

@@ -37,7 +37,7 @@ weights! {
     /// Each block over the highest row with a hole, which is the next to dig out.
     lid: -8,
     /// Each change between block and gap along a row.
-    row_change: -54,
+    row_transitions: -54,
     /// Each step in height between neighbours, the well aside.
     bump: -2,
     bump_squared: -2,
@@ -89,7 +89,7 @@ impl Weights {
         row_with_holes: -100,
         cover: -15,
         lid: -15,
-        row_change: -18,
+        row_transitions: -18,
         bump: -10,
         bump_squared: -3,
         pit: -50,
@@ -108,7 +108,7 @@ impl Weights {
     /// For a narrow well, where the walls make heights meaningless.
     const COMBO: Self = Self {
         hole: -20,
-        row_change: -15,
+        row_transitions: -15,
         line: -100,
         ..Self::NOTHING
     };
@@ -116,8 +116,8 @@ impl Weights {
     /// What a good player of this game aims for.
     pub fn suited_to(rules: &Rules) -> Self {
         match rules.hazard {
-            Hazard::Walls => Self::COMBO,
-            Hazard::Dig { .. } | Hazard::Flood => Self::DIG,
+            Hazard::FourWide => Self::COMBO,
+            Hazard::Dig { .. } | Hazard::RisingGarbage => Self::DIG,
             Hazard::None if rules.line_goal.is_some() || rules.scoring == Scoring::LinesOnly => {
                 Self::LINES
             }
@@ -126,7 +126,7 @@ impl Weights {
     }
 
     /// Whether T-spins and quads are worth more than the rows that they clear.
-    pub fn prize_hard_clears(&self) -> bool {
+    pub fn rewards_difficult_clears(&self) -> bool {
         self.attack > 0
     }
 }

@@ -101,8 +101,8 @@ impl Header {
                 opponent: Some(opponent.clone()),
                 ..Stored::of(setup)
             },
-            Game::Tumble(Deal { tray, par }) => Stored {
-                board: Some(tray.to_string()),
+            Game::Tumble(Deal { board, par }) => Stored {
+                board: Some(board.to_string()),
                 par: Some(par.word()),
                 shortest: Some(par.is_shortest),
                 ..Stored::default()
@@ -224,9 +224,9 @@ impl Stored {
                 }
             })
             .collect();
-        let tray = self.board.as_deref().unwrap_or_default().parse()?;
+        let board = self.board.as_deref().unwrap_or_default().parse()?;
         Ok(Deal {
-            tray,
+            board,
             par: Solution {
                 turns,
                 is_shortest: self.shortest == Some(true),

@@ -3,12 +3,12 @@
 pub mod blocks;
 pub mod board_text;
 mod centre;
+pub mod event_code;
 pub mod fumen;
 pub mod header;
 pub mod notes;
 pub mod recording;
 pub mod state_json;
-pub mod step_code;
 pub mod summary;
 pub mod tbp;
 pub mod text;

@@ -1,15 +1,15 @@
 //! A stored game: its header and its timed steps. docs/files.md gives the layout.
 
 use super::blocks::{self, Block, FileError, Framer};
+use super::event_code::{self, ATTACK};
 use super::header::{Game, Header};
-use super::step_code::{self, ATTACK};
 use super::summary::{LONGEST_GAME, Marks, Summary};
 use crate::game::{Event, GameState, Millis, Setup, Side};
-use crate::timing::{History, Run, Step};
-use crate::tumble::{Tray, Turn};
+use crate::timing::{History, TimedEvent, TimedGame};
+use crate::tumble::{self, Turn};
 
 /// Over a hundred hours of fast play.
-pub const MOST_STEPS: usize = 4_000_000;
+pub const MAX_EVENTS: usize = 4_000_000;
 
 /// An entry is one number: its code in the low five bits, and above them its argument.
 const CODE_BITS: u32 = 5;
@@ -25,7 +25,7 @@ pub struct Recording {
     pub header: Header,
     pub marks: Marks,
     /// By [`Side`], without what was rewound.
-    pub steps: [Vec<Step>; 2],
+    pub events: [Vec<TimedEvent>; 2],
     /// The game's time when it was last stored, which may be after its last step.
     pub time: Millis,
     /// The bytes of the file that are whole.
@@ -40,7 +40,7 @@ impl Recording {
         let mut recording = Self {
             header,
             marks: Marks::default(),
-            steps: Default::default(),
+            events: Default::default(),
             time: 0,
             length,
         };
@@ -61,7 +61,11 @@ impl Recording {
                     recording.time = recording.time.max(summary.time);
                 }
             }
-            if recording.steps.iter().any(|steps| steps.len() > MOST_STEPS) {
+            if recording
+                .events
+                .iter()
+                .any(|steps| steps.len() > MAX_EVENTS)
+            {
                 return Err(FileError::TooLarge("a game has at most 4,000,000 events"));
             }
         }
@@ -72,7 +76,7 @@ impl Recording {
         let entry = read_number(bytes)?;
         let (code, argument) = ((entry % (1 << CODE_BITS)) as u8, entry >> CODE_BITS);
         match code {
-            TRUNCATE => self.steps[*side as usize].truncate(usize::try_from(argument).ok()?),
+            TRUNCATE => self.events[*side as usize].truncate(usize::try_from(argument).ok()?),
             MARKS => self.marks = Marks(u8::try_from(argument).ok()?),
             OTHER_SIDE => *side = side.other(),
             _ => {
@@ -82,40 +86,40 @@ impl Recording {
                     0
                 };
                 let at = Some(self.last_time(*side) + argument).filter(|&at| at <= LONGEST_GAME)?;
-                self.steps[*side as usize].push(step_code::decode(at, code, rows)?);
+                self.events[*side as usize].push(event_code::decode(at, code, rows)?);
             }
         }
         Some(())
     }
 
     fn last_time(&self, side: Side) -> Millis {
-        self.steps[side as usize].last().map_or(0, |step| step.at)
+        self.events[side as usize].last().map_or(0, |step| step.at)
     }
 
     /// One board's whole game, given the setup from the header.
     pub fn history(&self, setup: &Setup, side: Side) -> History {
-        History::of(GameState::new(setup), &self.steps[side as usize])
+        History::of(GameState::new(setup), &self.events[side as usize])
     }
 
     /// The steps as Tumble's turns.
     pub fn turns(&self) -> Vec<Turn> {
-        let turn = |step: &Step| {
+        let turn = |step: &TimedEvent| {
             if step.event == Event::Left {
                 Turn::Left
             } else {
                 Turn::Right
             }
         };
-        self.steps[Side::Home as usize].iter().map(turn).collect()
+        self.events[Side::Home as usize].iter().map(turn).collect()
     }
 
     pub fn summary(&self) -> Summary {
         match &self.header.game {
             Game::Solo(setup) | Game::Round { setup, .. } => {
-                let steps = self.steps[Side::Home as usize].iter().copied();
+                let steps = self.events[Side::Home as usize].iter().copied();
                 Summary::of(
                     &steps
-                        .fold(Run::new(GameState::new(setup)), Run::after)
+                        .fold(TimedGame::new(GameState::new(setup)), TimedGame::after)
                         .state,
                     self.time,
                     self.marks,
@@ -124,7 +128,10 @@ impl Recording {
             Game::Tumble(deal) => {
                 let turns = self.turns();
                 Summary::of_tumble(
-                    &turns.iter().copied().fold(deal.tray, Tray::turned),
+                    &turns
+                        .iter()
+                        .copied()
+                        .fold(deal.board, tumble::Board::turned),
                     turns.len(),
                     self.time,
                     self.marks,
@@ -171,8 +178,8 @@ impl Writer {
         }
     }
 
-    pub fn step(&mut self, side: Side, step: Step) {
-        let Some((code, rows)) = step_code::encode(step) else {
+    pub fn event(&mut self, side: Side, step: TimedEvent) {
+        let Some((code, rows)) = event_code::encode(step) else {
             return;
         };
         if side != self.side {
@@ -185,7 +192,7 @@ impl Writer {
     }
 
     /// Drops all of a one-board game's steps but `kept`.
-    pub fn truncate(&mut self, kept: &[Step]) {
+    pub fn truncate(&mut self, kept: &[TimedEvent]) {
         self.last_times[Side::Home as usize] = kept.last().map_or(0, |step| step.at);
         self.entry(TRUNCATE, kept.len() as u64, None);
     }

@@ -4,7 +4,7 @@ use super::blocks::SUMMARY_LENGTH;
 use crate::game::{GameState, Millis, Status};
 use crate::names::{Named, named};
 use crate::timing::per_second;
-use crate::tumble::Tray;
+use crate::tumble;
 
 named! {
     /// Something that the player did which keeps a game out of the rankings.
@@ -73,8 +73,8 @@ impl Summary {
         }
     }
 
-    pub fn of_tumble(tray: &Tray, turns: usize, time: Millis, marks: Marks) -> Self {
-        let status = if tray.is_solved() {
+    pub fn of_tumble(board: &tumble::Board, turns: usize, time: Millis, marks: Marks) -> Self {
+        let status = if board.is_solved() {
             Status::Won
         } else {
             Status::Playing

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board_text::symbol;
 use super::centre::{centre_of, centred_at};
-use crate::engine::{Field, Placement, Session};
+use crate::engine::{Field, Placement, TbpGame};
 use crate::game::{Cell, GameState, Orientation, Spin, Streak, Tetromino, WIDTH};
 use crate::names::by_name;
 
@@ -23,7 +23,7 @@ pub enum ToBot {
     Start(Start),
     Suggest,
     Play {
-        r#move: Move,
+        r#move: TbpMove,
     },
     NewPiece {
         piece: Letter,
@@ -53,7 +53,7 @@ pub enum FromBot {
         reason: String,
     },
     Suggestion {
-        moves: Vec<Move>,
+        moves: Vec<TbpMove>,
         #[serde(default, skip_deserializing)]
         move_info: MoveInfo,
     },
@@ -122,7 +122,7 @@ impl Start {
                 .map(Letter)
                 .collect(),
             combo: state.streak().clears_in_a_row,
-            back_to_back: state.streak().last_was_hard,
+            back_to_back: state.streak().last_was_difficult,
             board: rows
                 .iter()
                 .map(|row| row.map(|tile| tile.map(|_| symbol(tile).to_string())))
@@ -132,7 +132,7 @@ impl Start {
     }
 
     /// With the board's lowest 32 rows, which is what the engine sees.
-    pub fn session(&self) -> Session {
+    pub fn session(&self) -> TbpGame {
         let mut field = Field::default();
         for (y, row) in (0..u32::BITS).zip(&self.board) {
             field
@@ -142,13 +142,13 @@ impl Start {
                 .for_each(|(column, cell)| *column |= u32::from(cell.is_some()) << y);
         }
         let pieces = |letters: &[Letter]| letters.iter().map(|letter| letter.0).collect();
-        Session {
+        TbpGame {
             field,
             held: self.hold.map(|letter| letter.0),
             queue: pieces(&self.queue),
             streak: Streak {
                 clears_in_a_row: self.combo,
-                last_was_hard: self.back_to_back,
+                last_was_difficult: self.back_to_back,
             },
             bag: match &self.randomizer {
                 Randomizer::SevenBag { bag_state } => Some(pieces(bag_state)),
@@ -179,7 +179,7 @@ impl From<Letter> for char {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Move {
+pub struct TbpMove {
     location: Location,
     #[serde(with = "by_name")]
     spin: Spin,
@@ -194,7 +194,7 @@ struct Location {
     y: i32,
 }
 
-impl From<Placement> for Move {
+impl From<Placement> for TbpMove {
     fn from(Placement { piece, spin }: Placement) -> Self {
         let Cell { x, y } = centre_of(piece);
         Self {
@@ -209,8 +209,8 @@ impl From<Placement> for Move {
     }
 }
 
-impl From<Move> for Placement {
-    fn from(Move { location, spin }: Move) -> Self {
+impl From<TbpMove> for Placement {
+    fn from(TbpMove { location, spin }: TbpMove) -> Self {
         // Far outside the well is as illegal as just outside, and cannot overflow.
         let at = Cell {
             x: location.x.clamp(-99, 99),

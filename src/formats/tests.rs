@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::blocks::{FileError, Framer, LARGEST_FILE};
 use super::header::{Game, Header};
-use super::recording::{MOST_STEPS, Recording, Writer, glance};
+use super::recording::{MAX_EVENTS, Recording, Writer, glance};
 use super::summary::{Marks, Summary};
 use super::time::{Timestamp, precise};
 use super::*;
@@ -21,15 +21,15 @@ fn stored(setup: &Setup, history: &History) -> (Vec<u8>, Vec<usize>) {
     let (mut file, mut lengths) = (Vec::new(), Vec::new());
     for piece in 0..=history.pieces() {
         history
-            .steps_of(piece)
+            .events_of(piece)
             .iter()
-            .for_each(|&step| writer.step(Side::Home, step));
+            .for_each(|&step| writer.event(Side::Home, step));
         file.extend(writer.take());
         lengths.push(file.len());
     }
     writer.summary(Summary::of(
         history.state(),
-        history.run().time,
+        history.latest().time,
         Marks::default(),
     ));
     ([file, writer.take()].concat(), lengths)
@@ -60,8 +60,8 @@ proptest! {
         let whole = lengths.iter().filter(|&&length| length <= cut).count();
         match Recording::read(&[&file[..cut], &vec![0; 2_000 * zeros]].concat()) {
             Ok(recording) => {
-                prop_assert!(history.steps().starts_with(&recording.steps[0]));
-                prop_assert!(recording.steps[0].len() >= history.start_of(whole));
+                prop_assert!(history.events().starts_with(&recording.events[0]));
+                prop_assert!(recording.events[0].len() >= history.start_of(whole));
             }
             Err(_) => prop_assert_eq!(whole, 0),
         }
@@ -73,7 +73,7 @@ proptest! {
         let (sound, at) = (glance(&file).unwrap(), at % file.len());
         file[at] ^= flip;
         if let Ok(recording) = Recording::read(&file) {
-            prop_assert_eq!((&recording.steps[0][..], glance(&file).unwrap()), (history.steps(), sound));
+            prop_assert_eq!((&recording.events[0][..], glance(&file).unwrap()), (history.events(), sound));
         } else {
             prop_assert!(glance(&file).is_err());
         }
@@ -142,7 +142,7 @@ fn foreign_newer_and_oversized_files_say_so() {
     assert_eq!(Recording::read(&file), Err(FileError::Newer(2)));
 
     let mut framer = Framer::new(br#"{"mode":"marathon"}"#);
-    (0..=MOST_STEPS / 20).for_each(|_| framer.entry(&[0; 20]));
+    (0..=MAX_EVENTS / 20).for_each(|_| framer.entry(&[0; 20]));
     assert!(matches!(
         Recording::read(&framer.take()),
         Err(FileError::TooLarge(_))
@@ -205,10 +205,10 @@ fn a_fumen_places_pieces_where_the_editor_does() {
 fn moves_survive_the_bot_protocol_and_an_i_is_placed_by_its_second_cell() {
     for queue in ["IO", "TS", "ZJ", "LL"] {
         for placement in placements(&start("", queue)) {
-            assert_eq!(Placement::from(tbp::Move::from(placement)), placement);
+            assert_eq!(Placement::from(tbp::TbpMove::from(placement)), placement);
         }
     }
-    let flat: tbp::Move = serde_json::from_str(
+    let flat: tbp::TbpMove = serde_json::from_str(
         r#"{"location":{"type":"I","orientation":"north","x":1,"y":0},"spin":"none"}"#,
     )
     .unwrap();

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Board, Cell, HEIGHT, Hazard, Tile, WIDTH};
-use crate::dice::Dice;
+use crate::rng::SeededRng;
 
 /// The rows of waiting garbage that one lock lets in.
 pub(crate) const MOST_AT_ONCE: u32 = 8;
@@ -13,7 +13,7 @@ const WALL_HEIGHT: i32 = HEIGHT + 6;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Garbage {
     /// Apart from the pieces' stream, so that garbage never changes what is dealt.
-    holes: Dice,
+    holes: SeededRng,
     last_hole: Option<i32>,
     waiting: VecDeque<Attack>,
     /// Single rows that the mode has raised.
@@ -31,7 +31,7 @@ struct Attack {
 impl Garbage {
     pub fn new(seed: u64) -> Self {
         Self {
-            holes: Dice::stream(seed, 1),
+            holes: SeededRng::stream(seed, 1),
             last_hole: None,
             waiting: VecDeque::new(),
             raised: 0,
@@ -90,7 +90,7 @@ impl Garbage {
     pub fn furnish(&mut self, board: Board, hazard: Hazard) -> Board {
         // A combo in a well four wide can only go on for ever with three blocks left over.
         let spare = [(3, 0), (4, 0), (3, 1)].map(|(x, y)| (Cell { x, y }, Tile::Garbage));
-        let board = if hazard == Hazard::Walls && board.is_empty() {
+        let board = if hazard == Hazard::FourWide && board.is_empty() {
             board.with(spare)
         } else {
             board
@@ -103,11 +103,11 @@ impl Garbage {
         match hazard {
             Hazard::Dig { rows, shown } => (self.raised..rows.min(self.dug + shown))
                 .fold(board, |board, _| self.raise_row(&board)),
-            Hazard::Walls => {
+            Hazard::FourWide => {
                 let row = |y| [0, 1, 2, 7, 8, 9].map(|x| (Cell { x, y }, Tile::Garbage));
                 board.with((0..WALL_HEIGHT).flat_map(row))
             }
-            Hazard::None | Hazard::Flood => board,
+            Hazard::None | Hazard::RisingGarbage => board,
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::names::named;
 
 /// A rotation. Its value counts quarter turns clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn {
+pub(crate) enum Rotation {
     Clockwise = 1,
     Flip = 2,
     Anticlockwise = 3,
@@ -74,23 +74,28 @@ const fn reversed(table: Table) -> Table {
 pub(crate) const fn srs_offsets(
     kind: Tetromino,
     from: Orientation,
-    turn: Turn,
+    rotation: Rotation,
 ) -> &'static [Offset] {
     let from = from as usize;
-    match (kind, turn) {
+    match (kind, rotation) {
         (Tetromino::O, _) => IN_PLACE,
-        (_, Turn::Flip) => &FLIPS[from],
-        (Tetromino::I, Turn::Clockwise) => &LONG[from],
-        (Tetromino::I, Turn::Anticlockwise) => &LONG_BACK[from],
-        (_, Turn::Clockwise) => &COMMON[from],
-        (_, Turn::Anticlockwise) => &COMMON_BACK[from],
+        (_, Rotation::Flip) => &FLIPS[from],
+        (Tetromino::I, Rotation::Clockwise) => &LONG[from],
+        (Tetromino::I, Rotation::Anticlockwise) => &LONG_BACK[from],
+        (_, Rotation::Clockwise) => &COMMON[from],
+        (_, Rotation::Anticlockwise) => &COMMON_BACK[from],
     }
 }
 
 impl Kicks {
-    pub fn offsets(self, kind: Tetromino, from: Orientation, turn: Turn) -> &'static [Offset] {
+    pub fn offsets(
+        self,
+        kind: Tetromino,
+        from: Orientation,
+        rotation: Rotation,
+    ) -> &'static [Offset] {
         match self {
-            Self::Srs => srs_offsets(kind, from, turn),
+            Self::Srs => srs_offsets(kind, from, rotation),
             Self::Sideways => &SIDEWAYS,
             Self::None => IN_PLACE,
         }

@@ -65,11 +65,11 @@ impl Mode {
                 ..steady
             },
             Self::Survival => Rules {
-                hazard: Hazard::Flood,
+                hazard: Hazard::RisingGarbage,
                 ..steady
             },
             Self::Combo => Rules {
-                hazard: Hazard::Walls,
+                hazard: Hazard::FourWide,
                 ..steady
             },
             Self::Master => Rules {

@@ -1,6 +1,6 @@
 //! A tetromino at a place, and the ways that it moves.
 
-use super::{HEIGHT, Kicks, Orientation, Space, Spawn, Spin, Tetromino, Turn, WIDTH};
+use super::{HEIGHT, Kicks, Orientation, Rotation, Space, Spawn, Spin, Tetromino, WIDTH};
 
 /// A square of the well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,9 +22,9 @@ pub struct Piece {
 
 /// How a piece came to be where it is, which decides a T-spin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Twist {
+pub(crate) enum LastRotation {
     None,
-    Turned,
+    Rotated,
     FifthKick,
 }
 
@@ -109,33 +109,33 @@ impl Piece {
     }
 
     /// The piece after a turn, at the first kick that fits.
-    pub(crate) fn turned(
+    pub(crate) fn rotated(
         self,
-        turn: Turn,
+        rotation: Rotation,
         kicks: Kicks,
         space: &impl Space,
-    ) -> Option<(Self, Twist)> {
+    ) -> Option<(Self, LastRotation)> {
         let rotated = Self {
-            orientation: self.orientation.turned(turn),
+            orientation: self.orientation.rotated(rotation),
             ..self
         };
-        let offsets = kicks.offsets(self.kind, self.orientation, turn);
+        let offsets = kicks.offsets(self.kind, self.orientation, rotation);
         offsets.iter().enumerate().find_map(|(index, &(dx, dy))| {
             let fifth = kicks == Kicks::Srs && index == 4;
             Some((
                 rotated.shifted(dx, dy, space)?,
                 if fifth {
-                    Twist::FifthKick
+                    LastRotation::FifthKick
                 } else {
-                    Twist::Turned
+                    LastRotation::Rotated
                 },
             ))
         })
     }
 
     /// The spin that locking here would be.
-    pub(crate) fn spin(self, twist: Twist, space: &impl Space) -> Spin {
-        if self.kind != Tetromino::T || twist == Twist::None {
+    pub(crate) fn spin(self, last_rotation: LastRotation, space: &impl Space) -> Spin {
+        if self.kind != Tetromino::T || last_rotation == LastRotation::None {
             return Spin::None;
         }
         // Clockwise from the top left, so that a facing points between its own corner and the next.
@@ -145,10 +145,12 @@ impl Piece {
                 y: self.at.y + dy,
             })
         });
-        let facing = self.orientation as usize;
+        let orientation = self.orientation as usize;
         if corners.iter().filter(|&&blocked| blocked).count() < 3 {
             Spin::None
-        } else if twist == Twist::FifthKick || (corners[facing] && corners[(facing + 1) % 4]) {
+        } else if last_rotation == LastRotation::FifthKick
+            || (corners[orientation] && corners[(orientation + 1) % 4])
+        {
             Spin::Full
         } else {
             Spin::Mini

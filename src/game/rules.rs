@@ -10,7 +10,7 @@ pub(crate) type Millis = u64;
 pub struct Rules {
     pub(crate) randomizer: Randomizer,
     /// The facings that a new piece may have, all equally likely.
-    pub(crate) facings: &'static [Orientation],
+    pub(crate) orientations: &'static [Orientation],
     pub(crate) spawn: Spawn,
     pub(crate) previews: usize,
     pub(crate) hold: bool,
@@ -73,15 +73,15 @@ pub(crate) enum Hazard {
         shown: u32,
     },
     /// A row of garbage rises ever more often.
-    Flood,
+    RisingGarbage,
     /// Endless walls leave a well four wide, and every lock must clear.
-    Walls,
+    FourWide,
 }
 
 impl Rules {
     pub(crate) const MODERN: Self = Self {
         randomizer: Randomizer::Bag,
-        facings: &[Orientation::North],
+        orientations: &[Orientation::North],
         spawn: Spawn::AboveWell,
         previews: 5,
         hold: true,
@@ -101,7 +101,7 @@ impl Rules {
 
     pub(crate) const CLASSIC: Self = Self {
         randomizer: Randomizer::Uniform,
-        facings: &Orientation::CLOCKWISE,
+        orientations: &Orientation::CLOCKWISE,
         spawn: Spawn::InsideWell,
         previews: 0,
         hold: false,

@@ -36,7 +36,7 @@ pub struct Clear {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Streak {
     pub clears_in_a_row: u32,
-    pub last_was_hard: bool,
+    pub last_was_difficult: bool,
 }
 
 impl Streak {
@@ -58,9 +58,9 @@ impl Streak {
                 plain,
             );
         }
-        let hard = plain.is_hard();
+        let hard = plain.is_difficult();
         let clear = Clear {
-            back_to_back: hard && self.last_was_hard,
+            back_to_back: hard && self.last_was_difficult,
             combo: self.clears_in_a_row,
             perfect: board_is_empty,
             ..plain
@@ -68,7 +68,7 @@ impl Streak {
         (
             Self {
                 clears_in_a_row: self.clears_in_a_row.saturating_add(1),
-                last_was_hard: hard,
+                last_was_difficult: hard,
             },
             clear,
         )
@@ -76,7 +76,7 @@ impl Streak {
 }
 
 impl Clear {
-    pub(crate) fn is_hard(self) -> bool {
+    pub(crate) fn is_difficult(self) -> bool {
         self.lines == 4 || (self.lines > 0 && self.spin != Spin::None)
     }
 

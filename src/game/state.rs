@@ -3,7 +3,7 @@
 use super::garbage::Garbage;
 use super::supply::PieceSupply;
 use super::{
-    Board, Clear, Gravity, Hazard, Locking, Piece, Rules, Setup, Streak, Tetromino, Twist,
+    Board, Clear, Gravity, Hazard, LastRotation, Locking, Piece, Rules, Setup, Streak, Tetromino,
 };
 use crate::names::named;
 
@@ -53,10 +53,10 @@ pub struct GameState {
     pub(super) board: Board,
     /// Joins the board only when it locks. `None` once the game is over.
     pub(super) active_piece: Option<Piece>,
-    pub(super) twist: Twist,
+    pub(super) last_rotation: LastRotation,
     pub(super) piece_supply: PieceSupply,
     pub(super) held: Option<Tetromino>,
-    pub(super) hold_spent: bool,
+    pub(super) hold_used: bool,
     pub(super) garbage: Garbage,
     pub(super) streak: Streak,
     pub(super) last_landing: Option<Landing>,
@@ -78,15 +78,15 @@ impl GameState {
             status: Status::Playing,
             board: garbage.furnish(setup.board.clone(), rules.hazard),
             active_piece: None,
-            twist: Twist::None,
+            last_rotation: LastRotation::None,
             piece_supply: PieceSupply::new(
                 setup.seed,
                 rules.randomizer,
-                rules.facings,
+                rules.orientations,
                 &setup.queue,
             ),
             held: None,
-            hold_spent: false,
+            hold_used: false,
             garbage,
             streak: Streak::default(),
             last_landing: None,
@@ -144,7 +144,7 @@ impl GameState {
 
     /// Whether the active piece may be held.
     pub fn can_hold(&self) -> bool {
-        self.rules.hold && !self.hold_spent
+        self.rules.hold && !self.hold_used
     }
 
     /// The points so far.
@@ -187,8 +187,8 @@ impl GameState {
             .is_some_and(|piece| piece.shifted(dx, dy, &self.board).is_some())
     }
 
-    pub(crate) fn twist(&self) -> Twist {
-        self.twist
+    pub(crate) fn last_rotation(&self) -> LastRotation {
+        self.last_rotation
     }
 
     pub(crate) fn streak(&self) -> Streak {
@@ -244,7 +244,7 @@ impl GameState {
             } else {
                 Gravity::None
             },
-            hazard: if self.rules.hazard == Hazard::Flood {
+            hazard: if self.rules.hazard == Hazard::RisingGarbage {
                 Hazard::None
             } else {
                 self.rules.hazard

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Orientation, Tetromino};
-use crate::dice::Dice;
 use crate::names::named;
+use crate::rng::SeededRng;
 
 named! {
     /// How the kind of each piece is chosen.
@@ -20,25 +20,25 @@ pub(crate) struct PieceSupply {
     chosen: Arc<[Tetromino]>,
     dealt: usize,
     randomizer: Randomizer,
-    facings: &'static [Orientation],
+    orientations: &'static [Orientation],
     bag: [Tetromino; 7],
-    dice: Dice,
+    rng: SeededRng,
 }
 
 impl PieceSupply {
     pub fn new(
         seed: u64,
         randomizer: Randomizer,
-        facings: &'static [Orientation],
+        orientations: &'static [Orientation],
         chosen: &[Tetromino],
     ) -> Self {
         Self {
             chosen: chosen.into(),
             dealt: 0,
             randomizer,
-            facings,
+            orientations,
             bag: Tetromino::ALL,
-            dice: Dice::new(seed),
+            rng: SeededRng::new(seed),
         }
     }
 
@@ -49,16 +49,16 @@ impl PieceSupply {
             return (kind, Orientation::North);
         }
         let kind = match self.randomizer {
-            Randomizer::Uniform => self.dice.pick(&Tetromino::ALL),
+            Randomizer::Uniform => self.rng.pick(&Tetromino::ALL),
             Randomizer::Bag => {
                 let place = (index - self.chosen.len()) % 7;
                 if place == 0 {
-                    self.dice.shuffle(&mut self.bag);
+                    self.rng.shuffle(&mut self.bag);
                 }
                 self.bag[place]
             }
         };
-        (kind, self.dice.pick(self.facings))
+        (kind, self.rng.pick(self.orientations))
     }
 
     /// What a player who counts knows to be left in the bag after `ahead` more pieces.

@@ -98,7 +98,7 @@ fn seeds_deal_the_same_pieces_and_holes_in_every_release() {
         let mut supply = GameState::new(&Setup::new(mode, 7)).piece_supply;
         (0..14)
             .map(|_| supply.deal())
-            .map(|(kind, facing)| format!("{}{} ", kind.letter(), facing as u8))
+            .map(|(kind, orientation)| format!("{}{} ", kind.letter(), orientation as u8))
             .collect()
     };
     insta::assert_snapshot!(
@@ -217,9 +217,9 @@ fn hold_works_once_until_the_next_lock() {
 
 #[test]
 fn an_i_turns_straight_after_it_spawns() {
-    for turn in [Clockwise, Anticlockwise, Flip] {
+    for rotation in [Clockwise, Anticlockwise, Flip] {
         for mode in [Mode::Marathon, Mode::Classic] {
-            let state = update(GameState::new(&setup(mode, "", "I")), turn);
+            let state = update(GameState::new(&setup(mode, "", "I")), rotation);
             assert_eq!(state.status(), Status::Playing);
             assert_ne!(
                 state.active_piece().unwrap().orientation(),

@@ -1,6 +1,6 @@
 //! The seven shapes and their four facings.
 
-use super::{Cell, Turn};
+use super::{Cell, Rotation};
 use crate::names::named;
 
 /// One of the seven shapes, named for the letter that it resembles.
@@ -34,8 +34,8 @@ named! {
 impl Orientation {
     pub(crate) const CLOCKWISE: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    pub(crate) const fn turned(self, turn: Turn) -> Self {
-        Self::CLOCKWISE[(self as usize + turn as usize) % 4]
+    pub(crate) const fn rotated(self, rotation: Rotation) -> Self {
+        Self::CLOCKWISE[(self as usize + rotation as usize) % 4]
     }
 }
 
@@ -97,11 +97,11 @@ const SHAPES: [[[Cell; 4]; 4]; 7] = {
     while index < 7 * 4 {
         let (kind, cell) = (Tetromino::ALL[index / 4], index % 4);
         let (mut x, mut y) = kind.facing_north()[cell];
-        let mut facing = 0;
-        while facing < 4 {
-            shapes[kind as usize][facing][cell] = Cell { x, y };
+        let mut orientation = 0;
+        while orientation < 4 {
+            shapes[kind as usize][orientation][cell] = Cell { x, y };
             (x, y) = (y, kind.box_size() - 1 - x);
-            facing += 1;
+            orientation += 1;
         }
         index += 1;
     }

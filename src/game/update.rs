@@ -1,8 +1,8 @@
 //! The one way that a game changes.
 
 use super::{
-    GameState, Gravity, HEIGHT, Hazard, Landing, Locking, Orientation, Piece, Scoring, Space,
-    Status, Tetromino, Tile, Turn, Twist,
+    GameState, Gravity, HEIGHT, Hazard, Landing, LastRotation, Locking, Orientation, Piece,
+    Rotation, Scoring, Space, Status, Tetromino, Tile,
 };
 
 /// Something that happens to a game. Time is an event too: the core has no clock.
@@ -67,9 +67,9 @@ pub fn update(state: GameState, event: Event) -> GameState {
         _ if state.status == Status::Paused => state,
         Event::Left => state.shift(piece, -1),
         Event::Right => state.shift(piece, 1),
-        Event::Clockwise => state.turn(piece, Turn::Clockwise),
-        Event::Anticlockwise => state.turn(piece, Turn::Anticlockwise),
-        Event::Flip => state.turn(piece, Turn::Flip),
+        Event::Clockwise => state.rotate(piece, Rotation::Clockwise),
+        Event::Anticlockwise => state.rotate(piece, Rotation::Anticlockwise),
+        Event::Flip => state.rotate(piece, Rotation::Flip),
         Event::Tick => state.fall(piece, 0),
         Event::Down => state.fall(piece, 1),
         Event::Drop => state.hard_drop(piece),
@@ -101,21 +101,21 @@ impl GameState {
 
     fn shift(self, piece: Piece, dx: i32) -> Self {
         match piece.shifted(dx, 0, &self.board) {
-            Some(shifted) => self.moved(shifted, Twist::None),
+            Some(shifted) => self.moved(shifted, LastRotation::None),
             None => self,
         }
     }
 
-    fn turn(self, piece: Piece, turn: Turn) -> Self {
-        match piece.turned(turn, self.rules.kicks, &self.board) {
-            Some((turned, twist)) => self.moved(turned, twist),
+    fn rotate(self, piece: Piece, rotation: Rotation) -> Self {
+        match piece.rotated(rotation, self.rules.kicks, &self.board) {
+            Some((rotated, last_rotation)) => self.moved(rotated, last_rotation),
             None => self,
         }
     }
 
     fn fall(self, piece: Piece, points: u64) -> Self {
         match piece.shifted(0, -1, &self.board) {
-            Some(lower) => self.moved(lower, Twist::None).reward_fall(points),
+            Some(lower) => self.moved(lower, LastRotation::None).reward_fall(points),
             None if self.rules.locking == Locking::OnTick => self.lock(piece, 0),
             None => self,
         }
@@ -124,8 +124,12 @@ impl GameState {
     fn hard_drop(self, piece: Piece) -> Self {
         let landed = piece.dropped(&self.board);
         let rows = piece.at.y - landed.at.y;
-        let twist = if rows == 0 { self.twist } else { Twist::None };
-        self.moved(landed, twist)
+        let last_rotation = if rows == 0 {
+            self.last_rotation
+        } else {
+            LastRotation::None
+        };
+        self.moved(landed, last_rotation)
             .reward_fall(2 * rows as u64)
             .lock(landed, rows)
     }
@@ -140,11 +144,11 @@ impl GameState {
         }
     }
 
-    fn moved(self, piece: Piece, twist: Twist) -> Self {
-        let (piece, twist) = self.rules.gravity.settle(piece, twist, &self.board);
+    fn moved(self, piece: Piece, last_rotation: LastRotation) -> Self {
+        let (piece, last_rotation) = self.rules.gravity.settle(piece, last_rotation, &self.board);
         Self {
             active_piece: Some(piece),
-            twist,
+            last_rotation,
             ..self
         }
     }
@@ -153,7 +157,7 @@ impl GameState {
         let swapped_in = self.held;
         let state = Self {
             held: Some(piece.kind),
-            hold_spent: true,
+            hold_used: true,
             ..self
         };
         match swapped_in {
@@ -169,7 +173,7 @@ impl GameState {
 
     fn spawn(self, kind: Tetromino, orientation: Orientation) -> Self {
         match Piece::spawned(kind, orientation, self.rules.spawn, &self.board) {
-            Some(piece) => self.moved(piece, Twist::None),
+            Some(piece) => self.moved(piece, LastRotation::None),
             None => self.end(Status::Lost),
         }
     }
@@ -181,7 +185,7 @@ impl GameState {
         if state.lines_left() == Some(0) {
             return state.end(Status::Won);
         }
-        if !cleared && (piece.lowest_row() >= HEIGHT || state.rules.hazard == Hazard::Walls) {
+        if !cleared && (piece.lowest_row() >= HEIGHT || state.rules.hazard == Hazard::FourWide) {
             return state.end(Status::Lost);
         }
         state.board = match cleared {
@@ -189,7 +193,7 @@ impl GameState {
             false => state.garbage.let_in(state.board),
         };
         Self {
-            hold_spent: false,
+            hold_used: false,
             ..state
         }
         .spawn_next()
@@ -201,7 +205,7 @@ impl GameState {
         let spin = self
             .rules
             .scoring
-            .credit(piece.spin(self.twist, &self.board));
+            .credit(piece.spin(self.last_rotation, &self.board));
         let filled = self.board.with_piece(piece);
         let full_rows = [0, 1, 2, 3].map(|up| filled.is_full(lowest + up));
         let full = || {
@@ -252,19 +256,31 @@ impl GameState {
         if self.board.height() > 2 * HEIGHT {
             return self.end(Status::Lost);
         }
-        let (lift, twist) = (i32::from(!self.board.fits(piece)), self.twist);
-        self.moved(piece.offset(0, lift), twist)
+        let (lift, last_rotation) = (i32::from(!self.board.fits(piece)), self.last_rotation);
+        self.moved(piece.offset(0, lift), last_rotation)
     }
 }
 
 impl Gravity {
     /// Where a piece is once gravity has acted on a move. A fall undoes a twist.
-    pub(crate) fn settle(self, piece: Piece, twist: Twist, space: &impl Space) -> (Piece, Twist) {
+    pub(crate) fn settle(
+        self,
+        piece: Piece,
+        last_rotation: LastRotation,
+        space: &impl Space,
+    ) -> (Piece, LastRotation) {
         let settled = if self == Self::Instant {
             piece.dropped(space)
         } else {
             piece
         };
-        (settled, if settled == piece { twist } else { Twist::None })
+        (
+            settled,
+            if settled == piece {
+                last_rotation
+            } else {
+                LastRotation::None
+            },
+        )
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::app::input::{Input, Signal};
-use crate::app::{App, Now, Order};
+use crate::app::{App, Command, Now};
 use crate::timing::Millis;
 
 /// However fast inputs come, a frame is drawn this often.
@@ -24,11 +24,11 @@ pub trait Sources {
 pub fn run(
     mut app: App,
     sources: &mut impl Sources,
-    mut sink: impl FnMut(&App, Vec<Order>) -> io::Result<()>,
+    mut sink: impl FnMut(&App, Vec<Command>) -> io::Result<()>,
 ) -> App {
     loop {
-        let orders = app.context.take_orders();
-        let shown = sink(&app, orders);
+        let commands = app.context.take_commands();
+        let shown = sink(&app, commands);
         if app.screen().is_none() {
             return app;
         }

@@ -4,31 +4,31 @@ use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use super::inbox::Post;
+use super::input_queue::InputSender;
 use super::{signals, terminal};
 use crate::app::input::{Code, Input, Key, Phase, Signal};
 
-pub fn forward(post: &Post) {
-    post.spawn(|post| {
+pub fn forward(inputs: &InputSender) {
+    inputs.spawn(|inputs| {
         // This first call starts the watch for resizes, and one may have come before it.
         let _ = event::poll(Duration::ZERO);
-        post.send(Input::Resize(terminal::size()));
+        inputs.send(Input::Resize(terminal::size()));
         let mut held = Held::default();
         while let Ok(event) = event::read() {
             match event {
                 Event::Key(key) => match held.mark(translate(key)) {
                     key if is_suspend(key) => signals::suspend_job(),
-                    key => _ = post.send(Input::Key(key)),
+                    key => _ = inputs.send(Input::Key(key)),
                 },
-                Event::Resize(..) => _ = post.send(Input::Resize(terminal::size())),
+                Event::Resize(..) => _ = inputs.send(Input::Resize(terminal::size())),
                 Event::FocusLost => {
                     held = Held::default();
-                    post.send(Input::FocusLost);
+                    inputs.send(Input::FocusLost);
                 }
                 _ => {}
             }
         }
-        post.send(Input::Signal(Signal::Stop));
+        inputs.send(Input::Signal(Signal::Stop));
     });
 }
 

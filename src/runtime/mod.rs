@@ -1,24 +1,24 @@
 //! All that touches the world: the loop and its sources, the terminal, files, sockets and children.
 
-pub mod bot_server;
 pub mod children;
-pub mod engine;
 mod event_loop;
 pub mod files;
-mod inbox;
+mod input_queue;
 mod keys;
 mod lines;
 pub mod net;
 pub mod parallel;
+mod review_jobs;
 mod services;
 pub mod settings_file;
 mod signals;
 pub mod store;
-mod study;
+pub mod tbp_client;
+pub mod tbp_server;
 pub mod terminal;
 
 #[cfg(any(test, feature = "workshop"))]
-pub mod monkey;
+pub mod random_input;
 #[cfg(any(test, feature = "workshop"))]
 pub mod script;
 #[cfg(test)]
@@ -28,20 +28,20 @@ use std::io;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 pub use lines::read_line;
+pub use review_jobs::review;
 pub use services::Services;
 pub use signals::exit_on_signal;
-pub use study::review;
 
 use crate::app::input::Input;
 use crate::app::screens::Screen;
 use crate::app::settings::Settings;
-use crate::app::{App, Context, Order};
-use crate::engine::{Budget, Position, Verdict, Weights, search};
+use crate::app::{App, Command, Context};
+use crate::engine::{Budget, Position, SearchResult, Weights, search};
 use crate::formats::time::Timestamp;
 use crate::game::GameState;
 use crate::view;
 use event_loop::Sources;
-use inbox::Inbox;
+use input_queue::InputQueue;
 use terminal::Terminal;
 
 /// Takes over the terminal and runs the app from its first screen until it ends.
@@ -50,36 +50,40 @@ pub fn interact(
     mut services: Services,
     first: impl FnOnce(&mut Context) -> Screen,
 ) -> io::Result<Context> {
-    let (mut inbox, post) = Inbox::new();
-    signals::forward(&post)?;
+    let (mut input_queue, inputs) = InputQueue::new();
+    signals::forward(&inputs)?;
     let mut terminal = Terminal::enter()?;
-    keys::forward(&post);
+    keys::forward(&inputs);
 
     let mut context = Context::new(
         settings,
         terminal::size(),
-        inbox.now(),
+        input_queue.now(),
         entropy(),
-        post.waker(),
+        inputs.waker(),
     );
-    context.facts = services.facts();
-    let abilities = terminal::abilities();
-    let mut app = event_loop::run(App::new(context, first), &mut inbox, |app, orders| {
-        // Orders first: a game is stored even if the terminal never takes another byte.
-        for order in orders {
-            match order {
-                Order::Suspend => terminal.suspend(),
-                Order::RetakeTerminal => post.offer(Input::Resize(terminal.retake())),
-                order => services.carry_out(order, &post),
+    context.diagnostics = services.diagnostics();
+    let capabilities = terminal::capabilities();
+    let mut app = event_loop::run(
+        App::new(context, first),
+        &mut input_queue,
+        |app, commands| {
+            // Orders first: a game is stored even if the terminal never takes another byte.
+            for command in commands {
+                match command {
+                    Command::Suspend => terminal.suspend(),
+                    Command::RetakeTerminal => inputs.offer(Input::Resize(terminal.retake())),
+                    command => services.carry_out(command, &inputs),
+                }
             }
-        }
-        app.screen()
-            .map_or(Ok(()), |_| terminal.show(view::draw(app, abilities)))
-    });
+            app.screen()
+                .map_or(Ok(()), |_| terminal.show(view::draw(app, capabilities)))
+        },
+    );
     drop(terminal);
     if services.journal.has_lost_play {
         app.context
-            .keepsakes
+            .exit_lines
             .push("Some of your play could not be saved.".into());
     }
     services.finish();
@@ -87,7 +91,7 @@ pub fn interact(
 }
 
 /// The built-in bot's verdict, from about so much time.
-pub fn think_for(time: Duration, state: &GameState) -> Verdict {
+pub fn think_for(time: Duration, state: &GameState) -> SearchResult {
     /// More than a fast machine manages, so that the clock is what ends the search.
     const POSITIONS_A_MILLISECOND: u64 = 12_000;
     let started = Instant::now();

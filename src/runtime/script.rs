@@ -4,12 +4,12 @@ use std::iter::Peekable;
 use std::path::Path;
 
 use super::event_loop::{self, Sources};
-use super::inbox::Inbox;
+use super::input_queue::InputQueue;
 use super::services::Services;
 use crate::app::input::{Input, Signal};
 use crate::app::screens::Screen;
 use crate::app::settings::Settings;
-use crate::app::{App, Context, Now, Order, Size};
+use crate::app::{App, Command, Context, Now, Size};
 use crate::formats::time::Timestamp;
 use crate::timing::Millis;
 
@@ -18,7 +18,7 @@ const START: u64 = 1_735_732_800_000;
 
 /// What happens next in a script. When it runs out, the program is told to stop.
 #[derive(Clone, Debug)]
-pub enum Cue {
+pub enum ScriptEvent {
     Input(Input),
     /// Time passes, and the loop wakes for whatever falls due.
     Wait(Millis),
@@ -31,38 +31,38 @@ pub enum Cue {
 struct Script<I: Iterator> {
     cues: Peekable<I>,
     /// Where finished work reports.
-    inbox: Inbox,
+    input_queue: InputQueue,
     elapsed: Millis,
     slept: Millis,
 }
 
-impl<I: Iterator<Item = Cue>> Sources for Script<I> {
+impl<I: Iterator<Item = ScriptEvent>> Sources for Script<I> {
     fn wait(&mut self, deadline: Option<Millis>) -> Option<Input> {
-        if let Some(input) = self.inbox.poll() {
+        if let Some(input) = self.input_queue.poll() {
             return Some(input);
         }
         let until_due = deadline.map(|deadline| deadline.saturating_sub(self.elapsed));
-        if let (Some(Cue::Wait(left)), Some(until_due)) = (self.cues.peek_mut(), until_due)
+        if let (Some(ScriptEvent::Wait(left)), Some(until_due)) = (self.cues.peek_mut(), until_due)
             && until_due <= *left
         {
             (*left, self.elapsed) = (*left - until_due, self.elapsed + until_due);
             return None;
         }
         match self.cues.next() {
-            Some(Cue::Input(input)) => return Some(input),
-            Some(Cue::Wait(time)) => {
+            Some(ScriptEvent::Input(input)) => return Some(input),
+            Some(ScriptEvent::Wait(time)) => {
                 self.elapsed += time;
                 return self.wait(deadline);
             }
-            Some(Cue::Stall(time)) => self.elapsed += time,
-            Some(Cue::Sleep(time)) => self.slept += time,
+            Some(ScriptEvent::Stall(time)) => self.elapsed += time,
+            Some(ScriptEvent::Sleep(time)) => self.slept += time,
             None => return Some(Input::Signal(Signal::Stop)),
         }
         None
     }
 
     fn poll(&mut self) -> Option<Input> {
-        self.inbox.poll()
+        self.input_queue.poll()
     }
 
     fn now(&self) -> Now {
@@ -74,7 +74,7 @@ impl<I: Iterator<Item = Cue>> Sources for Script<I> {
 }
 
 /// How a rehearsal starts.
-pub struct Stage<'a> {
+pub struct ScriptSetup<'a> {
     /// Where games are stored, if anywhere.
     pub folder: Option<&'a Path>,
     pub settings: Settings,
@@ -82,7 +82,7 @@ pub struct Stage<'a> {
     pub seed: u64,
 }
 
-impl Default for Stage<'_> {
+impl Default for ScriptSetup<'_> {
     fn default() -> Self {
         Self {
             folder: None,
@@ -93,18 +93,18 @@ impl Default for Stage<'_> {
     }
 }
 
-impl Stage<'_> {
+impl ScriptSetup<'_> {
     /// Runs the app through the cues, and shows `observe` each frame. All work takes no time.
-    pub fn rehearse<S: Into<Screen>>(
+    pub fn run_script<S: Into<Screen>>(
         self,
         first: impl FnOnce(&mut Context, &mut Services) -> S,
-        cues: impl IntoIterator<Item = Cue>,
+        cues: impl IntoIterator<Item = ScriptEvent>,
         mut observe: impl FnMut(&App),
     ) -> Context {
-        let (inbox, post) = Inbox::without_threads();
+        let (input_queue, inputs) = InputQueue::without_threads();
         let mut script = Script {
             cues: cues.into_iter().peekable(),
-            inbox,
+            input_queue,
             elapsed: 0,
             slept: 0,
         };
@@ -114,20 +114,20 @@ impl Stage<'_> {
             self.size,
             script.now(),
             self.seed,
-            post.waker(),
+            inputs.waker(),
         );
         let app = App::new(context, |context| first(context, &mut services).into());
-        let app = event_loop::run(app, &mut script, |app, orders| {
+        let app = event_loop::run(app, &mut script, |app, commands| {
             // A rehearsal keeps off the network and the player's own settings.
-            let is_harmless = |order: &Order| match order {
-                Order::Host(_) | Order::Join(..) | Order::SaveSettings { .. } => false,
-                Order::Append { .. } | Order::SaveNotes { .. } => self.folder.is_some(),
+            let is_harmless = |command: &Command| match command {
+                Command::Host(_) | Command::Join(..) | Command::SaveSettings { .. } => false,
+                Command::Append { .. } | Command::SaveNotes { .. } => self.folder.is_some(),
                 _ => true,
             };
-            orders
+            commands
                 .into_iter()
                 .filter(is_harmless)
-                .for_each(|order| services.carry_out(order, &post));
+                .for_each(|command| services.carry_out(command, &inputs));
             app.screen().into_iter().for_each(|_| observe(app));
             Ok(())
         });

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::engine::Engine;
-use super::inbox::Post;
+use super::input_queue::InputSender;
 use super::net::Network;
 use super::store::{Archive, Journal};
+use super::tbp_client::TbpClient;
 use super::terminal;
-use super::{children, files, parallel, settings_file, study};
-use crate::app::Order;
+use super::{children, files, parallel, review_jobs, settings_file};
+use crate::app::Command;
 use crate::app::input::Input;
 use crate::names::Named;
 
@@ -17,7 +17,7 @@ pub struct Services {
     pub archive: Archive,
     pub journal: Journal,
     pub network: Network,
-    engine: Option<Arc<Mutex<Engine>>>,
+    engine: Option<Arc<Mutex<TbpClient>>>,
 }
 
 impl Services {
@@ -35,14 +35,14 @@ impl Services {
         }
     }
 
-    pub fn with_engine(mut self, engine: Option<Engine>) -> Self {
+    pub fn with_outside_bot(mut self, engine: Option<TbpClient>) -> Self {
         self.engine = engine.map(|engine| Arc::new(Mutex::new(engine)));
         self
     }
 
     /// What the doctor tells.
-    pub fn facts(&self) -> Vec<(&'static str, String)> {
-        let abilities = terminal::abilities();
+    pub fn diagnostics(&self) -> Vec<(&'static str, String)> {
+        let capabilities = terminal::capabilities();
         let variables = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LANG"]
             .map(|name| Some(format!("{name}={}", terminal::variable(name)?)));
         let place = |path: Option<PathBuf>| {
@@ -52,10 +52,10 @@ impl Services {
             )
         };
         vec![
-            ("colours", abilities.depth.name().into()),
+            ("colours", capabilities.depth.name().into()),
             (
                 "glyphs",
-                (if abilities.has_unicode {
+                (if capabilities.has_unicode {
                     "unicode"
                 } else {
                     "ascii"
@@ -76,70 +76,72 @@ impl Services {
     }
 
     /// Whatever may take long goes to a thread. A small write does not: it must be done before the next.
-    pub(super) fn carry_out(&mut self, order: Order, post: &Post) {
+    pub(super) fn carry_out(&mut self, command: Command, inputs: &InputSender) {
         let archive = self.archive.clone();
         let tell = |what: &str, done: Result<(), String>| {
-            done.unwrap_or_else(|cause| post.offer(Input::Notice(format!("{what}: {cause}"))))
+            done.unwrap_or_else(|cause| inputs.offer(Input::Notice(format!("{what}: {cause}"))))
         };
-        match order {
-            Order::Compute(work) => post.spawn(|_| work()),
-            Order::ComputeOnAllCores(work) => vec![work; parallel::cores()]
+        match command {
+            Command::Compute(work) => inputs.spawn(|_| work()),
+            Command::ComputeOnAllCores(work) => vec![work; parallel::cores()]
                 .into_iter()
-                .for_each(|work| post.spawn(move |_| work())),
+                .for_each(|work| inputs.spawn(move |_| work())),
 
-            Order::Append { file, bytes } => tell(
+            Command::Append { file, bytes } => tell(
                 "This game cannot be saved",
                 self.journal.append(&file, &bytes),
             ),
-            Order::Close { file } => self.journal.close(&file),
-            Order::Survey {
+            Command::Close { file } => self.journal.close(&file),
+            Command::PastGames {
                 category,
                 today,
                 file,
                 reply,
-            } => post.spawn(move |_| reply.report(archive.survey(category, today, &file))),
-            Order::List(reply) => {
+            } => inputs.spawn(move |_| reply.send(archive.survey(category, today, &file))),
+            Command::List(reply) => {
                 let own_files = self.journal.open_files();
-                post.spawn(move |_| reply.report(archive.list_while_playing(&own_files)));
+                inputs.spawn(move |_| reply.send(archive.list_while_playing(&own_files)));
             }
-            Order::Open(path, reply) => reply.report(archive.open(&path)),
-            Order::Resume(Some(path), reply) => reply.report(self.journal.resume(&path)),
-            Order::Resume(None, reply) => reply.report(
+            Command::Open(path, reply) => reply.send(archive.open(&path)),
+            Command::Resume(Some(path), reply) => reply.send(self.journal.resume(&path)),
+            Command::Resume(None, reply) => reply.send(
                 self.journal
                     .resume_latest(|fault| tell("Skipped", Err(fault))),
             ),
-            Order::SaveNotes { file, notes } => tell(
+            Command::SaveNotes { file, notes } => tell(
                 "The review cannot be saved",
                 archive.save_notes(&file, notes),
             ),
-            Order::FindBlunder { tried, reply } => post.spawn(move |_| {
-                reply.report(study::find_blunder(&archive, &tried, || reply.is_wanted()))
+            Command::FindBlunder { tried, reply } => inputs.spawn(move |_| {
+                reply.send(review_jobs::find_blunder(&archive, &tried, || {
+                    reply.is_wanted()
+                }))
             }),
-            Order::Master(blunder) => tell(
+            Command::Master(blunder) => tell(
                 "Your progress cannot be saved",
-                study::master(&archive, &blunder),
+                review_jobs::master(&archive, &blunder),
             ),
-            Order::SaveSettings { before, after } => tell(
+            Command::SaveSettings { before, after } => tell(
                 "The change cannot be saved",
                 settings_file::save(&before, &after),
             ),
 
-            Order::AskEngine(state, reply) => match self.engine.clone() {
-                Some(engine) => post.spawn(move |_| {
-                    reply.report(
+            Command::AskOutsideBot(state, reply) => match self.engine.clone() {
+                Some(engine) => inputs.spawn(move |_| {
+                    reply.send(
                         engine
                             .lock()
                             .unwrap_or_else(PoisonError::into_inner)
                             .choose(&state),
                     )
                 }),
-                None => reply.report(Err("no engine was started".into())),
+                None => reply.send(Err("no engine was started".into())),
             },
-            Order::Host(reporter) => self.network.host(reporter, post),
-            Order::Join(invitation, reporter) => self.network.join(invitation, reporter, post),
+            Command::Host(sender) => self.network.host(sender, inputs),
+            Command::Join(invitation, sender) => self.network.join(invitation, sender, inputs),
 
             // These are for whoever has the terminal.
-            Order::Suspend | Order::RetakeTerminal => {}
+            Command::Suspend | Command::RetakeTerminal => {}
         }
     }
 

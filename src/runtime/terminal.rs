@@ -8,7 +8,7 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use super::{children, signals};
 use crate::app::Size;
-use crate::view::{Abilities, Canvas, Depth, write_changes};
+use crate::view::{Canvas, Capabilities, Depth, write_changes};
 
 /// The other screen, no cursor, no wrapping, and focus reports.
 /// Nothing is asked, so nothing is waited for: a terminal ignores what it does not know.
@@ -123,7 +123,7 @@ pub fn size() -> Size {
     }
 }
 
-pub fn abilities() -> Abilities {
+pub fn capabilities() -> Capabilities {
     let has = |name, words: &[&str]| {
         variable(name)
             .is_some_and(|value| words.iter().any(|word| value.to_lowercase().contains(word)))
@@ -144,7 +144,7 @@ pub fn abilities() -> Abilities {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
         .into_iter()
         .find(|name| variable(name).is_some());
-    Abilities {
+    Capabilities {
         depth,
         has_unicode: cfg!(windows) || locale.is_some_and(|name| has(name, &["utf-8", "utf8"])),
     }

@@ -1,6 +1,6 @@
 //! A game as its start and its steps, from which any moment of it can be had.
 
-use super::{Millis, Run, Step};
+use super::{Millis, TimedEvent, TimedGame};
 use crate::game::{Event, GameState, Status, update};
 
 /// A kept board costs about 5 KB, so only every so many steps keep one.
@@ -8,16 +8,16 @@ const CHECKPOINT_EVERY: usize = 512;
 
 #[derive(Clone, Debug)]
 pub struct History {
-    steps: Vec<Step>,
+    steps: Vec<TimedEvent>,
     /// For each lock, the number of steps up to and including it.
     locks: Vec<usize>,
-    checkpoints: Vec<Run>,
-    latest: Run,
+    checkpoints: Vec<TimedGame>,
+    latest: TimedGame,
 }
 
 impl History {
     pub fn new(start: GameState) -> Self {
-        let latest = Run::new(start);
+        let latest = TimedGame::new(start);
         Self {
             steps: Vec::new(),
             locks: Vec::new(),
@@ -26,14 +26,14 @@ impl History {
         }
     }
 
-    pub fn of(start: GameState, steps: &[Step]) -> Self {
+    pub fn of(start: GameState, steps: &[TimedEvent]) -> Self {
         let mut history = Self::new(start);
         history.steps.reserve_exact(steps.len());
         steps.iter().for_each(|&step| history.push(step));
         history
     }
 
-    pub fn push(&mut self, step: Step) {
+    pub fn push(&mut self, step: TimedEvent) {
         self.latest = self.latest.clone().after(step);
         self.steps.push(step);
         if self.state().pieces() > self.first_piece() + self.locks.len() as u32 {
@@ -64,7 +64,7 @@ impl History {
             .truncate(self.steps.len() / CHECKPOINT_EVERY + 1);
     }
 
-    pub fn run(&self) -> &Run {
+    pub fn latest(&self) -> &TimedGame {
         &self.latest
     }
 
@@ -72,7 +72,7 @@ impl History {
         &self.latest.state
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn events(&self) -> &[TimedEvent] {
         &self.steps
     }
 
@@ -82,14 +82,14 @@ impl History {
     }
 
     /// The game as it was after `count` steps.
-    pub fn after(&self, count: usize) -> Run {
+    pub fn after(&self, count: usize) -> TimedGame {
         let count = count.min(self.steps.len());
         let checkpoint = count / CHECKPOINT_EVERY;
         let since = &self.steps[checkpoint * CHECKPOINT_EVERY..count];
         since
             .iter()
             .copied()
-            .fold(self.checkpoints[checkpoint].clone(), Run::after)
+            .fold(self.checkpoints[checkpoint].clone(), TimedGame::after)
     }
 
     /// The number of steps before a piece, counted from 0, came into play.
@@ -100,7 +100,7 @@ impl History {
     }
 
     /// The steps from a piece's spawn to its lock.
-    pub fn steps_of(&self, piece: usize) -> &[Step] {
+    pub fn events_of(&self, piece: usize) -> &[TimedEvent] {
         &self.steps[self.start_of(piece)..self.start_of(piece + 1)]
     }
 
@@ -110,12 +110,12 @@ impl History {
     }
 
     /// The number of steps that had happened by a time.
-    pub fn steps_by(&self, time: Millis) -> usize {
+    pub fn events_by(&self, time: Millis) -> usize {
         self.steps.partition_point(|step| step.at <= time)
     }
 
     /// The game after each step.
-    pub fn runs(&self) -> impl Iterator<Item = Run> {
+    pub fn runs(&self) -> impl Iterator<Item = TimedGame> {
         self.steps
             .iter()
             .scan(self.checkpoints[0].clone(), |run, &step| {

@@ -3,7 +3,7 @@
 mod clock;
 mod history;
 mod repeat;
-mod run;
+mod timed_game;
 
 #[cfg(test)]
 pub mod tests;
@@ -11,7 +11,7 @@ pub mod tests;
 pub use clock::Clock;
 pub use history::History;
 pub use repeat::{Handling, Reach, Repeater, Stroke};
-pub use run::{Run, Step, Touch};
+pub use timed_game::{KeyOrigin, TimedEvent, TimedGame};
 
 pub(crate) use crate::game::Millis;
 

@@ -1,6 +1,6 @@
 //! Key repeat, for terminals that say when a key is let go.
 
-use super::{Millis, Step, Touch, earliest};
+use super::{KeyOrigin, Millis, TimedEvent, earliest};
 use crate::game::{Event, GameState, Locking};
 
 /// How held keys repeat. A rate of 0 means all the way at once.
@@ -28,7 +28,7 @@ impl Default for Handling {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stroke {
     pub event: Event,
-    pub touch: Touch,
+    pub origin: KeyOrigin,
     pub reach: Reach,
 }
 
@@ -41,7 +41,7 @@ pub enum Reach {
 
 impl Stroke {
     /// The next step of this stroke, if it has one after `taken` of them.
-    pub fn step(self, taken: usize, state: &GameState, at: Millis) -> Option<Step> {
+    pub fn step(self, taken: usize, state: &GameState, at: Millis) -> Option<TimedEvent> {
         let can_move = match self.event {
             Event::Left => state.can_shift(-1, 0),
             Event::Right => state.can_shift(1, 0),
@@ -51,14 +51,18 @@ impl Stroke {
         // A press counts against the player even if it does nothing; a repeat does not.
         let locks = self.event == Event::Down && state.rules().locking == Locking::OnTick;
         let is_wanted = match self.reach {
-            Reach::Once => taken == 0 && (can_move || locks || self.touch != Touch::Held),
+            Reach::Once => taken == 0 && (can_move || locks || self.origin != KeyOrigin::Held),
             Reach::AllTheWay => can_move,
         };
-        let touch = if taken == 0 { self.touch } else { Touch::Held };
-        (is_wanted && state.active_piece().is_some()).then_some(Step {
+        let origin = if taken == 0 {
+            self.origin
+        } else {
+            KeyOrigin::Held
+        };
+        (is_wanted && state.active_piece().is_some()).then_some(TimedEvent {
             at,
             event: self.event,
-            touch,
+            origin,
         })
     }
 }
@@ -138,7 +142,7 @@ impl Repeater {
         };
         Some(Stroke {
             event,
-            touch: Touch::Held,
+            origin: KeyOrigin::Held,
             reach: Reach::Once,
         })
     }
@@ -153,7 +157,7 @@ impl Repeater {
         ];
         events.into_iter().flatten().map(|event| Stroke {
             event,
-            touch: Touch::Held,
+            origin: KeyOrigin::Held,
             reach: Reach::AllTheWay,
         })
     }

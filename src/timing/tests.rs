@@ -13,18 +13,18 @@ pub fn timeline(setup: &Setup, keys: &[(Millis, Event)], end: Millis) -> History
         .map(|&(at, key)| (at, Some(key)))
         .chain([(end, None)])
     {
-        while let Some(step) = history.run().due_by(at) {
+        while let Some(step) = history.latest().due_by(at) {
             history.push(step);
         }
         key.into_iter()
-            .for_each(|key| history.push(Step::new(at, key)));
+            .for_each(|key| history.push(TimedEvent::new(at, key)));
     }
     history
 }
 
 fn times_of(event: Event, history: &History) -> Vec<Millis> {
     history
-        .steps()
+        .events()
         .iter()
         .filter(|step| step.event == event)
         .map(|step| step.at)
@@ -106,9 +106,9 @@ fn a_resting_piece_needs_no_ticks() {
         &[],
         500,
     );
-    assert_eq!(history.run().due(), Some(Step::new(519, Lock)));
+    assert_eq!(history.latest().due(), Some(TimedEvent::new(519, Lock)));
     assert_eq!(
-        Run::new(GameState::new(&Setup::new(Mode::Practice, 1))).due(),
+        TimedGame::new(GameState::new(&Setup::new(Mode::Practice, 1))).due(),
         None
     );
 }
@@ -124,7 +124,7 @@ fn a_time_goal_wins_on_the_millisecond_and_floods_rise_ever_faster() {
     };
     let history = timeline(&timed, &[], 5_000);
     assert_eq!(
-        (history.state().status(), history.run().time),
+        (history.state().status(), history.latest().time),
         (Status::Won, 2_000)
     );
     assert_eq!(
@@ -157,10 +157,10 @@ proptest! {
     fn any_moment_of_a_history_is_the_fold_of_its_steps(mode in any_mode(), events in prop::collection::vec(any_event(), 0..1500), cut: usize) {
         let keys: Vec<_> = (0..).zip(events).filter(|&(at, event)| event != Drop || at % 9 == 0).collect();
         let mut history = timeline(&Setup::new(mode, 1), &keys, 1_500);
-        let count = cut % (history.steps().len() + 1);
-        let afresh = History::of(GameState::new(&Setup::new(mode, 1)), &history.steps()[..count]);
-        prop_assert_eq!(&history.after(count), afresh.run());
+        let count = cut % (history.events().len() + 1);
+        let afresh = History::of(GameState::new(&Setup::new(mode, 1)), &history.events()[..count]);
+        prop_assert_eq!(&history.after(count), afresh.latest());
         history.truncate(count);
-        prop_assert_eq!((history.run(), history.pieces(), history.after(count / 2)), (afresh.run(), afresh.pieces(), afresh.after(count / 2)));
+        prop_assert_eq!((history.latest(), history.pieces(), history.after(count / 2)), (afresh.latest(), afresh.pieces(), afresh.after(count / 2)));
     }
 }

@@ -3,9 +3,9 @@
 use std::iter;
 use std::ops::RangeInclusive;
 
-use super::tray::LARGEST;
-use super::{Solution, Square, Tray, solve};
-use crate::dice::Dice;
+use super::board::LARGEST;
+use super::{Board, Solution, Square, solve};
+use crate::rng::SeededRng;
 
 pub const SIZES: RangeInclusive<usize> = 4..=LARGEST;
 pub const DEFAULT_SIZE: usize = 8;
@@ -13,32 +13,32 @@ pub const DEFAULT_SIZE: usize = 8;
 /// A board, and the solution that sets its par.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deal {
-    pub tray: Tray,
+    pub board: Board,
     pub par: Solution,
 }
 
 impl Deal {
     /// The first board from this seed that the solver can solve.
     pub fn new(seed: u64, size: usize) -> Self {
-        let mut dice = Dice::new(seed);
+        let mut rng = SeededRng::new(seed);
         loop {
-            let tray = scattered(&mut dice, size).fallen();
-            if let Ok(par) = solve(tray) {
-                return Self { tray, par };
+            let board = scattered(&mut rng, size).fallen();
+            if let Ok(par) = solve(board) {
+                return Self { board, par };
             }
         }
     }
 }
 
 /// Three quarters full: a crusher of each colour, and blocks of random colours.
-fn scattered(dice: &mut Dice, size: usize) -> Tray {
-    let blocks = iter::repeat_with(|| Square::Block(dice.below(4) as u8));
+fn scattered(rng: &mut SeededRng, size: usize) -> Board {
+    let blocks = iter::repeat_with(|| Square::Block(rng.below(4) as u8));
     let mut squares: Vec<_> = (0..4)
         .map(Square::Crusher)
         .chain(blocks)
         .take(size * size * 3 / 4)
         .collect();
     squares.resize(size * size, Square::Empty);
-    dice.shuffle(&mut squares);
-    Tray::of(size, squares)
+    rng.shuffle(&mut squares);
+    Board::of(size, squares)
 }

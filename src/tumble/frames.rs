@@ -2,19 +2,19 @@
 
 use std::iter;
 
-use super::{Tray, Turn};
+use super::{Board, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Frame {
     /// So many quarters of the way round.
-    Turning(Tray, Turn, usize),
+    Turning(Board, Turn, usize),
     /// Turned, with nothing fallen yet.
-    Hanging(Tray),
-    Falling(Tray),
+    Hanging(Board),
+    Falling(Board),
     /// What is in `before` but not in `after` is being crushed.
     Crushing {
-        before: Tray,
-        after: Tray,
+        before: Board,
+        after: Board,
     },
 }
 
@@ -30,16 +30,16 @@ impl Frame {
     }
 }
 
-pub fn frames(tray: Tray, turn: Turn) -> Vec<Frame> {
-    let fall = |from: Tray| {
-        let rows = iter::successors(Some(from), |tray| {
-            Some(tray.fallen_a_row()).filter(|lower| lower != tray)
+pub fn frames(board: Board, turn: Turn) -> Vec<Frame> {
+    let fall = |from: Board| {
+        let rows = iter::successors(Some(from), |board| {
+            Some(board.fallen_a_row()).filter(|lower| lower != board)
         });
         rows.skip(1).map(Frame::Falling)
     };
-    let turned = tray.rotated(turn);
+    let turned = board.rotated(turn);
     let (before, after) = (turned.fallen(), turned.fallen().crushed());
-    let turning = [1, 2, 3].map(|quarters| Frame::Turning(tray, turn, quarters));
+    let turning = [1, 2, 3].map(|quarters| Frame::Turning(board, turn, quarters));
     let crushing = (before != after).then_some(Frame::Crushing { before, after });
     turning
         .into_iter()

@@ -1,6 +1,6 @@
 //! Finds short solutions with a beam search.
 
-use super::{Tray, Turn};
+use super::{Board, Turn};
 use crate::fingerprint::Seen;
 
 /// Which deals are kept depends on these and on [`promise`], so a change alters seeded deals.
@@ -30,8 +30,8 @@ impl Solution {
     }
 }
 
-pub fn solve(tray: Tray) -> Result<Solution, Unsolved> {
-    beam(tray, WIDTH, promise)
+pub fn solve(board: Board) -> Result<Solution, Unsolved> {
+    beam(board, WIDTH, promise)
 }
 
 /// Lower is better. A crusher eats one block a turn at most, so the commonest colour sets the
@@ -42,34 +42,34 @@ fn promise(census: [u32; 4]) -> u32 {
 
 /// Breadth first, keeping the `width` boards of each turn that `rank` puts lowest.
 pub fn beam(
-    start: Tray,
+    start: Board,
     width: usize,
     rank: impl Fn([u32; 4]) -> u32,
 ) -> Result<Solution, Unsolved> {
     let mut seen = Seen::from_iter([start.fingerprint()]);
-    let mut trays = vec![start];
+    let mut boards = vec![start];
     // For each turn, how each kept board came about: twice its parent's place, plus 1 for a right.
     let mut origins: Vec<Vec<u32>> = Vec::new();
     let mut is_exhaustive = true;
     let (mut best, mut best_turn) = (u32::MAX, 0);
-    while let Some(leader) = trays.first() {
+    while let Some(leader) = boards.first() {
         if leader.is_solved() {
             return Ok(Solution {
                 turns: trace(&origins),
                 is_shortest: is_exhaustive,
             });
         }
-        let mut children = Vec::with_capacity(2 * trays.len());
+        let mut children = Vec::with_capacity(2 * boards.len());
         children.extend(
-            trays
+            boards
                 .iter()
-                .flat_map(|tray| [tray.turned(Turn::Left), tray.turned(Turn::Right)]),
+                .flat_map(|board| [board.turned(Turn::Left), board.turned(Turn::Right)]),
         );
         let fresh = (0..)
             .zip(&children)
-            .filter(|(_, tray)| seen.insert(tray.fingerprint()));
+            .filter(|(_, board)| seen.insert(board.fingerprint()));
         let mut ranked: Vec<(u32, u32)> = fresh
-            .map(|(origin, tray)| (rank(tray.census()), origin))
+            .map(|(origin, board)| (rank(board.census()), origin))
             .collect();
         ranked.sort_unstable();
 
@@ -82,7 +82,7 @@ pub fn beam(
         } else if origins.len() > best_turn + PATIENCE && !is_exhaustive {
             break;
         }
-        trays = ranked
+        boards = ranked
             .iter()
             .map(|&(_, origin)| children[origin as usize])
             .collect();

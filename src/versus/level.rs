@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::dice::Dice;
 use crate::engine::{Budget, Field, Placement, Position, Weights, search};
 use crate::game::{GameState, Millis};
+use crate::rng::SeededRng;
 
 /// From 1 to 10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,16 +109,16 @@ impl Level {
     /// Its moves, best first. The same position always gets the same answer.
     pub fn choose(self, state: &GameState) -> Vec<Placement> {
         let skill = self.skill();
-        let position = Position::of(state).short_sighted(skill.previews);
+        let position = Position::of(state).with_previews(skill.previews);
         let mut moves = search(
             &position,
             &Weights::suited_to(state.rules()),
             Budget::positions(skill.positions),
         )
         .moves;
-        let mut dice = Dice::new(Field::from(state.board()).fingerprint(state.pieces().into()));
-        if dice.below(100) < skill.slips && moves.len() > 5 {
-            moves.swap(0, 1 + dice.below(4));
+        let mut rng = SeededRng::new(Field::from(state.board()).fingerprint(state.pieces().into()));
+        if rng.below(100) < skill.slips && moves.len() > 5 {
+            moves.swap(0, 1 + rng.below(4));
         }
         moves
     }

@@ -1,19 +1,19 @@
 //! Two games that trade garbage.
 
-mod contest;
 pub mod duel;
 mod level;
+mod match_state;
 mod peer;
-mod pilot;
+mod planner;
 pub mod protocol;
 
 #[cfg(test)]
 mod tests;
 
-pub use contest::{Contest, Foul, Move};
 pub use level::Level;
+pub use match_state::{IllegalMove, Match, MatchMove};
 pub use peer::Peer;
-pub use pilot::Pilot;
+pub use planner::InputPlanner;
 
 use crate::game::{Event, GameState, Side};
 

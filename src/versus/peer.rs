@@ -1,7 +1,7 @@
 //! One end of a match over a link that can drop: it keeps every move, and resends what was lost.
 
 use super::protocol::{MOST_MOVES_A_MESSAGE, Message, WireMove};
-use super::{Contest, Foul, Move};
+use super::{IllegalMove, Match, MatchMove};
 use crate::game::Side;
 
 /// The most moves in a whole match, which bounds what a peer can make this side keep.
@@ -9,17 +9,17 @@ const LONGEST_MATCH: usize = 4_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Peer {
-    contest: Contest,
+    match_state: Match,
     /// Both sides' moves in the order that they were folded, so any prefix is a valid match.
     log: Vec<(Side, WireMove)>,
-    link: Link,
+    link: LinkState,
     /// Only a guest that has just started may be told its own moves.
     is_blank: bool,
     outbox: Vec<Message>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Link {
+enum LinkState {
     Down,
     /// Waiting to hear what the other side has.
     Greeting,
@@ -32,9 +32,9 @@ impl Peer {
     /// A match that is not connected. One against a local bot never is.
     pub fn new(seed: u64) -> Self {
         Self {
-            contest: Contest::new(seed),
+            match_state: Match::new(seed),
             log: Vec::new(),
-            link: Link::Down,
+            link: LinkState::Down,
             is_blank: false,
             outbox: Vec::new(),
         }
@@ -48,23 +48,23 @@ impl Peer {
         }
     }
 
-    pub fn contest(&self) -> &Contest {
-        &self.contest
+    pub fn match_state(&self) -> &Match {
+        &self.match_state
     }
 
     pub fn is_in_step(&self) -> bool {
-        self.link == Link::InStep
+        self.link == LinkState::InStep
     }
 
     pub fn connected(&mut self) {
         let [mine, yours] =
             Side::BOTH.map(|side| self.log.iter().filter(|(by, _)| *by == side).count());
-        self.link = Link::Greeting;
+        self.link = LinkState::Greeting;
         self.outbox = vec![Message::Have { mine, yours }];
     }
 
     pub fn disconnected(&mut self) {
-        self.link = Link::Down;
+        self.link = LinkState::Down;
         self.outbox.clear();
     }
 
@@ -74,38 +74,38 @@ impl Peer {
     }
 
     /// Makes a move on this machine.
-    pub fn play(&mut self, side: Side, played: Move) -> Result<(), Foul> {
-        let wire = WireMove::of(played).ok_or(Foul("a match cannot be paused"))?;
+    pub fn play(&mut self, side: Side, played: MatchMove) -> Result<(), IllegalMove> {
+        let wire = WireMove::of(played).ok_or(IllegalMove("a match cannot be paused"))?;
         self.fold(side, wire)?;
-        if matches!(self.link, Link::CatchingUp | Link::InStep) {
+        if matches!(self.link, LinkState::CatchingUp | LinkState::InStep) {
             self.post(side, wire);
         }
         Ok(())
     }
 
-    pub fn receive(&mut self, message: Message) -> Result<(), Foul> {
+    pub fn receive(&mut self, message: Message) -> Result<(), IllegalMove> {
         match (message, self.link) {
-            (Message::Have { mine, yours }, Link::Greeting) => self.resend([yours, mine]),
+            (Message::Have { mine, yours }, LinkState::Greeting) => self.resend([yours, mine]),
             (
                 Message::Moves {
                     yours: false,
                     moves,
                 },
-                Link::CatchingUp | Link::InStep,
+                LinkState::CatchingUp | LinkState::InStep,
             ) => {
                 moves
                     .into_iter()
                     .try_for_each(|wire| self.fold(Side::Away, wire))?;
             }
-            (Message::Moves { yours: true, moves }, Link::CatchingUp) if self.is_blank => {
+            (Message::Moves { yours: true, moves }, LinkState::CatchingUp) if self.is_blank => {
                 moves
                     .into_iter()
                     .try_for_each(|wire| self.fold(Side::Home, wire))?;
             }
-            (Message::CaughtUp, Link::CatchingUp) => {
-                (self.link, self.is_blank) = (Link::InStep, false)
+            (Message::CaughtUp, LinkState::CatchingUp) => {
+                (self.link, self.is_blank) = (LinkState::InStep, false)
             }
-            _ => return Err(Foul("it sent a message out of turn")),
+            _ => return Err(IllegalMove("it sent a message out of turn")),
         }
         Ok(())
     }
@@ -120,15 +120,18 @@ impl Peer {
             }
         }
         self.outbox.push(Message::CaughtUp);
-        self.link = Link::CatchingUp;
+        self.link = LinkState::CatchingUp;
     }
 
-    fn fold(&mut self, side: Side, wire: WireMove) -> Result<(), Foul> {
+    fn fold(&mut self, side: Side, wire: WireMove) -> Result<(), IllegalMove> {
         if self.log.len() >= LONGEST_MATCH {
-            return Err(Foul("the match is too long"));
+            return Err(IllegalMove("the match is too long"));
         }
-        self.contest
-            .play(side, wire.to_move().ok_or(Foul("it sent an unknown move"))?)?;
+        self.match_state.play(
+            side,
+            wire.to_move()
+                .ok_or(IllegalMove("it sent an unknown move"))?,
+        )?;
         self.log.push((side, wire));
         Ok(())
     }

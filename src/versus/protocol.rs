@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Move;
-use crate::formats::step_code;
+use super::MatchMove;
+use crate::formats::event_code;
 use crate::game::Millis;
 
 pub const VERSION: u32 = 1;
@@ -71,19 +71,19 @@ pub enum WireMove {
 }
 
 impl WireMove {
-    pub fn of(played: Move) -> Option<Self> {
+    pub fn of(played: MatchMove) -> Option<Self> {
         match played {
-            Move::Ready => Some(Self::Ready),
-            Move::Step(step) => {
-                step_code::encode(step).map(|(code, rows)| Self::Step(step.at, code, rows))
+            MatchMove::Ready => Some(Self::Ready),
+            MatchMove::Step(step) => {
+                event_code::encode(step).map(|(code, rows)| Self::Step(step.at, code, rows))
             }
         }
     }
 
-    pub fn to_move(self) -> Option<Move> {
+    pub fn to_move(self) -> Option<MatchMove> {
         match self {
-            Self::Ready => Some(Move::Ready),
-            Self::Step(at, code, rows) => step_code::decode(at, code, rows).map(Move::Step),
+            Self::Ready => Some(MatchMove::Ready),
+            Self::Step(at, code, rows) => event_code::decode(at, code, rows).map(MatchMove::Step),
         }
     }
 }

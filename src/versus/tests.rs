@@ -3,22 +3,22 @@ use std::collections::VecDeque;
 use super::duel::{Tally, duel};
 use super::protocol::{LONGEST_MESSAGE, Message};
 use super::*;
-use crate::dice::Dice;
 use crate::engine::{Budget, Position, Weights, search};
 use crate::game::Side::{Away, Home};
 use crate::game::{Millis, Status};
-use crate::timing::Step;
+use crate::rng::SeededRng;
+use crate::timing::TimedEvent;
 
-fn begun() -> Contest {
-    let mut contest = Contest::new(1);
+fn begun() -> Match {
+    let mut match_state = Match::new(1);
     Side::BOTH
         .into_iter()
-        .for_each(|side| contest.play(side, Move::Ready).unwrap());
-    contest
+        .for_each(|side| match_state.play(side, MatchMove::Ready).unwrap());
+    match_state
 }
 
-fn step(at: Millis, event: Event) -> Move {
-    Move::Step(Step::new(at, event))
+fn step(at: Millis, event: Event) -> MatchMove {
+    MatchMove::Step(TimedEvent::new(at, event))
 }
 
 #[test]
@@ -29,18 +29,18 @@ fn a_peer_can_claim_nothing_that_the_rules_do_not_give_it() {
         step(0, Event::Pause),
         step(0, Event::Rise),
         step(301, Event::Left),
-        Move::Ready,
+        MatchMove::Ready,
     ];
     for foul in fouls {
         assert!(begun().play(Away, foul).is_err(), "{foul:?}");
     }
-    let mut contest = begun();
-    contest.play(Away, step(9, Event::Left)).unwrap();
+    let mut match_state = begun();
+    match_state.play(Away, step(9, Event::Left)).unwrap();
     assert_eq!(
-        contest.play(Away, step(8, Event::Left)),
-        Err(Foul("its clock jumped"))
+        match_state.play(Away, step(8, Event::Left)),
+        Err(IllegalMove("its clock jumped"))
     );
-    assert!(Contest::new(1).play(Away, step(0, Event::Left)).is_err());
+    assert!(Match::new(1).play(Away, step(0, Event::Left)).is_err());
 }
 
 #[test]
@@ -50,12 +50,12 @@ fn when_both_fall_the_later_one_wins() {
         ([10, 20], Outcome::WonBy(Away)),
         ([10, 10], Outcome::Draw),
     ] {
-        let mut contest = begun();
+        let mut match_state = begun();
         Side::BOTH
             .into_iter()
             .zip(times)
-            .for_each(|(side, at)| contest.play(side, step(at, Event::Resign)).unwrap());
-        assert_eq!(contest.outcome(), Some(outcome));
+            .for_each(|(side, at)| match_state.play(side, step(at, Event::Resign)).unwrap());
+        assert_eq!(match_state.outcome(), Some(outcome));
     }
 }
 
@@ -97,31 +97,32 @@ struct Machine {
 
 impl Machine {
     /// A few good pieces, which may attack, and then careless ones, so that both sides fall at about the same time.
-    fn play(&mut self, dice: &mut Dice, careful_pieces: u32) {
-        let contest = self.peer.contest();
-        if !contest.is_live(Home) {
-            let wants_round =
-                contest.round() == 0 || (contest.round() == 1 && contest.outcome().is_some());
-            if wants_round && !contest.is_ready(Home) {
-                self.peer.play(Home, Move::Ready).unwrap();
+    fn play(&mut self, rng: &mut SeededRng, careful_pieces: u32) {
+        let match_state = self.peer.match_state();
+        if !match_state.is_live(Home) {
+            let wants_round = match_state.round() == 0
+                || (match_state.round() == 1 && match_state.outcome().is_some());
+            if wants_round && !match_state.is_ready(Home) {
+                self.peer.play(Home, MatchMove::Ready).unwrap();
             }
             return;
         }
-        self.time = if std::mem::replace(&mut self.round, contest.round()) == contest.round() {
-            self.time + 50
-        } else {
-            0
-        };
-        self.time = self.time.max(contest.board(Home).run().time);
-        while let Some(due) = self.peer.contest().due_by(Home, self.time) {
-            self.peer.play(Home, Move::Step(due)).unwrap();
+        self.time =
+            if std::mem::replace(&mut self.round, match_state.round()) == match_state.round() {
+                self.time + 50
+            } else {
+                0
+            };
+        self.time = self.time.max(match_state.board(Home).latest().time);
+        while let Some(due) = self.peer.match_state().due_by(Home, self.time) {
+            self.peer.play(Home, MatchMove::Step(due)).unwrap();
         }
-        let state = self.peer.contest().board(Home).state().clone();
-        let events = match dice.below(3) {
+        let state = self.peer.match_state().board(Home).state().clone();
+        let events = match rng.below(3) {
             _ if state.status() != Status::Playing => Vec::new(),
             0 if state.pieces() < careful_pieces => {
                 let moves = search(
-                    &Position::of(&state).short_sighted(1),
+                    &Position::of(&state).with_previews(1),
                     &Weights::ATTACK,
                     Budget::positions(200),
                 )
@@ -142,17 +143,17 @@ impl Machine {
 
 /// Two rounds over a link with 200 ms of delay, jitter and one cut, at which the guest may crash too.
 fn simulated_match(seed: u64) -> [Peer; 2] {
-    let mut dice = Dice::new(seed);
+    let mut rng = SeededRng::new(seed);
     let mut machines = [Peer::new(seed), Peer::guest(seed)].map(|peer| Machine {
         peer,
         round: 0,
         time: 0,
         incoming: VecDeque::new(),
     });
-    let (cut_at, careful_pieces) = (50 * (1 + dice.below(80)) as Millis, dice.pick(&[0, 0, 25]));
+    let (cut_at, careful_pieces) = (50 * (1 + rng.below(80)) as Millis, rng.pick(&[0, 0, 25]));
     for now in (0..200_000).step_by(50) {
         if now == 0 || now == cut_at {
-            if now > 0 && dice.below(2) == 0 {
+            if now > 0 && rng.below(2) == 0 {
                 machines[1].peer = Peer::guest(seed);
             }
             for machine in &mut machines {
@@ -172,16 +173,17 @@ fn simulated_match(seed: u64) -> [Peer; 2] {
                     .unwrap();
             }
             if machine.peer.is_in_step() {
-                machine.play(&mut dice, careful_pieces);
+                machine.play(&mut rng, careful_pieces);
             }
             for message in machine.peer.take_outbox() {
                 machines[there]
                     .incoming
-                    .push_back((now + 200 + dice.below(100) as Millis, message.to_line()));
+                    .push_back((now + 200 + rng.below(100) as Millis, message.to_line()));
             }
         }
         if machines.iter().all(|machine| {
-            machine.peer.contest().round() == 2 && machine.peer.contest().outcome().is_some()
+            machine.peer.match_state().round() == 2
+                && machine.peer.match_state().outcome().is_some()
         }) {
             return machines.map(|machine| machine.peer);
         }
@@ -194,11 +196,11 @@ fn a_thousand_matches_on_a_bad_link_end_the_same_on_both_machines() {
     let (mut both_fell, mut attacks) = (0, 0);
     for seed in 0..1_000 {
         let [host, guest] = simulated_match(seed);
-        let (host, guest) = (host.contest(), guest.contest());
+        let (host, guest) = (host.match_state(), guest.match_state());
         for side in Side::BOTH {
             assert_eq!(
-                host.board(side).run(),
-                guest.board(side.other()).run(),
+                host.board(side).latest(),
+                guest.board(side.other()).latest(),
                 "match {seed}"
             );
             assert_eq!(host.wins(side), guest.wins(side.other()), "match {seed}");
@@ -214,7 +216,7 @@ fn a_thousand_matches_on_a_bad_link_end_the_same_on_both_machines() {
         );
         attacks += host
             .board(Home)
-            .steps()
+            .events()
             .iter()
             .filter(|step| matches!(step.event, Event::Attack(_)))
             .count();

@@ -60,8 +60,8 @@ fn write_style(out: &mut String, from: Style, to: Style) {
         must_reset.then(|| "0".to_owned()),
         (to.bold && !from.bold).then(|| "1".to_owned()),
         (to.reversed && !from.reversed).then(|| "7".to_owned()),
-        (to.ink != from.ink).then(|| colour_code(to.ink, 30)),
-        (to.paper != from.paper).then(|| colour_code(to.paper, 40)),
+        (to.foreground != from.foreground).then(|| colour_code(to.foreground, 30)),
+        (to.background != from.background).then(|| colour_code(to.background, 40)),
     ];
     let _ = write!(
         out,

@@ -80,15 +80,20 @@ impl Page<'_> {
         };
         let is_middle = across == scale / 2 && up == (scale - 2) / 4;
         match look {
-            Look::Grid if is_middle => ('·', self.ink(Hue::GRID)),
-            Look::Trail(tile) if across == scale / 2 => ('┊', self.ink(self.palette.hue(tile))),
+            Look::Grid if is_middle => ('·', self.foreground(Hue::GRID)),
+            Look::Trail(tile) if across == scale / 2 => {
+                ('┊', self.foreground(self.palette.hue(tile)))
+            }
             Look::Nothing | Look::Grid | Look::Trail(_) => (' ', Style::PLAIN),
             Look::Flash => (' ', self.style(Tone::Selected)),
-            Look::Ghost(tile) => (texture('░', [':', ':']), self.ink(self.palette.hue(tile))),
+            Look::Ghost(tile) => (
+                texture('░', [':', ':']),
+                self.foreground(self.palette.hue(tile)),
+            ),
             Look::Target => (outline(across, up, scale), self.style(Tone::Strong)),
             Look::Locked(_) | Look::Active(_) if self.palette.has_colour() => (
                 ' ',
-                Style::paper(self.fill(look, square).unwrap_or_default()),
+                Style::background(self.fill(look, square).unwrap_or_default()),
             ),
             Look::Locked(Tile::Garbage) => (texture('▒', ['X', 'X']), Style::PLAIN),
             Look::Locked(_) => (texture('▓', ['[', ']']), Style::PLAIN),
@@ -116,7 +121,7 @@ impl Page<'_> {
             if self.palette.has_half_blocks() {
                 return (
                     if upper.0 == lower.0 { '█' } else { symbol },
-                    Style::paper(other.unwrap_or_default()),
+                    Style::background(other.unwrap_or_default()),
                 );
             }
         }
@@ -125,7 +130,7 @@ impl Page<'_> {
                 self.whole(lower.0, (column, lower.1), (1, 0), 2)
             }
             [None, None] if lower.0 == Look::Grid && may_dot && !is_faint(upper) => {
-                ('·', self.ink(Hue::GRID))
+                ('·', self.foreground(Hue::GRID))
             }
             _ if !self.palette.has_half_blocks() => {
                 let solid = [' ', '▄', '▀', '█']
@@ -134,18 +139,18 @@ impl Page<'_> {
                     [2 * usize::from(is_faint(upper)) + usize::from(is_faint(lower))];
                 (
                     if solid == ' ' { faint } else { solid },
-                    Style::ink(fills[1].or(fills[0]).unwrap_or_default()),
+                    Style::foreground(fills[1].or(fills[0]).unwrap_or_default()),
                 )
             }
             [None, None] => (' ', Style::PLAIN),
-            [Some(upper), None] => ('▀', Style::ink(upper)),
-            [None, Some(lower)] => ('▄', Style::ink(lower)),
-            [Some(upper), Some(lower)] if upper == lower => (' ', Style::paper(lower)),
-            [Some(ink), Some(paper)] => (
+            [Some(upper), None] => ('▀', Style::foreground(upper)),
+            [None, Some(lower)] => ('▄', Style::foreground(lower)),
+            [Some(upper), Some(lower)] if upper == lower => (' ', Style::background(lower)),
+            [Some(foreground), Some(background)] => (
                 '▀',
                 Style {
-                    ink,
-                    paper,
+                    foreground,
+                    background,
                     ..Style::PLAIN
                 },
             ),

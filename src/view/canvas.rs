@@ -24,25 +24,28 @@ pub enum Colour {
 pub struct Style {
     pub bold: bool,
     pub reversed: bool,
-    pub paper: Colour,
-    pub ink: Colour,
+    pub background: Colour,
+    pub foreground: Colour,
 }
 
 impl Style {
     pub const PLAIN: Self = Self {
         bold: false,
         reversed: false,
-        paper: Colour::Default,
-        ink: Colour::Default,
+        background: Colour::Default,
+        foreground: Colour::Default,
     };
 
-    pub fn ink(ink: Colour) -> Self {
-        Self { ink, ..Self::PLAIN }
+    pub fn foreground(foreground: Colour) -> Self {
+        Self {
+            foreground,
+            ..Self::PLAIN
+        }
     }
 
-    pub fn paper(paper: Colour) -> Self {
+    pub fn background(background: Colour) -> Self {
         Self {
-            paper,
+            background,
             ..Self::PLAIN
         }
     }
@@ -108,7 +111,7 @@ impl Canvas {
             style,
         };
         // A bare space looks the same in any ink, and so need not be sent again.
-        let is_bare = symbol == ' ' && style.paper == Colour::Default && !style.reversed;
+        let is_bare = symbol == ' ' && style.background == Colour::Default && !style.reversed;
         row[start] = if is_bare {
             Glyph::BLANK
         } else {

@@ -4,27 +4,27 @@ mod ansi;
 mod blocks;
 mod canvas;
 mod chart;
+mod layout;
 mod list;
 mod page;
 mod palette;
 mod screens;
-mod table;
 mod well;
 
 pub use ansi::write_changes;
 pub use canvas::Canvas;
 #[cfg(feature = "workshop")]
 pub use canvas::Colour;
-pub use palette::{Abilities, Depth};
+pub use palette::{Capabilities, Depth};
 
 use crate::app::App;
 use page::{Page, Tone};
 use palette::Palette;
 
 /// The whole screen as it should be now.
-pub fn draw(app: &App, abilities: Abilities) -> Canvas {
+pub fn draw(app: &App, capabilities: Capabilities) -> Canvas {
     let context = &app.context;
-    let palette = Palette::new(&context.settings, abilities);
+    let palette = Palette::new(&context.settings, capabilities);
     let mut page = Page::new(context, palette, app.can_go_back());
     match app.screen() {
         Some(screen) if app.is_too_small() => {

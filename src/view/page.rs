@@ -75,8 +75,8 @@ impl<'a> Page<'a> {
         }
     }
 
-    pub fn ink(&self, hue: Hue) -> Style {
-        Style::ink(self.palette.colour(hue))
+    pub fn foreground(&self, hue: Hue) -> Style {
+        Style::foreground(self.palette.colour(hue))
     }
 
     pub fn style(&self, tone: Tone) -> Style {
@@ -87,11 +87,11 @@ impl<'a> Page<'a> {
         match tone {
             Tone::Plain => Style::PLAIN,
             Tone::Strong => bold(Style::PLAIN),
-            Tone::Dim => self.ink(Hue::DIM),
-            Tone::Accent => bold(self.ink(Hue::ACCENT)),
-            Tone::Good => bold(self.ink(Hue::GOOD)),
-            Tone::Warning => bold(self.ink(Hue::WARNING)),
-            Tone::Bad => bold(self.ink(Hue::BAD)),
+            Tone::Dim => self.foreground(Hue::DIM),
+            Tone::Accent => bold(self.foreground(Hue::ACCENT)),
+            Tone::Good => bold(self.foreground(Hue::GOOD)),
+            Tone::Warning => bold(self.foreground(Hue::WARNING)),
+            Tone::Bad => bold(self.foreground(Hue::BAD)),
             Tone::Selected => Style {
                 reversed: true,
                 ..Style::PLAIN
@@ -133,7 +133,10 @@ impl<'a> Page<'a> {
 
     /// An empty box, with a title in its top edge.
     pub fn frame(&mut self, area: Area, title: &str) {
-        let (inside, style) = ((area.width - 2).max(0) as usize, self.ink(Hue::FRAME));
+        let (inside, style) = (
+            (area.width - 2).max(0) as usize,
+            self.foreground(Hue::FRAME),
+        );
         for y in area.y..area.y + area.height {
             let [left, fill, right] = match y - area.y {
                 0 => ["╭", "─", "╮"],

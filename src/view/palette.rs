@@ -21,7 +21,7 @@ pub const TUMBLE_COLOURS: [Tetromino; 4] = [Tetromino::Z, Tetromino::O, Tetromin
 
 /// What the terminal says that it can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Abilities {
+pub struct Capabilities {
     pub depth: Depth,
     pub has_unicode: bool,
 }
@@ -68,16 +68,16 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn new(settings: &Settings, abilities: Abilities) -> Self {
+    pub fn new(settings: &Settings, capabilities: Capabilities) -> Self {
         let depth = match settings.colours {
-            Colours::Auto => abilities.depth,
+            Colours::Auto => capabilities.depth,
             Colours::TrueColour => Depth::TrueColour,
             Colours::Indexed => Depth::Indexed,
             Colours::Basic => Depth::Basic,
             Colours::None => Depth::None,
         };
         let has_unicode = settings.glyphs == Glyphs::Unicode
-            || (settings.glyphs == Glyphs::Auto && abilities.has_unicode);
+            || (settings.glyphs == Glyphs::Auto && capabilities.has_unicode);
         Self {
             depth,
             has_unicode,

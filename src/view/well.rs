@@ -3,7 +3,7 @@
 use super::blocks::Look;
 use super::page::{Area, Page};
 use super::palette::Hue;
-use crate::app::effects::{FRAME, TRAIL, flash_lasts};
+use crate::app::animation::{FRAME, TRAIL, flash_lasts};
 use crate::game::{Board, GameState, HEIGHT, Landing, Millis, Piece, Tile, WIDTH};
 
 /// The rows over the well that are ever drawn.
@@ -167,7 +167,7 @@ impl Well {
         } else {
             ['│', '│', '─', '└', '┘']
         };
-        let (wall, threat) = (page.ink(Hue::FRAME), page.ink(Hue::BAD));
+        let (wall, threat) = (page.foreground(Hue::FRAME), page.foreground(Hue::BAD));
         for line in self.rim()..self.floor() {
             let is_threatened = 2 * (self.floor() - 1 - line) < picture.threat * self.scale;
             let (symbol, style) = if is_threatened {

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::gather;
 use crate::game::{Event, GameState, Millis, Mode, Setup, Side};
-use crate::runtime::engine::Engine;
+use crate::runtime::tbp_client::TbpClient;
 use crate::runtime::think_for;
-use crate::timing::{Step, earliest};
+use crate::timing::{TimedEvent, earliest};
 use crate::versus::duel::Tally;
-use crate::versus::{Contest, Level, Move, Outcome, Pilot};
+use crate::versus::{InputPlanner, Level, Match, MatchMove, Outcome};
 
 /// A round that lasts this long is a draw.
 const LONGEST_ROUND: Millis = 15 * 60_000;
@@ -19,7 +19,7 @@ pub fn solo(pieces: u32, think: u64, seed: u64, engine: Option<&str>) -> Result<
         Duration::from_millis(think),
     );
     let mut engine = engine
-        .map(|command| Engine::start(command, &state, think))
+        .map(|command| TbpClient::start(command, &state, think))
         .transpose()
         .map_err(|error| error.to_string())?;
     let (started, mut positions) = (Instant::now(), 0);
@@ -84,39 +84,40 @@ struct Player {
 
 /// One round in game time, by the same steps and timers as on screen.
 fn round(seed: u64, players: [Player; 2]) -> (Outcome, Millis) {
-    let (mut contest, mut pilots, mut time) = (
-        Contest::new(seed),
-        players.map(|player| Pilot::new(player.pace)),
+    let (mut match_state, mut pilots, mut time) = (
+        Match::new(seed),
+        players.map(|player| InputPlanner::new(player.pace)),
         0,
     );
-    let play = |contest: &mut Contest, side, played| contest.play(side, played).is_ok();
+    let play = |match_state: &mut Match, side, played| match_state.play(side, played).is_ok();
     Side::BOTH
         .into_iter()
-        .for_each(|side| _ = play(&mut contest, side, Move::Ready));
-    while contest.outcome().is_none() && time < LONGEST_ROUND {
+        .for_each(|side| _ = play(&mut match_state, side, MatchMove::Ready));
+    while match_state.outcome().is_none() && time < LONGEST_ROUND {
         for side in Side::BOTH {
-            while contest
+            while match_state
                 .due_by(side, time)
-                .is_some_and(|step| play(&mut contest, side, Move::Step(step)))
-            {}
-            let (run, pilot) = (contest.board(side).run(), &mut pilots[side as usize]);
-            let can_play = pilot.deadline(&run.state).is_some()
-                || pilot.aim(
+                .is_some_and(|step| play(&mut match_state, side, MatchMove::Step(step)))
+            {
+            }
+            let (run, planner) = (match_state.board(side).latest(), &mut pilots[side as usize]);
+            let can_play = planner.deadline(&run.state).is_some()
+                || planner.aim(
                     &players[side as usize].level.choose(&run.state),
                     &run.state,
                     time,
                 );
             let steps = if can_play {
-                pilot.press(&run.state, run.landed_at, time)
+                planner.press(&run.state, run.locked_at, time)
             } else {
-                vec![Step::new(time, Event::Drop)]
+                vec![TimedEvent::new(time, Event::Drop)]
             };
             steps
                 .into_iter()
-                .for_each(|step| _ = play(&mut contest, side, Move::Step(step)));
+                .for_each(|step| _ = play(&mut match_state, side, MatchMove::Step(step)));
         }
         let next = |side: Side| {
-            let run = contest.board(side).run();
+            let run = match_state.board(side).latest();
             [
                 run.due().map(|step| step.at),
                 pilots[side as usize].deadline(&run.state).or(Some(time)),
@@ -124,5 +125,5 @@ fn round(seed: u64, players: [Player; 2]) -> (Outcome, Millis) {
         };
         time = earliest(Side::BOTH.into_iter().flat_map(next)).unwrap_or(time);
     }
-    (contest.outcome().unwrap_or(Outcome::Draw), time)
+    (match_state.outcome().unwrap_or(Outcome::Draw), time)
 }

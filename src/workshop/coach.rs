@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use super::{bot_game, gather};
 use crate::coach::{Review, Reviewed, judge};
-use crate::dice::Dice;
 use crate::engine::{Field, Placement, placements};
 use crate::game::{Mode, Setup};
+use crate::rng::SeededRng;
 use crate::runtime::review;
 use crate::versus::Level;
 
@@ -63,11 +63,11 @@ fn reviews(mode: Mode, level: Level, games: usize) -> Vec<Review> {
 
 /// Replaces one of the strongest bot's moves with a random one that needlessly covers two or more cells.
 fn finds_planted_mistake(mode: Mode, seed: u64) -> bool {
-    let mut dice = Dice::new(seed);
+    let mut rng = SeededRng::new(seed);
     let mut state = bot_game(
         &Setup::new(mode, seed),
         Level::STRONGEST,
-        5 + dice.below(20) as u64,
+        5 + rng.below(20) as u64,
     )
     .state()
     .clone();
@@ -79,7 +79,7 @@ fn finds_planted_mistake(mode: Mode, seed: u64) -> bool {
             .filter(|&other| holes(other) >= holes(own).max(field.holes()) + 2)
             .collect();
         if !careless.is_empty() {
-            return judge(&state, dice.pick(&careless)).grade.is_turning_point();
+            return judge(&state, rng.pick(&careless)).grade.is_turning_point();
         }
         state = own.played(&state).unwrap_or(state);
     }

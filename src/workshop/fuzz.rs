@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 use super::{gather, storage};
 use crate::app::settings::Settings;
 use crate::coach::Moment;
-use crate::dice::Dice;
 use crate::engine::{best_placement, placements};
 use crate::formats::blocks::{self, Block, Framer};
 use crate::formats::recording::{Recording, glance};
 use crate::formats::tbp::{FromBot, Start, ToBot};
 use crate::formats::{fumen, text};
 use crate::game::{Board, GameState, Mode, Setup, Side};
-use crate::runtime::bot_server::serve;
-use crate::tumble::{Tray, Turn};
+use crate::rng::SeededRng;
+use crate::runtime::tbp_server::serve;
+use crate::tumble::{self, Turn};
 use crate::versus::Peer;
 use crate::versus::protocol::Message;
 
@@ -42,14 +42,14 @@ pub fn run(seconds: u64) -> Result<(), String> {
     let targets = targets();
     let outcomes = gather(targets.len(), |index| {
         let (name, reader, samples) = &targets[index];
-        let (mut corpus, mut dice, started) = (
+        let (mut corpus, mut rng, started) = (
             samples.clone(),
-            Dice::new(crate::runtime::entropy()),
+            SeededRng::new(crate::runtime::entropy()),
             Instant::now(),
         );
         let (mut tried, mut taken) = (0_u64, 0_u64);
         while started.elapsed() < Duration::from_secs(seconds) {
-            let input = altered(&corpus, &mut dice);
+            let input = altered(&corpus, &mut rng);
             tried += 1;
             if catch_unwind(|| reader(&input))
                 .map_err(|_| format!("{name} panicked on b\"{}\"", input.escape_ascii()))?
@@ -58,7 +58,7 @@ pub fn run(seconds: u64) -> Result<(), String> {
                 if corpus.len() < 2_000 {
                     corpus.push(input)
                 } else {
-                    corpus[samples.len() + dice.below(1_000)] = input
+                    corpus[samples.len() + rng.below(1_000)] = input
                 }
             }
         }
@@ -68,21 +68,18 @@ pub fn run(seconds: u64) -> Result<(), String> {
     outcomes.into_iter().collect()
 }
 
-fn altered(corpus: &[Vec<u8>], dice: &mut Dice) -> Vec<u8> {
-    let mut bytes = corpus[dice.below(corpus.len())].clone();
-    for _ in 0..=dice.below(4) {
-        let (other, at) = (
-            &corpus[dice.below(corpus.len())],
-            dice.below(bytes.len() + 1),
-        );
+fn altered(corpus: &[Vec<u8>], rng: &mut SeededRng) -> Vec<u8> {
+    let mut bytes = corpus[rng.below(corpus.len())].clone();
+    for _ in 0..=rng.below(4) {
+        let (other, at) = (&corpus[rng.below(corpus.len())], rng.below(bytes.len() + 1));
         let (from, end) = (
-            dice.below(other.len() + 1),
-            (at + dice.below(2) * dice.below(12)).min(bytes.len()),
+            rng.below(other.len() + 1),
+            (at + rng.below(2) * rng.below(12)).min(bytes.len()),
         );
-        let patch = match dice.below(4) {
-            0 => vec![dice.below(256) as u8],
-            1 => dice.pick(&TOKENS).into(),
-            2 => other[from..].iter().take(dice.below(40)).copied().collect(),
+        let patch = match rng.below(4) {
+            0 => vec![rng.below(256) as u8],
+            1 => rng.pick(&TOKENS).into(),
+            2 => other[from..].iter().take(rng.below(40)).copied().collect(),
             _ => other[from..].iter().take(end - at).copied().collect(),
         };
         bytes.splice(at..end, patch);
@@ -218,8 +215,8 @@ fn read_board(bytes: &[u8]) -> bool {
     });
     board.is_ok()
         | text
-            .parse::<Tray>()
-            .map(|tray| tray.turned(Turn::Left))
+            .parse::<tumble::Board>()
+            .map(|board| board.turned(Turn::Left))
             .is_ok()
 }
 

@@ -16,7 +16,7 @@ use clap::Subcommand;
 use crate::engine::Route;
 use crate::game::{GameState, Setup};
 use crate::runtime::parallel;
-use crate::timing::{History, Step};
+use crate::timing::{History, TimedEvent};
 use crate::versus::Level;
 
 #[derive(Subcommand)]
@@ -163,7 +163,7 @@ fn bot_game(setup: &Setup, level: Level, pieces: u64) -> History {
         route
             .iter()
             .flat_map(Route::events)
-            .for_each(|event| history.push(Step::new(1_000 * second, event)));
+            .for_each(|event| history.push(TimedEvent::new(1_000 * second, event)));
     }
     history
 }

@@ -9,24 +9,24 @@ use crate::app::Context;
 use crate::app::input::Code;
 use crate::app::screens::{Play, ReviewScreen, Screen, Tumble};
 use crate::game::{Mode, Setup};
-use crate::runtime::monkey::press;
-use crate::runtime::script::{Cue, Stage};
+use crate::runtime::random_input::press;
+use crate::runtime::script::{ScriptEvent, ScriptSetup};
 use crate::versus::Level;
-use crate::view::{self, Abilities, Canvas, Colour, Depth};
+use crate::view::{self, Canvas, Capabilities, Colour, Depth};
 
 const CELL: (usize, usize) = (10, 20);
-const PAPER: &str = "#14161b";
-const INK: &str = "#d8dce4";
+const BACKGROUND: &str = "#14161b";
+const FOREGROUND: &str = "#d8dce4";
 
 pub fn draw() -> io::Result<()> {
     let setup = Setup::new(Mode::Marathon, 4);
     let steps =
         |level: u8, pieces| bot_game(&setup, Level::new(level).unwrap_or(Level::DEFAULT), pieces);
     let (strong, weak) = (steps(10, 61), Arc::new(steps(3, 70)));
-    let go_on = [press(Code::Enter), Cue::Wait(1_300)];
+    let go_on = [press(Code::Enter), ScriptEvent::Wait(1_300)];
     save(
         "game",
-        |context| Play::taking_over(setup.clone(), strong.steps(), context).into(),
+        |context| Play::taking_over(setup.clone(), strong.events(), context).into(),
         &go_on,
     )?;
     save(
@@ -37,19 +37,23 @@ pub fn draw() -> io::Result<()> {
     save(
         "tumble",
         |context| Tumble::dealing(8, Some(3), context).into(),
-        &[press(Code::Right), Cue::Wait(3_000)],
+        &[press(Code::Right), ScriptEvent::Wait(3_000)],
     )
 }
 
-fn save(name: &str, first: impl FnOnce(&mut Context) -> Screen, cues: &[Cue]) -> io::Result<()> {
+fn save(
+    name: &str,
+    first: impl FnOnce(&mut Context) -> Screen,
+    cues: &[ScriptEvent],
+) -> io::Result<()> {
     let mut last = String::new();
-    Stage::default().rehearse(
+    ScriptSetup::default().run_script(
         |context, _| first(context),
         cues.to_vec(),
         |app| {
             last = svg(&view::draw(
                 app,
-                Abilities {
+                Capabilities {
                     depth: Depth::TrueColour,
                     has_unicode: true,
                 },
@@ -70,11 +74,14 @@ fn svg(canvas: &Canvas) -> String {
             index % canvas.size.width as usize * CELL.0,
             index / canvas.size.width as usize * CELL.1,
         );
-        let (ink, paper) = (css(glyph.style.ink, INK), css(glyph.style.paper, PAPER));
-        let (ink, paper) = if glyph.style.reversed {
-            (paper, ink)
+        let (foreground, background) = (
+            css(glyph.style.foreground, FOREGROUND),
+            css(glyph.style.background, BACKGROUND),
+        );
+        let (foreground, background) = if glyph.style.reversed {
+            (background, foreground)
         } else {
-            (ink, paper)
+            (foreground, background)
         };
         let mut fill = |[left, top, wide, high]: [usize; 4], colour: &str| {
             let _ = writeln!(
@@ -84,12 +91,12 @@ fn svg(canvas: &Canvas) -> String {
                 y + top
             );
         };
-        if paper != PAPER {
-            fill([0, 0, CELL.0, CELL.1], &paper);
+        if background != BACKGROUND {
+            fill([0, 0, CELL.0, CELL.1], &background);
         }
         match (glyph.symbol, strokes(glyph.symbol)) {
             (' ', _) => {}
-            ('░', _) => fill([0, 0, CELL.0, CELL.1], &format!("{ink}50")),
+            ('░', _) => fill([0, 0, CELL.0, CELL.1], &format!("{foreground}50")),
             (symbol, strokes) if strokes.is_empty() => {
                 let weight = if glyph.style.bold {
                     r#" font-weight="bold""#
@@ -98,18 +105,20 @@ fn svg(canvas: &Canvas) -> String {
                 };
                 let _ = writeln!(
                     letters,
-                    r#"<text x="{}" y="{}" fill="{ink}"{weight}>&#{};</text>"#,
+                    r#"<text x="{}" y="{}" fill="{foreground}"{weight}>&#{};</text>"#,
                     x + CELL.0 / 2,
                     y + 15,
                     symbol as u32
                 );
             }
-            (_, strokes) => strokes.into_iter().for_each(|stroke| fill(stroke, &ink)),
+            (_, strokes) => strokes
+                .into_iter()
+                .for_each(|stroke| fill(stroke, &foreground)),
         }
     }
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-10 -10 {0} {1}\" width=\"{0}\" height=\"{1}\">\n\
-         <rect x=\"-10\" y=\"-10\" width=\"{0}\" height=\"{1}\" rx=\"8\" fill=\"{PAPER}\"/>\n\
+         <rect x=\"-10\" y=\"-10\" width=\"{0}\" height=\"{1}\" rx=\"8\" fill=\"{BACKGROUND}\"/>\n\
          <g shape-rendering=\"crispEdges\">\n{shapes}</g>\n\
          <g font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"16\" text-anchor=\"middle\">\n{letters}</g>\n</svg>\n",
         width + 20,

@@ -5,15 +5,15 @@ use std::time::Instant;
 use std::{fs, io};
 
 use super::resident_megabytes;
-use crate::dice::Dice;
 use crate::engine::{Budget, Position, Weights, search};
 use crate::formats::header::{Game, Header};
 use crate::formats::recording::{Recording, Writer};
 use crate::formats::summary::{Marks, Summary};
 use crate::formats::time::Timestamp;
 use crate::game::{GameState, Mode, Setup, Side};
-use crate::timing::{Run, earliest};
-use crate::versus::Pilot;
+use crate::rng::SeededRng;
+use crate::timing::{TimedGame, earliest};
+use crate::versus::InputPlanner;
 
 pub fn measure(folder: &Path) -> io::Result<()> {
     let games = folder.join("tetroid").join("games");
@@ -29,13 +29,13 @@ pub fn measure(folder: &Path) -> io::Result<()> {
     let recording = Recording::read(&long).map_err(io::Error::other)?;
     let history = recording.history(&Setup::new(Mode::Versus, 2), Side::Home);
     drop(recording);
-    let (opening, mut dice) = (started.elapsed(), Dice::new(1));
+    let (opening, mut rng) = (started.elapsed(), SeededRng::new(1));
     let seek = |_| {
         let (time, started) = (
-            dice.below(history.run().time as usize) as u64,
+            rng.below(history.latest().time as usize) as u64,
             Instant::now(),
         );
-        std::hint::black_box(history.after(history.steps_by(time)));
+        std::hint::black_box(history.after(history.events_by(time)));
         started.elapsed()
     };
     let slowest = (0..1000).map(seek).max().unwrap_or_default();
@@ -73,28 +73,28 @@ pub fn played(mode: Mode, seed: u64, pieces: u32) -> Vec<u8> {
         started: Timestamp(seed),
         game: Game::Solo(setup.clone()),
     });
-    let (mut run, mut pilot, mut file) = (
-        Run::new(GameState::new(&setup)),
-        Pilot::new(1_000),
+    let (mut run, mut planner, mut file) = (
+        TimedGame::new(GameState::new(&setup)),
+        InputPlanner::new(1_000),
         Vec::new(),
     );
     let weights = Weights::suited_to(&Mode::Sprint.rules());
     while run.state.pieces() < pieces && !run.state.status().is_over() {
-        if pilot.deadline(&run.state).is_none() {
-            pilot.aim(
+        if planner.deadline(&run.state).is_none() {
+            planner.aim(
                 &search(&Position::of(&run.state), &weights, Budget::positions(500)).moves,
                 &run.state,
                 run.time,
             );
             file.extend(writer.take());
         }
-        let time = earliest([pilot.deadline(&run.state), run.due().map(|step| step.at)])
+        let time = earliest([planner.deadline(&run.state), run.due().map(|step| step.at)])
             .unwrap_or(run.time);
         for step in run.due_by(time).map_or_else(
-            || pilot.press(&run.state, run.landed_at, time),
+            || planner.press(&run.state, run.locked_at, time),
             |step| vec![step],
         ) {
-            writer.step(Side::Home, step);
+            writer.event(Side::Home, step);
             run = run.after(step);
         }
     }

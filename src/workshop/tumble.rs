@@ -65,27 +65,28 @@ pub fn prove(seeds: u64, size: usize) {
 }
 
 fn plain(deal: &Deal) -> Option<usize> {
-    beam(deal.tray, 300, |census| census.iter().sum())
+    beam(deal.board, 300, |census| census.iter().sum())
         .ok()
         .map(|solution| solution.turns.len())
 }
 
 /// Breadth first. A crusher eats one block a turn at most, so some boards cannot beat par any more.
 fn shortest(deal: &Deal) -> Option<usize> {
-    let (par, mut seen, mut trays) = (deal.par.turns.len(), Seen::default(), vec![deal.tray]);
+    let (par, mut seen, mut trays) = (deal.par.turns.len(), Seen::default(), vec![deal.board]);
     for turns in 1..par {
         let children = trays
             .iter()
-            .flat_map(|tray| [tray.turned(Turn::Left), tray.turned(Turn::Right)]);
-        let in_time = children.filter(|tray| {
-            tray.census()
+            .flat_map(|board| [board.turned(Turn::Left), board.turned(Turn::Right)]);
+        let in_time = children.filter(|board| {
+            board
+                .census()
                 .iter()
                 .all(|&blocks| turns + (blocks as usize) < par)
         });
         trays = in_time
-            .filter(|tray| seen.insert(tray.fingerprint()))
+            .filter(|board| seen.insert(board.fingerprint()))
             .collect();
-        if trays.iter().any(|tray| tray.is_solved()) {
+        if trays.iter().any(|board| board.is_solved()) {
             return Some(turns);
         }
         if seen.len() > MOST_BOARDS {

@@ -5,9 +5,9 @@
 
 use std::convert::Infallible;
 
-use crate::dice::Dice;
 use crate::engine::{Budget, Position, Weights, search};
 use crate::game::Side;
+use crate::rng::SeededRng;
 use crate::versus::Outcome;
 use crate::versus::duel::duel;
 
@@ -29,11 +29,11 @@ pub fn tune(rounds: u64, positions: u64, rate: f64, seed: u64) {
         .into_iter()
         .map(|(_, weight)| f64::from(*weight))
         .collect();
-    let mut dice = Dice::new(seed);
+    let mut rng = SeededRng::new(seed);
     for round in 1..=rounds {
         let signs: Vec<f64> = nudges
             .iter()
-            .map(|nudge| nudge * dice.pick(&[-1.0, 1.0]))
+            .map(|nudge| nudge * rng.pick(&[-1.0, 1.0]))
             .collect();
         let nudged = |way: f64| {
             weights(
@@ -45,8 +45,8 @@ pub fn tune(rounds: u64, positions: u64, rate: f64, seed: u64) {
         };
         let lead = lead(
             &[nudged(1.0), nudged(-1.0)],
-            dice.seed() | FIRST_SEED,
-            dice.pick(&[Side::Home, Side::Away]),
+            rng.seed() | FIRST_SEED,
+            rng.pick(&[Side::Home, Side::Away]),
             positions,
         );
         let step = rate * (1.0 - 0.8 * round as f64 / rounds as f64);

@@ -3,7 +3,7 @@
 use super::{Action, Code, Key, Phase};
 use crate::app::Context;
 use crate::game::Event;
-use crate::timing::{Millis, Reach, Repeater, Stroke, Touch};
+use crate::timing::{KeyOrigin, Millis, Reach, Repeater, Stroke};
 
 /// No terminal waits longer than this before it repeats a held key.
 const SLOWEST_REPEAT: Millis = 700;
@@ -44,20 +44,20 @@ impl Keyboard {
         if travels && key.shift && matches!(key.code, Code::Left | Code::Right | Code::Down) {
             return Some(Stroke {
                 event,
-                touch: Touch::Press,
+                origin: KeyOrigin::Press,
                 reach: Reach::AllTheWay,
             });
         }
         self.repeater
             .press(event, context.now, context.settings.handling);
-        let touch = if travels && is_again && !self.repeats_itself {
-            Touch::Unsure
+        let origin = if travels && is_again && !self.repeats_itself {
+            KeyOrigin::Unsure
         } else {
-            Touch::Press
+            KeyOrigin::Press
         };
         Some(Stroke {
             event,
-            touch,
+            origin,
             reach: Reach::Once,
         })
     }

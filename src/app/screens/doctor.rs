@@ -1,6 +1,6 @@
 //! What this terminal supports, and what its keys send.
 
-use super::Behaviour;
+use super::Component;
 use crate::app::Context;
 use crate::app::input::Key;
 
@@ -39,13 +39,13 @@ impl Doctor {
         let size = format!("{} x {}", context.size.width, context.size.height);
         [("size", size), ("releases", releases.to_owned())]
             .into_iter()
-            .chain(context.facts.iter().cloned())
+            .chain(context.diagnostics.iter().cloned())
             .collect()
     }
 }
 
-impl Behaviour for Doctor {
-    fn overhear(&mut self, key: Key) {
+impl Component for Doctor {
+    fn on_raw_key(&mut self, key: Key) {
         self.keys.insert(0, key);
         self.keys.truncate(KEYS_SHOWN);
     }
@@ -53,7 +53,7 @@ impl Behaviour for Doctor {
     fn close(&mut self, context: &mut Context) {
         if self.leaves_a_report {
             context
-                .keepsakes
+                .exit_lines
                 .push(Self::report(&self.findings(context)));
         }
     }

@@ -1,10 +1,10 @@
 //! Exercises, one after another.
 
-use super::Behaviour;
+use super::Component;
 use crate::app::input::{Action, Pressed};
-use crate::app::library::Blunder;
+use crate::app::records::Blunder;
 use crate::app::task::Task;
-use crate::app::{Context, Order};
+use crate::app::{Command, Context};
 use crate::coach::drill::{Exercise, Kind, Verdict};
 use crate::engine::Placement;
 use crate::timing::{History, Stroke};
@@ -72,7 +72,7 @@ impl Drill {
         let (kind, seed, number, tried) = (self.kind, self.seed, self.number, self.tried.clone());
         self.lesson = match kind {
             Kind::Mistakes => {
-                Lesson::Searching(context.ask(|reply| Order::FindBlunder { tried, reply }))
+                Lesson::Searching(context.ask(|reply| Command::FindBlunder { tried, reply }))
             }
             _ => {
                 Lesson::Generating(context.compute(move || Exercise::generate(kind, seed, number)))
@@ -86,7 +86,7 @@ impl Drill {
     }
 }
 
-impl Behaviour for Drill {
+impl Component for Drill {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
         let Lesson::Set(attempt) = &mut self.lesson else {
             return;
@@ -127,11 +127,11 @@ impl Behaviour for Drill {
             self.tried
                 .last()
                 .into_iter()
-                .for_each(|blunder| context.order(Order::Master(blunder.clone())));
+                .for_each(|blunder| context.command(Command::Master(blunder.clone())));
         }
     }
 
-    fn wake(&mut self, context: &mut Context) {
+    fn update(&mut self, context: &mut Context) {
         let exercise = match &self.lesson {
             Lesson::Generating(task) => task.poll(),
             Lesson::Searching(task) => task.poll().map(|found| {
@@ -154,6 +154,6 @@ impl Behaviour for Drill {
     }
 
     fn close(&mut self, context: &mut Context) {
-        context.farewell = Some(format!("{} drill: {} solved.", self.kind, self.solved));
+        context.exit_summary = Some(format!("{} drill: {} solved.", self.kind, self.solved));
     }
 }

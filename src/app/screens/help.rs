@@ -1,6 +1,6 @@
 //! The keys in force.
 
-use super::Behaviour;
+use super::Component;
 use crate::app::Context;
 use crate::app::input::{Action, Code, Pressed};
 use crate::names::Named;
@@ -11,7 +11,7 @@ pub struct Help {
     pub scroll: usize,
 }
 
-impl Behaviour for Help {
+impl Component for Help {
     fn key(&mut self, pressed: Pressed, _: &mut Context) {
         self.scroll = match pressed.code() {
             Code::Up => self.scroll.saturating_sub(1),

@@ -1,16 +1,16 @@
 //! Before a match against a person: hosting, or joining.
 
-use super::{Behaviour, Versus};
-use crate::app::context::Go;
+use super::{Component, Versus};
+use crate::app::context::Navigation;
 use crate::app::input::{Code, Pressed};
 use crate::app::link::{Invitation, LinkEvent};
 use crate::app::task::Task;
-use crate::app::{Context, Order};
+use crate::app::{Command, Context};
 use crate::versus::Peer;
 
 const LONGEST_LINE: usize = 300;
 
-pub enum Stage {
+pub enum LobbyState {
     /// With the line to pass on, once the port is open.
     Hosting(Option<Invitation>),
     Typing {
@@ -21,7 +21,7 @@ pub enum Stage {
 }
 
 pub struct Lobby {
-    pub stage: Stage,
+    pub state: LobbyState,
     link: Option<Task<LinkEvent>>,
     /// Whether the invitation came from the command line, where a failure should be reported.
     is_from_shell: bool,
@@ -30,15 +30,15 @@ pub struct Lobby {
 impl Lobby {
     pub fn hosting(context: &mut Context) -> Self {
         Self {
-            stage: Stage::Hosting(None),
-            link: Some(context.ask(Order::Host)),
+            state: LobbyState::Hosting(None),
+            link: Some(context.ask(Command::Host)),
             is_from_shell: false,
         }
     }
 
     pub fn asking() -> Self {
         Self {
-            stage: Stage::Typing {
+            state: LobbyState::Typing {
                 line: String::new(),
                 error: None,
             },
@@ -48,38 +48,38 @@ impl Lobby {
     }
 
     pub fn joining(invitation: Invitation, context: &mut Context) -> Self {
-        let link = Some(context.ask(|reporter| Order::Join(invitation.clone(), reporter)));
+        let link = Some(context.ask(|sender| Command::Join(invitation.clone(), sender)));
         Self {
-            stage: Stage::Joining(invitation),
+            state: LobbyState::Joining(invitation),
             link,
             is_from_shell: true,
         }
     }
 
     fn fail(&mut self, cause: String, context: &mut Context) {
-        match &self.stage {
+        match &self.state {
             _ if self.is_from_shell => context.fail(cause),
-            Stage::Joining(Invitation { address, code }) => {
-                self.stage = Stage::Typing {
+            LobbyState::Joining(Invitation { address, code }) => {
+                self.state = LobbyState::Typing {
                     line: format!("{address} {code}"),
                     error: Some(cause),
                 }
             }
-            Stage::Hosting(_) | Stage::Typing { .. } => {
+            LobbyState::Hosting(_) | LobbyState::Typing { .. } => {
                 context.notify(cause);
-                context.go(Go::Back);
+                context.navigate(Navigation::Back);
             }
         }
     }
 }
 
-impl Behaviour for Lobby {
+impl Component for Lobby {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
-        let Stage::Typing { line, error } = &mut self.stage else {
+        let LobbyState::Typing { line, error } = &mut self.state else {
             return;
         };
         match pressed.key.code {
-            Code::Esc => context.go(Go::Back),
+            Code::Esc => context.navigate(Navigation::Back),
             // The kitty protocol names the key, not the character that Shift makes of it.
             Code::Char(';') if pressed.key.shift => line.push(':'),
             Code::Char(letter) if line.len() < LONGEST_LINE => line.push(letter),
@@ -98,7 +98,7 @@ impl Behaviour for Lobby {
     }
 
     fn takes_every_key(&self) -> bool {
-        matches!(self.stage, Stage::Typing { .. })
+        matches!(self.state, LobbyState::Typing { .. })
     }
 
     /// A friend may connect at any moment, and the match must then be on show.
@@ -106,15 +106,17 @@ impl Behaviour for Lobby {
         false
     }
 
-    fn wake(&mut self, context: &mut Context) {
+    fn update(&mut self, context: &mut Context) {
         while let Some(event) = self.link.as_ref().and_then(Task::poll) {
             match event {
-                LinkEvent::Listening(invitation) => self.stage = Stage::Hosting(Some(invitation)),
+                LinkEvent::Listening(invitation) => {
+                    self.state = LobbyState::Hosting(Some(invitation))
+                }
                 LinkEvent::Notice(text) => context.notify(text),
                 LinkEvent::Failed(cause) => self.fail(cause, context),
                 LinkEvent::Connected(connection) => {
                     let Some(link) = self.link.take() else { return };
-                    let peer = if matches!(self.stage, Stage::Hosting(_)) {
+                    let peer = if matches!(self.state, LobbyState::Hosting(_)) {
                         Peer::new
                     } else {
                         Peer::guest

@@ -1,13 +1,13 @@
 //! The way to everything else.
 
 use super::{
-    Behaviour, Doctor, Drill, Help, Lobby, Play, Preferences, Records, Screen, Seeding, Tumble,
+    Component, Doctor, Drill, Help, Lobby, Play, Preferences, Records, Screen, Seeding, Tumble,
     Versus, Watch, moved_in_list, sideways,
 };
 use crate::app::input::Pressed;
-use crate::app::library::{Listing, Resumed};
+use crate::app::records::{Listing, Resumed};
 use crate::app::task::Task;
-use crate::app::{Brain, Context, Order};
+use crate::app::{BotKind, Command, Context};
 use crate::coach::drill::Kind;
 use crate::game::{Mode, Setup};
 use crate::names::Named;
@@ -57,7 +57,7 @@ impl Menu {
             entries: Mode::solo().map(Entry::Play).chain(others).collect(),
             cursor: 0,
             listing: Listing::default(),
-            listing_task: Some(context.ask(Order::List)),
+            listing_task: Some(context.ask(Command::List)),
             resuming: None,
         }
     }
@@ -67,10 +67,10 @@ impl Menu {
             Entry::Play(mode) => Play::new(Setup::new(mode, 0), Seeding::Fresh, context).into(),
             Entry::Tumble { size } => Tumble::dealing(size, None, context).into(),
             Entry::Versus(level) => {
-                Versus::against_bot(Brain::BuiltIn(level), None, context).into()
+                Versus::against_bot(BotKind::BuiltIn(level), None, context).into()
             }
             Entry::Resume => {
-                return self.resuming = Some(context.ask(|reply| Order::Resume(None, reply)));
+                return self.resuming = Some(context.ask(|reply| Command::Resume(None, reply)));
             }
             entry => {
                 let screen = Self::screen_under(entry, context);
@@ -88,7 +88,7 @@ impl Menu {
             Entry::Watch => Watch::new(
                 Setup::new(Mode::Marathon, 0),
                 Seeding::Fresh,
-                Brain::BuiltIn(Level::STRONGEST),
+                BotKind::BuiltIn(Level::STRONGEST),
                 context,
             )
             .into(),
@@ -116,7 +116,7 @@ impl Entry {
     }
 }
 
-impl Behaviour for Menu {
+impl Component for Menu {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
         match sideways(pressed.code()) {
             _ if pressed.is_confirm() => self.choose(context),
@@ -125,7 +125,7 @@ impl Behaviour for Menu {
         }
     }
 
-    fn wake(&mut self, context: &mut Context) {
+    fn update(&mut self, context: &mut Context) {
         if let Some(listing) = Task::finish(&mut self.listing_task) {
             self.listing = listing;
         }

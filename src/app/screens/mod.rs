@@ -3,17 +3,17 @@
 mod doctor;
 mod drill;
 mod help;
+mod live_coach;
 mod lobby;
 mod menu;
 mod play;
 mod preferences;
-mod puzzle;
 mod records;
 mod remote;
 mod replay;
 mod review;
+mod session;
 mod tumble;
-mod tutor;
 mod versus;
 mod watch;
 
@@ -22,21 +22,21 @@ use std::ops::{Deref, DerefMut};
 pub use doctor::Doctor;
 pub use drill::{Attempt, Drill, Lesson};
 pub use help::Help;
-pub use lobby::{Lobby, Stage};
+pub use live_coach::Advice;
+pub use lobby::{Lobby, LobbyState};
 pub use menu::{Entry, Menu};
 pub use play::{Play, Seeding};
 pub use preferences::Preferences;
-pub use puzzle::Puzzle;
 pub use records::{Metric, Records};
 pub use replay::Replay;
 pub use review::ReviewScreen;
+pub use session::TumbleSession;
 pub use tumble::Tumble;
-pub use tutor::Advice;
 pub use versus::Versus;
 pub use watch::Watch;
 
 use super::input::{Code, Key, Pressed};
-use super::library::{Opened, Resumed};
+use super::records::{Opened, Resumed};
 use super::{Context, Size};
 use crate::formats::header::Game;
 use crate::timing::{Millis, Stroke};
@@ -48,7 +48,7 @@ const TWO_BOARDS: Size = Size {
 };
 
 /// What the one loop asks of every screen. Esc, quit, help and the menu are handled above this.
-pub trait Behaviour {
+pub trait Component {
     fn key(&mut self, _: Pressed, _: &mut Context) {}
 
     /// Whether the keys that move a piece should come as strokes, with repeats.
@@ -64,14 +64,14 @@ pub trait Behaviour {
     }
 
     /// Sees every key, releases included, before it is acted on.
-    fn overhear(&mut self, _: Key) {}
+    fn on_raw_key(&mut self, _: Key) {}
 
     fn deadline(&self, _: &Context) -> Option<Millis> {
         None
     }
 
     /// Does what is due and collects answers. Afterwards the deadline lies in the future.
-    fn wake(&mut self, _: &mut Context) {}
+    fn update(&mut self, _: &mut Context) {}
 
     /// The player cannot see the screen, or is not at the keys.
     fn interrupt(&mut self, _: &mut Context) {}
@@ -106,7 +106,7 @@ macro_rules! screens {
         })*
 
         impl Deref for Screen {
-            type Target = dyn Behaviour;
+            type Target = dyn Component;
 
             fn deref(&self) -> &Self::Target {
                 match self { $(Self::$variant(screen) => &**screen,)* }
@@ -144,7 +144,9 @@ impl Screen {
             Game::Solo(setup) | Game::Round { setup, .. } => {
                 Play::resuming(setup, resumed, context).into()
             }
-            Game::Tumble(deal) => Tumble::showing(Puzzle::resuming(deal, resumed, context)).into(),
+            Game::Tumble(deal) => {
+                Tumble::showing(TumbleSession::resuming(deal, resumed, context)).into()
+            }
         }
     }
 
@@ -154,9 +156,12 @@ impl Screen {
             Game::Solo(setup) | Game::Round { setup, .. } => {
                 Replay::new(setup, opened, context).into()
             }
-            Game::Tumble(deal) => {
-                Tumble::showing(Puzzle::replaying(deal, opened.recording.turns(), context)).into()
-            }
+            Game::Tumble(deal) => Tumble::showing(TumbleSession::replaying(
+                deal,
+                opened.recording.turns(),
+                context,
+            ))
+            .into(),
         }
     }
 }

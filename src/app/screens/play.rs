@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use super::tutor::Tutor;
-use super::{Behaviour, ReviewScreen};
-use crate::app::effects::{COOL_OFF, COUNTDOWN, next_change};
+use super::live_coach::LiveCoach;
+use super::{Component, ReviewScreen};
+use crate::app::animation::{COOL_OFF, COUNTDOWN, next_change};
 use crate::app::input::{Action, Key, Pressed};
-use crate::app::library::{Record, Resumed, Survey};
 use crate::app::recorder::Recorder;
+use crate::app::records::{PastGames, Record, Resumed};
 use crate::app::task::Task;
-use crate::app::{Context, Order};
+use crate::app::{Command, Context};
 use crate::formats::header::{Category, Game};
 use crate::formats::summary::{Mark, Summary};
 use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise};
 use crate::game::{GameState, Mode, Ranking, Setup, Side, Status};
 use crate::names::Named;
-use crate::timing::{Clock, History, Millis, Step, Stroke};
+use crate::timing::{Clock, History, Millis, Stroke, TimedEvent};
 
 /// A link can stall without any sign. A game pauses once it has run this long, and locked this
 /// many pieces, with no key at all.
@@ -54,9 +54,9 @@ pub struct Play {
     pub setup: Setup,
     pub history: History,
     pub clock: Clock,
-    pub tutor: Tutor,
-    pub survey: Survey,
-    surveying: Option<Task<Survey>>,
+    pub live_coach: LiveCoach,
+    pub survey: PastGames,
+    surveying: Option<Task<PastGames>>,
     mentions_unfinished: bool,
     recorder: Recorder,
     /// The game's time and the pieces placed when a key was last heard.
@@ -95,14 +95,14 @@ impl Play {
     }
 
     /// A new game that begins as another did, up to `steps`.
-    pub fn taking_over(setup: Setup, steps: &[Step], context: &mut Context) -> Self {
+    pub fn taking_over(setup: Setup, steps: &[TimedEvent], context: &mut Context) -> Self {
         let mut recorder = Recorder::new(Game::Solo(setup.clone()), context);
         recorder.mark(Mark::TakenOver, context);
         steps
             .iter()
-            .for_each(|&step| recorder.step(Side::Home, step));
+            .for_each(|&step| recorder.event(Side::Home, step));
         let history = History::of(GameState::new(&setup), steps);
-        let time = history.run().time;
+        let time = history.latest().time;
         Self::paused(history, time, setup, recorder, context)
     }
 
@@ -116,10 +116,10 @@ impl Play {
         let (category, today) = (Category::Mode(setup.mode), context.wall());
         history.set_paused(true);
         Self {
-            tutor: Tutor::new(setup.mode, history.state()),
+            live_coach: LiveCoach::new(setup.mode, history.state()),
             clock: Clock::stopped_at(time),
-            survey: Survey::default(),
-            surveying: Some(context.ask(|reply| Order::Survey {
+            survey: PastGames::default(),
+            surveying: Some(context.ask(|reply| Command::PastGames {
                 category,
                 today,
                 file: recorder.file.clone(),
@@ -183,15 +183,15 @@ impl Play {
             .splits
             .get(line as usize)
             .or(self.survey.splits.last())?;
-        Some(self.history.run().cleared_at as i64 - *best as i64)
+        Some(self.history.latest().cleared_at as i64 - *best as i64)
     }
 
-    fn take(&mut self, step: Step, context: &mut Context) {
+    fn take(&mut self, step: TimedEvent, context: &mut Context) {
         let pieces = self.history.pieces();
         self.history.push(step);
-        self.recorder.step(Side::Home, step);
+        self.recorder.event(Side::Home, step);
         if self.history.pieces() > pieces {
-            self.tutor.piece_locked(&self.history);
+            self.live_coach.piece_locked(&self.history);
             self.recorder.save(context);
         }
         if self.status().is_over() {
@@ -215,10 +215,10 @@ impl Play {
         let was_paused = self.status() == Status::Paused;
         self.history.truncate(self.history.start_of(last_piece));
         self.recorder.mark(Mark::Rewound, context);
-        self.recorder.truncate(self.history.steps(), context);
-        self.tutor.rewound(self.history.state());
-        self.clock = Clock::stopped_at(self.history.run().time);
-        self.last_key = (self.history.run().time, last_piece);
+        self.recorder.truncate(self.history.events(), context);
+        self.live_coach.rewound(self.history.state());
+        self.clock = Clock::stopped_at(self.history.latest().time);
+        self.last_key = (self.history.latest().time, last_piece);
         if was_paused {
             self.history.set_paused(true)
         } else {
@@ -262,7 +262,7 @@ impl Play {
     }
 }
 
-impl Behaviour for Play {
+impl Component for Play {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
         let is_over = self.status().is_over();
         match pressed.action {
@@ -275,7 +275,7 @@ impl Behaviour for Play {
             Some(Action::Rewind) => self.rewind(context),
             Some(Action::Hint) if self.status() == Status::Playing => {
                 self.recorder.mark(Mark::Hinted, context);
-                self.tutor.ask();
+                self.live_coach.ask();
             }
             Some(Action::Review) if is_over && self.history.pieces() > 0 => {
                 let file = Some(self.recorder.file.clone());
@@ -306,17 +306,17 @@ impl Behaviour for Play {
         }
     }
 
-    fn overhear(&mut self, _: Key) {
-        self.last_key = (self.history.run().time, self.history.pieces());
+    fn on_raw_key(&mut self, _: Key) {
+        self.last_key = (self.history.latest().time, self.history.pieces());
     }
 
     fn deadline(&self, context: &Context) -> Option<Millis> {
-        next_change(self.history.run(), self.clock, context)
+        next_change(self.history.latest(), self.clock, context)
     }
 
-    fn wake(&mut self, context: &mut Context) {
+    fn update(&mut self, context: &mut Context) {
         while self.clock.is_running(context.now)
-            && let Some(step) = self.history.run().due_by(self.clock.time(context.now))
+            && let Some(step) = self.history.latest().due_by(self.clock.time(context.now))
         {
             self.take(step, context);
             if step.at >= self.last_key.0 + UNATTENDED.0
@@ -334,7 +334,7 @@ impl Behaviour for Play {
             }
             self.survey = survey;
         }
-        self.tutor.wake(self.history.state(), context);
+        self.live_coach.update(self.history.state(), context);
     }
 
     fn interrupt(&mut self, context: &mut Context) {
@@ -344,6 +344,6 @@ impl Behaviour for Play {
 
     fn close(&mut self, context: &mut Context) {
         self.recorder.close(self.record(context).summary, context);
-        context.farewell = Some(self.result_line(context));
+        context.exit_summary = Some(self.result_line(context));
     }
 }

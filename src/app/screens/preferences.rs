@@ -1,9 +1,9 @@
 //! Changes settings, with effect at once.
 
-use super::{Behaviour, moved_in_list, sideways};
+use super::{Component, moved_in_list, sideways};
 use crate::app::input::{Code, Phase, Pressed};
 use crate::app::settings::Setting;
-use crate::app::{Context, Order};
+use crate::app::{Command, Context};
 
 #[derive(Default)]
 pub struct Preferences {
@@ -18,7 +18,7 @@ impl Preferences {
     }
 }
 
-impl Behaviour for Preferences {
+impl Component for Preferences {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
         let (before, settings) = (context.settings.clone(), &mut context.settings);
         match (self.setting(), sideways(pressed.code())) {
@@ -38,7 +38,7 @@ impl Behaviour for Preferences {
             }
         }
         if context.settings != before {
-            context.order(Order::SaveSettings {
+            context.command(Command::SaveSettings {
                 before: Box::new(before),
                 after: Box::new(context.settings.clone()),
             });

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Behaviour, ReviewScreen, Screen, moved_in_list, sideways};
+use super::{Component, ReviewScreen, Screen, moved_in_list, sideways};
 use crate::app::input::{Action, Code, Pressed};
-use crate::app::library::{Listing, Opened, Record, Resumed};
+use crate::app::records::{Listing, Opened, Record, Resumed};
 use crate::app::task::Task;
-use crate::app::{Context, Order};
+use crate::app::{Command, Context};
 use crate::formats::header::Category;
 use crate::game::Side;
 use crate::names::{Named, named};
@@ -60,7 +60,7 @@ impl Records {
             category: Category::Tumble,
             cursor: 0,
             metric: Metric::Result,
-            listing_task: Some(context.ask(Order::List)),
+            listing_task: Some(context.ask(Command::List)),
             opening: None,
             purpose: Purpose::Replay,
             resuming: None,
@@ -80,8 +80,10 @@ impl Records {
             .get(self.cursor)
             .map(|record| record.path.clone())
         {
-            (self.opening, self.purpose) =
-                (Some(context.ask(|reply| Order::Open(path, reply))), purpose);
+            (self.opening, self.purpose) = (
+                Some(context.ask(|reply| Command::Open(path, reply))),
+                purpose,
+            );
         }
     }
 
@@ -93,7 +95,7 @@ impl Records {
             .map(|record| record.path.clone())
         {
             Some(path) => {
-                self.resuming = Some(context.ask(|reply| Order::Resume(Some(path), reply)))
+                self.resuming = Some(context.ask(|reply| Command::Resume(Some(path), reply)))
             }
             None => context.notify("Only an unfinished game of your own can be resumed"),
         }
@@ -132,7 +134,7 @@ pub(super) fn finish_resuming(
     }
 }
 
-impl Behaviour for Records {
+impl Component for Records {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
         match (pressed.code(), pressed.action) {
             _ if pressed.is_confirm() => self.open(Purpose::Replay, context),
@@ -148,10 +150,10 @@ impl Behaviour for Records {
 
     /// A review or a game that was taken over changes what is stored.
     fn reveal(&mut self, context: &mut Context) {
-        self.listing_task = Some(context.ask(Order::List));
+        self.listing_task = Some(context.ask(Command::List));
     }
 
-    fn wake(&mut self, context: &mut Context) {
+    fn update(&mut self, context: &mut Context) {
         if let Some(listing) = Task::finish(&mut self.listing_task) {
             if self.listing.is_none() {
                 self.category = listing

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Behaviour, Play, ReviewScreen, TWO_BOARDS};
-use crate::app::effects::next_frame;
+use super::{Component, Play, ReviewScreen, TWO_BOARDS};
+use crate::app::animation::next_frame;
 use crate::app::input::{Action, Code, Pressed};
-use crate::app::library::Opened;
+use crate::app::records::Opened;
 use crate::app::{Context, Size};
 use crate::formats::fumen;
 use crate::formats::header::Game;
 use crate::game::{Setup, Side};
-use crate::timing::{History, Millis, Run, earliest};
+use crate::timing::{History, Millis, TimedGame, earliest};
 
 /// In percent of the game's own.
 const SPEEDS: [Millis; 7] = [25, 50, 100, 200, 400, 800, 1600];
@@ -22,7 +22,7 @@ const SHORTEST_FRAME: Millis = 15;
 /// One board, and how far into its history the replay is.
 pub struct Reel {
     pub history: Arc<History>,
-    pub run: Run,
+    pub run: TimedGame,
     count: usize,
 }
 
@@ -38,11 +38,14 @@ impl Reel {
     fn wind_to(&mut self, count: usize) {
         self.run = match self
             .history
-            .steps()
+            .events()
             .get(self.count..count)
             .filter(|steps| steps.len() < 64)
         {
-            Some(steps) => steps.iter().copied().fold(self.run.clone(), Run::after),
+            Some(steps) => steps
+                .iter()
+                .copied()
+                .fold(self.run.clone(), TimedGame::after),
             None => self.history.after(count),
         };
         self.count = count;
@@ -71,7 +74,7 @@ impl Replay {
             _ => None,
         };
         let length = recording
-            .steps
+            .events
             .iter()
             .filter_map(|steps| steps.last())
             .map(|step| step.at)
@@ -112,7 +115,7 @@ impl Replay {
             .into_iter()
             .chain(self.away.iter_mut().map(|(_, reel)| reel))
         {
-            reel.wind_to(reel.history.steps_by(self.time));
+            reel.wind_to(reel.history.events_by(self.time));
         }
     }
 
@@ -122,7 +125,7 @@ impl Replay {
         self.seek(
             count
                 .checked_sub(1)
-                .map_or(0, |last| self.home.history.steps()[last].at),
+                .map_or(0, |last| self.home.history.events()[last].at),
         );
         self.home.wind_to(count);
         self.playing_from = None;
@@ -147,7 +150,7 @@ impl Replay {
         } else {
             *count
         };
-        let game = Play::taking_over(self.setup.clone(), &history.steps()[..count], context);
+        let game = Play::taking_over(self.setup.clone(), &history.events()[..count], context);
         context.push(game);
     }
 
@@ -164,7 +167,7 @@ impl Replay {
     }
 }
 
-impl Behaviour for Replay {
+impl Component for Replay {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
         let piece = self.home.history.pieces_in(self.home.count);
         match (pressed.code(), pressed.action) {
@@ -204,7 +207,7 @@ impl Behaviour for Replay {
         let (started, from) = self.playing_from?;
         let changes = self.reels().flat_map(|reel| {
             [
-                reel.history.steps().get(reel.count).map(|step| step.at),
+                reel.history.events().get(reel.count).map(|step| step.at),
                 next_frame(&reel.run, self.time, context),
             ]
         });
@@ -215,7 +218,7 @@ impl Behaviour for Replay {
         )
     }
 
-    fn wake(&mut self, context: &mut Context) {
+    fn update(&mut self, context: &mut Context) {
         if let Some((started, from)) = self.playing_from {
             self.seek(from + (context.now - started) * SPEEDS[self.speed] / 100);
             self.playing_from = self.playing_from.filter(|_| self.time < self.length);
@@ -227,7 +230,7 @@ impl Behaviour for Replay {
     }
 
     fn close(&mut self, context: &mut Context) {
-        context.keepsakes.extend(self.handed_over.take());
+        context.exit_lines.extend(self.handed_over.take());
     }
 
     fn least_size(&self) -> Size {

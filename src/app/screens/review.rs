@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Behaviour, Play};
+use super::{Component, Play};
 use crate::app::input::{Code, Pressed};
 use crate::app::task::Task;
-use crate::app::{Context, Order};
+use crate::app::{Command, Context};
 use crate::coach::{Moment, Review, Reviewed};
 use crate::game::Setup;
 use crate::timing::History;
@@ -33,13 +33,13 @@ impl ReviewScreen {
         context: &mut Context,
     ) -> Self {
         let (game, next) = (history.clone(), AtomicUsize::new(0));
-        let work = context.ask(|reporter| {
-            Order::ComputeOnAllCores(Arc::new(move || {
-                while reporter.is_wanted()
+        let work = context.ask(|sender| {
+            Command::ComputeOnAllCores(Arc::new(move || {
+                while sender.is_wanted()
                     && let Some(reviewed) =
                         Reviewed::of(&game, next.fetch_add(1, Ordering::Relaxed))
                 {
-                    reporter.report(reviewed);
+                    sender.send(reviewed);
                 }
             }))
         });
@@ -66,7 +66,7 @@ impl ReviewScreen {
     }
 }
 
-impl Behaviour for ReviewScreen {
+impl Component for ReviewScreen {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
         self.is_following = false;
         let here = self.cursor;
@@ -90,7 +90,7 @@ impl Behaviour for ReviewScreen {
             Code::Enter | Code::Char('t') if self.moment.is_some() => {
                 let game = Play::taking_over(
                     self.setup.clone(),
-                    &self.history.steps()[..self.history.start_of(here)],
+                    &self.history.events()[..self.history.start_of(here)],
                     context,
                 );
                 return context.push(game);
@@ -100,7 +100,7 @@ impl Behaviour for ReviewScreen {
         self.show(piece);
     }
 
-    fn wake(&mut self, context: &mut Context) {
+    fn update(&mut self, context: &mut Context) {
         while let Some(reviewed) = self.work.poll() {
             self.review.add(reviewed);
         }
@@ -110,7 +110,7 @@ impl Behaviour for ReviewScreen {
         }
         let is_done = self.is_done();
         if let Some(file) = self.file.take_if(|_| is_done) {
-            context.order(Order::SaveNotes {
+            context.command(Command::SaveNotes {
                 file,
                 notes: self.review.notes(),
             });

@@ -3,20 +3,20 @@
 use std::sync::Arc;
 
 use super::remote::Remote;
-use super::{Behaviour, ReviewScreen, TWO_BOARDS};
+use super::{Component, ReviewScreen, TWO_BOARDS};
+use crate::app::animation::{COOL_OFF, COUNTDOWN, next_change, next_frame};
 use crate::app::bot::Bot;
-use crate::app::effects::{COOL_OFF, COUNTDOWN, next_change, next_frame};
 use crate::app::input::{Action, Pressed};
 use crate::app::link::{Connection, LinkEvent};
 use crate::app::recorder::Recorder;
 use crate::app::task::Task;
-use crate::app::{Brain, Context, Size};
+use crate::app::{BotKind, Context, Size};
 use crate::formats::header::Game;
 use crate::formats::summary::Summary;
 use crate::game::{Event, Side, Status};
-use crate::timing::{Clock, Millis, Step, Stroke, earliest};
+use crate::timing::{Clock, Millis, Stroke, TimedEvent, earliest};
 use crate::versus::protocol::Message;
-use crate::versus::{Contest, Move, Outcome, Peer};
+use crate::versus::{Match, MatchMove, Outcome, Peer};
 
 enum Opponent {
     Bot(Bot),
@@ -39,14 +39,14 @@ pub struct Versus {
 }
 
 impl Versus {
-    pub fn against_bot(brain: Brain, seed: Option<u64>, context: &mut Context) -> Self {
+    pub fn against_bot(kind: BotKind, seed: Option<u64>, context: &mut Context) -> Self {
         let peer = Peer::new(seed.unwrap_or_else(|| context.fresh_seed()));
         let mut versus = Self::new(
-            brain.name(),
+            kind.name(),
             peer,
-            Opponent::Bot(Bot::new(brain.clone(), brain.pace())),
+            Opponent::Bot(Bot::new(kind.clone(), kind.pace())),
         );
-        versus.wake(context);
+        versus.update(context);
         versus
     }
 
@@ -70,8 +70,8 @@ impl Versus {
         }
     }
 
-    pub fn contest(&self) -> &Contest {
-        self.peer.contest()
+    pub fn match_state(&self) -> &Match {
+        self.peer.match_state()
     }
 
     /// Why there will be no more rounds, if there will not.
@@ -95,37 +95,38 @@ impl Versus {
     }
 
     /// This machine's own moves are legal by construction, but for those that come a moment too late.
-    fn play(&mut self, side: Side, played: Move) -> bool {
+    fn play(&mut self, side: Side, played: MatchMove) -> bool {
         self.peer.play(side, played).is_ok()
     }
 
     fn play_due(&mut self, side: Side, time: Millis) {
         while self
-            .contest()
+            .match_state()
             .due_by(side, time)
-            .is_some_and(|step| self.play(side, Move::Step(step)))
+            .is_some_and(|step| self.play(side, MatchMove::Step(step)))
         {}
     }
 
     /// Ends a side's round as lost, after whatever was due first.
     fn resign(&mut self, side: Side) {
-        let time = self.contest().board(side).run().time;
-        self.play(side, Move::Step(Step::new(time, Event::Resign)));
+        let time = self.match_state().board(side).latest().time;
+        self.play(side, MatchMove::Step(TimedEvent::new(time, Event::Resign)));
     }
 
     fn let_bot_play(&mut self, time: Millis, context: &mut Context) -> Result<(), String> {
         loop {
             self.play_due(Side::Away, time);
-            let (Opponent::Bot(bot), contest) = (&mut self.opponent, self.peer.contest()) else {
+            let (Opponent::Bot(bot), match_state) = (&mut self.opponent, self.peer.match_state())
+            else {
                 return Ok(());
             };
             let steps = bot
-                .act(contest.board(Side::Away).run(), time, context)
+                .act(match_state.board(Side::Away).latest(), time, context)
                 .map_err(|cause| format!("forfeits: {cause}"))?;
             if steps.is_empty()
                 || !steps
                     .into_iter()
-                    .all(|step| self.play(Side::Away, Move::Step(step)))
+                    .all(|step| self.play(Side::Away, MatchMove::Step(step)))
             {
                 return Ok(());
             }
@@ -152,46 +153,46 @@ impl Versus {
     }
 
     fn ask_for_round(&mut self) {
-        self.play(Side::Home, Move::Ready);
+        self.play(Side::Home, MatchMove::Ready);
         if let Opponent::Bot(bot) = &mut self.opponent {
             *bot = bot.afresh();
-            self.play(Side::Away, Move::Ready);
+            self.play(Side::Away, MatchMove::Ready);
         }
     }
 
     fn begin_round(&mut self, context: &mut Context) {
         self.close_file(context);
         let game = Game::Round {
-            setup: self.contest().setup(),
+            setup: self.match_state().setup(),
             opponent: self.name.clone(),
         };
         self.recorder = self
-            .contest()
+            .match_state()
             .is_live(Side::Home)
             .then(|| (Recorder::new(game, context), [0; 2]));
         // A guest who comes back after a crash joins a round that is under way.
-        self.clock = Clock::stopped_at(self.contest().board(Side::Home).run().time);
-        (self.round, self.ended_at) = (self.contest().round(), None);
+        self.clock = Clock::stopped_at(self.match_state().board(Side::Home).latest().time);
+        (self.round, self.ended_at) = (self.match_state().round(), None);
     }
 
     fn store(&mut self, context: &mut Context) {
         let Some((recorder, stored)) = &mut self.recorder else {
             return;
         };
-        let home = self.peer.contest().board(Side::Home);
+        let home = self.peer.match_state().board(Side::Home);
         let mut has_locked = false;
         for (side, stored) in Side::BOTH.into_iter().zip(stored) {
-            let board = self.peer.contest().board(side);
+            let board = self.peer.match_state().board(side);
             has_locked |= board.pieces() > board.pieces_in(*stored);
-            board.steps()[*stored..]
+            board.events()[*stored..]
                 .iter()
-                .for_each(|&step| recorder.step(side, step));
-            *stored = board.steps().len();
+                .for_each(|&step| recorder.event(side, step));
+            *stored = board.events().len();
         }
         if has_locked {
             recorder.save(context);
         }
-        if let Some(outcome) = self.peer.contest().outcome() {
+        if let Some(outcome) = self.peer.match_state().outcome() {
             // When both fall at nearly the same moment, the winner's own board is a lost one too.
             let status = if outcome == Outcome::WonBy(Side::Home) {
                 Status::Won
@@ -201,7 +202,7 @@ impl Versus {
             recorder.summarise(
                 Summary {
                     status,
-                    ..Summary::of(home.state(), home.run().time, recorder.marks)
+                    ..Summary::of(home.state(), home.latest().time, recorder.marks)
                 },
                 context,
             );
@@ -226,7 +227,7 @@ impl Versus {
     }
 }
 
-impl Behaviour for Versus {
+impl Component for Versus {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
         let has_cooled = self.ended_at.is_some_and(|at| context.now >= at + COOL_OFF);
         match pressed.action {
@@ -235,13 +236,13 @@ impl Behaviour for Versus {
             }
             Some(Action::Review) if self.ended_at.is_some() && self.may_be_covered() => {
                 let (history, file) = (
-                    self.contest().board(Side::Home).clone(),
+                    self.match_state().board(Side::Home).clone(),
                     self.recorder
                         .as_ref()
                         .map(|(recorder, _)| recorder.file.clone()),
                 );
                 let review =
-                    ReviewScreen::new(self.contest().setup(), Arc::new(history), file, context);
+                    ReviewScreen::new(self.match_state().setup(), Arc::new(history), file, context);
                 context.push(review);
             }
             Some(Action::Pause | Action::Rewind | Action::Hint) if self.is_against_person() => {
@@ -254,15 +255,15 @@ impl Behaviour for Versus {
     }
 
     fn is_steering(&self) -> bool {
-        self.contest().is_live(Side::Home) && !self.clock.is_stopped()
+        self.match_state().is_live(Side::Home) && !self.clock.is_stopped()
     }
 
     fn stroke(&mut self, stroke: Stroke, context: &mut Context) {
         let (time, mut taken) = (self.clock.time(context.now), 0);
         while self.clock.is_running(context.now)
             && stroke
-                .step(taken, self.contest().board(Side::Home).state(), time)
-                .is_some_and(|step| self.play(Side::Home, Move::Step(step)))
+                .step(taken, self.match_state().board(Side::Home).state(), time)
+                .is_some_and(|step| self.play(Side::Home, MatchMove::Step(step)))
         {
             taken += 1;
         }
@@ -270,11 +271,11 @@ impl Behaviour for Versus {
     }
 
     fn deadline(&self, context: &Context) -> Option<Millis> {
-        let [home, away] = Side::BOTH.map(|side| self.contest().board(side).run());
+        let [home, away] = Side::BOTH.map(|side| self.match_state().board(side).latest());
         let theirs = match &self.opponent {
             Opponent::Bot(bot) => earliest([
                 away.due().map(|step| step.at),
-                bot.pilot.deadline(&away.state),
+                bot.planner.deadline(&away.state),
             ]),
             Opponent::Person(_) | Opponent::Gone(_) => None,
         };
@@ -287,30 +288,30 @@ impl Behaviour for Versus {
         earliest([next_change(home, self.clock, context), theirs, wait])
     }
 
-    fn wake(&mut self, context: &mut Context) {
+    fn update(&mut self, context: &mut Context) {
         if let Err(why) = self.hear_opponent(context) {
             self.walk_over(why, context);
         }
-        if self.is_connected() && self.contest().round() == 0 {
+        if self.is_connected() && self.match_state().round() == 0 {
             self.ask_for_round();
         }
-        if self.is_connected() && self.contest().round() != self.round {
+        if self.is_connected() && self.match_state().round() != self.round {
             self.begin_round(context);
         }
         if self.clock.is_running(context.now) {
             self.play_due(Side::Home, self.clock.time(context.now));
         }
-        if matches!(self.opponent, Opponent::Bot(_)) && !self.contest().is_live(Side::Home) {
+        if matches!(self.opponent, Opponent::Bot(_)) && !self.match_state().is_live(Side::Home) {
             self.play_due(Side::Away, self.clock.time(context.now));
         }
         self.store(context);
         self.flush();
 
         self.ended_at = self
-            .contest()
+            .match_state()
             .outcome()
             .map(|_| self.ended_at.unwrap_or(context.now));
-        match self.is_connected() && !self.is_paused && self.contest().is_live(Side::Home) {
+        match self.is_connected() && !self.is_paused && self.match_state().is_live(Side::Home) {
             true => self.clock.start(context.now + COUNTDOWN),
             false => self.clock.stop(context.now),
         }
@@ -325,16 +326,16 @@ impl Behaviour for Versus {
 
     fn may_be_covered(&self) -> bool {
         !self.is_against_person()
-            || (self.ended_at.is_some() && !self.contest().is_ready(Side::Home))
+            || (self.ended_at.is_some() && !self.match_state().is_ready(Side::Home))
     }
 
     fn close(&mut self, context: &mut Context) {
-        let wins = Side::BOTH.map(|side| self.contest().wins(side));
+        let wins = Side::BOTH.map(|side| self.match_state().wins(side));
         let why = self
             .ending()
             .map(|why| format!(" {why}."))
             .unwrap_or_default();
-        context.farewell = Some(format!(
+        context.exit_summary = Some(format!(
             "versus: you {}, {} {}.{why}",
             wins[0], self.name, wins[1]
         ));
@@ -344,7 +345,10 @@ impl Behaviour for Versus {
             remote.send(vec![Message::Bye]);
         }
         self.peer.disconnected();
-        self.play_due(Side::Away, self.contest().board(Side::Away).run().time);
+        self.play_due(
+            Side::Away,
+            self.match_state().board(Side::Away).latest().time,
+        );
         self.store(context);
         self.close_file(context);
     }

@@ -1,14 +1,14 @@
 //! A bot at play.
 
-use super::{Behaviour, Seeding};
+use super::{Component, Seeding};
+use crate::app::animation::next_change;
 use crate::app::bot::Bot;
-use crate::app::effects::next_change;
 use crate::app::input::{Action, Code, Pressed};
-use crate::app::{Brain, Context};
+use crate::app::{BotKind, Context};
 use crate::formats::text::counted;
 use crate::game::{GameState, Setup, Status};
-use crate::timing::{Clock, Millis, Run, earliest};
-use crate::versus::Pilot;
+use crate::timing::{Clock, Millis, TimedGame, earliest};
+use crate::versus::InputPlanner;
 
 /// Milliseconds a piece, slowest first.
 const PACES: [Millis; 8] = [2000, 1000, 500, 333, 200, 100, 50, 20];
@@ -16,7 +16,7 @@ const USUAL_PACE: usize = 2;
 
 pub struct Watch {
     pub setup: Setup,
-    pub run: Run,
+    pub run: TimedGame,
     pub clock: Clock,
     pub bot: Bot,
     pub is_paused: bool,
@@ -26,13 +26,13 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(setup: Setup, seeding: Seeding, brain: Brain, context: &mut Context) -> Self {
-        Self::with_bot(setup, seeding, Bot::new(brain, PACES[USUAL_PACE]), context)
+    pub fn new(setup: Setup, seeding: Seeding, kind: BotKind, context: &mut Context) -> Self {
+        Self::with_bot(setup, seeding, Bot::new(kind, PACES[USUAL_PACE]), context)
     }
 
     fn with_bot(setup: Setup, seeding: Seeding, bot: Bot, context: &mut Context) -> Self {
         let setup = seeding.apply(setup, context);
-        let run = Run::new(GameState::new(&setup));
+        let run = TimedGame::new(GameState::new(&setup));
         let mut watch = Self {
             setup,
             run,
@@ -42,7 +42,7 @@ impl Watch {
             forfeit: None,
             seeding,
         };
-        watch.wake(context);
+        watch.update(context);
         watch
     }
 
@@ -53,9 +53,9 @@ impl Watch {
     fn change_pace(&mut self, steps: isize) {
         let index = PACES
             .iter()
-            .position(|&pace| pace == self.bot.pilot.pace)
+            .position(|&pace| pace == self.bot.planner.pace)
             .unwrap_or(USUAL_PACE);
-        self.bot.pilot.pace = PACES[index.saturating_add_signed(steps).min(PACES.len() - 1)];
+        self.bot.planner.pace = PACES[index.saturating_add_signed(steps).min(PACES.len() - 1)];
     }
 
     fn play_on(&mut self, time: Millis, context: &mut Context) -> Result<(), String> {
@@ -67,12 +67,12 @@ impl Watch {
             if steps.is_empty() {
                 return Ok(());
             }
-            self.run = steps.into_iter().fold(self.run.clone(), Run::after);
+            self.run = steps.into_iter().fold(self.run.clone(), TimedGame::after);
         }
     }
 }
 
-impl Behaviour for Watch {
+impl Component for Watch {
     fn key(&mut self, pressed: Pressed, context: &mut Context) {
         match (pressed.code(), pressed.action) {
             (Code::Up | Code::Right, _) => self.change_pace(1),
@@ -91,18 +91,18 @@ impl Behaviour for Watch {
     fn deadline(&self, context: &Context) -> Option<Millis> {
         let press = self
             .bot
-            .pilot
+            .planner
             .deadline(&self.run.state)
             .and_then(|time| self.clock.when(time));
         earliest([next_change(&self.run, self.clock, context), press])
     }
 
-    fn wake(&mut self, context: &mut Context) {
+    fn update(&mut self, context: &mut Context) {
         if !self.is_paused && !self.is_over() {
             self.forfeit = self.play_on(self.clock.time(context.now), context).err();
         }
         // Under fast gravity a thought would be out of date before it came, so the game waits for it.
-        let waits = self.bot.is_thinking() && Pilot::must_hurry(&self.run.state);
+        let waits = self.bot.is_thinking() && InputPlanner::must_hurry(&self.run.state);
         if waits || self.is_paused || self.is_over() {
             self.clock.stop(context.now)
         } else {
@@ -116,8 +116,8 @@ impl Behaviour for Watch {
     }
 
     fn close(&mut self, context: &mut Context) {
-        let (state, name) = (&self.run.state, self.bot.brain.name());
-        context.farewell = Some(match &self.forfeit {
+        let (state, name) = (&self.run.state, self.bot.kind.name());
+        context.exit_summary = Some(match &self.forfeit {
             Some(cause) => format!("{name} forfeits: {cause}."),
             None => format!(
                 "{name}: score {}, {}, {}.",

@@ -1,22 +1,22 @@
 //! The last pieces of a perfect clear that the solver found: two at first, then up to six.
 
 use super::{Exercise, Goal, staged};
-use crate::dice::Dice;
 use crate::engine::{Field, Solver};
 use crate::game::Tetromino;
+use crate::rng::SeededRng;
 
 const LINES: u32 = 4;
 /// These many are played beforehand, so that the gap is no plain rectangle.
 const PLAYED: usize = 2;
 
-pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
+pub fn attempt(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
     let pieces = (2 + number as usize / 3).min(6);
     let width = pieces + PLAYED;
     let mut field = Field([(1 << LINES) - 1; 10]);
-    field.0[dice.below(11 - width)..][..width].fill(0);
+    field.0[rng.below(11 - width)..][..width].fill(0);
 
     let mut bags = [Tetromino::ALL; 2];
-    bags.iter_mut().for_each(|bag| dice.shuffle(bag));
+    bags.iter_mut().for_each(|bag| rng.shuffle(bag));
     let solution = Solver::new(5_000)
         .solve(field, Some(bags[0][0]), &bags.concat()[1..], [LINES])
         .ok()??;

@@ -1,11 +1,11 @@
 //! A place to reach: first with few presses on an empty board, later under ledges.
 
 use super::{Exercise, Goal, staged};
-use crate::dice::Dice;
-use crate::engine::{Field, Places, Route};
+use crate::engine::{Field, MoveSet, Route};
 use crate::game::{Spin, Tetromino};
+use crate::rng::SeededRng;
 
-pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
+pub fn attempt(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
     let presses = match number {
         0..4 => 1..=1,
         4..12 => 2..=2,
@@ -14,13 +14,13 @@ pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
     };
     let mut field = Field::default();
     for _ in 0..number.saturating_sub(16).min(24) / 4 {
-        let places = Places::ignoring_spins(dice.pick(&Tetromino::ALL), &field).to_vec();
-        field = field.after(places.get(dice.below(places.len()))?.piece).0;
+        let places = MoveSet::ignoring_spins(rng.pick(&Tetromino::ALL), &field).to_vec();
+        field = field.after(places.get(rng.below(places.len()))?.piece).0;
     }
-    let kind = dice.pick(&Tetromino::ALL);
-    let places = Places::of(kind, &field).to_vec();
+    let kind = rng.pick(&Tetromino::ALL);
+    let places = MoveSet::of(kind, &field).to_vec();
     let target = *places
-        .get(dice.below(places.len()))
+        .get(rng.below(places.len()))
         .filter(|place| place.spin == Spin::None)?;
     let start = staged(field, &[kind]);
     let before_drop = Route::to(target, &start)?.presses().count() - 1;

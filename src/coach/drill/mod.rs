@@ -6,11 +6,11 @@ mod spins;
 
 use super::judge::Judge;
 use super::{Finesse, Moment};
-use crate::dice::Dice;
 use crate::engine::{Field, Placement, Route, placements};
 use crate::game::{Custom, GameState, Mode, Setup, Spin, Tetromino};
 use crate::names::named;
-use crate::timing::{History, Step};
+use crate::rng::SeededRng;
+use crate::timing::{History, TimedEvent};
 
 named! {
     pub enum Kind {
@@ -67,8 +67,8 @@ impl Exercise {
             Kind::Clears => clears::attempt,
             Kind::Mistakes => return None,
         };
-        let mut dice = Dice::stream(seed, number.into());
-        std::iter::repeat_with(|| attempt(&mut dice, number))
+        let mut rng = SeededRng::stream(seed, number.into());
+        std::iter::repeat_with(|| attempt(&mut rng, number))
             .flatten()
             .find(Self::is_proved)
     }
@@ -94,8 +94,8 @@ impl Exercise {
     pub fn solved(&self) -> Option<History> {
         let mut history = History::new(self.start.clone());
         for &placement in &self.solution {
-            for (press, events) in Route::to(placement, history.state())?.steps() {
-                Step::of_press(0, press.event(), events).for_each(|step| history.push(step));
+            for (press, events) in Route::to(placement, history.state())?.counted_presses() {
+                TimedEvent::of_press(0, press.event(), events).for_each(|step| history.push(step));
             }
         }
         Some(history)
@@ -121,7 +121,7 @@ impl Exercise {
                 Err("That is not the outlined place".into())
             }
             Goal::Finesse(_) => {
-                let finesse = Finesse::of(&self.start, attempt.steps_of(0))?;
+                let finesse = Finesse::of(&self.start, attempt.events_of(0))?;
                 unless(
                     !finesse.is_fault(),
                     format!(

@@ -1,10 +1,10 @@
 //! A gap that only a turn can enter: carved at random, and kept if the engine can get in.
 
 use super::{Exercise, Goal, staged};
-use crate::dice::Dice;
-use crate::engine::{Field, Placement, Places};
+use crate::engine::{Field, MoveSet, Placement};
 use crate::game::Tetromino::{self, J, L, S, T, Z};
 use crate::game::{Cell, Orientation, Piece, Space, Spin, WIDTH};
+use crate::rng::SeededRng;
 
 /// The pieces and the rows to clear, from the easiest lesson to the hardest.
 const LESSONS: [(&[Tetromino], u32); 7] = [
@@ -18,7 +18,7 @@ const LESSONS: [(&[Tetromino], u32); 7] = [
 ];
 const EXERCISES_A_LESSON: usize = 3;
 
-pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
+pub fn attempt(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
     // Once through the lessons, the harder ones take turns.
     let lesson = number as usize / EXERCISES_A_LESSON;
     let (kinds, lines) = LESSONS[if lesson < LESSONS.len() {
@@ -26,17 +26,17 @@ pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
     } else {
         2 + number as usize % 5
     }];
-    let kind = dice.pick(kinds);
+    let kind = rng.pick(kinds);
     let piece = Piece {
         kind,
-        orientation: dice.pick(&Orientation::CLOCKWISE),
+        orientation: rng.pick(&Orientation::CLOCKWISE),
         at: Cell {
-            x: dice.below(10) as i32 - 1,
+            x: rng.below(10) as i32 - 1,
             y: 0,
         },
     };
     let piece = piece.shifted(0, -piece.lowest_row(), &Field::default())?;
-    let field = carved(dice, piece, lines);
+    let field = carved(rng, piece, lines);
 
     let is_wedged = [(-1, 0), (1, 0), (0, 1)]
         .iter()
@@ -45,7 +45,7 @@ pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
         return None;
     }
     let spin = if kind == T { Spin::Full } else { Spin::None };
-    let solution = Places::of(kind, &field)
+    let solution = MoveSet::of(kind, &field)
         .to_vec()
         .into_iter()
         .find(|place| place.is_same_as(Placement { piece, spin }))?;
@@ -57,11 +57,11 @@ pub fn attempt(dice: &mut Dice, number: u32) -> Option<Exercise> {
 }
 
 /// Full rows with the piece cut out, under a rough surface that overhangs here and there.
-fn carved(dice: &mut Dice, piece: Piece, lines: u32) -> Field {
+fn carved(rng: &mut SeededRng, piece: Piece, lines: u32) -> Field {
     let mut field = Field::default();
     for (x, column) in (0..WIDTH).zip(&mut field.0) {
         let is_near = (piece.at.x - 1..=piece.at.x + 3).contains(&x);
-        *column = (1 << (lines as usize + dice.below(if is_near { 4 } else { 2 }))) - 1;
+        *column = (1 << (lines as usize + rng.below(if is_near { 4 } else { 2 }))) - 1;
     }
     let cut_out = Field::default().with_piece(piece);
     field
@@ -71,7 +71,7 @@ fn carved(dice: &mut Dice, piece: Piece, lines: u32) -> Field {
         .for_each(|(column, cut)| *column &= !cut);
     // A notch under a ledge is the way in for the harder kicks.
     if lines == 3 {
-        field.0[piece.cells()[dice.below(4)].x as usize] &= !(1 << lines);
+        field.0[piece.cells()[rng.below(4)].x as usize] &= !(1 << lines);
     }
     field
 }

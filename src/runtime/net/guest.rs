@@ -5,7 +5,7 @@ use std::net::{TcpStream, ToSocketAddrs};
 use std::thread;
 use std::time::Duration;
 
-use super::{Link, wire};
+use super::{LinkContext, wire};
 use crate::app::link::{Invitation, LinkEvent};
 use crate::runtime::entropy;
 use crate::runtime::files::cause;
@@ -13,18 +13,18 @@ use crate::versus::protocol::{DEFAULT_PORT, Message, Refusal, VERSION};
 
 const RETRY: Duration = Duration::from_millis(250);
 
-pub(super) fn join(invitation: &Invitation, link: &Link) {
+pub(super) fn join(invitation: &Invitation, link: &LinkContext) {
     let hello = Message::Hello {
         protocol: VERSION,
         code: invitation.code.clone(),
         name: link.name.clone(),
         token: entropy(),
     };
-    for id in (0..).take_while(|_| link.reporter.is_wanted()) {
+    for id in (0..).take_while(|_| link.sender.is_wanted()) {
         match greet(&invitation.address, &hello) {
             Ok((reader, name, seed)) => wire::converse(reader, (id, &name, seed), link),
             Err(cause) if id == 0 => {
-                return link.reporter.report(LinkEvent::Failed(format!(
+                return link.sender.send(LinkEvent::Failed(format!(
                     "cannot join {}: {cause}",
                     invitation.address
                 )));

@@ -7,7 +7,7 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Link, wire};
+use super::{LinkContext, wire};
 use crate::app::link::{Invitation, LinkEvent};
 use crate::runtime::entropy;
 use crate::runtime::files::cause;
@@ -32,7 +32,7 @@ struct Caller {
 }
 
 /// The guest's place in the match.
-struct Seat {
+struct Guest {
     name: String,
     token: u64,
     stream: TcpStream,
@@ -63,12 +63,12 @@ impl Host {
     }
 
     /// Until the app no longer wants the link, which closes the port.
-    pub(super) fn serve(self, link: &Link) {
-        link.reporter
-            .report(LinkEvent::Listening(self.invitation.clone()));
+    pub(super) fn serve(self, link: &LinkContext) {
+        link.sender
+            .send(LinkEvent::Listening(self.invitation.clone()));
         let (mut callers, mut seat, seed) = (VecDeque::new(), None, entropy() >> 11);
         let mut ids = 0..;
-        while link.reporter.is_wanted() {
+        while link.sender.is_wanted() {
             let streams = self
                 .listener
                 .incoming()
@@ -97,9 +97,9 @@ impl Host {
         &self,
         hello: Message,
         stream: &TcpStream,
-        seat: &mut Option<Seat>,
+        seat: &mut Option<Guest>,
         (id, seed): (u64, u64),
-        link: &Link,
+        link: &LinkContext,
     ) -> io::Result<()> {
         let Message::Hello {
             protocol,
@@ -123,7 +123,7 @@ impl Host {
             return refuse(Refusal::Code);
         }
         if protocol != VERSION {
-            link.reporter.report(LinkEvent::Notice(format!(
+            link.sender.send(LinkEvent::Notice(format!(
                 "A guest speaks protocol version {protocol}, and you {VERSION}: one of you must upgrade"
             )));
             return refuse(Refusal::Version);
@@ -148,7 +148,7 @@ impl Host {
             BufReader::new(stream.try_clone()?),
             link.clone(),
         );
-        let taken = Seat {
+        let taken = Guest {
             name: name.clone(),
             token,
             stream: stream.try_clone()?,
@@ -157,7 +157,7 @@ impl Host {
         seat.replace(taken)
             .into_iter()
             .for_each(|old| _ = old.stream.shutdown(Shutdown::Both));
-        link.post.spawn(move |_| {
+        link.inputs.spawn(move |_| {
             wire::converse(reader, (id, &name, seed), &own);
             drop(in_use);
         });

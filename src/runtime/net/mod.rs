@@ -11,9 +11,9 @@ use std::time::Duration;
 
 pub use host::Host;
 
-use super::inbox::Post;
+use super::input_queue::InputSender;
 use super::terminal::variable;
-use crate::app::Reporter;
+use crate::app::TaskSender;
 use crate::app::link::{Invitation, LinkEvent};
 use crate::formats::header::NAME_LENGTH;
 use crate::formats::text::excerpt;
@@ -34,44 +34,49 @@ pub struct Network {
 
 /// What the threads of one link share.
 #[derive(Clone)]
-struct Link {
+struct LinkContext {
     name: String,
-    reporter: Reporter<LinkEvent>,
-    post: Post,
+    sender: TaskSender<LinkEvent>,
+    inputs: InputSender,
     alive: std::sync::Weak<()>,
 }
 
 impl Network {
-    fn link(&self, reporter: Reporter<LinkEvent>, post: &Post) -> Link {
+    fn link(&self, sender: TaskSender<LinkEvent>, inputs: &InputSender) -> LinkContext {
         let name = self
             .name
             .clone()
             .or_else(|| variable("USER"))
             .or_else(|| variable("USERNAME"))
             .unwrap_or_default();
-        Link {
+        LinkContext {
             name: display_name(&name),
-            reporter,
-            post: post.clone(),
+            sender,
+            inputs: inputs.clone(),
             alive: Arc::downgrade(&self.alive),
         }
     }
 
-    pub(super) fn host(&mut self, reporter: Reporter<LinkEvent>, post: &Post) {
-        let link = self.link(reporter, post);
+    pub(super) fn host(&mut self, sender: TaskSender<LinkEvent>, inputs: &InputSender) {
+        let link = self.link(sender, inputs);
         match self
             .host
             .take()
             .map_or_else(|| Host::bind(EVERY_INTERFACE), Ok)
         {
-            Ok(host) => post.spawn(move |_| host.serve(&link)),
-            Err(cause) => link.reporter.report(LinkEvent::Failed(cause)),
+            Ok(host) => inputs.spawn(move |_| host.serve(&link)),
+            Err(cause) => link.sender.send(LinkEvent::Failed(cause)),
         }
     }
 
-    pub(super) fn join(&self, invitation: Invitation, reporter: Reporter<LinkEvent>, post: &Post) {
-        let link = self.link(reporter, post);
-        post.spawn(move |_| guest::join(&invitation, &link));
+    pub(super) fn join(
+        &self,
+        invitation: Invitation,
+        sender: TaskSender<LinkEvent>,
+        inputs: &InputSender,
+    ) {
+        let link = self.link(sender, inputs);
+        inputs.spawn(move |_| guest::join(&invitation, &link));
     }
 
     /// Gives open connections a moment to deliver what they hold.

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Link, display_name};
+use super::{LinkContext, display_name};
 use crate::app::link::{Connection, LinkEvent};
 use crate::runtime::read_line;
 use crate::versus::protocol::{LONGEST_MESSAGE, MOST_MESSAGES_A_SECOND, Message};
@@ -32,13 +32,17 @@ pub fn receive(reader: &mut BufReader<TcpStream>) -> Option<Message> {
 }
 
 /// Hands the connection to the app, and passes on what it hears until it drops.
-pub fn converse(mut reader: BufReader<TcpStream>, (id, name, seed): (u64, &str, u64), link: &Link) {
+pub fn converse(
+    mut reader: BufReader<TcpStream>,
+    (id, name, seed): (u64, &str, u64),
+    link: &LinkContext,
+) {
     let Ok(stream) = reader.get_ref().try_clone() else {
         return;
     };
     let ((outbox, outgoing), _alive) = (channel(), link.alive.upgrade());
-    link.post.spawn(move |_| write_all(&stream, &outgoing));
-    link.reporter.report(LinkEvent::Connected(Connection {
+    link.inputs.spawn(move |_| write_all(&stream, &outgoing));
+    link.sender.send(LinkEvent::Connected(Connection {
         id,
         outbox,
         name: display_name(name),
@@ -48,7 +52,7 @@ pub fn converse(mut reader: BufReader<TcpStream>, (id, name, seed): (u64, &str, 
     let (mut second, mut heard) = (Instant::now(), 0);
     while let Some(message) = receive(&mut reader) {
         if message != Message::Ping {
-            link.reporter.report(LinkEvent::Heard { id, message });
+            link.sender.send(LinkEvent::Heard { id, message });
         }
         // Over the limit, the sender is made to wait. Nothing is lost, and the game is not swamped.
         heard += 1;
@@ -58,7 +62,7 @@ pub fn converse(mut reader: BufReader<TcpStream>, (id, name, seed): (u64, &str, 
         }
     }
     let _ = reader.get_ref().shutdown(Shutdown::Both);
-    link.reporter.report(LinkEvent::Dropped { id });
+    link.sender.send(LinkEvent::Dropped { id });
 }
 
 fn write_all(stream: &TcpStream, outgoing: &Receiver<Message>) {

@@ -13,7 +13,7 @@ pub use elsewhere::{exit_on_signal, forward, is_in_foreground, stop_until_contin
 mod elsewhere {
     use std::io;
 
-    pub fn forward(_: &crate::runtime::inbox::Post) -> io::Result<()> {
+    pub fn forward(_: &crate::runtime::input_queue::InputSender) -> io::Result<()> {
         Ok(())
     }
 

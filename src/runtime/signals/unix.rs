@@ -9,40 +9,40 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SI
 use signal_hook::iterator::Signals;
 
 use crate::app::input::{Input, Signal};
-use crate::runtime::inbox::Post;
+use crate::runtime::input_queue::InputSender;
 use crate::runtime::{children, terminal};
 
 const ENDINGS: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
 /// The loop may be stuck writing to a stalled link. After this long the program ends without it.
 const GRACE: Duration = Duration::from_millis(700);
 
-pub fn forward(post: &Post) -> io::Result<()> {
+pub fn forward(inputs: &InputSender) -> io::Result<()> {
     // Catching SIGXFSZ makes a limit on file size an ordinary write error.
     let mut signals = Signals::new(ENDINGS.iter().chain(&[SIGTSTP, SIGCONT, SIGXFSZ]))?;
-    post.spawn(move |post| {
+    inputs.spawn(move |inputs| {
         for signal in signals.forever() {
             match signal {
-                SIGTSTP => post.offer(Input::Signal(Signal::Suspend)),
-                SIGCONT => post.offer(Input::Signal(Signal::Continue)),
+                SIGTSTP => inputs.offer(Input::Signal(Signal::Suspend)),
+                SIGCONT => inputs.offer(Input::Signal(Signal::Continue)),
                 SIGXFSZ => {}
-                _ => end(post, signal),
+                _ => end(inputs, signal),
             }
         }
     });
     // A window can close without a SIGHUP reaching this process, and the key reader would then spin.
-    post.spawn(|post| {
+    inputs.spawn(|inputs| {
         let stdin = io::stdin();
         let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
         while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
         if watched[0].revents().contains(PollFlags::HUP) {
-            end(post, SIGHUP);
+            end(inputs, SIGHUP);
         }
     });
     Ok(())
 }
 
-fn end(post: &Post, signal: i32) -> ! {
-    post.spawn(|post| _ = post.send(Input::Signal(Signal::Stop)));
+fn end(inputs: &InputSender, signal: i32) -> ! {
+    inputs.spawn(|inputs| _ = inputs.send(Input::Signal(Signal::Stop)));
     thread::sleep(GRACE);
     terminal::leave_raw_mode();
     exit(signal)

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::fs::{self, DirEntry, File};
 use std::path::{Path, PathBuf};
 
-use crate::app::library::{EXTENSION, Listing, Opened, Record, Survey};
+use crate::app::records::{EXTENSION, Listing, Opened, PastGames, Record};
 use crate::formats::blocks::{FileError, LARGEST_FILE};
 use crate::formats::header::Category;
 use crate::formats::notes::Notes;
@@ -113,8 +113,8 @@ impl Archive {
     }
 
     /// Keeps only what it needs, so that a large folder costs a new game no memory.
-    pub fn survey(&self, category: Category, today: Timestamp, own_file: &str) -> Survey {
-        let mut survey = Survey::default();
+    pub fn survey(&self, category: Category, today: Timestamp, own_file: &str) -> PastGames {
+        let mut survey = PastGames::default();
         for record in self
             .records()
             .flatten()

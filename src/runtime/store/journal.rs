@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::Archive;
 use super::archive::read_open;
-use crate::app::library::{Record, Resumed};
+use crate::app::records::{Record, Resumed};
 use crate::formats::blocks::LARGEST_FILE;
 use crate::formats::recording::{Recording, Writer, glance};
 use crate::runtime::files::{cause, fault};

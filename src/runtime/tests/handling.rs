@@ -4,19 +4,19 @@ use crate::timing::Handling;
 
 /// In a terminal that has shown a release. Gives the piece's left column at each of the times.
 fn columns<const N: usize>(handling: Handling, script: &str, times: [Millis; N]) -> [i32; N] {
-    let stage = Stage {
+    let stage = ScriptSetup {
         settings: Settings {
             handling,
             ..Settings::default()
         },
-        ..Stage::default()
+        ..ScriptSetup::default()
     };
-    let film = Film::of_game(
+    let frames = Frames::of_game(
         stage,
         setup(Mode::Practice, "", "OOO"),
         &cues(&format!("-enter {script}")),
     );
-    times.map(|time| film.at(time).corner().0)
+    times.map(|time| frames.at(time).corner().0)
 }
 
 #[test]
@@ -76,21 +76,21 @@ fn the_charge_carries_over_to_the_next_piece() {
 
 #[test]
 fn a_release_is_no_press_and_a_held_drop_turn_or_hold_acts_once() {
-    let film = Film::of_game(
-        Stage::default(),
+    let frames = Frames::of_game(
+        ScriptSetup::default(),
         setup(Mode::Practice, "", "OTIJ"),
         &cues("space *space *space -space c *c -c up *up -up left -left 999"),
     );
     let (state, piece) = (
-        film.last().state(),
-        film.last().state().active_piece().unwrap(),
+        frames.last().state(),
+        frames.last().state().active_piece().unwrap(),
     );
     assert_eq!(
         (
             state.pieces(),
             piece.kind().letter(),
             piece.orientation() as u8,
-            film.last().corner().0
+            frames.last().corner().0
         ),
         (1, 'I', 1, 4)
     );
@@ -99,11 +99,13 @@ fn a_release_is_no_press_and_a_held_drop_turn_or_hold_acts_once() {
 #[test]
 fn holding_a_direction_does_not_change_the_fall_and_soft_drop_has_its_own_rate() {
     assert_eq!(
-        Film::of_marathon(&cues("-enter left 1000")).last().corner(),
+        Frames::of_marathon(&cues("-enter left 1000"))
+            .last()
+            .corner(),
         (0, 16)
     );
     assert_eq!(
-        Film::of_marathon(&cues("-enter down 100 -down 100"))
+        Frames::of_marathon(&cues("-enter down 100 -down 100"))
             .last()
             .corner(),
         (4, 14)
@@ -112,9 +114,9 @@ fn holding_a_direction_does_not_change_the_fall_and_soft_drop_has_its_own_rate()
 
 #[test]
 fn held_keys_are_forgotten_in_a_pause_and_on_losing_focus() {
-    for away in [cues("p"), vec![Cue::Input(Input::FocusLost)]] {
+    for away in [cues("p"), vec![ScriptEvent::Input(Input::FocusLost)]] {
         assert_eq!(
-            Film::of_marathon(&[cues("-enter left 50"), away, cues("p 900")].concat())
+            Frames::of_marathon(&[cues("-enter left 50"), away, cues("p 900")].concat())
                 .last()
                 .corner()
                 .0,
@@ -126,26 +128,26 @@ fn held_keys_are_forgotten_in_a_pause_and_on_losing_focus() {
 #[test]
 fn without_releases_no_key_repeats_and_shift_goes_all_the_way() {
     assert_eq!(
-        Film::of_marathon(&cues("left 290 left 900"))
+        Frames::of_marathon(&cues("left 290 left 900"))
             .last()
             .corner()
             .0,
         2
     );
     let shifted = |code| {
-        Cue::Input(Input::Key(Key {
+        ScriptEvent::Input(Input::Key(Key {
             shift: true,
             ..Key::pressed(code)
         }))
     };
     for mode in [Mode::Marathon, Mode::Classic] {
-        let film = Film::of_game(
-            Stage::default(),
+        let frames = Frames::of_game(
+            ScriptSetup::default(),
             setup(mode, "", "O"),
             &[shifted(Code::Right), shifted(Code::Down)],
         );
         assert_eq!(
-            (film.last().corner(), film.last().state().pieces()),
+            (frames.last().corner(), frames.last().state().pieces()),
             ((8, 0), 0)
         );
     }
@@ -161,7 +163,7 @@ fn a_split_arrow_moves_and_a_lone_esc_quits() {
         ("[I", 4),
         ("[200~", 4),
     ] {
-        let film = Film::of_marathon(
+        let frames = Frames::of_marathon(
             &[
                 cues("esc 49"),
                 typed(&rest[..1]),
@@ -172,28 +174,31 @@ fn a_split_arrow_moves_and_a_lone_esc_quits() {
             .concat(),
         );
         assert_eq!(
-            (film.last().now, film.last().corner().0),
+            (frames.last().now, frames.last().corner().0),
             (600, column),
             "{rest}"
         );
     }
-    assert_eq!(Film::of_marathon(&cues("esc 1000")).times(), [0]);
+    assert_eq!(Frames::of_marathon(&cues("esc 1000")).times(), [0]);
 }
 
 #[test]
 fn letters_work_in_capitals_and_on_a_russian_layout() {
     for hold in ["C", "с"] {
         assert!(
-            Film::of_marathon(&typed(hold))
+            Frames::of_marathon(&typed(hold))
                 .last()
                 .state()
                 .held()
                 .is_some()
         );
     }
-    let interrupt = Cue::Input(Input::Key(Key {
+    let interrupt = ScriptEvent::Input(Input::Key(Key {
         control: true,
         ..Key::pressed(Code::Char('с'))
     }));
-    assert_eq!(Film::of_marathon(&[interrupt, Cue::Wait(999)]).times(), [0]);
+    assert_eq!(
+        Frames::of_marathon(&[interrupt, ScriptEvent::Wait(999)]).times(),
+        [0]
+    );
 }

@@ -3,14 +3,14 @@ use std::sync::mpsc::channel;
 use super::*;
 use crate::app::link::{Connection, LinkEvent};
 use crate::app::screens::{Versus, Watch};
-use crate::app::{Brain, Order};
+use crate::app::{BotKind, Command};
 use crate::versus::protocol::{Message, WireMove};
 use crate::versus::{Level, Peer};
 
 /// A match against someone who says that they are ready, and then does `next`.
-fn against(name: &str, next: Option<LinkEvent>, cues: &[Cue]) -> Film {
+fn against(name: &str, next: Option<LinkEvent>, cues: &[ScriptEvent]) -> Frames {
     let first = |context: &mut Context, _: &mut Services| {
-        let link = context.ask(|reporter| {
+        let link = context.ask(|sender| {
             let greeting = [
                 Message::Have { mine: 0, yours: 0 },
                 Message::CaughtUp,
@@ -21,9 +21,9 @@ fn against(name: &str, next: Option<LinkEvent>, cues: &[Cue]) -> Film {
             ];
             greeting
                 .into_iter()
-                .for_each(|message| reporter.report(LinkEvent::Heard { id: 0, message }));
-            Order::Compute(Box::new(move || {
-                next.into_iter().for_each(|event| reporter.report(event))
+                .for_each(|message| sender.send(LinkEvent::Heard { id: 0, message }));
+            Command::Compute(Box::new(move || {
+                next.into_iter().for_each(|event| sender.send(event))
             }))
         });
         let mut versus = Versus::against_person(
@@ -36,41 +36,41 @@ fn against(name: &str, next: Option<LinkEvent>, cues: &[Cue]) -> Film {
                 seed: 1,
             },
         );
-        crate::app::screens::Behaviour::wake(&mut versus, context);
+        crate::app::screens::Component::update(&mut versus, context);
         versus
     };
-    Film::of(Stage::default(), first, cues)
+    Frames::of(ScriptSetup::default(), first, cues)
 }
 
 #[test]
 fn nothing_stops_a_match_against_a_person() {
-    let film = against(
+    let frames = against(
         "Ada",
         None,
         &[
             cues("2000 p backspace h m ?"),
-            vec![Cue::Input(Input::FocusLost)],
+            vec![ScriptEvent::Input(Input::FocusLost)],
             cues("3000"),
         ]
         .concat(),
     );
     assert!(
-        film.last().text.contains("0:03") && !film.last().text.contains("PAUSED"),
+        frames.last().text.contains("0:03") && !frames.last().text.contains("PAUSED"),
         "{}",
-        film.last().text
+        frames.last().text
     );
 }
 
 #[test]
 fn a_dropped_link_stops_the_clock_and_after_thirty_seconds_the_other_wins() {
-    let film = against("Ada", Some(LinkEvent::Dropped { id: 0 }), &cues("31000"));
+    let frames = against("Ada", Some(LinkEvent::Dropped { id: 0 }), &cues("31000"));
     assert!(
-        film.at(29_999).text.contains("Waiting 1 s for Ada")
-            && film.at(29_999).text.contains("0:00")
+        frames.at(29_999).text.contains("Waiting 1 s for Ada")
+            && frames.at(29_999).text.contains("0:00")
     );
     assert!(
-        film.last().text.contains("YOU WIN")
-            && film
+        frames.last().text.contains("YOU WIN")
+            && frames
                 .last()
                 .text
                 .contains("Ada lost the link and did not come back within 30 s")
@@ -83,42 +83,45 @@ fn a_foul_ends_the_match_and_says_why() {
         yours: false,
         moves: vec![WireMove::Step(0, 17, 0)],
     };
-    let film = against(
+    let frames = against(
         "Ada",
         Some(LinkEvent::Heard { id: 0, message }),
         &cues("10"),
     );
-    assert!(film.last().text.contains("YOU WIN") && film.last().text.contains("claimed a win"));
+    assert!(frames.last().text.contains("YOU WIN") && frames.last().text.contains("claimed a win"));
 }
 
 #[test]
 fn a_bot_moves_its_piece_visibly_wins_rounds_and_gives_a_rematch() {
     let folder = tempfile::tempdir().unwrap();
-    let stage = Stage {
+    let stage = ScriptSetup {
         folder: Some(folder.path()),
-        ..Stage::default()
+        ..ScriptSetup::default()
     };
-    let film = Film::of(
+    let frames = Frames::of(
         stage,
-        |context, _| Versus::against_bot(Brain::BuiltIn(Level::new(7).unwrap()), Some(1), context),
+        |context, _| {
+            Versus::against_bot(BotKind::BuiltIn(Level::new(7).unwrap()), Some(1), context)
+        },
         &cues("60000 space 1900"),
     );
     assert!(
-        film.times()
+        frames
+            .times()
             .iter()
             .filter(|&&time| (1_800..5_000).contains(&time))
             .count()
             > 30
     );
-    assert!(film.at(59_000).text.contains("YOU LOSE"));
-    assert!(film.last().text.contains("0-1") && !film.last().text.contains("YOU LOSE"));
+    assert!(frames.at(59_000).text.contains("YOU LOSE"));
+    assert!(frames.last().text.contains("0-1") && !frames.last().text.contains("YOU LOSE"));
 
     let archive = Services::storing_in(Some(folder.path().into()))
         .archive
         .clone();
     let record = &archive.list().records[0];
-    let replay = Film::of(
-        Stage::default(),
+    let replay = Frames::of(
+        ScriptSetup::default(),
         |context, _| Screen::replaying(archive.open(&record.path).unwrap(), context),
         &cues("end"),
     );
@@ -132,7 +135,7 @@ fn a_bot_moves_its_piece_visibly_wins_rounds_and_gives_a_rematch() {
         (record.result(), boards(&replay.last().text)),
         (
             "lost to level 7 bot".to_owned(),
-            boards(&film.at(59_000).text)
+            boards(&frames.at(59_000).text)
         )
     );
 }
@@ -145,11 +148,11 @@ fn the_bot_can_be_watched_in_every_mode_and_the_arrows_set_its_speed() {
             Watch::new(
                 Setup::new(mode, 1),
                 Seeding::Chosen,
-                Brain::BuiltIn(Level::new(7).unwrap()),
+                BotKind::BuiltIn(Level::new(7).unwrap()),
                 context,
             )
         };
-        Stage::default().rehearse(first, cues(script), |app| {
+        ScriptSetup::default().run_script(first, cues(script), |app| {
             if let Some(Screen::Watch(watch)) = app.screen() {
                 pieces = watch.run.state.pieces()
             }

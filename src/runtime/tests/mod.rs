@@ -9,21 +9,21 @@ mod stored;
 mod terminal;
 
 use super::Services;
-use super::monkey::press;
-use super::script::{Cue, Stage};
+use super::random_input::press;
+use super::script::{ScriptEvent, ScriptSetup};
 use crate::app::input::{Code, Input, Key, Phase};
 use crate::app::screens::{Play, Screen, Seeding};
 use crate::app::{App, Context};
 use crate::game::tests::setup;
 use crate::game::{GameState, Millis, Mode, Setup, Status};
-use crate::view::{self, Abilities, Depth};
+use crate::view::{self, Capabilities, Depth};
 
-const COLOUR: Abilities = Abilities {
+const COLOUR: Capabilities = Capabilities {
     depth: Depth::TrueColour,
     has_unicode: true,
 };
 /// Shows blocks as characters, so that a snapshot can.
-const MONO: Abilities = Abilities {
+const MONO: Capabilities = Capabilities {
     depth: Depth::None,
     has_unicode: true,
 };
@@ -52,16 +52,16 @@ impl Frame {
     }
 }
 
-struct Film(Vec<Frame>);
+struct Frames(Vec<Frame>);
 
-impl Film {
+impl Frames {
     fn of<S: Into<Screen>>(
-        stage: Stage,
+        stage: ScriptSetup,
         first: impl FnOnce(&mut Context, &mut Services) -> S,
-        cues: &[Cue],
+        cues: &[ScriptEvent],
     ) -> Self {
         let mut frames = Vec::new();
-        stage.rehearse(first, cues.to_vec(), |app: &App| {
+        stage.run_script(first, cues.to_vec(), |app: &App| {
             let game = if let Some(Screen::Play(play)) = app.screen() {
                 Some(play.history.state().clone())
             } else {
@@ -76,7 +76,7 @@ impl Film {
         Self(frames)
     }
 
-    fn of_game(stage: Stage, setup: Setup, cues: &[Cue]) -> Self {
+    fn of_game(stage: ScriptSetup, setup: Setup, cues: &[ScriptEvent]) -> Self {
         Self::of(
             stage,
             |context, _| Play::new(setup, Seeding::Chosen, context),
@@ -85,9 +85,9 @@ impl Film {
     }
 
     /// A marathon of O pieces, whose left edge starts at column 4.
-    fn of_marathon(cues: &[Cue]) -> Self {
+    fn of_marathon(cues: &[ScriptEvent]) -> Self {
         Self::of_game(
-            Stage::default(),
+            ScriptSetup::default(),
             setup(Mode::Marathon, "", "OOOOOOOOOOOOOOO"),
             cues,
         )
@@ -110,15 +110,15 @@ impl Film {
 }
 
 /// Cues from words: a number waits, `-left` releases, `*left` repeats, and any other word presses a key.
-fn cues(script: &str) -> Vec<Cue> {
+fn cues(script: &str) -> Vec<ScriptEvent> {
     let key = |name: &str, phase| {
-        Cue::Input(Input::Key(Key {
+        ScriptEvent::Input(Input::Key(Key {
             phase,
             ..Key::pressed(Code::from_name(name).unwrap())
         }))
     };
     let cue = |word: &str| match (word.parse(), word.split_at(1)) {
-        (Ok(time), _) => Cue::Wait(time),
+        (Ok(time), _) => ScriptEvent::Wait(time),
         (_, ("-", name)) => key(name, Phase::Release),
         (_, ("*", name)) => key(name, Phase::Repeat),
         _ => key(word, Phase::Press),
@@ -127,7 +127,7 @@ fn cues(script: &str) -> Vec<Cue> {
 }
 
 /// Each character as a key of its own, as a terminal's split sequence arrives.
-fn typed(text: &str) -> Vec<Cue> {
+fn typed(text: &str) -> Vec<ScriptEvent> {
     text.chars()
         .map(|symbol| press(Code::Char(symbol)))
         .collect()

@@ -7,24 +7,24 @@ use crate::game::tests::stack;
 #[test]
 fn the_loop_wakes_only_for_ticks_and_never_in_a_pause() {
     assert_eq!(
-        Film::of_marathon(&cues("1300")).times(),
+        Frames::of_marathon(&cues("1300")).times(),
         [0, 300, 600, 900, 1_200]
     );
-    let film = Film::of_marathon(&cues("400 p 60000 p 250"));
-    assert_eq!(film.times(), [0, 300, 400, 60_400, 60_600]);
-    assert_eq!(film.last().corner(), (4, 17));
+    let frames = Frames::of_marathon(&cues("400 p 60000 p 250"));
+    assert_eq!(frames.times(), [0, 300, 400, 60_400, 60_600]);
+    assert_eq!(frames.last().corner(), (4, 17));
 }
 
 #[test]
 fn keys_do_nothing_in_a_pause_or_a_countdown() {
     assert_eq!(
-        Film::of_marathon(&cues("p left up space c down 900 enter"))
+        Frames::of_marathon(&cues("p left up space c down 900 enter"))
             .last()
             .state(),
-        Film::of_marathon(&[]).last().state()
+        Frames::of_marathon(&[]).last().state()
     );
-    let sprint = Film::of_game(
-        Stage::default(),
+    let sprint = Frames::of_game(
+        ScriptSetup::default(),
         setup(Mode::Sprint, "", "O"),
         &cues("left 1799 left 1 right"),
     );
@@ -34,21 +34,22 @@ fn keys_do_nothing_in_a_pause_or_a_countdown() {
 
 #[test]
 fn whatever_takes_the_player_away_pauses_the_game() {
-    let small = |width| Cue::Input(Input::Resize(Size { width, height: 24 }));
+    let small = |width| ScriptEvent::Input(Input::Resize(Size { width, height: 24 }));
     let absences = [
-        vec![Cue::Input(Input::FocusLost)],
-        vec![Cue::Input(Input::Signal(Signal::Suspend))],
-        vec![Cue::Input(Input::Signal(Signal::Continue))],
-        vec![Cue::Stall(3_600_000)],
-        vec![Cue::Sleep(3_600_000)],
+        vec![ScriptEvent::Input(Input::FocusLost)],
+        vec![ScriptEvent::Input(Input::Signal(Signal::Suspend))],
+        vec![ScriptEvent::Input(Input::Signal(Signal::Continue))],
+        vec![ScriptEvent::Stall(3_600_000)],
+        vec![ScriptEvent::Sleep(3_600_000)],
         vec![small(29), small(80)],
         cues("? esc 50"),
         cues("m m"),
     ];
     for absence in absences {
-        let film = Film::of_marathon(&[cues("400"), absence.clone(), cues("5000 left")].concat());
+        let frames =
+            Frames::of_marathon(&[cues("400"), absence.clone(), cues("5000 left")].concat());
         assert_eq!(
-            (film.last().status(), film.last().corner()),
+            (frames.last().status(), frames.last().corner()),
             (Status::Paused, (4, 18)),
             "{absence:?}"
         );
@@ -57,19 +58,19 @@ fn whatever_takes_the_player_away_pauses_the_game() {
 
 #[test]
 fn a_game_that_hears_no_key_pauses_before_it_is_lost() {
-    let film = Film::of_marathon(&cues("600000"));
+    let frames = Frames::of_marathon(&cues("600000"));
     assert_eq!(
-        (film.last().status(), film.last().state().pieces()),
+        (frames.last().status(), frames.last().state().pieces()),
         (Status::Paused, 2)
     );
 }
 
 #[test]
 fn space_starts_the_next_game_but_not_at_once() {
-    let film = Film::of_marathon(&cues(&format!("{} 499 space 1 space", "space ".repeat(11))));
-    assert!(film.at(499).text.contains("GAME OVER"));
+    let frames = Frames::of_marathon(&cues(&format!("{} 499 space 1 space", "space ".repeat(11))));
+    assert!(frames.at(499).text.contains("GAME OVER"));
     assert_eq!(
-        (film.last().status(), film.last().state().pieces()),
+        (frames.last().status(), frames.last().state().pieces()),
         (Status::Playing, 0)
     );
 }
@@ -90,42 +91,48 @@ fn a_win_says_so() {
             ..Custom::default()
         },
     ] {
-        let film = Film::of_game(Stage::default(), goal(custom), &cues("1800 space 1000"));
-        assert!(film.last().text.contains("YOU WIN") && !film.last().text.contains("GAME OVER"));
+        let frames = Frames::of_game(
+            ScriptSetup::default(),
+            goal(custom),
+            &cues("1800 space 1000"),
+        );
+        assert!(
+            frames.last().text.contains("YOU WIN") && !frames.last().text.contains("GAME OVER")
+        );
     }
 }
 
 #[test]
 fn rewind_goes_out_of_a_game_over_and_back_to_the_start() {
-    let film = Film::of_marathon(&cues(&format!(
+    let frames = Frames::of_marathon(&cues(&format!(
         "{} 9 backspace 9 {}",
         "space ".repeat(11),
         "u ".repeat(12)
     )));
     assert_eq!(
-        (film.at(9).status(), film.at(9).state().pieces()),
+        (frames.at(9).status(), frames.at(9).state().pieces()),
         (Status::Playing, 10)
     );
-    assert_eq!(film.last().state(), film.0[0].state());
+    assert_eq!(frames.last().state(), frames.0[0].state());
 }
 
 #[test]
 fn effects_have_frames_of_their_own_and_delay_no_key() {
     let frames = |board: &str, effects| {
-        let stage = Stage {
+        let stage = ScriptSetup {
             settings: crate::app::settings::Settings {
                 effects,
                 ..Default::default()
             },
-            ..Stage::default()
+            ..ScriptSetup::default()
         };
-        let film = Film::of_game(
+        let frames = Frames::of_game(
             stage,
             setup(Mode::Practice, board, "IO"),
             &cues("up space left 900"),
         );
-        assert_eq!(film.at(0).corner(), (3, 19));
-        film.times().len()
+        assert_eq!(frames.at(0).corner(), (3, 19));
+        frames.times().len()
     };
     let (single, quad) = (stack("GGGGG.GGGG", 1), stack("GGGGG.GGGG", 4));
     assert_eq!(
@@ -142,33 +149,36 @@ fn effects_have_frames_of_their_own_and_delay_no_key() {
 #[test]
 fn a_hint_shows_the_place_and_the_keys_and_practice_keeps_them_on() {
     let hinted = |mode| {
-        Film::of_game(
-            Stage::default(),
+        Frames::of_game(
+            ScriptSetup::default(),
             setup(mode, ".GGGGGGGGG/.GGGGGGGGG/.GGGGGGGGG/.GGGGGGGGG", "OIOO"),
             &cues("h 1 space 1"),
         )
     };
-    let film = hinted(Mode::Marathon);
+    let frames = hinted(Mode::Marathon);
     assert!(
-        film.at(0)
+        frames
+            .at(0)
             .text
             .contains("Perfect clear in 1: C to hold, ↑, long ←, Space")
-            && film.at(0).text.contains("()")
+            && frames.at(0).text.contains("()")
     );
-    assert!(!film.last().text.contains("()") && hinted(Mode::Practice).last().text.contains("()"));
+    assert!(
+        !frames.last().text.contains("()") && hinted(Mode::Practice).last().text.contains("()")
+    );
 }
 
 #[test]
 fn a_finesse_fault_shows_the_shorter_way() {
-    let film = Film::of_game(
-        Stage::default(),
+    let frames = Frames::of_game(
+        ScriptSetup::default(),
         setup(Mode::Practice, "", "T"),
         &cues("up up up space"),
     );
     assert!(
-        film.last().text.contains("Finesse: Z (1 key, not 3)"),
+        frames.last().text.contains("Finesse: Z (1 key, not 3)"),
         "{}",
-        film.last().text
+        frames.last().text
     );
 }
 
@@ -179,14 +189,14 @@ fn random_input_on_every_screen_breaks_nothing() {
         std::collections::HashSet::new(),
     );
     for seed in 0..4 {
-        let stage = Stage {
+        let stage = ScriptSetup {
             folder: Some(folder.path()),
             seed,
-            ..Stage::default()
+            ..ScriptSetup::default()
         };
-        let context = stage.rehearse(
+        let context = stage.run_script(
             |context, _| Play::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, context),
-            crate::runtime::monkey::cues(seed).take(500),
+            crate::runtime::random_input::cues(seed).take(500),
             |app| {
                 assert_eq!(
                     view::draw(app, [COLOUR, MONO][seed as usize / 2]).size,

@@ -1,7 +1,7 @@
 use super::*;
 use crate::app::screens::{Drill, Tumble, Versus};
 use crate::app::settings::Settings;
-use crate::app::{Brain, Size};
+use crate::app::{BotKind, Size};
 use crate::coach::drill::Kind;
 use crate::versus::Level;
 use crate::view::write_changes;
@@ -43,7 +43,7 @@ fn tour() -> Vec<(&'static str, First, String)> {
         (
             "versus",
             |context, _| {
-                Versus::against_bot(Brain::BuiltIn(Level::DEFAULT), Some(1), context).into()
+                Versus::against_bot(BotKind::BuiltIn(Level::DEFAULT), Some(1), context).into()
             },
             "2000 space 2000".into(),
         ),
@@ -72,11 +72,11 @@ fn each_screen_looks_as_it_should_in_a_usual_window_and_the_smallest() {
         ]
         .map(|size| {
             let folder = tempfile::tempdir().unwrap();
-            Film::of(
-                Stage {
+            Frames::of(
+                ScriptSetup {
                     size,
                     folder: Some(folder.path()),
-                    ..Stage::default()
+                    ..ScriptSetup::default()
                 },
                 first,
                 &cues(&script),
@@ -102,18 +102,20 @@ fn every_screen_draws_at_every_size_and_in_plain_ascii() {
         .flat_map(|width| [1, 12, 13, 14, 22, 23, 35, 47, 70].map(|height| Size { width, height }));
     for (name, first, script) in tour() {
         let folder = tempfile::tempdir().unwrap();
-        let cues = cues(&script)
-            .into_iter()
-            .chain(sizes.clone().map(|size| Cue::Input(Input::Resize(size))));
-        Stage {
+        let cues = cues(&script).into_iter().chain(
+            sizes
+                .clone()
+                .map(|size| ScriptEvent::Input(Input::Resize(size))),
+        );
+        ScriptSetup {
             folder: Some(folder.path()),
-            ..Stage::default()
+            ..ScriptSetup::default()
         }
-        .rehearse(first, cues, |app| {
+        .run_script(first, cues, |app| {
             assert_eq!(view::draw(app, COLOUR).size, app.context.size);
             let text = view::draw(
                 app,
-                Abilities {
+                Capabilities {
                     depth: Depth::Basic,
                     has_unicode: false,
                 },
@@ -130,10 +132,10 @@ fn every_screen_draws_at_every_size_and_in_plain_ascii() {
 #[test]
 fn blocks_grow_with_the_window_and_a_tiny_one_says_what_it_needs() {
     let text = |width, height| {
-        Film::of(
-            Stage {
+        Frames::of(
+            ScriptSetup {
                 size: Size { width, height },
-                ..Stage::default()
+                ..ScriptSetup::default()
             },
             marathon,
             &[],
@@ -169,10 +171,10 @@ fn each_depth_of_colour_uses_only_its_own_codes_and_a_move_is_few_bytes() {
         (Depth::None, "░", "8;"),
     ] {
         let (mut shown, mut frames) = (None, Vec::new());
-        Stage::default().rehearse(marathon, cues("left c left right"), |app| {
+        ScriptSetup::default().run_script(marathon, cues("left c left right"), |app| {
             let canvas = view::draw(
                 app,
-                Abilities {
+                Capabilities {
                     depth,
                     has_unicode: true,
                 },
@@ -199,22 +201,22 @@ fn each_depth_of_colour_uses_only_its_own_codes_and_a_move_is_few_bytes() {
 
 #[test]
 fn settings_take_effect_at_once_and_help_shows_the_keys_in_force() {
-    let film = Film::of(
-        Stage::default(),
+    let frames = Frames::of(
+        ScriptSetup::default(),
         marathon,
         &cues("m up up up enter pageup down down down down down down down right down enter j ?"),
     );
     assert!(
-        film.last().text.contains("J A ← move left"),
+        frames.last().text.contains("J A ← move left"),
         "{}",
-        film.last().text
+        frames.last().text
     );
-    let vi = Stage {
+    let vi = ScriptSetup {
         settings: Settings::from_toml("keys.preset = 'vi'").unwrap(),
-        ..Stage::default()
+        ..ScriptSetup::default()
     };
     assert_eq!(
-        Film::of(vi, marathon, &cues("h h j")).last().corner(),
+        Frames::of(vi, marathon, &cues("h h j")).last().corner(),
         (1, 18)
     );
 }

@@ -3,18 +3,18 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::*;
-use crate::app::library::Record;
+use crate::app::records::Record;
 use crate::app::screens::{Drill, Tumble};
 use crate::coach::drill::Kind;
 use crate::game::tests::{any_mode, seeded};
 use crate::game::{Custom, Event, Side};
 use crate::runtime::store::Archive;
 
-fn stage(folder: &Path, seed: u64) -> Stage<'_> {
-    Stage {
+fn stage(folder: &Path, seed: u64) -> ScriptSetup<'_> {
+    ScriptSetup {
         folder: Some(folder),
         seed,
-        ..Stage::default()
+        ..ScriptSetup::default()
     }
 }
 
@@ -26,16 +26,16 @@ fn records(folder: &Path) -> Vec<Record> {
     archive(folder).list().records
 }
 
-fn fresh(folder: &Path, seed: u64, setup: Setup, script: &str) -> Film {
-    Film::of(
+fn fresh(folder: &Path, seed: u64, setup: Setup, script: &str) -> Frames {
+    Frames::of(
         stage(folder, seed),
         |context, _| Play::new(setup, Seeding::Fresh, context),
         &cues(script),
     )
 }
 
-fn resume(folder: &Path, script: &str) -> Film {
-    Film::of(
+fn resume(folder: &Path, script: &str) -> Frames {
+    Frames::of(
         stage(folder, 9),
         |context, services| {
             Screen::resuming(services.journal.resume_latest(|_| {}).unwrap(), context)
@@ -81,7 +81,7 @@ proptest! {
         prop_assert_eq!(after.last().state(), in_one.last().state());
 
         let record = &records(split)[0];
-        let replayed = Film::of(Stage::default(), |context, _| Screen::replaying(archive(split).open(&record.path).unwrap(), context), &cues("end t"));
+        let replayed = Frames::of(ScriptSetup::default(), |context, _| Screen::replaying(archive(split).open(&record.path).unwrap(), context), &cues("end t"));
         let recording = archive(split).open(&record.path).unwrap().recording;
         let history = recording.history(recording.header.game.setup().unwrap(), Side::Home);
         prop_assert_eq!(history.state(), &after.last().state().clone().unpaused());
@@ -94,7 +94,7 @@ proptest! {
 fn only_a_plain_game_is_ranked_and_only_one_with_a_piece_is_stored() {
     let ranked = |setup: Setup, seeding, script| {
         let folder = tempfile::tempdir().unwrap();
-        Film::of(
+        Frames::of(
             stage(folder.path(), 1),
             |context, _| Play::new(setup, seeding, context),
             &cues(script),
@@ -214,7 +214,7 @@ fn a_replay_steps_seeks_and_is_taken_over_as_a_new_unranked_game() {
     );
     let path = records(folder.path())[0].path.clone();
     let replay = |script| {
-        Film::of(
+        Frames::of(
             stage(folder.path(), 2),
             |context, services| Screen::replaying(services.archive.open(&path).unwrap(), context),
             &cues(script),
@@ -250,7 +250,7 @@ fn a_replay_steps_seeks_and_is_taken_over_as_a_new_unranked_game() {
 #[test]
 fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_until_it_is_put_right() {
     let folder = tempfile::tempdir().unwrap();
-    let over = Film::of_game(
+    let over = Frames::of_game(
         stage(folder.path(), 1),
         setup(Mode::Classic, "GGGG..GGGG/GGGG..GGGG", "OOOOOOOOOOO"),
         &cues(&format!("left {} v 1 enter", "space ".repeat(9))),
@@ -264,7 +264,7 @@ fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_until_it_is_put_right()
     assert_eq!((notes().blunders[0], notes().mastered), (1, vec![]));
 
     let drill = |script| {
-        Film::of(
+        Frames::of(
             stage(folder.path(), 2),
             |context, _| Drill::new(Kind::Mistakes, 1, context),
             &cues(script),
@@ -290,17 +290,18 @@ fn tumble_takes_keys_during_its_animation_undoes_resumes_and_is_recorded() {
         .map(|turn| if turn == 'l' { "left" } else { "right" })
         .collect();
     let script = format!("1 {} left left backspace backspace h", way[..2].join(" "));
-    let film = Film::of(
+    let frames = Frames::of(
         stage(folder.path(), 1),
         |context, _| Tumble::dealing(4, Some(1), context),
         &cues(&script),
     );
     assert!(
-        film.last()
+        frames
+            .last()
             .text
             .contains(&format!("{}, {} to go", way[2], way.len() - 2)),
         "{}",
-        film.last().text
+        frames.last().text
     );
 
     let solved = resume(folder.path(), &format!("{} 5000", way[2..].join(" ")));

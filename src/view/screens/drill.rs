@@ -7,8 +7,8 @@ use crate::coach::drill::Goal;
 use crate::engine::Route;
 use crate::formats::text::counted;
 use crate::game::Spin;
+use crate::view::layout::{BoardView, solo, stat};
 use crate::view::page::{Area, Page, Tone};
-use crate::view::table::{Seat, solo, stat};
 
 pub fn draw(drill: &Drill, page: &mut Page) {
     let text = match &drill.lesson {
@@ -27,8 +27,8 @@ fn exercise(drill: &Drill, attempt: &Attempt, page: &mut Page) {
         Goal::Finesse(target) if attempt.verdict.is_none() => Some(*target),
         _ => attempt.guide(),
     };
-    let seat = Seat {
-        run: attempt.history.run(),
+    let seat = BoardView {
+        run: attempt.history.latest(),
         time: None,
         target: outlined.map(|placement| placement.piece),
     };

@@ -1,7 +1,7 @@
 //! One board, whether played, watched or replayed.
 
 use super::{fixed, spelled, steering_keys, versus};
-use crate::app::effects::COUNT;
+use crate::app::animation::COUNT;
 use crate::app::input::Action;
 use crate::app::screens::{Advice, Play, Replay, Watch};
 use crate::engine::Route;
@@ -9,13 +9,13 @@ use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise};
 use crate::game::{GameState, Hazard, Millis, Status};
 use crate::timing::{Clock, per_second};
+use crate::view::layout::{BoardView, Stat, clear_names, solo, stat};
 use crate::view::page::{Area, Page, Span, Tone};
-use crate::view::table::{Seat, Stat, clear_names, solo, stat};
 
 pub fn play(play: &Play, page: &mut Page) {
-    let (run, now) = (play.history.run(), page.context.now);
+    let (run, now) = (play.history.latest(), page.context.now);
     let (state, time) = (&run.state, play.clock.time(now));
-    let target = match play.tutor.advice {
+    let target = match play.live_coach.advice {
         Advice::Given(hint) if !state.status().is_over() => Some(hint.placement.piece),
         _ => None,
     };
@@ -29,7 +29,7 @@ pub fn play(play: &Play, page: &mut Page) {
             ),
         )
     }));
-    stats.extend(play.tutor.faults.map(|faults| stat("FAULTS", faults)));
+    stats.extend(play.live_coach.faults.map(|faults| stat("FAULTS", faults)));
     stats.extend(play.survey.best.as_ref().map(|best| {
         (
             "BEST",
@@ -39,7 +39,7 @@ pub fn play(play: &Play, page: &mut Page) {
             ),
         )
     }));
-    let seat = Seat {
+    let seat = BoardView {
         run,
         time: play.clock.is_running(now).then_some(time),
         target,
@@ -76,7 +76,7 @@ fn figures(state: &GameState, time: Millis, is_timed: bool) -> Vec<Stat> {
     let speed = per_second(state.pieces(), time);
     let figures = [
         state.lines_left().map(|left| stat("TO GO", left)),
-        (rules.hazard == Hazard::Walls).then(|| stat("COMBO", state.best_combo())),
+        (rules.hazard == Hazard::FourWide).then(|| stat("COMBO", state.best_combo())),
         state
             .lines_left()
             .is_none()
@@ -101,7 +101,7 @@ fn figures(state: &GameState, time: Millis, is_timed: bool) -> Vec<Stat> {
 
 /// A hint, or else the last finesse fault.
 fn coaching(play: &Play, page: &Page) -> Option<Span> {
-    match (&play.tutor.advice, &play.tutor.last_fault) {
+    match (&play.live_coach.advice, &play.live_coach.last_fault) {
         (Advice::Wanted | Advice::Thinking(_), _) => Some(("Thinking…".into(), Tone::Dim)),
         (Advice::Given(hint), _) => {
             let goal = hint.perfect_clear_in.map_or_else(
@@ -200,16 +200,16 @@ pub fn watch(watch: &Watch, page: &mut Page) {
         2.min(stats.len()),
         stat(
             "SPEED",
-            format!("{:.1}/s", 1000.0 / watch.bot.pilot.pace as f64),
+            format!("{:.1}/s", 1000.0 / watch.bot.planner.pace as f64),
         ),
     );
     stats.push(stat("ATTACK", state.attack()));
-    let seat = Seat {
+    let seat = BoardView {
         run: &watch.run,
         time: (!watch.is_paused && !watch.is_over()).then(|| watch.clock.time(now)),
         target: None,
     };
-    let well = solo(page, &seat, &watch.bot.brain.name(), &stats);
+    let well = solo(page, &seat, &watch.bot.kind.name(), &stats);
     match (&watch.forfeit, state.status()) {
         (Some(cause), _) => page.panel(
             well,
@@ -238,7 +238,7 @@ pub fn watch(watch: &Watch, page: &mut Page) {
 }
 
 pub fn replay(replay: &Replay, page: &mut Page) {
-    let seat = |run| Seat {
+    let seat = |run| BoardView {
         run,
         time: replay.is_playing().then_some(replay.time),
         target: None,

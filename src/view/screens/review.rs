@@ -78,7 +78,7 @@ fn tone_of(grade: Grade) -> Tone {
 
 /// Returns the line below it.
 fn summary(screen: &ReviewScreen, area: Area, is_roomy: bool, page: &mut Page) -> i32 {
-    let (notes, run) = (screen.review.notes(), screen.history.run());
+    let (notes, run) = (screen.review.notes(), screen.history.latest());
     let speed = run.pieces_a_second();
     let figures = [
         ("accuracy ", format!("{:.0}%", notes.accuracy)),

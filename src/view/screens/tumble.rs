@@ -2,10 +2,10 @@
 
 use super::{fixed, sideways};
 use crate::app::input::Action;
-use crate::app::screens::{Puzzle, Tumble};
+use crate::app::screens::{Tumble, TumbleSession};
 use crate::formats::text::counted;
 use crate::game::Tile;
-use crate::tumble::{Frame, Square, Tray, Turn, Unsolved};
+use crate::tumble::{self, Frame, Square, Turn, Unsolved};
 use crate::view::blocks::Look;
 use crate::view::canvas::Style;
 use crate::view::page::{Area, Page, Tone};
@@ -16,11 +16,11 @@ const SINES: [f64; 5] = [0.0, 0.383, 0.707, 0.924, 1.0];
 const SHAPES: [char; 4] = ['●', '▲', '■', '◆'];
 
 pub fn draw(tumble: &Tumble, page: &mut Page) {
-    let Some(puzzle) = &tumble.puzzle else {
+    let Some(session) = &tumble.session else {
         page.paragraph(page.middle(1, 1).y, "Dealing…", Tone::Plain);
         return page.footer(&[]);
     };
-    let (size, window) = (puzzle.tray().size() as i32, page.size());
+    let (size, window) = (session.board().size() as i32, page.size());
     let scale = [8, 6, 4]
         .into_iter()
         .find(|scale| size * scale + 22 <= window.width && size * scale / 2 + 3 <= window.height)
@@ -30,36 +30,42 @@ pub fn draw(tumble: &Tumble, page: &mut Page) {
     page.frame(area, "TUMBLE");
 
     let corner = (area.x + 1, area.y + 1);
-    match puzzle.frame().copied() {
-        Some(Frame::Turning(tray, turn, quarters)) if page.palette.has_half_blocks() => {
-            turning(tray, turn, quarters, corner, scale, page)
+    match session.frame().copied() {
+        Some(Frame::Turning(board, turn, quarters)) if page.palette.has_half_blocks() => {
+            turning(board, turn, quarters, corner, scale, page)
         }
-        Some(Frame::Turning(tray, ..) | Frame::Hanging(tray) | Frame::Falling(tray)) => {
-            squares(tray, tray, corner, scale, page)
+        Some(Frame::Turning(board, ..) | Frame::Hanging(board) | Frame::Falling(board)) => {
+            squares(board, board, corner, scale, page)
         }
         Some(Frame::Crushing { before, after }) => squares(before, after, corner, scale, page),
-        None => squares(puzzle.tray(), puzzle.tray(), corner, scale, page),
+        None => squares(session.board(), session.board(), corner, scale, page),
     }
-    figures(puzzle, area, page);
-    if puzzle.tray().is_solved() && puzzle.frame().is_none() {
-        solved(puzzle, area, page);
+    figures(session, area, page);
+    if session.board().is_solved() && session.frame().is_none() {
+        solved(session, area, page);
     }
-    footer(puzzle, page);
+    footer(session, page);
 }
 
-/// What is in `tray` but not in `after` is being crushed.
-fn squares(tray: Tray, after: Tray, (left, top): (i32, i32), scale: i32, page: &mut Page) {
-    let (size, lines) = (tray.size(), scale / 2);
+/// What is in `board` but not in `after` is being crushed.
+fn squares(
+    board: tumble::Board,
+    after: tumble::Board,
+    (left, top): (i32, i32),
+    scale: i32,
+    page: &mut Page,
+) {
+    let (size, lines) = (board.size(), scale / 2);
     for (x, y) in (0..size).flat_map(|x| (0..size).map(move |y| (x, y))) {
         for (across, down) in
             (0..scale).flat_map(|across| (0..lines).map(move |down| (across, down)))
         {
             let is_middle = (across == scale / 2 - 1 || (across == scale / 2 && scale > 2))
                 && down == (lines - 1) / 2;
-            let (symbol, style) = match tray.get(x, y) {
+            let (symbol, style) = match board.get(x, y) {
                 Square::Empty => continue,
                 Square::Block(colour) if after.get(x, y) == Square::Empty => {
-                    ('×', page.ink(page.palette.tumble_hue(colour)))
+                    ('×', page.foreground(page.palette.tumble_hue(colour)))
                 }
                 Square::Block(colour) => (
                     if is_middle {
@@ -82,7 +88,7 @@ fn squares(tray: Tray, after: Tray, (left, top): (i32, i32), scale: i32, page: &
                         Style {
                             reversed: true,
                             bold: true,
-                            ..Style::paper(
+                            ..Style::background(
                                 page.palette
                                     .colour(page.palette.tumble_hue(colour).towards(Hue::DARK, 20)),
                             )
@@ -102,25 +108,25 @@ fn squares(tray: Tray, after: Tray, (left, top): (i32, i32), scale: i32, page: &
 
 fn block_style(colour: u8, parity: usize, page: &Page) -> Style {
     let hue = page.palette.tumble_hue(colour);
-    let paper = page
+    let background = page
         .palette
         .colour(hue.towards(Hue::DARK, 10 * (parity % 2) as u32));
     Style {
-        paper,
-        ..page.ink(hue.towards(Hue::DARK, 55))
+        background,
+        ..page.foreground(hue.towards(Hue::DARK, 55))
     }
 }
 
 /// The box part of the way round, shrunk so that its corners stay inside the frame.
 fn turning(
-    tray: Tray,
+    board: tumble::Board,
     turn: Turn,
     quarters: usize,
     corner: (i32, i32),
     scale: i32,
     page: &mut Page,
 ) {
-    let (size, pixels) = (tray.size() as f64, tray.size() as i32 * scale);
+    let (size, pixels) = (board.size() as f64, board.size() as i32 * scale);
     let (sin, cos) = (
         SINES[quarters] * if turn == Turn::Right { 1.0 } else { -1.0 },
         SINES[4 - quarters],
@@ -131,7 +137,7 @@ fn turning(
         let [x, y] = [x * cos - y * sin, x * sin + y * cos].map(|along| along + size / 2.0);
         let is_inside = [x, y].iter().all(|along| (0.0..size).contains(along));
         match if is_inside {
-            tray.get(x as usize, y as usize)
+            board.get(x as usize, y as usize)
         } else {
             Square::Empty
         } {
@@ -142,16 +148,16 @@ fn turning(
     });
 }
 
-fn figures(puzzle: &Puzzle, area: Area, page: &mut Page) {
-    let par = &puzzle.deal.par;
+fn figures(session: &TumbleSession, area: Area, page: &mut Page) {
+    let par = &session.deal.par;
     let par_label = if par.is_shortest && area.x >= 10 {
         "SHORTEST"
     } else {
         "PAR"
     };
     let figures = [
-        ("TURNS", puzzle.turns.len()),
-        ("BLOCKS", puzzle.tray().blocks() as usize),
+        ("TURNS", session.turns.len()),
+        ("BLOCKS", session.board().blocks() as usize),
         (par_label, par.turns.len()),
     ];
     let top = area.y + (area.height - 8) / 2;
@@ -175,8 +181,8 @@ fn figures(puzzle: &Puzzle, area: Area, page: &mut Page) {
     }
 }
 
-fn solved(puzzle: &Puzzle, area: Area, page: &mut Page) {
-    let (turns, par) = (puzzle.turns.len(), puzzle.deal.par.turns.len());
+fn solved(session: &TumbleSession, area: Area, page: &mut Page) {
+    let (turns, par) = (session.turns.len(), session.deal.par.turns.len());
     let against_par = match turns.cmp(&par) {
         std::cmp::Ordering::Less => format!("{} under par", par - turns),
         std::cmp::Ordering::Equal => "level with par".into(),
@@ -190,7 +196,7 @@ fn solved(puzzle: &Puzzle, area: Area, page: &mut Page) {
         ),
         (against_par, Tone::Dim),
     ];
-    let again = (!puzzle.is_replay()).then(|| fixed("Space", "new board"));
+    let again = (!session.is_replay()).then(|| fixed("Space", "new board"));
     page.panel(
         area,
         &lines,
@@ -198,13 +204,13 @@ fn solved(puzzle: &Puzzle, area: Area, page: &mut Page) {
     );
 }
 
-fn footer(puzzle: &Puzzle, page: &mut Page) {
+fn footer(session: &TumbleSession, page: &mut Page) {
     let undo = page.key(Action::Rewind, "undo");
-    match &puzzle.hint {
-        _ if puzzle.is_replay() => {
+    match &session.hint {
+        _ if session.is_replay() => {
             page.footer(&[fixed("←→", "step"), fixed("Space", "play, pause")])
         }
-        _ if puzzle.is_thinking() => page.remark("Thinking…", Tone::Dim),
+        _ if session.is_thinking() => page.remark("Thinking…", Tone::Dim),
         Some(Ok(way)) => {
             let turn = if way.first() == Some(&Turn::Left) {
                 "← left"

@@ -3,22 +3,26 @@
 use super::game::countdown;
 use super::{fixed, steering_keys};
 use crate::app::input::Action;
-use crate::app::screens::{Lobby, Stage, Versus};
+use crate::app::screens::{Lobby, LobbyState, Versus};
 use crate::formats::time::minutes;
 use crate::game::{Millis, Side};
 use crate::versus::Outcome;
+use crate::view::layout::{BoardView, pair};
 use crate::view::page::{Area, KeyHint, Page, Span, Tone};
-use crate::view::table::{Seat, pair};
 
 pub fn draw(versus: &Versus, page: &mut Page) {
-    let (contest, now) = (versus.contest(), page.context.now);
+    let (match_state, now) = (versus.match_state(), page.context.now);
     let time = versus.clock.time(now);
-    let seat = |side| Seat {
-        run: contest.board(side).run(),
+    let seat = |side| BoardView {
+        run: match_state.board(side).latest(),
         time: versus.clock.is_running(now).then_some(time),
         target: None,
     };
-    let score = format!("{}-{}", contest.wins(Side::Home), contest.wins(Side::Away));
+    let score = format!(
+        "{}-{}",
+        match_state.wins(Side::Home),
+        match_state.wins(Side::Away)
+    );
     let between = [
         (score, Tone::Strong),
         (String::new(), Tone::Dim),
@@ -54,8 +58,8 @@ pub fn draw(versus: &Versus, page: &mut Page) {
 
 /// What to say while no round is running.
 fn interlude(versus: &Versus, page: &Page) -> Option<(Vec<Span>, Vec<KeyHint>)> {
-    let (contest, name) = (versus.contest(), &versus.name);
-    let mut lines = Vec::from_iter(contest.outcome().map(|outcome| match outcome {
+    let (match_state, name) = (versus.match_state(), &versus.name);
+    let mut lines = Vec::from_iter(match_state.outcome().map(|outcome| match outcome {
         Outcome::WonBy(Side::Home) => ("YOU WIN!".to_owned(), Tone::Good),
         Outcome::WonBy(Side::Away) => ("YOU LOSE".to_owned(), Tone::Bad),
         Outcome::Draw => ("A DRAW".to_owned(), Tone::Warning),
@@ -66,7 +70,7 @@ fn interlude(versus: &Versus, page: &Page) -> Option<(Vec<Span>, Vec<KeyHint>)> 
         keys.push(page.key(Action::Menu, "menu"));
     } else if let Some(at) = versus.gives_up_at() {
         let seconds = at.saturating_sub(page.context.now).div_ceil(1000);
-        let title = if contest.round() == 0 {
+        let title = if match_state.round() == 0 {
             "CONNECTING"
         } else {
             "LINK LOST"
@@ -75,19 +79,21 @@ fn interlude(versus: &Versus, page: &Page) -> Option<(Vec<Span>, Vec<KeyHint>)> 
             (title.to_owned(), Tone::Warning),
             (format!("Waiting {seconds} s for {name}"), Tone::Plain),
         ];
-    } else if contest.is_ready(Side::Home) || (lines.is_empty() && !contest.is_live(Side::Home)) {
+    } else if match_state.is_ready(Side::Home)
+        || (lines.is_empty() && !match_state.is_live(Side::Home))
+    {
         lines.push((format!("Waiting for {name}"), Tone::Plain));
     } else if !lines.is_empty() {
         lines.push((
             format!(
                 "you {}, {name} {}",
-                contest.wins(Side::Home),
-                contest.wins(Side::Away)
+                match_state.wins(Side::Home),
+                match_state.wins(Side::Away)
             ),
             Tone::Strong,
         ));
         lines.extend(
-            contest
+            match_state
                 .is_ready(Side::Away)
                 .then(|| (format!("{name} wants a rematch"), Tone::Accent)),
         );
@@ -109,7 +115,7 @@ fn interlude(versus: &Versus, page: &Page) -> Option<(Vec<Span>, Vec<KeyHint>)> 
     Some((lines, keys))
 }
 
-pub fn replay(seats: [(&str, Seat); 2], time: Millis, speed: String, page: &mut Page) {
+pub fn replay(seats: [(&str, BoardView); 2], time: Millis, speed: String, page: &mut Page) {
     pair(
         page,
         seats,
@@ -118,9 +124,9 @@ pub fn replay(seats: [(&str, Seat); 2], time: Millis, speed: String, page: &mut 
 }
 
 pub fn lobby(lobby: &Lobby, page: &mut Page) {
-    let (title, lines, keys): (_, Vec<Span>, _) = match &lobby.stage {
-        Stage::Hosting(None) => ("HOST", vec![("Opening a port…".into(), Tone::Plain)], None),
-        Stage::Hosting(Some(invitation)) => {
+    let (title, lines, keys): (_, Vec<Span>, _) = match &lobby.state {
+        LobbyState::Hosting(None) => ("HOST", vec![("Opening a port…".into(), Tone::Plain)], None),
+        LobbyState::Hosting(Some(invitation)) => {
             let lines = [
                 ("Ask your friend to run:", Tone::Plain),
                 (&invitation.to_string(), Tone::Strong),
@@ -132,7 +138,7 @@ pub fn lobby(lobby: &Lobby, page: &mut Page) {
                 None,
             )
         }
-        Stage::Typing { line, error } => {
+        LobbyState::Typing { line, error } => {
             let lines = [
                 ("Type or paste the line from the host:".into(), Tone::Plain),
                 (format!("{line}_"), Tone::Strong),
@@ -146,7 +152,7 @@ pub fn lobby(lobby: &Lobby, page: &mut Page) {
                 Some(fixed("Enter", "join")),
             )
         }
-        Stage::Joining(invitation) => (
+        LobbyState::Joining(invitation) => (
             "JOIN",
             vec![(
                 format!("Connecting to {}…", invitation.address),

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use super::children::Child;
 use super::files::cause;
 use super::read_line;
-use crate::engine::{Placement, Session, placements};
+use crate::engine::{Placement, TbpGame, placements};
 use crate::formats::header::NAME_LENGTH;
-use crate::formats::tbp::{FromBot, LONGEST_LINE, Letter, Move, Randomizer, Start, ToBot};
+use crate::formats::tbp::{FromBot, LONGEST_LINE, Letter, Randomizer, Start, TbpMove, ToBot};
 use crate::formats::text::excerpt;
 use crate::game::GameState;
 
@@ -30,7 +30,7 @@ pub enum StartError {
     Forfeit(String),
 }
 
-pub struct Engine {
+pub struct TbpClient {
     pub name: String,
     child: Child,
     talk: Talk,
@@ -42,10 +42,10 @@ struct Talk {
     to: Sender<ToBot>,
     from: Receiver<Result<Vec<u8>, String>>,
     /// The game as the bot believes it to be.
-    told: Option<Session>,
+    told: Option<TbpGame>,
 }
 
-impl Engine {
+impl TbpClient {
     /// Starts a bot for games like this one. It will have `think` for each piece.
     pub fn start(command: &str, game: &GameState, think: Duration) -> Result<Self, StartError> {
         let cannot_run = |cause: String| StartError::CannotRun(command.to_owned(), cause);
@@ -196,7 +196,7 @@ impl Talk {
         self.told = Some(now);
     }
 
-    fn suggestions(&self) -> Result<Vec<Move>, String> {
+    fn suggestions(&self) -> Result<Vec<TbpMove>, String> {
         self.send(ToBot::Suggest);
         self.expect("suggestion", TO_ANSWER, |message| match message {
             FromBot::Suggestion { moves, .. } => Some(moves),
@@ -205,7 +205,11 @@ impl Talk {
     }
 
     /// Games differ on what is a spin, so a place that can be reached counts, with the spin that it has here.
-    fn play_first_legal(&mut self, moves: &[Move], state: &GameState) -> Result<Placement, String> {
+    fn play_first_legal(
+        &mut self,
+        moves: &[TbpMove],
+        state: &GameState,
+    ) -> Result<Placement, String> {
         let legal = placements(state);
         let as_here = |offered: Placement| {
             let same_place = legal

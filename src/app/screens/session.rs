@@ -4,22 +4,22 @@ use std::collections::VecDeque;
 
 use crate::app::Context;
 use crate::app::input::Code;
-use crate::app::library::Resumed;
 use crate::app::recorder::Recorder;
+use crate::app::records::Resumed;
 use crate::app::task::Task;
 use crate::formats::header::Game;
 use crate::formats::summary::{Mark, Marks, Summary};
 use crate::formats::text::counted;
 use crate::game::{Event, Side};
-use crate::timing::{Millis, Step};
-use crate::tumble::{Deal, Frame, Solution, Tray, Turn, Unsolved, frames, solve};
+use crate::timing::{Millis, TimedEvent};
+use crate::tumble::{self, Deal, Frame, Solution, Turn, Unsolved, frames, solve};
 
 const REPLAY_PAUSE: Millis = 500;
 
-pub struct Puzzle {
+pub struct TumbleSession {
     pub deal: Deal,
     /// Each turn taken, with the board after it.
-    pub turns: Vec<(Turn, Tray)>,
+    pub turns: Vec<(Turn, tumble::Board)>,
     /// The pictures of the last turn that are still to show, and when the first of them ends.
     animation: VecDeque<Frame>,
     frame_ends: Millis,
@@ -34,7 +34,7 @@ pub struct Puzzle {
 enum Source {
     Player {
         recorder: Box<Recorder>,
-        steps: Vec<Step>,
+        steps: Vec<TimedEvent>,
         started: i64,
     },
     Replay {
@@ -43,7 +43,7 @@ enum Source {
     },
 }
 
-impl Puzzle {
+impl TumbleSession {
     fn new(deal: Deal, source: Source) -> Self {
         let known_way = Some(deal.par.turns.clone());
         Self {
@@ -76,10 +76,10 @@ impl Puzzle {
     pub fn resuming(deal: Deal, resumed: Resumed, context: &Context) -> Self {
         let (turns, steps) = (
             resumed.recording.turns(),
-            resumed.recording.steps[Side::Home as usize].clone(),
+            resumed.recording.events[Side::Home as usize].clone(),
         );
         let started = context.now as i64 - resumed.recording.time as i64;
-        let mut puzzle = Self::new(
+        let mut session = Self::new(
             deal,
             Source::Player {
                 recorder: Box::new(Recorder::resuming(resumed)),
@@ -87,8 +87,8 @@ impl Puzzle {
                 started,
             },
         );
-        turns.into_iter().for_each(|turn| puzzle.advance(turn));
-        puzzle
+        turns.into_iter().for_each(|turn| session.advance(turn));
+        session
     }
 
     pub fn replaying(deal: Deal, script: Vec<Turn>, context: &Context) -> Self {
@@ -101,8 +101,10 @@ impl Puzzle {
         )
     }
 
-    pub fn tray(&self) -> Tray {
-        self.turns.last().map_or(self.deal.tray, |&(_, tray)| tray)
+    pub fn board(&self) -> tumble::Board {
+        self.turns
+            .last()
+            .map_or(self.deal.board, |&(_, board)| board)
     }
 
     /// The picture to show while a turn plays out.
@@ -119,7 +121,7 @@ impl Puzzle {
     }
 
     fn advance(&mut self, turn: Turn) {
-        self.turns.push((turn, self.tray().turned(turn)));
+        self.turns.push((turn, self.board().turned(turn)));
         self.known_way = self
             .known_way
             .take()
@@ -130,7 +132,7 @@ impl Puzzle {
     /// The board changes at once; the animation only shows how, and the next key cuts it short.
     pub fn turn(&mut self, turn: Turn, context: &mut Context) {
         self.animation = if context.settings.effects {
-            frames(self.tray(), turn).into()
+            frames(self.board(), turn).into()
         } else {
             VecDeque::new()
         };
@@ -141,7 +143,7 @@ impl Puzzle {
             recorder, steps, ..
         } = &mut self.source
         {
-            let step = Step::new(
+            let step = TimedEvent::new(
                 summary.time,
                 if turn == Turn::Left {
                     Event::Left
@@ -150,7 +152,7 @@ impl Puzzle {
                 },
             );
             steps.push(step);
-            recorder.step(Side::Home, step);
+            recorder.event(Side::Home, step);
             recorder.save(context);
             if summary.status.is_over() {
                 recorder.summarise(summary, context);
@@ -185,19 +187,19 @@ impl Puzzle {
         if let Source::Player { recorder, .. } = &mut self.source {
             recorder.mark(Mark::Hinted, context);
         }
-        let tray = self.tray();
+        let board = self.board();
         self.hint = self.known_way.clone().map(Ok);
         self.solving = self
             .hint
             .is_none()
-            .then(|| context.compute(move || solve(tray)));
+            .then(|| context.compute(move || solve(board)));
     }
 
     fn summary(&self, context: &Context) -> Summary {
         let (time, marks) = match &self.source {
             Source::Player {
                 recorder, steps, ..
-            } if self.tray().is_solved() && steps.len() == self.turns.len() => {
+            } if self.board().is_solved() && steps.len() == self.turns.len() => {
                 (steps.last().map_or(0, |step| step.at), recorder.marks)
             }
             Source::Player {
@@ -205,7 +207,7 @@ impl Puzzle {
             } => ((context.now as i64 - started) as Millis, recorder.marks),
             Source::Replay { .. } => (0, Marks::default()),
         };
-        Summary::of_tumble(&self.tray(), self.turns.len(), time, marks)
+        Summary::of_tumble(&self.board(), self.turns.len(), time, marks)
     }
 
     fn replay_next(&mut self, context: &mut Context) -> bool {
@@ -246,7 +248,7 @@ impl Puzzle {
             .or(self.next_replayed_turn())
     }
 
-    pub fn wake(&mut self, context: &mut Context) {
+    pub fn update(&mut self, context: &mut Context) {
         while self.frame_ends <= context.now && self.animation.pop_front().is_some() {
             self.frame_ends += self.frame().map_or(0, Frame::lasts);
         }
@@ -266,13 +268,13 @@ impl Puzzle {
     pub fn close(&mut self, context: &mut Context) {
         let (summary, left, par) = (
             self.summary(context),
-            self.tray().blocks(),
+            self.board().blocks(),
             self.deal.par.turns.len(),
         );
         if let Source::Player { recorder, .. } = &mut self.source {
             recorder.close(summary, context);
             let turns = counted(summary.pieces, "turn");
-            context.farewell = Some(match left {
+            context.exit_summary = Some(match left {
                 0 => format!("tumble: solved in {turns}, par {par}."),
                 _ if recorder.has_file() => format!(
                     "tumble: {} left after {turns}. `tetroid resume` goes on.",

@@ -4,28 +4,28 @@ use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use super::{Outcome, attack_since};
-use crate::dice::Dice;
 use crate::formats::summary::LONGEST_GAME;
 use crate::game::{Event, GameState, Millis, Mode, Setup, Side, Status};
-use crate::timing::{History, Step};
+use crate::rng::SeededRng;
+use crate::timing::{History, TimedEvent};
 
 /// The most steps of one side in one round: some five hours of fast play.
 const LONGEST_ROUND: usize = 500_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
+pub enum MatchMove {
     /// The next round starts once both sides have said so.
     Ready,
-    Step(Step),
+    Step(TimedEvent),
 }
 
 /// A move that an honest game could not have made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Foul(pub &'static str);
+pub struct IllegalMove(pub &'static str);
 
 #[derive(Clone, Debug)]
-pub struct Contest {
+pub struct Match {
     seed: u64,
     /// From 1; 0 until both sides are first ready.
     round: u32,
@@ -36,7 +36,7 @@ pub struct Contest {
     earlier_wins: [u32; 2],
 }
 
-impl Contest {
+impl Match {
     pub fn new(seed: u64) -> Self {
         let board = History::new(GameState::new(&Self::setup_of(seed, 1)));
         Self {
@@ -50,7 +50,7 @@ impl Contest {
     }
 
     fn setup_of(seed: u64, round: u32) -> Setup {
-        Setup::new(Mode::Versus, Dice::stream(seed, round.into()).seed())
+        Setup::new(Mode::Versus, SeededRng::stream(seed, round.into()).seed())
     }
 
     pub fn setup(&self) -> Setup {
@@ -87,7 +87,7 @@ impl Contest {
         let [home, away] = Side::BOTH.map(|side| {
             (
                 self.status(side) == Status::Won,
-                self.board(side).run().time,
+                self.board(side).latest().time,
             )
         });
         let outcome = match home.cmp(&away) {
@@ -102,25 +102,25 @@ impl Contest {
     }
 
     /// The step that a side must take by `time` without being asked: a timer, an attack, or its win.
-    pub fn due_by(&self, side: Side, time: Millis) -> Option<Step> {
-        let run = self.board(side).run();
+    pub fn due_by(&self, side: Side, time: Millis) -> Option<TimedEvent> {
+        let run = self.board(side).latest();
         let attack = self.owed[side as usize].front().copied();
         let news = (self.status(side.other()) == Status::Lost)
             .then_some(Event::Win)
             .or(attack);
         let step = run
             .due_by(time)
-            .or_else(|| Some(Step::new(time.max(run.time), news?)));
+            .or_else(|| Some(TimedEvent::new(time.max(run.time), news?)));
         step.filter(|_| self.is_live(side))
     }
 
-    pub fn play(&mut self, side: Side, played: Move) -> Result<(), Foul> {
+    pub fn play(&mut self, side: Side, played: MatchMove) -> Result<(), IllegalMove> {
         match played {
-            Move::Ready if self.is_live(side) || self.is_ready(side) => {
-                return Err(Foul("it asked for a round out of turn"));
+            MatchMove::Ready if self.is_live(side) || self.is_ready(side) => {
+                return Err(IllegalMove("it asked for a round out of turn"));
             }
-            Move::Ready => self.ready[side as usize] = true,
-            Move::Step(step) => {
+            MatchMove::Ready => self.ready[side as usize] = true,
+            MatchMove::Step(step) => {
                 self.check(side, step)?;
                 self.take(side, step);
             }
@@ -131,12 +131,12 @@ impl Contest {
         Ok(())
     }
 
-    fn check(&self, side: Side, step: Step) -> Result<(), Foul> {
-        let (board, due) = (self.board(side), self.board(side).run().due());
+    fn check(&self, side: Side, step: TimedEvent) -> Result<(), IllegalMove> {
+        let (board, due) = (self.board(side), self.board(side).latest().due());
         let foul = match step.event {
             _ if !self.is_live(side) => "it moved outside a round",
-            _ if board.steps().len() >= LONGEST_ROUND => "it made too many moves in one round",
-            _ if step.at < board.run().time || step.at > LONGEST_GAME => "its clock jumped",
+            _ if board.events().len() >= LONGEST_ROUND => "it made too many moves in one round",
+            _ if step.at < board.latest().time || step.at > LONGEST_GAME => "its clock jumped",
             _ if due.is_some_and(|due| due.at < step.at) => "it skipped gravity",
             Event::Pause | Event::Rise => "it made a move that a match does not allow",
             Event::Win if self.status(side.other()) != Status::Lost => {
@@ -147,10 +147,10 @@ impl Contest {
             }
             _ => return Ok(()),
         };
-        Err(Foul(foul))
+        Err(IllegalMove(foul))
     }
 
-    fn take(&mut self, side: Side, step: Step) {
+    fn take(&mut self, side: Side, step: TimedEvent) {
         if let Event::Attack(_) = step.event {
             self.owed[side as usize].pop_front();
         }

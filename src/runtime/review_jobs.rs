@@ -2,7 +2,7 @@
 
 use super::parallel;
 use super::store::Archive;
-use crate::app::library::{Blunder, Record};
+use crate::app::records::{Blunder, Record};
 use crate::coach::drill::Exercise;
 use crate::coach::{Moment, Review, Reviewed};
 use crate::formats::notes::Notes;

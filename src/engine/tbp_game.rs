@@ -7,7 +7,7 @@ use crate::game::{Space, Streak, Tetromino};
 const DEEPEST: usize = 14;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Session {
+pub struct TbpGame {
     pub field: Field,
     pub held: Option<Tetromino>,
     /// From the piece in play on.
@@ -17,7 +17,7 @@ pub struct Session {
     pub bag: Option<Vec<Tetromino>>,
 }
 
-impl Session {
+impl TbpGame {
     pub fn position(&self) -> Position {
         let queue = self.queue.iter().copied().take(DEEPEST).collect();
         let bag = self.bag.clone().filter(|_| self.queue.len() <= DEEPEST);

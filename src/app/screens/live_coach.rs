@@ -13,7 +13,7 @@ pub enum Advice {
     Given(Hint),
 }
 
-pub struct Tutor {
+pub struct LiveCoach {
     pub advice: Advice,
     /// The faults so far, in a mode that shows them.
     pub faults: Option<u32>,
@@ -25,7 +25,7 @@ pub struct Tutor {
     piece_start: GameState,
 }
 
-impl Tutor {
+impl LiveCoach {
     pub fn new(mode: Mode, state: &GameState) -> Self {
         Self {
             advice: Advice::None,
@@ -49,7 +49,7 @@ impl Tutor {
     pub fn piece_locked(&mut self, history: &History) {
         let finesse = self
             .faults
-            .and_then(|_| Finesse::of(&self.piece_start, history.steps_of(history.pieces() - 1)));
+            .and_then(|_| Finesse::of(&self.piece_start, history.events_of(history.pieces() - 1)));
         self.rewound(history.state());
         self.last_fault = finesse.filter(Finesse::is_fault);
         self.faults = self
@@ -66,7 +66,7 @@ impl Tutor {
         };
     }
 
-    pub fn wake(&mut self, state: &GameState, context: &mut Context) {
+    pub fn update(&mut self, state: &GameState, context: &mut Context) {
         match &self.advice {
             Advice::Wanted => {
                 let state = state.clone().unpaused();

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Instant;
 
 use super::read_line;
-use crate::engine::{Budget, Position, Session, Verdict, Weights, search};
+use crate::engine::{Budget, Position, SearchResult, TbpGame, Weights, search};
 use crate::formats::tbp::{FromBot, LONGEST_LINE, MoveInfo, ToBot};
 use crate::formats::text::excerpt;
 
@@ -62,7 +62,7 @@ pub fn serve(
 }
 
 struct Bot {
-    session: Option<Session>,
+    session: Option<TbpGame>,
     thought: Option<Arc<Thought>>,
     thinker: Sender<Arc<Thought>>,
     /// The positions that the front end last left time for.
@@ -75,7 +75,7 @@ struct Thought {
     usual_search: u64,
     started: Instant,
     is_stale: AtomicBool,
-    verdict: Mutex<Option<Verdict>>,
+    verdict: Mutex<Option<SearchResult>>,
 }
 
 impl Bot {
@@ -114,7 +114,7 @@ impl Bot {
         Ok(None)
     }
 
-    fn think_about(&mut self, session: Option<Session>) {
+    fn think_about(&mut self, session: Option<TbpGame>) {
         self.thought
             .take()
             .into_iter()
@@ -183,7 +183,7 @@ fn think(thoughts: Receiver<Arc<Thought>>) {
             *thought
                 .verdict
                 .lock()
-                .unwrap_or_else(PoisonError::into_inner) = Some(Verdict {
+                .unwrap_or_else(PoisonError::into_inner) = Some(SearchResult {
                 positions: in_all,
                 ..verdict
             });

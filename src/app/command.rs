@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Reporter;
-use super::library::{Blunder, Listing, Opened, Resumed, Survey};
+use super::TaskSender;
 use super::link::{Invitation, LinkEvent};
+use super::records::{Blunder, Listing, Opened, PastGames, Resumed};
 use super::settings::Settings;
 use crate::coach::drill::Exercise;
 use crate::engine::Placement;
@@ -15,9 +15,9 @@ use crate::formats::time::Timestamp;
 use crate::game::GameState;
 
 /// An answer, or a sentence that says why there is none.
-pub type Answer<T> = Reporter<Result<T, String>>;
+pub type Answer<T> = TaskSender<Result<T, String>>;
 
-pub enum Order {
+pub enum Command {
     /// Run this on a thread of its own.
     Compute(Box<dyn FnOnce() + Send>),
     /// Run this once on every core.
@@ -33,13 +33,13 @@ pub enum Order {
         file: String,
     },
     /// Look through all games but the one in this file.
-    Survey {
+    PastGames {
         category: Category,
         today: Timestamp,
         file: String,
-        reply: Reporter<Survey>,
+        reply: TaskSender<PastGames>,
     },
-    List(Reporter<Listing>),
+    List(TaskSender<Listing>),
     Open(PathBuf, Answer<Opened>),
     /// Take up this unfinished game, or the latest.
     Resume(Option<PathBuf>, Answer<Resumed>),
@@ -50,7 +50,7 @@ pub enum Order {
     /// Find a blunder that is not yet mastered, and is none of these.
     FindBlunder {
         tried: Vec<Blunder>,
-        reply: Reporter<Option<(Blunder, Exercise)>>,
+        reply: TaskSender<Option<(Blunder, Exercise)>>,
     },
     Master(Blunder),
     SaveSettings {
@@ -59,9 +59,9 @@ pub enum Order {
     },
 
     /// Ask the outside engine for its move.
-    AskEngine(Box<GameState>, Answer<Vec<Placement>>),
-    Host(Reporter<LinkEvent>),
-    Join(Invitation, Reporter<LinkEvent>),
+    AskOutsideBot(Box<GameState>, Answer<Vec<Placement>>),
+    Host(TaskSender<LinkEvent>),
+    Join(Invitation, TaskSender<LinkEvent>),
 
     /// Give the terminal back, and stop until the shell says to go on.
     Suspend,

@@ -5,7 +5,7 @@ use crate::game::{Clear, Event, GameState, Hazard, LockResets, Locking, Piece, u
 
 /// How a key came to send an event. It never changes the game; the coach counts presses by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Touch {
+pub enum KeyOrigin {
     Press,
     /// The key was still down.
     Held,
@@ -15,18 +15,18 @@ pub enum Touch {
 
 /// An event at a moment of the game's time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct TimedEvent {
     pub at: Millis,
     pub event: Event,
-    pub touch: Touch,
+    pub origin: KeyOrigin,
 }
 
-impl Step {
+impl TimedEvent {
     pub fn new(at: Millis, event: Event) -> Self {
         Self {
             at,
             event,
-            touch: Touch::Press,
+            origin: KeyOrigin::Press,
         }
     }
 
@@ -35,10 +35,10 @@ impl Step {
         (0..count).map(move |index| Self {
             at,
             event,
-            touch: if index == 0 {
-                Touch::Press
+            origin: if index == 0 {
+                KeyOrigin::Press
             } else {
-                Touch::Held
+                KeyOrigin::Held
             },
         })
     }
@@ -46,12 +46,12 @@ impl Step {
 
 /// A game and its timers. Like the game, it is a fold over the steps, so a resumed one is exact.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct TimedGame {
     pub state: GameState,
     /// The time of the last step.
     pub time: Millis,
     /// The time of the last lock.
-    pub landed_at: Millis,
+    pub locked_at: Millis,
     /// The time of the last lock that cleared a line.
     pub cleared_at: Millis,
     /// The last lock that was worth a name.
@@ -76,7 +76,7 @@ impl LockDelay {
     };
 }
 
-impl Run {
+impl TimedGame {
     pub fn new(state: GameState) -> Self {
         let rules = state.rules();
         let first_tick = rules
@@ -84,7 +84,7 @@ impl Run {
             .filter(|_| rules.locking != Locking::OnTick);
         let mut run = Self {
             time: 0,
-            landed_at: 0,
+            locked_at: 0,
             cleared_at: 0,
             last_clear: None,
             next_tick: first_tick.unwrap_or(0),
@@ -101,7 +101,7 @@ impl Run {
     }
 
     /// What happens next if no key is pressed.
-    pub fn due(&self) -> Option<Step> {
+    pub fn due(&self) -> Option<TimedEvent> {
         let rules = self.state.rules();
         self.state.active_piece()?;
         let timers = [
@@ -109,22 +109,22 @@ impl Run {
             (self.delay.ends, Event::Lock),
             (self.ticks_matter().then_some(self.next_tick), Event::Tick),
             (
-                (rules.hazard == Hazard::Flood).then_some(self.next_rise),
+                (rules.hazard == Hazard::RisingGarbage).then_some(self.next_rise),
                 Event::Rise,
             ),
         ];
         let steps = timers
             .into_iter()
-            .filter_map(|(at, event)| Some(Step::new(at?.max(self.time), event)));
+            .filter_map(|(at, event)| Some(TimedEvent::new(at?.max(self.time), event)));
         steps.min_by_key(|step| step.at)
     }
 
     /// What is due, if its time has come.
-    pub fn due_by(&self, time: Millis) -> Option<Step> {
+    pub fn due_by(&self, time: Millis) -> Option<TimedEvent> {
         self.due().filter(|step| step.at <= time)
     }
 
-    pub fn after(mut self, step: Step) -> Self {
+    pub fn after(mut self, step: TimedEvent) -> Self {
         let ticks_mattered = self.ticks_matter();
         let (piece, pieces, could_hold) = (
             self.state.active_piece(),
@@ -149,7 +149,7 @@ impl Run {
             .last_landing()
             .filter(|_| self.state.pieces() > pieces)
         {
-            self.landed_at = step.at;
+            self.locked_at = step.at;
             self.cleared_at = if landing.clear.lines > 0 {
                 step.at
             } else {

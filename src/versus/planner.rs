@@ -2,7 +2,7 @@
 
 use crate::engine::{Placement, Route};
 use crate::game::{Event, GameState, Gravity, Millis};
-use crate::timing::Step;
+use crate::timing::TimedEvent;
 
 /// Slower than this, the lock delay could run out in the middle of a tuck.
 const SLOWEST_PRESS: Millis = 140;
@@ -10,7 +10,7 @@ const SLOWEST_PRESS: Millis = 140;
 const FAST_GRAVITY: Millis = 120;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Pilot {
+pub struct InputPlanner {
     /// The time from one lock to the next.
     pub pace: Millis,
     aim: Option<Aim>,
@@ -24,7 +24,7 @@ struct Aim {
     next_press: Millis,
 }
 
-impl Pilot {
+impl InputPlanner {
     pub fn new(pace: Millis) -> Self {
         Self { pace, aim: None }
     }
@@ -60,7 +60,7 @@ impl Pilot {
     }
 
     /// The steps of the press that is due, for a piece that came into play at `spawned`.
-    pub fn press(&mut self, state: &GameState, spawned: Millis, time: Millis) -> Vec<Step> {
+    pub fn press(&mut self, state: &GameState, spawned: Millis, time: Millis) -> Vec<TimedEvent> {
         let Some(aim) = self
             .aim
             .as_mut()
@@ -71,7 +71,7 @@ impl Pilot {
         // Gravity moves the piece between presses, so the route is found afresh each time.
         let route: Vec<_> = Route::to(aim.target, state)
             .iter()
-            .flat_map(Route::steps)
+            .flat_map(Route::counted_presses)
             .collect();
         let Some(&(press, events)) = route.first() else {
             self.aim = None;
@@ -88,6 +88,6 @@ impl Pilot {
             } else {
                 (time_left / route.len() as Millis).min(SLOWEST_PRESS)
             };
-        Step::of_press(time, press.event(), events).collect()
+        TimedEvent::of_press(time, press.event(), events).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::game::Landing;
-use crate::timing::{Clock, Millis, Run, earliest};
+use crate::timing::{Clock, Millis, TimedGame, earliest};
 
 pub const FRAME: Millis = 40;
 pub const TRAIL: Millis = 3 * FRAME;
@@ -21,7 +21,7 @@ pub fn flash_lasts(landing: &Landing) -> Millis {
 }
 
 /// The next moment at which a game's picture changes of itself: a step, an effect or a clock.
-pub fn next_change(run: &Run, clock: Clock, context: &Context) -> Option<Millis> {
+pub fn next_change(run: &TimedGame, clock: Clock, context: &Context) -> Option<Millis> {
     if let Some(wait) = clock.starts_in(context.now) {
         return Some(context.now + (wait - 1) % COUNT + 1);
     }
@@ -33,12 +33,12 @@ pub fn next_change(run: &Run, clock: Clock, context: &Context) -> Option<Millis>
 }
 
 /// The game's time of the next frame of an effect, while one lasts.
-pub fn next_frame(run: &Run, time: Millis, context: &Context) -> Option<Millis> {
+pub fn next_frame(run: &TimedGame, time: Millis, context: &Context) -> Option<Millis> {
     let landing = run
         .state
         .last_landing()
         .filter(|_| context.settings.effects)?;
     let lasts = flash_lasts(&landing).max(if landing.fell > 0 { TRAIL } else { 0 });
-    let age = time.saturating_sub(run.landed_at);
-    (age < lasts).then_some(run.landed_at + (age / FRAME + 1) * FRAME)
+    let age = time.saturating_sub(run.locked_at);
+    (age < lasts).then_some(run.locked_at + (age / FRAME + 1) * FRAME)
 }

@@ -14,27 +14,27 @@ use crate::timing::Millis;
 /// A paste waits in the terminal, not in memory.
 const CAPACITY: usize = 512;
 
-pub struct Inbox {
+pub struct InputQueue {
     inputs: Receiver<Input>,
     started: Instant,
 }
 
 #[derive(Clone)]
-pub struct Post {
+pub struct InputSender {
     sender: SyncSender<Input>,
     /// Whether work gets a thread of its own, or is done on the spot.
     uses_threads: bool,
 }
 
-impl Inbox {
-    pub fn new() -> (Self, Post) {
+impl InputQueue {
+    pub fn new() -> (Self, InputSender) {
         let (sender, inputs) = sync_channel(CAPACITY);
         (
             Self {
                 inputs,
                 started: Instant::now(),
             },
-            Post {
+            InputSender {
                 sender,
                 uses_threads: true,
             },
@@ -42,11 +42,11 @@ impl Inbox {
     }
 
     #[cfg(any(test, feature = "workshop"))]
-    pub fn without_threads() -> (Self, Post) {
-        let (inbox, post) = Self::new();
+    pub fn without_threads() -> (Self, InputSender) {
+        let (input_queue, post) = Self::new();
         (
-            inbox,
-            Post {
+            input_queue,
+            InputSender {
                 uses_threads: false,
                 ..post
             },
@@ -54,7 +54,7 @@ impl Inbox {
     }
 }
 
-impl Sources for Inbox {
+impl Sources for InputQueue {
     fn wait(&mut self, deadline: Option<Millis>) -> Option<Input> {
         match deadline {
             Some(deadline) => self
@@ -79,7 +79,7 @@ impl Sources for Inbox {
     }
 }
 
-impl Post {
+impl InputSender {
     /// Waits for room, so it is not for the loop's own thread. False once the loop has ended.
     pub fn send(&self, input: Input) -> bool {
         self.sender.send(input).is_ok()

@@ -7,7 +7,7 @@ use super::unrolled::unrolled;
 use crate::game::{Cell, Orientation, Piece, Tetromino};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Shape {
+pub struct Features {
     pub height: i32,
     pub spawn_height: i32,
     pub holes: i32,
@@ -15,7 +15,7 @@ pub struct Shape {
     pub rows_with_holes: i32,
     pub cover: i32,
     pub lid: i32,
-    pub row_changes: i32,
+    pub row_transitions: i32,
     pub bumps: i32,
     pub bumps_squared: i32,
     pub well_column: usize,
@@ -26,7 +26,7 @@ pub struct Shape {
 
 /// A field in the forms that its measures share. Nothing here branches on a column.
 #[derive(Clone, Copy)]
-pub struct Survey<const WORDS: usize> {
+pub struct Scan<const WORDS: usize> {
     pub field: Field,
     blocks: Grid<WORDS>,
     shadow: Grid<WORDS>,
@@ -34,10 +34,10 @@ pub struct Survey<const WORDS: usize> {
 
 /// The most rows that a T-spin would clear, if the field is shaped for one.
 pub fn best_slot(field: Field) -> Option<u32> {
-    Survey::<5>::of(field).slot().map(|(_, lines)| lines)
+    Scan::<5>::of(field).slot().map(|(_, lines)| lines)
 }
 
-impl<const WORDS: usize> Survey<WORDS> {
+impl<const WORDS: usize> Scan<WORDS> {
     #[inline(always)]
     pub fn of(field: Field) -> Self {
         let blocks = Grid::blocks(&field);
@@ -49,7 +49,7 @@ impl<const WORDS: usize> Survey<WORDS> {
     }
 
     #[inline(always)]
-    pub fn shape(&self) -> Shape {
+    pub fn shape(&self) -> Features {
         let Self {
             field,
             blocks,
@@ -70,14 +70,14 @@ impl<const WORDS: usize> Survey<WORDS> {
         let neighbours = (blocks & blocks.moved(1, 0)).count();
         let against_walls =
             (u64::from(field.0[0]) << 32 | u64::from(field.0[COLUMNS - 1])).count_ones();
-        let row_changes = 2 * (blocks.count() as i32 - (neighbours + against_walls) as i32);
+        let row_transitions = 2 * (blocks.count() as i32 - (neighbours + against_walls) as i32);
 
         let holes = shadow & !blocks;
         let hole_rows = holes.rows();
         let open_sky = !shadow;
         let highest_holes = holes & Grid::row(height_of(hole_rows >> 1));
 
-        let mut shape = Shape {
+        let mut shape = Features {
             height: field.height(),
             spawn_height: field.spawn_height(),
             holes: holes.count() as i32,
@@ -85,10 +85,10 @@ impl<const WORDS: usize> Survey<WORDS> {
             rows_with_holes: hole_rows.count_ones() as i32,
             cover: (blocks & six_above(holes)).count() as i32,
             lid: (blocks & six_above(highest_holes)).count() as i32,
-            row_changes,
+            row_transitions,
             well_column,
             well_depth: (u64::from(!two_gaps) >> well_floor).trailing_ones() as i32,
-            ..Shape::default()
+            ..Features::default()
         };
         shape.measure_surface(&heights);
         shape
@@ -152,9 +152,9 @@ fn six_above<const WORDS: usize>(cells: Grid<WORDS>) -> Grid<WORDS> {
     two | two.moved(0, 2) | two.moved(0, 4)
 }
 
-impl Shape {
+impl Features {
     pub fn of(field: Field) -> Self {
-        Survey::<5>::of(field).shape()
+        Scan::<5>::of(field).shape()
     }
 
     #[inline(always)]

@@ -8,9 +8,9 @@ use rand::{Rng, SeedableRng};
 /// Stored games depend on every choice. `rand` may change how it maps bits to ranges and
 /// shuffles, so only its raw generator is used.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Dice(Xoshiro256PlusPlus);
+pub(crate) struct SeededRng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl SeededRng {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }

@@ -73,12 +73,12 @@ impl Square {
 
 /// A square board. Each column is one word, with the floor in its lowest four bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tray {
+pub struct Board {
     size: usize,
     columns: [u64; LARGEST],
 }
 
-impl Tray {
+impl Board {
     /// Fills a board row by row from the floor.
     pub(super) fn of(size: usize, squares: impl IntoIterator<Item = Square>) -> Self {
         let mut columns = [0; LARGEST];
@@ -207,13 +207,13 @@ fn lowered(column: u64) -> u64 {
     (column & below) | ((column >> 4) & !below)
 }
 
-impl fmt::Display for Tray {
+impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.rows().join("/"))
     }
 }
 
-impl FromStr for Tray {
+impl FromStr for Board {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {

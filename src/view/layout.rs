@@ -4,7 +4,7 @@ use super::blocks::Look;
 use super::page::{Area, Page, Span, Tone, cut, wrap};
 use super::well::{MOST_SKY, Picture, Well};
 use crate::game::{Clear, GameState, HEIGHT, Millis, Piece, Side, Tetromino, Tile};
-use crate::timing::Run;
+use crate::timing::TimedGame;
 
 /// A label, and its value.
 pub type Stat = (&'static str, Span);
@@ -14,19 +14,19 @@ pub fn stat(label: &'static str, value: impl ToString) -> Stat {
 }
 
 /// A game as it is to be drawn.
-pub struct Seat<'a> {
-    pub run: &'a Run,
+pub struct BoardView<'a> {
+    pub run: &'a TimedGame,
     /// The game's time, if it is running and so shows effects.
     pub time: Option<Millis>,
     pub target: Option<Piece>,
 }
 
-impl Seat<'_> {
+impl BoardView<'_> {
     fn draw_well(&self, well: Well, page: &mut Page) {
         let age = self
             .time
             .filter(|_| page.context.settings.effects)
-            .map(|time| time.saturating_sub(self.run.landed_at));
+            .map(|time| time.saturating_sub(self.run.locked_at));
         well.draw(&Picture::of_game(&self.run.state, age, self.target), page);
     }
 }
@@ -59,7 +59,7 @@ fn fit(page: &Page, width: impl Fn(i32) -> i32) -> (Area, i32, i32) {
 }
 
 /// Draws one game with its hold, previews and figures, and returns where the well is.
-pub fn solo(page: &mut Page, seat: &Seat, title: &str, stats: &[Stat]) -> Area {
+pub fn solo(page: &mut Page, seat: &BoardView, title: &str, stats: &[Stat]) -> Area {
     let side = |scale| {
         if scale == 1 {
             9
@@ -113,7 +113,7 @@ pub fn solo(page: &mut Page, seat: &Seat, title: &str, stats: &[Stat]) -> Area {
 }
 
 /// Draws two games with `between` in the gap, and returns where the wells are.
-pub fn pair(page: &mut Page, seats: [(&str, Seat); 2], between: &[Span]) -> [Area; 2] {
+pub fn pair(page: &mut Page, seats: [(&str, BoardView); 2], between: &[Span]) -> [Area; 2] {
     let gap = |scale| if scale == 1 { 4 } else { 10 };
     let (area, scale, rows) = fit(page, |scale| {
         2 * (Well::width(scale) + column_for(scale).1) + gap(scale)
@@ -226,7 +226,7 @@ pub fn clear_names(clear: Clear) -> Vec<Span> {
     let name = clear.name().map(|name| {
         (
             name.to_uppercase(),
-            if clear.is_hard() {
+            if clear.is_difficult() {
                 Tone::Accent
             } else {
                 Tone::Strong

@@ -33,7 +33,7 @@ pub struct Listing {
 
 /// What a new game wants to know of the old ones.
 #[derive(Clone, Debug, Default)]
-pub struct Survey {
+pub struct PastGames {
     pub best: Option<Record>,
     /// The time of each line in the best game, if it is a race to a number of lines.
     pub splits: Vec<Millis>,
@@ -119,7 +119,7 @@ impl Record {
         match &self.header.game {
             Game::Tumble(deal) => self
                 .figure()
-                .filter(|_| deal.tray.size() == DEFAULT_SIZE)
+                .filter(|_| deal.board.size() == DEFAULT_SIZE)
                 .map(|over_par| -over_par),
             Game::Solo(setup) if setup.mode == Mode::Daily && setup.seed != today.day() => None,
             Game::Solo(setup) if setup.mode.ranking() == Ranking::Fastest => {
