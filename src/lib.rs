@@ -32,8 +32,11 @@ mod timing;
 mod tumble;
 mod versus;
 mod view;
+
+/// The maintainers' tools, benchmarks and fuzz targets. No part of the library's interface.
 #[cfg(feature = "workshop")]
-mod workshop;
+#[doc(hidden)]
+pub mod workshop;
 
 pub use engine::{Placement, best_placement, placements};
 pub use formats::board_text::BoardError;

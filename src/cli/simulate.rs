@@ -41,7 +41,5 @@ fn read_input() -> Result<String, Failure> {
             "standard input has more than 64 MiB of events".into(),
         ));
     }
-    decode(&bytes)
-        .map(|(text, _)| text)
-        .map_err(|cause| Failure::Usage(format!("standard input: {cause}")))
+    decode(&bytes).map_err(|cause| Failure::Usage(format!("standard input: {cause}")))
 }

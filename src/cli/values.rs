@@ -100,7 +100,7 @@ pub fn tumble_board(text: &str) -> Result<tumble::Board, String> {
 fn text_or_file<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
     let path = Path::new(text);
     if path.exists() && !path.is_dir() {
-        let (contents, _) = read_text(path).map_err(|error| fault(path, cause(&error)))?;
+        let contents = read_text(path).map_err(|error| fault(path, cause(&error)))?;
         if contents.trim().is_empty() {
             return Err(fault(path, "the file has no rows"));
         }

@@ -222,13 +222,15 @@ fn moves_survive_the_bot_protocol_and_an_i_is_placed_by_its_second_cell() {
 }
 
 #[test]
-fn text_is_read_and_written_back_in_its_own_encoding() {
-    use text::Encoding::{Utf8, Utf8WithMark, Utf16Big, Utf16Little};
-    for encoding in [Utf8, Utf8WithMark, Utf16Little, Utf16Big] {
-        assert_eq!(
-            text::decode(&encoding.encode("é\r\n")),
-            Ok(("é\r\n".to_owned(), encoding))
-        );
+fn text_is_read_from_utf_8_and_from_marked_utf_16() {
+    let files: [&[u8]; 4] = [
+        b"\xC3\xA9\r\n",
+        b"\xEF\xBB\xBF\xC3\xA9\r\n",
+        b"\xFF\xFE\xE9\0\r\0\n\0",
+        b"\xFE\xFF\0\xE9\0\r\0\n",
+    ];
+    for bytes in files {
+        assert_eq!(text::decode(bytes).unwrap(), "é\r\n");
     }
     assert_eq!(
         text::decode(b"a\n\xE9").unwrap_err(),

@@ -7,7 +7,7 @@ use std::process;
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
-use crate::formats::text::{Encoding, decode};
+use crate::formats::text::decode;
 
 /// For settings, boards and notes.
 const LARGEST_TEXT: u64 = 1 << 20;
@@ -39,7 +39,7 @@ pub fn read_at_most(file: &File, limit: u64) -> io::Result<Option<Vec<u8>>> {
     Ok(Some(bytes).filter(|bytes| bytes.len() as u64 <= limit))
 }
 
-pub fn read_text(path: &Path) -> io::Result<(String, Encoding)> {
+pub fn read_text(path: &Path) -> io::Result<String> {
     let bytes = read_at_most(&File::open(path)?, LARGEST_TEXT)?
         .ok_or_else(|| io::Error::other("it is larger than 1 MiB"))?;
     decode(&bytes).map_err(io::Error::other)

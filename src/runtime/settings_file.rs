@@ -5,14 +5,13 @@ use std::path::Path;
 
 use super::files::{self, cause, fault};
 use crate::app::settings::Settings;
-use crate::formats::text::Encoding;
 
 pub fn load() -> Result<Settings, String> {
     let Some(path) = files::settings_path() else {
         return Ok(Settings::default());
     };
     match read(&path)? {
-        Some((text, _)) => Settings::from_toml(&text).map_err(|error| fault(&path, error)),
+        Some(text) => Settings::from_toml(&text).map_err(|error| fault(&path, error)),
         None => Ok(Settings::default()),
     }
 }
@@ -20,14 +19,14 @@ pub fn load() -> Result<Settings, String> {
 /// The file is read afresh, so that whatever was typed into it meanwhile is kept.
 pub fn save(before: &Settings, after: &Settings) -> Result<(), String> {
     let path = files::settings_path().ok_or("there is no home folder")?;
-    let (text, encoding) = read(&path)?.unwrap_or_else(|| (before.to_toml(), Encoding::Utf8));
+    let text = read(&path)?.unwrap_or_else(|| before.to_toml());
     let edited = after
         .edit_toml(before, &text)
         .map_err(|error| fault(&path, error))?;
-    files::replace(&path, &encoding.encode(&edited)).map_err(|error| fault(&path, cause(&error)))
+    files::replace(&path, edited.as_bytes()).map_err(|error| fault(&path, cause(&error)))
 }
 
-fn read(path: &Path) -> Result<Option<(String, Encoding)>, String> {
+fn read(path: &Path) -> Result<Option<String>, String> {
     match files::read_text(path) {
         Ok(text) => Ok(Some(text)),
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),

@@ -38,7 +38,7 @@ const TOKENS: [&str; 14] = [
     "\x1b",
 ];
 
-pub fn run(seconds: u64) -> Result<(), String> {
+pub(crate) fn run(seconds: u64) -> Result<(), String> {
     let targets = targets();
     let outcomes = gather(targets.len(), |index| {
         let (name, reader, samples) = &targets[index];
@@ -204,7 +204,7 @@ fn read_game(bytes: &[u8]) -> bool {
 }
 
 fn read_board(bytes: &[u8]) -> bool {
-    let Ok((text, _)) = text::decode(bytes) else {
+    let Ok(text) = text::decode(bytes) else {
         return false;
     };
     let board = text.parse().map(|board| {
@@ -226,7 +226,7 @@ fn read_fumen(bytes: &[u8]) -> bool {
 }
 
 fn read_settings(bytes: &[u8]) -> bool {
-    let Ok((text, _)) = text::decode(bytes) else {
+    let Ok(text) = text::decode(bytes) else {
         return false;
     };
     Settings::from_toml(&text).is_ok_and(|settings| {

@@ -1,8 +1,9 @@
 //! The maintainers' tools, behind the `workshop` feature. docs/development.md says how to run them.
 
+pub mod benchmarks;
 mod bot;
 mod coach;
-mod fuzz;
+pub mod fuzz;
 mod pictures;
 mod soak;
 mod storage;
@@ -20,7 +21,7 @@ use crate::timing::{History, TimedEvent};
 use crate::versus::Level;
 
 #[derive(Subcommand)]
-pub enum Job {
+pub(crate) enum Job {
     /// Tune the bot's weights by self-play, and print them
     Tune {
         #[arg(long, default_value_t = 5_000)]
@@ -87,7 +88,7 @@ pub enum Job {
     Pictures,
 }
 
-pub fn run(job: Job) -> Result<(), String> {
+pub(crate) fn run(job: Job) -> Result<(), String> {
     match job {
         Job::Tune {
             rounds,

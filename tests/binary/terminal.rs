@@ -186,8 +186,8 @@ fn the_menu_changes_a_setting_in_a_file_from_notepad_and_keeps_the_rest() {
         .expect("O pause, go on")
         .quit();
     assert_eq!(
-        std::fs::read(path).unwrap(),
-        utf16(&text.replace("standard", "pastel"))
+        std::fs::read_to_string(path).unwrap(),
+        text.replace("standard", "pastel").replace('\u{feff}', "")
     );
 }
 

@@ -161,7 +161,7 @@ impl Archive {
         let Some(path) = self.notes_path(file).filter(|path| path.exists()) else {
             return Ok(None);
         };
-        let (text, _) = files::read_text(&path).map_err(|error| fault(&path, cause(&error)))?;
+        let text = files::read_text(&path).map_err(|error| fault(&path, cause(&error)))?;
         Notes::from_json(text.as_bytes())
             .map(Some)
             .map_err(|cause| fault(&path, cause))

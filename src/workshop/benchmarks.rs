@@ -1,0 +1,1 @@
+//! The private work that `benches/` times.
