@@ -1,58 +1,64 @@
-//! Key presses against the fewest that reach the same place.
+//! Finesse: a player's key presses, compared with the fewest that reach the same placement.
 //!
-//! Moves and turns count; a held direction is one press. Drops and holds do not count.
+//! Shifts and rotations count, and a held direction is one press. Drops and holds do not count.
 
 use crate::engine::{Placement, Press, Route};
 use crate::game::{Event, GameState, update};
 use crate::timing::{KeyOrigin, TimedEvent};
 
+/// How efficiently one piece was moved into place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finesse {
+    /// The shifts and rotations that the player pressed.
     pub presses: usize,
+    /// The fewest shifts and rotations that reach the same placement.
     pub fewest: usize,
-    /// A way to do it in the fewest.
+    /// A route with that few.
     pub route: Route,
-    /// Every key, drops and holds included.
+    /// Every key that the player pressed, drops and holds included.
     pub keys: usize,
 }
 
 impl Finesse {
-    /// Judges the steps from one piece's spawn, in `start`, to its lock.
-    pub fn of(start: &GameState, steps: &[TimedEvent]) -> Option<Self> {
-        let mut count = Count::default();
-        // A hold brings a fresh piece, and with it a fresh count.
-        let (mut spawned, mut state) = (start.clone(), start.clone());
-        for step in steps {
+    /// Judges the events from one piece's spawn, in `start`, to its lock.
+    pub fn of(start: &GameState, events: &[TimedEvent]) -> Option<Self> {
+        let mut counter = PressCounter::default();
+        let mut at_spawn = start.clone();
+        let mut state = start.clone();
+        for &timed in events {
             let could_hold = state.can_hold();
-            count.before(*step, &state);
-            state = update(state, step.event);
-            if step.event == Event::Hold && could_hold {
-                (spawned, count.presses) = (state.clone(), 0);
-            } else if step.event == Event::Rise {
-                spawned = update(spawned, step.event);
+            counter.add(timed, &state);
+            state = update(state, timed.event);
+            if timed.event == Event::Hold && could_hold {
+                // A hold spawns another piece, so the count starts again.
+                at_spawn = state.clone();
+                counter.presses = 0;
+            } else if timed.event == Event::Rise {
+                at_spawn = update(at_spawn, timed.event);
             }
         }
-        let landing = state
-            .last_landing()
-            .filter(|_| state.pieces() > start.pieces())?;
-        let route = Route::to(Placement::from(landing), &spawned)?;
+        if state.pieces() <= start.pieces() {
+            return None;
+        }
+        let route = Route::to(Placement::from(state.last_landing()?), &at_spawn)?;
         let fewest = route
             .presses()
-            .filter(|press| counts(press.event()))
+            .filter(|press| counts_for_finesse(press.event()))
             .count();
         Some(Self {
-            presses: count.presses,
+            presses: counter.presses,
             fewest,
             route,
-            keys: count.keys,
+            keys: counter.keys,
         })
     }
 
+    /// Whether fewer presses would have done.
     pub fn is_fault(&self) -> bool {
         self.presses > self.fewest
     }
 
-    /// The presses of the shorter way that count, and any soft drop between them.
+    /// The presses of the shortest route, with any soft drop but without the final hard drop.
     pub fn shorter_way(&self) -> impl Iterator<Item = Press> {
         self.route
             .presses()
@@ -60,55 +66,66 @@ impl Finesse {
     }
 }
 
-fn counts(event: Event) -> bool {
+fn counts_for_finesse(event: Event) -> bool {
     matches!(
         event,
         Event::Left | Event::Right | Event::Clockwise | Event::Anticlockwise | Event::Flip
     )
 }
 
+/// Works out from a piece's events how many keys were really pressed.
 #[derive(Default)]
-struct Count {
+struct PressCounter {
+    /// Shifts and rotations.
     presses: usize,
+    /// All keys.
     keys: usize,
-    /// The direction of the latest moves, and how many of them may have been the terminal's repeats.
-    run: Option<(Event, usize)>,
+    /// The latest shifts, while it is not yet known whether they count.
+    unsure: Option<UnsureShifts>,
 }
 
-impl Count {
-    fn before(&mut self, step: TimedEvent, state: &GameState) {
-        if matches!(step.event, Event::Tick | Event::Rise | Event::Attack(_)) {
+/// Shifts in one direction that may be taps, or the terminal's repeats of a held key.
+struct UnsureShifts {
+    direction: Event,
+    count: usize,
+}
+
+impl PressCounter {
+    /// Counts an event that is about to be applied to `state`.
+    fn add(&mut self, timed: TimedEvent, state: &GameState) {
+        let TimedEvent { event, origin, .. } = timed;
+        if matches!(event, Event::Tick | Event::Rise | Event::Attack(_)) {
             return;
         }
-        if self
-            .run
-            .is_some_and(|(direction, _)| direction != step.event)
-        {
-            self.end_run(state);
+        if let Some(shifts) = self.unsure.take_if(|shifts| shifts.direction != event) {
+            self.resolve(shifts, state);
         }
-        let is_shift = matches!(step.event, Event::Left | Event::Right);
-        match step.origin {
-            KeyOrigin::Press if counts(step.event) => {
-                (self.presses, self.keys) = (self.presses + 1, self.keys + 1)
+        match (origin, event) {
+            (KeyOrigin::Press, _) if counts_for_finesse(event) => {
+                self.presses += 1;
+                self.keys += 1;
             }
-            KeyOrigin::Press => {
-                self.keys += usize::from(matches!(
-                    step.event,
-                    Event::Down | Event::Drop | Event::Hold
-                ))
+            (KeyOrigin::Press, Event::Down | Event::Drop | Event::Hold) => self.keys += 1,
+            (KeyOrigin::Unsure, Event::Left | Event::Right) => {
+                let shifts = self.unsure.get_or_insert(UnsureShifts {
+                    direction: event,
+                    count: 0,
+                });
+                shifts.count += 1;
             }
-            KeyOrigin::Unsure if is_shift => self.run.get_or_insert((step.event, 0)).1 += 1,
-            KeyOrigin::Unsure | KeyOrigin::Held => {}
+            _ => {}
         }
     }
 
-    /// Repeats that ended against something were surely a held key. Any others were taps.
-    fn end_run(&mut self, state: &GameState) {
-        if let Some((direction, unsure)) = self.run.take()
-            && state.can_shift(if direction == Event::Left { -1 } else { 1 }, 0)
-        {
-            self.presses += unsure;
-            self.keys += unsure;
+    /// Shifts that ended against a wall or the stack are taken as a held key, and others as taps.
+    fn resolve(&mut self, shifts: UnsureShifts, state: &GameState) {
+        let dx = match shifts.direction {
+            Event::Left => -1,
+            _ => 1,
+        };
+        if state.can_shift(dx, 0) {
+            self.presses += shifts.count;
+            self.keys += shifts.count;
         }
     }
 }

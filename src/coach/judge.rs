@@ -1,17 +1,29 @@
-//! One placement against the engine's best, from what the player could see.
+//! Grades one placement against the engine's best, using only what the player could see.
 
 use std::cell::OnceCell;
 
+use super::comparison::Comparison;
 use super::reason::Reason;
 use crate::engine::{Budget, Placement, Position, Weights, best_slot, search};
 use crate::game::{GameState, Status};
 use crate::names::named;
 
-/// Budgets are in positions, not time, so that a game always gets the same review.
-const TO_FIND_BEST: u64 = 100_000;
-const TO_WEIGH_ONE: u64 = 45_000;
+// Budgets are in positions, not time, so that a game always gets the same review.
+const BUDGET_TO_FIND_BEST: u64 = 100_000;
+const BUDGET_TO_EVALUATE_ONE: u64 = 45_000;
+
+// The least loss of each grade, where 100 is about one row of attack.
+const INACCURACY: i32 = 130;
+const MISTAKE: i32 = 350;
+const BLUNDER: i32 = 750;
+
+/// The loss at which a move's accuracy is 50.
+const HALF_ACCURACY_LOSS: f64 = 200.0;
+/// Making this many avoidable holes is at least a mistake.
+const NEEDLESS_HOLES: u32 = 2;
 
 named! {
+    /// How good a move was, from best to worst, in the words of chess analysis.
     #[derive(PartialOrd, Ord)]
     pub enum Grade {
         Best = "best",
@@ -21,11 +33,6 @@ named! {
         Blunder = "blunder",
     }
 }
-
-/// The least loss of each grade, where 100 is about one row of attack.
-const INACCURACY: i32 = 130;
-const MISTAKE: i32 = 350;
-const BLUNDER: i32 = 750;
 
 impl Grade {
     fn of(loss: i32) -> Self {
@@ -38,58 +45,73 @@ impl Grade {
         }
     }
 
+    /// Whether the move needs no correction.
     pub fn is_sound(self) -> bool {
         self <= Self::Good
     }
 
+    /// Whether the move is a mistake or a blunder.
     pub fn is_turning_point(self) -> bool {
         self >= Self::Mistake
     }
 }
 
+/// How one move compares with the best, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Judgement {
     pub played: Placement,
+    /// The engine's move, or `played` if that is as good.
     pub best: Placement,
-    /// How much worse the game's prospects are than after `best`.
+    /// How much lower the evaluation is than after `best`.
     pub loss: i32,
     pub grade: Grade,
     pub reason: Reason,
 }
 
 impl Judgement {
-    /// From 0 to 100.
+    /// For a move that is at least as good as the engine's.
+    fn as_good_as_best(played: Placement) -> Self {
+        Self {
+            played,
+            best: played,
+            loss: 0,
+            grade: Grade::Best,
+            reason: Reason::Best,
+        }
+    }
+
+    /// 100 for the best move, falling towards 0 as the loss grows.
     pub fn accuracy(&self) -> f64 {
-        let ratio = f64::from(self.loss) / 200.0;
+        let ratio = f64::from(self.loss) / HALF_ACCURACY_LOSS;
         100.0 / (1.0 + ratio * ratio)
     }
 }
 
+/// Judges one move. For several in the same position, [`Judge`] is faster.
 pub fn judge(state: &GameState, played: Placement) -> Judgement {
     Judge::new(state).judge(played)
 }
 
-/// A position whose best move is known, to judge any number of others against.
+/// A position with its best move, which is searched for once to judge any number of others.
 pub struct Judge<'a> {
     state: &'a GameState,
     position: Position,
     weights: Weights,
     best: Option<Placement>,
+    /// Computed when first needed, which is never if the best move was played.
     evaluation_of_best: OnceCell<i32>,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(state: &'a GameState) -> Self {
-        let (position, weights) = (Position::of(state), Weights::suited_to(state.rules()));
-        let best = search(&position, &weights, Budget::positions(TO_FIND_BEST))
-            .moves
-            .first()
-            .copied();
+        let position = Position::of(state);
+        let weights = Weights::suited_to(state.rules());
+        let result = search(&position, &weights, Budget::positions(BUDGET_TO_FIND_BEST));
         Self {
             state,
             position,
             weights,
-            best,
+            best: result.moves.first().copied(),
             evaluation_of_best: OnceCell::new(),
         }
     }
@@ -99,70 +121,65 @@ impl<'a> Judge<'a> {
     }
 
     pub fn judge(&self, played: Placement) -> Judgement {
-        let as_good = Judgement {
+        let best = match self.best {
+            Some(best) if !best.is_same_as(played) && !self.wins_game(played) => best,
+            _ => return Judgement::as_good_as_best(played),
+        };
+        let loss = self.loss(played, best);
+        let grade = Grade::of(loss);
+        let reason = match grade {
+            Grade::Best => return Judgement::as_good_as_best(played),
+            Grade::Good => Reason::NearlyBest,
+            _ => Comparison::new(&self.position, &self.weights, played, best).reason(),
+        };
+        Judgement {
             played,
-            best: played,
-            loss: 0,
-            grade: Grade::Best,
-            reason: Reason::Best,
-        };
-        let wins = || {
-            self.state.lines_left().is_some()
-                && played
-                    .played(self.state)
-                    .is_some_and(|after| after.status() == Status::Won)
-        };
-        let Some(best) = self.best.filter(|best| !best.is_same_as(played) && !wins()) else {
-            return as_good;
-        };
-        let loss = self
-            .evaluation_of_best
-            .get_or_init(|| self.evaluation(best))
-            - self.evaluation(played);
-        let loss = if self.covers_needlessly(played, best, loss) {
-            loss.max(MISTAKE)
-        } else {
-            loss
-        };
-        let (grade, why_not) = (Grade::of(loss), || {
-            Reason::of(&self.position, &self.weights, played, best)
-        });
-        match grade {
-            Grade::Best => as_good,
-            Grade::Good => Judgement {
-                played,
-                best,
-                loss,
-                grade,
-                reason: Reason::NearlyBest,
-            },
-            _ => Judgement {
-                played,
-                best,
-                loss,
-                grade,
-                reason: why_not(),
-            },
+            best,
+            loss,
+            grade,
+            reason,
         }
     }
 
-    /// The engine tucks its way out of holes that a person pays dearly for, so its loss is too
-    /// kind to them. The roof of a sound T-spin slot is not needless.
-    fn covers_needlessly(&self, played: Placement, best: Placement, loss: i32) -> bool {
-        let before = self.position.field;
-        let [mine, better] = [played, best].map(|placement| before.after(placement.piece).0);
-        let builds_slot = self.weights.rewards_difficult_clears()
-            && loss < INACCURACY
-            && best_slot(mine) > best_slot(before);
-        mine.holes() >= better.holes().max(before.holes()) + 2 && !builds_slot
+    fn wins_game(&self, played: Placement) -> bool {
+        self.state.lines_left().is_some()
+            && played
+                .played(self.state)
+                .is_some_and(|after| after.status() == Status::Won)
     }
 
-    /// The prospects after one move. Each gets a search of its own, so that none is cut short.
-    fn evaluation(&self, first: Placement) -> i32 {
+    fn loss(&self, played: Placement, best: Placement) -> i32 {
+        let evaluation_of_best = self.evaluation_of_best.get_or_init(|| self.evaluate(best));
+        let loss = evaluation_of_best - self.evaluate(played);
+        // The engine repairs holes with tucks far more easily than a person does, so its
+        // evaluation understates what they cost.
+        if self.covers_needlessly(played, best, loss) {
+            loss.max(MISTAKE)
+        } else {
+            loss
+        }
+    }
+
+    /// Whether `played` makes holes that `best` avoids. The overhang of a sound T-spin slot is
+    /// not needless.
+    fn covers_needlessly(&self, played: Placement, best: Placement, loss: i32) -> bool {
+        let before = self.position.field;
+        let (after_played, _) = before.after(played.piece);
+        let (after_best, _) = before.after(best.piece);
+        let builds_slot = self.weights.rewards_difficult_clears()
+            && loss < INACCURACY
+            && best_slot(after_played) > best_slot(before);
+        let excused_holes = after_best.holes().max(before.holes());
+        after_played.holes() >= excused_holes + NEEDLESS_HOLES && !builds_slot
+    }
+
+    /// The evaluation after one move. Each gets a search of its own, so that none is pruned.
+    fn evaluate(&self, first: Placement) -> i32 {
         let position = Position {
             first_moves: vec![first],
             ..self.position.clone()
         };
-        search(&position, &self.weights, Budget::positions(TO_WEIGH_ONE)).evaluation
+        let budget = Budget::positions(BUDGET_TO_EVALUATE_ONE);
+        search(&position, &self.weights, budget).evaluation
     }
 }

@@ -1,5 +1,8 @@
-//! Judging moves, explaining them, and setting exercises.
+//! The coach: hints, finesse, reviews of whole games, and exercises.
+//!
+//! All of it compares what a player did with what the engine's search would do.
 
+mod comparison;
 pub mod drill;
 mod finesse;
 mod hint;

@@ -1,4 +1,4 @@
-//! A whole game, judged piece by piece.
+//! The review of a whole game, in which every piece is judged.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::formats::notes::Notes;
 use crate::game::{Event, GameState, update};
 use crate::timing::History;
 
-/// The position in which a piece was placed, and what became of it.
+/// One decision in a game: the position in which a piece was placed, and where it went.
 #[derive(Clone, Debug)]
 pub struct Moment {
     pub state: GameState,
@@ -19,23 +19,24 @@ impl Moment {
     /// For a piece counted from 0. Garbage that came while it fell is part of the position.
     pub fn of(history: &History, piece: usize) -> Option<Self> {
         let start = history.after(history.start_of(piece)).state;
-        let events = || history.events_of(piece).iter().map(|step| step.event);
+        let events = || history.events_of(piece).iter().map(|timed| timed.event);
         let end = events().fold(start.clone(), update);
-        let played = end
-            .last_landing()
-            .filter(|_| end.pieces() > start.pieces())?
-            .into();
-        let state = events()
-            .filter(|event| matches!(event, Event::Rise | Event::Attack(_)))
-            .fold(start, update);
-        Some(Self { state, played })
+        if end.pieces() <= start.pieces() {
+            return None;
+        }
+        let played = Placement::from(end.last_landing()?);
+        let garbage = events().filter(|event| matches!(event, Event::Rise | Event::Attack(_)));
+        Some(Self {
+            state: garbage.fold(start, update),
+            played,
+        })
     }
 }
 
-/// All that the coach has to say of one piece.
+/// The review of one piece: where it was placed, and how it was moved there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reviewed {
-    /// From 0.
+    /// Its number in the game, from 0.
     pub piece: usize,
     pub judgement: Judgement,
     pub finesse: Option<Finesse>,
@@ -45,19 +46,16 @@ impl Reviewed {
     /// No piece depends on another's review, so they can be done in any order, on any thread.
     pub fn of(history: &History, piece: usize) -> Option<Self> {
         let Moment { state, played } = Moment::of(history, piece)?;
-        let finesse = Finesse::of(
-            &history.after(history.start_of(piece)).state,
-            history.events_of(piece),
-        );
+        let at_spawn = history.after(history.start_of(piece)).state;
         Some(Self {
             piece,
             judgement: judge(&state, played),
-            finesse,
+            finesse: Finesse::of(&at_spawn, history.events_of(piece)),
         })
     }
 }
 
-/// The pieces reviewed so far.
+/// The pieces of a game that have been reviewed so far, by their numbers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Review(BTreeMap<usize, Reviewed>);
 
@@ -70,21 +68,24 @@ impl Review {
         self.0.get(&piece)
     }
 
+    /// How many pieces have been reviewed.
     pub fn done(&self) -> usize {
         self.0.len()
     }
 
+    /// The reviewed pieces in the order of play.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = &Reviewed> {
         self.0.values()
     }
 
+    /// The numbers of the pieces that were mistakes or blunders.
     pub fn turning_points(&self) -> impl DoubleEndedIterator<Item = usize> {
         self.moves()
             .filter(|reviewed| reviewed.judgement.grade.is_turning_point())
             .map(|reviewed| reviewed.piece)
     }
 
-    /// The kind of fault that lost the most in all.
+    /// The bad habit that lost the most accuracy in all.
     pub fn costliest_habit(&self) -> Option<&'static str> {
         let mut losses = BTreeMap::new();
         for Reviewed { judgement, .. } in self.moves() {
@@ -98,21 +99,23 @@ impl Review {
             .map(|(habit, _)| habit)
     }
 
+    /// The totals that are stored beside the game.
     pub fn notes(&self) -> Notes {
-        let finesse = || {
+        let accuracies = self.moves().map(|reviewed| reviewed.judgement.accuracy());
+        let finesses = || {
             self.moves()
                 .filter_map(|reviewed| reviewed.finesse.as_ref())
         };
+        let keys = finesses().map(|finesse| finesse.keys as f64);
+        let finesse_scores = finesses().map(|finesse| if finesse.is_fault() { 0.0 } else { 100.0 });
         let blunders = self
             .moves()
             .filter(|reviewed| reviewed.judgement.grade == Grade::Blunder);
         Notes {
             pieces: self.done() as u32,
-            accuracy: mean(self.moves().map(|reviewed| reviewed.judgement.accuracy()))
-                .unwrap_or(100.0),
-            keys_a_piece: mean(finesse().map(|finesse| finesse.keys as f64)).unwrap_or(0.0),
-            finesse: mean(finesse().map(|finesse| if finesse.is_fault() { 0.0 } else { 100.0 }))
-                .unwrap_or(100.0),
+            accuracy: rounded_mean(accuracies).unwrap_or(100.0),
+            keys_a_piece: rounded_mean(keys).unwrap_or(0.0),
+            finesse: rounded_mean(finesse_scores).unwrap_or(100.0),
             blunders: blunders.map(|reviewed| reviewed.piece as u32 + 1).collect(),
             mastered: Vec::new(),
         }
@@ -121,17 +124,20 @@ impl Review {
 
 impl FromIterator<Reviewed> for Review {
     fn from_iter<I: IntoIterator<Item = Reviewed>>(moves: I) -> Self {
-        Self(
-            moves
-                .into_iter()
-                .map(|reviewed| (reviewed.piece, reviewed))
-                .collect(),
-        )
+        let mut review = Self::default();
+        for reviewed in moves {
+            review.add(reviewed);
+        }
+        review
     }
 }
 
-/// To two decimals.
-fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let (count, sum) = values.fold((0.0, 0.0), |(count, sum), value| (count + 1.0, sum + value));
-    (count > 0.0).then(|| (100.0 * sum / count).round() / 100.0)
+/// The mean to two decimals, if there are any values.
+fn rounded_mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let values: Vec<f64> = values.collect();
+    if values.is_empty() {
+        return None;
+    }
+    let sum: f64 = values.iter().sum();
+    Some((100.0 * sum / values.len() as f64).round() / 100.0)
 }

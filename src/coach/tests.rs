@@ -1,3 +1,5 @@
+//! Tests of finesse, grades, hints, reviews and exercises.
+
 use std::collections::HashMap;
 
 use super::drill::{Exercise, Goal, Kind};
@@ -6,28 +8,37 @@ use crate::engine::{Placement, placements};
 use crate::game::Event::{self, Anticlockwise, Clockwise, Drop, Flip, Hold, Left, Right};
 use crate::game::tests::{play, setup, stack, start};
 use crate::game::{GameState, Mode, Setup, Tetromino, update};
-use crate::timing::{History, KeyOrigin, TimedEvent};
+use crate::timing::KeyOrigin::{self, Held, Press, Unsure};
+use crate::timing::{History, TimedEvent};
 
-fn landing(state: &GameState, events: &[Event]) -> Placement {
+/// Where these events lock the piece.
+fn placement_after(state: &GameState, events: &[Event]) -> Placement {
     play(state.clone(), events).last_landing().unwrap().into()
 }
 
+/// The finesse of these keys and then a hard drop, on an empty board.
 fn finesse(queue: &str, keys: &[(Event, KeyOrigin)]) -> Finesse {
-    let steps: Vec<_> = keys
+    let events: Vec<_> = keys
         .iter()
-        .chain(&[(Drop, KeyOrigin::Press)])
+        .chain(&[(Drop, Press)])
         .map(|&(event, origin)| TimedEvent {
             at: 0,
             event,
             origin,
         })
         .collect();
-    Finesse::of(&start("", queue), &steps).unwrap()
+    Finesse::of(&start("", queue), &events).unwrap()
 }
 
-#[test]
-fn finesse_on_an_empty_board_equals_an_exhaustive_search() {
-    let presses: [&[Event]; 7] = [
+/// One way to a placement, found by trying every sequence of presses.
+struct ShortestInput {
+    presses: usize,
+    events: Vec<Event>,
+}
+
+/// The shortest input for each placement that up to four presses and a hard drop can reach.
+fn shortest_inputs(start: &GameState) -> Vec<ShortestInput> {
+    let single_presses: [&[Event]; 7] = [
         &[Left],
         &[Right],
         &[Left; 9],
@@ -36,218 +47,188 @@ fn finesse_on_an_empty_board_equals_an_exhaustive_search() {
         &[Anticlockwise],
         &[Flip],
     ];
-    let mut places = 0;
-    for kind in Tetromino::ALL {
-        let start = start("", &kind.letter().to_string());
-        let (mut fewest, mut sequences) = (HashMap::new(), vec![Vec::new()]);
-        for length in 0..=4 {
-            for events in &sequences {
-                let events = [&events[..], &[Drop]].concat();
-                fewest
-                    .entry(landing(&start, &events).piece.footprint())
-                    .or_insert((length, events));
-            }
-            sequences = sequences
-                .iter()
-                .flat_map(|events| presses.map(|press| [events, press].concat()))
-                .collect();
+    let mut by_footprint = HashMap::new();
+    let mut sequences = vec![Vec::new()];
+    for presses in 0..=4 {
+        for sequence in &sequences {
+            let events = [&sequence[..], &[Drop]].concat();
+            by_footprint
+                .entry(placement_after(start, &events).piece.footprint())
+                .or_insert(ShortestInput { presses, events });
         }
-        for (length, events) in fewest.values() {
-            let steps: Vec<_> = events
-                .iter()
-                .map(|&event| TimedEvent::new(0, event))
-                .collect();
-            assert_eq!(
-                Finesse::of(&start, &steps).unwrap().fewest,
-                *length,
-                "{kind:?} by {events:?}"
-            );
-        }
-        places += fewest.len();
+        sequences = sequences
+            .iter()
+            .flat_map(|sequence| single_presses.map(|press| [sequence, press].concat()))
+            .collect();
     }
-    assert_eq!(places, 9 + 3 * 17 + 3 * 34);
+    by_footprint.into_values().collect()
 }
 
 #[test]
-fn a_held_key_is_one_press_and_doubt_favours_the_player() {
-    let to_wall = |origin| {
-        finesse(
-            "T",
-            &[(Left, KeyOrigin::Press), (Left, origin), (Left, origin)],
-        )
-    };
-    assert_eq!(
-        [KeyOrigin::Press, KeyOrigin::Held, KeyOrigin::Unsure]
-            .map(|origin| to_wall(origin).presses),
-        [3, 1, 1]
-    );
-    assert!(to_wall(KeyOrigin::Press).is_fault() && !to_wall(KeyOrigin::Unsure).is_fault());
-    assert_eq!(
-        finesse("T", &[(Left, KeyOrigin::Press), (Left, KeyOrigin::Unsure)]).presses,
-        2
-    );
+fn finesse_on_an_empty_board_equals_an_exhaustive_search() {
+    let mut placements_checked = 0;
+    for kind in Tetromino::ALL {
+        let start = start("", &kind.letter().to_string());
+        for ShortestInput { presses, events } in shortest_inputs(&start) {
+            let timed: Vec<_> = events
+                .iter()
+                .map(|&event| TimedEvent::new(0, event))
+                .collect();
+            let finesse = Finesse::of(&start, &timed).unwrap();
+            assert_eq!(finesse.fewest, presses, "{kind:?} by {events:?}");
+            placements_checked += 1;
+        }
+    }
+    // O has 9 placements; I, S and Z have 17 each; T, J and L have 34 each.
+    assert_eq!(placements_checked, 9 + 3 * 17 + 3 * 34);
+}
 
-    let after_hold = finesse(
-        "TO",
-        &[
-            (Left, KeyOrigin::Press),
-            (Hold, KeyOrigin::Press),
-            (Right, KeyOrigin::Press),
-        ],
-    );
-    assert_eq!(
-        (after_hold.presses, after_hold.fewest, after_hold.keys),
-        (1, 1, 4)
-    );
+#[test]
+fn a_held_key_is_one_press_and_so_are_unsure_repeats_that_reach_the_wall() {
+    let to_wall = |origin| finesse("T", &[(Left, Press), (Left, origin), (Left, origin)]);
+    assert_eq!(to_wall(Press).presses, 3);
+    assert_eq!(to_wall(Held).presses, 1);
+    assert_eq!(to_wall(Unsure).presses, 1);
+    assert!(to_wall(Press).is_fault());
+    assert!(!to_wall(Unsure).is_fault());
+
+    let short_of_wall = finesse("T", &[(Left, Press), (Left, Unsure)]);
+    assert_eq!(short_of_wall.presses, 2);
+}
+
+#[test]
+fn a_hold_restarts_the_count_of_presses_but_not_of_keys() {
+    let after_hold = finesse("TO", &[(Left, Press), (Hold, Press), (Right, Press)]);
+    assert_eq!(after_hold.presses, 1);
+    assert_eq!(after_hold.fewest, 1);
+    assert_eq!(after_hold.keys, 4);
+}
+
+#[track_caller]
+fn assert_bad_move(setup: Setup, events: &[Event], reason: &str) {
+    let state = GameState::new(&setup);
+    let judgement = judge(&state, placement_after(&state, events));
+    assert_eq!(judgement.reason.to_string(), reason);
+    assert!(!judgement.grade.is_sound(), "{reason}");
+    assert_eq!(judge(&state, judgement.best).grade, Grade::Best);
 }
 
 #[test]
 fn bad_moves_get_a_grade_and_a_true_reason() {
-    let cases: [(Mode, &str, &str, &[Event], &str); 5] = [
-        (
-            Mode::Marathon,
-            "GGG.G..GGG/GGG.GG.GGG",
-            "IOJLSZT",
-            &[Drop],
-            "covers five holes",
-        ),
-        (
+    assert_bad_move(
+        setup(Mode::Marathon, "GGG.G..GGG/GGG.GG.GGG", "IOJLSZT"),
+        &[Drop],
+        "covers five holes",
+    );
+    assert_bad_move(
+        setup(
             Mode::Marathon,
             "GGGG....../GGG...GGGG/GGGG.GGGGG",
             "TOOOOOO",
-            &[Right, Right, Right, Right, Drop],
-            "a T-spin double was ready",
         ),
-        (
-            Mode::Marathon,
-            &stack("GGGGGGGGG.", 14),
-            "IIOOOOO",
-            &[Drop],
-            "a quad was ready",
-        ),
-        (
-            Mode::Combo,
-            "",
-            "ISSSSSS",
-            &[Clockwise, Drop],
-            "ends the combo, when a clear was there",
-        ),
-        (
-            Mode::Classic,
-            "GGGG..GGGG/GGGG..GGGG",
-            "O",
-            &[Left, Drop],
-            "covers two holes",
-        ),
-    ];
-    for (mode, board, queue, events, reason) in cases {
-        let state = GameState::new(&setup(mode, board, queue));
-        let judgement = judge(&state, landing(&state, events));
-        assert_eq!(judgement.reason.to_string(), reason);
-        assert!(!judgement.grade.is_sound(), "{reason}");
-        assert_eq!(judge(&state, judgement.best).grade, Grade::Best);
-    }
+        &[Right, Right, Right, Right, Drop],
+        "a T-spin double was ready",
+    );
+    assert_bad_move(
+        setup(Mode::Marathon, &stack("GGGGGGGGG.", 14), "IIOOOOO"),
+        &[Drop],
+        "a quad was ready",
+    );
+    assert_bad_move(
+        setup(Mode::Combo, "", "ISSSSSS"),
+        &[Clockwise, Drop],
+        "ends the combo, when a clear was there",
+    );
+    assert_bad_move(
+        setup(Mode::Classic, "GGGG..GGGG/GGGG..GGGG", "O"),
+        &[Left, Drop],
+        "covers two holes",
+    );
 }
 
 #[test]
-fn advice_in_classic_uses_no_hold_and_in_sprint_no_spins() {
+fn a_hint_in_classic_does_not_use_hold() {
     let classic = GameState::new(&setup(Mode::Classic, &stack("GGGGGGGGG.", 4), "SI"));
-    assert_eq!(
-        Hint::of(&classic).unwrap().placement.piece.kind(),
-        Tetromino::S
-    );
-    let sprint = GameState::new(&setup(
-        Mode::Sprint,
-        "GGGGG...../GGG...GGGG/GGGG.GGGGG",
-        "LJOSZIT",
-    ));
-    assert!(
-        placements(&sprint)
-            .into_iter()
-            .step_by(6)
-            .all(|played| !judge(&sprint, played).reason.to_string().contains("spin"))
-    );
+    let hint = Hint::of(&classic).unwrap();
+    assert_eq!(hint.placement.piece.kind(), Tetromino::S);
+}
+
+#[test]
+fn reasons_in_sprint_do_not_mention_spins() {
+    let board = "GGGGG...../GGG...GGGG/GGGG.GGGGG";
+    let sprint = GameState::new(&setup(Mode::Sprint, board, "LJOSZIT"));
+    for played in placements(&sprint).into_iter().step_by(6) {
+        let reason = judge(&sprint, played).reason.to_string();
+        assert!(!reason.contains("spin"), "{reason}");
+    }
 }
 
 #[test]
 fn hints_lead_to_a_perfect_clear_that_the_visible_pieces_allow() {
     let mut state = start("XXXXX____X/XXXXXX___X/XXXXXXX__X/XXXXXX___X", "TIOSZJL");
     let pieces = Hint::of(&state).unwrap().perfect_clear_in.unwrap();
+    assert_eq!(pieces, 3);
     for _ in 0..pieces {
         state = Hint::of(&state).unwrap().placement.played(&state).unwrap();
     }
-    assert_eq!((pieces, state.board().is_empty()), (3, true));
+    assert!(state.board().is_empty());
 }
 
 #[test]
 fn a_review_is_the_same_in_any_order_and_its_blunders_become_exercises() {
-    let history = History::of(
-        GameState::new(&Setup::new(Mode::Marathon, 2)),
-        &[TimedEvent::new(0, Drop); 12],
-    );
-    let forwards: Review = (0..history.pieces())
-        .filter_map(|piece| Reviewed::of(&history, piece))
+    let hard_drop = TimedEvent::new(0, Drop);
+    let start = GameState::new(&Setup::new(Mode::Marathon, 2));
+    let history = History::of(start, &[hard_drop; 12]);
+    let review_piece = |piece| Reviewed::of(&history, piece);
+    let forwards: Review = (0..history.pieces()).filter_map(review_piece).collect();
+    let backwards: Review = (0..history.pieces())
+        .rev()
+        .filter_map(review_piece)
         .collect();
-    assert_eq!(
-        forwards,
-        (0..history.pieces())
-            .rev()
-            .filter_map(|piece| Reviewed::of(&history, piece))
-            .collect()
-    );
+    assert_eq!(forwards, backwards);
+
     let notes = forwards.notes();
-    assert!(notes.accuracy < 50.0 && forwards.costliest_habit().is_some());
+    assert!(notes.accuracy < 50.0);
+    assert!(forwards.costliest_habit().is_some());
 
     let moment = Moment::of(&history, notes.blunders[0] as usize - 1).unwrap();
     let exercise = Exercise::of_mistake(&moment).unwrap();
     assert_eq!(exercise.verdict(&exercise.solved().unwrap()), Some(Ok(())));
-    assert!(
-        exercise
-            .verdict(&History::of(
-                exercise.start.clone(),
-                &[TimedEvent::new(0, Drop)]
-            ))
-            .unwrap()
-            .is_err()
-    );
+    let same_blunder = History::of(exercise.start.clone(), &[hard_drop]);
+    assert!(exercise.verdict(&same_blunder).unwrap().is_err());
+}
+
+/// Checks the goal against the rules directly, without `Exercise::verdict`.
+fn assert_solution_meets_goal(exercise: &Exercise, number: u32) {
+    let solved = exercise.solved().unwrap();
+    let events = solved.events().iter().map(|timed| timed.event);
+    let end = events.fold(exercise.start.clone(), update);
+    let landing = end.last_landing().unwrap();
+    match exercise.goal {
+        Goal::Finesse(target) => assert_eq!(landing.piece.footprint(), target.piece.footprint()),
+        Goal::Clear { lines, spin } => {
+            assert_eq!(landing.clear.lines, lines);
+            assert_eq!(landing.clear.spin, spin);
+            assert_eq!(landing.fell, 0);
+        }
+        Goal::PerfectClear { pieces } => {
+            assert_eq!(end.board().height(), 0);
+            assert_eq!(pieces, (2 + number as usize / 3).min(6));
+        }
+        Goal::Sound(_) => panic!("only a game's mistakes have this goal"),
+    }
 }
 
 #[test]
 fn every_solution_played_through_update_meets_its_goal() {
-    for (kind, seed, number) in [Kind::Finesse, Kind::Spins, Kind::Clears]
-        .into_iter()
-        .flat_map(|kind| (0..90).map(move |n| (kind, n / 45, n as u32 % 45)))
-    {
-        let exercise = Exercise::generate(kind, seed, number).unwrap();
-        let end = exercise
-            .solved()
-            .unwrap()
-            .events()
-            .iter()
-            .map(|step| step.event)
-            .fold(exercise.start.clone(), update);
-        let landing = end.last_landing().unwrap();
-        match exercise.goal {
-            Goal::Finesse(target) => {
-                assert_eq!(landing.piece.footprint(), target.piece.footprint())
+    for kind in [Kind::Finesse, Kind::Spins, Kind::Clears] {
+        for seed in 0..2 {
+            for number in 0..45 {
+                let exercise = Exercise::generate(kind, seed, number).unwrap();
+                assert_solution_meets_goal(&exercise, number);
+                let again = Exercise::generate(kind, seed, number).unwrap();
+                assert_eq!(again.start, exercise.start);
             }
-            Goal::Clear { lines, spin } => {
-                assert_eq!(
-                    (landing.clear.lines, landing.clear.spin, landing.fell),
-                    (lines, spin, 0)
-                )
-            }
-            Goal::PerfectClear { pieces } => {
-                assert_eq!(
-                    (end.board().height(), pieces),
-                    (0, (2 + number as usize / 3).min(6))
-                )
-            }
-            Goal::Sound(_) => panic!("only games give these"),
         }
-        assert_eq!(
-            Exercise::generate(kind, seed, number).unwrap().start,
-            exercise.start
-        );
     }
 }

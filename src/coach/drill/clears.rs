@@ -1,39 +1,60 @@
-//! The last pieces of a perfect clear that the solver found: two at first, then up to six.
+//! Perfect-clear exercises: the last pieces of a solution, two at first and later up to six.
 
-use super::{Exercise, Goal, staged};
+use super::{Exercise, Goal, starting_state};
 use crate::engine::{Field, Solver};
-use crate::game::Tetromino;
+use crate::game::{Tetromino, WIDTH};
 use crate::rng::SeededRng;
 
+/// The height of the perfect clear. Each empty column therefore takes one piece to fill.
 const LINES: u32 = 4;
-/// These many are played beforehand, so that the gap is no plain rectangle.
-const PLAYED: usize = 2;
+const MIN_PIECES: usize = 2;
+const MAX_PIECES: usize = 6;
+/// After so many exercises, they get one piece longer.
+const EXERCISES_PER_LENGTH: usize = 3;
+/// So many pieces are placed beforehand, so that the gap is not a plain rectangle.
+const ALREADY_PLACED: usize = 2;
+/// The boards that the solver may expand before the candidate is given up.
+const SOLVER_LIMIT: u64 = 5_000;
 
-pub fn attempt(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
-    let pieces = (2 + number as usize / 3).min(6);
-    let width = pieces + PLAYED;
-    let mut field = Field([(1 << LINES) - 1; 10]);
-    field.0[rng.below(11 - width)..][..width].fill(0);
+/// A random exercise of this number, or `None` if this try gave nothing suitable.
+pub fn candidate(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
+    let pieces = (MIN_PIECES + number as usize / EXERCISES_PER_LENGTH).min(MAX_PIECES);
+    let mut field = field_with_gap(rng, pieces + ALREADY_PLACED);
 
     let mut bags = [Tetromino::ALL; 2];
-    bags.iter_mut().for_each(|bag| rng.shuffle(bag));
-    let solution = Solver::new(5_000)
-        .solve(field, Some(bags[0][0]), &bags.concat()[1..], [LINES])
-        .ok()??;
-    let (played, solution) = solution.split_at_checked(PLAYED)?;
-    let field = played
-        .iter()
-        .fold(field, |field, placement| field.after(placement.piece).0);
+    for bag in &mut bags {
+        rng.shuffle(bag);
+    }
+    let (&spare, queue) = bags.as_flattened().split_first()?;
+    let Ok(Some(solution)) = Solver::new(SOLVER_LIMIT).solve(field, Some(spare), queue, [LINES])
+    else {
+        return None;
+    };
+
+    let (placed, solution) = solution.split_at_checked(ALREADY_PLACED)?;
+    for placement in placed {
+        (field, _) = field.after(placement.piece);
+    }
+    if field.is_empty() {
+        return None;
+    }
 
     // The pieces come in the order that they are played, so hold is allowed but never needed.
     let queue: Vec<_> = solution
         .iter()
         .map(|placement| placement.piece.kind)
         .collect();
-    let start = staged(field, &queue);
-    (!field.is_empty()).then(|| Exercise {
-        start,
+    Some(Exercise {
+        start: starting_state(field, &queue),
         goal: Goal::PerfectClear { pieces },
         solution: solution.to_vec(),
     })
+}
+
+/// [`LINES`] full rows, but for `gap_width` neighbouring empty columns at a random place.
+fn field_with_gap(rng: &mut SeededRng, gap_width: usize) -> Field {
+    let mut columns = [(1 << LINES) - 1; WIDTH as usize];
+    let left = rng.below(columns.len() - gap_width + 1);
+    columns[left..left + gap_width].fill(0);
+    Field(columns)
 }

@@ -1,32 +1,59 @@
-//! A place to reach: first with few presses on an empty board, later under ledges.
+//! Finesse exercises: a placement to reach, first on an empty board and later under overhangs.
 
-use super::{Exercise, Goal, staged};
-use crate::engine::{Field, MoveSet, Route};
+use std::ops::RangeInclusive;
+
+use super::{Exercise, Goal, starting_state};
+use crate::engine::{Field, MoveSet, Placement, Route};
 use crate::game::{Spin, Tetromino};
 use crate::rng::SeededRng;
 
-pub fn attempt(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
-    let presses = match number {
-        0..4 => 1..=1,
-        4..12 => 2..=2,
-        12..20 => 2..=3,
-        _ => 3..=5,
-    };
-    let mut field = Field::default();
-    for _ in 0..number.saturating_sub(16).min(24) / 4 {
-        let places = MoveSet::ignoring_spins(rng.pick(&Tetromino::ALL), &field).to_vec();
-        field = field.after(places.get(rng.below(places.len()))?.piece).0;
-    }
+/// From this exercise on, the board gains one obstacle every [`EXERCISES_PER_OBSTACLE`].
+const OBSTACLES_FROM: u32 = 16;
+const EXERCISES_PER_OBSTACLE: u32 = 4;
+const MAX_OBSTACLES: u32 = 6;
+
+/// A random exercise of this number, or `None` if this try gave nothing suitable.
+pub fn candidate(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
+    let field = field_with_obstacles(rng, number)?;
     let kind = rng.pick(&Tetromino::ALL);
-    let places = MoveSet::of(kind, &field).to_vec();
-    let target = *places
-        .get(rng.below(places.len()))
-        .filter(|place| place.spin == Spin::None)?;
-    let start = staged(field, &[kind]);
-    let before_drop = Route::to(target, &start)?.presses().count() - 1;
-    presses.contains(&before_drop).then(|| Exercise {
+    let target = random_placement(rng, &MoveSet::of(kind, &field).to_vec())?;
+    if target.spin != Spin::None {
+        return None;
+    }
+    let start = starting_state(field, &[kind]);
+    let presses_before_drop = Route::to(target, &start)?.presses().count() - 1;
+    if !wanted_presses(number).contains(&presses_before_drop) {
+        return None;
+    }
+    Some(Exercise {
         start,
         goal: Goal::Finesse(target),
         solution: vec![target],
     })
+}
+
+/// How many presses the exercise of this number should need, without the hard drop.
+fn wanted_presses(number: u32) -> RangeInclusive<usize> {
+    match number {
+        0..4 => 1..=1,
+        4..12 => 2..=2,
+        12..20 => 2..=3,
+        _ => 3..=5,
+    }
+}
+
+/// A board on which some pieces, the obstacles, have been placed at random.
+fn field_with_obstacles(rng: &mut SeededRng, number: u32) -> Option<Field> {
+    let obstacles = number.saturating_sub(OBSTACLES_FROM) / EXERCISES_PER_OBSTACLE;
+    let mut field = Field::default();
+    for _ in 0..obstacles.min(MAX_OBSTACLES) {
+        let kind = rng.pick(&Tetromino::ALL);
+        let obstacle = random_placement(rng, &MoveSet::ignoring_spins(kind, &field).to_vec())?;
+        (field, _) = field.after(obstacle.piece);
+    }
+    Some(field)
+}
+
+fn random_placement(rng: &mut SeededRng, placements: &[Placement]) -> Option<Placement> {
+    placements.get(rng.below(placements.len())).copied()
 }

@@ -1,4 +1,6 @@
-//! Exercises. Each comes with a solution that the engine found and the rules accepted.
+//! The exercises of `tetroid drill`, and the check of a player's attempt at one.
+//!
+//! Each exercise has a solution that the engine found and that was played through `update`.
 
 mod clears;
 mod finesse;
@@ -7,12 +9,13 @@ mod spins;
 use super::judge::Judge;
 use super::{Finesse, Moment};
 use crate::engine::{Field, Placement, Route, placements};
-use crate::game::{Custom, GameState, Mode, Setup, Spin, Tetromino};
+use crate::game::{Clear, Custom, GameState, Mode, Setup, Spin, Tetromino};
 use crate::names::named;
 use crate::rng::SeededRng;
 use crate::timing::{History, TimedEvent};
 
 named! {
+    /// The skill that a drill practises.
     pub enum Kind {
         Finesse = "finesse",
         Spins = "spins",
@@ -22,6 +25,7 @@ named! {
 }
 
 impl Kind {
+    /// One line that tells the player what to do.
     pub fn description(self) -> &'static str {
         match self {
             Self::Finesse => "Reach the outline with the fewest key presses",
@@ -32,6 +36,7 @@ impl Kind {
     }
 }
 
+/// A position, something to achieve in it, and one way to do so.
 #[derive(Clone, Debug)]
 pub struct Exercise {
     pub start: GameState,
@@ -39,121 +44,128 @@ pub struct Exercise {
     pub solution: Vec<Placement>,
 }
 
+/// What the player must do to pass an exercise.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// Reach this place in the fewest presses.
+    /// Reach this placement in the fewest presses.
     Finesse(Placement),
-    /// Clear at least so many rows with one piece, and with this spin.
-    Clear {
-        lines: u32,
-        spin: Spin,
-    },
-    PerfectClear {
-        pieces: usize,
-    },
+    /// Clear at least so many lines with one piece, and with this spin.
+    Clear { lines: u32, spin: Spin },
+    /// Empty the board within so many pieces.
+    PerfectClear { pieces: usize },
     /// Make any of these moves.
     Sound(Vec<Placement>),
 }
 
-/// How an attempt ended: well, or why not.
+/// Whether an attempt passed, or else the message that tells the player why not.
 pub type Verdict = Result<(), String>;
 
 impl Exercise {
-    /// The exercise of this number, from 0; later ones are harder. Mistakes come from games instead.
+    /// The exercise of this number, from 0; later ones are harder.
+    ///
+    /// `None` for [`Kind::Mistakes`], whose exercises come from [`Self::of_mistake`].
     pub fn generate(kind: Kind, seed: u64, number: u32) -> Option<Self> {
-        let attempt = match kind {
-            Kind::Finesse => finesse::attempt,
-            Kind::Spins => spins::attempt,
-            Kind::Clears => clears::attempt,
+        let candidate = match kind {
+            Kind::Finesse => finesse::candidate,
+            Kind::Spins => spins::candidate,
+            Kind::Clears => clears::candidate,
             Kind::Mistakes => return None,
         };
         let mut rng = SeededRng::stream(seed, number.into());
-        std::iter::repeat_with(|| attempt(&mut rng, number))
-            .flatten()
-            .find(Self::is_proved)
+        loop {
+            if let Some(exercise) = candidate(&mut rng, number)
+                && exercise.solution_passes()
+            {
+                return Some(exercise);
+            }
+        }
     }
 
-    /// The position of a blunder. Any move that the review would call good puts it right.
+    /// The position of a blunder. Any move that the review would call good passes.
     pub fn of_mistake(moment: &Moment) -> Option<Self> {
         let start = moment.state.clone().untimed();
         let judge = Judge::new(&moment.state);
         let best = judge.best()?;
-        let sound = placements(&start)
+        let sound_moves = placements(&start)
             .into_iter()
-            .filter(|&other| judge.judge(other).grade.is_sound())
+            .filter(|&placement| judge.judge(placement).grade.is_sound())
             .collect();
-        Some(Self {
-            goal: Goal::Sound(sound),
-            solution: vec![best],
+        let exercise = Self {
             start,
-        })
-        .filter(Self::is_proved)
+            goal: Goal::Sound(sound_moves),
+            solution: vec![best],
+        };
+        exercise.solution_passes().then_some(exercise)
     }
 
     /// The solution played out, a key at a time.
     pub fn solved(&self) -> Option<History> {
         let mut history = History::new(self.start.clone());
         for &placement in &self.solution {
-            for (press, events) in Route::to(placement, history.state())?.counted_presses() {
-                TimedEvent::of_press(0, press.event(), events).for_each(|step| history.push(step));
+            let route = Route::to(placement, history.state())?;
+            for (press, repeats) in route.counted_presses() {
+                for timed in TimedEvent::of_press(0, press.event(), repeats) {
+                    history.push(timed);
+                }
             }
         }
         Some(history)
     }
 
-    fn is_proved(&self) -> bool {
+    fn solution_passes(&self) -> bool {
         self.solved()
             .is_some_and(|history| self.verdict(&history) == Some(Ok(())))
     }
 
-    /// `None` while the attempt goes on.
+    /// The result of an attempt, or `None` while it is unfinished.
     pub fn verdict(&self, attempt: &History) -> Option<Verdict> {
         let state = attempt.state();
-        let Some(landing) = state.last_landing().filter(|_| attempt.pieces() > 0) else {
-            return state
-                .status()
-                .is_over()
-                .then(|| Err("There was no room for the piece".into()));
+        let is_over = state.status().is_over();
+        // A position from a real game has a last landing before the attempt has placed anything.
+        let landing = match state.last_landing() {
+            Some(landing) if attempt.pieces() > 0 => landing,
+            _ if is_over => return Some(Err("There was no room for the piece".into())),
+            _ => return None,
         };
-        let unless = |is_met: bool, why: String| if is_met { Ok(()) } else { Err(why) };
-        Some(match &self.goal {
-            Goal::Finesse(target) if !target.is_same_as(landing.into()) => {
-                Err("That is not the outlined place".into())
+        let played = Placement::from(landing);
+        let verdict = match &self.goal {
+            Goal::Finesse(target) if target.is_same_as(played) => {
+                check_finesse(&Finesse::of(&self.start, attempt.events_of(0))?)
             }
-            Goal::Finesse(_) => {
-                let finesse = Finesse::of(&self.start, attempt.events_of(0))?;
-                unless(
-                    !finesse.is_fault(),
-                    format!(
-                        "{} presses, where {} will do",
-                        finesse.presses, finesse.fewest
-                    ),
-                )
-            }
-            Goal::Clear { lines, .. } if landing.clear.lines < *lines => {
-                Err(format!("That cleared {} of {lines}", landing.clear.lines))
-            }
-            Goal::Clear { spin, .. } => unless(
-                landing.clear.spin >= *spin,
-                "That was no T-spin: turn last".into(),
-            ),
+            Goal::Finesse(_) => Err("That is not the outlined place".into()),
+            Goal::Clear { lines, spin } => check_clear(landing.clear, *lines, *spin),
             Goal::PerfectClear { .. } if landing.clear.perfect => Ok(()),
-            Goal::PerfectClear { pieces }
-                if attempt.pieces() < *pieces && !state.status().is_over() =>
-            {
-                return None;
-            }
+            Goal::PerfectClear { pieces } if attempt.pieces() < *pieces && !is_over => return None,
             Goal::PerfectClear { .. } => Err("Blocks are left".into()),
-            Goal::Sound(moves) => unless(
-                moves.iter().any(|sound| sound.is_same_as(landing.into())),
-                "There is a better move".into(),
-            ),
-        })
+            Goal::Sound(moves) if moves.iter().any(|sound| sound.is_same_as(played)) => Ok(()),
+            Goal::Sound(_) => Err("There is a better move".into()),
+        };
+        Some(verdict)
     }
 }
 
-/// A position with no gravity, in which only the given pieces are shown.
-fn staged(field: Field, queue: &[Tetromino]) -> GameState {
+fn check_finesse(finesse: &Finesse) -> Verdict {
+    if finesse.is_fault() {
+        return Err(format!(
+            "{} presses, where {} will do",
+            finesse.presses, finesse.fewest
+        ));
+    }
+    Ok(())
+}
+
+fn check_clear(clear: Clear, wanted_lines: u32, wanted_spin: Spin) -> Verdict {
+    if clear.lines < wanted_lines {
+        return Err(format!("That cleared {} of {wanted_lines}", clear.lines));
+    }
+    if clear.spin < wanted_spin {
+        return Err("That was no T-spin: turn last".into());
+    }
+    Ok(())
+}
+
+/// A game with no gravity on this board, in which only the given pieces are shown.
+fn starting_state(field: Field, queue: &[Tetromino]) -> GameState {
     let custom = Custom {
         previews: Some(queue.len() as u8 - 1),
         no_hold: queue.len() == 1,

@@ -1,77 +1,118 @@
-//! A gap that only a turn can enter: carved at random, and kept if the engine can get in.
+//! Spin exercises: a gap that a piece can enter only by rotating.
+//!
+//! A gap is cut at random, and kept if move generation finds a way into it.
 
-use super::{Exercise, Goal, staged};
+use super::{Exercise, Goal, starting_state};
 use crate::engine::{Field, MoveSet, Placement};
 use crate::game::Tetromino::{self, J, L, S, T, Z};
 use crate::game::{Cell, Orientation, Piece, Space, Spin, WIDTH};
 use crate::rng::SeededRng;
 
-/// The pieces and the rows to clear, from the easiest lesson to the hardest.
-const LESSONS: [(&[Tetromino], u32); 7] = [
-    (&[T], 2),
-    (&[T], 1),
-    (&[S, Z], 2),
-    (&[J, L], 2),
-    (&[T], 3),
-    (&[S, Z], 3),
-    (&[J, L], 3),
+/// One kind of spin to practise.
+#[derive(Clone, Copy)]
+struct Lesson {
+    /// Each exercise uses one of these pieces.
+    kinds: &'static [Tetromino],
+    /// The lines that the spin clears.
+    lines: u32,
+}
+
+/// From the easiest to the hardest.
+const LESSONS: [Lesson; 7] = [
+    Lesson::new(&[T], 2),
+    Lesson::new(&[T], 1),
+    Lesson::new(&[S, Z], 2),
+    Lesson::new(&[J, L], 2),
+    Lesson::new(&[T], 3),
+    Lesson::new(&[S, Z], 3),
+    Lesson::new(&[J, L], 3),
 ];
-const EXERCISES_A_LESSON: usize = 3;
+const EXERCISES_PER_LESSON: usize = 3;
+/// So many of the first lessons are not repeated.
+const EASY_LESSONS: usize = 2;
 
-pub fn attempt(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
-    // Once through the lessons, the harder ones take turns.
-    let lesson = number as usize / EXERCISES_A_LESSON;
-    let (kinds, lines) = LESSONS[if lesson < LESSONS.len() {
-        lesson
-    } else {
-        2 + number as usize % 5
-    }];
+// The most blocks that a column has above the rows to clear. Columns near the gap are taller, so
+// that they may overhang it.
+const MAX_EXTRA_NEAR_GAP: usize = 3;
+const MAX_EXTRA_ELSEWHERE: usize = 1;
+
+impl Lesson {
+    const fn new(kinds: &'static [Tetromino], lines: u32) -> Self {
+        Self { kinds, lines }
+    }
+
+    /// The lessons come in order, and after the last the harder ones repeat in a cycle.
+    fn of_exercise(number: usize) -> Self {
+        let harder = &LESSONS[EASY_LESSONS..];
+        match LESSONS.get(number / EXERCISES_PER_LESSON) {
+            Some(&lesson) => lesson,
+            None => harder[number % harder.len()],
+        }
+    }
+}
+
+/// A random exercise of this number, or `None` if this try gave nothing suitable.
+pub fn candidate(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
+    let Lesson { kinds, lines } = Lesson::of_exercise(number as usize);
     let kind = rng.pick(kinds);
-    let piece = Piece {
-        kind,
-        orientation: rng.pick(&Orientation::CLOCKWISE),
-        at: Cell {
-            x: rng.below(10) as i32 - 1,
-            y: 0,
-        },
-    };
-    let piece = piece.shifted(0, -piece.lowest_row(), &Field::default())?;
-    let field = carved(rng, piece, lines);
+    let piece = piece_on_floor(rng, kind)?;
+    let field = field_around(rng, piece, lines);
 
-    let is_wedged = [(-1, 0), (1, 0), (0, 1)]
-        .iter()
-        .all(|&(dx, dy)| !field.fits(piece.offset(dx, dy)));
-    if !is_wedged || field.full_rows() != 0 || field.after(piece).1 != lines {
+    let (_, cleared) = field.after(piece);
+    if !is_immobile(piece, &field) || field.full_rows() != 0 || cleared != lines {
         return None;
     }
     let spin = if kind == T { Spin::Full } else { Spin::None };
     let solution = MoveSet::of(kind, &field)
         .to_vec()
         .into_iter()
-        .find(|place| place.is_same_as(Placement { piece, spin }))?;
+        .find(|placement| placement.is_same_as(Placement { piece, spin }))?;
     Some(Exercise {
-        start: staged(field, &[kind]),
+        start: starting_state(field, &[kind]),
         goal: Goal::Clear { lines, spin },
         solution: vec![solution],
     })
 }
 
-/// Full rows with the piece cut out, under a rough surface that overhangs here and there.
-fn carved(rng: &mut SeededRng, piece: Piece, lines: u32) -> Field {
+/// A piece in a random orientation and column, or `None` if that crosses a wall.
+fn piece_on_floor(rng: &mut SeededRng, kind: Tetromino) -> Option<Piece> {
+    let orientation = rng.pick(&Orientation::CLOCKWISE);
+    let x = rng.below(WIDTH as usize) as i32 - 1;
+    let piece = Piece {
+        kind,
+        orientation,
+        at: Cell { x, y: 0 },
+    };
+    piece.shifted(0, -piece.lowest_row(), &Field::default())
+}
+
+/// Whether the piece cannot move left, right or up, so that no shift or drop leads to its place.
+fn is_immobile(piece: Piece, field: &Field) -> bool {
+    [(-1, 0), (1, 0), (0, 1)]
+        .into_iter()
+        .all(|(dx, dy)| !field.fits(piece.offset(dx, dy)))
+}
+
+/// `lines` full rows under a rough surface, with the piece's cells cut out.
+fn field_around(rng: &mut SeededRng, piece: Piece, lines: u32) -> Field {
+    let near_gap = piece.at.x - 1..=piece.at.x + 3;
     let mut field = Field::default();
     for (x, column) in (0..WIDTH).zip(&mut field.0) {
-        let is_near = (piece.at.x - 1..=piece.at.x + 3).contains(&x);
-        *column = (1 << (lines as usize + rng.below(if is_near { 4 } else { 2 }))) - 1;
+        let max_extra = if near_gap.contains(&x) {
+            MAX_EXTRA_NEAR_GAP
+        } else {
+            MAX_EXTRA_ELSEWHERE
+        };
+        let height = lines as usize + rng.below(max_extra + 1);
+        *column = (1 << height) - 1;
     }
-    let cut_out = Field::default().with_piece(piece);
-    field
-        .0
-        .iter_mut()
-        .zip(cut_out.0)
-        .for_each(|(column, cut)| *column &= !cut);
-    // A notch under a ledge is the way in for the harder kicks.
+    for cell in piece.cells() {
+        field.0[cell.x as usize] &= !(1 << cell.y);
+    }
+    // The kicks for a triple need a notch under an overhang as their way in.
     if lines == 3 {
-        field.0[piece.cells()[rng.below(4)].x as usize] &= !(1 << lines);
+        let notch = rng.pick(&piece.cells());
+        field.0[notch.x as usize] &= !(1 << lines);
     }
     field
 }
