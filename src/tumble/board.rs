@@ -1,12 +1,24 @@
 //! The board and its three rules: rotate, fall and crush.
-
-use std::fmt;
-use std::str::FromStr;
+//!
+//! The solver applies them millions of times, so a column is packed into one `u64` and the rules
+//! act on all of its squares at once.
 
 use crate::fingerprint::mix;
 
-pub const LARGEST: usize = 10;
+/// The side of the largest board.
+pub const MAX_SIZE: usize = 10;
+pub const COLOURS: usize = 4;
 
+// A square is four bits: two for its colour, one for being filled, and one for being a crusher.
+const SQUARE_BITS: usize = 4;
+const SQUARE_MASK: u64 = 0b1111;
+const COLOUR_MASK: u64 = 0b0011;
+const FILLED_BIT: u32 = 2;
+const CRUSHER_BIT: u32 = 3;
+/// The lowest bit of every square in a column. A subset of these bits marks a set of squares.
+const EVERY_SQUARE: u64 = 0x11_1111_1111;
+
+/// The player's move: a quarter turn of the whole box. Right is clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Left,
@@ -14,6 +26,8 @@ pub enum Turn {
 }
 
 impl Turn {
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
     pub fn letter(self) -> char {
         match self {
             Self::Left => 'l',
@@ -22,7 +36,7 @@ impl Turn {
     }
 }
 
-/// What is in one place. Colours run from 0 to 3.
+/// What is in one place on the board, with its colour from 0 to 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Square {
     Empty,
@@ -30,102 +44,92 @@ pub enum Square {
     Crusher(u8),
 }
 
-/// A square is four bits: its colour, a bit for being there, and a bit for being a crusher.
-const FILLED: u64 = 0b0100;
-const CRUSHER: u64 = 0b1000;
-/// The lowest bit of every square in a column.
-const EACH: u64 = 0x11_1111_1111;
-
 impl Square {
     fn bits(self) -> u64 {
         match self {
             Self::Empty => 0,
-            Self::Block(colour) => FILLED | u64::from(colour),
-            Self::Crusher(colour) => CRUSHER | FILLED | u64::from(colour),
+            Self::Block(colour) => 1 << FILLED_BIT | u64::from(colour),
+            Self::Crusher(colour) => 1 << CRUSHER_BIT | 1 << FILLED_BIT | u64::from(colour),
         }
     }
 
+    /// Reads the lowest four bits, and ignores the rest.
     fn from_bits(bits: u64) -> Self {
-        match (bits & CRUSHER, bits & FILLED) {
-            (_, 0) => Self::Empty,
-            (0, _) => Self::Block(bits as u8 & 3),
-            _ => Self::Crusher(bits as u8 & 3),
-        }
-    }
-
-    pub fn symbol(self) -> char {
-        match self {
-            Self::Empty => '0',
-            Self::Block(colour) => char::from(b'1' + colour),
-            Self::Crusher(colour) => char::from(b'a' + colour),
-        }
-    }
-
-    fn from_symbol(symbol: char) -> Option<Self> {
-        match symbol.to_ascii_lowercase() {
-            '0' | '.' => Some(Self::Empty),
-            digit @ '1'..='4' => Some(Self::Block(digit as u8 - b'1')),
-            letter @ 'a'..='d' => Some(Self::Crusher(letter as u8 - b'a')),
-            _ => None,
+        let colour = (bits & COLOUR_MASK) as u8;
+        if bits & 1 << FILLED_BIT == 0 {
+            Self::Empty
+        } else if bits & 1 << CRUSHER_BIT == 0 {
+            Self::Block(colour)
+        } else {
+            Self::Crusher(colour)
         }
     }
 }
 
-/// A square board. Each column is one word, with the floor in its lowest four bits.
+/// The contents of the box. `x` counts from the left and `y` from the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     size: usize,
-    columns: [u64; LARGEST],
+    /// Each has the square on the floor in its lowest four bits. Those beyond `size` are 0.
+    columns: [u64; MAX_SIZE],
 }
 
 impl Board {
     /// Fills a board row by row from the floor.
     pub(super) fn of(size: usize, squares: impl IntoIterator<Item = Square>) -> Self {
-        let mut columns = [0; LARGEST];
+        let mut columns = [0; MAX_SIZE];
         for (index, square) in squares.into_iter().enumerate() {
-            columns[index % size] |= square.bits() << (4 * (index / size));
+            let x = index % size;
+            let y = index / size;
+            columns[x] |= square.bits() << (SQUARE_BITS * y);
         }
         Self { size, columns }
     }
 
+    /// The length of a side.
     pub fn size(&self) -> usize {
         self.size
     }
 
     pub fn get(&self, x: usize, y: usize) -> Square {
-        Square::from_bits(self.columns[x] >> (4 * y))
+        Square::from_bits(self.columns[x] >> (SQUARE_BITS * y))
     }
 
-    /// One whole move.
+    /// The board after one whole move.
     #[inline]
     pub fn turned(self, turn: Turn) -> Self {
         self.rotated(turn).fallen().crushed().fallen()
     }
 
+    /// The board turned by a quarter, before anything falls.
     #[inline]
     pub fn rotated(self, turn: Turn) -> Self {
-        let (last, mut columns) = (self.size - 1, [0; LARGEST]);
+        let last = self.size - 1;
+        let mut columns = [0; MAX_SIZE];
         for (x, mut column) in self.columns.into_iter().enumerate() {
             let mut y = 0;
             while column != 0 {
-                let (new_x, new_y) = if turn == Turn::Right {
-                    (y, last - x)
-                } else {
-                    (last - y, x)
+                let (new_x, new_y) = match turn {
+                    Turn::Right => (y, last - x),
+                    Turn::Left => (last - y, x),
                 };
-                columns[new_x] |= (column & 0xF) << (4 * new_y);
-                (column, y) = (column >> 4, y + 1);
+                columns[new_x] |= (column & SQUARE_MASK) << (SQUARE_BITS * new_y);
+                column >>= SQUARE_BITS;
+                y += 1;
             }
         }
         Self { columns, ..self }
     }
 
+    /// The board once everything has fallen as far as it can.
     #[inline]
     pub fn fallen(mut self) -> Self {
         for column in &mut self.columns[..self.size] {
             while *column != 0 {
-                *column >>= column.trailing_zeros() & !3;
-                let lowered = lowered(*column);
+                // The empty squares on the floor are removed all at once, which is faster.
+                let empty_squares = column.trailing_zeros() as usize / SQUARE_BITS;
+                *column >>= empty_squares * SQUARE_BITS;
+                let lowered = close_lowest_gap(*column);
                 if lowered == *column {
                     break;
                 }
@@ -135,119 +139,75 @@ impl Board {
         self
     }
 
-    /// One frame of a fall: all that is over a gap comes down one row.
+    /// One frame of a fall: everything above a gap comes down one row.
     pub fn fallen_a_row(self) -> Self {
         Self {
-            columns: self.columns.map(lowered),
+            columns: self.columns.map(close_lowest_gap),
             ..self
         }
     }
 
-    /// Each crusher removes the block directly beneath it, if that is its colour.
+    /// Each crusher removes the block directly beneath it, if the two have the same colour.
     #[inline]
     pub fn crushed(mut self) -> Self {
         for column in &mut self.columns[..self.size] {
-            // A square differs from the one above by the crusher bit alone, and lacks that bit.
-            let difference = *column ^ (*column >> 4);
-            let alike = !(difference | difference >> 1 | difference >> 2);
-            let prey = alike & (difference & !*column) >> 3 & EACH;
-            *column &= !(prey * 0xF);
+            // A crushed square differs from the one above in the crusher bit alone, and lacks it.
+            let difference = *column ^ (*column >> SQUARE_BITS);
+            let same_otherwise = !(difference | difference >> 1 | difference >> FILLED_BIT);
+            let under_crusher = (difference & !*column) >> CRUSHER_BIT;
+            let crushed = same_otherwise & under_crusher & EVERY_SQUARE;
+            *column &= !(crushed * SQUARE_MASK);
         }
         self
     }
 
     /// The number of blocks of each colour.
     #[inline]
-    pub fn census(&self) -> [u32; 4] {
-        let mut counts = [0; 4];
+    pub fn blocks_by_colour(&self) -> [u32; COLOURS] {
+        let mut counts = [0; COLOURS];
         for &column in &self.columns[..self.size] {
-            let blocks = (column >> 2) & !(column >> 3) & EACH;
-            let (odd, high) = (column, column >> 1);
-            for (count, colour) in
-                counts
-                    .iter_mut()
-                    .zip([!odd & !high, odd & !high, !odd & high, odd & high])
-            {
-                // Multiplying sums the ten squares into the highest.
-                *count += ((blocks & colour).wrapping_mul(EACH) >> 36 & 0xF) as u32;
+            let blocks = (column >> FILLED_BIT) & !(column >> CRUSHER_BIT) & EVERY_SQUARE;
+            // The two bits of each square's colour.
+            let low = column;
+            let high = column >> 1;
+            let colours = [!high & !low, !high & low, high & !low, high & low];
+            for (count, has_colour) in counts.iter_mut().zip(colours) {
+                *count += count_squares(blocks & has_colour);
             }
         }
         counts
     }
 
+    /// The number of blocks left. Crushers are not blocks.
     pub fn blocks(&self) -> u32 {
-        self.census().iter().sum()
+        self.blocks_by_colour().iter().sum()
     }
 
     pub fn is_solved(&self) -> bool {
         self.blocks() == 0
     }
 
+    /// A hash by which a search recognises a board that it has seen.
     #[inline]
     pub fn fingerprint(&self) -> u64 {
         self.columns[..self.size]
             .iter()
             .fold(1, |hash, column| mix(hash ^ column))
     }
-
-    /// The rows from the top down.
-    pub fn rows(&self) -> Vec<String> {
-        (0..self.size)
-            .rev()
-            .map(|y| (0..self.size).map(|x| self.get(x, y).symbol()).collect())
-            .collect()
-    }
 }
 
-/// Closes the lowest gap in a column.
+/// Lowers by one row all that is above a column's lowest empty square.
 #[inline]
-fn lowered(column: u64) -> u64 {
-    let gaps = !(column >> 2) & (EACH << 4 | 1);
-    let below = (gaps & gaps.wrapping_neg()) - 1;
-    (column & below) | ((column >> 4) & !below)
+fn close_lowest_gap(column: u64) -> u64 {
+    // The square above the top is included, so that a full column has a gap too.
+    let gaps = !(column >> FILLED_BIT) & (EVERY_SQUARE << SQUARE_BITS | 1);
+    let below_gap = (gaps & gaps.wrapping_neg()) - 1;
+    (column & below_gap) | ((column >> SQUARE_BITS) & !below_gap)
 }
 
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.rows().join("/"))
-    }
-}
-
-impl FromStr for Board {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let rows: Vec<Vec<char>> = (text.split(['/', '\n', '\r']))
-            .map(|row| {
-                row.chars()
-                    .filter(|&symbol| !symbol.is_whitespace() && symbol != '|')
-                    .collect()
-            })
-            .filter(|row: &Vec<char>| !row.is_empty())
-            .collect();
-        let size = rows.len();
-        if !(1..=LARGEST).contains(&size) {
-            return Err(format!(
-                "the board has {size} rows; give 1 to {LARGEST}, joined by /"
-            ));
-        }
-        let parse_row = |(number, row): (usize, &Vec<char>)| {
-            if row.len() != size {
-                return Err(format!(
-                    "row {number} has {} cells, but a square board of {size} rows needs {size}",
-                    row.len()
-                ));
-            }
-            let unknown = |symbol| {
-                format!(
-                    "row {number} has {symbol:?}; use 0 for empty, 1 to 4 for blocks and a to d for crushers"
-                )
-            };
-            row.iter()
-                .map(|&symbol| Square::from_symbol(symbol).ok_or_else(|| unknown(symbol)))
-                .collect()
-        };
-        let rows: Vec<Vec<Square>> = (1..).zip(&rows).map(parse_row).collect::<Result<_, _>>()?;
-        Ok(Self::of(size, rows.into_iter().rev().flatten()))
-    }
+/// The size of a subset of [`EVERY_SQUARE`]. Multiplying sums the ten squares into the highest.
+#[inline]
+fn count_squares(squares: u64) -> u32 {
+    let highest = SQUARE_BITS * (MAX_SIZE - 1);
+    (squares.wrapping_mul(EVERY_SQUARE) >> highest & SQUARE_MASK) as u32
 }

@@ -1,16 +1,16 @@
-//! Boards from seeds, each proved solvable.
+//! Makes a solvable board from a seed.
 
-use std::iter;
 use std::ops::RangeInclusive;
 
-use super::board::LARGEST;
+use super::board::{COLOURS, MAX_SIZE};
 use super::{Board, Solution, Square, solve};
 use crate::rng::SeededRng;
 
-pub const SIZES: RangeInclusive<usize> = 4..=LARGEST;
+/// The sizes of board that can be dealt.
+pub const SIZES: RangeInclusive<usize> = 4..=MAX_SIZE;
 pub const DEFAULT_SIZE: usize = 8;
 
-/// A board, and the solution that sets its par.
+/// A starting board, and the solver's solution, whose length is the par to beat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deal {
     pub board: Board,
@@ -22,7 +22,7 @@ impl Deal {
     pub fn new(seed: u64, size: usize) -> Self {
         let mut rng = SeededRng::new(seed);
         loop {
-            let board = scattered(&mut rng, size).fallen();
+            let board = random_board(&mut rng, size).fallen();
             if let Ok(par) = solve(board) {
                 return Self { board, par };
             }
@@ -30,15 +30,12 @@ impl Deal {
     }
 }
 
-/// Three quarters full: a crusher of each colour, and blocks of random colours.
-fn scattered(rng: &mut SeededRng, size: usize) -> Board {
-    let blocks = iter::repeat_with(|| Square::Block(rng.below(4) as u8));
-    let mut squares: Vec<_> = (0..4)
-        .map(Square::Crusher)
-        .chain(blocks)
-        .take(size * size * 3 / 4)
-        .collect();
-    squares.resize(size * size, Square::Empty);
+/// A board three quarters full: a crusher of each colour, and blocks of random colours.
+fn random_board(rng: &mut SeededRng, size: usize) -> Board {
+    let area = size * size;
+    let mut squares: Vec<_> = (0..COLOURS as u8).map(Square::Crusher).collect();
+    squares.resize_with(area * 3 / 4, || Square::Block(rng.below(COLOURS) as u8));
+    squares.resize(area, Square::Empty);
     rng.shuffle(&mut squares);
     Board::of(size, squares)
 }

@@ -1,25 +1,22 @@
-//! One turn as a strip of pictures, so that the rule explains itself.
-
-use std::iter;
+//! The animation of one turn, which shows the player each rule as it acts.
 
 use super::{Board, Turn};
 
+/// One picture in the animation of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Frame {
-    /// So many quarters of the way round.
+    /// The board from before the turn, drawn 1, 2 or 3 quarters of the way through it.
     Turning(Board, Turn, usize),
-    /// Turned, with nothing fallen yet.
+    /// The board has turned, and nothing has fallen yet.
     Hanging(Board),
+    /// Everything above a gap has come down one more row.
     Falling(Board),
     /// What is in `before` but not in `after` is being crushed.
-    Crushing {
-        before: Board,
-        after: Board,
-    },
+    Crushing { before: Board, after: Board },
 }
 
 impl Frame {
-    /// In milliseconds.
+    /// How long the frame is shown, in milliseconds.
     pub fn lasts(&self) -> u64 {
         match self {
             Self::Turning(..) => 35,
@@ -30,22 +27,29 @@ impl Frame {
     }
 }
 
+/// The frames that lead from `board` to `board.turned(turn)`.
 pub fn frames(board: Board, turn: Turn) -> Vec<Frame> {
-    let fall = |from: Board| {
-        let rows = iter::successors(Some(from), |board| {
-            Some(board.fallen_a_row()).filter(|lower| lower != board)
-        });
-        rows.skip(1).map(Frame::Falling)
-    };
-    let turned = board.rotated(turn);
-    let (before, after) = (turned.fallen(), turned.fallen().crushed());
-    let turning = [1, 2, 3].map(|quarters| Frame::Turning(board, turn, quarters));
-    let crushing = (before != after).then_some(Frame::Crushing { before, after });
-    turning
-        .into_iter()
-        .chain([Frame::Hanging(turned)])
-        .chain(fall(turned))
-        .chain(crushing)
-        .chain(fall(after))
-        .collect()
+    let mut frames = Vec::new();
+    for quarters in 1..=3 {
+        frames.push(Frame::Turning(board, turn, quarters));
+    }
+    let rotated = board.rotated(turn);
+    frames.push(Frame::Hanging(rotated));
+    push_fall(&mut frames, rotated);
+
+    let before = rotated.fallen();
+    let after = before.crushed();
+    if before != after {
+        frames.push(Frame::Crushing { before, after });
+        push_fall(&mut frames, after);
+    }
+    frames
+}
+
+/// Adds a frame for each row of the fall.
+fn push_fall(frames: &mut Vec<Frame>, mut board: Board) {
+    while board.fallen_a_row() != board {
+        board = board.fallen_a_row();
+        frames.push(Frame::Falling(board));
+    }
 }

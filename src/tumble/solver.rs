@@ -1,26 +1,23 @@
 //! Finds short solutions with a beam search.
+//!
+//! Which deals are kept depends on [`BEAM_WIDTH`], [`MAX_TURNS_WITHOUT_PROGRESS`], [`evaluate`]
+//! and the order of tied boards, so a change to any of them alters seeded deals.
 
+use super::board::COLOURS;
 use super::{Board, Turn};
 use crate::fingerprint::Seen;
 
-/// Which deals are kept depends on these and on [`promise`], so a change alters seeded deals.
-const WIDTH: usize = 6_000;
-/// The search gives up after this many turns in a row that leave it no fewer blocks.
-const PATIENCE: usize = 40;
+/// The boards that are kept after each turn.
+const BEAM_WIDTH: usize = 6_000;
+/// A search that has discarded boards gives up after so many turns that find no better board.
+const MAX_TURNS_WITHOUT_PROGRESS: usize = 40;
 
+/// Turns that remove every block from a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub turns: Vec<Turn>,
     /// Whether the search left nothing out, so that no shorter solution exists.
     pub is_shortest: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unsolved {
-    #[error("this board has no solution: every position that it can reach was tried")]
-    Impossible,
-    #[error("no solution was found for this board, though one may exist")]
-    GaveUp,
 }
 
 impl Solution {
@@ -30,79 +27,147 @@ impl Solution {
     }
 }
 
+/// Why the search found no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unsolved {
+    #[error("this board has no solution: every position that it can reach was tried")]
+    Impossible,
+    #[error("no solution was found for this board, though one may exist")]
+    GaveUp,
+}
+
+/// A short solution, though not always the shortest.
 pub fn solve(board: Board) -> Result<Solution, Unsolved> {
-    beam(board, WIDTH, promise)
+    beam(board, BEAM_WIDTH, evaluate)
 }
 
-/// Lower is better. A crusher eats one block a turn at most, so the commonest colour sets the
-/// pace, and squares favour boards whose colours run out together.
-fn promise(census: [u32; 4]) -> u32 {
-    census.iter().map(|count| count * (count + 4)).sum()
+/// Lower is better. A crusher removes at most one block a turn, so the commonest colour decides
+/// how many turns are left. Squaring the counts favours boards whose colours run out together.
+fn evaluate(blocks_by_colour: [u32; COLOURS]) -> u32 {
+    blocks_by_colour
+        .iter()
+        .map(|count| count * (count + 4))
+        .sum()
 }
 
-/// Breadth first, keeping the `width` boards of each turn that `rank` puts lowest.
+/// Where a board came from: its index among the children of the layer before.
+///
+/// Each parent has two children, in the order of [`Turn::BOTH`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Origin(u32);
+
+impl Origin {
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The parent's index in its layer.
+    fn parent(self) -> usize {
+        self.index() / Turn::BOTH.len()
+    }
+
+    fn turn(self) -> Turn {
+        Turn::BOTH[self.index() % Turn::BOTH.len()]
+    }
+}
+
+/// A new board that competes for a place in the beam. The best sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    evaluation: u32,
+    origin: Origin,
+}
+
+/// Searches breadth first, and after each turn keeps the `width` boards with the lowest
+/// evaluation. `evaluate` is given the blocks of each colour, and must return 0 only for none.
 pub fn beam(
     start: Board,
     width: usize,
-    rank: impl Fn([u32; 4]) -> u32,
+    evaluate: impl Fn([u32; COLOURS]) -> u32,
 ) -> Result<Solution, Unsolved> {
     let mut seen = Seen::from_iter([start.fingerprint()]);
     let mut boards = vec![start];
-    // For each turn, how each kept board came about: twice its parent's place, plus 1 for a right.
-    let mut origins: Vec<Vec<u32>> = Vec::new();
+    // For each turn so far, the origin of each board that was kept.
+    let mut layers: Vec<Vec<Origin>> = Vec::new();
     let mut is_exhaustive = true;
-    let (mut best, mut best_turn) = (u32::MAX, 0);
-    while let Some(leader) = boards.first() {
-        if leader.is_solved() {
+    let mut best_so_far = u32::MAX;
+    let mut last_progress = 0;
+    while let Some(best_board) = boards.first() {
+        if best_board.is_solved() {
             return Ok(Solution {
-                turns: trace(&origins),
+                turns: trace_back(&layers),
                 is_shortest: is_exhaustive,
             });
         }
-        let mut children = Vec::with_capacity(2 * boards.len());
-        children.extend(
-            boards
-                .iter()
-                .flat_map(|board| [board.turned(Turn::Left), board.turned(Turn::Right)]),
-        );
-        let fresh = (0..)
-            .zip(&children)
-            .filter(|(_, board)| seen.insert(board.fingerprint()));
-        let mut ranked: Vec<(u32, u32)> = fresh
-            .map(|(origin, board)| (rank(board.census()), origin))
-            .collect();
-        ranked.sort_unstable();
+        let children = children(&boards);
+        let mut candidates = rank_unseen(&children, &mut seen, &evaluate);
+        let best = candidates
+            .first()
+            .map_or(u32::MAX, |first| first.evaluation);
+        // Boards that are discarded in the turn that solves it could not have solved it sooner.
+        if candidates.len() > width && best != 0 {
+            is_exhaustive = false;
+        }
+        candidates.truncate(width);
 
-        let lead = ranked.first().map_or(u32::MAX, |&(rank, _)| rank);
-        // Boards cut from the turn that solves it could not have solved it sooner.
-        is_exhaustive &= ranked.len() <= width || lead == 0;
-        ranked.truncate(width);
-        if lead < best {
-            (best, best_turn) = (lead, origins.len());
-        } else if origins.len() > best_turn + PATIENCE && !is_exhaustive {
+        if best < best_so_far {
+            best_so_far = best;
+            last_progress = layers.len();
+        } else if !is_exhaustive && layers.len() > last_progress + MAX_TURNS_WITHOUT_PROGRESS {
             break;
         }
-        boards = ranked
+        let layer: Vec<_> = candidates.iter().map(|kept| kept.origin).collect();
+        boards = layer
             .iter()
-            .map(|&(_, origin)| children[origin as usize])
+            .map(|origin| children[origin.index()])
             .collect();
-        origins.push(ranked.into_iter().map(|(_, origin)| origin).collect());
+        layers.push(layer);
     }
-    Err(if is_exhaustive {
-        Unsolved::Impossible
+    if is_exhaustive {
+        Err(Unsolved::Impossible)
     } else {
-        Unsolved::GaveUp
-    })
+        Err(Unsolved::GaveUp)
+    }
+}
+
+/// Each board after each of the two turns.
+fn children(boards: &[Board]) -> Vec<Board> {
+    let mut children = Vec::with_capacity(Turn::BOTH.len() * boards.len());
+    for board in boards {
+        children.push(board.turned(Turn::Left));
+        children.push(board.turned(Turn::Right));
+    }
+    children
+}
+
+/// The children that are not yet in `seen`, best first. They are added to it.
+fn rank_unseen(
+    children: &[Board],
+    seen: &mut Seen,
+    evaluate: impl Fn([u32; COLOURS]) -> u32,
+) -> Vec<Candidate> {
+    let mut candidates = Vec::with_capacity(children.len());
+    for (index, board) in (0..).zip(children) {
+        if seen.insert(board.fingerprint()) {
+            candidates.push(Candidate {
+                evaluation: evaluate(board.blocks_by_colour()),
+                origin: Origin(index),
+            });
+        }
+    }
+    candidates.sort_unstable();
+    candidates
 }
 
 /// The turns that led to the first board of the last layer.
-fn trace(origins: &[Vec<u32>]) -> Vec<Turn> {
-    let backwards = origins.iter().rev().scan(0, |place, layer| {
-        let origin = layer[*place] as usize;
-        *place = origin / 2;
-        Some([Turn::Left, Turn::Right][origin % 2])
-    });
-    let mut turns: Vec<_> = backwards.collect();
+fn trace_back(layers: &[Vec<Origin>]) -> Vec<Turn> {
+    let mut turns = Vec::new();
+    let mut index = 0;
+    for layer in layers.iter().rev() {
+        let origin = layer[index];
+        turns.push(origin.turn());
+        index = origin.parent();
+    }
     turns.reverse();
     turns
 }

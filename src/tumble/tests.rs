@@ -1,17 +1,25 @@
+//! Tests of Tumble's rules, text format, deals and solver.
+
+use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::*;
 use crate::game::tests::seeded;
+
+/// How deep a test may search every sequence of turns.
+const MAX_EXHAUSTIVE_TURNS: usize = 11;
 
 fn board(text: &str) -> Board {
     text.parse().unwrap()
 }
 
-fn any_board(largest: usize) -> impl Strategy<Value = Board> {
-    (1..=largest).prop_flat_map(|size| {
-        let row = prop::collection::vec(prop::sample::select(&b"000011223344abcd"[..]), size);
-        prop::collection::vec(row.prop_map(|row| String::from_utf8(row).unwrap()), size)
-            .prop_map(|rows| board(&rows.join("/")))
+/// A random board, in which blocks may float and a colour may have any number of crushers.
+fn any_board(max_size: usize) -> impl Strategy<Value = Board> {
+    (1..=max_size).prop_flat_map(|size| {
+        let symbol = select(&b"000011223344abcd"[..]);
+        let row = vec(symbol, size).prop_map(|row| String::from_utf8(row).unwrap());
+        vec(row, size).prop_map(|rows| board(&rows.join("/")))
     })
 }
 
@@ -21,35 +29,57 @@ fn sorted_symbols(board: Board, keep: impl Fn(&char) -> bool) -> Vec<char> {
     symbols
 }
 
+fn crushers(board: Board) -> Vec<char> {
+    sorted_symbols(board, char::is_ascii_alphabetic)
+}
+
+fn blocks(board: Board) -> Vec<char> {
+    sorted_symbols(board, |symbol| ('1'..='4').contains(symbol))
+}
+
+/// Every square above the floor, with the square beneath it.
+fn stacked_pairs(board: Board) -> impl Iterator<Item = (Square, Square)> {
+    let size = board.size();
+    (0..size).flat_map(move |x| (1..size).map(move |y| (board.get(x, y), board.get(x, y - 1))))
+}
+
+fn crushers_on_their_colour(board: Board) -> usize {
+    stacked_pairs(board)
+        .filter(|pair| matches!(pair, (Square::Crusher(a), Square::Block(b)) if a == b))
+        .count()
+}
+
+fn solves(solution: &Solution, start: Board) -> bool {
+    let turns = solution.turns.iter().copied();
+    turns.fold(start, Board::turned).is_solved()
+}
+
+/// Tries every sequence of fewer than so many turns.
+fn is_solvable_in_under(turns: usize, start: Board) -> bool {
+    if turns == 0 {
+        return false;
+    }
+    start.is_solved()
+        || Turn::BOTH
+            .into_iter()
+            .any(|turn| is_solvable_in_under(turns - 1, start.turned(turn)))
+}
+
 #[test]
-fn each_rule_does_its_one_thing() {
-    assert_eq!(
-        board("a00/120/034").rotated(Turn::Right),
-        board("01a/320/400")
-    );
-    assert_eq!(
-        board("a00/120/034").rotated(Turn::Left),
-        board("004/023/a10")
-    );
+fn rotating_falling_and_crushing_each_do_only_that() {
+    let start = board("a00/120/034");
+    assert_eq!(start.rotated(Turn::Right), board("01a/320/400"));
+    assert_eq!(start.rotated(Turn::Left), board("004/023/a10"));
     assert_eq!(board("a2c/100/030").fallen(), board("000/a20/13c"));
     assert_eq!(board("abc/11c/123").crushed(), board("abc/01c/120"));
 }
 
 #[test]
 fn a_wrong_board_is_refused_with_its_row_and_cause() {
-    assert!(
-        "a1/123"
-            .parse::<Board>()
-            .unwrap_err()
-            .starts_with("row 2 has 3 cells")
-    );
-    assert!(
-        "a1/1e"
-            .parse::<Board>()
-            .unwrap_err()
-            .starts_with("row 2 has 'e'")
-    );
-    assert!("".parse::<Board>().unwrap_err().contains("0 rows"));
+    let error = |text: &str| text.parse::<Board>().unwrap_err();
+    assert!(error("a1/123").starts_with("row 2 has 3 cells"));
+    assert!(error("a1/1e").starts_with("row 2 has 'e'"));
+    assert!(error("").contains("0 rows"));
 }
 
 #[test]
@@ -59,57 +89,48 @@ fn a_board_with_no_solution_says_so() {
 
 #[test]
 fn deals_are_three_quarters_full_solvable_and_the_same_in_every_release() {
-    let deals = SIZES.map(|size| Deal::new(1, size)).inspect(|deal| {
-        assert_eq!(
-            sorted_symbols(deal.board, char::is_ascii_alphabetic),
-            ['a', 'b', 'c', 'd']
-        );
-        assert_eq!(
-            deal.board.blocks() as usize + 4,
-            deal.board.size().pow(2) * 3 / 4
-        );
-        assert!(
-            deal.par
-                .turns
-                .iter()
-                .copied()
-                .fold(deal.board, Board::turned)
-                .is_solved()
-        );
-    });
-    insta::assert_snapshot!(
-        deals
-            .map(|deal| format!("{} par {}\n", deal.board, deal.par.turns.len()))
-            .collect::<String>()
-    );
+    let mut deals = String::new();
+    for size in SIZES {
+        let Deal { board, par } = Deal::new(1, size);
+        assert_eq!(crushers(board), ['a', 'b', 'c', 'd']);
+        assert_eq!(board.blocks() as usize + 4, board.size().pow(2) * 3 / 4);
+        assert!(solves(&par, board));
+        deals += &format!("{board} par {}\n", par.turns.len());
+    }
+    insta::assert_snapshot!(deals);
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn only_crushing_removes_blocks_and_nothing_floats(start in any_board(10), turn in prop::sample::select(&[Turn::Left, Turn::Right][..])) {
-        let (landed, end, size) = (start.rotated(turn).fallen(), start.turned(turn), start.size());
-        let filled = |symbol: &char| *symbol != '0';
-        prop_assert_eq!(sorted_symbols(landed, filled), sorted_symbols(start, filled));
-        prop_assert_eq!(sorted_symbols(end, char::is_ascii_alphabetic), sorted_symbols(start, char::is_ascii_alphabetic));
-        prop_assert_eq!(end.blocks() as usize, sorted_symbols(end, |symbol| ('1'..='4').contains(symbol)).len());
+    fn only_crushing_removes_blocks_and_nothing_floats(
+        start in any_board(10),
+        turn in select(&Turn::BOTH[..]),
+    ) {
+        let landed = start.rotated(turn).fallen();
+        prop_assert_eq!(blocks(landed), blocks(start));
+        prop_assert_eq!(crushers(landed), crushers(start));
 
-        let pairs = |board: Board| (0..size).flat_map(move |x| (1..size).map(move |y| (board.get(x, y), board.get(x, y - 1))));
-        let meals = pairs(landed).filter(|pair| matches!(pair, (Square::Crusher(a), Square::Block(b)) if a == b)).count();
-        prop_assert_eq!(start.blocks() - end.blocks(), meals as u32);
-        prop_assert!(pairs(end).all(|(above, below)| above == Square::Empty || below != Square::Empty));
-        prop_assert!(!matches!(frames(start, turn).last(), Some(Frame::Falling(last)) if *last != end));
+        let end = start.turned(turn);
+        prop_assert_eq!(crushers(end), crushers(start));
+        prop_assert_eq!(end.blocks() as usize, blocks(end).len());
+        prop_assert_eq!(start.blocks() - end.blocks(), crushers_on_their_colour(landed) as u32);
+        for (above, below) in stacked_pairs(end) {
+            prop_assert!(above == Square::Empty || below != Square::Empty);
+        }
+        if let Some(&Frame::Falling(last)) = frames(start, turn).last() {
+            prop_assert_eq!(last, end);
+        }
     }
 
     #[test]
-    fn every_solution_solves_its_board_and_a_shortest_one_is(start in any_board(4)) {
+    fn every_solution_solves_its_board_and_none_beats_a_shortest_one(start in any_board(4)) {
         if let Ok(solution) = solve(start) {
-            prop_assert!(solution.turns.iter().copied().fold(start, Board::turned).is_solved());
-            let mut boards = vec![start];
-            for _ in 0..if solution.is_shortest { solution.turns.len().min(11) } else { 0 } {
-                prop_assert!(!boards.iter().any(Board::is_solved));
-                boards = boards.iter().flat_map(|board| [board.turned(Turn::Left), board.turned(Turn::Right)]).collect();
+            prop_assert!(solves(&solution, start));
+            if solution.is_shortest {
+                let turns = solution.turns.len().min(MAX_EXHAUSTIVE_TURNS);
+                prop_assert!(!is_solvable_in_under(turns, start));
             }
         }
     }

@@ -79,7 +79,7 @@ fn shortest(deal: &Deal) -> Option<usize> {
             .flat_map(|board| [board.turned(Turn::Left), board.turned(Turn::Right)]);
         let in_time = children.filter(|board| {
             board
-                .census()
+                .blocks_by_colour()
                 .iter()
                 .all(|&blocks| turns + (blocks as usize) < par)
         });
