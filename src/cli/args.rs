@@ -1,24 +1,31 @@
-//! Every command and flag. Help, completions and the man page all come from these.
+//! The commands and their flags. Help, completions and the man page all come from these.
+//!
+//! The doc comments of [`Cli`], of each variant and of each field are the help text that users
+//! see. The flags that set up a custom game are in [`GameOptions`].
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::game_options::GameOptions;
 use super::values::{self, Pieces};
 use crate::coach::drill::Kind;
 use crate::engine::MAX_LINES;
-use crate::formats::header::{Category, parse_lock_resets};
-use crate::game::{Board, Kicks, LockResets, Mode, Randomizer, Setup, Tetromino};
+use crate::formats::header::Category;
+use crate::game::{Board, Mode, Tetromino};
 use crate::runtime::net::EVERY_INTERFACE;
 use crate::tumble::{self, DEFAULT_SIZE, SIZES};
 use crate::versus::Level;
+
+const MAX_DUEL_GAMES: u32 = 1_000_000;
+const MAX_THINK_MILLIS: u64 = 60_000;
 
 /// A falling-block game for the terminal.
 ///
 /// With no command it plays marathon at once: the arrows move and turn, Space drops, ? shows the
 /// keys, M opens the menu and Esc quits.
-#[derive(Default, Parser)]
+#[derive(Parser)]
 #[command(name = "tetroid", version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
@@ -27,6 +34,7 @@ pub struct Cli {
     pub game: GameOptions,
 }
 
+/// A subcommand with its arguments.
 #[derive(Subcommand)]
 pub enum CliCommand {
     /// Play a mode
@@ -43,10 +51,11 @@ pub enum CliCommand {
     /// Play against a bot
     Versus {
         /// The built-in bot's strength, from 1 to 10
-        #[arg(long, value_name = "LEVEL", default_value_t = Level::DEFAULT, value_parser = values::level, conflicts_with = "engine")]
+        #[arg(long, value_name = "LEVEL", default_value_t = Level::DEFAULT)]
+        #[arg(value_parser = values::level, conflicts_with = "engine")]
         bot: Level,
         #[command(flatten)]
-        engine: EngineOptions,
+        outside_bot: OutsideBotOptions,
         /// The same seed gives the same pieces
         #[arg(long, value_name = "N", value_parser = values::seed)]
         seed: Option<u64>,
@@ -54,7 +63,8 @@ pub enum CliCommand {
     /// Wait for a friend to join a match
     Host {
         /// Where to listen: an address, a port, or both
-        #[arg(long, value_name = "ADDRESS", default_value_t = EVERY_INTERFACE, value_parser = values::address)]
+        #[arg(long, value_name = "ADDRESS", default_value_t = EVERY_INTERFACE)]
+        #[arg(value_parser = values::address)]
         bind: SocketAddr,
         /// What your friend sees you as [default: your login]
         #[arg(long)]
@@ -72,7 +82,8 @@ pub enum CliCommand {
     },
     /// Practise with exercises
     Drill {
-        #[arg(default_value = "finesse", value_parser = values::named::<Kind>(), ignore_case = true)]
+        #[arg(default_value = "finesse")]
+        #[arg(value_parser = values::named::<Kind>(), ignore_case = true)]
         kind: Kind,
         /// The same seed gives the same exercises
         #[arg(long, value_name = "N", value_parser = values::seed)]
@@ -109,7 +120,7 @@ pub enum CliCommand {
         #[arg(default_value = "marathon", value_parser = values::mode(), ignore_case = true)]
         mode: Mode,
         #[command(flatten)]
-        engine: EngineOptions,
+        outside_bot: OutsideBotOptions,
         #[command(flatten)]
         game: GameOptions,
     },
@@ -155,64 +166,28 @@ pub enum CliCommand {
     Workshop(crate::workshop::Job),
 }
 
-#[derive(Args, Default)]
-#[command(next_help_heading = "Custom game (stored, but not ranked)")]
-pub struct GameOptions {
-    /// The same seed gives the same game on every machine
-    #[arg(long, value_name = "N", value_parser = values::seed)]
-    pub seed: Option<u64>,
-    /// The starting level
-    #[arg(long, value_name = "N", value_parser = values::number(1..=Setup::MAX_LEVEL))]
-    pub level: Option<u32>,
-    /// The first pieces, such as TIO
-    #[arg(long, value_name = "PIECES", value_parser = values::pieces)]
-    pub queue: Option<Pieces>,
-    /// Rows from the top down joined by /, a file of rows, or a fumen
-    #[arg(long, value_name = "B", value_parser = values::board)]
-    pub board: Option<Board>,
-    /// Win by clearing so many lines
-    #[arg(long, value_name = "N", value_parser = values::number(1..=1_000_000_u32))]
-    pub lines: Option<u32>,
-    /// Win by lasting so many seconds
-    #[arg(long, value_name = "SECONDS", value_parser = values::number(1..=86_400_u32))]
-    pub time: Option<u32>,
-    /// How many of the next pieces are shown
-    #[arg(long, value_name = "N", value_parser = values::number(0..=Setup::MAX_PREVIEWS))]
-    pub previews: Option<u8>,
-    /// Play without hold
-    #[arg(long)]
-    pub no_hold: bool,
-    /// Do not show where the piece will land
-    #[arg(long)]
-    pub no_ghost: bool,
-    /// How pieces are chosen
-    #[arg(long, value_parser = values::named::<Randomizer>(), ignore_case = true)]
-    pub randomizer: Option<Randomizer>,
-    /// What happens to a turn that does not fit
-    #[arg(long, value_parser = values::named::<Kicks>(), ignore_case = true)]
-    pub kicks: Option<Kicks>,
-    /// How often a move may restart the lock delay
-    #[arg(long, value_name = "N|unlimited", value_parser = parse_lock_resets)]
-    pub lock_resets: Option<LockResets>,
-}
-
+/// The choice of an outside bot, for the commands in which a bot plays.
 #[derive(Args)]
-pub struct EngineOptions {
+pub struct OutsideBotOptions {
     /// A Tetris Bot Protocol bot to run in place of the built-in one
     #[arg(long, value_name = "COMMAND")]
     pub engine: Option<String>,
 }
 
+/// The flags of `tetroid tumble`.
 #[derive(Args)]
 pub struct TumbleOptions {
     /// The same seed and size give the same board
     #[arg(long, value_name = "N", value_parser = values::seed)]
     pub seed: Option<u64>,
     /// The side of the board
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SIZE, value_parser = values::number(SIZES))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SIZE)]
+    #[arg(value_parser = values::number(SIZES))]
     pub size: usize,
-    /// Rows from the top down joined by /, or a file of them: 0 is empty, 1 to 4 blocks, a to d crushers
-    #[arg(long, value_name = "B", value_parser = values::tumble_board, conflicts_with_all = ["seed", "size"])]
+    /// Rows from the top down joined by /, or a file of them: 0 is empty, 1 to 4 blocks, a to d
+    /// crushers
+    #[arg(long, value_name = "B")]
+    #[arg(value_parser = values::tumble_board, conflicts_with_all = ["seed", "size"])]
     pub board: Option<tumble::Board>,
     /// Play in plain text: type l, r or exit
     #[arg(long, conflicts_with = "solve")]
@@ -222,6 +197,7 @@ pub struct TumbleOptions {
     pub solve: bool,
 }
 
+/// The flags of `tetroid solve`.
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("pieces").required(true))]
 pub struct SolveOptions {
@@ -232,7 +208,8 @@ pub struct SolveOptions {
     #[arg(long, value_name = "PIECES", value_parser = values::pieces, group = "pieces")]
     pub queue: Option<Pieces>,
     /// Try every order of so many different pieces
-    #[arg(long, value_name = "N", value_parser = values::number(1..=7_usize), group = "pieces")]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = values::number(1..=Tetromino::ALL.len()), group = "pieces")]
     pub any: Option<usize>,
     /// The piece in hold
     #[arg(long, value_name = "P", value_parser = values::piece)]
@@ -245,6 +222,7 @@ pub struct SolveOptions {
     pub json: bool,
 }
 
+/// The subcommands of `tetroid fumen`.
 #[derive(Subcommand)]
 pub enum FumenCommand {
     /// Print the pages of a fumen as JSON
@@ -260,15 +238,18 @@ pub enum FumenCommand {
     },
 }
 
+/// The flags of `tetroid duel`.
 #[derive(Args)]
 pub struct DuelOptions {
     #[command(flatten)]
-    pub engine: EngineOptions,
+    pub outside_bot: OutsideBotOptions,
     /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = values::number(1..=1_000_000_u32))]
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = values::number(1..=MAX_DUEL_GAMES))]
     pub games: u32,
     /// The milliseconds that each bot has for each piece
-    #[arg(long, value_name = "MS", default_value_t = 20, value_parser = values::number(1..=60_000_u64))]
+    #[arg(long, value_name = "MS", default_value_t = 20)]
+    #[arg(value_parser = values::number(1..=MAX_THINK_MILLIS))]
     pub think: u64,
     /// The seed of the first game; each later one adds 1
     #[arg(long, value_name = "N", value_parser = values::seed)]

@@ -1,4 +1,4 @@
-//! `tetroid bot`.
+//! `tetroid bot`: the built-in bot, speaking the Tetris Bot Protocol on standard input and output.
 
 use std::io;
 
@@ -6,9 +6,6 @@ use super::output::{self, CliResult};
 use crate::runtime::tbp_server::serve;
 
 pub fn run() -> CliResult {
-    Ok(serve(
-        io::stdin().lock(),
-        io::stdout().lock(),
-        output::remark,
-    )?)
+    serve(io::stdin().lock(), io::stdout().lock(), output::remark)?;
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! `tetroid config`.
+//! `tetroid config`: prints the settings in force as TOML.
 
 use super::output::{self, CliResult};
 use crate::runtime::settings_file;

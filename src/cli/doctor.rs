@@ -1,29 +1,25 @@
-//! `tetroid doctor`.
+//! `tetroid doctor`: reports what the terminal supports and where files are kept.
 
 use super::output::{self, CliResult};
-use super::screen::show;
+use super::screen::run_app;
 use crate::app::screens::Doctor;
 use crate::runtime::{Services, settings_file, terminal};
 
-/// It works with a wrong settings file too, since it is where one looks for help.
+/// An invalid settings file is reported and is no error, since users come here for help with it.
 pub fn run() -> CliResult {
-    let (services, settings) = (Services::new(), settings_file::load());
+    let services = Services::new();
+    let settings = settings_file::load();
     let mut diagnostics = services.diagnostics();
-    diagnostics.extend(
-        settings
-            .as_ref()
-            .err()
-            .map(|fault| ("wrong", fault.clone())),
-    );
+    if let Err(fault) = &settings {
+        diagnostics.push(("wrong", fault.clone()));
+    }
     if terminal::is_present() {
-        return show(settings.unwrap_or_default(), services, |context| {
+        return run_app(settings.unwrap_or_default(), services, |context| {
             context.diagnostics = diagnostics;
             Doctor::leaving_a_report()
         });
     }
-    diagnostics.push((
-        "keys",
-        "run this in a terminal to see what they send".into(),
-    ));
+    let advice = "run this in a terminal to see what they send";
+    diagnostics.push(("keys", advice.into()));
     output::line(Doctor::report(&diagnostics))
 }

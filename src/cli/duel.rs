@@ -1,5 +1,6 @@
-//! `tetroid duel`.
+//! `tetroid duel`: plays the built-in bot against an outside bot or itself, and prints the score.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use serde_json::json;
@@ -9,80 +10,121 @@ use super::output::{self, CliResult, Failure, Progress};
 use crate::game::{GameState, Mode, Setup, Side};
 use crate::runtime::tbp_client::{StartError, TbpClient};
 use crate::runtime::{entropy, exit_on_signal, think_for};
-use crate::versus;
 use crate::versus::duel::{LONGEST_DUEL, Tally, duel};
+
+/// A random seed has no more bits than this, so that any reader of JSON keeps it exactly.
+const SEED_BITS: u32 = f64::MANTISSA_DIGITS;
 
 pub fn run(options: &DuelOptions) -> CliResult {
     exit_on_signal()?;
-    let (think, first_seed) = (
-        Duration::from_millis(options.think),
-        options.seed.unwrap_or_else(|| entropy() >> 11),
-    );
-    let (progress, mut tally) = (Progress::new(options.games as usize), Tally::default());
-    let (mut engine, mut forfeits): (Option<TbpClient>, u32) = (None, 0);
-    for game in 0..options.games {
-        progress.show(game as usize, &tally.to_string());
-        if let Some(command) = options.engine.engine.as_ref().filter(|_| engine.is_none()) {
-            match TbpClient::start(
-                command,
-                &GameState::new(&Setup::new(Mode::Versus, 0)),
-                think,
-            ) {
-                Ok(started) => engine = Some(started),
+    let first_seed = options
+        .seed
+        .unwrap_or_else(|| entropy() >> (u64::BITS - SEED_BITS));
+    let Score { tally, forfeits } = Series::new(options, first_seed).play()?;
+    if options.json {
+        output::json(&json!({
+            "wins": tally.wins,
+            "losses": tally.losses,
+            "draws": tally.draws,
+            "forfeits": forfeits,
+            "interval": tally.interval(),
+            "seed": first_seed,
+        }))
+    } else {
+        output::line(format_args!("The built-in bot: {tally}"))
+    }
+}
+
+/// The results of the built-in bot, which plays on the home side.
+#[derive(Default)]
+struct Score {
+    tally: Tally,
+    /// How many of the wins came from a failure of the outside bot.
+    forfeits: u32,
+}
+
+/// The games of one call, while they are played.
+struct Series<'a> {
+    games: u32,
+    first_seed: u64,
+    think_time: Duration,
+    /// What starts the outside bot. With none, the built-in bot plays both sides.
+    command: Option<&'a str>,
+    /// The outside bot while it runs. After a forfeit it is started again.
+    outside_bot: Option<TbpClient>,
+    score: Score,
+    progress: Progress,
+}
+
+impl<'a> Series<'a> {
+    fn new(options: &'a DuelOptions, first_seed: u64) -> Self {
+        Self {
+            games: options.games,
+            first_seed,
+            think_time: Duration::from_millis(options.think),
+            command: options.outside_bot.engine.as_deref(),
+            outside_bot: None,
+            score: Score::default(),
+            progress: Progress::new(options.games as usize),
+        }
+    }
+
+    fn play(mut self) -> Result<Score, Failure> {
+        for game in 0..self.games {
+            self.progress
+                .show(game as usize, &self.score.tally.to_string());
+            match self.start_outside_bot() {
+                Ok(()) => self.play_game(game),
                 Err(error @ StartError::CannotRun(..)) => {
                     return Err(Failure::Other(error.to_string()));
                 }
-                // One that cannot even start would do the same in every game.
+                // A bot that fails as it starts would do the same in every game that is left.
                 Err(error @ StartError::Forfeit(_)) => {
-                    progress.wipe();
-                    output::remark(format_args!(
-                        "games {} to {}: {error}",
-                        game + 1,
-                        options.games
-                    ));
-                    (tally.wins, forfeits) = (
-                        tally.wins + options.games - game,
-                        forfeits + options.games - game,
-                    );
+                    let message = format!("games {} to {}: {error}", game + 1, self.games);
+                    self.forfeit(self.games - game, message);
                     break;
                 }
             }
         }
-        let result = duel(
-            first_seed.wrapping_add(game.into()),
-            Side::BOTH[game as usize % 2],
-            LONGEST_DUEL,
-            |side, state| match (side, &mut engine) {
-                (Side::Away, Some(engine)) => engine.choose(state),
-                _ => Ok(think_for(think, state).moves),
-            },
-        );
-        tally.add(result.map_or_else(
-            |cause| {
-                progress.wipe();
-                output::remark(format_args!(
-                    "game {}: the engine forfeits: {cause}",
-                    game + 1
-                ));
-                (engine, forfeits) = (None, forfeits + 1);
-                versus::Outcome::WonBy(Side::Home)
-            },
-            |(outcome, _)| outcome,
-        ));
+        Ok(self.score)
     }
-    drop(progress);
-    let (
-        Tally {
-            wins,
-            losses,
-            draws,
-        },
-        interval,
-    ) = (tally, tally.interval());
-    match options.json {
-        true => output::json(
-            &json!({ "wins": wins, "losses": losses, "draws": draws, "forfeits": forfeits, "interval": interval, "seed": first_seed }),
-        ),
-        false => output::line(format_args!("The built-in bot: {tally}")),
+
+    /// Does nothing if no outside bot is wanted, or if it is running.
+    fn start_outside_bot(&mut self) -> Result<(), StartError> {
+        if let Some(command) = self.command
+            && self.outside_bot.is_none()
+        {
+            let start = GameState::new(&Setup::new(Mode::Versus, 0));
+            self.outside_bot = Some(TbpClient::start(command, &start, self.think_time)?);
+        }
+        Ok(())
+    }
+
+    /// Plays the game of this number, from 0. The sides take it in turns to move first.
+    fn play_game(&mut self, game: u32) {
+        let seed = self.first_seed.wrapping_add(game.into());
+        let first = Side::BOTH[game as usize % 2];
+        let choose = |side, state: &GameState| match &mut self.outside_bot {
+            Some(outside_bot) if side == Side::Away => outside_bot.choose(state),
+            _ => Ok(think_for(self.think_time, state).moves),
+        };
+        match duel(seed, first, LONGEST_DUEL, choose) {
+            Ok((outcome, _)) => self.score.tally.add(outcome),
+            Err(cause) => {
+                self.forfeit(
+                    1,
+                    format!("game {}: the engine forfeits: {cause}", game + 1),
+                );
+                self.outside_bot = None;
+            }
+        }
+    }
+
+    /// Gives so many games to the built-in bot, and says why.
+    fn forfeit(&mut self, games: u32, message: impl Display) {
+        self.progress.erase();
+        output::remark(message);
+        self.score.tally.wins += games;
+        self.score.forfeits += games;
     }
 }

@@ -1,38 +1,62 @@
-//! `tetroid fumen`.
+//! `tetroid fumen`: reads and writes fumen, the text format in which players share boards.
 
-use serde_json::json;
+use std::iter;
+use std::path::Path;
+
+use serde_json::{Value, json};
 
 use super::args::FumenCommand;
 use super::output::{self, CliResult, Failure};
-use super::replay::open_history;
+use super::stored_game::PlayedGame;
 use crate::formats::board_text::rows;
 use crate::formats::fumen::{self, FumenError};
-use crate::game::update;
+use crate::game::{Board, Piece, update};
 use crate::runtime::Services;
+use crate::timing::History;
 
 pub fn run(command: &FumenCommand) -> CliResult {
     match command {
-        FumenCommand::Decode { text } => {
-            let page = |page: Result<fumen::Page, FumenError>| {
-                page.map(|page| json!({ "board": rows(&page.board), "comment": page.comment }))
-            };
-            let pages = fumen::decode(text)
-                .and_then(|pages| pages.map(page).collect::<Result<Vec<_>, _>>());
-            output::json(
-                &json!({ "pages": pages.map_err(|error| Failure::Usage(error.to_string()))? }),
-            )
-        }
-        FumenCommand::Encode { game } => {
-            let (_, history, _) = open_history(&Services::new().archive, game)?;
-            let mut state = history.after(0).state;
-            let start = (history.pieces() == 0).then(|| (state.board().clone(), None));
-            let pages = history.events().iter().filter_map(|step| {
-                let (board, pieces) = (state.board().clone(), state.pieces());
-                state = update(state.clone(), step.event);
-                (state.pieces() > pieces)
-                    .then(|| (board, state.last_landing().map(|landing| landing.piece)))
-            });
-            output::line(fumen::encode(start.into_iter().chain(pages)))
-        }
+        FumenCommand::Decode { text } => decode(text),
+        FumenCommand::Encode { game } => encode(game),
     }
+}
+
+fn decode(text: &str) -> CliResult {
+    let pages = pages_as_json(text).map_err(|error| Failure::Usage(error.to_string()))?;
+    output::json(&json!({ "pages": pages }))
+}
+
+fn pages_as_json(text: &str) -> Result<Vec<Value>, FumenError> {
+    let mut pages = Vec::new();
+    for page in fumen::decode(text)? {
+        let page = page?;
+        pages.push(json!({ "board": rows(&page.board), "comment": page.comment }));
+    }
+    Ok(pages)
+}
+
+fn encode(game: &Path) -> CliResult {
+    let history = PlayedGame::open(&Services::new().archive, game)?.history;
+    if history.pieces() == 0 {
+        // A fumen needs at least one page.
+        let start = history.after(0).state;
+        return output::line(fumen::encode([(start.board().clone(), None)]));
+    }
+    output::line(fumen::encode(locks(&history)))
+}
+
+/// The board before each lock, and the piece that locked. Lazy, since a game may be very long.
+fn locks(history: &History) -> impl Iterator<Item = (Board, Option<Piece>)> {
+    let mut state = history.after(0).state;
+    let mut events = history.events().iter();
+    iter::from_fn(move || {
+        loop {
+            let before = state.clone();
+            state = update(before.clone(), events.next()?.event);
+            if state.pieces() > before.pieces() {
+                let piece = state.last_landing().map(|landing| landing.piece);
+                return Some((before.board().clone(), piece));
+            }
+        }
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -13,49 +13,52 @@ pub fn completions(shell: Shell) -> CliResult {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "tetroid", &mut script);
-    Ok(io::stdout().write_all(&script)?)
+    io::stdout().write_all(&script)?;
+    Ok(())
 }
 
-/// One page, with a section for each command.
+/// Prints one man page, with a subsection for each command.
 pub fn page() -> CliResult {
-    let (mut command, mut out) = (
-        Cli::command().disable_help_subcommand(true),
-        io::stdout().lock(),
-    );
-    command.build();
-    let main = Man::new(command.clone());
-    for section in [
-        Man::render_title,
-        Man::render_name_section,
-        Man::render_synopsis_section,
-        Man::render_description_section,
-        Man::render_options_section,
-    ] {
-        section(&main, &mut out)?;
-    }
+    let mut program = Cli::command().disable_help_subcommand(true);
+    program.build();
+    let mut out = io::stdout().lock();
+    write_overview(&program, &mut out)?;
     writeln!(out, ".SH COMMANDS")?;
-    for command in command
-        .get_subcommands()
-        .flat_map(|command| [command].into_iter().chain(command.get_subcommands()))
-    {
-        // The options of a custom game stand once, above.
-        let command = command.clone().mut_args(|arg| {
-            let is_shared = arg.get_help_heading().is_some() || arg.get_id() == "help";
-            arg.hide(is_shared)
-        });
-        let mut section = Vec::new();
-        let man = Man::new(command.clone());
-        man.render_description_section(&mut section)?;
-        man.render_options_section(&mut section)?;
-        writeln!(
-            out,
-            ".SS \"{}\"",
-            command.get_bin_name().unwrap_or_default()
-        )?;
-        String::from_utf8_lossy(&section)
-            .lines()
-            .filter(|line| !line.starts_with(".SH"))
-            .try_for_each(|line| writeln!(out, "{line}"))?;
+    for command in program.get_subcommands() {
+        write_command(command, &mut out)?;
+        for subcommand in command.get_subcommands() {
+            write_command(subcommand, &mut out)?;
+        }
+    }
+    Ok(())
+}
+
+fn write_overview(program: &Command, out: &mut impl Write) -> io::Result<()> {
+    let man = Man::new(program.clone());
+    man.render_title(out)?;
+    man.render_name_section(out)?;
+    man.render_synopsis_section(out)?;
+    man.render_description_section(out)?;
+    man.render_options_section(out)
+}
+
+fn write_command(command: &Command, out: &mut impl Write) -> io::Result<()> {
+    // The overview already lists `--help` and the custom game's options, which have a heading.
+    let man = Man::new(command.clone().mut_args(|arg| {
+        let is_shared = arg.get_help_heading().is_some() || arg.get_id() == "help";
+        arg.hide(is_shared)
+    }));
+    let mut sections = Vec::new();
+    man.render_description_section(&mut sections)?;
+    man.render_options_section(&mut sections)?;
+
+    // One subsection heading (`.SS`) replaces the section headings (`.SH`).
+    let name = command.get_bin_name().unwrap_or_default();
+    writeln!(out, ".SS \"{name}\"")?;
+    for line in String::from_utf8_lossy(&sections).lines() {
+        if !line.starts_with(".SH") {
+            writeln!(out, "{line}")?;
+        }
     }
     Ok(())
 }

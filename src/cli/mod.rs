@@ -1,4 +1,4 @@
-//! The command line: one small file for each command.
+//! The command line: parses the arguments, and runs a command. Each command has a small file.
 
 mod args;
 mod bot;
@@ -6,6 +6,7 @@ mod config;
 mod doctor;
 mod duel;
 mod fumen;
+mod game_options;
 mod manual;
 mod output;
 mod perft;
@@ -16,11 +17,11 @@ mod review;
 mod screen;
 mod simulate;
 mod solve;
+mod stored_game;
 mod tumble;
 mod values;
 mod versus;
 
-use std::env;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -32,18 +33,16 @@ use crate::game::Mode;
 
 /// Runs the program as its binary does.
 pub fn main() -> ExitCode {
-    // The usual call has nothing to parse, and starts sooner and smaller without the parser.
-    let parsed = if env::args_os().len() == 1 {
-        Ok(Cli::default())
-    } else {
-        Cli::try_parse()
-    };
-    let outcome = match parsed {
+    let result = match Cli::try_parse() {
         Ok(cli) => run(cli),
+        // clap returns the text of `--help` and `--version` as an error too.
         Err(help) if !help.use_stderr() => output::line(help.to_string().trim_end()),
         Err(error) => Err(Failure::Arguments(error.to_string())),
     };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
 }
 
 fn run(cli: Cli) -> CliResult {
@@ -54,8 +53,16 @@ fn run(cli: Cli) -> CliResult {
         CliCommand::Play { mode, game } => play::play(mode, &game),
         CliCommand::Resume => play::resume(),
         CliCommand::Drill { kind, seed } => play::drill(kind, seed),
-        CliCommand::Watch { mode, game, engine } => versus::watch(mode, &game, &engine),
-        CliCommand::Versus { bot, engine, seed } => versus::against_bot(bot, &engine, seed),
+        CliCommand::Watch {
+            mode,
+            game,
+            outside_bot,
+        } => versus::watch(mode, &game, &outside_bot),
+        CliCommand::Versus {
+            bot,
+            outside_bot,
+            seed,
+        } => versus::against_bot(bot, &outside_bot, seed),
         CliCommand::Host { bind, name } => versus::host(bind, name),
         CliCommand::Join {
             address,
@@ -63,9 +70,12 @@ fn run(cli: Cli) -> CliResult {
             name,
         } => versus::join(address, code, name),
         CliCommand::Tumble(options) => tumble::run(&options),
-        CliCommand::Records { mode, json } => records::run(mode, json),
-        CliCommand::Replay { game, json } => replay::run(&game, json),
-        CliCommand::Review { game, json } => review::run(&game, json),
+        CliCommand::Records { mode, json: false } => records::print_table(mode),
+        CliCommand::Records { mode, json: true } => records::print_json(mode),
+        CliCommand::Replay { game, json: false } => replay::watch(&game),
+        CliCommand::Replay { game, json: true } => replay::print_json(&game),
+        CliCommand::Review { game, json: false } => review::browse(&game),
+        CliCommand::Review { game, json: true } => review::print_json(&game),
         CliCommand::Fumen(command) => fumen::run(&command),
         CliCommand::Simulate { mode, game, events } => simulate::run(mode, &game, events),
         CliCommand::Solve(options) => solve::run(&options),

@@ -1,4 +1,7 @@
-//! What commands print, and how they fail. Nothing here lets text act on the terminal, or panics.
+//! What commands print, and how they fail.
+//!
+//! Use these in place of `println!`. They replace control characters, so that text from a file or
+//! a peer cannot act on the terminal, and they do not panic if the output is closed.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -9,25 +12,34 @@ use serde::Serialize;
 use crate::formats::text::{is_hazardous, plain};
 use crate::runtime::files::cause;
 
+/// The exit status for wrong arguments.
+const USAGE_STATUS: u8 = 2;
+/// The exit status for any other error.
+const ERROR_STATUS: u8 = 1;
+
+/// What every command returns.
 pub type CliResult = Result<(), Failure>;
 
+/// Why a command stopped early, which decides its message and exit status.
 #[derive(Debug)]
 pub enum Failure {
-    /// The parser's own report of a wrong call.
+    /// The parser rejected the arguments. This is its whole report.
     Arguments(String),
-    /// A wrong call.
+    /// The arguments were parsed, but the command cannot accept them.
     Usage(String),
+    /// The arguments were right, and something else went wrong.
     Other(String),
-    /// Whoever was reading the output has what they wanted.
+    /// The reader of the output has stopped, as `head` does. This counts as success.
     OutputClosed,
 }
 
 impl Failure {
+    /// Prints the message, and returns the exit status.
     pub fn report(self) -> ExitCode {
         let (message, status) = match self {
-            Self::Arguments(report) => (report.trim_end().to_owned(), 2),
-            Self::Usage(cause) => (format!("error: {cause}"), 2),
-            Self::Other(cause) => (format!("error: {cause}"), 1),
+            Self::Arguments(report) => (report.trim_end().to_owned(), USAGE_STATUS),
+            Self::Usage(cause) => (format!("error: {cause}"), USAGE_STATUS),
+            Self::Other(cause) => (format!("error: {cause}"), ERROR_STATUS),
             Self::OutputClosed => return ExitCode::SUCCESS,
         };
         remark(message);
@@ -51,30 +63,34 @@ impl From<String> for Failure {
     }
 }
 
+/// Prints a line on standard output.
 pub fn line(text: impl Display) -> CliResult {
-    Ok(io::stdout().write_all((plain(&text.to_string()) + "\n").as_bytes())?)
+    let line = plain(&text.to_string()) + "\n";
+    io::stdout().write_all(line.as_bytes())?;
+    Ok(())
 }
 
-/// On standard error. After a hang-up that fails, and there is nobody to tell.
+/// Prints a line on standard error. That fails after a hang-up, when it cannot be reported either.
 pub fn remark(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", plain(&text.to_string()));
 }
 
+/// Prints a value as one line of JSON.
 pub fn json(value: &impl Serialize) -> CliResult {
     let text = serde_json::to_string(value).map_err(|error| error.to_string())?;
     // JSON lets some control characters through; as escapes they mean the same.
     let mut escaped = String::with_capacity(text.len());
     for symbol in text.chars() {
         if is_hazardous(symbol) {
-            escaped += &format!("\\u{:04x}", symbol as u32)
+            escaped += &format!("\\u{:04x}", symbol as u32);
         } else {
-            escaped.push(symbol)
+            escaped.push(symbol);
         }
     }
     line(escaped)
 }
 
-/// A bar on standard error, if that is a terminal. It wipes itself at the end.
+/// A progress bar on standard error, if that is a terminal. It is erased when dropped.
 pub struct Progress {
     total: usize,
     is_shown: bool,
@@ -99,10 +115,12 @@ impl Progress {
         ));
     }
 
-    pub fn wipe(&self) {
+    /// Erases the bar, so that a message can be printed on its line.
+    pub fn erase(&self) {
         self.write("");
     }
 
+    /// Replaces the cursor's line with the text.
     fn write(&self, text: &str) {
         if self.is_shown {
             let _ = io::stderr().write_all(format!("\r{text}\x1b[K").as_bytes());
@@ -112,6 +130,6 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.wipe();
+        self.erase();
     }
 }

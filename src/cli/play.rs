@@ -1,8 +1,8 @@
-//! `tetroid`, `play`, `resume` and `drill`.
+//! The commands that start a game for one player: plain `tetroid`, `play`, `resume` and `drill`.
 
-use super::args::GameOptions;
+use super::game_options::GameOptions;
 use super::output::{self, CliResult};
-use super::screen::{prepare, show};
+use super::screen::{prepare, run_app};
 use crate::app::screens::{Drill, Play, Screen, Seeding};
 use crate::coach::drill::Kind;
 use crate::game::Mode;
@@ -10,28 +10,31 @@ use crate::runtime::Services;
 
 pub fn play(mode: Mode, game: &GameOptions) -> CliResult {
     let setup = game.setup(mode)?;
-    show(prepare()?, Services::new(), |context| {
+    run_app(prepare()?, Services::new(), |context| {
         Play::new(setup, Seeding::of(game.seed), context)
     })
 }
 
 pub fn resume() -> CliResult {
-    let (settings, mut services) = (prepare()?, Services::new());
+    let settings = prepare()?;
+    let mut services = Services::new();
     let mut first_skipped = None;
     let resumed = services.journal.resume_latest(|fault| {
         output::remark(format_args!("skipped {fault}"));
         first_skipped.get_or_insert(fault);
     })?;
-    show(settings, services, |context| {
-        first_skipped
-            .into_iter()
-            .for_each(|fault| context.notify(format!("Skipped {fault}")));
+    run_app(settings, services, |context| {
+        // The game hides standard error, so the first unreadable file is named on screen too.
+        if let Some(fault) = first_skipped {
+            context.notify(format!("Skipped {fault}"));
+        }
         Screen::resuming(resumed, context)
     })
 }
 
 pub fn drill(kind: Kind, seed: Option<u64>) -> CliResult {
-    show(prepare()?, Services::new(), |context| {
-        Drill::new(kind, seed.unwrap_or_else(|| context.fresh_seed()), context)
+    run_app(prepare()?, Services::new(), |context| {
+        let seed = seed.unwrap_or_else(|| context.fresh_seed());
+        Drill::new(kind, seed, context)
     })
 }

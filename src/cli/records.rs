@@ -1,4 +1,6 @@
-//! `tetroid records`.
+//! `tetroid records`: lists the stored games.
+
+use std::borrow::Cow;
 
 use serde::Serialize;
 
@@ -8,60 +10,71 @@ use crate::formats::header::{Category, Game};
 use crate::names::Named;
 use crate::runtime::{Services, wall_clock};
 
-const RECENT: usize = 10;
+/// How many of the latest games the table shows.
+const RECENT_GAMES: usize = 10;
 
-pub fn run(category: Option<Category>, json: bool) -> CliResult {
-    let mut listing = Services::new().archive.list();
-    listing
-        .faults
-        .iter()
-        .for_each(|fault| output::remark(format_args!("skipped {fault}")));
-    listing
-        .records
-        .retain(|record| category.is_none_or(|category| record.category() == category));
-    match json {
-        true => output::json(
-            &listing
-                .records
-                .iter()
-                .map(RecordJson::of)
-                .collect::<Vec<_>>(),
-        ),
-        false if listing.records.is_empty() => output::line("No games are stored yet."),
-        false => output::line(table(&listing)),
+/// Prints the best game of each category, and the latest games.
+pub fn print_table(category: Option<Category>) -> CliResult {
+    let listing = list(category);
+    if listing.records.is_empty() {
+        return output::line("No games are stored yet.");
     }
+    output::line(table(&listing))
+}
+
+/// Prints every game.
+pub fn print_json(category: Option<Category>) -> CliResult {
+    let listing = list(category);
+    let records: Vec<_> = listing.records.iter().map(RecordJson::of).collect();
+    output::json(&records)
+}
+
+/// The stored games of one category or of all. Unreadable files are named on standard error.
+fn list(category: Option<Category>) -> Listing {
+    let mut listing = Services::new().archive.list();
+    for fault in &listing.faults {
+        output::remark(format_args!("skipped {fault}"));
+    }
+    if let Some(category) = category {
+        listing
+            .records
+            .retain(|record| record.category() == category);
+    }
+    listing
 }
 
 fn table(listing: &Listing) -> String {
-    let row = |record: &Record| {
-        let (category, started, result) = (
-            record.category().name(),
-            record.header.started,
-            record.result(),
-        );
-        let remarks = Some(record.remarks())
-            .filter(|remarks| !remarks.is_empty())
-            .map(|remarks| format!(" ({remarks})"))
-            .unwrap_or_default();
-        format!("  {category:<9} {started}  {result}{remarks}\n")
-    };
-    let bests: String = Category::ALL
+    let now = wall_clock();
+    let bests: Vec<_> = Category::ALL
         .iter()
-        .filter_map(|&category| listing.best(category, wall_clock()))
-        .map(row)
+        .filter_map(|&category| listing.best(category, now))
         .collect();
-    let bests = if bests.is_empty() {
-        bests
-    } else {
-        format!("Best\n{bests}")
-    };
-    let recent: String = listing.records.iter().take(RECENT).map(row).collect();
-    format!(
-        "{bests}Recent\n{recent}{} in all; times are UTC. --json lists every game with its file.",
+    let mut lines = Vec::new();
+    if !bests.is_empty() {
+        lines.push("Best".to_owned());
+        lines.extend(bests.into_iter().map(row));
+    }
+    lines.push("Recent".to_owned());
+    lines.extend(listing.records.iter().take(RECENT_GAMES).map(row));
+    lines.push(format!(
+        "{} in all; times are UTC. --json lists every game with its file.",
         listing.records.len()
-    )
+    ));
+    lines.join("\n")
 }
 
+fn row(record: &Record) -> String {
+    let category = record.category().name();
+    let started = record.header.started;
+    let mut row = format!("  {category:<9} {started}  {}", record.result());
+    let remarks = record.remarks();
+    if !remarks.is_empty() {
+        row += &format!(" ({remarks})");
+    }
+    row
+}
+
+/// One game in the output of `--json`. docs/commands.md describes the fields.
 #[derive(Serialize)]
 struct RecordJson<'a> {
     mode: &'static str,
@@ -75,7 +88,7 @@ struct RecordJson<'a> {
     pieces: u32,
     combo: u32,
     milliseconds: u64,
-    file: std::borrow::Cow<'a, str>,
+    file: Cow<'a, str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -88,7 +101,8 @@ struct RecordJson<'a> {
 
 impl<'a> RecordJson<'a> {
     fn of(record: &'a Record) -> Self {
-        let (summary, game) = (record.summary, &record.header.game);
+        let summary = record.summary;
+        let game = &record.header.game;
         Self {
             mode: record.category().name(),
             started: record.header.started.rfc3339(),
@@ -103,15 +117,13 @@ impl<'a> RecordJson<'a> {
             milliseconds: summary.time,
             file: record.path.to_string_lossy(),
             seed: game.setup().map(|setup| setup.seed),
-            opponent: if let Game::Round { opponent, .. } = game {
-                Some(opponent)
-            } else {
-                None
+            opponent: match game {
+                Game::Round { opponent, .. } => Some(opponent),
+                _ => None,
             },
-            par: if let Game::Tumble(deal) = game {
-                Some(deal.par.turns.len())
-            } else {
-                None
+            par: match game {
+                Game::Tumble(deal) => Some(deal.par.turns.len()),
+                _ => None,
             },
             accuracy: record.notes.as_ref().map(|notes| notes.accuracy),
         }

@@ -1,35 +1,37 @@
-//! `tetroid review`.
+//! `tetroid review`: the coach's review of a stored game, on screen or as JSON.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::output::{self, CliResult, Progress};
-use super::replay::open_history;
-use super::screen::{prepare, show};
+use super::screen::{prepare, run_app};
+use super::stored_game::PlayedGame;
 use crate::app::screens::ReviewScreen;
-use crate::coach::Reviewed;
+use crate::coach::{Review, Reviewed};
 use crate::formats::state_json::PieceJson;
 use crate::names::Named;
 use crate::runtime::{self, Services};
+use crate::timing::History;
 
-pub fn run(game: &Path, json: bool) -> CliResult {
+pub fn browse(game: &Path) -> CliResult {
     let services = Services::new();
-    let (setup, history, file) = open_history(&services.archive, game)?;
-    if !json {
-        return show(prepare()?, services, |context| {
-            ReviewScreen::new(setup, Arc::new(history), file, context)
-        });
-    }
-    let progress = Progress::new(history.pieces());
-    let review = runtime::review(&history, |done| {
-        progress.show(done, "pieces");
-        true
-    });
-    drop(progress);
+    let game = PlayedGame::open(&services.archive, game)?;
+    run_app(prepare()?, services, |context| {
+        ReviewScreen::new(game.setup, Arc::new(game.history), game.file, context)
+    })
+}
+
+/// Prints the review. For a game in the data folder, it also stores the totals.
+pub fn print_json(game: &Path) -> CliResult {
+    let services = Services::new();
+    let PlayedGame { history, file, .. } = PlayedGame::open(&services.archive, game)?;
+    let review = review_with_progress(&history);
     let notes = review.notes();
-    if let Some(Err(cause)) = file.map(|file| services.archive.save_notes(&file, notes.clone())) {
+    if let Some(file) = file
+        && let Err(cause) = services.archive.save_notes(&file, notes.clone())
+    {
         output::remark(format_args!("the review cannot be saved: {cause}"));
     }
     output::json(&json!({
@@ -42,21 +44,25 @@ pub fn run(game: &Path, json: bool) -> CliResult {
     }))
 }
 
-fn move_json(
-    Reviewed {
-        piece,
-        judgement,
-        finesse,
-    }: &Reviewed,
-) -> serde_json::Value {
+fn review_with_progress(history: &History) -> Review {
+    let progress = Progress::new(history.pieces());
+    runtime::review(history, |done| {
+        progress.show(done, "pieces");
+        true
+    })
+}
+
+fn move_json(reviewed: &Reviewed) -> Value {
+    let judgement = &reviewed.judgement;
+    let finesse = reviewed.finesse.as_ref();
     json!({
-        "piece": piece + 1,
+        "piece": reviewed.piece + 1,
         "grade": judgement.grade.name(),
         "reason": judgement.reason.to_string(),
         "loss": judgement.loss,
         "played": PieceJson::from(judgement.played.piece),
         "best": PieceJson::from(judgement.best.piece),
-        "presses": finesse.as_ref().map(|finesse| finesse.presses),
-        "fewest": finesse.as_ref().map(|finesse| finesse.fewest),
+        "presses": finesse.map(|finesse| finesse.presses),
+        "fewest": finesse.map(|finesse| finesse.fewest),
     })
 }

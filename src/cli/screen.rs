@@ -1,4 +1,4 @@
-//! What all commands with a screen share.
+//! Starts the full-screen app, for every command that uses it.
 
 use super::output::{self, CliResult, Failure};
 use crate::app::Context;
@@ -6,27 +6,38 @@ use crate::app::screens::Screen;
 use crate::app::settings::Settings;
 use crate::runtime::{self, Services, settings_file, terminal};
 
-/// The settings, once it is certain that there is a terminal to use them in.
+/// Loads the settings, and fails if there is no terminal to run the app in.
 pub fn prepare() -> Result<Settings, Failure> {
     let settings = settings_file::load()?;
     if !terminal::is_present() {
-        return Err(Failure::Other("this needs a terminal to play in, and there is none; scripts can use `tetroid simulate` and --json".into()));
+        let cause = "this needs a terminal to play in, and there is none; \
+                     scripts can use `tetroid simulate` and --json";
+        return Err(Failure::Other(cause.into()));
     }
     Ok(settings)
 }
 
-/// Runs the app from a screen, and leaves its result in the shell.
-pub fn show<S: Into<Screen>>(
+/// Runs the app until it quits, and then prints its summary in the shell.
+pub fn run_app<S: Into<Screen>>(
     settings: Settings,
     services: Services,
-    first: impl FnOnce(&mut Context) -> S,
+    first_screen: impl FnOnce(&mut Context) -> S,
 ) -> CliResult {
-    let context = runtime::interact(settings, services, |context| first(context).into())?;
-    // The terminal may be gone, which is no failure of the game's.
-    let _ = context
-        .exit_lines
-        .iter()
-        .chain(&context.exit_summary)
-        .try_for_each(output::line);
-    context.failure.map_or(Ok(()), |cause| Err(cause.into()))
+    let context = runtime::interact(settings, services, |context| first_screen(context).into())?;
+    // The terminal may have been closed, which does not make the game a failure.
+    let _ = print_summary(&context);
+    match context.failure {
+        Some(cause) => Err(cause.into()),
+        None => Ok(()),
+    }
+}
+
+fn print_summary(context: &Context) -> CliResult {
+    for line in &context.exit_lines {
+        output::line(line)?;
+    }
+    if let Some(summary) = &context.exit_summary {
+        output::line(summary)?;
+    }
+    Ok(())
 }

@@ -1,5 +1,8 @@
-//! `tetroid solve`.
+//! `tetroid solve`: finds a perfect clear for one order of pieces, or its chance over every order.
 
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+
+use rayon::iter::{ParallelBridge, ParallelIterator};
 use serde_json::json;
 
 use super::args::SolveOptions;
@@ -10,148 +13,186 @@ use crate::formats::board_text::rows;
 use crate::formats::fumen;
 use crate::formats::state_json::PieceJson;
 use crate::formats::text::counted;
-use crate::game::{Board, Tetromino, WIDTH};
-use crate::runtime::parallel;
+use crate::game::{Board, Piece, Tetromino, WIDTH};
 
-/// The boards that may be expanded for one order of pieces, and for all orders together.
-const LIMIT: u64 = 5_000_000;
-const LIMIT_IN_ALL: u64 = 50_000_000;
+/// The boards that may be expanded for one order of pieces.
+const MAX_BOARDS_PER_ORDER: u64 = 5_000_000;
+/// The boards that may be expanded for all orders together.
+const MAX_BOARDS_IN_ALL: u64 = 50_000_000;
+const CELLS_PER_PIECE: usize = 4;
 
 pub fn run(options: &SolveOptions) -> CliResult {
-    let field = field(options.board.as_ref())?;
-    let queue = options.queue.as_ref().map_or(&[][..], |pieces| &pieces.0);
-    let pieces = options.any.unwrap_or(queue.len()) + usize::from(options.hold.is_some());
-    let question = Question {
-        field,
-        hold: options.hold,
-        heights: heights(&field, pieces, options.lines)?,
-    };
+    let queue = options.queue.clone().unwrap_or_default().0;
     match options.any {
-        Some(length) => chance(&question, length, options.json),
-        None => {
-            let solution = question
-                .ask(&mut Solver::new(LIMIT), queue)
-                .map_err(|TooLarge| too_large(LIMIT))?;
-            report(
-                options.board.clone().unwrap_or_default(),
-                solution,
-                options.json,
-            )
-        }
+        Some(length) => solve_every_order(options, length),
+        None => solve_queue(options, &queue),
     }
 }
 
-fn heights(field: &Field, pieces: usize, lines: Option<u32>) -> Result<Vec<u32>, Failure> {
-    let (height, most) = (field.height() as u32, lines.unwrap_or(MAX_LINES));
-    if height > most {
-        return Err(Failure::Usage(format!(
-            "the board is {height} rows high, and the limit for this search is {}",
-            counted(most, "line")
-        )));
+fn solve_queue(options: &SolveOptions, queue: &[Tetromino]) -> CliResult {
+    let problem = Problem::new(options, queue.len())?;
+    let placements = problem.solve(&mut Solver::new(MAX_BOARDS_PER_ORDER), queue)?;
+    let start = options.board.clone().unwrap_or_default();
+    match placements.map(|placements| Solution::new(start, &placements)) {
+        Some(solution) if options.json => solution.print_json(),
+        Some(solution) => solution.print_text(),
+        None if options.json => output::json(&json!({ "solved": false })),
+        None => output::line("There is no perfect clear with these pieces."),
     }
-    Ok(Solver::heights(field, pieces)
-        .filter(|&height| lines.is_none_or(|lines| height == lines))
-        .collect())
 }
 
-fn too_large(limit: u64) -> Failure {
-    Failure::Other(format!(
-        "this search is too large: it passed the limit of {limit} boards; try fewer lines or a fuller board"
+fn solve_every_order(options: &SolveOptions, length: usize) -> CliResult {
+    let orders = orders(length);
+    let solved = Problem::new(options, length)?.count_solvable(&orders)?;
+    let total = orders.len();
+    if options.json {
+        return output::json(&json!({ "solved": solved, "orders": total }));
+    }
+    let percent = 100.0 * solved as f64 / total as f64;
+    output::line(format_args!(
+        "{solved} of {total} orders have a perfect clear: {percent:.2}%"
     ))
 }
 
-struct Question {
+/// All that the solver needs to know, except for the order of the pieces.
+struct Problem {
     field: Field,
     hold: Option<Tetromino>,
+    /// The numbers of lines to try to clear, lowest first.
     heights: Vec<u32>,
 }
 
-impl Question {
-    fn ask(
+impl Problem {
+    fn new(options: &SolveOptions, queue_length: usize) -> Result<Self, Failure> {
+        let field = field(options.board.as_ref())?;
+        let stack_height = field.height() as u32;
+        let max_lines = options.lines.unwrap_or(MAX_LINES);
+        if stack_height > max_lines {
+            return Err(Failure::Usage(format!(
+                "the board is {stack_height} rows high, and the limit for this search is {}",
+                counted(max_lines, "line")
+            )));
+        }
+        let pieces = queue_length + usize::from(options.hold.is_some());
+        let heights = Solver::heights(&field, pieces)
+            .filter(|&height| options.lines.is_none_or(|lines| height == lines))
+            .collect();
+        Ok(Self {
+            field,
+            hold: options.hold,
+            heights,
+        })
+    }
+
+    /// The placements of a perfect clear with this queue, if there is one.
+    fn solve(
         &self,
         solver: &mut Solver,
         queue: &[Tetromino],
-    ) -> Result<Option<Vec<Placement>>, TooLarge> {
+    ) -> Result<Option<Vec<Placement>>, Failure> {
         // An empty hold offers the same choices as one that holds the first piece.
         let pieces: Vec<_> = self.hold.iter().chain(queue).copied().collect();
         let Some((&spare, queue)) = pieces.split_first() else {
             return Ok(None);
         };
-        solver.solve(self.field, Some(spare), queue, self.heights.iter().copied())
+        solver
+            .solve(self.field, Some(spare), queue, self.heights.iter().copied())
+            .map_err(|TooLarge| too_large(MAX_BOARDS_PER_ORDER))
     }
-}
 
-fn chance(question: &Question, length: usize, json: bool) -> CliResult {
-    let orders = &orders(length);
-    let progress = Progress::new(orders.len());
-    let (mut done, mut solved, mut expanded, mut passed_limit) = (0, 0, 0, None);
-    let worker = || {
-        let mut solver = Solver::new(LIMIT);
-        move |index: usize| (question.ask(&mut solver, &orders[index]), solver.expanded())
-    };
-    parallel::for_each(orders.len(), worker, |(answer, boards)| {
-        (done, expanded) = (done + 1, expanded + boards);
-        solved += usize::from(matches!(answer, Ok(Some(_))));
-        progress.show(done, "orders");
-        passed_limit = answer
-            .is_err()
-            .then_some(LIMIT)
-            .or((expanded > LIMIT_IN_ALL).then_some(LIMIT_IN_ALL));
-        passed_limit.is_none()
-    });
-    drop(progress);
-    match passed_limit {
-        Some(limit) => Err(too_large(limit)),
-        None if json => output::json(&json!({ "solved": solved, "orders": done })),
-        None => output::line(format_args!(
-            "{solved} of {done} orders have a perfect clear: {:.2}%",
-            100.0 * solved as f64 / done as f64
-        )),
-    }
-}
-
-fn report(start: Board, solution: Option<Vec<Placement>>, json: bool) -> CliResult {
-    let Some(solution) = solution else {
-        return if json {
-            output::json(&json!({ "solved": false }))
-        } else {
-            output::line("There is no perfect clear with these pieces.")
+    /// Counts the orders that have a perfect clear, on all cores. It stops at the first limit.
+    fn count_solvable(&self, orders: &[Vec<Tetromino>]) -> Result<usize, Failure> {
+        let progress = Progress::new(orders.len());
+        let orders_done = AtomicUsize::new(0);
+        let boards_expanded = AtomicU64::new(0);
+        let count_one = |solver: &mut Solver, order: &Vec<Tetromino>| {
+            let is_solvable = self.solve(solver, order)?.is_some();
+            progress.show(orders_done.fetch_add(1, Ordering::Relaxed) + 1, "orders");
+            let earlier = boards_expanded.fetch_add(solver.expanded(), Ordering::Relaxed);
+            if earlier + solver.expanded() > MAX_BOARDS_IN_ALL {
+                return Err(too_large(MAX_BOARDS_IN_ALL));
+            }
+            Ok(usize::from(is_solvable))
         };
-    };
-    let lines = (start.blocks().count() + 4 * solution.len()) / WIDTH as usize;
-    let pieces = || solution.iter().map(|placement| placement.piece);
-    let boards = pieces().scan(start, |board, piece| {
-        Some(std::mem::replace(
-            board,
-            board.clone().with_piece(piece).cleared(piece.lowest_row()),
-        ))
-    });
-    let steps: Vec<_> = boards.zip(pieces()).collect();
-    let fumen = fumen::encode(
-        steps
+        // With `par_bridge` each thread keeps one solver, whose dead ends speed up later orders.
+        // `par_iter` would split the work further, and make a new solver for each part.
+        orders
             .iter()
-            .map(|(board, piece)| (board.clone(), Some(*piece))),
-    );
-    if json {
-        return output::json(
-            &json!({ "solved": true, "lines": lines, "placements": pieces().map(PieceJson::from).collect::<Vec<_>>(), "fumen": fumen }),
-        );
+            .par_bridge()
+            .map_init(|| Solver::new(MAX_BOARDS_PER_ORDER), count_one)
+            .try_reduce(|| 0, |a, b| Ok(a + b))
     }
-    output::line(format_args!(
-        "A perfect clear of {} in {}:",
-        counted(lines as u64, "line"),
-        counted(steps.len() as u64, "piece")
-    ))?;
-    for (number, (board, piece)) in (1..).zip(&steps) {
-        // Only the new piece keeps its letter, so that it stands out.
-        let picture = rows(&Field::from(board).to_board().with_piece(*piece))
-            .join("\n   ")
-            .replace('G', "#");
+}
+
+fn too_large(limit: u64) -> Failure {
+    Failure::Other(format!(
+        "this search is too large: it passed the limit of {limit} boards; \
+         try fewer lines or a fuller board"
+    ))
+}
+
+/// A perfect clear in the form in which it is printed.
+struct Solution {
+    lines: usize,
+    moves: Vec<SolutionMove>,
+}
+
+/// One piece of a solution, with the board on which it is placed.
+struct SolutionMove {
+    board: Board,
+    piece: Piece,
+}
+
+impl Solution {
+    fn new(start: Board, placements: &[Placement]) -> Self {
+        let cells = start.blocks().count() + CELLS_PER_PIECE * placements.len();
+        let mut moves = Vec::new();
+        let mut board = start;
+        for &Placement { piece, .. } in placements {
+            let next = board.clone().with_piece(piece).cleared(piece.lowest_row());
+            moves.push(SolutionMove { board, piece });
+            board = next;
+        }
+        Self {
+            lines: cells / WIDTH as usize,
+            moves,
+        }
+    }
+
+    fn fumen(&self) -> String {
+        let page = |played: &SolutionMove| (played.board.clone(), Some(played.piece));
+        fumen::encode(self.moves.iter().map(page))
+    }
+
+    fn print_json(&self) -> CliResult {
+        let placements: Vec<_> = self
+            .moves
+            .iter()
+            .map(|played| PieceJson::from(played.piece))
+            .collect();
+        output::json(&json!({
+            "solved": true,
+            "lines": self.lines,
+            "placements": placements,
+            "fumen": self.fumen(),
+        }))
+    }
+
+    fn print_text(&self) -> CliResult {
         output::line(format_args!(
-            "\n{number}. {} {}\n   {picture}",
-            piece.kind.letter(),
-            piece.orientation
+            "A perfect clear of {} in {}:",
+            counted(self.lines as u64, "line"),
+            counted(self.moves.len() as u64, "piece")
         ))?;
+        for (number, SolutionMove { board, piece }) in (1..).zip(&self.moves) {
+            let letter = piece.kind.letter();
+            output::line(format_args!("\n{number}. {letter} {}", piece.orientation))?;
+            // A field has no colours, so only the new piece keeps its letter and stands out.
+            let picture = Field::from(board).to_board().with_piece(*piece);
+            for row in rows(&picture) {
+                output::line(format_args!("   {}", row.replace('G', "#")))?;
+            }
+        }
+        output::line(format_args!("\n{}", self.fumen()))
     }
-    output::line(format_args!("\n{fumen}"))
 }

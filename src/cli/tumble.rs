@@ -1,71 +1,93 @@
-//! `tetroid tumble`.
+//! `tetroid tumble`: plays the puzzle on screen or in plain text, or prints its solution.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 
 use super::args::TumbleOptions;
 use super::output::{self, CliResult, Failure};
-use super::screen::{prepare, show};
+use super::screen::{prepare, run_app};
 use crate::app::screens::Tumble;
 use crate::formats::text::counted;
 use crate::runtime::{Services, entropy, read_line};
-use crate::tumble::{self, Deal, Turn, solve};
+use crate::tumble::{Board, Deal, Turn, solve};
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 pub fn run(options: &TumbleOptions) -> CliResult {
-    let deal = || match options.board {
-        Some(board) => solve(board)
-            .map(|par| Deal { board, par })
-            .map_err(|unsolved| Failure::Other(unsolved.to_string())),
-        None => Ok(Deal::new(
-            options.seed.unwrap_or_else(entropy),
-            options.size,
-        )),
-    };
-    match options.board {
-        _ if options.solve => output::line(deal()?.par.word()),
-        Some(board) if options.plain => plain(board),
-        None if options.plain => plain(deal()?.board),
-        Some(_) => {
-            let deal = deal()?;
-            show(prepare()?, Services::new(), |context| {
-                Tumble::of_board(deal, context)
-            })
+    if options.solve {
+        output::line(deal(options)?.par.word())
+    } else if options.plain {
+        // Plain text shows no par, so a given board need not be solved first.
+        match options.board {
+            Some(board) => play_in_text(board),
+            None => play_in_text(deal(options)?.board),
         }
-        None => show(prepare()?, Services::new(), |context| {
+    } else {
+        play_on_screen(options)
+    }
+}
+
+/// The given board with its solution, or else a new deal.
+fn deal(options: &TumbleOptions) -> Result<Deal, Failure> {
+    let Some(board) = options.board else {
+        let seed = options.seed.unwrap_or_else(entropy);
+        return Ok(Deal::new(seed, options.size));
+    };
+    let par = solve(board).map_err(|unsolved| Failure::Other(unsolved.to_string()))?;
+    Ok(Deal { board, par })
+}
+
+fn play_on_screen(options: &TumbleOptions) -> CliResult {
+    if options.board.is_some() {
+        let deal = deal(options)?;
+        run_app(prepare()?, Services::new(), |context| {
+            Tumble::of_board(deal, context)
+        })
+    } else {
+        // The screen deals in the background, so that it appears at once.
+        run_app(prepare()?, Services::new(), |context| {
             Tumble::dealing(options.size, options.seed, context)
-        }),
+        })
     }
 }
 
 /// Standard output has boards and nothing else, so that a script can read it.
-fn plain(mut board: tumble::Board) -> CliResult {
-    let print = |board: tumble::Board| {
-        output::line(board.rows().join("\n") + if io::stdout().is_terminal() { "\n" } else { "" })
-    };
-    print(board)?;
-    let (mut input, mut turns) = (io::stdin().lock(), 0_u64);
-    while let Some(line) = read_line(&mut input, 1 << 20)? {
-        board = board.turned(
-            match String::from_utf8_lossy(&line)
-                .trim()
-                .trim_start_matches('\u{FEFF}')
-                .to_lowercase()
-                .as_str()
-            {
-                "l" => Turn::Left,
-                "r" => Turn::Right,
-                "exit" => break,
-                _ => {
-                    output::remark("Type l to turn left, r to turn right, or exit.");
-                    continue;
-                }
-            },
-        );
+fn play_in_text(mut board: Board) -> CliResult {
+    print_board(board)?;
+    let mut input = io::stdin().lock();
+    let mut turns = 0_u64;
+    while let Some(turn) = read_turn(&mut input)? {
+        board = board.turned(turn);
         turns += 1;
-        print(board)?;
+        print_board(board)?;
         if board.is_solved() {
             output::remark(format_args!("Solved in {}.", counted(turns, "turn")));
             break;
         }
     }
     Ok(())
+}
+
+/// Reads lines until one is a turn. `None` at `exit` or at the end of the input.
+fn read_turn(input: &mut impl BufRead) -> Result<Option<Turn>, Failure> {
+    while let Some(line) = read_line(input, MAX_LINE_BYTES)? {
+        let line = String::from_utf8_lossy(&line);
+        let word = line.trim().trim_start_matches(BYTE_ORDER_MARK);
+        match word.to_lowercase().as_str() {
+            "l" => return Ok(Some(Turn::Left)),
+            "r" => return Ok(Some(Turn::Right)),
+            "exit" => break,
+            _ => output::remark("Type l to turn left, r to turn right, or exit."),
+        }
+    }
+    Ok(None)
+}
+
+/// In a terminal, a blank line separates it from the next.
+fn print_board(board: Board) -> CliResult {
+    let mut text = board.rows().join("\n");
+    if io::stdout().is_terminal() {
+        text.push('\n');
+    }
+    output::line(text)
 }

@@ -1,11 +1,12 @@
-//! `watch`, `versus`, `host` and `join`: games with someone else at the keys.
+//! The commands in which a bot or a friend plays: `watch`, `versus`, `host` and `join`.
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::args::{EngineOptions, GameOptions};
+use super::args::OutsideBotOptions;
+use super::game_options::GameOptions;
 use super::output::{self, CliResult, Failure};
-use super::screen::{prepare, show};
+use super::screen::{prepare, run_app};
 use crate::app::BotKind;
 use crate::app::link::Invitation;
 use crate::app::screens::{Lobby, Seeding, Versus, Watch};
@@ -15,54 +16,66 @@ use crate::runtime::net::Host;
 use crate::runtime::tbp_client::TbpClient;
 use crate::versus::Level;
 
-/// About as long as the built-in bot takes at full strength.
-const THINK: Duration = Duration::from_millis(50);
+/// An outside bot's time for each piece: about what the built-in bot takes at full strength.
+const THINK_TIME: Duration = Duration::from_millis(50);
 
-pub fn watch(mode: Mode, game: &GameOptions, engine: &EngineOptions) -> CliResult {
+pub fn watch(mode: Mode, game: &GameOptions, options: &OutsideBotOptions) -> CliResult {
     let setup = game.setup(mode)?;
     let settings = prepare()?;
-    let (services, kind) = seat(engine, Level::STRONGEST, &setup)?;
-    show(settings, services, |context| {
+    let outside_bot = start_outside_bot(options, &setup)?;
+    let kind = bot_kind(outside_bot.as_ref(), Level::STRONGEST);
+    let services = Services::new().with_outside_bot(outside_bot);
+    run_app(settings, services, |context| {
         Watch::new(setup, Seeding::of(game.seed), kind, context)
     })
 }
 
-pub fn against_bot(level: Level, engine: &EngineOptions, seed: Option<u64>) -> CliResult {
+pub fn against_bot(level: Level, options: &OutsideBotOptions, seed: Option<u64>) -> CliResult {
     let settings = prepare()?;
-    let (services, kind) = seat(engine, level, &Setup::new(Mode::Versus, 0))?;
-    show(settings, services, |context| {
+    let outside_bot = start_outside_bot(options, &Setup::new(Mode::Versus, 0))?;
+    let kind = bot_kind(outside_bot.as_ref(), level);
+    let services = Services::new().with_outside_bot(outside_bot);
+    run_app(settings, services, |context| {
         Versus::against_bot(kind, seed, context)
     })
 }
 
-/// Starts the outside engine, if one was asked for.
-fn seat(
-    options: &EngineOptions,
-    level: Level,
+/// Starts the outside bot, if one was asked for.
+fn start_outside_bot(
+    options: &OutsideBotOptions,
     setup: &Setup,
-) -> Result<(Services, BotKind), Failure> {
-    let start = |command| {
-        TbpClient::start(command, &GameState::new(setup), THINK).map_err(|error| error.to_string())
+) -> Result<Option<TbpClient>, Failure> {
+    let Some(command) = &options.engine else {
+        return Ok(None);
     };
-    let engine = options.engine.as_deref().map(start).transpose()?;
-    let kind = engine.as_ref().map_or(BotKind::BuiltIn(level), |engine| {
-        BotKind::Outside(engine.name.clone())
-    });
-    Ok((Services::new().with_outside_bot(engine), kind))
+    match TbpClient::start(command, &GameState::new(setup), THINK_TIME) {
+        Ok(outside_bot) => Ok(Some(outside_bot)),
+        Err(error) => Err(Failure::Other(error.to_string())),
+    }
+}
+
+/// The outside bot if there is one, or else the built-in bot at this level.
+fn bot_kind(outside_bot: Option<&TbpClient>, level: Level) -> BotKind {
+    match outside_bot {
+        Some(outside_bot) => BotKind::Outside(outside_bot.name.clone()),
+        None => BotKind::BuiltIn(level),
+    }
 }
 
 pub fn host(bind: SocketAddr, name: Option<String>) -> CliResult {
-    let (settings, mut services) = (prepare()?, Services::new());
+    let settings = prepare()?;
+    let mut services = Services::new();
     let host = Host::bind(bind)?;
     output::line(&host.invitation)?;
-    (services.network.host, services.network.name) = (Some(host), name);
-    show(settings, services, Lobby::hosting)
+    services.network.host = Some(host);
+    services.network.name = name;
+    run_app(settings, services, Lobby::hosting)
 }
 
 pub fn join(address: String, code: String, name: Option<String>) -> CliResult {
     let mut services = Services::new();
     services.network.name = name;
-    show(prepare()?, services, |context| {
+    run_app(prepare()?, services, |context| {
         Lobby::joining(Invitation { address, code }, context)
     })
 }

@@ -1,0 +1,110 @@
+//! The flags that customise a game, and the [`Setup`] that they describe.
+//!
+//! The doc comments of the fields are the help text that users see.
+
+use clap::Args;
+
+use super::output::Failure;
+use super::values::{self, Pieces};
+use crate::formats::board_text::without_full_rows;
+use crate::formats::header::parse_lock_resets;
+use crate::game::{
+    Board, Custom, GameState, Kicks, LockResets, Locking, Mode, Randomizer, Scoring, Setup,
+};
+
+const MAX_GOAL_LINES: u32 = 1_000_000;
+const MAX_GOAL_SECONDS: u32 = 24 * 60 * 60;
+
+/// The flags that every command which starts a solo game shares.
+#[derive(Args)]
+#[command(next_help_heading = "Custom game (stored, but not ranked)")]
+pub struct GameOptions {
+    /// The same seed gives the same game on every machine
+    #[arg(long, value_name = "N", value_parser = values::seed)]
+    pub seed: Option<u64>,
+    /// The starting level
+    #[arg(long, value_name = "N", value_parser = values::number(1..=Setup::MAX_LEVEL))]
+    pub level: Option<u32>,
+    /// The first pieces, such as TIO
+    #[arg(long, value_name = "PIECES", value_parser = values::pieces)]
+    pub queue: Option<Pieces>,
+    /// Rows from the top down joined by /, a file of rows, or a fumen
+    #[arg(long, value_name = "B", value_parser = values::board)]
+    pub board: Option<Board>,
+    /// Win by clearing so many lines
+    #[arg(long, value_name = "N", value_parser = values::number(1..=MAX_GOAL_LINES))]
+    pub lines: Option<u32>,
+    /// Win by lasting so many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = values::number(1..=MAX_GOAL_SECONDS))]
+    pub time: Option<u32>,
+    /// How many of the next pieces are shown
+    #[arg(long, value_name = "N", value_parser = values::number(0..=Setup::MAX_PREVIEWS))]
+    pub previews: Option<u8>,
+    /// Play without hold
+    #[arg(long)]
+    pub no_hold: bool,
+    /// Do not show where the piece will land
+    #[arg(long)]
+    pub no_ghost: bool,
+    /// How pieces are chosen
+    #[arg(long, value_parser = values::named::<Randomizer>(), ignore_case = true)]
+    pub randomizer: Option<Randomizer>,
+    /// What happens to a turn that does not fit
+    #[arg(long, value_parser = values::named::<Kicks>(), ignore_case = true)]
+    pub kicks: Option<Kicks>,
+    /// How often a move may restart the lock delay
+    #[arg(long, value_name = "N|unlimited", value_parser = parse_lock_resets)]
+    pub lock_resets: Option<LockResets>,
+}
+
+impl GameOptions {
+    /// The setup of a game in this mode, with seed 0 if none was chosen.
+    pub fn setup(&self, mode: Mode) -> Result<Setup, Failure> {
+        self.refuse_ignored_flags(mode)?;
+        let setup = Setup {
+            mode,
+            seed: self.seed.unwrap_or(0),
+            level: self.level.unwrap_or(1),
+            queue: self.queue.clone().unwrap_or_default().0,
+            board: self.board.clone().unwrap_or_default(),
+            custom: self.custom(),
+        };
+        // A mode's own walls can complete a row of `--board`.
+        let starting_board = GameState::new(&setup).board().clone();
+        if let Err(cause) = without_full_rows(starting_board) {
+            return Err(Failure::Usage(format!(
+                "--board: with the walls of {mode}, {cause}"
+            )));
+        }
+        Ok(setup)
+    }
+
+    /// Fails if a flag was given that would have no effect in this mode.
+    fn refuse_ignored_flags(&self, mode: Mode) -> Result<(), Failure> {
+        let rules = mode.rules();
+        if self.level.is_some_and(|level| level > 1) && rules.scoring == Scoring::LinesOnly {
+            return Err(Failure::Usage(format!(
+                "--level: {mode} has no levels; leave it out"
+            )));
+        }
+        if self.lock_resets.is_some() && !matches!(rules.locking, Locking::Delayed { .. }) {
+            return Err(Failure::Usage(format!(
+                "--lock-resets: {mode} has no lock delay; leave it out"
+            )));
+        }
+        Ok(())
+    }
+
+    fn custom(&self) -> Custom {
+        Custom {
+            lines: self.lines,
+            seconds: self.time,
+            previews: self.previews,
+            no_hold: self.no_hold,
+            no_ghost: self.no_ghost,
+            randomizer: self.randomizer,
+            kicks: self.kicks,
+            lock_resets: self.lock_resets,
+        }
+    }
+}
