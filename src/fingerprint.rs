@@ -1,26 +1,30 @@
-//! Short stand-ins for boards, by which searches skip what they have seen.
+//! Fingerprints: 64-bit hashes of boards, by which a search skips those that it has already seen.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
-/// Scrambles a word.
+/// 2^64 divided by the golden ratio, the usual multiplier for spreading bits.
+const GOLDEN_RATIO: u128 = 0x9E37_79B9_7F4A_7C15;
+
+/// Hashes a word, by multiplying it and combining the two halves of the product.
 #[inline]
 pub(crate) fn mix(word: u64) -> u64 {
-    let product = u128::from(word) * 0x9E37_79B9_7F4A_7C15;
+    let product = u128::from(word) * GOLDEN_RATIO;
     product as u64 ^ (product >> 64) as u64
 }
 
 /// A set of fingerprints. They are well mixed already, so it does not hash them again.
-pub(crate) type Seen = HashSet<u64, BuildHasherDefault<Unhashed>>;
+pub(crate) type Seen = HashSet<u64, BuildHasherDefault<IdentityHasher>>;
 
+/// A hasher that returns a `u64` key unchanged.
 #[derive(Default)]
-pub(crate) struct Unhashed(u64);
+pub(crate) struct IdentityHasher(u64);
 
-impl Hasher for Unhashed {
+impl Hasher for IdentityHasher {
     fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes
-            .iter()
-            .fold(self.0, |hash, &byte| mix(hash ^ u64::from(byte)));
+        for &byte in bytes {
+            self.0 = mix(self.0 ^ u64::from(byte));
+        }
     }
 
     fn write_u64(&mut self, fingerprint: u64) {

@@ -1,19 +1,21 @@
-//! Enums that people spell out: on the command line, in settings and on screen.
+//! Enums whose values have names that users type and read: on the command line, in settings and
+//! on screen.
 
 /// An enum whose values each have one lower-case name.
 pub(crate) trait Named: Copy + PartialEq + 'static {
+    /// Every value, in the order that lists show them.
     const ALL: &'static [Self];
 
     fn name(self) -> &'static str;
 
-    /// The value with this name in any case, or advice on what would be right.
+    /// The value with this name, ignoring case. The error is a message from [`advice`].
     fn from_name(name: &str) -> Result<Self, String> {
-        let found = Self::ALL
-            .iter()
-            .find(|value| value.name().eq_ignore_ascii_case(name));
-        found
-            .copied()
-            .ok_or_else(|| advice(name, Self::ALL.iter().map(|value| value.name())))
+        for &value in Self::ALL {
+            if value.name().eq_ignore_ascii_case(name) {
+                return Ok(value);
+            }
+        }
+        Err(advice(name, Self::ALL.iter().map(|value| value.name())))
     }
 
     /// The value `steps` further on, wrapping round.
@@ -22,18 +24,19 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
             .iter()
             .position(|&value| value == self)
             .unwrap_or(0);
-        Self::ALL[(index as isize + steps).rem_euclid(Self::ALL.len() as isize) as usize]
+        let count = Self::ALL.len() as isize;
+        Self::ALL[(index as isize + steps).rem_euclid(count) as usize]
     }
 }
 
-/// Says which of `names` is nearest to `wrong`, and lists them all.
+/// A "did you mean" message: it suggests the name most like `wrong`, and lists all the `names`.
 pub(crate) fn advice<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> String {
     let names: Vec<_> = names.collect();
     let wrong = wrong.to_lowercase();
-    let likeness = |name: &str| strsim::jaro_winkler(&wrong, name);
+    let similarity = |name: &str| strsim::jaro_winkler(&wrong, name);
     let nearest = names
         .iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        .max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
     format!(
         "did you mean \"{}\"? Choose from: {}",
         nearest.unwrap_or(&""),
@@ -42,6 +45,9 @@ pub(crate) fn advice<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> S
 }
 
 /// Declares an enum with a name for each value, and implements [`Named`] and `Display`.
+///
+/// Each value is written `Value = "name",`. The enum derives `Clone`, `Copy`, `Debug`, `PartialEq`,
+/// `Eq` and `Hash`.
 macro_rules! named {
     ($(#[$meta:meta])* $vis:vis enum $enum:ident {
         $($(#[$value_meta:meta])* $value:ident = $name:literal,)*
@@ -67,17 +73,20 @@ macro_rules! named {
 }
 pub(crate) use named;
 
-/// Stores a [`Named`] value as its name: `#[serde(with = "by_name")]`.
+/// Serialises a [`Named`] value as its name: `#[serde(with = "by_name")]`.
 pub(crate) mod by_name {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
     use super::Named;
 
-    pub fn serialize<T: Named, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(value.name())
+    pub fn serialize<T: Named, S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(value.name())
     }
 
-    pub fn deserialize<'de, T: Named, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
-        T::from_name(&String::deserialize(from)?).map_err(D::Error::custom)
+    pub fn deserialize<'de, T: Named, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<T, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        T::from_name(&name).map_err(D::Error::custom)
     }
 }

@@ -1,9 +1,10 @@
-//! Seeded chance that is the same on every machine and in every release.
+//! A seeded random number generator that gives the same results on every machine and in every
+//! release.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// A stream of random choices, as a value.
+/// A seeded RNG. A clone makes the same choices as the original.
 ///
 /// Stored games depend on every choice. `rand` may change how it maps bits to ranges and
 /// shuffles, so only its raw generator is used.
@@ -15,24 +16,29 @@ impl SeededRng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// One of many unrelated streams that share a seed.
+    /// One of many independent RNGs that derive from one seed. `number` says which.
     pub fn stream(seed: u64, number: u64) -> Self {
         Self::new(Self::new(seed).seed() ^ number)
     }
 
+    /// The next 64 random bits, for use as the seed of something else.
     pub fn seed(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// A number in `0..bound`.
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+        // The 64 bits are a fraction from 0 to 1, so the product's high half is its whole part.
+        let product = u128::from(self.0.next_u64()) * bound as u128;
+        (product >> u64::BITS) as usize
     }
 
+    /// One of the items, all equally likely. Panics if there are none.
     pub fn pick<T: Copy>(&mut self, from: &[T]) -> T {
         from[self.below(from.len())]
     }
 
+    /// A Fisher-Yates shuffle.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

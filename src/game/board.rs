@@ -1,11 +1,14 @@
 //! The locked blocks, as a persistent set. No other module names `im`.
 
 use std::borrow::Borrow;
+use std::cmp::Ordering;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 use super::{Cell, Piece, Tetromino};
 
+/// The columns of the well.
 pub(crate) const WIDTH: i32 = 10;
+/// The rows of the well. Pieces and blocks can also be above them.
 pub(crate) const HEIGHT: i32 = 20;
 
 /// What a block is made of, which gives its colour.
@@ -14,15 +17,17 @@ pub(crate) const HEIGHT: i32 = 20;
 pub enum Tile {
     /// Part of a piece that locked.
     Piece(Tetromino),
-    /// Anything else.
+    /// A block that came from no piece: an attack, or part of a mode's own board.
     Garbage,
 }
 
-/// Somewhere that pieces move. The engine's bitboard is one too, so both obey the same rules.
+/// A grid in which pieces move. [`Board`] and the engine's bitboard both implement it, so that
+/// they share the rules of movement.
 pub(crate) trait Space {
     /// Whether a block, a wall or the floor is there.
     fn is_blocked(&self, cell: Cell) -> bool;
 
+    /// Whether none of the piece's cells is blocked.
     fn fits(&self, piece: Piece) -> bool {
         !piece.cells().into_iter().any(|cell| self.is_blocked(cell))
     }
@@ -42,7 +47,7 @@ pub(crate) trait Space {
 pub struct Board(im::HashSet<Block, BuildHasherDefault<CellHasher>>);
 
 impl Board {
-    /// Every block, in no set order.
+    /// Every block, in no particular order.
     pub fn blocks(&self) -> impl Iterator<Item = (Cell, Tile)> {
         self.0.iter().map(|block| (block.cell, block.tile))
     }
@@ -66,9 +71,11 @@ impl Board {
         rows
     }
 
+    /// The board with these blocks added.
     pub(crate) fn with(mut self, blocks: impl IntoIterator<Item = (Cell, Tile)>) -> Self {
-        self.0
-            .extend(blocks.into_iter().map(|(cell, tile)| Block { cell, tile }));
+        for (cell, tile) in blocks {
+            self.0.insert(Block { cell, tile });
+        }
         self
     }
 
@@ -80,46 +87,50 @@ impl Board {
         (0..WIDTH).all(|x| self.0.contains(&Cell { x, y }))
     }
 
+    /// Whether any block in row `y` is garbage.
+    pub(super) fn has_garbage(&self, y: i32) -> bool {
+        self.blocks()
+            .any(|(cell, tile)| cell.y == y && tile == Tile::Garbage)
+    }
+
     /// Clears the full rows among the four from `lowest` up, which is all that one piece can fill.
-    ///
-    /// Each of the four steps either removes this row and lowers the rest, or looks at the next.
-    pub(crate) fn cleared(self, lowest: i32) -> Self {
-        let step = |(board, y): (Self, i32), _| {
-            if board.is_full(y) {
-                (board.without_row(y), y)
-            } else {
-                (board, y + 1)
+    pub(crate) fn cleared(mut self, lowest: i32) -> Self {
+        // From the top down, so that removing a row does not move those still to be checked.
+        for y in (lowest..lowest + 4).rev() {
+            if self.is_full(y) {
+                self = self.without_row(y);
             }
-        };
-        (0..4).fold((self, lowest), step).0
+        }
+        self
     }
 
+    /// Removes a row, and lowers those above it.
     fn without_row(&self, row: i32) -> Self {
-        self.with_rows_moved(|y| (y != row).then_some(y - i32::from(y > row)))
+        self.with_rows_moved(|y| match y.cmp(&row) {
+            Ordering::Less => Some(y),
+            Ordering::Equal => None,
+            Ordering::Greater => Some(y - 1),
+        })
     }
 
-    /// The board pushed up by `rows` of garbage that share a hole.
+    /// The board pushed up by `rows` of garbage, each with its hole in the column `hole`.
     pub(crate) fn raised(&self, rows: i32, hole: i32) -> Self {
-        let row = |y| {
+        let garbage_row = |y| {
             (0..WIDTH)
                 .filter(move |&x| x != hole)
                 .map(move |x| (Cell { x, y }, Tile::Garbage))
         };
         self.with_rows_moved(|y| Some(y + rows))
-            .with((0..rows).flat_map(row))
+            .with((0..rows).flat_map(garbage_row))
     }
 
+    /// Moves each row `y` to `new_row(y)`, or removes it if that is `None`.
     fn with_rows_moved(&self, new_row: impl Fn(i32) -> Option<i32>) -> Self {
-        let moved = |(cell, tile): (Cell, Tile)| {
-            Some((
-                Cell {
-                    y: new_row(cell.y)?,
-                    ..cell
-                },
-                tile,
-            ))
-        };
-        Self::default().with(self.blocks().filter_map(moved))
+        let moved = self.blocks().filter_map(|(cell, tile)| {
+            let y = new_row(cell.y)?;
+            Some((Cell { y, ..cell }, tile))
+        });
+        Self::default().with(moved)
     }
 }
 
@@ -138,7 +149,8 @@ impl PartialEq for Board {
 
 impl Eq for Board {}
 
-/// Hashes, compares and borrows as its cell, so that one set holds both place and colour.
+/// A filled cell. It hashes, compares and borrows as its [`Cell`] alone, so that one set holds
+/// both position and colour.
 #[derive(Clone, Copy, Debug)]
 struct Block {
     cell: Cell,
@@ -165,21 +177,31 @@ impl PartialEq for Block {
 
 impl Eq for Block {}
 
-/// Packs a cell as `y * 16 + x`: no two collide, and no random key makes the core impure.
+/// Hashes a cell to `y * 16 + x`, so no two cells collide.
+///
+/// The default hasher has a random key, which would make the core impure.
 #[derive(Default)]
 struct CellHasher {
     hash: u64,
+    /// The bit at which the next coordinate starts.
     shift: u32,
+}
+
+impl CellHasher {
+    /// Enough bits for any column.
+    const COLUMN_BITS: u32 = 4;
 }
 
 impl Hasher for CellHasher {
     fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_i32(byte.into()));
+        for &byte in bytes {
+            self.write_i32(byte.into());
+        }
     }
 
     fn write_i32(&mut self, coordinate: i32) {
         self.hash ^= (coordinate as u64).rotate_left(self.shift);
-        self.shift += 4;
+        self.shift += Self::COLUMN_BITS;
     }
 
     fn finish(&self) -> u64 {

@@ -5,23 +5,37 @@ use std::collections::VecDeque;
 use super::{Board, Cell, HEIGHT, Hazard, Tile, WIDTH};
 use crate::rng::SeededRng;
 
-/// The rows of waiting garbage that one lock lets in.
+/// The most rows of waiting garbage that rise after one lock.
 pub(crate) const MOST_AT_ONCE: u32 = 8;
-/// Higher than any kick can lift a piece in the narrow well.
+/// The number of the RNG stream that chooses holes.
+const HOLE_STREAM: u64 = 1;
+/// The columns that are walls in the four-wide well.
+const WALL_COLUMNS: [i32; 6] = [0, 1, 2, 7, 8, 9];
+/// Higher than any kick can lift a piece in the four-wide well.
 const WALL_HEIGHT: i32 = HEIGHT + 6;
+/// The blocks that start in the four-wide well. An endless combo needs three left over.
+const RESIDUE: [Cell; 3] = [
+    Cell { x: 3, y: 0 },
+    Cell { x: 4, y: 0 },
+    Cell { x: 3, y: 1 },
+];
 
+/// A game's source of garbage: the attacks that have yet to rise, and where the holes will be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Garbage {
-    /// Apart from the pieces' stream, so that garbage never changes what is dealt.
-    holes: SeededRng,
+    /// Separate from the pieces' RNG, so that garbage never changes what is dealt.
+    rng: SeededRng,
+    /// The hole of the last row from [`Self::raise_row`].
     last_hole: Option<i32>,
+    /// Oldest first.
     waiting: VecDeque<Attack>,
-    /// Single rows that the mode has raised.
+    /// The number of single rows that the mode has raised.
     pub raised: u32,
-    /// Cleared rows that held garbage.
+    /// The number of cleared rows that held garbage.
     pub dug: u32,
 }
 
+/// Rows of garbage from an opponent, which all have their hole in the same column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Attack {
     rows: u32,
@@ -31,7 +45,7 @@ struct Attack {
 impl Garbage {
     pub fn new(seed: u64) -> Self {
         Self {
-            holes: SeededRng::stream(seed, 1),
+            rng: SeededRng::stream(seed, HOLE_STREAM),
             last_hole: None,
             waiting: VecDeque::new(),
             raised: 0,
@@ -39,73 +53,77 @@ impl Garbage {
         }
     }
 
+    /// The rows of all the attacks that have yet to rise.
     pub fn waiting(&self) -> u32 {
         self.waiting.iter().map(|attack| attack.rows).sum()
     }
 
+    /// Queues an attack, and chooses its hole.
     pub fn receive(&mut self, rows: u32) {
-        let hole = self.holes.below(WIDTH as usize) as i32;
+        let hole = self.rng.below(WIDTH as usize) as i32;
         self.waiting.push_back(Attack { rows, hole });
     }
 
     /// Cancels waiting rows, oldest first, and returns what is left of the attack.
     pub fn cancel(&mut self, attack: u32) -> u32 {
-        attack
-            - self
-                .take(attack)
-                .iter()
-                .map(|cancelled| cancelled.rows)
-                .sum::<u32>()
+        let cancelled: u32 = self.take(attack).iter().map(|taken| taken.rows).sum();
+        attack - cancelled
     }
 
-    pub fn let_in(&mut self, board: Board) -> Board {
-        let rising = self.take(MOST_AT_ONCE);
-        rising.iter().fold(board, |board, attack| {
-            board.raised(attack.rows as i32, attack.hole)
-        })
+    /// Raises as many of the waiting rows as one lock allows.
+    pub fn raise_waiting(&mut self, mut board: Board) -> Board {
+        for attack in self.take(MOST_AT_ONCE) {
+            board = board.raised(attack.rows as i32, attack.hole);
+        }
+        board
     }
 
-    fn take(&mut self, mut most: u32) -> Vec<Attack> {
+    /// Removes up to `max_rows` from the queue, oldest first. This may split an attack.
+    fn take(&mut self, max_rows: u32) -> Vec<Attack> {
         let mut taken = Vec::new();
-        self.waiting.retain_mut(|attack| {
-            let rows = attack.rows.min(most);
-            taken.extend((rows > 0).then_some(Attack { rows, ..*attack }));
-            most -= rows;
-            attack.rows -= rows;
-            attack.rows > 0
-        });
+        let mut rows_left = max_rows;
+        for attack in &mut self.waiting {
+            let rows = attack.rows.min(rows_left);
+            if rows > 0 {
+                taken.push(Attack { rows, ..*attack });
+                attack.rows -= rows;
+                rows_left -= rows;
+            }
+        }
+        self.waiting.retain(|attack| attack.rows > 0);
         taken
     }
 
     /// Raises one row, whose hole is not under that of the row before.
     pub fn raise_row(&mut self, board: &Board) -> Board {
         let columns: Vec<i32> = (0..WIDTH).filter(|&x| Some(x) != self.last_hole).collect();
-        let hole = self.holes.pick(&columns);
+        let hole = self.rng.pick(&columns);
         self.last_hole = Some(hole);
         self.raised += 1;
         board.raised(1, hole)
     }
 
-    /// The board at the start of a game.
-    pub fn furnish(&mut self, board: Board, hazard: Hazard) -> Board {
-        // A combo in a well four wide can only go on for ever with three blocks left over.
-        let spare = [(3, 0), (4, 0), (3, 1)].map(|(x, y)| (Cell { x, y }, Tile::Garbage));
-        let board = if hazard == Hazard::FourWide && board.is_empty() {
-            board.with(spare)
-        } else {
-            board
-        };
+    /// Adds the blocks that the mode starts with.
+    pub fn starting_board(&mut self, mut board: Board, hazard: Hazard) -> Board {
+        if hazard == Hazard::FourWide && board.is_empty() {
+            board = board.with(RESIDUE.map(|cell| (cell, Tile::Garbage)));
+        }
         self.top_up(board, hazard)
     }
 
-    /// Replaces what a clear took of the mode's own blocks.
-    pub fn top_up(&mut self, board: Board, hazard: Hazard) -> Board {
+    /// Replaces those of the mode's own blocks that a clear removed.
+    pub fn top_up(&mut self, mut board: Board, hazard: Hazard) -> Board {
         match hazard {
-            Hazard::Dig { rows, shown } => (self.raised..rows.min(self.dug + shown))
-                .fold(board, |board, _| self.raise_row(&board)),
+            Hazard::Dig { rows, shown } => {
+                let rows_due = rows.min(self.dug + shown);
+                while self.raised < rows_due {
+                    board = self.raise_row(&board);
+                }
+                board
+            }
             Hazard::FourWide => {
-                let row = |y| [0, 1, 2, 7, 8, 9].map(|x| (Cell { x, y }, Tile::Garbage));
-                board.with((0..WALL_HEIGHT).flat_map(row))
+                let walls_in_row = |y| WALL_COLUMNS.map(|x| (Cell { x, y }, Tile::Garbage));
+                board.with((0..WALL_HEIGHT).flat_map(walls_in_row))
             }
             Hazard::None | Hazard::RisingGarbage => board,
         }

@@ -1,43 +1,49 @@
-//! The offsets that a turn tries, in order.
+//! Wall kicks: the offsets that a rotation tries, in order, until the piece fits.
 
-use super::{Orientation, Tetromino};
+use super::{Orientation, Tetromino, WIDTH};
 use crate::names::named;
 
-/// A rotation. Its value counts quarter turns clockwise.
+/// A way to rotate a piece. Its value is the clockwise angle, in units of 90°.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rotation {
     Clockwise = 1,
+    /// A 180° rotation.
     Flip = 2,
     Anticlockwise = 3,
 }
 
 named! {
-    /// What happens to a turn that does not fit.
+    /// The rotation system: what happens to a rotation that does not fit in place.
     pub(crate) enum Kicks {
+        /// The Super Rotation System of modern games.
         Srs = "srs",
+        /// The piece moves to the nearest column where it fits, and left on a tie.
         Sideways = "sideways",
+        /// The rotation fails.
         None = "none",
     }
 }
 
+/// The columns to the right and the rows up by which a kick moves a piece.
 type Offset = (i32, i32);
-/// One row for each facing that a clockwise turn can leave.
+/// The five offsets of an SRS rotation, for each orientation that it can start from.
 type Table = [[Offset; 5]; 4];
 
-const COMMON: Table = [
+const JLSTZ_CLOCKWISE: Table = [
     [(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)],
     [(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],
     [(0, 0), (1, 0), (1, 1), (0, -2), (1, -2)],
     [(0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)],
 ];
-const LONG: Table = [
+const I_CLOCKWISE: Table = [
     [(0, 0), (-2, 0), (1, 0), (-2, -1), (1, 2)],
     [(0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)],
     [(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)],
     [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
 ];
-const COMMON_BACK: Table = reversed(COMMON);
-const LONG_BACK: Table = reversed(LONG);
+const JLSTZ_ANTICLOCKWISE: Table = anticlockwise(JLSTZ_CLOCKWISE);
+const I_ANTICLOCKWISE: Table = anticlockwise(I_CLOCKWISE);
+/// The offsets of a 180° rotation, for each orientation that it can start from.
 const FLIPS: [[Offset; 2]; 4] = [
     [(0, 0), (0, 1)],
     [(0, 0), (1, 0)],
@@ -46,31 +52,37 @@ const FLIPS: [[Offset; 2]; 4] = [
 ];
 const IN_PLACE: &[Offset] = &[(0, 0)];
 /// 0, -1, 1, -2, 2 and so on, across the well.
-const SIDEWAYS: [Offset; 19] = {
-    let mut offsets = [(0, 0); 19];
+const SIDEWAYS: [Offset; 2 * MAX_SIDEWAYS_KICK + 1] = {
+    let mut offsets = [(0, 0); 2 * MAX_SIDEWAYS_KICK + 1];
     let mut distance = 1;
-    while distance < 10 {
-        offsets[2 * distance - 1].0 = -(distance as i32);
-        offsets[2 * distance].0 = distance as i32;
+    while distance <= MAX_SIDEWAYS_KICK {
+        offsets[2 * distance - 1] = (-(distance as i32), 0);
+        offsets[2 * distance] = (distance as i32, 0);
         distance += 1;
     }
     offsets
 };
+const MAX_SIDEWAYS_KICK: usize = WIDTH as usize - 1;
 
-/// An anticlockwise turn tries the negated offsets of the clockwise turn that it undoes.
-const fn reversed(table: Table) -> Table {
-    let mut back = table;
-    let mut index = 0;
-    while index < 4 * 5 {
-        let (from, kick) = (index / 5, index % 5);
-        let (dx, dy) = table[from][kick];
-        back[(from + 1) % 4][kick] = (-dx, -dy);
-        index += 1;
+/// An anticlockwise rotation tries the negated offsets of the clockwise rotation that it undoes.
+const fn anticlockwise(clockwise: Table) -> Table {
+    let mut table = clockwise;
+    // A `const fn` cannot use `for`.
+    let mut from = 0;
+    while from < clockwise.len() {
+        let to = (from + 1) % clockwise.len();
+        let mut kick = 0;
+        while kick < clockwise[from].len() {
+            let (dx, dy) = clockwise[from][kick];
+            table[to][kick] = (-dx, -dy);
+            kick += 1;
+        }
+        from += 1;
     }
-    back
+    table
 }
 
-/// The Super Rotation System, with a two-step flip.
+/// The offsets of the Super Rotation System, extended with two for a 180° rotation.
 pub(crate) const fn srs_offsets(
     kind: Tetromino,
     from: Orientation,
@@ -80,14 +92,15 @@ pub(crate) const fn srs_offsets(
     match (kind, rotation) {
         (Tetromino::O, _) => IN_PLACE,
         (_, Rotation::Flip) => &FLIPS[from],
-        (Tetromino::I, Rotation::Clockwise) => &LONG[from],
-        (Tetromino::I, Rotation::Anticlockwise) => &LONG_BACK[from],
-        (_, Rotation::Clockwise) => &COMMON[from],
-        (_, Rotation::Anticlockwise) => &COMMON_BACK[from],
+        (Tetromino::I, Rotation::Clockwise) => &I_CLOCKWISE[from],
+        (Tetromino::I, Rotation::Anticlockwise) => &I_ANTICLOCKWISE[from],
+        (_, Rotation::Clockwise) => &JLSTZ_CLOCKWISE[from],
+        (_, Rotation::Anticlockwise) => &JLSTZ_ANTICLOCKWISE[from],
     }
 }
 
 impl Kicks {
+    /// The offsets to try, in order. The first is always `(0, 0)`.
     pub fn offsets(
         self,
         kind: Tetromino,

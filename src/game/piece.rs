@@ -1,6 +1,14 @@
-//! A tetromino at a place, and the ways that it moves.
+//! A tetromino at a position: how it spawns, moves and rotates, and when it makes a T-spin.
 
 use super::{HEIGHT, Kicks, Orientation, Rotation, Space, Spawn, Spin, Tetromino, WIDTH};
+
+/// The index of the last of the five SRS offsets.
+const FIFTH_KICK: usize = 4;
+/// The corners of a T's box, clockwise from the top left. A T points between the corner at its
+/// orientation's index and the next.
+const T_CORNERS: [(i32, i32); 4] = [(0, 2), (2, 2), (2, 0), (0, 0)];
+/// A T-spin needs at least this many blocked corners.
+const MIN_SPIN_CORNERS: usize = 3;
 
 /// A square of the well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -16,15 +24,18 @@ pub struct Cell {
 pub struct Piece {
     pub(crate) kind: Tetromino,
     pub(crate) orientation: Orientation,
-    /// The bottom left of its box.
+    /// The bottom left of its bounding box, the square in which it rotates.
     pub(crate) at: Cell,
 }
 
-/// How a piece came to be where it is, which decides a T-spin.
+/// Whether a piece's last move was a rotation, which decides a T-spin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum LastRotation {
+    /// It has not rotated, or has moved since.
     None,
+    /// It rotated in place, or with any kick but the fifth of SRS.
     Rotated,
+    /// It rotated with the fifth SRS kick, which makes a mini T-spin a full one.
     FifthKick,
 }
 
@@ -39,8 +50,8 @@ impl Piece {
         self.orientation
     }
 
-    /// The four squares that it covers, in no set order.
-    #[inline(always)]
+    /// The four squares that it covers, in no particular order.
+    #[inline]
     pub fn cells(self) -> [Cell; 4] {
         let in_well = |cell: Cell| Cell {
             x: self.at.x + cell.x,
@@ -50,7 +61,7 @@ impl Piece {
         [in_well(a), in_well(b), in_well(c), in_well(d)]
     }
 
-    /// The cells in order, so that two facings that cover the same squares compare equal.
+    /// The cells, sorted, so that two orientations that cover the same squares compare equal.
     pub(crate) fn footprint(self) -> [Cell; 4] {
         let mut cells = self.cells();
         cells.sort_unstable();
@@ -88,6 +99,7 @@ impl Piece {
         }
     }
 
+    /// The piece moved right by `dx` and up by `dy`, whether or not it fits there.
     pub(crate) fn offset(self, dx: i32, dy: i32) -> Self {
         Self {
             at: Cell {
@@ -98,17 +110,25 @@ impl Piece {
         }
     }
 
+    /// The piece moved right by `dx` and up by `dy`, if it fits there.
     pub(crate) fn shifted(self, dx: i32, dy: i32, space: &impl Space) -> Option<Self> {
-        Some(self.offset(dx, dy)).filter(|&piece| space.fits(piece))
+        let shifted = self.offset(dx, dy);
+        space.fits(shifted).then_some(shifted)
     }
 
     /// Where it comes to rest if it falls straight down.
     pub(crate) fn dropped(self, space: &impl Space) -> Self {
-        let fall = (1..=self.lowest_row()).map_while(|rows| self.shifted(0, -rows, space));
-        fall.last().unwrap_or(self)
+        let mut piece = self;
+        for _ in 0..self.lowest_row() {
+            match piece.shifted(0, -1, space) {
+                Some(lower) => piece = lower,
+                None => break,
+            }
+        }
+        piece
     }
 
-    /// The piece after a turn, at the first kick that fits.
+    /// The piece after a rotation, at the first kick that fits.
     pub(crate) fn rotated(
         self,
         rotation: Rotation,
@@ -120,37 +140,31 @@ impl Piece {
             ..self
         };
         let offsets = kicks.offsets(self.kind, self.orientation, rotation);
-        offsets.iter().enumerate().find_map(|(index, &(dx, dy))| {
-            let fifth = kicks == Kicks::Srs && index == 4;
-            Some((
-                rotated.shifted(dx, dy, space)?,
-                if fifth {
+        for (index, &(dx, dy)) in offsets.iter().enumerate() {
+            if let Some(kicked) = rotated.shifted(dx, dy, space) {
+                let last_rotation = if kicks == Kicks::Srs && index == FIFTH_KICK {
                     LastRotation::FifthKick
                 } else {
                     LastRotation::Rotated
-                },
-            ))
-        })
+                };
+                return Some((kicked, last_rotation));
+            }
+        }
+        None
     }
 
-    /// The spin that locking here would be.
+    /// The T-spin that it would make if it locked here, by the three-corner rule.
     pub(crate) fn spin(self, last_rotation: LastRotation, space: &impl Space) -> Spin {
         if self.kind != Tetromino::T || last_rotation == LastRotation::None {
             return Spin::None;
         }
-        // Clockwise from the top left, so that a facing points between its own corner and the next.
-        let corners = [(0, 2), (2, 2), (2, 0), (0, 0)].map(|(dx, dy)| {
-            space.is_blocked(Cell {
-                x: self.at.x + dx,
-                y: self.at.y + dy,
-            })
-        });
-        let orientation = self.orientation as usize;
-        if corners.iter().filter(|&&blocked| blocked).count() < 3 {
-            Spin::None
-        } else if last_rotation == LastRotation::FifthKick
-            || (corners[orientation] && corners[(orientation + 1) % 4])
-        {
+        let blocked = T_CORNERS.map(|(dx, dy)| space.is_blocked(self.offset(dx, dy).at));
+        if blocked.iter().filter(|&&is_blocked| is_blocked).count() < MIN_SPIN_CORNERS {
+            return Spin::None;
+        }
+        let front = self.orientation as usize;
+        let is_front_blocked = blocked[front] && blocked[(front + 1) % T_CORNERS.len()];
+        if is_front_blocked || last_rotation == LastRotation::FifthKick {
             Spin::Full
         } else {
             Spin::Mini

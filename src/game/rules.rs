@@ -5,48 +5,72 @@ use super::{Kicks, Orientation, Randomizer};
 /// Milliseconds. The core only states durations; the timing layer acts on them.
 pub(crate) type Millis = u64;
 
+/// The time between ticks at level 1, in nanoseconds.
+const FIRST_TICK_NANOS: u64 = 300 * NANOS_PER_MILLI;
+const NANOS_PER_MILLI: u64 = 1_000_000;
+/// Each level's time between ticks, as a percentage of that of the level before.
+const TICK_PERCENT_PER_LEVEL: u64 = 85;
+const MIN_TICK_INTERVAL: Millis = 1;
+/// Ticks reach [`MIN_TICK_INTERVAL`] before this level, so higher ones need no calculation.
+const MAX_GRAVITY_LEVEL: u32 = 40;
+/// The lock delay at level 1.
+const FIRST_LOCK_DELAY: Millis = 500;
+const MIN_LOCK_DELAY: Millis = 150;
+
 /// The rules of one game. Get them from [`Mode::rules`](super::Mode::rules).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(crate) randomizer: Randomizer,
-    /// The facings that a new piece may have, all equally likely.
+    /// The orientations that a new piece may have, all equally likely.
     pub(crate) orientations: &'static [Orientation],
     pub(crate) spawn: Spawn,
+    /// How many of the next pieces are shown.
     pub(crate) previews: usize,
+    /// Whether the player may hold a piece.
     pub(crate) hold: bool,
+    /// Whether the player is shown where the piece would land.
     pub(crate) ghost: bool,
     pub(crate) kicks: Kicks,
     pub(crate) gravity: Gravity,
     pub(crate) locking: Locking,
     pub(crate) scoring: Scoring,
+    /// Whether clearing lines raises the level.
     pub(crate) levels_rise: bool,
     pub(crate) hazard: Hazard,
+    /// The game is won once this many lines are cleared.
     pub(crate) line_goal: Option<u32>,
+    /// The game is won once it has lasted this long.
     pub(crate) time_goal: Option<Millis>,
 }
 
+/// Where a new piece appears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spawn {
+    /// Just above the well, and then one row lower if it fits there.
     AboveWell,
+    /// With its bounding box in the top rows of the well.
     InsideWell,
 }
 
+/// How a piece falls by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gravity {
+    /// It does not.
     None,
-    /// Ticks come faster with each level.
+    /// One row for each tick. Ticks come faster with each level.
     Ticks,
     /// The piece is always on the stack.
     Instant,
 }
 
+/// When a piece locks without a hard drop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Locking {
     /// A tick that cannot move the piece locks it.
     OnTick,
     /// A resting piece locks after a delay, which is `shrink` shorter with each level.
     Delayed { shrink: Millis, resets: LockResets },
-    /// The piece waits for the player.
+    /// No timer locks the piece.
     Manual,
 }
 
@@ -57,9 +81,12 @@ pub(crate) enum LockResets {
     Unlimited,
 }
 
+/// What earns points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scoring {
+    /// Lines, T-spins, back-to-backs, combos and perfect clears, times the level; and drops.
     Modern,
+    /// Lines, at the same rate on every level.
     LinesOnly,
 }
 
@@ -74,11 +101,12 @@ pub(crate) enum Hazard {
     },
     /// A row of garbage rises ever more often.
     RisingGarbage,
-    /// Endless walls leave a well four wide, and every lock must clear.
+    /// Endless walls leave a well four columns wide, and every lock must clear a line.
     FourWide,
 }
 
 impl Rules {
+    /// The rules that most modes start from: 7-bag, SRS, hold, previews and a lock delay.
     pub(crate) const MODERN: Self = Self {
         randomizer: Randomizer::Bag,
         orientations: &[Orientation::North],
@@ -99,6 +127,7 @@ impl Rules {
         time_goal: None,
     };
 
+    /// The plain game, with random pieces in random orientations and no aids.
     pub(crate) const CLASSIC: Self = Self {
         randomizer: Randomizer::Uniform,
         orientations: &Orientation::CLOCKWISE,
@@ -113,26 +142,33 @@ impl Rules {
         ..Self::MODERN
     };
 
-    /// The milliseconds between [`Event::Tick`](super::Event::Tick)s at a level, if ticks are due at all.
+    /// The milliseconds between [`Event::Tick`](super::Event::Tick)s at a level, if ticks are due
+    /// at all.
     pub fn tick_interval(&self, level: u32) -> Option<u64> {
-        // Integers, so that every machine agrees. The floor of 1 ms is reached before level 40.
-        let nanoseconds = (1..level.min(40)).fold(300_000_000_u64, |time, _| time * 85 / 100);
-        (self.gravity == Gravity::Ticks).then_some((nanoseconds / 1_000_000).max(1))
+        if self.gravity != Gravity::Ticks {
+            return None;
+        }
+        // Integers, so that every machine agrees.
+        let mut nanos = FIRST_TICK_NANOS;
+        for _ in 1..level.min(MAX_GRAVITY_LEVEL) {
+            nanos = nanos * TICK_PERCENT_PER_LEVEL / 100;
+        }
+        Some((nanos / NANOS_PER_MILLI).max(MIN_TICK_INTERVAL))
     }
 
-    /// The milliseconds that a piece rests before [`Event::Lock`](super::Event::Lock) is due, if it ever is.
+    /// The milliseconds that a piece rests before [`Event::Lock`](super::Event::Lock) is due, if
+    /// it ever is.
     pub fn lock_delay(&self, level: u32) -> Option<u64> {
         let Locking::Delayed { shrink, .. } = self.locking else {
             return None;
         };
-        Some(
-            500_u64
-                .saturating_sub(shrink * u64::from(level.saturating_sub(1)))
-                .max(150),
-        )
+        let levels_gained = u64::from(level.saturating_sub(1));
+        let delay = FIRST_LOCK_DELAY.saturating_sub(shrink * levels_gained);
+        Some(delay.max(MIN_LOCK_DELAY))
     }
 }
 
 impl LockResets {
+    /// The usual limit in modern games.
     pub const STANDARD: Self = Self::AtMost(15);
 }

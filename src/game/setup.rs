@@ -19,10 +19,12 @@ pub struct Setup {
     pub(crate) custom: Custom,
 }
 
-/// The player's changes to a mode's rules.
+/// The player's changes to a mode's rules. `None` or `false` leaves a rule as the mode has it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Custom {
+    /// The game is won once this many lines are cleared.
     pub lines: Option<u32>,
+    /// The game is won once it has lasted this long.
     pub seconds: Option<u32>,
     pub previews: Option<u8>,
     pub no_hold: bool,
@@ -33,11 +35,13 @@ pub(crate) struct Custom {
 }
 
 impl Setup {
+    /// The highest starting level. Play can go beyond it.
     pub(crate) const MAX_LEVEL: u32 = 99;
     pub(crate) const MAX_PREVIEWS: u8 = 6;
+    /// The most pieces that a user can give for [`Self::queue`].
     pub(crate) const MAX_QUEUE: usize = 10_000;
 
-    /// A mode as it comes: level 1, an empty board and seeded pieces.
+    /// A mode with its defaults: level 1, an empty board and seeded pieces.
     pub fn new(mode: Mode, seed: u64) -> Self {
         Self {
             mode,
@@ -54,25 +58,28 @@ impl Setup {
         *self != Self::new(self.mode, self.seed)
     }
 
+    /// The mode's rules, with the player's changes.
     pub(crate) fn rules(&self) -> Rules {
-        let (rules, custom) = (self.mode.rules(), self.custom);
+        self.custom.applied_to(self.mode.rules())
+    }
+}
+
+impl Custom {
+    fn applied_to(self, rules: Rules) -> Rules {
+        let time_goal = self.seconds.map(|seconds| u64::from(seconds) * 1000);
+        let locking = match (rules.locking, self.lock_resets) {
+            (Locking::Delayed { shrink, .. }, Some(resets)) => Locking::Delayed { shrink, resets },
+            _ => rules.locking,
+        };
         Rules {
-            line_goal: custom.lines.or(rules.line_goal),
-            time_goal: custom
-                .seconds
-                .map(|seconds| u64::from(seconds) * 1000)
-                .or(rules.time_goal),
-            previews: custom.previews.map_or(rules.previews, usize::from),
-            hold: rules.hold && !custom.no_hold,
-            ghost: rules.ghost && !custom.no_ghost,
-            randomizer: custom.randomizer.unwrap_or(rules.randomizer),
-            kicks: custom.kicks.unwrap_or(rules.kicks),
-            locking: match (rules.locking, custom.lock_resets) {
-                (Locking::Delayed { shrink, .. }, Some(resets)) => {
-                    Locking::Delayed { shrink, resets }
-                }
-                (locking, _) => locking,
-            },
+            line_goal: self.lines.or(rules.line_goal),
+            time_goal: time_goal.or(rules.time_goal),
+            previews: self.previews.map_or(rules.previews, usize::from),
+            hold: rules.hold && !self.no_hold,
+            ghost: rules.ghost && !self.no_ghost,
+            randomizer: self.randomizer.unwrap_or(rules.randomizer),
+            kicks: self.kicks.unwrap_or(rules.kicks),
+            locking,
             ..rules
         }
     }

@@ -1,9 +1,11 @@
 //! The two boards of a match.
 
-/// One of two players, as this machine sees them.
+/// One of the two players in a match. `side as usize` indexes arrays with a value for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
+    /// The local player, or the only one.
     Home,
+    /// The opponent.
     Away,
 }
 

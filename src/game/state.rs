@@ -1,4 +1,4 @@
-//! A game at one moment.
+//! The state of a game at one moment, and the ways to read it.
 
 use super::garbage::Garbage;
 use super::supply::PieceSupply;
@@ -7,8 +7,11 @@ use super::{
 };
 use crate::names::named;
 
+/// The lines that raise the level by one, where levels rise.
+const LINES_PER_LEVEL: u32 = 10;
+
 named! {
-    /// Whether a game goes on.
+    /// Whether a game is in play, paused or over.
     #[non_exhaustive]
     pub enum Status {
         /// It takes events.
@@ -39,7 +42,7 @@ pub struct Landing {
     pub clear: Clear,
     /// The rows of garbage that go to an opponent.
     pub sent: u32,
-    /// How far a hard drop took it.
+    /// The rows that a hard drop took it.
     pub(crate) fell: i32,
     /// Which of the four rows from the piece's lowest were full.
     pub(crate) full_rows: [bool; 4],
@@ -56,15 +59,18 @@ pub struct GameState {
     pub(super) last_rotation: LastRotation,
     pub(super) piece_supply: PieceSupply,
     pub(super) held: Option<Tetromino>,
+    /// Whether the player has used hold since the last lock.
     pub(super) hold_used: bool,
     pub(super) garbage: Garbage,
     pub(super) streak: Streak,
     pub(super) last_landing: Option<Landing>,
+    /// The level that the game started at.
     pub(super) first_level: u32,
     pub(super) score: u64,
     pub(super) lines: u32,
     pub(super) pieces: u32,
     pub(super) best_combo: u32,
+    /// The attack of all locks so far, cancelled rows included.
     pub(super) attack: u32,
 }
 
@@ -76,7 +82,7 @@ impl GameState {
         let before_first_piece = Self {
             rules,
             status: Status::Playing,
-            board: garbage.furnish(setup.board.clone(), rules.hazard),
+            board: garbage.starting_board(setup.board.clone(), rules.hazard),
             active_piece: None,
             last_rotation: LastRotation::None,
             piece_supply: PieceSupply::new(
@@ -105,7 +111,7 @@ impl GameState {
         &self.rules
     }
 
-    /// Whether it goes on.
+    /// Whether it is in play, paused or over.
     pub fn status(&self) -> Status {
         self.status
     }
@@ -122,9 +128,10 @@ impl GameState {
 
     /// Where the active piece would land, if the rules show that.
     pub fn ghost(&self) -> Option<Piece> {
-        self.active_piece
-            .filter(|_| self.rules.ghost)
-            .map(|piece| piece.dropped(&self.board))
+        if !self.rules.ghost {
+            return None;
+        }
+        self.active_piece.map(|piece| piece.dropped(&self.board))
     }
 
     /// Whether the active piece lies on a block or the floor.
@@ -164,12 +171,11 @@ impl GameState {
 
     /// The level, from 1.
     pub fn level(&self) -> u32 {
-        self.first_level
-            + if self.rules.levels_rise {
-                self.lines / 10
-            } else {
-                0
-            }
+        if self.rules.levels_rise {
+            self.first_level + self.lines / LINES_PER_LEVEL
+        } else {
+            self.first_level
+        }
     }
 
     /// What the last lock did.
@@ -182,6 +188,7 @@ impl GameState {
         self.garbage.waiting()
     }
 
+    /// Whether there is an active piece, and it fits `dx` to the right and `dy` up.
     pub(crate) fn can_shift(&self, dx: i32, dy: i32) -> bool {
         self.active_piece
             .is_some_and(|piece| piece.shifted(dx, dy, &self.board).is_some())
@@ -204,10 +211,12 @@ impl GameState {
         self.attack
     }
 
+    /// The rows of garbage that the mode has raised so far. Attacks do not count.
     pub(crate) fn rows_raised(&self) -> u32 {
         self.garbage.raised
     }
 
+    /// The pieces left in the 7-bag after the previews, sorted. `None` if there is no bag there.
     pub(crate) fn bag_after_previews(&self) -> Option<Vec<Tetromino>> {
         self.piece_supply.bag_after(self.rules.previews)
     }
@@ -222,37 +231,32 @@ impl GameState {
             Hazard::Dig { rows, .. } => Some(rows.saturating_sub(self.garbage.dug)),
             _ => None,
         };
-        to_clear.into_iter().chain(to_dig).min()
-    }
-
-    pub(crate) fn unpaused(self) -> Self {
-        Self {
-            status: if self.status == Status::Paused {
-                Status::Playing
-            } else {
-                self.status
-            },
-            ..self
+        match (to_clear, to_dig) {
+            (Some(to_clear), Some(to_dig)) => Some(to_clear.min(to_dig)),
+            _ => to_clear.or(to_dig),
         }
     }
 
-    /// The same position with nothing ever due, to think about at leisure.
-    pub(crate) fn untimed(self) -> Self {
-        let rules = Rules {
-            gravity: if self.rules.gravity == Gravity::Instant {
-                Gravity::Instant
-            } else {
-                Gravity::None
-            },
-            hazard: if self.rules.hazard == Hazard::RisingGarbage {
-                Hazard::None
-            } else {
-                self.rules.hazard
-            },
-            locking: Locking::Manual,
-            time_goal: None,
-            ..self.rules
-        };
-        Self { rules, ..self }
+    /// The same game, resumed if it was paused.
+    pub(crate) fn unpaused(mut self) -> Self {
+        if self.status == Status::Paused {
+            self.status = Status::Playing;
+        }
+        self
+    }
+
+    /// The same position with no timers, so that the player can take any time over it.
+    ///
+    /// Instant gravity stays: it needs no timer, and it limits where a piece can go.
+    pub(crate) fn untimed(mut self) -> Self {
+        if self.rules.gravity == Gravity::Ticks {
+            self.rules.gravity = Gravity::None;
+        }
+        if self.rules.hazard == Hazard::RisingGarbage {
+            self.rules.hazard = Hazard::None;
+        }
+        self.rules.locking = Locking::Manual;
+        self.rules.time_goal = None;
+        self
     }
 }

@@ -6,10 +6,15 @@ use super::{Orientation, Tetromino};
 use crate::names::named;
 use crate::rng::SeededRng;
 
+/// A 7-bag holds one of each tetromino.
+const BAG_SIZE: usize = Tetromino::ALL.len();
+
 named! {
     /// How the kind of each piece is chosen.
     pub(crate) enum Randomizer {
+        /// The 7-bag: all seven pieces in a random order, and then again.
         Bag = "bag",
+        /// Each piece is chosen independently, with all seven equally likely.
         Uniform = "uniform",
     }
 }
@@ -17,11 +22,14 @@ named! {
 /// Deals the chosen pieces first, then seeded ones for ever. To look ahead, iterate a clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PieceSupply {
+    /// The pieces from the setup's queue.
     chosen: Arc<[Tetromino]>,
+    /// How many pieces have been dealt, chosen ones included.
     dealt: usize,
     randomizer: Randomizer,
     orientations: &'static [Orientation],
-    bag: [Tetromino; 7],
+    /// The current bag, in the order that it is dealt.
+    bag: [Tetromino; BAG_SIZE],
     rng: SeededRng,
 }
 
@@ -42,6 +50,7 @@ impl PieceSupply {
         }
     }
 
+    /// The next piece, and the orientation in which it spawns.
     pub fn deal(&mut self) -> (Tetromino, Orientation) {
         let index = self.dealt;
         self.dealt += 1;
@@ -51,24 +60,30 @@ impl PieceSupply {
         let kind = match self.randomizer {
             Randomizer::Uniform => self.rng.pick(&Tetromino::ALL),
             Randomizer::Bag => {
-                let place = (index - self.chosen.len()) % 7;
-                if place == 0 {
+                let index_in_bag = (index - self.chosen.len()) % BAG_SIZE;
+                if index_in_bag == 0 {
                     self.rng.shuffle(&mut self.bag);
                 }
-                self.bag[place]
+                self.bag[index_in_bag]
             }
         };
-        (kind, self.rng.pick(self.orientations))
+        // This advances the RNG even if there is only one orientation. Stored games depend on that.
+        let orientation = self.rng.pick(self.orientations);
+        (kind, orientation)
     }
 
-    /// What a player who counts knows to be left in the bag after `ahead` more pieces.
+    /// What is left in the 7-bag after `ahead` more pieces, as a player who counts would know.
     ///
-    /// It is sorted, so that it gives away no order. `None` if the pieces there are not from bags.
+    /// It is sorted, so that it reveals no order. `None` if the pieces there are not from a bag.
     pub fn bag_after(&self, ahead: usize) -> Option<Vec<Tetromino>> {
-        let from_bags = (self.dealt + ahead).checked_sub(self.chosen.len())?;
-        let mut left: Vec<_> = self.clone().skip(ahead).take(7 - from_bags % 7).collect();
-        left.sort();
-        (self.randomizer == Randomizer::Bag).then_some(left)
+        if self.randomizer != Randomizer::Bag {
+            return None;
+        }
+        let dealt_from_bags = (self.dealt + ahead).checked_sub(self.chosen.len())?;
+        let left_in_bag = BAG_SIZE - dealt_from_bags % BAG_SIZE;
+        let mut pieces: Vec<_> = self.clone().skip(ahead).take(left_in_bag).collect();
+        pieces.sort();
+        Some(pieces)
     }
 }
 
@@ -76,6 +91,7 @@ impl Iterator for PieceSupply {
     type Item = Tetromino;
 
     fn next(&mut self) -> Option<Tetromino> {
-        Some(self.deal().0)
+        let (kind, _) = self.deal();
+        Some(kind)
     }
 }

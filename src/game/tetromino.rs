@@ -1,4 +1,4 @@
-//! The seven shapes and their four facings.
+//! The seven shapes and their four orientations.
 
 use super::{Cell, Rotation};
 use crate::names::named;
@@ -22,16 +22,17 @@ named! {
     pub enum Orientation {
         /// As it spawns.
         North = "north",
-        /// A quarter turn clockwise from north.
+        /// Rotated 90° clockwise from north.
         East = "east",
         /// Upside down.
         South = "south",
-        /// A quarter turn anticlockwise from north.
+        /// Rotated 90° anticlockwise from north.
         West = "west",
     }
 }
 
 impl Orientation {
+    /// All four, in clockwise order from north.
     pub(crate) const CLOCKWISE: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     pub(crate) const fn rotated(self, rotation: Rotation) -> Self {
@@ -63,7 +64,7 @@ impl Tetromino {
             .find(|kind| kind.letter() == letter.to_ascii_uppercase())
     }
 
-    /// The side of the square box that a turn rotates.
+    /// The side of its bounding box, the square in which it rotates.
     pub(crate) const fn box_size(self) -> i32 {
         match self {
             Self::I => 4,
@@ -72,12 +73,13 @@ impl Tetromino {
         }
     }
 
-    /// Its cells, counted from the bottom left of its box.
+    /// Its cells, counted from the bottom left of its bounding box.
     pub(crate) const fn shape(self, orientation: Orientation) -> [Cell; 4] {
         SHAPES[self as usize][orientation as usize]
     }
 
-    const fn facing_north(self) -> [(i32, i32); 4] {
+    /// Its cells as it spawns, each as `(x, y)` in its bounding box.
+    const fn north_shape(self) -> [(i32, i32); 4] {
         match self {
             Self::I => [(0, 2), (1, 2), (2, 2), (3, 2)],
             Self::O => [(0, 0), (1, 0), (0, 1), (1, 1)],
@@ -90,20 +92,36 @@ impl Tetromino {
     }
 }
 
-/// Every facing of every shape, made by rotating the box at compile time.
+/// The cells of each tetromino in each orientation, calculated at compile time.
 const SHAPES: [[[Cell; 4]; 4]; 7] = {
     let mut shapes = [[[Cell { x: 0, y: 0 }; 4]; 4]; 7];
+    // A constant cannot use `for`.
+    let mut kind = 0;
+    while kind < shapes.len() {
+        shapes[kind] = shapes_of(Tetromino::ALL[kind]);
+        kind += 1;
+    }
+    shapes
+};
+
+/// A tetromino's cells in each orientation, found by rotating its bounding box clockwise.
+const fn shapes_of(kind: Tetromino) -> [[Cell; 4]; 4] {
+    let north = kind.north_shape();
+    let mut shapes = [[Cell { x: 0, y: 0 }; 4]; 4];
     let mut index = 0;
-    while index < 7 * 4 {
-        let (kind, cell) = (Tetromino::ALL[index / 4], index % 4);
-        let (mut x, mut y) = kind.facing_north()[cell];
+    while index < north.len() {
+        let (x, y) = north[index];
+        let mut cell = Cell { x, y };
         let mut orientation = 0;
-        while orientation < 4 {
-            shapes[kind as usize][orientation][cell] = Cell { x, y };
-            (x, y) = (y, kind.box_size() - 1 - x);
+        while orientation < shapes.len() {
+            shapes[orientation][index] = cell;
+            cell = Cell {
+                x: cell.y,
+                y: kind.box_size() - 1 - cell.x,
+            };
             orientation += 1;
         }
         index += 1;
     }
     shapes
-};
+}

@@ -1,9 +1,16 @@
-//! The one way that a game changes.
+//! [`update`], the only function that changes a game, and the rules that it applies.
 
 use super::{
-    GameState, Gravity, HEIGHT, Hazard, Landing, LastRotation, Locking, Orientation, Piece,
-    Rotation, Scoring, Space, Status, Tetromino, Tile,
+    Clear, GameState, Gravity, HEIGHT, Hazard, Landing, LastRotation, Locking, Orientation, Piece,
+    Rotation, Scoring, Space, Status, Tetromino,
 };
+
+/// The points for each row of a soft drop.
+const SOFT_DROP_POINTS: u64 = 1;
+/// The points for each row of a hard drop.
+const HARD_DROP_POINTS: u64 = 2;
+/// The game is lost when rising garbage pushes the stack higher than this.
+const MAX_STACK_HEIGHT: i32 = 2 * HEIGHT;
 
 /// Something that happens to a game. Time is an event too: the core has no clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,29 +20,29 @@ pub enum Event {
     Left,
     /// Move one column right.
     Right,
-    /// Turn a quarter clockwise.
+    /// Rotate 90° clockwise.
     Clockwise,
-    /// Turn a quarter anticlockwise.
+    /// Rotate 90° anticlockwise.
     Anticlockwise,
-    /// Turn a half.
+    /// A 180° rotation.
     Flip,
     /// Soft drop by one row.
     Down,
-    /// Fall all the way and lock.
+    /// Hard drop: fall all the way and lock.
     Drop,
     /// Swap with the held piece.
     Hold,
-    /// Gravity's step.
+    /// Gravity moves the piece down one row.
     Tick,
     /// Lock the piece if it rests.
     Lock,
-    /// Pause, or go on.
+    /// Pause, or resume.
     Pause,
-    /// An attack of so many rows arrives, and waits.
+    /// An attack of this many rows of garbage arrives. They wait for a lock that clears nothing.
     Attack(u8),
     /// A row of garbage rises at once.
     Rise,
-    /// End the game as won: its time is up, or the opponent fell.
+    /// End the game as won: its time is up, or the opponent lost.
     Win,
     /// End the game as lost.
     Resign,
@@ -71,7 +78,7 @@ pub fn update(state: GameState, event: Event) -> GameState {
         Event::Anticlockwise => state.rotate(piece, Rotation::Anticlockwise),
         Event::Flip => state.rotate(piece, Rotation::Flip),
         Event::Tick => state.fall(piece, 0),
-        Event::Down => state.fall(piece, 1),
+        Event::Down => state.fall(piece, SOFT_DROP_POINTS),
         Event::Drop => state.hard_drop(piece),
         Event::Lock if state.is_resting() => state.lock(piece, 0),
         Event::Hold if state.can_hold() => state.hold(piece),
@@ -113,6 +120,7 @@ impl GameState {
         }
     }
 
+    /// Moves the piece down one row, which earns `points`.
     fn fall(self, piece: Piece, points: u64) -> Self {
         match piece.shifted(0, -1, &self.board) {
             Some(lower) => self.moved(lower, LastRotation::None).reward_fall(points),
@@ -130,7 +138,7 @@ impl GameState {
             LastRotation::None
         };
         self.moved(landed, last_rotation)
-            .reward_fall(2 * rows as u64)
+            .reward_fall(HARD_DROP_POINTS * rows as u64)
             .lock(landed, rows)
     }
 
@@ -144,6 +152,7 @@ impl GameState {
         }
     }
 
+    /// Makes `piece` the active piece, and applies instant gravity if the rules have it.
     fn moved(self, piece: Piece, last_rotation: LastRotation) -> Self {
         let (piece, last_rotation) = self.rules.gravity.settle(piece, last_rotation, &self.board);
         Self {
@@ -178,65 +187,63 @@ impl GameState {
         }
     }
 
+    /// Locks the piece, then ends the game or spawns the next. A hard drop took it `fell` rows.
     fn lock(self, piece: Piece, fell: i32) -> Self {
         let lines_before = self.lines;
         let mut state = self.land(piece, fell);
-        let cleared = state.lines > lines_before;
         if state.lines_left() == Some(0) {
             return state.end(Status::Won);
         }
-        if !cleared && (piece.lowest_row() >= HEIGHT || state.rules.hazard == Hazard::FourWide) {
-            return state.end(Status::Lost);
+        if state.lines > lines_before {
+            state.board = state.garbage.top_up(state.board, state.rules.hazard);
+        } else {
+            let is_locked_out = piece.lowest_row() >= HEIGHT;
+            let must_clear = state.rules.hazard == Hazard::FourWide;
+            if is_locked_out || must_clear {
+                return state.end(Status::Lost);
+            }
+            state.board = state.garbage.raise_waiting(state.board);
         }
-        state.board = match cleared {
-            true => state.garbage.top_up(state.board, state.rules.hazard),
-            false => state.garbage.let_in(state.board),
-        };
-        Self {
-            hold_used: false,
-            ..state
-        }
-        .spawn_next()
+        state.hold_used = false;
+        state.spawn_next()
     }
 
-    /// Adds the piece to the board, clears what it fills, and counts what that is worth.
+    /// Adds the piece to the board, clears the rows that it fills, and scores the result.
     fn land(mut self, piece: Piece, fell: i32) -> Self {
-        let (level, lowest) = (self.level(), piece.lowest_row());
-        let spin = self
-            .rules
-            .scoring
-            .credit(piece.spin(self.last_rotation, &self.board));
+        let spin = piece.spin(self.last_rotation, &self.board);
+        let spin = self.rules.scoring.credit(spin);
+        let lowest = piece.lowest_row();
         let filled = self.board.with_piece(piece);
         let full_rows = [0, 1, 2, 3].map(|up| filled.is_full(lowest + up));
-        let full = || {
-            (lowest..)
-                .zip(full_rows)
-                .filter_map(|(y, full)| full.then_some(y))
-        };
-        let has_garbage = |&y: &i32| {
-            filled
-                .blocks()
-                .any(|(cell, tile)| cell.y == y && tile == Tile::Garbage)
-        };
-        self.garbage.dug += full().filter(has_garbage).count() as u32;
+
+        let mut lines = 0;
+        for (y, is_full) in (lowest..).zip(full_rows) {
+            if is_full {
+                lines += 1;
+                if filled.has_garbage(y) {
+                    self.garbage.dug += 1;
+                }
+            }
+        }
         self.board = filled.cleared(lowest);
 
-        let (streak, clear) = self
-            .streak
-            .after(full().count() as u32, spin, self.board.is_empty());
-        let sent = self.garbage.cancel(clear.attack());
+        let (streak, clear) = self.streak.after(lines, spin, self.board.is_empty());
+        self.streak = streak;
+        self.last_landing = Some(Landing {
+            piece,
+            clear,
+            sent: self.garbage.cancel(clear.attack()),
+            fell,
+            full_rows,
+        });
+        self.count_lock(clear)
+    }
+
+    /// Adds one lock to the game's totals. It scores at the level from before its lines count.
+    fn count_lock(self, clear: Clear) -> Self {
+        let points = clear.points(self.rules.scoring, self.level());
         Self {
-            streak,
-            last_landing: Some(Landing {
-                piece,
-                clear,
-                sent,
-                fell,
-                full_rows,
-            }),
-            score: self
-                .score
-                .saturating_add(clear.points(self.rules.scoring, level)),
+            score: self.score.saturating_add(points),
             lines: self.lines + clear.lines,
             pieces: self.pieces + 1,
             best_combo: self.best_combo.max(clear.combo),
@@ -250,37 +257,32 @@ impl GameState {
         self
     }
 
-    /// The stack carries the piece up with it if they touch.
+    /// Raises one row of garbage. If the stack then overlaps the piece, the piece rises too.
     fn rise(mut self, piece: Piece) -> Self {
         self.board = self.garbage.raise_row(&self.board);
-        if self.board.height() > 2 * HEIGHT {
+        if self.board.height() > MAX_STACK_HEIGHT {
             return self.end(Status::Lost);
         }
-        let (lift, last_rotation) = (i32::from(!self.board.fits(piece)), self.last_rotation);
+        let lift = if self.board.fits(piece) { 0 } else { 1 };
+        let last_rotation = self.last_rotation;
         self.moved(piece.offset(0, lift), last_rotation)
     }
 }
 
 impl Gravity {
-    /// Where a piece is once gravity has acted on a move. A fall undoes a twist.
+    /// The piece once gravity has acted on a move. If it falls, its rotation is no longer a spin.
     pub(crate) fn settle(
         self,
         piece: Piece,
         last_rotation: LastRotation,
         space: &impl Space,
     ) -> (Piece, LastRotation) {
-        let settled = if self == Self::Instant {
-            piece.dropped(space)
-        } else {
-            piece
-        };
-        (
-            settled,
-            if settled == piece {
-                last_rotation
-            } else {
-                LastRotation::None
-            },
-        )
+        if self == Self::Instant {
+            let dropped = piece.dropped(space);
+            if dropped != piece {
+                return (dropped, LastRotation::None);
+            }
+        }
+        (piece, last_rotation)
     }
 }
