@@ -1,4 +1,4 @@
-//! Boards and piece orders as people type them.
+//! Boards and piece queues as text, in the forms that people type and paste.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,9 +6,10 @@ use std::str::FromStr;
 use super::fumen;
 use crate::game::{Board, Cell, HEIGHT, Setup, Tetromino, Tile, WIDTH};
 
-const TALLEST: usize = 2 * HEIGHT as usize;
+/// The most rows that a typed board may have.
+const MAX_ROWS: usize = 2 * HEIGHT as usize;
 
-/// Why some text is no board. It prints as a sentence that names the row and the cause.
+/// Why some text is not a board. It prints as a sentence that names the row and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct BoardError(String);
@@ -16,7 +17,7 @@ pub struct BoardError(String);
 impl FromStr for Board {
     type Err = BoardError;
 
-    /// Takes rows joined by `/` or by line breaks, or a fumen, whose first page counts.
+    /// Takes rows joined by `/` or by line breaks, or a fumen, of which the first page is used.
     fn from_str(text: &str) -> Result<Self, BoardError> {
         let board = if fumen::is_in(text) {
             fumen::first_board(text).map_err(|error| error.to_string())
@@ -33,7 +34,7 @@ impl fmt::Display for Board {
     }
 }
 
-/// From the highest row with a block down to the floor.
+/// The board as text, from the highest row with a block down to the floor.
 pub fn rows(board: &Board) -> Vec<String> {
     board
         .rows()
@@ -43,6 +44,7 @@ pub fn rows(board: &Board) -> Vec<String> {
         .collect()
 }
 
+/// The character that stands for a cell.
 pub fn symbol(tile: Option<Tile>) -> char {
     match tile {
         None => '.',
@@ -51,6 +53,8 @@ pub fn symbol(tile: Option<Tile>) -> char {
     }
 }
 
+/// Rejects a board that has a full row.
+///
 /// Play never leaves a full row, so the rules do not say what one would be worth.
 pub fn without_full_rows(board: Board) -> Result<Board, String> {
     match (0..board.height()).rev().find(|&y| board.is_full(y)) {
@@ -62,53 +66,56 @@ pub fn without_full_rows(board: Board) -> Result<Board, String> {
     }
 }
 
+/// Parses rows from the top down.
 fn from_rows(text: &str) -> Result<Board, String> {
-    let is_border = |line: &str| {
-        let is_ruled = line.contains(['-', '=']);
-        line.chars()
-            .all(|symbol| symbol.is_whitespace() || (is_ruled && "+-=|".contains(symbol)))
-    };
     let lines = text
         .split(['/', '\n', '\r'])
-        .filter(|line| !is_border(line));
-    let rows: Vec<_> = (1..)
-        .zip(lines)
-        .take(TALLEST + 1)
-        .map(|(number, line)| parse_row(number, line))
-        .collect::<Result<_, _>>()?;
-    if rows.len() > TALLEST {
-        return Err(format!("a board has at most {TALLEST} rows"));
+        .filter(|line| !is_blank_or_border(line));
+    let mut rows = Vec::new();
+    for (number, line) in (1..).zip(lines) {
+        rows.push(parse_row(number, line)?);
+        if rows.len() > MAX_ROWS {
+            return Err(format!("a board has at most {MAX_ROWS} rows"));
+        }
     }
-    let cells = (0..)
-        .zip(rows.into_iter().rev())
-        .flat_map(|(y, row)| (0..).zip(row).map(move |(x, tile)| (Cell { x, y }, tile)));
-    Ok(Board::default().with(cells.filter_map(|(cell, tile)| Some((cell, tile?)))))
+
+    let mut blocks = Vec::new();
+    for (y, row) in (0..).zip(rows.into_iter().rev()) {
+        for (x, tile) in (0..).zip(row) {
+            if let Some(tile) = tile {
+                blocks.push((Cell { x, y }, tile));
+            }
+        }
+    }
+    Ok(Board::default().with(blocks))
 }
 
+/// Whether a line has no cells: it is blank, or a horizontal border such as `+-----+`.
+fn is_blank_or_border(line: &str) -> bool {
+    let is_ruled = line.contains(['-', '=']);
+    line.chars()
+        .all(|symbol| symbol.is_whitespace() || (is_ruled && "+-=|".contains(symbol)))
+}
+
+/// Parses one row. Its `number`, from 1 at the top, is for the error message.
 fn parse_row(number: usize, line: &str) -> Result<Vec<Option<Tile>>, String> {
-    // Between two borders exactly ten apart a space is a cell. Anywhere else it is only spacing.
-    let inside = line
-        .trim()
-        .strip_prefix('|')
-        .and_then(|rest| rest.strip_suffix('|'));
-    let symbols: Vec<char> = match inside.filter(|inside| inside.chars().count() == WIDTH as usize)
-    {
-        Some(inside) => inside.chars().collect(),
-        None => line
-            .chars()
-            .filter(|&symbol| !symbol.is_whitespace() && symbol != '|')
-            .collect(),
-    };
-    let tile = |&symbol: &char| match (symbol.to_ascii_uppercase(), Tetromino::from_letter(symbol))
-    {
-        (_, Some(kind)) => Ok(Some(Tile::Piece(kind))),
-        ('.' | '_' | ' ', _) => Ok(None),
-        ('G' | 'X' | '#', _) => Ok(Some(Tile::Garbage)),
-        _ => Err(format!(
-            "row {number} has {symbol:?}; use . for empty, G for garbage, or one of I O T S Z J L"
-        )),
-    };
-    let row: Vec<_> = symbols.iter().map(tile).collect::<Result<_, _>>()?;
+    let mut row = Vec::new();
+    for symbol in cell_symbols(line) {
+        let tile = match symbol.to_ascii_uppercase() {
+            '.' | '_' | ' ' => None,
+            'G' | 'X' | '#' => Some(Tile::Garbage),
+            letter => {
+                let kind = Tetromino::from_letter(letter).ok_or_else(|| {
+                    format!(
+                        "row {number} has {symbol:?}; use . for empty, G for garbage, \
+                         or one of I O T S Z J L"
+                    )
+                })?;
+                Some(Tile::Piece(kind))
+            }
+        };
+        row.push(tile);
+    }
     if row.len() != WIDTH as usize {
         return Err(format!(
             "row {number} has {} cells; each row needs {WIDTH}, such as GGG...GGGG",
@@ -118,22 +125,39 @@ fn parse_row(number: usize, line: &str) -> Result<Vec<Option<Tile>>, String> {
     Ok(row)
 }
 
-/// Letters such as `TIO`, in either case, perhaps with spaces or commas between.
+/// The characters of a line that stand for cells.
+///
+/// Between two borders exactly ten apart a space is a cell. Anywhere else it is only spacing.
+fn cell_symbols(line: &str) -> Vec<char> {
+    if let Some(rest) = line.trim().strip_prefix('|')
+        && let Some(inside) = rest.strip_suffix('|')
+        && inside.chars().count() == WIDTH as usize
+    {
+        return inside.chars().collect();
+    }
+    line.chars()
+        .filter(|&symbol| !symbol.is_whitespace() && symbol != '|')
+        .collect()
+}
+
+/// Parses letters such as `TIO`, in either case, perhaps with spaces or commas between.
 pub fn parse_pieces(text: &str) -> Result<Vec<Tetromino>, String> {
-    let letters = text
-        .chars()
-        .filter(|&letter| !letter.is_whitespace() && letter != ',');
-    let piece = |letter| {
-        Tetromino::from_letter(letter)
-            .ok_or_else(|| format!("{letter:?} is no piece; use the letters I O T S Z J L"))
-    };
-    let pieces: Vec<_> = letters.map(piece).collect::<Result<_, _>>()?;
+    let mut pieces = Vec::new();
+    for letter in text.chars() {
+        if letter.is_whitespace() || letter == ',' {
+            continue;
+        }
+        let kind = Tetromino::from_letter(letter)
+            .ok_or_else(|| format!("{letter:?} is no piece; use the letters I O T S Z J L"))?;
+        pieces.push(kind);
+    }
     if pieces.len() > Setup::MAX_QUEUE {
         return Err(format!("give at most {} pieces", Setup::MAX_QUEUE));
     }
     Ok(pieces)
 }
 
+/// The pieces as text that [`parse_pieces`] reads.
 pub fn letters(pieces: &[Tetromino]) -> String {
     pieces.iter().map(|kind| kind.letter()).collect()
 }

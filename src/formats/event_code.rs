@@ -1,9 +1,10 @@
-//! The number by which files and the network name each kind of step. These never change.
+//! The numbers that stand for events in files and on the network. They never change.
 
 use crate::game::{Event, Millis};
 use crate::timing::{KeyOrigin, TimedEvent};
 
-const KINDS: [(Event, KeyOrigin); 20] = [
+/// What each code means. The code is the index.
+const BY_CODE: [(Event, KeyOrigin); 20] = [
     (Event::Tick, KeyOrigin::Press),
     (Event::Lock, KeyOrigin::Press),
     (Event::Drop, KeyOrigin::Press),
@@ -29,27 +30,40 @@ const KINDS: [(Event, KeyOrigin); 20] = [
 /// The one code that comes with a number of rows.
 pub const ATTACK: u8 = 19;
 
-/// The step's code and its rows of attack. A pause has none, since it is never kept.
-pub fn encode(step: TimedEvent) -> Option<(u8, u8)> {
-    if let Event::Attack(rows) = step.event {
-        return Some((ATTACK, rows));
-    }
-    let find = |origin| KINDS.iter().position(|&kind| kind == (step.event, origin));
-    Some((
-        find(step.origin).or_else(|| find(KeyOrigin::Press))? as u8,
-        0,
-    ))
+/// An event and its key origin, as numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EventCode {
+    pub code: u8,
+    /// The rows of an attack. It is 0 for any other event, and ignored when read.
+    pub rows: u8,
 }
 
-pub fn decode(at: Millis, code: u8, rows: u8) -> Option<TimedEvent> {
-    let &(event, origin) = KINDS.get(usize::from(code))?;
-    Some(TimedEvent {
-        at,
-        event: if code == ATTACK {
-            Event::Attack(rows)
-        } else {
-            event
-        },
-        origin,
-    })
+impl EventCode {
+    /// `None` for a pause, which is never stored or sent.
+    pub fn of(timed: TimedEvent) -> Option<Self> {
+        if let Event::Attack(rows) = timed.event {
+            return Some(Self { code: ATTACK, rows });
+        }
+        let find = |origin| {
+            BY_CODE
+                .iter()
+                .position(|&meaning| meaning == (timed.event, origin))
+        };
+        // Only the keys that repeat have a code for each origin.
+        let code = find(timed.origin).or_else(|| find(KeyOrigin::Press))?;
+        Some(Self {
+            code: code as u8,
+            rows: 0,
+        })
+    }
+
+    /// The event at the time `at`, or `None` if the code is unknown.
+    pub fn to_event(self, at: Millis) -> Option<TimedEvent> {
+        let &(event, origin) = BY_CODE.get(usize::from(self.code))?;
+        let event = match event {
+            Event::Attack(_) => Event::Attack(self.rows),
+            _ => event,
+        };
+        Some(TimedEvent { at, event, origin })
+    }
 }

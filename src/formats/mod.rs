@@ -1,4 +1,6 @@
-//! Text and bytes, to and from values. Nothing here opens a file, and no input makes it panic.
+//! File formats and protocols: text and bytes, to and from values.
+//!
+//! Nothing here opens a file, and no input makes it panic.
 
 pub mod blocks;
 pub mod board_text;

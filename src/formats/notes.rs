@@ -1,24 +1,28 @@
-//! What the coach found in a game, kept beside it for the records and the drills.
+//! The results of a game's review, stored as JSON beside the game for the records and the drills.
 
 use serde::{Deserialize, Serialize};
 
+/// The version of the format that is written, and the newest that can be read.
 const VERSION: u32 = 1;
 
+/// What the coach found in one game, kept so that the game need not be reviewed again.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Notes {
     /// The length of the game when it was reviewed. It may have been resumed since.
     pub pieces: u32,
-    /// From 0 to 100.
+    /// How good the placements were, from 0 to 100.
     pub accuracy: f64,
+    /// The mean number of key presses for a piece.
     pub keys_a_piece: f64,
     /// The share of pieces placed with the fewest presses, from 0 to 100.
     pub finesse: f64,
-    /// Pieces, counted from 1.
+    /// The numbers of the pieces that were blunders, counted from 1.
     pub blunders: Vec<u32>,
     /// The blunders that the player has since put right in a drill.
     pub mastered: Vec<u32>,
 }
 
+/// The JSON object: the fields of the notes, and the version of the format.
 #[derive(Serialize, Deserialize)]
 struct Versioned {
     version: u32,
@@ -28,18 +32,19 @@ struct Versioned {
 
 impl Notes {
     pub fn to_json(&self) -> String {
-        serde_json::json!(Versioned {
+        let stored = Versioned {
             version: VERSION,
-            notes: self.clone()
-        })
-        .to_string()
+            notes: self.clone(),
+        };
+        serde_json::json!(stored).to_string()
     }
 
     pub fn from_json(json: &[u8]) -> Result<Self, String> {
-        let version = serde_json::from_slice::<serde_json::Value>(json)
-            .ok()
-            .and_then(|value| value["version"].as_u64());
-        if version.is_some_and(|version| version > VERSION.into()) {
+        // The version is read alone first, since a newer format may have other fields.
+        if let Ok(value) = serde_json::from_slice::<serde_json::Value>(json)
+            && let Some(version) = value["version"].as_u64()
+            && version > u64::from(VERSION)
+        {
             return Err("it is from a newer version of tetroid".into());
         }
         let stored: Versioned =

@@ -6,6 +6,7 @@ use super::board_text::rows;
 use crate::game::{Event, GameState, Piece, Tetromino};
 use crate::names::{Named, advice};
 
+/// The word for each event that `simulate` accepts.
 const WORDS: [(&str, Event); 11] = [
     ("left", Event::Left),
     ("right", Event::Right),
@@ -20,18 +21,21 @@ const WORDS: [(&str, Event); 11] = [
     ("pause", Event::Pause),
 ];
 
+/// The event that a word names, ignoring case. The error suggests the nearest word.
 pub fn parse_event(word: &str) -> Result<Event, String> {
-    let found = WORDS
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(word));
-    found
-        .map(|&(_, event)| event)
-        .ok_or_else(|| advice(word, WORDS.iter().map(|&(name, _)| name)))
+    for (name, event) in WORDS {
+        if name.eq_ignore_ascii_case(word) {
+            return Ok(event);
+        }
+    }
+    Err(advice(word, WORDS.iter().map(|&(name, _)| name)))
 }
 
+/// The parts of a [`GameState`] that a player can see, in the shape of the printed JSON.
 #[derive(Serialize)]
 pub struct StateJson {
     status: &'static str,
+    /// The rows, from the highest block down.
     board: Vec<String>,
     active: Option<PieceJson>,
     hold: Option<char>,
@@ -41,10 +45,12 @@ pub struct StateJson {
     level: u32,
 }
 
+/// A [`Piece`] in the shape of the printed JSON.
 #[derive(Serialize)]
 pub struct PieceJson {
     r#type: char,
     orientation: &'static str,
+    /// Each as `[x, y]`, sorted.
     cells: [[i32; 2]; 4],
 }
 

@@ -1,4 +1,4 @@
-//! How a stored game stands, kept at the end of its file so that a list need not replay it.
+//! A stored game's result so far, kept at the end of its file so that a list need not replay it.
 
 use super::blocks::SUMMARY_LENGTH;
 use crate::game::{GameState, Millis, Status};
@@ -6,12 +6,23 @@ use crate::names::{Named, named};
 use crate::timing::per_second;
 use crate::tumble;
 
+/// The maximum duration of a game: a year. A later time in a file or from a peer is rejected.
+pub const LONGEST_GAME: Millis = 365 * 24 * 3_600_000;
+/// The statuses that a summary can have. The stored byte is the index.
+const STATUSES: [Status; 3] = [Status::Playing, Status::Won, Status::Lost];
+
 named! {
     /// Something that the player did which keeps a game out of the rankings.
+    ///
+    /// The order gives the bits of [`Marks`], which files store.
     pub enum Mark {
+        /// The player chose the seed or the board.
         Chosen = "chosen",
+        /// The player rewound, or undid a turn.
         Rewound = "rewound",
+        /// The player was shown a hint.
         Hinted = "hinted",
+        /// The player took over from a position in another game.
         TakenOver = "taken over",
     }
 }
@@ -22,7 +33,7 @@ pub struct Marks(pub u8);
 
 impl Marks {
     pub fn with(self, mark: Mark) -> Self {
-        Self(self.0 | 1 << mark as u8)
+        Self(self.0 | (1 << mark as u8))
     }
 
     pub fn has(self, mark: Mark) -> bool {
@@ -41,6 +52,7 @@ impl Marks {
     }
 }
 
+/// The figures by which a game is listed and ranked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Summary {
     /// Never `Paused`: an unfinished game is `Playing`.
@@ -51,19 +63,18 @@ pub struct Summary {
     pub lines: u32,
     /// In Tumble, the turns.
     pub pieces: u32,
+    /// The best combo.
     pub combo: u32,
 }
 
-const STATUSES: [Status; 3] = [Status::Playing, Status::Won, Status::Lost];
-
 impl Summary {
     pub fn of(state: &GameState, time: Millis, marks: Marks) -> Self {
+        let status = match state.status() {
+            Status::Paused => Status::Playing,
+            status => status,
+        };
         Self {
-            status: if state.status().is_over() {
-                state.status()
-            } else {
-                Status::Playing
-            },
+            status,
             marks,
             score: state.score(),
             time,
@@ -94,43 +105,43 @@ impl Summary {
         per_second(self.pieces, self.time)
     }
 
+    /// The fields of a summary block. Numbers are little-endian.
     pub fn to_bytes(self) -> Vec<u8> {
         let status = STATUSES
             .iter()
             .position(|&status| status == self.status)
             .unwrap_or(0) as u8;
-        let long = [self.score, self.time]
-            .into_iter()
-            .flat_map(u64::to_le_bytes);
-        let short = [self.lines, self.pieces, self.combo]
-            .into_iter()
-            .flat_map(u32::to_le_bytes);
-        [status, self.marks.0]
-            .into_iter()
-            .chain(long)
-            .chain(short)
-            .collect()
+        let mut bytes = vec![status, self.marks.0];
+        bytes.extend(self.score.to_le_bytes());
+        bytes.extend(self.time.to_le_bytes());
+        bytes.extend(self.lines.to_le_bytes());
+        bytes.extend(self.pieces.to_le_bytes());
+        bytes.extend(self.combo.to_le_bytes());
+        bytes
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let bytes: &[u8; SUMMARY_LENGTH] = bytes.try_into().ok()?;
-        let number = |from: usize, length: usize| {
-            bytes[from..from + length]
-                .iter()
-                .rev()
-                .fold(0, |sum, &byte| sum << 8 | u64::from(byte))
+    /// Reads what [`Self::to_bytes`] wrote. `None` if the length, status or time is impossible.
+    pub fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
+        if bytes.len() != SUMMARY_LENGTH {
+            return None;
+        }
+        let [status, marks] = take(&mut bytes)?;
+        let summary = Self {
+            status: *STATUSES.get(usize::from(status))?,
+            marks: Marks(marks),
+            score: u64::from_le_bytes(take(&mut bytes)?),
+            time: u64::from_le_bytes(take(&mut bytes)?),
+            lines: u32::from_le_bytes(take(&mut bytes)?),
+            pieces: u32::from_le_bytes(take(&mut bytes)?),
+            combo: u32::from_le_bytes(take(&mut bytes)?),
         };
-        Some(Self {
-            status: *STATUSES.get(usize::from(bytes[0]))?,
-            marks: Marks(bytes[1]),
-            score: number(2, 8),
-            time: Some(number(10, 8)).filter(|&time| time <= LONGEST_GAME)?,
-            lines: number(18, 4) as u32,
-            pieces: number(22, 4) as u32,
-            combo: number(26, 4) as u32,
-        })
+        (summary.time <= LONGEST_GAME).then_some(summary)
     }
 }
 
-/// A year.
-pub const LONGEST_GAME: Millis = 365 * 24 * 3_600_000;
+/// Takes `N` bytes from the front of `bytes`.
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    let (&first, rest) = bytes.split_first_chunk()?;
+    *bytes = rest;
+    Some(first)
+}

@@ -1,42 +1,55 @@
-//! The Tetris Bot Protocol, with its randomizer and move-info extensions: one JSON message a line.
+//! The messages of the Tetris Bot Protocol (TBP), with its randomizer and move-info extensions.
+//!
+//! Each is one line of JSON, between a bot and the front end that runs the game.
 
 use serde::{Deserialize, Serialize};
 
 use super::board_text::symbol;
 use super::centre::{centre_of, centred_at};
 use crate::engine::{Field, Placement, TbpGame};
-use crate::game::{Cell, GameState, Orientation, Spin, Streak, Tetromino, WIDTH};
+use crate::game::{Cell, GameState, Orientation, Spin, Streak, Tetromino, Tile, WIDTH};
 use crate::names::by_name;
 
+/// The height of a board in the protocol.
 const ROWS: usize = 40;
-/// In bytes, in either direction.
+/// A move's coordinates are clamped to this, so that they cannot overflow. Far outside the well is
+/// as illegal as just outside.
+const MAX_COORDINATE: i32 = 99;
+/// The maximum length of a message in bytes, in either direction.
 pub const LONGEST_LINE: usize = 1 << 20;
 
+/// A message from the front end to the bot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToBot {
+    /// Asks whether the bot can play by these rules.
     Rules {
-        /// A name. The bot goes by what `start` says, so anything will do.
+        /// Its name. Our bot uses the randomizer in `start`, so it accepts any value here.
         #[serde(default)]
         randomizer: serde_json::Value,
     },
+    /// Starts the bot thinking about a position.
     Start(Start),
+    /// Asks for the bot's moves.
     Suggest,
-    Play {
-        r#move: TbpMove,
-    },
-    NewPiece {
-        piece: Letter,
-    },
+    /// Says which move was played.
+    Play { r#move: TbpMove },
+    /// Adds a piece to the end of the queue.
+    NewPiece { piece: Letter },
+    /// Ends the game that `start` began.
     Stop,
+    /// Tells the bot to exit.
     Quit,
+    /// Any other type of message.
     #[serde(other)]
     Unknown,
 }
 
+/// A message from the bot to the front end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum FromBot {
+    /// The bot's first message.
     Info {
         #[serde(default)]
         name: String,
@@ -47,46 +60,55 @@ pub enum FromBot {
         #[serde(default)]
         features: Vec<String>,
     },
+    /// The bot accepts the rules.
     Ready,
+    /// The bot rejects the rules.
     Error {
         #[serde(default)]
         reason: String,
     },
+    /// The answer to `suggest`: moves, best first.
     Suggestion {
         moves: Vec<TbpMove>,
         #[serde(default, skip_deserializing)]
         move_info: MoveInfo,
     },
+    /// Any other type of message.
     #[serde(other)]
     Unknown,
 }
 
+/// Statistics of the search behind a suggestion. Our bot sends them; an outside bot's are ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct MoveInfo {
     pub nodes: u64,
+    /// Nodes a second.
     pub nps: f64,
     pub depth: usize,
 }
 
+/// The position in a `start` message.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Start {
     hold: Option<Letter>,
+    /// The active piece, then the previews.
     queue: Vec<Letter>,
     #[serde(default)]
     combo: u32,
     #[serde(default)]
     back_to_back: bool,
+    /// The rows from the floor up. A filled cell has its block's letter.
     board: Vec<[Option<String>; WIDTH as usize]>,
     #[serde(default)]
     randomizer: Randomizer,
 }
 
+/// What a `start` message says about the pieces that come after the queue.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Randomizer {
-    SevenBag {
-        bag_state: Vec<Letter>,
-    },
+    /// A 7-bag, and the pieces that are left in it.
+    SevenBag { bag_state: Vec<Letter> },
     #[default]
     #[serde(other)]
     Unknown,
@@ -94,13 +116,15 @@ pub enum Randomizer {
 
 impl Randomizer {
     pub fn of(state: &GameState) -> Self {
-        state
-            .bag_after_previews()
-            .map_or(Self::Unknown, |bag| Self::SevenBag {
+        match state.bag_after_previews() {
+            Some(bag) => Self::SevenBag {
                 bag_state: bag.into_iter().map(Letter).collect(),
-            })
+            },
+            None => Self::Unknown,
+        }
     }
 
+    /// Its name in a `rules` message.
     pub fn name(&self) -> &'static str {
         match self {
             Self::SevenBag { .. } => "seven_bag",
@@ -113,33 +137,31 @@ impl Start {
     pub fn of(state: &GameState) -> Self {
         let mut rows = state.board().rows();
         rows.resize(ROWS, Default::default());
-        let active = state.active_piece().map(|piece| piece.kind);
+        let mut queue = Vec::new();
+        if let Some(active) = state.active_piece() {
+            queue.push(Letter(active.kind));
+        }
+        queue.extend(state.previews().map(Letter));
+        let cell = |tile: Option<Tile>| tile.is_some().then(|| symbol(tile).to_string());
         Self {
             hold: state.held().map(Letter),
-            queue: active
-                .into_iter()
-                .chain(state.previews())
-                .map(Letter)
-                .collect(),
+            queue,
             combo: state.streak().clears_in_a_row,
             back_to_back: state.streak().last_was_difficult,
-            board: rows
-                .iter()
-                .map(|row| row.map(|tile| tile.map(|_| symbol(tile).to_string())))
-                .collect(),
+            board: rows.iter().map(|row| row.map(cell)).collect(),
             randomizer: Randomizer::of(state),
         }
     }
 
-    /// With the board's lowest 32 rows, which is what the engine sees.
+    /// The position as the engine sees it, which has only the board's lowest 32 rows.
     pub fn session(&self) -> TbpGame {
         let mut field = Field::default();
         for (y, row) in (0..u32::BITS).zip(&self.board) {
-            field
-                .0
-                .iter_mut()
-                .zip(row)
-                .for_each(|(column, cell)| *column |= u32::from(cell.is_some()) << y);
+            for (column, cell) in field.0.iter_mut().zip(row) {
+                if cell.is_some() {
+                    *column |= 1 << y;
+                }
+            }
         }
         let pieces = |letters: &[Letter]| letters.iter().map(|letter| letter.0).collect();
         TbpGame {
@@ -158,6 +180,7 @@ impl Start {
     }
 }
 
+/// A [`Tetromino`] that is serialised as its letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "char", into = "char")]
 pub struct Letter(pub Tetromino);
@@ -178,6 +201,7 @@ impl From<Letter> for char {
     }
 }
 
+/// A [`Placement`] as the protocol writes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TbpMove {
     location: Location,
@@ -185,6 +209,7 @@ pub struct TbpMove {
     spin: Spin,
 }
 
+/// A piece, positioned by the cell that it rotates about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Location {
     r#type: Letter,
@@ -211,13 +236,12 @@ impl From<Placement> for TbpMove {
 
 impl From<TbpMove> for Placement {
     fn from(TbpMove { location, spin }: TbpMove) -> Self {
-        // Far outside the well is as illegal as just outside, and cannot overflow.
-        let at = Cell {
-            x: location.x.clamp(-99, 99),
-            y: location.y.clamp(-99, 99),
+        let centre = Cell {
+            x: location.x.clamp(-MAX_COORDINATE, MAX_COORDINATE),
+            y: location.y.clamp(-MAX_COORDINATE, MAX_COORDINATE),
         };
         Self {
-            piece: centred_at(at, location.r#type.0, location.orientation),
+            piece: centred_at(centre, location.r#type.0, location.orientation),
             spin,
         }
     }

@@ -18,11 +18,15 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
 
 /// Whether a terminal might act on a character rather than show it.
 pub fn is_hazardous(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    let is_line_separator = matches!(character, '\u{2028}' | '\u{2029}');
+    let sets_text_direction = matches!(
+        character,
+        '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}'
+    );
+    character.is_control() || is_line_separator || sets_text_direction
 }
 
-/// The text with all that a terminal might act on replaced, line breaks aside.
+/// The text with `?` in place of each character that a terminal might act on, except `\n`.
 pub fn plain(text: &str) -> String {
     text.chars()
         .map(|character| {
@@ -35,13 +39,15 @@ pub fn plain(text: &str) -> String {
         .collect()
 }
 
-/// Someone else's words, made one plain line of at most `length` characters.
+/// Untrusted text as one line that is safe to show, of at most `length` characters.
 pub fn excerpt(text: &str, length: usize) -> String {
-    plain(&text.chars().take(length).collect::<String>()).replace('\n', " ")
+    let start: String = text.chars().take(length).collect();
+    plain(&start).replace('\n', " ")
 }
 
-/// "1 line", "2 lines".
+/// A count and its noun, in the plural if need be: "1 line", "2 lines".
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{plural}")
 }

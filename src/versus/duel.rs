@@ -1,4 +1,5 @@
-//! Two bots that trade garbage, a piece each in turn, with no clock.
+//! Duels: two bots take turns to place a piece and trade garbage, with no clock. They measure one
+//! bot against another.
 
 use std::fmt;
 
@@ -12,30 +13,41 @@ pub const LONGEST_DUEL: u32 = 2_000;
 /// Both boards when a duel ends, home's first.
 pub type Boards = [GameState; 2];
 
-/// Plays one duel. `choose` gives a side's moves, best first; a side with no legal one loses.
+/// Plays one duel, which is a draw after `max_pieces` a side.
+///
+/// `choose` gives a side's moves, best first. A side with no legal one loses.
 pub fn duel<E>(
     seed: u64,
     first: Side,
-    pieces: u32,
+    max_pieces: u32,
     mut choose: impl FnMut(Side, &GameState) -> Result<Vec<Placement>, E>,
 ) -> Result<(Outcome, Boards), E> {
     let start = GameState::new(&Setup::new(Mode::Versus, seed));
     let mut boards = [start.clone(), start];
-    for side in (0..pieces).flat_map(|_| [first, first.other()]) {
-        let (mine, theirs) = (side as usize, side.other() as usize);
-        let before = boards[mine].clone();
-        let played = choose(side, &before)?
-            .into_iter()
-            .find_map(|placement| placement.played(&before));
-        boards[mine] = played.unwrap_or_else(|| update(before.clone(), Event::Resign));
-        if boards[mine].status().is_over() {
-            return Ok((Outcome::WonBy(side.other()), boards));
-        }
-        if let Some(attack) = attack_since(before.pieces(), &boards[mine]) {
-            boards[theirs] = update(boards[theirs].clone(), attack);
+    for _ in 0..max_pieces {
+        for side in [first, first.other()] {
+            let mover = side as usize;
+            let opponent = side.other() as usize;
+            let pieces_before = boards[mover].pieces();
+            let choices = choose(side, &boards[mover])?;
+            boards[mover] = play_first_legal(&boards[mover], &choices);
+            if boards[mover].status().is_over() {
+                return Ok((Outcome::WonBy(side.other()), boards));
+            }
+            if let Some(attack) = attack_since(pieces_before, &boards[mover]) {
+                boards[opponent] = update(boards[opponent].clone(), attack);
+            }
         }
     }
     Ok((Outcome::Draw, boards))
+}
+
+/// The game after the first of `choices` that can be played, or after resigning if none can.
+fn play_first_legal(state: &GameState, choices: &[Placement]) -> GameState {
+    choices
+        .iter()
+        .find_map(|placement| placement.played(state))
+        .unwrap_or_else(|| update(state.clone(), Event::Resign))
 }
 
 /// Home's results over many games.
@@ -48,41 +60,37 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, outcome: Outcome) {
-        *match outcome {
-            Outcome::WonBy(Side::Home) => &mut self.wins,
-            Outcome::WonBy(Side::Away) => &mut self.losses,
-            Outcome::Draw => &mut self.draws,
-        } += 1;
+        match outcome {
+            Outcome::WonBy(Side::Home) => self.wins += 1,
+            Outcome::WonBy(Side::Away) => self.losses += 1,
+            Outcome::Draw => self.draws += 1,
+        }
     }
 
-    /// Wilson's 95% interval for the share of games won, a draw being half of one.
+    /// The low and high ends of Wilson's 95% interval for the share of games won, to three decimal
+    /// places. A draw counts as half a win.
     pub fn interval(self) -> [f64; 2] {
+        /// The standard deviations on each side of a normal distribution's mean that cover 95%.
         const Z: f64 = 1.96;
         let games = f64::from(self.wins + self.losses + self.draws);
         let won = f64::from(self.wins) + f64::from(self.draws) / 2.0;
+        let centre = won + Z * Z / 2.0;
         let spread = Z * (won * (games - won) / games.max(1.0) + Z * Z / 4.0).sqrt();
-        [-spread, spread].map(|side| {
-            (1000.0 * (won + Z * Z / 2.0 + side) / (games + Z * Z))
-                .round()
-                .abs()
-                / 1000.0
+        [centre - spread, centre + spread].map(|end| {
+            let thousandths = (1000.0 * end / (games + Z * Z)).round();
+            // Rounding error can give -0, which would be printed with its sign.
+            thousandths.abs() / 1000.0
         })
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (
-            Self {
-                wins,
-                losses,
-                draws,
-            },
-            [low, high],
-        ) = (self, self.interval().map(|share| 100.0 * share));
+        let [low, high] = self.interval().map(|share| 100.0 * share);
         write!(
             f,
-            "{wins} won, {losses} lost, {draws} drawn; 95% interval {low:.0}% to {high:.0}%"
+            "{} won, {} lost, {} drawn; 95% interval {low:.0}% to {high:.0}%",
+            self.wins, self.losses, self.draws
         )
     }
 }

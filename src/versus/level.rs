@@ -6,79 +6,89 @@ use crate::engine::{Budget, Field, Placement, Position, Weights, search};
 use crate::game::{GameState, Millis};
 use crate::rng::SeededRng;
 
-/// From 1 to 10.
+/// A deliberate mistake plays one of this many moves that rank just below the best.
+const MISTAKE_CHOICES: usize = 4;
+/// The bot makes no deliberate mistake when it has fewer moves than this.
+const MIN_MOVES_FOR_MISTAKE: usize = 6;
+
+/// The strength of the built-in opponent, from 1 to 10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level(u8);
 
+/// The limits that make one level weaker than another.
 #[derive(Clone, Copy)]
 struct Skill {
+    /// The time that it takes over each piece.
     pace: Millis,
+    /// How many of the next pieces it looks at.
     previews: usize,
+    /// The search budget for each piece.
     positions: u64,
-    /// How often, in percent, it settles for one of the next best moves, as a hasty player would.
-    slips: usize,
+    /// How often it plays one of the next best moves on purpose, to imitate a hasty player.
+    mistake_percent: usize,
 }
 
+/// From level 1 up.
 const SKILLS: [Skill; 10] = [
     Skill {
         pace: 2400,
         previews: 0,
         positions: 100,
-        slips: 60,
+        mistake_percent: 60,
     },
     Skill {
         pace: 1800,
         previews: 0,
         positions: 100,
-        slips: 30,
+        mistake_percent: 30,
     },
     Skill {
         pace: 1400,
         previews: 1,
         positions: 500,
-        slips: 20,
+        mistake_percent: 20,
     },
     Skill {
         pace: 1100,
         previews: 1,
         positions: 1_000,
-        slips: 10,
+        mistake_percent: 10,
     },
     Skill {
         pace: 900,
         previews: 2,
         positions: 2_000,
-        slips: 5,
+        mistake_percent: 5,
     },
     Skill {
         pace: 720,
         previews: 2,
         positions: 4_000,
-        slips: 2,
+        mistake_percent: 2,
     },
     Skill {
         pace: 580,
         previews: 3,
         positions: 8_000,
-        slips: 0,
+        mistake_percent: 0,
     },
     Skill {
         pace: 470,
         previews: 4,
         positions: 20_000,
-        slips: 0,
+        mistake_percent: 0,
     },
     Skill {
         pace: 380,
         previews: 5,
         positions: 60_000,
-        slips: 0,
+        mistake_percent: 0,
     },
     Skill {
         pace: 300,
         previews: 5,
         positions: 400_000,
-        slips: 0,
+        mistake_percent: 0,
     },
 ];
 
@@ -86,6 +96,7 @@ impl Level {
     pub const DEFAULT: Self = Self(3);
     pub const STRONGEST: Self = Self(10);
 
+    /// The level with this number, if there is one.
     pub fn new(number: u8) -> Option<Self> {
         (1..=Self::STRONGEST.0)
             .contains(&number)
@@ -94,7 +105,9 @@ impl Level {
 
     /// A stronger or weaker level, wrapping round.
     pub fn cycled(self, steps: isize) -> Self {
-        Self((isize::from(self.0) - 1 + steps).rem_euclid(SKILLS.len() as isize) as u8 + 1)
+        let index = isize::from(self.0) - 1;
+        let index = (index + steps).rem_euclid(SKILLS.len() as isize);
+        Self(index as u8 + 1)
     }
 
     fn skill(self) -> Skill {
@@ -110,15 +123,15 @@ impl Level {
     pub fn choose(self, state: &GameState) -> Vec<Placement> {
         let skill = self.skill();
         let position = Position::of(state).with_previews(skill.previews);
-        let mut moves = search(
-            &position,
-            &Weights::suited_to(state.rules()),
-            Budget::positions(skill.positions),
-        )
-        .moves;
-        let mut rng = SeededRng::new(Field::from(state.board()).fingerprint(state.pieces().into()));
-        if rng.below(100) < skill.slips && moves.len() > 5 {
-            moves.swap(0, 1 + rng.below(4));
+        let weights = Weights::suited_to(state.rules());
+        let budget = Budget::positions(skill.positions);
+        let mut moves = search(&position, &weights, budget).moves;
+
+        let seed = Field::from(state.board()).fingerprint(state.pieces().into());
+        let mut rng = SeededRng::new(seed);
+        let makes_mistake = rng.below(100) < skill.mistake_percent;
+        if makes_mistake && moves.len() >= MIN_MOVES_FOR_MISTAKE {
+            moves.swap(0, 1 + rng.below(MISTAKE_CHOICES));
         }
         moves
     }

@@ -1,31 +1,44 @@
-//! One end of a match over a link that can drop: it keeps every move, and resends what was lost.
+//! One end of a match over a connection that can drop. It keeps every move, and resends those that
+//! were lost.
 
-use super::protocol::{MOST_MOVES_A_MESSAGE, Message, WireMove};
+use super::protocol::{MAX_MOVES_PER_MESSAGE, Message, WireMove};
 use super::{IllegalMove, Match, MatchMove};
 use crate::game::Side;
 
 /// The most moves in a whole match, which bounds what a peer can make this side keep.
-const LONGEST_MATCH: usize = 4_000_000;
+const MAX_MATCH_MOVES: usize = 4_000_000;
 
+/// A [`Match`], and this machine's half of the protocol that keeps the other machine's copy equal.
+///
+/// It does no I/O. Its owner passes it the messages that arrive, and sends those in its outbox.
 #[derive(Clone, Debug)]
 pub struct Peer {
     match_state: Match,
-    /// Both sides' moves in the order that they were folded, so any prefix is a valid match.
-    log: Vec<(Side, WireMove)>,
+    /// Both sides' moves in the order that they were applied, so any prefix is a valid match.
+    log: Vec<LoggedMove>,
     link: LinkState,
     /// Only a guest that has just started may be told its own moves.
-    is_blank: bool,
+    accepts_own_moves: bool,
     outbox: Vec<Message>,
 }
 
+/// A move that has been applied, kept in case it must be sent again.
+#[derive(Clone, Copy, Debug)]
+struct LoggedMove {
+    side: Side,
+    wire: WireMove,
+}
+
+/// How far the connection has got. Each new connection goes through these in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum LinkState {
     Down,
-    /// Waiting to hear what the other side has.
+    /// Waiting to hear how many moves the other side has.
     Greeting,
-    /// Sending as moves are made, and waiting for the rest of theirs.
+    /// Sending moves as they are made, and waiting for the rest of the other side's.
     CatchingUp,
-    InStep,
+    /// Every move that was missing has arrived.
+    Synchronised,
 }
 
 impl Peer {
@@ -35,15 +48,15 @@ impl Peer {
             match_state: Match::new(seed),
             log: Vec::new(),
             link: LinkState::Down,
-            is_blank: false,
+            accepts_own_moves: false,
             outbox: Vec::new(),
         }
     }
 
-    /// A guest's end, which may be taking back its seat after a crash.
+    /// A guest's end, which may be rejoining its match after a crash.
     pub fn guest(seed: u64) -> Self {
         Self {
-            is_blank: true,
+            accepts_own_moves: true,
             ..Self::new(seed)
         }
     }
@@ -52,23 +65,27 @@ impl Peer {
         &self.match_state
     }
 
+    /// Whether it is connected and has caught up, so that play can go on.
     pub fn is_in_step(&self) -> bool {
-        self.link == LinkState::InStep
+        self.link == LinkState::Synchronised
     }
 
+    /// Starts a new connection, by telling the other side how many moves this one has.
     pub fn connected(&mut self) {
-        let [mine, yours] =
-            Side::BOTH.map(|side| self.log.iter().filter(|(by, _)| *by == side).count());
         self.link = LinkState::Greeting;
-        self.outbox = vec![Message::Have { mine, yours }];
+        self.outbox = vec![Message::Have {
+            mine: self.moves_by(Side::Home),
+            yours: self.moves_by(Side::Away),
+        }];
     }
 
+    /// Discards what is unsent. The next connection resends it from the log.
     pub fn disconnected(&mut self) {
         self.link = LinkState::Down;
         self.outbox.clear();
     }
 
-    /// What there is to send.
+    /// Takes the messages that are waiting to be sent.
     pub fn take_outbox(&mut self) -> Vec<Message> {
         std::mem::take(&mut self.outbox)
     }
@@ -76,78 +93,95 @@ impl Peer {
     /// Makes a move on this machine.
     pub fn play(&mut self, side: Side, played: MatchMove) -> Result<(), IllegalMove> {
         let wire = WireMove::of(played).ok_or(IllegalMove("a match cannot be paused"))?;
-        self.fold(side, wire)?;
-        if matches!(self.link, LinkState::CatchingUp | LinkState::InStep) {
-            self.post(side, wire);
+        let logged = LoggedMove { side, wire };
+        self.apply(logged)?;
+        if self.has_greeted() {
+            self.send(logged);
         }
         Ok(())
     }
 
+    /// Acts on a message from the other machine, in which "mine" is [`Side::Away`].
     pub fn receive(&mut self, message: Message) -> Result<(), IllegalMove> {
-        match (message, self.link) {
-            (Message::Have { mine, yours }, LinkState::Greeting) => self.resend([yours, mine]),
-            (
-                Message::Moves {
-                    yours: false,
-                    moves,
-                },
-                LinkState::CatchingUp | LinkState::InStep,
-            ) => {
-                moves
-                    .into_iter()
-                    .try_for_each(|wire| self.fold(Side::Away, wire))?;
+        let is_catching_up = self.link == LinkState::CatchingUp;
+        match message {
+            Message::Have { mine, yours } if self.link == LinkState::Greeting => {
+                self.resend([yours, mine]);
             }
-            (Message::Moves { yours: true, moves }, LinkState::CatchingUp) if self.is_blank => {
-                moves
-                    .into_iter()
-                    .try_for_each(|wire| self.fold(Side::Home, wire))?;
+            Message::Moves { yours, moves } if !yours && self.has_greeted() => {
+                self.apply_all(Side::Away, moves)?;
             }
-            (Message::CaughtUp, LinkState::CatchingUp) => {
-                (self.link, self.is_blank) = (LinkState::InStep, false)
+            Message::Moves { yours, moves }
+                if yours && is_catching_up && self.accepts_own_moves =>
+            {
+                self.apply_all(Side::Home, moves)?;
+            }
+            Message::CaughtUp if is_catching_up => {
+                self.link = LinkState::Synchronised;
+                self.accepts_own_moves = false;
             }
             _ => return Err(IllegalMove("it sent a message out of turn")),
         }
         Ok(())
     }
 
-    /// Sends the log but for the first so many moves of each side, which the other end has.
+    /// Whether the greeting is over, so that moves may be sent and received.
+    fn has_greeted(&self) -> bool {
+        matches!(self.link, LinkState::CatchingUp | LinkState::Synchronised)
+    }
+
+    fn moves_by(&self, side: Side) -> usize {
+        self.log.iter().filter(|logged| logged.side == side).count()
+    }
+
+    /// Sends the moves that the other end lacks. `to_skip` is how many it has, by [`Side`].
     fn resend(&mut self, mut to_skip: [usize; 2]) {
         for index in 0..self.log.len() {
-            let (side, wire) = self.log[index];
-            match &mut to_skip[side as usize] {
-                0 => self.post(side, wire),
-                left => *left -= 1,
+            let logged = self.log[index];
+            let left_to_skip = &mut to_skip[logged.side as usize];
+            if *left_to_skip > 0 {
+                *left_to_skip -= 1;
+            } else {
+                self.send(logged);
             }
         }
         self.outbox.push(Message::CaughtUp);
         self.link = LinkState::CatchingUp;
     }
 
-    fn fold(&mut self, side: Side, wire: WireMove) -> Result<(), IllegalMove> {
-        if self.log.len() >= LONGEST_MATCH {
-            return Err(IllegalMove("the match is too long"));
+    fn apply_all(&mut self, side: Side, moves: Vec<WireMove>) -> Result<(), IllegalMove> {
+        for wire in moves {
+            self.apply(LoggedMove { side, wire })?;
         }
-        self.match_state.play(
-            side,
-            wire.to_move()
-                .ok_or(IllegalMove("it sent an unknown move"))?,
-        )?;
-        self.log.push((side, wire));
         Ok(())
     }
 
-    fn post(&mut self, side: Side, wire: WireMove) {
-        let is_theirs = side == Side::Away;
-        match self.outbox.last_mut() {
-            Some(Message::Moves { yours, moves })
-                if *yours == is_theirs && moves.len() < MOST_MOVES_A_MESSAGE =>
-            {
-                moves.push(wire)
-            }
-            _ => self.outbox.push(Message::Moves {
+    /// Plays a move in the match and, if it is legal, adds it to the log.
+    fn apply(&mut self, logged: LoggedMove) -> Result<(), IllegalMove> {
+        if self.log.len() >= MAX_MATCH_MOVES {
+            return Err(IllegalMove("the match is too long"));
+        }
+        let Some(played) = logged.wire.to_move() else {
+            return Err(IllegalMove("it sent an unknown move"));
+        };
+        self.match_state.play(logged.side, played)?;
+        self.log.push(logged);
+        Ok(())
+    }
+
+    /// Puts a move in the outbox, in the last message if that is for the same side and has room.
+    fn send(&mut self, logged: LoggedMove) {
+        let is_theirs = logged.side == Side::Away;
+        if let Some(Message::Moves { yours, moves }) = self.outbox.last_mut()
+            && *yours == is_theirs
+            && moves.len() < MAX_MOVES_PER_MESSAGE
+        {
+            moves.push(logged.wire);
+        } else {
+            self.outbox.push(Message::Moves {
                 yours: is_theirs,
-                moves: vec![wire],
-            }),
+                moves: vec![logged.wire],
+            });
         }
     }
 }

@@ -1,20 +1,24 @@
-//! What two machines say to each other: one JSON message a line. docs/network.md has the rules.
+//! The messages of a network match, sent as one JSON object a line. docs/network.md has the rules.
 
 use serde::{Deserialize, Serialize};
 
 use super::MatchMove;
-use crate::formats::event_code;
+use crate::formats::event_code::EventCode;
 use crate::game::Millis;
 
+/// A host refuses a guest whose protocol version differs.
 pub const VERSION: u32 = 1;
 pub const DEFAULT_PORT: u16 = 7438;
-/// In bytes, with its line break.
+/// The maximum length of a message in bytes, with its line break.
 pub const LONGEST_MESSAGE: usize = 4096;
+/// Beyond this rate the reader waits, so nothing is lost.
 pub const MOST_MESSAGES_A_SECOND: u32 = 500;
-pub const MOST_MOVES_A_MESSAGE: usize = 64;
-/// How long a match waits for a link that dropped.
+/// Few enough that a message of moves is never too long.
+pub const MAX_MOVES_PER_MESSAGE: usize = 64;
+/// How long a match waits for a connection that dropped.
 pub const REJOIN_WITHIN: Millis = 30_000;
 
+/// One line of the protocol, in either direction.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Message {
@@ -28,19 +32,12 @@ pub enum Message {
         #[serde(default)]
         token: u64,
     },
-    Welcome {
-        name: String,
-        seed: u64,
-    },
-    Refused {
-        protocol: u32,
-        reason: Refusal,
-    },
+    /// The host accepts the guest.
+    Welcome { name: String, seed: u64 },
+    /// The host rejects the guest.
+    Refused { protocol: u32, reason: Refusal },
     /// How many of each side's moves the sender has, since the match began.
-    Have {
-        mine: usize,
-        yours: usize,
-    },
+    Have { mine: usize, yours: usize },
     /// The sender's next moves or, to a guest that has lost them, the guest's own.
     Moves {
         #[serde(default)]
@@ -49,50 +46,66 @@ pub enum Message {
     },
     /// All that the other side lacked has been sent.
     CaughtUp,
+    /// Shows that the connection is alive when there is nothing else to send.
     Ping,
+    /// The sender has left the match.
     Bye,
 }
 
+/// Why a host rejects a guest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
+    /// The join code is wrong.
     Code,
+    /// The match already has a guest.
     Busy,
+    /// The protocol versions differ. An unknown reason is read as this one too.
     #[serde(other)]
     Version,
 }
 
+/// A [`MatchMove`] as it is sent. One that arrives may hold a code that means nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WireMove {
+    /// The sender is ready for the next round.
     Ready,
-    /// The time, the code, and the rows of an attack.
+    /// A timed event: its time, then the two fields of its [`EventCode`].
     Step(Millis, u8, u8),
 }
 
 impl WireMove {
+    /// `None` for a pause, which has no code.
     pub fn of(played: MatchMove) -> Option<Self> {
         match played {
             MatchMove::Ready => Some(Self::Ready),
-            MatchMove::Step(step) => {
-                event_code::encode(step).map(|(code, rows)| Self::Step(step.at, code, rows))
+            MatchMove::Step(timed) => {
+                let EventCode { code, rows } = EventCode::of(timed)?;
+                Some(Self::Step(timed.at, code, rows))
             }
         }
     }
 
+    /// `None` if its code is unknown.
     pub fn to_move(self) -> Option<MatchMove> {
         match self {
             Self::Ready => Some(MatchMove::Ready),
-            Self::Step(at, code, rows) => event_code::decode(at, code, rows).map(MatchMove::Step),
+            Self::Step(at, code, rows) => {
+                let timed = EventCode { code, rows }.to_event(at)?;
+                Some(MatchMove::Step(timed))
+            }
         }
     }
 }
 
 impl Message {
+    /// Its JSON, with a line break.
     pub fn to_line(&self) -> String {
         serde_json::json!(self).to_string() + "\n"
     }
 
+    /// `None` if the line is not a valid message.
     pub fn from_line(line: &[u8]) -> Option<Self> {
         serde_json::from_slice(line).ok()
     }

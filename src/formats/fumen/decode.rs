@@ -1,170 +1,245 @@
 //! From a fumen string, or a link that holds one, to its pages.
 
-use super::sheet::{CELLS, GARBAGE, PIECES, Sheet, piece_from};
-use super::{DIGITS, FumenError, Page, flag, quiz};
-use crate::game::Board;
+use std::collections::VecDeque;
 
-/// A comment's characters are packed four at a time, in this base.
+use super::sheet::{CELLS, CHANGE_BIAS, GARBAGE, PIECE_NUMBERS, Sheet, piece_from};
+use super::{DIGIT_BITS, DIGITS, FumenError, Page, VERSION, flag, quiz, width};
+use crate::game::{Board, Piece};
+
+/// The length of a tag such as `v115`, which comes before the `@`.
+const TAG_LENGTH: usize = 4;
+/// A comment's characters are packed into numbers this many at a time.
+const COMMENT_GROUP_SIZE: usize = 4;
+/// Each character in a group is a digit in this base, counted from the space in ASCII.
 const COMMENT_BASE: usize = 96;
 
 /// Whether the text holds a fumen of any version.
 pub fn is_in(text: &str) -> bool {
-    !matches!(Reader::new(text), Err(FumenError::Missing))
+    split_at_tag(&unescape(text)).is_some()
 }
 
-/// The pages, one at a time, since a long game has more of them than is good to hold.
+/// The pages, decoded one at a time, since a long game has too many to keep in memory.
+///
+/// The iterator ends after its first error.
 pub fn decode(
     text: &str,
 ) -> Result<impl Iterator<Item = Result<Page, FumenError>> + use<>, FumenError> {
-    let mut reader = Reader::new(text)?;
-    Ok(std::iter::from_fn(move || {
-        let page = (reader.digits.len() > 0).then(|| reader.page())?;
+    Reader::new(text)
+}
+
+/// The board of the first page. The later pages are not decoded.
+pub fn first_board(text: &str) -> Result<Board, FumenError> {
+    Ok(Reader::new(text)?.read_page()?.board)
+}
+
+/// A fumen that is being read, with the state that each page inherits from the one before.
+struct Reader {
+    /// The value of each digit that is still to be read.
+    digits: VecDeque<usize>,
+    sheet: Sheet,
+    /// How many of the next pages leave the sheet unchanged, and so do not describe it.
+    repeats: usize,
+    comment: String,
+}
+
+/// A page's piece, and its [`flag`]s.
+#[derive(Clone, Copy)]
+struct Action {
+    piece: Option<Piece>,
+    flags: usize,
+}
+
+impl Action {
+    fn has(self, flag: usize) -> bool {
+        self.flags & flag != 0
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Result<Page, FumenError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.digits.is_empty() {
+            return None;
+        }
+        let page = self.read_page();
         if page.is_err() {
-            reader.digits = Vec::new().into_iter();
+            self.digits.clear();
         }
         Some(page)
-    }))
-}
-
-pub fn first_board(text: &str) -> Result<Board, FumenError> {
-    Ok(Reader::new(text)?.page()?.board)
-}
-
-struct Reader {
-    digits: std::vec::IntoIter<usize>,
-    sheet: Sheet,
-    /// The pages to come that do not change the sheet, and so do not describe it.
-    unchanged: usize,
-    comment: String,
+    }
 }
 
 impl Reader {
     fn new(text: &str) -> Result<Self, FumenError> {
         let text = unescape(text);
-        let tagged = text.match_indices('@').find_map(|(at, _)| {
-            let tag = text.get(at.checked_sub(4)?..at)?;
-            let version = tag.strip_prefix(['v', 'm', 'd', 'V', 'M', 'D'])?;
-            version
-                .bytes()
-                .all(|byte| byte.is_ascii_digit())
-                .then(|| (version, &text[at + 1..]))
-        });
-        let (version, rest) = tagged.ok_or(FumenError::Missing)?;
-        if version != "115" {
+        let Tagged { version, data } = split_at_tag(&text).ok_or(FumenError::Missing)?;
+        if version != VERSION {
             return Err(FumenError::Version(version.to_owned()));
         }
-        let symbols = rest
-            .chars()
-            .take_while(|symbol| !"&#".contains(*symbol))
-            .filter(|&symbol| symbol != '?' && !symbol.is_whitespace());
-        let digit = |symbol| {
-            DIGITS
-                .iter()
-                .position(|&digit| char::from(digit) == symbol)
-                .ok_or(FumenError::Character(symbol))
-        };
-        let digits: Vec<_> = symbols.map(digit).collect::<Result<_, _>>()?;
+        let digits = parse_digits(data)?;
         if digits.is_empty() {
             return Err(FumenError::Cut);
         }
         Ok(Self {
-            digits: digits.into_iter(),
+            digits,
             sheet: Sheet::EMPTY,
-            unchanged: 0,
+            repeats: 0,
             comment: String::new(),
         })
     }
 
-    fn number(&mut self, digits: usize) -> Result<usize, FumenError> {
-        (0..digits)
-            .map(|place| Ok(self.digits.next().ok_or(FumenError::Cut)? << (6 * place)))
-            .sum()
-    }
-
-    fn page(&mut self) -> Result<Page, FumenError> {
-        match self.unchanged.checked_sub(1) {
-            Some(left) => self.unchanged = left,
-            None => self.read_changes()?,
+    fn read_page(&mut self) -> Result<Page, FumenError> {
+        if self.repeats > 0 {
+            self.repeats -= 1;
+        } else {
+            self.read_changes()?;
         }
-        let number = self.number(3)?;
-        let (piece, has) = (piece_from(number % PIECES), |flag| {
-            (number / PIECES) & flag != 0
-        });
-        if has(flag::COMMENT) {
+        let action = self.read_action()?;
+        if action.has(flag::COMMENT) {
             self.comment = self.read_comment()?;
         }
         let page = Page {
             board: self.sheet.board(),
             comment: self.comment.clone(),
         };
-        if !has(flag::NO_LOCK) {
-            self.sheet = self
-                .sheet
-                .locked(piece)
-                .ok_or(FumenError::Damaged("a piece lies outside the board"))?;
-            if has(flag::RISE) {
-                self.sheet.rise();
-            }
-            if has(flag::MIRROR) {
-                self.sheet.mirror();
-            }
-            if let Some(piece) = piece {
-                self.comment = quiz::advanced(&self.comment, piece.kind);
-            }
+        if !action.has(flag::NO_LOCK) {
+            self.lock(action)?;
         }
         Ok(page)
     }
 
-    /// Runs of cells that each differ from the page before by the same amount.
-    fn read_changes(&mut self) -> Result<(), FumenError> {
-        let mut done = 0;
-        while done < CELLS {
-            let run = self.number(2)?;
-            let (change, length) = ((run / CELLS) as u8, run % CELLS + 1);
-            let cells = self
-                .sheet
-                .0
-                .get_mut(done..done + length)
-                .ok_or(FumenError::Damaged("a board has too many cells"))?;
-            for cell in cells {
-                let changed = (*cell + change)
-                    .checked_sub(GARBAGE)
-                    .filter(|&number| number <= GARBAGE);
-                *cell = changed.ok_or(FumenError::Damaged("a block has no known colour"))?;
-            }
-            if (change, length) == (GARBAGE, CELLS) {
-                self.unchanged = self.number(1)?;
-            }
-            done += length;
+    /// Applies a page's action, which gives the sheet and comment that the next page starts from.
+    fn lock(&mut self, action: Action) -> Result<(), FumenError> {
+        self.sheet = self
+            .sheet
+            .locked(action.piece)
+            .ok_or(FumenError::Damaged("a piece lies outside the board"))?;
+        if action.has(flag::RISE) {
+            self.sheet.rise();
+        }
+        if action.has(flag::MIRROR) {
+            self.sheet.mirror();
+        }
+        if let Some(piece) = action.piece {
+            self.comment = quiz::advanced(&self.comment, piece.kind);
         }
         Ok(())
     }
 
+    /// Reads and applies runs of cells that each differ from the page before by the same amount.
+    fn read_changes(&mut self) -> Result<(), FumenError> {
+        let mut start = 0;
+        while start < CELLS {
+            let run = self.read_number(width::RUN)?;
+            let change = (run / CELLS) as u8;
+            let length = run % CELLS + 1;
+            let Some(cells) = self.sheet.0.get_mut(start..start + length) else {
+                return Err(FumenError::Damaged("a board has too many cells"));
+            };
+            for cell in cells {
+                match (*cell + change).checked_sub(CHANGE_BIAS) {
+                    Some(number) if number <= GARBAGE => *cell = number,
+                    _ => return Err(FumenError::Damaged("a block has no known colour")),
+                }
+            }
+            let is_sheet_unchanged = change == CHANGE_BIAS && length == CELLS;
+            if is_sheet_unchanged {
+                self.repeats = self.read_number(width::REPEATS)?;
+            }
+            start += length;
+        }
+        Ok(())
+    }
+
+    fn read_action(&mut self) -> Result<Action, FumenError> {
+        let number = self.read_number(width::ACTION)?;
+        Ok(Action {
+            piece: piece_from(number % PIECE_NUMBERS),
+            flags: number / PIECE_NUMBERS,
+        })
+    }
+
     fn read_comment(&mut self) -> Result<String, FumenError> {
-        let length = self.number(2)?;
+        let length = self.read_number(width::COMMENT_LENGTH)?;
         let mut escaped = String::new();
-        for _ in 0..length.div_ceil(4) {
-            let four = self.number(5)?;
-            escaped.extend((0..4).map(|place| {
-                char::from(b' ' + (four / COMMENT_BASE.pow(place) % COMMENT_BASE) as u8)
-            }));
+        for _ in 0..length.div_ceil(COMMENT_GROUP_SIZE) {
+            let mut group = self.read_number(width::COMMENT_GROUP)?;
+            for _ in 0..COMMENT_GROUP_SIZE {
+                escaped.push(char::from(b' ' + (group % COMMENT_BASE) as u8));
+                group /= COMMENT_BASE;
+            }
         }
         Ok(unescape(&escaped[..length]))
     }
+
+    /// Reads a number of `width` digits, lowest first.
+    fn read_number(&mut self, width: usize) -> Result<usize, FumenError> {
+        let mut number = 0;
+        for place in 0..width {
+            let digit = self.digits.pop_front().ok_or(FumenError::Cut)?;
+            number += digit << (DIGIT_BITS * place);
+        }
+        Ok(number)
+    }
 }
 
-/// Undoes `%40` and `%u3042`, as links and comments have them.
+/// The two sides of the `@` in a fumen.
+struct Tagged<'a> {
+    /// The digits of the tag, such as `115`.
+    version: &'a str,
+    /// All the text after the `@`.
+    data: &'a str,
+}
+
+/// Finds the first tag such as `v115@`. Links to the editor's other views have `m` or `d` for `v`.
+fn split_at_tag(text: &str) -> Option<Tagged<'_>> {
+    text.match_indices('@').find_map(|(at, _)| {
+        let tag = text.get(at.checked_sub(TAG_LENGTH)?..at)?;
+        let version = tag.strip_prefix(['v', 'm', 'd', 'V', 'M', 'D'])?;
+        let data = &text[at + 1..];
+        let is_number = version.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then_some(Tagged { version, data })
+    })
+}
+
+/// The value of each digit in a fumen's data.
+fn parse_digits(data: &str) -> Result<VecDeque<usize>, FumenError> {
+    let mut digits = VecDeque::new();
+    for symbol in data.chars() {
+        match symbol {
+            // In a link, these start its next part.
+            '&' | '#' => break,
+            // The editor breaks up a long fumen with question marks.
+            '?' => {}
+            _ if symbol.is_whitespace() => {}
+            _ => {
+                let value = DIGITS.iter().position(|&digit| char::from(digit) == symbol);
+                digits.push_back(value.ok_or(FumenError::Character(symbol))?);
+            }
+        }
+    }
+    Ok(digits)
+}
+
+/// Decodes escapes such as `%40` and `%u3042`, which links and comments have. Any other `%` stays.
 fn unescape(text: &str) -> String {
     let mut parts = text.split('%');
+    // The escapes are UTF-16 code units, so one character may take two of them.
     let mut units: Vec<u16> = parts.next().unwrap_or_default().encode_utf16().collect();
     for part in parts {
-        let (digits, rest) = part
-            .strip_prefix('u')
-            .map_or(part.split_at_checked(2), |wide| wide.split_at_checked(4))
-            .unwrap_or_default();
-        match u16::from_str_radix(digits, 16) {
-            Ok(unit) => units.extend([unit].into_iter().chain(rest.encode_utf16())),
-            Err(_) => units.extend("%".encode_utf16().chain(part.encode_utf16())),
+        let escape = match part.strip_prefix('u') {
+            Some(wide) => wide.split_at_checked(4),
+            None => part.split_at_checked(2),
+        };
+        if let Some((hex, rest)) = escape
+            && let Ok(unit) = u16::from_str_radix(hex, 16)
+        {
+            units.push(unit);
+            units.extend(rest.encode_utf16());
+        } else {
+            units.push(u16::from(b'%'));
+            units.extend(part.encode_utf16());
         }
     }
     String::from_utf16_lossy(&units)

@@ -1,7 +1,10 @@
 //! Fumen, version 115: the strings in which players share boards.
 //!
 //! The `fumen` crate leaves quiz comments as they were and panics on some malformed strings,
-//! so this is the project's own reading of the format.
+//! so this is the project's own implementation of the format.
+//!
+//! After the prefix `v115@` come numbers in base 64, lowest digit first. Each page has the changes
+//! to its board, then an action (a piece and some flags), then perhaps a comment.
 
 mod decode;
 mod encode;
@@ -11,24 +14,50 @@ mod sheet;
 pub use decode::{decode, first_board, is_in};
 pub use encode::encode;
 
+/// The digits, in order of value.
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+/// The bits that one digit holds.
+const DIGIT_BITS: usize = 6;
+/// The only version that is read and written.
+const VERSION: &str = "115";
 
-/// The flags of a page, which multiply the number that holds its piece.
+/// How many digits each kind of number has.
+mod width {
+    /// A run of cells that change by the same amount.
+    pub const RUN: usize = 2;
+    /// How many further pages leave the board unchanged.
+    pub const REPEATS: usize = 1;
+    /// A page's piece and flags.
+    pub const ACTION: usize = 3;
+    /// The length of a comment.
+    pub const COMMENT_LENGTH: usize = 2;
+    /// A group of characters in a comment.
+    pub const COMMENT_GROUP: usize = 5;
+}
+
+/// The flags of a page. Its action is `flags * PIECE_NUMBERS + piece`.
 mod flag {
+    /// After the lock, the row of garbage under the floor rises.
     pub const RISE: usize = 1;
+    /// After the lock, the board is mirrored from left to right.
     pub const MIRROR: usize = 2;
+    /// The editor uses the usual colours for pieces. Set on the first page.
     pub const STANDARD_COLOURS: usize = 4;
+    /// A new comment follows.
     pub const COMMENT: usize = 8;
+    /// The piece is only shown, and does not lock.
     pub const NO_LOCK: usize = 16;
 }
 
+/// One diagram in a fumen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Page {
-    /// Before this page's piece.
+    /// The board before this page's piece locks.
     pub board: crate::game::Board,
     pub comment: String,
 }
 
+/// Why some text cannot be read as a fumen.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FumenError {
     #[error("this is no fumen: one starts with v115@")]

@@ -1,20 +1,25 @@
-//! Comments such as `#Q=[L](T)IJ`, which list hold, piece and queue, and follow the pages.
+//! Quiz comments such as `#Q=[L](T)IJ`, which list the held piece, the active piece and the queue.
+//!
+//! A fumen stores such a comment once, and a reader updates it as each page locks a piece.
+
+use std::collections::VecDeque;
 
 use crate::game::Tetromino;
 
+/// A parsed quiz comment. Pieces are letters, as the comment has them.
 #[derive(Clone, Default)]
 struct Quiz {
     held: Option<char>,
-    /// The piece in play, then those to come.
-    queue: Vec<char>,
-    /// After a `;`: the comment that takes over once the pieces run out.
+    /// The active piece, then those to come.
+    queue: VecDeque<char>,
+    /// After a `;`: the comment that replaces the quiz once the pieces run out.
     afterwards: Option<String>,
 }
 
 /// The comment of the page after one that locked a piece.
 pub fn advanced(comment: &str, locked: Tetromino) -> String {
     match Quiz::parse(comment) {
-        Some(quiz) => quiz.after(locked.letter()).text(),
+        Some(quiz) => quiz.after(locked.letter()).into_comment(),
         None => comment.to_owned(),
     }
 }
@@ -22,9 +27,10 @@ pub fn advanced(comment: &str, locked: Tetromino) -> String {
 impl Quiz {
     fn parse(comment: &str) -> Option<Self> {
         let body = comment.strip_prefix("#Q=")?;
-        let (pieces, afterwards) = body.split_once(';').map_or((body, None), |(pieces, rest)| {
-            (pieces, Some(rest.to_owned()))
-        });
+        let (pieces, afterwards) = match body.split_once(';') {
+            Some((pieces, afterwards)) => (pieces, Some(afterwards.to_owned())),
+            None => (body, None),
+        };
         let pieces: String = pieces.split_whitespace().collect();
         let (held, rest) = pieces.strip_prefix('[')?.split_once("](")?;
         let (current, next) = rest.split_once(')')?;
@@ -35,36 +41,47 @@ impl Quiz {
         })
     }
 
+    /// The quiz once `locked` has been played. It is unchanged if that piece was not available.
     fn after(mut self, locked: char) -> Self {
-        let current = self.queue.first().copied();
-        let (held, used) = match self.held {
-            held if current == Some(locked) => (held, 1),
-            Some(held) if held == locked => (current, 1),
-            None if self.queue.get(1) == Some(&locked) => (current, 2),
-            held => (held, 0),
-        };
-        self.queue.drain(..used.min(self.queue.len()));
-        Self { held, ..self }
+        let current = self.queue.front().copied();
+        if current == Some(locked) {
+            self.queue.pop_front();
+        } else if self.held == Some(locked) {
+            // The active piece was swapped with the held one.
+            self.held = self.queue.pop_front();
+        } else if self.held.is_none() && self.queue.get(1) == Some(&locked) {
+            // The active piece went into the empty hold, and the next one was played.
+            self.held = self.queue.pop_front();
+            self.queue.pop_front();
+        }
+        self
     }
 
-    fn text(mut self) -> String {
-        if self.queue.is_empty() {
-            self.queue.extend(self.held.take());
+    fn into_comment(mut self) -> String {
+        if self.queue.is_empty()
+            && let Some(held) = self.held
+        {
+            // The held piece is the only one left, so it becomes the active one.
+            self.held = None;
+            self.queue.push_back(held);
         }
-        let Some((current, next)) = self.queue.split_first() else {
+        let Some(current) = self.queue.pop_front() else {
             return self.afterwards.unwrap_or_default();
         };
-        let (held, next) = (String::from_iter(self.held), String::from_iter(next));
-        let afterwards = self
-            .afterwards
-            .map(|text| format!(";{text}"))
-            .unwrap_or_default();
-        format!("#Q=[{held}]({current}){next}{afterwards}")
+        let held = self.held.map(String::from).unwrap_or_default();
+        let next = String::from_iter(self.queue);
+        let quiz = format!("#Q=[{held}]({current}){next}");
+        match self.afterwards {
+            Some(afterwards) => format!("{quiz};{afterwards}"),
+            None => quiz,
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    //! Quiz comments by example.
+
     use super::advanced;
     use crate::game::Tetromino::{I, L, T};
 

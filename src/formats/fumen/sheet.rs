@@ -5,20 +5,33 @@ use crate::game::Orientation::{self, East, North, South, West};
 use crate::game::Tetromino::{self, I, J, L, O, S, T, Z};
 use crate::game::{Board, Cell, Piece, Tile};
 
-pub const CELLS: usize = 240;
-/// The number of ways to describe a page's piece.
-pub const PIECES: usize = 8 * 4 * CELLS;
-pub const GARBAGE: u8 = 8;
+const COLUMNS: usize = 10;
+/// The rows above the floor.
 const ROWS: usize = 23;
+/// The cells of a sheet, with the row under the floor.
+pub const CELLS: usize = (ROWS + 1) * COLUMNS;
+
+const EMPTY_CELL: u8 = 0;
+/// The number of a garbage cell, which is the highest that a cell can have.
+pub const GARBAGE: u8 = 8;
+/// Added to the change in a cell's number, so that what is stored is never negative.
+pub const CHANGE_BIAS: u8 = GARBAGE;
+
 /// In the order of their numbers, which start at 1.
 const KINDS: [Tetromino; 7] = [I, L, O, Z, T, J, S];
-const FACINGS: [Orientation; 4] = [South, East, North, West];
+/// The seven kinds, and 0 for no piece.
+const KIND_NUMBERS: usize = KINDS.len() + 1;
+/// In the order of their numbers, which start at 0.
+const ORIENTATIONS: [Orientation; 4] = [South, East, North, West];
+/// How many numbers can describe a page's piece: one for each kind, orientation and cell.
+pub const PIECE_NUMBERS: usize = KIND_NUMBERS * ORIENTATIONS.len() * CELLS;
 
+/// A board as a fumen stores it: a number for each cell, row by row from the top left.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Sheet(pub [u8; CELLS]);
 
 impl Sheet {
-    pub const EMPTY: Self = Self([0; CELLS]);
+    pub const EMPTY: Self = Self([EMPTY_CELL; CELLS]);
 
     /// Blocks above the 23 rows are left out.
     pub fn of(board: &Board) -> Self {
@@ -34,17 +47,17 @@ impl Sheet {
         sheet
     }
 
+    /// The rows above the floor.
     pub fn board(&self) -> Board {
-        let filled = self.0[..ROWS * 10]
+        let blocks = self.0[..ROWS * COLUMNS]
             .iter()
             .enumerate()
-            .filter(|&(_, &number)| number != 0);
-        let tile = |number: u8| {
-            KINDS
-                .get(usize::from(number) - 1)
-                .map_or(Tile::Garbage, |&kind| Tile::Piece(kind))
-        };
-        Board::default().with(filled.map(|(index, &number)| (cell_at(index), tile(number))))
+            .filter(|&(_, &number)| number != EMPTY_CELL)
+            .map(|(index, &number)| {
+                let tile = kind_from(number.into()).map_or(Tile::Garbage, Tile::Piece);
+                (cell_at(index), tile)
+            });
+        Board::default().with(blocks)
     }
 
     /// Adds the piece, if there is one, and clears full rows. `None` if it is off the sheet.
@@ -55,50 +68,61 @@ impl Sheet {
             }
         }
         for row in 0..ROWS {
-            if !self.0[row * 10..][..10].contains(&0) {
-                self.0.copy_within(..row * 10, 10);
-                self.0[..10].fill(0);
+            let start = row * COLUMNS;
+            let is_full = !self.0[start..start + COLUMNS].contains(&EMPTY_CELL);
+            if is_full {
+                // The rows above move down over it.
+                self.0.copy_within(..start, COLUMNS);
+                self.0[..COLUMNS].fill(EMPTY_CELL);
             }
         }
         Some(self)
     }
 
+    /// Moves every row up by one, which brings in the row from under the floor.
     pub fn rise(&mut self) {
-        self.0.copy_within(10.., 0);
-        self.0[ROWS * 10..].fill(0);
+        self.0.copy_within(COLUMNS.., 0);
+        self.0[ROWS * COLUMNS..].fill(EMPTY_CELL);
     }
 
+    /// Mirrors the rows above the floor from left to right.
     pub fn mirror(&mut self) {
-        self.0
-            .chunks_exact_mut(10)
-            .take(ROWS)
-            .for_each(<[u8]>::reverse);
+        for row in self.0.chunks_exact_mut(COLUMNS).take(ROWS) {
+            row.reverse();
+        }
     }
 }
 
+/// A cell's index in a sheet, or `None` if it is outside the rows above the floor.
 fn index_of(Cell { x, y }: Cell) -> Option<usize> {
-    ((0..10).contains(&x) && (0..ROWS as i32).contains(&y))
-        .then(|| (ROWS - 1 - y as usize) * 10 + x as usize)
+    if !(0..COLUMNS as i32).contains(&x) || !(0..ROWS as i32).contains(&y) {
+        return None;
+    }
+    let rows_above = ROWS - 1 - y as usize;
+    Some(rows_above * COLUMNS + x as usize)
 }
 
 fn cell_at(index: usize) -> Cell {
+    let rows_above = (index / COLUMNS) as i32;
     Cell {
-        x: index as i32 % 10,
-        y: ROWS as i32 - 1 - index as i32 / 10,
+        x: (index % COLUMNS) as i32,
+        y: ROWS as i32 - 1 - rows_above,
     }
 }
 
 fn number_of(kind: Tetromino) -> u8 {
-    KINDS
-        .iter()
-        .zip(1..)
-        .find(|&(&other, _)| other == kind)
-        .map_or(0, |(_, number)| number)
+    let index = KINDS.iter().position(|&other| other == kind);
+    index.map_or(0, |index| index as u8 + 1)
 }
 
-/// From a piece's centre to the cell by which a fumen places it.
-fn anchor_offset(kind: Tetromino, facing: Orientation) -> (i32, i32) {
-    match (kind, facing) {
+/// The kind with this number. `None` for 0 and for garbage.
+fn kind_from(number: usize) -> Option<Tetromino> {
+    KINDS.get(number.checked_sub(1)?).copied()
+}
+
+/// The offset from a piece's centre to the cell by which a fumen places it.
+fn anchor_offset(kind: Tetromino, orientation: Orientation) -> (i32, i32) {
+    match (kind, orientation) {
         (S, East) => (1, 0),
         (Z, West) | (O | I, South) => (-1, 0),
         (O, West) => (-1, 1),
@@ -107,23 +131,23 @@ fn anchor_offset(kind: Tetromino, facing: Orientation) -> (i32, i32) {
     }
 }
 
+/// The piece that a number below [`PIECE_NUMBERS`] describes, or `None` if the page has no piece.
 pub fn piece_from(number: usize) -> Option<Piece> {
-    let (kind, facing) = (
-        *KINDS.get((number % 8).checked_sub(1)?)?,
-        FACINGS[number / 8 % 4],
-    );
-    let (dx, dy) = anchor_offset(kind, facing);
-    Some(centred_at(cell_at(number / 32), kind, facing).offset(-dx, -dy))
+    let kind = kind_from(number % KIND_NUMBERS)?;
+    let position = number / KIND_NUMBERS;
+    let orientation = ORIENTATIONS[position % ORIENTATIONS.len()];
+    let anchor = cell_at(position / ORIENTATIONS.len());
+    let (dx, dy) = anchor_offset(kind, orientation);
+    Some(centred_at(anchor, kind, orientation).offset(-dx, -dy))
 }
 
+/// The number that [`piece_from`] reads, or `None` if the piece's anchor is off the sheet.
 pub fn piece_number(piece: Piece) -> Option<usize> {
     let (dx, dy) = anchor_offset(piece.kind, piece.orientation);
-    let facing = FACINGS
+    let anchor = index_of(centre_of(piece.offset(dx, dy)))?;
+    let orientation = ORIENTATIONS
         .iter()
-        .position(|&facing| facing == piece.orientation)?;
-    Some(
-        usize::from(number_of(piece.kind))
-            + 8 * facing
-            + 32 * index_of(centre_of(piece.offset(dx, dy)))?,
-    )
+        .position(|&other| other == piece.orientation)?;
+    let position = anchor * ORIENTATIONS.len() + orientation;
+    Some(position * KIND_NUMBERS + usize::from(number_of(piece.kind)))
 }

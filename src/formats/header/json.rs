@@ -1,0 +1,183 @@
+//! A [`Header`] to and from the JSON at the start of a game's file.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Category, Game, Header, NAME_LENGTH, format_lock_resets, parse_lock_resets};
+use crate::formats::blocks::FileError;
+use crate::formats::board_text::{letters, parse_pieces};
+use crate::formats::text::excerpt;
+use crate::formats::time::Timestamp;
+use crate::game::{Board, Custom, Mode, Setup};
+use crate::names::Named;
+use crate::tumble::{Deal, Solution, Turn};
+
+/// The most characters of an unknown mode's name that an error message quotes.
+const MAX_QUOTED_LENGTH: usize = 20;
+
+/// The fields of the JSON, for every kind of game. Those that have their default are left out.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Stored {
+    started: Timestamp,
+    mode: String,
+    seed: u64,
+    level: Option<u32>,
+    queue: Option<String>,
+    board: Option<String>,
+    lines: Option<u32>,
+    seconds: Option<u32>,
+    previews: Option<u8>,
+    no_hold: Option<bool>,
+    no_ghost: Option<bool>,
+    randomizer: Option<String>,
+    kicks: Option<String>,
+    lock_resets: Option<String>,
+    /// Only in a round of a match.
+    opponent: Option<String>,
+    /// Only in Tumble: the turns of a solution, one letter each.
+    par: Option<String>,
+    /// Only in Tumble: whether `par` is known to be the shortest solution.
+    shortest: Option<bool>,
+}
+
+impl Header {
+    pub fn to_json(&self) -> Vec<u8> {
+        let stored = match &self.game {
+            Game::Solo(setup) => Stored::of(setup),
+            Game::Round { setup, opponent } => Stored {
+                opponent: Some(opponent.clone()),
+                ..Stored::of(setup)
+            },
+            Game::Tumble(Deal { board, par }) => Stored {
+                board: Some(board.to_string()),
+                par: Some(par.word()),
+                shortest: Some(par.is_shortest),
+                ..Stored::default()
+            },
+        };
+        let mut json = serde_json::json!(Stored {
+            started: self.started,
+            mode: self.game.category().name().into(),
+            ..stored
+        });
+        if let Some(fields) = json.as_object_mut() {
+            fields.retain(|_, value| !value.is_null());
+        }
+        json.to_string().into()
+    }
+
+    pub fn from_json(json: &[u8]) -> Result<Self, FileError> {
+        let stored: Stored = serde_json::from_slice(json).map_err(FileError::damaged)?;
+        Ok(Self {
+            started: stored.started,
+            game: stored.game().map_err(FileError::Damaged)?,
+        })
+    }
+}
+
+impl Stored {
+    /// The fields that come from a setup, except for its mode.
+    fn of(setup: &Setup) -> Self {
+        let Custom {
+            lines,
+            seconds,
+            previews,
+            no_hold,
+            no_ghost,
+            randomizer,
+            kicks,
+            lock_resets,
+        } = setup.custom;
+        let unless_empty = |text: String| (!text.is_empty()).then_some(text);
+        Self {
+            seed: setup.seed,
+            level: (setup.level != 1).then_some(setup.level),
+            queue: unless_empty(letters(&setup.queue)),
+            board: unless_empty(setup.board.to_string()),
+            lines,
+            seconds,
+            previews,
+            no_hold: no_hold.then_some(true),
+            no_ghost: no_ghost.then_some(true),
+            randomizer: randomizer.map(|randomizer| randomizer.to_string()),
+            kicks: kicks.map(|kicks| kicks.to_string()),
+            lock_resets: lock_resets.map(format_lock_resets),
+            ..Self::default()
+        }
+    }
+
+    fn game(&self) -> Result<Game, String> {
+        if self.mode == Category::Tumble.name() {
+            return self.deal().map(Game::Tumble);
+        }
+        let setup = self.setup()?;
+        Ok(match &self.opponent {
+            Some(name) => Game::Round {
+                setup,
+                opponent: excerpt(name, NAME_LENGTH),
+            },
+            None => Game::Solo(setup),
+        })
+    }
+
+    fn setup(&self) -> Result<Setup, String> {
+        let Ok(mode) = Mode::from_name(&self.mode) else {
+            let name = excerpt(&self.mode, MAX_QUOTED_LENGTH);
+            return Err(format!("this version has no mode {name:?}"));
+        };
+        let custom = self.custom()?;
+        let queue = parse_pieces(or_empty(&self.queue))?;
+        let board = or_empty(&self.board)
+            .parse::<Board>()
+            .map_err(|error| error.to_string())?;
+        Ok(Setup {
+            mode,
+            seed: self.seed,
+            level: self.level.unwrap_or(1),
+            queue,
+            board,
+            custom,
+        })
+    }
+
+    fn custom(&self) -> Result<Custom, String> {
+        Ok(Custom {
+            lines: self.lines,
+            seconds: self.seconds,
+            previews: self.previews.map(|count| count.min(Setup::MAX_PREVIEWS)),
+            no_hold: self.no_hold == Some(true),
+            no_ghost: self.no_ghost == Some(true),
+            randomizer: parse_optional(&self.randomizer, Named::from_name)?,
+            kicks: parse_optional(&self.kicks, Named::from_name)?,
+            lock_resets: parse_optional(&self.lock_resets, parse_lock_resets)?,
+        })
+    }
+
+    fn deal(&self) -> Result<Deal, String> {
+        let par = Solution {
+            turns: or_empty(&self.par).chars().map(turn_from_letter).collect(),
+            is_shortest: self.shortest == Some(true),
+        };
+        let board = or_empty(&self.board).parse()?;
+        Ok(Deal { board, par })
+    }
+}
+
+fn or_empty(field: &Option<String>) -> &str {
+    field.as_deref().unwrap_or_default()
+}
+
+fn parse_optional<T>(
+    field: &Option<String>,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Result<Option<T>, String> {
+    field.as_deref().map(parse).transpose()
+}
+
+fn turn_from_letter(letter: char) -> Turn {
+    if letter == Turn::Left.letter() {
+        Turn::Left
+    } else {
+        Turn::Right
+    }
+}

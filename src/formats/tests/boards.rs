@@ -1,0 +1,119 @@
+//! Boards as typed text and as fumens.
+
+use proptest::prelude::*;
+
+use crate::engine::placements;
+use crate::formats::fumen;
+use crate::game::tests::{rough_board, seeded};
+use crate::game::{Board, GameState, Mode, Piece, Setup};
+
+/// The height of a fumen's board.
+const FUMEN_ROWS: i32 = 23;
+
+/// A piece that can be played on the board, if any can. `choice` selects its kind and its place.
+fn playable_piece(board: &Board, choice: usize) -> Option<Piece> {
+    let setup = Setup {
+        board: board.clone(),
+        ..Setup::new(Mode::Marathon, choice as u64)
+    };
+    let placements = placements(&GameState::new(&setup));
+    if placements.is_empty() {
+        return None;
+    }
+    Some(placements[choice % placements.len()].piece)
+}
+
+/// Pages for a few boards. Each has a piece, and is followed by a run of unchanged pages.
+fn any_pages() -> impl Strategy<Value = Vec<(Board, Option<Piece>)>> {
+    let group = (rough_board(20), any::<usize>(), 1..70_usize);
+    prop::collection::vec(group, 1..4).prop_map(|groups| {
+        let mut pages = Vec::new();
+        for (mut board, choice, repeats) in groups {
+            let piece = playable_piece(&board, choice);
+            pages.push((board.clone(), piece));
+            if let Some(piece) = piece {
+                board = board.with_piece(piece).cleared(piece.lowest_row());
+            }
+            if board.height() <= FUMEN_ROWS {
+                pages.extend(vec![(board, None); repeats]);
+            }
+        }
+        pages
+    })
+}
+
+fn decode_boards(text: &str) -> Vec<Board> {
+    fumen::decode(text)
+        .unwrap()
+        .map(|page| page.unwrap().board)
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_fumen_gives_back_its_boards(pages in any_pages()) {
+        let boards: Vec<_> = pages.iter().map(|(board, _)| board.clone()).collect();
+        prop_assert_eq!(decode_boards(&fumen::encode(pages)), boards);
+    }
+
+    #[test]
+    fn no_text_makes_a_reader_panic(text in "(v115@)?[A-Za-z0-9+/%u?.|é \n-]{0,80}") {
+        let is_board = text.parse::<Board>().is_ok();
+        let valid_pages = match fumen::decode(&text) {
+            Ok(pages) => pages.take_while(Result::is_ok).count(),
+            Err(_) => 0,
+        };
+        if is_board && fumen::is_in(&text) {
+            prop_assert!(valid_pages > 0);
+        }
+    }
+}
+
+#[test]
+fn boards_read_as_people_type_them() {
+    let wanted = "T........./GGG...GGGG".parse::<Board>().unwrap();
+    let typed = [
+        "t_________/xx#___XXgg",
+        "\r\nT.........\r\n\r\nGGG...GGGG\r\n",
+        "  T . . . . . . . . .\n\tG G G . . . G G G G  ",
+        "+----------+\n|T         |\n|GGG   GGGG|\n+----------+",
+        "| T......... |\r| GGG...GGGG |",
+        &format!(
+            "https://example.org/?d={}#top",
+            fumen::encode([(wanted.clone(), None)]).replace('@', "%40")
+        ),
+    ];
+    for text in typed {
+        assert_eq!(text.parse(), Ok(wanted.clone()), "{text:?}");
+    }
+}
+
+#[test]
+fn a_wrong_board_names_its_row_and_cause() {
+    let wrong = [
+        ("........../GGG", "row 2 has 3 cells"),
+        ("GGG..?GGGG", "row 1 has '?'"),
+        ("GGG--GGGGG", "row 1 has '-'"),
+        ("GGGGGGGGGG", "row 1 from the floor is full"),
+        ("v110@7eEfYk", "version 110"),
+        ("v115@vh", "cut short"),
+    ];
+    for (text, cause) in wrong {
+        let message = text.parse::<Board>().unwrap_err().to_string();
+        assert!(message.contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn a_fumen_places_pieces_where_the_editor_does() {
+    let boards: Vec<_> = decode_boards("v115@vhCRQJUGJAAA")
+        .iter()
+        .map(Board::to_string)
+        .collect();
+    assert_eq!(
+        boards,
+        ["", "...IIII...", "...ZZ...../....ZZ..../...IIII..."]
+    );
+}
