@@ -37,7 +37,8 @@ pub enum FileError {
     #[error("it is not a tetroid game")]
     Foreign,
     #[error(
-        "it is from a newer version of tetroid (format {0}; this one reads {VERSION}); upgrade to open it"
+        "it is from a newer version of tetroid (format {0}; this one reads {VERSION}); \
+         upgrade to open it"
     )]
     Newer(u8),
     #[error("it is too large: {0}")]

@@ -63,7 +63,8 @@ pub enum FumenError {
     #[error("this is no fumen: one starts with v115@")]
     Missing,
     #[error(
-        "this fumen is version {0}, and only v115 can be read; open it in the fumen editor and copy it again"
+        "this fumen is version {0}, and only v115 can be read; \
+         open it in the fumen editor and copy it again"
     )]
     Version(String),
     #[error("this fumen has {0:?} in it, which no fumen has")]
