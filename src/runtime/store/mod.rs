@@ -1,4 +1,4 @@
-//! The folder of stored games.
+//! The folder of stored games: [`Archive`] reads it, and [`Journal`] writes the games in play.
 
 mod archive;
 mod journal;
