@@ -1,0 +1,142 @@
+//! The built-in bot as a Tetris Bot Protocol (TBP) process, for other programs to run.
+//!
+//! It searches in the background between messages, so it answers `suggest` at once.
+
+mod background_search;
+
+use std::io::{self, BufRead, Write};
+
+use super::read_line;
+use crate::engine::TbpGame;
+use crate::formats::tbp::{FromBot, LONGEST_LINE, MoveInfo, ToBot};
+use crate::formats::text::excerpt;
+use background_search::BackgroundSearch;
+
+/// How much is shown of the reason why a line was ignored. It may quote the line.
+const MAX_CAUSE_LENGTH: usize = 200;
+/// The least time that a speed is measured over, to avoid dividing by zero.
+const MIN_SECONDS: f64 = 1e-6;
+const NOT_STARTED: &str = "no game was started";
+
+/// Serves until `quit` or the end of input. A bad line changes nothing, and is reported to `warn`.
+pub fn serve(
+    mut input: impl BufRead,
+    mut output: impl Write,
+    mut warn: impl FnMut(String),
+) -> io::Result<()> {
+    write_message(&mut output, &info())?;
+    let mut bot = Bot::default();
+    for line_number in 1_u64.. {
+        let handled = match read_message(&mut input)? {
+            Line::End | Line::Message(ToBot::Quit) => break,
+            Line::Blank => continue,
+            Line::Invalid(cause) => Err(cause),
+            Line::Message(message) => bot.handle(message).map_err(str::to_owned),
+        };
+        match handled {
+            Ok(Some(reply)) => write_message(&mut output, &reply)?,
+            Ok(None) => {}
+            Err(cause) => {
+                let cause = excerpt(&cause, MAX_CAUSE_LENGTH);
+                warn(format!("line {line_number} was ignored: {cause}"));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The result of reading one line of input.
+enum Line {
+    Message(ToBot),
+    Blank,
+    /// Too long or not a message, for this reason.
+    Invalid(String),
+    /// There is no more input.
+    End,
+}
+
+fn read_message(input: &mut impl BufRead) -> io::Result<Line> {
+    match read_line(input, LONGEST_LINE) {
+        Ok(None) => Ok(Line::End),
+        Ok(Some(line)) if line.trim_ascii().is_empty() => Ok(Line::Blank),
+        Ok(Some(line)) => match serde_json::from_slice(&line) {
+            Ok(message) => Ok(Line::Message(message)),
+            Err(error) => Ok(Line::Invalid(error.to_string())),
+        },
+        Err(too_long) if too_long.kind() == io::ErrorKind::InvalidData => {
+            input.skip_until(b'\n')?;
+            Ok(Line::Invalid(too_long.to_string()))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn write_message(output: &mut impl Write, message: &FromBot) -> io::Result<()> {
+    writeln!(output, "{}", serde_json::json!(message))?;
+    output.flush()
+}
+
+/// The message that a bot sends first.
+fn info() -> FromBot {
+    FromBot::Info {
+        name: "tetroid".into(),
+        version: env!("CARGO_PKG_VERSION").into(),
+        author: "the tetroid project".into(),
+        features: vec!["randomizer".into(), "move_info".into()],
+    }
+}
+
+/// What the bot remembers from one message to the next.
+#[derive(Default)]
+struct Bot {
+    /// `None` before `start` and after `stop`.
+    game: Option<TbpGame>,
+    /// The search of the game's current position. Replacing it stops the old one.
+    search: Option<BackgroundSearch>,
+    /// How many positions the front end left time for on the last move.
+    last_positions: u64,
+}
+
+impl Bot {
+    /// Returns the reply, if the message has one, or why the message was ignored.
+    fn handle(&mut self, message: ToBot) -> Result<Option<FromBot>, &'static str> {
+        match message {
+            ToBot::Rules { .. } => return Ok(Some(FromBot::Ready)),
+            ToBot::Suggest => return self.suggest().map(Some),
+            ToBot::Unknown => return Ok(None),
+            ToBot::Stop | ToBot::Quit => self.game = None,
+            ToBot::Start(start) => self.game = Some(start.session()),
+            ToBot::NewPiece { piece } => self.started_game()?.add_piece(piece.0),
+            ToBot::Play { r#move } => self.started_game()?.play(r#move.into())?,
+        }
+        self.restart_search();
+        Ok(None)
+    }
+
+    fn started_game(&mut self) -> Result<&mut TbpGame, &'static str> {
+        self.game.as_mut().ok_or(NOT_STARTED)
+    }
+
+    fn restart_search(&mut self) {
+        self.search = None;
+        if let Some(game) = &self.game {
+            let search = BackgroundSearch::start(game.position(), self.last_positions);
+            self.search = Some(search);
+        }
+    }
+
+    fn suggest(&mut self) -> Result<FromBot, &'static str> {
+        let search = self.search.as_ref().ok_or(NOT_STARTED)?;
+        let result = search.best_so_far();
+        self.last_positions = result.positions;
+        let seconds = search.elapsed().as_secs_f64().max(MIN_SECONDS);
+        Ok(FromBot::Suggestion {
+            moves: result.moves.into_iter().map(Into::into).collect(),
+            move_info: MoveInfo {
+                nodes: result.positions,
+                nps: (result.positions as f64 / seconds).round(),
+                depth: result.depth,
+            },
+        })
+    }
+}
