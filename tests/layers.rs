@@ -1,11 +1,11 @@
-//! The architecture, as docs/architecture.md gives it: imports point one way, and I/O stays at the top.
+//! Checks the source against docs/architecture.md: imports point down, and I/O stays at the top.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. A module may use those in its own layer and below.
 const LAYERS: [&[&str]; 8] = [
-    &["rng", "fingerprint", "names"],
+    &["rng", "fingerprint", "names", "cancel"],
     &["game", "tumble"],
     &["engine", "formats", "timing"],
     &["coach", "versus"],
@@ -14,8 +14,10 @@ const LAYERS: [&[&str]; 8] = [
     &["runtime"],
     &["cli", "workshop", "lib", "main"],
 ];
-const FIRST_WITH_IO: usize = 6;
-const WORLD: [&str; 14] = [
+
+/// Text that means I/O, threads, a clock or global state. The layers below `runtime` are pure, and
+/// may contain none of it.
+const IMPURE: &[&str] = &[
     "std::fs",
     "std::io",
     "std::net",
@@ -23,97 +25,115 @@ const WORLD: [&str; 14] = [
     "std::process",
     "std::thread",
     "std::time",
+    // A grouped import could hide any of the above.
     "std::{",
     "crossterm",
     "getrandom",
+    "rayon",
+    "Zoned::now",
+    "Timestamp::now",
+    "TimeZone::system",
     "println!",
     "print!",
     "thread_local!",
     "static ",
 ];
 
-fn sources(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.file_stem().unwrap() != "tests");
-    paths
-        .flat_map(|path| {
-            if path.is_dir() {
-                sources(&path)
-            } else {
-                vec![path]
-            }
-        })
-        .filter(|path| path.extension().unwrap() == "rs")
-        .collect()
+/// One line of source that is not a comment.
+struct Line {
+    /// The path under `src`, with forward slashes.
+    file: String,
+    /// The file's index in [`LAYERS`].
+    layer: usize,
+    code: String,
 }
 
-fn layer_of(module: &str) -> usize {
+impl Line {
+    /// Whether the line has a path that starts with this crate's name.
+    fn uses_crate(&self, name: &str) -> bool {
+        self.code
+            .match_indices(&format!("{name}::"))
+            .any(|(start, _)| !self.code[..start].ends_with(char::is_alphanumeric))
+    }
+}
+
+/// Every Rust file under a folder, except files and folders called `tests`.
+fn source_files(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.file_stem().unwrap() == "tests" {
+            continue;
+        }
+        if path.is_dir() {
+            files.extend(source_files(&path));
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            files.push(path);
+        }
+    }
+    files
+}
+
+/// The layer of the top-level module that a path starts with, as in `app/mod.rs` or `app::App`.
+fn layer_of(path: &str) -> usize {
+    let mut words = path.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_');
+    let module = words.next().unwrap();
     LAYERS
         .iter()
         .position(|layer| layer.contains(&module))
-        .unwrap_or_else(|| panic!("{module} is in no layer"))
+        .unwrap_or_else(|| panic!("{path} is in no layer"))
 }
 
-/// Each line of code that is no comment, with its file and that file's layer.
-fn lines() -> Vec<(String, usize, String)> {
+fn source_lines() -> Vec<Line> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut lines = Vec::new();
-    for path in sources(&root) {
-        let name = path
-            .strip_prefix(&root)
-            .unwrap()
-            .display()
-            .to_string()
-            .replace('\\', "/");
-        let (layer, text) = (
-            layer_of(name.split(['/', '.']).next().unwrap()),
-            fs::read_to_string(&path).unwrap(),
-        );
-        let code = text
-            .lines()
-            .filter(|line| !line.trim_start().starts_with("//"));
-        lines.extend(code.map(|line| (name.clone(), layer, line.replace("'static", ""))));
+    for path in source_files(&root) {
+        let relative = path.strip_prefix(&root).unwrap();
+        let file = relative.display().to_string().replace('\\', "/");
+        let layer = layer_of(&file);
+        for text in fs::read_to_string(&path).unwrap().lines() {
+            if text.trim_start().starts_with("//") {
+                continue;
+            }
+            lines.push(Line {
+                file: file.clone(),
+                layer,
+                // The lifetime would be mistaken for a `static` item.
+                code: text.replace("'static", ""),
+            });
+        }
     }
-    assert!(lines.len() > 1_000);
+    assert!(lines.len() > 1_000, "the source was not found");
     lines
 }
 
 #[test]
 fn imports_point_down() {
-    for (file, layer, line) in lines() {
-        for path in line.split("crate::").skip(1) {
-            let module = path
-                .split(|symbol: char| !symbol.is_alphanumeric())
-                .next()
-                .unwrap();
-            assert!(layer_of(module) <= layer, "{file} uses {module}");
+    for Line { file, layer, code } in source_lines() {
+        for path in code.split("crate::").skip(1) {
+            assert!(layer_of(path) <= layer, "{file} uses {path}");
         }
     }
 }
 
 #[test]
 fn the_pure_layers_have_no_io_clock_or_global_state() {
-    for (file, _, line) in lines()
-        .into_iter()
-        .filter(|&(_, layer, _)| layer < FIRST_WITH_IO)
-    {
-        assert!(
-            !WORLD.iter().any(|word| line.contains(word)),
-            "{file}: {line}"
-        );
+    let first_impure_layer = layer_of("runtime");
+    for Line { file, layer, code } in source_lines() {
+        if layer < first_impure_layer {
+            let is_impure = IMPURE.iter().any(|text| code.contains(text));
+            assert!(!is_impure, "{file}: {code}");
+        }
     }
 }
 
 #[test]
 fn im_and_rand_are_each_named_in_one_file() {
-    for (file, _, line) in lines() {
-        let names = |name: &str| {
-            line.match_indices(name)
-                .any(|(at, _)| !line[..at].ends_with(char::is_alphanumeric))
-        };
-        assert!(!names("im::") || file == "game/board.rs", "{file}: {line}");
-        assert!(!names("rand::") || file == "rng.rs", "{file}: {line}");
+    for line in source_lines() {
+        for (name, only_file) in [("im", "game/board.rs"), ("rand", "rng.rs")] {
+            if line.uses_crate(name) {
+                assert_eq!(line.file, only_file, "{}", line.code);
+            }
+        }
     }
 }
