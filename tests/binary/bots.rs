@@ -1,184 +1,175 @@
-//! Both ends of the Tetris Bot Protocol.
+//! Both ends of the Tetris Bot Protocol: `tetroid bot`, and running an outside bot.
 
-use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use std::fs;
+
+use rustix::process::{Pid, Signal, test_kill_process};
 use serde_json::{Value, json};
 
 use crate::support::*;
 
-/// The start of a fake engine, which also starts a helper and notes both in `pids`.
-const GREETING: &str = r#"sleep 600 >/dev/null & echo $$ $! > "$HOME/pids"
-printf '{"type":"info","name":"fake\\u001b[2J"}\n'; read rules; echo '{"type":"ready"}'"#;
+/// The start of a fake bot's script. It starts a child process of its own, writes both process ids
+/// to `pids`, and completes the handshake with a name that has an escape sequence in it.
+const FAKE_BOT_HANDSHAKE: &str = r#"
+    sleep 600 >/dev/null &
+    echo $$ $! > "$HOME/pids"
+    printf '{"type":"info","name":"fake\\u001b[2J"}\n'
+    read rules
+    echo '{"type":"ready"}'
+"#;
 
-fn fake_engine(home: &Home, rest: &str) -> String {
-    format!(
-        "sh {}",
-        home.write("engine.sh", format!("{GREETING}\n{rest}"))
-    )
+/// Writes a fake bot that runs `script` after its handshake, and returns the command to start it.
+fn fake_bot(home: &Home, script: &str) -> String {
+    let path = home.write("bot.sh", format!("{FAKE_BOT_HANDSHAKE}\n{script}"));
+    format!("sh {path}")
 }
 
-fn pids(home: &Home) -> Vec<Pid> {
-    let pids = || {
-        std::fs::read_to_string(home.path("pids"))
-            .ok()
-            .filter(|text| text.ends_with('\n'))
-    };
-    eventually(|| "the engine to start".into(), pids)
-        .split_whitespace()
+/// Waits for the fake bot to start, and returns the ids of its processes.
+#[track_caller]
+fn wait_for_fake_bot(home: &Home) -> Vec<Pid> {
+    let line = eventually("the bot to start", || {
+        let text = fs::read_to_string(home.path("pids")).ok();
+        text.filter(|text| text.ends_with('\n'))
+    });
+    line.split_whitespace()
         .map(|pid| Pid::from_raw(pid.parse().unwrap()).unwrap())
         .collect()
 }
 
-fn assert_all_gone(home: &Home) {
-    // An orphan that was killed stays a zombie where nothing reaps it.
-    let is_zombie = |pid: Pid| {
-        std::fs::read_to_string(format!("/proc/{}/stat", pid.as_raw_nonzero()))
-            .is_ok_and(|stat| stat.contains(") Z "))
-    };
-    eventually(
-        || "the engine to end".into(),
-        || {
-            pids(home)
-                .into_iter()
-                .all(|pid| test_kill_process(pid).is_err() || is_zombie(pid))
-                .then_some(())
-        },
-    );
+fn has_ended(pid: Pid) -> bool {
+    // An orphan that was killed stays a zombie on a system where nothing reaps it.
+    let stat = fs::read_to_string(format!("/proc/{}/stat", pid.as_raw_nonzero()));
+    let is_zombie = stat.is_ok_and(|stat| stat.contains(") Z "));
+    is_zombie || test_kill_process(pid).is_err()
+}
+
+#[track_caller]
+fn assert_fake_bot_ends(home: &Home) {
+    for pid in wait_for_fake_bot(home) {
+        wait_until("the bot to end", || has_ended(pid));
+    }
 }
 
 #[test]
 fn the_bot_answers_ignores_what_it_does_not_know_and_reports_bad_lines() {
+    // Four rows that an I piece clears in the left column.
     let mut board = vec![vec![Value::Null; 10]; 40];
-    board[..4]
-        .iter_mut()
-        .for_each(|row| row[1..].fill("G".into()));
-    let start = json!({"type": "start", "hold": null, "queue": ["I", "I"], "combo": 0, "back_to_back": false, "board": board,
-        "randomizer": {"type": "general_bag", "current_bag": {"I": 1}}, "new": 1});
-    let far = json!({"type": "play", "move": {"location": {"type": "I", "orientation": "north", "x": 2147483647, "y": 0}, "spin": "none"}});
-    let input = format!(
-        "{{\"type\":\"rules\",\"randomizer\":\"seven_bag\"}}\n{{\"type\":\"dance\"}}\nnonsense\n{start}\n{far}\n{{\"type\":\"suggest\"}}\n"
-    );
-    let ran = Home::new().run(&["bot"], &input);
+    for row in &mut board[..4] {
+        row[1..].fill("G".into());
+    }
+    let start = json!({
+        "type": "start", "hold": null, "queue": ["I", "I"], "combo": 0, "back_to_back": false,
+        "board": board, "randomizer": {"type": "general_bag", "current_bag": {"I": 1}}, "new": 1,
+    });
+    let off_the_board = json!({"type": "I", "orientation": "north", "x": i32::MAX, "y": 0});
+    let lines = [
+        json!({"type": "rules", "randomizer": "seven_bag"}).to_string(),
+        json!({"type": "dance"}).to_string(),
+        "nonsense".to_owned(),
+        start.to_string(),
+        json!({"type": "play", "move": {"location": off_the_board, "spin": "none"}}).to_string(),
+        json!({"type": "suggest"}).to_string(),
+    ];
+    let output = Home::new().run_with_input(&["bot"], &(lines.join("\n") + "\n"));
+    assert_eq!(output.status, 0);
 
-    let messages: Vec<Value> = ran
-        .out
+    let replies: Vec<Value> = output
+        .stdout
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
+    let types: Vec<_> = replies.iter().map(|reply| &reply["type"]).collect();
+    assert_eq!(types, ["info", "ready", "suggestion"]);
+    let suggestion = &replies[2];
     assert_eq!(
-        messages
-            .iter()
-            .map(|message| message["type"].as_str().unwrap())
-            .collect::<Vec<_>>(),
-        ["info", "ready", "suggestion"]
-    );
-    assert_eq!(
-        messages[2]["moves"][0]["location"],
+        suggestion["moves"][0]["location"],
         json!({"type": "I", "orientation": "east", "x": 0, "y": 2})
     );
-    assert!(messages[2]["move_info"]["nodes"].as_u64() > Some(0));
-    assert_eq!(
-        (
-            ran.status,
-            ran.err.lines().map(|line| &line[..6]).collect::<Vec<_>>()
-        ),
-        (0, vec!["line 3", "line 5"])
-    );
+    assert!(suggestion["move_info"]["nodes"].as_u64() > Some(0));
+
+    let bad_lines: Vec<_> = output.stderr.lines().map(|line| &line[..6]).collect();
+    assert_eq!(bad_lines, ["line 3", "line 5"]);
 }
 
 #[test]
-fn the_program_can_duel_watch_and_face_its_own_bot_as_an_engine() {
-    let (home, engine) = (Home::new(), format!("'{BINARY}' bot"));
-    let result = home.json(&[
-        "duel", "--engine", &engine, "--games", "1", "--think", "1", "--seed", "1", "--json",
-    ]);
-    assert_eq!(
-        (
-            ["wins", "losses", "draws"]
-                .iter()
-                .map(|key| result[key].as_u64().unwrap())
-                .sum::<u64>(),
-            &result["forfeits"]
-        ),
-        (1, &json!(0))
-    );
+fn the_program_can_duel_watch_and_play_its_own_bot_as_an_outside_bot() {
+    let home = Home::new();
+    let bot = format!("'{BINARY}' bot");
 
-    let mut watch = home.play(&["watch", "sprint", "--lines", "3", "--engine", &engine]);
-    assert!(
-        watch
-            .expect("TETROID")
-            .send(&UP.repeat(5))
-            .expect("THE BOT WINS")
-            .quit()
-            .starts_with("tetroid: score")
-    );
-    home.play(&["versus", "--engine", &engine])
+    let duel = home.json(&[
+        "duel", "--engine", &bot, "--games", "1", "--think", "1", "--seed", "1", "--json",
+    ]);
+    let count = |key: &str| duel[key].as_u64().unwrap();
+    assert_eq!(count("wins") + count("losses") + count("draws"), 1);
+    assert_eq!(count("forfeits"), 0);
+
+    let shell = home
+        .play(&["watch", "sprint", "--lines", "3", "--engine", &bot])
+        .expect("TETROID")
+        .send(&UP.repeat(5))
+        .expect("THE BOT WINS")
+        .quit();
+    assert!(shell.starts_with("tetroid: score"), "{shell}");
+
+    home.play(&["versus", "--engine", &bot])
         .expect("tetroid")
         .press_until(" ", "YOU LOSE")
         .quit();
 }
 
 #[test]
-fn an_engine_that_misbehaves_forfeits_and_leaves_no_process() {
-    let illegal = r#"while read line; do case $line in *suggest*)
-        echo '{"type":"suggestion","moves":[{"location":{"type":"O","orientation":"north","x":4,"y":9},"spin":"none"}]}';; esac; done"#;
+fn an_outside_bot_that_misbehaves_forfeits_and_leaves_no_process() {
+    let in_mid_air = json!({"type": "O", "orientation": "north", "x": 4, "y": 9});
+    let illegal =
+        json!({"type": "suggestion", "moves": [{"location": in_mid_air, "spin": "none"}]});
+    let suggest_illegal_moves =
+        format!("while read line; do case $line in *suggest*) echo '{illegal}';; esac; done");
     let cases = [
         ("exit 3", "crashed"),
         ("wait", "stalled"),
         ("yes", "flooded"),
         ("tr -d '\\n' < /dev/zero", "flooded"),
-        (illegal, "no legal move"),
+        (&suggest_illegal_moves, "no legal move"),
     ];
-    for (behaviour, cause) in cases {
+    for (script, cause) in cases {
         let home = Home::new();
-        let ran = home.run(
-            &[
-                "duel",
-                "--engine",
-                &fake_engine(&home, behaviour),
-                "--games",
-                "1",
-                "--think",
-                "1",
-                "--json",
-            ],
-            "",
-        );
-        assert!(
-            ran.err.contains("forfeits")
-                && ran.err.contains(cause)
-                && ran.out.contains("\"wins\":1"),
-            "{behaviour}: {}",
-            ran.err
-        );
-        assert_all_gone(&home);
+        let bot = fake_bot(&home, script);
+        let output = home.run(&[
+            "duel", "--engine", &bot, "--games", "1", "--think", "1", "--json",
+        ]);
+        let stderr = &output.stderr;
+        assert!(stderr.contains("forfeits"), "{script}: {stderr}");
+        assert!(stderr.contains(cause), "{script}: {stderr}");
+        assert!(output.stdout.contains("\"wins\":1"), "{script}: {stderr}");
+        assert_fake_bot_ends(&home);
     }
-    let ran = Home::new().run(&["duel", "--engine", "no-such-engine"], "");
-    assert!(ran.status == 1 && ran.err.contains("cannot run the engine \"no-such-engine\""));
 }
 
 #[test]
-fn a_forfeit_shows_on_screen_and_an_engines_name_stays_text() {
-    let home = Home::new();
-    let mut game = home.play(&["versus", "--engine", &fake_engine(&home, "exit 3")]);
-    game.expect("YOU WIN").expect("fake?[2J forfeits").quit();
-    assert_all_gone(&home);
+fn an_outside_bot_that_cannot_be_run_is_an_error() {
+    let output = Home::new().run(&["duel", "--engine", "no-such-engine"]);
+    assert_eq!(output.status, 1);
+    let message = "cannot run the engine \"no-such-engine\"";
+    assert!(output.stderr.contains(message), "{}", output.stderr);
 }
 
 #[test]
-fn a_signal_takes_the_engine_along() {
+fn a_forfeit_shows_on_screen_and_a_bots_name_cannot_control_the_terminal() {
     let home = Home::new();
-    let mut duel = home
-        .command(&[
-            "duel",
-            "--engine",
-            &fake_engine(&home, "wait"),
-            "--think",
-            "60000",
-        ])
-        .spawn()
-        .unwrap();
-    pids(&home);
-    kill_process(Pid::from_child(&duel), Signal::TERM).unwrap();
-    assert_eq!(duel.wait().unwrap().code(), Some(143));
-    assert_all_gone(&home);
+    home.play(&["versus", "--engine", &fake_bot(&home, "exit 3")])
+        .expect("YOU WIN")
+        .expect("fake?[2J forfeits")
+        .quit();
+    assert_fake_bot_ends(&home);
+}
+
+#[test]
+fn a_signal_ends_the_outside_bot_too() {
+    const ENDED_BY_SIGTERM: i32 = 128 + 15;
+    let home = Home::new();
+    let bot = fake_bot(&home, "wait");
+    let duel = home.spawn(&["duel", "--engine", &bot, "--think", "60000"]);
+    wait_for_fake_bot(&home);
+    duel.signal(Signal::TERM);
+    assert_eq!(duel.finish("").status, ENDED_BY_SIGTERM);
+    assert_fake_bot_ends(&home);
 }

@@ -1,74 +1,45 @@
 //! The commands that need no terminal.
 
-use serde_json::json;
+use std::fs;
+
+use serde_json::{Value, json};
 
 use crate::support::*;
-
-fn words(line: &str) -> Vec<&str> {
-    line.split(' ').collect()
-}
 
 #[test]
 fn simulate_prints_the_state_from_events_given_or_piped() {
     let home = Home::new();
-    let wanted = json!({
+    let cells = [[3, 19], [4, 19], [5, 19], [6, 19]];
+    let expected = json!({
         "status": "playing", "board": ["....T....."],
-        "active": {"type": "I", "orientation": "north", "cells": [[3, 19], [4, 19], [5, 19], [6, 19]]},
+        "active": {"type": "I", "orientation": "north", "cells": cells},
         "hold": null, "next": ["O", "S", "Z", "J", "L"], "score": 138, "lines": 1, "level": 1,
     });
-    assert_eq!(
-        home.json(&words(
-            "simulate --board GGG...GGGG --queue TIOSZJL --events drop"
-        )),
-        wanted
-    );
+    let arguments = words("simulate --board GGG...GGGG --queue TIOSZJL --events drop");
+    assert_eq!(home.json(&arguments), expected);
+
     home.write("board.txt", "\u{feff}\r\n| x x x . . . # # # # |\r\n");
-    let piped = home.run(
-        &words("simulate --board board.txt --queue tioszjl"),
-        "pause left\npause DROP\n",
-    );
-    assert_eq!(
-        serde_json::from_str::<serde_json::Value>(&piped.out).unwrap(),
-        wanted
-    );
+    let arguments = words("simulate --board board.txt --queue tioszjl");
+    let piped = home.run_with_input(&arguments, "pause left\npause DROP\n");
+    let state: Value = serde_json::from_str(&piped.stdout).unwrap();
+    assert_eq!(state, expected);
 }
 
 #[test]
 fn flags_make_a_custom_game() {
-    let state = Home::new().json(&[
-        "simulate",
-        "--queue",
-        "IO",
-        "--board",
-        "GGG....GGG",
-        "--lines",
-        "1",
-        "--previews",
-        "1",
-        "--no-hold",
-        "--level",
-        "3",
-        "--events",
-        "hold drop",
-    ]);
-    assert_eq!(
-        (
-            &state["status"],
-            &state["next"],
-            &state["hold"],
-            &state["score"]
-        ),
-        (
-            &json!("won"),
-            &json!(["O"]),
-            &json!(null),
-            &json!(38 + 3 * 900)
-        )
-    );
+    let mut arguments = words("simulate --queue IO --board GGG....GGG");
+    arguments.extend(words("--lines 1 --previews 1 --no-hold --level 3"));
+    arguments.extend(["--events", "hold drop"]);
+    let state = Home::new().json(&arguments);
+    assert_eq!(state["status"], "won");
+    assert_eq!(state["next"], json!(["O"]));
+    assert_eq!(state["hold"], Value::Null);
+    // The hard drop, and at level 3 a single that is a perfect clear.
+    assert_eq!(state["score"], 38 + 3 * 900);
 }
 
 #[test]
-fn a_wrong_call_names_the_value_and_what_would_be_right() {
+fn a_usage_error_names_the_value_and_what_would_be_right() {
     let cases = [
         ("--level 0", "'0'", "from 1 to 99"),
         ("--seed x", "'x'", "whole number"),
@@ -90,17 +61,14 @@ fn a_wrong_call_names_the_value_and_what_would_be_right() {
         ("fumen decode v110@7eEfYk", "version 110", "v115"),
         ("solve --any 4 --lines 9", "'9'", "from 1 to 8"),
     ];
-    for (line, value, right) in cases {
-        let ran = Home::new().run(&words(line), "");
-        assert!(
-            ran.status == 2
-                && ran.out.is_empty()
-                && ran.err.contains(value)
-                && ran.err.contains(right),
-            "{line}: {}",
-            ran.err
-        );
-        assert!(!ran.err.contains('\x1b'));
+    for (line, wrong_value, advice) in cases {
+        let output = Home::new().run(&words(line));
+        let stderr = &output.stderr;
+        assert_eq!(output.status, 2, "{line}: {stderr}");
+        assert_eq!(output.stdout, "", "{line}");
+        assert!(stderr.contains(wrong_value), "{line}: {stderr}");
+        assert!(stderr.contains(advice), "{line}: {stderr}");
+        assert!(!stderr.contains(ESC), "{line:?}: {stderr:?}");
     }
 }
 
@@ -114,118 +82,100 @@ fn other_failures_exit_with_one() {
         ("tumble --board 00/a2 --solve", "no solution"),
     ];
     for (line, cause) in cases {
-        let ran = Home::new().run(&words(line), "");
-        assert!(
-            ran.status == 1 && ran.err.contains(cause),
-            "{line}: {}",
-            ran.err
-        );
+        let output = Home::new().run(&words(line));
+        let stderr = &output.stderr;
+        assert_eq!(output.status, 1, "{line}: {stderr}");
+        assert!(stderr.contains(cause), "{line}: {stderr}");
     }
 }
 
 #[test]
-fn config_prints_a_file_that_reads_back_and_a_wrong_one_is_named_and_left() {
+fn config_prints_a_file_that_reads_back() {
     let home = Home::new();
-    let (path, printed) = (
-        home.place("settings"),
-        home.run(&["config"], "")
-            .out
-            .replace("das = 150", "das = 99"),
-    );
-    home.write(&path, &printed);
-    assert_eq!(home.run(&["config"], "").out, printed);
-
-    home.write(&path, "[display]\ntheme = 'neno'\n");
-    let ran = home.run(&["config"], "");
-    assert!(
-        ran.status == 1
-            && ran.err.contains(&format!("{path}: line 2"))
-            && ran.err.contains("\"neon\"?"),
-        "{}",
-        ran.err
-    );
-    assert_eq!(
-        std::fs::read_to_string(path).unwrap(),
-        "[display]\ntheme = 'neno'\n"
-    );
+    let defaults = home.run(&["config"]).stdout;
+    let edited = defaults.replace("das = 150", "das = 99");
+    home.write(&home.settings_path(), &edited);
+    assert_eq!(home.run(&["config"]).stdout, edited);
 }
 
 #[test]
-fn tumble_plays_in_plain_text_and_its_solution_solves_it() {
+fn a_wrong_settings_file_is_named_and_left_unchanged() {
     let home = Home::new();
-    let ran = home.run(
-        &words("tumble --plain --board a00/120/134"),
-        "r\nup\nexit\nr\n",
-    );
-    assert_eq!(
-        (&ran.out[..], ran.err.contains("Type l")),
-        ("a00\n120\n134\n100\n310\n42a\n", true)
-    );
+    let text = "[display]\ntheme = 'neno'\n";
+    let path = home.write(&home.settings_path(), text);
+    let output = home.run(&["config"]);
+    let stderr = &output.stderr;
+    assert_eq!(output.status, 1, "{stderr}");
+    assert!(stderr.contains(&format!("{path}: line 2")), "{stderr}");
+    assert!(stderr.contains("\"neon\"?"), "{stderr}");
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
 
-    let turns: String = home
-        .run(&words("tumble --seed 5 --size 5 --solve"), "")
-        .out
-        .trim()
-        .chars()
-        .map(|turn| format!("{turn}\n"))
-        .collect();
-    let ran = home.run(&words("tumble --seed 5 --size 5 --plain"), &turns);
-    assert!(
-        ran.err.contains("Solved")
-            && ran
-                .out
-                .lines()
-                .rev()
-                .take(5)
-                .all(|row| !row.contains(['1', '2', '3', '4']))
-    );
+#[test]
+fn tumble_plays_in_plain_text() {
+    let arguments = words("tumble --plain --board a00/120/134");
+    let output = Home::new().run_with_input(&arguments, "r\nup\nexit\nr\n");
+    assert_eq!(output.stdout, "a00\n120\n134\n100\n310\n42a\n");
+    assert!(output.stderr.contains("Type l"));
+}
+
+#[test]
+fn the_solution_that_tumble_prints_solves_the_puzzle() {
+    let home = Home::new();
+    let solution = home.run(&words("tumble --seed 5 --size 5 --solve")).stdout;
+    let turns = solution.trim().chars();
+    let input: String = turns.flat_map(|turn| [turn, '\n']).collect();
+    let output = home.run_with_input(&words("tumble --seed 5 --size 5 --plain"), &input);
+    assert!(output.stderr.contains("Solved"));
+    let last_board = output.stdout.lines().rev().take(5);
+    for row in last_board {
+        assert!(!row.contains(['1', '2', '3', '4']), "{row}");
+    }
 }
 
 #[test]
 fn solve_draws_a_clear_whose_fumen_is_a_board_too() {
-    let (home, board) = (Home::new(), "XXXXX____X/XXXXXX___X/XXXXXXX__X/XXXXXX___X");
-    let drawn = home
-        .run(&["solve", "--board", board, "--queue", "TIOS"], "")
-        .out;
-    assert!(
-        drawn.starts_with("A perfect clear of 4 lines in 3 pieces") && drawn.contains("\n3. "),
-        "{drawn}"
-    );
+    let home = Home::new();
+    let board = "XXXXX____X/XXXXXX___X/XXXXXXX__X/XXXXXX___X";
+    let solve = |queue| {
+        let output = home.run(&["solve", "--board", board, "--queue", queue]);
+        output.stdout
+    };
+    let drawn = solve("TIOS");
+    let heading = "A perfect clear of 4 lines in 3 pieces";
+    assert!(drawn.starts_with(heading), "{drawn}");
+    assert!(drawn.contains("\n3. "), "{drawn}");
+
     let fumen = drawn.lines().last().unwrap();
-    assert_eq!(
-        home.json(&["fumen", "decode", fumen])["pages"]
-            .as_array()
-            .unwrap()
-            .len(),
-        3
-    );
+    let decoded = home.json(&["fumen", "decode", fumen]);
+    assert_eq!(decoded["pages"].as_array().unwrap().len(), 3);
     assert_eq!(
         home.json(&["solve", "--board", fumen, "--any", "4", "--json"]),
         json!({"solved": 514, "orders": 840})
     );
-    assert!(
-        home.run(&["solve", "--board", board, "--queue", "OOOO"], "")
-            .out
-            .contains("no perfect clear")
-    );
-    assert_eq!(home.run(&words("perft IOL"), "").out, "5266\n");
+    assert!(solve("OOOO").contains("no perfect clear"));
 }
 
 #[test]
-fn help_completions_and_the_man_page_know_every_command() {
+fn perft_prints_its_count() {
+    assert_eq!(Home::new().run(&["perft", "IOL"]).stdout, "5266\n");
+}
+
+#[test]
+fn help_completions_and_the_man_page_list_every_command() {
     let home = Home::new();
-    let [help, bash, man] = [&["--help"][..], &["completions", "bash"], &["man"]]
-        .map(|arguments| home.run(arguments, "").out);
-    for word in words(
-        "play simulate doctor config resume records replay fumen tumble perft solve bot watch review drill versus host join duel seed",
-    ) {
-        assert!(
-            help.contains(word) && bash.contains(word) && man.contains(word),
-            "{word}"
-        );
+    let names = words(
+        "play simulate doctor config resume records replay fumen tumble perft solve bot watch \
+         review drill versus host join duel seed",
+    );
+    for command in ["--help", "completions bash", "man"] {
+        let text = home.run(&words(command)).stdout;
+        for name in &names {
+            assert!(text.contains(name), "{command} lacks {name}");
+        }
     }
     assert_eq!(
-        home.run(&["--version"], "").out,
+        home.run(&["--version"]).stdout,
         concat!("tetroid ", env!("CARGO_PKG_VERSION"), "\n")
     );
 }

@@ -1,4 +1,4 @@
-//! What a user can observe, by topic, from the real binary. The terminal tests need Unix.
+//! Tests of the real binary, by topic, that check only what a user can observe. They need Unix.
 #![cfg(unix)]
 
 mod bots;

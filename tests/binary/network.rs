@@ -1,193 +1,236 @@
-//! Two real programs over loopback.
+//! Matches between two real programs, over loopback.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::channel;
-use std::sync::{Arc, Mutex};
-use std::thread::{self, sleep};
-use std::time::{Duration, Instant};
+use std::net::{TcpListener, TcpStream};
+use std::thread::sleep;
+use std::time::Duration;
 
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::support::*;
 
+const WIN: &str = "YOU WIN";
+const LOSS: &str = "YOU LOSE";
+const DRAW: &str = "A DRAW";
+
+/// One side of a match: a running program, and the home folder where it stores its rounds.
 struct Player {
     session: Session,
     home: Home,
 }
 
-/// A host, with its address and code.
-fn host() -> (Player, String, String) {
-    let home = Home::new();
-    let mut session = home.play(&["host", "--bind", "127.0.0.1:0", "--name", "Host"]);
-    let text = session.expect("Waiting").text();
-    let words: Vec<_> = text
-        .split_whitespace()
-        .skip_while(|&word| word != "tetroid")
-        .take(4)
-        .map(str::to_owned)
-        .collect();
-    assert!(
-        session.output().starts_with(&words.join(" ")),
-        "the line is printed in the shell too"
-    );
-    (Player { session, home }, words[2].clone(), words[3].clone())
+/// What a host shows for its guest to type.
+struct Invitation {
+    address: String,
+    code: String,
 }
 
-fn join(address: &str, code: &str, name: &str) -> Player {
-    let home = Home::new();
-    Player {
-        session: home.play(&["join", address, code, "--name", name]),
-        home,
+impl Player {
+    fn host() -> (Self, Invitation) {
+        let home = Home::new();
+        let mut session = home.play(&words("host --bind 127.0.0.1:0 --name Host"));
+        let text = session.expect("Waiting").text();
+        let (_, rest) = text.split_once("tetroid join ").unwrap();
+        let mut arguments = rest.split_whitespace();
+        let address = arguments.next().unwrap().to_owned();
+        let code = arguments.next().unwrap().to_owned();
+
+        let line = format!("tetroid join {address} {code}");
+        assert!(
+            session.raw_output().starts_with(&line),
+            "the line is printed in the shell too"
+        );
+        (Self { session, home }, Invitation { address, code })
+    }
+
+    fn join(address: &str, code: &str, name: &str) -> Self {
+        let home = Home::new();
+        let session = home.play(&["join", address, code, "--name", name]);
+        Self { session, home }
+    }
+
+    /// Drops pieces until one is stored. Keys do nothing until the countdown is over.
+    #[track_caller]
+    fn place_a_piece(&mut self) {
+        eventually("a piece to be stored", || {
+            self.session.send(&[LEFT, LEFT, " "].concat());
+            // Slowly, so that few pieces are dropped before the first is noticed.
+            sleep(Duration::from_millis(150));
+            self.home
+                .records()
+                .into_iter()
+                .next()
+                .filter(|round| round["finished"] == false && round["pieces"].as_u64() >= Some(1))
+        });
+    }
+
+    #[track_caller]
+    fn lose_to(&mut self, winner: &mut Self) {
+        self.session.press_until(" ", LOSS);
+        winner.session.expect(WIN);
+    }
+
+    /// How the round ended, if it has. If not, this drops a piece.
+    fn result_or_drop(&mut self) -> Option<&'static str> {
+        let text = self.session.text();
+        let result = [WIN, LOSS, DRAW].into_iter().find(|end| text.contains(end));
+        if result.is_none() {
+            self.session.send(" ");
+        }
+        result
     }
 }
 
-/// Drops pieces until one is stored, which shows that the countdown is over.
-fn place_a_piece(player: &mut Player) {
-    eventually(
-        || "a piece to be stored".into(),
-        || {
-            player.session.send(&[LEFT, LEFT, " "].concat());
-            sleep(Duration::from_millis(150));
-            player
-                .home
-                .records()
-                .first()
-                .filter(|record| record["finished"] == false)
-                .map(drop)
-        },
-    );
-}
-
-fn lose_round(loser: &mut Player, winner: &mut Player) {
-    loser.session.press_until(" ", "YOU LOSE");
-    winner.session.expect("YOU WIN");
-}
-
-/// Each side's file of the last round has its own board and the other's.
+/// Checks that each side stored the last round's two boards as the other side did.
+#[track_caller]
 fn assert_same_boards(host: &Player, guest: &Player) {
-    let [mut hosts, mut guests] =
-        [host, guest].map(|player| player.home.json(&["replay", "last", "--json"]));
-    let opponent = |state: &mut Value| state.as_object_mut().unwrap().remove("opponent").unwrap();
-    assert_eq!(
-        (opponent(&mut guests), opponent(&mut hosts)),
-        (hosts, guests)
-    );
+    let take_opponent = |state: &mut Value| {
+        let fields = state.as_object_mut().unwrap();
+        fields.remove("opponent").unwrap()
+    };
+    let mut host_state = host.home.last_state();
+    let mut guest_state = guest.home.last_state();
+    let guest_as_host_saw_it = take_opponent(&mut host_state);
+    let host_as_guest_saw_it = take_opponent(&mut guest_state);
+    assert_eq!(host_as_guest_saw_it, host_state);
+    assert_eq!(guest_as_host_saw_it, guest_state);
 }
 
-/// Says hello as a guest would, and returns the answer.
-fn hello(address: &str, message: Value) -> Value {
-    let mut stream = TcpStream::connect(address).unwrap();
-    writeln!(stream, "{message}").unwrap();
-    serde_json::from_str(&BufReader::new(stream).lines().next().unwrap().unwrap()).unwrap()
+#[track_caller]
+fn connect(address: &str) -> TcpStream {
+    let address = address.to_owned();
+    with_timeout("a connection", move || TcpStream::connect(address)).unwrap()
 }
 
-/// Silence, junk, a flood with no line break, and a wrong code. The host must hang up on each.
-fn pester(address: &str) {
-    let connect = || TcpStream::connect(address).unwrap();
-    let mut streams = [connect(), connect(), connect()];
-    let _ = streams[1].write_all(b"GET / HTTP/1.1\r\n\r\n");
-    let _ = streams[2].write_all(&[b'x'; 100_000]);
-    let mut stranger = join(address, "wrongcode", "Eve");
-    assert_eq!(
-        stranger.session.expect("the code is wrong").exit_status(),
-        1
-    );
+/// Connects and sends these bytes. The host may hang up before it has taken them all.
+#[track_caller]
+fn connect_and_send(address: &str, bytes: impl Into<Vec<u8>>) -> TcpStream {
+    send(connect(address), bytes)
+}
+
+#[track_caller]
+fn send(mut stream: TcpStream, bytes: impl Into<Vec<u8>>) -> TcpStream {
+    let bytes = bytes.into();
+    with_timeout("bytes to be sent", move || {
+        let _ = stream.write_all(&bytes);
+        stream
+    })
+}
+
+#[track_caller]
+fn receive_message(stream: TcpStream) -> Value {
+    let line = with_timeout("a message", move || BufReader::new(stream).lines().next());
+    serde_json::from_str(&line.unwrap().unwrap()).unwrap()
+}
+
+/// Waits for the other side to close or reset the connection, and returns all that it sent.
+#[track_caller]
+fn receive_until_closed(mut stream: TcpStream) -> Vec<u8> {
+    with_timeout("the connection to close", move || {
+        let mut received = Vec::new();
+        let _ = stream.read_to_end(&mut received);
+        received
+    })
+}
+
+/// Tries silence, another protocol, a flood with no line break, and a wrong code.
+fn assert_strangers_are_dropped(address: &str) {
+    let streams = [
+        connect(address),
+        connect_and_send(address, "GET / HTTP/1.1\r\n\r\n"),
+        connect_and_send(address, "x".repeat(100_000)),
+    ];
+    let mut stranger = Player::join(address, "wrongcode", "Eve");
+    stranger.session.expect("the code is wrong");
+    assert_eq!(stranger.session.exit_status(), 1);
     assert!(stranger.session.is_restored());
-    for mut stream in streams {
-        assert!(!matches!(stream.read(&mut [0]), Ok(1)));
+    for stream in streams {
+        assert_eq!(receive_until_closed(stream), b"");
     }
 }
 
 #[test]
-fn a_match_and_a_rematch_go_on_whatever_else_calls() {
-    let (mut host, address, code) = host();
-    let _silent: Vec<_> = (0..200)
-        .map(|_| TcpStream::connect(&address).unwrap())
-        .collect();
-    let mut guest = join(
-        &address,
-        &code.to_uppercase(),
-        "\x1b]0;x\x07 a name that is far too long",
-    );
+fn a_match_and_a_rematch_go_on_whatever_else_connects() {
+    const SET_WINDOW_TITLE: &str = "\x1b]0;";
+
+    let (mut host, Invitation { address, code }) = Player::host();
+    let _silent: Vec<_> = (0..200).map(|_| connect(&address)).collect();
+    let name = format!("{SET_WINDOW_TITLE}x\x07 a name that is far too long");
+    let mut guest = Player::join(&address, &code.to_uppercase(), &name);
     host.session.expect("?]0;x? a na…");
     guest
         .session
         .expect("Host")
-        .send("\x1b[Op")
+        .send(&[FOCUS_LOST, "p"].concat())
         .expect("no pause");
-    pester(&address);
-    assert_eq!(
-        join(&address, &code, "Eve")
-            .session
-            .expect("with someone else")
-            .exit_status(),
-        1
-    );
 
-    lose_round(&mut guest, &mut host);
+    assert_strangers_are_dropped(&address);
+    let mut second_guest = Player::join(&address, &code, "Eve");
+    second_guest.session.expect("with someone else");
+    assert_eq!(second_guest.session.exit_status(), 1);
+
+    guest.lose_to(&mut host);
     assert_same_boards(&host, &guest);
+
     guest.session.press_until(" ", "Waiting for Host");
     host.session
         .expect("wants a rematch")
-        .press_until(" ", "│   3   ");
-    place_a_piece(&mut guest);
-    lose_round(&mut host, &mut guest);
+        .press_until_gone(" ", "wants a rematch");
+    guest.place_a_piece();
+    host.lose_to(&mut guest);
     assert_same_boards(&host, &guest);
 
     assert!(guest.session.quit().contains("you 1, Host 1"));
     host.session.expect("left").quit();
-    assert!(!host.session.output().contains("\x1b]0;") && TcpStream::connect(&address).is_err());
-    assert_eq!(
-        host.home.json(&["review", "last", "--json"])["moves"][0]["piece"],
-        1
-    );
+    assert!(!host.session.raw_output().contains(SET_WINDOW_TITLE));
+    let late = with_timeout("a refusal", move || TcpStream::connect(address));
+    assert!(late.is_err(), "the port is closed");
+    let review = host.home.json(&["review", "last", "--json"]);
+    assert_eq!(review["moves"][0]["piece"], 1);
 }
 
 #[test]
-fn different_versions_say_so_on_both_sides() {
-    let (mut host, address, code) = host();
-    let answer = hello(
-        &address,
-        json!({"type": "hello", "protocol": 99, "code": code, "new": true}),
-    );
+fn a_host_refuses_a_guest_of_another_version_and_says_so() {
+    let (mut host, Invitation { address, code }) = Player::host();
+    let hello = json!({"type": "hello", "protocol": 99, "code": code, "new": true});
+    let stream = connect_and_send(&address, format!("{hello}\n"));
     assert_eq!(
-        answer,
+        receive_message(stream),
         json!({"type": "refused", "protocol": 1, "reason": "version"})
     );
     host.session.expect("protocol version 99").expect("Waiting");
+}
 
-    let newer = TcpListener::bind("127.0.0.1:0").unwrap();
-    let mut guest = join(&newer.local_addr().unwrap().to_string(), "code", "Guest");
-    let (mut stream, _) = newer.accept().unwrap();
-    writeln!(
-        stream,
-        "{}",
-        json!({"type": "refused", "protocol": 99, "reason": "version"})
-    )
-    .unwrap();
+#[test]
+fn a_guest_refused_by_a_host_of_another_version_says_so() {
+    let newer_host = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = newer_host.local_addr().unwrap().to_string();
+    let mut guest = Player::join(&address, "code", "Guest");
+    let (stream, _) = with_timeout("the guest", move || newer_host.accept()).unwrap();
+    let refusal = json!({"type": "refused", "protocol": 99, "reason": "version"});
+    let _kept_open = send(stream, format!("{refusal}\n"));
+
     assert_eq!(guest.session.exit_status(), 1);
-    assert!(
-        guest
-            .session
-            .output()
-            .contains("protocol version 99, and you 1")
-    );
+    let output = guest.session.raw_output();
+    assert!(output.contains("protocol version 99, and you 1"));
 }
 
 #[test]
 fn a_guest_who_crashes_can_join_again_with_nothing_lost() {
-    let (mut host, address, code) = host();
-    let mut guest = join(&address, &code, "Guest");
-    place_a_piece(&mut guest);
-    place_a_piece(&mut host);
+    let (mut host, Invitation { address, code }) = Player::host();
+    let mut guest = Player::join(&address, &code, "Guest");
+    guest.place_a_piece();
+    host.place_a_piece();
+    wait_until("the guest's piece to reach the host", || {
+        let state = host.home.last_state();
+        !state["opponent"]["board"].as_array().unwrap().is_empty()
+    });
     guest.session.signal(Signal::KILL);
     host.session.expect("LINK LOST");
 
-    let mut guest = join(&address, &code, "Guest");
-    lose_round(&mut host, &mut guest);
+    let mut guest = Player::join(&address, &code, "Guest");
+    host.lose_to(&mut guest);
     assert_same_boards(&host, &guest);
     assert!(
         guest.home.records()[0]["pieces"].as_u64() >= Some(1),
@@ -197,135 +240,41 @@ fn a_guest_who_crashes_can_join_again_with_nothing_lost() {
 
 #[test]
 fn a_guest_who_sends_too_much_at_once_is_cut_off_and_the_host_waits() {
-    let (mut host, address, code) = host();
-    let mut stream = TcpStream::connect(&address).unwrap();
-    writeln!(
-        stream,
-        "{}",
-        json!({"type": "hello", "protocol": 1, "code": code, "name": "Guest"})
-    )
-    .unwrap();
+    let (mut host, Invitation { address, code }) = Player::host();
+    let hello = json!({"type": "hello", "protocol": 1, "code": code, "name": "Guest"});
+    let stream = connect_and_send(&address, format!("{hello}\n"));
     host.session.expect("CONNECTING");
-    let _ = stream.write_all(&[b' '; 10_000]);
-    let _ = stream.read_to_end(&mut Vec::new());
-    assert!(
-        host.session
-            .expect("for Guest")
-            .quit()
-            .contains("you 0, Guest 0")
-    );
-}
+    let stream = send(stream, " ".repeat(10_000));
+    receive_until_closed(stream);
 
-/// Passes bytes on after 200 ms and some jitter, a few at a time.
-struct Proxy {
-    address: String,
-    streams: Arc<Mutex<Vec<TcpStream>>>,
-    is_down: Arc<AtomicBool>,
-}
-
-impl Proxy {
-    fn to(target: String) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let proxy = Self {
-            address: listener.local_addr().unwrap().to_string(),
-            streams: Arc::default(),
-            is_down: Arc::default(),
-        };
-        let (streams, is_down) = (proxy.streams.clone(), proxy.is_down.clone());
-        thread::spawn(move || {
-            for near in listener
-                .incoming()
-                .flatten()
-                .filter(|_| !is_down.load(Ordering::SeqCst))
-            {
-                let Ok(far) = TcpStream::connect(&target) else {
-                    return;
-                };
-                for (from, to) in [(&near, &far), (&far, &near)] {
-                    Self::pass(from.try_clone().unwrap(), to.try_clone().unwrap());
-                }
-                streams.lock().unwrap().extend([near, far]);
-            }
-        });
-        proxy
-    }
-
-    fn pass(mut from: TcpStream, mut to: TcpStream) {
-        let (sender, packets) = channel();
-        to.set_nodelay(true).unwrap();
-        thread::spawn(move || {
-            for number in 0_u64.. {
-                let mut packet = vec![0; 5 + number as usize * 7 % 23];
-                let Ok(length @ 1..) = from.read(&mut packet) else {
-                    return;
-                };
-                let _ = sender.send((
-                    Instant::now() + Duration::from_millis(200 + number * 37 % 60),
-                    packet[..length].to_vec(),
-                ));
-            }
-        });
-        thread::spawn(move || {
-            packets
-                .into_iter()
-                .try_for_each(|(due, packet): (Instant, Vec<u8>)| {
-                    sleep(due.saturating_duration_since(Instant::now()));
-                    to.write_all(&packet)
-                })
-        });
-    }
-
-    fn set_down(&self, is_down: bool) {
-        self.is_down.store(is_down, Ordering::SeqCst);
-        self.streams
-            .lock()
-            .unwrap()
-            .drain(..)
-            .for_each(|stream| _ = stream.shutdown(Shutdown::Both));
-    }
+    let shell = host.session.expect("for Guest").quit();
+    assert!(shell.contains("you 0, Guest 0"), "{shell}");
 }
 
 #[test]
 fn a_slow_link_with_a_cut_ends_with_the_same_boards_and_the_same_winner() {
-    let (mut host, address, code) = host();
+    let (mut host, Invitation { address, code }) = Player::host();
     let proxy = Proxy::to(address);
-    let mut guest = join(&proxy.address, &code, "Guest");
-    place_a_piece(&mut host);
-    place_a_piece(&mut guest);
+    let mut guest = Player::join(&proxy.address, &code, "Guest");
+    host.place_a_piece();
+    guest.place_a_piece();
 
-    // These are still on the way when the link is cut.
+    // These are still on their way when the link is cut.
     host.session.send(" ");
     guest.session.send(" ");
-    proxy.set_down(true);
+    proxy.take_down();
     host.session.expect("LINK LOST");
     guest.session.expect("LINK LOST");
-    proxy.set_down(false);
+    proxy.bring_up();
 
-    // Both hurry to the top, so that each falls before it hears of the other.
-    let ends = eventually(
-        || "both to see the end".into(),
-        || {
-            sleep(Duration::from_millis(20));
-            let ends = [&mut host, &mut guest].map(|player| {
-                let end = ["YOU WIN", "YOU LOSE", "A DRAW"]
-                    .into_iter()
-                    .find(|end| player.session.text().contains(end));
-                end.or_else(|| {
-                    player.session.send(" ");
-                    None
-                })
-            });
-            ends[0].zip(ends[1])
-        },
-    );
-    assert!(
-        [
-            ("YOU WIN", "YOU LOSE"),
-            ("YOU LOSE", "YOU WIN"),
-            ("A DRAW", "A DRAW")
-        ]
-        .contains(&ends),
-        "{ends:?}"
-    );
+    // Both stack up at once, so that each tops out before it hears that the other has.
+    let results = eventually("both to see the end", || {
+        sleep(Duration::from_millis(20));
+        let host_result = host.result_or_drop();
+        let guest_result = guest.result_or_drop();
+        host_result.zip(guest_result)
+    });
+    let consistent = [(WIN, LOSS), (LOSS, WIN), (DRAW, DRAW)];
+    assert!(consistent.contains(&results), "{results:?}");
     assert_same_boards(&host, &guest);
 }

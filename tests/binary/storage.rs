@@ -1,4 +1,4 @@
-//! No game is lost.
+//! Stored games survive crashes, full disks, damaged files and a second copy of the program.
 
 use std::fs;
 
@@ -6,8 +6,8 @@ use rustix::process::Signal;
 
 use crate::support::*;
 
-/// Three pieces placed, and paused.
-fn begun(home: &Home) -> Session {
+/// A paused game in which three pieces have been placed.
+fn game_of_three_pieces(home: &Home) -> Session {
     let mut game = home.play(&["play", "practice"]);
     game.expect("PRACTICE")
         .send(&[LEFT, LEFT, LEFT, "  ", RIGHT, RIGHT, RIGHT, " p"].concat())
@@ -15,69 +15,74 @@ fn begun(home: &Home) -> Session {
     game
 }
 
-fn pieces(home: &Home) -> Vec<u64> {
+/// The number of pieces in each stored game, newest first.
+fn piece_counts(home: &Home) -> Vec<u64> {
     home.records()
         .iter()
         .map(|record| record["pieces"].as_u64().unwrap())
         .collect()
 }
 
-fn only_file(home: &Home) -> String {
+fn newest_file(home: &Home) -> String {
     home.records()[0]["file"].as_str().unwrap().to_owned()
 }
 
-#[test]
-fn a_game_goes_on_after_a_kill_and_after_a_torn_write() {
-    let home = Home::new();
-    begun(&home).signal(Signal::KILL).exit_status();
-    assert_eq!(pieces(&home), [3]);
+/// What the program says about the files that it cannot list.
+fn warnings(home: &Home) -> String {
+    home.run(&["records"]).stderr
+}
 
-    let (file, bytes) = (only_file(&home), fs::read(only_file(&home)).unwrap());
+#[test]
+fn a_game_resumes_after_a_kill_and_after_a_torn_write() {
+    let home = Home::new();
+    game_of_three_pieces(&home)
+        .signal(Signal::KILL)
+        .exit_status();
+    assert_eq!(piece_counts(&home), [3]);
+
+    let file = newest_file(&home);
+    let bytes = fs::read(&file).unwrap();
     fs::write(&file, &bytes[..bytes.len() - 2]).unwrap();
-    assert_eq!(pieces(&home), [2]);
+    assert_eq!(piece_counts(&home), [2]);
+
     home.play(&["resume"])
         .expect("PAUSED")
         .send("p  p")
         .expect("PAUSED")
         .quit();
-    assert_eq!(
-        (pieces(&home), home.run(&["records"], "").err),
-        (vec![4], String::new())
-    );
+    assert_eq!(piece_counts(&home), [4]);
+    assert_eq!(warnings(&home), "");
 }
 
 #[test]
 fn two_copies_keep_both_games_and_cannot_resume_the_same_one() {
     let home = Home::new();
-    let (mut first, mut second) = (begun(&home), begun(&home));
+    let mut first = game_of_three_pieces(&home);
+    let mut second = game_of_three_pieces(&home);
     first.quit();
     let mut resumed = home.play(&["resume"]);
     resumed.expect("PAUSED");
-    assert_eq!(
-        home.play(&["resume"])
-            .expect("already being played")
-            .exit_status(),
-        1
-    );
+
+    let mut refused = home.play(&["resume"]);
+    assert_eq!(refused.expect("already being played").exit_status(), 1);
+
     resumed.send("p ").quit();
     second.quit();
-    assert_eq!(pieces(&home), [3, 4]);
+    assert_eq!(piece_counts(&home), [3, 4]);
 }
 
 #[test]
 fn a_full_or_unwritable_disk_gives_a_notice_and_play_goes_on() {
-    for trouble in ["ulimit -f 0", "export HOME=/dev/null"] {
+    for prelude in ["ulimit -f 0", "export HOME=/dev/null"] {
         let home = Home::new();
-        let mut game = home.shell(&format!("{trouble}; exec $0 play practice"));
-        game.expect("PRACTICE")
+        home.shell(&format!("{prelude}; exec $0 play practice"))
+            .expect("PRACTICE")
             .send(" ")
             .expect("This game cannot be saved")
             .press_until(" ", "GAME OVER")
             .quit();
-        assert_eq!(
-            (home.records().len(), home.run(&["records"], "").err),
-            (0, String::new())
-        );
+        assert!(home.records().is_empty());
+        assert_eq!(warnings(&home), "");
     }
 }
 
@@ -85,68 +90,65 @@ fn a_full_or_unwritable_disk_gives_a_notice_and_play_goes_on() {
 fn a_disk_that_fills_keeps_the_game_up_to_there() {
     let home = Home::new();
     let mut game = home.shell("ulimit -f 1; exec $0 play practice");
+    // The third piece has more rotations than fit in the file.
     game.expect("PRACTICE")
         .send("  ")
         .send(&"x".repeat(3_000))
         .send(" ")
         .expect("cannot be saved");
     assert!(game.quit().contains("could not be saved"));
-    assert_eq!(pieces(&home), [2]);
+    assert_eq!(piece_counts(&home), [2]);
 }
 
 #[test]
 fn a_damaged_or_newer_file_is_named_skipped_and_left() {
     let home = Home::new();
-    begun(&home).quit();
-    let (sound, folder) = (fs::read(only_file(&home)).unwrap(), home.place("games"));
-    for (name, at, cause) in [
-        ("damaged", sound.len() - 45, "is damaged"),
-        ("newer", 8, "newer version"),
+    game_of_three_pieces(&home).quit();
+    let intact = fs::read(newest_file(&home)).unwrap();
+    let folder = home.games_folder();
+    let byte_near_the_end = intact.len() - 45;
+    let version_byte = 8;
+    for (name, offset, cause) in [
+        ("damaged", byte_near_the_end, "is damaged"),
+        ("newer", version_byte, "newer version"),
     ] {
-        let mut bytes = sound.clone();
-        bytes[at] += 1;
+        let mut bytes = intact.clone();
+        bytes[offset] += 1;
         let path = home.write(&format!("{folder}/{name}.tetroid"), &bytes);
-        assert!(
-            home.run(&["records"], "")
-                .err
-                .lines()
-                .any(|line| line.contains(&path) && line.contains(cause))
-        );
-        assert_eq!(home.run(&["replay", &path, "--json"], "").status, 1);
+
+        let warnings = warnings(&home);
+        let names_it = |line: &str| line.contains(&path) && line.contains(cause);
+        assert!(warnings.lines().any(names_it), "{warnings}");
+        assert_eq!(home.run(&["replay", &path, "--json"]).status, 1);
+
         home.play(&["resume"]).expect("PAUSED").quit();
-        assert_eq!((pieces(&home), fs::read(path).unwrap()), (vec![3], bytes));
+        assert_eq!(piece_counts(&home), [3]);
+        assert_eq!(fs::read(path).unwrap(), bytes);
     }
 }
 
 #[test]
 fn a_stored_game_is_a_fumen_a_replay_and_a_review() {
     let home = Home::new();
-    begun(&home).quit();
-    let fumen = home.run(&["fumen", "encode", "last"], "").out;
-    let pages = home.json(&["fumen", "decode", fumen.trim()])["pages"]
-        .as_array()
-        .unwrap()
-        .len();
-    let review = home.json(&["review", "last", "--json"]);
-    assert_eq!((pages, &review["moves"][2]["piece"]), (3, &3.into()));
-    assert_eq!(
-        (&review["accuracy"], &review),
-        (
-            &home.records()[0]["accuracy"],
-            &home.json(&["review", "last", "--json"])
-        )
-    );
+    game_of_three_pieces(&home).quit();
 
-    let shell = home
+    let fumen = home.run(&["fumen", "encode", "last"]).stdout;
+    let decoded = home.json(&["fumen", "decode", fumen.trim()]);
+    assert_eq!(decoded["pages"].as_array().unwrap().len(), 3);
+
+    let review = home.json(&["review", "last", "--json"]);
+    assert_eq!(review["moves"][2]["piece"], 3);
+    assert_eq!(review["accuracy"], home.records()[0]["accuracy"]);
+    assert_eq!(review, home.json(&["review", "last", "--json"]));
+
+    // The fumen of the last board is left in the shell, where it wraps.
+    let last_board = home
         .play(&["replay", "last"])
         .expect("REPLAY")
-        .send("\x1b[Ff")
+        .send(&[END, "f"].concat())
         .expect("v115@")
         .quit()
         .replace('\n', "");
-    let handed_over = home.json(&["simulate", "--board", &shell, "--events", ""]);
-    assert_eq!(
-        handed_over["board"],
-        home.json(&["replay", "last", "--json"])["board"]
-    );
+    let simulated = home.json(&["simulate", "--board", &last_board, "--events", ""]);
+    assert_eq!(simulated["board"], home.last_state()["board"]);
 }

@@ -1,18 +1,21 @@
 //! The game in a terminal, and every way out of it.
 
-use std::path::Path;
+use std::fs;
+use std::thread::sleep;
+use std::time::Duration;
 
 use rustix::process::Signal;
 
 use crate::support::*;
 
-/// No gravity, so that what is on screen depends on the keys alone.
-const STILL: [&str; 4] = ["play", "practice", "--queue", "OOOOOOOOOOOOOOO"];
+/// A game of O pieces with no gravity, so that what is on screen depends on the keys alone.
+const NO_GRAVITY: [&str; 4] = ["play", "practice", "--queue", "OOOOOOOOOOOOOOO"];
+/// The left column of an O piece where it appears.
+const SPAWN_COLUMN: i64 = 4;
 
+/// The left column of the active piece in the stored game.
 fn active_column(home: &Home) -> i64 {
-    home.json(&["replay", "last", "--json"])["active"]["cells"][0][0]
-        .as_i64()
-        .unwrap()
+    home.last_state()["active"]["cells"][0][0].as_i64().unwrap()
 }
 
 #[test]
@@ -24,44 +27,42 @@ fn a_game_runs_from_start_to_game_over_to_the_shell() {
         .send(&[LEFT, UP, RIGHT].concat())
         .press_until(" ", "GAME OVER");
     assert_eq!(game.send(ESC).exit_status(), 0);
+    assert!(game.is_restored());
+
     let shell = game.text();
-    assert!(
-        game.is_restored()
-            && shell.starts_with("marathon: score ")
-            && shell.trim().lines().count() == 1,
-        "{shell}"
-    );
+    assert!(shell.starts_with("marathon: score "), "{shell}");
+    assert_eq!(shell.trim().lines().count(), 1, "{shell}");
 }
 
 #[test]
 fn every_way_out_restores_the_terminal_and_keeps_the_game() {
-    let ways: [fn(&mut Session) -> &mut Session; 6] = [
+    const KITTY_CTRL_C_ON_A_RUSSIAN_LAYOUT: &str = "\x1b[1089::99;5u";
+    let ways_out: [fn(&mut Session) -> &mut Session; 6] = [
         |game| game.send("q"),
-        |game| game.send("\x03"),
-        |game| game.send("\x1b[1089::99;5u"),
+        |game| game.send(CTRL_C),
+        |game| game.send(KITTY_CTRL_C_ON_A_RUSSIAN_LAYOUT),
         |game| game.signal(Signal::TERM),
         |game| game.signal(Signal::HUP),
         |game| game.signal(Signal::INT),
     ];
-    for way_out in ways {
+    for way_out in ways_out {
         let home = Home::new();
-        let mut game = home.play(&STILL);
+        let mut game = home.play(&NO_GRAVITY);
         game.expect("PRACTICE")
             .send(&[" ", LEFT, "p"].concat())
             .expect("PAUSED");
         way_out(&mut game).exit_status();
         assert!(game.is_restored());
-        assert_eq!(active_column(&home), 3);
+        assert_eq!(active_column(&home), SPAWN_COLUMN - 1);
     }
 }
 
 #[test]
 fn a_closed_window_ends_the_program_even_if_no_signal_reaches_it() {
-    // A shell that ignores the hang-up stays the session's leader, and passes nothing on.
-    for script in [
-        "exec $0 play practice",
-        "trap '' HUP; $0 play practice; exit 0",
-    ] {
+    let with_signal = "exec $0 play practice";
+    // A shell that ignores the hang-up stays the session leader, and passes no signal on.
+    let without_signal = "trap '' HUP; $0 play practice; exit 0";
+    for script in [with_signal, without_signal] {
         let home = Home::new();
         home.shell(script)
             .expect("PRACTICE")
@@ -77,25 +78,26 @@ fn a_closed_window_ends_the_program_even_if_no_signal_reaches_it() {
 #[test]
 fn a_signal_ends_the_program_even_while_the_terminal_takes_no_output() {
     let home = Home::new();
-    let mut game = home.play(&STILL);
+    let mut game = home.play(&NO_GRAVITY);
     game.expect("PRACTICE")
         .send(" p")
         .expect("PAUSED")
         .stop_reading("m");
-    // Whole screens, until the terminal's buffer is full.
+    // Each resize redraws the whole screen, until the terminal's buffer is full. The pause only
+    // keeps resizes from sharing a frame.
     for round in 0..100 {
         game.resize(200 + round % 2, 70).send("m");
-        std::thread::sleep(std::time::Duration::from_millis(3));
+        sleep(Duration::from_millis(3));
     }
     game.signal(Signal::TERM).exit_status();
     assert_eq!(home.records()[0]["pieces"], 1);
 }
 
 #[test]
-fn ctrl_z_gives_the_terminal_back_and_fg_finds_the_game_paused() {
+fn ctrl_z_restores_the_terminal_and_fg_finds_the_game_paused() {
     let home = Home::new();
     let mut game = home.shell("set -m; $0; echo stopped; read line; fg");
-    game.expect("MARATHON").send("\x1a").expect("stopped");
+    game.expect("MARATHON").send(CTRL_Z).expect("stopped");
     assert!(game.is_restored());
     game.send("\n").expect("PAUSED").quit();
 }
@@ -103,7 +105,7 @@ fn ctrl_z_gives_the_terminal_back_and_fg_finds_the_game_paused() {
 #[test]
 fn the_layout_follows_the_window_down_to_one_cell() {
     let home = Home::new();
-    let mut game = home.spawn(Path::new(BINARY), &[], (0, 0));
+    let mut game = home.play_in_window(&[], WindowSize::new(0, 0));
     game.expect("MARATHON")
         .resize(1, 1)
         .resize(29, 12)
@@ -114,31 +116,50 @@ fn the_layout_follows_the_window_down_to_one_cell() {
     game.resize(80, 24).expect("MARATHON").quit();
 }
 
+/// Neither key has auto-repeat, so the time between a press and its release does not matter.
 #[test]
 fn a_key_acts_on_its_press_alone_and_losing_focus_pauses() {
+    const SPACE_PRESS_REPEAT_RELEASE: &str = "\x1b[32;1:1u\x1b[32;1:2u\x1b[32;1:3u";
+    const UP_PRESS_RELEASE: &str = "\x1b[1;1:1A\x1b[1;1:3A";
+    // Rows and columns count from 1, and crossterm subtracts 1 from each.
+    const CURSOR_REPORT_OF_ZEROS: &str = "\x1b[0;0R";
+
     let home = Home::new();
-    let mut game = home.play(&STILL);
-    let kitty = "\x1b[32;1:1u\x1b[32;1:2u\x1b[32;1:3u\x1b[1;1:1D\x1b[1;1:3D";
-    game.expect("PRACTICE")
-        .send(kitty)
-        .send("\x1b[0;0R\x1b[O")
+    home.play(&["play", "practice", "--queue", "OT"])
+        .expect("PRACTICE")
+        .send(SPACE_PRESS_REPEAT_RELEASE)
+        .send(UP_PRESS_RELEASE)
+        .send(CURSOR_REPORT_OF_ZEROS)
+        .send(FOCUS_LOST)
         .expect("PAUSED")
         .quit();
-    assert_eq!(
-        (home.records()[0]["pieces"].as_u64(), active_column(&home)),
-        (Some(1), 3)
-    );
+    assert_eq!(home.records()[0]["pieces"], 1);
+    assert_eq!(home.last_state()["active"]["orientation"], "east");
 }
 
+/// On a busy machine the letters may be read after the wait for them has ended. The Esc then
+/// rightly quits, and the test starts again. The length of the wait is tested on a scripted clock.
 #[test]
 fn an_arrow_that_arrives_as_esc_and_two_letters_is_an_arrow() {
-    let home = Home::new();
-    home.play(&STILL)
-        .expect("PRACTICE")
-        .send(" \x1b\x1b[Dp")
-        .expect("PAUSED")
-        .quit();
-    assert_eq!(active_column(&home), 3);
+    // crossterm reads two Esc bytes as the Esc key, which leaves "[D" as two letters.
+    const SPLIT_LEFT: &str = "\x1b\x1b[D";
+
+    let column = eventually("the letters to be joined to the Esc", || {
+        let home = Home::new();
+        let mut game = home.play(&NO_GRAVITY);
+        game.expect("PRACTICE")
+            .send(&[" ", SPLIT_LEFT, "p"].concat());
+        let is_paused = |game: &Session| game.text().contains("PAUSED");
+        eventually("a pause or an exit", || {
+            (is_paused(&game) || game.has_exited()).then_some(())
+        });
+        if !is_paused(&game) {
+            return None;
+        }
+        game.quit();
+        Some(active_column(&home))
+    });
+    assert_eq!(column, SPAWN_COLUMN - 1);
 }
 
 #[test]
@@ -149,59 +170,70 @@ fn a_paste_of_a_hundred_thousand_keys_is_taken_in_far_fewer_frames() {
         .send(&"x".repeat(100_000))
         .send("p")
         .expect("PAUSED");
-    assert!(game.output().matches("\x1b[?2026h").count() < 25_000);
+    assert!(game.raw_output().matches(BEGIN_FRAME).count() < 25_000);
 }
 
 #[test]
 fn the_environment_decides_colours_and_glyphs() {
-    let output = |variables: &str| {
+    let output_with = |variables: &str| {
         let home = Home::new();
         home.shell(&format!("{variables} exec $0"))
             .expect("Esc quit")
-            .output()
+            .raw_output()
     };
-    assert!(output("").contains(";2;"));
-    assert!(output("COLORTERM=").contains("8;5;") && !output("COLORTERM=").contains("8;2;"));
-    assert!(!output("COLORTERM= TERM=xterm").contains("38;"));
-    assert!(!output("NO_COLOR=1").contains("38;") && output("NO_COLOR=1").contains('█'));
-    assert!(output("LANG=C").is_ascii());
+    // 38 sets the foreground and 48 the background. Then 2 means RGB, and 5 one of 256 colours.
+    let true_colour = output_with("");
+    assert!(true_colour.contains(";2;"));
+
+    let indexed = output_with("COLORTERM=");
+    assert!(indexed.contains("8;5;"));
+    assert!(!indexed.contains("8;2;"));
+
+    let basic = output_with("COLORTERM= TERM=xterm");
+    assert!(!basic.contains("38;"));
+
+    let no_colour = output_with("NO_COLOR=1");
+    assert!(!no_colour.contains("38;"));
+    assert!(no_colour.contains('█'));
+
+    assert!(output_with("LANG=C").is_ascii());
 }
 
 #[test]
 fn the_menu_changes_a_setting_in_a_file_from_notepad_and_keeps_the_rest() {
     let home = Home::new();
-    let utf16 = |text: &str| {
-        text.encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect::<Vec<_>>()
-    };
-    let text = "\u{feff}# My own\r\n[display]\r\ntheme = \"standard\" # for now\r\n[keys]\r\npause = \"O\"\r\n";
-    let path = home.write(&home.place("settings"), utf16(text));
+    let text = "\u{feff}# My own\r\n\
+                [display]\r\ntheme = \"standard\" # for now\r\n\
+                [keys]\r\npause = \"O\"\r\n";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let path = home.write(&home.settings_path(), utf16);
     home.play(&[])
         .expect("O pause")
-        .send(&["m", UP, UP, UP, "\r"].concat())
+        .send("m")
+        .select("settings")
+        .send(ENTER)
         .expect("SETTINGS")
+        .select("theme")
         .send(RIGHT)
         .send("?")
         .expect("O pause, go on")
         .quit();
     assert_eq!(
-        std::fs::read_to_string(path).unwrap(),
+        fs::read_to_string(path).unwrap(),
         text.replace("standard", "pastel").replace('\u{feff}', "")
     );
 }
 
 #[test]
 fn the_doctor_shows_what_a_key_sends_and_leaves_a_report() {
+    const SHIFT_LEFT_RELEASE: &str = "\x1b[1;2:3D";
     let home = Home::new();
     let report = home
         .play(&["doctor"])
         .expect("DOCTOR")
-        .send("\x1b[1;2:3D")
+        .send(SHIFT_LEFT_RELEASE)
         .expect("shift+left released")
         .quit();
-    assert!(
-        report.contains("releases  reported") && report.contains("config.toml"),
-        "{report}"
-    );
+    assert!(report.contains("releases  reported"), "{report}");
+    assert!(report.contains("config.toml"), "{report}");
 }
