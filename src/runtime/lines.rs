@@ -1,8 +1,10 @@
-//! Lines from a stream that cannot be trusted to end them.
+//! Reads lines with a length limit, since a peer or a bot may never send a line break.
 
 use std::io::{self, BufRead, Read};
 
-/// The next line, or `None` at the end. One over `limit` bytes is an error of kind `InvalidData`.
+/// The next line with its line break, or `None` at the end of the input.
+///
+/// A line over `limit` bytes is an error of kind `InvalidData`, and its rest is left unread.
 pub fn read_line(reader: &mut impl BufRead, limit: usize) -> io::Result<Option<Vec<u8>>> {
     let mut line = Vec::new();
     reader.take(limit as u64).read_until(b'\n', &mut line)?;
@@ -12,5 +14,8 @@ pub fn read_line(reader: &mut impl BufRead, limit: usize) -> io::Result<Option<V
             format!("a line is longer than {limit} bytes"),
         ));
     }
-    Ok(Some(line).filter(|line| !line.is_empty()))
+    if line.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(line))
 }

@@ -1,4 +1,4 @@
-//! Reads the player's settings, and changes single values in them.
+//! Reads the player's settings file, and changes single values in it.
 
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::path::Path;
 use super::files::{self, cause, fault};
 use crate::app::settings::Settings;
 
+/// The settings in the file, or the defaults if there is no file.
 pub fn load() -> Result<Settings, String> {
     let Some(path) = files::settings_path() else {
         return Ok(Settings::default());
@@ -16,7 +17,9 @@ pub fn load() -> Result<Settings, String> {
     }
 }
 
-/// The file is read afresh, so that whatever was typed into it meanwhile is kept.
+/// Writes the values that differ between `before` and `after`.
+///
+/// The file is read again first, so that any edits made to it in the meantime are kept.
 pub fn save(before: &Settings, after: &Settings) -> Result<(), String> {
     let path = files::settings_path().ok_or("there is no home folder")?;
     let text = read(&path)?.unwrap_or_else(|| before.to_toml());
@@ -26,6 +29,7 @@ pub fn save(before: &Settings, after: &Settings) -> Result<(), String> {
     files::replace(&path, edited.as_bytes()).map_err(|error| fault(&path, cause(&error)))
 }
 
+/// The file's text, or `None` if it does not exist.
 fn read(path: &Path) -> Result<Option<String>, String> {
     match files::read_text(path) {
         Ok(text) => Ok(Some(text)),

@@ -1,4 +1,4 @@
-//! Takes the terminal, draws on it, and gives it back on every way out.
+//! Sets the terminal up for the game, draws on it, and restores it on every way out.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,42 +10,46 @@ use super::{children, signals};
 use crate::app::Size;
 use crate::view::{Canvas, Capabilities, Depth, write_changes};
 
-/// The other screen, no cursor, no wrapping, and focus reports.
-/// Nothing is asked, so nothing is waited for: a terminal ignores what it does not know.
-const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h";
-const LEAVE: &str = "\x1b[0m\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l";
-/// Kitty keyboard flags 1, 2 and 8. Each screen has its own stack of them,
-/// so they go on last and come off first. Windows needs none.
-const FLAGS: [&str; 2] = if cfg!(windows) {
-    ["", ""]
-} else {
-    ["\x1b[>11u", "\x1b[<u"]
-};
+/// Switches to the alternate screen, hides the cursor, disables wrapping and enables focus reports.
+/// No query is sent, so there is no reply to wait for: a terminal ignores what it does not support.
+const SET_MODES: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h";
+/// Resets the colours, and undoes [`SET_MODES`].
+const RESET_MODES: &str = "\x1b[0m\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l";
+/// Pushes flags 1, 2 and 8 of the kitty keyboard protocol. The alternate screen has its own stack
+/// of flags, so they are pushed last and popped first. Windows needs none.
+const PUSH_KEYBOARD_FLAGS: &str = if cfg!(windows) { "" } else { "\x1b[>11u" };
+const POP_KEYBOARD_FLAGS: &str = if cfg!(windows) { "" } else { "\x1b[<u" };
 
-/// Global, because a panic on any thread must be able to give the terminal back.
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// The status with which Rust exits after a panic on the main thread.
+const PANIC_STATUS: i32 = 101;
+/// Parts of `TERM` that show that a terminal has at least 256 colours.
+const INDEXED_COLOUR_TERMS: [&str; 6] = ["256", "kitty", "alacritty", "foot", "ghostty", "direct"];
+/// The first of these that is set decides the character encoding.
+const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
 
+/// Whether the terminal is in the game's modes. Global, because a panic on any thread must be able
+/// to restore it.
+static IS_SET_UP: AtomicBool = AtomicBool::new(false);
+
+/// The terminal, in raw mode and on the alternate screen. Dropping this restores it.
 pub struct Terminal {
+    /// The frame on screen, so that only changes are written. `None` forces a full redraw.
     shown: Option<Canvas>,
 }
 
 impl Terminal {
+    /// Sets the terminal up, and installs a panic hook that restores it.
     pub fn enter() -> io::Result<Self> {
-        // A panic on any thread ends the program: a game whose key reader died could not be left.
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            give_back();
-            report(panic);
-            children::kill_all();
-            process::exit(101);
-        }));
+        install_panic_hook();
+        // Made first, so that its drop restores the terminal if setting up fails half way.
         let terminal = Self { shown: None };
-        take().map(|()| terminal)
+        set_up()?;
+        Ok(terminal)
     }
 
-    /// One write a frame, and none if nothing changed.
+    /// Draws a frame with one write, or with none if nothing changed.
     pub fn show(&mut self, canvas: Canvas) -> io::Result<()> {
-        if !IS_TAKEN.load(Ordering::SeqCst) {
+        if !IS_SET_UP.load(Ordering::SeqCst) {
             return Ok(());
         }
         let changes = write_changes(self.shown.as_ref(), &canvas);
@@ -53,18 +57,19 @@ impl Terminal {
         write(&changes)
     }
 
+    /// Restores the terminal, and stops the process until the shell continues it.
     pub fn suspend(&mut self) {
-        give_back();
+        restore();
         signals::stop_until_continued();
     }
 
-    /// A shell may have changed any mode while the program was stopped, so all is set afresh.
+    /// Sets every mode again, since a shell may have changed any while the program was stopped.
     /// Returns the size, which may have changed too.
     pub fn retake(&mut self) -> Size {
         if signals::is_in_foreground() {
-            give_back();
+            restore();
             self.shown = None;
-            let _ = take();
+            let _ = set_up();
         }
         size()
     }
@@ -72,26 +77,41 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
-fn take() -> io::Result<()> {
+/// Makes a panic on any thread restore the terminal, print its message and end the program. If the
+/// key reader alone died, the player could not quit.
+fn install_panic_hook() {
+    let print_message = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        restore();
+        print_message(panic);
+        children::kill_all();
+        process::exit(PANIC_STATUS);
+    }));
+}
+
+fn set_up() -> io::Result<()> {
+    // This call enables escape sequences in a Windows console.
     #[cfg(windows)]
     crossterm::ansi_support::supports_ansi();
     enable_raw_mode()?;
-    IS_TAKEN.store(true, Ordering::SeqCst);
-    write(&[ENTER, FLAGS[0]].concat())
+    IS_SET_UP.store(true, Ordering::SeqCst);
+    write(&[SET_MODES, PUSH_KEYBOARD_FLAGS].concat())
 }
 
-/// After a hang-up all of this fails, and there is nobody to tell.
-fn give_back() {
-    if IS_TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = write(&[FLAGS[1], LEAVE].concat());
+/// Errors are ignored: after a hang-up all of this fails, and there is nowhere to report it.
+fn restore() {
+    let was_set_up = IS_SET_UP.swap(false, Ordering::SeqCst);
+    if was_set_up {
+        let _ = write(&[POP_KEYBOARD_FLAGS, RESET_MODES].concat());
         leave_raw_mode();
     }
 }
 
+/// The part of restoring that writes nothing, and so works while output is blocked.
 pub fn leave_raw_mode() {
     let _ = disable_raw_mode();
 }
@@ -102,13 +122,15 @@ fn write(text: &str) -> io::Result<()> {
     out.flush()
 }
 
+/// Whether input and output are both a terminal that the game can run in.
 pub fn is_present() -> bool {
     io::stdin().is_terminal()
         && io::stdout().is_terminal()
         && variable("TERM").as_deref() != Some("dumb")
 }
 
-/// A terminal whose size was never set says 0 by 0.
+/// The size of the window, or the usual size if it is unknown. A terminal whose size was never set
+/// reports 0 by 0.
 pub fn size() -> Size {
     #[cfg(unix)]
     let size = crossterm::terminal::window_size().map(|size| (size.columns, size.rows));
@@ -123,34 +145,41 @@ pub fn size() -> Size {
     }
 }
 
+/// What the terminal can show, according to the environment variables.
 pub fn capabilities() -> Capabilities {
-    let has = |name, words: &[&str]| {
-        variable(name)
-            .is_some_and(|value| words.iter().any(|word| value.to_lowercase().contains(word)))
-    };
-    let depth = if variable("NO_COLOR").is_some() {
-        Depth::None
-    } else if has("COLORTERM", &["truecolor", "24bit"]) || variable("WT_SESSION").is_some() {
-        Depth::TrueColour
-    } else if has(
-        "TERM",
-        &["256", "kitty", "alacritty", "foot", "ghostty", "direct"],
-    ) || cfg!(windows)
-    {
-        Depth::Indexed
-    } else {
-        Depth::Basic
-    };
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-        .into_iter()
-        .find(|name| variable(name).is_some());
     Capabilities {
-        depth,
-        has_unicode: cfg!(windows) || locale.is_some_and(|name| has(name, &["utf-8", "utf8"])),
+        depth: colour_depth(),
+        has_unicode: cfg!(windows) || has_utf8_locale(),
     }
 }
 
-/// An empty variable counts as unset.
+fn colour_depth() -> Depth {
+    let is_windows_terminal = variable("WT_SESSION").is_some();
+    if variable("NO_COLOR").is_some() {
+        Depth::None
+    } else if variable_contains("COLORTERM", &["truecolor", "24bit"]) || is_windows_terminal {
+        Depth::TrueColour
+    } else if variable_contains("TERM", &INDEXED_COLOUR_TERMS) || cfg!(windows) {
+        Depth::Indexed
+    } else {
+        Depth::Basic
+    }
+}
+
+fn has_utf8_locale() -> bool {
+    LOCALE_VARIABLES
+        .into_iter()
+        .find(|name| variable(name).is_some())
+        .is_some_and(|name| variable_contains(name, &["utf-8", "utf8"]))
+}
+
+/// Whether an environment variable, in lower case, contains any of the words.
+fn variable_contains(name: &str, words: &[&str]) -> bool {
+    let value = variable(name).unwrap_or_default().to_lowercase();
+    words.iter().any(|word| value.contains(word))
+}
+
+/// The value of an environment variable. An empty one counts as unset.
 pub fn variable(name: &str) -> Option<String> {
     env::var_os(name)
         .filter(|value| !value.is_empty())

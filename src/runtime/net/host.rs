@@ -1,212 +1,171 @@
-//! Listens for one guest, and turns everyone else away without troubling the game.
+//! The host's side of a link: admits one guest, and refuses others without disturbing the game.
 
-use std::collections::VecDeque;
-use std::io::{self, BufReader, Read};
-use std::net::{IpAddr, Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::io::{self, BufReader};
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::{Arc, Weak};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{LinkContext, wire};
+use super::LinkContext;
+use super::invitation::invitation_to;
+use super::pending::{PendingConnections, Request};
+use super::wire::{self, Established};
 use crate::app::link::{Invitation, LinkEvent};
 use crate::runtime::entropy;
 use crate::runtime::files::cause;
-use crate::versus::protocol::{LONGEST_MESSAGE, Message, Refusal, VERSION};
+use crate::versus::protocol::{Message, Refusal, VERSION};
 
-/// No letters that look like digits. Twelve of these are 60 bits.
-const CODE_SYMBOLS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
-/// When more than these wait without a word, the oldest goes, so that silence cannot lock the guest out.
-const MOST_CALLERS: usize = 128;
-const POLL: Duration = Duration::from_millis(20);
+/// How often the listener and the pending connections are checked.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// A seed has no more bits than a JSON reader that uses `f64` can hold exactly.
+const SEED_BITS: u32 = f64::MANTISSA_DIGITS;
 
+/// An open port, and the invitation that a guest needs in order to join through it.
 pub struct Host {
     pub invitation: Invitation,
     listener: TcpListener,
 }
 
-/// A connection that has not said hello yet.
-struct Caller {
-    stream: TcpStream,
-    heard: Vec<u8>,
-    since: Instant,
+/// Decides who may join one match, and remembers who did.
+struct Admission<'a> {
+    link: &'a LinkContext,
+    /// The secret code in the invitation.
+    code: &'a str,
+    /// The seed of the match. Every connection is given the same one.
+    seed: u64,
+    guest: Option<Guest>,
+    next_connection_id: u64,
 }
 
-/// The guest's place in the match.
+/// The player who was admitted. Kept after the connection drops, so that only they can rejoin.
 struct Guest {
     name: String,
+    /// A random number that identifies one run of the guest's program.
     token: u64,
+    /// Kept so that the connection can be shut down when a new one replaces it.
     stream: TcpStream,
-    /// Alive while its connection is.
-    in_use: Weak<()>,
+    /// The thread that reads the connection holds the only strong reference.
+    reader_thread: Weak<()>,
 }
 
 impl Host {
+    /// Opens the port. Connections are not answered until the app asks to host.
     pub fn bind(address: SocketAddr) -> Result<Self, String> {
-        let open = || {
-            let listener = TcpListener::bind(address)?;
-            listener.set_nonblocking(true)?;
-            let local = listener.local_addr()?;
-            let ip = if local.ip().is_unspecified() {
-                own_address()
-            } else {
-                local.ip()
-            };
-            Ok(Self {
-                invitation: Invitation {
-                    address: SocketAddr::new(ip, local.port()).to_string(),
-                    code: new_code()?,
-                },
-                listener,
-            })
-        };
-        open().map_err(|error: io::Error| format!("cannot listen on {address}: {}", cause(&error)))
+        Self::listen(address)
+            .map_err(|error| format!("cannot listen on {address}: {}", cause(&error)))
     }
 
-    /// Until the app no longer wants the link, which closes the port.
+    fn listen(address: SocketAddr) -> io::Result<Self> {
+        let listener = TcpListener::bind(address)?;
+        listener.set_nonblocking(true)?;
+        Ok(Self {
+            invitation: invitation_to(listener.local_addr()?)?,
+            listener,
+        })
+    }
+
+    /// Answers connections until the app no longer wants the link, and then closes the port.
     pub(super) fn serve(self, link: &LinkContext) {
         link.sender
             .send(LinkEvent::Listening(self.invitation.clone()));
-        let (mut callers, mut seat, seed) = (VecDeque::new(), None, entropy() >> 11);
-        let mut ids = 0..;
+        let mut admission = Admission {
+            link,
+            code: &self.invitation.code,
+            seed: entropy() >> (u64::BITS - SEED_BITS),
+            guest: None,
+            next_connection_id: 0,
+        };
+        let mut pending = PendingConnections::default();
         while link.sender.is_wanted() {
-            let streams = self
-                .listener
-                .incoming()
-                .take(MOST_CALLERS / 2)
-                .map_while(Result::ok);
-            callers.extend(streams.filter_map(Caller::new));
-            callers.drain(..callers.len().saturating_sub(MOST_CALLERS));
-            callers.retain_mut(|caller: &mut Caller| match caller.listen() {
-                Ok(Some(hello)) => {
-                    let _ = self.answer(
-                        hello,
-                        &caller.stream,
-                        &mut seat,
-                        (ids.next().unwrap_or(0), seed),
-                        link,
-                    );
-                    false
-                }
-                waiting => waiting.is_ok(),
-            });
-            thread::sleep(POLL);
+            pending.accept_from(&self.listener);
+            for request in pending.take_requests() {
+                // An error only closes that connection.
+                let _ = admission.answer(request);
+            }
+            thread::sleep(POLL_INTERVAL);
         }
     }
+}
 
-    fn answer(
-        &self,
-        hello: Message,
-        stream: &TcpStream,
-        seat: &mut Option<Guest>,
-        (id, seed): (u64, u64),
-        link: &LinkContext,
-    ) -> io::Result<()> {
+impl Admission<'_> {
+    /// Admits or refuses a `hello`. Any other first message gets no answer.
+    fn answer(&mut self, Request { stream, message }: Request) -> io::Result<()> {
         let Message::Hello {
             protocol,
             code,
             name,
             token,
-        } = hello
+        } = message
         else {
             return Ok(());
         };
-        let refuse = |reason| {
-            wire::send(
-                stream,
-                &Message::Refused {
-                    protocol: VERSION,
-                    reason,
-                },
-            )
-        };
-        if !code.eq_ignore_ascii_case(&self.invitation.code) {
-            return refuse(Refusal::Code);
+        if !code.eq_ignore_ascii_case(self.code) {
+            return refuse(&stream, Refusal::Code);
         }
         if protocol != VERSION {
-            link.sender.send(LinkEvent::Notice(format!(
-                "A guest speaks protocol version {protocol}, and you {VERSION}: one of you must upgrade"
+            self.link.sender.send(LinkEvent::Notice(format!(
+                "A guest speaks protocol version {protocol}, and you {VERSION}: \
+                 one of you must upgrade"
             )));
-            return refuse(Refusal::Version);
+            return refuse(&stream, Refusal::Version);
         }
-        // The guest may replace its own connection at any time, or come back to an empty seat after a crash.
-        if seat.as_ref().is_some_and(|seat| {
-            seat.token != token && (seat.in_use.strong_count() > 0 || seat.name != name)
-        }) {
-            return refuse(Refusal::Busy);
+        if let Some(guest) = &self.guest
+            && !guest.is_same_player(&name, token)
+        {
+            return refuse(&stream, Refusal::Busy);
         }
-        wire::prepare(stream)?;
-        wire::send(
-            stream,
-            &Message::Welcome {
-                name: link.name.clone(),
-                seed,
-            },
-        )?;
+        self.admit(stream, name, token)
+    }
 
-        let (in_use, reader, own) = (
-            Arc::new(()),
-            BufReader::new(stream.try_clone()?),
-            link.clone(),
-        );
-        let taken = Guest {
-            name: name.clone(),
-            token,
-            stream: stream.try_clone()?,
-            in_use: Arc::downgrade(&in_use),
+    /// Sends `welcome`, closes any earlier connection, and starts a thread for the new one.
+    fn admit(&mut self, stream: TcpStream, name: String, token: u64) -> io::Result<()> {
+        wire::configure(&stream)?;
+        let welcome = Message::Welcome {
+            name: self.link.name.clone(),
+            seed: self.seed,
         };
-        seat.replace(taken)
-            .into_iter()
-            .for_each(|old| _ = old.stream.shutdown(Shutdown::Both));
-        link.inputs.spawn(move |_| {
-            wire::converse(reader, (id, &name, seed), &own);
-            drop(in_use);
+        wire::send(&stream, &welcome)?;
+
+        let connection = Established {
+            reader: BufReader::new(stream.try_clone()?),
+            id: self.next_connection_id,
+            peer_name: name.clone(),
+            seed: self.seed,
+        };
+        self.next_connection_id += 1;
+
+        let reader_thread = Arc::new(());
+        let guest = Guest {
+            name,
+            token,
+            stream,
+            reader_thread: Arc::downgrade(&reader_thread),
+        };
+        if let Some(earlier) = self.guest.replace(guest) {
+            let _ = earlier.stream.shutdown(Shutdown::Both);
+        }
+        let link = self.link.clone();
+        self.link.inputs.spawn(move |_| {
+            connection.run(&link);
+            drop(reader_thread);
         });
         Ok(())
     }
 }
 
-impl Caller {
-    fn new(stream: TcpStream) -> Option<Self> {
-        stream.set_nonblocking(true).ok().map(|()| Self {
-            stream,
-            heard: Vec::new(),
-            since: Instant::now(),
-        })
-    }
-
-    /// Its first message, once that is whole. An error means that it should be dropped.
-    fn listen(&mut self) -> Result<Option<Message>, ()> {
-        let room = (LONGEST_MESSAGE - self.heard.len()) as u64;
-        let is_open = (&self.stream)
-            .take(room)
-            .read_to_end(&mut self.heard)
-            .is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
-        match self.heard.iter().position(|&byte| byte == b'\n') {
-            Some(end) => Message::from_line(&self.heard[..end]).map(Some).ok_or(()),
-            None if is_open && self.since.elapsed() < wire::SILENCE => Ok(None),
-            None => Err(()),
-        }
+impl Guest {
+    /// The same token may replace its own connection at any time. After a crash the token is new,
+    /// so the same name is enough once the old connection has dropped.
+    fn is_same_player(&self, name: &str, token: u64) -> bool {
+        let is_connected = self.reader_thread.strong_count() > 0;
+        self.token == token || (!is_connected && self.name == name)
     }
 }
 
-/// An address that others on this machine's network can reach, if it has one.
-fn own_address() -> IpAddr {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let mut addresses = interfaces
-        .iter()
-        .filter(|interface| !interface.is_loopback() && !interface.is_link_local())
-        .map(if_addrs::Interface::ip);
-    addresses
-        .find(IpAddr::is_ipv4)
-        .unwrap_or(Ipv4Addr::LOCALHOST.into())
-}
-
-fn new_code() -> io::Result<String> {
-    let mut bytes = [0; 12];
-    getrandom::fill(&mut bytes)
-        .map_err(|error| io::Error::other(format!("no random code can be made ({error})")))?;
-    Ok(bytes
-        .iter()
-        .map(|&byte| char::from(CODE_SYMBOLS[usize::from(byte % 32)]))
-        .collect())
+fn refuse(stream: &TcpStream, reason: Refusal) -> io::Result<()> {
+    let refusal = Message::Refused {
+        protocol: VERSION,
+        reason,
+    };
+    wire::send(stream, &refusal)
 }

@@ -1,11 +1,16 @@
 //! Plain TCP between two players. Nothing listens unless a player hosts.
+//!
+//! A *link* joins the two players for a whole match. It uses one *connection* at a time, and the
+//! guest makes a new one if that drops.
 
 mod guest;
 mod host;
+mod invitation;
+mod pending;
 mod wire;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
@@ -19,30 +24,75 @@ use crate::formats::header::NAME_LENGTH;
 use crate::formats::text::excerpt;
 use crate::versus::protocol::DEFAULT_PORT;
 
+/// Where a host listens unless it is given another address.
 pub const EVERY_INTERFACE: SocketAddr =
     SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), DEFAULT_PORT);
 
+/// For a player whose name is empty.
+const DEFAULT_NAME: &str = "friend";
+/// On exit, the program checks this many times, this far apart, for its connections to close.
+const LINGER_CHECKS: u32 = 30;
+const LINGER_INTERVAL: Duration = Duration::from_millis(10);
+
+/// The service that starts the threads of a link when the app asks to host or to join.
 #[derive(Default)]
 pub struct Network {
-    /// A port that was opened before the screen was.
+    /// A port that `tetroid host` opened before the screen was set up.
     pub host: Option<Host>,
-    /// What to call this player, if not by their login.
+    /// What to call this player, if not by their login name.
     pub name: Option<String>,
-    /// Each connection's threads hold a copy.
-    alive: Arc<()>,
+    /// Each open connection holds a clone, so the reference count says whether any is left.
+    open_connections: Arc<()>,
 }
 
 /// What the threads of one link share.
 #[derive(Clone)]
 struct LinkContext {
+    /// The name of this side's player.
     name: String,
+    /// Reports to the screen, and says whether the screen still wants the link.
     sender: TaskSender<LinkEvent>,
+    /// For starting threads.
     inputs: InputSender,
-    alive: std::sync::Weak<()>,
+    open_connections: Weak<()>,
 }
 
 impl Network {
-    fn link(&self, sender: TaskSender<LinkEvent>, inputs: &InputSender) -> LinkContext {
+    /// Starts a thread that listens for a guest.
+    pub(super) fn host(&mut self, sender: TaskSender<LinkEvent>, inputs: &InputSender) {
+        let link = self.link_context(sender, inputs);
+        let host = match self.host.take() {
+            Some(host) => Ok(host),
+            None => Host::bind(EVERY_INTERFACE),
+        };
+        match host {
+            Ok(host) => inputs.spawn(move |_| host.serve(&link)),
+            Err(cause) => link.sender.send(LinkEvent::Failed(cause)),
+        }
+    }
+
+    /// Starts a thread that connects to a host.
+    pub(super) fn join(
+        &self,
+        invitation: Invitation,
+        sender: TaskSender<LinkEvent>,
+        inputs: &InputSender,
+    ) {
+        let link = self.link_context(sender, inputs);
+        inputs.spawn(move |_| guest::join(&invitation, &link));
+    }
+
+    /// Waits briefly for open connections to deliver their last messages and close.
+    pub(super) fn linger(&self) {
+        for _ in 0..LINGER_CHECKS {
+            if Arc::strong_count(&self.open_connections) == 1 {
+                return;
+            }
+            thread::sleep(LINGER_INTERVAL);
+        }
+    }
+
+    fn link_context(&self, sender: TaskSender<LinkEvent>, inputs: &InputSender) -> LinkContext {
         let name = self
             .name
             .clone()
@@ -53,42 +103,16 @@ impl Network {
             name: display_name(&name),
             sender,
             inputs: inputs.clone(),
-            alive: Arc::downgrade(&self.alive),
+            open_connections: Arc::downgrade(&self.open_connections),
         }
-    }
-
-    pub(super) fn host(&mut self, sender: TaskSender<LinkEvent>, inputs: &InputSender) {
-        let link = self.link(sender, inputs);
-        match self
-            .host
-            .take()
-            .map_or_else(|| Host::bind(EVERY_INTERFACE), Ok)
-        {
-            Ok(host) => inputs.spawn(move |_| host.serve(&link)),
-            Err(cause) => link.sender.send(LinkEvent::Failed(cause)),
-        }
-    }
-
-    pub(super) fn join(
-        &self,
-        invitation: Invitation,
-        sender: TaskSender<LinkEvent>,
-        inputs: &InputSender,
-    ) {
-        let link = self.link(sender, inputs);
-        inputs.spawn(move |_| guest::join(&invitation, &link));
-    }
-
-    /// Gives open connections a moment to deliver what they hold.
-    pub(super) fn linger(&self) {
-        (0..30)
-            .take_while(|_| Arc::strong_count(&self.alive) > 1)
-            .for_each(|_| thread::sleep(Duration::from_millis(10)));
     }
 }
 
+/// A player's name as it is shown: trimmed, shortened and never empty.
 fn display_name(name: &str) -> String {
-    Some(excerpt(name.trim(), NAME_LENGTH))
-        .filter(|name| !name.is_empty())
-        .unwrap_or_else(|| "friend".into())
+    let name = excerpt(name.trim(), NAME_LENGTH);
+    if name.is_empty() {
+        return DEFAULT_NAME.into();
+    }
+    name
 }

@@ -1,4 +1,4 @@
-//! One connection after its handshake: a thread that reads and one that writes.
+//! Messages over one TCP connection. After the handshake, one thread reads and another writes.
 
 use std::io::{self, BufReader, Write};
 use std::net::{Shutdown, TcpStream};
@@ -11,63 +11,102 @@ use crate::app::link::{Connection, LinkEvent};
 use crate::runtime::read_line;
 use crate::versus::protocol::{LONGEST_MESSAGE, MOST_MESSAGES_A_SECOND, Message};
 
-const HEARTBEAT: Duration = Duration::from_millis(500);
-/// A link that is silent for this long has dropped.
-pub const SILENCE: Duration = Duration::from_secs(4);
+/// A ping is sent when there has been nothing else to send for this long.
+const PING_INTERVAL: Duration = Duration::from_millis(500);
+/// A connection that is silent for this long counts as dropped.
+pub const TIMEOUT: Duration = Duration::from_secs(4);
 
-pub fn prepare(stream: &TcpStream) -> io::Result<()> {
+/// Makes a stream blocking, with time-outs, and makes it send small messages at once.
+pub fn configure(stream: &TcpStream) -> io::Result<()> {
     stream.set_nonblocking(false)?;
     stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(SILENCE))?;
-    stream.set_write_timeout(Some(SILENCE))
+    stream.set_read_timeout(Some(TIMEOUT))?;
+    stream.set_write_timeout(Some(TIMEOUT))
 }
 
 pub fn send(mut stream: &TcpStream, message: &Message) -> io::Result<()> {
     stream.write_all(message.to_line().as_bytes())
 }
 
-/// `None` if the connection ended, went silent or sent junk.
+/// The next message. `None` if the connection closed, timed out or sent something else.
 pub fn receive(reader: &mut BufReader<TcpStream>) -> Option<Message> {
-    Message::from_line(&read_line(reader, LONGEST_MESSAGE).ok()??)
+    match read_line(reader, LONGEST_MESSAGE) {
+        Ok(Some(line)) => Message::from_line(&line),
+        Ok(None) | Err(_) => None,
+    }
 }
 
-/// Hands the connection to the app, and passes on what it hears until it drops.
-pub fn converse(
-    mut reader: BufReader<TcpStream>,
-    (id, name, seed): (u64, &str, u64),
-    link: &LinkContext,
-) {
-    let Ok(stream) = reader.get_ref().try_clone() else {
-        return;
-    };
-    let ((outbox, outgoing), _alive) = (channel(), link.alive.upgrade());
-    link.inputs.spawn(move |_| write_all(&stream, &outgoing));
-    link.sender.send(LinkEvent::Connected(Connection {
-        id,
-        outbox,
-        name: display_name(name),
-        seed,
-    }));
+/// A connection whose handshake has succeeded. From here on, host and guest do the same.
+pub struct Established {
+    pub reader: BufReader<TcpStream>,
+    /// Lets the app tell this connection's events from late ones of an earlier connection.
+    pub id: u64,
+    /// The other player's name, as they sent it.
+    pub peer_name: String,
+    /// The seed of the match.
+    pub seed: u64,
+}
 
-    let (mut second, mut heard) = (Instant::now(), 0);
-    while let Some(message) = receive(&mut reader) {
-        if message != Message::Ping {
-            link.sender.send(LinkEvent::Heard { id, message });
+impl Established {
+    /// Starts the writing thread, and passes incoming messages to the app until the connection
+    /// drops.
+    pub fn run(mut self, link: &LinkContext) {
+        let id = self.id;
+        let Ok(stream) = self.reader.get_ref().try_clone() else {
+            return;
+        };
+        let _counted_as_open = link.open_connections.upgrade();
+        let (outbox, outgoing) = channel();
+        link.inputs
+            .spawn(move |_| write_messages(&stream, &outgoing));
+        link.sender.send(LinkEvent::Connected(Connection {
+            id,
+            outbox,
+            name: display_name(&self.peer_name),
+            seed: self.seed,
+        }));
+
+        let mut rate_limit = RateLimit::new();
+        while let Some(message) = receive(&mut self.reader) {
+            if message != Message::Ping {
+                link.sender.send(LinkEvent::Heard { id, message });
+            }
+            rate_limit.count_and_wait();
         }
-        // Over the limit, the sender is made to wait. Nothing is lost, and the game is not swamped.
-        heard += 1;
-        if heard == MOST_MESSAGES_A_SECOND {
-            thread::sleep(Duration::from_secs(1).saturating_sub(second.elapsed()));
-            (second, heard) = (Instant::now(), 0);
+        let _ = self.reader.get_ref().shutdown(Shutdown::Both);
+        link.sender.send(LinkEvent::Dropped { id });
+    }
+}
+
+/// Pauses reading when messages come too fast. TCP then makes the sender wait, so nothing is lost
+/// and the game is not overloaded.
+struct RateLimit {
+    counting_since: Instant,
+    messages: u32,
+}
+
+impl RateLimit {
+    fn new() -> Self {
+        Self {
+            counting_since: Instant::now(),
+            messages: 0,
         }
     }
-    let _ = reader.get_ref().shutdown(Shutdown::Both);
-    link.sender.send(LinkEvent::Dropped { id });
+
+    /// Counts a message. At the limit, sleeps for what is left of the second.
+    fn count_and_wait(&mut self) {
+        self.messages += 1;
+        if self.messages == MOST_MESSAGES_A_SECOND {
+            thread::sleep(Duration::from_secs(1).saturating_sub(self.counting_since.elapsed()));
+            *self = Self::new();
+        }
+    }
 }
 
-fn write_all(stream: &TcpStream, outgoing: &Receiver<Message>) {
-    let closing = loop {
-        let message = match outgoing.recv_timeout(HEARTBEAT) {
+/// Sends the app's messages, and pings between them, until the app hangs up or a write fails.
+fn write_messages(stream: &TcpStream, outgoing: &Receiver<Message>) {
+    let halves_to_close = loop {
+        let message = match outgoing.recv_timeout(PING_INTERVAL) {
             Ok(message) => message,
             Err(RecvTimeoutError::Timeout) => Message::Ping,
             // Closing only this half lets the last messages arrive.
@@ -77,5 +116,5 @@ fn write_all(stream: &TcpStream, outgoing: &Receiver<Message>) {
             break Shutdown::Both;
         }
     };
-    let _ = stream.shutdown(closing);
+    let _ = stream.shutdown(halves_to_close);
 }

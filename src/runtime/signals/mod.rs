@@ -1,4 +1,4 @@
-//! Signals and job control, where there are such things.
+//! Signals and job control on Unix, and functions that do nothing in their place elsewhere.
 
 #[cfg(unix)]
 mod unix;
@@ -8,12 +8,15 @@ pub use unix::{exit_on_signal, forward, is_in_foreground, stop_until_continued, 
 #[cfg(not(unix))]
 pub use elsewhere::{exit_on_signal, forward, is_in_foreground, stop_until_continued, suspend_job};
 
-/// On Windows Ctrl-C is a key while the game runs, and the console ends a child along with its parent.
+/// Windows needs none of this: Ctrl-C is a key while the game runs, and the console ends a child
+/// process along with its parent.
 #[cfg(not(unix))]
 mod elsewhere {
     use std::io;
 
-    pub fn forward(_: &crate::runtime::input_queue::InputSender) -> io::Result<()> {
+    use crate::runtime::input_queue::InputSender;
+
+    pub fn forward(_: &InputSender) -> io::Result<()> {
         Ok(())
     }
 

@@ -1,0 +1,102 @@
+//! Connections that a host has accepted, and whose first message has not arrived yet.
+//!
+//! Anyone can connect, so these get no threads, and their number, size and time are limited.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::mem;
+use std::net::{TcpListener, TcpStream};
+use std::time::Instant;
+
+use super::wire;
+use crate::versus::protocol::{LONGEST_MESSAGE, Message};
+
+/// Beyond this many the oldest is dropped, so that silent connections cannot lock the guest out.
+const MAX_PENDING: usize = 128;
+/// Less than the limit, so that every connection is read before newer ones can push it out.
+const MAX_ACCEPTED_AT_ONCE: usize = MAX_PENDING / 2;
+
+/// The connections that are waiting, oldest first.
+#[derive(Default)]
+pub struct PendingConnections(VecDeque<Pending>);
+
+/// A connection, and the first message that came over it.
+pub struct Request {
+    pub stream: TcpStream,
+    pub message: Message,
+}
+
+/// One non-blocking connection, and what it has sent so far.
+struct Pending {
+    stream: TcpStream,
+    received: Vec<u8>,
+    accepted_at: Instant,
+}
+
+/// How far a connection has got with its first message.
+enum Progress {
+    Incomplete,
+    Complete(Message),
+    /// It closed, timed out, sent too much or sent something that is not a message.
+    Failed,
+}
+
+impl PendingConnections {
+    /// Takes the new connections of a non-blocking listener.
+    pub fn accept_from(&mut self, listener: &TcpListener) {
+        for _ in 0..MAX_ACCEPTED_AT_ONCE {
+            let Ok((stream, _)) = listener.accept() else {
+                break;
+            };
+            if let Ok(pending) = Pending::new(stream) {
+                self.0.push_back(pending);
+            }
+        }
+        while self.0.len() > MAX_PENDING {
+            self.0.pop_front();
+        }
+    }
+
+    /// Removes and returns the connections whose first message is complete, and drops failed ones.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        let mut requests = Vec::new();
+        for mut pending in mem::take(&mut self.0) {
+            match pending.read() {
+                Progress::Incomplete => self.0.push_back(pending),
+                Progress::Complete(message) => requests.push(Request {
+                    stream: pending.stream,
+                    message,
+                }),
+                Progress::Failed => {}
+            }
+        }
+        requests
+    }
+}
+
+impl Pending {
+    fn new(stream: TcpStream) -> io::Result<Self> {
+        stream.set_nonblocking(true)?;
+        Ok(Self {
+            stream,
+            received: Vec::new(),
+            accepted_at: Instant::now(),
+        })
+    }
+
+    /// Reads what has arrived, without waiting.
+    fn read(&mut self) -> Progress {
+        let room = (LONGEST_MESSAGE - self.received.len()) as u64;
+        let read = (&self.stream).take(room).read_to_end(&mut self.received);
+        let may_send_more = read.is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
+        let has_time = self.accepted_at.elapsed() < wire::TIMEOUT;
+        match self.received.iter().position(|&byte| byte == b'\n') {
+            Some(end) => match Message::from_line(&self.received[..end]) {
+                Some(message) => Progress::Complete(message),
+                None => Progress::Failed,
+            },
+            None if may_send_more && has_time => Progress::Incomplete,
+            None => Progress::Failed,
+        }
+    }
+}
