@@ -1,203 +1,296 @@
-//! Square blocks at any scale. A block of scale `n` is `n` columns wide and `n` half rows high.
+//! Draws grids of square blocks at any scale.
+//!
+//! A character cell is about twice as high as it is wide, so a block of scale `n` is `n` columns
+//! wide and `n` half lines high. At an even scale every character belongs to one block. At an odd
+//! scale two blocks can share a character, which is then drawn with `▀` or `▄`.
 
-use super::canvas::{Colour, Style};
-use super::page::{Page, Tone};
-use super::palette::{Depth, Hue};
-use crate::game::{Orientation, Tetromino, Tile};
+use super::canvas::{Charset, Colour, Glyph, Style};
+use super::geometry::Point;
+use super::painter::Painter;
+use super::palette::{Depth, Palette, ThemeColour};
+use crate::game::{Cell, Orientation, Tetromino, Tile};
 
-/// What one square shows.
+/// The space that a piece outside the well is drawn in, in blocks.
+pub const PIECE_COLUMNS: i32 = 4;
+pub const PIECE_ROWS: i32 = 2;
+
+/// How much darker every other locked block is.
+const CHEQUER_PERCENT: u32 = 9;
+/// How much of a ghost's colour is grey.
+const GHOST_PERCENT: u32 = 72;
+
+/// What one square of a grid shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
-    Nothing,
-    /// Empty, inside the well.
+pub enum BlockStyle {
+    /// Empty, outside the well.
+    Blank,
+    /// Empty, inside the well: it has a dot.
     Grid,
     Locked(Tile),
+    /// Part of the falling piece, or of one that is held or previewed.
     Active(Tile),
+    /// Where the falling piece would land.
     Ghost(Tile),
-    /// Where the piece should go.
+    /// Where a hint or an exercise says that the piece should go.
     Target,
+    /// Part of a row that has just been cleared.
     Flash,
+    /// Part of the streak that a hard drop leaves.
     Trail(Tile),
 }
 
-impl Page<'_> {
-    /// Draws `columns` by `rows` squares from the top left. `look` counts its rows from the bottom.
-    pub fn blocks(
-        &mut self,
-        (left, top): (i32, i32),
-        (columns, rows): (i32, i32),
-        scale: i32,
-        look: impl Fn(i32, i32) -> Look,
-    ) {
-        let lines = (rows * scale + 1) / 2;
+impl BlockStyle {
+    fn is_solid(self) -> bool {
+        matches!(self, Self::Locked(_) | Self::Active(_) | Self::Flash)
+    }
+
+    fn is_faint(self) -> bool {
+        matches!(self, Self::Ghost(_) | Self::Target)
+    }
+}
+
+/// The position, size and scale of a grid of blocks on the screen.
+#[derive(Clone, Copy, Debug)]
+pub struct BlockGrid {
+    pub top_left: Point,
+    pub columns: i32,
+    pub rows: i32,
+    pub scale: i32,
+}
+
+/// The lines of text that so many rows of blocks take.
+pub fn lines_for_rows(rows: i32, scale: i32) -> i32 {
+    (rows * scale + 1) / 2
+}
+
+impl Painter<'_> {
+    /// Draws a grid of blocks. As on a board, `style_at` counts rows from the bottom.
+    pub fn blocks(&mut self, grid: BlockGrid, style_at: impl Fn(Cell) -> BlockStyle) {
+        let scale = grid.scale;
+        let block_at = |cell: Cell| {
+            // At an odd scale, the top half of the first line can be above the grid.
+            let style = if cell.y < grid.rows {
+                style_at(cell)
+            } else {
+                BlockStyle::Blank
+            };
+            Block::new(style, cell, self.palette)
+        };
+        let lines = lines_for_rows(grid.rows, scale);
         for line in 0..lines {
-            let lower_half = 2 * (lines - 1 - line);
-            let (upper_row, lower_row) = ((lower_half + 1) / scale, lower_half / scale);
-            for column in 0..columns {
-                let (upper, lower) = (
-                    if upper_row < rows {
-                        look(column, upper_row)
-                    } else {
-                        Look::Nothing
-                    },
-                    look(column, lower_row),
-                );
-                for across in 0..scale {
-                    let (symbol, style) = match scale % 2 {
-                        0 => self.whole(
-                            lower,
-                            (column, lower_row),
-                            (across, lower_half % scale / 2),
-                            scale,
-                        ),
-                        _ => self.halves(
-                            [(upper, upper_row), (lower, lower_row)],
-                            column,
-                            across == scale / 2 && lower_half % scale <= 1,
-                        ),
+            let half_lines_below = 2 * (lines - 1 - line);
+            let lower_row = half_lines_below / scale;
+            let upper_row = (half_lines_below + 1) / scale;
+            for x in 0..grid.columns {
+                let lower = block_at(Cell { x, y: lower_row });
+                let upper = block_at(Cell { x, y: upper_row });
+                for column in 0..scale {
+                    let offset = Offset {
+                        column,
+                        line: half_lines_below % scale / 2,
+                        scale,
                     };
-                    self.canvas
-                        .put(left + column * scale + across, top + line, symbol, style);
+                    let glyph = if scale % 2 == 0 {
+                        whole_glyph(lower, offset, self.palette)
+                    } else {
+                        shared_glyph(upper, lower, offset, self.palette)
+                    };
+                    let screen_x = grid.top_left.x + x * scale + column;
+                    self.canvas.put(screen_x, grid.top_left.y + line, glyph);
                 }
             }
         }
     }
 
-    /// One character of a square, `across` and `up` from its bottom left.
-    fn whole(
-        &self,
-        look: Look,
-        square: (i32, i32),
-        (across, up): (i32, i32),
-        scale: i32,
-    ) -> (char, Style) {
-        let texture = |unicode: char, ascii: [char; 2]| {
-            if self.palette.has_unicode {
-                unicode
-            } else {
-                ascii[across as usize % 2]
-            }
-        };
-        let is_middle = across == scale / 2 && up == (scale - 2) / 4;
-        match look {
-            Look::Grid if is_middle => ('·', self.foreground(Hue::GRID)),
-            Look::Trail(tile) if across == scale / 2 => {
-                ('┊', self.foreground(self.palette.hue(tile)))
-            }
-            Look::Nothing | Look::Grid | Look::Trail(_) => (' ', Style::PLAIN),
-            Look::Flash => (' ', self.style(Tone::Selected)),
-            Look::Ghost(tile) => (
-                texture('░', [':', ':']),
-                self.foreground(self.palette.hue(tile)),
-            ),
-            Look::Target => (outline(across, up, scale), self.style(Tone::Strong)),
-            Look::Locked(_) | Look::Active(_) if self.palette.has_colour() => (
-                ' ',
-                Style::background(self.fill(look, square).unwrap_or_default()),
-            ),
-            Look::Locked(Tile::Garbage) => (texture('▒', ['X', 'X']), Style::PLAIN),
-            Look::Locked(_) => (texture('▓', ['[', ']']), Style::PLAIN),
-            Look::Active(_) => ('█', Style::PLAIN),
-        }
-    }
-
-    /// One character that two squares share.
-    fn halves(
-        &self,
-        [upper, lower]: [(Look, i32); 2],
-        column: i32,
-        may_dot: bool,
-    ) -> (char, Style) {
-        let is_solid = |(look, _)| matches!(look, Look::Locked(_) | Look::Active(_) | Look::Flash);
-        let is_faint = |(look, _)| matches!(look, Look::Ghost(_) | Look::Target);
-        let fills = [upper, lower].map(|(look, row)| self.fill(look, (column, row)));
-        if upper.0 == Look::Target || lower.0 == Look::Target {
-            // The terminal's own ink is the one colour that no block has.
-            let (symbol, other) = if upper.0 == Look::Target {
-                ('▀', fills[1])
-            } else {
-                ('▄', fills[0])
-            };
-            if self.palette.has_half_blocks() {
-                return (
-                    if upper.0 == lower.0 { '█' } else { symbol },
-                    Style::background(other.unwrap_or_default()),
-                );
-            }
-        }
-        match fills {
-            [None, None] if may_dot && matches!(lower.0, Look::Trail(_)) => {
-                self.whole(lower.0, (column, lower.1), (1, 0), 2)
-            }
-            [None, None] if lower.0 == Look::Grid && may_dot && !is_faint(upper) => {
-                ('·', self.foreground(Hue::GRID))
-            }
-            _ if !self.palette.has_half_blocks() => {
-                let solid = [' ', '▄', '▀', '█']
-                    [2 * usize::from(is_solid(upper)) + usize::from(is_solid(lower))];
-                let faint = [' ', ',', '\'', ':']
-                    [2 * usize::from(is_faint(upper)) + usize::from(is_faint(lower))];
-                (
-                    if solid == ' ' { faint } else { solid },
-                    Style::foreground(fills[1].or(fills[0]).unwrap_or_default()),
-                )
-            }
-            [None, None] => (' ', Style::PLAIN),
-            [Some(upper), None] => ('▀', Style::foreground(upper)),
-            [None, Some(lower)] => ('▄', Style::foreground(lower)),
-            [Some(upper), Some(lower)] if upper == lower => (' ', Style::background(lower)),
-            [Some(foreground), Some(background)] => (
-                '▀',
-                Style {
-                    foreground,
-                    background,
-                    ..Style::PLAIN
-                },
-            ),
-        }
-    }
-
-    /// The colour of a square that is drawn solid.
-    fn fill(&self, look: Look, (x, y): (i32, i32)) -> Option<Colour> {
-        let hue = match look {
-            // A faint chequer shows where one locked block ends and the next begins.
-            Look::Locked(tile) if self.palette.depth == Depth::TrueColour && (x + y) % 2 == 0 => {
-                self.palette.hue(tile).towards(Hue::DARK, 9)
-            }
-            Look::Locked(tile) | Look::Active(tile) => self.palette.hue(tile),
-            Look::Ghost(tile) => self.palette.hue(tile).towards(Hue::SHADOW, 72),
-            Look::Flash => Hue::FLASH,
-            Look::Nothing | Look::Grid | Look::Trail(_) | Look::Target => return None,
-        };
-        Some(self.palette.colour(hue))
-    }
-
-    /// A piece by itself, facing north, centred in a space four squares wide and two high.
-    pub fn tetromino(&mut self, (left, top): (i32, i32), kind: Tetromino, scale: i32, look: Look) {
-        let (cells, size) = (kind.shape(Orientation::North), kind.box_size());
-        let lowest = cells.iter().fold(size, |lowest, cell| lowest.min(cell.y));
-        let square = |x, y| {
-            if cells.iter().any(|cell| (cell.x, cell.y - lowest) == (x, y)) {
-                look
-            } else {
-                Look::Nothing
-            }
-        };
-        self.blocks(
-            (left + (4 - size) * scale / 2, top),
-            (size, 2),
+    /// Draws a piece in its north orientation, centred in [`PIECE_COLUMNS`] by [`PIECE_ROWS`].
+    pub fn tetromino(&mut self, top_left: Point, kind: Tetromino, scale: i32, style: BlockStyle) {
+        let cells = kind.shape(Orientation::North);
+        let lowest_row = cells.iter().map(|cell| cell.y).min().unwrap_or(0);
+        let margin = (PIECE_COLUMNS - kind.box_size()) * scale / 2;
+        let grid = BlockGrid {
+            top_left: Point::new(top_left.x + margin, top_left.y),
+            columns: kind.box_size(),
+            rows: PIECE_ROWS,
             scale,
-            square,
-        );
+        };
+        self.blocks(grid, |cell| {
+            let y = cell.y + lowest_row;
+            if cells.contains(&Cell { y, ..cell }) {
+                style
+            } else {
+                BlockStyle::Blank
+            }
+        });
     }
 }
 
-fn outline(across: i32, up: i32, scale: i32) -> char {
-    let column = usize::from(across > 0) + usize::from(across == scale - 1);
-    match up {
-        _ if scale == 2 => ['(', ')'][across as usize],
-        0 => ['└', '─', '┘'][column],
-        _ if up == scale / 2 - 1 => ['┌', '─', '┐'][column],
-        _ => ['│', ' ', '│'][column],
+/// One square of a grid, ready to be drawn.
+#[derive(Clone, Copy)]
+struct Block {
+    style: BlockStyle,
+    /// The colour that fills it, if it is filled.
+    fill: Option<Colour>,
+}
+
+impl Block {
+    fn new(style: BlockStyle, cell: Cell, palette: Palette) -> Self {
+        // A faint chequer shows where one locked block ends and the next begins.
+        let is_darker = palette.depth == Depth::TrueColour && (cell.x + cell.y) % 2 == 0;
+        let colour = match style {
+            BlockStyle::Locked(tile) if is_darker => {
+                Some(palette.tile_colour(tile).darken(CHEQUER_PERCENT))
+            }
+            BlockStyle::Locked(tile) | BlockStyle::Active(tile) => Some(palette.tile_colour(tile)),
+            BlockStyle::Ghost(tile) => {
+                let colour = palette.tile_colour(tile);
+                Some(colour.blend(ThemeColour::GHOST, GHOST_PERCENT))
+            }
+            BlockStyle::Flash => Some(ThemeColour::FLASH),
+            BlockStyle::Blank | BlockStyle::Grid | BlockStyle::Trail(_) | BlockStyle::Target => {
+                None
+            }
+        };
+        Self {
+            style,
+            fill: colour.map(|colour| palette.resolve(colour)),
+        }
     }
+}
+
+/// The position of a character within its block, counted from the bottom left.
+#[derive(Clone, Copy)]
+struct Offset {
+    column: i32,
+    line: i32,
+    /// The block's scale.
+    scale: i32,
+}
+
+impl Offset {
+    fn is_middle_column(self) -> bool {
+        self.column == self.scale / 2
+    }
+
+    /// Whether this is the one character of the block that shows the grid's dot.
+    fn is_centre(self) -> bool {
+        self.is_middle_column() && self.line == (self.scale - 2) / 4
+    }
+}
+
+/// A character that belongs to one block, as all do at an even scale.
+fn whole_glyph(block: Block, offset: Offset, palette: Palette) -> Glyph {
+    // The two ASCII characters alternate from column to column.
+    let texture = |unicode: char, ascii: [char; 2]| match palette.charset {
+        Charset::Unicode => unicode,
+        Charset::Ascii => ascii[offset.column as usize % 2],
+    };
+    match block.style {
+        BlockStyle::Grid if offset.is_centre() => grid_dot(palette),
+        BlockStyle::Trail(tile) if offset.is_middle_column() => trail(tile, palette),
+        BlockStyle::Blank | BlockStyle::Grid | BlockStyle::Trail(_) => Glyph::BLANK,
+        BlockStyle::Flash => Glyph::new(' ', Style::PLAIN.reversed()),
+        BlockStyle::Ghost(tile) => {
+            coloured(texture('░', [':', ':']), palette.tile_colour(tile), palette)
+        }
+        BlockStyle::Target => Glyph::new(outline_symbol(offset), Style::PLAIN.bold()),
+        BlockStyle::Locked(_) | BlockStyle::Active(_) if palette.has_colour() => {
+            Glyph::new(' ', Style::background(block.fill.unwrap_or_default()))
+        }
+        BlockStyle::Locked(Tile::Garbage) => Glyph::new(texture('▒', ['X', 'X']), Style::PLAIN),
+        BlockStyle::Locked(_) => Glyph::new(texture('▓', ['[', ']']), Style::PLAIN),
+        BlockStyle::Active(_) => Glyph::new('█', Style::PLAIN),
+    }
+}
+
+/// A character of the outline of a target block, at an even scale.
+fn outline_symbol(offset: Offset) -> char {
+    let lines = offset.scale / 2;
+    let [left, middle, right] = if lines == 1 {
+        ['(', ' ', ')']
+    } else if offset.line == 0 {
+        ['└', '─', '┘']
+    } else if offset.line == lines - 1 {
+        ['┌', '─', '┐']
+    } else {
+        ['│', ' ', '│']
+    };
+    if offset.column == 0 {
+        left
+    } else if offset.column == offset.scale - 1 {
+        right
+    } else {
+        middle
+    }
+}
+
+/// A character whose halves may belong to two blocks, at an odd scale. `offset` is within `lower`.
+fn shared_glyph(upper: Block, lower: Block, offset: Offset, palette: Palette) -> Glyph {
+    if palette.has_half_blocks()
+        && let Some(glyph) = target_halves(upper, lower)
+    {
+        return glyph;
+    }
+    if upper.fill.is_none() && offset.is_centre() {
+        match lower.style {
+            BlockStyle::Trail(tile) => return trail(tile, palette),
+            BlockStyle::Grid if !upper.style.is_faint() => return grid_dot(palette),
+            _ => {}
+        }
+    }
+    if palette.has_half_blocks() {
+        two_colour_halves(upper.fill, lower.fill)
+    } else {
+        one_colour_halves(upper, lower)
+    }
+}
+
+/// The character, if either half is a target. A target is drawn in the terminal's default
+/// foreground, which is the one colour that no block has.
+fn target_halves(upper: Block, lower: Block) -> Option<Glyph> {
+    let behind = |other: Block| Style::background(other.fill.unwrap_or_default());
+    match (upper.style, lower.style) {
+        (BlockStyle::Target, BlockStyle::Target) => Some(Glyph::new('█', Style::PLAIN)),
+        (BlockStyle::Target, _) => Some(Glyph::new('▀', behind(lower))),
+        (_, BlockStyle::Target) => Some(Glyph::new('▄', behind(upper))),
+        _ => None,
+    }
+}
+
+fn two_colour_halves(upper: Option<Colour>, lower: Option<Colour>) -> Glyph {
+    match (upper, lower) {
+        (None, None) => Glyph::BLANK,
+        (Some(upper), None) => Glyph::new('▀', Style::foreground(upper)),
+        (None, Some(lower)) => Glyph::new('▄', Style::foreground(lower)),
+        (Some(upper), Some(lower)) if upper == lower => Glyph::new(' ', Style::background(lower)),
+        (Some(upper), Some(lower)) => Glyph::new('▀', Style::foreground(upper).on(lower)),
+    }
+}
+
+/// For a terminal without colour or without Unicode, where the symbol must show both halves.
+fn one_colour_halves(upper: Block, lower: Block) -> Glyph {
+    let symbol = match (upper.style.is_solid(), lower.style.is_solid()) {
+        (true, true) => '█',
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (false, false) => match (upper.style.is_faint(), lower.style.is_faint()) {
+            (true, true) => ':',
+            (true, false) => '\'',
+            (false, true) => ',',
+            (false, false) => ' ',
+        },
+    };
+    let colour = lower.fill.or(upper.fill).unwrap_or_default();
+    Glyph::new(symbol, Style::foreground(colour))
+}
+
+fn grid_dot(palette: Palette) -> Glyph {
+    coloured('·', ThemeColour::GRID, palette)
+}
+
+fn trail(tile: Tile, palette: Palette) -> Glyph {
+    coloured('┊', palette.tile_colour(tile), palette)
+}
+
+fn coloured(symbol: char, colour: ThemeColour, palette: Palette) -> Glyph {
+    Glyph::new(symbol, Style::foreground(palette.resolve(colour)))
 }

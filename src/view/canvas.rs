@@ -1,28 +1,34 @@
-//! A screen of character cells. Whatever is put on it stays text.
+//! A grid of styled character cells, which holds one frame.
+//!
+//! It replaces control characters, so no text that is drawn can act as an escape sequence.
 
-use unicode_width::UnicodeWidthChar;
-
+use super::text::char_width;
 use crate::app::Size;
 use crate::formats::text::is_hazardous;
 
-/// No real window is larger, and one that claims to be must not exhaust memory.
-const LARGEST: i32 = 1_000;
-/// Stands in the right half of a wide character.
-pub const COVERED: char = '\0';
+/// No real window is wider or higher, and one that claims to be must not exhaust memory.
+const MAX_SIDE: i32 = 1_000;
+/// The symbol of the cell that the right half of a wide character covers.
+pub const WIDE_CONTINUATION: char = '\0';
 
+/// A colour in the form in which it is sent to the terminal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Colour {
-    /// The terminal's own, which is why the game reads on light and dark alike.
+    /// The terminal's own colour, which keeps the game legible on light and dark backgrounds.
     #[default]
     Default,
+    /// One of the 16 ANSI colours.
     Basic(u8),
+    /// One of the 256 xterm colours.
     Indexed(u8),
     Rgb(u8, u8, u8),
 }
 
+/// The colours and attributes of a cell. It is ordered so that changes can be sorted by style.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Style {
     pub bold: bool,
+    /// Whether the foreground and the background are swapped.
     pub reversed: bool,
     pub background: Colour,
     pub foreground: Colour,
@@ -49,8 +55,24 @@ impl Style {
             ..Self::PLAIN
         }
     }
+
+    pub fn on(self, background: Colour) -> Self {
+        Self { background, ..self }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self {
+            reversed: true,
+            ..self
+        }
+    }
 }
 
+/// The contents of one character cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Glyph {
     pub symbol: char,
@@ -58,97 +80,124 @@ pub struct Glyph {
 }
 
 impl Glyph {
-    pub const BLANK: Self = Self {
-        symbol: ' ',
-        style: Style::PLAIN,
-    };
+    pub const BLANK: Self = Self::new(' ', Style::PLAIN);
+
+    pub const fn new(symbol: char, style: Style) -> Self {
+        Self { symbol, style }
+    }
+
+    /// A space with no background looks the same whatever its foreground is.
+    fn looks_blank(self) -> bool {
+        self.symbol == ' ' && self.style.background == Colour::Default && !self.style.reversed
+    }
 }
 
+/// The characters that a terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Charset {
+    Unicode,
+    Ascii,
+}
+
+/// One frame: a glyph for each cell of the window.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Canvas {
     pub size: Size,
+    /// Row by row, from the top left.
     pub glyphs: Vec<Glyph>,
-    is_ascii: bool,
+    charset: Charset,
 }
 
 impl Canvas {
-    pub fn new(size: Size, is_ascii: bool) -> Self {
+    pub fn new(size: Size, charset: Charset) -> Self {
         let size = Size {
-            width: size.width.clamp(1, LARGEST),
-            height: size.height.clamp(1, LARGEST),
+            width: size.width.clamp(1, MAX_SIDE),
+            height: size.height.clamp(1, MAX_SIDE),
         };
         Self {
             size,
             glyphs: vec![Glyph::BLANK; (size.width * size.height) as usize],
-            is_ascii,
+            charset,
         }
     }
 
-    /// Puts one character, if all of it is on the canvas, and returns its width.
-    pub fn put(&mut self, x: i32, y: i32, symbol: char, style: Style) -> i32 {
-        let symbol = match symbol {
-            ' '..='~' => symbol,
-            _ if is_hazardous(symbol) => '?',
-            _ if self.is_ascii => in_ascii(symbol),
-            _ => symbol,
-        };
-        let width = symbol.width().unwrap_or(0).min(2) as i32;
-        if width == 0 || x < 0 || x + width > self.size.width || !(0..self.size.height).contains(&y)
-        {
-            return width;
+    /// Draws one character, if all of it is on the canvas, and returns its width.
+    pub fn put(&mut self, x: i32, y: i32, glyph: Glyph) -> i32 {
+        let glyph = Glyph::new(self.printable(glyph.symbol), glyph.style);
+        let width = char_width(glyph.symbol);
+        let fits = x >= 0 && x + width <= self.size.width && (0..self.size.height).contains(&y);
+        if width > 0 && fits {
+            overwrite(self.row_mut(y), x as usize, width as usize, glyph);
         }
-        let row = &mut self.glyphs[(y * self.size.width) as usize..][..self.size.width as usize];
-        let (start, end) = (x as usize, (x + width) as usize);
-        // Half of a wide character is none of it.
-        if row[start].symbol == COVERED {
-            row[start - 1] = Glyph::BLANK;
-        }
-        if let Some(next) = row.get_mut(end).filter(|next| next.symbol == COVERED) {
-            *next = Glyph::BLANK;
-        }
-        row[end - 1] = Glyph {
-            symbol: COVERED,
-            style,
-        };
-        // A bare space looks the same in any ink, and so need not be sent again.
-        let is_bare = symbol == ' ' && style.background == Colour::Default && !style.reversed;
-        row[start] = if is_bare {
-            Glyph::BLANK
-        } else {
-            Glyph { symbol, style }
-        };
         width
     }
 
-    /// Returns the column after the text.
-    pub fn text(&mut self, x: i32, y: i32, text: &str, style: Style) -> i32 {
-        text.chars()
-            .fold(x, |x, symbol| x + self.put(x, y, symbol, style))
+    /// Draws text that starts at column `x`, and returns the column after it.
+    pub fn text(&mut self, mut x: i32, y: i32, text: &str, style: Style) -> i32 {
+        for symbol in text.chars() {
+            x += self.put(x, y, Glyph::new(symbol, style));
+        }
+        x
     }
 
-    /// The characters alone, a line for each row.
+    /// The characters without their styles, a line for each row.
     #[cfg(test)]
     pub fn to_text(&self) -> String {
-        let line = |row: &[Glyph]| {
-            row.iter()
+        let mut text = String::new();
+        for row in self.glyphs.chunks(self.size.width as usize) {
+            let line: String = row
+                .iter()
                 .map(|glyph| glyph.symbol)
-                .filter(|&symbol| symbol != COVERED)
-                .collect::<String>()
-        };
-        self.glyphs
-            .chunks(self.size.width as usize)
-            .map(|row| line(row).trim_end().to_owned() + "\n")
-            .collect()
+                .filter(|&symbol| symbol != WIDE_CONTINUATION)
+                .collect();
+            text.push_str(line.trim_end());
+            text.push('\n');
+        }
+        text
+    }
+
+    /// The character, or a substitute if it is unsafe to send or the terminal cannot show it.
+    fn printable(&self, symbol: char) -> char {
+        match symbol {
+            ' '..='~' => symbol,
+            _ if is_hazardous(symbol) => '?',
+            _ if self.charset == Charset::Ascii => to_ascii(symbol),
+            _ => symbol,
+        }
+    }
+
+    fn row_mut(&mut self, y: i32) -> &mut [Glyph] {
+        let width = self.size.width as usize;
+        let start = y as usize * width;
+        &mut self.glyphs[start..start + width]
     }
 }
 
-pub fn width_of(text: &str) -> i32 {
-    text.chars()
-        .map(|symbol| symbol.width().unwrap_or(1).min(2) as i32)
-        .sum()
+/// Writes a glyph over `width` cells of a row, from `start`.
+fn overwrite(row: &mut [Glyph], start: usize, width: usize, glyph: Glyph) {
+    // Overwriting half of a wide character erases its other half.
+    if row[start].symbol == WIDE_CONTINUATION {
+        row[start - 1] = Glyph::BLANK;
+    }
+    if let Some(next) = row.get_mut(start + width)
+        && next.symbol == WIDE_CONTINUATION
+    {
+        *next = Glyph::BLANK;
+    }
+
+    // All blanks are stored alike, so that one is not sent again when only its style changes.
+    row[start] = if glyph.looks_blank() {
+        Glyph::BLANK
+    } else {
+        glyph
+    };
+    if width > 1 {
+        row[start + 1] = Glyph::new(WIDE_CONTINUATION, glyph.style);
+    }
 }
 
-fn in_ascii(symbol: char) -> char {
+/// The ASCII character that looks most like this one.
+fn to_ascii(symbol: char) -> char {
     match symbol {
         '←' | '‹' => '<',
         '→' | '›' => '>',

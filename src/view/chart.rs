@@ -1,19 +1,31 @@
 //! Bar charts.
 
-use super::page::{Area, Page, Tone};
+use super::canvas::Glyph;
+use super::geometry::Rect;
+use super::painter::Painter;
+use super::span::TextStyle;
 
+/// A character cell filled from the bottom, indexed by how many eighths are filled.
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-impl Page<'_> {
-    /// A column for each bar, from the left. Heights run from 0 to 1, and even 0 shows.
-    pub fn bars(&mut self, area: Area, bars: impl IntoIterator<Item = (f64, Tone)>) {
-        for (x, (height, tone)) in (area.x..area.x + area.width).zip(bars) {
-            let eighths =
-                ((height.clamp(0.0, 1.0) * f64::from(8 * area.height)).round() as i32).max(1);
-            for up in 0..area.height {
-                let symbol = EIGHTHS[(eighths - 8 * up).clamp(0, 8) as usize];
-                self.canvas
-                    .put(x, area.y + area.height - 1 - up, symbol, self.style(tone));
+/// One column of a chart.
+#[derive(Clone, Copy, Debug)]
+pub struct Bar {
+    /// From 0 to 1, as a share of the chart's height.
+    pub height: f64,
+    pub style: TextStyle,
+}
+
+impl Painter<'_> {
+    /// Draws a column for each bar, from the left. Even a bar of height 0 shows.
+    pub fn bar_chart(&mut self, area: Rect, bars: &[Bar]) {
+        let max_eighths = f64::from(8 * area.height);
+        for (x, bar) in (area.x..area.right()).zip(bars) {
+            let eighths = ((bar.height.clamp(0.0, 1.0) * max_eighths).round() as i32).max(1);
+            for lines_below in 0..area.height {
+                let symbol = EIGHTHS[(eighths - 8 * lines_below).clamp(0, 8) as usize];
+                let glyph = Glyph::new(symbol, self.style(bar.style));
+                self.canvas.put(x, area.bottom() - 1 - lines_below, glyph);
             }
         }
     }

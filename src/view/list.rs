@@ -1,90 +1,122 @@
-//! A list with a cursor, which scrolls where it does not fit.
+//! A list with a cursor, which scrolls if it does not fit, and a whole screen built on one.
 
-use super::canvas::width_of;
-use super::page::{Area, Page, Tone, cut, wrap};
+use super::geometry::Rect;
+use super::painter::Painter;
+use super::span::TextStyle;
+use super::text::{truncate, width_of, wrap};
 
-pub struct Row {
-    /// In the margin, where a group of rows starts.
-    pub heading: &'static str,
+/// Headings are drawn only if this many columns are free to the left of the list.
+const MIN_HEADING_MARGIN: i32 = 10;
+const MENU_WIDTH: i32 = 42;
+/// From this width of window, a menu keeps one line for the description, and not three.
+const WIDE_WINDOW: i32 = 76;
+
+/// One row of a list: a label on the left, and a value on the right.
+pub struct ListRow {
+    /// Drawn in the left margin, where a group of rows starts.
+    pub heading: Option<&'static str>,
     pub label: String,
     pub value: String,
 }
 
-impl Page<'_> {
-    pub fn list(&mut self, area: Area, length: usize, cursor: usize, row: impl Fn(usize) -> Row) {
+/// How many rows a list has, and which of them is selected.
+#[derive(Clone, Copy, Debug)]
+pub struct ListState {
+    pub length: usize,
+    pub cursor: usize,
+}
+
+impl Painter<'_> {
+    /// Draws the rows around the cursor. `row_at` is called only for those that are visible.
+    pub fn list(&mut self, area: Rect, state: ListState, row_at: impl Fn(usize) -> ListRow) {
         let room = area.height.max(1) as usize;
-        let first = cursor
-            .saturating_sub(room / 2)
-            .min(length.saturating_sub(room));
-        let shown = first..length.min(first + room);
-        for (y, index) in (area.y..).zip(shown.clone()) {
-            let Row {
-                heading,
-                label,
-                value,
-            } = row(index);
-            self.right(
-                area.x - 1,
-                y,
-                if area.x > 9 { heading } else { "" },
-                Tone::Accent,
-            );
-            let (label_tone, value_tone) = if index == cursor {
-                (Tone::Selected, Tone::Selected)
+        let max_first = state.length.saturating_sub(room);
+        let first = state.cursor.saturating_sub(room / 2).min(max_first);
+        let end = state.length.min(first + room);
+
+        // The last column is kept for the arrows that show that there is more.
+        let rows = Rect {
+            width: area.width - 1,
+            ..area
+        };
+        for (y, index) in (area.y..).zip(first..end) {
+            let style = if index == state.cursor {
+                RowStyle::SELECTED
             } else {
-                (Tone::Plain, Tone::Dim)
+                RowStyle::NORMAL
             };
-            self.text(area.x, y, &" ".repeat(area.width as usize - 1), label_tone);
-            let marker = if index == cursor { '›' } else { ' ' };
-            self.text(area.x, y, &format!("{marker}{label}"), label_tone);
-            self.right(
-                area.x + area.width - 2,
-                y,
-                &cut(&value, area.width - 4 - width_of(&label)),
-                value_tone,
-            );
+            self.list_row(rows.with_lines(y, 1), &row_at(index), style);
         }
-        for (y, arrow, is_more) in [
-            (area.y, "↑", shown.start > 0),
-            (area.y + area.height - 1, "↓", shown.end < length),
-        ] {
-            self.text(
-                area.x + area.width - 1,
-                y,
-                if is_more { arrow } else { "" },
-                Tone::Dim,
-            );
+        if first > 0 {
+            self.text(rows.right(), area.y, "↑", TextStyle::Dim);
+        }
+        if end < state.length {
+            self.text(rows.right(), area.bottom() - 1, "↓", TextStyle::Dim);
         }
     }
 
-    /// A whole screen: a title, a list, and a few words on the row under the cursor.
+    fn list_row(&mut self, line: Rect, row: &ListRow, style: RowStyle) {
+        if let Some(heading) = row.heading
+            && line.x >= MIN_HEADING_MARGIN
+        {
+            self.right_aligned(line.x - 1, line.y, heading, TextStyle::Accent);
+        }
+        let background = " ".repeat(line.width as usize);
+        self.text(line.x, line.y, &background, style.label);
+
+        let label = format!("{}{}", style.marker, row.label);
+        self.text(line.x, line.y, &label, style.label);
+
+        // The value has a space on each side.
+        let value = truncate(&row.value, line.width - width_of(&label) - 2);
+        self.right_aligned(line.right() - 1, line.y, &value, style.value);
+    }
+
+    /// Draws a whole screen: a title, a list, and a description of the selected row.
     pub fn menu(
         &mut self,
         title: &str,
-        (length, cursor): (usize, usize),
-        about: &str,
-        row: impl Fn(usize) -> Row,
+        state: ListState,
+        description: &str,
+        row_at: impl Fn(usize) -> ListRow,
     ) {
-        let about = wrap(about, self.size().width.min(78));
-        let (margin, about_lines) = (
-            i32::from(self.size().height > length as i32 + 5),
-            if self.size().width < 76 { 3 } else { 1 },
-        );
-        let area = self.middle(42, length as i32 + 1 + about_lines + 2 * margin);
-        self.centred(area, area.y, title, Tone::Accent);
-        let height = area.height - 1 - about_lines - 2 * margin;
-        self.list(
-            Area {
-                y: area.y + 1 + margin,
-                height,
-                ..area
-            },
-            length,
-            cursor,
-            row,
-        );
-        for (y, line) in (area.y + area.height - about_lines..area.y + area.height).zip(&about) {
-            self.centred(self.area(), y, line, Tone::Good);
+        let window = self.window();
+        let length = state.length as i32;
+        let description_height = if window.width < WIDE_WINDOW { 3 } else { 1 };
+        // A blank line above and below the list, if the window has lines to spare.
+        let margin = i32::from(window.height > length + 5);
+        let other_lines = 1 + 2 * margin + description_height;
+        let area = self.centred_area(MENU_WIDTH, length + other_lines);
+
+        self.centred(area, area.y, title, TextStyle::Accent);
+        let list_area = area.with_lines(area.y + 1 + margin, area.height - other_lines);
+        self.list(list_area, state, row_at);
+
+        let lines = wrap(description, self.paragraph_width());
+        for (y, line) in (area.bottom() - description_height..area.bottom()).zip(lines) {
+            self.centred(window, y, &line, TextStyle::Good);
         }
     }
+}
+
+/// How a row is drawn, which depends on whether it is selected.
+#[derive(Clone, Copy)]
+struct RowStyle {
+    /// Goes before the label.
+    marker: char,
+    label: TextStyle,
+    value: TextStyle,
+}
+
+impl RowStyle {
+    const NORMAL: Self = Self {
+        marker: ' ',
+        label: TextStyle::Plain,
+        value: TextStyle::Dim,
+    };
+    const SELECTED: Self = Self {
+        marker: '›',
+        label: TextStyle::Selected,
+        value: TextStyle::Selected,
+    };
 }

@@ -1,14 +1,24 @@
-//! From the app's state to character cells, and from changed cells to bytes.
+//! Draws the app's state on a canvas of character cells, and turns changed cells into bytes.
+//!
+//! [`draw`] gives a [`Painter`] to the current screen's module in `screens`, which fills the whole
+//! [`Canvas`]. [`write_changes`] then compares that canvas with the last one shown.
 
 mod ansi;
 mod blocks;
 mod canvas;
 mod chart;
+mod footer;
+mod geometry;
+mod key_hint;
 mod layout;
 mod list;
-mod page;
+mod painter;
 mod palette;
+mod panel;
 mod screens;
+mod span;
+mod text;
+mod tumble_box;
 mod well;
 
 pub use ansi::write_changes;
@@ -17,29 +27,46 @@ pub use canvas::Canvas;
 pub use canvas::Colour;
 pub use palette::{Capabilities, Depth};
 
-use crate::app::App;
-use page::{Page, Tone};
+use crate::app::{App, Size};
+use painter::Painter;
 use palette::Palette;
+use span::TextStyle;
+
+/// A notice that needs more lines than this is cut short.
+const MAX_NOTICE_LINES: i32 = 3;
 
 /// The whole screen as it should be now.
 pub fn draw(app: &App, capabilities: Capabilities) -> Canvas {
-    let context = &app.context;
-    let palette = Palette::new(&context.settings, capabilities);
-    let mut page = Page::new(context, palette, app.can_go_back());
-    match app.screen() {
-        Some(screen) if app.is_too_small() => {
-            let (need, have) = (screen.least_size(), context.size);
-            let text = format!(
-                "Needs {}x{}\nThis window is {}x{}",
-                need.width, need.height, have.width, have.height
-            );
-            page.paragraph((have.height - 2).max(0) / 2, &text, Tone::Plain);
+    let palette = Palette::new(&app.context.settings, capabilities);
+    let mut painter = Painter::new(&app.context, palette, app.can_go_back());
+    if let Some(screen) = app.screen() {
+        if app.is_too_small() {
+            draw_too_small(screen.least_size(), &mut painter);
+        } else {
+            screens::draw(screen, &mut painter);
+            draw_notice(&mut painter);
         }
-        Some(screen) => {
-            screens::draw(screen, &mut page);
-            page.notice();
-        }
-        None => {}
     }
-    page.canvas
+    painter.canvas
+}
+
+/// Says how large the window must be, in place of a screen that does not fit.
+fn draw_too_small(needed: Size, painter: &mut Painter) {
+    let window = painter.context.size;
+    let text = format!(
+        "Needs {}x{}\nThis window is {}x{}",
+        needed.width, needed.height, window.width, window.height
+    );
+    painter.paragraph((window.height - 2).max(0) / 2, &text, TextStyle::Plain);
+}
+
+/// Draws the app's notice, if it has one, over the top lines of the screen.
+fn draw_notice(painter: &mut Painter) {
+    let Some(notice) = painter.context.notice() else {
+        return;
+    };
+    let window = painter.window();
+    for (y, line) in (0..MAX_NOTICE_LINES).zip(text::wrap(notice, window.width - 2)) {
+        painter.centred(window, y, &format!(" {line} "), TextStyle::Warning);
+    }
 }

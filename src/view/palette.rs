@@ -1,13 +1,14 @@
-//! Themes, and what becomes of them in each kind of terminal.
+//! The colours of each theme, and their nearest equivalents in terminals with fewer colours.
 //!
-//! Every colour is a middle tone, so that it reads on a black background and on a white one.
+//! Every colour is of medium brightness, so that it is legible on black and on white.
 
-use super::canvas::Colour;
+use super::canvas::{Charset, Colour};
 use crate::app::settings::{Colours, Glyphs, Settings, Theme};
 use crate::game::{Tetromino, Tile};
 use crate::names::named;
 
 named! {
+    /// How many colours a terminal can show.
     pub enum Depth {
         TrueColour = "24-bit",
         Indexed = "256",
@@ -16,9 +17,6 @@ named! {
     }
 }
 
-/// The pieces whose colours Tumble borrows.
-pub const TUMBLE_COLOURS: [Tetromino; 4] = [Tetromino::Z, Tetromino::O, Tetromino::S, Tetromino::J];
-
 /// What the terminal says that it can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Capabilities {
@@ -26,44 +24,91 @@ pub struct Capabilities {
     pub has_unicode: bool,
 }
 
-/// A colour as 0xRRGGBB, with its stand-in among the basic sixteen.
+/// The numbers of the basic ANSI colours that are used.
+mod basic {
+    pub const BLACK: u8 = 0;
+    pub const RED: u8 = 1;
+    pub const GREEN: u8 = 2;
+    pub const YELLOW: u8 = 3;
+    pub const BLUE: u8 = 4;
+    pub const MAGENTA: u8 = 5;
+    pub const CYAN: u8 = 6;
+    pub const LIGHT_GREY: u8 = 7;
+    pub const DARK_GREY: u8 = 8;
+    pub const BRIGHT_YELLOW: u8 = 11;
+    pub const WHITE: u8 = 15;
+}
+
+/// A colour as a theme defines it, before [`Palette::resolve`] adapts it to the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hue(u32, u8);
+pub struct ThemeColour {
+    /// Red, green and blue.
+    rgb: [u8; 3],
+    /// Its substitute among the 16 basic colours, or `None` for the terminal's default colour.
+    basic: Option<u8>,
+}
 
-/// In place of a grey: in some schemes the one dark grey of the sixteen is the background.
-const PLAIN: u8 = 16;
+impl ThemeColour {
+    pub const GARBAGE: Self = Self::new(0x85_8A_92, basic::LIGHT_GREY);
+    pub const GRID: Self = Self::grey(0x6A_6E_76);
+    pub const BORDER: Self = Self::grey(0x5F_66_75);
+    pub const GHOST: Self = Self::new(0x5F_66_75, basic::DARK_GREY);
+    pub const DIM: Self = Self::grey(0x80_85_8E);
+    pub const ACCENT: Self = Self::new(0x1E_9B_D7, basic::CYAN);
+    pub const GOOD: Self = Self::new(0x22_A3_6B, basic::GREEN);
+    pub const WARNING: Self = Self::new(0xC4_87_0A, basic::YELLOW);
+    pub const BAD: Self = Self::new(0xE5_48_4D, basic::RED);
+    pub const FLASH: Self = Self::new(0xD8_DC_E4, basic::WHITE);
+    const DARK: Self = Self::new(0x1C_1C_22, basic::BLACK);
 
-impl Hue {
-    pub const GARBAGE: Self = Self(0x85_8A_92, 7);
-    pub const GRID: Self = Self(0x6A_6E_76, PLAIN);
-    pub const FRAME: Self = Self(0x5F_66_75, PLAIN);
-    pub const SHADOW: Self = Self(0x5F_66_75, 8);
-    pub const DIM: Self = Self(0x80_85_8E, PLAIN);
-    pub const ACCENT: Self = Self(0x1E_9B_D7, 6);
-    pub const GOOD: Self = Self(0x22_A3_6B, 2);
-    pub const WARNING: Self = Self(0xC4_87_0A, 3);
-    pub const BAD: Self = Self(0xE5_48_4D, 1);
-    pub const FLASH: Self = Self(0xD8_DC_E4, 15);
-    pub const DARK: Self = Self(0x1C_1C_22, 0);
+    /// `hex` is 0xRRGGBB.
+    const fn new(hex: u32, basic: u8) -> Self {
+        Self {
+            rgb: channels(hex),
+            basic: Some(basic),
+        }
+    }
 
-    /// So many percent of the way to another colour.
-    pub fn towards(self, other: Self, percent: u32) -> Self {
-        let channel = |shift: u32| {
-            (((self.0 >> shift & 0xFF) * (100 - percent) + (other.0 >> shift & 0xFF) * percent)
-                / 100)
-                << shift
+    /// A grey that becomes the default colour where there are only 16. In some colour schemes the
+    /// one dark grey of the 16 is the same as the background.
+    const fn grey(hex: u32) -> Self {
+        Self {
+            rgb: channels(hex),
+            basic: None,
+        }
+    }
+
+    /// A mix that has `percent` of the other colour.
+    pub fn blend(self, other: Self, percent: u32) -> Self {
+        let mix = |channel: usize| {
+            let own = u32::from(self.rgb[channel]) * (100 - percent);
+            let added = u32::from(other.rgb[channel]) * percent;
+            ((own + added) / 100) as u8
         };
-        Self(
-            channel(16) | channel(8) | channel(0),
-            if percent < 50 { self.1 } else { other.1 },
-        )
+        let nearer = if percent < 50 { self } else { other };
+        Self {
+            rgb: std::array::from_fn(mix),
+            basic: nearer.basic,
+        }
+    }
+
+    pub fn darken(self, percent: u32) -> Self {
+        self.blend(Self::DARK, percent)
     }
 }
 
+/// The red, green and blue of 0xRRGGBB.
+const fn channels(hex: u32) -> [u8; 3] {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    [red, green, blue]
+}
+
+/// The colours and characters to draw with: the player's settings, or where those say "auto", the
+/// terminal's capabilities.
 #[derive(Clone, Copy, Debug)]
 pub struct Palette {
     pub depth: Depth,
-    pub has_unicode: bool,
+    pub charset: Charset,
     theme: Theme,
 }
 
@@ -76,11 +121,14 @@ impl Palette {
             Colours::Basic => Depth::Basic,
             Colours::None => Depth::None,
         };
-        let has_unicode = settings.glyphs == Glyphs::Unicode
-            || (settings.glyphs == Glyphs::Auto && capabilities.has_unicode);
+        let charset = match settings.glyphs {
+            Glyphs::Unicode => Charset::Unicode,
+            Glyphs::Auto if capabilities.has_unicode => Charset::Unicode,
+            Glyphs::Auto | Glyphs::Ascii => Charset::Ascii,
+        };
         Self {
             depth,
-            has_unicode,
+            charset,
             theme: settings.theme,
         }
     }
@@ -91,59 +139,90 @@ impl Palette {
 
     /// Whether a character cell can show two blocks, one over the other, each in its colour.
     pub fn has_half_blocks(self) -> bool {
-        self.has_colour() && self.has_unicode
+        self.has_colour() && self.charset == Charset::Unicode
     }
 
-    pub fn hue(self, tile: Tile) -> Hue {
-        let Tile::Piece(kind) = tile else {
-            return Hue::GARBAGE;
-        };
-        // In the order I O T S Z J L.
-        let rgb = match self.theme {
-            Theme::Standard => [
-                0x1F_C3_DE, 0xF2_C9_1D, 0xA9_52_DB, 0x4C_C2_4F, 0xE8_43_4B, 0x3B_6B_E8, 0xF2_8A_22,
-            ],
-            Theme::Pastel => [
-                0x7F_D1_D8, 0xE6_CE_7A, 0xB9_9A_E0, 0x95_CE_8E, 0xEA_8F_98, 0x86_A3_E8, 0xEE_AE_7C,
-            ],
-            Theme::Neon => [
-                0x00_E0_FF, 0xF5_DC_00, 0xE0_2B_FF, 0x1F_E0_3C, 0xFF_1F_5A, 0x33_55_FF, 0xFF_80_00,
-            ],
-            // After Okabe and Ito's set. The mirrored pairs, S and Z, J and L, are the furthest apart.
-            Theme::ColourBlind => [
-                0x56_B4_E9, 0xF0_E4_42, 0xCC_79_A7, 0x00_9E_73, 0xD5_5E_00, 0x00_72_B2, 0xE6_9F_00,
-            ],
-        };
-        Hue(rgb[kind as usize], [6, 11, 5, 2, 1, 4, 3][kind as usize])
+    /// The theme's colour for a block.
+    pub fn tile_colour(self, tile: Tile) -> ThemeColour {
+        match tile {
+            Tile::Piece(kind) => {
+                let hex = piece_colours(self.theme)[kind as usize];
+                ThemeColour::new(hex, basic_piece_colour(kind))
+            }
+            Tile::Garbage => ThemeColour::GARBAGE,
+        }
     }
 
-    /// One of Tumble's four colours.
-    pub fn tumble_hue(self, colour: u8) -> Hue {
-        self.hue(Tile::Piece(TUMBLE_COLOURS[usize::from(colour)]))
-    }
-
-    pub fn colour(self, Hue(rgb, basic): Hue) -> Colour {
-        let [_, red, green, blue] = rgb.to_be_bytes();
+    /// The nearest colour that the terminal can show.
+    pub fn resolve(self, colour: ThemeColour) -> Colour {
+        let [red, green, blue] = colour.rgb;
         match self.depth {
             Depth::TrueColour => Colour::Rgb(red, green, blue),
-            Depth::Indexed => Colour::Indexed(nearest_of_256([red, green, blue])),
-            Depth::Basic if basic != PLAIN => Colour::Basic(basic),
-            Depth::Basic | Depth::None => Colour::Default,
+            Depth::Indexed => Colour::Indexed(nearest_of_256(colour.rgb)),
+            Depth::Basic => colour.basic.map_or(Colour::Default, Colour::Basic),
+            Depth::None => Colour::Default,
         }
     }
 }
 
-/// From the ramp of greys if it is nearly grey, or else from the cube of six levels.
-fn nearest_of_256([red, green, blue]: [u8; 3]) -> u8 {
-    if red.max(green).max(blue) - red.min(green).min(blue) < 28 {
-        return 232 + (green.saturating_sub(3) / 10).min(23);
+/// Each piece's colour as 0xRRGGBB, in the order I O T S Z J L.
+fn piece_colours(theme: Theme) -> [u32; 7] {
+    match theme {
+        Theme::Standard => [
+            0x1F_C3_DE, 0xF2_C9_1D, 0xA9_52_DB, 0x4C_C2_4F, 0xE8_43_4B, 0x3B_6B_E8, 0xF2_8A_22,
+        ],
+        Theme::Pastel => [
+            0x7F_D1_D8, 0xE6_CE_7A, 0xB9_9A_E0, 0x95_CE_8E, 0xEA_8F_98, 0x86_A3_E8, 0xEE_AE_7C,
+        ],
+        Theme::Neon => [
+            0x00_E0_FF, 0xF5_DC_00, 0xE0_2B_FF, 0x1F_E0_3C, 0xFF_1F_5A, 0x33_55_FF, 0xFF_80_00,
+        ],
+        // After Okabe and Ito's set. The mirrored pairs, S and Z, J and L, are the furthest apart.
+        Theme::ColourBlind => [
+            0x56_B4_E9, 0xF0_E4_42, 0xCC_79_A7, 0x00_9E_73, 0xD5_5E_00, 0x00_72_B2, 0xE6_9F_00,
+        ],
     }
-    let level = |channel: u8| {
-        if channel < 48 {
-            0
-        } else {
-            ((channel - 35) / 40).max(1)
-        }
-    };
-    16 + 36 * level(red) + 6 * level(green) + level(blue)
+}
+
+/// A piece's colour where there are only 16, which is the same in every theme.
+fn basic_piece_colour(kind: Tetromino) -> u8 {
+    match kind {
+        Tetromino::I => basic::CYAN,
+        Tetromino::O => basic::BRIGHT_YELLOW,
+        Tetromino::T => basic::MAGENTA,
+        Tetromino::S => basic::GREEN,
+        Tetromino::Z => basic::RED,
+        Tetromino::J => basic::BLUE,
+        Tetromino::L => basic::YELLOW,
+    }
+}
+
+/// An index into xterm's 256 colours: from its ramp of 24 greys if the colour is nearly grey, or
+/// else from its 6×6×6 cube.
+fn nearest_of_256([red, green, blue]: [u8; 3]) -> u8 {
+    const FIRST_OF_CUBE: u8 = 16;
+    const FIRST_GREY: u8 = 232;
+    /// A colour whose channels differ by no more than this counts as grey.
+    const MAX_GREY_SPREAD: u8 = 27;
+
+    let spread = red.max(green).max(blue) - red.min(green).min(blue);
+    if spread <= MAX_GREY_SPREAD {
+        FIRST_GREY + grey_level(green)
+    } else {
+        FIRST_OF_CUBE + 36 * cube_level(red) + 6 * cube_level(green) + cube_level(blue)
+    }
+}
+
+/// The index of the nearest of the ramp's levels, which are 8, 18, 28 and so on to 238.
+fn grey_level(channel: u8) -> u8 {
+    (channel.saturating_sub(3) / 10).min(23)
+}
+
+/// The index of the nearest of the cube's levels, which are 0, 95, 135, 175, 215 and 255.
+fn cube_level(channel: u8) -> u8 {
+    match channel {
+        0..48 => 0,
+        48..115 => 1,
+        _ => (channel - 35) / 40,
+    }
 }

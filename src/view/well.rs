@@ -1,189 +1,252 @@
-//! One board: its blocks, the piece, the effects of the last lock, and the walls.
+//! Draws one board in its well: the blocks, the piece, the effects of the last lock, and the walls.
 
-use super::blocks::Look;
-use super::page::{Area, Page};
-use super::palette::Hue;
+use super::blocks::{BlockGrid, BlockStyle, lines_for_rows};
+use super::canvas::Glyph;
+use super::geometry::{Point, Rect};
+use super::painter::Painter;
+use super::palette::ThemeColour;
 use crate::app::animation::{FRAME, TRAIL, flash_lasts};
-use crate::game::{Board, GameState, HEIGHT, Landing, Millis, Piece, Tile, WIDTH};
+use crate::game::{Board, Cell, GameState, HEIGHT, Landing, Millis, Piece, Tile, WIDTH};
 
-/// The rows over the well that are ever drawn.
-pub const MOST_SKY: i32 = 4;
+/// The most rows that are drawn: those of the well, and four above its walls.
+pub const MAX_VISIBLE_ROWS: i32 = HEIGHT + 4;
 
-/// The look of each square, from the floor up.
-pub struct Picture {
-    rows: [[Look; WIDTH as usize]; (HEIGHT + MOST_SKY) as usize],
+/// How much shorter a hard drop's trail gets with each frame.
+const TRAIL_ROWS_PER_FRAME: i32 = 2;
+/// For each frame of a flash, the columns on each side of the middle that are no longer lit.
+const FLASH_GAPS: [i32; 4] = [0, 0, 2, 4];
+
+/// What each square of a well shows, whatever its position and scale on the screen.
+pub struct WellContents {
+    /// From the floor up.
+    rows: [[BlockStyle; WIDTH as usize]; MAX_VISIBLE_ROWS as usize],
     /// Rows of garbage that are about to rise.
-    threat: i32,
+    waiting_garbage: i32,
 }
 
-impl Picture {
-    pub fn of_board(board: &Board, look: impl Fn(Tile) -> Look) -> Self {
-        let rows = std::array::from_fn(|y| {
-            [if (y as i32) < HEIGHT {
-                Look::Grid
-            } else {
-                Look::Nothing
-            }; WIDTH as usize]
-        });
-        let mut picture = Self { rows, threat: 0 };
-        board
-            .blocks()
-            .for_each(|(cell, tile)| picture.set(cell.x, cell.y, look(tile)));
-        picture
-    }
-
-    /// With the effects of a lock that was `age` ago, if they are wanted. They lie under the piece.
-    pub fn of_game(state: &GameState, age: Option<Millis>, target: Option<Piece>) -> Self {
-        let mut picture = Self {
-            threat: state.waiting_garbage() as i32,
-            ..Self::of_board(state.board(), Look::Locked)
+impl WellContents {
+    /// The locked blocks alone, each drawn as `style_of` its tile.
+    pub fn of_board(board: &Board, style_of: impl Fn(Tile) -> BlockStyle) -> Self {
+        let mut contents = Self {
+            rows: [[BlockStyle::Blank; WIDTH as usize]; MAX_VISIBLE_ROWS as usize],
+            waiting_garbage: 0,
         };
-        if let (Some(landing), Some(age)) = (state.last_landing(), age) {
-            picture.trail(&landing, age);
-            picture.flash(&landing, age);
+        contents.rows[..HEIGHT as usize].fill([BlockStyle::Grid; WIDTH as usize]);
+        for (cell, tile) in board.blocks() {
+            contents.set(cell, style_of(tile));
         }
-        let layers = [
-            (state.ghost(), Look::Ghost as fn(_) -> _),
-            (target, |_| Look::Target),
-            (state.active_piece(), Look::Active),
-        ];
-        layers
-            .into_iter()
-            .fold(picture, |picture, (piece, look)| picture.with(piece, look))
+        contents
     }
 
-    pub fn with(mut self, piece: Option<Piece>, look: fn(Tile) -> Look) -> Self {
-        if let Some(piece) = piece {
-            piece
-                .cells()
-                .into_iter()
-                .for_each(|cell| self.set(cell.x, cell.y, look(Tile::Piece(piece.kind))));
+    /// A game in progress. The effects of the last lock are shown if `since_lock` says how long
+    /// ago it was. They are drawn under the piece.
+    pub fn of_game(state: &GameState, since_lock: Option<Millis>, target: Option<Piece>) -> Self {
+        let mut contents = Self::of_board(state.board(), BlockStyle::Locked);
+        contents.waiting_garbage = state.waiting_garbage() as i32;
+        if let Some(landing) = state.last_landing()
+            && let Some(since_lock) = since_lock
+        {
+            contents.add_trail(&landing, since_lock);
+            contents.add_flash(&landing, since_lock);
         }
-        self
+        if let Some(ghost) = state.ghost() {
+            contents.add_piece(ghost, BlockStyle::Ghost(Tile::Piece(ghost.kind)));
+        }
+        if let Some(target) = target {
+            contents.add_piece(target, BlockStyle::Target);
+        }
+        if let Some(piece) = state.active_piece() {
+            contents.add_active_piece(piece);
+        }
+        contents
     }
 
-    fn get(&self, x: i32, y: i32) -> Look {
-        self.rows
-            .get(y as usize)
-            .map_or(Look::Nothing, |row| row[x as usize])
+    pub fn add_active_piece(&mut self, piece: Piece) {
+        self.add_piece(piece, BlockStyle::Active(Tile::Piece(piece.kind)));
     }
 
-    fn set(&mut self, x: i32, y: i32, look: Look) {
-        if let Some(row) = self.rows.get_mut(y as usize) {
-            row[x as usize] = look;
+    fn add_piece(&mut self, piece: Piece, style: BlockStyle) {
+        for cell in piece.cells() {
+            self.set(cell, style);
         }
     }
 
-    /// A streak over the piece that shortens with each frame.
-    fn trail(&mut self, landing: &Landing, age: Millis) {
-        let length = landing
-            .fell
-            .min(2 * TRAIL.saturating_sub(age).div_ceil(FRAME) as i32);
+    /// Adds a streak above a piece that was hard dropped. It shortens with each frame.
+    fn add_trail(&mut self, landing: &Landing, since_lock: Millis) {
+        let frames_left = TRAIL.saturating_sub(since_lock).div_ceil(FRAME) as i32;
+        let length = landing.fell.min(TRAIL_ROWS_PER_FRAME * frames_left);
+        let style = BlockStyle::Trail(Tile::Piece(landing.piece.kind));
         for cell in landing.piece.cells() {
             for y in cell.y + 1..=cell.y + length {
-                if self.get(cell.x, y) == Look::Grid {
-                    self.set(cell.x, y, Look::Trail(Tile::Piece(landing.piece.kind)));
+                let above = Cell { y, ..cell };
+                if self.get(above) == BlockStyle::Grid {
+                    self.set(above, style);
                 }
             }
         }
     }
 
-    /// A band where the rows were, which closes from the middle out. Four rows do so three times.
-    fn flash(&mut self, landing: &Landing, age: Millis) {
-        if age >= flash_lasts(landing) {
+    /// Adds a band where the cleared rows were, which vanishes from the middle outwards. After a
+    /// clear of four rows it does so three times.
+    fn add_flash(&mut self, landing: &Landing, since_lock: Millis) {
+        if since_lock >= flash_lasts(landing) {
             return;
         }
-        let gap = [0, 0, 2, 4][(age / FRAME % 4) as usize];
-        for (y, _) in (landing.piece.lowest_row()..)
-            .zip(landing.full_rows)
-            .filter(|&(_, was_full)| was_full)
-        {
-            (0..WIDTH)
-                .filter(|x| !(5 - gap..5 + gap).contains(x))
-                .for_each(|x| self.set(x, y, Look::Flash));
+        let frame = (since_lock / FRAME) as usize;
+        let gap = FLASH_GAPS[frame % FLASH_GAPS.len()];
+        let unlit = WIDTH / 2 - gap..WIDTH / 2 + gap;
+        for (y, was_full) in (landing.piece.lowest_row()..).zip(landing.full_rows) {
+            for x in 0..WIDTH {
+                if was_full && !unlit.contains(&x) {
+                    self.set(Cell { x, y }, BlockStyle::Flash);
+                }
+            }
+        }
+    }
+
+    fn get(&self, cell: Cell) -> BlockStyle {
+        match self.rows.get(cell.y as usize) {
+            Some(row) => row[cell.x as usize],
+            None => BlockStyle::Blank,
+        }
+    }
+
+    /// Does nothing to a cell that is too high to be drawn.
+    fn set(&mut self, cell: Cell, style: BlockStyle) {
+        if let Some(row) = self.rows.get_mut(cell.y as usize) {
+            row[cell.x as usize] = style;
         }
     }
 }
 
-/// Where a board goes, and which of its rows are shown.
+/// Where a board goes on the screen, and which of its rows are visible.
 #[derive(Clone, Copy, Debug)]
 pub struct Well {
     /// Walls and floor included.
-    pub area: Area,
-    pub scale: i32,
-    lowest: i32,
-    rows: i32,
+    pub area: Rect,
+    scale: i32,
+    /// The lowest visible row of the board.
+    lowest_row: i32,
+    visible_rows: i32,
 }
 
 impl Well {
+    /// In columns, with both walls.
     pub fn width(scale: i32) -> i32 {
         WIDTH * scale + 2
     }
 
-    pub fn height(rows: i32, scale: i32) -> i32 {
-        (rows * scale + 1) / 2 + 1
+    /// In lines, with the floor.
+    pub fn height(visible_rows: i32, scale: i32) -> i32 {
+        lines_for_rows(visible_rows, scale) + 1
     }
 
-    pub fn new((x, y): (i32, i32), scale: i32, rows: i32) -> Self {
+    pub fn new(top_left: Point, scale: i32, visible_rows: i32) -> Self {
         Self {
-            area: Area {
-                x,
-                y,
+            area: Rect {
+                x: top_left.x,
+                y: top_left.y,
                 width: Self::width(scale),
-                height: Self::height(rows, scale),
+                height: Self::height(visible_rows, scale),
             },
             scale,
-            lowest: 0,
-            rows,
+            lowest_row: 0,
+            visible_rows,
         }
     }
 
-    /// The same window, moved up the board so that it shows `row`.
-    pub fn showing(self, row: i32) -> Self {
+    /// The same well, scrolled up the board as far as it must be to show `row`.
+    pub fn scrolled_to(self, row: i32) -> Self {
         Self {
-            lowest: (row + 1 - self.rows).max(0),
+            lowest_row: (row + 1 - self.visible_rows).max(0),
             ..self
         }
     }
 
-    pub fn floor(self) -> i32 {
-        self.area.y + self.area.height - 1
+    /// The line that the floor is drawn on.
+    pub fn floor_line(self) -> i32 {
+        self.area.bottom() - 1
     }
 
-    /// The line of the top of the walls.
-    pub fn rim(self) -> i32 {
-        (self.floor() - (HEIGHT - self.lowest) * self.scale / 2).max(self.area.y)
+    /// The first line of the walls. Rows above it are drawn without walls.
+    pub fn wall_top(self) -> i32 {
+        let wall_height = (HEIGHT - self.lowest_row) * self.scale / 2;
+        (self.floor_line() - wall_height).max(self.area.y)
     }
 
-    pub fn draw(self, picture: &Picture, page: &mut Page) {
-        let Area { x, y, width, .. } = self.area;
-        page.blocks((x + 1, y), (WIDTH, self.rows), self.scale, |x, y| {
-            picture.get(x, y + self.lowest)
+    pub fn draw(self, contents: &WellContents, painter: &mut Painter) {
+        let grid = BlockGrid {
+            top_left: Point::new(self.area.x + 1, self.area.y),
+            columns: WIDTH,
+            rows: self.visible_rows,
+            scale: self.scale,
+        };
+        painter.blocks(grid, |cell| {
+            let y = cell.y + self.lowest_row;
+            contents.get(Cell { y, ..cell })
         });
 
-        // Solid walls touch the blocks, which only colour can then tell apart from them.
-        let [left, right, floor, left_corner, right_corner] = if page.palette.has_half_blocks() {
-            ['▐', '▌', '▀', '▝', '▘']
+        // Solid walls touch the blocks, so they need colour to be told apart from them.
+        let symbols = if painter.palette.has_half_blocks() {
+            WallSymbols::SOLID
         } else {
-            ['│', '│', '─', '└', '┘']
+            WallSymbols::THIN
         };
-        let (wall, threat) = (page.foreground(Hue::FRAME), page.foreground(Hue::BAD));
-        for line in self.rim()..self.floor() {
-            let is_threatened = 2 * (self.floor() - 1 - line) < picture.threat * self.scale;
-            let (symbol, style) = if is_threatened {
-                ('█', threat)
-            } else {
-                (left, wall)
-            };
-            page.canvas.put(x, line, symbol, style);
-            page.canvas.put(x + width - 1, line, right, wall);
-        }
-        let floor = if self.lowest == 0 { floor } else { '·' };
-        let line: String = [left_corner]
-            .into_iter()
-            .chain((2..width).map(|_| floor))
-            .chain([right_corner])
-            .collect();
-        page.canvas.text(x, self.floor(), &line, wall);
+        self.draw_walls(&symbols, contents.waiting_garbage, painter);
+        self.draw_floor(&symbols, painter);
     }
+
+    /// The left wall is also the garbage meter: it is red for as many rows as are waiting.
+    fn draw_walls(self, symbols: &WallSymbols, waiting_garbage: i32, painter: &mut Painter) {
+        let style = painter.foreground(ThemeColour::BORDER);
+        let meter = Glyph::new('█', painter.foreground(ThemeColour::BAD));
+        let meter_top = self.floor_line() - lines_for_rows(waiting_garbage, self.scale);
+        for y in self.wall_top()..self.floor_line() {
+            let left = if y >= meter_top {
+                meter
+            } else {
+                Glyph::new(symbols.left, style)
+            };
+            let right = Glyph::new(symbols.right, style);
+            painter.canvas.put(self.area.x, y, left);
+            painter.canvas.put(self.area.right() - 1, y, right);
+        }
+    }
+
+    /// The floor of a scrolled well is dotted, to show that there are rows below it.
+    fn draw_floor(self, symbols: &WallSymbols, painter: &mut Painter) {
+        let is_scrolled = self.lowest_row > 0;
+        let floor = if is_scrolled { "·" } else { symbols.floor };
+        let floor = floor.repeat((WIDTH * self.scale) as usize);
+        let line = format!("{}{floor}{}", symbols.left_corner, symbols.right_corner);
+        let style = painter.foreground(ThemeColour::BORDER);
+        let y = self.floor_line();
+        painter.canvas.text(self.area.x, y, &line, style);
+    }
+}
+
+/// The characters that the walls and the floor are drawn with.
+struct WallSymbols {
+    left: char,
+    right: char,
+    floor: &'static str,
+    left_corner: char,
+    right_corner: char,
+}
+
+impl WallSymbols {
+    const SOLID: Self = Self {
+        left: '▐',
+        right: '▌',
+        floor: "▀",
+        left_corner: '▝',
+        right_corner: '▘',
+    };
+    const THIN: Self = Self {
+        left: '│',
+        right: '│',
+        floor: "─",
+        left_corner: '└',
+        right_corner: '┘',
+    };
 }

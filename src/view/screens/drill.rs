@@ -1,111 +1,130 @@
-//! An exercise, its goal and its verdict.
+//! The drill screen: an exercise, its goal, and whether the player solved it.
 
-use super::{spelled, steering_keys};
+use super::shared::keys::{describe_presses, movement_hints};
 use crate::app::input::Action;
 use crate::app::screens::{Attempt, Drill, Lesson};
 use crate::coach::drill::Goal;
-use crate::engine::Route;
+use crate::engine::{Placement, Route};
 use crate::formats::text::counted;
-use crate::game::Spin;
-use crate::view::layout::{BoardView, solo, stat};
-use crate::view::page::{Area, Page, Tone};
+use crate::game::{GameState, Spin};
+use crate::view::geometry::Rect;
+use crate::view::layout::{BoardView, Stat, draw_one_board};
+use crate::view::painter::Painter;
+use crate::view::panel::Panel;
+use crate::view::span::{Span, TextStyle};
 
-pub fn draw(drill: &Drill, page: &mut Page) {
-    let text = match &drill.lesson {
-        Lesson::Set(attempt) => return exercise(drill, attempt, page),
-        Lesson::Generating(_) => "Setting an exercise…",
-        Lesson::Searching(_) => "Looking through your games…",
-        Lesson::Nothing => "There are no blunders to put right.\nPlay a game, and come back.",
-    };
-    page.paragraph(page.middle(1, 2).y, text, Tone::Plain);
-    page.footer(&[page.key(Action::Menu, "menu")]);
+/// From this width the goal is shown above the well. In a narrower window it is in the footer.
+const MIN_WIDTH_FOR_GOAL_ON_TOP: i32 = 60;
+/// The lines between the top of the well and the area for the panel.
+const PANEL_OFFSET: i32 = 3;
+
+pub fn draw(drill: &Drill, painter: &mut Painter) {
+    match &drill.lesson {
+        Lesson::Set(attempt) => draw_exercise(drill, attempt, painter),
+        Lesson::Generating(_) => draw_message("Setting an exercise…", painter),
+        Lesson::Searching(_) => draw_message("Looking through your games…", painter),
+        Lesson::Nothing => draw_message(
+            "There are no blunders to put right.\nPlay a game, and come back.",
+            painter,
+        ),
+    }
 }
 
-fn exercise(drill: &Drill, attempt: &Attempt, page: &mut Page) {
-    let (goal, state) = (&attempt.exercise.goal, attempt.history.state());
-    let outlined = match goal {
-        Goal::Finesse(target) if attempt.verdict.is_none() => Some(*target),
+/// Draws a message of one or two lines in place of an exercise.
+fn draw_message(text: &str, painter: &mut Painter) {
+    painter.paragraph(painter.centred_area(1, 2).y, text, TextStyle::Plain);
+    painter.footer(&[painter.key_hint(Action::Menu, "menu")]);
+}
+
+fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
+    let board = BoardView {
+        title: &drill.kind.to_string(),
+        game: attempt.history.latest(),
+        running_time: None,
+        target: target(attempt).map(|placement| placement.piece),
+    };
+    let stats = [
+        Stat::new("EXERCISE", drill.number + 1),
+        Stat::new("SOLVED", drill.solved),
+    ];
+    let well = draw_one_board(&board, &stats, painter);
+    draw_result(attempt, well, painter);
+
+    let state = attempt.history.state();
+    let goal = describe_goal(&attempt.exercise.goal);
+    let has_goal_on_top = painter.window().width >= MIN_WIDTH_FOR_GOAL_ON_TOP;
+    if has_goal_on_top {
+        let padded = format!(" {goal} ");
+        painter.centred(painter.window(), well.y, &padded, TextStyle::Bold);
+    }
+    match attempt.guide() {
+        Some(placement) => draw_solution_footer(placement, state, painter),
+        None if has_goal_on_top => draw_hints_footer(state, painter),
+        None => painter.footer_message(&goal, TextStyle::Bold),
+    }
+}
+
+/// The placement to outline: the goal of a finesse exercise, or the next move of the solution.
+fn target(attempt: &Attempt) -> Option<Placement> {
+    match attempt.exercise.goal {
+        Goal::Finesse(target) if attempt.verdict.is_none() => Some(target),
         _ => attempt.guide(),
-    };
-    let seat = BoardView {
-        run: attempt.history.latest(),
-        time: None,
-        target: outlined.map(|placement| placement.piece),
-    };
-    let well = solo(
-        page,
-        &seat,
-        &drill.kind.to_string(),
-        &[
-            stat("EXERCISE", drill.number + 1),
-            stat("SOLVED", drill.solved),
-        ],
-    );
-
-    // The upper half of the well is empty in nearly every exercise.
-    let upper = Area {
-        y: well.y + 3,
-        height: well.height / 3,
-        ..well
-    };
-    match &attempt.verdict {
-        Some(Ok(())) => page.panel(
-            upper,
-            &[("RIGHT!".into(), Tone::Good)],
-            &[page.key(Action::HardDrop, "next")],
-        ),
-        Some(Err(why)) => {
-            let keys = [
-                page.key(Action::HardDrop, "try again"),
-                page.key(Action::Hint, "solution"),
-                page.key(Action::Pause, "skip"),
-            ];
-            page.panel(upper, &[(why.clone(), Tone::Warning)], &keys);
-        }
-        None => {}
-    }
-    let is_wide = page.size().width >= 60;
-    match attempt.guide().map(|placement| Route::to(placement, state)) {
-        Some(Some(route)) => page.remark(
-            &format!("Solution: {}", spelled(route.presses(), page)),
-            Tone::Accent,
-        ),
-        Some(None) => page.remark(
-            &format!(
-                "Off the solution: {} starts again",
-                page.key(Action::Restart, "").0
-            ),
-            Tone::Warning,
-        ),
-        None if is_wide => {
-            let others = [
-                page.key(Action::Hint, "solution"),
-                page.key(Action::Restart, "again"),
-                page.key(Action::Pause, "skip"),
-            ];
-            page.footer(&[&others[..], &steering_keys(page, state.rules().hold)].concat());
-        }
-        None => page.remark(&task(goal), Tone::Strong),
-    }
-    if is_wide {
-        page.centred(
-            page.area(),
-            well.y,
-            &format!(" {} ", task(goal)),
-            Tone::Strong,
-        );
     }
 }
 
-fn task(goal: &Goal) -> String {
+/// Draws a panel that says whether the attempt was right, once it is over.
+fn draw_result(attempt: &Attempt, well: Rect, painter: &mut Painter) {
+    let panel = match &attempt.verdict {
+        None => return,
+        Some(Ok(())) => Panel {
+            lines: vec![Span::new("RIGHT!", TextStyle::Good)],
+            hints: vec![painter.key_hint(Action::HardDrop, "next")],
+        },
+        Some(Err(reason)) => Panel {
+            lines: vec![Span::new(reason, TextStyle::Warning)],
+            hints: vec![
+                painter.key_hint(Action::HardDrop, "try again"),
+                painter.key_hint(Action::Hint, "solution"),
+                painter.key_hint(Action::Pause, "skip"),
+            ],
+        },
+    };
+    // The upper half of the well is empty in nearly every exercise.
+    let upper_part = well.with_lines(well.y + PANEL_OFFSET, well.height / 3);
+    painter.panel(upper_part, &panel);
+}
+
+/// Draws the keys that lead to the solution's next placement, if it can still be reached.
+fn draw_solution_footer(placement: Placement, state: &GameState, painter: &mut Painter) {
+    if let Some(route) = Route::to(placement, state) {
+        let keys = describe_presses(route.presses(), painter);
+        painter.footer_message(&format!("Solution: {keys}"), TextStyle::Accent);
+    } else {
+        let restart = painter.key_label(Action::Restart);
+        let text = format!("Off the solution: {restart} starts again");
+        painter.footer_message(&text, TextStyle::Warning);
+    }
+}
+
+fn draw_hints_footer(state: &GameState, painter: &mut Painter) {
+    let mut hints = vec![
+        painter.key_hint(Action::Hint, "solution"),
+        painter.key_hint(Action::Restart, "again"),
+        painter.key_hint(Action::Pause, "skip"),
+    ];
+    hints.extend(movement_hints(state.rules(), painter));
+    painter.footer(&hints);
+}
+
+fn describe_goal(goal: &Goal) -> String {
     match goal {
-        Goal::Finesse(_) => "Use the fewest keys".into(),
+        Goal::Finesse(_) => "Use the fewest keys".to_owned(),
         Goal::Clear {
             lines,
             spin: Spin::None,
         } => format!("Kick in for {}", counted(*lines, "line")),
         Goal::Clear { lines, .. } => format!("T-spin for {}", counted(*lines, "line")),
         Goal::PerfectClear { pieces } => format!("Clear it all in {pieces}"),
-        Goal::Sound(_) => "Find a good move".into(),
+        Goal::Sound(_) => "Find a good move".to_owned(),
     }
 }

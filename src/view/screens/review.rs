@@ -1,210 +1,296 @@
-//! The review: a summary, a chart of the whole game, and one move beside the engine's.
+//! The review screen: a summary, a chart of the whole game, and one move beside the engine's.
 
-use super::fixed;
 use crate::app::screens::ReviewScreen;
 use crate::coach::{Grade, Judgement, Moment};
-use crate::game::{HEIGHT, Tile};
-use crate::view::blocks::Look;
-use crate::view::page::{Area, Page, Tone, wrap};
-use crate::view::well::{Picture, Well};
+use crate::game::{GameState, HEIGHT, Piece, Tile};
+use crate::view::blocks::BlockStyle;
+use crate::view::chart::Bar;
+use crate::view::geometry::{Point, Rect};
+use crate::view::key_hint::KeyHint;
+use crate::view::painter::Painter;
+use crate::view::span::{Span, TextStyle, wrap_spans};
+use crate::view::well::{Well, WellContents};
 
-pub fn draw(screen: &ReviewScreen, page: &mut Page) {
-    let area = page.middle(78, 33);
-    let is_roomy = area.height >= 20 && area.width >= 50;
-    page.footer(&[
-        fixed("↑↓", "mistakes"),
-        fixed("←→", "piece"),
-        fixed("Enter", "play from here"),
-    ]);
-    let Some(moment) = &screen.moment else {
-        return page.centred(
-            area,
-            area.y + area.height / 2,
-            "No piece was placed",
-            Tone::Dim,
-        );
+const MAX_WIDTH: i32 = 78;
+const MAX_HEIGHT: i32 = 33;
+/// A smaller area gets the compact layout.
+const MIN_FULL_WIDTH: i32 = 50;
+const MIN_FULL_HEIGHT: i32 = 20;
+/// From this width the summary has the two figures for speed too.
+const MIN_WIDTH_FOR_SPEED: i32 = 62;
+/// From this width the grade and its reason get one line, and not two.
+const MIN_WIDTH_FOR_ONE_LINE_GRADE: i32 = 70;
+/// The hold and the queue are shown only if this many columns are free to the left of the boards.
+const MIN_MARGIN_FOR_QUEUE: i32 = 12;
+/// The columns between the queue and the first board.
+const QUEUE_GAP: i32 = 3;
+/// The rows of the well, and two above its walls.
+const MAX_VISIBLE_ROWS: i32 = HEIGHT + 2;
+
+/// What differs between the full layout and the compact one for small windows.
+struct ReviewLayout {
+    /// Whether the summary has a second line, for the player's costliest habit.
+    shows_habit: bool,
+    chart_height: i32,
+    /// Goes before the number of the piece.
+    piece_prefix: &'static str,
+    board_scale: i32,
+    /// The columns between the two boards.
+    board_gap: i32,
+}
+
+impl ReviewLayout {
+    const FULL: Self = Self {
+        shows_habit: true,
+        chart_height: 2,
+        piece_prefix: "Piece ",
+        board_scale: 2,
+        board_gap: 4,
     };
-    let mut y = summary(screen, area, is_roomy, page);
-    y = chart(
-        screen,
-        Area {
-            y,
-            height: if is_roomy { 2 } else { 1 },
-            ..area
-        },
-        page,
-    );
-
-    let judgement = screen
-        .review
-        .get(screen.cursor)
-        .map(|reviewed| &reviewed.judgement);
-    let number = format!("{}/{} ", screen.cursor + 1, screen.history.pieces());
-    let (verdict, tone) = judgement.map_or(("…".into(), Tone::Dim), |judgement| {
-        (
-            format!("{}: {}", judgement.grade, judgement.reason),
-            tone_of(judgement.grade),
-        )
-    });
-    let lines = wrap(
-        &format!("{}{number}{verdict}", if is_roomy { "Piece " } else { "" }),
-        area.width,
-    );
-    let room = if area.width >= 70 { 1 } else { 2 };
-    (y..y + room)
-        .zip(&lines)
-        .for_each(|(y, line)| page.centred(area, y, line, tone));
-    boards(
-        moment,
-        judgement,
-        Area {
-            y: y + room,
-            height: area.y + area.height - y - room,
-            ..area
-        },
-        is_roomy,
-        page,
-    );
+    const COMPACT: Self = Self {
+        shows_habit: false,
+        chart_height: 1,
+        piece_prefix: "",
+        board_scale: 1,
+        board_gap: 2,
+    };
 }
 
-fn tone_of(grade: Grade) -> Tone {
-    match grade {
-        Grade::Best | Grade::Good => Tone::Good,
-        Grade::Inaccuracy => Tone::Accent,
-        Grade::Mistake => Tone::Warning,
-        Grade::Blunder => Tone::Bad,
+pub fn draw(screen: &ReviewScreen, painter: &mut Painter) {
+    painter.footer(&[
+        KeyHint::new("↑↓", "mistakes"),
+        KeyHint::new("←→", "piece"),
+        KeyHint::new("Enter", "play from here"),
+    ]);
+    let area = painter.centred_area(MAX_WIDTH, MAX_HEIGHT);
+    let Some(moment) = &screen.moment else {
+        let text = "No piece was placed";
+        painter.centred(area, area.middle_line(), text, TextStyle::Dim);
+        return;
+    };
+    let layout = if area.width >= MIN_FULL_WIDTH && area.height >= MIN_FULL_HEIGHT {
+        &ReviewLayout::FULL
+    } else {
+        &ReviewLayout::COMPACT
+    };
+    let reviewed = screen.review.get(screen.cursor);
+    let judgement = reviewed.map(|reviewed| &reviewed.judgement);
+
+    // Each part is drawn at the top of the area that is left, and returns the area below it.
+    let area = draw_summary(screen, layout, area, painter);
+    let area = draw_chart(screen, layout, area, painter);
+    let area = draw_grade(screen, judgement, layout, area, painter);
+    draw_boards(moment, judgement, layout, area, painter);
+}
+
+/// Draws the figures for the whole game, or until they are known, how far the review has got.
+fn draw_summary(
+    screen: &ReviewScreen,
+    layout: &ReviewLayout,
+    area: Rect,
+    painter: &mut Painter,
+) -> Rect {
+    if screen.is_done() {
+        painter.centred_spans(area, area.y, &summary_spans(screen, area.width));
+        if layout.shows_habit {
+            let text = match screen.review.costliest_habit() {
+                Some(habit) => format!("Costliest habit: {habit}"),
+                None => "No habit cost you anything".to_owned(),
+            };
+            painter.centred(area, area.y + 1, &text, TextStyle::Plain);
+        }
+    } else {
+        let done = screen.review.done();
+        let text = format!("Reviewing {done} of {}", screen.history.pieces());
+        painter.centred(area, area.y, &text, TextStyle::Accent);
     }
+    area.starting_at_line(area.y + 1 + i32::from(layout.shows_habit))
 }
 
-/// Returns the line below it.
-fn summary(screen: &ReviewScreen, area: Area, is_roomy: bool, page: &mut Page) -> i32 {
-    let (notes, run) = (screen.review.notes(), screen.history.latest());
-    let speed = run.pieces_a_second();
-    let figures = [
-        ("accuracy ", format!("{:.0}%", notes.accuracy)),
-        ("  finesse ", format!("{:.0}%", notes.finesse)),
-        ("  pieces/s ", format!("{speed:.2}")),
-        ("  keys/piece ", format!("{:.2}", notes.keys_a_piece)),
+fn summary_spans(screen: &ReviewScreen, width: i32) -> Vec<Span> {
+    let notes = screen.review.notes();
+    let mut spans = vec![
+        Span::new("accuracy ", TextStyle::Dim),
+        Span::new(format!("{:.0}%", notes.accuracy), TextStyle::Bold),
+        Span::new("  finesse ", TextStyle::Dim),
+        Span::new(format!("{:.0}%", notes.finesse), TextStyle::Bold),
     ];
-    let figures = figures
-        .into_iter()
-        .take(if area.width >= 62 { 4 } else { 2 });
-    let spans: Vec<_> = figures
-        .flat_map(|(label, value)| [(label.to_owned(), Tone::Dim), (value, Tone::Strong)])
-        .collect();
-    match screen.is_done() {
-        true => page.spans(area, area.y, &spans),
-        false => page.centred(
-            area,
-            area.y,
-            &format!(
-                "Reviewing {} of {}",
-                screen.review.done(),
-                screen.history.pieces()
-            ),
-            Tone::Accent,
-        ),
+    if width >= MIN_WIDTH_FOR_SPEED {
+        let speed = screen.history.latest().pieces_a_second();
+        spans.extend([
+            Span::new("  pieces/s ", TextStyle::Dim),
+            Span::new(format!("{speed:.2}"), TextStyle::Bold),
+            Span::new("  keys/piece ", TextStyle::Dim),
+            Span::new(format!("{:.2}", notes.keys_a_piece), TextStyle::Bold),
+        ]);
     }
-    if is_roomy && screen.is_done() {
-        let habit = screen.review.costliest_habit().map_or_else(
-            || "No habit cost you anything".into(),
-            |habit| format!("Costliest habit: {habit}"),
-        );
-        page.centred(area, area.y + 1, &habit, Tone::Plain);
-    }
-    area.y + 1 + i32::from(is_roomy)
+    spans
 }
 
-/// The loss at each piece, with the turning points and the cursor marked under it.
-fn chart(screen: &ReviewScreen, area: Area, page: &mut Page) -> i32 {
+/// Draws the loss at each piece, and under it a line that marks the mistakes and the cursor.
+fn draw_chart(
+    screen: &ReviewScreen,
+    layout: &ReviewLayout,
+    area: Rect,
+    painter: &mut Painter,
+) -> Rect {
+    // In a long game, several pieces share a column, which shows the worst of them.
     let pieces = screen.history.pieces();
     let columns = pieces.min(area.width as usize);
+    let column_of = |piece: usize| piece * columns / pieces;
     let mut worst: Vec<Option<&Judgement>> = vec![None; columns];
     for reviewed in screen.review.moves() {
-        let column = &mut worst[reviewed.piece * columns / pieces];
-        *column = column
-            .filter(|other| other.loss >= reviewed.judgement.loss)
-            .or(Some(&reviewed.judgement));
+        let column = column_of(reviewed.piece);
+        if worst[column].is_none_or(|other| reviewed.judgement.loss > other.loss) {
+            worst[column] = Some(&reviewed.judgement);
+        }
     }
-    let area = Area {
-        x: area.x + (area.width - columns as i32) / 2,
-        ..area
-    };
-    let bar = |judgement: &Option<&Judgement>| {
-        judgement.map_or((0.0, Tone::Dim), |it| {
-            (1.0 - it.accuracy() / 100.0, tone_of(it.grade))
-        })
-    };
-    page.bars(area, worst.iter().map(bar));
 
-    let y = area.y + area.height;
-    for (x, grade) in (area.x..)
-        .zip(&worst)
-        .filter_map(|(x, judgement)| Some((x, judgement.as_ref()?.grade)))
-    {
-        page.text(x, y, ["", "", "", "?", "!"][grade as usize], tone_of(grade));
+    let chart = area
+        .centred_columns(columns as i32)
+        .with_lines(area.y, layout.chart_height);
+    let bars: Vec<_> = worst.iter().copied().map(loss_bar).collect();
+    painter.bar_chart(chart, &bars);
+
+    let marks_line = chart.bottom();
+    for (x, judgement) in (chart.x..).zip(worst) {
+        if let Some(judgement) = judgement
+            && let Some(mark) = grade_mark(judgement.grade)
+        {
+            painter.text(x, marks_line, mark, grade_style(judgement.grade));
+        }
     }
-    page.text(
-        area.x + (screen.cursor * columns / pieces) as i32,
-        y,
-        "▲",
-        Tone::Strong,
-    );
-    y + 1
+    let cursor_x = chart.x + column_of(screen.cursor) as i32;
+    painter.text(cursor_x, marks_line, "▲", TextStyle::Bold);
+    area.starting_at_line(marks_line + 1)
 }
 
-/// The stack is grey, so that the one piece in colour is the move.
-fn boards(
+/// The bar for a move, which is flat until the move has been judged.
+fn loss_bar(judgement: Option<&Judgement>) -> Bar {
+    match judgement {
+        Some(judgement) => Bar {
+            height: 1.0 - judgement.accuracy() / 100.0,
+            style: grade_style(judgement.grade),
+        },
+        None => Bar {
+            height: 0.0,
+            style: TextStyle::Dim,
+        },
+    }
+}
+
+fn grade_style(grade: Grade) -> TextStyle {
+    match grade {
+        Grade::Best | Grade::Good => TextStyle::Good,
+        Grade::Inaccuracy => TextStyle::Accent,
+        Grade::Mistake => TextStyle::Warning,
+        Grade::Blunder => TextStyle::Bad,
+    }
+}
+
+fn grade_mark(grade: Grade) -> Option<&'static str> {
+    match grade {
+        Grade::Best | Grade::Good | Grade::Inaccuracy => None,
+        Grade::Mistake => Some("?"),
+        Grade::Blunder => Some("!"),
+    }
+}
+
+/// Draws the number of the selected piece, its grade, and the reason for that grade.
+fn draw_grade(
+    screen: &ReviewScreen,
+    judgement: Option<&Judgement>,
+    layout: &ReviewLayout,
+    area: Rect,
+    painter: &mut Painter,
+) -> Rect {
+    let number = screen.cursor + 1;
+    let pieces = screen.history.pieces();
+    let piece = format!("{}{number}/{pieces}", layout.piece_prefix);
+    let text = match judgement {
+        Some(Judgement { grade, reason, .. }) => {
+            Span::new(format!("{piece} {grade}: {reason}"), grade_style(*grade))
+        }
+        None => Span::new(format!("{piece} …"), TextStyle::Dim),
+    };
+    let is_wide = area.width >= MIN_WIDTH_FOR_ONE_LINE_GRADE;
+    let text_area = area.with_lines(area.y, if is_wide { 1 } else { 2 });
+    painter.centred_lines(text_area, &wrap_spans(&[text], area.width));
+    area.starting_at_line(text_area.bottom())
+}
+
+/// A move that is shown on a board of its own.
+struct ShownMove {
+    title: &'static str,
+    piece: Piece,
+}
+
+/// The player's move, and then the engine's if that is different.
+fn shown_moves(moment: &Moment, judgement: Option<&Judgement>) -> Vec<ShownMove> {
+    let mut moves = vec![ShownMove {
+        title: "YOUR MOVE",
+        piece: moment.played.piece,
+    }];
+    if let Some(judgement) = judgement
+        && judgement.best != moment.played
+    {
+        moves.push(ShownMove {
+            title: "BETTER",
+            piece: judgement.best.piece,
+        });
+    }
+    moves
+}
+
+/// Draws a board for each move. The stack is grey, so that the one piece in colour is the move.
+fn draw_boards(
     moment: &Moment,
     judgement: Option<&Judgement>,
-    area: Area,
-    is_roomy: bool,
-    page: &mut Page,
+    layout: &ReviewLayout,
+    area: Rect,
+    painter: &mut Painter,
 ) {
-    let best = judgement
-        .map(|judgement| judgement.best)
-        .filter(|&best| best != moment.played);
-    let moves: Vec<_> = [("YOUR MOVE", moment.played)]
-        .into_iter()
-        .chain(best.map(|best| ("BETTER", best)))
-        .collect();
-    let (scale, gap) = if is_roomy { (2, 4) } else { (1, 2) };
-    let rows = ((area.height - 2) * 2 / scale).min(HEIGHT + 2);
-    let highest = moves
-        .iter()
-        .flat_map(|(_, placement)| placement.piece.cells())
-        .fold(0, |highest, cell| highest.max(cell.y));
-    let pitch = Well::width(scale) + gap;
-    let left = area.x + (area.width - pitch * moves.len() as i32 + gap) / 2;
-    for (x, (title, placement)) in (left..).step_by(pitch as usize).zip(moves) {
-        let well = Well::new((x, area.y + 1), scale, rows).showing(highest + 1);
-        page.centred(well.area, area.y, title, Tone::Dim);
-        well.draw(
-            &Picture::of_board(moment.state.board(), |_| Look::Locked(Tile::Garbage))
-                .with(Some(placement.piece), Look::Active),
-            page,
-        );
+    let moves = shown_moves(moment, judgement);
+    let scale = layout.board_scale;
+    let lines_between_title_and_floor = area.height - 2;
+    let visible_rows = (2 * lines_between_title_and_floor / scale).min(MAX_VISIBLE_ROWS);
+    let cells = moves.iter().flat_map(|shown| shown.piece.cells());
+    let highest_row = cells.map(|cell| cell.y).max().unwrap_or(0);
+
+    let stride = Well::width(scale) + layout.board_gap;
+    let boards = area.centred_columns(stride * moves.len() as i32 - layout.board_gap);
+    for (x, shown) in (boards.x..).step_by(stride as usize).zip(moves) {
+        let top_left = Point::new(x, area.y + 1);
+        let well = Well::new(top_left, scale, visible_rows).scrolled_to(highest_row + 1);
+        painter.centred(well.area, area.y, shown.title, TextStyle::Dim);
+
+        let grey = |_| BlockStyle::Locked(Tile::Garbage);
+        let mut contents = WellContents::of_board(moment.state.board(), grey);
+        contents.add_active_piece(shown.piece);
+        well.draw(&contents, painter);
     }
-    if left - area.x >= 12 {
-        let held = moment.state.held().map_or('-', |kind| kind.letter());
-        let queue: String = moment
-            .state
-            .active_piece()
-            .map(|piece| piece.kind)
-            .into_iter()
-            .chain(moment.state.previews())
-            .map(|kind| kind.letter())
-            .collect();
-        let lines = [
-            ("HOLD".into(), Tone::Dim),
-            (held.into(), Tone::Strong),
-            ("PIECES".into(), Tone::Dim),
-            (queue, Tone::Strong),
-        ];
-        (area.y + 1..)
-            .zip(lines)
-            .for_each(|(y, (text, tone)): (i32, (String, Tone))| {
-                page.right(left - 3, y, &text, tone)
-            });
+    if boards.x - area.x >= MIN_MARGIN_FOR_QUEUE {
+        let top_right = Point::new(boards.x - QUEUE_GAP, area.y + 1);
+        draw_queue(&moment.state, top_right, painter);
+    }
+}
+
+/// Draws the held piece, the active piece and the previews, as letters.
+fn draw_queue(state: &GameState, top_right: Point, painter: &mut Painter) {
+    let held = state.held().map_or('-', |kind| kind.letter());
+    let mut queue = String::new();
+    if let Some(piece) = state.active_piece() {
+        queue.push(piece.kind.letter());
+    }
+    queue.extend(state.previews().map(|kind| kind.letter()));
+
+    let lines = [
+        Span::new("HOLD", TextStyle::Dim),
+        Span::new(held, TextStyle::Bold),
+        Span::new("PIECES", TextStyle::Dim),
+        Span::new(queue, TextStyle::Bold),
+    ];
+    for (y, line) in (top_right.y..).zip(lines) {
+        painter.right_aligned(top_right.x, y, &line.text, line.style);
     }
 }

@@ -1,170 +1,152 @@
-//! A match, and the wait before one.
+//! A match against a bot or another person.
 
-use super::game::countdown;
-use super::{fixed, steering_keys};
+use super::shared::keys::movement_hints;
+use super::shared::panels::draw_countdown;
 use crate::app::input::Action;
-use crate::app::screens::{Lobby, LobbyState, Versus};
+use crate::app::screens::Versus;
 use crate::formats::time::minutes;
 use crate::game::{Millis, Side};
 use crate::versus::Outcome;
-use crate::view::layout::{BoardView, pair};
-use crate::view::page::{Area, KeyHint, Page, Span, Tone};
+use crate::view::layout::{BoardView, draw_two_boards};
+use crate::view::painter::Painter;
+use crate::view::panel::Panel;
+use crate::view::span::{Span, TextStyle};
 
-pub fn draw(versus: &Versus, page: &mut Page) {
-    let (match_state, now) = (versus.match_state(), page.context.now);
+pub fn draw(versus: &Versus, painter: &mut Painter) {
+    let match_state = versus.match_state();
+    let now = painter.context.now;
     let time = versus.clock.time(now);
-    let seat = |side| BoardView {
-        run: match_state.board(side).latest(),
-        time: versus.clock.is_running(now).then_some(time),
+    let board_view = |title, side| BoardView {
+        title,
+        game: match_state.board(side).latest(),
+        running_time: versus.clock.is_running(now).then_some(time),
         target: None,
     };
-    let score = format!(
-        "{}-{}",
-        match_state.wins(Side::Home),
-        match_state.wins(Side::Away)
-    );
+    let home = board_view("you", Side::Home);
+    let away = board_view(&versus.name, Side::Away);
+    let [home_wins, away_wins] = Side::BOTH.map(|side| match_state.wins(side));
     let between = [
-        (score, Tone::Strong),
-        (String::new(), Tone::Dim),
-        (minutes(time), Tone::Dim),
+        Span::new(format!("{home_wins}-{away_wins}"), TextStyle::Bold),
+        Span::new("", TextStyle::Plain),
+        Span::new(minutes(time), TextStyle::Dim),
     ];
-    let [home, _] = pair(
-        page,
-        [("you", seat(Side::Home)), (&versus.name, seat(Side::Away))],
-        &between,
-    );
+    let home_well = draw_two_boards(&home, &away, &between, painter);
 
-    match interlude(versus, page) {
-        Some((lines, keys)) => page.panel(
-            Area {
-                y: home.y,
-                height: home.height,
-                ..page.area()
-            },
-            &lines,
-            &keys,
-        ),
-        None => countdown(versus.clock, home, page),
-    }
-    let mut keys = steering_keys(page, true);
-    if !versus.is_against_person() {
-        keys.extend([
-            page.key(Action::Pause, "pause"),
-            page.key(Action::Menu, "menu"),
-        ]);
-    }
-    page.footer(&keys);
-}
-
-/// What to say while no round is running.
-fn interlude(versus: &Versus, page: &Page) -> Option<(Vec<Span>, Vec<KeyHint>)> {
-    let (match_state, name) = (versus.match_state(), &versus.name);
-    let mut lines = Vec::from_iter(match_state.outcome().map(|outcome| match outcome {
-        Outcome::WonBy(Side::Home) => ("YOU WIN!".to_owned(), Tone::Good),
-        Outcome::WonBy(Side::Away) => ("YOU LOSE".to_owned(), Tone::Bad),
-        Outcome::Draw => ("A DRAW".to_owned(), Tone::Warning),
-    }));
-    let mut keys = Vec::new();
-    if let Some(why) = versus.ending() {
-        lines.push((why.to_owned(), Tone::Plain));
-        keys.push(page.key(Action::Menu, "menu"));
-    } else if let Some(at) = versus.gives_up_at() {
-        let seconds = at.saturating_sub(page.context.now).div_ceil(1000);
-        let title = if match_state.round() == 0 {
-            "CONNECTING"
-        } else {
-            "LINK LOST"
-        };
-        lines = vec![
-            (title.to_owned(), Tone::Warning),
-            (format!("Waiting {seconds} s for {name}"), Tone::Plain),
-        ];
-    } else if match_state.is_ready(Side::Home)
-        || (lines.is_empty() && !match_state.is_live(Side::Home))
-    {
-        lines.push((format!("Waiting for {name}"), Tone::Plain));
-    } else if !lines.is_empty() {
-        lines.push((
-            format!(
-                "you {}, {name} {}",
-                match_state.wins(Side::Home),
-                match_state.wins(Side::Away)
-            ),
-            Tone::Strong,
-        ));
-        lines.extend(
-            match_state
-                .is_ready(Side::Away)
-                .then(|| (format!("{name} wants a rematch"), Tone::Accent)),
-        );
-        keys.extend([
-            page.key(Action::HardDrop, "rematch"),
-            page.key(Action::Review, "review"),
-            page.key(Action::Menu, "menu"),
-        ]);
-    } else if versus.is_paused {
-        lines.push(("PAUSED".to_owned(), Tone::Accent));
-        keys.extend([
-            page.key(Action::Pause, "go on"),
-            page.key(Action::Menu, "menu"),
-        ]);
+    if let Some(panel) = status_panel(versus, painter) {
+        let both_wells = painter.window().with_lines(home_well.y, home_well.height);
+        painter.panel(both_wells, &panel);
     } else {
-        return None;
+        draw_countdown(versus.clock, home_well, painter);
     }
-    keys.push(page.escape());
-    Some((lines, keys))
+
+    let mut hints = movement_hints(home.game.state.rules(), painter);
+    if !versus.is_against_person() {
+        hints.push(painter.key_hint(Action::Pause, "pause"));
+        hints.push(painter.key_hint(Action::Menu, "menu"));
+    }
+    painter.footer(&hints);
 }
 
-pub fn replay(seats: [(&str, BoardView); 2], time: Millis, speed: String, page: &mut Page) {
-    pair(
-        page,
-        seats,
-        &[(minutes(time), Tone::Strong), (speed, Tone::Dim)],
-    );
+/// The panel that says why no round is running, or `None` if one is.
+fn status_panel(versus: &Versus, painter: &Painter) -> Option<Panel> {
+    let match_state = versus.match_state();
+    let has_outcome = match_state.outcome().is_some();
+    let is_waiting =
+        match_state.is_ready(Side::Home) || (!has_outcome && !match_state.is_live(Side::Home));
+
+    if let Some(reason) = versus.ending() {
+        Some(match_over_panel(versus, reason, painter))
+    } else if let Some(deadline) = versus.gives_up_at() {
+        Some(connecting_panel(versus, deadline, painter))
+    } else if is_waiting {
+        Some(waiting_panel(versus, painter))
+    } else if has_outcome {
+        Some(round_over_panel(versus, painter))
+    } else if versus.is_paused {
+        Some(paused_panel(painter))
+    } else {
+        None
+    }
 }
 
-pub fn lobby(lobby: &Lobby, page: &mut Page) {
-    let (title, lines, keys): (_, Vec<Span>, _) = match &lobby.state {
-        LobbyState::Hosting(None) => ("HOST", vec![("Opening a port…".into(), Tone::Plain)], None),
-        LobbyState::Hosting(Some(invitation)) => {
-            let lines = [
-                ("Ask your friend to run:", Tone::Plain),
-                (&invitation.to_string(), Tone::Strong),
-                ("Waiting. The link is not encrypted.", Tone::Dim),
-            ];
-            (
-                "HOST",
-                lines.map(|(text, tone)| (text.to_owned(), tone)).into(),
-                None,
-            )
-        }
-        LobbyState::Typing { line, error } => {
-            let lines = [
-                ("Type or paste the line from the host:".into(), Tone::Plain),
-                (format!("{line}_"), Tone::Strong),
-            ];
-            (
-                "JOIN",
-                lines
-                    .into_iter()
-                    .chain(error.clone().map(|error| (error, Tone::Bad)))
-                    .collect(),
-                Some(fixed("Enter", "join")),
-            )
-        }
-        LobbyState::Joining(invitation) => (
-            "JOIN",
-            vec![(
-                format!("Connecting to {}…", invitation.address),
-                Tone::Plain,
-            )],
-            None,
-        ),
+/// The first line of a panel, which says who won the round. There is none until it has ended.
+fn outcome_lines(versus: &Versus) -> Vec<Span> {
+    match versus.match_state().outcome() {
+        Some(Outcome::WonBy(Side::Home)) => vec![Span::new("YOU WIN!", TextStyle::Good)],
+        Some(Outcome::WonBy(Side::Away)) => vec![Span::new("YOU LOSE", TextStyle::Bad)],
+        Some(Outcome::Draw) => vec![Span::new("A DRAW", TextStyle::Warning)],
+        None => Vec::new(),
+    }
+}
+
+/// The match has ended, and there can be no rematch.
+fn match_over_panel(versus: &Versus, reason: &str, painter: &Painter) -> Panel {
+    let mut lines = outcome_lines(versus);
+    lines.push(Span::new(reason, TextStyle::Plain));
+    let hints = vec![
+        painter.key_hint(Action::Menu, "menu"),
+        painter.escape_hint(),
+    ];
+    Panel { lines, hints }
+}
+
+/// The opponent is not connected, and has until `deadline` to connect.
+fn connecting_panel(versus: &Versus, deadline: Millis, painter: &Painter) -> Panel {
+    let title = if versus.match_state().round() == 0 {
+        "CONNECTING"
+    } else {
+        "LINK LOST"
     };
-    let top = page.middle(1, 10).y;
-    page.centred(page.area(), top, title, Tone::Accent);
-    lines.iter().fold(top + 1, |y, (text, tone)| {
-        page.paragraph(y + 1, text, *tone)
-    });
-    page.footer(keys.as_slice());
+    let seconds = deadline.saturating_sub(painter.context.now).div_ceil(1000);
+    let waiting = format!("Waiting {seconds} s for {}", versus.name);
+    Panel {
+        lines: vec![
+            Span::new(title, TextStyle::Warning),
+            Span::new(waiting, TextStyle::Plain),
+        ],
+        hints: vec![painter.escape_hint()],
+    }
+}
+
+/// The player can do nothing until the opponent is ready, or the round is decided.
+fn waiting_panel(versus: &Versus, painter: &Painter) -> Panel {
+    let mut lines = outcome_lines(versus);
+    let waiting = format!("Waiting for {}", versus.name);
+    lines.push(Span::new(waiting, TextStyle::Plain));
+    let hints = vec![painter.escape_hint()];
+    Panel { lines, hints }
+}
+
+/// The round has ended, and the player may ask for a rematch.
+fn round_over_panel(versus: &Versus, painter: &Painter) -> Panel {
+    let match_state = versus.match_state();
+    let name = &versus.name;
+    let [home_wins, away_wins] = Side::BOTH.map(|side| match_state.wins(side));
+
+    let mut lines = outcome_lines(versus);
+    let score = format!("you {home_wins}, {name} {away_wins}");
+    lines.push(Span::new(score, TextStyle::Bold));
+    if match_state.is_ready(Side::Away) {
+        let offer = format!("{name} wants a rematch");
+        lines.push(Span::new(offer, TextStyle::Accent));
+    }
+    let hints = vec![
+        painter.key_hint(Action::HardDrop, "rematch"),
+        painter.key_hint(Action::Review, "review"),
+        painter.key_hint(Action::Menu, "menu"),
+        painter.escape_hint(),
+    ];
+    Panel { lines, hints }
+}
+
+/// Unlike the pause panel of a game with one board, it offers no restart.
+fn paused_panel(painter: &Painter) -> Panel {
+    Panel {
+        lines: vec![Span::new("PAUSED", TextStyle::Accent)],
+        hints: vec![
+            painter.key_hint(Action::Pause, "go on"),
+            painter.key_hint(Action::Menu, "menu"),
+            painter.escape_hint(),
+        ],
+    }
 }

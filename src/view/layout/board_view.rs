@@ -1,0 +1,30 @@
+//! What a screen passes to a layout for each board.
+
+use crate::game::{Millis, Piece};
+use crate::timing::TimedGame;
+use crate::view::painter::Painter;
+use crate::view::well::{Well, WellContents};
+
+/// A game as it is to be drawn.
+pub struct BoardView<'a> {
+    /// The name of the mode or of the player.
+    pub title: &'a str,
+    pub game: &'a TimedGame,
+    /// The game's time, if it is running. Only a running game shows effects.
+    pub running_time: Option<Millis>,
+    /// Where a hint or an exercise says that the piece should go.
+    pub target: Option<Piece>,
+}
+
+impl BoardView<'_> {
+    pub(super) fn draw_well(&self, well: Well, painter: &mut Painter) {
+        let since_lock = match self.running_time {
+            Some(time) if painter.context.settings.effects => {
+                Some(time.saturating_sub(self.game.locked_at))
+            }
+            _ => None,
+        };
+        let contents = WellContents::of_game(&self.game.state, since_lock, self.target);
+        well.draw(&contents, painter);
+    }
+}

@@ -1,0 +1,65 @@
+//! Chooses the largest scale at which a layout fits the window.
+
+use crate::game::HEIGHT;
+use crate::view::geometry::{Point, Rect};
+use crate::view::painter::Painter;
+use crate::view::well::{MAX_VISIBLE_ROWS, Well};
+
+/// The scale for a window in which no other fits. It leaves no room for borders or titles.
+pub const COMPACT_SCALE: i32 = 1;
+/// The other scales, largest first.
+const LARGER_SCALES: [i32; 4] = [6, 4, 3, 2];
+/// The rows of the well, and one above its walls.
+const MIN_VISIBLE_ROWS: i32 = HEIGHT + 1;
+
+/// The size and position at which a layout fits the window.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    /// The wells and everything beside them, centred in the window.
+    pub area: Rect,
+    pub scale: i32,
+    visible_rows: i32,
+}
+
+impl Layout {
+    /// The largest scale that fits, with as many rows as fit at that scale. `width_at` gives the
+    /// width of the whole layout at a scale.
+    pub fn fit(painter: &Painter, width_at: impl Fn(i32) -> i32) -> Self {
+        let body = painter.body();
+        let rows_fit = |rows, scale| Well::height(rows, scale) <= body.height;
+        let scale_fits = |&scale: &i32| {
+            let can_be_drawn = scale % 2 == 0 || painter.palette.has_half_blocks();
+            can_be_drawn && width_at(scale) <= body.width && rows_fit(MIN_VISIBLE_ROWS, scale)
+        };
+        let scale = LARGER_SCALES
+            .into_iter()
+            .find(scale_fits)
+            .unwrap_or(COMPACT_SCALE);
+        let visible_rows = (MIN_VISIBLE_ROWS..=MAX_VISIBLE_ROWS)
+            .rfind(|&rows| rows_fit(rows, scale))
+            .unwrap_or(MIN_VISIBLE_ROWS);
+        Self {
+            area: painter.centred_area(width_at(scale), Well::height(visible_rows, scale)),
+            scale,
+            visible_rows,
+        }
+    }
+
+    pub fn is_compact(self) -> bool {
+        self.scale == COMPACT_SCALE
+    }
+
+    /// A well whose left wall is in column `x`.
+    pub fn well_at(self, x: i32) -> Well {
+        Well::new(Point::new(x, self.area.y), self.scale, self.visible_rows)
+    }
+
+    /// The line on which the columns beside a well start.
+    pub fn side_column_top(self, well: Well) -> i32 {
+        if self.is_compact() {
+            well.area.y
+        } else {
+            well.wall_top()
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Lays out a game in the window: one board with its stats, or two boards side by side.
+
+mod board_view;
+mod fit;
+mod one_board;
+mod side_column;
+mod two_boards;
+
+pub use board_view::BoardView;
+pub use fit::COMPACT_SCALE;
+pub use one_board::{Stat, clear_labels, draw_one_board};
+pub use two_boards::draw_two_boards;

@@ -1,0 +1,145 @@
+//! The [`Painter`] that every screen draws with, and its methods for text and borders.
+//!
+//! `blocks`, `chart`, `footer`, `key_hint`, `list` and `panel` each add methods of their own.
+
+use super::canvas::{Canvas, Style};
+use super::geometry::Rect;
+use super::palette::{Palette, ThemeColour};
+use super::span::{Span, TextStyle, total_width};
+use super::text::{truncate, width_of, wrap};
+use crate::app::Context;
+
+/// Prose is wrapped at this width, however wide the window is.
+const MAX_PARAGRAPH_WIDTH: i32 = 78;
+const FOOTER_HEIGHT: i32 = 1;
+
+/// The canvas of the frame being drawn, with the colours and settings needed to draw on it.
+pub struct Painter<'a> {
+    pub canvas: Canvas,
+    pub context: &'a Context,
+    pub palette: Palette,
+    /// Whether Esc returns to another screen. If not, it quits.
+    pub can_go_back: bool,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(context: &'a Context, palette: Palette, can_go_back: bool) -> Self {
+        Self {
+            canvas: Canvas::new(context.size, palette.charset),
+            context,
+            palette,
+            can_go_back,
+        }
+    }
+
+    /// The whole canvas.
+    pub fn window(&self) -> Rect {
+        Rect {
+            x: 0,
+            y: 0,
+            width: self.canvas.size.width,
+            height: self.canvas.size.height,
+        }
+    }
+
+    /// The canvas above the footer.
+    pub fn body(&self) -> Rect {
+        let window = self.window();
+        window.with_lines(0, window.height - FOOTER_HEIGHT)
+    }
+
+    /// An area of at most this size, in the middle of the body.
+    pub fn centred_area(&self, max_width: i32, max_height: i32) -> Rect {
+        let body = self.body();
+        let height = max_height.min(body.height);
+        body.centred_columns(max_width.min(body.width))
+            .with_lines((body.height - height) / 2, height)
+    }
+
+    /// The style with this foreground colour, as near as the terminal can show it.
+    pub fn foreground(&self, colour: ThemeColour) -> Style {
+        Style::foreground(self.palette.resolve(colour))
+    }
+
+    /// The colours and attributes of a text style in this terminal.
+    pub fn style(&self, style: TextStyle) -> Style {
+        match style {
+            TextStyle::Plain => Style::PLAIN,
+            TextStyle::Bold => Style::PLAIN.bold(),
+            TextStyle::Dim => self.foreground(ThemeColour::DIM),
+            TextStyle::Accent => self.foreground(ThemeColour::ACCENT).bold(),
+            TextStyle::Good => self.foreground(ThemeColour::GOOD).bold(),
+            TextStyle::Warning => self.foreground(ThemeColour::WARNING).bold(),
+            TextStyle::Bad => self.foreground(ThemeColour::BAD).bold(),
+            TextStyle::Selected => Style::PLAIN.reversed(),
+        }
+    }
+
+    /// Draws text that starts at column `x`, and returns the column after it.
+    pub fn text(&mut self, x: i32, y: i32, text: &str, style: TextStyle) -> i32 {
+        self.canvas.text(x, y, text, self.style(style))
+    }
+
+    /// Draws text whose last character is just left of column `end`.
+    pub fn right_aligned(&mut self, end: i32, y: i32, text: &str, style: TextStyle) {
+        self.text(end - width_of(text), y, text, style);
+    }
+
+    /// Draws text in the middle of the columns of `within`, truncated to fit them.
+    pub fn centred(&mut self, within: Rect, y: i32, text: &str, style: TextStyle) {
+        let span = Span::new(truncate(text, within.width), style);
+        self.centred_spans(within, y, &[span]);
+    }
+
+    /// Draws spans side by side, in the middle of the columns of `within`.
+    pub fn centred_spans(&mut self, within: Rect, y: i32, spans: &[Span]) {
+        let mut x = within.x + (within.width - total_width(spans)).max(0) / 2;
+        for span in spans {
+            x = self.text(x, y, &span.text, span.style);
+        }
+    }
+
+    /// Draws each span centred on a line of its own, from the top of `area` until it is full.
+    pub fn centred_lines(&mut self, area: Rect, lines: &[Span]) {
+        for (y, line) in (area.y..area.bottom()).zip(lines) {
+            self.centred(area, y, &line.text, line.style);
+        }
+    }
+
+    /// The width at which prose is wrapped in this window.
+    pub fn paragraph_width(&self) -> i32 {
+        self.window().width.min(MAX_PARAGRAPH_WIDTH)
+    }
+
+    /// Draws text wrapped and centred in the window, and returns the line below it.
+    pub fn paragraph(&mut self, top: i32, text: &str, style: TextStyle) -> i32 {
+        let mut y = top;
+        for line in wrap(text, self.paragraph_width()) {
+            self.centred(self.window(), y, &line, style);
+            y += 1;
+        }
+        y
+    }
+
+    /// Draws a border along the edge of `area`, and clears the inside.
+    pub fn border(&mut self, area: Rect) {
+        let inner_width = (area.width - 2).max(0) as usize;
+        let style = self.foreground(ThemeColour::BORDER);
+        for y in area.y..area.bottom() {
+            let line = if y == area.y {
+                format!("╭{}╮", "─".repeat(inner_width))
+            } else if y == area.bottom() - 1 {
+                format!("╰{}╯", "─".repeat(inner_width))
+            } else {
+                format!("│{}│", " ".repeat(inner_width))
+            };
+            self.canvas.text(area.x, y, &line, style);
+        }
+    }
+
+    /// Draws a border with a title in its top edge.
+    pub fn titled_border(&mut self, area: Rect, title: &str) {
+        self.border(area);
+        self.centred(area, area.y, &format!(" {title} "), TextStyle::Dim);
+    }
+}

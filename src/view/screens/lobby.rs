@@ -1,0 +1,54 @@
+//! Hosting or joining a match over the network, before the two players are connected.
+
+use crate::app::screens::{Lobby, LobbyState};
+use crate::view::key_hint::KeyHint;
+use crate::view::painter::Painter;
+use crate::view::span::{Span, TextStyle};
+
+/// The text is centred as if it had this many lines, so the title stays still as the text changes.
+const HEIGHT: i32 = 10;
+
+pub fn draw(lobby: &Lobby, painter: &mut Painter) {
+    let title = match lobby.state {
+        LobbyState::Hosting(_) => "HOST",
+        LobbyState::Typing { .. } | LobbyState::Joining(_) => "JOIN",
+    };
+    let top = painter.centred_area(1, HEIGHT).y;
+    painter.centred(painter.window(), top, title, TextStyle::Accent);
+
+    let mut y = top + 1;
+    for paragraph in paragraphs(&lobby.state) {
+        // Each has a blank line above it.
+        y = painter.paragraph(y + 1, &paragraph.text, paragraph.style);
+    }
+
+    match lobby.state {
+        LobbyState::Typing { .. } => painter.footer(&[KeyHint::new("Enter", "join")]),
+        LobbyState::Hosting(_) | LobbyState::Joining(_) => painter.footer(&[]),
+    }
+}
+
+fn paragraphs(state: &LobbyState) -> Vec<Span> {
+    match state {
+        LobbyState::Hosting(None) => vec![Span::new("Opening a port…", TextStyle::Plain)],
+        LobbyState::Hosting(Some(invitation)) => vec![
+            Span::new("Ask your friend to run:", TextStyle::Plain),
+            Span::new(invitation.to_string(), TextStyle::Bold),
+            Span::new("Waiting. The link is not encrypted.", TextStyle::Dim),
+        ],
+        LobbyState::Typing { line, error } => {
+            let mut paragraphs = vec![
+                Span::new("Type or paste the line from the host:", TextStyle::Plain),
+                Span::new(format!("{line}_"), TextStyle::Bold),
+            ];
+            if let Some(error) = error {
+                paragraphs.push(Span::new(error, TextStyle::Bad));
+            }
+            paragraphs
+        }
+        LobbyState::Joining(invitation) => {
+            let text = format!("Connecting to {}…", invitation.address);
+            vec![Span::new(text, TextStyle::Plain)]
+        }
+    }
+}

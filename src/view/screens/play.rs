@@ -1,0 +1,162 @@
+//! A game for one player, with the coach's hints and, at the end, the result.
+
+use super::shared::keys::{describe_presses, movement_hints};
+use super::shared::panels::{draw_countdown, draw_paused};
+use super::shared::stats::{Timing, game_stats};
+use crate::app::input::Action;
+use crate::app::screens::{Advice, Play};
+use crate::coach::{Finesse, Hint};
+use crate::engine::Route;
+use crate::formats::text::counted;
+use crate::game::{GameState, Millis, Piece, Status};
+use crate::view::geometry::Rect;
+use crate::view::layout::{BoardView, COMPACT_SCALE, Stat, clear_labels, draw_one_board};
+use crate::view::painter::Painter;
+use crate::view::panel::Panel;
+use crate::view::span::{Span, TextStyle};
+use crate::view::well::Well;
+
+pub fn draw(play: &Play, painter: &mut Painter) {
+    let now = painter.context.now;
+    let time = play.clock.time(now);
+    let board = BoardView {
+        title: &play.setup.mode.to_string(),
+        game: play.history.latest(),
+        running_time: play.clock.is_running(now).then_some(time),
+        target: hint_target(play),
+    };
+    let well = draw_one_board(&board, &stats(play, time), painter);
+
+    match play.history.state().status() {
+        Status::Playing => draw_countdown(play.clock, well, painter),
+        Status::Paused => draw_paused(well, painter),
+        Status::Won | Status::Lost => painter.panel(well, &result_panel(play, painter)),
+    }
+    draw_footer(play, well, painter);
+}
+
+/// Where the coach's hint puts the piece, if it has given one.
+fn hint_target(play: &Play) -> Option<Piece> {
+    match play.live_coach.advice {
+        Advice::Given(hint) if !play.history.state().status().is_over() => {
+            Some(hint.placement.piece)
+        }
+        _ => None,
+    }
+}
+
+fn stats(play: &Play, time: Millis) -> Vec<Stat> {
+    let timing = if play.is_timed() {
+        Timing::Timed
+    } else {
+        Timing::Untimed
+    };
+    let mut stats = game_stats(play.history.state(), time, timing);
+    if let Some(millis_behind) = play.behind_best() {
+        let style = if millis_behind > 0 {
+            TextStyle::Bad
+        } else {
+            TextStyle::Good
+        };
+        let seconds = millis_behind as f64 / 1000.0;
+        stats.push(Stat::styled("VS BEST", format!("{seconds:+.3}"), style));
+    }
+    if let Some(faults) = play.live_coach.faults {
+        stats.push(Stat::new("FAULTS", faults));
+    }
+    if let Some(best) = &play.survey.best {
+        let result = best.result();
+        let result = result.trim_end_matches(" points");
+        stats.push(Stat::styled("BEST", result, TextStyle::Dim));
+    }
+    stats
+}
+
+/// The panel at the end of a game: its result, and how that compares with the player's best.
+fn result_panel(play: &Play, painter: &Painter) -> Panel {
+    let state = play.history.state();
+    let title = match state.status() {
+        Status::Won if state.lines_left() == Some(0) => Span::new("YOU WIN!", TextStyle::Good),
+        Status::Won => Span::new("TIME! YOU WIN", TextStyle::Good),
+        _ => Span::new("GAME OVER", TextStyle::Bad),
+    };
+    let record = play.record(painter.context);
+    let mut lines = vec![title, Span::new(record.result(), TextStyle::Bold)];
+    if !record.is_ranked() {
+        lines.push(Span::new("not ranked", TextStyle::Dim));
+    } else if play.is_new_best(painter.context) {
+        lines.push(Span::new("New best!", TextStyle::Good));
+    } else if let Some(best) = &play.survey.best {
+        lines.push(Span::new(format!("best {}", best.result()), TextStyle::Dim));
+    }
+    let hints = vec![
+        painter.key_hint(Action::HardDrop, "play again"),
+        painter.key_hint(Action::Review, "review"),
+        painter.key_hint(Action::Rewind, "rewind"),
+        painter.key_hint(Action::Menu, "menu"),
+        painter.escape_hint(),
+    ];
+    Panel { lines, hints }
+}
+
+/// Draws a message if the game is running and has one, or else the key hints.
+fn draw_footer(play: &Play, well: Rect, painter: &mut Painter) {
+    let state = play.history.state();
+    if state.status() == Status::Playing
+        && let Some(message) = coach_message(play, painter).or_else(|| clear_message(state, well))
+    {
+        painter.footer_message(&message.text, message.style);
+        return;
+    }
+    let mut hints = movement_hints(state.rules(), painter);
+    hints.extend([
+        painter.key_hint(Action::Pause, "pause"),
+        painter.key_hint(Action::Menu, "menu"),
+        painter.key_hint(Action::Help, "help"),
+    ]);
+    painter.footer(&hints);
+}
+
+/// A hint, or else the last finesse fault.
+fn coach_message(play: &Play, painter: &Painter) -> Option<Span> {
+    match &play.live_coach.advice {
+        Advice::Wanted | Advice::Thinking(_) => Some(Span::new("Thinking…", TextStyle::Dim)),
+        Advice::Given(hint) => Some(hint_message(hint, play.history.state(), painter)),
+        Advice::None => {
+            let fault = play.live_coach.last_fault.as_ref()?;
+            Some(fault_message(fault, painter))
+        }
+    }
+}
+
+fn hint_message(hint: &Hint, state: &GameState, painter: &Painter) -> Span {
+    let goal = match hint.perfect_clear_in {
+        Some(pieces) => format!("Perfect clear in {pieces}"),
+        None => "Hint".to_owned(),
+    };
+    let keys = match Route::to(hint.placement, state) {
+        Some(route) => describe_presses(route.presses(), painter),
+        None => "now out of reach".to_owned(),
+    };
+    Span::new(format!("{goal}: {keys}"), TextStyle::Accent)
+}
+
+fn fault_message(fault: &Finesse, painter: &Painter) -> Span {
+    let keys = if fault.fewest == 0 {
+        "just drop".to_owned()
+    } else {
+        describe_presses(fault.shorter_way(), painter)
+    };
+    let fewest = counted(fault.fewest as u64, "key");
+    let text = format!("Finesse: {keys} ({fewest}, not {})", fault.presses);
+    Span::new(text, TextStyle::Warning)
+}
+
+/// The name of the last piece's clear, in the compact layout, which has no room for it elsewhere.
+fn clear_message(state: &GameState, well: Rect) -> Option<Span> {
+    if well.width > Well::width(COMPACT_SCALE) {
+        return None;
+    }
+    let landing = state.last_landing()?;
+    clear_labels(landing.clear).into_iter().next()
+}

@@ -1,0 +1,70 @@
+//! The replay of a stored game: one board, or both boards of a round of versus.
+
+use super::shared::stats::{Timing, game_stats};
+use crate::app::input::Action;
+use crate::app::screens::Replay;
+use crate::formats::time::minutes;
+use crate::timing::TimedGame;
+use crate::view::key_hint::KeyHint;
+use crate::view::layout::{BoardView, Stat, draw_one_board, draw_two_boards};
+use crate::view::painter::Painter;
+use crate::view::span::{Span, TextStyle};
+
+pub fn draw(replay: &Replay, painter: &mut Painter) {
+    match &replay.away {
+        Some((name, away)) => draw_round(replay, name, &away.run, painter),
+        None => draw_single_game(replay, painter),
+    }
+    let space = if replay.is_playing() { "pause" } else { "play" };
+    painter.footer(&[
+        KeyHint::new("Space", space),
+        KeyHint::new("←→", "step"),
+        KeyHint::new("↑↓", "speed"),
+        KeyHint::new("0-9", "seek"),
+        KeyHint::new("T", "take over"),
+        KeyHint::new("F", "fumen"),
+        painter.key_hint(Action::Review, "coach"),
+    ]);
+}
+
+fn draw_round(replay: &Replay, opponent: &str, opponent_game: &TimedGame, painter: &mut Painter) {
+    let home = board_view("you", &replay.home.run, replay);
+    let away = board_view(opponent, opponent_game, replay);
+    let between = [
+        Span::new(minutes(replay.time), TextStyle::Bold),
+        Span::new(speed_label(replay), TextStyle::Dim),
+    ];
+    draw_two_boards(&home, &away, &between, painter);
+}
+
+fn draw_single_game(replay: &Replay, painter: &mut Painter) {
+    let game = &replay.home.run;
+    let progress = format!("{}/{}", game.state.pieces(), replay.home.history.pieces());
+    let mut stats = vec![
+        Stat::new("PIECE", progress),
+        Stat::new("REPLAY", speed_label(replay)),
+    ];
+    stats.extend(game_stats(&game.state, replay.time, Timing::Untimed));
+    if game.state.status().is_over() {
+        stats.push(Stat::new("RESULT", game.state.status()));
+    }
+    let mode = replay.setup.mode.to_string();
+    draw_one_board(&board_view(&mode, game, replay), &stats, painter);
+}
+
+fn board_view<'a>(title: &'a str, game: &'a TimedGame, replay: &Replay) -> BoardView<'a> {
+    BoardView {
+        title,
+        game,
+        running_time: replay.is_playing().then_some(replay.time),
+        target: None,
+    }
+}
+
+fn speed_label(replay: &Replay) -> String {
+    if replay.is_playing() {
+        format!("×{}", replay.speed())
+    } else {
+        "paused".to_owned()
+    }
+}

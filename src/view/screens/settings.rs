@@ -1,0 +1,80 @@
+//! The settings screen: a list of settings, and a sample of the theme.
+
+use crate::app::Context;
+use crate::app::screens::Preferences;
+use crate::app::settings::Setting;
+use crate::game::{Tetromino, Tile};
+use crate::view::blocks::BlockStyle;
+use crate::view::geometry::Point;
+use crate::view::key_hint::KeyHint;
+use crate::view::list::{ListRow, ListState};
+use crate::view::painter::Painter;
+
+/// The area that the list and the theme's sample need together.
+const WIDTH_WITH_SAMPLE: i32 = 72;
+const HEIGHT_WITH_SAMPLE: i32 = 21;
+const SAMPLE_WIDTH: i32 = 10;
+const SAMPLE_SCALE: i32 = 2;
+/// A piece, and a blank line under it.
+const LINES_PER_PIECE: usize = 3;
+
+pub fn draw(preferences: &Preferences, painter: &mut Painter) {
+    let context = painter.context;
+    let settings: Vec<_> = Setting::all().collect();
+    let state = ListState {
+        length: settings.len(),
+        cursor: preferences.cursor,
+    };
+    let row_at = |index: usize| {
+        let setting = settings[index];
+        ListRow {
+            heading: heading(setting),
+            label: setting.label().into(),
+            value: context.settings.shown(setting),
+        }
+    };
+    let description = description(preferences, context);
+    painter.menu("SETTINGS", state, &description, row_at);
+    draw_theme_sample(painter);
+
+    let change = match preferences.setting() {
+        Setting::Keys(_) => KeyHint::new("Enter", "bind"),
+        _ => KeyHint::new("←→", "change"),
+    };
+    painter.footer(&[change, KeyHint::new("↑↓", "move")]);
+}
+
+/// The heading of the group that starts with this setting, if one does.
+fn heading(setting: Setting) -> Option<&'static str> {
+    match setting {
+        Setting::Theme => Some("DISPLAY"),
+        Setting::Das => Some("HANDLING"),
+        Setting::Preset => Some("KEYS"),
+        _ => None,
+    }
+}
+
+/// The text under the list, about the selected setting.
+fn description(preferences: &Preferences, context: &Context) -> String {
+    let setting = preferences.setting();
+    if preferences.is_listening {
+        "Press a key to add it, or one of its keys to take that away".to_owned()
+    } else if setting.needs_releases() && !context.has_releases {
+        "This terminal repeats keys itself, so this has no effect here".to_owned()
+    } else {
+        setting.description()
+    }
+}
+
+/// Draws the seven pieces beside the list, if there is room.
+fn draw_theme_sample(painter: &mut Painter) {
+    let area = painter.centred_area(WIDTH_WITH_SAMPLE, HEIGHT_WITH_SAMPLE);
+    if area.width < WIDTH_WITH_SAMPLE || area.height < HEIGHT_WITH_SAMPLE {
+        return;
+    }
+    let x = area.right() - SAMPLE_WIDTH;
+    for (y, kind) in (area.y..).step_by(LINES_PER_PIECE).zip(Tetromino::ALL) {
+        let style = BlockStyle::Active(Tile::Piece(kind));
+        painter.tetromino(Point::new(x, y), kind, SAMPLE_SCALE, style);
+    }
+}

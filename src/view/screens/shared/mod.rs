@@ -1,0 +1,5 @@
+//! The parts that more than one screen draws.
+
+pub mod keys;
+pub mod panels;
+pub mod stats;

@@ -1,0 +1,36 @@
+//! The countdown and pause panels.
+
+use crate::app::animation::COUNT;
+use crate::app::input::Action;
+use crate::timing::Clock;
+use crate::view::geometry::Rect;
+use crate::view::painter::Painter;
+use crate::view::panel::Panel;
+use crate::view::span::{Span, TextStyle};
+
+/// Draws 3, 2 or 1 over the well, if the clock is about to start.
+pub fn draw_countdown(clock: Clock, well: Rect, painter: &mut Painter) {
+    let Some(wait) = clock.starts_in(painter.context.now) else {
+        return;
+    };
+    let digit = wait.div_ceil(COUNT);
+    let panel = Panel {
+        lines: vec![Span::new(format!("  {digit}  "), TextStyle::Accent)],
+        hints: Vec::new(),
+    };
+    painter.panel(well, &panel);
+}
+
+/// Draws the pause panel of a game with one board.
+pub fn draw_paused(well: Rect, painter: &mut Painter) {
+    let panel = Panel {
+        lines: vec![Span::new("PAUSED", TextStyle::Accent)],
+        hints: vec![
+            painter.key_hint(Action::Pause, "go on"),
+            painter.key_hint(Action::Restart, "restart"),
+            painter.key_hint(Action::Menu, "menu"),
+            painter.escape_hint(),
+        ],
+    };
+    painter.panel(well, &panel);
+}

@@ -1,0 +1,53 @@
+//! The stats beside a single board, whether it is played, watched or replayed.
+
+use crate::formats::time::{minutes, precise};
+use crate::game::{GameState, Hazard, Millis};
+use crate::timing::per_second;
+use crate::view::layout::Stat;
+
+/// Whether the stats treat a game as a race against the clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// Shows the exact time and the pieces a second, and the level only if it can change.
+    Timed,
+    /// Shows the time in whole seconds.
+    Untimed,
+}
+
+/// The stats of a game at `time`. Those that matter most under its rules come first, since a small
+/// window shows only the first few.
+pub fn game_stats(state: &GameState, time: Millis, timing: Timing) -> Vec<Stat> {
+    let rules = state.rules();
+    let has_line_goal = state.lines_left().is_some();
+    let mut stats = Vec::new();
+    if let Some(lines_left) = state.lines_left() {
+        stats.push(Stat::new("TO GO", lines_left));
+    }
+    if rules.hazard == Hazard::FourWide {
+        stats.push(Stat::new("COMBO", state.best_combo()));
+    }
+    if !has_line_goal {
+        stats.push(Stat::new("SCORE", state.score()));
+    }
+    if rules.levels_rise || timing == Timing::Untimed {
+        stats.push(Stat::new("LEVEL", state.level()));
+    }
+    if !has_line_goal {
+        stats.push(Stat::new("LINES", state.lines()));
+    }
+
+    // With a time limit, the clock counts down.
+    let shown_time = match rules.time_goal {
+        Some(goal) => goal.saturating_sub(time),
+        None => time,
+    };
+    match timing {
+        Timing::Timed => {
+            let speed = per_second(state.pieces(), time);
+            stats.push(Stat::new("TIME", precise(shown_time)));
+            stats.push(Stat::new("PIECES/S", format!("{speed:.2}")));
+        }
+        Timing::Untimed => stats.push(Stat::new("TIME", minutes(shown_time))),
+    }
+    stats
+}
