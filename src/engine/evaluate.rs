@@ -1,12 +1,21 @@
-//! How good a board is, and how good a lock was.
+//! The evaluation: how good a board is, and how good a lock was. Higher is better.
 
+use super::bitboard::{Bitboard, LARGE, MEDIUM, SMALL};
 use super::features::Scan;
 use super::field::COLUMNS;
-use super::grid::Grid;
 use super::{Features, Field, Weights};
 use crate::game::{Clear, Spin, Tetromino};
 
-/// What the worth of a board depends on besides its blocks.
+/// The height above which the columns where pieces spawn are penalised.
+const SAFE_SPAWN_HEIGHT: i32 = 12;
+/// The rows of a well that one I can clear.
+const QUAD_DEPTH: i32 = 4;
+/// The most rows beyond those that add to a well's value.
+const MAX_EXTRA_DEPTH: i32 = 6;
+/// A T-slot that clears at least this many rows is assumed to be used.
+const USEFUL_SLOT_LINES: u32 = 2;
+
+/// What the evaluation of a board depends on besides its blocks.
 #[derive(Clone, Copy)]
 pub struct Outlook {
     /// Rows of garbage that have risen or will, and so are not in the field.
@@ -16,81 +25,99 @@ pub struct Outlook {
 }
 
 impl Weights {
-    /// The worth of a board. One that is ready for a T-spin is judged as it will be afterwards.
+    /// A board that is ready for a T-spin is evaluated as it will be afterwards.
     #[inline]
-    pub(super) fn board(&self, field: Field, outlook: Outlook) -> i32 {
-        match field.height() {
-            height if height < Grid::<2>::ROWS => self.surveyed(Scan::<2>::of(field), outlook),
-            height if height < Grid::<3>::ROWS => self.surveyed(Scan::<3>::of(field), outlook),
-            _ => self.surveyed(Scan::<5>::of(field), outlook),
+    pub(super) fn evaluate_board(&self, field: Field, outlook: Outlook) -> i32 {
+        let height = field.height();
+        if height < Bitboard::<SMALL>::ROWS {
+            self.evaluate_in::<SMALL>(field, outlook)
+        } else if height < Bitboard::<MEDIUM>::ROWS {
+            self.evaluate_in::<MEDIUM>(field, outlook)
+        } else {
+            self.evaluate_in::<LARGE>(field, outlook)
         }
     }
 
-    #[inline(always)]
-    fn surveyed<const WORDS: usize>(&self, mut survey: Scan<WORDS>, outlook: Outlook) -> i32 {
+    fn evaluate_in<const WORDS: usize>(&self, field: Field, outlook: Outlook) -> i32 {
+        let mut scan = Scan::<WORDS>::of(field);
+        let mut slots = 0;
+        if self.rewards_difficult_clears() {
+            slots = self.use_slots(&mut scan, outlook.wait_for_t);
+        }
+        slots + self.evaluate_features(&scan.features(), outlook.garbage)
+    }
+
+    /// Plays up to two T-spins that the board is ready for, and returns the value of their slots.
+    #[inline]
+    fn use_slots<const WORDS: usize>(&self, scan: &mut Scan<WORDS>, wait_for_t: i32) -> i32 {
         let mut evaluation = 0;
-        for is_first in [true, false] {
-            let slot = if self.rewards_difficult_clears() {
-                survey.slot()
+        for slots_used in 0..2 {
+            let Some(slot) = scan.best_slot() else {
+                break;
+            };
+            evaluation += if slots_used == 0 {
+                self.slot_clearing(slot.lines) + self.slot_wait * wait_for_t
             } else {
-                None
+                self.second_slot * slot.lines as i32 / 2
             };
-            let Some((piece, lines)) = slot else { break };
-            let by_lines = [
-                self.slot_clearing_0,
-                self.slot_clearing_1,
-                self.slot_clearing_2,
-                self.slot_clearing_3,
-            ];
-            evaluation += match is_first {
-                true => by_lines[lines.min(3) as usize] + self.slot_wait * outlook.wait_for_t,
-                false => self.second_slot * lines as i32 / 2,
-            };
-            if lines < 2 {
+            if slot.lines < USEFUL_SLOT_LINES {
                 break;
             }
-            survey = Scan::of(survey.field.after(piece).0);
+            let (cleared, _) = scan.field.after(slot.piece);
+            *scan = Scan::of(cleared);
         }
-        evaluation + self.shape(&survey.shape(), outlook.garbage)
+        evaluation
     }
 
-    #[inline(always)]
-    fn shape(&self, shape: &Features, garbage: i32) -> i32 {
-        let height = shape.height + garbage;
-        let from_wall = shape.well_column.min(COLUMNS - 1 - shape.well_column);
-        let well_place = [
+    fn slot_clearing(&self, lines: u32) -> i32 {
+        match lines {
+            0 => self.slot_clearing_0,
+            1 => self.slot_clearing_1,
+            2 => self.slot_clearing_2,
+            _ => self.slot_clearing_3,
+        }
+    }
+
+    #[inline]
+    fn evaluate_features(&self, features: &Features, garbage: i32) -> i32 {
+        let height = features.height + garbage;
+        let spawn_height = features.spawn_height + garbage;
+        self.height * height
+            + self.height_over_10 * (height - 10).max(0)
+            + self.height_over_15 * (height - 15).max(0)
+            + self.spawn_height * (spawn_height - SAFE_SPAWN_HEIGHT).max(0)
+            + self.hole * features.holes
+            + self.overhang * features.overhangs
+            + self.row_with_holes * features.rows_with_holes
+            + self.cover * features.cover
+            + self.lid * features.lid
+            + self.row_transitions * features.row_transitions
+            + self.bump * features.bumps
+            + self.bump_squared * features.bumps_squared
+            + self.pit * features.pits
+            + self.evaluate_well(features.well_column, features.well_depth)
+    }
+
+    #[inline]
+    fn evaluate_well(&self, column: usize, depth: i32) -> i32 {
+        let by_distance_from_wall = [
             self.well_at_wall,
             self.well_beside_wall,
             self.well_in_third,
             0,
             0,
-        ][from_wall];
-        self.height * height
-            + self.height_over_10 * (height - 10).max(0)
-            + self.height_over_15 * (height - 15).max(0)
-            + self.spawn_height * (shape.spawn_height + garbage - 12).max(0)
-            + self.hole * shape.holes
-            + self.overhang * shape.overhangs
-            + self.row_with_holes * shape.rows_with_holes
-            + self.cover * shape.cover
-            + self.lid * shape.lid
-            + self.row_transitions * shape.row_transitions
-            + self.bump * shape.bumps
-            + self.bump_squared * shape.bumps_squared
-            + self.well * shape.well_depth.min(4)
-            + self.deep_well * (shape.well_depth - 4).clamp(0, 6)
-            + well_place * i32::from(shape.well_depth > 0)
-            + self.pit * shape.pits
+        ];
+        let place = by_distance_from_wall[column.min(COLUMNS - 1 - column)];
+        self.well * depth.min(QUAD_DEPTH)
+            + self.deep_well * (depth - QUAD_DEPTH).clamp(0, MAX_EXTRA_DEPTH)
+            + place * i32::from(depth > 0)
     }
 
-    /// The worth of the lock itself.
+    /// The value of the lock itself, apart from the board that it leaves.
     #[inline]
-    pub(super) fn lock(&self, kind: Tetromino, clear: Clear) -> i32 {
-        let wasted = if kind == Tetromino::T && (clear.spin != Spin::Full || clear.lines == 0) {
-            self.wasted_t
-        } else {
-            0
-        };
+    pub(super) fn evaluate_lock(&self, kind: Tetromino, clear: Clear) -> i32 {
+        let wastes_t = kind == Tetromino::T && (clear.spin != Spin::Full || clear.lines == 0);
+        let wasted = if wastes_t { self.wasted_t } else { 0 };
         let by_kind = match (clear.lines, clear.spin) {
             (0, _) => return wasted,
             (_, Spin::Mini) => self.mini_spin,

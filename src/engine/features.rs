@@ -1,135 +1,221 @@
-//! The measures of a board that matter to a player.
+//! The measures of a board that matter to a player, which the bot weighs and the coach explains.
 
 use super::Field;
+use super::bitboard::{Bitboard, LARGE};
 use super::field::{COLUMNS, height_of};
-use super::grid::Grid;
-use super::unrolled::unrolled;
 use crate::game::{Cell, Orientation, Piece, Tetromino};
 
+/// A step between columns counts as no higher than this when it is squared.
+const MAX_SQUARED_STEP: i32 = 5;
+/// A gap one column wide and at least this deep can be filled only by an I.
+const PIT_DEPTH: i32 = 3;
+/// A height for the walls that is well above any column.
+const WALL_HEIGHT: i32 = 99;
+
+/// Counts that describe the shape of a stack.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Features {
+    /// The height of the highest column.
     pub height: i32,
+    /// The height of the columns where pieces spawn.
     pub spawn_height: i32,
+    /// Empty cells with a block somewhere above them.
     pub holes: i32,
+    /// Holes that are open from the side.
     pub overhangs: i32,
     pub rows_with_holes: i32,
+    /// Blocks that lie up to six rows over a hole.
     pub cover: i32,
+    /// The same for the highest row with a hole, which is the next to dig out.
     pub lid: i32,
+    /// Changes between block and gap along the rows, beyond the two that an empty row has.
     pub row_transitions: i32,
+    /// The sum of the steps in height between neighbouring columns, leaving out the well.
     pub bumps: i32,
+    /// The sum of the squares of those steps.
     pub bumps_squared: i32,
+    /// The lowest column, or the leftmost of several. Here that is called the well.
     pub well_column: usize,
-    /// The rows that are full but for the well.
+    /// The rows from the bottom of the well up that are full but for the well.
     pub well_depth: i32,
+    /// Columns other than the well that only an I can fill.
     pub pits: i32,
 }
 
-/// A field in the forms that its measures share. Nothing here branches on a column.
+impl Features {
+    pub fn of(field: Field) -> Self {
+        Scan::<LARGE>::of(field).features()
+    }
+
+    /// Fills in the bumps and pits, given the well.
+    #[inline]
+    fn measure_surface(&mut self, heights: &[i32; COLUMNS]) {
+        // The heights with the well taken out, between the two walls.
+        let mut surface = [WALL_HEIGHT; COLUMNS + 1];
+        for x in 1..COLUMNS {
+            surface[x] = if x <= self.well_column {
+                heights[x - 1]
+            } else {
+                heights[x]
+            };
+        }
+        for x in 1..COLUMNS - 1 {
+            let step = (surface[x] - surface[x + 1]).abs();
+            let capped = step.min(MAX_SQUARED_STEP);
+            self.bumps += step;
+            self.bumps_squared += capped * capped;
+        }
+        for x in 1..COLUMNS {
+            let depth = surface[x - 1].min(surface[x + 1]) - surface[x];
+            self.pits += i32::from(depth >= PIT_DEPTH);
+        }
+    }
+}
+
+/// A place that is shaped for a T-spin.
 #[derive(Clone, Copy)]
-pub struct Scan<const WORDS: usize> {
-    pub field: Field,
-    blocks: Grid<WORDS>,
-    shadow: Grid<WORDS>,
+pub struct TSlot {
+    /// The T, in the slot.
+    pub piece: Piece,
+    /// The rows that it would clear.
+    pub lines: u32,
 }
 
 /// The most rows that a T-spin would clear, if the field is shaped for one.
 pub fn best_slot(field: Field) -> Option<u32> {
-    Scan::<5>::of(field).slot().map(|(_, lines)| lines)
+    Scan::<LARGE>::of(field).best_slot().map(|slot| slot.lines)
+}
+
+/// A field with the bitboards that its measures share. They measure all columns at once, which
+/// avoids branches that the processor cannot predict.
+#[derive(Clone, Copy)]
+pub struct Scan<const WORDS: usize> {
+    pub field: Field,
+    blocks: Bitboard<WORDS>,
+    /// The empty cells with no block above them.
+    sky: Bitboard<WORDS>,
 }
 
 impl<const WORDS: usize> Scan<WORDS> {
-    #[inline(always)]
+    /// The field must be lower than the bitboard, unless that is the largest.
+    #[inline]
     pub fn of(field: Field) -> Self {
-        let blocks = Grid::blocks(&field);
+        let blocks = Bitboard::blocks(&field);
         Self {
             field,
             blocks,
-            shadow: blocks.shadow(),
+            sky: !blocks.filled_down(),
         }
     }
 
-    #[inline(always)]
-    pub fn shape(&self) -> Features {
-        let Self {
-            field,
-            blocks,
-            shadow,
-        } = *self;
-        let (mut heights, mut lowest) = ([0; COLUMNS], i32::MAX);
-        let mut gaps = [0; 2];
-        unrolled!(X in columns {
-            heights[X] = height_of(field.0[X]);
-            lowest = lowest.min(heights[X] * 16 + X as i32);
-            gaps = [gaps[0] | !field.0[X], gaps[1] | (gaps[0] & !field.0[X])];
-        });
-        // The rows with at least one gap, and with at least two.
-        let [_, two_gaps] = gaps;
-        let (well_column, well_floor) = ((lowest % 16) as usize, lowest / 16);
+    #[inline]
+    pub fn features(&self) -> Features {
+        let Self { field, blocks, sky } = *self;
+        let mut heights = [0; COLUMNS];
+        let mut well_column = 0;
+        let mut well_floor = i32::MAX;
+        for (x, &column) in field.0.iter().enumerate() {
+            heights[x] = height_of(column);
+            if heights[x] < well_floor {
+                well_column = x;
+                well_floor = heights[x];
+            }
+        }
 
-        // An empty row changes at both walls, and a block against a wall takes that change away.
-        let neighbours = (blocks & blocks.moved(1, 0)).count();
-        let against_walls =
-            (u64::from(field.0[0]) << 32 | u64::from(field.0[COLUMNS - 1])).count_ones();
-        let row_transitions = 2 * (blocks.count() as i32 - (neighbours + against_walls) as i32);
+        let holes = !(blocks | sky);
+        let hole_rows = holes.occupied_rows();
+        let highest_hole_row = height_of(hole_rows >> 1);
+        let highest_holes = holes & Bitboard::row(highest_hole_row);
+        let beside_sky = sky.shifted(1, 0) | sky.shifted(-1, 0);
 
-        let holes = shadow & !blocks;
-        let hole_rows = holes.rows();
-        let open_sky = !shadow;
-        let highest_holes = holes & Grid::row(height_of(hole_rows >> 1));
-
-        let mut shape = Features {
+        let mut features = Features {
             height: field.height(),
             spawn_height: field.spawn_height(),
             holes: holes.count() as i32,
-            overhangs: (holes & (open_sky.moved(1, 0) | open_sky.moved(-1, 0))).count() as i32,
+            overhangs: (holes & beside_sky).count() as i32,
             rows_with_holes: hole_rows.count_ones() as i32,
             cover: (blocks & six_above(holes)).count() as i32,
             lid: (blocks & six_above(highest_holes)).count() as i32,
-            row_transitions,
+            row_transitions: self.row_transitions(),
             well_column,
-            well_depth: (u64::from(!two_gaps) >> well_floor).trailing_ones() as i32,
+            well_depth: self.well_depth(well_floor),
             ..Features::default()
         };
-        shape.measure_surface(&heights);
-        shape
+        features.measure_surface(&heights);
+        features
     }
 
-    /// The T-spin that the field is shaped for and that clears most, with the rows that it clears.
-    #[inline(always)]
-    pub fn slot(&self) -> Option<(Piece, u32)> {
-        let Self {
-            field,
-            blocks,
-            shadow,
-        } = *self;
-        let (vacant, sky) = (!blocks, !shadow);
-        let ground = sky & !sky.moved(0, 1);
-        // Each grid holds the places of the T's centre. A notch is a gap between two blocks.
-        let notch = blocks.moved(0, 1) & vacant & blocks.moved(0, -1);
+    /// Each block adds two transitions, and each contact with a block or a wall takes two away.
+    #[inline]
+    fn row_transitions(&self) -> i32 {
+        let Self { field, blocks, .. } = self;
+        let between_blocks = (*blocks & blocks.shifted(1, 0)).count();
+        let edge_columns = u64::from(field.0[0]) << 32 | u64::from(field.0[COLUMNS - 1]);
+        let contacts = between_blocks + edge_columns.count_ones();
+        2 * (blocks.count() as i32 - contacts as i32)
+    }
 
-        let pointing_down = sky.moved(0, 1)
-            & ((ground.moved(1, 0) & notch.moved(-1, 0))
-                | (notch.moved(1, 0) & ground.moved(-1, 0)));
+    /// The unbroken run of rows, from `floor` up, that have no second gap.
+    #[inline]
+    fn well_depth(&self, floor: i32) -> i32 {
+        // A bit for each row with at least one gap in the columns so far, and with at least two.
+        let mut one_gap = 0;
+        let mut two_gaps = 0;
+        for column in &self.field.0 {
+            two_gaps |= one_gap & !column;
+            one_gap |= !column;
+        }
+        (u64::from(!two_gaps) >> floor).trailing_ones() as i32
+    }
+
+    /// The T-slot that clears most, if there is one.
+    ///
+    /// These are the patterns, with their mirror images. `C` is the T's centre, `t` its other
+    /// cells, `#` a block and `.` an empty cell.
+    ///
+    /// ```text
+    ///              # . .
+    ///              . . .
+    ///   # . .      t #
+    ///   t C t      C t
+    ///   # t #      t #
+    ///
+    /// pointing    upright
+    ///   down
+    /// ```
+    #[inline]
+    pub fn best_slot(&self) -> Option<TSlot> {
+        let Self { field, blocks, sky } = *self;
+        let empty = !blocks;
+        // The cell on top of each column.
+        let ground = sky & !sky.shifted(0, 1);
+        // An empty cell with a block directly above and below it.
+        let notch = blocks.shifted(0, 1) & empty & blocks.shifted(0, -1);
+
+        // From here on, each bitboard holds places for the T's centre.
+        let pointing_down = sky.shifted(0, 1)
+            & ((ground.shifted(1, 0) & notch.shifted(-1, 0))
+                | (notch.shifted(1, 0) & ground.shifted(-1, 0)));
         // An upright T enters by the fifth kick, from under a roof three rows up.
-        let shaft = vacant.moved(0, 1)
-            & vacant
-            & vacant.moved(0, -1)
-            & vacant.moved(0, -2)
-            & blocks.moved(0, -3);
-        let (step, approach) = (notch & ground.moved(0, -2), sky.moved(0, -2));
-        let pointing_right = shaft & step.moved(-1, 0) & approach.moved(-2, 0);
-        let pointing_left = shaft & step.moved(1, 0) & approach.moved(2, 0);
+        let shaft = empty.shifted(0, 1)
+            & empty
+            & empty.shifted(0, -1)
+            & empty.shifted(0, -2)
+            & blocks.shifted(0, -3);
+        let step = notch & ground.shifted(0, -2);
+        let approach = sky.shifted(0, -2);
+        let pointing_right = shaft & step.shifted(-1, 0) & approach.shifted(-2, 0);
+        let pointing_left = shaft & step.shifted(1, 0) & approach.shifted(2, 0);
 
         if (pointing_down | pointing_right | pointing_left).is_empty() {
             return None;
         }
-        let mut best = None;
-        let slots = [
+        let mut best: Option<TSlot> = None;
+        for (centres, orientation) in [
             (pointing_down, Orientation::South),
             (pointing_right, Orientation::East),
             (pointing_left, Orientation::West),
-        ];
-        for (centres, orientation) in slots {
+        ] {
             centres.for_each(|x, y| {
                 let piece = Piece {
                     kind: Tetromino::T,
@@ -137,8 +223,8 @@ impl<const WORDS: usize> Scan<WORDS> {
                     at: Cell { x: x - 1, y: y - 1 },
                 };
                 let lines = field.with_piece(piece).full_rows().count_ones();
-                if best.is_none_or(|(_, most)| lines > most) {
-                    best = Some((piece, lines));
+                if best.is_none_or(|best| lines > best.lines) {
+                    best = Some(TSlot { piece, lines });
                 }
             });
         }
@@ -146,31 +232,9 @@ impl<const WORDS: usize> Scan<WORDS> {
     }
 }
 
-#[inline(always)]
-fn six_above<const WORDS: usize>(cells: Grid<WORDS>) -> Grid<WORDS> {
-    let two = cells.moved(0, 1) | cells.moved(0, 2);
-    two | two.moved(0, 2) | two.moved(0, 4)
-}
-
-impl Features {
-    pub fn of(field: Field) -> Self {
-        Scan::<5>::of(field).shape()
-    }
-
-    #[inline(always)]
-    fn measure_surface(&mut self, heights: &[i32; COLUMNS]) {
-        // The surface with the well taken out, between two high walls.
-        let mut surface = [99; COLUMNS + 1];
-        unrolled!(X in [1, 2, 3, 4, 5, 6, 7, 8, 9] {
-            surface[X] = if X <= self.well_column { heights[X - 1] } else { heights[X] };
-        });
-        unrolled!(X in [1, 2, 3, 4, 5, 6, 7, 8] {
-            let step = (surface[X] - surface[X + 1]).abs();
-            self.bumps += step;
-            self.bumps_squared += step.min(5) * step.min(5);
-        });
-        unrolled!(X in [1, 2, 3, 4, 5, 6, 7, 8, 9] {
-            self.pits += i32::from(surface[X - 1].min(surface[X + 1]) - surface[X] >= 3);
-        });
-    }
+/// The cells from one to six rows above these.
+#[inline]
+fn six_above<const WORDS: usize>(cells: Bitboard<WORDS>) -> Bitboard<WORDS> {
+    let two_above = cells.shifted(0, 1) | cells.shifted(0, 2);
+    two_above | two_above.shifted(0, 2) | two_above.shifted(0, 4)
 }

@@ -1,102 +1,109 @@
 //! The engine's board: a bit for each cell, a word for each column.
 
-use super::unrolled::unrolled;
 use crate::fingerprint::mix;
 use crate::game::{Board, Cell, Piece, Space, Tile, WIDTH};
 
+/// The width of the well, as an index.
 pub const COLUMNS: usize = WIDTH as usize;
 /// The engine sees this many rows. Above them it takes everything to be blocked.
 pub const ROWS: i32 = u32::BITS as i32;
 
-/// Over a stack this high every piece still fits in every facing, so the engine is exact.
+/// Over a stack this high every piece still fits in every orientation, so the engine is exact.
 pub const TALLEST_STACK: i32 = ROWS - 4;
 
-/// Bit `y` of column `x` is set where there is a block.
+/// A board without colours, which is cheap to copy. Bit `y` of column `x` is set for a block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Field(pub [u32; COLUMNS]);
 
 impl Field {
-    #[inline(always)]
+    /// The field with the piece's cells filled, and no rows cleared.
+    #[inline]
     pub fn with_piece(mut self, piece: Piece) -> Self {
-        let cells = piece.cells();
-        unrolled!(CELL in [0, 1, 2, 3] { self.0[cells[CELL].x as usize] |= 1 << cells[CELL].y; });
+        for cell in &piece.cells() {
+            self.0[cell.x as usize] |= 1 << cell.y;
+        }
         self
     }
 
     /// A bit for each full row.
-    #[inline(always)]
+    #[inline]
     pub fn full_rows(&self) -> u32 {
-        let mut full = !0;
-        unrolled!(X in columns { full &= self.0[X]; });
-        full
+        self.0.iter().fold(!0, |full, column| full & column)
     }
 
     /// The field after a lock, and the number of rows that cleared.
-    #[inline(always)]
+    #[inline]
     pub fn after(self, piece: Piece) -> (Self, u32) {
         let mut field = self.with_piece(piece);
-        let (mut full, mut lines) = (field.full_rows(), 0);
-        while full != 0 {
-            let below = (full & full.wrapping_neg()) - 1;
+        let mut full_rows = field.full_rows();
+        let mut lines = 0;
+        while full_rows != 0 {
+            let lowest = full_rows.trailing_zeros();
             for column in &mut field.0 {
-                *column = (*column & below) | ((*column >> 1) & !below);
+                *column = without_row(*column, lowest);
             }
-            full = (full >> 1) & !below;
+            full_rows = without_row(full_rows, lowest);
             lines += 1;
         }
         (field, lines)
     }
 
-    /// The height of the columns where pieces spawn.
-    #[inline(always)]
+    /// The height of the four middle columns, where pieces spawn.
+    #[inline]
     pub fn spawn_height(&self) -> i32 {
         height_of(self.0[3] | self.0[4] | self.0[5] | self.0[6])
     }
 
-    #[inline(always)]
+    /// The number of rows up to and including the highest block.
+    #[inline]
     pub fn height(&self) -> i32 {
-        let mut any = 0;
-        unrolled!(X in columns { any |= self.0[X]; });
-        height_of(any)
+        height_of(self.0.iter().fold(0, |union, column| union | column))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0 == [0; COLUMNS]
     }
 
+    /// The number of blocks.
     pub fn blocks(&self) -> u32 {
         self.0.iter().map(|column| column.count_ones()).sum()
     }
 
-    /// The empty cells that have a block somewhere above them.
+    /// The number of empty cells that have a block somewhere above them.
     pub fn holes(&self) -> u32 {
         self.0.into_iter().map(height_of).sum::<i32>() as u32 - self.blocks()
     }
 
-    #[inline(always)]
+    /// A hash of the blocks and of `salt`, which is whatever else tells two states apart.
+    #[inline]
     pub fn fingerprint(&self, salt: u64) -> u64 {
-        let pairs = self
-            .0
-            .chunks_exact(2)
-            .map(|pair| u64::from(pair[0]) | u64::from(pair[1]) << 32);
-        pairs.fold(mix(!salt), |hash, pair| mix(hash ^ pair))
+        let mut hash = mix(!salt);
+        for pair in self.0.chunks_exact(2) {
+            hash = mix(hash ^ (u64::from(pair[0]) | u64::from(pair[1]) << 32));
+        }
+        hash
     }
 
     /// The same cells as a board of garbage.
     pub fn to_board(self) -> Board {
         let cells = (0..WIDTH).flat_map(|x| (0..ROWS).map(move |y| Cell { x, y }));
-        Board::default().with(
-            cells
-                .filter(|&cell| self.is_blocked(cell))
-                .map(|cell| (cell, Tile::Garbage)),
-        )
+        let blocks = cells.filter(|&cell| self.is_blocked(cell));
+        Board::default().with(blocks.map(|cell| (cell, Tile::Garbage)))
     }
 }
 
+/// The number of rows up to and including a column's highest block.
 #[inline]
 pub fn height_of(column: u32) -> i32 {
     ROWS - column.leading_zeros() as i32
+}
+
+/// A column with row `y` removed, and the rows above it moved down.
+#[inline]
+fn without_row(column: u32, y: u32) -> u32 {
+    let below = (1 << y) - 1;
+    (column & below) | ((column >> 1) & !below)
 }
 
 impl From<&Board> for Field {
@@ -110,12 +117,9 @@ impl From<&Board> for Field {
 }
 
 impl Space for Field {
-    #[inline(always)]
+    #[inline]
     fn is_blocked(&self, cell: Cell) -> bool {
-        let column = self
-            .0
-            .get(cell.x as usize)
-            .filter(|_| (0..ROWS).contains(&cell.y));
-        column.is_none_or(|column| (column >> cell.y) & 1 == 1)
+        let is_inside = (0..WIDTH).contains(&cell.x) && (0..ROWS).contains(&cell.y);
+        !is_inside || (self.0[cell.x as usize] >> cell.y) & 1 == 1
     }
 }

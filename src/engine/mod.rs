@@ -1,19 +1,25 @@
 //! Finding and choosing placements, on bitboards built from the core's own tables.
+//!
+//! - [`Field`] is the board, and [`bitboard`] a form of it in which all cells shift at once.
+//! - [`movegen`] finds every [`Placement`] of a piece, and [`Route`] the keys that make one.
+//! - [`search()`] is the bot. It starts from a [`Position`], and its evaluation of a board is the
+//!   board's [`Features`] multiplied by [`Weights`].
+//! - [`Solver`] finds perfect clears.
+//!
+//! Small functions that the inner loops call are marked `#[inline]`. The dev profile compiles each
+//! module separately, and could not otherwise inline them into another.
 
+mod bitboard;
 mod evaluate;
 mod features;
 mod field;
-mod flood;
-mod grid;
-mod outline;
-mod perft;
+mod movegen;
+mod placement;
 mod position;
-mod reach;
 mod route;
 mod search;
 mod solver;
 mod tbp_game;
-mod unrolled;
 mod weights;
 
 #[cfg(test)]
@@ -21,10 +27,9 @@ mod tests;
 
 pub(crate) use features::{Features, best_slot};
 pub(crate) use field::{Field, TALLEST_STACK};
-pub(crate) use perft::perft;
+pub(crate) use movegen::{MoveSet, perft};
+pub use placement::{Placement, placements};
 pub(crate) use position::Position;
-pub use position::{Placement, placements};
-pub(crate) use reach::MoveSet;
 pub(crate) use route::{Press, Route};
 pub use search::best_placement;
 pub(crate) use search::{Budget, SearchResult, search};

@@ -1,112 +1,44 @@
-//! What a player can see of a game, in the form that the search wants.
+//! What a player can see of a game, in the form that the search needs.
 
-use super::route::Pathfinder;
-use super::{Field, MoveSet, Route};
-use crate::game::{
-    Event, GameState, Gravity, Hazard, Kicks, Landing, LastRotation, Piece, Scoring, Spin, Streak,
-    Tetromino, update,
-};
+use super::{Field, MoveSet, Placement, placements};
+use crate::game::{GameState, Hazard, Streak, Tetromino};
 
-/// A place where a piece can lock, and the spin that it locks with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Placement {
-    /// The piece at rest. If it is not of the active piece's kind, getting there starts with a hold.
-    pub piece: Piece,
-    /// The spin that the rules will credit.
-    pub spin: Spin,
-}
-
-impl Placement {
-    /// The events that make this placement in `state`, ending with a drop, if it can be reached.
-    pub fn events(self, state: &GameState) -> Option<Vec<Event>> {
-        Some(Route::to(self, state)?.events().collect())
-    }
-
-    /// Whether both lock the same cells with the same spin, whichever way they face.
-    pub(crate) fn is_same_as(self, other: Self) -> bool {
-        self.spin == other.spin && self.piece.footprint() == other.piece.footprint()
-    }
-
-    /// The game after this placement, made by the same events as a player's.
-    pub(crate) fn played(self, state: &GameState) -> Option<GameState> {
-        Some(Route::to(self, state)?.events().fold(state.clone(), update))
-    }
-}
-
-impl From<Landing> for Placement {
-    fn from(landing: Landing) -> Self {
-        Self {
-            piece: landing.piece,
-            spin: landing.clear.spin,
-        }
-    }
-}
-
-/// Every placement open to the active piece, and to the one that a hold would bring.
+/// The state that a search starts from.
 ///
-/// ```
-/// use tetroid::{GameState, Mode, Setup, placements, update};
-///
-/// let state = GameState::new(&Setup::new(Mode::Marathon, 1));
-/// for placement in placements(&state) {
-///     let events = placement.events(&state).expect("it can be reached");
-///     assert_eq!(events.into_iter().fold(state.clone(), update).pieces(), 1);
-/// }
-/// ```
-pub fn placements(state: &GameState) -> Vec<Placement> {
-    let mut all = placements_of_active(state);
-    let kind = |state: &GameState| state.active_piece().map(Piece::kind);
-    let swapped = update(state.clone(), Event::Hold);
-    if kind(&swapped) != kind(state) {
-        all.extend(placements_of_active(&swapped));
-    }
-    all
-}
-
-fn placements_of_active(state: &GameState) -> Vec<Placement> {
-    let (rules, Some(piece)) = (state.rules(), state.active_piece()) else {
-        return Vec::new();
-    };
-    let standard = rules.kicks == Kicks::Srs
-        && rules.gravity != Gravity::Instant
-        && rules.scoring == Scoring::Modern;
-    if standard && state.last_rotation() == LastRotation::None {
-        return MoveSet::from_here(piece, &state.board().into()).to_vec();
-    }
-    let mut all: Vec<_> = Pathfinder::new(state)
-        .map(|(_, placement)| placement)
-        .collect();
-    all.sort_by_cached_key(|placement| (placement.piece.footprint(), placement.spin));
-    all.dedup_by(|a, b| a.is_same_as(*b));
-    all
-}
-
-/// At each turn the player places either the next of `queue` or the `spare`, and keeps the other.
+/// Hold is reduced to one choice: each move places either the next of `queue` or the `spare`, and
+/// the other becomes the spare.
 #[derive(Clone, Debug)]
 pub struct Position {
     pub field: Field,
+    /// The held piece or, while hold is empty, the active one. `None` if there is no choice.
     pub spare: Option<Tetromino>,
+    /// The other pieces in view, in order.
     pub queue: Vec<Tetromino>,
-    /// What is left in the bag after the queue, if the pieces come from bags.
+    /// What is left in the 7-bag after the queue, if the pieces come from bags.
     pub bag: Option<Vec<Tetromino>>,
     pub streak: Streak,
+    /// Rows of garbage that have been sent to this player and have not risen yet.
     pub waiting_garbage: u32,
     /// Whether a lock that clears nothing ends the game.
     pub must_clear: bool,
-    /// The choices for this turn, under the game's exact rules.
+    /// The choices for this move, under the game's exact rules.
     pub first_moves: Vec<Placement>,
 }
 
 impl Position {
+    /// What the player of this game sees now.
     pub fn of(state: &GameState) -> Self {
-        let active = state.active_piece().map(Piece::kind);
-        let mut queue: Vec<_> = active.into_iter().chain(state.previews()).collect();
+        let mut queue = Vec::new();
+        if let Some(piece) = state.active_piece() {
+            queue.push(piece.kind);
+        }
+        queue.extend(state.previews());
         let spare = if state.rules().hold {
-            Self::spare(state.held(), &mut queue)
+            take_spare(state.held(), &mut queue)
         } else {
             None
         };
+        // With no previews, a hold can bring a piece that the player has not seen.
         let is_seen = |placement: &Placement| {
             Some(placement.piece.kind) == spare || queue.first() == Some(&placement.piece.kind)
         };
@@ -129,14 +61,16 @@ impl Position {
         mut queue: Vec<Tetromino>,
         streak: Streak,
     ) -> Self {
-        let spare = Self::spare(held, &mut queue);
-        let next = queue.first().copied();
-        let kinds = next
-            .into_iter()
-            .chain(spare.filter(|&spare| next.is_some_and(|next| next != spare)));
-        let first_moves = kinds
-            .flat_map(|kind| MoveSet::of(kind, &field).to_vec())
-            .collect();
+        let spare = take_spare(held, &mut queue);
+        let mut first_moves = Vec::new();
+        if let Some(&next) = queue.first() {
+            first_moves = MoveSet::of(next, &field).to_vec();
+            if let Some(spare) = spare
+                && spare != next
+            {
+                first_moves.extend(MoveSet::of(spare, &field).to_vec());
+            }
+        }
         Self {
             field,
             spare,
@@ -149,11 +83,6 @@ impl Position {
         }
     }
 
-    /// An empty hold offers the same choices as one that holds the first piece.
-    fn spare(held: Option<Tetromino>, queue: &mut Vec<Tetromino>) -> Option<Tetromino> {
-        held.or_else(|| (queue.len() > 1).then(|| queue.remove(0)))
-    }
-
     /// The same position for a player who looks only `previews` pieces ahead.
     pub fn with_previews(mut self, previews: usize) -> Self {
         if self.queue.len() > previews + 1 {
@@ -161,5 +90,15 @@ impl Position {
             self.bag = None;
         }
         self
+    }
+}
+
+/// The held piece, or else the first of the queue: an empty hold offers the same choices as one
+/// that holds the first piece.
+fn take_spare(held: Option<Tetromino>, queue: &mut Vec<Tetromino>) -> Option<Tetromino> {
+    if held.is_none() && queue.len() > 1 {
+        Some(queue.remove(0))
+    } else {
+        held
     }
 }

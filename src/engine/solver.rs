@@ -1,4 +1,4 @@
-//! Perfect clears: an exhaustive search for placements that leave the board empty.
+//! Perfect clears: an exhaustive depth-first search for placements that leave the board empty.
 
 use std::collections::HashSet;
 
@@ -9,62 +9,26 @@ use crate::game::Tetromino;
 /// The tallest perfect clear that can be asked for.
 pub const MAX_LINES: u32 = 8;
 
+/// Dead ends are forgotten at this many, which caps a solver at about 100 MB.
+const MAX_DEAD_ENDS: usize = 3_500_000;
+const CELLS_PER_PIECE: u32 = 4;
+/// In ordering the choices, a hole counts as this many row transitions.
+const HOLE_COST: i32 = 4;
+
 /// The search met its limit before it found a clear or showed that there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLarge;
 
-/// Remembers dead ends, so one solver answers many piece orders faster than many would.
+/// Finds perfect clears. It remembers dead ends, so one solver answers many piece orders faster
+/// than many would.
 pub struct Solver {
     /// The most boards to expand for one question.
     limit: u64,
     expanded: u64,
-    dead_ends: HashSet<DeadEnd>,
-}
-
-/// The cells, the rows left, the spare piece and the pieces to come, each packed exactly.
-type DeadEnd = ([u8; COLUMNS], u8, Option<Tetromino>, u64);
-
-/// What is left to decide at one point of the search.
-#[derive(Clone, Copy)]
-struct Subproblem<'a> {
-    field: Field,
-    lines: u32,
-    spare: Option<Tetromino>,
-    queue: &'a [Tetromino],
-}
-
-impl Subproblem<'_> {
-    fn pieces_needed(&self) -> usize {
-        (self.lines * COLUMNS as u32 - self.field.blocks()) as usize / 4
-    }
-
-    fn key(&self) -> DeadEnd {
-        let usable = self.queue.iter().take(self.pieces_needed());
-        let queue = usable.fold(0, |packed, &kind| packed << 3 | (kind as u64 + 1));
-        (
-            self.field.0.map(|column| column as u8),
-            self.lines as u8,
-            self.spare,
-            queue,
-        )
-    }
-
-    /// No piece can cross between two columns that have no empty row in common, so the gaps on
-    /// each side must come to whole pieces.
-    fn gaps_divide(&self) -> bool {
-        let gaps = self.field.0.map(|column| !column & ((1 << self.lines) - 1));
-        let mut cells = 0;
-        gaps.windows(2).all(|pair| {
-            cells += pair[0].count_ones();
-            pair[0] & pair[1] != 0 || cells.is_multiple_of(4)
-        })
-    }
+    dead_ends: HashSet<SubproblemKey>,
 }
 
 impl Solver {
-    /// Dead ends are forgotten at this many, which caps a solver at about 100 MB.
-    const MEMORY: usize = 3_500_000;
-
     pub fn new(limit: u64) -> Self {
         Self {
             limit,
@@ -78,13 +42,14 @@ impl Solver {
         let blocks = field.blocks();
         (field.height().max(1) as u32..=MAX_LINES).filter(move |lines| {
             let gaps = lines * COLUMNS as u32 - blocks;
-            gaps > 0 && gaps.is_multiple_of(4) && gaps as usize <= 4 * pieces
+            let needed = (gaps / CELLS_PER_PIECE) as usize;
+            gaps.is_multiple_of(CELLS_PER_PIECE) && (1..=pieces).contains(&needed)
         })
     }
 
     /// Placements that clear the board at the first of `heights` that works.
     ///
-    /// Each turn places the next of `queue` or the `spare`. The spare may be played last.
+    /// Each move places the next of `queue` or the `spare`. The spare may be played last.
     pub fn solve(
         &mut self,
         field: Field,
@@ -109,18 +74,20 @@ impl Solver {
         queue: &[Tetromino],
         lines: u32,
     ) -> Result<Option<Vec<Placement>>, TooLarge> {
-        let task = Subproblem {
+        let problem = Subproblem {
             field,
             lines,
             spare,
             queue,
         };
-        let backwards = if task.gaps_divide() {
-            self.descend(task)?
-        } else {
-            None
-        };
-        Ok(backwards.map(|placements| placements.into_iter().rev().collect()))
+        if !problem.gaps_fit_whole_pieces() {
+            return Ok(None);
+        }
+        let mut solution = self.solve_backwards(problem)?;
+        if let Some(placements) = &mut solution {
+            placements.reverse();
+        }
+        Ok(solution)
     }
 
     /// The boards expanded for the last question.
@@ -128,11 +95,12 @@ impl Solver {
         self.expanded
     }
 
-    fn descend(&mut self, task: Subproblem) -> Result<Option<Vec<Placement>>, TooLarge> {
-        if task.lines == 0 {
+    /// A solution with its last placement first, which is the order in which the recursion returns.
+    fn solve_backwards(&mut self, problem: Subproblem) -> Result<Option<Vec<Placement>>, TooLarge> {
+        if problem.lines == 0 {
             return Ok(Some(Vec::new()));
         }
-        let key = task.key();
+        let key = problem.key();
         if self.dead_ends.contains(&key) {
             return Ok(None);
         }
@@ -140,70 +108,138 @@ impl Solver {
         if self.expanded > self.limit {
             return Err(TooLarge);
         }
-        for (_, placement, next) in Self::choices(task) {
-            if let Some(mut backwards) = self.descend(next)? {
-                backwards.push(placement);
+        for choice in problem.choices() {
+            if let Some(mut backwards) = self.solve_backwards(choice.rest)? {
+                backwards.push(choice.placement);
                 return Ok(Some(backwards));
             }
         }
-        if self.dead_ends.len() >= Self::MEMORY {
+        if self.dead_ends.len() >= MAX_DEAD_ENDS {
             self.dead_ends.clear();
         }
         self.dead_ends.insert(key);
         Ok(None)
     }
+}
 
-    /// The placements that stay under the line and leave gaps that could be filled, tidiest first.
-    fn choices(task: Subproblem) -> Vec<(i32, Placement, Subproblem)> {
-        let (next, queue) = task
-            .queue
-            .split_first()
-            .map_or((None, task.queue), |(&next, rest)| (Some(next), rest));
-        let mut choices = Vec::new();
-        for (played, spare) in [
-            (next, task.spare),
-            (task.spare.filter(|_| task.spare != next), next),
-        ] {
-            let Some(played) = played else { continue };
-            MoveSet::ignoring_spins(played, &task.field).for_each(|placement| {
-                if placement
-                    .piece
-                    .cells()
-                    .iter()
-                    .any(|cell| cell.y >= task.lines as i32)
-                {
-                    return;
-                }
-                let (field, cleared) = task.field.after(placement.piece);
-                let after = Subproblem {
-                    field,
-                    lines: task.lines - cleared,
-                    spare,
-                    queue,
-                };
-                if after.gaps_divide() {
-                    let shape = Features::of(field);
-                    choices.push((4 * shape.holes + shape.row_transitions, placement, after));
-                }
-            });
+/// What is left to decide at one point of the search.
+#[derive(Clone, Copy)]
+struct Subproblem<'a> {
+    field: Field,
+    /// The rows that are still to be cleared. Nothing may be placed above them.
+    lines: u32,
+    spare: Option<Tetromino>,
+    queue: &'a [Tetromino],
+}
+
+/// A subproblem packed small for the set of dead ends. It is exact, so no solution is missed.
+#[derive(PartialEq, Eq, Hash)]
+struct SubproblemKey {
+    columns: [u8; COLUMNS],
+    lines: u8,
+    spare: Option<Tetromino>,
+    /// Three bits for each piece that could still be used, from 1 to 7.
+    queue: u64,
+}
+
+/// A placement that is worth trying, and the subproblem that it leaves.
+struct Choice<'a> {
+    placement: Placement,
+    rest: Subproblem<'a>,
+    /// How untidy the board is afterwards. Tidy boards are likelier to have a solution.
+    untidiness: i32,
+}
+
+impl<'a> Subproblem<'a> {
+    fn pieces_needed(&self) -> usize {
+        ((self.lines * COLUMNS as u32 - self.field.blocks()) / CELLS_PER_PIECE) as usize
+    }
+
+    fn key(&self) -> SubproblemKey {
+        let usable = self.queue.iter().take(self.pieces_needed());
+        SubproblemKey {
+            columns: self.field.0.map(|column| column as u8),
+            lines: self.lines as u8,
+            spare: self.spare,
+            queue: usable.fold(0, |packed, &kind| packed << 3 | (kind as u64 + 1)),
         }
-        choices.sort_by_key(|&(untidiness, ..)| untidiness);
+    }
+
+    /// No piece can cross between two columns that have no empty row in common, so the gaps on
+    /// each side must come to whole pieces.
+    fn gaps_fit_whole_pieces(&self) -> bool {
+        let gaps = self.field.0.map(|column| !column & ((1 << self.lines) - 1));
+        let mut gaps_on_left = 0;
+        for pair in gaps.windows(2) {
+            gaps_on_left += pair[0].count_ones();
+            let is_divided = pair[0] & pair[1] == 0;
+            if is_divided && !gaps_on_left.is_multiple_of(CELLS_PER_PIECE) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The choices for the next piece and for the spare, tidiest first.
+    fn choices(self) -> Vec<Choice<'a>> {
+        let next = self.queue.first().copied();
+        let queue = self.queue.get(1..).unwrap_or_default();
+        let mut choices = Vec::new();
+        if let Some(next) = next {
+            Self { queue, ..self }.add_choices(next, &mut choices);
+        }
+        if let Some(spare) = self.spare
+            && self.spare != next
+        {
+            let swapped = Self {
+                spare: next,
+                queue,
+                ..self
+            };
+            swapped.add_choices(spare, &mut choices);
+        }
+        choices.sort_by_key(|choice| choice.untidiness);
         choices
+    }
+
+    /// Adds the placements that stay within the rows and leave gaps that could be filled. The piece
+    /// has been taken from the queue or the spare already.
+    fn add_choices(self, kind: Tetromino, choices: &mut Vec<Choice<'a>>) {
+        MoveSet::ignoring_spins(kind, &self.field).for_each(|placement| {
+            let cells = placement.piece.cells();
+            if cells.iter().any(|cell| cell.y >= self.lines as i32) {
+                return;
+            }
+            let (field, cleared) = self.field.after(placement.piece);
+            let rest = Self {
+                field,
+                lines: self.lines - cleared,
+                ..self
+            };
+            if rest.gaps_fit_whole_pieces() {
+                let features = Features::of(field);
+                choices.push(Choice {
+                    placement,
+                    rest,
+                    untidiness: HOLE_COST * features.holes + features.row_transitions,
+                });
+            }
+        });
     }
 }
 
 /// Every order of `length` different pieces.
 pub fn orders(length: usize) -> Vec<Vec<Tetromino>> {
-    let extended = |order: Vec<Tetromino>| {
-        let unused: Vec<_> = Tetromino::ALL
-            .into_iter()
-            .filter(|kind| !order.contains(kind))
-            .collect();
-        unused
-            .into_iter()
-            .map(move |kind| [&order[..], &[kind]].concat())
-    };
-    (0..length).fold(vec![Vec::new()], |orders, _| {
-        orders.into_iter().flat_map(extended).collect()
-    })
+    if length == 0 {
+        return vec![Vec::new()];
+    }
+    let mut longer = Vec::new();
+    for order in orders(length - 1) {
+        for kind in Tetromino::ALL {
+            if !order.contains(&kind) {
+                longer.push([&order[..], &[kind]].concat());
+            }
+        }
+    }
+    longer
 }

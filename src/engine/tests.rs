@@ -1,15 +1,20 @@
+//! Move generation against a search through `update`, and the bot and solver on known positions.
+
 use std::collections::{BTreeSet, HashSet};
 
 use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::*;
 use crate::formats::board_text::parse_pieces;
 use crate::game::tests::{play, rough_board, seeded, stack, start};
 use crate::game::{
-    Board, Cell, Custom, Event, GameState, Kicks, Mode, Setup, Spin, Status, Tetromino, update,
+    Board, Cell, Clear, Custom, Event, GameState, Kicks, Mode, Setup, Spin, Status, Tetromino,
+    update,
 };
 
-const QUARTER_TURNS: [Event; 5] = [
+/// The events that move a piece, but for the 180° rotation.
+const MOVES_WITHOUT_180: &[Event] = &[
     Event::Left,
     Event::Right,
     Event::Down,
@@ -17,34 +22,56 @@ const QUARTER_TURNS: [Event; 5] = [
     Event::Anticlockwise,
 ];
 
-type Places = BTreeSet<([Cell; 4], Spin)>;
+/// Placements as their cells and spin, so that orientations that cover the same cells are equal.
+type PlacementSet = BTreeSet<([Cell; 4], Spin)>;
 
-fn as_set(placements: impl IntoIterator<Item = Placement>) -> Places {
+fn as_set(placements: &[Placement]) -> PlacementSet {
     placements
-        .into_iter()
+        .iter()
         .map(|placement| (placement.piece.footprint(), placement.spin))
         .collect()
 }
 
 /// Every lock that these events can reach, found one position at a time through the core.
-fn plain_search(state: &GameState, events: &[Event]) -> Places {
-    let (mut seen, mut open, mut found) = (HashSet::new(), vec![state.clone()], Vec::new());
+fn plain_search(start: &GameState, events: &[Event]) -> PlacementSet {
+    let mut seen = HashSet::new();
+    let mut open = vec![start.clone()];
+    let mut found = Vec::new();
     while let Some(state) = open.pop() {
-        if state
-            .active_piece()
-            .is_some_and(|piece| seen.insert((piece, state.last_rotation())))
-        {
-            found.extend(state.is_resting().then(|| {
-                Placement::from(update(state.clone(), Event::Lock).last_landing().unwrap())
-            }));
-            open.extend(events.iter().map(|&event| update(state.clone(), event)));
+        let Some(piece) = state.active_piece() else {
+            continue;
+        };
+        let is_new = seen.insert((piece, state.last_rotation()));
+        if !is_new {
+            continue;
         }
+        if state.is_resting() {
+            let locked = update(state.clone(), Event::Lock);
+            found.push(Placement::from(locked.last_landing().unwrap()));
+        }
+        open.extend(events.iter().map(|&event| update(state.clone(), event)));
     }
-    as_set(found)
+    as_set(&found)
 }
 
 fn field(board: &str) -> Field {
     Field::from(&board.parse::<Board>().unwrap())
+}
+
+/// Any tetromino, with T twice as likely, since only it can spin.
+fn any_kind() -> impl Strategy<Value = Tetromino> {
+    use Tetromino::{I, J, L, O, S, T, Z};
+    select(&[T, T, I, O, S, Z, J, L][..])
+}
+
+/// Modes with the modern rules, instant gravity and the classic rules.
+fn any_mode() -> impl Strategy<Value = Mode> {
+    select(&[Mode::Marathon, Mode::Marathon, Mode::Master, Mode::Classic][..])
+}
+
+/// Kicks to use in place of the mode's own, half of the time.
+fn any_custom_kicks() -> impl Strategy<Value = Option<Kicks>> {
+    select(&[None, None, Some(Kicks::Sideways), Some(Kicks::None)][..])
 }
 
 #[test]
@@ -61,12 +88,18 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn the_flood_finds_what_a_plain_search_finds(board in rough_board(22), kind in prop::sample::select(&[Tetromino::T, Tetromino::T, Tetromino::I, Tetromino::O, Tetromino::S, Tetromino::Z, Tetromino::J, Tetromino::L][..])) {
-        let state = GameState::new(&Setup { board: board.clone(), queue: vec![kind, kind], ..Setup::new(Mode::Marathon, 1) });
-        let flooded = MoveSet::of(kind, &Field::from(&board)).to_vec();
-        prop_assert_eq!(as_set(flooded.clone()), plain_search(&state, &QUARTER_TURNS));
-        prop_assert_eq!(as_set(flooded.clone()).len(), flooded.len());
-        prop_assert_eq!(as_set(placements(&state)), plain_search(&state, &[&QUARTER_TURNS[..], &[Event::Flip]].concat()));
+    fn the_flood_fill_finds_what_a_plain_search_finds(
+        board in rough_board(22),
+        kind in any_kind(),
+    ) {
+        let generated = MoveSet::of(kind, &Field::from(&board)).to_vec();
+        let setup = Setup { board, queue: vec![kind, kind], ..Setup::new(Mode::Marathon, 1) };
+        let state = GameState::new(&setup);
+        prop_assert_eq!(as_set(&generated), plain_search(&state, MOVES_WITHOUT_180));
+        prop_assert_eq!(as_set(&generated).len(), generated.len());
+
+        let all_moves = [MOVES_WITHOUT_180, &[Event::Flip]].concat();
+        prop_assert_eq!(as_set(&placements(&state)), plain_search(&state, &all_moves));
     }
 }
 
@@ -77,12 +110,13 @@ proptest! {
     fn every_route_ends_where_it_says_under_any_rules(
         board in rough_board(18),
         seed: u64,
-        mode in prop::sample::select(&[Mode::Marathon, Mode::Marathon, Mode::Master, Mode::Classic][..]),
-        kicks in prop::sample::select(&[None, None, Some(Kicks::Sideways), Some(Kicks::None)][..]),
-        first in prop::collection::vec(prop::sample::select(&QUARTER_TURNS[..]), 0..4),
+        mode in any_mode(),
+        kicks in any_custom_kicks(),
+        first_events in prop::collection::vec(select(MOVES_WITHOUT_180), 0..4),
     ) {
-        let setup = Setup { board, custom: Custom { kicks, ..Custom::default() }, ..Setup::new(mode, seed) };
-        let state = play(GameState::new(&setup), &first);
+        let custom = Custom { kicks, ..Custom::default() };
+        let setup = Setup { board, custom, ..Setup::new(mode, seed) };
+        let state = play(GameState::new(&setup), &first_events);
         for placement in placements(&state) {
             let end = play(state.clone(), &placement.events(&state).unwrap());
             prop_assert_eq!(end.pieces(), state.pieces() + 1);
@@ -91,20 +125,26 @@ proptest! {
     }
 }
 
+/// The game after the bot places one piece.
+fn after_bot_move(state: &GameState, positions: u64) -> GameState {
+    let placement = best_placement(state, positions).unwrap();
+    placement.played(state).unwrap()
+}
+
+/// What each lock achieves when the bot plays a versus game alone.
+fn clears_by_bot(pieces: usize) -> Vec<Clear> {
+    let mut state = GameState::new(&Setup::new(Mode::Versus, 1));
+    let mut clears = Vec::new();
+    for _ in 0..pieces {
+        state = after_bot_move(&state, 4_000);
+        clears.push(state.last_landing().unwrap().clear);
+    }
+    clears
+}
+
 #[test]
 fn the_bot_attacks_with_spins_and_chains_and_repeats_itself() {
-    let game = |pieces| {
-        let mut state = GameState::new(&Setup::new(Mode::Versus, 1));
-        let clears = (0..pieces).map(|_| {
-            state = best_placement(&state, 4_000)
-                .unwrap()
-                .played(&state)
-                .unwrap();
-            state.last_landing().unwrap().clear
-        });
-        clears.collect::<Vec<_>>()
-    };
-    let clears = game(300);
+    let clears = clears_by_bot(300);
     assert!(clears.iter().map(|clear| clear.attack()).sum::<u32>() > 180);
     assert!(
         clears
@@ -112,133 +152,120 @@ fn the_bot_attacks_with_spins_and_chains_and_repeats_itself() {
             .any(|clear| clear.spin == Spin::Full && clear.back_to_back)
     );
     assert!(clears.iter().any(|clear| clear.combo >= 2));
-    assert_eq!(game(40), clears[..40]);
+    assert_eq!(clears_by_bot(40), clears[..40]);
 }
 
 #[test]
 fn the_bot_sees_no_further_than_the_previews() {
-    let choice = |unseen: &str| {
-        search(
-            &Position::of(&start("GGG..GGG..", &format!("SZOJLI{unseen}"))),
-            &Weights::ATTACK,
-            Budget::positions(20_000),
-        )
+    let search_before = |unseen: &str| {
+        let position = Position::of(&start("GGG..GGG..", &format!("SZOJLI{unseen}")));
+        search(&position, &Weights::ATTACK, Budget::positions(20_000))
     };
-    let (a, b) = (choice("TTTT"), choice("IOSZ"));
-    assert_eq!((a.moves, a.evaluation), (b.moves, b.evaluation));
+    let one = search_before("TTTT");
+    let other = search_before("IOSZ");
+    assert_eq!(one.moves, other.moves);
+    assert_eq!(one.evaluation, other.evaluation);
 }
 
 #[test]
 fn the_bot_digs_when_in_danger() {
-    let mut state = start(
-        &[
-            stack("GGGG.GGGGG", 6),
-            stack("G.GGGGGGGG", 5),
-            stack("GGGGGGG.GG", 6),
-        ]
-        .join("/"),
-        "",
-    );
+    let garbage = [
+        stack("GGGG.GGGGG", 6),
+        stack("G.GGGGGGGG", 5),
+        stack("GGGGGGG.GG", 6),
+    ];
+    let mut state = start(&garbage.join("/"), "");
     for _ in 0..40 {
-        state = best_placement(&state, 10_000)
-            .unwrap()
-            .played(&state)
-            .unwrap();
+        state = after_bot_move(&state, 10_000);
     }
-    assert!(
-        state.status() == Status::Playing && state.board().height() < 13,
-        "{}",
-        state.board()
-    );
+    assert_eq!(state.status(), Status::Playing, "{}", state.board());
+    assert!(state.board().height() < 13, "{}", state.board());
 }
 
 #[test]
 fn the_bot_answers_with_no_time_at_all() {
-    let verdict = search(
-        &Position::of(&start("", "")),
-        &Weights::ATTACK,
-        Budget {
-            positions: u64::MAX,
-            clock: &|| 1.0,
-        },
-    );
-    assert!(!verdict.moves.is_empty() && verdict.positions < 1_000);
+    let no_time = Budget {
+        positions: u64::MAX,
+        clock: &|| 1.0,
+    };
+    let result = search(&Position::of(&start("", "")), &Weights::ATTACK, no_time);
+    assert!(!result.moves.is_empty());
+    assert!(result.positions < 1_000);
 }
 
-/// The first three counts are published with solution-finder.
-#[test]
-fn the_solver_counts_perfect_clears() {
-    let solved = |board: &str, held: Option<Tetromino>| {
-        let (field, mut solver) = (field(board), Solver::new(1_000_000));
-        let is_solved = |order: &Vec<Tetromino>| {
-            let pieces: Vec<_> = held.iter().chain(order).copied().collect();
-            solver
-                .solve(field, Some(pieces[0]), &pieces[1..], [4])
-                .unwrap()
-                .is_some()
-        };
-        orders(4).into_iter().filter(is_solved).count()
-    };
-    let square = stack("XXXXXX____", 4);
-    assert_eq!(
-        solved("XXXXX____X/XXXXXX___X/XXXXXXX__X/XXXXXX___X", None),
-        514
-    );
-    assert_eq!(
-        solved(
-            "XXXXX_____/XXXXXX____/XXXXXXX___/XXXXXX____",
-            Some(Tetromino::I)
-        ),
-        711
-    );
-    assert_eq!(solved(&square, Some(Tetromino::T)), 744);
-
-    // With nothing in hold, against every order that hold allows, played out with no pruning.
-    fn clears(field: Field, spare: Tetromino, queue: &[Tetromino]) -> bool {
-        let places = |kind| {
-            MoveSet::of(kind, &field)
-                .to_vec()
-                .into_iter()
-                .map(|place| field.after(place.piece).0)
-                .filter(|after| after.height() <= 4)
-        };
-        match queue {
-            [] => places(spare).any(|after| after.is_empty()),
-            [next, rest @ ..] => {
-                places(*next).any(|after| clears(after, spare, rest))
-                    || places(spare).any(|after| clears(after, *next, rest))
-            }
+/// The number of orders of four different pieces for which the solver clears four lines.
+fn solvable_orders(board: &str, held: Option<Tetromino>) -> usize {
+    let field = field(board);
+    let mut solver = Solver::new(1_000_000);
+    let mut solved = 0;
+    for mut pieces in orders(4) {
+        if let Some(held) = held {
+            pieces.insert(0, held);
+        }
+        let solution = solver.solve(field, Some(pieces[0]), &pieces[1..], [4]);
+        if solution.unwrap().is_some() {
+            solved += 1;
         }
     }
-    assert_eq!(
-        solved(&square, None),
-        orders(4)
-            .iter()
-            .filter(|order| clears(field(&square), order[0], &order[1..]))
-            .count()
-    );
+    solved
+}
+
+/// Whether any order that hold allows clears four lines, played out with no pruning.
+fn can_clear(field: Field, spare: Tetromino, queue: &[Tetromino]) -> bool {
+    let fields_after = |kind| {
+        MoveSet::of(kind, &field)
+            .to_vec()
+            .into_iter()
+            .map(|placement| field.after(placement.piece).0)
+            .filter(|after| after.height() <= 4)
+    };
+    match queue {
+        [] => fields_after(spare).any(|after| after.is_empty()),
+        [next, rest @ ..] => {
+            fields_after(*next).any(|after| can_clear(after, spare, rest))
+                || fields_after(spare).any(|after| can_clear(after, *next, rest))
+        }
+    }
+}
+
+#[test]
+fn solver_counts_match_those_published_for_solution_finder() {
+    let closed = "XXXXX____X/XXXXXX___X/XXXXXXX__X/XXXXXX___X";
+    let open = "XXXXX_____/XXXXXX____/XXXXXXX___/XXXXXX____";
+    let square = stack("XXXXXX____", 4);
+    assert_eq!(solvable_orders(closed, None), 514);
+    assert_eq!(solvable_orders(open, Some(Tetromino::I)), 711);
+    assert_eq!(solvable_orders(&square, Some(Tetromino::T)), 744);
+}
+
+#[test]
+fn the_solver_counts_what_a_search_without_pruning_counts() {
+    let square = stack("XXXXXX____", 4);
+    let expected = orders(4)
+        .iter()
+        .filter(|order| can_clear(field(&square), order[0], &order[1..]))
+        .count();
+    assert_eq!(solvable_orders(&square, None), expected);
 }
 
 #[test]
 fn a_solution_clears_the_board_through_update_and_a_vast_search_is_refused() {
-    let pieces = parse_pieces("TILJSZOTILJ").unwrap();
+    const QUEUE: &str = "TILJSZOTILJ";
+    let pieces = parse_pieces(QUEUE).unwrap();
     let solve = |limit| {
-        Solver::new(limit).solve(
-            Field::default(),
-            Some(pieces[0]),
-            &pieces[1..],
-            Solver::heights(&Field::default(), 11),
-        )
+        let empty = Field::default();
+        let heights = Solver::heights(&empty, pieces.len());
+        Solver::new(limit).solve(empty, Some(pieces[0]), &pieces[1..], heights)
     };
-    let end = solve(5_000_000).unwrap().unwrap().iter().fold(
-        start("", "TILJSZOTILJ"),
-        |state, placement| {
-            let reachable = placements(&state)
-                .into_iter()
-                .find(|other| other.piece.footprint() == placement.piece.footprint());
-            reachable.unwrap().played(&state).unwrap()
-        },
-    );
-    assert!(end.board().is_empty() && end.lines() == 4);
+
+    let mut state = start("", QUEUE);
+    for placement in solve(5_000_000).unwrap().unwrap() {
+        let reachable = placements(&state)
+            .into_iter()
+            .find(|other| other.piece.footprint() == placement.piece.footprint());
+        state = reachable.unwrap().played(&state).unwrap();
+    }
+    assert!(state.board().is_empty());
+    assert_eq!(state.lines(), 4);
     assert_eq!(solve(3), Err(TooLarge));
 }

@@ -2,17 +2,19 @@
 
 use crate::game::{Hazard, Rules, Scoring};
 
+/// Declares [`Weights`] from one list of names and tuned values, so that the tuner can walk them.
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident: $tuned:expr,)*) => {
-        /// The worth of each feature of a board and of each kind of lock.
+        /// What each feature of a board, and each kind of lock, adds to an evaluation.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Weights { $($(#[$doc])* pub $name: i32,)* }
 
         impl Weights {
             /// For sending garbage and surviving it. Tuned by self-play; see docs/engine.md.
             pub const ATTACK: Self = Self { $($name: $tuned,)* };
-            const NOTHING: Self = Self { $($name: 0,)* };
+            const ZERO: Self = Self { $($name: 0,)* };
 
+            /// Each weight with its name, for the tuner.
             #[cfg(feature = "workshop")]
             pub fn entries(&mut self) -> Vec<(&'static str, &mut i32)> {
                 vec![$((stringify!($name), &mut self.$name),)*]
@@ -24,10 +26,13 @@ macro_rules! weights {
 weights! {
     /// Each row of the highest column, with the garbage that is coming.
     height: 2,
+    /// Added for each of those rows over 10.
     height_over_10: -46,
+    /// Added again for each over 15.
     height_over_15: -144,
     /// Each row over 12 in the columns where pieces spawn.
     spawn_height: -44,
+    /// Each empty cell with a block somewhere above it.
     hole: -37,
     /// Added for a hole that is open from the side.
     overhang: 32,
@@ -40,28 +45,37 @@ weights! {
     row_transitions: -54,
     /// Each step in height between neighbours, the well aside.
     bump: -2,
+    /// The square of each such step.
     bump_squared: -2,
     /// Each row, up to four, that an I in the well would clear.
     well: 18,
+    /// Each further row of the well, up to six.
     deep_well: 8,
+    /// A well in the first, second or third column from the nearer wall.
     well_at_wall: 0,
     well_beside_wall: -16,
     well_in_third: 16,
     /// Each further pit that only an I can fill.
     pit: -44,
+    /// A T-slot, by the rows that it would clear.
     slot_clearing_0: 46,
     slot_clearing_1: 132,
     slot_clearing_2: 235,
     slot_clearing_3: 216,
+    /// For each two rows that a T-slot left by the first would clear.
     second_slot: 110,
     /// Each piece that a ready slot must wait for its T.
     slot_wait: -16,
+    /// The last clear was a difficult one, so the next can be back-to-back.
     back_to_back: 88,
+    /// Each clear, up to six, of a combo that is still going.
     combo_alive: 46,
+    /// A T or an I in hold.
     spare_t: 58,
     spare_i: 30,
     /// Each row of attack, however it is made.
     attack: 100,
+    /// Each kind of clear, on top of its attack.
     single: -34,
     double: -134,
     triple: -190,
@@ -94,7 +108,7 @@ impl Weights {
         bump_squared: -3,
         pit: -50,
         line: 20,
-        ..Self::NOTHING
+        ..Self::ZERO
     };
     /// For digging: above all, keep the next hole uncovered.
     const DIG: Self = Self {
@@ -110,7 +124,7 @@ impl Weights {
         hole: -20,
         row_transitions: -15,
         line: -100,
-        ..Self::NOTHING
+        ..Self::ZERO
     };
 
     /// What a good player of this game aims for.

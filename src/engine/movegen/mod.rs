@@ -1,0 +1,26 @@
+//! Move generation: every placement that a piece can reach.
+//!
+//! There are two generators. [`MoveSet`] is the fast one, for the modern rules. It keeps a bitboard
+//! for each orientation, with a bit for each *position* of the piece, and moves all of them at once
+//! (see [`flood_fill`]). [`Pathfinder`] tries one key press at a time. It is far slower, but it
+//! follows any rules and knows the keys that it pressed.
+//!
+//! A position is the bottom left corner of the smallest rectangle round a piece's cells. The core
+//! uses the corner of the box that the piece rotates in, but that can be outside the well, where a
+//! bitboard has no bits. Also, two orientations that cover the same cells get the same position.
+
+mod flood_fill;
+mod move_set;
+mod pathfinder;
+mod perft;
+mod shapes;
+mod spins;
+
+pub use move_set::MoveSet;
+pub use pathfinder::Pathfinder;
+pub use perft::perft;
+
+use super::bitboard::Bitboard;
+
+/// A set of positions for each orientation, in clockwise order from north.
+type Positions<const WORDS: usize> = [Bitboard<WORDS>; 4];

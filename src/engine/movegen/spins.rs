@@ -1,0 +1,87 @@
+//! The three-corner rule for T-spins, for all positions at once. `Piece::spin` has it for one.
+
+use super::Positions;
+use super::move_set::{Landings, TSpins};
+use super::shapes::SHAPES;
+use crate::engine::bitboard::Bitboard;
+use crate::game::Tetromino;
+
+/// The number of kicks that come before the fifth.
+pub const EARLY_KICKS: usize = 4;
+
+/// The positions at which a rotation ends, by the kick that it took.
+pub struct Arrivals<const WORDS: usize> {
+    /// By one of the first four kicks, of which the first does not move the piece.
+    pub early_kick: Positions<WORDS>,
+    /// By the fifth, which makes any T-spin a full one.
+    pub fifth_kick: Positions<WORDS>,
+}
+
+/// The positions of a T at which corners of its 3×3 box are blocked.
+pub struct Corners<const WORDS: usize> {
+    /// At least three corners are, so a rotation that ends here is a T-spin.
+    three: Positions<WORDS>,
+    /// Both corners beside the T's point are, so a T-spin here is a full one.
+    front: Positions<WORDS>,
+}
+
+impl<const WORDS: usize> Corners<WORDS> {
+    #[inline]
+    pub fn new(blocks: Bitboard<WORDS>) -> Self {
+        // A shift brings in zeros. Shifting the empty cells therefore makes the walls blocked.
+        let empty = !blocks;
+        let mut three = [Bitboard::EMPTY; 4];
+        let mut front = [Bitboard::EMPTY; 4];
+        for (orientation, shape) in SHAPES[Tetromino::T as usize].iter().enumerate() {
+            let blocked_at = |x, y| !empty.shifted(shape.offset.x - x, shape.offset.y - y);
+            // Clockwise from the top left, so that a T points between its own corner and the next.
+            let blocked = [
+                blocked_at(0, 2),
+                blocked_at(2, 2),
+                blocked_at(2, 0),
+                blocked_at(0, 0),
+            ];
+            let [a, b, c, d] = blocked;
+            three[orientation] = (a & b & (c | d)) | (c & d & (a | b));
+            front[orientation] = blocked[orientation] & blocked[(orientation + 1) % 4];
+        }
+        Self { three, front }
+    }
+
+    /// Whether any of the resting positions has three blocked corners.
+    #[inline]
+    pub fn allow_a_spin(&self, resting: &Positions<WORDS>) -> bool {
+        let mut candidates = Bitboard::EMPTY;
+        for (&three, &resting) in self.three.iter().zip(resting) {
+            candidates |= three & resting;
+        }
+        !candidates.is_empty()
+    }
+
+    /// Sorts the positions where a T can lock by their spin, given the last moves that lead there.
+    pub fn classify(
+        &self,
+        landed: &Positions<WORDS>,
+        without_rotating: &Positions<WORDS>,
+        by_rotating: &Arrivals<WORDS>,
+    ) -> Landings<WORDS> {
+        let mut no_spin = [Bitboard::EMPTY; 4];
+        let mut mini = [Bitboard::EMPTY; 4];
+        let mut full = [Bitboard::EMPTY; 4];
+        for orientation in 0..4 {
+            let landed = landed[orientation];
+            let three = self.three[orientation];
+            let front = self.front[orientation];
+            let early_kick = by_rotating.early_kick[orientation];
+            let fifth_kick = by_rotating.fifth_kick[orientation];
+            no_spin[orientation] = landed & (!three | without_rotating[orientation]);
+            mini[orientation] = landed & three & early_kick & !front;
+            full[orientation] = landed & three & ((early_kick & front) | fifth_kick);
+        }
+        Landings {
+            kind: Tetromino::T,
+            no_spin,
+            t_spins: Some(TSpins { mini, full }),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! A move as a bot sees it, and the moves that a game allows.
+
+use super::movegen::Pathfinder;
+use super::{MoveSet, Route};
+use crate::game::{
+    Event, GameState, Gravity, Kicks, Landing, LastRotation, Piece, Scoring, Spin, update,
+};
+
+/// A place where a piece can lock, and the spin that it locks with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Placement {
+    /// The piece at rest. If it is not of the active piece's kind, getting there starts with a hold.
+    pub piece: Piece,
+    /// The spin that the rules will credit.
+    pub spin: Spin,
+}
+
+impl Placement {
+    /// The events that make this placement in `state`, ending with a drop, if it can be reached.
+    pub fn events(self, state: &GameState) -> Option<Vec<Event>> {
+        Some(Route::to(self, state)?.events().collect())
+    }
+
+    /// Whether both lock the same cells with the same spin, whatever their orientations.
+    pub(crate) fn is_same_as(self, other: Self) -> bool {
+        self.spin == other.spin && self.piece.footprint() == other.piece.footprint()
+    }
+
+    /// The game after this placement, made by the same events as a player's.
+    pub(crate) fn played(self, state: &GameState) -> Option<GameState> {
+        Some(Route::to(self, state)?.events().fold(state.clone(), update))
+    }
+}
+
+impl From<Landing> for Placement {
+    fn from(landing: Landing) -> Self {
+        Self {
+            piece: landing.piece,
+            spin: landing.clear.spin,
+        }
+    }
+}
+
+/// Every placement open to the active piece, and to the one that a hold would bring.
+///
+/// ```
+/// use tetroid::{GameState, Mode, Setup, placements, update};
+///
+/// let state = GameState::new(&Setup::new(Mode::Marathon, 1));
+/// for placement in placements(&state) {
+///     let events = placement.events(&state).expect("it can be reached");
+///     assert_eq!(events.into_iter().fold(state.clone(), update).pieces(), 1);
+/// }
+/// ```
+pub fn placements(state: &GameState) -> Vec<Placement> {
+    let mut all = placements_of_active(state);
+    let kind = |state: &GameState| state.active_piece().map(Piece::kind);
+    let swapped = update(state.clone(), Event::Hold);
+    if kind(&swapped) != kind(state) {
+        all.extend(placements_of_active(&swapped));
+    }
+    all
+}
+
+/// Uses the fast generator where its rules hold, and the pathfinder elsewhere.
+fn placements_of_active(state: &GameState) -> Vec<Placement> {
+    let Some(piece) = state.active_piece() else {
+        return Vec::new();
+    };
+    let rules = state.rules();
+    let is_modern = rules.kicks == Kicks::Srs
+        && rules.gravity != Gravity::Instant
+        && rules.scoring == Scoring::Modern;
+    if is_modern && state.last_rotation() == LastRotation::None {
+        return MoveSet::from_here(piece, &state.board().into()).to_vec();
+    }
+    let mut all: Vec<_> = Pathfinder::new(state)
+        .map(|visit| visit.placement)
+        .collect();
+    all.sort_by_cached_key(|placement| (placement.piece.footprint(), placement.spin));
+    all.dedup_by(|a, b| a.is_same_as(*b));
+    all
+}

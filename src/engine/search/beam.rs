@@ -1,0 +1,195 @@
+//! Making each layer of the search from the one before it.
+
+use super::node::{Layer, Node};
+use crate::engine::evaluate::Outlook;
+use crate::engine::{MoveSet, Placement, Position, Weights};
+use crate::fingerprint::Seen;
+use crate::game::{HEIGHT, Piece, Tetromino};
+
+/// A reward loses one part in this many for each piece that comes before it. Without that, the bot
+/// would put off every clear.
+const DISCOUNT_PARTS: i32 = 64;
+/// Rewards are not discounted further after this many pieces.
+const MAX_DISCOUNTED_DEPTH: usize = 32;
+/// A combo adds nothing more to the evaluation after this many clears.
+const MAX_VALUED_COMBO: u32 = 6;
+/// A longer wait for a T counts as this many pieces.
+const MAX_WAIT_FOR_T: usize = 10;
+/// The mean number of pieces before the T in a new 7-bag.
+const WAIT_IN_NEW_BAG: usize = 3;
+/// The wait for a T that is assumed when nothing is known of the pieces to come.
+const WAIT_WITHOUT_BAG: usize = 4;
+
+/// A search in progress: what all of its layers share, and the work done so far.
+pub struct BeamSearch<'a> {
+    position: &'a Position,
+    weights: &'a Weights,
+    width: usize,
+    positions: u64,
+}
+
+/// What is the same for every move in one layer.
+#[derive(Clone, Copy)]
+struct Ply {
+    /// The number of pieces placed before this one.
+    depth: usize,
+    /// The piece that the queue offers.
+    next: Option<Tetromino>,
+    /// The pieces to place after this one before a T comes from the queue.
+    wait_for_t: i32,
+}
+
+impl<'a> BeamSearch<'a> {
+    pub fn new(position: &'a Position, weights: &'a Weights, width: usize) -> Self {
+        Self {
+            position,
+            weights,
+            width,
+            positions: 0,
+        }
+    }
+
+    /// The number of boards evaluated so far.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// A node for each first move that does not lose at once, best first.
+    pub fn first_layer(&mut self) -> Vec<Node> {
+        let root = Node::root(self.position);
+        let ply = self.ply(0);
+        let mut layer = Vec::new();
+        for (first_move, &placement) in (0..).zip(&self.position.first_moves) {
+            if let Some(child) = self.child(&root, placement, ply) {
+                layer.push(Node {
+                    first_move,
+                    ..child
+                });
+            }
+        }
+        layer.sort_unstable_by_key(Node::rank);
+        layer
+    }
+
+    /// Expands the beam, best first, until `is_spent` says that so many positions are enough.
+    pub fn next_layer(
+        &mut self,
+        beam: &[Node],
+        depth: usize,
+        is_spent: impl Fn(u64) -> bool,
+    ) -> Vec<Node> {
+        let ply = self.ply(depth);
+        let mut layer = Layer::new(self.width);
+        let mut seen = Seen::default();
+        for node in beam {
+            let is_new = seen.insert(node.fingerprint());
+            if !is_new {
+                continue;
+            }
+            if !layer.is_empty() && is_spent(self.positions) {
+                break;
+            }
+            if let Some(next) = ply.next {
+                self.expand(node, next, ply, &mut layer);
+            }
+            if let Some(spare) = node.spare
+                && node.spare != ply.next
+            {
+                self.expand(node, spare, ply, &mut layer);
+            }
+        }
+        layer.into_sorted()
+    }
+
+    /// Offers the layer a child for each placement of one piece.
+    fn expand(&mut self, node: &Node, kind: Tetromino, ply: Ply, layer: &mut Layer) {
+        MoveSet::of(kind, &node.field).for_each(|placement| {
+            if let Some(child) = self.child(node, placement, ply) {
+                layer.offer(child);
+            }
+        });
+    }
+
+    /// The node after a placement, unless that loses the game.
+    #[inline]
+    fn child(&mut self, parent: &Node, placement: Placement, ply: Ply) -> Option<Node> {
+        self.positions += 1;
+        let Placement { piece, spin } = placement;
+        let (field, lines) = parent.field.after(piece);
+        let is_perfect_clear = lines > 0 && field.is_empty();
+        let (streak, clear) = parent.streak.after(lines, spin, is_perfect_clear);
+        let garbage = parent.garbage.after(clear);
+
+        let blocks_spawn = field.spawn_height() + i32::from(garbage.risen) > HEIGHT;
+        if blocks_spawn || (lines == 0 && (is_above_well(piece) || self.position.must_clear)) {
+            return None;
+        }
+
+        let spare = if ply.next == Some(piece.kind) {
+            parent.spare
+        } else {
+            ply.next
+        };
+        let reward = self.weights.evaluate_lock(piece.kind, clear);
+        let mut child = Node {
+            field,
+            streak,
+            spare,
+            garbage,
+            reward: parent.reward + discounted(reward, ply.depth),
+            serial: self.positions as u32,
+            ..*parent
+        };
+        child.evaluation = child.reward + self.evaluate_state(&child, ply);
+        Some(child)
+    }
+
+    /// The value of a node's board, streak and spare piece.
+    #[inline]
+    fn evaluate_state(&self, node: &Node, ply: Ply) -> i32 {
+        let weights = self.weights;
+        let has_spare_t = node.spare == Some(Tetromino::T);
+        let outlook = Outlook {
+            garbage: (node.garbage.waiting + node.garbage.risen).into(),
+            wait_for_t: if has_spare_t { 0 } else { ply.wait_for_t },
+        };
+        weights.evaluate_board(node.field, outlook)
+            + weights.back_to_back * i32::from(node.streak.last_was_difficult)
+            + weights.combo_alive * node.streak.clears_in_a_row.min(MAX_VALUED_COMBO) as i32
+            + weights.spare_t * i32::from(has_spare_t)
+            + weights.spare_i * i32::from(node.spare == Some(Tetromino::I))
+    }
+
+    fn ply(&self, depth: usize) -> Ply {
+        Ply {
+            depth,
+            next: self.position.queue.get(depth).copied(),
+            wait_for_t: self.wait_for_t(depth).min(MAX_WAIT_FOR_T) as i32,
+        }
+    }
+
+    /// How many pieces come between the one at `depth` and the next T. Past the previews, the mean.
+    fn wait_for_t(&self, depth: usize) -> usize {
+        let later = self.position.queue.get(depth + 1..).unwrap_or_default();
+        if let Some(wait) = later.iter().position(|&kind| kind == Tetromino::T) {
+            return wait;
+        }
+        let unseen = match &self.position.bag {
+            Some(bag) if bag.contains(&Tetromino::T) => bag.len() / 2,
+            Some(bag) => bag.len() + WAIT_IN_NEW_BAG,
+            None => WAIT_WITHOUT_BAG,
+        };
+        later.len() + unseen
+    }
+}
+
+/// Whether locking the piece is a lock out. The test of its box is quicker, and rules out most.
+#[inline]
+fn is_above_well(piece: Piece) -> bool {
+    piece.at.y >= HEIGHT - 2 && piece.lowest_row() >= HEIGHT
+}
+
+#[inline]
+fn discounted(reward: i32, depth: usize) -> i32 {
+    reward * (DISCOUNT_PARTS - depth.min(MAX_DISCOUNTED_DEPTH) as i32) / DISCOUNT_PARTS
+}

@@ -1,0 +1,128 @@
+//! The bot's look-ahead: a beam search, with one layer for each piece that the player can see.
+//!
+//! A layer holds the best boards after so many pieces. The next layer is made by trying every
+//! placement on those boards, best board first, until the layer's share of the budget is spent.
+
+mod beam;
+mod node;
+
+use std::collections::HashSet;
+
+use super::{Placement, Position, Weights};
+use crate::game::GameState;
+use beam::BeamSearch;
+use node::Node;
+
+/// The cap on memory: two layers of twice this many nodes, under 16 MB.
+const MAX_BEAM_WIDTH: usize = 50_000;
+const MIN_BEAM_WIDTH: usize = 4;
+/// A low estimate of a node's children, so that a layer keeps as many nodes as can be expanded.
+const CHILDREN_PER_NODE: usize = 24;
+/// The penalty for each layer that the best line of play does not reach, because it loses first.
+const TOP_OUT_PENALTY: i32 = 5_000;
+
+/// How much work a search may do. However little it is, there is an answer.
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    /// The boards to evaluate. With no clock, the same number always gives the same move.
+    pub positions: u64,
+    /// The share of the allowed time that has passed. From 1 on, each layer does the least it can.
+    pub clock: &'a dyn Fn() -> f64,
+}
+
+impl Budget<'_> {
+    /// A budget with no limit on time.
+    pub fn positions(positions: u64) -> Self {
+        Self {
+            positions,
+            clock: &|| 0.0,
+        }
+    }
+
+    /// The share that is spent after so many positions: of those or of the time, whichever is more.
+    fn spent(&self, positions: u64) -> f64 {
+        (positions as f64 / self.positions.max(1) as f64).max((self.clock)())
+    }
+}
+
+/// What a search found.
+#[derive(Clone, Debug, Default)]
+pub struct SearchResult {
+    /// Every first move, best first.
+    pub moves: Vec<Placement>,
+    /// The evaluation of the best line of play.
+    pub evaluation: i32,
+    /// The number of boards evaluated.
+    pub positions: u64,
+    /// The number of pieces in the best line of play.
+    pub depth: usize,
+}
+
+/// The built-in bot's choice, after evaluating about `positions` boards. `None` once the game is over.
+///
+/// It sees what a player sees, aims for what the rules reward, and always gives the same answer.
+///
+/// ```
+/// use tetroid::{GameState, Mode, Setup, best_placement, update};
+///
+/// let mut state = GameState::new(&Setup::new(Mode::Sprint, 1));
+/// while let Some(placement) = best_placement(&state, 2_000) {
+///     let events = placement.events(&state).expect("it can be reached");
+///     state = events.into_iter().fold(state, update);
+/// }
+/// assert!(state.lines() >= 40);
+/// ```
+pub fn best_placement(state: &GameState, positions: u64) -> Option<Placement> {
+    let weights = Weights::suited_to(state.rules());
+    search(&Position::of(state), &weights, Budget::positions(positions))
+        .moves
+        .first()
+        .copied()
+}
+
+/// Ranks the first moves of a position.
+pub fn search(position: &Position, weights: &Weights, budget: Budget) -> SearchResult {
+    let max_depth = position.queue.len().max(1);
+    let width = (budget.positions as usize / max_depth / CHILDREN_PER_NODE)
+        .clamp(MIN_BEAM_WIDTH, MAX_BEAM_WIDTH);
+    let mut search = BeamSearch::new(position, weights, width);
+
+    let first_layer = search.first_layer();
+    let mut beam = first_layer.clone();
+    let mut depth = usize::from(!beam.is_empty());
+    while (1..max_depth).contains(&depth) {
+        // The layers that remain share what is left of the budget equally.
+        let spent = budget.spent(search.positions());
+        let limit = spent + (1.0 - spent) / (max_depth - depth) as f64;
+        let next = search.next_layer(&beam, depth, |positions| budget.spent(positions) >= limit);
+        if next.is_empty() {
+            break;
+        }
+        beam = next;
+        depth += 1;
+    }
+
+    let best = beam.first();
+    let penalty = TOP_OUT_PENALTY * (max_depth - depth) as i32;
+    SearchResult {
+        moves: ranked_moves(&position.first_moves, best, &first_layer),
+        evaluation: best.map_or(0, |node| node.evaluation) - penalty,
+        positions: search.positions(),
+        depth,
+    }
+}
+
+/// The move that leads to the best node, then the others by their evaluation in the first layer,
+/// then those that lose at once.
+fn ranked_moves(moves: &[Placement], best: Option<&Node>, first_layer: &[Node]) -> Vec<Placement> {
+    let survivors = best.into_iter().chain(first_layer);
+    let indices = survivors.map(|node| usize::from(node.first_move));
+    let mut listed = HashSet::new();
+    let mut ranked = Vec::with_capacity(moves.len());
+    for index in indices.chain(0..moves.len()) {
+        if listed.insert(index) {
+            ranked.push(moves[index]);
+        }
+    }
+    ranked
+}

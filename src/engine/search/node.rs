@@ -1,0 +1,135 @@
+//! One state in the search, and the layers that keep the best of them.
+
+use std::cmp::Reverse;
+
+use crate::engine::{Field, Position};
+use crate::game::{Clear, MOST_GARBAGE_AT_ONCE, Streak, Tetromino};
+
+/// More waiting garbage than this is counted as this much, so that it fits in a byte.
+const MAX_WAITING_GARBAGE: u32 = 100;
+
+/// The game after a line of play. It is kept small, since a search makes millions.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub field: Field,
+    pub streak: Streak,
+    pub spare: Option<Tetromino>,
+    pub garbage: Garbage,
+    /// The move that the line starts with, as an index into [`Position::first_moves`].
+    pub first_move: u16,
+    /// The value of the locks so far.
+    pub reward: i32,
+    /// The reward, plus the value of this state.
+    pub evaluation: i32,
+    /// The order of discovery, which breaks ties the same way on every machine.
+    pub serial: u32,
+}
+
+impl Node {
+    /// The state before any move.
+    pub fn root(position: &Position) -> Self {
+        Self {
+            field: position.field,
+            streak: position.streak,
+            spare: position.spare,
+            garbage: Garbage {
+                waiting: position.waiting_garbage.min(MAX_WAITING_GARBAGE) as u8,
+                risen: 0,
+            },
+            first_move: 0,
+            reward: 0,
+            evaluation: 0,
+            serial: 0,
+        }
+    }
+
+    /// A key that sorts the best node first.
+    #[inline]
+    pub fn rank(&self) -> (Reverse<i32>, u32) {
+        (Reverse(self.evaluation), self.serial)
+    }
+
+    /// A hash that is equal for transpositions: the same state, reached by different moves.
+    pub fn fingerprint(&self) -> u64 {
+        // The spare takes three bits: 0 to 6 for a tetromino, and 7 for none.
+        let spare = self.spare.map_or(7, |kind| kind as u64);
+        let streak =
+            u64::from(self.streak.clears_in_a_row) << 1 | u64::from(self.streak.last_was_difficult);
+        self.field.fingerprint(streak << 3 | spare)
+    }
+}
+
+/// Rows of incoming garbage. Their holes cannot be seen, so they count only as height.
+#[derive(Clone, Copy)]
+pub struct Garbage {
+    pub waiting: u8,
+    /// The rows that have risen during this line of play. They are not in the field.
+    pub risen: u8,
+}
+
+impl Garbage {
+    /// A clear cancels waiting rows with its attack. Any other lock lets them rise.
+    #[inline]
+    pub fn after(self, clear: Clear) -> Self {
+        if clear.lines > 0 {
+            return Self {
+                waiting: self.waiting.saturating_sub(clear.attack() as u8),
+                ..self
+            };
+        }
+        let rising = self.waiting.min(MOST_GARBAGE_AT_ONCE as u8);
+        Self {
+            waiting: self.waiting - rising,
+            risen: self.risen + rising,
+        }
+    }
+}
+
+/// Collects the best `width` nodes of a layer, and some more.
+///
+/// It grows to twice the width and then drops its worse half, which is cheaper than a heap.
+pub struct Layer {
+    nodes: Vec<Node>,
+    width: usize,
+    /// The best evaluation that has been dropped. A node must beat it to be kept.
+    cutoff: i32,
+}
+
+impl Layer {
+    pub fn new(width: usize) -> Self {
+        Self {
+            nodes: Vec::with_capacity(2 * width),
+            width,
+            cutoff: i32::MIN,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    /// Adds the node, if it is good enough.
+    #[inline]
+    pub fn offer(&mut self, node: Node) {
+        if node.evaluation > self.cutoff {
+            self.nodes.push(node);
+            if self.nodes.len() == 2 * self.width {
+                self.drop_worse_half();
+            }
+        }
+    }
+
+    fn drop_worse_half(&mut self) {
+        let (_, best_dropped, _) = self
+            .nodes
+            .select_nth_unstable_by_key(self.width, Node::rank);
+        self.cutoff = best_dropped.evaluation;
+        self.nodes.truncate(self.width);
+    }
+
+    /// The nodes, best first.
+    pub fn into_sorted(mut self) -> Vec<Node> {
+        self.nodes.sort_unstable_by_key(Node::rank);
+        self.nodes
+    }
+}
