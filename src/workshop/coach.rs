@@ -1,87 +1,106 @@
-//! How often the coach is right, on games whose mistakes are known.
+//! Measures how often the coach is right, on games whose mistakes are known.
 
 use std::time::Instant;
 
 use super::{bot_game, gather};
 use crate::coach::{Review, Reviewed, judge};
 use crate::engine::{Field, Placement, placements};
-use crate::game::{Mode, Setup};
+use crate::game::{GameState, Mode, Setup};
 use crate::rng::SeededRng;
 use crate::runtime::review;
 use crate::versus::Level;
 
 const MODES: [Mode; 3] = [Mode::Marathon, Mode::Sprint, Mode::Dig];
+/// The levels whose accuracy is measured, to see that it rises with strength.
+const LEVELS: [u8; 6] = [1, 2, 4, 6, 8, 10];
+
+/// Reviewing a whole game is slow, so one is reviewed for every so many planted mistakes.
+const MISTAKES_PER_REVIEW: usize = 10;
+const REVIEWED_PIECES: u64 = 100;
+const FIRST_REVIEWED_SEED: u64 = 1_000;
+
+/// A mistake is planted after at least this many pieces, and a random number more.
+const MIN_OPENING_PIECES: u64 = 5;
+const OPENING_SPREAD: usize = 20;
+/// A planted mistake covers at least this many cells more than it has to.
+const PLANTED_HOLES: u32 = 2;
 
 pub fn measure(games: usize) {
     for mode in MODES {
-        let found = gather(games, |seed| finds_planted_mistake(mode, seed as u64))
-            .into_iter()
-            .filter(|&found| found)
-            .count();
-        let reviews = reviews(mode, Level::STRONGEST, games / 10);
-        let (blamed, moves) = reviews.iter().fold((0, 0), |(blamed, moves), review| {
-            (
-                blamed + review.turning_points().count(),
-                moves + review.done(),
-            )
-        });
-        println!(
-            "{mode}: found {found} of {games} planted mistakes; blamed {blamed} of the strongest bot's {moves} moves"
-        );
+        measure_grades(mode, games);
     }
-    for level in [1, 2, 4, 6, 8, 10].into_iter().filter_map(Level::new) {
-        let reviews = reviews(Mode::Marathon, level, games / 10);
-        println!(
-            "level {level}: accuracy {:.1}",
-            reviews
-                .iter()
-                .map(|review| review.notes().accuracy)
-                .sum::<f64>()
-                / reviews.len() as f64
-        );
+    for level in LEVELS.into_iter().filter_map(Level::new) {
+        measure_accuracy(level, games / MISTAKES_PER_REVIEW);
     }
-    // A weak player's game is the slowest to review, since fewer moves are the engine's own.
-    let (game, started) = (
-        bot_game(&Setup::new(Mode::Marathon, 1), Level::DEFAULT, 100),
-        Instant::now(),
-    );
+    measure_speed();
+}
+
+/// Counts the real mistakes that the coach finds, and the good moves that it calls mistakes.
+fn measure_grades(mode: Mode, games: usize) {
+    let results = gather(games, |seed| finds_planted_mistake(mode, seed as u64));
+    let found = results.into_iter().filter(|&found| found).count();
+    let mut blamed = 0;
+    let mut moves = 0;
+    for review in review_bot_games(mode, Level::STRONGEST, games / MISTAKES_PER_REVIEW) {
+        blamed += review.turning_points().count();
+        moves += review.done();
+    }
     println!(
-        "{} pieces reviewed in {:.2} s",
-        review(&game, |_| true).done(),
-        started.elapsed().as_secs_f64()
+        "{mode}: found {found} of {games} planted mistakes; \
+         blamed {blamed} of the strongest bot's {moves} moves"
     );
 }
 
-fn reviews(mode: Mode, level: Level, games: usize) -> Vec<Review> {
-    gather(games, |seed| {
-        let game = bot_game(&Setup::new(mode, 1_000 + seed as u64), level, 100);
+fn measure_accuracy(level: Level, games: usize) {
+    let reviews = review_bot_games(Mode::Marathon, level, games);
+    let total: f64 = reviews.iter().map(|review| review.notes().accuracy).sum();
+    println!("level {level}: accuracy {:.1}", total / games as f64);
+}
+
+/// A weak player's game is the slowest to review, since fewer moves are the engine's own.
+fn measure_speed() {
+    let setup = Setup::new(Mode::Marathon, 1);
+    let game = bot_game(&setup, Level::DEFAULT, REVIEWED_PIECES);
+    let started = Instant::now();
+    let pieces = review(&game, |_| true).done();
+    let seconds = started.elapsed().as_secs_f64();
+    println!("{pieces} pieces reviewed in {seconds:.2} s");
+}
+
+fn review_bot_games(mode: Mode, level: Level, games: usize) -> Vec<Review> {
+    gather(games, |number| {
+        let setup = Setup::new(mode, FIRST_REVIEWED_SEED + number as u64);
+        let game = bot_game(&setup, level, REVIEWED_PIECES);
         (0..game.pieces())
             .filter_map(|piece| Reviewed::of(&game, piece))
             .collect()
     })
 }
 
-/// Replaces one of the strongest bot's moves with a random one that needlessly covers two or more cells.
+/// Replaces one of the strongest bot's moves with a careless one, and asks the coach about it.
 fn finds_planted_mistake(mode: Mode, seed: u64) -> bool {
     let mut rng = SeededRng::new(seed);
-    let mut state = bot_game(
-        &Setup::new(mode, seed),
-        Level::STRONGEST,
-        5 + rng.below(20) as u64,
-    )
-    .state()
-    .clone();
-    while let Some(&own) = Level::STRONGEST.choose(&state).first() {
-        let field = Field::from(state.board());
-        let holes = |placement: Placement| field.after(placement.piece).0.holes();
-        let careless: Vec<_> = placements(&state)
-            .into_iter()
-            .filter(|&other| holes(other) >= holes(own).max(field.holes()) + 2)
-            .collect();
+    let opening_pieces = MIN_OPENING_PIECES + rng.below(OPENING_SPREAD) as u64;
+    let opening = bot_game(&Setup::new(mode, seed), Level::STRONGEST, opening_pieces);
+    let mut state = opening.state().clone();
+    // The bot plays on until a careless move is possible.
+    while let Some(&best) = Level::STRONGEST.choose(&state).first() {
+        let careless = careless_moves(&state, best);
         if !careless.is_empty() {
             return judge(&state, rng.pick(&careless)).grade.is_turning_point();
         }
-        state = own.played(&state).unwrap_or(state);
+        state = best.played(&state).unwrap_or(state);
     }
     false
+}
+
+/// The moves that make holes which `best` avoids.
+fn careless_moves(state: &GameState, best: Placement) -> Vec<Placement> {
+    let field = Field::from(state.board());
+    let holes_after = |placement: Placement| field.after(placement.piece).0.holes();
+    let excused_holes = holes_after(best).max(field.holes());
+    placements(state)
+        .into_iter()
+        .filter(|&placement| holes_after(placement) >= excused_holes + PLANTED_HOLES)
+        .collect()
 }

@@ -1,4 +1,6 @@
-//! The maintainers' tools, behind the `workshop` feature. docs/development.md says how to run them.
+//! The maintainers' tools, behind the `workshop` feature: tuning, measurements and pictures.
+//!
+//! docs/development.md says how to run them.
 
 pub mod benchmarks;
 mod bot;
@@ -7,33 +9,25 @@ pub mod fuzz;
 mod pictures;
 mod soak;
 mod storage;
+mod svg;
 mod tumble;
 mod tune;
 
 use std::path::PathBuf;
 
 use clap::Subcommand;
+use rayon::prelude::*;
 
 use crate::engine::Route;
 use crate::game::{GameState, Setup};
-use crate::runtime::parallel;
 use crate::timing::{History, TimedEvent};
 use crate::versus::Level;
 
+/// The subcommands of `tetroid workshop`. The comments on them are their help text.
 #[derive(Subcommand)]
 pub(crate) enum Job {
     /// Tune the bot's weights by self-play, and print them
-    Tune {
-        #[arg(long, default_value_t = 5_000)]
-        rounds: u64,
-        /// The budget for each move
-        #[arg(long, default_value_t = 4_000)]
-        positions: u64,
-        #[arg(long, default_value_t = 0.025)]
-        rate: f64,
-        #[arg(long, default_value_t = 1)]
-        seed: u64,
-    },
+    Tune(tune::Options),
     /// Measure a bot playing alone
     Solo {
         #[arg(long, default_value_t = 10_000)]
@@ -67,14 +61,9 @@ pub(crate) enum Job {
         #[arg(long)]
         prove: bool,
     },
-    /// Time seeking in a long game, and fill a new data folder with 10,000 games to time the rest with
+    /// Time seeking in a long game, and fill a new data folder with 10,000 games to time the
+    /// rest with
     Storage { folder: PathBuf },
-    /// Feed each reader altered input
-    Fuzz {
-        /// For each reader
-        #[arg(long, default_value_t = 120)]
-        seconds: u64,
-    },
     /// Run the app on random input, storing games in a new folder
     Soak {
         folder: PathBuf,
@@ -90,12 +79,7 @@ pub(crate) enum Job {
 
 pub(crate) fn run(job: Job) -> Result<(), String> {
     match job {
-        Job::Tune {
-            rounds,
-            positions,
-            rate,
-            seed,
-        } => tune::tune(rounds, positions, rate, seed),
+        Job::Tune(options) => tune::run(&options),
         Job::Solo {
             pieces,
             think,
@@ -115,7 +99,6 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
             prove: true,
         } => tumble::prove(seeds, size),
         Job::Storage { folder } => storage::measure(&folder).map_err(|error| error.to_string())?,
-        Job::Fuzz { seconds } => fuzz::run(seconds)?,
         Job::Soak {
             folder,
             minutes,
@@ -126,45 +109,37 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
     Ok(())
 }
 
-/// The results of jobs `0..count`, done on all cores, in no set order.
+/// Does jobs `0..count` on all cores, and returns their results in order.
 fn gather<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let mut results = Vec::new();
-    parallel::for_each(
-        count,
-        || &job,
-        |result| {
-            results.push(result);
-            true
-        },
-    );
-    results
+    // Jobs are long and uneven, so they are shared out one at a time.
+    (0..count)
+        .into_par_iter()
+        .with_max_len(1)
+        .map(&job)
+        .collect()
 }
 
-/// The process's resident memory in MB, where Linux tells it.
+/// The process's resident memory in MB. It is NaN on systems other than Linux.
 fn resident_megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status.lines().find_map(|line| {
-        line.strip_prefix("VmRSS:")?
-            .split_whitespace()
-            .next()?
-            .parse::<f64>()
-            .ok()
+    let kibibytes = status.lines().find_map(|line| {
+        let number = line.strip_prefix("VmRSS:")?.split_whitespace().next()?;
+        number.parse::<f64>().ok()
     });
-    kilobytes.map_or(f64::NAN, |kilobytes| kilobytes * 1024.0 / 1e6)
+    kibibytes.map_or(f64::NAN, |kibibytes| kibibytes * 1024.0 / 1e6)
 }
 
-/// A bot's game at a piece a second.
+/// A game in which the built-in bot places one piece every second.
 fn bot_game(setup: &Setup, level: Level, pieces: u64) -> History {
     let mut history = History::new(GameState::new(setup));
     for second in 1..=pieces {
-        let route = level
-            .choose(history.state())
-            .first()
-            .and_then(|&best| Route::to(best, history.state()));
-        route
-            .iter()
-            .flat_map(Route::events)
-            .for_each(|event| history.push(TimedEvent::new(1_000 * second, event)));
+        if let Some(&best) = level.choose(history.state()).first()
+            && let Some(route) = Route::to(best, history.state())
+        {
+            for event in route.events() {
+                history.push(TimedEvent::new(1_000 * second, event));
+            }
+        }
     }
     history
 }

@@ -1,59 +1,91 @@
-//! Hours of random input through the real loop and renderer.
+//! A soak test: hours of random input through the real loop and renderer, to find panics and leaks.
 
 use std::collections::HashSet;
-use std::mem::discriminant;
+use std::hint::black_box;
+use std::iter;
+use std::mem::{Discriminant, discriminant};
 use std::path::Path;
 
 use super::resident_megabytes;
-use crate::app::screens::{Play, Seeding};
-use crate::game::{Mode, Setup};
+use crate::app::screens::{Play, Screen, Seeding};
+use crate::game::{Millis, Mode, Setup};
 use crate::runtime::random_input;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
 use crate::view::{self, Capabilities, Depth, write_changes};
 
-/// The monkey can shut itself in a screen, so the program is started afresh this often.
-const SITTING: u64 = 5 * 60_000;
+const MINUTE: Millis = 60_000;
+/// Random input can get stuck on one screen, so the app is launched again this often.
+const LAUNCH_LENGTH: Millis = 5 * MINUTE;
+/// Each launch has a seed of its own. Those of one `--seed` start this far from the next one's.
+const LAUNCHES_PER_SEED: u64 = 1_000;
+
+/// What all launches so far have covered.
+#[derive(Default)]
+struct Totals {
+    game_time: Millis,
+    frames: u64,
+    screens: HashSet<Discriminant<Screen>>,
+}
 
 pub fn run(folder: &Path, minutes: u64, seed: u64) {
-    let (mut screens, mut frames, mut played) = (HashSet::new(), 0_u64, 0);
-    for sitting in seed * 1000.. {
-        if played >= minutes * 60_000 {
-            return;
-        }
-        let capabilities = Capabilities {
-            depth: [Depth::TrueColour, Depth::Basic, Depth::None][sitting as usize % 3],
-            has_unicode: sitting % 4 != 0,
-        };
-        let (mut left, mut shown) = (SITTING, None);
-        let cues = random_input::cues(sitting).take_while(|cue| {
-            left = left.saturating_sub(if let ScriptEvent::Wait(time) = cue {
-                *time
-            } else {
-                0
-            });
-            left > 0
-        });
-        let stage = ScriptSetup {
-            folder: Some(folder),
-            seed: sitting,
-            ..ScriptSetup::default()
-        };
-        let context = stage.run_script(
-            |context, _| Play::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, context),
-            cues,
-            |app| {
-                let canvas = view::draw(app, capabilities);
-                std::hint::black_box(write_changes(shown.as_ref(), &canvas));
-                screens.extend(app.screen().map(discriminant));
-                (shown, frames) = (Some(canvas), frames + 1);
-            },
-        );
-        played += context.now;
+    let mut totals = Totals::default();
+    let mut launch_seed = seed * LAUNCHES_PER_SEED;
+    while totals.game_time < minutes * MINUTE {
+        launch(folder, launch_seed, &mut totals);
+        launch_seed += 1;
         println!(
-            "{} min: {frames} frames, {} kinds of screen, {:.1} MB resident",
-            played / 60_000,
-            screens.len(),
+            "{} min: {} frames, {} kinds of screen, {:.1} MB resident",
+            totals.game_time / MINUTE,
+            totals.frames,
+            totals.screens.len(),
             resident_megabytes()
         );
     }
+}
+
+/// Runs the app once, and draws every frame as it would for a terminal.
+fn launch(folder: &Path, seed: u64, totals: &mut Totals) {
+    let capabilities = capabilities(seed);
+    let script = ScriptSetup {
+        folder: Some(folder),
+        seed,
+        ..ScriptSetup::default()
+    };
+    let mut shown = None;
+    let context = script.run_script(
+        |context, _| Play::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, context),
+        input_for_one_launch(seed),
+        |app| {
+            let canvas = view::draw(app, capabilities);
+            black_box(write_changes(shown.as_ref(), &canvas));
+            shown = Some(canvas);
+            totals.frames += 1;
+            if let Some(screen) = app.screen() {
+                totals.screens.insert(discriminant(screen));
+            }
+        },
+    );
+    totals.game_time += context.now;
+}
+
+/// Successive seeds go through every kind of terminal.
+fn capabilities(seed: u64) -> Capabilities {
+    let depths = [Depth::TrueColour, Depth::Basic, Depth::None];
+    Capabilities {
+        depth: depths[seed as usize % depths.len()],
+        has_unicode: !seed.is_multiple_of(4),
+    }
+}
+
+/// Random input, until its waits add up to [`LAUNCH_LENGTH`].
+fn input_for_one_launch(seed: u64) -> impl Iterator<Item = ScriptEvent> {
+    let mut events = random_input::cues(seed);
+    let mut waited = 0;
+    iter::from_fn(move || {
+        let event = events.next()?;
+        if let ScriptEvent::Wait(time) = event {
+            waited += time;
+        }
+        (waited < LAUNCH_LENGTH).then_some(event)
+    })
 }

@@ -1,97 +1,134 @@
-//! Tumble's solver against a plain beam of 300 boards ranked by blocks left.
+//! Measures Tumble's solver against a plain beam search, and against the shortest solutions.
 
 use std::time::Instant;
 
 use super::gather;
 use crate::fingerprint::Seen;
-use crate::tumble::{Deal, Turn, beam};
+use crate::tumble::{Board, Deal, Turn, beam};
 
-/// About a gigabyte.
-const MOST_BOARDS: usize = 30_000_000;
+/// The plain beam keeps this many boards, and ranks them only by the blocks left.
+const PLAIN_BEAM_WIDTH: usize = 300;
+/// The exhaustive search gives up after seeing this many boards, which take about a gigabyte.
+const MAX_BOARDS: usize = 30_000_000;
 
+/// Compares par with the plain beam's solution on seeds `1..=seeds`, and times each deal.
 pub fn measure(seeds: u64, size: usize) {
-    let (mut times, mut pairs, mut shortest) = (Vec::new(), Vec::new(), 0);
+    let mut times = Vec::new();
+    let mut known_shortest = 0;
+    // The lengths of both solutions, for the deals that the plain beam solves.
+    let mut par_lengths = Vec::new();
+    let mut plain_lengths = Vec::new();
     for seed in 1..=seeds {
         let started = Instant::now();
         let deal = Deal::new(seed, size);
         times.push(started.elapsed());
-        shortest += u32::from(deal.par.is_shortest);
-        pairs.extend(plain(&deal).map(|plain| (deal.par.turns.len() as f64, plain as f64)));
+        if deal.par.is_shortest {
+            known_shortest += 1;
+        }
+        if let Some(length) = plain_beam_length(&deal) {
+            par_lengths.push(deal.par.turns.len());
+            plain_lengths.push(length);
+        }
     }
-    times.sort();
-    let (ours, plain) = pairs.iter().fold((0.0, 0.0), |(ours, plain), pair| {
-        (ours + pair.0, plain + pair.1)
-    });
-    let solved = pairs.len() as f64;
+
+    let solved = plain_lengths.len();
+    let par = mean(par_lengths.into_iter());
+    let plain = mean(plain_lengths.into_iter());
     println!(
-        "the plain beam solved {solved} of {seeds}; on those, par {:.1} against {:.1}: {:.1}% fewer",
-        ours / solved,
-        plain / solved,
-        100.0 * (1.0 - ours / plain)
+        "the plain beam solved {solved} of {seeds}; \
+         on those, par {par:.1} against {plain:.1}: {:.1}% fewer",
+        percent_fewer(par, plain)
     );
+    times.sort();
+    let median = times[times.len() / 2];
+    let worst = times[times.len() - 1];
     println!(
-        "{shortest} pars are shortest; a deal takes {:.0?} at the median and {:.0?} at worst",
-        times[times.len() / 2],
-        times[times.len() - 1]
+        "{known_shortest} pars are shortest; \
+         a deal takes {median:.0?} at the median and {worst:.0?} at worst"
     );
 }
 
-/// How much any solver could gain on the plain beam, on the deals that can be searched exhaustively.
+/// The turns that each of three searches needs for one deal.
+struct Lengths {
+    shortest: usize,
+    par: usize,
+    plain: usize,
+}
+
+/// Shows how much any solver could gain on the plain beam, on the deals that can be searched
+/// exhaustively.
 pub fn prove(seeds: u64, size: usize) {
-    let lengths = gather(seeds as usize, |index| {
+    let results = gather(seeds as usize, |index| {
         let deal = Deal::new(index as u64 + 1, size);
-        Some([shortest(&deal)?, deal.par.turns.len(), plain(&deal)?])
+        Some(Lengths {
+            shortest: shortest_length(&deal)?,
+            par: deal.par.turns.len(),
+            plain: plain_beam_length(&deal)?,
+        })
     });
-    let proved: Vec<_> = lengths.into_iter().flatten().collect();
-    let [shortest, par, plain] = [0, 1, 2].map(|index| {
-        proved
-            .iter()
-            .map(|lengths| lengths[index] as f64)
-            .sum::<f64>()
-            / proved.len() as f64
-    });
+    let proved: Vec<Lengths> = results.into_iter().flatten().collect();
+    let shortest = mean(proved.iter().map(|lengths| lengths.shortest));
+    let par = mean(proved.iter().map(|lengths| lengths.par));
+    let plain = mean(proved.iter().map(|lengths| lengths.plain));
     let exact = proved
         .iter()
-        .filter(|[shortest, par, _]| shortest == par)
+        .filter(|lengths| lengths.par == lengths.shortest)
         .count();
     println!(
-        "{} of {seeds} searched exhaustively: shortest {shortest:.2}, par {par:.2}, plain beam {plain:.2}",
+        "{} of {seeds} searched exhaustively: \
+         shortest {shortest:.2}, par {par:.2}, plain beam {plain:.2}",
         proved.len()
     );
     println!(
         "par is the shortest on {exact}; no solver can gain more than {:.1}%",
-        100.0 * (1.0 - shortest / plain)
+        percent_fewer(shortest, plain)
     );
 }
 
-fn plain(deal: &Deal) -> Option<usize> {
-    beam(deal.board, 300, |census| census.iter().sum())
-        .ok()
-        .map(|solution| solution.turns.len())
+fn mean(lengths: impl ExactSizeIterator<Item = usize>) -> f64 {
+    let count = lengths.len();
+    lengths.sum::<usize>() as f64 / count as f64
 }
 
-/// Breadth first. A crusher eats one block a turn at most, so some boards cannot beat par any more.
-fn shortest(deal: &Deal) -> Option<usize> {
-    let (par, mut seen, mut trays) = (deal.par.turns.len(), Seen::default(), vec![deal.board]);
+fn percent_fewer(turns: f64, baseline: f64) -> f64 {
+    100.0 * (1.0 - turns / baseline)
+}
+
+fn plain_beam_length(deal: &Deal) -> Option<usize> {
+    let solution = beam(deal.board, PLAIN_BEAM_WIDTH, |blocks| blocks.iter().sum()).ok()?;
+    Some(solution.turns.len())
+}
+
+/// Searches breadth first for a solution shorter than par. `None` if it passes [`MAX_BOARDS`].
+fn shortest_length(deal: &Deal) -> Option<usize> {
+    let par = deal.par.turns.len();
+    let mut seen = Seen::default();
+    let mut boards = vec![deal.board];
     for turns in 1..par {
-        let children = trays
-            .iter()
-            .flat_map(|board| [board.turned(Turn::Left), board.turned(Turn::Right)]);
-        let in_time = children.filter(|board| {
-            board
-                .blocks_by_colour()
-                .iter()
-                .all(|&blocks| turns + (blocks as usize) < par)
-        });
-        trays = in_time
-            .filter(|board| seen.insert(board.fingerprint()))
-            .collect();
-        if trays.iter().any(|board| board.is_solved()) {
-            return Some(turns);
+        let mut next_boards = Vec::new();
+        for board in &boards {
+            for turn in Turn::BOTH {
+                let child = board.turned(turn);
+                if turns + min_turns_left(&child) >= par {
+                    continue;
+                }
+                if child.is_solved() {
+                    return Some(turns);
+                }
+                if seen.insert(child.fingerprint()) {
+                    next_boards.push(child);
+                }
+            }
         }
-        if seen.len() > MOST_BOARDS {
+        if seen.len() > MAX_BOARDS {
             return None;
         }
+        boards = next_boards;
     }
     Some(par)
+}
+
+/// A lower bound, since each colour's crusher removes at most one block a turn.
+fn min_turns_left(board: &Board) -> usize {
+    board.blocks_by_colour().into_iter().max().unwrap_or(0) as usize
 }

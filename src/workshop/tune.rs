@@ -1,97 +1,141 @@
 //! Tunes the bot's weights by self-play, with simultaneous perturbation (SPSA).
 //!
-//! Each round nudges every weight up or down at random, plays the nudged bot against its mirror
-//! image on the same pieces, and moves the weights towards whichever did better.
+//! Each round shifts every weight up or down at random. That bot plays one with the opposite
+//! shifts on the same pieces, and the weights move towards whichever did better.
 
 use std::convert::Infallible;
 
+use clap::Args;
+
 use crate::engine::{Budget, Position, Weights, search};
-use crate::game::Side;
+use crate::game::{GameState, Side};
 use crate::rng::SeededRng;
 use crate::versus::Outcome;
 use crate::versus::duel::duel;
 
 /// Tuning uses the seeds from here up, so that measurements on small seeds are on unseen games.
 const FIRST_SEED: u64 = 1 << 32;
-const PIECES: u32 = 400;
+/// A game is a draw after this many pieces a side.
+const MAX_PIECES: u32 = 400;
+/// By the last round, the learning rate has fallen by this share.
+const RATE_DECAY: f64 = 0.8;
+/// Sending this many more rows than the opponent counts as much as winning.
+const DECISIVE_ATTACK: f64 = 40.0;
+const ROUNDS_PER_REPORT: u64 = 250;
 
-pub fn tune(rounds: u64, positions: u64, rate: f64, seed: u64) {
+// A weight is shifted by this share of its starting value, plus the minimum.
+const SHIFT_SHARE: f64 = 0.2;
+const MIN_SHIFT: f64 = 6.0;
+/// The shift of the weight of a squared feature, whose values are much larger.
+const SQUARED_SHIFT: f64 = 2.0;
+
+/// The flags of `tetroid workshop tune`.
+#[derive(Args)]
+pub struct Options {
+    #[arg(long, default_value_t = 5_000)]
+    rounds: u64,
+    /// The budget for each move
+    #[arg(long, default_value_t = 4_000)]
+    positions: u64,
+    /// The learning rate in the first round
+    #[arg(long, default_value_t = 0.025)]
+    rate: f64,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+/// One weight while it is tuned. It is not rounded, so that small updates add up.
+struct Parameter {
+    value: f64,
+    /// How far it is shifted in each round.
+    shift_size: f64,
+}
+
+impl Parameter {
+    fn new(name: &str, weight: i32) -> Self {
+        let value = f64::from(weight);
+        let shift_size = match name {
+            // Only ratios matter, so one weight can stay fixed.
+            "attack" => 0.0,
+            // The weights of the clears already cover it.
+            "line" => 0.0,
+            "bump_squared" => SQUARED_SHIFT,
+            _ => value.abs() * SHIFT_SHARE + MIN_SHIFT,
+        };
+        Self { value, shift_size }
+    }
+}
+
+pub fn run(options: &Options) {
     let mut start = Weights::ATTACK;
-    // Only ratios matter, so the worth of a row of attack stays put. `line` repeats the clears.
-    let nudge = |(name, weight): (&str, &mut i32)| match name {
-        "attack" | "line" => 0.0,
-        "bump_squared" => 2.0,
-        _ => f64::from(weight.abs()) * 0.2 + 6.0,
-    };
-    let nudges: Vec<f64> = start.entries().into_iter().map(nudge).collect();
-    let mut values: Vec<f64> = start
+    let mut parameters: Vec<_> = start
         .entries()
         .into_iter()
-        .map(|(_, weight)| f64::from(*weight))
+        .map(|(name, weight)| Parameter::new(name, *weight))
         .collect();
-    let mut rng = SeededRng::new(seed);
-    for round in 1..=rounds {
-        let signs: Vec<f64> = nudges
-            .iter()
-            .map(|nudge| nudge * rng.pick(&[-1.0, 1.0]))
-            .collect();
-        let nudged = |way: f64| {
-            weights(
-                values
-                    .iter()
-                    .zip(&signs)
-                    .map(|(value, sign)| value + way * sign),
-            )
-        };
-        let lead = lead(
-            &[nudged(1.0), nudged(-1.0)],
-            rng.seed() | FIRST_SEED,
-            rng.pick(&[Side::Home, Side::Away]),
-            positions,
-        );
-        let step = rate * (1.0 - 0.8 * round as f64 / rounds as f64);
-        values
-            .iter_mut()
-            .zip(&signs)
-            .for_each(|(value, sign)| *value += step * lead * sign);
-        if round % 250 == 0 || round == rounds {
-            let mut weights = weights(values.iter().copied());
-            let listed: Vec<_> = weights
-                .entries()
-                .iter()
-                .map(|(name, weight)| format!("{name}: {weight}"))
-                .collect();
-            println!("{round}: {}", listed.join(", "));
+    let mut rng = SeededRng::new(options.seed);
+    for round in 1..=options.rounds {
+        let rate = options.rate * (1.0 - RATE_DECAY * round as f64 / options.rounds as f64);
+        play_round(&mut parameters, rate, options.positions, &mut rng);
+        if round % ROUNDS_PER_REPORT == 0 || round == options.rounds {
+            report(round, &parameters);
         }
     }
 }
 
-fn weights(values: impl Iterator<Item = f64>) -> Weights {
-    let mut weights = Weights::ATTACK;
-    weights
+/// Plays one game between two shifted bots, and updates the parameters by its result.
+fn play_round(parameters: &mut [Parameter], rate: f64, positions: u64, rng: &mut SeededRng) {
+    let mut shifts = Vec::new();
+    for parameter in parameters.iter() {
+        shifts.push(parameter.shift_size * rng.pick(&[-1.0, 1.0]));
+    }
+    let shifted = |sign: f64| {
+        let pairs = parameters.iter().zip(&shifts);
+        to_weights(pairs.map(|(parameter, shift)| parameter.value + sign * shift))
+    };
+    let bots = [shifted(1.0), shifted(-1.0)];
+    let seed = rng.seed() | FIRST_SEED;
+    let first = rng.pick(&Side::BOTH);
+    let lead = home_lead(&bots, seed, first, positions);
+    for (parameter, shift) in parameters.iter_mut().zip(&shifts) {
+        parameter.value += rate * lead * shift;
+    }
+}
+
+/// Prints the weights as the fields of a [`Weights`].
+fn report(round: u64, parameters: &[Parameter]) {
+    let mut weights = to_weights(parameters.iter().map(|parameter| parameter.value));
+    let fields: Vec<_> = weights
         .entries()
-        .into_iter()
-        .zip(values)
-        .for_each(|((_, weight), value)| *weight = value.round() as i32);
+        .iter()
+        .map(|(name, weight)| format!("{name}: {weight}"))
+        .collect();
+    println!("{round}: {}", fields.join(", "));
+}
+
+/// The values are in the order of [`Weights::entries`].
+fn to_weights(values: impl Iterator<Item = f64>) -> Weights {
+    let mut weights = Weights::ATTACK;
+    for ((_, weight), value) in weights.entries().into_iter().zip(values) {
+        *weight = value.round() as i32;
+    }
     weights
 }
 
-/// How much better home did, from -2 to 2. The margin in attack says more than the win alone.
-fn lead(bots: &[Weights; 2], seed: u64, first: Side, positions: u64) -> f64 {
-    let Ok((outcome, [home, away])) = duel(seed, first, PIECES, |side, state| {
-        Ok::<_, Infallible>(
-            search(
-                &Position::of(state),
-                &bots[side as usize],
-                Budget::positions(positions),
-            )
-            .moves,
-        )
-    });
+/// How much better the home bot did in one game, from -2 to 2.
+///
+/// Half of it is the margin in attack, which says more than the win alone.
+fn home_lead(bots: &[Weights; 2], seed: u64, first: Side, positions: u64) -> f64 {
+    let choose = |side: Side, state: &GameState| {
+        let budget = Budget::positions(positions);
+        Ok::<_, Infallible>(search(&Position::of(state), &bots[side as usize], budget).moves)
+    };
+    let Ok((outcome, [home, away])) = duel(seed, first, MAX_PIECES, choose);
     let win = match outcome {
         Outcome::WonBy(Side::Home) => 1.0,
         Outcome::WonBy(Side::Away) => -1.0,
         Outcome::Draw => 0.0,
     };
-    win + ((f64::from(home.attack()) - f64::from(away.attack())) / 40.0).clamp(-1.0, 1.0)
+    let margin = f64::from(home.attack()) - f64::from(away.attack());
+    win + (margin / DECISIVE_ATTACK).clamp(-1.0, 1.0)
 }
