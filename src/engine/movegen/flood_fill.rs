@@ -238,6 +238,9 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
     }
 
     /// Where one rotation from a reached position ends.
+    ///
+    /// The calls are written out so that each kick is a constant. The compiler does not unroll a
+    /// loop over them, and with one perft takes three times as long.
     fn arrivals(&self, rotations: Rotations) -> Arrivals<WORDS> {
         let mut arrivals = Arrivals {
             early_kick: Self::NOWHERE,
