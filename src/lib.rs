@@ -19,6 +19,7 @@
 //! ```
 
 mod app;
+mod cancel;
 mod cli;
 mod coach;
 mod engine;

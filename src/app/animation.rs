@@ -1,10 +1,12 @@
-//! How long things last on screen, and so when a frame is due with no key or tick to cause it.
+//! How long animations last, and so when a frame is due with no key or tick to cause it.
 
 use super::Context;
 use crate::game::Landing;
-use crate::timing::{Clock, Millis, TimedGame, earliest};
+use crate::timing::{GameSession, Millis, TimedGame, earliest};
 
+/// One frame of an animation.
 pub const FRAME: Millis = 40;
+/// The streak behind a hard drop.
 pub const TRAIL: Millis = 3 * FRAME;
 /// Each of the three counts before a timed game.
 pub const COUNT: Millis = 600;
@@ -12,6 +14,11 @@ pub const COUNTDOWN: Millis = 3 * COUNT;
 /// After a game, a key that was meant for its last piece must not start the next.
 pub const COOL_OFF: Millis = 500;
 
+const SECOND: Millis = 1_000;
+/// A tick redraws the clock too. If one comes this soon after a second, that saves a wake-up.
+const CLOCK_SLACK: Millis = 400;
+
+/// How long the rows that a lock cleared flash.
 pub fn flash_lasts(landing: &Landing) -> Millis {
     match landing.clear.lines {
         0 => 0,
@@ -20,25 +27,31 @@ pub fn flash_lasts(landing: &Landing) -> Millis {
     }
 }
 
-/// The next moment at which a game's picture changes of itself: a step, an effect or a clock.
-pub fn next_change(run: &TimedGame, clock: Clock, context: &Context) -> Option<Millis> {
+/// The next moment at which a game's picture changes by itself: by an event, an animation, the
+/// countdown or the clock.
+pub fn next_change(session: &GameSession, context: &Context) -> Option<Millis> {
+    let clock = session.clock();
     if let Some(wait) = clock.starts_in(context.now) {
         return Some(context.now + (wait - 1) % COUNT + 1);
     }
-    let (time, step) = (clock.time(context.now), run.due().map(|step| step.at));
-    // Ticks redraw the clock often enough, so it wakes the program only where there are none.
-    let second = Some((time / 1000 + 1) * 1000)
-        .filter(|&second| step.is_none_or(|step| step > second + 400));
-    clock.when(earliest([step, second, next_frame(run, time, context)])?)
+    let time = clock.time(context.now);
+    let next_second = (time / SECOND + 1) * SECOND;
+    let is_redrawn_soon = session.game().due_by(next_second + CLOCK_SLACK).is_some();
+    let redraw = earliest([
+        (!is_redrawn_soon).then_some(next_second),
+        next_frame(session.game(), time, context),
+    ]);
+    earliest([session.deadline(), redraw.and_then(|time| clock.when(time))])
 }
 
-/// The game's time of the next frame of an effect, while one lasts.
-pub fn next_frame(run: &TimedGame, time: Millis, context: &Context) -> Option<Millis> {
-    let landing = run
-        .state
-        .last_landing()
-        .filter(|_| context.settings.effects)?;
-    let lasts = flash_lasts(&landing).max(if landing.fell > 0 { TRAIL } else { 0 });
-    let age = time.saturating_sub(run.locked_at);
-    (age < lasts).then_some(run.locked_at + (age / FRAME + 1) * FRAME)
+/// The game's time of the next frame of an animation, while one lasts.
+pub fn next_frame(game: &TimedGame, time: Millis, context: &Context) -> Option<Millis> {
+    if !context.settings.effects {
+        return None;
+    }
+    let landing = game.state.last_landing()?;
+    let trail_lasts = if landing.fell > 0 { TRAIL } else { 0 };
+    let age = time.saturating_sub(game.locked_at);
+    let next = game.locked_at + (age / FRAME + 1) * FRAME;
+    (age < flash_lasts(&landing).max(trail_lasts)).then_some(next)
 }

@@ -1,16 +1,16 @@
-//! A bot at the keys: it thinks off the loop, and plays by the same steps as a person.
+//! A bot playing a game in time: it thinks off the loop, and presses keys as a person does.
 
-use super::task::Task;
-use super::{Command, Context};
+use super::{Command, Context, Task};
 use crate::engine::Placement;
 use crate::game::{Event, GameState};
-use crate::timing::{Millis, TimedEvent, TimedGame};
+use crate::timing::{GameSession, KeyOrigin, Millis, earliest};
 use crate::versus::{InputPlanner, Level};
 
+/// What chooses a bot's moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BotKind {
     BuiltIn(Level),
-    /// The engine that the runtime started, by its name.
+    /// The program that the runtime started, by its name.
     Outside(String),
 }
 
@@ -22,6 +22,7 @@ impl BotKind {
         }
     }
 
+    /// The time that it takes over each piece in a match.
     pub fn pace(&self) -> Millis {
         match self {
             Self::BuiltIn(level) => level.pace(),
@@ -30,66 +31,85 @@ impl BotKind {
     }
 }
 
+/// A bot and the game that it plays.
 pub struct Bot {
     pub kind: BotKind,
     pub planner: InputPlanner,
-    thought: Option<Task<Result<Vec<Placement>, String>>>,
-    /// The number of the piece that the thought is about.
-    piece: u32,
+    pub session: GameSession,
+    /// Gives its moves, best first, or why it forfeits.
+    search: Option<Task<Result<Vec<Placement>, String>>>,
+    /// The number of the piece that the search is about.
+    searched_piece: u32,
 }
 
 impl Bot {
-    pub fn new(kind: BotKind, pace: Millis) -> Self {
+    /// It waits until its session is started.
+    pub fn new(kind: BotKind, pace: Millis, start: GameState) -> Self {
         Self {
             kind,
             planner: InputPlanner::new(pace),
-            thought: None,
-            piece: 0,
+            session: GameSession::new(start),
+            search: None,
+            searched_piece: 0,
         }
     }
 
-    /// The same bot, for a new game.
-    pub fn afresh(&self) -> Self {
-        Self::new(self.kind.clone(), self.planner.pace)
+    /// The same bot, at the start of another game.
+    pub fn for_new_game(&self, start: GameState) -> Self {
+        Self::new(self.kind.clone(), self.planner.pace, start)
     }
 
     pub fn is_thinking(&self) -> bool {
-        self.thought.is_some()
+        self.search.is_some()
     }
 
-    /// The steps that it takes now, or why it forfeits. Call again until there are none.
-    pub fn act(
-        &mut self,
-        run: &TimedGame,
-        time: Millis,
-        context: &mut Context,
-    ) -> Result<Vec<TimedEvent>, String> {
-        let state = &run.state;
-        if let Some(moves) = Task::finish(&mut self.thought)
-            .transpose()?
-            .filter(|_| self.piece == state.pieces())
-        {
-            if moves.is_empty() {
-                return Ok(vec![TimedEvent::new(time, Event::Drop)]);
+    pub fn deadline(&self) -> Option<Millis> {
+        earliest([
+            self.session.deadline(),
+            self.planner.deadline(&self.session),
+        ])
+    }
+
+    /// Plays what is due, and starts thinking about a new piece. An error says why it forfeits.
+    pub fn update(&mut self, context: &mut Context) -> Result<(), String> {
+        let now = context.now;
+        if !self.session.clock().is_running(now) {
+            return Ok(());
+        }
+        self.session.advance(now);
+        self.collect_moves(now)?;
+        self.planner.play(&mut self.session, now);
+        if self.planner.needs_target(&self.session) && !self.is_thinking() {
+            self.think(context);
+        }
+        Ok(())
+    }
+
+    fn collect_moves(&mut self, now: Millis) -> Result<(), String> {
+        let Some(moves) = Task::finish(&mut self.search).transpose()? else {
+            return Ok(());
+        };
+        // Gravity may have locked the piece meanwhile.
+        if self.searched_piece != self.session.state().pieces() {
+            return Ok(());
+        }
+        if moves.is_empty() {
+            self.session.tap(Event::Drop, KeyOrigin::Press, now);
+        } else {
+            self.planner.aim(&moves, &self.session, now);
+        }
+        Ok(())
+    }
+
+    fn think(&mut self, context: &mut Context) {
+        let state = self.session.state().clone();
+        self.searched_piece = state.pieces();
+        self.search = Some(match self.kind {
+            BotKind::BuiltIn(level) => {
+                context.compute(move |cancel| Ok(level.choose(&state, cancel)))
             }
-            self.planner.aim(&moves, state, time);
-        }
-        let steps = self.planner.press(state, run.locked_at, time);
-        if self.planner.deadline(state).is_none()
-            && !self.is_thinking()
-            && !state.status().is_over()
-        {
-            self.think(state.clone(), context);
-        }
-        Ok(steps)
-    }
-
-    fn think(&mut self, state: GameState, context: &mut Context) {
-        self.piece = state.pieces();
-        self.thought = Some(match self.kind {
-            BotKind::BuiltIn(level) => context.compute(move || Ok(level.choose(&state))),
             BotKind::Outside(_) => {
-                context.ask(|reply| Command::AskOutsideBot(Box::new(state), reply))
+                context.request(|reply| Command::AskOutsideBot(Box::new(state), reply))
             }
         });
     }

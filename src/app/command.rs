@@ -1,7 +1,6 @@
-//! All that the app can ask of the world. The runtime carries these out.
+//! All that the app can ask of the world.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::TaskSender;
 use super::link::{Invitation, LinkEvent};
@@ -14,56 +13,52 @@ use crate::formats::notes::Notes;
 use crate::formats::time::Timestamp;
 use crate::game::GameState;
 
-/// An answer, or a sentence that says why there is none.
-pub type Answer<T> = TaskSender<Result<T, String>>;
+/// Takes an answer, or a sentence that says why there is none.
+pub type Reply<T> = TaskSender<Result<T, String>>;
 
+/// I/O or long work, as a value. The runtime carries it out.
 pub enum Command {
-    /// Run this on a thread of its own.
+    /// Run this on the thread pool.
     Compute(Box<dyn FnOnce() + Send>),
-    /// Run this once on every core.
-    ComputeOnAllCores(Arc<dyn Fn() + Send + Sync>),
-
     /// Add to a game's file, which is made if this is its first part.
-    Append {
-        file: String,
-        bytes: Vec<u8>,
-    },
+    Append { file: String, bytes: Vec<u8> },
     /// Let other copies of the program have the file.
-    Close {
-        file: String,
-    },
+    Close { file: String },
     /// Look through all games but the one in this file.
-    PastGames {
+    FindPastGames {
         category: Category,
         today: Timestamp,
         file: String,
         reply: TaskSender<PastGames>,
     },
+    /// List every stored game.
     List(TaskSender<Listing>),
-    Open(PathBuf, Answer<Opened>),
+    /// Read a stored game.
+    Open(PathBuf, Reply<Opened>),
     /// Take up this unfinished game, or the latest.
-    Resume(Option<PathBuf>, Answer<Resumed>),
-    SaveNotes {
-        file: String,
-        notes: Notes,
-    },
+    Resume(Option<PathBuf>, Reply<Resumed>),
+    /// Keep a review's findings beside its game.
+    SaveNotes { file: String, notes: Notes },
     /// Find a blunder that is not yet mastered, and is none of these.
     FindBlunder {
         tried: Vec<Blunder>,
         reply: TaskSender<Option<(Blunder, Exercise)>>,
     },
-    Master(Blunder),
+    /// Note that the player has put a blunder right.
+    MarkMastered(Blunder),
+    /// Write what differs between these two into the settings file.
     SaveSettings {
         before: Box<Settings>,
         after: Box<Settings>,
     },
-
-    /// Ask the outside engine for its move.
-    AskOutsideBot(Box<GameState>, Answer<Vec<Placement>>),
+    /// Ask the outside bot for its moves.
+    AskOutsideBot(Box<GameState>, Reply<Vec<Placement>>),
+    /// Wait for a guest.
     Host(TaskSender<LinkEvent>),
+    /// Connect to a host.
     Join(Invitation, TaskSender<LinkEvent>),
-
     /// Give the terminal back, and stop until the shell says to go on.
     Suspend,
+    /// Set the terminal up again after a stop.
     RetakeTerminal,
 }

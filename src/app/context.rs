@@ -3,15 +3,16 @@
 use std::mem;
 use std::sync::Arc;
 
+use super::navigation::Navigation;
 use super::screens::Screen;
 use super::settings::Settings;
-use super::task::{Task, TaskSender, Waker};
-use super::{Command, STALL};
+use super::{Command, STALL, Task, TaskSender, Waker};
+use crate::cancel::CancelToken;
 use crate::formats::time::Timestamp;
 use crate::rng::SeededRng;
 use crate::timing::Millis;
 
-const NOTICE_LASTS: Millis = 6_000;
+const NOTICE_DURATION: Millis = 6_000;
 
 /// One moment by two clocks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,7 +22,7 @@ pub struct Now {
     pub wall: Timestamp,
 }
 
-/// In character cells.
+/// The size of a window, in character cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     pub width: i32,
@@ -33,26 +34,32 @@ impl Size {
         width: 80,
         height: 24,
     };
-    pub const LEAST: Self = Self {
+    /// One compact board.
+    pub const MIN: Self = Self {
         width: 30,
         height: 13,
     };
+    /// Two compact boards side by side.
+    pub const TWO_BOARDS: Self = Self {
+        width: 38,
+        height: 13,
+    };
 
+    /// Whether `other` fits inside it.
     pub fn holds(self, other: Self) -> bool {
         self.width >= other.width && self.height >= other.height
     }
 }
 
-pub enum Navigation {
-    Back,
-    Quit,
-    Push(Box<Screen>),
-    Replace(Box<Screen>),
-    /// Closes every other screen.
-    Only(Box<Screen>),
+/// A line of text that is shown over the top of the screen for a while.
+struct Notice {
+    text: String,
+    since: Millis,
 }
 
+/// The state that all screens share, and their only way to the runtime.
 pub struct Context {
+    /// The time of the input or deadline that is being handled, which may be a moment ago.
     pub now: Millis,
     pub size: Size,
     pub settings: Settings,
@@ -60,17 +67,18 @@ pub struct Context {
     pub has_releases: bool,
     /// About the terminal and the folders, as label and text.
     pub diagnostics: Vec<(&'static str, String)>,
-    /// The result of the last game to close, to leave in the shell.
+    /// The result of the last game to close, which is printed on exit.
     pub exit_summary: Option<String>,
-    /// Other lines that the player asked to have left there.
+    /// Other lines to print on exit.
     pub exit_lines: Vec<String>,
     /// Why the program ended, if not by choice.
     pub failure: Option<String>,
-    last_seen: Now,
+    /// The clocks when the loop last ran.
+    pub(super) last_seen: Now,
     rng: SeededRng,
-    notice: Option<(String, Millis)>,
+    notice: Option<Notice>,
     commands: Vec<Command>,
-    destination: Option<Navigation>,
+    navigation: Option<Navigation>,
     waker: Waker,
 }
 
@@ -89,21 +97,24 @@ impl Context {
             rng: SeededRng::new(entropy),
             notice: None,
             commands: Vec::new(),
-            destination: None,
+            navigation: None,
             waker,
         }
     }
 
-    pub(super) fn set_time(&mut self, now: Now) {
-        (self.now, self.last_seen) = (now.elapsed, now);
-    }
-
     /// Whether the wall clock has run on without this program, as it does over a closed lid.
     pub(super) fn has_slept(&self, now: Now) -> bool {
-        now.wall.0.saturating_sub(self.last_seen.wall.0)
-            > now.elapsed - self.last_seen.elapsed + STALL
+        let by_wall_clock = now.wall.0.saturating_sub(self.last_seen.wall.0);
+        let awake = now.elapsed.saturating_sub(self.last_seen.elapsed);
+        by_wall_clock > awake + STALL
     }
 
+    /// Time never goes back, though an input may have been read just before the last deadline.
+    pub(super) fn move_to(&mut self, time: Millis) {
+        self.now = self.now.max(time);
+    }
+
+    /// The date and time.
     pub fn wall(&self) -> Timestamp {
         self.last_seen.wall
     }
@@ -114,51 +125,57 @@ impl Context {
     }
 
     pub fn notify(&mut self, text: impl Into<String>) {
-        self.notice = Some((text.into(), self.now + NOTICE_LASTS));
+        self.notice = Some(Notice {
+            text: text.into(),
+            since: self.now,
+        });
     }
 
     /// A notice has no timer of its own: it goes with the first frame after its time is up.
     pub fn notice(&self) -> Option<&str> {
-        self.notice
-            .as_ref()
-            .filter(|(_, until)| self.now < *until)
-            .map(|(text, _)| text.as_str())
+        let notice = self.notice.as_ref()?;
+        (self.now < notice.since + NOTICE_DURATION).then_some(&notice.text)
     }
 
     /// A notice is about the screen that it came on, unless it came with the move to the next.
     pub(super) fn dismiss_old_notice(&mut self) {
-        self.notice
-            .take_if(|(_, until)| *until < self.now + NOTICE_LASTS);
+        self.notice.take_if(|notice| notice.since < self.now);
     }
 
+    /// Ends the program with an error.
     pub fn fail(&mut self, cause: String) {
         self.failure.get_or_insert(cause);
         self.navigate(Navigation::Quit);
     }
 
-    pub fn navigate(&mut self, destination: Navigation) {
-        if !matches!(self.destination, Some(Navigation::Quit)) {
-            self.destination = Some(destination);
+    /// The last request wins, but nothing overrides quitting.
+    pub(super) fn navigate(&mut self, navigation: Navigation) {
+        if !matches!(self.navigation, Some(Navigation::Quit)) {
+            self.navigation = Some(navigation);
         }
     }
 
+    /// Opens a screen over this one.
     pub fn push(&mut self, screen: impl Into<Screen>) {
-        self.navigate(Navigation::Push(Box::new(screen.into())));
+        self.navigate(Navigation::Push(screen.into()));
     }
 
+    /// Opens a screen in place of this one.
     pub fn replace(&mut self, screen: impl Into<Screen>) {
-        self.navigate(Navigation::Replace(Box::new(screen.into())));
+        self.navigate(Navigation::Replace(screen.into()));
     }
 
-    pub fn start(&mut self, screen: impl Into<Screen>) {
-        self.navigate(Navigation::Only(Box::new(screen.into())));
+    /// Opens a screen in place of all that are open.
+    pub fn replace_all(&mut self, screen: impl Into<Screen>) {
+        self.navigate(Navigation::ReplaceAll(screen.into()));
     }
 
-    pub(super) fn take_destination(&mut self) -> Option<Navigation> {
-        self.destination.take()
+    pub(super) fn take_navigation(&mut self) -> Option<Navigation> {
+        self.navigation.take()
     }
 
-    pub fn command(&mut self, command: Command) {
+    /// Queues a command, which the runtime carries out before the next frame.
+    pub fn submit(&mut self, command: Command) {
         self.commands.push(command);
     }
 
@@ -166,24 +183,18 @@ impl Context {
         mem::take(&mut self.commands)
     }
 
-    /// Gives an order that has answers.
-    pub fn ask<T>(&mut self, command: impl FnOnce(TaskSender<T>) -> Command) -> Task<T> {
+    /// Queues a command that has answers.
+    pub fn request<T>(&mut self, command: impl FnOnce(TaskSender<T>) -> Command) -> Task<T> {
         let (task, sender) = Task::new(Arc::clone(&self.waker));
-        self.command(command(sender));
+        self.submit(command(sender));
         task
     }
 
-    /// Works something out off the loop.
+    /// Runs `work` on the thread pool. Its token is cancelled when the task is dropped.
     pub fn compute<T: Send + 'static>(
         &mut self,
-        work: impl FnOnce() -> T + Send + 'static,
+        work: impl FnOnce(&CancelToken) -> T + Send + 'static,
     ) -> Task<T> {
-        self.ask(|sender| {
-            Command::Compute(Box::new(move || {
-                if sender.is_wanted() {
-                    sender.send(work());
-                }
-            }))
-        })
+        self.request(|sender| Command::Compute(Box::new(move || sender.answer_with(work))))
     }
 }

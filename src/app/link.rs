@@ -1,4 +1,4 @@
-//! What the app hears of a network link.
+//! A network link as the app sees it. The runtime's threads do the reading and writing.
 
 use std::fmt;
 use std::sync::mpsc::Sender;
@@ -44,14 +44,20 @@ impl fmt::Display for Invitation {
 /// One connection that has passed its handshake. Dropping it hangs up.
 #[derive(Debug)]
 pub struct Connection {
+    /// Tells it from earlier connections, whose last events may still be on the way.
     pub id: u64,
+    /// To the thread that writes to the socket.
     pub outbox: Sender<Message>,
+    /// The other player's.
     pub name: String,
+    /// The match's.
     pub seed: u64,
 }
 
+/// What the runtime reports about a link.
 #[derive(Debug)]
 pub enum LinkEvent {
+    /// The host's port is open.
     Listening(Invitation),
     Connected(Connection),
     Heard {

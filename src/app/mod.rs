@@ -1,245 +1,226 @@
-//! The program as a pure machine: inputs and the time go in, screens and orders come out.
+//! The program without its I/O: inputs and the time go in, and screens and commands come out.
+//!
+//! Start at [`App`]. Each screen is a [`Component`], and reaches the world through its [`Context`].
 
 pub mod animation;
 mod bot;
 mod command;
+mod component;
 mod context;
 pub mod input;
 pub mod link;
+mod live_coach;
+mod navigation;
 mod recorder;
 pub mod records;
+mod remote;
 pub mod screens;
+mod seeding;
 pub mod settings;
 mod task;
+mod tumble_session;
 
-pub use bot::BotKind;
-pub use command::Command;
+pub use bot::{Bot, BotKind};
+pub use command::{Command, Reply};
+pub use component::Component;
 pub use context::{Context, Now, Size};
-pub use task::{TaskSender, Waker};
+pub use live_coach::HintState;
+pub use seeding::Seeding;
+pub use task::{Task, TaskSender, Waker};
+pub use tumble_session::TumbleSession;
 
-use context::Navigation;
-use input::{Action, Assembler, Code, Input, Key, Keyboard, Phase, Pressed, Signal};
-use screens::{Component, Help, Menu, Screen};
+use input::{Action, Code, EscapeAssembler, Input, Key, Keyboard, Pressed, Signal, TimedInput};
+use navigation::{Navigation, ScreenStack};
+use screens::{Help, Screen};
 
 use crate::timing::{Millis, earliest};
 
 /// Being this late for a deadline means that the player could not see or act meanwhile.
 const STALL: Millis = 1_000;
 
+/// The whole state of the running program, which the event loop steps and the view draws.
+///
+/// It routes each input to the screen on top, and handles the keys that work on every screen.
 pub struct App {
     pub context: Context,
-    /// The last is the one on show. The program ends when none is left.
-    screens: Vec<Screen>,
-    assembler: Assembler,
+    screens: ScreenStack,
+    escapes: EscapeAssembler,
     keyboard: Keyboard,
 }
 
 impl App {
     pub fn new(mut context: Context, first: impl FnOnce(&mut Context) -> Screen) -> Self {
-        let screens = vec![first(&mut context)];
+        let screens = ScreenStack::new(first(&mut context));
         let mut app = Self {
             context,
             screens,
-            assembler: Assembler::default(),
+            escapes: EscapeAssembler::default(),
             keyboard: Keyboard::default(),
         };
-        app.settle();
+        app.update();
         app
     }
 
-    /// `None` once the program should end.
+    /// The screen on show; `None` once the program should end.
     pub fn screen(&self) -> Option<&Screen> {
-        self.screens.last()
+        self.screens.top()
     }
 
     /// Whether Esc goes back rather than quits.
     pub fn can_go_back(&self) -> bool {
-        self.screens.len() > 1
-    }
-
-    /// The next moment at which something happens without an input.
-    pub fn deadline(&self) -> Option<Millis> {
-        let screens = self
-            .screens
-            .iter()
-            .map(|screen| screen.deadline(&self.context));
-        earliest(screens.chain([self.assembler.deadline(), self.keyboard.deadline()]))
-    }
-
-    /// Plays out all that fell due up to now, in order, and then the input.
-    pub fn step(&mut self, input: Option<Input>, now: Now) {
-        let has_slept = self.context.has_slept(now);
-        while let Some(due) = self.deadline().filter(|&due| due <= now.elapsed) {
-            self.context.now = due.max(self.context.now);
-            if now.elapsed - due > STALL {
-                self.interrupt();
-            }
-            self.update();
-        }
-        self.context.set_time(now);
-        if has_slept {
-            self.interrupt();
-        }
-        if let Some(input) = input {
-            self.take(input);
-        }
-        self.update();
-    }
-
-    fn update(&mut self) {
-        if let Some(input) = self.assembler.take_overdue(self.context.now) {
-            self.handle(input);
-        }
-        self.screens
-            .iter_mut()
-            .for_each(|screen| screen.update(&mut self.context));
-        while let Some(stroke) = self.keyboard.take_due(&self.context) {
-            self.with_top(|top, context| top.stroke(stroke, context));
-        }
-        for stroke in self.keyboard.pinned() {
-            self.with_top(|top, context| top.stroke(stroke, context));
-        }
-        self.settle();
-    }
-
-    fn take(&mut self, input: Input) {
-        match input {
-            Input::Key(key) => self
-                .assembler
-                .take(key, self.context.now)
-                .into_iter()
-                .for_each(|input| self.handle(input)),
-            input => self.handle(input),
-        }
-    }
-
-    fn handle(&mut self, input: Input) {
-        match input {
-            Input::Key(key) => self.key(key.normalised()),
-            Input::Resize(size) => self.context.size = size,
-            Input::FocusLost => self.interrupt(),
-            Input::Signal(Signal::Stop) => self.context.navigate(Navigation::Quit),
-            Input::Signal(Signal::Suspend) => self.pause_and(Command::Suspend),
-            Input::Signal(Signal::Continue) => self.pause_and(Command::RetakeTerminal),
-            Input::Notice(text) => self.context.notify(text),
-            Input::Failure(cause) => self.context.fail(cause),
-            Input::Progress => {}
-        }
-        self.settle();
-    }
-
-    fn key(&mut self, key: Key) {
-        let action = self
-            .context
-            .settings
-            .bindings
-            .action(key.code)
-            .filter(|_| !key.control);
-        self.keyboard.observe(key, action, &mut self.context);
-        let (is_hidden, Some(top)) = (self.is_too_small(), self.screens.last_mut()) else {
-            return;
-        };
-        let (context, pressed) = (&mut self.context, Pressed { key, action });
-        top.on_raw_key(key);
-        match (key.code, action) {
-            _ if key.phase == Phase::Release
-                || (key.phase == Phase::Repeat && !pressed.may_repeat()) => {}
-            (Code::Char('c'), _) if key.control => context.navigate(Navigation::Quit),
-            _ if key.control => {}
-            _ if top.takes_every_key() && !is_hidden => top.key(pressed, context),
-            (Code::Esc, _) => context.navigate(Navigation::Back),
-            (_, Some(Action::Quit)) => context.navigate(Navigation::Quit),
-            _ if is_hidden => {}
-            (_, Some(action)) if top.is_steering() && action.event().is_some() => {
-                self.keyboard
-                    .press(key, action, context)
-                    .into_iter()
-                    .for_each(|stroke| top.stroke(stroke, context));
-            }
-            (_, Some(Action::Help | Action::Menu)) if !top.may_be_covered() => {
-                context.notify("A match against a person cannot wait")
-            }
-            (_, Some(Action::Help)) if matches!(top, Screen::Help(_)) => {
-                context.navigate(Navigation::Back)
-            }
-            (_, Some(Action::Help)) => context.push(Help::default()),
-            (_, Some(Action::Menu)) => self.open_menu(),
-            _ => top.key(pressed, context),
-        }
-    }
-
-    /// Goes back to the menu if it is already open underneath, so that screens cannot pile up.
-    fn open_menu(&mut self) {
-        match self
-            .screens
-            .iter()
-            .position(|screen| matches!(screen, Screen::Menu(_)))
-        {
-            Some(menu) if menu + 1 == self.screens.len() => self.close_down_to(menu),
-            Some(menu) => self.close_down_to(menu + 1),
-            None => {
-                let menu = Menu::new(&mut self.context);
-                self.context.push(menu);
-            }
-        }
-    }
-
-    /// Follows where the screens asked to go, and stops play that cannot be seen.
-    fn settle(&mut self) {
-        while let Some(go) = self.context.take_destination() {
-            self.context.dismiss_old_notice();
-            let depth = self.screens.len();
-            let (keep, next) = match go {
-                Navigation::Back => (depth.saturating_sub(1), None),
-                Navigation::Quit => (0, None),
-                Navigation::Push(screen) => (depth, Some(screen)),
-                Navigation::Replace(screen) => (depth.saturating_sub(1), Some(screen)),
-                Navigation::Only(screen) => (0, Some(screen)),
-            };
-            if keep == depth {
-                self.with_top(|top, context| top.cover(context));
-            }
-            self.close_down_to(keep);
-            if let Some(next) = next {
-                self.screens.push(*next);
-            }
-        }
-        if self.is_too_small() {
-            self.interrupt();
-        }
-        if !self.screen().is_some_and(|top| top.is_steering()) {
-            self.keyboard.forget();
-        }
-    }
-
-    fn close_down_to(&mut self, depth: usize) {
-        let is_closing = depth < self.screens.len();
-        for mut screen in self.screens.split_off(depth).into_iter().rev() {
-            screen.close(&mut self.context);
-        }
-        if is_closing {
-            self.with_top(|top, context| top.reveal(context));
-        }
+        self.screens.depth() > 1
     }
 
     pub fn is_too_small(&self) -> bool {
         self.screen()
-            .is_some_and(|top| !self.context.size.holds(top.least_size()))
+            .is_some_and(|top| !self.context.size.holds(top.min_size()))
     }
 
+    /// The next moment at which something happens without an input.
+    pub fn deadline(&self) -> Option<Millis> {
+        earliest([
+            self.screens.deadline(&self.context),
+            self.escapes.deadline(),
+        ])
+    }
+
+    /// Plays what fell due before the input was read, and then the input.
+    pub fn handle(&mut self, TimedInput { at, input }: TimedInput, now: Now) {
+        self.advance_to(at, now);
+        match input {
+            Input::Key(key) => {
+                for input in self.escapes.push(key, self.context.now) {
+                    self.on_input(input);
+                }
+            }
+            input => self.on_input(input),
+        }
+        self.update();
+    }
+
+    /// Plays all that is due by now.
+    pub fn advance(&mut self, now: Now) {
+        self.advance_to(now.elapsed, now);
+    }
+
+    /// Moves the app's time on to `until`, stopping at each deadline on the way.
+    fn advance_to(&mut self, until: Millis, now: Now) {
+        if self.context.has_slept(now) {
+            self.interrupt();
+        }
+        self.context.last_seen = now;
+        while let Some(due) = self.deadline().filter(|&due| due <= until) {
+            if now.elapsed.saturating_sub(due) > STALL {
+                // Pause just short of the first thing that the player missed.
+                self.context.move_to(due.saturating_sub(1));
+                self.interrupt();
+            }
+            self.context.move_to(due);
+            self.update();
+        }
+        self.context.move_to(until);
+    }
+
+    /// Lets every screen do what is due, and collect what its tasks have sent.
+    fn update(&mut self) {
+        if let Some(esc) = self.escapes.take_overdue(self.context.now) {
+            self.on_input(esc);
+        }
+        self.screens.update(&mut self.context);
+        self.navigate();
+    }
+
+    fn on_input(&mut self, input: Input) {
+        match input {
+            Input::Key(key) => self.on_key(key.normalised()),
+            Input::Resize(size) => self.context.size = size,
+            Input::FocusLost => self.interrupt(),
+            Input::Signal(Signal::Stop) => self.context.navigate(Navigation::Quit),
+            Input::Signal(Signal::Suspend) => {
+                self.interrupt();
+                self.context.submit(Command::Suspend);
+            }
+            Input::Signal(Signal::Continue) => {
+                self.interrupt();
+                self.context.submit(Command::RetakeTerminal);
+            }
+            Input::Notice(text) => self.context.notify(text),
+            Input::Failure(cause) => self.context.fail(cause),
+            Input::TaskReady => {}
+        }
+        self.navigate();
+    }
+
+    fn on_key(&mut self, key: Key) {
+        let is_hidden = self.is_too_small();
+        let context = &mut self.context;
+        let Some(top) = self.screens.top_mut() else {
+            return;
+        };
+        let action = context.settings.bindings.action(key.code);
+        let pressed = Pressed { key, action };
+        self.keyboard.observe(pressed, context);
+        top.on_raw_key(key);
+
+        if !pressed.should_act() {
+            return;
+        }
+        if key.control {
+            if key.code == Code::Char('c') {
+                context.navigate(Navigation::Quit);
+            }
+        } else if top.takes_every_key() && !is_hidden {
+            top.on_key(pressed, context);
+        } else if key.code == Code::Esc {
+            context.navigate(Navigation::Back);
+        } else if action == Some(Action::Quit) {
+            context.navigate(Navigation::Quit);
+        } else if !is_hidden {
+            self.on_screen_key(pressed);
+        }
+    }
+
+    /// A key for the screen on show: it moves the piece, opens help or the menu, or is passed on.
+    fn on_screen_key(&mut self, pressed: Pressed) {
+        let context = &mut self.context;
+        let Some(top) = self.screens.top_mut() else {
+            return;
+        };
+        if let Some(event) = pressed.action.and_then(Action::event)
+            && let Some(session) = top.controlled_game()
+        {
+            return self.keyboard.play(pressed.key, event, session, context);
+        }
+        match pressed.action {
+            Some(Action::Help | Action::Menu) if !top.may_be_covered() => {
+                context.notify("A match against a person cannot wait");
+            }
+            Some(Action::Help) if matches!(top, Screen::Help(_)) => {
+                context.navigate(Navigation::Back)
+            }
+            Some(Action::Help) => context.push(Help::default()),
+            Some(Action::Menu) => self.screens.toggle_menu(context),
+            _ => top.on_key(pressed, context),
+        }
+    }
+
+    /// Goes where the screens asked to go, and stops play that cannot be seen.
+    fn navigate(&mut self) {
+        self.screens.navigate(&mut self.context);
+        if self.is_too_small() {
+            self.interrupt();
+        }
+        match self.screens.top_mut().and_then(|top| top.controlled_game()) {
+            Some(session) => self.keyboard.sync(session, &self.context),
+            None => self.keyboard.release_all(),
+        }
+    }
+
+    /// The player cannot see the screen, or is not at the keys.
     fn interrupt(&mut self) {
-        self.keyboard.forget();
-        self.with_top(|top, context| top.interrupt(context));
-    }
-
-    fn pause_and(&mut self, command: Command) {
-        self.interrupt();
-        self.context.command(command);
-    }
-
-    fn with_top(&mut self, act: impl FnOnce(&mut dyn Component, &mut Context)) {
-        if let Some(top) = self.screens.last_mut() {
-            act(&mut **top, &mut self.context);
+        self.keyboard.release_all();
+        if let Some(top) = self.screens.top_mut() {
+            top.interrupt(&mut self.context);
         }
     }
 }

@@ -7,13 +7,17 @@ use crate::formats::recording::Writer;
 use crate::formats::summary::{Mark, Marks, Summary};
 use crate::game::Side;
 use crate::names::Named;
-use crate::timing::TimedEvent;
+use crate::timing::{History, TimedEvent};
 
+/// Encodes a game's events as they happen, and has the runtime append them to its file.
 pub struct Recorder {
     pub header: Header,
+    /// The file's name in the folder of games.
     pub file: String,
     pub marks: Marks,
     writer: Writer,
+    /// How many events of each board the writer has been given, by [`Side`].
+    written: [usize; 2],
     /// A game in which nothing was placed leaves no file.
     has_file: bool,
     last_summary: Option<Summary>,
@@ -25,22 +29,21 @@ impl Recorder {
             started: context.wall(),
             game,
         };
-        let (date, category, unique) = (
-            header.started.compact(),
-            header.game.category().name(),
-            context.fresh_seed() as u32,
-        );
-        let file = format!("{date}-{category}-{unique:08x}.{EXTENSION}");
+        let date = header.started.compact();
+        let category = header.game.category().name();
+        let unique = context.fresh_seed() as u32;
         Self {
-            writer: Writer::new(&header),
-            header,
-            file,
+            file: format!("{date}-{category}-{unique:08x}.{EXTENSION}"),
             marks: Marks::default(),
+            writer: Writer::new(&header),
+            written: [0; 2],
             has_file: false,
             last_summary: None,
+            header,
         }
     }
 
+    /// Goes on with the file of an unfinished game.
     pub fn resuming(
         Resumed {
             recording,
@@ -49,6 +52,7 @@ impl Recorder {
         }: Resumed,
     ) -> Self {
         Self {
+            written: recording.events.each_ref().map(Vec::len),
             header: recording.header,
             file,
             marks: recording.marks,
@@ -62,12 +66,29 @@ impl Recorder {
         self.has_file
     }
 
-    pub fn event(&mut self, side: Side, step: TimedEvent) {
-        self.writer.event(side, step);
+    /// Takes in what is new among all of a board's events. Nothing is saved yet.
+    pub fn add_events(&mut self, side: Side, all: &[TimedEvent]) {
+        let written = &mut self.written[side as usize];
+        for &event in &all[*written..] {
+            self.writer.event(side, event);
+        }
+        *written = all.len();
     }
 
-    pub fn truncate(&mut self, kept: &[TimedEvent], context: &mut Context) {
+    /// Takes in what is new in a board's history, and saves if that locked a piece.
+    pub fn follow(&mut self, side: Side, history: &History, context: &mut Context) {
+        let has_locked = history.pieces() > history.pieces_in(self.written[side as usize]);
+        self.add_events(side, history.events());
+        if has_locked {
+            self.save(context);
+        }
+    }
+
+    /// Drops all of a one-board game's events but `kept`.
+    pub fn rewind(&mut self, kept: &[TimedEvent], context: &mut Context) {
+        self.mark(Mark::Rewound, context);
         self.writer.truncate(kept);
+        self.written[Side::Home as usize] = kept.len();
         self.last_summary = None;
         self.save_if_begun(context);
     }
@@ -83,7 +104,7 @@ impl Recorder {
     /// Writes out all that has happened so far.
     pub fn save(&mut self, context: &mut Context) {
         self.has_file = true;
-        context.command(Command::Append {
+        context.submit(Command::Append {
             file: self.file.clone(),
             bytes: self.writer.take(),
         });
@@ -97,19 +118,16 @@ impl Recorder {
 
     /// Ends the file with how the game stands. More may still follow.
     pub fn summarise(&mut self, summary: Summary, context: &mut Context) {
-        if self.has_file && self.last_summary.replace(summary) != Some(summary) {
+        if self.has_file && self.last_summary != Some(summary) {
+            self.last_summary = Some(summary);
             self.writer.summary(summary);
             self.save(context);
         }
     }
 
-    pub fn close(&mut self, summary: Summary, context: &mut Context) {
-        self.summarise(summary, context);
-        self.release(context);
-    }
-
-    pub fn release(&self, context: &mut Context) {
-        context.command(Command::Close {
+    /// Lets other copies of the program have the file.
+    pub fn close(&self, context: &mut Context) {
+        context.submit(Command::Close {
             file: self.file.clone(),
         });
     }

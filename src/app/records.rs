@@ -2,18 +2,21 @@
 
 use std::path::PathBuf;
 
+use jiff::tz::TimeZone;
+
 use crate::formats::header::{Category, Game, Header};
 use crate::formats::notes::Notes;
 use crate::formats::recording::{Recording, Writer};
 use crate::formats::summary::Summary;
 use crate::formats::text::counted;
 use crate::formats::time::{Timestamp, minutes, precise};
-use crate::game::{Millis, Mode, Ranking, Status};
+use crate::game::{Millis, Ranking, SeedSource, Setup, Status};
 use crate::tumble::DEFAULT_SIZE;
 
 /// Of a game's file.
 pub const EXTENSION: &str = "tetroid";
 
+/// A stored game as lists show it: what it is and how it stands, without its events.
 #[derive(Clone, Debug)]
 pub struct Record {
     pub path: PathBuf,
@@ -23,12 +26,14 @@ pub struct Record {
 }
 
 /// Every stored game, newest first, and a line for each file that could not be read.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Listing {
     pub records: Vec<Record>,
     pub faults: Vec<String>,
     /// What `resume` would go on with.
     pub latest_unfinished: Option<Category>,
+    /// The player's own, in which dates are shown.
+    pub time_zone: TimeZone,
 }
 
 /// What a new game wants to know of the old ones.
@@ -40,6 +45,7 @@ pub struct PastGames {
     pub unfinished: Option<Category>,
 }
 
+/// A stored game that has been read whole.
 pub struct Opened {
     pub recording: Recording,
     /// Its name in the data folder, if that is where it is.
@@ -53,6 +59,7 @@ pub struct Resumed {
     pub file: String,
 }
 
+/// Where in the stored games a blunder is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blunder {
     pub file: String,
@@ -84,12 +91,8 @@ impl Record {
 
     /// Whether its result counts, once it has one.
     pub fn is_ranked(&self) -> bool {
-        let is_plain = self
-            .header
-            .game
-            .setup()
-            .is_none_or(|setup| !setup.is_custom() && setup.mode.ranking() != Ranking::None);
-        is_plain && self.summary.marks.is_empty()
+        let is_ranked = |setup: &Setup| !setup.is_custom() && ranking(setup) != Ranking::None;
+        self.header.game.setup().is_none_or(is_ranked) && self.summary.marks.is_empty()
     }
 
     /// The figure that its category is ranked by, if it has one that counts.
@@ -104,7 +107,7 @@ impl Record {
         } = self.summary;
         let figure = match &self.header.game {
             Game::Tumble(deal) => i64::from(pieces) - deal.par.turns.len() as i64,
-            Game::Solo(setup) | Game::Round { setup, .. } => match setup.mode.ranking() {
+            Game::Solo(setup) | Game::Round { setup, .. } => match ranking(setup) {
                 Ranking::Fastest if status != Status::Won => return None,
                 Ranking::Fastest | Ranking::Longest => time as i64,
                 Ranking::Combo => combo.into(),
@@ -117,14 +120,10 @@ impl Record {
     /// Higher is better. Dailies compete only within a day, and Tumble at its usual size.
     pub fn merit(&self, today: Timestamp) -> Option<i64> {
         match &self.header.game {
-            Game::Tumble(deal) => self
-                .figure()
-                .filter(|_| deal.board.size() == DEFAULT_SIZE)
-                .map(|over_par| -over_par),
-            Game::Solo(setup) if setup.mode == Mode::Daily && setup.seed != today.day() => None,
-            Game::Solo(setup) if setup.mode.ranking() == Ranking::Fastest => {
-                self.figure().map(|time| -time)
-            }
+            Game::Tumble(deal) if deal.board.size() != DEFAULT_SIZE => None,
+            Game::Solo(setup) if is_for_another_day(setup, today) => None,
+            Game::Tumble(_) => Some(-self.figure()?),
+            Game::Solo(setup) if ranking(setup) == Ranking::Fastest => Some(-self.figure()?),
             Game::Solo(_) | Game::Round { .. } => self.figure(),
         }
     }
@@ -149,7 +148,7 @@ impl Record {
                 Status::Lost => format!("lost to {opponent}"),
                 Status::Playing | Status::Paused => format!("against {opponent}"),
             },
-            Game::Solo(setup) => match setup.mode.ranking() {
+            Game::Solo(setup) => match ranking(setup) {
                 Ranking::Fastest if status != Status::Won => {
                     format!("{} in {}", counted(lines, "line"), minutes(time))
                 }
@@ -160,25 +159,32 @@ impl Record {
         }
     }
 
-    pub fn marks(&self) -> impl Iterator<Item = &'static str> {
-        let custom = self
-            .header
-            .game
-            .setup()
-            .filter(|setup| setup.is_custom())
-            .map(|_| "custom");
-        custom.into_iter().chain(self.summary.marks.names())
+    /// What the player chose or did that keeps it out of the rankings.
+    pub fn marks(&self) -> Vec<&'static str> {
+        let mut marks = Vec::new();
+        if self.header.game.setup().is_some_and(Setup::is_custom) {
+            marks.push("custom");
+        }
+        marks.extend(self.summary.marks.names());
+        marks
     }
 
     /// Why it is not in the rankings, if it is not.
     pub fn remarks(&self) -> String {
-        let unfinished = (!self.is_finished()).then_some("unfinished");
-        unfinished
-            .into_iter()
-            .chain(self.marks())
-            .collect::<Vec<_>>()
-            .join(", ")
+        let mut remarks = self.marks();
+        if !self.is_finished() {
+            remarks.insert(0, "unfinished");
+        }
+        remarks.join(", ")
     }
+}
+
+fn ranking(setup: &Setup) -> Ranking {
+    setup.mode.traits().ranking
+}
+
+fn is_for_another_day(setup: &Setup, today: Timestamp) -> bool {
+    setup.mode.traits().seed_source == SeedSource::Date && setup.seed != today.day()
 }
 
 impl Listing {

@@ -1,64 +1,82 @@
 //! Answers that come later, from work done off the loop.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
 
-/// Tells the loop that a task has something.
+use crate::cancel::CancelToken;
+
+/// Wakes the loop when a task has an answer.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
-/// The screen's end. Dropping it calls the work off.
-pub struct Task<T>(Arc<Mutex<VecDeque<T>>>);
+/// The screen's end of a channel of answers. Dropping it cancels the work.
+pub struct Task<T> {
+    answers: Receiver<T>,
+    cancel: CancelToken,
+}
 
-/// The worker's end.
+/// The worker's end of a [`Task`].
 pub struct TaskSender<T> {
-    answers: Weak<Mutex<VecDeque<T>>>,
+    answers: Sender<T>,
+    cancel: CancelToken,
     waker: Waker,
 }
 
 impl<T> Task<T> {
     pub fn new(waker: Waker) -> (Self, TaskSender<T>) {
-        let answers = Arc::default();
+        let (sender, answers) = channel();
+        let cancel = CancelToken::new();
         let sender = TaskSender {
-            answers: Arc::downgrade(&answers),
+            answers: sender,
+            cancel: cancel.clone(),
             waker,
         };
-        (Self(answers), sender)
+        (Self { answers, cancel }, sender)
     }
 
     /// The next answer, if one has come. It never waits for one.
     pub fn poll(&self) -> Option<T> {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .pop_front()
+        self.answers.try_recv().ok()
     }
 
     /// The answer of a task that has only one, after which the task is gone.
     pub fn finish(slot: &mut Option<Self>) -> Option<T> {
-        slot.as_ref()?.poll().inspect(|_| *slot = None)
+        let answer = slot.as_ref()?.poll()?;
+        *slot = None;
+        Some(answer)
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.cancel.cancel();
     }
 }
 
 impl<T> TaskSender<T> {
     pub fn send(&self, answer: T) {
-        if let Some(answers) = self.answers.upgrade() {
-            answers
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push_back(answer);
+        if self.answers.send(answer).is_ok() {
             (self.waker)();
         }
     }
 
+    /// Sends what `work` returns. It is not started if the task has been dropped already.
+    pub fn answer_with(self, work: impl FnOnce(&CancelToken) -> T) {
+        if self.is_wanted() {
+            self.send(work(&self.cancel));
+        }
+    }
+
     pub fn is_wanted(&self) -> bool {
-        self.answers.strong_count() > 0
+        !self.cancel.is_cancelled()
     }
 }
 
+/// A derive would ask for `T: Clone`.
 impl<T> Clone for TaskSender<T> {
     fn clone(&self) -> Self {
         Self {
             answers: self.answers.clone(),
+            cancel: self.cancel.clone(),
             waker: self.waker.clone(),
         }
     }

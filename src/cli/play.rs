@@ -3,7 +3,8 @@
 use super::game_options::GameOptions;
 use super::output::{self, CliResult};
 use super::screen::{prepare, run_app};
-use crate::app::screens::{Drill, Play, Screen, Seeding};
+use crate::app::Seeding;
+use crate::app::screens::{Drill, Play, Screen};
 use crate::coach::drill::Kind;
 use crate::game::Mode;
 use crate::runtime::Services;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::output::{self, CliResult};
@@ -45,6 +46,7 @@ fn list(category: Option<Category>) -> Listing {
 
 fn table(listing: &Listing) -> String {
     let now = wall_clock();
+    let row = |record| row(record, &listing.time_zone);
     let bests: Vec<_> = Category::ALL
         .iter()
         .filter_map(|&category| listing.best(category, now))
@@ -57,15 +59,15 @@ fn table(listing: &Listing) -> String {
     lines.push("Recent".to_owned());
     lines.extend(listing.records.iter().take(RECENT_GAMES).map(row));
     lines.push(format!(
-        "{} in all; times are UTC. --json lists every game with its file.",
+        "{} in all; times are local. --json lists every game with its file.",
         listing.records.len()
     ));
     lines.join("\n")
 }
 
-fn row(record: &Record) -> String {
+fn row(record: &Record, time_zone: &TimeZone) -> String {
     let category = record.category().name();
-    let started = record.header.started;
+    let started = record.header.started.date_and_time(time_zone);
     let mut row = format!("  {category:<9} {started}  {}", record.result());
     let remarks = record.remarks();
     if !remarks.is_empty() {
@@ -109,7 +111,7 @@ impl<'a> RecordJson<'a> {
             status: summary.status.name(),
             finished: record.is_finished(),
             ranked: record.is_ranked(),
-            marks: record.marks().collect(),
+            marks: record.marks(),
             score: summary.score,
             lines: summary.lines,
             pieces: summary.pieces,

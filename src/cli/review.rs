@@ -9,6 +9,7 @@ use super::output::{self, CliResult, Progress};
 use super::screen::{prepare, run_app};
 use super::stored_game::PlayedGame;
 use crate::app::screens::ReviewScreen;
+use crate::cancel::CancelToken;
 use crate::coach::{Review, Reviewed};
 use crate::formats::state_json::PieceJson;
 use crate::names::Named;
@@ -46,9 +47,8 @@ pub fn print_json(game: &Path) -> CliResult {
 
 fn review_with_progress(history: &History) -> Review {
     let progress = Progress::new(history.pieces());
-    runtime::review(history, |done| {
-        progress.show(done, "pieces");
-        true
+    runtime::review(history, &CancelToken::new(), |done| {
+        progress.show(done, "pieces")
     })
 }
 

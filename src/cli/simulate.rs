@@ -6,7 +6,7 @@ use super::game_options::GameOptions;
 use super::output::{self, CliResult, Failure};
 use crate::formats::state_json::{StateJson, parse_event};
 use crate::formats::text::{decode, excerpt};
-use crate::game::{GameState, Mode, update};
+use crate::game::{GameState, Mode, SeedSource, update};
 use crate::runtime::wall_clock;
 
 const MAX_INPUT_MIB: usize = 64;
@@ -17,7 +17,7 @@ const MAX_QUOTED_CHARS: usize = 30;
 /// The events come from standard input if `events` is `None`.
 pub fn run(mode: Mode, game: &GameOptions, events: Option<String>) -> CliResult {
     let mut setup = game.setup(mode)?;
-    if mode == Mode::Daily && game.seed.is_none() {
+    if mode.traits().seed_source == SeedSource::Date && game.seed.is_none() {
         setup.seed = wall_clock().day();
     }
     let text = match events {

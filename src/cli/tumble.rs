@@ -6,6 +6,7 @@ use super::args::TumbleOptions;
 use super::output::{self, CliResult, Failure};
 use super::screen::{prepare, run_app};
 use crate::app::screens::Tumble;
+use crate::cancel::CancelToken;
 use crate::formats::text::counted;
 use crate::runtime::{Services, entropy, read_line};
 use crate::tumble::{Board, Deal, Turn, solve};
@@ -33,7 +34,8 @@ fn deal(options: &TumbleOptions) -> Result<Deal, Failure> {
         let seed = options.seed.unwrap_or_else(entropy);
         return Ok(Deal::new(seed, options.size));
     };
-    let par = solve(board).map_err(|unsolved| Failure::Other(unsolved.to_string()))?;
+    let par = solve(board, &CancelToken::new())
+        .map_err(|unsolved| Failure::Other(unsolved.to_string()))?;
     Ok(Deal { board, par })
 }
 

@@ -1,5 +1,6 @@
 //! Hints: where the engine would put the active piece.
 
+use crate::cancel::CancelToken;
 use crate::engine::{Budget, Placement, Position, Route, Solver, Weights, search};
 use crate::game::{GameState, Hazard};
 
@@ -18,21 +19,33 @@ pub struct Hint {
 
 impl Hint {
     /// The start of a perfect clear if the visible pieces allow one, or else the best move.
-    pub fn of(state: &GameState) -> Option<Self> {
+    ///
+    /// `None` if there is no move, or it is cancelled.
+    pub fn of(state: &GameState, cancel: &CancelToken) -> Option<Self> {
         let position = Position::of(state);
-        Self::towards_perfect_clear(&position, state).or_else(|| Self::best_move(&position, state))
+        let hint = Self::towards_perfect_clear(&position, state, cancel)
+            .or_else(|| Self::best_move(&position, state, cancel));
+        if cancel.is_cancelled() { None } else { hint }
     }
 
-    fn best_move(position: &Position, state: &GameState) -> Option<Self> {
+    fn best_move(position: &Position, state: &GameState, cancel: &CancelToken) -> Option<Self> {
         let weights = Weights::suited_to(state.rules());
-        let result = search(position, &weights, Budget::positions(SEARCH_BUDGET));
+        let result = search(
+            position,
+            &weights,
+            Budget::positions(SEARCH_BUDGET).unless(cancel),
+        );
         Some(Self {
             placement: *result.moves.first()?,
             perfect_clear_in: None,
         })
     }
 
-    fn towards_perfect_clear(position: &Position, state: &GameState) -> Option<Self> {
+    fn towards_perfect_clear(
+        position: &Position,
+        state: &GameState,
+        cancel: &CancelToken,
+    ) -> Option<Self> {
         if state.rules().hazard != Hazard::None || position.waiting_garbage > 0 {
             return None;
         }
@@ -42,6 +55,9 @@ impl Hint {
             // The first moves come from the real rules, so they allow for a hold that was already
             // used and for a piece that has fallen.
             for &first in &position.first_moves {
+                if cancel.is_cancelled() {
+                    return None;
+                }
                 if let Some(pieces) = pieces_to_clear(&mut solver, position, first, lines)
                     && Route::to(first, state).is_some()
                 {

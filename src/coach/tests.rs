@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::drill::{Exercise, Goal, Kind};
 use super::*;
+use crate::cancel::CancelToken;
 use crate::engine::{Placement, placements};
 use crate::game::Event::{self, Anticlockwise, Clockwise, Drop, Flip, Hold, Left, Right};
 use crate::game::tests::{play, setup, stack, start};
@@ -149,7 +150,7 @@ fn bad_moves_get_a_grade_and_a_true_reason() {
 #[test]
 fn a_hint_in_classic_does_not_use_hold() {
     let classic = GameState::new(&setup(Mode::Classic, &stack("GGGGGGGGG.", 4), "SI"));
-    let hint = Hint::of(&classic).unwrap();
+    let hint = Hint::of(&classic, &CancelToken::new()).unwrap();
     assert_eq!(hint.placement.piece.kind(), Tetromino::S);
 }
 
@@ -166,10 +167,17 @@ fn reasons_in_sprint_do_not_mention_spins() {
 #[test]
 fn hints_lead_to_a_perfect_clear_that_the_visible_pieces_allow() {
     let mut state = start("XXXXX____X/XXXXXX___X/XXXXXXX__X/XXXXXX___X", "TIOSZJL");
-    let pieces = Hint::of(&state).unwrap().perfect_clear_in.unwrap();
+    let pieces = Hint::of(&state, &CancelToken::new())
+        .unwrap()
+        .perfect_clear_in
+        .unwrap();
     assert_eq!(pieces, 3);
     for _ in 0..pieces {
-        state = Hint::of(&state).unwrap().placement.played(&state).unwrap();
+        state = Hint::of(&state, &CancelToken::new())
+            .unwrap()
+            .placement
+            .played(&state)
+            .unwrap();
     }
     assert!(state.board().is_empty());
 }
@@ -192,7 +200,7 @@ fn a_review_is_the_same_in_any_order_and_its_blunders_become_exercises() {
     assert!(forwards.costliest_habit().is_some());
 
     let moment = Moment::of(&history, notes.blunders[0] as usize - 1).unwrap();
-    let exercise = Exercise::of_mistake(&moment).unwrap();
+    let exercise = Exercise::of_mistake(&moment, &CancelToken::new()).unwrap();
     assert_eq!(exercise.verdict(&exercise.solved().unwrap()), Some(Ok(())));
     let same_blunder = History::of(exercise.start.clone(), &[hard_drop]);
     assert!(exercise.verdict(&same_blunder).unwrap().is_err());
@@ -224,9 +232,9 @@ fn every_solution_played_through_update_meets_its_goal() {
     for kind in [Kind::Finesse, Kind::Spins, Kind::Clears] {
         for seed in 0..2 {
             for number in 0..45 {
-                let exercise = Exercise::generate(kind, seed, number).unwrap();
+                let exercise = Exercise::generate(kind, seed, number, &CancelToken::new()).unwrap();
                 assert_solution_meets_goal(&exercise, number);
-                let again = Exercise::generate(kind, seed, number).unwrap();
+                let again = Exercise::generate(kind, seed, number, &CancelToken::new()).unwrap();
                 assert_eq!(again.start, exercise.start);
             }
         }

@@ -184,10 +184,7 @@ fn the_bot_digs_when_in_danger() {
 
 #[test]
 fn the_bot_answers_with_no_time_at_all() {
-    let no_time = Budget {
-        positions: u64::MAX,
-        clock: &|| 1.0,
-    };
+    let no_time = Budget::positions(u64::MAX).timed_by(&|| 1.0);
     let result = search(&Position::of(&start("", "")), &Weights::ATTACK, no_time);
     assert!(!result.moves.is_empty());
     assert!(result.positions < 1_000);

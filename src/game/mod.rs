@@ -22,7 +22,7 @@ pub(crate) use board::{HEIGHT, Space, WIDTH};
 pub(crate) use garbage::MOST_AT_ONCE as MOST_GARBAGE_AT_ONCE;
 pub(crate) use kicks::{Kicks, Rotation, srs_offsets};
 pub use mode::Mode;
-pub(crate) use mode::Ranking;
+pub(crate) use mode::{HintKey, ModeTraits, Ranking, SeedSource};
 pub(crate) use piece::LastRotation;
 pub use piece::{Cell, Piece};
 pub use rules::Rules;

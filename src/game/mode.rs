@@ -1,7 +1,7 @@
-//! The named games. A mode is a [`Rules`] value and a way to rank results.
+//! The named games. A mode is data: its [`Rules`], and its [`ModeTraits`].
 
 use super::{Gravity, Hazard, LockResets, Locking, Rules};
-use crate::names::named;
+use crate::names::{Named, named};
 
 named! {
     /// A named set of rules.
@@ -23,13 +23,29 @@ named! {
         Survival = "survival",
         /// Clear with every piece in a well four wide.
         Combo = "combo",
-        /// Instant gravity.
+        /// Instant gravity (20G).
         Master = "master",
         /// No gravity.
         Practice = "practice",
         /// One side of a match: steady gravity, and no goal of its own.
         Versus = "versus",
     }
+}
+
+/// What a mode does differently outside the rules: how it is seeded, shown and ranked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ModeTraits {
+    /// One line, for menus.
+    pub description: &'static str,
+    pub ranking: Ranking,
+    pub seed_source: SeedSource,
+    pub hint_key: HintKey,
+    /// Whether each cleared line is timed against the best game.
+    pub shows_splits: bool,
+    /// Whether finesse faults are shown as they happen.
+    pub shows_finesse: bool,
+    /// Whether it is only one side of a match, and so cannot be started alone.
+    pub needs_opponent: bool,
 }
 
 /// What makes one result better than another.
@@ -40,6 +56,22 @@ pub(crate) enum Ranking {
     Longest,
     Combo,
     None,
+}
+
+/// Where the seed comes from when the player does not choose one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SeedSource {
+    Random,
+    /// The date in UTC, so that everyone gets the same pieces.
+    Date,
+}
+
+/// What the hint key does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum HintKey {
+    AsksOnce,
+    /// It turns a hint for every piece on and off.
+    Toggles,
 }
 
 impl Mode {
@@ -89,39 +121,71 @@ impl Mode {
         }
     }
 
-    pub(crate) fn ranking(self) -> Ranking {
+    pub(crate) fn traits(self) -> ModeTraits {
+        let ranked_by = |ranking, description| ModeTraits {
+            description,
+            ranking,
+            seed_source: SeedSource::Random,
+            hint_key: HintKey::AsksOnce,
+            shows_splits: false,
+            shows_finesse: false,
+            needs_opponent: false,
+        };
         match self {
-            Self::Marathon | Self::Classic | Self::Ultra | Self::Daily | Self::Master => {
-                Ranking::Score
-            }
-            Self::Sprint | Self::Dig => Ranking::Fastest,
-            Self::Survival => Ranking::Longest,
-            Self::Combo => Ranking::Combo,
-            Self::Practice | Self::Versus => Ranking::None,
+            Self::Marathon => ranked_by(
+                Ranking::Score,
+                "Last as long as you can, as the levels speed up",
+            ),
+            Self::Classic => ranked_by(
+                Ranking::Score,
+                "The plain game: no hold, previews, kicks or lock delay",
+            ),
+            Self::Sprint => ModeTraits {
+                shows_splits: true,
+                shows_finesse: true,
+                ..ranked_by(Ranking::Fastest, "Clear 40 lines as fast as you can")
+            },
+            Self::Ultra => ranked_by(Ranking::Score, "Score all you can in two minutes"),
+            Self::Daily => ModeTraits {
+                seed_source: SeedSource::Date,
+                ..ranked_by(
+                    Ranking::Score,
+                    "Today's ultra: the same pieces for everyone",
+                )
+            },
+            Self::Dig => ranked_by(
+                Ranking::Fastest,
+                "Dig through 18 rows of garbage as fast as you can",
+            ),
+            Self::Survival => ranked_by(Ranking::Longest, "Garbage rises ever faster: outlast it"),
+            Self::Combo => ranked_by(
+                Ranking::Combo,
+                "A well four wide: clear a line with every piece",
+            ),
+            Self::Master => ranked_by(
+                Ranking::Score,
+                "Instant gravity, and ever less time to lock",
+            ),
+            Self::Practice => ModeTraits {
+                hint_key: HintKey::Toggles,
+                shows_finesse: true,
+                ..ranked_by(
+                    Ranking::None,
+                    "No gravity and no ranking: rewind and take hints at will",
+                )
+            },
+            Self::Versus => ModeTraits {
+                needs_opponent: true,
+                ..ranked_by(Ranking::None, "Two boards that trade garbage")
+            },
         }
     }
 
     /// The modes that one person can start alone.
     pub(crate) fn solo() -> impl Iterator<Item = Self> + Clone {
-        <Self as crate::names::Named>::ALL
+        Self::ALL
             .iter()
             .copied()
-            .filter(|&mode| mode != Self::Versus)
-    }
-
-    pub(crate) fn description(self) -> &'static str {
-        match self {
-            Self::Marathon => "Last as long as you can, as the levels speed up",
-            Self::Classic => "The plain game: no hold, previews, kicks or lock delay",
-            Self::Sprint => "Clear 40 lines as fast as you can",
-            Self::Ultra => "Score all you can in two minutes",
-            Self::Daily => "Today's ultra: the same pieces for everyone",
-            Self::Dig => "Dig through 18 rows of garbage as fast as you can",
-            Self::Survival => "Garbage rises ever faster: outlast it",
-            Self::Combo => "A well four wide: clear a line with every piece",
-            Self::Master => "Instant gravity, and ever less time to lock",
-            Self::Practice => "No gravity and no ranking: rewind and take hints at will",
-            Self::Versus => "Two boards that trade garbage",
-        }
+            .filter(|mode| !mode.traits().needs_opponent)
     }
 }

@@ -237,14 +237,6 @@ impl GameState {
         }
     }
 
-    /// The same game, resumed if it was paused.
-    pub(crate) fn unpaused(mut self) -> Self {
-        if self.status == Status::Paused {
-            self.status = Status::Playing;
-        }
-        self
-    }
-
     /// The same position with no timers, so that the player can take any time over it.
     ///
     /// Instant gravity stays: it needs no timer, and it limits where a piece can go.

@@ -1,26 +1,26 @@
-//! The one loop, and the only place that waits.
+//! The event loop, which is the only place where the app waits.
 
 use std::io;
 
-use crate::app::input::{Input, Signal};
+use crate::app::input::{Input, Signal, TimedInput};
 use crate::app::{App, Command, Now};
 use crate::timing::Millis;
 
 /// However fast inputs come, a frame is drawn this often.
-const LONGEST_BURST: Millis = 15;
+const MAX_BATCH: Millis = 15;
 
-/// Keys, signals and answers, merged with a clock.
+/// Where the loop gets its inputs and the time: the real world, or a script.
 pub trait Sources {
-    /// Sleeps until there is an input or the deadline comes. With no deadline it never wakes for nothing.
-    fn wait(&mut self, deadline: Option<Millis>) -> Option<Input>;
+    /// Sleeps until there is an input, or until the deadline if there is one.
+    fn wait(&mut self, deadline: Option<Millis>) -> Option<TimedInput>;
 
     /// An input that is already there.
-    fn poll(&mut self) -> Option<Input>;
+    fn poll(&mut self) -> Option<TimedInput>;
 
     fn now(&self) -> Now;
 }
 
-/// Waits for the next key or tick, steps the app, and hands the result to the sink.
+/// Hands the app to the sink, waits for the next key or tick, and steps the app, until it ends.
 pub fn run(
     mut app: App,
     sources: &mut impl Sources,
@@ -32,21 +32,31 @@ pub fn run(
         if app.screen().is_none() {
             return app;
         }
-        // With the terminal gone, one more turn stores the game.
-        let input = if shown.is_ok() {
-            sources.wait(app.deadline())
-        } else {
-            Some(Input::Signal(Signal::Stop))
+        let input = match shown {
+            Ok(()) => sources.wait(app.deadline()),
+            // With the terminal gone, one more turn stores the game.
+            Err(_) => Some(TimedInput {
+                at: sources.now().elapsed,
+                input: Input::Signal(Signal::Stop),
+            }),
         };
-        let woken = sources.now();
-        app.step(input, woken);
-
-        // Inputs that are already waiting share one frame.
-        while app.screen().is_some()
-            && app.context.now < woken.elapsed + LONGEST_BURST
-            && let Some(input) = sources.poll()
-        {
-            app.step(Some(input), sources.now());
-        }
+        step(&mut app, input, sources);
     }
+}
+
+/// Plays the inputs that are waiting, which share one frame, and then what is due by now.
+fn step(app: &mut App, first: Option<TimedInput>, sources: &mut impl Sources) {
+    let mut now = sources.now();
+    let frame_due = now.elapsed + MAX_BATCH;
+    let mut next = first.or_else(|| sources.poll());
+    while let Some(input) = next {
+        app.handle(input, now);
+        now = sources.now();
+        // Deadlines up to now must wait for any inputs that were read before them.
+        if app.screen().is_none() || now.elapsed >= frame_due {
+            return;
+        }
+        next = sources.poll();
+    }
+    app.advance(now);
 }

@@ -1,4 +1,4 @@
-//! The real sources: one channel that every thread posts to, and the machine's clocks.
+//! The loop's real sources: one channel that every thread sends to, and the machine's clocks.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -7,102 +7,88 @@ use std::time::{Duration, Instant};
 
 use super::event_loop::Sources;
 use super::wall_clock;
-use crate::app::input::Input;
+use crate::app::input::{Input, TimedInput};
 use crate::app::{Now, Waker};
 use crate::timing::Millis;
 
-/// A paste waits in the terminal, not in memory.
+/// A flood of keys waits in the terminal, not in memory.
 const CAPACITY: usize = 512;
 
+/// The inputs that the loop has yet to handle.
 pub struct InputQueue {
-    inputs: Receiver<Input>,
+    inputs: Receiver<TimedInput>,
     started: Instant,
 }
 
+/// Lets any thread add to the [`InputQueue`], and stamps each input with the time.
 #[derive(Clone)]
 pub struct InputSender {
-    sender: SyncSender<Input>,
-    /// Whether work gets a thread of its own, or is done on the spot.
-    uses_threads: bool,
+    sender: SyncSender<TimedInput>,
+    started: Instant,
 }
 
 impl InputQueue {
     pub fn new() -> (Self, InputSender) {
         let (sender, inputs) = sync_channel(CAPACITY);
-        (
-            Self {
-                inputs,
-                started: Instant::now(),
-            },
-            InputSender {
-                sender,
-                uses_threads: true,
-            },
-        )
-    }
-
-    #[cfg(any(test, feature = "workshop"))]
-    pub fn without_threads() -> (Self, InputSender) {
-        let (input_queue, post) = Self::new();
-        (
-            input_queue,
-            InputSender {
-                uses_threads: false,
-                ..post
-            },
-        )
+        let started = Instant::now();
+        (Self { inputs, started }, InputSender { sender, started })
     }
 }
 
 impl Sources for InputQueue {
-    fn wait(&mut self, deadline: Option<Millis>) -> Option<Input> {
-        match deadline {
-            Some(deadline) => self
-                .inputs
-                .recv_timeout(
-                    Duration::from_millis(deadline).saturating_sub(self.started.elapsed()),
-                )
-                .ok(),
-            None => self.inputs.recv().ok(),
-        }
+    fn wait(&mut self, deadline: Option<Millis>) -> Option<TimedInput> {
+        let Some(deadline) = deadline else {
+            return self.inputs.recv().ok();
+        };
+        let timeout = Duration::from_millis(deadline).saturating_sub(self.started.elapsed());
+        self.inputs.recv_timeout(timeout).ok()
     }
 
-    fn poll(&mut self) -> Option<Input> {
+    fn poll(&mut self) -> Option<TimedInput> {
         self.inputs.try_recv().ok()
     }
 
     fn now(&self) -> Now {
         Now {
-            elapsed: self.started.elapsed().as_millis() as Millis,
+            elapsed: millis_since(self.started),
             wall: wall_clock(),
         }
     }
 }
 
 impl InputSender {
-    /// Waits for room, so it is not for the loop's own thread. False once the loop has ended.
-    pub fn send(&self, input: Input) -> bool {
-        self.sender.send(input).is_ok()
+    /// Waits for room, so it is not for the loop's own thread. After the loop, it does nothing.
+    pub fn send(&self, input: Input) {
+        let _ = self.sender.send(self.stamp(input));
     }
 
-    /// Never waits. The input is dropped if the inbox is full.
+    /// Never waits. The input is dropped if the queue is full.
     pub fn offer(&self, input: Input) {
-        let _ = self.sender.try_send(input);
+        let _ = self.sender.try_send(self.stamp(input));
     }
 
-    /// A full inbox wakes the loop by itself, so nothing is missed.
+    /// A full queue wakes the loop by itself, so no answer is missed.
     pub fn waker(&self) -> Waker {
-        let post = self.clone();
-        Arc::new(move || post.offer(Input::Progress))
+        let inputs = self.clone();
+        Arc::new(move || inputs.offer(Input::TaskReady))
     }
 
+    /// Starts a thread that blocks on the terminal, a socket or a pipe. Computing goes to the pool.
     pub fn spawn(&self, work: impl FnOnce(&Self) + Send + 'static) {
-        if !self.uses_threads {
-            return work(self);
-        }
-        let post = self.clone();
-        if let Err(error) = thread::Builder::new().spawn(move || work(&post)) {
+        let inputs = self.clone();
+        if let Err(error) = thread::Builder::new().spawn(move || work(&inputs)) {
             self.offer(Input::Failure(format!("cannot start a thread: {error}")));
         }
     }
+
+    fn stamp(&self, input: Input) -> TimedInput {
+        TimedInput {
+            at: millis_since(self.started),
+            input,
+        }
+    }
+}
+
+fn millis_since(start: Instant) -> Millis {
+    start.elapsed().as_millis() as Millis
 }

@@ -8,21 +8,26 @@ use super::input_queue::InputSender;
 use super::{signals, terminal};
 use crate::app::input::{Code, Input, Key, Phase, Signal};
 
+/// Starts the thread that sends the loop each key, resize and loss of focus.
 pub fn forward(inputs: &InputSender) {
     inputs.spawn(|inputs| {
         // This first call starts the watch for resizes, and one may have come before it.
         let _ = event::poll(Duration::ZERO);
         inputs.send(Input::Resize(terminal::size()));
-        let mut held = Held::default();
+        let mut held = HeldKeys::default();
         while let Ok(event) = event::read() {
             match event {
-                Event::Key(key) => match held.mark(translate(key)) {
-                    key if is_suspend(key) => signals::suspend_job(),
-                    key => _ = inputs.send(Input::Key(key)),
-                },
-                Event::Resize(..) => _ = inputs.send(Input::Resize(terminal::size())),
+                Event::Key(key) => {
+                    let key = held.mark_repeat(translate(key));
+                    if is_suspend(key) {
+                        signals::suspend_job();
+                    } else {
+                        inputs.send(Input::Key(key));
+                    }
+                }
+                Event::Resize(..) => inputs.send(Input::Resize(terminal::size())),
                 Event::FocusLost => {
-                    held = Held::default();
+                    held = HeldKeys::default();
                     inputs.send(Input::FocusLost);
                 }
                 _ => {}
@@ -37,12 +42,12 @@ fn is_suspend(key: Key) -> bool {
     key.control && key.phase == Phase::Press && key.normalised().code == Code::Char('z')
 }
 
-/// Windows reports each repeat of a held key as another press.
+/// The keys that are down, since Windows reports each repeat of one as another press.
 #[derive(Default)]
-struct Held(Vec<Code>);
+struct HeldKeys(Vec<Code>);
 
-impl Held {
-    fn mark(&mut self, key: Key) -> Key {
+impl HeldKeys {
+    fn mark_repeat(&mut self, key: Key) -> Key {
         if !cfg!(windows) {
             return key;
         }
@@ -89,10 +94,8 @@ fn translate(key: KeyEvent) -> Key {
         KeyEventKind::Repeat => Phase::Repeat,
         KeyEventKind::Release => Phase::Release,
     };
-    let (shift, control) = (
-        key.modifiers.contains(KeyModifiers::SHIFT),
-        key.modifiers.contains(KeyModifiers::CONTROL),
-    );
+    let shift = key.modifiers.contains(KeyModifiers::SHIFT);
+    let control = key.modifiers.contains(KeyModifiers::CONTROL);
     match code {
         // Some terminals send Backspace as Ctrl-H.
         Code::Char('h') if control => Key {

@@ -1,4 +1,4 @@
-//! All that touches the world: the loop and its sources, the terminal, files, sockets and children.
+//! All I/O: the loop and its sources, the terminal, files, sockets and child processes.
 
 pub mod children;
 mod event_loop;
@@ -7,7 +7,6 @@ mod input_queue;
 mod keys;
 mod lines;
 pub mod net;
-pub mod parallel;
 mod review_jobs;
 mod services;
 pub mod settings_file;
@@ -68,16 +67,18 @@ pub fn interact(
         App::new(context, first),
         &mut input_queue,
         |app, commands| {
-            // Orders first: a game is stored even if the terminal never takes another byte.
+            // Commands first: a game is stored even if the terminal never takes another byte.
             for command in commands {
                 match command {
                     Command::Suspend => terminal.suspend(),
                     Command::RetakeTerminal => inputs.offer(Input::Resize(terminal.retake())),
-                    command => services.carry_out(command, &inputs),
+                    command => services.execute(command, &inputs),
                 }
             }
-            app.screen()
-                .map_or(Ok(()), |_| terminal.show(view::draw(app, capabilities)))
+            match app.screen() {
+                Some(_) => terminal.show(view::draw(app, capabilities)),
+                None => Ok(()),
+            }
         },
     );
     drop(terminal);
@@ -90,22 +91,18 @@ pub fn interact(
     Ok(app.context)
 }
 
-/// The built-in bot's verdict, from about so much time.
+/// Runs the built-in bot's search for about so much time.
 pub fn think_for(time: Duration, state: &GameState) -> SearchResult {
     /// More than a fast machine manages, so that the clock is what ends the search.
     const POSITIONS_A_MILLISECOND: u64 = 12_000;
     let started = Instant::now();
     let clock = || started.elapsed().div_duration_f64(time);
-    search(
-        &Position::of(state),
-        &Weights::ATTACK,
-        Budget {
-            positions: POSITIONS_A_MILLISECOND * time.as_millis() as u64,
-            clock: &clock,
-        },
-    )
+    let positions = POSITIONS_A_MILLISECOND * time.as_millis() as u64;
+    let budget = Budget::positions(positions).timed_by(&clock);
+    search(&Position::of(state), &Weights::ATTACK, budget)
 }
 
+/// The date and time.
 pub fn wall_clock() -> Timestamp {
     Timestamp(
         SystemTime::now()

@@ -7,7 +7,8 @@ use crate::app::Size;
 use crate::app::input::{Code, Input, Key, Phase, Signal};
 use crate::rng::SeededRng;
 
-const STEERING: [Code; 8] = [
+/// Left and right stand twice, to be pressed twice as often.
+const PLAY_KEYS: [Code; 8] = [
     Code::Left,
     Code::Right,
     Code::Left,
@@ -17,7 +18,7 @@ const STEERING: [Code; 8] = [
     Code::SPACE,
     Code::Char('c'),
 ];
-const OTHERS: [Code; 8] = [
+const OTHER_KEYS: [Code; 8] = [
     Code::Enter,
     Code::Tab,
     Code::Backspace,
@@ -27,64 +28,69 @@ const OTHERS: [Code; 8] = [
     Code::PageDown,
     Code::Other,
 ];
+const LETTERS: [char; 16] = [
+    'a', 'z', 'h', 'p', 'p', 'r', 'v', 't', 'f', 'n', '5', '[', ']', '?', 'é', '語',
+];
+/// More than any menu has rows.
+const MAX_MENU_MOVES: usize = 32;
 
 /// Endless. It never presses a key that quits, though it may bind one.
-pub fn cues(seed: u64) -> impl Iterator<Item = ScriptEvent> {
+///
+/// An odd seed stands for a terminal that reports repeats and releases.
+pub fn events(seed: u64) -> impl Iterator<Item = ScriptEvent> {
     let mut rng = SeededRng::new(seed);
     iter::repeat_with(move || {
-        let cues = match rng.below(200) {
-            // Some entry of the menu, so that every screen is visited.
-            0..3 => {
-                let downs = iter::repeat_n(Code::Down, rng.below(21));
-                [Code::Char('m')]
-                    .into_iter()
-                    .chain(downs)
-                    .chain([Code::Right, Code::Enter])
-                    .map(press)
-                    .collect()
-            }
-            3 => vec![ScriptEvent::Input(Input::Resize(Size {
-                width: 1 + rng.below(60) as i32,
-                height: 1 + rng.below(20) as i32,
-            }))],
-            4..8 => vec![ScriptEvent::Input(Input::Resize(Size {
-                width: 30 + rng.below(180) as i32,
-                height: 13 + rng.below(60) as i32,
-            }))],
-            8 => vec![ScriptEvent::Input(Input::FocusLost)],
-            9 => vec![ScriptEvent::Input(Input::Signal(
-                rng.pick(&[Signal::Suspend, Signal::Continue]),
-            ))],
-            10 => vec![if rng.below(2) == 0 {
-                ScriptEvent::Stall(2_000)
-            } else {
-                ScriptEvent::Sleep(60_000)
-            }],
-            // Out of a screen that is reading text.
-            11 => vec![
-                press(Code::Function(1)),
-                ScriptEvent::Input(Input::Resize(Size::USUAL)),
-            ],
-            12..30 => vec![press(Code::Char(rng.pick(&[
-                'a', 'z', 'h', 'p', 'p', 'r', 'v', 't', 'f', 'n', '5', '[', ']', '?', 'é', '語',
-            ])))],
-            30..45 => vec![press(rng.pick(&OTHERS))],
-            45..75 if seed % 2 == 1 => {
-                let key = Key {
-                    phase: rng.pick(&[Phase::Repeat, Phase::Release]),
-                    ..Key::pressed(rng.pick(&STEERING))
-                };
-                vec![ScriptEvent::Input(Input::Key(key))]
-            }
-            _ => vec![ScriptEvent::Input(Input::Key(Key {
-                shift: rng.below(8) == 0,
-                ..Key::pressed(rng.pick(&STEERING))
-            }))],
-        };
-        cues.into_iter()
-            .chain([ScriptEvent::Wait(rng.below(400) as u64)])
+        let mut events = one_action(&mut rng, seed % 2 == 1);
+        events.push(ScriptEvent::Wait(rng.below(400) as u64));
+        events
     })
     .flatten()
+}
+
+fn one_action(rng: &mut SeededRng, reports_releases: bool) -> Vec<ScriptEvent> {
+    let input = match rng.below(200) {
+        0..3 => return open_from_menu(rng),
+        3 => Input::Resize(Size {
+            width: 1 + rng.below(60) as i32,
+            height: 1 + rng.below(20) as i32,
+        }),
+        4..8 => Input::Resize(Size {
+            width: Size::MIN.width + rng.below(180) as i32,
+            height: Size::MIN.height + rng.below(60) as i32,
+        }),
+        8 => Input::FocusLost,
+        9 => Input::Signal(rng.pick(&[Signal::Suspend, Signal::Continue])),
+        10 if rng.below(2) == 0 => {
+            let key = Input::Key(Key::pressed(rng.pick(&PLAY_KEYS)));
+            return vec![ScriptEvent::Queued(key), ScriptEvent::Stall(2_000)];
+        }
+        10 => return vec![ScriptEvent::Sleep(60_000)],
+        11 => {
+            return vec![
+                press(Code::Function(1)),
+                ScriptEvent::Input(Input::Resize(Size::USUAL)),
+            ];
+        }
+        12..30 => Input::Key(Key::pressed(Code::Char(rng.pick(&LETTERS)))),
+        30..45 => Input::Key(Key::pressed(rng.pick(&OTHER_KEYS))),
+        45..75 if reports_releases => Input::Key(Key {
+            phase: rng.pick(&[Phase::Repeat, Phase::Release]),
+            ..Key::pressed(rng.pick(&PLAY_KEYS))
+        }),
+        _ => Input::Key(Key {
+            shift: rng.below(8) == 0,
+            ..Key::pressed(rng.pick(&PLAY_KEYS))
+        }),
+    };
+    vec![ScriptEvent::Input(input)]
+}
+
+/// Opens the menu, and chooses some entry of it.
+fn open_from_menu(rng: &mut SeededRng) -> Vec<ScriptEvent> {
+    let mut keys = vec![Code::Char('m')];
+    keys.extend(iter::repeat_n(Code::Down, rng.below(MAX_MENU_MOVES)));
+    keys.extend([Code::Right, Code::Enter]);
+    keys.into_iter().map(press).collect()
 }
 
 pub fn press(code: Code) -> ScriptEvent {

@@ -1,8 +1,12 @@
 //! The coach's work on stored games.
 
-use super::parallel;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
 use super::store::Archive;
 use crate::app::records::{Blunder, Record};
+use crate::cancel::CancelToken;
 use crate::coach::drill::Exercise;
 use crate::coach::{Moment, Review, Reviewed};
 use crate::formats::notes::Notes;
@@ -12,78 +16,59 @@ use crate::timing::History;
 /// Games further back than this are searched for blunders only if they were reviewed.
 const RECENT_GAMES: usize = 20;
 
-/// Reviews a game on all cores. `progress` hears how many pieces are done, and returns false to stop.
-pub fn review(history: &History, mut progress: impl FnMut(usize) -> bool) -> Review {
-    let mut review = Review::default();
-    parallel::for_each(
-        history.pieces(),
-        || |piece| Reviewed::of(history, piece),
-        |reviewed| {
-            reviewed
-                .into_iter()
-                .for_each(|reviewed| review.add(reviewed));
-            progress(review.done())
-        },
-    );
-    review
+/// Reviews a game on the thread pool, and tells `progress` how many pieces are done.
+///
+/// If it is cancelled, the review has only some of the pieces.
+pub fn review(history: &History, cancel: &CancelToken, progress: impl Fn(usize) + Sync) -> Review {
+    let done = AtomicUsize::new(0);
+    let reviewed: Vec<_> = (0..history.pieces())
+        .into_par_iter()
+        .take_any_while(|_| !cancel.is_cancelled())
+        .filter_map(|piece| Reviewed::of(history, piece))
+        .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1))
+        .collect();
+    reviewed.into_iter().collect()
 }
 
 /// The latest blunder that is neither mastered nor tried. Recent games are reviewed as needed.
 pub fn find_blunder(
     archive: &Archive,
     tried: &[Blunder],
-    is_wanted: impl Fn() -> bool,
+    cancel: &CancelToken,
 ) -> Option<(Blunder, Exercise)> {
-    let history_of = |record: &Record| {
-        let recording = archive.open(&record.path).ok()?.recording;
-        Some(recording.history(recording.header.game.setup()?, Side::Home))
-    };
-    let review_now = |record: &Record| {
-        let notes = review(&history_of(record)?, |_| is_wanted()).notes();
-        is_wanted()
-            .then(|| archive.save_notes(&record.file(), notes.clone()))?
-            .ok();
-        Some(
-            archive
-                .notes(&record.file())
-                .ok()
-                .flatten()
-                .unwrap_or(notes),
-        )
-    };
-    archive
-        .list()
-        .records
-        .iter()
-        .enumerate()
-        .take_while(|_| is_wanted())
-        .find_map(|(age, record)| {
-            let current = record
-                .notes
-                .clone()
-                .filter(|notes| notes.pieces == record.summary.pieces);
-            let Notes {
-                blunders, mastered, ..
-            } = current.or_else(|| (age < RECENT_GAMES).then(|| review_now(record))?)?;
-            let open = blunders
-                .into_iter()
-                .filter(|piece| !mastered.contains(piece))
-                .map(|piece| Blunder {
-                    file: record.file(),
-                    piece,
-                });
-            open.filter(|blunder| !tried.contains(blunder))
-                .find_map(|blunder| {
-                    let moment = Moment::of(
-                        &history_of(record)?,
-                        (blunder.piece as usize).checked_sub(1)?,
-                    )?;
-                    Some((blunder, Exercise::of_mistake(&moment)?))
-                })
-        })
+    let listing = archive.list_while_playing(&[], cancel);
+    for (age, record) in listing.records.iter().enumerate() {
+        if cancel.is_cancelled() {
+            return None;
+        }
+        let notes = match &record.notes {
+            Some(notes) if notes.pieces == record.summary.pieces => Some(notes.clone()),
+            _ if age < RECENT_GAMES => review_and_save(archive, record, cancel),
+            _ => None,
+        };
+        let Some(Notes {
+            blunders, mastered, ..
+        }) = notes
+        else {
+            continue;
+        };
+        for piece in blunders {
+            let blunder = Blunder {
+                file: record.file(),
+                piece,
+            };
+            if mastered.contains(&piece) || tried.contains(&blunder) {
+                continue;
+            }
+            if let Some(exercise) = exercise_of(archive, record, piece, cancel) {
+                return Some((blunder, exercise));
+            }
+        }
+    }
+    None
 }
 
-pub fn master(archive: &Archive, blunder: &Blunder) -> Result<(), String> {
+pub fn mark_mastered(archive: &Archive, blunder: &Blunder) -> Result<(), String> {
     let Some(notes) = archive.notes(&blunder.file)? else {
         return Ok(());
     };
@@ -94,4 +79,39 @@ pub fn master(archive: &Archive, blunder: &Blunder) -> Result<(), String> {
             ..notes
         },
     )
+}
+
+fn history_of(archive: &Archive, record: &Record) -> Option<History> {
+    let recording = archive.open(&record.path).ok()?.recording;
+    Some(recording.history(recording.header.game.setup()?, Side::Home))
+}
+
+fn review_and_save(archive: &Archive, record: &Record, cancel: &CancelToken) -> Option<Notes> {
+    let notes = review(&history_of(archive, record)?, cancel, |_| {}).notes();
+    if cancel.is_cancelled() {
+        return None;
+    }
+    // The drill can go on with notes that could not be saved. Saved ones also say what is mastered.
+    let _ = archive.save_notes(&record.file(), notes.clone());
+    Some(
+        archive
+            .notes(&record.file())
+            .ok()
+            .flatten()
+            .unwrap_or(notes),
+    )
+}
+
+/// `piece` counts from 1.
+fn exercise_of(
+    archive: &Archive,
+    record: &Record,
+    piece: u32,
+    cancel: &CancelToken,
+) -> Option<Exercise> {
+    let moment = Moment::of(
+        &history_of(archive, record)?,
+        (piece as usize).checked_sub(1)?,
+    )?;
+    Exercise::of_mistake(&moment, cancel)
 }

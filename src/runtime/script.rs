@@ -1,19 +1,20 @@
 //! The real loop with a scripted clock and no terminal, for tests and the workshop.
 
+use std::collections::VecDeque;
 use std::iter::Peekable;
 use std::path::Path;
 
 use super::event_loop::{self, Sources};
 use super::input_queue::InputQueue;
 use super::services::Services;
-use crate::app::input::{Input, Signal};
+use crate::app::input::{Input, Signal, TimedInput};
 use crate::app::screens::Screen;
 use crate::app::settings::Settings;
 use crate::app::{App, Command, Context, Now, Size};
 use crate::formats::time::Timestamp;
 use crate::timing::Millis;
 
-/// 2025-01-01, at noon.
+/// The wall clock at the start of every script: 2025-01-01, at noon.
 const START: u64 = 1_735_732_800_000;
 
 /// What happens next in a script. When it runs out, the program is told to stop.
@@ -24,45 +25,72 @@ pub enum ScriptEvent {
     Wait(Millis),
     /// Time passes while the loop cannot run.
     Stall(Millis),
+    /// An input is read, but the loop gets it only after the stall that follows.
+    Queued(Input),
     /// The machine sleeps: only the wall clock moves.
     Sleep(Millis),
 }
 
+/// The loop's sources, played from a list of events.
 struct Script<I: Iterator> {
-    cues: Peekable<I>,
-    /// Where finished work reports.
+    events: Peekable<I>,
+    /// Where finished work and notices report.
     input_queue: InputQueue,
+    queued: VecDeque<TimedInput>,
     elapsed: Millis,
     slept: Millis,
 }
 
+impl<I: Iterator> Script<I> {
+    fn stamp(&self, input: Input) -> TimedInput {
+        TimedInput {
+            at: self.elapsed,
+            input,
+        }
+    }
+}
+
 impl<I: Iterator<Item = ScriptEvent>> Sources for Script<I> {
-    fn wait(&mut self, deadline: Option<Millis>) -> Option<Input> {
-        if let Some(input) = self.input_queue.poll() {
+    fn wait(&mut self, deadline: Option<Millis>) -> Option<TimedInput> {
+        if let Some(input) = self.poll() {
             return Some(input);
         }
-        let until_due = deadline.map(|deadline| deadline.saturating_sub(self.elapsed));
-        if let (Some(ScriptEvent::Wait(left)), Some(until_due)) = (self.cues.peek_mut(), until_due)
-            && until_due <= *left
-        {
-            (*left, self.elapsed) = (*left - until_due, self.elapsed + until_due);
-            return None;
-        }
-        match self.cues.next() {
-            Some(ScriptEvent::Input(input)) => return Some(input),
-            Some(ScriptEvent::Wait(time)) => {
-                self.elapsed += time;
-                return self.wait(deadline);
+        loop {
+            let until_due = deadline.map(|deadline| deadline.saturating_sub(self.elapsed));
+            if let Some(until_due) = until_due
+                && let Some(ScriptEvent::Wait(left)) = self.events.peek_mut()
+                && until_due <= *left
+            {
+                *left -= until_due;
+                self.elapsed += until_due;
+                return None;
             }
-            Some(ScriptEvent::Stall(time)) => self.elapsed += time,
-            Some(ScriptEvent::Sleep(time)) => self.slept += time,
-            None => return Some(Input::Signal(Signal::Stop)),
+            match self.events.next() {
+                Some(ScriptEvent::Input(input)) => return Some(self.stamp(input)),
+                Some(ScriptEvent::Wait(time)) => self.elapsed += time,
+                Some(ScriptEvent::Queued(input)) => self.queued.push_back(self.stamp(input)),
+                Some(ScriptEvent::Stall(time)) => {
+                    self.elapsed += time;
+                    if !matches!(self.events.peek(), Some(ScriptEvent::Queued(_))) {
+                        return None;
+                    }
+                }
+                Some(ScriptEvent::Sleep(time)) => {
+                    self.slept += time;
+                    return None;
+                }
+                None => return Some(self.stamp(Input::Signal(Signal::Stop))),
+            }
         }
-        None
     }
 
-    fn poll(&mut self) -> Option<Input> {
-        self.input_queue.poll()
+    fn poll(&mut self) -> Option<TimedInput> {
+        if let Some(input) = self.queued.pop_front() {
+            return Some(input);
+        }
+        // The queue's own stamps are by the real clock.
+        let input = self.input_queue.poll()?.input;
+        Some(self.stamp(input))
     }
 
     fn now(&self) -> Now {
@@ -73,12 +101,13 @@ impl<I: Iterator<Item = ScriptEvent>> Sources for Script<I> {
     }
 }
 
-/// How a rehearsal starts.
+/// The surroundings that a script runs in.
 pub struct ScriptSetup<'a> {
     /// Where games are stored, if anywhere.
     pub folder: Option<&'a Path>,
     pub settings: Settings,
     pub size: Size,
+    /// Takes the place of the system's entropy.
     pub seed: u64,
 }
 
@@ -94,21 +123,23 @@ impl Default for ScriptSetup<'_> {
 }
 
 impl ScriptSetup<'_> {
-    /// Runs the app through the cues, and shows `observe` each frame. All work takes no time.
+    /// Runs the app through the events, and shows `observe` each frame. All work takes no time.
     pub fn run_script<S: Into<Screen>>(
         self,
         first: impl FnOnce(&mut Context, &mut Services) -> S,
-        cues: impl IntoIterator<Item = ScriptEvent>,
+        events: impl IntoIterator<Item = ScriptEvent>,
         mut observe: impl FnMut(&App),
     ) -> Context {
-        let (input_queue, inputs) = InputQueue::without_threads();
+        let (input_queue, inputs) = InputQueue::new();
         let mut script = Script {
-            cues: cues.into_iter().peekable(),
+            events: events.into_iter().peekable(),
             input_queue,
+            queued: VecDeque::new(),
             elapsed: 0,
             slept: 0,
         };
         let mut services = Services::storing_in(self.folder.map(Path::to_owned));
+        services.executor = |work| work();
         let context = Context::new(
             self.settings,
             self.size,
@@ -118,17 +149,18 @@ impl ScriptSetup<'_> {
         );
         let app = App::new(context, |context| first(context, &mut services).into());
         let app = event_loop::run(app, &mut script, |app, commands| {
-            // A rehearsal keeps off the network and the player's own settings.
-            let is_harmless = |command: &Command| match command {
-                Command::Host(_) | Command::Join(..) | Command::SaveSettings { .. } => false,
-                Command::Append { .. } | Command::SaveNotes { .. } => self.folder.is_some(),
-                _ => true,
-            };
-            commands
-                .into_iter()
-                .filter(is_harmless)
-                .for_each(|command| services.carry_out(command, &inputs));
-            app.screen().into_iter().for_each(|_| observe(app));
+            for command in commands {
+                match command {
+                    // A script keeps off the network and the player's own settings.
+                    Command::Host(_) | Command::Join(..) | Command::SaveSettings { .. } => {}
+                    Command::Append { .. } | Command::SaveNotes { .. } if self.folder.is_none() => {
+                    }
+                    command => services.execute(command, &inputs),
+                }
+            }
+            if app.screen().is_some() {
+                observe(app);
+            }
             Ok(())
         });
         app.context

@@ -1,26 +1,39 @@
-//! Carries out the app's orders.
+//! Carries out the app's commands.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::mpsc::{Sender, channel};
 
 use super::input_queue::InputSender;
 use super::net::Network;
 use super::store::{Archive, Journal};
 use super::tbp_client::TbpClient;
-use super::terminal;
-use super::{children, files, parallel, review_jobs, settings_file};
-use crate::app::Command;
+use super::{children, files, review_jobs, settings_file, terminal};
 use crate::app::input::Input;
+use crate::app::{Command, Reply};
+use crate::engine::Placement;
+use crate::game::GameState;
 use crate::names::Named;
 
+/// Runs a piece of long work.
+pub type Executor = fn(Box<dyn FnOnce() + Send>);
+
+/// A position for the outside bot, and where its moves go.
+type BotRequest = (Box<GameState>, Reply<Vec<Placement>>);
+
+/// The files, network and outside bot that commands act on.
 pub struct Services {
     pub archive: Archive,
     pub journal: Journal,
     pub network: Network,
-    engine: Option<Arc<Mutex<TbpClient>>>,
+    /// The thread pool, except in scripts, where work is done on the spot.
+    pub(super) executor: Executor,
+    /// Until its first move is asked for, when it moves to a thread of its own.
+    outside_bot: Option<TbpClient>,
+    bot_requests: Option<Sender<BotRequest>>,
 }
 
 impl Services {
+    /// With the player's own data folder.
     pub fn new() -> Self {
         Self::storing_in(files::data_folder())
     }
@@ -31,127 +44,130 @@ impl Services {
             journal: Journal::new(archive.clone()),
             archive,
             network: Network::default(),
-            engine: None,
+            executor: rayon::spawn,
+            outside_bot: None,
+            bot_requests: None,
         }
     }
 
-    pub fn with_outside_bot(mut self, engine: Option<TbpClient>) -> Self {
-        self.engine = engine.map(|engine| Arc::new(Mutex::new(engine)));
+    pub fn with_outside_bot(mut self, bot: Option<TbpClient>) -> Self {
+        self.outside_bot = bot;
         self
     }
 
-    /// What the doctor tells.
+    /// What `tetroid doctor` shows, as label and text.
     pub fn diagnostics(&self) -> Vec<(&'static str, String)> {
         let capabilities = terminal::capabilities();
-        let variables = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LANG"]
-            .map(|name| Some(format!("{name}={}", terminal::variable(name)?)));
-        let place = |path: Option<PathBuf>| {
-            path.map_or_else(
-                || "nowhere: there is no home folder".into(),
-                |path| path.display().to_string(),
-            )
+        let glyphs = if capabilities.has_unicode {
+            "unicode"
+        } else {
+            "ascii"
+        };
+        let variables: Vec<_> = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LANG"]
+            .into_iter()
+            .filter_map(|name| Some(format!("{name}={}", terminal::variable(name)?)))
+            .collect();
+        let place = |path: Option<PathBuf>| match path {
+            Some(path) => path.display().to_string(),
+            None => "nowhere: there is no home folder".into(),
         };
         vec![
             ("colours", capabilities.depth.name().into()),
-            (
-                "glyphs",
-                (if capabilities.has_unicode {
-                    "unicode"
-                } else {
-                    "ascii"
-                })
-                .into(),
-            ),
-            (
-                "terminal",
-                variables
-                    .into_iter()
-                    .flatten()
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            ),
+            ("glyphs", glyphs.into()),
+            ("terminal", variables.join(" ")),
             ("settings", place(files::settings_path())),
             ("games", place(self.archive.games_folder())),
         ]
     }
 
-    /// Whatever may take long goes to a thread. A small write does not: it must be done before the next.
-    pub(super) fn carry_out(&mut self, command: Command, inputs: &InputSender) {
+    /// What may take long goes to the pool. A small write does not: it must be done before the next.
+    pub(super) fn execute(&mut self, command: Command, inputs: &InputSender) {
         let archive = self.archive.clone();
-        let tell = |what: &str, done: Result<(), String>| {
-            done.unwrap_or_else(|cause| inputs.offer(Input::Notice(format!("{what}: {cause}"))))
+        let warn = |what: &str, result: Result<(), String>| {
+            if let Err(cause) = result {
+                inputs.offer(Input::Notice(format!("{what}: {cause}")));
+            }
         };
         match command {
-            Command::Compute(work) => inputs.spawn(|_| work()),
-            Command::ComputeOnAllCores(work) => vec![work; parallel::cores()]
-                .into_iter()
-                .for_each(|work| inputs.spawn(move |_| work())),
-
-            Command::Append { file, bytes } => tell(
+            Command::Compute(work) => self.spawn(work),
+            Command::Append { file, bytes } => warn(
                 "This game cannot be saved",
                 self.journal.append(&file, &bytes),
             ),
             Command::Close { file } => self.journal.close(&file),
-            Command::PastGames {
+            Command::FindPastGames {
                 category,
                 today,
                 file,
                 reply,
-            } => inputs.spawn(move |_| reply.send(archive.survey(category, today, &file))),
+            } => self.spawn(move || {
+                reply.answer_with(|cancel| archive.past_games(category, today, &file, cancel));
+            }),
             Command::List(reply) => {
                 let own_files = self.journal.open_files();
-                inputs.spawn(move |_| reply.send(archive.list_while_playing(&own_files)));
+                self.spawn(move || {
+                    reply.answer_with(|cancel| archive.list_while_playing(&own_files, cancel))
+                });
             }
             Command::Open(path, reply) => reply.send(archive.open(&path)),
             Command::Resume(Some(path), reply) => reply.send(self.journal.resume(&path)),
             Command::Resume(None, reply) => reply.send(
                 self.journal
-                    .resume_latest(|fault| tell("Skipped", Err(fault))),
+                    .resume_latest(|fault| warn("Skipped", Err(fault))),
             ),
-            Command::SaveNotes { file, notes } => tell(
+            Command::SaveNotes { file, notes } => warn(
                 "The review cannot be saved",
                 archive.save_notes(&file, notes),
             ),
-            Command::FindBlunder { tried, reply } => inputs.spawn(move |_| {
-                reply.send(review_jobs::find_blunder(&archive, &tried, || {
-                    reply.is_wanted()
-                }))
+            Command::FindBlunder { tried, reply } => self.spawn(move || {
+                reply.answer_with(|cancel| review_jobs::find_blunder(&archive, &tried, cancel));
             }),
-            Command::Master(blunder) => tell(
+            Command::MarkMastered(blunder) => warn(
                 "Your progress cannot be saved",
-                review_jobs::master(&archive, &blunder),
+                review_jobs::mark_mastered(&archive, &blunder),
             ),
-            Command::SaveSettings { before, after } => tell(
+            Command::SaveSettings { before, after } => warn(
                 "The change cannot be saved",
                 settings_file::save(&before, &after),
             ),
-
-            Command::AskOutsideBot(state, reply) => match self.engine.clone() {
-                Some(engine) => inputs.spawn(move |_| {
-                    reply.send(
-                        engine
-                            .lock()
-                            .unwrap_or_else(PoisonError::into_inner)
-                            .choose(&state),
-                    )
-                }),
-                None => reply.send(Err("no engine was started".into())),
-            },
+            Command::AskOutsideBot(state, reply) => self.ask_outside_bot((state, reply), inputs),
             Command::Host(sender) => self.network.host(sender, inputs),
             Command::Join(invitation, sender) => self.network.join(invitation, sender, inputs),
-
             // These are for whoever has the terminal.
             Command::Suspend | Command::RetakeTerminal => {}
         }
     }
 
-    /// Lets last words reach the other player.
+    fn spawn(&self, work: impl FnOnce() + Send + 'static) {
+        (self.executor)(Box::new(work));
+    }
+
+    /// Waiting for another process is no work for the pool, so the bot has one thread to itself.
+    fn ask_outside_bot(&mut self, request: BotRequest, inputs: &InputSender) {
+        if let Some(mut bot) = self.outside_bot.take() {
+            let (sender, requests) = channel::<BotRequest>();
+            self.bot_requests = Some(sender);
+            inputs.spawn(move |_| {
+                for (state, reply) in requests {
+                    reply.answer_with(|_| bot.choose(&state));
+                }
+            });
+        }
+        match &self.bot_requests {
+            Some(requests) => {
+                let _ = requests.send(request);
+            }
+            None => request.1.send(Err("no engine was started".into())),
+        }
+    }
+
+    /// Gives the last messages time to reach the other player.
     pub(super) fn finish(self) {
         self.network.linger();
     }
 }
 
-/// A thread may still hold the engine, so its own clean-up cannot be relied on.
+/// A thread may still hold the outside bot, so its own clean-up cannot be relied on.
 impl Drop for Services {
     fn drop(&mut self) {
         children::kill_all();

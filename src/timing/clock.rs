@@ -2,54 +2,110 @@
 
 use super::Millis;
 
-/// Maps the program's time to a game's.
+/// Converts between the program's time and a game's.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
-    /// The game's time when the clock last stopped.
+    /// The game's time when the clock last stopped or was set.
     elapsed: Millis,
-    /// When it started again, or will.
-    running_from: Option<Millis>,
+    state: State,
+    /// In percent of real time. Only replays change it.
+    speed: u64,
+}
+
+/// Whether a clock runs and, if not, what will start it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    /// It runs from this moment, which is still to come during a countdown.
+    Running { from: Millis },
+    /// It starts when the player says so.
+    Paused,
+    /// The game is over, or waits for something other than the player.
+    Stopped,
 }
 
 impl Clock {
-    pub fn stopped_at(elapsed: Millis) -> Self {
+    /// The speed of real time.
+    pub const NORMAL_SPEED: u64 = 100;
+
+    pub(super) fn stopped_at(elapsed: Millis) -> Self {
         Self {
             elapsed,
-            running_from: None,
+            state: State::Stopped,
+            speed: Self::NORMAL_SPEED,
         }
     }
 
+    /// The game's time.
     pub fn time(self, now: Millis) -> Millis {
-        self.elapsed + self.running_from.map_or(0, |from| now.saturating_sub(from))
+        let running_for = self
+            .running_from()
+            .map_or(0, |from| now.saturating_sub(from));
+        self.elapsed + running_for * self.speed / Self::NORMAL_SPEED
     }
 
-    /// Lets it run from a moment that may be yet to come.
-    pub fn start(&mut self, from: Millis) {
-        self.running_from.get_or_insert(from);
+    /// The program's time at which the game's reaches `time`; never, unless it has been started.
+    pub fn when(self, time: Millis) -> Option<Millis> {
+        let to_go = time.saturating_sub(self.elapsed);
+        Some(self.running_from()? + (to_go * Self::NORMAL_SPEED).div_ceil(self.speed))
     }
 
-    pub fn stop(&mut self, now: Millis) {
-        *self = Self::stopped_at(self.time(now));
+    /// When it started, or will at the end of a countdown.
+    pub fn running_from(self) -> Option<Millis> {
+        match self.state {
+            State::Running { from } => Some(from),
+            State::Paused | State::Stopped => None,
+        }
     }
 
     pub fn is_running(self, now: Millis) -> bool {
-        self.running_from.is_some_and(|from| from <= now)
+        self.running_from().is_some_and(|from| from <= now)
     }
 
-    pub fn is_stopped(self) -> bool {
-        self.running_from.is_none()
+    pub fn is_paused(self) -> bool {
+        self.state == State::Paused
     }
 
-    /// How long until it runs, if it is about to.
+    /// What is left of the countdown, if there is one.
     pub fn starts_in(self, now: Millis) -> Option<Millis> {
-        self.running_from
+        self.running_from()
             .filter(|&from| from > now)
             .map(|from| from - now)
     }
 
-    /// The program's time at which the game's reaches `time`; never while it is stopped.
-    pub fn when(self, time: Millis) -> Option<Millis> {
-        self.running_from
-            .map(|from| from + time.saturating_sub(self.elapsed))
+    pub fn speed(self) -> u64 {
+        self.speed
+    }
+
+    /// Does nothing if it has been started already.
+    pub(super) fn start(&mut self, from: Millis) {
+        if self.running_from().is_none() {
+            self.state = State::Running { from };
+        }
+    }
+
+    pub(super) fn pause(&mut self, now: Millis) {
+        self.elapsed = self.time(now);
+        self.state = State::Paused;
+    }
+
+    /// A paused clock stays paused.
+    pub(super) fn stop(&mut self, now: Millis) {
+        if !self.is_paused() {
+            self.elapsed = self.time(now);
+            self.state = State::Stopped;
+        }
+    }
+
+    /// Moves it to another time. If it has been started, it runs on from there at once.
+    pub(super) fn set(&mut self, time: Millis, now: Millis) {
+        self.elapsed = time;
+        if let State::Running { from } = &mut self.state {
+            *from = now;
+        }
+    }
+
+    pub(super) fn set_speed(&mut self, percent: u64, now: Millis) {
+        self.set(self.time(now), now);
+        self.speed = percent;
     }
 }

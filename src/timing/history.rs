@@ -1,15 +1,19 @@
-//! A game as its start and its steps, from which any moment of it can be had.
+//! A game as its start and its events, from which any moment of it can be rebuilt.
 
 use super::{Millis, TimedEvent, TimedGame};
-use crate::game::{Event, GameState, Status, update};
+use crate::game::GameState;
 
-/// A kept board costs about 5 KB, so only every so many steps keep one.
+/// A kept board costs about 5 KB, so only every so many events keep one.
 const CHECKPOINT_EVERY: usize = 512;
 
+/// Every event of one board so far, and the game that they lead to.
+///
+/// Rewind, replay, review and the file all read it. Earlier moments are rebuilt by folding the
+/// events since the nearest checkpoint. Pauses are no part of it: game time stands still in them.
 #[derive(Clone, Debug)]
 pub struct History {
-    steps: Vec<TimedEvent>,
-    /// For each lock, the number of steps up to and including it.
+    events: Vec<TimedEvent>,
+    /// For each lock, the number of events up to and including it.
     locks: Vec<usize>,
     checkpoints: Vec<TimedGame>,
     latest: TimedGame,
@@ -19,51 +23,45 @@ impl History {
     pub fn new(start: GameState) -> Self {
         let latest = TimedGame::new(start);
         Self {
-            steps: Vec::new(),
+            events: Vec::new(),
             locks: Vec::new(),
             checkpoints: vec![latest.clone()],
             latest,
         }
     }
 
-    pub fn of(start: GameState, steps: &[TimedEvent]) -> Self {
+    /// A history that already has some events.
+    pub fn of(start: GameState, events: &[TimedEvent]) -> Self {
         let mut history = Self::new(start);
-        history.steps.reserve_exact(steps.len());
-        steps.iter().for_each(|&step| history.push(step));
+        history.events.reserve_exact(events.len());
+        for &event in events {
+            history.push(event);
+        }
         history
     }
 
-    pub fn push(&mut self, step: TimedEvent) {
-        self.latest = self.latest.clone().after(step);
-        self.steps.push(step);
-        if self.state().pieces() > self.first_piece() + self.locks.len() as u32 {
-            self.locks.push(self.steps.len());
+    pub fn push(&mut self, event: TimedEvent) {
+        let pieces_before = self.state().pieces();
+        self.latest = self.latest.clone().after(event);
+        self.events.push(event);
+        if self.state().pieces() > pieces_before {
+            self.locks.push(self.events.len());
         }
-        if self.steps.len().is_multiple_of(CHECKPOINT_EVERY) {
+        if self.events.len().is_multiple_of(CHECKPOINT_EVERY) {
             self.checkpoints.push(self.latest.clone());
         }
     }
 
-    fn first_piece(&self) -> u32 {
-        self.checkpoints[0].state.pieces()
-    }
-
-    /// Pauses are no part of a game's history: its time stands still in them.
-    pub fn set_paused(&mut self, paused: bool) {
-        if paused != (self.state().status() == Status::Paused) {
-            self.latest.state = update(self.latest.state.clone(), Event::Pause);
-        }
-    }
-
-    /// Forgets all but the first `count` steps.
+    /// Forgets all but the first `count` events.
     pub fn truncate(&mut self, count: usize) {
         self.latest = self.after(count);
-        self.steps.truncate(count);
+        self.events.truncate(count);
         self.locks.truncate(self.pieces_in(count));
         self.checkpoints
-            .truncate(self.steps.len() / CHECKPOINT_EVERY + 1);
+            .truncate(self.events.len() / CHECKPOINT_EVERY + 1);
     }
 
+    /// The game after its last event.
     pub fn latest(&self) -> &TimedGame {
         &self.latest
     }
@@ -73,62 +71,60 @@ impl History {
     }
 
     pub fn events(&self) -> &[TimedEvent] {
-        &self.steps
+        &self.events
     }
 
-    /// The pieces that these steps locked.
+    /// The number of pieces that its events locked.
     pub fn pieces(&self) -> usize {
         self.locks.len()
     }
 
-    /// The game as it was after `count` steps.
+    /// The game as it was after `count` events.
     pub fn after(&self, count: usize) -> TimedGame {
-        let count = count.min(self.steps.len());
+        let count = count.min(self.events.len());
         let checkpoint = count / CHECKPOINT_EVERY;
-        let since = &self.steps[checkpoint * CHECKPOINT_EVERY..count];
+        let since = &self.events[checkpoint * CHECKPOINT_EVERY..count];
         since
             .iter()
             .copied()
             .fold(self.checkpoints[checkpoint].clone(), TimedGame::after)
     }
 
-    /// The number of steps before a piece, counted from 0, came into play.
+    /// The number of events before a piece, counted from 0, came into play.
     pub fn start_of(&self, piece: usize) -> usize {
-        piece.checked_sub(1).map_or(0, |last| {
-            self.locks.get(last).copied().unwrap_or(self.steps.len())
-        })
+        match piece.checked_sub(1) {
+            Some(previous) => self
+                .locks
+                .get(previous)
+                .copied()
+                .unwrap_or(self.events.len()),
+            None => 0,
+        }
     }
 
-    /// The steps from a piece's spawn to its lock.
+    /// The events from a piece's spawn to its lock.
     pub fn events_of(&self, piece: usize) -> &[TimedEvent] {
-        &self.steps[self.start_of(piece)..self.start_of(piece + 1)]
+        &self.events[self.start_of(piece)..self.start_of(piece + 1)]
     }
 
-    /// The number of pieces that the first `count` steps locked.
+    /// The number of pieces that the first `count` events locked.
     pub fn pieces_in(&self, count: usize) -> usize {
         self.locks.partition_point(|&lock| lock <= count)
     }
 
-    /// The number of steps that had happened by a time.
+    /// The number of events that had happened by a time.
     pub fn events_by(&self, time: Millis) -> usize {
-        self.steps.partition_point(|step| step.at <= time)
-    }
-
-    /// The game after each step.
-    pub fn runs(&self) -> impl Iterator<Item = TimedGame> {
-        self.steps
-            .iter()
-            .scan(self.checkpoints[0].clone(), |run, &step| {
-                *run = run.clone().after(step);
-                Some(run.clone())
-            })
+        self.events.partition_point(|event| event.at <= time)
     }
 
     /// The time at which each line was cleared.
     pub fn splits(&self) -> Vec<Millis> {
-        self.runs().fold(Vec::new(), |mut splits, run| {
-            splits.resize(run.state.lines() as usize, run.time);
-            splits
-        })
+        let mut splits = Vec::new();
+        let mut game = self.after(0);
+        for &event in &self.events {
+            game = game.after(event);
+            splits.resize(game.state.lines() as usize, game.time);
+        }
+        splits
     }
 }

@@ -1,20 +1,28 @@
-//! When things are due, and games as lists of timed events. Time is only ever an argument here.
+//! Games in time: what is due next, and games as lists of timed events. Start at [`GameSession`].
+//!
+//! Nothing here reads a clock. There are two kinds of time, both passed in as milliseconds: `now`
+//! is the program's, and `time` or `at` is a game's own, which stands still in a pause.
 
+mod auto_repeat;
 mod clock;
 mod history;
-mod repeat;
+mod lock_delay;
+mod playback;
+mod session;
 mod timed_game;
 
 #[cfg(test)]
 pub mod tests;
 
+pub use auto_repeat::Handling;
 pub use clock::Clock;
 pub use history::History;
-pub use repeat::{Handling, Reach, Repeater, Stroke};
+pub use session::GameSession;
 pub use timed_game::{KeyOrigin, TimedEvent, TimedGame};
 
 pub(crate) use crate::game::Millis;
 
+/// A rate, which is 0 before any time has passed.
 pub fn per_second(count: u32, time: Millis) -> f64 {
     if time == 0 {
         0.0

@@ -1,3 +1,5 @@
+//! The timers, the clock and the history, by example and by property.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -7,27 +9,21 @@ use crate::game::{Custom, GameState, LockResets, Mode, Setup, Status};
 
 /// Plays keys at their times, with all that falls due before and between them, up to `end`.
 pub fn timeline(setup: &Setup, keys: &[(Millis, Event)], end: Millis) -> History {
-    let mut history = History::new(GameState::new(setup));
-    for (at, key) in keys
-        .iter()
-        .map(|&(at, key)| (at, Some(key)))
-        .chain([(end, None)])
-    {
-        while let Some(step) = history.latest().due_by(at) {
-            history.push(step);
-        }
-        key.into_iter()
-            .for_each(|key| history.push(TimedEvent::new(at, key)));
+    let mut session = GameSession::new(GameState::new(setup));
+    session.start(0);
+    for &(at, key) in keys {
+        session.tap(key, KeyOrigin::Press, at);
     }
-    history
+    session.advance(end);
+    History::clone(session.history())
 }
 
 fn times_of(event: Event, history: &History) -> Vec<Millis> {
     history
         .events()
         .iter()
-        .filter(|step| step.event == event)
-        .map(|step| step.at)
+        .filter(|timed| timed.event == event)
+        .map(|timed| timed.at)
         .collect()
 }
 
@@ -114,7 +110,7 @@ fn a_resting_piece_needs_no_ticks() {
 }
 
 #[test]
-fn a_time_goal_wins_on_the_millisecond_and_floods_rise_ever_faster() {
+fn a_time_goal_wins_on_the_millisecond_and_garbage_rises_ever_faster() {
     let timed = Setup {
         custom: Custom {
             seconds: Some(2),
@@ -154,13 +150,23 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn any_moment_of_a_history_is_the_fold_of_its_steps(mode in any_mode(), events in prop::collection::vec(any_event(), 0..1500), cut: usize) {
-        let keys: Vec<_> = (0..).zip(events).filter(|&(at, event)| event != Drop || at % 9 == 0).collect();
-        let mut history = timeline(&Setup::new(mode, 1), &keys, 1_500);
+    fn any_moment_of_a_history_is_the_fold_of_its_events(
+        mode in any_mode(),
+        events in prop::collection::vec(any_event(), 0..1500),
+        cut: usize,
+    ) {
+        let setup = Setup::new(mode, 1);
+        // With every drop, the game would be over before its first checkpoint.
+        let mut keys: Vec<_> = (0..).zip(events).collect();
+        keys.retain(|&(at, event)| event != Drop || at % 9 == 0);
+        let mut history = timeline(&setup, &keys, 1_500);
         let count = cut % (history.events().len() + 1);
-        let afresh = History::of(GameState::new(&Setup::new(mode, 1)), &history.events()[..count]);
+        let afresh = History::of(GameState::new(&setup), &history.events()[..count]);
         prop_assert_eq!(&history.after(count), afresh.latest());
+
         history.truncate(count);
-        prop_assert_eq!((history.latest(), history.pieces(), history.after(count / 2)), (afresh.latest(), afresh.pieces(), afresh.after(count / 2)));
+        prop_assert_eq!(history.latest(), afresh.latest());
+        prop_assert_eq!(history.pieces(), afresh.pieces());
+        prop_assert_eq!(history.after(count / 2), afresh.after(count / 2));
     }
 }

@@ -1,7 +1,8 @@
 //! A game with its timers: what is due next, and when.
 
+use super::lock_delay::LockDelay;
 use super::{Millis, per_second};
-use crate::game::{Clear, Event, GameState, Hazard, LockResets, Locking, Piece, update};
+use crate::game::{Clear, Event, GameState, Hazard, Locking, update};
 
 /// How a key came to send an event. It never changes the game; the coach counts presses by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +14,7 @@ pub enum KeyOrigin {
     Unsure,
 }
 
-/// An event at a moment of the game's time.
+/// An event at a moment of the game's time. Files and the network carry these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimedEvent {
     pub at: Millis,
@@ -30,7 +31,7 @@ impl TimedEvent {
         }
     }
 
-    /// The steps of one key that is pressed, and held until it has sent `count` events.
+    /// One key that is pressed, and held until it has sent `count` events.
     pub fn of_press(at: Millis, event: Event, count: usize) -> impl Iterator<Item = Self> {
         (0..count).map(move |index| Self {
             at,
@@ -44,169 +45,132 @@ impl TimedEvent {
     }
 }
 
-/// A game and its timers. Like the game, it is a fold over the steps, so a resumed one is exact.
+/// A game and its timers. Like the game, it is a fold over the events, so a resumed one is exact.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TimedGame {
     pub state: GameState,
-    /// The time of the last step.
+    /// The time of the last event.
     pub time: Millis,
     /// The time of the last lock.
     pub locked_at: Millis,
     /// The time of the last lock that cleared a line.
     pub cleared_at: Millis,
-    /// The last lock that was worth a name.
+    /// The last lock that cleared a line or was a spin.
     pub last_clear: Option<Clear>,
     next_tick: Millis,
     next_rise: Millis,
-    delay: LockDelay,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct LockDelay {
-    ends: Option<Millis>,
-    restarts: u32,
-    lowest_row: i32,
-}
-
-impl LockDelay {
-    const FRESH: Self = Self {
-        ends: None,
-        restarts: 0,
-        lowest_row: i32::MAX,
-    };
+    lock_delay: LockDelay,
 }
 
 impl TimedGame {
     pub fn new(state: GameState) -> Self {
         let rules = state.rules();
-        let first_tick = rules
-            .tick_interval(state.level())
-            .filter(|_| rules.locking != Locking::OnTick);
-        let mut run = Self {
+        let first_tick = match rules.locking {
+            Locking::OnTick => 0,
+            _ => rules.tick_interval(state.level()).unwrap_or(0),
+        };
+        let mut lock_delay = LockDelay::FRESH;
+        lock_delay.update(&state, 0, false);
+        Self {
+            state,
             time: 0,
             locked_at: 0,
             cleared_at: 0,
             last_clear: None,
-            next_tick: first_tick.unwrap_or(0),
+            next_tick: first_tick,
             next_rise: rise_interval(0),
-            delay: LockDelay::FRESH,
-            state,
-        };
-        run.watch_for_rest(false);
-        run
+            lock_delay,
+        }
     }
 
     pub fn pieces_a_second(&self) -> f64 {
         per_second(self.state.pieces(), self.time)
     }
 
-    /// What happens next if no key is pressed.
+    /// What happens next if no key is pressed. Of two timers that end together, the first listed.
     pub fn due(&self) -> Option<TimedEvent> {
+        if self.state.status().is_over() {
+            return None;
+        }
         let rules = self.state.rules();
-        self.state.active_piece()?;
+        let garbage_rises = rules.hazard == Hazard::RisingGarbage;
         let timers = [
             (rules.time_goal, Event::Win),
-            (self.delay.ends, Event::Lock),
-            (self.ticks_matter().then_some(self.next_tick), Event::Tick),
-            (
-                (rules.hazard == Hazard::RisingGarbage).then_some(self.next_rise),
-                Event::Rise,
-            ),
+            (self.lock_delay.ends, Event::Lock),
+            (self.needs_ticks().then_some(self.next_tick), Event::Tick),
+            (garbage_rises.then_some(self.next_rise), Event::Rise),
         ];
-        let steps = timers
+        timers
             .into_iter()
-            .filter_map(|(at, event)| Some(TimedEvent::new(at?.max(self.time), event)));
-        steps.min_by_key(|step| step.at)
+            .filter_map(|(at, event)| Some(TimedEvent::new(at?.max(self.time), event)))
+            .min_by_key(|due| due.at)
     }
 
     /// What is due, if its time has come.
     pub fn due_by(&self, time: Millis) -> Option<TimedEvent> {
-        self.due().filter(|step| step.at <= time)
+        self.due().filter(|due| due.at <= time)
     }
 
-    pub fn after(mut self, step: TimedEvent) -> Self {
-        let ticks_mattered = self.ticks_matter();
-        let (piece, pieces, could_hold) = (
-            self.state.active_piece(),
-            self.state.pieces(),
-            self.state.can_hold(),
-        );
-        self.state = update(self.state, step.event);
-        self.time = step.at;
+    /// Applies [`update`], and sets the timers by what it did.
+    pub fn after(mut self, TimedEvent { at, event, .. }: TimedEvent) -> Self {
+        let needed_ticks = self.needs_ticks();
+        let piece_before = self.state.active_piece();
+        let pieces_before = self.state.pieces();
+        let could_hold = self.state.can_hold();
 
-        // Ticks keep to one grid, whatever the keys do. Those that would do nothing are skipped.
-        if let Some(interval) = self.state.rules().tick_interval(self.state.level())
-            && (step.event == Event::Tick || !ticks_mattered)
-            && self.next_tick <= step.at
-        {
-            self.next_tick += ((step.at - self.next_tick) / interval + 1) * interval;
+        self.state = update(self.state, event);
+        self.time = at;
+
+        if event == Event::Tick || !needed_ticks {
+            self.schedule_tick();
         }
-        if step.event == Event::Rise {
-            self.next_rise = step.at + rise_interval(self.state.rows_raised());
+        if event == Event::Rise {
+            self.next_rise = at + rise_interval(self.state.rows_raised());
         }
-        if let Some(landing) = self
-            .state
-            .last_landing()
-            .filter(|_| self.state.pieces() > pieces)
-        {
-            self.locked_at = step.at;
-            self.cleared_at = if landing.clear.lines > 0 {
-                step.at
-            } else {
-                self.cleared_at
-            };
-            self.last_clear = Some(landing.clear)
-                .filter(|clear| clear.name().is_some())
-                .or(self.last_clear);
+        let has_locked = self.state.pieces() > pieces_before;
+        if has_locked {
+            self.note_lock();
         }
-        if (pieces, could_hold) != (self.state.pieces(), self.state.can_hold()) {
-            self.delay = LockDelay::FRESH;
+        if has_locked || could_hold != self.state.can_hold() {
+            self.lock_delay = LockDelay::FRESH;
         }
-        self.watch_for_rest(piece != self.state.active_piece() && step.event != Event::Rise);
+        let piece_moved = piece_before != self.state.active_piece() && event != Event::Rise;
+        self.lock_delay.update(&self.state, at, piece_moved);
         self
     }
 
-    fn ticks_matter(&self) -> bool {
+    /// A tick that could neither move nor lock the piece is skipped, which saves a wake-up.
+    fn needs_ticks(&self) -> bool {
         let rules = self.state.rules();
-        rules.tick_interval(1).is_some()
-            && (rules.locking == Locking::OnTick || !self.state.is_resting())
+        let has_gravity = rules.tick_interval(1).is_some();
+        has_gravity && (rules.locking == Locking::OnTick || !self.state.is_resting())
     }
 
-    /// Starts, restarts or stops the lock delay.
-    fn watch_for_rest(&mut self, moved: bool) {
-        let (rules, delay) = (self.state.rules(), &mut self.delay);
-        let (Locking::Delayed { resets, .. }, Some(row)) = (
-            rules.locking,
-            self.state.active_piece().map(Piece::lowest_row),
-        ) else {
+    /// Moves the next tick past the present by whole intervals, so that keys never shift the beat.
+    fn schedule_tick(&mut self) {
+        if let Some(interval) = self.state.rules().tick_interval(self.state.level())
+            && self.next_tick <= self.time
+        {
+            let passed = (self.time - self.next_tick) / interval + 1;
+            self.next_tick += passed * interval;
+        }
+    }
+
+    fn note_lock(&mut self) {
+        let Some(landing) = self.state.last_landing() else {
             return;
         };
-        if row < delay.lowest_row {
-            *delay = LockDelay {
-                lowest_row: row,
-                ..LockDelay::FRESH
-            };
+        self.locked_at = self.time;
+        if landing.clear.lines > 0 {
+            self.cleared_at = self.time;
         }
-        let may_restart = match resets {
-            LockResets::AtMost(most) => delay.restarts < most,
-            LockResets::Unlimited => true,
-        };
-        if moved && delay.ends.take().is_some() {
-            delay.restarts = delay.restarts.saturating_add(1);
+        if landing.clear.name().is_some() {
+            self.last_clear = Some(landing.clear);
         }
-        let may_wait = may_restart || delay.restarts == 0;
-        let wait = rules
-            .lock_delay(self.state.level())
-            .filter(|_| may_wait)
-            .unwrap_or(0);
-        delay.ends = self
-            .state
-            .is_resting()
-            .then(|| delay.ends.unwrap_or(self.time + wait));
     }
 }
 
-/// Eight seconds, then a twentieth less for each row, down to one.
+/// The time between rising rows: eight seconds, then a twentieth less for each row, down to one.
 fn rise_interval(rows_risen: u32) -> Millis {
     (0..rows_risen.min(50))
         .fold(8_000, |interval, _| interval * 95 / 100)

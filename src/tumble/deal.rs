@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::board::{COLOURS, MAX_SIZE};
 use super::{Board, Solution, Square, solve};
+use crate::cancel::CancelToken;
 use crate::rng::SeededRng;
 
 /// The sizes of board that can be dealt.
@@ -20,13 +21,19 @@ pub struct Deal {
 impl Deal {
     /// The first board from this seed that the solver can solve.
     pub fn new(seed: u64, size: usize) -> Self {
+        Self::unless_cancelled(seed, size, &CancelToken::new()).expect("nothing can cancel it")
+    }
+
+    /// The same deal, or `None` if it is cancelled first.
+    pub fn unless_cancelled(seed: u64, size: usize, cancel: &CancelToken) -> Option<Self> {
         let mut rng = SeededRng::new(seed);
-        loop {
+        while !cancel.is_cancelled() {
             let board = random_board(&mut rng, size).fallen();
-            if let Ok(par) = solve(board) {
-                return Self { board, par };
+            if let Ok(par) = solve(board, cancel) {
+                return Some(Self { board, par });
             }
         }
+        None
     }
 }
 

@@ -5,6 +5,7 @@
 
 use super::board::COLOURS;
 use super::{Board, Turn};
+use crate::cancel::CancelToken;
 use crate::fingerprint::Seen;
 
 /// The boards that are kept after each turn.
@@ -36,9 +37,9 @@ pub enum Unsolved {
     GaveUp,
 }
 
-/// A short solution, though not always the shortest.
-pub fn solve(board: Board) -> Result<Solution, Unsolved> {
-    beam(board, BEAM_WIDTH, evaluate)
+/// A short solution, though not always the shortest. It gives up if it is cancelled.
+pub fn solve(board: Board, cancel: &CancelToken) -> Result<Solution, Unsolved> {
+    beam(board, BEAM_WIDTH, evaluate, cancel)
 }
 
 /// Lower is better. A crusher removes at most one block a turn, so the commonest colour decides
@@ -84,6 +85,7 @@ pub fn beam(
     start: Board,
     width: usize,
     evaluate: impl Fn([u32; COLOURS]) -> u32,
+    cancel: &CancelToken,
 ) -> Result<Solution, Unsolved> {
     let mut seen = Seen::from_iter([start.fingerprint()]);
     let mut boards = vec![start];
@@ -98,6 +100,9 @@ pub fn beam(
                 turns: trace_back(&layers),
                 is_shortest: is_exhaustive,
             });
+        }
+        if cancel.is_cancelled() {
+            return Err(Unsolved::GaveUp);
         }
         let children = children(&boards);
         let mut candidates = rank_unseen(&children, &mut seen, &evaluate);

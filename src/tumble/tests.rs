@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
+use crate::cancel::CancelToken;
 use crate::game::tests::seeded;
 
 /// How deep a test may search every sequence of turns.
@@ -84,7 +85,10 @@ fn a_wrong_board_is_refused_with_its_row_and_cause() {
 
 #[test]
 fn a_board_with_no_solution_says_so() {
-    assert_eq!(solve(board("00/a2")), Err(Unsolved::Impossible));
+    assert_eq!(
+        solve(board("00/a2"), &CancelToken::new()),
+        Err(Unsolved::Impossible)
+    );
 }
 
 #[test]
@@ -126,7 +130,7 @@ proptest! {
 
     #[test]
     fn every_solution_solves_its_board_and_none_beats_a_shortest_one(start in any_board(4)) {
-        if let Ok(solution) = solve(start) {
+        if let Ok(solution) = solve(start, &CancelToken::new()) {
             prop_assert!(solves(&solution, start));
             if solution.is_shortest {
                 let turns = solution.turns.len().min(MAX_EXHAUSTIVE_TURNS);

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::cancel::CancelToken;
 use crate::engine::{Budget, Field, Placement, Position, Weights, search};
 use crate::game::{GameState, Millis};
 use crate::rng::SeededRng;
@@ -119,12 +120,12 @@ impl Level {
         self.skill().pace
     }
 
-    /// Its moves, best first. The same position always gets the same answer.
-    pub fn choose(self, state: &GameState) -> Vec<Placement> {
+    /// Its moves, best first. Unless it is cancelled, a position always gets the same answer.
+    pub fn choose(self, state: &GameState, cancel: &CancelToken) -> Vec<Placement> {
         let skill = self.skill();
         let position = Position::of(state).with_previews(skill.previews);
         let weights = Weights::suited_to(state.rules());
-        let budget = Budget::positions(skill.positions);
+        let budget = Budget::positions(skill.positions).unless(cancel);
         let mut moves = search(&position, &weights, budget).moves;
 
         let seed = Field::from(state.board()).fingerprint(state.pieces().into());

@@ -1,7 +1,8 @@
-//! Two games that trade garbage.
+//! Two games that trade garbage: the referee, the link between two machines, and the bots.
 
 pub mod duel;
 mod level;
+mod local;
 mod match_state;
 mod peer;
 mod planner;
@@ -17,13 +18,14 @@ pub use planner::InputPlanner;
 
 use crate::game::{Event, GameState, Side};
 
+/// How a round or a duel ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     WonBy(Side),
     Draw,
 }
 
-/// The event that the opponent gets, if a piece has locked since `pieces_before` and sent anything.
+/// The attack on the opponent, if a piece has locked since `pieces_before` and sent garbage.
 fn attack_since(pieces_before: u32, state: &GameState) -> Option<Event> {
     let landing = state
         .last_landing()

@@ -1,93 +1,105 @@
-//! A bot's hands: they take the piece to a chosen place, a key at a time, at a set pace.
+//! Turns a bot's chosen placement into key presses, spread over time like a person's.
 
 use crate::engine::{Placement, Route};
 use crate::game::{Event, GameState, Gravity, Millis};
-use crate::timing::TimedEvent;
+use crate::timing::{GameSession, TimedEvent};
 
 /// Slower than this, the lock delay could run out in the middle of a tuck.
-const SLOWEST_PRESS: Millis = 140;
+const MAX_PRESS_INTERVAL: Millis = 140;
 /// With ticks closer than this, the piece is put in place at once.
 const FAST_GRAVITY: Millis = 120;
 
+/// Takes the active piece to a target, one key at a time, and drops it at a set pace.
 #[derive(Clone, Copy, Debug)]
 pub struct InputPlanner {
     /// The time from one lock to the next.
     pub pace: Millis,
-    aim: Option<Aim>,
+    plan: Option<Plan>,
 }
 
+/// Where one piece is going.
 #[derive(Clone, Copy, Debug)]
-struct Aim {
+struct Plan {
     target: Placement,
     /// The number of the piece that it is for.
     piece: u32,
+    /// In game time.
     next_press: Millis,
 }
 
 impl InputPlanner {
     pub fn new(pace: Millis) -> Self {
-        Self { pace, aim: None }
+        Self { pace, plan: None }
     }
 
     /// Whether the piece would fall out of reach between presses.
     pub fn must_hurry(state: &GameState) -> bool {
         let rules = state.rules();
-        rules.gravity == Gravity::Instant
-            || rules
-                .tick_interval(state.level())
-                .is_some_and(|tick| tick < FAST_GRAVITY)
+        let tick = rules.tick_interval(state.level());
+        rules.gravity == Gravity::Instant || tick.is_some_and(|tick| tick < FAST_GRAVITY)
     }
 
-    /// Takes the first of `moves` that can be reached, and says whether there was one.
-    pub fn aim(&mut self, moves: &[Placement], state: &GameState, time: Millis) -> bool {
-        let target = moves
+    /// Aims for the first of `moves` that can be reached, if any can.
+    pub fn aim(&mut self, moves: &[Placement], session: &GameSession, now: Millis) {
+        let state = session.state();
+        let reachable = moves
             .iter()
-            .copied()
-            .find(|&target| Route::to(target, state).is_some());
-        self.aim = target.map(|target| Aim {
+            .find(|&&target| Route::to(target, state).is_some());
+        self.plan = reachable.map(|&target| Plan {
             target,
             piece: state.pieces(),
-            next_press: time,
+            next_press: session.clock().time(now),
         });
-        self.aim.is_some()
     }
 
-    /// When it next presses a key. `None` if it needs a new aim.
-    pub fn deadline(&self, state: &GameState) -> Option<Millis> {
-        self.aim
-            .filter(|aim| aim.piece == state.pieces())
-            .map(|aim| aim.next_press)
+    /// Whether it has nowhere to take the active piece.
+    pub fn needs_target(&self, session: &GameSession) -> bool {
+        !session.is_over() && self.plan_for(session).is_none()
     }
 
-    /// The steps of the press that is due, for a piece that came into play at `spawned`.
-    pub fn press(&mut self, state: &GameState, spawned: Millis, time: Millis) -> Vec<TimedEvent> {
-        let Some(aim) = self
-            .aim
-            .as_mut()
-            .filter(|aim| aim.piece == state.pieces() && aim.next_press <= time)
-        else {
-            return Vec::new();
-        };
-        // Gravity moves the piece between presses, so the route is found afresh each time.
-        let route: Vec<_> = Route::to(aim.target, state)
-            .iter()
-            .flat_map(Route::counted_presses)
-            .collect();
-        let Some(&(press, events)) = route.first() else {
-            self.aim = None;
-            return Vec::new();
-        };
-        let time_left = (spawned + self.pace).saturating_sub(time);
-        if press.event() == Event::Drop && time_left > 0 {
-            aim.next_press = time + time_left;
-            return Vec::new();
+    /// When it next presses a key.
+    pub fn deadline(&self, session: &GameSession) -> Option<Millis> {
+        session.clock().when(self.plan_for(session)?.next_press)
+    }
+
+    /// Presses every key that is due.
+    pub fn play(&mut self, session: &mut GameSession, now: Millis) {
+        session.advance(now);
+        while self.deadline(session).is_some_and(|due| due <= now) {
+            self.plan = self.plan.and_then(|plan| self.press(plan, session, now));
+            session.advance(now);
         }
-        aim.next_press = time
-            + if Self::must_hurry(state) {
-                0
-            } else {
-                (time_left / route.len() as Millis).min(SLOWEST_PRESS)
-            };
-        TimedEvent::of_press(time, press.event(), events).collect()
+    }
+
+    fn plan_for(&self, session: &GameSession) -> Option<Plan> {
+        self.plan
+            .filter(|plan| plan.piece == session.state().pieces())
+    }
+
+    /// Presses the next key, and returns the rest of the plan; `None` if it is out of reach.
+    fn press(&self, plan: Plan, session: &mut GameSession, now: Millis) -> Option<Plan> {
+        // Gravity moves the piece between presses, so the route is found afresh each time.
+        let route = Route::to(plan.target, session.state())?;
+        let (press, repeats) = route.counted_presses().next()?;
+        let time = session.clock().time(now);
+        let time_left = (session.game().locked_at + self.pace).saturating_sub(time);
+        if press.event() == Event::Drop && time_left > 0 {
+            return Some(Plan {
+                next_press: time + time_left,
+                ..plan
+            });
+        }
+        let interval = if Self::must_hurry(session.state()) {
+            0
+        } else {
+            (time_left / route.presses().count() as Millis).min(MAX_PRESS_INTERVAL)
+        };
+        for TimedEvent { event, origin, .. } in TimedEvent::of_press(time, press.event(), repeats) {
+            session.tap(event, origin, now);
+        }
+        Some(Plan {
+            next_press: time + interval,
+            ..plan
+        })
     }
 }

@@ -1,46 +1,49 @@
+//! The referee, duels, and whole matches over a simulated bad link.
+
 use std::collections::VecDeque;
 
 use super::duel::{Tally, duel};
 use super::protocol::{LONGEST_MESSAGE, Message};
 use super::*;
+use crate::cancel::CancelToken;
 use crate::engine::{Budget, Position, Weights, search};
 use crate::game::Side::{Away, Home};
 use crate::game::{Millis, Status};
 use crate::rng::SeededRng;
-use crate::timing::TimedEvent;
+use crate::timing::{GameSession, KeyOrigin, TimedEvent};
 
 fn begun() -> Match {
     let mut match_state = Match::new(1);
-    Side::BOTH
-        .into_iter()
-        .for_each(|side| match_state.play(side, MatchMove::Ready).unwrap());
+    for side in Side::BOTH {
+        match_state.play(side, MatchMove::Ready).unwrap();
+    }
     match_state
 }
 
-fn step(at: Millis, event: Event) -> MatchMove {
+fn played(at: Millis, event: Event) -> MatchMove {
     MatchMove::Step(TimedEvent::new(at, event))
 }
 
 #[test]
 fn a_peer_can_claim_nothing_that_the_rules_do_not_give_it() {
-    let fouls = [
-        step(0, Event::Win),
-        step(0, Event::Attack(4)),
-        step(0, Event::Pause),
-        step(0, Event::Rise),
-        step(301, Event::Left),
+    let illegal_moves = [
+        played(0, Event::Win),
+        played(0, Event::Attack(4)),
+        played(0, Event::Pause),
+        played(0, Event::Rise),
+        played(301, Event::Left),
         MatchMove::Ready,
     ];
-    for foul in fouls {
-        assert!(begun().play(Away, foul).is_err(), "{foul:?}");
+    for illegal in illegal_moves {
+        assert!(begun().play(Away, illegal).is_err(), "{illegal:?}");
     }
     let mut match_state = begun();
-    match_state.play(Away, step(9, Event::Left)).unwrap();
+    match_state.play(Away, played(9, Event::Left)).unwrap();
     assert_eq!(
-        match_state.play(Away, step(8, Event::Left)),
+        match_state.play(Away, played(8, Event::Left)),
         Err(IllegalMove("its clock jumped"))
     );
-    assert!(Match::new(1).play(Away, step(0, Event::Left)).is_err());
+    assert!(Match::new(1).play(Away, played(0, Event::Left)).is_err());
 }
 
 #[test]
@@ -51,10 +54,9 @@ fn when_both_fall_the_later_one_wins() {
         ([10, 10], Outcome::Draw),
     ] {
         let mut match_state = begun();
-        Side::BOTH
-            .into_iter()
-            .zip(times)
-            .for_each(|(side, at)| match_state.play(side, step(at, Event::Resign)).unwrap());
+        for (side, at) in Side::BOTH.into_iter().zip(times) {
+            match_state.play(side, played(at, Event::Resign)).unwrap();
+        }
         assert_eq!(match_state.outcome(), Some(outcome));
     }
 }
@@ -64,7 +66,7 @@ fn a_stronger_bot_wins_a_duel_and_one_with_no_move_loses() {
     let levels = [Level::new(7).unwrap(), Level::new(1).unwrap()];
     assert_eq!(
         duel(1, Home, 500, |side, state| Ok::<_, ()>(
-            levels[side as usize].choose(state)
+            levels[side as usize].choose(state, &CancelToken::new())
         ))
         .unwrap()
         .0,
@@ -87,104 +89,116 @@ fn a_stronger_bot_wins_a_duel_and_one_with_no_move_loses() {
     );
 }
 
-/// One machine in a simulated match: its end of the link, its clock, and what is on the way to it.
+/// One machine in a simulated match.
 struct Machine {
     peer: Peer,
+    /// Its own board, and the round that this belongs to.
+    session: GameSession,
     round: u32,
-    time: Millis,
+    /// The lines that are on the way to it, each with when it arrives.
     incoming: VecDeque<(Millis, String)>,
 }
 
 impl Machine {
-    /// A few good pieces, which may attack, and then careless ones, so that both sides fall at about the same time.
-    fn play(&mut self, rng: &mut SeededRng, careful_pieces: u32) {
+    fn new(peer: Peer) -> Self {
+        let session = GameSession::new(peer.match_state().board(Home).state().clone());
+        Self {
+            peer,
+            session,
+            round: 0,
+            incoming: VecDeque::new(),
+        }
+    }
+
+    fn reconnect(&mut self) {
+        self.incoming.clear();
+        self.peer.disconnected();
+        self.peer.connected();
+    }
+
+    fn receive(&mut self, now: Millis) {
+        while self.incoming.front().is_some_and(|&(at, _)| at <= now) {
+            let (_, line) = self.incoming.pop_front().unwrap();
+            assert!(line.len() <= LONGEST_MESSAGE);
+            let message = Message::from_line(line.as_bytes()).unwrap();
+            self.peer.receive(message).unwrap();
+        }
+    }
+
+    fn has_finished(&self, round: u32) -> bool {
+        let match_state = self.peer.match_state();
+        match_state.round() == round && match_state.outcome().is_some()
+    }
+
+    /// A few good pieces, which may attack, and then careless ones, so that both sides top out at
+    /// about the same time.
+    fn play(&mut self, rng: &mut SeededRng, careful_pieces: u32, now: Millis) {
         let match_state = self.peer.match_state();
         if !match_state.is_live(Home) {
-            let wants_round = match_state.round() == 0
-                || (match_state.round() == 1 && match_state.outcome().is_some());
+            let wants_round = match_state.round() == 0 || self.has_finished(1);
             if wants_round && !match_state.is_ready(Home) {
                 self.peer.play(Home, MatchMove::Ready).unwrap();
             }
             return;
         }
-        self.time =
-            if std::mem::replace(&mut self.round, match_state.round()) == match_state.round() {
-                self.time + 50
-            } else {
-                0
-            };
-        self.time = self.time.max(match_state.board(Home).latest().time);
-        while let Some(due) = self.peer.match_state().due_by(Home, self.time) {
-            self.peer.play(Home, MatchMove::Step(due)).unwrap();
+        if self.round != match_state.round() {
+            self.round = match_state.round();
+            self.session = GameSession::continuing(match_state.board(Home).clone(), 0);
         }
-        let state = self.peer.match_state().board(Home).state().clone();
-        let events = match rng.below(3) {
-            _ if state.status() != Status::Playing => Vec::new(),
-            0 if state.pieces() < careful_pieces => {
-                let moves = search(
-                    &Position::of(&state).with_previews(1),
-                    &Weights::ATTACK,
-                    Budget::positions(200),
-                )
-                .moves;
-                moves
-                    .first()
-                    .and_then(|best| best.events(&state))
-                    .unwrap_or_default()
+        self.session.start(now);
+        self.peer.exchange(Home, &mut self.session, now);
+        if rng.below(3) == 0 {
+            let state = self.session.state();
+            let events = if state.pieces() < careful_pieces {
+                good_move(state).unwrap_or_default()
+            } else {
+                vec![Event::Drop]
+            };
+            for event in events {
+                self.session.tap(event, KeyOrigin::Press, now);
             }
-            0 => vec![Event::Drop],
-            _ => Vec::new(),
-        };
-        events
-            .into_iter()
-            .for_each(|event| self.peer.play(Home, step(self.time, event)).unwrap());
+            self.peer.exchange(Home, &mut self.session, now);
+        }
     }
 }
 
-/// Two rounds over a link with 200 ms of delay, jitter and one cut, at which the guest may crash too.
+fn good_move(state: &GameState) -> Option<Vec<Event>> {
+    let position = Position::of(state).with_previews(1);
+    let result = search(&position, &Weights::ATTACK, Budget::positions(200));
+    result.moves.first()?.events(state)
+}
+
+/// Two rounds over a link with 200 ms of delay, jitter, and one cut at which the guest may crash.
 fn simulated_match(seed: u64) -> [Peer; 2] {
     let mut rng = SeededRng::new(seed);
-    let mut machines = [Peer::new(seed), Peer::guest(seed)].map(|peer| Machine {
-        peer,
-        round: 0,
-        time: 0,
-        incoming: VecDeque::new(),
-    });
-    let (cut_at, careful_pieces) = (50 * (1 + rng.below(80)) as Millis, rng.pick(&[0, 0, 25]));
+    let mut machines = [Peer::new(seed), Peer::guest(seed)].map(Machine::new);
+    let cut_at = 50 * (1 + rng.below(80)) as Millis;
+    let careful_pieces = rng.pick(&[0, 0, 25]);
     for now in (0..200_000).step_by(50) {
+        if now == cut_at && rng.below(2) == 0 {
+            machines[1] = Machine::new(Peer::guest(seed));
+        }
         if now == 0 || now == cut_at {
-            if now > 0 && rng.below(2) == 0 {
-                machines[1].peer = Peer::guest(seed);
-            }
             for machine in &mut machines {
-                machine.incoming.clear();
-                machine.peer.disconnected();
-                machine.peer.connected();
+                machine.reconnect();
             }
         }
         for (here, there) in [(0, 1), (1, 0)] {
             let machine = &mut machines[here];
-            while machine.incoming.front().is_some_and(|&(at, _)| at <= now) {
-                let (_, line) = machine.incoming.pop_front().unwrap();
-                assert!(line.len() <= LONGEST_MESSAGE);
-                machine
-                    .peer
-                    .receive(Message::from_line(line.as_bytes()).unwrap())
-                    .unwrap();
-            }
+            machine.receive(now);
             if machine.peer.is_in_step() {
-                machine.play(&mut rng, careful_pieces);
+                machine.play(&mut rng, careful_pieces, now);
+            } else {
+                machine.session.stop(now);
             }
             for message in machine.peer.take_outbox() {
+                let arrives = now + 200 + rng.below(100) as Millis;
                 machines[there]
                     .incoming
-                    .push_back((now + 200 + rng.below(100) as Millis, message.to_line()));
+                    .push_back((arrives, message.to_line()));
             }
         }
-        if machines.iter().all(|machine| {
-            machine.peer.match_state().round() == 2
-                && machine.peer.match_state().outcome().is_some()
-        }) {
+        if machines.iter().all(|machine| machine.has_finished(2)) {
             return machines.map(|machine| machine.peer);
         }
     }
@@ -193,7 +207,8 @@ fn simulated_match(seed: u64) -> [Peer; 2] {
 
 #[test]
 fn a_thousand_matches_on_a_bad_link_end_the_same_on_both_machines() {
-    let (mut both_fell, mut attacks) = (0, 0);
+    let mut both_fell = 0;
+    let mut attacks = 0;
     for seed in 0..1_000 {
         let [host, guest] = simulated_match(seed);
         let (host, guest) = (host.match_state(), guest.match_state());
@@ -218,7 +233,7 @@ fn a_thousand_matches_on_a_bad_link_end_the_same_on_both_machines() {
             .board(Home)
             .events()
             .iter()
-            .filter(|step| matches!(step.event, Event::Attack(_)))
+            .filter(|timed| matches!(timed.event, Event::Attack(_)))
             .count();
     }
     assert!(

@@ -41,7 +41,7 @@ pub fn draw(app: &App, capabilities: Capabilities) -> Canvas {
     let mut painter = Painter::new(&app.context, palette, app.can_go_back());
     if let Some(screen) = app.screen() {
         if app.is_too_small() {
-            draw_too_small(screen.least_size(), &mut painter);
+            draw_too_small(screen.min_size(), &mut painter);
         } else {
             screens::draw(screen, &mut painter);
             draw_notice(&mut painter);

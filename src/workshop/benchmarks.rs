@@ -2,8 +2,9 @@
 //! is public.
 
 use crate::app::App;
+use crate::app::Seeding;
 use crate::app::input::Code;
-use crate::app::screens::{Play, Seeding};
+use crate::app::screens::Play;
 use crate::engine::{self, Budget, Field, Position, Weights};
 use crate::game::{GameState, Millis, Mode, Setup, Tetromino};
 use crate::runtime::random_input::press;

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::{bot_game, gather};
+use crate::cancel::CancelToken;
 use crate::coach::{Review, Reviewed, judge};
 use crate::engine::{Field, Placement, placements};
 use crate::game::{GameState, Mode, Setup};
@@ -62,7 +63,7 @@ fn measure_speed() {
     let setup = Setup::new(Mode::Marathon, 1);
     let game = bot_game(&setup, Level::DEFAULT, REVIEWED_PIECES);
     let started = Instant::now();
-    let pieces = review(&game, |_| true).done();
+    let pieces = review(&game, &CancelToken::new(), |_| {}).done();
     let seconds = started.elapsed().as_secs_f64();
     println!("{pieces} pieces reviewed in {seconds:.2} s");
 }
@@ -84,7 +85,7 @@ fn finds_planted_mistake(mode: Mode, seed: u64) -> bool {
     let opening = bot_game(&Setup::new(mode, seed), Level::STRONGEST, opening_pieces);
     let mut state = opening.state().clone();
     // The bot plays on until a careless move is possible.
-    while let Some(&best) = Level::STRONGEST.choose(&state).first() {
+    while let Some(&best) = Level::STRONGEST.choose(&state, &CancelToken::new()).first() {
         let careless = careless_moves(&state, best);
         if !careless.is_empty() {
             return judge(&state, rng.pick(&careless)).grade.is_turning_point();

@@ -18,6 +18,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 use rayon::prelude::*;
 
+use crate::cancel::CancelToken;
 use crate::engine::Route;
 use crate::game::{GameState, Setup};
 use crate::timing::{History, TimedEvent};
@@ -133,7 +134,7 @@ fn resident_megabytes() -> f64 {
 fn bot_game(setup: &Setup, level: Level, pieces: u64) -> History {
     let mut history = History::new(GameState::new(setup));
     for second in 1..=pieces {
-        if let Some(&best) = level.choose(history.state()).first()
+        if let Some(&best) = level.choose(history.state(), &CancelToken::new()).first()
             && let Some(route) = Route::to(best, history.state())
         {
             for event in route.events() {

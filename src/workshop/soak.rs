@@ -7,7 +7,8 @@ use std::mem::{Discriminant, discriminant};
 use std::path::Path;
 
 use super::resident_megabytes;
-use crate::app::screens::{Play, Screen, Seeding};
+use crate::app::Seeding;
+use crate::app::screens::{Play, Screen};
 use crate::game::{Millis, Mode, Setup};
 use crate::runtime::random_input;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
@@ -79,7 +80,7 @@ fn capabilities(seed: u64) -> Capabilities {
 
 /// Random input, until its waits add up to [`LAUNCH_LENGTH`].
 fn input_for_one_launch(seed: u64) -> impl Iterator<Item = ScriptEvent> {
-    let mut events = random_input::cues(seed);
+    let mut events = random_input::events(seed);
     let mut waited = 0;
     iter::from_fn(move || {
         let event = events.next()?;

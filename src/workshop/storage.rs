@@ -12,9 +12,10 @@ use crate::formats::summary::{Marks, Summary};
 use crate::formats::time::Timestamp;
 use crate::game::{GameState, Mode, Setup, Side};
 use crate::rng::SeededRng;
-use crate::timing::{TimedGame, earliest};
+use crate::timing::{GameSession, earliest};
 use crate::versus::InputPlanner;
 
+/// Prints the figures, and fills a new data folder with 10,000 games.
 pub fn measure(folder: &Path) -> io::Result<()> {
     let games = folder.join("tetroid").join("games");
     fs::create_dir(folder).and_then(|()| fs::create_dir_all(&games))?;
@@ -29,12 +30,11 @@ pub fn measure(folder: &Path) -> io::Result<()> {
     let recording = Recording::read(&long).map_err(io::Error::other)?;
     let history = recording.history(&Setup::new(Mode::Versus, 2), Side::Home);
     drop(recording);
-    let (opening, mut rng) = (started.elapsed(), SeededRng::new(1));
+    let opening = started.elapsed();
+    let mut rng = SeededRng::new(1);
     let seek = |_| {
-        let (time, started) = (
-            rng.below(history.latest().time as usize) as u64,
-            Instant::now(),
-        );
+        let time = rng.below(history.latest().time as usize) as u64;
+        let started = Instant::now();
         std::hint::black_box(history.after(history.events_by(time)));
         started.elapsed()
     };
@@ -53,12 +53,10 @@ pub fn measure(folder: &Path) -> io::Result<()> {
         (Mode::Dig, 200),
     ]
     .map(|(mode, pieces)| played(mode, 3, pieces));
-    (0..10_000).try_for_each(|number| {
-        fs::write(
-            games.join(format!("{number:05}.tetroid")),
-            &kinds[number % kinds.len()],
-        )
-    })?;
+    for number in 0..10_000 {
+        let path = games.join(format!("{number:05}.tetroid"));
+        fs::write(path, &kinds[number % kinds.len()])?;
+    }
     println!(
         "wrote 10,000 games; time the program with XDG_DATA_HOME={}",
         folder.display()
@@ -66,38 +64,42 @@ pub fn measure(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The file of a game that a steady player plays at a piece a second.
+/// The file of a game that a bot plays at a piece a second.
 pub fn played(mode: Mode, seed: u64, pieces: u32) -> Vec<u8> {
     let setup = Setup::new(mode, seed);
+    let mut session = GameSession::new(GameState::new(&setup));
+    let mut planner = InputPlanner::new(1_000);
+    // Clearing lines as they come, it never tops out.
+    let weights = Weights::suited_to(&Mode::Sprint.rules());
+    let mut now = 0;
+    session.start(now);
+    while session.state().pieces() < pieces && !session.is_over() {
+        if planner.needs_target(&session) {
+            let position = Position::of(session.state());
+            let result = search(&position, &weights, Budget::positions(500));
+            planner.aim(&result.moves, &session, now);
+        }
+        now = earliest([planner.deadline(&session), session.deadline()]).unwrap_or(now);
+        planner.play(&mut session, now);
+    }
+
+    let history = session.history();
     let mut writer = Writer::new(&Header {
         started: Timestamp(seed),
-        game: Game::Solo(setup.clone()),
+        game: Game::Solo(setup),
     });
-    let (mut run, mut planner, mut file) = (
-        TimedGame::new(GameState::new(&setup)),
-        InputPlanner::new(1_000),
-        Vec::new(),
-    );
-    let weights = Weights::suited_to(&Mode::Sprint.rules());
-    while run.state.pieces() < pieces && !run.state.status().is_over() {
-        if planner.deadline(&run.state).is_none() {
-            planner.aim(
-                &search(&Position::of(&run.state), &weights, Budget::positions(500)).moves,
-                &run.state,
-                run.time,
-            );
-            file.extend(writer.take());
+    let mut file = Vec::new();
+    for piece in 0..=history.pieces() {
+        for &event in history.events_of(piece) {
+            writer.event(Side::Home, event);
         }
-        let time = earliest([planner.deadline(&run.state), run.due().map(|step| step.at)])
-            .unwrap_or(run.time);
-        for step in run.due_by(time).map_or_else(
-            || planner.press(&run.state, run.locked_at, time),
-            |step| vec![step],
-        ) {
-            writer.event(Side::Home, step);
-            run = run.after(step);
-        }
+        file.extend(writer.take());
     }
-    writer.summary(Summary::of(&run.state, run.time, Marks::default()));
-    [file, writer.take()].concat()
+    writer.summary(Summary::of(
+        history.state(),
+        history.latest().time,
+        Marks::default(),
+    ));
+    file.extend(writer.take());
+    file
 }

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::gather;
+use crate::cancel::CancelToken;
 use crate::fingerprint::Seen;
 use crate::tumble::{Board, Deal, Turn, beam};
 
@@ -95,7 +96,13 @@ fn percent_fewer(turns: f64, baseline: f64) -> f64 {
 }
 
 fn plain_beam_length(deal: &Deal) -> Option<usize> {
-    let solution = beam(deal.board, PLAIN_BEAM_WIDTH, |blocks| blocks.iter().sum()).ok()?;
+    let solution = beam(
+        deal.board,
+        PLAIN_BEAM_WIDTH,
+        |blocks| blocks.iter().sum(),
+        &CancelToken::new(),
+    )
+    .ok()?;
     Some(solution.turns.len())
 }
 

@@ -5,6 +5,7 @@ use crate::game::Event;
 use crate::names::{Named, named};
 
 named! {
+    /// What a key can be bound to, by its name in the settings file.
     pub enum Action {
         Left = "left",
         Right = "right",
@@ -26,6 +27,7 @@ named! {
 }
 
 named! {
+    /// A set of keys to start from.
     #[derive(Default)]
     pub enum Preset {
         #[default]
@@ -113,6 +115,7 @@ impl Preset {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings {
     pub preset: Preset,
+    /// By [`Action`].
     keys: Vec<Vec<Code>>,
 }
 
@@ -134,10 +137,9 @@ impl Bindings {
             .iter()
             .filter(|&&action| self.is_changed(action))
         {
-            moved
-                .keys
-                .iter_mut()
-                .for_each(|keys| keys.retain(|key| !self.keys(action).contains(key)));
+            for &code in self.keys(action) {
+                moved.unbind(code);
+            }
             moved.set(action, self.keys(action).to_vec());
         }
         moved
@@ -151,6 +153,7 @@ impl Bindings {
         self.keys[action as usize] = keys;
     }
 
+    /// Whether the action's keys differ from the preset's.
     pub fn is_changed(&self, action: Action) -> bool {
         self.keys(action) != self.preset.keys(action)
     }
@@ -169,11 +172,15 @@ impl Bindings {
     /// Gives the key to the action, taking it from any other; or frees it, if the action has it.
     pub fn toggle(&mut self, action: Action, code: Code) {
         let had_it = self.keys(action).contains(&code);
-        self.keys
-            .iter_mut()
-            .for_each(|keys| keys.retain(|&key| key != code));
+        self.unbind(code);
         if !had_it {
             self.keys[action as usize].insert(0, code);
+        }
+    }
+
+    fn unbind(&mut self, code: Code) {
+        for keys in &mut self.keys {
+            keys.retain(|&key| key != code);
         }
     }
 
@@ -184,6 +191,7 @@ impl Bindings {
             .map_or_else(|| "-".into(), |code| code.label())
     }
 
+    /// All the keys of an action, as they are shown.
     pub fn labels(&self, action: Action) -> String {
         let fixed = (action == Action::Quit).then_some(Code::Esc);
         fixed

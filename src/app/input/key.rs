@@ -2,6 +2,7 @@
 
 use crate::names::advice;
 
+/// Which key it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
     Char(char),
@@ -24,6 +25,7 @@ pub enum Code {
     Other,
 }
 
+/// What a key did. Most terminals report everything as a press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Press,
@@ -31,6 +33,7 @@ pub enum Phase {
     Release,
 }
 
+/// One report of a key from the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
     pub code: Code,
@@ -61,6 +64,7 @@ const NAMES: [(Code, &str, &str); 15] = [
 impl Code {
     pub const SPACE: Self = Self::Char(' ');
 
+    /// The key that a settings file names, or advice on what would be right.
     pub fn from_name(name: &str) -> Result<Self, String> {
         let mut letters = name.chars();
         if let (Some(letter), None) = (letters.next(), letters.next())
@@ -86,6 +90,7 @@ impl Code {
             .ok_or_else(|| format!("{}, f1 to f12, or one character", advice(&name, names)))
     }
 
+    /// Its name in a settings file.
     pub fn name(self) -> String {
         NAMES
             .iter()
@@ -93,6 +98,7 @@ impl Code {
             .map_or_else(|| self.label().to_lowercase(), |&(_, name, _)| name.into())
     }
 
+    /// Its name on screen.
     pub fn label(self) -> String {
         match (NAMES.iter().find(|(code, ..)| *code == self), self) {
             (Some(&(.., label)), _) => label.into(),

@@ -1,16 +1,27 @@
 //! From what the terminal sends to what the player means.
 
-mod assembler;
 mod bindings;
+mod escape;
 mod key;
 mod keyboard;
 
-pub use assembler::Assembler;
 pub use bindings::{Action, Bindings, Preset};
+pub use escape::EscapeAssembler;
 pub use key::{Code, Key, Phase};
 pub use keyboard::Keyboard;
 
 use super::Size;
+use crate::timing::Millis;
+
+/// The rows that Page Up and Page Down move by.
+pub const PAGE: usize = 10;
+
+/// An input, and when it was read. The loop may get to it later.
+#[derive(Clone, Debug)]
+pub struct TimedInput {
+    pub at: Millis,
+    pub input: Input,
+}
 
 /// All that can wake the loop, but for a deadline.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,22 +31,25 @@ pub enum Input {
     FocusLost,
     Signal(Signal),
     /// A task has an answer.
-    Progress,
+    TaskReady,
     /// Something went wrong that play can survive.
     Notice(String),
     /// Something went wrong that it cannot.
     Failure(String),
 }
 
+/// What the system asks of the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has job control"))]
 pub enum Signal {
+    /// End.
     Stop,
+    /// Stop for now, as after Ctrl-Z.
     Suspend,
     Continue,
 }
 
-/// A key, with what it is bound to.
+/// A key with what it is bound to, as screens get it.
 #[derive(Clone, Copy, Debug)]
 pub struct Pressed {
     pub key: Key,
@@ -54,15 +68,44 @@ impl Pressed {
         }
     }
 
-    /// Holding a key moves through a list or a history. Anything else acts once.
-    pub fn may_repeat(self) -> bool {
-        matches!(
+    /// Holding a key moves through a list or a history. Anything else acts once, on its press.
+    pub fn should_act(self) -> bool {
+        let scrolls = matches!(
             self.code(),
             Code::Left | Code::Right | Code::Up | Code::Down | Code::PageUp | Code::PageDown
-        ) || self.action == Some(Action::Rewind)
+        );
+        match self.key.phase {
+            Phase::Press => true,
+            Phase::Repeat => scrolls || self.action == Some(Action::Rewind),
+            Phase::Release => false,
+        }
     }
 
     pub fn is_confirm(self) -> bool {
         matches!(self.key.code, Code::Enter | Code::SPACE)
+    }
+
+    /// -1 for left, 1 for right.
+    pub fn sideways(self) -> Option<isize> {
+        match self.code() {
+            Code::Left => Some(-1),
+            Code::Right => Some(1),
+            _ => None,
+        }
+    }
+
+    /// Where it takes the cursor in a list. Arrows wrap round; the others stop at the ends.
+    pub fn move_cursor(self, cursor: usize, length: usize) -> usize {
+        let last = length.saturating_sub(1);
+        let moved = match self.code() {
+            Code::Up => cursor.checked_sub(1).unwrap_or(last),
+            Code::Down if cursor < last => cursor + 1,
+            Code::Down | Code::Home => 0,
+            Code::PageUp => cursor.saturating_sub(PAGE),
+            Code::PageDown => cursor + PAGE,
+            Code::End => last,
+            _ => cursor,
+        };
+        moved.min(last)
     }
 }

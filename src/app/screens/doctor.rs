@@ -1,35 +1,37 @@
 //! What this terminal supports, and what its keys send.
 
-use super::Component;
-use crate::app::Context;
 use crate::app::input::Key;
+use crate::app::{Component, Context};
 
 const KEYS_SHOWN: usize = 6;
 
+/// The diagnostics screen.
 #[derive(Default)]
 pub struct Doctor {
     /// The latest first.
     pub keys: Vec<Key>,
-    leaves_a_report: bool,
+    prints_report: bool,
 }
 
 impl Doctor {
-    /// One that leaves its findings in the shell, to paste into a bug report.
+    /// One that prints its findings on exit, to paste into a bug report.
     pub fn leaving_a_report() -> Self {
         Self {
-            leaves_a_report: true,
+            prints_report: true,
             ..Self::default()
         }
     }
 
+    /// The findings as plain text.
     pub fn report(findings: &[(&str, String)]) -> String {
-        findings
+        let lines: Vec<_> = findings
             .iter()
             .map(|(label, text)| format!("{label:<9} {text}"))
-            .collect::<Vec<_>>()
-            .join("\n")
+            .collect();
+        lines.join("\n")
     }
 
+    /// All that it knows, as label and text.
     pub fn findings(&self, context: &Context) -> Vec<(&'static str, String)> {
         let releases = match (context.has_releases, self.keys.len()) {
             (true, _) => "reported: DAS, ARR and soft-drop speed apply",
@@ -37,10 +39,9 @@ impl Doctor {
             (false, _) => "not reported: the terminal's own key repeat is used",
         };
         let size = format!("{} x {}", context.size.width, context.size.height);
-        [("size", size), ("releases", releases.to_owned())]
-            .into_iter()
-            .chain(context.diagnostics.iter().cloned())
-            .collect()
+        let mut findings = vec![("size", size), ("releases", releases.to_owned())];
+        findings.extend_from_slice(&context.diagnostics);
+        findings
     }
 }
 
@@ -51,7 +52,7 @@ impl Component for Doctor {
     }
 
     fn close(&mut self, context: &mut Context) {
-        if self.leaves_a_report {
+        if self.prints_report {
             context
                 .exit_lines
                 .push(Self::report(&self.findings(context)));

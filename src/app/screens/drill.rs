@@ -1,56 +1,74 @@
 //! Exercises, one after another.
 
-use super::Component;
 use crate::app::input::{Action, Pressed};
 use crate::app::records::Blunder;
-use crate::app::task::Task;
-use crate::app::{Command, Context};
+use crate::app::{Command, Component, Context, Task};
 use crate::coach::drill::{Exercise, Kind, Verdict};
 use crate::engine::Placement;
-use crate::timing::{History, Stroke};
+use crate::timing::{GameSession, Millis};
 
+/// The screen that sets exercises of one kind, and judges each attempt.
 pub struct Drill {
     pub kind: Kind,
     /// From 0. It rises with each exercise, and the difficulty with it.
     pub number: u32,
     pub solved: u32,
-    pub lesson: Lesson,
+    pub state: DrillState,
     seed: u64,
+    /// The blunders that have been set so far, the current one last.
     tried: Vec<Blunder>,
 }
 
-pub enum Lesson {
+/// How far the current exercise has come.
+pub enum DrillState {
     Generating(Task<Option<Exercise>>),
+    /// Looking through stored games for a blunder.
     Searching(Task<Option<(Blunder, Exercise)>>),
-    Set(Box<Attempt>),
-    /// There are no blunders to put right.
-    Nothing,
+    Ready(Box<Attempt>),
+    NoBlunders,
 }
 
+/// One try at an exercise.
 pub struct Attempt {
     pub exercise: Exercise,
-    pub history: History,
+    pub session: GameSession,
+    /// `None` while the attempt goes on.
     pub verdict: Option<Verdict>,
-    pub shows_solution: bool,
+    shows_solution: bool,
 }
 
 impl Attempt {
-    fn new(exercise: Exercise, shows_solution: bool) -> Box<Self> {
-        Box::new(Self {
-            history: History::new(exercise.start.clone()),
+    fn new(exercise: Exercise, now: Millis) -> Self {
+        let mut session = GameSession::new(exercise.start.clone());
+        session.start(now);
+        Self {
             exercise,
+            session,
             verdict: None,
-            shows_solution,
-        })
+            shows_solution: false,
+        }
+    }
+
+    fn restart(&mut self, now: Millis) {
+        *self = Self {
+            shows_solution: self.shows_solution,
+            ..Self::new(self.exercise.clone(), now)
+        };
+    }
+
+    fn is_solved(&self) -> bool {
+        self.verdict == Some(Ok(()))
     }
 
     /// The solution's next placement, if it was asked for.
     pub fn guide(&self) -> Option<Placement> {
+        if !self.shows_solution || self.verdict.is_some() {
+            return None;
+        }
         self.exercise
             .solution
-            .get(self.history.pieces())
+            .get(self.session.history().pieces())
             .copied()
-            .filter(|_| self.shows_solution && self.verdict.is_none())
     }
 }
 
@@ -60,7 +78,7 @@ impl Drill {
             kind,
             number: 0,
             solved: 0,
-            lesson: Lesson::Nothing,
+            state: DrillState::NoBlunders,
             seed,
             tried: Vec::new(),
         };
@@ -69,14 +87,16 @@ impl Drill {
     }
 
     fn prepare(&mut self, context: &mut Context) {
-        let (kind, seed, number, tried) = (self.kind, self.seed, self.number, self.tried.clone());
-        self.lesson = match kind {
-            Kind::Mistakes => {
-                Lesson::Searching(context.ask(|reply| Command::FindBlunder { tried, reply }))
-            }
-            _ => {
-                Lesson::Generating(context.compute(move || Exercise::generate(kind, seed, number)))
-            }
+        let Self {
+            kind, seed, number, ..
+        } = *self;
+        self.state = if kind == Kind::Mistakes {
+            let tried = self.tried.clone();
+            DrillState::Searching(context.request(|reply| Command::FindBlunder { tried, reply }))
+        } else {
+            DrillState::Generating(
+                context.compute(move |cancel| Exercise::generate(kind, seed, number, cancel)),
+            )
         };
     }
 
@@ -84,72 +104,94 @@ impl Drill {
         self.number += 1;
         self.prepare(context);
     }
+
+    fn begin(&mut self, exercise: Option<Exercise>, context: &mut Context) {
+        match exercise {
+            Some(exercise) => {
+                self.state = DrillState::Ready(Box::new(Attempt::new(exercise, context.now)))
+            }
+            None if self.tried.is_empty() => self.state = DrillState::NoBlunders,
+            // Those that were skipped or copied come round again.
+            None => {
+                self.tried.clear();
+                self.prepare(context);
+            }
+        }
+    }
+
+    fn count_solved(&mut self, context: &mut Context) {
+        self.solved += 1;
+        if let Some(blunder) = self.tried.last() {
+            context.submit(Command::MarkMastered(blunder.clone()));
+        }
+    }
 }
 
 impl Component for Drill {
-    fn key(&mut self, pressed: Pressed, context: &mut Context) {
-        let Lesson::Set(attempt) = &mut self.lesson else {
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+        let DrillState::Ready(attempt) = &mut self.state else {
             return;
         };
-        let is_solved = attempt.verdict == Some(Ok(()));
         match pressed.action {
-            Some(Action::HardDrop) if is_solved => self.next(context),
+            Some(Action::HardDrop) if attempt.is_solved() => self.next(context),
             Some(Action::Pause) => self.next(context),
-            Some(Action::HardDrop | Action::Restart | Action::Rewind) if !is_solved => {
-                *attempt = Attempt::new(attempt.exercise.clone(), attempt.shows_solution);
+            _ if attempt.is_solved() => {}
+            Some(Action::HardDrop | Action::Restart | Action::Rewind) => {
+                attempt.restart(context.now)
             }
-            Some(Action::Hint) if !is_solved => {
-                *attempt = Attempt::new(attempt.exercise.clone(), true)
+            Some(Action::Hint) => {
+                attempt.shows_solution = true;
+                attempt.restart(context.now);
             }
             _ => {}
         }
     }
 
-    fn is_steering(&self) -> bool {
-        matches!(&self.lesson, Lesson::Set(attempt) if attempt.verdict.is_none())
+    fn controlled_game(&mut self) -> Option<&mut GameSession> {
+        match &mut self.state {
+            DrillState::Ready(attempt) if attempt.verdict.is_none() => Some(&mut attempt.session),
+            _ => None,
+        }
     }
 
-    fn stroke(&mut self, stroke: Stroke, context: &mut Context) {
-        let Lesson::Set(attempt) = &mut self.lesson else {
-            return;
-        };
-        let mut taken = 0;
-        while attempt.verdict.is_none()
-            && let Some(step) = stroke.step(taken, attempt.history.state(), 0)
-        {
-            attempt.history.push(step);
-            attempt.verdict = attempt.exercise.verdict(&attempt.history);
-            taken += 1;
-        }
-        // One that was copied from the solution is not yet learnt.
-        if taken > 0 && attempt.verdict == Some(Ok(())) && !attempt.shows_solution {
-            self.solved += 1;
-            self.tried
-                .last()
-                .into_iter()
-                .for_each(|blunder| context.command(Command::Master(blunder.clone())));
+    fn deadline(&self, _: &Context) -> Option<Millis> {
+        match &self.state {
+            DrillState::Ready(attempt) if attempt.verdict.is_none() => attempt.session.deadline(),
+            _ => None,
         }
     }
 
     fn update(&mut self, context: &mut Context) {
-        let exercise = match &self.lesson {
-            Lesson::Generating(task) => task.poll(),
-            Lesson::Searching(task) => task.poll().map(|found| {
-                let (blunder, exercise) = found?;
-                self.tried.push(blunder);
-                Some(exercise)
-            }),
-            Lesson::Set(_) | Lesson::Nothing => None,
-        };
-        match exercise {
-            Some(Some(exercise)) => self.lesson = Lesson::Set(Attempt::new(exercise, false)),
-            // Those that were skipped or copied come round again.
-            Some(None) if !self.tried.is_empty() => {
-                self.tried.clear();
-                self.prepare(context);
+        match &mut self.state {
+            DrillState::Generating(task) => {
+                if let Some(exercise) = task.poll() {
+                    self.begin(exercise, context);
+                }
             }
-            Some(None) => self.lesson = Lesson::Nothing,
-            None => {}
+            DrillState::Searching(task) => match task.poll() {
+                Some(Some((blunder, exercise))) => {
+                    self.tried.push(blunder);
+                    self.begin(Some(exercise), context);
+                }
+                Some(None) => self.begin(None, context),
+                None => {}
+            },
+            DrillState::Ready(attempt) if attempt.verdict.is_none() => {
+                attempt.session.advance(context.now);
+                attempt.verdict = attempt.exercise.verdict(attempt.session.history());
+                // One that was copied from the solution is not yet learnt.
+                if attempt.is_solved() && !attempt.shows_solution {
+                    self.count_solved(context);
+                }
+            }
+            DrillState::Ready(_) | DrillState::NoBlunders => {}
+        }
+    }
+
+    /// Nothing in an exercise is timed, so there is nothing to pause.
+    fn interrupt(&mut self, _: &mut Context) {
+        if let Some(session) = self.controlled_game() {
+            session.release_keys();
         }
     }
 

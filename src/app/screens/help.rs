@@ -1,10 +1,10 @@
 //! The keys in force.
 
-use super::Component;
-use crate::app::Context;
 use crate::app::input::{Action, Code, Pressed};
+use crate::app::{Component, Context};
 use crate::names::Named;
 
+/// The screen that lists each action with its keys.
 #[derive(Default)]
 pub struct Help {
     /// The first line shown, where they do not all fit.
@@ -12,7 +12,7 @@ pub struct Help {
 }
 
 impl Component for Help {
-    fn key(&mut self, pressed: Pressed, _: &mut Context) {
+    fn on_key(&mut self, pressed: Pressed, _: &mut Context) {
         self.scroll = match pressed.code() {
             Code::Up => self.scroll.saturating_sub(1),
             Code::Down => (self.scroll + 1).min(Action::ALL.len()),

@@ -1,25 +1,25 @@
 //! Before a match against a person: hosting, or joining.
 
-use super::{Component, Versus};
-use crate::app::context::Navigation;
+use super::Versus;
 use crate::app::input::{Code, Pressed};
-use crate::app::link::{Invitation, LinkEvent};
-use crate::app::task::Task;
-use crate::app::{Command, Context};
+use crate::app::link::{Connection, Invitation, LinkEvent};
+use crate::app::navigation::Navigation;
+use crate::app::{Command, Component, Context, Task};
 use crate::versus::Peer;
 
-const LONGEST_LINE: usize = 300;
+const MAX_LINE_LENGTH: usize = 300;
 
+/// What the lobby is waiting for.
 pub enum LobbyState {
-    /// With the line to pass on, once the port is open.
+    /// A guest. It has the line to pass on, once the port is open.
     Hosting(Option<Invitation>),
-    Typing {
-        line: String,
-        error: Option<String>,
-    },
+    /// The player, to type the host's line.
+    Typing { line: String, error: Option<String> },
+    /// The host, to answer.
     Joining(Invitation),
 }
 
+/// The screen that sets up a link, and opens the match once there is one.
 pub struct Lobby {
     pub state: LobbyState,
     link: Option<Task<LinkEvent>>,
@@ -31,11 +31,12 @@ impl Lobby {
     pub fn hosting(context: &mut Context) -> Self {
         Self {
             state: LobbyState::Hosting(None),
-            link: Some(context.ask(Command::Host)),
+            link: Some(context.request(Command::Host)),
             is_from_shell: false,
         }
     }
 
+    /// Asks the player for an invitation.
     pub fn asking() -> Self {
         Self {
             state: LobbyState::Typing {
@@ -47,13 +48,28 @@ impl Lobby {
         }
     }
 
+    /// With an invitation from the command line.
     pub fn joining(invitation: Invitation, context: &mut Context) -> Self {
-        let link = Some(context.ask(|sender| Command::Join(invitation.clone(), sender)));
-        Self {
-            state: LobbyState::Joining(invitation),
-            link,
+        let mut lobby = Self {
             is_from_shell: true,
-        }
+            ..Self::asking()
+        };
+        lobby.join(invitation, context);
+        lobby
+    }
+
+    fn join(&mut self, invitation: Invitation, context: &mut Context) {
+        self.link = Some(context.request(|sender| Command::Join(invitation.clone(), sender)));
+        self.state = LobbyState::Joining(invitation);
+    }
+
+    fn start_match(&mut self, connection: Connection, context: &mut Context) {
+        let Some(link) = self.link.take() else { return };
+        let peer = match self.state {
+            LobbyState::Hosting(_) => Peer::new(connection.seed),
+            _ => Peer::guest(connection.seed),
+        };
+        context.replace_all(Versus::against_person(peer, link, connection));
     }
 
     fn fail(&mut self, cause: String, context: &mut Context) {
@@ -63,7 +79,7 @@ impl Lobby {
                 self.state = LobbyState::Typing {
                     line: format!("{address} {code}"),
                     error: Some(cause),
-                }
+                };
             }
             LobbyState::Hosting(_) | LobbyState::Typing { .. } => {
                 context.notify(cause);
@@ -74,7 +90,7 @@ impl Lobby {
 }
 
 impl Component for Lobby {
-    fn key(&mut self, pressed: Pressed, context: &mut Context) {
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
         let LobbyState::Typing { line, error } = &mut self.state else {
             return;
         };
@@ -82,15 +98,12 @@ impl Component for Lobby {
             Code::Esc => context.navigate(Navigation::Back),
             // The kitty protocol names the key, not the character that Shift makes of it.
             Code::Char(';') if pressed.key.shift => line.push(':'),
-            Code::Char(letter) if line.len() < LONGEST_LINE => line.push(letter),
-            Code::Backspace => _ = line.pop(),
+            Code::Char(letter) if line.len() < MAX_LINE_LENGTH => line.push(letter),
+            Code::Backspace => {
+                line.pop();
+            }
             Code::Enter => match Invitation::parse(line) {
-                Some(invitation) => {
-                    *self = Self {
-                        is_from_shell: false,
-                        ..Self::joining(invitation, context)
-                    }
-                }
+                Some(invitation) => self.join(invitation, context),
                 None => *error = Some("give the address, a space, and the code".into()),
             },
             _ => {}
@@ -114,16 +127,7 @@ impl Component for Lobby {
                 }
                 LinkEvent::Notice(text) => context.notify(text),
                 LinkEvent::Failed(cause) => self.fail(cause, context),
-                LinkEvent::Connected(connection) => {
-                    let Some(link) = self.link.take() else { return };
-                    let peer = if matches!(self.state, LobbyState::Hosting(_)) {
-                        Peer::new
-                    } else {
-                        Peer::guest
-                    };
-                    let versus = Versus::against_person(peer(connection.seed), link, connection);
-                    context.start(versus);
-                }
+                LinkEvent::Connected(connection) => self.start_match(connection, context),
                 LinkEvent::Heard { .. } | LinkEvent::Dropped { .. } => {}
             }
         }

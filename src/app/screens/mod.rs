@@ -3,16 +3,13 @@
 mod doctor;
 mod drill;
 mod help;
-mod live_coach;
 mod lobby;
 mod menu;
 mod play;
-mod preferences;
 mod records;
-mod remote;
 mod replay;
 mod review;
-mod session;
+mod settings;
 mod tumble;
 mod versus;
 mod watch;
@@ -20,84 +17,34 @@ mod watch;
 use std::ops::{Deref, DerefMut};
 
 pub use doctor::Doctor;
-pub use drill::{Attempt, Drill, Lesson};
+pub use drill::{Attempt, Drill, DrillState};
 pub use help::Help;
-pub use live_coach::Advice;
 pub use lobby::{Lobby, LobbyState};
 pub use menu::{Entry, Menu};
-pub use play::{Play, Seeding};
-pub use preferences::Preferences;
+pub use play::Play;
 pub use records::{Metric, Records};
 pub use replay::Replay;
 pub use review::ReviewScreen;
-pub use session::TumbleSession;
+pub use settings::SettingsScreen;
 pub use tumble::Tumble;
 pub use versus::Versus;
 pub use watch::Watch;
 
-use super::input::{Code, Key, Pressed};
 use super::records::{Opened, Resumed};
-use super::{Context, Size};
+use super::{Component, Context, Task, TumbleSession};
 use crate::formats::header::Game;
-use crate::timing::{Millis, Stroke};
 
-/// Two compact boards side by side.
-const TWO_BOARDS: Size = Size {
-    width: 38,
-    height: 13,
-};
-
-/// What the one loop asks of every screen. Esc, quit, help and the menu are handled above this.
-pub trait Component {
-    fn key(&mut self, _: Pressed, _: &mut Context) {}
-
-    /// Whether the keys that move a piece should come as strokes, with repeats.
-    fn is_steering(&self) -> bool {
-        false
-    }
-
-    fn stroke(&mut self, _: Stroke, _: &mut Context) {}
-
-    /// Whether it is reading text or a key to bind, so that no key has its usual meaning.
-    fn takes_every_key(&self) -> bool {
-        false
-    }
-
-    /// Sees every key, releases included, before it is acted on.
-    fn on_raw_key(&mut self, _: Key) {}
-
-    fn deadline(&self, _: &Context) -> Option<Millis> {
-        None
-    }
-
-    /// Does what is due and collects answers. Afterwards the deadline lies in the future.
-    fn update(&mut self, _: &mut Context) {}
-
-    /// The player cannot see the screen, or is not at the keys.
-    fn interrupt(&mut self, _: &mut Context) {}
-
-    /// Another screen is about to lie over it.
-    fn cover(&mut self, context: &mut Context) {
-        self.interrupt(context);
-    }
-
-    /// The screens that lay over it have closed.
-    fn reveal(&mut self, _: &mut Context) {}
-
-    fn may_be_covered(&self) -> bool {
-        true
-    }
-
-    fn close(&mut self, _: &mut Context) {}
-
-    fn least_size(&self) -> Size {
-        Size::LEAST
-    }
-}
-
+/// Declares [`Screen`], with a conversion from each kind of screen.
 macro_rules! screens {
     ($($variant:ident($screen:ty),)*) => {
+        /// One open screen. It derefs to its [`Component`]; the view matches on it.
         pub enum Screen { $($variant(Box<$screen>),)* }
+
+        #[cfg(test)]
+        impl Screen {
+            /// How many kinds of screen there are.
+            pub const KINDS: usize = [$(stringify!($variant)),*].len();
+        }
 
         $(impl From<$screen> for Screen {
             fn from(screen: $screen) -> Self {
@@ -128,10 +75,10 @@ screens! {
     Lobby(Lobby),
     Menu(Menu),
     Play(Play),
-    Preferences(Preferences),
     Records(Records),
     Replay(Replay),
     Review(ReviewScreen),
+    Settings(SettingsScreen),
     Tumble(Tumble),
     Versus(Versus),
     Watch(Watch),
@@ -156,36 +103,22 @@ impl Screen {
             Game::Solo(setup) | Game::Round { setup, .. } => {
                 Replay::new(setup, opened, context).into()
             }
-            Game::Tumble(deal) => Tumble::showing(TumbleSession::replaying(
-                deal,
-                opened.recording.turns(),
-                context,
-            ))
-            .into(),
+            Game::Tumble(deal) => {
+                let turns = opened.recording.turns();
+                Tumble::showing(TumbleSession::replaying(deal, turns, context)).into()
+            }
         }
     }
 }
 
-/// Where a key takes the cursor in a list. Arrows wrap round; the others stop at the ends.
-fn moved_in_list(cursor: usize, length: usize, code: Code) -> usize {
-    let last = length.saturating_sub(1);
-    match code {
-        Code::Up => cursor.checked_sub(1).unwrap_or(last),
-        Code::Down if cursor < last => cursor + 1,
-        Code::Down | Code::Home => 0,
-        Code::PageUp => cursor.saturating_sub(10),
-        Code::PageDown => cursor + 10,
-        Code::End => last,
-        _ => cursor,
-    }
-    .min(last)
-}
-
-/// -1 for left, 1 for right.
-fn sideways(code: Code) -> Option<isize> {
-    match code {
-        Code::Left => Some(-1),
-        Code::Right => Some(1),
-        _ => None,
+/// Opens the game once the runtime has taken up its file, or says why it could not.
+fn finish_resuming(task: &mut Option<Task<Result<Resumed, String>>>, context: &mut Context) {
+    match Task::finish(task) {
+        Some(Ok(resumed)) => {
+            let game = Screen::resuming(resumed, context);
+            context.replace_all(game);
+        }
+        Some(Err(cause)) => context.notify(cause),
+        None => {}
     }
 }

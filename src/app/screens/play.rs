@@ -1,67 +1,55 @@
 //! A game for one player.
 
-use std::sync::Arc;
-
-use super::live_coach::LiveCoach;
-use super::{Component, ReviewScreen};
+use super::ReviewScreen;
 use crate::app::animation::{COOL_OFF, COUNTDOWN, next_change};
 use crate::app::input::{Action, Key, Pressed};
+use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
 use crate::app::records::{PastGames, Record, Resumed};
-use crate::app::task::Task;
-use crate::app::{Command, Context};
+use crate::app::{Command, Component, Context, Seeding, Task};
 use crate::formats::header::{Category, Game};
 use crate::formats::summary::{Mark, Summary};
 use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise};
-use crate::game::{GameState, Mode, Ranking, Setup, Side, Status};
+use crate::game::{GameState, Ranking, Setup, Side, Status};
 use crate::names::Named;
-use crate::timing::{Clock, History, Millis, Stroke, TimedEvent};
+use crate::timing::{GameSession, History, Millis, TimedEvent};
 
-/// A link can stall without any sign. A game pauses once it has run this long, and locked this
-/// many pieces, with no key at all.
-const UNATTENDED: (Millis, usize) = (15_000, 2);
-
-/// Where a game's seed comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seeding {
-    /// From chance, or for a daily from the date.
-    Fresh,
-    Chosen,
+/// A point in a game, by its time and the pieces placed.
+#[derive(Clone, Copy)]
+struct Progress {
+    time: Millis,
+    pieces: u32,
 }
 
-impl Seeding {
-    pub fn of(seed: Option<u64>) -> Self {
-        seed.map_or(Self::Fresh, |_| Self::Chosen)
-    }
+impl Progress {
+    /// A link can stall without any sign. A game pauses once it has come this far with no key.
+    const UNATTENDED: Self = Self {
+        time: 15_000,
+        pieces: 2,
+    };
 
-    pub fn apply(self, setup: Setup, context: &mut Context) -> Setup {
-        match (self, setup.mode) {
-            (Self::Chosen, _) => setup,
-            (Self::Fresh, Mode::Daily) => Setup {
-                seed: context.wall().day(),
-                ..setup
-            },
-            (Self::Fresh, _) => Setup {
-                seed: context.fresh_seed(),
-                ..setup
-            },
+    fn of(session: &GameSession) -> Self {
+        Self {
+            time: session.game().time,
+            pieces: session.state().pieces(),
         }
     }
 }
 
+/// The screen of a solo game, which it stores as it goes and compares with the best.
 pub struct Play {
     pub setup: Setup,
-    pub history: History,
-    pub clock: Clock,
-    pub live_coach: LiveCoach,
-    pub survey: PastGames,
-    surveying: Option<Task<PastGames>>,
+    pub session: GameSession,
+    pub coach: LiveCoach,
+    pub past_games: PastGames,
+    past_games_task: Option<Task<PastGames>>,
+    /// Whether to point out an unfinished game, which a restart need not do again.
     mentions_unfinished: bool,
     recorder: Recorder,
-    /// The game's time and the pieces placed when a key was last heard.
-    last_key: (Millis, usize),
-    ended_at: Millis,
+    at_last_key: Progress,
+    /// When the game ended, if it has.
+    ended_at: Option<Millis>,
 }
 
 impl Play {
@@ -71,279 +59,235 @@ impl Play {
         if seeding == Seeding::Chosen {
             recorder.mark(Mark::Chosen, context);
         }
-        let mut play = Self::paused(
-            History::new(GameState::new(&setup)),
-            0,
-            setup,
-            recorder,
-            context,
-        );
+        let session = GameSession::new(GameState::new(&setup));
+        let mut play = Self::paused(setup, session, recorder, context);
         play.mentions_unfinished = true;
-        play.go_on(context.now + if play.is_timed() { COUNTDOWN } else { 0 });
+        let countdown = if play.is_timed() { COUNTDOWN } else { 0 };
+        play.session.start(context.now + countdown);
         play
     }
 
+    /// An unfinished game, paused where it was left.
     pub fn resuming(setup: Setup, resumed: Resumed, context: &mut Context) -> Self {
         let history = resumed.recording.history(&setup, Side::Home);
-        Self::paused(
-            history,
-            resumed.recording.time,
-            setup,
-            Recorder::resuming(resumed),
-            context,
-        )
+        let session = GameSession::continuing(history, resumed.recording.time);
+        Self::paused(setup, session, Recorder::resuming(resumed), context)
     }
 
-    /// A new game that begins as another did, up to `steps`.
-    pub fn taking_over(setup: Setup, steps: &[TimedEvent], context: &mut Context) -> Self {
+    /// A new game that begins with another's events, paused after them.
+    pub fn taking_over(setup: Setup, events: &[TimedEvent], context: &mut Context) -> Self {
         let mut recorder = Recorder::new(Game::Solo(setup.clone()), context);
         recorder.mark(Mark::TakenOver, context);
-        steps
-            .iter()
-            .for_each(|&step| recorder.event(Side::Home, step));
-        let history = History::of(GameState::new(&setup), steps);
-        let time = history.latest().time;
-        Self::paused(history, time, setup, recorder, context)
+        recorder.add_events(Side::Home, events);
+        let session = GameSession::continuing(History::of(GameState::new(&setup), events), 0);
+        Self::paused(setup, session, recorder, context)
     }
 
     fn paused(
-        mut history: History,
-        time: Millis,
         setup: Setup,
+        mut session: GameSession,
         recorder: Recorder,
         context: &mut Context,
     ) -> Self {
-        let (category, today) = (Category::Mode(setup.mode), context.wall());
-        history.set_paused(true);
+        session.pause(context.now);
+        let today = context.wall();
+        let past_games_task = context.request(|reply| Command::FindPastGames {
+            category: Category::Mode(setup.mode),
+            today,
+            file: recorder.file.clone(),
+            reply,
+        });
         Self {
-            live_coach: LiveCoach::new(setup.mode, history.state()),
-            clock: Clock::stopped_at(time),
-            survey: PastGames::default(),
-            surveying: Some(context.ask(|reply| Command::PastGames {
-                category,
-                today,
-                file: recorder.file.clone(),
-                reply,
-            })),
+            coach: LiveCoach::new(setup.mode.traits(), session.history()),
+            past_games: PastGames::default(),
+            past_games_task: Some(past_games_task),
             mentions_unfinished: false,
-            last_key: (time, history.pieces()),
-            ended_at: 0,
+            at_last_key: Progress::of(&session),
+            ended_at: None,
             setup,
-            history,
+            session,
             recorder,
         }
     }
 
-    /// Whether time is of the essence, so that it counts down first and shows milliseconds.
+    /// Whether it is played against the clock, and so counts down first and shows milliseconds.
     pub fn is_timed(&self) -> bool {
-        let rules = self.history.state().rules();
+        let rules = self.session.state().rules();
+        let ranking = self.setup.mode.traits().ranking;
         rules.time_goal.is_some()
             || rules.line_goal.is_some()
-            || matches!(
-                self.setup.mode.ranking(),
-                Ranking::Fastest | Ranking::Longest
-            )
-    }
-
-    pub fn status(&self) -> Status {
-        self.history.state().status()
+            || matches!(ranking, Ranking::Fastest | Ranking::Longest)
     }
 
     /// The game as the records will have it.
     pub fn record(&self, context: &Context) -> Record {
-        let summary = Summary::of(
-            self.history.state(),
-            self.clock.time(context.now),
-            self.recorder.marks,
-        );
         Record {
             path: self.recorder.file.clone().into(),
             header: self.recorder.header.clone(),
-            summary,
+            summary: self.summary(context),
             notes: None,
         }
     }
 
+    fn summary(&self, context: &Context) -> Summary {
+        let time = self.session.clock().time(context.now);
+        Summary::of(self.session.state(), time, self.recorder.marks)
+    }
+
     pub fn is_new_best(&self, context: &Context) -> bool {
         let merit = |record: &Record| record.merit(self.recorder.header.started);
-        self.surveying.is_none()
-            && merit(&self.record(context)) > self.survey.best.as_ref().and_then(merit)
+        let best = self.past_games.best.as_ref().and_then(merit);
+        self.past_games_task.is_none() && merit(&self.record(context)) > best
     }
 
     /// Milliseconds behind the best game at the last line cleared; below zero if ahead.
     pub fn behind_best(&self) -> Option<i64> {
-        let line = self
-            .history
-            .state()
-            .lines()
-            .checked_sub(1)
-            .filter(|_| !self.setup.is_custom())?;
-        let best = self
-            .survey
-            .splits
-            .get(line as usize)
-            .or(self.survey.splits.last())?;
-        Some(self.history.latest().cleared_at as i64 - *best as i64)
+        if self.setup.is_custom() {
+            return None;
+        }
+        let line = self.session.state().lines().checked_sub(1)?;
+        let splits = &self.past_games.splits;
+        let best = splits.get(line as usize).or(splits.last())?;
+        Some(self.session.game().cleared_at as i64 - *best as i64)
     }
 
-    fn take(&mut self, step: TimedEvent, context: &mut Context) {
-        let pieces = self.history.pieces();
-        self.history.push(step);
-        self.recorder.event(Side::Home, step);
-        if self.history.pieces() > pieces {
-            self.live_coach.piece_locked(&self.history);
-            self.recorder.save(context);
-        }
-        if self.status().is_over() {
-            (self.clock, self.ended_at) = (Clock::stopped_at(step.at), context.now);
-            self.recorder
-                .summarise(self.record(context).summary, context);
-        }
+    fn is_unattended(&self) -> bool {
+        let progress = Progress::of(&self.session);
+        progress.time >= self.at_last_key.time + Progress::UNATTENDED.time
+            && progress.pieces >= self.at_last_key.pieces + Progress::UNATTENDED.pieces
     }
 
-    fn go_on(&mut self, from: Millis) {
-        if !self.status().is_over() {
-            self.history.set_paused(false);
-            self.clock.start(from);
+    /// Hands the recorder all that has been played.
+    fn store(&mut self, context: &mut Context) {
+        self.recorder
+            .follow(Side::Home, self.session.history(), context);
+        if self.session.is_over() && self.ended_at.is_none() {
+            self.ended_at = Some(context.now);
+            self.recorder.summarise(self.summary(context), context);
         }
     }
 
     fn rewind(&mut self, context: &mut Context) {
-        let Some(last_piece) = self.history.pieces().checked_sub(1) else {
-            return;
-        };
-        let was_paused = self.status() == Status::Paused;
-        self.history.truncate(self.history.start_of(last_piece));
-        self.recorder.mark(Mark::Rewound, context);
-        self.recorder.truncate(self.history.events(), context);
-        self.live_coach.rewound(self.history.state());
-        self.clock = Clock::stopped_at(self.history.latest().time);
-        self.last_key = (self.history.latest().time, last_piece);
-        if was_paused {
-            self.history.set_paused(true)
-        } else {
-            self.go_on(context.now)
+        if self.session.rewind(context.now) {
+            self.recorder
+                .rewind(self.session.history().events(), context);
+            self.coach.on_rewind(self.session.history());
+            self.at_last_key = Progress::of(&self.session);
+            self.ended_at = None;
         }
     }
 
     fn restart(&self, context: &mut Context) {
-        let seeding = if self.recorder.marks.has(Mark::Chosen) {
+        let is_chosen = self.recorder.marks.has(Mark::Chosen);
+        let seeding = if is_chosen {
             Seeding::Chosen
         } else {
             Seeding::Fresh
         };
-        let next = Self {
-            mentions_unfinished: false,
-            ..Self::new(self.setup.clone(), seeding, context)
-        };
+        let mut next = Self::new(self.setup.clone(), seeding, context);
+        next.mentions_unfinished = false;
         context.replace(next);
     }
 
-    fn result_line(&self, context: &Context) -> String {
-        let (state, time) = (self.history.state(), self.clock.time(context.now));
-        let ending = match self.status() {
-            Status::Won => "You won".to_owned(),
-            Status::Lost => "Game over".to_owned(),
-            _ if self.recorder.has_file() => "`tetroid resume` goes on".to_owned(),
-            _ => "No piece was placed".to_owned(),
+    fn review(&self, context: &mut Context) {
+        let history = self.session.history().clone();
+        let file = Some(self.recorder.file.clone());
+        let review = ReviewScreen::new(self.setup.clone(), history, file, context);
+        context.push(review);
+    }
+
+    fn collect_past_games(&mut self, context: &mut Context) {
+        let Some(past_games) = Task::finish(&mut self.past_games_task) else {
+            return;
         };
-        let time = if self.is_timed() {
-            precise(time)
-        } else {
-            minutes(time)
+        if let Some(category) = past_games.unfinished
+            && self.mentions_unfinished
+        {
+            let name = category.name();
+            context.notify(format!(
+                "An unfinished {name} game is kept: resume it from the menu"
+            ));
+        }
+        self.past_games = past_games;
+    }
+
+    fn exit_summary(&self, context: &Context) -> String {
+        let state = self.session.state();
+        let ending = match state.status() {
+            Status::Won => "You won",
+            Status::Lost => "Game over",
+            _ if self.recorder.has_file() => "`tetroid resume` goes on",
+            _ => "No piece was placed",
         };
-        let (mode, score, lines, level) = (
-            self.setup.mode,
-            state.score(),
-            counted(state.lines(), "line"),
-            state.level(),
-        );
-        format!("{mode}: score {score}, {lines}, level {level}, time {time}. {ending}.")
+        let time = self.session.clock().time(context.now);
+        format!(
+            "{mode}: score {score}, {lines}, level {level}, time {time}. {ending}.",
+            mode = self.setup.mode,
+            score = state.score(),
+            lines = counted(state.lines(), "line"),
+            level = state.level(),
+            time = if self.is_timed() {
+                precise(time)
+            } else {
+                minutes(time)
+            },
+        )
     }
 }
 
 impl Component for Play {
-    fn key(&mut self, pressed: Pressed, context: &mut Context) {
-        let is_over = self.status().is_over();
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+        let is_over = self.session.is_over();
+        let is_paused = self.session.is_paused();
+        let has_cooled_off = self.ended_at.is_some_and(|at| context.now >= at + COOL_OFF);
         match pressed.action {
-            Some(Action::Pause) if self.status() == Status::Paused => self.go_on(context.now),
-            Some(Action::Pause) => self.interrupt(context),
+            Some(Action::Pause) if is_paused => self.session.start(context.now),
+            Some(Action::Pause) => self.session.pause(context.now),
             Some(Action::Restart) => self.restart(context),
-            Some(Action::HardDrop) if is_over && context.now >= self.ended_at + COOL_OFF => {
-                self.restart(context)
-            }
+            Some(Action::HardDrop) if has_cooled_off => self.restart(context),
             Some(Action::Rewind) => self.rewind(context),
-            Some(Action::Hint) if self.status() == Status::Playing => {
+            Some(Action::Hint) if !is_over && !is_paused => {
                 self.recorder.mark(Mark::Hinted, context);
-                self.live_coach.ask();
+                self.coach.on_hint_key();
             }
-            Some(Action::Review) if is_over && self.history.pieces() > 0 => {
-                let file = Some(self.recorder.file.clone());
-                let review = ReviewScreen::new(
-                    self.setup.clone(),
-                    Arc::new(self.history.clone()),
-                    file,
-                    context,
-                );
-                context.push(review);
+            Some(Action::Review) if is_over && self.session.history().pieces() > 0 => {
+                self.review(context)
             }
             _ => {}
         }
     }
 
-    fn is_steering(&self) -> bool {
-        self.status() == Status::Playing
-    }
-
-    fn stroke(&mut self, stroke: Stroke, context: &mut Context) {
-        let mut taken = 0;
-        while self.clock.is_running(context.now)
-            && let Some(step) =
-                stroke.step(taken, self.history.state(), self.clock.time(context.now))
-        {
-            self.take(step, context);
-            taken += 1;
-        }
-    }
-
     fn on_raw_key(&mut self, _: Key) {
-        self.last_key = (self.history.latest().time, self.history.pieces());
+        self.at_last_key = Progress::of(&self.session);
+    }
+
+    fn controlled_game(&mut self) -> Option<&mut GameSession> {
+        let is_started = self.session.clock().running_from().is_some();
+        is_started.then_some(&mut self.session)
     }
 
     fn deadline(&self, context: &Context) -> Option<Millis> {
-        next_change(self.history.latest(), self.clock, context)
+        next_change(&self.session, context)
     }
 
     fn update(&mut self, context: &mut Context) {
-        while self.clock.is_running(context.now)
-            && let Some(step) = self.history.latest().due_by(self.clock.time(context.now))
-        {
-            self.take(step, context);
-            if step.at >= self.last_key.0 + UNATTENDED.0
-                && self.history.pieces() >= self.last_key.1 + UNATTENDED.1
-            {
-                self.interrupt(context);
-            }
+        self.session.advance(context.now);
+        if self.is_unattended() {
+            self.session.pause(context.now);
         }
-        if let Some(survey) = Task::finish(&mut self.surveying) {
-            if let Some(category) = survey.unfinished.filter(|_| self.mentions_unfinished) {
-                context.notify(format!(
-                    "An unfinished {} game is kept: resume it from the menu",
-                    category.name()
-                ));
-            }
-            self.survey = survey;
-        }
-        self.live_coach.update(self.history.state(), context);
+        self.store(context);
+        self.coach.update(self.session.history(), context);
+        self.collect_past_games(context);
     }
 
     fn interrupt(&mut self, context: &mut Context) {
-        self.clock.stop(context.now);
-        self.history.set_paused(true);
+        self.session.pause(context.now);
     }
 
     fn close(&mut self, context: &mut Context) {
-        self.recorder.close(self.record(context).summary, context);
-        context.exit_summary = Some(self.result_line(context));
+        self.store(context);
+        self.recorder.summarise(self.summary(context), context);
+        self.recorder.close(context);
+        context.exit_summary = Some(self.exit_summary(context));
     }
 }

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Component, ReviewScreen, Screen, moved_in_list, sideways};
+use super::{ReviewScreen, Screen, finish_resuming};
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::records::{Listing, Opened, Record, Resumed};
-use crate::app::task::Task;
-use crate::app::{Command, Context};
+use crate::app::{Command, Component, Context, Task};
 use crate::formats::header::Category;
 use crate::game::Side;
 use crate::names::{Named, named};
@@ -23,6 +22,7 @@ named! {
 }
 
 impl Metric {
+    /// Its value for a game. The last three need a review.
     pub fn of(self, record: &Record) -> Option<f64> {
         let notes = record.notes.as_ref();
         match self {
@@ -35,12 +35,14 @@ impl Metric {
     }
 }
 
+/// Why a game is being opened.
 #[derive(Clone, Copy)]
 enum Purpose {
     Replay,
     Review,
 }
 
+/// The screen that lists stored games, to replay, review or resume.
 pub struct Records {
     /// `None` until the folder has been read.
     pub listing: Option<Listing>,
@@ -60,113 +62,100 @@ impl Records {
             category: Category::Tumble,
             cursor: 0,
             metric: Metric::Result,
-            listing_task: Some(context.ask(Command::List)),
+            listing_task: Some(context.request(Command::List)),
             opening: None,
             purpose: Purpose::Replay,
             resuming: None,
         }
     }
 
+    /// Those in the category on show, newest first.
     pub fn games(&self) -> Vec<&Record> {
-        self.listing
-            .iter()
-            .flat_map(|listing| listing.of(self.category))
-            .collect()
-    }
-
-    fn open(&mut self, purpose: Purpose, context: &mut Context) {
-        if let Some(path) = self
-            .games()
-            .get(self.cursor)
-            .map(|record| record.path.clone())
-        {
-            (self.opening, self.purpose) = (
-                Some(context.ask(|reply| Command::Open(path, reply))),
-                purpose,
-            );
+        match &self.listing {
+            Some(listing) => listing.of(self.category).collect(),
+            None => Vec::new(),
         }
     }
 
+    fn selected(&self) -> Option<&Record> {
+        self.games().get(self.cursor).copied()
+    }
+
+    fn open(&mut self, purpose: Purpose, context: &mut Context) {
+        let Some(record) = self.selected() else {
+            return;
+        };
+        self.opening = Some(context.request(|reply| Command::Open(record.path.clone(), reply)));
+        self.purpose = purpose;
+    }
+
     fn resume(&mut self, context: &mut Context) {
-        match self
-            .games()
-            .get(self.cursor)
-            .filter(|record| record.can_resume())
-            .map(|record| record.path.clone())
-        {
-            Some(path) => {
-                self.resuming = Some(context.ask(|reply| Command::Resume(Some(path), reply)))
+        match self.selected() {
+            Some(record) if record.can_resume() => {
+                let path = Some(record.path.clone());
+                self.resuming = Some(context.request(|reply| Command::Resume(path, reply)));
             }
-            None => context.notify("Only an unfinished game of your own can be resumed"),
+            _ => context.notify("Only an unfinished game of your own can be resumed"),
         }
     }
 
     fn show(&self, opened: Opened, context: &mut Context) {
-        let Opened { recording, file } = &opened;
-        let screen = match (self.purpose, recording.header.game.setup()) {
-            (Purpose::Replay, _) => Screen::replaying(opened, context),
-            (Purpose::Review, None) => {
-                return context.notify("Tumble has no review: its par is the engine's best");
+        match (self.purpose, opened.recording.header.game.setup()) {
+            (Purpose::Replay, _) => {
+                let replay = Screen::replaying(opened, context);
+                context.push(replay);
             }
-            (Purpose::Review, Some(setup)) => ReviewScreen::new(
-                setup.clone(),
-                Arc::new(recording.history(setup, Side::Home)),
-                file.clone(),
-                context,
-            )
-            .into(),
-        };
-        context.push(screen);
-    }
-}
-
-pub(super) fn finish_resuming(
-    task: &mut Option<Task<Result<Resumed, String>>>,
-    context: &mut Context,
-) {
-    match Task::finish(task) {
-        Some(Ok(resumed)) => {
-            let game = Screen::resuming(resumed, context);
-            context.start(game);
+            (Purpose::Review, Some(setup)) => {
+                let history = Arc::new(opened.recording.history(setup, Side::Home));
+                let review = ReviewScreen::new(setup.clone(), history, opened.file, context);
+                context.push(review);
+            }
+            (Purpose::Review, None) => {
+                context.notify("Tumble has no review: its par is the engine's best")
+            }
         }
-        Some(Err(cause)) => context.notify(cause),
-        None => {}
+    }
+
+    /// The first listing opens on the category that was played last.
+    fn set_listing(&mut self, listing: Listing, context: &mut Context) {
+        if self.listing.is_none() {
+            self.category = listing
+                .records
+                .first()
+                .map_or(Category::ALL[0], Record::category);
+            if let Some(fault) = listing.faults.first() {
+                context.notify(format!("Skipped {fault}"));
+            }
+        }
+        self.listing = Some(listing);
     }
 }
 
 impl Component for Records {
-    fn key(&mut self, pressed: Pressed, context: &mut Context) {
-        match (pressed.code(), pressed.action) {
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+        match pressed.code() {
             _ if pressed.is_confirm() => self.open(Purpose::Replay, context),
-            (_, Some(Action::Review)) => self.open(Purpose::Review, context),
-            (Code::Char('r'), _) => self.resume(context),
-            (Code::Tab, _) => self.metric = self.metric.cycled(1),
-            (code, _) => match sideways(code) {
-                Some(steps) => (self.category, self.cursor) = (self.category.cycled(steps), 0),
-                None => self.cursor = moved_in_list(self.cursor, self.games().len(), code),
+            _ if pressed.action == Some(Action::Review) => self.open(Purpose::Review, context),
+            Code::Char('r') => self.resume(context),
+            Code::Tab => self.metric = self.metric.cycled(1),
+            _ => match pressed.sideways() {
+                Some(steps) => {
+                    self.category = self.category.cycled(steps);
+                    self.cursor = 0;
+                }
+                None => self.cursor = pressed.move_cursor(self.cursor, self.games().len()),
             },
         }
     }
 
     /// A review or a game that was taken over changes what is stored.
     fn reveal(&mut self, context: &mut Context) {
-        self.listing_task = Some(context.ask(Command::List));
+        self.listing_task = Some(context.request(Command::List));
     }
 
     fn update(&mut self, context: &mut Context) {
         if let Some(listing) = Task::finish(&mut self.listing_task) {
-            if self.listing.is_none() {
-                self.category = listing
-                    .records
-                    .first()
-                    .map_or(Category::ALL[0], Record::category);
-                listing
-                    .faults
-                    .first()
-                    .into_iter()
-                    .for_each(|fault| context.notify(format!("Skipped {fault}")));
-            }
-            self.listing = Some(listing);
+            self.set_listing(listing, context);
         }
         match Task::finish(&mut self.opening) {
             Some(Ok(opened)) => self.show(opened, context),

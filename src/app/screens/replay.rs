@@ -1,243 +1,238 @@
 //! Shows a stored game, at any speed and from any point.
 
-use std::sync::Arc;
-
-use super::{Component, Play, ReviewScreen, TWO_BOARDS};
+use super::{Play, ReviewScreen};
 use crate::app::animation::next_frame;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::records::Opened;
-use crate::app::{Context, Size};
+use crate::app::{Component, Context, Size};
 use crate::formats::fumen;
 use crate::formats::header::Game;
 use crate::game::{Setup, Side};
-use crate::timing::{History, Millis, TimedGame, earliest};
+use crate::timing::{Clock, GameSession, Millis, earliest};
 
 /// In percent of the game's own.
-const SPEEDS: [Millis; 7] = [25, 50, 100, 200, 400, 800, 1600];
-const NORMAL_SPEED: usize = 2;
+const SPEEDS: [u64; 7] = [25, 50, Clock::NORMAL_SPEED, 200, 400, 800, 1600];
+/// How far `[` and `]` move.
 const SEEK: Millis = 10_000;
-/// At high speed steps come faster than is worth drawing.
-const SHORTEST_FRAME: Millis = 15;
+/// At high speed events come faster than is worth drawing.
+const MIN_FRAME: Millis = 15;
+const SECOND: Millis = 1_000;
 
-/// One board, and how far into its history the replay is.
-pub struct Reel {
-    pub history: Arc<History>,
-    pub run: TimedGame,
-    count: usize,
+/// The other board of a match, and whose it is.
+pub struct ReplayedOpponent {
+    pub name: String,
+    pub session: GameSession,
 }
 
-impl Reel {
-    fn new(history: History) -> Self {
-        Self {
-            run: history.after(0),
-            history: Arc::new(history),
-            count: 0,
-        }
-    }
-
-    fn wind_to(&mut self, count: usize) {
-        self.run = match self
-            .history
-            .events()
-            .get(self.count..count)
-            .filter(|steps| steps.len() < 64)
-        {
-            Some(steps) => steps
-                .iter()
-                .copied()
-                .fold(self.run.clone(), TimedGame::after),
-            None => self.history.after(count),
-        };
-        self.count = count;
-    }
-}
-
+/// The screen that plays a stored game back.
 pub struct Replay {
     pub setup: Setup,
-    pub home: Reel,
-    /// The other board of a match, and whose it is.
-    pub away: Option<(String, Reel)>,
-    pub time: Millis,
-    pub length: Millis,
-    /// The program's time and the game's when it last started to play; `None` in a pause.
-    playing_from: Option<(Millis, Millis)>,
-    speed: usize,
+    pub session: GameSession,
+    pub opponent: Option<ReplayedOpponent>,
+    /// The time of the last event on either board.
+    length: Millis,
+    /// The game's name in the data folder, where a review keeps its notes.
     file: Option<String>,
-    handed_over: Option<String>,
+    /// A position that the player asked to have printed on exit.
+    fumen: Option<String>,
+    /// When the boards were last moved on.
+    updated_at: Millis,
 }
 
 impl Replay {
     pub fn new(setup: Setup, Opened { recording, file }: Opened, context: &Context) -> Self {
-        let reel = |side| Reel::new(recording.history(&setup, side));
-        let away = match &recording.header.game {
-            Game::Round { opponent, .. } => Some((opponent.clone(), reel(Side::Away))),
+        let session = |side| GameSession::replaying(recording.history(&setup, side));
+        let opponent = match &recording.header.game {
+            Game::Round { opponent, .. } => Some(ReplayedOpponent {
+                name: opponent.clone(),
+                session: session(Side::Away),
+            }),
             _ => None,
         };
-        let length = recording
-            .events
-            .iter()
-            .filter_map(|steps| steps.last())
-            .map(|step| step.at)
-            .max()
-            .unwrap_or(0);
-        let (home, playing_from) = (reel(Side::Home), Some((context.now, 0)));
-        Self {
-            home,
-            away,
-            time: 0,
-            length,
-            playing_from,
-            speed: NORMAL_SPEED,
+        let last_events = recording.events.iter().filter_map(|events| events.last());
+        let mut replay = Self {
+            session: session(Side::Home),
+            opponent,
+            length: last_events.map(|last| last.at).max().unwrap_or(0),
             file,
-            handed_over: None,
+            fumen: None,
+            updated_at: context.now,
             setup,
-        }
+        };
+        replay.for_each_board(|session| session.start(context.now));
+        replay
     }
 
     pub fn is_playing(&self) -> bool {
-        self.playing_from.is_some()
+        self.session.clock().running_from().is_some()
+    }
+
+    /// The game's time that is on show.
+    pub fn time(&self, now: Millis) -> Millis {
+        self.session.clock().time(now).min(self.length)
     }
 
     /// 1.0 is the game's own.
     pub fn speed(&self) -> f64 {
-        SPEEDS[self.speed] as f64 / 100.0
+        self.session.clock().speed() as f64 / Clock::NORMAL_SPEED as f64
     }
 
-    fn reels(&self) -> impl Iterator<Item = &Reel> {
-        [&self.home]
-            .into_iter()
-            .chain(self.away.iter().map(|(_, reel)| reel))
-    }
-
-    fn seek(&mut self, time: Millis) {
-        self.time = time.min(self.length);
-        for reel in [&mut self.home]
-            .into_iter()
-            .chain(self.away.iter_mut().map(|(_, reel)| reel))
-        {
-            reel.wind_to(reel.history.events_by(self.time));
+    /// Does the same to both boards, which keeps their clocks together.
+    fn for_each_board(&mut self, change: impl Fn(&mut GameSession)) {
+        change(&mut self.session);
+        if let Some(opponent) = &mut self.opponent {
+            change(&mut opponent.session);
         }
     }
 
-    /// Pauses at the start of a piece. Several may share a millisecond, so this goes by steps.
-    fn step_to(&mut self, piece: usize) {
-        let count = self.home.history.start_of(piece);
-        self.seek(
-            count
-                .checked_sub(1)
-                .map_or(0, |last| self.home.history.events()[last].at),
-        );
-        self.home.wind_to(count);
-        self.playing_from = None;
+    fn seek(&mut self, time: Millis, now: Millis) {
+        let time = time.min(self.length);
+        self.for_each_board(|session| session.seek(time, now));
     }
 
-    fn toggle_pause(&mut self) {
-        if self.time >= self.length {
-            self.seek(0);
+    fn pause(&mut self, now: Millis) {
+        self.for_each_board(|session| session.pause(now));
+    }
+
+    fn toggle_pause(&mut self, now: Millis) {
+        if self.is_playing() {
+            return self.pause(now);
         }
-        self.playing_from = self.playing_from.is_none().then_some((0, 0));
+        if self.time(now) >= self.length {
+            self.seek(0, now);
+        }
+        self.for_each_board(|session| session.start(now));
+    }
+
+    fn change_speed(&mut self, steps: isize, now: Millis) {
+        let current = SPEEDS.partition_point(|&speed| speed < self.session.clock().speed());
+        let speed = SPEEDS[current.saturating_add_signed(steps).min(SPEEDS.len() - 1)];
+        self.for_each_board(|session| session.set_speed(speed, now));
+    }
+
+    /// Pauses at the start of a piece, counted from 0.
+    fn go_to_piece(&mut self, piece: usize, now: Millis) {
+        let history = self.session.history();
+        let position = history.start_of(piece);
+        let time = history.events()[..position]
+            .last()
+            .map_or(0, |last| last.at);
+        self.pause(now);
+        self.seek(time, now);
+        self.session.seek_event(position);
+    }
+
+    /// The piece in play, from 0.
+    fn piece(&self) -> usize {
+        self.session.history().pieces_in(self.session.position())
+    }
+
+    /// The piece that the last event was for: at the very start of a piece, the one before.
+    fn piece_of_last_event(&self) -> usize {
+        self.session
+            .history()
+            .pieces_in(self.session.position().saturating_sub(1))
     }
 
     fn take_over(&self, context: &mut Context) {
-        let Reel {
-            history,
-            run,
-            count,
-        } = &self.home;
+        let history = self.session.history();
         // From the end of a game, the last moment that can be played is the start of its last piece.
-        let count = if run.state.status().is_over() {
-            history.start_of(history.pieces_in(count.saturating_sub(1)))
+        let position = if self.session.is_over() {
+            history.start_of(self.piece_of_last_event())
         } else {
-            *count
+            self.session.position()
         };
-        let game = Play::taking_over(self.setup.clone(), &history.events()[..count], context);
+        let game = Play::taking_over(self.setup.clone(), &history.events()[..position], context);
         context.push(game);
     }
 
-    fn hand_over(&mut self, context: &mut Context) {
-        let state = &self.home.run.state;
-        let text = fumen::encode([(
-            state.board().clone(),
-            state
-                .active_piece()
-                .map(|piece| piece.dropped(state.board())),
-        )]);
+    fn export_fumen(&mut self, context: &mut Context) {
+        let state = self.session.state();
+        let piece = state
+            .active_piece()
+            .map(|piece| piece.dropped(state.board()));
+        let text = fumen::encode([(state.board().clone(), piece)]);
         context.notify(format!("Left in the shell when you quit: {text}"));
-        self.handed_over = Some(text);
+        self.fumen = Some(text);
+    }
+
+    fn review(&self, context: &mut Context) {
+        let history = self.session.history().clone();
+        let review = ReviewScreen::new(self.setup.clone(), history, self.file.clone(), context);
+        context.push(review);
     }
 }
 
 impl Component for Replay {
-    fn key(&mut self, pressed: Pressed, context: &mut Context) {
-        let piece = self.home.history.pieces_in(self.home.count);
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+        let now = context.now;
+        let time = self.time(now);
         match (pressed.code(), pressed.action) {
-            (Code::SPACE, _) | (_, Some(Action::Pause)) => self.toggle_pause(),
-            (Code::Right, _) => self.step_to(piece + 1),
-            (Code::Left, _) => self.step_to(
-                self.home
-                    .history
-                    .pieces_in(self.home.count.saturating_sub(1)),
-            ),
-            (Code::Up, _) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            (Code::Down, _) => self.speed = self.speed.saturating_sub(1),
-            (Code::PageUp | Code::Char('['), _) => self.seek(self.time.saturating_sub(SEEK)),
-            (Code::PageDown | Code::Char(']'), _) => self.seek(self.time + SEEK),
-            (Code::Home, _) => self.seek(0),
-            (Code::End, _) => self.seek(self.length),
-            (Code::Char(tenths @ '0'..='9'), _) => {
-                self.seek(self.length * (tenths as Millis - '0' as Millis) / 10)
+            (Code::SPACE, _) | (_, Some(Action::Pause)) => self.toggle_pause(now),
+            (Code::Right, _) => self.go_to_piece(self.piece() + 1, now),
+            (Code::Left, _) => self.go_to_piece(self.piece_of_last_event(), now),
+            (Code::Up, _) => self.change_speed(1, now),
+            (Code::Down, _) => self.change_speed(-1, now),
+            (Code::PageUp | Code::Char('['), _) => self.seek(time.saturating_sub(SEEK), now),
+            (Code::PageDown | Code::Char(']'), _) => self.seek(time + SEEK, now),
+            (Code::Home, _) => self.seek(0, now),
+            (Code::End, _) => self.seek(self.length, now),
+            (Code::Char(digit @ '0'..='9'), _) => {
+                let tenths = digit as Millis - '0' as Millis;
+                self.seek(self.length * tenths / 10, now);
             }
             (Code::Char('t'), _) => self.take_over(context),
-            (Code::Char('f'), _) => self.hand_over(context),
-            (_, Some(Action::Review)) => {
-                let review = ReviewScreen::new(
-                    self.setup.clone(),
-                    self.home.history.clone(),
-                    self.file.clone(),
-                    context,
-                );
-                context.push(review);
-            }
+            (Code::Char('f'), _) => self.export_fumen(context),
+            (_, Some(Action::Review)) => self.review(context),
             _ => {}
         }
-        self.playing_from = self.playing_from.map(|_| (context.now, self.time));
     }
 
     fn deadline(&self, context: &Context) -> Option<Millis> {
-        let (started, from) = self.playing_from?;
-        let changes = self.reels().flat_map(|reel| {
-            [
-                reel.history.events().get(reel.count).map(|step| step.at),
-                next_frame(&reel.run, self.time, context),
-            ]
-        });
-        let next = earliest(changes.chain([Some((self.time + 1000).min(self.length))]))?;
-        Some(
-            (started + (next.saturating_sub(from) * 100).div_ceil(SPEEDS[self.speed]))
-                .max(context.now + SHORTEST_FRAME),
-        )
+        let clock = self.session.clock();
+        let time = self.time(self.updated_at);
+        let next_change = |session: &GameSession| {
+            let frame = next_frame(session.game(), time, context);
+            earliest([
+                session.deadline(),
+                frame.and_then(|frame| clock.when(frame)),
+            ])
+        };
+        let next = earliest([
+            next_change(&self.session),
+            self.opponent
+                .as_ref()
+                .and_then(|opponent| next_change(&opponent.session)),
+            clock.when((time + SECOND).min(self.length)),
+        ])?;
+        Some(next.max(self.updated_at + MIN_FRAME))
     }
 
     fn update(&mut self, context: &mut Context) {
-        if let Some((started, from)) = self.playing_from {
-            self.seek(from + (context.now - started) * SPEEDS[self.speed] / 100);
-            self.playing_from = self.playing_from.filter(|_| self.time < self.length);
+        let now = context.now;
+        self.updated_at = now;
+        self.for_each_board(|session| session.advance(now));
+        if self.is_playing() && self.time(now) == self.length {
+            self.pause(now);
+            self.seek(self.length, now);
         }
     }
 
-    fn cover(&mut self, _: &mut Context) {
-        self.playing_from = None;
+    fn cover(&mut self, context: &mut Context) {
+        self.pause(context.now);
     }
 
     fn close(&mut self, context: &mut Context) {
-        context.exit_lines.extend(self.handed_over.take());
+        if let Some(fumen) = self.fumen.take() {
+            context.exit_lines.push(fumen);
+        }
     }
 
-    fn least_size(&self) -> Size {
-        if self.away.is_some() {
-            TWO_BOARDS
+    fn min_size(&self) -> Size {
+        if self.opponent.is_some() {
+            Size::TWO_BOARDS
         } else {
-            Size::LEAST
+            Size::MIN
         }
     }
 }

@@ -1,26 +1,33 @@
 //! The coach's review of a game, usable while it is still being worked out.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Component, Play};
-use crate::app::input::{Code, Pressed};
-use crate::app::task::Task;
-use crate::app::{Command, Context};
+use super::Play;
+use crate::app::input::{Code, PAGE, Pressed};
+use crate::app::{Command, Component, Context, Task};
 use crate::coach::{Moment, Review, Reviewed};
 use crate::game::Setup;
 use crate::timing::History;
 
+/// Only so many pieces wait on the thread pool at a time, so that a hint need not wait for all.
+const MAX_TASKS: usize = 16;
+
+/// The screen that shows each move beside the engine's.
 pub struct ReviewScreen {
     pub setup: Setup,
     pub history: Arc<History>,
     pub review: Review,
-    /// The piece on show, from 0, and its position.
+    /// The piece on show, from 0.
     pub cursor: usize,
+    /// That piece's position.
     pub moment: Option<Moment>,
     /// Until a key is pressed, the cursor goes to the first turning point that is found.
     is_following: bool,
-    work: Task<Reviewed>,
+    /// One for each piece that is being reviewed, in order.
+    tasks: VecDeque<Task<Option<Reviewed>>>,
+    /// The first piece that has not been given a task.
+    next_piece: usize,
     /// Where the notes go once it is done.
     file: Option<String>,
 }
@@ -32,42 +39,49 @@ impl ReviewScreen {
         file: Option<String>,
         context: &mut Context,
     ) -> Self {
-        let (game, next) = (history.clone(), AtomicUsize::new(0));
-        let work = context.ask(|sender| {
-            Command::ComputeOnAllCores(Arc::new(move || {
-                while sender.is_wanted()
-                    && let Some(reviewed) =
-                        Reviewed::of(&game, next.fetch_add(1, Ordering::Relaxed))
-                {
-                    sender.send(reviewed);
-                }
-            }))
-        });
-        let moment = Moment::of(&history, 0);
-        Self {
+        let mut screen = Self {
+            moment: Moment::of(&history, 0),
             setup,
             history,
             review: Review::default(),
             cursor: 0,
-            moment,
             is_following: true,
-            work,
+            tasks: VecDeque::new(),
+            next_piece: 0,
             file,
-        }
+        };
+        screen.start_tasks(context);
+        screen
     }
 
     pub fn is_done(&self) -> bool {
         self.review.done() == self.history.pieces()
     }
 
+    fn start_tasks(&mut self, context: &mut Context) {
+        while self.tasks.len() < MAX_TASKS && self.next_piece < self.history.pieces() {
+            let history = Arc::clone(&self.history);
+            let piece = self.next_piece;
+            self.tasks
+                .push_back(context.compute(move |_| Reviewed::of(&history, piece)));
+            self.next_piece += 1;
+        }
+    }
+
     fn show(&mut self, piece: usize) {
         self.cursor = piece.min(self.history.pieces().saturating_sub(1));
         self.moment = Moment::of(&self.history, self.cursor);
     }
+
+    fn play_from_here(&self, context: &mut Context) {
+        let events = &self.history.events()[..self.history.start_of(self.cursor)];
+        let game = Play::taking_over(self.setup.clone(), events, context);
+        context.push(game);
+    }
 }
 
 impl Component for ReviewScreen {
-    fn key(&mut self, pressed: Pressed, context: &mut Context) {
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
         self.is_following = false;
         let here = self.cursor;
         let piece = match pressed.code() {
@@ -83,17 +97,12 @@ impl Component for ReviewScreen {
                 .turning_points()
                 .find(|&piece| piece > here)
                 .unwrap_or(here),
-            Code::PageUp => here.saturating_sub(10),
-            Code::PageDown => here + 10,
+            Code::PageUp => here.saturating_sub(PAGE),
+            Code::PageDown => here + PAGE,
             Code::Home => 0,
             Code::End => usize::MAX,
             Code::Enter | Code::Char('t') if self.moment.is_some() => {
-                let game = Play::taking_over(
-                    self.setup.clone(),
-                    &self.history.events()[..self.history.start_of(here)],
-                    context,
-                );
-                return context.push(game);
+                return self.play_from_here(context);
             }
             _ => here,
         };
@@ -101,16 +110,26 @@ impl Component for ReviewScreen {
     }
 
     fn update(&mut self, context: &mut Context) {
-        while let Some(reviewed) = self.work.poll() {
-            self.review.add(reviewed);
+        while let Some(answer) = self.tasks.front().and_then(Task::poll) {
+            self.tasks.pop_front();
+            if let Some(reviewed) = answer {
+                self.review.add(reviewed);
+            }
         }
-        let first = self.review.turning_points().next();
-        if let Some(first) = first.filter(|&first| self.is_following && first != self.cursor) {
-            self.show(first);
+        self.start_tasks(context);
+
+        let first_turning_point = self.review.turning_points().next();
+        if self.is_following
+            && let Some(piece) = first_turning_point
+            && piece != self.cursor
+        {
+            self.show(piece);
         }
-        let is_done = self.is_done();
-        if let Some(file) = self.file.take_if(|_| is_done) {
-            context.command(Command::SaveNotes {
+        if !self.is_done() {
+            return;
+        }
+        if let Some(file) = self.file.take() {
+            context.submit(Command::SaveNotes {
                 file,
                 notes: self.review.notes(),
             });

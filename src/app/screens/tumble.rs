@@ -1,64 +1,83 @@
 //! The puzzle where you turn the board.
 
-use super::{Component, TumbleSession};
-use crate::app::Context;
 use crate::app::input::{Action, Code, Phase, Pressed};
-use crate::app::task::Task;
+use crate::app::{Component, Context, Seeding, Task, TumbleSession};
 use crate::timing::Millis;
 use crate::tumble::{Deal, SIZES, Turn};
 
+/// The screen on which Tumble is played or replayed.
 pub struct Tumble {
     /// `None` until the deal is ready.
     pub session: Option<TumbleSession>,
-    dealing: Option<Task<Deal>>,
-    is_chosen: bool,
+    dealing: Option<Task<Option<Deal>>>,
+    seeding: Seeding,
 }
 
 impl Tumble {
+    /// Deals a board off the loop, since that takes a search.
     pub fn dealing(size: usize, seed: Option<u64>, context: &mut Context) -> Self {
-        let (is_chosen, seed) = (seed.is_some(), seed.unwrap_or_else(|| context.fresh_seed()));
+        let seeding = Seeding::of(seed);
+        let seed = seed.unwrap_or_else(|| context.fresh_seed());
+        let dealing = context.compute(move |cancel| Deal::unless_cancelled(seed, size, cancel));
         Self {
             session: None,
-            dealing: Some(context.compute(move || Deal::new(seed, size))),
-            is_chosen,
+            dealing: Some(dealing),
+            seeding,
         }
     }
 
+    /// A board that the player gave.
     pub fn of_board(deal: Deal, context: &mut Context) -> Self {
-        Self::showing(TumbleSession::playing(deal, true, context))
+        Self::showing(TumbleSession::playing(deal, Seeding::Chosen, context))
     }
 
     pub fn showing(session: TumbleSession) -> Self {
         Self {
             session: Some(session),
             dealing: None,
-            is_chosen: false,
+            seeding: Seeding::Fresh,
         }
     }
 }
 
+fn on_play_key(session: &mut TumbleSession, pressed: Pressed, context: &mut Context) {
+    let is_solved = session.board().is_solved();
+    let may_turn = !is_solved && pressed.key.phase == Phase::Press;
+    match (pressed.code(), pressed.action) {
+        (Code::Left, _) if may_turn => session.turn(Turn::Left, context),
+        (Code::Right, _) if may_turn => session.turn(Turn::Right, context),
+        (_, Some(Action::Rewind)) => session.undo(context),
+        (_, Some(Action::Restart)) => session.undo_to(0, context),
+        (_, Some(Action::Hint)) if !is_solved => session.ask_for_hint(context),
+        (Code::SPACE, _) if !is_solved => {}
+        (Code::SPACE | Code::Char('n'), _) => {
+            let size = session.board().size().max(*SIZES.start());
+            let next = Tumble::dealing(size, None, context);
+            context.replace(next);
+        }
+        _ => {}
+    }
+}
+
+fn on_replay_key(session: &mut TumbleSession, pressed: Pressed, context: &mut Context) {
+    if pressed.code() == Code::SPACE {
+        return session.toggle_replay(context.now);
+    }
+    session.pause_replay();
+    match pressed.code() {
+        Code::Right => session.replay_next_turn(context),
+        Code::Left => session.undo(context),
+        Code::Home => session.undo_to(0, context),
+        _ => {}
+    }
+}
+
 impl Component for Tumble {
-    fn key(&mut self, pressed: Pressed, context: &mut Context) {
-        let Some(session) = &mut self.session else {
-            return;
-        };
-        let is_solved = session.board().is_solved();
-        let may_turn = !is_solved && pressed.key.phase == Phase::Press;
-        match (pressed.code(), pressed.action) {
-            (code, _) if session.is_replay() => session.replay_key(code, context),
-            (Code::Left, _) if may_turn => session.turn(Turn::Left, context),
-            (Code::Right, _) if may_turn => session.turn(Turn::Right, context),
-            (_, Some(Action::Rewind)) => {
-                session.undo_to(session.turns.len().saturating_sub(1), context)
-            }
-            (_, Some(Action::Restart)) => session.undo_to(0, context),
-            (_, Some(Action::Hint)) if !is_solved => session.ask_for_hint(context),
-            (Code::SPACE, _) if !is_solved => {}
-            (Code::SPACE | Code::Char('n'), _) => {
-                let next = Self::dealing(session.board().size().max(*SIZES.start()), None, context);
-                context.replace(next);
-            }
-            _ => {}
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+        match &mut self.session {
+            Some(session) if session.is_replay() => on_replay_key(session, pressed, context),
+            Some(session) => on_play_key(session, pressed, context),
+            None => {}
         }
     }
 
@@ -67,17 +86,17 @@ impl Component for Tumble {
     }
 
     fn update(&mut self, context: &mut Context) {
-        if let Some(deal) = Task::finish(&mut self.dealing) {
-            self.session = Some(TumbleSession::playing(deal, self.is_chosen, context));
+        if let Some(Some(deal)) = Task::finish(&mut self.dealing) {
+            self.session = Some(TumbleSession::playing(deal, self.seeding, context));
         }
-        self.session
-            .iter_mut()
-            .for_each(|session| session.update(context));
+        if let Some(session) = &mut self.session {
+            session.update(context);
+        }
     }
 
     fn close(&mut self, context: &mut Context) {
-        self.session
-            .iter_mut()
-            .for_each(|session| session.close(context));
+        if let Some(session) = &mut self.session {
+            session.close(context);
+        }
     }
 }

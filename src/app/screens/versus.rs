@@ -1,51 +1,52 @@
 //! A match against a bot or a person.
 
-use std::sync::Arc;
-
-use super::remote::Remote;
-use super::{Component, ReviewScreen, TWO_BOARDS};
+use super::ReviewScreen;
 use crate::app::animation::{COOL_OFF, COUNTDOWN, next_change, next_frame};
-use crate::app::bot::Bot;
 use crate::app::input::{Action, Pressed};
 use crate::app::link::{Connection, LinkEvent};
 use crate::app::recorder::Recorder;
-use crate::app::task::Task;
-use crate::app::{BotKind, Context, Size};
+use crate::app::remote::Remote;
+use crate::app::{Bot, BotKind, Component, Context, Size, Task};
 use crate::formats::header::Game;
 use crate::formats::summary::Summary;
-use crate::game::{Event, Side, Status};
-use crate::timing::{Clock, Millis, Stroke, TimedEvent, earliest};
+use crate::game::{Event, GameState, Side, Status};
+use crate::timing::{GameSession, Millis, TimedEvent, earliest};
 use crate::versus::protocol::Message;
 use crate::versus::{Match, MatchMove, Outcome, Peer};
 
+/// How often the seconds left are redrawn while a link is down.
+const WAIT_REDRAW: Millis = 1_000;
+
+/// Who plays the other board.
 enum Opponent {
-    Bot(Bot),
+    Bot(Box<Bot>),
     Person(Remote),
     /// The match is over, for this reason.
     Gone(String),
 }
 
+/// The screen of a match. The player's board runs here, and reports to the [`Match`] as the
+/// opponent's does.
 pub struct Versus {
+    /// The opponent's.
     pub name: String,
-    pub clock: Clock,
-    pub is_paused: bool,
+    /// The player's own board in this round.
+    pub session: GameSession,
     peer: Peer,
     opponent: Opponent,
-    /// The round that the clock and the file belong to.
+    /// The round that the session and the recorder belong to.
     round: u32,
-    /// The round's file, and how many steps of each board it has.
-    recorder: Option<(Recorder, [usize; 2])>,
+    recorder: Option<Recorder>,
+    /// When this round was decided, if it has been.
     ended_at: Option<Millis>,
 }
 
 impl Versus {
     pub fn against_bot(kind: BotKind, seed: Option<u64>, context: &mut Context) -> Self {
         let peer = Peer::new(seed.unwrap_or_else(|| context.fresh_seed()));
-        let mut versus = Self::new(
-            kind.name(),
-            peer,
-            Opponent::Bot(Bot::new(kind.clone(), kind.pace())),
-        );
+        let start = GameState::new(&peer.match_state().setup());
+        let bot = Bot::new(kind.clone(), kind.pace(), start);
+        let mut versus = Self::new(kind.name(), peer, Opponent::Bot(Box::new(bot)));
         versus.update(context);
         versus
     }
@@ -60,8 +61,7 @@ impl Versus {
     fn new(name: String, peer: Peer, opponent: Opponent) -> Self {
         Self {
             name,
-            clock: Clock::stopped_at(0),
-            is_paused: false,
+            session: GameSession::new(GameState::new(&peer.match_state().setup())),
             peer,
             opponent,
             round: 0,
@@ -94,266 +94,232 @@ impl Versus {
         matches!(self.opponent, Opponent::Person(_))
     }
 
-    /// This machine's own moves are legal by construction, but for those that come a moment too late.
-    fn play(&mut self, side: Side, played: MatchMove) -> bool {
-        self.peer.play(side, played).is_ok()
+    fn is_connected(&self) -> bool {
+        matches!(self.opponent, Opponent::Bot(_)) || self.peer.is_in_step()
     }
 
-    fn play_due(&mut self, side: Side, time: Millis) {
-        while self
-            .match_state()
-            .due_by(side, time)
-            .is_some_and(|step| self.play(side, MatchMove::Step(step)))
-        {}
-    }
-
-    /// Ends a side's round as lost, after whatever was due first.
-    fn resign(&mut self, side: Side) {
-        let time = self.match_state().board(side).latest().time;
-        self.play(side, MatchMove::Step(TimedEvent::new(time, Event::Resign)));
-    }
-
-    fn let_bot_play(&mut self, time: Millis, context: &mut Context) -> Result<(), String> {
-        loop {
-            self.play_due(Side::Away, time);
-            let (Opponent::Bot(bot), match_state) = (&mut self.opponent, self.peer.match_state())
-            else {
-                return Ok(());
-            };
-            let steps = bot
-                .act(match_state.board(Side::Away).latest(), time, context)
-                .map_err(|cause| format!("forfeits: {cause}"))?;
-            if steps.is_empty()
-                || !steps
-                    .into_iter()
-                    .all(|step| self.play(Side::Away, MatchMove::Step(step)))
-            {
-                return Ok(());
-            }
+    /// Does the same to each board that is played on this machine, which keeps their clocks
+    /// together.
+    fn for_each_board(&mut self, change: impl Fn(&mut GameSession)) {
+        change(&mut self.session);
+        if let Opponent::Bot(bot) = &mut self.opponent {
+            change(&mut bot.session);
         }
     }
 
-    fn hear_opponent(&mut self, context: &mut Context) -> Result<(), String> {
+    /// Lets the opponent play. An error says what they did to end the match.
+    fn update_opponent(&mut self, context: &mut Context) -> Result<(), String> {
         match &mut self.opponent {
-            Opponent::Person(remote) => remote.listen(&mut self.peer, context),
-            Opponent::Bot(_) if self.clock.is_running(context.now) => {
-                self.let_bot_play(self.clock.time(context.now), context)
-            }
-            Opponent::Bot(_) | Opponent::Gone(_) => Ok(()),
+            Opponent::Person(remote) => remote.receive(&mut self.peer, context),
+            Opponent::Bot(bot) => bot
+                .update(context)
+                .map_err(|cause| format!("forfeits: {cause}")),
+            Opponent::Gone(_) => Ok(()),
         }
+    }
+
+    /// Passes events between the match and the boards that are played on this machine.
+    fn exchange(&mut self, now: Millis) {
+        if self.round != self.match_state().round() {
+            return;
+        }
+        // Twice, since what the second board reports may be an attack or a win for the first.
+        for _ in 0..2 {
+            self.peer.exchange(Side::Home, &mut self.session, now);
+            if let Opponent::Bot(bot) = &mut self.opponent {
+                self.peer.exchange(Side::Away, &mut bot.session, now);
+            }
+        }
+    }
+
+    /// Ends a side's board where it stands. If it has ended already, the match ignores this.
+    fn end_board(&mut self, side: Side, event: Event) {
+        let time = self.match_state().board(side).latest().time;
+        let _ = self
+            .peer
+            .play(side, MatchMove::Step(TimedEvent::new(time, event)));
     }
 
     /// The opponent is out, and loses any round that is not decided.
-    fn walk_over(&mut self, why: String, context: &Context) {
-        self.flush();
+    fn drop_opponent(&mut self, why: &str) {
+        self.send();
         self.opponent = Opponent::Gone(format!("{} {why}", self.name));
         self.peer.disconnected();
-        self.resign(Side::Away);
-        self.play_due(Side::Home, self.clock.time(context.now));
+        self.end_board(Side::Away, Event::Resign);
     }
 
+    /// Asking twice does no harm: the match ignores it.
     fn ask_for_round(&mut self) {
-        self.play(Side::Home, MatchMove::Ready);
-        if let Opponent::Bot(bot) = &mut self.opponent {
-            *bot = bot.afresh();
-            self.play(Side::Away, MatchMove::Ready);
+        let _ = self.peer.play(Side::Home, MatchMove::Ready);
+        if let Opponent::Bot(_) = self.opponent {
+            let _ = self.peer.play(Side::Away, MatchMove::Ready);
         }
     }
 
     fn begin_round(&mut self, context: &mut Context) {
         self.close_file(context);
-        let game = Game::Round {
-            setup: self.match_state().setup(),
-            opponent: self.name.clone(),
-        };
-        self.recorder = self
-            .match_state()
-            .is_live(Side::Home)
-            .then(|| (Recorder::new(game, context), [0; 2]));
+        let match_state = self.peer.match_state();
+        if match_state.is_live(Side::Home) {
+            let game = Game::Round {
+                setup: match_state.setup(),
+                opponent: self.name.clone(),
+            };
+            self.recorder = Some(Recorder::new(game, context));
+        }
         // A guest who comes back after a crash joins a round that is under way.
-        self.clock = Clock::stopped_at(self.match_state().board(Side::Home).latest().time);
-        (self.round, self.ended_at) = (self.match_state().round(), None);
+        self.session = GameSession::continuing(match_state.board(Side::Home).clone(), 0);
+        if let Opponent::Bot(bot) = &mut self.opponent {
+            **bot = bot.for_new_game(GameState::new(&match_state.setup()));
+        }
+        self.round = match_state.round();
+        self.ended_at = None;
     }
 
+    /// Hands the recorder all that has been played on both boards.
     fn store(&mut self, context: &mut Context) {
-        let Some((recorder, stored)) = &mut self.recorder else {
+        let Some(recorder) = &mut self.recorder else {
             return;
         };
-        let home = self.peer.match_state().board(Side::Home);
-        let mut has_locked = false;
-        for (side, stored) in Side::BOTH.into_iter().zip(stored) {
-            let board = self.peer.match_state().board(side);
-            has_locked |= board.pieces() > board.pieces_in(*stored);
-            board.events()[*stored..]
-                .iter()
-                .for_each(|&step| recorder.event(side, step));
-            *stored = board.events().len();
+        let match_state = self.peer.match_state();
+        for side in Side::BOTH {
+            recorder.follow(side, match_state.board(side), context);
         }
-        if has_locked {
-            recorder.save(context);
-        }
-        if let Some(outcome) = self.peer.match_state().outcome() {
-            // When both fall at nearly the same moment, the winner's own board is a lost one too.
-            let status = if outcome == Outcome::WonBy(Side::Home) {
-                Status::Won
-            } else {
-                Status::Lost
-            };
-            recorder.summarise(
-                Summary {
-                    status,
-                    ..Summary::of(home.state(), home.latest().time, recorder.marks)
-                },
-                context,
-            );
+        if let Some(outcome) = match_state.outcome() {
+            let home = match_state.board(Side::Home).latest();
+            let mut summary = Summary::of(&home.state, home.time, recorder.marks);
+            // When both top out at nearly the same moment, the winner's own board is a lost one too.
+            let has_won = outcome == Outcome::WonBy(Side::Home);
+            summary.status = if has_won { Status::Won } else { Status::Lost };
+            recorder.summarise(summary, context);
         }
     }
 
     fn close_file(&mut self, context: &mut Context) {
-        self.recorder
-            .take()
-            .into_iter()
-            .for_each(|(recorder, _)| recorder.release(context));
+        if let Some(recorder) = self.recorder.take() {
+            recorder.close(context);
+        }
     }
 
-    fn flush(&mut self) {
+    fn send(&mut self) {
         if let Opponent::Person(remote) = &self.opponent {
             remote.send(self.peer.take_outbox());
         }
     }
 
-    fn is_connected(&self) -> bool {
-        matches!(self.opponent, Opponent::Bot(_)) || self.peer.is_in_step()
+    fn review(&self, context: &mut Context) {
+        let history = self.session.history().clone();
+        let file = self.recorder.as_ref().map(|recorder| recorder.file.clone());
+        let review = ReviewScreen::new(self.match_state().setup(), history, file, context);
+        context.push(review);
     }
 }
 
 impl Component for Versus {
-    fn key(&mut self, pressed: Pressed, context: &mut Context) {
-        let has_cooled = self.ended_at.is_some_and(|at| context.now >= at + COOL_OFF);
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+        let now = context.now;
+        let has_cooled_off = self.ended_at.is_some_and(|at| now >= at + COOL_OFF);
         match pressed.action {
-            Some(Action::HardDrop | Action::Restart) if has_cooled && self.is_connected() => {
+            Some(Action::HardDrop | Action::Restart) if has_cooled_off && self.is_connected() => {
                 self.ask_for_round()
             }
             Some(Action::Review) if self.ended_at.is_some() && self.may_be_covered() => {
-                let (history, file) = (
-                    self.match_state().board(Side::Home).clone(),
-                    self.recorder
-                        .as_ref()
-                        .map(|(recorder, _)| recorder.file.clone()),
-                );
-                let review =
-                    ReviewScreen::new(self.match_state().setup(), Arc::new(history), file, context);
-                context.push(review);
+                self.review(context)
             }
             Some(Action::Pause | Action::Rewind | Action::Hint) if self.is_against_person() => {
                 context.notify("A match against a person has no pause, rewind or hints");
             }
-            Some(Action::Pause) => self.is_paused = !self.is_paused && self.ended_at.is_none(),
+            Some(Action::Pause) if self.session.is_paused() => {
+                self.for_each_board(|session| session.start(now + COUNTDOWN));
+            }
+            Some(Action::Pause) => self.interrupt(context),
             Some(Action::Rewind | Action::Hint) => context.notify("A match has no rewind or hints"),
             _ => {}
         }
     }
 
-    fn is_steering(&self) -> bool {
-        self.match_state().is_live(Side::Home) && !self.clock.is_stopped()
-    }
-
-    fn stroke(&mut self, stroke: Stroke, context: &mut Context) {
-        let (time, mut taken) = (self.clock.time(context.now), 0);
-        while self.clock.is_running(context.now)
-            && stroke
-                .step(taken, self.match_state().board(Side::Home).state(), time)
-                .is_some_and(|step| self.play(Side::Home, MatchMove::Step(step)))
-        {
-            taken += 1;
-        }
-        self.flush();
+    fn controlled_game(&mut self) -> Option<&mut GameSession> {
+        let is_started = self.session.clock().running_from().is_some();
+        is_started.then_some(&mut self.session)
     }
 
     fn deadline(&self, context: &Context) -> Option<Millis> {
-        let [home, away] = Side::BOTH.map(|side| self.match_state().board(side).latest());
-        let theirs = match &self.opponent {
-            Opponent::Bot(bot) => earliest([
-                away.due().map(|step| step.at),
-                bot.planner.deadline(&away.state),
-            ]),
-            Opponent::Person(_) | Opponent::Gone(_) => None,
+        let clock = self.session.clock();
+        let away = self.match_state().board(Side::Away).latest();
+        let away_frame = next_frame(away, clock.time(context.now), context);
+        let opponent = match &self.opponent {
+            Opponent::Bot(bot) => bot.deadline(),
+            Opponent::Person(remote) => remote
+                .gives_up_at()
+                .map(|at| at.min(context.now + WAIT_REDRAW)),
+            Opponent::Gone(_) => None,
         };
-        let theirs = earliest([
-            theirs,
-            next_frame(away, self.clock.time(context.now), context),
+        earliest([
+            next_change(&self.session, context),
+            away_frame.and_then(|time| clock.when(time)),
+            opponent,
         ])
-        .and_then(|time| self.clock.when(time));
-        let wait = self.gives_up_at().map(|at| at.min(context.now + 1000));
-        earliest([next_change(home, self.clock, context), theirs, wait])
     }
 
     fn update(&mut self, context: &mut Context) {
-        if let Err(why) = self.hear_opponent(context) {
-            self.walk_over(why, context);
+        let now = context.now;
+        if let Err(why) = self.update_opponent(context) {
+            self.drop_opponent(&why);
         }
         if self.is_connected() && self.match_state().round() == 0 {
             self.ask_for_round();
         }
-        if self.is_connected() && self.match_state().round() != self.round {
+        let is_catching_up = self.is_against_person() && !self.is_connected();
+        if self.match_state().round() != self.round && !is_catching_up {
             self.begin_round(context);
         }
-        if self.clock.is_running(context.now) {
-            self.play_due(Side::Home, self.clock.time(context.now));
-        }
-        if matches!(self.opponent, Opponent::Bot(_)) && !self.match_state().is_live(Side::Home) {
-            self.play_due(Side::Away, self.clock.time(context.now));
-        }
+        self.exchange(now);
         self.store(context);
-        self.flush();
+        self.send();
 
-        self.ended_at = self
-            .match_state()
-            .outcome()
-            .map(|_| self.ended_at.unwrap_or(context.now));
-        match self.is_connected() && !self.is_paused && self.match_state().is_live(Side::Home) {
-            true => self.clock.start(context.now + COUNTDOWN),
-            false => self.clock.stop(context.now),
+        if self.match_state().outcome().is_some() {
+            self.ended_at.get_or_insert(now);
+        }
+        if !self.is_connected() || !self.match_state().is_live(Side::Home) {
+            self.for_each_board(|session| session.stop(now));
+        } else if !self.session.is_paused() {
+            self.for_each_board(|session| session.start(now + COUNTDOWN));
         }
     }
 
+    /// A person cannot be made to wait.
     fn interrupt(&mut self, context: &mut Context) {
-        if matches!(self.opponent, Opponent::Bot(_)) && self.ended_at.is_none() {
-            self.is_paused = true;
-            self.clock.stop(context.now);
+        self.session.release_keys();
+        if let Opponent::Bot(_) = self.opponent {
+            self.for_each_board(|session| session.pause(context.now));
         }
     }
 
     fn may_be_covered(&self) -> bool {
-        !self.is_against_person()
-            || (self.ended_at.is_some() && !self.match_state().is_ready(Side::Home))
+        let is_between_rounds = self.ended_at.is_some() && !self.match_state().is_ready(Side::Home);
+        !self.is_against_person() || is_between_rounds
     }
 
     fn close(&mut self, context: &mut Context) {
-        let wins = Side::BOTH.map(|side| self.match_state().wins(side));
+        self.exchange(context.now);
+        let [won, lost] = Side::BOTH.map(|side| self.match_state().wins(side));
         let why = self
             .ending()
             .map(|why| format!(" {why}."))
             .unwrap_or_default();
-        context.exit_summary = Some(format!(
-            "versus: you {}, {} {}.{why}",
-            wins[0], self.name, wins[1]
-        ));
-        self.resign(Side::Home);
-        self.flush();
+        context.exit_summary = Some(format!("versus: you {won}, {} {lost}.{why}", self.name));
+
+        self.end_board(Side::Home, Event::Resign);
+        self.send();
         if let Opponent::Person(remote) = &self.opponent {
             remote.send(vec![Message::Bye]);
         }
         self.peer.disconnected();
-        self.play_due(
-            Side::Away,
-            self.match_state().board(Side::Away).latest().time,
-        );
+        self.end_board(Side::Away, Event::Win);
         self.store(context);
         self.close_file(context);
     }
 
-    fn least_size(&self) -> Size {
-        TWO_BOARDS
+    fn min_size(&self) -> Size {
+        Size::TWO_BOARDS
     }
 }

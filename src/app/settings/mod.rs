@@ -15,6 +15,7 @@ use crate::timing::{Handling, Millis};
 const VERSION: i64 = 1;
 
 named! {
+    /// A set of colours for the pieces.
     pub enum Theme {
         Standard = "standard",
         Pastel = "pastel",
@@ -24,6 +25,7 @@ named! {
 }
 
 named! {
+    /// How many colours to draw with. `Auto` goes by the environment.
     pub enum Colours {
         Auto = "auto",
         TrueColour = "24-bit",
@@ -34,6 +36,7 @@ named! {
 }
 
 named! {
+    /// Which characters to draw with. `Auto` goes by the locale.
     pub enum Glyphs {
         Auto = "auto",
         Unicode = "unicode",
@@ -41,6 +44,7 @@ named! {
     }
 }
 
+/// Every setting in force.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub bindings: Bindings,
@@ -78,6 +82,7 @@ pub enum Setting {
     Keys(Action),
 }
 
+/// What a handling time may be.
 const MILLISECONDS: RangeInclusive<Millis> = 0..=1000;
 
 impl Setting {

@@ -9,6 +9,7 @@ use crate::app::input::{Bindings, Code};
 use crate::names::{Named, advice};
 use crate::timing::Millis;
 
+/// What is wrong with a settings file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct SettingsError {

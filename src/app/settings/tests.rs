@@ -1,3 +1,5 @@
+//! Reading and editing the settings file.
+
 use super::*;
 use crate::app::input::Code;
 
@@ -20,12 +22,11 @@ fn the_printed_file_reads_back_and_no_preset_binds_a_key_twice() {
             Settings::from_toml(&settings.to_toml()),
             Ok(settings.clone())
         );
-        assert!(
-            Action::ALL
-                .iter()
-                .flat_map(|&action| settings.bindings.keys(action))
-                .all(|&code| settings.bindings.actions(code).count() == 1)
-        );
+        for &action in Action::ALL {
+            for &code in settings.bindings.keys(action) {
+                assert_eq!(settings.bindings.actions(code).count(), 1);
+            }
+        }
     }
 }
 

@@ -32,7 +32,8 @@ impl Settings {
             format!("# Settings for tetroid. Any line may be left out.\nversion = {VERSION}\n");
         let mut table = "";
         for setting in Setting::all() {
-            if std::mem::replace(&mut table, setting.table()) != table {
+            if setting.table() != table {
+                table = setting.table();
                 text += &format!("\n[{table}]\n");
                 if setting.needs_releases() {
                     text += "# These apply where the terminal reports key releases; see `tetroid doctor`.\n";

@@ -8,6 +8,7 @@ mod spins;
 
 use super::judge::Judge;
 use super::{Finesse, Moment};
+use crate::cancel::CancelToken;
 use crate::engine::{Field, Placement, Route, placements};
 use crate::game::{Clear, Custom, GameState, Mode, Setup, Spin, Tetromino};
 use crate::names::named;
@@ -63,8 +64,9 @@ pub type Verdict = Result<(), String>;
 impl Exercise {
     /// The exercise of this number, from 0; later ones are harder.
     ///
-    /// `None` for [`Kind::Mistakes`], whose exercises come from [`Self::of_mistake`].
-    pub fn generate(kind: Kind, seed: u64, number: u32) -> Option<Self> {
+    /// `None` if it is cancelled, and for [`Kind::Mistakes`], whose exercises come from
+    /// [`Self::of_mistake`].
+    pub fn generate(kind: Kind, seed: u64, number: u32, cancel: &CancelToken) -> Option<Self> {
         let candidate = match kind {
             Kind::Finesse => finesse::candidate,
             Kind::Spins => spins::candidate,
@@ -72,22 +74,24 @@ impl Exercise {
             Kind::Mistakes => return None,
         };
         let mut rng = SeededRng::stream(seed, number.into());
-        loop {
+        while !cancel.is_cancelled() {
             if let Some(exercise) = candidate(&mut rng, number)
                 && exercise.solution_passes()
             {
                 return Some(exercise);
             }
         }
+        None
     }
 
     /// The position of a blunder. Any move that the review would call good passes.
-    pub fn of_mistake(moment: &Moment) -> Option<Self> {
+    pub fn of_mistake(moment: &Moment, cancel: &CancelToken) -> Option<Self> {
         let start = moment.state.clone().untimed();
         let judge = Judge::new(&moment.state);
         let best = judge.best()?;
         let sound_moves = placements(&start)
             .into_iter()
+            .take_while(|_| !cancel.is_cancelled())
             .filter(|&placement| judge.judge(placement).grade.is_sound())
             .collect();
         let exercise = Self {

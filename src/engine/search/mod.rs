@@ -9,6 +9,7 @@ mod node;
 use std::collections::HashSet;
 
 use super::{Placement, Position, Weights};
+use crate::cancel::CancelToken;
 use crate::game::GameState;
 use beam::BeamSearch;
 use node::Node;
@@ -25,22 +26,41 @@ const TOP_OUT_PENALTY: i32 = 5_000;
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
     /// The boards to evaluate. With no clock, the same number always gives the same move.
-    pub positions: u64,
+    positions: u64,
     /// The share of the allowed time that has passed. From 1 on, each layer does the least it can.
-    pub clock: &'a dyn Fn() -> f64,
+    clock: &'a dyn Fn() -> f64,
+    /// Once it is cancelled, the budget counts as spent.
+    cancel: Option<&'a CancelToken>,
 }
 
-impl Budget<'_> {
+impl<'a> Budget<'a> {
     /// A budget with no limit on time.
     pub fn positions(positions: u64) -> Self {
         Self {
             positions,
             clock: &|| 0.0,
+            cancel: None,
+        }
+    }
+
+    /// The same budget, with a limit on time too.
+    pub fn timed_by(self, clock: &'a dyn Fn() -> f64) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// The same budget, which ends early if the answer is no longer wanted.
+    pub fn unless(self, cancel: &'a CancelToken) -> Self {
+        Self {
+            cancel: Some(cancel),
+            ..self
         }
     }
 
     /// The share that is spent after so many positions: of those or of the time, whichever is more.
     fn spent(&self, positions: u64) -> f64 {
+        if self.cancel.is_some_and(CancelToken::is_cancelled) {
+            return 1.0;
+        }
         (positions as f64 / self.positions.max(1) as f64).max((self.clock)())
     }
 }

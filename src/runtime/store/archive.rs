@@ -6,15 +6,19 @@ use std::ffi::OsString;
 use std::fs::{self, DirEntry, File};
 use std::path::{Path, PathBuf};
 
+use jiff::tz::TimeZone;
+
 use crate::app::records::{EXTENSION, Listing, Opened, PastGames, Record};
+use crate::cancel::CancelToken;
 use crate::formats::blocks::{FileError, LARGEST_FILE};
 use crate::formats::header::Category;
 use crate::formats::notes::Notes;
 use crate::formats::recording::{Recording, glance};
 use crate::formats::time::Timestamp;
-use crate::game::{Mode, Side};
+use crate::game::{Millis, Side};
 use crate::runtime::files::{self, cause, fault};
 
+/// The player's data folder, for reading. It is cheap to clone for work on another thread.
 #[derive(Clone, Debug)]
 pub struct Archive {
     /// `None` where there is no home folder.
@@ -38,125 +42,133 @@ impl Archive {
         Some(self.notes_folder()?.join(file).with_extension("json"))
     }
 
-    /// Each game, or why its file was skipped, from the one that was played last. Files are read as needed.
+    /// Each game, or why its file was skipped, from the one that was played last.
+    ///
+    /// Files are read as they are needed.
     pub fn records(&self) -> impl Iterator<Item = Result<Record, String>> + use<> {
+        self.records_until(CancelToken::new())
+    }
+
+    fn records_until(
+        &self,
+        cancel: CancelToken,
+    ) -> impl Iterator<Item = Result<Record, String>> + use<> {
+        let mut dated = Vec::new();
+        for entry in entries(self.games_folder()).take_while(|_| !cancel.is_cancelled()) {
+            if is_game(&entry) {
+                let modified = entry.metadata().and_then(|metadata| metadata.modified());
+                dated.push((modified.ok(), entry.file_name()));
+            }
+        }
+        dated.sort_unstable();
         let folder = self.games_folder().unwrap_or_default();
-        let games = entries(self.games_folder())
-            .filter(|entry| Path::new(&entry.file_name()).extension() == Some(EXTENSION.as_ref()));
-        let is_file = |entry: &DirEntry| {
-            entry
-                .file_type()
-                .is_ok_and(|kind| kind.is_file() || kind.is_symlink())
-        };
-        let mut dated: Vec<_> = games
-            .filter(is_file)
-            .map(|entry| {
-                (
-                    entry.metadata().and_then(|it| it.modified()).ok(),
-                    entry.file_name(),
-                )
-            })
-            .collect();
-        dated.sort_unstable_by(|a, b| b.cmp(a));
-        dated.into_iter().map(move |(_, name)| {
-            let path = folder.join(name);
-            let (header, summary) = glance(&read(&path)?).map_err(|error| fault(&path, error))?;
-            Ok(Record {
-                path,
-                header,
-                summary,
-                notes: None,
-            })
-        })
+        dated
+            .into_iter()
+            .rev()
+            .take_while(move |_| !cancel.is_cancelled())
+            .map(move |(_, name)| read_record(folder.join(name)))
     }
 
     pub fn list(&self) -> Listing {
-        self.list_while_playing(&[])
+        self.list_while_playing(&[], &CancelToken::new())
     }
 
-    /// The games in these files are listed, but are not there to be resumed.
-    pub fn list_while_playing(&self, own_files: &[String]) -> Listing {
+    /// The games in `own_files` are listed, but are not there to be resumed.
+    pub fn list_while_playing(&self, own_files: &[String], cancel: &CancelToken) -> Listing {
         let with_notes: HashSet<OsString> = entries(self.notes_folder())
             .filter_map(|entry| Some(entry.path().file_stem()?.to_owned()))
             .collect();
-        let mut listing = Listing::default();
-        for record in self.records() {
-            match record {
-                Ok(record)
-                    if record
-                        .path
-                        .file_stem()
-                        .is_some_and(|stem| with_notes.contains(stem)) =>
-                {
-                    let notes = self
-                        .notes(&record.file())
-                        .map_err(|fault| listing.faults.push(fault))
-                        .ok()
-                        .flatten();
-                    listing.records.push(Record { notes, ..record });
+        let mut records = Vec::new();
+        let mut faults = Vec::new();
+        for record in self.records_until(cancel.clone()) {
+            let mut record = match record {
+                Ok(record) => record,
+                Err(fault) => {
+                    faults.push(fault);
+                    continue;
                 }
-                Ok(record) => listing.records.push(record),
-                Err(fault) => listing.faults.push(fault),
+            };
+            if record
+                .path
+                .file_stem()
+                .is_some_and(|stem| with_notes.contains(stem))
+            {
+                match self.notes(&record.file()) {
+                    Ok(notes) => record.notes = notes,
+                    Err(fault) => faults.push(fault),
+                }
             }
+            records.push(record);
         }
-        let is_waiting =
-            |record: &&Record| record.can_resume() && !own_files.contains(&record.file());
-        listing.latest_unfinished = listing
-            .records
+        let latest_unfinished = records
             .iter()
-            .find(is_waiting)
+            .find(|record| record.can_resume() && !own_files.contains(&record.file()))
             .map(Record::category);
-        listing
-            .records
-            .sort_by_key(|record| Reverse(record.header.started));
-        listing
+        records.sort_by_key(|record| Reverse(record.header.started));
+        Listing {
+            records,
+            faults,
+            latest_unfinished,
+            time_zone: TimeZone::system(),
+        }
     }
 
     /// Keeps only what it needs, so that a large folder costs a new game no memory.
-    pub fn survey(&self, category: Category, today: Timestamp, own_file: &str) -> PastGames {
-        let mut survey = PastGames::default();
-        for record in self
-            .records()
-            .flatten()
-            .filter(|record| !record.path.ends_with(own_file))
-        {
-            survey.unfinished = survey
-                .unfinished
-                .or(record.can_resume().then(|| record.category()));
-            let merit = record
-                .merit(today)
-                .filter(|_| record.category() == category);
-            if merit.is_some() && merit >= survey.best.as_ref().and_then(|best| best.merit(today)) {
-                survey.best = Some(record);
+    pub fn past_games(
+        &self,
+        category: Category,
+        today: Timestamp,
+        own_file: &str,
+        cancel: &CancelToken,
+    ) -> PastGames {
+        let mut past = PastGames::default();
+        for record in self.records_until(cancel.clone()).flatten() {
+            if record.path.ends_with(own_file) {
+                continue;
+            }
+            if record.can_resume() {
+                past.unfinished.get_or_insert(record.category());
+            }
+            let merit = record.merit(today);
+            let best = past.best.as_ref().and_then(|best| best.merit(today));
+            if record.category() == category && merit.is_some() && merit >= best {
+                past.best = Some(record);
             }
         }
-        let sprint = survey
-            .best
-            .as_ref()
-            .filter(|_| category == Category::Mode(Mode::Sprint));
-        if let Some(Opened { recording, .. }) = sprint.and_then(|best| self.open(&best.path).ok())
-            && let Some(setup) = recording.header.game.setup()
-        {
-            survey.splits = recording.history(setup, Side::Home).splits();
+        if let Some(best) = &past.best {
+            past.splits = self.splits(best).unwrap_or_default();
         }
-        survey
+        past
     }
 
+    /// The time of each line in a game, if its mode shows splits.
+    fn splits(&self, record: &Record) -> Option<Vec<Millis>> {
+        let setup = record.header.game.setup()?;
+        if !setup.mode.traits().shows_splits {
+            return None;
+        }
+        let recording = self.open(&record.path).ok()?.recording;
+        Some(recording.history(setup, Side::Home).splits())
+    }
+
+    /// Reads a game's file, wherever it is.
     pub fn open(&self, path: &Path) -> Result<Opened, String> {
         let recording = Recording::read(&read(path)?).map_err(|error| fault(path, error))?;
-        let folder = |path: Option<&Path>| fs::canonicalize(path?).ok();
-        let home = folder(self.games_folder().as_deref());
-        let is_ours = home.is_some()
-            && home.as_deref() == folder(Some(path)).as_deref().and_then(Path::parent);
         Ok(Opened {
             recording,
-            file: path
-                .file_name()
-                .filter(|_| is_ours)
-                .map(|name| name.to_string_lossy().into_owned()),
+            file: self.name_of(path),
         })
     }
 
+    /// The file's name, if it is in the folder of games.
+    fn name_of(&self, path: &Path) -> Option<String> {
+        let folder = fs::canonicalize(self.games_folder()?).ok()?;
+        let is_ours = fs::canonicalize(path).ok()?.parent() == Some(&folder);
+        let name = path.file_name()?.to_string_lossy().into_owned();
+        is_ours.then_some(name)
+    }
+
+    /// What the coach found in the game with this file name, if it was reviewed.
     pub fn notes(&self, file: &str) -> Result<Option<Notes>, String> {
         let Some(path) = self.notes_path(file).filter(|path| path.exists()) else {
             return Ok(None);
@@ -169,16 +181,13 @@ impl Archive {
 
     /// What the player has mastered is kept. Notes that cannot be read are left as they are.
     pub fn save_notes(&self, file: &str, mut notes: Notes) -> Result<(), String> {
-        let mastered = self
+        let mut mastered = self
             .notes(file)?
             .map(|old| old.mastered)
             .unwrap_or_default();
-        notes.mastered = notes
-            .blunders
-            .iter()
-            .copied()
-            .filter(|piece| mastered.contains(piece) || notes.mastered.contains(piece))
-            .collect();
+        mastered.append(&mut notes.mastered);
+        notes.mastered = notes.blunders.clone();
+        notes.mastered.retain(|piece| mastered.contains(piece));
         let path = self.notes_path(file).ok_or("there is no home folder")?;
         files::replace(&path, notes.to_json().as_bytes())
             .map_err(|error| fault(&path, cause(&error)))
@@ -186,20 +195,34 @@ impl Archive {
 }
 
 fn entries(folder: Option<PathBuf>) -> impl Iterator<Item = DirEntry> {
-    folder
-        .and_then(|folder| fs::read_dir(folder).ok())
-        .into_iter()
-        .flatten()
-        .flatten()
+    let listing = folder.and_then(|folder| fs::read_dir(folder).ok());
+    listing.into_iter().flatten().flatten()
+}
+
+fn is_game(entry: &DirEntry) -> bool {
+    let has_extension = Path::new(&entry.file_name()).extension() == Some(EXTENSION.as_ref());
+    has_extension
+        && entry
+            .file_type()
+            .is_ok_and(|kind| kind.is_file() || kind.is_symlink())
+}
+
+fn read_record(path: PathBuf) -> Result<Record, String> {
+    let (header, summary) = glance(&read(&path)?).map_err(|error| fault(&path, error))?;
+    Ok(Record {
+        path,
+        header,
+        summary,
+        notes: None,
+    })
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
-    read_open(
-        path,
-        &File::open(path).map_err(|error| fault(path, cause(&error)))?,
-    )
+    let file = File::open(path).map_err(|error| fault(path, cause(&error)))?;
+    read_open(path, &file)
 }
 
+/// The bytes of a game's file that is open already.
 pub(super) fn read_open(path: &Path, file: &File) -> Result<Vec<u8>, String> {
     let bytes =
         files::read_at_most(file, LARGEST_FILE).map_err(|error| fault(path, cause(&error)))?;

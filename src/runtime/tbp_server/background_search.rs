@@ -1,9 +1,9 @@
 //! Searches one position on rayon's global pool, with ever larger budgets, until it is stopped.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::cancel::CancelToken;
 use crate::engine::{Budget, Position, SearchResult, Weights, search};
 
 /// The budget of the first search, which takes half a millisecond.
@@ -20,8 +20,7 @@ pub struct BackgroundSearch {
 /// What the handle shares with the pool's thread.
 struct Job {
     position: Position,
-    /// Set when the result is no longer wanted.
-    is_stale: AtomicBool,
+    cancel: CancelToken,
     /// The result of the largest search so far, with the positions of all of them added up.
     result: Mutex<Option<SearchResult>>,
 }
@@ -54,7 +53,7 @@ impl BackgroundSearch {
 
 impl Drop for BackgroundSearch {
     fn drop(&mut self) {
-        self.job.is_stale.store(true, Ordering::Relaxed);
+        self.job.cancel.cancel();
     }
 }
 
@@ -62,13 +61,9 @@ impl Job {
     fn new(position: Position) -> Self {
         Self {
             position,
-            is_stale: AtomicBool::new(false),
+            cancel: CancelToken::new(),
             result: Mutex::new(None),
         }
-    }
-
-    fn is_stale(&self) -> bool {
-        self.is_stale.load(Ordering::Relaxed)
     }
 
     fn lock_result(&self) -> MutexGuard<'_, Option<SearchResult>> {
@@ -79,15 +74,10 @@ impl Job {
     /// to nine tenths of the expected positions, which should just finish in time.
     fn run(&self, expected_positions: u64) {
         let likely_to_finish = (expected_positions * 9 / 10).min(MAX_POSITIONS);
-        // A search ends early when its clock says that all of its time has passed.
-        let clock = || if self.is_stale() { 1.0 } else { 0.0 };
         let mut positions = MIN_POSITIONS;
         let mut total_positions = 0;
-        while positions <= MAX_POSITIONS && !self.is_stale() {
-            let budget = Budget {
-                positions,
-                clock: &clock,
-            };
+        while positions <= MAX_POSITIONS && !self.cancel.is_cancelled() {
+            let budget = Budget::positions(positions).unless(&self.cancel);
             let result = search(&self.position, &Weights::ATTACK, budget);
             total_positions += result.positions;
             *self.lock_result() = Some(SearchResult {

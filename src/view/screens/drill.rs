@@ -2,7 +2,7 @@
 
 use super::shared::keys::{describe_presses, movement_hints};
 use crate::app::input::Action;
-use crate::app::screens::{Attempt, Drill, Lesson};
+use crate::app::screens::{Attempt, Drill, DrillState};
 use crate::coach::drill::Goal;
 use crate::engine::{Placement, Route};
 use crate::formats::text::counted;
@@ -19,11 +19,11 @@ const MIN_WIDTH_FOR_GOAL_ON_TOP: i32 = 60;
 const PANEL_OFFSET: i32 = 3;
 
 pub fn draw(drill: &Drill, painter: &mut Painter) {
-    match &drill.lesson {
-        Lesson::Set(attempt) => draw_exercise(drill, attempt, painter),
-        Lesson::Generating(_) => draw_message("Setting an exercise…", painter),
-        Lesson::Searching(_) => draw_message("Looking through your games…", painter),
-        Lesson::Nothing => draw_message(
+    match &drill.state {
+        DrillState::Ready(attempt) => draw_exercise(drill, attempt, painter),
+        DrillState::Generating(_) => draw_message("Setting an exercise…", painter),
+        DrillState::Searching(_) => draw_message("Looking through your games…", painter),
+        DrillState::NoBlunders => draw_message(
             "There are no blunders to put right.\nPlay a game, and come back.",
             painter,
         ),
@@ -39,7 +39,7 @@ fn draw_message(text: &str, painter: &mut Painter) {
 fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
     let board = BoardView {
         title: &drill.kind.to_string(),
-        game: attempt.history.latest(),
+        game: attempt.session.game(),
         running_time: None,
         target: target(attempt).map(|placement| placement.piece),
     };
@@ -50,7 +50,7 @@ fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
     let well = draw_one_board(&board, &stats, painter);
     draw_result(attempt, well, painter);
 
-    let state = attempt.history.state();
+    let state = attempt.session.state();
     let goal = describe_goal(&attempt.exercise.goal);
     let has_goal_on_top = painter.window().width >= MIN_WIDTH_FOR_GOAL_ON_TOP;
     if has_goal_on_top {

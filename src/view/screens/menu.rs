@@ -62,12 +62,13 @@ fn label(entry: Entry) -> String {
 
 /// The text on the right of an entry: the best result, or which game would be resumed.
 fn value(entry: Entry, menu: &Menu, today: Timestamp) -> Option<String> {
-    let best = |category| Some(menu.listing.best(category, today)?.result());
+    let listing = menu.listing.as_ref()?;
+    let best = |category| Some(listing.best(category, today)?.result());
     match entry {
         Entry::Play(mode) => best(Category::Mode(mode)),
         Entry::Tumble { .. } => best(Category::Tumble),
         Entry::Resume => {
-            let unfinished = menu.listing.latest_unfinished.map(Category::name);
+            let unfinished = listing.latest_unfinished.map(Category::name);
             Some(unfinished.unwrap_or("nothing to resume").to_owned())
         }
         _ => None,
@@ -76,7 +77,7 @@ fn value(entry: Entry, menu: &Menu, today: Timestamp) -> Option<String> {
 
 fn description(entry: Entry) -> &'static str {
     match entry {
-        Entry::Play(mode) => mode.description(),
+        Entry::Play(mode) => mode.traits().description,
         Entry::Resume => "Go on with the latest unfinished game",
         Entry::Tumble { .. } => "A puzzle: turn the box until the crushers have eaten every block",
         Entry::Versus(_) => "Trade garbage with a bot, from level 1 to 10",

@@ -26,7 +26,7 @@ pub fn draw(screen: &Screen, painter: &mut Painter) {
         Screen::Lobby(screen) => lobby::draw(screen, painter),
         Screen::Menu(screen) => menu::draw(screen, painter),
         Screen::Play(screen) => play::draw(screen, painter),
-        Screen::Preferences(screen) => settings::draw(screen, painter),
+        Screen::Settings(screen) => settings::draw(screen, painter),
         Screen::Records(screen) => records::draw(screen, painter),
         Screen::Replay(screen) => replay::draw(screen, painter),
         Screen::Review(screen) => review::draw(screen, painter),

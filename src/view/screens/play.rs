@@ -3,8 +3,9 @@
 use super::shared::keys::{describe_presses, movement_hints};
 use super::shared::panels::{draw_countdown, draw_paused};
 use super::shared::stats::{Timing, game_stats};
+use crate::app::HintState;
 use crate::app::input::Action;
-use crate::app::screens::{Advice, Play};
+use crate::app::screens::Play;
 use crate::coach::{Finesse, Hint};
 use crate::engine::Route;
 use crate::formats::text::counted;
@@ -18,29 +19,29 @@ use crate::view::well::Well;
 
 pub fn draw(play: &Play, painter: &mut Painter) {
     let now = painter.context.now;
-    let time = play.clock.time(now);
+    let time = play.session.clock().time(now);
     let board = BoardView {
         title: &play.setup.mode.to_string(),
-        game: play.history.latest(),
-        running_time: play.clock.is_running(now).then_some(time),
+        game: play.session.game(),
+        running_time: play.session.clock().is_running(now).then_some(time),
         target: hint_target(play),
     };
     let well = draw_one_board(&board, &stats(play, time), painter);
 
-    match play.history.state().status() {
-        Status::Playing => draw_countdown(play.clock, well, painter),
-        Status::Paused => draw_paused(well, painter),
-        Status::Won | Status::Lost => painter.panel(well, &result_panel(play, painter)),
+    if play.session.is_over() {
+        painter.panel(well, &result_panel(play, painter));
+    } else if play.session.is_paused() {
+        draw_paused(well, painter);
+    } else {
+        draw_countdown(play.session.clock(), well, painter);
     }
     draw_footer(play, well, painter);
 }
 
 /// Where the coach's hint puts the piece, if it has given one.
 fn hint_target(play: &Play) -> Option<Piece> {
-    match play.live_coach.advice {
-        Advice::Given(hint) if !play.history.state().status().is_over() => {
-            Some(hint.placement.piece)
-        }
+    match play.coach.hint {
+        HintState::Given(hint) if !play.session.is_over() => Some(hint.placement.piece),
         _ => None,
     }
 }
@@ -51,7 +52,7 @@ fn stats(play: &Play, time: Millis) -> Vec<Stat> {
     } else {
         Timing::Untimed
     };
-    let mut stats = game_stats(play.history.state(), time, timing);
+    let mut stats = game_stats(play.session.state(), time, timing);
     if let Some(millis_behind) = play.behind_best() {
         let style = if millis_behind > 0 {
             TextStyle::Bad
@@ -61,10 +62,10 @@ fn stats(play: &Play, time: Millis) -> Vec<Stat> {
         let seconds = millis_behind as f64 / 1000.0;
         stats.push(Stat::styled("VS BEST", format!("{seconds:+.3}"), style));
     }
-    if let Some(faults) = play.live_coach.faults {
+    if let Some(faults) = play.coach.faults {
         stats.push(Stat::new("FAULTS", faults));
     }
-    if let Some(best) = &play.survey.best {
+    if let Some(best) = &play.past_games.best {
         let result = best.result();
         let result = result.trim_end_matches(" points");
         stats.push(Stat::styled("BEST", result, TextStyle::Dim));
@@ -74,7 +75,7 @@ fn stats(play: &Play, time: Millis) -> Vec<Stat> {
 
 /// The panel at the end of a game: its result, and how that compares with the player's best.
 fn result_panel(play: &Play, painter: &Painter) -> Panel {
-    let state = play.history.state();
+    let state = play.session.state();
     let title = match state.status() {
         Status::Won if state.lines_left() == Some(0) => Span::new("YOU WIN!", TextStyle::Good),
         Status::Won => Span::new("TIME! YOU WIN", TextStyle::Good),
@@ -86,7 +87,7 @@ fn result_panel(play: &Play, painter: &Painter) -> Panel {
         lines.push(Span::new("not ranked", TextStyle::Dim));
     } else if play.is_new_best(painter.context) {
         lines.push(Span::new("New best!", TextStyle::Good));
-    } else if let Some(best) = &play.survey.best {
+    } else if let Some(best) = &play.past_games.best {
         lines.push(Span::new(format!("best {}", best.result()), TextStyle::Dim));
     }
     let hints = vec![
@@ -101,8 +102,9 @@ fn result_panel(play: &Play, painter: &Painter) -> Panel {
 
 /// Draws a message if the game is running and has one, or else the key hints.
 fn draw_footer(play: &Play, well: Rect, painter: &mut Painter) {
-    let state = play.history.state();
-    if state.status() == Status::Playing
+    let state = play.session.state();
+    if !play.session.is_over()
+        && !play.session.is_paused()
         && let Some(message) = coach_message(play, painter).or_else(|| clear_message(state, well))
     {
         painter.footer_message(&message.text, message.style);
@@ -119,11 +121,11 @@ fn draw_footer(play: &Play, well: Rect, painter: &mut Painter) {
 
 /// A hint, or else the last finesse fault.
 fn coach_message(play: &Play, painter: &Painter) -> Option<Span> {
-    match &play.live_coach.advice {
-        Advice::Wanted | Advice::Thinking(_) => Some(Span::new("Thinking…", TextStyle::Dim)),
-        Advice::Given(hint) => Some(hint_message(hint, play.history.state(), painter)),
-        Advice::None => {
-            let fault = play.live_coach.last_fault.as_ref()?;
+    match &play.coach.hint {
+        HintState::Wanted | HintState::Thinking(_) => Some(Span::new("Thinking…", TextStyle::Dim)),
+        HintState::Given(hint) => Some(hint_message(hint, play.session.state(), painter)),
+        HintState::None => {
+            let fault = play.coach.last_fault.as_ref()?;
             Some(fault_message(fault, painter))
         }
     }

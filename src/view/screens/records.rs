@@ -1,7 +1,8 @@
 //! The records screen: a category's best result, a chart of progress, and a list of its games.
 
 use std::iter;
-use std::ops::Range;
+
+use jiff::tz::TimeZone;
 
 use crate::app::input::Action;
 use crate::app::records::Record;
@@ -26,9 +27,6 @@ const MIN_BAR_HEIGHT: f64 = 0.15;
 
 /// From this width a game's date has the year and the time of day too.
 const MIN_WIDTH_FOR_FULL_DATE: i32 = 60;
-/// Parts of a timestamp's text, which starts like `2025-01-31 12:00`.
-const DATE_AND_TIME: Range<usize> = 0..16;
-const MONTH_AND_DAY: Range<usize> = 5..10;
 
 pub fn draw(records: &Records, painter: &mut Painter) {
     let area = painter.centred_area(MAX_WIDTH, MAX_HEIGHT);
@@ -65,7 +63,7 @@ pub fn draw(records: &Records, painter: &mut Painter) {
     };
     let list_area = area.starting_at_line(below_chart + margin);
     painter.list(list_area, state, |index| {
-        game_row(games[index], best, area.width)
+        game_row(games[index], best, area.width, &listing.time_zone)
     });
 }
 
@@ -81,12 +79,12 @@ fn summary(best: Option<&Record>, game_count: usize) -> [Span; 2] {
     ]
 }
 
-fn game_row(game: &Record, best: Option<&Record>, width: i32) -> ListRow {
-    let started = game.header.started.to_string();
+fn game_row(game: &Record, best: Option<&Record>, width: i32, zone: &TimeZone) -> ListRow {
+    let started = game.header.started;
     let date = if width >= MIN_WIDTH_FOR_FULL_DATE {
-        &started[DATE_AND_TIME]
+        started.date_and_time(zone)
     } else {
-        &started[MONTH_AND_DAY]
+        started.month_and_day(zone)
     };
     let mut value = game.remarks();
     if best.is_some_and(|best| best.path == game.path) {

@@ -4,15 +4,15 @@ use super::shared::stats::{Timing, game_stats};
 use crate::app::input::Action;
 use crate::app::screens::Replay;
 use crate::formats::time::minutes;
-use crate::timing::TimedGame;
+use crate::timing::{Millis, TimedGame};
 use crate::view::key_hint::KeyHint;
 use crate::view::layout::{BoardView, Stat, draw_one_board, draw_two_boards};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
 
 pub fn draw(replay: &Replay, painter: &mut Painter) {
-    match &replay.away {
-        Some((name, away)) => draw_round(replay, name, &away.run, painter),
+    match &replay.opponent {
+        Some(opponent) => draw_round(replay, &opponent.name, opponent.session.game(), painter),
         None => draw_single_game(replay, painter),
     }
     let space = if replay.is_playing() { "pause" } else { "play" };
@@ -28,35 +28,46 @@ pub fn draw(replay: &Replay, painter: &mut Painter) {
 }
 
 fn draw_round(replay: &Replay, opponent: &str, opponent_game: &TimedGame, painter: &mut Painter) {
-    let home = board_view("you", &replay.home.run, replay);
-    let away = board_view(opponent, opponent_game, replay);
+    let now = painter.context.now;
+    let home = board_view("you", replay.session.game(), replay, now);
+    let away = board_view(opponent, opponent_game, replay, now);
     let between = [
-        Span::new(minutes(replay.time), TextStyle::Bold),
+        Span::new(minutes(replay.time(now)), TextStyle::Bold),
         Span::new(speed_label(replay), TextStyle::Dim),
     ];
     draw_two_boards(&home, &away, &between, painter);
 }
 
 fn draw_single_game(replay: &Replay, painter: &mut Painter) {
-    let game = &replay.home.run;
-    let progress = format!("{}/{}", game.state.pieces(), replay.home.history.pieces());
+    let now = painter.context.now;
+    let game = replay.session.game();
+    let progress = format!(
+        "{}/{}",
+        game.state.pieces(),
+        replay.session.history().pieces()
+    );
     let mut stats = vec![
         Stat::new("PIECE", progress),
         Stat::new("REPLAY", speed_label(replay)),
     ];
-    stats.extend(game_stats(&game.state, replay.time, Timing::Untimed));
+    stats.extend(game_stats(&game.state, replay.time(now), Timing::Untimed));
     if game.state.status().is_over() {
         stats.push(Stat::new("RESULT", game.state.status()));
     }
     let mode = replay.setup.mode.to_string();
-    draw_one_board(&board_view(&mode, game, replay), &stats, painter);
+    draw_one_board(&board_view(&mode, game, replay, now), &stats, painter);
 }
 
-fn board_view<'a>(title: &'a str, game: &'a TimedGame, replay: &Replay) -> BoardView<'a> {
+fn board_view<'a>(
+    title: &'a str,
+    game: &'a TimedGame,
+    replay: &Replay,
+    now: Millis,
+) -> BoardView<'a> {
     BoardView {
         title,
         game,
-        running_time: replay.is_playing().then_some(replay.time),
+        running_time: replay.is_playing().then_some(replay.time(now)),
         target: None,
     }
 }

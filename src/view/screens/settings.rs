@@ -1,7 +1,7 @@
 //! The settings screen: a list of settings, and a sample of the theme.
 
 use crate::app::Context;
-use crate::app::screens::Preferences;
+use crate::app::screens::SettingsScreen;
 use crate::app::settings::Setting;
 use crate::game::{Tetromino, Tile};
 use crate::view::blocks::BlockStyle;
@@ -18,12 +18,12 @@ const SAMPLE_SCALE: i32 = 2;
 /// A piece, and a blank line under it.
 const LINES_PER_PIECE: usize = 3;
 
-pub fn draw(preferences: &Preferences, painter: &mut Painter) {
+pub fn draw(screen: &SettingsScreen, painter: &mut Painter) {
     let context = painter.context;
     let settings: Vec<_> = Setting::all().collect();
     let state = ListState {
         length: settings.len(),
-        cursor: preferences.cursor,
+        cursor: screen.cursor,
     };
     let row_at = |index: usize| {
         let setting = settings[index];
@@ -33,11 +33,11 @@ pub fn draw(preferences: &Preferences, painter: &mut Painter) {
             value: context.settings.shown(setting),
         }
     };
-    let description = description(preferences, context);
+    let description = description(screen, context);
     painter.menu("SETTINGS", state, &description, row_at);
     draw_theme_sample(painter);
 
-    let change = match preferences.setting() {
+    let change = match screen.setting() {
         Setting::Keys(_) => KeyHint::new("Enter", "bind"),
         _ => KeyHint::new("←→", "change"),
     };
@@ -55,9 +55,9 @@ fn heading(setting: Setting) -> Option<&'static str> {
 }
 
 /// The text under the list, about the selected setting.
-fn description(preferences: &Preferences, context: &Context) -> String {
-    let setting = preferences.setting();
-    if preferences.is_listening {
+fn description(screen: &SettingsScreen, context: &Context) -> String {
+    let setting = screen.setting();
+    if screen.is_listening {
         "Press a key to add it, or one of its keys to take that away".to_owned()
     } else if setting.needs_releases() && !context.has_releases {
         "This terminal repeats keys itself, so this has no effect here".to_owned()

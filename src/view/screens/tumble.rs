@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 
 use super::shared::keys::left_right_hint;
+use crate::app::TumbleSession;
 use crate::app::input::Action;
-use crate::app::screens::{Tumble, TumbleSession};
+use crate::app::screens::Tumble;
 use crate::formats::text::counted;
 use crate::tumble::{Turn, Unsolved};
 use crate::view::geometry::{Point, Rect};

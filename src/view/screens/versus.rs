@@ -15,11 +15,11 @@ use crate::view::span::{Span, TextStyle};
 pub fn draw(versus: &Versus, painter: &mut Painter) {
     let match_state = versus.match_state();
     let now = painter.context.now;
-    let time = versus.clock.time(now);
+    let time = versus.session.clock().time(now);
     let board_view = |title, side| BoardView {
         title,
         game: match_state.board(side).latest(),
-        running_time: versus.clock.is_running(now).then_some(time),
+        running_time: versus.session.clock().is_running(now).then_some(time),
         target: None,
     };
     let home = board_view("you", Side::Home);
@@ -36,7 +36,7 @@ pub fn draw(versus: &Versus, painter: &mut Painter) {
         let both_wells = painter.window().with_lines(home_well.y, home_well.height);
         painter.panel(both_wells, &panel);
     } else {
-        draw_countdown(versus.clock, home_well, painter);
+        draw_countdown(versus.session.clock(), home_well, painter);
     }
 
     let mut hints = movement_hints(home.game.state.rules(), painter);
@@ -62,7 +62,7 @@ fn status_panel(versus: &Versus, painter: &Painter) -> Option<Panel> {
         Some(waiting_panel(versus, painter))
     } else if has_outcome {
         Some(round_over_panel(versus, painter))
-    } else if versus.is_paused {
+    } else if versus.session.is_paused() {
         Some(paused_panel(painter))
     } else {
         None

@@ -15,11 +15,11 @@ use crate::view::span::{Span, TextStyle};
 const SPEED_STAT_INDEX: usize = 2;
 
 pub fn draw(watch: &Watch, painter: &mut Painter) {
-    let time = watch.clock.time(painter.context.now);
-    let is_running = !watch.is_paused && !watch.is_over();
+    let time = watch.bot.session.clock().time(painter.context.now);
+    let is_running = !watch.bot.session.is_paused() && !watch.is_over();
     let board = BoardView {
         title: &watch.bot.kind.name(),
-        game: &watch.run,
+        game: watch.bot.session.game(),
         running_time: is_running.then_some(time),
         target: None,
     };
@@ -27,7 +27,7 @@ pub fn draw(watch: &Watch, painter: &mut Painter) {
 
     if let Some(panel) = result_panel(watch, painter) {
         painter.panel(well, &panel);
-    } else if watch.is_paused {
+    } else if watch.bot.session.is_paused() {
         draw_paused(well, painter);
     }
     painter.footer(&[
@@ -39,7 +39,7 @@ pub fn draw(watch: &Watch, painter: &mut Painter) {
 }
 
 fn stats(watch: &Watch, time: Millis) -> Vec<Stat> {
-    let state = &watch.run.state;
+    let state = watch.bot.session.state();
     let pieces_per_second = 1000.0 / watch.bot.planner.pace as f64;
     let speed = Stat::new("SPEED", format!("{pieces_per_second:.1}/s"));
 
@@ -60,7 +60,7 @@ fn result_panel(watch: &Watch, painter: &Painter) -> Option<Panel> {
             hints: vec![painter.escape_hint()],
         });
     }
-    let title = match watch.run.state.status() {
+    let title = match watch.bot.session.state().status() {
         Status::Won => Span::new("THE BOT WINS", TextStyle::Good),
         Status::Lost => Span::new("GAME OVER", TextStyle::Bad),
         Status::Playing | Status::Paused => return None,

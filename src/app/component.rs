@@ -1,0 +1,56 @@
+//! What the app asks of every screen.
+
+use super::input::{Key, Pressed};
+use super::{Context, Size};
+use crate::timing::{GameSession, Millis};
+
+/// A screen's behaviour. The app handles Esc, quit, help and the menu before a screen sees them.
+pub trait Component {
+    /// A key that the app has not used itself.
+    fn on_key(&mut self, _: Pressed, _: &mut Context) {}
+
+    /// Sees every key, releases included, before it is acted on.
+    fn on_raw_key(&mut self, _: Key) {}
+
+    /// The game whose piece the player's keys move just now.
+    fn controlled_game(&mut self) -> Option<&mut GameSession> {
+        None
+    }
+
+    /// Whether it is reading text or a key to bind, so that no key has its usual meaning.
+    fn takes_every_key(&self) -> bool {
+        false
+    }
+
+    /// When it next needs an [`update`](Self::update), if no input comes.
+    fn deadline(&self, _: &Context) -> Option<Millis> {
+        None
+    }
+
+    /// Called after each input and at each deadline. Afterwards the deadline lies in the future.
+    fn update(&mut self, _: &mut Context) {}
+
+    /// The player cannot see the screen, or is not at the keys.
+    fn interrupt(&mut self, _: &mut Context) {}
+
+    /// Whether help or the menu may open over it.
+    fn may_be_covered(&self) -> bool {
+        true
+    }
+
+    /// Another screen is about to open over it.
+    fn cover(&mut self, context: &mut Context) {
+        self.interrupt(context);
+    }
+
+    /// The screens over it have closed.
+    fn reveal(&mut self, _: &mut Context) {}
+
+    /// It is about to be dropped.
+    fn close(&mut self, _: &mut Context) {}
+
+    /// The smallest window that it can be drawn in.
+    fn min_size(&self) -> Size {
+        Size::MIN
+    }
+}

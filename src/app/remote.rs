@@ -1,0 +1,91 @@
+//! The person at the other end of a link, which may drop and come back.
+
+use super::link::{Connection, LinkEvent};
+use super::{Context, Task};
+use crate::timing::Millis;
+use crate::versus::Peer;
+use crate::versus::protocol::{Message, REJOIN_WITHIN};
+
+/// Carries messages between a [`Peer`] and whichever connection is the current one.
+pub struct Remote {
+    events: Task<LinkEvent>,
+    connection: Option<Connection>,
+    /// The match's seed, by which a new connection is known to be for the same match.
+    seed: u64,
+    /// When the match stopped for want of a link.
+    waiting_since: Option<Millis>,
+}
+
+impl Remote {
+    pub fn new(events: Task<LinkEvent>, connection: Connection, peer: &mut Peer) -> Self {
+        peer.connected();
+        Self {
+            events,
+            seed: connection.seed,
+            connection: Some(connection),
+            waiting_since: None,
+        }
+    }
+
+    /// When the wait for the other side ends.
+    pub fn gives_up_at(&self) -> Option<Millis> {
+        self.waiting_since.map(|since| since + REJOIN_WITHIN)
+    }
+
+    /// Takes in what has come. An error says what the other player did to end the match.
+    pub fn receive(&mut self, peer: &mut Peer, context: &mut Context) -> Result<(), String> {
+        while let Some(event) = self.events.poll() {
+            self.on_event(event, peer, context)?;
+        }
+        if peer.is_in_step() {
+            self.waiting_since = None;
+        } else {
+            self.waiting_since.get_or_insert(context.now);
+        }
+        if self.gives_up_at().is_some_and(|at| at <= context.now) {
+            let seconds = REJOIN_WITHIN / 1000;
+            return Err(format!(
+                "lost the link and did not come back within {seconds} s"
+            ));
+        }
+        Ok(())
+    }
+
+    fn on_event(
+        &mut self,
+        event: LinkEvent,
+        peer: &mut Peer,
+        context: &mut Context,
+    ) -> Result<(), String> {
+        let current = self.connection.as_ref().map(|connection| connection.id);
+        match event {
+            LinkEvent::Connected(connection) if connection.seed == self.seed => {
+                self.connection = Some(connection);
+                peer.connected();
+            }
+            LinkEvent::Heard { id, message } if Some(id) == current => {
+                if message == Message::Bye {
+                    return Err("left".into());
+                }
+                peer.receive(message)
+                    .map_err(|illegal| format!("broke the rules ({illegal})"))?;
+            }
+            LinkEvent::Dropped { id } if Some(id) == current => {
+                self.connection = None;
+                peer.disconnected();
+            }
+            LinkEvent::Notice(text) => context.notify(text),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// A message that cannot be sent is not lost: the peer sends again after the link is back.
+    pub fn send(&self, messages: Vec<Message>) {
+        if let Some(connection) = &self.connection {
+            for message in messages {
+                let _ = connection.outbox.send(message);
+            }
+        }
+    }
+}

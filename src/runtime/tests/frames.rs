@@ -1,0 +1,144 @@
+//! Runs a script, and keeps every frame for a test to look at.
+
+use std::path::Path;
+
+use super::*;
+use crate::app::settings::Settings;
+use crate::game::GameState;
+use crate::view::{Capabilities, Depth};
+
+pub const COLOUR: Capabilities = Capabilities {
+    depth: Depth::TrueColour,
+    has_unicode: true,
+};
+/// Shows blocks as characters, so that a snapshot can.
+pub const MONO: Capabilities = Capabilities {
+    depth: Depth::None,
+    has_unicode: true,
+};
+
+pub fn storing_in(folder: &Path, seed: u64) -> ScriptSetup<'_> {
+    ScriptSetup {
+        folder: Some(folder),
+        seed,
+        ..ScriptSetup::default()
+    }
+}
+
+/// With the settings that this text of a file gives.
+pub fn with_settings(toml: &str) -> ScriptSetup<'static> {
+    ScriptSetup {
+        settings: Settings::from_toml(toml).unwrap(),
+        ..ScriptSetup::default()
+    }
+}
+
+/// What the sink was shown once.
+pub struct Frame {
+    pub now: Millis,
+    pub text: String,
+    /// If a solo game was on show.
+    game: Option<GameState>,
+    is_paused: bool,
+}
+
+impl Frame {
+    pub fn state(&self) -> &GameState {
+        self.game.as_ref().expect("a game is on show")
+    }
+
+    pub fn status(&self) -> Status {
+        if self.is_paused {
+            Status::Paused
+        } else {
+            self.state().status()
+        }
+    }
+
+    /// The leftmost column and the lowest row of the piece.
+    pub fn corner(&self) -> (i32, i32) {
+        let piece = self.state().active_piece().unwrap();
+        (piece.footprint()[0].x, piece.lowest_row())
+    }
+
+    /// The leftmost column of the piece.
+    pub fn column(&self) -> i32 {
+        self.corner().0
+    }
+
+    #[track_caller]
+    pub fn shows(&self, text: &str) -> &Self {
+        assert!(self.text.contains(text), "no {text:?} in\n{}", self.text);
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(&self, text: &str) -> &Self {
+        assert!(!self.text.contains(text), "{text:?} is in\n{}", self.text);
+        self
+    }
+}
+
+/// Every frame of one run, in order.
+pub struct Frames(Vec<Frame>);
+
+impl Frames {
+    pub fn of<S: Into<Screen>>(
+        script_setup: ScriptSetup,
+        first: impl FnOnce(&mut Context, &mut Services) -> S,
+        script: &str,
+    ) -> Self {
+        let mut frames = Vec::new();
+        script::run(script_setup, first, script, |app, text| {
+            let session = match app.screen() {
+                Some(Screen::Play(play)) => Some(&play.session),
+                _ => None,
+            };
+            frames.push(Frame {
+                now: app.context.now,
+                text: text.to_owned(),
+                game: session.map(|session| session.state().clone()),
+                is_paused: session.is_some_and(|session| session.is_paused()),
+            });
+        });
+        Self(frames)
+    }
+
+    /// A solo game with a chosen seed.
+    pub fn of_game(script_setup: ScriptSetup, setup: Setup, script: &str) -> Self {
+        Self::of(
+            script_setup,
+            |context, _| Play::new(setup, Seeding::Chosen, context),
+            script,
+        )
+    }
+
+    /// A marathon of O pieces, whose left edge starts at column 4.
+    pub fn of_marathon(script: &str) -> Self {
+        Self::of_game(
+            ScriptSetup::default(),
+            setup(Mode::Marathon, "", "OOOOOOOOOOOOOOO"),
+            script,
+        )
+    }
+
+    pub fn first(&self) -> &Frame {
+        &self.0[0]
+    }
+
+    pub fn last(&self) -> &Frame {
+        self.0.last().unwrap()
+    }
+
+    /// What was on the screen at a time.
+    pub fn at(&self, time: Millis) -> &Frame {
+        self.0.iter().rfind(|frame| frame.now <= time).unwrap()
+    }
+
+    /// The moments at which there was a frame.
+    pub fn times(&self) -> Vec<Millis> {
+        let mut times: Vec<_> = self.0.iter().map(|frame| frame.now).collect();
+        times.dedup();
+        times
+    }
+}

@@ -1,0 +1,124 @@
+//! Scripts as words with spaces between them.
+//!
+//! | Word | Means |
+//! | --- | --- |
+//! | `250` | So many milliseconds pass |
+//! | `left`, `shift+left`, `ctrl+c` | A key is pressed |
+//! | `-left`, `*left` | It is released, or repeats |
+//! | `~left` | It is read, but reaches the loop only after the stalls that follow |
+//! | `'text` | Each character is pressed, as when an escape sequence arrives in parts |
+//! | `>settings` | Down is pressed until the cursor is on this label; `_` stands for a space |
+//! | `@size=30x13`, `@stall=500`, `@sleep=500` | The window, the loop or the machine does so |
+//! | `@blur`, `@suspend`, `@continue` | The focus is lost, or a signal comes |
+
+use std::cell::RefCell;
+use std::iter;
+
+use super::{Context, MONO, Screen, ScriptSetup, Services};
+use crate::app::input::{Code, Input, Key, Phase, Signal};
+use crate::app::{App, Size};
+use crate::runtime::random_input::press;
+use crate::runtime::script::ScriptEvent;
+use crate::view;
+
+/// More than any list has rows.
+const MAX_ROWS: usize = 100;
+
+/// Runs a script, and shows `observe` each frame with its text.
+pub fn run<S: Into<Screen>>(
+    script_setup: ScriptSetup,
+    first: impl FnOnce(&mut Context, &mut Services) -> S,
+    script: &str,
+    observe: impl FnMut(&App, &str),
+) -> Context {
+    run_then(script_setup, first, script, [], observe)
+}
+
+/// The same, with more events after the script.
+pub fn run_then<S: Into<Screen>>(
+    script_setup: ScriptSetup,
+    first: impl FnOnce(&mut Context, &mut Services) -> S,
+    script: &str,
+    afterwards: impl IntoIterator<Item = ScriptEvent>,
+    mut observe: impl FnMut(&App, &str),
+) -> Context {
+    let on_screen = RefCell::new(String::new());
+    let events = script
+        .split_whitespace()
+        .flat_map(|word| events(word, &on_screen));
+    script_setup.run_script(first, events.chain(afterwards), |app| {
+        on_screen.replace(view::draw(app, MONO).to_text());
+        observe(app, &on_screen.borrow());
+    })
+}
+
+fn events<'a>(
+    word: &'a str,
+    on_screen: &'a RefCell<String>,
+) -> Box<dyn Iterator<Item = ScriptEvent> + 'a> {
+    if let Some(text) = word.strip_prefix('\'') {
+        Box::new(text.chars().map(|symbol| press(Code::Char(symbol))))
+    } else if let Some(label) = word.strip_prefix('>') {
+        let selected = format!("›{}", label.replace('_', " "));
+        Box::new((0..).map_while(move |presses| {
+            let text = on_screen.borrow();
+            assert!(presses < MAX_ROWS, "no {label} in\n{text}");
+            (!text.contains(&selected)).then(|| press(Code::Down))
+        }))
+    } else {
+        Box::new(iter::once(event(word)))
+    }
+}
+
+fn event(word: &str) -> ScriptEvent {
+    if let Ok(time) = word.parse() {
+        return ScriptEvent::Wait(time);
+    }
+    let (name, value) = word.split_once('=').unwrap_or((word, ""));
+    ScriptEvent::Input(match name {
+        "@stall" => return ScriptEvent::Stall(value.parse().unwrap()),
+        "@sleep" => return ScriptEvent::Sleep(value.parse().unwrap()),
+        "@blur" => Input::FocusLost,
+        "@suspend" => Input::Signal(Signal::Suspend),
+        "@continue" => Input::Signal(Signal::Continue),
+        "@size" => {
+            let (width, height) = value.split_once('x').unwrap();
+            Input::Resize(Size {
+                width: width.parse().unwrap(),
+                height: height.parse().unwrap(),
+            })
+        }
+        _ => match word.strip_prefix('~') {
+            Some(word) => return ScriptEvent::Queued(Input::Key(key(word))),
+            None => Input::Key(key(word)),
+        },
+    })
+}
+
+fn key(word: &str) -> Key {
+    if let Some(rest) = word.strip_prefix('-') {
+        Key {
+            phase: Phase::Release,
+            ..key(rest)
+        }
+    } else if let Some(rest) = word.strip_prefix('*') {
+        Key {
+            phase: Phase::Repeat,
+            ..key(rest)
+        }
+    } else if let Some(rest) = word.strip_prefix("shift+") {
+        Key {
+            shift: true,
+            ..key(rest)
+        }
+    } else if let Some(rest) = word.strip_prefix("ctrl+") {
+        Key {
+            control: true,
+            ..key(rest)
+        }
+    } else if let Ok(symbol) = word.parse() {
+        Key::pressed(Code::Char(symbol))
+    } else {
+        Key::pressed(Code::from_name(word).unwrap())
+    }
+}
