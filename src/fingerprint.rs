@@ -14,7 +14,7 @@ pub(crate) fn mix(word: u64) -> u64 {
 }
 
 /// A set of fingerprints. They are well mixed already, so it does not hash them again.
-pub(crate) type Seen = HashSet<u64, BuildHasherDefault<IdentityHasher>>;
+pub(crate) type FingerprintSet = HashSet<u64, BuildHasherDefault<IdentityHasher>>;
 
 /// A hasher that returns a `u64` key unchanged.
 #[derive(Default)]

@@ -8,14 +8,17 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
 
     fn name(self) -> &'static str;
 
-    /// The value with this name, ignoring case. The error is a message from [`advice`].
+    /// The value with this name, ignoring case. The error is a message from [`did_you_mean`].
     fn from_name(name: &str) -> Result<Self, String> {
         for &value in Self::ALL {
             if value.name().eq_ignore_ascii_case(name) {
                 return Ok(value);
             }
         }
-        Err(advice(name, Self::ALL.iter().map(|value| value.name())))
+        Err(did_you_mean(
+            name,
+            Self::ALL.iter().map(|value| value.name()),
+        ))
     }
 
     /// The value `steps` further on, wrapping round.
@@ -30,7 +33,7 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
 }
 
 /// A "did you mean" message: it suggests the name most like `wrong`, and lists all the `names`.
-pub(crate) fn advice<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> String {
+pub(crate) fn did_you_mean<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> String {
     let names: Vec<_> = names.collect();
     let wrong = wrong.to_lowercase();
     let similarity = |name: &str| strsim::jaro_winkler(&wrong, name);

@@ -18,11 +18,11 @@ impl SeededRng {
 
     /// One of many independent RNGs that derive from one seed. `number` says which.
     pub fn stream(seed: u64, number: u64) -> Self {
-        Self::new(Self::new(seed).seed() ^ number)
+        Self::new(Self::new(seed).next_seed() ^ number)
     }
 
     /// The next 64 random bits, for use as the seed of something else.
-    pub fn seed(&mut self) -> u64 {
+    pub fn next_seed(&mut self) -> u64 {
         self.0.next_u64()
     }
 
@@ -44,4 +44,9 @@ impl SeededRng {
             items.swap(last, self.below(last + 1));
         }
     }
+}
+
+/// A seed from random bits, small enough to survive JSON readers that hold numbers as floats.
+pub(crate) fn short_seed(bits: u64) -> u64 {
+    bits >> (u64::BITS - f64::MANTISSA_DIGITS)
 }

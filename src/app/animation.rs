@@ -19,7 +19,7 @@ const SECOND: Millis = 1_000;
 const CLOCK_SLACK: Millis = 400;
 
 /// How long the rows that a lock cleared flash.
-pub fn flash_lasts(landing: &Landing) -> Millis {
+pub fn flash_duration(landing: &Landing) -> Millis {
     match landing.clear.lines {
         0 => 0,
         4 => 12 * FRAME,
@@ -53,5 +53,5 @@ pub fn next_frame(game: &TimedGame, time: Millis, context: &Context) -> Option<M
     let trail_lasts = if landing.fell > 0 { TRAIL } else { 0 };
     let age = time.saturating_sub(game.locked_at);
     let next = game.locked_at + (age / FRAME + 1) * FRAME;
-    (age < flash_lasts(&landing).max(trail_lasts)).then_some(next)
+    (age < flash_duration(&landing).max(trail_lasts)).then_some(next)
 }

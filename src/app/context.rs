@@ -9,7 +9,7 @@ use super::settings::Settings;
 use super::{Command, STALL, Task, TaskSender, Waker};
 use crate::cancel::CancelToken;
 use crate::formats::time::Timestamp;
-use crate::rng::SeededRng;
+use crate::rng::{SeededRng, short_seed};
 use crate::timing::Millis;
 
 const NOTICE_DURATION: Millis = 6_000;
@@ -119,9 +119,9 @@ impl Context {
         self.last_seen.wall
     }
 
-    /// Small enough to survive JSON readers that hold numbers as floats.
+    /// A seed for a new game.
     pub fn fresh_seed(&mut self) -> u64 {
-        self.rng.seed() >> 11
+        short_seed(self.rng.next_seed())
     }
 
     pub fn notify(&mut self, text: impl Into<String>) {

@@ -60,7 +60,7 @@ pub enum LinkEvent {
     /// The host's port is open.
     Listening(Invitation),
     Connected(Connection),
-    Heard {
+    Received {
         id: u64,
         message: Message,
     },

@@ -170,12 +170,12 @@ impl Record {
     }
 
     /// Why it is not in the rankings, if it is not.
-    pub fn remarks(&self) -> String {
-        let mut remarks = self.marks();
+    pub fn tags(&self) -> String {
+        let mut tags = self.marks();
         if !self.is_finished() {
-            remarks.insert(0, "unfinished");
+            tags.insert(0, "unfinished");
         }
-        remarks.join(", ")
+        tags.join(", ")
     }
 }
 

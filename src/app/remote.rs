@@ -37,7 +37,7 @@ impl Remote {
         while let Some(event) = self.events.poll() {
             self.on_event(event, peer, context)?;
         }
-        if peer.is_in_step() {
+        if peer.is_synchronised() {
             self.waiting_since = None;
         } else {
             self.waiting_since.get_or_insert(context.now);
@@ -63,7 +63,7 @@ impl Remote {
                 self.connection = Some(connection);
                 peer.connected();
             }
-            LinkEvent::Heard { id, message } if Some(id) == current => {
+            LinkEvent::Received { id, message } if Some(id) == current => {
                 if message == Message::Bye {
                     return Err("left".into());
                 }

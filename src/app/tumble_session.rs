@@ -156,7 +156,7 @@ impl TumbleSession {
         if context.settings.effects {
             self.animation.extend(frames(self.board(), turn));
         }
-        self.frame_ends = context.now + self.frame().map_or(0, Frame::lasts);
+        self.frame_ends = context.now + self.frame().map_or(0, Frame::duration);
         self.apply(turn);
         let board = self.board();
         if let Source::Player(stored) = &mut self.source {
@@ -249,7 +249,7 @@ impl TumbleSession {
     pub fn update(&mut self, context: &mut Context) {
         while self.frame().is_some() && self.frame_ends <= context.now {
             self.animation.pop_front();
-            self.frame_ends += self.frame().map_or(0, Frame::lasts);
+            self.frame_ends += self.frame().map_or(0, Frame::duration);
         }
         if self.deadline().is_some_and(|due| due <= context.now) {
             self.replay_next_turn(context);

@@ -14,7 +14,7 @@ use crate::coach::drill::Kind;
 use crate::engine::MAX_LINES;
 use crate::formats::header::Category;
 use crate::game::{Board, Mode, Tetromino};
-use crate::runtime::net::EVERY_INTERFACE;
+use crate::runtime::net::DEFAULT_BIND_ADDRESS;
 use crate::tumble::{self, DEFAULT_SIZE, SIZES};
 use crate::versus::Level;
 
@@ -63,7 +63,7 @@ pub enum CliCommand {
     /// Wait for a friend to join a match
     Host {
         /// Where to listen: an address, a port, or both
-        #[arg(long, value_name = "ADDRESS", default_value_t = EVERY_INTERFACE)]
+        #[arg(long, value_name = "ADDRESS", default_value_t = DEFAULT_BIND_ADDRESS)]
         #[arg(value_parser = values::address)]
         bind: SocketAddr,
         /// What your friend sees you as [default: your login]

@@ -8,18 +8,14 @@ use serde_json::json;
 use super::args::DuelOptions;
 use super::output::{self, CliResult, Failure, Progress};
 use crate::game::{GameState, Mode, Setup, Side};
+use crate::rng::short_seed;
 use crate::runtime::tbp_client::{StartError, TbpClient};
 use crate::runtime::{entropy, exit_on_signal, think_for};
-use crate::versus::duel::{LONGEST_DUEL, Tally, duel};
-
-/// A random seed has no more bits than this, so that any reader of JSON keeps it exactly.
-const SEED_BITS: u32 = f64::MANTISSA_DIGITS;
+use crate::versus::duel::{MAX_DUEL_PIECES, Tally, duel};
 
 pub fn run(options: &DuelOptions) -> CliResult {
     exit_on_signal()?;
-    let first_seed = options
-        .seed
-        .unwrap_or_else(|| entropy() >> (u64::BITS - SEED_BITS));
+    let first_seed = options.seed.unwrap_or_else(|| short_seed(entropy()));
     let Score { tally, forfeits } = Series::new(options, first_seed).play()?;
     if options.json {
         output::json(&json!({
@@ -108,7 +104,7 @@ impl<'a> Series<'a> {
             Some(outside_bot) if side == Side::Away => outside_bot.choose(state),
             _ => Ok(think_for(self.think_time, state).moves),
         };
-        match duel(seed, first, LONGEST_DUEL, choose) {
+        match duel(seed, first, MAX_DUEL_PIECES, choose) {
             Ok((outcome, _)) => self.score.tally.add(outcome),
             Err(cause) => {
                 self.forfeit(

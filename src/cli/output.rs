@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use crate::formats::text::{is_hazardous, plain};
+use crate::formats::text::{is_terminal_control, plain};
 use crate::runtime::files::cause;
 
 /// The exit status for wrong arguments.
@@ -81,7 +81,7 @@ pub fn json(value: &impl Serialize) -> CliResult {
     // JSON lets some control characters through; as escapes they mean the same.
     let mut escaped = String::with_capacity(text.len());
     for symbol in text.chars() {
-        if is_hazardous(symbol) {
+        if is_terminal_control(symbol) {
             escaped += &format!("\\u{:04x}", symbol as u32);
         } else {
             escaped.push(symbol);

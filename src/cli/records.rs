@@ -69,9 +69,9 @@ fn row(record: &Record, time_zone: &TimeZone) -> String {
     let category = record.category().name();
     let started = record.header.started.date_and_time(time_zone);
     let mut row = format!("  {category:<9} {started}  {}", record.result());
-    let remarks = record.remarks();
-    if !remarks.is_empty() {
-        row += &format!(" ({remarks})");
+    let tags = record.tags();
+    if !tags.is_empty() {
+        row += &format!(" ({tags})");
     }
     row
 }

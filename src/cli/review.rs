@@ -10,7 +10,7 @@ use super::screen::{prepare, run_app};
 use super::stored_game::PlayedGame;
 use crate::app::screens::ReviewScreen;
 use crate::cancel::CancelToken;
-use crate::coach::{Review, Reviewed};
+use crate::coach::{PieceReview, Review};
 use crate::formats::state_json::PieceJson;
 use crate::names::Named;
 use crate::runtime::{self, Services};
@@ -39,7 +39,7 @@ pub fn print_json(game: &Path) -> CliResult {
         "accuracy": notes.accuracy,
         "finesse": notes.finesse,
         "keys_a_piece": notes.keys_a_piece,
-        "pieces_a_second": (100.0 * history.latest().pieces_a_second()).round() / 100.0,
+        "pieces_a_second": (100.0 * history.latest().pieces_per_second()).round() / 100.0,
         "habit": review.costliest_habit(),
         "moves": review.moves().map(move_json).collect::<Vec<_>>(),
     }))
@@ -52,7 +52,7 @@ fn review_with_progress(history: &History) -> Review {
     })
 }
 
-fn move_json(reviewed: &Reviewed) -> Value {
+fn move_json(reviewed: &PieceReview) -> Value {
     let judgement = &reviewed.judgement;
     let finesse = reviewed.finesse.as_ref();
     json!({

@@ -9,12 +9,12 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::Failure;
-use crate::engine::{Field, TALLEST_STACK};
+use crate::engine::{Field, MAX_STACK_HEIGHT};
 use crate::formats::board_text::parse_pieces;
 use crate::game::{Board, Mode, Tetromino};
 use crate::names::Named;
 use crate::runtime::files::{cause, fault, read_text};
-use crate::runtime::net::EVERY_INTERFACE;
+use crate::runtime::net::DEFAULT_BIND_ADDRESS;
 use crate::tumble;
 use crate::versus::Level;
 
@@ -82,9 +82,9 @@ pub fn address(text: &str) -> Result<SocketAddr, String> {
     if let Ok(address) = text.parse::<SocketAddr>() {
         Ok(address)
     } else if let Ok(ip) = text.parse::<IpAddr>() {
-        Ok(SocketAddr::new(ip, EVERY_INTERFACE.port()))
+        Ok(SocketAddr::new(ip, DEFAULT_BIND_ADDRESS.port()))
     } else if let Ok(port) = text.trim_start_matches(':').parse::<u16>() {
-        Ok(SocketAddr::new(EVERY_INTERFACE.ip(), port))
+        Ok(SocketAddr::new(DEFAULT_BIND_ADDRESS.ip(), port))
     } else {
         Err("give an address such as 127.0.0.1:7438, an IP address, or a port".into())
     }
@@ -132,8 +132,8 @@ fn looks_like_path(text: &str) -> bool {
 pub fn field(board: Option<&Board>) -> Result<Field, Failure> {
     match board {
         None => Ok(Field::default()),
-        Some(board) if board.height() > TALLEST_STACK => Err(Failure::Usage(format!(
-            "--board: the engine takes at most {TALLEST_STACK} rows"
+        Some(board) if board.height() > MAX_STACK_HEIGHT => Err(Failure::Usage(format!(
+            "--board: the engine takes at most {MAX_STACK_HEIGHT} rows"
         ))),
         Some(board) => Ok(Field::from(board)),
     }

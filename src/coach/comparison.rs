@@ -1,7 +1,7 @@
 //! Finds the [`Reason`] that a move is worse than the best, by comparing the two boards.
 
 use super::reason::Reason;
-use crate::engine::{Features, Field, Placement, Position, Weights, best_slot};
+use crate::engine::{Features, Field, Placement, Position, Weights, best_t_slot_lines};
 use crate::game::{Clear, HEIGHT, Spin, Tetromino};
 
 /// Covering this many cells matters more than missing a valuable clear.
@@ -177,5 +177,5 @@ impl<'a> Comparison<'a> {
 }
 
 fn has_slot(field: Field) -> bool {
-    best_slot(field).is_some_and(|lines| lines >= MIN_SLOT_LINES)
+    best_t_slot_lines(field).is_some_and(|lines| lines >= MIN_SLOT_LINES)
 }

@@ -59,7 +59,7 @@ impl Finesse {
     }
 
     /// The presses of the shortest route, with any soft drop but without the final hard drop.
-    pub fn shorter_way(&self) -> impl Iterator<Item = Press> {
+    pub fn shortest_presses(&self) -> impl Iterator<Item = Press> {
         self.route
             .presses()
             .filter(|press| press.event() != Event::Drop)

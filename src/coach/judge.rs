@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::comparison::Comparison;
 use super::reason::Reason;
-use crate::engine::{Budget, Placement, Position, Weights, best_slot, search};
+use crate::engine::{Budget, Placement, Position, Weights, best_t_slot_lines, search};
 use crate::game::{GameState, Status};
 use crate::names::named;
 
@@ -168,7 +168,7 @@ impl<'a> Judge<'a> {
         let (after_best, _) = before.after(best.piece);
         let builds_slot = self.weights.rewards_difficult_clears()
             && loss < INACCURACY
-            && best_slot(after_played) > best_slot(before);
+            && best_t_slot_lines(after_played) > best_t_slot_lines(before);
         let excused_holes = after_best.holes().max(before.holes());
         after_played.holes() >= excused_holes + NEEDLESS_HOLES && !builds_slot
     }

@@ -16,4 +16,4 @@ mod tests;
 pub use finesse::Finesse;
 pub use hint::Hint;
 pub use judge::{Grade, Judgement, judge};
-pub use review::{Moment, Review, Reviewed};
+pub use review::{Moment, PieceReview, Review};

@@ -35,14 +35,14 @@ impl Moment {
 
 /// The review of one piece: where it was placed, and how it was moved there.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reviewed {
+pub struct PieceReview {
     /// Its number in the game, from 0.
     pub piece: usize,
     pub judgement: Judgement,
     pub finesse: Option<Finesse>,
 }
 
-impl Reviewed {
+impl PieceReview {
     /// No piece depends on another's review, so they can be done in any order, on any thread.
     pub fn of(history: &History, piece: usize) -> Option<Self> {
         let Moment { state, played } = Moment::of(history, piece)?;
@@ -57,14 +57,14 @@ impl Reviewed {
 
 /// The pieces of a game that have been reviewed so far, by their numbers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Review(BTreeMap<usize, Reviewed>);
+pub struct Review(BTreeMap<usize, PieceReview>);
 
 impl Review {
-    pub fn add(&mut self, reviewed: Reviewed) {
+    pub fn add(&mut self, reviewed: PieceReview) {
         self.0.insert(reviewed.piece, reviewed);
     }
 
-    pub fn get(&self, piece: usize) -> Option<&Reviewed> {
+    pub fn get(&self, piece: usize) -> Option<&PieceReview> {
         self.0.get(&piece)
     }
 
@@ -74,7 +74,7 @@ impl Review {
     }
 
     /// The reviewed pieces in the order of play.
-    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &Reviewed> {
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &PieceReview> {
         self.0.values()
     }
 
@@ -88,7 +88,7 @@ impl Review {
     /// The bad habit that lost the most accuracy in all.
     pub fn costliest_habit(&self) -> Option<&'static str> {
         let mut losses = BTreeMap::new();
-        for Reviewed { judgement, .. } in self.moves() {
+        for PieceReview { judgement, .. } in self.moves() {
             if let Some(habit) = judgement.reason.habit() {
                 *losses.entry(habit).or_insert(0.0) += 100.0 - judgement.accuracy();
             }
@@ -122,8 +122,8 @@ impl Review {
     }
 }
 
-impl FromIterator<Reviewed> for Review {
-    fn from_iter<I: IntoIterator<Item = Reviewed>>(moves: I) -> Self {
+impl FromIterator<PieceReview> for Review {
+    fn from_iter<I: IntoIterator<Item = PieceReview>>(moves: I) -> Self {
         let mut review = Self::default();
         for reviewed in moves {
             review.add(reviewed);

@@ -187,7 +187,7 @@ fn a_review_is_the_same_in_any_order_and_its_blunders_become_exercises() {
     let hard_drop = TimedEvent::new(0, Drop);
     let start = GameState::new(&Setup::new(Mode::Marathon, 2));
     let history = History::of(start, &[hard_drop; 12]);
-    let review_piece = |piece| Reviewed::of(&history, piece);
+    let review_piece = |piece| PieceReview::of(&history, piece);
     let forwards: Review = (0..history.pieces()).filter_map(review_piece).collect();
     let backwards: Review = (0..history.pieces())
         .rev()

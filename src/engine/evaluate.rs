@@ -52,7 +52,7 @@ impl Weights {
     fn use_slots<const WORDS: usize>(&self, scan: &mut Scan<WORDS>, wait_for_t: i32) -> i32 {
         let mut evaluation = 0;
         for slots_used in 0..2 {
-            let Some(slot) = scan.best_slot() else {
+            let Some(slot) = scan.best_t_slot_lines() else {
                 break;
             };
             evaluation += if slots_used == 0 {

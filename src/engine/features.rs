@@ -82,8 +82,10 @@ pub struct TSlot {
 }
 
 /// The most rows that a T-spin would clear, if the field is shaped for one.
-pub fn best_slot(field: Field) -> Option<u32> {
-    Scan::<LARGE>::of(field).best_slot().map(|slot| slot.lines)
+pub fn best_t_slot_lines(field: Field) -> Option<u32> {
+    Scan::<LARGE>::of(field)
+        .best_t_slot_lines()
+        .map(|slot| slot.lines)
 }
 
 /// A field with the bitboards that its measures share. They measure all columns at once, which
@@ -184,7 +186,7 @@ impl<const WORDS: usize> Scan<WORDS> {
     ///   down
     /// ```
     #[inline]
-    pub fn best_slot(&self) -> Option<TSlot> {
+    pub fn best_t_slot_lines(&self) -> Option<TSlot> {
         let Self { field, blocks, sky } = *self;
         let empty = !blocks;
         // The cell on top of each column.

@@ -9,7 +9,7 @@ pub const COLUMNS: usize = WIDTH as usize;
 pub const ROWS: i32 = u32::BITS as i32;
 
 /// Over a stack this high every piece still fits in every orientation, so the engine is exact.
-pub const TALLEST_STACK: i32 = ROWS - 4;
+pub const MAX_STACK_HEIGHT: i32 = ROWS - 4;
 
 /// A board without colours, which is cheap to copy. Bit `y` of column `x` is set for a block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -25,8 +25,8 @@ mod weights;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use features::{Features, best_slot};
-pub(crate) use field::{Field, TALLEST_STACK};
+pub(crate) use features::{Features, best_t_slot_lines};
+pub(crate) use field::{Field, MAX_STACK_HEIGHT};
 pub(crate) use movegen::{MoveSet, perft};
 pub use placement::{Placement, placements};
 pub(crate) use position::Position;

@@ -10,7 +10,8 @@ use crate::game::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Placement {
-    /// The piece at rest. If it is not of the active piece's kind, getting there starts with a hold.
+    /// The piece at rest. If it is not of the active piece's kind, getting there starts with a
+    /// hold.
     pub piece: Piece,
     /// The spin that the rules will credit.
     pub spin: Spin,

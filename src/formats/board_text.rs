@@ -19,7 +19,7 @@ impl FromStr for Board {
 
     /// Takes rows joined by `/` or by line breaks, or a fumen, of which the first page is used.
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let board = if fumen::is_in(text) {
+        let board = if fumen::contains_fumen(text) {
             fumen::first_board(text).map_err(|error| error.to_string())
         } else {
             from_rows(text)

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::board_text::rows;
 use crate::game::{Event, GameState, Piece, Tetromino};
-use crate::names::{Named, advice};
+use crate::names::{Named, did_you_mean};
 
 /// The word for each event that `simulate` accepts.
 const WORDS: [(&str, Event); 11] = [
@@ -28,7 +28,7 @@ pub fn parse_event(word: &str) -> Result<Event, String> {
             return Ok(event);
         }
     }
-    Err(advice(word, WORDS.iter().map(|&(name, _)| name)))
+    Err(did_you_mean(word, WORDS.iter().map(|&(name, _)| name)))
 }
 
 /// The parts of a [`GameState`] that a player can see, in the shape of the printed JSON.

@@ -7,7 +7,7 @@ use crate::timing::per_second;
 use crate::tumble;
 
 /// The maximum duration of a game: a year. A later time in a file or from a peer is rejected.
-pub const LONGEST_GAME: Millis = 365 * 24 * 3_600_000;
+pub const MAX_GAME_TIME: Millis = 365 * 24 * 3_600_000;
 /// The statuses that a summary can have. The stored byte is the index.
 const STATUSES: [Status; 3] = [Status::Playing, Status::Won, Status::Lost];
 
@@ -101,7 +101,7 @@ impl Summary {
         }
     }
 
-    pub fn pieces_a_second(&self) -> f64 {
+    pub fn pieces_per_second(&self) -> f64 {
         per_second(self.pieces, self.time)
     }
 
@@ -135,7 +135,7 @@ impl Summary {
             pieces: u32::from_le_bytes(take(&mut bytes)?),
             combo: u32::from_le_bytes(take(&mut bytes)?),
         };
-        (summary.time <= LONGEST_GAME).then_some(summary)
+        (summary.time <= MAX_GAME_TIME).then_some(summary)
     }
 }
 

@@ -16,7 +16,7 @@ const ROWS: usize = 40;
 /// as illegal as just outside.
 const MAX_COORDINATE: i32 = 99;
 /// The maximum length of a message in bytes, in either direction.
-pub const LONGEST_LINE: usize = 1 << 20;
+pub const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// A message from the front end to the bot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -154,7 +154,7 @@ impl Start {
     }
 
     /// The position as the engine sees it, which has only the board's lowest 32 rows.
-    pub fn session(&self) -> TbpGame {
+    pub fn to_game(&self) -> TbpGame {
         let mut field = Field::default();
         for (y, row) in (0..u32::BITS).zip(&self.board) {
             for (column, cell) in field.0.iter_mut().zip(row) {

@@ -17,7 +17,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
 }
 
 /// Whether a terminal might act on a character rather than show it.
-pub fn is_hazardous(character: char) -> bool {
+pub fn is_terminal_control(character: char) -> bool {
     let is_line_separator = matches!(character, '\u{2028}' | '\u{2029}');
     let sets_text_direction = matches!(
         character,
@@ -30,7 +30,7 @@ pub fn is_hazardous(character: char) -> bool {
 pub fn plain(text: &str) -> String {
     text.chars()
         .map(|character| {
-            if character != '\n' && is_hazardous(character) {
+            if character != '\n' && is_terminal_control(character) {
                 '?'
             } else {
                 character

@@ -6,7 +6,7 @@ use super::{Board, Cell, HEIGHT, Hazard, Tile, WIDTH};
 use crate::rng::SeededRng;
 
 /// The most rows of waiting garbage that rise after one lock.
-pub(crate) const MOST_AT_ONCE: u32 = 8;
+pub(crate) const MAX_GARBAGE_PER_LOCK: u32 = 8;
 /// The number of the RNG stream that chooses holes.
 const HOLE_STREAM: u64 = 1;
 /// The columns that are walls in the four-wide well.
@@ -72,7 +72,7 @@ impl Garbage {
 
     /// Raises as many of the waiting rows as one lock allows.
     pub fn raise_waiting(&mut self, mut board: Board) -> Board {
-        for attack in self.take(MOST_AT_ONCE) {
+        for attack in self.take(MAX_GARBAGE_PER_LOCK) {
             board = board.raised(attack.rows as i32, attack.hole);
         }
         board

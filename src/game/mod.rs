@@ -19,7 +19,7 @@ pub(crate) mod tests;
 
 pub use board::{Board, Tile};
 pub(crate) use board::{HEIGHT, Space, WIDTH};
-pub(crate) use garbage::MOST_AT_ONCE as MOST_GARBAGE_AT_ONCE;
+pub(crate) use garbage::MAX_GARBAGE_PER_LOCK;
 pub(crate) use kicks::{Kicks, Rotation, srs_offsets};
 pub use mode::Mode;
 pub(crate) use mode::{HintKey, ModeTraits, Ranking, SeedSource};

@@ -8,7 +8,7 @@ use super::store::Archive;
 use crate::app::records::{Blunder, Record};
 use crate::cancel::CancelToken;
 use crate::coach::drill::Exercise;
-use crate::coach::{Moment, Review, Reviewed};
+use crate::coach::{Moment, PieceReview, Review};
 use crate::formats::notes::Notes;
 use crate::game::Side;
 use crate::timing::History;
@@ -24,7 +24,7 @@ pub fn review(history: &History, cancel: &CancelToken, progress: impl Fn(usize) 
     let reviewed: Vec<_> = (0..history.pieces())
         .into_par_iter()
         .take_any_while(|_| !cancel.is_cancelled())
-        .filter_map(|piece| Reviewed::of(history, piece))
+        .filter_map(|piece| PieceReview::of(history, piece))
         .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1))
         .collect();
     reviewed.into_iter().collect()

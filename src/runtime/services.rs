@@ -80,7 +80,7 @@ impl Services {
         ]
     }
 
-    /// What may take long goes to the pool. A small write does not: it must be done before the next.
+    /// What may take long goes to the pool. Writes do not, since their order matters.
     pub(super) fn execute(&mut self, command: Command, inputs: &InputSender) {
         let archive = self.archive.clone();
         let warn = |what: &str, result: Result<(), String>| {

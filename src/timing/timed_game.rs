@@ -83,7 +83,7 @@ impl TimedGame {
         }
     }
 
-    pub fn pieces_a_second(&self) -> f64 {
+    pub fn pieces_per_second(&self) -> f64 {
         per_second(self.state.pieces(), self.time)
     }
 

@@ -17,7 +17,7 @@ pub enum Frame {
 
 impl Frame {
     /// How long the frame is shown, in milliseconds.
-    pub fn lasts(&self) -> u64 {
+    pub fn duration(&self) -> u64 {
         match self {
             Self::Turning(..) => 35,
             Self::Hanging(_) => 160,

@@ -6,7 +6,7 @@
 use super::board::COLOURS;
 use super::{Board, Turn};
 use crate::cancel::CancelToken;
-use crate::fingerprint::Seen;
+use crate::fingerprint::FingerprintSet;
 
 /// The boards that are kept after each turn.
 const BEAM_WIDTH: usize = 6_000;
@@ -87,7 +87,7 @@ pub fn beam(
     evaluate: impl Fn([u32; COLOURS]) -> u32,
     cancel: &CancelToken,
 ) -> Result<Solution, Unsolved> {
-    let mut seen = Seen::from_iter([start.fingerprint()]);
+    let mut seen = FingerprintSet::from_iter([start.fingerprint()]);
     let mut boards = vec![start];
     // For each turn so far, the origin of each board that was kept.
     let mut layers: Vec<Vec<Origin>> = Vec::new();
@@ -148,7 +148,7 @@ fn children(boards: &[Board]) -> Vec<Board> {
 /// The children that are not yet in `seen`, best first. They are added to it.
 fn rank_unseen(
     children: &[Board],
-    seen: &mut Seen,
+    seen: &mut FingerprintSet,
     evaluate: impl Fn([u32; COLOURS]) -> u32,
 ) -> Vec<Candidate> {
     let mut candidates = Vec::with_capacity(children.len());

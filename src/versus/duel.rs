@@ -8,7 +8,7 @@ use crate::engine::Placement;
 use crate::game::{Event, GameState, Mode, Setup, Side, update};
 
 /// A duel that lasts this many pieces a side is a draw.
-pub const LONGEST_DUEL: u32 = 2_000;
+pub const MAX_DUEL_PIECES: u32 = 2_000;
 
 /// Both boards when a duel ends, home's first.
 pub type Boards = [GameState; 2];

@@ -11,7 +11,7 @@ impl Peer {
         loop {
             let reported = self.match_state().board(side).events().len();
             for &event in session.history().events().iter().skip(reported) {
-                if self.play(side, MatchMove::Step(event)).is_err() {
+                if self.play(side, MatchMove::Event(event)).is_err() {
                     return;
                 }
             }

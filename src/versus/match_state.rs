@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use super::{Outcome, attack_since};
-use crate::formats::summary::LONGEST_GAME;
+use crate::formats::summary::MAX_GAME_TIME;
 use crate::game::{Event, GameState, Mode, Setup, Side, Status};
 use crate::rng::SeededRng;
 use crate::timing::{History, TimedEvent};
@@ -18,7 +18,7 @@ pub enum MatchMove {
     /// The next round starts once both sides have said so.
     Ready,
     /// Something happened on its board.
-    Step(TimedEvent),
+    Event(TimedEvent),
 }
 
 /// A move that an honest game could not have made, with what was wrong with it.
@@ -133,7 +133,7 @@ impl Match {
                 return Err(IllegalMove("it asked for a round out of turn"));
             }
             MatchMove::Ready => self.players[side as usize].is_ready = true,
-            MatchMove::Step(event) => {
+            MatchMove::Event(event) => {
                 self.check(side, event)?;
                 self.apply(side, event);
             }
@@ -163,7 +163,7 @@ impl Match {
         let cause = match event {
             _ if !self.is_live(side) => "it moved outside a round",
             _ if board.events().len() >= MAX_ROUND_EVENTS => "it made too many moves in one round",
-            _ if at < board.latest().time || at > LONGEST_GAME => "its clock jumped",
+            _ if at < board.latest().time || at > MAX_GAME_TIME => "its clock jumped",
             _ if board.latest().due().is_some_and(|due| due.at < at) => "it skipped gravity",
             Event::Pause | Event::Rise => "it made a move that a match does not allow",
             Event::Win if self.status(side.other()) != Status::Lost => {
@@ -199,5 +199,8 @@ impl Match {
 }
 
 fn round_setup(seed: u64, round: u32) -> Setup {
-    Setup::new(Mode::Versus, SeededRng::stream(seed, round.into()).seed())
+    Setup::new(
+        Mode::Versus,
+        SeededRng::stream(seed, round.into()).next_seed(),
+    )
 }

@@ -66,7 +66,7 @@ impl Peer {
     }
 
     /// Whether it is connected and has caught up, so that play can go on.
-    pub fn is_in_step(&self) -> bool {
+    pub fn is_synchronised(&self) -> bool {
         self.link == LinkState::Synchronised
     }
 

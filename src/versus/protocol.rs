@@ -10,9 +10,9 @@ use crate::game::Millis;
 pub const VERSION: u32 = 1;
 pub const DEFAULT_PORT: u16 = 7438;
 /// The maximum length of a message in bytes, with its line break.
-pub const LONGEST_MESSAGE: usize = 4096;
+pub const MAX_MESSAGE_BYTES: usize = 4096;
 /// Beyond this rate the reader waits, so nothing is lost.
-pub const MOST_MESSAGES_A_SECOND: u32 = 500;
+pub const MAX_MESSAGES_PER_SECOND: u32 = 500;
 /// Few enough that a message of moves is never too long.
 pub const MAX_MOVES_PER_MESSAGE: usize = 64;
 /// How long a match waits for a connection that dropped.
@@ -80,7 +80,7 @@ impl WireMove {
     pub fn of(played: MatchMove) -> Option<Self> {
         match played {
             MatchMove::Ready => Some(Self::Ready),
-            MatchMove::Step(timed) => {
+            MatchMove::Event(timed) => {
                 let EventCode { code, rows } = EventCode::of(timed)?;
                 Some(Self::Step(timed.at, code, rows))
             }
@@ -93,7 +93,7 @@ impl WireMove {
             Self::Ready => Some(MatchMove::Ready),
             Self::Step(at, code, rows) => {
                 let timed = EventCode { code, rows }.to_event(at)?;
-                Some(MatchMove::Step(timed))
+                Some(MatchMove::Event(timed))
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::duel::{Tally, duel};
-use super::protocol::{LONGEST_MESSAGE, Message};
+use super::protocol::{MAX_MESSAGE_BYTES, Message};
 use super::*;
 use crate::cancel::CancelToken;
 use crate::engine::{Budget, Position, Weights, search};
@@ -21,7 +21,7 @@ fn begun() -> Match {
 }
 
 fn played(at: Millis, event: Event) -> MatchMove {
-    MatchMove::Step(TimedEvent::new(at, event))
+    MatchMove::Event(TimedEvent::new(at, event))
 }
 
 #[test]
@@ -119,7 +119,7 @@ impl Machine {
     fn receive(&mut self, now: Millis) {
         while self.incoming.front().is_some_and(|&(at, _)| at <= now) {
             let (_, line) = self.incoming.pop_front().unwrap();
-            assert!(line.len() <= LONGEST_MESSAGE);
+            assert!(line.len() <= MAX_MESSAGE_BYTES);
             let message = Message::from_line(line.as_bytes()).unwrap();
             self.peer.receive(message).unwrap();
         }
@@ -186,7 +186,7 @@ fn simulated_match(seed: u64) -> [Peer; 2] {
         for (here, there) in [(0, 1), (1, 0)] {
             let machine = &mut machines[here];
             machine.receive(now);
-            if machine.peer.is_in_step() {
+            if machine.peer.is_synchronised() {
                 machine.play(&mut rng, careful_pieces, now);
             } else {
                 machine.session.stop(now);
@@ -210,8 +210,8 @@ fn a_thousand_matches_on_a_bad_link_end_the_same_on_both_machines() {
     let mut both_fell = 0;
     let mut attacks = 0;
     for seed in 0..1_000 {
-        let [host, guest] = simulated_match(seed);
-        let (host, guest) = (host.match_state(), guest.match_state());
+        let peers = simulated_match(seed);
+        let [host, guest] = peers.each_ref().map(Peer::match_state);
         for side in Side::BOTH {
             assert_eq!(
                 host.board(side).latest(),

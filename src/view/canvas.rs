@@ -4,7 +4,7 @@
 
 use super::text::char_width;
 use crate::app::Size;
-use crate::formats::text::is_hazardous;
+use crate::formats::text::is_terminal_control;
 
 /// No real window is wider or higher, and one that claims to be must not exhaust memory.
 const MAX_SIDE: i32 = 1_000;
@@ -160,7 +160,7 @@ impl Canvas {
     fn printable(&self, symbol: char) -> char {
         match symbol {
             ' '..='~' => symbol,
-            _ if is_hazardous(symbol) => '?',
+            _ if is_terminal_control(symbol) => '?',
             _ if self.charset == Charset::Ascii => to_ascii(symbol),
             _ => symbol,
         }

@@ -5,7 +5,7 @@ use super::canvas::Glyph;
 use super::geometry::{Point, Rect};
 use super::painter::Painter;
 use super::palette::ThemeColour;
-use crate::app::animation::{FRAME, TRAIL, flash_lasts};
+use crate::app::animation::{FRAME, TRAIL, flash_duration};
 use crate::game::{Board, Cell, GameState, HEIGHT, Landing, Millis, Piece, Tile, WIDTH};
 
 /// The most rows that are drawn: those of the well, and four above its walls.
@@ -89,7 +89,7 @@ impl WellContents {
     /// Adds a band where the cleared rows were, which vanishes from the middle outwards. After a
     /// clear of four rows it does so three times.
     fn add_flash(&mut self, landing: &Landing, since_lock: Millis) {
-        if since_lock >= flash_lasts(landing) {
+        if since_lock >= flash_duration(landing) {
             return;
         }
         let frame = (since_lock / FRAME) as usize;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::gather;
+use super::map_in_parallel;
 use crate::app::settings::Settings;
 use crate::app::{Bot, BotKind, Command, Context, Now, Size};
 use crate::game::{GameState, Millis, Mode, Setup, Side};
@@ -74,7 +74,9 @@ pub fn levels(games: usize) {
 fn compare(name: &str, home: Player, away: Level, games: usize) {
     let mut tally = Tally::default();
     let mut total_time = 0;
-    for (outcome, time) in gather(games, |seed| round(seed as u64, [home, Player::of(away)])) {
+    for (outcome, time) in
+        map_in_parallel(games, |seed| round(seed as u64, [home, Player::of(away)]))
+    {
         tally.add(outcome);
         total_time += time;
     }

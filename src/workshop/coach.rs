@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use super::{bot_game, gather};
+use super::{bot_game, map_in_parallel};
 use crate::cancel::CancelToken;
-use crate::coach::{Review, Reviewed, judge};
+use crate::coach::{PieceReview, Review, judge};
 use crate::engine::{Field, Placement, placements};
 use crate::game::{GameState, Mode, Setup};
 use crate::rng::SeededRng;
@@ -38,7 +38,7 @@ pub fn measure(games: usize) {
 
 /// Counts the real mistakes that the coach finds, and the good moves that it calls mistakes.
 fn measure_grades(mode: Mode, games: usize) {
-    let results = gather(games, |seed| finds_planted_mistake(mode, seed as u64));
+    let results = map_in_parallel(games, |seed| finds_planted_mistake(mode, seed as u64));
     let found = results.into_iter().filter(|&found| found).count();
     let mut blamed = 0;
     let mut moves = 0;
@@ -69,11 +69,11 @@ fn measure_speed() {
 }
 
 fn review_bot_games(mode: Mode, level: Level, games: usize) -> Vec<Review> {
-    gather(games, |number| {
+    map_in_parallel(games, |number| {
         let setup = Setup::new(mode, FIRST_REVIEWED_SEED + number as u64);
         let game = bot_game(&setup, level, REVIEWED_PIECES);
         (0..game.pieces())
-            .filter_map(|piece| Reviewed::of(&game, piece))
+            .filter_map(|piece| PieceReview::of(&game, piece))
             .collect()
     })
 }

@@ -11,7 +11,7 @@ use crate::app::settings::Settings;
 use crate::coach::Moment;
 use crate::engine::{best_placement, placements};
 use crate::formats::blocks::Framer;
-use crate::formats::recording::{Recording, glance};
+use crate::formats::recording::{Recording, read_summary};
 use crate::formats::tbp::{FromBot, Start};
 use crate::formats::{self, text};
 use crate::game::{GameState, Mode, Setup, Side};
@@ -27,7 +27,7 @@ const MORE_BYTES_FOLLOW: u8 = 0x80;
 
 /// A stored game, which is then replayed and searched at its middle piece.
 pub fn game_file(bytes: &[u8]) -> bool {
-    if glance(bytes).is_err() {
+    if read_summary(bytes).is_err() {
         return false;
     }
     let Ok(recording) = Recording::read(bytes) else {
@@ -128,7 +128,7 @@ pub fn messages_from_bot(bytes: &[u8]) -> bool {
     let Ok(FromBot::Suggestion { moves, .. }) = serde_json::from_slice(bytes) else {
         return false;
     };
-    let mut session = Start::of(&GameState::new(&Setup::new(Mode::Dig, 1))).session();
+    let mut session = Start::of(&GameState::new(&Setup::new(Mode::Dig, 1))).to_game();
     for suggested in moves {
         let _ = session.play(suggested.into());
     }

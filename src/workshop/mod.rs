@@ -111,7 +111,7 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
 }
 
 /// Does jobs `0..count` on all cores, and returns their results in order.
-fn gather<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+fn map_in_parallel<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
     // Jobs are long and uneven, so they are shared out one at a time.
     (0..count)
         .into_par_iter()

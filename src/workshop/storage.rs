@@ -65,7 +65,7 @@ pub fn measure(folder: &Path) -> io::Result<()> {
 }
 
 /// The file of a game that a bot plays at a piece a second.
-pub fn played(mode: Mode, seed: u64, pieces: u32) -> Vec<u8> {
+fn played(mode: Mode, seed: u64, pieces: u32) -> Vec<u8> {
     let setup = Setup::new(mode, seed);
     let mut session = GameSession::new(GameState::new(&setup));
     let mut planner = InputPlanner::new(1_000);

@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use super::gather;
+use super::map_in_parallel;
 use crate::cancel::CancelToken;
-use crate::fingerprint::Seen;
+use crate::fingerprint::FingerprintSet;
 use crate::tumble::{Board, Deal, Turn, beam};
 
 /// The plain beam keeps this many boards, and ranks them only by the blocks left.
@@ -59,7 +59,7 @@ struct Lengths {
 /// Shows how much any solver could gain on the plain beam, on the deals that can be searched
 /// exhaustively.
 pub fn prove(seeds: u64, size: usize) {
-    let results = gather(seeds as usize, |index| {
+    let results = map_in_parallel(seeds as usize, |index| {
         let deal = Deal::new(index as u64 + 1, size);
         Some(Lengths {
             shortest: shortest_length(&deal)?,
@@ -109,7 +109,7 @@ fn plain_beam_length(deal: &Deal) -> Option<usize> {
 /// Searches breadth first for a solution shorter than par. `None` if it passes [`MAX_BOARDS`].
 fn shortest_length(deal: &Deal) -> Option<usize> {
     let par = deal.par.turns.len();
-    let mut seen = Seen::default();
+    let mut seen = FingerprintSet::default();
     let mut boards = vec![deal.board];
     for turns in 1..par {
         let mut next_boards = Vec::new();

@@ -94,7 +94,7 @@ fn play_round(parameters: &mut [Parameter], rate: f64, positions: u64, rng: &mut
         to_weights(pairs.map(|(parameter, shift)| parameter.value + sign * shift))
     };
     let bots = [shifted(1.0), shifted(-1.0)];
-    let seed = rng.seed() | FIRST_SEED;
+    let seed = rng.next_seed() | FIRST_SEED;
     let first = rng.pick(&Side::BOTH);
     let lead = home_lead(&bots, seed, first, positions);
     for (parameter, shift) in parameters.iter_mut().zip(&shifts) {

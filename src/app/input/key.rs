@@ -1,6 +1,6 @@
 //! Keys, and their names in settings and on screen.
 
-use crate::names::advice;
+use crate::names::did_you_mean;
 
 /// Which key it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,9 +85,12 @@ impl Code {
             .iter()
             .map(|&(_, name, _)| name)
             .filter(|&name| name != "esc");
-        named
-            .or(function.map(Self::Function))
-            .ok_or_else(|| format!("{}, f1 to f12, or one character", advice(&name, names)))
+        named.or(function.map(Self::Function)).ok_or_else(|| {
+            format!(
+                "{}, f1 to f12, or one character",
+                did_you_mean(&name, names)
+            )
+        })
     }
 
     /// Its name in a settings file.

@@ -61,7 +61,7 @@ impl Attempt {
     }
 
     /// The solution's next placement, if it was asked for.
-    pub fn guide(&self) -> Option<Placement> {
+    pub fn next_solution_move(&self) -> Option<Placement> {
         if !self.shows_solution || self.verdict.is_some() {
             return None;
         }

@@ -128,7 +128,7 @@ impl Component for Lobby {
                 LinkEvent::Notice(text) => context.notify(text),
                 LinkEvent::Failed(cause) => self.fail(cause, context),
                 LinkEvent::Connected(connection) => self.start_match(connection, context),
-                LinkEvent::Heard { .. } | LinkEvent::Dropped { .. } => {}
+                LinkEvent::Received { .. } | LinkEvent::Dropped { .. } => {}
             }
         }
     }

@@ -27,7 +27,7 @@ impl Metric {
         let notes = record.notes.as_ref();
         match self {
             Self::Result => record.figure().map(|figure| figure as f64),
-            Self::Speed => Some(record.summary.pieces_a_second()),
+            Self::Speed => Some(record.summary.pieces_per_second()),
             Self::Accuracy => notes.map(|notes| notes.accuracy),
             Self::Keys => notes.map(|notes| notes.keys_a_piece),
             Self::Finesse => notes.map(|notes| notes.finesse),

@@ -136,7 +136,7 @@ impl Replay {
 
     fn take_over(&self, context: &mut Context) {
         let history = self.session.history();
-        // From the end of a game, the last moment that can be played is the start of its last piece.
+        // A game that is over is taken over at the start of its last piece.
         let position = if self.session.is_over() {
             history.start_of(self.piece_of_last_event())
         } else {

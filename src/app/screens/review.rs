@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Play;
 use crate::app::input::{Code, PAGE, Pressed};
 use crate::app::{Command, Component, Context, Task};
-use crate::coach::{Moment, Review, Reviewed};
+use crate::coach::{Moment, PieceReview, Review};
 use crate::game::Setup;
 use crate::timing::History;
 
@@ -25,7 +25,7 @@ pub struct ReviewScreen {
     /// Until a key is pressed, the cursor goes to the first turning point that is found.
     is_following: bool,
     /// One for each piece that is being reviewed, in order.
-    tasks: VecDeque<Task<Option<Reviewed>>>,
+    tasks: VecDeque<Task<Option<PieceReview>>>,
     /// The first piece that has not been given a task.
     next_piece: usize,
     /// Where the notes go once it is done.
@@ -63,7 +63,7 @@ impl ReviewScreen {
             let history = Arc::clone(&self.history);
             let piece = self.next_piece;
             self.tasks
-                .push_back(context.compute(move |_| Reviewed::of(&history, piece)));
+                .push_back(context.compute(move |_| PieceReview::of(&history, piece)));
             self.next_piece += 1;
         }
     }

@@ -75,7 +75,7 @@ impl Versus {
     }
 
     /// Why there will be no more rounds, if there will not.
-    pub fn ending(&self) -> Option<&str> {
+    pub fn end_reason(&self) -> Option<&str> {
         match &self.opponent {
             Opponent::Gone(why) => Some(why),
             _ => None,
@@ -95,7 +95,7 @@ impl Versus {
     }
 
     fn is_connected(&self) -> bool {
-        matches!(self.opponent, Opponent::Bot(_)) || self.peer.is_in_step()
+        matches!(self.opponent, Opponent::Bot(_)) || self.peer.is_synchronised()
     }
 
     /// Does the same to each board that is played on this machine, which keeps their clocks
@@ -137,7 +137,7 @@ impl Versus {
         let time = self.match_state().board(side).latest().time;
         let _ = self
             .peer
-            .play(side, MatchMove::Step(TimedEvent::new(time, event)));
+            .play(side, MatchMove::Event(TimedEvent::new(time, event)));
     }
 
     /// The opponent is out, and loses any round that is not decided.
@@ -187,7 +187,7 @@ impl Versus {
         if let Some(outcome) = match_state.outcome() {
             let home = match_state.board(Side::Home).latest();
             let mut summary = Summary::of(&home.state, home.time, recorder.marks);
-            // When both top out at nearly the same moment, the winner's own board is a lost one too.
+            // If both top out at nearly the same moment, the winner's board is lost too.
             let has_won = outcome == Outcome::WonBy(Side::Home);
             summary.status = if has_won { Status::Won } else { Status::Lost };
             recorder.summarise(summary, context);
@@ -303,7 +303,7 @@ impl Component for Versus {
         self.exchange(context.now);
         let [won, lost] = Side::BOTH.map(|side| self.match_state().wins(side));
         let why = self
-            .ending()
+            .end_reason()
             .map(|why| format!(" {why}."))
             .unwrap_or_default();
         context.exit_summary = Some(format!("versus: you {won}, {} {lost}.{why}", self.name));

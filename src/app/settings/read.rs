@@ -6,7 +6,7 @@ use toml_edit::{Document, Item, TableLike};
 
 use super::{MILLISECONDS, Setting, Settings, VERSION};
 use crate::app::input::{Bindings, Code};
-use crate::names::{Named, advice};
+use crate::names::{Named, did_you_mean};
 use crate::timing::Millis;
 
 /// What is wrong with a settings file, and where.
@@ -162,7 +162,10 @@ pub(super) fn is_spelling_of(written: &str, name: &str) -> bool {
 fn misplaced<'a>(name: &str, right_here: impl Iterator<Item = &'a str>) -> String {
     match Setting::all().find(|setting| is_spelling_of(name, setting.key())) {
         Some(setting) => format!("{name} belongs under [{}]", setting.table()),
-        None => format!("{name:?} is no setting here; {}", advice(name, right_here)),
+        None => format!(
+            "{name:?} is no setting here; {}",
+            did_you_mean(name, right_here)
+        ),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::node::{Layer, Node};
 use crate::engine::evaluate::Outlook;
 use crate::engine::{MoveSet, Placement, Position, Weights};
-use crate::fingerprint::Seen;
+use crate::fingerprint::FingerprintSet;
 use crate::game::{HEIGHT, Piece, Tetromino};
 
 /// A reward loses one part in this many for each piece that comes before it. Without that, the bot
@@ -80,7 +80,7 @@ impl<'a> BeamSearch<'a> {
     ) -> Vec<Node> {
         let ply = self.ply(depth);
         let mut layer = Layer::new(self.width);
-        let mut seen = Seen::default();
+        let mut seen = FingerprintSet::default();
         for node in beam {
             let is_new = seen.insert(node.fingerprint());
             if !is_new {

@@ -78,7 +78,7 @@ pub struct SearchResult {
     pub depth: usize,
 }
 
-/// The built-in bot's choice, after evaluating about `positions` boards. `None` once the game is over.
+/// The built-in bot's choice, after evaluating about `positions` boards. `None` after the end.
 ///
 /// It sees what a player sees, aims for what the rules reward, and always gives the same answer.
 ///

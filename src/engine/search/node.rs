@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::engine::{Field, Position};
-use crate::game::{Clear, MOST_GARBAGE_AT_ONCE, Streak, Tetromino};
+use crate::game::{Clear, MAX_GARBAGE_PER_LOCK, Streak, Tetromino};
 
 /// More waiting garbage than this is counted as this much, so that it fits in a byte.
 const MAX_WAITING_GARBAGE: u32 = 100;
@@ -77,7 +77,7 @@ impl Garbage {
                 ..self
             };
         }
-        let rising = self.waiting.min(MOST_GARBAGE_AT_ONCE as u8);
+        let rising = self.waiting.min(MAX_GARBAGE_PER_LOCK as u8);
         Self {
             waiting: self.waiting - rising,
             risen: self.risen + rising,

@@ -10,7 +10,7 @@ pub use read::{Block, blocks, closing_summary, header};
 pub use write::Framer;
 
 /// The maximum length of a game's file in bytes, which is enough for some 900,000 pieces.
-pub const LARGEST_FILE: u64 = 16 << 20;
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
 /// The bytes of a summary's fields.
 pub const SUMMARY_LENGTH: usize = 30;
 

@@ -1,7 +1,8 @@
 //! Splits a game's file into its header and its blocks, and verifies their checksums.
 
 use super::{
-    FileError, LARGEST_FILE, MAGIC, SUMMARY_LENGTH, SUMMARY_TAG, VERSION, checksum, short_checksum,
+    FileError, MAGIC, MAX_FILE_BYTES, SUMMARY_LENGTH, SUMMARY_TAG, VERSION, checksum,
+    short_checksum,
 };
 
 const TAG_LENGTH: usize = 1;
@@ -40,7 +41,7 @@ pub fn header(file: &[u8]) -> Result<(&[u8], usize), FileError> {
         }
         return Err(FileError::Foreign);
     };
-    if file.len() as u64 > LARGEST_FILE {
+    if file.len() as u64 > MAX_FILE_BYTES {
         return Err(FileError::TOO_MANY_BYTES);
     }
     let (&version, rest) = rest.split_first().ok_or_else(cut_short)?;

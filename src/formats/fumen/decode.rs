@@ -14,7 +14,7 @@ const COMMENT_GROUP_SIZE: usize = 4;
 const COMMENT_BASE: usize = 96;
 
 /// Whether the text holds a fumen of any version.
-pub fn is_in(text: &str) -> bool {
+pub fn contains_fumen(text: &str) -> bool {
     split_at_tag(&unescape(text)).is_some()
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Category, Game, Header, NAME_LENGTH, format_lock_resets, parse_lock_resets};
+use super::{Category, Game, Header, MAX_NAME_LENGTH, format_lock_resets, parse_lock_resets};
 use crate::formats::blocks::FileError;
 use crate::formats::board_text::{letters, parse_pieces};
 use crate::formats::text::excerpt;
@@ -114,7 +114,7 @@ impl Stored {
         Ok(match &self.opponent {
             Some(name) => Game::Round {
                 setup,
-                opponent: excerpt(name, NAME_LENGTH),
+                opponent: excerpt(name, MAX_NAME_LENGTH),
             },
             None => Game::Solo(setup),
         })

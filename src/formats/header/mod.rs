@@ -8,7 +8,7 @@ use crate::names::Named;
 use crate::tumble::Deal;
 
 /// The most characters of an opponent's name that are kept.
-pub const NAME_LENGTH: usize = 20;
+pub const MAX_NAME_LENGTH: usize = 20;
 /// How [`LockResets::Unlimited`] is written.
 const UNLIMITED: &str = "unlimited";
 

@@ -7,7 +7,7 @@ pub use writer::Writer;
 
 use super::blocks::{self, Block, FileError};
 use super::header::{Game, Header};
-use super::summary::{LONGEST_GAME, Marks, Summary};
+use super::summary::{MAX_GAME_TIME, Marks, Summary};
 use crate::game::{Event, GameState, Millis, Setup, Side};
 use crate::timing::{History, TimedEvent, TimedGame};
 use crate::tumble::Turn;
@@ -59,7 +59,7 @@ impl Recording {
             match Entry::read(&mut bytes).ok_or_else(impossible)? {
                 Entry::Event { delay, event } => {
                     let at = self.last_time(*side) + delay;
-                    if at > LONGEST_GAME {
+                    if at > MAX_GAME_TIME {
                         return Err(impossible());
                     }
                     let timed = event.to_event(at).ok_or_else(impossible)?;
@@ -131,7 +131,7 @@ impl Recording {
 }
 
 /// Reads a file's header and summary. The game is replayed only if no valid summary ends the file.
-pub fn glance(file: &[u8]) -> Result<(Header, Summary), FileError> {
+pub fn read_summary(file: &[u8]) -> Result<(Header, Summary), FileError> {
     let (json, _) = blocks::header(file)?;
     if let Some(summary) = blocks::closing_summary(file).and_then(Summary::from_bytes) {
         return Ok((Header::from_json(json)?, summary));

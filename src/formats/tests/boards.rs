@@ -65,7 +65,7 @@ proptest! {
             Ok(pages) => pages.take_while(Result::is_ok).count(),
             Err(_) => 0,
         };
-        if is_board && fumen::is_in(&text) {
+        if is_board && fumen::contains_fumen(&text) {
             prop_assert!(valid_pages > 0);
         }
     }

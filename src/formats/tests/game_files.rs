@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 
-use crate::formats::blocks::{FileError, Framer, LARGEST_FILE};
+use crate::formats::blocks::{FileError, Framer, MAX_FILE_BYTES};
 use crate::formats::header::{Game, Header};
-use crate::formats::recording::{MAX_EVENTS, Recording, Writer, glance};
+use crate::formats::recording::{MAX_EVENTS, Recording, Writer, read_summary};
 use crate::formats::summary::{Marks, Summary};
 use crate::formats::time::Timestamp;
 use crate::game::tests::{any_event, any_mode, seeded, setup};
@@ -90,10 +90,10 @@ proptest! {
         file[at % game.file.len()] ^= flipped_bits;
         if let Ok(recording) = Recording::read(&file) {
             prop_assert_eq!(&recording.events[Side::Home as usize][..], game.history.events());
-            prop_assert_eq!(glance(&file).unwrap(), glance(&game.file).unwrap());
+            prop_assert_eq!(read_summary(&file).unwrap(), read_summary(&game.file).unwrap());
         } else {
-            prop_assert!(glance(&game.file).is_ok());
-            prop_assert!(glance(&file).is_err());
+            prop_assert!(read_summary(&game.file).is_ok());
+            prop_assert!(read_summary(&file).is_err());
         }
     }
 }
@@ -135,7 +135,7 @@ fn foreign_newer_and_oversized_files_say_so() {
     let file = StoredGame::new(setup, history).file;
 
     let mut oversized = file.clone();
-    oversized.resize(file.len() + LARGEST_FILE as usize, 0);
+    oversized.resize(file.len() + MAX_FILE_BYTES as usize, 0);
     assert_eq!(Recording::read(&oversized), Err(FileError::TOO_MANY_BYTES));
 
     let mut newer = file;

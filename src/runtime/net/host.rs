@@ -11,14 +11,13 @@ use super::invitation::invitation_to;
 use super::pending::{PendingConnections, Request};
 use super::wire::{self, Established};
 use crate::app::link::{Invitation, LinkEvent};
+use crate::rng::short_seed;
 use crate::runtime::entropy;
 use crate::runtime::files::cause;
 use crate::versus::protocol::{Message, Refusal, VERSION};
 
 /// How often the listener and the pending connections are checked.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// A seed has no more bits than a JSON reader that uses `f64` can hold exactly.
-const SEED_BITS: u32 = f64::MANTISSA_DIGITS;
 
 /// An open port, and the invitation that a guest needs in order to join through it.
 pub struct Host {
@@ -71,7 +70,7 @@ impl Host {
         let mut admission = Admission {
             link,
             code: &self.invitation.code,
-            seed: entropy() >> (u64::BITS - SEED_BITS),
+            seed: short_seed(entropy()),
             guest: None,
             next_connection_id: 0,
         };

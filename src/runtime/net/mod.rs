@@ -20,12 +20,12 @@ use super::input_queue::InputSender;
 use super::terminal::variable;
 use crate::app::TaskSender;
 use crate::app::link::{Invitation, LinkEvent};
-use crate::formats::header::NAME_LENGTH;
+use crate::formats::header::MAX_NAME_LENGTH;
 use crate::formats::text::excerpt;
 use crate::versus::protocol::DEFAULT_PORT;
 
 /// Where a host listens unless it is given another address.
-pub const EVERY_INTERFACE: SocketAddr =
+pub const DEFAULT_BIND_ADDRESS: SocketAddr =
     SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), DEFAULT_PORT);
 
 /// For a player whose name is empty.
@@ -63,7 +63,7 @@ impl Network {
         let link = self.link_context(sender, inputs);
         let host = match self.host.take() {
             Some(host) => Ok(host),
-            None => Host::bind(EVERY_INTERFACE),
+            None => Host::bind(DEFAULT_BIND_ADDRESS),
         };
         match host {
             Ok(host) => inputs.spawn(move |_| host.serve(&link)),
@@ -110,7 +110,7 @@ impl Network {
 
 /// A player's name as it is shown: trimmed, shortened and never empty.
 fn display_name(name: &str) -> String {
-    let name = excerpt(name.trim(), NAME_LENGTH);
+    let name = excerpt(name.trim(), MAX_NAME_LENGTH);
     if name.is_empty() {
         return DEFAULT_NAME.into();
     }

@@ -9,7 +9,7 @@ use std::net::{TcpListener, TcpStream};
 use std::time::Instant;
 
 use super::wire;
-use crate::versus::protocol::{LONGEST_MESSAGE, Message};
+use crate::versus::protocol::{MAX_MESSAGE_BYTES, Message};
 
 /// Beyond this many the oldest is dropped, so that silent connections cannot lock the guest out.
 const MAX_PENDING: usize = 128;
@@ -86,7 +86,7 @@ impl Pending {
 
     /// Reads what has arrived, without waiting.
     fn read(&mut self) -> Progress {
-        let room = (LONGEST_MESSAGE - self.received.len()) as u64;
+        let room = (MAX_MESSAGE_BYTES - self.received.len()) as u64;
         let read = (&self.stream).take(room).read_to_end(&mut self.received);
         let may_send_more = read.is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
         let has_time = self.accepted_at.elapsed() < wire::TIMEOUT;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::{LinkContext, display_name};
 use crate::app::link::{Connection, LinkEvent};
 use crate::runtime::read_line;
-use crate::versus::protocol::{LONGEST_MESSAGE, MOST_MESSAGES_A_SECOND, Message};
+use crate::versus::protocol::{MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND, Message};
 
 /// A ping is sent when there has been nothing else to send for this long.
 const PING_INTERVAL: Duration = Duration::from_millis(500);
@@ -30,7 +30,7 @@ pub fn send(mut stream: &TcpStream, message: &Message) -> io::Result<()> {
 
 /// The next message. `None` if the connection closed, timed out or sent something else.
 pub fn receive(reader: &mut BufReader<TcpStream>) -> Option<Message> {
-    match read_line(reader, LONGEST_MESSAGE) {
+    match read_line(reader, MAX_MESSAGE_BYTES) {
         Ok(Some(line)) => Message::from_line(&line),
         Ok(None) | Err(_) => None,
     }
@@ -69,7 +69,7 @@ impl Established {
         let mut rate_limit = RateLimit::new();
         while let Some(message) = receive(&mut self.reader) {
             if message != Message::Ping {
-                link.sender.send(LinkEvent::Heard { id, message });
+                link.sender.send(LinkEvent::Received { id, message });
             }
             rate_limit.count_and_wait();
         }
@@ -96,7 +96,7 @@ impl RateLimit {
     /// Counts a message. At the limit, sleeps for what is left of the second.
     fn count_and_wait(&mut self) {
         self.messages += 1;
-        if self.messages == MOST_MESSAGES_A_SECOND {
+        if self.messages == MAX_MESSAGES_PER_SECOND {
             thread::sleep(Duration::from_secs(1).saturating_sub(self.counting_since.elapsed()));
             *self = Self::new();
         }

@@ -10,10 +10,10 @@ use jiff::tz::TimeZone;
 
 use crate::app::records::{EXTENSION, Listing, Opened, PastGames, Record};
 use crate::cancel::CancelToken;
-use crate::formats::blocks::{FileError, LARGEST_FILE};
+use crate::formats::blocks::{FileError, MAX_FILE_BYTES};
 use crate::formats::header::Category;
 use crate::formats::notes::Notes;
-use crate::formats::recording::{Recording, glance};
+use crate::formats::recording::{Recording, read_summary};
 use crate::formats::time::Timestamp;
 use crate::game::{Millis, Side};
 use crate::runtime::files::{self, cause, fault};
@@ -208,7 +208,7 @@ fn is_game(entry: &DirEntry) -> bool {
 }
 
 fn read_record(path: PathBuf) -> Result<Record, String> {
-    let (header, summary) = glance(&read(&path)?).map_err(|error| fault(&path, error))?;
+    let (header, summary) = read_summary(&read(&path)?).map_err(|error| fault(&path, error))?;
     Ok(Record {
         path,
         header,
@@ -225,6 +225,6 @@ fn read(path: &Path) -> Result<Vec<u8>, String> {
 /// The bytes of a game's file that is open already.
 pub(super) fn read_open(path: &Path, file: &File) -> Result<Vec<u8>, String> {
     let bytes =
-        files::read_at_most(file, LARGEST_FILE).map_err(|error| fault(path, cause(&error)))?;
+        files::read_at_most(file, MAX_FILE_BYTES).map_err(|error| fault(path, cause(&error)))?;
     bytes.ok_or_else(|| fault(path, FileError::TOO_MANY_BYTES))
 }

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, s
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::formats::tbp::{FromBot, LONGEST_LINE, ToBot};
+use crate::formats::tbp::{FromBot, MAX_LINE_BYTES, ToBot};
 use crate::formats::text::excerpt;
 use crate::runtime::children::ChildPipes;
 use crate::runtime::files::cause;
@@ -97,7 +97,7 @@ fn write_messages(messages: Receiver<ToBot>, mut stdin: ChildStdin) {
 /// Runs until the connection is dropped or the bot closes its output.
 fn read_lines(stdout: ChildStdout, lines: SyncSender<Line>) {
     let mut stdout = BufReader::new(stdout);
-    while let Some(line) = read_line(&mut stdout, LONGEST_LINE).transpose() {
+    while let Some(line) = read_line(&mut stdout, MAX_LINE_BYTES).transpose() {
         let line = line.map_err(|error| format!("it flooded its output ({})", cause(&error)));
         if lines.send(line).is_err() {
             return;

@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::children::{Child, ChildPipes};
 use super::files::cause;
 use crate::engine::{Placement, TbpGame, placements};
-use crate::formats::header::NAME_LENGTH;
+use crate::formats::header::MAX_NAME_LENGTH;
 use crate::formats::tbp::{FromBot, Letter, Randomizer, Start, TbpMove, ToBot};
 use crate::formats::text::excerpt;
 use crate::game::GameState;
@@ -104,7 +104,7 @@ impl Session {
         let connection = &self.connection;
         let name =
             connection.receive("info message", HANDSHAKE_TIMEOUT, |message| match message {
-                FromBot::Info { name, .. } => Some(excerpt(name.trim(), NAME_LENGTH)),
+                FromBot::Info { name, .. } => Some(excerpt(name.trim(), MAX_NAME_LENGTH)),
                 _ => None,
             })?;
         connection.send(ToBot::Rules {
@@ -140,7 +140,7 @@ impl Session {
     /// keeps its search. Any other change, such as garbage, needs a new `start`.
     fn send_state(&mut self, state: &GameState) {
         let start = Start::of(state);
-        let game = start.session();
+        let game = start.to_game();
         let known_game = self.known_game.as_ref();
         if let Some(new_pieces) = known_game.and_then(|known| known.pieces_until(&game)) {
             for &kind in new_pieces {

@@ -8,7 +8,7 @@ use std::io::{self, BufRead, Write};
 
 use super::read_line;
 use crate::engine::TbpGame;
-use crate::formats::tbp::{FromBot, LONGEST_LINE, MoveInfo, ToBot};
+use crate::formats::tbp::{FromBot, MAX_LINE_BYTES, MoveInfo, ToBot};
 use crate::formats::text::excerpt;
 use background_search::BackgroundSearch;
 
@@ -56,7 +56,7 @@ enum Line {
 }
 
 fn read_message(input: &mut impl BufRead) -> io::Result<Line> {
-    match read_line(input, LONGEST_LINE) {
+    match read_line(input, MAX_LINE_BYTES) {
         Ok(None) => Ok(Line::End),
         Ok(Some(line)) if line.trim_ascii().is_empty() => Ok(Line::Blank),
         Ok(Some(line)) => match serde_json::from_slice(&line) {
@@ -105,7 +105,7 @@ impl Bot {
             ToBot::Suggest => return self.suggest().map(Some),
             ToBot::Unknown => return Ok(None),
             ToBot::Stop | ToBot::Quit => self.game = None,
-            ToBot::Start(start) => self.game = Some(start.session()),
+            ToBot::Start(start) => self.game = Some(start.to_game()),
             ToBot::NewPiece { piece } => self.started_game()?.add_piece(piece.0),
             ToBot::Play { r#move } => self.started_game()?.play(r#move.into())?,
         }

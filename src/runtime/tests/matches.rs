@@ -11,7 +11,7 @@ use crate::versus::protocol::{Message, WireMove};
 use crate::versus::{Level, Peer};
 
 fn heard(message: Message) -> LinkEvent {
-    LinkEvent::Heard { id: 0, message }
+    LinkEvent::Received { id: 0, message }
 }
 
 fn moves(played: WireMove) -> Message {

@@ -203,7 +203,7 @@ fn a_replay_steps_seeks_and_is_taken_over_as_a_new_unranked_game() {
 
     replay("right t p space");
     let mut taken_over = records(folder.path());
-    taken_over.retain(|record| record.remarks().contains("taken over"));
+    taken_over.retain(|record| record.tags().contains("taken over"));
     assert_eq!(taken_over.len(), 1);
 }
 

@@ -57,7 +57,7 @@ fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
         let padded = format!(" {goal} ");
         painter.centred(painter.window(), well.y, &padded, TextStyle::Bold);
     }
-    match attempt.guide() {
+    match attempt.next_solution_move() {
         Some(placement) => draw_solution_footer(placement, state, painter),
         None if has_goal_on_top => draw_hints_footer(state, painter),
         None => painter.footer_message(&goal, TextStyle::Bold),
@@ -68,7 +68,7 @@ fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
 fn target(attempt: &Attempt) -> Option<Placement> {
     match attempt.exercise.goal {
         Goal::Finesse(target) if attempt.verdict.is_none() => Some(target),
-        _ => attempt.guide(),
+        _ => attempt.next_solution_move(),
     }
 }
 

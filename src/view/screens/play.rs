@@ -147,7 +147,7 @@ fn fault_message(fault: &Finesse, painter: &Painter) -> Span {
     let keys = if fault.fewest == 0 {
         "just drop".to_owned()
     } else {
-        describe_presses(fault.shorter_way(), painter)
+        describe_presses(fault.shortest_presses(), painter)
     };
     let fewest = counted(fault.fewest as u64, "key");
     let text = format!("Finesse: {keys} ({fewest}, not {})", fault.presses);

@@ -86,7 +86,7 @@ fn game_row(game: &Record, best: Option<&Record>, width: i32, zone: &TimeZone) -
     } else {
         started.month_and_day(zone)
     };
-    let mut value = game.remarks();
+    let mut value = game.tags();
     if best.is_some_and(|best| best.path == game.path) {
         value.push_str("best");
     }

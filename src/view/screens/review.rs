@@ -116,7 +116,7 @@ fn summary_spans(screen: &ReviewScreen, width: i32) -> Vec<Span> {
         Span::new(format!("{:.0}%", notes.finesse), TextStyle::Bold),
     ];
     if width >= MIN_WIDTH_FOR_SPEED {
-        let speed = screen.history.latest().pieces_a_second();
+        let speed = screen.history.latest().pieces_per_second();
         spans.extend([
             Span::new("  pieces/s ", TextStyle::Dim),
             Span::new(format!("{speed:.2}"), TextStyle::Bold),

@@ -54,7 +54,7 @@ fn status_panel(versus: &Versus, painter: &Painter) -> Option<Panel> {
     let is_waiting =
         match_state.is_ready(Side::Home) || (!has_outcome && !match_state.is_live(Side::Home));
 
-    if let Some(reason) = versus.ending() {
+    if let Some(reason) = versus.end_reason() {
         Some(match_over_panel(versus, reason, painter))
     } else if let Some(deadline) = versus.gives_up_at() {
         Some(connecting_panel(versus, deadline, painter))

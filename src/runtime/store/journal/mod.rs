@@ -13,8 +13,8 @@ use std::path::Path;
 use super::Archive;
 use super::archive::read_open;
 use crate::app::records::Resumed;
-use crate::formats::blocks::LARGEST_FILE;
-use crate::formats::recording::{Recording, Writer, glance};
+use crate::formats::blocks::MAX_FILE_BYTES;
+use crate::formats::recording::{Recording, Writer, read_summary};
 use crate::runtime::files::{cause, fault};
 use locked_file::LockedFile;
 
@@ -24,7 +24,7 @@ pub struct Journal {
     /// By file name.
     games: HashMap<String, OpenGame>,
     /// Whether a game was closed with some of it unwritten.
-    pub has_lost_play: bool,
+    pub has_unsaved_play: bool,
 }
 
 /// One game's file, and what is needed to carry on after a write to it fails.
@@ -47,7 +47,7 @@ impl Journal {
         Self {
             archive,
             games: HashMap::new(),
-            has_lost_play: false,
+            has_unsaved_play: false,
         }
     }
 
@@ -80,7 +80,7 @@ impl Journal {
             return;
         };
         if !game.unwritten.is_empty() {
-            self.has_lost_play = true;
+            self.has_unsaved_play = true;
         }
         // A file without a whole header would only be reported as damaged.
         let lacks_header = game.file.is_some() && game.length == 0;
@@ -130,7 +130,7 @@ impl Journal {
             .ok_or_else(|| fault(path, "this game is already being played"))?;
         // Only what is read under the lock counts: another copy may have just finished the game.
         let bytes = read_open(path, &file)?;
-        let (_, summary) = glance(&bytes).map_err(|error| fault(path, error))?;
+        let (_, summary) = read_summary(&bytes).map_err(|error| fault(path, error))?;
         let recording = Recording::read(&bytes).map_err(|error| fault(path, error))?;
         if summary.status.is_over() {
             return Err(fault(path, "this game is over"));
@@ -157,7 +157,7 @@ impl OpenGame {
     /// Writes everything that is unwritten. After a failure it can be called again.
     fn flush(&mut self, folder: &Path, name: &str) -> io::Result<()> {
         let new_length = self.length + self.unwritten.len() as u64;
-        if new_length > LARGEST_FILE {
+        if new_length > MAX_FILE_BYTES {
             return Err(io::Error::other("its file is as large as one may be"));
         }
         let mut file: &File = match &mut self.file {
