@@ -8,11 +8,10 @@ use crate::timing::{GameSession, Millis, TimedGame, earliest};
 pub const FRAME: Millis = 40;
 /// The streak behind a hard drop.
 pub const TRAIL: Millis = 3 * FRAME;
-/// Each of the three counts before a timed game.
-pub const COUNT: Millis = 600;
-pub const COUNTDOWN: Millis = 3 * COUNT;
-/// After a game, a key that was meant for its last piece must not start the next.
-pub const COOL_OFF: Millis = 500;
+/// Before a timed game or a round.
+pub const COUNTDOWN: Millis = 1_800;
+/// After a pause that hid the board.
+pub const RESUME_COUNTDOWN: Millis = 900;
 
 const SECOND: Millis = 1_000;
 /// A tick redraws the clock too. If one comes this soon after a second, that saves a wake-up.
@@ -22,7 +21,7 @@ const CLOCK_SLACK: Millis = 400;
 pub fn flash_duration(landing: &Landing) -> Millis {
     match landing.clear.lines {
         0 => 0,
-        4 => 12 * FRAME,
+        4 => 8 * FRAME,
         _ => 4 * FRAME,
     }
 }
@@ -31,8 +30,8 @@ pub fn flash_duration(landing: &Landing) -> Millis {
 /// countdown or the clock.
 pub fn next_change(session: &GameSession, context: &Context) -> Option<Millis> {
     let clock = session.clock();
-    if let Some(wait) = clock.starts_in(context.now) {
-        return Some(context.now + (wait - 1) % COUNT + 1);
+    if let Some(count) = clock.count(context.now) {
+        return Some(count.ends);
     }
     let time = clock.time(context.now);
     let next_second = (time / SECOND + 1) * SECOND;

@@ -94,7 +94,7 @@ impl Bot {
             return Ok(());
         }
         if moves.is_empty() {
-            self.session.tap(Event::Drop, KeyOrigin::Press, now);
+            self.session.apply(Event::Drop, KeyOrigin::Press, now);
         } else {
             self.planner.aim(&moves, &self.session, now);
         }

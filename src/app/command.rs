@@ -57,8 +57,23 @@ pub enum Command {
     Host(TaskSender<LinkEvent>),
     /// Connect to a host.
     Join(Invitation, TaskSender<LinkEvent>),
+    /// Send the signal for Ctrl-Z, which in raw mode is only a key.
+    SuspendJob,
     /// Give the terminal back, and stop until the shell says to go on.
     Suspend,
     /// Set the terminal up again after a stop.
     RetakeTerminal,
+}
+
+impl Command {
+    /// Whether it runs on the thread pool.
+    pub fn is_background(&self) -> bool {
+        matches!(
+            self,
+            Self::Compute(_)
+                | Self::FindPastGames { .. }
+                | Self::List(_)
+                | Self::FindBlunder { .. }
+        )
+    }
 }

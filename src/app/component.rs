@@ -1,6 +1,6 @@
 //! What the app asks of every screen.
 
-use super::input::{Key, Pressed};
+use super::input::Pressed;
 use super::{Context, Size};
 use crate::timing::{GameSession, Millis};
 
@@ -10,11 +10,21 @@ pub trait Component {
     fn on_key(&mut self, _: Pressed, _: &mut Context) {}
 
     /// Sees every key, releases included, before it is acted on.
-    fn on_raw_key(&mut self, _: Key) {}
+    fn on_raw_key(&mut self, _: Pressed, _: &mut Context) {}
+
+    /// Only a text field takes pasted text.
+    fn on_paste(&mut self, _: &str, context: &mut Context) {
+        context.notify("Pasted text is not played as keys");
+    }
 
     /// The game whose piece the player's keys move just now.
     fn controlled_game(&mut self) -> Option<&mut GameSession> {
         None
+    }
+
+    /// Whether a game is running on it, so that nothing may be drawn over the board.
+    fn is_in_play(&self) -> bool {
+        false
     }
 
     /// Whether it is reading text or a key to bind, so that no key has its usual meaning.

@@ -65,6 +65,8 @@ pub struct Context {
     pub settings: Settings,
     /// Whether the terminal has shown that it says when keys are let go.
     pub has_releases: bool,
+    /// Whether it reports Shift and Ctrl as keys of their own.
+    pub has_modifier_keys: bool,
     /// About the terminal and the folders, as label and text.
     pub diagnostics: Vec<(&'static str, String)>,
     /// The result of the last game to close, which is printed on exit.
@@ -89,6 +91,7 @@ impl Context {
             size,
             settings,
             has_releases: false,
+            has_modifier_keys: false,
             diagnostics: Vec::new(),
             exit_summary: None,
             exit_lines: Vec::new(),

@@ -14,6 +14,7 @@ mod navigation;
 mod recorder;
 pub mod records;
 mod remote;
+mod result_guard;
 pub mod screens;
 mod seeding;
 pub mod settings;
@@ -29,7 +30,9 @@ pub use seeding::Seeding;
 pub use task::{Task, TaskSender, Waker};
 pub use tumble_session::TumbleSession;
 
-use input::{Action, Code, EscapeAssembler, Input, Key, Keyboard, Pressed, Signal, TimedInput};
+use input::{
+    Action, Code, EscapeAssembler, Input, Key, Keyboard, Phase, Pressed, Signal, TimedInput,
+};
 use navigation::{Navigation, ScreenStack};
 use screens::{Help, Screen};
 
@@ -37,6 +40,10 @@ use crate::timing::{Millis, earliest};
 
 /// Being this late for a deadline means that the player could not see or act meanwhile.
 const STALL: Millis = 1_000;
+/// How long the release of the key that quit is waited for.
+const RELEASE_TIMEOUT: Millis = 500;
+/// A terminal that has not answered this long after the start is taken to answer nothing.
+const ANSWER_TIMEOUT: Millis = 300;
 
 /// The whole state of the running program, which the event loop steps and the view draws.
 ///
@@ -81,7 +88,20 @@ impl App {
         earliest([
             self.screens.deadline(&self.context),
             self.escapes.deadline(),
+            self.keyboard.deadline(),
         ])
+    }
+
+    /// After the last screen has closed: until when to wait for what the terminal has yet to send,
+    /// which would otherwise appear at the shell's prompt. `closed_at` is when that screen closed.
+    pub fn lingers_until(&self, closed_at: Millis) -> Option<Millis> {
+        if self.keyboard.awaits_release() {
+            Some(closed_at + RELEASE_TIMEOUT)
+        } else if self.keyboard.knows_protocol() {
+            None
+        } else {
+            Some(ANSWER_TIMEOUT)
+        }
     }
 
     /// Plays what fell due before the input was read, and then the input.
@@ -106,7 +126,7 @@ impl App {
     /// Moves the app's time on to `until`, stopping at each deadline on the way.
     fn advance_to(&mut self, until: Millis, now: Now) {
         if self.context.has_slept(now) {
-            self.interrupt();
+            self.lose_keyboard();
         }
         self.context.last_seen = now;
         while let Some(due) = self.deadline().filter(|&due| due <= until) {
@@ -123,25 +143,35 @@ impl App {
 
     /// Lets every screen do what is due, and collect what its tasks have sent.
     fn update(&mut self) {
-        if let Some(esc) = self.escapes.take_overdue(self.context.now) {
-            self.on_input(esc);
+        if let Some(input) = self.escapes.take_overdue(self.context.now) {
+            self.on_input(input);
         }
+        self.keyboard.update(self.context.now);
         self.screens.update(&mut self.context);
         self.navigate();
     }
 
     fn on_input(&mut self, input: Input) {
         match input {
-            Input::Key(key) => self.on_key(key.normalised()),
+            Input::Key(key) => self.on_key(key),
+            Input::Paste(text) => {
+                if let Some(top) = self.screens.top_mut() {
+                    top.on_paste(&text, &mut self.context);
+                }
+            }
+            Input::Protocol(protocol) => self.keyboard.set_protocol(protocol, &mut self.context),
             Input::Resize(size) => self.context.size = size,
-            Input::FocusLost => self.interrupt(),
-            Input::Signal(Signal::Stop) => self.context.navigate(Navigation::Quit),
+            Input::FocusLost => self.lose_keyboard(),
+            Input::Signal(Signal::Stop) => {
+                self.keyboard.release_all();
+                self.context.navigate(Navigation::Quit);
+            }
             Input::Signal(Signal::Suspend) => {
-                self.interrupt();
+                self.lose_keyboard();
                 self.context.submit(Command::Suspend);
             }
             Input::Signal(Signal::Continue) => {
-                self.interrupt();
+                self.lose_keyboard();
                 self.context.submit(Command::RetakeTerminal);
             }
             Input::Notice(text) => self.context.notify(text),
@@ -153,30 +183,32 @@ impl App {
 
     fn on_key(&mut self, key: Key) {
         let is_hidden = self.is_too_small();
+        let is_in_play = self.screen().is_some_and(|top| top.is_in_play());
         let context = &mut self.context;
+        let pressed = self.keyboard.read(key, is_in_play, context);
         let Some(top) = self.screens.top_mut() else {
             return;
         };
-        let action = context.settings.bindings.action(key.code);
-        let pressed = Pressed { key, action };
-        self.keyboard.observe(pressed, context);
-        top.on_raw_key(key);
+        top.on_raw_key(pressed, context);
 
-        if !pressed.should_act() {
-            return;
-        }
-        if key.control {
-            if key.code == Code::Char('c') {
+        let phase = pressed.key.phase;
+        if pressed.key.is_shortcut() {
+            if phase == Phase::Press && pressed.is_control('c') {
                 context.navigate(Navigation::Quit);
+            } else if phase == Phase::Press && pressed.is_control('z') {
+                context.submit(Command::SuspendJob);
             }
         } else if top.takes_every_key() && !is_hidden {
-            top.on_key(pressed, context);
-        } else if key.code == Code::Esc {
-            context.navigate(Navigation::Back);
-        } else if action == Some(Action::Quit) {
-            context.navigate(Navigation::Quit);
-        } else if !is_hidden {
-            self.on_screen_key(pressed);
+            if phase != Phase::Release {
+                top.on_key(pressed, context);
+            }
+        } else if let Some(pressed) = pressed.acting() {
+            match (pressed.key.code, pressed.action) {
+                (Code::Esc, _) => context.navigate(Navigation::Back),
+                (_, Some(Action::Quit)) => context.navigate(Navigation::Quit),
+                _ if is_hidden => {}
+                _ => self.on_screen_key(pressed),
+            }
         }
     }
 
@@ -189,7 +221,7 @@ impl App {
         if let Some(event) = pressed.action.and_then(Action::event)
             && let Some(session) = top.controlled_game()
         {
-            return self.keyboard.play(pressed.key, event, session, context);
+            return self.keyboard.play(pressed, event, session, context.now);
         }
         match pressed.action {
             Some(Action::Help | Action::Menu) if !top.may_be_covered() => {
@@ -210,15 +242,19 @@ impl App {
         if self.is_too_small() {
             self.interrupt();
         }
-        match self.screens.top_mut().and_then(|top| top.controlled_game()) {
-            Some(session) => self.keyboard.sync(session, &self.context),
-            None => self.keyboard.release_all(),
+        if let Some(session) = self.screens.top_mut().and_then(|top| top.controlled_game()) {
+            self.keyboard.sync(session, &self.context);
         }
+    }
+
+    /// Keys go elsewhere for a while, so their releases will not be seen.
+    fn lose_keyboard(&mut self) {
+        self.keyboard.release_all();
+        self.interrupt();
     }
 
     /// The player cannot see the screen, or is not at the keys.
     fn interrupt(&mut self) {
-        self.keyboard.release_all();
         if let Some(top) = self.screens.top_mut() {
             top.interrupt(&mut self.context);
         }

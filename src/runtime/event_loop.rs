@@ -60,3 +60,20 @@ fn step(app: &mut App, first: Option<TimedInput>, sources: &mut impl Sources) {
     }
     app.advance(now);
 }
+
+/// After the app has ended, reads what the terminal still has to send, so that the shell does not.
+pub fn linger(app: &mut App, sources: &mut impl Sources) {
+    let closed_at = sources.now().elapsed;
+    while let Some(deadline) = app.lingers_until(closed_at)
+        && sources.now().elapsed < deadline
+    {
+        match sources.wait(Some(deadline)) {
+            Some(TimedInput {
+                input: Input::Signal(Signal::Stop),
+                ..
+            }) => return,
+            Some(input) => app.handle(input, sources.now()),
+            None => app.advance(sources.now()),
+        }
+    }
+}

@@ -67,20 +67,28 @@ pub fn interact(
         App::new(context, first),
         &mut input_queue,
         |app, commands| {
-            // Commands first: a game is stored even if the terminal never takes another byte.
-            for command in commands {
+            // Writes come before the frame, so that a game is stored even if the terminal never
+            // takes another byte. Background work comes after it, so as not to hold it up.
+            let (background, urgent): (Vec<_>, _) =
+                commands.into_iter().partition(Command::is_background);
+            for command in urgent {
                 match command {
+                    Command::SuspendJob => signals::suspend_job(),
                     Command::Suspend => terminal.suspend(),
                     Command::RetakeTerminal => inputs.offer(Input::Resize(terminal.retake())),
                     command => services.execute(command, &inputs),
                 }
             }
-            match app.screen() {
-                Some(_) => terminal.show(view::draw(app, capabilities)),
-                None => Ok(()),
+            if app.screen().is_some() {
+                terminal.show(view::draw(app, capabilities))?;
             }
+            for command in background {
+                services.execute(command, &inputs);
+            }
+            Ok(())
         },
     );
+    event_loop::linger(&mut app, &mut input_queue);
     drop(terminal);
     if services.journal.has_unsaved_play {
         app.context

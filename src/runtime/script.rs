@@ -148,7 +148,7 @@ impl ScriptSetup<'_> {
             inputs.waker(),
         );
         let app = App::new(context, |context| first(context, &mut services).into());
-        let app = event_loop::run(app, &mut script, |app, commands| {
+        let mut app = event_loop::run(app, &mut script, |app, commands| {
             for command in commands {
                 match command {
                     // A script keeps off the network and the player's own settings.
@@ -163,6 +163,7 @@ impl ScriptSetup<'_> {
             }
             Ok(())
         });
+        event_loop::linger(&mut app, &mut script);
         app.context
     }
 }

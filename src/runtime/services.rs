@@ -134,7 +134,7 @@ impl Services {
             Command::Host(sender) => self.network.host(sender, inputs),
             Command::Join(invitation, sender) => self.network.join(invitation, sender, inputs),
             // These are for whoever has the terminal.
-            Command::Suspend | Command::RetakeTerminal => {}
+            Command::SuspendJob | Command::Suspend | Command::RetakeTerminal => {}
         }
     }
 

@@ -10,15 +10,29 @@ use super::{children, signals};
 use crate::app::Size;
 use crate::view::{Canvas, Capabilities, Depth, write_changes};
 
-/// Switches to the alternate screen, hides the cursor, disables wrapping and enables focus reports.
-/// No query is sent, so there is no reply to wait for: a terminal ignores what it does not support.
-const SET_MODES: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h";
-/// Resets the colours, and undoes [`SET_MODES`].
+/// Switches to the alternate screen, hides the cursor and disables wrapping.
+/// A terminal ignores what it does not support.
+const SET_MODES: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
+/// Some terminals answer this with a report, which must come after the answers to [`QUERIES`].
+const REPORT_FOCUS: &str = "\x1b[?1004h";
+/// Resets the colours, and undoes [`SET_MODES`] and [`REPORT_FOCUS`].
 const RESET_MODES: &str = "\x1b[0m\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l";
-/// Pushes flags 1, 2 and 8 of the kitty keyboard protocol. The alternate screen has its own stack
-/// of flags, so they are pushed last and popped first. Windows needs none.
-const PUSH_KEYBOARD_FLAGS: &str = if cfg!(windows) { "" } else { "\x1b[>11u" };
-const POP_KEYBOARD_FLAGS: &str = if cfg!(windows) { "" } else { "\x1b[<u" };
+/// Turns on bracketed paste, and pushes flags 1, 2, 4 and 8 of the kitty keyboard protocol. The
+/// alternate screen has its own stack of flags, so they are pushed last and popped first.
+/// crossterm reads neither on Windows.
+const SET_INPUT_MODES: &str = if cfg!(windows) {
+    ""
+} else {
+    "\x1b[?2004h\x1b[>15u"
+};
+const RESET_INPUT_MODES: &str = if cfg!(windows) {
+    ""
+} else {
+    "\x1b[<u\x1b[?2004l"
+};
+/// Asks for the keyboard flags, and then for the device attributes, which every terminal gives.
+/// Nothing waits for the answers.
+const QUERIES: &str = if cfg!(windows) { "" } else { "\x1b[?u\x1b[c" };
 
 /// The status with which Rust exits after a panic on the main thread.
 const PANIC_STATUS: i32 = 101;
@@ -43,7 +57,7 @@ impl Terminal {
         install_panic_hook();
         // Made first, so that its drop restores the terminal if setting up fails half way.
         let terminal = Self { shown: None };
-        set_up()?;
+        set_up(QUERIES)?;
         Ok(terminal)
     }
 
@@ -69,7 +83,7 @@ impl Terminal {
         if signals::is_in_foreground() {
             restore();
             self.shown = None;
-            let _ = set_up();
+            let _ = set_up("");
         }
         size()
     }
@@ -93,20 +107,20 @@ fn install_panic_hook() {
     }));
 }
 
-fn set_up() -> io::Result<()> {
+fn set_up(queries: &str) -> io::Result<()> {
     // This call enables escape sequences in a Windows console.
     #[cfg(windows)]
     crossterm::ansi_support::supports_ansi();
     enable_raw_mode()?;
     IS_SET_UP.store(true, Ordering::SeqCst);
-    write(&[SET_MODES, PUSH_KEYBOARD_FLAGS].concat())
+    write(&[SET_MODES, SET_INPUT_MODES, queries, REPORT_FOCUS].concat())
 }
 
 /// Errors are ignored: after a hang-up all of this fails, and there is nowhere to report it.
 fn restore() {
     let was_set_up = IS_SET_UP.swap(false, Ordering::SeqCst);
     if was_set_up {
-        let _ = write(&[POP_KEYBOARD_FLAGS, RESET_MODES].concat());
+        let _ = write(&[RESET_INPUT_MODES, RESET_MODES].concat());
         leave_raw_mode();
     }
 }
@@ -114,6 +128,18 @@ fn restore() {
 /// The part of restoring that writes nothing, and so works while output is blocked.
 pub fn leave_raw_mode() {
     let _ = disable_raw_mode();
+}
+
+/// Whether Ctrl-C and Ctrl-Z send signals, as they do outside raw mode, or are read as keys.
+#[cfg(unix)]
+pub fn set_signal_keys(send_signals: bool) {
+    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+    if IS_SET_UP.load(Ordering::SeqCst)
+        && let Ok(mut modes) = tcgetattr(io::stdin())
+    {
+        modes.local_modes.set(LocalModes::ISIG, send_signals);
+        let _ = tcsetattr(io::stdin(), OptionalActions::Now, &modes);
+    }
 }
 
 fn write(text: &str) -> io::Result<()> {
@@ -155,11 +181,18 @@ pub fn capabilities() -> Capabilities {
 
 fn colour_depth() -> Depth {
     let is_windows_terminal = variable("WT_SESSION").is_some();
+    let claims_true_colour =
+        variable_contains("COLORTERM", &["truecolor", "24bit"]) || is_windows_terminal;
+    // GNU screen 4 inherits that claim from the terminal around it, and garbles such colours.
+    let is_gnu_screen = variable("STY").is_some();
     if variable("NO_COLOR").is_some() {
         Depth::None
-    } else if variable_contains("COLORTERM", &["truecolor", "24bit"]) || is_windows_terminal {
+    } else if claims_true_colour && !is_gnu_screen {
         Depth::TrueColour
-    } else if variable_contains("TERM", &INDEXED_COLOUR_TERMS) || cfg!(windows) {
+    } else if claims_true_colour
+        || variable_contains("TERM", &INDEXED_COLOUR_TERMS)
+        || cfg!(windows)
+    {
         Depth::Indexed
     } else {
         Depth::Basic

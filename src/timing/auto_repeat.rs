@@ -1,35 +1,15 @@
 //! DAS and ARR: how held keys repeat, where it is known when a key is let go.
 
+use super::handling::{FineTime, Handling, HandlingTime};
 use super::{Millis, earliest};
 use crate::game::Event;
-
-/// How held keys repeat. A rate of 0 means all the way at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Handling {
-    /// Delayed auto shift: the time from pressing a direction to its first repeat.
-    pub das: Millis,
-    /// Auto repeat rate: the time between repeats of a direction.
-    pub arr: Millis,
-    /// The time between rows of a soft drop.
-    pub soft_drop: Millis,
-}
-
-impl Default for Handling {
-    fn default() -> Self {
-        Self {
-            das: 150,
-            arr: 33,
-            soft_drop: 25,
-        }
-    }
-}
 
 /// When a held key next acts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Timer {
     #[default]
     Off,
-    At(Millis),
+    At(FineTime),
     /// At a rate of 0 it needs no timer: it acts after every change to the game.
     Always,
 }
@@ -37,7 +17,7 @@ enum Timer {
 impl Timer {
     fn deadline(self) -> Option<Millis> {
         match self {
-            Self::At(due) => Some(due),
+            Self::At(due) => Some(due.millis()),
             Self::Off | Self::Always => None,
         }
     }
@@ -46,54 +26,66 @@ impl Timer {
         self.deadline().is_some_and(|due| due <= now)
     }
 
-    fn after_repeat(now: Millis, rate: Millis) -> Self {
-        if rate == 0 {
-            Self::Always
-        } else {
-            Self::At(now + rate)
+    fn after_repeat(self, rate: HandlingTime) -> Self {
+        match self {
+            Self::At(due) if !rate.is_zero() => Self::At(due.after(rate)),
+            _ => Self::Always,
+        }
+    }
+
+    fn not_before(self, time: FineTime) -> Self {
+        match self {
+            Self::Off => Self::Off,
+            Self::At(due) => Self::At(due.max(time)),
+            Self::Always => Self::At(time),
         }
     }
 }
 
-/// A left or right key that is down.
+/// A key that is down, by the event that it sends.
 #[derive(Clone, Copy, Debug)]
-struct Direction {
+struct HeldKey {
     event: Event,
-    /// When its DAS ends.
-    charged_at: Millis,
+    since: Millis,
 }
 
 /// The keys that are down. It knows nothing of pieces, so a charge carries over to the next.
 #[derive(Clone, Debug, Default)]
 pub struct AutoRepeat {
     pub handling: Handling,
-    /// In the order that they were pressed. The last one wins.
-    directions: Vec<Direction>,
+    /// In the order that they were pressed. Of two directions or rotations, the last wins.
+    held: Vec<HeldKey>,
     shift: Timer,
     soft_drop: Timer,
 }
 
 impl AutoRepeat {
-    /// Notes that a key has been down since some time. Only moves and the soft drop repeat.
-    pub fn key_down(&mut self, event: Event, since: Millis) {
-        match event {
-            Event::Left | Event::Right => {
-                let charged_at = since + self.handling.das;
-                self.directions.retain(|held| held.event != event);
-                self.directions.push(Direction { event, charged_at });
-                self.shift = Timer::At(charged_at);
-            }
-            Event::Down => self.soft_drop = Timer::At(since + self.handling.soft_drop),
-            _ => {}
+    /// Notes that a key has been down since some time. A second key for the same event keeps the
+    /// charge of the first.
+    pub fn key_down(&mut self, event: Event, since: Millis, now: Millis) {
+        let direction_before = self.direction();
+        let earlier = self.held.iter().position(|held| held.event == event);
+        let since = earlier.map_or(since, |index| self.held.remove(index).since);
+        self.held.push(HeldKey { event, since });
+
+        let first_repeat =
+            |wait| Timer::At(FineTime::of(since).after(wait)).not_before(FineTime::of(now));
+        if self.direction() != direction_before {
+            self.shift = first_repeat(self.handling.das);
+        } else if event == Event::Down && earlier.is_none() {
+            self.soft_drop = first_repeat(self.handling.soft_drop);
         }
     }
 
     pub fn key_up(&mut self, event: Event, now: Millis) {
         let was_winning = self.direction() == Some(event);
-        self.directions.retain(|held| held.event != event);
+        self.held.retain(|held| held.event != event);
         if was_winning {
-            self.shift = match self.directions.last() {
-                Some(other) => Timer::At(other.charged_at.max(now + self.handling.arr)),
+            self.shift = match self.last_of(&[Event::Left, Event::Right]) {
+                Some(other) => {
+                    let charged = FineTime::of(other.since).after(self.handling.das);
+                    Timer::At(charged.max(FineTime::of(now).after(self.handling.arr)))
+                }
                 None => Timer::Off,
             };
         }
@@ -103,10 +95,13 @@ impl AutoRepeat {
     }
 
     pub fn is_down(&self, event: Event) -> bool {
-        match event {
-            Event::Down => self.soft_drop != Timer::Off,
-            _ => self.directions.iter().any(|held| held.event == event),
-        }
+        self.last_of(&[event]).is_some()
+    }
+
+    /// The rotation whose key is down.
+    pub fn rotation(&self) -> Option<Event> {
+        let rotations = [Event::Clockwise, Event::Anticlockwise, Event::Flip];
+        self.last_of(&rotations).map(|held| held.event)
     }
 
     pub fn release_all(&mut self) {
@@ -118,12 +113,23 @@ impl AutoRepeat {
 
     /// Puts off what would happen before `from`, so that missed repeats do not come in a burst.
     pub fn delay_until(&mut self, from: Millis) {
-        for timer in [&mut self.shift, &mut self.soft_drop] {
-            *timer = match *timer {
-                Timer::Off => Timer::Off,
-                Timer::At(due) => Timer::At(due.max(from)),
-                Timer::Always => Timer::At(from),
-            };
+        self.shift = self.shift.not_before(FineTime::of(from));
+        self.soft_drop = self.soft_drop.not_before(FineTime::of(from));
+    }
+
+    /// Makes a held direction wait for the DAS cut.
+    pub fn cut_das(&mut self, now: Millis) {
+        let cut = self.handling.das_cut;
+        if !cut.is_zero() {
+            self.shift = self.shift.not_before(FineTime::of(now).after(cut));
+        }
+    }
+
+    /// Makes a held soft drop wait, so that the player has time to let go of it.
+    pub fn guard_soft_drop(&mut self, now: Millis) {
+        let guard = self.handling.soft_drop_guard;
+        if !guard.is_zero() {
+            self.soft_drop = self.soft_drop.not_before(FineTime::of(now).after(guard));
         }
     }
 
@@ -134,10 +140,10 @@ impl AutoRepeat {
     /// A repeat that is due, if any.
     pub fn take_due(&mut self, now: Millis) -> Option<Event> {
         if self.shift.is_due(now) {
-            self.shift = Timer::after_repeat(now, self.handling.arr);
+            self.shift = self.shift.after_repeat(self.handling.arr);
             self.direction()
         } else if self.soft_drop.is_due(now) {
-            self.soft_drop = Timer::after_repeat(now, self.handling.soft_drop);
+            self.soft_drop = self.soft_drop.after_repeat(self.handling.soft_drop);
             Some(Event::Down)
         } else {
             None
@@ -153,6 +159,14 @@ impl AutoRepeat {
     }
 
     fn direction(&self) -> Option<Event> {
-        self.directions.last().map(|held| held.event)
+        self.last_of(&[Event::Left, Event::Right])
+            .map(|held| held.event)
+    }
+
+    fn last_of(&self, events: &[Event]) -> Option<HeldKey> {
+        self.held
+            .iter()
+            .rfind(|held| events.contains(&held.event))
+            .copied()
     }
 }

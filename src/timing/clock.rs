@@ -10,6 +10,18 @@ pub struct Clock {
     state: State,
     /// In percent of real time. Only replays change it.
     speed: u64,
+    /// The length of the latest countdown.
+    countdown: Millis,
+}
+
+/// A countdown says 3, 2, 1, however long it is.
+const COUNTS: Millis = 3;
+
+/// One number of a countdown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Count {
+    pub number: u64,
+    pub ends: Millis,
 }
 
 /// Whether a clock runs and, if not, what will start it.
@@ -32,6 +44,7 @@ impl Clock {
             elapsed,
             state: State::Stopped,
             speed: Self::NORMAL_SPEED,
+            countdown: 0,
         }
     }
 
@@ -65,22 +78,26 @@ impl Clock {
         self.state == State::Paused
     }
 
-    /// What is left of the countdown, if there is one.
-    pub fn starts_in(self, now: Millis) -> Option<Millis> {
-        self.running_from()
-            .filter(|&from| from > now)
-            .map(|from| from - now)
+    /// The number to show, during a countdown.
+    pub fn count(self, now: Millis) -> Option<Count> {
+        let from = self.running_from().filter(|&from| from > now)?;
+        let step = self.countdown.div_ceil(COUNTS).max(1);
+        let number = (from - now).div_ceil(step);
+        Some(Count {
+            number,
+            ends: from - (number - 1) * step,
+        })
     }
 
     pub fn speed(self) -> u64 {
         self.speed
     }
 
-    /// Does nothing if it has been started already.
-    pub(super) fn start(&mut self, from: Millis) {
-        if self.running_from().is_none() {
-            self.state = State::Running { from };
-        }
+    pub(super) fn start(&mut self, now: Millis, countdown: Millis) {
+        self.state = State::Running {
+            from: now + countdown,
+        };
+        self.countdown = countdown;
     }
 
     pub(super) fn pause(&mut self, now: Millis) {

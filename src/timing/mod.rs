@@ -5,6 +5,7 @@
 
 mod auto_repeat;
 mod clock;
+mod handling;
 mod history;
 mod lock_delay;
 mod playback;
@@ -14,8 +15,8 @@ mod timed_game;
 #[cfg(test)]
 pub mod tests;
 
-pub use auto_repeat::Handling;
 pub use clock::Clock;
+pub use handling::{Handling, HandlingTime, TimeUnit};
 pub use history::History;
 pub use session::GameSession;
 pub use timed_game::{KeyOrigin, TimedEvent, TimedGame};

@@ -12,7 +12,7 @@ pub fn timeline(setup: &Setup, keys: &[(Millis, Event)], end: Millis) -> History
     let mut session = GameSession::new(GameState::new(setup));
     session.start(0);
     for &(at, key) in keys {
-        session.tap(key, KeyOrigin::Press, at);
+        session.apply(key, KeyOrigin::Press, at);
     }
     session.advance(end);
     History::clone(session.history())
@@ -135,14 +135,21 @@ fn a_time_goal_wins_on_the_millisecond_and_garbage_rises_ever_faster() {
 #[test]
 fn a_clock_stands_still_in_a_pause_and_before_a_countdown_ends() {
     let mut clock = Clock::stopped_at(0);
-    clock.start(100);
+    clock.start(10, 90);
     assert_eq!(
-        (clock.time(50), clock.starts_in(50), clock.when(30)),
-        (0, Some(50), Some(130))
+        (clock.time(50), clock.count(50), clock.when(30)),
+        (
+            0,
+            Some(clock::Count {
+                number: 2,
+                ends: 70
+            }),
+            Some(130)
+        )
     );
     clock.stop(160);
     assert_eq!((clock.time(999), clock.when(70)), (60, None));
-    clock.start(1_000);
+    clock.start(1_000, 0);
     assert_eq!(clock.when(70), Some(1_010));
 }
 

@@ -2,7 +2,7 @@
 
 use super::{MatchMove, Peer};
 use crate::game::{Millis, Side};
-use crate::timing::GameSession;
+use crate::timing::{GameSession, KeyOrigin};
 
 impl Peer {
     /// Reports a board's new events to the match, and plays on it what the other side has sent.
@@ -16,7 +16,7 @@ impl Peer {
                 }
             }
             match self.match_state().incoming(side) {
-                Some(event) => session.apply(event, now),
+                Some(event) => session.apply(event, KeyOrigin::Press, now),
                 None => return,
             }
         }

@@ -155,7 +155,7 @@ impl Machine {
                 vec![Event::Drop]
             };
             for event in events {
-                self.session.tap(event, KeyOrigin::Press, now);
+                self.session.apply(event, KeyOrigin::Press, now);
             }
             self.peer.exchange(Home, &mut self.session, now);
         }

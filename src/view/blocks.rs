@@ -7,7 +7,7 @@
 use super::canvas::{Charset, Colour, Glyph, Style};
 use super::geometry::Point;
 use super::painter::Painter;
-use super::palette::{Depth, Palette, ThemeColour};
+use super::palette::{Depth, MIXED_IN, Palette, ThemeColour};
 use crate::game::{Cell, Orientation, Tetromino, Tile};
 
 /// The space that a piece outside the well is drawn in, in blocks.
@@ -33,15 +33,17 @@ pub enum BlockStyle {
     Ghost(Tile),
     /// Where a hint or an exercise says that the piece should go.
     Target,
-    /// Part of a row that has just been cleared.
-    Flash,
+    /// Solid, and brighter than any piece.
+    Bright,
+    /// An empty square of a row that has just been cleared.
+    Sweep,
     /// Part of the streak that a hard drop leaves.
     Trail(Tile),
 }
 
 impl BlockStyle {
     fn is_solid(self) -> bool {
-        matches!(self, Self::Locked(_) | Self::Active(_) | Self::Flash)
+        matches!(self, Self::Locked(_) | Self::Active(_) | Self::Bright)
     }
 
     fn is_faint(self) -> bool {
@@ -74,7 +76,7 @@ impl Painter<'_> {
             } else {
                 BlockStyle::Blank
             };
-            Block::new(style, cell, self.palette)
+            Block::new(style, cell, scale, self.palette)
         };
         let lines = lines_for_rows(grid.rows, scale);
         for line in 0..lines {
@@ -133,10 +135,16 @@ struct Block {
 }
 
 impl Block {
-    fn new(style: BlockStyle, cell: Cell, palette: Palette) -> Self {
+    fn new(style: BlockStyle, cell: Cell, scale: i32, palette: Palette) -> Self {
         // A faint chequer shows where one locked block ends and the next begins.
         let is_darker = palette.depth == Depth::TrueColour && (cell.x + cell.y) % 2 == 0;
         let colour = match style {
+            // Half a character cannot be mixed from two colours.
+            BlockStyle::Locked(tile) | BlockStyle::Active(tile)
+                if palette.is_mixed(tile) && scale % 2 == 1 =>
+            {
+                Some(ThemeColour::UNMIXED)
+            }
             BlockStyle::Locked(tile) if is_darker => {
                 Some(palette.tile_colour(tile).darken(CHEQUER_PERCENT))
             }
@@ -145,10 +153,12 @@ impl Block {
                 let colour = palette.tile_colour(tile);
                 Some(colour.blend(ThemeColour::GHOST, GHOST_PERCENT))
             }
-            BlockStyle::Flash => Some(ThemeColour::FLASH),
-            BlockStyle::Blank | BlockStyle::Grid | BlockStyle::Trail(_) | BlockStyle::Target => {
-                None
-            }
+            BlockStyle::Bright => Some(ThemeColour::BRIGHT),
+            BlockStyle::Blank
+            | BlockStyle::Grid
+            | BlockStyle::Sweep
+            | BlockStyle::Trail(_)
+            | BlockStyle::Target => None,
         };
         Self {
             style,
@@ -173,7 +183,11 @@ impl Offset {
 
     /// Whether this is the one character of the block that shows the grid's dot.
     fn is_centre(self) -> bool {
-        self.is_middle_column() && self.line == (self.scale - 2) / 4
+        self.is_middle_column() && self.is_middle_line()
+    }
+
+    fn is_middle_line(self) -> bool {
+        self.line == (self.scale - 2) / 4
     }
 }
 
@@ -187,12 +201,19 @@ fn whole_glyph(block: Block, offset: Offset, palette: Palette) -> Glyph {
     match block.style {
         BlockStyle::Grid if offset.is_centre() => grid_dot(palette),
         BlockStyle::Trail(tile) if offset.is_middle_column() => trail(tile, palette),
-        BlockStyle::Blank | BlockStyle::Grid | BlockStyle::Trail(_) => Glyph::BLANK,
-        BlockStyle::Flash => Glyph::new(' ', Style::PLAIN.reversed()),
+        BlockStyle::Sweep if offset.is_middle_line() => sweep(palette),
+        BlockStyle::Blank | BlockStyle::Grid | BlockStyle::Sweep | BlockStyle::Trail(_) => {
+            Glyph::BLANK
+        }
+        BlockStyle::Bright => Glyph::new(' ', Style::PLAIN.reversed()),
         BlockStyle::Ghost(tile) => {
             coloured(texture('░', [':', ':']), palette.tile_colour(tile), palette)
         }
         BlockStyle::Target => Glyph::new(outline_symbol(offset), Style::PLAIN.bold()),
+        BlockStyle::Locked(tile) | BlockStyle::Active(tile) if palette.is_mixed(tile) => {
+            let style = Style::foreground(MIXED_IN).on(block.fill.unwrap_or_default());
+            Glyph::new(texture('▒', ['#', '#']), style)
+        }
         BlockStyle::Locked(_) | BlockStyle::Active(_) if palette.has_colour() => {
             Glyph::new(' ', Style::background(block.fill.unwrap_or_default()))
         }
@@ -229,6 +250,9 @@ fn shared_glyph(upper: Block, lower: Block, offset: Offset, palette: Palette) ->
         && let Some(glyph) = target_halves(upper, lower)
     {
         return glyph;
+    }
+    if upper.fill.is_none() && lower.style == BlockStyle::Sweep && offset.is_middle_line() {
+        return sweep(palette);
     }
     if upper.fill.is_none() && offset.is_centre() {
         match lower.style {
@@ -285,6 +309,10 @@ fn one_colour_halves(upper: Block, lower: Block) -> Glyph {
 
 fn grid_dot(palette: Palette) -> Glyph {
     coloured('·', ThemeColour::GRID, palette)
+}
+
+fn sweep(palette: Palette) -> Glyph {
+    coloured('─', ThemeColour::ACCENT, palette)
 }
 
 fn trail(tile: Tile, palette: Palette) -> Glyph {

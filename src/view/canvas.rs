@@ -199,8 +199,8 @@ fn overwrite(row: &mut [Glyph], start: usize, width: usize, glyph: Glyph) {
 /// The ASCII character that looks most like this one.
 fn to_ascii(symbol: char) -> char {
     match symbol {
-        '←' | '‹' => '<',
-        '→' | '›' => '>',
+        '←' | '‹' | '«' => '<',
+        '→' | '›' | '»' => '>',
         '↑' | '▲' => '^',
         '↓' | '▼' => 'v',
         '─' | '━' => '-',

@@ -82,7 +82,9 @@ impl Painter<'_> {
     ) {
         let window = self.window();
         let length = state.length as i32;
-        let description_height = if window.width < WIDE_WINDOW { 3 } else { 1 };
+        let lines = wrap(description, self.paragraph_width());
+        let usual_height = if window.width < WIDE_WINDOW { 3 } else { 1 };
+        let description_height = (lines.len() as i32).clamp(usual_height, window.height / 2);
         // A blank line above and below the list, if the window has lines to spare.
         let margin = i32::from(window.height > length + 5);
         let other_lines = 1 + 2 * margin + description_height;
@@ -92,7 +94,6 @@ impl Painter<'_> {
         let list_area = area.with_lines(area.y + 1 + margin, area.height - other_lines);
         self.list(list_area, state, row_at);
 
-        let lines = wrap(description, self.paragraph_width());
         for (y, line) in (area.bottom() - description_height..area.bottom()).zip(lines) {
             self.centred(window, y, &line, TextStyle::Good);
         }

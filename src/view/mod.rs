@@ -27,6 +27,7 @@ pub use canvas::Canvas;
 pub use canvas::Colour;
 pub use palette::{Capabilities, Depth};
 
+use crate::app::screens::Screen;
 use crate::app::{App, Size};
 use painter::Painter;
 use palette::Palette;
@@ -44,7 +45,7 @@ pub fn draw(app: &App, capabilities: Capabilities) -> Canvas {
             draw_too_small(screen.min_size(), &mut painter);
         } else {
             screens::draw(screen, &mut painter);
-            draw_notice(&mut painter);
+            draw_notice(screen, &mut painter);
         }
     }
     painter.canvas
@@ -60,12 +61,18 @@ fn draw_too_small(needed: Size, painter: &mut Painter) {
     painter.paragraph((window.height - 2).max(0) / 2, &text, TextStyle::Plain);
 }
 
-/// Draws the app's notice, if it has one, over the top lines of the screen.
-fn draw_notice(painter: &mut Painter) {
+/// Draws the app's notice, if it has one, over the top lines of the screen. That is where pieces
+/// spawn, so during play it takes the footer instead.
+fn draw_notice(screen: &Screen, painter: &mut Painter) {
     let Some(notice) = painter.context.notice() else {
         return;
     };
     let window = painter.window();
+    if screen.is_in_play() {
+        let blank = " ".repeat(window.width as usize);
+        painter.text(0, painter.body().bottom(), &blank, TextStyle::Plain);
+        return painter.footer_message(notice, TextStyle::Warning);
+    }
     for (y, line) in (0..MAX_NOTICE_LINES).zip(text::wrap(notice, window.width - 2)) {
         painter.centred(window, y, &format!(" {line} "), TextStyle::Warning);
     }

@@ -58,7 +58,9 @@ impl ThemeColour {
     pub const GOOD: Self = Self::new(0x22_A3_6B, basic::GREEN);
     pub const WARNING: Self = Self::new(0xC4_87_0A, basic::YELLOW);
     pub const BAD: Self = Self::new(0xE5_48_4D, basic::RED);
-    pub const FLASH: Self = Self::new(0xD8_DC_E4, basic::WHITE);
+    /// Stands for a mixed colour where there is no room to mix one.
+    pub const UNMIXED: Self = Self::GARBAGE;
+    pub const BRIGHT: Self = Self::new(0xD8_DC_E4, basic::WHITE);
     const DARK: Self = Self::new(0x1C_1C_22, basic::BLACK);
 
     /// `hex` is 0xRRGGBB.
@@ -96,6 +98,9 @@ impl ThemeColour {
         self.blend(Self::DARK, percent)
     }
 }
+
+/// With yellow, it makes orange.
+pub const MIXED_IN: Colour = Colour::Basic(basic::RED);
 
 /// The red, green and blue of 0xRRGGBB.
 const fn channels(hex: u32) -> [u8; 3] {
@@ -140,6 +145,12 @@ impl Palette {
     /// Whether a character cell can show two blocks, one over the other, each in its colour.
     pub fn has_half_blocks(self) -> bool {
         self.has_colour() && self.charset == Charset::Unicode
+    }
+
+    /// Whether a block is drawn as [`MIXED_IN`] over its own colour. The 16 colours have no orange,
+    /// and the Linux console shows both yellows alike as a background, so L would look like O.
+    pub fn is_mixed(self, tile: Tile) -> bool {
+        self.depth == Depth::Basic && tile == Tile::Piece(Tetromino::L)
     }
 
     /// The theme's colour for a block.

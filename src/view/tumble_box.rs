@@ -112,7 +112,7 @@ impl TumbleBox {
             match square_at(board, x, y) {
                 Square::Empty => BlockStyle::Blank,
                 Square::Block(colour) => BlockStyle::Active(tile(colour)),
-                Square::Crusher(_) => BlockStyle::Flash,
+                Square::Crusher(_) => BlockStyle::Bright,
             }
         });
     }

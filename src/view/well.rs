@@ -13,8 +13,6 @@ pub const MAX_VISIBLE_ROWS: i32 = HEIGHT + 4;
 
 /// How much shorter a hard drop's trail gets with each frame.
 const TRAIL_ROWS_PER_FRAME: i32 = 2;
-/// For each frame of a flash, the columns on each side of the middle that are no longer lit.
-const FLASH_GAPS: [i32; 4] = [0, 0, 2, 4];
 
 /// What each square of a well shows, whatever its position and scale on the screen.
 pub struct WellContents {
@@ -22,16 +20,24 @@ pub struct WellContents {
     rows: [[BlockStyle; WIDTH as usize]; MAX_VISIBLE_ROWS as usize],
     /// Rows of garbage that are about to rise.
     waiting_garbage: i32,
+    /// The rows beside which the walls light up, because they were just cleared.
+    cleared_rows: Vec<i32>,
 }
 
 impl WellContents {
+    pub fn empty() -> Self {
+        let mut rows = [[BlockStyle::Blank; WIDTH as usize]; MAX_VISIBLE_ROWS as usize];
+        rows[..HEIGHT as usize].fill([BlockStyle::Grid; WIDTH as usize]);
+        Self {
+            rows,
+            waiting_garbage: 0,
+            cleared_rows: Vec::new(),
+        }
+    }
+
     /// The locked blocks alone, each drawn as `style_of` its tile.
     pub fn of_board(board: &Board, style_of: impl Fn(Tile) -> BlockStyle) -> Self {
-        let mut contents = Self {
-            rows: [[BlockStyle::Blank; WIDTH as usize]; MAX_VISIBLE_ROWS as usize],
-            waiting_garbage: 0,
-        };
-        contents.rows[..HEIGHT as usize].fill([BlockStyle::Grid; WIDTH as usize]);
+        let mut contents = Self::empty();
         for (cell, tile) in board.blocks() {
             contents.set(cell, style_of(tile));
         }
@@ -39,7 +45,7 @@ impl WellContents {
     }
 
     /// A game in progress. The effects of the last lock are shown if `since_lock` says how long
-    /// ago it was. They are drawn under the piece.
+    /// ago it was. They take only empty squares.
     pub fn of_game(state: &GameState, since_lock: Option<Millis>, target: Option<Piece>) -> Self {
         let mut contents = Self::of_board(state.board(), BlockStyle::Locked);
         contents.waiting_garbage = state.waiting_garbage() as i32;
@@ -86,19 +92,24 @@ impl WellContents {
         }
     }
 
-    /// Adds a band where the cleared rows were, which vanishes from the middle outwards. After a
-    /// clear of four rows it does so three times.
+    /// Lights the walls beside the rows that cleared, and sweeps a line out from the middle to
+    /// them. Other blocks have fallen into those rows by now, so the line takes only the gaps.
     fn add_flash(&mut self, landing: &Landing, since_lock: Millis) {
-        if since_lock >= flash_duration(landing) {
+        let duration = flash_duration(landing);
+        if since_lock >= duration {
             return;
         }
-        let frame = (since_lock / FRAME) as usize;
-        let gap = FLASH_GAPS[frame % FLASH_GAPS.len()];
-        let unlit = WIDTH / 2 - gap..WIDTH / 2 + gap;
+        let swept = (since_lock * (WIDTH / 2) as Millis / duration) as i32;
+        let middle = WIDTH / 2 - swept..WIDTH / 2 + swept;
         for (y, was_full) in (landing.piece.lowest_row()..).zip(landing.full_rows) {
+            if !was_full {
+                continue;
+            }
+            self.cleared_rows.push(y);
             for x in 0..WIDTH {
-                if was_full && !unlit.contains(&x) {
-                    self.set(Cell { x, y }, BlockStyle::Flash);
+                let cell = Cell { x, y };
+                if !middle.contains(&x) && self.get(cell) == BlockStyle::Grid {
+                    self.set(cell, BlockStyle::Sweep);
                 }
             }
         }
@@ -192,25 +203,41 @@ impl Well {
         } else {
             WallSymbols::THIN
         };
-        self.draw_walls(&symbols, contents.waiting_garbage, painter);
+        self.draw_walls(&symbols, contents, painter);
         self.draw_floor(&symbols, painter);
     }
 
     /// The left wall is also the garbage meter: it is red for as many rows as are waiting.
-    fn draw_walls(self, symbols: &WallSymbols, waiting_garbage: i32, painter: &mut Painter) {
-        let style = painter.foreground(ThemeColour::BORDER);
+    fn draw_walls(self, symbols: &WallSymbols, contents: &WellContents, painter: &mut Painter) {
         let meter = Glyph::new('█', painter.foreground(ThemeColour::BAD));
-        let meter_top = self.floor_line() - lines_for_rows(waiting_garbage, self.scale);
+        let meter_top = self.floor_line() - lines_for_rows(contents.waiting_garbage, self.scale);
         for y in self.wall_top()..self.floor_line() {
+            let is_lit = self
+                .rows_on_line(y)
+                .any(|row| contents.cleared_rows.contains(&row));
+            let wall = |symbol, lit_symbol| {
+                if is_lit {
+                    Glyph::new(lit_symbol, painter.foreground(ThemeColour::ACCENT).bold())
+                } else {
+                    Glyph::new(symbol, painter.foreground(ThemeColour::BORDER))
+                }
+            };
             let left = if y >= meter_top {
                 meter
             } else {
-                Glyph::new(symbols.left, style)
+                wall(symbols.left, '»')
             };
-            let right = Glyph::new(symbols.right, style);
+            let right = wall(symbols.right, '«');
             painter.canvas.put(self.area.x, y, left);
             painter.canvas.put(self.area.right() - 1, y, right);
         }
+    }
+
+    /// The rows of the board that the two halves of a line show.
+    fn rows_on_line(self, y: i32) -> impl Iterator<Item = i32> {
+        let half_lines_below = 2 * (self.floor_line() - 1 - y);
+        (half_lines_below..half_lines_below + 2)
+            .map(move |half| self.lowest_row + half / self.scale)
     }
 
     /// The floor of a scrolled well is dotted, to show that there are rows below it.

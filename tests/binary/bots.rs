@@ -112,7 +112,7 @@ fn the_program_can_duel_watch_and_play_its_own_bot_as_an_outside_bot() {
 
     home.play(&["versus", "--engine", &bot])
         .expect("tetroid")
-        .press_until(" ", "YOU LOSE")
+        .press_until(DROP, "YOU LOSE")
         .quit();
 }
 

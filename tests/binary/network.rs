@@ -67,7 +67,7 @@ impl Player {
 
     #[track_caller]
     fn lose_to(&mut self, winner: &mut Self) {
-        self.session.press_until(" ", LOSS);
+        self.session.press_until(DROP, LOSS);
         winner.session.expect(WIN);
     }
 
@@ -173,10 +173,10 @@ fn a_match_and_a_rematch_go_on_whatever_else_connects() {
     guest.lose_to(&mut host);
     assert_same_boards(&host, &guest);
 
-    guest.session.press_until(" ", "Waiting for Host");
+    guest.session.press_until("r", "Waiting for Host");
     host.session
         .expect("wants a rematch")
-        .press_until_gone(" ", "wants a rematch");
+        .press_until_gone("r", "wants a rematch");
     guest.place_a_piece();
     host.lose_to(&mut guest);
     assert_same_boards(&host, &guest);

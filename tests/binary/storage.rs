@@ -79,7 +79,7 @@ fn a_full_or_unwritable_disk_gives_a_notice_and_play_goes_on() {
             .expect("PRACTICE")
             .send(" ")
             .expect("This game cannot be saved")
-            .press_until(" ", "GAME OVER")
+            .press_until(DROP, "GAME OVER")
             .quit();
         assert!(home.records().is_empty());
         assert_eq!(warnings(&home), "");

@@ -18,6 +18,18 @@ fn active_column(home: &Home) -> i64 {
     home.last_state()["active"]["cells"][0][0].as_i64().unwrap()
 }
 
+/// A game whose terminal has answered its queries. Keys are read by crossterm from then on.
+fn answered(home: &Home, arguments: &[&str]) -> Session {
+    const KITTY_ANSWERS: &str = "\x1b[?15u\x1b[?62;22c";
+    let mut game = home.play(arguments);
+    game.expect("PRACTICE")
+        .send(&[KITTY_ANSWERS, "p"].concat())
+        .expect("PAUSED")
+        .send(ENTER)
+        .expect_gone("PAUSED");
+    game
+}
+
 #[test]
 fn a_game_runs_from_start_to_game_over_to_the_shell() {
     let home = Home::new();
@@ -25,7 +37,7 @@ fn a_game_runs_from_start_to_game_over_to_the_shell() {
     game.expect("MARATHON")
         .expect("Esc quit")
         .send(&[LEFT, UP, RIGHT].concat())
-        .press_until(" ", "GAME OVER");
+        .press_until(DROP, "GAME OVER");
     assert_eq!(game.send(ESC).exit_status(), 0);
     assert!(game.is_restored());
 
@@ -125,8 +137,7 @@ fn a_key_acts_on_its_press_alone_and_losing_focus_pauses() {
     const CURSOR_REPORT_OF_ZEROS: &str = "\x1b[0;0R";
 
     let home = Home::new();
-    home.play(&["play", "practice", "--queue", "OT"])
-        .expect("PRACTICE")
+    answered(&home, &["play", "practice", "--queue", "OT"])
         .send(SPACE_PRESS_REPEAT_RELEASE)
         .send(UP_PRESS_RELEASE)
         .send(CURSOR_REPORT_OF_ZEROS)
@@ -189,6 +200,10 @@ fn the_environment_decides_colours_and_glyphs() {
     assert!(indexed.contains("8;5;"));
     assert!(!indexed.contains("8;2;"));
 
+    let gnu_screen = output_with("STY=1.pts-0 TERM=screen");
+    assert!(gnu_screen.contains("8;5;"));
+    assert!(!gnu_screen.contains("8;2;"));
+
     let basic = output_with("COLORTERM= TERM=xterm");
     assert!(!basic.contains("38;"));
 
@@ -236,4 +251,41 @@ fn the_doctor_shows_what_a_key_sends_and_leaves_a_report() {
         .quit();
     assert!(report.contains("releases  reported"), "{report}");
     assert!(report.contains("config.toml"), "{report}");
+}
+
+#[test]
+fn a_cut_off_escape_sequence_does_not_swallow_ctrl_c() {
+    for cut_off in ["\x1b[1", "\x1b[200~half a paste"] {
+        let home = Home::new();
+        let mut game = home.play(&NO_GRAVITY);
+        game.expect("PRACTICE")
+            .send(" p")
+            .expect("PAUSED")
+            .send(cut_off);
+        eventually("Ctrl-C to end the game", || {
+            sleep(Duration::from_millis(20));
+            game.send(CTRL_C).has_exited().then_some(())
+        });
+        game.exit_status();
+        assert!(game.is_restored());
+        assert_eq!(home.records()[0]["pieces"], 1);
+    }
+}
+
+#[test]
+fn the_terminals_answer_a_paste_and_modifiers_come_through_crossterm() {
+    const TAP_OF_SHIFT: &str = "\x1b[57441;2u\x1b[57441;1:3u";
+    const ALT_SPACE: &str = "\x1b[32;3u\x1b[32;3:3u";
+    const GERMAN_QUESTION_MARK: &str = "\x1b[223:63;2u\x1b[223;1:3u";
+
+    let home = Home::new();
+    home.write(&home.settings_path(), "keys.preset = 'guideline'");
+    answered(&home, &["play", "practice", "--queue", "TO"])
+        .send("\x1b[200~a quick note\x1b[201~")
+        .expect("Pasted text is not played")
+        .send(&[ALT_SPACE, TAP_OF_SHIFT, DROP, GERMAN_QUESTION_MARK].concat())
+        .expect("KEYS")
+        .quit();
+    assert_eq!(home.last_state()["board"][0], "....OO....");
+    assert_eq!(home.records()[0]["pieces"], 1);
 }

@@ -34,6 +34,7 @@ named! {
         Arrows = "arrows",
         Wasd = "wasd",
         Vi = "vi",
+        Guideline = "guideline",
     }
 }
 
@@ -51,6 +52,11 @@ impl Action {
             Self::Hold => Event::Hold,
             _ => return None,
         })
+    }
+
+    /// Whether it moves or rotates the piece, as opposed to dropping or holding it.
+    pub fn steers(self) -> bool {
+        self.event().is_some() && !matches!(self, Self::HardDrop | Self::Hold)
     }
 
     pub fn description(self) -> &'static str {
@@ -77,7 +83,7 @@ impl Action {
 
 impl Preset {
     fn keys(self, action: Action) -> &'static [Code] {
-        use Code::{Backspace, Char, Down, Enter, Function, Left, Right, Tab, Up};
+        use Code::{Backspace, Char, Control, Down, Enter, Function, Left, Right, Shift, Tab, Up};
         match (self, action) {
             (Self::Wasd, Action::Left) => &[Char('a'), Left],
             (Self::Wasd, Action::Right) => &[Char('d'), Right],
@@ -91,6 +97,8 @@ impl Preset {
             (Self::Vi, Action::SoftDrop) => &[Char('j'), Down],
             (Self::Vi, Action::Clockwise) => &[Char('k'), Up, Char('x')],
             (Self::Vi, Action::Hint) => &[Char('i')],
+            (Self::Guideline, Action::Hold) => &[Char('c'), Shift, Tab],
+            (Self::Guideline, Action::Anticlockwise) => &[Char('z'), Control],
             (_, Action::Left) => &[Left],
             (_, Action::Right) => &[Right],
             (_, Action::SoftDrop) => &[Down],
@@ -151,6 +159,11 @@ impl Bindings {
 
     pub fn set(&mut self, action: Action, keys: Vec<Code>) {
         self.keys[action as usize] = keys;
+    }
+
+    /// Whether no key does this. Esc always quits.
+    pub fn is_unbound(&self, action: Action) -> bool {
+        action != Action::Quit && self.keys(action).is_empty()
     }
 
     /// Whether the action's keys differ from the preset's.

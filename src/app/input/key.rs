@@ -1,5 +1,6 @@
 //! Keys, and their names in settings and on screen.
 
+use super::layouts;
 use crate::names::did_you_mean;
 
 /// Which key it is.
@@ -21,7 +22,9 @@ pub enum Code {
     PageDown,
     Insert,
     Delete,
-    /// Shift by itself, say. It shows that the terminal reports releases, and does nothing else.
+    Shift,
+    Control,
+    /// Caps Lock, say. It shows that the terminal reports releases, and does nothing else.
     Other,
 }
 
@@ -40,10 +43,12 @@ pub struct Key {
     pub phase: Phase,
     pub shift: bool,
     pub control: bool,
+    /// Alt, Super or the like. Such combinations belong to the desktop.
+    pub alt: bool,
 }
 
 /// Each key that is no plain character: its name in settings, and on screen.
-const NAMES: [(Code, &str, &str); 15] = [
+const NAMES: [(Code, &str, &str); 17] = [
     (Code::Left, "left", "←"),
     (Code::Right, "right", "→"),
     (Code::Up, "up", "↑"),
@@ -59,6 +64,8 @@ const NAMES: [(Code, &str, &str); 15] = [
     (Code::PageDown, "pagedown", "PgDn"),
     (Code::Insert, "insert", "Ins"),
     (Code::Delete, "delete", "Del"),
+    (Code::Shift, "shift", "Shift"),
+    (Code::Control, "ctrl", "Ctrl"),
 ];
 
 impl Code {
@@ -70,9 +77,12 @@ impl Code {
         if let (Some(letter), None) = (letters.next(), letters.next())
             && !letter.is_control()
         {
-            return Ok(Self::Char(latin(letter)));
+            return Ok(Self::Char(layouts::normalised(letter)));
         }
-        let name = name.to_lowercase().replace([' ', '_', '-'], "");
+        let name = name
+            .to_lowercase()
+            .replace([' ', '_', '-'], "")
+            .replace("control", "ctrl");
         let function = name
             .strip_prefix('f')
             .and_then(|number| number.parse().ok())
@@ -91,6 +101,18 @@ impl Code {
                 did_you_mean(&name, names)
             )
         })
+    }
+
+    pub fn is_modifier(self) -> bool {
+        matches!(self, Self::Shift | Self::Control)
+    }
+
+    /// The key in the same place on a US keyboard, for a letter of another alphabet.
+    pub fn on_us_keyboard(self) -> Self {
+        match self {
+            Self::Char(character) => Self::Char(layouts::on_us_keyboard(character)),
+            code => code,
+        }
     }
 
     /// Its name in a settings file.
@@ -119,27 +141,27 @@ impl Key {
             phase: Phase::Press,
             shift: false,
             control: false,
+            alt: false,
         }
     }
 
     /// The same whatever Shift, Caps Lock or the layout made of it.
     pub fn normalised(self) -> Self {
         let code = match self.code {
-            // The kitty protocol names the key, not the character that Shift makes of it.
-            Code::Char('/') if self.shift => Code::Char('?'),
-            Code::Char(letter) => Code::Char(latin(letter)),
+            Code::Char(character) => Code::Char(layouts::normalised(character)),
             code => code,
         };
-        Self { code, ..self }
+        // Ctrl and Shift are reported as modifying themselves.
+        Self {
+            code,
+            shift: self.shift && code != Code::Shift,
+            control: self.control && code != Code::Control,
+            ..self
+        }
     }
-}
 
-/// In lower case and, for a Russian layout, the Latin letter on the same key.
-fn latin(letter: char) -> char {
-    let letter = letter.to_lowercase().next().unwrap_or(letter);
-    let mut keys = "йцукенгшщзфывапролдячсмить"
-        .chars()
-        .zip("qwertyuiopasdfghjklzxcvbnm".chars());
-    keys.find(|&(russian, _)| russian == letter)
-        .map_or(letter, |(_, latin)| latin)
+    /// Whether it is pressed with a modifier that makes it no key of the game's.
+    pub fn is_shortcut(self) -> bool {
+        self.control || self.alt
+    }
 }

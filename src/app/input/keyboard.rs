@@ -1,89 +1,173 @@
-//! Passes keys to a game. The game repeats them only once the terminal has shown a release.
+//! Works out what each report of a key means, and passes those that move the piece to a game.
 
-use super::{Action, Code, Key, Phase, Pressed};
+use super::held_keys::HeldKeys;
+use super::repeat_filter::RepeatFilter;
+use super::{Action, Bindings, Code, Key, KeyProtocol, Phase, Pressed};
 use crate::app::Context;
 use crate::game::Event;
+use crate::names::Named;
 use crate::timing::{GameSession, KeyOrigin, Millis};
 
-/// No terminal waits longer than this before it repeats a held key.
+/// A press this soon after the last of the same key may be the terminal's first repeat.
 const MAX_REPEAT_DELAY: Millis = 700;
-/// The events that repeat while their key is down.
-const MOVES: [Event; 3] = [Event::Left, Event::Right, Event::Down];
+/// Some Windows terminals report a release this soon after every press, held or not.
+const MAX_FAKE_RELEASE_DELAY: Millis = 2;
 
-/// A key that moved the piece, and when.
-#[derive(Clone, Copy, Debug)]
-struct Press {
-    event: Event,
-    at: Millis,
-}
-
-/// Remembers which keys are down, since that outlasts any one game.
+/// The state of the keyboard, which outlasts any one game or screen.
 #[derive(Debug, Default)]
 pub struct Keyboard {
-    /// In the order that they were pressed.
-    held: Vec<Press>,
-    last_press: Option<Press>,
+    /// `None` until the terminal has said.
+    protocol: Option<KeyProtocol>,
+    held: HeldKeys,
+    repeats: RepeatFilter,
+    /// Whether the last release came too soon to be a real one.
+    fakes_releases: bool,
+    /// The modifiers whose last press was during play.
+    pressed_in_play: Vec<Code>,
 }
 
 impl Keyboard {
-    /// Sees every key, whichever screen it is for.
-    pub fn observe(&mut self, pressed: Pressed, context: &mut Context) {
-        context.has_releases |= pressed.key.phase != Phase::Press;
-        if let Some(event) = pressed.action.and_then(Action::event)
-            && pressed.key.phase == Phase::Release
-        {
-            self.held.retain(|held| held.event != event);
+    pub fn set_protocol(&mut self, protocol: KeyProtocol, context: &mut Context) {
+        // A terminal that speaks the kitty protocol gives the other answer too, afterwards.
+        if self.protocol.is_none() {
+            self.protocol = Some(protocol);
+            self.held.set_protocol(protocol);
+            context.has_releases = self.held.reports_any_release();
+            context.has_modifier_keys = protocol == KeyProtocol::Kitty;
         }
     }
 
-    /// Plays a key that is bound to `event`.
-    pub fn play(&mut self, key: Key, event: Event, session: &mut GameSession, context: &Context) {
-        if key.phase != Phase::Press {
-            return;
-        }
+    pub fn knows_protocol(&self) -> bool {
+        self.protocol.is_some()
+    }
+
+    /// Takes in every key, whichever screen it is for. `is_in_play` if keys control a piece now.
+    pub fn read(&mut self, key: Key, is_in_play: bool, context: &mut Context) -> Pressed {
         let now = context.now;
-        let press = Press { event, at: now };
-        let previous = self.last_press.replace(press);
-        if !MOVES.contains(&event) {
-            return session.tap(event, KeyOrigin::Press, now);
+        if key.code.is_modifier() && key.phase == Phase::Press {
+            context.has_modifier_keys = true;
+            self.pressed_in_play.retain(|&code| code != key.code);
+            if is_in_play {
+                self.pressed_in_play.push(key.code);
+            }
         }
-        // Caps Lock looks like Shift on a letter, so only the arrows have this meaning.
-        if key.shift && matches!(key.code, Code::Left | Code::Right | Code::Down) {
-            return session.slide(event, now);
+        let mut key = key.normalised();
+        key.shift &= !self.is_game_key(Code::Shift, is_in_play, context);
+        key.control &= !self.is_game_key(Code::Control, is_in_play, context);
+
+        if self.protocol == Some(KeyProtocol::Windows) {
+            key.phase = self.phase_on_windows(key, now);
         }
-        self.held.retain(|held| held.event != event);
-        self.held.push(press);
-        if context.has_releases {
-            return session.key_down(event, now);
+        let bindings = &context.settings.bindings;
+        self.held
+            .track(key, action_of(key, bindings).and_then(Action::event), now);
+        context.has_releases = self.held.reports_any_release();
+
+        let hides_repeats = self.fakes_releases || !self.held.reports_release(key.code);
+        let mut may_be_repeat = false;
+        if key.phase == Phase::Press {
+            let gap = self.repeats.gap(key.code, now);
+            may_be_repeat = hides_repeats && gap.is_some_and(|gap| gap <= MAX_REPEAT_DELAY);
+            self.repeats.on_press(key.code, now);
         }
-        let may_be_repeat =
-            previous.is_some_and(|last| last.event == event && now - last.at <= MAX_REPEAT_DELAY);
-        let origin = if may_be_repeat {
+        // Some terminals send Backspace as Ctrl-H.
+        if key.control && key.code == Code::Char('h') {
+            key = Key {
+                code: Code::Backspace,
+                control: false,
+                ..key
+            };
+        }
+        let action = action_of(key, bindings);
+        // Moves are meant to repeat, and rotations are tapped as fast as any terminal repeats.
+        if may_be_repeat && self.repeats.is_repeating() && !action.is_some_and(Action::steers) {
+            key.phase = Phase::Repeat;
+        }
+        Pressed {
+            key,
+            action,
+            may_be_repeat,
+        }
+    }
+
+    /// Whether a modifier is bound and so modifies nothing: during play, and until it is let go
+    /// if it went down then.
+    fn is_game_key(&self, modifier: Code, is_in_play: bool, context: &Context) -> bool {
+        let is_bound = context.settings.bindings.action(modifier).is_some();
+        let went_down_in_play = self.pressed_in_play.contains(&modifier);
+        context.has_modifier_keys && is_bound && (is_in_play || went_down_in_play)
+    }
+
+    fn phase_on_windows(&mut self, key: Key, now: Millis) -> Phase {
+        match (key.phase, self.held.get(key.code)) {
+            (Phase::Press, Some(_)) => return Phase::Repeat,
+            (Phase::Release, Some(held)) => {
+                self.fakes_releases = now - held.since <= MAX_FAKE_RELEASE_DELAY
+            }
+            _ => {}
+        }
+        key.phase
+    }
+
+    /// Plays the press of a key that is bound to `event`.
+    pub fn play(&self, pressed: Pressed, event: Event, session: &mut GameSession, now: Millis) {
+        let key = pressed.key;
+        let is_move = matches!(event, Event::Left | Event::Right | Event::Down);
+        let origin = if is_move && pressed.may_be_repeat {
             KeyOrigin::Unsure
         } else {
             KeyOrigin::Press
         };
-        session.tap(event, origin, now);
+        // Caps Lock looks like Shift on a letter, so only the arrows have this meaning.
+        if is_move && key.shift && matches!(key.code, Code::Left | Code::Right | Code::Down) {
+            session.slide(event, origin, now);
+        } else if self.held.reports_release(key.code) && origin == KeyOrigin::Press {
+            session.key_down(event, now);
+        } else {
+            session.tap(event, origin, now);
+        }
     }
 
     /// Makes the keys that a game takes to be down the ones that are.
     pub fn sync(&self, session: &mut GameSession, context: &Context) {
         session.set_handling(context.settings.handling);
-        if !context.has_releases {
-            return;
-        }
-        for event in MOVES {
-            if !self.held.iter().any(|held| held.event == event) {
+        for event in Action::ALL.iter().filter_map(|action| action.event()) {
+            if !self.held.iter().any(|held| held.event == Some(event)) {
                 session.key_up(event, context.now);
             }
         }
-        for held in &self.held {
-            session.key_already_down(held.event, held.at, context.now);
+        for held in self.held.iter() {
+            if let Some(event) = held.event {
+                session.key_already_down(event, held.since, context.now);
+            }
         }
     }
 
-    /// A release can be lost while the player is elsewhere.
-    pub fn release_all(&mut self) {
-        *self = Self::default();
+    /// When a key whose release was lost is given up.
+    pub fn deadline(&self) -> Option<Millis> {
+        self.held.deadline()
     }
+
+    pub fn update(&mut self, now: Millis) {
+        self.held.drop_expired(now);
+    }
+
+    /// Whether the terminal has yet to report the release of some key.
+    pub fn awaits_release(&self) -> bool {
+        self.held.awaits_release()
+    }
+
+    /// Releases are lost while the terminal is not the program's.
+    pub fn release_all(&mut self) {
+        self.held.clear();
+    }
+}
+
+fn action_of(key: Key, bindings: &Bindings) -> Option<Action> {
+    if key.is_shortcut() {
+        return None;
+    }
+    bindings
+        .action(key.code)
+        .or_else(|| bindings.action(key.code.on_us_keyboard()))
 }

@@ -1,6 +1,6 @@
 //! What this terminal supports, and what its keys send.
 
-use crate::app::input::Key;
+use crate::app::input::{Key, Pressed};
 use crate::app::{Component, Context};
 
 const KEYS_SHOWN: usize = 6;
@@ -46,8 +46,8 @@ impl Doctor {
 }
 
 impl Component for Doctor {
-    fn on_raw_key(&mut self, key: Key) {
-        self.keys.insert(0, key);
+    fn on_raw_key(&mut self, pressed: Pressed, _: &mut Context) {
+        self.keys.insert(0, pressed.key);
         self.keys.truncate(KEYS_SHOWN);
     }
 

@@ -147,6 +147,10 @@ impl Component for Drill {
         }
     }
 
+    fn is_in_play(&self) -> bool {
+        matches!(&self.state, DrillState::Ready(attempt) if attempt.verdict.is_none())
+    }
+
     fn controlled_game(&mut self) -> Option<&mut GameSession> {
         match &mut self.state {
             DrillState::Ready(attempt) if attempt.verdict.is_none() => Some(&mut attempt.session),

@@ -1,7 +1,7 @@
 //! Before a match against a person: hosting, or joining.
 
 use super::Versus;
-use crate::app::input::{Code, Pressed};
+use crate::app::input::{Code, Phase, Pressed};
 use crate::app::link::{Connection, Invitation, LinkEvent};
 use crate::app::navigation::Navigation;
 use crate::app::{Command, Component, Context, Task};
@@ -94,19 +94,41 @@ impl Component for Lobby {
         let LobbyState::Typing { line, error } = &mut self.state else {
             return;
         };
+        let is_press = pressed.key.phase == Phase::Press;
         match pressed.key.code {
-            Code::Esc => context.navigate(Navigation::Back),
-            // The kitty protocol names the key, not the character that Shift makes of it.
-            Code::Char(';') if pressed.key.shift => line.push(':'),
-            Code::Char(letter) if line.len() < MAX_LINE_LENGTH => line.push(letter),
+            Code::Esc if is_press => context.navigate(Navigation::Back),
+            Code::Char(character) if line.len() < MAX_LINE_LENGTH => {
+                // An address and a code have only Latin letters, whatever the layout.
+                line.push(match pressed.key.code.on_us_keyboard() {
+                    Code::Char(latin) if latin.is_ascii_alphabetic() => latin,
+                    _ => character,
+                });
+            }
             Code::Backspace => {
                 line.pop();
             }
-            Code::Enter => match Invitation::parse(line) {
+            Code::Enter if is_press => match Invitation::parse(line) {
                 Some(invitation) => self.join(invitation, context),
                 None => *error = Some("give the address, a space, and the code".into()),
             },
             _ => {}
+        }
+    }
+
+    fn on_paste(&mut self, text: &str, _: &mut Context) {
+        let LobbyState::Typing { line, error } = &mut self.state else {
+            return;
+        };
+        if line.len() + text.len() > MAX_LINE_LENGTH {
+            *error = Some("that is too long to be the host's line".into());
+        } else {
+            line.extend(text.chars().map(|character| {
+                if character.is_whitespace() {
+                    ' '
+                } else {
+                    character
+                }
+            }));
         }
     }
 

@@ -1,11 +1,12 @@
 //! A game for one player.
 
 use super::ReviewScreen;
-use crate::app::animation::{COOL_OFF, COUNTDOWN, next_change};
-use crate::app::input::{Action, Key, Pressed};
+use crate::app::animation::{COUNTDOWN, RESUME_COUNTDOWN, next_change};
+use crate::app::input::{Action, Pressed};
 use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
 use crate::app::records::{PastGames, Record, Resumed};
+use crate::app::result_guard::ResultGuard;
 use crate::app::{Command, Component, Context, Seeding, Task};
 use crate::formats::header::{Category, Game};
 use crate::formats::summary::{Mark, Summary};
@@ -13,7 +14,7 @@ use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise};
 use crate::game::{GameState, Ranking, Setup, Side, Status};
 use crate::names::Named;
-use crate::timing::{GameSession, History, Millis, TimedEvent};
+use crate::timing::{GameSession, History, Millis, TimedEvent, earliest};
 
 /// A point in a game, by its time and the pieces placed.
 #[derive(Clone, Copy)]
@@ -48,8 +49,7 @@ pub struct Play {
     mentions_unfinished: bool,
     recorder: Recorder,
     at_last_key: Progress,
-    /// When the game ended, if it has.
-    ended_at: Option<Millis>,
+    result_guard: ResultGuard,
 }
 
 impl Play {
@@ -63,7 +63,7 @@ impl Play {
         let mut play = Self::paused(setup, session, recorder, context);
         play.mentions_unfinished = true;
         let countdown = if play.is_timed() { COUNTDOWN } else { 0 };
-        play.session.start(context.now + countdown);
+        play.session.start_after(countdown, context.now);
         play
     }
 
@@ -103,7 +103,7 @@ impl Play {
             past_games_task: Some(past_games_task),
             mentions_unfinished: false,
             at_last_key: Progress::of(&session),
-            ended_at: None,
+            result_guard: ResultGuard::default(),
             setup,
             session,
             recorder,
@@ -117,6 +117,11 @@ impl Play {
         rules.time_goal.is_some()
             || rules.line_goal.is_some()
             || matches!(ranking, Ranking::Fastest | Ranking::Longest)
+    }
+
+    /// Whether a pause hides the board, since time to think would be a way to cheat the clock.
+    pub fn hides_pause(&self, context: &Context) -> bool {
+        self.is_timed() && self.record(context).is_ranked()
     }
 
     /// The game as the records will have it.
@@ -161,8 +166,8 @@ impl Play {
     fn store(&mut self, context: &mut Context) {
         self.recorder
             .follow(Side::Home, self.session.history(), context);
-        if self.session.is_over() && self.ended_at.is_none() {
-            self.ended_at = Some(context.now);
+        if self.session.is_over() && !self.result_guard.has_ended() {
+            self.result_guard.end(context.now);
             self.recorder.summarise(self.summary(context), context);
         }
     }
@@ -173,7 +178,7 @@ impl Play {
                 .rewind(self.session.history().events(), context);
             self.coach.on_rewind(self.session.history());
             self.at_last_key = Progress::of(&self.session);
-            self.ended_at = None;
+            self.result_guard = ResultGuard::default();
         }
     }
 
@@ -239,12 +244,18 @@ impl Component for Play {
     fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
         let is_over = self.session.is_over();
         let is_paused = self.session.is_paused();
-        let has_cooled_off = self.ended_at.is_some_and(|at| context.now >= at + COOL_OFF);
         match pressed.action {
-            Some(Action::Pause) if is_paused => self.session.start(context.now),
+            Some(Action::Pause) if is_paused => {
+                let countdown = if self.hides_pause(context) {
+                    RESUME_COUNTDOWN
+                } else {
+                    0
+                };
+                self.session.start_after(countdown, context.now);
+            }
             Some(Action::Pause) => self.session.pause(context.now),
             Some(Action::Restart) => self.restart(context),
-            Some(Action::HardDrop) if has_cooled_off => self.restart(context),
+
             Some(Action::Rewind) => self.rewind(context),
             Some(Action::Hint) if !is_over && !is_paused => {
                 self.recorder.mark(Mark::Hinted, context);
@@ -257,17 +268,24 @@ impl Component for Play {
         }
     }
 
-    fn on_raw_key(&mut self, _: Key) {
+    fn on_raw_key(&mut self, pressed: Pressed, context: &mut Context) {
+        self.result_guard.on_key(pressed, context.now);
         self.at_last_key = Progress::of(&self.session);
     }
 
+    fn is_in_play(&self) -> bool {
+        self.session.clock().running_from().is_some()
+    }
+
     fn controlled_game(&mut self) -> Option<&mut GameSession> {
-        let is_started = self.session.clock().running_from().is_some();
-        is_started.then_some(&mut self.session)
+        self.is_in_play().then_some(&mut self.session)
     }
 
     fn deadline(&self, context: &Context) -> Option<Millis> {
-        next_change(&self.session, context)
+        earliest([
+            next_change(&self.session, context),
+            self.result_guard.deadline(),
+        ])
     }
 
     fn update(&mut self, context: &mut Context) {
@@ -278,9 +296,13 @@ impl Component for Play {
         self.store(context);
         self.coach.update(self.session.history(), context);
         self.collect_past_games(context);
+        if self.result_guard.take_request(context.now) {
+            self.restart(context);
+        }
     }
 
     fn interrupt(&mut self, context: &mut Context) {
+        self.result_guard.cancel_request();
         self.session.pause(context.now);
     }
 

@@ -1,15 +1,27 @@
 //! Changes settings, with effect at once.
 
-use crate::app::input::{Action, Code, Key, Phase, Pressed};
+use crate::app::input::{Action, Bindings, Code, Phase, Pressed};
 use crate::app::settings::{Setting, Settings};
 use crate::app::{Command, Component, Context};
+use crate::names::Named;
 
 /// The screen that lists every setting, and saves each change.
 #[derive(Default)]
 pub struct SettingsScreen {
     pub cursor: usize,
-    /// Whether the next key is one to bind.
-    pub is_listening: bool,
+    /// Set while the next key is one to bind.
+    pub listening: Option<Listening>,
+    /// What the last change did to other actions' keys.
+    pub warning: Option<String>,
+}
+
+/// The wait for a key to bind.
+#[derive(Default)]
+pub struct Listening {
+    /// Shift or Ctrl is bound when it is let go, since it may be part of typing a symbol.
+    modifier: Option<Code>,
+    /// Another action's only key, which is taken if it is pressed again.
+    contested: Option<Code>,
 }
 
 impl SettingsScreen {
@@ -18,30 +30,61 @@ impl SettingsScreen {
         Setting::all().nth(self.cursor).unwrap_or(Setting::Theme)
     }
 
-    fn bind(&mut self, action: Action, key: Key, settings: &mut Settings) {
-        if key.code == Code::Other || key.phase != Phase::Press {
+    fn on_key_to_bind(&mut self, code: Code, context: &mut Context) {
+        let Some(listening) = &mut self.listening else {
             return;
-        }
-        self.is_listening = false;
-        if key.code != Code::Esc {
-            settings.bindings.toggle(action, key.code);
+        };
+        listening.modifier = None;
+        match code {
+            Code::Other => {}
+            Code::Esc => {
+                self.listening = None;
+                self.warning = None;
+            }
+            _ if code.is_modifier() => listening.modifier = Some(code),
+            _ => self.bind(code, context),
         }
     }
-}
 
-impl Component for SettingsScreen {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        let before = context.settings.clone();
-        let settings = &mut context.settings;
-        match self.setting() {
-            Setting::Keys(action) if self.is_listening => self.bind(action, pressed.key, settings),
-            Setting::Keys(_) if pressed.is_confirm() => self.is_listening = true,
-            setting if pressed.is_confirm() => settings.adjust(setting, 1),
-            setting => match pressed.sideways() {
-                Some(steps) => settings.adjust(setting, steps),
-                None => self.cursor = pressed.move_cursor(self.cursor, Setting::all().count()),
-            },
+    fn bind(&mut self, code: Code, context: &mut Context) {
+        let Setting::Keys(action) = self.setting() else {
+            return;
+        };
+        let Some(listening) = &mut self.listening else {
+            return;
+        };
+        let bindings = &context.settings.bindings;
+        let key = code.label();
+        let owner = bindings.action(code).filter(|&owner| owner != action);
+        if let Some(owner) = owner
+            && bindings.keys(owner) == [code]
+            && listening.contested != Some(code)
+        {
+            listening.contested = Some(code);
+            let owner = owner.description();
+            self.warning = Some(format!(
+                "{key} is the only key for \"{owner}\": press it again to take it"
+            ));
+            return;
         }
+        self.listening = None;
+        self.change(context, |settings| settings.bindings.toggle(action, code));
+        if let Some(owner) = owner
+            && self.warning.is_none()
+        {
+            let left = context.settings.bindings.labels(owner);
+            let owner = owner.description();
+            self.warning = Some(format!(
+                "{key} was a key for \"{owner}\", which keeps {left}"
+            ));
+        }
+    }
+
+    /// Makes a change and saves it. It warns if that leaves an action with no key.
+    fn change(&mut self, context: &mut Context, change: impl FnOnce(&mut Settings)) {
+        let before = context.settings.clone();
+        change(&mut context.settings);
+        self.warning = unbound_warning(&before.bindings, &context.settings.bindings);
         if context.settings != before {
             context.submit(Command::SaveSettings {
                 before: Box::new(before),
@@ -49,8 +92,52 @@ impl Component for SettingsScreen {
             });
         }
     }
+}
+
+fn unbound_warning(before: &Bindings, after: &Bindings) -> Option<String> {
+    let unbound: Vec<_> = Action::ALL
+        .iter()
+        .filter(|&&action| after.is_unbound(action) && !before.is_unbound(action))
+        .map(|action| format!("\"{}\"", action.description()))
+        .collect();
+    (!unbound.is_empty()).then(|| format!("There is now no key for {}", unbound.join(" or ")))
+}
+
+impl Component for SettingsScreen {
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+        if self.listening.is_some() {
+            if pressed.key.phase == Phase::Press {
+                self.on_key_to_bind(pressed.key.code, context);
+            }
+            return;
+        }
+        self.warning = None;
+        match self.setting() {
+            Setting::Keys(_) if pressed.is_confirm() => self.listening = Some(Listening::default()),
+            setting if pressed.is_confirm() => {
+                self.change(context, |settings| settings.adjust(setting, 1))
+            }
+            setting => match pressed.sideways() {
+                Some(steps) => self.change(context, |settings| settings.adjust(setting, steps)),
+                None => self.cursor = pressed.move_cursor(self.cursor, Setting::all().count()),
+            },
+        }
+    }
+
+    fn on_raw_key(&mut self, pressed: Pressed, context: &mut Context) {
+        let key = pressed.key;
+        let Some(listening) = &mut self.listening else {
+            return;
+        };
+        if key.is_shortcut() {
+            listening.modifier = None;
+        } else if key.phase == Phase::Release && listening.modifier == Some(key.code) {
+            listening.modifier = None;
+            self.bind(key.code, context);
+        }
+    }
 
     fn takes_every_key(&self) -> bool {
-        self.is_listening
+        self.listening.is_some()
     }
 }

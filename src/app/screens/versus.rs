@@ -1,11 +1,12 @@
 //! A match against a bot or a person.
 
 use super::ReviewScreen;
-use crate::app::animation::{COOL_OFF, COUNTDOWN, next_change, next_frame};
+use crate::app::animation::{COUNTDOWN, next_change, next_frame};
 use crate::app::input::{Action, Pressed};
 use crate::app::link::{Connection, LinkEvent};
 use crate::app::recorder::Recorder;
 use crate::app::remote::Remote;
+use crate::app::result_guard::ResultGuard;
 use crate::app::{Bot, BotKind, Component, Context, Size, Task};
 use crate::formats::header::Game;
 use crate::formats::summary::Summary;
@@ -37,8 +38,7 @@ pub struct Versus {
     /// The round that the session and the recorder belong to.
     round: u32,
     recorder: Option<Recorder>,
-    /// When this round was decided, if it has been.
-    ended_at: Option<Millis>,
+    result_guard: ResultGuard,
 }
 
 impl Versus {
@@ -66,7 +66,7 @@ impl Versus {
             opponent,
             round: 0,
             recorder: None,
-            ended_at: None,
+            result_guard: ResultGuard::default(),
         }
     }
 
@@ -172,7 +172,7 @@ impl Versus {
             **bot = bot.for_new_game(GameState::new(&match_state.setup()));
         }
         self.round = match_state.round();
-        self.ended_at = None;
+        self.result_guard = ResultGuard::default();
     }
 
     /// Hands the recorder all that has been played on both boards.
@@ -217,19 +217,15 @@ impl Versus {
 impl Component for Versus {
     fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
         let now = context.now;
-        let has_cooled_off = self.ended_at.is_some_and(|at| now >= at + COOL_OFF);
+        let has_ended = self.result_guard.has_ended();
         match pressed.action {
-            Some(Action::HardDrop | Action::Restart) if has_cooled_off && self.is_connected() => {
-                self.ask_for_round()
-            }
-            Some(Action::Review) if self.ended_at.is_some() && self.may_be_covered() => {
-                self.review(context)
-            }
+            Some(Action::Restart) if has_ended && self.is_connected() => self.ask_for_round(),
+            Some(Action::Review) if has_ended && self.may_be_covered() => self.review(context),
             Some(Action::Pause | Action::Rewind | Action::Hint) if self.is_against_person() => {
                 context.notify("A match against a person has no pause, rewind or hints");
             }
             Some(Action::Pause) if self.session.is_paused() => {
-                self.for_each_board(|session| session.start(now + COUNTDOWN));
+                self.for_each_board(|session| session.start_after(COUNTDOWN, now));
             }
             Some(Action::Pause) => self.interrupt(context),
             Some(Action::Rewind | Action::Hint) => context.notify("A match has no rewind or hints"),
@@ -237,9 +233,16 @@ impl Component for Versus {
         }
     }
 
+    fn on_raw_key(&mut self, pressed: Pressed, context: &mut Context) {
+        self.result_guard.on_key(pressed, context.now);
+    }
+
+    fn is_in_play(&self) -> bool {
+        self.session.clock().running_from().is_some()
+    }
+
     fn controlled_game(&mut self) -> Option<&mut GameSession> {
-        let is_started = self.session.clock().running_from().is_some();
-        is_started.then_some(&mut self.session)
+        self.is_in_play().then_some(&mut self.session)
     }
 
     fn deadline(&self, context: &Context) -> Option<Millis> {
@@ -257,6 +260,7 @@ impl Component for Versus {
             next_change(&self.session, context),
             away_frame.and_then(|time| clock.when(time)),
             opponent,
+            self.result_guard.deadline(),
         ])
     }
 
@@ -265,7 +269,8 @@ impl Component for Versus {
         if let Err(why) = self.update_opponent(context) {
             self.drop_opponent(&why);
         }
-        if self.is_connected() && self.match_state().round() == 0 {
+        let wants_round = self.result_guard.take_request(now) || self.match_state().round() == 0;
+        if wants_round && self.is_connected() {
             self.ask_for_round();
         }
         let is_catching_up = self.is_against_person() && !self.is_connected();
@@ -277,17 +282,18 @@ impl Component for Versus {
         self.send();
 
         if self.match_state().outcome().is_some() {
-            self.ended_at.get_or_insert(now);
+            self.result_guard.end(now);
         }
         if !self.is_connected() || !self.match_state().is_live(Side::Home) {
             self.for_each_board(|session| session.stop(now));
         } else if !self.session.is_paused() {
-            self.for_each_board(|session| session.start(now + COUNTDOWN));
+            self.for_each_board(|session| session.start_after(COUNTDOWN, now));
         }
     }
 
     /// A person cannot be made to wait.
     fn interrupt(&mut self, context: &mut Context) {
+        self.result_guard.cancel_request();
         self.session.release_keys();
         if let Opponent::Bot(_) = self.opponent {
             self.for_each_board(|session| session.pause(context.now));
@@ -295,7 +301,8 @@ impl Component for Versus {
     }
 
     fn may_be_covered(&self) -> bool {
-        let is_between_rounds = self.ended_at.is_some() && !self.match_state().is_ready(Side::Home);
+        let is_between_rounds =
+            self.result_guard.has_ended() && !self.match_state().is_ready(Side::Home);
         !self.is_against_person() || is_between_rounds
     }
 

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use toml_edit::{Document, Item, TableLike};
+use toml_edit::{Document, Item, TableLike, Value};
 
-use super::{MILLISECONDS, Setting, Settings, VERSION};
+use super::{Setting, Settings, VERSION};
 use crate::app::input::{Bindings, Code};
 use crate::names::{Named, did_you_mean};
-use crate::timing::Millis;
+use crate::timing::{HandlingTime, TimeUnit};
 
 /// What is wrong with a settings file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,14 +62,13 @@ impl Settings {
             Setting::Theme => self.theme = choice(item)?,
             Setting::Colours => self.colours = choice(item)?,
             Setting::Glyphs => self.glyphs = choice(item)?,
-            Setting::Effects => {
-                self.effects = item
+            Setting::Switch(switch) => {
+                let is_on = item
                     .as_bool()
-                    .ok_or("write true or false, without quotes")?
+                    .ok_or("write true or false, without quotes")?;
+                self.set_switch(switch, is_on);
             }
-            Setting::Das => self.handling.das = milliseconds(item)?,
-            Setting::Arr => self.handling.arr = milliseconds(item)?,
-            Setting::SoftDrop => self.handling.soft_drop = milliseconds(item)?,
+            Setting::Time(timing) => self.set_time(timing, time(item)?),
             Setting::Preset => self.bindings = Bindings::of(choice(item)?),
             Setting::Keys(action) => self.bindings.set(action, keys(item)?),
         }
@@ -181,17 +180,27 @@ fn choice<T: Named>(item: &Item) -> Result<T, String> {
         .map_err(|advice| format!("{word:?} is unknown; {advice}"))
 }
 
-fn milliseconds(item: &Item) -> Result<Millis, String> {
-    let time = item
-        .as_integer()
-        .and_then(|number| Millis::try_from(number).ok())
-        .filter(|time| MILLISECONDS.contains(time));
-    time.ok_or_else(|| {
-        format!(
-            "write a whole number of milliseconds from 0 to {}, without quotes",
-            MILLISECONDS.end()
-        )
-    })
+/// Milliseconds such as `16.7` or `"150 ms"`, or frames such as `"7f"`.
+fn time(item: &Item) -> Result<HandlingTime, String> {
+    let in_millis = |amount| HandlingTime::new(amount, TimeUnit::Milliseconds);
+    let time = match item.as_value() {
+        Some(Value::Integer(amount)) => in_millis(*amount.value() as f64),
+        Some(Value::Float(amount)) => in_millis(*amount.value()),
+        Some(Value::String(text)) => time_with_unit(text.value()),
+        _ => None,
+    };
+    time.ok_or_else(|| "write milliseconds from 0 to 1000, or frames from \"0f\" to \"60f\"".into())
+}
+
+fn time_with_unit(text: &str) -> Option<HandlingTime> {
+    let text = text.trim().to_lowercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = match &text[number.len()..] {
+        "" | "ms" => TimeUnit::Milliseconds,
+        "f" | "frame" | "frames" => TimeUnit::Frames,
+        _ => return None,
+    };
+    HandlingTime::new(number.trim().parse().ok()?, unit)
 }
 
 fn keys(item: &Item) -> Result<Vec<Code>, String> {

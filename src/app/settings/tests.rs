@@ -1,7 +1,7 @@
 //! Reading and editing the settings file.
 
 use super::*;
-use crate::app::input::Code;
+use crate::app::input::{Action, Code};
 
 fn fault(text: &str) -> String {
     Settings::from_toml(text).unwrap_err().to_string()
@@ -64,7 +64,7 @@ fn a_wrong_file_gets_its_line_its_cause_and_the_nearest_name() {
         ("theme = 'neon'", "line 1: theme belongs under [display]"),
         (
             "[handling]\narr = -1",
-            "line 2: arr: write a whole number of milliseconds from 0 to 1000",
+            "line 2: arr: write milliseconds from 0 to 1000",
         ),
         (
             "[keys]\nhold = 'spcae'",
@@ -125,6 +125,32 @@ fn stepping_through_the_presets_keeps_the_file_and_the_settings_in_step() {
             Settings::from_toml(&text).as_ref(),
             Ok(&settings),
             "step {step}"
+        );
+    }
+}
+
+#[test]
+fn times_may_be_fractions_or_frames_and_are_written_back_as_given() {
+    let cases = [
+        ("16.7", "16.7"),
+        ("83.0", "83"),
+        ("'120 ms'", "120"),
+        ("'7f'", "\"7f\""),
+        ("' 0.5 Frames '", "\"0.5f\""),
+    ];
+    for (given, written) in cases {
+        let settings = Settings::from_toml(&format!("handling.das = {given}")).unwrap();
+        assert!(
+            settings.to_toml().contains(&format!("\ndas = {written}\n")),
+            "{given}"
+        );
+        assert_eq!(Settings::from_toml(&settings.to_toml()), Ok(settings));
+    }
+    for wrong in ["1000.5", "'61f'", "'-1f'", "nan", "'7s'", "'f'", "true"] {
+        let message = fault(&format!("handling.das = {wrong}"));
+        assert!(
+            message.contains("das: write milliseconds"),
+            "{wrong}: {message}"
         );
     }
 }

@@ -5,6 +5,7 @@ use toml_edit::{DocumentMut, Item, TableLike, Value};
 use super::read::{SettingsError, is_spelling_of};
 use super::{Setting, Settings, VERSION};
 use crate::names::Named;
+use crate::timing::{HandlingTime, TimeUnit};
 
 impl Settings {
     fn value(&self, setting: Setting) -> Value {
@@ -12,10 +13,8 @@ impl Settings {
             Setting::Theme => self.theme.name().into(),
             Setting::Colours => self.colours.name().into(),
             Setting::Glyphs => self.glyphs.name().into(),
-            Setting::Effects => self.effects.into(),
-            Setting::Das => (self.handling.das as i64).into(),
-            Setting::Arr => (self.handling.arr as i64).into(),
-            Setting::SoftDrop => (self.handling.soft_drop as i64).into(),
+            Setting::Switch(switch) => self.is_on(switch).into(),
+            Setting::Time(timing) => time_value(self.time(timing)),
             Setting::Preset => self.bindings.preset.name().into(),
             Setting::Keys(action) => self
                 .bindings
@@ -36,7 +35,9 @@ impl Settings {
                 table = setting.table();
                 text += &format!("\n[{table}]\n");
                 if setting.needs_releases() {
-                    text += "# These apply where the terminal reports key releases; see `tetroid doctor`.\n";
+                    text += "# Times are milliseconds, or frames such as \"7f\". All but the guards apply\n";
+                    text +=
+                        "# only where the terminal reports key releases; see `tetroid doctor`.\n";
                 }
             }
             let line = format!("{} = {}\n", setting.key(), self.value(setting));
@@ -61,7 +62,10 @@ impl Settings {
             line: 1,
             cause: format!("{error}"),
         })?;
-        for setting in Setting::all().filter(|&setting| self.differs(before, setting)) {
+        for setting in Setting::all() {
+            if !self.must_write(before, setting, has_line(&document, setting)) {
+                continue;
+            }
             let table = entry(document.as_table_mut(), setting.table(), toml_edit::table());
             let Some(table) = table.as_table_like_mut() else {
                 continue;
@@ -83,15 +87,33 @@ impl Settings {
         Self::from_toml(&edited).map(|_| edited)
     }
 
-    /// Keys that only follow the preset need no line of their own.
-    fn differs(&self, before: &Self, setting: Setting) -> bool {
+    /// Keys that only follow the preset need no line of their own, but one that is there must be
+    /// kept up with them.
+    fn must_write(&self, before: &Self, setting: Setting, has_line: bool) -> bool {
+        let differs = self.value(setting).to_string() != before.value(setting).to_string();
         match setting {
-            Setting::Keys(action) if !self.bindings.is_changed(action) => {
-                before.bindings.is_changed(action)
+            Setting::Keys(action) if !has_line => {
+                self.bindings.is_changed(action) && (differs || !before.bindings.is_changed(action))
             }
-            Setting::Keys(action) if !before.bindings.is_changed(action) => true,
-            _ => self.value(setting).to_string() != before.value(setting).to_string(),
+            _ => differs,
         }
+    }
+}
+
+fn has_line(document: &DocumentMut, setting: Setting) -> bool {
+    document
+        .iter()
+        .filter(|(name, _)| is_spelling_of(name, setting.table()))
+        .filter_map(|(_, table)| table.as_table_like())
+        .flat_map(|table| table.iter())
+        .any(|(name, _)| is_spelling_of(name, setting.key()))
+}
+
+fn time_value(time: HandlingTime) -> Value {
+    match time.unit {
+        TimeUnit::Frames => time.to_string().into(),
+        TimeUnit::Milliseconds if time.amount().fract() == 0.0 => (time.amount() as i64).into(),
+        TimeUnit::Milliseconds => time.amount().into(),
     }
 }
 

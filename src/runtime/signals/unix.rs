@@ -6,7 +6,9 @@ use std::{io, process, thread};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{getpgrp, kill_current_process_group};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::consts::{
+    SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+};
 use signal_hook::iterator::Signals;
 
 use crate::app::input::{Input, Signal};
@@ -24,7 +26,11 @@ const SIGNAL_STATUS_BASE: i32 = 128;
 /// Starts the threads that send signals, and the closing of the window, to the event loop.
 pub fn forward(inputs: &InputSender) -> io::Result<()> {
     // Catching SIGXFSZ makes a limit on file size an ordinary write error.
-    let signals = Signals::new(EXIT_SIGNALS.iter().chain(&[SIGTSTP, SIGCONT, SIGXFSZ]))?;
+    let signals = Signals::new(
+        EXIT_SIGNALS
+            .iter()
+            .chain(&[SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ]),
+    )?;
     inputs.spawn(move |inputs| watch_signals(signals, inputs));
     inputs.spawn(watch_for_hang_up);
     Ok(())
@@ -35,6 +41,7 @@ fn watch_signals(mut signals: Signals, inputs: &InputSender) {
         match signal {
             SIGTSTP => inputs.offer(Input::Signal(Signal::Suspend)),
             SIGCONT => inputs.offer(Input::Signal(Signal::Continue)),
+            SIGWINCH => inputs.offer(Input::Resize(terminal::size())),
             SIGXFSZ => {}
             _ => shut_down(inputs, signal),
         }

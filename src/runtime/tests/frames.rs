@@ -61,6 +61,16 @@ impl Frame {
         (piece.footprint()[0].x, piece.lowest_row())
     }
 
+    pub fn pieces(&self) -> u32 {
+        self.state().pieces()
+    }
+
+    /// The active piece's letter, and its quarter rotations clockwise.
+    pub fn piece(&self) -> (char, u8) {
+        let piece = self.state().active_piece().unwrap();
+        (piece.kind().letter(), piece.orientation() as u8)
+    }
+
     /// The leftmost column of the piece.
     pub fn column(&self) -> i32 {
         self.corner().0
@@ -118,6 +128,15 @@ impl Frames {
         Self::of_game(
             ScriptSetup::default(),
             setup(Mode::Marathon, "", "OOOOOOOOOOOOOOO"),
+            script,
+        )
+    }
+
+    /// A game with no gravity, under the settings that this text of a file gives.
+    pub fn of_practice(settings: &str, queue: &str, script: &str) -> Self {
+        Self::of_game(
+            with_settings(settings),
+            setup(Mode::Practice, "", queue),
             script,
         )
     }

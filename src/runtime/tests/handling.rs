@@ -71,11 +71,53 @@ fn holding_a_direction_does_not_change_the_fall_and_soft_drop_has_its_own_rate()
 }
 
 #[test]
-fn held_keys_are_forgotten_in_a_pause_and_on_losing_focus() {
-    for away in ["p", "@blur"] {
-        let frames = Frames::of_marathon(&format!("-enter left 50 {away} p 900"));
-        assert_eq!(frames.last().column(), 3, "{away}");
+fn fractions_of_a_millisecond_add_up() {
+    // 7 frames are 116.7 ms, and one is 16.7.
+    let frames = "handling = { das = '7f', arr = '1f' }";
+    assert_eq!(
+        columns(frames, "right 200", [116, 117, 133, 134, 149, 150]),
+        [5, 6, 6, 7, 7, 8]
+    );
+    assert_eq!(
+        columns(
+            "handling = { das = 10, arr = 0.5 }",
+            "right 20",
+            [9, 10, 11]
+        ),
+        [5, 6, 8]
+    );
+}
+
+#[test]
+fn das_cut_delays_a_held_direction_after_a_new_piece_or_a_rotation() {
+    let settings = "handling = { arr = 0, das_cut = 40 }";
+    for new_piece in ["space", "c"] {
+        assert_eq!(
+            columns(settings, &format!("left 300 {new_piece} 100"), [339, 340]),
+            [4, 0]
+        );
     }
+    let rotated = Frames::of_practice(settings, "T", "-enter left 300 up 100");
+    assert_eq!([339, 340].map(|time| rotated.at(time).column()), [1, 0]);
+}
+
+#[test]
+fn initial_hold_and_rotation_act_on_a_new_piece_only_if_turned_on() {
+    let both = "handling = { initial_rotation = true, initial_hold = true }";
+    let piece = |settings, script| {
+        Frames::of_practice(settings, "OTJL", &format!("-b {script}"))
+            .last()
+            .piece()
+    };
+    assert_eq!(piece("", "x space"), ('T', 0));
+    assert_eq!(piece(both, "x space"), ('T', 1));
+    assert_eq!(piece(both, "x -x space"), ('T', 0));
+    assert_eq!(piece("", "c space"), ('J', 0));
+    assert_eq!(piece(both, "c z space"), ('O', 3));
+
+    let sprint = setup(Mode::Sprint, "", "OT");
+    let counted_down = Frames::of_game(with_settings(both), sprint, "-b 1000 c x 800");
+    assert_eq!(counted_down.last().piece(), ('T', 1));
 }
 
 #[test]
@@ -100,7 +142,7 @@ fn a_split_arrow_moves_and_a_lone_esc_quits() {
         ("[1;2D", 0),
         ("[1;1:3D", 4),
         ("[I", 4),
-        ("[200~", 4),
+        ("[99~", 4),
     ] {
         let (first, rest) = rest.split_at(1);
         let frames = Frames::of_marathon(&format!("esc 49 '{first} 200 '{rest} 400"));
@@ -133,12 +175,4 @@ fn a_key_is_played_at_the_time_that_it_was_read() {
 
     let split_arrow = Frames::of_marathon("~esc @stall=10 ~[ ~D @stall=200 100");
     assert_eq!(split_arrow.last().corner(), (3, 18));
-}
-
-#[test]
-fn letters_work_in_capitals_and_on_a_russian_layout() {
-    for hold in ["C", "с"] {
-        assert!(Frames::of_marathon(hold).last().state().held().is_some());
-    }
-    assert_eq!(Frames::of_marathon("ctrl+с 999").times(), [0]);
 }

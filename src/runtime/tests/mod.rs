@@ -2,8 +2,13 @@
 
 mod frames;
 mod handling;
+mod layouts;
 mod matches;
+mod misdrops;
+mod modifiers;
+mod overlays;
 mod play;
+mod releases;
 mod screens;
 mod script;
 mod stored;

@@ -60,15 +60,6 @@ fn a_game_that_hears_no_key_pauses_before_it_is_lost() {
 }
 
 #[test]
-fn space_starts_the_next_game_but_not_at_once() {
-    let drops = "space ".repeat(TOP_OUT);
-    let frames = Frames::of_marathon(&format!("{drops} 499 space 1 space"));
-    frames.at(499).shows("GAME OVER");
-    assert_eq!(frames.last().status(), Status::Playing);
-    assert_eq!(frames.last().state().pieces(), 0);
-}
-
-#[test]
 fn a_win_says_so() {
     let goals = [
         Custom {
@@ -108,7 +99,7 @@ fn effects_have_frames_of_their_own_and_delay_no_key() {
         assert_eq!(frames.at(0).corner(), (3, 19));
         frames.times().len()
     };
-    assert_eq!([0, 1, 4].map(|rows| frames(rows, "")), [4, 5, 13]);
+    assert_eq!([0, 1, 4].map(|rows| frames(rows, "")), [4, 5, 9]);
     assert_eq!(frames(4, "display.effects = false"), 1);
 }
 

@@ -3,19 +3,21 @@
 //! | Word | Means |
 //! | --- | --- |
 //! | `250` | So many milliseconds pass |
-//! | `left`, `shift+left`, `ctrl+c` | A key is pressed |
+//! | `left`, `shift+left`, `ctrl+c`, `alt+tab` | A key is pressed |
 //! | `-left`, `*left` | It is released, or repeats |
 //! | `~left` | It is read, but reaches the loop only after the stalls that follow |
 //! | `'text` | Each character is pressed, as when an escape sequence arrives in parts |
 //! | `>settings` | Down is pressed until the cursor is on this label; `_` stands for a space |
 //! | `@size=30x13`, `@stall=500`, `@sleep=500` | The window, the loop or the machine does so |
+//! | `@kitty`, `@windows` | The terminal says how it reports keys |
+//! | `@paste=some_text` | Text is pasted; `_` stands for a space |
 //! | `@blur`, `@suspend`, `@continue` | The focus is lost, or a signal comes |
 
 use std::cell::RefCell;
 use std::iter;
 
 use super::{Context, MONO, Screen, ScriptSetup, Services};
-use crate::app::input::{Code, Input, Key, Phase, Signal};
+use crate::app::input::{Code, Input, Key, KeyProtocol, Phase, Signal};
 use crate::app::{App, Size};
 use crate::runtime::random_input::press;
 use crate::runtime::script::ScriptEvent;
@@ -78,6 +80,9 @@ fn event(word: &str) -> ScriptEvent {
     ScriptEvent::Input(match name {
         "@stall" => return ScriptEvent::Stall(value.parse().unwrap()),
         "@sleep" => return ScriptEvent::Sleep(value.parse().unwrap()),
+        "@kitty" => Input::Protocol(KeyProtocol::Kitty),
+        "@windows" => Input::Protocol(KeyProtocol::Windows),
+        "@paste" => Input::Paste(value.replace('_', " ")),
         "@blur" => Input::FocusLost,
         "@suspend" => Input::Signal(Signal::Suspend),
         "@continue" => Input::Signal(Signal::Continue),
@@ -114,6 +119,11 @@ fn key(word: &str) -> Key {
     } else if let Some(rest) = word.strip_prefix("ctrl+") {
         Key {
             control: true,
+            ..key(rest)
+        }
+    } else if let Some(rest) = word.strip_prefix("alt+") {
+        Key {
+            alt: true,
             ..key(rest)
         }
     } else if let Ok(symbol) = word.parse() {

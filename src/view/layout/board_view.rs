@@ -14,6 +14,8 @@ pub struct BoardView<'a> {
     pub running_time: Option<Millis>,
     /// Where a hint or an exercise says that the piece should go.
     pub target: Option<Piece>,
+    /// Whether the blocks and all pieces are left out, as in the pause of a ranked game.
+    pub is_hidden: bool,
 }
 
 impl BoardView<'_> {
@@ -24,7 +26,11 @@ impl BoardView<'_> {
             }
             _ => None,
         };
-        let contents = WellContents::of_game(&self.game.state, since_lock, self.target);
+        let contents = if self.is_hidden {
+            WellContents::empty()
+        } else {
+            WellContents::of_game(&self.game.state, since_lock, self.target)
+        };
         well.draw(&contents, painter);
     }
 }

@@ -72,7 +72,7 @@ fn draw_left_side(
     let end = well.area.x - GAP;
     let top = layout.side_column_top(well);
     let hold_at = Point::new(end - column.width, top);
-    let mut stats_top = column.draw_hold(&board.game.state, hold_at, painter);
+    let mut stats_top = column.draw_hold(board, hold_at, painter);
 
     let has_hold_box = stats_top > top;
     if has_hold_box && !layout.is_compact() {
@@ -105,7 +105,7 @@ fn draw_stats(stats: &[Stat], end: i32, lines: Range<i32>, scale: i32, painter: 
 fn draw_right_side(board: &BoardView, layout: Layout, well: Well, painter: &mut Painter) {
     let column = SideColumn::for_well_scale(layout.scale);
     let top_left = Point::new(well.area.right() + GAP, layout.side_column_top(well));
-    let below_previews = column.draw_previews(&board.game.state, top_left, painter);
+    let below_previews = column.draw_previews(board, top_left, painter);
 
     if let Some(clear) = board.game.last_clear
         && !layout.is_compact()

@@ -1,7 +1,8 @@
 //! The HOLD and NEXT boxes beside a well.
 
+use super::board_view::BoardView;
 use super::fit::COMPACT_SCALE;
-use crate::game::{GameState, Tetromino, Tile};
+use crate::game::{Tetromino, Tile};
 use crate::view::blocks::{BlockStyle, PIECE_COLUMNS, PIECE_ROWS, lines_for_rows};
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
@@ -41,9 +42,12 @@ impl SideColumn {
     }
 
     /// Draws the held piece, in grey while it cannot be swapped. Returns the line below the box.
-    pub fn draw_hold(self, state: &GameState, top_left: Point, painter: &mut Painter) -> i32 {
+    pub fn draw_hold(self, board: &BoardView, top_left: Point, painter: &mut Painter) -> i32 {
+        let state = &board.game.state;
         let mut pieces = Vec::new();
-        if let Some(kind) = state.held() {
+        if let Some(kind) = state.held()
+            && !board.is_hidden
+        {
             let tile = if state.can_hold() {
                 Tile::Piece(kind)
             } else {
@@ -60,12 +64,14 @@ impl SideColumn {
     }
 
     /// Draws the next pieces. Returns the line below the box.
-    pub fn draw_previews(self, state: &GameState, top_left: Point, painter: &mut Painter) -> i32 {
+    pub fn draw_previews(self, board: &BoardView, top_left: Point, painter: &mut Painter) -> i32 {
+        let state = &board.game.state;
         let previews = PieceBox {
             title: "NEXT",
             slots: state.rules().previews,
             pieces: state
                 .previews()
+                .filter(|_| !board.is_hidden)
                 .map(|kind| (kind, BlockStyle::Active(Tile::Piece(kind))))
                 .collect(),
         };

@@ -57,8 +57,8 @@ fn draw_side_column(board: &BoardView, x: i32, layout: Layout, well: Well, paint
     let column = SideColumn::for_well_scale(layout.scale);
     let state = &board.game.state;
     let top = layout.side_column_top(well);
-    let below_hold = column.draw_hold(state, Point::new(x, top), painter);
-    column.draw_previews(state, Point::new(x, below_hold), painter);
+    let below_hold = column.draw_hold(board, Point::new(x, top), painter);
+    column.draw_previews(board, Point::new(x, below_hold), painter);
 
     if !layout.is_compact() {
         let area = Rect {

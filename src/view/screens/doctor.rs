@@ -61,11 +61,12 @@ fn describe_keys(keys: &[Key]) -> String {
 
 fn describe_key(key: &Key) -> String {
     let control = if key.control { "ctrl+" } else { "" };
+    let alt = if key.alt { "alt+" } else { "" };
     let shift = if key.shift { "shift+" } else { "" };
     let phase = match key.phase {
         Phase::Press => "",
         Phase::Repeat => " repeated",
         Phase::Release => " released",
     };
-    format!("{control}{shift}{}{phase}", key.code.name())
+    format!("{control}{alt}{shift}{}{phase}", key.code.name())
 }

@@ -42,6 +42,7 @@ fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
         game: attempt.session.game(),
         running_time: None,
         target: target(attempt).map(|placement| placement.piece),
+        is_hidden: false,
     };
     let stats = [
         Stat::new("EXERCISE", drill.number + 1),

@@ -1,6 +1,6 @@
 //! The help screen: every action, and the keys that are bound to it.
 
-use crate::app::input::Action;
+use crate::app::input::{Action, Code};
 use crate::app::screens::Help;
 use crate::names::Named;
 use crate::view::key_hint::KeyHint;
@@ -50,7 +50,11 @@ fn rows(painter: &Painter) -> Vec<KeyHint> {
         .iter()
         .map(|&action| KeyHint::new(bindings.labels(action), action.description()))
         .collect();
-    let shift = KeyHint::new("Shift+←→↓", "to wall or floor");
-    rows.insert(SHIFT_ROW_INDEX, shift);
+    let shift_is_taken =
+        painter.context.has_modifier_keys && bindings.action(Code::Shift).is_some();
+    if !shift_is_taken {
+        let shift = KeyHint::new("Shift+←→↓", "to wall or floor");
+        rows.insert(SHIFT_ROW_INDEX, shift);
+    }
     rows
 }

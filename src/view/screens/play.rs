@@ -25,6 +25,7 @@ pub fn draw(play: &Play, painter: &mut Painter) {
         game: play.session.game(),
         running_time: play.session.clock().is_running(now).then_some(time),
         target: hint_target(play),
+        is_hidden: play.session.is_paused() && play.hides_pause(painter.context),
     };
     let well = draw_one_board(&board, &stats(play, time), painter);
 

@@ -69,6 +69,7 @@ fn board_view<'a>(
         game,
         running_time: replay.is_playing().then_some(replay.time(now)),
         target: None,
+        is_hidden: false,
     }
 }
 

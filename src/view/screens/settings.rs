@@ -2,13 +2,15 @@
 
 use crate::app::Context;
 use crate::app::screens::SettingsScreen;
-use crate::app::settings::Setting;
+use crate::app::settings::{Setting, Timing};
 use crate::game::{Tetromino, Tile};
 use crate::view::blocks::BlockStyle;
 use crate::view::geometry::Point;
 use crate::view::key_hint::KeyHint;
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
+
+const NO_MODIFIERS: &str = "Shift and Ctrl cannot be used here: this terminal does not report them";
 
 /// The area that the list and the theme's sample need together.
 const WIDTH_WITH_SAMPLE: i32 = 72;
@@ -29,7 +31,7 @@ pub fn draw(screen: &SettingsScreen, painter: &mut Painter) {
         let setting = settings[index];
         ListRow {
             heading: heading(setting),
-            label: setting.label().into(),
+            label: setting.label(),
             value: context.settings.shown(setting),
         }
     };
@@ -48,7 +50,7 @@ pub fn draw(screen: &SettingsScreen, painter: &mut Painter) {
 fn heading(setting: Setting) -> Option<&'static str> {
     match setting {
         Setting::Theme => Some("DISPLAY"),
-        Setting::Das => Some("HANDLING"),
+        Setting::Time(Timing::Das) => Some("HANDLING"),
         Setting::Preset => Some("KEYS"),
         _ => None,
     }
@@ -57,8 +59,20 @@ fn heading(setting: Setting) -> Option<&'static str> {
 /// The text under the list, about the selected setting.
 fn description(screen: &SettingsScreen, context: &Context) -> String {
     let setting = screen.setting();
-    if screen.is_listening {
-        "Press a key to add it, or one of its keys to take that away".to_owned()
+    let involves_modifier = screen.listening.is_some()
+        || matches!(setting, Setting::Keys(action) if context.settings.bindings.keys(action).iter().any(|code| code.is_modifier()));
+    let no_modifiers = involves_modifier && !context.has_modifier_keys;
+    if let Some(warning) = &screen.warning {
+        warning.clone()
+    } else if screen.listening.is_some() {
+        let prompt = "Press a key to add it, or one of its keys to take that away";
+        if no_modifiers {
+            format!("{prompt}\n{NO_MODIFIERS}")
+        } else {
+            prompt.to_owned()
+        }
+    } else if no_modifiers {
+        NO_MODIFIERS.to_owned()
     } else if setting.needs_releases() && !context.has_releases {
         "This terminal repeats keys itself, so this has no effect here".to_owned()
     } else {

@@ -21,6 +21,7 @@ pub fn draw(versus: &Versus, painter: &mut Painter) {
         game: match_state.board(side).latest(),
         running_time: versus.session.clock().is_running(now).then_some(time),
         target: None,
+        is_hidden: false,
     };
     let home = board_view("you", Side::Home);
     let away = board_view(&versus.name, Side::Away);

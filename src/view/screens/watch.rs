@@ -22,6 +22,7 @@ pub fn draw(watch: &Watch, painter: &mut Painter) {
         game: watch.bot.session.game(),
         running_time: is_running.then_some(time),
         target: None,
+        is_hidden: false,
     };
     let well = draw_one_board(&board, &stats(watch, time), painter);
 

@@ -24,6 +24,8 @@ pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
 pub const END: &str = "\x1b[F";
 pub const ENTER: &str = "\r";
+/// Space as the kitty protocol reports a tap, which no pace can make a repeat.
+pub const DROP: &str = "\x1b[32u\x1b[32;1:3u";
 pub const ESC: &str = "\x1b";
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_Z: &str = "\x1a";

@@ -15,12 +15,13 @@ const KEY_INTERVAL: Duration = Duration::from_millis(25);
 /// Drawn directly before the label of the selected entry in a list.
 const CURSOR_MARK: char = '›';
 /// The sequences that set and reset each terminal mode that the program uses.
-const MODE_SEQUENCES: [(&str, &str); 5] = [
+const MODE_SEQUENCES: [(&str, &str); 6] = [
     ("[?1049h", "[?1049l"),
     ("[?25l", "[?25h"),
     ("[?1004h", "[?1004l"),
     ("[?7l", "[?7h"),
-    ("[>11u", "[<u"),
+    ("[?2004h", "[?2004l"),
+    ("[>15u", "[<u"),
 ];
 
 /// The size of a terminal, in cells.
@@ -121,6 +122,15 @@ impl Session {
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> &mut Self {
         self.find_on_screen(&format!("{text:?}"), |screen| screen.find(text));
+        self
+    }
+
+    /// Waits until the text is no longer on screen.
+    #[track_caller]
+    pub fn expect_gone(&mut self, text: &str) -> &mut Self {
+        self.find_on_screen(&format!("{text:?} to go"), |screen| {
+            (!screen.contains(text)).then_some(())
+        });
         self
     }
 

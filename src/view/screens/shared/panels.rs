@@ -1,6 +1,5 @@
 //! The countdown and pause panels.
 
-use crate::app::animation::COUNT;
 use crate::app::input::Action;
 use crate::timing::Clock;
 use crate::view::geometry::Rect;
@@ -10,10 +9,10 @@ use crate::view::span::{Span, TextStyle};
 
 /// Draws 3, 2 or 1 over the well, if the clock is about to start.
 pub fn draw_countdown(clock: Clock, well: Rect, painter: &mut Painter) {
-    let Some(wait) = clock.starts_in(painter.context.now) else {
+    let Some(count) = clock.count(painter.context.now) else {
         return;
     };
-    let digit = wait.div_ceil(COUNT);
+    let digit = count.number;
     let panel = Panel {
         lines: vec![Span::new(format!("  {digit}  "), TextStyle::Accent)],
         hints: Vec::new(),

@@ -1,11 +1,13 @@
 //! A game being played or replayed.
 
+mod keys;
+
 use std::sync::Arc;
 
 use super::auto_repeat::AutoRepeat;
 use super::playback::Playback;
-use super::{Clock, Handling, History, KeyOrigin, Millis, TimedEvent, TimedGame, earliest};
-use crate::game::{Event, GameState, Locking};
+use super::{Clock, History, KeyOrigin, Millis, TimedEvent, TimedGame, earliest};
+use crate::game::{Event, GameState, Piece};
 
 /// One board in motion: its history, its clock, the keys that are down, and what is due next.
 ///
@@ -19,6 +21,10 @@ pub struct GameSession {
     playback: Option<Playback>,
     clock: Clock,
     auto_repeat: AutoRepeat,
+    /// Whether the first piece has yet to see which keys are down.
+    awaits_first_piece: bool,
+    /// The game's time of the last lock, if no key press made it.
+    auto_locked_at: Option<Millis>,
 }
 
 impl GameSession {
@@ -31,6 +37,8 @@ impl GameSession {
     pub fn continuing(history: History, time: Millis) -> Self {
         Self {
             clock: Clock::stopped_at(time.max(history.latest().time)),
+            awaits_first_piece: history.events().is_empty(),
+            auto_locked_at: None,
             history: Arc::new(history),
             playback: None,
             auto_repeat: AutoRepeat::default(),
@@ -42,6 +50,7 @@ impl GameSession {
         Self {
             playback: Some(Playback::new(&history)),
             clock: Clock::stopped_at(0),
+            awaits_first_piece: false,
             ..Self::continuing(history, 0)
         }
     }
@@ -86,15 +95,17 @@ impl GameSession {
     fn has_finished(&self) -> bool {
         self.playback.is_none() && self.is_over()
     }
-}
 
-/// Time.
-impl GameSession {
-    /// Lets the game run from `from`, which lies ahead if there is a countdown. It ends a pause.
-    pub fn start(&mut self, from: Millis) {
+    /// Lets the game run, if it does not already. It ends a pause.
+    pub fn start(&mut self, now: Millis) {
+        self.start_after(0, now);
+    }
+
+    /// The same, with a countdown first.
+    pub fn start_after(&mut self, countdown: Millis, now: Millis) {
         if !self.has_finished() && self.clock.running_from().is_none() {
-            self.clock.start(from);
-            self.auto_repeat.delay_until(from);
+            self.clock.start(now, countdown);
+            self.auto_repeat.delay_until(now + countdown);
         }
     }
 
@@ -120,6 +131,7 @@ impl GameSession {
             None => self.game().due(),
         };
         earliest([
+            self.awaits_first_piece.then_some(from),
             next_event.and_then(|next| self.clock.when(next.at)),
             self.auto_repeat.deadline().map(|due| due.max(from)),
         ])
@@ -130,8 +142,11 @@ impl GameSession {
         while let Some(due) = self.deadline().filter(|&due| due <= now) {
             if let Some(playback) = &mut self.playback {
                 playback.seek(&self.history, self.history.events_by(self.clock.time(now)));
+            } else if self.awaits_first_piece {
+                self.awaits_first_piece = false;
+                self.apply_initial_keys(due);
             } else if let Some(timer) = self.game().due_by(self.clock.time(due)) {
-                self.push(timer);
+                self.push(timer, due);
             } else if let Some(event) = self.auto_repeat.take_due(due) {
                 self.repeat(event, due);
             }
@@ -146,6 +161,7 @@ impl GameSession {
         };
         let kept = self.history.start_of(last_piece);
         Arc::make_mut(&mut self.history).truncate(kept);
+        self.auto_locked_at = None;
         self.clock.set(self.game().time, now);
         if !self.is_paused() {
             self.start(now);
@@ -172,105 +188,38 @@ impl GameSession {
     pub fn set_speed(&mut self, percent: u64, now: Millis) {
         self.clock.set_speed(percent, now);
     }
-}
 
-/// Keys. Each is named by the event that it sends, and does nothing while the clock stands.
-impl GameSession {
-    pub fn set_handling(&mut self, handling: Handling) {
-        self.auto_repeat.handling = handling;
-    }
-
-    /// A key that acts at once, and then repeats until [`key_up`](Self::key_up).
-    pub fn key_down(&mut self, event: Event, now: Millis) {
+    /// An event from a bot or the opponent. No guard stops it, and nor does a clock that stands.
+    pub fn apply(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
         self.advance(now);
-        self.auto_repeat.key_down(event, now);
-        self.tap(event, KeyOrigin::Press, now);
+        self.play(event, origin, now);
     }
 
-    /// A key that has been down since before this game could act on it. It only repeats.
-    pub fn key_already_down(&mut self, event: Event, since: Millis, now: Millis) {
-        if !self.auto_repeat.is_down(event) {
-            self.auto_repeat.key_down(event, since);
-            self.auto_repeat.delay_until(now);
-        }
-    }
-
-    pub fn key_up(&mut self, event: Event, now: Millis) {
-        self.advance(now);
-        self.auto_repeat.key_up(event, now);
-    }
-
-    pub fn release_keys(&mut self) {
-        self.auto_repeat.release_all();
-    }
-
-    /// A key that acts once. It is recorded even if the piece cannot move, since finesse counts it.
-    pub fn tap(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
-        self.advance(now);
-        if self.clock.is_running(now) {
-            self.push_key(event, origin, now);
-            self.make_instant_moves(now);
-        }
-    }
-
-    /// A key that takes the piece to the wall or the floor, without locking it.
-    pub fn slide(&mut self, event: Event, now: Millis) {
-        self.advance(now);
-        if self.clock.is_running(now) && self.can_move(event) {
-            self.push_key(event, KeyOrigin::Press, now);
-            self.repeat_all_the_way(event, now);
-            self.make_instant_moves(now);
-        }
-    }
-
-    /// An event that is no key, such as an attack. It applies even while the clock stands.
-    pub fn apply(&mut self, event: Event, now: Millis) {
-        self.advance(now);
-        self.push(TimedEvent::new(self.clock.time(now), event));
-    }
-
-    /// A repeat that would do nothing is left out, so that a held key does not fill the history.
-    fn repeat(&mut self, event: Event, now: Millis) {
-        let locks = event == Event::Down && self.state().rules().locking == Locking::OnTick;
-        if locks || self.can_move(event) {
-            self.push_key(event, KeyOrigin::Held, now);
-        }
-    }
-
-    fn repeat_all_the_way(&mut self, event: Event, now: Millis) {
-        while self.can_move(event) {
-            self.push_key(event, KeyOrigin::Held, now);
-        }
-    }
-
-    fn make_instant_moves(&mut self, now: Millis) {
-        for event in self.auto_repeat.instant_moves() {
-            self.repeat_all_the_way(event, now);
-        }
-    }
-
-    fn can_move(&self, event: Event) -> bool {
-        match event {
-            Event::Left => self.state().can_shift(-1, 0),
-            Event::Right => self.state().can_shift(1, 0),
-            Event::Down => self.state().can_shift(0, -1),
-            _ => false,
-        }
-    }
-
-    fn push_key(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
+    /// Plays an event at the game's present time.
+    fn play(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
         let at = self.clock.time(now);
-        self.push(TimedEvent { at, event, origin });
+        self.push(TimedEvent { at, event, origin }, now);
     }
 
     /// The one way from a session to `update`.
-    fn push(&mut self, event: TimedEvent) {
+    fn push(&mut self, timed: TimedEvent, now: Millis) {
         if self.is_over() {
             return;
         }
-        Arc::make_mut(&mut self.history).push(event);
+        let pieces_before = self.state().pieces();
+        let piece_before = self.state().active_piece();
+        let could_hold = self.state().can_hold();
+        Arc::make_mut(&mut self.history).push(timed);
+
+        let orientation = |piece: Option<Piece>| piece.map(Piece::orientation);
         if self.is_over() {
-            self.clock = Clock::stopped_at(event.at);
+            self.clock = Clock::stopped_at(timed.at);
+        } else if self.state().pieces() > pieces_before {
+            self.on_lock(timed, now);
+        } else if could_hold && !self.state().can_hold() {
+            self.on_new_piece(now);
+        } else if orientation(piece_before) != orientation(self.state().active_piece()) {
+            self.auto_repeat.cut_das(now);
         }
     }
 }

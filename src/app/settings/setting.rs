@@ -1,0 +1,158 @@
+//! The list of settings, with the name and description of each.
+
+use super::{Colours, Glyphs, Theme};
+use crate::app::input::{Action, Preset};
+use crate::names::{Named, named};
+use crate::timing::{Handling, HandlingTime, TimeUnit};
+
+/// One line of the file, and one row of the settings screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Theme,
+    Colours,
+    Glyphs,
+    Switch(Switch),
+    Time(Timing),
+    Preset,
+    Keys(Action),
+}
+
+named! {
+    /// A setting that is on or off, by its name in the file.
+    pub enum Switch {
+        Effects = "effects",
+        InitialRotation = "initial_rotation",
+        InitialHold = "initial_hold",
+    }
+}
+
+named! {
+    /// A setting that is a time, by its name in the file.
+    pub enum Timing {
+        Das = "das",
+        Arr = "arr",
+        SoftDrop = "soft_drop",
+        DasCut = "das_cut",
+        HardDropGuard = "hard_drop_guard",
+        SoftDropGuard = "soft_drop_guard",
+    }
+}
+
+impl Timing {
+    pub(super) fn field(self, handling: &mut Handling) -> &mut HandlingTime {
+        match self {
+            Self::Das => &mut handling.das,
+            Self::Arr => &mut handling.arr,
+            Self::SoftDrop => &mut handling.soft_drop,
+            Self::DasCut => &mut handling.das_cut,
+            Self::HardDropGuard => &mut handling.hard_drop_guard,
+            Self::SoftDropGuard => &mut handling.soft_drop_guard,
+        }
+    }
+
+    /// What one press changes it by in the menu.
+    pub(super) fn notch(self, unit: TimeUnit) -> f64 {
+        match (self, unit) {
+            (_, TimeUnit::Frames) => 0.5,
+            (Self::Arr | Self::SoftDrop, _) => 1.0,
+            (Self::Das | Self::DasCut, _) => 5.0,
+            (Self::HardDropGuard | Self::SoftDropGuard, _) => 10.0,
+        }
+    }
+}
+
+impl Setting {
+    /// In the order of the file and the screen.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        let display = [
+            Self::Theme,
+            Self::Colours,
+            Self::Glyphs,
+            Self::Switch(Switch::Effects),
+        ];
+        display
+            .into_iter()
+            .chain(Timing::ALL.iter().copied().map(Self::Time))
+            .chain([Switch::InitialRotation, Switch::InitialHold].map(Self::Switch))
+            .chain([Self::Preset])
+            .chain(Action::ALL.iter().copied().map(Self::Keys))
+    }
+
+    /// The table of the file that it belongs in.
+    pub fn table(self) -> &'static str {
+        match self {
+            Self::Theme | Self::Colours | Self::Glyphs | Self::Switch(Switch::Effects) => "display",
+            Self::Time(_) | Self::Switch(_) => "handling",
+            Self::Preset | Self::Keys(_) => "keys",
+        }
+    }
+
+    /// Its name in the file.
+    pub(super) fn key(self) -> &'static str {
+        match self {
+            Self::Theme => "theme",
+            Self::Colours => "colours",
+            Self::Glyphs => "glyphs",
+            Self::Switch(switch) => switch.name(),
+            Self::Time(timing) => timing.name(),
+            Self::Preset => "preset",
+            Self::Keys(action) => action.name(),
+        }
+    }
+
+    /// Its name on screen.
+    pub fn label(self) -> String {
+        match self {
+            Self::Time(Timing::Das) => "repeat delay".into(),
+            Self::Time(Timing::Arr) => "repeat rate".into(),
+            Self::Time(Timing::SoftDrop) => "soft drop rate".into(),
+            Self::Time(Timing::DasCut) => "DAS cut".into(),
+            Self::Preset => "key preset".into(),
+            Self::Keys(action) => action.description().into(),
+            _ => self.key().replace('_', " "),
+        }
+    }
+
+    pub fn description(self) -> String {
+        match self {
+            Self::Theme => format!("The pieces' colours: {}", choices::<Theme>()),
+            Self::Colours => format!("What the terminal can show: {}", choices::<Colours>()),
+            Self::Glyphs => format!("What to draw with: {}", choices::<Glyphs>()),
+            Self::Switch(switch) => match switch {
+                Switch::Effects => "Flashes, trails and animations",
+                Switch::InitialRotation => {
+                    "IRS: a rotation key that is down rotates each new piece"
+                }
+                Switch::InitialHold => "IHS: a hold key that is down holds each new piece",
+            }
+            .into(),
+            Self::Time(timing) => match timing {
+                Timing::Das => "DAS: the time before a held direction repeats",
+                Timing::Arr => "ARR: the time between its repeats; 0 goes to the wall",
+                Timing::SoftDrop => "The time a row while soft drop is held; 0 goes to the floor",
+                Timing::DasCut => {
+                    "A held direction waits this long after a rotation or a new piece"
+                }
+                Timing::HardDropGuard => "Ignores a hard drop this soon after a piece locks itself",
+                Timing::SoftDropGuard => "A held soft drop waits this long for a new piece",
+            }
+            .into(),
+            Self::Preset => format!("The keys to start from: {}", choices::<Preset>()),
+            Self::Keys(action) => format!("The keys for \"{}\"", action.description()),
+        }
+    }
+
+    /// Whether it only matters in a terminal that reports releases.
+    pub fn needs_releases(self) -> bool {
+        match self {
+            Self::Time(timing) => !matches!(timing, Timing::HardDropGuard | Timing::SoftDropGuard),
+            Self::Switch(switch) => switch != Switch::Effects,
+            _ => false,
+        }
+    }
+}
+
+fn choices<T: Named>() -> String {
+    let names: Vec<_> = T::ALL.iter().map(|value| value.name()).collect();
+    names.join(", ")
+}

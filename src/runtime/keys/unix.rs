@@ -1,0 +1,101 @@
+//! Reads keys through crossterm, with two things that it cannot do by itself: it hides the
+//! terminal's answers, and it waits for ever for the end of an escape sequence that was cut off.
+
+use std::io;
+use std::os::fd::AsRawFd;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::Duration;
+
+use crossterm::event;
+use filedescriptor::{POLLIN, poll, pollfd};
+
+use crate::app::input::{Code, Input, Key};
+use crate::runtime::input_queue::InputSender;
+use crate::runtime::terminal;
+
+/// How long crossterm is asked for more events after one. With no time it would report none.
+const MORE_EVENTS: Duration = Duration::from_millis(30);
+/// If crossterm has had bytes this long without making an event of them, it is stuck.
+const STUCK: Duration = Duration::from_millis(100);
+
+/// What the reader is doing, as it tells the watchdog.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reader {
+    Parsing,
+    Idle,
+}
+
+/// Returns only when the terminal is gone.
+pub fn read_inputs(inputs: &InputSender) -> io::Result<()> {
+    read_answer(inputs)?;
+    let (watchdog, reports) = channel();
+    inputs.spawn(move |_| watch(&reports));
+    while wait_for_bytes() {
+        let _ = watchdog.send(Reader::Parsing);
+        while event::poll(MORE_EVENTS)? {
+            super::send(event::read()?, inputs);
+            let _ = watchdog.send(Reader::Parsing);
+        }
+        let _ = watchdog.send(Reader::Idle);
+    }
+    Ok(())
+}
+
+/// Passes the first bytes on as keys, for the app to put together.
+///
+/// They are the answer to [`terminal`]'s queries. If keys come first, they are not kept waiting.
+fn read_answer(inputs: &InputSender) -> io::Result<()> {
+    let mut bytes = [0; 1024];
+    let length = rustix::io::retry_on_intr(|| rustix::io::read(io::stdin(), &mut bytes))?;
+    // crossterm too reads two Esc bytes as one.
+    let text = String::from_utf8_lossy(&bytes[..length]).replace("\x1b\x1b", "\x1b");
+    for character in text.chars() {
+        inputs.send(Input::Key(key_of(character)));
+    }
+    Ok(())
+}
+
+fn key_of(character: char) -> Key {
+    match character {
+        '\x1b' => Key::pressed(Code::Esc),
+        '\r' => Key::pressed(Code::Enter),
+        '\t' => Key::pressed(Code::Tab),
+        '\x7f' => Key::pressed(Code::Backspace),
+        // Ctrl takes two bits off a letter.
+        '\0'..='\x1f' => Key {
+            control: true,
+            ..Key::pressed(Code::Char(char::from(character as u8 | 0x60)))
+        },
+        _ => Key::pressed(Code::Char(character)),
+    }
+}
+
+/// False if the terminal has hung up.
+fn wait_for_bytes() -> bool {
+    let mut watched = [pollfd {
+        fd: io::stdin().as_raw_fd(),
+        events: POLLIN,
+        revents: 0,
+    }];
+    // An error is an interruption by a signal. Asking crossterm then does no harm.
+    poll(&mut watched, None).is_err() || watched[0].revents == POLLIN
+}
+
+/// While crossterm is stuck it swallows Ctrl-C, so the terminal is told to make a signal of it.
+fn watch(reports: &Receiver<Reader>) {
+    let mut report = reports.recv().ok();
+    while let Some(reader) = report {
+        report = match reader {
+            Reader::Idle => reports.recv().ok(),
+            Reader::Parsing => match reports.recv_timeout(STUCK) {
+                Err(RecvTimeoutError::Timeout) => {
+                    terminal::set_signal_keys(true);
+                    let next = reports.recv().ok();
+                    terminal::set_signal_keys(false);
+                    next
+                }
+                next => next.ok(),
+            },
+        };
+    }
+}

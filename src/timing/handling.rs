@@ -1,0 +1,134 @@
+//! The player's handling settings: how held keys repeat, and the guards against misdrops.
+
+use std::fmt;
+
+use super::Millis;
+
+const MICROS_PER_MILLI: u64 = 1_000;
+/// Other games count handling in frames at this rate.
+const FRAMES_PER_SECOND: u64 = 60;
+
+/// How keys act on the piece. A rate of 0 means all the way at once; any other 0 means off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Handling {
+    /// Delayed auto shift: the time from pressing a direction to its first repeat.
+    pub das: HandlingTime,
+    /// Auto repeat rate: the time between repeats of a direction.
+    pub arr: HandlingTime,
+    /// The time between rows of a soft drop.
+    pub soft_drop: HandlingTime,
+    /// How long a held direction waits after a rotation or a new piece.
+    pub das_cut: HandlingTime,
+    /// Whether a rotation key that is down rotates each new piece (IRS).
+    pub initial_rotation: bool,
+    /// Whether a hold key that is down holds each new piece (IHS).
+    pub initial_hold: bool,
+    /// How long a hard drop is ignored after a lock that the player did not make.
+    pub hard_drop_guard: HandlingTime,
+    /// How long a held soft drop waits after a new piece.
+    pub soft_drop_guard: HandlingTime,
+}
+
+impl Default for Handling {
+    fn default() -> Self {
+        Self {
+            das: HandlingTime::millis(150),
+            arr: HandlingTime::millis(33),
+            soft_drop: HandlingTime::millis(25),
+            das_cut: HandlingTime::millis(0),
+            initial_rotation: false,
+            initial_hold: false,
+            hard_drop_guard: HandlingTime::millis(100),
+            soft_drop_guard: HandlingTime::millis(150),
+        }
+    }
+}
+
+/// What a [`HandlingTime`] is counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeUnit {
+    Milliseconds,
+    Frames,
+}
+
+impl TimeUnit {
+    fn per_second(self) -> u64 {
+        match self {
+            Self::Milliseconds => 1_000,
+            Self::Frames => FRAMES_PER_SECOND,
+        }
+    }
+}
+
+/// A time of up to a second. It keeps its unit, so that it is shown as the player wrote it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HandlingTime {
+    /// Of the unit.
+    thousandths: u64,
+    pub unit: TimeUnit,
+}
+
+impl HandlingTime {
+    pub fn millis(millis: Millis) -> Self {
+        Self {
+            thousandths: millis * 1_000,
+            unit: TimeUnit::Milliseconds,
+        }
+    }
+
+    /// Rounded to three decimals. `None` unless it is from 0 to a second.
+    pub fn new(amount: f64, unit: TimeUnit) -> Option<Self> {
+        let is_in_range = (0.0..=unit.per_second() as f64).contains(&amount);
+        is_in_range.then(|| Self {
+            thousandths: (amount * 1_000.0).round() as u64,
+            unit,
+        })
+    }
+
+    /// The number of its unit.
+    pub fn amount(self) -> f64 {
+        self.thousandths as f64 / 1_000.0
+    }
+
+    /// Longer or shorter by so many of its unit, within the range.
+    pub fn plus(self, amount: f64) -> Self {
+        let sum = (self.amount() + amount).clamp(0.0, self.unit.per_second() as f64);
+        Self::new(sum, self.unit).unwrap_or(self)
+    }
+
+    pub fn is_zero(self) -> bool {
+        self.thousandths == 0
+    }
+
+    fn micros(self) -> u64 {
+        self.thousandths * 1_000 / self.unit.per_second()
+    }
+}
+
+impl fmt::Display for HandlingTime {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.unit {
+            TimeUnit::Milliseconds => write!(f, "{} ms", self.amount()),
+            TimeUnit::Frames => write!(f, "{}f", self.amount()),
+        }
+    }
+}
+
+/// A moment in microseconds, so that the fractions of many repeats add up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FineTime(u64);
+
+impl FineTime {
+    pub fn of(time: Millis) -> Self {
+        Self(time * MICROS_PER_MILLI)
+    }
+
+    pub fn after(self, wait: HandlingTime) -> Self {
+        Self(self.0 + wait.micros())
+    }
+
+    /// The first whole millisecond that is not before it.
+    pub fn millis(self) -> Millis {
+        self.0.div_ceil(MICROS_PER_MILLI)
+    }
+}

@@ -1,0 +1,135 @@
+//! The player's keys, and their [`Handling`]. Each key is named by the event that it sends, and
+//! does nothing while the clock stands.
+
+use super::GameSession;
+use crate::game::{Event, Locking};
+use crate::timing::handling::FineTime;
+use crate::timing::{Handling, KeyOrigin, Millis, TimedEvent};
+
+impl GameSession {
+    pub fn set_handling(&mut self, handling: Handling) {
+        self.auto_repeat.handling = handling;
+    }
+
+    /// A key that acts at once, and is down until [`key_up`](Self::key_up).
+    pub fn key_down(&mut self, event: Event, now: Millis) {
+        self.advance(now);
+        self.auto_repeat.key_down(event, now, self.acts_from(now));
+        self.tap(event, KeyOrigin::Press, now);
+    }
+
+    /// A key that went down before this game could act on it, as in a pause.
+    pub fn key_already_down(&mut self, event: Event, since: Millis, now: Millis) {
+        if !self.auto_repeat.is_down(event) {
+            self.auto_repeat.key_down(event, since, self.acts_from(now));
+        }
+    }
+
+    pub fn key_up(&mut self, event: Event, now: Millis) {
+        if self.auto_repeat.is_down(event) {
+            self.advance(now);
+            self.auto_repeat.key_up(event, self.acts_from(now));
+        }
+    }
+
+    pub fn release_keys(&mut self) {
+        self.auto_repeat.release_all();
+    }
+
+    /// A key that acts once. It is recorded even if the piece cannot move, since finesse counts it.
+    pub fn tap(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
+        self.advance(now);
+        if self.accepts(event, origin, now) {
+            self.play(event, origin, now);
+            self.make_instant_moves(now);
+        }
+    }
+
+    /// A key that takes the piece to the wall or the floor, without locking it.
+    pub fn slide(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
+        self.advance(now);
+        if self.accepts(event, origin, now) && self.can_move(event) {
+            self.play(event, KeyOrigin::Press, now);
+            self.repeat_all_the_way(event, now);
+            self.make_instant_moves(now);
+        }
+    }
+
+    /// Now, or the end of the countdown.
+    fn acts_from(&self, now: Millis) -> Millis {
+        self.clock.running_from().map_or(now, |from| from.max(now))
+    }
+
+    /// Whether the game is running, and the key is no misdrop: one meant for the piece before.
+    fn accepts(&self, event: Event, origin: KeyOrigin, now: Millis) -> bool {
+        let handling = self.auto_repeat.handling;
+        let guard_ends = match event {
+            Event::Drop => self
+                .auto_locked_at
+                .map(|at| FineTime::of(at).after(handling.hard_drop_guard)),
+            // The terminal's own repeat of a soft drop.
+            Event::Down if origin == KeyOrigin::Unsure && self.history.pieces() > 0 => {
+                Some(FineTime::of(self.game().locked_at).after(handling.soft_drop_guard))
+            }
+            _ => None,
+        };
+        let time = self.clock.time(now);
+        self.clock.is_running(now) && guard_ends.is_none_or(|ends| ends.millis() <= time)
+    }
+
+    /// `cause` is the event that locked the piece.
+    pub(super) fn on_lock(&mut self, cause: TimedEvent, now: Millis) {
+        let was_pressed =
+            matches!(cause.event, Event::Drop | Event::Down) && cause.origin == KeyOrigin::Press;
+        self.auto_locked_at = (!was_pressed).then_some(cause.at);
+        self.on_new_piece(now);
+    }
+
+    pub(super) fn on_new_piece(&mut self, now: Millis) {
+        self.auto_repeat.cut_das(now);
+        self.auto_repeat.guard_soft_drop(now);
+        self.apply_initial_keys(now);
+    }
+
+    /// Initial hold and rotation. The piece that a hold brings comes here in its turn.
+    pub(super) fn apply_initial_keys(&mut self, now: Millis) {
+        let handling = self.auto_repeat.handling;
+        let wants_hold = handling.initial_hold && self.auto_repeat.is_down(Event::Hold);
+        if wants_hold && self.state().can_hold() {
+            self.play(Event::Hold, KeyOrigin::Press, now);
+        } else if handling.initial_rotation
+            && let Some(rotation) = self.auto_repeat.rotation()
+        {
+            self.play(rotation, KeyOrigin::Press, now);
+        }
+    }
+
+    /// A repeat that would do nothing is left out, so that a held key does not fill the history.
+    pub(super) fn repeat(&mut self, event: Event, now: Millis) {
+        let locks = event == Event::Down && self.state().rules().locking == Locking::OnTick;
+        if locks || self.can_move(event) {
+            self.play(event, KeyOrigin::Held, now);
+        }
+    }
+
+    fn repeat_all_the_way(&mut self, event: Event, now: Millis) {
+        while self.can_move(event) {
+            self.play(event, KeyOrigin::Held, now);
+        }
+    }
+
+    pub(super) fn make_instant_moves(&mut self, now: Millis) {
+        for event in self.auto_repeat.instant_moves() {
+            self.repeat_all_the_way(event, now);
+        }
+    }
+
+    fn can_move(&self, event: Event) -> bool {
+        match event {
+            Event::Left => self.state().can_shift(-1, 0),
+            Event::Right => self.state().can_shift(1, 0),
+            Event::Down => self.state().can_shift(0, -1),
+            _ => false,
+        }
+    }
+}
