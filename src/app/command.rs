@@ -24,6 +24,8 @@ pub enum Command {
     Append { file: String, bytes: Vec<u8> },
     /// Let other copies of the program have the file.
     Close { file: String },
+    /// Delete the other files with this tag in their names, if this one holds the same round.
+    RemoveEarlierCopies { file: String, tag: String },
     /// Look through all games but the one in this file.
     FindPastGames {
         category: Category,

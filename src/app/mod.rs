@@ -18,6 +18,7 @@ mod result_guard;
 pub mod screens;
 mod seeding;
 pub mod settings;
+mod spin_guard;
 mod task;
 mod tumble_session;
 
@@ -35,6 +36,7 @@ use input::{
 };
 use navigation::{Navigation, ScreenStack};
 use screens::{Help, Screen};
+use spin_guard::SpinGuard;
 
 use crate::timing::{Millis, earliest};
 
@@ -129,6 +131,7 @@ impl App {
             self.lose_keyboard();
         }
         self.context.last_seen = now;
+        let mut spin_guard = SpinGuard::default();
         while let Some(due) = self.deadline().filter(|&due| due <= until) {
             if now.elapsed.saturating_sub(due) > STALL {
                 // Pause just short of the first thing that the player missed.
@@ -136,6 +139,10 @@ impl App {
                 self.interrupt();
             }
             self.context.move_to(due);
+            if let Err(cause) = spin_guard.count(self.context.now) {
+                self.context.fail(cause);
+                return self.navigate();
+            }
             self.update();
         }
         self.context.move_to(until);

@@ -25,6 +25,11 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(game: Game, context: &mut Context) -> Self {
+        Self::tagged(game, "", context)
+    }
+
+    /// With a tag in the file's name, by which other copies of the game can be found.
+    pub fn tagged(game: Game, tag: &str, context: &mut Context) -> Self {
         let header = Header {
             started: context.wall(),
             game,
@@ -33,7 +38,7 @@ impl Recorder {
         let category = header.game.category().name();
         let unique = context.fresh_seed() as u32;
         Self {
-            file: format!("{date}-{category}-{unique:08x}.{EXTENSION}"),
+            file: format!("{date}-{category}-{tag}{unique:08x}.{EXTENSION}"),
             marks: Marks::default(),
             writer: Writer::new(&header),
             written: [0; 2],

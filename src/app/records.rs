@@ -7,10 +7,11 @@ use jiff::tz::TimeZone;
 use crate::formats::header::{Category, Game, Header};
 use crate::formats::notes::Notes;
 use crate::formats::recording::{Recording, Writer};
-use crate::formats::summary::Summary;
+use crate::formats::summary::{Mark, Summary};
 use crate::formats::text::counted;
 use crate::formats::time::{Timestamp, minutes, precise};
 use crate::game::{Millis, Ranking, SeedSource, Setup, Status};
+use crate::names::Named;
 use crate::tumble::DEFAULT_SIZE;
 
 /// Of a game's file.
@@ -85,6 +86,19 @@ impl Record {
         self.summary.status.is_over()
     }
 
+    fn is_drawn(&self) -> bool {
+        self.summary.marks.has(Mark::Drawn)
+    }
+
+    /// "playing", "won", "lost" or "drawn".
+    pub fn status_name(&self) -> &'static str {
+        if self.is_drawn() {
+            Mark::Drawn.name()
+        } else {
+            self.summary.status.name()
+        }
+    }
+
     pub fn can_resume(&self) -> bool {
         !self.is_finished() && !matches!(self.header.game, Game::Round { .. })
     }
@@ -145,6 +159,7 @@ impl Record {
             }
             Game::Round { opponent, .. } => match status {
                 Status::Won => format!("beat {opponent}"),
+                Status::Lost if self.is_drawn() => format!("drew with {opponent}"),
                 Status::Lost => format!("lost to {opponent}"),
                 Status::Playing | Status::Paused => format!("against {opponent}"),
             },
@@ -165,7 +180,12 @@ impl Record {
         if self.header.game.setup().is_some_and(Setup::is_custom) {
             marks.push("custom");
         }
-        marks.extend(self.summary.marks.names());
+        marks.extend(
+            self.summary
+                .marks
+                .names()
+                .filter(|&name| name != Mark::Drawn.name()),
+        );
         marks
     }
 

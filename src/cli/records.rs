@@ -108,7 +108,7 @@ impl<'a> RecordJson<'a> {
         Self {
             mode: record.category().name(),
             started: record.header.started.rfc3339(),
-            status: summary.status.name(),
+            status: record.status_name(),
             finished: record.is_finished(),
             ranked: record.is_ranked(),
             marks: record.marks(),

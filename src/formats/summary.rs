@@ -24,6 +24,8 @@ named! {
         Hinted = "hinted",
         /// The player took over from a position in another game.
         TakenOver = "taken over",
+        /// The round was a draw. Its status is `Lost`, since the format has no other for it.
+        Drawn = "drawn",
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use super::input_queue::InputSender;
 use super::net::Network;
-use super::store::{Archive, Journal};
+use super::store::{Archive, Journal, remove_earlier_copies};
 use super::tbp_client::TbpClient;
 use super::{children, files, review_jobs, settings_file, terminal};
 use crate::app::input::Input;
@@ -95,6 +95,9 @@ impl Services {
                 self.journal.append(&file, &bytes),
             ),
             Command::Close { file } => self.journal.close(&file),
+            Command::RemoveEarlierCopies { file, tag } => {
+                remove_earlier_copies(&archive, &file, &tag)
+            }
             Command::FindPastGames {
                 category,
                 today,

@@ -21,7 +21,11 @@ pub struct History {
 
 impl History {
     pub fn new(start: GameState) -> Self {
-        let latest = TimedGame::new(start);
+        Self::starting_at(TimedGame::new(start))
+    }
+
+    /// A history of only what happens from here on.
+    pub(super) fn starting_at(latest: TimedGame) -> Self {
         Self {
             events: Vec::new(),
             locks: Vec::new(),

@@ -1,24 +1,43 @@
 //! Joins a board that is played on this machine to its match.
 
-use super::{MatchMove, Peer};
-use crate::game::{Millis, Side};
-use crate::timing::{GameSession, KeyOrigin};
+use super::{MAX_ROUND_EVENTS, MatchMove, Peer};
+use crate::game::{Event, Millis, Side};
+use crate::timing::{GameSession, KeyOrigin, TimedEvent};
 
 impl Peer {
     /// Reports a board's new events to the match, and plays on it what the other side has sent.
+    ///
+    /// A board that reaches the match's limits resigns.
     pub fn exchange(&mut self, side: Side, session: &mut GameSession, now: Millis) {
         session.advance(now);
-        loop {
-            let reported = self.match_state().board(side).events().len();
-            for &event in session.history().events().iter().skip(reported) {
-                if self.play(side, MatchMove::Event(event)).is_err() {
-                    return;
-                }
+        while self.match_state().is_live(side) {
+            if !self.report(side, session) {
+                self.end_board(side, Event::Resign);
+                *session = GameSession::continuing(self.match_state().board(side).clone(), 0);
             }
             match self.match_state().incoming(side) {
                 Some(event) => session.apply(event, KeyOrigin::Press, now),
                 None => return,
             }
         }
+    }
+
+    /// Ends a side's board where it stands. If it has ended already, the match ignores this.
+    pub fn end_board(&mut self, side: Side, event: Event) {
+        let time = self.match_state().board(side).latest().time;
+        let _ = self.play(side, MatchMove::Event(TimedEvent::new(time, event)));
+    }
+
+    /// Whether the match took all of the session's new events.
+    fn report(&mut self, side: Side, session: &GameSession) -> bool {
+        let reported = self.match_state().board(side).events().len();
+        for (index, &event) in session.history().events().iter().enumerate().skip(reported) {
+            // The last place is kept for the event that ends the board.
+            let has_room = index + 1 < MAX_ROUND_EVENTS;
+            if !has_room || self.play(side, MatchMove::Event(event)).is_err() {
+                return false;
+            }
+        }
+        true
     }
 }

@@ -10,7 +10,7 @@ use crate::rng::SeededRng;
 use crate::timing::{History, TimedEvent};
 
 /// The most events of one side in one round: some five hours of fast play.
-const MAX_ROUND_EVENTS: usize = 500_000;
+pub const MAX_ROUND_EVENTS: usize = 500_000;
 
 /// What one side does in a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ pub mod protocol;
 mod tests;
 
 pub use level::Level;
-pub use match_state::{IllegalMove, Match, MatchMove};
+pub use match_state::{IllegalMove, MAX_ROUND_EVENTS, Match, MatchMove};
 pub use peer::Peer;
 pub use planner::InputPlanner;
 

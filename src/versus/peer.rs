@@ -2,7 +2,7 @@
 //! were lost.
 
 use super::protocol::{MAX_MOVES_PER_MESSAGE, Message, WireMove};
-use super::{IllegalMove, Match, MatchMove};
+use super::{IllegalMove, MAX_ROUND_EVENTS, Match, MatchMove};
 use crate::game::Side;
 
 /// The most moves in a whole match, which bounds what a peer can make this side keep.
@@ -19,6 +19,7 @@ pub struct Peer {
     link: LinkState,
     /// Only a guest that has just started may be told its own moves.
     accepts_own_moves: bool,
+    is_guest: bool,
     outbox: Vec<Message>,
 }
 
@@ -49,6 +50,7 @@ impl Peer {
             log: Vec::new(),
             link: LinkState::Down,
             accepts_own_moves: false,
+            is_guest: false,
             outbox: Vec::new(),
         }
     }
@@ -57,8 +59,20 @@ impl Peer {
     pub fn guest(seed: u64) -> Self {
         Self {
             accepts_own_moves: true,
+            is_guest: true,
             ..Self::new(seed)
         }
+    }
+
+    pub fn is_guest(&self) -> bool {
+        self.is_guest
+    }
+
+    /// Whether even the longest round would fit in the match, so that no round is ever cut short by
+    /// the match's limit.
+    pub fn has_room_for_round(&self) -> bool {
+        // Each side's events, and its word that it is ready.
+        self.log.len() + 2 * (MAX_ROUND_EVENTS + 1) <= MAX_MATCH_MOVES
     }
 
     pub fn match_state(&self) -> &Match {

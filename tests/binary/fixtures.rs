@@ -55,8 +55,14 @@ fn a_version_1_game_resumes_and_its_notes_are_read() {
 
 #[test]
 fn version_1_settings_keep_every_value() {
+    for name in ["config.toml", "handling.toml"] {
+        assert_settings_are_kept(name);
+    }
+}
+
+fn assert_settings_are_kept(name: &str) {
     let home = Home::new();
-    let stored = String::from_utf8(fixture("config.toml")).unwrap();
+    let stored = String::from_utf8(fixture(name)).unwrap();
     home.write(&home.settings_path(), &stored);
     let printed = home.run(&["config"]).stdout;
     for line in stored.lines().filter(|line| !line.starts_with("version")) {

@@ -7,13 +7,13 @@ use crate::app::link::{Connection, LinkEvent};
 use crate::app::recorder::Recorder;
 use crate::app::remote::Remote;
 use crate::app::result_guard::ResultGuard;
-use crate::app::{Bot, BotKind, Component, Context, Size, Task};
+use crate::app::{Bot, BotKind, Command, Component, Context, Size, Task};
 use crate::formats::header::Game;
-use crate::formats::summary::Summary;
+use crate::formats::summary::{Mark, Summary};
 use crate::game::{Event, GameState, Side, Status};
-use crate::timing::{GameSession, Millis, TimedEvent, earliest};
+use crate::timing::{GameSession, Millis, earliest};
 use crate::versus::protocol::Message;
-use crate::versus::{Match, MatchMove, Outcome, Peer};
+use crate::versus::{MAX_ROUND_EVENTS, Match, MatchMove, Outcome, Peer};
 
 /// How often the seconds left are redrawn while a link is down.
 const WAIT_REDRAW: Millis = 1_000;
@@ -132,20 +132,16 @@ impl Versus {
         }
     }
 
-    /// Ends a side's board where it stands. If it has ended already, the match ignores this.
-    fn end_board(&mut self, side: Side, event: Event) {
-        let time = self.match_state().board(side).latest().time;
-        let _ = self
-            .peer
-            .play(side, MatchMove::Event(TimedEvent::new(time, event)));
-    }
-
     /// The opponent is out, and loses any round that is not decided.
     fn drop_opponent(&mut self, why: &str) {
+        self.end_match(format!("{} {why}", self.name));
+        self.peer.end_board(Side::Away, Event::Resign);
+    }
+
+    fn end_match(&mut self, why: String) {
         self.send();
-        self.opponent = Opponent::Gone(format!("{} {why}", self.name));
+        self.opponent = Opponent::Gone(why);
         self.peer.disconnected();
-        self.end_board(Side::Away, Event::Resign);
     }
 
     /// Asking twice does no harm: the match ignores it.
@@ -159,13 +155,15 @@ impl Versus {
     fn begin_round(&mut self, context: &mut Context) {
         self.close_file(context);
         let match_state = self.peer.match_state();
-        if match_state.is_live(Side::Home) {
-            let game = Game::Round {
-                setup: match_state.setup(),
-                opponent: self.name.clone(),
-            };
-            self.recorder = Some(Recorder::new(game, context));
-        }
+        let game = Game::Round {
+            setup: match_state.setup(),
+            opponent: self.name.clone(),
+        };
+        self.recorder = Some(Recorder::tagged(
+            game,
+            &self.round_tag().unwrap_or_default(),
+            context,
+        ));
         // A guest who comes back after a crash joins a round that is under way.
         self.session = GameSession::continuing(match_state.board(Side::Home).clone(), 0);
         if let Opponent::Bot(bot) = &mut self.opponent {
@@ -175,22 +173,47 @@ impl Versus {
         self.result_guard = ResultGuard::default();
     }
 
+    /// What a guest's files of this round have in their names. One who quits or crashes and joins
+    /// again stores the round anew.
+    fn round_tag(&self) -> Option<String> {
+        let seed = self.match_state().setup().seed;
+        self.peer.is_guest().then(|| format!("{:08x}", seed as u32))
+    }
+
+    fn remove_earlier_copies(&self, context: &mut Context) {
+        if let Some(recorder) = &self.recorder
+            && let Some(tag) = self.round_tag()
+        {
+            context.submit(Command::RemoveEarlierCopies {
+                file: recorder.file.clone(),
+                tag,
+            });
+        }
+    }
+
     /// Hands the recorder all that has been played on both boards.
     fn store(&mut self, context: &mut Context) {
         let Some(recorder) = &mut self.recorder else {
             return;
         };
         let match_state = self.peer.match_state();
+        let had_file = recorder.has_file();
         for side in Side::BOTH {
             recorder.follow(side, match_state.board(side), context);
         }
         if let Some(outcome) = match_state.outcome() {
+            if outcome == Outcome::Draw {
+                recorder.mark(Mark::Drawn, context);
+            }
             let home = match_state.board(Side::Home).latest();
             let mut summary = Summary::of(&home.state, home.time, recorder.marks);
             // If both top out at nearly the same moment, the winner's board is lost too.
             let has_won = outcome == Outcome::WonBy(Side::Home);
             summary.status = if has_won { Status::Won } else { Status::Lost };
             recorder.summarise(summary, context);
+        }
+        if recorder.has_file() && !had_file {
+            self.remove_earlier_copies(context);
         }
     }
 
@@ -204,6 +227,29 @@ impl Versus {
         if let Opponent::Person(remote) = &self.opponent {
             remote.send(self.peer.take_outbox());
         }
+    }
+
+    fn on_round_end(&mut self, context: &mut Context) {
+        if self.result_guard.has_ended() {
+            return;
+        }
+        self.result_guard.end(context.now);
+        let is_full = |side| self.match_state().board(side).events().len() >= MAX_ROUND_EVENTS;
+        if Side::BOTH.into_iter().any(is_full) {
+            context.notify("The round has reached its limit of moves");
+        }
+        if !self.peer.has_room_for_round() && self.end_reason().is_none() {
+            self.end_match("The match has reached its limit of moves".into());
+        }
+    }
+
+    fn exit_summary(&self) -> String {
+        let [won, lost] = Side::BOTH.map(|side| self.match_state().wins(side));
+        let why = self
+            .end_reason()
+            .map(|why| format!(" {why}."))
+            .unwrap_or_default();
+        format!("versus: you {won}, {} {lost}.{why}", self.name)
     }
 
     fn review(&self, context: &mut Context) {
@@ -282,7 +328,7 @@ impl Component for Versus {
         self.send();
 
         if self.match_state().outcome().is_some() {
-            self.result_guard.end(now);
+            self.on_round_end(context);
         }
         if !self.is_connected() || !self.match_state().is_live(Side::Home) {
             self.for_each_board(|session| session.stop(now));
@@ -308,21 +354,20 @@ impl Component for Versus {
 
     fn close(&mut self, context: &mut Context) {
         self.exchange(context.now);
-        let [won, lost] = Side::BOTH.map(|side| self.match_state().wins(side));
-        let why = self
-            .end_reason()
-            .map(|why| format!(" {why}."))
-            .unwrap_or_default();
-        context.exit_summary = Some(format!("versus: you {won}, {} {lost}.{why}", self.name));
+        context.exit_summary = Some(self.exit_summary());
 
-        self.end_board(Side::Home, Event::Resign);
+        self.peer.end_board(Side::Home, Event::Resign);
         self.send();
         if let Opponent::Person(remote) = &self.opponent {
             remote.send(vec![Message::Bye]);
         }
         self.peer.disconnected();
-        self.end_board(Side::Away, Event::Win);
+        self.peer.end_board(Side::Away, Event::Win);
         self.store(context);
+        // A round that is left counts as lost, unless it was too short to be stored.
+        if self.recorder.as_ref().is_some_and(Recorder::has_file) {
+            context.exit_summary = Some(self.exit_summary());
+        }
         self.close_file(context);
     }
 

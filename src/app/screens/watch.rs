@@ -84,6 +84,7 @@ impl Component for Watch {
         }
         self.bot.session.start(context.now);
         self.forfeit = self.bot.update(context).err();
+        self.bot.session.forget_history();
         // Under fast gravity a move would be out of date before it came, so the game waits for it.
         let must_wait =
             self.bot.is_thinking() && InputPlanner::must_hurry(self.bot.session.state());

@@ -2,6 +2,8 @@
 
 mod archive;
 mod journal;
+mod rounds;
 
 pub use archive::Archive;
 pub use journal::Journal;
+pub use rounds::remove_earlier_copies;

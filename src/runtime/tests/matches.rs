@@ -1,14 +1,20 @@
 //! Matches against a person and a bot, and watching a bot.
 
+use std::iter;
+use std::path::Path;
 use std::sync::mpsc::channel;
 
 use super::*;
+use crate::app::input::Code;
 use crate::app::link::{Connection, LinkEvent};
+use crate::app::records::Record;
 use crate::app::screens::{Versus, Watch};
 use crate::app::{BotKind, Command};
+use crate::runtime::random_input::press;
+use crate::runtime::script::ScriptEvent;
 use crate::runtime::store::Archive;
 use crate::versus::protocol::{Message, WireMove};
-use crate::versus::{Level, Peer};
+use crate::versus::{Level, MAX_ROUND_EVENTS, Peer};
 
 fn heard(message: Message) -> LinkEvent {
     LinkEvent::Received { id: 0, message }
@@ -21,28 +27,63 @@ fn moves(played: WireMove) -> Message {
     }
 }
 
-/// A match against Ada, who says that she is ready. Then `next` happens to the link.
-fn against_ada(next: Option<LinkEvent>, script: &str) -> Frames {
-    let first = |context: &mut Context, _: &mut Services| {
-        let link = context.request(|sender| {
-            sender.send(heard(Message::Have { mine: 0, yours: 0 }));
-            sender.send(heard(Message::CaughtUp));
-            sender.send(heard(moves(WireMove::Ready)));
-            Command::Compute(Box::new(move || {
-                if let Some(event) = next {
-                    sender.send(event);
-                }
-            }))
-        });
-        let connection = Connection {
-            id: 0,
-            outbox: channel().0,
-            name: "Ada".into(),
-            seed: 1,
-        };
-        Versus::against_person(Peer::new(1), link, connection)
+/// What the other side says on connecting: it lacks nothing, and both sides' moves so far follow.
+fn greeting(own_moves: &[WireMove], their_moves: &[WireMove]) -> Vec<LinkEvent> {
+    let moves = |yours, moves: &[WireMove]| Message::Moves {
+        yours,
+        moves: moves.to_vec(),
     };
-    Frames::of(ScriptSetup::default(), first, script)
+    let mut messages = vec![
+        Message::Have { mine: 0, yours: 0 },
+        moves(false, their_moves),
+    ];
+    if !own_moves.is_empty() {
+        messages.push(moves(true, own_moves));
+    }
+    messages.push(Message::CaughtUp);
+    messages.into_iter().map(heard).collect()
+}
+
+/// A match against Ada. After the greeting, and a frame, `next` happens to the link.
+fn match_with_ada(
+    peer: Peer,
+    greeting: Vec<LinkEvent>,
+    next: Option<LinkEvent>,
+    context: &mut Context,
+) -> Versus {
+    let link = context.request(|sender| {
+        for event in greeting {
+            sender.send(event);
+        }
+        Command::Compute(Box::new(move || {
+            if let Some(event) = next {
+                sender.send(event);
+            }
+        }))
+    });
+    let connection = Connection {
+        id: 0,
+        outbox: channel().0,
+        name: "Ada".into(),
+        seed: 1,
+    };
+    Versus::against_person(peer, link, connection)
+}
+
+/// The host's side of a match, in which Ada says that she is ready.
+fn against_ada(next: Option<LinkEvent>, script: &str) -> Frames {
+    let ready = greeting(&[], &[WireMove::Ready]);
+    Frames::of(
+        ScriptSetup::default(),
+        |context, _| match_with_ada(Peer::new(1), ready, next, context),
+        script,
+    )
+}
+
+/// The result of each stored game, newest first.
+fn results(folder: &Path) -> Vec<String> {
+    let records = Archive::new(Some(folder.into())).list().records;
+    records.iter().map(Record::result).collect()
 }
 
 fn level_seven() -> BotKind {
@@ -134,4 +175,104 @@ fn the_bot_can_be_watched_in_every_mode_and_the_arrows_set_its_speed() {
     assert_eq!(pieces(Mode::Marathon, "down 3100"), 3);
     assert_eq!(pieces(Mode::Marathon, "up up 3100"), 15);
     assert_eq!(pieces(Mode::Marathon, "p 3100"), 0);
+}
+
+const DROP: WireMove = WireMove::Step(0, 2, 0);
+const RESIGN: WireMove = WireMove::Step(0, 18, 0);
+
+#[test]
+fn a_guest_who_quits_and_joins_again_has_the_round_stored_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |seed, peer, own_moves: &[WireMove], next| {
+        let greeting = greeting(own_moves, &[WireMove::Ready]);
+        Frames::of(
+            storing_in(folder.path(), seed),
+            |context, _| match_with_ada(peer, greeting, next, context),
+            "1800 space",
+        );
+    };
+    // The host keeps its games in the same folder, and its opponent has the same name.
+    play(1, Peer::new(1), &[], None);
+    play(2, Peer::guest(1), &[], None);
+    assert_eq!(results(folder.path()), ["lost to Ada"; 2]);
+
+    play(
+        3,
+        Peer::guest(1),
+        &[WireMove::Ready, DROP],
+        Some(heard(moves(RESIGN))),
+    );
+    let mut results = results(folder.path());
+    results.sort();
+    assert_eq!(results, ["beat Ada", "lost to Ada"]);
+}
+
+#[test]
+fn a_draw_is_stored_as_a_draw() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut both_resign = greeting(&[WireMove::Ready, DROP, RESIGN], &[WireMove::Ready]);
+    both_resign.push(heard(moves(RESIGN)));
+    let frames = Frames::of(
+        storing_in(folder.path(), 1),
+        |context, _| match_with_ada(Peer::guest(1), both_resign, None, context),
+        "1",
+    );
+    frames.last().shows("A DRAW");
+    let record = &Archive::new(Some(folder.path().into())).list().records[0];
+    assert_eq!(
+        (record.status_name(), &record.result()[..]),
+        ("drawn", "drew with Ada")
+    );
+    assert!(record.marks().is_empty());
+}
+
+#[test]
+fn quitting_in_a_round_prints_the_score_that_the_records_have() {
+    for (script, score, stored) in [("100", 0, 0), ("1800 space", 1, 1)] {
+        let folder = tempfile::tempdir().unwrap();
+        let first = |context: &mut Context, _: &mut Services| {
+            Versus::against_bot(level_seven(), Some(1), context)
+        };
+        let context = script::run(storing_in(folder.path(), 1), first, script, |_, _| {});
+        assert_eq!(
+            context.exit_summary.unwrap(),
+            format!("versus: you 0, level 7 bot {score}.")
+        );
+        assert_eq!(results(folder.path()), vec!["lost to level 7 bot"; stored]);
+    }
+}
+
+#[test]
+fn a_flood_of_keys_ends_the_round_and_in_time_the_match() {
+    // After so many full rounds, one with two full boards would not fit in the match.
+    const ROUNDS: usize = 6;
+    let folder = tempfile::tempdir().unwrap();
+    let mut events: Box<dyn Iterator<Item = ScriptEvent>> = Box::new(iter::empty());
+    for _ in 0..ROUNDS {
+        let flood = iter::repeat_n(press(Code::Char('x')), MAX_ROUND_EVENTS + 10);
+        let start = [
+            press(Code::Char('r')),
+            ScriptEvent::Wait(1_800),
+            press(Code::SPACE),
+        ];
+        events = Box::new(events.chain(start).chain(flood));
+    }
+    let mut ending = None;
+    let mut notice = None;
+    let context = storing_in(folder.path(), 1).run_script(
+        |context, _| {
+            Versus::against_bot(BotKind::BuiltIn(Level::new(1).unwrap()), Some(1), context)
+        },
+        events,
+        |app| {
+            if let Some(Screen::Versus(versus)) = app.screen() {
+                ending = versus.end_reason().map(str::to_owned);
+                notice = app.context.notice().map(str::to_owned);
+            }
+        },
+    );
+    assert_eq!(context.failure, None);
+    assert_eq!(notice.unwrap(), "The round has reached its limit of moves");
+    assert_eq!(ending.unwrap(), "The match has reached its limit of moves");
+    assert_eq!(results(folder.path()), ["lost to level 1 bot"; ROUNDS]);
 }

@@ -171,6 +171,11 @@ impl GameSession {
         true
     }
 
+    /// Drops all events so far, for a game that is neither stored nor rewound and may never end.
+    pub fn forget_history(&mut self) {
+        self.history = Arc::new(History::starting_at(self.game().clone()));
+    }
+
     /// Moves a replay to a time.
     pub fn seek(&mut self, time: Millis, now: Millis) {
         self.clock.set(time, now);
