@@ -1,17 +1,21 @@
 //! `tetroid duel`: plays the built-in bot against an outside bot or itself, and prints the score.
 
 use std::fmt::Display;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::json;
 
 use super::args::DuelOptions;
 use super::output::{self, CliResult, Failure, Progress};
+use crate::engine::Placement;
 use crate::game::{GameState, Mode, Setup, Side};
 use crate::rng::short_seed;
 use crate::runtime::tbp_client::{StartError, TbpClient};
 use crate::runtime::{entropy, exit_on_signal, think_for};
 use crate::versus::duel::{MAX_DUEL_PIECES, Tally, duel};
+
+/// A search that overruns its time by this much was suspended, as by Ctrl-Z.
+const SUSPENDED_OVERRUN: Duration = Duration::from_millis(250);
 
 pub fn run(options: &DuelOptions) -> CliResult {
     exit_on_signal()?;
@@ -29,6 +33,16 @@ pub fn run(options: &DuelOptions) -> CliResult {
     } else {
         output::line(format_args!("The built-in bot: {tally}"))
     }
+}
+
+/// The built-in bot's moves, best first. If a suspension used up its time, it gets that time again.
+fn built_in_moves(think_time: Duration, state: &GameState) -> Vec<Placement> {
+    let started = Instant::now();
+    let result = think_for(think_time, state);
+    if started.elapsed() > think_time + SUSPENDED_OVERRUN {
+        return think_for(think_time, state).moves;
+    }
+    result.moves
 }
 
 /// The results of the built-in bot, which plays on the home side.
@@ -102,10 +116,15 @@ impl<'a> Series<'a> {
         let first = Side::BOTH[game as usize % 2];
         let choose = |side, state: &GameState| match &mut self.outside_bot {
             Some(outside_bot) if side == Side::Away => outside_bot.choose(state),
-            _ => Ok(think_for(self.think_time, state).moves),
+            _ => Ok(built_in_moves(self.think_time, state)),
         };
         match duel(seed, first, MAX_DUEL_PIECES, choose) {
-            Ok((outcome, _)) => self.score.tally.add(outcome),
+            Ok((outcome, _)) => {
+                self.score.tally.add(outcome);
+                if let Some(outside_bot) = &mut self.outside_bot {
+                    outside_bot.end_game();
+                }
+            }
             Err(cause) => {
                 self.forfeit(
                     1,

@@ -11,10 +11,11 @@ use crate::app::BotKind;
 use crate::app::Seeding;
 use crate::app::link::Invitation;
 use crate::app::screens::{Lobby, Versus, Watch};
+use crate::formats::tbp::unsupported_rule;
 use crate::game::{GameState, Mode, Setup};
-use crate::runtime::Services;
 use crate::runtime::net::Host;
 use crate::runtime::tbp_client::TbpClient;
+use crate::runtime::{Services, exit_on_signal};
 use crate::versus::Level;
 
 /// An outside bot's time for each piece: about what the built-in bot takes at full strength.
@@ -22,6 +23,14 @@ const THINK_TIME: Duration = Duration::from_millis(50);
 
 pub fn watch(mode: Mode, game: &GameOptions, options: &OutsideBotOptions) -> CliResult {
     let setup = game.setup(mode)?;
+    if options.engine.is_some()
+        && let Some(rule) = unsupported_rule(&setup.rules())
+    {
+        return Err(Failure::Usage(format!(
+            "--engine: this game has {rule}, which the Tetris Bot Protocol cannot tell a bot; \
+             change the game, or leave --engine out"
+        )));
+    }
     let settings = prepare()?;
     let outside_bot = start_outside_bot(options, &setup)?;
     let kind = bot_kind(outside_bot.as_ref(), Level::STRONGEST);
@@ -49,6 +58,7 @@ fn start_outside_bot(
     let Some(command) = &options.engine else {
         return Ok(None);
     };
+    exit_on_signal()?;
     match TbpClient::start(command, &GameState::new(setup), THINK_TIME) {
         Ok(outside_bot) => Ok(Some(outside_bot)),
         Err(error) => Err(Failure::Other(error.to_string())),

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::board_text::symbol;
 use super::centre::{centre_of, centred_at};
 use crate::engine::{Field, Placement, TbpGame};
-use crate::game::{Cell, GameState, Orientation, Spin, Streak, Tetromino, Tile, WIDTH};
+use crate::game::{
+    self, Cell, GameState, Gravity, Kicks, Orientation, Rules, Spin, Streak, Tetromino, Tile, WIDTH,
+};
 use crate::names::by_name;
 
 /// The height of a board in the protocol.
@@ -17,6 +19,19 @@ const ROWS: usize = 40;
 const MAX_COORDINATE: i32 = 99;
 /// The maximum length of a message in bytes, in either direction.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// Names a rule that the protocol cannot state, and under which a bot would offer illegal moves.
+pub fn unsupported_rule(rules: &Rules) -> Option<&'static str> {
+    if !rules.hold {
+        Some("no hold")
+    } else if rules.gravity == Gravity::Instant {
+        Some("instant gravity")
+    } else if rules.kicks != Kicks::Srs {
+        Some("kicks other than SRS")
+    } else {
+        None
+    }
+}
 
 /// A message from the front end to the bot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,13 +84,36 @@ pub enum FromBot {
     },
     /// The answer to `suggest`: moves, best first.
     Suggestion {
-        moves: Vec<TbpMove>,
+        moves: Vec<SuggestedMove>,
         #[serde(default, skip_deserializing)]
         move_info: MoveInfo,
     },
     /// Any other type of message.
     #[serde(other)]
     Unknown,
+}
+
+/// An entry in a suggestion. One that cannot be read does not spoil the others.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum SuggestedMove {
+    Readable(TbpMove),
+    Unreadable(serde_json::Value),
+}
+
+impl SuggestedMove {
+    pub fn readable(&self) -> Option<TbpMove> {
+        match self {
+            Self::Readable(suggested) => Some(*suggested),
+            Self::Unreadable(_) => None,
+        }
+    }
+}
+
+impl From<Placement> for SuggestedMove {
+    fn from(placement: Placement) -> Self {
+        Self::Readable(placement.into())
+    }
 }
 
 /// Statistics of the search behind a suggestion. Our bot sends them; an outside bot's are ignored.
@@ -109,6 +147,8 @@ pub struct Start {
 pub enum Randomizer {
     /// A 7-bag, and the pieces that are left in it.
     SevenBag { bag_state: Vec<Letter> },
+    /// Each piece is chosen independently.
+    Uniform,
     #[default]
     #[serde(other)]
     Unknown,
@@ -120,6 +160,7 @@ impl Randomizer {
             Some(bag) => Self::SevenBag {
                 bag_state: bag.into_iter().map(Letter).collect(),
             },
+            None if state.rules().randomizer == game::Randomizer::Uniform => Self::Uniform,
             None => Self::Unknown,
         }
     }
@@ -128,6 +169,7 @@ impl Randomizer {
     pub fn name(&self) -> &'static str {
         match self {
             Self::SevenBag { .. } => "seven_bag",
+            Self::Uniform => "uniform",
             Self::Unknown => "unknown",
         }
     }
@@ -153,6 +195,15 @@ impl Start {
         }
     }
 
+    /// Makes this agree with a `rules` message that named this randomizer. A game that begins with
+    /// a long `--queue` has an unknown one, and keeps it when its bags begin.
+    pub fn after_rules(mut self, randomizer: &str) -> Self {
+        if self.randomizer.name() != randomizer {
+            self.randomizer = Randomizer::Unknown;
+        }
+        self
+    }
+
     /// The position as the engine sees it, which has only the board's lowest 32 rows.
     pub fn to_game(&self) -> TbpGame {
         let mut field = Field::default();
@@ -174,7 +225,7 @@ impl Start {
             },
             bag: match &self.randomizer {
                 Randomizer::SevenBag { bag_state } => Some(pieces(bag_state)),
-                Randomizer::Unknown => None,
+                Randomizer::Uniform | Randomizer::Unknown => None,
             },
         }
     }

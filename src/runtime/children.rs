@@ -3,16 +3,30 @@
 use std::io;
 use std::process::{self, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// How long a child has to exit by itself before it is killed.
+const TIME_TO_EXIT: Duration = Duration::from_millis(500);
+/// How often it is checked in that time.
+const EXIT_POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 /// Every child that has not been killed. Global, because the thread that handles a signal or a
 /// panic must be able to kill them.
-static CHILDREN: Mutex<Vec<process::Child>> = Mutex::new(Vec::new());
+static CHILDREN: Mutex<Vec<Running>> = Mutex::new(Vec::new());
 
-fn lock_children() -> MutexGuard<'static, Vec<process::Child>> {
+fn lock_children() -> MutexGuard<'static, Vec<Running>> {
     CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A child process and, on Unix, every process that it starts. Dropping this kills them.
+/// An entry of [`CHILDREN`].
+struct Running {
+    process: process::Child,
+    /// Tells the child to exit, in its own protocol.
+    ask_to_exit: Option<Box<dyn FnOnce() + Send>>,
+}
+
+/// A child process and, on Unix, every process that it starts. Dropping this ends them.
 pub struct Child {
     /// The process id, by which it is found in [`CHILDREN`].
     id: u32,
@@ -49,9 +63,20 @@ impl Child {
         let mut child = command.spawn()?;
         let id = child.id();
         let pipes = child.stdin.take().zip(child.stdout.take());
-        children.push(child);
+        children.push(Running {
+            process: child,
+            ask_to_exit: None,
+        });
         let (stdin, stdout) = pipes.ok_or_else(|| io::Error::other("it has no pipes"))?;
         Ok((Self { id }, ChildPipes { stdin, stdout }))
+    }
+
+    /// Sets how the child is asked to exit before it is killed. `ask` must not block.
+    pub fn before_kill(&self, ask: impl FnOnce() + Send + 'static) {
+        let mut children = lock_children();
+        if let Some(index) = self.index_in(&children) {
+            children[index].ask_to_exit = Some(Box::new(ask));
+        }
     }
 
     /// Lets the child run during `turn` and then stops it, so that a bot cannot think on its
@@ -65,32 +90,63 @@ impl Child {
 
     fn signal(&self, signal: Signal) {
         let children = lock_children();
-        if let Some(child) = children.iter().find(|child| child.id() == self.id) {
-            signal_group(child, signal);
+        if let Some(index) = self.index_in(&children) {
+            signal_group(&children[index].process, signal);
         }
+    }
+
+    fn index_in(&self, children: &[Running]) -> Option<usize> {
+        children
+            .iter()
+            .position(|child| child.process.id() == self.id)
     }
 }
 
 impl Drop for Child {
     fn drop(&mut self) {
         let mut children = lock_children();
-        if let Some(index) = children.iter().position(|child| child.id() == self.id) {
-            kill(children.remove(index));
+        if let Some(index) = self.index_in(&children) {
+            children.remove(index).end();
         }
     }
 }
 
-/// Kills every child, for the ways out of the program on which a [`Child`] may not be dropped.
+/// Ends every child, for the ways out of the program on which a [`Child`] may not be dropped.
 pub fn kill_all() {
     for child in lock_children().drain(..) {
-        kill(child);
+        child.end();
     }
 }
 
-fn kill(mut child: process::Child) {
-    signal_group(&child, Signal::Kill);
-    if child.kill().is_ok() {
-        let _ = child.wait();
+/// Ends every child and then the program.
+pub fn kill_all_and_exit(status: i32) -> ! {
+    // The lock is never released, so no other thread can start a child or finish a child's turn.
+    let mut children = lock_children();
+    for child in children.drain(..) {
+        child.end();
+    }
+    process::exit(status)
+}
+
+impl Running {
+    /// Gives the child a moment to exit, and then kills what is left of its group.
+    fn end(mut self) {
+        if let Some(ask_to_exit) = self.ask_to_exit.take() {
+            ask_to_exit();
+            signal_group(&self.process, Signal::Continue);
+            self.wait_for_exit();
+        }
+        signal_group(&self.process, Signal::Kill);
+        if self.process.kill().is_ok() {
+            let _ = self.process.wait();
+        }
+    }
+
+    fn wait_for_exit(&mut self) {
+        let started = Instant::now();
+        while matches!(self.process.try_wait(), Ok(None)) && started.elapsed() < TIME_TO_EXIT {
+            thread::sleep(EXIT_POLL_INTERVAL);
+        }
     }
 }
 

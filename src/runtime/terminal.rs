@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{env, panic, process};
+use std::{env, panic};
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
@@ -63,6 +63,8 @@ impl Terminal {
 
     /// Draws a frame with one write, or with none if nothing changed.
     pub fn show(&mut self, canvas: Canvas) -> io::Result<()> {
+        // Locked before the check, so that no frame follows a restore by another thread.
+        let _output = io::stdout().lock();
         if !IS_SET_UP.load(Ordering::SeqCst) {
             return Ok(());
         }
@@ -102,8 +104,7 @@ fn install_panic_hook() {
     panic::set_hook(Box::new(move |panic| {
         restore();
         print_message(panic);
-        children::kill_all();
-        process::exit(PANIC_STATUS);
+        children::kill_all_and_exit(PANIC_STATUS);
     }));
 }
 
@@ -111,6 +112,8 @@ fn set_up(queries: &str) -> io::Result<()> {
     // This call enables escape sequences in a Windows console.
     #[cfg(windows)]
     crossterm::ansi_support::supports_ansi();
+    // Locked first, so that this cannot undo `restore_for_exit`.
+    let _output = io::stdout().lock();
     enable_raw_mode()?;
     IS_SET_UP.store(true, Ordering::SeqCst);
     write(&[SET_MODES, SET_INPUT_MODES, queries, REPORT_FOCUS].concat())
@@ -125,8 +128,30 @@ fn restore() {
     }
 }
 
+/// Restores the terminal without the event loop's help, just before the program exits. It returns
+/// promptly even if the terminal takes no output.
+#[cfg(unix)]
+pub fn restore_for_exit() {
+    use std::sync::mpsc::channel;
+    use std::time::Duration;
+    use std::{mem, thread};
+
+    /// A terminal that has not taken a few bytes in this time has stalled.
+    const WRITE_TIMEOUT: Duration = Duration::from_millis(300);
+    let (done, restored) = channel();
+    let _ = thread::Builder::new().spawn(move || {
+        // Output stays locked, so that the loop cannot take the terminal back.
+        mem::forget(io::stdout().lock());
+        restore();
+        let _ = done.send(());
+    });
+    if restored.recv_timeout(WRITE_TIMEOUT).is_err() {
+        leave_raw_mode();
+    }
+}
+
 /// The part of restoring that writes nothing, and so works while output is blocked.
-pub fn leave_raw_mode() {
+fn leave_raw_mode() {
     let _ = disable_raw_mode();
 }
 

@@ -8,7 +8,7 @@ use crate::app::settings::Settings;
 use crate::app::{Bot, BotKind, Command, Context, Now, Size};
 use crate::game::{GameState, Millis, Mode, Setup, Side};
 use crate::runtime::tbp_client::TbpClient;
-use crate::runtime::think_for;
+use crate::runtime::{exit_on_signal, think_for};
 use crate::timing::earliest;
 use crate::versus::duel::Tally;
 use crate::versus::{Level, MatchMove, Outcome, Peer};
@@ -18,6 +18,7 @@ const MAX_ROUND: Millis = 15 * 60_000;
 
 /// Prints the attack a piece of a bot that plays alone.
 pub fn solo(pieces: u32, think: u64, seed: u64, outside_bot: Option<&str>) -> Result<(), String> {
+    exit_on_signal().map_err(|error| error.to_string())?;
     let mut state = GameState::new(&Setup::new(Mode::Versus, seed));
     let think = Duration::from_millis(think);
     let mut outside_bot = outside_bot

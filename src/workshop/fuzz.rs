@@ -12,7 +12,7 @@ use crate::coach::Moment;
 use crate::engine::{best_placement, placements};
 use crate::formats::blocks::Framer;
 use crate::formats::recording::{Recording, read_summary};
-use crate::formats::tbp::{FromBot, Start};
+use crate::formats::tbp::{FromBot, Start, SuggestedMove};
 use crate::formats::{self, text};
 use crate::game::{GameState, Mode, Setup, Side};
 use crate::runtime::tbp_server::serve;
@@ -129,10 +129,10 @@ pub fn messages_from_bot(bytes: &[u8]) -> bool {
         return false;
     };
     let mut session = Start::of(&GameState::new(&Setup::new(Mode::Dig, 1))).to_game();
-    for suggested in moves {
+    for suggested in moves.iter().filter_map(SuggestedMove::readable) {
         let _ = session.play(suggested.into());
     }
-    true
+    moves.iter().all(|offer| offer.readable().is_some())
 }
 
 #[cfg(test)]

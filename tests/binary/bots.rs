@@ -1,6 +1,8 @@
 //! Both ends of the Tetris Bot Protocol: `tetroid bot`, and running an outside bot.
 
 use std::fs;
+use std::thread::sleep;
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, test_kill_process};
 use serde_json::{Value, json};
@@ -172,4 +174,139 @@ fn a_signal_ends_the_outside_bot_too() {
     duel.signal(Signal::TERM);
     assert_eq!(duel.finish("").status, ENDED_BY_SIGTERM);
     assert_fake_bot_ends(&home);
+}
+
+/// The command for a bot that never completes its handshake.
+fn silent_bot(home: &Home) -> String {
+    let script = "sleep 600 & echo $$ $! > \"$HOME/pids\"; wait";
+    format!("sh {}", home.write("bot.sh", script))
+}
+
+#[test]
+fn a_signal_while_the_outside_bot_starts_ends_it_and_is_no_forfeit() {
+    for (command, signal) in [
+        ("watch", Signal::INT),
+        ("watch", Signal::HUP),
+        ("versus", Signal::TERM),
+        ("duel", Signal::INT),
+    ] {
+        let home = Home::new();
+        let mut game = home.play(&[command, "--engine", &silent_bot(&home)]);
+        wait_for_fake_bot(&home);
+        let status = game.signal(signal).exit_status();
+        assert_eq!(status as i32, 128 + signal.as_raw(), "{command}");
+        assert!(!game.raw_output().contains("forfeit"), "{command}");
+        assert_fake_bot_ends(&home);
+    }
+}
+
+#[test]
+fn time_for_which_the_program_is_suspended_does_not_count_against_a_bot() {
+    /// Longer than a bot may take to start.
+    const SUSPENSION: Duration = Duration::from_millis(5_500);
+    let home = Home::new();
+    let script =
+        format!("echo $$ > pids; until [ -e go ]; do sleep 0.05; done; exec '{BINARY}' bot");
+    let bot = format!("sh {}", home.write("bot.sh", script));
+    let duel = home.spawn(&[
+        "duel", "--engine", &bot, "--games", "1", "--think", "1", "--seed", "1", "--json",
+    ]);
+    wait_for_fake_bot(&home);
+    duel.signal(Signal::STOP);
+    sleep(SUSPENSION);
+    duel.signal(Signal::CONT);
+    home.write("go", "");
+    let output = duel.finish("");
+    assert!(
+        output.stdout.contains("\"forfeits\":0"),
+        "{}",
+        output.stderr
+    );
+}
+
+/// The command for our own bot, with a copy of what it is sent kept for [`messages_sent`].
+fn logged_bot(home: &Home) -> String {
+    let script = format!("tee \"$HOME/log\" | '{BINARY}' bot");
+    format!("sh {}", home.write("bot.sh", script))
+}
+
+fn messages_sent(home: &Home) -> Vec<Value> {
+    let log = fs::read_to_string(home.path("log")).unwrap();
+    let parse = |line| serde_json::from_str(line).unwrap();
+    log.lines().map(parse).collect()
+}
+
+#[test]
+fn an_outside_bot_is_told_one_randomizer_and_at_the_end_to_stop_and_quit() {
+    // Each row that is dug raises another, which takes a new `start`.
+    for (flags, randomizer) in [
+        ("--randomizer bag", "seven_bag"),
+        ("--randomizer uniform", "uniform"),
+        ("--queue IOTLJSZ", "unknown"),
+    ] {
+        let home = Home::new();
+        let bot = logged_bot(&home);
+        let mut arguments = vec!["watch", "dig", "--seed", "1", "--engine", &bot];
+        arguments.extend(words(flags));
+        let starts = || {
+            let log = fs::read_to_string(home.path("log")).unwrap_or_default();
+            log.matches("\"start\"").count()
+        };
+        let mut game = home.play(&arguments);
+        game.expect("TETROID").send(&UP.repeat(5));
+        wait_until("a third start", || starts() >= 3);
+        game.quit();
+
+        let messages = messages_sent(&home);
+        assert_eq!(messages[0]["randomizer"], randomizer);
+        for start in messages.iter().filter(|message| message["type"] == "start") {
+            assert_eq!(start["randomizer"]["type"], randomizer);
+        }
+        assert!(messages.ends_with(&[json!({"type": "stop"}), json!({"type": "quit"})]));
+    }
+}
+
+#[test]
+fn a_move_that_cannot_be_read_does_not_spoil_the_others() {
+    let home = Home::new();
+    let location = json!({"type": "O", "orientation": "north", "x": 0, "y": 0});
+    let moves =
+        json!([7, {"location": location, "spin": "?"}, {"location": location, "spin": "none"}]);
+    let suggestion = json!({"type": "suggestion", "moves": moves});
+    let script =
+        format!("while read line; do case $line in *suggest*) echo '{suggestion}';; esac; done");
+    // The same move is illegal for the second piece.
+    home.play(&[
+        "watch",
+        "practice",
+        "--queue",
+        "OO",
+        "--engine",
+        &fake_bot(&home, &script),
+    ])
+    .expect("no legal move")
+    .quit();
+}
+
+#[test]
+fn rules_that_the_protocol_cannot_state_are_refused_before_the_bot_starts() {
+    for (game, cause) in [
+        ("--no-hold", "no hold"),
+        ("classic", "no hold"),
+        ("master", "instant gravity"),
+        ("--kicks none", "kicks"),
+        ("--kicks sideways", "kicks"),
+    ] {
+        let output = Home::new().run(&words(&format!("watch {game} --engine no-such-engine")));
+        assert_eq!(output.status, 2, "{game}");
+        assert!(output.stderr.contains(cause), "{}", output.stderr);
+    }
+}
+
+#[test]
+fn the_bot_refuses_an_endless_line() {
+    let home = Home::new();
+    let mut shell = home.shell("exec $0 bot < /dev/zero");
+    assert_eq!(shell.exit_status(), 1);
+    shell.expect("cannot read line 1: a line is longer than");
 }

@@ -3,10 +3,10 @@
 #[cfg(unix)]
 mod unix;
 #[cfg(unix)]
-pub use unix::{exit_on_signal, forward, is_in_foreground, stop_until_continued, suspend_job};
+pub use unix::*;
 
 #[cfg(not(unix))]
-pub use elsewhere::{exit_on_signal, forward, is_in_foreground, stop_until_continued, suspend_job};
+pub use elsewhere::*;
 
 /// Windows needs none of this: Ctrl-C is a key while the game runs, and the console ends a child
 /// process along with its parent.
@@ -23,6 +23,8 @@ mod elsewhere {
     pub fn exit_on_signal() -> io::Result<()> {
         Ok(())
     }
+
+    pub fn block_if_exiting() {}
 
     pub fn suspend_job() {}
 

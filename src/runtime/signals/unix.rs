@@ -1,7 +1,9 @@
 //! Converts signals and a closed window into inputs, and makes sure that the program then exits.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{io, process, thread};
+use std::{io, thread};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
@@ -18,19 +20,33 @@ use crate::runtime::{children, terminal};
 /// The signals that ask the program to exit.
 const EXIT_SIGNALS: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
 /// How long the event loop has to shut down before the program exits without it. The loop may be
-/// blocked in a write to a terminal whose connection has stalled.
+/// busy, or blocked in a write to a disk or a terminal that has stalled.
 const GRACE_PERIOD: Duration = Duration::from_millis(700);
 /// By the shell's convention, a program ended by a signal has this status plus the signal's number.
 const SIGNAL_STATUS_BASE: i32 = 128;
 
+/// What happens on one of the [`EXIT_SIGNALS`]. One thread serves them from first to last, so that
+/// none is lost while the event loop starts.
+enum ExitHandling {
+    /// The signals are not caught.
+    Default,
+    ExitAtOnce,
+    StopEventLoop(InputSender),
+}
+
+static EXIT_HANDLING: Mutex<ExitHandling> = Mutex::new(ExitHandling::Default);
+/// Set by the signal handler itself, before any thread has woken.
+static IS_EXITING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+fn lock_exit_handling() -> MutexGuard<'static, ExitHandling> {
+    EXIT_HANDLING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Starts the threads that send signals, and the closing of the window, to the event loop.
 pub fn forward(inputs: &InputSender) -> io::Result<()> {
+    handle_exit_signals(ExitHandling::StopEventLoop(inputs.clone()))?;
     // Catching SIGXFSZ makes a limit on file size an ordinary write error.
-    let signals = Signals::new(
-        EXIT_SIGNALS
-            .iter()
-            .chain(&[SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ]),
-    )?;
+    let signals = Signals::new([SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ])?;
     inputs.spawn(move |inputs| watch_signals(signals, inputs));
     inputs.spawn(watch_for_hang_up);
     Ok(())
@@ -42,8 +58,7 @@ fn watch_signals(mut signals: Signals, inputs: &InputSender) {
             SIGTSTP => inputs.offer(Input::Signal(Signal::Suspend)),
             SIGCONT => inputs.offer(Input::Signal(Signal::Continue)),
             SIGWINCH => inputs.offer(Input::Resize(terminal::size())),
-            SIGXFSZ => {}
-            _ => shut_down(inputs, signal),
+            _ => {}
         }
     }
 }
@@ -66,24 +81,48 @@ fn shut_down(inputs: &InputSender, signal: i32) -> ! {
         inputs.send(Input::Signal(Signal::Stop));
     });
     thread::sleep(GRACE_PERIOD);
-    terminal::leave_raw_mode();
+    terminal::restore_for_exit();
     exit(signal)
 }
 
-/// For a command with no screen: makes a signal kill the child processes as well as the program.
+/// Makes a signal end the child processes as well as the program, until an event loop starts.
 pub fn exit_on_signal() -> io::Result<()> {
-    let mut signals = Signals::new(EXIT_SIGNALS)?;
-    thread::Builder::new().spawn(move || {
-        if let Some(signal) = signals.forever().next() {
-            exit(signal);
+    handle_exit_signals(ExitHandling::ExitAtOnce)
+}
+
+fn handle_exit_signals(new_handling: ExitHandling) -> io::Result<()> {
+    let mut handling = lock_exit_handling();
+    if let ExitHandling::Default = *handling {
+        let signals = Signals::new(EXIT_SIGNALS)?;
+        thread::Builder::new().spawn(move || watch_exit_signals(signals))?;
+        for signal in EXIT_SIGNALS {
+            signal_hook::flag::register(signal, Arc::clone(&IS_EXITING))?;
         }
-    })?;
+    }
+    *handling = new_handling;
     Ok(())
 }
 
+fn watch_exit_signals(mut signals: Signals) {
+    if let Some(signal) = signals.forever().next() {
+        // The lock is kept, so that no event loop takes the terminal while the program exits.
+        match &*lock_exit_handling() {
+            ExitHandling::StopEventLoop(inputs) => shut_down(inputs, signal),
+            ExitHandling::Default | ExitHandling::ExitAtOnce => exit(signal),
+        }
+    }
+}
+
+/// Never returns if a signal is ending the program. The signal may have ended a child too, which
+/// must not be reported as that child's failure.
+pub fn block_if_exiting() {
+    while IS_EXITING.load(Ordering::SeqCst) {
+        thread::park();
+    }
+}
+
 fn exit(signal: i32) -> ! {
-    children::kill_all();
-    process::exit(SIGNAL_STATUS_BASE + signal)
+    children::kill_all_and_exit(SIGNAL_STATUS_BASE + signal)
 }
 
 /// Sends SIGTSTP to the whole process group, as the terminal does for Ctrl-Z outside raw mode, so

@@ -1,6 +1,6 @@
 //! Messages to and from an outside bot, one JSON object a line, with limits on time and size.
 
-use std::io::{BufReader, Write};
+use std::io::{self, BufReader, Write};
 use std::process::{ChildStdin, ChildStdout};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::thread;
@@ -18,6 +18,9 @@ const READ_AHEAD: usize = 4;
 const MAX_IGNORED_LINES: usize = 1_000;
 /// How much of a bot's own error message is shown.
 const MAX_REASON_LENGTH: usize = 60;
+/// A wait is made of steps this long, and no step counts for more. So a time-out leaves out the
+/// time for which this program was suspended, as by Ctrl-Z.
+const WAIT_STEP: Duration = Duration::from_millis(50);
 
 /// A line that the bot wrote, or why it forfeits.
 type Line = Result<Vec<u8>, String>;
@@ -43,6 +46,14 @@ impl Connection {
         let _ = self.outgoing.send(message);
     }
 
+    /// A call that ends the bot's game and tells it to exit, for use on any thread.
+    pub fn quitter(&self) -> impl FnOnce() + Send + use<> {
+        let outgoing = self.outgoing.clone();
+        move || {
+            let _ = outgoing.send(ToBot::Quit);
+        }
+    }
+
     /// Waits for the first message that `select` accepts, and skips other lines.
     ///
     /// `what` names that message in an error.
@@ -52,10 +63,9 @@ impl Connection {
         timeout: Duration,
         select: impl Fn(FromBot) -> Option<T>,
     ) -> Result<T, String> {
-        let deadline = Instant::now() + timeout;
+        let mut time_left = timeout;
         for _ in 0..MAX_IGNORED_LINES {
-            let time_left = deadline.saturating_duration_since(Instant::now());
-            let line = match self.incoming.recv_timeout(time_left) {
+            let line = match self.next_line(&mut time_left) {
                 Ok(line) => line?,
                 Err(RecvTimeoutError::Timeout) => {
                     let seconds = timeout.as_secs();
@@ -82,16 +92,44 @@ impl Connection {
             "it flooded its output: {MAX_IGNORED_LINES} lines came before its {what}"
         ))
     }
-}
 
-/// Runs until the connection is dropped or the bot closes its input.
-fn write_messages(messages: Receiver<ToBot>, mut stdin: ChildStdin) {
-    for message in messages {
-        let line = format!("{}\n", serde_json::json!(message));
-        if stdin.write_all(line.as_bytes()).is_err() {
-            return;
+    /// Waits for a line, and takes the time that this took off `time_left`.
+    fn next_line(&self, time_left: &mut Duration) -> Result<Line, RecvTimeoutError> {
+        loop {
+            let step = WAIT_STEP.min(*time_left);
+            let started = Instant::now();
+            let result = self.incoming.recv_timeout(step);
+            *time_left -= started.elapsed().min(step);
+            if time_left.is_zero() || !matches!(result, Err(RecvTimeoutError::Timeout)) {
+                return result;
+            }
         }
     }
+}
+
+/// Writes messages until `quit`, or until the bot closes its input.
+///
+/// A game that is still on at `quit` is stopped first. Only this thread sees every message in
+/// order, so only it can tell.
+fn write_messages(messages: Receiver<ToBot>, mut stdin: ChildStdin) -> io::Result<()> {
+    let mut write = |message: &ToBot| {
+        let line = format!("{}\n", serde_json::json!(message));
+        stdin.write_all(line.as_bytes())
+    };
+    let mut is_in_game = false;
+    for message in messages {
+        match message {
+            ToBot::Start(_) => is_in_game = true,
+            ToBot::Stop => is_in_game = false,
+            ToBot::Quit => break,
+            _ => {}
+        }
+        write(&message)?;
+    }
+    if is_in_game {
+        write(&ToBot::Stop)?;
+    }
+    write(&ToBot::Quit)
 }
 
 /// Runs until the connection is dropped or the bot closes its output.

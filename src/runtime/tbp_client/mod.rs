@@ -2,19 +2,19 @@
 //!
 //! A `String` error here says why the bot forfeits, in words that are shown to the player.
 
+mod command;
 mod connection;
 
-use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-use super::children::{Child, ChildPipes};
-use super::files::cause;
+use super::children::Child;
+use super::signals;
 use crate::engine::{Placement, TbpGame, placements};
 use crate::formats::header::MAX_NAME_LENGTH;
-use crate::formats::tbp::{FromBot, Letter, Randomizer, Start, TbpMove, ToBot};
+use crate::formats::tbp::{FromBot, Letter, Randomizer, Start, SuggestedMove, ToBot};
 use crate::formats::text::excerpt;
-use crate::game::GameState;
+use crate::game::{GameState, Orientation, Piece};
 use connection::Connection;
 
 /// For each of the two messages of the handshake.
@@ -37,7 +37,7 @@ pub enum StartError {
     Forfeit(String),
 }
 
-/// An outside bot that is ready to play. Dropping this kills its process.
+/// An outside bot that is ready to play. Dropping this tells it to quit, and ends its process.
 pub struct TbpClient {
     /// The name that the bot gave, shortened.
     pub name: String,
@@ -50,8 +50,10 @@ pub struct TbpClient {
 /// The state of the protocol: the connection, and what the bot has been told over it.
 struct Session {
     connection: Connection,
-    /// The game as the bot knows it. `None` until the first `start` message.
+    /// The game as the bot knows it. `None` before `start` and after `stop`.
     known_game: Option<TbpGame>,
+    /// The randomizer that the `rules` message named, which every `start` must name too.
+    randomizer: &'static str,
 }
 
 impl TbpClient {
@@ -61,15 +63,15 @@ impl TbpClient {
         game: &GameState,
         think_time: Duration,
     ) -> Result<Self, StartError> {
-        let (child, pipes) =
-            spawn(command).map_err(|cause| StartError::CannotRun(command.to_owned(), cause))?;
+        let (child, pipes) = command::spawn(command)
+            .map_err(|cause| StartError::CannotRun(command.to_owned(), cause))?;
         let session = Session {
             connection: Connection::new(pipes),
             known_game: None,
+            randomizer: Randomizer::of(game).name(),
         };
-        let name = child
-            .run_during(|| session.handshake(game))
-            .map_err(StartError::Forfeit)?;
+        child.before_kill(session.connection.quitter());
+        let name = take_turn(&child, || session.handshake()).map_err(StartError::Forfeit)?;
         Ok(Self {
             name,
             child,
@@ -78,29 +80,33 @@ impl TbpClient {
         })
     }
 
-    /// The bot's move, as a list of one, or why it forfeits. Blocks while the bot thinks.
+    /// The bot's move, as a list of at most one, or why it forfeits. Blocks while the bot thinks.
     pub fn choose(&mut self, state: &GameState) -> Result<Vec<Placement>, String> {
-        let placement = self
-            .child
-            .run_during(|| self.session.choose(state, self.think_time))?;
-        Ok(vec![placement])
+        take_turn(&self.child, || {
+            let choice = self.session.choose(state, self.think_time);
+            if choice.is_err() {
+                self.session.stop();
+            }
+            choice.map(Vec::from_iter)
+        })
+    }
+
+    /// Tells the bot that its game is over.
+    pub fn end_game(&mut self) {
+        self.session.stop();
     }
 }
 
-/// Runs a command, which is either the path of a file or words quoted as in a shell.
-fn spawn(command: &str) -> Result<(Child, ChildPipes), String> {
-    let words = if Path::new(command).is_file() {
-        vec![command.to_owned()]
-    } else {
-        shell_words::split(command).map_err(|error| error.to_string())?
-    };
-    let (program, arguments) = words.split_first().ok_or("the command is empty")?;
-    Child::spawn(program, arguments).map_err(|error| cause(&error))
+/// Lets the bot run for one exchange. It cannot forfeit because the program is interrupted.
+fn take_turn<T>(child: &Child, turn: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+    child
+        .run_during(turn)
+        .inspect_err(|_| signals::block_if_exiting())
 }
 
 impl Session {
     /// Waits for `info`, sends `rules` and waits for `ready`. Returns the bot's name.
-    fn handshake(&self, game: &GameState) -> Result<String, String> {
+    fn handshake(&self) -> Result<String, String> {
         let connection = &self.connection;
         let name =
             connection.receive("info message", HANDSHAKE_TIMEOUT, |message| match message {
@@ -108,7 +114,7 @@ impl Session {
                 _ => None,
             })?;
         connection.send(ToBot::Rules {
-            randomizer: Randomizer::of(game).name().into(),
+            randomizer: self.randomizer.into(),
         });
         connection.receive(
             "ready message",
@@ -124,22 +130,39 @@ impl Session {
         Ok(name)
     }
 
-    fn choose(&mut self, state: &GameState, think_time: Duration) -> Result<Placement, String> {
+    /// `None` if the bot has no legal move through no fault of its own.
+    fn choose(
+        &mut self,
+        state: &GameState,
+        think_time: Duration,
+    ) -> Result<Option<Placement>, String> {
         self.send_state(state);
         for _ in 0..MAX_ATTEMPTS {
             thread::sleep(think_time);
             let moves = self.request_moves()?;
-            if !moves.is_empty() {
-                return self.play_first_legal(&moves, state);
+            if moves.is_empty() {
+                continue;
             }
+            let placement = self.play_first_legal(&moves, state);
+            if placement.is_none() && is_start_of_turn(state) {
+                return Err(why_none_is_legal(&moves));
+            }
+            return Ok(placement);
         }
         Err("it offered no move".into())
+    }
+
+    /// Ends the bot's game, if it has one.
+    fn stop(&mut self) {
+        if self.known_game.take().is_some() {
+            self.connection.send(ToBot::Stop);
+        }
     }
 
     /// Brings the bot up to date. If only pieces were added, only they are sent, so that the bot
     /// keeps its search. Any other change, such as garbage, needs a new `start`.
     fn send_state(&mut self, state: &GameState) {
-        let start = Start::of(state);
+        let start = Start::of(state).after_rules(self.randomizer);
         let game = start.to_game();
         let known_game = self.known_game.as_ref();
         if let Some(new_pieces) = known_game.and_then(|known| known.pieces_until(&game)) {
@@ -148,16 +171,14 @@ impl Session {
                 self.connection.send(ToBot::NewPiece { piece });
             }
         } else {
-            if known_game.is_some() {
-                self.connection.send(ToBot::Stop);
-            }
+            self.stop();
             self.connection.send(ToBot::Start(start));
         }
         self.known_game = Some(game);
     }
 
     /// The moves that the bot suggests now, best first.
-    fn request_moves(&self) -> Result<Vec<TbpMove>, String> {
+    fn request_moves(&self) -> Result<Vec<SuggestedMove>, String> {
         self.connection.send(ToBot::Suggest);
         self.connection
             .receive("suggestion", SUGGESTION_TIMEOUT, |message| match message {
@@ -169,11 +190,11 @@ impl Session {
     /// Picks the first suggested move that is legal, and tells the bot that it was played.
     fn play_first_legal(
         &mut self,
-        moves: &[TbpMove],
+        moves: &[SuggestedMove],
         state: &GameState,
-    ) -> Result<Placement, String> {
+    ) -> Option<Placement> {
         let legal = placements(state);
-        for &suggested in moves {
+        for suggested in moves.iter().filter_map(SuggestedMove::readable) {
             let Some(placement) = matching_placement(&legal, suggested.into()) else {
                 continue;
             };
@@ -183,9 +204,26 @@ impl Session {
                     self.connection.send(ToBot::Play { r#move: suggested });
                 }
             }
-            return Ok(placement);
+            return Some(placement);
         }
-        Err("it offered no legal move".into())
+        None
+    }
+}
+
+/// Whether the piece is where it spawns, with hold unused. The protocol can state nothing else, so
+/// a bot that is asked later, as when garbage spoils its move, cannot know what is legal.
+fn is_start_of_turn(state: &GameState) -> bool {
+    let spawn = state.rules().spawn;
+    let spawned =
+        |piece: Piece| Piece::spawned(piece.kind, Orientation::North, spawn, state.board());
+    state.can_hold() && state.active_piece().and_then(spawned) == state.active_piece()
+}
+
+fn why_none_is_legal(moves: &[SuggestedMove]) -> String {
+    if moves.iter().all(|offer| offer.readable().is_none()) {
+        "it offered no move in the protocol's form".into()
+    } else {
+        "it offered no legal move".into()
     }
 }
 

@@ -6,9 +6,10 @@ mod background_search;
 
 use std::io::{self, BufRead, Write};
 
+use super::files::cause;
 use super::read_line;
 use crate::engine::TbpGame;
-use crate::formats::tbp::{FromBot, MAX_LINE_BYTES, MoveInfo, ToBot};
+use crate::formats::tbp::{FromBot, MAX_LINE_BYTES, MoveInfo, SuggestedMove, ToBot};
 use crate::formats::text::excerpt;
 use background_search::BackgroundSearch;
 
@@ -19,6 +20,8 @@ const MIN_SECONDS: f64 = 1e-6;
 const NOT_STARTED: &str = "no game was started";
 
 /// Serves until `quit` or the end of input. A bad line changes nothing, and is reported to `warn`.
+///
+/// A line over the length limit is an error, since its end may never come.
 pub fn serve(
     mut input: impl BufRead,
     mut output: impl Write,
@@ -27,7 +30,7 @@ pub fn serve(
     write_message(&mut output, &info())?;
     let mut bot = Bot::default();
     for line_number in 1_u64.. {
-        let handled = match read_message(&mut input)? {
+        let handled = match read_message(&mut input, line_number)? {
             Line::End | Line::Message(ToBot::Quit) => break,
             Line::Blank => continue,
             Line::Invalid(cause) => Err(cause),
@@ -49,13 +52,13 @@ pub fn serve(
 enum Line {
     Message(ToBot),
     Blank,
-    /// Too long or not a message, for this reason.
+    /// Not a message, for this reason.
     Invalid(String),
     /// There is no more input.
     End,
 }
 
-fn read_message(input: &mut impl BufRead) -> io::Result<Line> {
+fn read_message(input: &mut impl BufRead, line_number: u64) -> io::Result<Line> {
     match read_line(input, MAX_LINE_BYTES) {
         Ok(None) => Ok(Line::End),
         Ok(Some(line)) if line.trim_ascii().is_empty() => Ok(Line::Blank),
@@ -63,11 +66,10 @@ fn read_message(input: &mut impl BufRead) -> io::Result<Line> {
             Ok(message) => Ok(Line::Message(message)),
             Err(error) => Ok(Line::Invalid(error.to_string())),
         },
-        Err(too_long) if too_long.kind() == io::ErrorKind::InvalidData => {
-            input.skip_until(b'\n')?;
-            Ok(Line::Invalid(too_long.to_string()))
-        }
-        Err(error) => Err(error),
+        Err(error) => Err(io::Error::other(format!(
+            "cannot read line {line_number}: {}",
+            cause(&error)
+        ))),
     }
 }
 
@@ -131,7 +133,7 @@ impl Bot {
         self.last_positions = result.positions;
         let seconds = search.elapsed().as_secs_f64().max(MIN_SECONDS);
         Ok(FromBot::Suggestion {
-            moves: result.moves.into_iter().map(Into::into).collect(),
+            moves: result.moves.into_iter().map(SuggestedMove::from).collect(),
             move_info: MoveInfo {
                 nodes: result.positions,
                 nps: (result.positions as f64 / seconds).round(),
