@@ -13,7 +13,7 @@ use crate::engine::{Field, MAX_STACK_HEIGHT};
 use crate::formats::board_text::parse_pieces;
 use crate::game::{Board, Mode, Tetromino};
 use crate::names::Named;
-use crate::runtime::files::{cause, fault, read_text};
+use crate::runtime::files::{cause, fault, read_text_or_pipe};
 use crate::runtime::net::DEFAULT_BIND_ADDRESS;
 use crate::tumble;
 use crate::versus::Level;
@@ -114,9 +114,14 @@ fn parse_text_or_file<T: FromStr<Err: Display>>(text: &str) -> Result<T, String>
 }
 
 fn parse_file<T: FromStr<Err: Display>>(path: &Path) -> Result<T, String> {
-    let contents = read_text(path).map_err(|error| fault(path, cause(&error)))?;
+    let contents = read_text_or_pipe(path).map_err(|error| fault(path, cause(&error)))?;
     if contents.trim().is_empty() {
-        return Err(fault(path, "the file has no rows"));
+        let cause = if path.is_file() {
+            "the file has no rows"
+        } else {
+            "no rows came from it; is anything writing to it?"
+        };
+        return Err(fault(path, cause));
     }
     contents.parse().map_err(|error| fault(path, error))
 }

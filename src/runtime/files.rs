@@ -6,17 +6,31 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process;
 
-use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use etcetera::base_strategy::{BaseStrategy, choose_base_strategy, choose_native_strategy};
 
 use crate::formats::text::decode;
 
 /// The size limit for settings, boards and notes: 1 MiB.
 const MAX_TEXT_BYTES: u64 = 1 << 20;
+/// The most symbolic links that are followed in a row, as in Linux.
+const MAX_LINKS: usize = 40;
 
 /// The path of the settings file. `None` where there is no home folder.
 pub fn settings_path() -> Option<PathBuf> {
-    let folders = choose_native_strategy().ok()?;
-    Some(folders.config_dir().join("tetroid").join("config.toml"))
+    let file_in = |folder: PathBuf| folder.join("tetroid").join("config.toml");
+    // These differ only on macOS, where the second is `~/.config`.
+    let native = file_in(choose_native_strategy().ok()?.config_dir());
+    let usual = file_in(choose_base_strategy().ok()?.config_dir());
+    Some(existing_or_first(native, usual))
+}
+
+/// The first path, unless only the second exists. A dangling link counts as existing.
+fn existing_or_first(first: PathBuf, second: PathBuf) -> PathBuf {
+    if first.symlink_metadata().is_err() && second.symlink_metadata().is_ok() {
+        second
+    } else {
+        first
+    }
 }
 
 /// The folder for stored games and their notes. `None` where there is no home folder.
@@ -40,18 +54,71 @@ pub fn read_at_most(file: &File, limit: u64) -> io::Result<Option<Vec<u8>>> {
     Ok(Some(bytes))
 }
 
-/// Reads and decodes a small text file.
+/// Reads and decodes a small text file. It refuses a pipe or a device, which might never end.
 pub fn read_text(path: &Path) -> io::Result<String> {
-    let bytes = read_at_most(&File::open(path)?, MAX_TEXT_BYTES)?
+    // A link to `/dev/null` is a usual way to say "no settings".
+    if fs::canonicalize(path).is_ok_and(|target| target == Path::new("/dev/null")) {
+        return Ok(String::new());
+    }
+    refuse_pipe_or_device(path)?;
+    text_of(&File::open(path)?)
+}
+
+/// As [`read_text`], for a path that the user typed, which may be a pipe such as `/dev/stdin`.
+pub fn read_text_or_pipe(path: &Path) -> io::Result<String> {
+    text_of(&open_file_or_pipe(path)?)
+}
+
+fn text_of(file: &File) -> io::Result<String> {
+    let bytes = read_at_most(file, MAX_TEXT_BYTES)?
         .ok_or_else(|| io::Error::other("it is larger than 1 MiB"))?;
     decode(&bytes).map_err(io::Error::other)
 }
 
+fn refuse_pipe_or_device(path: &Path) -> io::Result<()> {
+    if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return Err(io::Error::other("it is a pipe or a device, not a file"));
+    }
+    Ok(())
+}
+
+/// A pipe that has no writer then reads as empty, where `File::open` would wait for ever.
+#[cfg(unix)]
+fn open_file_or_pipe(path: &Path) -> io::Result<File> {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::fs::{Mode, OFlags, fcntl_setfl, open};
+
+    /// A writer that was started together with this program may not have opened the pipe yet.
+    const WAIT_FOR_WRITER: Timespec = Timespec {
+        tv_sec: 1,
+        tv_nsec: 0,
+    };
+
+    let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    let file = File::from(open(path, flags, Mode::empty())?);
+    poll(
+        &mut [PollFd::new(&file, PollFlags::IN)],
+        Some(&WAIT_FOR_WRITER),
+    )?;
+    // Reads block again, so a writer that is there may be as slow as it likes.
+    fcntl_setfl(&file, OFlags::empty())?;
+    Ok(file)
+}
+
+#[cfg(not(unix))]
+fn open_file_or_pipe(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
 /// Replaces a file completely or not at all, by writing a draft beside it and renaming that.
 ///
-/// A symbolic link is followed, and permissions are kept.
+/// A symbolic link is followed, even to a file that does not exist yet. Permissions are kept.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let path = link_target(path)?;
+    refuse_pipe_or_device(&path)?;
     let permissions = fs::metadata(&path)
         .map(|metadata| metadata.permissions())
         .ok();
@@ -61,15 +128,32 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
             "it is read-only",
         ));
     }
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
     let draft = path.with_extension(format!("{}.draft", process::id()));
     let replaced = write_draft(&draft, bytes, permissions).and_then(|()| fs::rename(&draft, &path));
     if replaced.is_err() {
         let _ = fs::remove_file(&draft);
     }
     replaced
+}
+
+/// Where a chain of symbolic links ends. Unlike `fs::canonicalize`, it needs no file to be there.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else {
+            return Ok(path);
+        };
+        path.pop();
+        path.push(target);
+        // The folder is not created, since it may be on a disk that is not mounted.
+        if path.parent().is_some_and(|folder| !folder.exists()) {
+            return Err(io::Error::other(format!(
+                "it is a link to {}, whose folder does not exist",
+                path.display()
+            )));
+        }
+    }
+    Err(io::Error::other("it is a link that leads back to itself"))
 }
 
 fn write_draft(draft: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
@@ -92,4 +176,51 @@ pub fn cause(error: &io::Error) -> String {
 /// An error message about a file, in the form "path: cause".
 pub fn fault(path: &Path, cause: impl Display) -> String {
     format!("{}: {cause}", path.display())
+}
+
+#[cfg(test)]
+mod tests {
+    //! Choosing between two paths, and replacing what is no plain file.
+
+    use tempfile::TempDir;
+
+    use super::*;
+
+    #[test]
+    fn the_second_path_is_used_only_if_it_alone_exists() {
+        let folder = TempDir::new().unwrap();
+        let first = folder.path().join("first");
+        let second = folder.path().join("second");
+        let chosen = || existing_or_first(first.clone(), second.clone());
+        assert_eq!(chosen(), first);
+        fs::write(&second, "").unwrap();
+        assert_eq!(chosen(), second);
+        fs::write(&first, "").unwrap();
+        assert_eq!(chosen(), first);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_is_never_replaced_by_a_file() {
+        let folder = TempDir::new().unwrap();
+        let link = |name: &str, target: &str| {
+            let path = folder.path().join(name);
+            std::os::unix::fs::symlink(target, &path).unwrap();
+            path
+        };
+        let dangling = link("near", "far");
+        link("far", "file");
+        replace(&dangling, b"text").unwrap();
+        assert!(dangling.is_symlink());
+        assert_eq!(fs::read(folder.path().join("file")).unwrap(), b"text");
+
+        for (path, wanted) in [
+            (link("lost", "missing/file"), "folder does not exist"),
+            (link("loop", "loop"), "back to itself"),
+        ] {
+            let message = replace(&path, b"text").unwrap_err().to_string();
+            assert!(message.contains(wanted), "{message}");
+            assert!(path.is_symlink());
+        }
+    }
 }
