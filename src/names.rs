@@ -1,6 +1,9 @@
 //! Enums whose values have names that users type and read: on the command line, in settings and
 //! on screen.
 
+/// A name that is less like the wrong one than this, from 0 to 1, is not suggested.
+const MIN_SIMILARITY: f64 = 0.75;
+
 /// An enum whose values each have one lower-case name.
 pub(crate) trait Named: Copy + PartialEq + 'static {
     /// Every value, in the order that lists show them.
@@ -32,7 +35,7 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
     }
 }
 
-/// A "did you mean" message: it suggests the name most like `wrong`, and lists all the `names`.
+/// Advice that lists all the `names`, and first suggests one if it is much like `wrong`.
 pub(crate) fn did_you_mean<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> String {
     let names: Vec<_> = names.collect();
     let wrong = wrong.to_lowercase();
@@ -40,11 +43,13 @@ pub(crate) fn did_you_mean<'a>(wrong: &str, names: impl Iterator<Item = &'a str>
     let nearest = names
         .iter()
         .max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
-    format!(
-        "did you mean \"{}\"? Choose from: {}",
-        nearest.unwrap_or(&""),
-        names.join(", ")
-    )
+    let list = names.join(", ");
+    match nearest {
+        Some(name) if similarity(name) >= MIN_SIMILARITY => {
+            format!("did you mean \"{name}\"? Choose from: {list}")
+        }
+        _ => format!("choose from: {list}"),
+    }
 }
 
 /// Declares an enum with a name for each value, and implements [`Named`] and `Display`.

@@ -68,6 +68,8 @@ pub fn without_full_rows(board: Board) -> Result<Board, String> {
 
 /// Parses rows from the top down.
 fn from_rows(text: &str) -> Result<Board, String> {
+    // Word processors and chat programs turn three dots into one character.
+    let text = text.replace('…', "...");
     let lines = text
         .split(['/', '\n', '\r'])
         .filter(|line| !is_blank_or_border(line));
@@ -102,7 +104,8 @@ fn parse_row(number: usize, line: &str) -> Result<Vec<Option<Tile>>, String> {
     let mut row = Vec::new();
     for symbol in cell_symbols(line) {
         let tile = match symbol.to_ascii_uppercase() {
-            '.' | '_' | ' ' => None,
+            '.' | '_' => None,
+            space if space.is_whitespace() => None,
             'G' | 'X' | '#' => Some(Tile::Garbage),
             letter => {
                 let kind = Tetromino::from_letter(letter).ok_or_else(|| {

@@ -5,6 +5,7 @@ mod bots;
 mod commands;
 mod fixtures;
 mod network;
+mod settings;
 mod storage;
 mod support;
 mod terminal;

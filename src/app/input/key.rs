@@ -68,6 +68,11 @@ const NAMES: [(Code, &str, &str); 17] = [
     (Code::Control, "ctrl", "Ctrl"),
 ];
 
+/// Modifiers that are no keys of the game's, by the names that people give them.
+const OTHER_MODIFIERS: [&str; 11] = [
+    "alt", "altgr", "option", "meta", "super", "cmd", "command", "win", "windows", "capslock", "fn",
+];
+
 impl Code {
     pub const SPACE: Self = Self::Char(' ');
 
@@ -79,10 +84,8 @@ impl Code {
         {
             return Ok(Self::Char(layouts::normalised(letter)));
         }
-        let name = name
-            .to_lowercase()
-            .replace([' ', '_', '-'], "")
-            .replace("control", "ctrl");
+        let words = name.to_lowercase().replace("control", "ctrl");
+        let name = words.replace(is_separator, "");
         let function = name
             .strip_prefix('f')
             .and_then(|number| number.parse().ok())
@@ -96,10 +99,12 @@ impl Code {
             .map(|&(_, name, _)| name)
             .filter(|&name| name != "esc");
         named.or(function.map(Self::Function)).ok_or_else(|| {
-            format!(
-                "{}, f1 to f12, or one character",
-                did_you_mean(&name, names)
-            )
+            advice_on_modifier(&words).unwrap_or_else(|| {
+                format!(
+                    "{}, f1 to f12, or one character",
+                    did_you_mean(&name, names)
+                )
+            })
         })
     }
 
@@ -131,6 +136,35 @@ impl Code {
             (_, Self::Function(number)) => format!("F{number}"),
             _ => "another key".into(),
         }
+    }
+}
+
+/// Whether a character only parts the words of a key's name, as in "page up".
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '_' | '-')
+}
+
+/// Why a lower-case name that is no key cannot be bound, if it has a modifier in it.
+fn advice_on_modifier(name: &str) -> Option<String> {
+    let is_modifier =
+        |word: &str| matches!(word, "shift" | "ctrl") || OTHER_MODIFIERS.contains(&word);
+    let joined = name.replace(is_separator, "");
+    let without_side = ["left", "right", "l", "r"]
+        .iter()
+        .filter_map(|side| joined.strip_prefix(side).or(joined.strip_suffix(side)))
+        .find(|rest| is_modifier(rest));
+    let first_word = name.split(|c| c == '+' || is_separator(c)).next()?;
+
+    if is_modifier(first_word) && first_word != name {
+        Some("a combination cannot be bound; give one key".into())
+    } else if let Some(key @ ("shift" | "ctrl")) = without_side {
+        Some(format!(
+            "write \"{key}\", which is both the left and the right one"
+        ))
+    } else if is_modifier(without_side.unwrap_or(&joined)) {
+        Some("of the modifiers, only \"shift\" and \"ctrl\" can be bound".into())
+    } else {
+        None
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod read;
 mod setting;
+mod syntax;
 mod write;
 
 #[cfg(test)]

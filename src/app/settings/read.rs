@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use toml_edit::{Document, Item, TableLike, Value};
 
-use super::{Setting, Settings, VERSION};
+use super::{Setting, Settings, VERSION, syntax};
 use crate::app::input::{Bindings, Code};
 use crate::names::{Named, did_you_mean};
 use crate::timing::{HandlingTime, TimeUnit};
@@ -22,6 +22,7 @@ type Fault = (Option<Range<usize>>, String);
 
 impl Settings {
     pub fn from_toml(text: &str) -> Result<Self, SettingsError> {
+        let text = &syntax::mended(text);
         Self::read(text).map_err(|(span, cause)| {
             let before = text
                 .get(..span.map_or(0, |span| span.start))
@@ -34,12 +35,8 @@ impl Settings {
     }
 
     fn read(text: &str) -> Result<Self, Fault> {
-        let document = Document::parse(text).map_err(|error| {
-            (
-                error.span(),
-                format!("this is not TOML: {}", error.message().trim()),
-            )
-        })?;
+        let document =
+            Document::parse(text).map_err(|error| (error.span(), syntax::cause(text, &error)))?;
         let mut given = given(document.as_table())?;
         // A preset is where the keys start from, wherever its line is.
         given.sort_by_key(|&(setting, _)| setting != Setting::Preset);
@@ -110,7 +107,12 @@ fn given(root: &dyn TableLike) -> Result<Vec<(Setting, &Item)>, Fault> {
                     "this file is from a newer version of tetroid; upgrade to use it".into(),
                 ));
             }
-            _ => return Err((span_of(root, name), format!("version: write {VERSION}"))),
+            _ => {
+                return Err((
+                    span_of(root, name),
+                    format!("version: write {VERSION}, without quotes"),
+                ));
+            }
         }
     }
     let mut given: Vec<(Setting, &Item)> = Vec::new();
@@ -176,8 +178,14 @@ fn choice<T: Named>(item: &Item) -> Result<T, String> {
         .or_else(|| item.as_integer().map(|number| number.to_string()));
     let word =
         word.ok_or_else(|| format!("write a name in quotes, such as \"{}\"", T::ALL[0].name()))?;
-    T::from_name(&word.trim().to_lowercase().replace("color", "colour"))
-        .map_err(|advice| format!("{word:?} is unknown; {advice}"))
+    let name = word.trim().to_lowercase().replace("color", "colour");
+    T::from_name(&name).map_err(|advice| {
+        if name.is_empty() {
+            format!("the name is empty; {advice}")
+        } else {
+            format!("{word:?} is unknown; {advice}")
+        }
+    })
 }
 
 /// Milliseconds such as `16.7` or `"150 ms"`, or frames such as `"7f"`.
@@ -213,6 +221,9 @@ fn keys(item: &Item) -> Result<Vec<Code>, String> {
         let name = value
             .and_then(|value| value.as_str())
             .ok_or("write a key in quotes, or a list such as [\"up\", \"x\"]")?;
+        if name.is_empty() {
+            return Err("the name is empty; write [] for no key".into());
+        }
         match Code::from_name(name).map_err(|advice| format!("{name:?} is no key; {advice}"))? {
             Code::Esc => return Err("Esc always quits or goes back, and cannot be bound".into()),
             code if codes.contains(&code) => {

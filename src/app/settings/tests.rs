@@ -79,6 +79,23 @@ fn a_wrong_file_gets_its_line_its_cause_and_the_nearest_name() {
             "[keys]\nhold = 'b'\nHOLD = 'n'",
             "line 3: hold is set twice",
         ),
+        (
+            "display.theme = ''",
+            "line 1: theme: the name is empty; choose from: standard,",
+        ),
+        (
+            "display.theme = 'dark'",
+            "line 1: theme: \"dark\" is unknown; choose from: standard,",
+        ),
+        ("[display]\ntheme =\n", "line 2: theme has no value"),
+        (
+            "[display]\r\ntheme = # none\r\n",
+            "line 2: theme has no value",
+        ),
+        (
+            "keys.hold = ''",
+            "line 1: hold: the name is empty; write []",
+        ),
         ("[display]\ntheme = neon", "line 2: this is not TOML"),
         (
             "version = 2\nnew = 1",
@@ -88,6 +105,37 @@ fn a_wrong_file_gets_its_line_its_cause_and_the_nearest_name() {
     for (text, wanted) in cases {
         assert!(fault(text).starts_with(wanted), "{}", fault(text));
     }
+}
+
+#[test]
+fn a_modifier_that_cannot_be_bound_is_told_why() {
+    let cases = [
+        ("Alt", "only \"shift\" and \"ctrl\""),
+        ("Caps Lock", "only \"shift\" and \"ctrl\""),
+        ("right alt", "only \"shift\" and \"ctrl\""),
+        ("ctrl+x", "a combination"),
+        ("Shift-Left", "a combination"),
+        ("alt + r", "a combination"),
+        ("left shift", "write \"shift\""),
+        ("RControl", "write \"ctrl\""),
+    ];
+    for (name, wanted) in cases {
+        let message = fault(&format!("keys.hold = '{name}'"));
+        assert!(message.contains(wanted), "{message}");
+    }
+}
+
+#[test]
+fn pasted_spaces_and_quotes_read_as_plain_ones() {
+    let plain = "[display]\n theme = \"neon\" # it’s “mine”\n[keys]\nhold = ['b', \"”\", \"#\"]\n";
+    let pasted = "[display]\u{200b}\n\u{a0}theme\u{a0}= “neon” # it’s “mine”\n\
+                  [keys]\nhold =\u{202f}[‘b’, \"”\", \"#”]\n";
+    let settings = Settings::from_toml(plain).unwrap();
+    assert_eq!(Settings::from_toml(pasted).as_ref(), Ok(&settings));
+    assert_eq!(settings.edit_toml(&settings, pasted).unwrap(), plain);
+
+    let message = fault("[handling]\ndas ＝ 1");
+    assert!(message.contains("'＝' (U+FF1D)"), "{message}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::read::{SettingsError, is_spelling_of};
-use super::{Setting, Settings, VERSION};
+use super::{Setting, Settings, VERSION, syntax};
 use crate::names::Named;
 use crate::timing::{HandlingTime, TimeUnit};
 
@@ -58,10 +58,13 @@ impl Settings {
     /// The file with what changed since `before` changed in it, and all else as the player left it.
     pub fn edit_toml(&self, before: &Self, text: &str) -> Result<String, SettingsError> {
         Self::from_toml(text)?;
-        let mut document: DocumentMut = text.parse().map_err(|error| SettingsError {
-            line: 1,
-            cause: format!("{error}"),
-        })?;
+        let mut document: DocumentMut =
+            syntax::mended(text)
+                .parse()
+                .map_err(|error| SettingsError {
+                    line: 1,
+                    cause: format!("{error}"),
+                })?;
         for setting in Setting::all() {
             if !self.must_write(before, setting, has_line(&document, setting)) {
                 continue;
