@@ -3,7 +3,7 @@
 use std::iter;
 use std::path::Path;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::args::FumenCommand;
 use super::output::{self, CliResult, Failure};
@@ -22,17 +22,14 @@ pub fn run(command: &FumenCommand) -> CliResult {
 }
 
 fn decode(text: &str) -> CliResult {
-    let pages = pages_as_json(text).map_err(|error| Failure::Usage(error.to_string()))?;
-    output::json(&json!({ "pages": pages }))
-}
-
-fn pages_as_json(text: &str) -> Result<Vec<Value>, FumenError> {
-    let mut pages = Vec::new();
-    for page in fumen::decode(text)? {
-        let page = page?;
-        pages.push(json!({ "board": rows(&page.board), "comment": page.comment }));
-    }
-    Ok(pages)
+    let usage = |error: FumenError| Failure::Usage(error.to_string());
+    // Pages are printed as they are decoded, so a bad one must be found before the first.
+    fumen::check(text).map_err(usage)?;
+    let pages = fumen::decode(text).map_err(usage)?.map(|page| {
+        let page = page.map_err(usage)?;
+        Ok(json!({ "board": rows(&page.board), "comment": page.comment }))
+    });
+    output::json_list("pages", pages)
 }
 
 fn encode(game: &Path) -> CliResult {

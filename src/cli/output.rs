@@ -4,7 +4,7 @@
 //! a peer cannot act on the terminal, and they do not panic if the output is closed.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use serde::Serialize;
@@ -77,6 +77,25 @@ pub fn remark(text: impl Display) {
 
 /// Prints a value as one line of JSON.
 pub fn json(value: &impl Serialize) -> CliResult {
+    line(json_text(value)?)
+}
+
+/// Prints `{"name":[…]}` as one line. It holds one item at a time, so the list may be very long.
+pub fn json_list<T: Serialize>(
+    name: &str,
+    items: impl Iterator<Item = Result<T, Failure>>,
+) -> CliResult {
+    let mut output = BufWriter::new(io::stdout().lock());
+    write!(output, "{{{}:[", json_text(&name)?)?;
+    for (index, item) in items.enumerate() {
+        let separator = if index == 0 { "" } else { "," };
+        write!(output, "{separator}{}", json_text(&item?)?)?;
+    }
+    writeln!(output, "]}}")?;
+    Ok(output.flush()?)
+}
+
+fn json_text(value: &impl Serialize) -> Result<String, Failure> {
     let text = serde_json::to_string(value).map_err(|error| error.to_string())?;
     // JSON lets some control characters through; as escapes they mean the same.
     let mut escaped = String::with_capacity(text.len());
@@ -87,7 +106,7 @@ pub fn json(value: &impl Serialize) -> CliResult {
             escaped.push(symbol);
         }
     }
-    line(escaped)
+    Ok(escaped)
 }
 
 /// A progress bar on standard error, if that is a terminal. It is erased when dropped.

@@ -1,6 +1,6 @@
 //! `tetroid solve`: finds a perfect clear for one order of pieces, or its chance over every order.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use serde_json::json;
@@ -15,10 +15,8 @@ use crate::formats::state_json::PieceJson;
 use crate::formats::text::counted;
 use crate::game::{Board, Piece, Tetromino, WIDTH};
 
-/// The boards that may be expanded for one order of pieces.
-const MAX_BOARDS_PER_ORDER: u64 = 5_000_000;
-/// The boards that may be expanded for all orders together.
-const MAX_BOARDS_IN_ALL: u64 = 50_000_000;
+/// The boards that one core may expand for a question, which takes a few seconds at most.
+const MAX_BOARDS: u64 = 500_000;
 const CELLS_PER_PIECE: usize = 4;
 
 pub fn run(options: &SolveOptions) -> CliResult {
@@ -31,7 +29,7 @@ pub fn run(options: &SolveOptions) -> CliResult {
 
 fn solve_queue(options: &SolveOptions, queue: &[Tetromino]) -> CliResult {
     let problem = Problem::new(options, queue.len())?;
-    let placements = problem.solve(&mut Solver::new(MAX_BOARDS_PER_ORDER), queue)?;
+    let placements = problem.solve(&mut Solver::new(MAX_BOARDS), queue)?;
     let start = options.board.clone().unwrap_or_default();
     match placements.map(|placements| Solution::new(start, &placements)) {
         Some(solution) if options.json => solution.print_json(),
@@ -85,6 +83,8 @@ impl Problem {
     }
 
     /// The placements of a perfect clear with this queue, if there is one.
+    ///
+    /// All the queues that one solver is given share its limit.
     fn solve(
         &self,
         solver: &mut Solver,
@@ -95,23 +95,24 @@ impl Problem {
         let Some((&spare, queue)) = pieces.split_first() else {
             return Ok(None);
         };
-        solver
-            .solve(self.field, Some(spare), queue, self.heights.iter().copied())
-            .map_err(|TooLarge| too_large(MAX_BOARDS_PER_ORDER))
+        for &lines in &self.heights {
+            let solution = solver
+                .solve_within_limit(self.field, Some(spare), queue, lines)
+                .map_err(too_large)?;
+            if solution.is_some() {
+                return Ok(solution);
+            }
+        }
+        Ok(None)
     }
 
     /// Counts the orders that have a perfect clear, on all cores. It stops at the first limit.
     fn count_solvable(&self, orders: &[Vec<Tetromino>]) -> Result<usize, Failure> {
         let progress = Progress::new(orders.len());
         let orders_done = AtomicUsize::new(0);
-        let boards_expanded = AtomicU64::new(0);
         let count_one = |solver: &mut Solver, order: &Vec<Tetromino>| {
             let is_solvable = self.solve(solver, order)?.is_some();
             progress.show(orders_done.fetch_add(1, Ordering::Relaxed) + 1, "orders");
-            let earlier = boards_expanded.fetch_add(solver.expanded(), Ordering::Relaxed);
-            if earlier + solver.expanded() > MAX_BOARDS_IN_ALL {
-                return Err(too_large(MAX_BOARDS_IN_ALL));
-            }
             Ok(usize::from(is_solvable))
         };
         // With `par_bridge` each thread keeps one solver, whose dead ends speed up later orders.
@@ -119,14 +120,14 @@ impl Problem {
         orders
             .iter()
             .par_bridge()
-            .map_init(|| Solver::new(MAX_BOARDS_PER_ORDER), count_one)
+            .map_init(|| Solver::new(MAX_BOARDS), count_one)
             .try_reduce(|| 0, |a, b| Ok(a + b))
     }
 }
 
-fn too_large(limit: u64) -> Failure {
+fn too_large(_: TooLarge) -> Failure {
     Failure::Other(format!(
-        "this search is too large: it passed the limit of {limit} boards; \
+        "this search is too large: it passed the limit of {MAX_BOARDS} boards; \
          try fewer lines or a fuller board"
     ))
 }

@@ -80,7 +80,7 @@ impl Solver {
             spare,
             queue,
         };
-        if !problem.gaps_fit_whole_pieces() {
+        if !problem.gaps_fit_whole_pieces() || !problem.pieces_can_balance_columns() {
             return Ok(None);
         }
         let mut solution = self.solve_backwards(problem)?;
@@ -88,11 +88,6 @@ impl Solver {
             placements.reverse();
         }
         Ok(solution)
-    }
-
-    /// The boards expanded for the last question.
-    pub fn expanded(&self) -> u64 {
-        self.expanded
     }
 
     /// A solution with its last placement first, which is the order in which the recursion returns.
@@ -178,6 +173,40 @@ impl<'a> Subproblem<'a> {
             }
         }
         true
+    }
+
+    /// Whether the pieces could make up the difference between the gaps in even and odd columns,
+    /// which clearing a row does not change.
+    ///
+    /// Counted in pairs of cells, a J or an L always changes it by 1, a T by 0 or 1, an I by 0 or
+    /// 2, and the others by 0. It is asked only at the start: deeper down it saves little, and it
+    /// would change which drills are found within their limit, and so what a seed deals.
+    fn pieces_can_balance_columns(&self) -> bool {
+        let mut difference = 0;
+        for pair in self.field.0.chunks_exact(2) {
+            difference += pair[0].count_ones() as i32 - pair[1].count_ones() as i32;
+        }
+        let pairs = difference.abs() / 2;
+
+        let needed = self.pieces_needed();
+        let usable = self.spare.iter().chain(self.queue).take(needed + 1);
+        let mut counts = [0; Tetromino::ALL.len()];
+        for &kind in usable.clone() {
+            counts[kind as usize] += 1;
+        }
+        let can_balance = |unused: Option<Tetromino>| {
+            let count = |kind: Tetromino| counts[kind as usize] - i32::from(unused == Some(kind));
+            let j_and_l = count(Tetromino::J) + count(Tetromino::L);
+            let t = count(Tetromino::T);
+            let most = j_and_l + t + 2 * count(Tetromino::I);
+            pairs <= most && (t > 0 || pairs % 2 == j_and_l % 2)
+        };
+        if usable.clone().count() > needed {
+            // Any one of them may stay in hold to the end.
+            usable.copied().map(Some).any(can_balance)
+        } else {
+            can_balance(None)
+        }
     }
 
     /// The choices for the next piece and for the spare, tidiest first.

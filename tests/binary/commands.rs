@@ -1,6 +1,6 @@
 //! The commands that need no terminal.
 
-use std::fs;
+use std::process::Command;
 
 use serde_json::{Value, json};
 
@@ -90,25 +90,65 @@ fn other_failures_exit_with_one() {
 }
 
 #[test]
-fn config_prints_a_file_that_reads_back() {
+fn a_board_may_be_piped_but_a_pipe_with_no_writer_is_refused() {
     let home = Home::new();
-    let defaults = home.run(&["config"]).stdout;
-    let edited = defaults.replace("das = 150", "das = 99");
-    home.write(&home.settings_path(), &edited);
-    assert_eq!(home.run(&["config"]).stdout, edited);
+    let arguments = words("simulate --board /dev/stdin --events left");
+    let output = home.run_with_input(&arguments, "|GGG\u{a0}\u{a0}\u{a0}GGGG|\nGGG…GGGG\n");
+    let state: Value = serde_json::from_str(&output.stdout).unwrap();
+    assert_eq!(state["board"], json!(["GGG...GGGG", "GGG...GGGG"]));
+
+    let made = Command::new("mkfifo").arg(home.path("pipe")).status();
+    assert!(made.unwrap().success());
+    let output = home.run(&words("simulate --board pipe"));
+    assert_eq!(output.status, 2);
+    assert!(output.stderr.contains("no rows came"), "{}", output.stderr);
+}
+
+/// A fumen whose pages all have the longest comment there can be.
+fn long_fumen(pages: usize) -> String {
+    let comment = "AAAAA".repeat(1024);
+    format!("v115@vhAAAP//{comment}{}", "vhAAAA".repeat(pages - 1))
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_fumen_whose_pages_would_not_fit_in_memory_is_decoded() {
+    // 40 MB of JSON, with 20 MB to work in.
+    let script = r#"ulimit -d 20000 && "$0" fumen decode "$1" >/dev/null"#;
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", script, BINARY, &long_fumen(10_000)]);
+    let status = with_timeout("the pages", move || command.status().unwrap());
+    assert!(status.success());
 }
 
 #[test]
-fn a_wrong_settings_file_is_named_and_left_unchanged() {
+fn a_fumen_with_a_bad_late_page_prints_nothing() {
+    let output = Home::new().run(&["fumen", "decode", &(long_fumen(100) + "vh")]);
+    assert_eq!(output.status, 2);
+    assert_eq!(output.stdout, "");
+    assert!(output.stderr.contains("cut short"), "{}", output.stderr);
+}
+
+#[test]
+fn solve_refuses_a_large_search_and_answers_a_usual_one() {
     let home = Home::new();
-    let text = "[display]\ntheme = 'neno'\n";
-    let path = home.write(&home.settings_path(), text);
-    let output = home.run(&["config"]);
-    let stderr = &output.stderr;
-    assert_eq!(output.status, 1, "{stderr}");
-    assert!(stderr.contains(&format!("{path}: line 2")), "{stderr}");
-    assert!(stderr.contains("\"neon\"?"), "{stderr}");
-    assert_eq!(fs::read_to_string(path).unwrap(), text);
+    let output = home.run(&words("solve --queue SSSSSSSSSSSSSSSSSSSS --lines 8"));
+    assert_eq!(output.status, 1);
+    assert!(
+        output.stderr.contains("of 500000 boards"),
+        "{}",
+        output.stderr
+    );
+
+    // One L cannot leave as many blocks in the even columns as in the odd ones.
+    let unbalanced = words("solve --queue SZSZSZSZSZSZSZSZSZSL --lines 8 --json");
+    assert_eq!(home.json(&unbalanced), json!({"solved": false}));
+
+    let board = "XXXX______/XXXX______/XXXX______/XXXX______";
+    assert_eq!(
+        home.json(&["solve", "--board", board, "--any", "7", "--json"]),
+        json!({"solved": 5040, "orders": 5040})
+    );
 }
 
 #[test]

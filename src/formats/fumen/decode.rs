@@ -27,6 +27,16 @@ pub fn decode(
     Reader::new(text)
 }
 
+/// Finds the error that [`decode`] would end with, without the cost of building the boards.
+pub fn check(text: &str) -> Result<(), FumenError> {
+    let mut reader = Reader::new(text)?;
+    while !reader.digits.is_empty() {
+        let action = reader.start_page()?;
+        reader.finish_page(action)?;
+    }
+    Ok(())
+}
+
 /// The board of the first page. The later pages are not decoded.
 pub fn first_board(text: &str) -> Result<Board, FumenError> {
     Ok(Reader::new(text)?.read_page()?.board)
@@ -90,6 +100,17 @@ impl Reader {
     }
 
     fn read_page(&mut self) -> Result<Page, FumenError> {
+        let action = self.start_page()?;
+        let page = Page {
+            board: self.sheet.board(),
+            comment: self.comment.clone(),
+        };
+        self.finish_page(action)?;
+        Ok(page)
+    }
+
+    /// Reads a page, which leaves its sheet and comment in place.
+    fn start_page(&mut self) -> Result<Action, FumenError> {
         if self.repeats > 0 {
             self.repeats -= 1;
         } else {
@@ -99,18 +120,14 @@ impl Reader {
         if action.has(flag::COMMENT) {
             self.comment = self.read_comment()?;
         }
-        let page = Page {
-            board: self.sheet.board(),
-            comment: self.comment.clone(),
-        };
-        if !action.has(flag::NO_LOCK) {
-            self.lock(action)?;
-        }
-        Ok(page)
+        Ok(action)
     }
 
     /// Applies a page's action, which gives the sheet and comment that the next page starts from.
-    fn lock(&mut self, action: Action) -> Result<(), FumenError> {
+    fn finish_page(&mut self, action: Action) -> Result<(), FumenError> {
+        if action.has(flag::NO_LOCK) {
+            return Ok(());
+        }
         self.sheet = self
             .sheet
             .locked(action.piece)

@@ -11,7 +11,7 @@ mod encode;
 mod quiz;
 mod sheet;
 
-pub use decode::{contains_fumen, decode, first_board};
+pub use decode::{check, contains_fumen, decode, first_board};
 pub use encode::encode;
 
 /// The digits, in order of value.
