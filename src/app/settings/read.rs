@@ -84,7 +84,8 @@ impl Settings {
         };
         match self.bindings.keys(action).iter().find_map(rival) {
             Some((code, other)) => Err(format!(
-                "the key {:?} is bound twice, to {action} and to {other}; give one of them other keys, or []",
+                "the key {:?} is bound twice, to {action} and to {other}; \
+                 give one of them other keys, or []",
                 code.name()
             )),
             None => Ok(()),

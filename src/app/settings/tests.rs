@@ -33,7 +33,8 @@ fn the_printed_file_reads_back_and_no_preset_binds_a_key_twice() {
 #[test]
 fn names_may_come_in_any_case_and_order() {
     let settings = Settings::from_toml(
-        "[Keys]\r\nHard-Drop = ['Page Up', 'F5', 'B']\r\nPRESET = 'WASD'\r\n[display]\r\ncolors = 256\r\n",
+        "[Keys]\r\nHard-Drop = ['Page Up', 'F5', 'B']\r\nPRESET = 'WASD'\r\n\
+         [display]\r\ncolors = 256\r\n",
     )
     .unwrap();
     assert_eq!(
@@ -127,7 +128,8 @@ fn a_modifier_that_cannot_be_bound_is_told_why() {
 
 #[test]
 fn pasted_spaces_and_quotes_read_as_plain_ones() {
-    let plain = "[display]\n theme = \"neon\" # it’s “mine”\n[keys]\nhold = ['b', \"”\", \"#\"]\n";
+    let plain = "[display]\n theme = \"neon\" # it’s “mine”\n\
+                 [keys]\nhold = ['b', \"”\", \"#\"]\n";
     let pasted = "[display]\u{200b}\n\u{a0}theme\u{a0}= “neon” # it’s “mine”\n\
                   [keys]\nhold =\u{202f}[‘b’, \"”\", \"#”]\n";
     let settings = Settings::from_toml(plain).unwrap();
@@ -140,7 +142,8 @@ fn pasted_spaces_and_quotes_read_as_plain_ones() {
 
 #[test]
 fn an_edit_changes_only_its_value() {
-    let text = "# mine\r\n[Display]\r\nTheme = 'neon' # bright\r\n\r\n[handling]\r\n# quick\r\ndas = 90\r\n";
+    let text = "# mine\r\n[Display]\r\nTheme = 'neon' # bright\r\n\r\n\
+                [handling]\r\n# quick\r\ndas = 90\r\n";
     let before = Settings::from_toml(text).unwrap();
     let mut after = Settings {
         theme: Theme::Pastel,

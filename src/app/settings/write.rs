@@ -35,7 +35,8 @@ impl Settings {
                 table = setting.table();
                 text += &format!("\n[{table}]\n");
                 if setting.needs_releases() {
-                    text += "# Times are milliseconds, or frames such as \"7f\". All but the guards apply\n";
+                    text += "# Times are milliseconds, or frames such as \"7f\". \
+                             All but the guards apply\n";
                     text +=
                         "# only where the terminal reports key releases; see `tetroid doctor`.\n";
                 }
