@@ -22,7 +22,7 @@ pub enum Command {
     Compute(Box<dyn FnOnce() + Send>),
     /// Add to a game's file, which is made if this is its first part.
     Append { file: String, bytes: Vec<u8> },
-    /// Let other copies of the program have the file.
+    /// Let other copies of the program have the file, once all of it is saved.
     Close { file: String },
     /// Delete the other files with this tag in their names, if this one holds the same round.
     RemoveEarlierCopies { file: String, tag: String },
@@ -41,6 +41,8 @@ pub enum Command {
     Resume(Option<PathBuf>, Reply<Resumed>),
     /// Keep a review's findings beside its game.
     SaveNotes { file: String, notes: Notes },
+    /// Stop showing a review's findings, since its game was rewound.
+    OutdateNotes { file: String },
     /// Find a blunder that is not yet mastered, and is none of these.
     FindBlunder {
         tried: Vec<Blunder>,

@@ -13,6 +13,8 @@ use crate::rng::{SeededRng, short_seed};
 use crate::timing::Millis;
 
 const NOTICE_DURATION: Millis = 6_000;
+/// Ends the exit summary of an unfinished game.
+const RESUME_ADVICE: &str = "`tetroid resume` goes on.";
 
 /// One moment by two clocks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,6 +79,8 @@ pub struct Context {
     pub failure: Option<String>,
     /// The clocks when the loop last ran.
     pub(super) last_seen: Now,
+    /// The file of the last game that was closed unfinished.
+    left_unfinished: Option<String>,
     rng: SeededRng,
     notice: Option<Notice>,
     commands: Vec<Command>,
@@ -97,6 +101,7 @@ impl Context {
             exit_lines: Vec::new(),
             failure: None,
             last_seen: now,
+            left_unfinished: None,
             rng: SeededRng::new(entropy),
             notice: None,
             commands: Vec::new(),
@@ -143,6 +148,26 @@ impl Context {
     /// A notice is about the screen that it came on, unless it came with the move to the next.
     pub(super) fn dismiss_old_notice(&mut self) {
         self.notice.take_if(|notice| notice.since < self.now);
+    }
+
+    /// Sets the exit summary for a game that can be resumed, provided that its file gets saved.
+    pub(super) fn leave_unfinished(&mut self, result: &str, file: &str) {
+        self.exit_summary = Some(format!("{result} {RESUME_ADVICE}"));
+        self.left_unfinished = Some(file.to_owned());
+    }
+
+    /// The file of the last game that was closed unfinished.
+    pub fn left_unfinished(&self) -> Option<&str> {
+        self.left_unfinished.as_deref()
+    }
+
+    /// Corrects the exit summary, if it is still that game's.
+    pub fn replace_resume_advice(&mut self, truth: &str) {
+        if let Some(summary) = &mut self.exit_summary
+            && let Some(result) = summary.strip_suffix(RESUME_ADVICE)
+        {
+            *summary = format!("{result}{truth}");
+        }
     }
 
     /// Ends the program with an error.

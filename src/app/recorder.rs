@@ -4,10 +4,11 @@ use super::records::{EXTENSION, Resumed};
 use super::{Command, Context};
 use crate::formats::header::{Game, Header};
 use crate::formats::recording::Writer;
+use crate::formats::recording::limit::Limit;
 use crate::formats::summary::{Mark, Marks, Summary};
 use crate::game::Side;
 use crate::names::Named;
-use crate::timing::{History, TimedEvent};
+use crate::timing::{History, Millis, TimedEvent};
 
 /// Encodes a game's events as they happen, and has the runtime append them to its file.
 pub struct Recorder {
@@ -71,6 +72,15 @@ impl Recorder {
         self.has_file
     }
 
+    /// The limit at which a one-board game must end now, if it has reached one by this time.
+    pub fn limit(&self, time: Millis) -> Option<Limit> {
+        Limit::reached(
+            self.written[Side::Home as usize],
+            self.writer.length(),
+            time,
+        )
+    }
+
     /// Takes in what is new among all of a board's events. Nothing is saved yet.
     pub fn add_events(&mut self, side: Side, all: &[TimedEvent]) {
         let written = &mut self.written[side as usize];
@@ -96,6 +106,9 @@ impl Recorder {
         self.written[Side::Home as usize] = kept.len();
         self.last_summary = None;
         self.save_if_begun(context);
+        context.submit(Command::OutdateNotes {
+            file: self.file.clone(),
+        });
     }
 
     pub fn mark(&mut self, mark: Mark, context: &mut Context) {

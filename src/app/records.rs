@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use jiff::tz::TimeZone;
 
+use crate::formats::blocks::FileError;
 use crate::formats::header::{Category, Game, Header};
 use crate::formats::notes::Notes;
-use crate::formats::recording::{Recording, Writer};
+use crate::formats::recording::{Recording, Writer, read_summary};
 use crate::formats::summary::{Mark, Summary};
 use crate::formats::text::counted;
 use crate::formats::time::{Timestamp, minutes, precise};
@@ -23,6 +24,7 @@ pub struct Record {
     pub path: PathBuf,
     pub header: Header,
     pub summary: Summary,
+    /// `None` if it was not reviewed, or has changed since.
     pub notes: Option<Notes>,
 }
 
@@ -31,6 +33,9 @@ pub struct Record {
 pub struct Listing {
     pub records: Vec<Record>,
     pub faults: Vec<String>,
+    /// Why there are no records, if the folder itself cannot be read.
+    pub folder_fault: Option<String>,
+    pub last_played: Option<Category>,
     /// What `resume` would go on with.
     pub latest_unfinished: Option<Category>,
     /// The player's own, in which dates are shown.
@@ -69,6 +74,17 @@ pub struct Blunder {
 }
 
 impl Record {
+    /// From the bytes of the file at `path`. It has no notes yet.
+    pub fn read(path: PathBuf, bytes: &[u8]) -> Result<Self, FileError> {
+        let (header, summary) = read_summary(bytes)?;
+        Ok(Self {
+            path,
+            header,
+            summary,
+            notes: None,
+        })
+    }
+
     pub fn category(&self) -> Category {
         self.header.game.category()
     }
@@ -120,6 +136,7 @@ impl Record {
             ..
         } = self.summary;
         let figure = match &self.header.game {
+            Game::Tumble(_) if status != Status::Won => return None,
             Game::Tumble(deal) => i64::from(pieces) - deal.par.turns.len() as i64,
             Game::Solo(setup) | Game::Round { setup, .. } => match ranking(setup) {
                 Ranking::Fastest if status != Status::Won => return None,
@@ -154,6 +171,9 @@ impl Record {
             ..
         } = self.summary;
         match &self.header.game {
+            Game::Tumble(_) if status == Status::Lost => {
+                format!("unsolved in {}", counted(pieces, "turn"))
+            }
             Game::Tumble(deal) => {
                 format!("{}, par {}", counted(pieces, "turn"), deal.par.turns.len())
             }

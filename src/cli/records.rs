@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-use super::output::{self, CliResult};
+use super::output::{self, CliResult, Failure};
 use crate::app::records::{Listing, Record};
 use crate::formats::header::{Category, Game};
 use crate::names::Named;
@@ -16,7 +16,7 @@ const RECENT_GAMES: usize = 10;
 
 /// Prints the best game of each category, and the latest games.
 pub fn print_table(category: Option<Category>) -> CliResult {
-    let listing = list(category);
+    let listing = list(category)?;
     if listing.records.is_empty() {
         return output::line("No games are stored yet.");
     }
@@ -25,14 +25,17 @@ pub fn print_table(category: Option<Category>) -> CliResult {
 
 /// Prints every game.
 pub fn print_json(category: Option<Category>) -> CliResult {
-    let listing = list(category);
+    let listing = list(category)?;
     let records: Vec<_> = listing.records.iter().map(RecordJson::of).collect();
     output::json(&records)
 }
 
 /// The stored games of one category or of all. Unreadable files are named on standard error.
-fn list(category: Option<Category>) -> Listing {
+fn list(category: Option<Category>) -> Result<Listing, Failure> {
     let mut listing = Services::new().archive.list();
+    if let Some(fault) = listing.folder_fault {
+        return Err(fault.into());
+    }
     for fault in &listing.faults {
         output::remark(format_args!("skipped {fault}"));
     }
@@ -41,7 +44,7 @@ fn list(category: Option<Category>) -> Listing {
             .records
             .retain(|record| record.category() == category);
     }
-    listing
+    Ok(listing)
 }
 
 fn table(listing: &Listing) -> String {

@@ -21,9 +21,9 @@ fn open_matching(
     is_wanted: impl Fn(&Record) -> bool,
 ) -> Result<Opened, Failure> {
     if game != Path::new("last") {
-        return Ok(archive.open(game)?);
+        return Ok(archive.open_named(game)?);
     }
-    for record in archive.records() {
+    for record in archive.records()? {
         match record {
             Ok(record) if is_wanted(&record) => return Ok(archive.open(&record.path)?),
             Ok(_) => {}

@@ -41,6 +41,7 @@ use crate::game::GameState;
 use crate::view;
 use event_loop::Sources;
 use input_queue::InputQueue;
+use store::RetryTimer;
 use terminal::Terminal;
 
 /// Takes over the terminal and runs the app from its first screen until it ends.
@@ -63,9 +64,10 @@ pub fn interact(
     );
     context.diagnostics = services.diagnostics();
     let capabilities = terminal::capabilities();
+    let retry_timer = RetryTimer::default();
     let mut app = event_loop::run(
         App::new(context, first),
-        &mut input_queue,
+        &mut retry_timer.waking(&mut input_queue),
         |app, commands| {
             // Writes come before the frame, so that a game is stored even if the terminal never
             // takes another byte. Background work comes after it, so as not to hold it up.
@@ -79,6 +81,7 @@ pub fn interact(
                     command => services.execute(command, &inputs),
                 }
             }
+            retry_timer.update(&mut services.journal, app.context.now, &inputs);
             if app.screen().is_some() {
                 terminal.show(view::draw(app, capabilities))?;
             }
@@ -88,13 +91,9 @@ pub fn interact(
             Ok(())
         },
     );
+    services.settle(&mut app.context);
     event_loop::linger(&mut app, &mut input_queue);
     drop(terminal);
-    if services.journal.has_unsaved_play {
-        app.context
-            .exit_lines
-            .push("Some of your play could not be saved.".into());
-    }
     services.finish();
     Ok(app.context)
 }

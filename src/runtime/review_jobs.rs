@@ -42,9 +42,9 @@ pub fn find_blunder(
             return None;
         }
         let notes = match &record.notes {
-            Some(notes) if notes.pieces == record.summary.pieces => Some(notes.clone()),
-            _ if age < RECENT_GAMES => review_and_save(archive, record, cancel),
-            _ => None,
+            Some(notes) => Some(notes.clone()),
+            None if age < RECENT_GAMES => review_and_save(archive, record, cancel),
+            None => None,
         };
         let Some(Notes {
             blunders, mastered, ..

@@ -7,6 +7,7 @@ use std::path::Path;
 use super::event_loop::{self, Sources};
 use super::input_queue::InputQueue;
 use super::services::Services;
+use super::store::RetryTimer;
 use crate::app::input::{Input, Signal, TimedInput};
 use crate::app::screens::Screen;
 use crate::app::settings::Settings;
@@ -148,21 +149,30 @@ impl ScriptSetup<'_> {
             inputs.waker(),
         );
         let app = App::new(context, |context| first(context, &mut services).into());
-        let mut app = event_loop::run(app, &mut script, |app, commands| {
-            for command in commands {
-                match command {
-                    // A script keeps off the network and the player's own settings.
-                    Command::Host(_) | Command::Join(..) | Command::SaveSettings { .. } => {}
-                    Command::Append { .. } | Command::SaveNotes { .. } if self.folder.is_none() => {
+        let retry_timer = RetryTimer::default();
+        let mut app = event_loop::run(
+            app,
+            &mut retry_timer.waking(&mut script),
+            |app, commands| {
+                for command in commands {
+                    match command {
+                        // A script keeps off the network and the player's own settings.
+                        Command::Host(_) | Command::Join(..) | Command::SaveSettings { .. } => {}
+                        Command::Append { .. } | Command::SaveNotes { .. }
+                            if self.folder.is_none() => {}
+                        command => services.execute(command, &inputs),
                     }
-                    command => services.execute(command, &inputs),
                 }
-            }
-            if app.screen().is_some() {
-                observe(app);
-            }
-            Ok(())
-        });
+                retry_timer.update(&mut services.journal, app.context.now, &inputs);
+                if app.screen().is_some() {
+                    observe(app);
+                }
+                Ok(())
+            },
+        );
+        if self.folder.is_some() {
+            services.settle(&mut app.context);
+        }
         event_loop::linger(&mut app, &mut script);
         app.context
     }

@@ -9,7 +9,7 @@ use super::store::{Archive, Journal, remove_earlier_copies};
 use super::tbp_client::TbpClient;
 use super::{children, files, review_jobs, settings_file, terminal};
 use crate::app::input::Input;
-use crate::app::{Command, Reply};
+use crate::app::{Command, Context, Reply};
 use crate::engine::Placement;
 use crate::game::GameState;
 use crate::names::Named;
@@ -94,7 +94,7 @@ impl Services {
                 "This game cannot be saved",
                 self.journal.append(&file, &bytes),
             ),
-            Command::Close { file } => self.journal.close(&file),
+            Command::Close { file } => warn("This game cannot be saved", self.journal.close(&file)),
             Command::RemoveEarlierCopies { file, tag } => {
                 remove_earlier_copies(&archive, &file, &tag)
             }
@@ -121,6 +121,10 @@ impl Services {
             Command::SaveNotes { file, notes } => warn(
                 "The review cannot be saved",
                 archive.save_notes(&file, notes),
+            ),
+            Command::OutdateNotes { file } => warn(
+                "The old review cannot be put aside",
+                archive.outdate_notes(&file),
             ),
             Command::FindBlunder { tried, reply } => self.spawn(move || {
                 reply.answer_with(|cancel| review_jobs::find_blunder(&archive, &tried, cancel));
@@ -161,6 +165,28 @@ impl Services {
                 let _ = requests.send(request);
             }
             None => request.1.send(Err("no engine was started".into())),
+        }
+    }
+
+    /// Makes a last try to save all play, and has the exit lines say what the disk then holds.
+    pub(super) fn settle(&mut self, context: &mut Context) {
+        self.journal.retry();
+        if let Some(cause) = self.journal.failure() {
+            let line = format!("Some of your play could not be saved: {cause}.");
+            context.exit_lines.push(line);
+        }
+        let Some(file) = context.left_unfinished() else {
+            return;
+        };
+        match self.archive.record(file) {
+            None => context.replace_resume_advice("It is not saved."),
+            Some(_) if self.journal.is_failing(file) => {
+                context.replace_resume_advice("Its latest play is not saved.");
+            }
+            Some(record) if !record.can_resume() => {
+                context.replace_resume_advice("It has been finished since.");
+            }
+            Some(_) => {}
         }
     }
 

@@ -96,8 +96,71 @@ fn a_disk_that_fills_keeps_the_game_up_to_there() {
         .send(&"x".repeat(3_000))
         .send(" ")
         .expect("cannot be saved");
-    assert!(game.quit().contains("could not be saved"));
+    let exit_text = game.quit();
+    assert!(exit_text.contains("could not be saved"));
+    assert!(!exit_text.contains("goes on"));
     assert_eq!(piece_counts(&home), [2]);
+}
+
+#[test]
+fn a_kill_on_a_full_disk_leaves_no_file() {
+    let home = Home::new();
+    let mut game = home.shell("ulimit -f 0; exec $0 play practice");
+    game.expect("PRACTICE").send(" ").expect("cannot be saved");
+    game.signal(Signal::KILL).exit_status();
+    assert_eq!(warnings(&home), "");
+}
+
+#[test]
+fn a_finished_game_is_saved_without_a_key_once_the_disk_takes_it() {
+    let home = Home::new();
+    let in_its_place = home.write(&home.games_folder(), "");
+    let mut game = home.play(&["play", "practice"]);
+    game.expect("PRACTICE").press_until(DROP, "GAME OVER");
+    fs::remove_file(in_its_place).unwrap();
+    game.expect("is saved now");
+    assert_eq!(home.records()[0]["finished"], true);
+    assert!(!game.quit().contains("saved"));
+}
+
+#[test]
+fn a_games_folder_that_cannot_be_read_is_an_error() {
+    let home = Home::new();
+    let folder = home.write(&home.games_folder(), "");
+    for command in ["records", "records --json", "replay last --json"] {
+        let output = home.run(&words(command));
+        assert_eq!((output.status, output.stdout.as_str()), (1, ""));
+        assert!(output.stderr.contains(&folder), "{}", output.stderr);
+    }
+    let mut resumed = home.play(&["resume"]);
+    assert_eq!(resumed.expect("cannot read the games").exit_status(), 1);
+}
+
+#[test]
+fn a_pipe_is_skipped_in_the_data_folder_and_read_if_it_is_named_and_has_a_writer() {
+    let home = Home::new();
+    game_of_three_pieces(&home).quit();
+    let game = newest_file(&home);
+    home.json(&["review", "last", "--json"]);
+    let notes = game.replace("/games/", "/notes/");
+    let notes = format!("{}.json", notes.strip_suffix(".tetroid").unwrap());
+    let pipe = format!("{}/pipe.tetroid", home.games_folder());
+    let link = format!("{}/link.tetroid", home.games_folder());
+    let script = format!("rm '{notes}'; mkfifo '{notes}' '{pipe}'; ln -s '{pipe}' '{link}'");
+    assert_eq!(home.shell(&script).exit_status(), 0);
+
+    let warnings = warnings(&home);
+    for path in [&pipe, &link, &notes] {
+        let warning = format!("{path}: it is not a plain file");
+        assert!(warnings.contains(&warning), "{warnings}");
+    }
+    home.play(&["resume"]).expect("PAUSED").quit();
+
+    let unwritten = home.run(&["replay", &pipe, "--json"]);
+    assert_eq!(unwritten.status, 1);
+    assert!(unwritten.stderr.contains("nothing writes to"));
+    let script = format!("cat '{game}' | $0 replay /dev/stdin --json");
+    assert_eq!(home.shell(&script).exit_status(), 0);
 }
 
 #[test]

@@ -135,6 +135,9 @@ impl Component for Menu {
 
     fn update(&mut self, context: &mut Context) {
         if let Some(listing) = Task::finish(&mut self.listing_task) {
+            if let Some(fault) = &listing.folder_fault {
+                context.notify(fault);
+            }
             self.listing = Some(listing);
         }
         finish_resuming(&mut self.resuming, context);

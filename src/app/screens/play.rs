@@ -9,12 +9,13 @@ use crate::app::records::{PastGames, Record, Resumed};
 use crate::app::result_guard::ResultGuard;
 use crate::app::{Command, Component, Context, Seeding, Task};
 use crate::formats::header::{Category, Game};
+use crate::formats::recording::limit::Limit;
 use crate::formats::summary::{Mark, Summary};
 use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise};
-use crate::game::{GameState, Ranking, Setup, Side, Status};
+use crate::game::{Event, GameState, Ranking, Setup, Side, Status};
 use crate::names::Named;
-use crate::timing::{GameSession, History, Millis, TimedEvent, earliest};
+use crate::timing::{GameSession, History, KeyOrigin, Millis, TimedEvent, earliest};
 
 /// A point in a game, by its time and the pieces placed.
 #[derive(Clone, Copy)]
@@ -48,6 +49,8 @@ pub struct Play {
     /// Whether to point out an unfinished game, which a restart need not do again.
     mentions_unfinished: bool,
     recorder: Recorder,
+    /// The limit that ended the game, if one did.
+    limit: Option<Limit>,
     at_last_key: Progress,
     result_guard: ResultGuard,
 }
@@ -102,6 +105,7 @@ impl Play {
             past_games: PastGames::default(),
             past_games_task: Some(past_games_task),
             mentions_unfinished: false,
+            limit: None,
             at_last_key: Progress::of(&session),
             result_guard: ResultGuard::default(),
             setup,
@@ -166,14 +170,31 @@ impl Play {
     fn store(&mut self, context: &mut Context) {
         self.recorder
             .follow(Side::Home, self.session.history(), context);
+        self.end_at_limit(context);
         if self.session.is_over() && !self.result_guard.has_ended() {
             self.result_guard.end(context.now);
             self.recorder.summarise(self.summary(context), context);
         }
     }
 
+    /// Ends the game while its file still has room to say so.
+    fn end_at_limit(&mut self, context: &mut Context) {
+        if !self.session.is_over()
+            && let Some(limit) = self.recorder.limit(self.session.clock().time(context.now))
+        {
+            self.limit = Some(limit);
+            context.notify(limit.to_string());
+            self.session
+                .apply(Event::Resign, KeyOrigin::Press, context.now);
+            self.recorder
+                .follow(Side::Home, self.session.history(), context);
+        }
+    }
+
     fn rewind(&mut self, context: &mut Context) {
-        if self.session.rewind(context.now) {
+        if let Some(limit) = self.limit {
+            context.notify(limit.to_string());
+        } else if self.session.rewind(context.now) {
             self.recorder
                 .rewind(self.session.history().events(), context);
             self.coach.on_rewind(self.session.history());
@@ -216,17 +237,26 @@ impl Play {
         self.past_games = past_games;
     }
 
-    fn exit_summary(&self, context: &Context) -> String {
-        let state = self.session.state();
-        let ending = match state.status() {
-            Status::Won => "You won",
-            Status::Lost => "Game over",
-            _ if self.recorder.has_file() => "`tetroid resume` goes on",
-            _ => "No piece was placed",
+    fn set_exit_summary(&self, context: &mut Context) {
+        let result = self.result(context);
+        let ending = match (self.limit, self.session.state().status()) {
+            (Some(limit), _) => limit.to_string(),
+            (None, Status::Won) => "You won".into(),
+            (None, Status::Lost) => "Game over".into(),
+            _ if self.recorder.has_file() => {
+                return context.leave_unfinished(&result, &self.recorder.file);
+            }
+            _ => "No piece was placed".into(),
         };
+        context.exit_summary = Some(format!("{result} {ending}."));
+    }
+
+    /// The game's figures, as a sentence.
+    fn result(&self, context: &Context) -> String {
+        let state = self.session.state();
         let time = self.session.clock().time(context.now);
         format!(
-            "{mode}: score {score}, {lines}, level {level}, time {time}. {ending}.",
+            "{mode}: score {score}, {lines}, level {level}, time {time}.",
             mode = self.setup.mode,
             score = state.score(),
             lines = counted(state.lines(), "line"),
@@ -310,6 +340,6 @@ impl Component for Play {
         self.store(context);
         self.recorder.summarise(self.summary(context), context);
         self.recorder.close(context);
-        context.exit_summary = Some(self.exit_summary(context));
+        self.set_exit_summary(context);
     }
 }

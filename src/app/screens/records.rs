@@ -118,11 +118,12 @@ impl Records {
 
     /// The first listing opens on the category that was played last.
     fn set_listing(&mut self, listing: Listing, context: &mut Context) {
+        if let Some(fault) = listing.folder_fault {
+            self.listing = None;
+            return context.notify(fault);
+        }
         if self.listing.is_none() {
-            self.category = listing
-                .records
-                .first()
-                .map_or(Category::ALL[0], Record::category);
+            self.category = listing.last_played.unwrap_or(Category::ALL[0]);
             if let Some(fault) = listing.faults.first() {
                 context.notify(format!("Skipped {fault}"));
             }

@@ -41,6 +41,11 @@ impl Tumble {
 }
 
 fn on_play_key(session: &mut TumbleSession, pressed: Pressed, context: &mut Context) {
+    if let Some(limit) = session.limit()
+        && !matches!(pressed.code(), Code::SPACE | Code::Char('n'))
+    {
+        return context.notify(format!("{limit}: N deals another"));
+    }
     let is_solved = session.board().is_solved();
     let may_turn = !is_solved && pressed.key.phase == Phase::Press;
     match (pressed.code(), pressed.action) {
@@ -49,7 +54,7 @@ fn on_play_key(session: &mut TumbleSession, pressed: Pressed, context: &mut Cont
         (_, Some(Action::Rewind)) => session.undo(context),
         (_, Some(Action::Restart)) => session.undo_to(0, context),
         (_, Some(Action::Hint)) if !is_solved => session.ask_for_hint(context),
-        (Code::SPACE, _) if !is_solved => {}
+        (Code::SPACE, _) if !is_solved && session.limit().is_none() => {}
         (Code::SPACE | Code::Char('n'), _) => {
             let size = session.board().size().max(*SIZES.start());
             let next = Tumble::dealing(size, None, context);

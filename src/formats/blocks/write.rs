@@ -16,10 +16,12 @@ pub struct Framer {
     open_block: Vec<u8>,
     /// Finished bytes that have not been taken.
     ready: Vec<u8>,
+    /// Of all finished bytes, taken or not.
+    length: usize,
 }
 
 impl Framer {
-    /// Starts a new file with this header.
+    /// Starts a new file with this header. The limits on its fields keep it far below 64 KiB.
     pub fn new(header: &[u8]) -> Self {
         let mut start = MAGIC.to_vec();
         start.push(VERSION);
@@ -36,7 +38,13 @@ impl Framer {
     pub fn continuing(file: &[u8]) -> Self {
         let mut framer = Self::default();
         framer.file_checksum.update(file);
+        framer.length = file.len();
         framer
+    }
+
+    /// The length of the file so far, with the entries that are not yet in a block.
+    pub fn length(&self) -> u64 {
+        (self.length + self.open_block.len()) as u64
     }
 
     /// Adds one entry. It is never split between blocks.
@@ -81,5 +89,6 @@ impl Framer {
     fn emit(&mut self, bytes: &[u8]) {
         self.file_checksum.update(bytes);
         self.ready.extend(bytes);
+        self.length += bytes.len();
     }
 }

@@ -45,7 +45,7 @@ impl Header {
         let stored = match &self.game {
             Game::Solo(setup) => Stored::of(setup),
             Game::Round { setup, opponent } => Stored {
-                opponent: Some(opponent.clone()),
+                opponent: Some(excerpt(opponent, MAX_NAME_LENGTH)),
                 ..Stored::of(setup)
             },
             Game::Tumble(Deal { board, par }) => Stored {

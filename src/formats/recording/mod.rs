@@ -1,6 +1,7 @@
 //! A stored game: its header and its timed events. docs/files.md gives the layout.
 
 mod entry;
+pub mod limit;
 mod writer;
 
 pub use writer::Writer;
@@ -8,13 +9,14 @@ pub use writer::Writer;
 use super::blocks::{self, Block, FileError};
 use super::header::{Game, Header};
 use super::summary::{MAX_GAME_TIME, Marks, Summary};
-use crate::game::{Event, GameState, Millis, Setup, Side};
+use crate::game::{Event, GameState, Millis, Setup, Side, Status};
 use crate::timing::{History, TimedEvent, TimedGame};
 use crate::tumble::Turn;
 use entry::Entry;
 
-/// The most events on one board: over a hundred hours of fast play.
-pub const MAX_EVENTS: usize = 4_000_000;
+/// Only a file's size limits the events that are read, and each takes at least a byte.
+#[cfg(test)]
+pub const MAX_EVENTS: usize = blocks::MAX_FILE_BYTES as usize;
 
 /// The contents of a game's file, decoded but not yet replayed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,9 +72,6 @@ impl Recording {
                 Entry::OtherSide => *side = side.other(),
             }
         }
-        if self.events.iter().any(|events| events.len() > MAX_EVENTS) {
-            return Err(FileError::TooLarge("a game has at most 4,000,000 events"));
-        }
         self.time = self.last_time(Side::Home);
         Ok(())
     }
@@ -101,6 +100,7 @@ impl Recording {
     pub fn turns(&self) -> Vec<Turn> {
         self.events[Side::Home as usize]
             .iter()
+            .filter(|timed| timed.event != Event::Resign)
             .map(|timed| match timed.event {
                 Event::Left => Turn::Left,
                 _ => Turn::Right,
@@ -124,7 +124,12 @@ impl Recording {
                 for &turn in &turns {
                     board = board.turned(turn);
                 }
-                Summary::of_tumble(&board, turns.len(), self.time, self.marks)
+                let mut summary = Summary::of_tumble(&board, turns.len(), self.time, self.marks);
+                let last = self.events[Side::Home as usize].last();
+                if last.is_some_and(|last| last.event == Event::Resign) {
+                    summary.status = Status::Lost;
+                }
+                summary
             }
         }
     }

@@ -5,7 +5,7 @@ use super::entry::Entry;
 use crate::formats::blocks::Framer;
 use crate::formats::event_code::EventCode;
 use crate::formats::header::Header;
-use crate::formats::summary::{Marks, Summary};
+use crate::formats::summary::{MAX_GAME_TIME, Marks, Summary};
 use crate::game::{Millis, Side};
 use crate::timing::TimedEvent;
 
@@ -47,7 +47,9 @@ impl Writer {
             self.side = side;
             self.write(Entry::OtherSide);
         }
-        let delay = timed.at.saturating_sub(self.last_times[side as usize]);
+        // The step that reaches the limit of time can pass it.
+        let at = timed.at.min(MAX_GAME_TIME);
+        let delay = at.saturating_sub(self.last_times[side as usize]);
         self.last_times[side as usize] += delay;
         self.write(Entry::Event { delay, event });
     }
@@ -64,8 +66,14 @@ impl Writer {
     }
 
     /// Adds a summary, for when the game ends or is left.
-    pub fn summary(&mut self, summary: Summary) {
+    pub fn summary(&mut self, mut summary: Summary) {
+        summary.time = summary.time.min(MAX_GAME_TIME);
         self.framer.summary(&summary.to_bytes());
+    }
+
+    /// The length of the file so far, taken or not.
+    pub fn length(&self) -> u64 {
+        self.framer.length()
     }
 
     /// Takes the bytes to append to the file.

@@ -3,20 +3,25 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::fs::{self, DirEntry, File};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use jiff::tz::TimeZone;
 
-use crate::app::records::{EXTENSION, Listing, Opened, PastGames, Record};
+use super::folder::{entries, games_by_last_play};
+use super::reading::{read_named, read_plain, require_plain_file};
+use crate::app::records::{Listing, Opened, PastGames, Record};
 use crate::cancel::CancelToken;
-use crate::formats::blocks::{FileError, MAX_FILE_BYTES};
 use crate::formats::header::Category;
 use crate::formats::notes::Notes;
-use crate::formats::recording::{Recording, read_summary};
+use crate::formats::recording::Recording;
 use crate::formats::time::Timestamp;
 use crate::game::{Millis, Side};
 use crate::runtime::files::{self, cause, fault};
+
+/// The number of pieces in notes whose game was rewound after its review.
+const OUTDATED: u32 = 0;
 
 /// The player's data folder, for reading. It is cheap to clone for work on another thread.
 #[derive(Clone, Debug)]
@@ -44,29 +49,30 @@ impl Archive {
 
     /// Each game, or why its file was skipped, from the one that was played last.
     ///
-    /// Files are read as they are needed.
-    pub fn records(&self) -> impl Iterator<Item = Result<Record, String>> + use<> {
+    /// Files are read as they are needed. It fails if the folder cannot be read.
+    pub fn records(&self) -> Result<impl Iterator<Item = Result<Record, String>> + use<>, String> {
         self.records_until(CancelToken::new())
     }
 
     fn records_until(
         &self,
         cancel: CancelToken,
-    ) -> impl Iterator<Item = Result<Record, String>> + use<> {
-        let mut dated = Vec::new();
-        for entry in entries(self.games_folder()).take_while(|_| !cancel.is_cancelled()) {
-            if is_game(&entry) {
-                let modified = entry.metadata().and_then(|metadata| metadata.modified());
-                dated.push((modified.ok(), entry.file_name()));
-            }
+    ) -> Result<impl Iterator<Item = Result<Record, String>> + use<>, String> {
+        let mut paths = Vec::new();
+        if let Some(folder) = self.games_folder() {
+            paths = games_by_last_play(&folder, &cancel).map_err(|error| {
+                format!("cannot read the games in {}", fault(&folder, cause(&error)))
+            })?;
         }
-        dated.sort_unstable();
-        let folder = self.games_folder().unwrap_or_default();
-        dated
+        Ok(paths
             .into_iter()
-            .rev()
             .take_while(move |_| !cancel.is_cancelled())
-            .map(move |(_, name)| read_record(folder.join(name)))
+            .map(read_record))
+    }
+
+    /// The game with this file name, as the disk has it now.
+    pub fn record(&self, file: &str) -> Option<Record> {
+        read_record(self.games_folder()?.join(file)).ok()
     }
 
     pub fn list(&self) -> Listing {
@@ -75,31 +81,22 @@ impl Archive {
 
     /// The games in `own_files` are listed, but are not there to be resumed.
     pub fn list_while_playing(&self, own_files: &[String], cancel: &CancelToken) -> Listing {
-        let with_notes: HashSet<OsString> = entries(self.notes_folder())
-            .filter_map(|entry| Some(entry.path().file_stem()?.to_owned()))
-            .collect();
         let mut records = Vec::new();
         let mut faults = Vec::new();
-        for record in self.records_until(cancel.clone()) {
-            let mut record = match record {
-                Ok(record) => record,
-                Err(fault) => {
-                    faults.push(fault);
-                    continue;
-                }
-            };
-            if record
-                .path
-                .file_stem()
-                .is_some_and(|stem| with_notes.contains(stem))
-            {
-                match self.notes(&record.file()) {
-                    Ok(notes) => record.notes = notes,
-                    Err(fault) => faults.push(fault),
+        let mut folder_fault = None;
+        match self.records_until(cancel.clone()) {
+            Ok(found) => {
+                for record in found {
+                    match record {
+                        Ok(record) => records.push(record),
+                        Err(fault) => faults.push(fault),
+                    }
                 }
             }
-            records.push(record);
+            Err(fault) => folder_fault = Some(fault),
         }
+        self.add_notes(&mut records, &mut faults);
+        let last_played = records.first().map(Record::category);
         let latest_unfinished = records
             .iter()
             .find(|record| record.can_resume() && !own_files.contains(&record.file()))
@@ -108,8 +105,32 @@ impl Archive {
         Listing {
             records,
             faults,
+            folder_fault,
+            last_played,
             latest_unfinished,
             time_zone: TimeZone::system(),
+        }
+    }
+
+    /// Gives each record its notes, unless its game has changed since the review.
+    fn add_notes(&self, records: &mut [Record], faults: &mut Vec<String>) {
+        let Some(folder) = self.notes_folder() else {
+            return;
+        };
+        let reviewed = match file_stems(&folder) {
+            Ok(reviewed) => reviewed,
+            Err(error) => return faults.push(fault(&folder, cause(&error))),
+        };
+        for record in records {
+            if !reviewed.contains(record.path.file_stem().unwrap_or_default()) {
+                continue;
+            }
+            let is_current =
+                |notes: &Notes| notes.pieces != OUTDATED && notes.pieces == record.summary.pieces;
+            match self.notes(&record.file()) {
+                Ok(notes) => record.notes = notes.filter(is_current),
+                Err(fault) => faults.push(fault),
+            }
         }
     }
 
@@ -122,7 +143,10 @@ impl Archive {
         cancel: &CancelToken,
     ) -> PastGames {
         let mut past = PastGames::default();
-        for record in self.records_until(cancel.clone()).flatten() {
+        let Ok(records) = self.records_until(cancel.clone()) else {
+            return past;
+        };
+        for record in records.flatten() {
             if record.path.ends_with(own_file) {
                 continue;
             }
@@ -151,9 +175,19 @@ impl Archive {
         Some(recording.history(setup, Side::Home).splits())
     }
 
-    /// Reads a game's file, wherever it is.
+    /// Reads a game's file, which must be a plain one.
     pub fn open(&self, path: &Path) -> Result<Opened, String> {
-        let recording = Recording::read(&read(path)?).map_err(|error| fault(path, error))?;
+        self.decode(path, read_plain(path))
+    }
+
+    /// Reads a game from wherever the player said, which may be a pipe.
+    pub fn open_named(&self, path: &Path) -> Result<Opened, String> {
+        self.decode(path, read_named(path))
+    }
+
+    fn decode(&self, path: &Path, bytes: io::Result<Vec<u8>>) -> Result<Opened, String> {
+        let bytes = bytes.map_err(|error| fault(path, cause(&error)))?;
+        let recording = Recording::read(&bytes).map_err(|error| fault(path, error))?;
         Ok(Opened {
             recording,
             file: self.name_of(path),
@@ -173,10 +207,24 @@ impl Archive {
         let Some(path) = self.notes_path(file).filter(|path| path.exists()) else {
             return Ok(None);
         };
-        let text = files::read_text(&path).map_err(|error| fault(&path, cause(&error)))?;
+        let text = require_plain_file(&path)
+            .and_then(|()| files::read_text(&path))
+            .map_err(|error| fault(&path, cause(&error)))?;
         Notes::from_json(text.as_bytes())
             .map(Some)
             .map_err(|cause| fault(&path, cause))
+    }
+
+    /// Marks a game's notes as out of date, which after a rewind its length would not show.
+    pub fn outdate_notes(&self, file: &str) -> Result<(), String> {
+        match self.notes(file) {
+            Ok(Some(mut notes)) if notes.pieces != OUTDATED => {
+                notes.pieces = OUTDATED;
+                self.save_notes(file, notes)
+            }
+            // Notes that cannot be read are not shown either.
+            _ => Ok(()),
+        }
     }
 
     /// What the player has mastered is kept. Notes that cannot be read are left as they are.
@@ -194,37 +242,16 @@ impl Archive {
     }
 }
 
-fn entries(folder: Option<PathBuf>) -> impl Iterator<Item = DirEntry> {
-    let listing = folder.and_then(|folder| fs::read_dir(folder).ok());
-    listing.into_iter().flatten().flatten()
-}
-
-fn is_game(entry: &DirEntry) -> bool {
-    let has_extension = Path::new(&entry.file_name()).extension() == Some(EXTENSION.as_ref());
-    has_extension
-        && entry
-            .file_type()
-            .is_ok_and(|kind| kind.is_file() || kind.is_symlink())
+/// The names in a folder, without their extensions.
+fn file_stems(folder: &Path) -> io::Result<HashSet<OsString>> {
+    let mut stems = HashSet::new();
+    for entry in entries(folder)? {
+        stems.extend(entry?.path().file_stem().map(OsString::from));
+    }
+    Ok(stems)
 }
 
 fn read_record(path: PathBuf) -> Result<Record, String> {
-    let (header, summary) = read_summary(&read(&path)?).map_err(|error| fault(&path, error))?;
-    Ok(Record {
-        path,
-        header,
-        summary,
-        notes: None,
-    })
-}
-
-fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let file = File::open(path).map_err(|error| fault(path, cause(&error)))?;
-    read_open(path, &file)
-}
-
-/// The bytes of a game's file that is open already.
-pub(super) fn read_open(path: &Path, file: &File) -> Result<Vec<u8>, String> {
-    let bytes =
-        files::read_at_most(file, MAX_FILE_BYTES).map_err(|error| fault(path, cause(&error)))?;
-    bytes.ok_or_else(|| fault(path, FileError::TOO_MANY_BYTES))
+    let bytes = read_plain(&path).map_err(|error| fault(&path, cause(&error)))?;
+    Record::read(path.clone(), &bytes).map_err(|error| fault(&path, error))
 }

@@ -1,9 +1,13 @@
 //! The folder of stored games: [`Archive`] reads it, and [`Journal`] writes the games in play.
 
 mod archive;
+mod folder;
 mod journal;
+mod reading;
+mod retry;
 mod rounds;
 
 pub use archive::Archive;
 pub use journal::Journal;
+pub use retry::RetryTimer;
 pub use rounds::remove_earlier_copies;

@@ -1,100 +1,136 @@
 //! Appends to the files of games in play. Each is locked for as long as it is open, so that two
 //! copies of the program cannot play the same game.
 
+mod game_file;
 mod locked_file;
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests;
 
-use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use super::Archive;
-use super::archive::read_open;
-use crate::app::records::Resumed;
+use super::reading::read_game;
+use crate::app::records::{Record, Resumed};
 use crate::formats::blocks::MAX_FILE_BYTES;
 use crate::formats::recording::{Recording, Writer, read_summary};
 use crate::runtime::files::{cause, fault};
+use game_file::GameFile;
 use locked_file::LockedFile;
+
+/// The room that a file needs for its game to be resumed, if only to end at its limit.
+const CLOSING_BYTES: u64 = 64;
 
 /// The games that this copy of the program is writing. Nothing else changes a game's file.
 pub struct Journal {
     archive: Archive,
     /// By file name.
-    games: HashMap<String, OpenGame>,
-    /// Whether a game was closed with some of it unwritten.
-    pub has_unsaved_play: bool,
+    games: BTreeMap<String, OpenGame>,
 }
 
-/// One game's file, and what is needed to carry on after a write to it fails.
-#[derive(Default)]
+/// A game that is in play, or that was closed before all of it could be saved.
 struct OpenGame {
-    /// `None` until the file could be created.
-    file: Option<LockedFile>,
-    /// How many bytes at the start of the file are known to be good.
-    length: u64,
-    /// Whether a partial write may have left more bytes than that, which must be cut off.
-    may_be_torn: bool,
-    /// Kept until a write succeeds, so that the game is complete again once the disk has room.
-    unwritten: Vec<u8>,
-    /// Whether the last write failed.
-    is_failing: bool,
+    file: GameFile,
+    /// Why the last try to save it failed.
+    failure: Option<String>,
+    is_in_play: bool,
+}
+
+impl OpenGame {
+    fn new(file: GameFile) -> Self {
+        Self {
+            file,
+            failure: None,
+            is_in_play: true,
+        }
+    }
+
+    /// Of several failures in a row, only the first is reported.
+    fn save(&mut self, archive: &Archive, name: &str) -> Result<(), String> {
+        let was_failing = self.failure.is_some();
+        let saved = match archive.games_folder() {
+            Some(folder) => self.file.save(&folder.join(name)).map_err(|e| cause(&e)),
+            None => Err("there is no home folder".into()),
+        };
+        self.failure = saved.clone().err();
+        if was_failing { Ok(()) } else { saved }
+    }
 }
 
 impl Journal {
     pub fn new(archive: Archive) -> Self {
         Self {
             archive,
-            games: HashMap::new(),
-            has_unsaved_play: false,
+            games: BTreeMap::new(),
         }
     }
 
     /// The file names of the games in play.
     pub fn open_files(&self) -> Vec<String> {
-        self.games.keys().cloned().collect()
+        let in_play = self.games.iter().filter(|(_, game)| game.is_in_play);
+        in_play.map(|(name, _)| name.clone()).collect()
     }
 
     /// Adds to a game's file, and creates it if this is its first part.
     ///
     /// Of several failures in a row, only the first is reported.
     pub fn append(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
-        let game = self.games.entry(name.to_owned()).or_default();
-        game.unwritten.extend(bytes);
-        let written = match self.archive.games_folder() {
-            Some(folder) => game.flush(&folder, name),
-            None => Err(io::Error::other("there is no home folder")),
-        };
-        let was_failing = game.is_failing;
-        game.is_failing = written.is_err();
-        match written {
-            Err(error) if !was_failing => Err(cause(&error)),
-            _ => Ok(()),
-        }
+        let game = self.games.entry(name.to_owned());
+        let game = game.or_insert_with(|| OpenGame::new(GameFile::new()));
+        game.file.add(bytes);
+        game.save(&self.archive, name)
     }
 
-    /// Unlocks and closes a game's file, so that any copy of the program can resume it.
-    pub fn close(&mut self, name: &str) {
-        let Some(game) = self.games.remove(name) else {
-            return;
+    /// Lets any copy of the program resume a game, as soon as all of it is saved.
+    pub fn close(&mut self, name: &str) -> Result<(), String> {
+        let Some(game) = self.games.get_mut(name) else {
+            return Ok(());
         };
-        if !game.unwritten.is_empty() {
-            self.has_unsaved_play = true;
-        }
-        // A file without a whole header would only be reported as damaged.
-        let lacks_header = game.file.is_some() && game.length == 0;
-        if lacks_header && let Some(folder) = self.archive.games_folder() {
-            let _ = fs::remove_file(folder.join(name));
-        }
+        game.is_in_play = false;
+        // The file may have been deleted since the last write.
+        let saved = game.save(&self.archive, name);
+        self.forget_saved_games();
+        saved
     }
 
-    /// Resumes the latest unfinished game that no copy of the program has open.
+    /// Why some play is not saved, if any is not.
+    pub fn failure(&self) -> Option<&str> {
+        self.games.values().find_map(|game| game.failure.as_deref())
+    }
+
+    /// Whether the last try to save this game failed.
+    pub fn is_failing(&self, name: &str) -> bool {
+        let game = self.games.get(name);
+        game.is_some_and(|game| game.failure.is_some())
+    }
+
+    /// Tries again to save each game that could not be.
+    pub fn retry(&mut self) {
+        for (name, game) in &mut self.games {
+            if game.failure.is_some() {
+                // A repeated failure is not reported.
+                let _ = game.save(&self.archive, name);
+            }
+        }
+        self.forget_saved_games();
+    }
+
+    fn forget_saved_games(&mut self) {
+        self.games
+            .retain(|_, game| game.is_in_play || game.failure.is_some());
+    }
+
+    /// Resumes the latest unfinished game that no copy of the program is playing.
     ///
     /// `skipped` is given the error of each file that cannot be read.
     pub fn resume_latest(&mut self, mut skipped: impl FnMut(String)) -> Result<Resumed, String> {
+        if let Some(name) = self.latest_unsaved() {
+            return self.resume(Path::new(&name));
+        }
         let mut first_error = None;
-        for record in self.archive.records() {
+        for record in self.archive.records()? {
             let record = match record {
                 Ok(record) => record,
                 Err(error) => {
@@ -113,71 +149,65 @@ impl Journal {
         Err(first_error.unwrap_or_else(|| "there is no unfinished game to resume".into()))
     }
 
-    /// Locks and reads an unfinished game, and keeps its file open for appending.
-    pub fn resume(&mut self, path: &Path) -> Result<Resumed, String> {
-        // On a read-only disk the game can still be played; the first write reports the problem.
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .open(path)
-            .or_else(|_| File::open(path))
-            .map_err(|error| fault(path, cause(&error)))?;
-        self.resume_from(path, file)
+    /// The name of the latest unfinished game that was closed, and is whole only in memory.
+    fn latest_unsaved(&self) -> Option<String> {
+        let mut closed: Vec<_> = self.games.iter().collect();
+        closed.retain(|(_, game)| !game.is_in_play);
+        closed.sort_by_key(|(_, game)| Reverse(game.file.played()));
+        for (name, game) in closed {
+            if Record::read(name.into(), game.file.bytes()).is_ok_and(|game| game.can_resume()) {
+                return Some(name.clone());
+            }
+        }
+        None
     }
 
-    fn resume_from(&mut self, path: &Path, file: File) -> Result<Resumed, String> {
-        let file = LockedFile::lock(file)
-            .ok_or_else(|| fault(path, "this game is already being played"))?;
-        // Only what is read under the lock counts: another copy may have just finished the game.
-        let bytes = read_open(path, &file)?;
-        let (_, summary) = read_summary(&bytes).map_err(|error| fault(path, error))?;
-        let recording = Recording::read(&bytes).map_err(|error| fault(path, error))?;
-        if summary.status.is_over() {
-            return Err(fault(path, "this game is over"));
+    /// Locks and reads an unfinished game, and keeps its file open for appending.
+    pub fn resume(&mut self, path: &Path) -> Result<Resumed, String> {
+        if let Some(unsaved) = self.games.get_mut(&file_name(path))
+            && !unsaved.is_in_play
+        {
+            let resumed = read_unfinished(path, unsaved.file.bytes())?;
+            unsaved.is_in_play = true;
+            return Ok(resumed);
         }
-
-        let name = path.file_name().unwrap_or_default();
-        let name = name.to_string_lossy().into_owned();
-        let game = OpenGame {
-            file: Some(file),
-            length: recording.length as u64,
-            may_be_torn: true,
-            ..OpenGame::default()
+        // On a read-only disk the game can still be played; the first write reports the problem.
+        let handle = match LockedFile::open(path) {
+            Err(error) if error.kind() != ErrorKind::WouldBlock => LockedFile::open_read_only(path),
+            opened => opened,
         };
-        self.games.insert(name.clone(), game);
-        Ok(Resumed {
-            writer: Writer::continuing(&recording, &bytes),
-            recording,
-            file: name,
-        })
+        self.resume_from(path, handle.map_err(|error| fault(path, cause(&error)))?)
+    }
+
+    fn resume_from(&mut self, path: &Path, handle: LockedFile) -> Result<Resumed, String> {
+        // Only what is read under the lock counts: another copy may have just finished the game.
+        let mut bytes = read_game(&handle).map_err(|error| fault(path, cause(&error)))?;
+        let resumed = read_unfinished(path, &bytes)?;
+        bytes.truncate(resumed.recording.length);
+        let game = OpenGame::new(GameFile::existing(handle, bytes));
+        self.games.insert(resumed.file.clone(), game);
+        Ok(resumed)
     }
 }
 
-impl OpenGame {
-    /// Writes everything that is unwritten. After a failure it can be called again.
-    fn flush(&mut self, folder: &Path, name: &str) -> io::Result<()> {
-        let new_length = self.length + self.unwritten.len() as u64;
-        if new_length > MAX_FILE_BYTES {
-            return Err(io::Error::other("its file is as large as one may be"));
-        }
-        let mut file: &File = match &mut self.file {
-            Some(file) => file,
-            None => {
-                fs::create_dir_all(folder)?;
-                self.file.insert(LockedFile::create(&folder.join(name))?)
-            }
-        };
-        if self.may_be_torn {
-            file.set_len(self.length)?;
-            file.seek(SeekFrom::Start(self.length))?;
-        }
-
-        // This stays set if the write fails part of the way through.
-        self.may_be_torn = true;
-        file.write_all(&self.unwritten)?;
-        self.may_be_torn = false;
-        self.length = new_length;
-        self.unwritten.clear();
-        Ok(())
+/// Decodes the game that belongs at `path`, if it can go on.
+fn read_unfinished(path: &Path, bytes: &[u8]) -> Result<Resumed, String> {
+    let (_, summary) = read_summary(bytes).map_err(|error| fault(path, error))?;
+    let recording = Recording::read(bytes).map_err(|error| fault(path, error))?;
+    if summary.status.is_over() {
+        return Err(fault(path, "this game is over"));
     }
+    if recording.length as u64 + CLOSING_BYTES > MAX_FILE_BYTES {
+        return Err(fault(path, "this game's file is as large as one may be"));
+    }
+    Ok(Resumed {
+        writer: Writer::continuing(&recording, bytes),
+        recording,
+        file: file_name(path),
+    })
+}
+
+fn file_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
 }

@@ -1,16 +1,16 @@
 //! One Tumble board in play or in replay: its turns, their animation, hints and its file.
 
+mod recorder;
+
 use std::collections::VecDeque;
 
-use super::recorder::Recorder;
 use super::records::Resumed;
 use super::{Context, Seeding, Task};
-use crate::formats::header::Game;
-use crate::formats::summary::{Mark, Summary};
+use crate::formats::recording::limit::Limit;
 use crate::formats::text::counted;
-use crate::game::{Event, Side};
-use crate::timing::{Millis, TimedEvent};
+use crate::timing::Millis;
 use crate::tumble::{Board, Deal, Frame, Solution, Turn, Unsolved, frames, solve};
+use recorder::TumbleRecorder;
 
 /// The rest between two turns of a replay.
 const REPLAY_PAUSE: Millis = 500;
@@ -34,53 +34,12 @@ pub struct TumbleSession {
 
 /// Where the turns come from.
 enum Source {
-    Player(Box<Stored>),
+    Player(Box<TumbleRecorder>),
     /// `next_turn` is `None` in a pause.
     Replay {
         turns: Vec<Turn>,
         next_turn: Option<Millis>,
     },
-}
-
-/// A game in play, as its file has it.
-struct Stored {
-    recorder: Recorder,
-    events: Vec<TimedEvent>,
-    /// The time played before this sitting.
-    earlier: Millis,
-    /// When this sitting began.
-    since: Millis,
-}
-
-impl Stored {
-    fn time(&self, now: Millis) -> Millis {
-        self.earlier + (now - self.since)
-    }
-
-    fn summary(&self, board: &Board, now: Millis) -> Summary {
-        let time = if board.is_solved() {
-            self.events.last().map_or(0, |last| last.at)
-        } else {
-            self.time(now)
-        };
-        Summary::of_tumble(board, self.events.len(), time, self.recorder.marks)
-    }
-
-    /// `board` is the one after the turn.
-    fn add_turn(&mut self, turn: Turn, board: &Board, context: &mut Context) {
-        let event = match turn {
-            Turn::Left => Event::Left,
-            Turn::Right => Event::Right,
-        };
-        self.events
-            .push(TimedEvent::new(self.time(context.now), event));
-        self.recorder.add_events(Side::Home, &self.events);
-        self.recorder.save(context);
-        if board.is_solved() {
-            self.recorder
-                .summarise(self.summary(board, context.now), context);
-        }
-    }
 }
 
 impl TumbleSession {
@@ -98,27 +57,13 @@ impl TumbleSession {
     }
 
     pub fn playing(deal: Deal, seeding: Seeding, context: &mut Context) -> Self {
-        let mut recorder = Recorder::new(Game::Tumble(deal.clone()), context);
-        if seeding == Seeding::Chosen {
-            recorder.mark(Mark::Chosen, context);
-        }
-        let stored = Stored {
-            recorder,
-            events: Vec::new(),
-            earlier: 0,
-            since: context.now,
-        };
+        let stored = TumbleRecorder::new(&deal, seeding, context);
         Self::new(deal, Source::Player(Box::new(stored)))
     }
 
     pub fn resuming(deal: Deal, resumed: Resumed, context: &Context) -> Self {
         let turns = resumed.recording.turns();
-        let stored = Stored {
-            events: resumed.recording.events[Side::Home as usize].clone(),
-            earlier: resumed.recording.time,
-            since: context.now,
-            recorder: Recorder::resuming(resumed),
-        };
+        let stored = TumbleRecorder::resuming(resumed, context);
         let mut session = Self::new(deal, Source::Player(Box::new(stored)));
         for turn in turns {
             session.apply(turn);
@@ -144,6 +89,14 @@ impl TumbleSession {
 
     pub fn is_replay(&self) -> bool {
         matches!(self.source, Source::Replay { .. })
+    }
+
+    /// The limit that ended the game, if one did.
+    pub fn limit(&self) -> Option<Limit> {
+        match &self.source {
+            Source::Player(stored) => stored.limit(),
+            Source::Replay { .. } => None,
+        }
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -196,14 +149,13 @@ impl TumbleSession {
         self.drop_hint();
         self.animation.clear();
         if let Source::Player(stored) = &mut self.source {
-            stored.events.truncate(count);
-            stored.recorder.rewind(&stored.events, context);
+            stored.undo_to(count, context);
         }
     }
 
     pub fn ask_for_hint(&mut self, context: &mut Context) {
         if let Source::Player(stored) = &mut self.source {
-            stored.recorder.mark(Mark::Hinted, context);
+            stored.mark_hinted(context);
         }
         if let Some(solution) = &self.known_solution {
             self.hint = Some(Ok(solution.clone()));
@@ -247,6 +199,10 @@ impl TumbleSession {
     }
 
     pub fn update(&mut self, context: &mut Context) {
+        let board = self.board();
+        if let Source::Player(stored) = &mut self.source {
+            stored.end_at_limit(&board, context);
+        }
         while self.frame().is_some() && self.frame_ends <= context.now {
             self.animation.pop_front();
             self.frame_ends += self.frame().map_or(0, Frame::duration);
@@ -266,18 +222,18 @@ impl TumbleSession {
         let Source::Player(stored) = &mut self.source else {
             return;
         };
-        stored
-            .recorder
-            .summarise(stored.summary(&board, context.now), context);
-        stored.recorder.close(context);
+        stored.close(&board, context);
 
         let turns = counted(self.turns.len() as u64, "turn");
         let par = self.deal.par.turns.len();
+        let left = counted(board.blocks(), "block");
+        let unsolved = format!("tumble: {left} left after {turns}.");
         context.exit_summary = Some(if board.is_solved() {
             format!("tumble: solved in {turns}, par {par}.")
-        } else if stored.recorder.has_file() {
-            let left = counted(board.blocks(), "block");
-            format!("tumble: {left} left after {turns}. `tetroid resume` goes on.")
+        } else if let Some(limit) = stored.limit() {
+            format!("{unsolved} {limit}.")
+        } else if let Some(file) = stored.file() {
+            return context.leave_unfinished(&unsolved, file);
         } else {
             format!("tumble: no turn was taken, par {par}.")
         });

@@ -1,5 +1,8 @@
 //! Games that are stored, and then resumed, replayed, reviewed or drilled.
 
+mod limits;
+mod saving;
+
 use std::path::Path;
 
 use proptest::prelude::*;

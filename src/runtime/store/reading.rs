@@ -1,0 +1,58 @@
+//! Reads the bytes of a game's file, without waiting for ever on a pipe in its place.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::sync::mpsc::channel;
+use std::thread;
+use std::time::Duration;
+
+use crate::formats::blocks::{FileError, MAX_FILE_BYTES};
+use crate::runtime::files;
+
+/// How long a pipe's writer has to turn up. The shell may start it just after this program.
+const WRITER_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// Fails for a pipe, a device or a folder, which must not even be opened.
+pub fn require_plain_file(path: &Path) -> io::Result<()> {
+    if fs::metadata(path)?.is_file() {
+        return Ok(());
+    }
+    Err(io::Error::other("it is not a plain file"))
+}
+
+/// Reads a file that was found in the data folder.
+pub fn read_plain(path: &Path) -> io::Result<Vec<u8>> {
+    require_plain_file(path)?;
+    read_game(&File::open(path)?)
+}
+
+/// Reads a file that the player named, which may be a pipe.
+pub fn read_named(path: &Path) -> io::Result<Vec<u8>> {
+    if fs::metadata(path)?.is_file() {
+        return read_plain(path);
+    }
+    // Opening a pipe blocks until it has a writer, so a thread does that.
+    let (sender, opened) = channel();
+    let path = path.to_owned();
+    thread::Builder::new().spawn(move || sender.send(File::open(path)))?;
+    match opened.recv_timeout(WRITER_TIMEOUT) {
+        Ok(file) => read_game(&file?),
+        Err(_) => Err(io::Error::other("it is a pipe that nothing writes to")),
+    }
+}
+
+/// Reads an open file, in which there should be a game.
+pub fn read_game(file: &File) -> io::Result<Vec<u8>> {
+    let bytes = read_all(file)?;
+    if bytes.is_empty() {
+        return Err(io::Error::other("it is empty"));
+    }
+    Ok(bytes)
+}
+
+/// Reads an open file, unless it is too large to be a game's.
+pub fn read_all(file: &File) -> io::Result<Vec<u8>> {
+    files::read_at_most(file, MAX_FILE_BYTES)?
+        .ok_or_else(|| io::Error::new(ErrorKind::FileTooLarge, FileError::TOO_MANY_BYTES))
+}
