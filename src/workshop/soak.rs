@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hint::black_box;
 use std::iter;
-use std::mem::{Discriminant, discriminant};
+
 use std::path::Path;
 
 use super::resident_megabytes;
@@ -20,12 +20,15 @@ const LAUNCH_LENGTH: Millis = 5 * MINUTE;
 /// Each launch has a seed of its own. Those of one `--seed` start this far from the next one's.
 const LAUNCHES_PER_SEED: u64 = 1_000;
 
+/// A frame that adds this much memory is reported, with its screen.
+const NOTABLE_MEGABYTES: f64 = 1.0;
+
 /// What all launches so far have covered.
 #[derive(Default)]
 struct Totals {
     game_time: Millis,
     frames: u64,
-    screens: HashSet<Discriminant<Screen>>,
+    screens: HashSet<&'static str>,
 }
 
 pub fn run(folder: &Path, minutes: u64, seed: u64) {
@@ -35,10 +38,11 @@ pub fn run(folder: &Path, minutes: u64, seed: u64) {
         launch(folder, launch_seed, &mut totals);
         launch_seed += 1;
         println!(
-            "{} min: {} frames, {} kinds of screen, {:.1} MB resident",
+            "{} min: {} frames, {} of {} screens, {:.1} MB resident",
             totals.game_time / MINUTE,
             totals.frames,
             totals.screens.len(),
+            Screen::KINDS,
             resident_megabytes()
         );
     }
@@ -53,6 +57,7 @@ fn launch(folder: &Path, seed: u64, totals: &mut Totals) {
         ..ScriptSetup::default()
     };
     let mut shown = None;
+    let mut resident = resident_megabytes();
     let context = script.run_script(
         |context, _| Play::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, context),
         input_for_one_launch(seed),
@@ -62,7 +67,12 @@ fn launch(folder: &Path, seed: u64, totals: &mut Totals) {
             shown = Some(canvas);
             totals.frames += 1;
             if let Some(screen) = app.screen() {
-                totals.screens.insert(discriminant(screen));
+                totals.screens.insert(screen.name());
+                let step = resident_megabytes() - resident;
+                resident += step;
+                if step >= NOTABLE_MEGABYTES {
+                    println!("  {step:+.1} MB on the {} screen", screen.name());
+                }
             }
         },
     );

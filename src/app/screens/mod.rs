@@ -40,10 +40,14 @@ macro_rules! screens {
         /// One open screen. It derefs to its [`Component`]; the view matches on it.
         pub enum Screen { $($variant(Box<$screen>),)* }
 
-        #[cfg(test)]
+        #[cfg(any(test, feature = "workshop"))]
         impl Screen {
             /// How many kinds of screen there are.
             pub const KINDS: usize = [$(stringify!($variant)),*].len();
+
+            pub fn name(&self) -> &'static str {
+                match self { $(Self::$variant(_) => stringify!($variant),)* }
+            }
         }
 
         $(impl From<$screen> for Screen {

@@ -10,11 +10,13 @@ use crate::app::link::{Connection, LinkEvent};
 use crate::app::records::Record;
 use crate::app::screens::{Versus, Watch};
 use crate::app::{BotKind, Command};
+use crate::game::{Event, Side};
 use crate::runtime::random_input::press;
 use crate::runtime::script::ScriptEvent;
 use crate::runtime::store::Archive;
+use crate::timing::TimedEvent;
 use crate::versus::protocol::{Message, WireMove};
-use crate::versus::{Level, MAX_ROUND_EVENTS, Peer};
+use crate::versus::{Level, MAX_ROUND_EVENTS, MatchMove, Peer};
 
 fn heard(message: Message) -> LinkEvent {
     LinkEvent::Received { id: 0, message }
@@ -243,36 +245,48 @@ fn quitting_in_a_round_prints_the_score_that_the_records_have() {
 }
 
 #[test]
-fn a_flood_of_keys_ends_the_round_and_in_time_the_match() {
-    // After so many full rounds, one with two full boards would not fit in the match.
-    const ROUNDS: usize = 6;
+fn a_flood_of_keys_ends_the_round() {
     let folder = tempfile::tempdir().unwrap();
-    let mut events: Box<dyn Iterator<Item = ScriptEvent>> = Box::new(iter::empty());
-    for _ in 0..ROUNDS {
-        let flood = iter::repeat_n(press(Code::Char('x')), MAX_ROUND_EVENTS + 10);
-        let start = [
-            press(Code::Char('r')),
-            ScriptEvent::Wait(1_800),
-            press(Code::SPACE),
-        ];
-        events = Box::new(events.chain(start).chain(flood));
-    }
-    let mut ending = None;
-    let mut notice = None;
+    let start = [ScriptEvent::Wait(1_800), press(Code::SPACE)];
+    let flood = iter::repeat_n(press(Code::Char('x')), MAX_ROUND_EVENTS + 10);
     let context = storing_in(folder.path(), 1).run_script(
-        |context, _| {
-            Versus::against_bot(BotKind::BuiltIn(Level::new(1).unwrap()), Some(1), context)
-        },
-        events,
-        |app| {
-            if let Some(Screen::Versus(versus)) = app.screen() {
-                ending = versus.end_reason().map(str::to_owned);
-                notice = app.context.notice().map(str::to_owned);
-            }
-        },
+        |context, _| Versus::against_bot(level_seven(), Some(1), context),
+        start.into_iter().chain(flood),
+        |_| {},
     );
     assert_eq!(context.failure, None);
-    assert_eq!(notice.unwrap(), "The round has reached its limit of moves");
-    assert_eq!(ending.unwrap(), "The match has reached its limit of moves");
-    assert_eq!(results(folder.path()), ["lost to level 1 bot"; ROUNDS]);
+    assert_eq!(
+        context.notice(),
+        Some("The round has reached its limit of moves")
+    );
+    assert_eq!(results(folder.path()), ["lost to level 7 bot"]);
+}
+
+#[test]
+fn a_match_ends_when_it_has_no_room_for_another_round() {
+    let mut peer = Peer::new(1);
+    let hold = MatchMove::Event(TimedEvent::new(0, Event::Hold));
+    while peer.has_room_for_round() {
+        for side in Side::BOTH {
+            peer.play(side, MatchMove::Ready).unwrap();
+        }
+        for side in Side::BOTH {
+            for _ in 1..MAX_ROUND_EVENTS {
+                peer.play(side, hold).unwrap();
+            }
+            peer.end_board(side, Event::Resign);
+        }
+    }
+    // Ada has all of those moves already.
+    let mine = 3 * (MAX_ROUND_EVENTS + 1);
+    let greeting = vec![
+        heard(Message::Have { mine, yours: mine }),
+        heard(Message::CaughtUp),
+    ];
+    let frames = Frames::of(
+        ScriptSetup::default(),
+        |context, _| match_with_ada(peer, greeting, None, context),
+        "",
+    );
+    frames.last().shows("The match has reached its limit");
 }

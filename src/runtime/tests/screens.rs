@@ -1,7 +1,5 @@
 //! Every screen: how it looks, at any size, and that no input breaks it.
 
-use std::mem::discriminant;
-
 use super::*;
 use crate::app::screens::{Drill, Tumble, Versus, Watch};
 use crate::app::{BotKind, Size};
@@ -157,7 +155,7 @@ fn random_input_on_every_screen_breaks_nothing() {
             |app, _| {
                 assert_eq!(view::draw(app, COLOUR).size, app.context.size);
                 if let Some(screen) = app.screen() {
-                    screens.insert(discriminant(screen));
+                    screens.insert(screen.name());
                 }
             },
         );
