@@ -14,10 +14,6 @@ use crate::timing::{History, TimedEvent, TimedGame};
 use crate::tumble::Turn;
 use entry::Entry;
 
-/// Only a file's size limits the events that are read, and each takes at least a byte.
-#[cfg(test)]
-pub const MAX_EVENTS: usize = blocks::MAX_FILE_BYTES as usize;
-
 /// The contents of a game's file, decoded but not yet replayed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recording {

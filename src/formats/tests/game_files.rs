@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 
-use crate::formats::blocks::{FileError, Framer, MAX_FILE_BYTES};
+use crate::formats::blocks::{FileError, MAX_FILE_BYTES};
 use crate::formats::header::{Game, Header};
-use crate::formats::recording::{MAX_EVENTS, Recording, Writer, read_summary};
+use crate::formats::recording::{Recording, Writer, read_summary};
 use crate::formats::summary::{Marks, Summary};
 use crate::formats::time::Timestamp;
 use crate::game::tests::{any_event, any_mode, seeded, setup};
@@ -141,18 +141,4 @@ fn foreign_newer_and_oversized_files_say_so() {
     let mut newer = file;
     newer[VERSION_OFFSET] = 2;
     assert_eq!(Recording::read(&newer), Err(FileError::Newer(2)));
-}
-
-#[test]
-fn a_file_with_too_many_events_is_refused() {
-    // A zero byte is a tick with no delay.
-    let ticks = [0; 20];
-    let mut framer = Framer::new(br#"{"mode":"marathon"}"#);
-    for _ in 0..=MAX_EVENTS / ticks.len() {
-        framer.entry(&ticks);
-    }
-    assert!(matches!(
-        Recording::read(&framer.take()),
-        Err(FileError::TooLarge(_))
-    ));
 }
