@@ -10,6 +10,7 @@ use crate::coach::drill::Exercise;
 use crate::engine::Placement;
 use crate::formats::header::Category;
 use crate::formats::notes::Notes;
+use crate::formats::profile::ProfileChange;
 use crate::formats::time::Timestamp;
 use crate::game::GameState;
 
@@ -33,6 +34,11 @@ pub enum Command {
         file: String,
         reply: TaskSender<PastGames>,
     },
+    /// Give the path of a game's file, if all of the game is saved there.
+    Locate {
+        file: String,
+        reply: TaskSender<Option<PathBuf>>,
+    },
     /// List every stored game.
     List(TaskSender<Listing>),
     /// Read a stored game.
@@ -55,12 +61,16 @@ pub enum Command {
         before: Box<Settings>,
         after: Box<Settings>,
     },
+    /// Make a change in the profile's file.
+    SaveProfile(ProfileChange),
     /// Ask the outside bot for its moves.
     AskOutsideBot(Box<GameState>, Reply<Vec<Placement>>),
     /// Wait for a guest.
     Host(TaskSender<LinkEvent>),
     /// Connect to a host.
     Join(Invitation, TaskSender<LinkEvent>),
+    /// Ask the terminal to put this on the clipboard.
+    Copy(String),
     /// Send the signal for Ctrl-Z, which in raw mode is only a key.
     SuspendJob,
     /// Give the terminal back, and stop until the shell says to go on.

@@ -3,16 +3,22 @@
 use std::mem;
 use std::sync::Arc;
 
+use super::glossary::Term;
 use super::navigation::Navigation;
 use super::screens::Screen;
 use super::settings::Settings;
 use super::{Command, STALL, Task, TaskSender, Waker};
 use crate::cancel::CancelToken;
+use crate::formats::profile::{Profile, ProfileChange};
 use crate::formats::time::Timestamp;
+use crate::names::Named;
 use crate::rng::{SeededRng, short_seed};
 use crate::timing::Millis;
 
 const NOTICE_DURATION: Millis = 6_000;
+const TIP_DURATION: Millis = 12_000;
+/// A narrower window could show too little of a tip for the word to count as explained.
+const MIN_WIDTH_FOR_TIPS: i32 = 60;
 /// Ends the exit summary of an unfinished game.
 const RESUME_ADVICE: &str = "`tetroid resume` goes on.";
 
@@ -65,6 +71,8 @@ pub struct Context {
     pub now: Millis,
     pub size: Size,
     pub settings: Settings,
+    /// Change it with [`Self::remember`].
+    pub profile: Profile,
     /// Whether the terminal has shown that it says when keys are let go.
     pub has_releases: bool,
     /// Whether it reports Shift and Ctrl as keys of their own.
@@ -83,6 +91,9 @@ pub struct Context {
     left_unfinished: Option<String>,
     rng: SeededRng,
     notice: Option<Notice>,
+    /// The words that are being explained, and since when.
+    tips: Vec<Term>,
+    tips_since: Millis,
     commands: Vec<Command>,
     navigation: Option<Navigation>,
     waker: Waker,
@@ -94,6 +105,7 @@ impl Context {
             now: now.elapsed,
             size,
             settings,
+            profile: Profile::default(),
             has_releases: false,
             has_modifier_keys: false,
             diagnostics: Vec::new(),
@@ -104,6 +116,8 @@ impl Context {
             left_unfinished: None,
             rng: SeededRng::new(entropy),
             notice: None,
+            tips: Vec::new(),
+            tips_since: 0,
             commands: Vec::new(),
             navigation: None,
             waker,
@@ -148,6 +162,49 @@ impl Context {
     /// A notice is about the screen that it came on, unless it came with the move to the next.
     pub(super) fn dismiss_old_notice(&mut self) {
         self.notice.take_if(|notice| notice.since < self.now);
+        if self.tips_since < self.now {
+            self.tips.clear();
+        }
+    }
+
+    /// A word is on show. If it is for the first time ever, a tip says what it means.
+    pub fn explain(&mut self, term: Term) {
+        if self.size.width < MIN_WIDTH_FOR_TIPS || self.profile.explained.contains(term.name()) {
+            return;
+        }
+        if self.tips().is_empty() {
+            self.tips.clear();
+        }
+        self.tips.push(term);
+        self.tips_since = self.now;
+        self.remember(ProfileChange::Explained(term.name()));
+    }
+
+    /// The words to explain now. Like a notice, they have no timer.
+    pub fn tips(&self) -> &[Term] {
+        if self.now < self.tips_since + TIP_DURATION {
+            &self.tips
+        } else {
+            &[]
+        }
+    }
+
+    /// Changes the profile, and has the change saved.
+    pub fn remember(&mut self, change: ProfileChange) {
+        self.profile.apply(change.clone());
+        self.submit(Command::SaveProfile(change));
+    }
+
+    /// Changes the settings, and has any change saved.
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings != before {
+            self.submit(Command::SaveSettings {
+                before: Box::new(before),
+                after: Box::new(self.settings.clone()),
+            });
+        }
     }
 
     /// Sets the exit summary for a game that can be resumed, provided that its file gets saved.

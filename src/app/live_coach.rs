@@ -1,5 +1,6 @@
 //! Hints and finesse faults shown during play.
 
+use super::glossary::Term;
 use super::{Context, Task};
 use crate::coach::{Finesse, Hint};
 use crate::game::{GameState, HintKey, ModeTraits, update};
@@ -61,6 +62,7 @@ impl LiveCoach {
     pub fn update(&mut self, history: &History, context: &mut Context) {
         while self.piece < history.pieces() {
             self.on_lock(history);
+            self.explain_words(context);
         }
         match &self.hint {
             HintState::Wanted => {
@@ -71,6 +73,7 @@ impl LiveCoach {
             HintState::Thinking(task) => {
                 if let Some(hint) = task.poll() {
                     self.hint = hint.map_or(HintState::None, HintState::Given);
+                    context.explain(Term::LongPress);
                 }
             }
             HintState::None | HintState::Given(_) => {}
@@ -89,6 +92,19 @@ impl LiveCoach {
             .fold(self.at_spawn.clone(), update);
         self.piece += 1;
         self.reset_hint();
+    }
+
+    /// Has the words explained that the last lock put on the screen.
+    fn explain_words(&self, context: &mut Context) {
+        if self.last_fault.is_some() {
+            context.explain(Term::Finesse);
+            context.explain(Term::LongPress);
+        }
+        if let Some(landing) = self.at_spawn.last_landing() {
+            for term in Term::of_clear(landing.clear) {
+                context.explain(term);
+            }
+        }
     }
 
     fn reset_hint(&mut self) {

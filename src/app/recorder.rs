@@ -7,7 +7,6 @@ use crate::formats::recording::Writer;
 use crate::formats::recording::limit::Limit;
 use crate::formats::summary::{Mark, Marks, Summary};
 use crate::game::Side;
-use crate::names::Named;
 use crate::timing::{History, Millis, TimedEvent};
 
 /// Encodes a game's events as they happen, and has the runtime append them to its file.
@@ -36,10 +35,10 @@ impl Recorder {
             game,
         };
         let date = header.started.compact();
-        let category = header.game.category().name();
+        let mode = header.game.mode_name();
         let unique = context.fresh_seed() as u32;
         Self {
-            file: format!("{date}-{category}-{tag}{unique:08x}.{EXTENSION}"),
+            file: format!("{date}-{mode}-{tag}{unique:08x}.{EXTENSION}"),
             marks: Marks::default(),
             writer: Writer::new(&header),
             written: [0; 2],
@@ -112,9 +111,17 @@ impl Recorder {
     }
 
     pub fn mark(&mut self, mark: Mark, context: &mut Context) {
-        if !self.marks.has(mark) {
-            self.marks = self.marks.with(mark);
-            self.writer.marks(self.marks);
+        self.set_marks(self.marks.with(mark), context);
+    }
+
+    pub fn unmark(&mut self, mark: Mark, context: &mut Context) {
+        self.set_marks(self.marks.without(mark), context);
+    }
+
+    fn set_marks(&mut self, marks: Marks, context: &mut Context) {
+        if marks != self.marks {
+            self.marks = marks;
+            self.writer.marks(marks);
             self.save_if_begun(context);
         }
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use jiff::tz::TimeZone;
 
+use super::progress::DailyDays;
 use crate::formats::blocks::FileError;
 use crate::formats::header::{Category, Game, Header};
 use crate::formats::notes::Notes;
@@ -47,8 +48,10 @@ pub struct Listing {
 pub struct PastGames {
     pub best: Option<Record>,
     /// The time of each line in the best game, if it is a race to a number of lines.
-    pub splits: Vec<Millis>,
-    pub unfinished: Option<Category>,
+    pub line_times: Vec<Millis>,
+    /// What `resume` would go on with.
+    pub unfinished: Option<Record>,
+    pub daily_days: DailyDays,
 }
 
 /// A stored game that has been read whole.
@@ -89,6 +92,16 @@ impl Record {
         self.header.game.category()
     }
 
+    /// What to call it on screen, such as "sprint", "dig-100" or "daily 2026-12-25".
+    pub fn title(&self) -> String {
+        let name = self.category().name();
+        if self.is_daily() {
+            format!("{name} {}", self.header.started.utc_date())
+        } else {
+            name.to_owned()
+        }
+    }
+
     /// Its name in the data folder.
     pub fn file(&self) -> String {
         self.path
@@ -117,6 +130,16 @@ impl Record {
 
     pub fn can_resume(&self) -> bool {
         !self.is_finished() && !matches!(self.header.game, Game::Round { .. })
+    }
+
+    /// Whether the player gave it up to start again. Lists leave it out unless they are asked.
+    pub fn is_restarted(&self) -> bool {
+        self.summary.marks.has(Mark::Restarted)
+    }
+
+    /// Whether it is offered for resuming. A restarted game is resumed only if it is picked out.
+    pub fn awaits_resume(&self) -> bool {
+        self.can_resume() && !self.is_restarted()
     }
 
     /// Whether its result counts, once it has one.
@@ -212,7 +235,7 @@ impl Record {
     /// Why it is not in the rankings, if it is not.
     pub fn tags(&self) -> String {
         let mut tags = self.marks();
-        if !self.is_finished() {
+        if !self.is_finished() && !self.is_restarted() {
             tags.insert(0, "unfinished");
         }
         tags.join(", ")

@@ -27,6 +27,11 @@ impl ResultGuard {
         self.ended_at.is_some()
     }
 
+    /// Whether the end is long enough ago that a key is no longer meant for the game.
+    pub fn has_settled(&self, now: Millis) -> bool {
+        self.ended_at.is_some_and(|ended_at| now >= ended_at + REST)
+    }
+
     /// Sees every key.
     pub fn on_key(&mut self, pressed: Pressed, now: Millis) {
         if pressed.action != Some(Action::HardDrop) || pressed.key.phase == Phase::Release {

@@ -1,7 +1,7 @@
 //! How a new game gets its seed.
 
 use super::Context;
-use crate::game::{SeedSource, Setup};
+use crate::game::{Gravity, SeedSource, Setup};
 
 /// Whether the player chose a game's seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,12 +22,16 @@ impl Seeding {
         }
     }
 
-    pub fn apply(self, setup: Setup, context: &mut Context) -> Setup {
+    /// The setup with its seed, and with the speed from the settings if it needs one.
+    pub fn apply(self, mut setup: Setup, context: &mut Context) -> Setup {
         let seed = match (self, setup.mode.traits().seed_source) {
             (Self::Chosen, _) => setup.seed,
             (Self::Fresh, SeedSource::Date) => context.wall().day(),
             (Self::Fresh, SeedSource::Random) => context.fresh_seed(),
         };
+        if matches!(setup.mode.rules().gravity, Gravity::Steady(_)) {
+            setup.custom.speed.get_or_insert(context.settings.zen_speed);
+        }
         Setup { seed, ..setup }
     }
 }

@@ -9,11 +9,9 @@ use super::values::{self, Pieces};
 use crate::formats::board_text::without_full_rows;
 use crate::formats::header::parse_lock_resets;
 use crate::game::{
-    Board, Custom, GameState, Kicks, LockResets, Locking, Mode, Randomizer, Scoring, Setup,
+    Board, Custom, GameState, Gravity, Hazard, Kicks, LockResets, Locking, Mode, Randomizer,
+    Scoring, Setup, Speed,
 };
-
-const MAX_GOAL_LINES: u32 = 1_000_000;
-const MAX_GOAL_SECONDS: u32 = 24 * 60 * 60;
 
 /// The flags that every command which starts a solo game shares.
 #[derive(Args)]
@@ -32,10 +30,10 @@ pub struct GameOptions {
     #[arg(long, value_name = "B", value_parser = values::board)]
     pub board: Option<Board>,
     /// Win by clearing so many lines
-    #[arg(long, value_name = "N", value_parser = values::number(1..=MAX_GOAL_LINES))]
+    #[arg(long, value_name = "N", value_parser = values::number(1..=Setup::MAX_GOAL_LINES))]
     pub lines: Option<u32>,
     /// Win by lasting so many seconds
-    #[arg(long, value_name = "SECONDS", value_parser = values::number(1..=MAX_GOAL_SECONDS))]
+    #[arg(long, value_name = "SECONDS", value_parser = values::number(1..=Setup::MAX_GOAL_SECONDS))]
     pub time: Option<u32>,
     /// How many of the next pieces are shown
     #[arg(long, value_name = "N", value_parser = values::number(0..=Setup::MAX_PREVIEWS))]
@@ -55,6 +53,14 @@ pub struct GameOptions {
     /// How often a move may restart the lock delay
     #[arg(long, value_name = "N|unlimited", value_parser = parse_lock_resets)]
     pub lock_resets: Option<LockResets>,
+    /// The rows of garbage in dig; 10, 18 and 100 are ranked
+    #[arg(long, value_name = "N", value_parser = values::number(1..=Setup::MAX_GOAL_LINES))]
+    #[arg(help_heading = "Options of one mode")]
+    pub garbage: Option<u32>,
+    /// The speed in zen, from 1 (a row in two seconds) to 10
+    #[arg(long, value_name = "N", value_parser = values::number(Speed::NUMBERS))]
+    #[arg(help_heading = "Options of one mode")]
+    pub speed: Option<u8>,
 }
 
 impl GameOptions {
@@ -82,7 +88,9 @@ impl GameOptions {
     /// Fails if a flag was given that would have no effect in this mode.
     fn refuse_ignored_flags(&self, mode: Mode) -> Result<(), Failure> {
         let rules = mode.rules();
-        if self.level.is_some_and(|level| level > 1) && rules.scoring == Scoring::LinesOnly {
+        let has_steady_speed = matches!(rules.gravity, Gravity::Steady(_));
+        let has_levels = rules.scoring == Scoring::Modern && !has_steady_speed;
+        if self.level.is_some_and(|level| level > 1) && !has_levels {
             return Err(Failure::Usage(format!(
                 "--level: {mode} has no levels; leave it out"
             )));
@@ -90,6 +98,16 @@ impl GameOptions {
         if self.lock_resets.is_some() && !matches!(rules.locking, Locking::Delayed { .. }) {
             return Err(Failure::Usage(format!(
                 "--lock-resets: {mode} has no lock delay; leave it out"
+            )));
+        }
+        if self.garbage.is_some() && !matches!(rules.hazard, Hazard::Dig { .. }) {
+            return Err(Failure::Usage(format!(
+                "--garbage: {mode} has no rows to dig through; it is for dig"
+            )));
+        }
+        if self.speed.is_some() && !has_steady_speed {
+            return Err(Failure::Usage(format!(
+                "--speed: {mode} has no speed to choose; it is for zen"
             )));
         }
         Ok(())
@@ -105,6 +123,8 @@ impl GameOptions {
             randomizer: self.randomizer,
             kicks: self.kicks,
             lock_resets: self.lock_resets,
+            garbage: self.garbage.filter(|&rows| rows != Mode::USUAL_DIG_ROWS),
+            speed: self.speed.and_then(Speed::new),
         }
     }
 }

@@ -109,7 +109,7 @@ impl<'a> RecordJson<'a> {
         let summary = record.summary;
         let game = &record.header.game;
         Self {
-            mode: record.category().name(),
+            mode: game.mode_name(),
             started: record.header.started.rfc3339(),
             status: record.status_name(),
             finished: record.is_finished(),

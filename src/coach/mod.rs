@@ -8,6 +8,7 @@ mod finesse;
 mod hint;
 mod judge;
 mod reason;
+pub mod report;
 mod review;
 
 #[cfg(test)]

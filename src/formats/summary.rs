@@ -26,6 +26,8 @@ named! {
         TakenOver = "taken over",
         /// The round was a draw. Its status is `Lost`, since the format has no other for it.
         Drawn = "drawn",
+        /// The player left it unfinished to start again.
+        Restarted = "restarted",
     }
 }
 
@@ -36,6 +38,10 @@ pub struct Marks(pub u8);
 impl Marks {
     pub fn with(self, mark: Mark) -> Self {
         Self(self.0 | (1 << mark as u8))
+    }
+
+    pub fn without(self, mark: Mark) -> Self {
+        Self(self.0 & !(1 << mark as u8))
     }
 
     pub fn has(self, mark: Mark) -> bool {

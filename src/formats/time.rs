@@ -6,9 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::Millis;
 
+const MILLIS_PER_DAY: u64 = 24 * 3_600_000;
+
 /// "1:05".
 pub fn minutes(time: Millis) -> String {
     format!("{}:{:02}", time / 60_000, time / 1000 % 60)
+}
+
+/// "1:05.2".
+pub fn tenths(time: Millis) -> String {
+    format!("{}.{}", minutes(time), time % 1000 / 100)
 }
 
 /// "1:05.250".
@@ -32,6 +39,16 @@ impl Timestamp {
     pub fn day(self) -> u64 {
         let date = self.in_zone(&TimeZone::UTC);
         date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64
+    }
+
+    /// The days since 1970, in UTC.
+    pub fn day_count(self) -> u64 {
+        self.0 / MILLIS_PER_DAY
+    }
+
+    /// "2026-12-25", in UTC, which is the daily's date.
+    pub fn utc_date(self) -> String {
+        self.format("%Y-%m-%d", &TimeZone::UTC)
     }
 
     /// "20261225-080852", in UTC, for the names of files.

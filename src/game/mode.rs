@@ -1,6 +1,6 @@
 //! The named games. A mode is data: its [`Rules`], and its [`ModeTraits`].
 
-use super::{Gravity, Hazard, LockResets, Locking, Rules};
+use super::{Gravity, Hazard, LockResets, Locking, Rules, Speed, TopOut};
 use crate::names::{Named, named};
 
 named! {
@@ -29,6 +29,9 @@ named! {
         Practice = "practice",
         /// One side of a match: steady gravity, and no goal of its own.
         Versus = "versus",
+        /// A steady, slow speed, and no way to lose.
+        Zen = "zen",
+
     }
 }
 
@@ -75,6 +78,11 @@ pub(crate) enum HintKey {
 }
 
 impl Mode {
+    /// The rows of garbage in dig, unless the player chooses.
+    pub(crate) const USUAL_DIG_ROWS: u32 = 18;
+    /// The numbers of rows with which dig is ranked. Each has a best of its own.
+    pub(crate) const RANKED_DIG_ROWS: [u32; 3] = [10, Self::USUAL_DIG_ROWS, 100];
+
     /// The rules that it plays by.
     pub fn rules(self) -> Rules {
         let steady = Rules {
@@ -93,7 +101,10 @@ impl Mode {
                 ..steady
             },
             Self::Dig => Rules {
-                hazard: Hazard::Dig { rows: 18, shown: 9 },
+                hazard: Hazard::Dig {
+                    rows: Self::USUAL_DIG_ROWS,
+                    shown: 9,
+                },
                 ..steady
             },
             Self::Survival => Rules {
@@ -118,6 +129,11 @@ impl Mode {
                 ..steady
             },
             Self::Versus => steady,
+            Self::Zen => Rules {
+                gravity: Gravity::Steady(Speed::DEFAULT),
+                top_out: TopOut::ClearsWell,
+                ..steady
+            },
         }
     }
 
@@ -155,7 +171,7 @@ impl Mode {
             },
             Self::Dig => ranked_by(
                 Ranking::Fastest,
-                "Dig through 18 rows of garbage as fast as you can",
+                "Dig through rows of garbage as fast as you can",
             ),
             Self::Survival => ranked_by(Ranking::Longest, "Garbage rises ever faster: outlast it"),
             Self::Combo => ranked_by(
@@ -178,6 +194,10 @@ impl Mode {
                 needs_opponent: true,
                 ..ranked_by(Ranking::None, "Two boards that trade garbage")
             },
+            Self::Zen => ranked_by(
+                Ranking::None,
+                "At your own steady speed, with no way to lose",
+            ),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Everything in which one kind of game differs from another, as data.
 
-use super::{Kicks, Orientation, Randomizer};
+use super::{Kicks, Orientation, Randomizer, Speed};
 
 /// Milliseconds. The core only states durations; the timing layer acts on them.
 pub(crate) type Millis = u64;
@@ -37,6 +37,7 @@ pub struct Rules {
     /// Whether clearing lines raises the level.
     pub(crate) levels_rise: bool,
     pub(crate) hazard: Hazard,
+    pub(crate) top_out: TopOut,
     /// The game is won once this many lines are cleared.
     pub(crate) line_goal: Option<u32>,
     /// The game is won once it has lasted this long.
@@ -59,6 +60,8 @@ pub(crate) enum Gravity {
     None,
     /// One row for each tick. Ticks come faster with each level.
     Ticks,
+    /// One row for each tick, at one speed whatever the level.
+    Steady(Speed),
     /// The piece is always on the stack.
     Instant,
 }
@@ -105,6 +108,13 @@ pub(crate) enum Hazard {
     FourWide,
 }
 
+/// What happens when the stack reaches the top of the well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TopOut {
+    Loses,
+    ClearsWell,
+}
+
 impl Rules {
     /// The rules that most modes start from: 7-bag, SRS, hold, previews and a lock delay.
     pub(crate) const MODERN: Self = Self {
@@ -123,6 +133,7 @@ impl Rules {
         scoring: Scoring::Modern,
         levels_rise: true,
         hazard: Hazard::None,
+        top_out: TopOut::Loses,
         line_goal: None,
         time_goal: None,
     };
@@ -145,15 +156,11 @@ impl Rules {
     /// The milliseconds between [`Event::Tick`](super::Event::Tick)s at a level, if ticks are due
     /// at all.
     pub fn tick_interval(&self, level: u32) -> Option<u64> {
-        if self.gravity != Gravity::Ticks {
-            return None;
+        match self.gravity {
+            Gravity::Ticks => Some(tick_interval_at(level)),
+            Gravity::Steady(speed) => Some(speed.tick_interval()),
+            Gravity::None | Gravity::Instant => None,
         }
-        // Integers, so that every machine agrees.
-        let mut nanos = FIRST_TICK_NANOS;
-        for _ in 1..level.min(MAX_GRAVITY_LEVEL) {
-            nanos = nanos * TICK_PERCENT_PER_LEVEL / 100;
-        }
-        Some((nanos / NANOS_PER_MILLI).max(MIN_TICK_INTERVAL))
     }
 
     /// The milliseconds that a piece rests before [`Event::Lock`](super::Event::Lock) is due, if
@@ -166,6 +173,15 @@ impl Rules {
         let delay = FIRST_LOCK_DELAY.saturating_sub(shrink * levels_gained);
         Some(delay.max(MIN_LOCK_DELAY))
     }
+}
+
+fn tick_interval_at(level: u32) -> Millis {
+    // Integers, so that every machine agrees.
+    let mut nanos = FIRST_TICK_NANOS;
+    for _ in 1..level.min(MAX_GRAVITY_LEVEL) {
+        nanos = nanos * TICK_PERCENT_PER_LEVEL / 100;
+    }
+    (nanos / NANOS_PER_MILLI).max(MIN_TICK_INTERVAL)
 }
 
 impl LockResets {

@@ -1,6 +1,8 @@
 //! All that decides a game before its first event.
 
-use super::{Board, Kicks, LockResets, Locking, Mode, Randomizer, Rules, Tetromino};
+use super::{
+    Board, Gravity, Hazard, Kicks, LockResets, Locking, Mode, Randomizer, Rules, Speed, Tetromino,
+};
 
 /// How a game starts. The same setup and events always give the same game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,12 +34,19 @@ pub(crate) struct Custom {
     pub randomizer: Option<Randomizer>,
     pub kicks: Option<Kicks>,
     pub lock_resets: Option<LockResets>,
+    /// The rows to dig through, in a mode that has any.
+    pub garbage: Option<u32>,
+    /// The speed, in a mode with a steady one.
+    pub speed: Option<Speed>,
 }
 
 impl Setup {
     /// The highest starting level. Play can go beyond it.
     pub(crate) const MAX_LEVEL: u32 = 99;
     pub(crate) const MAX_PREVIEWS: u8 = 6;
+    /// The most lines that a goal can be, whether they are to be cleared or dug through.
+    pub(crate) const MAX_GOAL_LINES: u32 = 1_000_000;
+    pub(crate) const MAX_GOAL_SECONDS: u32 = 24 * 60 * 60;
     /// The most pieces that a user can give for [`Self::queue`].
     pub(crate) const MAX_QUEUE: usize = 10_000;
 
@@ -53,9 +62,31 @@ impl Setup {
         }
     }
 
-    /// Whether anything but the seed differs from the plain mode.
+    /// Dig through so many rows.
+    pub(crate) fn dig(rows: u32, seed: u64) -> Self {
+        let mut setup = Self::new(Mode::Dig, seed);
+        setup.custom.garbage = (rows != Mode::USUAL_DIG_ROWS).then_some(rows);
+        setup
+    }
+
+    /// The rows of garbage to dig through, if that is the goal.
+    pub(crate) fn dig_rows(&self) -> Option<u32> {
+        match self.rules().hazard {
+            Hazard::Dig { rows, .. } => Some(rows),
+            _ => None,
+        }
+    }
+
+    /// Whether it differs from the plain mode in more than what the mode leaves to the player: the
+    /// seed, zen's speed, and one of dig's ranked numbers of rows.
     pub(crate) fn is_custom(&self) -> bool {
-        *self != Self::new(self.mode, self.seed)
+        let mut plain = Self::new(self.mode, self.seed);
+        plain.custom.speed = self.custom.speed;
+        plain.custom.garbage = self
+            .custom
+            .garbage
+            .filter(|rows| Mode::RANKED_DIG_ROWS.contains(rows));
+        *self != plain
     }
 
     /// The mode's rules, with the player's changes.
@@ -71,6 +102,14 @@ impl Custom {
             (Locking::Delayed { shrink, .. }, Some(resets)) => Locking::Delayed { shrink, resets },
             _ => rules.locking,
         };
+        let gravity = match (rules.gravity, self.speed) {
+            (Gravity::Steady(_), Some(speed)) => Gravity::Steady(speed),
+            _ => rules.gravity,
+        };
+        let hazard = match (rules.hazard, self.garbage) {
+            (Hazard::Dig { shown, .. }, Some(rows)) => Hazard::Dig { rows, shown },
+            _ => rules.hazard,
+        };
         Rules {
             line_goal: self.lines.or(rules.line_goal),
             time_goal: time_goal.or(rules.time_goal),
@@ -80,6 +119,8 @@ impl Custom {
             randomizer: self.randomizer.unwrap_or(rules.randomizer),
             kicks: self.kicks.unwrap_or(rules.kicks),
             locking,
+            gravity,
+            hazard,
             ..rules
         }
     }

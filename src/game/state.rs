@@ -241,7 +241,7 @@ impl GameState {
     ///
     /// Instant gravity stays: it needs no timer, and it limits where a piece can go.
     pub(crate) fn untimed(mut self) -> Self {
-        if self.rules.gravity == Gravity::Ticks {
+        if self.rules.gravity != Gravity::Instant {
             self.rules.gravity = Gravity::None;
         }
         if self.rules.hazard == Hazard::RisingGarbage {

@@ -1,8 +1,8 @@
 //! [`update`], the only function that changes a game, and the rules that it applies.
 
 use super::{
-    Clear, GameState, Gravity, HEIGHT, Hazard, Landing, LastRotation, Locking, Orientation, Piece,
-    Rotation, Scoring, Space, Status, Tetromino,
+    Board, Clear, GameState, Gravity, HEIGHT, Hazard, Landing, LastRotation, Locking, Orientation,
+    Piece, Rotation, Scoring, Space, Status, Tetromino, TopOut,
 };
 
 /// The points for each row of a soft drop.
@@ -183,7 +183,18 @@ impl GameState {
     fn spawn(self, kind: Tetromino, orientation: Orientation) -> Self {
         match Piece::spawned(kind, orientation, self.rules.spawn, &self.board) {
             Some(piece) => self.moved(piece, LastRotation::None),
-            None => self.end(Status::Lost),
+            None => self.top_out(|state| state.spawn(kind, orientation)),
+        }
+    }
+
+    /// The stack has reached the top. If the rules then clear the well, play goes on with `next`.
+    fn top_out(mut self, next: impl FnOnce(Self) -> Self) -> Self {
+        match self.rules.top_out {
+            TopOut::Loses => self.end(Status::Lost),
+            TopOut::ClearsWell => {
+                self.board = Board::default();
+                next(self)
+            }
         }
     }
 
@@ -196,16 +207,19 @@ impl GameState {
         }
         if state.lines > lines_before {
             state.board = state.garbage.top_up(state.board, state.rules.hazard);
+        } else if state.rules.hazard == Hazard::FourWide {
+            return state.end(Status::Lost);
+        } else if piece.lowest_row() >= HEIGHT {
+            return state.top_out(Self::next_turn);
         } else {
-            let is_locked_out = piece.lowest_row() >= HEIGHT;
-            let must_clear = state.rules.hazard == Hazard::FourWide;
-            if is_locked_out || must_clear {
-                return state.end(Status::Lost);
-            }
             state.board = state.garbage.raise_waiting(state.board);
         }
-        state.hold_used = false;
-        state.spawn_next()
+        state.next_turn()
+    }
+
+    fn next_turn(mut self) -> Self {
+        self.hold_used = false;
+        self.spawn_next()
     }
 
     /// Adds the piece to the board, clears the rows that it fills, and scores the result.
@@ -261,7 +275,7 @@ impl GameState {
     fn rise(mut self, piece: Piece) -> Self {
         self.board = self.garbage.raise_row(&self.board);
         if self.board.height() > MAX_STACK_HEIGHT {
-            return self.end(Status::Lost);
+            return self.top_out(|state| state);
         }
         let lift = if self.board.fits(piece) { 0 } else { 1 };
         let last_rotation = self.last_rotation;

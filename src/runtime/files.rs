@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::{self, File, Permissions};
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process;
@@ -39,6 +40,14 @@ pub fn data_folder() -> Option<PathBuf> {
     Some(folders.data_dir().join("tetroid"))
 }
 
+/// The path with `~` for the home folder, for showing where room is short.
+pub fn abbreviated(path: PathBuf) -> PathBuf {
+    match etcetera::home_dir().map(|home| path.strip_prefix(home)) {
+        Ok(Ok(inside)) if cfg!(unix) => Path::new("~").join(inside),
+        _ => path,
+    }
+}
+
 /// The whole file, or `None` if it has more than `limit` bytes.
 pub fn read_at_most(file: &File, limit: u64) -> io::Result<Option<Vec<u8>>> {
     let length = file.metadata()?.len();
@@ -62,6 +71,15 @@ pub fn read_text(path: &Path) -> io::Result<String> {
     }
     refuse_pipe_or_device(path)?;
     text_of(&File::open(path)?)
+}
+
+/// As [`read_text`], with `None` for a file that does not exist, and the path in any error.
+pub fn read_text_if_any(path: &Path) -> Result<Option<String>, String> {
+    match read_text(path) {
+        Ok(text) => Ok(Some(text)),
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
+        Err(error) => Err(fault(path, cause(&error))),
+    }
 }
 
 /// As [`read_text`], for a path that the user typed, which may be a pipe such as `/dev/stdin`.

@@ -2,6 +2,7 @@
 
 pub mod children;
 mod event_loop;
+mod file_lock;
 pub mod files;
 mod input_queue;
 mod keys;
@@ -63,6 +64,7 @@ pub fn interact(
         inputs.waker(),
     );
     context.diagnostics = services.diagnostics();
+    services.load_profile(&mut context);
     let capabilities = terminal::capabilities();
     let retry_timer = RetryTimer::default();
     let mut app = event_loop::run(
@@ -75,6 +77,7 @@ pub fn interact(
                 commands.into_iter().partition(Command::is_background);
             for command in urgent {
                 match command {
+                    Command::Copy(text) => terminal::copy(&text)?,
                     Command::SuspendJob => signals::suspend_job(),
                     Command::Suspend => terminal.suspend(),
                     Command::RetakeTerminal => inputs.offer(Input::Resize(terminal.retake())),

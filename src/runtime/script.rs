@@ -141,13 +141,14 @@ impl ScriptSetup<'_> {
         };
         let mut services = Services::storing_in(self.folder.map(Path::to_owned));
         services.executor = |work| work();
-        let context = Context::new(
+        let mut context = Context::new(
             self.settings,
             self.size,
             script.now(),
             self.seed,
             inputs.waker(),
         );
+        services.load_profile(&mut context);
         let app = App::new(context, |context| first(context, &mut services).into());
         let retry_timer = RetryTimer::default();
         let mut app = event_loop::run(
@@ -158,8 +159,14 @@ impl ScriptSetup<'_> {
                     match command {
                         // A script keeps off the network and the player's own settings.
                         Command::Host(_) | Command::Join(..) | Command::SaveSettings { .. } => {}
-                        Command::Append { .. } | Command::SaveNotes { .. }
+                        Command::Append { .. }
+                        | Command::SaveNotes { .. }
+                        | Command::SaveProfile(_)
                             if self.folder.is_none() => {}
+                        // Frames must not depend on where the folder is.
+                        Command::Locate { file, reply } => {
+                            reply.send(Some(Path::new("games").join(file)))
+                        }
                         command => services.execute(command, &inputs),
                     }
                 }

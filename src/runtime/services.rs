@@ -5,7 +5,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use super::input_queue::InputSender;
 use super::net::Network;
-use super::store::{Archive, Journal, remove_earlier_copies};
+use super::store::{Archive, Journal, profile_file, remove_earlier_copies};
 use super::tbp_client::TbpClient;
 use super::{children, files, review_jobs, settings_file, terminal};
 use crate::app::input::Input;
@@ -80,6 +80,19 @@ impl Services {
         ]
     }
 
+    /// A profile that cannot be read is no reason not to play.
+    pub(super) fn load_profile(&self, context: &mut Context) {
+        match self
+            .archive
+            .profile_path()
+            .map(|path| profile_file::load(&path))
+        {
+            Some(Ok(profile)) => context.profile = profile,
+            Some(Err(fault)) => context.notify(format!("Skipped {fault}")),
+            None => {}
+        }
+    }
+
     /// What may take long goes to the pool. Writes do not, since their order matters.
     pub(super) fn execute(&mut self, command: Command, inputs: &InputSender) {
         let archive = self.archive.clone();
@@ -106,6 +119,11 @@ impl Services {
             } => self.spawn(move || {
                 reply.answer_with(|cancel| archive.past_games(category, today, &file, cancel));
             }),
+            Command::Locate { file, reply } => {
+                let path = archive.games_folder().map(|folder| folder.join(&file));
+                let saved = path.filter(|path| path.exists() && !self.journal.is_failing(&file));
+                reply.send(saved.map(files::abbreviated));
+            }
             Command::List(reply) => {
                 let own_files = self.journal.open_files();
                 self.spawn(move || {
@@ -137,11 +155,21 @@ impl Services {
                 "The change cannot be saved",
                 settings_file::save(&before, &after),
             ),
+            Command::SaveProfile(change) => {
+                let path = archive
+                    .profile_path()
+                    .ok_or("there is no home folder".into());
+                warn(
+                    "Your progress cannot be saved",
+                    path.and_then(|path| profile_file::save(&path, change)),
+                );
+            }
             Command::AskOutsideBot(state, reply) => self.ask_outside_bot((state, reply), inputs),
             Command::Host(sender) => self.network.host(sender, inputs),
             Command::Join(invitation, sender) => self.network.join(invitation, sender, inputs),
             // These are for whoever has the terminal.
-            Command::SuspendJob | Command::Suspend | Command::RetakeTerminal => {}
+            Command::Copy(_) | Command::SuspendJob | Command::Suspend | Command::RetakeTerminal => {
+            }
         }
     }
 

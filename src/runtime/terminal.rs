@@ -4,6 +4,8 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, panic};
 
+use crossterm::Command;
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use super::{children, signals};
@@ -165,6 +167,15 @@ pub fn set_signal_keys(send_signals: bool) {
         modes.local_modes.set(LocalModes::ISIG, send_signals);
         let _ = tcsetattr(io::stdin(), OptionalActions::Now, &modes);
     }
+}
+
+/// Asks the terminal to put text on the clipboard, with OSC 52. One that cannot ignores it.
+pub fn copy(text: &str) -> io::Result<()> {
+    let mut sequence = String::new();
+    CopyToClipboard::to_clipboard_from(text)
+        .write_ansi(&mut sequence)
+        .map_err(io::Error::other)?;
+    write(&sequence)
 }
 
 fn write(text: &str) -> io::Result<()> {

@@ -122,13 +122,13 @@ impl History {
     }
 
     /// The time at which each line was cleared.
-    pub fn splits(&self) -> Vec<Millis> {
-        let mut splits = Vec::new();
+    pub fn line_times(&self) -> Vec<Millis> {
+        let mut line_times = Vec::new();
         let mut game = self.after(0);
         for &event in &self.events {
             game = game.after(event);
-            splits.resize(game.state.lines() as usize, game.time);
+            line_times.resize(game.state.lines() as usize, game.time);
         }
-        splits
+        line_times
     }
 }

@@ -19,7 +19,7 @@ pub use clock::Clock;
 pub use handling::{Handling, HandlingTime, TimeUnit};
 pub use history::History;
 pub use session::GameSession;
-pub use timed_game::{KeyOrigin, TimedEvent, TimedGame};
+pub use timed_game::{KeyOrigin, Milestone, TimedEvent, TimedGame};
 
 pub(crate) use crate::game::Millis;
 
@@ -30,6 +30,10 @@ pub fn per_second(count: u32, time: Millis) -> f64 {
     } else {
         f64::from(count) * 1000.0 / time as f64
     }
+}
+
+pub fn per_minute(count: u32, time: Millis) -> f64 {
+    60.0 * per_second(count, time)
 }
 
 /// The soonest of some deadlines.

@@ -45,6 +45,14 @@ impl TimedEvent {
     }
 }
 
+/// Something that a lock achieved which is worth celebrating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Milestone {
+    PerfectClear,
+    /// The level that was reached.
+    LevelUp(u32),
+}
+
 /// A game and its timers. Like the game, it is a fold over the events, so a resumed one is exact.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TimedGame {
@@ -57,6 +65,8 @@ pub struct TimedGame {
     pub cleared_at: Millis,
     /// The last lock that cleared a line or was a spin.
     pub last_clear: Option<Clear>,
+    /// The last milestone, and its time.
+    pub last_milestone: Option<(Milestone, Millis)>,
     next_tick: Millis,
     next_rise: Millis,
     lock_delay: LockDelay,
@@ -77,6 +87,7 @@ impl TimedGame {
             locked_at: 0,
             cleared_at: 0,
             last_clear: None,
+            last_milestone: None,
             next_tick: first_tick,
             next_rise: rise_interval(0),
             lock_delay,
@@ -116,6 +127,7 @@ impl TimedGame {
         let needed_ticks = self.needs_ticks();
         let piece_before = self.state.active_piece();
         let pieces_before = self.state.pieces();
+        let level_before = self.state.level();
         let could_hold = self.state.can_hold();
 
         self.state = update(self.state, event);
@@ -129,7 +141,7 @@ impl TimedGame {
         }
         let has_locked = self.state.pieces() > pieces_before;
         if has_locked {
-            self.note_lock();
+            self.note_lock(level_before);
         }
         if has_locked || could_hold != self.state.can_hold() {
             self.lock_delay = LockDelay::FRESH;
@@ -156,7 +168,7 @@ impl TimedGame {
         }
     }
 
-    fn note_lock(&mut self) {
+    fn note_lock(&mut self, level_before: u32) {
         let Some(landing) = self.state.last_landing() else {
             return;
         };
@@ -166,6 +178,12 @@ impl TimedGame {
         }
         if landing.clear.name().is_some() {
             self.last_clear = Some(landing.clear);
+        }
+        let level = self.state.level();
+        if landing.clear.perfect {
+            self.last_milestone = Some((Milestone::PerfectClear, self.time));
+        } else if level > level_before {
+            self.last_milestone = Some((Milestone::LevelUp(level), self.time));
         }
     }
 }

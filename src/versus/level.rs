@@ -94,6 +94,7 @@ const SKILLS: [Skill; 10] = [
 ];
 
 impl Level {
+    pub const WEAKEST: Self = Self(1);
     pub const DEFAULT: Self = Self(3);
     pub const STRONGEST: Self = Self(10);
 
@@ -102,6 +103,16 @@ impl Level {
         (1..=Self::STRONGEST.0)
             .contains(&number)
             .then_some(Self(number))
+    }
+
+    /// From the weakest to the strongest.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+        (Self::WEAKEST.0..=Self::STRONGEST.0).map(Self)
+    }
+
+    /// The level above this one, if there is one.
+    pub fn next(self) -> Option<Self> {
+        Self::new(self.0 + 1)
     }
 
     /// A stronger or weaker level, wrapping round.

@@ -6,6 +6,7 @@
 mod ansi;
 mod blocks;
 mod canvas;
+mod celebration;
 mod chart;
 mod footer;
 mod geometry;
@@ -18,6 +19,7 @@ mod panel;
 mod screens;
 mod span;
 mod text;
+mod tips;
 mod tumble_box;
 mod well;
 
@@ -64,7 +66,8 @@ fn draw_too_small(needed: Size, painter: &mut Painter) {
 /// Draws the app's notice, if it has one, over the top lines of the screen. That is where pieces
 /// spawn, so during play it takes the footer instead.
 fn draw_notice(screen: &Screen, painter: &mut Painter) {
-    let Some(notice) = painter.context.notice() else {
+    let tips = tips::as_notice(painter.context.tips()).filter(|_| !painter.has_drawn_tips);
+    let Some(notice) = painter.context.notice().or(tips.as_deref()) else {
         return;
     };
     let window = painter.window();

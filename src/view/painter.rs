@@ -1,6 +1,6 @@
 //! The [`Painter`] that every screen draws with, and its methods for text and borders.
 //!
-//! `blocks`, `chart`, `footer`, `key_hint`, `list` and `panel` each add methods of their own.
+//! Other modules, such as `blocks`, `footer` and `panel`, add methods of their own.
 
 use super::canvas::{Canvas, Style};
 use super::geometry::Rect;
@@ -20,6 +20,8 @@ pub struct Painter<'a> {
     pub palette: Palette,
     /// Whether Esc returns to another screen. If not, it quits.
     pub can_go_back: bool,
+    /// Whether the screen found room for the tips.
+    pub has_drawn_tips: bool,
 }
 
 impl<'a> Painter<'a> {
@@ -29,6 +31,7 @@ impl<'a> Painter<'a> {
             context,
             palette,
             can_go_back,
+            has_drawn_tips: false,
         }
     }
 

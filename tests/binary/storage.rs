@@ -176,7 +176,7 @@ fn a_damaged_or_newer_file_is_named_skipped_and_left() {
         ("newer", version_byte, "newer version"),
     ] {
         let mut bytes = intact.clone();
-        bytes[offset] += 1;
+        bytes[offset] ^= 0x40;
         let path = home.write(&format!("{folder}/{name}.tetroid"), &bytes);
 
         let warnings = warnings(&home);

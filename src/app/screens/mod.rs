@@ -10,6 +10,7 @@ mod records;
 mod replay;
 mod review;
 mod settings;
+mod stats;
 mod tumble;
 mod versus;
 mod watch;
@@ -26,6 +27,7 @@ pub use records::{Metric, Records};
 pub use replay::Replay;
 pub use review::ReviewScreen;
 pub use settings::SettingsScreen;
+pub use stats::Stats;
 pub use tumble::Tumble;
 pub use versus::Versus;
 pub use watch::Watch;
@@ -83,6 +85,7 @@ screens! {
     Replay(Replay),
     Review(ReviewScreen),
     Settings(SettingsScreen),
+    Stats(Stats),
     Tumble(Tumble),
     Versus(Versus),
     Watch(Watch),

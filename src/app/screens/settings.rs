@@ -2,7 +2,7 @@
 
 use crate::app::input::{Action, Bindings, Code, Phase, Pressed};
 use crate::app::settings::{Setting, Settings};
-use crate::app::{Command, Component, Context};
+use crate::app::{Component, Context};
 use crate::names::Named;
 
 /// The screen that lists every setting, and saves each change.
@@ -82,15 +82,9 @@ impl SettingsScreen {
 
     /// Makes a change and saves it. It warns if that leaves an action with no key.
     fn change(&mut self, context: &mut Context, change: impl FnOnce(&mut Settings)) {
-        let before = context.settings.clone();
-        change(&mut context.settings);
-        self.warning = unbound_warning(&before.bindings, &context.settings.bindings);
-        if context.settings != before {
-            context.submit(Command::SaveSettings {
-                before: Box::new(before),
-                after: Box::new(context.settings.clone()),
-            });
-        }
+        let before = context.settings.bindings.clone();
+        context.change_settings(change);
+        self.warning = unbound_warning(&before, &context.settings.bindings);
     }
 }
 

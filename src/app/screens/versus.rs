@@ -1,7 +1,7 @@
 //! A match against a bot or a person.
 
 use super::ReviewScreen;
-use crate::app::animation::{COUNTDOWN, next_change, next_frame};
+use crate::app::animation::{next_change, next_frame};
 use crate::app::input::{Action, Pressed};
 use crate::app::link::{Connection, LinkEvent};
 use crate::app::recorder::Recorder;
@@ -14,6 +14,9 @@ use crate::game::{Event, GameState, Side, Status};
 use crate::timing::{GameSession, Millis, earliest};
 use crate::versus::protocol::Message;
 use crate::versus::{MAX_ROUND_EVENTS, Match, MatchMove, Outcome, Peer};
+
+/// Before a round.
+const COUNTDOWN: Millis = 1_800;
 
 /// How often the seconds left are redrawn while a link is down.
 const WAIT_REDRAW: Millis = 1_000;

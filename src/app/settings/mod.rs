@@ -11,10 +11,15 @@ mod tests;
 pub use setting::{Setting, Switch, Timing};
 
 use super::input::{Bindings, Preset};
+use crate::game::{Millis, Speed};
 use crate::names::{Named, named};
 use crate::timing::{Handling, HandlingTime};
 
 const VERSION: i64 = 1;
+const USUAL_COUNTDOWN: Millis = 1_800;
+const MAX_COUNTDOWN: Millis = 9_000;
+/// What one press changes the countdown by in the menu.
+const COUNTDOWN_NOTCH: i64 = 300;
 
 named! {
     /// A set of colours for the pieces.
@@ -55,6 +60,9 @@ pub struct Settings {
     pub colours: Colours,
     pub glyphs: Glyphs,
     pub effects: bool,
+    /// Before a timed game, or a round against a bot.
+    pub countdown: Millis,
+    pub zen_speed: Speed,
 }
 
 impl Default for Settings {
@@ -66,6 +74,8 @@ impl Default for Settings {
             colours: Colours::Auto,
             glyphs: Glyphs::Auto,
             effects: true,
+            countdown: USUAL_COUNTDOWN,
+            zen_speed: Speed::DEFAULT,
         }
     }
 }
@@ -79,6 +89,9 @@ impl Settings {
             Setting::Glyphs => self.glyphs.to_string(),
             Setting::Switch(switch) => (if self.is_on(switch) { "on" } else { "off" }).into(),
             Setting::Time(timing) => self.time(timing).to_string(),
+            Setting::Countdown if self.countdown == 0 => "none".into(),
+            Setting::Countdown => format!("{} ms", self.countdown),
+            Setting::ZenSpeed => self.zen_speed.number().to_string(),
             Setting::Preset => self.bindings.preset.to_string(),
             Setting::Keys(action) => self.bindings.labels(action),
         }
@@ -95,6 +108,13 @@ impl Settings {
                 let time = self.time(timing);
                 self.set_time(timing, time.plus(steps as f64 * timing.notch(time.unit)));
             }
+            Setting::Countdown => {
+                let moved = self
+                    .countdown
+                    .saturating_add_signed(steps as i64 * COUNTDOWN_NOTCH);
+                self.countdown = moved.min(MAX_COUNTDOWN);
+            }
+            Setting::ZenSpeed => self.zen_speed = self.zen_speed.stepped(steps),
             Setting::Preset => {
                 self.bindings = self.bindings.moved_to(self.bindings.preset.cycled(steps))
             }

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use toml_edit::{Document, Item, TableLike, Value};
 
-use super::{Setting, Settings, VERSION, syntax};
+use super::{MAX_COUNTDOWN, Setting, Settings, VERSION, syntax};
 use crate::app::input::{Bindings, Code};
+use crate::game::{Millis, Speed};
 use crate::names::{Named, did_you_mean};
 use crate::timing::{HandlingTime, TimeUnit};
 
@@ -66,6 +67,8 @@ impl Settings {
                 self.set_switch(switch, is_on);
             }
             Setting::Time(timing) => self.set_time(timing, time(item)?),
+            Setting::Countdown => self.countdown = countdown(item)?,
+            Setting::ZenSpeed => self.zen_speed = speed(item)?,
             Setting::Preset => self.bindings = Bindings::of(choice(item)?),
             Setting::Keys(action) => self.bindings.set(action, keys(item)?),
         }
@@ -128,7 +131,10 @@ fn given(root: &dyn TableLike) -> Result<Vec<(Setting, &Item)>, Fault> {
         let table = table.ok_or_else(|| {
             (
                 span_of(root, table_name),
-                misplaced(table_name, ["display", "handling", "keys"].into_iter()),
+                misplaced(
+                    table_name,
+                    ["display", "game", "handling", "keys"].into_iter(),
+                ),
             )
         })?;
         for (name, item) in table.iter() {
@@ -187,6 +193,34 @@ fn choice<T: Named>(item: &Item) -> Result<T, String> {
             format!("{word:?} is unknown; {advice}")
         }
     })
+}
+
+/// A whole number, which may be in quotes, and then have `unit` after it.
+fn whole_number(item: &Item, unit: &str) -> Option<i64> {
+    match item.as_str() {
+        Some(text) => text.trim().trim_end_matches(unit).trim().parse().ok(),
+        None => item.as_integer(),
+    }
+}
+
+fn countdown(item: &Item) -> Result<Millis, String> {
+    // `countdown = 3` surely means seconds, and would look like none.
+    const MIN_COUNTDOWN: Millis = 100;
+    whole_number(item, "ms")
+        .and_then(|number| Millis::try_from(number).ok())
+        .filter(|&time| time == 0 || (MIN_COUNTDOWN..=MAX_COUNTDOWN).contains(&time))
+        .ok_or(format!(
+            "write milliseconds from {MIN_COUNTDOWN} to {MAX_COUNTDOWN}, or 0 for none"
+        ))
+}
+
+fn speed(item: &Item) -> Result<Speed, String> {
+    whole_number(item, "")
+        .and_then(|number| Speed::new(number.try_into().ok()?))
+        .ok_or(format!(
+            "write a whole number from 1 to {}",
+            Speed::NUMBERS.end()
+        ))
 }
 
 /// Milliseconds such as `16.7` or `"150 ms"`, or frames such as `"7f"`.

@@ -13,6 +13,8 @@ pub enum Setting {
     Glyphs,
     Switch(Switch),
     Time(Timing),
+    Countdown,
+    ZenSpeed,
     Preset,
     Keys(Action),
 }
@@ -72,6 +74,7 @@ impl Setting {
         ];
         display
             .into_iter()
+            .chain([Self::Countdown, Self::ZenSpeed])
             .chain(Timing::ALL.iter().copied().map(Self::Time))
             .chain([Switch::InitialRotation, Switch::InitialHold].map(Self::Switch))
             .chain([Self::Preset])
@@ -82,6 +85,7 @@ impl Setting {
     pub fn table(self) -> &'static str {
         match self {
             Self::Theme | Self::Colours | Self::Glyphs | Self::Switch(Switch::Effects) => "display",
+            Self::Countdown | Self::ZenSpeed => "game",
             Self::Time(_) | Self::Switch(_) => "handling",
             Self::Preset | Self::Keys(_) => "keys",
         }
@@ -95,6 +99,8 @@ impl Setting {
             Self::Glyphs => "glyphs",
             Self::Switch(switch) => switch.name(),
             Self::Time(timing) => timing.name(),
+            Self::Countdown => "countdown",
+            Self::ZenSpeed => "zen_speed",
             Self::Preset => "preset",
             Self::Keys(action) => action.name(),
         }
@@ -137,6 +143,8 @@ impl Setting {
                 Timing::SoftDropGuard => "A held soft drop waits this long for a new piece",
             }
             .into(),
+            Self::Countdown => "The milliseconds of \"3, 2, 1\" before a timed game".into(),
+            Self::ZenSpeed => "How fast pieces fall in zen, from 1 to 10".into(),
             Self::Preset => format!("The keys to start from: {}", choices::<Preset>()),
             Self::Keys(action) => format!("The keys for \"{}\"", action.description()),
         }

@@ -15,6 +15,8 @@ impl Settings {
             Setting::Glyphs => self.glyphs.name().into(),
             Setting::Switch(switch) => self.is_on(switch).into(),
             Setting::Time(timing) => time_value(self.time(timing)),
+            Setting::Countdown => (self.countdown as i64).into(),
+            Setting::ZenSpeed => i64::from(self.zen_speed.number()).into(),
             Setting::Preset => self.bindings.preset.name().into(),
             Setting::Keys(action) => self
                 .bindings

@@ -16,10 +16,19 @@ pub const SUMMARY_LENGTH: usize = 30;
 
 /// The first bytes of every game's file.
 const MAGIC: &[u8; 8] = b"tetroid\0";
-/// The version of the format that is written, and the newest that can be read.
-const VERSION: u8 = 1;
+/// The newest version of the format.
+const VERSION: u8 = Version::ZenAndGarbage as u8;
 /// A block starts with a tag byte. This one marks a summary; any other is the entries' length.
 const SUMMARY_TAG: u8 = 255;
+
+/// The versions of the format. A game is written in the oldest that can hold it, so that an older
+/// release opens every game that it could play, and asks for an upgrade for the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Version {
+    First = 1,
+    /// The header can name zen and its speed, and give the rows of garbage in dig.
+    ZenAndGarbage = 2,
+}
 
 /// The checksum that ends the header, and that a summary has of the whole file: a CRC-32.
 fn checksum(bytes: &[u8]) -> [u8; 4] {

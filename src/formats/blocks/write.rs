@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{MAGIC, SUMMARY_TAG, VERSION, checksum, short_checksum};
+use super::{MAGIC, SUMMARY_TAG, Version, checksum, short_checksum};
 
 /// A block is closed once its entries are this long, which leaves room for any one entry.
 const FULL_BLOCK_LENGTH: usize = 230;
@@ -22,9 +22,9 @@ pub struct Framer {
 
 impl Framer {
     /// Starts a new file with this header. The limits on its fields keep it far below 64 KiB.
-    pub fn new(header: &[u8]) -> Self {
+    pub fn new(version: Version, header: &[u8]) -> Self {
         let mut start = MAGIC.to_vec();
-        start.push(VERSION);
+        start.push(version as u8);
         start.extend((header.len() as u16).to_le_bytes());
         start.extend(header);
 

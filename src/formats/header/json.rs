@@ -7,7 +7,7 @@ use crate::formats::blocks::FileError;
 use crate::formats::board_text::{letters, parse_pieces};
 use crate::formats::text::excerpt;
 use crate::formats::time::Timestamp;
-use crate::game::{Board, Custom, Mode, Setup};
+use crate::game::{Board, Custom, Mode, Setup, Speed};
 use crate::names::Named;
 use crate::tumble::{Deal, Solution, Turn};
 
@@ -32,6 +32,8 @@ struct Stored {
     randomizer: Option<String>,
     kicks: Option<String>,
     lock_resets: Option<String>,
+    garbage: Option<u32>,
+    speed: Option<u8>,
     /// Only in a round of a match.
     opponent: Option<String>,
     /// Only in Tumble: the turns of a solution, one letter each.
@@ -57,7 +59,7 @@ impl Header {
         };
         let mut json = serde_json::json!(Stored {
             started: self.started,
-            mode: self.game.category().name().into(),
+            mode: self.game.mode_name().into(),
             ..stored
         });
         if let Some(fields) = json.as_object_mut() {
@@ -87,6 +89,8 @@ impl Stored {
             randomizer,
             kicks,
             lock_resets,
+            garbage,
+            speed,
         } = setup.custom;
         let unless_empty = |text: String| (!text.is_empty()).then_some(text);
         Self {
@@ -102,6 +106,8 @@ impl Stored {
             randomizer: randomizer.map(|randomizer| randomizer.to_string()),
             kicks: kicks.map(|kicks| kicks.to_string()),
             lock_resets: lock_resets.map(format_lock_resets),
+            garbage,
+            speed: speed.map(Speed::number),
             ..Self::default()
         }
     }
@@ -141,6 +147,10 @@ impl Stored {
     }
 
     fn custom(&self) -> Result<Custom, String> {
+        let speed = match self.speed {
+            Some(number) => Some(Speed::new(number).ok_or(format!("there is no speed {number}"))?),
+            None => None,
+        };
         Ok(Custom {
             lines: self.lines,
             seconds: self.seconds,
@@ -150,6 +160,8 @@ impl Stored {
             randomizer: parse_optional(&self.randomizer, Named::from_name)?,
             kicks: parse_optional(&self.kicks, Named::from_name)?,
             lock_resets: parse_optional(&self.lock_resets, parse_lock_resets)?,
+            garbage: self.garbage,
+            speed,
         })
     }
 

@@ -2,6 +2,7 @@
 
 mod json;
 
+use super::blocks::Version;
 use super::time::Timestamp;
 use crate::game::{LockResets, Mode, Setup};
 use crate::names::Named;
@@ -35,17 +36,23 @@ pub enum Game {
 pub enum Category {
     Mode(Mode),
     Tumble,
+    /// Dig with the fewest of its ranked numbers of rows. The usual number is plain dig.
+    ShortDig,
+    /// Dig with the most.
+    LongDig,
 }
 
 impl Named for Category {
-    /// Every mode, and then Tumble.
+    /// Every mode, and then the others.
     const ALL: &'static [Self] = &{
-        let mut all = [Self::Tumble; Mode::ALL.len() + 1];
+        let mut all = [Self::Tumble; Mode::ALL.len() + 3];
         let mut index = 0;
         while index < Mode::ALL.len() {
             all[index] = Self::Mode(Mode::ALL[index]);
             index += 1;
         }
+        all[index] = Self::ShortDig;
+        all[index + 1] = Self::LongDig;
         all
     };
 
@@ -53,6 +60,31 @@ impl Named for Category {
         match self {
             Self::Mode(mode) => mode.name(),
             Self::Tumble => "tumble",
+            Self::ShortDig => "dig-10",
+            Self::LongDig => "dig-100",
+        }
+    }
+}
+
+impl Category {
+    pub fn of(setup: &Setup) -> Self {
+        let [short, _, long] = Mode::RANKED_DIG_ROWS;
+        match setup.dig_rows() {
+            Some(rows) if rows == short => Self::ShortDig,
+            Some(rows) if rows == long => Self::LongDig,
+            _ => Self::Mode(setup.mode),
+        }
+    }
+}
+
+impl Header {
+    /// The oldest version of the format that can hold it.
+    pub fn version(&self) -> Version {
+        match self.game.setup() {
+            Some(setup) if setup.mode == Mode::Zen || setup.custom.garbage.is_some() => {
+                Version::ZenAndGarbage
+            }
+            _ => Version::First,
         }
     }
 }
@@ -68,8 +100,16 @@ impl Game {
 
     pub fn category(&self) -> Category {
         match self.setup() {
-            Some(setup) => Category::Mode(setup.mode),
+            Some(setup) => Category::of(setup),
             None => Category::Tumble,
+        }
+    }
+
+    /// The name of its mode, as files and JSON give it.
+    pub fn mode_name(&self) -> &'static str {
+        match self.setup() {
+            Some(setup) => setup.mode.name(),
+            None => Category::Tumble.name(),
         }
     }
 }

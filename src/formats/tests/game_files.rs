@@ -8,7 +8,7 @@ use crate::formats::recording::{Recording, Writer, read_summary};
 use crate::formats::summary::{Marks, Summary};
 use crate::formats::time::Timestamp;
 use crate::game::tests::{any_event, any_mode, seeded, setup};
-use crate::game::{Custom, Event, Kicks, LockResets, Mode, Randomizer, Setup, Side};
+use crate::game::{Custom, Event, Kicks, LockResets, Mode, Randomizer, Setup, Side, Speed};
 use crate::timing::History;
 use crate::timing::tests::timeline;
 
@@ -109,6 +109,8 @@ fn a_header_keeps_every_custom_rule() {
         randomizer: Some(Randomizer::Uniform),
         kicks: Some(Kicks::Sideways),
         lock_resets: Some(LockResets::Unlimited),
+        garbage: Some(33),
+        speed: Speed::new(9),
     };
     let setup = Setup {
         level: 9,
@@ -139,6 +141,6 @@ fn foreign_newer_and_oversized_files_say_so() {
     assert_eq!(Recording::read(&oversized), Err(FileError::TOO_MANY_BYTES));
 
     let mut newer = file;
-    newer[VERSION_OFFSET] = 2;
-    assert_eq!(Recording::read(&newer), Err(FileError::Newer(2)));
+    newer[VERSION_OFFSET] = 3;
+    assert_eq!(Recording::read(&newer), Err(FileError::Newer(3)));
 }

@@ -39,6 +39,10 @@ impl Archive {
         Some(self.folder.as_ref()?.join("games"))
     }
 
+    pub fn profile_path(&self) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join("profile.json"))
+    }
+
     fn notes_folder(&self) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join("notes"))
     }
@@ -99,7 +103,7 @@ impl Archive {
         let last_played = records.first().map(Record::category);
         let latest_unfinished = records
             .iter()
-            .find(|record| record.can_resume() && !own_files.contains(&record.file()))
+            .find(|record| record.awaits_resume() && !own_files.contains(&record.file()))
             .map(Record::category);
         records.sort_by_key(|record| Reverse(record.header.started));
         Listing {
@@ -150,9 +154,10 @@ impl Archive {
             if record.path.ends_with(own_file) {
                 continue;
             }
-            if record.can_resume() {
-                past.unfinished.get_or_insert(record.category());
+            if past.unfinished.is_none() && record.awaits_resume() {
+                past.unfinished = Some(record.clone());
             }
+            past.daily_days.add(&record);
             let merit = record.merit(today);
             let best = past.best.as_ref().and_then(|best| best.merit(today));
             if record.category() == category && merit.is_some() && merit >= best {
@@ -160,19 +165,19 @@ impl Archive {
             }
         }
         if let Some(best) = &past.best {
-            past.splits = self.splits(best).unwrap_or_default();
+            past.line_times = self.line_times(best).unwrap_or_default();
         }
         past
     }
 
     /// The time of each line in a game, if its mode shows splits.
-    fn splits(&self, record: &Record) -> Option<Vec<Millis>> {
+    fn line_times(&self, record: &Record) -> Option<Vec<Millis>> {
         let setup = record.header.game.setup()?;
         if !setup.mode.traits().shows_splits {
             return None;
         }
         let recording = self.open(&record.path).ok()?.recording;
-        Some(recording.history(setup, Side::Home).splits())
+        Some(recording.history(setup, Side::Home).line_times())
     }
 
     /// Reads a game's file, which must be a plain one.

@@ -3,6 +3,7 @@
 mod archive;
 mod folder;
 mod journal;
+pub mod profile_file;
 mod reading;
 mod retry;
 mod rounds;

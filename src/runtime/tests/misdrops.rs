@@ -37,7 +37,7 @@ fn repeats_of_pause_menu_restart_and_hint_act_once_more_and_lists_still_scroll()
     assert_eq!(restarts.last().state(), restarts.at(500).state());
 
     let scrolled = Frames::of_practice("", "", "m >settings enter down 500 down 33 down 33 down");
-    scrolled.last().shows("›repeat delay");
+    scrolled.last().shows("›countdown");
 }
 
 #[test]

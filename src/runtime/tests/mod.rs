@@ -4,13 +4,17 @@ mod frames;
 mod handling;
 mod layouts;
 mod matches;
+mod menu;
 mod misdrops;
 mod modifiers;
 mod overlays;
 mod play;
 mod releases;
+mod results;
+mod rounds;
 mod screens;
 mod script;
+mod stats;
 mod stored;
 mod tasks;
 #[cfg(unix)]

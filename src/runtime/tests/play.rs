@@ -99,8 +99,8 @@ fn effects_have_frames_of_their_own_and_delay_no_key() {
         assert_eq!(frames.at(0).corner(), (3, 19));
         frames.times().len()
     };
-    assert_eq!([0, 1, 4].map(|rows| frames(rows, "")), [4, 5, 9]);
-    assert_eq!(frames(4, "display.effects = false"), 1);
+    assert_eq!([0, 1, 5].map(|rows| frames(rows, "")), [4, 5, 9]);
+    assert_eq!(frames(5, "display.effects = false"), 1);
 }
 
 #[test]

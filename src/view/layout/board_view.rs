@@ -1,7 +1,8 @@
 //! What a screen passes to a layout for each board.
 
+use crate::app::animation::celebrated;
 use crate::game::{Millis, Piece};
-use crate::timing::TimedGame;
+use crate::timing::{Milestone, TimedGame};
 use crate::view::painter::Painter;
 use crate::view::well::{Well, WellContents};
 
@@ -32,5 +33,16 @@ impl BoardView<'_> {
             WellContents::of_game(&self.game.state, since_lock, self.target)
         };
         well.draw(&contents, painter);
+        // The left wall is also the garbage meter, which must stay in view.
+        if let Some((_, age)) = self.celebrated()
+            && self.game.state.waiting_garbage() == 0
+        {
+            painter.celebrate(well, age);
+        }
+    }
+
+    /// The milestone that is being celebrated, and for how long it has been.
+    pub(super) fn celebrated(&self) -> Option<(Milestone, Millis)> {
+        celebrated(self.game, self.running_time?)
     }
 }

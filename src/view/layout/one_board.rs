@@ -7,6 +7,7 @@ use super::board_view::BoardView;
 use super::fit::{COMPACT_SCALE, Layout};
 use super::side_column::SideColumn;
 use crate::game::Clear;
+use crate::timing::Milestone;
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle, wrap_spans};
@@ -14,7 +15,7 @@ use crate::view::text::truncate;
 use crate::view::well::Well;
 
 /// The columns between the well and what is beside it.
-const GAP: i32 = 1;
+pub(super) const GAP: i32 = 1;
 /// The columns on each side of a compact well. The stats need more than the pieces do.
 const COMPACT_MARGIN: i32 = 9;
 /// A stat's label, and its value below it.
@@ -43,12 +44,23 @@ impl Stat {
 
 /// Draws a board with as many of the stats as fit, in order. Returns the area of the well.
 pub fn draw_one_board(board: &BoardView, stats: &[Stat], painter: &mut Painter) -> Rect {
-    let layout = Layout::fit(painter, |scale| Well::width(scale) + 2 * margin(scale));
+    let layout = fit(painter);
     let well = layout.well_at(layout.area.x + margin(layout.scale));
     board.draw_well(well, painter);
     draw_left_side(board, stats, layout, well, painter);
     draw_right_side(board, layout, well, painter);
+
+    let tips_x = layout.area.right() + 2 * GAP;
+    painter.tips(Rect {
+        x: tips_x,
+        width: painter.window().width - tips_x - GAP,
+        ..well.area.starting_at_line(layout.side_column_top(well))
+    });
     well.area
+}
+
+pub(super) fn fit(painter: &Painter) -> Layout {
+    Layout::fit(painter, |scale| Well::width(scale) + 2 * margin(scale))
 }
 
 /// The columns on each side of the well.
@@ -107,15 +119,31 @@ fn draw_right_side(board: &BoardView, layout: Layout, well: Well, painter: &mut 
     let top_left = Point::new(well.area.right() + GAP, layout.side_column_top(well));
     let below_previews = column.draw_previews(board, top_left, painter);
 
-    if let Some(clear) = board.game.last_clear
-        && !layout.is_compact()
-    {
+    if !layout.is_compact() {
         let area = Rect {
             x: top_left.x,
             width: column.width,
             ..well.area.starting_at_line(below_previews)
         };
-        painter.centred_lines(area, &wrap_spans(&clear_labels(clear), area.width));
+        painter.centred_lines(area, &wrap_spans(&announcements(board), area.width));
+    }
+}
+
+/// A new level while it is celebrated, and the name of the last clear.
+fn announcements(board: &BoardView) -> Vec<Span> {
+    let mut lines: Vec<_> = level_up_label(board).into_iter().collect();
+    if let Some(clear) = board.game.last_clear {
+        lines.extend(clear_labels(clear));
+    }
+    lines
+}
+
+pub fn level_up_label(board: &BoardView) -> Option<Span> {
+    match board.celebrated()? {
+        (Milestone::LevelUp(level), _) => {
+            Some(Span::new(format!("LEVEL {level}!"), TextStyle::Good))
+        }
+        (Milestone::PerfectClear, _) => None,
     }
 }
 

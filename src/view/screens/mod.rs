@@ -8,9 +8,11 @@ mod menu;
 mod play;
 mod records;
 mod replay;
+mod result;
 mod review;
 mod settings;
 mod shared;
+mod stats;
 mod tumble;
 mod versus;
 mod watch;
@@ -30,6 +32,7 @@ pub fn draw(screen: &Screen, painter: &mut Painter) {
         Screen::Records(screen) => records::draw(screen, painter),
         Screen::Replay(screen) => replay::draw(screen, painter),
         Screen::Review(screen) => review::draw(screen, painter),
+        Screen::Stats(screen) => stats::draw(screen, painter),
         Screen::Tumble(screen) => tumble::draw(screen, painter),
         Screen::Versus(screen) => versus::draw(screen, painter),
         Screen::Watch(screen) => watch::draw(screen, painter),

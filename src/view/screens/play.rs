@@ -1,19 +1,22 @@
-//! A game for one player, with the coach's hints and, at the end, the result.
+//! A game for one player, with the coach's hints.
 
+use super::result;
 use super::shared::keys::{describe_presses, movement_hints};
 use super::shared::panels::{draw_countdown, draw_paused};
-use super::shared::stats::{Timing, game_stats};
+use super::shared::stats::{Timing, game_stats, versus_best};
 use crate::app::HintState;
 use crate::app::input::Action;
 use crate::app::screens::Play;
 use crate::coach::{Finesse, Hint};
 use crate::engine::Route;
 use crate::formats::text::counted;
-use crate::game::{GameState, Millis, Piece, Status};
+use crate::game::{GameState, Millis, Piece};
 use crate::view::geometry::Rect;
-use crate::view::layout::{BoardView, COMPACT_SCALE, Stat, clear_labels, draw_one_board};
+use crate::view::layout::{
+    BoardView, COMPACT_SCALE, Stat, clear_labels, draw_one_board, level_up_label,
+};
 use crate::view::painter::Painter;
-use crate::view::panel::Panel;
+
 use crate::view::span::{Span, TextStyle};
 use crate::view::well::Well;
 
@@ -21,22 +24,23 @@ pub fn draw(play: &Play, painter: &mut Painter) {
     let now = painter.context.now;
     let time = play.session.clock().time(now);
     let board = BoardView {
-        title: &play.setup.mode.to_string(),
+        title: &play.record(painter.context).title(),
         game: play.session.game(),
         running_time: play.session.clock().is_running(now).then_some(time),
         target: hint_target(play),
         is_hidden: play.session.is_paused() && play.hides_pause(painter.context),
     };
+    if let Some(game_result) = &play.result {
+        return result::draw(play, game_result, &board, painter);
+    }
     let well = draw_one_board(&board, &stats(play, time), painter);
 
-    if play.session.is_over() {
-        painter.panel(well, &result_panel(play, painter));
-    } else if play.session.is_paused() {
+    if play.session.is_paused() {
         draw_paused(well, painter);
     } else {
         draw_countdown(play.session.clock(), well, painter);
     }
-    draw_footer(play, well, painter);
+    draw_footer(play, &board, well, painter);
 }
 
 /// Where the coach's hint puts the piece, if it has given one.
@@ -55,13 +59,8 @@ fn stats(play: &Play, time: Millis) -> Vec<Stat> {
     };
     let mut stats = game_stats(play.session.state(), time, timing);
     if let Some(millis_behind) = play.behind_best() {
-        let style = if millis_behind > 0 {
-            TextStyle::Bad
-        } else {
-            TextStyle::Good
-        };
-        let seconds = millis_behind as f64 / 1000.0;
-        stats.push(Stat::styled("VS BEST", format!("{seconds:+.3}"), style));
+        let Span { text, style } = versus_best(millis_behind);
+        stats.push(Stat::styled("VS BEST", text, style));
     }
     if let Some(faults) = play.coach.faults {
         stats.push(Stat::new("FAULTS", faults));
@@ -74,39 +73,11 @@ fn stats(play: &Play, time: Millis) -> Vec<Stat> {
     stats
 }
 
-/// The panel at the end of a game: its result, and how that compares with the player's best.
-fn result_panel(play: &Play, painter: &Painter) -> Panel {
-    let state = play.session.state();
-    let title = match state.status() {
-        Status::Won if state.lines_left() == Some(0) => Span::new("YOU WIN!", TextStyle::Good),
-        Status::Won => Span::new("TIME! YOU WIN", TextStyle::Good),
-        _ => Span::new("GAME OVER", TextStyle::Bad),
-    };
-    let record = play.record(painter.context);
-    let mut lines = vec![title, Span::new(record.result(), TextStyle::Bold)];
-    if !record.is_ranked() {
-        lines.push(Span::new("not ranked", TextStyle::Dim));
-    } else if play.is_new_best(painter.context) {
-        lines.push(Span::new("New best!", TextStyle::Good));
-    } else if let Some(best) = &play.past_games.best {
-        lines.push(Span::new(format!("best {}", best.result()), TextStyle::Dim));
-    }
-    let hints = vec![
-        painter.key_hint(Action::HardDrop, "play again"),
-        painter.key_hint(Action::Review, "review"),
-        painter.key_hint(Action::Rewind, "rewind"),
-        painter.key_hint(Action::Menu, "menu"),
-        painter.escape_hint(),
-    ];
-    Panel { lines, hints }
-}
-
 /// Draws a message if the game is running and has one, or else the key hints.
-fn draw_footer(play: &Play, well: Rect, painter: &mut Painter) {
+fn draw_footer(play: &Play, board: &BoardView, well: Rect, painter: &mut Painter) {
     let state = play.session.state();
-    if !play.session.is_over()
-        && !play.session.is_paused()
-        && let Some(message) = coach_message(play, painter).or_else(|| clear_message(state, well))
+    if !play.session.is_paused()
+        && let Some(message) = coach_message(play, painter).or_else(|| clear_message(board, well))
     {
         painter.footer_message(&message.text, message.style);
         return;
@@ -155,11 +126,13 @@ fn fault_message(fault: &Finesse, painter: &Painter) -> Span {
     Span::new(text, TextStyle::Warning)
 }
 
-/// The name of the last piece's clear, in the compact layout, which has no room for it elsewhere.
-fn clear_message(state: &GameState, well: Rect) -> Option<Span> {
+/// A new level or the last piece's clear, in the compact layout, which has no other room for them.
+fn clear_message(board: &BoardView, well: Rect) -> Option<Span> {
     if well.width > Well::width(COMPACT_SCALE) {
         return None;
     }
-    let landing = state.last_landing()?;
-    clear_labels(landing.clear).into_iter().next()
+    let clear = board.game.state.last_landing()?.clear;
+    let mut labels = clear_labels(clear).into_iter();
+    // "PERFECT!" comes after the clear's name, and matters more.
+    level_up_label(board).or_else(|| labels.nth(usize::from(clear.perfect)))
 }

@@ -50,6 +50,7 @@ pub fn draw(screen: &SettingsScreen, painter: &mut Painter) {
 fn heading(setting: Setting) -> Option<&'static str> {
     match setting {
         Setting::Theme => Some("DISPLAY"),
+        Setting::Countdown => Some("GAME"),
         Setting::Time(Timing::Das) => Some("HANDLING"),
         Setting::Preset => Some("KEYS"),
         _ => None,

@@ -42,7 +42,7 @@ pub fn draw(watch: &Watch, painter: &mut Painter) {
 fn stats(watch: &Watch, time: Millis) -> Vec<Stat> {
     let state = watch.bot.session.state();
     let pieces_per_second = 1000.0 / watch.bot.planner.pace as f64;
-    let speed = Stat::new("SPEED", format!("{pieces_per_second:.1}/s"));
+    let speed = Stat::new("PIECES/S", format!("{pieces_per_second:.1}"));
 
     let mut stats = game_stats(state, time, Timing::Untimed);
     stats.insert(SPEED_STAT_INDEX.min(stats.len()), speed);

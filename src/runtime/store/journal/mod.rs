@@ -138,7 +138,7 @@ impl Journal {
                     continue;
                 }
             };
-            if !record.can_resume() || self.games.contains_key(&record.file()) {
+            if !record.awaits_resume() || self.games.contains_key(&record.file()) {
                 continue;
             }
             match self.resume(&record.path) {
@@ -155,7 +155,7 @@ impl Journal {
         closed.retain(|(_, game)| !game.is_in_play);
         closed.sort_by_key(|(_, game)| Reverse(game.file.played()));
         for (name, game) in closed {
-            if Record::read(name.into(), game.file.bytes()).is_ok_and(|game| game.can_resume()) {
+            if Record::read(name.into(), game.file.bytes()).is_ok_and(|game| game.awaits_resume()) {
                 return Some(name.clone());
             }
         }

@@ -78,7 +78,7 @@ proptest! {
         let split = tempfile::tempdir().unwrap();
         let first = format!("1800 space backspace {first} p");
         let before = fresh(split.path(), seed, mode, &first);
-        prop_assume!(before.last().status() == Status::Paused);
+        prop_assume!(records(split.path()).iter().all(Record::can_resume));
         // Space after a game over would start another game.
         let second = format!("p {} 100 p", second.replace("space", "space backspace"));
         let after = resume(split.path(), &second);

@@ -98,7 +98,7 @@ fn a_file_that_is_deleted_during_play_is_written_again() {
 fn an_unsaved_game_is_resumed_from_memory() {
     let folder = tempdir().unwrap();
     block(folder.path());
-    let script = "space left space r m >resume enter";
+    let script = "space left space m >sprint enter m >resume enter";
     let frames = Frames::of(storing_in(folder.path(), 1), practice, script);
     assert_eq!(frames.last().pieces(), 2);
 }

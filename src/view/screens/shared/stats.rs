@@ -1,14 +1,15 @@
 //! The stats beside a single board, whether it is played, watched or replayed.
 
-use crate::formats::time::{minutes, precise};
-use crate::game::{GameState, Hazard, Millis};
+use crate::formats::time::{minutes, tenths};
+use crate::game::{GameState, Gravity, Hazard, Millis};
 use crate::timing::per_second;
 use crate::view::layout::Stat;
+use crate::view::span::{Span, TextStyle};
 
 /// Whether the stats treat a game as a race against the clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timing {
-    /// Shows the exact time and the pieces a second, and the level only if it can change.
+    /// Shows tenths of a second and the pieces a second, and the level only if it can change.
     Timed,
     /// Shows the time in whole seconds.
     Untimed,
@@ -29,7 +30,9 @@ pub fn game_stats(state: &GameState, time: Millis, timing: Timing) -> Vec<Stat> 
     if !has_line_goal {
         stats.push(Stat::new("SCORE", state.score()));
     }
-    if rules.levels_rise || timing == Timing::Untimed {
+    if let Gravity::Steady(speed) = rules.gravity {
+        stats.push(Stat::new("SPEED", speed.number()));
+    } else if rules.levels_rise || timing == Timing::Untimed {
         stats.push(Stat::new("LEVEL", state.level()));
     }
     if !has_line_goal {
@@ -44,10 +47,20 @@ pub fn game_stats(state: &GameState, time: Millis, timing: Timing) -> Vec<Stat> 
     match timing {
         Timing::Timed => {
             let speed = per_second(state.pieces(), time);
-            stats.push(Stat::new("TIME", precise(shown_time)));
+            stats.push(Stat::new("TIME", tenths(shown_time)));
             stats.push(Stat::new("PIECES/S", format!("{speed:.2}")));
         }
         Timing::Untimed => stats.push(Stat::new("TIME", minutes(shown_time))),
     }
     stats
+}
+
+/// The seconds by which a time is behind the best game's, in red, or ahead of it, in green.
+pub fn versus_best(millis_behind: i64) -> Span {
+    let style = if millis_behind > 0 {
+        TextStyle::Bad
+    } else {
+        TextStyle::Good
+    };
+    Span::new(format!("{:+.2}", millis_behind as f64 / 1000.0), style)
 }

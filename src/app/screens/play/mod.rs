@@ -1,21 +1,27 @@
 //! A game for one player.
 
+mod outcome;
+
 use super::ReviewScreen;
-use crate::app::animation::{COUNTDOWN, RESUME_COUNTDOWN, next_change};
+use crate::app::animation::{next_change, next_tenth};
+use crate::app::game_result::GameResult;
 use crate::app::input::{Action, Pressed};
 use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
-use crate::app::records::{PastGames, Record, Resumed};
+use crate::app::records::{PastGames, Resumed};
 use crate::app::result_guard::ResultGuard;
 use crate::app::{Command, Component, Context, Seeding, Task};
 use crate::formats::header::{Category, Game};
+use crate::formats::profile::ProfileChange;
 use crate::formats::recording::limit::Limit;
-use crate::formats::summary::{Mark, Summary};
-use crate::formats::text::counted;
-use crate::formats::time::{minutes, precise};
-use crate::game::{Event, GameState, Ranking, Setup, Side, Status};
+use crate::formats::summary::Mark;
+
+use crate::game::{Event, GameState, Ranking, Setup, Side};
 use crate::names::Named;
 use crate::timing::{GameSession, History, KeyOrigin, Millis, TimedEvent, earliest};
+
+/// The longest countdown after a restart, so that play goes on within half a second.
+const RESTART_COUNTDOWN: Millis = 450;
 
 /// A point in a game, by its time and the pieces placed.
 #[derive(Clone, Copy)]
@@ -46,8 +52,8 @@ pub struct Play {
     pub coach: LiveCoach,
     pub past_games: PastGames,
     past_games_task: Option<Task<PastGames>>,
-    /// Whether to point out an unfinished game, which a restart need not do again.
-    mentions_unfinished: bool,
+    /// Once the game has ended.
+    pub result: Option<GameResult>,
     recorder: Recorder,
     /// The limit that ended the game, if one did.
     limit: Option<Limit>,
@@ -64,17 +70,23 @@ impl Play {
         }
         let session = GameSession::new(GameState::new(&setup));
         let mut play = Self::paused(setup, session, recorder, context);
-        play.mentions_unfinished = true;
-        let countdown = if play.is_timed() { COUNTDOWN } else { 0 };
-        play.session.start_after(countdown, context.now);
+        play.start_within(context.settings.countdown, context);
         play
+    }
+
+    /// Starts at once, or after this countdown if the game is timed.
+    fn start_within(&mut self, countdown: Millis, context: &Context) {
+        let countdown = if self.is_timed() { countdown } else { 0 };
+        self.session.start_after(countdown, context.now);
     }
 
     /// An unfinished game, paused where it was left.
     pub fn resuming(setup: Setup, resumed: Resumed, context: &mut Context) -> Self {
         let history = resumed.recording.history(&setup, Side::Home);
         let session = GameSession::continuing(history, resumed.recording.time);
-        Self::paused(setup, session, Recorder::resuming(resumed), context)
+        let mut recorder = Recorder::resuming(resumed);
+        recorder.unmark(Mark::Restarted, context);
+        Self::paused(setup, session, recorder, context)
     }
 
     /// A new game that begins with another's events, paused after them.
@@ -95,7 +107,7 @@ impl Play {
         session.pause(context.now);
         let today = context.wall();
         let past_games_task = context.request(|reply| Command::FindPastGames {
-            category: Category::Mode(setup.mode),
+            category: Category::of(&setup),
             today,
             file: recorder.file.clone(),
             reply,
@@ -104,7 +116,7 @@ impl Play {
             coach: LiveCoach::new(setup.mode.traits(), session.history()),
             past_games: PastGames::default(),
             past_games_task: Some(past_games_task),
-            mentions_unfinished: false,
+            result: None,
             limit: None,
             at_last_key: Progress::of(&session),
             result_guard: ResultGuard::default(),
@@ -114,7 +126,7 @@ impl Play {
         }
     }
 
-    /// Whether it is played against the clock, and so counts down first and shows milliseconds.
+    /// Whether it is played against the clock, and so counts down first and shows tenths.
     pub fn is_timed(&self) -> bool {
         let rules = self.session.state().rules();
         let ranking = self.setup.mode.traits().ranking;
@@ -126,38 +138,6 @@ impl Play {
     /// Whether a pause hides the board, since time to think would be a way to cheat the clock.
     pub fn hides_pause(&self, context: &Context) -> bool {
         self.is_timed() && self.record(context).is_ranked()
-    }
-
-    /// The game as the records will have it.
-    pub fn record(&self, context: &Context) -> Record {
-        Record {
-            path: self.recorder.file.clone().into(),
-            header: self.recorder.header.clone(),
-            summary: self.summary(context),
-            notes: None,
-        }
-    }
-
-    fn summary(&self, context: &Context) -> Summary {
-        let time = self.session.clock().time(context.now);
-        Summary::of(self.session.state(), time, self.recorder.marks)
-    }
-
-    pub fn is_new_best(&self, context: &Context) -> bool {
-        let merit = |record: &Record| record.merit(self.recorder.header.started);
-        let best = self.past_games.best.as_ref().and_then(merit);
-        self.past_games_task.is_none() && merit(&self.record(context)) > best
-    }
-
-    /// Milliseconds behind the best game at the last line cleared; below zero if ahead.
-    pub fn behind_best(&self) -> Option<i64> {
-        if self.setup.is_custom() {
-            return None;
-        }
-        let line = self.session.state().lines().checked_sub(1)?;
-        let splits = &self.past_games.splits;
-        let best = splits.get(line as usize).or(splits.last())?;
-        Some(self.session.game().cleared_at as i64 - *best as i64)
     }
 
     fn is_unattended(&self) -> bool {
@@ -174,6 +154,11 @@ impl Play {
         if self.session.is_over() && !self.result_guard.has_ended() {
             self.result_guard.end(context.now);
             self.recorder.summarise(self.summary(context), context);
+            self.result = Some(GameResult::new(
+                self.session.history(),
+                &self.recorder.file,
+                context,
+            ));
         }
     }
 
@@ -200,10 +185,14 @@ impl Play {
             self.coach.on_rewind(self.session.history());
             self.at_last_key = Progress::of(&self.session);
             self.result_guard = ResultGuard::default();
+            self.result = None;
         }
     }
 
-    fn restart(&self, context: &mut Context) {
+    fn restart(&mut self, context: &mut Context) {
+        if !self.session.is_over() {
+            self.recorder.mark(Mark::Restarted, context);
+        }
         let is_chosen = self.recorder.marks.has(Mark::Chosen);
         let seeding = if is_chosen {
             Seeding::Chosen
@@ -211,7 +200,7 @@ impl Play {
             Seeding::Fresh
         };
         let mut next = Self::new(self.setup.clone(), seeding, context);
-        next.mentions_unfinished = false;
+        next.start_within(context.settings.countdown.min(RESTART_COUNTDOWN), context);
         context.replace(next);
     }
 
@@ -226,47 +215,17 @@ impl Play {
         let Some(past_games) = Task::finish(&mut self.past_games_task) else {
             return;
         };
-        if let Some(category) = past_games.unfinished
-            && self.mentions_unfinished
+        // Files' names begin with their dates, so no older game is mentioned after a newer one.
+        if let Some(game) = &past_games.unfinished
+            && Some(game.file()) > context.profile.mentioned_unfinished
         {
-            let name = category.name();
+            let name = game.category().name();
             context.notify(format!(
                 "An unfinished {name} game is kept: resume it from the menu"
             ));
+            context.remember(ProfileChange::MentionedUnfinished(game.file()));
         }
         self.past_games = past_games;
-    }
-
-    fn set_exit_summary(&self, context: &mut Context) {
-        let result = self.result(context);
-        let ending = match (self.limit, self.session.state().status()) {
-            (Some(limit), _) => limit.to_string(),
-            (None, Status::Won) => "You won".into(),
-            (None, Status::Lost) => "Game over".into(),
-            _ if self.recorder.has_file() => {
-                return context.leave_unfinished(&result, &self.recorder.file);
-            }
-            _ => "No piece was placed".into(),
-        };
-        context.exit_summary = Some(format!("{result} {ending}."));
-    }
-
-    /// The game's figures, as a sentence.
-    fn result(&self, context: &Context) -> String {
-        let state = self.session.state();
-        let time = self.session.clock().time(context.now);
-        format!(
-            "{mode}: score {score}, {lines}, level {level}, time {time}.",
-            mode = self.setup.mode,
-            score = state.score(),
-            lines = counted(state.lines(), "line"),
-            level = state.level(),
-            time = if self.is_timed() {
-                precise(time)
-            } else {
-                minutes(time)
-            },
-        )
     }
 }
 
@@ -277,7 +236,7 @@ impl Component for Play {
         match pressed.action {
             Some(Action::Pause) if is_paused => {
                 let countdown = if self.hides_pause(context) {
-                    RESUME_COUNTDOWN
+                    context.settings.countdown / 2
                 } else {
                     0
                 };
@@ -294,7 +253,7 @@ impl Component for Play {
             Some(Action::Review) if is_over && self.session.history().pieces() > 0 => {
                 self.review(context)
             }
-            _ => {}
+            _ => self.on_result_key(pressed, context),
         }
     }
 
@@ -312,8 +271,11 @@ impl Component for Play {
     }
 
     fn deadline(&self, context: &Context) -> Option<Millis> {
+        let clock = self.session.clock();
         earliest([
             next_change(&self.session, context),
+            next_tenth(clock, context.now).filter(|_| self.is_timed()),
+            self.next_celebration_frame(context),
             self.result_guard.deadline(),
         ])
     }
@@ -326,6 +288,9 @@ impl Component for Play {
         self.store(context);
         self.coach.update(self.session.history(), context);
         self.collect_past_games(context);
+        if let Some(result) = &mut self.result {
+            result.update();
+        }
         if self.result_guard.take_request(context.now) {
             self.restart(context);
         }

@@ -1,0 +1,102 @@
+//! What the player has achieved over many games: the daily's streak, and the bots beaten.
+
+use std::collections::BTreeSet;
+
+use super::BotKind;
+use super::records::{Listing, Record};
+use crate::formats::header::Game;
+
+use crate::formats::time::Timestamp;
+use crate::game::{SeedSource, Status};
+use crate::versus::Level;
+
+/// The days, in UTC, on which the player finished the daily.
+#[derive(Clone, Debug, Default)]
+pub struct DailyDays(BTreeSet<u64>);
+
+impl DailyDays {
+    /// Adds the game's day, if it is that day's daily and was played to its end.
+    pub fn add(&mut self, record: &Record) {
+        if record.is_daily() && record.is_finished() {
+            self.0.insert(record.header.started.day_count());
+        }
+    }
+
+    /// The days in a row up to today. A streak that ended yesterday can still go on, so it counts.
+    pub fn streak(&self, today: Timestamp) -> usize {
+        let today = today.day_count();
+        let last = if self.0.contains(&today) {
+            today
+        } else {
+            today.saturating_sub(1)
+        };
+        (0..=last)
+            .rev()
+            .take_while(|day| self.0.contains(day))
+            .count()
+    }
+}
+
+impl Record {
+    /// Whether it has the pieces that everyone got on the day that it was started.
+    pub fn is_daily(&self) -> bool {
+        let Game::Solo(setup) = &self.header.game else {
+            return false;
+        };
+        setup.mode.traits().seed_source == SeedSource::Date
+            && setup.seed == self.header.started.day()
+            && !setup.is_custom()
+    }
+
+    /// The level of the built-in bot that it is a win over.
+    fn beaten_level(&self) -> Option<Level> {
+        let Game::Round { opponent, .. } = &self.header.game else {
+            return None;
+        };
+        if self.summary.status != Status::Won {
+            return None;
+        }
+        Level::all().find(|&level| BotKind::BuiltIn(level).name() == *opponent)
+    }
+}
+
+/// The levels of the built-in bot that the player has won a round against.
+#[derive(Clone, Debug, Default)]
+pub struct Ladder {
+    beaten: Vec<Level>,
+}
+
+impl Ladder {
+    pub fn has_beaten(&self, level: Level) -> bool {
+        self.beaten.contains(&level)
+    }
+
+    /// The level after the highest that is beaten, or the top one once that is.
+    pub fn next_level(&self) -> Level {
+        let highest_beaten = Level::all().rfind(|&level| self.has_beaten(level));
+        match highest_beaten {
+            Some(level) => level.next().unwrap_or(level),
+            None => Level::WEAKEST,
+        }
+    }
+}
+
+impl Listing {
+    pub fn daily_streak(&self, today: Timestamp) -> usize {
+        let mut days = DailyDays::default();
+        for record in &self.records {
+            days.add(record);
+        }
+        days.streak(today)
+    }
+
+    pub fn ladder(&self) -> Ladder {
+        let mut ladder = Ladder::default();
+        for level in self.records.iter().filter_map(Record::beaten_level) {
+            if !ladder.has_beaten(level) {
+                ladder.beaten.push(level);
+            }
+        }
+        ladder
+    }
+}

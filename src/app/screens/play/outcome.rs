@@ -1,0 +1,127 @@
+//! How a solo game stands: against the player's best, on the result screen and on exit.
+
+use super::Play;
+use crate::app::animation::next_celebration_frame;
+use crate::app::game_result::{Standing, share_line};
+use crate::app::input::{Code, Pressed};
+use crate::app::records::Record;
+use crate::app::{Command, Context};
+use crate::formats::summary::Summary;
+use crate::formats::text::counted;
+use crate::formats::time::{minutes, precise};
+use crate::game::{Millis, Status};
+
+/// Copies the result. It is no binding, since a new default key could clash with a player's own.
+const COPY_KEY: Code = Code::Char('y');
+
+impl Play {
+    /// The game as the records will have it.
+    pub fn record(&self, context: &Context) -> Record {
+        Record {
+            path: self.recorder.file.clone().into(),
+            header: self.recorder.header.clone(),
+            summary: self.summary(context),
+            notes: None,
+        }
+    }
+
+    pub(super) fn summary(&self, context: &Context) -> Summary {
+        let time = self.session.clock().time(context.now);
+        Summary::of(self.session.state(), time, self.recorder.marks)
+    }
+
+    /// `None` for a ranked game, until the earlier games have been read.
+    pub fn standing(&self, context: &Context) -> Option<Standing> {
+        let standing = Standing::of(&self.record(context), self.past_games.best.as_ref());
+        let is_known = self.past_games_task.is_none() || matches!(standing, Standing::Unranked(_));
+        is_known.then_some(standing)
+    }
+
+    /// The time of each line in the best game, if this game can be compared with it.
+    pub fn best_line_times(&self) -> &[Millis] {
+        if self.setup.is_custom() {
+            &[]
+        } else {
+            &self.past_games.line_times
+        }
+    }
+
+    /// Milliseconds behind the best game at the last line cleared; below zero if ahead.
+    pub fn behind_best(&self) -> Option<i64> {
+        let line = self.session.state().lines().checked_sub(1)?;
+        let line_times = self.best_line_times();
+        let best = line_times.get(line as usize).or(line_times.last())?;
+        Some(self.session.game().cleared_at as i64 - *best as i64)
+    }
+
+    /// The days in a row with a daily, counting this game, which is `record`.
+    pub fn daily_streak(&self, record: &Record) -> usize {
+        let mut days = self.past_games.daily_days.clone();
+        days.add(record);
+        days.streak(record.header.started)
+    }
+
+    /// When the celebration of a new best next changes.
+    pub(super) fn next_celebration_frame(&self, context: &Context) -> Option<Millis> {
+        let ended_at = self.result.as_ref()?.ended_at;
+        let is_shown = context.settings.effects && self.standing(context)? == Standing::NewBest;
+        next_celebration_frame(ended_at, context.now).filter(|_| is_shown)
+    }
+
+    /// Turns the page of the result, or copies it.
+    pub(super) fn on_result_key(&mut self, pressed: Pressed, context: &mut Context) {
+        if !self.result_guard.has_settled(context.now) {
+            return;
+        }
+        if pressed.key.code.on_us_keyboard() == COPY_KEY {
+            self.copy_result(context);
+        } else if let Some(result) = &mut self.result
+            && pressed.code() == Code::Down
+        {
+            result.page_turns += 1;
+        }
+    }
+
+    /// A terminal does not say whether it took the text, so that is printed on exit too.
+    fn copy_result(&self, context: &mut Context) {
+        let record = self.record(context);
+        let line = share_line(&record, self.daily_streak(&record));
+        context.notify(format!("Sent to the clipboard: {line}"));
+        if !context.exit_lines.contains(&line) {
+            context.exit_lines.push(line.clone());
+        }
+        context.submit(Command::Copy(line));
+    }
+
+    pub(super) fn set_exit_summary(&self, context: &mut Context) {
+        let figures = self.figures(context);
+        let ending = match (self.limit, self.session.state().status()) {
+            (Some(limit), _) => limit.to_string(),
+            (None, Status::Won) => "You won".into(),
+            (None, Status::Lost) => "Game over".into(),
+            _ if self.recorder.has_file() => {
+                return context.leave_unfinished(&figures, &self.recorder.file);
+            }
+            _ => "No piece was placed".into(),
+        };
+        context.exit_summary = Some(format!("{figures} {ending}."));
+    }
+
+    /// The game's figures, as a sentence.
+    fn figures(&self, context: &Context) -> String {
+        let state = self.session.state();
+        let time = self.session.clock().time(context.now);
+        format!(
+            "{mode}: score {score}, {lines}, level {level}, time {time}.",
+            mode = self.setup.mode,
+            score = state.score(),
+            lines = counted(state.lines(), "line"),
+            level = state.level(),
+            time = if self.is_timed() {
+                precise(time)
+            } else {
+                minutes(time)
+            },
+        )
+    }
+}

@@ -1,0 +1,1 @@
+//! The menu, custom games and help.

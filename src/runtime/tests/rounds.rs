@@ -1,0 +1,1 @@
+//! Rounds against the bot, drills and hints, as a player meets them.

@@ -1,0 +1,148 @@
+//! The layout for a game that has ended: its board, with columns of figures beside it.
+
+use super::board_view::BoardView;
+use super::one_board::{GAP, fit};
+use crate::view::geometry::Rect;
+use crate::view::painter::Painter;
+use crate::view::span::{Span, TextStyle, total_width, wrap_spans};
+use crate::view::text::truncate;
+use crate::view::well::Well;
+
+/// A window too narrow for a column of this width on each side has one column.
+const MIN_COLUMN_WIDTH: i32 = 20;
+/// Wider columns would put a value too far from its label.
+const MAX_COLUMN_WIDTH: i32 = 25;
+
+/// One line of a column.
+#[derive(Clone)]
+pub enum Row {
+    /// It is wrapped if it is too long.
+    Text(Span),
+    /// A label on the left, and a value on the right.
+    Figure { label: String, value: Vec<Span> },
+}
+
+impl Row {
+    pub fn figure(label: impl ToString, value: impl ToString) -> Self {
+        Self::Figure {
+            label: label.to_string(),
+            value: vec![Span::new(value.to_string(), TextStyle::Bold)],
+        }
+    }
+}
+
+/// Rows that are kept in one column if they can be.
+pub type Section = Vec<Row>;
+
+/// Where the well and the columns go.
+pub struct ResultLayout {
+    pub well: Well,
+    columns: Vec<Rect>,
+}
+
+impl ResultLayout {
+    /// The well stays where it was in play, unless it must move left to make room.
+    pub fn fit(painter: &Painter) -> Self {
+        let layout = fit(painter);
+        let window = painter.window();
+        let well_width = Well::width(layout.scale);
+        let well_x = layout.area.centred_columns(well_width).x;
+        let top = layout.side_column_top(layout.well_at(well_x));
+        let lines = layout.area.starting_at_line(top);
+        let column = |x, width| Rect { x, width, ..lines };
+
+        let gap = 2 * GAP;
+        if well_x - gap >= MIN_COLUMN_WIDTH {
+            let width = (well_x - gap).min(MAX_COLUMN_WIDTH);
+            return Self {
+                well: layout.well_at(well_x),
+                columns: vec![
+                    column(well_x - gap - width, width),
+                    column(well_x + well_width + gap, width),
+                ],
+            };
+        }
+        let width = (window.width - well_width - GAP).min(MAX_COLUMN_WIDTH);
+        let x = window.centred_columns(well_width + GAP + width).x;
+        Self {
+            well: layout.well_at(x),
+            columns: vec![column(x + well_width + GAP, width)],
+        }
+    }
+
+    /// Draws the board and one page of the sections. Returns the number of pages.
+    pub fn draw(
+        &self,
+        board: &BoardView,
+        sections: &[Section],
+        page_turns: usize,
+        painter: &mut Painter,
+    ) -> usize {
+        board.draw_well(self.well, painter);
+        let filled = fill_columns(sections, self.columns[0]);
+        let pages: Vec<_> = filled.chunks(self.columns.len()).collect();
+        for (rows, &area) in pages[page_turns % pages.len()].iter().zip(&self.columns) {
+            for (y, row) in (area.y..).zip(rows) {
+                draw_row(row, area.with_lines(y, 1), painter);
+            }
+        }
+        pages.len()
+    }
+}
+
+/// Deals the sections into as many columns of this size as they need, and at least one.
+fn fill_columns(sections: &[Section], size: Rect) -> Vec<Vec<Row>> {
+    let height = size.height as usize;
+    let mut full = Vec::new();
+    let mut column = Vec::new();
+    for section in sections {
+        let rows = wrapped(section, size.width);
+        if !column.is_empty() {
+            if column.len() + 1 + rows.len() <= height {
+                column.push(Row::Text(Span::new("", TextStyle::Plain)));
+            } else {
+                full.push(std::mem::take(&mut column));
+            }
+        }
+        for row in rows {
+            if column.len() == height {
+                full.push(std::mem::take(&mut column));
+            }
+            column.push(row);
+        }
+    }
+    full.push(column);
+    full
+}
+
+/// The section with a row for each line of its text.
+fn wrapped(section: &Section, width: i32) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for row in section {
+        match row {
+            Row::Text(text) => rows.extend(
+                wrap_spans(std::slice::from_ref(text), width)
+                    .into_iter()
+                    .map(Row::Text),
+            ),
+            Row::Figure { .. } => rows.push(row.clone()),
+        }
+    }
+    rows
+}
+
+fn draw_row(row: &Row, line: Rect, painter: &mut Painter) {
+    match row {
+        Row::Text(span) => {
+            painter.text(line.x, line.y, &span.text, span.style);
+        }
+        Row::Figure { label, value } => {
+            let mut x = line.right() - total_width(value);
+            let label = truncate(label, x - line.x - 1);
+            painter.text(line.x, line.y, &label, TextStyle::Dim);
+            for span in value {
+                x = painter.text(x, line.y, &span.text, span.style);
+            }
+        }
+    }
+}

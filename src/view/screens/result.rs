@@ -1,0 +1,190 @@
+//! The end of a solo game: the board as it was left, and beside it the figures that players compare.
+
+use super::shared::stats::versus_best;
+use crate::app::animation::CELEBRATION;
+use crate::app::game_result::{GameResult, Standing};
+use crate::app::glossary::Term;
+use crate::app::input::Action;
+use crate::app::records::Record;
+use crate::app::screens::Play;
+use crate::coach::report::{ClearCounts, GameReport, LINES_PER_SPLIT, splits};
+use crate::formats::text::counted;
+use crate::formats::time::{minutes, precise, tenths};
+use crate::game::{GameState, Millis, Status};
+use crate::timing::per_minute;
+use crate::view::key_hint::KeyHint;
+use crate::view::layout::{BoardView, ResultLayout, Row, Section};
+use crate::view::painter::Painter;
+use crate::view::span::{Span, TextStyle};
+
+pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut Painter) {
+    let record = play.record(painter.context);
+    let standing = play.standing(painter.context);
+    let state = play.session.state();
+
+    let mut sections = vec![
+        headline(play, &record, standing),
+        pace(&record, state, result.report.as_ref()),
+        totals(play, &record),
+    ];
+    if let Some(report) = &result.report {
+        sections.extend(split_times(play, report));
+        sections.extend(clears(report.clears, state));
+    }
+    if let Some(path) = &result.replay_path {
+        sections.push(vec![heading("REPLAY"), note(path.display().to_string())]);
+    }
+    let layout = ResultLayout::fit(painter);
+    let pages = layout.draw(board, &sections, result.page_turns, painter);
+
+    let age = painter.context.now - result.ended_at;
+    if standing == Some(Standing::NewBest) && age < CELEBRATION {
+        painter.celebrate(layout.well, age);
+    }
+    draw_footer(pages, painter);
+}
+
+fn heading(text: impl Into<String>) -> Row {
+    Row::Text(Span::new(text, TextStyle::Accent))
+}
+
+fn note(text: impl Into<String>) -> Row {
+    Row::Text(Span::new(text, TextStyle::Dim))
+}
+
+/// How the game ended, its result, and how that compares with the player's best.
+fn headline(play: &Play, record: &Record, standing: Option<Standing>) -> Section {
+    let state = play.session.state();
+    let ending = match state.status() {
+        Status::Won if state.lines_left() == Some(0) => Span::new("YOU WIN!", TextStyle::Good),
+        Status::Won => Span::new("TIME! YOU WIN", TextStyle::Good),
+        _ => Span::new("GAME OVER", TextStyle::Bad),
+    };
+    let mut rows = vec![
+        heading(record.title().to_uppercase()),
+        Row::Text(ending),
+        Row::Text(Span::new(record.result(), TextStyle::Bold)),
+    ];
+    let best = play.past_games.best.as_ref().map(Record::result);
+    match standing {
+        Some(Standing::Unranked(reason)) => rows.push(note(format!("not ranked: {reason}"))),
+        Some(Standing::First) => rows.push(note("your first: now beat it")),
+        Some(Standing::NewBest) => {
+            rows.push(Row::Text(Span::new("New best!", TextStyle::Good)));
+            rows.extend(best.map(|best| note(format!("was {best}"))));
+        }
+        Some(Standing::NotBest) => rows.extend(best.map(|best| note(format!("best {best}")))),
+        None => {}
+    }
+    if record.is_daily() {
+        rows.push(Row::figure(
+            "streak",
+            counted(play.daily_streak(record) as u64, "day"),
+        ));
+    }
+    rows
+}
+
+/// How fast and how cleanly it was played.
+fn pace(record: &Record, state: &GameState, report: Option<&GameReport>) -> Section {
+    let unknown = || "-".to_owned();
+    let keys = report.and_then(GameReport::keys_per_piece);
+    let finesse = report.and_then(GameReport::finesse);
+    let attack = per_minute(state.attack(), record.summary.time);
+    vec![
+        Row::figure(
+            "pieces/s",
+            format!("{:.2}", record.summary.pieces_per_second()),
+        ),
+        Row::figure(
+            "keys/piece",
+            keys.map_or_else(unknown, |keys| format!("{keys:.2}")),
+        ),
+        Row::figure("attack/min", format!("{attack:.1}")),
+        // Rounded down, so that only a game without a fault has 100%.
+        Row::figure(
+            "finesse",
+            finesse.map_or_else(unknown, |share| format!("{}%", share.floor())),
+        ),
+        note(format!("({})", Term::Finesse.meaning())),
+    ]
+}
+
+fn totals(play: &Play, record: &Record) -> Section {
+    let state = play.session.state();
+    let time = record.summary.time;
+    let mut rows = vec![
+        Row::figure(
+            "time",
+            if play.is_timed() {
+                precise(time)
+            } else {
+                minutes(time)
+            },
+        ),
+        Row::figure("score", state.score()),
+        Row::figure("lines", state.lines()),
+        Row::figure("pieces", state.pieces()),
+    ];
+    if state.rules().levels_rise {
+        rows.push(Row::figure("level", state.level()));
+    }
+    rows
+}
+
+/// The time at every tenth line, against that of the best game before this one.
+fn split_times(play: &Play, report: &GameReport) -> Option<Section> {
+    if !play.setup.mode.traits().shows_splits {
+        return None;
+    }
+    let best: Vec<Millis> = splits(play.best_line_times()).collect();
+    let mut rows = vec![heading("SPLITS")];
+    for (index, time) in splits(&report.line_times).enumerate() {
+        let mut value = vec![Span::new(tenths(time), TextStyle::Bold)];
+        if let Some(&best) = best.get(index) {
+            let difference = versus_best(time as i64 - best as i64);
+            value.push(Span::new(
+                format!(" {:>6}", difference.text),
+                difference.style,
+            ));
+        }
+        let label = ((index + 1) * LINES_PER_SPLIT).to_string();
+        rows.push(Row::Figure { label, value });
+    }
+    (rows.len() > 1).then_some(rows)
+}
+
+/// How many there were of each kind that there was any of.
+fn clears(counts: ClearCounts, state: &GameState) -> Option<Section> {
+    let [singles, doubles, triples, quads] = counts.plain;
+    let kinds = [
+        ("singles", singles),
+        ("doubles", doubles),
+        ("triples", triples),
+        ("quads", quads),
+        ("T-spins", counts.t_spins),
+        ("perfect clears", counts.perfect),
+        ("best combo", state.best_combo()),
+    ];
+    let mut rows = vec![heading("CLEARS")];
+    for (label, count) in kinds {
+        if count > 0 {
+            rows.push(Row::figure(label, count));
+        }
+    }
+    (rows.len() > 1).then_some(rows)
+}
+
+fn draw_footer(pages: usize, painter: &mut Painter) {
+    let mut hints = vec![painter.key_hint(Action::HardDrop, "again")];
+    if pages > 1 {
+        hints.push(KeyHint::new("↓", "more"));
+    }
+    hints.extend([
+        painter.key_hint(Action::Review, "review"),
+        painter.key_hint(Action::Menu, "menu"),
+        KeyHint::new("Y", "copy result"),
+        painter.key_hint(Action::Rewind, "rewind"),
+    ]);
+    painter.footer(&hints);
+}
