@@ -273,3 +273,44 @@ fn a_rising_row_carries_a_resting_piece_up() {
     let resting = to_floor(start("", "O"));
     assert_eq!(cells(&update(resting, Rise))[0], (4, 1));
 }
+
+#[test]
+fn in_zen_each_kind_of_top_out_clears_the_well_and_nothing_else() {
+    let zen = |board: &str| GameState::new(&setup(Mode::Zen, board, "OOOT"));
+    let blocked_spawn = zen(&stack("....GG....", 22));
+    let locked_out = play(zen(&stack("GGGGGG....", 20)), &[Drop]);
+    for state in [&blocked_spawn, &locked_out] {
+        assert_eq!(state.status(), Status::Playing);
+        assert!(state.board().is_empty());
+        assert!(state.active_piece().is_some() && state.can_hold());
+    }
+    let long_game = play(zen(""), &[Drop; 300]);
+    assert_eq!((long_game.pieces(), long_game.level()), (300, 1));
+    assert_eq!(long_game.status(), Status::Playing);
+}
+
+#[test]
+fn zen_keeps_its_speed_and_dig_its_rows_as_the_player_chose_them() {
+    let mut zen = Setup::new(Mode::Zen, 1);
+    zen.custom.speed = Speed::new(1);
+    assert_eq!(
+        [1, 50].map(|level| zen.rules().tick_interval(level)),
+        [Some(2000); 2]
+    );
+    assert!(!zen.is_custom());
+
+    for (rows, shown, is_custom) in [
+        (3, 3, true),
+        (10, 9, false),
+        (18, 9, false),
+        (100, 9, false),
+    ] {
+        let dig = Setup::dig(rows, 1);
+        let state = GameState::new(&dig);
+        assert_eq!(
+            (state.lines_left(), state.board().height()),
+            (Some(rows), shown)
+        );
+        assert_eq!(dig.is_custom(), is_custom);
+    }
+}

@@ -7,9 +7,10 @@ use serde_json::Value;
 
 use crate::support::*;
 
-fn fixture(name: &str) -> Vec<u8> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1");
-    fs::read(folder.join(name)).unwrap()
+/// `path` is within tests/fixtures, and starts with the version of the format.
+fn fixture(path: &str) -> Vec<u8> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    fs::read(folder.join(path)).unwrap()
 }
 
 fn fixture_json(name: &str) -> Value {
@@ -28,13 +29,53 @@ fn assert_includes(actual: &Value, expected: &Value) {
 }
 
 #[test]
-fn version_1_games_list_and_replay_as_they_did() {
-    for (name, expected) in fixture_json("expected.json").as_object().unwrap() {
-        let home = Home::new();
-        home.write(&format!("{}/{name}", home.games_folder()), fixture(name));
-        assert_includes(&home.records()[0], &expected["record"]);
-        assert_includes(&home.last_state(), &expected["state"]);
+fn games_of_every_version_list_and_replay_as_they_did() {
+    for version in ["v1", "v2"] {
+        let games = fixture_json(&format!("{version}/expected.json"));
+        for (name, expected) in games.as_object().unwrap() {
+            let home = Home::new();
+            let game = fixture(&format!("{version}/{name}"));
+            home.write(&format!("{}/{name}", home.games_folder()), game);
+            assert_includes(&home.records()[0], &expected["record"]);
+            assert_includes(&home.last_state(), &expected["state"]);
+        }
     }
+}
+
+#[test]
+fn a_game_is_written_in_the_oldest_version_that_can_hold_it() {
+    const VERSION_OFFSET: usize = 8;
+    for (command, version) in [
+        ("play dig --garbage 18", 1),
+        ("play dig --garbage 10", 2),
+        ("play zen", 2),
+    ] {
+        let home = Home::new();
+        home.write(&home.settings_path(), "game.countdown = 0");
+        home.play(&words(command)).expect("NEXT").send(" ").quit();
+        let file = fs::read(home.records()[0]["file"].as_str().unwrap()).unwrap();
+        assert_eq!(file[VERSION_OFFSET], version, "{command}");
+    }
+}
+
+#[test]
+fn a_version_1_profile_keeps_every_value_through_a_change() {
+    let home = Home::new();
+    let path = home.games_folder().replace("/games", "/profile.json");
+    let path = home.write(&path, fixture("v1/profile.json"));
+    home.play(&["play", "practice"])
+        .expect("NEXT")
+        .send("h")
+        .expect("long ←")
+        .quit();
+
+    let mut expected = fixture_json("v1/profile.json");
+    expected["explained"]
+        .as_array_mut()
+        .unwrap()
+        .push("long ←".into());
+    let saved: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+    assert_eq!(saved, expected);
 }
 
 #[test]
@@ -43,10 +84,13 @@ fn a_version_1_game_resumes_and_its_notes_are_read() {
     let games = home.games_folder();
     let game_path = format!("{games}/marathon.tetroid");
     let notes_path = games.replace("/games", "/notes/marathon.json");
-    home.write(&game_path, fixture("marathon.tetroid"));
-    home.write(&notes_path, fixture("notes.json"));
+    home.write(&game_path, fixture("v1/marathon.tetroid"));
+    home.write(&notes_path, fixture("v1/notes.json"));
     let before = home.records()[0].clone();
-    assert_eq!(before["accuracy"], fixture_json("notes.json")["accuracy"]);
+    assert_eq!(
+        before["accuracy"],
+        fixture_json("v1/notes.json")["accuracy"]
+    );
 
     home.play(&["resume"]).expect("PAUSED").send("p ").quit();
     let pieces_before = before["pieces"].as_u64().unwrap();
@@ -55,7 +99,7 @@ fn a_version_1_game_resumes_and_its_notes_are_read() {
 
 #[test]
 fn version_1_settings_keep_every_value() {
-    for name in ["config.toml", "handling.toml"] {
+    for name in ["v1/config.toml", "v1/handling.toml", "v1/game.toml"] {
         assert_settings_are_kept(name);
     }
 }

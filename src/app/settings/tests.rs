@@ -205,3 +205,18 @@ fn times_may_be_fractions_or_frames_and_are_written_back_as_given() {
         );
     }
 }
+
+#[test]
+fn the_countdown_and_the_zen_speed_are_held_to_their_ranges() {
+    let settings = Settings::from_toml("[game]\ncountdown = \"600 ms\"\nzen_speed = 10").unwrap();
+    assert_eq!((settings.countdown, settings.zen_speed.number()), (600, 10));
+    for (line, advice) in [
+        ("countdown = 3", "milliseconds from 100"),
+        ("countdown = -1", "or 0 for none"),
+        ("zen_speed = 0", "from 1 to 10"),
+        ("zen_speed = 257", "from 1 to 10"),
+    ] {
+        let error = Settings::from_toml(&format!("[game]\n{line}")).unwrap_err();
+        assert!(error.line == 2 && error.cause.contains(advice), "{error}");
+    }
+}

@@ -1,1 +1,266 @@
 //! The end of a solo game, restarts, celebrations and tips.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::tempdir;
+
+use super::*;
+use crate::app::Size;
+use crate::app::records::{Listing, Record};
+use crate::engine::{Route, best_placement};
+use crate::formats::profile::Profile;
+use crate::game::tests::stack;
+use crate::game::{Event, GameState, update};
+use crate::runtime::store::Archive;
+
+/// A game as the menu starts it. The same `entropy` gives the same pieces.
+fn fresh(folder: &Path, entropy: u64, mode: Mode, script: &str) -> Frames {
+    let first = |context: &mut Context, _: &mut Services| {
+        Play::new(Setup::new(mode, 0), Seeding::Fresh, context)
+    };
+    Frames::of(storing_in(folder, entropy), first, script)
+}
+
+fn listing(folder: &Path) -> Listing {
+    Archive::new(Some(folder.into())).list()
+}
+
+/// Drops pieces until the game is lost, and waits until the result takes keys.
+fn top_out() -> String {
+    format!("{} 600", "space 1 ".repeat(20))
+}
+
+/// The keys with which the engine wins the sprint that `entropy` deals, at `pace` ms a piece.
+fn winning_sprint(entropy: u64, pace: Millis) -> String {
+    let start = fresh(tempdir().unwrap().path(), entropy, Mode::Sprint, "");
+    let mut state: GameState = start.first().state().clone();
+    let mut script = "@kitty 1800".to_owned();
+    while let Some(placement) = best_placement(&state, 1) {
+        script += &format!(" {pace}");
+        for event in Route::to(placement, &state).unwrap().events() {
+            state = update(state, event);
+            let key = match event {
+                Event::Left => "left",
+                Event::Right => "right",
+                Event::Clockwise => "up",
+                Event::Anticlockwise => "z",
+                Event::Flip => "a",
+                Event::Down => "down",
+                Event::Hold => "c",
+                _ => "space",
+            };
+            script += &format!(" {key} -{key}");
+        }
+    }
+    assert_eq!(state.status(), Status::Won);
+    script
+}
+
+#[test]
+fn a_result_gives_the_figures_and_covers_none_of_the_board() {
+    // Two taps too many for the first O, then an I for the quad.
+    let board = stack("GGGGG.GGGG", 4);
+    let mut game = setup(Mode::Sprint, &board, "OI");
+    game.custom.lines = Some(4);
+    let script = "@kitty 1800 left -left right -right left -left space -space 2000 up -up space";
+    let frames = Frames::of_game(ScriptSetup::default(), game, script);
+    let figure = |label: &str, value: &str| format!("{label}{value:>0$}", 25 - label.len());
+    frames
+        .last()
+        .shows("YOU WIN!")
+        .shows(&figure("pieces/s", "1.00"))
+        .shows(&figure("keys/piece", "3.00"))
+        .shows(&figure("attack/min", "120.0"))
+        .shows(&figure("finesse", "50%"))
+        .shows(&figure("quads", "1"))
+        .shows("│ · · ·▓▓▓▓ · · · · ·│")
+        .shows("REPLAY")
+        .lacks("╭");
+}
+
+#[test]
+fn a_small_window_shows_the_whole_result_a_page_at_a_time() {
+    let script_setup = ScriptSetup {
+        size: Size::MIN,
+        ..ScriptSetup::default()
+    };
+    let script = format!("{} {}", top_out(), "300 down ".repeat(4));
+    let frames = Frames::of_game(script_setup, Setup::new(Mode::Marathon, 1), &script);
+    let pages: String = frames
+        .times()
+        .iter()
+        .map(|&time| frames.at(time).text.as_str())
+        .collect();
+    for wanted in ["GAME OVER", "keys/piece", "score", "REPLAY"] {
+        assert!(pages.contains(wanted), "{wanted}");
+    }
+}
+
+#[test]
+fn a_game_that_is_not_ranked_says_why() {
+    let folder = tempdir().unwrap();
+    for (mode, start, reason) in [
+        (Mode::Marathon, "h", "you took a"),
+        (Mode::Marathon, "space 200 backspace", "you rewound"),
+        (Mode::Sprint, "1800", "it ended"),
+        (Mode::Practice, "", "this mode"),
+    ] {
+        let frames = fresh(folder.path(), 1, mode, &format!("{start} {}", top_out()));
+        frames.last().shows(&format!("not ranked: {reason}"));
+    }
+    let chosen = Frames::of_game(
+        ScriptSetup::default(),
+        Setup::new(Mode::Marathon, 1),
+        &top_out(),
+    );
+    chosen.last().shows("not ranked: you chose");
+}
+
+#[test]
+fn a_first_lost_game_is_no_new_best_but_one_that_beats_it_is() {
+    let folder = tempdir().unwrap();
+    let first = fresh(folder.path(), 1, Mode::Marathon, &top_out());
+    first
+        .last()
+        .shows("your first")
+        .lacks("New best")
+        .lacks("*");
+
+    let spread = "@kitty left 600 -left space -space right 600 -right space -space";
+    let better = fresh(
+        folder.path(),
+        2,
+        Mode::Marathon,
+        &format!("{spread} {}", top_out()),
+    );
+    better.last().shows("New best!").shows("*");
+    let worse = fresh(folder.path(), 3, Mode::Marathon, &top_out());
+    worse.last().shows("best ").lacks("New best").lacks("*");
+}
+
+#[test]
+fn a_sprint_shows_each_ten_lines_against_the_best() {
+    let folder = tempdir().unwrap();
+    let first = fresh(folder.path(), 1, Mode::Sprint, &winning_sprint(1, 2));
+    first
+        .last()
+        .shows("New best!")
+        .shows("SPLITS")
+        .lacks(" +0.");
+
+    let slower = fresh(folder.path(), 2, Mode::Sprint, &winning_sprint(2, 4));
+    let lines = slower.last().text.lines();
+    assert_eq!(lines.filter(|line| line.contains(" +0.")).count(), 4);
+}
+
+#[test]
+fn milestones_are_celebrated_for_a_moment_on_the_walls_alone() {
+    let perfect = setup(Mode::Practice, "GGGG..GGGG/GGGG..GGGG", "OO");
+    let level_up = setup(Mode::Marathon, &stack("GGGG..GGGG", 12), "OOOOOO");
+    for (game, drops, label) in [(perfect, 1, "PERFECT!"), (level_up, 5, "LEVEL 2!")] {
+        let script = format!("{} 1500", "space ".repeat(drops));
+        let frames = Frames::of_game(ScriptSetup::default(), game.clone(), &script);
+        let celebration = frames.at(400).shows(label).shows("*");
+        frames.at(1200).lacks("*");
+
+        let plain = Frames::of_game(with_settings("display.effects = false"), game, &script);
+        assert_eq!(celebration.text.replace('*', "│"), plain.at(400).text);
+    }
+}
+
+#[test]
+fn the_clock_of_a_timed_game_shows_every_tenth() {
+    let frames = Frames::of_game(ScriptSetup::default(), Setup::new(Mode::Sprint, 1), "2800");
+    for tenth in 0..10 {
+        frames
+            .at(1800 + tenth * 100)
+            .shows(&format!("0:00.{tenth} "));
+    }
+}
+
+#[test]
+fn the_countdown_is_a_setting_and_a_restart_plays_within_half_a_second() {
+    let sprint = |settings, script| {
+        let frames = Frames::of_game(with_settings(settings), Setup::new(Mode::Sprint, 1), script);
+        frames.last().pieces()
+    };
+    assert_eq!(sprint("", "1700 space"), 0);
+    assert_eq!(sprint("game.countdown = 900", "900 space"), 1);
+    assert_eq!(sprint("game.countdown = 0", "space"), 1);
+    assert_eq!(sprint("game.countdown = 9000", "r 499 space"), 1);
+}
+
+#[test]
+fn a_restarted_run_is_kept_but_not_offered_for_resuming() {
+    let folder = tempdir().unwrap();
+    fresh(folder.path(), 1, Mode::Sprint, "1800 space r 500 space r");
+    let listing = listing(folder.path());
+    assert_eq!(listing.records.len(), 2);
+    assert!(listing.records.iter().all(Record::is_restarted));
+    assert_eq!(listing.latest_unfinished, None);
+
+    let picked_out = |context: &mut Context, services: &mut Services| {
+        Screen::resuming(
+            services.journal.resume(&listing.records[0].path).unwrap(),
+            context,
+        )
+    };
+    Frames::of(storing_in(folder.path(), 2), picked_out, "1");
+    assert!(self::listing(folder.path()).latest_unfinished.is_some());
+}
+
+#[test]
+fn an_unfinished_game_is_mentioned_once() {
+    let folder = tempdir().unwrap();
+    let launch = |entropy, script| fresh(folder.path(), entropy, Mode::Marathon, script);
+    launch(1, "space");
+    launch(2, "1").last().shows("An unfinished marathon game");
+    launch(3, "1").last().lacks("unfinished");
+}
+
+#[test]
+fn a_word_is_explained_the_first_time_that_it_shows() {
+    let folder = tempdir().unwrap();
+    let quads = |entropy| {
+        let game = setup(Mode::Practice, &stack("GGGGG.GGGG", 9), "II");
+        Frames::of_game(
+            storing_in(folder.path(), entropy),
+            game,
+            "up space 300 up space",
+        )
+    };
+    let first = quads(1);
+    first.at(0).shows("four lines at").lacks("back-to-back");
+    first.last().shows("back-to-back").shows("a quad or");
+    quads(2).last().shows("back-to-back").lacks("a quad or");
+}
+
+#[test]
+fn a_profile_that_cannot_be_read_is_named_and_left() {
+    for (text, cause) in [("{", "is damaged"), (r#"{"version":2}"#, "newer version")] {
+        let folder = tempdir().unwrap();
+        let path = folder.path().join("profile.json");
+        fs::write(&path, text).unwrap();
+        let frames = fresh(folder.path(), 1, Mode::Practice, "p 1 p h 1");
+        frames.at(0).shows("profile.json");
+        assert!(Profile::from_json(text).unwrap_err().contains(cause));
+        assert_eq!(fs::read_to_string(path).unwrap(), text);
+    }
+}
+
+#[test]
+fn the_daily_counts_its_days_in_a_row_and_shares_them() {
+    const DAY: Millis = 24 * 3_600_000;
+    let folder = tempdir().unwrap();
+    let on_day = |day: u64| {
+        let script = format!("@sleep={} r 500 {} y", day * DAY, top_out());
+        fresh(folder.path(), day + 1, Mode::Daily, &script)
+    };
+    on_day(0).last().shows("DAILY 2025-01-01").shows("1 day in");
+    on_day(1)
+        .last()
+        .shows("tetroid daily 2025-01-02: ")
+        .shows("2 days");
+    on_day(3).last().shows("1 day").lacks("days");
+}

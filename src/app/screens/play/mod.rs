@@ -63,6 +63,11 @@ pub struct Play {
 
 impl Play {
     pub fn new(setup: Setup, seeding: Seeding, context: &mut Context) -> Self {
+        Self::starting(setup, seeding, context.settings.countdown, context)
+    }
+
+    /// Only a timed game has the countdown.
+    fn starting(setup: Setup, seeding: Seeding, countdown: Millis, context: &mut Context) -> Self {
         let setup = seeding.apply(setup, context);
         let mut recorder = Recorder::new(Game::Solo(setup.clone()), context);
         if seeding == Seeding::Chosen {
@@ -70,14 +75,9 @@ impl Play {
         }
         let session = GameSession::new(GameState::new(&setup));
         let mut play = Self::paused(setup, session, recorder, context);
-        play.start_within(context.settings.countdown, context);
+        let countdown = if play.is_timed() { countdown } else { 0 };
+        play.session.start_after(countdown, context.now);
         play
-    }
-
-    /// Starts at once, or after this countdown if the game is timed.
-    fn start_within(&mut self, countdown: Millis, context: &Context) {
-        let countdown = if self.is_timed() { countdown } else { 0 };
-        self.session.start_after(countdown, context.now);
     }
 
     /// An unfinished game, paused where it was left.
@@ -199,8 +199,8 @@ impl Play {
         } else {
             Seeding::Fresh
         };
-        let mut next = Self::new(self.setup.clone(), seeding, context);
-        next.start_within(context.settings.countdown.min(RESTART_COUNTDOWN), context);
+        let countdown = context.settings.countdown.min(RESTART_COUNTDOWN);
+        let next = Self::starting(self.setup.clone(), seeding, countdown, context);
         context.replace(next);
     }
 

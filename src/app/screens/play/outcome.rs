@@ -9,7 +9,7 @@ use crate::app::{Command, Context};
 use crate::formats::summary::Summary;
 use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise};
-use crate::game::{Millis, Status};
+use crate::game::{Gravity, Millis, Status};
 
 /// Copies the result. It is no binding, since a new default key could clash with a player's own.
 const COPY_KEY: Code = Code::Char('y');
@@ -112,11 +112,14 @@ impl Play {
         let state = self.session.state();
         let time = self.session.clock().time(context.now);
         format!(
-            "{mode}: score {score}, {lines}, level {level}, time {time}.",
+            "{mode}: score {score}, {lines}, {pace}, time {time}.",
             mode = self.setup.mode,
             score = state.score(),
             lines = counted(state.lines(), "line"),
-            level = state.level(),
+            pace = match state.rules().gravity {
+                Gravity::Steady(speed) => format!("speed {}", speed.number()),
+                _ => format!("level {}", state.level()),
+            },
             time = if self.is_timed() {
                 precise(time)
             } else {
