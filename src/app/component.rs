@@ -12,6 +12,11 @@ pub trait Component {
     /// Sees every key, releases included, before it is acted on.
     fn on_raw_key(&mut self, _: Pressed, _: &mut Context) {}
 
+    /// Esc was pressed. Returns whether the screen went up a level of its own, and so stays open.
+    fn go_up(&mut self) -> bool {
+        false
+    }
+
     /// Only a text field takes pasted text.
     fn on_paste(&mut self, _: &str, context: &mut Context) {
         context.notify("Pasted text is not played as keys");

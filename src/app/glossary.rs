@@ -16,6 +16,9 @@ named! {
         PerfectClear = "perfect clear",
         Attack = "attack",
         Garbage = "garbage",
+        Crusher = "crusher",
+        Par = "par",
+        Fumen = "fumen",
     }
 }
 
@@ -32,6 +35,9 @@ impl Term {
             Self::PerfectClear => "a clear that empties the well",
             Self::Attack => "the rows that your clears send to an opponent",
             Self::Garbage => "grey rows with a hole, which rise from below",
+            Self::Crusher => "it eats a block of its colour that lies under it",
+            Self::Par => "the fewest turns known to solve a Tumble board",
+            Self::Fumen => "a line of text that other tools open as a board",
         }
     }
 

@@ -214,6 +214,7 @@ impl App {
             }
         } else if let Some(pressed) = pressed.acting() {
             match (pressed.key.code, pressed.action) {
+                (Code::Esc, _) if !is_hidden && top.go_up() => {}
                 (Code::Esc, _) => context.navigate(Navigation::Back),
                 (_, Some(Action::Quit)) => context.navigate(Navigation::Quit),
                 _ if is_hidden => {}
@@ -240,7 +241,7 @@ impl App {
             Some(Action::Help) if matches!(top, Screen::Help(_)) => {
                 context.navigate(Navigation::Back)
             }
-            Some(Action::Help) => context.push(Help::default()),
+            Some(Action::Help) => context.push(Help::for_screen(top)),
             Some(Action::Menu) => self.screens.toggle_menu(context),
             _ => top.on_key(pressed, context),
         }

@@ -8,10 +8,7 @@ use super::output::Failure;
 use super::values::{self, Pieces};
 use crate::formats::board_text::without_full_rows;
 use crate::formats::header::parse_lock_resets;
-use crate::game::{
-    Board, Custom, GameState, Gravity, Hazard, Kicks, LockResets, Locking, Mode, Randomizer,
-    Scoring, Setup, Speed,
-};
+use crate::game::{Board, Custom, GameState, Kicks, LockResets, Mode, Randomizer, Setup, Speed};
 
 /// The flags that every command which starts a solo game shares.
 #[derive(Args)]
@@ -88,24 +85,22 @@ impl GameOptions {
     /// Fails if a flag was given that would have no effect in this mode.
     fn refuse_ignored_flags(&self, mode: Mode) -> Result<(), Failure> {
         let rules = mode.rules();
-        let has_steady_speed = matches!(rules.gravity, Gravity::Steady(_));
-        let has_levels = rules.scoring == Scoring::Modern && !has_steady_speed;
-        if self.level.is_some_and(|level| level > 1) && !has_levels {
+        if self.level.is_some_and(|level| level > 1) && !rules.has_levels() {
             return Err(Failure::Usage(format!(
                 "--level: {mode} has no levels; leave it out"
             )));
         }
-        if self.lock_resets.is_some() && !matches!(rules.locking, Locking::Delayed { .. }) {
+        if self.lock_resets.is_some() && !rules.has_lock_delay() {
             return Err(Failure::Usage(format!(
                 "--lock-resets: {mode} has no lock delay; leave it out"
             )));
         }
-        if self.garbage.is_some() && !matches!(rules.hazard, Hazard::Dig { .. }) {
+        if self.garbage.is_some() && !rules.has_rows_to_dig() {
             return Err(Failure::Usage(format!(
                 "--garbage: {mode} has no rows to dig through; it is for dig"
             )));
         }
-        if self.speed.is_some() && !has_steady_speed {
+        if self.speed.is_some() && !rules.has_steady_speed() {
             return Err(Failure::Usage(format!(
                 "--speed: {mode} has no speed to choose; it is for zen"
             )));

@@ -1,7 +1,8 @@
 //! All that decides a game before its first event.
 
 use super::{
-    Board, Gravity, Hazard, Kicks, LockResets, Locking, Mode, Randomizer, Rules, Speed, Tetromino,
+    Board, Gravity, Hazard, Kicks, LockResets, Locking, Mode, Randomizer, Rules, Scoring, Speed,
+    Tetromino,
 };
 
 /// How a game starts. The same setup and events always give the same game.
@@ -92,6 +93,26 @@ impl Setup {
     /// The mode's rules, with the player's changes.
     pub(crate) fn rules(&self) -> Rules {
         self.custom.applied_to(self.mode.rules())
+    }
+}
+
+/// Which of a player's choices have an effect. The command line refuses the others, and the menu
+/// does not offer them.
+impl Rules {
+    pub(crate) fn has_levels(&self) -> bool {
+        self.scoring == Scoring::Modern && !self.has_steady_speed()
+    }
+
+    pub(crate) fn has_steady_speed(&self) -> bool {
+        matches!(self.gravity, Gravity::Steady(_))
+    }
+
+    pub(crate) fn has_lock_delay(&self) -> bool {
+        matches!(self.locking, Locking::Delayed { .. })
+    }
+
+    pub(crate) fn has_rows_to_dig(&self) -> bool {
+        matches!(self.hazard, Hazard::Dig { .. })
     }
 }
 

@@ -31,8 +31,10 @@ const OTHER_KEYS: [Code; 8] = [
 const LETTERS: [char; 16] = [
     'a', 'z', 'h', 'p', 'p', 'r', 'v', 't', 'f', 'n', '5', '[', ']', '?', 'é', '語',
 ];
-/// More than any menu has rows.
-const MAX_MENU_MOVES: usize = 32;
+/// As many as the longest page of the menu has rows.
+const MAX_MENU_MOVES: usize = 12;
+/// The most pages on the way to an entry.
+const MENU_DEPTH: usize = 3;
 
 /// Endless. It never presses a key that quits, though it may bind one.
 ///
@@ -88,8 +90,10 @@ fn one_action(rng: &mut SeededRng, reports_releases: bool) -> Vec<ScriptEvent> {
 /// Opens the menu, and chooses some entry of it.
 fn open_from_menu(rng: &mut SeededRng) -> Vec<ScriptEvent> {
     let mut keys = vec![Code::Char('m')];
-    keys.extend(iter::repeat_n(Code::Down, rng.below(MAX_MENU_MOVES)));
-    keys.extend([Code::Right, Code::Enter]);
+    for _ in 0..=rng.below(MENU_DEPTH) {
+        keys.extend(iter::repeat_n(Code::Down, rng.below(MAX_MENU_MOVES)));
+        keys.extend([Code::Right, Code::Enter]);
+    }
     keys.into_iter().map(press).collect()
 }
 

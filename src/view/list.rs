@@ -26,7 +26,30 @@ pub struct ListState {
     pub cursor: usize,
 }
 
+impl ListState {
+    fn style_of(self, index: usize) -> RowStyle {
+        if index == self.cursor {
+            RowStyle::SELECTED
+        } else {
+            RowStyle::NORMAL
+        }
+    }
+}
+
+/// The lines that so many rows take with a blank line between each two.
+pub fn spaced_height(length: usize) -> i32 {
+    2 * length as i32 - 1
+}
+
 impl Painter<'_> {
+    /// Draws every row, with a blank line between each two. It needs [`spaced_height`] lines.
+    pub fn spaced_list(&mut self, area: Rect, state: ListState, row_at: impl Fn(usize) -> ListRow) {
+        let rows = without_arrow_column(area);
+        for (y, index) in (area.y..).step_by(2).zip(0..state.length) {
+            self.list_row(rows.with_lines(y, 1), &row_at(index), state.style_of(index));
+        }
+    }
+
     /// Draws the rows around the cursor. `row_at` is called only for those that are visible.
     pub fn list(&mut self, area: Rect, state: ListState, row_at: impl Fn(usize) -> ListRow) {
         let room = area.height.max(1) as usize;
@@ -34,18 +57,9 @@ impl Painter<'_> {
         let first = state.cursor.saturating_sub(room / 2).min(max_first);
         let end = state.length.min(first + room);
 
-        // The last column is kept for the arrows that show that there is more.
-        let rows = Rect {
-            width: area.width - 1,
-            ..area
-        };
+        let rows = without_arrow_column(area);
         for (y, index) in (area.y..).zip(first..end) {
-            let style = if index == state.cursor {
-                RowStyle::SELECTED
-            } else {
-                RowStyle::NORMAL
-            };
-            self.list_row(rows.with_lines(y, 1), &row_at(index), style);
+            self.list_row(rows.with_lines(y, 1), &row_at(index), state.style_of(index));
         }
         if first > 0 {
             self.text(rows.right(), area.y, "↑", TextStyle::Dim);
@@ -97,6 +111,14 @@ impl Painter<'_> {
         for (y, line) in (area.bottom() - description_height..area.bottom()).zip(lines) {
             self.centred(window, y, &line, TextStyle::Good);
         }
+    }
+}
+
+/// A list's last column is kept for the arrows that show that there is more.
+fn without_arrow_column(area: Rect) -> Rect {
+    Rect {
+        width: area.width - 1,
+        ..area
     }
 }
 

@@ -19,9 +19,9 @@ use std::ops::{Deref, DerefMut};
 
 pub use doctor::Doctor;
 pub use drill::{Attempt, Drill, DrillState};
-pub use help::Help;
+pub use help::{Help, Keys, Row};
 pub use lobby::{Lobby, LobbyState};
-pub use menu::{Entry, Menu};
+pub use menu::{Achievements, Entry, Menu, Page};
 pub use play::Play;
 pub use records::{Metric, Records};
 pub use replay::Replay;

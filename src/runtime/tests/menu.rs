@@ -1,1 +1,155 @@
 //! The menu, custom games and help.
+
+use super::*;
+use crate::app::screens::{Entry, Menu, Page, Tumble};
+use crate::app::settings::Settings;
+use crate::coach::drill::Kind;
+use crate::formats::profile::ProfileChange;
+use crate::game::{Custom, Kicks, LockResets, Randomizer};
+use crate::names::Named;
+
+fn marathon(context: &mut Context, _: &mut Services) -> Play {
+    Play::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, context)
+}
+
+/// The setup of the game that the script ends on.
+fn started_by(script_setup: ScriptSetup, script: &str) -> Setup {
+    let mut started = None;
+    script::run(script_setup, marathon, script, |app, _| {
+        if let Some(Screen::Play(play)) = app.screen() {
+            started = Some(play.setup.clone());
+        }
+    });
+    started.unwrap()
+}
+
+#[test]
+fn every_mode_and_drill_has_an_entry() {
+    let first = |context: &mut Context, _: &mut Services| {
+        let menu = Menu::new(context);
+        let pages = [Page::Play, Page::Practice];
+        let entries = pages.map(|page| page.entries(&menu.custom_game)).concat();
+        assert!(Mode::solo().all(|mode| entries.contains(&Entry::Play(mode))));
+        assert!(Kind::ALL.iter().all(|&kind| entries.contains(&Entry::Drill(kind))));
+        menu
+    };
+    Frames::of(ScriptSetup::default(), first, "");
+}
+
+#[test]
+fn escape_goes_up_one_level_and_the_menu_key_closes_them_all() {
+    let after = |keys: &str| Frames::of_marathon(&format!("m >custom enter {keys} 500"));
+    after("esc").last().shows("›Custom Game");
+    after("esc 500 esc").last().shows("›Play");
+    after("esc 500 esc 500 esc").last().shows("Esc quit");
+    after("m").last().shows("Esc quit");
+    after("? m").last().shows("›Start");
+}
+
+#[test]
+fn zen_keeps_its_speed_and_dig_starts_with_its_rows() {
+    let context = script::run(ScriptSetup::default(), marathon, "m >zen left", |_, _| {});
+    assert_eq!(context.settings.zen_speed, Settings::default().zen_speed.stepped(-1));
+    for (keys, rows) in [("left left", 10), ("", 18), ("right right", 100)] {
+        let setup = started_by(ScriptSetup::default(), &format!("m >dig {keys} enter"));
+        assert_eq!(setup.dig_rows(), Some(rows));
+        assert!(!setup.is_custom());
+    }
+}
+
+#[test]
+fn a_finished_daily_shows_as_a_best_and_a_streak() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!("m >daily enter 4000 {} 1000 m >daily", "space ".repeat(20));
+    let frames = Frames::of(storing_in(folder.path(), 1), marathon, &script);
+    frames.last().shows(" points").shows("1-day streak");
+}
+
+#[test]
+fn the_ladder_opens_on_the_first_level_and_a_drill_shows_its_own() {
+    Frames::of_marathon("m >bot").last().shows("‹level 1›").shows("··········");
+    Frames::of_marathon("m >bot right").last().shows("‹level 2›");
+    let first = |context: &mut Context, _: &mut Services| {
+        let drill = Kind::Spins.name();
+        context.remember(ProfileChange::DrillLevel { drill, level: 6 });
+        Menu::new(context)
+    };
+    Frames::of(ScriptSetup::default(), first, ">spins").last().shows("level 7");
+}
+
+#[test]
+fn a_custom_game_has_the_chosen_rules_and_is_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "m >custom enter >level right >line right >time right >previews left \
+                  >hold right >ghost enter >randomizer right >kicks left >lock right right \
+                  >start enter";
+    let setup = started_by(storing_in(folder.path(), 1), script);
+    let expected = Custom {
+        lines: Some(10),
+        seconds: Some(30),
+        previews: Some(4),
+        no_hold: true,
+        no_ghost: true,
+        randomizer: Some(Randomizer::Uniform),
+        kicks: Some(Kicks::None),
+        lock_resets: Some(LockResets::Unlimited),
+        ..Custom::default()
+    };
+    assert_eq!((setup.level, setup.custom), (2, expected));
+    let again = started_by(storing_in(folder.path(), 2), "m >custom enter enter");
+    assert_eq!((again.level, again.custom), (2, expected));
+}
+
+#[test]
+fn a_custom_game_has_only_the_rules_that_matter_in_its_mode() {
+    let to_classic = "m >custom enter >level right >hold right >lock left >mode right";
+    let frames = Frames::of_marathon(to_classic);
+    frames.last().shows("‹classic›");
+    for rule in ["Level", "Hold", "Ghost", "Lock Resets", "Speed", "Garbage Rows"] {
+        frames.last().lacks(rule);
+    }
+    let setup = started_by(ScriptSetup::default(), &format!("{to_classic} >start enter"));
+    assert!(setup.mode == Mode::Classic && !setup.is_custom());
+    Frames::of_marathon("m >custom enter >mode left").last().shows("Speed").lacks("Level");
+}
+
+#[test]
+fn a_remembered_game_that_cannot_be_read_is_named() {
+    let first = |context: &mut Context, _: &mut Services| {
+        context.profile.custom_game = Some(serde_json::json!({"mode": "chess"}));
+        Menu::new(context)
+    };
+    Frames::of(ScriptSetup::default(), first, ">custom enter")
+        .last()
+        .shows("The last custom game cannot be used")
+        .shows("‹marathon›");
+}
+
+#[test]
+fn help_fits_the_screen_that_it_was_opened_from() {
+    let over = format!("{} 600", "space ".repeat(20));
+    for (script, wanted) in [
+        ("", "back-to-back: "),
+        (over.as_str(), "Y copy the result"),
+        ("m", "change a ‹value›"),
+        ("m >records enter", "replay it"),
+        ("m >bot enter", "attack: "),
+        ("m >watch enter", "faster, slower"),
+        ("m >spins enter", "show the answer"),
+    ] {
+        Frames::of_marathon(&format!("{script} ?")).last().shows(wanted);
+    }
+    let tumble = |context: &mut Context, _: &mut Services| Tumble::dealing(4, Some(1), context);
+    Frames::of(with_settings("keys.preset = 'vi'"), tumble, "1 ?")
+        .last()
+        .shows("← → H L turn the box")
+        .shows("I hint")
+        .lacks("hard drop");
+}
+
+#[test]
+fn help_scrolls_to_its_last_word_and_straight_back() {
+    let to_end = format!("? @size=30x13 {}", "down ".repeat(80));
+    Frames::of_marathon(&to_end).last().shows("perfect clear").shows("↑ more");
+    Frames::of_marathon(&format!("{to_end} up")).last().shows("↑↓ more");
+}

@@ -8,6 +8,7 @@
 //! | `~left` | It is read, but reaches the loop only after the stalls that follow |
 //! | `'text` | Each character is pressed, as when an escape sequence arrives in parts |
 //! | `>settings` | Down is pressed until the cursor is on this label; `_` stands for a space |
+//! | `m >sprint` | From the menu's main page, the page that has the label is opened first |
 //! | `@size=30x13`, `@stall=500`, `@sleep=500` | The window, the loop or the machine does so |
 //! | `@kitty`, `@windows` | The terminal says how it reports keys |
 //! | `@paste=some_text` | Text is pasted; `_` stands for a space |
@@ -18,6 +19,7 @@ use std::iter;
 
 use super::{Context, MONO, Screen, ScriptSetup, Services};
 use crate::app::input::{Code, Input, Key, KeyProtocol, Phase, Signal};
+use crate::app::screens::{Entry, Menu, Page};
 use crate::app::{App, Size};
 use crate::runtime::random_input::press;
 use crate::runtime::script::ScriptEvent;
@@ -25,6 +27,14 @@ use crate::view;
 
 /// More than any list has rows.
 const MAX_ROWS: usize = 100;
+
+/// What a script can see of the last frame.
+#[derive(Default)]
+struct Shown {
+    text: String,
+    /// On the menu's main page: the name of each entry one level down, and the title of its page.
+    entries_below: Vec<(String, &'static str)>,
+}
 
 /// Runs a script, and shows `observe` each frame with its text.
 pub fn run<S: Into<Screen>>(
@@ -44,29 +54,64 @@ pub fn run_then<S: Into<Screen>>(
     afterwards: impl IntoIterator<Item = ScriptEvent>,
     mut observe: impl FnMut(&App, &str),
 ) -> Context {
-    let on_screen = RefCell::new(String::new());
+    let on_screen = RefCell::new(Shown::default());
     let events = script
         .split_whitespace()
         .flat_map(|word| events(word, &on_screen));
     script_setup.run_script(first, events.chain(afterwards), |app| {
-        on_screen.replace(view::draw(app, MONO).to_text());
-        observe(app, &on_screen.borrow());
+        on_screen.replace(Shown {
+            text: view::draw(app, MONO).to_text(),
+            entries_below: match app.screen() {
+                Some(Screen::Menu(menu)) if menu.place.page == Page::Main => entries_below(menu),
+                _ => Vec::new(),
+            },
+        });
+        observe(app, &on_screen.borrow().text);
+    })
+}
+
+fn entries_below(menu: &Menu) -> Vec<(String, &'static str)> {
+    let mut names = Vec::new();
+    for entry in menu.entries() {
+        if let Entry::Open(page) = entry {
+            for below in page.entries(&menu.custom_game) {
+                names.push((below.name().to_lowercase(), page.title()));
+            }
+        }
+    }
+    names
+}
+
+/// Presses Down until the cursor is on a label that starts so, in either case.
+fn move_to<'a>(
+    label: &str,
+    on_screen: &'a RefCell<Shown>,
+) -> impl Iterator<Item = ScriptEvent> + use<'a> {
+    let selected = format!("›{}", label.to_lowercase());
+    (0..).map_while(move |presses| {
+        let text = &on_screen.borrow().text;
+        assert!(presses < MAX_ROWS, "no {selected} in\n{text}");
+        (!text.to_lowercase().contains(&selected)).then(|| press(Code::Down))
     })
 }
 
 fn events<'a>(
     word: &'a str,
-    on_screen: &'a RefCell<String>,
+    on_screen: &'a RefCell<Shown>,
 ) -> Box<dyn Iterator<Item = ScriptEvent> + 'a> {
     if let Some(text) = word.strip_prefix('\'') {
         Box::new(text.chars().map(|symbol| press(Code::Char(symbol))))
     } else if let Some(label) = word.strip_prefix('>') {
-        let selected = format!("›{}", label.replace('_', " "));
-        Box::new((0..).map_while(move |presses| {
-            let text = on_screen.borrow();
-            assert!(presses < MAX_ROWS, "no {label} in\n{text}");
-            (!text.contains(&selected)).then(|| press(Code::Down))
-        }))
+        let label = label.replace('_', " ");
+        let to_label = move_to(&label, on_screen);
+        let below = &on_screen.borrow().entries_below;
+        match below.iter().find(|(name, _)| name.starts_with(&label)) {
+            Some((_, page)) => {
+                let open_page = move_to(page, on_screen).chain([press(Code::Enter)]);
+                Box::new(open_page.chain(to_label))
+            }
+            None => Box::new(to_label),
+        }
     } else {
         Box::new(iter::once(event(word)))
     }

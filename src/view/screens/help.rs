@@ -1,60 +1,169 @@
-//! The help screen: every action, and the keys that are bound to it.
+//! The help screen: a screen's keys as the player has bound them, and its words.
 
-use crate::app::input::{Action, Code};
-use crate::app::screens::Help;
-use crate::names::Named;
+use crate::app::Context;
+use crate::app::glossary::Term;
+use crate::app::input::{Action, Bindings, Code};
+use crate::app::screens::{Help, Keys, Row};
 use crate::view::key_hint::KeyHint;
 use crate::view::painter::Painter;
-use crate::view::span::TextStyle;
-use crate::view::text::truncate;
+use crate::view::span::{Span, TextStyle};
+use crate::view::text::{width_of, wrap};
 
-const WIDTH: i32 = 36;
-/// The column of keys is this wide, unless that would leave the descriptions too little.
-const MAX_KEYS_WIDTH: i32 = 15;
-const MIN_DESCRIPTION_WIDTH: i32 = 19;
+/// The width of the keys, and of the words. They stand side by side if the window holds both.
+const COLUMN_WIDTH: i32 = 38;
+const COLUMN_GAP: i32 = 2;
+/// The names of keys get this much of a column, unless that leaves their meanings too little.
+const MAX_KEYS_WIDTH: i32 = 14;
+const MIN_MEANING_WIDTH: i32 = 19;
 /// The title and a blank line.
 const LINES_ABOVE: i32 = 2;
-/// A blank line and the aim of the game. A low window leaves them out.
-const LINES_BELOW: i32 = 2;
-/// The row for Shift follows those for left, right and soft drop, which it modifies.
-const SHIFT_ROW_INDEX: usize = 3;
+
+/// Spans side by side.
+type Line = Vec<Span>;
 
 pub fn draw(help: &Help, painter: &mut Painter) {
-    let rows = rows(painter);
-    let full_height = LINES_ABOVE + rows.len() as i32 + LINES_BELOW;
-    let area = painter.centred_area(WIDTH, full_height);
-    painter.centred(area, area.y, "KEYS", TextStyle::Accent);
+    let columns = columns(help, painter);
+    let length = columns.iter().map(Vec::len).max().unwrap_or(0);
+    let width = columns.len() as i32 * (COLUMN_WIDTH + COLUMN_GAP) - COLUMN_GAP;
+    let area = painter.centred_area(width, LINES_ABOVE + length as i32);
+    painter.centred(area, area.y, help.topic.title, TextStyle::Good);
 
-    let visible = ((area.height - LINES_ABOVE) as usize).min(rows.len());
-    let first = help.scroll.min(rows.len() - visible);
-    let keys_end = area.x + (area.width - MIN_DESCRIPTION_WIDTH).min(MAX_KEYS_WIDTH);
-    for (y, row) in (area.y + LINES_ABOVE..).zip(&rows[first..first + visible]) {
-        painter.right_aligned(keys_end, y, &truncate(&row.key, keys_end), TextStyle::Bold);
-        painter.text(keys_end + 1, y, row.description, TextStyle::Plain);
+    let text = area.starting_at_line(area.y + LINES_ABOVE);
+    let hidden = length.saturating_sub(text.height as usize);
+    let first = help.first_line(hidden);
+    for (index, lines) in (0..).zip(&columns) {
+        for (y, line) in (text.y..text.bottom()).zip(lines.iter().skip(first)) {
+            let mut x = text.x + index * (COLUMN_WIDTH + COLUMN_GAP);
+            for span in line {
+                x = painter.text(x, y, &span.text, span.style);
+            }
+        }
     }
 
-    if area.height == full_height {
-        let aim = "Fill a row to clear it.";
-        painter.centred(painter.window(), area.bottom() - 1, aim, TextStyle::Dim);
+    if hidden == 0 {
+        return painter.footer(&[]);
     }
-    if visible < rows.len() {
-        painter.footer(&[KeyHint::new("↑↓", "scroll")]);
-    } else {
-        painter.footer(&[]);
+    let arrows = match first {
+        0 => "↓",
+        _ if first == hidden => "↑",
+        _ => "↑↓",
+    };
+    painter.footer(&[KeyHint::new(arrows, "more")]);
+}
+
+/// The keys and the words as two columns, or as one in a narrow window.
+fn columns(help: &Help, painter: &Painter) -> Vec<Vec<Line>> {
+    let window_width = painter.window().width;
+    let width = COLUMN_WIDTH.min(window_width);
+    let mut keys = key_lines(&help.topic.rows, width, painter.context);
+    if help.topic.terms.is_empty() {
+        return vec![keys];
+    }
+    let words = word_lines(&help.topic.terms, width);
+    if window_width >= 2 * COLUMN_WIDTH + COLUMN_GAP {
+        return vec![keys, words];
+    }
+    keys.push(Line::new());
+    keys.extend(words);
+    vec![keys]
+}
+
+fn key_lines(rows: &[Row], width: i32, context: &Context) -> Vec<Line> {
+    let keys_width = (width - MIN_MEANING_WIDTH - 1).min(MAX_KEYS_WIDTH);
+    let heading = |text| {
+        let indent = " ".repeat(keys_width as usize + 1);
+        vec![Span::new(format!("{indent}{text}"), TextStyle::Accent)]
+    };
+    let everywhere = [
+        Row::Key(Keys::Bound(Action::Menu), "menu"),
+        Row::Key(Keys::Bound(Action::Help), "help"),
+        Row::Key(Keys::Bound(Action::Quit), "quit"),
+        Row::Key(Keys::Fixed("Esc"), "back, or quit"),
+    ];
+    let mut lines = vec![heading("KEYS")];
+    for (index, row) in rows.iter().chain(&everywhere).enumerate() {
+        if index == rows.len() && index > 0 {
+            lines.push(Line::new());
+        }
+        match *row {
+            Row::Heading(text) => lines.extend([Line::new(), heading(text)]),
+            Row::Key(keys, meaning) => {
+                if let Some(names) = key_names(keys, context) {
+                    let names = wrap(&names, keys_width);
+                    let meaning = wrap(meaning, width - keys_width - 1);
+                    lines.extend(side_by_side(&names, keys_width, &meaning));
+                }
+            }
+        }
+    }
+    lines
+}
+
+/// The names of keys, aligned to the right of their width, beside what they do.
+fn side_by_side(names: &[String], keys_width: i32, meaning: &[String]) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for index in 0..names.len().max(meaning.len()) {
+        let name = names.get(index).map_or("", String::as_str);
+        let indent = " ".repeat((keys_width - width_of(name)).max(0) as usize);
+        let meaning = meaning.get(index).map_or("", String::as_str);
+        lines.push(vec![
+            Span::new(format!("{indent}{name} "), TextStyle::Bold),
+            Span::new(meaning, TextStyle::Plain),
+        ]);
+    }
+    lines
+}
+
+/// `None` if the player has no such keys.
+fn key_names(keys: Keys, context: &Context) -> Option<String> {
+    let bindings = &context.settings.bindings;
+    match keys {
+        Keys::Bound(action) => {
+            let names: Vec<_> = bindings.keys(action).iter().map(|c| c.label()).collect();
+            (!names.is_empty()).then(|| names.join(" "))
+        }
+        Keys::Fixed(names) => Some(names.into()),
+        Keys::LeftRight => Some(arrows("← →", [Action::Left, Action::Right], bindings)),
+        Keys::UpDown => Some(arrows(
+            "↑ ↓",
+            [Action::Clockwise, Action::SoftDrop],
+            bindings,
+        )),
+        Keys::Shifted => {
+            let is_taken = context.has_modifier_keys && bindings.action(Code::Shift).is_some();
+            (!is_taken).then(|| "Shift+←→↓".into())
+        }
     }
 }
 
-fn rows(painter: &Painter) -> Vec<KeyHint> {
-    let bindings = &painter.context.settings.bindings;
-    let mut rows: Vec<_> = Action::ALL
-        .iter()
-        .map(|&action| KeyHint::new(bindings.labels(action), action.description()))
-        .collect();
-    let shift_is_taken =
-        painter.context.has_modifier_keys && bindings.action(Code::Shift).is_some();
-    if !shift_is_taken {
-        let shift = KeyHint::new("Shift+←→↓", "to wall or floor");
-        rows.insert(SHIFT_ROW_INDEX, shift);
+/// Two arrows, and the letters that stand for them if both have one.
+fn arrows(arrows: &str, actions: [Action; 2], bindings: &Bindings) -> String {
+    let letter = |action| {
+        let mut keys = bindings.keys(action).iter();
+        keys.find(|code| matches!(code, Code::Char(_)))
+    };
+    match actions.map(letter) {
+        [Some(first), Some(second)] => format!("{arrows} {} {}", first.label(), second.label()),
+        _ => arrows.into(),
     }
-    rows
+}
+
+/// Each word in bold, and then its meaning, which is indented where it wraps.
+fn word_lines(terms: &[Term], width: i32) -> Vec<Line> {
+    const INDENT: &str = "  ";
+    let mut lines = vec![vec![Span::new("WORDS", TextStyle::Accent)]];
+    for term in terms {
+        let word = term.to_string();
+        let text = format!("{word}: {}", term.meaning());
+        for (index, line) in wrap(&text, width - width_of(INDENT)).iter().enumerate() {
+            lines.push(match line.strip_prefix(&word) {
+                Some(rest) if index == 0 => vec![
+                    Span::new(&word, TextStyle::Bold),
+                    Span::new(rest, TextStyle::Dim),
+                ],
+                _ => vec![Span::new(format!("{INDENT}{line}"), TextStyle::Dim)],
+            });
+        }
+    }
+    lines
 }

@@ -1,0 +1,260 @@
+//! What help says about each screen.
+
+use crate::app::glossary::Term;
+use crate::app::input::Action;
+use crate::app::screens::Screen;
+use crate::game::{Hazard, Rules, Scoring};
+use crate::names::Named;
+
+/// The help for one screen.
+pub struct Topic {
+    pub title: &'static str,
+    /// The screen's own keys. The view adds those that work everywhere.
+    pub rows: Vec<Row>,
+    pub terms: Vec<Term>,
+}
+
+/// A line in the list of keys.
+pub enum Row {
+    Heading(&'static str),
+    /// Some keys, and what they do.
+    Key(Keys, &'static str),
+}
+
+/// Keys, before the player's bindings are looked up.
+#[derive(Clone, Copy)]
+pub enum Keys {
+    Bound(Action),
+    Fixed(&'static str),
+    /// The two arrows, and the player's letters that stand for them.
+    LeftRight,
+    UpDown,
+    /// Shift with a key that moves the piece, unless Shift itself is bound.
+    Shifted,
+}
+
+const CLEAR_TERMS: [Term; 5] = [
+    Term::Quad,
+    Term::TSpin,
+    Term::BackToBack,
+    Term::Combo,
+    Term::PerfectClear,
+];
+
+impl Topic {
+    pub fn of(screen: &Screen) -> Self {
+        match screen {
+            Screen::Play(play) if play.session.is_over() => Self::result(),
+            Screen::Play(play) => Self::play(&play.setup.rules()),
+            Screen::Versus(_) => Self::versus(),
+            Screen::Tumble(tumble) => match &tumble.session {
+                Some(session) if session.is_replay() => Self::tumble_replay(),
+                _ => Self::tumble(),
+            },
+            Screen::Replay(_) => Self::replay(),
+            Screen::Review(_) => Self::review(),
+            Screen::Drill(_) => Self::drill(),
+            Screen::Watch(_) => Self::watch(),
+            Screen::Records(_) => Self::records(),
+            Screen::Stats(_) => Self::stats(),
+            Screen::Settings(_) => Self::settings(),
+            Screen::Menu(_) => Self::menu(),
+            Screen::Doctor(_) => Self::new("Doctor", [fixed("any key", "see how it arrives")], &[]),
+            Screen::Lobby(_) => {
+                Self::new("Waiting for a match", [], &[Term::Attack, Term::Garbage])
+            }
+            Screen::Help(_) => Self::new("Help", [Row::Key(Keys::UpDown, "scroll")], &[]),
+        }
+    }
+
+    fn new(title: &'static str, rows: impl Into<Vec<Row>>, terms: &[Term]) -> Self {
+        Self {
+            title,
+            rows: rows.into(),
+            terms: terms.to_vec(),
+        }
+    }
+
+    pub fn play(rules: &Rules) -> Self {
+        let mut terms = vec![Term::Flip, Term::Finesse, Term::LongPress];
+        if rules.scoring == Scoring::Modern {
+            terms.extend(CLEAR_TERMS);
+        }
+        if matches!(rules.hazard, Hazard::Dig { .. } | Hazard::RisingGarbage) {
+            terms.push(Term::Garbage);
+        }
+        Self::new("Fill a row to clear it", game_rows(rules), &terms)
+    }
+
+    fn result() -> Self {
+        let rows = [
+            bound(Action::Restart, "play again"),
+            usual(Action::Review),
+            usual(Action::Rewind),
+            fixed("Y", "copy the result"),
+            fixed("↓", "more figures"),
+        ];
+        let terms = [&[Term::Finesse, Term::Attack], &CLEAR_TERMS[..]].concat();
+        Self::new("Result", rows, &terms)
+    }
+
+    fn versus() -> Self {
+        let mut rows = piece_rows(&Rules::MODERN);
+        rows.extend([
+            bound(Action::Pause, "pause a bot match"),
+            Row::Heading("AFTER A ROUND"),
+            bound(Action::Restart, "play again"),
+            usual(Action::Review),
+        ]);
+        let terms = [&[Term::Attack, Term::Garbage, Term::Flip], &CLEAR_TERMS[..]].concat();
+        Self::new("Versus", rows, &terms)
+    }
+
+    fn tumble() -> Self {
+        let rows = [
+            Row::Key(Keys::LeftRight, "turn the box"),
+            bound(Action::Rewind, "undo a turn"),
+            usual(Action::Hint),
+            bound(Action::Restart, "start this board again"),
+            fixed("N", "new board"),
+        ];
+        Self::new("Tumble", rows, &[Term::Crusher, Term::Par])
+    }
+
+    fn tumble_replay() -> Self {
+        let rows = [
+            fixed("Space", "play, pause"),
+            Row::Key(Keys::LeftRight, "step a turn"),
+            fixed("Home", "to the start"),
+        ];
+        Self::new("Tumble replay", rows, &[Term::Crusher, Term::Par])
+    }
+
+    fn replay() -> Self {
+        let rows = [
+            fixed("Space", "play, pause"),
+            usual(Action::Pause),
+            Row::Key(Keys::LeftRight, "step a piece"),
+            Row::Key(Keys::UpDown, "faster, slower"),
+            fixed("[ ]", "skip back, ahead"),
+            fixed("0-9", "seek by tenths"),
+            fixed("Home End", "to the start, end"),
+            fixed("T", "take over from here"),
+            fixed("F", "export as a fumen"),
+            usual(Action::Review),
+        ];
+        let terms = [&[Term::Fumen], &CLEAR_TERMS[..]].concat();
+        Self::new("Replay", rows, &terms)
+    }
+
+    fn review() -> Self {
+        let rows = [
+            Row::Key(Keys::UpDown, "go to a mistake"),
+            Row::Key(Keys::LeftRight, "step a piece"),
+            fixed("PgUp PgDn", "step ten pieces"),
+            fixed("Home End", "first, last piece"),
+            fixed("Enter T", "play from here"),
+        ];
+        let terms = [Term::Finesse, Term::LongPress, Term::Quad, Term::TSpin];
+        Self::new("Review", rows, &terms)
+    }
+
+    fn drill() -> Self {
+        let mut rows = piece_rows(&Rules::MODERN);
+        rows.extend([
+            bound(Action::Hint, "show the answer"),
+            bound(Action::Restart, "try again"),
+            bound(Action::Pause, "next exercise"),
+        ]);
+        let terms = [
+            Term::Finesse,
+            Term::LongPress,
+            Term::Flip,
+            Term::TSpin,
+            Term::PerfectClear,
+        ];
+        Self::new("Drill", rows, &terms)
+    }
+
+    fn watch() -> Self {
+        let rows = [
+            Row::Key(Keys::UpDown, "faster, slower"),
+            fixed("Space", "play, pause"),
+            usual(Action::Pause),
+            bound(Action::Restart, "new game"),
+        ];
+        Self::new("Watching the bot", rows, &CLEAR_TERMS)
+    }
+
+    fn records() -> Self {
+        let rows = [
+            Row::Key(Keys::LeftRight, "choose a mode"),
+            Row::Key(Keys::UpDown, "choose a game"),
+            fixed("Enter", "replay it"),
+            bound(Action::Review, "review it"),
+            fixed("R", "resume it"),
+            fixed("Tab", "next chart"),
+        ];
+        Self::new("Records", rows, &[Term::Finesse, Term::Combo, Term::Par])
+    }
+
+    fn stats() -> Self {
+        Self::new("Stats", [], &[Term::Finesse, Term::Attack])
+    }
+
+    /// It lists the game's keys too, since this is where they are bound.
+    fn settings() -> Self {
+        let mut rows = vec![
+            Row::Key(Keys::UpDown, "choose a setting"),
+            Row::Key(Keys::LeftRight, "change it"),
+            fixed("Enter", "bind or free a key"),
+            Row::Heading("IN A GAME"),
+        ];
+        rows.extend(game_rows(&Rules::MODERN));
+        Self::new("Settings", rows, &[Term::Flip, Term::Finesse])
+    }
+
+    fn menu() -> Self {
+        let rows = [
+            Row::Key(Keys::UpDown, "move"),
+            Row::Key(Keys::LeftRight, "change a ‹value›"),
+            fixed("Enter Space", "choose"),
+        ];
+        let terms = [Term::Finesse, Term::Garbage, Term::Combo, Term::Par];
+        Self::new("Menu", rows, &terms)
+    }
+}
+
+/// The keys of a solo game.
+fn game_rows(rules: &Rules) -> Vec<Row> {
+    let mut rows = piece_rows(rules);
+    rows.extend([Action::Rewind, Action::Hint, Action::Pause, Action::Restart].map(usual));
+    rows
+}
+
+/// The keys that move a piece.
+fn piece_rows(rules: &Rules) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for &action in Action::ALL {
+        if action.event().is_some() && (action != Action::Hold || rules.hold) {
+            rows.push(usual(action));
+        }
+        if action == Action::SoftDrop {
+            rows.push(Row::Key(Keys::Shifted, "to wall or floor"));
+        }
+    }
+    rows
+}
+
+/// An action that does here what its name says.
+fn usual(action: Action) -> Row {
+    bound(action, action.description())
+}
+
+fn bound(action: Action, meaning: &'static str) -> Row {
+    Row::Key(Keys::Bound(action), meaning)
+}
+
+fn fixed(keys: &'static str, meaning: &'static str) -> Row {
+    Row::Key(Keys::Fixed(keys), meaning)
+}

@@ -1,0 +1,227 @@
+//! The menu: a few pages of entries, from which every other screen can be reached.
+
+mod achievements;
+mod custom_game;
+mod pages;
+
+pub use achievements::Achievements;
+pub use custom_game::CustomGame;
+pub use pages::{Entry, Page};
+
+use super::{
+    Doctor, Drill, Help, Lobby, Play, Records, SettingsScreen, Stats, Tumble, Versus, Watch,
+    finish_resuming,
+};
+use crate::app::input::Pressed;
+use crate::app::records::{Listing, Resumed};
+use crate::app::{BotKind, Command, Component, Context, Seeding, Task};
+use crate::formats::profile::ProfileChange;
+use crate::game::{Mode, Setup};
+use crate::tumble::{DEFAULT_SIZE, SIZES};
+use crate::versus::Level;
+
+/// A page, and the row that is selected on it.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub page: Page,
+    pub cursor: usize,
+}
+
+/// The menu's screen: where the player is in it, and what they have chosen with left and right.
+pub struct Menu {
+    pub place: Place,
+    /// The places that Esc goes back to, the nearest last.
+    parents: Vec<Place>,
+    pub dig_rows: u32,
+    pub tumble_size: usize,
+    /// `None` until the player picks one.
+    chosen_level: Option<Level>,
+    pub custom_game: CustomGame,
+    is_custom_game_changed: bool,
+    /// `None` until the folder has been read.
+    pub achievements: Option<Achievements>,
+    /// The day on which the folder was read. The daily's best and streak are that day's.
+    listed_on: u64,
+    listing_task: Option<Task<Listing>>,
+    resuming: Option<Task<Result<Resumed, String>>>,
+}
+
+impl Menu {
+    pub fn new(context: &mut Context) -> Self {
+        Self {
+            place: Place {
+                page: Page::Main,
+                cursor: 0,
+            },
+            parents: Vec::new(),
+            dig_rows: Mode::USUAL_DIG_ROWS,
+            tumble_size: DEFAULT_SIZE,
+            chosen_level: None,
+            custom_game: CustomGame::default(),
+            is_custom_game_changed: false,
+            achievements: None,
+            listed_on: context.wall().day(),
+            listing_task: Some(context.request(Command::List)),
+            resuming: None,
+        }
+    }
+
+    /// The entries of the page on show.
+    pub fn entries(&self) -> Vec<Entry> {
+        self.place.page.entries(&self.custom_game)
+    }
+
+    pub fn selected(&self) -> Entry {
+        self.entries()[self.place.cursor]
+    }
+
+    /// The level that the player picked, or else the next on the ladder.
+    pub fn bot_level(&self) -> Level {
+        match (self.chosen_level, &self.achievements) {
+            (Some(level), _) => level,
+            (None, Some(achievements)) => achievements.ladder.next_level(),
+            (None, None) => Level::WEAKEST,
+        }
+    }
+
+    /// The game that a mode's entry starts.
+    pub fn setup(&self, mode: Mode) -> Setup {
+        match mode {
+            Mode::Dig => Setup::dig(self.dig_rows, 0),
+            _ => Setup::new(mode, 0),
+        }
+    }
+
+    fn open(&mut self, page: Page, context: &mut Context) {
+        if page == Page::Custom && !self.is_custom_game_changed {
+            self.recall_custom_game(context);
+        }
+        self.parents.push(self.place);
+        self.place = Place { page, cursor: 0 };
+    }
+
+    fn recall_custom_game(&mut self, context: &mut Context) {
+        let Some(json) = &context.profile.custom_game else {
+            return;
+        };
+        match CustomGame::from_json(json) {
+            Ok(game) => self.custom_game = game,
+            Err(cause) => context.notify(format!("The last custom game cannot be used: {cause}")),
+        }
+    }
+
+    /// A game closes the menu. From any other screen, Esc comes back to it.
+    fn choose(&mut self, context: &mut Context) {
+        match self.selected() {
+            Entry::Open(page) => self.open(page, context),
+            Entry::Play(mode) => start(self.setup(mode), context),
+            Entry::StartCustom => start(self.custom_game.setup(), context),
+            Entry::Rule(_) => self.adjust(1, context),
+            Entry::Resume => {
+                self.resuming = Some(context.request(|reply| Command::Resume(None, reply)))
+            }
+            Entry::Tumble => {
+                let tumble = Tumble::dealing(self.tumble_size, None, context);
+                context.replace_all(tumble);
+            }
+            Entry::Bot => {
+                let versus = Versus::against_bot(BotKind::BuiltIn(self.bot_level()), None, context);
+                context.replace_all(versus);
+            }
+            Entry::Host => {
+                let lobby = Lobby::hosting(context);
+                context.push(lobby);
+            }
+            Entry::Join => context.push(Lobby::asking()),
+            Entry::Watch => {
+                let bot = BotKind::BuiltIn(Level::STRONGEST);
+                let watch = Watch::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, bot, context);
+                context.push(watch);
+            }
+            Entry::Drill(kind) => {
+                let drill = Drill::new(kind, context.fresh_seed(), context);
+                context.push(drill);
+            }
+            Entry::Records => {
+                let records = Records::new(context);
+                context.push(records);
+            }
+            Entry::Stats => {
+                let stats = Stats::new(context);
+                context.push(stats);
+            }
+            Entry::Settings => context.push(SettingsScreen::default()),
+            Entry::Help => context.push(Help::for_any_game()),
+            Entry::Doctor => context.push(Doctor::default()),
+        }
+    }
+
+    /// Left or right on the selected entry.
+    fn adjust(&mut self, steps: isize, context: &mut Context) {
+        match self.selected() {
+            Entry::Play(Mode::Zen) => context.change_settings(|settings| {
+                settings.zen_speed = settings.zen_speed.stepped(steps);
+            }),
+            Entry::Play(Mode::Dig) => {
+                self.dig_rows = custom_game::stepped(&Mode::RANKED_DIG_ROWS, self.dig_rows, steps);
+            }
+            Entry::Tumble => {
+                let size = self.tumble_size.saturating_add_signed(steps);
+                self.tumble_size = size.clamp(*SIZES.start(), *SIZES.end());
+            }
+            Entry::Bot => self.chosen_level = Some(self.bot_level().cycled(steps)),
+            Entry::Rule(rule) => {
+                let zen_speed = context.settings.zen_speed;
+                self.custom_game.adjust(rule, steps, zen_speed);
+                self.is_custom_game_changed = true;
+            }
+            _ => {}
+        }
+    }
+}
+
+fn start(setup: Setup, context: &mut Context) {
+    let play = Play::new(setup, Seeding::Fresh, context);
+    context.replace_all(play);
+}
+
+impl Component for Menu {
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+        if pressed.is_confirm() {
+            self.choose(context);
+        } else if let Some(steps) = pressed.sideways() {
+            self.adjust(steps, context);
+        } else {
+            self.place.cursor = pressed.move_cursor(self.place.cursor, self.entries().len());
+        }
+    }
+
+    fn go_up(&mut self) -> bool {
+        let Some(parent) = self.parents.pop() else {
+            return false;
+        };
+        self.place = parent;
+        true
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        let today = context.wall();
+        if self.listed_on != today.day() {
+            self.listed_on = today.day();
+            self.listing_task = Some(context.request(Command::List));
+        }
+        if let Some(listing) = Task::finish(&mut self.listing_task) {
+            if let Some(fault) = &listing.folder_fault {
+                context.notify(fault);
+            }
+            self.achievements = Some(Achievements::of(&listing, today));
+        }
+        finish_resuming(&mut self.resuming, context);
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        if self.is_custom_game_changed {
+            context.remember(ProfileChange::CustomGame(self.custom_game.to_json()));
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The pages of the menu, and the entries on each.
+
+use super::custom_game::{CustomGame, Rule};
+use crate::coach::drill::Kind;
+use crate::game::Mode;
+
+/// One list of entries. Every other page is opened from [`Page::Main`] or from a page below it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Main,
+    Play,
+    Custom,
+    Versus,
+    Practice,
+    Options,
+}
+
+/// One row of the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Open(Page),
+    Play(Mode),
+    Resume,
+    Tumble,
+    StartCustom,
+    Rule(Rule),
+    Bot,
+    Host,
+    Join,
+    Drill(Kind),
+    Watch,
+    Records,
+    Stats,
+    Settings,
+    Help,
+    Doctor,
+}
+
+impl Page {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Main => "Menu",
+            Self::Play => "Play",
+            Self::Custom => "Custom Game",
+            Self::Versus => "Versus",
+            Self::Practice => "Practice",
+            Self::Options => "Options",
+        }
+    }
+
+    fn description(self) -> &'static str {
+        match self {
+            Self::Main => "Everything that there is to do",
+            Self::Play => "Marathon, zen, sprint, the daily and more",
+            Self::Custom => "Any mode, by your own rules",
+            Self::Versus => "Climb the ladder of bots, or play a friend",
+            Self::Practice => "Drills, hints and rewinds, with no clock",
+            Self::Options => "Settings, help and a check of this terminal",
+        }
+    }
+
+    /// Its entries, from the top.
+    pub fn entries(self, custom_game: &CustomGame) -> Vec<Entry> {
+        match self {
+            Self::Main => vec![
+                Entry::Open(Self::Play),
+                Entry::Resume,
+                Entry::Open(Self::Versus),
+                Entry::Open(Self::Practice),
+                Entry::Records,
+                Entry::Stats,
+                Entry::Open(Self::Options),
+            ],
+            Self::Play => vec![
+                Entry::Play(Mode::Marathon),
+                Entry::Play(Mode::Zen),
+                Entry::Play(Mode::Sprint),
+                Entry::Play(Mode::Ultra),
+                Entry::Play(Mode::Daily),
+                Entry::Play(Mode::Dig),
+                Entry::Play(Mode::Survival),
+                Entry::Play(Mode::Combo),
+                Entry::Play(Mode::Master),
+                Entry::Play(Mode::Classic),
+                Entry::Tumble,
+                Entry::Open(Self::Custom),
+            ],
+            Self::Custom => {
+                let mut entries = vec![Entry::StartCustom];
+                entries.extend(custom_game.rules_on_offer().map(Entry::Rule));
+                entries
+            }
+            Self::Versus => vec![Entry::Bot, Entry::Host, Entry::Join],
+            Self::Practice => vec![
+                Entry::Play(Mode::Practice),
+                Entry::Drill(Kind::Finesse),
+                Entry::Drill(Kind::Spins),
+                Entry::Drill(Kind::Clears),
+                Entry::Drill(Kind::Mistakes),
+                Entry::Watch,
+            ],
+            Self::Options => vec![Entry::Settings, Entry::Help, Entry::Doctor],
+        }
+    }
+}
+
+impl Entry {
+    pub fn name(self) -> String {
+        match self {
+            Self::Open(page) => page.title().into(),
+            Self::Play(Mode::Practice) => "Free Practice".into(),
+            Self::Play(mode) => capitalised(mode),
+            Self::Resume => "Resume".into(),
+            Self::Tumble => "Tumble".into(),
+            Self::StartCustom => "Start".into(),
+            Self::Rule(rule) => rule.to_string(),
+            Self::Bot => "Bot".into(),
+            Self::Host => "Host a Match".into(),
+            Self::Join => "Join a Match".into(),
+            Self::Drill(kind) => format!("{} Drill", capitalised(kind)),
+            Self::Watch => "Watch the Bot".into(),
+            Self::Records => "Records".into(),
+            Self::Stats => "Stats".into(),
+            Self::Settings => "Settings".into(),
+            Self::Help => "Help".into(),
+            Self::Doctor => "Doctor".into(),
+        }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Open(page) => page.description(),
+            Self::Play(mode) => mode.traits().description,
+            Self::Resume => "Go on with the latest unfinished game",
+            Self::Tumble => "A puzzle: turn the box until the crushers have eaten every block",
+            Self::StartCustom => "A game with changed rules is stored, but not ranked",
+            Self::Rule(rule) => rule.description(),
+            Self::Bot => "Trade garbage with a bot",
+            Self::Host => "Open a port, and wait for a friend to join",
+            Self::Join => "Play a friend who is hosting",
+            Self::Drill(kind) => kind.description(),
+            Self::Watch => "See the bot play marathon",
+            Self::Records => "Your games, to replay and review",
+            Self::Stats => "Totals, bests, and whether you are getting better",
+            Self::Settings => "Theme, handling and keys",
+            Self::Help => "The keys and the words of the game",
+            Self::Doctor => "What this terminal supports, and where files are kept",
+        }
+    }
+
+    /// Whether left and right change something on it.
+    pub fn has_choice(self) -> bool {
+        matches!(
+            self,
+            Self::Play(Mode::Zen | Mode::Dig) | Self::Tumble | Self::Bot | Self::Rule(_)
+        )
+    }
+}
+
+fn capitalised(name: impl ToString) -> String {
+    let mut name = name.to_string();
+    if let Some(first) = name.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    name
+}

@@ -1,0 +1,91 @@
+//! The text of the menu's entries: what is chosen on each, and what the player has achieved.
+
+use crate::app::Context;
+use crate::app::screens::{Achievements, Entry, Menu};
+use crate::formats::header::Category;
+use crate::game::Mode;
+use crate::names::Named;
+use crate::tumble::DEFAULT_SIZE;
+use crate::versus::Level;
+use crate::view::list::ListRow;
+
+pub fn row(entry: Entry, menu: &Menu, context: &Context) -> ListRow {
+    ListRow {
+        heading: None,
+        label: label(entry, menu, context),
+        value: value(entry, menu, context).unwrap_or_default(),
+    }
+}
+
+fn label(entry: Entry, menu: &Menu, context: &Context) -> String {
+    let name = entry.name();
+    match entry {
+        Entry::Play(Mode::Zen) => format!("{name} ‹speed {}›", context.settings.zen_speed.number()),
+        Entry::Play(Mode::Dig) => format!("{name} ‹{} rows›", menu.dig_rows),
+        Entry::Play(Mode::Daily) => format!("{name} {}", context.wall().utc_date()),
+        Entry::Tumble => format!("{name} ‹{0}×{0}›", menu.tumble_size),
+        Entry::Bot => format!("{name} ‹level {}›", menu.bot_level()),
+        _ => name,
+    }
+}
+
+/// The text on the right of an entry.
+fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
+    let achievements = menu.achievements.as_ref();
+    let best = |category| Some(achievements?.best(category)?.to_owned());
+    match entry {
+        Entry::Play(mode) => best(Category::of(&menu.setup(mode))),
+        // Only the usual size is ranked.
+        Entry::Tumble if menu.tumble_size == DEFAULT_SIZE => best(Category::Tumble),
+        Entry::Resume => Some(achievements?.latest_unfinished?.name().to_owned()),
+        Entry::Bot => achievements.map(ladder_marks),
+        Entry::Drill(kind) => {
+            let level = context.profile.drill_levels.get(kind.name())?;
+            Some(format!("level {level}"))
+        }
+        Entry::Rule(rule) => {
+            let value = menu.custom_game.value(rule, context.settings.zen_speed);
+            Some(format!("‹{value}›"))
+        }
+        _ => None,
+    }
+}
+
+/// A mark for each level of the bot, which is solid if that level is beaten.
+fn ladder_marks(achievements: &Achievements) -> String {
+    let ladder = &achievements.ladder;
+    Level::all()
+        .map(|level| {
+            if ladder.has_beaten(level) {
+                '■'
+            } else {
+                '·'
+            }
+        })
+        .collect()
+}
+
+/// The text under the list, about the selected entry.
+pub fn description(menu: &Menu) -> String {
+    let entry = menu.selected();
+    let usual = entry.description();
+    let Some(achievements) = &menu.achievements else {
+        return usual.into();
+    };
+    match entry {
+        Entry::Resume if achievements.latest_unfinished.is_none() => {
+            "There is no unfinished game to go on with".into()
+        }
+        Entry::Play(Mode::Daily) if achievements.daily_streak > 0 => {
+            format!(
+                "{usual}. You have a {}-day streak",
+                achievements.daily_streak
+            )
+        }
+        Entry::Bot if achievements.ladder.has_beaten(menu.bot_level()) => {
+            format!("{usual}. You have beaten this level")
+        }
+        Entry::Bot => format!("{usual}. You have yet to beat this level"),
+        _ => usual.into(),
+    }
+}
