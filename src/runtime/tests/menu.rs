@@ -30,7 +30,11 @@ fn every_mode_and_drill_has_an_entry() {
         let pages = [Page::Play, Page::Practice];
         let entries = pages.map(|page| page.entries(&menu.custom_game)).concat();
         assert!(Mode::solo().all(|mode| entries.contains(&Entry::Play(mode))));
-        assert!(Kind::ALL.iter().all(|&kind| entries.contains(&Entry::Drill(kind))));
+        assert!(
+            Kind::ALL
+                .iter()
+                .all(|&kind| entries.contains(&Entry::Drill(kind)))
+        );
         menu
     };
     Frames::of(ScriptSetup::default(), first, "");
@@ -49,7 +53,10 @@ fn escape_goes_up_one_level_and_the_menu_key_closes_them_all() {
 #[test]
 fn zen_keeps_its_speed_and_dig_starts_with_its_rows() {
     let context = script::run(ScriptSetup::default(), marathon, "m >zen left", |_, _| {});
-    assert_eq!(context.settings.zen_speed, Settings::default().zen_speed.stepped(-1));
+    assert_eq!(
+        context.settings.zen_speed,
+        Settings::default().zen_speed.stepped(-1)
+    );
     for (keys, rows) in [("left left", 10), ("", 18), ("right right", 100)] {
         let setup = started_by(ScriptSetup::default(), &format!("m >dig {keys} enter"));
         assert_eq!(setup.dig_rows(), Some(rows));
@@ -67,14 +74,21 @@ fn a_finished_daily_shows_as_a_best_and_a_streak() {
 
 #[test]
 fn the_ladder_opens_on_the_first_level_and_a_drill_shows_its_own() {
-    Frames::of_marathon("m >bot").last().shows("‹level 1›").shows("··········");
-    Frames::of_marathon("m >bot right").last().shows("‹level 2›");
+    Frames::of_marathon("m >bot")
+        .last()
+        .shows("‹level 1›")
+        .shows("··········");
+    Frames::of_marathon("m >bot right")
+        .last()
+        .shows("‹level 2›");
     let first = |context: &mut Context, _: &mut Services| {
         let drill = Kind::Spins.name();
         context.remember(ProfileChange::DrillLevel { drill, level: 6 });
         Menu::new(context)
     };
-    Frames::of(ScriptSetup::default(), first, ">spins").last().shows("level 7");
+    Frames::of(ScriptSetup::default(), first, ">spins")
+        .last()
+        .shows("exercise 7");
 }
 
 #[test]
@@ -105,12 +119,25 @@ fn a_custom_game_has_only_the_rules_that_matter_in_its_mode() {
     let to_classic = "m >custom enter >level right >hold right >lock left >mode right";
     let frames = Frames::of_marathon(to_classic);
     frames.last().shows("‹classic›");
-    for rule in ["Level", "Hold", "Ghost", "Lock Resets", "Speed", "Garbage Rows"] {
+    for rule in [
+        "Level",
+        "Hold",
+        "Ghost",
+        "Lock Resets",
+        "Speed",
+        "Garbage Rows",
+    ] {
         frames.last().lacks(rule);
     }
-    let setup = started_by(ScriptSetup::default(), &format!("{to_classic} >start enter"));
+    let setup = started_by(
+        ScriptSetup::default(),
+        &format!("{to_classic} >start enter"),
+    );
     assert!(setup.mode == Mode::Classic && !setup.is_custom());
-    Frames::of_marathon("m >custom enter >mode left").last().shows("Speed").lacks("Level");
+    Frames::of_marathon("m >custom enter >mode left")
+        .last()
+        .shows("Speed")
+        .lacks("Level");
 }
 
 #[test]
@@ -137,7 +164,9 @@ fn help_fits_the_screen_that_it_was_opened_from() {
         ("m >watch enter", "faster, slower"),
         ("m >spins enter", "show the answer"),
     ] {
-        Frames::of_marathon(&format!("{script} ?")).last().shows(wanted);
+        Frames::of_marathon(&format!("{script} ?"))
+            .last()
+            .shows(wanted);
     }
     let tumble = |context: &mut Context, _: &mut Services| Tumble::dealing(4, Some(1), context);
     Frames::of(with_settings("keys.preset = 'vi'"), tumble, "1 ?")
@@ -150,6 +179,11 @@ fn help_fits_the_screen_that_it_was_opened_from() {
 #[test]
 fn help_scrolls_to_its_last_word_and_straight_back() {
     let to_end = format!("? @size=30x13 {}", "down ".repeat(80));
-    Frames::of_marathon(&to_end).last().shows("perfect clear").shows("↑ more");
-    Frames::of_marathon(&format!("{to_end} up")).last().shows("↑↓ more");
+    Frames::of_marathon(&to_end)
+        .last()
+        .shows("perfect clear")
+        .shows("↑ more");
+    Frames::of_marathon(&format!("{to_end} up"))
+        .last()
+        .shows("↑↓ more");
 }

@@ -165,6 +165,7 @@ impl Topic {
             bound(Action::Hint, "show the answer"),
             bound(Action::Restart, "try again"),
             bound(Action::Pause, "next exercise"),
+            fixed("Home", "back to exercise 1"),
         ]);
         let terms = [
             Term::Finesse,
@@ -193,13 +194,19 @@ impl Topic {
             fixed("Enter", "replay it"),
             bound(Action::Review, "review it"),
             fixed("R", "resume it"),
-            fixed("Tab", "next chart"),
+            fixed("E", "show restarted games"),
+            fixed("Tab", "this mode's stats"),
         ];
         Self::new("Records", rows, &[Term::Finesse, Term::Combo, Term::Par])
     }
 
     fn stats() -> Self {
-        Self::new("Stats", [], &[Term::Finesse, Term::Attack])
+        let rows = [
+            Row::Key(Keys::LeftRight, "choose a mode"),
+            Row::Key(Keys::UpDown, "turn the page"),
+            fixed("Tab", "next page"),
+        ];
+        Self::new("Stats", rows, &[Term::Finesse, Term::Attack])
     }
 
     /// It lists the game's keys too, since this is where they are bound.

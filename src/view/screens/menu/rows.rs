@@ -1,5 +1,6 @@
 //! The text of the menu's entries: what is chosen on each, and what the player has achieved.
 
+use super::BOX_WIDTH;
 use crate::app::Context;
 use crate::app::screens::{Achievements, Entry, Menu};
 use crate::formats::header::Category;
@@ -32,7 +33,7 @@ fn label(entry: Entry, menu: &Menu, context: &Context) -> String {
 /// The text on the right of an entry.
 fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
     let achievements = menu.achievements.as_ref();
-    let best = |category| Some(achievements?.best(category)?.to_owned());
+    let best = |category| Some(best_text(achievements?.best(category)?, context));
     match entry {
         Entry::Play(mode) => best(Category::of(&menu.setup(mode))),
         // Only the usual size is ranked.
@@ -40,14 +41,24 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
         Entry::Resume => Some(achievements?.latest_unfinished?.name().to_owned()),
         Entry::Bot => achievements.map(ladder_marks),
         Entry::Drill(kind) => {
+            // Levels are stored from 0, and the drill shows them as exercises from 1.
             let level = context.profile.drill_levels.get(kind.name())?;
-            Some(format!("level {level}"))
+            Some(format!("exercise {}", level.saturating_add(1)))
         }
         Entry::Rule(rule) => {
             let value = menu.custom_game.value(rule, context.settings.zen_speed);
             Some(format!("‹{value}›"))
         }
         _ => None,
+    }
+}
+
+/// A narrow window has room only for the figure.
+fn best_text(result: &str, context: &Context) -> String {
+    if context.size.width >= BOX_WIDTH {
+        format!("best {result}")
+    } else {
+        result.trim_end_matches(" points").to_owned()
     }
 }
 
