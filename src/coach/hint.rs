@@ -2,12 +2,15 @@
 
 use crate::cancel::CancelToken;
 use crate::engine::{Budget, Placement, Position, Route, Solver, Weights, search};
-use crate::game::{GameState, Hazard};
+use crate::game::{Event, GameState, Gravity, Hazard};
 
 /// The positions that the search may look at for one hint.
 const SEARCH_BUDGET: u64 = 200_000;
 /// Enough boards to decide nearly every perfect clear of seven pieces in a tenth of a second.
 const SOLVER_LIMIT: u64 = 150_000;
+/// Under gravity, a plain drop is suggested unless a move with a soft drop is better by more than
+/// this, where 100 is about one row of attack.
+const PLAIN_DROP_MARGIN: i32 = 250;
 
 /// A placement to suggest to the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,19 +25,37 @@ impl Hint {
     ///
     /// `None` if there is no move, or it is cancelled.
     pub fn of(state: &GameState, cancel: &CancelToken) -> Option<Self> {
-        let position = Position::of(state);
+        let mut position = Position::of(state);
+        if has_gravity(state) {
+            // The first perfect clear that is found is taken, so plain drops are tried first.
+            position
+                .first_moves
+                .sort_by_cached_key(|&first| needs_soft_drop(first, state));
+        }
         let hint = Self::towards_perfect_clear(&position, state, cancel)
-            .or_else(|| Self::best_move(&position, state, cancel));
+            .or_else(|| Self::best_move(&position, state, PLAIN_DROP_MARGIN, cancel));
         if cancel.is_cancelled() { None } else { hint }
     }
 
-    fn best_move(position: &Position, state: &GameState, cancel: &CancelToken) -> Option<Self> {
+    fn best_move(
+        position: &Position,
+        state: &GameState,
+        margin: i32,
+        cancel: &CancelToken,
+    ) -> Option<Self> {
         let weights = Weights::suited_to(state.rules());
-        let result = search(
-            position,
-            &weights,
-            Budget::positions(SEARCH_BUDGET).unless(cancel),
-        );
+        let budget = Budget::positions(SEARCH_BUDGET).unless(cancel);
+        let mut result = search(position, &weights, budget);
+        if has_gravity(state) && needs_soft_drop(*result.moves.first()?, state) {
+            let mut plain_drops = position.clone();
+            plain_drops
+                .first_moves
+                .retain(|&first| !needs_soft_drop(first, state));
+            let plain = search(&plain_drops, &weights, budget);
+            if plain.depth > 0 && result.evaluation - plain.evaluation <= margin {
+                result = plain;
+            }
+        }
         Some(Self {
             placement: *result.moves.first()?,
             perfect_clear_in: None,
@@ -72,6 +93,17 @@ impl Hint {
     }
 }
 
+/// Whether the piece falls while the player reads the hint.
+fn has_gravity(state: &GameState) -> bool {
+    state.rules().gravity != Gravity::None
+}
+
+/// Whether the piece must be let down and then moved or turned, as for a tuck or a spin.
+fn needs_soft_drop(placement: Placement, state: &GameState) -> bool {
+    Route::to(placement, state)
+        .is_none_or(|route| route.presses().any(|press| press.event() == Event::Down))
+}
+
 /// The pieces in a perfect clear of `lines` lines that starts with `first`, if one is found.
 fn pieces_to_clear(
     solver: &mut Solver,
@@ -93,5 +125,60 @@ fn pieces_to_clear(
     match solver.solve_within_limit(field, spare, queue, lines - cleared) {
         Ok(Some(rest)) => Some(1 + rest.len()),
         Ok(None) | Err(_) => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::tests::setup;
+    use crate::game::{Mode, Setup};
+
+    /// The hints that needed a soft drop, and the game after following them all.
+    fn follow_hints(seed: u64, pieces: u32, margin: i32) -> (u32, GameState) {
+        let mut state = GameState::new(&Setup::new(Mode::Marathon, seed));
+        let mut soft_drops = 0;
+        while state.pieces() < pieces
+            && let Some(hint) =
+                Hint::best_move(&Position::of(&state), &state, margin, &CancelToken::new())
+        {
+            soft_drops += u32::from(needs_soft_drop(hint.placement, &state));
+            state = hint.placement.played(&state).unwrap();
+        }
+        (soft_drops, state)
+    }
+
+    #[test]
+    fn a_plain_drop_within_the_margin_is_hinted_in_place_of_a_tuck() {
+        // An overhang, which the best move tucks a piece under.
+        let position = setup(
+            Mode::Marathon,
+            "GG......../G........./GGGGGGGGG.",
+            "IOJLSZT",
+        );
+        let state = GameState::new(&position);
+        let tucks = |margin| {
+            let hint = Hint::best_move(&Position::of(&state), &state, margin, &CancelToken::new());
+            needs_soft_drop(hint.unwrap().placement, &state)
+        };
+        assert!(tucks(i32::MIN));
+        assert!(!tucks(i32::MAX));
+    }
+
+    #[test]
+    #[ignore = "prints a measurement"]
+    fn measure_margins() {
+        for margin in [i32::MIN, 130, 250, 500, 1_000] {
+            let mut soft_drops = 0;
+            let mut pieces = 0;
+            let mut attack = 0;
+            for seed in 1..=5 {
+                let (count, state) = follow_hints(seed, 100, margin);
+                soft_drops += count;
+                pieces += state.pieces();
+                attack += state.attack();
+            }
+            println!("margin {margin}: {soft_drops} soft drops in {pieces}, attack {attack}");
+        }
     }
 }

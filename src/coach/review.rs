@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::{Finesse, Grade, Judgement, judge};
 use crate::engine::Placement;
 use crate::formats::notes::Notes;
-use crate::game::{Event, GameState, update};
-use crate::timing::History;
+use crate::game::{Event, GameState, TopOut, update};
+use crate::timing::{History, TimedEvent};
 
 /// One decision in a game: the position in which a piece was placed, and where it went.
 #[derive(Clone, Debug)]
@@ -18,8 +18,9 @@ pub struct Moment {
 impl Moment {
     /// For a piece counted from 0. Garbage that came while it fell is part of the position.
     pub fn of(history: &History, piece: usize) -> Option<Self> {
-        let start = history.after(history.start_of(piece)).state;
-        let events = || history.events_of(piece).iter().map(|timed| timed.event);
+        let at_spawn = history.after(history.start_of(piece)).state;
+        let (start, events) = since_well_cleared(at_spawn, history.events_of(piece));
+        let events = || events.iter().map(|timed| timed.event);
         let end = events().fold(start.clone(), update);
         if end.pieces() <= start.pieces() {
             return None;
@@ -31,6 +32,21 @@ impl Moment {
             played,
         })
     }
+}
+
+/// The position that a piece was placed in, and its events from there. In zen, a hold that tops
+/// out clears the well in the middle of a turn, and what came before has no bearing on the move.
+fn since_well_cleared(at_spawn: GameState, events: &[TimedEvent]) -> (GameState, &[TimedEvent]) {
+    if at_spawn.rules().top_out == TopOut::ClearsWell && !at_spawn.board().is_empty() {
+        let mut state = at_spawn.clone();
+        for (index, timed) in events.iter().enumerate() {
+            state = update(state, timed.event);
+            if state.board().is_empty() && state.pieces() == at_spawn.pieces() {
+                return (state, &events[index + 1..]);
+            }
+        }
+    }
+    (at_spawn, events)
 }
 
 /// The review of one piece: where it was placed, and how it was moved there.

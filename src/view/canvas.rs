@@ -2,7 +2,9 @@
 //!
 //! It replaces control characters, so no text that is drawn can act as an escape sequence.
 
-use super::text::char_width;
+use std::ops::Range;
+
+use super::text::{char_width, width_of};
 use crate::app::Size;
 use crate::formats::text::is_terminal_control;
 
@@ -99,6 +101,13 @@ pub enum Charset {
     Ascii,
 }
 
+/// Where some words or a number were drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Label {
+    line: i32,
+    columns: Range<i32>,
+}
+
 /// One frame: a glyph for each cell of the window.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Canvas {
@@ -106,6 +115,7 @@ pub struct Canvas {
     /// Row by row, from the top left.
     pub glyphs: Vec<Glyph>,
     charset: Charset,
+    labels: Vec<Label>,
 }
 
 impl Canvas {
@@ -118,6 +128,7 @@ impl Canvas {
             size,
             glyphs: vec![Glyph::BLANK; (size.width * size.height) as usize],
             charset,
+            labels: Vec::new(),
         }
     }
 
@@ -133,11 +144,34 @@ impl Canvas {
     }
 
     /// Draws text that starts at column `x`, and returns the column after it.
+    ///
+    /// Earlier words that it would cover in part are erased, so that no scrap of them is left.
     pub fn text(&mut self, mut x: i32, y: i32, text: &str, style: Style) -> i32 {
+        let end = x + width_of(text);
+        self.erase_labels(y, x..end);
+        if text.chars().any(char::is_alphanumeric) {
+            let start = end - width_of(text.trim_start());
+            self.labels.push(Label {
+                line: y,
+                columns: start..start + width_of(text.trim()),
+            });
+        }
         for symbol in text.chars() {
             x += self.put(x, y, Glyph::new(symbol, style));
         }
         x
+    }
+
+    /// Erases the whole of each label that has a character in these columns of a line.
+    fn erase_labels(&mut self, line: i32, columns: Range<i32>) {
+        let is_covered = |label: &mut Label| {
+            label.line == line
+                && label.columns.start.max(columns.start) < label.columns.end.min(columns.end)
+        };
+        let covered: Vec<_> = self.labels.extract_if(.., is_covered).collect();
+        for x in covered.into_iter().flat_map(|label| label.columns) {
+            self.put(x, line, Glyph::BLANK);
+        }
     }
 
     /// The characters without their styles, a line for each row.
@@ -203,8 +237,8 @@ fn to_ascii(symbol: char) -> char {
         '→' | '›' | '»' => '>',
         '↑' | '▲' => '^',
         '↓' | '▼' => 'v',
-        '─' | '━' => '-',
-        '│' | '┊' => '|',
+        '─' | '━' | '▔' => '-',
+        '│' | '┊' | '▏' | '▕' => '|',
         '╭' | '╮' | '╰' | '╯' | '└' | '┘' | '┌' | '┐' => '+',
         '·' | '▂' | '▃' => '.',
         '…' => '~',

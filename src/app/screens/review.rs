@@ -4,10 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Play;
+use crate::app::glossary::Term;
 use crate::app::input::{Code, PAGE, Pressed};
 use crate::app::{Command, Component, Context, Task};
 use crate::coach::{Moment, PieceReview, Review};
 use crate::game::Setup;
+use crate::names::Named;
 use crate::timing::History;
 
 /// Only so many pieces wait on the thread pool at a time, so that a hint need not wait for all.
@@ -73,7 +75,24 @@ impl ReviewScreen {
         self.moment = Moment::of(&self.history, self.cursor);
     }
 
-    fn play_from_here(&self, context: &mut Context) {
+    /// Has the words explained that the summary and the selected move's reason use.
+    fn explain_words(&self, context: &mut Context) {
+        let mut text = String::new();
+        if self.is_done() && self.moment.is_some() {
+            context.explain(Term::Finesse);
+            text.push_str(self.review.costliest_habit().unwrap_or_default());
+        }
+        if let Some(reviewed) = self.review.get(self.cursor) {
+            text = format!("{text}\n{}", reviewed.judgement.reason);
+        }
+        for &term in Term::ALL {
+            if text.contains(term.name()) {
+                context.explain(term);
+            }
+        }
+    }
+
+    fn take_over(&self, context: &mut Context) {
         let events = &self.history.events()[..self.history.start_of(self.cursor)];
         let game = Play::taking_over(self.setup.clone(), events, context);
         context.push(game);
@@ -102,7 +121,7 @@ impl Component for ReviewScreen {
             Code::Home => 0,
             Code::End => usize::MAX,
             Code::Enter | Code::Char('t') if self.moment.is_some() => {
-                return self.play_from_here(context);
+                return self.take_over(context);
             }
             _ => here,
         };
@@ -125,6 +144,7 @@ impl Component for ReviewScreen {
         {
             self.show(piece);
         }
+        self.explain_words(context);
         if !self.is_done() {
             return;
         }

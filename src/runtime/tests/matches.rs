@@ -123,7 +123,17 @@ fn a_pause_stops_the_bot_too_and_ends_with_a_countdown() {
     let unpaused = Frames::of(ScriptSetup::default(), versus, "7800");
     let paused = Frames::of(ScriptSetup::default(), versus, "4800 p 60000 p 1800 3000");
     paused.at(60_000).shows("PAUSED");
-    assert_eq!(paused.last().text, unpaused.last().text);
+    // The footers differ, since a tip lasts for a time that no pause stops.
+    let above_footer = |frames: &Frames| -> Vec<String> {
+        frames
+            .last()
+            .text
+            .lines()
+            .take(23)
+            .map(str::to_owned)
+            .collect()
+    };
+    assert_eq!(above_footer(&paused), above_footer(&unpaused));
 }
 
 #[test]
@@ -132,7 +142,7 @@ fn a_bot_moves_its_piece_visibly_wins_rounds_and_gives_a_rematch() {
     let frames = Frames::of(
         storing_in(folder.path(), 1),
         |context, _| Versus::against_bot(level_seven(), Some(1), context),
-        "60000 space 1900",
+        "60000 space 500",
     );
     let mut times = frames.times();
     times.retain(|time| (1_800..5_000).contains(time));
@@ -149,7 +159,7 @@ fn a_bot_moves_its_piece_visibly_wins_rounds_and_gives_a_rematch() {
         |context, _| Screen::replaying(archive.open(&record.path).unwrap(), context),
         "end",
     );
-    // The rows above the result's panel, without the gap between the wells.
+    // The top rows, without the gap between the wells.
     let boards = |text: &str| -> Vec<String> {
         let without_gap = |line: &str| line.chars().take(34).chain(line.chars().skip(46)).collect();
         text.lines().take(7).map(without_gap).collect()

@@ -3,6 +3,7 @@
 use super::board_view::BoardView;
 use super::fit::{COMPACT_SCALE, Layout};
 use super::side_column::SideColumn;
+use crate::timing::{per_minute, per_second};
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
@@ -11,8 +12,11 @@ use crate::view::well::Well;
 /// The columns between the two wells.
 const GAP: i32 = 10;
 const COMPACT_GAP: i32 = 4;
+/// The columns between the layout and the tips.
+const TIPS_GAP: i32 = 2;
 
-/// Draws two boards, with the lines of `between` in the gap. Returns the area of the left well.
+/// Draws two boards, with the lines of `between` and both players' rates in the gap. Returns
+/// the area of the left well.
 pub fn draw_two_boards(
     left: &BoardView,
     right: &BoardView,
@@ -36,8 +40,42 @@ pub fn draw_two_boards(
         width: gap(layout.scale),
         ..layout.area.starting_at_line(left_well.wall_top() + 1)
     };
-    painter.centred_lines(gap_area, between);
+    let mut lines = between.to_vec();
+    lines.extend(rates(left, right, layout));
+    painter.centred_lines(gap_area, &lines);
+
+    let tips_x = layout.area.right() + TIPS_GAP;
+    painter.tips(Rect {
+        x: tips_x,
+        width: painter.window().width - tips_x - 1,
+        ..gap_area
+    });
     left_well.area
+}
+
+/// Pieces a second and attack a minute. Each figure has an arrow that points to its board.
+fn rates(left: &BoardView, right: &BoardView, layout: Layout) -> Vec<Span> {
+    let time = |board: &BoardView| board.running_time.unwrap_or(board.game.time);
+    let boards = [left, right];
+    let pace = boards.map(|board| per_second(board.game.state.pieces(), time(board)));
+    let attack = boards.map(|board| per_minute(board.game.state.attack(), time(board)));
+    let rows = if layout.is_compact() {
+        [("PPS", pace, 1), ("APM", attack, 0)]
+    } else {
+        [("PIECES/S", pace, 2), ("ATTACK/MIN", attack, 1)]
+    };
+    let space = if layout.is_compact() { "" } else { " " };
+
+    let mut lines = Vec::new();
+    for (label, [left, right], decimals) in rows {
+        lines.extend([
+            Span::new("", TextStyle::Plain),
+            Span::new(label, TextStyle::Dim),
+            Span::new(format!("‹{space}{left:.decimals$}"), TextStyle::Bold),
+            Span::new(format!("{right:.decimals$}{space}›"), TextStyle::Plain),
+        ]);
+    }
+    lines
 }
 
 fn gap(scale: i32) -> i32 {

@@ -8,6 +8,7 @@ use crate::engine::{Placement, Route};
 use crate::formats::text::counted;
 use crate::game::{GameState, Spin};
 use crate::view::geometry::Rect;
+use crate::view::key_hint::KeyHint;
 use crate::view::layout::{BoardView, Stat, draw_one_board};
 use crate::view::painter::Painter;
 use crate::view::panel::Panel;
@@ -17,22 +18,25 @@ use crate::view::span::{Span, TextStyle};
 const MIN_WIDTH_FOR_GOAL_ON_TOP: i32 = 60;
 /// The lines between the top of the well and the area for the panel.
 const PANEL_OFFSET: i32 = 3;
+const PRAISE: &str = "RIGHT!";
 
 pub fn draw(drill: &Drill, painter: &mut Painter) {
-    match &drill.state {
-        DrillState::Ready(attempt) => draw_exercise(drill, attempt, painter),
-        DrillState::Generating(_) => draw_message("Setting an exercise…", painter),
-        DrillState::Searching(_) => draw_message("Looking through your games…", painter),
-        DrillState::NoBlunders => draw_message(
-            "There are no blunders to put right.\nPlay a game, and come back.",
-            painter,
-        ),
+    if let Some(attempt) = &drill.last_solved {
+        return draw_exercise(drill, attempt, painter);
     }
-}
-
-/// Draws a message of one or two lines in place of an exercise.
-fn draw_message(text: &str, painter: &mut Painter) {
-    painter.paragraph(painter.centred_area(1, 2).y, text, TextStyle::Plain);
+    let message = match &drill.state {
+        DrillState::Ready(attempt) => return draw_exercise(drill, attempt, painter),
+        DrillState::Generating(_) => "Setting an exercise…",
+        DrillState::Searching(_) => "Looking through your games…",
+        DrillState::NoBlunders => {
+            "There are no blunders to put right.\nPlay a game, and come back."
+        }
+    };
+    let top = painter.centred_area(1, 2).y;
+    if drill.is_praising() {
+        painter.paragraph(top - 2, PRAISE, TextStyle::Good);
+    }
+    painter.paragraph(top, message, TextStyle::Plain);
     painter.footer(&[painter.key_hint(Action::Menu, "menu")]);
 }
 
@@ -44,10 +48,13 @@ fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
         target: target(attempt).map(|placement| placement.piece),
         is_hidden: false,
     };
-    let stats = [
+    let mut stats = vec![
         Stat::new("EXERCISE", drill.number + 1),
         Stat::new("SOLVED", drill.solved),
     ];
+    if drill.is_praising() {
+        stats.push(Stat::styled("", PRAISE, TextStyle::Good));
+    }
     let well = draw_one_board(&board, &stats, painter);
     draw_result(attempt, well, painter);
 
@@ -73,14 +80,10 @@ fn target(attempt: &Attempt) -> Option<Placement> {
     }
 }
 
-/// Draws a panel that says whether the attempt was right, once it is over.
+/// Draws a panel that says why the attempt was wrong, if it was.
 fn draw_result(attempt: &Attempt, well: Rect, painter: &mut Painter) {
     let panel = match &attempt.verdict {
-        None => return,
-        Some(Ok(())) => Panel {
-            lines: vec![Span::new("RIGHT!", TextStyle::Good)],
-            hints: vec![painter.key_hint(Action::HardDrop, "next")],
-        },
+        None | Some(Ok(())) => return,
         Some(Err(reason)) => Panel {
             lines: vec![Span::new(reason, TextStyle::Warning)],
             hints: vec![
@@ -110,8 +113,9 @@ fn draw_solution_footer(placement: Placement, state: &GameState, painter: &mut P
 fn draw_hints_footer(state: &GameState, painter: &mut Painter) {
     let mut hints = vec![
         painter.key_hint(Action::Hint, "solution"),
-        painter.key_hint(Action::Restart, "again"),
+        painter.key_hint(Action::Restart, "try again"),
         painter.key_hint(Action::Pause, "skip"),
+        KeyHint::new("Home", "easiest"),
     ];
     hints.extend(movement_hints(state.rules(), painter));
     painter.footer(&hints);
@@ -125,7 +129,7 @@ fn describe_goal(goal: &Goal) -> String {
             spin: Spin::None,
         } => format!("Kick in for {}", counted(*lines, "line")),
         Goal::Clear { lines, .. } => format!("T-spin for {}", counted(*lines, "line")),
-        Goal::PerfectClear { pieces } => format!("Clear it all in {pieces}"),
+        Goal::PerfectClear { pieces } => format!("Perfect clear in {pieces}"),
         Goal::Sound(_) => "Find a good move".to_owned(),
     }
 }

@@ -18,12 +18,12 @@ pub fn draw(replay: &Replay, painter: &mut Painter) {
     let space = if replay.is_playing() { "pause" } else { "play" };
     painter.footer(&[
         KeyHint::new("Space", space),
-        KeyHint::new("←→", "step"),
+        KeyHint::new("←→", "piece"),
         KeyHint::new("↑↓", "speed"),
         KeyHint::new("0-9", "seek"),
+        painter.key_hint(Action::Review, "review"),
         KeyHint::new("T", "take over"),
         KeyHint::new("F", "fumen"),
-        painter.key_hint(Action::Review, "coach"),
     ]);
 }
 

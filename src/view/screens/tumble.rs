@@ -148,7 +148,7 @@ fn draw_footer(session: &TumbleSession, painter: &mut Painter) {
             painter.key_hint(Action::Rewind, "undo"),
             painter.key_hint(Action::Hint, "hint"),
             painter.key_hint(Action::Restart, "restart"),
-            KeyHint::new("N", "new"),
+            KeyHint::new("N", "new board"),
             painter.key_hint(Action::Menu, "menu"),
         ]);
     }

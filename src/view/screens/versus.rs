@@ -1,16 +1,26 @@
 //! A match against a bot or another person.
 
 use super::shared::keys::movement_hints;
-use super::shared::panels::draw_countdown;
+use super::shared::panels::{draw_countdown, draw_paused};
 use crate::app::input::Action;
 use crate::app::screens::Versus;
 use crate::formats::time::minutes;
 use crate::game::{Millis, Side};
 use crate::versus::Outcome;
-use crate::view::layout::{BoardView, draw_two_boards};
+use crate::view::geometry::Rect;
+use crate::view::key_hint::KeyHint;
+use crate::view::layout::{BoardView, COMPACT_SCALE, draw_two_boards};
 use crate::view::painter::Painter;
 use crate::view::panel::Panel;
 use crate::view::span::{Span, TextStyle};
+use crate::view::text::width_of;
+use crate::view::well::Well;
+
+/// The box that says who won fills the gap between the wells, and starts this far above the floor.
+const OUTCOME_WIDTH: i32 = 10;
+const OUTCOME_RISE: i32 = 8;
+/// What "Esc quit" and the space before it take of the footer.
+const ESCAPE_HINT_WIDTH: i32 = 10;
 
 pub fn draw(versus: &Versus, painter: &mut Painter) {
     let match_state = versus.match_state();
@@ -28,19 +38,36 @@ pub fn draw(versus: &Versus, painter: &mut Painter) {
     let [home_wins, away_wins] = Side::BOTH.map(|side| match_state.wins(side));
     let between = [
         Span::new(format!("{home_wins}-{away_wins}"), TextStyle::Bold),
-        Span::new("", TextStyle::Plain),
         Span::new(minutes(time), TextStyle::Dim),
     ];
     let home_well = draw_two_boards(&home, &away, &between, painter);
+    draw_outcome(versus, home_well, painter);
 
-    if let Some(panel) = status_panel(versus, painter) {
-        let both_wells = painter.window().with_lines(home_well.y, home_well.height);
-        painter.panel(both_wells, &panel);
+    let both_wells = painter.window().with_lines(home_well.y, home_well.height);
+    let has_outcome = match_state.outcome().is_some();
+    let is_waiting =
+        match_state.is_ready(Side::Home) || (!has_outcome && !match_state.is_live(Side::Home));
+    if let Some(reason) = versus.end_reason() {
+        draw_end_reason(reason, painter);
+    } else if let Some(deadline) = versus.gives_up_at() {
+        painter.panel(both_wells, &connecting_panel(versus, deadline, painter));
+        painter.footer(&[]);
+    } else if is_waiting {
+        painter.footer_message(&format!("Waiting for {}", versus.name), TextStyle::Accent);
+    } else if has_outcome {
+        draw_result_footer(versus, painter);
     } else {
-        draw_countdown(versus.session.clock(), home_well, painter);
+        if versus.session.is_paused() {
+            draw_paused(both_wells, painter);
+        } else {
+            draw_countdown(versus.session.clock(), home_well, painter);
+        }
+        draw_play_footer(versus, painter);
     }
+}
 
-    let mut hints = movement_hints(home.game.state.rules(), painter);
+fn draw_play_footer(versus: &Versus, painter: &mut Painter) {
+    let mut hints = movement_hints(versus.session.state().rules(), painter);
     if !versus.is_against_person() {
         hints.push(painter.key_hint(Action::Pause, "pause"));
         hints.push(painter.key_hint(Action::Menu, "menu"));
@@ -48,47 +75,57 @@ pub fn draw(versus: &Versus, painter: &mut Painter) {
     painter.footer(&hints);
 }
 
-/// The panel that says why no round is running, or `None` if one is.
-fn status_panel(versus: &Versus, painter: &Painter) -> Option<Panel> {
-    let match_state = versus.match_state();
-    let has_outcome = match_state.outcome().is_some();
-    let is_waiting =
-        match_state.is_ready(Side::Home) || (!has_outcome && !match_state.is_live(Side::Home));
-
-    if let Some(reason) = versus.end_reason() {
-        Some(match_over_panel(versus, reason, painter))
-    } else if let Some(deadline) = versus.gives_up_at() {
-        Some(connecting_panel(versus, deadline, painter))
-    } else if is_waiting {
-        Some(waiting_panel(versus, painter))
-    } else if has_outcome {
-        Some(round_over_panel(versus, painter))
-    } else if versus.session.is_paused() {
-        Some(paused_panel(painter))
-    } else {
-        None
+/// Says who won the round, between the wells or, where they are too close for that, above them.
+fn draw_outcome(versus: &Versus, home_well: Rect, painter: &mut Painter) {
+    let (text, style) = match versus.match_state().outcome() {
+        Some(Outcome::WonBy(Side::Home)) => ("YOU WIN!", TextStyle::Good),
+        Some(Outcome::WonBy(Side::Away)) => ("YOU LOSE", TextStyle::Bad),
+        Some(Outcome::Draw) => ("A DRAW", TextStyle::Warning),
+        None => return,
+    };
+    // Tips that found no margin would be shown over the top of the boards.
+    painter.has_drawn_tips = true;
+    let window = painter.window();
+    if home_well.width == Well::width(COMPACT_SCALE) {
+        return painter.centred(window, home_well.y, text, style);
     }
+    let frame = window
+        .centred_columns(OUTCOME_WIDTH)
+        .with_lines(home_well.bottom() - OUTCOME_RISE, 3);
+    painter.border(frame);
+    painter.centred(frame, frame.y + 1, text, style);
 }
 
-/// The first line of a panel, which says who won the round. There is none until it has ended.
-fn outcome_lines(versus: &Versus) -> Vec<Span> {
-    match versus.match_state().outcome() {
-        Some(Outcome::WonBy(Side::Home)) => vec![Span::new("YOU WIN!", TextStyle::Good)],
-        Some(Outcome::WonBy(Side::Away)) => vec![Span::new("YOU LOSE", TextStyle::Bad)],
-        Some(Outcome::Draw) => vec![Span::new("A DRAW", TextStyle::Warning)],
-        None => Vec::new(),
+/// Says why there can be no rematch: in the footer, unless that would cut it short.
+fn draw_end_reason(reason: &str, painter: &mut Painter) {
+    if width_of(reason) + ESCAPE_HINT_WIDTH <= painter.window().width {
+        return painter.footer_message(reason, TextStyle::Warning);
     }
+    let panel = Panel {
+        lines: vec![Span::new(reason, TextStyle::Warning)],
+        hints: Vec::new(),
+    };
+    painter.panel(painter.body(), &panel);
+    painter.footer(&[painter.key_hint(Action::Menu, "menu")]);
 }
 
-/// The match has ended, and there can be no rematch.
-fn match_over_panel(versus: &Versus, reason: &str, painter: &Painter) -> Panel {
-    let mut lines = outcome_lines(versus);
-    lines.push(Span::new(reason, TextStyle::Plain));
-    let hints = vec![
+/// Offers what can follow a round.
+fn draw_result_footer(versus: &Versus, painter: &mut Painter) {
+    if versus.match_state().is_ready(Side::Away) {
+        let key = painter.key_label(Action::HardDrop);
+        let offer = format!("{key}: {} wants a rematch", versus.name);
+        return painter.footer_message(&offer, TextStyle::Accent);
+    }
+    let mut hints = Vec::new();
+    if versus.next_level().is_some() {
+        hints.push(KeyHint::new("N", "next level"));
+    }
+    hints.extend([
+        painter.key_hint(Action::HardDrop, "again"),
+        painter.key_hint(Action::Review, "review"),
         painter.key_hint(Action::Menu, "menu"),
-        painter.escape_hint(),
-    ];
-    Panel { lines, hints }
+    ]);
+    painter.footer(&hints);
 }
 
 /// The opponent is not connected, and has until `deadline` to connect.
@@ -106,48 +143,5 @@ fn connecting_panel(versus: &Versus, deadline: Millis, painter: &Painter) -> Pan
             Span::new(waiting, TextStyle::Plain),
         ],
         hints: vec![painter.escape_hint()],
-    }
-}
-
-/// The player can do nothing until the opponent is ready, or the round is decided.
-fn waiting_panel(versus: &Versus, painter: &Painter) -> Panel {
-    let mut lines = outcome_lines(versus);
-    let waiting = format!("Waiting for {}", versus.name);
-    lines.push(Span::new(waiting, TextStyle::Plain));
-    let hints = vec![painter.escape_hint()];
-    Panel { lines, hints }
-}
-
-/// The round has ended, and the player may ask for a rematch.
-fn round_over_panel(versus: &Versus, painter: &Painter) -> Panel {
-    let match_state = versus.match_state();
-    let name = &versus.name;
-    let [home_wins, away_wins] = Side::BOTH.map(|side| match_state.wins(side));
-
-    let mut lines = outcome_lines(versus);
-    let score = format!("you {home_wins}, {name} {away_wins}");
-    lines.push(Span::new(score, TextStyle::Bold));
-    if match_state.is_ready(Side::Away) {
-        let offer = format!("{name} wants a rematch");
-        lines.push(Span::new(offer, TextStyle::Accent));
-    }
-    let hints = vec![
-        painter.key_hint(Action::HardDrop, "rematch"),
-        painter.key_hint(Action::Review, "review"),
-        painter.key_hint(Action::Menu, "menu"),
-        painter.escape_hint(),
-    ];
-    Panel { lines, hints }
-}
-
-/// Unlike the pause panel of a game with one board, it offers no restart.
-fn paused_panel(painter: &Painter) -> Panel {
-    Panel {
-        lines: vec![Span::new("PAUSED", TextStyle::Accent)],
-        hints: vec![
-            painter.key_hint(Action::Pause, "go on"),
-            painter.key_hint(Action::Menu, "menu"),
-            painter.escape_hint(),
-        ],
     }
 }

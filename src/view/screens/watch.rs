@@ -4,11 +4,12 @@ use super::shared::panels::draw_paused;
 use super::shared::stats::{Timing, game_stats};
 use crate::app::input::Action;
 use crate::app::screens::Watch;
+use crate::formats::time::minutes;
 use crate::game::{Millis, Status};
+use crate::timing::{TimedGame, per_minute};
 use crate::view::key_hint::KeyHint;
-use crate::view::layout::{BoardView, Stat, draw_one_board};
+use crate::view::layout::{BoardView, ResultLayout, Row, Section, Stat, draw_one_board};
 use crate::view::painter::Painter;
-use crate::view::panel::Panel;
 use crate::view::span::{Span, TextStyle};
 
 /// The bot's speed comes early among the stats, so that a small window shows it.
@@ -24,11 +25,11 @@ pub fn draw(watch: &Watch, painter: &mut Painter) {
         target: None,
         is_hidden: false,
     };
+    if let Some(headline) = headline(watch) {
+        return draw_result(watch, headline, &board, painter);
+    }
     let well = draw_one_board(&board, &stats(watch, time), painter);
-
-    if let Some(panel) = result_panel(watch, painter) {
-        painter.panel(well, &panel);
-    } else if watch.bot.session.is_paused() {
+    if watch.bot.session.is_paused() {
         draw_paused(well, painter);
     }
     painter.footer(&[
@@ -50,24 +51,45 @@ fn stats(watch: &Watch, time: Millis) -> Vec<Stat> {
     stats
 }
 
-/// The panel that says how the game ended, if it has.
-fn result_panel(watch: &Watch, painter: &Painter) -> Option<Panel> {
+/// How the game ended, if it has.
+fn headline(watch: &Watch) -> Option<Section> {
     if let Some(cause) = &watch.forfeit {
-        return Some(Panel {
-            lines: vec![
-                Span::new("FORFEIT", TextStyle::Bad),
-                Span::new(cause, TextStyle::Plain),
-            ],
-            hints: vec![painter.escape_hint()],
-        });
+        return Some(vec![
+            Row::Text(Span::new("FORFEIT", TextStyle::Bad)),
+            Row::Text(Span::new(cause, TextStyle::Plain)),
+        ]);
     }
     let title = match watch.bot.session.state().status() {
         Status::Won => Span::new("THE BOT WINS", TextStyle::Good),
         Status::Lost => Span::new("GAME OVER", TextStyle::Bad),
         Status::Playing | Status::Paused => return None,
     };
-    Some(Panel {
-        lines: vec![title],
-        hints: vec![KeyHint::new("Space", "again"), painter.escape_hint()],
-    })
+    Some(vec![
+        Row::Text(title),
+        Row::Text(Span::new(watch.bot.kind.name(), TextStyle::Dim)),
+    ])
+}
+
+/// Draws the board as it was left, with the result beside it.
+fn draw_result(watch: &Watch, headline: Section, board: &BoardView, painter: &mut Painter) {
+    let TimedGame { state, time, .. } = board.game;
+    let figures = vec![
+        Row::figure("score", state.score()),
+        Row::figure("lines", state.lines()),
+        Row::figure("time", minutes(*time)),
+        Row::figure("pieces", state.pieces()),
+        Row::figure("pieces/s", format!("{:.2}", board.game.pieces_per_second())),
+        Row::figure(
+            "attack/min",
+            format!("{:.1}", per_minute(state.attack(), *time)),
+        ),
+    ];
+    ResultLayout::fit(painter).draw(board, &[headline, figures], 0, painter);
+
+    let mut hints = Vec::new();
+    if watch.forfeit.is_none() {
+        hints.push(KeyHint::new("Space", "again"));
+    }
+    hints.push(painter.key_hint(Action::Menu, "menu"));
+    painter.footer(&hints);
 }

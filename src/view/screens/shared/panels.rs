@@ -20,7 +20,7 @@ pub fn draw_countdown(clock: Clock, well: Rect, painter: &mut Painter) {
     painter.panel(well, &panel);
 }
 
-/// Draws the pause panel of a game with one board.
+/// Draws the pause panel.
 pub fn draw_paused(well: Rect, painter: &mut Painter) {
     let panel = Panel {
         lines: vec![Span::new("PAUSED", TextStyle::Accent)],

@@ -1,22 +1,21 @@
 //! A match against a bot or a person.
 
+mod rounds;
+mod storage;
+
 use super::ReviewScreen;
 use crate::app::animation::{next_change, next_frame};
-use crate::app::input::{Action, Pressed};
+use crate::app::glossary::Term;
+use crate::app::input::{Action, Code, Pressed};
 use crate::app::link::{Connection, LinkEvent};
 use crate::app::recorder::Recorder;
 use crate::app::remote::Remote;
 use crate::app::result_guard::ResultGuard;
-use crate::app::{Bot, BotKind, Command, Component, Context, Size, Task};
-use crate::formats::header::Game;
-use crate::formats::summary::{Mark, Summary};
-use crate::game::{Event, GameState, Side, Status};
+use crate::app::{Bot, BotKind, Component, Context, Size, Task};
+use crate::game::{Event, GameState, Side};
 use crate::timing::{GameSession, Millis, earliest};
 use crate::versus::protocol::Message;
-use crate::versus::{MAX_ROUND_EVENTS, Match, MatchMove, Outcome, Peer};
-
-/// Before a round.
-const COUNTDOWN: Millis = 1_800;
+use crate::versus::{Match, Peer};
 
 /// How often the seconds left are redrawn while a link is down.
 const WAIT_REDRAW: Millis = 1_000;
@@ -42,16 +41,28 @@ pub struct Versus {
     round: u32,
     recorder: Option<Recorder>,
     result_guard: ResultGuard,
+    /// The seed that the player chose for a match against a bot.
+    seed: Option<u64>,
+    /// Whether the player came straight from beating the level below.
+    follows_a_win: bool,
 }
 
 impl Versus {
     pub fn against_bot(kind: BotKind, seed: Option<u64>, context: &mut Context) -> Self {
+        let mut versus = Self::before_bot_round(kind, seed, context);
+        versus.update(context);
+        versus
+    }
+
+    /// A match against a bot, whose first round starts with the first update.
+    fn before_bot_round(kind: BotKind, seed: Option<u64>, context: &mut Context) -> Self {
         let peer = Peer::new(seed.unwrap_or_else(|| context.fresh_seed()));
         let start = GameState::new(&peer.match_state().setup());
         let bot = Bot::new(kind.clone(), kind.pace(), start);
-        let mut versus = Self::new(kind.name(), peer, Opponent::Bot(Box::new(bot)));
-        versus.update(context);
-        versus
+        Self {
+            seed,
+            ..Self::new(kind.name(), peer, Opponent::Bot(Box::new(bot)))
+        }
     }
 
     pub fn against_person(mut peer: Peer, link: Task<LinkEvent>, connection: Connection) -> Self {
@@ -70,6 +81,8 @@ impl Versus {
             round: 0,
             recorder: None,
             result_guard: ResultGuard::default(),
+            seed: None,
+            follows_a_win: false,
         }
     }
 
@@ -147,102 +160,9 @@ impl Versus {
         self.peer.disconnected();
     }
 
-    /// Asking twice does no harm: the match ignores it.
-    fn ask_for_round(&mut self) {
-        let _ = self.peer.play(Side::Home, MatchMove::Ready);
-        if let Opponent::Bot(_) = self.opponent {
-            let _ = self.peer.play(Side::Away, MatchMove::Ready);
-        }
-    }
-
-    fn begin_round(&mut self, context: &mut Context) {
-        self.close_file(context);
-        let match_state = self.peer.match_state();
-        let game = Game::Round {
-            setup: match_state.setup(),
-            opponent: self.name.clone(),
-        };
-        self.recorder = Some(Recorder::tagged(
-            game,
-            &self.round_tag().unwrap_or_default(),
-            context,
-        ));
-        // A guest who comes back after a crash joins a round that is under way.
-        self.session = GameSession::continuing(match_state.board(Side::Home).clone(), 0);
-        if let Opponent::Bot(bot) = &mut self.opponent {
-            **bot = bot.for_new_game(GameState::new(&match_state.setup()));
-        }
-        self.round = match_state.round();
-        self.result_guard = ResultGuard::default();
-    }
-
-    /// What a guest's files of this round have in their names. One who quits or crashes and joins
-    /// again stores the round anew.
-    fn round_tag(&self) -> Option<String> {
-        let seed = self.match_state().setup().seed;
-        self.peer.is_guest().then(|| format!("{:08x}", seed as u32))
-    }
-
-    fn remove_earlier_copies(&self, context: &mut Context) {
-        if let Some(recorder) = &self.recorder
-            && let Some(tag) = self.round_tag()
-        {
-            context.submit(Command::RemoveEarlierCopies {
-                file: recorder.file.clone(),
-                tag,
-            });
-        }
-    }
-
-    /// Hands the recorder all that has been played on both boards.
-    fn store(&mut self, context: &mut Context) {
-        let Some(recorder) = &mut self.recorder else {
-            return;
-        };
-        let match_state = self.peer.match_state();
-        let had_file = recorder.has_file();
-        for side in Side::BOTH {
-            recorder.follow(side, match_state.board(side), context);
-        }
-        if let Some(outcome) = match_state.outcome() {
-            if outcome == Outcome::Draw {
-                recorder.mark(Mark::Drawn, context);
-            }
-            let home = match_state.board(Side::Home).latest();
-            let mut summary = Summary::of(&home.state, home.time, recorder.marks);
-            // If both top out at nearly the same moment, the winner's board is lost too.
-            let has_won = outcome == Outcome::WonBy(Side::Home);
-            summary.status = if has_won { Status::Won } else { Status::Lost };
-            recorder.summarise(summary, context);
-        }
-        if recorder.has_file() && !had_file {
-            self.remove_earlier_copies(context);
-        }
-    }
-
-    fn close_file(&mut self, context: &mut Context) {
-        if let Some(recorder) = self.recorder.take() {
-            recorder.close(context);
-        }
-    }
-
     fn send(&mut self) {
         if let Opponent::Person(remote) = &self.opponent {
             remote.send(self.peer.take_outbox());
-        }
-    }
-
-    fn on_round_end(&mut self, context: &mut Context) {
-        if self.result_guard.has_ended() {
-            return;
-        }
-        self.result_guard.end(context.now);
-        let is_full = |side| self.match_state().board(side).events().len() >= MAX_ROUND_EVENTS;
-        if Side::BOTH.into_iter().any(is_full) {
-            context.notify("The round has reached its limit of moves");
-        }
-        if !self.peer.has_room_for_round() && self.end_reason().is_none() {
-            self.end_match("The match has reached its limit of moves".into());
         }
     }
 
@@ -269,15 +189,25 @@ impl Component for Versus {
         let has_ended = self.result_guard.has_ended();
         match pressed.action {
             Some(Action::Restart) if has_ended && self.is_connected() => self.ask_for_round(),
+            Some(Action::Restart) if matches!(self.opponent, Opponent::Bot(_)) => {
+                self.restart(context)
+            }
             Some(Action::Review) if has_ended && self.may_be_covered() => self.review(context),
             Some(Action::Pause | Action::Rewind | Action::Hint) if self.is_against_person() => {
                 context.notify("A match against a person has no pause, rewind or hints");
             }
             Some(Action::Pause) if self.session.is_paused() => {
-                self.for_each_board(|session| session.start_after(COUNTDOWN, now));
+                let countdown = context.settings.countdown;
+                self.for_each_board(|session| session.start_after(countdown, now));
             }
             Some(Action::Pause) => self.interrupt(context),
             Some(Action::Rewind | Action::Hint) => context.notify("A match has no rewind or hints"),
+            // If N also moves the piece, a press just after the end was meant for the game.
+            _ if pressed.code() == Code::Char('n')
+                && (pressed.action.is_none() || self.result_guard.has_settled(now)) =>
+            {
+                self.play_next_level(context)
+            }
             _ => {}
         }
     }
@@ -330,13 +260,18 @@ impl Component for Versus {
         self.store(context);
         self.send();
 
+        // The footer has room for only one tip at a time.
+        if self.session.state().waiting_garbage() > 0 && context.tips().is_empty() {
+            context.explain(Term::Garbage);
+        }
         if self.match_state().outcome().is_some() {
             self.on_round_end(context);
         }
         if !self.is_connected() || !self.match_state().is_live(Side::Home) {
             self.for_each_board(|session| session.stop(now));
         } else if !self.session.is_paused() {
-            self.for_each_board(|session| session.start_after(COUNTDOWN, now));
+            let countdown = self.countdown(context);
+            self.for_each_board(|session| session.start_after(countdown, now));
         }
     }
 

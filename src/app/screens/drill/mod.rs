@@ -1,11 +1,25 @@
 //! Exercises, one after another.
 
-use crate::app::input::{Action, Pressed};
+mod attempt;
+
+use std::mem;
+
+pub use attempt::Attempt;
+
+use crate::app::glossary::Term;
+use crate::app::input::{Action, Code, Pressed};
 use crate::app::records::Blunder;
-use crate::app::{Command, Component, Context, Task};
-use crate::coach::drill::{Exercise, Kind, Verdict};
-use crate::engine::Placement;
-use crate::timing::{GameSession, Millis};
+use crate::app::{Command, Component, Context, Seeding, Task};
+use crate::coach::drill::{Exercise, Goal, Kind};
+use crate::formats::profile::ProfileChange;
+use crate::game::Spin;
+use crate::names::Named;
+use crate::timing::{GameSession, Millis, earliest};
+
+/// How long a right answer is praised, while the next exercise is already in play.
+const PRAISE_DURATION: Millis = 2_000;
+/// The highest level that a run starts at. Exercises stop getting harder long before it.
+const MAX_LEVEL: u32 = 9_999;
 
 /// The screen that sets exercises of one kind, and judges each attempt.
 pub struct Drill {
@@ -14,6 +28,11 @@ pub struct Drill {
     pub number: u32,
     pub solved: u32,
     pub state: DrillState,
+    /// The attempt that was just solved, which stays on show until the next exercise is ready.
+    pub last_solved: Option<Box<Attempt>>,
+    praise_ends: Option<Millis>,
+    /// Whether the run starts from the profile's level, and raises it.
+    keeps_level: bool,
     seed: u64,
     /// The blunders that have been set so far, the current one last.
     tried: Vec<Blunder>,
@@ -28,55 +47,27 @@ pub enum DrillState {
     NoBlunders,
 }
 
-/// One try at an exercise.
-pub struct Attempt {
-    pub exercise: Exercise,
-    pub session: GameSession,
-    /// `None` while the attempt goes on.
-    pub verdict: Option<Verdict>,
-    shows_solution: bool,
-}
-
-impl Attempt {
-    fn new(exercise: Exercise, now: Millis) -> Self {
-        let mut session = GameSession::new(exercise.start.clone());
-        session.start(now);
-        Self {
-            exercise,
-            session,
-            verdict: None,
-            shows_solution: false,
-        }
-    }
-
-    fn restart(&mut self, now: Millis) {
-        *self = Self {
-            shows_solution: self.shows_solution,
-            ..Self::new(self.exercise.clone(), now)
-        };
-    }
-
-    fn is_solved(&self) -> bool {
-        self.verdict == Some(Ok(()))
-    }
-
-    /// The solution's next placement, if it was asked for.
-    pub fn next_solution_move(&self) -> Option<Placement> {
-        if !self.shows_solution || self.verdict.is_some() {
-            return None;
-        }
-        self.exercise
-            .solution
-            .get(self.session.history().pieces())
-            .copied()
-    }
-}
-
 impl Drill {
+    /// A run that goes on from the level that the last one reached.
     pub fn new(kind: Kind, seed: u64, context: &mut Context) -> Self {
+        Self::with_seeding(kind, seed, Seeding::Fresh, context)
+    }
+
+    /// A run with a chosen seed can be repeated: it starts at the first exercise, and leaves the
+    /// level as it is.
+    pub fn with_seeding(kind: Kind, seed: u64, seeding: Seeding, context: &mut Context) -> Self {
+        // Blunders come in no order of difficulty.
+        let keeps_level = seeding == Seeding::Fresh && kind != Kind::Mistakes;
+        let number = match context.profile.drill_levels.get(kind.name()) {
+            Some(&level) if keeps_level => level.min(MAX_LEVEL),
+            _ => 0,
+        };
         let mut drill = Self {
             kind,
-            number: 0,
+            number,
+            last_solved: None,
+            praise_ends: None,
+            keeps_level,
             solved: 0,
             state: DrillState::NoBlunders,
             seed,
@@ -84,6 +75,11 @@ impl Drill {
         };
         drill.prepare(context);
         drill
+    }
+
+    /// Whether the last answer was right, and only just given.
+    pub fn is_praising(&self) -> bool {
+        self.praise_ends.is_some()
     }
 
     fn prepare(&mut self, context: &mut Context) {
@@ -106,8 +102,10 @@ impl Drill {
     }
 
     fn begin(&mut self, exercise: Option<Exercise>, context: &mut Context) {
+        self.last_solved = None;
         match exercise {
             Some(exercise) => {
+                explain_goal(&exercise.goal, context);
                 self.state = DrillState::Ready(Box::new(Attempt::new(exercise, context.now)))
             }
             None if self.tried.is_empty() => self.state = DrillState::NoBlunders,
@@ -119,11 +117,50 @@ impl Drill {
         }
     }
 
+    fn keep_level(&self, level: u32, context: &mut Context) {
+        if self.keeps_level {
+            let drill = self.kind.name();
+            context.remember(ProfileChange::DrillLevel { drill, level });
+        }
+    }
+
+    /// Goes back to the easiest exercise.
+    fn start_over(&mut self, context: &mut Context) {
+        self.number = 0;
+        self.tried.clear();
+        self.keep_level(0, context);
+        self.prepare(context);
+    }
+
+    /// Praises a right answer, and goes straight on to the next exercise.
+    fn on_solved(&mut self, context: &mut Context) {
+        if let DrillState::Ready(attempt) = mem::replace(&mut self.state, DrillState::NoBlunders) {
+            // One that was copied from the solution is not yet learnt.
+            if !attempt.shows_solution {
+                self.count_solved(context);
+            }
+            self.last_solved = Some(attempt);
+        }
+        self.praise_ends = Some(context.now + PRAISE_DURATION);
+        self.next(context);
+    }
+
     fn count_solved(&mut self, context: &mut Context) {
         self.solved += 1;
+        self.keep_level(self.number + 1, context);
         if let Some(blunder) = self.tried.last() {
             context.submit(Command::MarkMastered(blunder.clone()));
         }
+    }
+}
+
+/// Has the word explained that a goal is put in.
+fn explain_goal(goal: &Goal, context: &mut Context) {
+    match goal {
+        Goal::Finesse(_) => context.explain(Term::Finesse),
+        Goal::Clear { spin, .. } if *spin != Spin::None => context.explain(Term::TSpin),
+        Goal::PerfectClear { .. } => context.explain(Term::PerfectClear),
+        Goal::Clear { .. } | Goal::Sound(_) => {}
     }
 }
 
@@ -133,9 +170,7 @@ impl Component for Drill {
             return;
         };
         match pressed.action {
-            Some(Action::HardDrop) if attempt.is_solved() => self.next(context),
             Some(Action::Pause) => self.next(context),
-            _ if attempt.is_solved() => {}
             Some(Action::HardDrop | Action::Restart | Action::Rewind) => {
                 attempt.restart(context.now)
             }
@@ -143,6 +178,7 @@ impl Component for Drill {
                 attempt.shows_solution = true;
                 attempt.restart(context.now);
             }
+            _ if pressed.code() == Code::Home => self.start_over(context),
             _ => {}
         }
     }
@@ -159,13 +195,15 @@ impl Component for Drill {
     }
 
     fn deadline(&self, _: &Context) -> Option<Millis> {
-        match &self.state {
+        let game = match &self.state {
             DrillState::Ready(attempt) if attempt.verdict.is_none() => attempt.session.deadline(),
             _ => None,
-        }
+        };
+        earliest([game, self.praise_ends])
     }
 
     fn update(&mut self, context: &mut Context) {
+        self.praise_ends.take_if(|ends| *ends <= context.now);
         match &mut self.state {
             DrillState::Generating(task) => {
                 if let Some(exercise) = task.poll() {
@@ -183,9 +221,11 @@ impl Component for Drill {
             DrillState::Ready(attempt) if attempt.verdict.is_none() => {
                 attempt.session.advance(context.now);
                 attempt.verdict = attempt.exercise.verdict(attempt.session.history());
-                // One that was copied from the solution is not yet learnt.
-                if attempt.is_solved() && !attempt.shows_solution {
-                    self.count_solved(context);
+                attempt.explain_solution(context);
+                match attempt.verdict {
+                    Some(Ok(())) => self.on_solved(context),
+                    Some(Err(_)) => self.praise_ends = None,
+                    None => {}
                 }
             }
             DrillState::Ready(_) | DrillState::NoBlunders => {}

@@ -4,11 +4,14 @@
 //! wide and `n` half lines high. At an even scale every character belongs to one block. At an odd
 //! scale two blocks can share a character, which is then drawn with `▀` or `▄`.
 
+mod outline;
+
 use super::canvas::{Charset, Colour, Glyph, Style};
 use super::geometry::Point;
 use super::painter::Painter;
 use super::palette::{Depth, MIXED_IN, Palette, ThemeColour};
 use crate::game::{Cell, Orientation, Tetromino, Tile};
+use outline::Outline;
 
 /// The space that a piece outside the well is drawn in, in blocks.
 pub const PIECE_COLUMNS: i32 = 4;
@@ -78,6 +81,7 @@ impl Painter<'_> {
             };
             Block::new(style, cell, scale, self.palette)
         };
+        let outline = Outline::of(grid, &style_at);
         let lines = lines_for_rows(grid.rows, scale);
         for line in 0..lines {
             let half_lines_below = 2 * (lines - 1 - line);
@@ -92,12 +96,16 @@ impl Painter<'_> {
                         line: half_lines_below % scale / 2,
                         scale,
                     };
+                    let across = x * scale + column;
                     let glyph = if scale % 2 == 0 {
-                        whole_glyph(lower, offset, self.palette)
+                        let glyph = whole_glyph(lower, offset, self.palette);
+                        outline.drawn_over(glyph, lower, across, half_lines_below, self.palette)
                     } else {
+                        let upper = outline.hollowed(upper, across, half_lines_below + 1);
+                        let lower = outline.hollowed(lower, across, half_lines_below);
                         shared_glyph(upper, lower, offset, self.palette)
                     };
-                    let screen_x = grid.top_left.x + x * scale + column;
+                    let screen_x = grid.top_left.x + across;
                     self.canvas.put(screen_x, grid.top_left.y + line, glyph);
                 }
             }
@@ -202,14 +210,15 @@ fn whole_glyph(block: Block, offset: Offset, palette: Palette) -> Glyph {
         BlockStyle::Grid if offset.is_centre() => grid_dot(palette),
         BlockStyle::Trail(tile) if offset.is_middle_column() => trail(tile, palette),
         BlockStyle::Sweep if offset.is_middle_line() => sweep(palette),
-        BlockStyle::Blank | BlockStyle::Grid | BlockStyle::Sweep | BlockStyle::Trail(_) => {
-            Glyph::BLANK
-        }
+        BlockStyle::Blank
+        | BlockStyle::Grid
+        | BlockStyle::Sweep
+        | BlockStyle::Trail(_)
+        | BlockStyle::Target => Glyph::BLANK,
         BlockStyle::Bright => Glyph::new(' ', Style::PLAIN.reversed()),
         BlockStyle::Ghost(tile) => {
             coloured(texture('░', [':', ':']), palette.tile_colour(tile), palette)
         }
-        BlockStyle::Target => Glyph::new(outline_symbol(offset), Style::PLAIN.bold()),
         BlockStyle::Locked(tile) | BlockStyle::Active(tile) if palette.is_mixed(tile) => {
             let style = Style::foreground(MIXED_IN).on(block.fill.unwrap_or_default());
             Glyph::new(texture('▒', ['#', '#']), style)
@@ -223,32 +232,9 @@ fn whole_glyph(block: Block, offset: Offset, palette: Palette) -> Glyph {
     }
 }
 
-/// A character of the outline of a target block, at an even scale.
-fn outline_symbol(offset: Offset) -> char {
-    let lines = offset.scale / 2;
-    let [left, middle, right] = if lines == 1 {
-        ['(', ' ', ')']
-    } else if offset.line == 0 {
-        ['└', '─', '┘']
-    } else if offset.line == lines - 1 {
-        ['┌', '─', '┐']
-    } else {
-        ['│', ' ', '│']
-    };
-    if offset.column == 0 {
-        left
-    } else if offset.column == offset.scale - 1 {
-        right
-    } else {
-        middle
-    }
-}
-
 /// A character whose halves may belong to two blocks, at an odd scale. `offset` is within `lower`.
 fn shared_glyph(upper: Block, lower: Block, offset: Offset, palette: Palette) -> Glyph {
-    if palette.has_half_blocks()
-        && let Some(glyph) = target_halves(upper, lower)
-    {
+    if let Some(glyph) = outline::target_halves(upper, lower, palette) {
         return glyph;
     }
     if upper.fill.is_none() && lower.style == BlockStyle::Sweep && offset.is_middle_line() {
@@ -265,18 +251,6 @@ fn shared_glyph(upper: Block, lower: Block, offset: Offset, palette: Palette) ->
         two_colour_halves(upper.fill, lower.fill)
     } else {
         one_colour_halves(upper, lower)
-    }
-}
-
-/// The character, if either half is a target. A target is drawn in the terminal's default
-/// foreground, which is the one colour that no block has.
-fn target_halves(upper: Block, lower: Block) -> Option<Glyph> {
-    let behind = |other: Block| Style::background(other.fill.unwrap_or_default());
-    match (upper.style, lower.style) {
-        (BlockStyle::Target, BlockStyle::Target) => Some(Glyph::new('█', Style::PLAIN)),
-        (BlockStyle::Target, _) => Some(Glyph::new('▀', behind(lower))),
-        (_, BlockStyle::Target) => Some(Glyph::new('▄', behind(upper))),
-        _ => None,
     }
 }
 

@@ -1,5 +1,7 @@
 //! The review screen: a summary, a chart of the whole game, and one move beside the engine's.
 
+mod layout;
+
 use crate::app::screens::ReviewScreen;
 use crate::coach::{Grade, Judgement, Moment};
 use crate::game::{GameState, HEIGHT, Piece, Tile};
@@ -10,12 +12,8 @@ use crate::view::key_hint::KeyHint;
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle, wrap_spans};
 use crate::view::well::{Well, WellContents};
+use layout::ReviewLayout;
 
-const MAX_WIDTH: i32 = 78;
-const MAX_HEIGHT: i32 = 33;
-/// A smaller area gets the compact layout.
-const MIN_FULL_WIDTH: i32 = 50;
-const MIN_FULL_HEIGHT: i32 = 20;
 /// From this width the summary has the two figures for speed too.
 const MIN_WIDTH_FOR_SPEED: i32 = 62;
 /// From this width the grade and its reason get one line, and not two.
@@ -24,54 +22,23 @@ const MIN_WIDTH_FOR_ONE_LINE_GRADE: i32 = 70;
 const MIN_MARGIN_FOR_QUEUE: i32 = 12;
 /// The columns between the queue and the first board.
 const QUEUE_GAP: i32 = 3;
+/// The columns between the last board and the tips.
+const TIPS_GAP: i32 = 2;
 /// The rows of the well, and two above its walls.
 const MAX_VISIBLE_ROWS: i32 = HEIGHT + 2;
-
-/// What differs between the full layout and the compact one for small windows.
-struct ReviewLayout {
-    /// Whether the summary has a second line, for the player's costliest habit.
-    shows_habit: bool,
-    chart_height: i32,
-    /// Goes before the number of the piece.
-    piece_prefix: &'static str,
-    board_scale: i32,
-    /// The columns between the two boards.
-    board_gap: i32,
-}
-
-impl ReviewLayout {
-    const FULL: Self = Self {
-        shows_habit: true,
-        chart_height: 2,
-        piece_prefix: "Piece ",
-        board_scale: 2,
-        board_gap: 4,
-    };
-    const COMPACT: Self = Self {
-        shows_habit: false,
-        chart_height: 1,
-        piece_prefix: "",
-        board_scale: 1,
-        board_gap: 2,
-    };
-}
 
 pub fn draw(screen: &ReviewScreen, painter: &mut Painter) {
     painter.footer(&[
         KeyHint::new("↑↓", "mistakes"),
         KeyHint::new("←→", "piece"),
-        KeyHint::new("Enter", "play from here"),
+        KeyHint::new("Enter", "take over"),
     ]);
-    let area = painter.centred_area(MAX_WIDTH, MAX_HEIGHT);
+    let layout = &ReviewLayout::fit(painter.body());
+    let area = painter.centred_area(layout.max_size.width, layout.max_size.height);
     let Some(moment) = &screen.moment else {
         let text = "No piece was placed";
         painter.centred(area, area.middle_line(), text, TextStyle::Dim);
         return;
-    };
-    let layout = if area.width >= MIN_FULL_WIDTH && area.height >= MIN_FULL_HEIGHT {
-        &ReviewLayout::FULL
-    } else {
-        &ReviewLayout::COMPACT
     };
     let reviewed = screen.review.get(screen.cursor);
     let judgement = reviewed.map(|reviewed| &reviewed.judgement);
@@ -269,6 +236,12 @@ fn draw_boards(
         contents.add_active_piece(shown.piece);
         well.draw(&contents, painter);
     }
+    let tips_x = boards.right() + TIPS_GAP;
+    painter.tips(Rect {
+        x: tips_x,
+        width: painter.window().width - tips_x - 1,
+        ..area.starting_at_line(area.y + 1)
+    });
     if boards.x - area.x >= MIN_MARGIN_FOR_QUEUE {
         let top_right = Point::new(boards.x - QUEUE_GAP, area.y + 1);
         draw_queue(&moment.state, top_right, painter);

@@ -1,0 +1,76 @@
+//! Stores each round of a match in a file of its own.
+
+use super::Versus;
+use crate::app::recorder::Recorder;
+use crate::app::{Command, Context};
+use crate::formats::header::Game;
+use crate::formats::summary::{Mark, Summary};
+use crate::game::{Side, Status};
+use crate::versus::Outcome;
+
+impl Versus {
+    /// Closes the last round's file, and starts this round's.
+    pub(super) fn open_file(&mut self, context: &mut Context) {
+        self.close_file(context);
+        let match_state = self.peer.match_state();
+        let game = Game::Round {
+            setup: match_state.setup(),
+            opponent: self.name.clone(),
+        };
+        self.recorder = Some(Recorder::tagged(
+            game,
+            &self.round_tag().unwrap_or_default(),
+            context,
+        ));
+    }
+
+    /// What a guest's files of this round have in their names. One who quits or crashes and joins
+    /// again stores the round anew.
+    fn round_tag(&self) -> Option<String> {
+        let seed = self.match_state().setup().seed;
+        self.peer.is_guest().then(|| format!("{:08x}", seed as u32))
+    }
+
+    fn remove_earlier_copies(&self, context: &mut Context) {
+        if let Some(recorder) = &self.recorder
+            && let Some(tag) = self.round_tag()
+        {
+            context.submit(Command::RemoveEarlierCopies {
+                file: recorder.file.clone(),
+                tag,
+            });
+        }
+    }
+
+    /// Hands the recorder all that has been played on both boards.
+    pub(super) fn store(&mut self, context: &mut Context) {
+        let Some(recorder) = &mut self.recorder else {
+            return;
+        };
+        let match_state = self.peer.match_state();
+        let had_file = recorder.has_file();
+        for side in Side::BOTH {
+            recorder.follow(side, match_state.board(side), context);
+        }
+        if let Some(outcome) = match_state.outcome() {
+            if outcome == Outcome::Draw {
+                recorder.mark(Mark::Drawn, context);
+            }
+            let home = match_state.board(Side::Home).latest();
+            let mut summary = Summary::of(&home.state, home.time, recorder.marks);
+            // If both top out at nearly the same moment, the winner's board is lost too.
+            let has_won = outcome == Outcome::WonBy(Side::Home);
+            summary.status = if has_won { Status::Won } else { Status::Lost };
+            recorder.summarise(summary, context);
+        }
+        if recorder.has_file() && !had_file {
+            self.remove_earlier_copies(context);
+        }
+    }
+
+    pub(super) fn close_file(&mut self, context: &mut Context) {
+        if let Some(recorder) = self.recorder.take() {
+            recorder.close(context);
+        }
+    }
+}
