@@ -1,9 +1,11 @@
 //! All that the app can ask of the world.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::TaskSender;
 use super::link::{Invitation, LinkEvent};
+use super::progress::Statistics;
 use super::records::{Blunder, Listing, Opened, PastGames, Resumed};
 use super::settings::Settings;
 use crate::coach::drill::Exercise;
@@ -41,6 +43,13 @@ pub enum Command {
     },
     /// List every stored game.
     List(TaskSender<Listing>),
+    /// Work out the statistics of one category of the listed games, or of all.
+    SumUp {
+        listing: Arc<Listing>,
+        category: Option<Category>,
+        today: Timestamp,
+        reply: TaskSender<Statistics>,
+    },
     /// Read a stored game.
     Open(PathBuf, Reply<Opened>),
     /// Take up this unfinished game, or the latest.
@@ -87,6 +96,7 @@ impl Command {
             Self::Compute(_)
                 | Self::FindPastGames { .. }
                 | Self::List(_)
+                | Self::SumUp { .. }
                 | Self::FindBlunder { .. }
         )
     }

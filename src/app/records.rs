@@ -92,6 +92,16 @@ impl Record {
         self.header.game.category()
     }
 
+    /// Whether asking for this category should find it. Dig takes in every number of rows.
+    pub fn is_in(&self, category: Category) -> bool {
+        let mode = self
+            .header
+            .game
+            .setup()
+            .map(|setup| Category::Mode(setup.mode));
+        self.category() == category || mode == Some(category)
+    }
+
     /// What to call it on screen, such as "sprint", "dig-100" or "daily 2026-12-25".
     pub fn title(&self) -> String {
         let name = self.category().name();

@@ -97,6 +97,14 @@ pub enum CliCommand {
         #[arg(long)]
         json: bool,
     },
+    /// Show totals, bests, and whether you are getting faster and more accurate
+    Stats {
+        #[arg(value_parser = values::named::<Category>(), ignore_case = true)]
+        mode: Option<Category>,
+        /// Print them as JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Watch a stored game
     Replay {
         /// A game's file, or "last"

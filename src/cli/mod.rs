@@ -17,6 +17,7 @@ mod review;
 mod screen;
 mod simulate;
 mod solve;
+mod stats;
 mod stored_game;
 mod tumble;
 mod values;
@@ -72,6 +73,8 @@ fn run(cli: Cli) -> CliResult {
         CliCommand::Tumble(options) => tumble::run(&options),
         CliCommand::Records { mode, json: false } => records::print_table(mode),
         CliCommand::Records { mode, json: true } => records::print_json(mode),
+        CliCommand::Stats { mode, json: false } => stats::print_text(mode),
+        CliCommand::Stats { mode, json: true } => stats::print_json(mode),
         CliCommand::Replay { game, json: false } => replay::watch(&game),
         CliCommand::Replay { game, json: true } => replay::print_json(&game),
         CliCommand::Review { game, json: false } => review::browse(&game),

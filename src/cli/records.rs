@@ -8,15 +8,18 @@ use serde::Serialize;
 use super::output::{self, CliResult, Failure};
 use crate::app::records::{Listing, Record};
 use crate::formats::header::{Category, Game};
+use crate::formats::text::counted;
+use crate::game::{Gravity, Setup};
 use crate::names::Named;
+use crate::runtime::store::Archive;
 use crate::runtime::{Services, wall_clock};
 
 /// How many of the latest games the table shows.
 const RECENT_GAMES: usize = 10;
 
-/// Prints the best game of each category, and the latest games.
+/// Prints the best game of each category, and the latest games that were not restarted.
 pub fn print_table(category: Option<Category>) -> CliResult {
-    let listing = list(category)?;
+    let listing = list_of(category)?;
     if listing.records.is_empty() {
         return output::line("No games are stored yet.");
     }
@@ -25,24 +28,28 @@ pub fn print_table(category: Option<Category>) -> CliResult {
 
 /// Prints every game.
 pub fn print_json(category: Option<Category>) -> CliResult {
-    let listing = list(category)?;
+    let listing = list_of(category)?;
     let records: Vec<_> = listing.records.iter().map(RecordJson::of).collect();
     output::json(&records)
 }
 
-/// The stored games of one category or of all. Unreadable files are named on standard error.
-fn list(category: Option<Category>) -> Result<Listing, Failure> {
-    let mut listing = Services::new().archive.list();
+/// Every stored game. Unreadable files are named on standard error.
+pub fn list(archive: &Archive) -> Result<Listing, Failure> {
+    let listing = archive.list();
     if let Some(fault) = listing.folder_fault {
         return Err(fault.into());
     }
     for fault in &listing.faults {
         output::remark(format_args!("skipped {fault}"));
     }
+    Ok(listing)
+}
+
+/// The stored games of one category, or all.
+fn list_of(category: Option<Category>) -> Result<Listing, Failure> {
+    let mut listing = list(&Services::new().archive)?;
     if let Some(category) = category {
-        listing
-            .records
-            .retain(|record| record.category() == category);
+        listing.records.retain(|record| record.is_in(category));
     }
     Ok(listing)
 }
@@ -50,17 +57,24 @@ fn list(category: Option<Category>) -> Result<Listing, Failure> {
 fn table(listing: &Listing) -> String {
     let now = wall_clock();
     let row = |record| row(record, &listing.time_zone);
-    let bests: Vec<_> = Category::ALL
-        .iter()
-        .filter_map(|&category| listing.best(category, now))
-        .collect();
+    let bests: Vec<_> = listing.bests(now).collect();
     let mut lines = Vec::new();
     if !bests.is_empty() {
         lines.push("Best".to_owned());
         lines.extend(bests.into_iter().map(row));
     }
-    lines.push("Recent".to_owned());
-    lines.extend(listing.records.iter().take(RECENT_GAMES).map(row));
+    let (restarted, games): (Vec<_>, Vec<_>) = listing
+        .records
+        .iter()
+        .partition(|record| record.is_restarted());
+    if !games.is_empty() {
+        lines.push("Recent".to_owned());
+        lines.extend(games.into_iter().take(RECENT_GAMES).map(row));
+    }
+    if !restarted.is_empty() {
+        let runs = counted(restarted.len() as u64, "restarted run");
+        lines.push(format!("Not shown: {runs}."));
+    }
     lines.push(format!(
         "{} in all; times are local. --json lists every game with its file.",
         listing.records.len()
@@ -68,7 +82,8 @@ fn table(listing: &Listing) -> String {
     lines.join("\n")
 }
 
-fn row(record: &Record, time_zone: &TimeZone) -> String {
+/// One game as a line of a table.
+pub fn row(record: &Record, time_zone: &TimeZone) -> String {
     let category = record.category().name();
     let started = record.header.started.date_and_time(time_zone);
     let mut row = format!("  {category:<9} {started}  {}", record.result());
@@ -81,7 +96,7 @@ fn row(record: &Record, time_zone: &TimeZone) -> String {
 
 /// One game in the output of `--json`. docs/commands.md describes the fields.
 #[derive(Serialize)]
-struct RecordJson<'a> {
+pub struct RecordJson<'a> {
     mode: &'static str,
     started: String,
     status: &'static str,
@@ -97,6 +112,10 @@ struct RecordJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    garbage: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    speed: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     opponent: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     par: Option<usize>,
@@ -105,7 +124,7 @@ struct RecordJson<'a> {
 }
 
 impl<'a> RecordJson<'a> {
-    fn of(record: &'a Record) -> Self {
+    pub fn of(record: &'a Record) -> Self {
         let summary = record.summary;
         let game = &record.header.game;
         Self {
@@ -122,6 +141,11 @@ impl<'a> RecordJson<'a> {
             milliseconds: summary.time,
             file: record.path.to_string_lossy(),
             seed: game.setup().map(|setup| setup.seed),
+            garbage: game.setup().and_then(Setup::dig_rows),
+            speed: match game.setup().map(|setup| setup.rules().gravity) {
+                Some(Gravity::Steady(speed)) => Some(speed.number()),
+                _ => None,
+            },
             opponent: match game {
                 Game::Round { opponent, .. } => Some(opponent),
                 _ => None,

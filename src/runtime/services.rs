@@ -130,6 +130,14 @@ impl Services {
                     reply.answer_with(|cancel| archive.list_while_playing(&own_files, cancel))
                 });
             }
+            Command::SumUp {
+                listing,
+                category,
+                today,
+                reply,
+            } => self.spawn(move || {
+                reply.answer_with(|cancel| archive.sum_up(&listing, category, today, cancel));
+            }),
             Command::Open(path, reply) => reply.send(archive.open(&path)),
             Command::Resume(Some(path), reply) => reply.send(self.journal.resume(&path)),
             Command::Resume(None, reply) => reply.send(

@@ -4,9 +4,7 @@ use super::canvas::Glyph;
 use super::geometry::Rect;
 use super::painter::Painter;
 use super::span::TextStyle;
-
-/// A character cell filled from the bottom, indexed by how many eighths are filled.
-const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+use crate::app::progress::{Plot, bar_symbol};
 
 /// One column of a chart.
 #[derive(Clone, Copy, Debug)]
@@ -19,14 +17,25 @@ pub struct Bar {
 impl Painter<'_> {
     /// Draws a column for each bar, from the left. Even a bar of height 0 shows.
     pub fn bar_chart(&mut self, area: Rect, bars: &[Bar]) {
-        let max_eighths = f64::from(8 * area.height);
+        let lines = area.height.max(0) as usize;
         for (x, bar) in (area.x..area.right()).zip(bars) {
-            let eighths = ((bar.height.clamp(0.0, 1.0) * max_eighths).round() as i32).max(1);
-            for lines_below in 0..area.height {
-                let symbol = EIGHTHS[(eighths - 8 * lines_below).clamp(0, 8) as usize];
-                let glyph = Glyph::new(symbol, self.style(bar.style));
-                self.canvas.put(x, area.bottom() - 1 - lines_below, glyph);
+            for (y, line) in (area.y..).zip(0..lines) {
+                let symbol = bar_symbol(bar.height, line, lines);
+                self.canvas
+                    .put(x, y, Glyph::new(symbol, self.style(bar.style)));
             }
         }
+    }
+
+    /// Draws a chart with its scale and dates from the top left, and returns the line below it.
+    pub fn plot(&mut self, area: Rect, plot: &Plot) -> i32 {
+        let mut y = area.y;
+        for row in &plot.rows {
+            let x = self.text(area.x, y, &row.axis, TextStyle::Dim);
+            self.text(x, y, &row.bars, TextStyle::Accent);
+            y += 1;
+        }
+        self.text(area.x, y, &plot.dates, TextStyle::Dim);
+        y + 1
     }
 }

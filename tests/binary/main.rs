@@ -7,6 +7,7 @@ mod fixtures;
 mod network;
 mod results;
 mod settings;
+mod stats;
 mod storage;
 mod support;
 mod terminal;

@@ -1,39 +1,15 @@
-//! Stored games, by category, with a chart of progress.
+//! Stored games, by category.
 
 use std::sync::Arc;
 
-use super::{ReviewScreen, Screen, finish_resuming};
+use super::{ReviewScreen, Screen, Stats, finish_resuming};
 use crate::app::input::{Action, Code, Pressed};
+pub use crate::app::progress::Metric;
 use crate::app::records::{Listing, Opened, Record, Resumed};
 use crate::app::{Command, Component, Context, Task};
 use crate::formats::header::Category;
 use crate::game::Side;
-use crate::names::{Named, named};
-
-named! {
-    /// What the chart shows.
-    pub enum Metric {
-        Result = "result",
-        Speed = "pieces a second",
-        Accuracy = "accuracy",
-        Keys = "keys a piece",
-        Finesse = "finesse",
-    }
-}
-
-impl Metric {
-    /// Its value for a game. The last three need a review.
-    pub fn of(self, record: &Record) -> Option<f64> {
-        let notes = record.notes.as_ref();
-        match self {
-            Self::Result => record.figure().map(|figure| figure as f64),
-            Self::Speed => Some(record.summary.pieces_per_second()),
-            Self::Accuracy => notes.map(|notes| notes.accuracy),
-            Self::Keys => notes.map(|notes| notes.keys_a_piece),
-            Self::Finesse => notes.map(|notes| notes.finesse),
-        }
-    }
-}
+use crate::names::Named;
 
 /// Why a game is being opened.
 #[derive(Clone, Copy)]
@@ -48,7 +24,8 @@ pub struct Records {
     pub listing: Option<Listing>,
     pub category: Category,
     pub cursor: usize,
-    pub metric: Metric,
+    /// Whether restarted runs are listed too.
+    pub shows_restarted: bool,
     listing_task: Option<Task<Listing>>,
     opening: Option<Task<Result<Opened, String>>>,
     purpose: Purpose,
@@ -61,7 +38,7 @@ impl Records {
             listing: None,
             category: Category::Tumble,
             cursor: 0,
-            metric: Metric::Result,
+            shows_restarted: false,
             listing_task: Some(context.request(Command::List)),
             opening: None,
             purpose: Purpose::Replay,
@@ -71,10 +48,29 @@ impl Records {
 
     /// Those in the category on show, newest first.
     pub fn games(&self) -> Vec<&Record> {
-        match &self.listing {
-            Some(listing) => listing.of(self.category).collect(),
-            None => Vec::new(),
-        }
+        let is_shown = |game: &&Record| self.shows_restarted || !game.is_restarted();
+        self.in_category().filter(is_shown).collect()
+    }
+
+    /// How many runs in the category were restarted, listed or not.
+    pub fn restarted_count(&self) -> usize {
+        self.in_category()
+            .filter(|game| game.is_restarted())
+            .count()
+    }
+
+    fn in_category(&self) -> impl Iterator<Item = &Record> {
+        self.listing
+            .iter()
+            .flat_map(|listing| listing.of(self.category))
+    }
+
+    /// The cursor stays on its game, if that is still listed.
+    fn toggle_restarted(&mut self) {
+        let selected = self.selected().map(|game| game.path.clone());
+        self.shows_restarted = !self.shows_restarted;
+        let is_selected = |game: &&Record| Some(&game.path) == selected.as_ref();
+        self.cursor = self.games().iter().position(is_selected).unwrap_or(0);
     }
 
     fn selected(&self) -> Option<&Record> {
@@ -129,6 +125,7 @@ impl Records {
             }
         }
         self.listing = Some(listing);
+        self.cursor = self.cursor.min(self.games().len().saturating_sub(1));
     }
 }
 
@@ -138,7 +135,11 @@ impl Component for Records {
             _ if pressed.is_confirm() => self.open(Purpose::Replay, context),
             _ if pressed.action == Some(Action::Review) => self.open(Purpose::Review, context),
             Code::Char('r') => self.resume(context),
-            Code::Tab => self.metric = self.metric.cycled(1),
+            Code::Char('e') => self.toggle_restarted(),
+            Code::Tab => {
+                let stats = Stats::of(Some(self.category), context);
+                context.push(stats);
+            }
             _ => match pressed.sideways() {
                 Some(steps) => {
                     self.category = self.category.cycled(steps);

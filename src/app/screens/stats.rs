@@ -1,28 +1,110 @@
 //! The player's totals, bests and progress.
 
+use std::iter;
+use std::sync::Arc;
+
+use crate::app::input::{Code, Pressed};
+use crate::app::progress::Statistics;
 use crate::app::records::Listing;
 use crate::app::{Command, Component, Context, Task};
+use crate::formats::header::Category;
+use crate::names::Named;
 
 /// The screen that sums up the stored games.
 pub struct Stats {
-    /// `None` until the folder has been read.
-    pub listing: Option<Listing>,
+    /// `None` for all games.
+    pub category: Option<Category>,
+    /// `None` until they have been worked out.
+    pub statistics: Option<Statistics>,
+    /// Why there are none, if the folder cannot be read.
+    pub folder_fault: Option<String>,
+    /// The pages turned. How many there are depends on the window, so the view wraps it round.
+    pub page: isize,
+    listing: Option<Arc<Listing>>,
     listing_task: Option<Task<Listing>>,
+    statistics_task: Option<Task<Statistics>>,
+    /// The category that `statistics_task` is for. The old one stays on show until it is done.
+    next_category: Option<Category>,
 }
 
 impl Stats {
     pub fn new(context: &mut Context) -> Self {
+        Self::of(None, context)
+    }
+
+    /// Opens on one category, or on all games.
+    pub fn of(category: Option<Category>, context: &mut Context) -> Self {
         Self {
+            category,
+            statistics: None,
+            folder_fault: None,
+            page: 0,
             listing: None,
             listing_task: Some(context.request(Command::List)),
+            statistics_task: None,
+            next_category: category,
         }
+    }
+
+    /// Moves through all games, and then each category that has been played.
+    fn step_category(&mut self, steps: isize, context: &mut Context) {
+        let Some(listing) = &self.listing else {
+            return;
+        };
+        let played = Category::ALL
+            .iter()
+            .filter(|&&category| listing.of(category).next().is_some());
+        let choices: Vec<_> = iter::once(None).chain(played.copied().map(Some)).collect();
+        let current = choices
+            .iter()
+            .position(|&choice| choice == self.next_category);
+        let index = (current.unwrap_or(0) as isize + steps).rem_euclid(choices.len() as isize);
+        self.next_category = choices[index as usize];
+        self.request_statistics(context);
+    }
+
+    fn request_statistics(&mut self, context: &mut Context) {
+        let Some(listing) = self.listing.clone() else {
+            return;
+        };
+        let today = context.wall();
+        self.statistics_task = Some(context.request(|reply| Command::SumUp {
+            listing,
+            category: self.next_category,
+            today,
+            reply,
+        }));
     }
 }
 
 impl Component for Stats {
-    fn update(&mut self, _: &mut Context) {
-        if let Some(listing) = Task::finish(&mut self.listing_task) {
-            self.listing = Some(listing);
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+        match pressed.code() {
+            Code::Tab | Code::Down | Code::PageDown => self.page += 1,
+            Code::Up | Code::PageUp => self.page -= 1,
+            _ => {
+                if let Some(steps) = pressed.sideways() {
+                    self.step_category(steps, context);
+                }
+            }
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        if let Some(mut listing) = Task::finish(&mut self.listing_task) {
+            self.folder_fault = listing.folder_fault.take();
+            if let Some(fault) = listing.faults.first() {
+                context.notify(format!("Skipped {fault}"));
+            }
+            self.listing = Some(Arc::new(listing));
+            self.request_statistics(context);
+        }
+        if let Some(statistics) = Task::finish(&mut self.statistics_task) {
+            if let Some(fault) = statistics.faults.first() {
+                context.notify(format!("Skipped {fault}"));
+            }
+            self.category = self.next_category;
+            self.statistics = Some(statistics);
         }
     }
 }

@@ -8,9 +8,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use jiff::tz::TimeZone;
+use rayon::prelude::*;
 
 use super::folder::{entries, games_by_last_play};
 use super::reading::{read_named, read_plain, require_plain_file};
+use crate::app::progress::{Statistics, opening_report};
 use crate::app::records::{Listing, Opened, PastGames, Record};
 use crate::cancel::CancelToken;
 use crate::formats::header::Category;
@@ -136,6 +138,20 @@ impl Archive {
                 Err(fault) => faults.push(fault),
             }
         }
+    }
+
+    /// The statistics of one category of the listed games, or of all. It reads a few games again.
+    pub fn sum_up(
+        &self,
+        listing: &Listing,
+        category: Option<Category>,
+        today: Timestamp,
+        cancel: &CancelToken,
+    ) -> Statistics {
+        let judge = |game: &&Record| Ok(opening_report(&self.open(&game.path)?.recording, cancel));
+        Statistics::of(listing, category, today, |games| {
+            games.par_iter().map(judge).collect()
+        })
     }
 
     /// Keeps only what it needs, so that a large folder costs a new game no memory.

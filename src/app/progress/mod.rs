@@ -1,11 +1,19 @@
-//! What the player has achieved over many games: the daily's streak, and the bots beaten.
+//! What the player has achieved over many games: the daily's streak, the bots beaten, and the
+//! [`Statistics`] that gather those with totals, bests and trends.
+
+mod plot;
+mod series;
+mod statistics;
 
 use std::collections::BTreeSet;
+
+pub use plot::{Plot, bar_symbol};
+pub use series::{Direction, Metric, Series};
+pub use statistics::{Statistics, Totals, opening_report};
 
 use super::BotKind;
 use super::records::{Listing, Record};
 use crate::formats::header::Game;
-
 use crate::formats::time::Timestamp;
 use crate::game::{SeedSource, Status};
 use crate::versus::Level;
@@ -69,6 +77,20 @@ pub struct Ladder {
 impl Ladder {
     pub fn has_beaten(&self, level: Level) -> bool {
         self.beaten.contains(&level)
+    }
+
+    /// From the weakest.
+    pub fn beaten(&self) -> impl Iterator<Item = Level> {
+        Level::all().filter(|&level| self.has_beaten(level))
+    }
+
+    /// The same, as the numbers that players know them by.
+    pub fn beaten_numbers(&self) -> Vec<u32> {
+        let numbered = (1..).zip(Level::all());
+        numbered
+            .filter(|&(_, level)| self.has_beaten(level))
+            .map(|(number, _)| number)
+            .collect()
     }
 
     /// The level after the highest that is beaten, or the top one once that is.

@@ -1,0 +1,149 @@
+//! Lays a series out as a bar chart with a scale, for the screen and for the command line.
+
+use jiff::tz::TimeZone;
+
+use super::series::{Sample, Series, mean};
+
+/// A character cell filled from the bottom, indexed by how many eighths are filled.
+const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+/// With so many columns for each game, bars stand apart.
+const MIN_COLUMNS_FOR_GAP: usize = 3;
+/// From this height the middle of the scale has a label too, if a line is there.
+const MIN_LINES_FOR_MIDDLE: usize = 5;
+
+/// What a bar has on one of a chart's `lines`, counted from the top. Its `height` is a share of the
+/// chart's, and shows even if it is 0.
+pub fn bar_symbol(height: f64, line: usize, lines: usize) -> char {
+    let eighths = (height.clamp(0.0, 1.0) * 8.0 * lines as f64).round() as usize;
+    let below = 8 * (lines - 1 - line);
+    EIGHTHS[eighths.max(1).saturating_sub(below).min(8)]
+}
+
+/// A chart as text, with the oldest game on the left.
+pub struct Plot {
+    /// From the top.
+    pub rows: Vec<PlotRow>,
+    /// The line under the bars, with the dates of the first game and the last.
+    pub dates: String,
+}
+
+/// One line of a chart.
+pub struct PlotRow {
+    /// The axis, with any label before it. All rows' are as wide.
+    pub axis: String,
+    pub bars: String,
+}
+
+impl Plot {
+    /// A chart of at most `width` columns, whose bars have `lines`. `None` if there are no games.
+    pub fn of(series: &Series, width: usize, lines: usize, zone: &TimeZone) -> Option<Self> {
+        let first = date(series.samples.first()?, zone);
+        let last = date(series.samples.last()?, zone);
+        let label = |value| series.unit.label(value);
+
+        // The scale is that of the bars, whose number depends a little on its labels.
+        let widest = Scale::around(series.samples.iter().map(|sample| sample.value), series);
+        let label_width = label(widest.high).len().max(label(widest.low).len());
+        let bars_width = width.saturating_sub(label_width + 2).max(1);
+        let columns = columns(&series.samples, bars_width);
+        let scale = Scale::around(columns.iter().flatten().copied(), series);
+
+        let mut rows = Vec::new();
+        for line in 0..lines {
+            let axis = match scale.value_at(line, lines) {
+                Some(value) => format!("{:>label_width$} │", label(value)),
+                None => format!("{:label_width$} │", ""),
+            };
+            let symbol = |column: &Option<f64>| match column {
+                Some(value) => bar_symbol(scale.share(*value), line, lines),
+                None => ' ',
+            };
+            let bars = columns.iter().map(symbol).collect();
+            rows.push(PlotRow { axis, bars });
+        }
+        let dates = if first == last {
+            format!(" {first} ")
+        } else {
+            let rule = "─".repeat(bars_width.saturating_sub(first.len() + last.len() + 3));
+            format!(" {first} {rule} {last}")
+        };
+        let dates = format!("{:label_width$} └{dates:─^bars_width$}", "");
+        Some(Self { rows, dates })
+    }
+}
+
+/// Each column's value, or `None` for a gap. Where games share a column, it has their mean.
+fn columns(samples: &[Sample], width: usize) -> Vec<Option<f64>> {
+    let count = samples.len();
+    let columns_each = width / count;
+    let column = |x: usize| {
+        let start = x * count / width;
+        let end = ((x + 1) * count / width).max(start + 1);
+        let into_bar = x - (start * width).div_ceil(count).min(x);
+        let is_gap = columns_each >= MIN_COLUMNS_FOR_GAP && into_bar + 1 >= columns_each;
+        (!is_gap).then(|| mean(&samples[start..end]))
+    };
+    (0..width).map(column).collect()
+}
+
+/// The values at the bottom and the top of a chart.
+struct Scale {
+    low: f64,
+    high: f64,
+}
+
+impl Scale {
+    /// Round values on each side of these, with a round one half way between them.
+    fn around(values: impl Iterator<Item = f64> + Clone, series: &Series) -> Self {
+        let min = values.clone().fold(f64::MAX, f64::min);
+        let max = values.fold(f64::MIN, f64::max);
+        let power_of_ten = 10_f64.powf(((max - min) / 2.0).log10().floor());
+        let step = power_of_ten.max(series.unit.resolution());
+
+        // In steps. The scale starts below the lowest bar, but not below 0 without need.
+        let mut low = (min / step).ceil() - 1.0;
+        if min >= 0.0 {
+            low = low.max(0.0);
+        }
+        let mut high = (max / step).ceil().max(low + 1.0);
+        if (high - low) % 2.0 != 0.0 {
+            if low > 0.0 {
+                low -= 1.0;
+            } else {
+                high += 1.0;
+            }
+        }
+        Self {
+            low: low * step,
+            high: high * step,
+        }
+    }
+
+    /// How far up the chart a value is, from 0 to 1.
+    fn share(&self, value: f64) -> f64 {
+        (value - self.low) / (self.high - self.low)
+    }
+
+    /// The value to write beside a line, counted from the top, if it has one.
+    fn value_at(&self, line: usize, lines: usize) -> Option<f64> {
+        if line == 0 {
+            Some(self.high)
+        } else if line + 1 == lines {
+            Some(self.low)
+        } else if lines >= MIN_LINES_FOR_MIDDLE && 2 * line + 1 == lines {
+            Some((self.low + self.high) / 2.0)
+        } else {
+            None
+        }
+    }
+}
+
+/// "2026-12-25".
+fn date(sample: &Sample, zone: &TimeZone) -> String {
+    sample
+        .started
+        .date_and_time(zone)
+        .split(' ')
+        .take(1)
+        .collect()
+}
