@@ -8,6 +8,9 @@ use super::series::{Sample, Series, mean};
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// With so many columns for each game, bars stand apart.
 const MIN_COLUMNS_FOR_GAP: usize = 3;
+const MAX_BAR_WIDTH: usize = 4;
+/// A scale spans at least this share of the highest value, so that a tiny change looks tiny.
+const MIN_SPAN: f64 = 0.2;
 /// From this height the middle of the scale has a label too, if a line is there.
 const MIN_LINES_FOR_MIDDLE: usize = 5;
 
@@ -76,11 +79,14 @@ impl Plot {
 fn columns(samples: &[Sample], width: usize) -> Vec<Option<f64>> {
     let count = samples.len();
     let columns_each = width / count;
+    let bar_width = columns_each.saturating_sub(1).min(MAX_BAR_WIDTH);
+    let margin = (columns_each - bar_width) / 2;
+    let bar = margin..margin + bar_width;
     let column = |x: usize| {
         let start = x * count / width;
         let end = ((x + 1) * count / width).max(start + 1);
-        let into_bar = x - (start * width).div_ceil(count).min(x);
-        let is_gap = columns_each >= MIN_COLUMNS_FOR_GAP && into_bar + 1 >= columns_each;
+        let into_slot = x - (start * width).div_ceil(count).min(x);
+        let is_gap = columns_each >= MIN_COLUMNS_FOR_GAP && !bar.contains(&into_slot);
         (!is_gap).then(|| mean(&samples[start..end]))
     };
     (0..width).map(column).collect()
@@ -97,6 +103,7 @@ impl Scale {
     fn around(values: impl Iterator<Item = f64> + Clone, series: &Series) -> Self {
         let min = values.clone().fold(f64::MAX, f64::min);
         let max = values.fold(f64::MIN, f64::max);
+        let min = min.min(max - MIN_SPAN * max.abs());
         let power_of_ten = 10_f64.powf(((max - min) / 2.0).log10().floor());
         let step = power_of_ten.max(series.unit.resolution());
 
