@@ -13,6 +13,7 @@ use super::values::{self, Pieces};
 use crate::coach::drill::Kind;
 use crate::engine::MAX_LINES;
 use crate::formats::header::Category;
+use crate::formats::pattern::Pattern;
 use crate::game::{Board, Mode, Tetromino};
 use crate::runtime::net::DEFAULT_BIND_ADDRESS;
 use crate::tumble::{self, DEFAULT_SIZE, SIZES};
@@ -219,9 +220,18 @@ pub struct SolveOptions {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = values::number(1..=Tetromino::ALL.len()), group = "pieces")]
     pub any: Option<usize>,
+    /// Try every order of a pattern such as I,*p4, or of those in a file
+    #[arg(long, value_name = "P", value_parser = values::pattern, group = "pieces")]
+    pub pattern: Option<Pattern>,
     /// The piece in hold
     #[arg(long, value_name = "P", value_parser = values::piece)]
     pub hold: Option<Tetromino>,
+    /// Solve without hold
+    #[arg(long, conflicts_with = "hold")]
+    pub no_hold: bool,
+    /// Find every solution, and a small set of them that is enough
+    #[arg(long)]
+    pub all: bool,
     /// The height to clear [default: the least that works]
     #[arg(long, value_name = "N", value_parser = values::number(1..=MAX_LINES))]
     pub lines: Option<u32>,

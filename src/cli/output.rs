@@ -6,6 +6,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::Serialize;
 
@@ -112,6 +113,8 @@ fn json_text(value: &impl Serialize) -> Result<String, Failure> {
 /// A progress bar on standard error, if that is a terminal. It is erased when dropped.
 pub struct Progress {
     total: usize,
+    /// The steps so far, from any thread.
+    done: AtomicUsize,
     is_shown: bool,
 }
 
@@ -121,7 +124,16 @@ impl Progress {
     pub fn new(total: usize) -> Self {
         Self {
             total,
+            done: AtomicUsize::new(0),
             is_shown: io::stderr().is_terminal(),
+        }
+    }
+
+    /// Counts one of very many steps. The bar is drawn again for each hundredth of them.
+    pub fn step(&self, note: &str) {
+        let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
+        if done.is_multiple_of(self.total.div_ceil(100)) {
+            self.show(done, note);
         }
     }
 

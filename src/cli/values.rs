@@ -11,6 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::output::Failure;
 use crate::engine::{Field, MAX_STACK_HEIGHT};
 use crate::formats::board_text::parse_pieces;
+use crate::formats::pattern::Pattern;
 use crate::game::{Board, Mode, Tetromino};
 use crate::names::Named;
 use crate::runtime::files::{cause, fault, read_text_or_pipe};
@@ -67,6 +68,17 @@ pub fn level(text: &str) -> Result<Level, String> {
 
 pub fn pieces(text: &str) -> Result<Pieces, String> {
     parse_pieces(text).map(Pieces)
+}
+
+/// A pattern, or the name of a file of them.
+pub fn pattern(text: &str) -> Result<Pattern, String> {
+    let path = Path::new(text);
+    // No pattern has a dot or a slash.
+    if text.contains(['.', '/', '\\']) {
+        parse_file(path)
+    } else {
+        text.parse()
+    }
 }
 
 pub fn piece(text: &str) -> Result<Tetromino, String> {

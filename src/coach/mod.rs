@@ -2,6 +2,7 @@
 //!
 //! All of it compares what a player did with what the engine's search would do.
 
+pub mod analysis;
 mod comparison;
 pub mod drill;
 mod finesse;

@@ -34,18 +34,23 @@ impl Field {
     /// The field after a lock, and the number of rows that cleared.
     #[inline]
     pub fn after(self, piece: Piece) -> (Self, u32) {
-        let mut field = self.with_piece(piece);
-        let mut full_rows = field.full_rows();
+        self.with_piece(piece).cleared()
+    }
+
+    /// The field without its full rows, and how many there were.
+    #[inline]
+    pub fn cleared(mut self) -> (Self, u32) {
+        let mut full_rows = self.full_rows();
         let mut lines = 0;
         while full_rows != 0 {
             let lowest = full_rows.trailing_zeros();
-            for column in &mut field.0 {
+            for column in &mut self.0 {
                 *column = without_row(*column, lowest);
             }
             full_rows = without_row(full_rows, lowest);
             lines += 1;
         }
-        (field, lines)
+        (self, lines)
     }
 
     /// The height of the four middle columns, where pieces spawn.

@@ -4,7 +4,7 @@
 //! - [`movegen`] finds every [`Placement`] of a piece, and [`Route`] the keys that make one.
 //! - [`search()`] is the bot. It starts from a [`Position`], and its evaluation of a board is the
 //!   board's [`Features`] multiplied by [`Weights`].
-//! - [`Solver`] finds perfect clears.
+//! - [`Solver`] finds a perfect clear, and [`Question`] asks for them over many orders of pieces.
 //!
 //! Small functions that the inner loops call are marked `#[inline]`. The dev profile compiles each
 //! module separately, and could not otherwise inline them into another.
@@ -32,7 +32,11 @@ pub use placement::{Placement, placements};
 pub(crate) use position::Position;
 pub(crate) use route::{Press, Route};
 pub use search::best_placement;
-pub(crate) use search::{Budget, SearchResult, search};
-pub(crate) use solver::{MAX_LINES, Solver, TooLarge, orders};
+pub(crate) use search::{
+    Budget, Line, SearchResult, best_line, line_worth, promising_moves, search,
+};
+pub(crate) use solver::{
+    HoldRule, MAX_LINES, MAX_TILINGS, Question, Solution, Solver, TooLarge, small_cover,
+};
 pub(crate) use tbp_game::TbpGame;
 pub(crate) use weights::Weights;

@@ -28,11 +28,16 @@ pub struct Position {
 impl Position {
     /// What the player of this game sees now.
     pub fn of(state: &GameState) -> Self {
+        Self::seeing(state, state.rules().previews)
+    }
+
+    /// The same for one who knows so many of the next pieces, whatever the rules show.
+    pub fn seeing(state: &GameState, previews: usize) -> Self {
         let mut queue = Vec::new();
         if let Some(piece) = state.active_piece() {
             queue.push(piece.kind);
         }
-        queue.extend(state.previews());
+        queue.extend(state.upcoming().take(previews));
         let spare = if state.rules().hold {
             take_spare(state.held(), &mut queue)
         } else {
@@ -47,7 +52,9 @@ impl Position {
             first_moves: placements(state).into_iter().filter(is_seen).collect(),
             spare,
             queue,
-            bag: state.bag_after_previews(),
+            bag: state
+                .bag_after_previews()
+                .filter(|_| previews == state.rules().previews),
             streak: state.streak(),
             waiting_garbage: state.waiting_garbage(),
             must_clear: state.rules().hazard == Hazard::FourWide,

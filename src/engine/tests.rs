@@ -7,6 +7,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::formats::board_text::parse_pieces;
+use crate::formats::pattern::Pattern;
 use crate::game::tests::{play, rough_board, seeded, stack, start};
 use crate::game::{
     Board, Cell, Clear, Custom, Event, GameState, Kicks, Mode, Setup, Spin, Status, Tetromino,
@@ -195,7 +196,7 @@ fn solvable_orders(board: &str, held: Option<Tetromino>) -> usize {
     let field = field(board);
     let mut solver = Solver::new(1_000_000);
     let mut solved = 0;
-    for mut pieces in orders(4) {
+    for mut pieces in Pattern::any(4).orders() {
         if let Some(held) = held {
             pieces.insert(0, held);
         }
@@ -238,7 +239,8 @@ fn solver_counts_match_those_published_for_solution_finder() {
 #[test]
 fn the_solver_counts_what_a_search_without_pruning_counts() {
     let square = stack("XXXXXX____", 4);
-    let expected = orders(4)
+    let expected = Pattern::any(4)
+        .orders()
         .iter()
         .filter(|order| can_clear(field(&square), order[0], &order[1..]))
         .count();

@@ -9,6 +9,7 @@ pub mod event_code;
 pub mod fumen;
 pub mod header;
 pub mod notes;
+pub mod pattern;
 pub mod profile;
 pub mod recording;
 pub mod state_json;

@@ -141,7 +141,12 @@ impl GameState {
 
     /// The pieces to come, as many as the rules show.
     pub fn previews(&self) -> impl Iterator<Item = Tetromino> + use<> {
-        self.piece_supply.clone().take(self.rules.previews)
+        self.upcoming().take(self.rules.previews)
+    }
+
+    /// All the pieces to come, seen or not. They never end.
+    pub(crate) fn upcoming(&self) -> impl Iterator<Item = Tetromino> + use<> {
+        self.piece_supply.clone()
     }
 
     /// The piece in hold.

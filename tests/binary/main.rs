@@ -5,6 +5,7 @@ mod bots;
 mod commands;
 mod fixtures;
 mod network;
+mod patterns;
 mod results;
 mod settings;
 mod stats;

@@ -19,6 +19,7 @@ mod spins;
 pub use move_set::MoveSet;
 pub use pathfinder::Pathfinder;
 pub use perft::perft;
+pub(super) use shapes::distinct_orientations;
 
 use super::bitboard::Bitboard;
 

@@ -101,6 +101,16 @@ impl<'a> BeamSearch<'a> {
         layer.into_sorted()
     }
 
+    /// The node after a placement that has `depth` before it, unless that loses the game.
+    pub fn after(&mut self, node: &Node, placement: Placement, depth: usize) -> Option<Node> {
+        self.child(node, placement, self.ply(depth))
+    }
+
+    /// The value of the position itself, before any move.
+    pub fn root_evaluation(&self) -> i32 {
+        self.evaluate_state(&Node::root(self.position), self.ply(0))
+    }
+
     /// Offers the layer a child for each placement of one piece.
     fn expand(&mut self, node: &Node, kind: Tetromino, ply: Ply, layer: &mut Layer) {
         MoveSet::of(kind, &node.field).for_each(|placement| {

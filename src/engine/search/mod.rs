@@ -4,14 +4,17 @@
 //! placement on those boards, best board first, until the layer's share of the budget is spent.
 
 mod beam;
+mod line;
 mod node;
 
 use std::collections::HashSet;
+use std::mem;
 
 use super::{Placement, Position, Weights};
 use crate::cancel::CancelToken;
 use crate::game::GameState;
 use beam::BeamSearch;
+pub use line::{Line, best_line, line_worth, promising_moves};
 use node::Node;
 
 /// The cap on memory: two layers of twice this many nodes, under 16 MB.
@@ -103,24 +106,12 @@ pub fn best_placement(state: &GameState, positions: u64) -> Option<Placement> {
 /// Ranks the first moves of a position.
 pub fn search(position: &Position, weights: &Weights, budget: Budget) -> SearchResult {
     let max_depth = position.queue.len().max(1);
-    let width = (budget.positions as usize / max_depth / CHILDREN_PER_NODE)
-        .clamp(MIN_BEAM_WIDTH, MAX_BEAM_WIDTH);
-    let mut search = BeamSearch::new(position, weights, width);
-
+    let mut search = BeamSearch::new(position, weights, beam_width(budget, max_depth));
     let first_layer = search.first_layer();
-    let mut beam = first_layer.clone();
-    let mut depth = usize::from(!beam.is_empty());
-    while (1..max_depth).contains(&depth) {
-        // The layers that remain share what is left of the budget equally.
-        let spent = budget.spent(search.positions());
-        let limit = spent + (1.0 - spent) / (max_depth - depth) as f64;
-        let next = search.next_layer(&beam, depth, |positions| budget.spent(positions) >= limit);
-        if next.is_empty() {
-            break;
-        }
-        beam = next;
-        depth += 1;
-    }
+    let mut depth = usize::from(!first_layer.is_empty());
+    let beam = deepen(&mut search, first_layer.clone(), max_depth, budget, |_| {
+        depth += 1
+    });
 
     let best = beam.first();
     let penalty = TOP_OUT_PENALTY * (max_depth - depth) as i32;
@@ -130,6 +121,33 @@ pub fn search(position: &Position, weights: &Weights, budget: Budget) -> SearchR
         positions: search.positions(),
         depth,
     }
+}
+
+fn beam_width(budget: Budget, max_depth: usize) -> usize {
+    (budget.positions as usize / max_depth / CHILDREN_PER_NODE)
+        .clamp(MIN_BEAM_WIDTH, MAX_BEAM_WIDTH)
+}
+
+/// Goes on from the first layer to the deepest that has a node, and returns that. Each layer
+/// before it is given to `on_layer`.
+fn deepen(
+    search: &mut BeamSearch,
+    mut beam: Vec<Node>,
+    max_depth: usize,
+    budget: Budget,
+    mut on_layer: impl FnMut(Vec<Node>),
+) -> Vec<Node> {
+    for depth in 1..max_depth {
+        // The layers that remain share what is left of the budget equally.
+        let spent = budget.spent(search.positions());
+        let limit = spent + (1.0 - spent) / (max_depth - depth) as f64;
+        let next = search.next_layer(&beam, depth, |positions| budget.spent(positions) >= limit);
+        if next.is_empty() {
+            break;
+        }
+        on_layer(mem::replace(&mut beam, next));
+    }
+    beam
 }
 
 /// The move that leads to the best node, then the others by their evaluation in the first layer,

@@ -1,23 +1,17 @@
-//! Perfect clears: an exhaustive depth-first search for placements that leave the board empty.
+//! An exhaustive depth-first search for a perfect clear with one order of pieces.
 
 use std::collections::HashSet;
 
-use super::field::COLUMNS;
-use super::{Features, Field, MoveSet, Placement};
+use super::{CELLS_PER_PIECE, MAX_LINES, TooLarge};
+use crate::engine::field::COLUMNS;
+use crate::engine::{Features, Field, MoveSet, Placement};
 use crate::game::Tetromino;
-
-/// The tallest perfect clear that can be asked for.
-pub const MAX_LINES: u32 = 8;
 
 /// Dead ends are forgotten at this many, which caps a solver at about 100 MB.
 const MAX_DEAD_ENDS: usize = 3_500_000;
-const CELLS_PER_PIECE: u32 = 4;
+
 /// In ordering the choices, a hole counts as this many row transitions.
 const HOLE_COST: i32 = 4;
-
-/// The search met its limit before it found a clear or showed that there is none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooLarge;
 
 /// Finds perfect clears. It remembers dead ends, so one solver answers many piece orders faster
 /// than many would.
@@ -45,6 +39,17 @@ impl Solver {
             let needed = (gaps / CELLS_PER_PIECE) as usize;
             gaps.is_multiple_of(CELLS_PER_PIECE) && (1..=pieces).contains(&needed)
         })
+    }
+
+    /// Whether walls of blocks leave a part of so many lines that whole pieces cannot fill.
+    pub fn is_badly_divided(field: Field, lines: u32) -> bool {
+        let problem = Subproblem {
+            field,
+            lines,
+            spare: None,
+            queue: &[],
+        };
+        !problem.gaps_fit_whole_pieces()
     }
 
     /// Placements that clear the board at the first of `heights` that works.
@@ -255,20 +260,4 @@ impl<'a> Subproblem<'a> {
             }
         });
     }
-}
-
-/// Every order of `length` different pieces.
-pub fn orders(length: usize) -> Vec<Vec<Tetromino>> {
-    if length == 0 {
-        return vec![Vec::new()];
-    }
-    let mut longer = Vec::new();
-    for order in orders(length - 1) {
-        for kind in Tetromino::ALL {
-            if !order.contains(&kind) {
-                longer.push([&order[..], &[kind]].concat());
-            }
-        }
-    }
-    longer
 }

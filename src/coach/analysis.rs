@@ -1,0 +1,284 @@
+//! The analysis of one position: the engine's best few moves, each with its whole line.
+
+use std::cmp::Reverse;
+
+use crate::cancel::CancelToken;
+use crate::engine::{
+    Budget, Field, Line, Placement, Position, Solver, Weights, best_line, line_worth, placements,
+    promising_moves,
+};
+use crate::formats::text::counted;
+use crate::game::{Clear, GameState, Status};
+
+/// The most moves that an analysis lists.
+pub const MAX_MOVES: usize = 5;
+/// The most pieces after the active one that it looks at: enough for a perfect clear of four lines.
+pub const MAX_PREVIEWS: usize = 10;
+/// The boards that each round of thought evaluates. An analysis that is left alone goes through all.
+pub const ROUNDS: [u64; 7] = [
+    25_000,
+    100_000,
+    400_000,
+    1_600_000,
+    6_400_000,
+    25_600_000,
+    102_400_000,
+];
+
+/// The moves that get a search of their own, all with the same budget, so that worths compare.
+const CANDIDATES: usize = 8;
+/// The solver expands a board in the time that the search evaluates about this many.
+const POSITIONS_PER_SOLVER_BOARD: u64 = 16;
+/// The solver cannot be cancelled, so it stops after about a second.
+const MAX_SOLVER_BOARDS: u64 = 300_000;
+/// The evaluation of one row of attack.
+const ROW_OF_ATTACK: f64 = 100.0;
+
+/// What the engine thinks of a position.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Analysis {
+    /// Best first. There are none if every move loses at once.
+    pub moves: Vec<Variation>,
+}
+
+/// A move, and the best play that the engine sees after it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variation {
+    /// What the line gains, with the board that it leaves, in rows of attack.
+    pub worth: f64,
+    /// What it leads to, such as "T-spin double in 3".
+    pub summary: String,
+    /// The move itself comes first. Each was played through `update`.
+    pub steps: Vec<Step>,
+}
+
+/// One piece of a variation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    /// On the board as it then is.
+    pub placement: Placement,
+    pub clear: Clear,
+    pub after: GameState,
+}
+
+impl Analysis {
+    /// Evaluates about `positions` boards, knowing `previews` pieces after the active one. Unless
+    /// it is cancelled, the answer is the same each time.
+    pub fn of(state: &GameState, previews: usize, positions: u64, cancel: &CancelToken) -> Self {
+        let position = Position::seeing(state, previews.min(MAX_PREVIEWS));
+        let weights = Weights::suited_to(state.rules());
+        let budget = |positions| Budget::positions(positions).unless(cancel);
+
+        let mut moves = Vec::new();
+        let candidates = promising_moves(&position, &weights, budget(positions / 2));
+        for &first in candidates.iter().take(CANDIDATES) {
+            let share = budget(positions / 2 / CANDIDATES as u64);
+            if let Some(line) = best_line(&position, first, &weights, share) {
+                moves.extend(Variation::played(&line, state));
+            }
+        }
+        let mut analysis = Self { moves };
+        analysis.keep_best(MAX_MOVES);
+        if analysis.perfect_clear_in().is_none()
+            && !cancel.is_cancelled()
+            && let Some(clear) = perfect_clear(&position, &weights, positions, state)
+        {
+            analysis.moves.retain(|other| !other.starts_as(&clear));
+            analysis.moves.truncate(MAX_MOVES - 1);
+            analysis.moves.push(clear);
+            analysis.keep_best(MAX_MOVES);
+        }
+        analysis
+    }
+
+    /// The fewest pieces in which one of its variations empties the board.
+    pub fn perfect_clear_in(&self) -> Option<usize> {
+        self.moves
+            .iter()
+            .filter_map(|variation| perfect_clear_in(&variation.steps))
+            .min()
+    }
+
+    /// Sorts the moves. Of two that differ only in how the piece got there, the better stays.
+    fn keep_best(&mut self, count: usize) {
+        let mut sorted = std::mem::take(&mut self.moves);
+        sorted.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        for variation in sorted {
+            if self.moves.len() < count && !self.moves.iter().any(|kept| kept.starts_as(&variation))
+            {
+                self.moves.push(variation);
+            }
+        }
+    }
+}
+
+impl Variation {
+    /// Plays the line by the game's own rules, for as long as they allow it.
+    fn played(line: &Line, start: &GameState) -> Option<Self> {
+        let mut steps: Vec<Step> = Vec::new();
+        let mut risen = 0;
+        for planned in &line.placements {
+            let state = steps.last().map_or(start, |step| &step.after);
+            let piece = planned.piece.offset(0, risen);
+            let Some(step) = Step::played(Placement { piece, ..*planned }, state) else {
+                break;
+            };
+            risen += rows_risen(state, &step);
+            steps.push(step);
+        }
+        Some(Self {
+            worth: f64::from(line.worth) / ROW_OF_ATTACK,
+            summary: summary(start, &steps)?,
+            steps,
+        })
+    }
+
+    fn starts_as(&self, other: &Self) -> bool {
+        let first = |variation: &Self| variation.steps[0].placement.piece.footprint();
+        first(self) == first(other)
+    }
+}
+
+impl Step {
+    /// The piece may get there with another spin than was planned: the solver plans none.
+    fn played(planned: Placement, state: &GameState) -> Option<Self> {
+        let placement = placements(state)
+            .into_iter()
+            .filter(|placement| placement.piece.footprint() == planned.piece.footprint())
+            .max_by_key(|placement| placement.spin == planned.spin)?;
+        let after = placement.played(state)?;
+        Some(Self {
+            placement,
+            clear: after.last_landing()?.clear,
+            after,
+        })
+    }
+}
+
+/// The rows of garbage that rose under the stack after a step.
+fn rows_risen(before: &GameState, step: &Step) -> i32 {
+    let from_mode = step.after.rows_raised() - before.rows_raised();
+    let from_attacks = match step.clear.lines {
+        0 => before.waiting_garbage() - step.after.waiting_garbage(),
+        _ => 0,
+    };
+    (from_mode + from_attacks) as i32
+}
+
+/// A perfect clear that the solver finds, which tries moves that look too poor for the search.
+fn perfect_clear(
+    position: &Position,
+    weights: &Weights,
+    positions: u64,
+    state: &GameState,
+) -> Option<Variation> {
+    let pieces = position.queue.len() + usize::from(position.spare.is_some());
+    let heights = Solver::heights(&position.field, pieces);
+    let mut solver = Solver::new((positions / POSITIONS_PER_SOLVER_BOARD).min(MAX_SOLVER_BOARDS));
+    let placements = solver
+        .solve(position.field, position.spare, &position.queue, heights)
+        .ok()??;
+    let worth = line_worth(position, &placements, weights)?;
+    Variation::played(&Line { placements, worth }, state)
+        .filter(|variation| perfect_clear_in(&variation.steps).is_some())
+}
+
+fn perfect_clear_in(steps: &[Step]) -> Option<usize> {
+    Some(1 + steps.iter().position(|step| step.clear.perfect)?)
+}
+
+/// The most notable thing that happens in the steps. `None` if there are none.
+fn summary(start: &GameState, steps: &[Step]) -> Option<String> {
+    let end = &steps.last()?.after;
+    let when = |pieces: usize| match pieces {
+        1 => "now".to_owned(),
+        _ => format!("in {pieces}"),
+    };
+    if let Some(pieces) = perfect_clear_in(steps) {
+        return Some(format!("perfect clear {}", when(pieces)));
+    }
+    if end.status() == Status::Lost {
+        return Some(format!("tops out {}", when(steps.len())));
+    }
+    let difficult = steps
+        .iter()
+        .enumerate()
+        .filter(|(_, step)| step.clear.is_difficult());
+    if let Some((index, strongest)) = difficult.min_by_key(|(_, step)| Reverse(step.clear.attack()))
+        && let Some(name) = strongest.clear.name()
+    {
+        return Some(format!("{name} {}", when(index + 1)));
+    }
+    let holes = |state: &GameState| Field::from(state.board()).holes();
+    Some(match end.lines() - start.lines() {
+        0 if holes(end) > holes(start) => "builds an overhang".to_owned(),
+        0 => "builds with no new hole".to_owned(),
+        lines => format!("clears {}", counted(lines, "line")),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    //! What an analysis says, and that all of it can be played.
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::tests::{any_mode, play, rough_board, seeded, start};
+    use crate::game::{Event, Setup, update};
+
+    fn analysis(state: &GameState, previews: usize) -> Analysis {
+        Analysis::of(state, previews, ROUNDS[1], &CancelToken::new())
+    }
+
+    #[test]
+    fn it_names_what_a_move_leads_to_and_plays_only_the_pieces_that_it_knows() {
+        let slot = start("GGG......./GG...GGGGG/GGG.GGGGGG", "OOT");
+        let best = &analysis(&slot, 2).moves[0];
+        assert!(
+            best.summary.starts_with("T-spin double in"),
+            "{}",
+            best.summary
+        );
+        assert_eq!(best.steps.len(), 3);
+
+        let opener = start("GGGG....../GGGG....../GGGG....../GGGG......", "SZOLJIT");
+        assert_eq!(analysis(&opener, 6).perfect_clear_in(), Some(6));
+        assert_eq!(analysis(&opener, 4).perfect_clear_in(), None);
+    }
+
+    #[test]
+    fn a_line_goes_on_over_garbage_that_rises() {
+        let state = update(start("", "OOSZ"), Event::Attack(3));
+        for variation in analysis(&state, 3).moves {
+            assert_eq!(variation.steps.len(), 4);
+            assert!(variation.steps[3].placement.piece.lowest_row() >= 2);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(40))]
+
+        #[test]
+        fn every_line_is_legal_and_the_same_each_time(
+            mode in any_mode(),
+            board in rough_board(12),
+            seed: u64,
+            garbage in 0..4_u8,
+        ) {
+            let start = update(GameState::new(&Setup { board, ..Setup::new(mode, seed) }), Event::Attack(garbage));
+            let think = || Analysis::of(&start, 5, ROUNDS[0], &CancelToken::new());
+            let moves = think().moves;
+            prop_assert_eq!(&moves, &think().moves);
+            prop_assert!(moves.is_sorted_by(|a, b| a.worth >= b.worth));
+            for variation in moves {
+                let mut state = start.clone();
+                for step in variation.steps {
+                    let events = step.placement.events(&state).unwrap();
+                    state = play(state, &events);
+                    prop_assert_eq!(&state, &step.after);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Which orders of pieces can play one tiling, when pieces must fall, turn and be held by the rules.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::tiling::{Cells, Rows, SplitPiece, field_of};
+use crate::engine::{Field, MoveSet};
+use crate::game::{Piece, Space, Tetromino};
+
+/// Whether the player can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HoldRule {
+    Off,
+    /// With the piece that is in hold at the start.
+    On(Option<Tetromino>),
+}
+
+impl HoldRule {
+    pub fn held(self) -> Option<Tetromino> {
+        match self {
+            Self::Off => None,
+            Self::On(held) => held,
+        }
+    }
+}
+
+/// A set of a tiling's pieces, with a bit for each index.
+type PieceSet = u32;
+
+/// How far a tiling has been built.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Stage {
+    placed: PieceSet,
+    held: Option<Tetromino>,
+}
+
+/// Builds one tiling.
+pub struct Builder<'a> {
+    start: Cells,
+    pieces: &'a [SplitPiece],
+    hold: HoldRule,
+    /// The pieces that can be placed next, by those that are placed. Many orders ask the same.
+    placeable: HashMap<PieceSet, PieceSet>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(start: Cells, pieces: &'a [SplitPiece], hold: HoldRule) -> Self {
+        Self {
+            start,
+            pieces,
+            hold,
+            placeable: HashMap::new(),
+        }
+    }
+
+    /// The orders that can build it, as ranges of indices. The orders must be sorted.
+    pub fn orders_served(&mut self, orders: &[Vec<Tetromino>]) -> Vec<Range<usize>> {
+        let mut served = Vec::new();
+        self.follow(
+            orders,
+            0..orders.len(),
+            0,
+            &[self.first_stage()],
+            &mut served,
+        );
+        served
+    }
+
+    /// The pieces in an order in which this one can place them, each where it is on the board then.
+    pub fn placements(&mut self, order: &[Tetromino]) -> Option<Vec<Piece>> {
+        let mut backwards = self.placements_backwards(self.first_stage(), order)?;
+        backwards.reverse();
+        Some(backwards)
+    }
+
+    fn first_stage(&self) -> Stage {
+        Stage {
+            placed: 0,
+            held: self.hold.held(),
+        }
+    }
+
+    fn is_complete(&self, stage: Stage) -> bool {
+        stage.placed.count_ones() as usize == self.pieces.len()
+    }
+
+    /// The orders in `range` share their first `depth` pieces, which can lead to any of `stages`.
+    /// So they are followed together, and part ways where their pieces do.
+    fn follow(
+        &mut self,
+        orders: &[Vec<Tetromino>],
+        mut range: Range<usize>,
+        depth: usize,
+        stages: &[Stage],
+        served: &mut Vec<Range<usize>>,
+    ) {
+        while !range.is_empty() {
+            let next = orders[range.start].get(depth).copied();
+            let alike =
+                orders[range.clone()].partition_point(|order| order.get(depth).copied() == next);
+            let group = range.start..range.start + alike;
+            range.start = group.end;
+
+            let mut after = Vec::new();
+            for &stage in stages {
+                self.add_stages_after(stage, next, &mut after);
+            }
+            after.sort_unstable();
+            after.dedup();
+            if after.iter().any(|&stage| self.is_complete(stage)) {
+                match served.last_mut() {
+                    Some(last) if last.end == group.start => last.end = group.end,
+                    _ => served.push(group),
+                }
+            } else if !after.is_empty() {
+                self.follow(orders, group, depth + 1, &after, served);
+            }
+        }
+    }
+
+    fn placements_backwards(&mut self, stage: Stage, order: &[Tetromino]) -> Option<Vec<Piece>> {
+        if self.is_complete(stage) {
+            return Some(Vec::new());
+        }
+        let mut stages = Vec::new();
+        self.add_stages_after(stage, order.first().copied(), &mut stages);
+        for after in stages {
+            if let Some(mut backwards) =
+                self.placements_backwards(after, order.get(1..).unwrap_or_default())
+            {
+                // No piece was placed if the move only filled an empty hold.
+                let index = (after.placed ^ stage.placed).trailing_zeros() as usize;
+                if let Some(piece) = self.pieces.get(index) {
+                    backwards
+                        .extend(piece.on_board(self.picture(stage.placed).full_rows() as Rows));
+                }
+                return Some(backwards);
+            }
+        }
+        None
+    }
+
+    /// Adds what can follow when `next` comes. Once the order has run out, the held piece is played.
+    fn add_stages_after(&mut self, stage: Stage, next: Option<Tetromino>, stages: &mut Vec<Stage>) {
+        if let Some(next) = next {
+            self.add_placements(next, stage, stages);
+        }
+        if self.hold != HoldRule::Off && stage.held != next {
+            let swapped = Stage {
+                held: next,
+                ..stage
+            };
+            match stage.held {
+                Some(held) => self.add_placements(held, swapped, stages),
+                None => stages.push(swapped),
+            }
+        }
+    }
+
+    fn add_placements(&mut self, kind: Tetromino, stage: Stage, stages: &mut Vec<Stage>) {
+        let placeable = self.placeable(stage.placed);
+        for (index, piece) in self.pieces.iter().enumerate() {
+            if piece.kind() == kind && placeable & (1 << index) != 0 {
+                stages.push(Stage {
+                    placed: stage.placed | 1 << index,
+                    ..stage
+                });
+            }
+        }
+    }
+
+    fn placeable(&mut self, placed: PieceSet) -> PieceSet {
+        if let Some(&known) = self.placeable.get(&placed) {
+            return known;
+        }
+        let picture = self.picture(placed);
+        let (field, _) = picture.cleared();
+        let mut placeable = 0;
+        for (index, piece) in self.pieces.iter().enumerate() {
+            if placed & (1 << index) == 0
+                && let Some(piece) = piece.on_board(picture.full_rows() as Rows)
+                && can_lock(piece, &field)
+            {
+                placeable |= 1 << index;
+            }
+        }
+        self.placeable.insert(placed, placeable);
+        placeable
+    }
+
+    /// The start and the placed pieces, with no row cleared.
+    fn picture(&self, placed: PieceSet) -> Field {
+        let mut cells = self.start;
+        for (index, piece) in self.pieces.iter().enumerate() {
+            if placed & (1 << index) != 0 {
+                cells |= piece.cells;
+            }
+        }
+        field_of(cells)
+    }
+}
+
+fn can_lock(piece: Piece, field: &Field) -> bool {
+    let would_fall = field.fits(piece.offset(0, -1));
+    if would_fall {
+        return false;
+    }
+    let mut is_reached = false;
+    MoveSet::ignoring_spins(piece.kind, field)
+        .for_each(|placement| is_reached |= placement.piece == piece);
+    is_reached
+}

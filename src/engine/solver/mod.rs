@@ -1,0 +1,28 @@
+//! Perfect clears: placements that leave the board empty.
+//!
+//! There are two ways to find them. [`Solver`] plays one order of pieces, and stops at the first
+//! clear. To find all of them, [`tiling`] lists the ways to cover the gaps, with no thought of how
+//! pieces move, and [`build`] then finds the orders that can play each. [`Question`] uses both.
+
+mod build;
+mod cover;
+mod question;
+mod search;
+mod tiling;
+
+#[cfg(test)]
+mod tests;
+
+pub use build::HoldRule;
+pub use cover::small_cover;
+pub use question::{Question, Solution};
+pub use search::Solver;
+pub use tiling::MAX_TILINGS;
+
+/// The tallest perfect clear that can be asked for.
+pub const MAX_LINES: u32 = 8;
+const CELLS_PER_PIECE: u32 = 4;
+
+/// A search met its limit before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooLarge;

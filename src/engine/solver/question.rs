@@ -1,0 +1,185 @@
+//! Perfect clears over many orders of pieces: which orders have one, and all the ways.
+//!
+//! The work comes in independent parts, which the caller may spread over threads.
+
+use std::ops::Range;
+
+use super::build::{Builder, HoldRule};
+use super::tiling::{Rows, SplitPiece, Tilings, cells_of, field_of};
+use super::{CELLS_PER_PIECE, MAX_LINES, Solver, TooLarge};
+use crate::engine::field::COLUMNS;
+use crate::engine::{Field, Placement};
+use crate::game::{Cell, Piece, Tetromino};
+
+/// A board, and the terms on which it is to be cleared.
+pub struct Question {
+    field: Field,
+    hold: HoldRule,
+    /// The numbers of lines that there are enough pieces to clear, lowest first.
+    heights: Vec<u32>,
+    /// Why no order of the pieces can do it, if that shows without a search.
+    pub obstacle: Option<String>,
+}
+
+/// One set of placed pieces that clears the board, in whatever order they are placed.
+pub struct Solution {
+    pieces: Vec<SplitPiece>,
+    /// The orders that can play it, as ranges of their indices.
+    pub served: Vec<Range<usize>>,
+}
+
+impl Question {
+    /// `heights` are the numbers of lines that are allowed, and `pieces` is the length of the
+    /// longest order. The field must be no higher than the last of `heights`.
+    pub fn new(field: Field, hold: HoldRule, heights: Range<u32>, pieces: usize) -> Self {
+        let pieces = pieces + usize::from(hold.held().is_some());
+        let allowed =
+            |pieces| Solver::heights(&field, pieces).filter(|lines| heights.contains(lines));
+        let gaps = |lines| lines * COLUMNS as u32 - field.blocks();
+        let obstacle = match allowed(usize::MAX).next() {
+            None if field.blocks() % 2 == 1 => Some(format!(
+                "the board has {} blocks, and no count of pieces fills whole rows from an odd number",
+                field.blocks()
+            )),
+            None => {
+                let lines = (heights.end - 1).min(MAX_LINES);
+                Some(format!(
+                    "up to row {lines} there are {} empty cells, which no count of pieces fills",
+                    gaps(lines)
+                ))
+            }
+            Some(lines) if allowed(pieces).next().is_none() => Some(format!(
+                "filling the board up to row {lines} takes {} pieces, and the question has {pieces}",
+                gaps(lines) / CELLS_PER_PIECE
+            )),
+            Some(_) if allowed(pieces).all(|lines| Solver::is_badly_divided(field, lines)) => Some(
+                "blocks divide the empty cells into parts that no count of pieces fills".into(),
+            ),
+            Some(_) => None,
+        };
+        Self {
+            field,
+            hold,
+            heights: allowed(pieces).collect(),
+            obstacle,
+        }
+    }
+
+    /// The placements of the lowest perfect clear with this order, if there is one.
+    pub fn solve(
+        &self,
+        order: &[Tetromino],
+        solver: &mut Solver,
+    ) -> Result<Option<Vec<Placement>>, TooLarge> {
+        let pieces: Vec<_> = self.hold.held().iter().chain(order).copied().collect();
+        let heights = self.heights.iter().copied();
+        match (self.hold, pieces.split_first()) {
+            // An empty hold offers the same choices as one that holds the first piece.
+            (HoldRule::On(_), Some((&spare, queue))) => {
+                solver.solve(self.field, Some(spare), queue, heights)
+            }
+            _ => solver.solve(self.field, None, order, heights),
+        }
+    }
+
+    /// Whether each of some sorted orders has a perfect clear. `on_order` is called for each.
+    ///
+    /// One solution serves many orders, so most of those that have one need no search.
+    pub fn solvable(
+        &self,
+        orders: &[Vec<Tetromino>],
+        solver: &mut Solver,
+        on_order: impl Fn(),
+    ) -> Result<Vec<bool>, TooLarge> {
+        let mut is_solved = vec![false; orders.len()];
+        for (index, order) in orders.iter().enumerate() {
+            if !is_solved[index]
+                && let Some(placements) = self.solve(order, solver)?
+            {
+                let pieces = self.split(&placements);
+                for served in self.builder(&pieces).orders_served(&orders[index..]) {
+                    is_solved[index..][served].fill(true);
+                }
+            }
+            on_order();
+        }
+        Ok(is_solved)
+    }
+
+    /// The candidates for all solutions, for each height. [`Self::solution`] tests each.
+    pub fn tilings(&self, orders: &[Vec<Tetromino>]) -> Result<Vec<Tilings>, TooLarge> {
+        let mut all = Vec::new();
+        for &lines in &self.heights {
+            let needed =
+                ((lines * COLUMNS as u32 - self.field.blocks()) / CELLS_PER_PIECE) as usize;
+            all.push(Tilings::of(self.field, lines, self.stock(orders, needed))?);
+        }
+        Ok(all)
+    }
+
+    /// One of the tilings as a solution, if any of the sorted orders can play it.
+    pub fn solution(
+        &self,
+        tilings: &Tilings,
+        index: usize,
+        orders: &[Vec<Tetromino>],
+    ) -> Option<Solution> {
+        let pieces = tilings.get(index);
+        let served = self.builder(&pieces).orders_served(orders);
+        (!served.is_empty()).then_some(Solution { pieces, served })
+    }
+
+    /// A solution as the first order that it serves plays it.
+    pub fn placements(&self, solution: &Solution, orders: &[Vec<Tetromino>]) -> Vec<Piece> {
+        let order = &orders[solution.served[0].start];
+        self.builder(&solution.pieces)
+            .placements(order)
+            .unwrap_or_default()
+    }
+
+    fn builder<'a>(&self, pieces: &'a [SplitPiece]) -> Builder<'a> {
+        Builder::new(cells_of(self.field), pieces, self.hold)
+    }
+
+    /// The most of each tetromino that any order offers for a clear of `needed` pieces.
+    fn stock(&self, orders: &[Vec<Tetromino>], needed: usize) -> [usize; 7] {
+        let held = self.hold.held();
+        let usable = needed + usize::from(self.hold != HoldRule::Off);
+        let mut most = [0; 7];
+        for order in orders {
+            let mut counts = [0; 7];
+            for &kind in held.iter().chain(order).take(usable) {
+                counts[kind as usize] += 1;
+                most[kind as usize] = most[kind as usize].max(counts[kind as usize]);
+            }
+        }
+        most
+    }
+
+    /// Placements as they lie in the picture in which no row clears.
+    fn split(&self, placements: &[Placement]) -> Vec<SplitPiece> {
+        let mut picture = cells_of(self.field);
+        let mut pieces = Vec::new();
+        for placement in placements {
+            let cleared = field_of(picture).full_rows() as Rows;
+            let piece = SplitPiece::placed(placement.piece, cleared);
+            picture |= piece.cells;
+            pieces.push(piece);
+        }
+        pieces
+    }
+}
+
+impl Solution {
+    /// How many orders can play it.
+    pub fn orders(&self) -> usize {
+        self.served.iter().map(Range::len).sum()
+    }
+
+    /// The cells that each piece takes, if no row were cleared.
+    pub fn picture(&self) -> impl Iterator<Item = (Cell, Tetromino)> {
+        self.pieces
+            .iter()
+            .flat_map(|piece| piece.picture().map(|cell| (cell, piece.kind())))
+    }
+}
