@@ -131,7 +131,6 @@ fn pieces_to_clear(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::tests::setup;
     use crate::game::{Mode, Setup};
 
     /// The hints that needed a soft drop, and the game after following them all.
@@ -150,19 +149,9 @@ mod tests {
 
     #[test]
     fn a_plain_drop_within_the_margin_is_hinted_in_place_of_a_tuck() {
-        // An overhang, which the best move tucks a piece under.
-        let position = setup(
-            Mode::Marathon,
-            "GG......../G........./GGGGGGGGG.",
-            "IOJLSZT",
-        );
-        let state = GameState::new(&position);
-        let tucks = |margin| {
-            let hint = Hint::best_move(&Position::of(&state), &state, margin, &CancelToken::new());
-            needs_soft_drop(hint.unwrap().placement, &state)
-        };
-        assert!(tucks(i32::MIN));
-        assert!(!tucks(i32::MAX));
+        let soft_drops = |margin| follow_hints(1, 25, margin).0;
+        assert!(soft_drops(i32::MIN) > 0);
+        assert_eq!(soft_drops(i32::MAX), 0);
     }
 
     #[test]
