@@ -8,7 +8,7 @@ mod statistics;
 use std::collections::BTreeSet;
 
 pub use plot::{Plot, bar_symbol};
-pub use series::{Direction, Metric, Series};
+pub use series::{Direction, Series};
 pub use statistics::{Statistics, Totals, opening_report};
 
 use super::BotKind;

@@ -3,9 +3,9 @@
 use jiff::tz::TimeZone;
 
 use super::Ladder;
+use super::series::Metric;
 use super::series::{Better, Sample, Series, Unit};
 use crate::app::records::{Listing, Record};
-use crate::app::screens::Metric;
 use crate::cancel::CancelToken;
 use crate::coach::report::GameReport;
 use crate::formats::header::Category;

@@ -23,7 +23,7 @@ pub use help::{Help, Keys, Row};
 pub use lobby::{Lobby, LobbyState};
 pub use menu::{Achievements, Entry, Menu, Page};
 pub use play::Play;
-pub use records::{Metric, Records};
+pub use records::Records;
 pub use replay::Replay;
 pub use review::ReviewScreen;
 pub use settings::SettingsScreen;

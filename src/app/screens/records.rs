@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::{ReviewScreen, Screen, Stats, finish_resuming};
 use crate::app::input::{Action, Code, Pressed};
-pub use crate::app::progress::Metric;
 use crate::app::records::{Listing, Opened, Record, Resumed};
 use crate::app::{Command, Component, Context, Task};
 use crate::formats::header::Category;

@@ -104,6 +104,7 @@ impl Topic {
             bound(Action::Pause, "pause a bot match"),
             Row::Heading("AFTER A ROUND"),
             bound(Action::Restart, "play again"),
+            fixed("N", "next level, after a win"),
             usual(Action::Review),
         ]);
         let terms = [&[Term::Attack, Term::Garbage, Term::Flip], &CLEAR_TERMS[..]].concat();
@@ -206,7 +207,7 @@ impl Topic {
             Row::Key(Keys::UpDown, "turn the page"),
             fixed("Tab", "next page"),
         ];
-        Self::new("Stats", rows, &[Term::Finesse, Term::Attack])
+        Self::new("Stats", rows, &[Term::Finesse])
     }
 
     /// It lists the game's keys too, since this is where they are bound.
