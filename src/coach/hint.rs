@@ -9,8 +9,8 @@ const SEARCH_BUDGET: u64 = 200_000;
 /// Enough boards to decide nearly every perfect clear of seven pieces in a tenth of a second.
 const SOLVER_LIMIT: u64 = 150_000;
 /// Under gravity, a plain drop is suggested unless a move with a soft drop is better by more than
-/// this, where 100 is about one row of attack.
-const PLAIN_DROP_MARGIN: i32 = 250;
+/// this, where 100 is about one row of attack. A wider margin mostly just costs attack.
+const PLAIN_DROP_MARGIN: i32 = 130;
 
 /// A placement to suggest to the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,7 +157,7 @@ mod tests {
     #[test]
     #[ignore = "prints a measurement"]
     fn measure_margins() {
-        for margin in [i32::MIN, 130, 250, 500, 1_000] {
+        for margin in [i32::MIN, 130, 250, 500] {
             let mut soft_drops = 0;
             let mut pieces = 0;
             let mut attack = 0;
