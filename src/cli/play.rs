@@ -35,7 +35,8 @@ pub fn resume() -> CliResult {
 
 pub fn drill(kind: Kind, seed: Option<u64>) -> CliResult {
     run_app(prepare()?, Services::new(), |context| {
+        let seeding = Seeding::of(seed);
         let seed = seed.unwrap_or_else(|| context.fresh_seed());
-        Drill::new(kind, seed, context)
+        Drill::with_seeding(kind, seed, seeding, context)
     })
 }

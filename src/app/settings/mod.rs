@@ -17,6 +17,8 @@ use crate::timing::{Handling, HandlingTime};
 
 const VERSION: i64 = 1;
 const USUAL_COUNTDOWN: Millis = 1_800;
+/// Short enough that play goes on within half a second of a restart.
+const RESTART_COUNTDOWN: Millis = 450;
 const MAX_COUNTDOWN: Millis = 9_000;
 /// What one press changes the countdown by in the menu.
 const COUNTDOWN_NOTCH: i64 = 300;
@@ -81,6 +83,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The countdown before a game or a round that follows another.
+    pub fn restart_countdown(&self) -> Millis {
+        self.countdown.min(RESTART_COUNTDOWN)
+    }
+
     /// The value as the settings screen shows it.
     pub fn shown(&self, setting: Setting) -> String {
         match setting {

@@ -113,9 +113,9 @@ fn a_hint_shows_the_place_and_the_keys_and_practice_keeps_them_on() {
     marathon
         .at(0)
         .shows("Perfect clear in 1: C to hold, ↑, long ←, Space")
-        .shows("()");
-    marathon.last().lacks("()");
-    hinted(Mode::Practice).last().shows("()");
+        .shows("▏");
+    marathon.last().lacks("▏");
+    hinted(Mode::Practice).last().shows("▏");
 }
 
 #[test]

@@ -20,9 +20,6 @@ use crate::game::{Event, GameState, Ranking, Setup, Side};
 use crate::names::Named;
 use crate::timing::{GameSession, History, KeyOrigin, Millis, TimedEvent, earliest};
 
-/// The longest countdown after a restart, so that play goes on within half a second.
-const RESTART_COUNTDOWN: Millis = 450;
-
 /// A point in a game, by its time and the pieces placed.
 #[derive(Clone, Copy)]
 struct Progress {
@@ -199,7 +196,7 @@ impl Play {
         } else {
             Seeding::Fresh
         };
-        let countdown = context.settings.countdown.min(RESTART_COUNTDOWN);
+        let countdown = context.settings.restart_countdown();
         let next = Self::starting(self.setup.clone(), seeding, countdown, context);
         context.replace(next);
     }

@@ -10,8 +10,6 @@ use crate::versus::{Level, MAX_ROUND_EVENTS, MatchMove, Outcome};
 
 /// Against a person the countdown is no setting, since both sides must agree on it.
 const PERSON_COUNTDOWN: Millis = 1_800;
-/// The longest countdown after the first round, so that play goes on within half a second.
-const RESTART_COUNTDOWN: Millis = 450;
 
 impl Versus {
     /// Asking twice does no harm: the match ignores it.
@@ -54,7 +52,7 @@ impl Versus {
         if self.is_against_person() {
             PERSON_COUNTDOWN
         } else if self.round > 1 || self.follows_a_win {
-            context.settings.countdown.min(RESTART_COUNTDOWN)
+            context.settings.restart_countdown()
         } else {
             context.settings.countdown
         }
