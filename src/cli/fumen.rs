@@ -9,8 +9,8 @@ use super::args::FumenCommand;
 use super::output::{self, CliResult, Failure};
 use super::stored_game::PlayedGame;
 use crate::formats::board_text::rows;
-use crate::formats::fumen::{self, FumenError};
-use crate::game::{Board, Piece, update};
+use crate::formats::fumen::{self, FumenError, Page};
+use crate::game::update;
 use crate::runtime::Services;
 use crate::timing::History;
 
@@ -37,13 +37,13 @@ fn encode(game: &Path) -> CliResult {
     if history.pieces() == 0 {
         // A fumen needs at least one page.
         let start = history.after(0).state;
-        return output::line(fumen::encode([(start.board().clone(), None)]));
+        return output::line(fumen::encode([Page::new(start.board().clone(), None)]));
     }
     output::line(fumen::encode(locks(&history)))
 }
 
 /// The board before each lock, and the piece that locked. Lazy, since a game may be very long.
-fn locks(history: &History) -> impl Iterator<Item = (Board, Option<Piece>)> {
+fn locks(history: &History) -> impl Iterator<Item = Page> {
     let mut state = history.after(0).state;
     let mut events = history.events().iter();
     iter::from_fn(move || {
@@ -52,7 +52,7 @@ fn locks(history: &History) -> impl Iterator<Item = (Board, Option<Piece>)> {
             state = update(before.clone(), events.next()?.event);
             if state.pieces() > before.pieces() {
                 let piece = state.last_landing().map(|landing| landing.piece);
-                return Some((before.board().clone(), piece));
+                return Some(Page::new(before.board().clone(), piece));
             }
         }
     })

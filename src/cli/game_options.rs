@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::output::Failure;
 use super::values::{self, Pieces};
-use crate::formats::board_text::without_full_rows;
+use crate::formats::board_text::refuse_full_rows;
 use crate::formats::header::parse_lock_resets;
 use crate::game::{Board, Custom, GameState, Kicks, LockResets, Mode, Randomizer, Setup, Speed};
 
@@ -65,16 +65,15 @@ impl GameOptions {
     pub fn setup(&self, mode: Mode) -> Result<Setup, Failure> {
         self.refuse_ignored_flags(mode)?;
         let setup = Setup {
-            mode,
-            seed: self.seed.unwrap_or(0),
             level: self.level.unwrap_or(1),
             queue: self.queue.clone().unwrap_or_default().0,
             board: self.board.clone().unwrap_or_default(),
             custom: self.custom(),
+            ..Setup::new(mode, self.seed.unwrap_or(0))
         };
         // A mode's own walls can complete a row of `--board`.
         let starting_board = GameState::new(&setup).board().clone();
-        if let Err(cause) = without_full_rows(starting_board) {
+        if let Err(cause) = refuse_full_rows(starting_board) {
             return Err(Failure::Usage(format!(
                 "--board: with the walls of {mode}, {cause}"
             )));

@@ -24,7 +24,7 @@ impl FromStr for Board {
         } else {
             from_rows(text)
         };
-        board.and_then(without_full_rows).map_err(BoardError)
+        board.and_then(refuse_full_rows).map_err(BoardError)
     }
 }
 
@@ -56,7 +56,7 @@ pub fn symbol(tile: Option<Tile>) -> char {
 /// Rejects a board that has a full row.
 ///
 /// Play never leaves a full row, so the rules do not say what one would be worth.
-pub fn without_full_rows(board: Board) -> Result<Board, String> {
+pub fn refuse_full_rows(board: Board) -> Result<Board, String> {
     match (0..board.height()).rev().find(|&y| board.is_full(y)) {
         Some(y) => Err(format!(
             "row {} from the floor is full; leave a gap in it",
@@ -67,7 +67,7 @@ pub fn without_full_rows(board: Board) -> Result<Board, String> {
 }
 
 /// Parses rows from the top down.
-fn from_rows(text: &str) -> Result<Board, String> {
+pub(super) fn from_rows(text: &str) -> Result<Board, String> {
     // Word processors and chat programs turn three dots into one character.
     let text = text.replace('…', "...");
     let lines = text
@@ -150,14 +150,18 @@ pub fn parse_pieces(text: &str) -> Result<Vec<Tetromino>, String> {
         if letter.is_whitespace() || letter == ',' {
             continue;
         }
-        let kind = Tetromino::from_letter(letter)
-            .ok_or_else(|| format!("{letter:?} is no piece; use the letters I O T S Z J L"))?;
-        pieces.push(kind);
+        pieces.push(parse_piece(letter)?);
     }
     if pieces.len() > Setup::MAX_QUEUE {
         return Err(format!("give at most {} pieces", Setup::MAX_QUEUE));
     }
     Ok(pieces)
+}
+
+/// The piece that a letter stands for, in either case.
+pub fn parse_piece(letter: char) -> Result<Tetromino, String> {
+    Tetromino::from_letter(letter)
+        .ok_or_else(|| format!("{letter:?} is no piece; use the letters I O T S Z J L"))
 }
 
 /// The pieces as text that [`parse_pieces`] reads.

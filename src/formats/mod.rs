@@ -5,6 +5,7 @@
 pub mod blocks;
 pub mod board_text;
 mod centre;
+pub mod diagrams;
 pub mod event_code;
 pub mod fumen;
 pub mod header;

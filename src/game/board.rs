@@ -104,6 +104,18 @@ impl Board {
         self
     }
 
+    /// Clears every full row, and says how many there were.
+    pub(crate) fn without_full_rows(mut self) -> (Self, u32) {
+        let mut cleared = 0;
+        for y in (0..self.height()).rev() {
+            if self.is_full(y) {
+                self = self.without_row(y);
+                cleared += 1;
+            }
+        }
+        (self, cleared)
+    }
+
     /// Removes a row, and lowers those above it.
     fn without_row(&self, row: i32) -> Self {
         self.with_rows_moved(|y| match y.cmp(&row) {

@@ -2,7 +2,7 @@
 
 use super::{
     Board, Gravity, Hazard, Kicks, LockResets, Locking, Mode, Randomizer, Rules, Scoring, Speed,
-    Tetromino,
+    Streak, Tetromino,
 };
 
 /// How a game starts. The same setup and events always give the same game.
@@ -19,6 +19,12 @@ pub struct Setup {
     pub queue: Vec<Tetromino>,
     /// The blocks that are there at the start.
     pub board: Board,
+    /// The piece in hold at the start. It counts only where the rules have hold.
+    pub(crate) held: Option<Tetromino>,
+    /// The combo and back-to-back that the first lock can continue.
+    pub(crate) streak: Streak,
+    /// The rows of an attack that waits at the start.
+    pub(crate) waiting_garbage: u8,
     pub(crate) custom: Custom,
 }
 
@@ -50,6 +56,8 @@ impl Setup {
     pub(crate) const MAX_GOAL_SECONDS: u32 = 24 * 60 * 60;
     /// The most pieces that a user can give for [`Self::queue`].
     pub(crate) const MAX_QUEUE: usize = 10_000;
+    /// The longest combo that a game can start in. It keeps scores far from overflow.
+    pub(crate) const MAX_CLEARS_IN_A_ROW: u32 = 1_000_000;
 
     /// A mode with its defaults: level 1, an empty board and seeded pieces.
     pub fn new(mode: Mode, seed: u64) -> Self {
@@ -59,6 +67,9 @@ impl Setup {
             level: 1,
             queue: Vec::new(),
             board: Board::default(),
+            held: None,
+            streak: Streak::default(),
+            waiting_garbage: 0,
             custom: Custom::default(),
         }
     }
@@ -68,6 +79,11 @@ impl Setup {
         let mut setup = Self::new(Mode::Dig, seed);
         setup.custom.garbage = (rows != Mode::USUAL_DIG_ROWS).then_some(rows);
         setup
+    }
+
+    /// Whether it starts as if pieces had been played: with a held piece, a streak or an attack.
+    pub(crate) fn starts_in_mid_game(&self) -> bool {
+        self.held.is_some() || self.streak != Streak::default() || self.waiting_garbage > 0
     }
 
     /// The rows of garbage to dig through, if that is the goal.

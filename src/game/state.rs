@@ -79,10 +79,14 @@ impl GameState {
     pub fn new(setup: &Setup) -> Self {
         let rules = setup.rules();
         let mut garbage = Garbage::new(setup.seed);
+        let board = garbage.starting_board(setup.board.clone(), rules.hazard);
+        if setup.waiting_garbage > 0 {
+            garbage.receive(setup.waiting_garbage.into());
+        }
         let before_first_piece = Self {
             rules,
             status: Status::Playing,
-            board: garbage.starting_board(setup.board.clone(), rules.hazard),
+            board,
             active_piece: None,
             last_rotation: LastRotation::None,
             piece_supply: PieceSupply::new(
@@ -91,10 +95,10 @@ impl GameState {
                 rules.orientations,
                 &setup.queue,
             ),
-            held: None,
+            held: setup.held.filter(|_| rules.hold),
             hold_used: false,
             garbage,
-            streak: Streak::default(),
+            streak: setup.streak,
             last_landing: None,
             first_level: setup.level.clamp(1, Setup::MAX_LEVEL),
             score: 0,

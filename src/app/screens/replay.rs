@@ -151,7 +151,7 @@ impl Replay {
         let piece = state
             .active_piece()
             .map(|piece| piece.dropped(state.board()));
-        let text = fumen::encode([(state.board().clone(), piece)]);
+        let text = fumen::encode([fumen::Page::new(state.board().clone(), piece)]);
         context.notify(format!("Left in the shell when you quit: {text}"));
         self.fumen = Some(text);
     }

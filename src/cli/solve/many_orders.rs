@@ -160,7 +160,7 @@ impl Answer<'_> {
         fumen::encode(
             solutions
                 .iter()
-                .map(|solution| (self.picture(solution), None)),
+                .map(|solution| fumen::Page::new(self.picture(solution), None)),
         )
     }
 

@@ -41,7 +41,7 @@ impl Sequence {
     }
 
     pub fn fumen(&self) -> String {
-        let page = |played: &Move| (played.board.clone(), Some(played.piece));
+        let page = |played: &Move| fumen::Page::new(played.board.clone(), Some(played.piece));
         fumen::encode(self.moves.iter().map(page))
     }
 

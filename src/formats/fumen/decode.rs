@@ -2,16 +2,13 @@
 
 use std::collections::VecDeque;
 
+use super::comment::{self, unescape};
 use super::sheet::{CELLS, CHANGE_BIAS, GARBAGE, PIECE_NUMBERS, Sheet, piece_from};
 use super::{DIGIT_BITS, DIGITS, FumenError, Page, VERSION, flag, quiz, width};
 use crate::game::{Board, Piece};
 
 /// The length of a tag such as `v115`, which comes before the `@`.
 const TAG_LENGTH: usize = 4;
-/// A comment's characters are packed into numbers this many at a time.
-const COMMENT_GROUP_SIZE: usize = 4;
-/// Each character in a group is a digit in this base, counted from the space in ASCII.
-const COMMENT_BASE: usize = 96;
 
 /// Whether the text holds a fumen of any version.
 pub fn contains_fumen(text: &str) -> bool {
@@ -21,9 +18,7 @@ pub fn contains_fumen(text: &str) -> bool {
 /// The pages, decoded one at a time, since a long game has too many to keep in memory.
 ///
 /// The iterator ends after its first error.
-pub fn decode(
-    text: &str,
-) -> Result<impl Iterator<Item = Result<Page, FumenError>> + use<>, FumenError> {
+pub fn decode(text: &str) -> Result<Reader, FumenError> {
     Reader::new(text)
 }
 
@@ -43,7 +38,7 @@ pub fn first_board(text: &str) -> Result<Board, FumenError> {
 }
 
 /// A fumen that is being read, with the state that each page inherits from the one before.
-struct Reader {
+pub struct Reader {
     /// The value of each digit that is still to be read.
     digits: VecDeque<usize>,
     sheet: Sheet,
@@ -99,11 +94,20 @@ impl Reader {
         })
     }
 
+    /// The board and comment as the pages so far have left them, with their pieces locked.
+    pub fn current(&self) -> Page {
+        Page {
+            board: self.sheet.board(),
+            comment: self.comment.clone(),
+            piece: None,
+        }
+    }
+
     fn read_page(&mut self) -> Result<Page, FumenError> {
         let action = self.start_page()?;
         let page = Page {
-            board: self.sheet.board(),
-            comment: self.comment.clone(),
+            piece: action.piece.filter(|&piece| Sheet::holds(piece)),
+            ..self.current()
         };
         self.finish_page(action)?;
         Ok(page)
@@ -151,10 +155,8 @@ impl Reader {
             let run = self.read_number(width::RUN)?;
             let change = (run / CELLS) as u8;
             let length = run % CELLS + 1;
-            let Some(cells) = self.sheet.0.get_mut(start..start + length) else {
-                return Err(FumenError::Damaged("a board has too many cells"));
-            };
-            for cell in cells {
+            // Some tools write a last run that is too long, and tetris-fumen accepts it.
+            for cell in self.sheet.0[start..].iter_mut().take(length) {
                 match (*cell + change).checked_sub(CHANGE_BIAS) {
                     Some(number) if number <= GARBAGE => *cell = number,
                     _ => return Err(FumenError::Damaged("a block has no known colour")),
@@ -180,11 +182,11 @@ impl Reader {
     fn read_comment(&mut self) -> Result<String, FumenError> {
         let length = self.read_number(width::COMMENT_LENGTH)?;
         let mut escaped = String::new();
-        for _ in 0..length.div_ceil(COMMENT_GROUP_SIZE) {
+        for _ in 0..length.div_ceil(comment::GROUP_SIZE) {
             let mut group = self.read_number(width::COMMENT_GROUP)?;
-            for _ in 0..COMMENT_GROUP_SIZE {
-                escaped.push(char::from(b' ' + (group % COMMENT_BASE) as u8));
-                group /= COMMENT_BASE;
+            for _ in 0..comment::GROUP_SIZE {
+                escaped.push(char::from(b' ' + (group % comment::BASE) as u8));
+                group /= comment::BASE;
             }
         }
         Ok(unescape(&escaped[..length]))
@@ -227,6 +229,8 @@ fn parse_digits(data: &str) -> Result<VecDeque<usize>, FumenError> {
         match symbol {
             // In a link, these start its next part.
             '&' | '#' => break,
+            // These close a link in chat, Markdown or HTML.
+            '>' | ')' | ']' | '"' | '\'' | '`' => break,
             // The editor breaks up a long fumen with question marks.
             '?' => {}
             _ if symbol.is_whitespace() => {}
@@ -237,27 +241,4 @@ fn parse_digits(data: &str) -> Result<VecDeque<usize>, FumenError> {
         }
     }
     Ok(digits)
-}
-
-/// Decodes escapes such as `%40` and `%u3042`, which links and comments have. Any other `%` stays.
-fn unescape(text: &str) -> String {
-    let mut parts = text.split('%');
-    // The escapes are UTF-16 code units, so one character may take two of them.
-    let mut units: Vec<u16> = parts.next().unwrap_or_default().encode_utf16().collect();
-    for part in parts {
-        let escape = match part.strip_prefix('u') {
-            Some(wide) => wide.split_at_checked(4),
-            None => part.split_at_checked(2),
-        };
-        if let Some((hex, rest)) = escape
-            && let Ok(unit) = u16::from_str_radix(hex, 16)
-        {
-            units.push(unit);
-            units.extend(rest.encode_utf16());
-        } else {
-            units.push(u16::from(b'%'));
-            units.extend(part.encode_utf16());
-        }
-    }
-    String::from_utf16_lossy(&units)
 }

@@ -1,17 +1,16 @@
-//! From boards and their pieces to a fumen string.
+//! From pages to a fumen string.
 
 use super::sheet::{CELLS, CHANGE_BIAS, PIECE_NUMBERS, Sheet, piece_number};
-use super::{DIGIT_BITS, DIGITS, VERSION, flag, width};
-use crate::game::{Board, Piece};
+use super::{DIGIT_BITS, DIGITS, Page, VERSION, comment, flag, quiz, width};
 
 /// The most unchanged pages that one repeat count covers, since it is a single digit.
 const MAX_REPEATS: usize = DIGITS.len() - 1;
 
-/// A page for each board, on which its piece locks. What lies above a fumen's 23 rows is left out.
-pub fn encode(pages: impl IntoIterator<Item = (Board, Option<Piece>)>) -> String {
+/// Each page's piece locks. What lies above a fumen's 23 rows is left out.
+pub fn encode(pages: impl IntoIterator<Item = Page>) -> String {
     let mut writer = Writer::new();
-    for (board, piece) in pages {
-        writer.write_page(Sheet::of(&board), piece);
+    for page in pages {
+        writer.write_page(page);
     }
     writer.finish()
 }
@@ -24,6 +23,8 @@ struct Writer {
     previous: Sheet,
     /// The index in `digits` of the repeat count, during a run of unchanged pages.
     repeats_at: Option<usize>,
+    /// The comment that the next page has unless it stores its own.
+    comment: String,
 }
 
 impl Writer {
@@ -32,19 +33,45 @@ impl Writer {
             digits: Vec::new(),
             previous: Sheet::EMPTY,
             repeats_at: None,
+            comment: String::new(),
         }
     }
 
-    fn write_page(&mut self, sheet: Sheet, piece: Option<Piece>) {
+    fn write_page(&mut self, page: Page) {
+        let sheet = Sheet::of(&page.board);
         let is_first = self.digits.is_empty();
         self.write_sheet(&sheet);
 
         // A piece that is off the sheet is left out.
-        let piece = piece.filter(|&piece| sheet.locked(Some(piece)).is_some());
-        let flags = if is_first { flag::STANDARD_COLOURS } else { 0 };
+        let piece = page.piece.filter(|&piece| Sheet::holds(piece));
+        let mut flags = if is_first { flag::STANDARD_COLOURS } else { 0 };
+        let has_new_comment = page.comment != self.comment;
+        if has_new_comment {
+            flags |= flag::COMMENT;
+        }
         let action = flags * PIECE_NUMBERS + piece.and_then(piece_number).unwrap_or(0);
         self.write_number(action, width::ACTION);
+        if has_new_comment {
+            self.write_comment(&page.comment);
+        }
+
         self.previous = sheet.locked(piece).unwrap_or(sheet);
+        self.comment = match piece {
+            Some(piece) => quiz::advanced(&page.comment, piece.kind),
+            None => page.comment,
+        };
+    }
+
+    fn write_comment(&mut self, text: &str) {
+        let escaped = comment::escape(text);
+        self.write_number(escaped.len(), width::COMMENT_LENGTH);
+        for group in escaped.as_bytes().chunks(comment::GROUP_SIZE) {
+            let mut number = 0;
+            for &byte in group.iter().rev() {
+                number = number * comment::BASE + usize::from(byte - b' ');
+            }
+            self.write_number(number, width::COMMENT_GROUP);
+        }
     }
 
     /// Writes how the sheet differs from the previous one, or counts it as one more repeat.

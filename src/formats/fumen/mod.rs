@@ -6,6 +6,7 @@
 //! After the prefix `v115@` come numbers in base 64, lowest digit first. Each page has the changes
 //! to its board, then an action (a piece and some flags), then perhaps a comment.
 
+mod comment;
 mod decode;
 mod encode;
 mod quiz;
@@ -13,6 +14,9 @@ mod sheet;
 
 pub use decode::{check, contains_fumen, decode, first_board};
 pub use encode::encode;
+pub use quiz::Quiz;
+
+use crate::game::{Board, Piece};
 
 /// The digits, in order of value.
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -50,11 +54,29 @@ mod flag {
 }
 
 /// One diagram in a fumen.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Page {
-    /// The board before this page's piece locks.
-    pub board: crate::game::Board,
+    /// The board before this page's piece locks. It may have full rows.
+    pub board: Board,
     pub comment: String,
+    /// It lies within the fumen's board, but may float or overlap blocks.
+    pub piece: Option<Piece>,
+}
+
+impl Page {
+    /// A page with no comment.
+    pub fn new(board: Board, piece: Option<Piece>) -> Self {
+        Self {
+            board,
+            comment: String::new(),
+            piece,
+        }
+    }
+
+    /// The hold and queue that the comment gives, if it is a quiz with any piece in it.
+    pub fn quiz(&self) -> Option<Quiz> {
+        Quiz::from_comment(&self.comment)
+    }
 }
 
 /// Why some text cannot be read as a fumen.

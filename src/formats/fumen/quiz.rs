@@ -6,9 +6,42 @@ use std::collections::VecDeque;
 
 use crate::game::Tetromino;
 
+/// The pieces that a quiz gives.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Quiz {
+    pub held: Option<Tetromino>,
+    /// The active piece, then those to come.
+    pub queue: Vec<Tetromino>,
+}
+
+impl Quiz {
+    /// `None` if the comment is no quiz, or has no piece. The queue ends at any other text.
+    pub(super) fn from_comment(comment: &str) -> Option<Self> {
+        let Comment { held, queue, .. } = Comment::parse(comment)?;
+        let quiz = Self {
+            held: held.and_then(Tetromino::from_letter),
+            queue: queue
+                .into_iter()
+                .map_while(Tetromino::from_letter)
+                .collect(),
+        };
+        (quiz != Self::default()).then_some(quiz)
+    }
+
+    /// The comment that gives these pieces. It is empty if there are none.
+    pub fn comment(&self) -> String {
+        let comment = Comment {
+            held: self.held.map(Tetromino::letter),
+            queue: self.queue.iter().map(|kind| kind.letter()).collect(),
+            afterwards: None,
+        };
+        comment.into_comment()
+    }
+}
+
 /// A parsed quiz comment. Pieces are letters, as the comment has them.
 #[derive(Clone, Default)]
-struct Quiz {
+struct Comment {
     held: Option<char>,
     /// The active piece, then those to come.
     queue: VecDeque<char>,
@@ -18,13 +51,13 @@ struct Quiz {
 
 /// The comment of the page after one that locked a piece.
 pub fn advanced(comment: &str, locked: Tetromino) -> String {
-    match Quiz::parse(comment) {
+    match Comment::parse(comment) {
         Some(quiz) => quiz.after(locked.letter()).into_comment(),
         None => comment.to_owned(),
     }
 }
 
-impl Quiz {
+impl Comment {
     fn parse(comment: &str) -> Option<Self> {
         let body = comment.strip_prefix("#Q=")?;
         let (pieces, afterwards) = match body.split_once(';') {

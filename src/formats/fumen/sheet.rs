@@ -47,6 +47,14 @@ impl Sheet {
         sheet
     }
 
+    /// Whether the whole piece lies in the rows above the floor.
+    pub fn holds(piece: Piece) -> bool {
+        piece
+            .cells()
+            .into_iter()
+            .all(|cell| index_of(cell).is_some())
+    }
+
     /// The rows above the floor.
     pub fn board(&self) -> Board {
         let blocks = self.0[..ROWS * COLUMNS]

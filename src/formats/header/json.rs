@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Category, Game, Header, MAX_NAME_LENGTH, format_lock_resets, parse_lock_resets};
 use crate::formats::blocks::FileError;
-use crate::formats::board_text::{letters, parse_pieces};
+use crate::formats::board_text::{letters, parse_piece, parse_pieces};
 use crate::formats::text::excerpt;
 use crate::formats::time::Timestamp;
-use crate::game::{Board, Custom, Mode, Setup, Speed};
+use crate::game::{Board, Custom, Mode, Setup, Speed, Streak, Tetromino};
 use crate::names::Named;
 use crate::tumble::{Deal, Solution, Turn};
 
@@ -34,6 +34,10 @@ struct Stored {
     lock_resets: Option<String>,
     garbage: Option<u32>,
     speed: Option<u8>,
+    hold: Option<char>,
+    clears_in_a_row: Option<u32>,
+    back_to_back: Option<bool>,
+    waiting_garbage: Option<u8>,
     /// Only in a round of a match.
     opponent: Option<String>,
     /// Only in Tumble: the turns of a solution, one letter each.
@@ -108,6 +112,10 @@ impl Stored {
             lock_resets: lock_resets.map(format_lock_resets),
             garbage,
             speed: speed.map(Speed::number),
+            hold: setup.held.map(Tetromino::letter),
+            clears_in_a_row: Some(setup.streak.clears_in_a_row).filter(|&clears| clears > 0),
+            back_to_back: setup.streak.last_was_difficult.then_some(true),
+            waiting_garbage: Some(setup.waiting_garbage).filter(|&rows| rows > 0),
             ..Self::default()
         }
     }
@@ -142,7 +150,21 @@ impl Stored {
             level: self.level.unwrap_or(1),
             queue,
             board,
+            held: self.hold.map(parse_piece).transpose()?,
+            streak: self.streak()?,
+            waiting_garbage: self.waiting_garbage.unwrap_or(0),
             custom,
+        })
+    }
+
+    fn streak(&self) -> Result<Streak, String> {
+        let clears_in_a_row = self.clears_in_a_row.unwrap_or(0);
+        if clears_in_a_row > Setup::MAX_CLEARS_IN_A_ROW {
+            return Err(format!("no game starts in a combo of {clears_in_a_row}"));
+        }
+        Ok(Streak {
+            clears_in_a_row,
+            last_was_difficult: self.back_to_back == Some(true),
         })
     }
 

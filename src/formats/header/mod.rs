@@ -81,7 +81,11 @@ impl Header {
     /// The oldest version of the format that can hold it.
     pub fn version(&self) -> Version {
         match self.game.setup() {
-            Some(setup) if setup.mode == Mode::Zen || setup.custom.garbage.is_some() => {
+            Some(setup)
+                if setup.mode == Mode::Zen
+                    || setup.custom.garbage.is_some()
+                    || setup.starts_in_mid_game() =>
+            {
                 Version::ZenAndGarbage
             }
             _ => Version::First,

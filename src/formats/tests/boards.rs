@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use crate::engine::placements;
-use crate::formats::fumen;
+use crate::formats::fumen::{self, Page};
 use crate::game::tests::{rough_board, seeded};
 use crate::game::{Board, GameState, Mode, Piece, Setup};
 
@@ -24,18 +24,18 @@ fn playable_piece(board: &Board, choice: usize) -> Option<Piece> {
 }
 
 /// Pages for a few boards. Each has a piece, and is followed by a run of unchanged pages.
-fn any_pages() -> impl Strategy<Value = Vec<(Board, Option<Piece>)>> {
+fn any_pages() -> impl Strategy<Value = Vec<Page>> {
     let group = (rough_board(20), any::<usize>(), 1..70_usize);
     prop::collection::vec(group, 1..4).prop_map(|groups| {
         let mut pages = Vec::new();
         for (mut board, choice, repeats) in groups {
             let piece = playable_piece(&board, choice);
-            pages.push((board.clone(), piece));
+            pages.push(Page::new(board.clone(), piece));
             if let Some(piece) = piece {
                 board = board.with_piece(piece).cleared(piece.lowest_row());
             }
             if board.height() <= FUMEN_ROWS {
-                pages.extend(vec![(board, None); repeats]);
+                pages.extend(vec![Page::new(board, None); repeats]);
             }
         }
         pages
@@ -54,7 +54,7 @@ proptest! {
 
     #[test]
     fn a_fumen_gives_back_its_boards(pages in any_pages()) {
-        let boards: Vec<_> = pages.iter().map(|(board, _)| board.clone()).collect();
+        let boards: Vec<_> = pages.iter().map(|page| page.board.clone()).collect();
         prop_assert_eq!(decode_boards(&fumen::encode(pages)), boards);
     }
 
@@ -82,7 +82,7 @@ fn boards_read_as_people_type_them() {
         "| T......... |\r| GGG...GGGG |",
         &format!(
             "https://example.org/?d={}#top",
-            fumen::encode([(wanted.clone(), None)]).replace('@', "%40")
+            fumen::encode([Page::new(wanted.clone(), None)]).replace('@', "%40")
         ),
     ];
     for text in typed {

@@ -1,0 +1,85 @@
+//! A position as people have it: rows, a field file of solution-finder, a fumen or a link to one.
+
+use std::str::FromStr;
+
+use super::board_text::from_rows;
+use super::fumen::{self, Page};
+
+/// The most pages that are kept. With the fullest boards and longest comments, about 100 MB.
+const MAX_PAGES: usize = 5_000;
+
+/// The diagrams that some text holds. Their boards may have full rows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagrams {
+    /// At least one. Rows make one page.
+    pub pages: Vec<Page>,
+    /// A field file's first line: the most lines to clear.
+    pub lines: Option<u32>,
+    /// Only for a fumen: the position after the last piece or, if some pages were left out, why.
+    pub end: Option<Result<Page, String>>,
+}
+
+impl Diagrams {
+    /// Reads as many pages as it can, for a use that needs only one. See [`Self::end`].
+    pub fn read_partly(text: &str) -> Result<Self, String> {
+        if fumen::contains_fumen(text) {
+            Self::from_fumen(text)
+        } else {
+            Self::from_field_file(text)
+        }
+    }
+
+    fn from_fumen(text: &str) -> Result<Self, String> {
+        let mut reader = fumen::decode(text).map_err(|error| error.to_string())?;
+        let mut pages = Vec::new();
+        let end = loop {
+            match reader.next() {
+                None => break Ok(reader.current()),
+                Some(Err(error)) if pages.is_empty() => return Err(error.to_string()),
+                Some(Err(error)) => break Err(format!("at page {}, {error}", pages.len() + 1)),
+                Some(Ok(_)) if pages.len() == MAX_PAGES => {
+                    break Err(format!(
+                        "this fumen has more pages than the limit of {MAX_PAGES}"
+                    ));
+                }
+                Some(Ok(page)) => pages.push(page),
+            }
+        };
+        Ok(Self {
+            pages,
+            lines: None,
+            end: Some(end),
+        })
+    }
+
+    /// Rows, perhaps after a line with a height.
+    fn from_field_file(text: &str) -> Result<Self, String> {
+        let text = text.trim_start();
+        let (first, rest) = text.split_once(['/', '\n', '\r']).unwrap_or((text, ""));
+        // Ten digits are more likely a row in another tool's notation than a height.
+        let lines = first
+            .trim()
+            .parse()
+            .ok()
+            .filter(|_| first.trim().len() <= 2);
+        let rows = if lines.is_some() { rest } else { text };
+        Ok(Self {
+            pages: vec![Page::new(from_rows(rows)?, None)],
+            lines,
+            end: None,
+        })
+    }
+}
+
+impl FromStr for Diagrams {
+    type Err = String;
+
+    /// Fails unless every page can be read.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let diagrams = Self::read_partly(text)?;
+        match diagrams.end {
+            Some(Err(cause)) => Err(cause),
+            _ => Ok(diagrams),
+        }
+    }
+}
