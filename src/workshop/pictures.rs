@@ -6,7 +6,7 @@ use std::{fs, io};
 use super::{bot_game, svg};
 use crate::app::Context;
 use crate::app::input::Code;
-use crate::app::screens::{Play, ReviewScreen, Screen, Tumble};
+use crate::app::screens::{Menu, Play, ReviewScreen, Screen, Tumble};
 use crate::game::{Mode, Setup};
 use crate::runtime::random_input::press;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
@@ -35,6 +35,12 @@ pub fn draw() -> io::Result<()> {
         "review",
         |context| ReviewScreen::new(setup.clone(), weak_game, None, context).into(),
         &[press(Code::Down)],
+    )?;
+
+        save(
+        "menu",
+        |context| Menu::new(context).into(),
+        &[ScriptEvent::Wait(1)],
     )?;
 
     save(
