@@ -128,46 +128,35 @@ fn pieces_to_clear(
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Follows the hints through a marathon, but for those towards perfect clears, to show what a
+/// margin for plain drops does. Returns how many needed a soft drop, and the game at the end.
+#[cfg(any(test, feature = "workshop"))]
+pub fn follow_hints(seed: u64, pieces: u32, margin: i32) -> (u32, GameState) {
     use crate::game::{Mode, Setup};
 
-    /// The hints that needed a soft drop, and the game after following them all.
-    fn follow_hints(seed: u64, pieces: u32, margin: i32) -> (u32, GameState) {
-        let mut state = GameState::new(&Setup::new(Mode::Marathon, seed));
-        let mut soft_drops = 0;
-        while state.pieces() < pieces
-            && let Some(hint) =
-                Hint::best_move(&Position::of(&state), &state, margin, &CancelToken::new())
-        {
-            soft_drops += u32::from(needs_soft_drop(hint.placement, &state));
-            state = hint.placement.played(&state).unwrap();
-        }
-        (soft_drops, state)
+    let mut state = GameState::new(&Setup::new(Mode::Marathon, seed));
+    let mut soft_drops = 0;
+    while state.pieces() < pieces
+        && let Some(hint) =
+            Hint::best_move(&Position::of(&state), &state, margin, &CancelToken::new())
+        && let Some(after) = hint.placement.played(&state)
+    {
+        soft_drops += u32::from(needs_soft_drop(hint.placement, &state));
+        state = after;
     }
+    (soft_drops, state)
+}
+
+#[cfg(test)]
+mod tests {
+    //! The margin for plain drops.
+
+    use super::follow_hints;
 
     #[test]
     fn a_plain_drop_within_the_margin_is_hinted_in_place_of_a_tuck() {
         let soft_drops = |margin| follow_hints(1, 25, margin).0;
         assert!(soft_drops(i32::MIN) > 0);
         assert_eq!(soft_drops(i32::MAX), 0);
-    }
-
-    #[test]
-    #[ignore = "prints a measurement"]
-    fn measure_margins() {
-        for margin in [i32::MIN, 130, 250, 500] {
-            let mut soft_drops = 0;
-            let mut pieces = 0;
-            let mut attack = 0;
-            for seed in 1..=5 {
-                let (count, state) = follow_hints(seed, 100, margin);
-                soft_drops += count;
-                pieces += state.pieces();
-                attack += state.attack();
-            }
-            println!("margin {margin}: {soft_drops} soft drops in {pieces}, attack {attack}");
-        }
     }
 }

@@ -17,5 +17,7 @@ mod tests;
 
 pub use finesse::Finesse;
 pub use hint::Hint;
+#[cfg(feature = "workshop")]
+pub use hint::follow_hints;
 pub use judge::{Grade, Judgement, judge};
 pub use review::{Moment, PieceReview, Review};

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{bot_game, map_in_parallel};
 use crate::cancel::CancelToken;
-use crate::coach::{PieceReview, Review, judge};
+use crate::coach::{PieceReview, Review, follow_hints, judge};
 use crate::engine::{Field, Placement, placements};
 use crate::game::{GameState, Mode, Setup};
 use crate::rng::SeededRng;
@@ -34,6 +34,16 @@ pub fn measure(games: usize) {
         measure_accuracy(level, games / MISTAKES_PER_REVIEW);
     }
     measure_speed();
+}
+
+/// Shows what each margin for a hint's plain drop saves in soft drops, and costs in attack.
+pub fn measure_hints() {
+    for margin in [i32::MIN, 130, 250, 500] {
+        let games = map_in_parallel(5, |index| follow_hints(index as u64 + 1, 100, margin));
+        let soft_drops: u32 = games.iter().map(|(soft_drops, _)| soft_drops).sum();
+        let attack: u32 = games.iter().map(|(_, end)| end.attack()).sum();
+        println!("margin {margin}: {soft_drops} soft drops, attack {attack}");
+    }
 }
 
 /// Counts the real mistakes that the coach finds, and the good moves that it calls mistakes.

@@ -52,6 +52,8 @@ pub(crate) enum Job {
         #[arg(long, default_value_t = 100)]
         games: usize,
     },
+    /// Measure what it costs to hint plain drops
+    Hints,
     /// Compare Tumble's solver with a plain beam, and time its deals
     Tumble {
         #[arg(long, default_value_t = 100)]
@@ -89,6 +91,7 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
         } => bot::solo(pieces, think, seed, engine.as_deref())?,
         Job::Levels { games } => bot::levels(games),
         Job::Coach { games } => coach::measure(games),
+        Job::Hints => coach::measure_hints(),
         Job::Tumble {
             seeds,
             size,

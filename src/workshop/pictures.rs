@@ -37,7 +37,7 @@ pub fn draw() -> io::Result<()> {
         &[press(Code::Down)],
     )?;
 
-        save(
+    save(
         "menu",
         |context| Menu::new(context).into(),
         &[ScriptEvent::Wait(1)],

@@ -79,7 +79,7 @@ impl ResultLayout {
         painter: &mut Painter,
     ) -> usize {
         board.draw_well(self.well, painter);
-        let filled = fill_columns(sections, self.columns[0]);
+        let filled = self.balanced_columns(sections);
         let pages: Vec<_> = filled.chunks(self.columns.len()).collect();
         for (rows, &area) in pages[page_turns % pages.len()].iter().zip(&self.columns) {
             for (y, row) in (area.y..).zip(rows) {
@@ -88,15 +88,27 @@ impl ResultLayout {
         }
         pages.len()
     }
+
+    /// The sections in columns that are as short as they can be with everything on one page.
+    fn balanced_columns(&self, sections: &[Section]) -> Vec<Vec<Row>> {
+        let Rect { width, height, .. } = self.columns[0];
+        let sections: Vec<_> = sections
+            .iter()
+            .map(|section| wrapped(section, width))
+            .collect();
+        let longest = sections.iter().map(Vec::len).max().unwrap_or(0);
+        (longest..height as usize)
+            .map(|height| fill_columns(&sections, height))
+            .find(|filled| filled.len() <= self.columns.len())
+            .unwrap_or_else(|| fill_columns(&sections, height as usize))
+    }
 }
 
-/// Deals the sections into as many columns of this size as they need, and at least one.
-fn fill_columns(sections: &[Section], size: Rect) -> Vec<Vec<Row>> {
-    let height = size.height as usize;
+/// Deals the sections into as many columns of this height as they need, and at least one.
+fn fill_columns(sections: &[Section], height: usize) -> Vec<Vec<Row>> {
     let mut full = Vec::new();
     let mut column = Vec::new();
-    for section in sections {
-        let rows = wrapped(section, size.width);
+    for rows in sections {
         if !column.is_empty() {
             if column.len() + 1 + rows.len() <= height {
                 column.push(Row::Text(Span::new("", TextStyle::Plain)));
@@ -108,7 +120,7 @@ fn fill_columns(sections: &[Section], size: Rect) -> Vec<Vec<Row>> {
             if column.len() == height {
                 full.push(std::mem::take(&mut column));
             }
-            column.push(row);
+            column.push(row.clone());
         }
     }
     full.push(column);

@@ -31,6 +31,8 @@ pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut P
         sections.extend(split_times(play, report));
         sections.extend(clears(report.clears, state));
     }
+    let finesse = Term::Finesse;
+    sections.push(vec![note(format!("{finesse}: {}", finesse.meaning()))]);
     if let Some(path) = &result.replay_path {
         sections.push(vec![heading("REPLAY"), note(path.display().to_string())]);
     }
@@ -106,7 +108,6 @@ fn pace(record: &Record, state: &GameState, report: Option<&GameReport>) -> Sect
             "finesse",
             finesse.map_or_else(unknown, |share| format!("{}%", share.floor())),
         ),
-        note(format!("({})", Term::Finesse.meaning())),
     ]
 }
 
