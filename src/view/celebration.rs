@@ -2,20 +2,11 @@
 
 use super::canvas::{Glyph, Style};
 use super::painter::Painter;
+use super::palette::RAINBOW;
 use super::well::Well;
 use crate::app::animation::CELEBRATION_FRAME;
-use crate::game::{Millis, Tetromino, Tile};
+use crate::game::{Millis, Tile};
 
-/// The pieces, in the order in which their colours make a rainbow.
-const RAINBOW: [Tetromino; 7] = [
-    Tetromino::Z,
-    Tetromino::L,
-    Tetromino::O,
-    Tetromino::S,
-    Tetromino::I,
-    Tetromino::J,
-    Tetromino::T,
-];
 /// Where there is no colour, stars run up the walls this many lines apart.
 const STAR_SPACING: usize = 3;
 

@@ -99,6 +99,17 @@ impl ThemeColour {
     }
 }
 
+/// The pieces, in the order in which their colours make a rainbow.
+pub const RAINBOW: [Tetromino; 7] = [
+    Tetromino::Z,
+    Tetromino::L,
+    Tetromino::O,
+    Tetromino::S,
+    Tetromino::I,
+    Tetromino::J,
+    Tetromino::T,
+];
+
 /// With yellow, it makes orange.
 pub const MIXED_IN: Colour = Colour::Basic(basic::RED);
 

@@ -3,6 +3,7 @@
 use crate::game::{Tetromino, Tile};
 use crate::view::canvas::{Charset, Style};
 use crate::view::painter::Painter;
+use crate::view::palette::RAINBOW;
 
 const NAME: &str = "TETROID";
 /// Each letter takes [`LETTER_WIDTH`] columns, with the gap after it.
@@ -14,16 +15,7 @@ const BLOCKS: [&str; 5] = [
     " #  ###  #  # # ### ### ## ",
 ];
 const LETTER_WIDTH: usize = 4;
-/// The pieces in the order of the rainbow, one for each letter.
-pub const RAINBOW: [Tetromino; 7] = [
-    Tetromino::Z,
-    Tetromino::L,
-    Tetromino::O,
-    Tetromino::S,
-    Tetromino::I,
-    Tetromino::J,
-    Tetromino::T,
-];
+
 /// Every other block is darker by this percentage, so that the blocks can be told apart.
 const SHADE: u32 = 14;
 

@@ -3,7 +3,7 @@
 mod logo;
 mod rows;
 
-use logo::{Logo, RAINBOW, piece_style};
+use logo::{Logo, piece_style};
 
 use crate::app::screens::{Entry, Menu, Page};
 use crate::game::Tetromino;
@@ -12,6 +12,7 @@ use crate::view::geometry::Rect;
 use crate::view::key_hint::KeyHint;
 use crate::view::list::{ListState, spaced_height};
 use crate::view::painter::Painter;
+use crate::view::palette::RAINBOW;
 use crate::view::span::TextStyle;
 use crate::view::text::wrap;
 
