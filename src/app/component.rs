@@ -1,7 +1,9 @@
 //! What the app asks of every screen.
 
-use super::input::Pressed;
+use super::input::{Mouse, Pressed};
+use super::screens::AnalysisScreen;
 use super::{Context, Size};
+use crate::formats::fumen;
 use crate::timing::{GameSession, Millis};
 
 /// A screen's behaviour. The app handles Esc, quit, help and the menu before a screen sees them.
@@ -17,10 +19,26 @@ pub trait Component {
         false
     }
 
-    /// Only a text field takes pasted text.
-    fn on_paste(&mut self, _: &str, context: &mut Context) {
-        context.notify("Pasted text is not played as keys");
+    /// A fumen opens on the analysis board. Only a text field takes any other text.
+    fn on_paste(&mut self, text: &str, context: &mut Context) {
+        if !fumen::contains_fumen(text) || !self.may_be_covered() {
+            return context.notify("Pasted text is not played as keys");
+        }
+        match AnalysisScreen::pasted(text, context) {
+            Ok(screen) => context.push(screen),
+            Err(cause) => {
+                self.interrupt(context);
+                context.notify(cause);
+            }
+        }
     }
+
+    /// Whether the terminal should report the mouse, which stops it from selecting text.
+    fn wants_mouse(&self) -> bool {
+        false
+    }
+
+    fn on_mouse(&mut self, _: Mouse, _: &mut Context) {}
 
     /// The game whose piece the player's keys move just now.
     fn controlled_game(&mut self) -> Option<&mut GameSession> {

@@ -88,6 +88,11 @@ impl App {
             .is_some_and(|top| !self.context.size.holds(top.min_size()))
     }
 
+    /// Whether the terminal should report the mouse just now.
+    pub fn wants_mouse(&self) -> bool {
+        !self.is_too_small() && self.screen().is_some_and(|top| top.wants_mouse())
+    }
+
     /// The next moment at which something happens without an input.
     pub fn deadline(&self) -> Option<Millis> {
         earliest([
@@ -164,6 +169,13 @@ impl App {
     fn on_input(&mut self, input: Input) {
         match input {
             Input::Key(key) => self.on_key(key),
+            Input::Mouse(mouse) => {
+                if self.wants_mouse()
+                    && let Some(top) = self.screens.top_mut()
+                {
+                    top.on_mouse(mouse, &mut self.context);
+                }
+            }
             Input::Paste(text) => {
                 if let Some(top) = self.screens.top_mut() {
                     top.on_paste(&text, &mut self.context);

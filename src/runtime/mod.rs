@@ -85,6 +85,7 @@ pub fn interact(
                 }
             }
             retry_timer.update(&mut services.journal, app.context.now, &inputs);
+            terminal.report_mouse(app.wants_mouse())?;
             if app.screen().is_some() {
                 terminal.show(view::draw(app, capabilities))?;
             }

@@ -18,6 +18,9 @@ use crate::timing::Millis;
 /// The wall clock at the start of every script: 2025-01-01, at noon.
 const START: u64 = 1_735_732_800_000;
 
+/// Work is done on the spot in a script, so the analysis board stops early.
+const ANALYSIS_ROUNDS: usize = 2;
+
 /// What happens next in a script. When it runs out, the program is told to stop.
 #[derive(Clone, Debug)]
 pub enum ScriptEvent {
@@ -148,6 +151,7 @@ impl ScriptSetup<'_> {
             self.seed,
             inputs.waker(),
         );
+        context.analysis_rounds = ANALYSIS_ROUNDS;
         services.load_profile(&mut context);
         let app = App::new(context, |context| first(context, &mut services).into());
         let retry_timer = RetryTimer::default();

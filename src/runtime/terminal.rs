@@ -6,6 +6,7 @@ use std::{env, panic};
 
 use crossterm::Command;
 use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use super::{children, signals};
@@ -32,6 +33,9 @@ const RESET_INPUT_MODES: &str = if cfg!(windows) {
 } else {
     "\x1b[<u\x1b[?2004l"
 };
+/// Reports buttons and drags, with coordinates in decimal.
+const SET_MOUSE_MODES: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+const RESET_MOUSE_MODES: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l";
 /// Asks for the keyboard flags, and then for the device attributes, which every terminal gives.
 /// Nothing waits for the answers.
 const QUERIES: &str = if cfg!(windows) { "" } else { "\x1b[?u\x1b[c" };
@@ -46,6 +50,8 @@ const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
 /// Whether the terminal is in the game's modes. Global, because a panic on any thread must be able
 /// to restore it.
 static IS_SET_UP: AtomicBool = AtomicBool::new(false);
+/// Whether it is reporting the mouse. Global for the same reason.
+static REPORTS_MOUSE: AtomicBool = AtomicBool::new(false);
 
 /// The terminal, in raw mode and on the alternate screen. Dropping this restores it.
 pub struct Terminal {
@@ -73,6 +79,15 @@ impl Terminal {
         let changes = write_changes(self.shown.as_ref(), &canvas);
         self.shown = Some(canvas);
         write(&changes)
+    }
+
+    /// Turns reports of the mouse on or off. Restoring the terminal turns them off too.
+    pub fn report_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
+        let _output = io::stdout().lock();
+        if IS_SET_UP.load(Ordering::SeqCst) {
+            set_mouse_reports(is_wanted)?;
+        }
+        Ok(())
     }
 
     /// Restores the terminal, and stops the process until the shell continues it.
@@ -121,10 +136,26 @@ fn set_up(queries: &str) -> io::Result<()> {
     write(&[SET_MODES, SET_INPUT_MODES, queries, REPORT_FOCUS].concat())
 }
 
+fn set_mouse_reports(is_on: bool) -> io::Result<()> {
+    // Locked first, so that a restore by another thread comes wholly before this or after it.
+    let _output = io::stdout().lock();
+    if REPORTS_MOUSE.swap(is_on, Ordering::SeqCst) == is_on {
+        return Ok(());
+    }
+    // Elsewhere crossterm would ask for every move of the mouse, and not only for drags.
+    match (cfg!(windows), is_on) {
+        (true, true) => crossterm::execute!(io::stdout(), EnableMouseCapture),
+        (true, false) => crossterm::execute!(io::stdout(), DisableMouseCapture),
+        (false, true) => write(SET_MOUSE_MODES),
+        (false, false) => write(RESET_MOUSE_MODES),
+    }
+}
+
 /// Errors are ignored: after a hang-up all of this fails, and there is nowhere to report it.
 fn restore() {
     let was_set_up = IS_SET_UP.swap(false, Ordering::SeqCst);
     if was_set_up {
+        let _ = set_mouse_reports(false);
         let _ = write(&[RESET_INPUT_MODES, RESET_MODES].concat());
         leave_raw_mode();
     }

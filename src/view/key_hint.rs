@@ -1,7 +1,7 @@
 //! Key hints, such as "P pause", which footers and panels list.
 
 use super::painter::Painter;
-use crate::app::input::Action;
+use crate::app::input::{Action, SpareKey};
 
 /// A key as it is shown to the player, and what it does.
 #[derive(Clone, Debug)]
@@ -29,6 +29,11 @@ impl Painter<'_> {
     /// The hint for the key that the player has bound to an action.
     pub fn key_hint(&self, action: Action, description: &'static str) -> KeyHint {
         KeyHint::new(self.key_label(action), description)
+    }
+
+    /// The hint for a key that gives way to the player's own.
+    pub fn spare_key_hint(&self, key: SpareKey, description: &'static str) -> KeyHint {
+        KeyHint::new(key.label(&self.context.settings.bindings), description)
     }
 
     /// The hint for Esc, which works on every screen.

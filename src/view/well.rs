@@ -19,7 +19,7 @@ pub struct WellContents {
     /// From the floor up.
     rows: [[BlockStyle; WIDTH as usize]; MAX_VISIBLE_ROWS as usize],
     /// Rows of garbage that are about to rise.
-    waiting_garbage: i32,
+    pub waiting_garbage: i32,
     /// The rows beside which the walls light up, because they were just cleared.
     cleared_rows: Vec<i32>,
 }
@@ -71,7 +71,7 @@ impl WellContents {
         self.add_piece(piece, BlockStyle::Active(Tile::Piece(piece.kind)));
     }
 
-    fn add_piece(&mut self, piece: Piece, style: BlockStyle) {
+    pub fn add_piece(&mut self, piece: Piece, style: BlockStyle) {
         for cell in piece.cells() {
             self.set(cell, style);
         }
@@ -123,7 +123,7 @@ impl WellContents {
     }
 
     /// Does nothing to a cell that is too high to be drawn.
-    fn set(&mut self, cell: Cell, style: BlockStyle) {
+    pub fn set(&mut self, cell: Cell, style: BlockStyle) {
         if let Some(row) = self.rows.get_mut(cell.y as usize) {
             row[cell.x as usize] = style;
         }

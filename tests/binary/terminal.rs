@@ -47,6 +47,27 @@ fn a_game_runs_from_start_to_game_over_to_the_shell() {
 }
 
 #[test]
+fn the_mouse_is_reported_only_on_the_analysis_board() {
+    let reports_mouse = |game: &Session| {
+        let output = game.raw_output();
+        output.rfind("\x1b[?1000h") > output.rfind("\x1b[?1000l")
+    };
+    let home = Home::new();
+    let mut game = answered(&home, &NO_GRAVITY);
+    assert!(!reports_mouse(&game));
+    game.send("b").expect("ANALYSIS");
+    assert!(reports_mouse(&game));
+    game.send("\x1b[<0;13;22M\x1b[<32;31;22M\x1b[<0;31;22m")
+        .expect("1 full row");
+    game.send("?").expect("KEYS");
+    assert!(!reports_mouse(&game));
+    game.send("?").expect("1 full row");
+    assert!(reports_mouse(&game));
+    game.quit();
+    assert!(!reports_mouse(&game));
+}
+
+#[test]
 fn every_way_out_restores_the_terminal_and_keeps_the_game() {
     const KITTY_CTRL_C_ON_A_RUSSIAN_LAYOUT: &str = "\x1b[1089::99;5u";
     let ways_out: [fn(&mut Session) -> &mut Session; 6] = [

@@ -3,7 +3,7 @@
 //! That happens when a slow link splits one, and to the terminal's first answer, which the runtime
 //! passes on a character at a time.
 
-use super::{Code, Input, Key, KeyProtocol, Phase};
+use super::{Code, Gesture, Input, Key, KeyProtocol, Mouse, Phase};
 use crate::timing::Millis;
 
 /// How long Esc waits to see whether it starts a sequence.
@@ -140,6 +140,9 @@ fn parse(parameters: &str, final_byte: char) -> Option<Input> {
     if let Some(answer) = parameters.strip_prefix('?') {
         return parse_answer(answer, final_byte).map(Input::Protocol);
     }
+    if let Some(report) = parameters.strip_prefix('<') {
+        return parse_mouse(report, final_byte).map(Input::Mouse);
+    }
     let field = |index, part| {
         let parameter = parameters.split(';').nth(index)?;
         parameter.split(':').nth(part)?.parse::<u32>().ok()
@@ -177,6 +180,28 @@ fn parse(parameters: &str, final_byte: char) -> Option<Input> {
         control: modifiers & CONTROL != 0,
         alt: modifiers & ALT_AND_OTHERS != 0,
     }))
+}
+
+/// The bits of a mouse report's first number for Shift, Alt and Ctrl.
+const MOUSE_MODIFIERS: u16 = 0b1_1100;
+/// That number, without them, for the left button, and for a move while it is down.
+const LEFT_BUTTON: u16 = 0;
+const LEFT_DRAG: u16 = 32;
+
+/// Reads `button;column;line`, which counts from 1. Only the left button is of use.
+fn parse_mouse(parameters: &str, final_byte: char) -> Option<Mouse> {
+    let mut numbers = parameters.split(';').map(|text| text.parse::<u16>().ok());
+    let gesture = match (numbers.next()?? & !MOUSE_MODIFIERS, final_byte) {
+        (LEFT_BUTTON, 'M') => Gesture::Press,
+        (LEFT_DRAG, 'M') => Gesture::Drag,
+        (LEFT_BUTTON, 'm') => Gesture::Release,
+        _ => return None,
+    };
+    Some(Mouse {
+        gesture,
+        column: i32::from(numbers.next()??) - 1,
+        line: i32::from(numbers.next()??) - 1,
+    })
 }
 
 /// The answer to the query for the kitty protocol's flags, or to that for the device's attributes.

@@ -6,14 +6,18 @@ mod held_keys;
 mod key;
 mod keyboard;
 mod layouts;
+mod mouse;
 mod pressed;
 mod repeat_filter;
+mod spare_key;
 
 pub use bindings::{Action, Bindings, Preset};
 pub use escape::EscapeAssembler;
 pub use key::{Code, Key, Phase};
 pub use keyboard::Keyboard;
+pub use mouse::{Gesture, Mouse};
 pub use pressed::{PAGE, Pressed};
+pub use spare_key::SpareKey;
 
 use super::Size;
 use crate::timing::Millis;
@@ -29,6 +33,7 @@ pub struct TimedInput {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
+    Mouse(Mouse),
     /// Text that was pasted, which is never played as keys.
     Paste(String),
     Protocol(KeyProtocol),

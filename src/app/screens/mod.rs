@@ -1,5 +1,6 @@
 //! Each screen's state and what its keys do. The view draws them.
 
+pub mod analysis;
 mod doctor;
 mod drill;
 mod help;
@@ -17,6 +18,7 @@ mod watch;
 
 use std::ops::{Deref, DerefMut};
 
+pub use analysis::AnalysisScreen;
 pub use doctor::Doctor;
 pub use drill::{Attempt, Drill, DrillState};
 pub use help::{Help, Keys, Row};
@@ -75,6 +77,7 @@ macro_rules! screens {
 }
 
 screens! {
+    Analysis(AnalysisScreen),
     Doctor(Doctor),
     Drill(Drill),
     Help(Help),

@@ -1,8 +1,8 @@
 //! Shows a stored game, at any speed and from any point.
 
-use super::{Play, ReviewScreen};
+use super::{AnalysisScreen, Play, ReviewScreen};
 use crate::app::animation::next_frame;
-use crate::app::input::{Action, Code, Pressed};
+use crate::app::input::{Action, Code, Pressed, SpareKey};
 use crate::app::records::Opened;
 use crate::app::{Component, Context, Size};
 use crate::formats::fumen;
@@ -156,6 +156,12 @@ impl Replay {
         self.fumen = Some(text);
     }
 
+    fn analyse(&self, context: &mut Context) {
+        let history = self.session.history();
+        let analysis = AnalysisScreen::of_game(&self.setup, history, self.piece(), context);
+        context.push(analysis);
+    }
+
     fn review(&self, context: &mut Context) {
         let history = self.session.history().clone();
         let review = ReviewScreen::new(self.setup.clone(), history, self.file.clone(), context);
@@ -184,6 +190,7 @@ impl Component for Replay {
             (Code::Char('t'), _) => self.take_over(context),
             (Code::Char('f'), _) => self.export_fumen(context),
             (_, Some(Action::Review)) => self.review(context),
+            _ if SpareKey::Analyse.is(pressed, &context.settings.bindings) => self.analyse(context),
             _ => {}
         }
     }

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::Play;
+use super::{AnalysisScreen, Play};
 use crate::app::glossary::Term;
-use crate::app::input::{Code, PAGE, Pressed};
+use crate::app::input::{Code, PAGE, Pressed, SpareKey};
 use crate::app::{Command, Component, Context, Task};
 use crate::coach::{Moment, PieceReview, Review};
 use crate::game::Setup;
@@ -103,6 +103,10 @@ impl Component for ReviewScreen {
     fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
         self.is_following = false;
         let here = self.cursor;
+        if SpareKey::Analyse.is(pressed, &context.settings.bindings) {
+            let analysis = AnalysisScreen::of_game(&self.setup, &self.history, here, context);
+            return context.push(analysis);
+        }
         let piece = match pressed.code() {
             Code::Left => here.saturating_sub(1),
             Code::Right => here + 1,

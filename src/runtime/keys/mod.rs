@@ -3,16 +3,19 @@
 #[cfg(unix)]
 mod unix;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, ModifierKeyCode};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, ModifierKeyCode, MouseButton, MouseEvent,
+    MouseEventKind,
+};
 
 #[cfg(unix)]
 use unix::read_inputs;
 
 use super::input_queue::InputSender;
 use super::terminal;
-use crate::app::input::{Code, Input, Key, Phase, Signal};
+use crate::app::input::{Code, Gesture, Input, Key, Mouse, Phase, Signal};
 
-/// Starts the thread that sends the loop each key, paste, resize and loss of focus.
+/// Starts the thread that sends the loop each key, click, paste, resize and loss of focus.
 pub fn forward(inputs: &InputSender) {
     inputs.spawn(|inputs| {
         // However the reading ends, the terminal is gone.
@@ -35,8 +38,26 @@ fn send(event: Event, inputs: &InputSender) {
         Event::Paste(text) => Input::Paste(text),
         Event::Resize(..) => Input::Resize(terminal::size()),
         Event::FocusLost => Input::FocusLost,
-        Event::FocusGained | Event::Mouse(_) => return,
+        Event::Mouse(report) => match translate_mouse(report) {
+            Some(mouse) => Input::Mouse(mouse),
+            None => return,
+        },
+        Event::FocusGained => return,
     });
+}
+
+fn translate_mouse(report: MouseEvent) -> Option<Mouse> {
+    let gesture = match report.kind {
+        MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
+        MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
+        MouseEventKind::Up(MouseButton::Left) => Gesture::Release,
+        _ => return None,
+    };
+    Some(Mouse {
+        gesture,
+        column: report.column.into(),
+        line: report.row.into(),
+    })
 }
 
 fn translate(key: KeyEvent) -> Key {

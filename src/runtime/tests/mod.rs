@@ -1,5 +1,6 @@
 //! The whole app through the real loop, on a scripted clock. [`script`] has the notation.
 
+mod analysis;
 mod frames;
 mod handling;
 mod layouts;

@@ -68,6 +68,12 @@ fn tour() -> Vec<Visit> {
         visit("watch", watch, "2000"),
         visit("tumble", tumble, "1"),
         visit("drill", drill, "1 h"),
+        visit(
+            "analysis",
+            marathon,
+            "m >analysis enter n 'tiol enter space h right",
+        ),
+        visit("painting", marathon, "m >analysis enter e enter up 4 space"),
     ]
 }
 

@@ -12,13 +12,14 @@
 //! | `@size=30x13`, `@stall=500`, `@sleep=500` | The window, the loop or the machine does so |
 //! | `@kitty`, `@windows` | The terminal says how it reports keys |
 //! | `@paste=some_text` | Text is pasted; `_` stands for a space |
+//! | `@click=3,5`, `@drag=4,5` | The mouse does so, at this column and line |
 //! | `@blur`, `@suspend`, `@continue` | The focus is lost, or a signal comes |
 
 use std::cell::RefCell;
 use std::iter;
 
 use super::{Context, MONO, Screen, ScriptSetup, Services};
-use crate::app::input::{Code, Input, Key, KeyProtocol, Phase, Signal};
+use crate::app::input::{Code, Gesture, Input, Key, KeyProtocol, Mouse, Phase, Signal};
 use crate::app::screens::{Entry, Menu, Page};
 use crate::app::{App, Size};
 use crate::runtime::random_input::press;
@@ -128,6 +129,8 @@ fn event(word: &str) -> ScriptEvent {
         "@kitty" => Input::Protocol(KeyProtocol::Kitty),
         "@windows" => Input::Protocol(KeyProtocol::Windows),
         "@paste" => Input::Paste(value.replace('_', " ")),
+        "@click" => mouse(Gesture::Press, value),
+        "@drag" => mouse(Gesture::Drag, value),
         "@blur" => Input::FocusLost,
         "@suspend" => Input::Signal(Signal::Suspend),
         "@continue" => Input::Signal(Signal::Continue),
@@ -142,6 +145,15 @@ fn event(word: &str) -> ScriptEvent {
             Some(word) => return ScriptEvent::Queued(Input::Key(key(word))),
             None => Input::Key(key(word)),
         },
+    })
+}
+
+fn mouse(gesture: Gesture, place: &str) -> Input {
+    let (column, line) = place.split_once(',').unwrap();
+    Input::Mouse(Mouse {
+        gesture,
+        column: column.parse().unwrap(),
+        line: line.parse().unwrap(),
     })
 }
 

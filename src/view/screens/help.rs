@@ -122,6 +122,7 @@ fn key_names(keys: Keys, context: &Context) -> Option<String> {
             let names: Vec<_> = bindings.keys(action).iter().map(|c| c.label()).collect();
             (!names.is_empty()).then(|| names.join(" "))
         }
+        Keys::Spare(key) => Some(key.label(bindings)),
         Keys::Fixed(names) => Some(names.into()),
         Keys::LeftRight => Some(arrows("← →", [Action::Left, Action::Right], bindings)),
         Keys::UpDown => Some(arrows(

@@ -1,5 +1,6 @@
 //! Draws each screen. Its state, and what its keys do, are in `app::screens`.
 
+mod analysis;
 mod doctor;
 mod drill;
 mod help;
@@ -22,6 +23,7 @@ use crate::app::screens::Screen;
 
 pub fn draw(screen: &Screen, painter: &mut Painter) {
     match screen {
+        Screen::Analysis(screen) => analysis::draw(screen, painter),
         Screen::Doctor(screen) => doctor::draw(screen, painter),
         Screen::Drill(screen) => drill::draw(screen, painter),
         Screen::Help(screen) => help::draw(screen, painter),

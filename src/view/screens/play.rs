@@ -5,7 +5,7 @@ use super::shared::keys::{describe_presses, movement_hints};
 use super::shared::panels::{draw_countdown, draw_paused};
 use super::shared::stats::{Timing, game_stats, versus_best};
 use crate::app::HintState;
-use crate::app::input::Action;
+use crate::app::input::{Action, SpareKey};
 use crate::app::screens::Play;
 use crate::coach::{Finesse, Hint};
 use crate::engine::Route;
@@ -83,8 +83,13 @@ fn draw_footer(play: &Play, board: &BoardView, well: Rect, painter: &mut Painter
         return;
     }
     let mut hints = movement_hints(state.rules(), painter);
+    // With no gravity there is little need to pause.
+    hints.push(if play.can_analyse() {
+        painter.spare_key_hint(SpareKey::Analyse, "analyse")
+    } else {
+        painter.key_hint(Action::Pause, "pause")
+    });
     hints.extend([
-        painter.key_hint(Action::Pause, "pause"),
         painter.key_hint(Action::Menu, "menu"),
         painter.key_hint(Action::Help, "help"),
     ]);

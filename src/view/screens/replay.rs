@@ -1,7 +1,7 @@
 //! The replay of a stored game: one board, or both boards of a round of versus.
 
 use super::shared::stats::{Timing, game_stats};
-use crate::app::input::Action;
+use crate::app::input::{Action, SpareKey};
 use crate::app::screens::Replay;
 use crate::formats::time::minutes;
 use crate::timing::{Millis, TimedGame};
@@ -22,6 +22,7 @@ pub fn draw(replay: &Replay, painter: &mut Painter) {
         KeyHint::new("↑↓", "speed"),
         KeyHint::new("0-9", "seek"),
         painter.key_hint(Action::Review, "review"),
+        painter.spare_key_hint(SpareKey::Analyse, "analyse"),
         KeyHint::new("T", "take over"),
         KeyHint::new("F", "fumen"),
     ]);

@@ -1,5 +1,6 @@
 //! The keys and the words of the screen that help was opened from.
 
+mod analysis;
 mod topics;
 
 use std::cell::Cell;

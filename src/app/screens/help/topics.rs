@@ -1,7 +1,7 @@
 //! What help says about each screen.
 
 use crate::app::glossary::Term;
-use crate::app::input::Action;
+use crate::app::input::{Action, SpareKey};
 use crate::app::screens::Screen;
 use crate::game::{Hazard, Rules, Scoring};
 use crate::names::Named;
@@ -25,6 +25,7 @@ pub enum Row {
 #[derive(Clone, Copy)]
 pub enum Keys {
     Bound(Action),
+    Spare(SpareKey),
     Fixed(&'static str),
     /// The two arrows, and the player's letters that stand for them.
     LeftRight,
@@ -41,10 +42,18 @@ const CLEAR_TERMS: [Term; 5] = [
     Term::PerfectClear,
 ];
 
+const ANALYSE: Row = Row::Key(Keys::Spare(SpareKey::Analyse), "analyse from here");
+
 impl Topic {
     pub fn of(screen: &Screen) -> Self {
         match screen {
             Screen::Play(play) if play.session.is_over() => Self::result(),
+            Screen::Play(play) if play.can_analyse() => {
+                let mut topic = Self::play(&play.setup.rules());
+                topic.rows.push(ANALYSE);
+                topic
+            }
+            Screen::Analysis(_) => Self::analysis(),
             Screen::Play(play) => Self::play(&play.setup.rules()),
             Screen::Versus(_) => Self::versus(),
             Screen::Tumble(tumble) => match &tumble.session {
@@ -67,7 +76,7 @@ impl Topic {
         }
     }
 
-    fn new(title: &'static str, rows: impl Into<Vec<Row>>, terms: &[Term]) -> Self {
+    pub(super) fn new(title: &'static str, rows: impl Into<Vec<Row>>, terms: &[Term]) -> Self {
         Self {
             title,
             rows: rows.into(),
@@ -142,6 +151,7 @@ impl Topic {
             fixed("Home End", "to the start, end"),
             fixed("T", "take over from here"),
             fixed("F", "export as a fumen"),
+            ANALYSE,
             usual(Action::Review),
         ];
         let terms = [&[Term::Fumen], &CLEAR_TERMS[..]].concat();
@@ -155,6 +165,7 @@ impl Topic {
             fixed("PgUp PgDn", "step ten pieces"),
             fixed("Home End", "first, last piece"),
             fixed("Enter T", "play from here"),
+            ANALYSE,
         ];
         let terms = [Term::Finesse, Term::LongPress, Term::Quad, Term::TSpin];
         Self::new("Review", rows, &terms)
@@ -241,7 +252,7 @@ fn game_rows(rules: &Rules) -> Vec<Row> {
 }
 
 /// The keys that move a piece.
-fn piece_rows(rules: &Rules) -> Vec<Row> {
+pub(super) fn piece_rows(rules: &Rules) -> Vec<Row> {
     let mut rows = Vec::new();
     for &action in Action::ALL {
         if action.event().is_some() && (action != Action::Hold || rules.hold) {
@@ -259,10 +270,10 @@ fn usual(action: Action) -> Row {
     bound(action, action.description())
 }
 
-fn bound(action: Action, meaning: &'static str) -> Row {
+pub(super) fn bound(action: Action, meaning: &'static str) -> Row {
     Row::Key(Keys::Bound(action), meaning)
 }
 
-fn fixed(keys: &'static str, meaning: &'static str) -> Row {
+pub(super) fn fixed(keys: &'static str, meaning: &'static str) -> Row {
     Row::Key(Keys::Fixed(keys), meaning)
 }

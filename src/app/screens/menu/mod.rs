@@ -9,8 +9,8 @@ pub use custom_game::CustomGame;
 pub use pages::{Entry, Page};
 
 use super::{
-    Doctor, Drill, Help, Lobby, Play, Records, SettingsScreen, Stats, Tumble, Versus, Watch,
-    finish_resuming,
+    AnalysisScreen, Doctor, Drill, Help, Lobby, Play, Records, SettingsScreen, Stats, Tumble,
+    Versus, Watch, finish_resuming,
 };
 use crate::app::input::Pressed;
 use crate::app::records::{Listing, Resumed};
@@ -133,6 +133,10 @@ impl Menu {
                 context.push(lobby);
             }
             Entry::Join => context.push(Lobby::asking()),
+            Entry::Analysis => {
+                let analysis = AnalysisScreen::empty(context);
+                context.push(analysis);
+            }
             Entry::Watch => {
                 let bot = BotKind::BuiltIn(Level::STRONGEST);
                 let watch = Watch::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, bot, context);

@@ -2,10 +2,10 @@
 
 mod outcome;
 
-use super::ReviewScreen;
+use super::{AnalysisScreen, ReviewScreen};
 use crate::app::animation::{next_change, next_tenth};
 use crate::app::game_result::GameResult;
-use crate::app::input::{Action, Pressed};
+use crate::app::input::{Action, Pressed, SpareKey};
 use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
 use crate::app::records::{PastGames, Resumed};
@@ -16,7 +16,7 @@ use crate::formats::profile::ProfileChange;
 use crate::formats::recording::limit::Limit;
 use crate::formats::summary::Mark;
 
-use crate::game::{Event, GameState, Ranking, Setup, Side};
+use crate::game::{Event, GameState, Mode, Ranking, Setup, Side};
 use crate::names::Named;
 use crate::timing::{GameSession, History, KeyOrigin, Millis, TimedEvent, earliest};
 
@@ -208,6 +208,19 @@ impl Play {
         context.push(review);
     }
 
+    /// Whether its position may be opened on the analysis board. No ranked game's may.
+    pub fn can_analyse(&self) -> bool {
+        self.setup.mode == Mode::Practice
+    }
+
+    fn analyse(&self, context: &mut Context) {
+        if self.can_analyse() {
+            let history = self.session.history();
+            let analysis = AnalysisScreen::of_game(&self.setup, history, history.pieces(), context);
+            context.push(analysis);
+        }
+    }
+
     fn collect_past_games(&mut self, context: &mut Context) {
         let Some(past_games) = Task::finish(&mut self.past_games_task) else {
             return;
@@ -250,6 +263,7 @@ impl Component for Play {
             Some(Action::Review) if is_over && self.session.history().pieces() > 0 => {
                 self.review(context)
             }
+            _ if SpareKey::Analyse.is(pressed, &context.settings.bindings) => self.analyse(context),
             _ => self.on_result_key(pressed, context),
         }
     }

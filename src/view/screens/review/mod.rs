@@ -2,6 +2,7 @@
 
 mod layout;
 
+use crate::app::input::SpareKey;
 use crate::app::screens::ReviewScreen;
 use crate::coach::{Grade, Judgement, Moment};
 use crate::game::{GameState, HEIGHT, Piece, Tile};
@@ -32,6 +33,7 @@ pub fn draw(screen: &ReviewScreen, painter: &mut Painter) {
         KeyHint::new("↑↓", "mistakes"),
         KeyHint::new("←→", "piece"),
         KeyHint::new("Enter", "take over"),
+        painter.spare_key_hint(SpareKey::Analyse, "analyse"),
     ]);
     let layout = &ReviewLayout::fit(painter.body());
     let area = painter.centred_area(layout.max_size.width, layout.max_size.height);

@@ -1,0 +1,144 @@
+//! The form in which the queue, the hold, the streak and waiting garbage are typed.
+
+use super::{AnalysisScreen, Focus, Position};
+use crate::app::Context;
+use crate::app::input::{Code, Pressed};
+use crate::game::{HEIGHT, Setup, Tetromino};
+
+const MAX_COMBO: u32 = 99;
+/// Enough to fill the well.
+const MAX_GARBAGE: u32 = HEIGHT as u32;
+
+/// One row of the form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Queue,
+    Hold,
+    Combo,
+    BackToBack,
+    Garbage,
+}
+
+impl Field {
+    /// From the top.
+    pub const ALL: [Self; 5] = [
+        Self::Queue,
+        Self::Hold,
+        Self::Combo,
+        Self::BackToBack,
+        Self::Garbage,
+    ];
+
+    /// What to type in it.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::Queue => "Type the pieces, the active one first. Del empties the queue.",
+            Self::Hold => "Type the held piece. Del empties the hold.",
+            Self::Combo => "How many of the last pieces each cleared a line.",
+            Self::BackToBack => "Whether the last clear was a quad or a spin.",
+            Self::Garbage => "The rows that are waiting to rise.",
+        }
+    }
+
+    fn moved(self, rows: isize) -> Self {
+        Self::ALL[(self as isize + rows).rem_euclid(Self::ALL.len() as isize) as usize]
+    }
+}
+
+impl AnalysisScreen {
+    pub(super) fn on_form_key(&mut self, field: Field, pressed: Pressed, context: &mut Context) {
+        match pressed.key.code.on_us_keyboard() {
+            Code::Esc | Code::Enter => self.focus = Focus::Play,
+            Code::Up => self.focus = Focus::Form(field.moved(-1)),
+            Code::Tab if pressed.key.shift => self.focus = Focus::Form(field.moved(-1)),
+            Code::Down | Code::Tab => self.focus = Focus::Form(field.moved(1)),
+            code => self.type_in(field, [code], context),
+        }
+    }
+
+    /// Takes all of the keys, or says why it takes none.
+    pub(super) fn type_in(
+        &mut self,
+        field: Field,
+        codes: impl IntoIterator<Item = Code>,
+        context: &mut Context,
+    ) {
+        let position = self.tree.position();
+        let mut setup = position.setup.clone();
+        let mut given = position.given;
+        if field == Field::Queue {
+            // Typing takes the place of random pieces, and adds to given ones.
+            setup.queue = given.map(|_| position.queue()).unwrap_or_default();
+        }
+        for code in codes {
+            if let Err(cause) = change(field, code, &mut setup) {
+                self.note = Some(cause);
+                return;
+            }
+        }
+        if field == Field::Queue {
+            given = Some(setup.queue.len()).filter(|&given| given > 0);
+            if given.is_none() && position.given.is_none() {
+                return;
+            }
+        }
+        if setup != position.setup || given != position.given {
+            self.tree.edit(Position::new(setup, given));
+            self.on_new_position(context);
+        }
+    }
+}
+
+fn change(field: Field, code: Code, setup: &mut Setup) -> Result<(), String> {
+    match (field, code) {
+        (Field::Queue, Code::Char(' ' | ',')) => {}
+        (Field::Queue, Code::Char(_)) if setup.queue.len() >= Setup::MAX_QUEUE => {
+            return Err(format!("A queue has at most {} pieces", Setup::MAX_QUEUE));
+        }
+        (Field::Queue, Code::Char(letter)) => setup.queue.push(piece(letter)?),
+        (Field::Queue, Code::Backspace) => setup.queue.truncate(setup.queue.len().max(1) - 1),
+        (Field::Queue, Code::Delete) => setup.queue.clear(),
+        (Field::Hold, _) if !setup.rules().hold => return Err("These rules have no hold".into()),
+        (Field::Hold, Code::Backspace | Code::Delete | Code::Char(' ' | '-')) => setup.held = None,
+        (Field::Hold, Code::Char(letter)) => setup.held = Some(piece(letter)?),
+        (Field::Combo, _) => {
+            setup.streak.clears_in_a_row = number(setup.streak.clears_in_a_row, code, MAX_COMBO)?;
+        }
+        (Field::BackToBack, Code::Left | Code::Right | Code::SPACE) => {
+            setup.streak.last_was_difficult ^= true;
+        }
+        (Field::BackToBack, Code::Char(answer @ ('y' | 'n'))) => {
+            setup.streak.last_was_difficult = answer == 'y';
+        }
+        (Field::BackToBack, Code::Char(_)) => return Err("Type Y or N".into()),
+        (Field::Garbage, _) => {
+            setup.waiting_garbage = number(setup.waiting_garbage.into(), code, MAX_GARBAGE)? as u8;
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn piece(letter: char) -> Result<Tetromino, String> {
+    Tetromino::from_letter(letter.to_ascii_uppercase())
+        .ok_or_else(|| format!("{letter:?} is no piece: they are I O T S Z J L"))
+}
+
+/// The number after a key: a digit is added to its end, and left and right step it.
+fn number(value: u32, code: Code, max: u32) -> Result<u32, String> {
+    let changed = match code {
+        Code::Char(symbol) => match symbol.to_digit(10) {
+            Some(digit) => value.saturating_mul(10).saturating_add(digit),
+            None => return Err(format!("{symbol:?} is no digit")),
+        },
+        Code::Left => value.saturating_sub(1),
+        Code::Right => value.saturating_add(1),
+        Code::Backspace => value / 10,
+        Code::Delete => 0,
+        _ => value,
+    };
+    if changed > max.max(value) {
+        return Err(format!("The most is {max}"));
+    }
+    Ok(changed)
+}

@@ -1,0 +1,102 @@
+//! Steps through the engine's lines, and copies lines and positions as fumens.
+
+use super::{AnalysisScreen, Focus, Position};
+use crate::app::input::{Code, Pressed};
+use crate::app::{Command, Context};
+use crate::coach::analysis::Step;
+use crate::formats::fumen::{self, Page};
+
+impl AnalysisScreen {
+    /// The steps of the selected line.
+    pub fn steps(&self) -> &[Step] {
+        self.thinker.line().map_or(&[], |line| &line.steps)
+    }
+
+    /// The position after so many of them.
+    pub(super) fn position_after(&self, steps: usize) -> Position {
+        let start = self.tree.position();
+        match self.steps().iter().take(steps).next_back() {
+            Some(step) => start.after(&step.after),
+            None => start.clone(),
+        }
+    }
+
+    /// `step` pieces of the line are on the board.
+    pub(super) fn on_line_key(&mut self, step: usize, pressed: Pressed, context: &mut Context) {
+        match pressed.code() {
+            Code::Left => self.go_to_step(step.saturating_sub(1)),
+            Code::Right => self.go_to_step(step + 1),
+            Code::Home => self.go_to_step(0),
+            Code::End => self.go_to_step(usize::MAX),
+            Code::Up | Code::Down => {
+                let moves = self.thinker.analysis.moves.len();
+                self.select(pressed.move_cursor(self.thinker.selected, moves));
+            }
+            _ if pressed.is_confirm() => self.play_steps(step.max(1), context),
+            _ => {}
+        }
+    }
+
+    fn go_to_step(&mut self, step: usize) {
+        let step = step.min(self.steps().len());
+        if step > 0 {
+            self.thinker.freeze();
+        }
+        self.focus = Focus::Line(step);
+    }
+
+    /// Selects one of the engine's moves, from 0, if there are so many.
+    pub(super) fn select(&mut self, index: usize) {
+        if index < self.thinker.analysis.moves.len() {
+            self.thinker.selected = index;
+            self.thinker.thaw();
+            if let Focus::Line(step) = &mut self.focus {
+                *step = 0;
+            }
+        }
+    }
+
+    /// Makes the first steps of the line the player's own moves.
+    fn play_steps(&mut self, count: usize, context: &mut Context) {
+        let steps: Vec<_> = self.steps().iter().take(count).cloned().collect();
+        for step in &steps {
+            let position = self.tree.position().after(&step.after);
+            self.tree.play(step.placement.piece, position);
+        }
+        self.focus = Focus::Play;
+        self.on_new_position(context);
+    }
+
+    /// Copies the engine's line if one is being looked at, and otherwise the position.
+    pub(super) fn copy_shown(&mut self, context: &mut Context) {
+        if !matches!(self.focus, Focus::Line(_)) {
+            return self.copy("position", vec![self.shown_position().page(None)], context);
+        }
+        let mut pages = Vec::new();
+        for (index, step) in self.steps().iter().enumerate() {
+            pages.push(self.position_after(index).page(Some(step.placement.piece)));
+        }
+        pages.push(self.position_after(usize::MAX).page(None));
+        self.copy("line", pages, context);
+    }
+
+    /// Copies the moves that led here.
+    pub(super) fn copy_moves(&mut self, context: &mut Context) {
+        let mut pages = Vec::new();
+        for (position, piece) in self.tree.moves() {
+            pages.push(position.page(Some(piece)));
+        }
+        pages.push(self.tree.position().page(None));
+        self.copy("moves", pages, context);
+    }
+
+    /// A terminal does not say whether it took the text, so that is printed on exit too.
+    fn copy(&mut self, what: &str, pages: Vec<Page>, context: &mut Context) {
+        let text = fumen::encode(pages);
+        self.note = Some(format!("Copied the {what}; also printed on exit"));
+        if !context.exit_lines.contains(&text) {
+            context.exit_lines.push(text.clone());
+        }
+        context.submit(Command::Copy(text));
+    }
+}

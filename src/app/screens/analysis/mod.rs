@@ -1,0 +1,280 @@
+//! The analysis board: a position to edit and play on, while the engine thinks about it.
+
+mod form;
+mod geometry;
+mod lines;
+mod opening;
+mod pages;
+mod paint;
+mod position;
+mod thinker;
+mod tree;
+
+pub use form::Field;
+pub use geometry::Geometry;
+pub use paint::COLOURS;
+pub use position::Position;
+
+use super::Play;
+use crate::app::input::{Action, Code, Mouse, Phase, Pressed, SpareKey};
+use crate::app::{Component, Context, Seeding, Size};
+use crate::formats::fumen;
+use crate::game::{Piece, Setup};
+use crate::timing::{GameSession, Millis};
+use pages::Pages;
+use paint::Brush;
+use thinker::Thinker;
+use tree::Tree;
+
+/// What the keys work on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    /// They move the piece, as in a game.
+    Play,
+    /// They step through the engine's selected line, of which so many pieces are on the board.
+    Line(usize),
+    Paint,
+    Form(Field),
+}
+
+/// The screen of the analysis board.
+pub struct AnalysisScreen {
+    pub tree: Tree,
+    pub pages: Pages,
+    pub thinker: Thinker,
+    pub focus: Focus,
+    pub brush: Brush,
+    /// What the last key did, or why it did nothing.
+    pub note: Option<String>,
+    /// The piece on its way from the tree's position to the next.
+    session: GameSession,
+}
+
+impl AnalysisScreen {
+    pub fn geometry(&self, window: Size) -> Geometry {
+        match self.focus {
+            Focus::Paint => Geometry::for_painting(window),
+            _ => Geometry::for_play(window),
+        }
+    }
+
+    /// The position that is on the board just now.
+    pub fn shown_position(&self) -> Position {
+        match self.focus {
+            Focus::Line(step) => self.position_after(step),
+            _ if self.has_moved_piece() => self.tree.position().after(self.session.state()),
+            _ => self.tree.position().clone(),
+        }
+    }
+
+    /// Where the engine's selected line puts the next piece.
+    pub fn suggested_piece(&self) -> Option<Piece> {
+        let step = match self.focus {
+            Focus::Line(step) => step,
+            Focus::Play | Focus::Form(_) => 0,
+            Focus::Paint => return None,
+        };
+        Some(self.steps().get(step)?.placement.piece)
+    }
+
+    /// The piece that the fumen's page shows, until the player does something else there.
+    pub fn page_piece(&self) -> Option<Piece> {
+        let is_untouched =
+            self.focus == Focus::Play && self.tree.is_at_root() && !self.has_moved_piece();
+        self.pages.open()?.piece.filter(|_| is_untouched)
+    }
+
+    fn has_moved_piece(&self) -> bool {
+        !self.session.history().events().is_empty()
+    }
+
+    fn reset_piece(&mut self, context: &Context) {
+        self.session = GameSession::new(self.tree.position().state.clone());
+        self.session.start(context.now);
+        self.session.advance(context.now);
+    }
+
+    /// Drops all thought about the last position, and starts on the tree's.
+    fn on_new_position(&mut self, context: &mut Context) {
+        self.reset_piece(context);
+        self.thinker = Thinker::default();
+        self.thinker.think(self.tree.position(), context);
+        if let Focus::Line(step) = &mut self.focus {
+            *step = 0;
+        }
+    }
+
+    fn set_focus(&mut self, focus: Focus, context: &Context) {
+        self.focus = focus;
+        self.thinker.thaw();
+        self.reset_piece(context);
+    }
+
+    /// The key that gives something the focus also takes it back.
+    fn toggle_focus(&mut self, focus: Focus, context: &Context) {
+        let has_it = std::mem::discriminant(&self.focus) == std::mem::discriminant(&focus);
+        self.set_focus(if has_it { Focus::Play } else { focus }, context);
+    }
+
+    fn edit(&mut self, context: &mut Context, change: impl FnOnce(&mut Setup)) {
+        let position = self.tree.position();
+        let mut setup = position.setup.clone();
+        change(&mut setup);
+        if setup != position.setup {
+            self.tree.edit(Position::new(setup, position.given));
+            self.on_new_position(context);
+        }
+    }
+
+    /// Moves to another position in the tree.
+    fn walk(&mut self, way: fn(&mut Tree), context: &mut Context) {
+        let before = self.tree.position().clone();
+        way(&mut self.tree);
+        let after = self.tree.position();
+        if after.state == before.state && after.given == before.given {
+            self.reset_piece(context);
+        } else {
+            self.on_new_position(context);
+        }
+    }
+
+    fn turn_page(&mut self, by: isize, context: &mut Context) {
+        if self.pages.turn(by, &mut self.tree) {
+            self.on_new_position(context);
+        }
+    }
+
+    fn play_on(&mut self, context: &mut Context) {
+        let position = self.shown_position();
+        if position.state.status().is_over() {
+            self.note = Some("No piece can be played here".into());
+        } else {
+            let game = Play::new(position.game(), Seeding::Chosen, context);
+            context.push(game);
+        }
+    }
+
+    fn on_spare_key(&mut self, key: SpareKey, context: &mut Context) {
+        match key {
+            SpareKey::Analyse => {}
+            SpareKey::Paint => self.toggle_focus(Focus::Paint, context),
+            SpareKey::Pieces => self.set_focus(Focus::Form(Field::Queue), context),
+            SpareKey::Forward => self.walk(Tree::forward, context),
+            SpareKey::Branch => self.walk(Tree::switch_branch, context),
+            SpareKey::PlayOn => self.play_on(context),
+            SpareKey::Copy => self.copy_shown(context),
+            SpareKey::CopyMoves => self.copy_moves(context),
+        }
+    }
+
+    /// Puts a piece that has locked into the tree.
+    fn collect_move(&mut self, context: &mut Context) {
+        let history = self.session.history();
+        if history.pieces() == 0 {
+            return;
+        }
+        let state = history.after(history.start_of(1)).state;
+        if let Some(landing) = state.last_landing() {
+            let position = self.tree.position().after(&state);
+            self.tree.play(landing.piece, position);
+            self.on_new_position(context);
+        }
+    }
+}
+
+impl Component for AnalysisScreen {
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+        if let Focus::Form(field) = self.focus {
+            return self.on_form_key(field, pressed, context);
+        }
+        if let Some(key) = SpareKey::of(pressed, &context.settings.bindings) {
+            return self.on_spare_key(key, context);
+        }
+        match (self.focus, pressed.code(), pressed.action) {
+            (_, _, Some(Action::Rewind)) => self.walk(Tree::back, context),
+            (_, _, Some(Action::Restart)) => self.walk(Tree::back_to_root, context),
+            (_, _, Some(Action::Hint)) | (Focus::Play, Code::Enter, _) => {
+                self.toggle_focus(Focus::Line(0), context);
+            }
+            (_, Code::PageUp | Code::Char('['), _) => self.turn_page(-1, context),
+            (_, Code::PageDown | Code::Char(']'), _) => self.turn_page(1, context),
+            (Focus::Paint, ..) => self.on_paint_key(pressed, context),
+            (_, Code::Char(digit @ '1'..='9'), _) => self.select(digit as usize - '1' as usize),
+            (Focus::Line(step), ..) => self.on_line_key(step, pressed, context),
+            _ => {}
+        }
+    }
+
+    fn on_raw_key(&mut self, pressed: Pressed, _: &mut Context) {
+        if pressed.key.phase != Phase::Release {
+            self.note = None;
+        }
+    }
+
+    fn wants_mouse(&self) -> bool {
+        true
+    }
+
+    fn on_mouse(&mut self, mouse: Mouse, context: &mut Context) {
+        self.paint_with_mouse(mouse, context);
+    }
+
+    fn go_up(&mut self) -> bool {
+        self.thinker.thaw();
+        std::mem::replace(&mut self.focus, Focus::Play) != Focus::Play
+    }
+
+    /// A board with moves or edits on it stays open under the new one, so that they are not lost.
+    fn on_paste(&mut self, text: &str, context: &mut Context) {
+        if let Focus::Form(field) = self.focus
+            && !fumen::contains_fumen(text)
+        {
+            let text = text.trim().to_lowercase();
+            return self.type_in(field, text.chars().map(Code::Char), context);
+        }
+        match Self::pasted(text, context) {
+            Ok(screen) if self.tree.is_bare() && !self.pages.have_moves() => *self = screen,
+            Ok(screen) => context.push(screen),
+            Err(cause) => self.note = Some(cause),
+        }
+    }
+
+    fn controlled_game(&mut self) -> Option<&mut GameSession> {
+        self.is_in_play().then_some(&mut self.session)
+    }
+
+    fn is_in_play(&self) -> bool {
+        self.focus == Focus::Play && !self.session.is_over()
+    }
+
+    fn takes_every_key(&self) -> bool {
+        matches!(self.focus, Focus::Form(_))
+    }
+
+    fn deadline(&self, _: &Context) -> Option<Millis> {
+        self.session.deadline().filter(|_| self.is_in_play())
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        if self.is_in_play() {
+            self.session.advance(context.now);
+        }
+        self.collect_move(context);
+        self.thinker.update(self.tree.position(), context);
+    }
+
+    /// Nothing here is timed, so there is nothing to pause.
+    fn interrupt(&mut self, _: &mut Context) {
+        self.session.release_keys();
+    }
+
+    /// The screen on top may need the thread pool.
+    fn cover(&mut self, context: &mut Context) {
+        self.interrupt(context);
+        self.thinker.rest();
+    }
+
+    fn reveal(&mut self, context: &mut Context) {
+        self.thinker.think(self.tree.position(), context);
+    }
+}
