@@ -41,7 +41,7 @@ fn painted(start: &str, script: &str) -> String {
 /// A word that pastes a page of full rows, and then a quiz.
 fn paste() -> String {
     let page = |board: &str, comment: &str| Page {
-        board: board.parse().unwrap(),
+        board: board.parse::<Diagrams>().unwrap().pages.remove(0).board,
         comment: comment.into(),
         piece: None,
     };
@@ -99,7 +99,7 @@ fn a_deeper_answer_waits_while_a_line_is_stepped_through() {
 
 #[test]
 fn keys_and_the_mouse_paint_and_erase() {
-    assert_eq!(painted("", "e space right 4 space"), "GT........");
+    assert_eq!(painted("", "e space right '4 space"), "GT........");
     assert_eq!(painted("", "e right enter"), "G.GGGGGGGG");
     assert_eq!(painted("", "@click=12,21 @drag=19,21"), "GGGG......");
     assert_eq!(
@@ -121,8 +121,8 @@ fn keys_and_the_mouse_paint_and_erase() {
 
 #[test]
 fn the_form_sets_the_pieces_of_the_game_that_is_played_on() {
-    let script = "n 'tiq down l down 3 down right down 4 enter t";
-    let run = frames("GGGGGGGGGG/G.........", "", script);
+    let script = "e up enter space e n 'tiq down l down '3 down right down '4 enter t";
+    let run = frames("G.........", "", script);
     let state = run.last().state();
     assert_eq!(state.board().to_string(), "G.........");
     assert_eq!(run.last().piece().0, 'T');

@@ -28,7 +28,7 @@ fn the_first_held_arrow_repeats_if_the_terminal_says_that_it_reports_releases() 
 #[test]
 fn a_letter_does_not_stick_where_only_arrows_have_releases() {
     assert_eq!(column(WASD, "@kitty up -up a 600"), 3);
-    assert_eq!(column(WASD, "@kitty b -b a 600"), 0);
+    assert_eq!(column(WASD, "@kitty n -n a 600"), 0);
 }
 
 #[test]

@@ -73,7 +73,11 @@ fn tour() -> Vec<Visit> {
             marathon,
             "m >analysis enter n 'tiol enter space h right",
         ),
-        visit("painting", marathon, "m >analysis enter e enter up 4 space"),
+        visit(
+            "painting",
+            marathon,
+            "m >analysis enter e enter up '4 space",
+        ),
     ]
 }
 

@@ -48,7 +48,9 @@ fn contents(screen: &AnalysisScreen, position: &Position) -> WellContents {
     if let Some(piece) = page_piece {
         contents.add_active_piece(piece);
     }
-    if let Some(piece) = position.state.active_piece().filter(|_| is_playing) {
+    if let Some(piece) = position.state.active_piece()
+        && screen.focus != Focus::Paint
+    {
         contents.add_active_piece(piece);
     }
     contents
