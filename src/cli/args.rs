@@ -8,13 +8,14 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::board_options::BoardOptions;
 use super::game_options::GameOptions;
 use super::values::{self, Pieces};
 use crate::coach::drill::Kind;
 use crate::engine::MAX_LINES;
 use crate::formats::header::Category;
 use crate::formats::pattern::Pattern;
-use crate::game::{Board, Mode, Tetromino};
+use crate::game::{Mode, Tetromino};
 use crate::runtime::net::DEFAULT_BIND_ADDRESS;
 use crate::tumble::{self, DEFAULT_SIZE, SIZES};
 use crate::versus::Level;
@@ -124,6 +125,17 @@ pub enum CliCommand {
         #[arg(long)]
         json: bool,
     },
+    /// Edit a position, try moves, and see the engine's best
+    #[command(visible_alias = "analyze")]
+    Analyse {
+        #[arg(default_value = "marathon", value_parser = values::mode(), ignore_case = true)]
+        mode: Mode,
+        /// Print the best moves as JSON instead
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        game: GameOptions,
+    },
     /// Watch a bot play
     Watch {
         #[arg(default_value = "marathon", value_parser = values::mode(), ignore_case = true)]
@@ -150,12 +162,11 @@ pub enum CliCommand {
     },
     /// Count the ways to place some pieces in order
     Perft {
-        /// Such as IOLJS
+        /// Such as IOLJS [default: those of a quiz fumen]
         #[arg(value_parser = values::pieces)]
-        pieces: Pieces,
-        /// Rows from the top down joined by /, a file of rows, or a fumen
-        #[arg(long, value_name = "B", value_parser = values::board)]
-        board: Option<Board>,
+        pieces: Option<Pieces>,
+        #[command(flatten)]
+        board: BoardOptions,
     },
     /// Be a Tetris Bot Protocol bot on standard input and output
     Bot,
@@ -208,12 +219,10 @@ pub struct TumbleOptions {
 
 /// The flags of `tetroid solve`.
 #[derive(Args)]
-#[command(group = clap::ArgGroup::new("pieces").required(true))]
 pub struct SolveOptions {
-    /// Rows from the top down joined by /, a file of rows, or a fumen [default: empty]
-    #[arg(long, value_name = "B", value_parser = values::board)]
-    pub board: Option<Board>,
-    /// The pieces in order, such as TILJSZO
+    #[command(flatten)]
+    pub board: BoardOptions,
+    /// The pieces in order, such as TILJSZO [default: those of a quiz fumen]
     #[arg(long, value_name = "PIECES", value_parser = values::pieces, group = "pieces")]
     pub queue: Option<Pieces>,
     /// Try every order of so many different pieces

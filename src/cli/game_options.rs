@@ -4,11 +4,15 @@
 
 use clap::Args;
 
+use super::board_options::{BoardOptions, Notes};
 use super::output::Failure;
 use super::values::{self, Pieces};
 use crate::formats::board_text::refuse_full_rows;
 use crate::formats::header::parse_lock_resets;
-use crate::game::{Board, Custom, GameState, Kicks, LockResets, Mode, Randomizer, Setup, Speed};
+use crate::game::{
+    Custom, GameState, Kicks, LockResets, Mode, Randomizer, SeedSource, Setup, Speed, Tetromino,
+};
+use crate::runtime::wall_clock;
 
 /// The flags that every command which starts a solo game shares.
 #[derive(Args)]
@@ -23,9 +27,11 @@ pub struct GameOptions {
     /// The first pieces, such as TIO
     #[arg(long, value_name = "PIECES", value_parser = values::pieces)]
     pub queue: Option<Pieces>,
-    /// Rows from the top down joined by /, a file of rows, or a fumen
-    #[arg(long, value_name = "B", value_parser = values::board)]
-    pub board: Option<Board>,
+    /// The piece in hold at the start
+    #[arg(long, value_name = "P", value_parser = values::piece)]
+    pub hold: Option<Tetromino>,
+    #[command(flatten)]
+    pub board: BoardOptions,
     /// Win by clearing so many lines
     #[arg(long, value_name = "N", value_parser = values::number(1..=Setup::MAX_GOAL_LINES))]
     pub lines: Option<u32>,
@@ -61,13 +67,20 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
-    /// The setup of a game in this mode, with seed 0 if none was chosen.
-    pub fn setup(&self, mode: Mode) -> Result<Setup, Failure> {
+    /// The setup of a game in this mode, with seed 0 if none was chosen. The notes on
+    /// `--board` are printed, and returned for a screen to show.
+    pub fn setup(&self, mode: Mode) -> Result<(Setup, Notes), Failure> {
         self.refuse_ignored_flags(mode)?;
+        let mut position = self.board.position()?;
+        position.leave_out_lines();
+        if !self.has_hold(mode) {
+            position.leave_out_hold();
+        }
         let setup = Setup {
             level: self.level.unwrap_or(1),
-            queue: self.queue.clone().unwrap_or_default().0,
-            board: self.board.clone().unwrap_or_default(),
+            queue: self.queue.clone().map_or(position.queue, |pieces| pieces.0),
+            board: position.board,
+            held: self.hold.or(position.held),
             custom: self.custom(),
             ..Setup::new(mode, self.seed.unwrap_or(0))
         };
@@ -78,7 +91,21 @@ impl GameOptions {
                 "--board: with the walls of {mode}, {cause}"
             )));
         }
-        Ok(setup)
+        position.notes.print();
+        Ok((setup, position.notes))
+    }
+
+    /// As [`Self::setup`], for a command that draws no seed of its own. The daily has today's.
+    pub fn repeatable_setup(&self, mode: Mode) -> Result<(Setup, Notes), Failure> {
+        let (mut setup, notes) = self.setup(mode)?;
+        if mode.traits().seed_source == SeedSource::Date && self.seed.is_none() {
+            setup.seed = wall_clock().day();
+        }
+        Ok((setup, notes))
+    }
+
+    fn has_hold(&self, mode: Mode) -> bool {
+        mode.rules().hold && !self.no_hold
     }
 
     /// Fails if a flag was given that would have no effect in this mode.
@@ -88,6 +115,11 @@ impl GameOptions {
             return Err(Failure::Usage(format!(
                 "--level: {mode} has no levels; leave it out"
             )));
+        }
+        if self.hold.is_some() && !self.has_hold(mode) {
+            return Err(Failure::Usage(
+                "--hold: this game has no hold; leave it out".into(),
+            ));
         }
         if self.lock_resets.is_some() && !rules.has_lock_delay() {
             return Err(Failure::Usage(format!(

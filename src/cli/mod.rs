@@ -1,6 +1,8 @@
 //! The command line: parses the arguments, and runs a command. Each command has a small file.
 
+mod analyse;
 mod args;
+mod board_options;
 mod bot;
 mod config;
 mod doctor;
@@ -79,10 +81,20 @@ fn run(cli: Cli) -> CliResult {
         CliCommand::Replay { game, json: true } => replay::print_json(&game),
         CliCommand::Review { game, json: false } => review::browse(&game),
         CliCommand::Review { game, json: true } => review::print_json(&game),
+        CliCommand::Analyse {
+            mode,
+            game,
+            json: false,
+        } => analyse::open(mode, &game),
+        CliCommand::Analyse {
+            mode,
+            game,
+            json: true,
+        } => analyse::print_json(mode, &game),
         CliCommand::Fumen(command) => fumen::run(&command),
         CliCommand::Simulate { mode, game, events } => simulate::run(mode, &game, events),
         CliCommand::Solve(options) => solve::run(&options),
-        CliCommand::Perft { pieces, board } => perft::run(&pieces.0, board),
+        CliCommand::Perft { pieces, board } => perft::run(pieces, &board),
         CliCommand::Bot => bot::run(),
         CliCommand::Duel(options) => duel::run(&options),
         CliCommand::Config => config::run(),

@@ -1,19 +1,31 @@
 //! `tetroid perft`: counts sequences of placements, to check and to time move generation.
 
+use super::board_options::BoardOptions;
 use super::output::{self, CliResult, Failure};
-use super::values::field;
+use super::values::{Pieces, field};
 use crate::engine::perft;
-use crate::game::{Board, Tetromino};
 
 /// Twelve pieces would already take years.
 const MAX_PIECES: usize = 12;
 
-pub fn run(pieces: &[Tetromino], board: Option<Board>) -> CliResult {
+pub fn run(pieces: Option<Pieces>, board: &BoardOptions) -> CliResult {
+    let mut position = board.position()?;
+    position.leave_out_hold();
+    position.leave_out_lines();
+    position.notes.print();
+    let pieces = match pieces {
+        Some(Pieces(pieces)) => pieces,
+        None if !position.queue.is_empty() => position.queue,
+        None => {
+            let advice = "give the pieces to count, such as IOLJS, or a quiz fumen as --board";
+            return Err(Failure::Usage(advice.into()));
+        }
+    };
     if pieces.len() > MAX_PIECES {
         return Err(Failure::Usage(format!(
             "{} pieces are too many to count; give at most {MAX_PIECES}",
             pieces.len()
         )));
     }
-    output::line(perft(&field(board.as_ref())?, pieces))
+    output::line(perft(&field(&position.board)?, &pieces))
 }

@@ -10,8 +10,9 @@ use crate::game::Mode;
 use crate::runtime::Services;
 
 pub fn play(mode: Mode, game: &GameOptions) -> CliResult {
-    let setup = game.setup(mode)?;
+    let (setup, notes) = game.setup(mode)?;
     run_app(prepare()?, Services::new(), |context| {
+        notes.show(context);
         Play::new(setup, Seeding::of(game.seed), context)
     })
 }

@@ -6,8 +6,7 @@ use super::game_options::GameOptions;
 use super::output::{self, CliResult, Failure};
 use crate::formats::state_json::{StateJson, parse_event};
 use crate::formats::text::{decode, excerpt};
-use crate::game::{GameState, Mode, SeedSource, update};
-use crate::runtime::wall_clock;
+use crate::game::{GameState, Mode, update};
 
 const MAX_INPUT_MIB: usize = 64;
 const MAX_INPUT_BYTES: usize = MAX_INPUT_MIB << 20;
@@ -16,10 +15,7 @@ const MAX_QUOTED_CHARS: usize = 30;
 
 /// The events come from standard input if `events` is `None`.
 pub fn run(mode: Mode, game: &GameOptions, events: Option<String>) -> CliResult {
-    let mut setup = game.setup(mode)?;
-    if mode.traits().seed_source == SeedSource::Date && game.seed.is_none() {
-        setup.seed = wall_clock().day();
-    }
+    let (setup, _) = game.repeatable_setup(mode)?;
     let text = match events {
         Some(text) => text,
         None => read_input()?,

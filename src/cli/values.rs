@@ -11,6 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::output::Failure;
 use crate::engine::{Field, MAX_STACK_HEIGHT};
 use crate::formats::board_text::parse_pieces;
+use crate::formats::diagrams::Diagrams;
 use crate::formats::pattern::Pattern;
 use crate::game::{Board, Mode, Tetromino};
 use crate::names::Named;
@@ -22,6 +23,15 @@ use crate::versus::Level;
 /// Pieces given as one word, such as `TIO`. For a bare `Vec`, clap would expect several arguments.
 #[derive(Clone, Debug, Default)]
 pub struct Pieces(pub Vec<Tetromino>);
+
+/// The value of `--page`.
+#[derive(Clone, Copy, Debug)]
+pub enum PageChoice {
+    /// From 1.
+    Number(usize),
+    /// After the last page's piece.
+    End,
+}
 
 /// Any value of an enum, by its name.
 pub fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
@@ -75,7 +85,7 @@ pub fn pattern(text: &str) -> Result<Pattern, String> {
     let path = Path::new(text);
     // No pattern has a dot or a slash.
     if text.contains(['.', '/', '\\']) {
-        parse_file(path)
+        parse_file(path, str::parse)
     } else {
         text.parse()
     }
@@ -102,21 +112,33 @@ pub fn address(text: &str) -> Result<SocketAddr, String> {
     }
 }
 
-pub fn board(text: &str) -> Result<Board, String> {
-    parse_text_or_file(text)
+pub fn board(text: &str) -> Result<Diagrams, String> {
+    parse_text_or_file(text, Diagrams::read_partly)
+}
+
+pub fn page(text: &str) -> Result<PageChoice, String> {
+    if text.eq_ignore_ascii_case("end") {
+        return Ok(PageChoice::End);
+    }
+    number(1..=usize::MAX)(text)
+        .map(PageChoice::Number)
+        .map_err(|_| "give a page's number, from 1, or \"end\"".into())
 }
 
 pub fn tumble_board(text: &str) -> Result<tumble::Board, String> {
-    parse_text_or_file(text)
+    parse_text_or_file(text, str::parse)
 }
 
 /// Parses the file that the text names or, if there is none, the text itself.
-fn parse_text_or_file<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
+fn parse_text_or_file<T, E: Display>(
+    text: &str,
+    parse: fn(&str) -> Result<T, E>,
+) -> Result<T, String> {
     let path = Path::new(text);
     if path.exists() && !path.is_dir() {
-        return parse_file(path);
+        return parse_file(path, parse);
     }
-    text.parse().map_err(|error| {
+    parse(text).map_err(|error| {
         if looks_like_path(text) {
             format!("there is no such file, and as rows, {error}")
         } else {
@@ -125,7 +147,7 @@ fn parse_text_or_file<T: FromStr<Err: Display>>(text: &str) -> Result<T, String>
     })
 }
 
-fn parse_file<T: FromStr<Err: Display>>(path: &Path) -> Result<T, String> {
+fn parse_file<T, E: Display>(path: &Path, parse: fn(&str) -> Result<T, E>) -> Result<T, String> {
     let contents = read_text_or_pipe(path).map_err(|error| fault(path, cause(&error)))?;
     if contents.trim().is_empty() {
         let cause = if path.is_file() {
@@ -135,7 +157,7 @@ fn parse_file<T: FromStr<Err: Display>>(path: &Path) -> Result<T, String> {
         };
         return Err(fault(path, cause));
     }
-    contents.parse().map_err(|error| fault(path, error))
+    parse(&contents).map_err(|error| fault(path, error))
 }
 
 /// Whether the text names a folder or ends as `.txt` does. Rows have dots too, often in pairs.
@@ -145,13 +167,12 @@ fn looks_like_path(text: &str) -> bool {
     path.is_dir() || (has_extension && !text.contains(".."))
 }
 
-/// The value of `--board` as the engine holds it. With no board, the field is empty.
-pub fn field(board: Option<&Board>) -> Result<Field, Failure> {
-    match board {
-        None => Ok(Field::default()),
-        Some(board) if board.height() > MAX_STACK_HEIGHT => Err(Failure::Usage(format!(
+/// The value of `--board` as the engine holds it.
+pub fn field(board: &Board) -> Result<Field, Failure> {
+    if board.height() > MAX_STACK_HEIGHT {
+        return Err(Failure::Usage(format!(
             "--board: the engine takes at most {MAX_STACK_HEIGHT} rows"
-        ))),
-        Some(board) => Ok(Field::from(board)),
+        )));
     }
+    Ok(Field::from(board))
 }

@@ -22,7 +22,7 @@ use crate::versus::Level;
 const THINK_TIME: Duration = Duration::from_millis(50);
 
 pub fn watch(mode: Mode, game: &GameOptions, options: &OutsideBotOptions) -> CliResult {
-    let setup = game.setup(mode)?;
+    let (setup, notes) = game.setup(mode)?;
     if options.engine.is_some()
         && let Some(rule) = unsupported_rule(&setup.rules())
     {
@@ -36,6 +36,7 @@ pub fn watch(mode: Mode, game: &GameOptions, options: &OutsideBotOptions) -> Cli
     let kind = bot_kind(outside_bot.as_ref(), Level::STRONGEST);
     let services = Services::new().with_outside_bot(outside_bot);
     run_app(settings, services, |context| {
+        notes.show(context);
         Watch::new(setup, Seeding::of(game.seed), kind, context)
     })
 }

@@ -54,8 +54,13 @@ impl Diagrams {
 
     /// Rows, perhaps after a line with a height.
     fn from_field_file(text: &str) -> Result<Self, String> {
-        let text = text.trim_start();
-        let (first, rest) = text.split_once(['/', '\n', '\r']).unwrap_or((text, ""));
+        let bare = text
+            .lines()
+            .map(without_comment)
+            .collect::<Vec<_>>()
+            .join("\n");
+        let bare = bare.trim_start();
+        let (first, rest) = bare.split_once(['/', '\n', '\r']).unwrap_or((bare, ""));
         // Ten digits are more likely a row in another tool's notation than a height.
         let lines = first
             .trim()
@@ -68,6 +73,15 @@ impl Diagrams {
             lines,
             end: None,
         })
+    }
+}
+
+/// In a field file `#` starts a comment. It is also garbage, so what looks like cells is kept.
+fn without_comment(line: &str) -> &str {
+    match line.split_once('#') {
+        Some((_, after)) if after.trim_start_matches('#').starts_with(['.', '_']) => line,
+        Some((before, _)) if from_rows(line).is_err() => before,
+        _ => line,
     }
 }
 

@@ -11,6 +11,8 @@ use crate::app::settings::Settings;
 use crate::coach::Moment;
 use crate::engine::{best_placement, placements};
 use crate::formats::blocks::{Framer, Version};
+use crate::formats::diagrams::Diagrams;
+use crate::formats::pattern::Pattern;
 use crate::formats::recording::{Recording, read_summary};
 use crate::formats::tbp::{FromBot, Start, SuggestedMove};
 use crate::formats::{self, text};
@@ -56,7 +58,7 @@ pub fn game_contents(bytes: &[u8]) -> bool {
     game_file(&framer.take())
 }
 
-/// The text of `--board`, as a board of either game.
+/// The text of `--board`, as a position or a board of either game, and that of `--pattern`.
 pub fn board_text(bytes: &[u8]) -> bool {
     let Ok(text) = text::decode(bytes) else {
         return false;
@@ -68,6 +70,16 @@ pub fn board_text(bytes: &[u8]) -> bool {
             ..Setup::new(Mode::Marathon, 1)
         };
         black_box(placements(&GameState::new(&setup)));
+        is_accepted = true;
+    }
+    if let Ok(Diagrams { pages, .. }) = text.parse() {
+        black_box(pages[0].quiz());
+        black_box(pages[0].board.clone().without_full_rows());
+        black_box(formats::fumen::encode(pages));
+        is_accepted = true;
+    }
+    if let Ok(pattern) = text.parse::<Pattern>() {
+        black_box(pattern.orders());
         is_accepted = true;
     }
     if let Ok(board) = text.parse::<tumble::Board>() {

@@ -205,7 +205,7 @@ fn perft_prints_its_count() {
 fn help_completions_and_the_man_page_list_every_command() {
     let home = Home::new();
     let names = words(
-        "play simulate doctor config resume records replay fumen tumble perft solve bot watch \
+        "analyse play simulate doctor config resume records replay fumen tumble perft solve bot watch \
          review drill versus host join duel seed",
     );
     for command in ["--help", "completions bash", "man"] {

@@ -6,6 +6,7 @@ mod commands;
 mod fixtures;
 mod network;
 mod patterns;
+mod positions;
 mod results;
 mod settings;
 mod stats;

@@ -155,13 +155,25 @@ impl Answer<'_> {
         self.board.clone().with(blocks)
     }
 
-    /// A page for each solution.
-    fn fumen(&self, solutions: &[Solution]) -> String {
-        fumen::encode(
-            solutions
-                .iter()
-                .map(|solution| fumen::Page::new(self.picture(solution), None)),
-        )
+    /// A page for each solution. `cover` has the indices of those that are enough together.
+    fn fumen(&self, solutions: &[Solution], cover: &[usize]) -> String {
+        let page = |(index, solution): (usize, &Solution)| {
+            let share = self.percent(solution.orders());
+            let place = if cover.contains(&index) {
+                "in"
+            } else {
+                "not in"
+            };
+            fumen::Page {
+                board: self.picture(solution),
+                comment: format!(
+                    "Solution {}: {share} of orders, {place} the cover",
+                    index + 1
+                ),
+                piece: None,
+            }
+        };
+        fumen::encode(solutions.iter().enumerate().map(page))
     }
 
     fn to_json(&self) -> Value {
@@ -177,9 +189,10 @@ impl Answer<'_> {
             };
             json["solutions"] = solutions.len().into();
             json["ways"] = solutions.par_iter().map(way).collect::<Vec<_>>().into();
-            json["cover"] = small_cover(solutions, self.orders.len()).into();
+            let cover = small_cover(solutions, self.orders.len());
+            json["cover"] = json!(cover);
             json["fumen"] = (!solutions.is_empty())
-                .then(|| self.fumen(solutions))
+                .then(|| self.fumen(solutions, &cover))
                 .into();
         }
         json
@@ -238,7 +251,7 @@ impl Answer<'_> {
         output::line(
             "\nThis fumen has a page for each; `tetroid analyse --board FUMEN` opens it.",
         )?;
-        output::line(self.fumen(solutions))
+        output::line(self.fumen(solutions, &cover))
     }
 
     fn print_side_by_side(&self, numbered: &[(usize, &Solution)]) -> CliResult {

@@ -6,6 +6,7 @@ mod sequence;
 use serde_json::json;
 
 use super::args::SolveOptions;
+use super::board_options::Position;
 use super::output::{self, CliResult, Failure};
 use super::values::field;
 use crate::engine::{HoldRule, MAX_LINES, Question, Solver, TooLarge};
@@ -18,33 +19,59 @@ use sequence::Sequence;
 const MAX_BOARDS: u64 = 500_000;
 
 pub fn run(options: &SolveOptions) -> CliResult {
-    let board = options.board.clone().unwrap_or_default();
+    let position = position(options)?;
     let pattern = options.pattern.clone().or(options.any.map(Pattern::any));
-    let orders = match &pattern {
-        Some(pattern) => pattern.orders(),
-        None => vec![options.queue.clone().unwrap_or_default().0],
+    let orders = match (&pattern, &options.queue) {
+        (Some(pattern), _) => pattern.orders(),
+        (None, Some(queue)) => vec![queue.0.clone()],
+        (None, None) if !position.queue.is_empty() => vec![position.queue.clone()],
+        (None, None) => {
+            let advice = "give the pieces with --queue, --any or --pattern, or in a quiz fumen";
+            return Err(Failure::Usage(advice.into()));
+        }
     };
-    let question = question(&board, &orders, options)?;
+    let question = question(&position, &orders, options)?;
     if let Some(obstacle) = &question.obstacle {
         output::remark(format_args!(
             "note: there can be no perfect clear: {obstacle}"
         ));
     }
     if pattern.is_some() || options.all {
-        many_orders::run(&question, &board, &orders, options)
+        many_orders::run(&question, &position.board, &orders, options)
     } else {
-        solve_queue(&question, board, &orders[0], options)
+        solve_queue(&question, position.board, &orders[0], options)
     }
 }
 
+/// Prints its notes too.
+fn position(options: &SolveOptions) -> Result<Position, Failure> {
+    let mut position = options.board.position()?;
+    if options.no_hold {
+        position.leave_out_hold();
+    }
+    if let (Some(kind), None) = (position.held, options.hold) {
+        position
+            .notes
+            .add(format!("the quiz has {} in hold", kind.letter()));
+    }
+    position.notes.print();
+    Ok(position)
+}
+
 fn question(
-    board: &Board,
+    position: &Position,
     orders: &[Vec<Tetromino>],
     options: &SolveOptions,
 ) -> Result<Question, Failure> {
-    let field = field(Some(board))?;
+    let field = field(&position.board)?;
     let stack_height = field.height() as u32;
-    let max_lines = options.lines.unwrap_or(MAX_LINES);
+    let max_lines = options.lines.or(position.lines).unwrap_or(MAX_LINES);
+    if !(1..=MAX_LINES).contains(&max_lines) {
+        return Err(Failure::Usage(format!(
+            "--board: its height line leaves {} to clear; give --lines from 1 to {MAX_LINES}",
+            counted(max_lines, "line")
+        )));
+    }
     if stack_height > max_lines {
         return Err(Failure::Usage(format!(
             "the board is {stack_height} rows high, and the limit for this search is {}",
@@ -54,7 +81,7 @@ fn question(
     let hold = if options.no_hold {
         HoldRule::Off
     } else {
-        HoldRule::On(options.hold)
+        HoldRule::On(options.hold.or(position.held))
     };
     let heights = options.lines.unwrap_or(1)..max_lines + 1;
     let longest = orders.iter().map(Vec::len).max().unwrap_or(0);

@@ -26,7 +26,8 @@ const SUMMARY_TAG: u8 = 255;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Version {
     First = 1,
-    /// The header can name zen and its speed, and give the rows of garbage in dig.
+    /// The header can name zen and its speed, give the rows of garbage in dig, and start a game
+    /// with a held piece, a streak or waiting garbage.
     ZenAndGarbage = 2,
 }
 

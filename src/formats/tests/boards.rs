@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 
 use crate::engine::placements;
-use crate::formats::fumen::{self, Page};
+use crate::formats::diagrams::Diagrams;
+use crate::formats::fumen::{self, Page, Quiz};
 use crate::game::tests::{rough_board, seeded};
-use crate::game::{Board, GameState, Mode, Piece, Setup};
+use crate::game::{Board, GameState, Mode, Piece, Setup, Tetromino};
 
 /// The height of a fumen's board.
 const FUMEN_ROWS: i32 = 23;
@@ -56,6 +57,17 @@ proptest! {
     fn a_fumen_gives_back_its_boards(pages in any_pages()) {
         let boards: Vec<_> = pages.iter().map(|page| page.board.clone()).collect();
         prop_assert_eq!(decode_boards(&fumen::encode(pages)), boards);
+    }
+
+    #[test]
+    fn a_fumen_gives_back_its_comments_and_pieces(
+        comments in prop::collection::vec(r"|same|#Q=\[\]\(T\)IO|\PC{0,20}", 1..6),
+        choice: usize,
+    ) {
+        let piece = playable_piece(&Board::default(), choice);
+        let page = |comment| Page { comment, ..Page::new(Board::default(), piece) };
+        let pages: Vec<_> = comments.into_iter().map(page).collect();
+        prop_assert_eq!(fumen::encode(pages.clone()).parse::<Diagrams>().unwrap().pages, pages);
     }
 
     #[test]
@@ -116,4 +128,38 @@ fn a_fumen_places_pieces_where_the_editor_does() {
         boards,
         ["", "...IIII...", "...ZZ...../....ZZ..../...IIII..."]
     );
+}
+
+#[test]
+fn a_quiz_is_written_as_tetris_fumen_writes_it() {
+    let text = "v115@9gD8FeD8FeD8FeD8PeAgWaAFLDmClcJSAVzbSAVG88AYe88A5tytC6/AAA";
+    let pages = text.parse::<Diagrams>().unwrap().pages;
+    let quiz: Quiz = pages[0].quiz().unwrap();
+    assert_eq!(quiz.held, Some(Tetromino::L));
+    assert_eq!(quiz.comment(), pages[0].comment);
+    assert_eq!(fumen::encode(pages), text);
+}
+
+#[test]
+fn positions_read_as_people_share_them() {
+    for (text, lines) in [
+        ("<https://fumen.zui.jp/?v115@bhB8CeE8JeAgH>", None),
+        ("[mine](https://fumen.zui.jp/?v115@bhB8CeE8JeAgH)", None),
+        ("v115@bhB8CeE8KeAgH", None),
+        ("4\r\nXX___XXXXX\r\n", Some(4)),
+        ("# mine\n4 # high\n# XX\nXX___XXXXX # floor", Some(4)),
+        ("2\n##...#####", Some(2)),
+    ] {
+        let diagrams: Diagrams = text.parse().unwrap();
+        assert_eq!(diagrams.pages[0].board.to_string(), "GG...GGGGG", "{text}");
+        assert_eq!(diagrams.lines, lines, "{text}");
+    }
+    assert!("2\n##...##".parse::<Diagrams>().is_err());
+}
+
+#[test]
+fn too_many_pages_are_refused_with_the_limit() {
+    let text = fumen::encode(vec![Page::default(); 5001]);
+    assert!(text.parse::<Diagrams>().unwrap_err().contains("5000"));
+    assert_eq!(Diagrams::read_partly(&text).unwrap().pages.len(), 5000);
 }

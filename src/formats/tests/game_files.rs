@@ -2,13 +2,15 @@
 
 use proptest::prelude::*;
 
-use crate::formats::blocks::{FileError, MAX_FILE_BYTES};
+use crate::formats::blocks::{FileError, MAX_FILE_BYTES, Version};
 use crate::formats::header::{Game, Header};
 use crate::formats::recording::{Recording, Writer, read_summary};
 use crate::formats::summary::{Marks, Summary};
 use crate::formats::time::Timestamp;
 use crate::game::tests::{any_event, any_mode, seeded, setup};
-use crate::game::{Custom, Event, Kicks, LockResets, Mode, Randomizer, Setup, Side, Speed};
+use crate::game::{
+    Custom, Event, GameState, Kicks, LockResets, Mode, Randomizer, Setup, Side, Speed, Tetromino,
+};
 use crate::timing::History;
 use crate::timing::tests::timeline;
 
@@ -143,4 +145,23 @@ fn foreign_newer_and_oversized_files_say_so() {
     let mut newer = file;
     newer[VERSION_OFFSET] = 3;
     assert_eq!(Recording::read(&newer), Err(FileError::Newer(3)));
+}
+
+#[test]
+fn a_start_in_mid_game_is_stored_as_version_two_and_its_combo_is_bounded() {
+    let json = |combo: u32| {
+        format!(
+            r#"{{"mode":"marathon","hold":"T","clears_in_a_row":{combo},
+                "back_to_back":true,"waiting_garbage":4}}"#
+        )
+    };
+    let header = Header::from_json(json(3).as_bytes()).unwrap();
+    assert_eq!(header.version(), Version::ZenAndGarbage);
+    let state = GameState::new(header.game.setup().unwrap());
+    assert_eq!(state.held(), Some(Tetromino::T));
+    assert_eq!(state.streak().clears_in_a_row, 3);
+    assert!(state.streak().last_was_difficult);
+    assert_eq!(state.waiting_garbage(), 4);
+    assert_eq!(Header::from_json(&header.to_json()), Ok(header));
+    assert!(Header::from_json(json(u32::MAX).as_bytes()).is_err());
 }

@@ -1,0 +1,60 @@
+//! `tetroid analyse`: opens a position on the analysis board, or prints the engine's best moves.
+
+use serde_json::{Value, json};
+
+use super::game_options::GameOptions;
+use super::output::{self, CliResult};
+use super::screen::{prepare, run_app};
+use super::values::field;
+use crate::app::Seeding;
+use crate::app::screens::AnalysisScreen;
+use crate::cancel::CancelToken;
+use crate::coach::analysis::{Analysis, ROUNDS, Variation};
+use crate::formats::state_json::PieceJson;
+use crate::game::{GameState, Mode, Setup};
+use crate::runtime::Services;
+
+/// The boards that are evaluated for the JSON. A count, unlike a time, gives the same each time.
+const POSITIONS: u64 = ROUNDS[3];
+
+pub fn open(mode: Mode, game: &GameOptions) -> CliResult {
+    let (setup, notes) = game.repeatable_setup(mode)?;
+    field(GameState::new(&setup).board())?;
+    let (pages, page) = game.board.pages()?;
+    let pages = pages.into_iter().cloned().collect();
+    run_app(prepare()?, Services::new(), |context| {
+        notes.show(context);
+        let previews = known_previews(&setup);
+        let setup = Seeding::Chosen.apply(setup, context);
+        AnalysisScreen::new(setup, previews, pages, page, context)
+    })
+}
+
+pub fn print_json(mode: Mode, game: &GameOptions) -> CliResult {
+    let (setup, _) = game.repeatable_setup(mode)?;
+    let state = GameState::new(&setup);
+    field(state.board())?;
+    let previews = known_previews(&setup).unwrap_or(state.rules().previews);
+    let analysis = Analysis::of(&state, previews, POSITIONS, &CancelToken::new());
+    if analysis.moves.is_empty() {
+        output::remark("note: the game is lost here, whatever is played");
+    }
+    output::json(&json!({
+        "moves": analysis.moves.iter().map(move_json).collect::<Vec<_>>(),
+        "perfect_clear_in": analysis.perfect_clear_in(),
+    }))
+}
+
+/// The pieces after the active one, if a queue was given. The engine then knows no others.
+fn known_previews(setup: &Setup) -> Option<usize> {
+    setup.queue.len().checked_sub(1)
+}
+
+fn move_json(variation: &Variation) -> Value {
+    let line: Vec<_> = variation
+        .steps
+        .iter()
+        .map(|step| PieceJson::from(step.placement.piece))
+        .collect();
+    json!({ "worth": variation.worth, "summary": variation.summary, "line": line })
+}

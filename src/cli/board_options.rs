@@ -1,0 +1,140 @@
+//! `--board` and `--page`, and the position that they choose.
+//!
+//! The doc comments of the flags are the help text that users see.
+
+use clap::Args;
+
+use super::output::{self, Failure};
+use super::values::{self, PageChoice};
+use crate::app::Context;
+use crate::formats::diagrams::Diagrams;
+use crate::formats::fumen::Page;
+use crate::formats::text::counted;
+use crate::game::{Board, Tetromino};
+
+/// The flags of every command that starts from a position.
+#[derive(Args)]
+pub struct BoardOptions {
+    /// Rows from the top down joined by /, a fumen, a link to one, or a file of any of these
+    #[arg(long, value_name = "B", value_parser = values::board)]
+    board: Option<Diagrams>,
+    /// The fumen's board before this page's piece, or after the last piece [default: 1]
+    #[arg(long, value_name = "N|end", value_parser = values::page)]
+    page: Option<PageChoice>,
+}
+
+/// What the flags give. With no `--board`, it is empty.
+#[derive(Default)]
+pub struct Position {
+    /// It has no full rows.
+    pub board: Board,
+    /// From a quiz.
+    pub held: Option<Tetromino>,
+    /// From a quiz, with the active piece first.
+    pub queue: Vec<Tetromino>,
+    /// From a field file: the most lines to clear, less the full rows.
+    pub lines: Option<u32>,
+    pub notes: Notes,
+}
+
+/// What the user is told about a position, so that no part of it is dropped in silence.
+#[derive(Default)]
+pub struct Notes(Vec<String>);
+
+impl BoardOptions {
+    pub fn position(&self) -> Result<Position, Failure> {
+        let (pages, index) = self.pages()?;
+        let mut position = Position::default();
+        let Some(diagrams) = &self.board else {
+            return Ok(position);
+        };
+        match &diagrams.end {
+            Some(Err(cause)) => position.notes.add(cause),
+            Some(Ok(_)) if self.page.is_none() && pages.len() > 1 => position.notes.add(format!(
+                "this is page 1 of {}; choose with --page N or --page end",
+                pages.len()
+            )),
+            _ => {}
+        }
+        let page = pages[index];
+        let (board, cleared) = page.board.clone().without_full_rows();
+        if cleared > 0 {
+            let rows = counted(cleared, "full row");
+            position.notes.add(format!("cleared {rows}"));
+        }
+        let quiz = page.quiz().unwrap_or_default();
+        Ok(Position {
+            board,
+            held: quiz.held,
+            queue: quiz.queue,
+            lines: diagrams.lines.map(|lines| lines.saturating_sub(cleared)),
+            ..position
+        })
+    }
+
+    /// The pages, and the index of the chosen one. `--page end` adds a page after the others.
+    pub fn pages(&self) -> Result<(Vec<&Page>, usize), Failure> {
+        let mut pages: Vec<_> = self.board.iter().flat_map(|board| &board.pages).collect();
+        let Some(choice) = self.page else {
+            return Ok((pages, 0));
+        };
+        let refuse = |cause: &str| Err(Failure::Usage(format!("--page: {cause}")));
+        let Some(end) = self.board.as_ref().and_then(|board| board.end.as_ref()) else {
+            return refuse("only a fumen has pages; give one as --board, or leave --page out");
+        };
+        match (choice, end) {
+            (PageChoice::Number(number), _) if number <= pages.len() => Ok((pages, number - 1)),
+            (_, Err(cause)) => refuse(cause),
+            (PageChoice::Number(number), Ok(_)) => refuse(&format!(
+                "there is no page {number}; this fumen has {}",
+                counted(pages.len() as u64, "page")
+            )),
+            (PageChoice::End, Ok(end)) => {
+                if pages.last() != Some(&end) {
+                    pages.push(end);
+                }
+                let last = pages.len() - 1;
+                Ok((pages, last))
+            }
+        }
+    }
+}
+
+impl Position {
+    /// For a command that plays without hold.
+    pub fn leave_out_hold(&mut self) {
+        if let Some(kind) = self.held.take() {
+            let letter = kind.letter();
+            self.notes.add(format!(
+                "there is no hold here, so the quiz's held {letter} is left out"
+            ));
+        }
+    }
+
+    /// For a command that has no height to clear.
+    pub fn leave_out_lines(&mut self) {
+        if self.lines.take().is_some() {
+            self.notes.add("the height line is only for solve");
+        }
+    }
+}
+
+impl Notes {
+    pub fn add(&mut self, note: impl Into<String>) {
+        self.0.push(note.into());
+    }
+
+    /// Prints them on standard error.
+    pub fn print(&self) {
+        for note in &self.0 {
+            output::remark(format_args!("note: {note}"));
+        }
+    }
+
+    /// Shows them in the app, which hides standard error.
+    pub fn show(&self, context: &mut Context) {
+        if !self.0.is_empty() {
+            context.notify(format!("Note: {}", self.0.join("; ")));
+        }
+    }
+}
