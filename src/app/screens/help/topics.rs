@@ -164,7 +164,7 @@ impl Topic {
             Row::Key(Keys::LeftRight, "step a piece"),
             fixed("PgUp PgDn", "step ten pieces"),
             fixed("Home End", "first, last piece"),
-            fixed("Enter T", "play from here"),
+            fixed("Enter T", "take over"),
             ANALYSE,
         ];
         let terms = [Term::Finesse, Term::LongPress, Term::Quad, Term::TSpin];
