@@ -18,12 +18,12 @@ use crate::runtime::Services;
 const POSITIONS: u64 = ROUNDS[3];
 
 pub fn open(mode: Mode, game: &GameOptions) -> CliResult {
-    let (setup, notes) = game.repeatable_setup(mode)?;
+    // The notes are about pages and full rows, which the screen shows itself.
+    let (setup, _) = game.repeatable_setup(mode)?;
     field(GameState::new(&setup).board())?;
     let (pages, page) = game.board.pages()?;
     let pages = pages.into_iter().cloned().collect();
     run_app(prepare()?, Services::new(), |context| {
-        notes.show(context);
         let previews = known_previews(&setup);
         let setup = Seeding::Chosen.apply(setup, context);
         AnalysisScreen::new(setup, previews, pages, page, context)

@@ -51,7 +51,7 @@ pub fn game_contents(bytes: &[u8]) -> bool {
     let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
     let header = parts.next().unwrap_or_default();
     let entries = parts.next().unwrap_or_default();
-    let mut framer = Framer::new(Version::ZenAndGarbage, header);
+    let mut framer = Framer::new(Version::Second, header);
     for entry in entries.split_inclusive(|&byte| byte & MORE_BYTES_FOLLOW == 0) {
         framer.entry(&entry[..entry.len().min(MAX_ENTRY_BYTES)]);
     }

@@ -17,7 +17,7 @@ pub const SUMMARY_LENGTH: usize = 30;
 /// The first bytes of every game's file.
 const MAGIC: &[u8; 8] = b"tetroid\0";
 /// The newest version of the format.
-const VERSION: u8 = Version::ZenAndGarbage as u8;
+const VERSION: u8 = Version::Second as u8;
 /// A block starts with a tag byte. This one marks a summary; any other is the entries' length.
 const SUMMARY_TAG: u8 = 255;
 
@@ -28,7 +28,7 @@ pub enum Version {
     First = 1,
     /// The header can name zen and its speed, give the rows of garbage in dig, and start a game
     /// with a held piece, a streak or waiting garbage.
-    ZenAndGarbage = 2,
+    Second = 2,
 }
 
 /// The checksum that ends the header, and that a summary has of the whole file: a CRC-32.

@@ -86,7 +86,7 @@ impl Header {
                     || setup.custom.garbage.is_some()
                     || setup.starts_in_mid_game() =>
             {
-                Version::ZenAndGarbage
+                Version::Second
             }
             _ => Version::First,
         }

@@ -156,7 +156,7 @@ fn a_start_in_mid_game_is_stored_as_version_two_and_its_combo_is_bounded() {
         )
     };
     let header = Header::from_json(json(3).as_bytes()).unwrap();
-    assert_eq!(header.version(), Version::ZenAndGarbage);
+    assert_eq!(header.version(), Version::Second);
     let state = GameState::new(header.game.setup().unwrap());
     assert_eq!(state.held(), Some(Tetromino::T));
     assert_eq!(state.streak().clears_in_a_row, 3);
