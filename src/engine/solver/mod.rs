@@ -13,6 +13,9 @@ mod tiling;
 #[cfg(test)]
 mod tests;
 
+use super::Field;
+use super::field::COLUMNS;
+
 pub use build::HoldRule;
 pub use cover::small_cover;
 pub use question::{Question, Solution};
@@ -26,3 +29,13 @@ const CELLS_PER_PIECE: u32 = 4;
 /// A search met its limit before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLarge;
+
+/// The empty cells in the lowest `lines` rows, which must hold all of the field's blocks.
+fn gaps(field: &Field, lines: u32) -> u32 {
+    lines * COLUMNS as u32 - field.blocks()
+}
+
+/// The whole pieces that go into those cells.
+fn pieces_needed(field: &Field, lines: u32) -> usize {
+    (gaps(field, lines) / CELLS_PER_PIECE) as usize
+}

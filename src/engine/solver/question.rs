@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use super::build::{Builder, HoldRule};
 use super::tiling::{Rows, SplitPiece, Tilings, cells_of, field_of};
-use super::{CELLS_PER_PIECE, MAX_LINES, Solver, TooLarge};
-use crate::engine::field::COLUMNS;
+use super::{MAX_LINES, Solver, TooLarge, gaps, pieces_needed};
+
 use crate::engine::{Field, Placement};
 use crate::game::{Cell, Piece, Tetromino};
 
@@ -35,7 +35,7 @@ impl Question {
         let pieces = pieces + usize::from(hold.held().is_some());
         let allowed =
             |pieces| Solver::heights(&field, pieces).filter(|lines| heights.contains(lines));
-        let gaps = |lines| lines * COLUMNS as u32 - field.blocks();
+
         let obstacle = match allowed(usize::MAX).next() {
             None if field.blocks() % 2 == 1 => Some(format!(
                 "the board has {} blocks, and no count of pieces fills whole rows from an odd number",
@@ -45,12 +45,12 @@ impl Question {
                 let lines = (heights.end - 1).min(MAX_LINES);
                 Some(format!(
                     "up to row {lines} there are {} empty cells, which no count of pieces fills",
-                    gaps(lines)
+                    gaps(&field, lines)
                 ))
             }
             Some(lines) if allowed(pieces).next().is_none() => Some(format!(
                 "filling the board up to row {lines} takes {} pieces, and the question has {pieces}",
-                gaps(lines) / CELLS_PER_PIECE
+                pieces_needed(&field, lines)
             )),
             Some(_) if allowed(pieces).all(|lines| Solver::is_badly_divided(field, lines)) => Some(
                 "blocks divide the empty cells into parts that no count of pieces fills".into(),
@@ -110,8 +110,7 @@ impl Question {
     pub fn tilings(&self, orders: &[Vec<Tetromino>]) -> Result<Vec<Tilings>, TooLarge> {
         let mut all = Vec::new();
         for &lines in &self.heights {
-            let needed =
-                ((lines * COLUMNS as u32 - self.field.blocks()) / CELLS_PER_PIECE) as usize;
+            let needed = pieces_needed(&self.field, lines);
             all.push(Tilings::of(self.field, lines, self.stock(orders, needed))?);
         }
         Ok(all)

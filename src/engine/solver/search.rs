@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{CELLS_PER_PIECE, MAX_LINES, TooLarge};
+use super::{CELLS_PER_PIECE, MAX_LINES, TooLarge, gaps, pieces_needed};
 use crate::engine::field::COLUMNS;
 use crate::engine::{Features, Field, MoveSet, Placement};
 use crate::game::Tetromino;
@@ -33,11 +33,10 @@ impl Solver {
 
     /// The heights, lowest first, at which whole pieces could fill the board, given so many.
     pub fn heights(field: &Field, pieces: usize) -> impl Iterator<Item = u32> + use<> {
-        let blocks = field.blocks();
-        (field.height().max(1) as u32..=MAX_LINES).filter(move |lines| {
-            let gaps = lines * COLUMNS as u32 - blocks;
-            let needed = (gaps / CELLS_PER_PIECE) as usize;
-            gaps.is_multiple_of(CELLS_PER_PIECE) && (1..=pieces).contains(&needed)
+        let field = *field;
+        (field.height().max(1) as u32..=MAX_LINES).filter(move |&lines| {
+            gaps(&field, lines).is_multiple_of(CELLS_PER_PIECE)
+                && (1..=pieces).contains(&pieces_needed(&field, lines))
         })
     }
 
@@ -152,7 +151,7 @@ struct Choice<'a> {
 
 impl<'a> Subproblem<'a> {
     fn pieces_needed(&self) -> usize {
-        ((self.lines * COLUMNS as u32 - self.field.blocks()) / CELLS_PER_PIECE) as usize
+        pieces_needed(&self.field, self.lines)
     }
 
     fn key(&self) -> SubproblemKey {
