@@ -1,4 +1,4 @@
-//! A seeded random number generator that gives the same results on every machine and in every
+//! Seeded random number generators that give the same results on every machine and in every
 //! release.
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -38,15 +38,50 @@ impl SeededRng {
         from[self.below(from.len())]
     }
 
-    /// A Fisher-Yates shuffle.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
-        }
+        fisher_yates(items, |bound| self.below(bound));
     }
 }
 
 /// A seed from random bits, small enough to survive JSON readers that hold numbers as floats.
 pub(crate) fn short_seed(bits: u64) -> u64 {
     bits >> (u64::BITS - f64::MANTISSA_DIGITS)
+}
+
+/// TETR.IO's generator, known as MINSTD. Its replays hold only a seed for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Minstd(u64);
+
+impl Minstd {
+    const MODULUS: u64 = 2_147_483_647;
+    const MULTIPLIER: u64 = 16_807;
+
+    pub fn new(seed: u64) -> Self {
+        match seed % Self::MODULUS {
+            // Zero would never change.
+            0 => Self(Self::MODULUS - 1),
+            state => Self(state),
+        }
+    }
+
+    /// A number from 0 up to, but not including, 1.
+    pub fn fraction(&mut self) -> f64 {
+        self.0 = self.0 * Self::MULTIPLIER % Self::MODULUS;
+        (self.0 - 1) as f64 / (Self::MODULUS - 1) as f64
+    }
+
+    /// A number in `0..bound`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.fraction() * bound as f64) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        fisher_yates(items, |bound| self.below(bound));
+    }
+}
+
+fn fisher_yates<T>(items: &mut [T], mut below: impl FnMut(usize) -> usize) {
+    for last in (1..items.len()).rev() {
+        items.swap(last, below(last + 1));
+    }
 }

@@ -31,6 +31,7 @@ impl Recorder {
     /// With a tag in the file's name, by which other copies of the game can be found.
     pub fn tagged(game: Game, tag: &str, context: &mut Context) -> Self {
         let header = Header {
+            imported: None,
             started: context.wall(),
             game,
         };

@@ -151,6 +151,7 @@ impl GameOptions {
             lock_resets: self.lock_resets,
             garbage: self.garbage.filter(|&rows| rows != Mode::USUAL_DIG_ROWS),
             speed: self.speed.and_then(Speed::new),
+            rule_set: None,
         }
     }
 }

@@ -58,6 +58,8 @@ pub struct Step {
     /// On the board as it then is.
     pub placement: Placement,
     pub clear: Clear,
+    /// The rows that it makes, cancelled ones included.
+    pub attack: u32,
     pub after: GameState,
 }
 
@@ -150,6 +152,7 @@ impl Step {
         Some(Self {
             placement,
             clear: after.last_landing()?.clear,
+            attack: after.last_landing()?.attack,
             after,
         })
     }
@@ -204,7 +207,7 @@ fn summary(start: &GameState, steps: &[Step]) -> Option<String> {
         .iter()
         .enumerate()
         .filter(|(_, step)| step.clear.is_difficult());
-    if let Some((index, strongest)) = difficult.min_by_key(|(_, step)| Reverse(step.clear.attack()))
+    if let Some((index, strongest)) = difficult.min_by_key(|(_, step)| Reverse(step.attack))
         && let Some(name) = strongest.clear.name()
     {
         return Some(format!("{name} {}", when(index + 1)));

@@ -26,9 +26,13 @@ struct MoveResult {
 impl MoveResult {
     fn of(position: &Position, placement: Placement) -> Self {
         let (field, lines) = position.field.after(placement.piece);
-        let (_, clear) = position
-            .streak
-            .after(lines, placement.spin, field.is_empty());
+        let clear = Clear::new(
+            placement.piece.kind,
+            placement.spin,
+            lines,
+            field.is_empty(),
+        );
+        let (_, clear) = position.streak.after(clear, &position.rules.attack);
         Self {
             placement,
             field,
@@ -116,7 +120,7 @@ impl<'a> Comparison<'a> {
             Some(Reason::SpoilsSlot)
         } else if lacks_slot {
             Some(Reason::MissedSlot)
-        } else if self.position.streak.last_was_difficult
+        } else if self.position.streak.last_was_difficult()
             && played.breaks_back_to_back()
             && !best.breaks_back_to_back()
         {

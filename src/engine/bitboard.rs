@@ -169,9 +169,9 @@ impl<const WORDS: usize> Bitboard<WORDS> {
 #[inline]
 fn shift_left(bits: u64, distance: i32) -> u64 {
     if distance >= 0 {
-        bits << distance
+        bits.unbounded_shl(distance as u32)
     } else {
-        bits >> -distance
+        bits.unbounded_shr(distance.unsigned_abs())
     }
 }
 

@@ -115,7 +115,7 @@ impl Weights {
 
     /// The value of the lock itself, apart from the board that it leaves.
     #[inline]
-    pub(super) fn evaluate_lock(&self, kind: Tetromino, clear: Clear) -> i32 {
+    pub(super) fn evaluate_lock(&self, kind: Tetromino, clear: Clear, attack: u32) -> i32 {
         let wastes_t = kind == Tetromino::T && (clear.spin != Spin::Full || clear.lines == 0);
         let wasted = if wastes_t { self.wasted_t } else { 0 };
         let by_kind = match (clear.lines, clear.spin) {
@@ -130,10 +130,6 @@ impl Weights {
             (_, Spin::None) => self.quad,
         };
         let perfect = if clear.perfect { self.perfect_clear } else { 0 };
-        wasted
-            + by_kind
-            + perfect
-            + self.line * clear.lines as i32
-            + self.attack * clear.attack() as i32
+        wasted + by_kind + perfect + self.line * clear.lines as i32 + self.attack * attack as i32
     }
 }

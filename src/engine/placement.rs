@@ -1,10 +1,8 @@
 //! A move as a bot sees it, and the moves that a game allows.
 
 use super::movegen::Pathfinder;
-use super::{MoveSet, Route};
-use crate::game::{
-    Event, GameState, Gravity, Kicks, Landing, LastRotation, Piece, Scoring, Spin, update,
-};
+use super::{Field, MoveSet, Route};
+use crate::game::{Event, GameState, Gravity, Landing, LastRotation, Piece, Spin, update};
 
 /// A place where a piece can lock, and the spin that it locks with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,17 +62,18 @@ pub fn placements(state: &GameState) -> Vec<Placement> {
     all
 }
 
-/// Uses the fast generator where its rules hold, and the pathfinder elsewhere.
+/// Uses the fast generator where it can, and the pathfinder elsewhere.
 fn placements_of_active(state: &GameState) -> Vec<Placement> {
     let Some(piece) = state.active_piece() else {
         return Vec::new();
     };
     let rules = state.rules();
-    let is_modern = rules.kicks == Kicks::Srs
-        && rules.gravity != Gravity::Instant
-        && rules.scoring == Scoring::Modern;
-    if is_modern && state.last_rotation() == LastRotation::None {
-        return MoveSet::from_here(piece, &state.board().into()).to_vec();
+    let field = Field::from(state.board());
+    if rules.gravity != Gravity::Instant
+        && state.last_rotation() == LastRotation::None
+        && !piece.is_immobile(&field)
+    {
+        return MoveSet::from_here(piece, &field, &rules.movement).to_vec();
     }
     let mut all: Vec<_> = Pathfinder::new(state)
         .map(|visit| visit.placement)

@@ -1,7 +1,7 @@
 //! What a player can see of a game, in the form that the search needs.
 
 use super::{Field, MoveSet, Placement, placements};
-use crate::game::{GameState, Hazard, Streak, Tetromino};
+use crate::game::{GameState, Hazard, Movement, Rules, Streak, Tetromino};
 
 /// The state that a search starts from.
 ///
@@ -9,6 +9,7 @@ use crate::game::{GameState, Hazard, Streak, Tetromino};
 /// the other becomes the spare.
 #[derive(Clone, Debug)]
 pub struct Position {
+    pub rules: Rules,
     pub field: Field,
     /// The held piece or, while hold is empty, the active one. `None` if there is no choice.
     pub spare: Option<Tetromino>,
@@ -19,6 +20,12 @@ pub struct Position {
     pub streak: Streak,
     /// Rows of garbage that have been sent to this player and have not risen yet.
     pub waiting_garbage: u32,
+    /// The rows at the bottom of the field that hold garbage.
+    pub garbage_rows: u32,
+    /// For how many pieces an attack cancels twice its rows.
+    pub double_cancels: u32,
+    /// The frames for which attacks have been growing.
+    pub overtime: u32,
     /// Whether a lock that clears nothing ends the game.
     pub must_clear: bool,
     /// The choices for this move, under the game's exact rules.
@@ -48,6 +55,7 @@ impl Position {
             Some(placement.piece.kind) == spare || queue.first() == Some(&placement.piece.kind)
         };
         Self {
+            rules: *state.rules(),
             field: state.board().into(),
             first_moves: placements(state).into_iter().filter(is_seen).collect(),
             spare,
@@ -57,11 +65,14 @@ impl Position {
                 .filter(|_| previews == state.rules().previews),
             streak: state.streak(),
             waiting_garbage: state.waiting_garbage(),
+            garbage_rows: (0..).take_while(|&y| state.board().has_garbage(y)).count() as u32,
+            double_cancels: state.double_cancels_left(),
+            overtime: state.overtime(),
             must_clear: state.rules().hazard == Hazard::FourWide,
         }
     }
 
-    /// A position under the modern rules, in which the first of `queue` is about to spawn.
+    /// A position as outside bots know it, in which the first of `queue` is about to spawn.
     pub fn at_spawn(
         field: Field,
         held: Option<Tetromino>,
@@ -69,22 +80,30 @@ impl Position {
         streak: Streak,
     ) -> Self {
         let spare = take_spare(held, &mut queue);
+        let movement = Movement::WITHOUT_FLIPS;
         let mut first_moves = Vec::new();
         if let Some(&next) = queue.first() {
-            first_moves = MoveSet::of(next, &field).to_vec();
+            first_moves = MoveSet::of(next, &field, &movement).to_vec();
             if let Some(spare) = spare
                 && spare != next
             {
-                first_moves.extend(MoveSet::of(spare, &field).to_vec());
+                first_moves.extend(MoveSet::of(spare, &field, &movement).to_vec());
             }
         }
         Self {
+            rules: Rules {
+                movement,
+                ..Rules::MODERN
+            },
             field,
             spare,
             queue,
             bag: None,
             streak,
             waiting_garbage: 0,
+            garbage_rows: 0,
+            double_cancels: 0,
+            overtime: 0,
             must_clear: false,
             first_moves,
         }

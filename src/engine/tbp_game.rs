@@ -1,7 +1,7 @@
 //! The game as a front end describes it to a bot over the Tetris Bot Protocol (TBP).
 
 use super::{Field, Placement, Position};
-use crate::game::{Space, Streak, Tetromino};
+use crate::game::{AttackRules, Clear, Space, Streak, Tetromino};
 
 /// The search looks no further than this, however many pieces a front end shows.
 const MAX_SEARCH_DEPTH: usize = 14;
@@ -66,7 +66,8 @@ impl TbpGame {
         }
         let (field, lines) = self.field.after(piece);
         self.queue.drain(..taken_from_queue);
-        let (streak, _) = self.streak.after(lines, spin, field.is_empty());
+        let clear = Clear::new(piece.kind, spin, lines, field.is_empty());
+        let (streak, _) = self.streak.after(clear, &AttackRules::STANDARD);
         self.field = field;
         self.held = held;
         self.streak = streak;

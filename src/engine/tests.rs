@@ -10,8 +10,8 @@ use crate::formats::board_text::parse_pieces;
 use crate::formats::pattern::Pattern;
 use crate::game::tests::{play, rough_board, seeded, stack, start};
 use crate::game::{
-    Board, Cell, Clear, Custom, Event, GameState, Kicks, Mode, Setup, Spin, Status, Tetromino,
-    update,
+    Board, Cell, Clear, Custom, Event, GameState, Kicks, Mode, Movement, Setup, Spin, Status,
+    Tetromino, update,
 };
 
 /// The events that move a piece, but for the 180° rotation.
@@ -93,7 +93,7 @@ proptest! {
         board in rough_board(22),
         kind in any_kind(),
     ) {
-        let generated = MoveSet::of(kind, &Field::from(&board)).to_vec();
+        let generated = MoveSet::of(kind, &Field::from(&board), &Movement::WITHOUT_FLIPS).to_vec();
         let setup = Setup { board, queue: vec![kind, kind], ..Setup::new(Mode::Marathon, 1) };
         let state = GameState::new(&setup);
         prop_assert_eq!(as_set(&generated), plain_search(&state, MOVES_WITHOUT_180));
@@ -211,7 +211,7 @@ fn solvable_orders(board: &str, held: Option<Tetromino>) -> usize {
 /// Whether any order that hold allows clears four lines, played out with no pruning.
 fn can_clear(field: Field, spare: Tetromino, queue: &[Tetromino]) -> bool {
     let fields_after = |kind| {
-        MoveSet::of(kind, &field)
+        MoveSet::of(kind, &field, &Movement::WITHOUT_FLIPS)
             .to_vec()
             .into_iter()
             .map(|placement| field.after(placement.piece).0)

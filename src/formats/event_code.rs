@@ -4,7 +4,7 @@ use crate::game::{Event, Millis};
 use crate::timing::{KeyOrigin, TimedEvent};
 
 /// What each code means. The code is the index.
-const BY_CODE: [(Event, KeyOrigin); 20] = [
+const BY_CODE: [(Event, KeyOrigin); 23] = [
     (Event::Tick, KeyOrigin::Press),
     (Event::Lock, KeyOrigin::Press),
     (Event::Drop, KeyOrigin::Press),
@@ -25,24 +25,41 @@ const BY_CODE: [(Event, KeyOrigin); 20] = [
     (Event::Win, KeyOrigin::Press),
     (Event::Resign, KeyOrigin::Press),
     (Event::Attack(0), KeyOrigin::Press),
+    (Event::AimedAttack { rows: 0, hole: 0 }, KeyOrigin::Press),
+    (Event::Arrive, KeyOrigin::Press),
+    (Event::Overtime(0), KeyOrigin::Press),
 ];
 
-/// The one code that comes with a number of rows.
-pub const ATTACK: u8 = 19;
+// The codes that come with a number.
+const ATTACK: u8 = 19;
+const AIMED_ATTACK: u8 = 20;
+const OVERTIME: u8 = 22;
 
 /// An event and its key origin, as numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EventCode {
     pub code: u8,
-    /// The rows of an attack. It is 0 for any other event, and ignored when read.
-    pub rows: u8,
+    /// The rows of an attack, with any hole in the next byte, or the frames of overtime. It is 0
+    /// for any other event, and ignored when read.
+    pub number: u32,
 }
 
 impl EventCode {
+    /// Whether events with this code have a number.
+    pub fn has_number(code: u8) -> bool {
+        matches!(code, ATTACK | AIMED_ATTACK | OVERTIME)
+    }
+
     /// `None` for a pause, which is never stored or sent.
     pub fn of(timed: TimedEvent) -> Option<Self> {
-        if let Event::Attack(rows) = timed.event {
-            return Some(Self { code: ATTACK, rows });
+        let with_number = |code, number| Some(Self { code, number });
+        match timed.event {
+            Event::Attack(rows) => return with_number(ATTACK, rows.into()),
+            Event::AimedAttack { rows, hole } => {
+                return with_number(AIMED_ATTACK, u16::from_le_bytes([rows, hole]).into());
+            }
+            Event::Overtime(frames) => return with_number(OVERTIME, frames),
+            _ => {}
         }
         let find = |origin| {
             BY_CODE
@@ -51,17 +68,19 @@ impl EventCode {
         };
         // Only the keys that repeat have a code for each origin.
         let code = find(timed.origin).or_else(|| find(KeyOrigin::Press))?;
-        Some(Self {
-            code: code as u8,
-            rows: 0,
-        })
+        with_number(code as u8, 0)
     }
 
-    /// The event at the time `at`, or `None` if the code is unknown.
+    /// The event at the time `at`, or `None` if the code is unknown or its number too large.
     pub fn to_event(self, at: Millis) -> Option<TimedEvent> {
         let &(event, origin) = BY_CODE.get(usize::from(self.code))?;
         let event = match event {
-            Event::Attack(_) => Event::Attack(self.rows),
+            Event::Attack(_) => Event::Attack(self.number.try_into().ok()?),
+            Event::AimedAttack { .. } => {
+                let [rows, hole] = u16::try_from(self.number).ok()?.to_le_bytes();
+                Event::AimedAttack { rows, hole }
+            }
+            Event::Overtime(_) => Event::Overtime(self.number),
             _ => event,
         };
         Some(TimedEvent { at, event, origin })

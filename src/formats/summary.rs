@@ -28,6 +28,8 @@ named! {
         Drawn = "drawn",
         /// The player left it unfinished to start again.
         Restarted = "restarted",
+/// It was played in another game, whose replay it was made from.
+Imported = "imported",
     }
 }
 

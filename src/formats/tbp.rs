@@ -26,7 +26,7 @@ pub fn unsupported_rule(rules: &Rules) -> Option<&'static str> {
         Some("no hold")
     } else if rules.gravity == Gravity::Instant {
         Some("instant gravity")
-    } else if rules.kicks != Kicks::Srs {
+    } else if rules.movement.kicks != Kicks::Srs {
         Some("kicks other than SRS")
     } else {
         None
@@ -189,7 +189,7 @@ impl Start {
             hold: state.held().map(Letter),
             queue,
             combo: state.streak().clears_in_a_row,
-            back_to_back: state.streak().last_was_difficult,
+            back_to_back: state.streak().last_was_difficult(),
             board: rows.iter().map(|row| row.map(cell)).collect(),
             randomizer: Randomizer::of(state),
         }
@@ -221,7 +221,7 @@ impl Start {
             queue: pieces(&self.queue),
             streak: Streak {
                 clears_in_a_row: self.combo,
-                last_was_difficult: self.back_to_back,
+                chain: self.back_to_back.into(),
             },
             bag: match &self.randomizer {
                 Randomizer::SevenBag { bag_state } => Some(pieces(bag_state)),

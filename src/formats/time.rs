@@ -28,6 +28,12 @@ pub fn precise(time: Millis) -> String {
 pub struct Timestamp(pub u64);
 
 impl Timestamp {
+    /// Reads a moment such as "2026-12-25T08:08:52.000Z". `None` for one before 1970, too.
+    pub fn from_rfc3339(text: &str) -> Option<Self> {
+        let moment: jiff::Timestamp = text.parse().ok()?;
+        Some(Self(moment.as_millisecond().try_into().ok()?))
+    }
+
     /// A file may hold any number, so one past the end of the calendar is taken as that end.
     fn in_zone(self, zone: &TimeZone) -> ZonedDateTime {
         let millis = i64::try_from(self.0).unwrap_or(i64::MAX);

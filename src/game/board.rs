@@ -88,7 +88,7 @@ impl Board {
     }
 
     /// Whether any block in row `y` is garbage.
-    pub(super) fn has_garbage(&self, y: i32) -> bool {
+    pub(crate) fn has_garbage(&self, y: i32) -> bool {
         self.blocks()
             .any(|(cell, tile)| cell.y == y && tile == Tile::Garbage)
     }
@@ -125,15 +125,15 @@ impl Board {
         })
     }
 
-    /// The board pushed up by `rows` of garbage, each with its hole in the column `hole`.
-    pub(crate) fn raised(&self, rows: i32, hole: i32) -> Self {
-        let garbage_row = |y| {
+    /// The board pushed up by a row of garbage for each of the `holes`. The last is on the floor.
+    pub(crate) fn raised(&self, holes: &[i32]) -> Self {
+        let garbage_row = |(y, &hole)| {
             (0..WIDTH)
                 .filter(move |&x| x != hole)
                 .map(move |x| (Cell { x, y }, Tile::Garbage))
         };
-        self.with_rows_moved(|y| Some(y + rows))
-            .with((0..rows).flat_map(garbage_row))
+        self.with_rows_moved(|y| Some(y + holes.len() as i32))
+            .with((0..).zip(holes.iter().rev()).flat_map(garbage_row))
     }
 
     /// Moves each row `y` to `new_row(y)`, or removes it if that is `None`.

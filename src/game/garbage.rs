@@ -1,12 +1,9 @@
 //! Blocks that the player did not place: attacks, and what each mode adds.
 
-use std::collections::VecDeque;
-
-use super::{Board, Cell, HEIGHT, Hazard, Tile, WIDTH};
+use super::incoming::Incoming;
+use super::{Board, Cell, GarbageRules, HEIGHT, Hazard, Tile, WIDTH};
 use crate::rng::SeededRng;
 
-/// The most rows of waiting garbage that rise after one lock.
-pub(crate) const MAX_GARBAGE_PER_LOCK: u32 = 8;
 /// The number of the RNG stream that chooses holes.
 const HOLE_STREAM: u64 = 1;
 /// The columns that are walls in the four-wide well.
@@ -27,71 +24,28 @@ pub(crate) struct Garbage {
     rng: SeededRng,
     /// The hole of the last row from [`Self::raise_row`].
     last_hole: Option<i32>,
-    /// Oldest first.
-    waiting: VecDeque<Attack>,
+    pub incoming: Incoming,
     /// The number of single rows that the mode has raised.
     pub raised: u32,
     /// The number of cleared rows that held garbage.
     pub dug: u32,
 }
 
-/// Rows of garbage from an opponent, which all have their hole in the same column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Attack {
-    rows: u32,
-    hole: i32,
-}
-
 impl Garbage {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: u64, rules: GarbageRules) -> Self {
         Self {
             rng: SeededRng::stream(seed, HOLE_STREAM),
             last_hole: None,
-            waiting: VecDeque::new(),
+            incoming: Incoming::new(seed, rules),
             raised: 0,
             dug: 0,
         }
     }
 
-    /// The rows of all the attacks that have yet to rise.
-    pub fn waiting(&self) -> u32 {
-        self.waiting.iter().map(|attack| attack.rows).sum()
-    }
-
-    /// Queues an attack, and chooses its hole.
-    pub fn receive(&mut self, rows: u32) {
-        let hole = self.rng.below(WIDTH as usize) as i32;
-        self.waiting.push_back(Attack { rows, hole });
-    }
-
-    /// Cancels waiting rows, oldest first, and returns what is left of the attack.
-    pub fn cancel(&mut self, attack: u32) -> u32 {
-        let cancelled: u32 = self.take(attack).iter().map(|taken| taken.rows).sum();
-        attack - cancelled
-    }
-
-    /// Raises as many of the waiting rows as one lock allows.
-    pub fn raise_waiting(&mut self, mut board: Board) -> Board {
-        for attack in self.take(MAX_GARBAGE_PER_LOCK) {
-            board = board.raised(attack.rows as i32, attack.hole);
-        }
-        board
-    }
-
-    /// Removes up to `max_rows` from the queue, oldest first. This may split an attack.
-    fn take(&mut self, max_rows: u32) -> Vec<Attack> {
-        let mut taken = Vec::new();
-        let mut rows_left = max_rows;
-        for attack in &mut self.waiting {
-            let rows = attack.rows.min(rows_left);
-            if rows > 0 {
-                taken.push(Attack { rows, ..*attack });
-                attack.rows -= rows;
-                rows_left -= rows;
-            }
-        }
-        self.waiting.retain(|attack| attack.rows > 0);
-        taken
+    /// Queues an attack. If it has no `hole` of its own, the rules choose.
+    pub fn receive(&mut self, rows: u8, hole: Option<u8>) {
+        let hole = hole.map(|x| i32::from(x).min(WIDTH - 1));
+        self.incoming.receive(rows.into(), hole, &mut self.rng);
     }
 
     /// Raises one row, whose hole is not under that of the row before.
@@ -100,7 +54,7 @@ impl Garbage {
         let hole = self.rng.pick(&columns);
         self.last_hole = Some(hole);
         self.raised += 1;
-        board.raised(1, hole)
+        board.raised(&[hole])
     }
 
     /// Adds the blocks that the mode starts with.

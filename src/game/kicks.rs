@@ -21,6 +21,10 @@ named! {
         Sideways = "sideways",
         /// The rotation fails.
         None = "none",
+/// TETR.IO's: SRS with the same I kicks to the left and right, and more for a 180° rotation.
+SrsPlus = "srs+",
+/// SRS with the 180° kicks of SRS+, but none for the I.
+Srs180 = "srs-180",
     }
 }
 
@@ -49,6 +53,26 @@ const FLIPS: [[Offset; 2]; 4] = [
     [(0, 0), (1, 0)],
     [(0, 0), (0, -1)],
     [(0, 0), (-1, 0)],
+];
+/// Of the rotations by 90°, SRS+ changes only the I's.
+const PLUS_I_CLOCKWISE: Table = [
+    [(0, 0), (1, 0), (-2, 0), (-2, -1), (1, 2)],
+    [(0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)],
+    [(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)],
+    [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
+];
+const PLUS_I_ANTICLOCKWISE: Table = [
+    [(0, 0), (-1, 0), (2, 0), (2, -1), (-1, 2)],
+    [(0, 0), (-1, 0), (2, 0), (-1, -2), (2, 1)],
+    [(0, 0), (-2, 0), (1, 0), (-2, 1), (1, -2)],
+    [(0, 0), (1, 0), (-2, 0), (1, 2), (-2, -1)],
+];
+/// The 180° rotations of SRS+, for every piece but the I and the O.
+const PLUS_FLIPS: [[Offset; 6]; 4] = [
+    [(0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)],
+    [(0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],
+    [(0, 0), (0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)],
+    [(0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
 ];
 const IN_PLACE: &[Offset] = &[(0, 0)];
 /// 0, -1, 1, -2, 2 and so on, across the well.
@@ -82,35 +106,32 @@ const fn anticlockwise(clockwise: Table) -> Table {
     table
 }
 
-/// The offsets of the Super Rotation System, extended with two for a 180° rotation.
-pub(crate) const fn srs_offsets(
-    kind: Tetromino,
-    from: Orientation,
-    rotation: Rotation,
-) -> &'static [Offset] {
-    let from = from as usize;
-    match (kind, rotation) {
-        (Tetromino::O, _) => IN_PLACE,
-        (_, Rotation::Flip) => &FLIPS[from],
-        (Tetromino::I, Rotation::Clockwise) => &I_CLOCKWISE[from],
-        (Tetromino::I, Rotation::Anticlockwise) => &I_ANTICLOCKWISE[from],
-        (_, Rotation::Clockwise) => &JLSTZ_CLOCKWISE[from],
-        (_, Rotation::Anticlockwise) => &JLSTZ_ANTICLOCKWISE[from],
-    }
-}
-
 impl Kicks {
     /// The offsets to try, in order. The first is always `(0, 0)`.
-    pub fn offsets(
+    pub const fn offsets(
         self,
         kind: Tetromino,
         from: Orientation,
         rotation: Rotation,
     ) -> &'static [Offset] {
-        match self {
-            Self::Srs => srs_offsets(kind, from, rotation),
-            Self::Sideways => &SIDEWAYS,
-            Self::None => IN_PLACE,
+        use Tetromino::{I, O};
+        let from = from as usize;
+        match (self, kind, rotation) {
+            (Self::Sideways, _, _) => &SIDEWAYS,
+            (Self::None, _, _) | (_, O, _) | (Self::Srs180, I, Rotation::Flip) => IN_PLACE,
+            (Self::Srs, _, Rotation::Flip) | (_, I, Rotation::Flip) => &FLIPS[from],
+            (_, _, Rotation::Flip) => &PLUS_FLIPS[from],
+            (Self::SrsPlus, I, Rotation::Clockwise) => &PLUS_I_CLOCKWISE[from],
+            (Self::SrsPlus, I, Rotation::Anticlockwise) => &PLUS_I_ANTICLOCKWISE[from],
+            (_, I, Rotation::Clockwise) => &I_CLOCKWISE[from],
+            (_, I, Rotation::Anticlockwise) => &I_ANTICLOCKWISE[from],
+            (_, _, Rotation::Clockwise) => &JLSTZ_CLOCKWISE[from],
+            (_, _, Rotation::Anticlockwise) => &JLSTZ_ANTICLOCKWISE[from],
         }
+    }
+
+    /// Whether it is SRS or a variant, in which the fifth kick makes any T-spin a full one.
+    pub const fn is_srs(self) -> bool {
+        matches!(self, Self::Srs | Self::SrsPlus | Self::Srs180)
     }
 }

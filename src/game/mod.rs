@@ -1,15 +1,19 @@
 //! The rules of the falling-block game. Start at [`update`].
 
+mod attack;
 mod board;
 mod garbage;
+mod incoming;
 mod kicks;
 mod mode;
 mod piece;
+mod rule_set;
 mod rules;
 mod score;
 mod setup;
 mod side;
 mod speed;
+mod spin;
 mod state;
 mod supply;
 mod tetromino;
@@ -18,22 +22,29 @@ mod update;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub(crate) use attack::{
+    Attack, AttackRules, BackToBack, Circumstances, ComboBonus, FRAMES_PER_SECOND, Overtime,
+    PerfectClear,
+};
 pub use board::{Board, Tile};
 pub(crate) use board::{HEIGHT, Space, WIDTH};
-pub(crate) use garbage::MAX_GARBAGE_PER_LOCK;
-pub(crate) use kicks::{Kicks, Rotation, srs_offsets};
+pub(crate) use incoming::{GarbageRules, Holes};
+pub(crate) use kicks::{Kicks, Rotation};
 pub use mode::Mode;
 pub(crate) use mode::{HintKey, ModeTraits, Ranking, SeedSource};
-pub(crate) use piece::LastRotation;
 pub use piece::{Cell, Piece};
+pub(crate) use piece::{FIFTH_KICK, LastRotation};
+pub(crate) use rule_set::{Millionths, Movement, RuleSet, RuleSetName, Shuffle, Spawn};
 pub use rules::Rules;
-pub(crate) use rules::{Gravity, Hazard, LockResets, Locking, Millis, Scoring, Spawn, TopOut};
+pub(crate) use rules::{Gravity, Hazard, LockResets, Locking, Millis, Scoring, TopOut};
+pub use score::Clear;
 pub(crate) use score::Streak;
-pub use score::{Clear, Spin};
 pub(crate) use setup::Custom;
 pub use setup::Setup;
 pub(crate) use side::Side;
 pub(crate) use speed::Speed;
+pub use spin::Spin;
+pub(crate) use spin::SpinRules;
 pub use state::{GameState, Landing, Status};
 pub(crate) use supply::Randomizer;
 pub use tetromino::{Orientation, Tetromino};

@@ -1,14 +1,11 @@
-//! A tetromino at a position: how it spawns, moves and rotates, and when it makes a T-spin.
+//! A tetromino at a position: how it spawns, moves and rotates.
 
-use super::{HEIGHT, Kicks, Orientation, Rotation, Space, Spawn, Spin, Tetromino, WIDTH};
+use super::{HEIGHT, Movement, Orientation, Rotation, Space, Spawn, Tetromino, WIDTH};
 
-/// The index of the last of the five SRS offsets.
-const FIFTH_KICK: usize = 4;
-/// The corners of a T's box, clockwise from the top left. A T points between the corner at its
-/// orientation's index and the next.
-const T_CORNERS: [(i32, i32); 4] = [(0, 2), (2, 2), (2, 0), (0, 0)];
-/// A T-spin needs at least this many blocked corners.
-const MIN_SPIN_CORNERS: usize = 3;
+/// The index of the last of the five offsets of an SRS rotation by 90°.
+pub(crate) const FIFTH_KICK: usize = 4;
+/// A clutch lifts a new piece by at most this many rows.
+const MAX_CLUTCH_LIFT: i32 = 18;
 
 /// A square of the well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -81,21 +78,31 @@ impl Piece {
         spawn: Spawn,
         space: &impl Space,
     ) -> Option<Self> {
-        let at = Cell {
-            x: (WIDTH - kind.box_size()) / 2,
-            y: 0,
-        };
-        let piece = Self {
-            kind,
-            orientation,
-            at,
-        };
+        let piece = Self::centred(kind, orientation);
+        let to_top = HEIGHT - piece.lowest_row();
         match spawn {
             Spawn::InsideWell => piece.shifted(0, HEIGHT - kind.box_size(), space),
+            Spawn::HighAboveWell => piece.shifted(0, to_top + 1, space),
             Spawn::AboveWell => {
-                let above = piece.shifted(0, HEIGHT - piece.lowest_row(), space)?;
+                let above = piece.shifted(0, to_top, space)?;
                 Some(above.shifted(0, -1, space).unwrap_or(above))
             }
+        }
+    }
+
+    /// A new piece that was blocked, in the lowest place higher up where it fits.
+    pub(crate) fn clutched(kind: Tetromino, space: &impl Space) -> Option<Self> {
+        let piece = Self::centred(kind, Orientation::North);
+        let to_top = HEIGHT - piece.lowest_row();
+        (1..=MAX_CLUTCH_LIFT).find_map(|lift| piece.shifted(0, to_top + lift, space))
+    }
+
+    fn centred(kind: Tetromino, orientation: Orientation) -> Self {
+        let x = (WIDTH - kind.box_size()) / 2;
+        Self {
+            kind,
+            orientation,
+            at: Cell { x, y: 0 },
         }
     }
 
@@ -132,9 +139,13 @@ impl Piece {
     pub(crate) fn rotated(
         self,
         rotation: Rotation,
-        kicks: Kicks,
+        movement: &Movement,
         space: &impl Space,
     ) -> Option<(Self, LastRotation)> {
+        if rotation == Rotation::Flip && !movement.flips {
+            return None;
+        }
+        let kicks = movement.kicks;
         let rotated = Self {
             orientation: self.orientation.rotated(rotation),
             ..self
@@ -142,7 +153,7 @@ impl Piece {
         let offsets = kicks.offsets(self.kind, self.orientation, rotation);
         for (index, &(dx, dy)) in offsets.iter().enumerate() {
             if let Some(kicked) = rotated.shifted(dx, dy, space) {
-                let last_rotation = if kicks == Kicks::Srs && index == FIFTH_KICK {
+                let last_rotation = if kicks.is_srs() && index == FIFTH_KICK {
                     LastRotation::FifthKick
                 } else {
                     LastRotation::Rotated
@@ -153,21 +164,11 @@ impl Piece {
         None
     }
 
-    /// The T-spin that it would make if it locked here, by the three-corner rule.
-    pub(crate) fn spin(self, last_rotation: LastRotation, space: &impl Space) -> Spin {
-        if self.kind != Tetromino::T || last_rotation == LastRotation::None {
-            return Spin::None;
-        }
-        let blocked = T_CORNERS.map(|(dx, dy)| space.is_blocked(self.offset(dx, dy).at));
-        if blocked.iter().filter(|&&is_blocked| is_blocked).count() < MIN_SPIN_CORNERS {
-            return Spin::None;
-        }
-        let front = self.orientation as usize;
-        let is_front_blocked = blocked[front] && blocked[(front + 1) % T_CORNERS.len()];
-        if is_front_blocked || last_rotation == LastRotation::FifthKick {
-            Spin::Full
-        } else {
-            Spin::Mini
-        }
+    /// Whether it can move neither left, right nor up.
+    pub(crate) fn is_immobile(self, space: &impl Space) -> bool {
+        let steps = [(-1, 0), (1, 0), (0, 1)];
+        !steps
+            .into_iter()
+            .any(|(dx, dy)| space.fits(self.offset(dx, dy)))
     }
 }

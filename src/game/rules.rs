@@ -1,6 +1,6 @@
 //! Everything in which one kind of game differs from another, as data.
 
-use super::{Kicks, Orientation, Randomizer, Speed};
+use super::{AttackRules, GarbageRules, Movement, Orientation, Randomizer, Shuffle, Speed};
 
 /// Milliseconds. The core only states durations; the timing layer acts on them.
 pub(crate) type Millis = u64;
@@ -21,19 +21,22 @@ const MIN_LOCK_DELAY: Millis = 150;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(crate) randomizer: Randomizer,
+    pub(crate) shuffle: Shuffle,
     /// The orientations that a new piece may have, all equally likely.
     pub(crate) orientations: &'static [Orientation],
-    pub(crate) spawn: Spawn,
+
     /// How many of the next pieces are shown.
     pub(crate) previews: usize,
     /// Whether the player may hold a piece.
     pub(crate) hold: bool,
     /// Whether the player is shown where the piece would land.
     pub(crate) ghost: bool,
-    pub(crate) kicks: Kicks,
+    pub(crate) movement: Movement,
     pub(crate) gravity: Gravity,
     pub(crate) locking: Locking,
     pub(crate) scoring: Scoring,
+    pub(crate) attack: AttackRules,
+    pub(crate) garbage: GarbageRules,
     /// Whether clearing lines raises the level.
     pub(crate) levels_rise: bool,
     pub(crate) hazard: Hazard,
@@ -42,15 +45,6 @@ pub struct Rules {
     pub(crate) line_goal: Option<u32>,
     /// The game is won once it has lasted this long.
     pub(crate) time_goal: Option<Millis>,
-}
-
-/// Where a new piece appears.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Spawn {
-    /// Just above the well, and then one row lower if it fits there.
-    AboveWell,
-    /// With its bounding box in the top rows of the well.
-    InsideWell,
 }
 
 /// How a piece falls by itself.
@@ -120,17 +114,19 @@ impl Rules {
     pub(crate) const MODERN: Self = Self {
         randomizer: Randomizer::Bag,
         orientations: &[Orientation::North],
-        spawn: Spawn::AboveWell,
+        shuffle: Shuffle::Standard,
         previews: 5,
         hold: true,
         ghost: true,
-        kicks: Kicks::Srs,
+        movement: Movement::STANDARD,
         gravity: Gravity::Ticks,
         locking: Locking::Delayed {
             shrink: 0,
             resets: LockResets::STANDARD,
         },
         scoring: Scoring::Modern,
+        attack: AttackRules::STANDARD,
+        garbage: GarbageRules::STANDARD,
         levels_rise: true,
         hazard: Hazard::None,
         top_out: TopOut::Loses,
@@ -142,11 +138,11 @@ impl Rules {
     pub(crate) const CLASSIC: Self = Self {
         randomizer: Randomizer::Uniform,
         orientations: &Orientation::CLOCKWISE,
-        spawn: Spawn::InsideWell,
+
         previews: 0,
         hold: false,
         ghost: false,
-        kicks: Kicks::None,
+        movement: Movement::CLASSIC,
         locking: Locking::OnTick,
         scoring: Scoring::LinesOnly,
         levels_rise: false,

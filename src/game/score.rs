@@ -1,16 +1,12 @@
-//! What a lock is worth, in points and in garbage.
+//! What a lock achieved, and what it is worth in points.
 
-use super::Scoring;
-use crate::names::named;
+use super::{AttackRules, BackToBack, Circumstances, Scoring, Spin, Tetromino};
 
 // These tables are indexed by the lines cleared.
 const LINE_POINTS: [u64; 5] = [0, 100, 300, 500, 800];
 const MINI_T_SPIN_POINTS: [u64; 3] = [100, 200, 400];
 const T_SPIN_POINTS: [u64; 4] = [400, 800, 1200, 1600];
 const PERFECT_CLEAR_POINTS: [u64; 5] = [0, 800, 1200, 1800, 2000];
-const LINE_ATTACK: [u32; 5] = [0, 0, 1, 2, 4];
-const MINI_T_SPIN_ATTACK: [u32; 3] = [0, 0, 1];
-const T_SPIN_ATTACK: [u32; 4] = [0, 2, 4, 6];
 const LINE_NAMES: [&str; 5] = ["", "single", "double", "triple", "quad"];
 
 /// The lines of the largest clear.
@@ -19,23 +15,6 @@ const QUAD: u32 = 4;
 const BACK_TO_BACK_PERFECT_QUAD_POINTS: u64 = 3200;
 /// The points for each earlier clear in a combo.
 const COMBO_POINTS: u64 = 50;
-/// The extra attack, indexed by [`Clear::combo`].
-const COMBO_ATTACK: [u32; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
-/// The whole attack of a perfect clear. No bonus is added to it.
-const PERFECT_CLEAR_ATTACK: u32 = 10;
-
-named! {
-    /// The kind of T-spin: whether a T was rotated into a place with three blocked corners.
-    #[derive(PartialOrd, Ord)]
-    pub enum Spin {
-        /// No T-spin.
-        None = "none",
-        /// Three corners are blocked, but not both of those that it points to.
-        Mini = "mini",
-        /// A T-spin.
-        Full = "full",
-    }
-}
 
 /// What one lock achieved. It may have cleared nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +30,8 @@ pub struct Clear {
     pub combo: u32,
     /// Whether it left the board empty.
     pub perfect: bool,
+    /// The piece, if it made a spin. Under some rules that need not be a T.
+    pub(crate) spun: Option<Tetromino>,
 }
 
 /// What the scoring needs to know of earlier locks, for combos and back-to-backs.
@@ -58,36 +39,55 @@ pub struct Clear {
 pub(crate) struct Streak {
     /// How many of the latest locks each cleared a line.
     pub clears_in_a_row: u32,
-    /// Whether the last clear was difficult. A lock that clears nothing leaves this as it is.
-    pub last_was_difficult: bool,
+    /// How many of the latest clears were difficult, which is the back-to-back chain. Where its
+    /// length earns nothing it stops at 1. A lock that clears nothing leaves it as it is.
+    pub chain: u32,
 }
 
 impl Streak {
-    /// The streak after one more lock, and what that lock achieved.
+    /// Whether the next difficult clear would be a back-to-back.
     #[inline]
-    pub fn after(mut self, lines: u32, spin: Spin, board_is_empty: bool) -> (Self, Clear) {
-        let mut clear = Clear {
-            lines,
-            spin,
-            back_to_back: false,
-            combo: 0,
-            perfect: false,
-        };
-        if lines == 0 {
+    pub fn last_was_difficult(self) -> bool {
+        self.chain > 0
+    }
+
+    /// The streak after one more lock, and that lock's clear with its combo and back-to-back.
+    #[inline]
+    pub fn after(mut self, mut clear: Clear, rules: &AttackRules) -> (Self, Clear) {
+        if clear.lines == 0 {
             self.clears_in_a_row = 0;
-        } else {
-            clear.back_to_back = clear.is_difficult() && self.last_was_difficult;
-            clear.combo = self.clears_in_a_row;
-            clear.perfect = board_is_empty;
-            self.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
-            self.last_was_difficult = clear.is_difficult();
+            return (self, clear);
         }
+        self.chain = match rules.links(clear) {
+            0 => 0,
+            links => self.chain.saturating_add(links),
+        };
+        clear.back_to_back = self.chain > 1;
+        if rules.back_to_back == BackToBack::Flat {
+            self.chain = self.chain.min(1);
+        }
+        clear.combo = self.clears_in_a_row;
+        self.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
         (self, clear)
     }
 }
 
 impl Clear {
-    /// Whether it counts towards a back-to-back: a quad, or a T-spin that clears a line.
+    /// A lock by itself. [`Streak::after`] adds what follows from the locks before it.
+    #[inline]
+    pub(crate) fn new(kind: Tetromino, spin: Spin, lines: u32, board_is_empty: bool) -> Self {
+        Self {
+            lines,
+            spin,
+            back_to_back: false,
+            combo: 0,
+            perfect: lines > 0 && board_is_empty,
+            spun: (spin != Spin::None).then_some(kind),
+        }
+    }
+
+    /// Whether it counts towards a back-to-back: a quad, or a spin that clears a line.
+    #[inline]
     pub(crate) fn is_difficult(self) -> bool {
         self.lines == QUAD || (self.lines > 0 && self.spin != Spin::None)
     }
@@ -119,26 +119,19 @@ impl Clear {
         }
     }
 
-    /// The rows of garbage that it is worth, before any are cancelled.
-    #[inline]
+    /// The rows of garbage that it is worth under the standard rules, before any are cancelled.
     pub fn attack(self) -> u32 {
-        if self.perfect {
-            return PERFECT_CLEAR_ATTACK;
-        }
-        let base = match self.spin {
-            Spin::None => look_up(&LINE_ATTACK, self.lines),
-            Spin::Mini => look_up(&MINI_T_SPIN_ATTACK, self.lines),
-            Spin::Full => look_up(&T_SPIN_ATTACK, self.lines),
-        };
-        base + u32::from(self.back_to_back) + look_up(&COMBO_ATTACK, self.combo)
+        AttackRules::STANDARD
+            .attack(self, Circumstances::default())
+            .rows()
     }
 
     /// Its name without the streaks, such as "T-spin double"; `None` for a plain lock.
     pub(crate) fn name(self) -> Option<String> {
-        let spin = match self.spin {
-            Spin::None => "",
-            Spin::Mini => "mini T-spin",
-            Spin::Full => "T-spin",
+        let spin = match (self.spun, self.spin) {
+            (Some(kind), Spin::Mini) => format!("mini {}-spin", kind.letter()),
+            (Some(kind), _) => format!("{}-spin", kind.letter()),
+            (None, _) => String::new(),
         };
         let lines = look_up(&LINE_NAMES, self.lines);
         let name = format!("{spin} {lines}").trim().to_owned();
@@ -146,18 +139,8 @@ impl Clear {
     }
 }
 
-impl Scoring {
-    /// The spin that counts under this scoring. Only modern scoring has T-spins.
-    pub(crate) fn credit(self, spin: Spin) -> Spin {
-        match self {
-            Self::Modern => spin,
-            Self::LinesOnly => Spin::None,
-        }
-    }
-}
-
 /// The table's entry at `index`, or its last entry if it is too short.
 #[inline]
-fn look_up<T: Copy>(table: &[T], index: u32) -> T {
+pub(super) fn look_up<T: Copy>(table: &[T], index: u32) -> T {
     table[(index as usize).min(table.len() - 1)]
 }

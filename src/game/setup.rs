@@ -1,8 +1,8 @@
 //! All that decides a game before its first event.
 
 use super::{
-    Board, Gravity, Hazard, Kicks, LockResets, Locking, Mode, Randomizer, Rules, Scoring, Speed,
-    Streak, Tetromino,
+    Board, Gravity, Hazard, Kicks, LockResets, Locking, Mode, Movement, Randomizer, RuleSet, Rules,
+    Scoring, Speed, Streak, Tetromino,
 };
 
 /// How a game starts. The same setup and events always give the same game.
@@ -45,6 +45,8 @@ pub(crate) struct Custom {
     pub garbage: Option<u32>,
     /// The speed, in a mode with a steady one.
     pub speed: Option<Speed>,
+    /// Another game's way to deal, move and attack. [`Self::kicks`] overrides its kicks.
+    pub rule_set: Option<RuleSet>,
 }
 
 impl Setup {
@@ -133,7 +135,13 @@ impl Rules {
 }
 
 impl Custom {
-    fn applied_to(self, rules: Rules) -> Rules {
+    fn applied_to(self, mut rules: Rules) -> Rules {
+        if let Some(rule_set) = self.rule_set {
+            rules.shuffle = rule_set.shuffle;
+            rules.movement = rule_set.movement;
+            rules.attack = rule_set.attack;
+            rules.garbage = rule_set.garbage;
+        }
         let time_goal = self.seconds.map(|seconds| u64::from(seconds) * 1000);
         let locking = match (rules.locking, self.lock_resets) {
             (Locking::Delayed { shrink, .. }, Some(resets)) => Locking::Delayed { shrink, resets },
@@ -154,7 +162,10 @@ impl Custom {
             hold: rules.hold && !self.no_hold,
             ghost: rules.ghost && !self.no_ghost,
             randomizer: self.randomizer.unwrap_or(rules.randomizer),
-            kicks: self.kicks.unwrap_or(rules.kicks),
+            movement: Movement {
+                kicks: self.kicks.unwrap_or(rules.movement.kicks),
+                ..rules.movement
+            },
             locking,
             gravity,
             hazard,

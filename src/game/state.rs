@@ -3,7 +3,8 @@
 use super::garbage::Garbage;
 use super::supply::PieceSupply;
 use super::{
-    Board, Clear, Gravity, Hazard, LastRotation, Locking, Piece, Rules, Setup, Streak, Tetromino,
+    Attack, Board, Clear, Gravity, Hazard, LastRotation, Locking, Piece, Rules, Setup, Streak,
+    Tetromino,
 };
 use crate::names::named;
 
@@ -42,6 +43,10 @@ pub struct Landing {
     pub clear: Clear,
     /// The rows of garbage that go to an opponent.
     pub sent: u32,
+    /// Those rows in their parts.
+    pub(crate) sent_parts: Attack,
+    /// The rows that it made, cancelled ones included.
+    pub(crate) attack: u32,
     /// The rows that a hard drop took it.
     pub(crate) fell: i32,
     /// Which of the four rows from the piece's lowest were full.
@@ -72,16 +77,19 @@ pub struct GameState {
     pub(super) best_combo: u32,
     /// The attack of all locks so far, cancelled rows included.
     pub(super) attack: u32,
+    /// The frames for which attacks have been growing.
+    pub(super) overtime: u32,
 }
 
 impl GameState {
     /// The start of a game, with its first piece in play.
     pub fn new(setup: &Setup) -> Self {
         let rules = setup.rules();
-        let mut garbage = Garbage::new(setup.seed);
+        let mut garbage = Garbage::new(setup.seed, rules.garbage);
         let board = garbage.starting_board(setup.board.clone(), rules.hazard);
         if setup.waiting_garbage > 0 {
-            garbage.receive(setup.waiting_garbage.into());
+            garbage.receive(setup.waiting_garbage, None);
+            garbage.incoming.arrive();
         }
         let before_first_piece = Self {
             rules,
@@ -89,12 +97,7 @@ impl GameState {
             board,
             active_piece: None,
             last_rotation: LastRotation::None,
-            piece_supply: PieceSupply::new(
-                setup.seed,
-                rules.randomizer,
-                rules.orientations,
-                &setup.queue,
-            ),
+            piece_supply: PieceSupply::new(setup.seed, &rules, &setup.queue),
             held: setup.held.filter(|_| rules.hold),
             hold_used: false,
             garbage,
@@ -106,6 +109,7 @@ impl GameState {
             pieces: 0,
             best_combo: 0,
             attack: 0,
+            overtime: 0,
         };
         before_first_piece.spawn_next()
     }
@@ -194,7 +198,27 @@ impl GameState {
 
     /// The rows of garbage that are about to rise.
     pub fn waiting_garbage(&self) -> u32 {
-        self.garbage.waiting()
+        self.garbage.incoming.rows()
+    }
+
+    /// Those of the waiting rows that are still on their way, and so cannot rise yet.
+    pub(crate) fn travelling_garbage(&self) -> u32 {
+        self.garbage.incoming.travelling_rows()
+    }
+
+    /// For how many more pieces an attack cancels twice its rows.
+    pub(crate) fn double_cancels_left(&self) -> u32 {
+        self.garbage.incoming.double_cancels_left(self.pieces)
+    }
+
+    /// The rows cleared so far that held garbage.
+    pub(crate) fn rows_dug(&self) -> u32 {
+        self.garbage.dug
+    }
+
+    /// The frames for which attacks have been growing.
+    pub(crate) fn overtime(&self) -> u32 {
+        self.overtime
     }
 
     /// Whether there is an active piece, and it fits `dx` to the right and `dy` up.
@@ -258,6 +282,8 @@ impl GameState {
         }
         self.rules.locking = Locking::Manual;
         self.rules.time_goal = None;
+        self.rules.garbage.travel = 0;
+        self.garbage.incoming.stop_travel();
         self
     }
 }

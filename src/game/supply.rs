@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Orientation, Tetromino};
+use super::{Orientation, Rules, Shuffle, Tetromino};
 use crate::names::named;
-use crate::rng::SeededRng;
+use crate::rng::{Minstd, SeededRng};
 
 /// A 7-bag holds one of each tetromino.
 const BAG_SIZE: usize = Tetromino::ALL.len();
@@ -30,23 +30,23 @@ pub(crate) struct PieceSupply {
     orientations: &'static [Orientation],
     /// The current bag, in the order that it is dealt.
     bag: [Tetromino; BAG_SIZE],
+    shuffle: Shuffle,
     rng: SeededRng,
+    /// Used only by TETR.IO's shuffles.
+    tetrio_rng: Minstd,
 }
 
 impl PieceSupply {
-    pub fn new(
-        seed: u64,
-        randomizer: Randomizer,
-        orientations: &'static [Orientation],
-        chosen: &[Tetromino],
-    ) -> Self {
+    pub fn new(seed: u64, rules: &Rules, chosen: &[Tetromino]) -> Self {
         Self {
             chosen: chosen.into(),
             dealt: 0,
-            randomizer,
-            orientations,
+            randomizer: rules.randomizer,
+            orientations: rules.orientations,
             bag: Tetromino::ALL,
+            shuffle: rules.shuffle,
             rng: SeededRng::new(seed),
+            tetrio_rng: Minstd::new(seed),
         }
     }
 
@@ -62,7 +62,7 @@ impl PieceSupply {
             Randomizer::Bag => {
                 let index_in_bag = (index - self.chosen.len()) % BAG_SIZE;
                 if index_in_bag == 0 {
-                    self.rng.shuffle(&mut self.bag);
+                    self.refill_bag(index == self.chosen.len());
                 }
                 self.bag[index_in_bag]
             }
@@ -70,6 +70,20 @@ impl PieceSupply {
         // This advances the RNG even if there is only one orientation. Stored games depend on that.
         let orientation = self.rng.pick(self.orientations);
         (kind, orientation)
+    }
+
+    fn refill_bag(&mut self, is_first: bool) {
+        use Tetromino::{I, J, L, O, S, T, Z};
+        if self.shuffle == Shuffle::Standard {
+            return self.rng.shuffle(&mut self.bag);
+        }
+        self.bag = [Z, L, O, S, I, J, T];
+        self.tetrio_rng.shuffle(&mut self.bag);
+        if is_first && self.shuffle == Shuffle::TetrioNoSzo {
+            while matches!(self.bag[0], S | Z | O) {
+                self.bag.rotate_left(1);
+            }
+        }
     }
 
     /// What is left in the 7-bag after `ahead` more pieces, as a player who counts would know.

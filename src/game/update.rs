@@ -1,8 +1,8 @@
 //! [`update`], the only function that changes a game, and the rules that it applies.
 
 use super::{
-    Board, Clear, GameState, Gravity, HEIGHT, Hazard, Landing, LastRotation, Locking, Orientation,
-    Piece, Rotation, Scoring, Space, Status, Tetromino, TopOut,
+    Board, Circumstances, Clear, GameState, Gravity, HEIGHT, Hazard, Landing, LastRotation,
+    Locking, Movement, Orientation, Piece, Rotation, Scoring, Space, Status, Tetromino, TopOut,
 };
 
 /// The points for each row of a soft drop.
@@ -46,6 +46,18 @@ pub enum Event {
     Win,
     /// End the game as lost.
     Resign,
+    /// An [`Attack`](Self::Attack) whose sender chose its hole.
+    #[non_exhaustive]
+    AimedAttack {
+        /// Its rows of garbage.
+        rows: u8,
+        /// The column of their holes.
+        hole: u8,
+    },
+    /// The oldest attack that is on its way arrives, under rules in which garbage takes time.
+    Arrive,
+    /// Overtime has lasted so many sixtieths of a second, under rules in which attacks then grow.
+    Overtime(u32),
 }
 
 /// The game after one event. Pure: no clock, no I/O, no global state.
@@ -83,7 +95,10 @@ pub fn update(state: GameState, event: Event) -> GameState {
         Event::Lock if state.is_resting() => state.lock(piece, 0),
         Event::Hold if state.can_hold() => state.hold(piece),
         Event::Lock | Event::Hold => state,
-        Event::Attack(rows) => state.receive(rows),
+        Event::Attack(rows) => state.receive(rows, None),
+        Event::AimedAttack { rows, hole } => state.receive(rows, Some(hole)),
+        Event::Arrive => state.arrive(),
+        Event::Overtime(overtime) => GameState { overtime, ..state },
         Event::Rise => state.rise(piece),
     }
 }
@@ -114,7 +129,7 @@ impl GameState {
     }
 
     fn rotate(self, piece: Piece, rotation: Rotation) -> Self {
-        match piece.rotated(rotation, self.rules.kicks, &self.board) {
+        match piece.rotated(rotation, &self.rules.movement, &self.board) {
             Some((rotated, last_rotation)) => self.moved(rotated, last_rotation),
             None => self,
         }
@@ -181,7 +196,12 @@ impl GameState {
     }
 
     fn spawn(self, kind: Tetromino, orientation: Orientation) -> Self {
-        match Piece::spawned(kind, orientation, self.rules.spawn, &self.board) {
+        let Movement { spawn, clutch, .. } = self.rules.movement;
+        let mut piece = Piece::spawned(kind, orientation, spawn, &self.board);
+        if piece.is_none() && clutch && self.streak.clears_in_a_row > 0 {
+            piece = Piece::clutched(kind, &self.board);
+        }
+        match piece {
             Some(piece) => self.moved(piece, LastRotation::None),
             None => self.top_out(|state| state.spawn(kind, orientation)),
         }
@@ -209,10 +229,10 @@ impl GameState {
             state.board = state.garbage.top_up(state.board, state.rules.hazard);
         } else if state.rules.hazard == Hazard::FourWide {
             return state.end(Status::Lost);
-        } else if piece.lowest_row() >= HEIGHT {
+        } else if state.rules.movement.lock_out && piece.lowest_row() >= HEIGHT {
             return state.top_out(Self::next_turn);
         } else {
-            state.board = state.garbage.raise_waiting(state.board);
+            state.board = state.garbage.incoming.raise(state.board);
         }
         state.next_turn()
     }
@@ -224,50 +244,65 @@ impl GameState {
 
     /// Adds the piece to the board, clears the rows that it fills, and scores the result.
     fn land(mut self, piece: Piece, fell: i32) -> Self {
-        let spin = piece.spin(self.last_rotation, &self.board);
-        let spin = self.rules.scoring.credit(spin);
+        let spin = self
+            .rules
+            .movement
+            .spins
+            .spin(piece, self.last_rotation, &self.board);
         let lowest = piece.lowest_row();
         let filled = self.board.with_piece(piece);
         let full_rows = [0, 1, 2, 3].map(|up| filled.is_full(lowest + up));
 
-        let mut lines = 0;
-        for (y, is_full) in (lowest..).zip(full_rows) {
-            if is_full {
-                lines += 1;
-                if filled.has_garbage(y) {
-                    self.garbage.dug += 1;
-                }
-            }
-        }
+        let cleared_rows = || (lowest..).zip(full_rows).filter(|&(_, is_full)| is_full);
+        let lines = cleared_rows().count() as u32;
+        let dug = cleared_rows()
+            .filter(|&(y, _)| filled.has_garbage(y))
+            .count() as u32;
+        self.garbage.dug += dug;
         self.board = filled.cleared(lowest);
 
-        let (streak, clear) = self.streak.after(lines, spin, self.board.is_empty());
+        let circumstances = Circumstances {
+            streak: self.streak,
+            digs: dug > 0,
+            overtime: self.overtime,
+        };
+        let clear = Clear::new(piece.kind, spin, lines, self.board.is_empty());
+        let (streak, clear) = self.streak.after(clear, &self.rules.attack);
+        let attack = self.rules.attack.attack(clear, circumstances);
+        let sent = self.garbage.incoming.cancel(attack, self.pieces);
         self.streak = streak;
         self.last_landing = Some(Landing {
             piece,
             clear,
-            sent: self.garbage.cancel(clear.attack()),
+            sent: sent.rows(),
+            sent_parts: sent,
+            attack: attack.rows(),
             fell,
             full_rows,
         });
-        self.count_lock(clear)
+        self.count_lock(clear, attack.rows())
     }
 
     /// Adds one lock to the game's totals. It scores at the level from before its lines count.
-    fn count_lock(self, clear: Clear) -> Self {
+    fn count_lock(self, clear: Clear, attack: u32) -> Self {
         let points = clear.points(self.rules.scoring, self.level());
         Self {
             score: self.score.saturating_add(points),
             lines: self.lines + clear.lines,
             pieces: self.pieces + 1,
             best_combo: self.best_combo.max(clear.combo),
-            attack: self.attack + clear.attack(),
+            attack: self.attack.saturating_add(attack),
             ..self
         }
     }
 
-    fn receive(mut self, rows: u8) -> Self {
-        self.garbage.receive(rows.into());
+    fn receive(mut self, rows: u8, hole: Option<u8>) -> Self {
+        self.garbage.receive(rows, hole);
+        self
+    }
+
+    fn arrive(mut self) -> Self {
+        self.garbage.incoming.arrive();
         self
     }
 

@@ -19,7 +19,7 @@ pub use clock::Clock;
 pub use handling::{Handling, HandlingTime, TimeUnit};
 pub use history::History;
 pub use session::GameSession;
-pub use timed_game::{KeyOrigin, Milestone, TimedEvent, TimedGame};
+pub use timed_game::{KeyOrigin, Milestone, TimedEvent, TimedGame, frames_to_millis};
 
 pub(crate) use crate::game::Millis;
 

@@ -1,8 +1,10 @@
 //! A game with its timers: what is due next, and when.
 
+use std::collections::VecDeque;
+
 use super::lock_delay::LockDelay;
 use super::{Millis, per_second};
-use crate::game::{Clear, Event, GameState, Hazard, Locking, update};
+use crate::game::{Clear, Event, FRAMES_PER_SECOND, GameState, Hazard, Locking, update};
 
 /// How a key came to send an event. It never changes the game; the coach counts presses by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +71,8 @@ pub struct TimedGame {
     pub last_milestone: Option<(Milestone, Millis)>,
     next_tick: Millis,
     next_rise: Millis,
+    /// When each attack that is on its way arrives.
+    arrivals: VecDeque<Millis>,
     lock_delay: LockDelay,
 }
 
@@ -90,6 +94,7 @@ impl TimedGame {
             last_milestone: None,
             next_tick: first_tick,
             next_rise: rise_interval(0),
+            arrivals: VecDeque::new(),
             lock_delay,
         }
     }
@@ -105,8 +110,17 @@ impl TimedGame {
         }
         let rules = self.state.rules();
         let garbage_rises = rules.hazard == Hazard::RisingGarbage;
+        let overtime = self.next_second_of_overtime();
         let timers = [
             (rules.time_goal, Event::Win),
+            (self.next_arrival(), Event::Arrive),
+            (
+                rules
+                    .attack
+                    .overtime
+                    .map(|rule| frames_to_millis(rule.after_frames) + frames_to_millis(overtime)),
+                Event::Overtime(overtime),
+            ),
             (self.lock_delay.ends, Event::Lock),
             (self.needs_ticks().then_some(self.next_tick), Event::Tick),
             (garbage_rises.then_some(self.next_rise), Event::Rise),
@@ -136,9 +150,7 @@ impl TimedGame {
         if event == Event::Tick || !needed_ticks {
             self.schedule_tick();
         }
-        if event == Event::Rise {
-            self.next_rise = at + rise_interval(self.state.rows_raised());
-        }
+        self.schedule_garbage(event);
         let has_locked = self.state.pieces() > pieces_before;
         if has_locked {
             self.note_lock(level_before);
@@ -149,6 +161,33 @@ impl TimedGame {
         let piece_moved = piece_before != self.state.active_piece() && event != Event::Rise;
         self.lock_delay.update(&self.state, at, piece_moved);
         self
+    }
+
+    fn schedule_garbage(&mut self, event: Event) {
+        let travel = Millis::from(self.state.rules().garbage.travel);
+        match event {
+            Event::Rise => self.next_rise = self.time + rise_interval(self.state.rows_raised()),
+            Event::Attack(_) | Event::AimedAttack { .. } if travel > 0 => {
+                self.arrivals.push_back(self.time + travel)
+            }
+            Event::Arrive => drop(self.arrivals.pop_front()),
+            _ => {}
+        }
+    }
+
+    /// A game that is taken over can have garbage on its way with no timer. That arrives at once.
+    fn next_arrival(&self) -> Option<Millis> {
+        let is_overdue = self.state.travelling_garbage() > 0;
+        self.arrivals
+            .front()
+            .copied()
+            .or(is_overdue.then_some(self.time))
+    }
+
+    /// In frames.
+    fn next_second_of_overtime(&self) -> u32 {
+        let seconds = self.state.overtime() / FRAMES_PER_SECOND + 1;
+        seconds.saturating_mul(FRAMES_PER_SECOND)
     }
 
     /// A tick that could neither move nor lock the piece is skipped, which saves a wake-up.
@@ -186,6 +225,10 @@ impl TimedGame {
             self.last_milestone = Some((Milestone::LevelUp(level), self.time));
         }
     }
+}
+
+pub fn frames_to_millis(frames: u32) -> Millis {
+    Millis::from(frames) * 1000 / Millis::from(FRAMES_PER_SECOND)
 }
 
 /// The time between rising rows: eight seconds, then a twentieth less for each row, down to one.

@@ -165,7 +165,14 @@ impl Match {
             _ if board.events().len() >= MAX_ROUND_EVENTS => "it made too many moves in one round",
             _ if at < board.latest().time || at > MAX_GAME_TIME => "its clock jumped",
             _ if board.latest().due().is_some_and(|due| due.at < at) => "it skipped gravity",
-            Event::Pause | Event::Rise => "it made a move that a match does not allow",
+            Event::Pause | Event::Rise | Event::AimedAttack { .. } => {
+                "it made a move that a match does not allow"
+            }
+            Event::Arrive | Event::Overtime(_)
+                if board.latest().due_by(at).map(|due| due.event) != Some(event) =>
+            {
+                "it ran a timer that was not due"
+            }
             Event::Win if self.status(side.other()) != Status::Lost => {
                 "it claimed a win that it had not earned"
             }

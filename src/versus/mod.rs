@@ -30,5 +30,5 @@ fn attack_since(pieces_before: u32, state: &GameState) -> Option<Event> {
     let landing = state
         .last_landing()
         .filter(|_| state.pieces() > pieces_before)?;
-    (landing.sent > 0).then_some(Event::Attack(landing.sent as u8))
+    (landing.sent > 0).then_some(Event::Attack(landing.sent.try_into().unwrap_or(u8::MAX)))
 }

@@ -72,7 +72,7 @@ pub enum WireMove {
     /// The sender is ready for the next round.
     Ready,
     /// A timed event: its time, then the two fields of its [`EventCode`].
-    Step(Millis, u8, u8),
+    Step(Millis, u8, u32),
 }
 
 impl WireMove {
@@ -81,8 +81,8 @@ impl WireMove {
         match played {
             MatchMove::Ready => Some(Self::Ready),
             MatchMove::Event(timed) => {
-                let EventCode { code, rows } = EventCode::of(timed)?;
-                Some(Self::Step(timed.at, code, rows))
+                let EventCode { code, number } = EventCode::of(timed)?;
+                Some(Self::Step(timed.at, code, number))
             }
         }
     }
@@ -91,8 +91,8 @@ impl WireMove {
     pub fn to_move(self) -> Option<MatchMove> {
         match self {
             Self::Ready => Some(MatchMove::Ready),
-            Self::Step(at, code, rows) => {
-                let timed = EventCode { code, rows }.to_event(at)?;
+            Self::Step(at, code, number) => {
+                let timed = EventCode { code, number }.to_event(at)?;
                 Some(MatchMove::Event(timed))
             }
         }

@@ -85,6 +85,7 @@ fn played(mode: Mode, seed: u64, pieces: u32) -> Vec<u8> {
 
     let history = session.history();
     let mut writer = Writer::new(&Header {
+        imported: None,
         started: Timestamp(seed),
         game: Game::Solo(setup),
     });

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Exercise, Goal, starting_state};
 use crate::engine::{Field, MoveSet, Placement, Route};
-use crate::game::{Spin, Tetromino};
+use crate::game::{Movement, Spin, Tetromino};
 use crate::rng::SeededRng;
 
 /// From this exercise on, the board gains one obstacle every [`EXERCISES_PER_OBSTACLE`].
@@ -16,7 +16,10 @@ const MAX_OBSTACLES: u32 = 6;
 pub fn candidate(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
     let field = field_with_obstacles(rng, number)?;
     let kind = rng.pick(&Tetromino::ALL);
-    let target = random_placement(rng, &MoveSet::of(kind, &field).to_vec())?;
+    let target = random_placement(
+        rng,
+        &MoveSet::of(kind, &field, &Movement::WITHOUT_FLIPS).to_vec(),
+    )?;
     if target.spin != Spin::None {
         return None;
     }
@@ -48,7 +51,10 @@ fn field_with_obstacles(rng: &mut SeededRng, number: u32) -> Option<Field> {
     let mut field = Field::default();
     for _ in 0..obstacles.min(MAX_OBSTACLES) {
         let kind = rng.pick(&Tetromino::ALL);
-        let obstacle = random_placement(rng, &MoveSet::ignoring_spins(kind, &field).to_vec())?;
+        let obstacle = random_placement(
+            rng,
+            &MoveSet::ignoring_spins(kind, &field, &Movement::WITHOUT_FLIPS).to_vec(),
+        )?;
         (field, _) = field.after(obstacle.piece);
     }
     Some(field)

@@ -5,7 +5,7 @@
 use super::{Exercise, Goal, starting_state};
 use crate::engine::{Field, MoveSet, Placement};
 use crate::game::Tetromino::{self, J, L, S, T, Z};
-use crate::game::{Cell, Orientation, Piece, Space, Spin, WIDTH};
+use crate::game::{Cell, Movement, Orientation, Piece, Space, Spin, WIDTH};
 use crate::rng::SeededRng;
 
 /// One kind of spin to practise.
@@ -63,7 +63,7 @@ pub fn candidate(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
         return None;
     }
     let spin = if kind == T { Spin::Full } else { Spin::None };
-    let solution = MoveSet::of(kind, &field)
+    let solution = MoveSet::of(kind, &field, &Movement::WITHOUT_FLIPS)
         .to_vec()
         .into_iter()
         .find(|placement| placement.is_same_as(Placement { piece, spin }))?;

@@ -12,10 +12,11 @@
 use super::Positions;
 use super::move_set::Landings;
 use super::shapes::{SHAPES, Shape, distinct_orientations, kicks_between};
-use super::spins::{Arrivals, Corners, EARLY_KICKS};
+use super::spins::{Arrivals, Corners};
 use crate::engine::bitboard::Bitboard;
 use crate::engine::field::{COLUMNS, Field, ROWS};
-use crate::game::{Orientation, Piece, Tetromino};
+use crate::game::{FIFTH_KICK, Kicks, Movement, Orientation, Piece, Spin, Tetromino};
+use crate::names::Named;
 
 // The orientations as indices, which unlike an enum can be const parameters.
 const NORTH: usize = Orientation::North as usize;
@@ -23,11 +24,10 @@ const EAST: usize = Orientation::East as usize;
 const SOUTH: usize = Orientation::South as usize;
 const WEST: usize = Orientation::West as usize;
 
-/// Where the piece starts, what it may do, and what the caller wants to know.
-pub struct Options {
+/// Where the piece starts, and the rules that it moves by.
+pub struct Options<'a> {
     pub start: Start,
-    pub rotations: Rotations,
-    pub spins: Spins,
+    pub movement: &'a Movement,
 }
 
 /// The positions that the fill starts from.
@@ -37,20 +37,6 @@ pub enum Start {
     AboveStack,
     /// That of this piece.
     At(Piece),
-}
-
-/// The rotations that the piece may make.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rotations {
-    Only90,
-    With180,
-}
-
-/// Whether to tell T-spins from other placements, which takes longer.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Spins {
-    Detect,
-    Ignore,
 }
 
 /// The positions at which a piece of this kind can lock.
@@ -91,31 +77,44 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
         let blocks = Bitboard::blocks(field);
         let mut fill = Self::new(blocks, options.start);
 
-        if Self::KIND == Tetromino::T && options.spins == Spins::Detect {
-            let corners = Corners::new(blocks);
-            if corners.allow_a_spin(&fill.resting) {
-                return fill.run_with_spins(&corners, options);
-            }
+        let spins = options.movement.spins;
+        let mut corners = None;
+        if Self::KIND == Tetromino::T && spins.corners != Spin::None {
+            corners =
+                Some(Corners::new(blocks)).filter(|corners| corners.allow_a_spin(&fill.resting));
         }
+        let mut landings = match corners {
+            Some(corners) => fill.run_with_corners(&corners, options),
+            None => fill.run_until_complete(options.movement),
+        };
+        // Only a rotation leads to an immobile position, so there is no need to know the last move.
+        let if_immobile = spins.if_immobile(Self::KIND);
+        if if_immobile != Spin::None {
+            landings.promote(&fill.fits.map(immobile), if_immobile);
+        }
+        landings
+    }
 
-        while !fill.is_complete() {
-            fill.slide();
-            if fill.is_complete() {
+    #[inline]
+    fn run_until_complete(&mut self, movement: &Movement) -> Landings<WORDS> {
+        while !self.is_complete() {
+            self.slide();
+            if self.is_complete() {
                 break;
             }
-            let is_growing = fill.rotate(options.rotations);
+            let is_growing = self.rotate(movement);
             if !is_growing {
                 break;
             }
         }
-        Landings::without_spins(Self::KIND, fill.landed())
+        Landings::without_spins(Self::KIND, self.landed())
     }
 
-    /// A spin depends on the last move, so this fill cannot stop early: it needs every way in.
-    fn run_with_spins(mut self, corners: &Corners<WORDS>, options: &Options) -> Landings<WORDS> {
+    /// A T-spin depends on the last move, so this fill cannot stop early: it needs every way in.
+    fn run_with_corners(&mut self, corners: &Corners<WORDS>, options: &Options) -> Landings<WORDS> {
         loop {
             self.slide();
-            let is_growing = self.rotate(options.rotations);
+            let is_growing = self.rotate(options.movement);
             if !is_growing {
                 break;
             }
@@ -124,8 +123,9 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
         if let Start::At(piece) = options.start {
             without_rotating[piece.orientation as usize] |= Self::position_of(piece);
         }
-        let by_rotating = self.arrivals(options.rotations);
-        corners.classify(&self.landed(), &without_rotating, &by_rotating)
+        let by_rotating = self.arrivals(options.movement);
+        let most = options.movement.spins.corners;
+        corners.classify(&self.landed(), &without_rotating, &by_rotating, most)
     }
 
     #[inline]
@@ -219,11 +219,11 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
 
     /// Adds all that one rotation can reach, and says whether any of it is new.
     #[inline]
-    fn rotate(&mut self, rotations: Rotations) -> bool {
-        let arrivals = self.arrivals(rotations);
+    fn rotate(&mut self, movement: &Movement) -> bool {
+        let arrivals = self.arrivals(movement);
         let mut added = Bitboard::EMPTY;
         for orientation in 0..4 {
-            let rotated = arrivals.early_kick[orientation] | arrivals.fifth_kick[orientation];
+            let rotated = arrivals.other_kick[orientation] | arrivals.fifth_kick[orientation];
             added |= self.add(orientation, rotated);
         }
         !added.is_empty()
@@ -238,51 +238,93 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
     }
 
     /// Where one rotation from a reached position ends.
-    ///
-    /// The calls are written out so that each kick is a constant. The compiler does not unroll a
-    /// loop over them, and with one perft takes three times as long.
-    fn arrivals(&self, rotations: Rotations) -> Arrivals<WORDS> {
-        let mut arrivals = Arrivals {
-            early_kick: Self::NOWHERE,
-            fifth_kick: Self::NOWHERE,
-        };
-        self.kick::<NORTH, EAST>(&mut arrivals);
-        self.kick::<EAST, SOUTH>(&mut arrivals);
-        self.kick::<SOUTH, WEST>(&mut arrivals);
-        self.kick::<WEST, NORTH>(&mut arrivals);
-        self.kick::<NORTH, WEST>(&mut arrivals);
-        self.kick::<EAST, NORTH>(&mut arrivals);
-        self.kick::<SOUTH, EAST>(&mut arrivals);
-        self.kick::<WEST, SOUTH>(&mut arrivals);
-        if rotations == Rotations::With180 {
-            self.kick::<NORTH, SOUTH>(&mut arrivals);
-            self.kick::<EAST, WEST>(&mut arrivals);
-            self.kick::<SOUTH, NORTH>(&mut arrivals);
-            self.kick::<WEST, EAST>(&mut arrivals);
+    #[inline]
+    fn arrivals(&self, movement: &Movement) -> Arrivals<WORDS> {
+        match movement.kicks {
+            Kicks::Srs => self.unrolled_arrivals::<{ Kicks::Srs as usize }>(movement.flips),
+            Kicks::SrsPlus => self.unrolled_arrivals::<{ Kicks::SrsPlus as usize }>(movement.flips),
+            _ => self.looped_arrivals(movement),
+        }
+    }
+
+    /// For any kicks.
+    fn looped_arrivals(&self, movement: &Movement) -> Arrivals<WORDS> {
+        let mut arrivals = Arrivals::NONE;
+        for from in 0..4 {
+            for to in 0..4 {
+                let is_flip = (from + 2) % 4 == to;
+                if from != to && (movement.flips || !is_flip) {
+                    let kicks = kicks_between(movement.kicks, Self::KIND, from, to);
+                    self.kick(from, to, kicks, movement.kicks.is_srs(), &mut arrivals);
+                }
+            }
         }
         arrivals
     }
 
-    /// Rotates the reached positions of one orientation. Each takes the first kick that fits.
+    /// For the usual kicks. The calls are written out so that each offset is a constant. The
+    /// compiler does not unroll the loop, and with it perft takes three times as long.
+    fn unrolled_arrivals<const KICKS: usize>(&self, flips: bool) -> Arrivals<WORDS> {
+        let mut arrivals = Arrivals::NONE;
+        self.constant_kick::<KICKS, NORTH, EAST>(&mut arrivals);
+        self.constant_kick::<KICKS, EAST, SOUTH>(&mut arrivals);
+        self.constant_kick::<KICKS, SOUTH, WEST>(&mut arrivals);
+        self.constant_kick::<KICKS, WEST, NORTH>(&mut arrivals);
+        self.constant_kick::<KICKS, NORTH, WEST>(&mut arrivals);
+        self.constant_kick::<KICKS, EAST, NORTH>(&mut arrivals);
+        self.constant_kick::<KICKS, SOUTH, EAST>(&mut arrivals);
+        self.constant_kick::<KICKS, WEST, SOUTH>(&mut arrivals);
+        if flips {
+            self.constant_kick::<KICKS, NORTH, SOUTH>(&mut arrivals);
+            self.constant_kick::<KICKS, EAST, WEST>(&mut arrivals);
+            self.constant_kick::<KICKS, SOUTH, NORTH>(&mut arrivals);
+            self.constant_kick::<KICKS, WEST, EAST>(&mut arrivals);
+        }
+        arrivals
+    }
+
     #[inline]
-    fn kick<const FROM: usize, const TO: usize>(&self, arrivals: &mut Arrivals<WORDS>) {
-        let kicks = const { kicks_between(Self::KIND, FROM, TO) };
-        let before = Self::SHAPES[FROM].offset;
-        let after = Self::SHAPES[TO].offset;
-        let mut remaining = self.reached[FROM];
+    fn constant_kick<const KICKS: usize, const FROM: usize, const TO: usize>(
+        &self,
+        arrivals: &mut Arrivals<WORDS>,
+    ) {
+        let kicks = const { kicks_between(Kicks::ALL[KICKS], Self::KIND, FROM, TO) };
+        self.kick(FROM, TO, kicks, Kicks::ALL[KICKS].is_srs(), arrivals);
+    }
+
+    /// Rotates the reached positions of one orientation. Each takes the first kick that fits.
+    #[inline(always)]
+    fn kick(
+        &self,
+        from: usize,
+        to: usize,
+        kicks: &[(i32, i32)],
+        is_srs: bool,
+        arrivals: &mut Arrivals<WORDS>,
+    ) {
+        let before = Self::SHAPES[from].offset;
+        let after = Self::SHAPES[to].offset;
+        let mut remaining = self.reached[from];
         for (index, &(kick_x, kick_y)) in kicks.iter().enumerate() {
             // A kick moves the box. The position also moves within the box.
             let dx = kick_x + after.x - before.x;
             let dy = kick_y + after.y - before.y;
-            let arrived = remaining.shifted(dx, dy) & self.fits[TO];
+
+            let arrived = remaining.shifted(dx, dy) & self.fits[to];
             remaining = remaining ^ arrived.shifted(-dx, -dy);
-            if index < EARLY_KICKS {
-                arrivals.early_kick[TO] |= arrived;
+            if is_srs && index == FIFTH_KICK {
+                arrivals.fifth_kick[to] |= arrived;
             } else {
-                arrivals.fifth_kick[TO] |= arrived;
+                arrivals.other_kick[to] |= arrived;
             }
         }
     }
+}
+
+/// Of the positions where a piece fits, those from which it cannot move left, right or up.
+#[inline]
+fn immobile<const WORDS: usize>(fits: Bitboard<WORDS>) -> Bitboard<WORDS> {
+    fits & !after_one_move(fits)
 }
 
 /// The positions one step left, right or down from these, whether or not the piece fits there.

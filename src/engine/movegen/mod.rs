@@ -1,9 +1,9 @@
 //! Move generation: every placement that a piece can reach.
 //!
-//! There are two generators. [`MoveSet`] is the fast one, for the modern rules. It keeps a bitboard
-//! for each orientation, with a bit for each *position* of the piece, and moves all of them at once
-//! (see [`flood_fill`]). [`Pathfinder`] tries one key press at a time. It is far slower, but it
-//! follows any rules and knows the keys that it pressed.
+//! There are two generators. [`MoveSet`] is the fast one. It keeps a bitboard for each orientation,
+//! with a bit for each *position* of the piece, and moves all of them at once (see [`flood_fill`]).
+//! [`Pathfinder`] tries one key press at a time. It is far slower, but it also follows instant
+//! gravity, and knows the keys that it pressed. Both take their kicks and spins from the rules.
 //!
 //! A position is the bottom left corner of the smallest rectangle round a piece's cells. The core
 //! uses the corner of the box that the piece rotates in, but that can be outside the well, where a

@@ -1,11 +1,11 @@
 //! The placements of one piece, kept as bitboards so that they can be counted without listing them.
 
 use super::Positions;
-use super::flood_fill::{self, Options, Rotations, Spins, Start};
+use super::flood_fill::{self, Options, Start};
 use super::shapes::{SHAPES, distinct_orientations};
 use crate::engine::bitboard::{Bitboard, LARGE, MEDIUM, SMALL};
 use crate::engine::{Field, Placement};
-use crate::game::{Cell, Orientation, Piece, Spawn, Spin, Tetromino};
+use crate::game::{Cell, Movement, Orientation, Piece, Spin, SpinRules, Tetromino};
 
 /// The rows over the stack in which a kick can still matter.
 const HEADROOM: i32 = 3;
@@ -18,32 +18,31 @@ pub enum MoveSet {
 }
 
 impl MoveSet {
-    /// For a piece that spawns by the modern rules, then moves, soft drops and rotates by 90°.
-    pub fn of(kind: Tetromino, field: &Field) -> Self {
-        Self::after_spawn(kind, field, Spins::Detect)
-    }
-
-    /// The same, for callers that care only for the cells. Each set of cells then comes once.
-    pub fn ignoring_spins(kind: Tetromino, field: &Field) -> Self {
-        Self::after_spawn(kind, field, Spins::Ignore)
-    }
-
-    /// For a piece that has not just rotated, wherever it is. It may rotate by 180° too.
-    pub fn from_here(piece: Piece, field: &Field) -> Self {
+    /// For a piece that has not just rotated, wherever it is. It must not be immobile there.
+    pub fn from_here(piece: Piece, field: &Field, movement: &Movement) -> Self {
         let options = Options {
             start: Start::At(piece),
-            rotations: Rotations::With180,
-            spins: Spins::Detect,
+            movement,
         };
         Self::Large(flood_fill::landings(piece.kind, field, &options))
     }
 
-    fn after_spawn(kind: Tetromino, field: &Field, spins: Spins) -> Self {
+    /// For callers that care only for the cells. Each set of cells then comes once.
+    #[inline]
+    pub fn ignoring_spins(kind: Tetromino, field: &Field, movement: &Movement) -> Self {
+        let movement = Movement {
+            spins: SpinRules::NONE,
+            ..*movement
+        };
+        Self::of(kind, field, &movement)
+    }
+
+    /// For a piece that spawns facing north, and then moves, soft drops and rotates.
+    pub fn of(kind: Tetromino, field: &Field, movement: &Movement) -> Self {
         // Over a low stack every orientation reaches every column, so the spawn does not matter.
-        let mut options = Options {
+        let options = Options {
             start: Start::AboveStack,
-            rotations: Rotations::Only90,
-            spins,
+            movement,
         };
         let rows = field.height() + HEADROOM;
         if rows <= Bitboard::<SMALL>::ROWS {
@@ -52,11 +51,14 @@ impl MoveSet {
         if rows <= Bitboard::<MEDIUM>::ROWS {
             return Self::Medium(flood_fill::landings(kind, field, &options));
         }
-        let Some(piece) = Piece::spawned(kind, Orientation::North, Spawn::AboveWell, field) else {
-            return Self::Small(Landings::without_spins(kind, [Bitboard::EMPTY; 4]));
-        };
-        options.start = Start::At(piece);
-        Self::Large(flood_fill::landings(kind, field, &options))
+        let mut piece = Piece::spawned(kind, Orientation::North, movement.spawn, field);
+        if piece.is_none() && movement.clutch {
+            piece = Piece::clutched(kind, field);
+        }
+        match piece {
+            Some(piece) => Self::from_here(piece, field, movement),
+            None => Self::Small(Landings::without_spins(kind, [Bitboard::EMPTY; 4])),
+        }
     }
 
     /// The number of placements with no spin.
@@ -69,7 +71,7 @@ impl MoveSet {
         }
     }
 
-    /// Visits each placement: those with no spin, then mini T-spins, then full ones.
+    /// Visits each placement: those with no spin, then mini spins, then full ones.
     #[inline]
     pub fn for_each(&self, visit: impl FnMut(Placement)) {
         match self {
@@ -94,12 +96,12 @@ impl MoveSet {
 pub struct Landings<const WORDS: usize> {
     pub(super) kind: Tetromino,
     pub(super) no_spin: Positions<WORDS>,
-    /// `None` if there can be no T-spins.
-    pub(super) t_spins: Option<TSpins<WORDS>>,
+    /// `None` if there are no spins.
+    pub(super) spins: Option<Spins<WORDS>>,
 }
 
-/// The positions at which a T can lock with each kind of spin.
-pub(super) struct TSpins<const WORDS: usize> {
+/// The positions at which a piece can lock with each kind of spin.
+pub(super) struct Spins<const WORDS: usize> {
     pub mini: Positions<WORDS>,
     pub full: Positions<WORDS>,
 }
@@ -110,7 +112,30 @@ impl<const WORDS: usize> Landings<WORDS> {
         Self {
             kind,
             no_spin: positions,
-            t_spins: None,
+            spins: None,
+        }
+    }
+
+    /// Gives at least this spin to the landings that are at these positions.
+    #[inline]
+    pub(super) fn promote(&mut self, positions: &Positions<WORDS>, spin: Spin) {
+        for (orientation, &positions) in positions.iter().enumerate() {
+            let mut promoted = self.no_spin[orientation] & positions;
+            if promoted.is_empty() && spin == Spin::Mini {
+                continue;
+            }
+            self.no_spin[orientation] = self.no_spin[orientation] & !positions;
+            let spins = self.spins.get_or_insert(Spins {
+                mini: [Bitboard::EMPTY; 4],
+                full: [Bitboard::EMPTY; 4],
+            });
+            if spin == Spin::Mini {
+                spins.mini[orientation] |= promoted;
+            } else {
+                promoted |= spins.mini[orientation] & positions;
+                spins.mini[orientation] = spins.mini[orientation] & !positions;
+                spins.full[orientation] |= promoted;
+            }
         }
     }
 
@@ -123,9 +148,9 @@ impl<const WORDS: usize> Landings<WORDS> {
     #[inline]
     fn for_each(&self, mut visit: impl FnMut(Placement)) {
         self.visit_each(&self.no_spin, Spin::None, &mut visit);
-        if let Some(t_spins) = &self.t_spins {
-            self.visit_each(&t_spins.mini, Spin::Mini, &mut visit);
-            self.visit_each(&t_spins.full, Spin::Full, &mut visit);
+        if let Some(spins) = &self.spins {
+            self.visit_each(&spins.mini, Spin::Mini, &mut visit);
+            self.visit_each(&spins.full, Spin::Full, &mut visit);
         }
     }
 

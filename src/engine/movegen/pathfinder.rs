@@ -85,7 +85,8 @@ impl Pose {
     const LAST_ROTATIONS: usize = 3;
     const COUNT: usize = Self::COLUMNS * Self::ROWS * Self::ORIENTATIONS * Self::LAST_ROTATIONS;
 
-    /// A number below [`Self::COUNT`]. Only a T can spin, so only its last rotation counts.
+    /// A number below [`Self::COUNT`]. Only a T's last rotation counts: any other piece spins
+    /// where it is immobile, and nothing but a rotation leads there.
     fn index(self) -> usize {
         let x = (self.piece.at.x + Self::MARGIN as i32) as usize;
         let y = (self.piece.at.y + Self::MARGIN as i32) as usize;
@@ -170,7 +171,7 @@ impl Pathfinder {
 
     fn after_event(&self, Pose { piece, .. }: Pose, event: Event) -> Option<Pose> {
         let shift = |dx, dy| Some((piece.shifted(dx, dy, &self.field)?, LastRotation::None));
-        let rotate = |rotation| piece.rotated(rotation, self.rules.kicks, &self.field);
+        let rotate = |rotation| piece.rotated(rotation, &self.rules.movement, &self.field);
         let (moved, last_rotation) = match event {
             Event::Left => shift(-1, 0),
             Event::Right => shift(1, 0),
@@ -193,11 +194,12 @@ impl Pathfinder {
         } else {
             LastRotation::None
         };
-        let spin = piece.spin(last_rotation, &self.field);
-        Placement {
-            piece,
-            spin: self.rules.scoring.credit(spin),
-        }
+        let spin = self
+            .rules
+            .movement
+            .spins
+            .spin(piece, last_rotation, &self.field);
+        Placement { piece, spin }
     }
 }
 

@@ -2,20 +2,24 @@
 
 use super::MoveSet;
 use crate::engine::Field;
-use crate::game::{HEIGHT, Orientation, Piece, Spawn, Tetromino};
+use crate::game::{HEIGHT, Movement, Orientation, Piece, Spawn, Tetromino};
 
 /// The number of ways to place the pieces in order, each set of resting cells counted once.
 pub fn perft(field: &Field, pieces: &[Tetromino]) -> u64 {
     match pieces {
         [] => 1,
         [first, ..] if is_blocked_out(*first, field) => 0,
-        [last] => MoveSet::ignoring_spins(*last, field).count().into(),
+        [last] => MoveSet::ignoring_spins(*last, field, &Movement::WITHOUT_FLIPS)
+            .count()
+            .into(),
         [first, rest @ ..] => {
             let mut ways = 0;
-            MoveSet::ignoring_spins(*first, field).for_each(|placement| {
-                let (next, _) = field.after(placement.piece);
-                ways += perft(&next, rest);
-            });
+            MoveSet::ignoring_spins(*first, field, &Movement::WITHOUT_FLIPS).for_each(
+                |placement| {
+                    let (next, _) = field.after(placement.piece);
+                    ways += perft(&next, rest);
+                },
+            );
             ways
         }
     }

@@ -1,6 +1,6 @@
 //! The core's shapes and kicks, restated at compile time in the form that the flood fill needs.
 
-use crate::game::{Cell, Orientation, Rotation, Tetromino, srs_offsets};
+use crate::game::{Cell, Kicks, Orientation, Rotation, Tetromino};
 
 /// A tetromino in one orientation, measured within the smallest rectangle round its cells.
 #[derive(Clone, Copy)]
@@ -91,12 +91,17 @@ pub const fn distinct_orientations(kind: Tetromino) -> usize {
     }
 }
 
-/// The SRS kicks between two different orientations, which are given as indices.
-pub const fn kicks_between(kind: Tetromino, from: usize, to: usize) -> &'static [(i32, i32)] {
+/// The kicks between two different orientations, which are given as indices.
+pub const fn kicks_between(
+    kicks: Kicks,
+    kind: Tetromino,
+    from: usize,
+    to: usize,
+) -> &'static [(i32, i32)] {
     let rotation = match (to + 4 - from) % 4 {
         1 => Rotation::Clockwise,
         2 => Rotation::Flip,
         _ => Rotation::Anticlockwise,
     };
-    srs_offsets(kind, Orientation::CLOCKWISE[from], rotation)
+    kicks.offsets(kind, Orientation::CLOCKWISE[from], rotation)
 }

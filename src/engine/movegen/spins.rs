@@ -1,20 +1,24 @@
-//! The three-corner rule for T-spins, for all positions at once. `Piece::spin` has it for one.
+//! The three-corner rule for T-spins, for all positions at once. The core has it for one.
 
 use super::Positions;
-use super::move_set::{Landings, TSpins};
+use super::move_set::{Landings, Spins};
 use super::shapes::SHAPES;
 use crate::engine::bitboard::Bitboard;
-use crate::game::Tetromino;
-
-/// The number of kicks that come before the fifth.
-pub const EARLY_KICKS: usize = 4;
+use crate::game::{Spin, Tetromino};
 
 /// The positions at which a rotation ends, by the kick that it took.
 pub struct Arrivals<const WORDS: usize> {
-    /// By one of the first four kicks, of which the first does not move the piece.
-    pub early_kick: Positions<WORDS>,
-    /// By the fifth, which makes any T-spin a full one.
+    /// By the fifth kick of SRS, which makes any T-spin a full one.
     pub fifth_kick: Positions<WORDS>,
+    /// By any other, or in place.
+    pub other_kick: Positions<WORDS>,
+}
+
+impl<const WORDS: usize> Arrivals<WORDS> {
+    pub const NONE: Self = Self {
+        fifth_kick: [Bitboard::EMPTY; 4],
+        other_kick: [Bitboard::EMPTY; 4],
+    };
 }
 
 /// The positions of a T at which corners of its 3×3 box are blocked.
@@ -59,11 +63,13 @@ impl<const WORDS: usize> Corners<WORDS> {
     }
 
     /// Sorts the positions where a T can lock by their spin, given the last moves that lead there.
+    /// None earns more than `most`.
     pub fn classify(
         &self,
         landed: &Positions<WORDS>,
         without_rotating: &Positions<WORDS>,
         by_rotating: &Arrivals<WORDS>,
+        most: Spin,
     ) -> Landings<WORDS> {
         let mut no_spin = [Bitboard::EMPTY; 4];
         let mut mini = [Bitboard::EMPTY; 4];
@@ -72,16 +78,20 @@ impl<const WORDS: usize> Corners<WORDS> {
             let landed = landed[orientation];
             let three = self.three[orientation];
             let front = self.front[orientation];
-            let early_kick = by_rotating.early_kick[orientation];
+            let other_kick = by_rotating.other_kick[orientation];
             let fifth_kick = by_rotating.fifth_kick[orientation];
             no_spin[orientation] = landed & (!three | without_rotating[orientation]);
-            mini[orientation] = landed & three & early_kick & !front;
-            full[orientation] = landed & three & ((early_kick & front) | fifth_kick);
+            mini[orientation] = landed & three & other_kick & !front;
+            full[orientation] = landed & three & ((other_kick & front) | fifth_kick);
+            if most == Spin::Mini {
+                mini[orientation] |= full[orientation];
+                full[orientation] = Bitboard::EMPTY;
+            }
         }
         Landings {
             kind: Tetromino::T,
             no_spin,
-            t_spins: Some(TSpins { mini, full }),
+            spins: Some(Spins { mini, full }),
         }
     }
 }

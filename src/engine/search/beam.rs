@@ -4,7 +4,7 @@ use super::node::{Layer, Node};
 use crate::engine::evaluate::Outlook;
 use crate::engine::{MoveSet, Placement, Position, Weights};
 use crate::fingerprint::FingerprintSet;
-use crate::game::{HEIGHT, Piece, Tetromino};
+use crate::game::{Circumstances, Clear, HEIGHT, Piece, Spawn, Tetromino};
 
 /// A reward loses one part in this many for each piece that comes before it. Without that, the bot
 /// would put off every clear.
@@ -13,6 +13,8 @@ const DISCOUNT_PARTS: i32 = 64;
 const MAX_DISCOUNTED_DEPTH: usize = 32;
 /// A combo adds nothing more to the evaluation after this many clears.
 const MAX_VALUED_COMBO: u32 = 6;
+/// A larger surge counts as this many rows.
+const MAX_VALUED_SURGE: u32 = 255;
 /// A longer wait for a T counts as this many pieces.
 const MAX_WAIT_FOR_T: usize = 10;
 /// The mean number of pieces before the T in a new 7-bag.
@@ -113,7 +115,7 @@ impl<'a> BeamSearch<'a> {
 
     /// Offers the layer a child for each placement of one piece.
     fn expand(&mut self, node: &Node, kind: Tetromino, ply: Ply, layer: &mut Layer) {
-        MoveSet::of(kind, &node.field).for_each(|placement| {
+        MoveSet::of(kind, &node.field, &self.position.rules.movement).for_each(|placement| {
             if let Some(child) = self.child(node, placement, ply) {
                 layer.offer(child);
             }
@@ -125,13 +127,33 @@ impl<'a> BeamSearch<'a> {
     fn child(&mut self, parent: &Node, placement: Placement, ply: Ply) -> Option<Node> {
         self.positions += 1;
         let Placement { piece, spin } = placement;
-        let (field, lines) = parent.field.after(piece);
-        let is_perfect_clear = lines > 0 && field.is_empty();
-        let (streak, clear) = parent.streak.after(lines, spin, is_perfect_clear);
-        let garbage = parent.garbage.after(clear);
+        let rules = &self.position.rules;
+        let filled = parent.field.with_piece(piece);
+        let (field, lines) = filled.cleared();
+        let clear = Clear::new(piece.kind, spin, lines, lines > 0 && field.is_empty());
+        let (streak, clear) = parent.streak.after(clear, &rules.attack);
 
-        let blocks_spawn = field.spawn_height() + i32::from(garbage.risen) > HEIGHT;
-        if blocks_spawn || (lines == 0 && (is_above_well(piece) || self.position.must_clear)) {
+        let mut attack = 0;
+        let garbage = if lines == 0 {
+            parent.garbage.after_rise(rules.garbage.cap)
+        } else {
+            let dug = parent.garbage.count_among(filled.full_rows());
+            let circumstances = Circumstances {
+                streak: parent.streak,
+                digs: dug > 0,
+                overtime: self.position.overtime,
+            };
+            attack = rules.attack.attack(clear, circumstances).rows();
+            let cancels_twice = ply.depth < self.position.double_cancels as usize;
+            parent
+                .garbage
+                .after_clear(dug, if cancels_twice { 2 * attack } else { attack })
+        };
+        if self.loses(
+            piece,
+            lines,
+            field.spawn_height() + i32::from(garbage.risen),
+        ) {
             return None;
         }
 
@@ -140,7 +162,7 @@ impl<'a> BeamSearch<'a> {
         } else {
             ply.next
         };
-        let reward = self.weights.evaluate_lock(piece.kind, clear);
+        let reward = self.weights.evaluate_lock(piece.kind, clear, attack);
         let mut child = Node {
             field,
             streak,
@@ -154,6 +176,18 @@ impl<'a> BeamSearch<'a> {
         Some(child)
     }
 
+    /// Whether a lock ends the game, if it leaves the columns where pieces spawn this high.
+    #[inline]
+    fn loses(&self, piece: Piece, lines: u32, spawn_height: i32) -> bool {
+        let movement = &self.position.rules.movement;
+        let is_blocked = spawn_height > HEIGHT + i32::from(movement.spawn == Spawn::HighAboveWell);
+        if lines > 0 {
+            is_blocked && !movement.clutch
+        } else {
+            is_blocked || self.position.must_clear || (movement.lock_out && is_above_well(piece))
+        }
+    }
+
     /// The value of a node's board, streak and spare piece.
     #[inline]
     fn evaluate_state(&self, node: &Node, ply: Ply) -> i32 {
@@ -164,7 +198,9 @@ impl<'a> BeamSearch<'a> {
             wait_for_t: if has_spare_t { 0 } else { ply.wait_for_t },
         };
         weights.evaluate_board(node.field, outlook)
-            + weights.back_to_back * i32::from(node.streak.last_was_difficult)
+            + weights.back_to_back * i32::from(node.streak.last_was_difficult())
+// A surge is stored, not lost, so breaking the chain for it gains nothing.
++ weights.attack * self.position.rules.attack.surge(node.streak).min(MAX_VALUED_SURGE) as i32
             + weights.combo_alive * node.streak.clears_in_a_row.min(MAX_VALUED_COMBO) as i32
             + weights.spare_t * i32::from(has_spare_t)
             + weights.spare_i * i32::from(node.spare == Some(Tetromino::I))

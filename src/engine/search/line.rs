@@ -79,7 +79,7 @@ fn step_to(
 ) -> Option<(Node, Placement)> {
     for parent in layer {
         for &kind in position.queue.get(depth).into_iter().chain(&parent.spare) {
-            for placement in MoveSet::of(kind, &parent.field).to_vec() {
+            for placement in MoveSet::of(kind, &parent.field, &position.rules.movement).to_vec() {
                 if parent.field.after(placement.piece).0 == target.field
                     && let Some(child) = search.after(parent, placement, depth)
                     && (child.evaluation, child.spare, child.streak)

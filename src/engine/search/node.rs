@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::engine::{Field, Position};
-use crate::game::{Clear, MAX_GARBAGE_PER_LOCK, Streak, Tetromino};
+use crate::game::{Streak, Tetromino};
 
 /// More waiting garbage than this is counted as this much, so that it fits in a byte.
 const MAX_WAITING_GARBAGE: u32 = 100;
@@ -35,6 +35,7 @@ impl Node {
             garbage: Garbage {
                 waiting: position.waiting_garbage.min(MAX_WAITING_GARBAGE) as u8,
                 risen: 0,
+                in_field: position.garbage_rows.min(MAX_WAITING_GARBAGE) as u8,
             },
             first_move: 0,
             reward: 0,
@@ -53,35 +54,47 @@ impl Node {
     pub fn fingerprint(&self) -> u64 {
         // The spare takes three bits: 0 to 6 for a tetromino, and 7 for none.
         let spare = self.spare.map_or(7, |kind| kind as u64);
-        let streak =
-            u64::from(self.streak.clears_in_a_row) << 1 | u64::from(self.streak.last_was_difficult);
+        let streak = u64::from(self.streak.clears_in_a_row) << 24 ^ u64::from(self.streak.chain);
         self.field.fingerprint(streak << 3 | spare)
     }
 }
 
-/// Rows of incoming garbage. Their holes cannot be seen, so they count only as height.
+/// Rows of garbage. The holes of those to come cannot be seen, so they count only as height.
 #[derive(Clone, Copy)]
 pub struct Garbage {
     pub waiting: u8,
     /// The rows that have risen during this line of play. They are not in the field.
     pub risen: u8,
+    /// The rows at the bottom of the field that hold garbage.
+    pub in_field: u8,
 }
 
 impl Garbage {
-    /// A clear cancels waiting rows with its attack. Any other lock lets them rise.
+    /// After a clear that removed `dug` rows of garbage, and can cancel so many.
     #[inline]
-    pub fn after(self, clear: Clear) -> Self {
-        if clear.lines > 0 {
-            return Self {
-                waiting: self.waiting.saturating_sub(clear.attack() as u8),
-                ..self
-            };
+    pub fn after_clear(self, dug: u32, cancels: u32) -> Self {
+        Self {
+            waiting: u32::from(self.waiting).saturating_sub(cancels) as u8,
+            in_field: self.in_field - dug as u8,
+            ..self
         }
-        let rising = self.waiting.min(MAX_GARBAGE_PER_LOCK as u8);
+    }
+
+    /// After a lock that cleared nothing, and let up to `cap` rows rise.
+    #[inline]
+    pub fn after_rise(self, cap: u8) -> Self {
+        let rising = self.waiting.min(cap);
         Self {
             waiting: self.waiting - rising,
             risen: self.risen + rising,
+            ..self
         }
+    }
+
+    /// How many of these rows, which are given as bits, hold garbage.
+    #[inline]
+    pub fn count_among(self, rows: u32) -> u32 {
+        (rows & !u32::MAX.unbounded_shl(self.in_field.into())).count_ones()
     }
 }
 

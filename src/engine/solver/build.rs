@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::tiling::{Cells, Rows, SplitPiece, field_of};
 use crate::engine::{Field, MoveSet};
-use crate::game::{Piece, Space, Tetromino};
+use crate::game::{Movement, Piece, Space, Tetromino};
 
 /// Whether the player can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -206,7 +206,7 @@ fn can_lock(piece: Piece, field: &Field) -> bool {
         return false;
     }
     let mut is_reached = false;
-    MoveSet::ignoring_spins(piece.kind, field)
+    MoveSet::ignoring_spins(piece.kind, field, &Movement::WITHOUT_FLIPS)
         .for_each(|placement| is_reached |= placement.piece == piece);
     is_reached
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::{CELLS_PER_PIECE, MAX_LINES, TooLarge, gaps, pieces_needed};
 use crate::engine::field::COLUMNS;
 use crate::engine::{Features, Field, MoveSet, Placement};
+use crate::game::Movement;
 use crate::game::Tetromino;
 
 /// Dead ends are forgotten at this many, which caps a solver at about 100 MB.
@@ -238,25 +239,27 @@ impl<'a> Subproblem<'a> {
     /// Adds the placements that stay within the rows and leave gaps that could be filled. The piece
     /// has been taken from the queue or the spare already.
     fn add_choices(self, kind: Tetromino, choices: &mut Vec<Choice<'a>>) {
-        MoveSet::ignoring_spins(kind, &self.field).for_each(|placement| {
-            let cells = placement.piece.cells();
-            if cells.iter().any(|cell| cell.y >= self.lines as i32) {
-                return;
-            }
-            let (field, cleared) = self.field.after(placement.piece);
-            let rest = Self {
-                field,
-                lines: self.lines - cleared,
-                ..self
-            };
-            if rest.gaps_fit_whole_pieces() {
-                let features = Features::of(field);
-                choices.push(Choice {
-                    placement,
-                    rest,
-                    untidiness: HOLE_COST * features.holes + features.row_transitions,
-                });
-            }
-        });
+        MoveSet::ignoring_spins(kind, &self.field, &Movement::WITHOUT_FLIPS).for_each(
+            |placement| {
+                let cells = placement.piece.cells();
+                if cells.iter().any(|cell| cell.y >= self.lines as i32) {
+                    return;
+                }
+                let (field, cleared) = self.field.after(placement.piece);
+                let rest = Self {
+                    field,
+                    lines: self.lines - cleared,
+                    ..self
+                };
+                if rest.gaps_fit_whole_pieces() {
+                    let features = Features::of(field);
+                    choices.push(Choice {
+                        placement,
+                        rest,
+                        untidiness: HOLE_COST * features.holes + features.row_transitions,
+                    });
+                }
+            },
+        );
     }
 }

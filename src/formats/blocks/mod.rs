@@ -17,7 +17,7 @@ pub const SUMMARY_LENGTH: usize = 30;
 /// The first bytes of every game's file.
 const MAGIC: &[u8; 8] = b"tetroid\0";
 /// The newest version of the format.
-const VERSION: u8 = Version::Second as u8;
+const VERSION: u8 = Version::Third as u8;
 /// A block starts with a tag byte. This one marks a summary; any other is the entries' length.
 const SUMMARY_TAG: u8 = 255;
 
@@ -29,6 +29,9 @@ pub enum Version {
     /// The header can name zen and its speed, give the rows of garbage in dig, and start a game
     /// with a held piece, a streak or waiting garbage.
     Second = 2,
+    /// The header can hold a rule set and the source of an imported game. There are events for
+    /// garbage that travels, and for overtime.
+    Third = 3,
 }
 
 /// The checksum that ends the header, and that a summary has of the whole file: a CRC-32.

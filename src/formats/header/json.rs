@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Category, Game, Header, MAX_NAME_LENGTH, format_lock_resets, parse_lock_resets};
+use super::{
+    Category, Game, Header, Imported, MAX_NAME_LENGTH, format_lock_resets, parse_lock_resets,
+};
 use crate::formats::blocks::FileError;
 use crate::formats::board_text::{letters, parse_piece, parse_pieces};
 use crate::formats::text::excerpt;
 use crate::formats::time::Timestamp;
-use crate::game::{Board, Custom, Mode, Setup, Speed, Streak, Tetromino};
+use crate::game::{Board, Custom, Mode, RuleSet, Setup, Speed, Streak, Tetromino};
 use crate::names::Named;
 use crate::tumble::{Deal, Solution, Turn};
 
@@ -37,7 +39,14 @@ struct Stored {
     hold: Option<char>,
     clears_in_a_row: Option<u32>,
     back_to_back: Option<bool>,
+    /// The length of the back-to-back chain, if that is more than 1.
+    chain: Option<u32>,
     waiting_garbage: Option<u8>,
+    rules: Option<RuleSet>,
+    /// Only in an imported game.
+    player: Option<String>,
+    /// Only in an imported game.
+    round: Option<u32>,
     /// Only in a round of a match.
     opponent: Option<String>,
     /// Only in Tumble: the turns of a solution, one letter each.
@@ -61,7 +70,10 @@ impl Header {
                 ..Stored::default()
             },
         };
+        let imported = self.imported.as_ref();
         let mut json = serde_json::json!(Stored {
+            player: imported.map(|imported| excerpt(&imported.player, MAX_NAME_LENGTH)),
+            round: imported.map(|imported| imported.round),
             started: self.started,
             mode: self.game.mode_name().into(),
             ..stored
@@ -77,6 +89,10 @@ impl Header {
         Ok(Self {
             started: stored.started,
             game: stored.game().map_err(FileError::Damaged)?,
+            imported: stored.player.map(|name| Imported {
+                player: excerpt(&name, MAX_NAME_LENGTH),
+                round: stored.round.unwrap_or(1),
+            }),
         })
     }
 }
@@ -95,6 +111,7 @@ impl Stored {
             lock_resets,
             garbage,
             speed,
+            rule_set,
         } = setup.custom;
         let unless_empty = |text: String| (!text.is_empty()).then_some(text);
         Self {
@@ -112,9 +129,11 @@ impl Stored {
             lock_resets: lock_resets.map(format_lock_resets),
             garbage,
             speed: speed.map(Speed::number),
+            rules: rule_set,
+            chain: Some(setup.streak.chain).filter(|&chain| chain > 1),
             hold: setup.held.map(Tetromino::letter),
             clears_in_a_row: Some(setup.streak.clears_in_a_row).filter(|&clears| clears > 0),
-            back_to_back: setup.streak.last_was_difficult.then_some(true),
+            back_to_back: setup.streak.last_was_difficult().then_some(true),
             waiting_garbage: Some(setup.waiting_garbage).filter(|&rows| rows > 0),
             ..Self::default()
         }
@@ -164,7 +183,9 @@ impl Stored {
         }
         Ok(Streak {
             clears_in_a_row,
-            last_was_difficult: self.back_to_back == Some(true),
+            chain: self
+                .chain
+                .unwrap_or((self.back_to_back == Some(true)).into()),
         })
     }
 
@@ -184,6 +205,7 @@ impl Stored {
             lock_resets: parse_optional(&self.lock_resets, parse_lock_resets)?,
             garbage: self.garbage,
             speed,
+            rule_set: self.rules,
         })
     }
 

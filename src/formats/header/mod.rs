@@ -4,11 +4,11 @@ mod json;
 
 use super::blocks::Version;
 use super::time::Timestamp;
-use crate::game::{LockResets, Mode, Setup};
+use crate::game::{Kicks, LockResets, Mode, Setup};
 use crate::names::Named;
 use crate::tumble::Deal;
 
-/// The most characters of an opponent's name that are kept.
+/// The most characters of a player's name that are kept.
 pub const MAX_NAME_LENGTH: usize = 20;
 /// How [`LockResets::Unlimited`] is written.
 const UNLIMITED: &str = "unlimited";
@@ -18,6 +18,15 @@ const UNLIMITED: &str = "unlimited";
 pub struct Header {
     pub started: Timestamp,
     pub game: Game,
+    pub imported: Option<Imported>,
+}
+
+/// Whose side of which round an imported game is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Imported {
+    pub player: String,
+    /// From 1.
+    pub round: u32,
 }
 
 /// The kind of a stored game, and its starting position.
@@ -78,17 +87,32 @@ impl Category {
 }
 
 impl Header {
+    /// For a game that is played here.
+    pub fn new(started: Timestamp, game: Game) -> Self {
+        Self {
+            started,
+            game,
+            imported: None,
+        }
+    }
+
     /// The oldest version of the format that can hold it.
     pub fn version(&self) -> Version {
-        match self.game.setup() {
-            Some(setup)
-                if setup.mode == Mode::Zen
-                    || setup.custom.garbage.is_some()
-                    || setup.starts_in_mid_game() =>
-            {
-                Version::Second
-            }
-            _ => Version::First,
+        let Some(setup) = self.game.setup() else {
+            return Version::First;
+        };
+        let custom = setup.custom;
+        if self.imported.is_some()
+            || custom.rule_set.is_some()
+            || matches!(custom.kicks, Some(Kicks::SrsPlus | Kicks::Srs180))
+            || setup.streak.chain > 1
+        {
+            Version::Third
+        } else if setup.mode == Mode::Zen || custom.garbage.is_some() || setup.starts_in_mid_game()
+        {
+            Version::Second
+        } else {
+            Version::First
         }
     }
 }

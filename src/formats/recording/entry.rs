@@ -1,9 +1,9 @@
 //! The entries that fill the blocks of a game's file, to and from bytes.
 //!
 //! An entry is one variable-length integer: a code in the low five bits, and its argument above
-//! them. An attack has a second integer for its rows.
+//! them. Some events have a second integer, such as an attack for its rows.
 
-use crate::formats::event_code::{ATTACK, EventCode};
+use crate::formats::event_code::EventCode;
 use crate::formats::summary::Marks;
 use crate::game::Millis;
 
@@ -46,14 +46,14 @@ impl Entry {
             MARKS => Self::Marks(Marks(u8::try_from(argument).ok()?)),
             OTHER_SIDE => Self::OtherSide,
             _ => {
-                let rows = if code == ATTACK {
-                    u8::try_from(read_varint(bytes)?).ok()?
+                let number = if EventCode::has_number(code) {
+                    u32::try_from(read_varint(bytes)?).ok()?
                 } else {
                     0
                 };
                 Self::Event {
                     delay: argument,
-                    event: EventCode { code, rows },
+                    event: EventCode { code, number },
                 }
             }
         })
@@ -64,8 +64,8 @@ impl Entry {
         match self {
             Self::Event { delay, event } => {
                 write_code(&mut bytes, event.code, delay);
-                if event.code == ATTACK {
-                    write_varint(&mut bytes, event.rows.into());
+                if EventCode::has_number(event.code) {
+                    write_varint(&mut bytes, event.number.into());
                 }
             }
             Self::Truncate(kept) => write_code(&mut bytes, TRUNCATE, kept as u64),

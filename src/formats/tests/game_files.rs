@@ -29,6 +29,7 @@ struct StoredGame {
 impl StoredGame {
     fn new(setup: Setup, history: History) -> Self {
         let mut writer = Writer::new(&Header {
+            imported: None,
             started: Timestamp(5),
             game: Game::Solo(setup),
         });
@@ -113,6 +114,7 @@ fn a_header_keeps_every_custom_rule() {
         lock_resets: Some(LockResets::Unlimited),
         garbage: Some(33),
         speed: Speed::new(9),
+        rule_set: None,
     };
     let setup = Setup {
         level: 9,
@@ -121,6 +123,7 @@ fn a_header_keeps_every_custom_rule() {
         ..setup(Mode::Ultra, "T........./........../GGZ.......", "TIO")
     };
     let header = Header {
+        imported: None,
         started: Timestamp(1),
         game: Game::Round {
             setup,
@@ -160,7 +163,7 @@ fn a_start_in_mid_game_is_stored_as_version_two_and_its_combo_is_bounded() {
     let state = GameState::new(header.game.setup().unwrap());
     assert_eq!(state.held(), Some(Tetromino::T));
     assert_eq!(state.streak().clears_in_a_row, 3);
-    assert!(state.streak().last_was_difficult);
+    assert!(state.streak().last_was_difficult());
     assert_eq!(state.waiting_garbage(), 4);
     assert_eq!(Header::from_json(&header.to_json()), Ok(header));
     assert!(Header::from_json(json(u32::MAX).as_bytes()).is_err());

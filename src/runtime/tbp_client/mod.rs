@@ -213,7 +213,7 @@ impl Session {
 /// Whether the piece is where it spawns, with hold unused. The protocol can state nothing else, so
 /// a bot that is asked later, as when garbage spoils its move, cannot know what is legal.
 fn is_start_of_turn(state: &GameState) -> bool {
-    let spawn = state.rules().spawn;
+    let spawn = state.rules().movement.spawn;
     let spawned =
         |piece: Piece| Piece::spawned(piece.kind, Orientation::North, spawn, state.board());
     state.can_hold() && state.active_piece().and_then(spawned) == state.active_piece()

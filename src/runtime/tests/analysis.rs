@@ -128,7 +128,7 @@ fn the_form_sets_the_pieces_of_the_game_that_is_played_on() {
     assert_eq!(run.last().piece().0, 'T');
     assert_eq!(state.held().map(|kind| kind.letter()), Some('L'));
     assert_eq!(state.streak().clears_in_a_row, 3);
-    assert!(state.streak().last_was_difficult);
+    assert!(state.streak().last_was_difficult());
     assert_eq!(state.waiting_garbage(), 4);
     frames("", "", "n q").last().shows("'q' is no piece");
 }

@@ -37,7 +37,7 @@ impl Stored {
     fn new(game: Game, days_ago: u64) -> Self {
         let started = Timestamp(TODAY.0 - days_ago * DAY);
         Self {
-            header: Header { started, game },
+            header: Header::new(started, game),
             summary: Summary {
                 status: Status::Won,
                 marks: Marks::default(),

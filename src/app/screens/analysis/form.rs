@@ -105,10 +105,10 @@ fn change(field: Field, code: Code, setup: &mut Setup) -> Result<(), String> {
             setup.streak.clears_in_a_row = number(setup.streak.clears_in_a_row, code, MAX_COMBO)?;
         }
         (Field::BackToBack, Code::Left | Code::Right | Code::SPACE) => {
-            setup.streak.last_was_difficult ^= true;
+            setup.streak.chain = u32::from(setup.streak.chain == 0);
         }
         (Field::BackToBack, Code::Char(answer @ ('y' | 'n'))) => {
-            setup.streak.last_was_difficult = answer == 'y';
+            setup.streak.chain = u32::from(answer == 'y');
         }
         (Field::BackToBack, Code::Char(_)) => return Err("Type Y or N".into()),
         (Field::Garbage, _) => {

@@ -103,6 +103,7 @@ impl CustomGame {
     /// As a game's header has it.
     pub fn to_json(&self) -> serde_json::Value {
         let header = Header {
+            imported: None,
             started: Timestamp::default(),
             game: Game::Solo(self.setup()),
         };
@@ -134,7 +135,7 @@ impl CustomGame {
             no_hold: chosen.no_hold && applies(Rule::Hold),
             no_ghost: chosen.no_ghost && applies(Rule::Ghost),
             randomizer: chosen.randomizer.filter(|&kind| kind != usual.randomizer),
-            kicks: chosen.kicks.filter(|&kicks| kicks != usual.kicks),
+            kicks: chosen.kicks.filter(|&kicks| kicks != usual.movement.kicks),
             lock_resets: chosen
                 .lock_resets
                 .filter(|&resets| applies(Rule::LockResets) && resets != LockResets::STANDARD),
@@ -142,6 +143,7 @@ impl CustomGame {
                 .garbage
                 .filter(|&rows| applies(Rule::Garbage) && rows != Mode::USUAL_DIG_ROWS),
             speed: chosen.speed.filter(|_| applies(Rule::Speed)),
+            rule_set: None,
         };
         setup
     }
@@ -161,7 +163,7 @@ impl CustomGame {
             Rule::Hold => on_or_off(rules.hold),
             Rule::Ghost => on_or_off(rules.ghost),
             Rule::Randomizer => rules.randomizer.to_string(),
-            Rule::Kicks => rules.kicks.to_string(),
+            Rule::Kicks => rules.movement.kicks.to_string(),
             Rule::LockResets => match lock_resets(&rules) {
                 UNLIMITED => "unlimited".into(),
                 limit => limit.to_string(),
@@ -200,7 +202,7 @@ impl CustomGame {
             Rule::Hold => custom.no_hold = !custom.no_hold,
             Rule::Ghost => custom.no_ghost = !custom.no_ghost,
             Rule::Randomizer => custom.randomizer = Some(rules.randomizer.cycled(steps)),
-            Rule::Kicks => custom.kicks = Some(rules.kicks.cycled(steps)),
+            Rule::Kicks => custom.kicks = Some(rules.movement.kicks.cycled(steps)),
             Rule::LockResets => {
                 custom.lock_resets = match stepped(&LOCK_RESETS, lock_resets(&rules), steps) {
                     UNLIMITED => Some(LockResets::Unlimited),

@@ -23,7 +23,7 @@ fn both_games() -> [Game; 2] {
 
 fn writer_of(game: Game) -> Writer {
     let started = Timestamp(1);
-    Writer::new(&Header { started, game })
+    Writer::new(&Header::new(started, game))
 }
 
 /// A data folder with one game, which `write` fills.

@@ -1,0 +1,247 @@
+//! Attacks from an opponent: how they travel, wait, are cancelled and rise.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Attack, Board, Millionths, WIDTH};
+use crate::rng::{Minstd, SeededRng};
+
+/// How an opponent's attacks enter the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct GarbageRules {
+    /// The most rows that rise after one lock.
+    pub cap: u8,
+    /// The milliseconds for which an attack can be cancelled but cannot rise yet.
+    pub travel: u16,
+    pub holes: Holes,
+    /// For so many pieces, a player with no fewer rows waiting than sent cancels twice as much.
+    pub opener_pieces: u16,
+}
+
+/// How the holes in attacks are placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Holes {
+    /// Each attack has one column, which is drawn when it is received.
+    PerAttack,
+    /// TETR.IO's: one column serves every row, until it is drawn again by chance.
+    Wandering {
+        after_attack: Millionths,
+        within_attack: Millionths,
+        /// Whether an attack that is cancelled has the same chance as one that rises.
+        after_cancel: bool,
+    },
+}
+
+impl GarbageRules {
+    pub const STANDARD: Self = Self {
+        cap: 8,
+        travel: 0,
+        holes: Holes::PerAttack,
+        opener_pieces: 0,
+    };
+    pub const TETRIO: Self = Self {
+        cap: 8,
+        travel: 333,
+        holes: Holes::Wandering {
+            after_attack: Millionths::ONE,
+            within_attack: Millionths::ZERO,
+            after_cancel: true,
+        },
+        opener_pieces: 14,
+    };
+}
+
+/// The attacks that have yet to rise.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Incoming {
+    rules: GarbageRules,
+    /// Oldest first.
+    queue: VecDeque<Waiting>,
+    /// The number of attacks so far, and how many of them, from the first, have ended their travel.
+    received: u32,
+    arrived: u32,
+    /// The rows that this player has sent.
+    sent: u32,
+    column: WanderingColumn,
+}
+
+/// What is left of one attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Waiting {
+    /// How many attacks were received before it.
+    number: u32,
+    rows: u32,
+    /// `None` if that is decided as each row rises.
+    hole: Option<i32>,
+}
+
+impl Incoming {
+    pub fn new(seed: u64, rules: GarbageRules) -> Self {
+        Self {
+            rules,
+            queue: VecDeque::new(),
+            received: 0,
+            arrived: 0,
+            sent: 0,
+            column: WanderingColumn {
+                rng: Minstd::new(seed),
+                x: None,
+                is_unused: false,
+            },
+        }
+    }
+
+    /// The rows of all the attacks, arrived or not.
+    pub fn rows(&self) -> u32 {
+        self.queue.iter().map(|attack| attack.rows).sum()
+    }
+
+    /// The rows that cannot rise yet.
+    pub fn travelling_rows(&self) -> u32 {
+        let travelling = self
+            .queue
+            .iter()
+            .filter(|attack| attack.number >= self.arrived);
+        travelling.map(|attack| attack.rows).sum()
+    }
+
+    /// Queues an attack. If it has no `hole` of its own, the rules choose.
+    pub fn receive(&mut self, rows: u32, mut hole: Option<i32>, rng: &mut SeededRng) {
+        if hole.is_none() && self.rules.holes == Holes::PerAttack {
+            hole = Some(rng.below(WIDTH as usize) as i32);
+        }
+        if rows > 0 {
+            let number = self.received;
+            self.queue.push_back(Waiting { number, rows, hole });
+        }
+        self.received += 1;
+        if self.rules.travel == 0 {
+            self.arrive();
+        }
+    }
+
+    /// Ends the travel of the oldest attack that is on its way, even if it has been cancelled.
+    pub fn arrive(&mut self) {
+        self.arrived = self.received.min(self.arrived + 1);
+    }
+
+    /// Ends all travel, now and for later attacks.
+    pub fn stop_travel(&mut self) {
+        self.rules.travel = 0;
+        self.arrived = self.received;
+    }
+
+    /// For how many more pieces an attack cancels twice its rows, if nothing else changes.
+    pub fn double_cancels_left(&self, pieces_placed: u32) -> u32 {
+        if self.rows() < self.sent {
+            return 0;
+        }
+        u32::from(self.rules.opener_pieces).saturating_sub(pieces_placed)
+    }
+
+    /// Cancels waiting rows, oldest first, and returns what is left of the attack.
+    pub fn cancel(&mut self, attack: Attack, pieces_placed: u32) -> Attack {
+        Attack(attack.0.map(|rows| {
+            let power = match self.double_cancels_left(pieces_placed) {
+                0 => u32::from(rows),
+                _ => 2 * u32::from(rows),
+            };
+            let cancelled = power.min(self.rows());
+            for _ in 0..cancelled {
+                if self.remove_row() {
+                    self.column.after_cancel(self.rules.holes);
+                }
+            }
+            let left = u32::from(rows).saturating_sub(cancelled);
+            self.sent = self.sent.saturating_add(left);
+            left as u8
+        }))
+    }
+
+    /// Raises as many of the rows that have arrived as one lock allows.
+    pub fn raise(&mut self, board: Board) -> Board {
+        let mut holes = Vec::new();
+        while holes.len() < self.rules.cap.into()
+            && let Some(&Waiting { number, hole, .. }) = self.queue.front()
+            && number < self.arrived
+        {
+            holes.push(hole.unwrap_or_else(|| self.column.for_row(self.rules.holes)));
+            if self.remove_row() {
+                self.column.after_attack(self.rules.holes);
+            }
+        }
+        if holes.is_empty() {
+            board
+        } else {
+            board.raised(&holes)
+        }
+    }
+
+    /// Takes a row from the oldest attack, and says whether that was its last.
+    fn remove_row(&mut self) -> bool {
+        let Some(oldest) = self.queue.front_mut() else {
+            return false;
+        };
+        oldest.rows -= 1;
+        let was_last = oldest.rows == 0;
+        if was_last {
+            self.queue.pop_front();
+        }
+        was_last
+    }
+}
+
+/// The column of [`Holes::Wandering`]. Every draw, even a useless one, is as in TETR.IO's replays.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct WanderingColumn {
+    rng: Minstd,
+    x: Option<i32>,
+    /// Whether no row has had this column yet. If so, the next one will.
+    is_unused: bool,
+}
+
+impl WanderingColumn {
+    fn for_row(&mut self, holes: Holes) -> i32 {
+        let chance = match holes {
+            Holes::Wandering { within_attack, .. } => within_attack,
+            Holes::PerAttack => Millionths::ZERO,
+        };
+        let moves = self.x.is_some() && self.happens(chance) && !self.is_unused;
+        let x = match self.x {
+            Some(x) if !moves => x,
+            _ => self.draw(),
+        };
+        self.is_unused = false;
+        x
+    }
+
+    fn after_attack(&mut self, holes: Holes) {
+        if let Holes::Wandering { after_attack, .. } = holes
+            && self.happens(after_attack)
+        {
+            self.draw();
+        }
+    }
+
+    fn after_cancel(&mut self, holes: Holes) {
+        if let Holes::Wandering {
+            after_cancel: true, ..
+        } = holes
+        {
+            self.after_attack(holes);
+        }
+    }
+
+    fn happens(&mut self, chance: Millionths) -> bool {
+        self.rng.fraction() < chance.to_f64()
+    }
+
+    fn draw(&mut self) -> i32 {
+        let x = self.rng.below(WIDTH as usize) as i32;
+        self.x = Some(x);
+        self.is_unused = true;
+        x
+    }
+}

@@ -1,0 +1,132 @@
+//! The rules in which one family of games differs from another, whatever the mode.
+//!
+//! A game's header stores these types as they are, so their fields are part of the file format.
+
+use serde::{Deserialize, Serialize};
+
+use super::{AttackRules, GarbageRules, Kicks, SpinRules};
+use crate::names::{by_name, named};
+
+/// How pieces are dealt, move and attack. It leaves gravity and goals to the mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RuleSet {
+    pub shuffle: Shuffle,
+    pub movement: Movement,
+    pub attack: AttackRules,
+    pub garbage: GarbageRules,
+}
+
+named! {
+    /// The rule sets that a player can ask for.
+    pub(crate) enum RuleSetName {
+        /// Each mode's own.
+        Standard = "standard",
+        /// Those of TETR.IO's league.
+        Tetrio = "tetrio",
+    }
+}
+
+/// How a seed becomes the order of each 7-bag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Shuffle {
+    Standard,
+    Tetrio,
+    /// As TETR.IO, but the game never starts with an S, Z or O.
+    TetrioNoSzo,
+}
+
+/// How a piece enters, rotates and locks: all that a move generator needs to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Movement {
+    pub spawn: Spawn,
+    /// Whether, straight after a clear, a piece that is blocked spawns higher instead.
+    pub clutch: bool,
+    #[serde(with = "by_name")]
+    pub kicks: Kicks,
+    /// Whether there is a 180° rotation.
+    pub flips: bool,
+    pub spins: SpinRules,
+    /// Whether the game is lost when a piece locks wholly above the well and clears nothing.
+    pub lock_out: bool,
+}
+
+/// Where a new piece appears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Spawn {
+    /// Just above the well, and then one row lower if it fits there.
+    AboveWell,
+    /// With one empty row between it and the well.
+    HighAboveWell,
+    /// With its bounding box in the top rows of the well.
+    InsideWell,
+}
+
+/// A number with six decimal places. Unlike a float, it is `Eq`, and is stored exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Millionths(pub u32);
+
+impl Millionths {
+    pub const ZERO: Self = Self(0);
+    pub const ONE: Self = Self(1_000_000);
+
+    /// The nearest to `number`, which is clamped to the range.
+    pub fn nearest(number: f64) -> Self {
+        Self((number * f64::from(Self::ONE.0)).round() as u32)
+    }
+
+    pub fn to_f64(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::ONE.0)
+    }
+}
+
+impl Movement {
+    pub const STANDARD: Self = Self {
+        spawn: Spawn::AboveWell,
+        clutch: false,
+        kicks: Kicks::Srs,
+        flips: true,
+        spins: SpinRules::T_SPINS,
+        lock_out: true,
+    };
+    /// What published placement counts, perfect clear chances and outside bots assume.
+    pub const WITHOUT_FLIPS: Self = Self {
+        flips: false,
+        ..Self::STANDARD
+    };
+    pub const CLASSIC: Self = Self {
+        spawn: Spawn::InsideWell,
+        kicks: Kicks::None,
+        spins: SpinRules::NONE,
+        ..Self::STANDARD
+    };
+    pub const TETRIO: Self = Self {
+        spawn: Spawn::HighAboveWell,
+        clutch: true,
+        kicks: Kicks::SrsPlus,
+        flips: true,
+        spins: SpinRules::ALL_MINI,
+        lock_out: false,
+    };
+}
+
+impl RuleSet {
+    /// TETR.IO's league, in its second season.
+    pub const TETRIO: Self = Self {
+        shuffle: Shuffle::Standard,
+        movement: Movement::TETRIO,
+        attack: AttackRules::TETRIO,
+        garbage: GarbageRules::TETRIO,
+    };
+}
+
+impl RuleSetName {
+    /// What replaces the mode's own rules, if anything.
+    pub fn rule_set(self) -> Option<RuleSet> {
+        match self {
+            Self::Standard => None,
+            Self::Tetrio => Some(RuleSet::TETRIO),
+        }
+    }
+}
