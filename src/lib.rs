@@ -26,6 +26,7 @@ mod engine;
 mod fingerprint;
 mod formats;
 mod game;
+mod import;
 mod names;
 mod rng;
 mod runtime;

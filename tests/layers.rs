@@ -8,7 +8,7 @@ const LAYERS: [&[&str]; 8] = [
     &["rng", "fingerprint", "names", "cancel"],
     &["game", "tumble"],
     &["engine", "formats", "timing"],
-    &["coach", "versus"],
+    &["coach", "import", "versus"],
     &["app"],
     &["view"],
     &["runtime"],

@@ -184,7 +184,7 @@ fn field_text(field: Field, position: &Position) -> (&'static str, String) {
             ("Hold", held.into())
         }
         Field::Combo => ("Combo", streak.clears_in_a_row.to_string()),
-        Field::BackToBack if streak.last_was_difficult => ("B2B", "yes".into()),
+        Field::BackToBack if streak.last_was_difficult() => ("B2B", "yes".into()),
         Field::BackToBack => ("B2B", "no".into()),
         Field::Garbage => ("Garbage", position.state.waiting_garbage().to_string()),
     }

@@ -1,0 +1,148 @@
+//! Attacks on the network: those that cross on the way cancel out, and the rest take time.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::input::{AttackId, Garbage, PlayerId};
+use super::options::Options;
+use crate::game::{Attack, Event};
+
+/// The attacks between one player and the others that have not yet landed.
+pub struct Crossfire {
+    passthrough: Passthrough,
+    travel_frames: u32,
+    targets: Vec<PlayerId>,
+    /// The attacks that each opponent is not known to have seen, oldest first.
+    outgoing: HashMap<PlayerId, VecDeque<Outgoing>>,
+    /// How many attacks the player has made.
+    sent: u64,
+    /// Oldest first.
+    incoming: VecDeque<Incoming>,
+}
+
+/// Which attacks pass each other without cancelling.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Passthrough {
+    None,
+    /// Those that cross on the network.
+    Network,
+    /// Those, and all that are still travelling.
+    Travel,
+}
+
+/// What is left of one of the player's attacks.
+struct Outgoing {
+    number: u64,
+    rows: u8,
+}
+
+/// An opponent's attack that has not arrived.
+struct Incoming {
+    id: AttackId,
+    /// The event that tells the game of it, if that waits for its arrival.
+    untold: Option<Event>,
+    /// The frame of its arrival, once it is confirmed.
+    arrives: Option<u32>,
+}
+
+impl Crossfire {
+    pub fn new(options: &Options) -> Self {
+        let given = &options.passthrough;
+        let passthrough = if given == true || given == "full" {
+            Passthrough::Travel
+        } else if given == false || given == "limited" {
+            Passthrough::Network
+        } else {
+            Passthrough::None
+        };
+        Self {
+            passthrough,
+            travel_frames: options.garbagespeed.into(),
+            targets: Vec::new(),
+            outgoing: HashMap::new(),
+            sent: 0,
+            incoming: VecDeque::new(),
+        }
+    }
+
+    pub fn aim_at(&mut self, targets: &[PlayerId]) {
+        self.targets = targets.to_vec();
+    }
+
+    /// Notes what a lock sent.
+    pub fn send(&mut self, attack: Attack) {
+        for rows in attack.0.into_iter().filter(|&rows| rows > 0) {
+            for target in &self.targets {
+                self.sent += 1;
+                let unseen = self.outgoing.entry(target.clone()).or_default();
+                unseen.push_back(Outgoing {
+                    number: self.sent,
+                    rows,
+                });
+            }
+        }
+    }
+
+    /// The event for an opponent's attack, unless nothing is left of it or it is not known yet.
+    pub fn announce(&mut self, garbage: &Garbage) -> Option<Event> {
+        let rows = self.rows_after_crossing(garbage);
+        if rows == 0 {
+            return None;
+        }
+        let mut event = Some(match garbage.hole {
+            Some(hole) => Event::AimedAttack { rows, hole },
+            None => Event::Attack(rows),
+        });
+        let untold = event.take_if(|_| self.passthrough == Passthrough::Travel);
+        self.incoming.push_back(Incoming {
+            id: garbage.id.clone(),
+            untold,
+            arrives: None,
+        });
+        event
+    }
+
+    pub fn confirm(&mut self, id: &AttackId, frame: u32) {
+        let is_awaited = |attack: &&mut Incoming| attack.id == *id && attack.arrives.is_none();
+        if let Some(attack) = self.incoming.iter_mut().find(is_awaited) {
+            attack.arrives = Some(frame + self.travel_frames);
+        }
+    }
+
+    /// The events for the attacks that have arrived by this frame.
+    pub fn arrivals(&mut self, frame: u32) -> Vec<Event> {
+        let mut events = Vec::new();
+        while let Some(oldest) = self.incoming.front()
+            && oldest.arrives.is_some_and(|arrives| arrives <= frame)
+        {
+            events.extend(oldest.untold);
+            events.push(Event::Arrive);
+            self.incoming.pop_front();
+        }
+        events
+    }
+
+    /// The number of opponents' attacks that have not arrived.
+    pub fn on_their_way(&self) -> usize {
+        self.incoming.len()
+    }
+
+    fn rows_after_crossing(&mut self, garbage: &Garbage) -> u8 {
+        let mut rows = garbage.rows;
+        if self.passthrough == Passthrough::None
+            && let Some(unseen) = self.outgoing.get_mut(&garbage.id.sender)
+        {
+            while let Some(oldest) = unseen.front_mut() {
+                if oldest.number > garbage.acknowledged {
+                    let crossed = oldest.rows.min(rows);
+                    oldest.rows -= crossed;
+                    rows -= crossed;
+                    if oldest.rows > 0 {
+                        break;
+                    }
+                }
+                unseen.pop_front();
+            }
+        }
+        rows
+    }
+}

@@ -1,0 +1,369 @@
+//! TETR.IO's timing layer: runs a replay frame by frame, and sends `update` the events that result.
+//!
+//! It decides only *when* a piece moves, falls or locks. What then happens is the core's business.
+
+use std::collections::HashSet;
+
+use super::auto_shift::{AutoShift, Direction, Initial};
+use super::crossfire::Crossfire;
+use super::falling::Falling;
+use super::input::{Input, Key, KeyEvent};
+use super::options::Options;
+use super::replay_file::Play;
+use super::{Inexact, Replayed};
+use crate::game::{Event, FRAMES_PER_SECOND, GameState, HEIGHT, Millis, Setup, update};
+use crate::timing::{KeyOrigin, TimedEvent};
+
+/// The soft drop factor that stands for "instant".
+const INSTANT_SDF: f64 = 41.0;
+/// The rows a frame that such a soft drop falls.
+const INSTANT_ROWS: f64 = 400.0;
+/// A soft drop falls as if gravity were at least this, in each step however short.
+const MIN_SOFT_DROP_GRAVITY: f64 = 0.05;
+/// The steps for which `safelock` ignores a hard drop.
+const SAFE_LOCK_STEPS: u32 = 7;
+/// The first version in which instant gravity acts between the repeats of a direction.
+const SLAMS_SINCE: u32 = 17;
+/// The lowest row of a piece that has just spawned.
+const SPAWN_ROW: i32 = HEIGHT + 1;
+/// No real game has this many events, or this many rows or attacks waiting.
+const MAX_EVENTS: usize = 500_000;
+const MAX_WAITING: usize = 1_000;
+
+/// One board of a replay, part of the way through.
+pub struct Playback<'a> {
+    options: &'a Options,
+    setup: Setup,
+    state: GameState,
+    events: Vec<TimedEvent>,
+    /// The rows sent so far.
+    sent: u32,
+    frame: u32,
+    /// The part of the frame that has passed.
+    subframe: f64,
+    gravity: f64,
+    keys_down: HashSet<Key>,
+    auto_shift: AutoShift,
+    falling: Falling<'a>,
+    crossfire: Crossfire,
+    /// The steps for which a hard drop is still ignored.
+    safe_lock: u32,
+}
+
+impl<'a> Playback<'a> {
+    pub fn new(setup: Setup, options: &'a Options) -> Self {
+        Self {
+            options,
+            state: GameState::new(&setup),
+            setup,
+            events: Vec::new(),
+            sent: 0,
+            frame: 0,
+            subframe: 0.0,
+            gravity: options.g,
+            keys_down: HashSet::new(),
+            auto_shift: AutoShift::new(options.handling),
+            falling: Falling::new(options, 0),
+            crossfire: Crossfire::new(options),
+            safe_lock: 0,
+        }
+    }
+
+    /// Plays a game of so many frames to its end.
+    pub fn run(mut self, play: &Play, frames: u32) -> Result<Replayed, Inexact> {
+        let mut inputs = play.inputs.iter().peekable();
+        while !self.state.status().is_over() {
+            while let Some(timed) = inputs.next_if(|timed| timed.frame == self.frame) {
+                self.take(&timed.input);
+                self.check_limits()?;
+            }
+            if self.frame >= frames {
+                break;
+            }
+            self.finish_frame();
+            self.check_limits()?;
+        }
+        self.send(if play.has_won {
+            Event::Win
+        } else {
+            Event::Resign
+        });
+        Ok(Replayed {
+            setup: self.setup,
+            events: self.events,
+            end: self.state,
+            sent: self.sent,
+        })
+    }
+
+    fn check_limits(&self) -> Result<(), Inexact> {
+        let cause = if self.events.len() > MAX_EVENTS {
+            "it has more than 500,000 moves"
+        } else if self
+            .crossfire
+            .on_their_way()
+            .max(self.state.waiting_garbage() as usize)
+            > MAX_WAITING
+        {
+            "it has more than 1,000 rows of garbage waiting"
+        } else {
+            return Ok(());
+        };
+        Err(Inexact::Damaged(cause.into()))
+    }
+
+    fn take(&mut self, input: &Input) {
+        match input {
+            Input::KeyDown(key) => self.key_down(*key),
+            Input::KeyUp(key) => self.key_up(*key),
+            Input::Announce(garbage) => {
+                if let Some(event) = self.crossfire.announce(garbage) {
+                    self.send(event);
+                }
+            }
+            Input::Confirm(id) => self.crossfire.confirm(id, self.frame),
+            Input::Targets(targets) => self.crossfire.aim_at(targets),
+        }
+    }
+
+    fn finish_frame(&mut self) {
+        self.step_to(1.0);
+        self.frame += 1;
+        self.subframe = 0.0;
+        for event in self.crossfire.arrivals(self.frame) {
+            self.send(event);
+        }
+        if self.frame > self.options.gmargin {
+            self.gravity += self.options.gincrease / f64::from(FRAMES_PER_SECOND);
+        }
+    }
+
+    /// One step: the time up to a key, or to the end of the frame.
+    fn step_to(&mut self, subframe: f64) {
+        if subframe <= self.subframe {
+            return;
+        }
+        let frames = subframe - self.subframe;
+        self.subframe = subframe;
+        if let Some((direction, repeats)) = self.auto_shift.advance(frames) {
+            for _ in 0..repeats {
+                if !self.shift(direction, KeyOrigin::Held) {
+                    break;
+                }
+            }
+        }
+        self.apply_gravity(frames);
+    }
+
+    fn key_down(
+        &mut self,
+        KeyEvent {
+            key,
+            subframe,
+            hoisted,
+        }: KeyEvent,
+    ) {
+        self.step_to(subframe);
+        self.keys_down.insert(key);
+        match key {
+            Key::Left => self.press(Direction::Left, hoisted),
+            Key::Right => self.press(Direction::Right, hoisted),
+            Key::Clockwise => self.rotate(Event::Clockwise),
+            Key::Anticlockwise => self.rotate(Event::Anticlockwise),
+            Key::Flip => self.rotate(Event::Flip),
+            Key::Hold => self.hold(),
+            Key::HardDrop if self.options.allow_harddrop && self.safe_lock == 0 => {
+                self.lock(Event::Drop)
+            }
+            Key::HardDrop | Key::SoftDrop | Key::Other => {}
+        }
+    }
+
+    fn key_up(&mut self, KeyEvent { key, subframe, .. }: KeyEvent) {
+        self.step_to(subframe);
+        self.keys_down.remove(&key);
+        match key {
+            Key::Left => self.auto_shift.release(Direction::Left),
+            Key::Right => self.auto_shift.release(Direction::Right),
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, direction: Direction, is_hoisted: bool) {
+        self.auto_shift.press(direction, is_hoisted);
+        if !self.shift(direction, KeyOrigin::Press) {
+            // It does nothing, but counts against finesse.
+            self.send(direction.event());
+        }
+    }
+
+    /// Moves the piece one column, and says whether it could.
+    fn shift(&mut self, direction: Direction, origin: KeyOrigin) -> bool {
+        if !self.state.can_shift(direction.dx(), 0) {
+            self.falling.is_at_wall = true;
+            return false;
+        }
+        self.send_from(origin, direction.event());
+        self.falling.shifted();
+        self.slam_if_instant();
+        true
+    }
+
+    fn rotate(&mut self, rotation: Event) {
+        let before = self.state.active_piece();
+        self.send(rotation);
+        if let (Some(before), Some(after)) = (before, self.state.active_piece())
+            && before != after
+        {
+            let kick = (before.at != after.at).then_some(after.at.y - before.at.y);
+            self.falling.rotated(kick);
+            if self.falling.is_at_wall {
+                self.auto_shift.cut();
+            }
+        }
+    }
+
+    fn hold(&mut self) {
+        if self.state.can_hold() {
+            self.send(Event::Hold);
+            self.start_piece();
+        }
+    }
+
+    fn apply_gravity(&mut self, frames: f64) {
+        self.safe_lock = self.safe_lock.saturating_sub(1);
+        let sdf = self.options.handling.sdf;
+        let mut rows = self.gravity * frames;
+        if self.is_soft_dropping() {
+            rows = if sdf == INSTANT_SDF {
+                INSTANT_ROWS * frames
+            } else {
+                (rows * sdf).max(MIN_SOFT_DROP_GRAVITY * sdf)
+            };
+        }
+        rows += self.falling.stalling_penalty() * frames;
+
+        // With no gravity at all, only running out of resets locks a piece.
+        let is_forced = self.falling.is_out_of_resets() && self.state.is_resting();
+        if (is_forced || !self.fall(rows)) && self.falling.rest(frames) {
+            if self.options.handling.safelock {
+                self.safe_lock = SAFE_LOCK_STEPS;
+            }
+            self.lock(Event::Lock);
+        }
+    }
+
+    /// Falls by so many rows, and says whether there was room for all of them.
+    fn fall(&mut self, mut rows: f64) -> bool {
+        while rows > 0.0 {
+            if !self.state.can_shift(0, -1) {
+                return false;
+            }
+            let step = rows.min(1.0);
+            rows -= step;
+            if self.falling.fall(step) {
+                if self.is_soft_dropping() {
+                    self.send_from(KeyOrigin::Held, Event::Down);
+                } else {
+                    self.send(Event::Tick);
+                }
+            }
+        }
+        true
+    }
+
+    fn slam_if_instant(&mut self) {
+        let Options {
+            version,
+            gravitymay20g,
+            handling,
+            ..
+        } = *self.options;
+        let is_instant = |gravity| gravity >= f64::from(HEIGHT);
+        let mut slams = is_instant(self.gravity) && gravitymay20g;
+        if self.is_soft_dropping() {
+            slams = (slams || handling.may20g)
+                && (handling.sdf == INSTANT_SDF || is_instant(self.gravity * handling.sdf));
+        }
+        if slams && version >= SLAMS_SINCE {
+            self.fall(INSTANT_ROWS);
+        }
+    }
+
+    /// Locks the piece by a hard drop, or where it rests.
+    fn lock(&mut self, event: Event) {
+        if let Some(overtime) = self.state.rules().attack.overtime
+            && self.frame > overtime.after_frames
+        {
+            self.send(Event::Overtime(self.frame - overtime.after_frames));
+        }
+        let pieces_before = self.state.pieces();
+        self.send(event);
+        if let Some(landing) = self.state.last_landing()
+            && self.state.pieces() > pieces_before
+        {
+            self.sent += landing.sent;
+            self.crossfire.send(landing.sent_parts);
+            self.start_piece();
+        }
+    }
+
+    fn start_piece(&mut self) {
+        if self.falling.is_at_wall {
+            self.auto_shift.cut();
+        }
+        let Some(piece) = self.state.active_piece() else {
+            return;
+        };
+        self.falling = Falling::new(self.options, piece.lowest_row() - SPAWN_ROW);
+
+        let handling = self.options.handling;
+        if handling.ihs == Initial::Hold
+            && self.keys_down.contains(&Key::Hold)
+            && self.state.can_hold()
+        {
+            return self.hold();
+        }
+        if handling.irs == Initial::Hold
+            && let Some(rotation) = self.held_rotation()
+        {
+            self.rotate(rotation);
+        }
+        self.slam_if_instant();
+    }
+
+    /// What the rotation keys that are down add up to.
+    fn held_rotation(&self) -> Option<Event> {
+        let turns = |key, quarters| {
+            if self.keys_down.contains(&key) {
+                quarters
+            } else {
+                0
+            }
+        };
+        match (turns(Key::Clockwise, 1) + turns(Key::Flip, 2) + turns(Key::Anticlockwise, 3)) % 4 {
+            1 => Some(Event::Clockwise),
+            2 => Some(Event::Flip),
+            3 => Some(Event::Anticlockwise),
+            _ => None,
+        }
+    }
+
+    fn is_soft_dropping(&self) -> bool {
+        self.keys_down.contains(&Key::SoftDrop)
+    }
+
+    fn send(&mut self, event: Event) {
+        self.send_from(KeyOrigin::Press, event);
+    }
+
+    fn send_from(&mut self, origin: KeyOrigin, event: Event) {
+        if self.state.status().is_over() {
+            return;
+        }
+        let frames = f64::from(self.frame) + self.subframe;
+        let at = (frames * 1000.0 / f64::from(FRAMES_PER_SECOND)) as Millis;
+        self.state = update(self.state.clone(), event);
+        self.events.push(TimedEvent { at, event, origin });
+    }
+}
