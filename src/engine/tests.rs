@@ -8,11 +8,12 @@ use proptest::sample::select;
 use super::*;
 use crate::formats::board_text::parse_pieces;
 use crate::formats::pattern::Pattern;
-use crate::game::tests::{play, rough_board, seeded, stack, start};
+use crate::game::tests::{play, rough_board, seeded, setup, stack, start};
 use crate::game::{
-    Board, Cell, Clear, Custom, Event, GameState, Kicks, Mode, Movement, Setup, Spin, Status,
-    Tetromino, update,
+    Board, Cell, Clear, Custom, Event, GameState, Kicks, Mode, Movement, RuleSet, Setup, Spin,
+    SpinRules, Status, Tetromino, update,
 };
+use crate::names::Named;
 
 /// The events that move a piece, but for the 180° rotation.
 const MOVES_WITHOUT_180: &[Event] = &[
@@ -59,7 +60,7 @@ fn field(board: &str) -> Field {
     Field::from(&board.parse::<Board>().unwrap())
 }
 
-/// Any tetromino, with T twice as likely, since only it can spin.
+/// Any tetromino, with T twice as likely, since it has the most ways to spin.
 fn any_kind() -> impl Strategy<Value = Tetromino> {
     use Tetromino::{I, J, L, O, S, T, Z};
     select(&[T, T, I, O, S, Z, J, L][..])
@@ -72,7 +73,23 @@ fn any_mode() -> impl Strategy<Value = Mode> {
 
 /// Kicks to use in place of the mode's own, half of the time.
 fn any_custom_kicks() -> impl Strategy<Value = Option<Kicks>> {
-    select(&[None, None, Some(Kicks::Sideways), Some(Kicks::None)][..])
+    prop::option::of(select(Kicks::ALL))
+}
+
+/// The mode's own rules, TETR.IO's, or TETR.IO's with any spins.
+fn any_rule_set() -> impl Strategy<Value = Option<RuleSet>> {
+    let spin = || select(Spin::ALL);
+    let with_any_spins =
+        (spin(), spin(), spin()).prop_map(|(corners, immobile_t, immobile_other)| {
+            let mut rule_set = RuleSet::TETRIO;
+            rule_set.movement.spins = SpinRules {
+                corners,
+                immobile_t,
+                immobile_other,
+            };
+            Some(rule_set)
+        });
+    prop_oneof![Just(None), Just(Some(RuleSet::TETRIO)), with_any_spins]
 }
 
 #[test]
@@ -86,26 +103,39 @@ fn counts_match_those_published_for_cobra() {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(1_200))]
 
     #[test]
     fn the_flood_fill_finds_what_a_plain_search_finds(
         board in rough_board(22),
         kind in any_kind(),
+        rule_set in any_rule_set(),
+        kicks in any_custom_kicks(),
     ) {
-        let generated = MoveSet::of(kind, &Field::from(&board), &Movement::WITHOUT_FLIPS).to_vec();
-        let setup = Setup { board, queue: vec![kind, kind], ..Setup::new(Mode::Marathon, 1) };
+        let mut setup = Setup { board, queue: vec![kind, kind], ..Setup::new(Mode::Marathon, 1) };
+        setup.custom = Custom { rule_set, kicks, ..Custom::default() };
+        // As after a clear, so that a clutch applies.
+        setup.streak.clears_in_a_row = 1;
         let state = GameState::new(&setup);
-        prop_assert_eq!(as_set(&generated), plain_search(&state, MOVES_WITHOUT_180));
-        prop_assert_eq!(as_set(&generated).len(), generated.len());
+        let field = Field::from(state.board());
+        let movement = state.rules().movement;
 
         let all_moves = [MOVES_WITHOUT_180, &[Event::Flip]].concat();
-        prop_assert_eq!(as_set(&placements(&state)), plain_search(&state, &all_moves));
+        let expected = plain_search(&state, &all_moves);
+        let generated = MoveSet::of(kind, &field, &movement).to_vec();
+        prop_assert_eq!(&as_set(&placements(&state)), &expected);
+        prop_assert_eq!(generated.len(), as_set(&generated).len());
+        // The fill takes an immobile piece to have rotated there, which a new one has not.
+        if state.active_piece().is_some_and(|piece| !piece.is_immobile(&field)) {
+            prop_assert_eq!(&as_set(&generated), &expected);
+            let without_180 = MoveSet::of(kind, &field, &Movement { flips: false, ..movement });
+            prop_assert_eq!(as_set(&without_180.to_vec()), plain_search(&state, MOVES_WITHOUT_180));
+        }
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(240))]
 
     #[test]
     fn every_route_ends_where_it_says_under_any_rules(
@@ -113,9 +143,10 @@ proptest! {
         seed: u64,
         mode in any_mode(),
         kicks in any_custom_kicks(),
+        rule_set in any_rule_set(),
         first_events in prop::collection::vec(select(MOVES_WITHOUT_180), 0..4),
     ) {
-        let custom = Custom { kicks, ..Custom::default() };
+        let custom = Custom { kicks, rule_set, ..Custom::default() };
         let setup = Setup { board, custom, ..Setup::new(mode, seed) };
         let state = play(GameState::new(&setup), &first_events);
         for placement in placements(&state) {
@@ -154,6 +185,28 @@ fn the_bot_attacks_with_spins_and_chains_and_repeats_itself() {
     );
     assert!(clears.iter().any(|clear| clear.combo >= 2));
     assert_eq!(clears_by_bot(40), clears[..40]);
+}
+
+#[test]
+fn every_ply_of_the_search_follows_the_games_own_rules() {
+    // The S-spin is the second move, and is worth something only where it keeps the chain.
+    let line_under = |rule_set| {
+        let mut setup = setup(Mode::Versus, "LLLL..LLLL/LLL..LLLLL/.LLLLLLLLL", "OS");
+        setup.custom = Custom {
+            rule_set,
+            no_hold: true,
+            previews: Some(1),
+            ..Custom::default()
+        };
+        setup.streak.chain = 1;
+        let position = Position::of(&GameState::new(&setup));
+        let is_at_wall = |placement: &&Placement| placement.piece.at.x == 8;
+        let first = *position.first_moves.iter().find(is_at_wall).unwrap();
+        let line = best_line(&position, first, &Weights::ATTACK, Budget::positions(1_000));
+        line.unwrap().placements[1].spin
+    };
+    assert_eq!(line_under(Some(RuleSet::TETRIO)), Spin::Mini);
+    assert_eq!(line_under(None), Spin::None);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod properties;
 mod support;
+mod tetrio;
 
 pub use support::{any_event, any_mode, play, rough_board, seeded, setup, stack, start};
 

@@ -9,7 +9,7 @@ use super::crossfire::Crossfire;
 use super::falling::Falling;
 use super::input::{Input, Key, KeyEvent};
 use super::options::Options;
-use super::replay_file::Play;
+use super::replay_file::{Ending, Play};
 use super::{Inexact, Replayed};
 use crate::game::{Event, FRAMES_PER_SECOND, GameState, HEIGHT, Millis, Setup, update};
 use crate::timing::{KeyOrigin, TimedEvent};
@@ -78,15 +78,17 @@ impl<'a> Playback<'a> {
                 self.check_limits()?;
             }
             if self.frame >= frames {
+                if play.ending.is_own_doing() {
+                    self.step_to(1.0);
+                }
                 break;
             }
             self.finish_frame();
             self.check_limits()?;
         }
-        self.send(if play.has_won {
-            Event::Win
-        } else {
-            Event::Resign
+        self.send(match play.ending {
+            Ending::Cleared | Ending::Outlasted => Event::Win,
+            Ending::ToppedOut | Ending::Left => Event::Resign,
         });
         Ok(Replayed {
             setup: self.setup,

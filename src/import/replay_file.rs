@@ -43,7 +43,26 @@ pub struct Play {
     pub options: Value,
     pub inputs: Vec<TimedInput>,
     pub totals: StatedTotals,
-    pub has_won: bool,
+    pub ending: Ending,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// Its goal was reached.
+    Cleared,
+    ToppedOut,
+    /// The opponent lost.
+    Outlasted,
+    /// The player gave up, or was cut off.
+    Left,
+}
+
+impl Ending {
+    /// Whether it came from the player's own board, and so perhaps late in the last frame.
+    pub fn is_own_doing(self) -> bool {
+        matches!(self, Self::Cleared | Self::ToppedOut)
+    }
 }
 
 /// The totals as the file names them.
@@ -148,7 +167,9 @@ fn find_rounds(json: &Value) -> Option<(Vec<Vec<Parts<'_>>>, bool)> {
             .map(|round| list(&round["replays"]).map(Parts::of_old).collect());
         Some((seats.collect(), true))
     } else if json["data"].is_object() {
-        Some((vec![vec![Parts::of_old(&json["data"])]], false))
+        let mut seat = Parts::of_old(&json["data"]);
+        seat.name = or(&json["user"]["username"], seat.name);
+        Some((vec![vec![seat]], false))
     } else {
         None
     }
@@ -236,7 +257,12 @@ impl<'a> Parts<'a> {
             options: options.into(),
             inputs: read_inputs(events)?,
             totals,
-            has_won: self.ending == "winner" || self.ending == "clear",
+            ending: match self.ending.as_str() {
+                Some("clear") => Ending::Cleared,
+                Some("topout" | "topout_clear" | "garbagesmash") => Ending::ToppedOut,
+                Some("winner") => Ending::Outlasted,
+                _ => Ending::Left,
+            },
         })
     }
 }

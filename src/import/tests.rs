@@ -1,1 +1,389 @@
 //! The importer, on small made-up replays.
+
+use serde_json::{Value, json};
+
+use super::sample::{self, DATE, Script, league_options};
+use super::*;
+use crate::engine::{Budget, Position, Weights, search};
+use crate::formats::recording::Recording;
+use crate::game::{Event, Status, Tile};
+use crate::timing::History;
+
+/// A seed whose first bag is OJILSTZ.
+const SEED: u64 = 1;
+
+fn key(frame: u32, subframe: f64, kind: &str, name: &str) -> Value {
+    json!({ "frame": frame, "type": kind, "data": { "key": name, "subframe": subframe } })
+}
+
+fn down(frame: u32, name: &str) -> Value {
+    key(frame, 0.0, "keydown", name)
+}
+
+fn up(frame: u32, name: &str) -> Value {
+    key(frame, 0.0, "keyup", name)
+}
+
+/// An attack from player 2, announced and confirmed in one frame.
+fn attack(frame: u32, fields: Value) -> [Value; 2] {
+    let mut garbage = json!({ "type": "garbage", "gameid": 2, "cid": frame });
+    merge(&mut garbage, fields);
+    ["interaction", "interaction_confirm"].map(
+        |kind| json!({ "frame": frame, "type": "ige", "data": { "type": kind, "data": garbage } }),
+    )
+}
+
+fn merge(into: &mut Value, fields: Value) {
+    for (name, value) in fields.as_object().unwrap() {
+        into[name] = value.clone();
+    }
+}
+
+/// A solo replay that lasts until the frame `end`, with these changes to the league's options.
+fn solo(changes: Value, events: &[Value], end: u32) -> Value {
+    let mut options = league_options(SEED);
+    merge(&mut options, changes);
+    let results = json!({ "gameoverreason": "topout", "stats": { "piecesplaced": 0, "lines": 0 } });
+    json!({ "ts": DATE, "replay": { "frames": end, "events": events, "options": options, "results": results } })
+}
+
+/// What such a replay comes to, whatever its totals say.
+fn played(changes: Value, events: &[Value], end: u32) -> History {
+    let file = ReplayFile::parse(&solo(changes, events, end).to_string()).unwrap();
+    let replayed = replay(&file.rounds[0][0], file.date).unwrap();
+    History::of(GameState::new(&replayed.setup), &replayed.events)
+}
+
+fn times_of(history: &History, event: Event) -> Vec<Millis> {
+    let matching = history.events().iter().filter(|timed| timed.event == event);
+    matching.map(|timed| timed.at).collect()
+}
+
+fn garbage_rows(history: &History) -> usize {
+    let blocks = history.state().board().blocks();
+    blocks.filter(|&(_, tile)| tile == Tile::Garbage).count() / 9
+}
+
+fn league_json() -> Value {
+    serde_json::from_str(&sample::league()).unwrap()
+}
+
+fn causes(file: &Value) -> Vec<Option<String>> {
+    let games = import(&file.to_string()).unwrap().into_iter();
+    games
+        .map(|game| game.file.err().map(|cause| cause.to_string()))
+        .collect()
+}
+
+#[test]
+fn each_side_of_each_round_is_a_file_with_both_boards() {
+    let games = import(&sample::league()).unwrap();
+    let listed: Vec<_> = games
+        .iter()
+        .map(|game| (game.round, game.player.as_str(), game.totals.pieces))
+        .collect();
+    assert_eq!(
+        listed,
+        [(1, "ada", 30), (1, "bo", 28), (2, "ada", 22), (2, "bo", 24)]
+    );
+
+    let [ada, bo, later] =
+        [0, 1, 2].map(|index| Recording::read(&games[index].file.as_ref().unwrap().bytes).unwrap());
+    assert!(matches!(&ada.header.game, Game::Round { opponent, .. } if opponent == "bo"));
+    assert_eq!(ada.events[0], bo.events[1]);
+    assert_eq!(ada.events[1], bo.events[0]);
+    assert_eq!(
+        [ada.summary().status, bo.summary().status],
+        [Status::Won, Status::Lost]
+    );
+    assert!(ada.marks.has(Mark::Imported));
+    assert_eq!(ada.header.started.rfc3339(), "2026-03-14T15:09:26Z");
+    assert!(later.header.started > ada.header.started);
+}
+
+#[test]
+fn the_keys_of_a_strong_game_give_the_board_that_its_moves_give() {
+    let mut script = Script::new(league_options(99));
+    for piece in 0..150 {
+        if piece % 12 == 11 {
+            script.receive(3);
+        }
+        let moves = search(
+            &Position::of(&script.state),
+            &Weights::ATTACK,
+            Budget::positions(2_000),
+        )
+        .moves;
+        assert!(moves.into_iter().any(|placement| script.place(placement)));
+    }
+    let expected = script.state.clone();
+    assert!(expected.attack() > 50 && expected.rows_dug() > 10);
+
+    let seat = json!({ "username": "ada", "replay": script.finish(true) });
+    let text = json!({ "ts": DATE, "replay": { "rounds": [[seat]] } }).to_string();
+    let recording =
+        Recording::read(&import(&text).unwrap()[0].file.as_ref().unwrap().bytes).unwrap();
+    let history = recording.history(recording.header.game.setup().unwrap(), Side::Home);
+    assert_eq!(history.state().board(), expected.board());
+}
+
+#[test]
+fn the_older_layout_gives_the_same_games() {
+    let old_seat = |seat: &Value| {
+        let replay = &seat["replay"];
+        let mut options = replay["options"].clone();
+        merge(
+            &mut options,
+            json!({ "username": seat["username"], "version": 18 }),
+        );
+        let mut events =
+            vec![json!({ "frame": 0, "type": "full", "data": { "options": options } })];
+        for mut event in replay["events"].as_array().unwrap().clone() {
+            if event["type"] == "ige" {
+                event["data"] = json!({ "type": "ige", "data": event["data"] });
+            } else if event["type"] == "end" {
+                let results = &replay["results"];
+                event["data"] = json!({ "reason": results["gameoverreason"], "export": results });
+            }
+            events.push(event);
+        }
+        json!({ "frames": replay["frames"], "events": events })
+    };
+    let seats = &league_json()["replay"]["rounds"][0];
+    let old =
+        json!({ "ts": DATE, "data": [{ "replays": [old_seat(&seats[0]), old_seat(&seats[1])] }] });
+
+    let new_games = import(&sample::league()).unwrap();
+    for (old, new) in import(&old.to_string())
+        .unwrap()
+        .iter()
+        .zip(&new_games[..2])
+    {
+        assert_eq!((&old.player, old.totals), (&new.player, new.totals));
+        assert!(old.file.is_ok());
+    }
+}
+
+#[test]
+fn pieces_come_from_tetrios_generator() {
+    let first_bag = |changes| {
+        let start = played(changes, &[], 0).after(0).state;
+        let pieces = start
+            .active_piece()
+            .map(|piece| piece.kind())
+            .into_iter()
+            .chain(start.upcoming());
+        pieces.take(7).map(|kind| kind.letter()).collect::<String>()
+    };
+    assert_eq!(first_bag(json!({})), "OJILSTZ");
+    assert_eq!(first_bag(json!({ "no_szo": true })), "JILSTZO");
+}
+
+#[test]
+fn a_held_direction_repeats_after_das_to_the_tenth_of_a_frame() {
+    let handling = json!({ "handling": { "das": 6, "arr": 2 } });
+    let moves_until = |frame, subframe| {
+        let keys = [
+            key(10, 0.5, "keydown", "moveLeft"),
+            key(frame, subframe, "keyup", "moveLeft"),
+        ];
+        times_of(&played(handling.clone(), &keys, 30), Event::Left).len()
+    };
+    assert_eq!([moves_until(16, 0.4), moves_until(16, 0.5)], [1, 2]);
+    assert_eq!([moves_until(18, 0.4), moves_until(18, 0.5)], [2, 3]);
+}
+
+#[test]
+fn of_two_held_directions_the_later_wins_until_it_is_let_go() {
+    let keys = [
+        down(0, "moveLeft"),
+        down(3, "moveRight"),
+        up(20, "moveRight"),
+        down(30, "hardDrop"),
+    ];
+    let history = played(json!({}), &keys, 31);
+    assert_eq!(history.state().board().to_string(), "OO......../OO........");
+    assert_eq!(times_of(&history, Event::Right).len(), 5);
+}
+
+#[test]
+fn gravity_and_the_lock_delay_run_on_frames() {
+    // At half a row a frame it has fallen 21 rows by the end of frame 40, and then rests for 31.
+    let history = played(json!({ "g": 0.5 }), &[], 80);
+    assert_eq!(times_of(&history, Event::Lock), [frames_to_millis(72)]);
+}
+
+#[test]
+fn a_top_out_in_the_last_frame_counts_its_piece() {
+    assert_eq!(played(json!({ "g": 0.5 }), &[], 71).pieces(), 1);
+    assert_eq!(played(json!({ "g": 0.5 }), &[], 70).pieces(), 0);
+}
+
+#[test]
+fn safelock_ignores_a_hard_drop_just_after_a_lock() {
+    let pieces = |safelock, frame| {
+        let changes = json!({ "g": 0.5, "handling": { "safelock": safelock } });
+        played(changes, &[down(frame, "hardDrop")], 90).pieces()
+    };
+    assert_eq!(
+        [pieces(true, 78), pieces(true, 79), pieces(false, 73)],
+        [1, 2, 2]
+    );
+}
+
+#[test]
+fn a_rotation_key_that_is_down_acts_on_new_pieces_if_irs_says_so() {
+    let rotations = |irs| {
+        let keys = [down(0, "rotateCW"), down(5, "hardDrop")];
+        times_of(
+            &played(json!({ "handling": { "irs": irs } }), &keys, 9),
+            Event::Clockwise,
+        )
+        .len()
+    };
+    assert_eq!([rotations("hold"), rotations("tap")], [2, 1]);
+}
+
+#[test]
+fn garbage_rises_only_once_it_has_travelled() {
+    let rows_after_drop_in = |frame| {
+        let [announce, confirm] = attack(10, json!({ "amt": 3 }));
+        garbage_rows(&played(
+            json!({}),
+            &[announce, confirm, down(frame, "hardDrop")],
+            40,
+        ))
+    };
+    assert_eq!([rows_after_drop_in(29), rows_after_drop_in(30)], [0, 3]);
+}
+
+#[test]
+fn an_old_attack_brings_its_own_hole() {
+    let [announce, confirm] = attack(0, json!({ "amt": 1, "column": 7 }));
+    let history = played(json!({}), &[announce, confirm, down(30, "hardDrop")], 31);
+    assert!(history.state().board().to_string().ends_with("/GGGGGGG.GG"));
+}
+
+#[test]
+fn attacks_that_cross_on_the_network_cancel_unless_they_pass_through() {
+    let rows_received = |passthrough: &str, acknowledged: u32| {
+        let options = Options::read(&json!({ "version": 19, "passthrough": passthrough })).unwrap();
+        let target = json!({ "frame": 0, "type": "ige", "data": { "type": "target", "data": { "targets": [2] } } });
+        let [announce, _] = attack(1, json!({ "amt": 5, "ackiid": acknowledged }));
+        let inputs = input::read_inputs(&[target, announce]).unwrap();
+        let (input::Input::Targets(targets), input::Input::Announce(garbage)) =
+            (&inputs[0].input, &inputs[1].input)
+        else {
+            panic!("not the inputs that were given");
+        };
+        let mut crossfire = crossfire::Crossfire::new(&options);
+        crossfire.aim_at(targets);
+        crossfire.send(crate::game::Attack([0, 0, 0, 1, 2]));
+        crossfire.announce(garbage)
+    };
+    assert_eq!(rows_received("zero", 0), Some(Event::Attack(2)));
+    assert_eq!(rows_received("zero", 1), Some(Event::Attack(3)));
+    assert_eq!(rows_received("limited", 0), Some(Event::Attack(5)));
+    assert_eq!(rows_received("full", 0), None);
+}
+
+#[test]
+fn a_game_that_differs_or_needs_another_rule_is_named_and_the_others_come_in() {
+    let mut file = league_json();
+    let rounds = &mut file["replay"]["rounds"];
+    rounds[0][1]["replay"]["results"]["stats"]["lines"] = json!(9);
+    rounds[1][0]["replay"]["options"]["boardwidth"] = json!(4);
+    let causes = causes(&file);
+    assert_eq!(causes[0], None);
+    assert!(
+        causes[1]
+            .as_ref()
+            .unwrap()
+            .contains("8 lines here, but 9 in the file")
+    );
+    assert!(
+        causes[2]
+            .as_ref()
+            .unwrap()
+            .contains("another board size (boardwidth: 4)")
+    );
+    assert_eq!(causes[3], None);
+
+    // The board that is not right is not shown as the opponent's either.
+    let games = import(&file.to_string()).unwrap();
+    assert!(matches!(
+        games[0].file.as_ref().unwrap().header.game,
+        Game::Solo(_)
+    ));
+}
+
+#[test]
+fn a_damaged_game_says_what_is_wrong() {
+    let cause = |changes, events: &[Value]| causes(&solo(changes, events, 50)).remove(0).unwrap();
+    assert!(cause(json!({ "g": "fast" }), &[]).contains("options cannot be read"));
+    assert!(cause(json!({ "seed": null }), &[]).contains("no seed"));
+    assert!(cause(json!({ "version": 14 }), &[]).contains("version 14"));
+    assert!(cause(json!({}), &[down(5, "hold"), down(4, "hold")]).contains("out of order"));
+    assert!(cause(json!({}), &attack(0, json!({ "amt": 300 }))).contains("300 as its rows"));
+    assert!(
+        cause(json!({}), &attack(0, json!({ "amt": 1, "column": 10 })))
+            .contains("10 as its column")
+    );
+    let flood: Vec<_> = (0..5)
+        .flat_map(|frame| attack(frame, json!({ "amt": 255 })))
+        .collect();
+    assert!(cause(json!({}), &flood).contains("1,000 rows"));
+    assert_eq!(cause(json!({}), &[]), "no piece was placed");
+}
+
+#[test]
+fn absurd_options_neither_hang_nor_panic() {
+    let keys = [
+        down(0, "moveLeft"),
+        down(0, "softDrop"),
+        down(9, "rotateCW"),
+        down(99, "hardDrop"),
+    ];
+    for number in [-1e300, -1.0, 0.0, 1e-300, 1e300] {
+        let handling = json!({ "das": number, "arr": number, "dcd": number, "sdf": number });
+        let changes = json!({ "g": number, "gincrease": number, "locktime": number, "garbagemultiplier": number, "handling": handling });
+        assert!(played(changes, &keys, 5_000).state().status().is_over());
+    }
+}
+
+#[test]
+fn a_file_that_is_no_replay_is_refused_with_its_cause() {
+    let league = sample::league();
+    let error = |text: &str| import(text).unwrap_err();
+    assert_eq!(error(" \n"), ImportError::Empty);
+    assert_eq!(error(&league[..league.len() / 2]), ImportError::CutShort);
+    assert!(matches!(error("<html>"), ImportError::NotJson(_)));
+    for other in ["[]", "7", r#"{"data": [1]}"#, r#"{"replay": {}}"#] {
+        assert_eq!(error(other), ImportError::OtherJson);
+    }
+    assert_eq!(error(&league.replace(DATE, "soon")), ImportError::NoDate);
+    for (known, newer) in [
+        (r#""version":19"#, r#""version":20"#),
+        (r#""version":1}"#, r#""version":2}"#),
+    ] {
+        assert!(matches!(
+            error(&league.replace(known, newer)),
+            ImportError::Newer(_)
+        ));
+    }
+    assert!(matches!(
+        error(&solo(json!({}), &[], 216_001).to_string()),
+        ImportError::TooLarge(_)
+    ));
+}
+
+#[test]
+fn a_name_stays_text_of_a_bounded_length() {
+    let mut file = league_json();
+    file["replay"]["rounds"][0][0]["username"] = json!(format!("\u{1b}[2J{}", "a".repeat(99)));
+    let name = import(&file.to_string()).unwrap().remove(0).player;
+    assert!(
+        !name.contains('\u{1b}') && name.chars().count() <= 21,
+        "{name:?}"
+    );
+}

@@ -17,6 +17,7 @@ use crate::formats::recording::{Recording, read_summary};
 use crate::formats::tbp::{FromBot, Start, SuggestedMove};
 use crate::formats::{self, text};
 use crate::game::{GameState, Mode, Setup, Side};
+use crate::import::import;
 use crate::runtime::tbp_server::serve;
 use crate::tumble::{self, Turn};
 use crate::versus::Peer;
@@ -51,7 +52,7 @@ pub fn game_contents(bytes: &[u8]) -> bool {
     let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
     let header = parts.next().unwrap_or_default();
     let entries = parts.next().unwrap_or_default();
-    let mut framer = Framer::new(Version::Second, header);
+    let mut framer = Framer::new(Version::Third, header);
     for entry in entries.split_inclusive(|&byte| byte & MORE_BYTES_FOLLOW == 0) {
         framer.entry(&entry[..entry.len().min(MAX_ENTRY_BYTES)]);
     }
@@ -96,6 +97,17 @@ pub fn fumen(bytes: &[u8]) -> bool {
         return false;
     };
     pages.all(|page| page.is_ok())
+}
+
+/// A TETR.IO replay. Each game that comes in must open again.
+pub fn tetrio_replay(bytes: &[u8]) -> bool {
+    let Ok(games) = import(&String::from_utf8_lossy(bytes)) else {
+        return false;
+    };
+    for file in games.iter().filter_map(|game| game.file.as_ref().ok()) {
+        assert!(game_file(&file.bytes));
+    }
+    games.iter().all(|game| game.file.is_ok())
 }
 
 /// The settings file, which is then edited as the settings screen would.
@@ -170,6 +182,7 @@ mod tests {
         assert_accepts_seeds("game_contents", game_contents);
         assert_accepts_seeds("board_text", board_text);
         assert_accepts_seeds("fumen", fumen);
+        assert_accepts_seeds("tetrio_replay", tetrio_replay);
         assert_accepts_seeds("settings", settings);
         assert_accepts_seeds("peer_messages", peer_messages);
         assert_accepts_seeds("messages_to_bot", messages_to_bot);

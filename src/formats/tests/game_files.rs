@@ -146,8 +146,8 @@ fn foreign_newer_and_oversized_files_say_so() {
     assert_eq!(Recording::read(&oversized), Err(FileError::TOO_MANY_BYTES));
 
     let mut newer = file;
-    newer[VERSION_OFFSET] = 3;
-    assert_eq!(Recording::read(&newer), Err(FileError::Newer(3)));
+    newer[VERSION_OFFSET] = 4;
+    assert_eq!(Recording::read(&newer), Err(FileError::Newer(4)));
 }
 
 #[test]
