@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::TaskSender;
 use super::link::{Invitation, LinkEvent};
 use super::progress::Statistics;
+use super::records::imports::{FoundReplay, ImportEvent, ImportRequest};
 use super::records::{Blunder, Listing, Opened, PastGames, Resumed};
 use super::settings::Settings;
 use crate::coach::drill::Exercise;
@@ -50,6 +51,10 @@ pub enum Command {
         today: Timestamp,
         reply: TaskSender<Statistics>,
     },
+    /// List the TETR.IO replays in the folders where they are usually saved.
+    FindReplays(TaskSender<Vec<FoundReplay>>),
+    /// Store the games in some replays.
+    Import(ImportRequest, TaskSender<ImportEvent>),
     /// Read a stored game.
     Open(PathBuf, Reply<Opened>),
     /// Take up this unfinished game, or the latest.
@@ -97,6 +102,8 @@ impl Command {
                 | Self::FindPastGames { .. }
                 | Self::List(_)
                 | Self::SumUp { .. }
+                | Self::FindReplays(_)
+                | Self::Import(..)
                 | Self::FindBlunder { .. }
         )
     }

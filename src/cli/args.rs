@@ -107,20 +107,20 @@ pub enum CliCommand {
         #[arg(long)]
         json: bool,
     },
+    /// Store the games in TETR.IO replays, to watch, review and drill
+    Import(ImportOptions),
     /// Watch a stored game
     Replay {
-        /// A game's file, or "last"
-        #[arg(value_name = "FILE|last")]
-        game: PathBuf,
+        #[command(flatten)]
+        game: GameChoice,
         /// Print its last state as JSON instead
         #[arg(long)]
         json: bool,
     },
     /// Have the coach judge a stored game
     Review {
-        /// A game's file, or "last"
-        #[arg(value_name = "FILE|last")]
-        game: PathBuf,
+        #[command(flatten)]
+        game: GameChoice,
         /// Print the review as JSON instead
         #[arg(long)]
         json: bool,
@@ -194,6 +194,34 @@ pub struct OutsideBotOptions {
     pub engine: Option<String>,
 }
 
+/// The game that a command is for.
+#[derive(Args)]
+pub struct GameChoice {
+    /// A game's file, a TETR.IO replay, or "last"
+    #[arg(value_name = "FILE|last")]
+    pub game: PathBuf,
+    /// In a TETR.IO replay: the round, from 1 [default: the first]
+    #[arg(long, value_name = "N", value_parser = values::number(1..=u32::MAX))]
+    pub round: Option<u32>,
+    /// In a TETR.IO replay: whose side to take [default: yours]
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+}
+
+/// The arguments of `tetroid import`.
+#[derive(Args)]
+pub struct ImportOptions {
+    /// .ttr and .ttrm files, or folders of them
+    #[arg(value_name = "FILE|FOLDER", required_unless_present = "player")]
+    pub paths: Vec<PathBuf>,
+    /// Your name in them, which is remembered. Stats and drills use only your side.
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+    /// Print what became of each game as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
 /// The flags of `tetroid tumble`.
 #[derive(Args)]
 pub struct TumbleOptions {
@@ -259,9 +287,8 @@ pub enum FumenCommand {
     },
     /// Print a stored game as a fumen, a page a piece
     Encode {
-        /// A game's file, or "last"
-        #[arg(value_name = "FILE|last")]
-        game: PathBuf,
+        #[command(flatten)]
+        game: GameChoice,
     },
 }
 

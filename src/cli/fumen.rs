@@ -1,11 +1,10 @@
 //! `tetroid fumen`: reads and writes fumen, the text format in which players share boards.
 
 use std::iter;
-use std::path::Path;
 
 use serde_json::json;
 
-use super::args::FumenCommand;
+use super::args::{FumenCommand, GameChoice};
 use super::output::{self, CliResult, Failure};
 use super::stored_game::PlayedGame;
 use crate::formats::board_text::rows;
@@ -32,8 +31,9 @@ fn decode(text: &str) -> CliResult {
     output::json_list("pages", pages)
 }
 
-fn encode(game: &Path) -> CliResult {
-    let history = PlayedGame::open(&Services::new().archive, game)?.history;
+fn encode(game: &GameChoice) -> CliResult {
+    let PlayedGame { history, note, .. } = PlayedGame::open(&Services::new().archive, game)?;
+    note.print();
     if history.pieces() == 0 {
         // A fumen needs at least one page.
         let start = history.after(0).state;

@@ -9,6 +9,7 @@ mod doctor;
 mod duel;
 mod fumen;
 mod game_options;
+mod import;
 mod manual;
 mod output;
 mod perft;
@@ -77,6 +78,7 @@ fn run(cli: Cli) -> CliResult {
         CliCommand::Records { mode, json: true } => records::print_json(mode),
         CliCommand::Stats { mode, json: false } => stats::print_text(mode),
         CliCommand::Stats { mode, json: true } => stats::print_json(mode),
+        CliCommand::Import(options) => import::run(&options),
         CliCommand::Replay { game, json: false } => replay::watch(&game),
         CliCommand::Replay { game, json: true } => replay::print_json(&game),
         CliCommand::Review { game, json: false } => review::browse(&game),

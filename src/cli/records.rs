@@ -118,6 +118,10 @@ pub struct RecordJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     opponent: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     par: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     accuracy: Option<f64>,
@@ -150,6 +154,8 @@ impl<'a> RecordJson<'a> {
                 Game::Round { opponent, .. } => Some(opponent),
                 _ => None,
             },
+            player: record.player(),
+            round: record.round(),
             par: match game {
                 Game::Tumble(deal) => Some(deal.par.turns.len()),
                 _ => None,

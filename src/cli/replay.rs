@@ -1,10 +1,9 @@
 //! `tetroid replay`: shows a stored game, or prints its last state.
 
-use std::path::Path;
-
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::args::GameChoice;
 use super::output::{self, CliResult};
 use super::screen::{prepare, run_app};
 use super::stored_game;
@@ -17,16 +16,19 @@ use crate::names::Named;
 use crate::runtime::Services;
 use crate::tumble::{self, Deal};
 
-pub fn watch(game: &Path) -> CliResult {
+pub fn watch(game: &GameChoice) -> CliResult {
     let services = Services::new();
-    let opened = stored_game::open(&services.archive, game)?;
+    let (opened, note) = stored_game::open(&services.archive, game)?;
     run_app(prepare()?, services, |context| {
+        note.show(context);
         Screen::replaying(opened, context)
     })
 }
 
-pub fn print_json(game: &Path) -> CliResult {
-    let recording = stored_game::open(&Services::new().archive, game)?.recording;
+pub fn print_json(game: &GameChoice) -> CliResult {
+    let (opened, note) = stored_game::open(&Services::new().archive, game)?;
+    note.print();
+    let recording = opened.recording;
     let last_state = |setup, side| StateJson::from(recording.history(setup, side).state());
     match &recording.header.game {
         Game::Solo(setup) => output::json(&last_state(setup, Side::Home)),

@@ -1,10 +1,10 @@
 //! `tetroid review`: the coach's review of a stored game, on screen or as JSON.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::args::GameChoice;
 use super::output::{self, CliResult, Progress};
 use super::screen::{prepare, run_app};
 use super::stored_game::PlayedGame;
@@ -16,18 +16,25 @@ use crate::names::Named;
 use crate::runtime::{self, Services};
 use crate::timing::History;
 
-pub fn browse(game: &Path) -> CliResult {
+pub fn browse(game: &GameChoice) -> CliResult {
     let services = Services::new();
     let game = PlayedGame::open(&services.archive, game)?;
     run_app(prepare()?, services, |context| {
+        game.note.show(context);
         ReviewScreen::new(game.setup, Arc::new(game.history), game.file, context)
     })
 }
 
 /// Prints the review. For a game in the data folder, it also stores the totals.
-pub fn print_json(game: &Path) -> CliResult {
+pub fn print_json(game: &GameChoice) -> CliResult {
     let services = Services::new();
-    let PlayedGame { history, file, .. } = PlayedGame::open(&services.archive, game)?;
+    let PlayedGame {
+        history,
+        file,
+        note,
+        ..
+    } = PlayedGame::open(&services.archive, game)?;
+    note.print();
     let review = review_with_progress(&history);
     let notes = review.notes();
     if let Some(file) = file

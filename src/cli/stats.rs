@@ -70,6 +70,12 @@ pub fn print_json(category: Option<Category>) -> CliResult {
 fn sum_up(category: Option<Category>) -> Result<Statistics, Failure> {
     let archive = &Services::new().archive;
     let listing = list(archive)?;
+    if listing.needs_own_name() {
+        output::remark(
+            "imported games are left out until you say which name is yours: \
+             tetroid import --player NAME",
+        );
+    }
     let statistics = archive.sum_up(&listing, category, wall_clock(), &CancelToken::new());
     for fault in &statistics.faults {
         output::remark(format_args!("skipped {fault}"));

@@ -1,59 +1,156 @@
-//! Opens the stored game that a `FILE|last` argument names.
+//! Opens the game that a `FILE|last` argument names: a stored one, or one in a TETR.IO replay.
 
 use std::path::Path;
 
+use super::args::GameChoice;
+use super::import::list_of_names;
 use super::output::{self, Failure};
+use crate::app::Context;
+use crate::app::records::imports::{by_games_played, is_same_name};
 use crate::app::records::{Opened, Record};
+use crate::formats::text::counted;
 use crate::game::{Setup, Side};
+use crate::import::ImportedGame;
 use crate::runtime::files::fault;
-use crate::runtime::store::Archive;
+use crate::runtime::store::{Archive, NamedFile};
 use crate::timing::History;
 
+/// Which game of a replay was taken, and how to get another. It is empty if there was no choice.
+#[derive(Default)]
+pub struct ChoiceNote(Option<String>);
+
+impl ChoiceNote {
+    pub fn print(&self) {
+        if let Some(note) = &self.0 {
+            output::remark(note);
+        }
+    }
+
+    pub fn show(&self, context: &mut Context) {
+        if let Some(note) = &self.0 {
+            context.notify(note);
+        }
+    }
+}
+
 /// Opens a game of any kind.
-pub fn open(archive: &Archive, game: &Path) -> Result<Opened, Failure> {
-    open_matching(archive, game, |_| true)
+pub fn open(archive: &Archive, choice: &GameChoice) -> Result<(Opened, ChoiceNote), Failure> {
+    open_matching(archive, choice, |_| true)
 }
 
 /// Opens a file or, for `last`, the latest stored game that is wanted.
 fn open_matching(
     archive: &Archive,
-    game: &Path,
+    choice: &GameChoice,
     is_wanted: impl Fn(&Record) -> bool,
-) -> Result<Opened, Failure> {
-    if game != Path::new("last") {
-        return Ok(archive.open_named(game)?);
+) -> Result<(Opened, ChoiceNote), Failure> {
+    let opened = if choice.game == Path::new("last") {
+        open_last(archive, is_wanted)?
+    } else {
+        match archive.open_named(&choice.game)? {
+            NamedFile::Game(opened) => *opened,
+            NamedFile::Replay(games) => return open_from_replay(archive, &games, choice),
+        }
+    };
+    if choice.round.is_some() || choice.player.is_some() {
+        let cause = "--round and --player choose within a TETR.IO replay, and this is one game";
+        return Err(Failure::Usage(cause.into()));
     }
+    Ok((opened, ChoiceNote::default()))
+}
+
+/// Another player's side is taken only if the player has no game of their own.
+fn open_last(archive: &Archive, is_wanted: impl Fn(&Record) -> bool) -> Result<Opened, Failure> {
+    let own_name = archive.own_name().unwrap_or_default();
+    let mut latest_of_others = None;
     for record in archive.records()? {
         match record {
-            Ok(record) if is_wanted(&record) => return Ok(archive.open(&record.path)?),
-            Ok(_) => {}
+            Ok(record) if !is_wanted(&record) => {}
+            Ok(record) if record.is_own(own_name.as_deref()) => {
+                return Ok(archive.open(&record.path)?);
+            }
+            Ok(record) => latest_of_others = latest_of_others.or(Some(record)),
             Err(fault) => output::remark(format_args!("skipped {fault}")),
         }
     }
-    let cause = "there is no last game: none is stored yet";
-    Err(Failure::Other(cause.into()))
+    let Some(record) = latest_of_others else {
+        let cause = "there is no last game: none is stored yet";
+        return Err(Failure::Other(cause.into()));
+    };
+    let result = record.result();
+    output::remark(format_args!(
+        "no game is known to be yours; this is {result}"
+    ));
+    Ok(archive.open(&record.path)?)
 }
 
-/// A stored falling-block game, for the commands that need pieces and so cannot take Tumble.
+/// Of the games that the flags leave, takes the first exact one, from the player's side if it can.
+fn open_from_replay(
+    archive: &Archive,
+    games: &[ImportedGame],
+    choice: &GameChoice,
+) -> Result<(Opened, ChoiceNote), Failure> {
+    let is_by = |game: &ImportedGame, name: &Option<String>| {
+        name.as_ref()
+            .is_some_and(|name| is_same_name(name, &game.player))
+    };
+    let own_name = archive.own_name().unwrap_or_default();
+    let best = games
+        .iter()
+        .filter(|game| choice.round.is_none_or(|round| round == game.round))
+        .filter(|game| choice.player.is_none() || is_by(game, &choice.player))
+        .min_by_key(|game| (game.file.is_err(), !is_by(game, &own_name)));
+    let Some(game) = best else {
+        let cause = format!("it has no such game, only {}", contents(games));
+        return Err(Failure::Usage(fault(&choice.game, cause)));
+    };
+
+    let side = format!("{}'s side of round {}", game.player, game.round);
+    let file = game
+        .file
+        .as_ref()
+        .map_err(|cause| fault(&choice.game, format_args!("{side} is not exact: {cause}")))?;
+    let mut opened = archive.decode(&choice.game, &file.bytes)?;
+    // It is not stored, so a review has nowhere to keep its notes.
+    opened.file = None;
+    let was_told = choice.round.is_some() && choice.player.is_some();
+    let note = (games.len() > 1 && !was_told).then(|| {
+        let contents = contents(games);
+        format!("This is {side}. --round and --player choose among {contents}.")
+    });
+    Ok((opened, ChoiceNote(note)))
+}
+
+/// Such as "2 rounds of ada, bo".
+fn contents(games: &[ImportedGame]) -> String {
+    let rounds = games.iter().map(|game| game.round).max().unwrap_or(0);
+    let names = by_games_played(games.iter().map(|game| game.player.as_str()));
+    format!("{} of {}", counted(rounds, "round"), list_of_names(&names))
+}
+
+/// A falling-block game, for the commands that need pieces and so cannot take Tumble.
 pub struct PlayedGame {
     pub setup: Setup,
     /// The player's own board, not an opponent's.
     pub history: History,
     /// Its name in the data folder, if it is there.
     pub file: Option<String>,
+    pub note: ChoiceNote,
 }
 
 impl PlayedGame {
-    pub fn open(archive: &Archive, game: &Path) -> Result<Self, Failure> {
+    pub fn open(archive: &Archive, choice: &GameChoice) -> Result<Self, Failure> {
         let has_pieces = |record: &Record| record.header.game.setup().is_some();
-        let Opened { recording, file } = open_matching(archive, game, has_pieces)?;
-        let Some(setup) = recording.header.game.setup() else {
-            return Err(fault(game, "it is a game of Tumble, which has no pieces").into());
+        let (opened, note) = open_matching(archive, choice, has_pieces)?;
+        let Some(setup) = opened.recording.header.game.setup() else {
+            let cause = "it is a game of Tumble, which has no pieces";
+            return Err(fault(&choice.game, cause).into());
         };
         Ok(Self {
             setup: setup.clone(),
-            history: recording.history(setup, Side::Home),
-            file,
+            history: opened.recording.history(setup, Side::Home),
+            file: opened.file,
+            note,
         })
     }
 }

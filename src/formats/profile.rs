@@ -20,6 +20,9 @@ pub struct Profile {
     pub drill_levels: BTreeMap<String, u32>,
     /// The last custom game that was set up in the menu, as a game's header has it.
     pub custom_game: Option<serde_json::Value>,
+    /// The player's own name in imported games, once they have said it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<String>,
 }
 
 /// One change to a profile. Changes are saved rather than whole profiles, so that two copies of
@@ -30,6 +33,7 @@ pub enum ProfileChange {
     MentionedUnfinished(String),
     DrillLevel { drill: &'static str, level: u32 },
     CustomGame(serde_json::Value),
+    Player(String),
 }
 
 impl Default for Profile {
@@ -40,6 +44,7 @@ impl Default for Profile {
             mentioned_unfinished: None,
             drill_levels: BTreeMap::new(),
             custom_game: None,
+            player: None,
         }
     }
 }
@@ -55,6 +60,7 @@ impl Profile {
                 self.drill_levels.insert(drill.to_owned(), level);
             }
             ProfileChange::CustomGame(header) => self.custom_game = Some(header),
+            ProfileChange::Player(name) => self.player = Some(name),
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use super::input_queue::InputSender;
 use super::net::Network;
-use super::store::{Archive, Journal, profile_file, remove_earlier_copies};
+use super::store::{Archive, Journal, import, profile_file, remove_earlier_copies};
 use super::tbp_client::TbpClient;
 use super::{children, files, review_jobs, settings_file, terminal};
 use crate::app::input::Input;
@@ -25,6 +25,8 @@ pub struct Services {
     pub archive: Archive,
     pub journal: Journal,
     pub network: Network,
+    /// Where the import screen looks for replays.
+    pub(super) replay_folders: Vec<PathBuf>,
     /// The thread pool, except in scripts, where work is done on the spot.
     pub(super) executor: Executor,
     /// Until its first move is asked for, when it moves to a thread of its own.
@@ -35,7 +37,9 @@ pub struct Services {
 impl Services {
     /// With the player's own data folder.
     pub fn new() -> Self {
-        Self::storing_in(files::data_folder())
+        let mut services = Self::storing_in(files::data_folder());
+        services.replay_folders = import::usual_folders();
+        services
     }
 
     pub fn storing_in(folder: Option<PathBuf>) -> Self {
@@ -44,6 +48,7 @@ impl Services {
             journal: Journal::new(archive.clone()),
             archive,
             network: Network::default(),
+            replay_folders: Vec::new(),
             executor: rayon::spawn,
             outside_bot: None,
             bot_requests: None,
@@ -138,6 +143,13 @@ impl Services {
             } => self.spawn(move || {
                 reply.answer_with(|cancel| archive.sum_up(&listing, category, today, cancel));
             }),
+            Command::FindReplays(reply) => {
+                let folders = self.replay_folders.clone();
+                self.spawn(move || reply.answer_with(|_| import::find_replays(&folders)));
+            }
+            Command::Import(request, reply) => {
+                self.spawn(move || import::serve(&archive, request, reply));
+            }
             Command::Open(path, reply) => reply.send(archive.open(&path)),
             Command::Resume(Some(path), reply) => reply.send(self.journal.resume(&path)),
             Command::Resume(None, reply) => reply.send(
@@ -153,7 +165,8 @@ impl Services {
                 archive.outdate_notes(&file),
             ),
             Command::FindBlunder { tried, reply } => self.spawn(move || {
-                reply.answer_with(|cancel| review_jobs::find_blunder(&archive, &tried, cancel));
+                let own_games = archive.own_games();
+                reply.answer_with(|cancel| review_jobs::find_blunder(&own_games, &tried, cancel));
             }),
             Command::MarkMastered(blunder) => warn(
                 "Your progress cannot be saved",
@@ -164,12 +177,9 @@ impl Services {
                 settings_file::save(&before, &after),
             ),
             Command::SaveProfile(change) => {
-                let path = archive
-                    .profile_path()
-                    .ok_or("there is no home folder".into());
                 warn(
                     "Your progress cannot be saved",
-                    path.and_then(|path| profile_file::save(&path, change)),
+                    archive.save_profile(change),
                 );
             }
             Command::AskOutsideBot(state, reply) => self.ask_outside_bot((state, reply), inputs),

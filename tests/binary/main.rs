@@ -4,6 +4,7 @@
 mod bots;
 mod commands;
 mod fixtures;
+mod import;
 mod network;
 mod patterns;
 mod positions;

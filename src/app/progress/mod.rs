@@ -61,7 +61,8 @@ impl Record {
         let Game::Round { opponent, .. } = &self.header.game else {
             return None;
         };
-        if self.summary.status != Status::Won {
+        // A person may have any name, even a bot's.
+        if self.summary.status != Status::Won || self.header.imported.is_some() {
             return None;
         }
         Level::all().find(|&level| BotKind::BuiltIn(level).name() == *opponent)

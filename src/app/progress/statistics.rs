@@ -57,7 +57,7 @@ impl Totals {
     }
 }
 
-/// What the stored games of one category, or of all, add up to.
+/// What the player's own games of one category, or of all, add up to.
 #[derive(Clone, Debug)]
 pub struct Statistics {
     pub totals: Totals,
@@ -82,7 +82,7 @@ impl Statistics {
         judge: impl FnOnce(&[&Record]) -> Vec<Result<GameReport, String>>,
     ) -> Self {
         let is_wanted = |record: &&Record| category.is_none_or(|wanted| record.is_in(wanted));
-        let oldest_first: Vec<_> = listing.records.iter().rev().filter(is_wanted).collect();
+        let oldest_first: Vec<_> = listing.own().rev().filter(is_wanted).collect();
         let mut totals = Totals::default();
         for record in &oldest_first {
             totals.add(record);

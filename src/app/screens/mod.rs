@@ -4,6 +4,7 @@ pub mod analysis;
 mod doctor;
 mod drill;
 mod help;
+mod import;
 mod lobby;
 mod menu;
 mod play;
@@ -22,6 +23,7 @@ pub use analysis::AnalysisScreen;
 pub use doctor::Doctor;
 pub use drill::{Attempt, Drill, DrillState};
 pub use help::{Help, Keys, Row};
+pub use import::{ImportChoice, ImportScreen, ImportStep};
 pub use lobby::{Lobby, LobbyState};
 pub use menu::{Achievements, Entry, Menu, Page};
 pub use play::Play;
@@ -81,6 +83,7 @@ screens! {
     Doctor(Doctor),
     Drill(Drill),
     Help(Help),
+    Import(ImportScreen),
     Lobby(Lobby),
     Menu(Menu),
     Play(Play),

@@ -1,8 +1,9 @@
 //! Stored games, by category.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{ReviewScreen, Screen, Stats, finish_resuming};
+use super::{ImportScreen, ReviewScreen, Screen, Stats, finish_resuming};
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::records::{Listing, Opened, Record, Resumed};
 use crate::app::{Command, Component, Context, Task};
@@ -25,6 +26,8 @@ pub struct Records {
     pub cursor: usize,
     /// Whether restarted runs are listed too.
     pub shows_restarted: bool,
+    /// The game to open on, until the folder has been read.
+    first_game: Option<PathBuf>,
     listing_task: Option<Task<Listing>>,
     opening: Option<Task<Result<Opened, String>>>,
     purpose: Purpose,
@@ -38,10 +41,19 @@ impl Records {
             category: Category::Tumble,
             cursor: 0,
             shows_restarted: false,
+            first_game: None,
             listing_task: Some(context.request(Command::List)),
             opening: None,
             purpose: Purpose::Replay,
             resuming: None,
+        }
+    }
+
+    /// Opens with the cursor on a stored game.
+    pub fn at(game: PathBuf, context: &mut Context) -> Self {
+        Self {
+            first_game: Some(game),
+            ..Self::new(context)
         }
     }
 
@@ -68,8 +80,13 @@ impl Records {
     fn toggle_restarted(&mut self) {
         let selected = self.selected().map(|game| game.path.clone());
         self.shows_restarted = !self.shows_restarted;
-        let is_selected = |game: &&Record| Some(&game.path) == selected.as_ref();
-        self.cursor = self.games().iter().position(is_selected).unwrap_or(0);
+        self.select(selected);
+    }
+
+    /// Moves the cursor to a game, or to the top if it is not listed.
+    fn select(&mut self, path: Option<PathBuf>) {
+        let is_wanted = |game: &&Record| Some(&game.path) == path.as_ref();
+        self.cursor = self.games().iter().position(is_wanted).unwrap_or(0);
     }
 
     fn selected(&self) -> Option<&Record> {
@@ -111,19 +128,25 @@ impl Records {
         }
     }
 
-    /// The first listing opens on the category that was played last.
+    /// The first listing opens on the game asked for, or on the category that was played last.
     fn set_listing(&mut self, listing: Listing, context: &mut Context) {
         if let Some(fault) = listing.folder_fault {
             self.listing = None;
             return context.notify(fault);
         }
         if self.listing.is_none() {
-            self.category = listing.last_played.unwrap_or(Category::ALL[0]);
+            let is_first = |game: &&Record| Some(&game.path) == self.first_game.as_ref();
+            let asked_for = listing.records.iter().find(is_first).map(Record::category);
+            let category = asked_for.or(listing.last_played);
+            self.category = category.unwrap_or(Category::ALL[0]);
             if let Some(fault) = listing.faults.first() {
                 context.notify(format!("Skipped {fault}"));
             }
         }
         self.listing = Some(listing);
+        if let Some(game) = self.first_game.take() {
+            self.select(Some(game));
+        }
         self.cursor = self.cursor.min(self.games().len().saturating_sub(1));
     }
 }
@@ -135,6 +158,10 @@ impl Component for Records {
             _ if pressed.action == Some(Action::Review) => self.open(Purpose::Review, context),
             Code::Char('r') => self.resume(context),
             Code::Char('e') => self.toggle_restarted(),
+            Code::Char('i') => {
+                let import = ImportScreen::new(context);
+                context.push(import);
+            }
             Code::Tab => {
                 let stats = Stats::of(Some(self.category), context);
                 context.push(stats);

@@ -1,5 +1,9 @@
 //! Shows a stored game, at any speed and from any point.
 
+use std::mem;
+
+use jiff::tz::TimeZone;
+
 use super::{AnalysisScreen, Play, ReviewScreen};
 use crate::app::animation::next_frame;
 use crate::app::input::{Action, Code, Pressed, SpareKey};
@@ -7,6 +11,7 @@ use crate::app::records::Opened;
 use crate::app::{Component, Context, Size};
 use crate::formats::fumen;
 use crate::formats::header::Game;
+use crate::formats::time::Timestamp;
 use crate::game::{Setup, Side};
 use crate::timing::{Clock, GameSession, Millis, earliest};
 
@@ -22,13 +27,26 @@ const SECOND: Millis = 1_000;
 pub struct ReplayedOpponent {
     pub name: String,
     pub session: GameSession,
+    /// As [`Replay::file`]. A file's notes are about its own side, so only one side has it.
+    file: Option<String>,
+}
+
+/// When an imported game was played.
+pub struct Occasion {
+    /// In the player's time zone.
+    pub date: String,
+    pub round: u32,
 }
 
 /// The screen that plays a stored game back.
 pub struct Replay {
     pub setup: Setup,
+    /// Whose board is stepped through, reviewed, analysed and taken over.
+    pub name: String,
     pub session: GameSession,
     pub opponent: Option<ReplayedOpponent>,
+    /// `None` for a game that was played here.
+    pub occasion: Option<Occasion>,
     /// The time of the last event on either board.
     length: Millis,
     /// The game's name in the data folder, where a review keeps its notes.
@@ -40,21 +58,29 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(setup: Setup, Opened { recording, file }: Opened, context: &Context) -> Self {
+    pub fn new(setup: Setup, opened: Opened, context: &Context) -> Self {
+        let recording = opened.recording;
+        let imported = recording.header.imported.as_ref();
         let session = |side| GameSession::replaying(recording.history(&setup, side));
         let opponent = match &recording.header.game {
             Game::Round { opponent, .. } => Some(ReplayedOpponent {
                 name: opponent.clone(),
                 session: session(Side::Away),
+                file: None,
             }),
             _ => None,
         };
         let last_events = recording.events.iter().filter_map(|events| events.last());
         let mut replay = Self {
+            name: imported.map_or("you".into(), |imported| imported.player.clone()),
             session: session(Side::Home),
             opponent,
+            occasion: imported.map(|imported| Occasion {
+                date: date_of(recording.header.started, &opened.time_zone),
+                round: imported.round,
+            }),
             length: last_events.map(|last| last.at).max().unwrap_or(0),
-            file,
+            file: opened.file,
             fumen: None,
             updated_at: context.now,
             setup,
@@ -83,6 +109,17 @@ impl Replay {
         if let Some(opponent) = &mut self.opponent {
             change(&mut opponent.session);
         }
+    }
+
+    fn switch_sides(&mut self, context: &mut Context) {
+        let Some(opponent) = &mut self.opponent else {
+            return context.notify("This game has only one board");
+        };
+        mem::swap(&mut self.name, &mut opponent.name);
+        mem::swap(&mut self.session, &mut opponent.session);
+        mem::swap(&mut self.file, &mut opponent.file);
+        // A small window has no room for names above the boards.
+        context.notify(format!("On the left: {}", self.name));
     }
 
     fn seek(&mut self, time: Millis, now: Millis) {
@@ -169,6 +206,12 @@ impl Replay {
     }
 }
 
+/// "2026-12-25".
+fn date_of(moment: Timestamp, time_zone: &TimeZone) -> String {
+    let text = moment.date_and_time(time_zone);
+    text.split(' ').next().unwrap_or_default().to_owned()
+}
+
 impl Component for Replay {
     fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
         let now = context.now;
@@ -187,6 +230,7 @@ impl Component for Replay {
                 let tenths = digit as Millis - '0' as Millis;
                 self.seek(self.length * tenths / 10, now);
             }
+            (Code::Tab, _) => self.switch_sides(context),
             (Code::Char('t'), _) => self.take_over(context),
             (Code::Char('f'), _) => self.export_fumen(context),
             (_, Some(Action::Review)) => self.review(context),

@@ -53,7 +53,7 @@ impl Stats {
         };
         let played = Category::ALL
             .iter()
-            .filter(|&&category| listing.of(category).next().is_some());
+            .filter(|&&category| listing.own().any(|game| game.category() == category));
         let choices: Vec<_> = iter::once(None).chain(played.copied().map(Some)).collect();
         let current = choices
             .iter()
@@ -93,6 +93,9 @@ impl Component for Stats {
     fn update(&mut self, context: &mut Context) {
         if let Some(mut listing) = Task::finish(&mut self.listing_task) {
             self.folder_fault = listing.folder_fault.take();
+            if listing.needs_own_name() {
+                context.notify("Imported games count once you pick your name in Import");
+            }
             if let Some(fault) = listing.faults.first() {
                 context.notify(format!("Skipped {fault}"));
             }

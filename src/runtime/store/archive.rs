@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,13 +10,14 @@ use jiff::tz::TimeZone;
 use rayon::prelude::*;
 
 use super::folder::{entries, games_by_last_play};
-use super::reading::{read_named, read_plain, require_plain_file};
+use super::profile_file;
+use super::reading::{read_plain, require_plain_file};
 use crate::app::progress::{Statistics, opening_report};
-use crate::app::records::{Listing, Opened, PastGames, Record};
+use crate::app::records::{Listing, PastGames, Record};
 use crate::cancel::CancelToken;
 use crate::formats::header::Category;
 use crate::formats::notes::Notes;
-use crate::formats::recording::Recording;
+use crate::formats::profile::ProfileChange;
 use crate::formats::time::Timestamp;
 use crate::game::{Millis, Side};
 use crate::runtime::files::{self, cause, fault};
@@ -30,11 +30,30 @@ const OUTDATED: u32 = 0;
 pub struct Archive {
     /// `None` where there is no home folder.
     folder: Option<PathBuf>,
+    sides: Sides,
+}
+
+/// Which sides of the imported games are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Sides {
+    All,
+    Own,
 }
 
 impl Archive {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder }
+        Self {
+            folder,
+            sides: Sides::All,
+        }
+    }
+
+    /// The same folder, whose listings leave out the imported games of other players.
+    pub fn own_games(self) -> Self {
+        Self {
+            sides: Sides::Own,
+            ..self
+        }
     }
 
     pub fn games_folder(&self) -> Option<PathBuf> {
@@ -43,6 +62,19 @@ impl Archive {
 
     pub fn profile_path(&self) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join("profile.json"))
+    }
+
+    pub fn save_profile(&self, change: ProfileChange) -> Result<(), String> {
+        let path = self.profile_path().ok_or("there is no home folder")?;
+        profile_file::save(&path, change)
+    }
+
+    /// The player's name in imported games, if they have said it.
+    pub fn own_name(&self) -> Result<Option<String>, String> {
+        match self.profile_path() {
+            Some(path) => Ok(profile_file::load(&path)?.player),
+            None => Ok(None),
+        }
     }
 
     fn notes_folder(&self) -> Option<PathBuf> {
@@ -101,8 +133,20 @@ impl Archive {
             }
             Err(fault) => folder_fault = Some(fault),
         }
+        let mut own_name = None;
+        if records.iter().any(|record| record.player().is_some()) {
+            match self.own_name() {
+                Ok(name) => own_name = name,
+                Err(fault) => faults.push(fault),
+            }
+        }
+        let is_own = |record: &Record| record.is_own(own_name.as_deref());
+        if self.sides == Sides::Own {
+            records.retain(is_own);
+        }
         self.add_notes(&mut records, &mut faults);
-        let last_played = records.first().map(Record::category);
+        let last_own = records.iter().find(|record| is_own(record));
+        let last_played = last_own.or(records.first()).map(Record::category);
         let latest_unfinished = records
             .iter()
             .find(|record| record.awaits_resume() && !own_files.contains(&record.file()))
@@ -114,6 +158,7 @@ impl Archive {
             folder_fault,
             last_played,
             latest_unfinished,
+            own_name,
             time_zone: TimeZone::system(),
         }
     }
@@ -194,33 +239,6 @@ impl Archive {
         }
         let recording = self.open(&record.path).ok()?.recording;
         Some(recording.history(setup, Side::Home).line_times())
-    }
-
-    /// Reads a game's file, which must be a plain one.
-    pub fn open(&self, path: &Path) -> Result<Opened, String> {
-        self.decode(path, read_plain(path))
-    }
-
-    /// Reads a game from wherever the player said, which may be a pipe.
-    pub fn open_named(&self, path: &Path) -> Result<Opened, String> {
-        self.decode(path, read_named(path))
-    }
-
-    fn decode(&self, path: &Path, bytes: io::Result<Vec<u8>>) -> Result<Opened, String> {
-        let bytes = bytes.map_err(|error| fault(path, cause(&error)))?;
-        let recording = Recording::read(&bytes).map_err(|error| fault(path, error))?;
-        Ok(Opened {
-            recording,
-            file: self.name_of(path),
-        })
-    }
-
-    /// The file's name, if it is in the folder of games.
-    fn name_of(&self, path: &Path) -> Option<String> {
-        let folder = fs::canonicalize(self.games_folder()?).ok()?;
-        let is_ours = fs::canonicalize(path).ok()?.parent() == Some(&folder);
-        let name = path.file_name()?.to_string_lossy().into_owned();
-        is_ours.then_some(name)
     }
 
     /// What the coach found in the game with this file name, if it was reviewed.

@@ -2,7 +2,9 @@
 
 mod archive;
 mod folder;
+pub mod import;
 mod journal;
+mod opening;
 pub mod profile_file;
 mod reading;
 mod retry;
@@ -10,5 +12,6 @@ mod rounds;
 
 pub use archive::Archive;
 pub use journal::Journal;
+pub use opening::NamedFile;
 pub use retry::RetryTimer;
 pub use rounds::remove_earlier_copies;

@@ -21,23 +21,28 @@ pub fn require_plain_file(path: &Path) -> io::Result<()> {
     Err(io::Error::other("it is not a plain file"))
 }
 
-/// Reads a file that was found in the data folder.
-pub fn read_plain(path: &Path) -> io::Result<Vec<u8>> {
+/// Opens a file that was found in the data folder.
+pub fn open_plain(path: &Path) -> io::Result<File> {
     require_plain_file(path)?;
-    read_game(&File::open(path)?)
+    File::open(path)
 }
 
-/// Reads a file that the player named, which may be a pipe.
-pub fn read_named(path: &Path) -> io::Result<Vec<u8>> {
+/// Reads a game's file that was found in the data folder.
+pub fn read_plain(path: &Path) -> io::Result<Vec<u8>> {
+    read_game(&open_plain(path)?)
+}
+
+/// Opens a file that the player named, which may be a pipe.
+pub fn open_named(path: &Path) -> io::Result<File> {
     if fs::metadata(path)?.is_file() {
-        return read_plain(path);
+        return File::open(path);
     }
     // Opening a pipe blocks until it has a writer, so a thread does that.
     let (sender, opened) = channel();
     let path = path.to_owned();
     thread::Builder::new().spawn(move || sender.send(File::open(path)))?;
     match opened.recv_timeout(WRITER_TIMEOUT) {
-        Ok(file) => read_game(&file?),
+        Ok(file) => file,
         Err(_) => Err(io::Error::other("it is a pipe that nothing writes to")),
     }
 }

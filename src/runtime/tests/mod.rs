@@ -3,6 +3,7 @@
 mod analysis;
 mod frames;
 mod handling;
+mod import;
 mod layouts;
 mod matches;
 mod menu;

@@ -1,9 +1,10 @@
 //! Every screen: how it looks, at any size, and that no input breaks it.
 
 use super::*;
-use crate::app::screens::{Drill, Tumble, Versus, Watch};
-use crate::app::{BotKind, Size};
+use crate::app::screens::{Drill, ImportScreen, Tumble, Versus, Watch};
+use crate::app::{BotKind, Component, Size};
 use crate::coach::drill::Kind;
+use crate::import::sample;
 use crate::runtime::random_input;
 use crate::runtime::store::Archive;
 use crate::versus::Level;
@@ -39,6 +40,16 @@ fn tumble(context: &mut Context, _: &mut Services) -> Screen {
 
 fn drill(context: &mut Context, _: &mut Services) -> Screen {
     Drill::new(Kind::Spins, 1, context).into()
+}
+
+/// The import screen, with the path of a match pasted in.
+fn import(context: &mut Context, services: &mut Services) -> Screen {
+    let games = services.archive.games_folder().unwrap();
+    let path = games.with_file_name("match.ttrm");
+    std::fs::write(&path, sample::league()).unwrap();
+    let mut screen = ImportScreen::new(context);
+    screen.on_paste(path.to_str().unwrap(), context);
+    screen.into()
 }
 
 fn tour() -> Vec<Visit> {
@@ -78,6 +89,9 @@ fn tour() -> Vec<Visit> {
             marathon,
             "m >analysis enter e enter up '4 space",
         ),
+        visit("import", marathon, "m >import enter 1"),
+        visit("name", import, "enter 1"),
+        visit("imported", import, "enter 300 enter"),
     ]
 }
 

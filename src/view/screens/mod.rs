@@ -4,6 +4,7 @@ mod analysis;
 mod doctor;
 mod drill;
 mod help;
+mod import;
 mod lobby;
 mod menu;
 mod play;
@@ -27,6 +28,7 @@ pub fn draw(screen: &Screen, painter: &mut Painter) {
         Screen::Doctor(screen) => doctor::draw(screen, painter),
         Screen::Drill(screen) => drill::draw(screen, painter),
         Screen::Help(screen) => help::draw(screen, painter),
+        Screen::Import(screen) => import::draw(screen, painter),
         Screen::Lobby(screen) => lobby::draw(screen, painter),
         Screen::Menu(screen) => menu::draw(screen, painter),
         Screen::Play(screen) => play::draw(screen, painter),

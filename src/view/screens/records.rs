@@ -11,6 +11,7 @@ use crate::view::key_hint::KeyHint;
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
+use crate::view::text::truncate;
 
 const MAX_WIDTH: i32 = 72;
 const MAX_HEIGHT: i32 = 34;
@@ -28,6 +29,7 @@ pub fn draw(records: &Records, painter: &mut Painter) {
         painter.key_hint(Action::Review, "review"),
         KeyHint::new("R", "resume"),
         KeyHint::new("Tab", "stats"),
+        KeyHint::new("I", "import"),
     ]);
     let Some(listing) = &records.listing else {
         return;
@@ -95,7 +97,8 @@ fn game_row(game: &Record, best: Option<&Record>, width: i32, zone: &TimeZone) -
     }
     ListRow {
         heading: None,
-        label: format!("{date}  {}", game.result()),
+        // Two long names may not fit beside the marker and the arrows.
+        label: truncate(&format!("{date}  {}", game.result()), width - 2),
         value,
     }
 }

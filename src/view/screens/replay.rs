@@ -1,6 +1,7 @@
 //! The replay of a stored game: one board, or both boards of a round of versus.
 
 use super::shared::stats::{Timing, game_stats};
+use crate::app::Size;
 use crate::app::input::{Action, SpareKey};
 use crate::app::screens::Replay;
 use crate::formats::time::minutes;
@@ -10,32 +11,53 @@ use crate::view::layout::{BoardView, Stat, draw_one_board, draw_two_boards};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
 
+/// In a smaller window the gap between two boards is too narrow for a date.
+const MIN_SIZE_FOR_DATE: Size = Size {
+    width: 78,
+    height: 23,
+};
+
 pub fn draw(replay: &Replay, painter: &mut Painter) {
     match &replay.opponent {
         Some(opponent) => draw_round(replay, &opponent.name, opponent.session.game(), painter),
         None => draw_single_game(replay, painter),
     }
     let space = if replay.is_playing() { "pause" } else { "play" };
-    painter.footer(&[
+    let mut hints = vec![
         KeyHint::new("Space", space),
         KeyHint::new("←→", "piece"),
         KeyHint::new("↑↓", "speed"),
+    ];
+    if replay.opponent.is_some() {
+        hints.push(KeyHint::new("Tab", "side"));
+    }
+    hints.extend([
         KeyHint::new("0-9", "seek"),
         painter.key_hint(Action::Review, "review"),
         painter.spare_key_hint(SpareKey::Analyse, "analyse"),
         KeyHint::new("T", "take over"),
         KeyHint::new("F", "fumen"),
     ]);
+    painter.footer(&hints);
 }
 
 fn draw_round(replay: &Replay, opponent: &str, opponent_game: &TimedGame, painter: &mut Painter) {
     let now = painter.context.now;
-    let home = board_view("you", replay.session.game(), replay, now);
+    let home = board_view(&replay.name, replay.session.game(), replay, now);
     let away = board_view(opponent, opponent_game, replay, now);
-    let between = [
+    let mut between = vec![
         Span::new(minutes(replay.time(now)), TextStyle::Bold),
         Span::new(speed_label(replay), TextStyle::Dim),
     ];
+    if let Some(occasion) = &replay.occasion
+        && painter.context.size.holds(MIN_SIZE_FOR_DATE)
+    {
+        between.extend([
+            Span::new("", TextStyle::Plain),
+            Span::new(format!("round {}", occasion.round), TextStyle::Plain),
+            Span::new(&occasion.date, TextStyle::Dim),
+        ]);
+    }
     draw_two_boards(&home, &away, &between, painter);
 }
 
@@ -55,8 +77,12 @@ fn draw_single_game(replay: &Replay, painter: &mut Painter) {
     if game.state.status().is_over() {
         stats.push(Stat::new("RESULT", game.state.status()));
     }
-    let mode = replay.setup.mode.to_string();
-    draw_one_board(&board_view(&mode, game, replay, now), &stats, painter);
+    let mut title = replay.setup.mode.to_string();
+    if let Some(occasion) = &replay.occasion {
+        title.clone_from(&replay.name);
+        stats.push(Stat::new("PLAYED", &occasion.date));
+    }
+    draw_one_board(&board_view(&title, game, replay, now), &stats, painter);
 }
 
 fn board_view<'a>(

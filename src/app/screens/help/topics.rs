@@ -60,11 +60,18 @@ impl Topic {
                 Some(session) if session.is_replay() => Self::tumble_replay(),
                 _ => Self::tumble(),
             },
-            Screen::Replay(_) => Self::replay(),
+            Screen::Replay(replay) => {
+                let mut topic = Self::replay();
+                if replay.opponent.is_some() {
+                    topic.rows.push(fixed("Tab", "the other side"));
+                }
+                topic
+            }
             Screen::Review(_) => Self::review(),
             Screen::Drill(_) => Self::drill(),
             Screen::Watch(_) => Self::watch(),
             Screen::Records(_) => Self::records(),
+            Screen::Import(_) => Self::import(),
             Screen::Stats(_) => Self::stats(),
             Screen::Settings(_) => Self::settings(),
             Screen::Menu(_) => Self::menu(),
@@ -208,8 +215,21 @@ impl Topic {
             fixed("R", "resume it"),
             fixed("E", "show restarted games"),
             fixed("Tab", "this mode's stats"),
+            fixed("I", "import replays"),
         ];
         Self::new("Records", rows, &[Term::Finesse, Term::Combo, Term::Par])
+    }
+
+    fn import() -> Self {
+        let rows = [
+            Row::Key(Keys::UpDown, "choose a replay"),
+            fixed("Enter", "import it"),
+            fixed("/ ~", "type a path"),
+            Row::Heading("AFTERWARDS"),
+            fixed("Enter", "go to the records"),
+            fixed("N", "pick your name"),
+        ];
+        Self::new("Import from TETR.IO", rows, &[])
     }
 
     fn stats() -> Self {

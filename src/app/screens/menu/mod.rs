@@ -9,8 +9,8 @@ pub use custom_game::CustomGame;
 pub use pages::{Entry, Page};
 
 use super::{
-    AnalysisScreen, Doctor, Drill, Help, Lobby, Play, Records, SettingsScreen, Stats, Tumble,
-    Versus, Watch, finish_resuming,
+    AnalysisScreen, Doctor, Drill, Help, ImportScreen, Lobby, Play, Records, SettingsScreen, Stats,
+    Tumble, Versus, Watch, finish_resuming,
 };
 use crate::app::input::Pressed;
 use crate::app::records::{Listing, Resumed};
@@ -149,6 +149,10 @@ impl Menu {
             Entry::Records => {
                 let records = Records::new(context);
                 context.push(records);
+            }
+            Entry::Import => {
+                let import = ImportScreen::new(context);
+                context.push(import);
             }
             Entry::Stats => {
                 let stats = Stats::new(context);

@@ -30,6 +30,7 @@ pub enum Entry {
     Drill(Kind),
     Analysis,
     Watch,
+    Import,
     Records,
     Stats,
     Settings,
@@ -55,7 +56,7 @@ impl Page {
             Self::Play => "Marathon, zen, sprint, the daily and more",
             Self::Custom => "Any mode, by your own rules",
             Self::Versus => "Climb the ladder of bots, or play a friend",
-            Self::Practice => "Drills, hints and rewinds, with no clock",
+            Self::Practice => "Drills, analysis, and importing TETR.IO replays",
             Self::Options => "Settings, help and a check of this terminal",
         }
     }
@@ -100,6 +101,7 @@ impl Page {
                 Entry::Drill(Kind::Mistakes),
                 Entry::Analysis,
                 Entry::Watch,
+                Entry::Import,
             ],
             Self::Options => vec![Entry::Settings, Entry::Help, Entry::Doctor],
         }
@@ -122,6 +124,7 @@ impl Entry {
             Self::Drill(kind) => format!("{} Drill", capitalised(kind)),
             Self::Analysis => "Analysis Board".into(),
             Self::Watch => "Watch the Bot".into(),
+            Self::Import => "Import Replays".into(),
             Self::Records => "Records".into(),
             Self::Stats => "Stats".into(),
             Self::Settings => "Settings".into(),
@@ -144,6 +147,7 @@ impl Entry {
             Self::Drill(kind) => kind.description(),
             Self::Analysis => "Draw or paste a position, and ask the engine",
             Self::Watch => "See the bot play marathon",
+            Self::Import => "Bring in your TETR.IO games, to review and drill",
             Self::Records => "Your games, to replay and review",
             Self::Stats => "Totals, bests, and whether you are getting better",
             Self::Settings => "Theme, handling and keys",

@@ -1,5 +1,7 @@
 //! Stored games as the screens see them, and how they rank.
 
+pub mod imports;
+
 use std::path::PathBuf;
 
 use jiff::tz::TimeZone;
@@ -39,6 +41,8 @@ pub struct Listing {
     pub last_played: Option<Category>,
     /// What `resume` would go on with.
     pub latest_unfinished: Option<Category>,
+    /// The player's name in imported games, if there are any and they have said it.
+    pub own_name: Option<String>,
     /// The player's own, in which dates are shown.
     pub time_zone: TimeZone,
 }
@@ -59,6 +63,8 @@ pub struct Opened {
     pub recording: Recording,
     /// Its name in the data folder, if that is where it is.
     pub file: Option<String>,
+    /// The player's own, in which its date is shown.
+    pub time_zone: TimeZone,
 }
 
 /// An unfinished game whose file this program now has to itself.
@@ -139,7 +145,8 @@ impl Record {
     }
 
     pub fn can_resume(&self) -> bool {
-        !self.is_finished() && !matches!(self.header.game, Game::Round { .. })
+        let is_round = matches!(self.header.game, Game::Round { .. });
+        !self.is_finished() && !is_round && self.header.imported.is_none()
     }
 
     /// Whether the player gave it up to start again. Lists leave it out unless they are asked.
@@ -194,6 +201,14 @@ impl Record {
 
     /// The result in a few words.
     pub fn result(&self) -> String {
+        match &self.header.imported {
+            Some(imported) => self.imported_result(imported),
+            None => self.outcome(),
+        }
+    }
+
+    /// The result, without saying whose it is.
+    fn outcome(&self) -> String {
         let Summary {
             status,
             score,
@@ -230,7 +245,9 @@ impl Record {
     /// What the player chose or did that keeps it out of the rankings.
     pub fn marks(&self) -> Vec<&'static str> {
         let mut marks = Vec::new();
-        if self.header.game.setup().is_some_and(Setup::is_custom) {
+        // An imported game's rules are the other game's, and not the player's choice.
+        let is_imported = self.header.imported.is_some();
+        if !is_imported && self.header.game.setup().is_some_and(Setup::is_custom) {
             marks.push("custom");
         }
         marks.extend(

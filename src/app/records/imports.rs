@@ -1,0 +1,234 @@
+//! Imported games: whose they are, and what came of an import.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::{Listing, Record};
+use crate::formats::header::{Game, Imported, MAX_NAME_LENGTH};
+use crate::formats::text::{counted, excerpt};
+use crate::game::{Mode, Status};
+use crate::import::Totals;
+
+/// Whether two names are one player's. Case does not matter, nor the end that files cut off.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    let key = |name| excerpt(name, MAX_NAME_LENGTH).to_lowercase();
+    key(one) == key(other)
+}
+
+/// Each name once, from the one with the most games, which is likely to be the player's own.
+pub fn by_games_played<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let mut games = BTreeMap::<_, usize>::new();
+    for name in names {
+        *games.entry(name).or_default() += 1;
+    }
+    let mut names: Vec<_> = games.keys().map(|&name| name.to_owned()).collect();
+    names.sort_by_key(|name| Reverse(games[name.as_str()]));
+    names
+}
+
+impl Record {
+    /// Whose side it is, if it was imported.
+    pub fn player(&self) -> Option<&str> {
+        Some(&self.header.imported.as_ref()?.player)
+    }
+
+    /// Its round in the replay, from 1, if it was imported.
+    pub fn round(&self) -> Option<u32> {
+        Some(self.header.imported.as_ref()?.round)
+    }
+
+    /// Whether it was played here, or is an imported side with the player's own name.
+    pub fn is_own(&self, own_name: Option<&str>) -> bool {
+        self.player()
+            .is_none_or(|player| own_name.is_some_and(|own| is_same_name(own, player)))
+    }
+
+    /// The result with its player's name, such as "ada beat bo, round 2".
+    pub(super) fn imported_result(&self, Imported { player, round }: &Imported) -> String {
+        match &self.header.game {
+            Game::Round { .. } => format!("{player} {}, round {round}", self.outcome()),
+            Game::Solo(setup) if setup.mode == Mode::Versus => {
+                let verb = match self.summary.status {
+                    Status::Won => "won",
+                    Status::Lost => "lost",
+                    Status::Playing | Status::Paused => "played",
+                };
+                format!("{player} {verb} round {round}")
+            }
+            Game::Solo(_) | Game::Tumble(_) => format!("{player}, {}", self.outcome()),
+        }
+    }
+}
+
+impl Listing {
+    /// The games that count as the player's progress, newest first.
+    pub fn own(&self) -> impl DoubleEndedIterator<Item = &Record> {
+        self.records
+            .iter()
+            .filter(|record| record.is_own(self.own_name.as_deref()))
+    }
+
+    /// Whether there are imported games, and the player has yet to say which name is theirs.
+    pub fn needs_own_name(&self) -> bool {
+        self.own_name.is_none() && self.own().count() < self.records.len()
+    }
+}
+
+/// A replay's file that lies where the player is likely to have saved it.
+#[derive(Clone, Debug)]
+pub struct FoundReplay {
+    pub path: PathBuf,
+    /// The name of its folder and the file's date, for showing.
+    pub place: String,
+}
+
+/// What the import screen asks to have imported.
+pub enum ImportRequest {
+    Files(Vec<PathBuf>),
+    /// Paths as they were typed, pasted or dragged in.
+    Typed(String),
+}
+
+/// How an import is getting on.
+pub enum ImportEvent {
+    Progress { done: usize, total: usize },
+    Finished(ImportReport),
+}
+
+/// What came of an import.
+#[derive(Debug, Default)]
+pub struct ImportReport {
+    pub files: Vec<FileReport>,
+    /// How many files in the folders were left, since they are not named as replays are.
+    pub other_files: usize,
+}
+
+/// What came of one file.
+#[derive(Debug)]
+pub struct FileReport {
+    pub source: PathBuf,
+    /// Or why the file cannot be used at all.
+    pub games: Result<Vec<SideReport>, String>,
+}
+
+/// What came of one player's side of one round.
+#[derive(Debug)]
+pub struct SideReport {
+    pub round: u32,
+    pub player: String,
+    pub totals: Totals,
+    pub outcome: ImportOutcome,
+}
+
+/// Where a game is stored, or why it is not.
+#[derive(Debug)]
+pub enum ImportOutcome {
+    Stored(PathBuf),
+    AlreadyStored(PathBuf),
+    /// It does not replay as it was played.
+    Inexact(String),
+    /// It is exact, but could not be written.
+    Unsaved(String),
+}
+
+impl ImportReport {
+    pub fn games(&self) -> impl Iterator<Item = &SideReport> {
+        self.files.iter().flat_map(FileReport::sides)
+    }
+
+    /// The names in the files, from the one with the most games.
+    pub fn names(&self) -> Vec<String> {
+        by_games_played(self.games().map(|game| game.player.as_str()))
+    }
+
+    /// The stored game to look at first: one of the player's own, if there is one.
+    pub fn first_stored(&self, own_name: Option<&str>) -> Option<&Path> {
+        let is_own =
+            |game: &&SideReport| own_name.is_some_and(|own| is_same_name(own, &game.player));
+        let own = self.games().filter(is_own);
+        own.chain(self.games()).find_map(SideReport::file)
+    }
+
+    /// The sum over all files, such as "12 games imported, 2 not exact".
+    pub fn summary(&self) -> String {
+        tally(self.games())
+    }
+
+    /// Says how many files in the folders were left, if any were.
+    pub fn other_files_note(&self) -> Option<String> {
+        let files = counted(self.other_files as u64, "other file");
+        (self.other_files > 0).then(|| format!("Skipped {files}, not named .ttr or .ttrm."))
+    }
+}
+
+impl FileReport {
+    pub fn sides(&self) -> &[SideReport] {
+        self.games.as_deref().unwrap_or_default()
+    }
+
+    /// What became of its games, or why it has none.
+    pub fn summary(&self) -> String {
+        match &self.games {
+            Ok(games) => tally(games.iter()),
+            Err(cause) => cause.clone(),
+        }
+    }
+
+    /// Whether it could not be read, or a game of it could not be written. An inexact game is no
+    /// failure, since trying again cannot help.
+    pub fn has_failed(&self) -> bool {
+        let is_unsaved = |game: &SideReport| matches!(game.outcome, ImportOutcome::Unsaved(_));
+        self.games.is_err() || self.sides().iter().any(is_unsaved)
+    }
+}
+
+impl SideReport {
+    pub fn file(&self) -> Option<&Path> {
+        match &self.outcome {
+            ImportOutcome::Stored(path) | ImportOutcome::AlreadyStored(path) => Some(path),
+            ImportOutcome::Inexact(_) | ImportOutcome::Unsaved(_) => None,
+        }
+    }
+
+    /// Why it is not stored, if it is not.
+    pub fn cause(&self) -> Option<&str> {
+        match &self.outcome {
+            ImportOutcome::Stored(_) | ImportOutcome::AlreadyStored(_) => None,
+            ImportOutcome::Inexact(cause) | ImportOutcome::Unsaved(cause) => Some(cause),
+        }
+    }
+
+    /// The cause, after the round and the player.
+    pub fn problem(&self) -> Option<String> {
+        let player = &self.player;
+        Some(format!("round {}, {player}: {}", self.round, self.cause()?))
+    }
+}
+
+/// How many games had each outcome.
+fn tally<'a>(games: impl Iterator<Item = &'a SideReport>) -> String {
+    let mut counts = [0_u64; 4];
+    for game in games {
+        let index = match game.outcome {
+            ImportOutcome::Stored(_) => 0,
+            ImportOutcome::AlreadyStored(_) => 1,
+            ImportOutcome::Inexact(_) => 2,
+            ImportOutcome::Unsaved(_) => 3,
+        };
+        counts[index] += 1;
+    }
+    let labels = ["imported", "already stored", "not exact", "not saved"];
+    let mut parts = Vec::new();
+    for (count, label) in counts.into_iter().zip(labels) {
+        match count {
+            0 => {}
+            _ if parts.is_empty() => parts.push(format!("{} {label}", counted(count, "game"))),
+            _ => parts.push(format!("{count} {label}")),
+        }
+    }
+    if parts.is_empty() {
+        return "no games".into();
+    }
+    parts.join(", ")
+}

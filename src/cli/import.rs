@@ -1,0 +1,233 @@
+//! `tetroid import`: stores the games in TETR.IO replays, and learns which name is the player's.
+
+use std::borrow::Cow;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::args::ImportOptions;
+use super::output::{self, CliResult, Failure, Progress};
+use crate::app::records::Record;
+use crate::app::records::imports::{ImportOutcome, ImportReport, by_games_played, is_same_name};
+use crate::cancel::CancelToken;
+use crate::formats::profile::ProfileChange;
+use crate::formats::text::counted;
+use crate::runtime::files::{abbreviated, fault};
+use crate::runtime::store::Archive;
+use crate::runtime::store::import::{ReplayFiles, import_files};
+use crate::runtime::{Services, read_line, terminal};
+
+/// The most names that a question or a message lists.
+const MAX_LISTED_NAMES: usize = 9;
+const MAX_ANSWER_BYTES: usize = 1_000;
+
+pub fn run(options: &ImportOptions) -> CliResult {
+    let archive = &Services::new().archive;
+    let report = import_with_progress(archive, &options.paths);
+    // The name is saved before anything is printed, since the output may be closed early.
+    let named = match &options.player {
+        Some(name) => set_own_name(archive, name, &report),
+        None => Ok(()),
+    };
+    if let [file] = &report.files[..]
+        && let Err(cause) = &file.games
+    {
+        return Err(fault(&file.source, cause).into());
+    }
+    for file in &report.files {
+        if let Err(cause) = &file.games {
+            output::remark(format_args!("skipped {}", fault(&file.source, cause)));
+        }
+    }
+    if options.json {
+        print_json(&report)?;
+        named?;
+    } else {
+        print_files(&report)?;
+        named?;
+        print_advice(archive, &report)?;
+    }
+    match report.files.iter().filter(|file| file.has_failed()).count() {
+        0 => Ok(()),
+        failed => Err(format!("{} could not be imported", counted(failed as u64, "file")).into()),
+    }
+}
+
+fn import_with_progress(archive: &Archive, paths: &[PathBuf]) -> ImportReport {
+    let cancel = CancelToken::new();
+    let files = ReplayFiles::of(paths, &cancel);
+    let progress = (files.paths.len() > 1).then(|| Progress::new(files.paths.len()));
+    let show = |done| {
+        if let Some(progress) = &progress {
+            progress.show(done, "files");
+        }
+    };
+    show(0);
+    import_files(archive, files, &cancel, show)
+}
+
+/// The name must be in the files or in an earlier import, so that a slip does not go unnoticed.
+fn set_own_name(archive: &Archive, name: &str, report: &ImportReport) -> CliResult {
+    let stored = archive.list().records;
+    let in_files = report.games().map(|game| game.player.as_str());
+    let names = by_games_played(in_files.chain(stored.iter().filter_map(Record::player)));
+    match names.iter().find(|known| is_same_name(known, name)) {
+        Some(name) => save_own_name(archive, name),
+        None if names.is_empty() => Err(Failure::Usage(
+            "no game is imported yet; give a replay's file along with --player".into(),
+        )),
+        None => Err(Failure::Usage(format!(
+            "no imported game has a player called {name}; the names are {}",
+            list_of_names(&names)
+        ))),
+    }
+}
+
+fn save_own_name(archive: &Archive, name: &str) -> CliResult {
+    archive
+        .save_profile(ProfileChange::Player(name.to_owned()))
+        .map_err(|cause| format!("your name cannot be saved: {cause}").into())
+}
+
+/// The first few, with commas.
+pub fn list_of_names(names: &[String]) -> String {
+    let shown = &names[..names.len().min(MAX_LISTED_NAMES)];
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+fn print_files(report: &ImportReport) -> CliResult {
+    for file in report.files.iter().filter(|file| file.games.is_ok()) {
+        output::line(format_args!(
+            "{}: {}",
+            file.source.display(),
+            file.summary()
+        ))?;
+        for problem in file.sides().iter().filter_map(|game| game.problem()) {
+            output::line(format_args!("  {problem}"))?;
+        }
+    }
+    if report.files.len() > 1 {
+        output::line(format_args!("In all: {}.", report.summary()))?;
+    }
+    match report.other_files_note() {
+        Some(note) => output::line(note),
+        None => Ok(()),
+    }
+}
+
+/// Says whose games count, after asking if that is not known, and what to do next.
+fn print_advice(archive: &Archive, report: &ImportReport) -> CliResult {
+    if report.first_stored(None).is_none() && !report.files.is_empty() {
+        return Ok(());
+    }
+    let names = report.names();
+    let mut own_name = archive.own_name().unwrap_or_else(|fault| {
+        output::remark(format_args!("skipped {fault}"));
+        None
+    });
+    if own_name.is_none() && terminal::is_present() {
+        own_name = ask_own_name(&names)?;
+        if let Some(name) = &own_name {
+            save_own_name(archive, name)?;
+        }
+    }
+    output::line(own_name_note(own_name.as_deref(), &names))?;
+    match report.first_stored(own_name.as_deref()) {
+        Some(game) => output::line(format_args!(
+            "They are in the menu's Records. To start with one:\n  tetroid review {}",
+            for_shell(game)
+        )),
+        None => Ok(()),
+    }
+}
+
+fn own_name_note(own_name: Option<&str>, names: &[String]) -> String {
+    let Some(own) = own_name else {
+        return format!(
+            "For stats and drills, say which name is yours ({}):\n  tetroid import --player NAME",
+            list_of_names(names)
+        );
+    };
+    if names.is_empty() || names.iter().any(|name| is_same_name(name, own)) {
+        format!("You are {own}: stats and drills use that side.")
+    } else {
+        format!("You are {own}, who is in none of these games; --player NAME changes that.")
+    }
+}
+
+/// Asks until the answer is a name, its number, or nothing.
+fn ask_own_name(names: &[String]) -> Result<Option<String>, Failure> {
+    output::line("Which name is yours? Stats and drills use only your side.")?;
+    for (number, name) in (1..=MAX_LISTED_NAMES).zip(names) {
+        output::line(format_args!("  {number}  {name}"))?;
+    }
+    loop {
+        output::line("Type its number or the name, or only Enter for none of them.")?;
+        let line = read_line(&mut io::stdin().lock(), MAX_ANSWER_BYTES)?.unwrap_or_default();
+        let line = String::from_utf8_lossy(&line);
+        let answer = line.trim();
+        if answer.is_empty() {
+            return Ok(None);
+        }
+        for (number, name) in (1..).zip(names) {
+            let is_its_number = number <= MAX_LISTED_NAMES && answer.parse() == Ok(number);
+            if is_its_number || is_same_name(name, answer) {
+                return Ok(Some(name.clone()));
+            }
+        }
+    }
+}
+
+/// The path as a word to paste into a shell, in which a `~` must stay outside any quotes.
+fn for_shell(path: &Path) -> String {
+    let path = abbreviated(path.to_owned()).display().to_string();
+    match path.strip_prefix("~/") {
+        Some(inside) => format!("~/{}", shell_words::quote(inside)),
+        None => shell_words::quote(&path).into_owned(),
+    }
+}
+
+/// One side of one round in the output of `--json`. docs/commands.md describes the fields.
+#[derive(Serialize)]
+struct SideJson<'a> {
+    source: Cow<'a, str>,
+    round: u32,
+    player: &'a str,
+    exact: bool,
+    pieces: u32,
+    lines: u32,
+    attack: u32,
+    new: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<&'a str>,
+}
+
+fn print_json(report: &ImportReport) -> CliResult {
+    let mut sides = Vec::new();
+    for file in &report.files {
+        for game in file.sides() {
+            sides.push(SideJson {
+                source: file.source.to_string_lossy(),
+                round: game.round,
+                player: &game.player,
+                exact: !matches!(game.outcome, ImportOutcome::Inexact(_)),
+                pieces: game.totals.pieces,
+                lines: game.totals.lines,
+                attack: game.totals.attack,
+                new: matches!(game.outcome, ImportOutcome::Stored(_)),
+                file: game.file().map(Path::to_string_lossy),
+                cause: game.cause(),
+            });
+        }
+    }
+    if let Some(note) = report.other_files_note() {
+        output::remark(note);
+    }
+    output::json(&sides)
+}

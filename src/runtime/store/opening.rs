@@ -1,0 +1,71 @@
+//! Reads one game whole: a stored one, or whatever file the player has named.
+
+use std::fs;
+use std::path::Path;
+
+use jiff::tz::TimeZone;
+
+use super::Archive;
+use super::import::{games_in, has_replay_extension, read_replay};
+use super::reading::{open_named, read_game, read_plain};
+use crate::app::records::Opened;
+use crate::formats::recording::Recording;
+use crate::formats::text::decode;
+use crate::import::ImportedGame;
+use crate::runtime::files::{cause, fault};
+
+/// What a file that the player named turned out to hold.
+pub enum NamedFile {
+    Game(Box<Opened>),
+    /// The games of a TETR.IO replay, which are not stored.
+    Replay(Vec<ImportedGame>),
+}
+
+impl Archive {
+    /// Reads a game's file, which must be a plain one.
+    pub fn open(&self, path: &Path) -> Result<Opened, String> {
+        let bytes = read_plain(path).map_err(|error| fault(path, cause(&error)))?;
+        self.decode(path, &bytes)
+    }
+
+    /// Reads from wherever the player said, which may be a pipe. A replay is known by its name, or
+    /// else by being JSON.
+    pub fn open_named(&self, path: &Path) -> Result<NamedFile, String> {
+        let games = if has_replay_extension(path) {
+            read_replay(path)
+        } else {
+            let bytes = open_named(path)
+                .and_then(|file| read_game(&file))
+                .map_err(|error| fault(path, cause(&error)))?;
+            match self.decode(path, &bytes) {
+                Ok(opened) => return Ok(NamedFile::Game(Box::new(opened))),
+                Err(_) if looks_like_json(&bytes) => games_in(&bytes),
+                Err(fault) => return Err(fault),
+            }
+        };
+        games
+            .map(NamedFile::Replay)
+            .map_err(|cause| fault(path, cause))
+    }
+
+    /// Decodes a game whose bytes came from `path`.
+    pub fn decode(&self, path: &Path, bytes: &[u8]) -> Result<Opened, String> {
+        Ok(Opened {
+            recording: Recording::read(bytes).map_err(|error| fault(path, error))?,
+            file: self.name_of(path),
+            time_zone: TimeZone::system(),
+        })
+    }
+
+    /// The file's name, if it is in the folder of games.
+    fn name_of(&self, path: &Path) -> Option<String> {
+        let folder = fs::canonicalize(self.games_folder()?).ok()?;
+        let is_ours = fs::canonicalize(path).ok()?.parent() == Some(&folder);
+        let name = path.file_name()?.to_string_lossy().into_owned();
+        is_ours.then_some(name)
+    }
+}
+
+fn looks_like_json(bytes: &[u8]) -> bool {
+    decode(bytes).is_ok_and(|text| text.trim_start().starts_with('{'))
+}

@@ -1,0 +1,115 @@
+//! The import screen, and imported games on the other screens.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::app::screens::ImportScreen;
+use crate::import::sample;
+use crate::runtime::store::Archive;
+
+/// A data folder that also stands for Downloads, with a match in it.
+fn folder_with_match() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("Match.ttrm"), sample::league()).unwrap();
+    folder
+}
+
+fn importing(folder: &Path, script: &str) -> Frames {
+    let first = |context: &mut Context, services: &mut Services| {
+        services.replay_folders = vec![folder.to_owned()];
+        ImportScreen::new(context)
+    };
+    Frames::of(storing_in(folder, 1), first, &format!("1 {script} 1"))
+}
+
+fn archive(folder: &TempDir) -> Archive {
+    Archive::new(Some(folder.path().into()))
+}
+
+#[test]
+fn the_name_is_asked_once_and_enter_goes_on_to_the_players_own_game() {
+    let folder = folder_with_match();
+    importing(folder.path(), "enter 1 >bo enter 300 enter")
+        .last()
+        .shows("RECORDS  ‹ versus ›")
+        .shows("ada beat bo, round")
+        .shows("imported");
+    assert_eq!(archive(&folder).own_name(), Ok(Some("bo".into())));
+    importing(folder.path(), "enter")
+        .last()
+        .shows("4 games already stored")
+        .shows("You are bo");
+    importing(folder.path(), "enter 1 n >ada enter")
+        .last()
+        .shows("You are ada");
+}
+
+#[test]
+fn a_path_is_typed_or_pasted_and_a_bad_one_is_named() {
+    let folder = folder_with_match();
+    let path = folder.path().join("Match.ttrm").display().to_string();
+    let mut keys = String::new();
+    for symbol in path.chars() {
+        let shift = if symbol.is_uppercase() { "shift+" } else { "'" };
+        keys += &format!("{shift}{symbol} ");
+    }
+    importing(folder.path(), &format!("{keys} x backspace enter"))
+        .last()
+        .shows("Which name is yours?");
+    importing(folder.path(), "@paste='no_such.ttr' enter")
+        .last()
+        .shows("Nothing was imported")
+        .shows("no such.ttr: ");
+}
+
+#[test]
+fn the_replay_names_both_players_and_only_the_files_own_side_keeps_notes() {
+    let folder = folder_with_match();
+    let to_replay = "enter 300 esc 300 enter 300 enter 1";
+    let names = |script: &str| {
+        let frames = importing(folder.path(), &format!("{to_replay} {script}"));
+        let text = &frames.last().shows("round 1").lacks("you").text;
+        (text.find(" ada").unwrap(), text.find(" bo").unwrap())
+    };
+    let (ada, bo) = names("");
+    assert!(ada < bo);
+    let (ada, bo) = names("tab 7000 space");
+    assert!(bo < ada);
+
+    let has_notes = || folder.path().join("notes").exists();
+    importing(folder.path(), &format!("{to_replay} tab v 1"));
+    assert!(!has_notes());
+    importing(folder.path(), &format!("{to_replay} tab 300 tab v 1"));
+    assert!(has_notes());
+}
+
+#[test]
+fn a_solo_game_shows_its_player_and_its_date() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("sprint.ttr"), sample::sprint()).unwrap();
+    importing(folder.path(), "enter 300 enter 300 enter 300 enter 1")
+        .last()
+        .shows("ADA")
+        .shows("2026-03-1");
+}
+
+#[test]
+fn the_drill_of_mistakes_looks_only_at_the_players_own_side() {
+    let folder = folder_with_match();
+    let reviewed_players = |answer: &str| {
+        importing(
+            folder.path(),
+            &format!("enter 1 {answer} m >mistakes enter"),
+        );
+        let mut records = archive(&folder).list().records;
+        records.retain(|record| record.notes.is_some());
+        let mut players: Vec<_> = records.iter().filter_map(|game| game.player()).collect();
+        players.dedup();
+        players.join(" ")
+    };
+    assert_eq!(reviewed_players("esc"), "");
+    assert_eq!(reviewed_players(">bo enter"), "bo");
+}

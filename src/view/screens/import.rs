@@ -1,0 +1,188 @@
+//! The import screen: a list of replays, a progress bar, the question of the name, and the report.
+
+use std::path::Path;
+
+use crate::app::records::imports::{ImportReport, is_same_name};
+use crate::app::screens::{ImportChoice, ImportScreen, ImportStep};
+use crate::formats::text::counted;
+use crate::view::geometry::Rect;
+use crate::view::key_hint::KeyHint;
+use crate::view::list::{ListRow, ListState};
+use crate::view::painter::Painter;
+use crate::view::span::{Span, TextStyle, wrap_spans};
+use crate::view::text::{truncate, wrap};
+
+const MAX_WIDTH: i32 = 72;
+const MAX_HEIGHT: i32 = 30;
+const NAMES_WIDTH: i32 = 30;
+const BAR_WIDTH: usize = 28;
+/// A list's marker and its column of arrows.
+const LIST_MARGINS: i32 = 2;
+
+pub fn draw(screen: &ImportScreen, painter: &mut Painter) {
+    let area = painter.centred_area(MAX_WIDTH, MAX_HEIGHT);
+    painter.centred(area, area.y, "IMPORT", TextStyle::Accent);
+    let area = area.starting_at_line(area.y + 1);
+    match &screen.step {
+        ImportStep::Choosing => draw_choices(screen, area, painter),
+        ImportStep::Typing(line) => draw_typing(line, area, painter),
+        ImportStep::Importing { done, total } => draw_progress(*done, *total, area, painter),
+        ImportStep::Asking(names) => draw_question(names, screen.cursor, area, painter),
+        ImportStep::Finished => draw_report(screen, area, painter),
+    }
+}
+
+fn draw_choices(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
+    let caption = match &screen.found {
+        None => "Looking for replays…",
+        Some(found) if found.is_empty() => {
+            "No TETR.IO replays (.ttr, .ttrm) are in Downloads or this folder"
+        }
+        Some(_) => "TETR.IO replays in Downloads and this folder",
+    };
+    let below = painter.paragraph(area.y, caption, TextStyle::Dim);
+    let choices = screen.choices();
+    let state = ListState {
+        length: choices.len(),
+        cursor: screen.cursor,
+    };
+    painter.list(
+        area.starting_at_line(below + 1),
+        state,
+        |index| match choices[index] {
+            ImportChoice::TypedPath => row("Type or paste a path…", "", area),
+            ImportChoice::AllFound => row(&format!("All {}", screen.found().len()), "", area),
+            ImportChoice::Found(replay) => row(&file_name(&replay.path), &replay.place, area),
+        },
+    );
+    painter.footer(&[KeyHint::new("Enter", "import"), KeyHint::new("↑↓", "move")]);
+}
+
+fn row(label: &str, value: &str, list: Rect) -> ListRow {
+    ListRow {
+        heading: None,
+        label: truncate(label, list.width - LIST_MARGINS),
+        value: value.to_owned(),
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into_owned()
+}
+
+fn draw_typing(line: &str, area: Rect, painter: &mut Painter) {
+    let prompt = "Type, paste or drag in a replay, or a folder of them:";
+    let below = painter.paragraph(area.y + 1, prompt, TextStyle::Plain);
+    let area = area.starting_at_line(below + 1);
+    let lines = wrap(&format!("{line}_"), area.width);
+    // The end of a long line stays in view.
+    let hidden = lines.len().saturating_sub(area.height.max(0) as usize);
+    for (y, line) in (area.y..).zip(&lines[hidden..]) {
+        painter.centred(area, y, line, TextStyle::Bold);
+    }
+    painter.footer(&[KeyHint::new("Enter", "import")]);
+}
+
+fn draw_progress(done: usize, total: usize, area: Rect, painter: &mut Painter) {
+    let filled = BAR_WIDTH * done / total.max(1);
+    let bar = [
+        Span::new("█".repeat(filled), TextStyle::Accent),
+        Span::new("·".repeat(BAR_WIDTH - filled), TextStyle::Dim),
+    ];
+    let caption = match total {
+        0 => "Looking for replays…".to_owned(),
+        _ => format!("{done} of {}", counted(total as u64, "file")),
+    };
+    painter.centred_spans(area, area.middle_line() - 1, &bar);
+    painter.centred(area, area.middle_line(), &caption, TextStyle::Plain);
+    painter.footer(&[]);
+}
+
+fn draw_question(names: &[String], cursor: usize, area: Rect, painter: &mut Painter) {
+    painter.centred(area, area.y + 1, "Which name is yours?", TextStyle::Bold);
+    let reason = "Stats and drills use only your side.";
+    let below = painter.paragraph(area.y + 2, reason, TextStyle::Dim);
+    let list = area
+        .starting_at_line(below + 1)
+        .centred_columns(NAMES_WIDTH.min(area.width));
+    let state = ListState {
+        length: names.len() + 1,
+        cursor,
+    };
+    painter.list(list, state, |index| match names.get(index) {
+        Some(name) => row(name, "", list),
+        None => row("None of these", "", list),
+    });
+    painter.footer(&[KeyHint::new("Enter", "choose"), KeyHint::new("↑↓", "move")]);
+}
+
+fn draw_report(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
+    let report = &screen.report;
+    let has_stored = report.first_stored(None).is_some();
+    let mut below = if has_stored {
+        painter.paragraph(area.y + 1, &report.summary(), TextStyle::Good)
+    } else {
+        painter.paragraph(area.y + 1, "Nothing was imported", TextStyle::Bad)
+    };
+    if has_stored {
+        let note = own_name_note(report, painter.context.profile.player.as_deref());
+        below = painter.paragraph(below, &note, TextStyle::Dim);
+    }
+
+    let area = area.starting_at_line(below + 1);
+    let lines = wrap_spans(&report_lines(report), area.width - LIST_MARGINS);
+    let hidden = lines.len().saturating_sub(area.height.max(1) as usize);
+    let first = screen.first_line(hidden);
+    for (y, line) in (area.y..area.bottom()).zip(&lines[first..]) {
+        painter.text(area.x + 1, y, &line.text, line.style);
+    }
+    if first > 0 {
+        painter.text(area.right() - 1, area.y, "↑", TextStyle::Dim);
+    }
+    if first < hidden {
+        painter.text(area.right() - 1, area.bottom() - 1, "↓", TextStyle::Dim);
+    }
+
+    let mut hints = Vec::new();
+    if has_stored {
+        hints.push(KeyHint::new("Enter", "records"));
+        hints.push(KeyHint::new("N", "your name"));
+    }
+    if hidden > 0 {
+        hints.push(KeyHint::new("↑↓", "scroll"));
+    }
+    painter.footer(&hints);
+}
+
+fn own_name_note(report: &ImportReport, own_name: Option<&str>) -> String {
+    let Some(own) = own_name else {
+        return "None counts as yours until you pick a name".into();
+    };
+    if report.games().any(|game| is_same_name(own, &game.player)) {
+        format!("You are {own}")
+    } else {
+        format!("You are {own}, who is in none of these")
+    }
+}
+
+/// A line for each file, and under it one for each game that was not stored.
+fn report_lines(report: &ImportReport) -> Vec<Span> {
+    let mut lines = Vec::new();
+    for file in &report.files {
+        let style = if file.has_failed() {
+            TextStyle::Bad
+        } else {
+            TextStyle::Plain
+        };
+        let name = file_name(&file.source);
+        lines.push(Span::new(format!("{name}: {}", file.summary()), style));
+        for problem in file.sides().iter().filter_map(|game| game.problem()) {
+            lines.push(Span::new(format!("  {problem}"), TextStyle::Warning));
+        }
+    }
+    if let Some(note) = report.other_files_note() {
+        lines.push(Span::new(note, TextStyle::Dim));
+    }
+    lines
+}

@@ -1,0 +1,193 @@
+//! `tetroid import`, and the commands that take a TETR.IO replay directly.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+
+use serde_json::{Value, json};
+
+use crate::support::{CTRL_C, ENTER, Home, words};
+
+/// Two made-up rounds between "ada" and "bo".
+const LEAGUE: &str = include_str!("../fixtures/replays/league.ttrm");
+
+/// A home folder with the match in `a.ttrm`.
+fn home_with_match() -> Home {
+    let home = Home::new();
+    home.write("a.ttrm", LEAGUE);
+    home
+}
+
+/// The match, with a wrong total for the first side of its first round.
+fn with_inexact_side() -> String {
+    let mut file: Value = serde_json::from_str(LEAGUE).unwrap();
+    file["replay"]["rounds"][0][0]["replay"]["results"]["stats"]["lines"] = json!(99);
+    file.to_string()
+}
+
+#[test]
+fn each_side_of_each_round_is_stored_and_opens_from_that_side() {
+    let home = home_with_match();
+    let games = home.json(&words("import a.ttrm --json"));
+    let sides = [(1, "ada"), (1, "bo"), (2, "ada"), (2, "bo")];
+    assert_eq!(games.as_array().unwrap().len(), sides.len());
+    for (index, (round, player)) in sides.into_iter().enumerate() {
+        let game = &games[index];
+        assert_eq!(game["source"], "a.ttrm");
+        assert_eq!(game["round"], round);
+        assert_eq!(game["player"], player);
+        assert_eq!(game["exact"], true);
+        let stored = home.json(&["replay", game["file"].as_str().unwrap(), "--json"]);
+        assert_eq!(stored["lines"], game["lines"]);
+        let direct = format!("replay a.ttrm --round {round} --player {player} --json");
+        assert_eq!(home.json(&words(&direct)), stored);
+    }
+    for record in home.records() {
+        assert_eq!(record["ranked"], false);
+        assert_eq!(record["marks"], json!(["imported"]));
+        assert!(record["player"].is_string());
+    }
+    let table = home.run(&["records"]).stdout;
+    assert!(table.contains("ada beat bo, round "), "{table}");
+    assert_eq!(home.run(&["resume"]).status, 1);
+}
+
+#[test]
+fn importing_again_stores_nothing_more_and_mends_a_damaged_game() {
+    let home = home_with_match();
+    let first = home.json(&words("import a.ttrm --json"));
+    let file = first[0]["file"].as_str().unwrap();
+    let whole = fs::read(file).unwrap();
+    let utf16 = format!("\u{feff}{LEAGUE}");
+    let utf16: Vec<_> = utf16.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    home.write("copy.txt", utf16);
+
+    let second = home.json(&words("import copy.txt --json"));
+    assert_eq!(second[0]["file"], file);
+    assert_eq!(second[0]["new"], false);
+    for damaged in [&whole[..whole.len() - 40], b"nonsense"] {
+        fs::write(file, damaged).unwrap();
+        let report = home.run(&words("import a.ttrm")).stdout;
+        assert!(report.contains("1 game imported, 3 already"), "{report}");
+        assert_eq!(fs::read(file).unwrap(), whole);
+    }
+    assert_eq!(home.records().len(), 4);
+}
+
+#[test]
+fn a_folder_gives_all_its_replays_and_names_what_it_leaves() {
+    let home = Home::new();
+    home.write("in/cut.ttrm", &LEAGUE[..LEAGUE.len() / 2]);
+    home.write("in/notes.txt", "");
+    home.write("in/old/A.TTRM", LEAGUE);
+    home.write("in/old/copy.ttrm", LEAGUE);
+    symlink(home.path("in"), home.path("in/old/loop")).unwrap();
+    let output = home.run(&words("import in"));
+    assert_eq!(output.status, 1);
+    assert!(output.stderr.contains("cut.ttrm: it is cut short"));
+    for wanted in ["In all: 4 games imported, 4 already", "1 other file"] {
+        assert!(output.stdout.contains(wanted), "{}", output.stdout);
+    }
+    assert_eq!(home.records().len(), 4);
+
+    home.write("none/notes.txt", "");
+    home.write("other.json", "{}");
+    for (path, cause) in [
+        ("none", "no .ttr or .ttrm files"),
+        ("other.json", "not a TETR.IO replay"),
+        ("missing", "No such file"),
+    ] {
+        let output = home.run(&["import", path]);
+        assert_eq!(output.status, 1);
+        assert!(output.stderr.contains(cause), "{}", output.stderr);
+    }
+}
+
+#[test]
+fn an_inexact_game_is_named_and_never_opened_and_the_others_come_in() {
+    let home = Home::new();
+    home.write("a.ttrm", with_inexact_side());
+    let games = home.json(&words("import a.ttrm --json"));
+    assert_eq!(games[0]["exact"], false);
+    assert!(games[0]["cause"].is_string() && games[0]["file"].is_null());
+    assert_eq!(home.records().len(), 3);
+    let report = home.run(&words("import a.ttrm")).stdout;
+    assert!(report.contains("round 1, ada: "), "{report}");
+
+    let refused = home.run(&words("review a.ttrm --round 1 --player ada --json"));
+    assert_eq!(refused.status, 1);
+    assert!(refused.stderr.contains("not exact"), "{}", refused.stderr);
+}
+
+#[test]
+fn only_the_side_with_the_players_name_counts_as_theirs() {
+    let home = home_with_match();
+    assert_eq!(home.run(&words("import --player ada")).status, 2);
+    home.run(&words("import a.ttrm"));
+    let stats = home.run(&["stats"]);
+    assert!(stats.stdout.starts_with("No games") && stats.stderr.contains("--player"));
+    let slip = home.run(&words("import --player adaa"));
+    assert_eq!(slip.status, 2);
+    assert!(slip.stderr.contains("ada, bo"), "{}", slip.stderr);
+
+    for name in ["ADA", "bo"] {
+        assert_eq!(home.run(&["import", "--player", name]).status, 0);
+        assert_eq!(home.json(&words("stats --json"))["games"], 2);
+        let own = format!("replay a.ttrm --round 2 --player {name} --json");
+        assert_eq!(home.last_state(), home.json(&words(&own)));
+        let note = home.run(&words("fumen encode a.ttrm")).stderr;
+        let side = format!("{}'s side of round 1", name.to_lowercase());
+        assert!(note.contains(&side), "{note}");
+    }
+}
+
+#[test]
+fn a_replay_is_reviewed_without_being_stored_and_a_wrong_choice_lists_the_right_ones() {
+    let home = home_with_match();
+    home.write("a.json", LEAGUE);
+    assert!(home.json(&words("review a.json --json"))["moves"].is_array());
+    assert!(home.records().is_empty());
+    for flag in ["--round 3", "--player cy"] {
+        let output = home.run(&words(&format!("replay a.ttrm --json {flag}")));
+        assert_eq!(output.status, 2);
+        assert!(output.stderr.contains("2 rounds of ada, bo"));
+    }
+}
+
+#[test]
+fn a_name_is_only_text_and_a_bots_name_is_no_step_on_the_ladder() {
+    let home = Home::new();
+    let names = LEAGUE
+        .replace("\"ada\"", "\"../\\u001b[2J\"")
+        .replace("\"bo\"", "\"level 9 bot\"");
+    home.write("a.ttrm", names);
+    for command in ["import a.ttrm", "records"] {
+        let output = home.run(&words(command));
+        assert_eq!(output.status, 0);
+        assert!(!output.stdout.contains('\x1b'));
+    }
+    assert_eq!(home.records().len(), 4);
+    assert_eq!(home.json(&words("stats --json"))["bots_beaten"], json!([]));
+}
+
+#[test]
+fn a_terminal_is_asked_for_the_name_once() {
+    let home = home_with_match();
+    let mut import = home.play(&words("import a.ttrm"));
+    import.expect("Which name is yours?").send("2").send(ENTER);
+    import.expect("You are bo");
+    assert_eq!(import.exit_status(), 0);
+    assert_eq!(home.play(&words("import a.ttrm")).exit_status(), 0);
+}
+
+#[test]
+fn the_menu_offers_the_replays_in_the_folder_for_downloads() {
+    let home = Home::new();
+    home.write("Downloads/match.ttrm", LEAGUE);
+    let mut game = home.play(&[]);
+    game.expect("NEXT").send("m").select("Practice").send(ENTER);
+    game.expect("Free Practice").select("Import Replays");
+    game.send(ENTER).expect("›match.ttrm").send(ENTER);
+    game.expect("Which name is yours?").send(CTRL_C);
+    assert_eq!(game.exit_status(), 0);
+    assert_eq!(home.records().len(), 4);
+}
