@@ -106,7 +106,7 @@ fn print_files(report: &ImportReport) -> CliResult {
             file.source.display(),
             file.summary()
         ))?;
-        for problem in file.sides().iter().filter_map(|game| game.problem()) {
+        for problem in file.problems() {
             output::line(format_args!("  {problem}"))?;
         }
     }

@@ -137,9 +137,10 @@ impl ImportReport {
         self.files.iter().flat_map(FileReport::sides)
     }
 
-    /// The names in the files, from the one with the most games.
+    /// The names that have a game stored, from the one with the most.
     pub fn names(&self) -> Vec<String> {
-        by_games_played(self.games().map(|game| game.player.as_str()))
+        let stored = self.games().filter(|game| game.file().is_some());
+        by_games_played(stored.map(|game| game.player.as_str()))
     }
 
     /// The stored game to look at first: one of the player's own, if there is one.
@@ -175,6 +176,22 @@ impl FileReport {
         }
     }
 
+    /// A line for each game that is not stored, or one for all if they have the same cause.
+    pub fn problems(&self) -> Vec<String> {
+        let sides = self.sides();
+        if let [first, _, ..] = sides
+            && let Some(cause) = first.cause()
+            && sides.iter().all(|game| game.cause() == Some(cause))
+        {
+            return vec![format!("every game: {cause}")];
+        }
+        let problem = |game: &SideReport| {
+            let cause = game.cause()?;
+            Some(format!("round {}, {}: {cause}", game.round, game.player))
+        };
+        sides.iter().filter_map(problem).collect()
+    }
+
     /// Whether it could not be read, or a game of it could not be written. An inexact game is no
     /// failure, since trying again cannot help.
     pub fn has_failed(&self) -> bool {
@@ -197,12 +214,6 @@ impl SideReport {
             ImportOutcome::Stored(_) | ImportOutcome::AlreadyStored(_) => None,
             ImportOutcome::Inexact(cause) | ImportOutcome::Unsaved(cause) => Some(cause),
         }
-    }
-
-    /// The cause, after the round and the player.
-    pub fn problem(&self) -> Option<String> {
-        let player = &self.player;
-        Some(format!("round {}, {player}: {}", self.round, self.cause()?))
     }
 }
 

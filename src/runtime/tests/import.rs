@@ -87,6 +87,18 @@ fn the_replay_names_both_players_and_only_the_files_own_side_keeps_notes() {
 }
 
 #[test]
+fn a_cause_that_every_game_of_a_file_has_is_given_once() {
+    let folder = TempDir::new().unwrap();
+    let wide = sample::league().replace("\"options\":{", "\"options\":{\"boardwidth\":12,");
+    fs::write(folder.path().join("wide.ttrm"), wide).unwrap();
+    importing(folder.path(), "enter")
+        .last()
+        .shows("4 games not exact")
+        .shows("every game: it uses")
+        .lacks("round 1");
+}
+
+#[test]
 fn a_solo_game_shows_its_player_and_its_date() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("sprint.ttr"), sample::sprint()).unwrap();

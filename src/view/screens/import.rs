@@ -177,7 +177,7 @@ fn report_lines(report: &ImportReport) -> Vec<Span> {
         };
         let name = file_name(&file.source);
         lines.push(Span::new(format!("{name}: {}", file.summary()), style));
-        for problem in file.sides().iter().filter_map(|game| game.problem()) {
+        for problem in file.problems() {
             lines.push(Span::new(format!("  {problem}"), TextStyle::Warning));
         }
     }

@@ -39,7 +39,7 @@ pub fn read_replay(path: &Path) -> Result<Vec<ImportedGame>, String> {
 
 /// The games in the bytes of a replay's file.
 pub fn games_in(bytes: &[u8]) -> Result<Vec<ImportedGame>, String> {
-    let text = decode(bytes).map_err(|cause| format!("it is not a TETR.IO replay: {cause}"))?;
+    let text = decode(bytes).map_err(|_| "it is not a TETR.IO replay, which is text")?;
     import(&text).map_err(|error| error.to_string())
 }
 
