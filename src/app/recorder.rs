@@ -30,11 +30,7 @@ impl Recorder {
 
     /// With a tag in the file's name, by which other copies of the game can be found.
     pub fn tagged(game: Game, tag: &str, context: &mut Context) -> Self {
-        let header = Header {
-            imported: None,
-            started: context.wall(),
-            game,
-        };
+        let header = Header::new(context.wall(), game);
         let date = header.started.compact();
         let mode = header.game.mode_name();
         let unique = context.fresh_seed() as u32;

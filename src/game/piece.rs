@@ -81,7 +81,7 @@ impl Piece {
         let piece = Self::centred(kind, orientation);
         let to_top = HEIGHT - piece.lowest_row();
         match spawn {
-            Spawn::InsideWell => piece.shifted(0, HEIGHT - kind.box_size(), space),
+            Spawn::TopRows => piece.shifted(0, HEIGHT - kind.box_size(), space),
             Spawn::HighAboveWell => piece.shifted(0, to_top + 1, space),
             Spawn::AboveWell => {
                 let above = piece.shifted(0, to_top, space)?;

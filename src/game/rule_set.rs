@@ -60,7 +60,7 @@ pub(crate) enum Spawn {
     /// With one empty row between it and the well.
     HighAboveWell,
     /// With its bounding box in the top rows of the well.
-    InsideWell,
+    TopRows,
 }
 
 /// A number with six decimal places. Unlike a float, it is `Eq`, and is stored exactly.
@@ -96,7 +96,7 @@ impl Movement {
         ..Self::STANDARD
     };
     pub const CLASSIC: Self = Self {
-        spawn: Spawn::InsideWell,
+        spawn: Spawn::TopRows,
         kicks: Kicks::None,
         spins: SpinRules::NONE,
         ..Self::STANDARD

@@ -12,7 +12,7 @@ mod options;
 mod playback;
 mod replay_file;
 
-#[cfg(any(test, feature = "workshop"))]
+#[cfg(test)]
 pub mod sample;
 #[cfg(test)]
 mod tests;

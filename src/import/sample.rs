@@ -1,4 +1,4 @@
-//! Small made-up replays, for tests, pictures and fuzzing.
+//! Small made-up replays, for tests.
 
 use serde_json::{Value, json};
 

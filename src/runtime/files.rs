@@ -40,21 +40,9 @@ pub fn data_folder() -> Option<PathBuf> {
     Some(folders.data_dir().join("tetroid"))
 }
 
-/// Where a browser saves files. On Linux the desktop's settings may give it another name.
-pub fn downloads_folder() -> Option<PathBuf> {
-    let folders = choose_base_strategy().ok()?;
-    let settings = read_text(&folders.config_dir().join("user-dirs.dirs")).unwrap_or_default();
-    for line in settings.lines() {
-        if let Some(value) = line.strip_prefix("XDG_DOWNLOAD_DIR=") {
-            return Some(expanded(Path::new(value.trim().trim_matches('"')), "$HOME"));
-        }
-    }
-    Some(folders.home_dir().join("Downloads"))
-}
-
-/// The path with the home folder in place of a first part that stands for it, such as `~`.
-pub fn expanded(path: &Path, home_word: &str) -> PathBuf {
-    match (path.strip_prefix(home_word), etcetera::home_dir()) {
+/// The path with the home folder in place of a leading `~`.
+pub fn expanded(path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), etcetera::home_dir()) {
         (Ok(inside), Ok(home)) => home.join(inside),
         _ => path.to_owned(),
     }

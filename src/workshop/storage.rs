@@ -84,11 +84,7 @@ fn played(mode: Mode, seed: u64, pieces: u32) -> Vec<u8> {
     }
 
     let history = session.history();
-    let mut writer = Writer::new(&Header {
-        imported: None,
-        started: Timestamp(seed),
-        game: Game::Solo(setup),
-    });
+    let mut writer = Writer::new(&Header::new(Timestamp(seed), Game::Solo(setup)));
     let mut file = Vec::new();
     for piece in 0..=history.pieces() {
         for &event in history.events_of(piece) {

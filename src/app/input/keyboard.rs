@@ -51,6 +51,7 @@ impl Keyboard {
                 self.pressed_in_play.push(key.code);
             }
         }
+        let typed = key.code;
         let mut key = key.normalised();
         key.shift &= !self.is_game_key(Code::Shift, is_in_play, context);
         key.control &= !self.is_game_key(Code::Control, is_in_play, context);
@@ -85,6 +86,7 @@ impl Keyboard {
         }
         Pressed {
             key,
+            typed,
             action,
             may_be_repeat,
         }

@@ -9,6 +9,8 @@ pub const PAGE: usize = 10;
 #[derive(Clone, Copy, Debug)]
 pub struct Pressed {
     pub key: Key,
+    /// The key before its case and layout were normalised, for typing text.
+    pub typed: Code,
     pub action: Option<Action>,
     /// Whether a press might be the terminal's first repeat of a key that is still down.
     pub may_be_repeat: bool,

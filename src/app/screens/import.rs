@@ -154,9 +154,7 @@ impl Component for ImportScreen {
             ImportStep::Choosing => self.on_choosing_key(pressed, context),
             ImportStep::Typing(line) => match pressed.key.code {
                 Code::Esc if is_press => self.go_to(ImportStep::Choosing),
-                Code::Char(character) if line.len() < MAX_LINE_LENGTH => {
-                    line.push(typed(character, pressed));
-                }
+                Code::Char(_) if line.len() < MAX_LINE_LENGTH => line.extend(typed(pressed)),
                 Code::Backspace => {
                     line.pop();
                 }
@@ -231,10 +229,10 @@ impl Component for ImportScreen {
 }
 
 /// Keys come without their case, which in a path matters.
-fn typed(character: char, pressed: Pressed) -> char {
-    if pressed.key.shift {
-        character.to_uppercase().next().unwrap_or(character)
-    } else {
-        character
+fn typed(pressed: Pressed) -> Option<char> {
+    match pressed.typed {
+        Code::Char(character) if pressed.key.shift => character.to_uppercase().next(),
+        Code::Char(character) => Some(character),
+        _ => None,
     }
 }

@@ -79,6 +79,7 @@ fn a_deeper_answer_waits_while_a_line_is_stepped_through() {
         for &code in keys {
             let pressed = Pressed {
                 key: Key::pressed(code),
+                typed: code,
                 action: None,
                 may_be_repeat: false,
             };

@@ -1,12 +1,14 @@
 //! Finds the files to import: in the folders that were named, in the usual places, or as typed.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
-use std::{env, fs, io};
+use std::{env, fs};
 
 use jiff::tz::TimeZone;
+use percent_encoding::percent_decode_str;
+use walkdir::WalkDir;
 
 use crate::app::records::imports::{FileReport, FoundReplay};
 use crate::cancel::CancelToken;
@@ -31,8 +33,6 @@ pub struct ReplayFiles {
     /// The folders that cannot be read or have no replays, and what in them is no plain file.
     pub(super) faults: Vec<FileReport>,
     pub(super) other_files: usize,
-    /// Links may lead to a folder twice, or in a loop.
-    seen_folders: HashSet<PathBuf>,
 }
 
 impl ReplayFiles {
@@ -57,23 +57,30 @@ impl ReplayFiles {
     }
 
     fn add_folder(&mut self, folder: &Path, cancel: &CancelToken) {
-        if cancel.is_cancelled() || !self.seen_folders.insert(real_path(folder)) {
-            return;
-        }
-        let paths = match sorted_entries(folder) {
-            Ok(paths) => paths,
-            Err(error) => return self.add_fault(folder, cause(&error)),
-        };
-        for path in paths {
-            if path.is_dir() {
-                self.add_folder(&path, cancel);
-            } else if !has_replay_extension(&path) {
-                self.other_files += 1;
-            } else if let Err(error) = require_plain_file(&path) {
-                self.add_fault(&path, cause(&error));
-            } else {
-                self.paths.push(path);
+        let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+        for entry in entries.into_iter().take_while(|_| !cancel.is_cancelled()) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) => self.add_file(entry.into_path()),
+                // A link back up leads only to what is being read already, and has no I/O error.
+                Err(error) => match (error.path(), error.io_error()) {
+                    (Some(path), _) if path.is_symlink() && !path.is_dir() => {
+                        self.add_file(path.into())
+                    }
+                    (path, Some(error)) => self.add_fault(path.unwrap_or(folder), cause(error)),
+                    (_, None) => {}
+                },
             }
+        }
+    }
+
+    fn add_file(&mut self, path: PathBuf) {
+        if !has_replay_extension(&path) {
+            self.other_files += 1;
+        } else if let Err(error) = require_plain_file(&path) {
+            self.add_fault(&path, cause(&error));
+        } else {
+            self.paths.push(path);
         }
     }
 
@@ -89,30 +96,34 @@ fn real_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-fn sorted_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        paths.push(entry?.path());
-    }
-    paths.sort();
-    Ok(paths)
-}
-
-/// Where a replay is likely to have been saved: the folder for downloads, and the current one.
+/// Where a replay is likely to have been saved: the desktop's folder for downloads, the one that
+/// browsers use without a desktop, and the current one.
 pub fn usual_folders() -> Vec<PathBuf> {
-    let folders = [files::downloads_folder(), env::current_dir().ok()];
+    let plain_downloads = files::expanded(Path::new("~/Downloads"));
+    let folders = [
+        dirs::download_dir(),
+        Some(plain_downloads),
+        env::current_dir().ok(),
+    ];
     folders.into_iter().flatten().collect()
 }
 
 /// The replays directly in these folders, newest first. A folder that cannot be read has none.
 pub fn find_replays(folders: &[PathBuf]) -> Vec<FoundReplay> {
     let mut folders: Vec<_> = folders.iter().map(|folder| real_path(folder)).collect();
+    folders.sort();
     folders.dedup();
     let time_zone = TimeZone::system();
     let mut found = Vec::new();
     for folder in folders {
         let folder_name = folder.file_name().unwrap_or_default().display();
-        for path in sorted_entries(&folder).unwrap_or_default() {
+        for entry in WalkDir::new(&folder)
+            .max_depth(1)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten()
+        {
+            let path = entry.into_path();
             if has_replay_extension(&path) && path.is_file() {
                 let saved = date_of(&path).unwrap_or_default();
                 let place = format!("{folder_name}  {}", saved.date_and_time(&time_zone));
@@ -148,8 +159,11 @@ pub fn typed_paths(line: &str) -> Vec<PathBuf> {
 
 fn typed_path(text: &str) -> PathBuf {
     match text.strip_prefix("file://") {
-        Some(path) => path.replace("%20", " ").into(),
-        None => files::expanded(Path::new(text), "~"),
+        Some(path) => percent_decode_str(path)
+            .decode_utf8_lossy()
+            .into_owned()
+            .into(),
+        None => files::expanded(Path::new(text)),
     }
 }
 
