@@ -83,6 +83,8 @@ fn why_unranked(record: &Record) -> Option<&'static str> {
         return None;
     } else if setup.mode.traits().ranking == Ranking::None {
         "this mode has no ranking"
+    } else if setup.custom.rule_set.is_some() {
+        "it has tetrio rules"
     } else if setup.is_custom() {
         "it is a custom game"
     } else if has(Mark::Chosen) {

@@ -1,6 +1,7 @@
 //! The words of the game that a new player does not know, and what they mean.
 
-use crate::game::{Clear, Spin};
+use super::rule_sets::{Bonuses, counts_chain};
+use crate::game::{BackToBack, Clear, GameState, Rules, Spin, Tetromino};
 use crate::names::named;
 
 named! {
@@ -11,7 +12,11 @@ named! {
         Flip = "flip",
         Quad = "quad",
         TSpin = "T-spin",
+        OtherSpin = "spin",
         BackToBack = "back-to-back",
+        Chain = "B2B",
+        Surge = "surge",
+        Overtime = "overtime",
         Combo = "combo",
         PerfectClear = "perfect clear",
         Attack = "attack",
@@ -30,7 +35,11 @@ impl Term {
             Self::Flip => "a half turn, with one key",
             Self::Quad => "four lines at once",
             Self::TSpin => "a T turned into a tight gap; it scores more",
-            Self::BackToBack => "a quad or T-spin, when your last clear was one too",
+            Self::OtherSpin => "any piece turned in where it cannot slide or rise",
+            Self::BackToBack => "a quad or spin, when your last clear was one too",
+            Self::Chain => "how many back-to-backs you have made in a row",
+            Self::Surge => "the rows that a long B2B sends when it ends",
+            Self::Overtime => "late in a game, attacks grow by the second",
             Self::Combo => "a line cleared with each piece in a row",
             Self::PerfectClear => "a clear that empties the well",
             Self::Attack => "the rows that your clears send to an opponent",
@@ -43,14 +52,44 @@ impl Term {
 
     /// The words that a clear is announced with.
     pub fn of_clear(clear: Clear) -> impl Iterator<Item = Self> {
-        [
+        let is_t_spin = clear.spun == Some(Tetromino::T);
+        Self::those_that_apply([
             (Self::Quad, clear.lines == 4),
-            (Self::TSpin, clear.spin != Spin::None),
+            (Self::TSpin, is_t_spin),
+            (Self::OtherSpin, clear.spun.is_some() && !is_t_spin),
             (Self::BackToBack, clear.back_to_back),
             (Self::Combo, clear.combo > 0),
             (Self::PerfectClear, clear.perfect),
-        ]
-        .into_iter()
-        .filter_map(|(term, is_shown)| is_shown.then_some(term))
+        ])
+    }
+
+    /// The words that a game's [`Bonuses`] are shown with just now.
+    pub fn of_bonuses(state: &GameState) -> impl Iterator<Item = Self> + use<> {
+        let bonuses = Bonuses::of(state);
+        Self::those_that_apply([
+            (Self::Chain, bonuses.back_to_backs.is_some()),
+            (Self::Surge, bonuses.surge.is_some()),
+            (Self::Overtime, bonuses.overtime.is_some()),
+        ])
+    }
+
+    /// The words that these rules need, and the standard ones do not.
+    pub fn of_rules(rules: &Rules) -> impl Iterator<Item = Self> + use<> {
+        let charges = matches!(rules.attack.back_to_back, BackToBack::Charging { .. });
+        Self::those_that_apply([
+            (
+                Self::OtherSpin,
+                rules.movement.spins.immobile_other != Spin::None,
+            ),
+            (Self::Chain, counts_chain(rules)),
+            (Self::Surge, charges),
+            (Self::Overtime, rules.attack.overtime.is_some()),
+        ])
+    }
+
+    fn those_that_apply<const N: usize>(terms: [(Self, bool); N]) -> impl Iterator<Item = Self> {
+        terms
+            .into_iter()
+            .filter_map(|(term, applies)| applies.then_some(term))
     }
 }

@@ -101,7 +101,7 @@ impl LiveCoach {
             context.explain(Term::LongPress);
         }
         if let Some(landing) = self.at_spawn.last_landing() {
-            for term in Term::of_clear(landing.clear) {
+            for term in Term::of_clear(landing.clear).chain(Term::of_bonuses(&self.at_spawn)) {
                 context.explain(term);
             }
         }

@@ -18,6 +18,7 @@ mod recorder;
 pub mod records;
 mod remote;
 mod result_guard;
+pub mod rule_sets;
 pub mod screens;
 mod seeding;
 pub mod settings;

@@ -15,13 +15,17 @@ use crate::coach::drill::Kind;
 use crate::engine::MAX_LINES;
 use crate::formats::header::Category;
 use crate::formats::pattern::Pattern;
-use crate::game::{Mode, Tetromino};
+use crate::game::{Mode, RuleSetName, Tetromino};
 use crate::runtime::net::DEFAULT_BIND_ADDRESS;
 use crate::tumble::{self, DEFAULT_SIZE, SIZES};
 use crate::versus::Level;
 
 const MAX_DUEL_GAMES: u32 = 1_000_000;
 const MAX_THINK_MILLIS: u64 = 60_000;
+
+// Why some commands refuse other rules. Each has a hidden `--rules`, only so as to say this.
+const NETWORK_RULES: &str = "a match over the network has only the standard rules";
+const ENGINE_RULES: &str = "this command knows only the standard rules";
 
 /// A falling-block game for the terminal.
 ///
@@ -58,6 +62,10 @@ pub enum CliCommand {
         bot: Level,
         #[command(flatten)]
         outside_bot: OutsideBotOptions,
+        /// The set of rules; tetrio is TETR.IO's league, and does not count on the ladder
+        #[arg(long, default_value = "standard", ignore_case = true)]
+        #[arg(value_parser = values::named::<RuleSetName>())]
+        rules: RuleSetName,
         /// The same seed gives the same pieces
         #[arg(long, value_name = "N", value_parser = values::seed)]
         seed: Option<u64>,
@@ -71,6 +79,9 @@ pub enum CliCommand {
         /// What your friend sees you as [default: your login]
         #[arg(long)]
         name: Option<String>,
+        #[arg(long = "rules", value_name = "RULES", hide = true, ignore_case = true)]
+        #[arg(value_parser = values::standard_rules(NETWORK_RULES))]
+        _rules: Option<RuleSetName>,
     },
     /// Join a friend's match, with the address and code that they pass on
     Join {
@@ -81,6 +92,9 @@ pub enum CliCommand {
         /// What your friend sees you as [default: your login]
         #[arg(long)]
         name: Option<String>,
+        #[arg(long = "rules", value_name = "RULES", hide = true, ignore_case = true)]
+        #[arg(value_parser = values::standard_rules(NETWORK_RULES))]
+        _rules: Option<RuleSetName>,
     },
     /// Practise with exercises
     Drill {
@@ -167,6 +181,9 @@ pub enum CliCommand {
         pieces: Option<Pieces>,
         #[command(flatten)]
         board: BoardOptions,
+        #[arg(long = "rules", value_name = "RULES", hide = true, ignore_case = true)]
+        #[arg(value_parser = values::standard_rules(ENGINE_RULES))]
+        _rules: Option<RuleSetName>,
     },
     /// Be a Tetris Bot Protocol bot on standard input and output
     Bot,
@@ -275,6 +292,9 @@ pub struct SolveOptions {
     /// Print the answer as JSON
     #[arg(long)]
     pub json: bool,
+    #[arg(long = "rules", value_name = "RULES", hide = true, ignore_case = true)]
+    #[arg(value_parser = values::standard_rules(ENGINE_RULES))]
+    _rules: Option<RuleSetName>,
 }
 
 /// The subcommands of `tetroid fumen`.
@@ -311,4 +331,7 @@ pub struct DuelOptions {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+    #[arg(long = "rules", value_name = "RULES", hide = true, ignore_case = true)]
+    #[arg(value_parser = values::standard_rules(ENGINE_RULES))]
+    _rules: Option<RuleSetName>,
 }

@@ -7,10 +7,12 @@ use clap::Args;
 use super::board_options::{BoardOptions, Notes};
 use super::output::Failure;
 use super::values::{self, Pieces};
+use crate::app::rule_sets::takes_rule_set;
 use crate::formats::board_text::refuse_full_rows;
 use crate::formats::header::parse_lock_resets;
 use crate::game::{
-    Custom, GameState, Kicks, LockResets, Mode, Randomizer, SeedSource, Setup, Speed, Tetromino,
+    Custom, GameState, Kicks, LockResets, Mode, Randomizer, RuleSetName, SeedSource, Setup, Speed,
+    Tetromino,
 };
 use crate::runtime::wall_clock;
 
@@ -21,6 +23,9 @@ pub struct GameOptions {
     /// The same seed gives the same game on every machine
     #[arg(long, value_name = "N", value_parser = values::seed)]
     pub seed: Option<u64>,
+    /// The set of rules; tetrio has the kicks, spins and attacks of TETR.IO's league
+    #[arg(long, value_parser = values::named::<RuleSetName>(), ignore_case = true)]
+    pub rules: Option<RuleSetName>,
     /// The starting level
     #[arg(long, value_name = "N", value_parser = values::number(1..=Setup::MAX_LEVEL))]
     pub level: Option<u32>,
@@ -50,7 +55,7 @@ pub struct GameOptions {
     /// How pieces are chosen
     #[arg(long, value_parser = values::named::<Randomizer>(), ignore_case = true)]
     pub randomizer: Option<Randomizer>,
-    /// What happens to a turn that does not fit
+    /// What happens to a turn that does not fit; srs+ and srs-180 are TETR.IO's
     #[arg(long, value_parser = values::named::<Kicks>(), ignore_case = true)]
     pub kicks: Option<Kicks>,
     /// How often a move may restart the lock delay
@@ -111,6 +116,11 @@ impl GameOptions {
     /// Fails if a flag was given that would have no effect in this mode.
     fn refuse_ignored_flags(&self, mode: Mode) -> Result<(), Failure> {
         let rules = mode.rules();
+        if self.custom().rule_set.is_some() && !takes_rule_set(mode) {
+            return Err(Failure::Usage(format!(
+                "--rules: {mode} has only its own rules; choose another mode, or leave it out"
+            )));
+        }
         if self.level.is_some_and(|level| level > 1) && !rules.has_levels() {
             return Err(Failure::Usage(format!(
                 "--level: {mode} has no levels; leave it out"
@@ -151,7 +161,7 @@ impl GameOptions {
             lock_resets: self.lock_resets,
             garbage: self.garbage.filter(|&rows| rows != Mode::USUAL_DIG_ROWS),
             speed: self.speed.and_then(Speed::new),
-            rule_set: None,
+            rule_set: self.rules.and_then(RuleSetName::rule_set),
         }
     }
 }

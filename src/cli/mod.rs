@@ -65,13 +65,15 @@ fn run(cli: Cli) -> CliResult {
         CliCommand::Versus {
             bot,
             outside_bot,
+            rules,
             seed,
-        } => versus::against_bot(bot, &outside_bot, seed),
-        CliCommand::Host { bind, name } => versus::host(bind, name),
+        } => versus::against_bot(bot, &outside_bot, rules, seed),
+        CliCommand::Host { bind, name, .. } => versus::host(bind, name),
         CliCommand::Join {
             address,
             code,
             name,
+            ..
         } => versus::join(address, code, name),
         CliCommand::Tumble(options) => tumble::run(&options),
         CliCommand::Records { mode, json: false } => records::print_table(mode),
@@ -96,7 +98,7 @@ fn run(cli: Cli) -> CliResult {
         CliCommand::Fumen(command) => fumen::run(&command),
         CliCommand::Simulate { mode, game, events } => simulate::run(mode, &game, events),
         CliCommand::Solve(options) => solve::run(&options),
-        CliCommand::Perft { pieces, board } => perft::run(pieces, &board),
+        CliCommand::Perft { pieces, board, .. } => perft::run(pieces, &board),
         CliCommand::Bot => bot::run(),
         CliCommand::Duel(options) => duel::run(&options),
         CliCommand::Config => config::run(),

@@ -12,7 +12,7 @@ use crate::app::Seeding;
 use crate::app::link::Invitation;
 use crate::app::screens::{Lobby, Versus, Watch};
 use crate::formats::tbp::unsupported_rule;
-use crate::game::{GameState, Mode, Setup};
+use crate::game::{GameState, Mode, RuleSetName, Setup};
 use crate::runtime::net::Host;
 use crate::runtime::tbp_client::TbpClient;
 use crate::runtime::{Services, exit_on_signal};
@@ -23,14 +23,7 @@ const THINK_TIME: Duration = Duration::from_millis(50);
 
 pub fn watch(mode: Mode, game: &GameOptions, options: &OutsideBotOptions) -> CliResult {
     let (setup, notes) = game.setup(mode)?;
-    if options.engine.is_some()
-        && let Some(rule) = unsupported_rule(&setup.rules())
-    {
-        return Err(Failure::Usage(format!(
-            "--engine: this game has {rule}, which the Tetris Bot Protocol cannot tell a bot; \
-             change the game, or leave --engine out"
-        )));
-    }
+    refuse_unsupported_rules(options, &setup)?;
     let settings = prepare()?;
     let outside_bot = start_outside_bot(options, &setup)?;
     let kind = bot_kind(outside_bot.as_ref(), Level::STRONGEST);
@@ -41,14 +34,38 @@ pub fn watch(mode: Mode, game: &GameOptions, options: &OutsideBotOptions) -> Cli
     })
 }
 
-pub fn against_bot(level: Level, options: &OutsideBotOptions, seed: Option<u64>) -> CliResult {
+pub fn against_bot(
+    level: Level,
+    options: &OutsideBotOptions,
+    rules: RuleSetName,
+    seed: Option<u64>,
+) -> CliResult {
+    let mut setup = Setup::new(Mode::Versus, 0);
+    setup.custom.rule_set = rules.rule_set();
+    refuse_unsupported_rules(options, &setup)?;
     let settings = prepare()?;
-    let outside_bot = start_outside_bot(options, &Setup::new(Mode::Versus, 0))?;
+    let outside_bot = start_outside_bot(options, &setup)?;
     let kind = bot_kind(outside_bot.as_ref(), level);
     let services = Services::new().with_outside_bot(outside_bot);
     run_app(settings, services, |context| {
-        Versus::against_bot(kind, seed, context)
+        Versus::against_bot(kind, rules, seed, context)
     })
+}
+
+fn refuse_unsupported_rules(options: &OutsideBotOptions, setup: &Setup) -> CliResult {
+    if options.engine.is_some()
+        && let Some(rule) = unsupported_rule(&setup.rules())
+    {
+        let advice = match setup.custom.rule_set {
+            Some(_) => "leave --rules or --engine out",
+            None => "change the game, or leave --engine out",
+        };
+        return Err(Failure::Usage(format!(
+            "--engine: this game has {rule}, which the Tetris Bot Protocol cannot tell a bot; \
+             {advice}"
+        )));
+    }
+    Ok(())
 }
 
 /// Starts the outside bot, if one was asked for.

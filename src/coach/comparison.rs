@@ -2,7 +2,7 @@
 
 use super::reason::Reason;
 use crate::engine::{Features, Field, Placement, Position, Weights, best_t_slot_lines};
-use crate::game::{Clear, HEIGHT, Spin, Tetromino};
+use crate::game::{Clear, HEIGHT, Rules, Spawn, Spin, Tetromino};
 
 /// Covering this many cells matters more than missing a valuable clear.
 const MANY_HOLES: u32 = 2;
@@ -42,12 +42,14 @@ impl MoveResult {
         }
     }
 
-    fn tops_out(&self) -> bool {
-        self.field.spawn_height() > HEIGHT
+    fn tops_out(&self, rules: &Rules) -> bool {
+        let spawn_row = HEIGHT + i32::from(rules.movement.spawn == Spawn::HighAboveWell);
+        let is_clutch = rules.movement.clutch && self.clear.lines > 0;
+        self.field.spawn_height() > spawn_row && !is_clutch
     }
 
-    fn breaks_back_to_back(&self) -> bool {
-        self.clear.lines > 0 && !self.clear.is_difficult()
+    fn breaks_back_to_back(&self, rules: &Rules) -> bool {
+        self.clear.lines > 0 && rules.attack.links(self.clear) == 0
     }
 }
 
@@ -90,7 +92,8 @@ impl<'a> Comparison<'a> {
     fn serious_fault(&self) -> Option<Reason> {
         let Self { played, best, .. } = self;
         let covers_more = played.new_holes > best.new_holes;
-        if played.tops_out() && !best.tops_out() {
+        let rules = &self.position.rules;
+        if played.tops_out(rules) && !best.tops_out(rules) {
             Some(Reason::TopsOut)
         } else if self.position.must_clear && played.clear.lines == 0 && self.misses_lines() {
             Some(Reason::EndsCombo)
@@ -121,8 +124,8 @@ impl<'a> Comparison<'a> {
         } else if lacks_slot {
             Some(Reason::MissedSlot)
         } else if self.position.streak.last_was_difficult()
-            && played.breaks_back_to_back()
-            && !best.breaks_back_to_back()
+            && played.breaks_back_to_back(&self.position.rules)
+            && !best.breaks_back_to_back(&self.position.rules)
         {
             Some(Reason::BreaksBackToBack)
         } else {

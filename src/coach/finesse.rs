@@ -2,6 +2,7 @@
 //!
 //! Shifts and rotations count, and a held direction is one press. Drops and holds do not count.
 
+use super::is_outside_event;
 use crate::engine::{Placement, Press, Route};
 use crate::game::{Event, GameState, update};
 use crate::timing::{KeyOrigin, TimedEvent};
@@ -94,7 +95,7 @@ impl PressCounter {
     /// Counts an event that is about to be applied to `state`.
     fn add(&mut self, timed: TimedEvent, state: &GameState) {
         let TimedEvent { event, origin, .. } = timed;
-        if matches!(event, Event::Tick | Event::Rise | Event::Attack(_)) {
+        if event == Event::Tick || is_outside_event(event) {
             return;
         }
         if let Some(shifts) = self.unsure.take_if(|shifts| shifts.direction != event) {

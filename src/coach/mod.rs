@@ -21,3 +21,17 @@ pub use hint::Hint;
 pub use hint::follow_hints;
 pub use judge::{Grade, Judgement, judge};
 pub use review::{Moment, PieceReview, Review};
+
+use crate::game::Event;
+
+/// Whether it is none of the player's doing, but brings garbage or changes what attacks are worth.
+fn is_outside_event(event: Event) -> bool {
+    matches!(
+        event,
+        Event::Rise
+            | Event::Attack(_)
+            | Event::AimedAttack { .. }
+            | Event::Arrive
+            | Event::Overtime(_)
+    )
+}

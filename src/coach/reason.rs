@@ -60,7 +60,14 @@ impl fmt::Display for Reason {
             Self::EndsCombo => write!(f, "ends the combo, when a clear was there"),
             Self::MissedClear(clear) if clear.perfect => write!(f, "a perfect clear was ready"),
             Self::MissedClear(clear) => {
-                write!(f, "a {} was ready", clear.name().unwrap_or_default())
+                let name = clear.name().unwrap_or_default();
+                // The names of these letters start with a vowel.
+                let article = if name.starts_with(['I', 'L', 'O', 'S']) {
+                    "an"
+                } else {
+                    "a"
+                };
+                write!(f, "{article} {name} was ready")
             }
             Self::CoversHoles(holes) => write!(f, "covers {}", spelled(holes, "hole")),
             Self::BlocksWell => write!(f, "blocks the well"),

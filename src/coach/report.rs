@@ -2,7 +2,7 @@
 
 use super::Finesse;
 use crate::cancel::CancelToken;
-use crate::game::{Clear, Millis, Spin};
+use crate::game::{Clear, Millis, Tetromino};
 use crate::timing::History;
 
 /// The lines between two splits.
@@ -25,10 +25,12 @@ pub struct GameReport {
 /// How many clears of each kind a game had.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ClearCounts {
-    /// Singles, doubles, triples and quads that were no T-spins.
+    /// Singles, doubles, triples and quads that were no spins.
     pub plain: [u32; 4],
     /// T-spins, full or mini, that cleared a line.
     pub t_spins: u32,
+    /// The same for the other pieces, under rules in which they can spin.
+    pub other_spins: u32,
     /// Each also counts as one of the kinds above.
     pub perfect: u32,
 }
@@ -81,9 +83,10 @@ impl ClearCounts {
         if clear.lines == 0 {
             return;
         }
-        match clear.spin {
-            Spin::None => self.plain[clear.lines as usize - 1] += 1,
-            Spin::Mini | Spin::Full => self.t_spins += 1,
+        match clear.spun {
+            None => self.plain[clear.lines as usize - 1] += 1,
+            Some(Tetromino::T) => self.t_spins += 1,
+            Some(_) => self.other_spins += 1,
         }
         self.perfect += u32::from(clear.perfect);
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Finesse, Grade, Judgement, judge};
+use super::{Finesse, Grade, Judgement, is_outside_event, judge};
 use crate::engine::Placement;
 use crate::formats::notes::Notes;
 use crate::game::{Event, GameState, TopOut, update};
@@ -26,9 +26,9 @@ impl Moment {
             return None;
         }
         let played = Placement::from(end.last_landing()?);
-        let garbage = events().filter(|event| matches!(event, Event::Rise | Event::Attack(_)));
+        let from_outside = events().filter(|&event| is_outside_event(event));
         Some(Self {
-            state: garbage.fold(start, update),
+            state: from_outside.fold(start, update),
             played,
         })
     }

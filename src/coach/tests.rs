@@ -8,7 +8,7 @@ use crate::cancel::CancelToken;
 use crate::engine::{Placement, placements};
 use crate::game::Event::{self, Anticlockwise, Clockwise, Drop, Flip, Hold, Left, Right};
 use crate::game::tests::{play, setup, stack, start};
-use crate::game::{GameState, Mode, Setup, Tetromino, update};
+use crate::game::{GameState, Mode, RuleSet, Setup, Tetromino, update};
 use crate::timing::KeyOrigin::{self, Held, Press, Unsure};
 use crate::timing::{History, TimedEvent};
 
@@ -239,4 +239,34 @@ fn every_solution_played_through_update_meets_its_goal() {
             }
         }
     }
+}
+
+#[test]
+fn garbage_that_travels_is_part_of_the_position_and_parts_no_held_key() {
+    let mut setup = setup(Mode::Versus, "", "O");
+    setup.custom.rule_set = Some(RuleSet::TETRIO);
+    let attack = Event::AimedAttack { rows: 2, hole: 0 };
+    let timed = |(event, origin)| TimedEvent {
+        at: 0,
+        event,
+        origin,
+    };
+    let events = [
+        (Left, Press),
+        (Left, Unsure),
+        (attack, Press),
+        (Left, Unsure),
+        (Event::Arrive, Press),
+        (Event::Overtime(60), Press),
+        (Left, Unsure),
+        (Drop, Press),
+    ]
+    .map(timed);
+    let start = GameState::new(&setup);
+    assert_eq!(Finesse::of(&start, &events).unwrap().presses, 1);
+
+    let state = Moment::of(&History::of(start, &events), 0).unwrap().state;
+    assert_eq!(state.waiting_garbage(), 2);
+    assert_eq!(state.travelling_garbage(), 0);
+    assert_eq!(state.overtime(), 60);
 }

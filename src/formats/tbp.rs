@@ -8,7 +8,8 @@ use super::board_text::symbol;
 use super::centre::{centre_of, centred_at};
 use crate::engine::{Field, Placement, TbpGame};
 use crate::game::{
-    self, Cell, GameState, Gravity, Kicks, Orientation, Rules, Spin, Streak, Tetromino, Tile, WIDTH,
+    self, AttackRules, Cell, GameState, Gravity, Kicks, Orientation, Rules, Spawn, Spin, SpinRules,
+    Streak, Tetromino, Tile, WIDTH,
 };
 use crate::names::by_name;
 
@@ -20,14 +21,21 @@ const MAX_COORDINATE: i32 = 99;
 /// The maximum length of a message in bytes, in either direction.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// Names a rule that the protocol cannot state, and under which a bot would offer illegal moves.
+/// Names a rule that the protocol cannot state, and under which a bot would offer illegal moves or
+/// play for the wrong rewards.
 pub fn unsupported_rule(rules: &Rules) -> Option<&'static str> {
     if !rules.hold {
         Some("no hold")
     } else if rules.gravity == Gravity::Instant {
         Some("instant gravity")
+    } else if rules.movement.spawn != Spawn::AboveWell {
+        Some("a spawn in other rows")
     } else if rules.movement.kicks != Kicks::Srs {
         Some("kicks other than SRS")
+    } else if rules.movement.spins != SpinRules::T_SPINS {
+        Some("spins other than T-spins")
+    } else if rules.attack != AttackRules::STANDARD {
+        Some("another attack table")
     } else {
         None
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::lock_delay::LockDelay;
 use super::{Millis, per_second};
-use crate::game::{Clear, Event, FRAMES_PER_SECOND, GameState, Hazard, Locking, update};
+use crate::game::{Clear, Event, FRAMES_PER_SECOND, GameState, Hazard, Locking, Spawn, update};
 
 /// How a key came to send an event. It never changes the game; the coach counts presses by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +81,7 @@ impl TimedGame {
         let rules = state.rules();
         let first_tick = match rules.locking {
             Locking::OnTick => 0,
+            _ if ticks_on_spawn(&state) => 0,
             _ => rules.tick_interval(state.level()).unwrap_or(0),
         };
         let mut lock_delay = LockDelay::FRESH;
@@ -114,13 +115,7 @@ impl TimedGame {
         let timers = [
             (rules.time_goal, Event::Win),
             (self.next_arrival(), Event::Arrive),
-            (
-                rules
-                    .attack
-                    .overtime
-                    .map(|rule| frames_to_millis(rule.after_frames) + frames_to_millis(overtime)),
-                Event::Overtime(overtime),
-            ),
+            (self.time_of_overtime(overtime), Event::Overtime(overtime)),
             (self.lock_delay.ends, Event::Lock),
             (self.needs_ticks().then_some(self.next_tick), Event::Tick),
             (garbage_rises.then_some(self.next_rise), Event::Rise),
@@ -157,6 +152,9 @@ impl TimedGame {
         }
         if has_locked || could_hold != self.state.can_hold() {
             self.lock_delay = LockDelay::FRESH;
+            if ticks_on_spawn(&self.state) {
+                self.next_tick = at;
+            }
         }
         let piece_moved = piece_before != self.state.active_piece() && event != Event::Rise;
         self.lock_delay.update(&self.state, at, piece_moved);
@@ -188,6 +186,15 @@ impl TimedGame {
     fn next_second_of_overtime(&self) -> u32 {
         let seconds = self.state.overtime() / FRAMES_PER_SECOND + 1;
         seconds.saturating_mul(FRAMES_PER_SECOND)
+    }
+
+    /// When overtime has lasted so many frames. A game in which the player may take any time over
+    /// a piece has none.
+    fn time_of_overtime(&self, frames: u32) -> Option<Millis> {
+        let rules = self.state.rules();
+        let start = rules.attack.overtime?.after_frames;
+        (rules.locking != Locking::Manual)
+            .then(|| frames_to_millis(start) + frames_to_millis(frames))
     }
 
     /// A tick that could neither move nor lock the piece is skipped, which saves a wake-up.
@@ -225,6 +232,12 @@ impl TimedGame {
             self.last_milestone = Some((Milestone::LevelUp(level), self.time));
         }
     }
+}
+
+/// Whether each new piece starts the beat afresh, with a tick. TETR.IO's piece takes its first step
+/// within two frames, and would otherwise hang above the well.
+fn ticks_on_spawn(state: &GameState) -> bool {
+    state.rules().movement.spawn == Spawn::HighAboveWell
 }
 
 pub fn frames_to_millis(frames: u32) -> Millis {

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use super::{Outcome, attack_since};
+use super::{Outcome, attacks_since};
 use crate::engine::Placement;
 use crate::game::{Event, GameState, Mode, Setup, Side, update};
 
@@ -34,7 +34,7 @@ pub fn duel<E>(
             if boards[mover].status().is_over() {
                 return Ok((Outcome::WonBy(side.other()), boards));
             }
-            if let Some(attack) = attack_since(pieces_before, &boards[mover]) {
+            for attack in attacks_since(pieces_before, &boards[mover]) {
                 boards[opponent] = update(boards[opponent].clone(), attack);
             }
         }

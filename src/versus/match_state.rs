@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-use super::{Outcome, attack_since};
+use super::{Outcome, attacks_since};
 use crate::formats::summary::MAX_GAME_TIME;
-use crate::game::{Event, GameState, Mode, Setup, Side, Status};
+use crate::game::{Event, GameState, Mode, RuleSetName, Setup, Side, Status};
 use crate::rng::SeededRng;
 use crate::timing::{History, TimedEvent};
 
@@ -32,6 +32,7 @@ pub struct IllegalMove(pub &'static str);
 #[derive(Clone, Debug)]
 pub struct Match {
     seed: u64,
+    rules: RuleSetName,
     /// From 1; 0 until both sides are first ready.
     round: u32,
     /// By [`Side`].
@@ -60,10 +61,11 @@ impl Player {
 }
 
 impl Match {
-    pub fn new(seed: u64) -> Self {
-        let player = Player::new(&round_setup(seed, 1), 0);
+    pub fn new(seed: u64, rules: RuleSetName) -> Self {
+        let player = Player::new(&round_setup(seed, rules, 1), 0);
         Self {
             seed,
+            rules,
             round: 0,
             players: [player.clone(), player],
         }
@@ -71,7 +73,11 @@ impl Match {
 
     /// The setup of both boards in this round.
     pub fn setup(&self) -> Setup {
-        round_setup(self.seed, self.round)
+        round_setup(self.seed, self.rules, self.round)
+    }
+
+    pub fn rules(&self) -> RuleSetName {
+        self.rules
     }
 
     pub fn round(&self) -> u32 {
@@ -191,11 +197,8 @@ impl Match {
         }
         let pieces_before = player.board.state().pieces();
         player.board.push(timed);
-        if let Some(attack) = attack_since(pieces_before, player.board.state()) {
-            self.players[side.other() as usize]
-                .incoming
-                .push_back(attack);
-        }
+        let attacks = attacks_since(pieces_before, player.board.state());
+        self.players[side.other() as usize].incoming.extend(attacks);
     }
 
     fn start_round(&mut self) {
@@ -205,9 +208,9 @@ impl Match {
     }
 }
 
-fn round_setup(seed: u64, round: u32) -> Setup {
-    Setup::new(
-        Mode::Versus,
-        SeededRng::stream(seed, round.into()).next_seed(),
-    )
+fn round_setup(seed: u64, rules: RuleSetName, round: u32) -> Setup {
+    let round_seed = SeededRng::stream(seed, round.into()).next_seed();
+    let mut setup = Setup::new(Mode::Versus, round_seed);
+    setup.custom.rule_set = rules.rule_set();
+    setup
 }

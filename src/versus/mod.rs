@@ -9,6 +9,8 @@ mod planner;
 pub mod protocol;
 
 #[cfg(test)]
+mod rule_set_tests;
+#[cfg(test)]
 mod tests;
 
 pub use level::Level;
@@ -25,10 +27,18 @@ pub enum Outcome {
     Draw,
 }
 
-/// The attack on the opponent, if a piece has locked since `pieces_before` and sent garbage.
-fn attack_since(pieces_before: u32, state: &GameState) -> Option<Event> {
+/// The attacks on the opponent, if a piece has locked since `pieces_before` and sent garbage. Under
+/// the standard rules there is at most one.
+fn attacks_since(pieces_before: u32, state: &GameState) -> impl Iterator<Item = Event> + use<> {
     let landing = state
         .last_landing()
-        .filter(|_| state.pieces() > pieces_before)?;
-    (landing.sent > 0).then_some(Event::Attack(landing.sent.try_into().unwrap_or(u8::MAX)))
+        .filter(|_| state.pieces() > pieces_before);
+    let parts = landing
+        .map(|landing| landing.sent_parts)
+        .unwrap_or_default();
+    parts
+        .0
+        .into_iter()
+        .filter(|&rows| rows > 0)
+        .map(Event::Attack)
 }

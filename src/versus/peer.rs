@@ -3,7 +3,7 @@
 
 use super::protocol::{MAX_MOVES_PER_MESSAGE, Message, WireMove};
 use super::{IllegalMove, MAX_ROUND_EVENTS, Match, MatchMove};
-use crate::game::Side;
+use crate::game::{RuleSetName, Side};
 
 /// The most moves in a whole match, which bounds what a peer can make this side keep.
 const MAX_MATCH_MOVES: usize = 4_000_000;
@@ -43,10 +43,15 @@ enum LinkState {
 }
 
 impl Peer {
-    /// A match that is not connected. One against a local bot never is.
+    /// A match that is not connected yet. The protocol knows only the standard rules.
     pub fn new(seed: u64) -> Self {
+        Self::local(seed, RuleSetName::Standard)
+    }
+
+    /// A match whose boards are both played on this machine, so that it may have any rules.
+    pub fn local(seed: u64, rules: RuleSetName) -> Self {
         Self {
-            match_state: Match::new(seed),
+            match_state: Match::new(seed, rules),
             log: Vec::new(),
             link: LinkState::Down,
             accepts_own_moves: false,

@@ -8,12 +8,12 @@ use super::*;
 use crate::cancel::CancelToken;
 use crate::engine::{Budget, Position, Weights, search};
 use crate::game::Side::{Away, Home};
-use crate::game::{Millis, Status};
+use crate::game::{Millis, RuleSetName, Status};
 use crate::rng::SeededRng;
 use crate::timing::{GameSession, KeyOrigin, TimedEvent};
 
 fn begun() -> Match {
-    let mut match_state = Match::new(1);
+    let mut match_state = Match::new(1, RuleSetName::Standard);
     for side in Side::BOTH {
         match_state.play(side, MatchMove::Ready).unwrap();
     }
@@ -31,6 +31,8 @@ fn a_peer_can_claim_nothing_that_the_rules_do_not_give_it() {
         played(0, Event::Attack(4)),
         played(0, Event::Pause),
         played(0, Event::Rise),
+        played(0, Event::Arrive),
+        played(0, Event::Overtime(60)),
         played(301, Event::Left),
         MatchMove::Ready,
     ];
@@ -43,7 +45,8 @@ fn a_peer_can_claim_nothing_that_the_rules_do_not_give_it() {
         match_state.play(Away, played(8, Event::Left)),
         Err(IllegalMove("its clock jumped"))
     );
-    assert!(Match::new(1).play(Away, played(0, Event::Left)).is_err());
+    let mut not_begun = Match::new(1, RuleSetName::Standard);
+    assert!(not_begun.play(Away, played(0, Event::Left)).is_err());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Draws one board in its well: the blocks, the piece, the effects of the last lock, and the walls.
 
 use super::blocks::{BlockGrid, BlockStyle, lines_for_rows};
-use super::canvas::Glyph;
+use super::canvas::{Charset, Glyph};
 use super::geometry::{Point, Rect};
 use super::painter::Painter;
 use super::palette::ThemeColour;
@@ -11,26 +11,32 @@ use crate::game::{Board, Cell, GameState, HEIGHT, Landing, Millis, Piece, Tile, 
 /// The most rows that are drawn: those of the well, and four above its walls.
 pub const MAX_VISIBLE_ROWS: i32 = HEIGHT + 4;
 
+/// The rows that a well can be scrolled to. No piece spawns above them.
+const KEPT_ROWS: usize = 2 * HEIGHT as usize + 4;
+
 /// How much shorter a hard drop's trail gets with each frame.
 const TRAIL_ROWS_PER_FRAME: i32 = 2;
 
 /// What each square of a well shows, whatever its position and scale on the screen.
 pub struct WellContents {
     /// From the floor up.
-    rows: [[BlockStyle; WIDTH as usize]; MAX_VISIBLE_ROWS as usize],
+    rows: [[BlockStyle; WIDTH as usize]; KEPT_ROWS],
     /// Rows of garbage that are about to rise.
     pub waiting_garbage: i32,
+    /// Those of them that are still on their way.
+    travelling_garbage: i32,
     /// The rows beside which the walls light up, because they were just cleared.
     cleared_rows: Vec<i32>,
 }
 
 impl WellContents {
     pub fn empty() -> Self {
-        let mut rows = [[BlockStyle::Blank; WIDTH as usize]; MAX_VISIBLE_ROWS as usize];
+        let mut rows = [[BlockStyle::Blank; WIDTH as usize]; KEPT_ROWS];
         rows[..HEIGHT as usize].fill([BlockStyle::Grid; WIDTH as usize]);
         Self {
             rows,
             waiting_garbage: 0,
+            travelling_garbage: 0,
             cleared_rows: Vec::new(),
         }
     }
@@ -44,11 +50,12 @@ impl WellContents {
         contents
     }
 
-    /// A game in progress. The effects of the last lock are shown if `since_lock` says how long
-    /// ago it was. They take only empty squares.
+    /// A game in progress, without its active piece. The effects of the last lock are shown if
+    /// `since_lock` says how long ago it was. They take only empty squares.
     pub fn of_game(state: &GameState, since_lock: Option<Millis>, target: Option<Piece>) -> Self {
         let mut contents = Self::of_board(state.board(), BlockStyle::Locked);
         contents.waiting_garbage = state.waiting_garbage() as i32;
+        contents.travelling_garbage = state.travelling_garbage() as i32;
         if let Some(landing) = state.last_landing()
             && let Some(since_lock) = since_lock
         {
@@ -60,9 +67,6 @@ impl WellContents {
         }
         if let Some(target) = target {
             contents.add_piece(target, BlockStyle::Target);
-        }
-        if let Some(piece) = state.active_piece() {
-            contents.add_active_piece(piece);
         }
         contents
     }
@@ -174,6 +178,11 @@ impl Well {
         }
     }
 
+    /// The highest visible row of the board.
+    pub fn highest_row(self) -> i32 {
+        self.lowest_row + self.visible_rows - 1
+    }
+
     /// The line that the floor is drawn on.
     pub fn floor_line(self) -> i32 {
         self.area.bottom() - 1
@@ -207,10 +216,18 @@ impl Well {
         self.draw_floor(&symbols, painter);
     }
 
-    /// The left wall is also the garbage meter: it is red for as many rows as are waiting.
+    /// The left wall is also the garbage meter: it is red for as many rows as can rise, and above
+    /// that shaded for those that are still on their way.
     fn draw_walls(self, symbols: &WallSymbols, contents: &WellContents, painter: &mut Painter) {
-        let meter = Glyph::new('█', painter.foreground(ThemeColour::BAD));
-        let meter_top = self.floor_line() - lines_for_rows(contents.waiting_garbage, self.scale);
+        let arrived = Glyph::new('█', painter.foreground(ThemeColour::BAD));
+        let shade = match painter.palette.charset {
+            Charset::Unicode => '▒',
+            Charset::Ascii => ':',
+        };
+        let travelling = Glyph::new(shade, painter.foreground(ThemeColour::WARNING));
+        let top_of = |rows| self.floor_line() - lines_for_rows(rows, self.scale);
+        let arrived_top = top_of(contents.waiting_garbage - contents.travelling_garbage);
+        let meter_top = top_of(contents.waiting_garbage);
         for y in self.wall_top()..self.floor_line() {
             let is_lit = self
                 .rows_on_line(y)
@@ -222,8 +239,10 @@ impl Well {
                     Glyph::new(symbol, painter.foreground(ThemeColour::BORDER))
                 }
             };
-            let left = if y >= meter_top {
-                meter
+            let left = if y >= arrived_top {
+                arrived
+            } else if y >= meter_top {
+                travelling
             } else {
                 wall(symbols.left, '»')
             };

@@ -9,6 +9,7 @@ mod network;
 mod patterns;
 mod positions;
 mod results;
+mod rule_sets;
 mod settings;
 mod stats;
 mod storage;

@@ -56,13 +56,16 @@ impl Record {
             && !setup.is_custom()
     }
 
-    /// The level of the built-in bot that it is a win over.
+    /// The level of the built-in bot that it is a win over, under the standard rules.
     fn beaten_level(&self) -> Option<Level> {
-        let Game::Round { opponent, .. } = &self.header.game else {
+        let Game::Round { opponent, setup } = &self.header.game else {
             return None;
         };
         // A person may have any name, even a bot's.
         if self.summary.status != Status::Won || self.header.imported.is_some() {
+            return None;
+        }
+        if setup.is_custom() {
             return None;
         }
         Level::all().find(|&level| BotKind::BuiltIn(level).name() == *opponent)

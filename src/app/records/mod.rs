@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use jiff::tz::TimeZone;
 
 use super::progress::DailyDays;
+use super::rule_sets::marks_of;
 use crate::formats::blocks::FileError;
 use crate::formats::header::{Category, Game, Header};
 use crate::formats::notes::Notes;
@@ -247,8 +248,8 @@ impl Record {
         let mut marks = Vec::new();
         // An imported game's rules are the other game's, and not the player's choice.
         let is_imported = self.header.imported.is_some();
-        if !is_imported && self.header.game.setup().is_some_and(Setup::is_custom) {
-            marks.push("custom");
+        if !is_imported && let Some(setup) = self.header.game.setup() {
+            marks = marks_of(setup);
         }
         marks.extend(
             self.summary

@@ -118,7 +118,7 @@ fn an_illegal_move_ends_the_match_and_says_why() {
 #[test]
 fn a_pause_stops_the_bot_too_and_ends_with_a_countdown() {
     let versus = |context: &mut Context, _: &mut Services| {
-        Versus::against_bot(level_seven(), Some(1), context)
+        Versus::against_bot(level_seven(), RuleSetName::Standard, Some(1), context)
     };
     let unpaused = Frames::of(ScriptSetup::default(), versus, "7800");
     let paused = Frames::of(ScriptSetup::default(), versus, "4800 p 60000 p 1800 3000");
@@ -141,7 +141,7 @@ fn a_bot_moves_its_piece_visibly_wins_rounds_and_gives_a_rematch() {
     let folder = tempfile::tempdir().unwrap();
     let frames = Frames::of(
         storing_in(folder.path(), 1),
-        |context, _| Versus::against_bot(level_seven(), Some(1), context),
+        |context, _| Versus::against_bot(level_seven(), RuleSetName::Standard, Some(1), context),
         "60000 space 500",
     );
     let mut times = frames.times();
@@ -243,7 +243,7 @@ fn quitting_in_a_round_prints_the_score_that_the_records_have() {
     for (script, score, stored) in [("100", 0, 0), ("1800 space", 1, 1)] {
         let folder = tempfile::tempdir().unwrap();
         let first = |context: &mut Context, _: &mut Services| {
-            Versus::against_bot(level_seven(), Some(1), context)
+            Versus::against_bot(level_seven(), RuleSetName::Standard, Some(1), context)
         };
         let context = script::run(storing_in(folder.path(), 1), first, script, |_, _| {});
         assert_eq!(
@@ -260,7 +260,7 @@ fn a_flood_of_keys_ends_the_round() {
     let start = [ScriptEvent::Wait(1_800), press(Code::SPACE)];
     let flood = iter::repeat_n(press(Code::Char('x')), MAX_ROUND_EVENTS + 10);
     let context = storing_in(folder.path(), 1).run_script(
-        |context, _| Versus::against_bot(level_seven(), Some(1), context),
+        |context, _| Versus::against_bot(level_seven(), RuleSetName::Standard, Some(1), context),
         start.into_iter().chain(flood),
         |_| {},
     );

@@ -10,7 +10,12 @@ use crate::timing::{History, TimedEvent};
 use crate::versus::Level;
 
 fn versus(context: &mut Context, _: &mut Services) -> Versus {
-    Versus::against_bot(BotKind::BuiltIn(Level::DEFAULT), Some(1), context)
+    Versus::against_bot(
+        BotKind::BuiltIn(Level::DEFAULT),
+        RuleSetName::Standard,
+        Some(1),
+        context,
+    )
 }
 
 fn sized(width: i32, height: i32) -> ScriptSetup<'static> {

@@ -26,7 +26,13 @@ fn marathon(context: &mut Context, _: &mut Services) -> Screen {
 }
 
 fn versus(context: &mut Context, _: &mut Services) -> Screen {
-    Versus::against_bot(BotKind::BuiltIn(Level::DEFAULT), Some(1), context).into()
+    Versus::against_bot(
+        BotKind::BuiltIn(Level::DEFAULT),
+        RuleSetName::Standard,
+        Some(1),
+        context,
+    )
+    .into()
 }
 
 fn watch(context: &mut Context, _: &mut Services) -> Screen {

@@ -1,9 +1,13 @@
 //! What a screen passes to a layout for each board.
 
+use super::headroom::{following_stack, piece_in_view};
 use crate::app::animation::celebrated;
+use crate::app::rule_sets::Bonuses;
 use crate::game::{Millis, Piece};
 use crate::timing::{Milestone, TimedGame};
 use crate::view::painter::Painter;
+use crate::view::span::TextStyle;
+use crate::view::text::width_of;
 use crate::view::well::{Well, WellContents};
 
 /// A game as it is to be drawn.
@@ -27,15 +31,20 @@ impl BoardView<'_> {
             }
             _ => None,
         };
-        let contents = if self.is_hidden {
-            WellContents::empty()
-        } else {
-            WellContents::of_game(&self.game.state, since_lock, self.target)
-        };
+        let state = &self.game.state;
+        let well = following_stack(well, state);
+        let mut contents = WellContents::empty();
+        if !self.is_hidden {
+            contents = WellContents::of_game(state, since_lock, self.target);
+            if let Some(piece) = piece_in_view(state, well) {
+                contents.add_active_piece(piece);
+            }
+        }
         well.draw(&contents, painter);
+        draw_chain(Bonuses::of(state), well, painter);
         // The left wall is also the garbage meter, which must stay in view.
         if let Some((_, age)) = self.celebrated()
-            && self.game.state.waiting_garbage() == 0
+            && state.waiting_garbage() == 0
         {
             painter.celebrate(well, age);
         }
@@ -45,4 +54,29 @@ impl BoardView<'_> {
     pub(super) fn celebrated(&self) -> Option<(Milestone, Millis)> {
         celebrated(self.game, self.running_time?)
     }
+}
+
+/// Writes the back-to-back count and any surge on the floor, which every layout has room for.
+fn draw_chain(bonuses: Bonuses, well: Well, painter: &mut Painter) {
+    let Some(count) = bonuses.back_to_backs else {
+        return;
+    };
+    let (long, short, style) = match bonuses.surge {
+        Some(rows) => (
+            format!(" B2B ×{count} surge {rows} "),
+            format!("B2B×{count} +{rows}"),
+            TextStyle::Good,
+        ),
+        None => (
+            format!(" B2B ×{count} "),
+            format!("B2B×{count}"),
+            TextStyle::Warning,
+        ),
+    };
+    let text = if width_of(&long) < well.area.width {
+        long
+    } else {
+        short
+    };
+    painter.centred(well.area, well.floor_line(), &text, style);
 }

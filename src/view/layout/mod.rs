@@ -2,6 +2,7 @@
 
 mod board_view;
 mod fit;
+mod headroom;
 mod one_board;
 mod result_columns;
 mod side_column;
@@ -9,6 +10,7 @@ mod two_boards;
 
 pub use board_view::BoardView;
 pub use fit::COMPACT_SCALE;
+pub use headroom::piece_in_view;
 pub use one_board::{Stat, clear_labels, draw_one_board, level_up_label};
 pub use result_columns::{ResultLayout, Row, Section};
 pub use two_boards::draw_two_boards;

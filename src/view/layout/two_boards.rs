@@ -3,6 +3,7 @@
 use super::board_view::BoardView;
 use super::fit::{COMPACT_SCALE, Layout};
 use super::side_column::SideColumn;
+use crate::app::rule_sets::{Bonuses, unusual_name_of};
 use crate::timing::{per_minute, per_second};
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
@@ -41,6 +42,7 @@ pub fn draw_two_boards(
         ..layout.area.starting_at_line(left_well.wall_top() + 1)
     };
     let mut lines = between.to_vec();
+    lines.extend(rules_line(left, layout));
     lines.extend(rates(left, right, layout));
     painter.centred_lines(gap_area, &lines);
 
@@ -51,6 +53,21 @@ pub fn draw_two_boards(
         ..gap_area
     });
     left_well.area
+}
+
+/// The name of rules other than the standard ones or, in its place, overtime's multiplier.
+fn rules_line(board: &BoardView, layout: Layout) -> Option<Span> {
+    let state = &board.game.state;
+    let text = match Bonuses::of(state).overtime {
+        Some(multiplier) if layout.is_compact() => format!("×{multiplier:.1}"),
+        Some(multiplier) => format!("atk ×{multiplier:.2}"),
+        None if layout.is_compact() => return None,
+        None => {
+            let name = unusual_name_of(state.rules())?;
+            return Some(Span::new(name.to_string(), TextStyle::Dim));
+        }
+    };
+    Some(Span::new(text, TextStyle::Warning))
 }
 
 /// Pieces a second and attack a minute. Each figure has an arrow that points to its board.

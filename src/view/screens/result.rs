@@ -164,6 +164,7 @@ fn clears(counts: ClearCounts, state: &GameState) -> Option<Section> {
         ("triples", triples),
         ("quads", quads),
         ("T-spins", counts.t_spins),
+        ("other spins", counts.other_spins),
         ("perfect clears", counts.perfect),
         ("best combo", state.best_combo()),
     ];

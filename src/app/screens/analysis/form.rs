@@ -1,11 +1,14 @@
-//! The form in which the queue, the hold, the streak and waiting garbage are typed.
+//! The form in which the queue, the hold, the streak, waiting garbage and the rules are set.
 
 use super::{AnalysisScreen, Focus, Position};
 use crate::app::Context;
 use crate::app::input::{Code, Pressed};
-use crate::game::{HEIGHT, Setup, Tetromino};
+use crate::app::rule_sets::{counts_chain, name_of, takes_rule_set};
+use crate::game::{HEIGHT, Rules, Setup, Tetromino};
+use crate::names::Named;
 
 const MAX_COMBO: u32 = 99;
+const MAX_CHAIN: u32 = 99;
 /// Enough to fill the well.
 const MAX_GARBAGE: u32 = HEIGHT as u32;
 
@@ -17,26 +20,32 @@ pub enum Field {
     Combo,
     BackToBack,
     Garbage,
+    RuleSet,
 }
 
 impl Field {
     /// From the top.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Queue,
         Self::Hold,
         Self::Combo,
         Self::BackToBack,
         Self::Garbage,
+        Self::RuleSet,
     ];
 
     /// What to type in it.
-    pub fn advice(self) -> &'static str {
+    pub fn advice(self, rules: &Rules) -> &'static str {
         match self {
             Self::Queue => "Type the pieces, the active one first. Del empties the queue.",
             Self::Hold => "Type the held piece. Del empties the hold.",
             Self::Combo => "How many of the last pieces each cleared a line.",
+            Self::BackToBack if counts_chain(rules) => {
+                "How many of the last clears were quads or spins."
+            }
             Self::BackToBack => "Whether the last clear was a quad or a spin.",
             Self::Garbage => "The rows that are waiting to rise.",
+            Self::RuleSet => "The kicks, spins and attacks: standard, or TETR.IO's.",
         }
     }
 
@@ -104,6 +113,9 @@ fn change(field: Field, code: Code, setup: &mut Setup) -> Result<(), String> {
         (Field::Combo, _) => {
             setup.streak.clears_in_a_row = number(setup.streak.clears_in_a_row, code, MAX_COMBO)?;
         }
+        (Field::BackToBack, _) if counts_chain(&setup.rules()) => {
+            setup.streak.chain = number(setup.streak.chain, code, MAX_CHAIN)?;
+        }
         (Field::BackToBack, Code::Left | Code::Right | Code::SPACE) => {
             setup.streak.chain = u32::from(setup.streak.chain == 0);
         }
@@ -114,7 +126,21 @@ fn change(field: Field, code: Code, setup: &mut Setup) -> Result<(), String> {
         (Field::Garbage, _) => {
             setup.waiting_garbage = number(setup.waiting_garbage.into(), code, MAX_GARBAGE)? as u8;
         }
+        (Field::RuleSet, Code::Left) => switch_rules(-1, setup)?,
+        (Field::RuleSet, Code::Right | Code::SPACE) => switch_rules(1, setup)?,
+        (Field::RuleSet, Code::Char(_)) => return Err("Change it with ← or →".into()),
         _ => {}
+    }
+    Ok(())
+}
+
+fn switch_rules(steps: isize, setup: &mut Setup) -> Result<(), String> {
+    if !takes_rule_set(setup.mode) {
+        return Err(format!("A {} game has only its own rules", setup.mode));
+    }
+    setup.custom.rule_set = name_of(&setup.rules()).cycled(steps).rule_set();
+    if !counts_chain(&setup.rules()) {
+        setup.streak.chain = setup.streak.chain.min(1);
     }
     Ok(())
 }

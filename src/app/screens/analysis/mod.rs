@@ -17,6 +17,7 @@ pub use position::Position;
 
 use super::Play;
 use crate::app::input::{Action, Code, Mouse, Phase, Pressed, SpareKey};
+use crate::app::rule_sets::name_of;
 use crate::app::{Component, Context, Seeding, Size};
 use crate::formats::fumen;
 use crate::game::{Piece, Setup};
@@ -232,7 +233,8 @@ impl Component for AnalysisScreen {
             let text = text.trim().to_lowercase();
             return self.type_in(field, text.chars().map(Code::Char), context);
         }
-        match Self::pasted(text, context) {
+        let rules = name_of(self.tree.position().state.rules());
+        match Self::pasted_under(rules, text, context) {
             Ok(screen) if self.tree.is_bare() && !self.pages.have_moves() => *self = screen,
             Ok(screen) => context.push(screen),
             Err(cause) => self.note = Some(cause),

@@ -5,7 +5,7 @@ use super::{AnalysisScreen, Brush, Focus, Position, Thinker, Tree};
 use crate::app::Context;
 use crate::formats::diagrams::Diagrams;
 use crate::formats::fumen::Page;
-use crate::game::{Mode, Setup};
+use crate::game::{Mode, RuleSetName, Setup};
 use crate::timing::{GameSession, History};
 
 impl AnalysisScreen {
@@ -45,12 +45,22 @@ impl AnalysisScreen {
 
     /// The first page of a pasted fumen, link or drawing of a board.
     pub fn pasted(text: &str, context: &mut Context) -> Result<Self, String> {
+        Self::pasted_under(RuleSetName::Standard, text, context)
+    }
+
+    pub(super) fn pasted_under(
+        rules: RuleSetName,
+        text: &str,
+        context: &mut Context,
+    ) -> Result<Self, String> {
         let diagrams = text.parse::<Diagrams>();
         let pages = diagrams
             .map_err(|cause| format!("Not opened: {cause}"))?
             .pages;
         let first = pages.first().ok_or("Not opened: there is no board in it")?;
-        let start = position_on(first, free_play(context), None);
+        let mut setup = free_play(context);
+        setup.custom.rule_set = rules.rule_set();
+        let start = position_on(first, setup, None);
         Ok(Self::starting(start, pages, 0, context))
     }
 

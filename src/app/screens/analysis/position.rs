@@ -1,7 +1,8 @@
 //! One position on the analysis board: as it is drawn, and as it is played.
 
+use crate::app::rule_sets::Bonuses;
 use crate::formats::fumen::{Page, Quiz};
-use crate::game::{Cell, GameState, Hazard, Mode, Piece, Setup, Tetromino, TopOut};
+use crate::game::{Cell, GameState, Hazard, Millionths, Mode, Piece, Setup, Tetromino, TopOut};
 
 /// A board with its pieces, streak and waiting garbage.
 #[derive(Clone)]
@@ -47,6 +48,14 @@ impl Position {
             waiting_garbage: state.waiting_garbage().try_into().unwrap_or(u8::MAX),
             ..start.clone()
         };
+        // An edit starts the game afresh, which must neither renew the opener nor end overtime.
+        if let Some(rule_set) = &mut setup.custom.rule_set {
+            let opener_pieces = u32::from(state.rules().garbage.opener_pieces);
+            rule_set.garbage.opener_pieces = opener_pieces.saturating_sub(state.pieces()) as u16;
+            if let Some(multiplier) = Bonuses::of(&state).overtime {
+                rule_set.attack.multiplier = Millionths::nearest(multiplier);
+            }
+        }
         if !is_editable(setup.mode) {
             setup.mode = Mode::Practice;
             setup.level = 1;

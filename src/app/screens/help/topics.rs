@@ -46,6 +46,20 @@ const ANALYSE: Row = Row::Key(Keys::Spare(SpareKey::Analyse), "analyse from here
 
 impl Topic {
     pub fn of(screen: &Screen) -> Self {
+        let mut topic = Self::under_standard_rules(screen);
+        let state = match screen {
+            Screen::Play(play) => play.session.state(),
+            Screen::Versus(versus) => versus.session.state(),
+            Screen::Watch(watch) => watch.bot.session.state(),
+            Screen::Replay(replay) => replay.session.state(),
+            Screen::Analysis(analysis) => &analysis.tree.position().state,
+            _ => return topic,
+        };
+        topic.terms.extend(Term::of_rules(state.rules()));
+        topic
+    }
+
+    fn under_standard_rules(screen: &Screen) -> Self {
         match screen {
             Screen::Play(play) if play.session.is_over() => Self::result(),
             Screen::Play(play) if play.can_analyse() => {

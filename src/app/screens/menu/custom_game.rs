@@ -1,5 +1,6 @@
 //! A game whose rules the player sets in the menu.
 
+use crate::app::rule_sets::{name_of, takes_rule_set};
 use crate::formats::header::{Game, Header};
 use crate::formats::time::{Timestamp, minutes};
 use crate::game::{Custom, LockResets, Locking, Millis, Mode, Rules, Setup, Speed};
@@ -21,6 +22,7 @@ named! {
     /// Something that the player can set, by its name in the menu.
     pub enum Rule {
         Mode = "Mode",
+        Set = "Rules",
         Level = "Level",
         Speed = "Speed",
         Garbage = "Garbage Rows",
@@ -39,6 +41,7 @@ impl Rule {
     pub fn description(self) -> &'static str {
         match self {
             Self::Mode => "The mode whose rules you start from",
+            Self::Set => "Tetrio has the kicks, spins and attacks of TETR.IO's league",
             Self::Level => "The starting level",
             Self::Speed => "How fast pieces fall, from 1 to 10",
             Self::Garbage => "The rows to dig through",
@@ -48,13 +51,17 @@ impl Rule {
             Self::Hold => "Whether you may put a piece aside for later",
             Self::Ghost => "Whether you are shown where the piece will land",
             Self::Randomizer => "Bag deals all seven pieces in turn; uniform is pure chance",
-            Self::Kicks => "How a turn that does not fit is nudged; srs is the modern way",
+            Self::Kicks => {
+                "How a blocked turn is nudged: srs is usual, srs+ and srs-180 are TETR.IO's"
+            }
             Self::LockResets => "How often a move may keep a landed piece from locking",
         }
     }
 
-    fn has_effect(self, rules: &Rules) -> bool {
+    fn has_effect(self, mode: Mode) -> bool {
+        let rules = mode.rules();
         match self {
+            Self::Set => takes_rule_set(mode),
             Self::Level => rules.has_levels(),
             Self::Speed => rules.has_steady_speed(),
             Self::Garbage => rules.has_rows_to_dig(),
@@ -112,17 +119,18 @@ impl CustomGame {
 
     /// The rules that have an effect in its mode.
     pub fn rules_on_offer(&self) -> impl Iterator<Item = Rule> {
-        let rules = self.mode.rules();
+        let mode = self.mode;
         let all = Rule::ALL.iter().copied();
-        all.filter(move |rule| rule.has_effect(&rules))
+        all.filter(move |rule| rule.has_effect(mode))
     }
 
     /// It has only what differs from the mode, so that a game with no change is still ranked.
     pub fn setup(&self) -> Setup {
-        let usual = self.mode.rules();
         let chosen = self.custom;
-        let applies = |rule: Rule| rule.has_effect(&usual);
+        let applies = |rule: Rule| rule.has_effect(self.mode);
         let mut setup = Setup::new(self.mode, 0);
+        setup.custom.rule_set = chosen.rule_set.filter(|_| applies(Rule::Set));
+        let usual = setup.rules();
         if applies(Rule::Level) {
             setup.level = self.level;
         }
@@ -143,7 +151,7 @@ impl CustomGame {
                 .garbage
                 .filter(|&rows| applies(Rule::Garbage) && rows != Mode::USUAL_DIG_ROWS),
             speed: chosen.speed.filter(|_| applies(Rule::Speed)),
-            rule_set: None,
+            rule_set: setup.custom.rule_set,
         };
         setup
     }
@@ -154,6 +162,7 @@ impl CustomGame {
         let on_or_off = |is_on| String::from(if is_on { "on" } else { "off" });
         match rule {
             Rule::Mode => self.mode.to_string(),
+            Rule::Set => name_of(&rules).to_string(),
             Rule::Level => self.level.to_string(),
             Rule::Speed => self.custom.speed.unwrap_or(zen_speed).number().to_string(),
             Rule::Garbage => self.garbage_rows().to_string(),
@@ -183,6 +192,11 @@ impl CustomGame {
                 while self.mode.traits().needs_opponent {
                     self.mode = self.mode.cycled(steps);
                 }
+            }
+            Rule::Set => {
+                custom.rule_set = name_of(&rules).cycled(steps).rule_set();
+                // Each rule set comes with its own.
+                custom.kicks = None;
             }
             Rule::Level => self.level = stepped(&LEVELS, self.level, steps),
             Rule::Speed => custom.speed = Some(custom.speed.unwrap_or(zen_speed).stepped(steps)),

@@ -16,7 +16,8 @@ use crate::app::input::Pressed;
 use crate::app::records::{Listing, Resumed};
 use crate::app::{BotKind, Command, Component, Context, Seeding, Task};
 use crate::formats::profile::ProfileChange;
-use crate::game::{Mode, Setup};
+use crate::game::{Mode, RuleSetName, Setup};
+use crate::names::Named;
 use crate::tumble::{DEFAULT_SIZE, SIZES};
 use crate::versus::Level;
 
@@ -36,6 +37,7 @@ pub struct Menu {
     pub tumble_size: usize,
     /// `None` until the player picks one.
     chosen_level: Option<Level>,
+    pub bot_rules: RuleSetName,
     pub custom_game: CustomGame,
     is_custom_game_changed: bool,
     /// `None` until the folder has been read.
@@ -57,6 +59,7 @@ impl Menu {
             dig_rows: Mode::USUAL_DIG_ROWS,
             tumble_size: DEFAULT_SIZE,
             chosen_level: None,
+            bot_rules: RuleSetName::Standard,
             custom_game: CustomGame::default(),
             is_custom_game_changed: false,
             achievements: None,
@@ -116,7 +119,7 @@ impl Menu {
             Entry::Open(page) => self.open(page, context),
             Entry::Play(mode) => start(self.setup(mode), context),
             Entry::StartCustom => start(self.custom_game.setup(), context),
-            Entry::Rule(_) => self.adjust(1, context),
+            Entry::Rule(_) | Entry::BotRules => self.adjust(1, context),
             Entry::Resume => {
                 self.resuming = Some(context.request(|reply| Command::Resume(None, reply)))
             }
@@ -125,7 +128,8 @@ impl Menu {
                 context.replace_all(tumble);
             }
             Entry::Bot => {
-                let versus = Versus::against_bot(BotKind::BuiltIn(self.bot_level()), None, context);
+                let bot = BotKind::BuiltIn(self.bot_level());
+                let versus = Versus::against_bot(bot, self.bot_rules, None, context);
                 context.replace_all(versus);
             }
             Entry::Host => {
@@ -178,6 +182,7 @@ impl Menu {
                 self.tumble_size = size.clamp(*SIZES.start(), *SIZES.end());
             }
             Entry::Bot => self.chosen_level = Some(self.bot_level().cycled(steps)),
+            Entry::BotRules => self.bot_rules = self.bot_rules.cycled(steps),
             Entry::Rule(rule) => {
                 let zen_speed = context.settings.zen_speed;
                 self.custom_game.adjust(rule, steps, zen_speed);

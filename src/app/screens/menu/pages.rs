@@ -25,6 +25,7 @@ pub enum Entry {
     StartCustom,
     Rule(Rule),
     Bot,
+    BotRules,
     Host,
     Join,
     Drill(Kind),
@@ -92,7 +93,7 @@ impl Page {
                 entries.extend(custom_game.rules_on_offer().map(Entry::Rule));
                 entries
             }
-            Self::Versus => vec![Entry::Bot, Entry::Host, Entry::Join],
+            Self::Versus => vec![Entry::Bot, Entry::BotRules, Entry::Host, Entry::Join],
             Self::Practice => vec![
                 Entry::Play(Mode::Practice),
                 Entry::Drill(Kind::Finesse),
@@ -119,6 +120,7 @@ impl Entry {
             Self::StartCustom => "Start".into(),
             Self::Rule(rule) => rule.to_string(),
             Self::Bot => "Bot".into(),
+            Self::BotRules => "Rules".into(),
             Self::Host => "Host a Match".into(),
             Self::Join => "Join a Match".into(),
             Self::Drill(kind) => format!("{} Drill", capitalised(kind)),
@@ -142,6 +144,9 @@ impl Entry {
             Self::StartCustom => "A game with changed rules is stored, but not ranked",
             Self::Rule(rule) => rule.description(),
             Self::Bot => "Trade garbage with a bot",
+            Self::BotRules => {
+                "Against a bot. Tetrio is TETR.IO's league, and does not count on the ladder"
+            }
             Self::Host => "Open a port, and wait for a friend to join",
             Self::Join => "Play a friend who is hosting",
             Self::Drill(kind) => kind.description(),
@@ -160,7 +165,11 @@ impl Entry {
     pub fn has_choice(self) -> bool {
         matches!(
             self,
-            Self::Play(Mode::Zen | Mode::Dig) | Self::Tumble | Self::Bot | Self::Rule(_)
+            Self::Play(Mode::Zen | Mode::Dig)
+                | Self::Tumble
+                | Self::Bot
+                | Self::BotRules
+                | Self::Rule(_)
         )
     }
 }

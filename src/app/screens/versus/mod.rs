@@ -12,7 +12,7 @@ use crate::app::recorder::Recorder;
 use crate::app::remote::Remote;
 use crate::app::result_guard::ResultGuard;
 use crate::app::{Bot, BotKind, Component, Context, Size, Task};
-use crate::game::{Event, GameState, Side};
+use crate::game::{Event, GameState, RuleSetName, Side};
 use crate::timing::{GameSession, Millis, earliest};
 use crate::versus::protocol::Message;
 use crate::versus::{Match, Peer};
@@ -48,15 +48,25 @@ pub struct Versus {
 }
 
 impl Versus {
-    pub fn against_bot(kind: BotKind, seed: Option<u64>, context: &mut Context) -> Self {
-        let mut versus = Self::before_bot_round(kind, seed, context);
+    pub fn against_bot(
+        kind: BotKind,
+        rules: RuleSetName,
+        seed: Option<u64>,
+        context: &mut Context,
+    ) -> Self {
+        let mut versus = Self::before_bot_round(kind, rules, seed, context);
         versus.update(context);
         versus
     }
 
     /// A match against a bot, whose first round starts with the first update.
-    fn before_bot_round(kind: BotKind, seed: Option<u64>, context: &mut Context) -> Self {
-        let peer = Peer::new(seed.unwrap_or_else(|| context.fresh_seed()));
+    fn before_bot_round(
+        kind: BotKind,
+        rules: RuleSetName,
+        seed: Option<u64>,
+        context: &mut Context,
+    ) -> Self {
+        let peer = Peer::local(seed.unwrap_or_else(|| context.fresh_seed()), rules);
         let start = GameState::new(&peer.match_state().setup());
         let bot = Bot::new(kind.clone(), kind.pace(), start);
         Self {
@@ -166,6 +176,17 @@ impl Versus {
         }
     }
 
+    fn explain_words(&self, context: &mut Context) {
+        let state = self.session.state();
+        let garbage = (state.waiting_garbage() > 0).then_some(Term::Garbage);
+        for term in garbage.into_iter().chain(Term::of_bonuses(state)) {
+            // The footer has room for only one tip at a time.
+            if context.tips().is_empty() {
+                context.explain(term);
+            }
+        }
+    }
+
     fn exit_summary(&self) -> String {
         let [won, lost] = Side::BOTH.map(|side| self.match_state().wins(side));
         let why = self
@@ -260,10 +281,7 @@ impl Component for Versus {
         self.store(context);
         self.send();
 
-        // The footer has room for only one tip at a time.
-        if self.session.state().waiting_garbage() > 0 && context.tips().is_empty() {
-            context.explain(Term::Garbage);
-        }
+        self.explain_words(context);
         if self.match_state().outcome().is_some() {
             self.on_round_end(context);
         }

@@ -90,7 +90,9 @@ impl Versus {
 
     pub(super) fn play_next_level(&self, context: &mut Context) {
         if let Some(level) = self.next_level() {
-            let mut next = Self::before_bot_round(BotKind::BuiltIn(level), self.seed, context);
+            let rules = self.match_state().rules();
+            let mut next =
+                Self::before_bot_round(BotKind::BuiltIn(level), rules, self.seed, context);
             next.follows_a_win = true;
             next.update(context);
             context.replace(next);

@@ -5,6 +5,7 @@ use crate::game::{Cell, Space, Tile};
 use crate::view::blocks::{BlockStyle, PIECE_ROWS, lines_for_rows};
 use crate::view::canvas::Glyph;
 use crate::view::geometry::Point;
+use crate::view::layout::piece_in_view;
 use crate::view::painter::Painter;
 use crate::view::span::TextStyle;
 use crate::view::well::{Well, WellContents};
@@ -20,7 +21,7 @@ pub fn draw(
     if screen.focus == Focus::Paint {
         well = well.scrolled_to(screen.brush.lowest_row(geometry) + geometry.rows - 1);
     }
-    well.draw(&contents(screen, position), painter);
+    well.draw(&contents(screen, position, well), painter);
     if screen.focus == Focus::Paint {
         draw_cursor(screen, position, geometry, painter);
     }
@@ -28,7 +29,7 @@ pub fn draw(
 }
 
 /// The board as it is drawn. Pieces in play are drawn around any full rows.
-fn contents(screen: &AnalysisScreen, position: &Position) -> WellContents {
+fn contents(screen: &AnalysisScreen, position: &Position, well: Well) -> WellContents {
     let mut contents = WellContents::of_board(&position.setup.board, BlockStyle::Locked);
     contents.waiting_garbage = position.state.waiting_garbage() as i32;
     let is_playing = screen.focus == Focus::Play;
@@ -48,7 +49,7 @@ fn contents(screen: &AnalysisScreen, position: &Position) -> WellContents {
     if let Some(piece) = page_piece {
         contents.add_active_piece(piece);
     }
-    if let Some(piece) = position.state.active_piece()
+    if let Some(piece) = piece_in_view(&position.state, well)
         && screen.focus != Focus::Paint
     {
         contents.add_active_piece(piece);

@@ -2,6 +2,7 @@
 
 use super::engine;
 use crate::app::input::SpareKey;
+use crate::app::rule_sets::{Bonuses, counts_chain, name_of, unusual_name_of};
 use crate::app::screens::analysis::{AnalysisScreen, COLOURS, Field, Focus, Geometry, Position};
 use crate::formats::board_text::{letters, symbol};
 use crate::formats::text::counted;
@@ -176,6 +177,7 @@ fn add_colours(screen: &AnalysisScreen, panel: &mut Panel) {
 /// A field's name and value.
 fn field_text(field: Field, position: &Position) -> (&'static str, String) {
     let streak = position.state.streak();
+    let rules = position.state.rules();
     match field {
         Field::Queue if position.given.is_none() => ("Random", letters(&position.queue())),
         Field::Queue => ("Queue", letters(&position.queue())),
@@ -184,9 +186,11 @@ fn field_text(field: Field, position: &Position) -> (&'static str, String) {
             ("Hold", held.into())
         }
         Field::Combo => ("Combo", streak.clears_in_a_row.to_string()),
+        Field::BackToBack if counts_chain(rules) => ("Chain", streak.chain.to_string()),
         Field::BackToBack if streak.last_was_difficult() => ("B2B", "yes".into()),
         Field::BackToBack => ("B2B", "no".into()),
         Field::Garbage => ("Garbage", position.state.waiting_garbage().to_string()),
+        Field::RuleSet => ("Rules", name_of(rules).to_string()),
     }
 }
 
@@ -204,13 +208,16 @@ fn add_form(selected: Field, position: &Position, panel: &mut Panel) {
         let label = format!("{:LABEL_WIDTH$}", format!("{marker}{name}"));
         panel.line(vec![plain(label), Span::new(value, style)]);
     }
-    panel.wrapped(selected.advice(), TextStyle::Dim, 5);
+    panel.wrapped(selected.advice(position.state.rules()), TextStyle::Dim, 5);
 }
 
 /// The queue, and under it the other fields. A narrow panel has only those that are set.
 fn add_position(position: &Position, panel: &mut Panel) {
     let mut rest = Vec::new();
     for field in Field::ALL {
+        if field == Field::RuleSet {
+            continue;
+        }
         let (name, value) = field_text(field, position);
         let is_set = !matches!(value.as_str(), "0" | "no" | "-");
         let label = Span::new(format!("{name} "), TextStyle::Dim);
@@ -224,6 +231,25 @@ fn add_position(position: &Position, panel: &mut Panel) {
     if rest.pop().is_some() {
         panel.line(rest);
     }
+    add_rules(position, panel);
+}
+
+/// Rules other than the standard ones, and what they add to the next attack.
+fn add_rules(position: &Position, panel: &mut Panel) {
+    let Some(name) = unusual_name_of(position.state.rules()) else {
+        return;
+    };
+    let mut spans = vec![
+        Span::new("Rules ", TextStyle::Dim),
+        Span::new(name.to_string(), TextStyle::Bold),
+    ];
+    if let Some(rows) = Bonuses::of(&position.state).surge
+        && !panel.is_narrow()
+    {
+        spans.push(Span::new("  Surge ", TextStyle::Dim));
+        spans.push(Span::new(rows.to_string(), TextStyle::Bold));
+    }
+    panel.line(spans);
 }
 
 /// Where the position is in the tree, and the keys that lead elsewhere in it.

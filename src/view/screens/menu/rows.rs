@@ -40,6 +40,7 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
         Entry::Tumble if menu.tumble_size == DEFAULT_SIZE => best(Category::Tumble),
         Entry::Resume => Some(achievements?.latest_unfinished?.name().to_owned()),
         Entry::Bot => achievements.map(ladder_marks),
+        Entry::BotRules => Some(format!("‹{}›", menu.bot_rules)),
         Entry::Drill(kind) => {
             // Levels are stored from 0, and the drill shows them as exercises from 1.
             let level = context.profile.drill_levels.get(kind.name())?;

@@ -1,5 +1,6 @@
 //! The stats beside a single board, whether it is played, watched or replayed.
 
+use crate::app::rule_sets::{Bonuses, unusual_name_of};
 use crate::formats::time::{minutes, tenths};
 use crate::game::{GameState, Gravity, Hazard, Millis};
 use crate::timing::per_second;
@@ -51,6 +52,12 @@ pub fn game_stats(state: &GameState, time: Millis, timing: Timing) -> Vec<Stat> 
             stats.push(Stat::new("PIECES/S", format!("{speed:.2}")));
         }
         Timing::Untimed => stats.push(Stat::new("TIME", minutes(shown_time))),
+    }
+    if let Some(multiplier) = Bonuses::of(state).overtime {
+        let value = format!("×{multiplier:.2}");
+        stats.push(Stat::styled("OVERTIME", value, TextStyle::Warning));
+    } else if let Some(name) = unusual_name_of(rules) {
+        stats.push(Stat::styled("RULES", name, TextStyle::Dim));
     }
     stats
 }

@@ -1,0 +1,69 @@
+//! What the player is offered, and told, of a game's rule set.
+
+use crate::game::{
+    AttackRules, BackToBack, FRAMES_PER_SECOND, GameState, Mode, Movement, RuleSetName, Rules,
+    Setup,
+};
+use crate::names::Named;
+
+/// Whether another rule set can replace the mode's own. Classic is nothing but its own.
+pub fn takes_rule_set(mode: Mode) -> bool {
+    mode.rules().movement == Movement::STANDARD
+}
+
+/// What the rules are called. Those of any imported game are TETR.IO's, whatever its options.
+pub fn name_of(rules: &Rules) -> RuleSetName {
+    if rules.attack == AttackRules::STANDARD {
+        RuleSetName::Standard
+    } else {
+        RuleSetName::Tetrio
+    }
+}
+
+/// The same for a screen, which does not mention the standard rules.
+pub fn unusual_name_of(rules: &Rules) -> Option<RuleSetName> {
+    Some(name_of(rules)).filter(|&name| name != RuleSetName::Standard)
+}
+
+/// Whether a longer back-to-back chain earns more.
+pub fn counts_chain(rules: &Rules) -> bool {
+    rules.attack.back_to_back != BackToBack::Flat
+}
+
+/// What a player's next attacks stand to gain. Under the standard rules, each is `None`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bonuses {
+    /// The back-to-backs in a row, which is one less than the clears in the chain.
+    pub back_to_backs: Option<u32>,
+    /// The rows that breaking the chain would send.
+    pub surge: Option<u32>,
+    /// What attacks are multiplied by, once overtime has begun.
+    pub overtime: Option<f64>,
+}
+
+impl Bonuses {
+    pub fn of(state: &GameState) -> Self {
+        let attack = state.rules().attack;
+        let streak = state.streak();
+        let seconds = f64::from(state.overtime()) / f64::from(FRAMES_PER_SECOND);
+        let overtime = attack.overtime.filter(|_| state.overtime() > 0);
+        Self {
+            back_to_backs: streak.chain.checked_sub(1).filter(|&count| count > 0),
+            surge: Some(attack.surge(streak)).filter(|&rows| rows > 0),
+            overtime: overtime
+                .map(|rule| attack.multiplier.to_f64() + rule.per_second.to_f64() * seconds),
+        }
+    }
+}
+
+/// The marks that records give a game for its setup: the name of its rules if they are not the
+/// standard ones, and "custom" for any other change.
+pub fn marks_of(setup: &Setup) -> Vec<&'static str> {
+    let mut marks = Vec::from_iter(unusual_name_of(&setup.rules()).map(Named::name));
+    let mut otherwise = setup.clone();
+    otherwise.custom.rule_set = None;
+    if otherwise.is_custom() {
+        marks.push("custom");
+    }
+    marks
+}

@@ -1,0 +1,66 @@
+//! Matches under TETR.IO's rules.
+
+use super::*;
+use crate::cancel::CancelToken;
+use crate::engine::Placement;
+use crate::game::tests::{play, setup};
+use crate::game::{Mode, RuleSet, RuleSetName};
+use crate::timing::{GameSession, earliest};
+
+#[test]
+fn a_surge_goes_as_three_attacks() {
+    let mut setup = setup(Mode::Versus, "GGG....GGG/.GGGGGGGGG", "I");
+    setup.custom.rule_set = Some(RuleSet::TETRIO);
+    setup.streak.chain = 9;
+    let state = play(GameState::new(&setup), &[Event::Drop]);
+    let attacks: Vec<_> = attacks_since(0, &state).collect();
+    assert_eq!(attacks, [3, 3, 2].map(Event::Attack));
+}
+
+#[test]
+fn two_bots_play_a_round_to_its_end_and_every_piece_goes_where_it_was_aimed() {
+    let mut peer = Peer::local(1, RuleSetName::Tetrio);
+    for side in Side::BOTH {
+        peer.play(side, MatchMove::Ready).unwrap();
+    }
+    let levels = [7, 5].map(|number| Level::new(number).unwrap());
+    let mut planners = levels.map(|level| InputPlanner::new(level.pace()));
+    let mut sessions =
+        levels.map(|_| GameSession::new(GameState::new(&peer.match_state().setup())));
+    let mut targets = [None, None];
+    let mut now = 0;
+    let mut steps = 0;
+    while peer.match_state().outcome().is_none() {
+        steps += 1;
+        assert!(steps < 100_000);
+        for side in [Side::Home, Side::Away, Side::Home] {
+            let index = side as usize;
+            let session = &mut sessions[index];
+            session.start(now);
+            planners[index].play(session, now);
+            if planners[index].needs_target(session) {
+                let state = session.state();
+                if let (Some(landing), Some(target)) = (state.last_landing(), targets[index]) {
+                    assert!(Placement::from(landing).is_same_as(target), "at {now}");
+                }
+                let moves = levels[index].choose(state, &CancelToken::new());
+                targets[index] = moves.first().copied();
+                planners[index].aim(&moves, session, now);
+            }
+            peer.exchange(side, session, now);
+        }
+        let deadlines = sessions
+            .iter()
+            .zip(&planners)
+            .flat_map(|(session, planner)| [session.deadline(), planner.deadline(session)]);
+        now = earliest(deadlines).unwrap_or(now);
+    }
+    assert_eq!(
+        peer.match_state().outcome(),
+        Some(Outcome::WonBy(Side::Home))
+    );
+    let events = peer.match_state().board(Side::Away).events();
+    assert!(events.iter().any(|timed| timed.event == Event::Arrive));
+    // A board whose move the match refuses is made to resign.
+    assert!(events.iter().all(|timed| timed.event != Event::Resign));
+}
