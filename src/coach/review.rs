@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Finesse, Grade, Judgement, is_outside_event, judge};
 use crate::engine::Placement;
 use crate::formats::notes::Notes;
-use crate::game::{Event, GameState, TopOut, update};
+use crate::game::{GameState, TopOut, update};
 use crate::timing::{History, TimedEvent};
 
 /// One decision in a game: the position in which a piece was placed, and where it went.

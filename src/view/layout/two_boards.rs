@@ -42,8 +42,11 @@ pub fn draw_two_boards(
         ..layout.area.starting_at_line(left_well.wall_top() + 1)
     };
     let mut lines = between.to_vec();
-    lines.extend(rules_line(left, layout));
-    lines.extend(rates(left, right, layout));
+    let rules = rules_line(left, layout);
+    // A compact layout has no line to spare, so the rules take the blank one before the rates.
+    let skipped = usize::from(rules.is_some() && layout.is_compact());
+    lines.extend(rules);
+    lines.extend(rates(left, right, layout).into_iter().skip(skipped));
     painter.centred_lines(gap_area, &lines);
 
     let tips_x = layout.area.right() + TIPS_GAP;
