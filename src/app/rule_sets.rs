@@ -1,9 +1,6 @@
 //! What the player is offered, and told, of a game's rule set.
 
-use crate::game::{
-    AttackRules, BackToBack, FRAMES_PER_SECOND, GameState, Mode, Movement, RuleSetName, Rules,
-    Setup,
-};
+use crate::game::{AttackRules, BackToBack, GameState, Mode, Movement, RuleSetName, Rules, Setup};
 use crate::names::Named;
 
 /// Whether another rule set can replace the mode's own. Classic is nothing but its own.
@@ -45,13 +42,10 @@ impl Bonuses {
     pub fn of(state: &GameState) -> Self {
         let attack = state.rules().attack;
         let streak = state.streak();
-        let seconds = f64::from(state.overtime()) / f64::from(FRAMES_PER_SECOND);
-        let overtime = attack.overtime.filter(|_| state.overtime() > 0);
         Self {
             back_to_backs: streak.chain.checked_sub(1).filter(|&count| count > 0),
             surge: Some(attack.surge(streak)).filter(|&rows| rows > 0),
-            overtime: overtime
-                .map(|rule| attack.multiplier.to_f64() + rule.per_second.to_f64() * seconds),
+            overtime: (state.overtime() > 0).then(|| attack.multiplier_in(state.overtime())),
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
+pub use super::Step;
 use crate::cancel::CancelToken;
 use crate::engine::{
-    Budget, Field, Line, Placement, Position, Solver, Weights, best_line, line_worth, placements,
-    promising_moves,
+    Budget, Field, Horizon, Line, Position, Solver, Weights, best_line, line_worth, promising_moves,
 };
 use crate::formats::text::counted;
-use crate::game::{Clear, GameState, Status};
+use crate::game::{GameState, Status};
 
 /// The most moves that an analysis lists.
 pub const MAX_MOVES: usize = 5;
@@ -52,17 +52,6 @@ pub struct Variation {
     pub steps: Vec<Step>,
 }
 
-/// One piece of a variation.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Step {
-    /// On the board as it then is.
-    pub placement: Placement,
-    pub clear: Clear,
-    /// The rows that it makes, cancelled ones included.
-    pub attack: u32,
-    pub after: GameState,
-}
-
 impl Analysis {
     /// Evaluates about `positions` boards, knowing `previews` pieces after the active one. Unless
     /// it is cancelled, the answer is the same each time.
@@ -75,7 +64,8 @@ impl Analysis {
         let candidates = promising_moves(&position, &weights, budget(positions / 2));
         for &first in candidates.iter().take(CANDIDATES) {
             let share = budget(positions / 2 / CANDIDATES as u64);
-            if let Some(line) = best_line(&position, first, &weights, share) {
+            if let Some(line) = best_line(&position, &[first], Horizon::EveryPiece, &weights, share)
+            {
                 moves.extend(Variation::played(&line, state));
             }
         }
@@ -117,17 +107,7 @@ impl Analysis {
 impl Variation {
     /// Plays the line by the game's own rules, for as long as they allow it.
     fn played(line: &Line, start: &GameState) -> Option<Self> {
-        let mut steps: Vec<Step> = Vec::new();
-        let mut risen = 0;
-        for planned in &line.placements {
-            let state = steps.last().map_or(start, |step| &step.after);
-            let piece = planned.piece.offset(0, risen);
-            let Some(step) = Step::played(Placement { piece, ..*planned }, state) else {
-                break;
-            };
-            risen += rows_risen(state, &step);
-            steps.push(step);
-        }
+        let steps = Step::along(&line.placements, start);
         Some(Self {
             worth: f64::from(line.worth) / ROW_OF_ATTACK,
             summary: summary(start, &steps)?,
@@ -139,33 +119,6 @@ impl Variation {
         let first = |variation: &Self| variation.steps[0].placement.piece.footprint();
         first(self) == first(other)
     }
-}
-
-impl Step {
-    /// The piece may get there with another spin than was planned: the solver plans none.
-    fn played(planned: Placement, state: &GameState) -> Option<Self> {
-        let placement = placements(state)
-            .into_iter()
-            .filter(|placement| placement.piece.footprint() == planned.piece.footprint())
-            .max_by_key(|placement| placement.spin == planned.spin)?;
-        let after = placement.played(state)?;
-        Some(Self {
-            placement,
-            clear: after.last_landing()?.clear,
-            attack: after.last_landing()?.attack,
-            after,
-        })
-    }
-}
-
-/// The rows of garbage that rose under the stack after a step.
-fn rows_risen(before: &GameState, step: &Step) -> i32 {
-    let from_mode = step.after.rows_raised() - before.rows_raised();
-    let from_attacks = match step.clear.lines {
-        0 => before.waiting_garbage() - step.after.waiting_garbage(),
-        _ => 0,
-    };
-    (from_mode + from_attacks) as i32
 }
 
 /// A perfect clear that the solver finds, which tries moves that look too poor for the search.
@@ -182,8 +135,15 @@ fn perfect_clear(
         .solve(position.field, position.spare, &position.queue, heights)
         .ok()??;
     let worth = line_worth(position, &placements, weights)?;
-    Variation::played(&Line { placements, worth }, state)
-        .filter(|variation| perfect_clear_in(&variation.steps).is_some())
+    Variation::played(
+        &Line {
+            placements,
+            worth,
+            loses: false,
+        },
+        state,
+    )
+    .filter(|variation| perfect_clear_in(&variation.steps).is_some())
 }
 
 fn perfect_clear_in(steps: &[Step]) -> Option<usize> {

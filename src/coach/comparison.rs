@@ -1,188 +1,329 @@
-//! Finds the [`Reason`] that a move is worse than the best, by comparing the two boards.
+//! Finds what a move costs, by comparing what happens in two lines of play.
 
-use super::reason::Reason;
-use crate::engine::{Features, Field, Placement, Position, Weights, best_t_slot_lines};
-use crate::game::{Clear, HEIGHT, Rules, Spawn, Spin, Tetromino};
+use super::Step;
+use super::fault::{breaks_chain, useful_slot};
+use super::reason::{Cost, Counts};
+use crate::engine::{Features, Field, placements};
+use crate::game::{GameState, Hazard, Spin};
 
-/// Covering this many cells matters more than missing a valuable clear.
-const MANY_HOLES: u32 = 2;
-/// A column must be this deep to count as a well.
-const MIN_WELL_DEPTH: i32 = 2;
-/// A T-spin slot counts only if it would clear this many lines.
-const MIN_SLOT_LINES: u32 = 2;
-/// A smaller difference in height or bumpiness is not worth mentioning.
-const NOTICEABLE: i32 = 2;
+// How much each difference matters, where 100 is one row of attack.
+const LOSS: u32 = 10_000;
+const ROW_OF_ATTACK: u32 = 100;
+const ROW_OF_GARBAGE: u32 = 90;
+const ROW_DUG: u32 = 80;
+const LINE: u32 = 40;
+const HOLE: u32 = 100;
+const NO_FLAT_PLACE: u32 = 230;
+const CHAIN: u32 = 170;
+const SLOT: u32 = 220;
+const QUAD_READY: u32 = 130;
+const HIGH_ROW: u32 = 70;
+const BLOCK_OVER_HOLE: u32 = 40;
+const PIT: u32 = 85;
+const STEP_IN_SURFACE: u32 = 14;
+/// A smaller difference is not worth a criticism.
+const NOTICEABLE: u32 = 80;
 
-/// A move and the board just after it.
-struct MoveResult {
-    placement: Placement,
-    field: Field,
-    features: Features,
-    clear: Clear,
-    /// The empty cells that this piece covered.
-    new_holes: u32,
+/// Height matters from here up.
+const HIGH_STACK: u32 = 10;
+/// The rows of a well that is ready for an I.
+const QUAD_DEPTH: i32 = 4;
+
+/// A way in which the player's line is worse, with how much that matters.
+#[derive(Clone, Copy)]
+pub struct Difference {
+    pub cost: Cost,
+    pub weight: u32,
 }
 
-impl MoveResult {
-    fn of(position: &Position, placement: Placement) -> Self {
-        let (field, lines) = position.field.after(placement.piece);
-        let clear = Clear::new(
-            placement.piece.kind,
-            placement.spin,
-            lines,
-            field.is_empty(),
-        );
-        let (_, clear) = position.streak.after(clear, &position.rules.attack);
+/// What one line comes to.
+struct Outcome<'a> {
+    steps: &'a [Step],
+    /// The last board, without the garbage that rose on the way, whose holes no one could see.
+    field: Field,
+    features: Features,
+    /// The rows of the garbage that was waiting at the start which rose.
+    garbage: u32,
+}
+
+impl<'a> Outcome<'a> {
+    fn of(steps: &'a [Step], start: &GameState) -> Self {
+        let end = steps.last().map_or(start, |step| &step.after);
+        let risen = end.attack_rows_risen() - start.attack_rows_risen() + end.rows_raised()
+            - start.rows_raised();
+        let field = Field::from(end.board()).without_bottom_rows(risen);
+
+        let mut waiting = start.waiting_garbage();
+        let mut garbage = 0;
+        for step in steps {
+            let rose = step.attack_rows_risen().min(waiting);
+            garbage += rose;
+            waiting = waiting.saturating_sub(rose + step.attack);
+        }
         Self {
-            placement,
+            steps,
             field,
             features: Features::of(field),
-            clear,
-            new_holes: field.holes().saturating_sub(position.field.holes()),
+            garbage,
         }
     }
 
-    fn tops_out(&self, rules: &Rules) -> bool {
-        let spawn_row = HEIGHT + i32::from(rules.movement.spawn == Spawn::HighAboveWell);
-        let is_clutch = rules.movement.clutch && self.clear.lines > 0;
-        self.field.spawn_height() > spawn_row && !is_clutch
+    fn total(&self, of_step: impl Fn(&Step) -> u32) -> u32 {
+        self.steps.iter().map(of_step).sum()
     }
 
-    fn breaks_back_to_back(&self, rules: &Rules) -> bool {
-        self.clear.lines > 0 && rules.attack.links(self.clear) == 0
+    fn attack(&self) -> u32 {
+        self.total(|step| step.attack)
+    }
+
+    fn height(&self) -> u32 {
+        self.features.height as u32 + self.garbage
+    }
+
+    fn is_ready_for_quad(&self) -> bool {
+        self.features.well_depth >= QUAD_DEPTH
     }
 }
 
-/// The played move beside the best one, in the position where both were possible.
+/// The player's line beside the engine's, over the same number of pieces.
 pub struct Comparison<'a> {
-    position: &'a Position,
-    before: Features,
-    played: MoveResult,
-    best: MoveResult,
-    /// Whether this game rewards quads and T-spins. If not, advice never mentions them.
-    wants_difficult_clears: bool,
+    start: &'a GameState,
+    own: Outcome<'a>,
+    engine: Outcome<'a>,
+    pieces: usize,
+    /// If not, advice never mentions attack, spins or quads.
+    rewards_difficult_clears: bool,
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(
-        position: &'a Position,
-        weights: &Weights,
-        played: Placement,
-        best: Placement,
-    ) -> Self {
+    /// Both lines start in the same position, and have at least one step.
+    pub fn new(own: &'a [Step], engine: &'a [Step], rewards_difficult_clears: bool) -> Self {
+        let start = &engine[0].before;
+        let pieces = own.len().min(engine.len());
         Self {
-            position,
-            before: Features::of(position.field),
-            played: MoveResult::of(position, played),
-            best: MoveResult::of(position, best),
-            wants_difficult_clears: weights.rewards_difficult_clears(),
+            start,
+            own: Outcome::of(&own[..pieces], start),
+            engine: Outcome::of(&engine[..pieces], start),
+            pieces,
+            rewards_difficult_clears,
         }
     }
 
-    /// The most important difference between the two moves.
-    pub fn reason(&self) -> Reason {
-        self.serious_fault()
-            .or_else(|| self.scoring_fault())
-            .or_else(|| self.stacking_fault())
-            .or_else(|| self.wasted_t())
-            .unwrap_or(Reason::WorseFit)
-    }
-
-    /// Ending the game, covering holes, or missing a valuable clear.
-    fn serious_fault(&self) -> Option<Reason> {
-        let Self { played, best, .. } = self;
-        let covers_more = played.new_holes > best.new_holes;
-        let rules = &self.position.rules;
-        if played.tops_out(rules) && !best.tops_out(rules) {
-            Some(Reason::TopsOut)
-        } else if self.position.must_clear && played.clear.lines == 0 && self.misses_lines() {
-            Some(Reason::EndsCombo)
-        } else if covers_more && played.new_holes >= MANY_HOLES {
-            Some(Reason::CoversHoles(played.new_holes))
-        } else if self.is_valuable(best.clear) && self.misses_lines() {
-            Some(Reason::MissedClear(best.clear))
-        } else if covers_more {
-            Some(Reason::CoversHoles(played.new_holes))
+    /// Whether the player's line is at least as good by every measure that players go by.
+    pub fn came_out_as_well(&self) -> bool {
+        let Self { own, engine, .. } = self;
+        let holes = |line: &Outcome| line.features.holes;
+        let gains_as_much = if self.rewards_difficult_clears {
+            let has_slot = |line: &Outcome| useful_slot(line.field).is_some();
+            own.attack() >= engine.attack() && has_slot(own) >= has_slot(engine)
         } else {
-            None
-        }
+            own.total(|step| step.clear.lines) >= engine.total(|step| step.clear.lines)
+        };
+        gains_as_much
+            && holes(own) <= holes(engine)
+            && own.height() <= engine.height()
+            && !own.steps.iter().any(Step::loses)
     }
 
-    /// Working against what this game rewards: difficult clears, or else any lines.
-    fn scoring_fault(&self) -> Option<Reason> {
-        let Self { played, best, .. } = self;
-        if !self.wants_difficult_clears {
-            return self
-                .misses_lines()
-                .then_some(Reason::MissedLines(best.clear.lines));
-        }
-        let lacks_slot = has_slot(best.field) && !has_slot(played.field);
-        if self.blocks_well() {
-            Some(Reason::BlocksWell)
-        } else if lacks_slot && has_slot(self.position.field) {
-            Some(Reason::SpoilsSlot)
-        } else if lacks_slot {
-            Some(Reason::MissedSlot)
-        } else if self.position.streak.last_was_difficult()
-            && played.breaks_back_to_back(&self.position.rules)
-            && !best.breaks_back_to_back(&self.position.rules)
-        {
-            Some(Reason::BreaksBackToBack)
+    /// Every noticeable way in which the player's line is worse.
+    pub fn differences(&self) -> Vec<Difference> {
+        let mut all = Vec::new();
+        all.extend(self.loss());
+        all.extend(self.garbage_and_stack());
+        if self.rewards_difficult_clears {
+            all.extend(self.missed_clear());
+            all.extend(self.attack_and_set_ups());
         } else {
-            None
+            all.extend(self.fewer(Cost::ClearsLess, LINE, |line| {
+                line.total(|step| step.clear.lines)
+            }));
+        }
+        all.extend(self.no_flat_place());
+        all.retain(|difference| difference.weight >= NOTICEABLE);
+        all
+    }
+
+    fn loss(&self) -> Option<Difference> {
+        let away = self.own.steps.iter().position(Step::loses)?;
+        let cost = match self.start.rules().hazard {
+            Hazard::FourWide => Cost::EndsCombo { away },
+            _ => Cost::TopsOut { away },
+        };
+        Some(Difference { cost, weight: LOSS })
+    }
+
+    /// The best of the engine's perfect or difficult clears of which the player has fewer.
+    fn missed_clear(&self) -> Option<Difference> {
+        let extra_attack = self.engine.attack().checked_sub(self.own.attack())?;
+        let is_notable = |step: &Step| {
+            step.clear.perfect
+                || (step.clear.is_difficult()
+                    && (step.clear.spin != Spin::Mini || step.clear.lines > 1))
+        };
+        let is_alike = |a: &Step, b: &Step| match a.clear.perfect {
+            true => b.clear.perfect,
+            false => a.clear.name() == b.clear.name(),
+        };
+        let (away, missed) = self
+            .engine
+            .steps
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, step)| {
+                is_notable(step) && !self.own.steps.iter().any(|own| is_alike(step, own))
+            })
+            .max_by_key(|(_, step)| step.attack)?;
+        // It says more than the bare difference in attack, so it wins a tie with that.
+        let weight = ROW_OF_ATTACK * extra_attack.min(missed.attack + 2) + 1;
+        Some(Difference {
+            cost: Cost::MissedClear {
+                clear: missed.clear,
+                away,
+            },
+            weight,
+        })
+    }
+
+    fn attack_and_set_ups(&self) -> impl Iterator<Item = Difference> {
+        let Self {
+            own,
+            engine,
+            pieces,
+            ..
+        } = self;
+        let pieces = *pieces;
+        // A set-up is no better than the attack that the player made in its place.
+        let sends_no_more = own.attack() <= engine.attack();
+        let slot =
+            useful_slot(engine.field).filter(|_| sends_no_more && useful_slot(own.field).is_none());
+        let quad = sends_no_more && engine.is_ready_for_quad() && !own.is_ready_for_quad();
+        let keeps_chain = !engine.steps.iter().any(breaks_chain);
+        let broken = own
+            .steps
+            .iter()
+            .position(breaks_chain)
+            .filter(|_| keeps_chain && self.start.streak().last_was_difficult());
+        [
+            self.fewer(Cost::AttacksLess, ROW_OF_ATTACK, Outcome::attack),
+            slot.map(|lines| Difference {
+                cost: Cost::NoSlot { lines, pieces },
+                weight: SLOT,
+            }),
+            quad.then_some(Difference {
+                cost: Cost::NoQuadReady { pieces },
+                weight: QUAD_READY,
+            }),
+            broken.map(|away| Difference {
+                cost: Cost::LosesChain { away },
+                weight: CHAIN,
+            }),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    fn garbage_and_stack(&self) -> impl Iterator<Item = Difference> {
+        let Self {
+            own,
+            engine,
+            pieces,
+            ..
+        } = self;
+        let has_pit = own.features.pits > 0 && engine.features.pits == 0;
+        // The cells under a slot's roof are not holes to regret.
+        let has_slot = self.rewards_difficult_clears && useful_slot(own.field).is_some();
+        [
+            self.more(Cost::TakesGarbage, ROW_OF_GARBAGE, |line| line.garbage),
+            self.fewer(Cost::DigsLess, ROW_DUG, |line| {
+                line.total(|step| step.after.rows_dug() - step.before.rows_dug())
+            })
+            .filter(|_| own.features.holes >= engine.features.holes),
+            self.more(Cost::MoreHoles, HOLE, |line| line.features.holes as u32)
+                .filter(|_| {
+                    !has_slot && own.total(Step::new_holes) > engine.total(Step::new_holes)
+                }),
+            self.more(Cost::Higher, HIGH_ROW, Outcome::height)
+                .filter(|_| own.height() > HIGH_STACK),
+            self.more(Cost::DeeperHole, BLOCK_OVER_HOLE, |line| {
+                line.features.lid as u32
+            })
+            .filter(|_| !has_slot),
+            has_pit.then_some(Difference {
+                cost: Cost::Pit { pieces: *pieces },
+                weight: PIT,
+            }),
+            self.more(Cost::Rougher, STEP_IN_SURFACE, |line| {
+                line.features.bumps as u32
+            })
+            .map(|rougher| Difference {
+                weight: rougher.weight.min(NOTICEABLE),
+                ..rougher
+            }),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// The first later piece that the player covers a cell with because it fits nowhere else.
+    fn no_flat_place(&self) -> Option<Difference> {
+        let is_forced = |step: &Step| {
+            let field = step.field_before();
+            let same_kind = placements(&step.before)
+                .into_iter()
+                .filter(|other| other.piece.kind == step.placement.piece.kind);
+            same_kind
+                .map(|other| field.after(other.piece).0)
+                .all(|after| after.holes() > field.holes())
+        };
+        let away = (1..self.pieces).find(|&away| {
+            self.own.steps[away].new_holes() > 0 && is_forced(&self.own.steps[away])
+        })?;
+        let kind = self.own.steps[away].placement.piece.kind;
+        let engine_has_place = self
+            .engine
+            .steps
+            .iter()
+            .any(|step| step.placement.piece.kind == kind && step.new_holes() == 0);
+        engine_has_place.then_some(Difference {
+            cost: Cost::NoFlatPlace { kind, away },
+            weight: NO_FLAT_PLACE,
+        })
+    }
+
+    /// If the player's line has more of something bad.
+    fn more(
+        &self,
+        cost: fn(Counts) -> Cost,
+        each: u32,
+        count: impl Fn(&Outcome<'a>) -> u32,
+    ) -> Option<Difference> {
+        let counts = self.counts(count);
+        Some(Difference {
+            cost: cost(counts),
+            weight: each * counts.own.checked_sub(counts.engine)?,
+        })
+    }
+
+    /// If the player's line has less of something good.
+    fn fewer(
+        &self,
+        cost: fn(Counts) -> Cost,
+        each: u32,
+        count: impl Fn(&Outcome<'a>) -> u32,
+    ) -> Option<Difference> {
+        let counts = self.counts(count);
+        Some(Difference {
+            cost: cost(counts),
+            weight: each * counts.engine.checked_sub(counts.own)?,
+        })
+    }
+
+    fn counts(&self, count: impl Fn(&Outcome<'a>) -> u32) -> Counts {
+        Counts {
+            own: count(&self.own),
+            engine: count(&self.engine),
+            pieces: self.pieces,
         }
     }
-
-    /// Leaving a stack that is harder to build on or to dig through.
-    fn stacking_fault(&self) -> Option<Reason> {
-        let played = self.played.features;
-        let best = self.best.features;
-        let extra_height = played.height - best.height;
-        if played.lid > best.lid.max(self.before.lid) && self.played.new_holes == 0 {
-            Some(Reason::BuriesHole)
-        } else if played.pits > best.pits.max(self.before.pits) {
-            Some(Reason::MakesPit)
-        } else if extra_height >= NOTICEABLE {
-            Some(Reason::Higher(extra_height.unsigned_abs()))
-        } else if played.bumps >= best.bumps + NOTICEABLE {
-            Some(Reason::Rougher)
-        } else {
-            None
-        }
-    }
-
-    /// Placing a T without a spin, when the best move keeps it.
-    fn wasted_t(&self) -> Option<Reason> {
-        let played = self.played.placement;
-        let is_wasted = self.wants_difficult_clears
-            && played.piece.kind == Tetromino::T
-            && played.spin == Spin::None
-            && self.best.placement.piece.kind != Tetromino::T;
-        is_wasted.then_some(Reason::SpendsT)
-    }
-
-    fn misses_lines(&self) -> bool {
-        self.played.clear.lines < self.best.clear.lines
-    }
-
-    fn is_valuable(&self, clear: Clear) -> bool {
-        clear.perfect
-            || (self.wants_difficult_clears && clear.is_difficult() && clear.spin != Spin::Mini)
-    }
-
-    /// Whether the played move clears nothing and fills a well that the best move keeps open.
-    fn blocks_well(&self) -> bool {
-        let well = self.before.well_column;
-        let is_open =
-            |board: Features| board.well_depth >= MIN_WELL_DEPTH && board.well_column == well;
-        let cells = self.played.placement.piece.cells();
-        is_open(self.before)
-            && is_open(self.best.features)
-            && cells.iter().any(|cell| cell.x == well as i32)
-            && self.played.clear.lines == 0
-    }
-}
-
-fn has_slot(field: Field) -> bool {
-    best_t_slot_lines(field).is_some_and(|lines| lines >= MIN_SLOT_LINES)
 }

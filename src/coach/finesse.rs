@@ -2,7 +2,7 @@
 //!
 //! Shifts and rotations count, and a held direction is one press. Drops and holds do not count.
 
-use super::is_outside_event;
+use super::moment::is_outside_event;
 use crate::engine::{Placement, Press, Route};
 use crate::game::{Event, GameState, update};
 use crate::timing::{KeyOrigin, TimedEvent};

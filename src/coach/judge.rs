@@ -1,60 +1,34 @@
-//! Grades one placement against the engine's best, using only what the player could see.
+//! Judges one placement against the engine's best, using only what the player could see.
+//!
+//! 1. The engine finds its move, and the best line after each of the two moves. The player's own
+//!    next placements are always among the lines weighed.
+//! 2. If the player's looks worse, both are searched again into pieces that no one could see. That
+//!    takes out a loss that comes only from where the previews happen to end.
+//! 3. A move is criticised only if its cost shows: in the player's own line, and also in the best
+//!    line after it, so that it is not blamed for later mistakes.
 
 use std::cell::OnceCell;
+use std::mem::discriminant;
 
-use super::comparison::Comparison;
-use super::reason::Reason;
-use crate::engine::{Budget, Placement, Position, Weights, best_t_slot_lines, search};
-use crate::game::{GameState, Status};
-use crate::names::named;
+use super::comparison::{Comparison, Difference};
+use super::grade::INACCURACY;
+use super::reason::{Cost, Criticism, Fault, Reason};
+use super::{Grade, Step};
+use crate::engine::{Budget, Horizon, Line, Placement, Position, Weights, best_line, search};
+use crate::game::{GameState, Status, Tetromino};
+use crate::rng::SeededRng;
 
 // Budgets are in positions, not time, so that a game always gets the same review.
-const BUDGET_TO_FIND_BEST: u64 = 100_000;
-const BUDGET_TO_EVALUATE_ONE: u64 = 45_000;
-
-// The least loss of each grade, where 100 is about one row of attack.
-const INACCURACY: i32 = 130;
-const MISTAKE: i32 = 350;
-const BLUNDER: i32 = 750;
-
+const BUDGET_TO_FIND_BEST: u64 = 60_000;
+const BUDGET_FOR_A_LINE: u64 = 25_000;
+const BUDGET_FOR_A_FUTURE: u64 = 20_000;
+/// The number of futures that a move which looks worse is tried in, and the unseen pieces in each.
+const FUTURES: u64 = 3;
+const UNSEEN_PIECES: usize = 5;
+/// No move loses more than this, which is what losing the game costs.
+const MAX_LOSS: i32 = 3_000;
 /// The loss at which a move's accuracy is 50.
 const HALF_ACCURACY_LOSS: f64 = 200.0;
-/// Making this many avoidable holes is at least a mistake.
-const NEEDLESS_HOLES: u32 = 2;
-
-named! {
-    /// How good a move was, from best to worst, in the words of chess analysis.
-    #[derive(PartialOrd, Ord)]
-    pub enum Grade {
-        Best = "best",
-        Good = "good",
-        Inaccuracy = "inaccuracy",
-        Mistake = "mistake",
-        Blunder = "blunder",
-    }
-}
-
-impl Grade {
-    fn of(loss: i32) -> Self {
-        match loss {
-            ..=0 => Self::Best,
-            1..INACCURACY => Self::Good,
-            INACCURACY..MISTAKE => Self::Inaccuracy,
-            MISTAKE..BLUNDER => Self::Mistake,
-            BLUNDER.. => Self::Blunder,
-        }
-    }
-
-    /// Whether the move needs no correction.
-    pub fn is_sound(self) -> bool {
-        self <= Self::Good
-    }
-
-    /// Whether the move is a mistake or a blunder.
-    pub fn is_turning_point(self) -> bool {
-        self >= Self::Mistake
-    }
-}
 
 /// How one move compares with the best, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,17 +40,23 @@ pub struct Judgement {
     pub loss: i32,
     pub grade: Grade,
     pub reason: Reason,
+    /// For a criticised move, the line that starts with `best`. See [`Step::along`].
+    pub line: Vec<Placement>,
+    /// The best line after `played`, if the game ended too soon to show what the move costs.
+    pub sequel: Vec<Placement>,
 }
 
 impl Judgement {
-    /// For a move that is at least as good as the engine's.
-    fn as_good_as_best(played: Placement) -> Self {
+    /// For a move that is at least as good as the engine's, for this reason.
+    pub fn sound(played: Placement, reason: Reason) -> Self {
         Self {
             played,
             best: played,
             loss: 0,
             grade: Grade::Best,
-            reason: Reason::Best,
+            reason,
+            line: Vec::new(),
+            sequel: Vec::new(),
         }
     }
 
@@ -87,19 +67,15 @@ impl Judgement {
     }
 }
 
-/// Judges one move. For several in the same position, [`Judge`] is faster.
-pub fn judge(state: &GameState, played: Placement) -> Judgement {
-    Judge::new(state).judge(played)
-}
-
 /// A position with its best move, which is searched for once to judge any number of others.
 pub struct Judge<'a> {
     state: &'a GameState,
     position: Position,
     weights: Weights,
     best: Option<Placement>,
-    /// Computed when first needed, which is never if the best move was played.
-    evaluation_of_best: OnceCell<i32>,
+    // These are worked out when first needed, which is never if the best move was played.
+    engine_line: OnceCell<Option<Line>>,
+    engine_futures: OnceCell<Vec<i32>>,
 }
 
 impl<'a> Judge<'a> {
@@ -112,7 +88,8 @@ impl<'a> Judge<'a> {
             position,
             weights,
             best: result.moves.first().copied(),
-            evaluation_of_best: OnceCell::new(),
+            engine_line: OnceCell::new(),
+            engine_futures: OnceCell::new(),
         }
     }
 
@@ -120,66 +97,186 @@ impl<'a> Judge<'a> {
         self.best
     }
 
-    pub fn judge(&self, played: Placement) -> Judgement {
-        let best = match self.best {
-            Some(best) if !best.is_same_as(played) && !self.wins_game(played) => best,
-            _ => return Judgement::as_good_as_best(played),
+    /// The number of pieces in a line.
+    pub fn horizon(&self) -> usize {
+        self.position.queue.len().max(1)
+    }
+
+    /// Judges a move with nothing after it.
+    pub fn judge_move(&self, played: Placement) -> Judgement {
+        match Step::along(&[played], self.state).as_slice() {
+            [] => Judgement::sound(played, Reason::Best),
+            own => self.judge(own),
+        }
+    }
+
+    /// Judges the first of the player's steps, of which there must be one.
+    pub fn judge(&self, own: &[Step]) -> Judgement {
+        let first = &own[0];
+        let played = first.placement;
+        let is_best = self.best.is_some_and(|best| best.is_same_as(played));
+        if first.after.status() == Status::Won || (is_best && !first.loses()) {
+            return Judgement::sound(played, Reason::Best);
+        }
+        let Some((engine_line, engine)) = self.surviving_line() else {
+            let garbage = self.state.waiting_garbage();
+            return Judgement::sound(played, Reason::Hopeless { garbage });
         };
-        let loss = self.loss(played, best);
-        let grade = Grade::of(loss);
-        let reason = match grade {
-            Grade::Best => return Judgement::as_good_as_best(played),
-            Grade::Good => Reason::NearlyBest,
-            _ => Comparison::new(&self.position, &self.weights, played, best).reason(),
+        if first.loses()
+            && played
+                .played(self.state)
+                .is_some_and(|seen| !seen.status().is_over())
+        {
+            let garbage = first.attack_rows_risen() + first.after.waiting_garbage();
+            return Judgement::sound(played, Reason::Ambushed { garbage });
+        }
+
+        let own_line = self.line(&self.position, &Step::to_line(own), BUDGET_FOR_A_LINE);
+        let mut loss = MAX_LOSS;
+        if let Some(own_line) = &own_line {
+            loss = (engine_line.worth - own_line.worth).min(MAX_LOSS);
+            if loss >= INACCURACY {
+                // The longer look is the better guide, but may only excuse a move.
+                let further = self.loss_in_futures(engine_line, own_line);
+                loss = loss.min((loss + 2 * further) / 3);
+            }
+        }
+        if loss <= 0 {
+            return Judgement::sound(played, Reason::Best);
+        }
+        let near_miss = |reason| Judgement {
+            best: engine[0].placement,
+            loss: loss.min(INACCURACY - 1),
+            grade: Grade::Good,
+            ..Judgement::sound(played, reason)
+        };
+        if loss < INACCURACY {
+            return near_miss(Reason::NearlyBest);
+        }
+
+        let sequel = own_line.map_or(vec![played], |line| line.placements);
+        let is_own_whole = own.len() >= engine.len() || own.last().is_some_and(Step::loses);
+        let best_after = Step::along(&sequel, self.state);
+        let shown = if is_own_whole || best_after.is_empty() {
+            own
+        } else {
+            &best_after
+        };
+        let Some(criticism) = self.criticism(shown, &best_after, &engine) else {
+            return near_miss(Reason::CameOutAsWell);
         };
         Judgement {
             played,
-            best,
+            best: engine[0].placement,
             loss,
-            grade,
-            reason,
+            grade: Grade::of(loss),
+            reason: Reason::Worse(criticism),
+            line: engine_line.placements.clone(),
+            sequel: if is_own_whole { Vec::new() } else { sequel },
         }
     }
 
-    fn wins_game(&self, played: Placement) -> bool {
-        self.state.lines_left().is_some()
-            && played
-                .played(self.state)
-                .is_some_and(|after| after.status() == Status::Won)
+    /// The engine's line and its steps, unless that loses too.
+    fn surviving_line(&self) -> Option<(&Line, Vec<Step>)> {
+        let find = || self.line(&self.position, &[self.best?], BUDGET_FOR_A_LINE);
+        let line = self.engine_line.get_or_init(find).as_ref()?;
+        let steps = Step::along(&line.placements, self.state);
+        let is_won = steps.last()?.after.status() == Status::Won;
+        let survives = is_won || !(line.loses || steps.iter().any(Step::loses));
+        survives.then_some((line, steps))
     }
 
-    fn loss(&self, played: Placement, best: Placement) -> i32 {
-        let evaluation_of_best = self.evaluation_of_best.get_or_init(|| self.evaluate(best));
-        let loss = evaluation_of_best - self.evaluate(played);
-        // The engine repairs holes with tucks far more easily than a person does, so its
-        // evaluation understates what they cost.
-        if self.covers_needlessly(played, best, loss) {
-            loss.max(MISTAKE)
-        } else {
-            loss
-        }
+    fn line(&self, position: &Position, plan: &[Placement], positions: u64) -> Option<Line> {
+        best_line(
+            position,
+            plan,
+            Horizon::Queue,
+            &self.weights,
+            Budget::positions(positions),
+        )
     }
 
-    /// Whether `played` makes holes that `best` avoids. The overhang of a sound T-spin slot is
-    /// not needless.
-    fn covers_needlessly(&self, played: Placement, best: Placement, loss: i32) -> bool {
-        let before = self.position.field;
-        let (after_played, _) = before.after(played.piece);
-        let (after_best, _) = before.after(best.piece);
-        let builds_slot = self.weights.rewards_difficult_clears()
-            && loss < INACCURACY
-            && best_t_slot_lines(after_played) > best_t_slot_lines(before);
-        let excused_holes = after_best.holes().max(before.holes());
-        after_played.holes() >= excused_holes + NEEDLESS_HOLES && !builds_slot
-    }
-
-    /// The evaluation after one move. Each gets a search of its own, so that none is pruned.
-    fn evaluate(&self, first: Placement) -> i32 {
-        let position = Position {
-            first_moves: vec![first],
-            ..self.position.clone()
+    /// The mean loss when the queue goes on with pieces that could have come.
+    fn loss_in_futures(&self, engine: &Line, own: &Line) -> i32 {
+        let worths = |line: &Line| -> Vec<i32> {
+            let worth_in = |future| {
+                let longer = self.line(
+                    &with_future(&self.position, future),
+                    &line.placements,
+                    BUDGET_FOR_A_FUTURE,
+                );
+                longer.map_or(line.worth - MAX_LOSS, |longer| longer.worth)
+            };
+            (0..FUTURES).map(worth_in).collect()
         };
-        let budget = Budget::positions(BUDGET_TO_EVALUATE_ONE);
-        search(&position, &self.weights, budget).evaluation
+        let engine = self.engine_futures.get_or_init(|| worths(engine));
+        let losses = engine
+            .iter()
+            .zip(worths(own))
+            .map(|(engine, own)| (engine - own).clamp(-MAX_LOSS, MAX_LOSS));
+        losses.sum::<i32>() / FUTURES as i32
     }
+
+    /// What is wrong with the first of `own`, if that shows against the engine's line.
+    fn criticism(&self, own: &[Step], best_after: &[Step], engine: &[Step]) -> Option<Criticism> {
+        let wants_difficult = self.weights.rewards_difficult_clears();
+        let comparison = Comparison::new(own, engine, wants_difficult);
+        if comparison.came_out_as_well() {
+            return None;
+        }
+        let mut differences = comparison.differences();
+        if !best_after.is_empty()
+            && (best_after.len() >= engine.len() || !own.iter().any(Step::loses))
+        {
+            let unavoidable = Comparison::new(best_after, engine, wants_difficult).differences();
+            differences = shared(differences, &unavoidable);
+        }
+        let cost = differences
+            .into_iter()
+            .rev()
+            .max_by_key(|difference| difference.weight)?
+            .cost;
+        let fault = Fault::of(&own[0], &engine[0], wants_difficult).filter(|&fault| {
+            !matches!(
+                (fault, cost),
+                (Fault::BreaksBackToBack, Cost::LosesChain { .. }) | (_, Cost::EndsCombo { .. })
+            )
+        });
+        Some(Criticism {
+            fault,
+            cost,
+            garbage: self.state.waiting_garbage(),
+        })
+    }
+}
+
+/// Those of the differences that have one of their kind among the others, with the lesser weight.
+fn shared(differences: Vec<Difference>, others: &[Difference]) -> Vec<Difference> {
+    let weakened = |difference: Difference| {
+        let other = others
+            .iter()
+            .find(|other| discriminant(&other.cost) == discriminant(&difference.cost))?;
+        Some(Difference {
+            weight: difference.weight.min(other.weight),
+            ..difference
+        })
+    };
+    differences.into_iter().filter_map(weakened).collect()
+}
+
+/// The position with more pieces in its queue, drawn as a player who counts the bag would expect.
+fn with_future(position: &Position, future: u64) -> Position {
+    let mut rng = SeededRng::new(future);
+    let mut longer = position.clone();
+    for _ in 0..UNSEEN_PIECES {
+        let Some(bag) = &mut longer.bag else {
+            longer.queue.push(rng.pick(&Tetromino::ALL));
+            continue;
+        };
+        longer.queue.push(bag.remove(rng.below(bag.len())));
+        if bag.is_empty() {
+            bag.extend(Tetromino::ALL);
+        }
+    }
+    longer
 }

@@ -5,33 +5,28 @@
 pub mod analysis;
 mod comparison;
 pub mod drill;
+mod fault;
 mod finesse;
+mod grade;
 mod hint;
 mod judge;
+mod moment;
 mod reason;
 pub mod report;
 mod review;
+mod step;
+mod wording;
 
 #[cfg(test)]
 mod tests;
 
 pub use finesse::Finesse;
+pub use grade::Grade;
 pub use hint::Hint;
 #[cfg(feature = "workshop")]
 pub use hint::follow_hints;
-pub use judge::{Grade, Judgement, judge};
-pub use review::{Moment, PieceReview, Review};
-
-use crate::game::Event;
-
-/// Whether it is none of the player's doing, but brings garbage or changes what attacks are worth.
-fn is_outside_event(event: Event) -> bool {
-    matches!(
-        event,
-        Event::Rise
-            | Event::Attack(_)
-            | Event::AimedAttack { .. }
-            | Event::Arrive
-            | Event::Overtime(_)
-    )
-}
+pub use judge::{Judge, Judgement};
+pub use moment::Moment;
+pub use reason::{Cost, Habit, Reason};
+pub use review::{Lines, PieceReview, Review, Source};
+pub use step::Step;

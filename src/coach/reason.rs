@@ -1,95 +1,192 @@
-//! The explanations that the coach gives for a grade, and their wording.
+//! The explanations that the coach gives for a grade. [`wording`](super::wording) words them.
 
-use std::fmt;
+use crate::game::{Clear, Tetromino};
 
-use crate::game::Clear;
-
-/// Why a move got its grade, in terms of what a player can see on the board.
+/// Why a move got its grade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Best,
     NearlyBest,
-    TopsOut,
-    EndsCombo,
-    /// The best move makes this perfect or difficult clear.
-    MissedClear(Clear),
-    /// The move covers so many empty cells.
+    /// The engine prefers another move, but its line is no better in any way that shows.
+    CameOutAsWell,
+    LedToPerfectClear,
+    /// It is a move of the opener with this name.
+    Opener(&'static str),
+    /// No line survives the pieces in view, with so many rows of garbage waiting.
+    Hopeless {
+        garbage: u32,
+    },
+    /// It ended the game only because of so many rows that came too late to be seen.
+    Ambushed {
+        garbage: u32,
+    },
+    Worse(Criticism),
+}
+
+/// What is wrong with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Criticism {
+    pub fault: Option<Fault>,
+    pub cost: Cost,
+    /// The rows of garbage that were waiting.
+    pub garbage: u32,
+}
+
+/// What a move itself does that the engine's does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// It covers so many empty cells.
     CoversHoles(u32),
-    BlocksWell,
-    /// There was a T-spin slot, and the move destroys it.
+    /// There was a T-spin slot, and it is gone.
     SpoilsSlot,
-    /// The best move builds a T-spin slot.
-    MissedSlot,
+    BlocksWell,
     BreaksBackToBack,
-    /// The best move clears so many lines.
-    MissedLines(u32),
+    /// It stacks over the next hole to dig out.
     BuriesHole,
-    /// The stack is so many rows higher than after the best move.
-    Higher(u32),
-    MakesPit,
-    Rougher,
+    /// It places a T with no spin.
     SpendsT,
-    /// The two boards look alike, but the next pieces fit this one worse.
-    WorseFit,
+    MakesPit,
 }
 
-impl Reason {
-    /// The bad habit that a review names if many moves have this reason.
-    pub fn habit(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Best | Self::NearlyBest => return None,
-            Self::TopsOut | Self::Higher(_) => "stacking too high",
-            Self::EndsCombo | Self::MissedClear(_) | Self::MissedLines(_) => "missing ready clears",
-            Self::CoversHoles(_) => "covering holes",
-            Self::BlocksWell => "blocking the well",
-            Self::SpoilsSlot | Self::MissedSlot | Self::SpendsT => "passing up T-spins",
-            Self::BreaksBackToBack => "breaking back-to-back",
-            Self::BuriesHole => "stacking over holes",
-            Self::MakesPit | Self::Rougher => "leaving a rough surface",
-            Self::WorseFit => "not planning for the next pieces",
-        })
-    }
+/// How the player's line turns out worse than the engine's. `away` is the number of pieces after
+/// this one at which something happens, and `pieces` the number in each line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cost {
+    TopsOut {
+        away: usize,
+    },
+    /// In a game where every piece must clear.
+    EndsCombo {
+        away: usize,
+    },
+    /// The engine makes this perfect or difficult clear, and the player has none like it.
+    MissedClear {
+        clear: Clear,
+        away: usize,
+    },
+    /// The rows of the waiting garbage that rise.
+    TakesGarbage(Counts),
+    /// The rows of garbage cleared.
+    DigsLess(Counts),
+    /// The rows of attack.
+    AttacksLess(Counts),
+    /// The lines cleared.
+    ClearsLess(Counts),
+    /// The player has to cover a cell with this piece, and the engine does not.
+    NoFlatPlace {
+        kind: Tetromino,
+        away: usize,
+    },
+    /// The player's clear ends the back-to-back chain, which the engine keeps.
+    LosesChain {
+        away: usize,
+    },
+    /// The covered cells at the end, leaving out those of garbage that rose on the way.
+    MoreHoles(Counts),
+    /// Only the engine ends with a T-spin slot that clears so many lines.
+    NoSlot {
+        lines: u32,
+        pieces: usize,
+    },
+    /// Only the engine ends with four rows ready for an I.
+    NoQuadReady {
+        pieces: usize,
+    },
+    /// The height of the stack at the end.
+    Higher(Counts),
+    /// The blocks over the next hole to dig out, at the end.
+    DeeperHole(Counts),
+    /// Only the player ends with a pit that needs an I.
+    Pit {
+        pieces: usize,
+    },
+    /// The sum of the steps in the surface at the end.
+    Rougher(Counts),
 }
 
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Best => write!(f, "as good as the engine's move"),
-            Self::NearlyBest => write!(f, "nearly as good as the engine's move"),
-            Self::TopsOut => write!(f, "blocks the way in for the next piece"),
-            Self::EndsCombo => write!(f, "ends the combo, when a clear was there"),
-            Self::MissedClear(clear) if clear.perfect => write!(f, "a perfect clear was ready"),
-            Self::MissedClear(clear) => {
-                let name = clear.name().unwrap_or_default();
-                // The names of these letters start with a vowel.
-                let article = if name.starts_with(['I', 'L', 'O', 'S']) {
-                    "an"
-                } else {
-                    "a"
-                };
-                write!(f, "{article} {name} was ready")
-            }
-            Self::CoversHoles(holes) => write!(f, "covers {}", spelled(holes, "hole")),
-            Self::BlocksWell => write!(f, "blocks the well"),
-            Self::SpoilsSlot => write!(f, "spoils the T-spin slot"),
-            Self::MissedSlot => write!(f, "a T-spin could be set up"),
-            Self::BreaksBackToBack => write!(f, "breaks the back-to-back chain"),
-            Self::MissedLines(lines) => write!(f, "{} could be cleared", spelled(lines, "line")),
-            Self::BuriesHole => write!(f, "stacks over the next hole to dig"),
-            Self::Higher(rows) => write!(f, "leaves the stack {} higher", spelled(rows, "row")),
-            Self::MakesPit => write!(f, "makes a pit that only an I can fill"),
-            Self::Rougher => write!(f, "leaves a rougher surface"),
-            Self::SpendsT => write!(f, "spends a T that could be kept for a spin"),
-            Self::WorseFit => write!(f, "the pieces to come fit worse after it"),
+/// One measure of both lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counts {
+    pub own: u32,
+    pub engine: u32,
+    pub pieces: usize,
+}
+
+/// A kind of mistake that a player can work on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Habit {
+    StackingHigh,
+    IgnoringGarbage,
+    MissingClears,
+    CoveringHoles,
+    BlockingWell,
+    PassingUpSpins,
+    BreakingBackToBack,
+    StackingOverHoles,
+    RoughSurface,
+    NotPlanning,
+}
+
+impl Habit {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::StackingHigh => "stacking too high",
+            Self::IgnoringGarbage => "not answering garbage",
+            Self::MissingClears => "missing ready clears",
+            Self::CoveringHoles => "covering holes",
+            Self::BlockingWell => "blocking the well",
+            Self::PassingUpSpins => "passing up T-spins",
+            Self::BreakingBackToBack => "breaking back-to-back",
+            Self::StackingOverHoles => "stacking over holes",
+            Self::RoughSurface => "leaving a rough surface",
+            Self::NotPlanning => "not planning for the next pieces",
         }
     }
 }
 
-/// Such as "a hole", "two holes" or "7 holes".
-fn spelled(count: u32, noun: &str) -> String {
-    match ["no", "a", "two", "three", "four", "five", "six"].get(count as usize) {
-        Some(&"a") => format!("a {noun}"),
-        Some(word) => format!("{word} {noun}s"),
-        None => format!("{count} {noun}s"),
+impl Reason {
+    /// The habit that a review names if many moves have this reason.
+    pub fn habit(self) -> Option<Habit> {
+        match self {
+            Self::Worse(criticism) => Some(criticism.habit()),
+            _ => None,
+        }
+    }
+}
+
+impl Criticism {
+    fn habit(self) -> Habit {
+        match (self.fault, self.cost) {
+            (_, Cost::TakesGarbage(_)) => Habit::IgnoringGarbage,
+            (_, Cost::TopsOut { .. }) if self.garbage > 0 => Habit::IgnoringGarbage,
+            (Some(Fault::CoversHoles(_)), _) => Habit::CoveringHoles,
+            (Some(Fault::SpoilsSlot | Fault::SpendsT), _) => Habit::PassingUpSpins,
+            (Some(Fault::BlocksWell), _) => Habit::BlockingWell,
+            (Some(Fault::BreaksBackToBack), _) => Habit::BreakingBackToBack,
+            (Some(Fault::BuriesHole), _) => Habit::StackingOverHoles,
+            (Some(Fault::MakesPit), _) => Habit::RoughSurface,
+            (None, cost) => cost.habit(),
+        }
+    }
+}
+
+impl Cost {
+    fn habit(self) -> Habit {
+        match self {
+            Self::TopsOut { .. } | Self::Higher(_) => Habit::StackingHigh,
+            Self::TakesGarbage(_) => Habit::IgnoringGarbage,
+            Self::MissedClear { clear, .. } if clear.spun.is_some() => Habit::PassingUpSpins,
+            Self::NoSlot { .. } => Habit::PassingUpSpins,
+            Self::EndsCombo { .. }
+            | Self::MissedClear { .. }
+            | Self::AttacksLess(_)
+            | Self::ClearsLess(_) => Habit::MissingClears,
+            Self::DigsLess(_) | Self::DeeperHole(_) => Habit::StackingOverHoles,
+            Self::LosesChain { .. } => Habit::BreakingBackToBack,
+            Self::NoFlatPlace { .. } | Self::MoreHoles(_) | Self::NoQuadReady { .. } => {
+                Habit::NotPlanning
+            }
+            Self::Pit { .. } | Self::Rougher(_) => Habit::RoughSurface,
+        }
     }
 }

@@ -1,53 +1,19 @@
 //! The review of a whole game, in which every piece is judged.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Finesse, Grade, Judgement, is_outside_event, judge};
-use crate::engine::Placement;
+use super::{Finesse, Grade, Habit, Judge, Judgement, Moment, Reason, Step};
 use crate::formats::notes::Notes;
-use crate::game::{GameState, TopOut, update};
-use crate::timing::{History, TimedEvent};
+use crate::game::update;
+use crate::timing::History;
 
-/// One decision in a game: the position in which a piece was placed, and where it went.
-#[derive(Clone, Debug)]
-pub struct Moment {
-    pub state: GameState,
-    pub played: Placement,
-}
-
-impl Moment {
-    /// For a piece counted from 0. Garbage that came while it fell is part of the position.
-    pub fn of(history: &History, piece: usize) -> Option<Self> {
-        let at_spawn = history.after(history.start_of(piece)).state;
-        let (start, events) = since_well_cleared(at_spawn, history.events_of(piece));
-        let events = || events.iter().map(|timed| timed.event);
-        let end = events().fold(start.clone(), update);
-        if end.pieces() <= start.pieces() {
-            return None;
-        }
-        let played = Placement::from(end.last_landing()?);
-        let from_outside = events().filter(|&event| is_outside_event(event));
-        Some(Self {
-            state: from_outside.fold(start, update),
-            played,
-        })
-    }
-}
-
-/// The position that a piece was placed in, and its events from there. In zen, a hold that tops
-/// out clears the well in the middle of a turn, and what came before has no bearing on the move.
-fn since_well_cleared(at_spawn: GameState, events: &[TimedEvent]) -> (GameState, &[TimedEvent]) {
-    if at_spawn.rules().top_out == TopOut::ClearsWell && !at_spawn.board().is_empty() {
-        let mut state = at_spawn.clone();
-        for (index, timed) in events.iter().enumerate() {
-            state = update(state, timed.event);
-            if state.board().is_empty() && state.pieces() == at_spawn.pieces() {
-                return (state, &events[index + 1..]);
-            }
-        }
-    }
-    (at_spawn, events)
-}
+/// A move is part of a perfect clear that comes within so many pieces: enough for eight lines.
+const PERFECT_CLEAR_PIECES: usize = 20;
+/// The number of moments that a review opens on.
+const KEY_MOMENTS: usize = 3;
+/// Criticised moves that are fewer pieces apart than this are one moment.
+const MOMENT_LENGTH: usize = 4;
 
 /// The review of one piece: where it was placed, and how it was moved there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,14 +27,75 @@ pub struct PieceReview {
 impl PieceReview {
     /// No piece depends on another's review, so they can be done in any order, on any thread.
     pub fn of(history: &History, piece: usize) -> Option<Self> {
-        let Moment { state, played } = Moment::of(history, piece)?;
         let at_spawn = history.after(history.start_of(piece)).state;
+        let horizon = at_spawn.rules().previews + 1;
+        let own = Moment::steps(history, piece, horizon);
+        let first = own.first()?;
+        let judgement = if leads_to_perfect_clear(history, piece) {
+            Judgement::sound(first.placement, Reason::LedToPerfectClear)
+        } else {
+            Judge::new(&first.before).judge(&own)
+        };
         Some(Self {
             piece,
-            judgement: judge(&state, played),
+            judgement,
             finesse: Finesse::of(&at_spawn, history.events_of(piece)),
         })
     }
+
+    /// The two lines that a criticism compares. `None` if the move is sound.
+    pub fn lines(&self, history: &History) -> Option<Lines> {
+        let Judgement { line, sequel, .. } = &self.judgement;
+        let played = Moment::steps(history, self.piece, line.len());
+        let start = &played.first()?.before;
+        let engine = Step::along(line, start);
+        let (mut own, source) = match Step::along(sequel, start) {
+            best_after if best_after.is_empty() => (played, Source::Game),
+            best_after => (best_after, Source::Engine),
+        };
+        own.truncate(engine.len());
+        Some(Lines {
+            own,
+            source,
+            engine,
+        })
+    }
+}
+
+/// The line after the player's move, and the line after the engine's.
+#[derive(Clone, Debug)]
+pub struct Lines {
+    /// It is shorter than the other only if it loses.
+    pub own: Vec<Step>,
+    pub source: Source,
+    pub engine: Vec<Step>,
+}
+
+/// Where the moves after the player's come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// They are what the player went on to do.
+    Game,
+    /// The game stopped, so they are the best that the engine finds.
+    Engine,
+}
+
+fn leads_to_perfect_clear(history: &History, piece: usize) -> bool {
+    let mut state = history.after(history.start_of(piece)).state;
+    for later in (piece..history.pieces()).take(PERFECT_CLEAR_PIECES) {
+        state = history
+            .events_of(later)
+            .iter()
+            .map(|timed| timed.event)
+            .fold(state, update);
+        if state
+            .last_landing()
+            .is_some_and(|landing| landing.clear.perfect)
+        {
+            return true;
+        }
+    }
+    false
 }
 
 /// The pieces of a game that have been reviewed so far, by their numbers.
@@ -101,18 +128,43 @@ impl Review {
             .map(|reviewed| reviewed.piece)
     }
 
-    /// The bad habit that lost the most accuracy in all.
-    pub fn costliest_habit(&self) -> Option<&'static str> {
-        let mut losses = BTreeMap::new();
-        for PieceReview { judgement, .. } in self.moves() {
-            if let Some(habit) = judgement.reason.habit() {
-                *losses.entry(habit).or_insert(0.0) += 100.0 - judgement.accuracy();
+    /// The numbers of the few criticised pieces that cost most, the worst first.
+    pub fn key_moments(&self) -> Vec<usize> {
+        let mut criticised: Vec<_> = self
+            .moves()
+            .filter(|reviewed| !reviewed.judgement.grade.is_sound())
+            .collect();
+        criticised.sort_by_key(|reviewed| Reverse(reviewed.judgement.loss));
+        let mut moments: Vec<usize> = Vec::new();
+        for PieceReview { piece, .. } in criticised {
+            if moments.len() < KEY_MOMENTS
+                && moments
+                    .iter()
+                    .all(|other| other.abs_diff(*piece) >= MOMENT_LENGTH)
+            {
+                moments.push(*piece);
             }
         }
-        losses
+        moments
+    }
+
+    /// The accuracy that each habit lost in all.
+    pub fn habit_costs(&self) -> BTreeMap<Habit, f64> {
+        let mut costs = BTreeMap::new();
+        for PieceReview { judgement, .. } in self.moves() {
+            if let Some(habit) = judgement.reason.habit() {
+                *costs.entry(habit).or_insert(0.0) += 100.0 - judgement.accuracy();
+            }
+        }
+        costs
+    }
+
+    /// The name of the habit that lost the most.
+    pub fn costliest_habit(&self) -> Option<&'static str> {
+        self.habit_costs()
             .into_iter()
             .max_by(|(_, a), (_, b)| f64::total_cmp(a, b))
-            .map(|(habit, _)| habit)
+            .map(|(habit, _)| habit.name())
     }
 
     /// The totals that are stored beside the game.

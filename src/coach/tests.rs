@@ -108,10 +108,13 @@ fn a_hold_restarts_the_count_of_presses_but_not_of_keys() {
 #[track_caller]
 fn assert_bad_move(setup: Setup, events: &[Event], reason: &str) {
     let state = GameState::new(&setup);
-    let judgement = judge(&state, placement_after(&state, events));
+    let judgement = Judge::new(&state).judge_move(placement_after(&state, events));
     assert_eq!(judgement.reason.to_string(), reason);
     assert!(!judgement.grade.is_sound(), "{reason}");
-    assert_eq!(judge(&state, judgement.best).grade, Grade::Best);
+    assert_eq!(
+        Judge::new(&state).judge_move(judgement.best).grade,
+        Grade::Best
+    );
 }
 
 #[test]
@@ -159,7 +162,7 @@ fn reasons_in_sprint_do_not_mention_spins() {
     let board = "GGGGG...../GGG...GGGG/GGGG.GGGGG";
     let sprint = GameState::new(&setup(Mode::Sprint, board, "LJOSZIT"));
     for played in placements(&sprint).into_iter().step_by(6) {
-        let reason = judge(&sprint, played).reason.to_string();
+        let reason = Judge::new(&sprint).judge_move(played).reason.to_string();
         assert!(!reason.contains("spin"), "{reason}");
     }
 }

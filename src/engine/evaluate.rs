@@ -3,7 +3,7 @@
 use super::bitboard::{Bitboard, LARGE, MEDIUM, SMALL};
 use super::features::Scan;
 use super::field::COLUMNS;
-use super::{Features, Field, Weights};
+use super::{Features, Field, USEFUL_SLOT_LINES, Weights};
 use crate::game::{Clear, Spin, Tetromino};
 
 /// The height above which the columns where pieces spawn are penalised.
@@ -12,8 +12,6 @@ const SAFE_SPAWN_HEIGHT: i32 = 12;
 const QUAD_DEPTH: i32 = 4;
 /// The most rows beyond those that add to a well's value.
 const MAX_EXTRA_DEPTH: i32 = 6;
-/// A T-slot that clears at least this many rows is assumed to be used.
-const USEFUL_SLOT_LINES: u32 = 2;
 
 /// What the evaluation of a board depends on besides its blocks.
 #[derive(Clone, Copy)]
@@ -52,7 +50,7 @@ impl Weights {
     fn use_slots<const WORDS: usize>(&self, scan: &mut Scan<WORDS>, wait_for_t: i32) -> i32 {
         let mut evaluation = 0;
         for slots_used in 0..2 {
-            let Some(slot) = scan.best_t_slot_lines() else {
+            let Some(slot) = scan.best_t_slot() else {
                 break;
             };
             evaluation += if slots_used == 0 {

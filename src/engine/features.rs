@@ -3,7 +3,6 @@
 use super::Field;
 use super::bitboard::{Bitboard, LARGE};
 use super::field::{COLUMNS, height_of};
-use crate::game::{Cell, Orientation, Piece, Tetromino};
 
 /// A step between columns counts as no higher than this when it is squared.
 const MAX_SQUARED_STEP: i32 = 5;
@@ -72,30 +71,14 @@ impl Features {
     }
 }
 
-/// A place that is shaped for a T-spin.
-#[derive(Clone, Copy)]
-pub struct TSlot {
-    /// The T, in the slot.
-    pub piece: Piece,
-    /// The rows that it would clear.
-    pub lines: u32,
-}
-
-/// The most rows that a T-spin would clear, if the field is shaped for one.
-pub fn best_t_slot_lines(field: Field) -> Option<u32> {
-    Scan::<LARGE>::of(field)
-        .best_t_slot_lines()
-        .map(|slot| slot.lines)
-}
-
 /// A field with the bitboards that its measures share. They measure all columns at once, which
 /// avoids branches that the processor cannot predict.
 #[derive(Clone, Copy)]
 pub struct Scan<const WORDS: usize> {
     pub field: Field,
-    blocks: Bitboard<WORDS>,
+    pub blocks: Bitboard<WORDS>,
     /// The empty cells with no block above them.
-    sky: Bitboard<WORDS>,
+    pub sky: Bitboard<WORDS>,
 }
 
 impl<const WORDS: usize> Scan<WORDS> {
@@ -168,69 +151,6 @@ impl<const WORDS: usize> Scan<WORDS> {
             one_gap |= !column;
         }
         (u64::from(!two_gaps) >> floor).trailing_ones() as i32
-    }
-
-    /// The T-slot that clears most, if there is one.
-    ///
-    /// These are the patterns, with their mirror images. `C` is the T's centre, `t` its other
-    /// cells, `#` a block and `.` an empty cell.
-    ///
-    /// ```text
-    ///              # . .
-    ///              . . .
-    ///   # . .      t #
-    ///   t C t      C t
-    ///   # t #      t #
-    ///
-    /// pointing    upright
-    ///   down
-    /// ```
-    #[inline]
-    pub fn best_t_slot_lines(&self) -> Option<TSlot> {
-        let Self { field, blocks, sky } = *self;
-        let empty = !blocks;
-        // The cell on top of each column.
-        let ground = sky & !sky.shifted(0, 1);
-        // An empty cell with a block directly above and below it.
-        let notch = blocks.shifted(0, 1) & empty & blocks.shifted(0, -1);
-
-        // From here on, each bitboard holds places for the T's centre.
-        let pointing_down = sky.shifted(0, 1)
-            & ((ground.shifted(1, 0) & notch.shifted(-1, 0))
-                | (notch.shifted(1, 0) & ground.shifted(-1, 0)));
-        // An upright T enters by the fifth kick, from under a roof three rows up.
-        let shaft = empty.shifted(0, 1)
-            & empty
-            & empty.shifted(0, -1)
-            & empty.shifted(0, -2)
-            & blocks.shifted(0, -3);
-        let step = notch & ground.shifted(0, -2);
-        let approach = sky.shifted(0, -2);
-        let pointing_right = shaft & step.shifted(-1, 0) & approach.shifted(-2, 0);
-        let pointing_left = shaft & step.shifted(1, 0) & approach.shifted(2, 0);
-
-        if (pointing_down | pointing_right | pointing_left).is_empty() {
-            return None;
-        }
-        let mut best: Option<TSlot> = None;
-        for (centres, orientation) in [
-            (pointing_down, Orientation::South),
-            (pointing_right, Orientation::East),
-            (pointing_left, Orientation::West),
-        ] {
-            centres.for_each(|x, y| {
-                let piece = Piece {
-                    kind: Tetromino::T,
-                    orientation,
-                    at: Cell { x: x - 1, y: y - 1 },
-                };
-                let lines = field.with_piece(piece).full_rows().count_ones();
-                if best.is_none_or(|best| lines > best.lines) {
-                    best = Some(TSlot { piece, lines });
-                }
-            });
-        }
-        best
     }
 }
 

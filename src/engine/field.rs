@@ -53,6 +53,11 @@ impl Field {
         (self, lines)
     }
 
+    /// The field without its lowest rows.
+    pub fn without_bottom_rows(self, rows: u32) -> Self {
+        Self(self.0.map(|column| column.unbounded_shr(rows)))
+    }
+
     /// The height of the four middle columns, where pieces spawn.
     #[inline]
     pub fn spawn_height(&self) -> i32 {

@@ -19,13 +19,14 @@ mod position;
 mod route;
 mod search;
 mod solver;
+mod t_slot;
 mod tbp_game;
 mod weights;
 
 #[cfg(test)]
 mod tests;
 
-pub(crate) use features::{Features, best_t_slot_lines};
+pub(crate) use features::Features;
 pub(crate) use field::{Field, MAX_STACK_HEIGHT};
 pub(crate) use movegen::{MoveSet, perft};
 pub use placement::{Placement, placements};
@@ -33,10 +34,11 @@ pub(crate) use position::Position;
 pub(crate) use route::{Press, Route};
 pub use search::best_placement;
 pub(crate) use search::{
-    Budget, Line, SearchResult, best_line, line_worth, promising_moves, search,
+    Budget, Horizon, Line, SearchResult, best_line, line_worth, promising_moves, search,
 };
 pub(crate) use solver::{
     HoldRule, MAX_LINES, MAX_TILINGS, Question, Solution, Solver, TooLarge, small_cover,
 };
+pub(crate) use t_slot::{USEFUL_SLOT_LINES, best_t_slot_lines};
 pub(crate) use tbp_game::TbpGame;
 pub(crate) use weights::Weights;

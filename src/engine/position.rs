@@ -20,6 +20,8 @@ pub struct Position {
     pub streak: Streak,
     /// Rows of garbage that have been sent to this player and have not risen yet.
     pub waiting_garbage: u32,
+    /// Those of them that are still on their way, and so cannot rise after this move.
+    pub travelling_garbage: u32,
     /// The rows at the bottom of the field that hold garbage.
     pub garbage_rows: u32,
     /// For how many pieces an attack cancels twice its rows.
@@ -65,6 +67,7 @@ impl Position {
                 .filter(|_| previews == state.rules().previews),
             streak: state.streak(),
             waiting_garbage: state.waiting_garbage(),
+            travelling_garbage: state.travelling_garbage(),
             garbage_rows: (0..).take_while(|&y| state.board().has_garbage(y)).count() as u32,
             double_cancels: state.double_cancels_left(),
             overtime: state.overtime(),
@@ -101,6 +104,7 @@ impl Position {
             bag: None,
             streak,
             waiting_garbage: 0,
+            travelling_garbage: 0,
             garbage_rows: 0,
             double_cancels: 0,
             overtime: 0,

@@ -202,7 +202,13 @@ fn every_ply_of_the_search_follows_the_games_own_rules() {
         let position = Position::of(&GameState::new(&setup));
         let is_at_wall = |placement: &&Placement| placement.piece.at.x == 8;
         let first = *position.first_moves.iter().find(is_at_wall).unwrap();
-        let line = best_line(&position, first, &Weights::ATTACK, Budget::positions(1_000));
+        let line = best_line(
+            &position,
+            &[first],
+            Horizon::Queue,
+            &Weights::ATTACK,
+            Budget::positions(1_000),
+        );
         line.unwrap().placements[1].spin
     };
     assert_eq!(line_under(Some(RuleSet::TETRIO)), Spin::Mini);

@@ -209,8 +209,9 @@ impl AttackRules {
         self.combo.applied_to(rows, clear.combo)
     }
 
+    /// What every attack is multiplied by, so far into overtime.
     #[inline]
-    fn multiplier_in(&self, overtime_frames: u32) -> f64 {
+    pub fn multiplier_in(&self, overtime_frames: u32) -> f64 {
         let per_second = self.overtime.map_or(0.0, |rule| rule.per_second.to_f64());
         let seconds = f64::from(overtime_frames) / f64::from(FRAMES_PER_SECOND);
         self.multiplier.to_f64() + per_second * seconds

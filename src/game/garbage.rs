@@ -42,6 +42,13 @@ impl Garbage {
         }
     }
 
+    /// Forgets where the holes to come would have been.
+    #[cfg(feature = "workshop")]
+    pub fn reseed(&mut self, seed: u64) {
+        self.rng = SeededRng::stream(seed, HOLE_STREAM);
+        self.incoming.reseed(&mut self.rng);
+    }
+
     /// Queues an attack. If it has no `hole` of its own, the rules choose.
     pub fn receive(&mut self, rows: u8, hole: Option<u8>) {
         let hole = hole.map(|x| i32::from(x).min(WIDTH - 1));

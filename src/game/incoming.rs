@@ -64,6 +64,8 @@ pub(crate) struct Incoming {
     arrived: u32,
     /// The rows that this player has sent.
     sent: u32,
+    /// The rows that have risen.
+    pub risen: u32,
     column: WanderingColumn,
 }
 
@@ -85,6 +87,7 @@ impl Incoming {
             received: 0,
             arrived: 0,
             sent: 0,
+            risen: 0,
             column: WanderingColumn {
                 rng: Minstd::new(seed),
                 x: None,
@@ -125,6 +128,17 @@ impl Incoming {
     /// Ends the travel of the oldest attack that is on its way, even if it has been cancelled.
     pub fn arrive(&mut self) {
         self.arrived = self.received.min(self.arrived + 1);
+    }
+
+    #[cfg(feature = "workshop")]
+    pub fn reseed(&mut self, rng: &mut SeededRng) {
+        self.column.rng = Minstd::new(rng.next_seed());
+        if self.column.is_unused {
+            self.column.draw();
+        }
+        for attack in &mut self.queue {
+            attack.hole = attack.hole.map(|_| rng.below(WIDTH as usize) as i32);
+        }
     }
 
     /// Ends all travel, now and for later attacks.
@@ -172,6 +186,7 @@ impl Incoming {
                 self.column.after_attack(self.rules.holes);
             }
         }
+        self.risen += holes.len() as u32;
         if holes.is_empty() {
             board
         } else {

@@ -18,13 +18,13 @@ named! {
         /// The Super Rotation System of modern games.
         Srs = "srs",
         /// TETR.IO's: SRS with the same I kicks to the left and right, and more for a 180° rotation.
-SrsPlus = "srs+",
-/// SRS with the 180° kicks of SRS+, but none for the I.
-Srs180 = "srs-180",
-/// The piece moves to the nearest column where it fits, and left on a tie.
-Sideways = "sideways",
-/// The rotation fails.
-None = "none",
+        SrsPlus = "srs+",
+        /// SRS with the 180° kicks of SRS+, but none for the I.
+        Srs180 = "srs-180",
+        /// The piece moves to the nearest column where it fits, and left on a tie.
+        Sideways = "sideways",
+        /// The rotation fails.
+        None = "none",
     }
 }
 

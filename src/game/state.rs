@@ -206,6 +206,11 @@ impl GameState {
         self.garbage.incoming.travelling_rows()
     }
 
+    /// The rows of attacks that have risen so far.
+    pub(crate) fn attack_rows_risen(&self) -> u32 {
+        self.garbage.incoming.risen
+    }
+
     /// For how many more pieces an attack cancels twice its rows.
     pub(crate) fn double_cancels_left(&self) -> u32 {
         self.garbage.incoming.double_cancels_left(self.pieces)
@@ -268,6 +273,18 @@ impl GameState {
             (Some(to_clear), Some(to_dig)) => Some(to_clear.min(to_dig)),
             _ => to_clear.or(to_dig),
         }
+    }
+
+    /// The same position, in which all that the player cannot see is drawn again from `seed`.
+    #[cfg(feature = "workshop")]
+    pub(crate) fn with_other_future(mut self, seed: u64) -> Self {
+        let mut known: Vec<_> = self.previews().collect();
+        let mut rest_of_bag = self.bag_after_previews().unwrap_or_default();
+        crate::rng::SeededRng::stream(seed, 2).shuffle(&mut rest_of_bag);
+        known.extend(rest_of_bag);
+        self.piece_supply = PieceSupply::new(seed, &self.rules, &known);
+        self.garbage.reseed(seed);
+        self
     }
 
     /// The same position with no timers, so that the player can take any time over it.

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{bot_game, map_in_parallel};
 use crate::cancel::CancelToken;
-use crate::coach::{PieceReview, Review, follow_hints, judge};
+use crate::coach::{Judge, PieceReview, Review, follow_hints};
 use crate::engine::{Field, Placement, placements};
 use crate::game::{GameState, Mode, Setup};
 use crate::rng::SeededRng;
@@ -98,7 +98,10 @@ fn finds_planted_mistake(mode: Mode, seed: u64) -> bool {
     while let Some(&best) = Level::STRONGEST.choose(&state, &CancelToken::new()).first() {
         let careless = careless_moves(&state, best);
         if !careless.is_empty() {
-            return judge(&state, rng.pick(&careless)).grade.is_turning_point();
+            return Judge::new(&state)
+                .judge_move(rng.pick(&careless))
+                .grade
+                .is_turning_point();
         }
         state = best.played(&state).unwrap_or(state);
     }

@@ -5,6 +5,7 @@
 pub mod benchmarks;
 mod bot;
 mod coach;
+mod evidence;
 pub mod fuzz;
 mod pictures;
 mod soak;
@@ -52,6 +53,8 @@ pub(crate) enum Job {
         #[arg(long, default_value_t = 100)]
         games: usize,
     },
+    /// Measure whether the moves that the coach criticises in real games do worse
+    Evidence(evidence::Options),
     /// Measure what it costs to hint plain drops
     Hints,
     /// Compare Tumble's solver with a plain beam, and time its deals
@@ -91,6 +94,7 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
         } => bot::solo(pieces, think, seed, engine.as_deref())?,
         Job::Levels { games } => bot::levels(games),
         Job::Coach { games } => coach::measure(games),
+        Job::Evidence(options) => evidence::measure(&options)?,
         Job::Hints => coach::measure_hints(),
         Job::Tumble {
             seeds,

@@ -92,7 +92,7 @@ impl Exercise {
         let sound_moves = placements(&start)
             .into_iter()
             .take_while(|_| !cancel.is_cancelled())
-            .filter(|&placement| judge.judge(placement).grade.is_sound())
+            .filter(|&placement| judge.judge_move(placement).grade.is_sound())
             .collect();
         let exercise = Self {
             start,

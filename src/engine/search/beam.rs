@@ -2,9 +2,9 @@
 
 use super::node::{Layer, Node};
 use crate::engine::evaluate::Outlook;
-use crate::engine::{MoveSet, Placement, Position, Weights};
+use crate::engine::{Field, MoveSet, Placement, Position, Weights};
 use crate::fingerprint::FingerprintSet;
-use crate::game::{Circumstances, Clear, HEIGHT, Piece, Spawn, Tetromino};
+use crate::game::{Cell, Circumstances, Clear, HEIGHT, Orientation, Piece, Space, Tetromino};
 
 /// A reward loses one part in this many for each piece that comes before it. Without that, the bot
 /// would put off every clear.
@@ -28,6 +28,8 @@ pub struct BeamSearch<'a> {
     weights: &'a Weights,
     width: usize,
     positions: u64,
+    /// The nodes along a line that is expanded however poor it looks, one for each layer.
+    plan: Vec<Node>,
 }
 
 /// What is the same for every move in one layer.
@@ -37,6 +39,10 @@ struct Ply {
     depth: usize,
     /// The piece that the queue offers.
     next: Option<Tetromino>,
+    /// The piece that spawns after it.
+    following: Option<Tetromino>,
+    /// The most rows of garbage that rise if it clears nothing.
+    cap: u8,
     /// The pieces to place after this one before a T comes from the queue.
     wait_for_t: i32,
 }
@@ -48,7 +54,39 @@ impl<'a> BeamSearch<'a> {
             weights,
             width,
             positions: 0,
+            plan: Vec::new(),
         }
+    }
+
+    /// Makes the search keep this line, as far as it is legal, and returns its first node.
+    pub fn follow(&mut self, plan: &[Placement]) -> Option<Node> {
+        let mut node = Node::root(self.position);
+        for (depth, &placement) in plan.iter().enumerate() {
+            if depth > 0 && !self.allows(&node, placement, depth) {
+                break;
+            }
+            let Some(next) = self.after(&node, placement, depth) else {
+                break;
+            };
+            self.plan.push(next);
+            node = next;
+        }
+        self.plan.first().copied()
+    }
+
+    /// The plan's node after so many pieces.
+    pub fn planned(&self, pieces: usize) -> Option<Node> {
+        self.plan.get(pieces.checked_sub(1)?).copied()
+    }
+
+    fn allows(&self, node: &Node, placement: Placement, depth: usize) -> bool {
+        let kind = placement.piece.kind;
+        let is_offered = node.spare == Some(kind) || self.ply(depth).next == Some(kind);
+        is_offered
+            && MoveSet::of(kind, &node.field, &self.position.rules.movement)
+                .to_vec()
+                .into_iter()
+                .any(|legal| legal.is_same_as(placement))
     }
 
     /// The number of boards evaluated so far.
@@ -83,7 +121,8 @@ impl<'a> BeamSearch<'a> {
         let ply = self.ply(depth);
         let mut layer = Layer::new(self.width);
         let mut seen = FingerprintSet::default();
-        for node in beam {
+        let planned = self.planned(depth);
+        for node in planned.iter().chain(beam) {
             let is_new = seen.insert(node.fingerprint());
             if !is_new {
                 continue;
@@ -135,7 +174,7 @@ impl<'a> BeamSearch<'a> {
 
         let mut attack = 0;
         let garbage = if lines == 0 {
-            parent.garbage.after_rise(rules.garbage.cap)
+            parent.garbage.after_rise(ply.cap)
         } else {
             let dug = parent.garbage.count_among(filled.full_rows());
             let circumstances = Circumstances {
@@ -149,11 +188,11 @@ impl<'a> BeamSearch<'a> {
                 .garbage
                 .after_clear(dug, if cancels_twice { 2 * attack } else { attack })
         };
-        if self.loses(
-            piece,
-            lines,
-            field.spawn_height() + i32::from(garbage.risen),
-        ) {
+        let raised = Raised {
+            field: &field,
+            rows: garbage.risen.into(),
+        };
+        if self.loses(piece, lines, raised, ply) {
             return None;
         }
 
@@ -176,11 +215,14 @@ impl<'a> BeamSearch<'a> {
         Some(child)
     }
 
-    /// Whether a lock ends the game, if it leaves the columns where pieces spawn this high.
+    /// Whether a lock ends the game.
     #[inline]
-    fn loses(&self, piece: Piece, lines: u32, spawn_height: i32) -> bool {
+    fn loses(&self, piece: Piece, lines: u32, after: Raised, ply: Ply) -> bool {
         let movement = &self.position.rules.movement;
-        let is_blocked = spawn_height > HEIGHT + i32::from(movement.spawn == Spawn::HighAboveWell);
+        let blocks =
+            |kind| Piece::spawned(kind, Orientation::North, movement.spawn, &after).is_none();
+        let is_blocked =
+            after.field.spawn_height() + after.rows > HEIGHT && ply.following.is_none_or(blocks);
         if lines > 0 {
             is_blocked && !movement.clutch
         } else {
@@ -207,8 +249,15 @@ impl<'a> BeamSearch<'a> {
     }
 
     fn ply(&self, depth: usize) -> Ply {
+        let position = self.position;
+        let mut cap = u32::from(position.rules.garbage.cap);
+        if depth == 0 {
+            cap = cap.min(position.waiting_garbage - position.travelling_garbage);
+        }
         Ply {
             depth,
+            following: position.queue.get(depth + 1).copied(),
+            cap: cap as u8,
             next: self.position.queue.get(depth).copied(),
             wait_for_t: self.wait_for_t(depth).min(MAX_WAIT_FOR_T) as i32,
         }
@@ -226,6 +275,22 @@ impl<'a> BeamSearch<'a> {
             None => WAIT_WITHOUT_BAG,
         };
         later.len() + unseen
+    }
+}
+
+/// A field with solid rows of garbage under it.
+#[derive(Clone, Copy)]
+struct Raised<'a> {
+    field: &'a Field,
+    rows: i32,
+}
+
+impl Space for Raised<'_> {
+    fn is_blocked(&self, Cell { x, y }: Cell) -> bool {
+        self.field.is_blocked(Cell {
+            x,
+            y: y - self.rows,
+        })
     }
 }
 

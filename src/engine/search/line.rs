@@ -1,4 +1,4 @@
-//! Whole lines of play, for an analysis. The bot needs only a line's first move.
+//! Whole lines of play, for the coach. The bot needs only a line's first move.
 
 use super::beam::BeamSearch;
 use super::node::Node;
@@ -11,16 +11,29 @@ pub struct Line {
     pub placements: Vec<Placement>,
     /// What it adds to the position's evaluation.
     pub worth: i32,
+    /// Whether it is cut short because every way on from its end loses.
+    pub loses: bool,
 }
 
-/// Unlike the bot, an analysis plays every piece that it knows, the spare too.
-fn full_depth(position: &Position) -> usize {
-    (position.queue.len() + usize::from(position.spare.is_some())).max(1)
+/// How far a line goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Horizon {
+    /// To the end of the queue, with a piece left in hold. That is how the bot plans.
+    Queue,
+    /// Through every piece that is known, the held one too.
+    EveryPiece,
+}
+
+impl Horizon {
+    fn depth(self, position: &Position) -> usize {
+        let plays_spare = self == Self::EveryPiece && position.spare.is_some();
+        (position.queue.len() + usize::from(plays_spare)).max(1)
+    }
 }
 
 /// The first moves, ordered by how deep their lines stay among the best, and then by rank there.
 pub fn promising_moves(position: &Position, weights: &Weights, budget: Budget) -> Vec<Placement> {
-    let depth = full_depth(position);
+    let depth = Horizon::EveryPiece.depth(position);
     let mut search = BeamSearch::new(position, weights, beam_width(budget, depth));
     let mut ranked: Vec<u16> = Vec::new();
     let mut promote = |layer: Vec<Node>| {
@@ -40,21 +53,25 @@ pub fn promising_moves(position: &Position, weights: &Weights, budget: Budget) -
         .collect()
 }
 
-/// The best line that starts with `first`. `None` if that move loses at once.
+/// The best line that starts as `plan` does. `None` if that move loses at once.
+///
+/// The rest of the plan is always among the lines weighed, as is every way to leave it.
 pub fn best_line(
     position: &Position,
-    first: Placement,
+    plan: &[Placement],
+    horizon: Horizon,
     weights: &Weights,
     budget: Budget,
 ) -> Option<Line> {
-    let depth = full_depth(position);
+    let depth = horizon.depth(position);
     let mut search = BeamSearch::new(position, weights, beam_width(budget, depth));
-    let first_layer = vec![search.after(&Node::root(position), first, 0)?];
+    let first_layer = vec![search.follow(&plan[..plan.len().min(depth)])?];
     let mut layers = Vec::new();
     let mut node = deepen(&mut search, first_layer, depth, budget, |layer| {
         layers.push(layer)
     })[0];
-    let penalty = TOP_OUT_PENALTY * (depth - 1 - layers.len()) as i32;
+    let missing = depth - 1 - layers.len();
+    let penalty = TOP_OUT_PENALTY * missing as i32;
     let worth = node.evaluation - penalty - search.root_evaluation();
 
     let mut placements = Vec::new();
@@ -63,9 +80,13 @@ pub fn best_line(
         placements.push(placement);
         node = parent;
     }
-    placements.push(first);
+    placements.push(plan[0]);
     placements.reverse();
-    Some(Line { placements, worth })
+    Some(Line {
+        placements,
+        worth,
+        loses: missing > 0,
+    })
 }
 
 /// The node of `layer` and the placement that lead to `target`. Nodes do not keep their parents,
@@ -77,7 +98,8 @@ fn step_to(
     position: &Position,
     search: &mut BeamSearch,
 ) -> Option<(Node, Placement)> {
-    for parent in layer {
+    let planned = search.planned(depth);
+    for parent in planned.iter().chain(layer) {
         for &kind in position.queue.get(depth).into_iter().chain(&parent.spare) {
             for placement in MoveSet::of(kind, &parent.field, &position.rules.movement).to_vec() {
                 if parent.field.after(placement.piece).0 == target.field

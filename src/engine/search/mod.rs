@@ -14,7 +14,7 @@ use super::{Placement, Position, Weights};
 use crate::cancel::CancelToken;
 use crate::game::GameState;
 use beam::BeamSearch;
-pub use line::{Line, best_line, line_worth, promising_moves};
+pub use line::{Horizon, Line, best_line, line_worth, promising_moves};
 use node::Node;
 
 /// The cap on memory: two layers of twice this many nodes, under 16 MB.

@@ -1,0 +1,43 @@
+//! How good a move was, by how much it loses against the engine's.
+
+use crate::names::named;
+
+// The least loss of each grade, where 100 is about one row of attack. docs/coach.md has the
+// evidence for them.
+pub const INACCURACY: i32 = 200;
+const MISTAKE: i32 = 400;
+const BLUNDER: i32 = 800;
+
+named! {
+    /// How good a move was, from best to worst, in the words of chess analysis.
+    #[derive(PartialOrd, Ord)]
+    pub enum Grade {
+        Best = "best",
+        Good = "good",
+        Inaccuracy = "inaccuracy",
+        Mistake = "mistake",
+        Blunder = "blunder",
+    }
+}
+
+impl Grade {
+    pub fn of(loss: i32) -> Self {
+        match loss {
+            ..=0 => Self::Best,
+            1..INACCURACY => Self::Good,
+            INACCURACY..MISTAKE => Self::Inaccuracy,
+            MISTAKE..BLUNDER => Self::Mistake,
+            BLUNDER.. => Self::Blunder,
+        }
+    }
+
+    /// Whether the move needs no correction.
+    pub fn is_sound(self) -> bool {
+        self <= Self::Good
+    }
+
+    /// Whether the move is a mistake or a blunder.
+    pub fn is_turning_point(self) -> bool {
+        self >= Self::Mistake
+    }
+}

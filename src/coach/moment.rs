@@ -1,0 +1,110 @@
+//! One decision in a stored game, and what the player went on to do.
+
+use super::Step;
+use crate::engine::Placement;
+use crate::game::{Event, GameState, Millis, TopOut, update};
+use crate::timing::{History, TimedEvent};
+
+/// An attack that comes this soon before a lock, once the piece is on its way, is too late to answer.
+const REACTION_TIME: Millis = 250;
+
+/// The position in which a piece was placed, and where it went.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    /// As the piece spawned, but with the garbage that the player saw come while it fell.
+    pub state: GameState,
+    /// The events that brought that garbage.
+    pub garbage_events: Vec<TimedEvent>,
+    pub played: Placement,
+    /// Just after the lock.
+    end: GameState,
+}
+
+impl Moment {
+    /// For a piece counted from 0.
+    pub fn of(history: &History, piece: usize) -> Option<Self> {
+        Self::from_spawn(
+            history.after(history.start_of(piece)).state,
+            history.events_of(piece),
+        )
+    }
+
+    /// The steps of the game from a piece on, up to so many.
+    pub fn steps(history: &History, first: usize, count: usize) -> Vec<Step> {
+        let mut state = history.after(history.start_of(first)).state;
+        let mut steps = Vec::new();
+        for piece in (first..history.pieces()).take(count) {
+            let Some(moment) = Self::from_spawn(state, history.events_of(piece)) else {
+                break;
+            };
+            state = moment.end.clone();
+            steps.extend(Step::between(moment.state, moment.end));
+        }
+        steps
+    }
+
+    fn from_spawn(at_spawn: GameState, events: &[TimedEvent]) -> Option<Self> {
+        let (start, events) = since_well_cleared(at_spawn, events);
+        let play = |events: &[TimedEvent]| {
+            events
+                .iter()
+                .map(|timed| timed.event)
+                .fold(start.clone(), update)
+        };
+        let end = play(events);
+        if end.pieces() <= start.pieces() {
+            return None;
+        }
+        let garbage_events = garbage_seen(events);
+        Some(Self {
+            state: play(&garbage_events),
+            garbage_events,
+            played: end.last_landing()?.into(),
+            end,
+        })
+    }
+}
+
+/// Whether it is none of the player's doing, but brings garbage or changes what attacks are worth.
+pub fn is_outside_event(event: Event) -> bool {
+    matches!(
+        event,
+        Event::Rise
+            | Event::Attack(_)
+            | Event::AimedAttack { .. }
+            | Event::Arrive
+            | Event::Overtime(_)
+    )
+}
+
+/// Those of a piece's events that brought garbage in time for the player to answer it.
+fn garbage_seen(events: &[TimedEvent]) -> Vec<TimedEvent> {
+    let locked_at = events.last().map_or(0, |lock| lock.at);
+    let mut is_moving = false;
+    let mut seen = Vec::new();
+    for &timed in events {
+        match timed.event {
+            Event::Attack(_) | Event::AimedAttack { .. }
+                if is_moving && timed.at + REACTION_TIME > locked_at => {}
+            event if is_outside_event(event) => seen.push(timed),
+            Event::Tick => {}
+            _ => is_moving = true,
+        }
+    }
+    seen
+}
+
+/// The position that a piece was placed in, and its events from there. In zen, a hold that tops
+/// out clears the well in the middle of a turn, and what came before has no bearing on the move.
+fn since_well_cleared(at_spawn: GameState, events: &[TimedEvent]) -> (GameState, &[TimedEvent]) {
+    if at_spawn.rules().top_out == TopOut::ClearsWell && !at_spawn.board().is_empty() {
+        let mut state = at_spawn.clone();
+        for (index, timed) in events.iter().enumerate() {
+            state = update(state, timed.event);
+            if state.board().is_empty() && state.pieces() == at_spawn.pieces() {
+                return (state, &events[index + 1..]);
+            }
+        }
+    }
+    (at_spawn, events)
+}

@@ -1,0 +1,102 @@
+//! Lines of play, a piece at a time, as they go by the game's own rules.
+
+use crate::engine::{Field, Placement, placements};
+use crate::game::{Clear, GameState, Status};
+
+/// One piece of a line, which was played through `update`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    pub before: GameState,
+    /// On the board as it then is.
+    pub placement: Placement,
+    pub clear: Clear,
+    /// The rows that it makes, cancelled ones included.
+    pub attack: u32,
+    pub after: GameState,
+}
+
+impl Step {
+    /// The step between two states. `None` unless a piece locked.
+    pub fn between(before: GameState, after: GameState) -> Option<Self> {
+        let landing = after
+            .last_landing()
+            .filter(|_| after.pieces() > before.pieces())?;
+        Some(Self {
+            before,
+            placement: landing.into(),
+            clear: landing.clear,
+            attack: landing.attack,
+            after,
+        })
+    }
+
+    /// Plays a line of the search, in which no garbage rises, for as long as the rules allow it.
+    pub fn along(line: &[Placement], start: &GameState) -> Vec<Self> {
+        let mut steps: Vec<Self> = Vec::new();
+        let mut risen = 0;
+        for planned in line {
+            let state = steps.last().map_or(start, |step| &step.after);
+            let piece = planned.piece.offset(0, risen);
+            let Some(step) = Self::played(Placement { piece, ..*planned }, state) else {
+                break;
+            };
+            risen += step.rows_risen() as i32;
+            steps.push(step);
+        }
+        steps
+    }
+
+    /// The reverse of [`Self::along`]: the steps as a line on a field in which no garbage rises.
+    pub fn to_line(steps: &[Self]) -> Vec<Placement> {
+        let mut risen = 0;
+        let mut line = Vec::new();
+        for step in steps {
+            let piece = step.placement.piece.offset(0, -risen);
+            line.push(Placement {
+                piece,
+                ..step.placement
+            });
+            risen += step.rows_risen() as i32;
+        }
+        line
+    }
+
+    /// The piece may get there with another spin than was planned: the solver plans none.
+    fn played(planned: Placement, state: &GameState) -> Option<Self> {
+        let placement = placements(state)
+            .into_iter()
+            .filter(|placement| placement.piece.footprint() == planned.piece.footprint())
+            .max_by_key(|placement| placement.spin == planned.spin)?;
+        Self::between(state.clone(), placement.played(state)?)
+    }
+
+    /// The rows of garbage that rose under the stack after it, from attacks or from the mode.
+    pub fn rows_risen(&self) -> u32 {
+        self.after.rows_raised() - self.before.rows_raised() + self.attack_rows_risen()
+    }
+
+    /// The rows of waiting garbage that rose after it.
+    pub fn attack_rows_risen(&self) -> u32 {
+        self.after.attack_rows_risen() - self.before.attack_rows_risen()
+    }
+
+    pub fn loses(&self) -> bool {
+        self.after.status() == Status::Lost
+    }
+
+    pub fn field_before(&self) -> Field {
+        self.before.board().into()
+    }
+
+    /// The board just after its clear, before any garbage rises.
+    pub fn field_after_clear(&self) -> Field {
+        self.field_before().after(self.placement.piece).0
+    }
+
+    /// The empty cells that it covers.
+    pub fn new_holes(&self) -> u32 {
+        self.field_after_clear()
+            .holes()
+            .saturating_sub(self.field_before().holes())
+    }
+}

@@ -1,0 +1,132 @@
+//! Finds the places in a stack that are shaped for a T-spin.
+
+use super::bitboard::{Bitboard, LARGE};
+use super::features::Scan;
+use super::{Field, MoveSet, Placement};
+use crate::game::{Cell, Movement, Orientation, Piece, Spin, Tetromino};
+
+/// A slot that clears this many rows is worth a T.
+pub const USEFUL_SLOT_LINES: u32 = 2;
+/// The ways that a T faces in a slot.
+const FACINGS: [Orientation; 3] = [Orientation::South, Orientation::East, Orientation::West];
+
+/// A place that is shaped for a T-spin.
+#[derive(Clone, Copy)]
+pub struct TSlot {
+    /// The T, in the slot.
+    pub piece: Piece,
+    /// The rows that it would clear.
+    pub lines: u32,
+}
+
+/// The most rows that a T-spin would clear, if the field is shaped for one.
+pub fn best_t_slot_lines(field: Field) -> Option<u32> {
+    Scan::<LARGE>::of(field)
+        .best_t_slot()
+        .map(|slot| slot.lines)
+}
+
+impl<const WORDS: usize> Scan<WORDS> {
+    /// The T-slot that clears most, if there is one.
+    ///
+    /// The two usual slots are known by their shapes, below, and their mirror images. `C` is the
+    /// T's centre, `t` its other cells, `#` a block and `.` an empty cell.
+    ///
+    /// ```text
+    ///              # . .
+    ///              . . .
+    ///   # . .      t #
+    ///   t C t      C t
+    ///   # t #      t #
+    ///
+    /// pointing    upright
+    ///   down
+    /// ```
+    ///
+    /// A slot may also lie deeper, as the double of a DT cannon lies under its triple. For such a
+    /// one, which is rare, the move generator says whether a T can get there.
+    #[inline]
+    pub fn best_t_slot(&self) -> Option<TSlot> {
+        let Self { field, blocks, sky } = *self;
+        let empty = !blocks;
+        // The cell on top of each column.
+        let ground = sky & !sky.shifted(0, 1);
+        let floored = blocks.shifted(0, 1) & empty;
+        // An empty cell with a block directly above and below it.
+        let notch = floored & blocks.shifted(0, -1);
+
+        // From here on, each bitboard holds places for the T's centre, in the order of `FACINGS`.
+        let over_gap = empty & empty.shifted(0, 1);
+        let shaft = over_gap & empty.shifted(0, -1);
+        let notch_on_right = notch.shifted(-1, 0);
+        let notch_on_left = notch.shifted(1, 0);
+        let shaped = [
+            over_gap
+                & ((floored.shifted(1, 0) & notch_on_right)
+                    | (notch_on_left & floored.shifted(-1, 0))),
+            shaft & notch_on_right,
+            shaft & notch_on_left,
+        ];
+        if (shaped[0] | shaped[1] | shaped[2]).is_empty() {
+            return None;
+        }
+
+        // An upright T enters by the fifth kick, from under a roof three rows up.
+        let roofed = empty.shifted(0, -2) & blocks.shifted(0, -3);
+        let step = ground.shifted(0, -2);
+        let approach = sky.shifted(0, -2);
+        let usual = [
+            sky.shifted(0, 1) & (ground.shifted(1, 0) | ground.shifted(-1, 0)),
+            roofed & step.shifted(-1, 0) & approach.shifted(-2, 0),
+            roofed & step.shifted(1, 0) & approach.shifted(2, 0),
+        ];
+
+        let mut best: Option<TSlot> = None;
+        for (index, orientation) in FACINGS.into_iter().enumerate() {
+            let mut consider = |centres: Bitboard<WORDS>, is_usual: bool| {
+                centres.for_each(|x, y| {
+                    let slot = TSlot::at(Cell { x, y }, orientation, field);
+                    if best.is_none_or(|best| slot.lines > best.lines)
+                        && (is_usual || slot.is_useful_and_reachable(&field))
+                    {
+                        best = Some(slot);
+                    }
+                });
+            };
+            consider(shaped[index] & usual[index], true);
+            consider(shaped[index] & !usual[index], false);
+        }
+        best
+    }
+}
+
+impl TSlot {
+    #[inline]
+    fn at(centre: Cell, orientation: Orientation, field: Field) -> Self {
+        let at = Cell {
+            x: centre.x - 1,
+            y: centre.y - 1,
+        };
+        let piece = Piece {
+            kind: Tetromino::T,
+            orientation,
+            at,
+        };
+        let lines = field.with_piece(piece).full_rows().count_ones();
+        Self { piece, lines }
+    }
+
+    fn is_useful_and_reachable(self, field: &Field) -> bool {
+        if self.lines < USEFUL_SLOT_LINES {
+            return false;
+        }
+        let wanted = Placement {
+            piece: self.piece,
+            spin: Spin::Full,
+        };
+        let mut is_reachable = false;
+        MoveSet::of(Tetromino::T, field, &Movement::WITHOUT_FLIPS)
+            .for_each(|placement| is_reachable |= placement == wanted);
+        is_reachable
+    }
+}

@@ -1,0 +1,247 @@
+//! Holds the coach against real games: whether the moves that it criticises really do worse.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::map_in_parallel;
+use crate::coach::{Cost, Grade, Moment, PieceReview, Reason};
+use crate::engine::{Placement, best_placement};
+use crate::formats::recording::Recording;
+use crate::game::{Event, GameState, Mode, Side, Status, update};
+use crate::import::import;
+use crate::names::Named;
+use crate::rng::SeededRng;
+use crate::timing::History;
+
+/// The bot plays so many pieces after each of the two moves, with this budget for each.
+const ROLLOUT_PIECES: u32 = 20;
+const ROLLOUT_POSITIONS: u64 = 1_500;
+/// In a rollout, an attack of so many rows comes with one piece in so many. That is about the rate
+/// in real matches.
+const ATTACK_ROWS: u8 = 4;
+const PIECES_PER_ATTACK: usize = 12;
+/// Topping out counts as so many rows lost.
+const TOP_OUT_ROWS: f64 = 20.0;
+
+/// The flags of `tetroid workshop evidence`.
+#[derive(Args)]
+pub struct Options {
+    /// TETR.IO replays of matches
+    #[arg(required = true)]
+    replays: Vec<PathBuf>,
+    /// How many mistakes and blunders to play on from. A third as many inaccuracies are tried too.
+    #[arg(long, default_value_t = 300)]
+    mistakes: usize,
+    /// The futures that both moves are played on in
+    #[arg(long, default_value_t = 48)]
+    futures: u64,
+    /// Review only one piece in so many
+    #[arg(long, default_value_t = 1)]
+    every: usize,
+}
+
+/// One player's round, reviewed.
+struct Game {
+    player: String,
+    history: History,
+    moves: Vec<PieceReview>,
+}
+
+pub fn measure(options: &Options) -> Result<(), String> {
+    let mut games = Vec::new();
+    for path in &options.replays {
+        let fault = |cause: String| format!("{}: {cause}", path.display());
+        let text = fs::read_to_string(path).map_err(|error| fault(error.to_string()))?;
+        for game in import(&text).map_err(|error| fault(error.to_string()))? {
+            let Ok(file) = game.file else { continue };
+            let recording =
+                Recording::read(&file.bytes).map_err(|error| fault(error.to_string()))?;
+            if let Some(setup) = recording
+                .header
+                .game
+                .setup()
+                .filter(|setup| setup.mode == Mode::Versus)
+            {
+                games.push(Game::reviewed(
+                    game.player,
+                    recording.history(setup, Side::Home),
+                    options.every,
+                ));
+            }
+        }
+    }
+    print_grades(&games);
+    print_correlation(&games);
+    print_rollouts(
+        &games,
+        "mistakes and blunders",
+        Grade::is_turning_point,
+        options.mistakes,
+        options.futures,
+    );
+    print_rollouts(
+        &games,
+        "inaccuracies",
+        |grade| grade == Grade::Inaccuracy,
+        options.mistakes / 3,
+        options.futures,
+    );
+    Ok(())
+}
+
+impl Game {
+    fn reviewed(player: String, history: History, every: usize) -> Self {
+        let moves = map_in_parallel(history.pieces().div_ceil(every), |index| {
+            PieceReview::of(&history, index * every)
+        });
+        Self {
+            player,
+            moves: moves.into_iter().flatten().collect(),
+            history,
+        }
+    }
+}
+
+fn percent(count: usize, total: usize) -> String {
+    format!(
+        "{count} of {total} ({:.1}%)",
+        100.0 * count as f64 / total as f64
+    )
+}
+
+fn print_grades(games: &[Game]) {
+    let judgements: Vec<_> = games
+        .iter()
+        .flat_map(|game| &game.moves)
+        .map(|reviewed| &reviewed.judgement)
+        .collect();
+    for &grade in Grade::ALL {
+        let count = judgements
+            .iter()
+            .filter(|judgement| judgement.grade == grade)
+            .count();
+        println!("{grade}: {}", percent(count, judgements.len()));
+    }
+    let costs: Vec<_> = judgements
+        .iter()
+        .filter_map(|judgement| match judgement.reason {
+            Reason::Worse(criticism) => Some(criticism.cost),
+            _ => None,
+        })
+        .collect();
+    let vague = costs
+        .iter()
+        .filter(|cost| matches!(cost, Cost::Rougher(_)))
+        .count();
+    println!(
+        "criticisms that cite only a rougher surface: {}",
+        percent(vague, costs.len())
+    );
+}
+
+/// Spearman's correlation, across players, between accuracy and attack a piece.
+fn print_correlation(games: &[Game]) {
+    let mut by_player: BTreeMap<&str, Vec<&Game>> = BTreeMap::new();
+    for game in games {
+        by_player.entry(&game.player).or_default().push(game);
+    }
+    let mut accuracies = Vec::new();
+    let mut attacks = Vec::new();
+    for games in by_player.values() {
+        let moves = games.iter().flat_map(|game| &game.moves);
+        accuracies.push(mean(moves.map(|reviewed| reviewed.judgement.accuracy())));
+        let total = |count: fn(&GameState) -> u32| {
+            games
+                .iter()
+                .map(|game| f64::from(count(game.history.state())))
+                .sum::<f64>()
+        };
+        attacks.push(total(GameState::attack) / total(GameState::pieces));
+    }
+    let rank = |values: &[f64], index: usize| {
+        values
+            .iter()
+            .filter(|&&other| other < values[index])
+            .count() as f64
+    };
+    let players = by_player.len();
+    let squares: f64 = (0..players)
+        .map(|index| (rank(&accuracies, index) - rank(&attacks, index)).powi(2))
+        .sum();
+    let correlation = 1.0 - 6.0 * squares / (players.pow(3) - players) as f64;
+    println!(
+        "rank correlation of accuracy and attack a piece: {correlation:.2} over {players} players"
+    );
+}
+
+/// Plays on from a random sample of the moves that have some grades.
+fn print_rollouts(
+    games: &[Game],
+    name: &str,
+    is_wanted: fn(Grade) -> bool,
+    count: usize,
+    futures: u64,
+) {
+    let mut sample: Vec<_> = games
+        .iter()
+        .flat_map(|game| game.moves.iter().map(move |reviewed| (game, reviewed)))
+        .filter(|(_, reviewed)| is_wanted(reviewed.judgement.grade))
+        .collect();
+    SeededRng::new(1).shuffle(&mut sample);
+    sample.truncate(count);
+    let costs = map_in_parallel(sample.len(), |index| {
+        let (
+            game,
+            PieceReview {
+                piece, judgement, ..
+            },
+        ) = sample[index];
+        let state = Moment::of(&game.history, *piece)
+            .expect("it was reviewed")
+            .state;
+        let cost_in = |future| {
+            let seed = SeededRng::stream(index as u64, future).next_seed();
+            rollout(&state, judgement.best, seed) - rollout(&state, judgement.played, seed)
+        };
+        mean((0..futures).map(cost_in))
+    });
+    let worse = costs.iter().filter(|&&cost| cost > 0.0).count();
+    println!(
+        "{name}: the player's move does worse in {}, by {:.1} rows on average",
+        percent(worse, costs.len()),
+        mean(costs.iter().copied())
+    );
+}
+
+/// The rows of garbage that the bot sends and digs out from this move on, in one unseen future.
+fn rollout(start: &GameState, first: Placement, seed: u64) -> f64 {
+    let rows = |state: &GameState| f64::from(state.attack() + state.rows_dug());
+    let mut attacks = SeededRng::stream(seed, 3);
+    let mut state = start.clone().with_other_future(seed);
+    let mut next = Some(first);
+    for _ in 0..=ROLLOUT_PIECES {
+        let Some(after) = next.and_then(|placement| placement.played(&state)) else {
+            break;
+        };
+        // What was on its way has now arrived.
+        state = after.untimed();
+        if attacks.below(PIECES_PER_ATTACK) == 0 {
+            state = update(state, Event::Attack(ATTACK_ROWS));
+        }
+        next = best_placement(&state, ROLLOUT_POSITIONS);
+    }
+    let penalty = if state.status() == Status::Lost {
+        TOP_OUT_ROWS
+    } else {
+        0.0
+    };
+    rows(&state) - rows(start) - penalty
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let values: Vec<f64> = values.collect();
+    values.iter().sum::<f64>() / values.len() as f64
+}
