@@ -4,11 +4,12 @@ use super::Step;
 use super::fault::{breaks_chain, useful_slot};
 use super::reason::{Cost, Counts};
 use crate::engine::{Features, Field, placements};
-use crate::game::{GameState, Hazard, Spin};
+use crate::game::{Clear, GameState, Hazard, Spin, Tetromino};
 
 // How much each difference matters, where 100 is one row of attack.
 const LOSS: u32 = 10_000;
 const ROW_OF_ATTACK: u32 = 100;
+const READY_ATTACK: u32 = 400;
 const ROW_OF_GARBAGE: u32 = 90;
 const ROW_DUG: u32 = 80;
 const LINE: u32 = 40;
@@ -51,7 +52,9 @@ impl<'a> Outcome<'a> {
         let end = steps.last().map_or(start, |step| &step.after);
         let risen = end.attack_rows_risen() - start.attack_rows_risen() + end.rows_raised()
             - start.rows_raised();
-        let field = Field::from(end.board()).without_bottom_rows(risen);
+        // A line that digs through all the old garbage goes on into the new.
+        let field =
+            Field::from(end.board()).without_bottom_rows(risen.min(end.board().garbage_rows()));
 
         let mut waiting = start.waiting_garbage();
         let mut garbage = 0;
@@ -82,6 +85,16 @@ impl<'a> Outcome<'a> {
 
     fn is_ready_for_quad(&self) -> bool {
         self.features.well_depth >= QUAD_DEPTH
+    }
+
+    /// Whether it ends with nothing but the piece missing for a clear of this kind.
+    fn is_ready_for(&self, clear: Clear) -> bool {
+        match clear.spun {
+            _ if clear.perfect => false,
+            Some(Tetromino::T) => useful_slot(self.field).is_some(),
+            Some(_) => false,
+            None => self.is_ready_for_quad(),
+        }
     }
 }
 
@@ -117,7 +130,9 @@ impl<'a> Comparison<'a> {
             let has_slot = |line: &Outcome| useful_slot(line.field).is_some();
             own.attack() >= engine.attack() && has_slot(own) >= has_slot(engine)
         } else {
+            // Filling a covered cell takes a tuck or a detour, and so time.
             own.total(|step| step.clear.lines) >= engine.total(|step| step.clear.lines)
+                && own.total(Step::new_holes) <= engine.total(Step::new_holes)
         };
         gains_as_much
             && holes(own) <= holes(engine)
@@ -143,6 +158,20 @@ impl<'a> Comparison<'a> {
         all
     }
 
+    /// What becomes of the cells that the player's first move covers.
+    pub fn repair(&self) -> Cost {
+        let mut covered = 0;
+        for (away, step) in self.own.steps.iter().enumerate() {
+            covered += step.field_after_clear().holes() as i32 - step.field_before().holes() as i32;
+            if covered <= 0 {
+                return Cost::Uncovered { away };
+            }
+        }
+        Cost::StillCovered {
+            pieces: self.pieces,
+        }
+    }
+
     fn loss(&self) -> Option<Difference> {
         let away = self.own.steps.iter().position(Step::loses)?;
         let cost = match self.start.rules().hazard {
@@ -152,7 +181,8 @@ impl<'a> Comparison<'a> {
         Some(Difference { cost, weight: LOSS })
     }
 
-    /// The best of the engine's perfect or difficult clears of which the player has fewer.
+    /// The best of the engine's perfect or difficult clears that the player neither makes nor has
+    /// ready. A near one counts for more than a far one.
     fn missed_clear(&self) -> Option<Difference> {
         let extra_attack = self.engine.attack().checked_sub(self.own.attack())?;
         let is_notable = |step: &Step| {
@@ -173,9 +203,10 @@ impl<'a> Comparison<'a> {
             .filter(|(_, step)| {
                 is_notable(step) && !self.own.steps.iter().any(|own| is_alike(step, own))
             })
-            .max_by_key(|(_, step)| step.attack)?;
+            .filter(|(_, step)| !self.own.is_ready_for(step.clear))
+            .max_by_key(|&(away, step)| step.attack as i32 - away as i32)?;
         // It says more than the bare difference in attack, so it wins a tie with that.
-        let weight = ROW_OF_ATTACK * extra_attack.min(missed.attack + 2) + 1;
+        let weight = ROW_OF_ATTACK * extra_attack.min(2 * missed.attack) + 1;
         Some(Difference {
             cost: Cost::MissedClear {
                 clear: missed.clear,
@@ -198,6 +229,13 @@ impl<'a> Comparison<'a> {
         let slot =
             useful_slot(engine.field).filter(|_| sends_no_more && useful_slot(own.field).is_none());
         let quad = sends_no_more && engine.is_ready_for_quad() && !own.is_ready_for_quad();
+        // Attack that is ready to go has only been put off.
+        let ready = |line: &Outcome| {
+            READY_ATTACK
+                * (u32::from(line.is_ready_for_quad())
+                    + u32::from(useful_slot(line.field).is_some()))
+        };
+        let put_off = ready(own).saturating_sub(ready(engine));
         let keeps_chain = !engine.steps.iter().any(breaks_chain);
         let broken = own
             .steps
@@ -205,7 +243,11 @@ impl<'a> Comparison<'a> {
             .position(breaks_chain)
             .filter(|_| keeps_chain && self.start.streak().last_was_difficult());
         [
-            self.fewer(Cost::AttacksLess, ROW_OF_ATTACK, Outcome::attack),
+            self.fewer(Cost::AttacksLess, ROW_OF_ATTACK, Outcome::attack)
+                .map(|fewer| Difference {
+                    weight: fewer.weight.saturating_sub(put_off),
+                    ..fewer
+                }),
             slot.map(|lines| Difference {
                 cost: Cost::NoSlot { lines, pieces },
                 weight: SLOT,

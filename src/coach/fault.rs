@@ -2,8 +2,8 @@
 
 use super::Step;
 use super::reason::Fault;
-use crate::engine::{Features, Field, USEFUL_SLOT_LINES, best_t_slot_lines};
-use crate::game::{Spin, Tetromino};
+use crate::engine::{Features, Field, MoveSet, USEFUL_SLOT_LINES, best_t_slot_lines};
+use crate::game::{Movement, Spin, Tetromino};
 
 /// A column must be this deep to count as a well.
 const MIN_WELL_DEPTH: i32 = 2;
@@ -55,7 +55,14 @@ impl Fault {
 
 /// The lines of a T-spin that the field is ready for, if it is worth a T.
 pub fn useful_slot(field: Field) -> Option<u32> {
-    best_t_slot_lines(field).filter(|&lines| lines >= USEFUL_SLOT_LINES)
+    let spins = MoveSet::of(Tetromino::T, &field, &Movement::STANDARD)
+        .to_vec()
+        .into_iter()
+        .filter(|placement| placement.spin == Spin::Full);
+    spins
+        .map(|spin| field.after(spin.piece).1)
+        .max()
+        .filter(|&lines| lines >= USEFUL_SLOT_LINES)
 }
 
 pub fn breaks_chain(step: &Step) -> bool {

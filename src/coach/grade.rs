@@ -5,7 +5,7 @@ use crate::names::named;
 // The least loss of each grade, where 100 is about one row of attack. docs/coach.md has the
 // evidence for them.
 pub const INACCURACY: i32 = 200;
-const MISTAKE: i32 = 400;
+pub const MISTAKE: i32 = 400;
 const BLUNDER: i32 = 800;
 
 named! {

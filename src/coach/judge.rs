@@ -1,9 +1,10 @@
-//! Judges one placement against the engine's best, using only what the player could see.
+//! Judges one placement against the engine's best, blaming nothing that the player could not see.
 //!
 //! 1. The engine finds its move, and the best line after each of the two moves. The player's own
 //!    next placements are always among the lines weighed.
-//! 2. If the player's looks worse, both are searched again into pieces that no one could see. That
-//!    takes out a loss that comes only from where the previews happen to end.
+//! 2. If the player's looks worse, both are searched again beyond the previews: into the pieces
+//!    that really came, and into others that could have. That can only excuse the move. It takes
+//!    out a loss that comes from where the previews happen to end.
 //! 3. A move is criticised only if its cost shows: in the player's own line, and also in the best
 //!    line after it, so that it is not blamed for later mistakes.
 
@@ -11,11 +12,14 @@ use std::cell::OnceCell;
 use std::mem::discriminant;
 
 use super::comparison::{Comparison, Difference};
-use super::grade::INACCURACY;
+use super::grade::{INACCURACY, MISTAKE};
 use super::reason::{Cost, Criticism, Fault, Reason};
 use super::{Grade, Step};
-use crate::engine::{Budget, Horizon, Line, Placement, Position, Weights, best_line, search};
-use crate::game::{GameState, Status, Tetromino};
+use crate::engine::{
+    Budget, Field, Horizon, Line, Placement, Position, Weights, best_line, best_t_slot_lines,
+    search,
+};
+use crate::game::{GameState, HEIGHT, Hazard, Spin, Status, Tetromino};
 use crate::rng::SeededRng;
 
 // Budgets are in positions, not time, so that a game always gets the same review.
@@ -25,8 +29,14 @@ const BUDGET_FOR_A_FUTURE: u64 = 20_000;
 /// The number of futures that a move which looks worse is tried in, and the unseen pieces in each.
 const FUTURES: u64 = 3;
 const UNSEEN_PIECES: usize = 5;
+/// The number of the future that is the pieces which really came.
+const REAL_FUTURE: u64 = 0;
+/// With so many rows free under the spawn, all of the game is still at stake.
+const SAFE_HEADROOM: i32 = 12;
 /// No move loses more than this, which is what losing the game costs.
 const MAX_LOSS: i32 = 3_000;
+/// Covering so many cells more than the engine is a mistake, unless something comes of it.
+const NEEDLESS_HOLES: u32 = 2;
 /// The loss at which a move's accuracy is 50.
 const HALF_ACCURACY_LOSS: f64 = 200.0;
 
@@ -97,11 +107,6 @@ impl<'a> Judge<'a> {
         self.best
     }
 
-    /// The number of pieces in a line.
-    pub fn horizon(&self) -> usize {
-        self.position.queue.len().max(1)
-    }
-
     /// Judges a move with nothing after it.
     pub fn judge_move(&self, played: Placement) -> Judgement {
         match Step::along(&[played], self.state).as_slice() {
@@ -110,16 +115,17 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Judges the first of the player's steps, of which there must be one.
+    /// Judges the first of the player's steps, of which there must be one. More than
+    /// [`steps_wanted`] are of no use.
     pub fn judge(&self, own: &[Step]) -> Judgement {
         let first = &own[0];
         let played = first.placement;
+        let garbage = self.state.waiting_garbage();
         let is_best = self.best.is_some_and(|best| best.is_same_as(played));
         if first.after.status() == Status::Won || (is_best && !first.loses()) {
             return Judgement::sound(played, Reason::Best);
         }
         let Some((engine_line, engine)) = self.surviving_line() else {
-            let garbage = self.state.waiting_garbage();
             return Judgement::sound(played, Reason::Hopeless { garbage });
         };
         if first.loses()
@@ -131,18 +137,15 @@ impl<'a> Judge<'a> {
             return Judgement::sound(played, Reason::Ambushed { garbage });
         }
 
-        let own_line = self.line(&self.position, &Step::to_line(own), BUDGET_FOR_A_LINE);
-        let mut loss = MAX_LOSS;
+        let plan = Step::to_line(own);
+        let own_line = self.line(&self.position, &plan, BUDGET_FOR_A_LINE);
+        let mut loss = at_stake(&engine);
         if let Some(own_line) = &own_line {
-            loss = (engine_line.worth - own_line.worth).min(MAX_LOSS);
-            if loss >= INACCURACY {
-                // The longer look is the better guide, but may only excuse a move.
-                let further = self.loss_in_futures(engine_line, own_line);
-                loss = loss.min((loss + 2 * further) / 3);
+            let mut by_search = self.loss(engine_line, own_line, &plan);
+            if self.covers_needlessly(own, &engine, engine_line.worth - own_line.worth) {
+                by_search = by_search.max(MISTAKE);
             }
-        }
-        if loss <= 0 {
-            return Judgement::sound(played, Reason::Best);
+            loss = loss.min(by_search);
         }
         let near_miss = |reason| Judgement {
             best: engine[0].placement,
@@ -150,12 +153,16 @@ impl<'a> Judge<'a> {
             grade: Grade::Good,
             ..Judgement::sound(played, reason)
         };
-        if loss < INACCURACY {
-            return near_miss(Reason::NearlyBest);
+        match loss {
+            ..INACCURACY if first.loses() => return near_miss(Reason::AllButLost { garbage }),
+            ..=0 => return Judgement::sound(played, Reason::Best),
+            1..INACCURACY => return near_miss(Reason::NearlyBest),
+            INACCURACY.. => {}
         }
 
+        let own = &own[..own.len().min(engine.len())];
+        let is_own_whole = own.len() == engine.len() || own.iter().any(Step::loses);
         let sequel = own_line.map_or(vec![played], |line| line.placements);
-        let is_own_whole = own.len() >= engine.len() || own.last().is_some_and(Step::loses);
         let best_after = Step::along(&sequel, self.state);
         let shown = if is_own_whole || best_after.is_empty() {
             own
@@ -174,6 +181,60 @@ impl<'a> Judge<'a> {
             line: engine_line.placements.clone(),
             sequel: if is_own_whole { Vec::new() } else { sequel },
         }
+    }
+
+    /// How much worse the best line after the player's move is. `plan` is what they went on to do.
+    fn loss(&self, engine: &Line, own: &Line, plan: &[Placement]) -> i32 {
+        let loss = engine.worth - own.worth;
+        if loss < INACCURACY {
+            return loss;
+        }
+        let engine_worths = self.engine_futures.get_or_init(|| {
+            (0..FUTURES)
+                .map(|future| self.worth_in(future, &engine.placements))
+                .collect()
+        });
+        let mut total = 0;
+        for (future, engine_worth) in (0..FUTURES).zip(engine_worths) {
+            let goes_further = future == REAL_FUTURE && plan.len() > own.placements.len();
+            let own_worth =
+                self.worth_in(future, if goes_further { plan } else { &own.placements });
+            total += (engine_worth - own_worth).clamp(-MAX_LOSS, MAX_LOSS);
+        }
+        // The longer look is the better guide, but it may only excuse a move.
+        loss.min((loss + 2 * total / FUTURES as i32) / 3)
+    }
+
+    /// Whether the move makes holes that the engine's avoids, and to no purpose. The search tucks
+    /// its way out of holes far more cheaply than a person does, so it understates their cost.
+    fn covers_needlessly(&self, own: &[Step], engine: &[Step], loss: i32) -> bool {
+        let played = &own[0];
+        let excused = engine[0]
+            .field_after_clear()
+            .holes()
+            .max(played.field_before().holes());
+        if played.field_after_clear().holes() < excused + NEEDLESS_HOLES {
+            return false;
+        }
+        let builds_slot = best_t_slot_lines(played.field_after_clear())
+            > best_t_slot_lines(played.field_before());
+        let leads_to_spin = own
+            .iter()
+            .any(|step| step.clear.spin != Spin::None && step.clear.lines > 1);
+        let has_purpose = loss <= 0 || leads_to_spin || (builds_slot && loss < INACCURACY);
+        !(self.weights.rewards_difficult_clears() && has_purpose)
+    }
+
+    /// The worth of the best line that starts as `plan` does, when the queue goes on further.
+    fn worth_in(&self, future: u64, plan: &[Placement]) -> i32 {
+        let longer = match future {
+            REAL_FUTURE => {
+                Position::seeing(self.state, self.state.rules().previews + UNSEEN_PIECES)
+            }
+            _ => with_random_future(&self.position, future),
+        };
+        self.line(&longer, plan, BUDGET_FOR_A_FUTURE)
+            .map_or(-MAX_LOSS, |line| line.worth)
     }
 
     /// The engine's line and its steps, unless that loses too.
@@ -196,27 +257,6 @@ impl<'a> Judge<'a> {
         )
     }
 
-    /// The mean loss when the queue goes on with pieces that could have come.
-    fn loss_in_futures(&self, engine: &Line, own: &Line) -> i32 {
-        let worths = |line: &Line| -> Vec<i32> {
-            let worth_in = |future| {
-                let longer = self.line(
-                    &with_future(&self.position, future),
-                    &line.placements,
-                    BUDGET_FOR_A_FUTURE,
-                );
-                longer.map_or(line.worth - MAX_LOSS, |longer| longer.worth)
-            };
-            (0..FUTURES).map(worth_in).collect()
-        };
-        let engine = self.engine_futures.get_or_init(|| worths(engine));
-        let losses = engine
-            .iter()
-            .zip(worths(own))
-            .map(|(engine, own)| (engine - own).clamp(-MAX_LOSS, MAX_LOSS));
-        losses.sum::<i32>() / FUTURES as i32
-    }
-
     /// What is wrong with the first of `own`, if that shows against the engine's line.
     fn criticism(&self, own: &[Step], best_after: &[Step], engine: &[Step]) -> Option<Criticism> {
         let wants_difficult = self.weights.rewards_difficult_clears();
@@ -231,23 +271,47 @@ impl<'a> Judge<'a> {
             let unavoidable = Comparison::new(best_after, engine, wants_difficult).differences();
             differences = shared(differences, &unavoidable);
         }
-        let cost = differences
+        let fault = Fault::of(&own[0], &engine[0], wants_difficult);
+        let weightiest = differences
             .into_iter()
             .rev()
-            .max_by_key(|difference| difference.weight)?
-            .cost;
-        let fault = Fault::of(&own[0], &engine[0], wants_difficult).filter(|&fault| {
-            !matches!(
-                (fault, cost),
-                (Fault::BreaksBackToBack, Cost::LosesChain { .. }) | (_, Cost::EndsCombo { .. })
-            )
-        });
+            .max_by_key(|difference| difference.weight);
+        let cost = match weightiest.map(|difference| difference.cost) {
+            None | Some(Cost::Rougher(_))
+                if fault.is_some()
+                    && own[0].new_holes() >= engine[0].new_holes() + NEEDLESS_HOLES =>
+            {
+                comparison.repair()
+            }
+            cost => cost?,
+        };
+        let says_the_same = matches!(
+            (fault, cost),
+            (Some(Fault::BreaksBackToBack), Cost::LosesChain { .. }) | (_, Cost::EndsCombo { .. })
+        );
         Some(Criticism {
-            fault,
+            fault: fault.filter(|_| !says_the_same),
             cost,
             garbage: self.state.waiting_garbage(),
         })
     }
+}
+
+/// The most of the player's steps that a judgement looks at.
+pub fn steps_wanted(state: &GameState) -> usize {
+    1 + state.rules().previews + UNSEEN_PIECES
+}
+
+/// The most that a move can lose, which is less if even the engine's line ends near the top.
+fn at_stake(engine: &[Step]) -> i32 {
+    let Some(Step { after, .. }) = engine.last() else {
+        return 0;
+    };
+    if after.rules().hazard == Hazard::FourWide {
+        return MAX_LOSS;
+    }
+    let height = Field::from(after.board()).spawn_height() + after.waiting_garbage() as i32;
+    MAX_LOSS * (HEIGHT - height).clamp(0, SAFE_HEADROOM) / SAFE_HEADROOM
 }
 
 /// Those of the differences that have one of their kind among the others, with the lesser weight.
@@ -265,8 +329,8 @@ fn shared(differences: Vec<Difference>, others: &[Difference]) -> Vec<Difference
 }
 
 /// The position with more pieces in its queue, drawn as a player who counts the bag would expect.
-fn with_future(position: &Position, future: u64) -> Position {
-    let mut rng = SeededRng::new(future);
+fn with_random_future(position: &Position, seed: u64) -> Position {
+    let mut rng = SeededRng::new(seed);
     let mut longer = position.clone();
     for _ in 0..UNSEEN_PIECES {
         let Some(bag) = &mut longer.bag else {

@@ -27,6 +27,8 @@ pub use hint::Hint;
 pub use hint::follow_hints;
 pub use judge::{Judge, Judgement};
 pub use moment::Moment;
-pub use reason::{Cost, Habit, Reason};
+pub use reason::{Habit, Reason};
 pub use review::{Lines, PieceReview, Review, Source};
 pub use step::Step;
+#[cfg(feature = "workshop")]
+pub use {grade::MISTAKE, reason::Cost};

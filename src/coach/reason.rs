@@ -16,6 +16,10 @@ pub enum Reason {
     Hopeless {
         garbage: u32,
     },
+    /// The player's line tops out, but the engine's barely survives.
+    AllButLost {
+        garbage: u32,
+    },
     /// It ended the game only because of so many rows that came too late to be seen.
     Ambushed {
         garbage: u32,
@@ -80,6 +84,14 @@ pub enum Cost {
     /// The player's clear ends the back-to-back chain, which the engine keeps.
     LosesChain {
         away: usize,
+    },
+    /// The cells that the move covers are open again so many pieces later.
+    Uncovered {
+        away: usize,
+    },
+    /// They are not, at the end of a line of so many pieces.
+    StillCovered {
+        pieces: usize,
     },
     /// The covered cells at the end, leaving out those of garbage that rose on the way.
     MoreHoles(Counts),
@@ -182,6 +194,7 @@ impl Cost {
             | Self::AttacksLess(_)
             | Self::ClearsLess(_) => Habit::MissingClears,
             Self::DigsLess(_) | Self::DeeperHole(_) => Habit::StackingOverHoles,
+            Self::Uncovered { .. } | Self::StillCovered { .. } => Habit::CoveringHoles,
             Self::LosesChain { .. } => Habit::BreakingBackToBack,
             Self::NoFlatPlace { .. } | Self::MoreHoles(_) | Self::NoQuadReady { .. } => {
                 Habit::NotPlanning

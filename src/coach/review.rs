@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::judge::steps_wanted;
 use super::{Finesse, Grade, Habit, Judge, Judgement, Moment, Reason, Step};
 use crate::formats::notes::Notes;
 use crate::game::update;
@@ -28,8 +29,7 @@ impl PieceReview {
     /// No piece depends on another's review, so they can be done in any order, on any thread.
     pub fn of(history: &History, piece: usize) -> Option<Self> {
         let at_spawn = history.after(history.start_of(piece)).state;
-        let horizon = at_spawn.rules().previews + 1;
-        let own = Moment::steps(history, piece, horizon);
+        let own = Moment::steps(history, piece, steps_wanted(&at_spawn));
         let first = own.first()?;
         let judgement = if leads_to_perfect_clear(history, piece) {
             Judgement::sound(first.placement, Reason::LedToPerfectClear)

@@ -23,6 +23,12 @@ impl Display for Reason {
                     rows_of_garbage(garbage)
                 )
             }
+            Self::AllButLost { garbage: 0 } => write!(f, "tops out, but the game was all but lost"),
+            Self::AllButLost { garbage } => write!(
+                f,
+                "tops out under {}, but the game was all but lost",
+                rows_of_garbage(garbage)
+            ),
             Self::Ambushed { garbage } => write!(
                 f,
                 "tops out under {} that came too late to answer",
@@ -114,16 +120,20 @@ impl Display for Cost {
                 "back-to-back is lost{}, when it could be kept",
                 later(away)
             ),
+            Self::Uncovered { away } => write!(f, "the repair takes {}", pieces(away)),
+            Self::StillCovered { pieces: 1 } => write!(f, "the engine's move does not"),
+            Self::StillCovered { pieces: count } => {
+                write!(f, "that is not repaired {} later", pieces(count - 1))
+            }
             Self::MoreHoles(Counts {
                 own,
                 engine,
                 pieces: count,
             }) => write!(
                 f,
-                "after {} the stack has {}, where the engine's has {}",
-                these(count),
-                spelled(own, "hole"),
-                number(engine)
+                "{} {} more than the engine's",
+                these_leave(count),
+                spelled(own - engine, "hole")
             ),
             Self::NoSlot {
                 lines,
@@ -141,8 +151,9 @@ impl Display for Cost {
                 pieces: count,
             }) => write!(
                 f,
-                "after {} the stack is {own} high, not {engine}",
-                these(count)
+                "{} the stack {} higher than the engine's",
+                these_leave(count),
+                spelled(own - engine, "row")
             ),
             Self::DeeperHole(Counts {
                 own,
@@ -217,6 +228,11 @@ fn these(count: usize) -> String {
         1 => "this piece".into(),
         _ => format!("these {}", pieces(count)),
     }
+}
+
+fn these_leave(count: usize) -> String {
+    let verb = if count == 1 { "leaves" } else { "leave" };
+    format!("{} {verb}", these(count))
 }
 
 /// Nothing for this piece itself, and otherwise such as " two pieces later".

@@ -68,7 +68,7 @@ impl Position {
             streak: state.streak(),
             waiting_garbage: state.waiting_garbage(),
             travelling_garbage: state.travelling_garbage(),
-            garbage_rows: (0..).take_while(|&y| state.board().has_garbage(y)).count() as u32,
+            garbage_rows: state.board().garbage_rows(),
             double_cancels: state.double_cancels_left(),
             overtime: state.overtime(),
             must_clear: state.rules().hazard == Hazard::FourWide,

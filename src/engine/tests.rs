@@ -216,6 +216,24 @@ fn every_ply_of_the_search_follows_the_games_own_rules() {
 }
 
 #[test]
+fn the_evaluation_sees_both_spins_of_a_dt_cannon() {
+    let rows = "..GG....../...GGGGGGG/GG.GGGGGGG/G..GGGGGGG/G...GGGGGG/GG.GGGGGGG/GG.GGGGGGG";
+    assert_eq!(best_t_slot_lines(field(rows)), Some(2));
+
+    // With no T in view only the evaluation can know, and it leaves the way in open.
+    let mut state = start(rows, "OJLSZIT");
+    let mut spins = Vec::new();
+    for _ in 0..16 {
+        state = after_bot_move(&state, 4_000);
+        let clear = state.last_landing().unwrap().clear;
+        if clear.spin == Spin::Full {
+            spins.push(clear.lines);
+        }
+    }
+    assert_eq!(spins[..2], [2, 3]);
+}
+
+#[test]
 fn the_bot_sees_no_further_than_the_previews() {
     let search_before = |unseen: &str| {
         let position = Position::of(&start("GGG..GGG..", &format!("SZOJLI{unseen}")));

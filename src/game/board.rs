@@ -87,8 +87,16 @@ impl Board {
         (0..WIDTH).all(|x| self.0.contains(&Cell { x, y }))
     }
 
+    /// The number of rows, from the floor up, that all hold garbage.
+    pub(crate) fn garbage_rows(&self) -> u32 {
+        let rows = self.rows();
+        rows.iter()
+            .take_while(|row| row.contains(&Some(Tile::Garbage)))
+            .count() as u32
+    }
+
     /// Whether any block in row `y` is garbage.
-    pub(crate) fn has_garbage(&self, y: i32) -> bool {
+    pub(super) fn has_garbage(&self, y: i32) -> bool {
         self.blocks()
             .any(|(cell, tile)| cell.y == y && tile == Tile::Garbage)
     }

@@ -1,10 +1,10 @@
-//! Measures how often the coach is right, on games whose mistakes are known.
+//! Measures how many planted mistakes the coach finds, how fast it is, and what its hints cost.
 
 use std::time::Instant;
 
 use super::{bot_game, map_in_parallel};
 use crate::cancel::CancelToken;
-use crate::coach::{Judge, PieceReview, Review, follow_hints};
+use crate::coach::{Judge, follow_hints};
 use crate::engine::{Field, Placement, placements};
 use crate::game::{GameState, Mode, Setup};
 use crate::rng::SeededRng;
@@ -12,13 +12,7 @@ use crate::runtime::review;
 use crate::versus::Level;
 
 const MODES: [Mode; 3] = [Mode::Marathon, Mode::Sprint, Mode::Dig];
-/// The levels whose accuracy is measured, to see that it rises with strength.
-const LEVELS: [u8; 6] = [1, 2, 4, 6, 8, 10];
-
-/// Reviewing a whole game is slow, so one is reviewed for every so many planted mistakes.
-const MISTAKES_PER_REVIEW: usize = 10;
 const REVIEWED_PIECES: u64 = 100;
-const FIRST_REVIEWED_SEED: u64 = 1_000;
 
 /// A mistake is planted after at least this many pieces, and a random number more.
 const MIN_OPENING_PIECES: u64 = 5;
@@ -28,10 +22,9 @@ const PLANTED_HOLES: u32 = 2;
 
 pub fn measure(games: usize) {
     for mode in MODES {
-        measure_grades(mode, games);
-    }
-    for level in LEVELS.into_iter().filter_map(Level::new) {
-        measure_accuracy(level, games / MISTAKES_PER_REVIEW);
+        let results = map_in_parallel(games, |seed| finds_planted_mistake(mode, seed as u64));
+        let found = results.into_iter().filter(|&found| found).count();
+        println!("{mode}: found {found} of {games} planted mistakes");
     }
     measure_speed();
 }
@@ -46,28 +39,6 @@ pub fn measure_hints() {
     }
 }
 
-/// Counts the real mistakes that the coach finds, and the good moves that it calls mistakes.
-fn measure_grades(mode: Mode, games: usize) {
-    let results = map_in_parallel(games, |seed| finds_planted_mistake(mode, seed as u64));
-    let found = results.into_iter().filter(|&found| found).count();
-    let mut blamed = 0;
-    let mut moves = 0;
-    for review in review_bot_games(mode, Level::STRONGEST, games / MISTAKES_PER_REVIEW) {
-        blamed += review.turning_points().count();
-        moves += review.done();
-    }
-    println!(
-        "{mode}: found {found} of {games} planted mistakes; \
-         blamed {blamed} of the strongest bot's {moves} moves"
-    );
-}
-
-fn measure_accuracy(level: Level, games: usize) {
-    let reviews = review_bot_games(Mode::Marathon, level, games);
-    let total: f64 = reviews.iter().map(|review| review.notes().accuracy).sum();
-    println!("level {level}: accuracy {:.1}", total / games as f64);
-}
-
 /// A weak player's game is the slowest to review, since fewer moves are the engine's own.
 fn measure_speed() {
     let setup = Setup::new(Mode::Marathon, 1);
@@ -76,16 +47,6 @@ fn measure_speed() {
     let pieces = review(&game, &CancelToken::new(), |_| {}).done();
     let seconds = started.elapsed().as_secs_f64();
     println!("{pieces} pieces reviewed in {seconds:.2} s");
-}
-
-fn review_bot_games(mode: Mode, level: Level, games: usize) -> Vec<Review> {
-    map_in_parallel(games, |number| {
-        let setup = Setup::new(mode, FIRST_REVIEWED_SEED + number as u64);
-        let game = bot_game(&setup, level, REVIEWED_PIECES);
-        (0..game.pieces())
-            .filter_map(|piece| PieceReview::of(&game, piece))
-            .collect()
-    })
 }
 
 /// Replaces one of the strongest bot's moves with a careless one, and asks the coach about it.

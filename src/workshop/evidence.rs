@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::map_in_parallel;
-use crate::coach::{Cost, Grade, Moment, PieceReview, Reason};
+use crate::coach::{Cost, Grade, MISTAKE, Moment, PieceReview, Reason};
 use crate::engine::{Placement, best_placement};
 use crate::formats::recording::Recording;
 use crate::game::{Event, GameState, Mode, Side, Status, update};
@@ -65,8 +65,9 @@ pub fn measure(options: &Options) -> Result<(), String> {
                 .setup()
                 .filter(|setup| setup.mode == Mode::Versus)
             {
+                let player = format!("{} in {}", game.player, path.display());
                 games.push(Game::reviewed(
-                    game.player,
+                    player,
                     recording.history(setup, Side::Home),
                     options.every,
                 ));
@@ -132,6 +133,14 @@ fn print_grades(games: &[Game]) {
             _ => None,
         })
         .collect();
+    let by_rule = judgements
+        .iter()
+        .filter(|judgement| judgement.loss == MISTAKE)
+        .count();
+    println!(
+        "mistakes by the rule about covered cells: {}",
+        percent(by_rule, judgements.len())
+    );
     let vague = costs
         .iter()
         .filter(|cost| matches!(cost, Cost::Rougher(_)))
@@ -142,7 +151,7 @@ fn print_grades(games: &[Game]) {
     );
 }
 
-/// Spearman's correlation, across players, between accuracy and attack a piece.
+/// Spearman's correlation, across the players of each match, between accuracy and attack a piece.
 fn print_correlation(games: &[Game]) {
     let mut by_player: BTreeMap<&str, Vec<&Game>> = BTreeMap::new();
     for game in games {

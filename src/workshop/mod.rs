@@ -48,7 +48,7 @@ pub(crate) enum Job {
         #[arg(long, default_value_t = 40)]
         games: usize,
     },
-    /// Measure how often the coach is right
+    /// Measure how many planted mistakes the coach finds, and how fast it is
     Coach {
         #[arg(long, default_value_t = 100)]
         games: usize,

@@ -1,11 +1,14 @@
-//! Tests of finesse, grades, hints, reviews and exercises.
+//! Tests of finesse, hints, reviews and exercises. The submodules test grades and their reasons.
+
+mod grades;
+mod reasons;
 
 use std::collections::HashMap;
 
 use super::drill::{Exercise, Goal, Kind};
 use super::*;
 use crate::cancel::CancelToken;
-use crate::engine::{Placement, placements};
+use crate::engine::Placement;
 use crate::game::Event::{self, Anticlockwise, Clockwise, Drop, Flip, Hold, Left, Right};
 use crate::game::tests::{play, setup, stack, start};
 use crate::game::{GameState, Mode, RuleSet, Setup, Tetromino, update};
@@ -105,66 +108,11 @@ fn a_hold_restarts_the_count_of_presses_but_not_of_keys() {
     assert_eq!(after_hold.keys, 4);
 }
 
-#[track_caller]
-fn assert_bad_move(setup: Setup, events: &[Event], reason: &str) {
-    let state = GameState::new(&setup);
-    let judgement = Judge::new(&state).judge_move(placement_after(&state, events));
-    assert_eq!(judgement.reason.to_string(), reason);
-    assert!(!judgement.grade.is_sound(), "{reason}");
-    assert_eq!(
-        Judge::new(&state).judge_move(judgement.best).grade,
-        Grade::Best
-    );
-}
-
-#[test]
-fn bad_moves_get_a_grade_and_a_true_reason() {
-    assert_bad_move(
-        setup(Mode::Marathon, "GGG.G..GGG/GGG.GG.GGG", "IOJLSZT"),
-        &[Drop],
-        "covers five holes",
-    );
-    assert_bad_move(
-        setup(
-            Mode::Marathon,
-            "GGGG....../GGG...GGGG/GGGG.GGGGG",
-            "TOOOOOO",
-        ),
-        &[Right, Right, Right, Right, Drop],
-        "a T-spin double was ready",
-    );
-    assert_bad_move(
-        setup(Mode::Marathon, &stack("GGGGGGGGG.", 14), "IIOOOOO"),
-        &[Drop],
-        "a quad was ready",
-    );
-    assert_bad_move(
-        setup(Mode::Combo, "", "ISSSSSS"),
-        &[Clockwise, Drop],
-        "ends the combo, when a clear was there",
-    );
-    assert_bad_move(
-        setup(Mode::Classic, "GGGG..GGGG/GGGG..GGGG", "O"),
-        &[Left, Drop],
-        "covers two holes",
-    );
-}
-
 #[test]
 fn a_hint_in_classic_does_not_use_hold() {
     let classic = GameState::new(&setup(Mode::Classic, &stack("GGGGGGGGG.", 4), "SI"));
     let hint = Hint::of(&classic, &CancelToken::new()).unwrap();
     assert_eq!(hint.placement.piece.kind(), Tetromino::S);
-}
-
-#[test]
-fn reasons_in_sprint_do_not_mention_spins() {
-    let board = "GGGGG...../GGG...GGGG/GGGG.GGGGG";
-    let sprint = GameState::new(&setup(Mode::Sprint, board, "LJOSZIT"));
-    for played in placements(&sprint).into_iter().step_by(6) {
-        let reason = Judge::new(&sprint).judge_move(played).reason.to_string();
-        assert!(!reason.contains("spin"), "{reason}");
-    }
 }
 
 #[test]
@@ -250,7 +198,7 @@ fn garbage_that_travels_is_part_of_the_position_and_parts_no_held_key() {
     setup.custom.rule_set = Some(RuleSet::TETRIO);
     let attack = Event::AimedAttack { rows: 2, hole: 0 };
     let timed = |(event, origin)| TimedEvent {
-        at: 0,
+        at: if event == Drop { 1_000 } else { 0 },
         event,
         origin,
     };

@@ -1,0 +1,217 @@
+//! Which moves are criticised, and which never are.
+
+use super::placement_after;
+use crate::coach::{Grade, Judge, Judgement, Moment, PieceReview, Reason, Review, Source};
+use crate::engine::{Field, Placement, Route, Solver, placements};
+use crate::formats::board_text::parse_pieces;
+use crate::game::Event::{self, Attack, Clockwise, Drop, Left, Right};
+use crate::game::tests::{setup, stack, start};
+use crate::game::{GameState, Mode, Setup};
+use crate::timing::{History, TimedEvent};
+
+/// A game with these events, a second apart.
+fn history(start: GameState, events: &[Event]) -> History {
+    let timed: Vec<_> = (0..)
+        .zip(events)
+        .map(|(second, &event)| TimedEvent::new(1_000 * second, event))
+        .collect();
+    History::of(start, &timed)
+}
+
+fn judgement(history: &History, piece: usize) -> Judgement {
+    PieceReview::of(history, piece).unwrap().judgement
+}
+
+#[track_caller]
+fn assert_bad_move(setup: Setup, events: &[Event], words: &str) {
+    let state = GameState::new(&setup);
+    let judge = Judge::new(&state);
+    let judgement = judge.judge_move(placement_after(&state, events));
+    let reason = judgement.reason.to_string();
+    assert!(
+        reason.contains(words) && !judgement.grade.is_sound(),
+        "{words}: {reason}"
+    );
+    assert_eq!(judge.judge_move(judgement.best).grade, Grade::Best);
+}
+
+#[test]
+fn bad_moves_get_a_grade_and_a_reason() {
+    assert_bad_move(
+        setup(Mode::Marathon, "GGG.G..GGG/GGG.GG.GGG", "IOJLSZT"),
+        &[Drop],
+        "covers five holes",
+    );
+    assert_bad_move(
+        setup(
+            Mode::Marathon,
+            "GGGG....../GGG...GGGG/GGGG.GGGGG",
+            "TOJLSZI",
+        ),
+        &[Right, Right, Right, Right, Drop],
+        "spends the T; a T-spin double was",
+    );
+    assert_bad_move(
+        setup(Mode::Marathon, &stack("GGGGGGGGG.", 8), "OIJLSZT"),
+        &[Right, Right, Right, Right, Drop],
+        "blocks the well; a quad was",
+    );
+    assert_bad_move(
+        setup(Mode::Combo, "", "ISSSSSS"),
+        &[Clockwise, Drop],
+        "ends the combo",
+    );
+    assert_bad_move(
+        setup(Mode::Classic, "GGGG..GGGG/GGGG..GGGG", "O"),
+        &[Left, Drop],
+        "covers two holes",
+    );
+}
+
+#[test]
+fn reasons_in_sprint_do_not_mention_spins_or_attack() {
+    let board = "GGGGG...../GGG...GGGG/GGGG.GGGGG";
+    let sprint = GameState::new(&setup(Mode::Sprint, board, "LJOSZIT"));
+    let judge = Judge::new(&sprint);
+    let reasons: Vec<_> = placements(&sprint)
+        .into_iter()
+        .step_by(6)
+        .map(|played| judge.judge_move(played).reason)
+        .collect();
+    assert!(
+        reasons
+            .iter()
+            .any(|reason| matches!(reason, Reason::Worse(_)))
+    );
+    for reason in reasons.iter().map(Reason::to_string) {
+        assert!(
+            !["spin", "send", "quad"]
+                .iter()
+                .any(|word| reason.contains(word)),
+            "{reason}"
+        );
+    }
+}
+
+/// The game in which these placements are made.
+fn history_of(start: GameState, line: &[Placement]) -> History {
+    let mut history = History::new(start);
+    for planned in line {
+        let same_cells = |other: &Placement| other.piece.footprint() == planned.piece.footprint();
+        let placement = placements(history.state())
+            .into_iter()
+            .find(same_cells)
+            .unwrap();
+        for event in Route::to(placement, history.state()).unwrap().events() {
+            history.push(TimedEvent::new(0, event));
+        }
+    }
+    history
+}
+
+#[test]
+fn no_move_on_the_way_to_a_perfect_clear_is_criticised() {
+    const QUEUE: &str = "TILJSZOTILJ";
+    let pieces = parse_pieces(QUEUE).unwrap();
+    let solution =
+        Solver::new(5_000_000).solve(Field::default(), Some(pieces[0]), &pieces[1..], [4]);
+    let line = solution.unwrap().unwrap();
+    let whole = history_of(start("", QUEUE), &line);
+    assert!((0..line.len()).all(|piece| judgement(&whole, piece).grade == Grade::Best));
+
+    assert_eq!(judgement(&whole, 0).reason, Reason::LedToPerfectClear);
+
+    let abandoned = history_of(start("", QUEUE), &line[..9]);
+    assert_ne!(judgement(&abandoned, 0).reason, Reason::LedToPerfectClear);
+}
+
+#[test]
+fn a_top_out_under_garbage_names_it_and_is_blamed_only_if_it_could_be_avoided() {
+    let last_move = |board: &str, queue| {
+        let game = history(start(board, queue), &[Attack(8), Drop]);
+        assert!(game.state().status().is_over());
+        judgement(&game, 0)
+    };
+    let avoidable = last_move(&stack("GGGGGGGGG.", 14), "IIOJLS");
+    assert_eq!(avoidable.grade, Grade::Blunder);
+    assert!(
+        avoidable
+            .reason
+            .to_string()
+            .ends_with("tops out under eight rows of garbage")
+    );
+
+    let lost = last_move(&stack(".GGGGGGGG.", 16), "OOOOOO");
+    assert_eq!(
+        (lost.grade, lost.reason),
+        (Grade::Best, Reason::Hopeless { garbage: 8 })
+    );
+}
+
+#[test]
+fn the_last_piece_is_not_blamed_where_the_best_play_only_lingers() {
+    let game = history(start(&stack("G.GGGGGG.G", 20), "OOOOOO"), &[Drop]);
+    assert!(game.state().status().is_over());
+    assert!(judgement(&game, 0).grade.is_sound());
+}
+
+#[test]
+fn garbage_that_comes_just_before_the_lock_is_not_the_players_fault() {
+    let judged_if_attacked_at = |at| {
+        let events = [(0, Left), (at, Attack(8)), (1_000, Drop)]
+            .map(|(at, event)| TimedEvent::new(at, event));
+        let game = History::of(start(&stack("GGGGGGGGG.", 14), "IIOJLS"), &events);
+        (
+            Moment::of(&game, 0).unwrap().state.waiting_garbage(),
+            judgement(&game, 0),
+        )
+    };
+    let (seen, late) = judged_if_attacked_at(900);
+    assert_eq!((seen, late.reason), (0, Reason::Ambushed { garbage: 8 }));
+    let (seen, in_time) = judged_if_attacked_at(500);
+    assert_eq!((seen, in_time.grade), (8, Grade::Blunder));
+}
+
+#[test]
+fn a_criticism_shows_what_was_played_and_where_that_stops_the_best_there_was() {
+    let board = &stack("GGGG.GGGGG", 4);
+    let lines_after = |events: &[Event]| {
+        let game = history(start(board, "OIJLSZT"), events);
+        (
+            PieceReview::of(&game, 0).unwrap().lines(&game).unwrap(),
+            game,
+        )
+    };
+    let (stopped, _) = lines_after(&[Drop]);
+    assert_eq!(
+        (stopped.source, stopped.own.len(), stopped.engine.len()),
+        (Source::Engine, 5, 5)
+    );
+    let (went_on, game) = lines_after(&[Drop; 6]);
+    assert_eq!(
+        (went_on.source, went_on.own),
+        (Source::Game, Moment::steps(&game, 0, 5))
+    );
+}
+
+#[test]
+fn the_key_moments_are_the_costliest_and_no_two_are_neighbours() {
+    let game = history(start("", ""), &[Drop]);
+    let sound = PieceReview::of(&game, 0).unwrap();
+    let review: Review = [(2, 500), (3, 900), (10, 300), (20, 600), (30, 250)]
+        .into_iter()
+        .map(|(piece, loss)| {
+            let judgement = Judgement {
+                loss,
+                grade: Grade::of(loss),
+                ..sound.judgement.clone()
+            };
+            PieceReview {
+                piece,
+                judgement,
+                finesse: None,
+            }
+        })
+        .collect();
+    assert_eq!(review.key_moments(), [3, 20, 10]);
+}
