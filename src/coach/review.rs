@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::judge::steps_wanted;
-use super::{Finesse, Grade, Habit, Judge, Judgement, Moment, Reason, Step};
+use super::{Finesse, Grade, Habit, Judge, Judgement, Moment, Opening, Reason, Step};
 use crate::formats::notes::Notes;
 use crate::game::update;
 use crate::timing::History;
@@ -31,7 +31,9 @@ impl PieceReview {
         let at_spawn = history.after(history.start_of(piece)).state;
         let own = Moment::steps(history, piece, steps_wanted(&at_spawn));
         let first = own.first()?;
-        let judgement = if leads_to_perfect_clear(history, piece) {
+        let judgement = if let Some(name) = Opening::name_at(history, piece) {
+            Judgement::sound(first.placement, Reason::Opener(name))
+        } else if leads_to_perfect_clear(history, piece) {
             Judgement::sound(first.placement, Reason::LedToPerfectClear)
         } else {
             Judge::new(&first.before).judge(&own)

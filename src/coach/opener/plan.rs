@@ -1,0 +1,125 @@
+//! One way through an opener: a picture for each bag, and the clears that they lead to.
+
+use super::book::{Aim, Opener, Stage};
+use super::picture::{Picture, Slot, filled};
+use crate::engine::Field;
+use crate::game::WIDTH;
+
+pub const BAG: usize = 7;
+/// A spin is still in time so many pieces after the bag that brought its T.
+const GRACE_PIECES: usize = 4;
+/// The fewest rows of a perfect clear that an opener aims at.
+const MIN_PERFECT_CLEAR_ROWS: u32 = 4;
+
+/// The pieces and clears of one variant of an opener, from the empty board on.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    pub is_mirrored: bool,
+    /// A list for each bag.
+    pub bags: Vec<Vec<Slot>>,
+    /// In the order in which they come.
+    pub targets: Vec<Target>,
+    /// Whether the book has no follow-up to it.
+    pub is_longest: bool,
+}
+
+/// An aim in its place in a plan.
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    pub aim: Aim,
+    /// It is late after so many pieces.
+    pub deadline: usize,
+    /// The covered cells that the book's own stack has after it.
+    pub holes: u32,
+    /// Whether the opener is complete without it.
+    pub is_follow_up: bool,
+}
+
+impl Opener {
+    /// Every way through it, and then their mirror images.
+    pub(super) fn plans(&self) -> Vec<Plan> {
+        let mut plans = Vec::new();
+        self.extend(&Plan::default(), Field::default(), &mut plans);
+        let mirrored: Vec<_> = plans.iter().map(Plan::mirrored).collect();
+        plans.extend(mirrored);
+        plans
+    }
+
+    /// Adds the plans that start with `plan`, whose pictures fill `built`.
+    fn extend(&self, plan: &Plan, built: Field, plans: &mut Vec<Plan>) {
+        let mut is_longest = true;
+        let mut is_complete = true;
+        for stage in &self.stages {
+            for picture in stage.pictures.iter().filter(|next| next.base == built) {
+                is_longest = false;
+                is_complete &= stage.is_follow_up;
+                let longer = plan.with(stage, picture);
+                // Aims that no picture shows are where the pictures end.
+                if stage.aims.len() > usize::from(picture.has_spin()) {
+                    plans.push(Plan {
+                        is_longest: true,
+                        ..longer
+                    });
+                } else if !picture.slots.is_empty() {
+                    self.extend(&longer, picture.whole(), plans);
+                }
+            }
+        }
+        if is_complete && !plan.targets.is_empty() {
+            plans.push(Plan {
+                is_longest,
+                ..plan.clone()
+            });
+        }
+    }
+}
+
+impl Plan {
+    fn with(&self, stage: &Stage, picture: &Picture) -> Self {
+        let mut plan = self.clone();
+        plan.bags.push(picture.slots.clone());
+        // Each aim after the pictured one takes another bag.
+        let first_bag = plan.bags.len() + usize::from(!picture.has_spin());
+        for (bag, &aim) in (first_bag..).zip(&stage.aims) {
+            let is_pictured = bag == plan.bags.len();
+            let holes = picture.whole().cleared().0.holes();
+            plan.targets.push(Target {
+                aim,
+                deadline: bag * BAG + GRACE_PIECES,
+                holes: if is_pictured { holes } else { 0 },
+                is_follow_up: stage.is_follow_up,
+            });
+        }
+        plan
+    }
+
+    fn mirrored(&self) -> Self {
+        let mut plan = self.clone();
+        plan.is_mirrored = true;
+        for slot in plan.bags.iter_mut().flatten() {
+            *slot = slot.mirrored();
+        }
+        plan
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = &Slot> {
+        self.bags.iter().flatten()
+    }
+
+    /// The cells that the first so many bags fill.
+    pub fn cells_of(&self, bags: usize) -> Field {
+        let slots = self.bags.iter().take(bags).flatten();
+        slots.fold(Field::default(), |field, slot| filled(field, &slot.cells))
+    }
+
+    /// The height of its perfect clear, if it has one: the even number that holds its pictures.
+    pub fn perfect_clear_rows(&self) -> u32 {
+        let height = self.cells_of(self.bags.len()).height() as u32;
+        height.next_multiple_of(2).max(MIN_PERFECT_CLEAR_ROWS)
+    }
+
+    /// The pieces that such a clear takes.
+    pub fn perfect_clear_pieces(&self) -> usize {
+        (self.perfect_clear_rows() * WIDTH as u32 / 4) as usize
+    }
+}
