@@ -10,7 +10,7 @@ use super::screen::{prepare, run_app};
 use super::stored_game::PlayedGame;
 use crate::app::screens::ReviewScreen;
 use crate::cancel::CancelToken;
-use crate::coach::{PieceReview, Review};
+use crate::coach::{PieceReview, Review, Source, Step};
 use crate::formats::state_json::PieceJson;
 use crate::names::Named;
 use crate::runtime::{self, Services};
@@ -20,8 +20,9 @@ pub fn browse(game: &GameChoice) -> CliResult {
     let services = Services::new();
     let game = PlayedGame::open(&services.archive, game)?;
     run_app(prepare()?, services, |context| {
-        game.note.show(context);
         ReviewScreen::new(game.setup, Arc::new(game.history), game.file, context)
+            .played_by(game.imported)
+            .with_note(game.note.0)
     })
 }
 
@@ -48,7 +49,8 @@ pub fn print_json(game: &GameChoice) -> CliResult {
         "keys_a_piece": notes.keys_a_piece,
         "pieces_a_second": (100.0 * history.latest().pieces_per_second()).round() / 100.0,
         "habit": review.costliest_habit(),
-        "moves": review.moves().map(move_json).collect::<Vec<_>>(),
+        "moments": review.key_moments().iter().map(|piece| piece + 1).collect::<Vec<_>>(),
+        "moves": review.moves().map(|reviewed| move_json(reviewed, &history)).collect::<Vec<_>>(),
     }))
 }
 
@@ -59,10 +61,10 @@ fn review_with_progress(history: &History) -> Review {
     })
 }
 
-fn move_json(reviewed: &PieceReview) -> Value {
+fn move_json(reviewed: &PieceReview, history: &History) -> Value {
     let judgement = &reviewed.judgement;
     let finesse = reviewed.finesse.as_ref();
-    json!({
+    let mut json = json!({
         "piece": reviewed.piece + 1,
         "grade": judgement.grade.name(),
         "reason": judgement.reason.to_string(),
@@ -71,5 +73,18 @@ fn move_json(reviewed: &PieceReview) -> Value {
         "best": PieceJson::from(judgement.best.piece),
         "presses": finesse.map(|finesse| finesse.presses),
         "fewest": finesse.map(|finesse| finesse.fewest),
-    })
+    });
+    if let Some(lines) = reviewed.lines(history) {
+        json["line"] = line_json(&lines.engine);
+        json["own_line"] = line_json(&lines.own);
+        json["own_line_was_played"] = json!(lines.source == Source::Game);
+    }
+    json
+}
+
+fn line_json(steps: &[Step]) -> Value {
+    let pieces = steps
+        .iter()
+        .map(|step| PieceJson::from(step.placement.piece));
+    json!(pieces.collect::<Vec<_>>())
 }

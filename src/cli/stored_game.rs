@@ -8,6 +8,7 @@ use super::output::{self, Failure};
 use crate::app::Context;
 use crate::app::records::imports::{by_games_played, is_same_name};
 use crate::app::records::{Opened, Record};
+use crate::formats::header::Imported;
 use crate::formats::text::counted;
 use crate::game::{Setup, Side};
 use crate::import::ImportedGame;
@@ -17,7 +18,7 @@ use crate::timing::History;
 
 /// Which game of a replay was taken, and how to get another. It is empty if there was no choice.
 #[derive(Default)]
-pub struct ChoiceNote(Option<String>);
+pub struct ChoiceNote(pub Option<String>);
 
 impl ChoiceNote {
     pub fn print(&self) {
@@ -135,6 +136,7 @@ pub struct PlayedGame {
     pub history: History,
     /// Its name in the data folder, if it is there.
     pub file: Option<String>,
+    pub imported: Option<Imported>,
     pub note: ChoiceNote,
 }
 
@@ -150,6 +152,7 @@ impl PlayedGame {
             setup: setup.clone(),
             history: opened.recording.history(setup, Side::Home),
             file: opened.file,
+            imported: opened.recording.header.imported.clone(),
             note,
         })
     }

@@ -29,7 +29,7 @@ pub use menu::{Achievements, Entry, Menu, Page};
 pub use play::Play;
 pub use records::Records;
 pub use replay::Replay;
-pub use review::ReviewScreen;
+pub use review::{Adviser, ReviewScreen, SideBySide};
 pub use settings::SettingsScreen;
 pub use stats::Stats;
 pub use tumble::Tumble;

@@ -120,7 +120,7 @@ impl Records {
             (Purpose::Review, Some(setup)) => {
                 let history = Arc::new(opened.recording.history(setup, Side::Home));
                 let review = ReviewScreen::new(setup.clone(), history, opened.file, context);
-                context.push(review);
+                context.push(review.played_by(opened.recording.header.imported));
             }
             (Purpose::Review, None) => {
                 context.notify("Tumble has no review: its par is the engine's best")

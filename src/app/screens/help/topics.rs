@@ -181,14 +181,23 @@ impl Topic {
 
     fn review() -> Self {
         let rows = [
+            fixed("Tab 1-3", "costliest moments"),
+            fixed("Space ]", "step both lines"),
+            fixed("[", "step them back"),
             Row::Key(Keys::UpDown, "go to a mistake"),
-            Row::Key(Keys::LeftRight, "step a piece"),
-            fixed("PgUp PgDn", "step ten pieces"),
+            Row::Key(Keys::LeftRight, "go a piece"),
+            fixed("PgUp PgDn", "go ten pieces"),
             fixed("Home End", "first, last piece"),
             fixed("Enter T", "take over"),
             ANALYSE,
         ];
-        let terms = [Term::Finesse, Term::LongPress, Term::Quad, Term::TSpin];
+        let terms = [
+            Term::Finesse,
+            Term::Attack,
+            Term::Garbage,
+            Term::Quad,
+            Term::TSpin,
+        ];
         Self::new("Review", rows, &terms)
     }
 

@@ -1,70 +1,105 @@
-//! The sizes of the review's parts, which grow with the window.
+//! Where the review's panel and boards go: side by side if there is room, or else one over the other.
 
-use crate::app::Size;
+use super::boards;
+use crate::game::HEIGHT;
 use crate::view::geometry::Rect;
+use crate::view::layout::COMPACT_SCALE;
+use crate::view::painter::Painter;
+use crate::view::palette::Depth;
+use crate::view::well::MAX_VISIBLE_ROWS;
 
-/// What differs between the layouts for windows of different sizes.
-#[derive(Clone, Copy)]
-pub struct ReviewLayout {
-    /// The least area above the footer that it is used in.
-    min_size: Size,
-    /// The most that it spreads over.
-    pub max_size: Size,
-    /// Whether the summary has a second line, for the player's costliest habit.
-    pub shows_habit: bool,
-    pub chart_height: i32,
-    /// Goes before the number of the piece.
-    pub piece_prefix: &'static str,
-    pub board_scale: i32,
-    /// The columns between the two boards.
-    pub board_gap: i32,
+const MIN_PANEL_WIDTH: i32 = 30;
+const MAX_PANEL_WIDTH: i32 = 60;
+/// The lines that a panel with all its parts may need.
+const FULL_PANEL_HEIGHT: i32 = 28;
+/// The columns between the boards and a panel beside them.
+const PANEL_GAP: i32 = 1;
+/// The scale of a window of the usual size.
+const USUAL_SCALE: i32 = 2;
+/// The usual scale gives way to the compact one if it would show fewer rows than this.
+const MIN_ROWS: i32 = 12;
+/// A panel over compact boards leaves them so many rows, unless the reason needs their room.
+const MIN_COMPACT_ROWS: i32 = 10;
+
+/// How the panel and the boards share the window.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Arrangement {
+    PanelBeside,
+    PanelAbove,
 }
 
-const fn size(width: i32, height: i32) -> Size {
-    Size { width, height }
+/// The layout that fits a window.
+#[derive(Clone, Copy)]
+pub struct ReviewLayout {
+    pub arrangement: Arrangement,
+    pub scale: i32,
+    /// The room that the panel may fill.
+    pub panel: Rect,
+    /// The panel and the boards together.
+    area: Rect,
 }
 
 impl ReviewLayout {
-    const COMPACT: Self = Self {
-        min_size: size(0, 0),
-        max_size: size(78, 33),
-        shows_habit: false,
-        chart_height: 1,
-        piece_prefix: "",
-        board_scale: 1,
-        board_gap: 2,
-    };
-    const USUAL: Self = Self {
-        min_size: size(50, 20),
-        shows_habit: true,
-        chart_height: 2,
-        piece_prefix: "Piece ",
-        board_scale: 2,
-        board_gap: 4,
-        ..Self::COMPACT
-    };
-    const LARGE: Self = Self {
-        min_size: size(92, 42),
-        max_size: size(140, 54),
-        chart_height: 4,
-        board_scale: 4,
-        board_gap: 6,
-        ..Self::USUAL
-    };
-    const HUGE: Self = Self {
-        min_size: size(134, 60),
-        max_size: size(200, 78),
-        chart_height: 6,
-        board_scale: 6,
-        board_gap: 8,
-        ..Self::USUAL
-    };
+    pub fn fit(painter: &Painter) -> Self {
+        let body = painter.body();
+        let fits = |scale, rows, other_columns| {
+            boards::width(scale) + other_columns <= body.width
+                && boards::height(rows, scale) <= body.height
+        };
+        let fits_beside = |scale, rows| fits(scale, rows, PANEL_GAP + MIN_PANEL_WIDTH);
+        // With 16 colours, halves of characters cannot show every piece in its own.
+        let has_halves = painter.palette.has_half_blocks() && painter.palette.depth != Depth::Basic;
+        let is_large = |&scale: &i32| (scale % 2 == 0 || has_halves) && fits_beside(scale, HEIGHT);
 
-    /// The largest layout that fits.
-    pub fn fit(body: Rect) -> Self {
-        [Self::HUGE, Self::LARGE, Self::USUAL]
-            .into_iter()
-            .find(|layout| size(body.width, body.height).holds(layout.min_size))
-            .unwrap_or(Self::COMPACT)
+        if let Some(scale) = [6, 4, 3].into_iter().find(is_large) {
+            Self::beside(scale, painter)
+        } else if fits_beside(USUAL_SCALE, MIN_ROWS) {
+            Self::beside(USUAL_SCALE, painter)
+        } else if fits(USUAL_SCALE, HEIGHT - 2, 0) {
+            Self::above(USUAL_SCALE, MIN_ROWS, painter)
+        } else if fits_beside(COMPACT_SCALE, 0) {
+            Self::beside(COMPACT_SCALE, painter)
+        } else {
+            Self::above(COMPACT_SCALE, MIN_COMPACT_ROWS, painter)
+        }
+    }
+
+    fn beside(scale: i32, painter: &Painter) -> Self {
+        let to_panel = boards::width(scale) + PANEL_GAP;
+        let height = boards::height(MAX_VISIBLE_ROWS, scale).max(FULL_PANEL_HEIGHT);
+        let area = painter.centred_area(to_panel + MAX_PANEL_WIDTH, height);
+        Self {
+            arrangement: Arrangement::PanelBeside,
+            scale,
+            panel: Rect {
+                x: area.x + to_panel,
+                width: area.width - to_panel,
+                ..area
+            },
+            area,
+        }
+    }
+
+    fn above(scale: i32, min_rows: i32, painter: &Painter) -> Self {
+        let height = FULL_PANEL_HEIGHT + boards::height(MAX_VISIBLE_ROWS, scale);
+        let area = painter.centred_area(MAX_PANEL_WIDTH, height);
+        Self {
+            arrangement: Arrangement::PanelAbove,
+            scale,
+            panel: area.with_lines(area.y, area.height - boards::height(min_rows, scale)),
+            area,
+        }
+    }
+
+    /// The room for the boards, once the panel has been drawn down to this line.
+    pub fn boards(self, panel_bottom: i32) -> Rect {
+        let width = boards::width(self.scale);
+        match self.arrangement {
+            Arrangement::PanelBeside => Rect { width, ..self.area },
+            Arrangement::PanelAbove => self
+                .area
+                .centred_columns(width)
+                .starting_at_line(panel_bottom),
+        }
     }
 }

@@ -1,0 +1,184 @@
+//! The coach's review of a game, usable while it is still being worked out.
+
+mod job;
+mod side_by_side;
+
+use std::sync::Arc;
+
+pub use job::ReviewJob;
+pub use side_by_side::{Adviser, SideBySide};
+
+use super::{AnalysisScreen, Play};
+use crate::app::glossary::Term;
+use crate::app::input::{Code, PAGE, Pressed, SpareKey};
+use crate::app::{Component, Context};
+use crate::coach::{Moment, PieceReview, Review};
+use crate::formats::header::Imported;
+use crate::game::Setup;
+use crate::names::Named;
+use crate::timing::{History, TimedEvent};
+
+/// The screen that shows each move beside the engine's.
+pub struct ReviewScreen {
+    setup: Setup,
+    pub job: ReviewJob,
+    /// Whose side of which round it is. `None` for a game that was played here.
+    pub imported: Option<Imported>,
+    /// Says how the game was chosen, until a key is pressed.
+    pub note: Option<String>,
+    /// The piece on show, from 0.
+    pub cursor: usize,
+    pub boards: SideBySide,
+    /// Until a key is pressed, the cursor goes to the costliest move that has been found.
+    is_following: bool,
+}
+
+impl ReviewScreen {
+    /// `file` is the game's name in the data folder, where the review keeps its notes.
+    pub fn new(
+        setup: Setup,
+        history: Arc<History>,
+        file: Option<String>,
+        context: &mut Context,
+    ) -> Self {
+        let mut job = ReviewJob::new(history, file);
+        job.update(context);
+        Self {
+            setup,
+            boards: SideBySide::with_engine(&job.history, 0, None),
+            job,
+            imported: None,
+            note: None,
+            cursor: 0,
+            is_following: true,
+        }
+    }
+
+    pub fn played_by(self, imported: Option<Imported>) -> Self {
+        Self { imported, ..self }
+    }
+
+    pub fn with_note(self, note: Option<String>) -> Self {
+        Self { note, ..self }
+    }
+
+    pub fn history(&self) -> &History {
+        &self.job.history
+    }
+
+    pub fn review(&self) -> &Review {
+        &self.job.review
+    }
+
+    /// The review of the piece on show, once it has one.
+    pub fn selected(&self) -> Option<&PieceReview> {
+        self.review().get(self.cursor)
+    }
+
+    fn show(&mut self, piece: usize) {
+        self.cursor = piece.min(self.history().pieces().saturating_sub(1));
+        self.boards = SideBySide::with_engine(self.history(), self.cursor, self.selected());
+    }
+
+    /// The piece that a key goes to, if any.
+    fn destination(&self, code: Code) -> Option<usize> {
+        let here = self.cursor;
+        let review = self.review();
+        match code {
+            Code::Tab => {
+                let moments = review.key_moments();
+                let mut later = moments.iter().skip_while(|&&piece| piece != here).skip(1);
+                later.next().or(moments.first()).copied()
+            }
+            Code::Char(digit @ '1'..='9') => {
+                let place = digit as usize - '1' as usize;
+                review.key_moments().get(place).copied()
+            }
+            Code::Left => Some(here.saturating_sub(1)),
+            Code::Right => Some(here + 1),
+            Code::Up => review.turning_points().rfind(|&piece| piece < here),
+            Code::Down => review.turning_points().find(|&piece| piece > here),
+            Code::PageUp => Some(here.saturating_sub(PAGE)),
+            Code::PageDown => Some(here + PAGE),
+            Code::Home => Some(0),
+            Code::End => Some(usize::MAX),
+            _ => None,
+        }
+    }
+
+    /// Has a word on show explained. There is room for only one tip at a time.
+    fn explain_words(&self, context: &mut Context) {
+        if !self.job.is_done() {
+            return;
+        }
+        let Some(reviewed) = self.selected() else {
+            return;
+        };
+        let habit = self.review().costliest_habit().unwrap_or_default();
+        let text = format!("{} {habit} finesse attack", reviewed.judgement.reason);
+        let words: Vec<_> = text.split([' ', ',', ';']).collect();
+        let text = format!(" {} ", words.join(" "));
+        for &term in Term::ALL {
+            if context.tips().is_empty() && text.contains(&format!(" {} ", term.name())) {
+                context.explain(term);
+            }
+        }
+    }
+
+    /// The garbage that came while the piece fell is waiting from the start.
+    fn take_over(&self, context: &mut Context) {
+        let history = self.history();
+        let Some(moment) = Moment::of(history, self.cursor) else {
+            return;
+        };
+        let mut events = history.events()[..history.start_of(self.cursor)].to_vec();
+        let at = events.last().map_or(0, |last| last.at);
+        for garbage in moment.garbage_events {
+            events.push(TimedEvent { at, ..garbage });
+        }
+        let game = Play::taking_over(self.setup.clone(), &events, context);
+        context.push(game);
+    }
+
+    fn analyse(&self, context: &mut Context) {
+        let state = match self.boards.own.first() {
+            Some(played) => played.before.clone(),
+            None => self.history().after(0).state,
+        };
+        let analysis = AnalysisScreen::of_game(&self.setup, &History::new(state), 0, context);
+        context.push(analysis);
+    }
+}
+
+impl Component for ReviewScreen {
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+        self.is_following = false;
+        self.note = None;
+        match pressed.code() {
+            _ if SpareKey::Analyse.is(pressed, &context.settings.bindings) => self.analyse(context),
+            Code::Enter | Code::Char('t') => self.take_over(context),
+            Code::SPACE => self.boards.step_round(),
+            Code::Char(']') => self.boards.step_on(),
+            Code::Char('[') | Code::Backspace => self.boards.step_back(),
+            code => {
+                if let Some(piece) = self.destination(code) {
+                    self.show(piece);
+                }
+            }
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        let was_judged = self.selected().is_some();
+        self.job.update(context);
+        if self.is_following
+            && let Some(&costliest) = self.review().key_moments().first()
+            && costliest != self.cursor
+        {
+            self.show(costliest);
+        } else if !was_judged && self.selected().is_some() {
+            self.show(self.cursor);
+        }
+        self.explain_words(context);
+    }
+}

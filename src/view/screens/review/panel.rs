@@ -1,0 +1,224 @@
+//! The review's text: the game's figures, its key moments, and the verdict on the move on show.
+
+use super::chart::{self, grade_style};
+use super::layout::{Arrangement, ReviewLayout};
+use crate::app::screens::ReviewScreen;
+use crate::coach::{Judgement, Source};
+use crate::names::Named;
+use crate::view::painter::Painter;
+use crate::view::span::{Span, TextStyle, total_width};
+use crate::view::text::{truncate, wrap};
+use crate::view::tips;
+
+/// From this width a key moment has its habit beside it.
+const MIN_WIDTH_FOR_HABITS: i32 = 56;
+
+/// The parts of the panel, from the one that is kept longest when there is no room for all.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    /// It is always shown whole.
+    Verdict,
+    Moments,
+    Note,
+    Figures,
+    Tip,
+    Step,
+    Game,
+    Habit,
+    Chart,
+    Speed,
+    Gap,
+}
+
+/// A line of text.
+type Line = Vec<Span>;
+
+/// Draws as many parts as fit, and returns the line below them.
+pub fn draw(screen: &ReviewScreen, layout: ReviewLayout, painter: &mut Painter) -> i32 {
+    let area = layout.panel;
+    let mut parts = parts(screen, layout, painter);
+    let mut by_need: Vec<_> = parts.iter_mut().collect();
+    by_need.sort_by_key(|(part, _)| *part);
+    let mut room = area.height;
+    for (part, lines) in by_need {
+        if *part != Part::Verdict && lines.len() as i32 > room {
+            lines.clear();
+        }
+        room -= lines.len() as i32;
+    }
+    // Even a tip that found no room must not be drawn over the boards.
+    painter.has_drawn_tips = true;
+
+    let mut y = area.y;
+    for (part, lines) in parts {
+        if part == Part::Chart && !lines.is_empty() {
+            chart::draw(screen, area.with_lines(y, lines.len() as i32), painter);
+        }
+        for line in lines {
+            let mut x = area.x;
+            for span in line {
+                x = painter.text(x, y, &span.text, span.style);
+            }
+            y += 1;
+        }
+    }
+    y
+}
+
+/// Every part with its lines, from the top down. The chart's lines are blank.
+fn parts(screen: &ReviewScreen, layout: ReviewLayout, painter: &Painter) -> Vec<(Part, Vec<Line>)> {
+    let width = layout.panel.width;
+    let prose = |text: Option<String>, style| match text {
+        Some(text) => wrapped(&text, style, width),
+        None => Vec::new(),
+    };
+    let blank = |count| vec![Line::new(); count];
+    let moments = match layout.arrangement {
+        Arrangement::PanelBeside => moment_list(screen, width),
+        Arrangement::PanelAbove => moment_line(screen, width),
+    };
+    let game = screen.imported.as_ref().map(|imported| {
+        let text = format!("{}, round {}", imported.player, imported.round);
+        truncate(&text, width)
+    });
+    let tip = tips::as_notice(painter.context.tips());
+    vec![
+        (Part::Game, prose(game, TextStyle::Bold)),
+        (Part::Figures, vec![figures(screen)]),
+        (Part::Speed, vec![speed(screen)]),
+        (Part::Habit, prose(habit(screen), TextStyle::Plain)),
+        (Part::Chart, blank(1 + layout.scale as usize)),
+        (Part::Moments, moments),
+        (Part::Gap, blank(1)),
+        (Part::Verdict, verdict(screen, layout)),
+        (Part::Step, prose(step(screen), TextStyle::Dim)),
+        (Part::Gap, blank(1)),
+        (Part::Note, prose(screen.note.clone(), TextStyle::Warning)),
+        (Part::Tip, prose(tip, TextStyle::Dim)),
+    ]
+}
+
+fn wrapped(text: &str, style: TextStyle, width: i32) -> Vec<Line> {
+    let lines = wrap(text, width).into_iter();
+    lines.map(|line| vec![Span::new(line, style)]).collect()
+}
+
+/// The figures for the whole game, or until they are known, how far the review has got.
+fn figures(screen: &ReviewScreen) -> Line {
+    let review = screen.review();
+    if !screen.job.is_done() {
+        let pieces = screen.history().pieces();
+        let text = format!("Reviewing {} of {pieces}", review.done());
+        return vec![Span::new(text, TextStyle::Accent)];
+    }
+    let notes = review.notes();
+    vec![
+        Span::new("accuracy ", TextStyle::Dim),
+        Span::new(format!("{:.0}%", notes.accuracy), TextStyle::Bold),
+        Span::new("  finesse ", TextStyle::Dim),
+        Span::new(format!("{:.0}%", notes.finesse), TextStyle::Bold),
+    ]
+}
+
+fn speed(screen: &ReviewScreen) -> Line {
+    let speed = screen.history().latest().pieces_per_second();
+    let keys = screen.review().notes().keys_a_piece;
+    vec![
+        Span::new("pieces/s ", TextStyle::Dim),
+        Span::new(format!("{speed:.2}"), TextStyle::Bold),
+        Span::new("  keys/piece ", TextStyle::Dim),
+        Span::new(format!("{keys:.2}"), TextStyle::Bold),
+    ]
+}
+
+fn habit(screen: &ReviewScreen) -> Option<String> {
+    let text = match screen.review().costliest_habit() {
+        Some(habit) => format!("Costliest habit: {habit}"),
+        None => "No habit cost anything".to_owned(),
+    };
+    screen.job.is_done().then_some(text)
+}
+
+/// Each key moment's piece, from 0, and its judgement.
+fn key_moments(screen: &ReviewScreen) -> impl Iterator<Item = (usize, &Judgement)> {
+    let review = screen.review();
+    let pieces = review.key_moments().into_iter();
+    pieces.filter_map(|piece| Some((piece, &review.get(piece)?.judgement)))
+}
+
+fn marker(screen: &ReviewScreen, piece: usize) -> Span {
+    let symbol = if piece == screen.cursor { "›" } else { " " };
+    Span::new(symbol, TextStyle::Accent)
+}
+
+fn moment_list(screen: &ReviewScreen, width: i32) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for (place, (piece, judgement)) in (1..).zip(key_moments(screen)) {
+        let grade = judgement.grade;
+        let mut line = vec![
+            marker(screen, piece),
+            Span::new(format!("{place}"), TextStyle::Bold),
+            Span::new(format!("  piece {:<4} ", piece + 1), TextStyle::Plain),
+            Span::new(format!("{:<11}", grade.name()), grade_style(grade)),
+        ];
+        if let Some(habit) = judgement.reason.habit()
+            && width >= MIN_WIDTH_FOR_HABITS
+        {
+            let name = truncate(habit.name(), width - total_width(&line));
+            line.push(Span::new(name, TextStyle::Dim));
+        }
+        lines.push(line);
+    }
+    if !lines.is_empty() {
+        lines.insert(0, vec![Span::new("COSTLIEST MOMENTS", TextStyle::Dim)]);
+    }
+    lines
+}
+
+/// The key moments on one line, if there are any and they fit.
+fn moment_line(screen: &ReviewScreen, width: i32) -> Vec<Line> {
+    let mut line = vec![Span::new("Costliest:", TextStyle::Dim)];
+    for (piece, judgement) in key_moments(screen) {
+        let number = format!("{} ", piece + 1);
+        line.push(marker(screen, piece));
+        line.push(Span::new(number, grade_style(judgement.grade)));
+    }
+    let is_shown = line.len() > 1 && total_width(&line) <= width;
+    Vec::from_iter(is_shown.then_some(line))
+}
+
+/// The number of the piece on show, its grade, and the reason for that grade.
+fn verdict(screen: &ReviewScreen, layout: ReviewLayout) -> Vec<Line> {
+    let width = layout.panel.width;
+    let piece = format!("{}/{}", screen.cursor + 1, screen.history().pieces());
+    let Some(reviewed) = screen.selected() else {
+        return wrapped(&format!("Piece {piece} …"), TextStyle::Dim, width);
+    };
+    let Judgement { grade, reason, .. } = reviewed.judgement;
+    let style = grade_style(grade);
+    match layout.arrangement {
+        Arrangement::PanelAbove => wrapped(&format!("{piece} {grade}: {reason}"), style, width),
+        Arrangement::PanelBeside => {
+            let mut lines = wrapped(&format!("Piece {piece} {grade}"), style, width);
+            lines.extend(wrapped(&reason.to_string(), TextStyle::Plain, width));
+            lines
+        }
+    }
+}
+
+/// Says which step of the lines is on show.
+fn step(screen: &ReviewScreen) -> Option<String> {
+    let boards = &screen.boards;
+    let steps = boards.steps();
+    let mut text = match boards.step {
+        0 if steps == 1 => return None,
+        _ if boards.is_at_end() => "How it ends".to_owned(),
+        0 => format!("Step 1 of {steps}: this move"),
+        1 => format!("Step 2 of {steps}: the next piece"),
+        step => format!("Step {} of {steps}: {step} pieces on", step + 1),
+    };
+    if boards.source == Source::Engine && boards.step > 0 {
+        text.push_str(". The game stopped, so the engine plays on from both moves.");
+    }
+    Some(text)
+}
