@@ -101,6 +101,8 @@ pub enum CliCommand {
         #[arg(default_value = "finesse")]
         #[arg(value_parser = values::named::<Kind>(), ignore_case = true)]
         kind: Kind,
+        /// For `openers`: the one to drill, such as dt, tki or pco. Without it, a list opens.
+        opener: Option<String>,
         /// The same seed gives the same exercises
         #[arg(long, value_name = "N", value_parser = values::seed)]
         seed: Option<u64>,

@@ -56,7 +56,7 @@ fn run(cli: Cli) -> CliResult {
     match command {
         CliCommand::Play { mode, game } => play::play(mode, &game),
         CliCommand::Resume => play::resume(),
-        CliCommand::Drill { kind, seed } => play::drill(kind, seed),
+        CliCommand::Drill { kind, opener, seed } => play::drill(kind, opener.as_deref(), seed),
         CliCommand::Watch {
             mode,
             game,

@@ -1,11 +1,12 @@
 //! The commands that start a game for one player: plain `tetroid`, `play`, `resume` and `drill`.
 
 use super::game_options::GameOptions;
-use super::output::{self, CliResult};
+use super::output::{self, CliResult, Failure};
 use super::screen::{prepare, run_app};
 use crate::app::Seeding;
 use crate::app::screens::{Drill, Play, Screen};
 use crate::coach::drill::Kind;
+use crate::coach::opener::Opener;
 use crate::game::Mode;
 use crate::runtime::Services;
 
@@ -34,10 +35,26 @@ pub fn resume() -> CliResult {
     })
 }
 
-pub fn drill(kind: Kind, seed: Option<u64>) -> CliResult {
+pub fn drill(kind: Kind, opener: Option<&str>, seed: Option<u64>) -> CliResult {
+    let opener = opener.map(|name| find_opener(kind, name)).transpose()?;
     run_app(prepare()?, Services::new(), |context| {
         let seeding = Seeding::of(seed);
         let seed = seed.unwrap_or_else(|| context.fresh_seed());
-        Drill::with_seeding(kind, seed, seeding, context)
+        let mut drill = Drill::with_seeding(kind, seed, seeding, context);
+        if let Some(index) = opener {
+            drill.start_opener(index, context);
+        }
+        drill
+    })
+}
+
+fn find_opener(kind: Kind, name: &str) -> Result<usize, Failure> {
+    if kind != Kind::Openers {
+        let cause = format!("the {kind} drill takes no opener, but '{name}' was given");
+        return Err(Failure::Usage(cause));
+    }
+    Opener::find(name).ok_or_else(|| {
+        let names = Opener::names().collect::<Vec<_>>().join(", ");
+        Failure::Usage(format!("no opener is called '{name}'; there are {names}"))
     })
 }

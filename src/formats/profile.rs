@@ -18,11 +18,47 @@ pub struct Profile {
     pub mentioned_unfinished: Option<String>,
     /// The level that each drill has reached, by the drill's name.
     pub drill_levels: BTreeMap<String, u32>,
+    /// How the drill of each opener has gone, by the opener's name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    openers: BTreeMap<String, OpenerRecord>,
     /// The last custom game that was set up in the menu, as a game's header has it.
     pub custom_game: Option<serde_json::Value>,
     /// The player's own name in imported games, once they have said it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player: Option<String>,
+}
+
+/// A player's tries at one opener.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct OpenerRecord {
+    pub tries: u32,
+    pub built: u32,
+    /// Rises with each success, and falls with each miss.
+    form: u32,
+}
+
+impl OpenerRecord {
+    /// The form from which an opener counts as learnt.
+    const LEARNT: u32 = 3;
+    /// So three misses in a row always make it new again.
+    const MAX_FORM: u32 = 5;
+
+    pub fn is_learnt(self) -> bool {
+        self.form >= Self::LEARNT
+    }
+
+    /// The success rate, if there has been a try.
+    pub fn percent(self) -> Option<u64> {
+        (100 * u64::from(self.built.min(self.tries))).checked_div(self.tries.into())
+    }
+
+    fn add(&mut self, is_built: bool) {
+        self.tries = self.tries.saturating_add(1);
+        self.built = self.built.saturating_add(is_built.into());
+        let change = if is_built { 1 } else { -1 };
+        self.form = self.form.saturating_add_signed(change).min(Self::MAX_FORM);
+    }
 }
 
 /// One change to a profile. Changes are saved rather than whole profiles, so that two copies of
@@ -31,7 +67,14 @@ pub struct Profile {
 pub enum ProfileChange {
     Explained(&'static str),
     MentionedUnfinished(String),
-    DrillLevel { drill: &'static str, level: u32 },
+    DrillLevel {
+        drill: &'static str,
+        level: u32,
+    },
+    OpenerTried {
+        opener: &'static str,
+        is_built: bool,
+    },
     CustomGame(serde_json::Value),
     Player(String),
 }
@@ -43,6 +86,7 @@ impl Default for Profile {
             explained: BTreeSet::new(),
             mentioned_unfinished: None,
             drill_levels: BTreeMap::new(),
+            openers: BTreeMap::new(),
             custom_game: None,
             player: None,
         }
@@ -59,9 +103,19 @@ impl Profile {
             ProfileChange::DrillLevel { drill, level } => {
                 self.drill_levels.insert(drill.to_owned(), level);
             }
+            ProfileChange::OpenerTried { opener, is_built } => {
+                self.openers
+                    .entry(opener.to_owned())
+                    .or_default()
+                    .add(is_built);
+            }
             ProfileChange::CustomGame(header) => self.custom_game = Some(header),
             ProfileChange::Player(name) => self.player = Some(name),
         }
+    }
+
+    pub fn opener(&self, name: &str) -> OpenerRecord {
+        self.openers.get(name).copied().unwrap_or_default()
     }
 
     pub fn to_json(&self) -> String {

@@ -4,7 +4,10 @@
 
 mod clears;
 mod finesse;
+mod openers;
 mod spins;
+
+pub use openers::OpenerAttempt;
 
 use super::judge::Judge;
 use super::{Finesse, Moment};
@@ -21,6 +24,7 @@ named! {
         Finesse = "finesse",
         Spins = "spins",
         Clears = "clears",
+        Openers = "openers",
         Mistakes = "mistakes",
     }
 }
@@ -32,6 +36,7 @@ impl Kind {
             Self::Finesse => "Reach the outline with the fewest key presses",
             Self::Spins => "Twist the piece into a gap that no drop can reach",
             Self::Clears => "Clear the whole board with the pieces given",
+            Self::Openers => "Build well-known openers from any bag that allows them",
             Self::Mistakes => "Replay the blunders of your own games until you get them right",
         }
     }
@@ -64,14 +69,14 @@ pub type Verdict = Result<(), String>;
 impl Exercise {
     /// The exercise of this number, from 0; later ones are harder.
     ///
-    /// `None` if it is cancelled, and for [`Kind::Mistakes`], whose exercises come from
-    /// [`Self::of_mistake`].
+    /// `None` if it is cancelled; for [`Kind::Mistakes`], whose exercises come from
+    /// [`Self::of_mistake`]; and for [`Kind::Openers`], which has an [`OpenerAttempt`] instead.
     pub fn generate(kind: Kind, seed: u64, number: u32, cancel: &CancelToken) -> Option<Self> {
         let candidate = match kind {
             Kind::Finesse => finesse::candidate,
             Kind::Spins => spins::candidate,
             Kind::Clears => clears::candidate,
-            Kind::Mistakes => return None,
+            Kind::Openers | Kind::Mistakes => return None,
         };
         let mut rng = SeededRng::stream(seed, number.into());
         while !cancel.is_cancelled() {

@@ -55,7 +55,7 @@ impl Display for Aim {
 }
 
 impl Opener {
-    /// Reads the whole book, which takes well under a millisecond.
+    /// Reads the whole book. That is cheap enough to do for each piece of a review.
     pub fn all() -> Vec<Self> {
         parse(BOOK).expect("a test reads the book")
     }
@@ -64,6 +64,24 @@ impl Opener {
     pub fn names() -> impl Iterator<Item = &'static str> {
         BOOK.lines().filter_map(|line| line.strip_prefix("= "))
     }
+
+    /// The place in the book of the first opener whose name starts so, or has these initials.
+    /// Only letters and digits count, in either case.
+    pub fn find(text: &str) -> Option<usize> {
+        let wanted = simplified(text.chars());
+        if wanted.is_empty() {
+            return None;
+        }
+        Self::names().position(|name| {
+            let initials = name.split(' ').filter_map(|word| word.chars().next());
+            simplified(name.chars()).starts_with(&wanted) || simplified(initials) == wanted
+        })
+    }
+}
+
+fn simplified(text: impl Iterator<Item = char>) -> String {
+    let kept: String = text.filter(|symbol| symbol.is_alphanumeric()).collect();
+    kept.to_lowercase()
 }
 
 /// Reads a book. An error names the line.

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::book::Aim;
 use super::progress::{Progress, Stack};
 use crate::engine::{Field, MoveSet, Placement, Solver};
 use crate::game::{GameState, Movement, Tetromino};
@@ -18,6 +17,8 @@ pub struct Hand {
     /// The held piece or, while hold is empty, the active one. `None` if the rules have no hold.
     spare: Option<Tetromino>,
     queue: Vec<Tetromino>,
+    /// Whether hold has been used this turn, so that the first of the queue must be placed.
+    has_held: bool,
     movement: Movement,
 }
 
@@ -31,6 +32,7 @@ impl Hand {
         Self {
             spare: has_spare.then(|| queue.remove(0)),
             queue,
+            has_held: has_spare && !state.can_hold(),
             movement: state.rules().movement,
         }
     }
@@ -46,7 +48,12 @@ impl Hand {
             movement: &self.movement,
             dead_ends: HashSet::new(),
         };
-        search.line(progress, self.spare, &self.queue)
+        if !self.has_held {
+            return search.line(progress, self.spare, &self.queue);
+        }
+        let (&active, later) = self.queue.split_first()?;
+        let moves = search.moves(progress, active, usize::MAX);
+        search.line_from(moves, self.spare, later)
     }
 }
 
@@ -63,13 +70,13 @@ impl Search<'_> {
         spare: Option<Tetromino>,
         queue: &[Tetromino],
     ) -> Option<Vec<Placement>> {
-        let Some(target) = progress.target() else {
+        if progress.target().is_none() {
             return Some(Vec::new());
-        };
+        }
         if !self.dead_ends.insert((progress.stack, spare)) {
             return None;
         }
-        if target.aim == Aim::PerfectClear && progress.is_free() {
+        if progress.is_solving() {
             return perfect_clear(progress, spare, queue);
         }
         let Some((&next, later)) = queue.split_first() else {
@@ -82,18 +89,37 @@ impl Search<'_> {
             choices.sort_by_key(|&(kind, _)| kind != Tetromino::T);
         }
         for (kind, spare) in choices {
-            for (placement, after) in self.moves(progress, kind) {
-                if let Some(mut line) = self.line(after, spare, later) {
-                    line.insert(0, placement);
-                    return Some(line);
-                }
+            let moves = self.moves(progress, kind, FREE_PLACES);
+            if let Some(line) = self.line_from(moves, spare, later) {
+                return Some(line);
+            }
+        }
+        None
+    }
+
+    /// A line that starts with the first of these moves that has one.
+    fn line_from(
+        &mut self,
+        moves: Vec<(Placement, Progress)>,
+        spare: Option<Tetromino>,
+        queue: &[Tetromino],
+    ) -> Option<Vec<Placement>> {
+        for (placement, after) in moves {
+            if let Some(mut line) = self.line(after, spare, queue) {
+                line.insert(0, placement);
+                return Some(line);
             }
         }
         None
     }
 
     /// The moves of one piece that keep to the plan, with the progress after each.
-    fn moves<'a>(&self, progress: Progress<'a>, kind: Tetromino) -> Vec<(Placement, Progress<'a>)> {
+    fn moves<'a>(
+        &self,
+        progress: Progress<'a>,
+        kind: Tetromino,
+        most: usize,
+    ) -> Vec<(Placement, Progress<'a>)> {
         let is_free = progress.is_free();
         if !is_free && progress.open_slots().all(|slot| slot.kind != kind) {
             return Vec::new();
@@ -106,7 +132,7 @@ impl Search<'_> {
         placements
             .into_iter()
             .filter_map(|placement| Some((placement, progress.after(placement, self.movement)?)))
-            .take(FREE_PLACES)
+            .take(most)
             .collect()
     }
 }

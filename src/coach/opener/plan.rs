@@ -3,9 +3,11 @@
 use super::book::{Aim, Opener, Stage};
 use super::picture::{Picture, Slot, filled};
 use crate::engine::Field;
-use crate::game::WIDTH;
+use crate::game::{Tetromino, WIDTH};
 
-pub const BAG: usize = 7;
+pub const BAG: usize = Tetromino::ALL.len();
+/// No opener takes more pieces.
+pub const MAX_PIECES: usize = 4 * BAG;
 /// A spin is still in time so many pieces after the bag that brought its T.
 const GRACE_PIECES: usize = 4;
 /// The fewest rows of a perfect clear that an opener aims at.

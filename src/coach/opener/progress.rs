@@ -90,6 +90,11 @@ impl<'a> Progress<'a> {
         self.open_slots().all(|slot| slot.is_spin)
     }
 
+    /// Whether all that is left is to find a perfect clear.
+    pub fn is_solving(&self) -> bool {
+        self.is_free() && (self.target()).is_some_and(|target| target.aim == Aim::PerfectClear)
+    }
+
     /// The progress after a move, if that keeps to the plan.
     pub fn after(&self, placement: Placement, movement: &Movement) -> Option<Self> {
         let target = self.target()?;

@@ -9,6 +9,7 @@ mod matches;
 mod menu;
 mod misdrops;
 mod modifiers;
+mod openers;
 mod overlays;
 mod play;
 mod releases;

@@ -1,6 +1,7 @@
 //! Exercises, one after another.
 
 mod attempt;
+mod openers;
 
 use std::mem;
 
@@ -10,7 +11,8 @@ use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::records::Blunder;
 use crate::app::{Command, Component, Context, Seeding, Task};
-use crate::coach::drill::{Exercise, Goal, Kind};
+use crate::coach::drill::{Exercise, Goal, Kind, OpenerAttempt};
+use crate::coach::opener::{Lesson, Opener};
 use crate::formats::profile::ProfileChange;
 use crate::game::Spin;
 use crate::names::Named;
@@ -36,6 +38,8 @@ pub struct Drill {
     seed: u64,
     /// The blunders that have been set so far, the current one last.
     tried: Vec<Blunder>,
+    /// The place in the book of the opener to drill. `None` drills them all in turn.
+    chosen_opener: Option<usize>,
 }
 
 /// How far the current exercise has come.
@@ -45,6 +49,14 @@ pub enum DrillState {
     Searching(Task<Option<(Blunder, Exercise)>>),
     Ready(Box<Attempt>),
     NoBlunders,
+    /// The list of openers. Row 0 is for all of them in turn.
+    Choosing {
+        openers: Vec<Opener>,
+        cursor: usize,
+    },
+    /// Looking for bags that allow an opener.
+    Dealing(Task<Option<Lesson>>),
+    Building(Box<OpenerAttempt>),
 }
 
 impl Drill {
@@ -56,8 +68,9 @@ impl Drill {
     /// A run with a chosen seed can be repeated: it starts at the first exercise, and leaves the
     /// level as it is.
     pub fn with_seeding(kind: Kind, seed: u64, seeding: Seeding, context: &mut Context) -> Self {
-        // Blunders come in no order of difficulty.
-        let keeps_level = seeding == Seeding::Fresh && kind != Kind::Mistakes;
+        // Blunders and openers come in no order of difficulty.
+        let keeps_level =
+            seeding == Seeding::Fresh && !matches!(kind, Kind::Mistakes | Kind::Openers);
         let number = match context.profile.drill_levels.get(kind.name()) {
             Some(&level) if keeps_level => level.min(MAX_LEVEL),
             _ => 0,
@@ -72,6 +85,7 @@ impl Drill {
             state: DrillState::NoBlunders,
             seed,
             tried: Vec::new(),
+            chosen_opener: None,
         };
         drill.prepare(context);
         drill
@@ -82,10 +96,22 @@ impl Drill {
         self.praise_ends.is_some()
     }
 
+    /// The game of an attempt that is not over.
+    fn running_game(&self) -> Option<&GameSession> {
+        match &self.state {
+            DrillState::Ready(attempt) if attempt.verdict.is_none() => Some(&attempt.session),
+            DrillState::Building(attempt) if attempt.guide().is_some() => Some(&attempt.session),
+            _ => None,
+        }
+    }
+
     fn prepare(&mut self, context: &mut Context) {
         let Self {
             kind, seed, number, ..
         } = *self;
+        if kind == Kind::Openers {
+            return self.show_openers();
+        }
         self.state = if kind == Kind::Mistakes {
             let tried = self.tried.clone();
             DrillState::Searching(context.request(|reply| Command::FindBlunder { tried, reply }))
@@ -167,7 +193,7 @@ fn explain_goal(goal: &Goal, context: &mut Context) {
 impl Component for Drill {
     fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
         let DrillState::Ready(attempt) = &mut self.state else {
-            return;
+            return self.on_opener_key(pressed, context);
         };
         match pressed.action {
             Some(Action::Pause) => self.next(context),
@@ -184,21 +210,21 @@ impl Component for Drill {
     }
 
     fn is_in_play(&self) -> bool {
-        matches!(&self.state, DrillState::Ready(attempt) if attempt.verdict.is_none())
+        self.running_game().is_some()
     }
 
     fn controlled_game(&mut self) -> Option<&mut GameSession> {
         match &mut self.state {
             DrillState::Ready(attempt) if attempt.verdict.is_none() => Some(&mut attempt.session),
+            DrillState::Building(attempt) if attempt.guide().is_some() => {
+                Some(&mut attempt.session)
+            }
             _ => None,
         }
     }
 
     fn deadline(&self, _: &Context) -> Option<Millis> {
-        let game = match &self.state {
-            DrillState::Ready(attempt) if attempt.verdict.is_none() => attempt.session.deadline(),
-            _ => None,
-        };
+        let game = self.running_game().and_then(GameSession::deadline);
         earliest([game, self.praise_ends])
     }
 
@@ -228,7 +254,8 @@ impl Component for Drill {
                     None => {}
                 }
             }
-            DrillState::Ready(_) | DrillState::NoBlunders => {}
+            DrillState::Dealing(_) | DrillState::Building(_) => self.update_openers(context),
+            DrillState::Ready(_) | DrillState::NoBlunders | DrillState::Choosing { .. } => {}
         }
     }
 

@@ -3,6 +3,7 @@
 use crate::app::glossary::Term;
 use crate::app::input::{Action, SpareKey};
 use crate::app::screens::Screen;
+use crate::coach::drill::Kind;
 use crate::game::{Hazard, Rules, Scoring};
 use crate::names::Named;
 
@@ -82,6 +83,7 @@ impl Topic {
                 topic
             }
             Screen::Review(_) => Self::review(),
+            Screen::Drill(drill) if drill.kind == Kind::Openers => Self::opener_drill(),
             Screen::Drill(_) => Self::drill(),
             Screen::Watch(_) => Self::watch(),
             Screen::Records(_) => Self::records(),
@@ -216,6 +218,18 @@ impl Topic {
             Term::TSpin,
             Term::PerfectClear,
         ];
+        Self::new("Drill", rows, &terms)
+    }
+
+    fn opener_drill() -> Self {
+        let mut rows = piece_rows(&Rules::MODERN);
+        rows.extend([
+            bound(Action::Hint, "show the next move"),
+            bound(Action::Restart, "try again"),
+            bound(Action::Pause, "new bag"),
+            fixed("Home", "list of openers"),
+        ]);
+        let terms = [Term::LongPress, Term::TSpin, Term::PerfectClear];
         Self::new("Drill", rows, &terms)
     }
 

@@ -99,6 +99,7 @@ impl Page {
                 Entry::Drill(Kind::Finesse),
                 Entry::Drill(Kind::Spins),
                 Entry::Drill(Kind::Clears),
+                Entry::Drill(Kind::Openers),
                 Entry::Drill(Kind::Mistakes),
                 Entry::Analysis,
                 Entry::Watch,

@@ -1,5 +1,7 @@
 //! The drill screen: an exercise, its goal, and whether the player solved it.
 
+mod openers;
+
 use super::shared::keys::{describe_presses, movement_hints};
 use crate::app::input::Action;
 use crate::app::screens::{Attempt, Drill, DrillState};
@@ -26,7 +28,11 @@ pub fn draw(drill: &Drill, painter: &mut Painter) {
     }
     let message = match &drill.state {
         DrillState::Ready(attempt) => return draw_exercise(drill, attempt, painter),
-        DrillState::Generating(_) => "Setting an exercise…",
+        DrillState::Choosing { openers, cursor } => {
+            return openers::draw_list(openers, *cursor, painter);
+        }
+        DrillState::Building(attempt) => return openers::draw_attempt(attempt, painter),
+        DrillState::Generating(_) | DrillState::Dealing(_) => "Setting an exercise…",
         DrillState::Searching(_) => "Looking through your games…",
         DrillState::NoBlunders => {
             "There are no blunders to put right.\nPlay a game, and come back."
@@ -93,9 +99,12 @@ fn draw_result(attempt: &Attempt, well: Rect, painter: &mut Painter) {
             ],
         },
     };
-    // The upper half of the well is empty in nearly every exercise.
-    let upper_part = well.with_lines(well.y + PANEL_OFFSET, well.height / 3);
-    painter.panel(upper_part, &panel);
+    painter.panel(panel_area(well), &panel);
+}
+
+/// The upper half of the well, which is empty in nearly every exercise.
+fn panel_area(well: Rect) -> Rect {
+    well.with_lines(well.y + PANEL_OFFSET, well.height / 3)
 }
 
 /// Draws the keys that lead to the solution's next placement, if it can still be reached.

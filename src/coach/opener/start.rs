@@ -1,0 +1,185 @@
+//! The first moves on an empty board, and how many of them count as a plan's.
+
+use super::book::Aim;
+use super::picture::is_within;
+use super::plan::{BAG, MAX_PIECES, Plan};
+use super::progress::{Progress, Stack, is_t_spin};
+use crate::coach::{Moment, Step};
+use crate::engine::Placement;
+use crate::game::{GameState, Hazard, Scoring};
+use crate::timing::History;
+
+/// Fewer pieces of a first bag could be plain stacking.
+pub const PIECES_TO_NAME: usize = 6;
+/// A spin of the player's own making may leave so many more covered cells than the book's.
+const SPARE_HOLES: u32 = 2;
+
+/// The moves that follow an empty board.
+pub struct Start {
+    pub steps: Vec<Step>,
+    /// The same moves as if no garbage had risen, up to the first that reaches into it.
+    pub moves: Vec<Placement>,
+    /// The stack after each of those.
+    stacks: Vec<Stack>,
+}
+
+impl Start {
+    /// `None` unless this piece met an empty board, in a game that rewards openers.
+    pub fn at(history: &History, first: usize) -> Option<Self> {
+        let state = history.after(history.start_of(first)).state;
+        if !state.board().is_empty() || !rewards_openers(&state) {
+            return None;
+        }
+        let mut steps = Moment::steps(history, first, MAX_PIECES);
+        if let Some(lost) = steps.iter().position(Step::loses) {
+            steps.truncate(lost);
+        }
+        if let Some(last) = steps.iter().position(|step| step.clear.perfect) {
+            steps.truncate(last + 1);
+        }
+        let mut moves = Vec::new();
+        let mut stacks: Vec<Stack> = Vec::new();
+        for step in &steps {
+            let placement = raised(step.placement, -garbage_rows(&step.before));
+            let before = stacks.last().copied().unwrap_or_default();
+            let Some(stack) = before.with(placement.piece) else {
+                break;
+            };
+            moves.push(placement);
+            stacks.push(stack);
+        }
+        Some(Self {
+            steps,
+            moves,
+            stacks,
+        })
+    }
+
+    pub fn has_first_bag(&self, plan: &Plan) -> bool {
+        self.likeness(plan) >= PIECES_TO_NAME || self.stacks.contains(&Stack(plan.cells_of(1)))
+    }
+
+    /// How many pieces of a plan's first bag the player put in their places. With hold, one of
+    /// them may come after a piece of the second.
+    pub fn likeness(&self, plan: &Plan) -> usize {
+        let mut before = Stack::default();
+        let mut count = 0;
+        for (placement, &stack) in self.moves.iter().zip(&self.stacks).take(BAG + 1) {
+            let cells = before.cells_of(placement.piece);
+            count += usize::from(plan.bags[0].iter().any(|slot| Some(slot.cells) == cells));
+            before = stack;
+        }
+        count
+    }
+
+    /// How many of the first pieces count as a plan's.
+    pub fn pieces_in(&self, plan: &Plan) -> usize {
+        let followed = self.follow(plan).last().map_or(0, |end| end.stack.pieces());
+        followed
+            .max(self.pieces_in_same_cells(plan))
+            .max(self.hits(plan).pieces)
+    }
+
+    /// The progress after each move, for as long as the moves keep to a plan.
+    pub fn follow<'a>(&self, plan: &'a Plan) -> Vec<Progress<'a>> {
+        let mut trail = vec![Progress::start(plan)];
+        for (&placement, step) in self.moves.iter().zip(&self.steps) {
+            let progress = trail[trail.len() - 1];
+            let Some(after) = progress.after(placement, &step.before.rules().movement) else {
+                break;
+            };
+            // Where the book leaves the choice to the player, it vouches only for a clean wait.
+            let is_clean = !progress.is_solving() && step.new_holes() == 0;
+            if progress.is_free() && after.hits == progress.hits && !is_clean {
+                break;
+            }
+            trail.push(after);
+        }
+        trail
+    }
+
+    /// The pieces that fill the cells of a plan's bags, whichever piece went where.
+    fn pieces_in_same_cells(&self, plan: &Plan) -> usize {
+        let mut pieces = 0;
+        for bags in 1..=plan.bags.len() {
+            let whole = plan.cells_of(bags);
+            let mut unspun = whole;
+            for slot in plan.bags[bags - 1].iter().filter(|slot| slot.is_spin) {
+                for cell in slot.cells {
+                    unspun.0[cell.x as usize] &= !(1 << cell.y);
+                }
+            }
+            let is_built = |stack: &Stack| is_within(&unspun, &stack.0);
+            if let Some(last) = self.stacks.iter().position(is_built)
+                && is_within(&self.stacks[last].0, &whole)
+                && self.steps[..=last].iter().all(is_no_burn)
+            {
+                pieces = last + 1;
+            }
+        }
+        pieces
+    }
+
+    /// The plan's clears that the player made in time and without waste, by whatever moves.
+    fn hits(&self, plan: &Plan) -> Hits {
+        let mut hits = Hits::default();
+        let deadline = plan.targets.last().map_or(0, |target| target.deadline);
+        if self.steps.len() <= deadline && self.steps.last().is_some_and(|s| s.clear.perfect) {
+            hits.pieces = self.steps.len();
+            hits.targets = plan.targets.len();
+            return hits;
+        }
+        let clears = (1..).zip(&self.steps).filter(|(_, s)| s.clear.lines > 0);
+        for (index, (target, (pieces, step))) in plan.targets.iter().zip(clears).enumerate() {
+            let lines = step.clear.lines;
+            if pieces > target.deadline
+                || !is_t_spin(step.placement)
+                || target.aim != (Aim::Spin { lines })
+            {
+                break;
+            }
+            let garbage = garbage_rows(&step.before) as u32;
+            let own_stack = step.field_after_clear().without_bottom_rows(garbage);
+            if own_stack.holes() <= target.holes + SPARE_HOLES {
+                hits.pieces = pieces;
+                hits.targets = index + 1;
+            }
+        }
+        hits
+    }
+
+    /// Whether the player made every clear of a plan, but for any follow-up.
+    pub fn finishes(&self, plan: &Plan) -> bool {
+        let followed = self.follow(plan).last().map_or(0, |end| end.hits);
+        let left = &plan.targets[self.hits(plan).targets.max(followed)..];
+        left.iter().all(|target| target.is_follow_up)
+    }
+}
+
+/// How many of a plan's targets were hit, and the pieces up to the last of them.
+#[derive(Default)]
+struct Hits {
+    targets: usize,
+    pieces: usize,
+}
+
+fn is_no_burn(step: &Step) -> bool {
+    step.clear.lines == 0 || is_t_spin(step.placement)
+}
+
+/// Whether spins and perfect clears are worth building for, as they are not in a race for lines.
+fn rewards_openers(state: &GameState) -> bool {
+    let rules = state.rules();
+    rules.scoring == Scoring::Modern && rules.line_goal.is_none() && rules.hazard == Hazard::None
+}
+
+pub fn garbage_rows(state: &GameState) -> i32 {
+    state.board().garbage_rows() as i32
+}
+
+pub fn raised(placement: Placement, rows: i32) -> Placement {
+    Placement {
+        piece: placement.piece.offset(0, rows),
+        ..placement
+    }
+}
