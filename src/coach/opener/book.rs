@@ -13,6 +13,8 @@ pub struct Opener {
     /// One line that says what it is for.
     pub about: &'static str,
     pub(super) stages: Vec<Stage>,
+    /// Spins that make any stack this opener, if each is ready once the one before is made.
+    pub(super) signature: Vec<Aim>,
 }
 
 /// Some ways to place one bag, and what they all achieve.
@@ -110,12 +112,15 @@ fn read_line(
             name,
             about: "",
             stages: Vec::new(),
+            signature: Vec::new(),
         });
         return Ok(());
     }
     let opener = openers.last_mut().ok_or("`= NAME` must come first")?;
     if let Some(about) = line.strip_prefix("> ") {
         opener.about = about;
+    } else if line.starts_with("any stack:") {
+        opener.signature = Stage::parse_heading(line)?.aims;
     } else if line.starts_with("bag ") || line.starts_with("follow-up") {
         opener.stages.push(Stage::parse_heading(line)?);
     } else if line.is_empty() {

@@ -84,10 +84,8 @@ impl Search<'_> {
         };
         let mut choices = vec![(next, spare)];
         choices.extend(spare.map(|spare| (spare, Some(next))));
-        if progress.is_free() {
-            // The spin is made as soon as there is a T.
-            choices.sort_by_key(|&(kind, _)| kind != Tetromino::T);
-        }
+        // A spin is made as soon as it can be.
+        choices.sort_by_key(|&(kind, _)| kind != Tetromino::T);
         for (kind, spare) in choices {
             let moves = self.moves(progress, kind, FREE_PLACES);
             if let Some(line) = self.line_from(moves, spare, later) {
@@ -151,7 +149,10 @@ fn perfect_clear(
     queue: &[Tetromino],
 ) -> Option<Vec<Placement>> {
     let Progress { plan, stack, .. } = progress;
-    let lines = plan.perfect_clear_rows().saturating_sub(stack.lines());
+    if stack.0.height() as u32 > plan.perfect_clear_rows() {
+        return None;
+    }
+    let lines = plan.perfect_clear_rows() - stack.lines();
     if stack.pieces() + queue.len() < plan.perfect_clear_pieces() {
         return (!Solver::is_badly_divided(stack.field(), lines)).then(Vec::new);
     }

@@ -35,7 +35,7 @@ impl Opening {
         let found = recognise(&start)?;
         Some(Self {
             name: found.name,
-            is_mirrored: found.plans[0].is_mirrored,
+            is_mirrored: found.plans.iter().any(|plan| plan.is_mirrored),
             pieces: found.pieces,
             departure: departure(&start, &found),
         })
@@ -67,6 +67,7 @@ fn last_empty_board(history: &History, piece: usize) -> Option<usize> {
 /// An opener that a start has, in one of its two mirror images.
 struct Found {
     name: &'static str,
+    /// There are none if it is known only by its spins.
     plans: Vec<Plan>,
     /// The pieces that are in the book.
     pieces: usize,
@@ -75,7 +76,15 @@ struct Found {
 /// The opener whose first bag is most like the player's, and then the one that goes furthest.
 fn recognise(start: &Start) -> Option<Found> {
     let mut candidates = Vec::new();
+    let mut by_spins = None;
     for opener in Opener::all() {
+        if let Some(pieces) = start.pieces_in_signature(&opener.signature) {
+            by_spins = Some(Found {
+                name: opener.name,
+                plans: Vec::new(),
+                pieces,
+            });
+        }
         let mut plans = opener.plans();
         plans.retain(|plan| start.has_first_bag(plan));
         for plans in plans.chunk_by(|a, b| a.is_mirrored == b.is_mirrored) {
@@ -92,11 +101,15 @@ fn recognise(start: &Start) -> Option<Found> {
         }
     }
     let best = candidates.into_iter().max_by_key(|(rank, _)| *rank);
-    best.map(|(_, found)| found)
+    let by_pictures = best.map(|(_, found)| found);
+    match (by_pictures, by_spins) {
+        (Some(pictured), Some(spun)) if spun.pieces > pictured.pieces => Some(spun),
+        (by_pictures, by_spins) => by_pictures.or(by_spins),
+    }
 }
 
 fn departure(start: &Start, found: &Found) -> Option<Departure> {
-    if found.plans.iter().any(|plan| start.finishes(plan)) {
+    if found.plans.is_empty() || found.plans.iter().any(|plan| start.finishes(plan)) {
         return None;
     }
     let mut piece = found.pieces;

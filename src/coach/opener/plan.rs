@@ -31,10 +31,15 @@ pub struct Target {
     pub aim: Aim,
     /// It is late after so many pieces.
     pub deadline: usize,
-    /// The covered cells that the book's own stack has after it.
+    /// The covered cells that its bag's picture leaves.
     pub holes: u32,
     /// Whether the opener is complete without it.
     pub is_follow_up: bool,
+}
+
+/// The number of pieces after which the spin of a bag, from 1, is late.
+pub fn deadline_of(bag: usize) -> usize {
+    bag * BAG + GRACE_PIECES
 }
 
 impl Opener {
@@ -83,12 +88,10 @@ impl Plan {
         // Each aim after the pictured one takes another bag.
         let first_bag = plan.bags.len() + usize::from(!picture.has_spin());
         for (bag, &aim) in (first_bag..).zip(&stage.aims) {
-            let is_pictured = bag == plan.bags.len();
-            let holes = picture.whole().cleared().0.holes();
             plan.targets.push(Target {
                 aim,
-                deadline: bag * BAG + GRACE_PIECES,
-                holes: if is_pictured { holes } else { 0 },
+                deadline: deadline_of(bag),
+                holes: picture.whole().cleared().0.holes(),
                 is_follow_up: stage.is_follow_up,
             });
         }

@@ -134,7 +134,7 @@ pub fn is_t_spin(placement: Placement) -> bool {
 }
 
 /// Whether a T could spin in now, and clear so many lines.
-fn has_spin(field: Field, lines: u32, movement: &Movement) -> bool {
+pub fn has_spin(field: Field, lines: u32, movement: &Movement) -> bool {
     let moves = MoveSet::of(Tetromino::T, &field, movement).to_vec();
     (moves.into_iter()).any(|spin| is_t_spin(spin) && field.after(spin.piece).1 == lines)
 }

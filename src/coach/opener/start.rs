@@ -2,8 +2,8 @@
 
 use super::book::Aim;
 use super::picture::is_within;
-use super::plan::{BAG, MAX_PIECES, Plan};
-use super::progress::{Progress, Stack, is_t_spin};
+use super::plan::{BAG, MAX_PIECES, Plan, deadline_of};
+use super::progress::{Progress, Stack, has_spin, is_t_spin};
 use crate::coach::{Moment, Step};
 use crate::engine::Placement;
 use crate::game::{GameState, Hazard, Scoring};
@@ -60,11 +60,11 @@ impl Start {
     }
 
     /// How many pieces of a plan's first bag the player put in their places. With hold, one of
-    /// them may come after a piece of the second.
+    /// them may wait through the second.
     pub fn likeness(&self, plan: &Plan) -> usize {
         let mut before = Stack::default();
         let mut count = 0;
-        for (placement, &stack) in self.moves.iter().zip(&self.stacks).take(BAG + 1) {
+        for (placement, &stack) in self.moves.iter().zip(&self.stacks).take(2 * BAG) {
             let cells = before.cells_of(placement.piece);
             count += usize::from(plan.bags[0].iter().any(|slot| Some(slot.cells) == cells));
             before = stack;
@@ -129,23 +129,44 @@ impl Start {
             hits.targets = plan.targets.len();
             return hits;
         }
-        let clears = (1..).zip(&self.steps).filter(|(_, s)| s.clear.lines > 0);
+        let clears = self.clears();
         for (index, (target, (pieces, step))) in plan.targets.iter().zip(clears).enumerate() {
-            let lines = step.clear.lines;
-            if pieces > target.deadline
-                || !is_t_spin(step.placement)
-                || target.aim != (Aim::Spin { lines })
-            {
+            if !is_spin_of(step, target.aim) {
                 break;
             }
             let garbage = garbage_rows(&step.before) as u32;
             let own_stack = step.field_after_clear().without_bottom_rows(garbage);
-            if own_stack.holes() <= target.holes + SPARE_HOLES {
+            if pieces <= target.deadline && own_stack.holes() <= target.holes + SPARE_HOLES {
                 hits.pieces = pieces;
                 hits.targets = index + 1;
             }
         }
         hits
+    }
+
+    /// The pieces up to the last spin of a signature, if the first clears are those spins, each
+    /// ready as soon as the one before was made. The first is due in the second bag.
+    pub fn pieces_in_signature(&self, signature: &[Aim]) -> Option<usize> {
+        let mut clears = self.clears();
+        let mut last: Option<(usize, &Step)> = None;
+        for (bag, &aim) in (2..).zip(signature) {
+            let (pieces, step) = clears.next()?;
+            let movement = &step.before.rules().movement;
+            let was_ready = last.is_none_or(|(_, earlier)| {
+                has_spin(earlier.field_after_clear(), step.clear.lines, movement)
+            });
+            if !is_spin_of(step, aim) || pieces > deadline_of(bag) || !was_ready {
+                return None;
+            }
+            last = Some((pieces, step));
+        }
+        last.map(|(pieces, _)| pieces)
+    }
+
+    /// The steps that clear rows, each with the number of pieces up to and including it.
+    fn clears(&self) -> impl Iterator<Item = (usize, &Step)> {
+        let numbered = (1..).zip(&self.steps);
+        numbered.filter(|(_, step)| step.clear.lines > 0)
     }
 
     /// Whether the player made every clear of a plan, but for any follow-up.
@@ -161,6 +182,11 @@ impl Start {
 struct Hits {
     targets: usize,
     pieces: usize,
+}
+
+fn is_spin_of(step: &Step, aim: Aim) -> bool {
+    let lines = step.clear.lines;
+    is_t_spin(step.placement) && aim == Aim::Spin { lines }
 }
 
 fn is_no_burn(step: &Step) -> bool {

@@ -4,6 +4,7 @@ use super::book::parse;
 use super::finish::Hand;
 use super::plan::{MAX_PIECES, Plan};
 use super::progress::Progress;
+use super::start::Start;
 use super::{Aim, Lesson, Opener, Opening, Standing};
 use crate::cancel::CancelToken;
 use crate::coach::{Moment, PieceReview, Reason, Step};
@@ -61,11 +62,11 @@ fn stray_move(state: &GameState) -> Placement {
 
 #[test]
 fn every_plan_can_be_played_and_clears_what_it_says() {
-    let mut impossible = Vec::new();
+    let mut faults = Vec::new();
     for opener in Opener::all() {
         for plan in opener.plans() {
             let Some((start, line)) = way_to_build(&plan, Mode::Practice) else {
-                impossible.push(format!("{}: {:?}", opener.name, plan.bags));
+                faults.push(format!("{} cannot be built: {:?}", opener.name, plan.bags));
                 continue;
             };
             let history = played(&start, &line);
@@ -88,10 +89,13 @@ fn every_plan_can_be_played_and_clears_what_it_says() {
                 pieces: line.len(),
                 departure: None,
             };
-            assert_eq!(Opening::of(&history), Some(expected));
+            let found = Opening::of(&history);
+            if found != Some(expected) {
+                faults.push(format!("{expected:?} is reviewed as {found:?}"));
+            }
         }
     }
-    assert!(impossible.is_empty(), "{}", impossible.join("\n"));
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
@@ -198,6 +202,17 @@ fn a_second_bag_that_is_not_listed_counts_once_its_spins_fire() {
     let opening = Opening::of(&played(&start, &line)).unwrap();
     assert_eq!((opening.name, opening.pieces), ("DT cannon", line.len()));
     assert_eq!(opening.departure, None);
+}
+
+#[test]
+fn a_double_has_the_signature_of_a_dt_cannon_only_if_it_leaves_the_triple_ready() {
+    let signature = opener("DT cannon").signature;
+    for (name, has_signature) in [("BT cannon", true), ("Albatross", false)] {
+        let (start, line) = way_to_build(&opener(name).plans()[0], Mode::Practice).unwrap();
+        let start = Start::at(&played(&start, &line), 0).unwrap();
+        let expected = has_signature.then_some(line.len());
+        assert_eq!(start.pieces_in_signature(&signature), expected);
+    }
 }
 
 #[test]

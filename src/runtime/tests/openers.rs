@@ -74,8 +74,9 @@ fn a_miss_says_why_and_counts_once_for_a_bag() {
     let miss = format!("up {PAUSE} right {PAUSE} space {PAUSE}");
     let script = format!("enter {PAUSE} {miss} r {PAUSE} {miss}");
     let frames = Frames::of(ScriptSetup::default(), list_after(0), &script);
-    frames.last().shows("does not go").shows("0/1");
+    frames.last().shows("does not go").shows("0%");
     let profile = profile_after(&script);
+    assert_eq!(profile.opener(TKI).tries, 1);
     assert_eq!(Profile::from_json(&profile.to_json()), Ok(profile));
 }
 
