@@ -85,10 +85,9 @@ fn recognise(start: &Start) -> Option<Found> {
                 pieces,
             });
         }
-        let mut plans = opener.plans();
-        plans.retain(|plan| start.has_first_bag(plan));
+        let plans = opener.plans_from(|first_bag| start.has_first_bag(first_bag));
         for plans in plans.chunk_by(|a, b| a.is_mirrored == b.is_mirrored) {
-            let likeness = plans.iter().map(|plan| start.likeness(plan)).max();
+            let likeness = plans.iter().map(|plan| start.likeness(&plan.bags[0])).max();
             let pieces = plans.iter().map(|plan| start.pieces_in(plan)).max();
             if let Some(pieces) = pieces.filter(|&pieces| pieces >= PIECES_TO_NAME) {
                 let found = Found {

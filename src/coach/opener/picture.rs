@@ -110,6 +110,11 @@ pub fn filled(mut field: Field, cells: &[Cell]) -> Field {
     field
 }
 
+/// The cells that these pieces fill.
+pub fn cells_of<'a>(slots: impl IntoIterator<Item = &'a Slot>) -> Field {
+    (slots.into_iter()).fold(Field::default(), |field, slot| filled(field, &slot.cells))
+}
+
 /// Whether every block of `part` is one of `whole`.
 pub fn is_within(part: &Field, whole: &Field) -> bool {
     (part.0.iter().zip(whole.0)).all(|(part, whole)| part & !whole == 0)

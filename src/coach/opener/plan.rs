@@ -1,7 +1,7 @@
 //! One way through an opener: a picture for each bag, and the clears that they lead to.
 
 use super::book::{Aim, Opener, Stage};
-use super::picture::{Picture, Slot, filled};
+use super::picture::{Picture, Slot, cells_of};
 use crate::engine::Field;
 use crate::game::{Tetromino, WIDTH};
 
@@ -49,6 +49,22 @@ impl Opener {
         self.extend(&Plan::default(), Field::default(), &mut plans);
         let mirrored: Vec<_> = plans.iter().map(Plan::mirrored).collect();
         plans.extend(mirrored);
+        plans
+    }
+
+    /// Those plans whose first bag is wanted. Most games want none, and then none is made.
+    pub(super) fn plans_from(&self, is_wanted: impl Fn(&[Slot]) -> bool) -> Vec<Plan> {
+        let pictures = self.stages.iter().flat_map(|stage| &stage.pictures);
+        let mut first_bags = pictures.filter(|picture| picture.base.is_empty());
+        let is_any_wanted = first_bags.any(|Picture { slots, .. }| {
+            let mirrored: Vec<_> = slots.iter().map(|slot| slot.mirrored()).collect();
+            is_wanted(slots) || is_wanted(&mirrored)
+        });
+        if !is_any_wanted {
+            return Vec::new();
+        }
+        let mut plans = self.plans();
+        plans.retain(|plan| is_wanted(&plan.bags[0]));
         plans
     }
 
@@ -113,8 +129,7 @@ impl Plan {
 
     /// The cells that the first so many bags fill.
     pub fn cells_of(&self, bags: usize) -> Field {
-        let slots = self.bags.iter().take(bags).flatten();
-        slots.fold(Field::default(), |field, slot| filled(field, &slot.cells))
+        cells_of(self.bags.iter().take(bags).flatten())
     }
 
     /// The height of its perfect clear, if it has one: the even number that holds its pictures.

@@ -1,7 +1,7 @@
 //! The first moves on an empty board, and how many of them count as a plan's.
 
 use super::book::Aim;
-use super::picture::is_within;
+use super::picture::{Slot, cells_of, is_within};
 use super::plan::{BAG, MAX_PIECES, Plan, deadline_of};
 use super::progress::{Progress, Stack, has_spin, is_t_spin};
 use crate::coach::{Moment, Step};
@@ -55,18 +55,18 @@ impl Start {
         })
     }
 
-    pub fn has_first_bag(&self, plan: &Plan) -> bool {
-        self.likeness(plan) >= PIECES_TO_NAME || self.stacks.contains(&Stack(plan.cells_of(1)))
+    pub fn has_first_bag(&self, bag: &[Slot]) -> bool {
+        self.likeness(bag) >= PIECES_TO_NAME || self.stacks.contains(&Stack(cells_of(bag)))
     }
 
-    /// How many pieces of a plan's first bag the player put in their places. With hold, one of
+    /// How many pieces of a first bag the player put in their places. With hold, one of
     /// them may wait through the second.
-    pub fn likeness(&self, plan: &Plan) -> usize {
+    pub fn likeness(&self, bag: &[Slot]) -> usize {
         let mut before = Stack::default();
         let mut count = 0;
         for (placement, &stack) in self.moves.iter().zip(&self.stacks).take(2 * BAG) {
             let cells = before.cells_of(placement.piece);
-            count += usize::from(plan.bags[0].iter().any(|slot| Some(slot.cells) == cells));
+            count += usize::from(bag.iter().any(|slot| Some(slot.cells) == cells));
             before = stack;
         }
         count
