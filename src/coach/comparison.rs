@@ -4,7 +4,7 @@ use super::Step;
 use super::fault::{breaks_chain, useful_slot};
 use super::reason::{Cost, Counts};
 use crate::engine::{Features, Field, placements};
-use crate::game::{Clear, GameState, Hazard, Spin, Tetromino};
+use crate::game::{GameState, Hazard, Spin, Tetromino};
 
 // How much each difference matters, where 100 is one row of attack.
 const LOSS: u32 = 10_000;
@@ -87,10 +87,19 @@ impl<'a> Outcome<'a> {
         self.features.well_depth >= QUAD_DEPTH
     }
 
-    /// Whether it ends with nothing but the piece missing for a clear of this kind.
-    fn is_ready_for(&self, clear: Clear) -> bool {
+    /// Whether it ends ready for a clear like this step's, and has not spent the piece for it.
+    fn is_ready_for(
+        &self,
+        Step {
+            clear, placement, ..
+        }: &Step,
+    ) -> bool {
+        let spends_piece = self
+            .steps
+            .iter()
+            .any(|step| step.placement.piece.kind == placement.piece.kind);
         match clear.spun {
-            _ if clear.perfect => false,
+            _ if clear.perfect || spends_piece => false,
             Some(Tetromino::T) => useful_slot(self.field).is_some(),
             Some(_) => false,
             None => self.is_ready_for_quad(),
@@ -203,7 +212,7 @@ impl<'a> Comparison<'a> {
             .filter(|(_, step)| {
                 is_notable(step) && !self.own.steps.iter().any(|own| is_alike(step, own))
             })
-            .filter(|(_, step)| !self.own.is_ready_for(step.clear))
+            .filter(|(_, step)| !self.own.is_ready_for(step))
             .max_by_key(|&(away, step)| step.attack as i32 - away as i32)?;
         // It says more than the bare difference in attack, so it wins a tie with that.
         let weight = ROW_OF_ATTACK * extra_attack.min(2 * missed.attack) + 1;
