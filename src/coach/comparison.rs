@@ -50,8 +50,7 @@ struct Outcome<'a> {
 impl<'a> Outcome<'a> {
     fn of(steps: &'a [Step], start: &GameState) -> Self {
         let end = steps.last().map_or(start, |step| &step.after);
-        let risen = end.attack_rows_risen() - start.attack_rows_risen() + end.rows_raised()
-            - start.rows_raised();
+        let risen = end.rows_risen() - start.rows_risen();
         // A line that digs through all the old garbage goes on into the new.
         let field =
             Field::from(end.board()).without_bottom_rows(risen.min(end.board().garbage_rows()));

@@ -9,34 +9,24 @@
 //!    line after it, so that it is not blamed for later mistakes.
 
 use std::cell::OnceCell;
-use std::mem::discriminant;
 
-use super::comparison::{Comparison, Difference};
-use super::grade::{INACCURACY, MISTAKE};
-use super::reason::{Cost, Criticism, Fault, Reason};
+use super::comparison::Comparison;
+use super::criticism::NEEDLESS_HOLES;
+use super::futures::Futures;
+use super::grade::{INACCURACY, MAX_LOSS, MISTAKE};
+use super::reason::{Criticism, Reason};
 use super::{Grade, Step};
 use crate::engine::{
     Budget, Field, Horizon, Line, Placement, Position, Weights, best_line, best_t_slot_lines,
     search,
 };
-use crate::game::{GameState, HEIGHT, Hazard, Spin, Status, Tetromino};
-use crate::rng::SeededRng;
+use crate::game::{GameState, HEIGHT, Hazard, Spin, Status};
 
 // Budgets are in positions, not time, so that a game always gets the same review.
 const BUDGET_TO_FIND_BEST: u64 = 60_000;
 const BUDGET_FOR_A_LINE: u64 = 25_000;
-const BUDGET_FOR_A_FUTURE: u64 = 20_000;
-/// The number of futures that a move which looks worse is tried in, and the unseen pieces in each.
-const FUTURES: u64 = 3;
-const UNSEEN_PIECES: usize = 5;
-/// The number of the future that is the pieces which really came.
-const REAL_FUTURE: u64 = 0;
 /// With so many rows free under the spawn, all of the game is still at stake.
 const SAFE_HEADROOM: i32 = 12;
-/// No move loses more than this, which is what losing the game costs.
-const MAX_LOSS: i32 = 3_000;
-/// Covering so many cells more than the engine is a mistake, unless something comes of it.
-const NEEDLESS_HOLES: u32 = 2;
 /// The loss at which a move's accuracy is 50.
 const HALF_ACCURACY_LOSS: f64 = 200.0;
 
@@ -85,7 +75,7 @@ pub struct Judge<'a> {
     best: Option<Placement>,
     // These are worked out when first needed, which is never if the best move was played.
     engine_line: OnceCell<Option<Line>>,
-    engine_futures: OnceCell<Vec<i32>>,
+    futures: OnceCell<Futures>,
 }
 
 impl<'a> Judge<'a> {
@@ -99,7 +89,7 @@ impl<'a> Judge<'a> {
             weights,
             best: result.moves.first().copied(),
             engine_line: OnceCell::new(),
-            engine_futures: OnceCell::new(),
+            futures: OnceCell::new(),
         }
     }
 
@@ -116,7 +106,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Judges the first of the player's steps, of which there must be one. More than
-    /// [`steps_wanted`] are of no use.
+    /// [`steps_wanted`](super::futures::steps_wanted) are of no use.
     pub fn judge(&self, own: &[Step]) -> Judgement {
         let first = &own[0];
         let played = first.placement;
@@ -138,7 +128,7 @@ impl<'a> Judge<'a> {
         }
 
         let plan = Step::to_line(own);
-        let own_line = self.line(&self.position, &plan, BUDGET_FOR_A_LINE);
+        let own_line = self.line(&plan);
         let mut loss = at_stake(&engine);
         if let Some(own_line) = &own_line {
             let mut by_search = self.loss(engine_line, own_line, &plan);
@@ -169,7 +159,11 @@ impl<'a> Judge<'a> {
         } else {
             &best_after
         };
-        let Some(criticism) = self.criticism(shown, &best_after, &engine) else {
+        let wants_difficult = self.weights.rewards_difficult_clears();
+        if is_own_whole && Comparison::new(own, &engine, wants_difficult).came_out_as_well() {
+            return near_miss(Reason::CameOutAsWell);
+        }
+        let Some(criticism) = Criticism::of(shown, &best_after, &engine, wants_difficult) else {
             return near_miss(Reason::CameOutAsWell);
         };
         Judgement {
@@ -181,28 +175,6 @@ impl<'a> Judge<'a> {
             line: engine_line.placements.clone(),
             sequel: if is_own_whole { Vec::new() } else { sequel },
         }
-    }
-
-    /// How much worse the best line after the player's move is. `plan` is what they went on to do.
-    fn loss(&self, engine: &Line, own: &Line, plan: &[Placement]) -> i32 {
-        let loss = engine.worth - own.worth;
-        if loss < INACCURACY {
-            return loss;
-        }
-        let engine_worths = self.engine_futures.get_or_init(|| {
-            (0..FUTURES)
-                .map(|future| self.worth_in(future, &engine.placements))
-                .collect()
-        });
-        let mut total = 0;
-        for (future, engine_worth) in (0..FUTURES).zip(engine_worths) {
-            let goes_further = future == REAL_FUTURE && plan.len() > own.placements.len();
-            let own_worth =
-                self.worth_in(future, if goes_further { plan } else { &own.placements });
-            total += (engine_worth - own_worth).clamp(-MAX_LOSS, MAX_LOSS);
-        }
-        // The longer look is the better guide, but it may only excuse a move.
-        loss.min((loss + 2 * total / FUTURES as i32) / 3)
     }
 
     /// Whether the move makes holes that the engine's avoids, and to no purpose. The search tucks
@@ -225,21 +197,9 @@ impl<'a> Judge<'a> {
         !(self.weights.rewards_difficult_clears() && has_purpose)
     }
 
-    /// The worth of the best line that starts as `plan` does, when the queue goes on further.
-    fn worth_in(&self, future: u64, plan: &[Placement]) -> i32 {
-        let longer = match future {
-            REAL_FUTURE => {
-                Position::seeing(self.state, self.state.rules().previews + UNSEEN_PIECES)
-            }
-            _ => with_random_future(&self.position, future),
-        };
-        self.line(&longer, plan, BUDGET_FOR_A_FUTURE)
-            .map_or(-MAX_LOSS, |line| line.worth)
-    }
-
     /// The engine's line and its steps, unless that loses too.
     fn surviving_line(&self) -> Option<(&Line, Vec<Step>)> {
-        let find = || self.line(&self.position, &[self.best?], BUDGET_FOR_A_LINE);
+        let find = || self.line(&[self.best?]);
         let line = self.engine_line.get_or_init(find).as_ref()?;
         let steps = Step::along(&line.placements, self.state);
         let is_won = steps.last()?.after.status() == Status::Won;
@@ -247,59 +207,23 @@ impl<'a> Judge<'a> {
         survives.then_some((line, steps))
     }
 
-    fn line(&self, position: &Position, plan: &[Placement], positions: u64) -> Option<Line> {
-        best_line(
-            position,
-            plan,
-            Horizon::Queue,
-            &self.weights,
-            Budget::positions(positions),
-        )
+    fn line(&self, plan: &[Placement]) -> Option<Line> {
+        let budget = Budget::positions(BUDGET_FOR_A_LINE);
+        best_line(&self.position, plan, Horizon::Queue, &self.weights, budget)
     }
 
-    /// What is wrong with the first of `own`, if that shows against the engine's line.
-    fn criticism(&self, own: &[Step], best_after: &[Step], engine: &[Step]) -> Option<Criticism> {
-        let wants_difficult = self.weights.rewards_difficult_clears();
-        let comparison = Comparison::new(own, engine, wants_difficult);
-        if comparison.came_out_as_well() {
-            return None;
+    /// How much worse the best line after the player's move is. `plan` is what they went on to do.
+    fn loss(&self, engine: &Line, own: &Line, plan: &[Placement]) -> i32 {
+        let loss = engine.worth - own.worth;
+        if loss < INACCURACY {
+            return loss;
         }
-        let mut differences = comparison.differences();
-        if !best_after.is_empty()
-            && (best_after.len() >= engine.len() || !own.iter().any(Step::loses))
-        {
-            let unavoidable = Comparison::new(best_after, engine, wants_difficult).differences();
-            differences = shared(differences, &unavoidable);
-        }
-        let fault = Fault::of(&own[0], &engine[0], wants_difficult);
-        let weightiest = differences
-            .into_iter()
-            .rev()
-            .max_by_key(|difference| difference.weight);
-        let cost = match weightiest.map(|difference| difference.cost) {
-            None | Some(Cost::Rougher(_))
-                if fault.is_some()
-                    && own[0].new_holes() >= engine[0].new_holes() + NEEDLESS_HOLES =>
-            {
-                comparison.repair()
-            }
-            cost => cost?,
-        };
-        let says_the_same = matches!(
-            (fault, cost),
-            (Some(Fault::BreaksBackToBack), Cost::LosesChain { .. }) | (_, Cost::EndsCombo { .. })
-        );
-        Some(Criticism {
-            fault: fault.filter(|_| !says_the_same),
-            cost,
-            garbage: self.state.waiting_garbage(),
-        })
+        let futures = self
+            .futures
+            .get_or_init(|| Futures::new(self.state, &self.position, self.weights, engine));
+        // The longer look is the better guide, but it may only excuse a move.
+        loss.min((loss + 2 * futures.mean_loss(own, plan)) / 3)
     }
-}
-
-/// The most of the player's steps that a judgement looks at.
-pub fn steps_wanted(state: &GameState) -> usize {
-    1 + state.rules().previews + UNSEEN_PIECES
 }
 
 /// The most that a move can lose, which is less if even the engine's line ends near the top.
@@ -312,35 +236,4 @@ fn at_stake(engine: &[Step]) -> i32 {
     }
     let height = Field::from(after.board()).spawn_height() + after.waiting_garbage() as i32;
     MAX_LOSS * (HEIGHT - height).clamp(0, SAFE_HEADROOM) / SAFE_HEADROOM
-}
-
-/// Those of the differences that have one of their kind among the others, with the lesser weight.
-fn shared(differences: Vec<Difference>, others: &[Difference]) -> Vec<Difference> {
-    let weakened = |difference: Difference| {
-        let other = others
-            .iter()
-            .find(|other| discriminant(&other.cost) == discriminant(&difference.cost))?;
-        Some(Difference {
-            weight: difference.weight.min(other.weight),
-            ..difference
-        })
-    };
-    differences.into_iter().filter_map(weakened).collect()
-}
-
-/// The position with more pieces in its queue, drawn as a player who counts the bag would expect.
-fn with_random_future(position: &Position, seed: u64) -> Position {
-    let mut rng = SeededRng::new(seed);
-    let mut longer = position.clone();
-    for _ in 0..UNSEEN_PIECES {
-        let Some(bag) = &mut longer.bag else {
-            longer.queue.push(rng.pick(&Tetromino::ALL));
-            continue;
-        };
-        longer.queue.push(bag.remove(rng.below(bag.len())));
-        if bag.is_empty() {
-            bag.extend(Tetromino::ALL);
-        }
-    }
-    longer
 }

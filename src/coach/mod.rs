@@ -4,9 +4,11 @@
 
 pub mod analysis;
 mod comparison;
+mod criticism;
 pub mod drill;
 mod fault;
 mod finesse;
+mod futures;
 mod grade;
 mod hint;
 mod judge;

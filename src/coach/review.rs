@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::judge::steps_wanted;
+use super::futures::steps_wanted;
 use super::{Finesse, Grade, Habit, Judge, Judgement, Moment, Opening, Reason, Step};
 use crate::formats::notes::Notes;
 use crate::game::update;

@@ -48,17 +48,14 @@ impl Step {
 
     /// The reverse of [`Self::along`]: the steps as a line on a field in which no garbage rises.
     pub fn to_line(steps: &[Self]) -> Vec<Placement> {
-        let mut risen = 0;
-        let mut line = Vec::new();
-        for step in steps {
-            let piece = step.placement.piece.offset(0, -risen);
-            line.push(Placement {
-                piece,
+        let lowered = |step: &Self| {
+            let risen = step.before.rows_risen() - steps[0].before.rows_risen();
+            Placement {
+                piece: step.placement.piece.offset(0, -(risen as i32)),
                 ..step.placement
-            });
-            risen += step.rows_risen() as i32;
-        }
-        line
+            }
+        };
+        steps.iter().map(lowered).collect()
     }
 
     /// The piece may get there with another spin than was planned: the solver plans none.
@@ -72,7 +69,7 @@ impl Step {
 
     /// The rows of garbage that rose under the stack after it, from attacks or from the mode.
     pub fn rows_risen(&self) -> u32 {
-        self.after.rows_raised() - self.before.rows_raised() + self.attack_rows_risen()
+        self.after.rows_risen() - self.before.rows_risen()
     }
 
     /// The rows of waiting garbage that rose after it.

@@ -206,6 +206,11 @@ impl GameState {
         self.garbage.incoming.travelling_rows()
     }
 
+    /// All the rows of garbage that have risen so far, from attacks or from the mode.
+    pub(crate) fn rows_risen(&self) -> u32 {
+        self.rows_raised() + self.attack_rows_risen()
+    }
+
     /// The rows of attacks that have risen so far.
     pub(crate) fn attack_rows_risen(&self) -> u32 {
         self.garbage.incoming.risen

@@ -59,10 +59,11 @@ fn finds_planted_mistake(mode: Mode, seed: u64) -> bool {
     while let Some(&best) = Level::STRONGEST.choose(&state, &CancelToken::new()).first() {
         let careless = careless_moves(&state, best);
         if !careless.is_empty() {
-            return Judge::new(&state)
-                .judge_move(rng.pick(&careless))
-                .grade
-                .is_turning_point();
+            let judgement = Judge::new(&state).judge_move(rng.pick(&careless));
+            if !judgement.grade.is_turning_point() {
+                println!("{mode}, seed {seed}: missed, as \"{}\"", judgement.reason);
+            }
+            return judgement.grade.is_turning_point();
         }
         state = best.played(&state).unwrap_or(state);
     }

@@ -2,7 +2,9 @@
 
 use super::placement_after;
 use crate::coach::{Grade, Judge, Judgement, Moment, PieceReview, Reason, Review, Source};
-use crate::engine::{Field, Placement, Route, Solver, placements};
+use crate::engine::{
+    Budget, Field, Horizon, Placement, Position, Route, Solver, Weights, best_line, placements,
+};
 use crate::formats::board_text::parse_pieces;
 use crate::game::Event::{self, Attack, Clockwise, Drop, Left, Right};
 use crate::game::tests::{setup, stack, start};
@@ -123,6 +125,32 @@ fn no_move_on_the_way_to_a_perfect_clear_is_criticised() {
 
     let abandoned = history_of(start("", QUEUE), &line[..9]);
     assert_ne!(judgement(&abandoned, 0).reason, Reason::LedToPerfectClear);
+}
+
+#[test]
+fn the_players_own_line_is_weighed_where_a_quick_search_would_miss_it() {
+    const QUEUE: &str = "TILJSZOTILJ";
+    let position = Position::seeing(&start("", QUEUE), QUEUE.len() - 1);
+    let solution =
+        Solver::new(5_000_000).solve(position.field, position.spare, &position.queue, [4]);
+    let own = solution.unwrap().unwrap();
+    let ends_empty = |plan| {
+        let line = best_line(
+            &position,
+            plan,
+            Horizon::Queue,
+            &Weights::ATTACK,
+            Budget::positions(1),
+        );
+        let lock = |field: Field, placement: &Placement| field.after(placement.piece).0;
+        line.unwrap()
+            .placements
+            .iter()
+            .fold(position.field, lock)
+            .is_empty()
+    };
+    assert!(ends_empty(&own[..]));
+    assert!(!ends_empty(&own[..1]));
 }
 
 #[test]
