@@ -203,7 +203,9 @@ impl<'a> Judge<'a> {
         let line = self.engine_line.get_or_init(find).as_ref()?;
         let steps = Step::along(&line.placements, self.state);
         let is_won = steps.last()?.after.status() == Status::Won;
-        let survives = is_won || !(line.loses || steps.iter().any(Step::loses));
+        // Every combo ends, and making it last is the whole game.
+        let is_combo = self.position.must_clear;
+        let survives = is_won || is_combo || !(line.loses || steps.iter().any(Step::loses));
         survives.then_some((line, steps))
     }
 

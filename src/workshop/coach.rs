@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::{bot_game, map_in_parallel};
 use crate::cancel::CancelToken;
 use crate::coach::{Judge, follow_hints};
-use crate::engine::{Field, Placement, placements};
+use crate::engine::{Field, Placement, best_placement, placements};
 use crate::game::{GameState, Mode, Setup};
 use crate::rng::SeededRng;
 use crate::runtime::review;
@@ -13,9 +13,11 @@ use crate::versus::Level;
 
 const MODES: [Mode; 3] = [Mode::Marathon, Mode::Sprint, Mode::Dig];
 const REVIEWED_PIECES: u64 = 100;
+/// The budget of the bot in whose games the mistakes are planted.
+const BOT_POSITIONS: u64 = 20_000;
 
 /// A mistake is planted after at least this many pieces, and a random number more.
-const MIN_OPENING_PIECES: u64 = 5;
+const MIN_OPENING_PIECES: u32 = 5;
 const OPENING_SPREAD: usize = 20;
 /// A planted mistake covers at least this many cells more than it has to.
 const PLANTED_HOLES: u32 = 2;
@@ -49,16 +51,15 @@ fn measure_speed() {
     println!("{pieces} pieces reviewed in {seconds:.2} s");
 }
 
-/// Replaces one of the strongest bot's moves with a careless one, and asks the coach about it.
+/// Replaces one of the bot's moves with a careless one, and asks the coach about it.
 fn finds_planted_mistake(mode: Mode, seed: u64) -> bool {
     let mut rng = SeededRng::new(seed);
-    let opening_pieces = MIN_OPENING_PIECES + rng.below(OPENING_SPREAD) as u64;
-    let opening = bot_game(&Setup::new(mode, seed), Level::STRONGEST, opening_pieces);
-    let mut state = opening.state().clone();
+    let opening_pieces = MIN_OPENING_PIECES + rng.below(OPENING_SPREAD) as u32;
+    let mut state = GameState::new(&Setup::new(mode, seed));
     // The bot plays on until a careless move is possible.
-    while let Some(&best) = Level::STRONGEST.choose(&state, &CancelToken::new()).first() {
+    while let Some(best) = best_placement(&state, BOT_POSITIONS) {
         let careless = careless_moves(&state, best);
-        if !careless.is_empty() {
+        if state.pieces() >= opening_pieces && !careless.is_empty() {
             let judgement = Judge::new(&state).judge_move(rng.pick(&careless));
             if !judgement.grade.is_turning_point() {
                 println!("{mode}, seed {seed}: missed, as \"{}\"", judgement.reason);
