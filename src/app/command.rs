@@ -8,6 +8,7 @@ use super::link::{Invitation, LinkEvent};
 use super::progress::Statistics;
 use super::records::imports::{FoundReplay, ImportEvent, ImportRequest};
 use super::records::{Blunder, Listing, Opened, PastGames, Resumed};
+use super::screens::summary::FoundGames;
 use super::settings::Settings;
 use crate::coach::drill::Exercise;
 use crate::engine::Placement;
@@ -55,6 +56,8 @@ pub enum Command {
     FindReplays(TaskSender<Vec<FoundReplay>>),
     /// Store the games in some replays.
     Import(ImportRequest, TaskSender<ImportEvent>),
+    /// Read the games in these files, for a summary.
+    FindGames(Vec<PathBuf>, Reply<FoundGames>),
     /// Read a stored game.
     Open(PathBuf, Reply<Opened>),
     /// Take up this unfinished game, or the latest.
@@ -104,6 +107,7 @@ impl Command {
                 | Self::SumUp { .. }
                 | Self::FindReplays(_)
                 | Self::Import(..)
+                | Self::FindGames(..)
                 | Self::FindBlunder { .. }
         )
     }

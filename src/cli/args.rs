@@ -10,6 +10,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::board_options::BoardOptions;
 use super::game_options::GameOptions;
+use super::review::ReviewChoice;
 use super::values::{self, Pieces};
 use crate::coach::drill::Kind;
 use crate::engine::MAX_LINES;
@@ -133,10 +134,10 @@ pub enum CliCommand {
         #[arg(long)]
         json: bool,
     },
-    /// Have the coach judge a stored game
+    /// Have the coach judge a game, or sum up a match or a folder
     Review {
         #[command(flatten)]
-        game: GameChoice,
+        game: ReviewChoice,
         /// Print the review as JSON instead
         #[arg(long)]
         json: bool,

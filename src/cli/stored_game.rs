@@ -8,6 +8,7 @@ use super::output::{self, Failure};
 use crate::app::Context;
 use crate::app::records::imports::{by_games_played, is_same_name};
 use crate::app::records::{Opened, Record};
+use crate::app::screens::summary::FoundGames;
 use crate::formats::header::Imported;
 use crate::formats::text::counted;
 use crate::game::{Setup, Side};
@@ -36,28 +37,36 @@ impl ChoiceNote {
 
 /// Opens a game of any kind.
 pub fn open(archive: &Archive, choice: &GameChoice) -> Result<(Opened, ChoiceNote), Failure> {
-    open_matching(archive, choice, |_| true)
+    choose(archive, read(archive, choice, |_| true)?, choice)
 }
 
-/// Opens a file or, for `last`, the latest stored game that is wanted.
-fn open_matching(
+/// Reads a file or, for `last`, the latest stored game that is wanted.
+fn read(
     archive: &Archive,
     choice: &GameChoice,
     is_wanted: impl Fn(&Record) -> bool,
-) -> Result<(Opened, ChoiceNote), Failure> {
-    let opened = if choice.game == Path::new("last") {
-        open_last(archive, is_wanted)?
+) -> Result<NamedFile, Failure> {
+    if choice.game == Path::new("last") {
+        Ok(NamedFile::Game(Box::new(open_last(archive, is_wanted)?)))
     } else {
-        match archive.open_named(&choice.game)? {
-            NamedFile::Game(opened) => *opened,
-            NamedFile::Replay(games) => return open_from_replay(archive, &games, choice),
-        }
-    };
-    if choice.round.is_some() || choice.player.is_some() {
-        let cause = "--round and --player choose within a TETR.IO replay, and this is one game";
-        return Err(Failure::Usage(cause.into()));
+        Ok(archive.open_named(&choice.game)?)
     }
-    Ok((opened, ChoiceNote::default()))
+}
+
+/// The game in a file that the flags ask for.
+fn choose(
+    archive: &Archive,
+    file: NamedFile,
+    choice: &GameChoice,
+) -> Result<(Opened, ChoiceNote), Failure> {
+    match file {
+        NamedFile::Replay(games) => open_from_replay(archive, &games, choice),
+        NamedFile::Game(_) if choice.round.is_some() || choice.player.is_some() => {
+            let cause = "--round and --player choose within a TETR.IO replay, and this is one game";
+            Err(Failure::Usage(cause.into()))
+        }
+        NamedFile::Game(opened) => Ok((*opened, ChoiceNote::default())),
+    }
 }
 
 /// Another player's side is taken only if the player has no game of their own.
@@ -142,8 +151,11 @@ pub struct PlayedGame {
 
 impl PlayedGame {
     pub fn open(archive: &Archive, choice: &GameChoice) -> Result<Self, Failure> {
-        let has_pieces = |record: &Record| record.header.game.setup().is_some();
-        let (opened, note) = open_matching(archive, choice, has_pieces)?;
+        Self::chosen(archive, read(archive, choice, has_pieces)?, choice)
+    }
+
+    fn chosen(archive: &Archive, file: NamedFile, choice: &GameChoice) -> Result<Self, Failure> {
+        let (opened, note) = choose(archive, file, choice)?;
         let Some(setup) = opened.recording.header.game.setup() else {
             let cause = "it is a game of Tumble, which has no pieces";
             return Err(fault(&choice.game, cause).into());
@@ -155,5 +167,30 @@ impl PlayedGame {
             imported: opened.recording.header.imported.clone(),
             note,
         })
+    }
+}
+
+fn has_pieces(record: &Record) -> bool {
+    record.header.game.setup().is_some()
+}
+
+/// What a review is of: one game, or all those of a replay in which no round was chosen.
+pub enum GameOrMatch {
+    Game(Box<PlayedGame>),
+    Match(FoundGames),
+}
+
+impl GameOrMatch {
+    pub fn open(archive: &Archive, choice: &GameChoice) -> Result<Self, Failure> {
+        match read(archive, choice, has_pieces)? {
+            NamedFile::Replay(games) if games.len() > 1 && choice.round.is_none() => {
+                let mut found = FoundGames::new(archive.own_name().unwrap_or_default());
+                found.add_replay(&choice.game, games);
+                Ok(Self::Match(found))
+            }
+            file => Ok(Self::Game(Box::new(PlayedGame::chosen(
+                archive, file, choice,
+            )?))),
+        }
     }
 }

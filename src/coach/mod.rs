@@ -18,6 +18,7 @@ mod reason;
 pub mod report;
 mod review;
 mod step;
+pub mod summary;
 mod wording;
 
 #[cfg(test)]

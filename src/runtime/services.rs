@@ -5,7 +5,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use super::input_queue::InputSender;
 use super::net::Network;
-use super::store::{Archive, Journal, import, profile_file, remove_earlier_copies};
+use super::store::{Archive, GameFiles, Journal, import, profile_file, remove_earlier_copies};
 use super::tbp_client::TbpClient;
 use super::{children, files, review_jobs, settings_file, terminal};
 use crate::app::input::Input;
@@ -150,6 +150,9 @@ impl Services {
             Command::Import(request, reply) => {
                 self.spawn(move || import::serve(&archive, request, reply));
             }
+            Command::FindGames(paths, reply) => self.spawn(move || {
+                reply.answer_with(|cancel| GameFiles::of(&paths).read(&archive, cancel, || {}));
+            }),
             Command::Open(path, reply) => reply.send(archive.open(&path)),
             Command::Resume(Some(path), reply) => reply.send(self.journal.resume(&path)),
             Command::Resume(None, reply) => reply.send(

@@ -144,8 +144,10 @@ fn bot_game(setup: &Setup, level: Level, pieces: u64) -> History {
         if let Some(&best) = level.choose(history.state(), &CancelToken::new()).first()
             && let Some(route) = Route::to(best, history.state())
         {
-            for event in route.events() {
-                history.push(TimedEvent::new(1_000 * second, event));
+            for (press, repeats) in route.counted_presses() {
+                for event in TimedEvent::of_press(1_000 * second, press.event(), repeats) {
+                    history.push(event);
+                }
             }
         }
     }

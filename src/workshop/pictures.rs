@@ -34,7 +34,7 @@ pub fn draw() -> io::Result<()> {
     save(
         "review",
         |context| ReviewScreen::new(setup.clone(), weak_game, None, context).into(),
-        &[press(Code::Down)],
+        &[ScriptEvent::Wait(1)],
     )?;
 
     save(

@@ -144,7 +144,7 @@ fn only_the_side_with_the_players_name_counts_as_theirs() {
 fn a_replay_is_reviewed_without_being_stored_and_a_wrong_choice_lists_the_right_ones() {
     let home = home_with_match();
     home.write("a.json", LEAGUE);
-    assert!(home.json(&words("review a.json --json"))["moves"].is_array());
+    assert!(home.json(&words("review a.json --round 1 --json"))["moves"].is_array());
     assert!(home.records().is_empty());
     for flag in ["--round 3", "--player cy"] {
         let output = home.run(&words(&format!("replay a.ttrm --json {flag}")));

@@ -9,6 +9,7 @@ mod network;
 mod patterns;
 mod positions;
 mod results;
+mod review;
 mod rule_sets;
 mod settings;
 mod stats;

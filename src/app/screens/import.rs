@@ -1,10 +1,13 @@
 //! Imports TETR.IO replays: choosing files, waiting, saying which name is yours, and the result.
 
 use std::cell::Cell;
+use std::path::PathBuf;
 
-use super::Records;
+use super::{Records, SummaryScreen};
 use crate::app::input::{Code, Phase, Pressed};
-use crate::app::records::imports::{FoundReplay, ImportEvent, ImportReport, ImportRequest};
+use crate::app::records::imports::{
+    FoundReplay, ImportEvent, ImportReport, ImportRequest, SideReport,
+};
 use crate::app::{Command, Component, Context, Task};
 use crate::formats::profile::ProfileChange;
 
@@ -139,6 +142,11 @@ impl ImportScreen {
                 }
                 None => self.go_to(ImportStep::Choosing),
             }
+        } else if pressed.code() == Code::Char('o') {
+            let stored = self.report.games().filter_map(SideReport::file);
+            let files = stored.map(PathBuf::from).collect();
+            let summary = SummaryScreen::of_files(files, None, context);
+            context.push(summary);
         } else if pressed.code() == Code::Char('n') {
             self.ask_name();
         } else {

@@ -13,6 +13,7 @@ mod replay;
 mod review;
 mod settings;
 mod stats;
+pub mod summary;
 mod tumble;
 mod versus;
 mod watch;
@@ -32,6 +33,7 @@ pub use replay::Replay;
 pub use review::{Adviser, ReviewScreen, SideBySide};
 pub use settings::SettingsScreen;
 pub use stats::Stats;
+pub use summary::SummaryScreen;
 pub use tumble::Tumble;
 pub use versus::Versus;
 pub use watch::Watch;
@@ -92,6 +94,7 @@ screens! {
     Review(ReviewScreen),
     Settings(SettingsScreen),
     Stats(Stats),
+    Summary(SummaryScreen),
     Tumble(Tumble),
     Versus(Versus),
     Watch(Watch),

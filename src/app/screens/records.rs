@@ -3,13 +3,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{ImportScreen, ReviewScreen, Screen, Stats, finish_resuming};
+use super::summary::files_around;
+use super::{ImportScreen, ReviewScreen, Screen, Stats, SummaryScreen, finish_resuming};
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::records::{Listing, Opened, Record, Resumed};
 use crate::app::{Command, Component, Context, Task};
 use crate::formats::header::Category;
 use crate::game::Side;
 use crate::names::Named;
+
+const NO_TUMBLE_REVIEW: &str = "Tumble has no review: its par is the engine's best";
 
 /// Why a game is being opened.
 #[derive(Clone, Copy)]
@@ -101,6 +104,19 @@ impl Records {
         self.purpose = purpose;
     }
 
+    /// Sums up the selected round's match, or the games of a solo mode.
+    fn sum_up(&self, context: &mut Context) {
+        let Some(game) = self.selected() else {
+            return;
+        };
+        if game.header.game.setup().is_none() {
+            return context.notify(NO_TUMBLE_REVIEW);
+        }
+        let files = files_around(game, &self.games());
+        let summary = SummaryScreen::of_files(files, game.player().map(String::from), context);
+        context.push(summary);
+    }
+
     fn resume(&mut self, context: &mut Context) {
         match self.selected() {
             Some(record) if record.can_resume() => {
@@ -122,9 +138,7 @@ impl Records {
                 let review = ReviewScreen::new(setup.clone(), history, opened.file, context);
                 context.push(review.played_by(opened.recording.header.imported));
             }
-            (Purpose::Review, None) => {
-                context.notify("Tumble has no review: its par is the engine's best")
-            }
+            (Purpose::Review, None) => context.notify(NO_TUMBLE_REVIEW),
         }
     }
 
@@ -157,6 +171,7 @@ impl Component for Records {
             _ if pressed.is_confirm() => self.open(Purpose::Replay, context),
             _ if pressed.action == Some(Action::Review) => self.open(Purpose::Review, context),
             Code::Char('r') => self.resume(context),
+            Code::Char('o') => self.sum_up(context),
             Code::Char('e') => self.toggle_restarted(),
             Code::Char('i') => {
                 let import = ImportScreen::new(context);

@@ -2,6 +2,7 @@
 
 mod archive;
 mod folder;
+mod gathering;
 pub mod import;
 mod journal;
 mod opening;
@@ -11,6 +12,7 @@ mod retry;
 mod rounds;
 
 pub use archive::Archive;
+pub use gathering::GameFiles;
 pub use journal::Journal;
 pub use opening::NamedFile;
 pub use retry::RetryTimer;

@@ -58,7 +58,7 @@ impl Archive {
     }
 
     /// The file's name, if it is in the folder of games.
-    fn name_of(&self, path: &Path) -> Option<String> {
+    pub(super) fn name_of(&self, path: &Path) -> Option<String> {
         let folder = fs::canonicalize(self.games_folder()?).ok()?;
         let is_ours = fs::canonicalize(path).ok()?.parent() == Some(&folder);
         let name = path.file_name()?.to_string_lossy().into_owned();

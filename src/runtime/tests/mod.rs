@@ -14,12 +14,14 @@ mod overlays;
 mod play;
 mod releases;
 mod results;
+mod review;
 mod rounds;
 mod rule_sets;
 mod screens;
 mod script;
 mod stats;
 mod stored;
+mod summary;
 mod tasks;
 #[cfg(unix)]
 mod terminal;

@@ -98,6 +98,7 @@ fn tour() -> Vec<Visit> {
         visit("import", marathon, "m >import enter 1"),
         visit("name", import, "enter 1"),
         visit("imported", import, "enter 300 enter"),
+        visit("summary", marathon, &format!("{records} o 1")),
     ]
 }
 

@@ -15,6 +15,7 @@ mod review;
 mod settings;
 mod shared;
 mod stats;
+mod summary;
 mod tumble;
 mod versus;
 mod watch;
@@ -37,6 +38,7 @@ pub fn draw(screen: &Screen, painter: &mut Painter) {
         Screen::Replay(screen) => replay::draw(screen, painter),
         Screen::Review(screen) => review::draw(screen, painter),
         Screen::Stats(screen) => stats::draw(screen, painter),
+        Screen::Summary(screen) => summary::draw(screen, painter),
         Screen::Tumble(screen) => tumble::draw(screen, painter),
         Screen::Versus(screen) => versus::draw(screen, painter),
         Screen::Watch(screen) => watch::draw(screen, painter),

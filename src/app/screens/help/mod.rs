@@ -1,6 +1,7 @@
 //! The keys and the words of the screen that help was opened from.
 
 mod analysis;
+mod review;
 mod topics;
 
 use std::cell::Cell;

@@ -43,7 +43,7 @@ const CLEAR_TERMS: [Term; 5] = [
     Term::PerfectClear,
 ];
 
-const ANALYSE: Row = Row::Key(Keys::Spare(SpareKey::Analyse), "analyse from here");
+pub(super) const ANALYSE: Row = Row::Key(Keys::Spare(SpareKey::Analyse), "analyse from here");
 
 impl Topic {
     pub fn of(screen: &Screen) -> Self {
@@ -83,6 +83,7 @@ impl Topic {
                 topic
             }
             Screen::Review(_) => Self::review(),
+            Screen::Summary(_) => Self::summary(),
             Screen::Drill(drill) if drill.kind == Kind::Openers => Self::opener_drill(),
             Screen::Drill(_) => Self::drill(),
             Screen::Watch(_) => Self::watch(),
@@ -181,28 +182,6 @@ impl Topic {
         Self::new("Replay", rows, &terms)
     }
 
-    fn review() -> Self {
-        let rows = [
-            fixed("Tab 1-3", "costliest moments"),
-            fixed("Space ]", "step both lines"),
-            fixed("[", "step them back"),
-            Row::Key(Keys::UpDown, "go to a mistake"),
-            Row::Key(Keys::LeftRight, "go a piece"),
-            fixed("PgUp PgDn", "go ten pieces"),
-            fixed("Home End", "first, last piece"),
-            fixed("Enter T", "take over"),
-            ANALYSE,
-        ];
-        let terms = [
-            Term::Finesse,
-            Term::Attack,
-            Term::Garbage,
-            Term::Quad,
-            Term::TSpin,
-        ];
-        Self::new("Review", rows, &terms)
-    }
-
     fn drill() -> Self {
         let mut rows = piece_rows(&Rules::MODERN);
         rows.extend([
@@ -249,6 +228,7 @@ impl Topic {
             Row::Key(Keys::UpDown, "choose a game"),
             fixed("Enter", "replay it"),
             bound(Action::Review, "review it"),
+            fixed("O", "sum up its match or mode"),
             fixed("R", "resume it"),
             fixed("E", "show restarted games"),
             fixed("Tab", "this mode's stats"),
@@ -264,6 +244,7 @@ impl Topic {
             fixed("/ ~", "type a path"),
             Row::Heading("AFTERWARDS"),
             fixed("Enter", "go to the records"),
+            fixed("O", "sum up the games"),
             fixed("N", "pick your name"),
         ];
         Self::new("Import from TETR.IO", rows, &[])

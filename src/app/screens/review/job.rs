@@ -34,6 +34,21 @@ impl ReviewJob {
         }
     }
 
+    /// Another job for the same game, which starts with what this one has found.
+    pub fn branch(&self) -> Self {
+        Self {
+            review: self.review.clone(),
+            next_piece: self.next_piece - self.tasks.len(),
+            ..Self::new(Arc::clone(&self.history), self.file.clone())
+        }
+    }
+
+    /// Frees the thread pool. The next update takes the work up again.
+    pub fn pause(&mut self) {
+        self.next_piece -= self.tasks.len();
+        self.tasks.clear();
+    }
+
     pub fn is_done(&self) -> bool {
         self.tasks.is_empty() && self.next_piece == self.history.pieces()
     }

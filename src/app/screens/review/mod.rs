@@ -11,8 +11,8 @@ pub use side_by_side::{Adviser, SideBySide};
 use super::{AnalysisScreen, Play};
 use crate::app::glossary::Term;
 use crate::app::input::{Code, PAGE, Pressed, SpareKey};
-use crate::app::{Component, Context};
-use crate::coach::{Moment, PieceReview, Review};
+use crate::app::{Component, Context, Task};
+use crate::coach::{Departure, Moment, Opening, PieceReview, Review};
 use crate::formats::header::Imported;
 use crate::game::Setup;
 use crate::names::Named;
@@ -29,6 +29,8 @@ pub struct ReviewScreen {
     /// The piece on show, from 0.
     pub cursor: usize,
     pub boards: SideBySide,
+    pub opening: Option<Opening>,
+    opening_task: Option<Task<Option<Opening>>>,
     /// Until a key is pressed, the cursor goes to the costliest move that has been found.
     is_following: bool,
 }
@@ -41,9 +43,14 @@ impl ReviewScreen {
         file: Option<String>,
         context: &mut Context,
     ) -> Self {
-        let mut job = ReviewJob::new(history, file);
-        job.update(context);
-        Self {
+        Self::of_job(setup, ReviewJob::new(history, file), context)
+    }
+
+    pub fn of_job(setup: Setup, job: ReviewJob, context: &mut Context) -> Self {
+        let history = Arc::clone(&job.history);
+        let mut screen = Self {
+            opening: None,
+            opening_task: Some(context.compute(move |_| Opening::of(&history))),
             setup,
             boards: SideBySide::with_engine(&job.history, 0, None),
             job,
@@ -51,7 +58,17 @@ impl ReviewScreen {
             note: None,
             cursor: 0,
             is_following: true,
-        }
+        };
+        screen.job.update(context);
+        screen.show(screen.review().key_moments().first().copied().unwrap_or(0));
+        screen
+    }
+
+    /// Opens on a piece, counted from 0, and stays there.
+    pub fn at(mut self, piece: usize) -> Self {
+        self.is_following = false;
+        self.show(piece);
+        self
     }
 
     pub fn played_by(self, imported: Option<Imported>) -> Self {
@@ -78,6 +95,38 @@ impl ReviewScreen {
     fn show(&mut self, piece: usize) {
         self.cursor = piece.min(self.history().pieces().saturating_sub(1));
         self.boards = SideBySide::with_engine(self.history(), self.cursor, self.selected());
+        let is_sound = |reviewed: &PieceReview| reviewed.judgement.grade.is_sound();
+        if self.selected().is_none_or(is_sound) {
+            self.show_book_move();
+        }
+    }
+
+    pub fn departure(&self) -> Option<Departure> {
+        self.opening?.departure
+    }
+
+    /// Puts the book's move beside the player's, if this is where they left their opener.
+    fn show_book_move(&mut self) {
+        if let Some(Departure {
+            piece,
+            book_move: Some(book_move),
+        }) = self.departure()
+            && piece == self.cursor
+        {
+            self.boards = SideBySide::with_book(self.history(), piece, book_move);
+        }
+    }
+
+    fn go_to_departure(&mut self, context: &mut Context) {
+        match (self.opening, self.departure()) {
+            (_, Some(departure)) => {
+                self.show(departure.piece);
+                self.show_book_move();
+            }
+            // It was played to its end, so that is what there is to see.
+            (Some(opening), None) => self.show(opening.pieces.saturating_sub(1)),
+            (None, None) => context.notify("This game has no known opener"),
+        }
     }
 
     /// The piece that a key goes to, if any.
@@ -115,7 +164,7 @@ impl ReviewScreen {
             return;
         };
         let habit = self.review().costliest_habit().unwrap_or_default();
-        let text = format!("{} {habit} finesse attack", reviewed.judgement.reason);
+        let text = format!("{} {habit} finesse", reviewed.judgement.reason);
         let words: Vec<_> = text.split([' ', ',', ';']).collect();
         let text = format!(" {} ", words.join(" "));
         for &term in Term::ALL {
@@ -157,6 +206,7 @@ impl Component for ReviewScreen {
         match pressed.code() {
             _ if SpareKey::Analyse.is(pressed, &context.settings.bindings) => self.analyse(context),
             Code::Enter | Code::Char('t') => self.take_over(context),
+            Code::Char('o') => self.go_to_departure(context),
             Code::SPACE => self.boards.step_round(),
             Code::Char(']') => self.boards.step_on(),
             Code::Char('[') | Code::Backspace => self.boards.step_back(),
@@ -169,6 +219,9 @@ impl Component for ReviewScreen {
     }
 
     fn update(&mut self, context: &mut Context) {
+        if let Some(opening) = Task::finish(&mut self.opening_task) {
+            self.opening = opening;
+        }
         let was_judged = self.selected().is_some();
         self.job.update(context);
         if self.is_following

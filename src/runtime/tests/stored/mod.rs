@@ -216,12 +216,12 @@ fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_until_it_is_put_right()
     let over = Frames::of_game(
         storing_in(folder.path(), 1),
         setup(Mode::Classic, "GGGG..GGGG/GGGG..GGGG", "OOOOOOOOOOO"),
-        &format!("left {} v 1 enter", "space ".repeat(9)),
+        &format!("left {} v 1 home enter", "space ".repeat(9)),
     );
     assert_eq!(
         over.last().state().pieces(),
         0,
-        "the review plays again from its first turning point"
+        "the review plays again from the piece on show"
     );
     let notes = || records(folder.path())[0].notes.clone().unwrap();
     assert_eq!((notes().blunders[0], notes().mastered), (1, vec![]));

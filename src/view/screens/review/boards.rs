@@ -74,7 +74,11 @@ pub fn draw(screen: &ReviewScreen, area: Rect, scale: i32, painter: &mut Painter
     let rows = (1..=MAX_VISIBLE_ROWS)
         .rfind(|&rows| height(rows, scale) <= area.height)
         .unwrap_or(1);
-    let stack = highest_row(boards, rows);
+    // A piece that lands deep in the stack is kept in view, with the row under it. The wells
+    // scroll alike, unless the other piece would then be out of view.
+    let shown_pieces = lines.iter().flatten().filter_map(ShownLine::piece);
+    let tops = shown_pieces.map(|piece| piece.lowest_row() + rows - 2);
+    let top_row = tops.fold(highest_row(boards, rows), i32::min);
 
     let width = column_width(scale);
     for (index, line) in (0..).zip(lines.iter().flatten()) {
@@ -82,7 +86,8 @@ pub fn draw(screen: &ReviewScreen, area: Rect, scale: i32, painter: &mut Painter
         let column = Rect { x, width, ..area };
         let well_x = column.centred_columns(Well::width(scale)).x;
         let well = Well::new(Point::new(well_x, area.y + LINES_ABOVE), scale, rows);
-        let well = well.scrolled_to(top_row(line.piece(), stack, rows));
+        let cells = line.piece().into_iter().flat_map(|piece| piece.cells());
+        let well = well.scrolled_to(cells.map(|cell| cell.y).fold(top_row, i32::max));
         well.draw(&contents(line, scale, painter), painter);
 
         let title = title(line.name, boards, width - 1);
@@ -138,17 +143,6 @@ fn highest_row(boards: &SideBySide, rows: i32) -> i32 {
         now = now.max(line.get(boards.step).map_or(ending, top_of));
     }
     ever.min(now + rows / 3).max(now) - 1
-}
-
-/// A piece that lands deep in the stack is kept in view, with the row under it.
-fn top_row(piece: Option<Piece>, highest_row: i32, rows: i32) -> i32 {
-    let Some(piece) = piece else {
-        return highest_row;
-    };
-    let top_of_piece = piece.cells().into_iter().map(|cell| cell.y).max();
-    highest_row
-        .min(piece.lowest_row() + rows - 2)
-        .max(top_of_piece.unwrap_or(0))
 }
 
 /// The stack is grey, so that the one piece in colour is the move. Rows that it clears are bright.

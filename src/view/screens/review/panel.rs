@@ -18,9 +18,11 @@ const MIN_WIDTH_FOR_HABITS: i32 = 56;
 enum Part {
     /// It is always shown whole.
     Verdict,
+    Departure,
     Moments,
     Note,
     Figures,
+    Opener,
     Tip,
     Step,
     Game,
@@ -86,11 +88,13 @@ fn parts(screen: &ReviewScreen, layout: ReviewLayout, painter: &Painter) -> Vec<
         (Part::Game, prose(game, TextStyle::Bold)),
         (Part::Figures, vec![figures(screen)]),
         (Part::Speed, vec![speed(screen)]),
+        (Part::Opener, prose(opener(screen), TextStyle::Plain)),
         (Part::Habit, prose(habit(screen), TextStyle::Plain)),
         (Part::Chart, blank(1 + layout.scale as usize)),
         (Part::Moments, moments),
         (Part::Gap, blank(1)),
         (Part::Verdict, verdict(screen, layout)),
+        (Part::Departure, prose(departure(screen), TextStyle::Accent)),
         (Part::Step, prose(step(screen), TextStyle::Dim)),
         (Part::Gap, blank(1)),
         (Part::Note, prose(screen.note.clone(), TextStyle::Warning)),
@@ -129,6 +133,30 @@ fn speed(screen: &ReviewScreen) -> Line {
         Span::new("  keys/piece ", TextStyle::Dim),
         Span::new(format!("{keys:.2}"), TextStyle::Bold),
     ]
+}
+
+fn opener(screen: &ReviewScreen) -> Option<String> {
+    let opening = screen.opening?;
+    let mut text = format!("Opener: {}", opening.name);
+    if opening.is_mirrored {
+        text.push_str(", mirrored");
+    }
+    if let Some(departure) = opening.departure {
+        text += &format!(", left at {} (O)", departure.piece + 1);
+    }
+    Some(text)
+}
+
+/// Says so if the move on show is the one that leaves the opener.
+fn departure(screen: &ReviewScreen) -> Option<String> {
+    let name = screen.opening?.name;
+    let departure = screen
+        .departure()
+        .filter(|departure| departure.piece == screen.cursor)?;
+    Some(match departure.book_move {
+        Some(_) => format!("This leaves the {name}"),
+        None => format!("The pieces did not allow the {name} to go on"),
+    })
 }
 
 fn habit(screen: &ReviewScreen) -> Option<String> {

@@ -1,0 +1,221 @@
+//! The summary of a match or of many games, usable while it is still being worked out.
+
+mod games;
+mod matches;
+mod sheet;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use games::{ChosenGame, ChosenGames, FoundGames, Player};
+pub use matches::{files_around, opponent};
+pub use sheet::Sheet;
+
+use super::review::ReviewJob;
+use super::{Drill, ReviewScreen};
+use crate::app::input::{Action, Code, Pressed};
+use crate::app::{Command, Component, Context, Task};
+
+/// A place for the cursor. Each number is an index, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The figures at the top.
+    Overview,
+    /// A habit's example.
+    Example(usize),
+    /// A habit's drill.
+    Drill(usize),
+    Game(usize),
+    Omission(usize),
+}
+
+/// The screen that sums up one player's games, and opens their reviews.
+pub struct SummaryScreen {
+    found: Arc<FoundGames>,
+    /// Tab goes through them.
+    pub players: Vec<Player>,
+    /// An index of those.
+    player: usize,
+    /// Whether the player on show was taken only because no name here is known to be the user's.
+    pub is_guess: bool,
+    /// By that index. A sheet is kept, so that coming back to it costs no work.
+    sheets: HashMap<usize, Sheet>,
+    pub cursor: Stop,
+    /// Why there is nothing to show.
+    pub fault: Option<String>,
+    /// The name to open on once the files have been read.
+    first_name: Option<String>,
+    finding: Option<Task<Result<FoundGames, String>>>,
+    choosing: Option<Task<ChosenGames>>,
+    /// The work waits while another screen is on show, which may need the pool itself.
+    is_covered: bool,
+}
+
+impl SummaryScreen {
+    /// Opens on the side with this name, or else on the player's own.
+    pub fn new(found: FoundGames, name: Option<String>, context: &mut Context) -> Self {
+        let mut screen = Self::waiting(name, None);
+        screen.set_games(found, context);
+        screen
+    }
+
+    /// The same, for files that have yet to be read.
+    pub fn of_files(paths: Vec<PathBuf>, name: Option<String>, context: &mut Context) -> Self {
+        let finding = context.request(|reply| Command::FindGames(paths, reply));
+        Self::waiting(name, Some(finding))
+    }
+
+    fn waiting(name: Option<String>, finding: Option<Task<Result<FoundGames, String>>>) -> Self {
+        Self {
+            found: Arc::default(),
+            players: Vec::new(),
+            player: 0,
+            is_guess: false,
+            sheets: HashMap::new(),
+            cursor: Stop::Overview,
+            fault: None,
+            first_name: name,
+            finding,
+            choosing: None,
+            is_covered: false,
+        }
+    }
+
+    /// `None` until the games have been read and replayed.
+    pub fn sheet(&self) -> Option<&Sheet> {
+        self.sheets.get(&self.player)
+    }
+
+    fn set_games(&mut self, found: FoundGames, context: &mut Context) {
+        match found.players() {
+            Ok(players) => self.players = players,
+            Err(cause) => return self.fault = Some(cause),
+        }
+        let wanted = found.place_of(self.first_name.as_deref(), &self.players);
+        self.found = Arc::new(found);
+        self.show(wanted.unwrap_or(0), context);
+        self.is_guess = wanted.is_none() && self.players.len() > 1;
+    }
+
+    fn show(&mut self, player: usize, context: &mut Context) {
+        self.pause();
+        self.player = player;
+        self.is_guess = false;
+        self.cursor = Stop::Overview;
+        self.choosing = None;
+        if self.sheet().is_none() {
+            let found = Arc::clone(&self.found);
+            let player = self.players[player].clone();
+            self.choosing = Some(context.compute(move |cancel| found.choose(&player, cancel)));
+        }
+    }
+
+    fn pause(&mut self) {
+        if let Some(sheet) = self.sheets.get_mut(&self.player) {
+            sheet.jobs.iter_mut().for_each(ReviewJob::pause);
+        }
+    }
+
+    fn next_player(&mut self, context: &mut Context) {
+        match self.players.len() {
+            0 => {}
+            1 => context.notify("These games have only one player"),
+            count => self.show((self.player + 1) % count, context),
+        }
+    }
+
+    /// From the top of the page down.
+    fn stops(&self) -> Vec<Stop> {
+        let mut stops = vec![Stop::Overview];
+        if let Some(sheet) = self.sheet() {
+            for habit in 0..sheet.summary.habits.len() {
+                stops.extend([Stop::Example(habit), Stop::Drill(habit)]);
+            }
+            stops.extend((0..sheet.chosen.games.len()).map(Stop::Game));
+            stops.extend((0..sheet.chosen.omissions.len()).map(Stop::Omission));
+        }
+        stops
+    }
+
+    fn move_cursor(&mut self, pressed: Pressed) {
+        let stops = self.stops();
+        let here = stops.iter().position(|&stop| stop == self.cursor);
+        self.cursor = stops[pressed.move_cursor(here.unwrap_or(0), stops.len())];
+    }
+
+    fn open(&self, stop: Stop, context: &mut Context) {
+        let Some(sheet) = self.sheet() else {
+            return;
+        };
+        let habits = &sheet.summary.habits;
+        match stop {
+            Stop::Example(habit) => {
+                if let Some(example) = habits.get(habit).map(|habit| habit.example()) {
+                    let review = review_of(sheet, example.game, context);
+                    context.push(review.at(example.piece));
+                }
+            }
+            Stop::Drill(habit) => {
+                if let Some(habit) = habits.get(habit) {
+                    let drill = Drill::new(habit.drill, context.fresh_seed(), context);
+                    context.push(drill);
+                }
+            }
+            Stop::Game(game) => {
+                let review = review_of(sheet, game, context);
+                context.push(review);
+            }
+            Stop::Overview | Stop::Omission(_) => {}
+        }
+    }
+}
+
+/// It goes on from what the summary has found.
+fn review_of(sheet: &Sheet, game: usize, context: &mut Context) -> ReviewScreen {
+    let ChosenGame { setup, record, .. } = &sheet.chosen.games[game];
+    ReviewScreen::of_job(setup.clone(), sheet.jobs[game].branch(), context)
+        .played_by(record.header.imported.clone())
+}
+
+impl Component for SummaryScreen {
+    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+        let is_review_key = pressed.action == Some(Action::Review);
+        match pressed.code() {
+            _ if pressed.is_confirm() && self.cursor == Stop::Overview => {
+                self.cursor = self.stops().get(1).copied().unwrap_or(Stop::Overview);
+            }
+            _ if pressed.is_confirm() || is_review_key => self.open(self.cursor, context),
+            Code::Tab => self.next_player(context),
+            Code::Char('1') => self.open(Stop::Drill(0), context),
+            Code::Char('2') => self.open(Stop::Drill(1), context),
+            _ => self.move_cursor(pressed),
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        match Task::finish(&mut self.finding) {
+            Some(Ok(found)) => self.set_games(found, context),
+            Some(Err(cause)) => self.fault = Some(cause),
+            None => {}
+        }
+        if let Some(chosen) = Task::finish(&mut self.choosing) {
+            self.sheets.insert(self.player, Sheet::new(chosen));
+        }
+        if let Some(sheet) = self.sheets.get_mut(&self.player)
+            && !self.is_covered
+        {
+            sheet.update(context);
+        }
+    }
+
+    fn cover(&mut self, _: &mut Context) {
+        self.is_covered = true;
+        self.pause();
+    }
+
+    fn reveal(&mut self, context: &mut Context) {
+        self.is_covered = false;
+        self.update(context);
+    }
+}

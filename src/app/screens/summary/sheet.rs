@@ -1,0 +1,63 @@
+//! One player's games, their reviews as they come, and the summary of those so far.
+
+use std::sync::Arc;
+
+use super::games::{ChosenGame, ChosenGames};
+use crate::app::Context;
+use crate::app::screens::review::ReviewJob;
+use crate::coach::summary::{GamesSummary, ReviewedGame};
+
+/// What the summary screen shows of one player.
+pub struct Sheet {
+    pub chosen: ChosenGames,
+    /// One for each game. They run one after another.
+    pub jobs: Vec<ReviewJob>,
+    pub summary: GamesSummary,
+}
+
+impl Sheet {
+    pub fn new(chosen: ChosenGames) -> Self {
+        let job = |game: &ChosenGame| ReviewJob::new(Arc::clone(&game.history), game.file.clone());
+        let mut sheet = Self {
+            jobs: chosen.games.iter().map(job).collect(),
+            chosen,
+            summary: GamesSummary::default(),
+        };
+        sheet.sum_up();
+        sheet
+    }
+
+    pub fn game(&self, index: usize) -> ReviewedGame<'_> {
+        ReviewedGame {
+            facts: &self.chosen.games[index].facts,
+            review: &self.jobs[index].review,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.jobs.iter().all(ReviewJob::is_done)
+    }
+
+    /// The number of pieces that have been reviewed.
+    pub fn reviewed(&self) -> usize {
+        self.jobs.iter().map(|job| job.review.done()).sum()
+    }
+
+    pub fn update(&mut self, context: &mut Context) {
+        let before = self.reviewed();
+        for job in &mut self.jobs {
+            job.update(context);
+            if !job.is_done() {
+                break;
+            }
+        }
+        if self.reviewed() > before {
+            self.sum_up();
+        }
+    }
+
+    fn sum_up(&mut self) {
+        let games: Vec<_> = (0..self.jobs.len()).map(|index| self.game(index)).collect();
+        self.summary = GamesSummary::of(&games);
+    }
+}

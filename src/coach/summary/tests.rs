@@ -1,0 +1,157 @@
+//! Summaries of made-up games and reviews, so that none depends on the engine's figures.
+
+use super::death::Ending;
+use super::habits::MoveIndex;
+use super::*;
+use crate::coach::drill::Kind;
+use crate::coach::reason::{Cost, Criticism, Fault};
+use crate::coach::{Grade, Habit, Judgement, PieceReview, Reason};
+use crate::engine::placements;
+use crate::game::tests::setup;
+use crate::game::{Event, GameState, Mode};
+use crate::timing::{History, TimedEvent};
+
+/// A game of O pieces, with an event each second.
+fn game(board: &str, events: &[Event]) -> History {
+    let start = GameState::new(&setup(Mode::Versus, board, &"O".repeat(30)));
+    let mut history = History::new(start);
+    for (second, &event) in (1..).zip(events) {
+        if !history.state().status().is_over() {
+            history.push(TimedEvent::new(1_000 * second, event));
+        }
+    }
+    history
+}
+
+/// A review in which each of these pieces has this fault and this loss, and no other is judged.
+fn review(criticised: &[(usize, Fault, i32)]) -> Review {
+    let played = placements(game("", &[]).state())[0];
+    let judge = |&(piece, fault, loss)| {
+        let reason = Reason::Worse(Criticism {
+            fault: Some(fault),
+            cost: Cost::Pit { pieces: 6 },
+            garbage: 0,
+        });
+        PieceReview {
+            piece,
+            judgement: Judgement {
+                loss,
+                grade: Grade::of(loss),
+                ..Judgement::sound(played, reason)
+            },
+            finesse: None,
+        }
+    };
+    criticised.iter().map(judge).collect()
+}
+
+fn death_in(board: &str, events: &[Event]) -> String {
+    let history = game(board, events);
+    assert_eq!(history.state().status(), Status::Lost);
+    Death::of(Ending::of(&history, None), &Review::default()).to_string()
+}
+
+#[test]
+fn an_end_is_told_by_the_garbage_that_rose_and_the_stack_that_it_met() {
+    let drops = [Event::Drop; 12];
+    let attacked = |rows| [&[Event::Drop, Event::Attack(rows)], &drops[..]].concat();
+    assert_eq!(
+        death_in("", &drops),
+        "topped out from height 2 with no garbage"
+    );
+    assert_eq!(
+        death_in("", &attacked(12)),
+        "a spike of 12 rows at height 2"
+    );
+    assert_eq!(
+        death_in(&["OO......OO"; 14].join("/"), &attacked(6)),
+        "already at height 14 when 6 rows rose"
+    );
+    let buried = ["OO........"; 13].join("/") + "/.GGGGGGGGG";
+    assert_eq!(
+        death_in(&buried, &attacked(6)),
+        "the next hole was under 13 blocks, at height 14"
+    );
+    assert_eq!(
+        death_in("", &[Event::Drop, Event::Resign]),
+        "gave up or left"
+    );
+}
+
+#[test]
+fn only_a_late_mistake_is_blamed_and_speed_only_if_nothing_else_is() {
+    let ending = Ending {
+        first_piece: 40,
+        garbage: 6,
+        height: 9,
+        speed: 1.0,
+        ..Ending::default()
+    };
+    let outpaced = Ending {
+        opponent_speed: Some(2.0),
+        ..ending
+    };
+    let early = review(&[(39, Fault::MakesPit, 2_000)]);
+    assert_eq!(Death::of(ending, &early).cause, Cause::Pressure);
+    assert_eq!(Death::of(outpaced, &early).cause, Cause::TooSlow);
+    let late = Death::of(outpaced, &review(&[(44, Fault::MakesPit, 2_000)]));
+    assert_eq!((late.cause, late.blamed_piece), (Cause::Misplay, Some(44)));
+}
+
+#[test]
+fn digging_counts_only_the_pieces_placed_over_garbage() {
+    let events = [Event::Drop, Event::Left, Event::Left, Event::Drop];
+    let totals = Totals::of(&game("GGGG..GGGG/GGGG..GGGG", &events));
+    assert_eq!((totals.pieces, totals.garbage_dug), (2, 2));
+    assert_eq!(totals.pieces_per_row_dug(), Some(0.5));
+}
+
+#[test]
+fn habits_add_up_over_games_and_the_example_is_the_costliest_move() {
+    let facts = GameFacts::of(&game("", &[Event::Drop; 12]), Status::Lost, None);
+    let reviews = [
+        review(&[
+            (20, Fault::SpendsT, 500),
+            (21, Fault::BlocksWell, 3_000),
+            (22, Fault::MakesPit, 300),
+        ]),
+        review(&[(30, Fault::SpoilsSlot, 900)]),
+    ];
+    let facts = &facts;
+    let games = reviews
+        .each_ref()
+        .map(|review| ReviewedGame { facts, review });
+    let summary = GamesSummary::of(&games);
+    assert_eq!((summary.won, summary.lost), (0, 2));
+    assert_eq!(summary.deaths, [(Cause::SelfTopOut, 2)]);
+
+    let [first, second] = summary.habits.as_slice() else {
+        panic!("{:?}", summary.habits);
+    };
+    assert_eq!(
+        (first.habit, first.drill),
+        (Habit::PassingUpSpins, Kind::Spins)
+    );
+    assert_eq!(first.example(), MoveIndex { game: 1, piece: 30 });
+    assert_eq!(
+        (second.habit, second.drill),
+        (Habit::BlockingWell, Kind::Mistakes)
+    );
+}
+
+#[test]
+fn a_habit_of_the_first_bags_is_sent_to_the_openers() {
+    let mut facts = GameFacts::of(&game("", &[]), Status::Playing, None);
+    facts.totals.pieces = 100;
+    let facts = &facts;
+    let review = &review(&[(3, Fault::MakesPit, 500)]);
+    let summary = GamesSummary::of(&[ReviewedGame { facts, review }]);
+    assert_eq!(summary.habits[0].drill_command(), "tetroid drill openers");
+}
+
+#[test]
+fn no_games_have_a_summary_too() {
+    let summary = GamesSummary::of(&[]);
+    assert_eq!(summary.accuracy, None);
+    assert_eq!(summary.totals.attack_per_piece(), 0.0);
+}

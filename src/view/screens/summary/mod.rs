@@ -1,0 +1,140 @@
+//! The summary screen: a page that scrolls to keep the cursor in view.
+
+mod page;
+
+use crate::app::screens::summary::{Stop, SummaryScreen};
+use crate::view::geometry::Rect;
+use crate::view::key_hint::KeyHint;
+use crate::view::painter::Painter;
+use crate::view::span::TextStyle;
+use crate::view::text::{truncate, width_of, wrap};
+use page::Paragraph;
+
+const MAX_WIDTH: i32 = 110;
+const MAX_HEIGHT: i32 = 50;
+/// The column for the cursor's marker, and the one for the arrows that show that there is more.
+const MARGINS: i32 = 2;
+/// Text with less room than this beside its label goes on under the label too.
+const MIN_TEXT_WIDTH: i32 = 30;
+
+/// One line of the page.
+struct Line<'a> {
+    paragraph: &'a Paragraph,
+    /// Whether it is the first of its paragraph, which has the label.
+    is_first: bool,
+    /// The column at which its text starts.
+    indent: i32,
+    text: String,
+}
+
+pub fn draw(screen: &SummaryScreen, painter: &mut Painter) {
+    let area = painter.centred_area(MAX_WIDTH, MAX_HEIGHT);
+    let Some(sheet) = screen.sheet() else {
+        match &screen.fault {
+            Some(cause) => painter.paragraph(area.y + 1, cause, TextStyle::Bad),
+            None => painter.paragraph(area.middle_line(), "Reading the games…", TextStyle::Dim),
+        };
+        return painter.footer(&[]);
+    };
+    let mut hints = match screen.cursor {
+        Stop::Example(_) | Stop::Game(_) => vec![KeyHint::new("Enter", "review")],
+        Stop::Drill(_) => vec![KeyHint::new("Enter", "drill")],
+        Stop::Overview | Stop::Omission(_) => Vec::new(),
+    };
+    hints.push(KeyHint::new("↑↓", "move"));
+    if screen.players.len() > 1 {
+        hints.push(KeyHint::new("Tab", "other player"));
+    }
+    match sheet.summary.habits.len() {
+        0 => {}
+        1 => hints.push(KeyHint::new("1", "drill")),
+        _ => hints.push(KeyHint::new("1 2", "drills")),
+    }
+    painter.footer(&hints);
+
+    let heading = if sheet.is_done() {
+        format!("SUMMARY  {}", page::subject(sheet))
+    } else {
+        let pieces = sheet.summary.totals.pieces;
+        format!(
+            "Reviewing {} of {pieces}  {}",
+            sheet.reviewed(),
+            page::subject(sheet)
+        )
+    };
+    painter.centred(area, area.y, &heading, TextStyle::Accent);
+    let paragraphs = page::paragraphs(screen, sheet);
+    let lines: Vec<_> = paragraphs
+        .iter()
+        .flat_map(|paragraph| lines_of(paragraph, area.width - MARGINS))
+        .collect();
+    draw_lines(
+        &lines,
+        screen.cursor,
+        area.starting_at_line(area.y + 1),
+        painter,
+    );
+}
+
+fn lines_of(paragraph: &Paragraph, width: i32) -> Vec<Line<'_>> {
+    let Paragraph { label, text, .. } = paragraph;
+    let is_narrow = !label.text.is_empty() && width - label.width() < MIN_TEXT_WIDTH;
+    let (first_indent, indent) = if is_narrow {
+        (width_of(label.text.trim_end()) + 1, 1)
+    } else {
+        (label.width(), label.width())
+    };
+    let line = |is_first, indent, text| Line {
+        paragraph,
+        is_first,
+        indent,
+        text,
+    };
+
+    let mut first = wrap(&text.text, width - first_indent).swap_remove(0);
+    let mut rest = &text.text[first.len()..];
+    if !rest.is_empty() && !rest.starts_with(' ') && is_narrow {
+        // Not even one word fits beside the label.
+        first.clear();
+        rest = &text.text;
+    }
+    let mut lines = vec![line(true, first_indent, first)];
+    if !rest.is_empty() {
+        let later = wrap(rest.trim_start(), width - indent).into_iter();
+        lines.extend(later.map(|text| line(false, indent, text)));
+    }
+    lines
+}
+
+fn draw_lines(lines: &[Line], cursor: Stop, area: Rect, painter: &mut Painter) {
+    let is_selected = |line: &Line| line.paragraph.stop == Some(cursor);
+    let room = area.height as usize;
+    let start = lines.iter().position(is_selected).unwrap_or(0);
+    let end = lines
+        .iter()
+        .rposition(is_selected)
+        .map_or(0, |last| last + 1);
+    // A line after the selection shows that there is more.
+    let first = (end + 1).min(lines.len()).saturating_sub(room).min(start);
+
+    for (y, line) in (area.y..area.bottom()).zip(&lines[first..]) {
+        let Paragraph { label, text, .. } = line.paragraph;
+        let x = area.x + 1;
+        if line.is_first {
+            let mut style = label.style;
+            if is_selected(line) {
+                painter.text(area.x, y, "›", TextStyle::Accent);
+                style = TextStyle::Selected;
+            }
+            let label = truncate(label.text.trim_end(), area.width - MARGINS);
+            painter.text(x, y, &label, style);
+        }
+        painter.text(x + line.indent, y, &line.text, text.style);
+    }
+    if first > 0 {
+        painter.text(area.right() - 1, area.y, "↑", TextStyle::Dim);
+    }
+    if first + room < lines.len() {
+        painter.text(area.right() - 1, area.bottom() - 1, "↓", TextStyle::Dim);
+    }
+}
