@@ -24,7 +24,7 @@ pub struct ReviewScreen {
     pub job: ReviewJob,
     /// Whose side of which round it is. `None` for a game that was played here.
     pub imported: Option<Imported>,
-    /// Says how the game was chosen, until a key is pressed.
+    /// Such as how the game was chosen. Unlike a notice, it keeps off the boards. A key ends it.
     pub note: Option<String>,
     /// The piece on show, from 0.
     pub cursor: usize,
@@ -117,7 +117,7 @@ impl ReviewScreen {
         }
     }
 
-    fn go_to_departure(&mut self, context: &mut Context) {
+    fn go_to_departure(&mut self) {
         match (self.opening, self.departure()) {
             (_, Some(departure)) => {
                 self.show(departure.piece);
@@ -125,7 +125,7 @@ impl ReviewScreen {
             }
             // It was played to its end, so that is what there is to see.
             (Some(opening), None) => self.show(opening.pieces.saturating_sub(1)),
-            (None, None) => context.notify("This game has no known opener"),
+            (None, None) => self.note = Some("This game has no known opener".into()),
         }
     }
 
@@ -206,7 +206,7 @@ impl Component for ReviewScreen {
         match pressed.code() {
             _ if SpareKey::Analyse.is(pressed, &context.settings.bindings) => self.analyse(context),
             Code::Enter | Code::Char('t') => self.take_over(context),
-            Code::Char('o') => self.go_to_departure(context),
+            Code::Char('o') => self.go_to_departure(),
             Code::SPACE => self.boards.step_round(),
             Code::Char(']') => self.boards.step_on(),
             Code::Char('[') | Code::Backspace => self.boards.step_back(),
