@@ -83,7 +83,7 @@ impl<const WORDS: usize> Bitboard<WORDS> {
 
     /// Builds each word from its index. `array::from_fn` is not inlined in the dev profile, where
     /// it makes the engine three to four times slower.
-    #[inline]
+    #[inline(always)]
     fn from_fn(bits_of: impl Fn(usize) -> u64) -> Self {
         let mut result = Self::EMPTY;
         for word in 0..WORDS {
@@ -96,18 +96,25 @@ impl<const WORDS: usize> Bitboard<WORDS> {
     ///
     /// Read the result as a question about each cell: `blocks.shifted(0, 1)` is the cells that have
     /// a block directly below them.
-    #[inline]
+    #[inline(always)]
     pub fn shifted(self, dx: i32, dy: i32) -> Self {
         // Bits that leave the top or bottom of a column land in another, and must be masked out.
         let rows_kept = shift_left(Self::COLUMN_MASK, dy) & Self::COLUMN_MASK;
+        // The bottom row has one bit for each column, so the product has the mask in each.
+        let mask = Self::from_fn(|word| Self::BOTTOM_ROW.0[word] * rows_kept);
+        self.shifted_unmasked(dx, dy) & mask
+    }
+
+    /// [`Self::shifted`], but quicker. Cells that leave the bitboard turn up in wrong places, so it
+    /// is for callers that have none, or that mask the result.
+    #[inline(always)]
+    pub fn shifted_unmasked(self, dx: i32, dy: i32) -> Self {
         Self::from_fn(|word| {
             // This word's first column is column `word`, and it comes from column `word - dx`.
             let source_column = word as i32 - dx;
             let source_word = source_column.rem_euclid(WORDS as i32) as usize;
             let source_bit = source_column.div_euclid(WORDS as i32) * Self::ROWS;
-            // The bottom row has one bit for each column, so the product has the mask in each.
-            let mask = Self::BOTTOM_ROW.0[word] * rows_kept;
-            shift_left(self.0[source_word], dy - source_bit) & mask
+            shift_left(self.0[source_word], dy - source_bit)
         })
     }
 

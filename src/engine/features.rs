@@ -47,7 +47,7 @@ impl Features {
     }
 
     /// Fills in the bumps and pits, given the well.
-    #[inline]
+    #[inline(always)]
     fn measure_surface(&mut self, heights: &[i32; COLUMNS]) {
         // The heights with the well taken out, between the two walls.
         let mut surface = [WALL_HEIGHT; COLUMNS + 1];
@@ -83,7 +83,7 @@ pub struct Scan<const WORDS: usize> {
 
 impl<const WORDS: usize> Scan<WORDS> {
     /// The field must be lower than the bitboard, unless that is the largest.
-    #[inline]
+    #[inline(always)]
     pub fn of(field: Field) -> Self {
         let blocks = Bitboard::blocks(&field);
         Self {
@@ -93,7 +93,7 @@ impl<const WORDS: usize> Scan<WORDS> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn features(&self) -> Features {
         let Self { field, blocks, sky } = *self;
         let mut heights = [0; COLUMNS];
@@ -131,7 +131,7 @@ impl<const WORDS: usize> Scan<WORDS> {
     }
 
     /// Each block adds two transitions, and each contact with a block or a wall takes two away.
-    #[inline]
+    #[inline(always)]
     fn row_transitions(&self) -> i32 {
         let Self { field, blocks, .. } = self;
         let between_blocks = (*blocks & blocks.shifted(1, 0)).count();
@@ -141,7 +141,7 @@ impl<const WORDS: usize> Scan<WORDS> {
     }
 
     /// The unbroken run of rows, from `floor` up, that have no second gap.
-    #[inline]
+    #[inline(always)]
     fn well_depth(&self, floor: i32) -> i32 {
         // A bit for each row with at least one gap in the columns so far, and with at least two.
         let mut one_gap = 0;

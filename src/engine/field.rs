@@ -1,5 +1,6 @@
 //! The engine's board: a bit for each cell, a word for each column.
 
+use super::movegen::SHAPES;
 use crate::fingerprint::mix;
 use crate::game::{Board, Cell, Piece, Space, Tile, WIDTH};
 
@@ -19,8 +20,12 @@ impl Field {
     /// The field with the piece's cells filled, and no rows cleared.
     #[inline]
     pub fn with_piece(mut self, piece: Piece) -> Self {
-        for cell in &piece.cells() {
-            self.0[cell.x as usize] |= 1 << cell.y;
+        // With vector instructions, changing all columns is quicker than setting four bits.
+        let shape = &SHAPES[piece.kind as usize][piece.orientation as usize];
+        let columns = shape.columns_at(piece.at.x + shape.offset.x);
+        let y = piece.at.y + shape.offset.y;
+        for (column, cells) in self.0.iter_mut().zip(columns) {
+            *column |= cells << y;
         }
         self
     }
@@ -54,8 +59,12 @@ impl Field {
     }
 
     /// The field without its lowest rows.
-    pub fn without_bottom_rows(self, rows: u32) -> Self {
-        Self(self.0.map(|column| column.unbounded_shr(rows)))
+    #[inline]
+    pub fn without_bottom_rows(mut self, rows: u32) -> Self {
+        for column in &mut self.0 {
+            *column = column.unbounded_shr(rows);
+        }
+        self
     }
 
     /// The height of the four middle columns, where pieces spawn.
@@ -76,6 +85,7 @@ impl Field {
     }
 
     /// The number of blocks.
+    #[inline]
     pub fn blocks(&self) -> u32 {
         self.0.iter().map(|column| column.count_ones()).sum()
     }

@@ -9,14 +9,16 @@
 //! The piece can lock wherever it rests and has been reached. The fill stops as soon as all resting
 //! positions are reached. On most boards steps 1 and 2 do that, and the kicks never run.
 
+use multiversion::multiversion;
+
 use super::Positions;
 use super::move_set::Landings;
-use super::shapes::{SHAPES, Shape, distinct_orientations, kicks_between};
+use super::rotation;
+use super::shapes::{SHAPES, Shape, distinct_orientations};
 use super::spins::{Arrivals, Corners};
 use crate::engine::bitboard::Bitboard;
 use crate::engine::field::{COLUMNS, Field, ROWS};
-use crate::game::{FIFTH_KICK, Kicks, Movement, Orientation, Piece, Spin, Tetromino};
-use crate::names::Named;
+use crate::game::{Movement, Orientation, Piece, Spin, Tetromino};
 
 // The orientations as indices, which unlike an enum can be const parameters.
 const NORTH: usize = Orientation::North as usize;
@@ -40,7 +42,8 @@ pub enum Start {
 }
 
 /// The positions at which a piece of this kind can lock.
-#[inline]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[inline(never)]
 pub fn landings<const WORDS: usize>(
     kind: Tetromino,
     field: &Field,
@@ -73,6 +76,7 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
     const DISTINCT_ORIENTATIONS: usize = distinct_orientations(Self::KIND);
     const NOWHERE: Positions<WORDS> = [Bitboard::EMPTY; 4];
 
+    #[inline(always)]
     fn run(field: &Field, options: &Options) -> Landings<WORDS> {
         let blocks = Bitboard::blocks(field);
         let mut fill = Self::new(blocks, options.start);
@@ -83,52 +87,52 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
             corners =
                 Some(Corners::new(blocks)).filter(|corners| corners.allow_a_spin(&fill.resting));
         }
+        // A T-spin depends on the last move, so it needs every way in, and the fill cannot stop.
+        let may_stop = corners.is_none();
+        while !(may_stop && fill.is_complete()) {
+            fill.slide();
+            if may_stop && fill.is_complete() {
+                break;
+            }
+            let is_growing = fill.rotate(options.movement);
+            if !is_growing {
+                break;
+            }
+        }
+
+        let if_immobile = spins.if_immobile(Self::KIND);
         let mut landings = match corners {
-            Some(corners) => fill.run_with_corners(&corners, options),
-            None => fill.run_until_complete(options.movement),
+            Some(corners) => fill.landings_by_corners(&corners, options),
+            None if if_immobile == Spin::None => {
+                return Landings::without_spins(Self::KIND, fill.landed());
+            }
+            None => Landings::without_spins(Self::KIND, fill.landed()),
         };
         // Only a rotation leads to an immobile position, so there is no need to know the last move.
-        let if_immobile = spins.if_immobile(Self::KIND);
         if if_immobile != Spin::None {
             landings.promote(&fill.fits.map(immobile), if_immobile);
         }
         landings
     }
 
-    #[inline]
-    fn run_until_complete(&mut self, movement: &Movement) -> Landings<WORDS> {
-        while !self.is_complete() {
-            self.slide();
-            if self.is_complete() {
-                break;
-            }
-            let is_growing = self.rotate(movement);
-            if !is_growing {
-                break;
-            }
-        }
-        Landings::without_spins(Self::KIND, self.landed())
-    }
-
-    /// A T-spin depends on the last move, so this fill cannot stop early: it needs every way in.
-    fn run_with_corners(&mut self, corners: &Corners<WORDS>, options: &Options) -> Landings<WORDS> {
-        loop {
-            self.slide();
-            let is_growing = self.rotate(options.movement);
-            if !is_growing {
-                break;
-            }
-        }
+    /// The landings of a T by the three-corner rule, once the fill has reached all that it can.
+    #[inline(always)]
+    fn landings_by_corners(&self, corners: &Corners<WORDS>, options: &Options) -> Landings<WORDS> {
         let mut without_rotating = self.reached.map(after_one_move);
         if let Start::At(piece) = options.start {
             without_rotating[piece.orientation as usize] |= Self::position_of(piece);
         }
-        let by_rotating = self.arrivals(options.movement);
+        let by_rotating = [
+            self.arrivals::<NORTH>(options.movement),
+            self.arrivals::<EAST>(options.movement),
+            self.arrivals::<SOUTH>(options.movement),
+            self.arrivals::<WEST>(options.movement),
+        ];
         let most = options.movement.spins.corners;
         corners.classify(&self.landed(), &without_rotating, &by_rotating, most)
     }
 
-    #[inline]
+    #[inline(always)]
     fn new(blocks: Bitboard<WORDS>, start: Start) -> Self {
         let fits = Self::fitting(blocks);
         let reached = match start {
@@ -151,7 +155,7 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
     }
 
     /// The positions at which the piece is inside the well and overlaps no block.
-    #[inline]
+    #[inline(always)]
     fn fitting(blocks: Bitboard<WORDS>) -> Positions<WORDS> {
         [
             Self::fitting_in::<NORTH>(blocks),
@@ -161,27 +165,33 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
         ]
     }
 
-    #[inline]
+    #[inline(always)]
     fn fitting_in<const ORIENTATION: usize>(blocks: Bitboard<WORDS>) -> Bitboard<WORDS> {
         let inside_well = const {
             let Shape { width, height, .. } = Self::SHAPES[ORIENTATION];
             Bitboard::rectangle(COLUMNS + 1 - width as usize, ROWS + 1 - height)
         };
+        // Above these rows, the shifts bring in bits of other columns. No block is that high.
+        let exact_rows = const {
+            let height = Self::SHAPES[ORIENTATION].height;
+            Bitboard::rectangle(COLUMNS, Bitboard::<WORDS>::ROWS + 1 - height)
+        };
         // Moving the blocks back by a cell's offset gives the positions where that cell hits one.
         let mut overlapping = Bitboard::EMPTY;
         for cell in &Self::SHAPES[ORIENTATION].cells {
-            overlapping |= blocks.shifted(-cell.x, -cell.y);
+            overlapping |= blocks.shifted_unmasked(-cell.x, -cell.y);
         }
-        inside_well & !overlapping
+        inside_well & !(overlapping & exact_rows)
     }
 
+    #[inline]
     fn position_of(piece: Piece) -> Bitboard<WORDS> {
         let offset = Self::SHAPES[piece.orientation as usize].offset;
         Bitboard::single(piece.at.x + offset.x, (piece.at.y + offset.y).min(ROWS - 1))
     }
 
     /// The reached resting positions. Orientations that cover the same cells merge into the first.
-    #[inline]
+    #[inline(always)]
     fn landed(&self) -> Positions<WORDS> {
         let mut landed = Self::NOWHERE;
         for orientation in 0..4 {
@@ -192,7 +202,7 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
     }
 
     /// Whether every resting position has been reached.
-    #[inline]
+    #[inline(always)]
     fn is_complete(&self) -> bool {
         let mut missed = Bitboard::EMPTY;
         let landed = self.landed();
@@ -203,13 +213,18 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
     }
 
     /// Adds all that moving left, right and down can reach.
-    #[inline]
+    #[inline(always)]
     fn slide(&mut self) {
         loop {
             let mut added = Bitboard::EMPTY;
             for orientation in 0..4 {
-                let moved = after_one_move(self.reached[orientation]) & self.fits[orientation];
-                added |= self.add(orientation, moved);
+                let before = self.reached[orientation];
+                let fits = self.fits[orientation];
+                let sideways = before.shifted_unmasked(-1, 0) | before.shifted_unmasked(1, 0);
+                let mut reached = before | (sideways & fits);
+                reached |= reached.shifted(0, -1) & fits;
+                self.reached[orientation] = reached;
+                added |= reached ^ before;
             }
             if added.is_empty() {
                 return;
@@ -217,107 +232,31 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
         }
     }
 
-    /// Adds all that one rotation can reach, and says whether any of it is new.
-    #[inline]
+    /// Adds what rotating can reach, and says whether any of it is new.
+    #[inline(always)]
     fn rotate(&mut self, movement: &Movement) -> bool {
-        let arrivals = self.arrivals(movement);
-        let mut added = Bitboard::EMPTY;
-        for orientation in 0..4 {
-            let rotated = arrivals.other_kick[orientation] | arrivals.fifth_kick[orientation];
-            added |= self.add(orientation, rotated);
+        self.rotate_to::<NORTH>(movement)
+            | self.rotate_to::<EAST>(movement)
+            | self.rotate_to::<SOUTH>(movement)
+            | self.rotate_to::<WEST>(movement)
+    }
+
+    /// The same for the rotations that end in one orientation.
+    #[inline(always)]
+    fn rotate_to<const TO: usize>(&mut self, movement: &Movement) -> bool {
+        let missed = self.fits[TO] & !self.reached[TO];
+        if missed.is_empty() {
+            return false;
         }
+        let arrivals = self.arrivals::<TO>(movement);
+        let added = missed & (arrivals.other_kick | arrivals.fifth_kick);
+        self.reached[TO] |= added;
         !added.is_empty()
     }
 
-    /// Marks positions as reached, and returns those that are new.
-    #[inline]
-    fn add(&mut self, orientation: usize, positions: Bitboard<WORDS>) -> Bitboard<WORDS> {
-        let added = positions & !self.reached[orientation];
-        self.reached[orientation] |= positions;
-        added
-    }
-
-    /// Where one rotation from a reached position ends.
-    #[inline]
-    fn arrivals(&self, movement: &Movement) -> Arrivals<WORDS> {
-        match movement.kicks {
-            Kicks::Srs => self.unrolled_arrivals::<{ Kicks::Srs as usize }>(movement.flips),
-            Kicks::SrsPlus => self.unrolled_arrivals::<{ Kicks::SrsPlus as usize }>(movement.flips),
-            _ => self.looped_arrivals(movement),
-        }
-    }
-
-    /// For any kicks.
-    fn looped_arrivals(&self, movement: &Movement) -> Arrivals<WORDS> {
-        let mut arrivals = Arrivals::NONE;
-        for from in 0..4 {
-            for to in 0..4 {
-                let is_flip = (from + 2) % 4 == to;
-                if from != to && (movement.flips || !is_flip) {
-                    let kicks = kicks_between(movement.kicks, Self::KIND, from, to);
-                    self.kick(from, to, kicks, movement.kicks.is_srs(), &mut arrivals);
-                }
-            }
-        }
-        arrivals
-    }
-
-    /// For the usual kicks. The calls are written out so that each offset is a constant. The
-    /// compiler does not unroll the loop, and with it perft takes three times as long.
-    fn unrolled_arrivals<const KICKS: usize>(&self, flips: bool) -> Arrivals<WORDS> {
-        let mut arrivals = Arrivals::NONE;
-        self.constant_kick::<KICKS, NORTH, EAST>(&mut arrivals);
-        self.constant_kick::<KICKS, EAST, SOUTH>(&mut arrivals);
-        self.constant_kick::<KICKS, SOUTH, WEST>(&mut arrivals);
-        self.constant_kick::<KICKS, WEST, NORTH>(&mut arrivals);
-        self.constant_kick::<KICKS, NORTH, WEST>(&mut arrivals);
-        self.constant_kick::<KICKS, EAST, NORTH>(&mut arrivals);
-        self.constant_kick::<KICKS, SOUTH, EAST>(&mut arrivals);
-        self.constant_kick::<KICKS, WEST, SOUTH>(&mut arrivals);
-        if flips {
-            self.constant_kick::<KICKS, NORTH, SOUTH>(&mut arrivals);
-            self.constant_kick::<KICKS, EAST, WEST>(&mut arrivals);
-            self.constant_kick::<KICKS, SOUTH, NORTH>(&mut arrivals);
-            self.constant_kick::<KICKS, WEST, EAST>(&mut arrivals);
-        }
-        arrivals
-    }
-
-    #[inline]
-    fn constant_kick<const KICKS: usize, const FROM: usize, const TO: usize>(
-        &self,
-        arrivals: &mut Arrivals<WORDS>,
-    ) {
-        let kicks = const { kicks_between(Kicks::ALL[KICKS], Self::KIND, FROM, TO) };
-        self.kick(FROM, TO, kicks, Kicks::ALL[KICKS].is_srs(), arrivals);
-    }
-
-    /// Rotates the reached positions of one orientation. Each takes the first kick that fits.
     #[inline(always)]
-    fn kick(
-        &self,
-        from: usize,
-        to: usize,
-        kicks: &[(i32, i32)],
-        is_srs: bool,
-        arrivals: &mut Arrivals<WORDS>,
-    ) {
-        let before = Self::SHAPES[from].offset;
-        let after = Self::SHAPES[to].offset;
-        let mut remaining = self.reached[from];
-        for (index, &(kick_x, kick_y)) in kicks.iter().enumerate() {
-            // A kick moves the box. The position also moves within the box.
-            let dx = kick_x + after.x - before.x;
-            let dy = kick_y + after.y - before.y;
-
-            let arrived = remaining.shifted(dx, dy) & self.fits[to];
-            remaining = remaining ^ arrived.shifted(-dx, -dy);
-            if is_srs && index == FIFTH_KICK {
-                arrivals.fifth_kick[to] |= arrived;
-            } else {
-                arrivals.other_kick[to] |= arrived;
-            }
-        }
+    fn arrivals<const TO: usize>(&self, movement: &Movement) -> Arrivals<WORDS> {
+        rotation::arrivals::<KIND, TO, WORDS>(&self.reached, &self.fits, movement)
     }
 }
 

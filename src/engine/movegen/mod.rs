@@ -13,13 +13,14 @@ mod flood_fill;
 mod move_set;
 mod pathfinder;
 mod perft;
+mod rotation;
 mod shapes;
 mod spins;
 
 pub use move_set::MoveSet;
 pub use pathfinder::Pathfinder;
 pub use perft::perft;
-pub(super) use shapes::distinct_orientations;
+pub(super) use shapes::{SHAPES, distinct_orientations};
 
 use super::bitboard::Bitboard;
 

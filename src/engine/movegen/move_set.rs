@@ -5,10 +5,12 @@ use super::flood_fill::{self, Options, Start};
 use super::shapes::{SHAPES, distinct_orientations};
 use crate::engine::bitboard::{Bitboard, LARGE, MEDIUM, SMALL};
 use crate::engine::{Field, Placement};
-use crate::game::{Cell, Movement, Orientation, Piece, Spin, SpinRules, Tetromino};
+use crate::game::{Cell, HEIGHT, Movement, Orientation, Piece, Spin, SpinRules, Tetromino};
 
 /// The rows over the stack in which a kick can still matter.
 const HEADROOM: i32 = 3;
+/// Over a stack no higher than this, a piece can rotate and move freely wherever it spawns.
+const MAX_LOW_STACK: i32 = HEIGHT - 4;
 
 /// Every placement that one piece can reach, in the smallest bitboards that hold the stack.
 pub enum MoveSet {
@@ -28,7 +30,7 @@ impl MoveSet {
     }
 
     /// For callers that care only for the cells. Each set of cells then comes once.
-    #[inline]
+    #[inline(always)]
     pub fn ignoring_spins(kind: Tetromino, field: &Field, movement: &Movement) -> Self {
         let movement = Movement {
             spins: SpinRules::NONE,
@@ -38,19 +40,28 @@ impl MoveSet {
     }
 
     /// For a piece that spawns facing north, and then moves, soft drops and rotates.
+    #[inline(always)]
     pub fn of(kind: Tetromino, field: &Field, movement: &Movement) -> Self {
         // Over a low stack every orientation reaches every column, so the spawn does not matter.
         let options = Options {
             start: Start::AboveStack,
             movement,
         };
-        let rows = field.height() + HEADROOM;
+        let height = field.height();
+        let rows = height + HEADROOM;
         if rows <= Bitboard::<SMALL>::ROWS {
             return Self::Small(flood_fill::landings(kind, field, &options));
         }
         if rows <= Bitboard::<MEDIUM>::ROWS {
             return Self::Medium(flood_fill::landings(kind, field, &options));
         }
+        if height <= MAX_LOW_STACK {
+            return Self::Large(flood_fill::landings(kind, field, &options));
+        }
+        Self::from_spawn(kind, field, movement)
+    }
+
+    fn from_spawn(kind: Tetromino, field: &Field, movement: &Movement) -> Self {
         let mut piece = Piece::spawned(kind, Orientation::North, movement.spawn, field);
         if piece.is_none() && movement.clutch {
             piece = Piece::clutched(kind, field);
@@ -62,7 +73,7 @@ impl MoveSet {
     }
 
     /// The number of placements with no spin.
-    #[inline]
+    #[inline(always)]
     pub fn count(&self) -> u32 {
         match self {
             Self::Small(landings) => landings.count(),
@@ -139,10 +150,13 @@ impl<const WORDS: usize> Landings<WORDS> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn count(&self) -> u32 {
-        let distinct = &self.no_spin[..distinct_orientations(self.kind)];
-        distinct.iter().map(|positions| positions.count()).sum()
+        let mut count = 0;
+        for positions in &self.no_spin[..distinct_orientations(self.kind)] {
+            count += positions.count();
+        }
+        count
     }
 
     #[inline]

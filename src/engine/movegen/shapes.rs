@@ -1,5 +1,6 @@
 //! The core's shapes and kicks, restated at compile time in the form that the flood fill needs.
 
+use crate::engine::field::COLUMNS;
 use crate::game::{Cell, Kicks, Orientation, Rotation, Tetromino};
 
 /// A tetromino in one orientation, measured within the smallest rectangle round its cells.
@@ -11,6 +12,8 @@ pub struct Shape {
     pub height: i32,
     /// The cells of a piece whose position is (0, 0).
     pub cells: [Cell; 4],
+    /// The same cells as columns of bits, with as many empty columns before them as the well has.
+    padded_columns: [u32; 2 * COLUMNS],
 }
 
 /// Every shape, indexed by tetromino and then by orientation.
@@ -39,10 +42,12 @@ impl Shape {
         let [a, b, c, d] = cells;
         let columns = Span::of([a.x, b.x, c.x, d.x]);
         let rows = Span::of([a.y, b.y, c.y, d.y]);
+        let mut padded_columns = [0; 2 * COLUMNS];
         let mut index = 0;
         while index < cells.len() {
             cells[index].x -= columns.min;
             cells[index].y -= rows.min;
+            padded_columns[COLUMNS + cells[index].x as usize] |= 1 << cells[index].y;
             index += 1;
         }
         Self {
@@ -53,7 +58,14 @@ impl Shape {
             width: columns.max - columns.min + 1,
             height: rows.max - rows.min + 1,
             cells,
+            padded_columns,
         }
+    }
+
+    /// The columns of a field that holds only this shape, at the position (`x`, 0).
+    #[inline]
+    pub fn columns_at(&self, x: i32) -> &[u32] {
+        &self.padded_columns[COLUMNS - x as usize..][..COLUMNS]
     }
 }
 

@@ -1,24 +1,38 @@
 //! The three-corner rule for T-spins, for all positions at once. The core has it for one.
 
+use std::ops::BitOr;
+
 use super::Positions;
 use super::move_set::{Landings, Spins};
 use super::shapes::SHAPES;
 use crate::engine::bitboard::Bitboard;
 use crate::game::{Spin, Tetromino};
 
-/// The positions at which a rotation ends, by the kick that it took.
+/// The positions in one orientation at which a rotation ends, by the kick that it took.
 pub struct Arrivals<const WORDS: usize> {
     /// By the fifth kick of SRS, which makes any T-spin a full one.
-    pub fifth_kick: Positions<WORDS>,
+    pub fifth_kick: Bitboard<WORDS>,
     /// By any other, or in place.
-    pub other_kick: Positions<WORDS>,
+    pub other_kick: Bitboard<WORDS>,
 }
 
 impl<const WORDS: usize> Arrivals<WORDS> {
     pub const NONE: Self = Self {
-        fifth_kick: [Bitboard::EMPTY; 4],
-        other_kick: [Bitboard::EMPTY; 4],
+        fifth_kick: Bitboard::EMPTY,
+        other_kick: Bitboard::EMPTY,
     };
+}
+
+impl<const WORDS: usize> BitOr for Arrivals<WORDS> {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            fifth_kick: self.fifth_kick | other.fifth_kick,
+            other_kick: self.other_kick | other.other_kick,
+        }
+    }
 }
 
 /// The positions of a T at which corners of its 3×3 box are blocked.
@@ -68,7 +82,7 @@ impl<const WORDS: usize> Corners<WORDS> {
         &self,
         landed: &Positions<WORDS>,
         without_rotating: &Positions<WORDS>,
-        by_rotating: &Arrivals<WORDS>,
+        by_rotating: &[Arrivals<WORDS>; 4],
         most: Spin,
     ) -> Landings<WORDS> {
         let mut no_spin = [Bitboard::EMPTY; 4];
@@ -78,8 +92,8 @@ impl<const WORDS: usize> Corners<WORDS> {
             let landed = landed[orientation];
             let three = self.three[orientation];
             let front = self.front[orientation];
-            let other_kick = by_rotating.other_kick[orientation];
-            let fifth_kick = by_rotating.fifth_kick[orientation];
+            let other_kick = by_rotating[orientation].other_kick;
+            let fifth_kick = by_rotating[orientation].fifth_kick;
             no_spin[orientation] = landed & (!three | without_rotating[orientation]);
             mini[orientation] = landed & three & other_kick & !front;
             full[orientation] = landed & three & ((other_kick & front) | fifth_kick);
