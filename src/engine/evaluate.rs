@@ -1,5 +1,7 @@
 //! The evaluation: how good a board is, and how good a lock was. Higher is better.
 
+use multiversion::multiversion;
+
 use super::bitboard::{Bitboard, LARGE, MEDIUM, SMALL};
 use super::features::Scan;
 use super::field::COLUMNS;
@@ -22,20 +24,22 @@ pub struct Outlook {
     pub wait_for_t: i32,
 }
 
-impl Weights {
-    /// A board that is ready for a T-spin is evaluated as it will be afterwards.
-    #[inline]
-    pub(super) fn evaluate_board(&self, field: Field, outlook: Outlook) -> i32 {
-        let height = field.height();
-        if height < Bitboard::<SMALL>::ROWS {
-            self.evaluate_in::<SMALL>(field, outlook)
-        } else if height < Bitboard::<MEDIUM>::ROWS {
-            self.evaluate_in::<MEDIUM>(field, outlook)
-        } else {
-            self.evaluate_in::<LARGE>(field, outlook)
-        }
+/// A board that is ready for a T-spin is evaluated as it will be afterwards.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[inline(never)]
+pub fn evaluate_board(weights: &Weights, field: Field, outlook: Outlook) -> i32 {
+    let height = field.height();
+    if height < Bitboard::<SMALL>::ROWS {
+        weights.evaluate_in::<SMALL>(field, outlook)
+    } else if height < Bitboard::<MEDIUM>::ROWS {
+        weights.evaluate_in::<MEDIUM>(field, outlook)
+    } else {
+        weights.evaluate_in::<LARGE>(field, outlook)
     }
+}
 
+impl Weights {
+    #[inline(always)]
     fn evaluate_in<const WORDS: usize>(&self, field: Field, outlook: Outlook) -> i32 {
         let mut scan = Scan::<WORDS>::of(field);
         let mut slots = 0;
@@ -46,7 +50,7 @@ impl Weights {
     }
 
     /// Plays up to two T-spins that the board is ready for, and returns the value of their slots.
-    #[inline]
+    #[inline(always)]
     fn use_slots<const WORDS: usize>(&self, scan: &mut Scan<WORDS>, wait_for_t: i32) -> i32 {
         let mut evaluation = 0;
         for slots_used in 0..2 {
@@ -76,7 +80,7 @@ impl Weights {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn evaluate_features(&self, features: &Features, garbage: i32) -> i32 {
         let height = features.height + garbage;
         let spawn_height = features.spawn_height + garbage;

@@ -8,8 +8,13 @@
 //!
 //! Small functions that the inner loops call are marked `#[inline]`. The dev profile compiles each
 //! module separately, and could not otherwise inline them into another.
+//!
+//! The hottest functions are `#[multiversion]`: on x86-64 each is compiled a second time with newer
+//! instructions, and that copy runs if the processor has them. Only code that is inlined into it
+//! gains, which is the reason for `#[inline(always)]`.
 
 mod bitboard;
+mod dig;
 mod evaluate;
 mod features;
 mod field;
@@ -26,6 +31,8 @@ mod weights;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "workshop")]
+pub(crate) use dig::DigWeights;
 pub(crate) use features::Features;
 pub(crate) use field::{Field, MAX_STACK_HEIGHT};
 pub(crate) use movegen::{MoveSet, perft};
@@ -36,6 +43,8 @@ pub use search::best_placement;
 pub(crate) use search::{
     Budget, Horizon, Line, SearchResult, best_line, line_worth, promising_moves, search,
 };
+#[cfg(feature = "workshop")]
+pub(crate) use search::{LineEnd, end_of_best_line, evaluation_of};
 pub(crate) use solver::{
     HoldRule, MAX_LINES, MAX_TILINGS, Question, Solution, Solver, TooLarge, small_cover,
 };

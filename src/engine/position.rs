@@ -24,6 +24,8 @@ pub struct Position {
     pub travelling_garbage: u32,
     /// The rows at the bottom of the field that hold garbage.
     pub garbage_rows: u32,
+    /// The rows of garbage still to clear, if that is the only goal.
+    pub rows_to_dig: Option<u32>,
     /// For how many pieces an attack cancels twice its rows.
     pub double_cancels: u32,
     /// The frames for which attacks have been growing.
@@ -69,6 +71,9 @@ impl Position {
             waiting_garbage: state.waiting_garbage(),
             travelling_garbage: state.travelling_garbage(),
             garbage_rows: state.board().garbage_rows(),
+            rows_to_dig: state
+                .lines_left()
+                .filter(|_| state.rules().line_goal.is_none()),
             double_cancels: state.double_cancels_left(),
             overtime: state.overtime(),
             must_clear: state.rules().hazard == Hazard::FourWide,
@@ -106,6 +111,7 @@ impl Position {
             waiting_garbage: 0,
             travelling_garbage: 0,
             garbage_rows: 0,
+            rows_to_dig: None,
             double_cancels: 0,
             overtime: 0,
             must_clear: false,

@@ -1,23 +1,33 @@
-//! What the bot values, as data. About 100 is one row of attack.
+//! What the bot values, as data. About 100 is one row of attack. In digging, 400 is about one and
+//! a half pieces.
 
+use super::dig::{DigWeights, InTheWay};
 use crate::game::{Hazard, Rules, Scoring};
+
+/// Weights with their names.
+#[cfg(feature = "workshop")]
+type Entries<'a> = Vec<(&'static str, &'a mut i32)>;
 
 /// Declares [`Weights`] from one list of names and tuned values, so that the tuner can walk them.
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident: $tuned:expr,)*) => {
         /// What each feature of a board, and each kind of lock, adds to an evaluation.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub struct Weights { $($(#[$doc])* pub $name: i32,)* }
+        pub struct Weights {
+            $($(#[$doc])* pub $name: i32,)*
+            /// `None` unless the aim is to clear garbage.
+            pub dig: Option<DigWeights>,
+        }
 
         impl Weights {
             /// For sending garbage and surviving it. Tuned by self-play; see docs/engine.md.
-            pub const ATTACK: Self = Self { $($name: $tuned,)* };
-            const ZERO: Self = Self { $($name: 0,)* };
+            pub const ATTACK: Self = Self { $($name: $tuned,)* dig: None };
+            pub const ZERO: Self = Self { $($name: 0,)* dig: None };
 
-            /// Each weight with its name, for the tuner.
+            /// Each weight with its name, and those for digging, for the tuners.
             #[cfg(feature = "workshop")]
-            pub fn entries(&mut self) -> Vec<(&'static str, &mut i32)> {
-                vec![$((stringify!($name), &mut self.$name),)*]
+            pub fn entries_and_dig(&mut self) -> (Entries<'_>, Option<&mut DigWeights>) {
+                (vec![$((stringify!($name), &mut self.$name),)*], self.dig.as_mut())
             }
         }
     };
@@ -110,14 +120,55 @@ impl Weights {
         line: 20,
         ..Self::ZERO
     };
-    /// For digging: above all, keep the next hole uncovered.
+    /// For digging in few pieces. The features overlap, so a weight means little by itself.
+    /// Tuned by `workshop tune --dig`, except the danger of height and the scale, which is `row`.
     const DIG: Self = Self {
-        height: -25,
-        cover: -25,
-        lid: -45,
-        row_with_holes: -200,
-        hole: -130,
-        ..Self::LINES
+        height: 1,
+        hole: -151,
+        overhang: 52,
+        row_with_holes: -171,
+        cover: 22,
+        lid: -50,
+        row_transitions: -84,
+        bump: 13,
+        bump_squared: 1,
+        well: -63,
+        pit: -108,
+        dig: Some(DigWeights {
+            row: 533,
+            block: -21,
+            spare_o: -278,
+            spare_s_or_z: -163,
+            in_the_way: [
+                InTheWay {
+                    rows: 39,
+                    gaps: -5,
+                    runs: -69,
+                },
+                InTheWay {
+                    rows: 78,
+                    gaps: -14,
+                    runs: -97,
+                },
+                InTheWay {
+                    rows: 86,
+                    gaps: -14,
+                    runs: -36,
+                },
+                InTheWay {
+                    rows: 51,
+                    gaps: -9,
+                    runs: -18,
+                },
+                InTheWay {
+                    rows: 49,
+                    gaps: -12,
+                    runs: 16,
+                },
+            ],
+        }),
+        height_over_15: -200,
+        ..Self::ZERO
     };
     /// For a narrow well, where the walls make heights meaningless.
     const COMBO: Self = Self {
@@ -137,6 +188,12 @@ impl Weights {
             }
             Hazard::None => Self::ATTACK,
         }
+    }
+
+    /// Each weight with its name, for the tuner.
+    #[cfg(feature = "workshop")]
+    pub fn entries(&mut self) -> Entries<'_> {
+        self.entries_and_dig().0
     }
 
     /// Whether T-spins and quads are worth more than the rows that they clear.

@@ -5,6 +5,8 @@
 pub mod benchmarks;
 mod bot;
 mod coach;
+mod dig;
+mod dig_tune;
 mod evidence;
 pub mod fuzz;
 mod pictures;
@@ -28,7 +30,7 @@ use crate::versus::Level;
 /// The subcommands of `tetroid workshop`. The comments on them are their help text.
 #[derive(Subcommand)]
 pub(crate) enum Job {
-    /// Tune the bot's weights by self-play, and print them
+    /// Tune the bot's weights, and print them
     Tune(tune::Options),
     /// Measure a bot playing alone
     Solo {
@@ -43,6 +45,8 @@ pub(crate) enum Job {
         #[arg(long)]
         engine: Option<String>,
     },
+    /// Measure how many pieces the bot takes to dig, or how long it survives
+    Dig(dig::Options),
     /// Play each level against the one below, and level 1 against a model of a newcomer
     Levels {
         #[arg(long, default_value_t = 40)]
@@ -92,6 +96,7 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
             seed,
             engine,
         } => bot::solo(pieces, think, seed, engine.as_deref())?,
+        Job::Dig(options) => dig::measure(&options),
         Job::Levels { games } => bot::levels(games),
         Job::Coach { games } => coach::measure(games),
         Job::Evidence(options) => evidence::measure(&options)?,

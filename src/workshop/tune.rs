@@ -1,4 +1,4 @@
-//! Tunes the bot's weights by self-play, with simultaneous perturbation (SPSA).
+//! Tunes the bot's weights for attack by self-play, with simultaneous perturbation (SPSA).
 //!
 //! Each round shifts every weight up or down at random. That bot plays one with the opposite
 //! shifts on the same pieces, and the weights move towards whichever did better.
@@ -7,6 +7,7 @@ use std::convert::Infallible;
 
 use clap::Args;
 
+use super::dig_tune;
 use crate::engine::{Budget, Position, Weights, search};
 use crate::game::{GameState, Side};
 use crate::rng::SeededRng;
@@ -32,6 +33,10 @@ const SQUARED_SHIFT: f64 = 2.0;
 /// The flags of `tetroid workshop tune`.
 #[derive(Args)]
 pub struct Options {
+    /// Tune the weights for digging, not those for attack
+    #[arg(long, conflicts_with = "rate")]
+    dig: bool,
+    /// The duels to play or, for digging, the searches to learn from
     #[arg(long, default_value_t = 5_000)]
     rounds: u64,
     /// The budget for each move
@@ -67,6 +72,15 @@ impl Parameter {
 }
 
 pub fn run(options: &Options) {
+    if options.dig {
+        let rng = SeededRng::new(options.seed | FIRST_SEED);
+        dig_tune::run(options.rounds, options.positions, rng);
+    } else {
+        tune_attack(options);
+    }
+}
+
+fn tune_attack(options: &Options) {
     let mut start = Weights::ATTACK;
     let mut parameters: Vec<_> = start
         .entries()

@@ -1,7 +1,7 @@
 //! Making each layer of the search from the one before it.
 
 use super::node::{Layer, Node};
-use crate::engine::evaluate::Outlook;
+use crate::engine::evaluate::{Outlook, evaluate_board};
 use crate::engine::{Field, MoveSet, Placement, Position, Weights};
 use crate::fingerprint::FingerprintSet;
 use crate::game::{Cell, Circumstances, Clear, HEIGHT, Orientation, Piece, Space, Tetromino};
@@ -201,7 +201,12 @@ impl<'a> BeamSearch<'a> {
         } else {
             ply.next
         };
-        let reward = self.weights.evaluate_lock(piece.kind, clear, attack);
+        let reward = match &self.weights.dig {
+            Some(dig) => parent
+                .garbage
+                .reward_for_digging(garbage, self.position, dig),
+            None => self.weights.evaluate_lock(piece.kind, clear, attack),
+        };
         let mut child = Node {
             field,
             streak,
@@ -234,15 +239,20 @@ impl<'a> BeamSearch<'a> {
     #[inline]
     fn evaluate_state(&self, node: &Node, ply: Ply) -> i32 {
         let weights = self.weights;
+        if let Some(dig) = &weights.dig {
+            let depths = node.garbage.depths(self.position);
+            return dig.evaluate(weights, node.field, node.spare, depths);
+        }
         let has_spare_t = node.spare == Some(Tetromino::T);
         let outlook = Outlook {
             garbage: (node.garbage.waiting + node.garbage.risen).into(),
             wait_for_t: if has_spare_t { 0 } else { ply.wait_for_t },
         };
-        weights.evaluate_board(node.field, outlook)
+        // A surge is stored, not lost, so breaking the chain for it gains nothing.
+        let surge = self.position.rules.attack.surge(node.streak);
+        evaluate_board(weights, node.field, outlook)
             + weights.back_to_back * i32::from(node.streak.last_was_difficult())
-// A surge is stored, not lost, so breaking the chain for it gains nothing.
-+ weights.attack * self.position.rules.attack.surge(node.streak).min(MAX_VALUED_SURGE) as i32
+            + weights.attack * surge.min(MAX_VALUED_SURGE) as i32
             + weights.combo_alive * node.streak.clears_in_a_row.min(MAX_VALUED_COMBO) as i32
             + weights.spare_t * i32::from(has_spare_t)
             + weights.spare_i * i32::from(node.spare == Some(Tetromino::I))

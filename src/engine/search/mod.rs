@@ -4,6 +4,8 @@
 //! placement on those boards, best board first, until the layer's share of the budget is spent.
 
 mod beam;
+#[cfg(feature = "workshop")]
+mod lesson;
 mod line;
 mod node;
 
@@ -14,6 +16,8 @@ use super::{Placement, Position, Weights};
 use crate::cancel::CancelToken;
 use crate::game::GameState;
 use beam::BeamSearch;
+#[cfg(feature = "workshop")]
+pub use lesson::{LineEnd, end_of_best_line, evaluation_of};
 pub use line::{Horizon, Line, best_line, line_worth, promising_moves};
 use node::Node;
 
@@ -44,6 +48,12 @@ impl<'a> Budget<'a> {
             clock: &|| 0.0,
             cancel: None,
         }
+    }
+
+    /// More positions than a fast machine manages in this time, so that a clock ends the search.
+    pub fn positions_for(seconds: f64) -> u64 {
+        const POSITIONS_PER_SECOND: f64 = 12e6;
+        (POSITIONS_PER_SECOND * seconds) as u64
     }
 
     /// The same budget, with a limit on time too.

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use crate::engine::dig::{Depths, DigWeights};
 use crate::engine::{Field, Position};
-use crate::game::{Streak, Tetromino};
+use crate::game::{Hazard, Streak, Tetromino};
 
 /// More waiting garbage than this is counted as this much, so that it fits in a byte.
 const MAX_WAITING_GARBAGE: u32 = 100;
@@ -88,6 +89,35 @@ impl Garbage {
             waiting: self.waiting - rising,
             risen: self.risen + rising,
             ..self
+        }
+    }
+
+    /// How much garbage there is now, in a line of play from `root`.
+    #[inline]
+    pub fn depths(self, root: &Position) -> Depths {
+        let in_field = u32::from(self.in_field);
+        let dug = root.garbage_rows - in_field;
+        let to_goal = root.rows_to_dig.map(|rows| rows.saturating_sub(dug));
+        let mut under_field = u32::from(self.waiting + self.risen);
+        // In dig, new rows take the place of those that were dug.
+        if let Hazard::Dig { shown, .. } = root.rules.hazard {
+            let due = to_goal.unwrap_or(shown).min(shown);
+            under_field += due.saturating_sub(in_field);
+        }
+        Depths {
+            in_field,
+            under_field,
+            to_goal,
+        }
+    }
+
+    /// The value of a lock that leaves `after`. Past the goal, each lock is a piece that is saved.
+    #[inline]
+    pub fn reward_for_digging(self, after: Self, root: &Position, weights: &DigWeights) -> i32 {
+        if self.depths(root).to_goal == Some(0) {
+            weights.piece()
+        } else {
+            weights.row * i32::from(self.in_field - after.in_field)
         }
     }
 
