@@ -190,7 +190,7 @@ pub enum CliCommand {
     },
     /// Be a Tetris Bot Protocol bot on standard input and output
     Bot,
-    /// Play the built-in bot against another, with no terminal
+    /// Play one bot against another, with no terminal
     Duel(DuelOptions),
     /// Print the settings in force, as a file to start from
     Config,
@@ -318,8 +318,13 @@ pub enum FumenCommand {
 /// The flags of `tetroid duel`.
 #[derive(Args)]
 pub struct DuelOptions {
-    #[command(flatten)]
-    pub outside_bot: OutsideBotOptions,
+    /// A Tetris Bot Protocol bot for the first seat, whose score is printed, in place of the
+    /// built-in one
+    #[arg(long, value_name = "COMMAND")]
+    pub first: Option<String>,
+    /// A Tetris Bot Protocol bot for the second seat, in place of the built-in one
+    #[arg(long, value_name = "COMMAND")]
+    pub engine: Option<String>,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 10)]
     #[arg(value_parser = values::number(1..=MAX_DUEL_GAMES))]

@@ -1,4 +1,5 @@
-//! `tetroid duel`: plays the built-in bot against an outside bot or itself, and prints the score.
+//! `tetroid duel`: plays two bots against each other, each built in or outside, and prints the
+//! score of the first.
 
 use std::fmt::Display;
 use std::time::{Duration, Instant};
@@ -12,26 +13,44 @@ use crate::game::{GameState, Mode, Setup, Side};
 use crate::rng::short_seed;
 use crate::runtime::tbp_client::{StartError, TbpClient};
 use crate::runtime::{entropy, exit_on_signal, think_for};
+use crate::versus::Outcome;
 use crate::versus::duel::{MAX_DUEL_PIECES, Tally, duel};
 
 /// A search that overruns its time by this much was suspended, as by Ctrl-Z.
 const SUSPENDED_OVERRUN: Duration = Duration::from_millis(250);
 
+const UNEQUAL_TERMS: &str = "the terms are not equal: only the built-in bot sees waiting garbage, \
+    and it needs no messages. For equal terms, seat \"tetroid bot\" with --first or --engine";
+
 pub fn run(options: &DuelOptions) -> CliResult {
     exit_on_signal()?;
     let first_seed = options.seed.unwrap_or_else(|| short_seed(entropy()));
-    let Score { tally, forfeits } = Series::new(options, first_seed).play()?;
+    let mut series = Series::new(options, first_seed);
+    series.play()?;
+    let tally = series.tally;
+    let forfeits = series.seats.each_ref().map(|seat| seat.forfeits);
+    // This ends the bots, and erases the progress line.
+    drop(series);
+
+    let are_terms_equal = options.first.is_some() == options.engine.is_some();
     if options.json {
-        output::json(&json!({
+        return output::json(&json!({
             "wins": tally.wins,
             "losses": tally.losses,
             "draws": tally.draws,
-            "forfeits": forfeits,
+            "forfeits": forfeits[Side::Away as usize],
+            "first_forfeits": forfeits[Side::Home as usize],
+            "equal_terms": are_terms_equal,
             "interval": tally.interval(),
             "seed": first_seed,
-        }))
-    } else {
-        output::line(format_args!("The built-in bot: {tally}"))
+        }));
+    }
+    if !are_terms_equal {
+        output::remark(UNEQUAL_TERMS);
+    }
+    match options.first {
+        Some(_) => output::line(format_args!("The first bot: {tally}")),
+        None => output::line(format_args!("The built-in bot: {tally}")),
     }
 }
 
@@ -45,62 +64,29 @@ fn built_in_moves(think_time: Duration, state: &GameState) -> Vec<Placement> {
     result.moves
 }
 
-/// The results of the built-in bot, which plays on the home side.
-#[derive(Default)]
-struct Score {
-    tally: Tally,
-    /// How many of the wins came from a failure of the outside bot.
-    forfeits: u32,
-}
-
-/// The games of one call, while they are played.
-struct Series<'a> {
-    games: u32,
-    first_seed: u64,
-    think_time: Duration,
-    /// What starts the outside bot. With none, the built-in bot plays both sides.
+/// One of the two players.
+struct Seat<'a> {
+    /// What starts an outside bot. With none, the built-in bot plays.
     command: Option<&'a str>,
     /// The outside bot while it runs. After a forfeit it is started again.
     outside_bot: Option<TbpClient>,
-    score: Score,
-    progress: Progress,
+    think_time: Duration,
+    /// The games that it lost by failing.
+    forfeits: u32,
 }
 
-impl<'a> Series<'a> {
-    fn new(options: &'a DuelOptions, first_seed: u64) -> Self {
+impl<'a> Seat<'a> {
+    fn new(command: Option<&'a str>, think_time: Duration) -> Self {
         Self {
-            games: options.games,
-            first_seed,
-            think_time: Duration::from_millis(options.think),
-            command: options.outside_bot.engine.as_deref(),
+            command,
             outside_bot: None,
-            score: Score::default(),
-            progress: Progress::new(options.games as usize),
+            think_time,
+            forfeits: 0,
         }
     }
 
-    fn play(mut self) -> Result<Score, Failure> {
-        for game in 0..self.games {
-            self.progress
-                .show(game as usize, &self.score.tally.to_string());
-            match self.start_outside_bot() {
-                Ok(()) => self.play_game(game),
-                Err(error @ StartError::CannotRun(..)) => {
-                    return Err(Failure::Other(error.to_string()));
-                }
-                // A bot that fails as it starts would do the same in every game that is left.
-                Err(error @ StartError::Forfeit(_)) => {
-                    let message = format!("games {} to {}: {error}", game + 1, self.games);
-                    self.forfeit(self.games - game, message);
-                    break;
-                }
-            }
-        }
-        Ok(self.score)
-    }
-
-    /// Does nothing if no outside bot is wanted, or if it is running.
-    fn start_outside_bot(&mut self) -> Result<(), StartError> {
+    /// Starts the outside bot, if one is wanted and is not running.
+    fn start(&mut self) -> Result<(), StartError> {
         if let Some(command) = self.command
             && self.outside_bot.is_none()
         {
@@ -110,36 +96,117 @@ impl<'a> Series<'a> {
         Ok(())
     }
 
+    /// Its moves, best first, or why it forfeits.
+    fn choose(&mut self, state: &GameState) -> Result<Vec<Placement>, String> {
+        match &mut self.outside_bot {
+            Some(outside_bot) => outside_bot.choose(state),
+            None => Ok(built_in_moves(self.think_time, state)),
+        }
+    }
+
+    fn end_game(&mut self) {
+        if let Some(outside_bot) = &mut self.outside_bot {
+            outside_bot.end_game();
+        }
+    }
+}
+
+/// An outside bot's failure.
+struct Forfeit {
+    side: Side,
+    cause: String,
+}
+
+/// The games of one call, while they are played.
+struct Series<'a> {
+    games: u32,
+    first_seed: u64,
+    /// The first bot is on the home side.
+    seats: [Seat<'a>; 2],
+    tally: Tally,
+    progress: Progress,
+}
+
+impl<'a> Series<'a> {
+    fn new(options: &'a DuelOptions, first_seed: u64) -> Self {
+        let think_time = Duration::from_millis(options.think);
+        let commands = [options.first.as_deref(), options.engine.as_deref()];
+        Self {
+            games: options.games,
+            first_seed,
+            seats: commands.map(|command| Seat::new(command, think_time)),
+            tally: Tally::default(),
+            progress: Progress::new(options.games as usize),
+        }
+    }
+
+    fn play(&mut self) -> CliResult {
+        for game in 0..self.games {
+            self.progress.show(game as usize, &self.tally.to_string());
+            // A bot that fails as it starts would do the same in every game that is left.
+            if let Some(forfeit) = self.start_bots()? {
+                let which = format!("games {} to {}", game + 1, self.games);
+                self.count_forfeit(forfeit, self.games - game, which);
+                break;
+            }
+            self.play_game(game);
+        }
+        Ok(())
+    }
+
+    /// Returns the forfeit of a bot that fails as it starts. If both do, there is nothing to score.
+    fn start_bots(&mut self) -> Result<Option<Forfeit>, Failure> {
+        let mut forfeit: Option<Forfeit> = None;
+        for side in Side::BOTH {
+            match self.seats[side as usize].start() {
+                Ok(()) => {}
+                Err(error @ StartError::CannotRun(..)) => {
+                    return Err(Failure::Other(error.to_string()));
+                }
+                Err(StartError::Forfeit(cause)) => {
+                    if let Some(first) = forfeit {
+                        return Err(Failure::Other(format!(
+                            "neither bot started. The first: {}. The engine: {cause}",
+                            first.cause
+                        )));
+                    }
+                    forfeit = Some(Forfeit { side, cause });
+                }
+            }
+        }
+        Ok(forfeit)
+    }
+
     /// Plays the game of this number, from 0. The sides take it in turns to move first.
     fn play_game(&mut self, game: u32) {
         let seed = self.first_seed.wrapping_add(game.into());
         let first = Side::BOTH[game as usize % 2];
-        let choose = |side, state: &GameState| match &mut self.outside_bot {
-            Some(outside_bot) if side == Side::Away => outside_bot.choose(state),
-            _ => Ok(built_in_moves(self.think_time, state)),
+        let choose = |side, state: &GameState| {
+            let moves = self.seats[side as usize].choose(state);
+            moves.map_err(|cause| Forfeit { side, cause })
         };
         match duel(seed, first, MAX_DUEL_PIECES, choose) {
-            Ok((outcome, _)) => {
-                self.score.tally.add(outcome);
-                if let Some(outside_bot) = &mut self.outside_bot {
-                    outside_bot.end_game();
-                }
-            }
-            Err(cause) => {
-                self.forfeit(
-                    1,
-                    format!("game {}: the engine forfeits: {cause}", game + 1),
-                );
-                self.outside_bot = None;
-            }
+            Ok((outcome, _)) => self.tally.add(outcome),
+            Err(forfeit) => self.count_forfeit(forfeit, 1, format!("game {}", game + 1)),
+        }
+        for seat in &mut self.seats {
+            seat.end_game();
         }
     }
 
-    /// Gives so many games to the built-in bot, and says why.
-    fn forfeit(&mut self, games: u32, message: impl Display) {
+    /// Gives so many games to the other bot, says why, and ends the bot that failed.
+    fn count_forfeit(&mut self, Forfeit { side, cause }: Forfeit, games: u32, which: impl Display) {
+        let name = match side {
+            Side::Home => "the first bot",
+            Side::Away => "the engine",
+        };
         self.progress.erase();
-        output::remark(message);
-        self.score.tally.wins += games;
-        self.score.forfeits += games;
+        output::remark(format_args!("{which}: {name} forfeits: {cause}"));
+        for _ in 0..games {
+            self.tally.add(Outcome::WonBy(side.other()));
+        }
+        let seat = &mut self.seats[side as usize];
+        seat.forfeits += games;
+        seat.outside_bot = None;
     }
 }

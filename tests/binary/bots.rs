@@ -154,6 +154,79 @@ fn an_outside_bot_that_cannot_be_run_is_an_error() {
     assert!(output.stderr.contains(message), "{}", output.stderr);
 }
 
+/// The arguments for a duel of two games at a millisecond a piece.
+fn short_duel<'a>(flags: &[&'a str]) -> Vec<&'a str> {
+    [&words("duel --games 2 --think 1 --seed 1"), flags].concat()
+}
+
+#[test]
+fn a_failure_in_either_seat_is_counted_against_that_seat() {
+    let own_bot = format!("'{BINARY}' bot");
+    for (flag, other_flag, name, expected) in [
+        ("--first", "--engine", "the first bot", [0, 2, 2, 0]),
+        ("--engine", "--first", "the engine", [2, 0, 0, 2]),
+    ] {
+        let home = Home::new();
+        // One fails in each game, and the other as it starts.
+        for bot in [&fake_bot(&home, "exit 3"), "true"] {
+            let output = home.run(&short_duel(&[flag, bot, other_flag, &own_bot, "--json"]));
+            let score: Value = serde_json::from_str(&output.stdout).unwrap();
+            let counts = ["wins", "losses", "first_forfeits", "forfeits"].map(|key| &score[key]);
+            assert_eq!(json!(counts), json!(expected), "{flag} {bot}");
+            assert_eq!(score["equal_terms"], true);
+            let message = format!("{name} forfeits: it crashed");
+            assert!(output.stderr.contains(&message), "{}", output.stderr);
+        }
+        assert_fake_bot_ends(&home);
+    }
+}
+
+#[test]
+fn the_first_seat_goes_through_the_protocol_and_each_of_its_games_is_stopped() {
+    let home = Home::new();
+    let first = logged_bot(&home);
+    let script = home.write("engine.sh", format!("{FAKE_BOT_HANDSHAKE}\nexit 3"));
+    let engine = format!("sh {script}");
+    let output = home.run(&short_duel(&["--first", &first, "--engine", &engine]));
+    assert!(output.stdout.starts_with("The first bot: 2 won, 0 lost"));
+    assert!(!output.stderr.contains("not equal"), "{}", output.stderr);
+
+    // It makes one move in the first game. In the second the engine moves first, and fails.
+    let messages = messages_sent(&home);
+    let types: Vec<_> = messages.iter().map(|message| &message["type"]).collect();
+    assert_eq!(types, ["rules", "start", "suggest", "play", "stop", "quit"]);
+}
+
+#[test]
+fn a_duel_says_so_if_only_one_seat_is_built_in() {
+    for flag in ["--first", "--engine"] {
+        let output = Home::new().run(&short_duel(&[flag, "true"]));
+        assert_eq!(output.status, 0);
+        assert!(output.stderr.contains("not equal"), "{}", output.stderr);
+    }
+}
+
+#[test]
+fn a_duel_has_no_score_if_a_bot_cannot_be_run_or_neither_starts() {
+    for (first, engine, cause) in [
+        (
+            "no-such-bot",
+            "true",
+            "cannot run the engine \"no-such-bot\"",
+        ),
+        (
+            "true",
+            "no-such-bot",
+            "cannot run the engine \"no-such-bot\"",
+        ),
+        ("true", "true", "neither bot started"),
+    ] {
+        let output = Home::new().run(&short_duel(&["--first", first, "--engine", engine]));
+        assert_eq!((output.status, output.stdout.as_str()), (1, ""));
+        assert!(output.stderr.contains(cause), "{}", output.stderr);
+    }
+}
+
 #[test]
 fn a_forfeit_shows_on_screen_and_a_bots_name_cannot_control_the_terminal() {
     let home = Home::new();
