@@ -10,30 +10,33 @@ use crate::engine::{Budget, Position, SearchResult, Weights, search};
 const MIN_POSITIONS: u64 = 4_000;
 /// The budget of the largest search, which takes about a second. After it the bot is idle.
 const MAX_POSITIONS: u64 = 8_000_000;
+/// The least time of a search after the first.
+const MIN_TIME: Duration = Duration::from_millis(1);
+/// The share of the expected time by which the main search ends. One that ends late is wasted.
+const SHARE_OF_EXPECTED_TIME: f64 = 0.9;
 
 /// A handle to a search in progress. Dropping it stops the search.
 pub struct BackgroundSearch {
     job: Arc<Job>,
-    started: Instant,
 }
 
 /// What the handle shares with the pool's thread.
 struct Job {
     position: Position,
+    started: Instant,
     cancel: CancelToken,
     /// The result of the largest search so far, with the positions of all of them added up.
     result: Mutex<Option<SearchResult>>,
 }
 
 impl BackgroundSearch {
-    /// `expected_positions` is how many there will probably be time for, or 0 if that is unknown.
-    pub fn start(position: Position, expected_positions: u64) -> Self {
+    /// `expected_time` is when the answer will probably be wanted, or zero if that is unknown.
+    pub fn start(position: Position, expected_time: Duration) -> Self {
         let job = Arc::new(Job::new(position));
         let handle = Self {
             job: Arc::clone(&job),
-            started: Instant::now(),
         };
-        rayon::spawn(move || job.run(expected_positions));
+        rayon::spawn(move || job.run(expected_time));
         handle
     }
 
@@ -47,7 +50,7 @@ impl BackgroundSearch {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.job.started.elapsed()
     }
 }
 
@@ -61,6 +64,7 @@ impl Job {
     fn new(position: Position) -> Self {
         Self {
             position,
+            started: Instant::now(),
             cancel: CancelToken::new(),
             result: Mutex::new(None),
         }
@@ -70,23 +74,39 @@ impl Job {
         self.result.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Searches again and again, doubling the budget. After a quick first result it goes straight
-    /// to nine tenths of the expected positions, which should just finish in time.
-    fn run(&self, expected_positions: u64) {
-        let likely_to_finish = (expected_positions * 9 / 10).min(MAX_POSITIONS);
-        let mut positions = MIN_POSITIONS;
-        let mut total_positions = 0;
-        while positions <= MAX_POSITIONS && !self.cancel.is_cancelled() {
-            let budget = Budget::positions(positions).unless(&self.cancel);
-            let result = search(&self.position, &Weights::ATTACK, budget);
-            total_positions += result.positions;
-            *self.lock_result() = Some(SearchResult {
-                positions: total_positions,
-                ..result
-            });
-            positions = (2 * positions).max(likely_to_finish);
+    /// After a quick first result, one search takes nearly all of the expected time: a beam cannot
+    /// build on a narrower one. If no answer is wanted by then, each later one is twice as long.
+    fn run(&self, expected_time: Duration) {
+        self.search_within(Budget::positions(MIN_POSITIONS));
+        let mut time = time_for_main_search(expected_time, self.started.elapsed());
+        while !self.cancel.is_cancelled() {
+            let started = Instant::now();
+            let clock = || started.elapsed().div_duration_f64(time);
+            let positions = Budget::positions_for(time.as_secs_f64()).min(MAX_POSITIONS);
+            self.search_within(Budget::positions(positions).timed_by(&clock));
+            if positions == MAX_POSITIONS {
+                break;
+            }
+            time *= 2;
         }
     }
+
+    /// Does one search and stores its result, unless the job was cancelled before it.
+    fn search_within(&self, budget: Budget) {
+        if self.cancel.is_cancelled() {
+            return;
+        }
+        let budget = budget.unless(&self.cancel);
+        let mut result = search(&self.position, &Weights::ATTACK, budget);
+        let mut latest = self.lock_result();
+        result.positions += latest.as_ref().map_or(0, |earlier| earlier.positions);
+        *latest = Some(result);
+    }
+}
+
+fn time_for_main_search(expected_time: Duration, spent: Duration) -> Duration {
+    let deadline = expected_time.mul_f64(SHARE_OF_EXPECTED_TIME);
+    deadline.saturating_sub(spent).max(MIN_TIME)
 }
 
 #[cfg(test)]
@@ -100,12 +120,18 @@ mod tests {
         let job = Arc::new(Job::new(Position::of(&state)));
         let handle = BackgroundSearch {
             job: Arc::clone(&job),
-            started: Instant::now(),
         };
         assert!(!handle.best_so_far().moves.is_empty());
 
         drop(handle);
-        job.run(0);
+        job.run(Duration::ZERO);
         assert!(job.lock_result().is_none());
+    }
+
+    #[test]
+    fn the_main_search_ends_just_before_the_answer_is_expected() {
+        let millis = Duration::from_millis;
+        assert_eq!(time_for_main_search(millis(100), millis(5)), millis(85));
+        assert_eq!(time_for_main_search(Duration::ZERO, millis(5)), MIN_TIME);
     }
 }

@@ -4,7 +4,9 @@
 
 mod background_search;
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
+use std::time::Duration;
 
 use super::files::cause;
 use super::read_line;
@@ -17,6 +19,8 @@ use background_search::BackgroundSearch;
 const MAX_CAUSE_LENGTH: usize = 200;
 /// The least time that a speed is measured over, to avoid dividing by zero.
 const MIN_SECONDS: f64 = 1e-6;
+/// The bot expects as much time as the shortest of this many latest moves had.
+const REMEMBERED_MOVES: usize = 4;
 const NOT_STARTED: &str = "no game was started";
 
 /// Serves until `quit` or the end of input. A bad line changes nothing, and is reported to `warn`.
@@ -95,8 +99,8 @@ struct Bot {
     game: Option<TbpGame>,
     /// The search of the game's current position. Replacing it stops the old one.
     search: Option<BackgroundSearch>,
-    /// How many positions the front end left time for on the last move.
-    last_positions: u64,
+    /// How long the front end let each of the latest moves be searched, newest first.
+    think_times: VecDeque<Duration>,
 }
 
 impl Bot {
@@ -122,16 +126,18 @@ impl Bot {
     fn restart_search(&mut self) {
         self.search = None;
         if let Some(game) = &self.game {
-            let search = BackgroundSearch::start(game.position(), self.last_positions);
-            self.search = Some(search);
+            let expected_time = self.think_times.iter().min().copied().unwrap_or_default();
+            self.search = Some(BackgroundSearch::start(game.position(), expected_time));
         }
     }
 
     fn suggest(&mut self) -> Result<FromBot, &'static str> {
         let search = self.search.as_ref().ok_or(NOT_STARTED)?;
         let result = search.best_so_far();
-        self.last_positions = result.positions;
-        let seconds = search.elapsed().as_secs_f64().max(MIN_SECONDS);
+        let think_time = search.elapsed();
+        self.think_times.push_front(think_time);
+        self.think_times.truncate(REMEMBERED_MOVES);
+        let seconds = think_time.as_secs_f64().max(MIN_SECONDS);
         Ok(FromBot::Suggestion {
             moves: result.moves.into_iter().map(SuggestedMove::from).collect(),
             move_info: MoveInfo {
