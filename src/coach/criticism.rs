@@ -9,7 +9,15 @@ use super::reason::{Cost, Criticism, Fault};
 /// Covering so many cells more than the engine is a mistake, unless something comes of it.
 pub const NEEDLESS_HOLES: u32 = 2;
 
+/// A clear that is so many pieces away takes some finding.
+const FAR_AWAY: usize = 4;
+
 impl Criticism {
+    /// Whether the cost is only a clear that takes some finding. To miss that is no blunder.
+    pub fn is_hard_to_see(self) -> bool {
+        matches!(self.cost, Cost::MissedClear { away, .. } if away >= FAR_AWAY)
+    }
+
     /// What is wrong with the first of `own`, if that shows against the engine's line. It must also
     /// show in the best line after that move, or else a later move is to blame.
     pub fn of(
@@ -40,15 +48,22 @@ impl Criticism {
             }
             cost => cost?,
         };
-        let says_the_same = matches!(
-            (fault, cost),
-            (Some(Fault::BreaksBackToBack), Cost::LosesChain { .. }) | (_, Cost::EndsCombo { .. })
-        );
         Some(Self {
-            fault: fault.filter(|_| !says_the_same),
+            fault: fault.filter(|&fault| explains(fault, cost)),
             cost,
             garbage: own[0].before.waiting_garbage(),
         })
+    }
+}
+
+/// Whether naming the fault adds to the cost, rather than repeating it or being beside the point.
+fn explains(fault: Fault, cost: Cost) -> bool {
+    match (fault, cost) {
+        (_, Cost::EndsCombo { .. })
+        | (Fault::BreaksBackToBack, Cost::LosesChain { .. })
+        | (Fault::BuriesHole, Cost::NoSlot { .. }) => false,
+        (Fault::BuriesHole, Cost::MissedClear { clear, .. }) => clear.spun.is_none(),
+        _ => true,
     }
 }
 

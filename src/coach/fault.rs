@@ -41,10 +41,10 @@ impl Fault {
             Some(Self::BlocksWell)
         } else if covers_more && !builds_slot {
             Some(Self::CoversHoles(played.new_holes()))
-        } else if own.lid > engine.lid.max(before.lid) && played.new_holes() == 0 {
-            Some(Self::BuriesHole)
         } else if rewards_difficult_clears && spends_t(played) && !spends_t(best) {
             Some(Self::SpendsT)
+        } else if own.lid > engine.lid.max(before.lid) && played.new_holes() == 0 {
+            Some(Self::BuriesHole)
         } else if own.pits > engine.pits.max(before.pits) {
             Some(Self::MakesPit)
         } else {
@@ -78,5 +78,5 @@ fn fills_well(step: &Step, before: &Features) -> bool {
 }
 
 fn spends_t(step: &Step) -> bool {
-    step.placement.piece.kind == Tetromino::T && step.clear.spin == Spin::None
+    step.placement.piece.kind == Tetromino::T && !step.clear.is_difficult()
 }

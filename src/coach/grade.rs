@@ -6,7 +6,7 @@ use crate::names::named;
 // evidence for them.
 pub const INACCURACY: i32 = 200;
 pub const MISTAKE: i32 = 400;
-const BLUNDER: i32 = 800;
+pub const BLUNDER: i32 = 800;
 /// No move loses more than this, which is what losing the game costs.
 pub const MAX_LOSS: i32 = 3_000;
 

@@ -13,7 +13,7 @@ use std::cell::OnceCell;
 use super::comparison::Comparison;
 use super::criticism::NEEDLESS_HOLES;
 use super::futures::Futures;
-use super::grade::{INACCURACY, MAX_LOSS, MISTAKE};
+use super::grade::{BLUNDER, INACCURACY, MAX_LOSS, MISTAKE};
 use super::reason::{Criticism, Reason};
 use super::{Grade, Step};
 use crate::engine::{
@@ -166,6 +166,9 @@ impl<'a> Judge<'a> {
         let Some(criticism) = Criticism::of(shown, &best_after, &engine, wants_difficult) else {
             return near_miss(Reason::CameOutAsWell);
         };
+        if criticism.is_hard_to_see() {
+            loss = loss.min(BLUNDER - 1);
+        }
         Judgement {
             played,
             best: engine[0].placement,

@@ -47,7 +47,7 @@ pub enum Fault {
     BreaksBackToBack,
     /// It stacks over the next hole to dig out.
     BuriesHole,
-    /// It places a T with no spin.
+    /// It places a T that makes no spin clear.
     SpendsT,
     MakesPit,
 }

@@ -1,6 +1,9 @@
 //! Which moves are criticised, and which never are.
 
+use std::collections::HashSet;
+
 use super::placement_after;
+use crate::coach::reason::{Cost, Criticism};
 use crate::coach::{Grade, Judge, Judgement, Moment, PieceReview, Reason, Review, Source};
 use crate::engine::{
     Budget, Field, Horizon, Placement, Position, Route, Solver, Weights, best_line, placements,
@@ -68,6 +71,34 @@ fn bad_moves_get_a_grade_and_a_reason() {
         &[Left, Drop],
         "covers two holes",
     );
+}
+
+#[test]
+fn a_perfect_clear_that_is_missed_is_a_blunder_only_if_it_was_near() {
+    let mut seen = HashSet::new();
+    for (board, queue) in [
+        ("GGGG..GGGG/GGGG..GGGG", "OJLSZT"),
+        (&stack("GGGG......", 4)[..], "JJLLOOI"),
+    ] {
+        let state = start(board, queue);
+        let judge = Judge::new(&state);
+        for played in placements(&state).into_iter().step_by(5) {
+            let judgement = judge.judge_move(played);
+            if let Reason::Worse(Criticism {
+                cost: Cost::MissedClear { clear, away },
+                ..
+            }) = judgement.reason
+                && clear.perfect
+            {
+                seen.insert((away >= 4, judgement.grade));
+            }
+        }
+    }
+    assert!(
+        seen.contains(&(false, Grade::Blunder)) && seen.contains(&(true, Grade::Mistake)),
+        "{seen:?}"
+    );
+    assert!(!seen.contains(&(true, Grade::Blunder)));
 }
 
 #[test]

@@ -234,8 +234,10 @@ fn is_true_of_moves(fault: Fault, played: &Step, best: &Step) -> bool {
     let before = played.before.board();
     let (own, engine) = (board_after(played), board_after(best));
     let has_slot = |board| most_lines(board, Tetromino::T, Spin::Full) >= 2;
-    let is_spent_t =
-        |step: &Step| step.placement.piece.kind == Tetromino::T && step.clear.spin == Spin::None;
+    let is_spent_t = |step: &Step| {
+        step.placement.piece.kind == Tetromino::T
+            && (step.clear.spin == Spin::None || step.clear.lines == 0)
+    };
     match fault {
         Fault::CoversHoles(count) => {
             holes(&own).len() == holes(before).len() + count as usize
