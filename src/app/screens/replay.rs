@@ -10,7 +10,7 @@ use crate::app::input::{Action, Code, Pressed, SpareKey};
 use crate::app::records::Opened;
 use crate::app::{Component, Context, Size};
 use crate::formats::fumen;
-use crate::formats::header::Game;
+use crate::formats::header::{Game, Imported};
 use crate::formats::time::Timestamp;
 use crate::game::{Setup, Side};
 use crate::timing::{Clock, GameSession, Millis, earliest};
@@ -202,7 +202,11 @@ impl Replay {
     fn review(&self, context: &mut Context) {
         let history = self.session.history().clone();
         let review = ReviewScreen::new(self.setup.clone(), history, self.file.clone(), context);
-        context.push(review);
+        let imported = self.occasion.as_ref().map(|occasion| Imported {
+            player: self.name.clone(),
+            round: occasion.round,
+        });
+        context.push(review.played_by(imported));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::app::screens::ReviewScreen;
+use crate::app::screens::{Drill, ReviewScreen};
 use crate::cancel::CancelToken;
 use crate::coach::Review;
 use crate::formats::header::Imported;
@@ -166,6 +166,15 @@ fn an_imported_game_has_its_players_name_and_the_note_keeps_off_the_boards() {
     let frame = frames.last().shows("This is ada's side.").lacks("YOUR");
     let titles = frame.text.lines().next().unwrap();
     assert!(titles.contains("ada 1/") && titles.contains("ENGINE"));
+}
+
+#[test]
+fn the_mistakes_of_a_game_that_is_not_stored_can_be_drilled() {
+    let game = Played::careless();
+    let mistakes = vec![(game.history.clone(), 1)];
+    let first = |context: &mut Context, _: &mut Services| Drill::of_mistakes(mistakes, context);
+    let frames = Frames::of(ScriptSetup::default(), first, "1 space");
+    frames.last().shows("There is a better move");
 }
 
 #[test]

@@ -147,6 +147,7 @@ fn draw_report(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
     let mut hints = Vec::new();
     if has_stored {
         hints.push(KeyHint::new("Enter", "records"));
+        hints.push(KeyHint::new("O", "summary"));
         hints.push(KeyHint::new("N", "your name"));
     }
     if hidden > 0 {

@@ -25,8 +25,8 @@ pub fn draw(records: &Records, painter: &mut Painter) {
     painter.footer(&[
         KeyHint::new("Enter", "replay"),
         KeyHint::new("←→", "mode"),
-        KeyHint::new("↑↓", "game"),
         painter.key_hint(Action::Review, "review"),
+        KeyHint::new("O", "summary"),
         KeyHint::new("R", "resume"),
         KeyHint::new("Tab", "stats"),
         KeyHint::new("I", "import"),

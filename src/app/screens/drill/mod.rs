@@ -4,6 +4,7 @@ mod attempt;
 mod openers;
 
 use std::mem;
+use std::sync::Arc;
 
 pub use attempt::Attempt;
 
@@ -11,12 +12,13 @@ use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::records::Blunder;
 use crate::app::{Command, Component, Context, Seeding, Task};
+use crate::coach::Moment;
 use crate::coach::drill::{Exercise, Goal, Kind, OpenerAttempt};
 use crate::coach::opener::{Lesson, Opener};
 use crate::formats::profile::ProfileChange;
 use crate::game::Spin;
 use crate::names::Named;
-use crate::timing::{GameSession, Millis, earliest};
+use crate::timing::{GameSession, History, Millis, earliest};
 
 /// How long a right answer is praised, while the next exercise is already in play.
 const PRAISE_DURATION: Millis = 2_000;
@@ -38,6 +40,8 @@ pub struct Drill {
     seed: u64,
     /// The blunders that have been set so far, the current one last.
     tried: Vec<Blunder>,
+    /// The mistakes to set in turn, each as a game and a piece. With none, stored blunders are set.
+    mistakes: Arc<[(Arc<History>, usize)]>,
     /// The place in the book of the opener to drill. `None` drills them all in turn.
     chosen_opener: Option<usize>,
 }
@@ -85,8 +89,17 @@ impl Drill {
             state: DrillState::NoBlunders,
             seed,
             tried: Vec::new(),
+            mistakes: Arc::default(),
             chosen_opener: None,
         };
+        drill.prepare(context);
+        drill
+    }
+
+    /// A run through these mistakes, each a game and a piece of it, which need not be stored.
+    pub fn of_mistakes(mistakes: Vec<(Arc<History>, usize)>, context: &mut Context) -> Self {
+        let mut drill = Self::new(Kind::Mistakes, 0, context);
+        drill.mistakes = mistakes.into();
         drill.prepare(context);
         drill
     }
@@ -112,7 +125,16 @@ impl Drill {
         if kind == Kind::Openers {
             return self.show_openers();
         }
-        self.state = if kind == Kind::Mistakes {
+        self.state = if !self.mistakes.is_empty() {
+            let mistakes = Arc::clone(&self.mistakes);
+            DrillState::Generating(context.compute(move |cancel| {
+                let from_here = mistakes.iter().cycle().skip(number as usize);
+                from_here.take(mistakes.len()).find_map(|(game, piece)| {
+                    let moment = Moment::of(game, *piece).filter(|_| !cancel.is_cancelled())?;
+                    Exercise::of_mistake(&moment, cancel)
+                })
+            }))
+        } else if kind == Kind::Mistakes {
             let tried = self.tried.clone();
             DrillState::Searching(context.request(|reply| Command::FindBlunder { tried, reply }))
         } else {

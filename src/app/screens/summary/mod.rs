@@ -16,6 +16,8 @@ use super::review::ReviewJob;
 use super::{Drill, ReviewScreen};
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Command, Component, Context, Task};
+use crate::coach::drill::Kind;
+use crate::coach::summary::CostlyHabit;
 
 /// A place for the cursor. Each number is an index, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,7 +160,7 @@ impl SummaryScreen {
             }
             Stop::Drill(habit) => {
                 if let Some(habit) = habits.get(habit) {
-                    let drill = Drill::new(habit.drill, context.fresh_seed(), context);
+                    let drill = drill_of(sheet, habit, context);
                     context.push(drill);
                 }
             }
@@ -169,6 +171,16 @@ impl SummaryScreen {
             Stop::Overview | Stop::Omission(_) => {}
         }
     }
+}
+
+/// The drill of mistakes sets the habit's own positions.
+fn drill_of(sheet: &Sheet, habit: &CostlyHabit, context: &mut Context) -> Drill {
+    if habit.drill != Kind::Mistakes {
+        return Drill::new(habit.drill, context.fresh_seed(), context);
+    }
+    let moves = habit.moves.iter();
+    let mistakes = moves.map(|at| (Arc::clone(&sheet.jobs[at.game].history), at.piece));
+    Drill::of_mistakes(mistakes.collect(), context)
 }
 
 /// It goes on from what the summary has found.
