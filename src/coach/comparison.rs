@@ -2,9 +2,10 @@
 
 use super::Step;
 use super::fault::{breaks_chain, useful_slot};
+use super::outcome::Outcome;
 use super::reason::{Cost, Counts};
-use crate::engine::{Features, Field, placements};
-use crate::game::{GameState, Hazard, Spin, Tetromino};
+use crate::engine::placements;
+use crate::game::{GameState, Hazard, Spin};
 
 // How much each difference matters, where 100 is one row of attack.
 const LOSS: u32 = 10_000;
@@ -27,83 +28,12 @@ const NOTICEABLE: u32 = 80;
 
 /// Height matters from here up.
 const HIGH_STACK: u32 = 10;
-/// The rows of a well that is ready for an I.
-const QUAD_DEPTH: i32 = 4;
 
 /// A way in which the player's line is worse, with how much that matters.
 #[derive(Clone, Copy)]
 pub struct Difference {
     pub cost: Cost,
     pub weight: u32,
-}
-
-/// What one line comes to.
-struct Outcome<'a> {
-    steps: &'a [Step],
-    /// The last board, without the garbage that rose on the way, whose holes no one could see.
-    field: Field,
-    features: Features,
-    /// The rows of the garbage that was waiting at the start which rose.
-    garbage: u32,
-}
-
-impl<'a> Outcome<'a> {
-    fn of(steps: &'a [Step], start: &GameState) -> Self {
-        let end = steps.last().map_or(start, |step| &step.after);
-        let risen = end.rows_risen() - start.rows_risen();
-        // A line that digs through all the old garbage goes on into the new.
-        let field =
-            Field::from(end.board()).without_bottom_rows(risen.min(end.board().garbage_rows()));
-
-        let mut waiting = start.waiting_garbage();
-        let mut garbage = 0;
-        for step in steps {
-            let rose = step.attack_rows_risen().min(waiting);
-            garbage += rose;
-            waiting = waiting.saturating_sub(rose + step.attack);
-        }
-        Self {
-            steps,
-            field,
-            features: Features::of(field),
-            garbage,
-        }
-    }
-
-    fn total(&self, of_step: impl Fn(&Step) -> u32) -> u32 {
-        self.steps.iter().map(of_step).sum()
-    }
-
-    fn attack(&self) -> u32 {
-        self.total(|step| step.attack)
-    }
-
-    fn height(&self) -> u32 {
-        self.features.height as u32 + self.garbage
-    }
-
-    fn is_ready_for_quad(&self) -> bool {
-        self.features.well_depth >= QUAD_DEPTH
-    }
-
-    /// Whether it ends ready for a clear like this step's, and has not spent the piece for it.
-    fn is_ready_for(
-        &self,
-        Step {
-            clear, placement, ..
-        }: &Step,
-    ) -> bool {
-        let spends_piece = self
-            .steps
-            .iter()
-            .any(|step| step.placement.piece.kind == placement.piece.kind);
-        match clear.spun {
-            _ if clear.perfect || spends_piece => false,
-            Some(Tetromino::T) => useful_slot(self.field).is_some(),
-            Some(_) => false,
-            None => self.is_ready_for_quad(),
-        }
-    }
 }
 
 /// The player's line beside the engine's, over the same number of pieces.

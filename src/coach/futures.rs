@@ -1,7 +1,7 @@
 //! A second opinion on a move, from searches that go on beyond the previews.
 
 use super::grade::MAX_LOSS;
-use crate::engine::{Budget, Horizon, Line, Placement, Position, Weights, best_line};
+use crate::engine::{Budget, Horizon, Line, Placement, Position, Weights, best_worth};
 use crate::game::{GameState, Tetromino};
 use crate::rng::SeededRng;
 
@@ -59,14 +59,8 @@ pub fn steps_wanted(state: &GameState) -> usize {
 }
 
 fn worth(position: &Position, plan: &[Placement], weights: &Weights) -> i32 {
-    let line = best_line(
-        position,
-        plan,
-        Horizon::Queue,
-        weights,
-        Budget::positions(BUDGET),
-    );
-    line.map_or(-MAX_LOSS, |line| line.worth)
+    let budget = Budget::positions(BUDGET);
+    best_worth(position, plan, Horizon::Queue, weights, budget).unwrap_or(-MAX_LOSS)
 }
 
 /// The position with more pieces in its queue, drawn as a player who counts the bag would expect.

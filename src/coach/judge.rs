@@ -115,8 +115,12 @@ impl<'a> Judge<'a> {
         if first.after.status() == Status::Won || (is_best && !first.loses()) {
             return Judgement::sound(played, Reason::Best);
         }
+        let blameless = |reason| Judgement {
+            grade: Grade::Good,
+            ..Judgement::sound(played, reason)
+        };
         let Some((engine_line, engine)) = self.surviving_line() else {
-            return Judgement::sound(played, Reason::Hopeless { garbage });
+            return blameless(Reason::Hopeless { garbage });
         };
         if first.loses()
             && played
@@ -124,7 +128,7 @@ impl<'a> Judge<'a> {
                 .is_some_and(|seen| !seen.status().is_over())
         {
             let garbage = first.attack_rows_risen() + first.after.waiting_garbage();
-            return Judgement::sound(played, Reason::Ambushed { garbage });
+            return blameless(Reason::Ambushed { garbage });
         }
 
         let plan = Step::to_line(own);

@@ -14,6 +14,7 @@ mod hint;
 mod judge;
 mod moment;
 pub mod opener;
+mod outcome;
 mod reason;
 pub mod report;
 mod review;

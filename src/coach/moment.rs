@@ -1,21 +1,21 @@
 //! One decision in a stored game, and what the player went on to do.
 
 use super::Step;
-use crate::engine::Placement;
+
 use crate::game::{Event, GameState, Millis, TopOut, update};
 use crate::timing::{History, TimedEvent};
 
 /// An attack that comes this soon before a lock, once the piece is on its way, is too late to answer.
 const REACTION_TIME: Millis = 250;
 
-/// The position in which a piece was placed, and where it went.
+/// The position in which a piece was placed.
 #[derive(Clone, Debug)]
 pub struct Moment {
     /// As the piece spawned, but with the garbage that the player saw come while it fell.
     pub state: GameState,
     /// The events that brought that garbage.
     pub garbage_events: Vec<TimedEvent>,
-    pub played: Placement,
+
     /// Just after the lock.
     end: GameState,
 }
@@ -59,7 +59,7 @@ impl Moment {
         Some(Self {
             state: play(&garbage_events),
             garbage_events,
-            played: end.last_landing()?.into(),
+
             end,
         })
     }

@@ -189,16 +189,16 @@ impl Cost {
             Self::TakesGarbage(_) => Habit::IgnoringGarbage,
             Self::MissedClear { clear, .. } if clear.spun.is_some() => Habit::PassingUpSpins,
             Self::NoSlot { .. } => Habit::PassingUpSpins,
-            Self::EndsCombo { .. }
-            | Self::MissedClear { .. }
-            | Self::AttacksLess(_)
-            | Self::ClearsLess(_) => Habit::MissingClears,
+            Self::EndsCombo { .. } | Self::MissedClear { .. } | Self::ClearsLess(_) => {
+                Habit::MissingClears
+            }
             Self::DigsLess(_) | Self::DeeperHole(_) => Habit::StackingOverHoles,
             Self::Uncovered { .. } | Self::StillCovered { .. } => Habit::CoveringHoles,
             Self::LosesChain { .. } => Habit::BreakingBackToBack,
-            Self::NoFlatPlace { .. } | Self::MoreHoles(_) | Self::NoQuadReady { .. } => {
-                Habit::NotPlanning
-            }
+            Self::AttacksLess(_)
+            | Self::NoFlatPlace { .. }
+            | Self::MoreHoles(_)
+            | Self::NoQuadReady { .. } => Habit::NotPlanning,
             Self::Pit { .. } | Self::Rougher(_) => Habit::RoughSurface,
         }
     }

@@ -41,7 +41,7 @@ pub(crate) use position::Position;
 pub(crate) use route::{Press, Route};
 pub use search::best_placement;
 pub(crate) use search::{
-    Budget, Horizon, Line, SearchResult, best_line, line_worth, promising_moves, search,
+    Budget, Horizon, Line, SearchResult, best_line, best_worth, line_worth, promising_moves, search,
 };
 #[cfg(feature = "workshop")]
 pub(crate) use search::{LineEnd, end_of_best_line, evaluation_of};

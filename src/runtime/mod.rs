@@ -104,11 +104,9 @@ pub fn interact(
 
 /// Runs the built-in bot's search for about so much time.
 pub fn think_for(time: Duration, state: &GameState) -> SearchResult {
-    /// More than a fast machine manages, so that the clock is what ends the search.
-    const POSITIONS_PER_MILLISECOND: u64 = 12_000;
     let started = Instant::now();
     let clock = || started.elapsed().div_duration_f64(time);
-    let positions = POSITIONS_PER_MILLISECOND * time.as_millis() as u64;
+    let positions = Budget::positions_for(time.as_secs_f64());
     let budget = Budget::positions(positions).timed_by(&clock);
     search(&Position::of(state), &Weights::ATTACK, budget)
 }

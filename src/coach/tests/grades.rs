@@ -203,7 +203,7 @@ fn a_top_out_under_garbage_names_it_and_is_blamed_only_if_it_could_be_avoided() 
     let lost = last_move(&stack(".GGGGGGGG.", 16), "OOOOOO");
     assert_eq!(
         (lost.grade, lost.reason),
-        (Grade::Best, Reason::Hopeless { garbage: 8 })
+        (Grade::Good, Reason::Hopeless { garbage: 8 })
     );
 }
 

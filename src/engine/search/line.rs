@@ -63,16 +63,13 @@ pub fn best_line(
     weights: &Weights,
     budget: Budget,
 ) -> Option<Line> {
-    let depth = horizon.depth(position);
-    let mut search = BeamSearch::new(position, weights, beam_width(budget, depth));
-    let first_layer = vec![search.follow(&plan[..plan.len().min(depth)])?];
-    let mut layers = Vec::new();
-    let mut node = deepen(&mut search, first_layer, depth, budget, |layer| {
-        layers.push(layer)
-    })[0];
-    let missing = depth - 1 - layers.len();
-    let penalty = TOP_OUT_PENALTY * missing as i32;
-    let worth = node.evaluation - penalty - search.root_evaluation();
+    let Deepened {
+        mut search,
+        mut layers,
+        best: mut node,
+        worth,
+        missing,
+    } = Deepened::along(position, plan, horizon, weights, budget)?;
 
     let mut placements = Vec::new();
     while let Some(layer) = layers.pop() {
@@ -87,6 +84,55 @@ pub fn best_line(
         worth,
         loses: missing > 0,
     })
+}
+
+/// The worth of the [`best_line`], which is quicker to find than its placements.
+pub fn best_worth(
+    position: &Position,
+    plan: &[Placement],
+    horizon: Horizon,
+    weights: &Weights,
+    budget: Budget,
+) -> Option<i32> {
+    Some(Deepened::along(position, plan, horizon, weights, budget)?.worth)
+}
+
+/// A finished search from one first move.
+struct Deepened<'a> {
+    search: BeamSearch<'a>,
+    /// All but the last.
+    layers: Vec<Vec<Node>>,
+    best: Node,
+    worth: i32,
+    /// The layers that no line reaches.
+    missing: usize,
+}
+
+impl<'a> Deepened<'a> {
+    fn along(
+        position: &'a Position,
+        plan: &[Placement],
+        horizon: Horizon,
+        weights: &'a Weights,
+        budget: Budget,
+    ) -> Option<Self> {
+        let depth = horizon.depth(position);
+        let mut search = BeamSearch::new(position, weights, beam_width(budget, depth));
+        let first_layer = vec![search.follow(&plan[..plan.len().min(depth)])?];
+        let mut layers = Vec::new();
+        let best = deepen(&mut search, first_layer, depth, budget, |layer| {
+            layers.push(layer)
+        })[0];
+        let missing = depth - 1 - layers.len();
+        let worth = best.evaluation - TOP_OUT_PENALTY * missing as i32 - search.root_evaluation();
+        Some(Self {
+            search,
+            layers,
+            best,
+            worth,
+            missing,
+        })
+    }
 }
 
 /// The node of `layer` and the placement that lead to `target`. Nodes do not keep their parents,

@@ -18,7 +18,7 @@ use crate::game::GameState;
 use beam::BeamSearch;
 #[cfg(feature = "workshop")]
 pub use lesson::{LineEnd, end_of_best_line, evaluation_of};
-pub use line::{Horizon, Line, best_line, line_worth, promising_moves};
+pub use line::{Horizon, Line, best_line, best_worth, line_worth, promising_moves};
 use node::Node;
 
 /// The cap on memory: two layers of twice this many nodes, under 16 MB.

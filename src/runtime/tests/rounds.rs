@@ -198,8 +198,9 @@ fn every_move_of_a_zen_game_is_reviewed_on_the_board_that_it_was_made_on() {
             history.push(TimedEvent::new(0, event));
         }
         for piece in 0..40 {
-            let Moment { state, played, .. } = Moment::of(&history, piece).unwrap();
-            let cells = played.piece.cells();
+            let step = Moment::steps(&history, piece, 1).remove(0);
+            let state = step.before;
+            let cells = step.placement.piece.cells();
             assert!(
                 state
                     .board()

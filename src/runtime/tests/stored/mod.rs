@@ -215,8 +215,8 @@ fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_until_it_is_put_right()
     let folder = tempfile::tempdir().unwrap();
     let over = Frames::of_game(
         storing_in(folder.path(), 1),
-        setup(Mode::Classic, "GGGG..GGGG/GGGG..GGGG", "OOOOOOOOOOO"),
-        &format!("left {} v 1 home enter", "space ".repeat(9)),
+        setup(Mode::Classic, &["GGGG..GGGG"; 4].join("/"), "OOOOOOOOOOO"),
+        &format!("left {} v 1 home enter", "space ".repeat(8)),
     );
     assert_eq!(
         over.last().state().pieces(),
