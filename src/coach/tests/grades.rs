@@ -78,7 +78,7 @@ fn a_perfect_clear_that_is_missed_is_a_blunder_only_if_it_was_near() {
     let mut seen = HashSet::new();
     for (board, queue) in [
         ("GGGG..GGGG/GGGG..GGGG", "OJLSZT"),
-        (&stack("GGGG......", 4)[..], "JJLLOOI"),
+        (&stack("GGGGG.....", 4)[..], "JJOOITS"),
     ] {
         let state = start(board, queue);
         let judge = Judge::new(&state);
