@@ -158,7 +158,7 @@ impl<const WORDS: usize> Bitboard<WORDS> {
     }
 
     /// Calls `visit(x, y)` for each cell. The search breaks ties by this order.
-    #[inline]
+    #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(i32, i32)) {
         for word in 0..WORDS {
             let mut bits = self.0[word];

@@ -3,16 +3,14 @@
 use multiversion::multiversion;
 
 use super::bitboard::{Bitboard, LARGE, MEDIUM, SMALL};
-use super::features::Scan;
+use super::features::{QUAD_DEPTH, Scan};
 use super::field::COLUMNS;
 use super::{Features, Field, USEFUL_SLOT_LINES, Weights};
 use crate::game::{Clear, Spin, Tetromino};
 
 /// The height above which the columns where pieces spawn are penalised.
 const SAFE_SPAWN_HEIGHT: i32 = 12;
-/// The rows of a well that one I can clear.
-const QUAD_DEPTH: i32 = 4;
-/// The most rows beyond those that add to a well's value.
+/// The most rows beyond a quad's that add to a well's value.
 const MAX_EXTRA_DEPTH: i32 = 6;
 
 /// What the evaluation of a board depends on besides its blocks.

@@ -4,6 +4,8 @@ use super::Field;
 use super::bitboard::{Bitboard, LARGE};
 use super::field::{COLUMNS, height_of};
 
+/// The rows of a well that one I can clear.
+pub const QUAD_DEPTH: i32 = 4;
 /// A step between columns counts as no higher than this when it is squared.
 const MAX_SQUARED_STEP: i32 = 5;
 /// A gap one column wide and at least this deep can be filled only by an I.
@@ -44,6 +46,10 @@ pub struct Features {
 impl Features {
     pub fn of(field: Field) -> Self {
         Scan::<LARGE>::of(field).features()
+    }
+
+    pub fn is_ready_for_quad(&self) -> bool {
+        self.well_depth >= QUAD_DEPTH
     }
 
     /// Fills in the bumps and pits, given the well.

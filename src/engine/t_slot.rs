@@ -1,6 +1,6 @@
 //! Finds the places in a stack that are shaped for a T-spin.
 
-use super::bitboard::{Bitboard, LARGE};
+use super::bitboard::LARGE;
 use super::features::Scan;
 use super::{Field, MoveSet, Placement};
 use crate::game::{Cell, Movement, Orientation, Piece, Spin, Tetromino};
@@ -45,7 +45,7 @@ impl<const WORDS: usize> Scan<WORDS> {
     ///
     /// A slot may also lie deeper, as the double of a DT cannon lies under its triple. For such a
     /// one, which is rare, the move generator says whether a T can get there.
-    #[inline]
+    #[inline(always)]
     pub fn best_t_slot(&self) -> Option<TSlot> {
         let Self { field, blocks, sky } = *self;
         let empty = !blocks;
@@ -83,18 +83,16 @@ impl<const WORDS: usize> Scan<WORDS> {
 
         let mut best: Option<TSlot> = None;
         for (index, orientation) in FACINGS.into_iter().enumerate() {
-            let mut consider = |centres: Bitboard<WORDS>, is_usual: bool| {
-                centres.for_each(|x, y| {
-                    let slot = TSlot::at(Cell { x, y }, orientation, field);
-                    if best.is_none_or(|best| slot.lines > best.lines)
-                        && (is_usual || slot.is_useful_and_reachable(&field))
-                    {
-                        best = Some(slot);
-                    }
-                });
+            let mut consider = |x, y, is_usual: bool| {
+                let slot = TSlot::at(Cell { x, y }, orientation, field);
+                if best.is_none_or(|best| slot.lines > best.lines)
+                    && (is_usual || (slot.lines >= USEFUL_SLOT_LINES && slot.is_reachable(&field)))
+                {
+                    best = Some(slot);
+                }
             };
-            consider(shaped[index] & usual[index], true);
-            consider(shaped[index] & !usual[index], false);
+            (shaped[index] & usual[index]).for_each(|x, y| consider(x, y, true));
+            (shaped[index] & !usual[index]).for_each(|x, y| consider(x, y, false));
         }
         best
     }
@@ -116,10 +114,8 @@ impl TSlot {
         Self { piece, lines }
     }
 
-    fn is_useful_and_reachable(self, field: &Field) -> bool {
-        if self.lines < USEFUL_SLOT_LINES {
-            return false;
-        }
+    /// The evaluation is the same under all rules, so it counts on no 180° rotation.
+    fn is_reachable(self, field: &Field) -> bool {
         let wanted = Placement {
             piece: self.piece,
             spin: Spin::Full,

@@ -23,6 +23,8 @@ pub fn review(history: &History, cancel: &CancelToken, progress: impl Fn(usize) 
     let done = AtomicUsize::new(0);
     let reviewed: Vec<_> = (0..history.pieces())
         .into_par_iter()
+        // Some pieces take ten times as long as others.
+        .with_max_len(1)
         .take_any_while(|_| !cancel.is_cancelled())
         .filter_map(|piece| PieceReview::of(history, piece))
         .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1))

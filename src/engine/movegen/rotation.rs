@@ -3,7 +3,7 @@
 use super::Positions;
 use super::shapes::{SHAPES, kicks_between};
 use super::spins::Arrivals;
-use crate::engine::bitboard::{Bitboard, LARGE};
+use crate::engine::bitboard::Bitboard;
 use crate::game::{FIFTH_KICK, Kicks, Movement, Tetromino};
 
 /// The orientation that a rotation ends in, and where the piece fits in it.
@@ -45,22 +45,27 @@ pub fn arrivals<const KIND: usize, const TO: usize, const WORDS: usize>(
             | target.kick_by_rules(next, reached[next])
     };
     if movement.flips {
-        arrivals = arrivals | target.kick_by_rules(opposite, reached[opposite]);
+        let standard = const { kicks_between(Kicks::Srs, Tetromino::ALL[KIND], (TO + 2) % 4, TO) };
+        let flipped = if target.has_constant_kicks() && target.kicks == Kicks::Srs {
+            target.kick(opposite, reached[opposite], standard)
+        } else {
+            target.kick_by_rules(opposite, reached[opposite])
+        };
+        arrivals = arrivals | flipped;
     }
     arrivals
 }
 
 impl<const WORDS: usize> Target<WORDS> {
-    /// Whether the 90° kicks are compiled as constants, which makes them several times as fast.
-    /// That is a lot of code, so it is done only for the kicks of SRS and for the usual heights.
+    /// Whether the kicks are compiled as constants, which makes them several times as fast.
+    /// That is a lot of code, so it is done only for the kicks of SRS.
     #[inline(always)]
     fn has_constant_kicks(self) -> bool {
-        let kicks_as_srs = match self.kicks {
+        match self.kicks {
             Kicks::Srs | Kicks::Srs180 => true,
             Kicks::SrsPlus => self.kind != Tetromino::I,
             Kicks::Sideways | Kicks::None => false,
-        };
-        WORDS < LARGE && kicks_as_srs
+        }
     }
 
     /// [`Self::kick`], with offsets that are looked up as it runs.

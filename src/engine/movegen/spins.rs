@@ -44,26 +44,35 @@ pub struct Corners<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Corners<WORDS> {
-    #[inline]
+    #[inline(always)]
     pub fn new(blocks: Bitboard<WORDS>) -> Self {
+        let mut corners = Self {
+            three: [Bitboard::EMPTY; 4],
+            front: [Bitboard::EMPTY; 4],
+        };
+        // Written out, since a loop would not be unrolled, and its shifts would not be constants.
+        corners.find::<0>(blocks);
+        corners.find::<1>(blocks);
+        corners.find::<2>(blocks);
+        corners.find::<3>(blocks);
+        corners
+    }
+
+    #[inline(always)]
+    fn find<const ORIENTATION: usize>(&mut self, blocks: Bitboard<WORDS>) {
+        let offset = const { SHAPES[Tetromino::T as usize][ORIENTATION].offset };
         // A shift brings in zeros. Shifting the empty cells therefore makes the walls blocked.
         let empty = !blocks;
-        let mut three = [Bitboard::EMPTY; 4];
-        let mut front = [Bitboard::EMPTY; 4];
-        for (orientation, shape) in SHAPES[Tetromino::T as usize].iter().enumerate() {
-            let blocked_at = |x, y| !empty.shifted(shape.offset.x - x, shape.offset.y - y);
-            // Clockwise from the top left, so that a T points between its own corner and the next.
-            let blocked = [
-                blocked_at(0, 2),
-                blocked_at(2, 2),
-                blocked_at(2, 0),
-                blocked_at(0, 0),
-            ];
-            let [a, b, c, d] = blocked;
-            three[orientation] = (a & b & (c | d)) | (c & d & (a | b));
-            front[orientation] = blocked[orientation] & blocked[(orientation + 1) % 4];
-        }
-        Self { three, front }
+        // Clockwise from the top left, so that a T points between its own corner and the next.
+        let blocked = [
+            !empty.shifted(offset.x, offset.y - 2),
+            !empty.shifted(offset.x - 2, offset.y - 2),
+            !empty.shifted(offset.x - 2, offset.y),
+            !empty.shifted(offset.x, offset.y),
+        ];
+        let [a, b, c, d] = blocked;
+        self.three[ORIENTATION] = (a & b & (c | d)) | (c & d & (a | b));
+        self.front[ORIENTATION] = blocked[ORIENTATION] & blocked[(ORIENTATION + 1) % 4];
     }
 
     /// Whether any of the resting positions has three blocked corners.

@@ -1,5 +1,7 @@
 //! Making each layer of the search from the one before it.
 
+use multiversion::multiversion;
+
 use super::node::{Layer, Node};
 use crate::engine::evaluate::{Outlook, evaluate_board};
 use crate::engine::{Field, MoveSet, Placement, Position, Weights};
@@ -131,12 +133,12 @@ impl<'a> BeamSearch<'a> {
                 break;
             }
             if let Some(next) = ply.next {
-                self.expand(node, next, ply, &mut layer);
+                expand(self, node, next, ply, &mut layer);
             }
             if let Some(spare) = node.spare
                 && node.spare != ply.next
             {
-                self.expand(node, spare, ply, &mut layer);
+                expand(self, node, spare, ply, &mut layer);
             }
         }
         layer.into_sorted()
@@ -152,17 +154,8 @@ impl<'a> BeamSearch<'a> {
         self.evaluate_state(&Node::root(self.position), self.ply(0))
     }
 
-    /// Offers the layer a child for each placement of one piece.
-    fn expand(&mut self, node: &Node, kind: Tetromino, ply: Ply, layer: &mut Layer) {
-        MoveSet::of(kind, &node.field, &self.position.rules.movement).for_each(|placement| {
-            if let Some(child) = self.child(node, placement, ply) {
-                layer.offer(child);
-            }
-        });
-    }
-
     /// The node after a placement, unless that loses the game.
-    #[inline]
+    #[inline(always)]
     fn child(&mut self, parent: &Node, placement: Placement, ply: Ply) -> Option<Node> {
         self.positions += 1;
         let Placement { piece, spin } = placement;
@@ -221,7 +214,7 @@ impl<'a> BeamSearch<'a> {
     }
 
     /// Whether a lock ends the game.
-    #[inline]
+    #[inline(always)]
     fn loses(&self, piece: Piece, lines: u32, after: Raised, ply: Ply) -> bool {
         let movement = &self.position.rules.movement;
         let blocks =
@@ -236,7 +229,7 @@ impl<'a> BeamSearch<'a> {
     }
 
     /// The value of a node's board, streak and spare piece.
-    #[inline]
+    #[inline(always)]
     fn evaluate_state(&self, node: &Node, ply: Ply) -> i32 {
         let weights = self.weights;
         if let Some(dig) = &weights.dig {
@@ -286,6 +279,16 @@ impl<'a> BeamSearch<'a> {
         };
         later.len() + unseen
     }
+}
+
+/// Offers the layer a child for each placement of one piece.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn expand(search: &mut BeamSearch, node: &Node, kind: Tetromino, ply: Ply, layer: &mut Layer) {
+    MoveSet::of(kind, &node.field, &search.position.rules.movement).for_each(|placement| {
+        if let Some(child) = search.child(node, placement, ply) {
+            layer.offer(child);
+        }
+    });
 }
 
 /// A field with solid rows of garbage under it.
