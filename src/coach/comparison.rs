@@ -1,7 +1,7 @@
 //! Finds what a move costs, by comparing what happens in two lines of play.
 
 use super::Step;
-use super::fault::{breaks_chain, useful_slot};
+use super::fault::breaks_chain;
 use super::outcome::Outcome;
 use super::reason::{Cost, Counts};
 use crate::engine::placements;
@@ -65,7 +65,7 @@ impl<'a> Comparison<'a> {
         let Self { own, engine, .. } = self;
         let holes = |line: &Outcome| line.features.holes;
         let gains_as_much = if self.rewards_difficult_clears {
-            let has_slot = |line: &Outcome| useful_slot(line.field).is_some();
+            let has_slot = |line: &Outcome| line.slot.is_some();
             own.attack() >= engine.attack() && has_slot(own) >= has_slot(engine)
         } else {
             // Filling a covered cell takes a tuck or a detour, and so time.
@@ -164,14 +164,14 @@ impl<'a> Comparison<'a> {
         let pieces = *pieces;
         // A set-up is no better than the attack that the player made in its place.
         let sends_no_more = own.attack() <= engine.attack();
-        let slot =
-            useful_slot(engine.field).filter(|_| sends_no_more && useful_slot(own.field).is_none());
-        let quad = sends_no_more && engine.is_ready_for_quad() && !own.is_ready_for_quad();
+        let slot = engine.slot.filter(|_| sends_no_more && own.slot.is_none());
+        let quad = sends_no_more
+            && engine.features.is_ready_for_quad()
+            && !own.features.is_ready_for_quad();
         // Attack that is ready to go has only been put off.
         let ready = |line: &Outcome| {
             READY_ATTACK
-                * (u32::from(line.is_ready_for_quad())
-                    + u32::from(useful_slot(line.field).is_some()))
+                * (u32::from(line.features.is_ready_for_quad()) + u32::from(line.slot.is_some()))
         };
         let put_off = ready(own).saturating_sub(ready(engine));
         let keeps_chain = !engine.steps.iter().any(breaks_chain);
@@ -212,7 +212,7 @@ impl<'a> Comparison<'a> {
         } = self;
         let has_pit = own.features.pits > 0 && engine.features.pits == 0;
         // The cells under a slot's roof are not holes to regret.
-        let has_slot = self.rewards_difficult_clears && useful_slot(own.field).is_some();
+        let has_slot = self.rewards_difficult_clears && own.slot.is_some();
         [
             self.more(Cost::TakesGarbage, ROW_OF_GARBAGE, |line| line.garbage),
             self.fewer(Cost::DigsLess, ROW_DUG, |line| {

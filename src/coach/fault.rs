@@ -3,7 +3,7 @@
 use super::Step;
 use super::reason::Fault;
 use crate::engine::{Features, Field, MoveSet, USEFUL_SLOT_LINES, best_t_slot_lines};
-use crate::game::{Movement, Spin, Tetromino};
+use crate::game::{GameState, Spin, Tetromino};
 
 /// A column must be this deep to count as a well.
 const MIN_WELL_DEPTH: i32 = 2;
@@ -13,8 +13,9 @@ impl Fault {
     pub fn of(played: &Step, best: &Step, rewards_difficult_clears: bool) -> Option<Self> {
         let before = Features::of(played.field_before());
         let [own, engine] = [played, best].map(|step| Features::of(step.field_after_clear()));
-        let slot_after = |step: &Step| useful_slot(step.field_after_clear()).is_some();
-        let had_slot = useful_slot(played.field_before()).is_some();
+        let slot_after =
+            |step: &Step| useful_slot(step.field_after_clear(), &step.before).is_some();
+        let had_slot = useful_slot(played.field_before(), &played.before).is_some();
         let covers_more = played.new_holes() > best.new_holes();
 
         if rewards_difficult_clears {
@@ -53,9 +54,9 @@ impl Fault {
     }
 }
 
-/// The lines of a T-spin that the field is ready for, if it is worth a T.
-pub fn useful_slot(field: Field) -> Option<u32> {
-    let spins = MoveSet::of(Tetromino::T, &field, &Movement::STANDARD)
+/// The lines of a T-spin that the field is ready for by a game's rules, if it is worth a T.
+pub fn useful_slot(field: Field, game: &GameState) -> Option<u32> {
+    let spins = MoveSet::of(Tetromino::T, &field, &game.rules().movement)
         .to_vec()
         .into_iter()
         .filter(|placement| placement.spin == Spin::Full);

@@ -5,15 +5,13 @@ use super::fault::useful_slot;
 use crate::engine::{Features, Field};
 use crate::game::{GameState, Tetromino};
 
-/// The rows of a well that is ready for an I.
-const QUAD_DEPTH: i32 = 4;
-
 /// What one line comes to.
 pub struct Outcome<'a> {
     pub steps: &'a [Step],
-    /// The last board, without the garbage that rose on the way, whose holes no one could see.
-    pub field: Field,
+    /// Of the last board, without the garbage that rose on the way, whose holes no one could see.
     pub features: Features,
+    /// The lines of a T-spin that it is ready for.
+    pub slot: Option<u32>,
     /// The rows of the garbage that was waiting at the start which rose.
     pub garbage: u32,
 }
@@ -35,8 +33,8 @@ impl<'a> Outcome<'a> {
         }
         Self {
             steps,
-            field,
             features: Features::of(field),
+            slot: useful_slot(field, start),
             garbage,
         }
     }
@@ -53,10 +51,6 @@ impl<'a> Outcome<'a> {
         self.features.height as u32 + self.garbage
     }
 
-    pub fn is_ready_for_quad(&self) -> bool {
-        self.features.well_depth >= QUAD_DEPTH
-    }
-
     /// Whether it ends ready for a clear like this step's, and has not spent the piece for it.
     pub fn is_ready_for(
         &self,
@@ -70,9 +64,9 @@ impl<'a> Outcome<'a> {
             .any(|step| step.placement.piece.kind == placement.piece.kind);
         match clear.spun {
             _ if clear.perfect || spends_piece => false,
-            Some(Tetromino::T) => useful_slot(self.field).is_some(),
+            Some(Tetromino::T) => self.slot.is_some(),
             Some(_) => false,
-            None => self.is_ready_for_quad(),
+            None => self.features.is_ready_for_quad(),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::futures::steps_wanted;
 use super::{Finesse, Grade, Habit, Judge, Judgement, Moment, Opening, Reason, Step};
 use crate::formats::notes::Notes;
-use crate::game::update;
+
 use crate::timing::History;
 
 /// A move is part of a perfect clear that comes within so many pieces: enough for eight lines.
@@ -33,7 +33,7 @@ impl PieceReview {
         let first = own.first()?;
         let judgement = if let Some(name) = Opening::name_at(history, piece) {
             Judgement::sound(first.placement, Reason::Opener(name))
-        } else if leads_to_perfect_clear(history, piece) {
+        } else if history.has_perfect_clear(piece..piece + PERFECT_CLEAR_PIECES) {
             Judgement::sound(first.placement, Reason::LedToPerfectClear)
         } else {
             Judge::new(&first.before).judge(&own)
@@ -80,24 +80,6 @@ pub enum Source {
     Game,
     /// The game stopped, so they are the best that the engine finds.
     Engine,
-}
-
-fn leads_to_perfect_clear(history: &History, piece: usize) -> bool {
-    let mut state = history.after(history.start_of(piece)).state;
-    for later in (piece..history.pieces()).take(PERFECT_CLEAR_PIECES) {
-        state = history
-            .events_of(later)
-            .iter()
-            .map(|timed| timed.event)
-            .fold(state, update);
-        if state
-            .last_landing()
-            .is_some_and(|landing| landing.clear.perfect)
-        {
-            return true;
-        }
-    }
-    false
 }
 
 /// The pieces of a game that have been reviewed so far, by their numbers.

@@ -1,5 +1,7 @@
 //! A game as its start and its events, from which any moment of it can be rebuilt.
 
+use std::ops::Range;
+
 use super::{Millis, TimedEvent, TimedGame};
 use crate::game::GameState;
 
@@ -15,6 +17,8 @@ pub struct History {
     events: Vec<TimedEvent>,
     /// For each lock, the number of events up to and including it.
     locks: Vec<usize>,
+    /// The pieces, counted from 0, that made a perfect clear.
+    perfect_clears: Vec<usize>,
     checkpoints: Vec<TimedGame>,
     latest: TimedGame,
 }
@@ -29,6 +33,7 @@ impl History {
         Self {
             events: Vec::new(),
             locks: Vec::new(),
+            perfect_clears: Vec::new(),
             checkpoints: vec![latest.clone()],
             latest,
         }
@@ -49,6 +54,13 @@ impl History {
         self.latest = self.latest.clone().after(event);
         self.events.push(event);
         if self.state().pieces() > pieces_before {
+            if self
+                .state()
+                .last_landing()
+                .is_some_and(|landing| landing.clear.perfect)
+            {
+                self.perfect_clears.push(self.locks.len());
+            }
             self.locks.push(self.events.len());
         }
         if self.events.len().is_multiple_of(CHECKPOINT_EVERY) {
@@ -61,6 +73,8 @@ impl History {
         self.latest = self.after(count);
         self.events.truncate(count);
         self.locks.truncate(self.pieces_in(count));
+        self.perfect_clears
+            .retain(|&piece| piece < self.locks.len());
         self.checkpoints
             .truncate(self.events.len() / CHECKPOINT_EVERY + 1);
     }
@@ -81,6 +95,13 @@ impl History {
     /// The number of pieces that its events locked.
     pub fn pieces(&self) -> usize {
         self.locks.len()
+    }
+
+    /// Whether one of these pieces, counted from 0, made a perfect clear.
+    pub fn has_perfect_clear(&self, pieces: Range<usize>) -> bool {
+        self.perfect_clears
+            .iter()
+            .any(|piece| pieces.contains(piece))
     }
 
     /// The game as it was after `count` events.

@@ -153,6 +153,17 @@ fn a_clock_stands_still_in_a_pause_and_before_a_countdown_ends() {
     assert_eq!(clock.when(70), Some(1_010));
 }
 
+#[test]
+fn a_history_knows_its_perfect_clears_until_they_are_rewound() {
+    let setup = setup(Mode::Marathon, "GGG....GGG/GGG....GGG", "IIO");
+    let mut history = timeline(&setup, &[(0, Drop), (1, Drop), (2, Drop)], 2);
+    let found = [0..1, 0..2, 1..9, 2..9].map(|pieces| history.has_perfect_clear(pieces));
+    assert_eq!(found, [false, true, true, false]);
+
+    history.truncate(1);
+    assert!(!history.has_perfect_clear(0..9));
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::map_in_parallel;
+use super::{map_in_parallel, mean};
 use crate::coach::{Cost, Grade, MISTAKE, Moment, PieceReview, Reason};
 use crate::engine::{Placement, best_placement};
 use crate::formats::recording::Recording;
@@ -248,9 +248,4 @@ fn rollout(start: &GameState, first: Placement, seed: u64) -> f64 {
         0.0
     };
     rows(&state) - rows(start) - penalty
-}
-
-fn mean(values: impl Iterator<Item = f64>) -> f64 {
-    let values: Vec<f64> = values.collect();
-    values.iter().sum::<f64>() / values.len() as f64
 }

@@ -158,3 +158,8 @@ fn bot_game(setup: &Setup, level: Level, pieces: u64) -> History {
     }
     history
 }
+
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let values: Vec<f64> = values.collect();
+    values.iter().sum::<f64>() / values.len() as f64
+}

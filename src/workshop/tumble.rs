@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::map_in_parallel;
+use super::{map_in_parallel, mean};
 use crate::cancel::CancelToken;
 use crate::fingerprint::FingerprintSet;
 use crate::tumble::{Board, Deal, Turn, beam};
@@ -33,8 +33,8 @@ pub fn measure(seeds: u64, size: usize) {
     }
 
     let solved = plain_lengths.len();
-    let par = mean(par_lengths.into_iter());
-    let plain = mean(plain_lengths.into_iter());
+    let par = mean_length(par_lengths.into_iter());
+    let plain = mean_length(plain_lengths.into_iter());
     println!(
         "the plain beam solved {solved} of {seeds}; \
          on those, par {par:.1} against {plain:.1}: {:.1}% fewer",
@@ -68,9 +68,9 @@ pub fn prove(seeds: u64, size: usize) {
         })
     });
     let proved: Vec<Lengths> = results.into_iter().flatten().collect();
-    let shortest = mean(proved.iter().map(|lengths| lengths.shortest));
-    let par = mean(proved.iter().map(|lengths| lengths.par));
-    let plain = mean(proved.iter().map(|lengths| lengths.plain));
+    let shortest = mean_length(proved.iter().map(|lengths| lengths.shortest));
+    let par = mean_length(proved.iter().map(|lengths| lengths.par));
+    let plain = mean_length(proved.iter().map(|lengths| lengths.plain));
     let exact = proved
         .iter()
         .filter(|lengths| lengths.par == lengths.shortest)
@@ -86,9 +86,8 @@ pub fn prove(seeds: u64, size: usize) {
     );
 }
 
-fn mean(lengths: impl ExactSizeIterator<Item = usize>) -> f64 {
-    let count = lengths.len();
-    lengths.sum::<usize>() as f64 / count as f64
+fn mean_length(lengths: impl Iterator<Item = usize>) -> f64 {
+    mean(lengths.map(|length| length as f64))
 }
 
 fn percent_fewer(turns: f64, baseline: f64) -> f64 {

@@ -11,7 +11,7 @@ use crate::cancel::CancelToken;
 use crate::engine::Placement;
 use crate::game::Event::{self, Anticlockwise, Clockwise, Drop, Flip, Hold, Left, Right};
 use crate::game::tests::{play, setup, stack, start};
-use crate::game::{GameState, Mode, RuleSet, Setup, Tetromino, update};
+use crate::game::{GameState, Kicks, Mode, RuleSet, Setup, Tetromino, update};
 use crate::timing::KeyOrigin::{self, Held, Press, Unsure};
 use crate::timing::{History, TimedEvent};
 
@@ -220,4 +220,15 @@ fn garbage_that_travels_is_part_of_the_position_and_parts_no_held_key() {
     assert_eq!(state.waiting_garbage(), 2);
     assert_eq!(state.travelling_garbage(), 0);
     assert_eq!(state.overtime(), 60);
+}
+
+#[test]
+fn a_slot_is_ready_only_if_the_games_own_kicks_reach_it() {
+    let triple = "GG......../G........./G.GGGGGGGG/G..GGGGGGG/G.GGGGGGGG";
+    for (kicks, lines) in [(Kicks::Srs, Some(3)), (Kicks::None, None)] {
+        let mut setup = setup(Mode::Marathon, triple, "T");
+        setup.custom.kicks = Some(kicks);
+        let game = GameState::new(&setup);
+        assert_eq!(fault::useful_slot(game.board().into(), &game), lines);
+    }
 }
