@@ -1,9 +1,11 @@
 //! The rules of tetroid, a falling-block game for the terminal, and its bot.
 //!
-//! The whole game is one pure function, [`update`], from a [`GameState`] and an [`Event`] to the
-//! next state. A front end sends it the player's keys, and sends [`Event::Tick`] and
-//! [`Event::Lock`] as often as the [`Rules`] say. A bot sends the same events: [`placements`]
-//! lists what it can do, and [`best_placement`] is the built-in bot's choice.
+//! - The whole game is one pure function, [`update`], from a [`GameState`] and an [`Event`] to the
+//!   next state.
+//! - A front end runs it in time with a [`GameSession`], which takes keys and says when to wake it.
+//!   `examples/window` is a whole one.
+//! - A bot sends the same events as a person: [`placements`] lists what it can do, and
+//!   [`best_placement`] is the built-in bot's choice.
 //!
 //! ```
 //! use tetroid::{Event, GameState, Mode, Setup, Status, Tetromino, update};
@@ -17,22 +19,37 @@
 //! assert!(state.board().is_empty());
 //! # Ok::<(), tetroid::BoardError>(())
 //! ```
+//!
+//! The default feature, `terminal`, is the `tetroid` program, and adds nothing to the library. With
+//! `default-features = false` there is no I/O, and it builds for `wasm32-unknown-unknown`.
 
-mod app;
+// The lower layers also serve the program, so without it parts of them have no caller.
+#![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
+
 mod cancel;
-mod cli;
-mod coach;
 mod engine;
 mod fingerprint;
 mod formats;
 mod game;
-mod import;
 mod names;
 mod rng;
-mod runtime;
 mod timing;
+
+#[cfg(feature = "terminal")]
+mod app;
+#[cfg(feature = "terminal")]
+mod cli;
+#[cfg(feature = "terminal")]
+mod coach;
+#[cfg(feature = "terminal")]
+mod import;
+#[cfg(feature = "terminal")]
+mod runtime;
+#[cfg(feature = "terminal")]
 mod tumble;
+#[cfg(feature = "terminal")]
 mod versus;
+#[cfg(feature = "terminal")]
 mod view;
 
 /// The maintainers' tools, benchmarks and fuzz targets. No part of the library's interface.
@@ -46,7 +63,9 @@ pub use game::{
     Board, Cell, Clear, Event, GameState, Landing, Mode, Orientation, Piece, Rules, Setup, Spin,
     Status, Tetromino, Tile, update,
 };
+pub use timing::{GameSession, Handling, HandlingTime};
 
 /// The binary's way in. No part of the library's interface.
+#[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub use cli::main;

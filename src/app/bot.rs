@@ -3,7 +3,7 @@
 use super::{Command, Context, Task};
 use crate::engine::Placement;
 use crate::game::{Event, GameState};
-use crate::timing::{GameSession, KeyOrigin, Millis, earliest};
+use crate::timing::{GameSession, Millis, earliest};
 use crate::versus::{InputPlanner, Level};
 
 /// What chooses a bot's moves.
@@ -94,7 +94,7 @@ impl Bot {
             return Ok(());
         }
         if moves.is_empty() {
-            self.session.apply(Event::Drop, KeyOrigin::Press, now);
+            self.session.apply(Event::Drop, now);
         } else {
             self.planner.aim(&moves, &self.session, now);
         }

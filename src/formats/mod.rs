@@ -2,22 +2,34 @@
 //!
 //! Nothing here opens a file, and no input makes it panic.
 
-pub mod blocks;
 pub mod board_text;
 mod centre;
-pub mod diagrams;
-pub mod event_code;
 pub mod fumen;
-pub mod header;
-pub mod notes;
 pub mod pattern;
-pub mod profile;
-pub mod recording;
-pub mod state_json;
-pub mod summary;
-pub mod tbp;
 pub mod text;
+
+#[cfg(feature = "terminal")]
+pub mod blocks;
+#[cfg(feature = "terminal")]
+pub mod diagrams;
+#[cfg(feature = "terminal")]
+pub mod event_code;
+#[cfg(feature = "terminal")]
+pub mod header;
+#[cfg(feature = "terminal")]
+pub mod notes;
+#[cfg(feature = "terminal")]
+pub mod profile;
+#[cfg(feature = "terminal")]
+pub mod recording;
+#[cfg(feature = "terminal")]
+pub mod state_json;
+#[cfg(feature = "terminal")]
+pub mod summary;
+#[cfg(feature = "terminal")]
+pub mod tbp;
+#[cfg(feature = "terminal")]
 pub mod time;
 
-#[cfg(test)]
+#[cfg(all(test, feature = "terminal"))]
 mod tests;

@@ -1,6 +1,7 @@
 //! Text from files, peers and bots: decoding it, and making it safe to show.
 
 /// Reads UTF-8, or UTF-16 that starts with a byte-order mark.
+#[cfg(feature = "terminal")]
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
     let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     if is_malformed {

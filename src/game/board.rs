@@ -47,6 +47,11 @@ pub(crate) trait Space {
 pub struct Board(im::HashSet<Block, BuildHasherDefault<CellHasher>>);
 
 impl Board {
+    /// The columns of the well.
+    pub const WIDTH: i32 = WIDTH;
+    /// The rows of the well. Pieces and blocks can also be above them.
+    pub const HEIGHT: i32 = HEIGHT;
+
     /// Every block, in no particular order.
     pub fn blocks(&self) -> impl Iterator<Item = (Cell, Tile)> {
         self.0.iter().map(|block| (block.cell, block.tile))

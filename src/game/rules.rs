@@ -149,6 +149,11 @@ impl Rules {
         ..Self::MODERN
     };
 
+    /// The milliseconds after which the game is won, if that is the goal.
+    pub fn time_goal(&self) -> Option<u64> {
+        self.time_goal
+    }
+
     /// The milliseconds between [`Event::Tick`](super::Event::Tick)s at a level, if ticks are due
     /// at all.
     pub fn tick_interval(&self, level: u32) -> Option<u64> {

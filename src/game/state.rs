@@ -48,9 +48,17 @@ pub struct Landing {
     /// The rows that it made, cancelled ones included.
     pub(crate) attack: u32,
     /// The rows that a hard drop took it.
-    pub(crate) fell: i32,
+    pub fell: i32,
     /// Which of the four rows from the piece's lowest were full.
-    pub(crate) full_rows: [bool; 4],
+    pub(super) full_rows: [bool; 4],
+}
+
+impl Landing {
+    /// The rows that it cleared, from the lowest up, as they were numbered before the clear.
+    pub fn cleared_rows(&self) -> impl Iterator<Item = i32> + use<> {
+        let rows = (self.piece.lowest_row()..).zip(self.full_rows);
+        rows.filter_map(|(y, was_full)| was_full.then_some(y))
+    }
 }
 
 /// A whole game at one moment: a cheap value to clone, keep and compare.
@@ -264,8 +272,8 @@ impl GameState {
         self.piece_supply.bag_after(self.rules.previews)
     }
 
-    /// The rows still to clear, if that is the goal.
-    pub(crate) fn lines_left(&self) -> Option<u32> {
+    /// The rows still to clear or to dig through, if that is the goal.
+    pub fn lines_left(&self) -> Option<u32> {
         let to_clear = self
             .rules
             .line_goal

@@ -64,6 +64,12 @@ impl Tetromino {
             .find(|kind| kind.letter() == letter.to_ascii_uppercase())
     }
 
+    /// Its cells as it spawns, to draw it in hold or as a preview. They are counted from the bottom
+    /// left of the square in which it rotates.
+    pub const fn cells(self) -> [Cell; 4] {
+        self.shape(Orientation::North)
+    }
+
     /// The side of its bounding box, the square in which it rotates.
     pub(crate) const fn box_size(self) -> i32 {
         match self {

@@ -9,7 +9,16 @@ const MICROS_PER_MILLI: u64 = 1_000;
 const FRAMES_PER_SECOND: u64 = 60;
 
 /// How keys act on the piece. A rate of 0 means all the way at once; any other 0 means off.
+///
+/// ```
+/// use tetroid::{Handling, HandlingTime};
+///
+/// let mut handling = Handling::default();
+/// handling.das = HandlingTime::millis(100);
+/// handling.arr = HandlingTime::millis(0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Handling {
     /// Delayed auto shift: the time from pressing a direction to its first repeat.
     pub das: HandlingTime,
@@ -60,24 +69,26 @@ impl TimeUnit {
     }
 }
 
-/// A time of up to a second. It keeps its unit, so that it is shown as the player wrote it.
+/// A time in a [`Handling`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HandlingTime {
     /// Of the unit.
     thousandths: u64,
-    pub unit: TimeUnit,
+    /// It is kept so that the time is shown as the player wrote it.
+    pub(crate) unit: TimeUnit,
 }
 
 impl HandlingTime {
-    pub fn millis(millis: Millis) -> Self {
+    /// So many milliseconds.
+    pub fn millis(millis: u16) -> Self {
         Self {
-            thousandths: millis * 1_000,
+            thousandths: u64::from(millis) * 1_000,
             unit: TimeUnit::Milliseconds,
         }
     }
 
     /// Rounded to three decimals. `None` unless it is from 0 to a second.
-    pub fn new(amount: f64, unit: TimeUnit) -> Option<Self> {
+    pub(crate) fn new(amount: f64, unit: TimeUnit) -> Option<Self> {
         let is_in_range = (0.0..=unit.per_second() as f64).contains(&amount);
         is_in_range.then(|| Self {
             thousandths: (amount * 1_000.0).round() as u64,
@@ -86,17 +97,17 @@ impl HandlingTime {
     }
 
     /// The number of its unit.
-    pub fn amount(self) -> f64 {
+    pub(crate) fn amount(self) -> f64 {
         self.thousandths as f64 / 1_000.0
     }
 
     /// Longer or shorter by so many of its unit, within the range.
-    pub fn plus(self, amount: f64) -> Self {
+    pub(crate) fn plus(self, amount: f64) -> Self {
         let sum = (self.amount() + amount).clamp(0.0, self.unit.per_second() as f64);
         Self::new(sum, self.unit).unwrap_or(self)
     }
 
-    pub fn is_zero(self) -> bool {
+    pub(crate) fn is_zero(self) -> bool {
         self.thousandths == 0
     }
 

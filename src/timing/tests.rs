@@ -12,7 +12,7 @@ pub fn timeline(setup: &Setup, keys: &[(Millis, Event)], end: Millis) -> History
     let mut session = GameSession::new(GameState::new(setup));
     session.start(0);
     for &(at, key) in keys {
-        session.apply(key, KeyOrigin::Press, at);
+        session.apply(key, at);
     }
     session.advance(end);
     History::clone(session.history())

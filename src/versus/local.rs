@@ -2,7 +2,7 @@
 
 use super::{MAX_ROUND_EVENTS, MatchMove, Peer};
 use crate::game::{Event, Millis, Side};
-use crate::timing::{GameSession, KeyOrigin, TimedEvent};
+use crate::timing::{GameSession, TimedEvent};
 
 impl Peer {
     /// Reports a board's new events to the match, and plays on it what the other side has sent.
@@ -16,7 +16,7 @@ impl Peer {
                 *session = GameSession::continuing(self.match_state().board(side).clone(), 0);
             }
             match self.match_state().incoming(side) {
-                Some(event) => session.apply(event, KeyOrigin::Press, now),
+                Some(event) => session.apply(event, now),
                 None => return,
             }
         }

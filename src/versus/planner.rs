@@ -95,7 +95,7 @@ impl InputPlanner {
             (time_left / route.presses().count() as Millis).min(MAX_PRESS_INTERVAL)
         };
         for TimedEvent { event, origin, .. } in TimedEvent::of_press(time, press.event(), repeats) {
-            session.apply(event, origin, now);
+            session.apply_as(event, origin, now);
         }
         Some(Plan {
             next_press: time + interval,

@@ -10,7 +10,7 @@ use crate::engine::{Budget, Position, Weights, search};
 use crate::game::Side::{Away, Home};
 use crate::game::{Millis, RuleSetName, Status};
 use crate::rng::SeededRng;
-use crate::timing::{GameSession, KeyOrigin, TimedEvent};
+use crate::timing::{GameSession, TimedEvent};
 
 fn begun() -> Match {
     let mut match_state = Match::new(1, RuleSetName::Standard);
@@ -158,7 +158,7 @@ impl Machine {
                 vec![Event::Drop]
             };
             for event in events {
-                self.session.apply(event, KeyOrigin::Press, now);
+                self.session.apply(event, now);
             }
             self.peer.exchange(Home, &mut self.session, now);
         }

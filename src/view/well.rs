@@ -105,10 +105,7 @@ impl WellContents {
         }
         let swept = (since_lock * (WIDTH / 2) as Millis / duration) as i32;
         let middle = WIDTH / 2 - swept..WIDTH / 2 + swept;
-        for (y, was_full) in (landing.piece.lowest_row()..).zip(landing.full_rows) {
-            if !was_full {
-                continue;
-            }
+        for y in landing.cleared_rows() {
             self.cleared_rows.push(y);
             for x in 0..WIDTH {
                 let cell = Cell { x, y };

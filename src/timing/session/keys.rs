@@ -7,37 +7,45 @@ use crate::timing::handling::FineTime;
 use crate::timing::{Handling, KeyOrigin, Millis, TimedEvent};
 
 impl GameSession {
+    /// Sets how held keys repeat, in place of [`Handling::default`].
     pub fn set_handling(&mut self, handling: Handling) {
         self.auto_repeat.handling = handling;
     }
 
-    /// A key that acts at once, and is down until [`key_up`](Self::key_up).
+    /// The key that sends `event` went down. It acts at once, and left, right and down then repeat
+    /// until [`key_up`](Self::key_up), so leave out the system's own repeats.
+    ///
+    /// [`Event::Pause`] pauses and resumes. No other key acts in a pause.
     pub fn key_down(&mut self, event: Event, now: Millis) {
-        self.advance(now);
+        let now = self.catch_up(now);
+        if event == Event::Pause {
+            return self.toggle_pause(now);
+        }
         self.auto_repeat.key_down(event, now, self.acts_from(now));
         self.tap(event, KeyOrigin::Press, now);
     }
 
     /// A key that went down before this game could act on it, as in a pause.
-    pub fn key_already_down(&mut self, event: Event, since: Millis, now: Millis) {
+    pub(crate) fn key_already_down(&mut self, event: Event, since: Millis, now: Millis) {
         if !self.auto_repeat.is_down(event) {
             self.auto_repeat.key_down(event, since, self.acts_from(now));
         }
     }
 
+    /// The key that sends `event` was let go.
     pub fn key_up(&mut self, event: Event, now: Millis) {
         if self.auto_repeat.is_down(event) {
-            self.advance(now);
+            let now = self.catch_up(now);
             self.auto_repeat.key_up(event, self.acts_from(now));
         }
     }
 
-    pub fn release_keys(&mut self) {
+    pub(crate) fn release_keys(&mut self) {
         self.auto_repeat.release_all();
     }
 
     /// A key that acts once. It is recorded even if the piece cannot move, since finesse counts it.
-    pub fn tap(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
+    pub(crate) fn tap(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
         self.advance(now);
         if self.accepts(event, origin, now) {
             self.play(event, origin, now);
@@ -46,7 +54,7 @@ impl GameSession {
     }
 
     /// A key that takes the piece to the wall or the floor, without locking it.
-    pub fn slide(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
+    pub(crate) fn slide(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
         self.advance(now);
         if self.accepts(event, origin, now) && self.can_move(event) {
             self.play(event, KeyOrigin::Press, now);

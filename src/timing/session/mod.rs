@@ -7,12 +7,36 @@ use std::sync::Arc;
 use super::auto_repeat::AutoRepeat;
 use super::playback::Playback;
 use super::{Clock, History, KeyOrigin, Millis, TimedEvent, TimedGame, earliest};
-use crate::game::{Event, GameState, Piece};
+use crate::game::{Event, GameState, Piece, Status, update};
 
-/// One board in motion: its history, its clock, the keys that are down, and what is due next.
+/// Later times count as this one, which is in about 9,000 years, so that no sum of them overflows.
+const END_OF_TIME: Millis = 1 << 48;
+
+/// A game in time: gravity, lock delay, time goals, rising garbage and key repeat.
 ///
-/// Every screen that shows a moving game has one. It is given keys with their times, and
-/// [`advance`](Self::advance) is called at each [`deadline`](Self::deadline).
+/// It reads no clock. A front end tells it when keys go down and up, and calls
+/// [`advance`](Self::advance) at each [`deadline`](Self::deadline) or for each frame. `now` is in
+/// milliseconds, from any start, and never goes back. The same keys at the same times give the
+/// same game, however seldom it is woken.
+///
+/// ```
+/// use tetroid::{Event, GameSession, GameState, Mode, Setup};
+///
+/// let mut session = GameSession::new(GameState::new(&Setup::new(Mode::Marathon, 7)));
+/// session.start(0);
+/// assert_eq!(session.deadline(), Some(300)); // The first tick.
+///
+/// // A key that is held repeats, and takes the piece to the wall.
+/// session.key_down(Event::Left, 100);
+/// session.key_up(Event::Left, 500);
+///
+/// // Left alone, the piece falls and locks.
+/// while session.state().pieces() == 0 {
+///     let now = session.deadline().expect("gravity never sleeps");
+///     session.advance(now);
+/// }
+/// assert!(session.state().board().blocks().any(|(cell, _)| cell.x == 0));
+/// ```
 #[derive(Clone, Debug)]
 pub struct GameSession {
     /// Shared with any review of the game, and copied if play goes on while one is open.
@@ -29,12 +53,16 @@ pub struct GameSession {
 
 impl GameSession {
     /// A new game. Its clock stands until [`start`](Self::start).
-    pub fn new(start: GameState) -> Self {
+    pub fn new(mut start: GameState) -> Self {
+        // A session pauses by stopping its clock, so the game itself never is.
+        if start.status() == Status::Paused {
+            start = update(start, Event::Pause);
+        }
         Self::continuing(History::new(start), 0)
     }
 
     /// A game that goes on from the end of a history, at `time` or at its last event if later.
-    pub fn continuing(history: History, time: Millis) -> Self {
+    pub(crate) fn continuing(history: History, time: Millis) -> Self {
         Self {
             clock: Clock::stopped_at(time.max(history.latest().time)),
             awaits_first_piece: history.events().is_empty(),
@@ -46,7 +74,7 @@ impl GameSession {
     }
 
     /// A game that plays a history back from its start.
-    pub fn replaying(history: History) -> Self {
+    pub(crate) fn replaying(history: History) -> Self {
         Self {
             playback: Some(Playback::new(&history)),
             clock: Clock::stopped_at(0),
@@ -55,39 +83,46 @@ impl GameSession {
         }
     }
 
-    pub fn history(&self) -> &Arc<History> {
+    pub(crate) fn history(&self) -> &Arc<History> {
         &self.history
     }
 
-    /// The game as it is now.
-    pub fn game(&self) -> &TimedGame {
+    /// The game as it is now, with its timers.
+    pub(crate) fn game(&self) -> &TimedGame {
         match &self.playback {
             Some(playback) => &playback.game,
             None => self.history.latest(),
         }
     }
 
+    /// The game as it is now. Its status is never paused: ask [`is_paused`](Self::is_paused).
     pub fn state(&self) -> &GameState {
         &self.game().state
     }
 
     /// The number of events played so far.
-    pub fn position(&self) -> usize {
+    pub(crate) fn position(&self) -> usize {
         match &self.playback {
             Some(playback) => playback.position,
             None => self.history.events().len(),
         }
     }
 
-    pub fn clock(&self) -> Clock {
+    pub(crate) fn clock(&self) -> Clock {
         self.clock
     }
 
+    /// The milliseconds that have been played, without pauses.
+    pub fn time(&self, now: Millis) -> Millis {
+        self.clock.time(now.min(END_OF_TIME))
+    }
+
+    /// Whether it waits for [`start`](Self::start) after a [`pause`](Self::pause).
     pub fn is_paused(&self) -> bool {
         self.clock.is_paused()
     }
 
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.state().status().is_over()
     }
 
@@ -98,19 +133,20 @@ impl GameSession {
 
     /// Lets the game run, if it does not already. It ends a pause.
     pub fn start(&mut self, now: Millis) {
-        self.start_after(0, now);
+        self.start_after(0, now.min(END_OF_TIME));
     }
 
     /// The same, with a countdown first.
-    pub fn start_after(&mut self, countdown: Millis, now: Millis) {
+    pub(crate) fn start_after(&mut self, countdown: Millis, now: Millis) {
         if !self.has_finished() && self.clock.running_from().is_none() {
             self.clock.start(now, countdown);
             self.auto_repeat.delay_until(now + countdown);
         }
     }
 
+    /// Stops the clock, and lets go of all keys.
     pub fn pause(&mut self, now: Millis) {
-        self.advance(now);
+        let now = self.catch_up(now);
         if !self.has_finished() {
             self.clock.pause(now);
             self.release_keys();
@@ -118,12 +154,12 @@ impl GameSession {
     }
 
     /// Stops the clock to wait for something other than the player, such as a link.
-    pub fn stop(&mut self, now: Millis) {
+    pub(crate) fn stop(&mut self, now: Millis) {
         self.advance(now);
         self.clock.stop(now);
     }
 
-    /// When something next happens by itself.
+    /// When something next happens by itself. With `None`, only a key can change the game.
     pub fn deadline(&self) -> Option<Millis> {
         let from = self.clock.running_from()?;
         let next_event = match &self.playback {
@@ -139,6 +175,12 @@ impl GameSession {
 
     /// Plays all that is due by `now`, in order. Afterwards the deadline lies in the future.
     pub fn advance(&mut self, now: Millis) {
+        self.catch_up(now);
+    }
+
+    /// Advances, and returns the time to go on with.
+    fn catch_up(&mut self, now: Millis) -> Millis {
+        let now = now.min(END_OF_TIME);
         while let Some(due) = self.deadline().filter(|&due| due <= now) {
             if let Some(playback) = &mut self.playback {
                 playback.seek(&self.history, self.history.events_by(self.clock.time(now)));
@@ -152,10 +194,11 @@ impl GameSession {
             }
             self.make_instant_moves(due);
         }
+        now
     }
 
     /// Takes back the last piece that locked, even after a game over. False if there is none.
-    pub fn rewind(&mut self, now: Millis) -> bool {
+    pub(crate) fn rewind(&mut self, now: Millis) -> bool {
         let Some(last_piece) = self.history.pieces().checked_sub(1) else {
             return false;
         };
@@ -172,32 +215,50 @@ impl GameSession {
     }
 
     /// Drops all events so far, for a game that is neither stored nor rewound and may never end.
-    pub fn forget_history(&mut self) {
+    pub(crate) fn forget_history(&mut self) {
         self.history = Arc::new(History::starting_at(self.game().clone()));
     }
 
     /// Moves a replay to a time.
-    pub fn seek(&mut self, time: Millis, now: Millis) {
+    pub(crate) fn seek(&mut self, time: Millis, now: Millis) {
         self.clock.set(time, now);
         self.seek_event(self.history.events_by(time));
     }
 
     /// Moves a replay's board, and not its clock, since several events may share a millisecond.
-    pub fn seek_event(&mut self, position: usize) {
+    pub(crate) fn seek_event(&mut self, position: usize) {
         if let Some(playback) = &mut self.playback {
             playback.seek(&self.history, position);
         }
     }
 
     /// Sets a replay's speed, in percent.
-    pub fn set_speed(&mut self, percent: u64, now: Millis) {
+    pub(crate) fn set_speed(&mut self, percent: u64, now: Millis) {
         self.clock.set_speed(percent, now);
     }
 
-    /// An event from a bot or the opponent. No guard stops it, and nor does a clock that stands.
-    pub fn apply(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
-        self.advance(now);
-        self.play(event, origin, now);
+    /// Plays an event that comes from no key: a bot's move, an opponent's attack or a resignation.
+    /// It acts even in a pause.
+    pub fn apply(&mut self, event: Event, now: Millis) {
+        self.apply_as(event, KeyOrigin::Press, now);
+    }
+
+    /// The same, for a bot that holds a key as a person would.
+    pub(crate) fn apply_as(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
+        let now = self.catch_up(now);
+        if event == Event::Pause {
+            self.toggle_pause(now);
+        } else {
+            self.play(event, origin, now);
+        }
+    }
+
+    fn toggle_pause(&mut self, now: Millis) {
+        if self.is_paused() {
+            self.start(now);
+        } else {
+            self.pause(now);
+        }
     }
 
     /// Plays an event at the game's present time.

@@ -18,7 +18,7 @@ use crate::formats::summary::Mark;
 
 use crate::game::{Event, GameState, Mode, Ranking, Setup, Side};
 use crate::names::Named;
-use crate::timing::{GameSession, History, KeyOrigin, Millis, TimedEvent, earliest};
+use crate::timing::{GameSession, History, Millis, TimedEvent, earliest};
 
 /// A point in a game, by its time and the pieces placed.
 #[derive(Clone, Copy)]
@@ -166,8 +166,7 @@ impl Play {
         {
             self.limit = Some(limit);
             context.notify(limit.to_string());
-            self.session
-                .apply(Event::Resign, KeyOrigin::Press, context.now);
+            self.session.apply(Event::Resign, context.now);
             self.recorder
                 .follow(Side::Home, self.session.history(), context);
         }

@@ -165,8 +165,7 @@ fn contents(line: &ShownLine, scale: i32, painter: &Painter) -> WellContents {
     if painter.palette.has_colour()
         && let Some(landing) = step.after.last_landing()
     {
-        let rows = (piece.lowest_row()..).zip(landing.full_rows);
-        for (y, _) in rows.filter(|&(_, is_full)| is_full) {
+        for y in landing.cleared_rows() {
             for x in 0..WIDTH {
                 contents.set(Cell { x, y }, BlockStyle::Bright);
             }
