@@ -3,18 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::records::Record;
+use super::records::{Record, title_of};
 use super::{Command, Context, Task};
 use crate::coach::report::GameReport;
 use crate::formats::header::Game;
 use crate::formats::summary::Mark;
 use crate::formats::text::counted;
 use crate::game::{Ranking, Status};
-use crate::timing::{History, Millis};
+use crate::timing::History;
 
 /// The parts of a result that take work to find. They arrive a moment after the end.
 pub struct GameResult {
-    pub ended_at: Millis,
     pub report: Option<GameReport>,
     /// `None` if the game could not be saved.
     pub replay_path: Option<PathBuf>,
@@ -30,7 +29,6 @@ impl GameResult {
         let history = Arc::clone(history);
         let file = file.to_owned();
         Self {
-            ended_at: context.now,
             report: None,
             replay_path: None,
             page_turns: 0,
@@ -113,7 +111,7 @@ pub fn share_line(record: &Record, daily_streak: usize) -> String {
     } else if let Game::Solo(setup) = &record.header.game {
         parts.push(format!("seed {}", setup.seed));
     }
-    let mut line = format!("tetroid {}: {}", record.title(), parts.join(", "));
+    let mut line = format!("tetroid {}: {}", title_of(&record.header), parts.join(", "));
     if !record.marks().is_empty() {
         line += &format!(" ({})", record.tags());
     }

@@ -1,7 +1,7 @@
 //! The words of the game that a new player does not know, and what they mean.
 
 use super::rule_sets::{Bonuses, counts_chain};
-use crate::game::{BackToBack, Clear, GameState, Rules, Spin, Tetromino};
+use crate::game::{BackToBack, Clear, GameState, Gravity, Rules, Spin, Tetromino};
 use crate::names::named;
 
 named! {
@@ -10,6 +10,9 @@ named! {
         Finesse = "finesse",
         LongPress = "long ←",
         Flip = "flip",
+        SevenBag = "7-bag",
+        InstantGravity = "20G",
+        TopOut = "top out",
         Quad = "quad",
         TSpin = "T-spin",
         OtherSpin = "spin",
@@ -34,7 +37,10 @@ impl Term {
         match self {
             Self::Finesse => "placing a piece with the fewest keys",
             Self::LongPress => "keep the key down until the piece stops",
-            Self::Flip => "a half turn, with one key",
+            Self::Flip => "a 180° rotation, with one key",
+            Self::SevenBag => "pieces come in shuffled sets of all seven",
+            Self::InstantGravity => "instant gravity: a piece is always on the stack",
+            Self::TopOut => "to lose at the top of the well",
             Self::Quad => "four lines at once",
             Self::TSpin => "a T turned into a tight gap; it scores more",
             Self::OtherSpin => "any piece turned in where it cannot slide or rise",
@@ -43,7 +49,7 @@ impl Term {
             Self::Surge => "the rows that a long B2B sends when it ends",
             Self::Overtime => "late in a game, attacks grow by the second",
             Self::Combo => "a line cleared with each piece in a row",
-            Self::PerfectClear => "a clear that empties the well",
+            Self::PerfectClear => "an all clear: it empties the well",
             Self::Attack => "the rows that your clears send to an opponent",
             Self::Garbage => "grey rows with a hole, which rise from below",
             Self::Spike => "many rows of garbage within a few pieces",
@@ -85,6 +91,7 @@ impl Term {
                 Self::OtherSpin,
                 rules.movement.spins.immobile_other != Spin::None,
             ),
+            (Self::InstantGravity, rules.gravity == Gravity::Instant),
             (Self::Chain, counts_chain(rules)),
             (Self::Surge, charges),
             (Self::Overtime, rules.attack.overtime.is_some()),

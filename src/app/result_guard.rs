@@ -23,6 +23,10 @@ impl ResultGuard {
         self.ended_at.get_or_insert(now);
     }
 
+    pub fn ended_at(&self) -> Option<Millis> {
+        self.ended_at
+    }
+
     pub fn has_ended(&self) -> bool {
         self.ended_at.is_some()
     }

@@ -23,6 +23,15 @@ pub struct Profile {
     openers: BTreeMap<String, OpenerRecord>,
     /// The last custom game that was set up in the menu, as a game's header has it.
     pub custom_game: Option<serde_json::Value>,
+    /// The rows that were last chosen for dig in the menu.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dig_rows: Option<u32>,
+    /// The same for the size of Tumble.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tumble_size: Option<usize>,
+    /// The same for the rule set of a match against a bot, by its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot_rules: Option<String>,
     /// The player's own name in imported games, once they have said it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player: Option<String>,
@@ -76,6 +85,9 @@ pub enum ProfileChange {
         is_built: bool,
     },
     CustomGame(serde_json::Value),
+    DigRows(u32),
+    TumbleSize(usize),
+    BotRules(&'static str),
     Player(String),
 }
 
@@ -88,6 +100,9 @@ impl Default for Profile {
             drill_levels: BTreeMap::new(),
             openers: BTreeMap::new(),
             custom_game: None,
+            dig_rows: None,
+            tumble_size: None,
+            bot_rules: None,
             player: None,
         }
     }
@@ -110,6 +125,9 @@ impl Profile {
                     .add(is_built);
             }
             ProfileChange::CustomGame(header) => self.custom_game = Some(header),
+            ProfileChange::DigRows(rows) => self.dig_rows = Some(rows),
+            ProfileChange::TumbleSize(size) => self.tumble_size = Some(size),
+            ProfileChange::BotRules(name) => self.bot_rules = Some(name.to_owned()),
             ProfileChange::Player(name) => self.player = Some(name),
         }
     }

@@ -4,6 +4,7 @@ use super::key_hint::KeyHint;
 use super::painter::Painter;
 use super::span::{Span, TextStyle, total_width};
 use super::text::{truncate, width_of};
+use crate::app::input::Action;
 
 /// Goes between two items of the footer.
 const SEPARATOR: &str = "  ";
@@ -11,17 +12,15 @@ const SEPARATOR: &str = "  ";
 impl Painter<'_> {
     /// Draws the footer with as many of the hints as fit, in order.
     pub fn footer(&mut self, hints: &[KeyHint]) {
-        let mut spans = Vec::new();
-        let mut room = self.footer_room();
-        for hint in hints {
-            let item = hint_spans(hint);
-            room -= total_width(&item) + width_of(SEPARATOR);
-            if room < 0 {
-                break;
-            }
-            spans.extend(item);
-            spans.push(Span::new(SEPARATOR, TextStyle::Plain));
-        }
+        let spans = spans_that_fit(hints, self.footer_room());
+        self.finish_footer(spans);
+    }
+
+    /// The same, but the hint for help always shows, since it leads to all those that do not.
+    pub fn footer_with_help(&mut self, hints: &[KeyHint]) {
+        let help = spans_that_fit(&[self.key_hint(Action::Help, "help")], self.footer_room());
+        let mut spans = spans_that_fit(hints, self.footer_room() - total_width(&help));
+        spans.extend(help);
         self.finish_footer(spans);
     }
 
@@ -41,6 +40,21 @@ impl Painter<'_> {
         spans.extend(hint_spans(&self.escape_hint()));
         self.centred_spans(self.window(), self.body().bottom(), &spans);
     }
+}
+
+/// The first hints, each with a separator after it.
+fn spans_that_fit(hints: &[KeyHint], mut room: i32) -> Vec<Span> {
+    let mut spans = Vec::new();
+    for hint in hints {
+        let item = hint_spans(hint);
+        room -= total_width(&item) + width_of(SEPARATOR);
+        if room < 0 {
+            break;
+        }
+        spans.extend(item);
+        spans.push(Span::new(SEPARATOR, TextStyle::Plain));
+    }
+    spans
 }
 
 fn hint_spans(hint: &KeyHint) -> [Span; 2] {

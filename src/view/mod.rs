@@ -28,6 +28,7 @@ pub use canvas::Canvas;
 #[cfg(feature = "workshop")]
 pub use canvas::Colour;
 pub use palette::{Capabilities, Depth};
+pub use text::wrap;
 
 use crate::app::screens::Screen;
 use crate::app::{App, Size};

@@ -50,6 +50,7 @@ pub struct ThemeColour {
 
 impl ThemeColour {
     pub const GARBAGE: Self = Self::new(0x85_8A_92, basic::LIGHT_GREY);
+    pub const MUTED: Self = Self::new(0x48_50_6A, basic::LIGHT_GREY);
     pub const GRID: Self = Self::grey(0x6A_6E_76);
     pub const BORDER: Self = Self::grey(0x5F_66_75);
     pub const GHOST: Self = Self::new(0x5F_66_75, basic::DARK_GREY);

@@ -15,7 +15,7 @@ use super::BotKind;
 use super::records::{Listing, Record};
 use crate::formats::header::Game;
 use crate::formats::time::Timestamp;
-use crate::game::{SeedSource, Status};
+use crate::game::Status;
 use crate::versus::Level;
 
 /// The days, in UTC, on which the player finished the daily.
@@ -46,16 +46,6 @@ impl DailyDays {
 }
 
 impl Record {
-    /// Whether it has the pieces that everyone got on the day that it was started.
-    pub fn is_daily(&self) -> bool {
-        let Game::Solo(setup) = &self.header.game else {
-            return false;
-        };
-        setup.mode.traits().seed_source == SeedSource::Date
-            && setup.seed == self.header.started.day()
-            && !setup.is_custom()
-    }
-
     /// The level of the built-in bot that it is a win over, under the standard rules.
     fn beaten_level(&self) -> Option<Level> {
         let Game::Round { opponent, setup } = &self.header.game else {

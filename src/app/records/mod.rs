@@ -1,6 +1,7 @@
-//! Stored games as the screens see them, and how they rank.
+//! Stored games as the screens see them.
 
 pub mod imports;
+mod ranking;
 
 use std::path::PathBuf;
 
@@ -14,10 +15,10 @@ use crate::formats::notes::Notes;
 use crate::formats::recording::{Recording, Writer, read_summary};
 use crate::formats::summary::{Mark, Summary};
 use crate::formats::text::counted;
-use crate::formats::time::{Timestamp, minutes, precise};
-use crate::game::{Millis, Ranking, SeedSource, Setup, Status};
+use crate::formats::time::{minutes, precise};
+use crate::game::{Millis, Ranking, SeedSource, Status};
 use crate::names::Named;
-use crate::tumble::DEFAULT_SIZE;
+use ranking::ranking;
 
 /// Of a game's file.
 pub const EXTENSION: &str = "tetroid";
@@ -109,14 +110,8 @@ impl Record {
         self.category() == category || mode == Some(category)
     }
 
-    /// What to call it on screen, such as "sprint", "dig-100" or "daily 2026-12-25".
-    pub fn title(&self) -> String {
-        let name = self.category().name();
-        if self.is_daily() {
-            format!("{name} {}", self.header.started.utc_date())
-        } else {
-            name.to_owned()
-        }
+    pub fn is_daily(&self) -> bool {
+        is_daily(&self.header)
     }
 
     /// Its name in the data folder.
@@ -158,46 +153,6 @@ impl Record {
     /// Whether it is offered for resuming. A restarted game is resumed only if it is picked out.
     pub fn awaits_resume(&self) -> bool {
         self.can_resume() && !self.is_restarted()
-    }
-
-    /// Whether its result counts, once it has one.
-    pub fn is_ranked(&self) -> bool {
-        let is_ranked = |setup: &Setup| !setup.is_custom() && ranking(setup) != Ranking::None;
-        self.header.game.setup().is_none_or(is_ranked) && self.summary.marks.is_empty()
-    }
-
-    /// The figure that its category is ranked by, if it has one that counts.
-    pub fn figure(&self) -> Option<i64> {
-        let Summary {
-            status,
-            score,
-            time,
-            combo,
-            pieces,
-            ..
-        } = self.summary;
-        let figure = match &self.header.game {
-            Game::Tumble(_) if status != Status::Won => return None,
-            Game::Tumble(deal) => i64::from(pieces) - deal.par.turns.len() as i64,
-            Game::Solo(setup) | Game::Round { setup, .. } => match ranking(setup) {
-                Ranking::Fastest if status != Status::Won => return None,
-                Ranking::Fastest | Ranking::Longest => time as i64,
-                Ranking::Combo => combo.into(),
-                Ranking::Score | Ranking::None => score as i64,
-            },
-        };
-        (self.is_finished() && self.is_ranked()).then_some(figure)
-    }
-
-    /// Higher is better. Dailies compete only within a day, and Tumble at its usual size.
-    pub fn merit(&self, today: Timestamp) -> Option<i64> {
-        match &self.header.game {
-            Game::Tumble(deal) if deal.board.size() != DEFAULT_SIZE => None,
-            Game::Solo(setup) if is_for_another_day(setup, today) => None,
-            Game::Tumble(_) => Some(-self.figure()?),
-            Game::Solo(setup) if ranking(setup) == Ranking::Fastest => Some(-self.figure()?),
-            Game::Solo(_) | Game::Round { .. } => self.figure(),
-        }
     }
 
     /// The result in a few words.
@@ -270,12 +225,24 @@ impl Record {
     }
 }
 
-fn ranking(setup: &Setup) -> Ranking {
-    setup.mode.traits().ranking
+/// What to call a game on screen, such as "sprint", "dig-100" or "daily 2026-12-25".
+pub fn title_of(header: &Header) -> String {
+    let name = header.game.category().name();
+    if is_daily(header) {
+        format!("{name} {}", header.started.utc_date())
+    } else {
+        name.to_owned()
+    }
 }
 
-fn is_for_another_day(setup: &Setup, today: Timestamp) -> bool {
-    setup.mode.traits().seed_source == SeedSource::Date && setup.seed != today.day()
+/// Whether a game has the pieces that everyone got on the day that it was started.
+fn is_daily(header: &Header) -> bool {
+    let Game::Solo(setup) = &header.game else {
+        return false;
+    };
+    setup.mode.traits().seed_source == SeedSource::Date
+        && setup.seed == header.started.day()
+        && !setup.is_custom()
 }
 
 impl Listing {
@@ -283,12 +250,5 @@ impl Listing {
         self.records
             .iter()
             .filter(move |record| record.category() == category)
-    }
-
-    /// Of equal games, the first to be played.
-    pub fn best(&self, category: Category, today: Timestamp) -> Option<&Record> {
-        self.of(category)
-            .filter(|record| record.merit(today).is_some())
-            .max_by_key(|record| record.merit(today))
     }
 }

@@ -15,8 +15,8 @@ use crate::names::Named;
 const NO_TUMBLE_REVIEW: &str = "Tumble has no review: its par is the engine's best";
 
 /// Why a game is being opened.
-#[derive(Clone, Copy)]
-enum Purpose {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
     Replay,
     Review,
 }
@@ -29,10 +29,13 @@ pub struct Records {
     pub cursor: usize,
     /// Whether restarted runs are listed too.
     pub shows_restarted: bool,
+    /// What Enter opens a game for.
+    pub usual_purpose: Purpose,
     /// The game to open on, until the folder has been read.
     first_game: Option<PathBuf>,
     listing_task: Option<Task<Listing>>,
     opening: Option<Task<Result<Opened, String>>>,
+    /// Of the game that is being opened.
     purpose: Purpose,
     resuming: Option<Task<Result<Resumed, String>>>,
 }
@@ -44,11 +47,20 @@ impl Records {
             category: Category::Tumble,
             cursor: 0,
             shows_restarted: false,
+            usual_purpose: Purpose::Replay,
             first_game: None,
             listing_task: Some(context.request(Command::List)),
             opening: None,
             purpose: Purpose::Replay,
             resuming: None,
+        }
+    }
+
+    /// For a player who came to have a game reviewed.
+    pub fn for_review(context: &mut Context) -> Self {
+        Self {
+            usual_purpose: Purpose::Review,
+            ..Self::new(context)
         }
     }
 
@@ -92,7 +104,7 @@ impl Records {
         self.cursor = self.games().iter().position(is_wanted).unwrap_or(0);
     }
 
-    fn selected(&self) -> Option<&Record> {
+    pub fn selected(&self) -> Option<&Record> {
         self.games().get(self.cursor).copied()
     }
 
@@ -168,7 +180,7 @@ impl Records {
 impl Component for Records {
     fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
         match pressed.code() {
-            _ if pressed.is_confirm() => self.open(Purpose::Replay, context),
+            _ if pressed.is_confirm() => self.open(self.usual_purpose, context),
             _ if pressed.action == Some(Action::Review) => self.open(Purpose::Review, context),
             Code::Char('r') => self.resume(context),
             Code::Char('o') => self.sum_up(context),

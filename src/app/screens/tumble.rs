@@ -51,8 +51,8 @@ fn on_play_key(session: &mut TumbleSession, pressed: Pressed, context: &mut Cont
     match (pressed.code(), pressed.action) {
         (Code::Left, _) if may_turn => session.turn(Turn::Left, context),
         (Code::Right, _) if may_turn => session.turn(Turn::Right, context),
-        (_, Some(Action::Rewind)) => session.undo(context),
-        (_, Some(Action::Restart)) => session.undo_to(0, context),
+        (_, Some(Action::Rewind)) => session.rewind(context),
+        (_, Some(Action::Restart)) => session.rewind_to(0, context),
         (_, Some(Action::Hint)) if !is_solved => session.ask_for_hint(context),
         (Code::SPACE, _) if !is_solved && session.limit().is_none() => {}
         (Code::SPACE | Code::Char('n'), _) => {
@@ -71,8 +71,8 @@ fn on_replay_key(session: &mut TumbleSession, pressed: Pressed, context: &mut Co
     session.pause_replay();
     match pressed.code() {
         Code::Right => session.replay_next_turn(context),
-        Code::Left => session.undo(context),
-        Code::Home => session.undo_to(0, context),
+        Code::Left => session.rewind(context),
+        Code::Home => session.rewind_to(0, context),
         _ => {}
     }
 }

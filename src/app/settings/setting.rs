@@ -109,8 +109,8 @@ impl Setting {
     /// Its name on screen.
     pub fn label(self) -> String {
         match self {
-            Self::Time(Timing::Das) => "repeat delay".into(),
-            Self::Time(Timing::Arr) => "repeat rate".into(),
+            Self::Time(Timing::Das) => "repeat delay (DAS)".into(),
+            Self::Time(Timing::Arr) => "repeat rate (ARR)".into(),
             Self::Time(Timing::SoftDrop) => "soft drop rate".into(),
             Self::Time(Timing::DasCut) => "DAS cut".into(),
             Self::Preset => "key preset".into(),

@@ -129,12 +129,12 @@ impl TumbleSession {
         self.solving = None;
     }
 
-    pub fn undo(&mut self, context: &mut Context) {
-        self.undo_to(self.turns.len().saturating_sub(1), context);
+    pub fn rewind(&mut self, context: &mut Context) {
+        self.rewind_to(self.turns.len().saturating_sub(1), context);
     }
 
     /// Keeps only the first `count` turns.
-    pub fn undo_to(&mut self, count: usize, context: &mut Context) {
+    pub fn rewind_to(&mut self, count: usize, context: &mut Context) {
         if count >= self.turns.len() {
             return;
         }
@@ -149,7 +149,7 @@ impl TumbleSession {
         self.drop_hint();
         self.animation.clear();
         if let Source::Player(stored) = &mut self.source {
-            stored.undo_to(count, context);
+            stored.rewind_to(count, context);
         }
     }
 

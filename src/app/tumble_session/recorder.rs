@@ -90,7 +90,7 @@ impl TumbleRecorder {
     }
 
     /// Keeps only the first `count` turns.
-    pub fn undo_to(&mut self, count: usize, context: &mut Context) {
+    pub fn rewind_to(&mut self, count: usize, context: &mut Context) {
         self.events.truncate(count);
         self.recorder.rewind(&self.events, context);
     }

@@ -173,3 +173,15 @@ fn one_key_opens_it_from_practice_a_review_and_a_replay_unless_it_is_bound() {
         run.last().shows("ANALYSIS").shows("Random OO");
     }
 }
+
+#[test]
+fn the_well_scrolls_to_the_top_of_a_tall_stack_and_follows_the_piece_down() {
+    // Only the highest block is not garbage, which has another symbol.
+    let tower = format!("I........./{}", ["G........."; 25].join("/"));
+    frames(&tower, "O", "").last().shows("▓▓").shows("└····");
+    frames(&tower, "O", "shift+down").last().shows("└────");
+
+    // The first click only scrolls to the brush, so it paints nothing.
+    let before = frames(&tower, "O", "@click=20,21");
+    before.last().lacks("Edited");
+}

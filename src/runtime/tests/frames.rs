@@ -3,8 +3,11 @@
 use std::path::Path;
 
 use super::*;
+use crate::app::screens::Versus;
 use crate::app::settings::Settings;
+use crate::app::{BotKind, Size};
 use crate::game::GameState;
+use crate::versus::Level;
 use crate::view::{Capabilities, Depth};
 
 pub const COLOUR: Capabilities = Capabilities {
@@ -25,12 +28,33 @@ pub fn storing_in(folder: &Path, seed: u64) -> ScriptSetup<'_> {
     }
 }
 
+pub fn sized(width: i32, height: i32) -> ScriptSetup<'static> {
+    ScriptSetup {
+        size: Size { width, height },
+        ..ScriptSetup::default()
+    }
+}
+
 /// With the settings that this text of a file gives.
 pub fn with_settings(toml: &str) -> ScriptSetup<'static> {
     ScriptSetup {
         settings: Settings::from_toml(toml).unwrap(),
         ..ScriptSetup::default()
     }
+}
+
+/// A game as the menu starts it. `entropy` decides its seed.
+pub fn fresh(folder: &Path, entropy: u64, mode: Mode, script: &str) -> Frames {
+    let first = |context: &mut Context, _: &mut Services| {
+        Play::new(Setup::new(mode, 0), Seeding::Fresh, context)
+    };
+    Frames::of(storing_in(folder, entropy), first, script)
+}
+
+/// A match against the usual bot, with a chosen seed.
+pub fn versus(context: &mut Context, _: &mut Services) -> Versus {
+    let bot = BotKind::BuiltIn(Level::DEFAULT);
+    Versus::against_bot(bot, RuleSetName::Standard, Some(1), context)
 }
 
 /// What the sink was shown once.

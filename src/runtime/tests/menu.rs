@@ -187,3 +187,88 @@ fn help_scrolls_to_its_last_word_and_straight_back() {
         .last()
         .shows("↑↓ more");
 }
+
+#[test]
+fn the_values_on_entries_are_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |script| Frames::of(storing_in(folder.path(), 1), marathon, script);
+    run("m >rules right m m >dig right >tumble left");
+    run("m >rules").last().shows("‹tetrio›");
+    run("m >dig").last().shows("‹100 rows›").shows("‹7×7›");
+}
+
+#[test]
+fn a_remembered_value_that_is_not_on_offer_is_named() {
+    for (change, named, entry, usual) in [
+        (ProfileChange::DigRows(0), "of 0 rows", ">dig", "‹18 rows›"),
+        (ProfileChange::TumbleSize(99), "size 99", ">tumble", "‹8×8›"),
+        (
+            ProfileChange::BotRules("go"),
+            "rules",
+            ">rules",
+            "‹standard›",
+        ),
+    ] {
+        let first = |context: &mut Context, _: &mut Services| {
+            context.profile.apply(change);
+            Menu::new(context)
+        };
+        let frames = Frames::of(ScriptSetup::default(), first, entry);
+        frames.first().shows(named);
+        frames.last().shows(usual);
+    }
+}
+
+#[test]
+fn a_review_and_a_summary_are_found_from_the_menu() {
+    let after = |keys: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!("{} 600 m >review enter {keys}", "space ".repeat(20));
+        Frames::of(storing_in(folder.path(), 1), marathon, &script)
+    };
+    after("").last().shows("Enter review").shows("I import");
+    after("enter 1").last().shows("YOUR MOVE");
+    after("o 1").last().shows("SUMMARY");
+}
+
+#[test]
+fn the_menu_points_to_what_only_the_shell_can_do() {
+    for entry in ["other_bots", "command_line"] {
+        Frames::of_marathon(&format!("m >{entry} enter"))
+            .last()
+            .shows("tetroid versus --engine")
+            .shows("tetroid solve")
+            .lacks("↓ more");
+    }
+}
+
+#[test]
+fn a_notice_does_not_follow_the_player_to_another_page() {
+    let after = |keys: &str| Frames::of_marathon(&format!("m >resume enter 1 {keys}"));
+    after("").last().shows("to resume");
+    after("down enter").last().lacks("to resume");
+}
+
+#[test]
+fn the_smallest_window_still_says_how_to_get_help() {
+    Frames::of_marathon("@size=30x13").last().shows("? help");
+}
+
+#[test]
+fn help_has_the_players_own_words() {
+    let help = |mode| Frames::of_game(ScriptSetup::default(), Setup::new(mode, 0), "?");
+    for word in ["7-bag", "180° rotation", "all clear", "top out"] {
+        help(Mode::Marathon).last().shows(word).lacks("↓ more");
+    }
+    help(Mode::Master).last().shows("20G");
+    help(Mode::Classic).last().lacks("7-bag");
+}
+
+#[test]
+fn the_footer_of_a_replay_has_every_way_on_from_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!("{} 600 m >records enter enter", "space ".repeat(20));
+    Frames::of(storing_in(folder.path(), 1), marathon, &script)
+        .last()
+        .shows("V review  B analyse  T take over");
+}

@@ -26,7 +26,7 @@ mod tasks;
 #[cfg(unix)]
 mod terminal;
 
-use frames::{COLOUR, Frames, MONO, storing_in, with_settings};
+use frames::{COLOUR, Frames, MONO, fresh, sized, storing_in, versus, with_settings};
 
 use super::Services;
 use super::script::ScriptSetup;

@@ -14,14 +14,6 @@ use crate::game::tests::stack;
 use crate::game::{Event, GameState, update};
 use crate::runtime::store::Archive;
 
-/// A game as the menu starts it. The same `entropy` gives the same pieces.
-fn fresh(folder: &Path, entropy: u64, mode: Mode, script: &str) -> Frames {
-    let first = |context: &mut Context, _: &mut Services| {
-        Play::new(Setup::new(mode, 0), Seeding::Fresh, context)
-    };
-    Frames::of(storing_in(folder, entropy), first, script)
-}
-
 fn listing(folder: &Path) -> Listing {
     Archive::new(Some(folder.into())).list()
 }

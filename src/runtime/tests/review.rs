@@ -190,3 +190,12 @@ fn it_names_the_opener_and_shows_the_books_move_where_that_was_left() {
         .shows("BOOK")
         .shows("This leaves the");
 }
+
+#[test]
+fn garbage_is_told_from_the_players_own_blocks() {
+    Played::careless()
+        .frames("end")
+        .last()
+        .shows("▒▒")
+        .shows("▓▓");
+}

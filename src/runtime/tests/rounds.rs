@@ -1,29 +1,13 @@
 //! Rounds against the bot, drills and hints, as a player meets them.
 
 use super::*;
-use crate::app::screens::{Drill, Versus, Watch};
-use crate::app::{BotKind, Size};
+use crate::app::BotKind;
+use crate::app::screens::{Drill, Watch};
 use crate::coach::drill::Kind;
 use crate::coach::{Moment, PieceReview};
 use crate::game::{Event, GameState};
 use crate::timing::{History, TimedEvent};
 use crate::versus::Level;
-
-fn versus(context: &mut Context, _: &mut Services) -> Versus {
-    Versus::against_bot(
-        BotKind::BuiltIn(Level::DEFAULT),
-        RuleSetName::Standard,
-        Some(1),
-        context,
-    )
-}
-
-fn sized(width: i32, height: i32) -> ScriptSetup<'static> {
-    ScriptSetup {
-        size: Size { width, height },
-        ..ScriptSetup::default()
-    }
-}
 
 #[test]
 fn versus_shows_both_players_rates_even_in_the_smallest_window() {

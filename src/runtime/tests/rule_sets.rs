@@ -1,8 +1,8 @@
 //! Games under TETR.IO's rules, as a player meets them.
 
 use super::*;
+use crate::app::BotKind;
 use crate::app::screens::{AnalysisScreen, Menu, Versus, Watch};
-use crate::app::{BotKind, Size};
 use crate::game::tests::stack;
 use crate::game::{Event, GameState, Kicks, RuleSet, Side};
 use crate::runtime::store::Archive;
@@ -18,13 +18,6 @@ fn tetrio(mode: Mode, board: &str, queue: &str) -> Setup {
     let mut setup = setup(mode, board, queue);
     setup.custom.rule_set = Some(RuleSet::TETRIO);
     setup
-}
-
-fn sized(width: i32, height: i32) -> ScriptSetup<'static> {
-    ScriptSetup {
-        size: Size { width, height },
-        ..ScriptSetup::default()
-    }
 }
 
 fn playing(setup: Setup, script: &str) -> Frames {

@@ -1,7 +1,7 @@
 //! Every screen: how it looks, at any size, and that no input breaks it.
 
 use super::*;
-use crate::app::screens::{Drill, ImportScreen, Tumble, Versus, Watch};
+use crate::app::screens::{Drill, ImportScreen, Tumble, Watch};
 use crate::app::{BotKind, Component, Size};
 use crate::coach::drill::Kind;
 use crate::import::sample;
@@ -23,16 +23,6 @@ struct Visit {
 fn marathon(context: &mut Context, _: &mut Services) -> Screen {
     let setup = setup(Mode::Marathon, "SS......../GGG....GGG/GGGG.GGGGG", "ITOZ");
     Play::new(setup, Seeding::Chosen, context).into()
-}
-
-fn versus(context: &mut Context, _: &mut Services) -> Screen {
-    Versus::against_bot(
-        BotKind::BuiltIn(Level::DEFAULT),
-        RuleSetName::Standard,
-        Some(1),
-        context,
-    )
-    .into()
 }
 
 fn watch(context: &mut Context, _: &mut Services) -> Screen {
@@ -81,7 +71,11 @@ fn tour() -> Vec<Visit> {
         visit("review", marathon, &format!("{over} v 1")),
         visit("join", marathon, "m >join enter a enter"),
         visit("doctor", marathon, "m >doctor enter left"),
-        visit("versus", versus, "2000 space 2000"),
+        visit(
+            "versus",
+            |context, services| versus(context, services).into(),
+            "2000 space 2000",
+        ),
         visit("watch", watch, "2000"),
         visit("tumble", tumble, "1"),
         visit("drill", drill, "1 h"),

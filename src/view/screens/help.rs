@@ -1,9 +1,10 @@
-//! The help screen: a screen's keys as the player has bound them, and its words.
+//! The help screen: a screen's keys as the player has bound them, and its words; or the
+//! shell's commands.
 
 use crate::app::Context;
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Bindings, Code};
-use crate::app::screens::{Help, Keys, Row};
+use crate::app::screens::{ExampleList, Help, Keys, Row, SHELL_COMMANDS, Subject};
 use crate::view::key_hint::KeyHint;
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
@@ -18,15 +19,18 @@ const MIN_MEANING_WIDTH: i32 = 19;
 /// The title and a blank line.
 const LINES_ABOVE: i32 = 2;
 
+/// Goes before the later lines of a meaning.
+const INDENT: &str = "  ";
+
 /// Spans side by side.
 type Line = Vec<Span>;
 
 pub fn draw(help: &Help, painter: &mut Painter) {
-    let columns = columns(help, painter);
+    let columns = columns(&help.subject, painter);
     let length = columns.iter().map(Vec::len).max().unwrap_or(0);
     let width = columns.len() as i32 * (COLUMN_WIDTH + COLUMN_GAP) - COLUMN_GAP;
     let area = painter.centred_area(width, LINES_ABOVE + length as i32);
-    painter.centred(area, area.y, help.topic.title, TextStyle::Good);
+    painter.centred(area, area.y, title(&help.subject), TextStyle::Good);
 
     let text = area.starting_at_line(area.y + LINES_ABOVE);
     let hidden = length.saturating_sub(text.height as usize);
@@ -51,21 +55,34 @@ pub fn draw(help: &Help, painter: &mut Painter) {
     painter.footer(&[KeyHint::new(arrows, "more")]);
 }
 
-/// The keys and the words as two columns, or as one in a narrow window.
-fn columns(help: &Help, painter: &Painter) -> Vec<Vec<Line>> {
+fn title(subject: &Subject) -> &'static str {
+    match subject {
+        Subject::Screen(topic) => topic.title,
+        Subject::Shell => "More is in tetroid --help",
+    }
+}
+
+/// The subject's lists side by side, or one under the other in a narrow window.
+fn columns(subject: &Subject, painter: &Painter) -> Vec<Vec<Line>> {
     let window_width = painter.window().width;
     let width = COLUMN_WIDTH.min(window_width);
-    let mut keys = key_lines(&help.topic.rows, width, painter.context);
-    if help.topic.terms.is_empty() {
-        return vec![keys];
+    let mut lists = Vec::new();
+    match subject {
+        Subject::Screen(topic) => {
+            lists.push(key_lines(&topic.rows, width, painter.context));
+            if !topic.terms.is_empty() {
+                lists.push(word_lines(&topic.terms, width));
+            }
+        }
+        Subject::Shell => {
+            lists.extend(SHELL_COMMANDS.iter().map(|list| example_lines(list, width)));
+        }
     }
-    let words = word_lines(&help.topic.terms, width);
     if window_width >= 2 * COLUMN_WIDTH + COLUMN_GAP {
-        return vec![keys, words];
+        lists
+    } else {
+        vec![lists.join(&Line::new())]
     }
-    keys.push(Line::new());
-    keys.extend(words);
-    vec![keys]
 }
 
 fn key_lines(rows: &[Row], width: i32, context: &Context) -> Vec<Line> {
@@ -151,7 +168,6 @@ fn arrows(arrows: &str, actions: [Action; 2], bindings: &Bindings) -> String {
 
 /// Each word in bold, and then its meaning, which is indented where it wraps.
 fn word_lines(terms: &[Term], width: i32) -> Vec<Line> {
-    const INDENT: &str = "  ";
     let mut lines = vec![vec![Span::new("WORDS", TextStyle::Accent)]];
     for term in terms {
         let word = term.to_string();
@@ -164,6 +180,18 @@ fn word_lines(terms: &[Term], width: i32) -> Vec<Line> {
                 ],
                 _ => vec![Span::new(format!("{INDENT}{line}"), TextStyle::Dim)],
             });
+        }
+    }
+    lines
+}
+
+/// Each command in bold, with its meaning indented under it.
+fn example_lines(list: &ExampleList, width: i32) -> Vec<Line> {
+    let mut lines = vec![vec![Span::new(list.heading, TextStyle::Accent)]];
+    for example in list.examples {
+        lines.push(vec![Span::new(example.command, TextStyle::Bold)]);
+        for line in wrap(example.meaning, width - width_of(INDENT)) {
+            lines.push(vec![Span::new(format!("{INDENT}{line}"), TextStyle::Dim)]);
         }
     }
     lines

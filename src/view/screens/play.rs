@@ -24,7 +24,7 @@ pub fn draw(play: &Play, painter: &mut Painter) {
     let now = painter.context.now;
     let time = play.session.clock().time(now);
     let board = BoardView {
-        title: &play.record(painter.context).title(),
+        title: &play.title,
         game: play.session.game(),
         running_time: play.session.clock().is_running(now).then_some(time),
         target: hint_target(play),
@@ -86,14 +86,13 @@ fn draw_footer(play: &Play, board: &BoardView, well: Rect, painter: &mut Painter
     // With no gravity there is little need to pause.
     hints.push(if play.can_analyse() {
         painter.spare_key_hint(SpareKey::Analyse, "analyse")
+    } else if play.session.is_paused() {
+        painter.key_hint(Action::Pause, "go on")
     } else {
         painter.key_hint(Action::Pause, "pause")
     });
-    hints.extend([
-        painter.key_hint(Action::Menu, "menu"),
-        painter.key_hint(Action::Help, "help"),
-    ]);
-    painter.footer(&hints);
+    hints.push(painter.key_hint(Action::Menu, "menu"));
+    painter.footer_with_help(&hints);
 }
 
 /// A hint, or else the last finesse fault.

@@ -4,7 +4,7 @@ use jiff::tz::TimeZone;
 
 use crate::app::input::Action;
 use crate::app::records::Record;
-use crate::app::screens::Records;
+use crate::app::screens::{Purpose, Records};
 use crate::formats::text::counted;
 use crate::names::Named;
 use crate::view::key_hint::KeyHint;
@@ -22,22 +22,17 @@ pub fn draw(records: &Records, painter: &mut Painter) {
     let area = painter.centred_area(MAX_WIDTH, MAX_HEIGHT);
     let title = format!("RECORDS  ‹ {} ›", records.category.name());
     painter.centred(area, area.y, &title, TextStyle::Accent);
-    painter.footer(&[
-        KeyHint::new("Enter", "replay"),
-        KeyHint::new("←→", "mode"),
-        painter.key_hint(Action::Review, "review"),
-        KeyHint::new("O", "summary"),
-        KeyHint::new("R", "resume"),
-        KeyHint::new("Tab", "stats"),
-        KeyHint::new("I", "import"),
-    ]);
+    painter.footer(&hints(records, painter));
     let Some(listing) = &records.listing else {
         return;
     };
     let games = records.games();
     let restarted = records.restarted_count();
     if games.is_empty() && restarted == 0 {
-        painter.centred(area, area.middle_line(), "No games yet", TextStyle::Dim);
+        let middle = area.middle_line() - 1;
+        painter.centred(area, middle, "No games yet", TextStyle::Bold);
+        let invitation = "Play one, or import your TETR.IO replays.";
+        painter.paragraph(middle + 1, invitation, TextStyle::Dim);
         return;
     }
 
@@ -56,6 +51,29 @@ pub fn draw(records: &Records, painter: &mut Painter) {
     painter.list(area.starting_at_line(list_top), state, |index| {
         game_row(games[index], best, area.width, &listing.time_zone)
     });
+}
+
+/// Only the keys that can do something with the selected game.
+fn hints(records: &Records, painter: &Painter) -> Vec<KeyHint> {
+    let mode = KeyHint::new("←→", "mode");
+    let import = KeyHint::new("I", "import");
+    let Some(game) = records.selected() else {
+        return vec![mode, import];
+    };
+    let mut hints = match records.usual_purpose {
+        Purpose::Replay => vec![
+            KeyHint::new("Enter", "replay"),
+            mode,
+            painter.key_hint(Action::Review, "review"),
+        ],
+        Purpose::Review => vec![KeyHint::new("Enter", "review"), mode],
+    };
+    hints.push(KeyHint::new("O", "summary"));
+    if game.can_resume() {
+        hints.push(KeyHint::new("R", "resume"));
+    }
+    hints.extend([KeyHint::new("Tab", "stats"), import]);
+    hints
 }
 
 /// Says how many runs were restarted, and which key lists them.

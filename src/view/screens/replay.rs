@@ -23,19 +23,16 @@ pub fn draw(replay: &Replay, painter: &mut Painter) {
         None => draw_single_game(replay, painter),
     }
     let space = if replay.is_playing() { "pause" } else { "play" };
-    let mut hints = vec![
-        KeyHint::new("Space", space),
-        KeyHint::new("←→", "piece"),
-        KeyHint::new("↑↓", "speed"),
-    ];
+    let mut hints = vec![KeyHint::new("Space", space), KeyHint::new("←→", "piece")];
     if replay.opponent.is_some() {
         hints.push(KeyHint::new("Tab", "side"));
     }
     hints.extend([
-        KeyHint::new("0-9", "seek"),
         painter.key_hint(Action::Review, "review"),
         painter.spare_key_hint(SpareKey::Analyse, "analyse"),
         KeyHint::new("T", "take over"),
+        KeyHint::new("↑↓", "speed"),
+        KeyHint::new("0-9", "seek"),
         KeyHint::new("F", "fumen"),
     ]);
     painter.footer(&hints);

@@ -1,4 +1,4 @@
-//! The end of a solo game: the board as it was left, and beside it the figures that players compare.
+//! The end of a solo game: the board as it was left, beside the figures that players compare.
 
 use super::shared::stats::versus_best;
 use crate::app::animation::CELEBRATION;
@@ -39,9 +39,11 @@ pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut P
     let layout = ResultLayout::fit(painter);
     let pages = layout.draw(board, &sections, result.page_turns, painter);
 
-    let age = painter.context.now - result.ended_at;
-    if standing == Some(Standing::NewBest) && age < CELEBRATION {
-        painter.celebrate(layout.well, age);
+    if let Some(ended_at) = play.ended_at() {
+        let age = painter.context.now - ended_at;
+        if standing == Some(Standing::NewBest) && age < CELEBRATION {
+            painter.celebrate(layout.well, age);
+        }
     }
     draw_footer(pages, painter);
 }
@@ -63,7 +65,7 @@ fn headline(play: &Play, record: &Record, standing: Option<Standing>) -> Section
         _ => Span::new("GAME OVER", TextStyle::Bad),
     };
     let mut rows = vec![
-        heading(record.title().to_uppercase()),
+        heading(play.title.to_uppercase()),
         Row::Text(ending),
         Row::Text(Span::new(record.result(), TextStyle::Bold)),
     ];

@@ -60,8 +60,11 @@ fn heading(setting: Setting) -> Option<&'static str> {
 /// The text under the list, about the selected setting.
 fn description(screen: &SettingsScreen, context: &Context) -> String {
     let setting = screen.setting();
-    let involves_modifier = screen.listening.is_some()
-        || matches!(setting, Setting::Keys(action) if context.settings.bindings.keys(action).iter().any(|code| code.is_modifier()));
+    let keys = match setting {
+        Setting::Keys(action) => context.settings.bindings.keys(action),
+        _ => &[],
+    };
+    let involves_modifier = screen.listening.is_some() || keys.iter().any(|key| key.is_modifier());
     let no_modifiers = involves_modifier && !context.has_modifier_keys;
     if let Some(warning) = &screen.warning {
         warning.clone()

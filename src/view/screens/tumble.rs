@@ -145,7 +145,7 @@ fn draw_footer(session: &TumbleSession, painter: &mut Painter) {
     } else {
         painter.footer(&[
             left_right_hint("turn", painter),
-            painter.key_hint(Action::Rewind, "undo"),
+            painter.key_hint(Action::Rewind, "rewind"),
             painter.key_hint(Action::Hint, "hint"),
             painter.key_hint(Action::Restart, "restart"),
             KeyHint::new("N", "new board"),
@@ -165,7 +165,7 @@ fn hint_message(hint: &Result<Vec<Turn>, Unsolved>) -> Span {
             let text = format!("{turn}, {} to go", solution.len());
             Span::new(text, TextStyle::Accent)
         }
-        Err(Unsolved::Impossible) => Span::new("No way out: undo", TextStyle::Warning),
-        Err(Unsolved::GaveUp) => Span::new("No way found: undo", TextStyle::Warning),
+        Err(Unsolved::Impossible) => Span::new("No way out: rewind", TextStyle::Warning),
+        Err(Unsolved::GaveUp) => Span::new("No way found: rewind", TextStyle::Warning),
     }
 }

@@ -7,6 +7,7 @@ mod opening;
 mod pages;
 mod paint;
 mod position;
+mod shown;
 mod thinker;
 mod tree;
 
@@ -18,9 +19,9 @@ pub use position::Position;
 use super::Play;
 use crate::app::input::{Action, Code, Mouse, Phase, Pressed, SpareKey};
 use crate::app::rule_sets::name_of;
-use crate::app::{Component, Context, Seeding, Size};
+use crate::app::{Component, Context, Seeding};
 use crate::formats::fumen;
-use crate::game::{Piece, Setup};
+use crate::game::Setup;
 use crate::timing::{GameSession, Millis};
 use pages::Pages;
 use paint::Brush;
@@ -52,39 +53,6 @@ pub struct AnalysisScreen {
 }
 
 impl AnalysisScreen {
-    pub fn geometry(&self, window: Size) -> Geometry {
-        match self.focus {
-            Focus::Paint => Geometry::for_painting(window),
-            _ => Geometry::for_play(window),
-        }
-    }
-
-    /// The position that is on the board just now.
-    pub fn shown_position(&self) -> Position {
-        match self.focus {
-            Focus::Line(step) => self.position_after(step),
-            _ if self.has_moved_piece() => self.tree.position().after(self.session.state()),
-            _ => self.tree.position().clone(),
-        }
-    }
-
-    /// Where the engine's selected line puts the next piece.
-    pub fn suggested_piece(&self) -> Option<Piece> {
-        let step = match self.focus {
-            Focus::Line(step) => step,
-            Focus::Play | Focus::Form(_) => 0,
-            Focus::Paint => return None,
-        };
-        Some(self.steps().get(step)?.placement.piece)
-    }
-
-    /// The piece that the fumen's page shows, until the player does something else there.
-    pub fn page_piece(&self) -> Option<Piece> {
-        let is_untouched =
-            self.focus == Focus::Play && self.tree.is_at_root() && !self.has_moved_piece();
-        self.pages.open()?.piece.filter(|_| is_untouched)
-    }
-
     fn has_moved_piece(&self) -> bool {
         !self.session.history().events().is_empty()
     }

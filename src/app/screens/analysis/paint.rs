@@ -117,7 +117,7 @@ impl AnalysisScreen {
             // If another board was on show, the click was not aimed at a cell of this one.
             let is_aimed = geometry == Geometry::for_painting(context.size)
                 && self.shown_position().setup.board == self.tree.position().setup.board
-                && (self.focus == Focus::Paint || self.brush.lowest_row(geometry) == 0);
+                && self.lowest_row(geometry) == self.brush.lowest_row(geometry);
             self.note = None;
             self.set_focus(Focus::Paint, context);
             if !is_aimed {

@@ -1,6 +1,7 @@
 //! What help says about the analysis board.
 
-use super::topics::{Keys, Row, Topic, bound, fixed, piece_rows};
+use super::Topic;
+use super::rows::{Keys, Row, bound, fixed, piece_rows};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, SpareKey};
 use crate::game::Rules;
@@ -14,8 +15,8 @@ impl Topic {
             spare(SpareKey::Paint, "paint cells"),
             spare(SpareKey::Pieces, "queue, hold, combo"),
             fixed("[ ]", "turn the page"),
-            bound(Action::Rewind, "take back"),
-            spare(SpareKey::Forward, "redo"),
+            bound(Action::Rewind, "rewind a move"),
+            spare(SpareKey::Forward, "forward again"),
             spare(SpareKey::Branch, "other branch"),
             bound(Action::Restart, "back to the start"),
             spare(SpareKey::PlayOn, "play on from here"),

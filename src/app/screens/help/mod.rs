@@ -1,21 +1,32 @@
-//! The keys and the words of the screen that help was opened from.
+//! The keys and the words of the screen that help was opened from, or the shell's commands.
 
 mod analysis;
 mod review;
+mod rows;
+mod shell;
 mod topics;
 
 use std::cell::Cell;
 
-pub use topics::{Keys, Row, Topic};
+pub use rows::{Keys, Row};
+pub use shell::{ExampleList, SHELL_COMMANDS};
+pub use topics::Topic;
 
 use super::Screen;
 use crate::app::input::{Code, PAGE, Pressed};
 use crate::app::{Component, Context};
 use crate::game::Rules;
 
-/// The screen that explains another.
+/// What a help screen is about.
+pub enum Subject {
+    Screen(Topic),
+    /// [`SHELL_COMMANDS`].
+    Shell,
+}
+
+/// The screen that explains another, or the command line.
 pub struct Help {
-    pub topic: Topic,
+    pub subject: Subject,
     /// The first line shown, where they do not all fit.
     scroll: usize,
     /// Only the view knows how the text wraps, so it leaves the limit of scrolling here.
@@ -24,16 +35,20 @@ pub struct Help {
 
 impl Help {
     pub fn for_screen(screen: &Screen) -> Self {
-        Self::about(Topic::of(screen))
+        Self::about(Subject::Screen(Topic::of(screen)))
     }
 
     pub fn for_any_game() -> Self {
-        Self::about(Topic::play(&Rules::MODERN))
+        Self::about(Subject::Screen(Topic::play(&Rules::MODERN)))
     }
 
-    fn about(topic: Topic) -> Self {
+    pub fn for_shell() -> Self {
+        Self::about(Subject::Shell)
+    }
+
+    fn about(subject: Subject) -> Self {
         Self {
-            topic,
+            subject,
             scroll: 0,
             max_scroll: Cell::new(usize::MAX),
         }

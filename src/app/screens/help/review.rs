@@ -1,6 +1,7 @@
 //! What help says about reviews and summaries.
 
-use super::topics::{ANALYSE, Keys, Row, Topic, fixed};
+use super::Topic;
+use super::rows::{ANALYSE, Keys, Row, fixed};
 use crate::app::glossary::Term;
 
 impl Topic {
@@ -35,7 +36,13 @@ impl Topic {
             fixed("1 2", "drill a habit"),
             fixed("Tab", "the next player"),
         ];
-        let terms = [Term::Attack, Term::Garbage, Term::Spike, Term::Opener];
+        let terms = [
+            Term::Attack,
+            Term::Garbage,
+            Term::Spike,
+            Term::TopOut,
+            Term::Opener,
+        ];
         Self::new("Summary", rows, &terms)
     }
 }

@@ -1,11 +1,11 @@
 //! What help says about each screen.
 
+use super::rows::{ANALYSE, Keys, Row, bound, fixed, game_rows, piece_rows, usual};
 use crate::app::glossary::Term;
-use crate::app::input::{Action, SpareKey};
-use crate::app::screens::Screen;
+use crate::app::input::Action;
+use crate::app::screens::{Purpose, Screen};
 use crate::coach::drill::Kind;
-use crate::game::{Hazard, Rules, Scoring};
-use crate::names::Named;
+use crate::game::{Hazard, Randomizer, Rules, Scoring};
 
 /// The help for one screen.
 pub struct Topic {
@@ -15,26 +15,6 @@ pub struct Topic {
     pub terms: Vec<Term>,
 }
 
-/// A line in the list of keys.
-pub enum Row {
-    Heading(&'static str),
-    /// Some keys, and what they do.
-    Key(Keys, &'static str),
-}
-
-/// Keys, before the player's bindings are looked up.
-#[derive(Clone, Copy)]
-pub enum Keys {
-    Bound(Action),
-    Spare(SpareKey),
-    Fixed(&'static str),
-    /// The two arrows, and the player's letters that stand for them.
-    LeftRight,
-    UpDown,
-    /// Shift with a key that moves the piece, unless Shift itself is bound.
-    Shifted,
-}
-
 const CLEAR_TERMS: [Term; 5] = [
     Term::Quad,
     Term::TSpin,
@@ -42,8 +22,6 @@ const CLEAR_TERMS: [Term; 5] = [
     Term::Combo,
     Term::PerfectClear,
 ];
-
-pub(super) const ANALYSE: Row = Row::Key(Keys::Spare(SpareKey::Analyse), "analyse from here");
 
 impl Topic {
     pub fn of(screen: &Screen) -> Self {
@@ -87,7 +65,7 @@ impl Topic {
             Screen::Drill(drill) if drill.kind == Kind::Openers => Self::opener_drill(),
             Screen::Drill(_) => Self::drill(),
             Screen::Watch(_) => Self::watch(),
-            Screen::Records(_) => Self::records(),
+            Screen::Records(records) => Self::records(records.usual_purpose),
             Screen::Import(_) => Self::import(),
             Screen::Stats(_) => Self::stats(),
             Screen::Settings(_) => Self::settings(),
@@ -110,6 +88,10 @@ impl Topic {
 
     pub fn play(rules: &Rules) -> Self {
         let mut terms = vec![Term::Flip, Term::Finesse, Term::LongPress];
+        if rules.randomizer == Randomizer::Bag {
+            terms.push(Term::SevenBag);
+        }
+        terms.push(Term::TopOut);
         if rules.scoring == Scoring::Modern {
             terms.extend(CLEAR_TERMS);
         }
@@ -127,7 +109,11 @@ impl Topic {
             fixed("Y", "copy the result"),
             fixed("↓", "more figures"),
         ];
-        let terms = [&[Term::Finesse, Term::Attack], &CLEAR_TERMS[..]].concat();
+        let terms = [
+            &[Term::TopOut, Term::Finesse, Term::Attack],
+            &CLEAR_TERMS[..],
+        ]
+        .concat();
         Self::new("Result", rows, &terms)
     }
 
@@ -147,7 +133,7 @@ impl Topic {
     fn tumble() -> Self {
         let rows = [
             Row::Key(Keys::LeftRight, "turn the box"),
-            bound(Action::Rewind, "undo a turn"),
+            bound(Action::Rewind, "rewind a turn"),
             usual(Action::Hint),
             bound(Action::Restart, "start this board again"),
             fixed("N", "new board"),
@@ -208,7 +194,13 @@ impl Topic {
             bound(Action::Pause, "new bag"),
             fixed("Home", "list of openers"),
         ]);
-        let terms = [Term::LongPress, Term::TSpin, Term::PerfectClear];
+        let terms = [
+            Term::Opener,
+            Term::SevenBag,
+            Term::LongPress,
+            Term::TSpin,
+            Term::PerfectClear,
+        ];
         Self::new("Drill", rows, &terms)
     }
 
@@ -222,11 +214,15 @@ impl Topic {
         Self::new("Watching the bot", rows, &CLEAR_TERMS)
     }
 
-    fn records() -> Self {
+    fn records(purpose: Purpose) -> Self {
+        let enter = match purpose {
+            Purpose::Replay => "replay it",
+            Purpose::Review => "review it",
+        };
         let rows = [
             Row::Key(Keys::LeftRight, "choose a mode"),
             Row::Key(Keys::UpDown, "choose a game"),
-            fixed("Enter", "replay it"),
+            fixed("Enter", enter),
             bound(Action::Review, "review it"),
             fixed("O", "sum up its match or mode"),
             fixed("R", "resume it"),
@@ -277,41 +273,17 @@ impl Topic {
             Row::Key(Keys::LeftRight, "change a ‹value›"),
             fixed("Enter Space", "choose"),
         ];
-        let terms = [Term::Finesse, Term::Garbage, Term::Combo, Term::Par];
+        let terms = [
+            Term::Finesse,
+            Term::Garbage,
+            Term::Combo,
+            Term::InstantGravity,
+            Term::SevenBag,
+            Term::Opener,
+            Term::PerfectClear,
+            Term::Fumen,
+            Term::Par,
+        ];
         Self::new("Menu", rows, &terms)
     }
-}
-
-/// The keys of a solo game.
-fn game_rows(rules: &Rules) -> Vec<Row> {
-    let mut rows = piece_rows(rules);
-    rows.extend([Action::Rewind, Action::Hint, Action::Pause, Action::Restart].map(usual));
-    rows
-}
-
-/// The keys that move a piece.
-pub(super) fn piece_rows(rules: &Rules) -> Vec<Row> {
-    let mut rows = Vec::new();
-    for &action in Action::ALL {
-        if action.event().is_some() && (action != Action::Hold || rules.hold) {
-            rows.push(usual(action));
-        }
-        if action == Action::SoftDrop {
-            rows.push(Row::Key(Keys::Shifted, "to wall or floor"));
-        }
-    }
-    rows
-}
-
-/// An action that does here what its name says.
-fn usual(action: Action) -> Row {
-    bound(action, action.description())
-}
-
-pub(super) fn bound(action: Action, meaning: &'static str) -> Row {
-    Row::Key(Keys::Bound(action), meaning)
-}
-
-pub(super) fn fixed(keys: &'static str, meaning: &'static str) -> Row {
-    Row::Key(Keys::Fixed(keys), meaning)
 }

@@ -50,7 +50,9 @@ impl Rule {
             Self::Previews => "How many of the next pieces are shown",
             Self::Hold => "Whether you may put a piece aside for later",
             Self::Ghost => "Whether you are shown where the piece will land",
-            Self::Randomizer => "Bag deals all seven pieces in turn; uniform is pure chance",
+            Self::Randomizer => {
+                "Bag is the 7-bag, which deals all seven in turn; uniform is pure chance"
+            }
             Self::Kicks => {
                 "How a blocked turn is nudged: srs is usual, srs+ and srs-180 are TETR.IO's"
             }

@@ -1,10 +1,12 @@
 //! The menu: a few pages of entries, from which every other screen can be reached.
 
 mod achievements;
+mod choices;
 mod custom_game;
 mod pages;
 
 pub use achievements::Achievements;
+pub use choices::Choices;
 pub use custom_game::CustomGame;
 pub use pages::{Entry, Page};
 
@@ -16,9 +18,7 @@ use crate::app::input::Pressed;
 use crate::app::records::{Listing, Resumed};
 use crate::app::{BotKind, Command, Component, Context, Seeding, Task};
 use crate::formats::profile::ProfileChange;
-use crate::game::{Mode, RuleSetName, Setup};
-use crate::names::Named;
-use crate::tumble::{DEFAULT_SIZE, SIZES};
+use crate::game::{Mode, Setup};
 use crate::versus::Level;
 
 /// A page, and the row that is selected on it.
@@ -33,11 +33,9 @@ pub struct Menu {
     pub place: Place,
     /// The places that Esc goes back to, the nearest last.
     parents: Vec<Place>,
-    pub dig_rows: u32,
-    pub tumble_size: usize,
-    /// `None` until the player picks one.
+    pub choices: Choices,
+    /// `None` until the player picks one. It is not remembered, so that the ladder moves on.
     chosen_level: Option<Level>,
-    pub bot_rules: RuleSetName,
     pub custom_game: CustomGame,
     is_custom_game_changed: bool,
     /// `None` until the folder has been read.
@@ -56,10 +54,8 @@ impl Menu {
                 cursor: 0,
             },
             parents: Vec::new(),
-            dig_rows: Mode::USUAL_DIG_ROWS,
-            tumble_size: DEFAULT_SIZE,
+            choices: Choices::recalled(context),
             chosen_level: None,
-            bot_rules: RuleSetName::Standard,
             custom_game: CustomGame::default(),
             is_custom_game_changed: false,
             achievements: None,
@@ -90,12 +86,13 @@ impl Menu {
     /// The game that a mode's entry starts.
     pub fn setup(&self, mode: Mode) -> Setup {
         match mode {
-            Mode::Dig => Setup::dig(self.dig_rows, 0),
+            Mode::Dig => Setup::dig(self.choices.dig_rows, 0),
             _ => Setup::new(mode, 0),
         }
     }
 
     fn open(&mut self, page: Page, context: &mut Context) {
+        context.dismiss_old_notice();
         if page == Page::Custom && !self.is_custom_game_changed {
             self.recall_custom_game(context);
         }
@@ -124,12 +121,12 @@ impl Menu {
                 self.resuming = Some(context.request(|reply| Command::Resume(None, reply)))
             }
             Entry::Tumble => {
-                let tumble = Tumble::dealing(self.tumble_size, None, context);
+                let tumble = Tumble::dealing(self.choices.tumble_size, None, context);
                 context.replace_all(tumble);
             }
             Entry::Bot => {
                 let bot = BotKind::BuiltIn(self.bot_level());
-                let versus = Versus::against_bot(bot, self.bot_rules, None, context);
+                let versus = Versus::against_bot(bot, self.choices.bot_rules, None, context);
                 context.replace_all(versus);
             }
             Entry::Host => {
@@ -154,6 +151,10 @@ impl Menu {
                 let records = Records::new(context);
                 context.push(records);
             }
+            Entry::Review => {
+                let records = Records::for_review(context);
+                context.push(records);
+            }
             Entry::Import => {
                 let import = ImportScreen::new(context);
                 context.push(import);
@@ -164,6 +165,7 @@ impl Menu {
             }
             Entry::Settings => context.push(SettingsScreen::default()),
             Entry::Help => context.push(Help::for_any_game()),
+            Entry::CommandLine | Entry::OutsideBot => context.push(Help::for_shell()),
             Entry::Doctor => context.push(Doctor::default()),
         }
     }
@@ -174,15 +176,10 @@ impl Menu {
             Entry::Play(Mode::Zen) => context.change_settings(|settings| {
                 settings.zen_speed = settings.zen_speed.stepped(steps);
             }),
-            Entry::Play(Mode::Dig) => {
-                self.dig_rows = custom_game::stepped(&Mode::RANKED_DIG_ROWS, self.dig_rows, steps);
-            }
-            Entry::Tumble => {
-                let size = self.tumble_size.saturating_add_signed(steps);
-                self.tumble_size = size.clamp(*SIZES.start(), *SIZES.end());
-            }
+            Entry::Play(Mode::Dig) => self.choices.step_dig_rows(steps, context),
+            Entry::Tumble => self.choices.step_tumble_size(steps, context),
             Entry::Bot => self.chosen_level = Some(self.bot_level().cycled(steps)),
-            Entry::BotRules => self.bot_rules = self.bot_rules.cycled(steps),
+            Entry::BotRules => self.choices.step_bot_rules(steps, context),
             Entry::Rule(rule) => {
                 let zen_speed = context.settings.zen_speed;
                 self.custom_game.adjust(rule, steps, zen_speed);

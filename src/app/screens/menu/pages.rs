@@ -26,9 +26,11 @@ pub enum Entry {
     Rule(Rule),
     Bot,
     BotRules,
+    OutsideBot,
     Host,
     Join,
     Drill(Kind),
+    Review,
     Analysis,
     Watch,
     Import,
@@ -36,6 +38,7 @@ pub enum Entry {
     Stats,
     Settings,
     Help,
+    CommandLine,
     Doctor,
 }
 
@@ -57,8 +60,8 @@ impl Page {
             Self::Play => "Marathon, zen, sprint, the daily and more",
             Self::Custom => "Any mode, by your own rules",
             Self::Versus => "Climb the ladder of bots, or play a friend",
-            Self::Practice => "Drills, analysis, and importing TETR.IO replays",
-            Self::Options => "Settings, help and a check of this terminal",
+            Self::Practice => "Drills, reviews, analysis and TETR.IO replays",
+            Self::Options => "Settings, help, and more tools in the shell",
         }
     }
 
@@ -93,7 +96,13 @@ impl Page {
                 entries.extend(custom_game.rules_on_offer().map(Entry::Rule));
                 entries
             }
-            Self::Versus => vec![Entry::Bot, Entry::BotRules, Entry::Host, Entry::Join],
+            Self::Versus => vec![
+                Entry::Bot,
+                Entry::BotRules,
+                Entry::Host,
+                Entry::Join,
+                Entry::OutsideBot,
+            ],
             Self::Practice => vec![
                 Entry::Play(Mode::Practice),
                 Entry::Drill(Kind::Finesse),
@@ -101,11 +110,17 @@ impl Page {
                 Entry::Drill(Kind::Clears),
                 Entry::Drill(Kind::Openers),
                 Entry::Drill(Kind::Mistakes),
+                Entry::Review,
                 Entry::Analysis,
                 Entry::Watch,
                 Entry::Import,
             ],
-            Self::Options => vec![Entry::Settings, Entry::Help, Entry::Doctor],
+            Self::Options => vec![
+                Entry::Settings,
+                Entry::Help,
+                Entry::CommandLine,
+                Entry::Doctor,
+            ],
         }
     }
 }
@@ -122,9 +137,11 @@ impl Entry {
             Self::Rule(rule) => rule.to_string(),
             Self::Bot => "Bot".into(),
             Self::BotRules => "Rules".into(),
+            Self::OutsideBot => "Other Bots".into(),
             Self::Host => "Host a Match".into(),
             Self::Join => "Join a Match".into(),
             Self::Drill(kind) => format!("{} Drill", capitalised(kind)),
+            Self::Review => "Review a Game".into(),
             Self::Analysis => "Analysis Board".into(),
             Self::Watch => "Watch the Bot".into(),
             Self::Import => "Import Replays".into(),
@@ -132,6 +149,7 @@ impl Entry {
             Self::Stats => "Stats".into(),
             Self::Settings => "Settings".into(),
             Self::Help => "Help".into(),
+            Self::CommandLine => "Command Line".into(),
             Self::Doctor => "Doctor".into(),
         }
     }
@@ -148,16 +166,25 @@ impl Entry {
             Self::BotRules => {
                 "Against a bot. Tetrio is TETR.IO's league, and does not count on the ladder"
             }
+            Self::OutsideBot => {
+                "Play any Tetris Bot Protocol bot with: tetroid versus --engine BOT"
+            }
             Self::Host => "Open a port, and wait for a friend to join",
             Self::Join => "Play a friend who is hosting",
             Self::Drill(kind) => kind.description(),
-            Self::Analysis => "Draw or paste a position, and ask the engine",
+            Self::Review => "The coach judges one of your games, or sums up a whole match",
+            Self::Analysis => {
+                "Draw a board or paste a fumen, and see the best moves and perfect clears"
+            }
             Self::Watch => "See the bot play marathon",
             Self::Import => "Bring in your TETR.IO games, to review and drill",
             Self::Records => "Your games, to replay and review",
             Self::Stats => "Totals, bests, and whether you are getting better",
-            Self::Settings => "Theme, handling and keys",
+            Self::Settings => "Theme, handling (DAS and ARR) and keys",
             Self::Help => "The keys and the words of the game",
+            Self::CommandLine => {
+                "The perfect clear solver, fumens, other bots and tools for scripts"
+            }
             Self::Doctor => "What this terminal supports, and where files are kept",
         }
     }

@@ -1,6 +1,7 @@
 //! A game for one player.
 
 mod outcome;
+mod start;
 
 use super::{AnalysisScreen, ReviewScreen};
 use crate::app::animation::{next_change, next_tenth};
@@ -8,17 +9,15 @@ use crate::app::game_result::GameResult;
 use crate::app::input::{Action, Pressed, SpareKey};
 use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
-use crate::app::records::{PastGames, Resumed};
+use crate::app::records::PastGames;
 use crate::app::result_guard::ResultGuard;
-use crate::app::{Command, Component, Context, Seeding, Task};
-use crate::formats::header::{Category, Game};
+use crate::app::{Component, Context, Task};
 use crate::formats::profile::ProfileChange;
 use crate::formats::recording::limit::Limit;
 use crate::formats::summary::Mark;
-
-use crate::game::{Event, GameState, Mode, Ranking, Setup, Side};
+use crate::game::{Event, Mode, Ranking, Setup, Side};
 use crate::names::Named;
-use crate::timing::{GameSession, History, Millis, TimedEvent, earliest};
+use crate::timing::{GameSession, Millis, earliest};
 
 /// A point in a game, by its time and the pieces placed.
 #[derive(Clone, Copy)]
@@ -45,6 +44,8 @@ impl Progress {
 /// The screen of a solo game, which it stores as it goes and compares with the best.
 pub struct Play {
     pub setup: Setup,
+    /// As the records will have it.
+    pub title: String,
     pub session: GameSession,
     pub coach: LiveCoach,
     pub past_games: PastGames,
@@ -59,70 +60,6 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(setup: Setup, seeding: Seeding, context: &mut Context) -> Self {
-        Self::starting(setup, seeding, context.settings.countdown, context)
-    }
-
-    /// Only a timed game has the countdown.
-    fn starting(setup: Setup, seeding: Seeding, countdown: Millis, context: &mut Context) -> Self {
-        let setup = seeding.apply(setup, context);
-        let mut recorder = Recorder::new(Game::Solo(setup.clone()), context);
-        if seeding == Seeding::Chosen {
-            recorder.mark(Mark::Chosen, context);
-        }
-        let session = GameSession::new(GameState::new(&setup));
-        let mut play = Self::paused(setup, session, recorder, context);
-        let countdown = if play.is_timed() { countdown } else { 0 };
-        play.session.start_after(countdown, context.now);
-        play
-    }
-
-    /// An unfinished game, paused where it was left.
-    pub fn resuming(setup: Setup, resumed: Resumed, context: &mut Context) -> Self {
-        let history = resumed.recording.history(&setup, Side::Home);
-        let session = GameSession::continuing(history, resumed.recording.time);
-        let mut recorder = Recorder::resuming(resumed);
-        recorder.unmark(Mark::Restarted, context);
-        Self::paused(setup, session, recorder, context)
-    }
-
-    /// A new game that begins with another's events, paused after them.
-    pub fn taking_over(setup: Setup, events: &[TimedEvent], context: &mut Context) -> Self {
-        let mut recorder = Recorder::new(Game::Solo(setup.clone()), context);
-        recorder.mark(Mark::TakenOver, context);
-        recorder.add_events(Side::Home, events);
-        let session = GameSession::continuing(History::of(GameState::new(&setup), events), 0);
-        Self::paused(setup, session, recorder, context)
-    }
-
-    fn paused(
-        setup: Setup,
-        mut session: GameSession,
-        recorder: Recorder,
-        context: &mut Context,
-    ) -> Self {
-        session.pause(context.now);
-        let today = context.wall();
-        let past_games_task = context.request(|reply| Command::FindPastGames {
-            category: Category::of(&setup),
-            today,
-            file: recorder.file.clone(),
-            reply,
-        });
-        Self {
-            coach: LiveCoach::new(setup.mode.traits(), session.history()),
-            past_games: PastGames::default(),
-            past_games_task: Some(past_games_task),
-            result: None,
-            limit: None,
-            at_last_key: Progress::of(&session),
-            result_guard: ResultGuard::default(),
-            setup,
-            session,
-            recorder,
-        }
-    }
-
     /// Whether it is played against the clock, and so counts down first and shows tenths.
     pub fn is_timed(&self) -> bool {
         let rules = self.session.state().rules();
@@ -185,21 +122,6 @@ impl Play {
         }
     }
 
-    fn restart(&mut self, context: &mut Context) {
-        if !self.session.is_over() {
-            self.recorder.mark(Mark::Restarted, context);
-        }
-        let is_chosen = self.recorder.marks.has(Mark::Chosen);
-        let seeding = if is_chosen {
-            Seeding::Chosen
-        } else {
-            Seeding::Fresh
-        };
-        let countdown = context.settings.restart_countdown();
-        let next = Self::starting(self.setup.clone(), seeding, countdown, context);
-        context.replace(next);
-    }
-
     fn review(&self, context: &mut Context) {
         let history = self.session.history().clone();
         let file = Some(self.recorder.file.clone());
@@ -253,7 +175,6 @@ impl Component for Play {
             }
             Some(Action::Pause) => self.session.pause(context.now),
             Some(Action::Restart) => self.restart(context),
-
             Some(Action::Rewind) => self.rewind(context),
             Some(Action::Hint) if !is_over && !is_paused => {
                 self.recorder.mark(Mark::Hinted, context);

@@ -61,9 +61,14 @@ impl Play {
         days.streak(record.header.started)
     }
 
+    /// `None` while the game goes on.
+    pub fn ended_at(&self) -> Option<Millis> {
+        self.result_guard.ended_at()
+    }
+
     /// When the celebration of a new best next changes.
     pub(super) fn next_celebration_frame(&self, context: &Context) -> Option<Millis> {
-        let ended_at = self.result.as_ref()?.ended_at;
+        let ended_at = self.ended_at()?;
         let is_shown = context.settings.effects && self.standing(context)? == Standing::NewBest;
         next_celebration_frame(ended_at, context.now).filter(|_| is_shown)
     }

@@ -25,7 +25,7 @@ pub struct SideBySide {
 }
 
 impl SideBySide {
-    /// A criticised move has two whole lines. Any other has itself, and the engine's if that differs.
+    /// A criticised move has two whole lines. Any other has itself, and the engine's if it differs.
     pub fn with_engine(history: &History, piece: usize, reviewed: Option<&PieceReview>) -> Self {
         if let Some(lines) = reviewed.and_then(|reviewed| reviewed.lines(history)) {
             let Lines {

@@ -1,5 +1,6 @@
 //! A match against a bot or a person.
 
+mod opponent;
 mod rounds;
 mod storage;
 
@@ -16,17 +17,10 @@ use crate::game::{Event, GameState, RuleSetName, Side};
 use crate::timing::{GameSession, Millis, earliest};
 use crate::versus::protocol::Message;
 use crate::versus::{Match, Peer};
+use opponent::Opponent;
 
 /// How often the seconds left are redrawn while a link is down.
 const WAIT_REDRAW: Millis = 1_000;
-
-/// Who plays the other board.
-enum Opponent {
-    Bot(Box<Bot>),
-    Person(Remote),
-    /// The match is over, for this reason.
-    Gone(String),
-}
 
 /// The screen of a match. The player's board runs here, and reports to the [`Match`] as the
 /// opponent's does.
@@ -98,82 +92,6 @@ impl Versus {
 
     pub fn match_state(&self) -> &Match {
         self.peer.match_state()
-    }
-
-    /// Why there will be no more rounds, if there will not.
-    pub fn end_reason(&self) -> Option<&str> {
-        match &self.opponent {
-            Opponent::Gone(why) => Some(why),
-            _ => None,
-        }
-    }
-
-    /// When the wait for a dropped link ends, while there is one.
-    pub fn gives_up_at(&self) -> Option<Millis> {
-        match &self.opponent {
-            Opponent::Person(remote) => remote.gives_up_at(),
-            _ => None,
-        }
-    }
-
-    pub fn is_against_person(&self) -> bool {
-        matches!(self.opponent, Opponent::Person(_))
-    }
-
-    fn is_connected(&self) -> bool {
-        matches!(self.opponent, Opponent::Bot(_)) || self.peer.is_synchronised()
-    }
-
-    /// Does the same to each board that is played on this machine, which keeps their clocks
-    /// together.
-    fn for_each_board(&mut self, change: impl Fn(&mut GameSession)) {
-        change(&mut self.session);
-        if let Opponent::Bot(bot) = &mut self.opponent {
-            change(&mut bot.session);
-        }
-    }
-
-    /// Lets the opponent play. An error says what they did to end the match.
-    fn update_opponent(&mut self, context: &mut Context) -> Result<(), String> {
-        match &mut self.opponent {
-            Opponent::Person(remote) => remote.receive(&mut self.peer, context),
-            Opponent::Bot(bot) => bot
-                .update(context)
-                .map_err(|cause| format!("forfeits: {cause}")),
-            Opponent::Gone(_) => Ok(()),
-        }
-    }
-
-    /// Passes events between the match and the boards that are played on this machine.
-    fn exchange(&mut self, now: Millis) {
-        if self.round != self.match_state().round() {
-            return;
-        }
-        // Twice, since what the second board reports may be an attack or a win for the first.
-        for _ in 0..2 {
-            self.peer.exchange(Side::Home, &mut self.session, now);
-            if let Opponent::Bot(bot) = &mut self.opponent {
-                self.peer.exchange(Side::Away, &mut bot.session, now);
-            }
-        }
-    }
-
-    /// The opponent is out, and loses any round that is not decided.
-    fn drop_opponent(&mut self, why: &str) {
-        self.end_match(format!("{} {why}", self.name));
-        self.peer.end_board(Side::Away, Event::Resign);
-    }
-
-    fn end_match(&mut self, why: String) {
-        self.send();
-        self.opponent = Opponent::Gone(why);
-        self.peer.disconnected();
-    }
-
-    fn send(&mut self) {
-        if let Opponent::Person(remote) = &self.opponent {
-            remote.send(self.peer.take_outbox());
-        }
     }
 
     fn explain_words(&self, context: &mut Context) {

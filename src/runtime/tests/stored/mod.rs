@@ -24,14 +24,6 @@ fn records(folder: &Path) -> Vec<Record> {
     archive(folder).list().records
 }
 
-/// A game as the menu starts it. `entropy` decides its seed.
-fn fresh(folder: &Path, entropy: u64, mode: Mode, script: &str) -> Frames {
-    let first = |context: &mut Context, _: &mut Services| {
-        Play::new(Setup::new(mode, 0), Seeding::Fresh, context)
-    };
-    Frames::of(storing_in(folder, entropy), first, script)
-}
-
 fn resume(folder: &Path, script: &str) -> Frames {
     let first = |context: &mut Context, services: &mut Services| {
         Screen::resuming(services.journal.resume_latest(|_| {}).unwrap(), context)
@@ -241,7 +233,7 @@ fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_until_it_is_put_right()
 }
 
 #[test]
-fn tumble_takes_keys_during_its_animation_undoes_resumes_and_is_recorded() {
+fn tumble_takes_keys_during_its_animation_rewinds_resumes_and_is_recorded() {
     let folder = tempfile::tempdir().unwrap();
     let key = |turn| if turn == Turn::Left { "left" } else { "right" };
     let keys: Vec<_> = Deal::new(1, 4).par.turns.into_iter().map(key).collect();

@@ -17,10 +17,8 @@ pub fn draw(
     painter: &mut Painter,
 ) -> Well {
     let top_left = Point::new(geometry.well_x, geometry.top);
-    let mut well = Well::new(top_left, geometry.scale, geometry.rows);
-    if screen.focus == Focus::Paint {
-        well = well.scrolled_to(screen.brush.lowest_row(geometry) + geometry.rows - 1);
-    }
+    let well = Well::new(top_left, geometry.scale, geometry.rows)
+        .scrolled_to(screen.lowest_row(geometry) + geometry.rows - 1);
     well.draw(&contents(screen, position, well), painter);
     if screen.focus == Focus::Paint {
         draw_cursor(screen, position, geometry, painter);

@@ -31,7 +31,7 @@ fn hints(screen: &AnalysisScreen, painter: &Painter) -> Vec<KeyHint> {
             painter.key_hint(Action::Hint, "lines"),
             painter.spare_key_hint(SpareKey::Paint, "paint"),
             painter.spare_key_hint(SpareKey::Pieces, "queue"),
-            painter.key_hint(Action::Rewind, "undo"),
+            painter.key_hint(Action::Rewind, "rewind"),
             painter.spare_key_hint(SpareKey::PlayOn, "play on"),
             painter.spare_key_hint(SpareKey::Copy, "fumen"),
         ],
@@ -48,7 +48,7 @@ fn hints(screen: &AnalysisScreen, painter: &Painter) -> Vec<KeyHint> {
             KeyHint::new("Tab", "colour"),
             KeyHint::new("Enter", "row"),
             KeyHint::new("Del", "clear"),
-            painter.key_hint(Action::Rewind, "undo"),
+            painter.key_hint(Action::Rewind, "rewind"),
             help,
         ],
         Focus::Form(field) => vec![

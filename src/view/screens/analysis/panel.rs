@@ -273,7 +273,7 @@ fn add_moves_played(screen: &AnalysisScreen, painter: &Painter, panel: &mut Pane
         spans.extend([key(SpareKey::Branch), place]);
     }
     if tree.can_go_forward() {
-        spans.extend([key(SpareKey::Forward), Span::new("redo", TextStyle::Dim)]);
+        spans.extend([key(SpareKey::Forward), Span::new("forward", TextStyle::Dim)]);
     }
     panel.line(spans);
 }

@@ -5,6 +5,7 @@ mod rows;
 
 use logo::{Logo, piece_style};
 
+use crate::app::input::Action;
 use crate::app::screens::{Entry, Menu, Page};
 use crate::game::Tetromino;
 use crate::view::canvas::Charset;
@@ -52,7 +53,9 @@ pub fn draw(menu: &Menu, painter: &mut Painter) {
     for (y, line) in (top..painter.body().bottom()).zip(lines) {
         painter.centred(painter.window(), y, &line, TextStyle::Good);
     }
-    painter.footer(&hints(menu.selected()));
+    let mut hints = hints(menu.selected());
+    hints.push(painter.key_hint(Action::Help, "help"));
+    painter.footer(&hints);
 }
 
 impl Layout {

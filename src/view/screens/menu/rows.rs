@@ -22,9 +22,9 @@ fn label(entry: Entry, menu: &Menu, context: &Context) -> String {
     let name = entry.name();
     match entry {
         Entry::Play(Mode::Zen) => format!("{name} ‹speed {}›", context.settings.zen_speed.number()),
-        Entry::Play(Mode::Dig) => format!("{name} ‹{} rows›", menu.dig_rows),
+        Entry::Play(Mode::Dig) => format!("{name} ‹{} rows›", menu.choices.dig_rows),
         Entry::Play(Mode::Daily) => format!("{name} {}", context.wall().utc_date()),
-        Entry::Tumble => format!("{name} ‹{0}×{0}›", menu.tumble_size),
+        Entry::Tumble => format!("{name} ‹{0}×{0}›", menu.choices.tumble_size),
         Entry::Bot => format!("{name} ‹level {}›", menu.bot_level()),
         _ => name,
     }
@@ -37,10 +37,10 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
     match entry {
         Entry::Play(mode) => best(Category::of(&menu.setup(mode))),
         // Only the usual size is ranked.
-        Entry::Tumble if menu.tumble_size == DEFAULT_SIZE => best(Category::Tumble),
+        Entry::Tumble if menu.choices.tumble_size == DEFAULT_SIZE => best(Category::Tumble),
         Entry::Resume => Some(achievements?.latest_unfinished?.name().to_owned()),
         Entry::Bot => achievements.map(ladder_marks),
-        Entry::BotRules => Some(format!("‹{}›", menu.bot_rules)),
+        Entry::BotRules => Some(format!("‹{}›", menu.choices.bot_rules)),
         Entry::Drill(kind) => {
             // Levels are stored from 0, and the drill shows them as exercises from 1.
             let level = context.profile.drill_levels.get(kind.name())?;

@@ -145,7 +145,7 @@ fn highest_row(boards: &SideBySide, rows: i32) -> i32 {
     ever.min(now + rows / 3).max(now) - 1
 }
 
-/// The stack is grey, so that the one piece in colour is the move. Rows that it clears are bright.
+/// The stack is muted, so that the one piece in colour is the move. Rows that it clears are bright.
 fn contents(line: &ShownLine, scale: i32, painter: &Painter) -> WellContents {
     let state = line.state;
     let mut contents = WellContents::of_game(state, None, None);
@@ -155,8 +155,10 @@ fn contents(line: &ShownLine, scale: i32, painter: &Painter) -> WellContents {
             contents.set(cell, empty_square(cell));
         }
     }
-    for (cell, _) in state.board().blocks() {
-        contents.set(cell, BlockStyle::Locked(Tile::Garbage));
+    for (cell, tile) in state.board().blocks() {
+        if tile != Tile::Garbage {
+            contents.set(cell, BlockStyle::Muted);
+        }
     }
     let Some(step) = line.step else {
         return contents;

@@ -1,4 +1,4 @@
-//! Where the review's panel and boards go: side by side if there is room, or else one over the other.
+//! Where the review's panel and boards go: side by side if they fit, or else one over the other.
 
 use super::boards;
 use crate::game::HEIGHT;

@@ -1,5 +1,6 @@
 //! What the summary says, as paragraphs that each have a label.
 
+use crate::app::records::title_of;
 use crate::app::screens::summary::{Sheet, Stop, SummaryScreen, opponent};
 use crate::coach::summary::{CostlyHabit, GamesSummary, Totals};
 use crate::formats::text::counted;
@@ -194,7 +195,7 @@ fn game_paragraph(sheet: &Sheet, index: usize) -> Paragraph {
     if only_opponent(sheet).is_none() {
         details.push(match opponent(record) {
             Some(opponent) => format!("against {opponent}"),
-            None => record.title(),
+            None => title_of(&record.header),
         });
     }
     details.extend(game.facts.opening.map(|opening| opening.name.to_owned()));
