@@ -4,10 +4,12 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
+use clap::Args;
 use serde_json::json;
 
-use super::args::DuelOptions;
 use super::output::{self, CliResult, Failure, Progress};
+use super::standard_rules::EngineRules;
+use super::values;
 use crate::engine::Placement;
 use crate::game::{GameState, Mode, Setup, Side};
 use crate::rng::short_seed;
@@ -16,11 +18,42 @@ use crate::runtime::{entropy, exit_on_signal, think_for};
 use crate::versus::Outcome;
 use crate::versus::duel::{MAX_DUEL_PIECES, Tally, duel};
 
+const MAX_DUEL_GAMES: u32 = 1_000_000;
+const MAX_THINK_MILLIS: u64 = 60_000;
+
 /// A search that overruns its time by this much was suspended, as by Ctrl-Z.
 const SUSPENDED_OVERRUN: Duration = Duration::from_millis(250);
 
 const UNEQUAL_TERMS: &str = "the terms are not equal: only the built-in bot sees waiting garbage, \
     and it needs no messages. For equal terms, seat \"tetroid bot\" with --first or --engine";
+
+/// The flags of `tetroid duel`.
+#[derive(Args)]
+pub struct DuelOptions {
+    /// A Tetris Bot Protocol bot for the first seat, whose score is printed, in place of the
+    /// built-in one
+    #[arg(long, value_name = "COMMAND")]
+    pub first: Option<String>,
+    /// A Tetris Bot Protocol bot for the second seat, in place of the built-in one
+    #[arg(long, value_name = "COMMAND")]
+    pub engine: Option<String>,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = values::number(1..=MAX_DUEL_GAMES))]
+    pub games: u32,
+    /// The milliseconds that each bot has for each piece
+    #[arg(long, value_name = "MS", default_value_t = 20)]
+    #[arg(value_parser = values::number(1..=MAX_THINK_MILLIS))]
+    pub think: u64,
+    /// The seed of the first game; each later one adds 1
+    #[arg(long, value_name = "N", value_parser = values::seed)]
+    pub seed: Option<u64>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    _rules: EngineRules,
+}
 
 pub fn run(options: &DuelOptions) -> CliResult {
     exit_on_signal()?;

@@ -2,16 +2,31 @@
 
 use std::iter;
 
+use clap::Subcommand;
 use serde_json::json;
 
-use super::args::{FumenCommand, GameChoice};
 use super::output::{self, CliResult, Failure};
-use super::stored_game::PlayedGame;
+use super::stored_game::{GameChoice, PlayedGame};
 use crate::formats::board_text::rows;
 use crate::formats::fumen::{self, FumenError, Page};
 use crate::game::update;
 use crate::runtime::Services;
 use crate::timing::History;
+
+/// The subcommands of `tetroid fumen`.
+#[derive(Subcommand)]
+pub enum FumenCommand {
+    /// Print the pages of a fumen as JSON
+    Decode {
+        /// A v115 string, or a link that holds one
+        text: String,
+    },
+    /// Print a stored game as a fumen, a page a piece
+    Encode {
+        #[command(flatten)]
+        game: GameChoice,
+    },
+}
 
 pub fn run(command: &FumenCommand) -> CliResult {
     match command {

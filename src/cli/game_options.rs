@@ -52,10 +52,10 @@ pub struct GameOptions {
     /// Do not show where the piece will land
     #[arg(long)]
     pub no_ghost: bool,
-    /// How pieces are chosen
+    /// How pieces are chosen; bag is the 7-bag
     #[arg(long, value_parser = values::named::<Randomizer>(), ignore_case = true)]
     pub randomizer: Option<Randomizer>,
-    /// What happens to a turn that does not fit; srs+ and srs-180 are TETR.IO's
+    /// What happens to a rotation that does not fit; srs+ and srs-180 are TETR.IO's
     #[arg(long, value_parser = values::named::<Kicks>(), ignore_case = true)]
     pub kicks: Option<Kicks>,
     /// How often a move may restart the lock delay

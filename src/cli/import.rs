@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use serde::Serialize;
 
-use super::args::ImportOptions;
 use super::output::{self, CliResult, Failure, Progress};
 use crate::app::records::Record;
 use crate::app::records::imports::{ImportOutcome, ImportReport, by_games_played, is_same_name};
@@ -21,6 +21,20 @@ use crate::runtime::{Services, read_line, terminal};
 /// The most names that a question or a message lists.
 const MAX_LISTED_NAMES: usize = 9;
 const MAX_ANSWER_BYTES: usize = 1_000;
+
+/// The arguments of `tetroid import`.
+#[derive(Args)]
+pub struct ImportOptions {
+    /// .ttr and .ttrm files, or folders of them
+    #[arg(value_name = "FILE|FOLDER", required_unless_present = "player")]
+    pub paths: Vec<PathBuf>,
+    /// Your name in them, which is remembered. Stats and drills use only your side.
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+    /// Print what became of each game as JSON
+    #[arg(long)]
+    pub json: bool,
+}
 
 pub fn run(options: &ImportOptions) -> CliResult {
     let archive = &Services::new().archive;

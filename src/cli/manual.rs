@@ -7,6 +7,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::args::Cli;
+use super::help::GROUPS;
 use super::output::CliResult;
 
 pub fn completions(shell: Shell) -> CliResult {
@@ -17,17 +18,19 @@ pub fn completions(shell: Shell) -> CliResult {
     Ok(())
 }
 
-/// Prints one man page, with a subsection for each command.
+/// Prints one man page, with a section for each group and a subsection for each command.
 pub fn page() -> CliResult {
     let mut program = Cli::command().disable_help_subcommand(true);
     program.build();
     let mut out = io::stdout().lock();
     write_overview(&program, &mut out)?;
-    writeln!(out, ".SH COMMANDS")?;
-    for command in program.get_subcommands() {
-        write_command(command, &mut out)?;
-        for subcommand in command.get_subcommands() {
-            write_command(subcommand, &mut out)?;
+    for group in &GROUPS {
+        writeln!(out, ".SH \"COMMANDS: {}\"", group.heading.to_uppercase())?;
+        for command in group.commands(&program) {
+            write_command(command, &mut out)?;
+            for subcommand in command.get_subcommands() {
+                write_command(subcommand, &mut out)?;
+            }
         }
     }
     Ok(())

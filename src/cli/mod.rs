@@ -9,6 +9,7 @@ mod doctor;
 mod duel;
 mod fumen;
 mod game_options;
+mod help;
 mod import;
 mod manual;
 mod output;
@@ -20,6 +21,7 @@ mod review;
 mod screen;
 mod simulate;
 mod solve;
+mod standard_rules;
 mod stats;
 mod stored_game;
 mod tumble;
@@ -28,16 +30,16 @@ mod versus;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::FromArgMatches;
 
-use args::{Cli, CliCommand};
+use args::{Cli, CliCommand, ImproveCommand, PlayCommand, SetupCommand, ToolCommand};
 use output::{CliResult, Failure};
 
 use crate::game::Mode;
 
 /// Runs the program as its binary does.
 pub fn main() -> ExitCode {
-    let result = match Cli::try_parse() {
+    let result = match parse() {
         Ok(cli) => run(cli),
         // clap returns the text of `--help` and `--version` as an error too.
         Err(help) if !help.use_stderr() => output::line(help.to_string().trim_end()),
@@ -49,63 +51,91 @@ pub fn main() -> ExitCode {
     }
 }
 
+fn parse() -> Result<Cli, clap::Error> {
+    let mut program = help::program();
+    let matches = program.try_get_matches_from_mut(std::env::args_os())?;
+    Cli::from_arg_matches(&matches).map_err(|error| error.format(&mut program))
+}
+
 fn run(cli: Cli) -> CliResult {
-    let Some(command) = cli.command else {
-        return play::play(Mode::Marathon, &cli.game);
-    };
+    match cli.command {
+        None => play::play(Mode::Marathon, &cli.game),
+        Some(CliCommand::Play(command)) => run_play(command),
+        Some(CliCommand::Improve(command)) => run_improve(command),
+        Some(CliCommand::Tool(command)) => run_tool(command),
+        Some(CliCommand::Setup(command)) => run_setup(command),
+    }
+}
+
+fn run_play(command: PlayCommand) -> CliResult {
     match command {
-        CliCommand::Play { mode, game } => play::play(mode, &game),
-        CliCommand::Resume => play::resume(),
-        CliCommand::Drill { kind, opener, seed } => play::drill(kind, opener.as_deref(), seed),
-        CliCommand::Watch {
-            mode,
-            game,
-            outside_bot,
-        } => versus::watch(mode, &game, &outside_bot),
-        CliCommand::Versus {
+        PlayCommand::Play { mode, game } => play::play(mode, &game),
+        PlayCommand::Resume => play::resume(),
+        PlayCommand::Versus {
             bot,
             outside_bot,
             rules,
             seed,
         } => versus::against_bot(bot, &outside_bot, rules, seed),
-        CliCommand::Host { bind, name, .. } => versus::host(bind, name),
-        CliCommand::Join {
+        PlayCommand::Host { bind, name, .. } => versus::host(bind, name),
+        PlayCommand::Join {
             address,
             code,
             name,
             ..
         } => versus::join(address, code, name),
-        CliCommand::Tumble(options) => tumble::run(&options),
-        CliCommand::Records { mode, json: false } => records::print_table(mode),
-        CliCommand::Records { mode, json: true } => records::print_json(mode),
-        CliCommand::Stats { mode, json: false } => stats::print_text(mode),
-        CliCommand::Stats { mode, json: true } => stats::print_json(mode),
-        CliCommand::Import(options) => import::run(&options),
-        CliCommand::Replay { game, json: false } => replay::watch(&game),
-        CliCommand::Replay { game, json: true } => replay::print_json(&game),
-        CliCommand::Review { game, json: false } => review::browse(&game),
-        CliCommand::Review { game, json: true } => review::print_json(&game),
-        CliCommand::Analyse {
+        PlayCommand::Tumble(options) => tumble::run(&options),
+        PlayCommand::Watch {
+            mode,
+            game,
+            outside_bot,
+        } => versus::watch(mode, &game, &outside_bot),
+    }
+}
+
+fn run_improve(command: ImproveCommand) -> CliResult {
+    match command {
+        ImproveCommand::Records { mode, json: false } => records::print_table(mode),
+        ImproveCommand::Records { mode, json: true } => records::print_json(mode),
+        ImproveCommand::Stats { mode, json: false } => stats::print_text(mode),
+        ImproveCommand::Stats { mode, json: true } => stats::print_json(mode),
+        ImproveCommand::Replay { game, json: false } => replay::watch(&game),
+        ImproveCommand::Replay { game, json: true } => replay::print_json(&game),
+        ImproveCommand::Review { game, json: false } => review::browse(&game),
+        ImproveCommand::Review { game, json: true } => review::print_json(&game),
+        ImproveCommand::Import(options) => import::run(&options),
+        ImproveCommand::Drill { kind, opener, seed } => play::drill(kind, opener.as_deref(), seed),
+        ImproveCommand::Analyse {
             mode,
             game,
             json: false,
         } => analyse::open(mode, &game),
-        CliCommand::Analyse {
+        ImproveCommand::Analyse {
             mode,
             game,
             json: true,
         } => analyse::print_json(mode, &game),
-        CliCommand::Fumen(command) => fumen::run(&command),
-        CliCommand::Simulate { mode, game, events } => simulate::run(mode, &game, events),
-        CliCommand::Solve(options) => solve::run(&options),
-        CliCommand::Perft { pieces, board, .. } => perft::run(pieces, &board),
-        CliCommand::Bot => bot::run(),
-        CliCommand::Duel(options) => duel::run(&options),
-        CliCommand::Config => config::run(),
-        CliCommand::Doctor => doctor::run(),
-        CliCommand::Completions { shell } => manual::completions(shell),
-        CliCommand::Man => manual::page(),
+        ImproveCommand::Solve(options) => solve::run(&options),
+    }
+}
+
+fn run_tool(command: ToolCommand) -> CliResult {
+    match command {
+        ToolCommand::Fumen(command) => fumen::run(&command),
+        ToolCommand::Simulate { mode, game, events } => simulate::run(mode, &game, events),
+        ToolCommand::Perft { pieces, board, .. } => perft::run(pieces, &board),
+        ToolCommand::Bot => bot::run(),
+        ToolCommand::Duel(options) => duel::run(&options),
         #[cfg(feature = "workshop")]
-        CliCommand::Workshop(job) => crate::workshop::run(job).map_err(Failure::Other),
+        ToolCommand::Workshop(job) => crate::workshop::run(job).map_err(Failure::Other),
+    }
+}
+
+fn run_setup(command: SetupCommand) -> CliResult {
+    match command {
+        SetupCommand::Config => config::run(),
+        SetupCommand::Doctor => doctor::run(),
+        SetupCommand::Completions { shell } => manual::completions(shell),
+        SetupCommand::Man => manual::page(),
     }
 }

@@ -3,10 +3,9 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::args::GameChoice;
 use super::output::{self, CliResult};
 use super::screen::{prepare, run_app};
-use super::stored_game;
+use super::stored_game::{self, GameChoice};
 use crate::app::screens::Screen;
 use crate::formats::header::Game;
 use crate::formats::recording::Recording;

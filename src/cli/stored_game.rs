@@ -1,10 +1,12 @@
 //! Opens the game that a `FILE|last` argument names: a stored one, or one in a TETR.IO replay.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::args::GameChoice;
+use clap::Args;
+
 use super::import::list_of_names;
 use super::output::{self, Failure};
+use super::values;
 use crate::app::Context;
 use crate::app::records::imports::{by_games_played, is_same_name};
 use crate::app::records::{Opened, Record};
@@ -16,6 +18,20 @@ use crate::import::ImportedGame;
 use crate::runtime::files::fault;
 use crate::runtime::store::{Archive, NamedFile};
 use crate::timing::History;
+
+/// The game that a command is for.
+#[derive(Args)]
+pub struct GameChoice {
+    /// A game's file, a TETR.IO replay, or "last"
+    #[arg(value_name = "FILE|last")]
+    pub game: PathBuf,
+    /// In a TETR.IO replay: the round, from 1 [default: the first]
+    #[arg(long, value_name = "N", value_parser = values::number(1..=u32::MAX))]
+    pub round: Option<u32>,
+    /// In a TETR.IO replay: whose side to take [default: yours]
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+}
 
 /// Which game of a replay was taken, and how to get another. It is empty if there was no choice.
 #[derive(Default)]

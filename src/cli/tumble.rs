@@ -2,17 +2,42 @@
 
 use std::io::{self, BufRead, IsTerminal};
 
-use super::args::TumbleOptions;
+use clap::Args;
+
 use super::output::{self, CliResult, Failure};
 use super::screen::{prepare, run_app};
+use super::values;
 use crate::app::screens::Tumble;
 use crate::cancel::CancelToken;
 use crate::formats::text::counted;
 use crate::runtime::{Services, entropy, read_line};
-use crate::tumble::{Board, Deal, Turn, solve};
+use crate::tumble::{Board, DEFAULT_SIZE, Deal, SIZES, Turn, solve};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
+
+/// The flags of `tetroid tumble`.
+#[derive(Args)]
+pub struct TumbleOptions {
+    /// The same seed and size give the same board
+    #[arg(long, value_name = "N", value_parser = values::seed)]
+    pub seed: Option<u64>,
+    /// The side of the board
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SIZE)]
+    #[arg(value_parser = values::number(SIZES))]
+    pub size: usize,
+    /// Rows from the top down joined by /, or a file of them: 0 is empty, 1 to 4 blocks, a to d
+    /// crushers
+    #[arg(long, value_name = "B")]
+    #[arg(value_parser = values::tumble_board, conflicts_with_all = ["seed", "size"])]
+    pub board: Option<Board>,
+    /// Play in plain text: type l, r or exit
+    #[arg(long, conflicts_with = "solve")]
+    pub plain: bool,
+    /// Print the turns that solve it
+    #[arg(long)]
+    pub solve: bool,
+}
 
 pub fn run(options: &TumbleOptions) -> CliResult {
     if options.solve {

@@ -13,7 +13,7 @@ use crate::engine::{Field, MAX_STACK_HEIGHT};
 use crate::formats::board_text::parse_pieces;
 use crate::formats::diagrams::Diagrams;
 use crate::formats::pattern::Pattern;
-use crate::game::{Board, Mode, RuleSetName, Tetromino};
+use crate::game::{Board, Mode, Tetromino};
 use crate::names::Named;
 use crate::runtime::files::{cause, fault, read_text_or_pipe};
 use crate::runtime::net::DEFAULT_BIND_ADDRESS;
@@ -41,14 +41,6 @@ pub fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
 /// A mode that one player can play alone.
 pub fn mode() -> impl TypedValueParser<Value = Mode> {
     one_of(Mode::solo())
-}
-
-/// The value of `--rules` for a command that has only the standard ones, for this reason.
-pub fn standard_rules(reason: &'static str) -> impl TypedValueParser<Value = RuleSetName> {
-    named().try_map(move |rules| match rules {
-        RuleSetName::Standard => Ok(rules),
-        RuleSetName::Tetrio => Err(format!("{reason}; leave --rules out")),
-    })
 }
 
 fn one_of<T: Named + Send + Sync>(

@@ -3,7 +3,8 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::args::OutsideBotOptions;
+use clap::Args;
+
 use super::game_options::GameOptions;
 use super::output::{self, CliResult, Failure};
 use super::screen::{prepare, run_app};
@@ -20,6 +21,14 @@ use crate::versus::Level;
 
 /// An outside bot's time for each piece: about what the built-in bot takes at full strength.
 const THINK_TIME: Duration = Duration::from_millis(50);
+
+/// The choice of an outside bot, for the commands in which a bot plays.
+#[derive(Args)]
+pub struct OutsideBotOptions {
+    /// A Tetris Bot Protocol bot to run in place of the built-in one
+    #[arg(long, value_name = "COMMAND")]
+    pub engine: Option<String>,
+}
 
 pub fn watch(mode: Mode, game: &GameOptions, options: &OutsideBotOptions) -> CliResult {
     let (setup, notes) = game.setup(mode)?;

@@ -206,7 +206,7 @@ fn help_completions_and_the_man_page_list_every_command() {
     let home = Home::new();
     let names = words(
         "analyse play simulate doctor config resume records replay fumen tumble perft solve bot watch \
-         review drill versus host join duel seed",
+         review drill versus host join duel stats import completions seed",
     );
     for command in ["--help", "completions bash", "man"] {
         let text = home.run(&words(command)).stdout;

@@ -7,11 +7,10 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::args::GameChoice;
 use super::import::list_of_names;
 use super::output::{self, CliResult, Failure, Progress};
 use super::screen::{prepare, run_app};
-use super::stored_game::{GameOrMatch, PlayedGame};
+use super::stored_game::{GameChoice, GameOrMatch, PlayedGame};
 use super::values;
 use crate::app::records::imports::by_games_played;
 use crate::app::screens::ReviewScreen;

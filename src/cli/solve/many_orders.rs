@@ -6,8 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::{MAX_BOARDS, Sequence, order_too_hard};
-use crate::cli::args::SolveOptions;
+use super::{MAX_BOARDS, Sequence, SolveOptions, order_too_hard};
 use crate::cli::output::{self, CliResult, Failure, Progress};
 use crate::engine::{MAX_TILINGS, Question, Solution, Solver, small_cover};
 use crate::formats::board_text::{letters, rows};

@@ -3,12 +3,13 @@
 mod many_orders;
 mod sequence;
 
+use clap::Args;
 use serde_json::json;
 
-use super::args::SolveOptions;
-use super::board_options::Position;
+use super::board_options::{BoardOptions, Position};
 use super::output::{self, CliResult, Failure};
-use super::values::field;
+use super::standard_rules::EngineRules;
+use super::values::{self, Pieces, field};
 use crate::engine::{HoldRule, MAX_LINES, Question, Solver, TooLarge};
 use crate::formats::pattern::Pattern;
 use crate::formats::text::counted;
@@ -17,6 +18,40 @@ use sequence::Sequence;
 
 /// The boards that may be expanded for one order, which takes a few seconds at most.
 const MAX_BOARDS: u64 = 500_000;
+
+/// The flags of `tetroid solve`.
+#[derive(Args)]
+pub struct SolveOptions {
+    #[command(flatten)]
+    pub board: BoardOptions,
+    /// The pieces in order, such as TILJSZO [default: those of a quiz fumen]
+    #[arg(long, value_name = "PIECES", value_parser = values::pieces, group = "pieces")]
+    pub queue: Option<Pieces>,
+    /// Try every order of so many different pieces
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = values::number(1..=Tetromino::ALL.len()), group = "pieces")]
+    pub any: Option<usize>,
+    /// Try every order of a pattern such as I,*p4, or of those in a file
+    #[arg(long, value_name = "P", value_parser = values::pattern, group = "pieces")]
+    pub pattern: Option<Pattern>,
+    /// The piece in hold
+    #[arg(long, value_name = "P", value_parser = values::piece)]
+    pub hold: Option<Tetromino>,
+    /// Solve without hold
+    #[arg(long, conflicts_with = "hold")]
+    pub no_hold: bool,
+    /// Find every solution, and a small set of them that is enough
+    #[arg(long)]
+    pub all: bool,
+    /// The height to clear [default: the least that works]
+    #[arg(long, value_name = "N", value_parser = values::number(1..=MAX_LINES))]
+    pub lines: Option<u32>,
+    /// Print the answer as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    _rules: EngineRules,
+}
 
 pub fn run(options: &SolveOptions) -> CliResult {
     let position = position(options)?;
