@@ -49,7 +49,7 @@ impl Term {
             Self::Surge => "the rows that a long B2B sends when it ends",
             Self::Overtime => "late in a game, attacks grow by the second",
             Self::Combo => "a line cleared with each piece in a row",
-            Self::PerfectClear => "an all clear: it empties the well",
+            Self::PerfectClear => "a clear that empties the well; an all clear",
             Self::Attack => "the rows that your clears send to an opponent",
             Self::Garbage => "grey rows with a hole, which rise from below",
             Self::Spike => "many rows of garbage within a few pieces",

@@ -164,7 +164,7 @@ pub enum ImproveCommand {
         #[arg(long, value_name = "N", value_parser = values::seed)]
         seed: Option<u64>,
     },
-    /// Edit a position, try moves, and see the engine's best
+    /// Edit a position, and see the engine's best moves
     #[command(visible_alias = "analyze")]
     Analyse {
         #[arg(default_value = "marathon", value_parser = values::mode(), ignore_case = true)]

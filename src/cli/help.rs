@@ -66,7 +66,11 @@ fn command_list(program: &Command) -> String {
         for command in group.commands(program) {
             let name = command.get_name();
             let about = command.get_about().unwrap_or_default();
-            text += &format!("{INDENT}{name:name_width$}  {about}\n");
+            text += &format!("{INDENT}{name:name_width$}  {about}");
+            for alias in command.get_visible_aliases() {
+                text += &format!(" (or {alias})");
+            }
+            text.push('\n');
         }
         text.push('\n');
     }
@@ -104,6 +108,7 @@ mod tests {
         let help = program().render_long_help().to_string();
         assert_eq!(help, program().render_help().to_string());
         assert!(help.contains("<COMMAND>\n\nPlay:\n  play "), "{help}");
+        assert!(help.contains("(or analyze)"), "{help}");
         for line in help.lines() {
             assert!(line.len() <= WIDTH, "{line}");
         }

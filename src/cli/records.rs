@@ -21,7 +21,10 @@ const RECENT_GAMES: usize = 10;
 pub fn print_table(category: Option<Category>) -> CliResult {
     let listing = list_of(category)?;
     if listing.records.is_empty() {
-        return output::line("No games are stored yet.");
+        return match category {
+            Some(category) => output::line(format!("No {} games are stored yet.", category.name())),
+            None => output::line("No games are stored yet."),
+        };
     }
     output::line(table(&listing))
 }

@@ -197,6 +197,12 @@ fn solve_draws_a_clear_whose_fumen_is_a_board_too() {
 }
 
 #[test]
+fn an_empty_list_of_records_names_the_mode_that_was_asked_for() {
+    let output = Home::new().run(&["records", "sprint"]);
+    assert_eq!(output.stdout, "No sprint games are stored yet.\n");
+}
+
+#[test]
 fn perft_prints_its_count() {
     assert_eq!(Home::new().run(&["perft", "IOL"]).stdout, "5266\n");
 }

@@ -180,6 +180,12 @@ fn the_well_scrolls_to_the_top_of_a_tall_stack_and_follows_the_piece_down() {
     let tower = format!("I........./{}", ["G........."; 25].join("/"));
     frames(&tower, "O", "").last().shows("▓▓").shows("└····");
     frames(&tower, "O", "shift+down").last().shows("└────");
+    let line_of_hold = |board: &str| {
+        let run = frames(board, "O", "");
+        let mut lines = run.last().text.lines();
+        lines.position(|line| line.contains("HOLD"))
+    };
+    assert_eq!(line_of_hold(&tower), line_of_hold(""));
 
     // The first click only scrolls to the brush, so it paints nothing.
     let before = frames(&tower, "O", "@click=20,21");

@@ -58,7 +58,7 @@ pub fn draw(help: &Help, painter: &mut Painter) {
 fn title(subject: &Subject) -> &'static str {
     match subject {
         Subject::Screen(topic) => topic.title,
-        Subject::Shell => "More is in tetroid --help",
+        Subject::Shell => "In a shell (tetroid --help)",
     }
 }
 

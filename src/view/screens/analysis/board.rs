@@ -81,7 +81,8 @@ fn draw_cursor(
 pub fn draw_pieces(position: &Position, x: i32, well: Well, scale: i32, painter: &mut Painter) {
     let stride = lines_for_rows(PIECE_ROWS, scale) + 1;
     let style = |kind| BlockStyle::Active(Tile::Piece(kind));
-    let mut y = well.wall_top();
+    // They stay where they are when the well scrolls.
+    let mut y = well.scrolled_to(0).wall_top();
     painter.text(x, y, "HOLD", TextStyle::Dim);
     if let Some(kind) = position.state.held() {
         painter.tetromino(Point::new(x, y + 1), kind, scale, style(kind));
