@@ -1,10 +1,12 @@
-//! The rules of the falling-block game. Start at [`update`].
+//! The rules of the falling-block game. Start at [`update()`].
 
 mod attack;
 mod board;
+mod event;
 mod garbage;
 mod incoming;
 mod kicks;
+mod lock;
 mod mode;
 mod piece;
 mod rule_set;
@@ -28,8 +30,10 @@ pub(crate) use attack::{
 };
 pub use board::{Board, Tile};
 pub(crate) use board::{HEIGHT, Space, WIDTH};
+pub use event::Event;
 pub(crate) use incoming::{GarbageRules, Holes};
 pub(crate) use kicks::{Kicks, Rotation};
+pub use lock::Landing;
 pub use mode::Mode;
 pub(crate) use mode::{HintKey, ModeTraits, Ranking, SeedSource};
 pub use piece::{Cell, Piece};
@@ -45,7 +49,7 @@ pub(crate) use side::Side;
 pub(crate) use speed::Speed;
 pub use spin::Spin;
 pub(crate) use spin::SpinRules;
-pub use state::{GameState, Landing, Status};
+pub use state::{GameState, Status};
 pub(crate) use supply::Randomizer;
 pub use tetromino::{Orientation, Tetromino};
-pub use update::{Event, update};
+pub use update::update;

@@ -31,7 +31,6 @@ named! {
         Versus = "versus",
         /// A steady, slow speed, and no way to lose.
         Zen = "zen",
-
     }
 }
 

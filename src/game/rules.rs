@@ -24,7 +24,6 @@ pub struct Rules {
     pub(crate) shuffle: Shuffle,
     /// The orientations that a new piece may have, all equally likely.
     pub(crate) orientations: &'static [Orientation],
-
     /// How many of the next pieces are shown.
     pub(crate) previews: usize,
     /// Whether the player may hold a piece.
@@ -138,7 +137,6 @@ impl Rules {
     pub(crate) const CLASSIC: Self = Self {
         randomizer: Randomizer::Uniform,
         orientations: &Orientation::CLOCKWISE,
-
         previews: 0,
         hold: false,
         ghost: false,

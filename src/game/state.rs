@@ -3,8 +3,7 @@
 use super::garbage::Garbage;
 use super::supply::PieceSupply;
 use super::{
-    Attack, Board, Clear, Gravity, Hazard, LastRotation, Locking, Piece, Rules, Setup, Streak,
-    Tetromino,
+    Board, Gravity, Hazard, Landing, LastRotation, Locking, Piece, Rules, Setup, Streak, Tetromino,
 };
 use crate::names::named;
 
@@ -30,34 +29,6 @@ impl Status {
     /// Whether the game is won or lost.
     pub fn is_over(self) -> bool {
         matches!(self, Self::Won | Self::Lost)
-    }
-}
-
-/// What happened when a piece locked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Landing {
-    /// Where it locked, before any row was cleared.
-    pub piece: Piece,
-    /// What it achieved.
-    pub clear: Clear,
-    /// The rows of garbage that go to an opponent.
-    pub sent: u32,
-    /// Those rows in their parts.
-    pub(crate) sent_parts: Attack,
-    /// The rows that it made, cancelled ones included.
-    pub(crate) attack: u32,
-    /// The rows that a hard drop took it.
-    pub fell: i32,
-    /// Which of the four rows from the piece's lowest were full.
-    pub(super) full_rows: [bool; 4],
-}
-
-impl Landing {
-    /// The rows that it cleared, from the lowest up, as they were numbered before the clear.
-    pub fn cleared_rows(&self) -> impl Iterator<Item = i32> + use<> {
-        let rows = (self.piece.lowest_row()..).zip(self.full_rows);
-        rows.filter_map(|(y, was_full)| was_full.then_some(y))
     }
 }
 

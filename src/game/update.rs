@@ -1,8 +1,9 @@
-//! [`update`], the only function that changes a game, and the rules that it applies.
+//! [`update`], the only function that changes a game, and the rules by which a piece moves.
+//! What happens when one locks is in [`lock`](super::lock).
 
 use super::{
-    Board, Circumstances, Clear, GameState, Gravity, HEIGHT, Hazard, Landing, LastRotation,
-    Locking, Movement, Orientation, Piece, Rotation, Scoring, Space, Status, Tetromino, TopOut,
+    Board, Event, GameState, Gravity, HEIGHT, LastRotation, Locking, Movement, Orientation, Piece,
+    Rotation, Scoring, Space, Status, Tetromino, TopOut,
 };
 
 /// The points for each row of a soft drop.
@@ -11,54 +12,6 @@ const SOFT_DROP_POINTS: u64 = 1;
 const HARD_DROP_POINTS: u64 = 2;
 /// The game is lost when rising garbage pushes the stack higher than this.
 const MAX_STACK_HEIGHT: i32 = 2 * HEIGHT;
-
-/// Something that happens to a game. Time is an event too: the core has no clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Event {
-    /// Move one column left.
-    Left,
-    /// Move one column right.
-    Right,
-    /// Rotate 90° clockwise.
-    Clockwise,
-    /// Rotate 90° anticlockwise.
-    Anticlockwise,
-    /// A 180° rotation.
-    Flip,
-    /// Soft drop by one row.
-    Down,
-    /// Hard drop: fall all the way and lock.
-    Drop,
-    /// Swap with the held piece.
-    Hold,
-    /// Gravity moves the piece down one row.
-    Tick,
-    /// Lock the piece if it rests.
-    Lock,
-    /// Pause, or resume.
-    Pause,
-    /// An attack of this many rows of garbage arrives. They wait for a lock that clears nothing.
-    Attack(u8),
-    /// A row of garbage rises at once.
-    Rise,
-    /// End the game as won: its time is up, or the opponent lost.
-    Win,
-    /// End the game as lost.
-    Resign,
-    /// An [`Attack`](Self::Attack) whose sender chose its hole.
-    #[non_exhaustive]
-    AimedAttack {
-        /// Its rows of garbage.
-        rows: u8,
-        /// The column of their holes.
-        hole: u8,
-    },
-    /// The oldest attack that is on its way arrives, under rules in which garbage takes time.
-    Arrive,
-    /// Overtime has lasted so many sixtieths of a second, under rules in which attacks then grow.
-    Overtime(u32),
-}
 
 /// The game after one event. Pure: no clock, no I/O, no global state.
 ///
@@ -113,7 +66,7 @@ impl GameState {
         Self { status, ..self }
     }
 
-    fn end(self, status: Status) -> Self {
+    pub(super) fn end(self, status: Status) -> Self {
         Self {
             status,
             active_piece: None,
@@ -208,91 +161,13 @@ impl GameState {
     }
 
     /// The stack has reached the top. If the rules then clear the well, play goes on with `next`.
-    fn top_out(mut self, next: impl FnOnce(Self) -> Self) -> Self {
+    pub(super) fn top_out(mut self, next: impl FnOnce(Self) -> Self) -> Self {
         match self.rules.top_out {
             TopOut::Loses => self.end(Status::Lost),
             TopOut::ClearsWell => {
                 self.board = Board::default();
                 next(self)
             }
-        }
-    }
-
-    /// Locks the piece, then ends the game or spawns the next. A hard drop took it `fell` rows.
-    fn lock(self, piece: Piece, fell: i32) -> Self {
-        let lines_before = self.lines;
-        let mut state = self.land(piece, fell);
-        if state.lines_left() == Some(0) {
-            return state.end(Status::Won);
-        }
-        if state.lines > lines_before {
-            state.board = state.garbage.top_up(state.board, state.rules.hazard);
-        } else if state.rules.hazard == Hazard::FourWide {
-            return state.end(Status::Lost);
-        } else if state.rules.movement.lock_out && piece.lowest_row() >= HEIGHT {
-            return state.top_out(Self::next_turn);
-        } else {
-            state.board = state.garbage.incoming.raise(state.board);
-        }
-        state.next_turn()
-    }
-
-    fn next_turn(mut self) -> Self {
-        self.hold_used = false;
-        self.spawn_next()
-    }
-
-    /// Adds the piece to the board, clears the rows that it fills, and scores the result.
-    fn land(mut self, piece: Piece, fell: i32) -> Self {
-        let spin = self
-            .rules
-            .movement
-            .spins
-            .spin(piece, self.last_rotation, &self.board);
-        let lowest = piece.lowest_row();
-        let filled = self.board.with_piece(piece);
-        let full_rows = [0, 1, 2, 3].map(|up| filled.is_full(lowest + up));
-
-        let cleared_rows = || (lowest..).zip(full_rows).filter(|&(_, is_full)| is_full);
-        let lines = cleared_rows().count() as u32;
-        let dug = cleared_rows()
-            .filter(|&(y, _)| filled.has_garbage(y))
-            .count() as u32;
-        self.garbage.dug += dug;
-        self.board = filled.cleared(lowest);
-
-        let circumstances = Circumstances {
-            streak: self.streak,
-            digs: dug > 0,
-            overtime: self.overtime,
-        };
-        let clear = Clear::new(piece.kind, spin, lines, self.board.is_empty());
-        let (streak, clear) = self.streak.after(clear, &self.rules.attack);
-        let attack = self.rules.attack.attack(clear, circumstances);
-        let sent = self.garbage.incoming.cancel(attack, self.pieces);
-        self.streak = streak;
-        self.last_landing = Some(Landing {
-            piece,
-            clear,
-            sent: sent.rows(),
-            sent_parts: sent,
-            attack: attack.rows(),
-            fell,
-            full_rows,
-        });
-        self.count_lock(clear, attack.rows())
-    }
-
-    /// Adds one lock to the game's totals. It scores at the level from before its lines count.
-    fn count_lock(self, clear: Clear, attack: u32) -> Self {
-        let points = clear.points(self.rules.scoring, self.level());
-        Self {
-            score: self.score.saturating_add(points),
-            lines: self.lines + clear.lines,
-            pieces: self.pieces + 1,
-            best_combo: self.best_combo.max(clear.combo),
-            attack: self.attack.saturating_add(attack),
-            ..self
         }
     }
 

@@ -2,28 +2,21 @@
 //!
 //! It decides only *when* a piece moves, falls or locks. What then happens is the core's business.
 
+mod gravity;
+mod keys;
+
 use std::collections::HashSet;
 
-use super::auto_shift::{AutoShift, Direction, Initial};
+use super::auto_shift::{AutoShift, Initial};
 use super::crossfire::Crossfire;
 use super::falling::Falling;
-use super::input::{Input, Key, KeyEvent};
+use super::input::{Input, Key};
 use super::options::Options;
 use super::replay_file::{Ending, Play};
 use super::{Inexact, Replayed};
 use crate::game::{Event, FRAMES_PER_SECOND, GameState, HEIGHT, Millis, Setup, update};
 use crate::timing::{KeyOrigin, TimedEvent};
 
-/// The soft drop factor that stands for "instant".
-const INSTANT_SDF: f64 = 41.0;
-/// The rows a frame that such a soft drop falls.
-const INSTANT_ROWS: f64 = 400.0;
-/// A soft drop falls as if gravity were at least this, in each step however short.
-const MIN_SOFT_DROP_GRAVITY: f64 = 0.05;
-/// The steps for which `safelock` ignores a hard drop.
-const SAFE_LOCK_STEPS: u32 = 7;
-/// The first version in which instant gravity acts between the repeats of a direction.
-const SLAMS_SINCE: u32 = 17;
 /// The lowest row of a piece that has just spawned.
 const SPAWN_ROW: i32 = HEIGHT + 1;
 /// No real game has this many events, or this many rows or attacks waiting.
@@ -157,141 +150,6 @@ impl<'a> Playback<'a> {
         self.apply_gravity(frames);
     }
 
-    fn key_down(
-        &mut self,
-        KeyEvent {
-            key,
-            subframe,
-            hoisted,
-        }: KeyEvent,
-    ) {
-        self.step_to(subframe);
-        self.keys_down.insert(key);
-        match key {
-            Key::Left => self.press(Direction::Left, hoisted),
-            Key::Right => self.press(Direction::Right, hoisted),
-            Key::Clockwise => self.rotate(Event::Clockwise),
-            Key::Anticlockwise => self.rotate(Event::Anticlockwise),
-            Key::Flip => self.rotate(Event::Flip),
-            Key::Hold => self.hold(),
-            Key::HardDrop if self.options.allow_harddrop && self.safe_lock == 0 => {
-                self.lock(Event::Drop)
-            }
-            Key::HardDrop | Key::SoftDrop | Key::Other => {}
-        }
-    }
-
-    fn key_up(&mut self, KeyEvent { key, subframe, .. }: KeyEvent) {
-        self.step_to(subframe);
-        self.keys_down.remove(&key);
-        match key {
-            Key::Left => self.auto_shift.release(Direction::Left),
-            Key::Right => self.auto_shift.release(Direction::Right),
-            _ => {}
-        }
-    }
-
-    fn press(&mut self, direction: Direction, is_hoisted: bool) {
-        self.auto_shift.press(direction, is_hoisted);
-        if !self.shift(direction, KeyOrigin::Press) {
-            // It does nothing, but counts against finesse.
-            self.send(direction.event());
-        }
-    }
-
-    /// Moves the piece one column, and says whether it could.
-    fn shift(&mut self, direction: Direction, origin: KeyOrigin) -> bool {
-        if !self.state.can_shift(direction.dx(), 0) {
-            self.falling.is_at_wall = true;
-            return false;
-        }
-        self.send_from(origin, direction.event());
-        self.falling.shifted();
-        self.slam_if_instant();
-        true
-    }
-
-    fn rotate(&mut self, rotation: Event) {
-        let before = self.state.active_piece();
-        self.send(rotation);
-        if let (Some(before), Some(after)) = (before, self.state.active_piece())
-            && before != after
-        {
-            let kick = (before.at != after.at).then_some(after.at.y - before.at.y);
-            self.falling.rotated(kick);
-            if self.falling.is_at_wall {
-                self.auto_shift.cut();
-            }
-        }
-    }
-
-    fn hold(&mut self) {
-        if self.state.can_hold() {
-            self.send(Event::Hold);
-            self.start_piece();
-        }
-    }
-
-    fn apply_gravity(&mut self, frames: f64) {
-        self.safe_lock = self.safe_lock.saturating_sub(1);
-        let sdf = self.options.handling.sdf;
-        let mut rows = self.gravity * frames;
-        if self.is_soft_dropping() {
-            rows = if sdf == INSTANT_SDF {
-                INSTANT_ROWS * frames
-            } else {
-                (rows * sdf).max(MIN_SOFT_DROP_GRAVITY * sdf)
-            };
-        }
-        rows += self.falling.stalling_penalty() * frames;
-
-        // With no gravity at all, only running out of resets locks a piece.
-        let is_forced = self.falling.is_out_of_resets() && self.state.is_resting();
-        if (is_forced || !self.fall(rows)) && self.falling.rest(frames) {
-            if self.options.handling.safelock {
-                self.safe_lock = SAFE_LOCK_STEPS;
-            }
-            self.lock(Event::Lock);
-        }
-    }
-
-    /// Falls by so many rows, and says whether there was room for all of them.
-    fn fall(&mut self, mut rows: f64) -> bool {
-        while rows > 0.0 {
-            if !self.state.can_shift(0, -1) {
-                return false;
-            }
-            let step = rows.min(1.0);
-            rows -= step;
-            if self.falling.fall(step) {
-                if self.is_soft_dropping() {
-                    self.send_from(KeyOrigin::Held, Event::Down);
-                } else {
-                    self.send(Event::Tick);
-                }
-            }
-        }
-        true
-    }
-
-    fn slam_if_instant(&mut self) {
-        let Options {
-            version,
-            gravitymay20g,
-            handling,
-            ..
-        } = *self.options;
-        let is_instant = |gravity| gravity >= f64::from(HEIGHT);
-        let mut slams = is_instant(self.gravity) && gravitymay20g;
-        if self.is_soft_dropping() {
-            slams = (slams || handling.may20g)
-                && (handling.sdf == INSTANT_SDF || is_instant(self.gravity * handling.sdf));
-        }
-        if slams && version >= SLAMS_SINCE {
-            self.fall(INSTANT_ROWS);
-        }
-    }
-
     /// Locks the piece by a hard drop, or where it rests.
     fn lock(&mut self, event: Event) {
         if let Some(overtime) = self.state.rules().attack.overtime
@@ -332,27 +190,6 @@ impl<'a> Playback<'a> {
             self.rotate(rotation);
         }
         self.slam_if_instant();
-    }
-
-    /// What the rotation keys that are down add up to.
-    fn held_rotation(&self) -> Option<Event> {
-        let turns = |key, quarters| {
-            if self.keys_down.contains(&key) {
-                quarters
-            } else {
-                0
-            }
-        };
-        match (turns(Key::Clockwise, 1) + turns(Key::Flip, 2) + turns(Key::Anticlockwise, 3)) % 4 {
-            1 => Some(Event::Clockwise),
-            2 => Some(Event::Flip),
-            3 => Some(Event::Anticlockwise),
-            _ => None,
-        }
-    }
-
-    fn is_soft_dropping(&self) -> bool {
-        self.keys_down.contains(&Key::SoftDrop)
     }
 
     fn send(&mut self, event: Event) {

@@ -1,0 +1,49 @@
+//! What [`update`](super::update()) takes.
+
+/// Something that happens to a game. Time is an event too: the core has no clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Event {
+    /// Move one column left.
+    Left,
+    /// Move one column right.
+    Right,
+    /// Rotate 90° clockwise.
+    Clockwise,
+    /// Rotate 90° anticlockwise.
+    Anticlockwise,
+    /// A 180° rotation.
+    Flip,
+    /// Soft drop by one row.
+    Down,
+    /// Hard drop: fall all the way and lock.
+    Drop,
+    /// Swap with the held piece.
+    Hold,
+    /// Gravity moves the piece down one row.
+    Tick,
+    /// Lock the piece if it rests.
+    Lock,
+    /// Pause, or resume.
+    Pause,
+    /// An attack of this many rows of garbage arrives. They wait for a lock that clears nothing.
+    Attack(u8),
+    /// A row of garbage rises at once.
+    Rise,
+    /// End the game as won: its time is up, or the opponent lost.
+    Win,
+    /// End the game as lost.
+    Resign,
+    /// An [`Attack`](Self::Attack) whose sender chose its hole.
+    #[non_exhaustive]
+    AimedAttack {
+        /// Its rows of garbage.
+        rows: u8,
+        /// The column of their holes.
+        hole: u8,
+    },
+    /// The oldest attack that is on its way arrives, under rules in which garbage takes time.
+    Arrive,
+    /// Overtime has lasted so many sixtieths of a second, under rules in which attacks then grow.
+    Overtime(u32),
+}

@@ -1,0 +1,101 @@
+//! What each of the player's keys does in TETR.IO.
+
+use super::Playback;
+use crate::game::Event;
+use crate::import::auto_shift::Direction;
+use crate::import::input::{Key, KeyEvent};
+use crate::timing::KeyOrigin;
+
+impl Playback<'_> {
+    pub(super) fn key_down(
+        &mut self,
+        KeyEvent {
+            key,
+            subframe,
+            hoisted,
+        }: KeyEvent,
+    ) {
+        self.step_to(subframe);
+        self.keys_down.insert(key);
+        match key {
+            Key::Left => self.press(Direction::Left, hoisted),
+            Key::Right => self.press(Direction::Right, hoisted),
+            Key::Clockwise => self.rotate(Event::Clockwise),
+            Key::Anticlockwise => self.rotate(Event::Anticlockwise),
+            Key::Flip => self.rotate(Event::Flip),
+            Key::Hold => self.hold(),
+            Key::HardDrop if self.options.allow_harddrop && self.safe_lock == 0 => {
+                self.lock(Event::Drop)
+            }
+            Key::HardDrop | Key::SoftDrop | Key::Other => {}
+        }
+    }
+
+    pub(super) fn key_up(&mut self, KeyEvent { key, subframe, .. }: KeyEvent) {
+        self.step_to(subframe);
+        self.keys_down.remove(&key);
+        match key {
+            Key::Left => self.auto_shift.release(Direction::Left),
+            Key::Right => self.auto_shift.release(Direction::Right),
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, direction: Direction, is_hoisted: bool) {
+        self.auto_shift.press(direction, is_hoisted);
+        if !self.shift(direction, KeyOrigin::Press) {
+            // It does nothing, but counts against finesse.
+            self.send(direction.event());
+        }
+    }
+
+    /// Moves the piece one column, and says whether it could.
+    pub(super) fn shift(&mut self, direction: Direction, origin: KeyOrigin) -> bool {
+        if !self.state.can_shift(direction.dx(), 0) {
+            self.falling.is_at_wall = true;
+            return false;
+        }
+        self.send_from(origin, direction.event());
+        self.falling.shifted();
+        self.slam_if_instant();
+        true
+    }
+
+    pub(super) fn rotate(&mut self, rotation: Event) {
+        let before = self.state.active_piece();
+        self.send(rotation);
+        if let (Some(before), Some(after)) = (before, self.state.active_piece())
+            && before != after
+        {
+            let kick = (before.at != after.at).then_some(after.at.y - before.at.y);
+            self.falling.rotated(kick);
+            if self.falling.is_at_wall {
+                self.auto_shift.cut();
+            }
+        }
+    }
+
+    pub(super) fn hold(&mut self) {
+        if self.state.can_hold() {
+            self.send(Event::Hold);
+            self.start_piece();
+        }
+    }
+
+    /// What the rotation keys that are down add up to.
+    pub(super) fn held_rotation(&self) -> Option<Event> {
+        let turns = |key, quarters| {
+            if self.keys_down.contains(&key) {
+                quarters
+            } else {
+                0
+            }
+        };
+        match (turns(Key::Clockwise, 1) + turns(Key::Flip, 2) + turns(Key::Anticlockwise, 3)) % 4 {
+            1 => Some(Event::Clockwise),
+            2 => Some(Event::Flip),
+            3 => Some(Event::Anticlockwise),
+            _ => None,
+        }
+    }
+}
