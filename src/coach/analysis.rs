@@ -14,7 +14,7 @@ use crate::game::{GameState, Status};
 pub const MAX_MOVES: usize = 5;
 /// The most pieces after the active one that it looks at: enough for a perfect clear of four lines.
 pub const MAX_PREVIEWS: usize = 10;
-/// The boards that each round of thought evaluates. An analysis that is left alone goes through all.
+/// The boards that each round of thought evaluates. Left alone, an analysis goes through all.
 pub const ROUNDS: [u64; 7] = [
     25_000,
     100_000,
@@ -229,7 +229,8 @@ mod tests {
             seed: u64,
             garbage in 0..4_u8,
         ) {
-            let start = update(GameState::new(&Setup { board, ..Setup::new(mode, seed) }), Event::Attack(garbage));
+            let setup = Setup { board, ..Setup::new(mode, seed) };
+            let start = update(GameState::new(&setup), Event::Attack(garbage));
             let think = || Analysis::of(&start, 5, ROUNDS[0], &CancelToken::new());
             let moves = think().moves;
             prop_assert_eq!(&moves, &think().moves);

@@ -1,11 +1,10 @@
 //! One decision in a stored game, and what the player went on to do.
 
 use super::Step;
-
 use crate::game::{Event, GameState, Millis, TopOut, update};
 use crate::timing::{History, TimedEvent};
 
-/// An attack that comes this soon before a lock, once the piece is on its way, is too late to answer.
+/// Once a piece is on its way, an attack that comes this soon before its lock cannot be answered.
 const REACTION_TIME: Millis = 250;
 
 /// The position in which a piece was placed.
@@ -15,7 +14,6 @@ pub struct Moment {
     pub state: GameState,
     /// The events that brought that garbage.
     pub garbage_events: Vec<TimedEvent>,
-
     /// Just after the lock.
     end: GameState,
 }
@@ -59,7 +57,6 @@ impl Moment {
         Some(Self {
             state: play(&garbage_events),
             garbage_events,
-
             end,
         })
     }

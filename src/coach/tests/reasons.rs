@@ -1,6 +1,6 @@
 //! Every kind of reason, held against the two lines that it is about.
 //!
-//! The checks count on the core's boards, and not with the engine's features, which the reasons use.
+//! The checks count on the core's boards, not with the engine's features, which the reasons use.
 
 use std::collections::HashSet;
 use std::mem::discriminant;

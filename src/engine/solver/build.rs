@@ -1,4 +1,4 @@
-//! Which orders of pieces can play one tiling, when pieces must fall, turn and be held by the rules.
+//! Which orders of pieces can play one tiling, when they must fall, turn and be held by the rules.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -140,7 +140,7 @@ impl<'a> Builder<'a> {
         None
     }
 
-    /// Adds what can follow when `next` comes. Once the order has run out, the held piece is played.
+    /// Adds what can follow when `next` comes. When the order ends, the held piece is played.
     fn add_stages_after(&mut self, stage: Stage, next: Option<Tetromino>, stages: &mut Vec<Stage>) {
         if let Some(next) = next {
             self.add_placements(next, stage, stages);
