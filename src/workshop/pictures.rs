@@ -1,13 +1,16 @@
 //! Draws the pictures in docs/pictures by running the real app on a short script.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::{fs, io};
 
 use super::{bot_game, svg};
 use crate::app::Context;
-use crate::app::input::Code;
+use crate::app::input::{Action, Bindings, Code, Input, Key, KeyProtocol, Phase};
 use crate::app::screens::{Menu, Play, ReviewScreen, Screen, Tumble};
-use crate::game::{Mode, Setup};
+use crate::app::settings::Settings;
+use crate::game::{Event, Mode, Setup};
+use crate::names::Named;
 use crate::runtime::random_input::press;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
 use crate::versus::Level;
@@ -18,16 +21,14 @@ const BEST_TERMINAL: Capabilities = Capabilities {
     has_unicode: true,
 };
 
+/// The pieces of its game that the moving picture shows.
+const SHOWN_PIECES: Range<usize> = 50..72;
+
 /// The seeds, lengths and waits here have no meaning, except that they give good pictures.
 pub fn draw() -> io::Result<()> {
     let setup = Setup::new(Mode::Marathon, 4);
 
-    let strong_game = bot_game(&setup, Level::STRONGEST, 61);
-    save(
-        "game",
-        |context| Play::taking_over(setup.clone(), strong_game.events(), context).into(),
-        &[press(Code::Enter), ScriptEvent::Wait(1_300)],
-    )?;
+    save_game(&setup)?;
 
     let weak_level = Level::new(3).unwrap_or(Level::DEFAULT);
     let weak_game = Arc::new(bot_game(&setup, weak_level, 70));
@@ -50,6 +51,58 @@ pub fn draw() -> io::Result<()> {
     )
 }
 
+/// The moving picture: the bot's moves, played as key presses on the screen that a person plays on.
+fn save_game(setup: &Setup) -> io::Result<()> {
+    let game = bot_game(setup, Level::STRONGEST, SHOWN_PIECES.end as u64);
+    let (before, shown) = game.events().split_at(game.start_of(SHOWN_PIECES.start));
+
+    let settings = Settings::default();
+    let mut script = vec![ScriptEvent::Input(Input::Protocol(KeyProtocol::Kitty))];
+    script.extend(tap(Code::Enter));
+    script.push(ScriptEvent::Wait(settings.countdown));
+    for timed in shown {
+        script.extend(
+            key_for(timed.event, &settings.bindings)
+                .into_iter()
+                .flat_map(tap),
+        );
+        script.push(ScriptEvent::Wait(match timed.event {
+            Event::Drop => 330,
+            Event::Down => 20,
+            _ => 90,
+        }));
+    }
+
+    let mut frames = Vec::new();
+    ScriptSetup::default().run_script(
+        |context, _| Play::taking_over(setup.clone(), before, context),
+        script,
+        |app| {
+            let at = app.context.now;
+            if at >= settings.countdown {
+                let canvas = view::draw(app, BEST_TERMINAL);
+                frames.push(svg::Frame { at, canvas });
+            }
+        },
+    );
+    fs::write("docs/pictures/game.svg", svg::moving(&frames))
+}
+
+fn key_for(event: Event, bindings: &Bindings) -> Option<Code> {
+    let action = Action::ALL
+        .iter()
+        .find(|action| action.event() == Some(event))?;
+    bindings.keys(*action).first().copied()
+}
+
+fn tap(code: Code) -> [ScriptEvent; 2] {
+    let release = Key {
+        phase: Phase::Release,
+        ..Key::pressed(code)
+    };
+    [press(code), ScriptEvent::Input(Input::Key(release))]
+}
+
 /// Runs the script, and saves its last frame.
 fn save(
     name: &str,
@@ -60,7 +113,7 @@ fn save(
     ScriptSetup::default().run_script(
         |context, _| first_screen(context),
         script.to_vec(),
-        |app| last_frame = svg::of(&view::draw(app, BEST_TERMINAL)),
+        |app| last_frame = svg::still(&view::draw(app, BEST_TERMINAL)),
     );
     fs::write(format!("docs/pictures/{name}.svg"), last_frame)
 }

@@ -1,7 +1,10 @@
-//! Draws a canvas as an SVG image that looks as it would in a terminal.
+//! Draws screens as SVG images, still or moving, that look as they would in a terminal.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
+use std::ops::Range;
 
+use crate::timing::Millis;
 use crate::view::{Canvas, Colour};
 
 // Sizes in pixels.
@@ -20,14 +23,14 @@ const DEFAULT_FOREGROUND: &str = "#d8dce4";
 const LIGHT_SHADE_ALPHA: &str = "50";
 
 /// A position in the image, in pixels from its top left.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Point {
     x: usize,
     y: usize,
 }
 
-/// A part of a cell, in pixels from the cell's top left.
-#[derive(Clone, Copy)]
+/// In pixels, from the top left of a cell or of the image.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rectangle {
     left: usize,
     top: usize,
@@ -46,89 +49,208 @@ impl Rectangle {
             height,
         }
     }
+
+    /// Where this part of a cell is in the image.
+    fn within(self, cell: Point) -> Self {
+        Self::new(
+            cell.x + self.left,
+            cell.y + self.top,
+            self.width,
+            self.height,
+        )
+    }
+
+    fn path(self) -> String {
+        let Self {
+            left,
+            top,
+            width,
+            height,
+        } = self;
+        format!("M{left} {top}h{width}v{height}h-{width}z")
+    }
 }
 
-/// The elements drawn so far, in two layers so that no background covers a letter.
-#[derive(Default)]
-struct Layers {
-    rectangles: String,
-    letters: String,
+/// One thing that is drawn. They sort so that no background covers what lies on it.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Mark {
+    Background {
+        colour: String,
+        area: Rectangle,
+    },
+    Block {
+        colour: String,
+        area: Rectangle,
+    },
+    Letter {
+        colour: String,
+        is_bold: bool,
+        cell: Point,
+        symbol: char,
+    },
 }
 
-pub fn of(canvas: &Canvas) -> String {
+/// What the screen shows from some time on.
+pub struct Frame {
+    pub at: Millis,
+    pub canvas: Canvas,
+}
+
+/// A picture of one screen.
+pub fn still(canvas: &Canvas) -> String {
+    document(canvas, &elements(marks(canvas)))
+}
+
+/// A picture that plays the frames in a loop, up to the time of the last.
+///
+/// Most of a screen stays as it is, so each mark is written once, with the times that it is shown.
+pub fn moving(frames: &[Frame]) -> String {
+    let (Some(first), Some(last)) = (frames.first(), frames.last()) else {
+        return String::new();
+    };
+    let mut shown: BTreeMap<Mark, Vec<Range<Millis>>> = BTreeMap::new();
+    for pair in frames.windows(2).filter(|pair| pair[0].at < pair[1].at) {
+        let span = pair[0].at - first.at..pair[1].at - first.at;
+        for mark in marks(&pair[0].canvas) {
+            let spans = shown.entry(mark).or_default();
+            match spans.last_mut() {
+                Some(earlier) if earlier.end == span.start => earlier.end = span.end,
+                _ => spans.push(span.clone()),
+            }
+        }
+    }
+
+    // Marks that come and go together share one group.
+    let mut groups: BTreeMap<_, BTreeSet<Mark>> = BTreeMap::new();
+    for (mark, spans) in shown {
+        let is_over_background = !matches!(mark, Mark::Background { .. });
+        for Range { start, end } in spans {
+            groups
+                .entry((is_over_background, start, end))
+                .or_default()
+                .insert(mark.clone());
+        }
+    }
+    let length = last.at - first.at;
+    let mut body = String::new();
+    for ((_, start, end), marks) in groups {
+        // A viewer that does not animate shows the first frame.
+        let visibility = if start == 0 { "visible" } else { "hidden" };
+        let [from, to] = [start, end].map(|time| time as f64 / length as f64);
+        body += &format!(
+            "<g visibility=\"{visibility}\"><animate attributeName=\"visibility\" \
+             values=\"hidden;visible;hidden\" keyTimes=\"0;{from:.4};{to:.4}\" \
+             calcMode=\"discrete\" dur=\"{length}ms\" repeatCount=\"indefinite\"/>\n{}</g>\n",
+            elements(marks)
+        );
+    }
+    document(&first.canvas, &body)
+}
+
+fn marks(canvas: &Canvas) -> BTreeSet<Mark> {
     let columns = canvas.size.width as usize;
-    let rows = canvas.size.height as usize;
-    let mut layers = Layers::default();
+    let mut marks = BTreeSet::new();
     for (index, glyph) in canvas.glyphs.iter().enumerate() {
         let cell = Point {
             x: index % columns * CELL_WIDTH,
             y: index / columns * CELL_HEIGHT,
         };
-        let mut foreground = css_colour(glyph.style.foreground, DEFAULT_FOREGROUND);
+        let whole_cell = Rectangle::WHOLE_CELL.within(cell);
+        let mut colour = css_colour(glyph.style.foreground, DEFAULT_FOREGROUND);
         let mut background = css_colour(glyph.style.background, DEFAULT_BACKGROUND);
         if glyph.style.reversed {
-            mem::swap(&mut foreground, &mut background);
+            mem::swap(&mut colour, &mut background);
         }
         if background != DEFAULT_BACKGROUND {
-            layers.fill(cell, Rectangle::WHOLE_CELL, &background);
+            marks.insert(Mark::Background {
+                colour: background,
+                area: whole_cell,
+            });
         }
         if glyph.symbol == '░' {
-            let shade = format!("{foreground}{LIGHT_SHADE_ALPHA}");
-            layers.fill(cell, Rectangle::WHOLE_CELL, &shade);
+            marks.insert(Mark::Block {
+                colour: colour + LIGHT_SHADE_ALPHA,
+                area: whole_cell,
+            });
         } else if let Some(parts) = as_rectangles(glyph.symbol) {
             for part in parts {
-                layers.fill(cell, part, &foreground);
+                marks.insert(Mark::Block {
+                    colour: colour.clone(),
+                    area: part.within(cell),
+                });
             }
         } else {
-            let weight = if glyph.style.bold {
-                r#" font-weight="bold""#
-            } else {
-                ""
-            };
-            let attributes = format!(r#"fill="{foreground}"{weight}"#);
-            layers.write(cell, glyph.symbol, &attributes);
+            marks.insert(Mark::Letter {
+                colour,
+                is_bold: glyph.style.bold,
+                cell,
+                symbol: glyph.symbol,
+            });
         }
     }
-    layers.into_document(columns, rows)
+    marks
 }
 
-impl Layers {
-    fn fill(&mut self, cell: Point, part: Rectangle, colour: &str) {
-        let x = cell.x + part.left;
-        let y = cell.y + part.top;
-        let Rectangle { width, height, .. } = part;
-        self.rectangles += &format!(
-            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{colour}\"/>\n"
-        );
+/// One element for each colour of rectangles, and for each style of letters.
+fn elements(marks: BTreeSet<Mark>) -> String {
+    let mut paths: Vec<(String, String)> = Vec::new();
+    let mut texts: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for mark in marks {
+        match mark {
+            Mark::Background { colour, area } | Mark::Block { colour, area } => {
+                match paths.last_mut() {
+                    Some((last_colour, path)) if *last_colour == colour => *path += &area.path(),
+                    _ => paths.push((colour, area.path())),
+                }
+            }
+            Mark::Letter {
+                colour,
+                is_bold,
+                cell,
+                symbol,
+            } => {
+                texts
+                    .entry((colour, is_bold))
+                    .or_default()
+                    .push((cell, symbol));
+            }
+        }
     }
 
-    fn write(&mut self, cell: Point, symbol: char, attributes: &str) {
-        let x = cell.x + HALF_WIDTH;
-        let y = cell.y + BASELINE;
-        let code = u32::from(symbol);
-        self.letters += &format!("<text x=\"{x}\" y=\"{y}\" {attributes}>&#{code};</text>\n");
+    let mut elements = String::new();
+    for (colour, path) in paths {
+        elements += &format!("<path fill=\"{colour}\" d=\"{path}\"/>\n");
     }
+    for ((colour, is_bold), letters) in texts {
+        // Each letter has its own position, so the grid holds in any font.
+        let mut xs = Vec::new();
+        let mut ys = Vec::new();
+        let mut text = String::new();
+        for (cell, symbol) in letters {
+            xs.push((cell.x + HALF_WIDTH).to_string());
+            ys.push((cell.y + BASELINE).to_string());
+            text += &format!("&#{};", u32::from(symbol));
+        }
+        let weight = if is_bold { " font-weight=\"bold\"" } else { "" };
+        let position = format!("x=\"{}\" y=\"{}\"", xs.join(" "), ys.join(" "));
+        elements += &format!("<text fill=\"{colour}\"{weight} {position}>{text}</text>\n");
+    }
+    elements
+}
 
-    fn into_document(self, columns: usize, rows: usize) -> String {
-        let Self {
-            rectangles,
-            letters,
-        } = self;
-        let width = columns * CELL_WIDTH + 2 * MARGIN;
-        let height = rows * CELL_HEIGHT + 2 * MARGIN;
-        let size = format!(r#"width="{width}" height="{height}""#);
-        let view_box = format!("-{MARGIN} -{MARGIN} {width} {height}");
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}" {size}>
+fn document(canvas: &Canvas, body: &str) -> String {
+    let width = canvas.size.width as usize * CELL_WIDTH + 2 * MARGIN;
+    let height = canvas.size.height as usize * CELL_HEIGHT + 2 * MARGIN;
+    let size = format!(r#"width="{width}" height="{height}""#);
+    let view_box = format!("-{MARGIN} -{MARGIN} {width} {height}");
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view_box}" {size}>
 <rect x="-{MARGIN}" y="-{MARGIN}" {size} rx="8" fill="{DEFAULT_BACKGROUND}"/>
-<g shape-rendering="crispEdges">
-{rectangles}</g>
-<g font-family="{FONTS}" font-size="16" text-anchor="middle">
-{letters}</g>
+<g shape-rendering="crispEdges" font-family="{FONTS}" font-size="16" text-anchor="middle">
+{body}</g>
 </svg>
 "#
-        )
-    }
+    )
 }
 
 /// A block or box character as rectangles, since fonts leave gaps between them. `None` for text.
