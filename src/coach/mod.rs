@@ -37,4 +37,7 @@ pub use reason::{Habit, Reason};
 pub use review::{Lines, PieceReview, Review, Source};
 pub use step::Step;
 #[cfg(feature = "workshop")]
-pub use {grade::MISTAKE, reason::Cost};
+pub use {
+    grade::{BLUNDER, MISTAKE},
+    reason::Cost,
+};

@@ -33,8 +33,11 @@ pub fn measure(games: usize) {
 
 /// Shows what each margin for a hint's plain drop saves in soft drops, and costs in attack.
 pub fn measure_hints() {
-    for margin in [i32::MIN, 130, 250, 500] {
-        let games = map_in_parallel(5, |index| follow_hints(index as u64 + 1, 100, margin));
+    for margin in [None, Some(130), Some(250), Some(500)] {
+        let games = map_in_parallel(5, |index| {
+            follow_hints(index as u64 + 1, 100, margin.unwrap_or(i32::MIN))
+        });
+        let margin = margin.map_or("none".into(), |margin| margin.to_string());
         let soft_drops: u32 = games.iter().map(|(soft_drops, _)| soft_drops).sum();
         let attack: u32 = games.iter().map(|(_, end)| end.attack()).sum();
         println!("margin {margin}: {soft_drops} soft drops, attack {attack}");

@@ -1,6 +1,7 @@
 //! How well the bot digs, and how long it survives.
 
 use clap::Args;
+use clap::builder::RangedU64ValueParser;
 
 use super::map_in_parallel;
 use crate::engine::best_placement;
@@ -14,7 +15,7 @@ const RISE_GROWTH: f64 = 0.001;
 /// The flags of `tetroid workshop dig`.
 #[derive(Args)]
 pub struct Options {
-    #[arg(long, default_value_t = 50)]
+    #[arg(long, default_value_t = 50, value_parser = RangedU64ValueParser::<usize>::new().range(2..))]
     games: usize,
     /// The seed of the first game; each later one adds 1
     #[arg(long, default_value_t = 1)]

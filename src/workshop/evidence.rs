@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{map_in_parallel, mean};
-use crate::coach::{Cost, Grade, MISTAKE, Moment, PieceReview, Reason};
+use crate::coach::{BLUNDER, Cost, Grade, MISTAKE, Moment, PieceReview, Reason};
 use crate::engine::{Placement, best_placement};
 use crate::formats::recording::Recording;
 use crate::game::{Event, GameState, Mode, Side, Status, update};
@@ -25,6 +25,8 @@ const ATTACK_ROWS: u8 = 4;
 const PIECES_PER_ATTACK: usize = 12;
 /// Topping out counts as so many rows lost.
 const TOP_OUT_ROWS: f64 = 20.0;
+/// Results are also given for each band of losses this wide, to show where a grade should start.
+const LOSS_BAND: i32 = 100;
 
 /// The flags of `tetroid workshop evidence`.
 #[derive(Args)]
@@ -32,11 +34,14 @@ pub struct Options {
     /// TETR.IO replays of matches
     #[arg(required = true)]
     replays: Vec<PathBuf>,
-    /// How many mistakes and blunders to play on from. A third as many inaccuracies are tried too.
-    #[arg(long, default_value_t = 300)]
-    mistakes: usize,
+    /// Play on from only so many of the mistakes and blunders, drawn at random
+    #[arg(long)]
+    mistakes: Option<usize>,
+    /// Play on from so many of the inaccuracies
+    #[arg(long, default_value_t = 100)]
+    inaccuracies: usize,
     /// The futures that both moves are played on in
-    #[arg(long, default_value_t = 48)]
+    #[arg(long, default_value_t = 32)]
     futures: u64,
     /// Review only one piece in so many
     #[arg(long, default_value_t = 1)]
@@ -80,14 +85,14 @@ pub fn measure(options: &Options) -> Result<(), String> {
         &games,
         "mistakes and blunders",
         Grade::is_turning_point,
-        options.mistakes,
+        options.mistakes.unwrap_or(usize::MAX),
         options.futures,
     );
     print_rollouts(
         &games,
         "inaccuracies",
         |grade| grade == Grade::Inaccuracy,
-        options.mistakes / 3,
+        options.inaccuracies,
         options.futures,
     );
     Ok(())
@@ -217,6 +222,19 @@ fn print_rollouts(
         };
         mean((0..futures).map(cost_in))
     });
+    print_costs(name, &costs);
+
+    let mut by_loss: BTreeMap<i32, Vec<f64>> = BTreeMap::new();
+    for ((_, reviewed), cost) in sample.iter().zip(costs) {
+        let band = reviewed.judgement.loss.min(BLUNDER) / LOSS_BAND * LOSS_BAND;
+        by_loss.entry(band).or_default().push(cost);
+    }
+    for (band, costs) in by_loss {
+        print_costs(&format!("  from a loss of {band}"), &costs);
+    }
+}
+
+fn print_costs(name: &str, costs: &[f64]) {
     let worse = costs.iter().filter(|&&cost| cost > 0.0).count();
     println!(
         "{name}: the player's move does worse in {}, by {:.1} rows on average",
