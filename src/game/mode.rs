@@ -179,7 +179,7 @@ impl Mode {
             ),
             Self::Master => ranked_by(
                 Ranking::Score,
-                "Instant gravity, and ever less time to lock",
+                "20G: instant gravity, and ever less time to lock",
             ),
             Self::Practice => ModeTraits {
                 hint_key: HintKey::Toggles,

@@ -48,15 +48,6 @@ impl Watch {
         let current = PACES.partition_point(|slower| slower > pace);
         *pace = PACES[current.saturating_add_signed(steps).min(PACES.len() - 1)];
     }
-
-    fn toggle_pause(&mut self, now: Millis) {
-        let session = &mut self.bot.session;
-        if session.is_paused() {
-            session.start(now);
-        } else {
-            session.pause(now);
-        }
-    }
 }
 
 impl Component for Watch {
@@ -65,7 +56,7 @@ impl Component for Watch {
             (Code::Up | Code::Right, _) => self.change_pace(1),
             (Code::Down | Code::Left, _) => self.change_pace(-1),
             (Code::SPACE, _) | (_, Some(Action::Pause)) if !self.is_over() => {
-                self.toggle_pause(context.now)
+                self.bot.session.toggle_pause(context.now)
             }
             (Code::SPACE, _) | (_, Some(Action::Restart)) if self.forfeit.is_none() => {
                 self.restart(context)

@@ -144,7 +144,7 @@ impl GameSession {
         }
     }
 
-    /// Stops the clock, and lets go of all keys.
+    /// Plays all that is due by `now`, then stops the clock and lets go of all keys.
     pub fn pause(&mut self, now: Millis) {
         let now = self.catch_up(now);
         if !self.has_finished() {
@@ -253,7 +253,7 @@ impl GameSession {
         }
     }
 
-    fn toggle_pause(&mut self, now: Millis) {
+    pub(crate) fn toggle_pause(&mut self, now: Millis) {
         if self.is_paused() {
             self.start(now);
         } else {
