@@ -24,6 +24,7 @@ const END_OF_TIME: Millis = 1 << 48;
 ///
 /// let mut session = GameSession::new(GameState::new(&Setup::new(Mode::Marathon, 7)));
 /// session.start(0);
+/// session.advance(0);
 /// assert_eq!(session.deadline(), Some(300)); // The first tick.
 ///
 /// // A key that is held repeats, and takes the piece to the wall.
