@@ -50,6 +50,11 @@ pub trait Component {
         false
     }
 
+    /// Whether the player has a game on it to come back to.
+    fn has_unfinished_game(&self) -> bool {
+        false
+    }
+
     /// Whether it is reading text or a key to bind, so that no key has its usual meaning.
     fn takes_every_key(&self) -> bool {
         false

@@ -82,7 +82,8 @@ impl ScreenStack {
             Some(menu) if menu + 1 == self.depth() => self.close_down_to(menu, context),
             Some(menu) => self.close_down_to(menu + 1, context),
             None => {
-                let menu = Menu::new(context);
+                let mut menu = Menu::new(context);
+                menu.covers_game = self.top().is_some_and(|top| top.has_unfinished_game());
                 context.push(menu);
             }
         }

@@ -1,5 +1,5 @@
-//! What the bot values, as data. About 100 is one row of attack. In digging, 400 is about one and
-//! a half pieces.
+//! What the bot values, as data. About 100 is one row of attack. In digging, 500 is about two
+//! pieces.
 
 use super::dig::{DigWeights, InTheWay};
 use crate::game::{Hazard, Rules, Scoring};

@@ -131,8 +131,13 @@ impl Services {
             }
             Command::List(reply) => {
                 let own_files = self.journal.open_files();
+                let unsaved = self.journal.latest_unsaved().map(|game| game.category());
                 self.spawn(move || {
-                    reply.answer_with(|cancel| archive.list_while_playing(&own_files, cancel))
+                    reply.answer_with(|cancel| {
+                        let mut listing = archive.list_while_playing(&own_files, cancel);
+                        listing.latest_unfinished = unsaved.or(listing.latest_unfinished);
+                        listing
+                    })
                 });
             }
             Command::SumUp {

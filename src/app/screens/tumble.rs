@@ -78,6 +78,12 @@ fn on_replay_key(session: &mut TumbleSession, pressed: Pressed, context: &mut Co
 }
 
 impl Component for Tumble {
+    fn has_unfinished_game(&self) -> bool {
+        self.session
+            .as_ref()
+            .is_some_and(|session| !session.is_replay() && !session.board().is_solved())
+    }
+
     fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
         match &mut self.session {
             Some(session) if session.is_replay() => on_replay_key(session, pressed, context),

@@ -244,9 +244,31 @@ fn the_menu_points_to_what_only_the_shell_can_do() {
 
 #[test]
 fn a_notice_does_not_follow_the_player_to_another_page() {
-    let after = |keys: &str| Frames::of_marathon(&format!("m >resume enter 1 {keys}"));
+    let lost = "space ".repeat(20);
+    let after = |keys: &str| Frames::of_marathon(&format!("{lost} 600 m >resume enter 1 {keys}"));
     after("").last().shows("to resume");
     after("down enter").last().lacks("to resume");
+}
+
+#[test]
+fn resume_goes_back_to_the_game_under_the_menu_if_there_is_no_other() {
+    let script = "1000 m 1 >resume";
+    let tumble = |context: &mut Context, _: &mut Services| Tumble::dealing(4, Some(3), context);
+    for (keys, is_back) in [("", false), ("enter", true)] {
+        let script = &format!("{script} {keys}");
+        for frames in [
+            Frames::of_marathon(script),
+            Frames::of(ScriptSetup::default(), versus, script),
+            Frames::of(ScriptSetup::default(), tumble, script),
+        ] {
+            let last = frames.last().lacks("no unfinished game");
+            if is_back {
+                last.lacks("Options");
+            } else {
+                last.shows("Go back to your game");
+            }
+        }
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ use super::{
     Tumble, Versus, Watch, finish_resuming,
 };
 use crate::app::input::Pressed;
+use crate::app::navigation::Navigation;
 use crate::app::records::{Listing, Resumed};
 use crate::app::{BotKind, Command, Component, Context, Seeding, Task};
 use crate::formats::profile::ProfileChange;
@@ -40,6 +41,8 @@ pub struct Menu {
     is_custom_game_changed: bool,
     /// `None` until the folder has been read.
     pub achievements: Option<Achievements>,
+    /// Whether it was opened from a game that now waits underneath.
+    pub covers_game: bool,
     /// The day on which the folder was read. The daily's best and streak are that day's.
     listed_on: u64,
     listing_task: Option<Task<Listing>>,
@@ -59,6 +62,7 @@ impl Menu {
             custom_game: CustomGame::default(),
             is_custom_game_changed: false,
             achievements: None,
+            covers_game: false,
             listed_on: context.wall().day(),
             listing_task: Some(context.request(Command::List)),
             resuming: None,
@@ -81,6 +85,12 @@ impl Menu {
             (None, Some(achievements)) => achievements.ladder.next_level(),
             (None, None) => Level::WEAKEST,
         }
+    }
+
+    /// Whether the game underneath is the only one that Resume could mean.
+    pub fn resumes_covered_game(&self) -> bool {
+        let none_stored = |stored: &Achievements| stored.latest_unfinished.is_none();
+        self.covers_game && self.achievements.as_ref().is_some_and(none_stored)
     }
 
     /// The game that a mode's entry starts.
@@ -117,6 +127,7 @@ impl Menu {
             Entry::Play(mode) => start(self.setup(mode), context),
             Entry::StartCustom => start(self.custom_game.setup(), context),
             Entry::Rule(_) | Entry::BotRules => self.adjust(1, context),
+            Entry::Resume if self.resumes_covered_game() => context.navigate(Navigation::Back),
             Entry::Resume => {
                 self.resuming = Some(context.request(|reply| Command::Resume(None, reply)))
             }

@@ -197,6 +197,10 @@ impl Component for Play {
         self.session.clock().running_from().is_some()
     }
 
+    fn has_unfinished_game(&self) -> bool {
+        !self.session.is_over()
+    }
+
     fn controlled_game(&mut self) -> Option<&mut GameSession> {
         self.is_in_play().then_some(&mut self.session)
     }

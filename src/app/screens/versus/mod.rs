@@ -159,6 +159,10 @@ impl Component for Versus {
         self.session.clock().running_from().is_some()
     }
 
+    fn has_unfinished_game(&self) -> bool {
+        !self.result_guard.has_ended()
+    }
+
     fn controlled_game(&mut self) -> Option<&mut GameSession> {
         self.is_in_play().then_some(&mut self.session)
     }

@@ -126,8 +126,8 @@ impl Journal {
     ///
     /// `skipped` is given the error of each file that cannot be read.
     pub fn resume_latest(&mut self, mut skipped: impl FnMut(String)) -> Result<Resumed, String> {
-        if let Some(name) = self.latest_unsaved() {
-            return self.resume(Path::new(&name));
+        if let Some(record) = self.latest_unsaved() {
+            return self.resume(&record.path);
         }
         let mut first_error = None;
         for record in self.archive.records()? {
@@ -149,17 +149,15 @@ impl Journal {
         Err(first_error.unwrap_or_else(|| "there is no unfinished game to resume".into()))
     }
 
-    /// The name of the latest unfinished game that was closed, and is whole only in memory.
-    fn latest_unsaved(&self) -> Option<String> {
+    /// The latest unfinished game that was closed, and is whole only in memory.
+    pub fn latest_unsaved(&self) -> Option<Record> {
         let mut closed: Vec<_> = self.games.iter().collect();
         closed.retain(|(_, game)| !game.is_in_play);
         closed.sort_by_key(|(_, game)| Reverse(game.file.played()));
-        for (name, game) in closed {
-            if Record::read(name.into(), game.file.bytes()).is_ok_and(|game| game.awaits_resume()) {
-                return Some(name.clone());
-            }
-        }
-        None
+        closed
+            .into_iter()
+            .filter_map(|(name, game)| Record::read(name.into(), game.file.bytes()).ok())
+            .find(Record::awaits_resume)
     }
 
     /// Locks and reads an unfinished game, and keeps its file open for appending.

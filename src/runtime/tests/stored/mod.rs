@@ -129,6 +129,8 @@ fn a_new_game_mentions_an_unfinished_one_and_the_menu_resumes_it() {
     let new = fresh(folder.path(), 2, Mode::Marathon, "1 m >resume enter");
     new.at(0).shows("An unfinished classic game is kept");
     assert_eq!(new.last().state(), old.last().state());
+    let chosen = fresh(folder.path(), 3, Mode::Marathon, "1 m 1 >resume");
+    chosen.last().shows("an earlier game. Esc goes back");
 }
 
 /// Plays a sprint by the bot's moves, at a piece every `pace` milliseconds.

@@ -85,6 +85,10 @@ pub fn description(menu: &Menu) -> String {
         return usual.into();
     };
     match entry {
+        Entry::Resume if menu.resumes_covered_game() => "Go back to your game".into(),
+        Entry::Resume if menu.covers_game => {
+            "Go on with an earlier game. Esc goes back to this one".into()
+        }
         Entry::Resume if achievements.latest_unfinished.is_none() => {
             "There is no unfinished game to go on with".into()
         }
