@@ -197,10 +197,12 @@ impl<'a> Judge<'a> {
         }
         let builds_slot = best_t_slot_lines(played.field_after_clear())
             > best_t_slot_lines(played.field_before());
+        let is_spin = played.clear.spin == Spin::Full && played.clear.lines > 0;
         let leads_to_spin = own
             .iter()
             .any(|step| step.clear.spin != Spin::None && step.clear.lines > 1);
-        let has_purpose = loss <= 0 || leads_to_spin || (builds_slot && loss < INACCURACY);
+        let has_purpose =
+            loss <= 0 || is_spin || leads_to_spin || (builds_slot && loss < INACCURACY);
         !(self.weights.rewards_difficult_clears() && has_purpose)
     }
 

@@ -11,7 +11,7 @@ use crate::engine::{
 use crate::formats::board_text::parse_pieces;
 use crate::game::Event::{self, Attack, Clockwise, Drop, Left, Right};
 use crate::game::tests::{setup, stack, start};
-use crate::game::{GameState, Mode, Setup};
+use crate::game::{GameState, Mode, Setup, Spin, Tetromino};
 use crate::timing::{History, TimedEvent};
 
 /// A game with these events, a second apart.
@@ -71,6 +71,30 @@ fn bad_moves_get_a_grade_and_a_reason() {
         &[Left, Drop],
         "covers two holes",
     );
+}
+
+#[test]
+fn a_spin_is_no_mistake_just_because_what_is_left_of_it_lies_over_the_well() {
+    let top = "GGG......./GGG..G..../GGG.GGG..G/GGG.GG...G";
+    let mut setup = setup(
+        Mode::Marathon,
+        &format!("{top}/{}", stack("GGGGGGG.GG", 9)),
+        "JZOSLI",
+    );
+    setup.held = Some(Tetromino::T);
+    let state = GameState::new(&setup);
+    let is_single_into_the_well = |placement: &Placement| {
+        let clear = placement
+            .played(&state)
+            .unwrap()
+            .last_landing()
+            .unwrap()
+            .clear;
+        (clear.spin, clear.lines) == (Spin::Full, 1)
+    };
+    let spin = placements(&state).into_iter().find(is_single_into_the_well);
+    let judgement = Judge::new(&state).judge_move(spin.unwrap());
+    assert!(judgement.grade < Grade::Mistake, "{}", judgement.reason);
 }
 
 #[test]
