@@ -26,16 +26,17 @@ const SHOWN_PIECES: Range<usize> = 50..72;
 
 /// The seeds, lengths and waits here have no meaning, except that they give good pictures.
 pub fn draw() -> io::Result<()> {
-    let setup = Setup::new(Mode::Marathon, 4);
+    save_game(&Setup::new(Mode::Marathon, 4))?;
 
-    save_game(&setup)?;
-
-    let weak_level = Level::new(3).unwrap_or(Level::DEFAULT);
+    let setup = Setup::new(Mode::Marathon, 3);
+    let weak_level = Level::new(2).unwrap_or(Level::DEFAULT);
     let weak_game = Arc::new(bot_game(&setup, weak_level, 70));
+    let mut four_steps = vec![ScriptEvent::Wait(1)];
+    four_steps.extend((0..4).flat_map(|_| [press(Code::SPACE), ScriptEvent::Wait(1_000)]));
     save(
         "review",
         |context| ReviewScreen::new(setup.clone(), weak_game, None, context).into(),
-        &[ScriptEvent::Wait(1)],
+        &four_steps,
     )?;
 
     save(
