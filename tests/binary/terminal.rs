@@ -55,7 +55,7 @@ fn the_mouse_is_reported_only_on_the_analysis_board() {
     let home = Home::new();
     let mut game = answered(&home, &NO_GRAVITY);
     assert!(!reports_mouse(&game));
-    game.send("b").expect("ANALYSIS");
+    game.send("l").expect("ANALYSIS");
     assert!(reports_mouse(&game));
     game.send("\x1b[<0;13;22M\x1b[<32;31;22M\x1b[<0;31;22m")
         .expect("1 full row");

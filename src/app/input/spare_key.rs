@@ -55,7 +55,8 @@ impl SpareKey {
     fn code(self, bindings: &Bindings) -> Option<Code> {
         use Code::{Char, Function};
         let choices: &[Code] = match self {
-            Self::Analyse => &[Char('b'), Function(2)],
+            // It works during play, so it is away from the keys that a hand could slip from.
+            Self::Analyse => &[Char('l'), Function(2)],
             Self::Paint => &[Char('e'), Char('g'), Function(3)],
             Self::Pieces => &[Char('n'), Function(4)],
             Self::Forward => &[Char('.'), Function(5)],

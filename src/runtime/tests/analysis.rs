@@ -160,13 +160,13 @@ fn a_pasted_fumen_opens_with_its_pages_and_pauses_a_game() {
 #[test]
 fn one_key_opens_it_from_practice_a_review_and_a_replay_unless_it_is_bound() {
     let practice = |settings, script| Frames::of_practice(settings, "OTISZJL", script);
-    practice("", "space b").last().shows("Random TISZJL");
-    practice("keys.hold = 'b'", "b").last().lacks("ANALYSIS");
-    practice("keys.hold = 'b'", "f2").last().shows("ANALYSIS");
-    Frames::of_marathon("b").last().lacks("ANALYSIS");
+    practice("", "space l").last().shows("Random TISZJL");
+    practice("keys.hold = 'l'", "l").last().lacks("ANALYSIS");
+    practice("keys.hold = 'l'", "f2").last().shows("ANALYSIS");
+    Frames::of_marathon("l").last().lacks("ANALYSIS");
 
     let over = format!("{} 600", "space ".repeat(12));
-    for way in ["v b", "m >records enter enter end b"] {
+    for way in ["v l", "m >records enter enter end l"] {
         let folder = tempfile::tempdir().unwrap();
         let game = setup(Mode::Marathon, "", "OOOOOOOOOOOOOOO");
         let run = Frames::of_game(storing_in(folder.path(), 1), game, &format!("{over} {way}"));
@@ -190,4 +190,12 @@ fn the_well_scrolls_to_the_top_of_a_tall_stack_and_follows_the_piece_down() {
     // The first click only scrolls to the brush, so it paints nothing.
     let before = frames(&tower, "O", "@click=20,21");
     before.last().lacks("Edited");
+}
+
+#[test]
+fn a_slip_from_space_or_a_rotation_key_does_not_leave_practice() {
+    for slip in ["s", "d", "f", "v", "b", "n"] {
+        let frames = Frames::of_practice("", "OT", &format!("{slip} space"));
+        assert_eq!(frames.last().lacks("ANALYSIS").pieces(), 1, "{slip}");
+    }
 }

@@ -292,5 +292,5 @@ fn the_footer_of_a_replay_has_every_way_on_from_it() {
     let script = format!("{} 600 m >records enter enter", "space ".repeat(20));
     Frames::of(storing_in(folder.path(), 1), marathon, &script)
         .last()
-        .shows("V review  B analyse  T take over");
+        .shows("V review  L analyse  T take over");
 }

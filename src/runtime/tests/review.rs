@@ -137,7 +137,7 @@ fn garbage_that_came_while_the_piece_fell_is_drawn_and_kept() {
     let taken_over = game.frames("end enter");
     assert_eq!(taken_over.last().pieces(), 1);
     assert_eq!(taken_over.last().state().waiting_garbage(), 5);
-    game.frames("end b").last().shows("ANALYSIS").shows("█ ·");
+    game.frames("end l").last().shows("ANALYSIS").shows("█ ·");
 }
 
 #[test]
