@@ -16,7 +16,7 @@ use crate::formats::header::Category;
 use crate::formats::notes::Notes;
 use crate::formats::profile::ProfileChange;
 use crate::formats::time::Timestamp;
-use crate::game::GameState;
+use crate::game::{GameState, RuleSetName};
 
 /// Takes an answer, or a sentence that says why there is none.
 pub type Reply<T> = TaskSender<Result<T, String>>;
@@ -68,6 +68,8 @@ pub enum Command {
     OutdateNotes { file: String },
     /// Find a blunder that is not yet mastered, and is none of these.
     FindBlunder {
+        /// Only games under these rules are looked through, if any are given.
+        rules: Option<RuleSetName>,
         tried: Vec<Blunder>,
         reply: TaskSender<Option<(Blunder, Exercise)>>,
     },
@@ -82,8 +84,8 @@ pub enum Command {
     SaveProfile(ProfileChange),
     /// Ask the outside bot for its moves.
     AskOutsideBot(Box<GameState>, Reply<Vec<Placement>>),
-    /// Wait for a guest.
-    Host(TaskSender<LinkEvent>),
+    /// Wait for a guest, for a match under these rules.
+    Host(RuleSetName, TaskSender<LinkEvent>),
     /// Connect to a host.
     Join(Invitation, TaskSender<LinkEvent>),
     /// Ask the terminal to put this on the clipboard.

@@ -1,7 +1,7 @@
 //! The words of the game that a new player does not know, and what they mean.
 
 use super::rule_sets::{Bonuses, counts_chain};
-use crate::game::{BackToBack, Clear, GameState, Gravity, Rules, Spin, Tetromino};
+use crate::game::{BackToBack, Clear, GameState, Gravity, QUAD, Rules, Spin, Tetromino};
 use crate::names::named;
 
 named! {
@@ -64,7 +64,7 @@ impl Term {
     pub fn of_clear(clear: Clear) -> impl Iterator<Item = Self> {
         let is_t_spin = clear.spun == Some(Tetromino::T);
         Self::those_that_apply([
-            (Self::Quad, clear.lines == 4),
+            (Self::Quad, clear.lines == QUAD),
             (Self::TSpin, is_t_spin),
             (Self::OtherSpin, clear.spun.is_some() && !is_t_spin),
             (Self::BackToBack, clear.back_to_back),

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::mpsc::Sender;
 
+use crate::game::RuleSetName;
 use crate::versus::protocol::Message;
 
 /// What a guest needs in order to join.
@@ -52,6 +53,8 @@ pub struct Connection {
     pub name: String,
     /// The match's.
     pub seed: u64,
+    /// The match's, which the host chose.
+    pub rules: RuleSetName,
 }
 
 /// What the runtime reports about a link.

@@ -1,6 +1,6 @@
 //! What the player is offered, and told, of a game's rule set.
 
-use crate::game::{AttackRules, BackToBack, GameState, Mode, Movement, RuleSetName, Rules, Setup};
+use crate::game::{BackToBack, GameState, Mode, Movement, RuleSetName, Rules, Setup};
 use crate::names::Named;
 
 /// Whether another rule set can replace the mode's own. Classic is nothing but its own.
@@ -8,18 +8,9 @@ pub fn takes_rule_set(mode: Mode) -> bool {
     mode.rules().movement == Movement::STANDARD
 }
 
-/// What the rules are called. Those of any imported game are TETR.IO's, whatever its options.
-pub fn name_of(rules: &Rules) -> RuleSetName {
-    if rules.attack == AttackRules::STANDARD {
-        RuleSetName::Standard
-    } else {
-        RuleSetName::Tetrio
-    }
-}
-
-/// The same for a screen, which does not mention the standard rules.
+/// What a screen calls the rules. It does not mention the standard ones.
 pub fn unusual_name_of(rules: &Rules) -> Option<RuleSetName> {
-    Some(name_of(rules)).filter(|&name| name != RuleSetName::Standard)
+    Some(rules.rule_set).filter(|&name| name != RuleSetName::Standard)
 }
 
 /// Whether a longer back-to-back chain earns more.
@@ -54,9 +45,7 @@ impl Bonuses {
 /// standard ones, and "custom" for any other change.
 pub fn marks_of(setup: &Setup) -> Vec<&'static str> {
     let mut marks = Vec::from_iter(unusual_name_of(&setup.rules()).map(Named::name));
-    let mut otherwise = setup.clone();
-    otherwise.custom.rule_set = None;
-    if otherwise.is_custom() {
+    if setup.clone().under(RuleSetName::Standard).is_custom() {
         marks.push("custom");
     }
     marks

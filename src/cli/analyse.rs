@@ -1,6 +1,6 @@
 //! `tetroid analyse`: opens a position on the analysis board, or prints the engine's best moves.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::game_options::GameOptions;
 use super::output::{self, CliResult};
@@ -16,6 +16,25 @@ use crate::runtime::Services;
 
 /// The boards that are evaluated for the JSON. A count, unlike a time, gives the same each time.
 const POSITIONS: u64 = ROUNDS[3];
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct AnalysisJson<'a> {
+    /// Best first.
+    moves: Vec<MoveJson<'a>>,
+    /// The fewest pieces in which one of the lines empties the board.
+    perfect_clear_in: Option<usize>,
+}
+
+/// A [`Variation`] as JSON.
+#[derive(Serialize)]
+struct MoveJson<'a> {
+    /// The move itself comes first.
+    line: Vec<PieceJson>,
+    summary: &'a str,
+    /// In rows of attack.
+    worth: f64,
+}
 
 pub fn open(mode: Mode, game: &GameOptions) -> CliResult {
     // The notes are about pages and full rows, which the screen shows itself.
@@ -39,10 +58,10 @@ pub fn print_json(mode: Mode, game: &GameOptions) -> CliResult {
     if analysis.moves.is_empty() {
         output::remark("note: the game is lost here, whatever is played");
     }
-    output::json(&json!({
-        "moves": analysis.moves.iter().map(move_json).collect::<Vec<_>>(),
-        "perfect_clear_in": analysis.perfect_clear_in(),
-    }))
+    output::json(&AnalysisJson {
+        moves: analysis.moves.iter().map(move_json).collect(),
+        perfect_clear_in: analysis.perfect_clear_in(),
+    })
 }
 
 /// The pieces after the active one, if a queue was given. The engine then knows no others.
@@ -50,11 +69,11 @@ fn known_previews(setup: &Setup) -> Option<usize> {
     setup.queue.len().checked_sub(1)
 }
 
-fn move_json(variation: &Variation) -> Value {
-    let line: Vec<_> = variation
-        .steps
-        .iter()
-        .map(|step| PieceJson::from(step.placement.piece))
-        .collect();
-    json!({ "worth": variation.worth, "summary": variation.summary, "line": line })
+fn move_json(variation: &Variation) -> MoveJson<'_> {
+    let steps = variation.steps.iter();
+    MoveJson {
+        line: steps.map(|step| step.placement.piece.into()).collect(),
+        summary: &variation.summary,
+        worth: variation.worth,
+    }
 }

@@ -13,8 +13,8 @@ use super::fumen::FumenCommand;
 use super::game_options::GameOptions;
 use super::import::ImportOptions;
 use super::review::ReviewChoice;
+use super::rules_option::RulesOption;
 use super::solve::SolveOptions;
-use super::standard_rules::{EngineRules, NetworkRules};
 use super::stored_game::GameChoice;
 use super::tumble::TumbleOptions;
 use super::values::{self, Pieces};
@@ -65,16 +65,14 @@ pub enum PlayCommand {
     Resume,
     /// Play against a bot: the built-in one, or any other
     Versus {
-        /// The built-in bot's strength, from 1 to 10
+        /// The built-in bot's strength, from 1 to 10; only the standard rules count on the ladder
         #[arg(long, value_name = "LEVEL", default_value_t = Level::DEFAULT)]
         #[arg(value_parser = values::level, conflicts_with = "engine")]
         bot: Level,
         #[command(flatten)]
         outside_bot: OutsideBotOptions,
-        /// The set of rules; tetrio is TETR.IO's league, and does not count on the ladder
-        #[arg(long, default_value = "standard", ignore_case = true)]
-        #[arg(value_parser = values::named::<RuleSetName>())]
-        rules: RuleSetName,
+        #[command(flatten)]
+        rules: RulesOption,
         /// The same seed gives the same pieces
         #[arg(long, value_name = "N", value_parser = values::seed)]
         seed: Option<u64>,
@@ -89,7 +87,7 @@ pub enum PlayCommand {
         #[arg(long)]
         name: Option<String>,
         #[command(flatten)]
-        _rules: NetworkRules,
+        rules: RulesOption,
     },
     /// Join a friend's match, with the address and code from them
     Join {
@@ -100,8 +98,9 @@ pub enum PlayCommand {
         /// What your friend sees you as [default: your login]
         #[arg(long)]
         name: Option<String>,
-        #[command(flatten)]
-        _rules: NetworkRules,
+        /// Join only a match under this set of rules [default: the host's]
+        #[arg(long, value_parser = values::named::<RuleSetName>(), ignore_case = true)]
+        rules: Option<RuleSetName>,
     },
     /// Play the puzzle where you turn the board
     Tumble(TumbleOptions),
@@ -160,6 +159,9 @@ pub enum ImproveCommand {
         kind: Kind,
         /// For `openers`: the one to drill, such as dt, tki or pco. Without it, a list opens.
         opener: Option<String>,
+        /// The set of rules [default: standard; for `mistakes`, games under any]
+        #[arg(long, value_parser = values::named::<RuleSetName>(), ignore_case = true)]
+        rules: Option<RuleSetName>,
         /// The same seed gives the same exercises
         #[arg(long, value_name = "N", value_parser = values::seed)]
         seed: Option<u64>,
@@ -203,7 +205,7 @@ pub enum ToolCommand {
         #[command(flatten)]
         board: BoardOptions,
         #[command(flatten)]
-        _rules: EngineRules,
+        rules: RulesOption,
     },
     /// Be a Tetris Bot Protocol bot on standard input and output
     Bot,

@@ -5,13 +5,13 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::output::{self, CliResult, Failure, Progress};
-use super::standard_rules::EngineRules;
+use super::rules_option::RulesOption;
 use super::values;
 use crate::engine::Placement;
-use crate::game::{GameState, Mode, Setup, Side};
+use crate::game::{GameState, Mode, RuleSetName, Setup, Side};
 use crate::rng::short_seed;
 use crate::runtime::tbp_client::{StartError, TbpClient};
 use crate::runtime::{entropy, exit_on_signal, think_for};
@@ -52,7 +52,25 @@ pub struct DuelOptions {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    _rules: EngineRules,
+    pub rules: RulesOption,
+}
+
+/// What `--json` prints. The score is the first seat's.
+#[derive(Serialize)]
+struct DuelJson {
+    draws: u32,
+    /// Whether both seats were told the same, in the same way.
+    equal_terms: bool,
+    /// The games that the first seat lost by failing.
+    first_forfeits: u32,
+    /// The same for the second seat.
+    forfeits: u32,
+    /// The 95% interval for the share of games won.
+    interval: [f64; 2],
+    losses: u32,
+    /// The first game's.
+    seed: u64,
+    wins: u32,
 }
 
 pub fn run(options: &DuelOptions) -> CliResult {
@@ -62,23 +80,25 @@ pub fn run(options: &DuelOptions) -> CliResult {
     series.play()?;
     let tally = series.tally;
     let forfeits = series.seats.each_ref().map(|seat| seat.forfeits);
+    let [first_knows_rules, second_knows_rules] =
+        series.seats.each_ref().map(|seat| seat.knows_rules);
     // This ends the bots, and erases the progress line.
     drop(series);
 
-    let are_terms_equal = options.first.is_some() == options.engine.is_some();
+    let are_seated_alike = options.first.is_some() == options.engine.is_some();
     if options.json {
-        return output::json(&json!({
-            "wins": tally.wins,
-            "losses": tally.losses,
-            "draws": tally.draws,
-            "forfeits": forfeits[Side::Away as usize],
-            "first_forfeits": forfeits[Side::Home as usize],
-            "equal_terms": are_terms_equal,
-            "interval": tally.interval(),
-            "seed": first_seed,
-        }));
+        return output::json(&DuelJson {
+            draws: tally.draws,
+            equal_terms: are_seated_alike && first_knows_rules == second_knows_rules,
+            first_forfeits: forfeits[Side::Home as usize],
+            forfeits: forfeits[Side::Away as usize],
+            interval: tally.interval(),
+            losses: tally.losses,
+            seed: first_seed,
+            wins: tally.wins,
+        });
     }
-    if !are_terms_equal {
+    if !are_seated_alike {
         output::remark(UNEQUAL_TERMS);
     }
     match options.first {
@@ -106,6 +126,8 @@ struct Seat<'a> {
     think_time: Duration,
     /// The games that it lost by failing.
     forfeits: u32,
+    /// False once an outside bot has turned out not to know the rule set.
+    knows_rules: bool,
 }
 
 impl<'a> Seat<'a> {
@@ -115,16 +137,23 @@ impl<'a> Seat<'a> {
             outside_bot: None,
             think_time,
             forfeits: 0,
+            knows_rules: true,
         }
     }
 
     /// Starts the outside bot, if one is wanted and is not running.
-    fn start(&mut self) -> Result<(), StartError> {
+    fn start(&mut self, game: &GameState) -> Result<(), StartError> {
         if let Some(command) = self.command
             && self.outside_bot.is_none()
         {
-            let start = GameState::new(&Setup::new(Mode::Versus, 0));
-            self.outside_bot = Some(TbpClient::start(command, &start, self.think_time)?);
+            let outside_bot = TbpClient::start(command, game, self.think_time)?;
+            if self.knows_rules
+                && let Some(caveat) = outside_bot.caveat()
+            {
+                output::remark(format_args!("note: {caveat}"));
+                self.knows_rules = false;
+            }
+            self.outside_bot = Some(outside_bot);
         }
         Ok(())
     }
@@ -154,6 +183,7 @@ struct Forfeit {
 struct Series<'a> {
     games: u32,
     first_seed: u64,
+    rules: RuleSetName,
     /// The first bot is on the home side.
     seats: [Seat<'a>; 2],
     tally: Tally,
@@ -167,6 +197,7 @@ impl<'a> Series<'a> {
         Self {
             games: options.games,
             first_seed,
+            rules: options.rules.rule_set,
             seats: commands.map(|command| Seat::new(command, think_time)),
             tally: Tally::default(),
             progress: Progress::new(options.games as usize),
@@ -175,13 +206,13 @@ impl<'a> Series<'a> {
 
     fn play(&mut self) -> CliResult {
         for game in 0..self.games {
-            self.progress.show(game as usize, &self.tally.to_string());
             // A bot that fails as it starts would do the same in every game that is left.
             if let Some(forfeit) = self.start_bots()? {
                 let which = format!("games {} to {}", game + 1, self.games);
                 self.count_forfeit(forfeit, self.games - game, which);
                 break;
             }
+            self.progress.show(game as usize, &self.tally.to_string());
             self.play_game(game);
         }
         Ok(())
@@ -189,9 +220,10 @@ impl<'a> Series<'a> {
 
     /// Returns the forfeit of a bot that fails as it starts. If both do, there is nothing to score.
     fn start_bots(&mut self) -> Result<Option<Forfeit>, Failure> {
+        let game = GameState::new(&Setup::new(Mode::Versus, 0).under(self.rules));
         let mut forfeit: Option<Forfeit> = None;
         for side in Side::BOTH {
-            match self.seats[side as usize].start() {
+            match self.seats[side as usize].start(&game) {
                 Ok(()) => {}
                 Err(error @ StartError::CannotRun(..)) => {
                     return Err(Failure::Other(error.to_string()));
@@ -218,7 +250,7 @@ impl<'a> Series<'a> {
             let moves = self.seats[side as usize].choose(state);
             moves.map_err(|cause| Forfeit { side, cause })
         };
-        match duel(seed, first, MAX_DUEL_PIECES, choose) {
+        match duel(self.rules, seed, first, MAX_DUEL_PIECES, choose) {
             Ok((outcome, _)) => self.tally.add(outcome),
             Err(forfeit) => self.count_forfeit(forfeit, 1, format!("game {}", game + 1)),
         }

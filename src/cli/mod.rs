@@ -18,10 +18,10 @@ mod play;
 mod records;
 mod replay;
 mod review;
+mod rules_option;
 mod screen;
 mod simulate;
 mod solve;
-mod standard_rules;
 mod stats;
 mod stored_game;
 mod tumble;
@@ -76,14 +76,14 @@ fn run_play(command: PlayCommand) -> CliResult {
             outside_bot,
             rules,
             seed,
-        } => versus::against_bot(bot, &outside_bot, rules, seed),
-        PlayCommand::Host { bind, name, .. } => versus::host(bind, name),
+        } => versus::against_bot(bot, &outside_bot, rules.rule_set, seed),
+        PlayCommand::Host { bind, name, rules } => versus::host(bind, name, rules.rule_set),
         PlayCommand::Join {
             address,
             code,
             name,
-            ..
-        } => versus::join(address, code, name),
+            rules,
+        } => versus::join(address, code, name, rules),
         PlayCommand::Tumble(options) => tumble::run(&options),
         PlayCommand::Watch {
             mode,
@@ -104,7 +104,12 @@ fn run_improve(command: ImproveCommand) -> CliResult {
         ImproveCommand::Review { game, json: false } => review::browse(&game),
         ImproveCommand::Review { game, json: true } => review::print_json(&game),
         ImproveCommand::Import(options) => import::run(&options),
-        ImproveCommand::Drill { kind, opener, seed } => play::drill(kind, opener.as_deref(), seed),
+        ImproveCommand::Drill {
+            kind,
+            opener,
+            rules,
+            seed,
+        } => play::drill(kind, opener.as_deref(), rules, seed),
         ImproveCommand::Analyse {
             mode,
             game,
@@ -123,7 +128,11 @@ fn run_tool(command: ToolCommand) -> CliResult {
     match command {
         ToolCommand::Fumen(command) => fumen::run(&command),
         ToolCommand::Simulate { mode, game, events } => simulate::run(mode, &game, events),
-        ToolCommand::Perft { pieces, board, .. } => perft::run(pieces, &board),
+        ToolCommand::Perft {
+            pieces,
+            board,
+            rules,
+        } => perft::run(pieces, &board, rules.rule_set),
         ToolCommand::Bot => bot::run(),
         ToolCommand::Duel(options) => duel::run(&options),
         #[cfg(feature = "workshop")]

@@ -4,11 +4,12 @@ use super::board_options::BoardOptions;
 use super::output::{self, CliResult, Failure};
 use super::values::{Pieces, field};
 use crate::engine::perft;
+use crate::game::RuleSetName;
 
 /// Twelve pieces would already take years.
 const MAX_PIECES: usize = 12;
 
-pub fn run(pieces: Option<Pieces>, board: &BoardOptions) -> CliResult {
+pub fn run(pieces: Option<Pieces>, board: &BoardOptions, rules: RuleSetName) -> CliResult {
     let mut position = board.position()?;
     position.leave_out_hold();
     position.leave_out_lines();
@@ -27,5 +28,5 @@ pub fn run(pieces: Option<Pieces>, board: &BoardOptions) -> CliResult {
             pieces.len()
         )));
     }
-    output::line(perft(&field(&position.board)?, &pieces))
+    output::line(perft(&field(&position.board)?, &pieces, &rules.rules()))
 }

@@ -7,7 +7,7 @@ use crate::app::Seeding;
 use crate::app::screens::{Drill, Play, Screen};
 use crate::coach::drill::Kind;
 use crate::coach::opener::Opener;
-use crate::game::Mode;
+use crate::game::{Mode, RuleSetName};
 use crate::runtime::Services;
 
 pub fn play(mode: Mode, game: &GameOptions) -> CliResult {
@@ -35,12 +35,17 @@ pub fn resume() -> CliResult {
     })
 }
 
-pub fn drill(kind: Kind, opener: Option<&str>, seed: Option<u64>) -> CliResult {
+pub fn drill(
+    kind: Kind,
+    opener: Option<&str>,
+    rules: Option<RuleSetName>,
+    seed: Option<u64>,
+) -> CliResult {
     let opener = opener.map(|name| find_opener(kind, name)).transpose()?;
     run_app(prepare()?, Services::new(), |context| {
         let seeding = Seeding::of(seed);
         let seed = seed.unwrap_or_else(|| context.fresh_seed());
-        let mut drill = Drill::with_seeding(kind, seed, seeding, context);
+        let mut drill = Drill::with_options(kind, rules, seed, seeding, context);
         if let Some(index) = opener {
             drill.start_opener(index, context);
         }

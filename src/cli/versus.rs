@@ -36,9 +36,13 @@ pub fn watch(mode: Mode, game: &GameOptions, options: &OutsideBotOptions) -> Cli
     let settings = prepare()?;
     let outside_bot = start_outside_bot(options, &setup)?;
     let kind = bot_kind(outside_bot.as_ref(), Level::STRONGEST);
+    let caveat = outside_bot.as_ref().and_then(TbpClient::caveat);
     let services = Services::new().with_outside_bot(outside_bot);
     run_app(settings, services, |context| {
         notes.show(context);
+        if let Some(caveat) = caveat {
+            context.notify(caveat);
+        }
         Watch::new(setup, Seeding::of(game.seed), kind, context)
     })
 }
@@ -49,14 +53,16 @@ pub fn against_bot(
     rules: RuleSetName,
     seed: Option<u64>,
 ) -> CliResult {
-    let mut setup = Setup::new(Mode::Versus, 0);
-    setup.custom.rule_set = rules.rule_set();
-    refuse_unsupported_rules(options, &setup)?;
+    let setup = Setup::new(Mode::Versus, 0).under(rules);
     let settings = prepare()?;
     let outside_bot = start_outside_bot(options, &setup)?;
     let kind = bot_kind(outside_bot.as_ref(), level);
+    let caveat = outside_bot.as_ref().and_then(TbpClient::caveat);
     let services = Services::new().with_outside_bot(outside_bot);
     run_app(settings, services, |context| {
+        if let Some(caveat) = caveat {
+            context.notify(caveat);
+        }
         Versus::against_bot(kind, rules, seed, context)
     })
 }
@@ -65,13 +71,9 @@ fn refuse_unsupported_rules(options: &OutsideBotOptions, setup: &Setup) -> CliRe
     if options.engine.is_some()
         && let Some(rule) = unsupported_rule(&setup.rules())
     {
-        let advice = match setup.custom.rule_set {
-            Some(_) => "leave --rules or --engine out",
-            None => "change the game, or leave --engine out",
-        };
         return Err(Failure::Usage(format!(
             "--engine: this game has {rule}, which the Tetris Bot Protocol cannot tell a bot; \
-             {advice}"
+             change the game, or leave --engine out"
         )));
     }
     Ok(())
@@ -100,19 +102,25 @@ fn bot_kind(outside_bot: Option<&TbpClient>, level: Level) -> BotKind {
     }
 }
 
-pub fn host(bind: SocketAddr, name: Option<String>) -> CliResult {
+pub fn host(bind: SocketAddr, name: Option<String>, rules: RuleSetName) -> CliResult {
     let settings = prepare()?;
     let mut services = Services::new();
     let host = Host::bind(bind)?;
     output::line(&host.invitation)?;
     services.network.host = Some(host);
     services.network.name = name;
-    run_app(settings, services, Lobby::hosting)
+    run_app(settings, services, |context| Lobby::hosting(rules, context))
 }
 
-pub fn join(address: String, code: String, name: Option<String>) -> CliResult {
+pub fn join(
+    address: String,
+    code: String,
+    name: Option<String>,
+    rules: Option<RuleSetName>,
+) -> CliResult {
     let mut services = Services::new();
     services.network.name = name;
+    services.network.wanted_rules = rules;
     run_app(prepare()?, services, |context| {
         Lobby::joining(Invitation { address, code }, context)
     })

@@ -128,11 +128,10 @@ fn perfect_clear(
     positions: u64,
     state: &GameState,
 ) -> Option<Variation> {
-    let pieces = position.queue.len() + usize::from(position.spare.is_some());
-    let heights = Solver::heights(&position.field, pieces);
-    let mut solver = Solver::new((positions / POSITIONS_PER_SOLVER_BOARD).min(MAX_SOLVER_BOARDS));
-    let placements = solver
-        .solve(position.field, position.spare, &position.queue, heights)
+    let heights = Solver::heights(&position.field, position.known_pieces());
+    let limit = (positions / POSITIONS_PER_SOLVER_BOARD).min(MAX_SOLVER_BOARDS);
+    let placements = Solver::new(position.rules, limit)
+        .solve(position.field, position.hold, &position.queue, heights)
         .ok()??;
     let worth = line_worth(position, &placements, weights)?;
     Variation::played(

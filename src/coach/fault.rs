@@ -2,7 +2,7 @@
 
 use super::Step;
 use super::reason::Fault;
-use crate::engine::{Features, Field, MoveSet, USEFUL_SLOT_LINES, best_t_slot_lines};
+use crate::engine::{Features, Field, USEFUL_SLOT_LINES, best_t_slot_lines, placements_from_spawn};
 use crate::game::{GameState, Spin, Tetromino};
 
 /// A column must be this deep to count as a well.
@@ -33,7 +33,7 @@ impl Fault {
         // The roof of a T-spin slot covers cells on purpose.
         let builds_slot = rewards_difficult_clears
             && !had_slot
-            && best_t_slot_lines(played.field_after_clear()).is_some();
+            && best_t_slot_lines(played.field_after_clear(), played.before.rules()).is_some();
         if rewards_difficult_clears
             && !builds_slot
             && fills_well(played, &before)
@@ -56,8 +56,7 @@ impl Fault {
 
 /// The lines of a T-spin that the field is ready for by a game's rules, if it is worth a T.
 pub fn useful_slot(field: Field, game: &GameState) -> Option<u32> {
-    let spins = MoveSet::of(Tetromino::T, &field, &game.rules().movement)
-        .to_vec()
+    let spins = placements_from_spawn(Tetromino::T, &field, game.rules())
         .into_iter()
         .filter(|placement| placement.spin == Spin::Full);
     spins

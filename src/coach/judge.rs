@@ -195,8 +195,8 @@ impl<'a> Judge<'a> {
         if played.field_after_clear().holes() < excused + NEEDLESS_HOLES {
             return false;
         }
-        let builds_slot = best_t_slot_lines(played.field_after_clear())
-            > best_t_slot_lines(played.field_before());
+        let builds_slot = best_t_slot_lines(played.field_after_clear(), played.before.rules())
+            > best_t_slot_lines(played.field_before(), played.before.rules());
         let is_spin = played.clear.spin == Spin::Full && played.clear.lines > 0;
         let leads_to_spin = own
             .iter()

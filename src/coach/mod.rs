@@ -28,8 +28,6 @@ mod tests;
 pub use finesse::Finesse;
 pub use grade::Grade;
 pub use hint::Hint;
-#[cfg(feature = "workshop")]
-pub use hint::follow_hints;
 pub use judge::{Judge, Judgement};
 pub use moment::Moment;
 pub use opener::{Departure, Opening};

@@ -7,7 +7,7 @@ use multiversion::multiversion;
 
 use super::evaluate::{Outlook, evaluate_board};
 use super::{Field, Weights};
-use crate::game::Tetromino;
+use crate::game::{Movement, Tetromino};
 
 /// How many rows of garbage, from the top, have weights of their own.
 const WEIGHED_HOLES: usize = 5;
@@ -65,6 +65,7 @@ impl DigWeights {
         field: Field,
         spare: Option<Tetromino>,
         depths: Depths,
+        movement: &Movement,
     ) -> i32 {
         // Only the top row of garbage is part of the shape. Clears do not change what lies deeper.
         let deeper = depths.in_field.saturating_sub(1);
@@ -72,7 +73,12 @@ impl DigWeights {
             garbage: (deeper + depths.under_field) as i32,
             wait_for_t: 0,
         };
-        let shape = evaluate_board(weights, field.without_bottom_rows(deeper), outlook);
+        let shape = evaluate_board(
+            weights,
+            field.without_bottom_rows(deeper),
+            outlook,
+            movement,
+        );
         let stack = field.without_bottom_rows(depths.in_field);
         let shape = shape + self.block * stack.blocks() as i32;
 

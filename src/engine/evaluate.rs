@@ -3,10 +3,10 @@
 use multiversion::multiversion;
 
 use super::bitboard::{Bitboard, LARGE, MEDIUM, SMALL};
-use super::features::{QUAD_DEPTH, Scan};
+use super::features::Scan;
 use super::field::COLUMNS;
 use super::{Features, Field, USEFUL_SLOT_LINES, Weights};
-use crate::game::{Clear, Spin, Tetromino};
+use crate::game::{Clear, Movement, QUAD, Spin, Tetromino};
 
 /// The height above which the columns where pieces spawn are penalised.
 const SAFE_SPAWN_HEIGHT: i32 = 12;
@@ -25,34 +25,49 @@ pub struct Outlook {
 /// A board that is ready for a T-spin is evaluated as it will be afterwards.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 #[inline(never)]
-pub fn evaluate_board(weights: &Weights, field: Field, outlook: Outlook) -> i32 {
+pub fn evaluate_board(
+    weights: &Weights,
+    field: Field,
+    outlook: Outlook,
+    movement: &Movement,
+) -> i32 {
     let height = field.height();
     if height < Bitboard::<SMALL>::ROWS {
-        weights.evaluate_in::<SMALL>(field, outlook)
+        weights.evaluate_in::<SMALL>(field, outlook, movement)
     } else if height < Bitboard::<MEDIUM>::ROWS {
-        weights.evaluate_in::<MEDIUM>(field, outlook)
+        weights.evaluate_in::<MEDIUM>(field, outlook, movement)
     } else {
-        weights.evaluate_in::<LARGE>(field, outlook)
+        weights.evaluate_in::<LARGE>(field, outlook, movement)
     }
 }
 
 impl Weights {
     #[inline(always)]
-    fn evaluate_in<const WORDS: usize>(&self, field: Field, outlook: Outlook) -> i32 {
+    fn evaluate_in<const WORDS: usize>(
+        &self,
+        field: Field,
+        outlook: Outlook,
+        movement: &Movement,
+    ) -> i32 {
         let mut scan = Scan::<WORDS>::of(field);
         let mut slots = 0;
         if self.rewards_difficult_clears() {
-            slots = self.use_slots(&mut scan, outlook.wait_for_t);
+            slots = self.use_slots(&mut scan, outlook.wait_for_t, movement);
         }
         slots + self.evaluate_features(&scan.features(), outlook.garbage)
     }
 
     /// Plays up to two T-spins that the board is ready for, and returns the value of their slots.
     #[inline(always)]
-    fn use_slots<const WORDS: usize>(&self, scan: &mut Scan<WORDS>, wait_for_t: i32) -> i32 {
+    fn use_slots<const WORDS: usize>(
+        &self,
+        scan: &mut Scan<WORDS>,
+        wait_for_t: i32,
+        movement: &Movement,
+    ) -> i32 {
         let mut evaluation = 0;
         for slots_used in 0..2 {
-            let Some(slot) = scan.best_t_slot() else {
+            let Some(slot) = scan.best_t_slot(movement) else {
                 break;
             };
             evaluation += if slots_used == 0 {
@@ -108,8 +123,8 @@ impl Weights {
             0,
         ];
         let place = by_distance_from_wall[column.min(COLUMNS - 1 - column)];
-        self.well * depth.min(QUAD_DEPTH)
-            + self.deep_well * (depth - QUAD_DEPTH).clamp(0, MAX_EXTRA_DEPTH)
+        self.well * depth.min(QUAD as i32)
+            + self.deep_well * (depth - QUAD as i32).clamp(0, MAX_EXTRA_DEPTH)
             + place * i32::from(depth > 0)
     }
 

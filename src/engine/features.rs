@@ -3,9 +3,8 @@
 use super::Field;
 use super::bitboard::{Bitboard, LARGE};
 use super::field::{COLUMNS, height_of};
+use crate::game::QUAD;
 
-/// The rows of a well that one I can clear.
-pub const QUAD_DEPTH: i32 = 4;
 /// A step between columns counts as no higher than this when it is squared.
 const MAX_SQUARED_STEP: i32 = 5;
 /// A gap one column wide and at least this deep can be filled only by an I.
@@ -49,7 +48,7 @@ impl Features {
     }
 
     pub fn is_ready_for_quad(&self) -> bool {
-        self.well_depth >= QUAD_DEPTH
+        self.well_depth >= QUAD as i32
     }
 
     /// Fills in the bumps and pits, given the well.

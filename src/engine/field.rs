@@ -126,6 +126,17 @@ fn without_row(column: u32, y: u32) -> u32 {
     (column & below) | ((column >> 1) & !below)
 }
 
+/// The same for several rows, which are given as bits.
+#[inline]
+pub fn without_rows(mut column: u32, mut rows: u32) -> u32 {
+    while rows != 0 {
+        let lowest = rows.trailing_zeros();
+        column = without_row(column, lowest);
+        rows = without_row(rows, lowest);
+    }
+    column
+}
+
 impl From<&Board> for Field {
     fn from(board: &Board) -> Self {
         let mut field = Self::default();

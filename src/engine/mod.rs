@@ -2,6 +2,7 @@
 //!
 //! - [`Field`] is the board, and [`bitboard`] a form of it in which all cells shift at once.
 //! - [`movegen`] finds every [`Placement`] of a piece, and [`Route`] the keys that make one.
+//! - [`Hold`] says which pieces can be placed next.
 //! - [`search()`] is the bot. It starts from a [`Position`], and its evaluation of a board is the
 //!   board's [`Features`] multiplied by [`Weights`].
 //! - [`Solver`] finds a perfect clear, and [`Question`] asks for them over many orders of pieces.
@@ -18,6 +19,7 @@ mod dig;
 mod evaluate;
 mod features;
 mod field;
+mod hold;
 mod movegen;
 mod placement;
 mod position;
@@ -35,7 +37,9 @@ mod tests;
 pub(crate) use dig::DigWeights;
 pub(crate) use features::Features;
 pub(crate) use field::{Field, MAX_STACK_HEIGHT};
+pub(crate) use hold::Hold;
 pub(crate) use movegen::{MoveSet, perft};
+pub(crate) use placement::placements_from_spawn;
 pub use placement::{Placement, placements};
 pub(crate) use position::Position;
 pub(crate) use route::{Press, Route};
@@ -46,7 +50,7 @@ pub(crate) use search::{
 #[cfg(feature = "workshop")]
 pub(crate) use search::{LineEnd, end_of_best_line, evaluation_of};
 pub(crate) use solver::{
-    HoldRule, MAX_LINES, MAX_TILINGS, Question, Solution, Solver, TooLarge, small_cover,
+    MAX_LINES, MAX_TILINGS, Question, Solution, Solver, TooLarge, small_cover,
 };
 pub(crate) use t_slot::{USEFUL_SLOT_LINES, best_t_slot_lines};
 pub(crate) use tbp_game::TbpGame;

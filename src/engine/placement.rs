@@ -2,7 +2,9 @@
 
 use super::movegen::Pathfinder;
 use super::{Field, MoveSet, Route};
-use crate::game::{Event, GameState, Gravity, Landing, LastRotation, Piece, Spin, update};
+use crate::game::{
+    Event, GameState, Gravity, Landing, LastRotation, Piece, Rules, Space, Spin, Tetromino, update,
+};
 
 /// A place where a piece can lock, and the spin that it locks with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,10 +77,36 @@ fn placements_of_active(state: &GameState) -> Vec<Placement> {
     {
         return MoveSet::from_here(piece, &field, &rules.movement).to_vec();
     }
-    let mut all: Vec<_> = Pathfinder::new(state)
-        .map(|visit| visit.placement)
-        .collect();
-    all.sort_by_cached_key(|placement| (placement.piece.footprint(), placement.spin));
-    all.dedup_by(|a, b| a.is_same_as(*b));
-    all
+    Pathfinder::new(state).placements()
+}
+
+/// Every placement of a piece that is about to spawn, under any gravity.
+pub(crate) fn placements_from_spawn(
+    kind: Tetromino,
+    field: &Field,
+    rules: &Rules,
+) -> Vec<Placement> {
+    if rules.gravity == Gravity::Instant {
+        Pathfinder::from_spawn(kind, field, rules).placements()
+    } else {
+        MoveSet::of(kind, field, &rules.movement).to_vec()
+    }
+}
+
+/// Whether a piece can get from its spawn to these cells, and lock there with any spin or none.
+///
+/// The piece must face as [`MoveSet`] has it: the first way, from north, that covers those cells.
+pub(super) fn can_lock(piece: Piece, field: &Field, rules: &Rules) -> bool {
+    let would_fall = field.fits(piece.offset(0, -1));
+    if would_fall {
+        return false;
+    }
+    if rules.gravity == Gravity::Instant {
+        return Pathfinder::from_spawn(piece.kind, field, rules)
+            .any(|visit| visit.placement.piece.footprint() == piece.footprint());
+    }
+    let mut is_reached = false;
+    MoveSet::ignoring_spins(piece.kind, field, &rules.movement)
+        .for_each(|placement| is_reached |= placement.piece == piece);
+    is_reached
 }

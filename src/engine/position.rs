@@ -1,18 +1,15 @@
 //! What a player can see of a game, in the form that the search needs.
 
-use super::{Field, MoveSet, Placement, placements};
-use crate::game::{GameState, Hazard, Movement, Rules, Streak, Tetromino};
+use super::{Field, Hold, Placement, placements, placements_from_spawn};
+use crate::game::{GameState, Hazard, OpenerPhase, Rules, Streak, Tetromino, Tile};
 
 /// The state that a search starts from.
-///
-/// Hold is reduced to one choice: each move places either the next of `queue` or the `spare`, and
-/// the other becomes the spare.
 #[derive(Clone, Debug)]
 pub struct Position {
     pub rules: Rules,
     pub field: Field,
-    /// The held piece or, while hold is empty, the active one. `None` if there is no choice.
-    pub spare: Option<Tetromino>,
+    /// It is [filled](Hold::filled), so while the game's is empty it has the active piece.
+    pub hold: Hold,
     /// The other pieces in view, in order.
     pub queue: Vec<Tetromino>,
     /// What is left in the 7-bag after the queue, if the pieces come from bags.
@@ -22,12 +19,11 @@ pub struct Position {
     pub waiting_garbage: u32,
     /// Those of them that are still on their way, and so cannot rise after this move.
     pub travelling_garbage: u32,
-    /// The rows at the bottom of the field that hold garbage.
+    /// A bit for each row of the field that holds garbage.
     pub garbage_rows: u32,
     /// The rows of garbage still to clear, if that is the only goal.
     pub rows_to_dig: Option<u32>,
-    /// For how many pieces an attack cancels twice its rows.
-    pub double_cancels: u32,
+    pub opener_phase: OpenerPhase,
     /// The frames for which attacks have been growing.
     pub overtime: u32,
     /// Whether a lock that clears nothing ends the game.
@@ -44,75 +40,65 @@ impl Position {
 
     /// The same for one who knows so many of the next pieces, whatever the rules show.
     pub fn seeing(state: &GameState, previews: usize) -> Self {
-        let mut queue = Vec::new();
-        if let Some(piece) = state.active_piece() {
-            queue.push(piece.kind);
-        }
-        queue.extend(state.upcoming().take(previews));
-        let spare = if state.rules().hold {
-            take_spare(state.held(), &mut queue)
-        } else {
-            None
-        };
+        let known = state.pieces_in_view(previews);
+        let (hold, queue) = Hold::of(state).filled(&known);
         // With no previews, a hold can bring a piece that the player has not seen.
-        let is_seen = |placement: &Placement| {
-            Some(placement.piece.kind) == spare || queue.first() == Some(&placement.piece.kind)
-        };
+        let is_seen = |placement: &Placement| hold.play(placement.piece.kind, queue).is_some();
+        let garbage = state
+            .board()
+            .blocks()
+            .filter(|&(_, tile)| tile == Tile::Garbage);
         Self {
             rules: *state.rules(),
             field: state.board().into(),
             first_moves: placements(state).into_iter().filter(is_seen).collect(),
-            spare,
-            queue,
+            hold,
+            queue: queue.to_vec(),
             bag: state
                 .bag_after_previews()
                 .filter(|_| previews == state.rules().previews),
             streak: state.streak(),
             waiting_garbage: state.waiting_garbage(),
             travelling_garbage: state.travelling_garbage(),
-            garbage_rows: state.board().garbage_rows(),
+            garbage_rows: garbage.fold(0, |rows, (cell, _)| {
+                rows | 1_u32.unbounded_shl(cell.y as u32)
+            }),
             rows_to_dig: state
                 .lines_left()
                 .filter(|_| state.rules().line_goal.is_none()),
-            double_cancels: state.double_cancels_left(),
+            opener_phase: state.opener_phase(),
             overtime: state.overtime(),
             must_clear: state.rules().hazard == Hazard::FourWide,
         }
     }
 
-    /// A position as outside bots know it, in which the first of `queue` is about to spawn.
+    /// A position with no garbage, in which the first of `queue` is about to spawn.
     pub fn at_spawn(
+        rules: Rules,
         field: Field,
-        held: Option<Tetromino>,
-        mut queue: Vec<Tetromino>,
+        hold: Hold,
+        queue: &[Tetromino],
         streak: Streak,
     ) -> Self {
-        let spare = take_spare(held, &mut queue);
-        let movement = Movement::WITHOUT_FLIPS;
+        let (hold, queue) = hold.filled(queue);
         let mut first_moves = Vec::new();
         if let Some(&next) = queue.first() {
-            first_moves = MoveSet::of(next, &field, &movement).to_vec();
-            if let Some(spare) = spare
-                && spare != next
-            {
-                first_moves.extend(MoveSet::of(spare, &field, &movement).to_vec());
+            for (kind, _) in hold.choices(Some(next)) {
+                first_moves.extend(placements_from_spawn(kind, &field, &rules));
             }
         }
         Self {
-            rules: Rules {
-                movement,
-                ..Rules::MODERN
-            },
+            rules,
             field,
-            spare,
-            queue,
+            hold,
+            queue: queue.to_vec(),
             bag: None,
             streak,
             waiting_garbage: 0,
             travelling_garbage: 0,
             garbage_rows: 0,
             rows_to_dig: None,
-            double_cancels: 0,
+            opener_phase: OpenerPhase::default(),
             overtime: 0,
             must_clear: false,
             first_moves,
@@ -127,14 +113,9 @@ impl Position {
         }
         self
     }
-}
 
-/// The held piece, or else the first of the queue: an empty hold offers the same choices as one
-/// that holds the first piece.
-fn take_spare(held: Option<Tetromino>, queue: &mut Vec<Tetromino>) -> Option<Tetromino> {
-    if held.is_none() && queue.len() > 1 {
-        Some(queue.remove(0))
-    } else {
-        held
+    /// The number of pieces that are known, the held one included.
+    pub fn known_pieces(&self) -> usize {
+        self.queue.len() + usize::from(self.hold.piece().is_some())
     }
 }

@@ -1,9 +1,10 @@
 //! Finds the places in a stack that are shaped for a T-spin.
 
-use super::bitboard::LARGE;
+use super::bitboard::{Bitboard, LARGE};
 use super::features::Scan;
+use super::placement::can_lock;
 use super::{Field, MoveSet, Placement};
-use crate::game::{Cell, Movement, Orientation, Piece, Spin, Tetromino};
+use crate::game::{Cell, Gravity, Movement, Orientation, Piece, Rules, Spin, Tetromino};
 
 /// A slot that clears this many rows is worth a T.
 pub const USEFUL_SLOT_LINES: u32 = 2;
@@ -20,9 +21,13 @@ pub struct TSlot {
 }
 
 /// The most rows that a T-spin would clear, if the field is shaped for one.
-pub fn best_t_slot_lines(field: Field) -> Option<u32> {
+pub fn best_t_slot_lines(field: Field, rules: &Rules) -> Option<u32> {
+    // The shapes say nothing of instant gravity.
+    let is_in_reach =
+        |slot: &TSlot| rules.gravity != Gravity::Instant || can_lock(slot.piece, &field, rules);
     Scan::<LARGE>::of(field)
-        .best_t_slot()
+        .best_t_slot(&rules.as_published().movement)
+        .filter(is_in_reach)
         .map(|slot| slot.lines)
 }
 
@@ -46,7 +51,7 @@ impl<const WORDS: usize> Scan<WORDS> {
     /// A slot may also lie deeper, as the double of a DT cannon lies under its triple. For such a
     /// one, which is rare, the move generator says whether a T can get there.
     #[inline(always)]
-    pub fn best_t_slot(&self) -> Option<TSlot> {
+    pub fn best_t_slot(&self, movement: &Movement) -> Option<TSlot> {
         let Self { field, blocks, sky } = *self;
         let empty = !blocks;
         // The cell on top of each column.
@@ -67,12 +72,16 @@ impl<const WORDS: usize> Scan<WORDS> {
             shaft & notch_on_right,
             shaft & notch_on_left,
         ];
-        if (shaped[0] | shaped[1] | shaped[2]).is_empty() {
+        if (shaped[0] | shaped[1] | shaped[2]).is_empty() || movement.spins.corners != Spin::Full {
             return None;
         }
 
-        // An upright T enters by the fifth kick, from under a roof three rows up.
-        let roofed = empty.shifted(0, -2) & blocks.shifted(0, -3);
+        // An upright T enters by the fifth kick of SRS, from under a roof three rows up.
+        let roofed = if movement.kicks.is_srs() {
+            empty.shifted(0, -2) & blocks.shifted(0, -3)
+        } else {
+            Bitboard::EMPTY
+        };
         let step = ground.shifted(0, -2);
         let approach = sky.shifted(0, -2);
         let usual = [
@@ -86,7 +95,8 @@ impl<const WORDS: usize> Scan<WORDS> {
             let mut consider = |x, y, is_usual: bool| {
                 let slot = TSlot::at(Cell { x, y }, orientation, field);
                 if best.is_none_or(|best| slot.lines > best.lines)
-                    && (is_usual || (slot.lines >= USEFUL_SLOT_LINES && slot.is_reachable(&field)))
+                    && (is_usual
+                        || (slot.lines >= USEFUL_SLOT_LINES && slot.is_reachable(&field, movement)))
                 {
                     best = Some(slot);
                 }
@@ -114,14 +124,13 @@ impl TSlot {
         Self { piece, lines }
     }
 
-    /// The evaluation is the same under all rules, so it counts on no 180° rotation.
-    fn is_reachable(self, field: &Field) -> bool {
+    fn is_reachable(self, field: &Field, movement: &Movement) -> bool {
         let wanted = Placement {
             piece: self.piece,
             spin: Spin::Full,
         };
         let mut is_reachable = false;
-        MoveSet::of(Tetromino::T, field, &Movement::WITHOUT_FLIPS)
+        MoveSet::of(Tetromino::T, field, movement)
             .for_each(|placement| is_reachable |= placement == wanted);
         is_reachable
     }

@@ -1,7 +1,7 @@
 //! The game as a front end describes it to a bot over the Tetris Bot Protocol (TBP).
 
-use super::{Field, Placement, Position};
-use crate::game::{AttackRules, Clear, Space, Streak, Tetromino};
+use super::{Field, Hold, Placement, Position};
+use crate::game::{Clear, Rules, Space, Streak, Tetromino};
 
 /// The search looks no further than this, however many pieces a front end shows.
 const MAX_SEARCH_DEPTH: usize = 14;
@@ -10,8 +10,10 @@ const MAX_SEARCH_DEPTH: usize = 14;
 /// to know what an outside bot has been told.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TbpGame {
+    /// Those that the bot knows it plays by.
+    pub rules: Rules,
     pub field: Field,
-    pub held: Option<Tetromino>,
+    pub hold: Hold,
     /// The active piece, then the previews.
     pub queue: Vec<Tetromino>,
     pub streak: Streak,
@@ -22,20 +24,31 @@ pub struct TbpGame {
 impl TbpGame {
     /// The position to search from.
     pub fn position(&self) -> Position {
-        let queue = self.queue.iter().copied().take(MAX_SEARCH_DEPTH).collect();
+        let queue = &self.queue[..self.queue.len().min(MAX_SEARCH_DEPTH)];
         let bag = self
             .bag
             .clone()
             .filter(|_| self.queue.len() <= MAX_SEARCH_DEPTH);
         Position {
             bag,
-            ..Position::at_spawn(self.field, self.held, queue, self.streak)
+            ..Position::at_spawn(
+                self.rules.as_published(),
+                self.field,
+                self.hold,
+                queue,
+                self.streak,
+            )
         }
+    }
+
+    /// Every move that the bot could think legal.
+    pub fn placements(&self) -> Vec<Placement> {
+        Position::at_spawn(self.rules, self.field, self.hold, &self.queue, self.streak).first_moves
     }
 
     /// The new pieces that would make this the later game, if nothing else differs.
     pub fn pieces_until<'a>(&self, later: &'a Self) -> Option<&'a [Tetromino]> {
-        if self.field != later.field || self.held != later.held || self.streak != later.streak {
+        if self.field != later.field || self.hold != later.hold || self.streak != later.streak {
             return None;
         }
         later.queue.strip_prefix(&self.queue[..])
@@ -54,22 +67,20 @@ impl TbpGame {
 
     /// Makes a move, with a hold if its piece calls for one. A wrong move changes nothing.
     pub fn play(&mut self, Placement { piece, spin }: Placement) -> Result<(), &'static str> {
-        let current = *self.queue.first().ok_or("there is no piece to play")?;
-        let (held, taken_from_queue) = match self.held {
-            held if piece.kind == current => (held, 1),
-            Some(held) if piece.kind == held => (Some(current), 1),
-            None if self.queue.get(1) == Some(&piece.kind) => (Some(current), 2),
-            _ => return Err("that piece is neither in play nor in hold"),
-        };
+        if self.queue.is_empty() {
+            return Err("there is no piece to play");
+        }
+        let played = self.hold.play(piece.kind, &self.queue);
+        let (hold, queue) = played.ok_or("that piece is neither in play nor in hold")?;
         if !self.field.fits(piece) {
             return Err("that piece does not fit there");
         }
         let (field, lines) = self.field.after(piece);
-        self.queue.drain(..taken_from_queue);
+        self.queue = queue.to_vec();
         let clear = Clear::new(piece.kind, spin, lines, field.is_empty());
-        let (streak, _) = self.streak.after(clear, &AttackRules::STANDARD);
+        let (streak, _) = self.streak.after(clear, &self.rules.attack);
         self.field = field;
-        self.held = held;
+        self.hold = hold;
         self.streak = streak;
         Ok(())
     }

@@ -10,8 +10,8 @@ use crate::formats::board_text::parse_pieces;
 use crate::formats::pattern::Pattern;
 use crate::game::tests::{play, rough_board, seeded, setup, stack, start};
 use crate::game::{
-    Board, Cell, Clear, Custom, Event, GameState, Kicks, Mode, Movement, RuleSet, Setup, Spin,
-    SpinRules, Status, Tetromino, update,
+    Board, Cell, Clear, Custom, Event, GameState, Kicks, Mode, Movement, Randomizer, RuleSet,
+    RuleSetName, Rules, Setup, Spin, SpinRules, Status, Tetromino, update,
 };
 use crate::names::Named;
 
@@ -77,7 +77,7 @@ fn any_custom_kicks() -> impl Strategy<Value = Option<Kicks>> {
 }
 
 /// The mode's own rules, TETR.IO's, or TETR.IO's with any spins.
-fn any_rule_set() -> impl Strategy<Value = Option<RuleSet>> {
+fn any_variant() -> impl Strategy<Value = Option<RuleSet>> {
     let spin = || select(Spin::ALL);
     let with_any_spins =
         (spin(), spin(), spin()).prop_map(|(corners, immobile_t, immobile_other)| {
@@ -94,12 +94,72 @@ fn any_rule_set() -> impl Strategy<Value = Option<RuleSet>> {
 
 #[test]
 fn counts_match_those_published_for_cobra() {
-    let counts = ["I", "O", "T", "IO", "IOL", "IOLJ", "IOLJS", "IIIIII"]
-        .map(|pieces| perft(&Field::default(), &parse_pieces(pieces).unwrap()));
+    let counts = ["I", "O", "T", "IO", "IOL", "IOLJ", "IOLJS", "IIIIII"].map(|pieces| {
+        perft(
+            &Field::default(),
+            &parse_pieces(pieces).unwrap(),
+            &Rules::MODERN,
+        )
+    });
     assert_eq!(
         counts,
         [17, 9, 34, 153, 5_266, 188_374, 3_497_187, 33_325_345]
     );
+}
+
+/// The count that perft should give, found through the core.
+fn ways_through_update(state: &GameState, pieces: usize) -> u64 {
+    if pieces == 0 {
+        return 1;
+    }
+    let mut all = placements(state);
+    all.sort_by_key(|placement| placement.piece.footprint());
+    all.dedup_by_key(|placement| placement.piece.footprint());
+    let ways =
+        |placement: &Placement| ways_through_update(&placement.played(state).unwrap(), pieces - 1);
+    all.iter().map(ways).sum()
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn perft_follows_tetrios_kicks_spawn_and_clutch(
+        top in rough_board(6),
+        base in select(&[0, 16, 18][..]),
+        queue in prop::collection::vec(any_kind(), 2),
+    ) {
+        let board = top.raised(&vec![0; base]);
+        let mut setup = Setup { board, queue, ..Setup::new(Mode::Versus, 1) }.under(RuleSetName::Tetrio);
+        setup.custom.no_hold = true;
+        let state = GameState::new(&setup);
+        let counted = perft(&state.board().into(), &setup.queue, state.rules());
+        prop_assert_eq!(counted, ways_through_update(&state, 2));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn hold_allows_the_pieces_that_update_allows(
+        seed: u64,
+        no_hold: bool,
+        held in prop::option::of(any_kind()),
+        kind in any_kind(),
+    ) {
+        let custom = Custom { no_hold, randomizer: Some(Randomizer::Uniform), ..Custom::default() };
+        let state = GameState::new(&Setup { held, custom, ..Setup::new(Mode::Marathon, seed) });
+        let queue = state.pieces_in_view(5);
+        let placement = placements(&state).into_iter().find(|found| found.piece.kind == kind);
+        let planned = Hold::of(&state).play(kind, &queue);
+        prop_assert_eq!(planned.is_some(), placement.is_some());
+        if let Some(((hold, rest), placement)) = planned.zip(placement) {
+            let after = placement.played(&state).unwrap();
+            prop_assert_eq!(hold, Hold::of(&after));
+            prop_assert_eq!(rest, after.pieces_in_view(rest.len() - 1));
+        }
+    }
 }
 
 proptest! {
@@ -109,7 +169,7 @@ proptest! {
     fn the_flood_fill_finds_what_a_plain_search_finds(
         board in rough_board(22),
         kind in any_kind(),
-        rule_set in any_rule_set(),
+        rule_set in any_variant(),
         kicks in any_custom_kicks(),
     ) {
         let mut setup = Setup { board, queue: vec![kind, kind], ..Setup::new(Mode::Marathon, 1) };
@@ -143,7 +203,7 @@ proptest! {
         seed: u64,
         mode in any_mode(),
         kicks in any_custom_kicks(),
-        rule_set in any_rule_set(),
+        rule_set in any_variant(),
         first_events in prop::collection::vec(select(MOVES_WITHOUT_180), 0..4),
     ) {
         let custom = Custom { kicks, rule_set, ..Custom::default() };
@@ -218,7 +278,7 @@ fn every_ply_of_the_search_follows_the_games_own_rules() {
 #[test]
 fn the_evaluation_sees_both_spins_of_a_dt_cannon() {
     let rows = "..GG....../...GGGGGGG/GG.GGGGGGG/G..GGGGGGG/G...GGGGGG/GG.GGGGGGG/GG.GGGGGGG";
-    assert_eq!(best_t_slot_lines(field(rows)), Some(2));
+    assert_eq!(best_t_slot_lines(field(rows), &Rules::MODERN), Some(2));
 
     // With no T in view only the evaluation can know, and it leaves the way in open.
     let mut state = start(rows, "OJLSZIT");
@@ -234,15 +294,46 @@ fn the_evaluation_sees_both_spins_of_a_dt_cannon() {
 }
 
 #[test]
+fn a_t_slot_counts_only_where_the_rules_let_a_t_spin_into_it() {
+    let double = "GGG......./GG...GGGGG/GGG.GGGGGG";
+    let triple = "GG......../G........./G.GGGGGGGG/G..GGGGGGG/G.GGGGGGGG";
+    // Under instant gravity a T cannot climb the tower between its spawn and this slot.
+    let tower = "......G.../......G.../......G.../......G.../GGGGGGGG../GGGGGGG.../GGGGGGGG.G";
+    for (board, mode, kicks, lines) in [
+        (double, Mode::Marathon, Kicks::None, Some(2)),
+        (double, Mode::Classic, Kicks::Srs, None),
+        (triple, Mode::Marathon, Kicks::SrsPlus, Some(3)),
+        (triple, Mode::Marathon, Kicks::None, None),
+        (triple, Mode::Marathon, Kicks::Sideways, None),
+        (tower, Mode::Marathon, Kicks::Srs, Some(2)),
+        (tower, Mode::Master, Kicks::Srs, None),
+    ] {
+        let mut rules = mode.rules();
+        rules.movement.kicks = kicks;
+        assert_eq!(
+            best_t_slot_lines(field(board), &rules),
+            lines,
+            "{mode} {kicks} {board}"
+        );
+    }
+}
+
+#[test]
 fn the_bot_sees_no_further_than_the_previews() {
     let search_before = |unseen: &str| {
         let position = Position::of(&start("GGG..GGG..", &format!("SZOJLI{unseen}")));
-        search(&position, &Weights::ATTACK, Budget::positions(20_000))
+        let budget = Budget::positions(20_000);
+        let moves = search(&position, &Weights::ATTACK, budget).moves;
+        let line = best_line(
+            &position,
+            &moves[..1],
+            Horizon::Queue,
+            &Weights::ATTACK,
+            budget,
+        );
+        (moves, line.unwrap())
     };
-    let one = search_before("TTTT");
-    let other = search_before("IOSZ");
-    assert_eq!(one.moves, other.moves);
-    assert_eq!(one.evaluation, other.evaluation);
+    assert_eq!(search_before("TTTT"), search_before("IOSZ"));
 }
 
 #[test]
@@ -271,13 +362,10 @@ fn the_bot_answers_with_no_time_at_all() {
 /// The number of orders of four different pieces for which the solver clears four lines.
 fn solvable_orders(board: &str, held: Option<Tetromino>) -> usize {
     let field = field(board);
-    let mut solver = Solver::new(1_000_000);
+    let mut solver = Solver::new(Rules::MODERN.as_published(), 1_000_000);
     let mut solved = 0;
-    for mut pieces in Pattern::any(4).orders() {
-        if let Some(held) = held {
-            pieces.insert(0, held);
-        }
-        let solution = solver.solve(field, Some(pieces[0]), &pieces[1..], [4]);
+    for pieces in Pattern::any(4).orders() {
+        let solution = solver.solve(field, Hold::On(held), &pieces, [4]);
         if solution.unwrap().is_some() {
             solved += 1;
         }
@@ -288,7 +376,7 @@ fn solvable_orders(board: &str, held: Option<Tetromino>) -> usize {
 /// Whether any order that hold allows clears four lines, played out with no pruning.
 fn can_clear(field: Field, spare: Tetromino, queue: &[Tetromino]) -> bool {
     let fields_after = |kind| {
-        MoveSet::of(kind, &field, &Movement::WITHOUT_FLIPS)
+        MoveSet::of(kind, &field, &Rules::MODERN.as_published().movement)
             .to_vec()
             .into_iter()
             .map(|placement| field.after(placement.piece).0)
@@ -331,7 +419,7 @@ fn a_solution_clears_the_board_through_update_and_a_vast_search_is_refused() {
     let solve = |limit| {
         let empty = Field::default();
         let heights = Solver::heights(&empty, pieces.len());
-        Solver::new(limit).solve(empty, Some(pieces[0]), &pieces[1..], heights)
+        Solver::new(Rules::MODERN.as_published(), limit).solve(empty, Hold::EMPTY, &pieces, heights)
     };
 
     let mut state = start("", QUEUE);

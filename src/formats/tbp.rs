@@ -1,4 +1,5 @@
-//! The messages of the Tetris Bot Protocol (TBP), with its randomizer and move-info extensions.
+//! The messages of the Tetris Bot Protocol (TBP), with its randomizer and move-info extensions,
+//! and one of tetroid's own that names the rule set.
 //!
 //! Each is one line of JSON, between a bot and the front end that runs the game.
 
@@ -6,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::board_text::symbol;
 use super::centre::{centre_of, centred_at};
-use crate::engine::{Field, Placement, TbpGame};
+use crate::engine::{Field, Hold, Placement, TbpGame};
 use crate::game::{
-    self, AttackRules, Cell, GameState, Gravity, Kicks, Orientation, Rules, Spawn, Spin, SpinRules,
-    Streak, Tetromino, Tile, WIDTH,
+    self, BackToBack, Cell, GameState, Gravity, Orientation, RuleSetName, Rules, Spin, Streak,
+    Tetromino, Tile, WIDTH,
 };
 use crate::names::by_name;
 
@@ -21,21 +22,17 @@ const MAX_COORDINATE: i32 = 99;
 /// The maximum length of a message in bytes, in either direction.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// Names a rule that the protocol cannot state, and under which a bot would offer illegal moves or
-/// play for the wrong rewards.
+/// The feature by which a bot says that it reads `rule_set` in a `rules` message.
+pub const RULE_SET_FEATURE: &str = "rule_set";
+
+/// Names a rule that the protocol cannot state, and under which a bot would offer illegal moves.
 pub fn unsupported_rule(rules: &Rules) -> Option<&'static str> {
     if !rules.hold {
         Some("no hold")
     } else if rules.gravity == Gravity::Instant {
         Some("instant gravity")
-    } else if rules.movement.spawn != Spawn::AboveWell {
-        Some("a spawn in other rows")
-    } else if rules.movement.kicks != Kicks::Srs {
-        Some("kicks other than SRS")
-    } else if rules.movement.spins != SpinRules::T_SPINS {
-        Some("spins other than T-spins")
-    } else if rules.attack != AttackRules::STANDARD {
-        Some("another attack table")
+    } else if rules.movement != rules.rule_set.rules().movement {
+        Some("kicks other than its rule set's")
     } else {
         None
     }
@@ -50,6 +47,9 @@ pub enum ToBot {
         /// Its name. Our bot uses the randomizer in `start`, so it accepts any value here.
         #[serde(default)]
         randomizer: serde_json::Value,
+        /// Its name, unless it is the standard one.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rule_set: Option<String>,
     },
     /// Starts the bot thinking about a position.
     Start(Start),
@@ -143,6 +143,9 @@ pub struct Start {
     combo: u32,
     #[serde(default)]
     back_to_back: bool,
+    /// The length of the back-to-back chain, if that is more than 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    chain: Option<u32>,
     /// The rows from the floor up. A filled cell has its block's letter.
     board: Vec<[Option<String>; WIDTH as usize]>,
     #[serde(default)]
@@ -187,17 +190,14 @@ impl Start {
     pub fn of(state: &GameState) -> Self {
         let mut rows = state.board().rows();
         rows.resize(ROWS, Default::default());
-        let mut queue = Vec::new();
-        if let Some(active) = state.active_piece() {
-            queue.push(Letter(active.kind));
-        }
-        queue.extend(state.previews().map(Letter));
+        let queue = state.pieces_in_view(state.rules().previews);
         let cell = |tile: Option<Tile>| tile.is_some().then(|| symbol(tile).to_string());
         Self {
             hold: state.held().map(Letter),
-            queue,
+            queue: queue.into_iter().map(Letter).collect(),
             combo: state.streak().clears_in_a_row,
             back_to_back: state.streak().last_was_difficult(),
+            chain: Some(state.streak().chain).filter(|&chain| chain > 1),
             board: rows.iter().map(|row| row.map(cell)).collect(),
             randomizer: Randomizer::of(state),
         }
@@ -213,7 +213,11 @@ impl Start {
     }
 
     /// The position as the engine sees it, which has only the board's lowest 32 rows.
-    pub fn to_game(&self) -> TbpGame {
+    pub fn to_game(&self, rule_set: RuleSetName) -> TbpGame {
+        let rules = rule_set.rules();
+        let chain = self
+            .chain
+            .filter(|_| rules.attack.back_to_back != BackToBack::Flat);
         let mut field = Field::default();
         for (y, row) in (0..u32::BITS).zip(&self.board) {
             for (column, cell) in field.0.iter_mut().zip(row) {
@@ -224,12 +228,13 @@ impl Start {
         }
         let pieces = |letters: &[Letter]| letters.iter().map(|letter| letter.0).collect();
         TbpGame {
+            rules,
             field,
-            held: self.hold.map(|letter| letter.0),
+            hold: Hold::On(self.hold.map(|letter| letter.0)),
             queue: pieces(&self.queue),
             streak: Streak {
                 clears_in_a_row: self.combo,
-                chain: self.back_to_back.into(),
+                chain: chain.unwrap_or(self.back_to_back.into()),
             },
             bag: match &self.randomizer {
                 Randomizer::SevenBag { bag_state } => Some(pieces(bag_state)),

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::cmp::Ordering;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
-use super::{Cell, Piece, Tetromino};
+use super::{Cell, Piece, QUAD, Tetromino};
 
 /// The columns of the well.
 pub(crate) const WIDTH: i32 = 10;
@@ -109,7 +109,7 @@ impl Board {
     /// Clears the full rows among the four from `lowest` up, which is all that one piece can fill.
     pub(crate) fn cleared(mut self, lowest: i32) -> Self {
         // From the top down, so that removing a row does not move those still to be checked.
-        for y in (lowest..lowest + 4).rev() {
+        for y in (lowest..lowest + QUAD as i32).rev() {
             if self.is_full(y) {
                 self = self.without_row(y);
             }

@@ -53,6 +53,32 @@ impl GarbageRules {
     };
 }
 
+/// What is left of the first pieces, in which an attack may cancel twice its rows.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct OpenerPhase {
+    pieces_left: u32,
+    /// The rows that this player has sent.
+    sent: u32,
+}
+
+impl OpenerPhase {
+    /// So many pieces later, if none of them sends anything.
+    pub fn after(self, pieces: u32) -> Self {
+        Self {
+            pieces_left: self.pieces_left.saturating_sub(pieces),
+            ..self
+        }
+    }
+
+    /// How many of the `waiting` rows one part of an [`Attack`] cancels.
+    #[inline]
+    pub fn cancelled(self, part: u8, waiting: u32) -> u32 {
+        let is_doubled = self.pieces_left > 0 && waiting >= self.sent;
+        let power = u32::from(part) * if is_doubled { 2 } else { 1 };
+        power.min(waiting)
+    }
+}
+
 /// The attacks that have yet to rise.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Incoming {
@@ -147,22 +173,21 @@ impl Incoming {
         self.arrived = self.received;
     }
 
-    /// For how many more pieces an attack cancels twice its rows, if nothing else changes.
-    pub fn double_cancels_left(&self, pieces_placed: u32) -> u32 {
-        if self.rows() < self.sent {
-            return 0;
-        }
-        u32::from(self.rules.opener_pieces).saturating_sub(pieces_placed)
+    /// How the opener phase stands once so many pieces are placed.
+    pub fn opener_phase(&self, pieces_placed: u32) -> OpenerPhase {
+        let at_start = OpenerPhase {
+            pieces_left: self.rules.opener_pieces.into(),
+            sent: self.sent,
+        };
+        at_start.after(pieces_placed)
     }
 
     /// Cancels waiting rows, oldest first, and returns what is left of the attack.
     pub fn cancel(&mut self, attack: Attack, pieces_placed: u32) -> Attack {
         Attack(attack.0.map(|rows| {
-            let power = match self.double_cancels_left(pieces_placed) {
-                0 => u32::from(rows),
-                _ => 2 * u32::from(rows),
-            };
-            let cancelled = power.min(self.rows());
+            let cancelled = self
+                .opener_phase(pieces_placed)
+                .cancelled(rows, self.rows());
             for _ in 0..cancelled {
                 if self.remove_row() {
                     self.column.after_cancel(self.rules.holes);

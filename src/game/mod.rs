@@ -31,7 +31,7 @@ pub(crate) use attack::{
 pub use board::{Board, Tile};
 pub(crate) use board::{HEIGHT, Space, WIDTH};
 pub use event::Event;
-pub(crate) use incoming::{GarbageRules, Holes};
+pub(crate) use incoming::{GarbageRules, Holes, OpenerPhase};
 pub(crate) use kicks::{Kicks, Rotation};
 pub use lock::Landing;
 pub use mode::Mode;
@@ -42,7 +42,7 @@ pub(crate) use rule_set::{Millionths, Movement, RuleSet, RuleSetName, Shuffle, S
 pub use rules::Rules;
 pub(crate) use rules::{Gravity, Hazard, LockResets, Locking, Millis, Scoring, TopOut};
 pub use score::Clear;
-pub(crate) use score::Streak;
+pub(crate) use score::{QUAD, Streak};
 pub(crate) use setup::Custom;
 pub use setup::Setup;
 pub(crate) use side::Side;

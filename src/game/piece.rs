@@ -72,29 +72,35 @@ impl Piece {
     }
 
     /// A new piece as it enters play, or `None` if blocks are in its way.
+    ///
+    /// Where the rules have a clutch, one that `follows_clear` enters at the lowest place that fits.
     pub(crate) fn spawned(
         kind: Tetromino,
         orientation: Orientation,
-        spawn: Spawn,
+        movement: &Movement,
+        follows_clear: bool,
         space: &impl Space,
     ) -> Option<Self> {
-        let piece = Self::centred(kind, orientation);
-        let to_top = HEIGHT - piece.lowest_row();
-        match spawn {
-            Spawn::TopRows => piece.shifted(0, HEIGHT - kind.box_size(), space),
-            Spawn::HighAboveWell => piece.shifted(0, to_top + 1, space),
-            Spawn::AboveWell => {
-                let above = piece.shifted(0, to_top, space)?;
-                Some(above.shifted(0, -1, space).unwrap_or(above))
-            }
+        let usual = Self::centred(kind, orientation).at_spawn(movement.spawn, space);
+        if usual.is_some() || !(movement.clutch && follows_clear) {
+            return usual;
         }
-    }
-
-    /// A new piece that was blocked, in the lowest place higher up where it fits.
-    pub(crate) fn clutched(kind: Tetromino, space: &impl Space) -> Option<Self> {
         let piece = Self::centred(kind, Orientation::North);
         let to_top = HEIGHT - piece.lowest_row();
         (1..=MAX_CLUTCH_LIFT).find_map(|lift| piece.shifted(0, to_top + lift, space))
+    }
+
+    /// A piece from [`Self::centred`], raised to the rows in which pieces appear.
+    fn at_spawn(self, spawn: Spawn, space: &impl Space) -> Option<Self> {
+        let to_top = HEIGHT - self.lowest_row();
+        match spawn {
+            Spawn::TopRows => self.shifted(0, HEIGHT - self.kind.box_size(), space),
+            Spawn::HighAboveWell => self.shifted(0, to_top + 1, space),
+            Spawn::AboveWell => {
+                let above = self.shifted(0, to_top, space)?;
+                Some(above.shifted(0, -1, space).unwrap_or(above))
+            }
+        }
     }
 
     fn centred(kind: Tetromino, orientation: Orientation) -> Self {

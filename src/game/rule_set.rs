@@ -4,12 +4,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AttackRules, GarbageRules, Kicks, SpinRules};
+use super::{AttackRules, GarbageRules, Kicks, Mode, Rules, Setup, SpinRules};
 use crate::names::{by_name, named};
 
 /// How pieces are dealt, move and attack. It leaves gravity and goals to the mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RuleSet {
+    /// The set that this is, or is a variant of, as an imported game's is.
+    #[serde(with = "by_name", default = "RuleSetName::implied")]
+    #[serde(skip_serializing_if = "RuleSetName::is_implied")]
+    pub name: RuleSetName,
     pub shuffle: Shuffle,
     pub movement: Movement,
     pub attack: AttackRules,
@@ -90,11 +94,6 @@ impl Movement {
         spins: SpinRules::T_SPINS,
         lock_out: true,
     };
-    /// What published placement counts, perfect clear chances and outside bots assume.
-    pub const WITHOUT_FLIPS: Self = Self {
-        flips: false,
-        ..Self::STANDARD
-    };
     pub const CLASSIC: Self = Self {
         spawn: Spawn::TopRows,
         kicks: Kicks::None,
@@ -114,6 +113,7 @@ impl Movement {
 impl RuleSet {
     /// TETR.IO's league, in its second season.
     pub const TETRIO: Self = Self {
+        name: RuleSetName::Tetrio,
         shuffle: Shuffle::Standard,
         movement: Movement::TETRIO,
         attack: AttackRules::TETRIO,
@@ -128,5 +128,19 @@ impl RuleSetName {
             Self::Standard => None,
             Self::Tetrio => Some(RuleSet::TETRIO),
         }
+    }
+
+    /// Its rules, for work that has no mode of its own. They are those of a match.
+    pub fn rules(self) -> Rules {
+        Setup::new(Mode::Versus, 0).under(self).rules()
+    }
+
+    /// The name of stored rules that state none. The format is older than any third set.
+    fn implied() -> Self {
+        Self::Tetrio
+    }
+
+    fn is_implied(&self) -> bool {
+        *self == Self::implied()
     }
 }

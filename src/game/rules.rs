@@ -1,6 +1,8 @@
 //! Everything in which one kind of game differs from another, as data.
 
-use super::{AttackRules, GarbageRules, Movement, Orientation, Randomizer, Shuffle, Speed};
+use super::{
+    AttackRules, GarbageRules, Movement, Orientation, Randomizer, RuleSetName, Shuffle, Speed,
+};
 
 /// Milliseconds. The core only states durations; the timing layer acts on them.
 pub(crate) type Millis = u64;
@@ -20,6 +22,8 @@ const MIN_LOCK_DELAY: Millis = 150;
 /// The rules of one game. Get them from [`Mode::rules`](super::Mode::rules).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
+    /// The set that the shuffle, movement, attack and garbage come from.
+    pub(crate) rule_set: RuleSetName,
     pub(crate) randomizer: Randomizer,
     pub(crate) shuffle: Shuffle,
     /// The orientations that a new piece may have, all equally likely.
@@ -111,6 +115,7 @@ pub(crate) enum TopOut {
 impl Rules {
     /// The rules that most modes start from: 7-bag, SRS, hold, previews and a lock delay.
     pub(crate) const MODERN: Self = Self {
+        rule_set: RuleSetName::Standard,
         randomizer: Randomizer::Bag,
         orientations: &[Orientation::North],
         shuffle: Shuffle::Standard,
@@ -146,6 +151,13 @@ impl Rules {
         levels_rise: false,
         ..Self::MODERN
     };
+
+    /// The rules as published counts, perfect clear chances and other bots have them: in the
+    /// standard set they know no 180° rotation. Whatever these allow, the real rules allow too.
+    pub(crate) fn as_published(mut self) -> Self {
+        self.movement.flips &= self.rule_set != RuleSetName::Standard;
+        self
+    }
 
     /// The milliseconds after which the game is won, if that is the goal.
     pub fn time_goal(&self) -> Option<u64> {

@@ -10,7 +10,7 @@ const PERFECT_CLEAR_POINTS: [u64; 5] = [0, 800, 1200, 1800, 2000];
 const LINE_NAMES: [&str; 5] = ["", "single", "double", "triple", "quad"];
 
 /// The lines of the largest clear.
-const QUAD: u32 = 4;
+pub(crate) const QUAD: u32 = 4;
 /// The perfect clear bonus of a back-to-back quad, in place of the usual one.
 const BACK_TO_BACK_PERFECT_QUAD_POINTS: u64 = 3200;
 /// The points for each earlier clear in a combo.

@@ -1,8 +1,8 @@
 //! All that decides a game before its first event.
 
 use super::{
-    Board, Gravity, Hazard, Kicks, LockResets, Locking, Mode, Movement, Randomizer, RuleSet, Rules,
-    Scoring, Speed, Streak, Tetromino,
+    Board, Gravity, Hazard, Kicks, LockResets, Locking, Mode, Movement, Randomizer, RuleSet,
+    RuleSetName, Rules, Scoring, Speed, Streak, Tetromino,
 };
 
 /// How a game starts. The same setup and events always give the same game.
@@ -76,6 +76,12 @@ impl Setup {
         }
     }
 
+    /// The same game under this rule set.
+    pub(crate) fn under(mut self, rules: RuleSetName) -> Self {
+        self.custom.rule_set = rules.rule_set();
+        self
+    }
+
     /// Dig through so many rows.
     pub(crate) fn dig(rows: u32, seed: u64) -> Self {
         let mut setup = Self::new(Mode::Dig, seed);
@@ -137,6 +143,7 @@ impl Rules {
 impl Custom {
     fn applied_to(self, mut rules: Rules) -> Rules {
         if let Some(rule_set) = self.rule_set {
+            rules.rule_set = rule_set.name;
             rules.shuffle = rule_set.shuffle;
             rules.movement = rule_set.movement;
             rules.attack = rule_set.attack;

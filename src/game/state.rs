@@ -3,7 +3,8 @@
 use super::garbage::Garbage;
 use super::supply::PieceSupply;
 use super::{
-    Board, Gravity, Hazard, Landing, LastRotation, Locking, Piece, Rules, Setup, Streak, Tetromino,
+    Board, Gravity, Hazard, Landing, LastRotation, Locking, OpenerPhase, Piece, Rules, Setup,
+    Streak, Tetromino,
 };
 use crate::names::named;
 
@@ -136,6 +137,15 @@ impl GameState {
         self.piece_supply.clone()
     }
 
+    /// The active piece and so many after it, whatever the rules show.
+    pub(crate) fn pieces_in_view(&self, previews: usize) -> Vec<Tetromino> {
+        let active = self.active_piece.map(Piece::kind);
+        active
+            .into_iter()
+            .chain(self.upcoming().take(previews))
+            .collect()
+    }
+
     /// The piece in hold.
     pub fn held(&self) -> Option<Tetromino> {
         self.held
@@ -195,9 +205,8 @@ impl GameState {
         self.garbage.incoming.risen
     }
 
-    /// For how many more pieces an attack cancels twice its rows.
-    pub(crate) fn double_cancels_left(&self) -> u32 {
-        self.garbage.incoming.double_cancels_left(self.pieces)
+    pub(crate) fn opener_phase(&self) -> OpenerPhase {
+        self.garbage.incoming.opener_phase(self.pieces)
     }
 
     /// The rows cleared so far that held garbage.

@@ -4,7 +4,9 @@ mod properties;
 mod support;
 mod tetrio;
 
-pub use support::{any_event, any_mode, play, rough_board, seeded, setup, stack, start};
+pub use support::{
+    any_event, any_mode, any_rule_set, play, rough_board, seeded, setup, stack, start,
+};
 
 use super::Event::{
     Anticlockwise, Attack, Clockwise, Down, Drop, Flip, Hold, Left, Lock, Pause, Rise, Tick,

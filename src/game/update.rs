@@ -2,8 +2,8 @@
 //! What happens when one locks is in [`lock`](super::lock).
 
 use super::{
-    Board, Event, GameState, Gravity, HEIGHT, LastRotation, Locking, Movement, Orientation, Piece,
-    Rotation, Scoring, Space, Status, Tetromino, TopOut,
+    Board, Event, GameState, Gravity, HEIGHT, LastRotation, Locking, Orientation, Piece, Rotation,
+    Scoring, Space, Status, Tetromino, TopOut,
 };
 
 /// The points for each row of a soft drop.
@@ -149,12 +149,9 @@ impl GameState {
     }
 
     fn spawn(self, kind: Tetromino, orientation: Orientation) -> Self {
-        let Movement { spawn, clutch, .. } = self.rules.movement;
-        let mut piece = Piece::spawned(kind, orientation, spawn, &self.board);
-        if piece.is_none() && clutch && self.streak.clears_in_a_row > 0 {
-            piece = Piece::clutched(kind, &self.board);
-        }
-        match piece {
+        let follows_clear = self.streak.clears_in_a_row > 0;
+        let movement = &self.rules.movement;
+        match Piece::spawned(kind, orientation, movement, follows_clear, &self.board) {
             Some(piece) => self.moved(piece, LastRotation::None),
             None => self.top_out(|state| state.spawn(kind, orientation)),
         }

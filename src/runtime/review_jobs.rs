@@ -10,7 +10,7 @@ use crate::cancel::CancelToken;
 use crate::coach::drill::Exercise;
 use crate::coach::{Moment, PieceReview, Review};
 use crate::formats::notes::Notes;
-use crate::game::Side;
+use crate::game::{RuleSetName, Side};
 use crate::timing::History;
 
 /// Games further back than this are searched for blunders only if they were reviewed.
@@ -35,11 +35,20 @@ pub fn review(history: &History, cancel: &CancelToken, progress: impl Fn(usize) 
 /// The latest blunder that is neither mastered nor tried. Recent games are reviewed as needed.
 pub fn find_blunder(
     archive: &Archive,
+    rules: Option<RuleSetName>,
     tried: &[Blunder],
     cancel: &CancelToken,
 ) -> Option<(Blunder, Exercise)> {
     let listing = archive.list_while_playing(&[], cancel);
-    for (age, record) in listing.records.iter().enumerate() {
+    let is_wanted = |record: &&Record| {
+        let played_under = record
+            .header
+            .game
+            .setup()
+            .map(|setup| setup.rules().rule_set);
+        rules.is_none() || played_under == rules
+    };
+    for (age, record) in listing.records.iter().filter(is_wanted).enumerate() {
         if cancel.is_cancelled() {
             return None;
         }

@@ -162,7 +162,7 @@ impl ScriptSetup<'_> {
                 for command in commands {
                     match command {
                         // A script keeps off the network and the player's own settings.
-                        Command::Host(_) | Command::Join(..) | Command::SaveSettings { .. } => {}
+                        Command::Host(..) | Command::Join(..) | Command::SaveSettings { .. } => {}
                         Command::Append { .. }
                         | Command::SaveNotes { .. }
                         | Command::SaveProfile(_)

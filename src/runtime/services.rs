@@ -172,9 +172,15 @@ impl Services {
                 "The old review cannot be put aside",
                 archive.outdate_notes(&file),
             ),
-            Command::FindBlunder { tried, reply } => self.spawn(move || {
+            Command::FindBlunder {
+                rules,
+                tried,
+                reply,
+            } => self.spawn(move || {
                 let own_games = archive.own_games();
-                reply.answer_with(|cancel| review_jobs::find_blunder(&own_games, &tried, cancel));
+                reply.answer_with(|cancel| {
+                    review_jobs::find_blunder(&own_games, rules, &tried, cancel)
+                });
             }),
             Command::MarkMastered(blunder) => warn(
                 "Your progress cannot be saved",
@@ -191,7 +197,7 @@ impl Services {
                 );
             }
             Command::AskOutsideBot(state, reply) => self.ask_outside_bot((state, reply), inputs),
-            Command::Host(sender) => self.network.host(sender, inputs),
+            Command::Host(rules, sender) => self.network.host(rules, sender, inputs),
             Command::Join(invitation, sender) => self.network.join(invitation, sender, inputs),
             // These are for whoever has the terminal.
             Command::Copy(_) | Command::SuspendJob | Command::Suspend | Command::RetakeTerminal => {

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::{Outcome, attacks_since};
 use crate::engine::Placement;
-use crate::game::{Event, GameState, Mode, Setup, Side, update};
+use crate::game::{Event, GameState, Mode, RuleSetName, Setup, Side, update};
 
 /// A duel that lasts this many pieces a side is a draw.
 pub const MAX_DUEL_PIECES: u32 = 2_000;
@@ -17,12 +17,14 @@ pub type Boards = [GameState; 2];
 ///
 /// `choose` gives a side's moves, best first. A side with no legal one loses.
 pub fn duel<E>(
+    rules: RuleSetName,
     seed: u64,
     first: Side,
     max_pieces: u32,
     mut choose: impl FnMut(Side, &GameState) -> Result<Vec<Placement>, E>,
 ) -> Result<(Outcome, Boards), E> {
-    let start = GameState::new(&Setup::new(Mode::Versus, seed));
+    // With no clock, garbage could never end its travel, so it has none.
+    let start = GameState::new(&Setup::new(Mode::Versus, seed).under(rules)).untimed();
     let mut boards = [start.clone(), start];
     for _ in 0..max_pieces {
         for side in [first, first.other()] {

@@ -210,7 +210,5 @@ impl Match {
 
 fn round_setup(seed: u64, rules: RuleSetName, round: u32) -> Setup {
     let round_seed = SeededRng::stream(seed, round.into()).next_seed();
-    let mut setup = Setup::new(Mode::Versus, round_seed);
-    setup.custom.rule_set = rules.rule_set();
-    setup
+    Setup::new(Mode::Versus, round_seed).under(rules)
 }

@@ -43,13 +43,8 @@ enum LinkState {
 }
 
 impl Peer {
-    /// A match that is not connected yet. The protocol knows only the standard rules.
-    pub fn new(seed: u64) -> Self {
-        Self::local(seed, RuleSetName::Standard)
-    }
-
-    /// A match whose boards are both played on this machine, so that it may have any rules.
-    pub fn local(seed: u64, rules: RuleSetName) -> Self {
+    /// A match that is not connected yet. One against a bot never is.
+    pub fn new(seed: u64, rules: RuleSetName) -> Self {
         Self {
             match_state: Match::new(seed, rules),
             log: Vec::new(),
@@ -61,11 +56,11 @@ impl Peer {
     }
 
     /// A guest's end, which may be rejoining its match after a crash.
-    pub fn guest(seed: u64) -> Self {
+    pub fn guest(seed: u64, rules: RuleSetName) -> Self {
         Self {
             accepts_own_moves: true,
             is_guest: true,
-            ..Self::new(seed)
+            ..Self::new(seed, rules)
         }
     }
 

@@ -1,13 +1,15 @@
 //! The messages of a network match, sent as one JSON object a line. docs/network.md has the rules.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::MatchMove;
 use crate::formats::event_code::EventCode;
-use crate::game::Millis;
+use crate::game::{Millis, RuleSetName};
 
-/// A host refuses a guest whose protocol version differs.
-pub const VERSION: u32 = 1;
+/// The versions of the protocol that this program speaks.
+pub const VERSIONS: RangeInclusive<u32> = 1..=2;
 pub const DEFAULT_PORT: u16 = 7438;
 /// The maximum length of a message in bytes, with its line break.
 pub const MAX_MESSAGE_BYTES: usize = 4096;
@@ -17,6 +19,11 @@ pub const MAX_MESSAGES_PER_SECOND: u32 = 500;
 pub const MAX_MOVES_PER_MESSAGE: usize = 64;
 /// How long a match waits for a connection that dropped.
 pub const REJOIN_WITHIN: Millis = 30_000;
+
+/// The oldest version that has a match under these rules. Version 1 has only the standard ones.
+pub fn version_for(rules: RuleSetName) -> u32 {
+    if rules == RuleSetName::Standard { 1 } else { 2 }
+}
 
 /// One line of the protocol, in either direction.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,11 +38,26 @@ pub enum Message {
         /// The same in each connection of one running guest, so that it can replace a dead one.
         #[serde(default)]
         token: u64,
+        /// The names of the rule sets that the guest will play by.
+        #[serde(default = "only_standard")]
+        rules: Vec<String>,
     },
     /// The host accepts the guest.
-    Welcome { name: String, seed: u64 },
+    Welcome {
+        name: String,
+        seed: u64,
+        /// The name of the match's rule set.
+        #[serde(default = "standard")]
+        rules: String,
+    },
     /// The host rejects the guest.
-    Refused { protocol: u32, reason: Refusal },
+    Refused {
+        protocol: u32,
+        reason: Refusal,
+        /// The name of the host's rule set, if that is the reason.
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        rules: String,
+    },
     /// How many of each side's moves the sender has, since the match began.
     Have { mine: usize, yours: usize },
     /// The sender's next moves or, to a guest that has lost them, the guest's own.
@@ -52,6 +74,15 @@ pub enum Message {
     Bye,
 }
 
+/// The rules of a peer that names none.
+fn standard() -> String {
+    RuleSetName::Standard.to_string()
+}
+
+fn only_standard() -> Vec<String> {
+    vec![standard()]
+}
+
 /// Why a host rejects a guest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -60,6 +91,8 @@ pub enum Refusal {
     Code,
     /// The match already has a guest.
     Busy,
+    /// The guest will not play by the host's rule set.
+    Rules,
     /// The protocol versions differ. An unknown reason is read as this one too.
     #[serde(other)]
     Version,

@@ -19,7 +19,7 @@ fn a_surge_goes_as_three_attacks() {
 
 #[test]
 fn two_bots_play_a_round_to_its_end_and_every_piece_goes_where_it_was_aimed() {
-    let mut peer = Peer::local(1, RuleSetName::Tetrio);
+    let mut peer = Peer::new(1, RuleSetName::Tetrio);
     for side in Side::BOTH {
         peer.play(side, MatchMove::Ready).unwrap();
     }
@@ -63,4 +63,16 @@ fn two_bots_play_a_round_to_its_end_and_every_piece_goes_where_it_was_aimed() {
     assert!(events.iter().any(|timed| timed.event == Event::Arrive));
     // A board whose move the match refuses is made to resign.
     assert!(events.iter().all(|timed| timed.event != Event::Resign));
+}
+
+#[test]
+fn garbage_rises_in_a_duel_though_it_has_no_clock() {
+    let levels = [7, 3].map(|number| Level::new(number).unwrap());
+    let choose = |side: Side, state: &GameState| {
+        Ok::<_, ()>(levels[side as usize].choose(state, &CancelToken::new()))
+    };
+    let (outcome, [_, away]) = duel::duel(RuleSetName::Tetrio, 1, Side::Home, 500, choose).unwrap();
+    assert_eq!(away.rules().rule_set, RuleSetName::Tetrio);
+    assert!(away.attack_rows_risen() > 0);
+    assert_eq!(outcome, Outcome::WonBy(Side::Home));
 }

@@ -68,17 +68,23 @@ fn when_both_fall_the_later_one_wins() {
 fn a_stronger_bot_wins_a_duel_and_one_with_no_move_loses() {
     let levels = [Level::new(7).unwrap(), Level::new(1).unwrap()];
     assert_eq!(
-        duel(1, Home, 500, |side, state| Ok::<_, ()>(
-            levels[side as usize].choose(state, &CancelToken::new())
-        ))
+        duel(
+            RuleSetName::Standard,
+            1,
+            Home,
+            500,
+            |side, state| Ok::<_, ()>(levels[side as usize].choose(state, &CancelToken::new()))
+        )
         .unwrap()
         .0,
         Outcome::WonBy(Home)
     );
     assert_eq!(
-        duel(1, Home, 500, |_, _| Ok::<_, ()>(Vec::new()))
-            .unwrap()
-            .0,
+        duel(RuleSetName::Standard, 1, Home, 500, |_, _| Ok::<_, ()>(
+            Vec::new()
+        ))
+        .unwrap()
+        .0,
         Outcome::WonBy(Away)
     );
     assert_eq!(
@@ -174,12 +180,16 @@ fn good_move(state: &GameState) -> Option<Vec<Event>> {
 /// Two rounds over a link with 200 ms of delay, jitter, and one cut at which the guest may crash.
 fn simulated_match(seed: u64) -> [Peer; 2] {
     let mut rng = SeededRng::new(seed);
-    let mut machines = [Peer::new(seed), Peer::guest(seed)].map(Machine::new);
+    let mut machines = [
+        Peer::new(seed, RuleSetName::Standard),
+        Peer::guest(seed, RuleSetName::Standard),
+    ]
+    .map(Machine::new);
     let cut_at = 50 * (1 + rng.below(80)) as Millis;
     let careful_pieces = rng.pick(&[0, 0, 25]);
     for now in (0..200_000).step_by(50) {
         if now == cut_at && rng.below(2) == 0 {
-            machines[1] = Machine::new(Peer::guest(seed));
+            machines[1] = Machine::new(Peer::guest(seed, RuleSetName::Standard));
         }
         if now == 0 || now == cut_at {
             for machine in &mut machines {

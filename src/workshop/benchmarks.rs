@@ -6,7 +6,7 @@ use crate::app::Seeding;
 use crate::app::input::Code;
 use crate::app::screens::Play;
 use crate::engine::{self, Budget, Field, Position, Weights};
-use crate::game::{GameState, Millis, Mode, Setup, Tetromino};
+use crate::game::{GameState, Millis, Mode, Rules, Setup, Tetromino};
 use crate::runtime::random_input::press;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
 use crate::view::{self, Canvas, Capabilities, Depth};
@@ -24,7 +24,7 @@ const PIECES_DROPPED: usize = 6;
 
 /// The number of ways to place the pieces on an empty board.
 pub fn perft(pieces: &[Tetromino]) -> u64 {
-    engine::perft(&Field::default(), pieces)
+    engine::perft(&Field::default(), pieces, &Rules::MODERN)
 }
 
 /// Searches with a budget of so many positions, and returns the number that were evaluated.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::map_in_parallel;
 use crate::app::settings::Settings;
 use crate::app::{Bot, BotKind, Command, Context, Now, Size};
-use crate::game::{GameState, Millis, Mode, Setup, Side};
+use crate::game::{GameState, Millis, Mode, RuleSetName, Setup, Side};
 use crate::runtime::tbp_client::TbpClient;
 use crate::runtime::{exit_on_signal, think_for};
 use crate::timing::earliest;
@@ -103,7 +103,7 @@ impl Player {
 
 /// One round between two of the bots that play on screen, in game time. Returns its length too.
 fn round(seed: u64, players: [Player; 2]) -> (Outcome, Millis) {
-    let mut peer = Peer::new(seed);
+    let mut peer = Peer::new(seed, RuleSetName::Standard);
     for side in Side::BOTH {
         let _ = peer.play(side, MatchMove::Ready);
     }

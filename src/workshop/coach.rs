@@ -1,10 +1,10 @@
-//! Measures how many planted mistakes the coach finds, how fast it is, and what its hints cost.
+//! Measures how many planted mistakes the coach finds, and how fast it is.
 
 use std::time::Instant;
 
 use super::{bot_game, map_in_parallel};
 use crate::cancel::CancelToken;
-use crate::coach::{Judge, follow_hints};
+use crate::coach::Judge;
 use crate::engine::{Field, Placement, best_placement, placements};
 use crate::game::{GameState, Mode, Setup};
 use crate::rng::SeededRng;
@@ -29,19 +29,6 @@ pub fn measure(games: usize) {
         println!("{mode}: found {found} of {games} planted mistakes");
     }
     measure_speed();
-}
-
-/// Shows what each margin for a hint's plain drop saves in soft drops, and costs in attack.
-pub fn measure_hints() {
-    for margin in [None, Some(130), Some(250), Some(500)] {
-        let games = map_in_parallel(5, |index| {
-            follow_hints(index as u64 + 1, 100, margin.unwrap_or(i32::MIN))
-        });
-        let margin = margin.map_or("none".into(), |margin| margin.to_string());
-        let soft_drops: u32 = games.iter().map(|(soft_drops, _)| soft_drops).sum();
-        let attack: u32 = games.iter().map(|(_, end)| end.attack()).sum();
-        println!("margin {margin}: {soft_drops} soft drops, attack {attack}");
-    }
 }
 
 /// A weak player's game is the slowest to review, since fewer moves are the engine's own.

@@ -5,7 +5,7 @@
 //! Every search is a sample, so this needs far less play than comparing whole games.
 
 use crate::engine::{
-    Budget, DigWeights, Field, LineEnd, Position, Weights, end_of_best_line, evaluation_of,
+    Budget, DigWeights, Field, Hold, LineEnd, Position, Weights, end_of_best_line, evaluation_of,
 };
 use crate::game::{Mode, Rules, Streak, Tetromino};
 use crate::rng::SeededRng;
@@ -126,7 +126,7 @@ struct Well {
 impl Well {
     fn go_to(&mut self, end: &LineEnd) {
         self.field = end.field;
-        self.spare = end.spare;
+        self.spare = end.hold.piece();
         self.garbage_rows = end.garbage_rows;
         self.idle_lines += 1;
         if end.garbage_rows < SHOWN_ROWS {
@@ -149,11 +149,11 @@ impl Well {
         for bag in &mut bags {
             rng.shuffle(bag);
         }
-        let queue = bags.as_flattened()[rng.below(Tetromino::ALL.len())..][..QUEUE_LENGTH].to_vec();
-        let position = Position::at_spawn(self.field, self.spare, queue, Streak::default());
+        let queue = &bags.as_flattened()[rng.below(Tetromino::ALL.len())..][..QUEUE_LENGTH];
+        let (rules, hold) = (Mode::Dig.rules(), Hold::On(self.spare));
+        let position = Position::at_spawn(rules, self.field, hold, queue, Streak::default());
         Position {
-            rules: Mode::Dig.rules(),
-            garbage_rows: SHOWN_ROWS,
+            garbage_rows: (1 << SHOWN_ROWS) - 1,
             rows_to_dig: Some(u32::MAX),
             ..position
         }

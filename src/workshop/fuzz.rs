@@ -16,7 +16,7 @@ use crate::formats::pattern::Pattern;
 use crate::formats::recording::{Recording, read_summary};
 use crate::formats::tbp::{FromBot, Start, SuggestedMove};
 use crate::formats::{self, text};
-use crate::game::{GameState, Mode, Setup, Side};
+use crate::game::{GameState, Mode, RuleSetName, Setup, Side};
 use crate::import::import;
 use crate::runtime::tbp_server::serve;
 use crate::tumble::{self, Turn};
@@ -127,7 +127,7 @@ pub fn settings(bytes: &[u8]) -> bool {
 
 /// The lines that a host sends to its guest in a network match.
 pub fn peer_messages(bytes: &[u8]) -> bool {
-    let mut peer = Peer::guest(1);
+    let mut peer = Peer::guest(1, RuleSetName::Standard);
     peer.connected();
     for line in bytes.trim_ascii_end().split(|&byte| byte == b'\n') {
         let Some(message) = Message::from_line(line) else {
@@ -152,7 +152,8 @@ pub fn messages_from_bot(bytes: &[u8]) -> bool {
     let Ok(FromBot::Suggestion { moves, .. }) = serde_json::from_slice(bytes) else {
         return false;
     };
-    let mut session = Start::of(&GameState::new(&Setup::new(Mode::Dig, 1))).to_game();
+    let mut session =
+        Start::of(&GameState::new(&Setup::new(Mode::Dig, 1))).to_game(RuleSetName::Standard);
     for suggested in moves.iter().filter_map(SuggestedMove::readable) {
         let _ = session.play(suggested.into());
     }

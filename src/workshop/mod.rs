@@ -59,8 +59,6 @@ pub(crate) enum Job {
     },
     /// Measure whether the moves that the coach criticises in real games do worse
     Evidence(evidence::Options),
-    /// Measure what it costs to hint plain drops
-    Hints,
     /// Compare Tumble's solver with a plain beam, and time its deals
     Tumble {
         #[arg(long, default_value_t = 100)]
@@ -100,7 +98,6 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
         Job::Levels { games } => bot::levels(games),
         Job::Coach { games } => coach::measure(games),
         Job::Evidence(options) => evidence::measure(&options)?,
-        Job::Hints => coach::measure_hints(),
         Job::Tumble {
             seeds,
             size,

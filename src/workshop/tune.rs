@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::dig_tune;
 use crate::engine::{Budget, Position, Weights, search};
-use crate::game::{GameState, Side};
+use crate::game::{GameState, RuleSetName, Side};
 use crate::rng::SeededRng;
 use crate::versus::Outcome;
 use crate::versus::duel::duel;
@@ -144,7 +144,7 @@ fn home_lead(bots: &[Weights; 2], seed: u64, first: Side, positions: u64) -> f64
         let budget = Budget::positions(positions);
         Ok::<_, Infallible>(search(&Position::of(state), &bots[side as usize], budget).moves)
     };
-    let Ok((outcome, [home, away])) = duel(seed, first, MAX_PIECES, choose);
+    let Ok((outcome, [home, away])) = duel(RuleSetName::Standard, seed, first, MAX_PIECES, choose);
     let win = match outcome {
         Outcome::WonBy(Side::Home) => 1.0,
         Outcome::WonBy(Side::Away) => -1.0,

@@ -119,6 +119,46 @@ fn the_program_can_duel_watch_and_play_its_own_bot_as_an_outside_bot() {
 }
 
 #[test]
+fn the_bot_plays_by_the_rule_set_that_it_is_told_and_refuses_one_that_it_lacks() {
+    let row = |text: &str| Vec::from_iter(text.chars().map(|cell| (cell == 'G').then_some("G")));
+    let board = [".GGGGGGGGG", "GGG..GGGGG", "GGGG..GGGG"].map(row);
+    let replies = |rules: Value| {
+        let start = json!({"type": "start", "hold": null, "queue": ["S"], "board": board});
+        let input = format!("{rules}\n{start}\n{}\n", json!({"type": "suggest"}));
+        Home::new().run_with_input(&["bot"], &input).stdout
+    };
+    assert!(!replies(json!({"type": "rules"})).contains("mini"));
+    assert!(replies(json!({"type": "rules", "rule_set": "tetrio"})).contains("mini"));
+    assert!(replies(json!({"type": "rules", "rule_set": "go"})).contains("unsupported_rules"));
+}
+
+#[test]
+fn an_outside_bot_plays_tetrios_rules_and_the_player_hears_if_it_does_not_know_them() {
+    let home = Home::new();
+    let own_bot = format!("'{BINARY}' bot");
+    let hide_feature = format!(
+        "'{BINARY}' bot | while read -r line; do case $line in *rule_set*) line='{{\"type\":\"info\"}}';; esac; echo \"$line\"; done"
+    );
+    let other_bot = format!("sh {}", home.write("other.sh", hide_feature));
+    for (engine, knows_rules) in [(&own_bot, true), (&other_bot, false)] {
+        let mut arguments = words("duel --rules tetrio --games 1 --think 1 --seed 1 --json");
+        arguments.extend(["--first", &own_bot, "--engine", engine]);
+        let output = home.run(&arguments);
+        let duel: Value = serde_json::from_str(&output.stdout).unwrap();
+        assert_eq!([&duel["first_forfeits"], &duel["forfeits"]], [0, 0]);
+        assert_eq!(duel["equal_terms"], knows_rules);
+        assert_eq!(
+            output.stderr.contains("does not know the tetrio rules"),
+            !knows_rules
+        );
+    }
+    home.play(&["versus", "--rules", "tetrio", "--engine", &other_bot])
+        .expect("does not know")
+        .press_until(DROP, "YOU LOSE")
+        .quit();
+}
+
+#[test]
 fn an_outside_bot_that_misbehaves_forfeits_and_leaves_no_process() {
     let in_mid_air = json!({"type": "O", "orientation": "north", "x": 4, "y": 9});
     let illegal =

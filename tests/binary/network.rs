@@ -28,8 +28,13 @@ struct Invitation {
 
 impl Player {
     fn host() -> (Self, Invitation) {
+        Self::host_under("standard")
+    }
+
+    fn host_under(rules: &str) -> (Self, Invitation) {
         let home = Home::new();
-        let mut session = home.play(&words("host --bind 127.0.0.1:0 --name Host"));
+        let command = format!("host --bind 127.0.0.1:0 --name Host --rules {rules}");
+        let mut session = home.play(&words(&command));
         let text = session.expect("Waiting").text();
         let (_, rest) = text.split_once("tetroid join ").unwrap();
         let mut arguments = rest.split_whitespace();
@@ -214,6 +219,66 @@ fn a_guest_refused_by_a_host_of_another_version_says_so() {
     assert_eq!(guest.session.exit_status(), 1);
     let output = guest.session.raw_output();
     assert!(output.contains("protocol version 99, and you 1"));
+}
+
+#[test]
+fn a_guest_takes_the_hosts_rules_unless_it_asks_for_others() {
+    let (mut host, Invitation { address, code }) = Player::host_under("tetrio");
+    let home = Home::new();
+    let mut choosy = home.play(&["join", &address, &code, "--rules", "standard"]);
+    assert_eq!(choosy.exit_status(), 1);
+    assert!(
+        choosy
+            .raw_output()
+            .contains("the host has the tetrio rules")
+    );
+
+    let mut guest = Player::join(&address, &code, "Guest");
+    guest.session.expect("tetrio");
+    host.place_a_piece();
+    guest.lose_to(&mut host);
+    assert_same_boards(&host, &guest);
+    for player in [host, guest] {
+        assert_eq!(player.home.records()[0]["marks"], json!(["tetrio"]));
+    }
+}
+
+#[test]
+fn a_guest_of_version_1_is_welcome_only_under_the_standard_rules() {
+    let answer = |rules| {
+        let (host, Invitation { address, code }) = Player::host_under(rules);
+        let hello = json!({"type": "hello", "protocol": 1, "code": code, "name": "Old"});
+        let stream = connect_and_send(&address, format!("{hello}\n"));
+        (receive_message(stream), host)
+    };
+    assert_eq!(answer("standard").0["type"], "welcome");
+    let (refusal, mut host) = answer("tetrio");
+    assert_eq!(
+        refusal,
+        json!({"type": "refused", "protocol": 2, "reason": "rules", "rules": "tetrio"})
+    );
+    host.session
+        .expect("lacks the tetrio rules")
+        .expect("Waiting");
+}
+
+#[test]
+fn a_guest_plays_a_host_of_version_1_and_none_whose_rules_it_lacks() {
+    let welcomed = |welcome: Value| {
+        let host = TcpListener::bind("127.0.0.1:0").unwrap();
+        let guest = Player::join(&host.local_addr().unwrap().to_string(), "code", "Guest");
+        let (stream, _) = with_timeout("the guest", move || host.accept()).unwrap();
+        assert_eq!(receive_message(stream.try_clone().unwrap())["protocol"], 1);
+        (guest, send(stream, format!("{welcome}\n")))
+    };
+    let (mut guest, _kept_open) = welcomed(json!({"type": "welcome", "name": "Old", "seed": 1}));
+    guest.session.expect("CONNECTING");
+
+    let rules = "go\x1b]0;";
+    let (mut guest, _kept_open) =
+        welcomed(json!({"type": "welcome", "name": "New", "seed": 1, "rules": rules}));
+    assert_eq!(guest.session.exit_status(), 1);
+    assert!(guest.session.raw_output().contains("go?]0; rules: upgrade"));
 }
 
 #[test]

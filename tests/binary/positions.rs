@@ -42,8 +42,13 @@ fn a_quiz_gives_the_hold_and_queue_unless_a_flag_does() {
     assert_eq!(pieces("--queue O"), json!(["L", "O"]));
     let without_hold = home.run(&["simulate", "--board", QUIZ, "--no-hold"]);
     assert!(without_hold.stderr.contains("held L is left out"));
-    let answer = home.json(&["solve", "--board", QUIZ, "--json"]);
-    assert!(answer["solved"].is_boolean());
+
+    let solve = |position: &str| home.json(&words(&format!("solve --json --board {position}")));
+    let answer = solve(QUIZ);
+    assert_eq!(answer["solved"], true);
+    let rows = ["GGGG......"; 4].join("/");
+    assert_eq!(answer, solve(&format!("{rows} --hold L --queue TIOSZJ")));
+    assert_eq!(solve(&format!("{QUIZ} --no-hold"))["solved"], false);
 }
 
 #[test]

@@ -19,19 +19,50 @@ fn they_are_refused_with_the_cause_where_they_cannot_hold() {
     let home = Home::new();
     for (command, cause) in [
         ("play classic", "classic has only its own rules"),
-        ("host --bind 127.0.0.1:0", "over the network"),
-        ("join 127.0.0.1:0 code", "over the network"),
-        ("versus --engine none", "Tetris Bot Protocol"),
         ("watch --engine none --kicks srs", "Tetris Bot Protocol"),
-        ("perft I", "only the standard rules"),
-        ("solve --any 2", "only the standard rules"),
-        ("duel", "only the standard rules"),
     ] {
         let output = home.run(&words(&format!("{command} --rules tetrio")));
         assert_eq!(output.status, 2, "{command}");
         assert!(output.stderr.contains(cause), "{}", output.stderr);
     }
-    assert_eq!(home.run(&words("perft I --rules standard")).stdout, "17\n");
+}
+
+#[test]
+fn perft_and_the_solver_count_on_a_flip_only_under_them() {
+    let home = Home::new();
+    let under =
+        |rules: &str, command: &str| home.json(&words(&format!("{command} --rules {rules}")));
+    assert_eq!(under("standard", "perft IOLJ"), 188_374);
+    assert!(under("tetrio", "perft IOLJ").as_u64() > Some(188_374));
+
+    let chance = "solve --json --board GGGG....GG/GGG.....GG/GGGGG..GGG/GGGG.....G --any 4";
+    assert_eq!(under("standard", chance)["solved"], 82);
+    let solved = &under("tetrio", chance)["solved"];
+    assert!(solved.as_u64() > Some(82));
+    assert_eq!(
+        &under("tetrio", &format!("{chance} --all"))["solved"],
+        solved
+    );
+}
+
+#[test]
+fn each_drill_that_makes_its_exercises_takes_them() {
+    for kind in ["finesse", "spins", "clears", "openers dt"] {
+        let home = Home::new();
+        let mut drill = home.play(&words(&format!("drill {kind} --rules tetrio --seed 1")));
+        drill.expect("tetrio").quit();
+    }
+}
+
+#[test]
+fn the_drill_of_mistakes_takes_only_games_under_the_rules_that_are_given() {
+    let home = Home::new();
+    let mut game = home.play(&words("--rules tetrio --seed 1"));
+    game.expect("tetrio").press_until(DROP, "GAME OVER").quit();
+    let drill = |flags: &str| home.play(&words(&format!("drill mistakes{flags}")));
+    drill(" --rules standard").expect("no blunders").quit();
+    drill(" --rules tetrio").expect("Find a good move").quit();
+    drill("").expect("Find a good move").quit();
 }
 
 #[test]

@@ -5,14 +5,19 @@ use crate::app::input::{Code, Phase, Pressed};
 use crate::app::link::{Connection, Invitation, LinkEvent};
 use crate::app::navigation::Navigation;
 use crate::app::{Command, Component, Context, Task};
+use crate::game::RuleSetName;
 use crate::versus::Peer;
 
 const MAX_LINE_LENGTH: usize = 300;
 
 /// What the lobby is waiting for.
 pub enum LobbyState {
-    /// A guest. It has the line to pass on, once the port is open.
-    Hosting(Option<Invitation>),
+    /// A guest.
+    Hosting {
+        rules: RuleSetName,
+        /// The line to pass on, once the port is open.
+        invitation: Option<Invitation>,
+    },
     /// The player, to type the host's line.
     Typing { line: String, error: Option<String> },
     /// The host, to answer.
@@ -28,10 +33,13 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn hosting(context: &mut Context) -> Self {
+    pub fn hosting(rules: RuleSetName, context: &mut Context) -> Self {
         Self {
-            state: LobbyState::Hosting(None),
-            link: Some(context.request(Command::Host)),
+            state: LobbyState::Hosting {
+                rules,
+                invitation: None,
+            },
+            link: Some(context.request(|sender| Command::Host(rules, sender))),
             is_from_shell: false,
         }
     }
@@ -66,8 +74,8 @@ impl Lobby {
     fn start_match(&mut self, connection: Connection, context: &mut Context) {
         let Some(link) = self.link.take() else { return };
         let peer = match self.state {
-            LobbyState::Hosting(_) => Peer::new(connection.seed),
-            _ => Peer::guest(connection.seed),
+            LobbyState::Hosting { .. } => Peer::new(connection.seed, connection.rules),
+            _ => Peer::guest(connection.seed, connection.rules),
         };
         context.replace_all(Versus::against_person(peer, link, connection));
     }
@@ -81,7 +89,7 @@ impl Lobby {
                     error: Some(cause),
                 };
             }
-            LobbyState::Hosting(_) | LobbyState::Typing { .. } => {
+            LobbyState::Hosting { .. } | LobbyState::Typing { .. } => {
                 context.notify(cause);
                 context.navigate(Navigation::Back);
             }
@@ -144,8 +152,10 @@ impl Component for Lobby {
     fn update(&mut self, context: &mut Context) {
         while let Some(event) = self.link.as_ref().and_then(Task::poll) {
             match event {
-                LinkEvent::Listening(invitation) => {
-                    self.state = LobbyState::Hosting(Some(invitation))
+                LinkEvent::Listening(line) => {
+                    if let LobbyState::Hosting { invitation, .. } = &mut self.state {
+                        *invitation = Some(line);
+                    }
                 }
                 LinkEvent::Notice(text) => context.notify(text),
                 LinkEvent::Failed(cause) => self.fail(cause, context),

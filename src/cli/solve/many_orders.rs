@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{MAX_BOARDS, Sequence, SolveOptions, order_too_hard};
 use crate::cli::output::{self, CliResult, Failure, Progress};
-use crate::engine::{MAX_TILINGS, Question, Solution, Solver, small_cover};
+use crate::engine::{MAX_TILINGS, Question, Solution, small_cover};
 use crate::formats::board_text::{letters, rows};
 use crate::formats::fumen;
 use crate::formats::text::counted;
@@ -38,6 +38,36 @@ struct Answer<'a> {
     lists_failed: bool,
     /// With `--all`, the most useful first.
     solutions: Option<Vec<Solution>>,
+}
+
+/// What `--json` prints. The options are there only with `--all`, but for `failed`.
+#[derive(Serialize)]
+struct AnswerJson<'a> {
+    /// The solutions that are enough together, as indices into `ways`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cover: Option<Vec<usize>>,
+    /// The orders that have no perfect clear. `--any` leaves them out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failed: Option<&'a [String]>,
+    /// A page for each solution, or null if there are none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fumen: Option<Option<String>>,
+    orders: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<usize>,
+    /// The number of orders that have a perfect clear.
+    solved: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ways: Option<Vec<WayJson>>,
+}
+
+/// One solution as JSON.
+#[derive(Serialize)]
+struct WayJson {
+    /// A page for each piece.
+    fumen: String,
+    /// The number of orders that can play it.
+    orders: usize,
 }
 
 pub fn run(
@@ -84,7 +114,7 @@ fn solvable(question: &Question, orders: &[Vec<Tetromino>]) -> Result<Vec<bool>,
     // With `par_bridge` each thread keeps one solver, whose dead ends speed up later orders.
     // `par_chunks` would make a new one for each batch.
     let batches = orders.chunks(batch_size).enumerate().par_bridge().map_init(
-        || Solver::new(MAX_BOARDS),
+        || question.solver(MAX_BOARDS),
         |solver, (index, batch)| {
             let answers = question.solvable(batch, solver, || progress.step("orders"));
             Ok((index, answers.map_err(order_too_hard)?))
@@ -175,26 +205,26 @@ impl Answer<'_> {
         fumen::encode(solutions.iter().enumerate().map(page))
     }
 
-    fn to_json(&self) -> Value {
-        let mut json = json!({ "solved": self.solved(), "orders": self.orders.len() });
-        if self.lists_failed {
-            json["failed"] = json!(self.failed);
+    fn to_json(&self) -> AnswerJson<'_> {
+        let way = |solution: &Solution| {
+            let pieces = self.question.placements(solution, self.orders);
+            WayJson {
+                fumen: Sequence::new(self.board.clone(), &pieces).fumen(),
+                orders: solution.orders(),
+            }
+        };
+        let solutions = self.solutions.as_deref();
+        let cover = solutions.map(|all| small_cover(all, self.orders.len()));
+        let pages = |(all, cover): (&[_], _)| (!all.is_empty()).then(|| self.fumen(all, cover));
+        AnswerJson {
+            fumen: solutions.zip(cover.as_deref()).map(pages),
+            cover,
+            failed: self.lists_failed.then_some(&self.failed),
+            orders: self.orders.len(),
+            solutions: solutions.map(<[_]>::len),
+            solved: self.solved(),
+            ways: solutions.map(|all| all.par_iter().map(way).collect()),
         }
-        if let Some(solutions) = &self.solutions {
-            let way = |solution: &Solution| {
-                let pieces = self.question.placements(solution, self.orders);
-                let fumen = Sequence::new(self.board.clone(), &pieces).fumen();
-                json!({ "fumen": fumen, "orders": solution.orders() })
-            };
-            json["solutions"] = solutions.len().into();
-            json["ways"] = solutions.par_iter().map(way).collect::<Vec<_>>().into();
-            let cover = small_cover(solutions, self.orders.len());
-            json["cover"] = json!(cover);
-            json["fumen"] = (!solutions.is_empty())
-                .then(|| self.fumen(solutions, &cover))
-                .into();
-        }
-        json
     }
 
     fn print(&self) -> CliResult {

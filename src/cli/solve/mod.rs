@@ -4,17 +4,17 @@ mod many_orders;
 mod sequence;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::board_options::{BoardOptions, Position};
 use super::output::{self, CliResult, Failure};
-use super::standard_rules::EngineRules;
+use super::rules_option::RulesOption;
 use super::values::{self, Pieces, field};
-use crate::engine::{HoldRule, MAX_LINES, Question, Solver, TooLarge};
+use crate::engine::{Hold, MAX_LINES, Question, TooLarge};
 use crate::formats::pattern::Pattern;
 use crate::formats::text::counted;
 use crate::game::{Board, Tetromino};
-use sequence::Sequence;
+use sequence::{Sequence, SequenceJson};
 
 /// The boards that may be expanded for one order, which takes a few seconds at most.
 const MAX_BOARDS: u64 = 500_000;
@@ -50,7 +50,15 @@ pub struct SolveOptions {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    _rules: EngineRules,
+    pub rules: RulesOption,
+}
+
+/// What `--json` prints for one order.
+#[derive(Serialize)]
+struct AnswerJson {
+    #[serde(flatten)]
+    clear: Option<SequenceJson>,
+    solved: bool,
 }
 
 pub fn run(options: &SolveOptions) -> CliResult {
@@ -114,13 +122,14 @@ fn question(
         )));
     }
     let hold = if options.no_hold {
-        HoldRule::Off
+        Hold::Off
     } else {
-        HoldRule::On(options.hold.or(position.held))
+        Hold::On(options.hold.or(position.held))
     };
     let heights = options.lines.unwrap_or(1)..max_lines + 1;
     let longest = orders.iter().map(Vec::len).max().unwrap_or(0);
-    Ok(Question::new(field, hold, heights, longest))
+    let rules = options.rules.rule_set.rules().as_published();
+    Ok(Question::new(rules, field, hold, heights, longest))
 }
 
 fn solve_queue(
@@ -130,21 +139,19 @@ fn solve_queue(
     options: &SolveOptions,
 ) -> CliResult {
     let found = question
-        .solve(queue, &mut Solver::new(MAX_BOARDS))
+        .solve(queue, &mut question.solver(MAX_BOARDS))
         .map_err(order_too_hard)?;
-    let Some(placements) = found else {
-        return if options.json {
-            output::json(&json!({ "solved": false }))
-        } else {
-            output::line("There is no perfect clear with these pieces.")
-        };
-    };
-    let pieces: Vec<_> = placements.iter().map(|placement| placement.piece).collect();
-    let sequence = Sequence::new(board, &pieces);
-    if options.json {
-        sequence.print_json()
-    } else {
-        sequence.print_text()
+    let sequence = found.map(|placements| {
+        let pieces: Vec<_> = placements.iter().map(|placement| placement.piece).collect();
+        Sequence::new(board, &pieces)
+    });
+    match sequence {
+        _ if options.json => output::json(&AnswerJson {
+            solved: sequence.is_some(),
+            clear: sequence.as_ref().map(Sequence::to_json),
+        }),
+        Some(sequence) => sequence.print_text(),
+        None => output::line("There is no perfect clear with these pieces."),
     }
 }
 

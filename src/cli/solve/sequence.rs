@@ -1,6 +1,6 @@
 //! One perfect clear as the pieces are played: as pictures, a fumen or JSON.
 
-use serde_json::json;
+use serde::Serialize;
 
 use crate::cli::output::{self, CliResult};
 use crate::engine::Field;
@@ -16,6 +16,16 @@ const CELLS_PER_PIECE: usize = 4;
 pub struct Sequence {
     lines: usize,
     moves: Vec<Move>,
+}
+
+/// The same as JSON.
+#[derive(Serialize)]
+pub struct SequenceJson {
+    /// A page for each piece.
+    fumen: String,
+    lines: usize,
+    /// Each is on the board as it is by then.
+    placements: Vec<PieceJson>,
 }
 
 /// One piece of a solution, with the board on which it is placed.
@@ -45,18 +55,16 @@ impl Sequence {
         fumen::encode(self.moves.iter().map(page))
     }
 
-    pub fn print_json(&self) -> CliResult {
-        let placements: Vec<_> = self
-            .moves
-            .iter()
-            .map(|played| PieceJson::from(played.piece))
-            .collect();
-        output::json(&json!({
-            "solved": true,
-            "lines": self.lines,
-            "placements": placements,
-            "fumen": self.fumen(),
-        }))
+    pub fn to_json(&self) -> SequenceJson {
+        SequenceJson {
+            fumen: self.fumen(),
+            lines: self.lines,
+            placements: self
+                .moves
+                .iter()
+                .map(|played| played.piece.into())
+                .collect(),
+        }
     }
 
     pub fn print_text(&self) -> CliResult {

@@ -1,8 +1,9 @@
 //! Perfect-clear exercises: the last pieces of a solution, two at first and later up to six.
 
 use super::{Exercise, Goal, starting_state};
-use crate::engine::{Field, Solver};
-use crate::game::{Tetromino, WIDTH};
+use crate::coach::Step;
+use crate::engine::{Field, Hold, Solver};
+use crate::game::{RuleSetName, Tetromino, WIDTH};
 use crate::rng::SeededRng;
 
 /// The height of the perfect clear. Each empty column therefore takes one piece to fill.
@@ -17,7 +18,7 @@ const ALREADY_PLACED: usize = 2;
 const SOLVER_LIMIT: u64 = 5_000;
 
 /// A random exercise of this number, or `None` if this try gave nothing suitable.
-pub fn candidate(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
+pub fn candidate(rules: RuleSetName, rng: &mut SeededRng, number: u32) -> Option<Exercise> {
     let pieces = (MIN_PIECES + number as usize / EXERCISES_PER_LENGTH).min(MAX_PIECES);
     let mut field = field_with_gap(rng, pieces + ALREADY_PLACED);
 
@@ -25,11 +26,9 @@ pub fn candidate(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
     for bag in &mut bags {
         rng.shuffle(bag);
     }
-    let (&spare, queue) = bags.as_flattened().split_first()?;
-    let Ok(Some(solution)) = Solver::new(SOLVER_LIMIT).solve(field, Some(spare), queue, [LINES])
-    else {
-        return None;
-    };
+    let solution = Solver::new(rules.rules().as_published(), SOLVER_LIMIT)
+        .solve(field, Hold::EMPTY, bags.as_flattened(), [LINES])
+        .ok()??;
 
     let (placed, solution) = solution.split_at_checked(ALREADY_PLACED)?;
     for placement in placed {
@@ -44,10 +43,13 @@ pub fn candidate(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
         .iter()
         .map(|placement| placement.piece.kind)
         .collect();
+    let start = starting_state(rules, field, &queue);
+    // The solver plans no spins, but a route needs the one that the rules will credit.
+    let steps = Step::along(solution, &start);
     Some(Exercise {
-        start: starting_state(field, &queue),
+        start,
         goal: Goal::PerfectClear { pieces },
-        solution: solution.to_vec(),
+        solution: Step::to_line(&steps),
     })
 }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Exercise, Goal, starting_state};
 use crate::engine::{Field, MoveSet, Placement, Route};
-use crate::game::{Movement, Spin, Tetromino};
+use crate::game::{Movement, RuleSetName, Spin, Tetromino};
 use crate::rng::SeededRng;
 
 /// From this exercise on, the board gains one obstacle every [`EXERCISES_PER_OBSTACLE`].
@@ -13,17 +13,15 @@ const EXERCISES_PER_OBSTACLE: u32 = 4;
 const MAX_OBSTACLES: u32 = 6;
 
 /// A random exercise of this number, or `None` if this try gave nothing suitable.
-pub fn candidate(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
-    let field = field_with_obstacles(rng, number)?;
+pub fn candidate(rules: RuleSetName, rng: &mut SeededRng, number: u32) -> Option<Exercise> {
+    let movement = rules.rules().as_published().movement;
+    let field = field_with_obstacles(rng, number, &movement)?;
     let kind = rng.pick(&Tetromino::ALL);
-    let target = random_placement(
-        rng,
-        &MoveSet::of(kind, &field, &Movement::WITHOUT_FLIPS).to_vec(),
-    )?;
+    let target = random_placement(rng, &MoveSet::of(kind, &field, &movement).to_vec())?;
     if target.spin != Spin::None {
         return None;
     }
-    let start = starting_state(field, &[kind]);
+    let start = starting_state(rules, field, &[kind]);
     let presses_before_drop = Route::to(target, &start)?.presses().count() - 1;
     if !wanted_presses(number).contains(&presses_before_drop) {
         return None;
@@ -46,14 +44,14 @@ fn wanted_presses(number: u32) -> RangeInclusive<usize> {
 }
 
 /// A board on which some pieces, the obstacles, have been placed at random.
-fn field_with_obstacles(rng: &mut SeededRng, number: u32) -> Option<Field> {
+fn field_with_obstacles(rng: &mut SeededRng, number: u32, movement: &Movement) -> Option<Field> {
     let obstacles = number.saturating_sub(OBSTACLES_FROM) / EXERCISES_PER_OBSTACLE;
     let mut field = Field::default();
     for _ in 0..obstacles.min(MAX_OBSTACLES) {
         let kind = rng.pick(&Tetromino::ALL);
         let obstacle = random_placement(
             rng,
-            &MoveSet::ignoring_spins(kind, &field, &Movement::WITHOUT_FLIPS).to_vec(),
+            &MoveSet::ignoring_spins(kind, &field, movement).to_vec(),
         )?;
         (field, _) = field.after(obstacle.piece);
     }

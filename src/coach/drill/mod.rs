@@ -13,7 +13,7 @@ use super::judge::Judge;
 use super::{Finesse, Moment};
 use crate::cancel::CancelToken;
 use crate::engine::{Field, Placement, Route, placements};
-use crate::game::{Clear, Custom, GameState, Mode, Setup, Spin, Tetromino};
+use crate::game::{Clear, Custom, GameState, Mode, RuleSetName, Setup, Spin, Tetromino};
 use crate::names::named;
 use crate::rng::SeededRng;
 use crate::timing::{History, TimedEvent};
@@ -71,7 +71,13 @@ impl Exercise {
     ///
     /// `None` if it is cancelled; for [`Kind::Mistakes`], whose exercises come from
     /// [`Self::of_mistake`]; and for [`Kind::Openers`], which has an [`OpenerAttempt`] instead.
-    pub fn generate(kind: Kind, seed: u64, number: u32, cancel: &CancelToken) -> Option<Self> {
+    pub fn generate(
+        kind: Kind,
+        rules: RuleSetName,
+        seed: u64,
+        number: u32,
+        cancel: &CancelToken,
+    ) -> Option<Self> {
         let candidate = match kind {
             Kind::Finesse => finesse::candidate,
             Kind::Spins => spins::candidate,
@@ -80,7 +86,7 @@ impl Exercise {
         };
         let mut rng = SeededRng::stream(seed, number.into());
         while !cancel.is_cancelled() {
-            if let Some(exercise) = candidate(&mut rng, number)
+            if let Some(exercise) = candidate(rules, &mut rng, number)
                 && exercise.solution_passes()
             {
                 return Some(exercise);
@@ -174,16 +180,19 @@ fn check_clear(clear: Clear, wanted_lines: u32, wanted_spin: Spin) -> Verdict {
 }
 
 /// A game with no gravity on this board, in which only the given pieces are shown.
-fn starting_state(field: Field, queue: &[Tetromino]) -> GameState {
+fn starting_state(rules: RuleSetName, field: Field, queue: &[Tetromino]) -> GameState {
     let custom = Custom {
         previews: Some(queue.len() as u8 - 1),
         no_hold: queue.len() == 1,
         ..Custom::default()
     };
-    GameState::new(&Setup {
-        board: field.to_board(),
-        queue: queue.to_vec(),
-        custom,
-        ..Setup::new(Mode::Practice, 0)
-    })
+    GameState::new(
+        &Setup {
+            board: field.to_board(),
+            queue: queue.to_vec(),
+            custom,
+            ..Setup::new(Mode::Practice, 0)
+        }
+        .under(rules),
+    )
 }

@@ -3,9 +3,9 @@
 //! A gap is cut at random, and kept if move generation finds a way into it.
 
 use super::{Exercise, Goal, starting_state};
-use crate::engine::{Field, MoveSet, Placement};
+use crate::engine::{Field, MoveSet};
 use crate::game::Tetromino::{self, J, L, S, T, Z};
-use crate::game::{Cell, Movement, Orientation, Piece, Space, Spin, WIDTH};
+use crate::game::{Cell, Orientation, Piece, RuleSetName, Spin, WIDTH};
 use crate::rng::SeededRng;
 
 /// One kind of spin to practise.
@@ -52,23 +52,25 @@ impl Lesson {
 }
 
 /// A random exercise of this number, or `None` if this try gave nothing suitable.
-pub fn candidate(rng: &mut SeededRng, number: u32) -> Option<Exercise> {
+pub fn candidate(rules: RuleSetName, rng: &mut SeededRng, number: u32) -> Option<Exercise> {
     let Lesson { kinds, lines } = Lesson::of_exercise(number as usize);
     let kind = rng.pick(kinds);
     let piece = piece_on_floor(rng, kind)?;
     let field = field_around(rng, piece, lines);
 
     let (_, cleared) = field.after(piece);
-    if !is_immobile(piece, &field) || field.full_rows() != 0 || cleared != lines {
+    if !piece.is_immobile(&field) || field.full_rows() != 0 || cleared != lines {
         return None;
     }
     let spin = if kind == T { Spin::Full } else { Spin::None };
-    let solution = MoveSet::of(kind, &field, &Movement::WITHOUT_FLIPS)
+    let solution = MoveSet::of(kind, &field, &rules.rules().as_published().movement)
         .to_vec()
         .into_iter()
-        .find(|placement| placement.is_same_as(Placement { piece, spin }))?;
+        .find(|placement| {
+            placement.piece.footprint() == piece.footprint() && placement.spin >= spin
+        })?;
     Some(Exercise {
-        start: starting_state(field, &[kind]),
+        start: starting_state(rules, field, &[kind]),
         goal: Goal::Clear { lines, spin },
         solution: vec![solution],
     })
@@ -84,13 +86,6 @@ fn piece_on_floor(rng: &mut SeededRng, kind: Tetromino) -> Option<Piece> {
         at: Cell { x, y: 0 },
     };
     piece.shifted(0, -piece.lowest_row(), &Field::default())
-}
-
-/// Whether the piece cannot move left, right or up, so that no shift or drop leads to its place.
-fn is_immobile(piece: Piece, field: &Field) -> bool {
-    [(-1, 0), (1, 0), (0, 1)]
-        .into_iter()
-        .all(|(dx, dy)| !field.fits(piece.offset(dx, dy)))
 }
 
 /// `lines` full rows under a rough surface, with the piece's cells cut out.

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::progress::{Progress, Stack};
-use crate::engine::{Field, MoveSet, Placement, Solver};
-use crate::game::{GameState, Movement, Tetromino};
+use crate::engine::{Field, Hold, Placement, Solver, placements_from_spawn};
+use crate::game::{GameState, Rules, Tetromino};
 
 /// The boards that the solver may expand for one perfect clear.
 const SOLVER_LIMIT: u64 = 50_000;
@@ -14,26 +14,24 @@ const FREE_PLACES: usize = 2;
 /// The pieces that a player has to build with.
 #[derive(Clone, Debug)]
 pub struct Hand {
-    /// The held piece or, while hold is empty, the active one. `None` if the rules have no hold.
-    spare: Option<Tetromino>,
+    /// It is [filled](Hold::filled).
+    hold: Hold,
     queue: Vec<Tetromino>,
     /// Whether hold has been used this turn, so that the first of the queue must be placed.
     has_held: bool,
-    movement: Movement,
+    rules: Rules,
 }
 
 impl Hand {
     /// For one who knows so many pieces after the active one.
     pub fn of(state: &GameState, previews: usize) -> Self {
-        let mut queue: Vec<_> = state.held().into_iter().collect();
-        queue.extend(state.active_piece().map(|piece| piece.kind));
-        queue.extend(state.upcoming().take(previews));
-        let has_spare = state.rules().hold && !queue.is_empty();
+        let known = state.pieces_in_view(previews);
+        let (hold, queue) = Hold::of(state).filled(&known);
         Self {
-            spare: has_spare.then(|| queue.remove(0)),
-            queue,
-            has_held: has_spare && !state.can_hold(),
-            movement: state.rules().movement,
+            hold,
+            queue: queue.to_vec(),
+            has_held: hold != Hold::Off && !state.can_hold(),
+            rules: *state.rules(),
         }
     }
 
@@ -45,50 +43,49 @@ impl Hand {
     /// Moves that keep to the plan until it is finished or the known pieces run out.
     pub fn line(&self, progress: Progress) -> Option<Vec<Placement>> {
         let mut search = Search {
-            movement: &self.movement,
+            rules: &self.rules,
             dead_ends: HashSet::new(),
         };
         if !self.has_held {
-            return search.line(progress, self.spare, &self.queue);
+            return search.line(progress, self.hold, &self.queue);
         }
         let (&active, later) = self.queue.split_first()?;
         let moves = search.moves(progress, active, usize::MAX);
-        search.line_from(moves, self.spare, later)
+        search.line_from(moves, self.hold, later)
     }
 }
 
 /// A depth-first search, which remembers where it has failed.
 struct Search<'a> {
-    movement: &'a Movement,
-    dead_ends: HashSet<(Stack, Option<Tetromino>)>,
+    rules: &'a Rules,
+    dead_ends: HashSet<(Stack, Hold)>,
 }
 
 impl Search<'_> {
     fn line(
         &mut self,
         progress: Progress,
-        spare: Option<Tetromino>,
+        hold: Hold,
         queue: &[Tetromino],
     ) -> Option<Vec<Placement>> {
         if progress.target().is_none() {
             return Some(Vec::new());
         }
-        if !self.dead_ends.insert((progress.stack, spare)) {
+        if !self.dead_ends.insert((progress.stack, hold)) {
             return None;
         }
         if progress.is_solving() {
-            return perfect_clear(progress, spare, queue);
+            return perfect_clear(progress, hold, queue, self.rules);
         }
         let Some((&next, later)) = queue.split_first() else {
             return Some(Vec::new());
         };
-        let mut choices = vec![(next, spare)];
-        choices.extend(spare.map(|spare| (spare, Some(next))));
+        let mut choices: Vec<_> = hold.choices(Some(next)).collect();
         // A spin is made as soon as it can be.
         choices.sort_by_key(|&(kind, _)| kind != Tetromino::T);
-        for (kind, spare) in choices {
+        for (kind, hold) in choices {
             let moves = self.moves(progress, kind, FREE_PLACES);
-            if let Some(line) = self.line_from(moves, spare, later) {
+            if let Some(line) = self.line_from(moves, hold, later) {
                 return Some(line);
             }
         }
@@ -99,11 +96,11 @@ impl Search<'_> {
     fn line_from(
         &mut self,
         moves: Vec<(Placement, Progress)>,
-        spare: Option<Tetromino>,
+        hold: Hold,
         queue: &[Tetromino],
     ) -> Option<Vec<Placement>> {
         for (placement, after) in moves {
-            if let Some(mut line) = self.line(after, spare, queue) {
+            if let Some(mut line) = self.line(after, hold, queue) {
                 line.insert(0, placement);
                 return Some(line);
             }
@@ -123,13 +120,15 @@ impl Search<'_> {
             return Vec::new();
         }
         let field = progress.stack.field();
-        let mut placements = MoveSet::of(kind, &field, self.movement).to_vec();
+        let mut placements = placements_from_spawn(kind, &field, self.rules);
         if is_free {
             placements.sort_by_cached_key(|placement| untidiness(field.after(placement.piece).0));
         }
         placements
             .into_iter()
-            .filter_map(|placement| Some((placement, progress.after(placement, self.movement)?)))
+            .filter_map(|placement| {
+                Some((placement, progress.after(placement, &self.rules.movement)?))
+            })
             .take(most)
             .collect()
     }
@@ -145,8 +144,9 @@ fn untidiness(field: Field) -> (u32, u32) {
 /// With too few pieces known to tell, the line is empty.
 fn perfect_clear(
     progress: Progress,
-    spare: Option<Tetromino>,
+    hold: Hold,
     queue: &[Tetromino],
+    rules: &Rules,
 ) -> Option<Vec<Placement>> {
     let Progress { plan, stack, .. } = progress;
     if stack.0.height() as u32 > plan.perfect_clear_rows() {
@@ -156,6 +156,6 @@ fn perfect_clear(
     if stack.pieces() + queue.len() < plan.perfect_clear_pieces() {
         return (!Solver::is_badly_divided(stack.field(), lines)).then(Vec::new);
     }
-    let solution = Solver::new(SOLVER_LIMIT).solve(stack.field(), spare, queue, [lines]);
-    solution.ok().flatten()
+    let mut solver = Solver::new(rules.as_published(), SOLVER_LIMIT);
+    solver.solve(stack.field(), hold, queue, [lines]).ok()?
 }

@@ -7,7 +7,7 @@ use super::progress::Progress;
 use crate::cancel::CancelToken;
 use crate::coach::{Moment, Step};
 use crate::engine::Placement;
-use crate::game::{Cell, GameState, Mode, Setup, Tetromino};
+use crate::game::{Cell, GameState, Mode, RuleSetName, Setup, Tetromino};
 use crate::rng::SeededRng;
 use crate::timing::History;
 
@@ -42,11 +42,16 @@ pub struct Guide {
 
 impl Lesson {
     /// Tries random games until one allows the opener. `None` if it is cancelled.
-    pub fn deal(opener: &Opener, rng: &mut SeededRng, cancel: &CancelToken) -> Option<Self> {
+    pub fn deal(
+        opener: &Opener,
+        rules: RuleSetName,
+        rng: &mut SeededRng,
+        cancel: &CancelToken,
+    ) -> Option<Self> {
         let mut plans = opener.plans();
         plans.retain(|plan| plan.is_longest);
         while !cancel.is_cancelled() {
-            let start = GameState::new(&Setup::new(Mode::Practice, rng.next_seed()));
+            let start = GameState::new(&Setup::new(Mode::Practice, rng.next_seed()).under(rules));
             let hand = Hand::of(&start, MAX_PIECES);
             let can_be_built = |plan: &Plan| hand.line(Progress::start(plan)).is_some();
             if let Some(first) = plans.iter().position(can_be_built) {

@@ -9,7 +9,8 @@ use super::{Aim, Lesson, Opener, Opening, Standing};
 use crate::cancel::CancelToken;
 use crate::coach::{Moment, PieceReview, Reason, Step};
 use crate::engine::{Placement, placements};
-use crate::game::{Event, GameState, Mode, Setup, Spin};
+use crate::game::{Event, GameState, Mode, RuleSetName, Setup, Spin};
+use crate::names::Named;
 use crate::rng::SeededRng;
 use crate::timing::{History, TimedEvent};
 
@@ -230,15 +231,22 @@ fn an_opener_counts_again_after_a_perfect_clear() {
     assert_eq!(name, Some("DT cannon"));
 }
 
-fn lesson(opener: &Opener, seed: u64) -> Lesson {
-    Lesson::deal(opener, &mut SeededRng::new(seed), &CancelToken::default()).unwrap()
+fn lesson(opener: &Opener, rules: RuleSetName, seed: u64) -> Lesson {
+    Lesson::deal(
+        opener,
+        rules,
+        &mut SeededRng::new(seed),
+        &CancelToken::default(),
+    )
+    .unwrap()
 }
 
 #[test]
 fn the_guide_builds_every_opener_from_any_lesson() {
     for opener in Opener::all() {
-        for seed in 0..4 {
-            let lesson = lesson(&opener, seed);
+        for (&rules, seed) in RuleSetName::ALL.iter().cycle().zip(0..8) {
+            let lesson = lesson(&opener, rules, seed);
+            assert_eq!(lesson.start.rules().rule_set, rules);
             let mut history = History::new(lesson.start.clone());
             while let Standing::Building(guide) = lesson.standing(&history) {
                 assert!(history.pieces() < MAX_PIECES);
@@ -256,7 +264,7 @@ fn the_guide_builds_every_opener_from_any_lesson() {
 
 #[test]
 fn a_move_outside_the_shape_ends_a_lesson() {
-    let lesson = lesson(&opener("dt"), 1);
+    let lesson = lesson(&opener("dt"), RuleSetName::Standard, 1);
     let mut history = History::new(lesson.start.clone());
     for _ in 0..2 {
         let Standing::Building(guide) = lesson.standing(&history) else {

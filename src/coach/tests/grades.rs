@@ -6,10 +6,12 @@ use super::placement_after;
 use crate::coach::reason::{Cost, Criticism};
 use crate::coach::{Grade, Judge, Judgement, Moment, PieceReview, Reason, Review, Source};
 use crate::engine::{
-    Budget, Field, Horizon, Placement, Position, Route, Solver, Weights, best_line, placements,
+    self, Budget, Field, Horizon, Placement, Position, Route, Solver, Weights, best_line,
+    placements,
 };
 use crate::formats::board_text::parse_pieces;
 use crate::game::Event::{self, Attack, Clockwise, Drop, Left, Right};
+use crate::game::Rules;
 use crate::game::tests::{setup, stack, start};
 use crate::game::{GameState, Mode, Setup, Spin, Tetromino};
 use crate::timing::{History, TimedEvent};
@@ -170,8 +172,12 @@ fn history_of(start: GameState, line: &[Placement]) -> History {
 fn no_move_on_the_way_to_a_perfect_clear_is_criticised() {
     const QUEUE: &str = "TILJSZOTILJ";
     let pieces = parse_pieces(QUEUE).unwrap();
-    let solution =
-        Solver::new(5_000_000).solve(Field::default(), Some(pieces[0]), &pieces[1..], [4]);
+    let solution = Solver::new(Rules::MODERN.as_published(), 5_000_000).solve(
+        Field::default(),
+        engine::Hold::EMPTY,
+        &pieces,
+        [4],
+    );
     let line = solution.unwrap().unwrap();
     let whole = history_of(start("", QUEUE), &line);
     assert!((0..line.len()).all(|piece| judgement(&whole, piece).grade == Grade::Best));
@@ -186,8 +192,12 @@ fn no_move_on_the_way_to_a_perfect_clear_is_criticised() {
 fn the_players_own_line_is_weighed_where_a_quick_search_would_miss_it() {
     const QUEUE: &str = "TILJSZOTILJ";
     let position = Position::seeing(&start("", QUEUE), QUEUE.len() - 1);
-    let solution =
-        Solver::new(5_000_000).solve(position.field, position.spare, &position.queue, [4]);
+    let solution = Solver::new(Rules::MODERN.as_published(), 5_000_000).solve(
+        position.field,
+        position.hold,
+        &position.queue,
+        [4],
+    );
     let own = solution.unwrap().unwrap();
     let ends_empty = |plan| {
         let line = best_line(

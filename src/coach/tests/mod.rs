@@ -11,7 +11,8 @@ use crate::cancel::CancelToken;
 use crate::engine::Placement;
 use crate::game::Event::{self, Anticlockwise, Clockwise, Drop, Flip, Hold, Left, Right};
 use crate::game::tests::{play, setup, stack, start};
-use crate::game::{GameState, Kicks, Mode, RuleSet, Setup, Tetromino, update};
+use crate::game::{GameState, Kicks, Mode, RuleSet, RuleSetName, Setup, Tetromino, update};
+use crate::names::Named;
 use crate::timing::KeyOrigin::{self, Held, Press, Unsure};
 use crate::timing::{History, TimedEvent};
 
@@ -167,7 +168,8 @@ fn assert_solution_meets_goal(exercise: &Exercise, number: u32) {
         Goal::Finesse(target) => assert_eq!(landing.piece.footprint(), target.piece.footprint()),
         Goal::Clear { lines, spin } => {
             assert_eq!(landing.clear.lines, lines);
-            assert_eq!(landing.clear.spin, spin);
+            let for_any_piece = end.rules().movement.spins.immobile_other;
+            assert_eq!(landing.clear.spin, spin.max(for_any_piece));
             assert_eq!(landing.fell, 0);
         }
         Goal::PerfectClear { pieces } => {
@@ -181,11 +183,14 @@ fn assert_solution_meets_goal(exercise: &Exercise, number: u32) {
 #[test]
 fn every_solution_played_through_update_meets_its_goal() {
     for kind in [Kind::Finesse, Kind::Spins, Kind::Clears] {
-        for seed in 0..2 {
+        for (&rules, seed) in RuleSetName::ALL.iter().cycle().zip(0..4) {
             for number in 0..45 {
-                let exercise = Exercise::generate(kind, seed, number, &CancelToken::new()).unwrap();
+                let exercise =
+                    Exercise::generate(kind, rules, seed, number, &CancelToken::new()).unwrap();
+                assert_eq!(exercise.start.rules().rule_set, rules);
                 assert_solution_meets_goal(&exercise, number);
-                let again = Exercise::generate(kind, seed, number, &CancelToken::new()).unwrap();
+                let again =
+                    Exercise::generate(kind, rules, seed, number, &CancelToken::new()).unwrap();
                 assert_eq!(again.start, exercise.start);
             }
         }

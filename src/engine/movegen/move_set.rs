@@ -39,7 +39,8 @@ impl MoveSet {
         Self::of(kind, field, &movement)
     }
 
-    /// For a piece that spawns facing north, and then moves, soft drops and rotates.
+    /// For a piece that spawns facing north, and then moves, soft drops and rotates. It is granted
+    /// any clutch, so the caller must know that the game is not lost.
     #[inline(always)]
     pub fn of(kind: Tetromino, field: &Field, movement: &Movement) -> Self {
         // Over a low stack every orientation reaches every column, so the spawn does not matter.
@@ -62,11 +63,7 @@ impl MoveSet {
     }
 
     fn from_spawn(kind: Tetromino, field: &Field, movement: &Movement) -> Self {
-        let mut piece = Piece::spawned(kind, Orientation::North, movement.spawn, field);
-        if piece.is_none() && movement.clutch {
-            piece = Piece::clutched(kind, field);
-        }
-        match piece {
+        match Piece::spawned(kind, Orientation::North, movement, true, field) {
             Some(piece) => Self::from_here(piece, field, movement),
             None => Self::Small(Landings::without_spins(kind, [Bitboard::EMPTY; 4])),
         }

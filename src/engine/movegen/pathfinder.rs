@@ -5,7 +5,9 @@ use std::collections::BinaryHeap;
 
 use crate::engine::field::{COLUMNS, ROWS};
 use crate::engine::{Field, Placement, Press};
-use crate::game::{Event, GameState, LastRotation, Piece, Rotation, Rules, Space, Tetromino};
+use crate::game::{
+    Event, GameState, LastRotation, Orientation, Piece, Rotation, Rules, Space, Tetromino,
+};
 
 /// Rotations come first, so that of two equal routes the one that rotates first is found.
 const PRESSES: [Press; 9] = [
@@ -103,23 +105,46 @@ impl Pose {
 impl Pathfinder {
     /// A search from where the active piece is now.
     pub fn new(state: &GameState) -> Self {
+        let start = state.active_piece().map(|piece| Pose {
+            piece,
+            last_rotation: state.last_rotation(),
+        });
+        Self::starting_at(start, Field::from(state.board()), state.rules())
+    }
+
+    /// A search for a piece that spawns facing north. It is granted any clutch.
+    pub fn from_spawn(kind: Tetromino, field: &Field, rules: &Rules) -> Self {
+        let spawned = Piece::spawned(kind, Orientation::North, &rules.movement, true, field);
+        let start = spawned.map(|piece| {
+            let (piece, last_rotation) = rules.gravity.settle(piece, LastRotation::None, field);
+            Pose {
+                piece,
+                last_rotation,
+            }
+        });
+        Self::starting_at(start, *field, rules)
+    }
+
+    fn starting_at(start: Option<Pose>, field: Field, rules: &Rules) -> Self {
         let mut pathfinder = Self {
-            field: Field::from(state.board()),
-            rules: *state.rules(),
+            field,
+            rules: *rules,
             nodes: Vec::new(),
             frontier: BinaryHeap::new(),
             visited: vec![false; Pose::COUNT],
         };
-        if let Some(piece) = state.active_piece()
-            && pathfinder.field.fits(piece)
-        {
-            let pose = Pose {
-                piece,
-                last_rotation: state.last_rotation(),
-            };
+        if let Some(pose) = start.filter(|pose| field.fits(pose.piece)) {
             pathfinder.push(0, Node { pose, edge: None });
         }
         pathfinder
+    }
+
+    /// Every placement that it can reach, once each.
+    pub fn placements(self) -> Vec<Placement> {
+        let mut all: Vec<_> = self.map(|visit| visit.placement).collect();
+        all.sort_by_cached_key(|placement| (placement.piece.footprint(), placement.spin));
+        all.dedup_by(|a, b| a.is_same_as(*b));
+        all
     }
 
     /// The presses that lead to a visited pose, in order, each with its number of events.

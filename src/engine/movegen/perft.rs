@@ -4,33 +4,43 @@ use multiversion::multiversion;
 
 use super::MoveSet;
 use crate::engine::Field;
-use crate::game::{HEIGHT, Movement, Orientation, Piece, Spawn, Tetromino};
+use crate::game::{HEIGHT, Movement, Orientation, Piece, Rules, Spawn, Tetromino};
 
 /// The number of ways to place the pieces in order, each set of resting cells counted once.
+pub fn perft(field: &Field, pieces: &[Tetromino], rules: &Rules) -> u64 {
+    ways(field, pieces, &rules.as_published().movement, false)
+}
+
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn perft(field: &Field, pieces: &[Tetromino]) -> u64 {
+fn ways(field: &Field, pieces: &[Tetromino], movement: &Movement, follows_clear: bool) -> u64 {
     let [first, rest @ ..] = pieces else {
         return 1;
     };
-    if is_blocked_out(*first, field) {
+    if field.height() >= HEIGHT && is_blocked_out(*first, field, movement, follows_clear) {
         return 0;
     }
-    let moves = MoveSet::ignoring_spins(*first, field, &Movement::WITHOUT_FLIPS);
+    let moves = MoveSet::ignoring_spins(*first, field, movement);
     if rest.is_empty() {
         return moves.count().into();
     }
-    let mut ways = 0;
+    let mut total = 0;
     moves.for_each(|placement| {
-        let (next, _) = field.after(placement.piece);
-        ways += perft(&next, rest);
+        let (next, lines) = field.after(placement.piece);
+        total += ways(&next, rest, movement, lines > 0);
     });
-    ways
+    total
 }
 
-/// Published counts spawn a piece in the well's top row, so one that cannot step down has no moves.
-#[inline]
-fn is_blocked_out(kind: Tetromino, field: &Field) -> bool {
-    field.height() >= HEIGHT
-        && Piece::spawned(kind, Orientation::North, Spawn::AboveWell, field)
-            .is_none_or(|piece| piece.lowest_row() >= HEIGHT)
+#[cold]
+fn is_blocked_out(
+    kind: Tetromino,
+    field: &Field,
+    movement: &Movement,
+    follows_clear: bool,
+) -> bool {
+    // Published counts spawn a piece in the well's top row, so it must be able to step down.
+    let cannot_step_down =
+        |piece: Piece| movement.spawn == Spawn::AboveWell && piece.lowest_row() >= HEIGHT;
+    Piece::spawned(kind, Orientation::North, movement, follows_clear, field)
+        .is_none_or(cannot_step_down)
 }

@@ -2,11 +2,12 @@
 
 use multiversion::multiversion;
 
+use super::lock::Lock;
 use super::node::{Layer, Node};
 use crate::engine::evaluate::{Outlook, evaluate_board};
-use crate::engine::{Field, MoveSet, Placement, Position, Weights};
+use crate::engine::{Field, Hold, MoveSet, Placement, Position, Weights};
 use crate::fingerprint::FingerprintSet;
-use crate::game::{Cell, Circumstances, Clear, HEIGHT, Orientation, Piece, Space, Tetromino};
+use crate::game::{Cell, HEIGHT, Movement, Orientation, Piece, Space, Tetromino};
 
 /// A reward loses one part in this many for each piece that comes before it. Without that, the bot
 /// would put off every clear.
@@ -28,6 +29,8 @@ const WAIT_WITHOUT_BAG: usize = 4;
 pub struct BeamSearch<'a> {
     position: &'a Position,
     weights: &'a Weights,
+    /// The moves by which the evaluation takes a T to reach its slot.
+    slot_movement: Movement,
     width: usize,
     positions: u64,
     /// The nodes along a line that is expanded however poor it looks, one for each layer.
@@ -43,8 +46,6 @@ struct Ply {
     next: Option<Tetromino>,
     /// The piece that spawns after it.
     following: Option<Tetromino>,
-    /// The most rows of garbage that rise if it clears nothing.
-    cap: u8,
     /// The pieces to place after this one before a T comes from the queue.
     wait_for_t: i32,
 }
@@ -54,6 +55,7 @@ impl<'a> BeamSearch<'a> {
         Self {
             position,
             weights,
+            slot_movement: position.rules.as_published().movement,
             width,
             positions: 0,
             plan: Vec::new(),
@@ -83,8 +85,7 @@ impl<'a> BeamSearch<'a> {
 
     fn allows(&self, node: &Node, placement: Placement, depth: usize) -> bool {
         let kind = placement.piece.kind;
-        let is_offered = node.spare == Some(kind) || self.ply(depth).next == Some(kind);
-        is_offered
+        node.hold.after(kind, self.ply(depth).next).is_some()
             && MoveSet::of(kind, &node.field, &self.position.rules.movement)
                 .to_vec()
                 .into_iter()
@@ -99,10 +100,9 @@ impl<'a> BeamSearch<'a> {
     /// A node for each first move that does not lose at once, best first.
     pub fn first_layer(&mut self) -> Vec<Node> {
         let root = Node::root(self.position);
-        let ply = self.ply(0);
         let mut layer = Vec::new();
         for (first_move, &placement) in (0..).zip(&self.position.first_moves) {
-            if let Some(child) = self.child(&root, placement, ply) {
+            if let Some(child) = self.after(&root, placement, 0) {
                 layer.push(Node {
                     first_move,
                     ..child
@@ -132,13 +132,8 @@ impl<'a> BeamSearch<'a> {
             if !layer.is_empty() && is_spent(self.positions) {
                 break;
             }
-            if let Some(next) = ply.next {
-                expand(self, node, next, ply, &mut layer);
-            }
-            if let Some(spare) = node.spare
-                && node.spare != ply.next
-            {
-                expand(self, node, spare, ply, &mut layer);
+            for (kind, hold) in node.hold.choices(ply.next) {
+                expand(self, node, kind, hold, ply, &mut layer);
             }
         }
         layer.into_sorted()
@@ -146,7 +141,11 @@ impl<'a> BeamSearch<'a> {
 
     /// The node after a placement that has `depth` before it, unless that loses the game.
     pub fn after(&mut self, node: &Node, placement: Placement, depth: usize) -> Option<Node> {
-        self.child(node, placement, self.ply(depth))
+        let ply = self.ply(depth);
+        // With no previews, a player's first hold brings a piece that is none of the choices.
+        let chosen = node.hold.after(placement.piece.kind, ply.next);
+        let hold = chosen.or(node.hold.swapped(ply.next))?;
+        self.child(node, placement, hold, ply)
     }
 
     /// The value of the position itself, before any move.
@@ -154,46 +153,27 @@ impl<'a> BeamSearch<'a> {
         self.evaluate_state(&Node::root(self.position), self.ply(0))
     }
 
-    /// The node after a placement, unless that loses the game.
+    /// The node after a placement that leaves this `hold`, unless that loses the game.
     #[inline(always)]
-    fn child(&mut self, parent: &Node, placement: Placement, ply: Ply) -> Option<Node> {
+    fn child(&mut self, parent: &Node, placement: Placement, hold: Hold, ply: Ply) -> Option<Node> {
         self.positions += 1;
-        let Placement { piece, spin } = placement;
-        let rules = &self.position.rules;
-        let filled = parent.field.with_piece(piece);
-        let (field, lines) = filled.cleared();
-        let clear = Clear::new(piece.kind, spin, lines, lines > 0 && field.is_empty());
-        let (streak, clear) = parent.streak.after(clear, &rules.attack);
-
-        let mut attack = 0;
-        let garbage = if lines == 0 {
-            parent.garbage.after_rise(ply.cap)
-        } else {
-            let dug = parent.garbage.count_among(filled.full_rows());
-            let circumstances = Circumstances {
-                streak: parent.streak,
-                digs: dug > 0,
-                overtime: self.position.overtime,
-            };
-            attack = rules.attack.attack(clear, circumstances).rows();
-            let cancels_twice = ply.depth < self.position.double_cancels as usize;
-            parent
-                .garbage
-                .after_clear(dug, if cancels_twice { 2 * attack } else { attack })
-        };
+        let piece = placement.piece;
+        let Lock {
+            field,
+            clear,
+            streak,
+            attack,
+            garbage,
+        } = Lock::of(placement, parent, ply.depth, self.position);
         let raised = Raised {
             field: &field,
             rows: garbage.risen.into(),
         };
-        if self.loses(piece, lines, raised, ply) {
+        let in_well = piece.offset(0, parent.garbage.risen.into());
+        if self.loses(in_well, clear.lines, raised, ply) {
             return None;
         }
 
-        let spare = if ply.next == Some(piece.kind) {
-            parent.spare
-        } else {
-            ply.next
-        };
         let reward = match &self.weights.dig {
             Some(dig) => parent
                 .garbage
@@ -203,7 +183,7 @@ impl<'a> BeamSearch<'a> {
         let mut child = Node {
             field,
             streak,
-            spare,
+            hold,
             garbage,
             reward: parent.reward + discounted(reward, ply.depth),
             serial: self.positions as u32,
@@ -217,51 +197,50 @@ impl<'a> BeamSearch<'a> {
     #[inline(always)]
     fn loses(&self, piece: Piece, lines: u32, after: Raised, ply: Ply) -> bool {
         let movement = &self.position.rules.movement;
-        let blocks =
-            |kind| Piece::spawned(kind, Orientation::North, movement.spawn, &after).is_none();
-        let is_blocked =
-            after.field.spawn_height() + after.rows > HEIGHT && ply.following.is_none_or(blocks);
-        if lines > 0 {
-            is_blocked && !movement.clutch
-        } else {
-            is_blocked || self.position.must_clear || (movement.lock_out && is_above_well(piece))
-        }
+        let follows_clear = lines > 0;
+        let is_blocked = after.field.spawn_height() + after.rows > HEIGHT
+            && match ply.following {
+                Some(kind) => {
+                    Piece::spawned(kind, Orientation::North, movement, follows_clear, &after)
+                        .is_none()
+                }
+                // Of a piece that cannot be seen, only a clutch is sure to find room.
+                None => !(movement.clutch && follows_clear),
+            };
+        let needs_clear = self.position.must_clear || (movement.lock_out && is_above_well(piece));
+        is_blocked || (needs_clear && !follows_clear)
     }
 
     /// The value of a node's board, streak and spare piece.
     #[inline(always)]
     fn evaluate_state(&self, node: &Node, ply: Ply) -> i32 {
         let weights = self.weights;
+        let spare = node.hold.piece();
         if let Some(dig) = &weights.dig {
             let depths = node.garbage.depths(self.position);
-            return dig.evaluate(weights, node.field, node.spare, depths);
+            return dig.evaluate(weights, node.field, spare, depths, &self.slot_movement);
         }
-        let has_spare_t = node.spare == Some(Tetromino::T);
+        let has_spare_t = spare == Some(Tetromino::T);
         let outlook = Outlook {
             garbage: (node.garbage.waiting + node.garbage.risen).into(),
             wait_for_t: if has_spare_t { 0 } else { ply.wait_for_t },
         };
         // A surge is stored, not lost, so breaking the chain for it gains nothing.
         let surge = self.position.rules.attack.surge(node.streak);
-        evaluate_board(weights, node.field, outlook)
+        evaluate_board(weights, node.field, outlook, &self.slot_movement)
             + weights.back_to_back * i32::from(node.streak.last_was_difficult())
             + weights.attack * surge.min(MAX_VALUED_SURGE) as i32
             + weights.combo_alive * node.streak.clears_in_a_row.min(MAX_VALUED_COMBO) as i32
             + weights.spare_t * i32::from(has_spare_t)
-            + weights.spare_i * i32::from(node.spare == Some(Tetromino::I))
+            + weights.spare_i * i32::from(spare == Some(Tetromino::I))
     }
 
     fn ply(&self, depth: usize) -> Ply {
         let position = self.position;
-        let mut cap = u32::from(position.rules.garbage.cap);
-        if depth == 0 {
-            cap = cap.min(position.waiting_garbage - position.travelling_garbage);
-        }
         Ply {
             depth,
             following: position.queue.get(depth + 1).copied(),
-            cap: cap as u8,
-            next: self.position.queue.get(depth).copied(),
+            next: position.queue.get(depth).copied(),
             wait_for_t: self.wait_for_t(depth).min(MAX_WAIT_FOR_T) as i32,
         }
     }
@@ -281,11 +260,18 @@ impl<'a> BeamSearch<'a> {
     }
 }
 
-/// Offers the layer a child for each placement of one piece.
+/// Offers the layer a child for each placement of one piece, which leaves this `hold`.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn expand(search: &mut BeamSearch, node: &Node, kind: Tetromino, ply: Ply, layer: &mut Layer) {
+fn expand(
+    search: &mut BeamSearch,
+    node: &Node,
+    kind: Tetromino,
+    hold: Hold,
+    ply: Ply,
+    layer: &mut Layer,
+) {
     MoveSet::of(kind, &node.field, &search.position.rules.movement).for_each(|placement| {
-        if let Some(child) = search.child(node, placement, ply) {
+        if let Some(child) = search.child(node, placement, hold, ply) {
             layer.offer(child);
         }
     });

@@ -2,14 +2,13 @@
 
 use super::beam::BeamSearch;
 use super::{Budget, beam_width, deepen};
-use crate::engine::{Field, Position, Weights};
-use crate::game::Tetromino;
+use crate::engine::{Field, Hold, Position, Weights};
 
 /// Where the best line of play through the whole queue ends.
 pub struct LineEnd {
     pub evaluation: i32,
     pub field: Field,
-    pub spare: Option<Tetromino>,
+    pub hold: Hold,
     pub garbage_rows: u32,
 }
 
@@ -29,7 +28,7 @@ pub fn end_of_best_line(position: &Position, weights: &Weights, budget: Budget) 
     Some(LineEnd {
         evaluation: node.evaluation,
         field: node.field,
-        spare: node.spare,
-        garbage_rows: node.garbage.in_field.into(),
+        hold: node.hold,
+        garbage_rows: node.garbage.in_field(),
     })
 }

@@ -2,8 +2,11 @@
 
 use super::beam::BeamSearch;
 use super::node::Node;
-use super::{Budget, TOP_OUT_PENALTY, beam_width, deepen};
+use super::{Budget, beam_width, deepen};
 use crate::engine::{MoveSet, Placement, Position, Weights};
+
+/// The penalty for each layer that the best line of play does not reach, because it loses first.
+const TOP_OUT_PENALTY: i32 = 5_000;
 
 /// Placements, one after another, on a field in which no garbage rises.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,8 +29,11 @@ pub enum Horizon {
 
 impl Horizon {
     fn depth(self, position: &Position) -> usize {
-        let plays_spare = self == Self::EveryPiece && position.spare.is_some();
-        (position.queue.len() + usize::from(plays_spare)).max(1)
+        let pieces = match self {
+            Self::Queue => position.queue.len(),
+            Self::EveryPiece => position.known_pieces(),
+        };
+        pieces.max(1)
     }
 }
 
@@ -146,12 +152,12 @@ fn step_to(
 ) -> Option<(Node, Placement)> {
     let planned = search.planned(depth);
     for parent in planned.iter().chain(layer) {
-        for &kind in position.queue.get(depth).into_iter().chain(&parent.spare) {
+        for (kind, _) in parent.hold.choices(position.queue.get(depth).copied()) {
             for placement in MoveSet::of(kind, &parent.field, &position.rules.movement).to_vec() {
                 if parent.field.after(placement.piece).0 == target.field
                     && let Some(child) = search.after(parent, placement, depth)
-                    && (child.evaluation, child.spare, child.streak)
-                        == (target.evaluation, target.spare, target.streak)
+                    && (child.evaluation, child.hold, child.streak)
+                        == (target.evaluation, target.hold, target.streak)
                 {
                     return Some((*parent, placement));
                 }

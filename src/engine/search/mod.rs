@@ -7,7 +7,11 @@ mod beam;
 #[cfg(feature = "workshop")]
 mod lesson;
 mod line;
+mod lock;
 mod node;
+
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 use std::mem;
@@ -26,8 +30,6 @@ const MAX_BEAM_WIDTH: usize = 50_000;
 const MIN_BEAM_WIDTH: usize = 4;
 /// A low estimate of a node's children, so that a layer keeps as many nodes as can be expanded.
 const CHILDREN_PER_NODE: usize = 24;
-/// The penalty for each layer that the best line of play does not reach, because it loses first.
-const TOP_OUT_PENALTY: i32 = 5_000;
 
 /// How much work a search may do. However little it is, there is an answer.
 #[derive(Clone, Copy)]
@@ -83,8 +85,6 @@ impl<'a> Budget<'a> {
 pub struct SearchResult {
     /// Every first move, best first.
     pub moves: Vec<Placement>,
-    /// The evaluation of the best line of play.
-    pub evaluation: i32,
     /// The number of boards evaluated.
     pub positions: u64,
     /// The number of pieces in the best line of play.
@@ -123,11 +123,8 @@ pub fn search(position: &Position, weights: &Weights, budget: Budget) -> SearchR
         depth += 1
     });
 
-    let best = beam.first();
-    let penalty = TOP_OUT_PENALTY * (max_depth - depth) as i32;
     SearchResult {
-        moves: ranked_moves(&position.first_moves, best, &first_layer),
-        evaluation: best.map_or(0, |node| node.evaluation) - penalty,
+        moves: ranked_moves(&position.first_moves, beam.first(), &first_layer),
         positions: search.positions(),
         depth,
     }

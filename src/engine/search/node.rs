@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use crate::engine::dig::{Depths, DigWeights};
-use crate::engine::{Field, Position};
-use crate::game::{Hazard, Streak, Tetromino};
+use crate::engine::field::without_rows;
+use crate::engine::{Field, Hold, Position};
+use crate::game::{Attack, Hazard, OpenerPhase, Streak};
 
 /// More waiting garbage than this is counted as this much, so that it fits in a byte.
 const MAX_WAITING_GARBAGE: u32 = 100;
@@ -14,7 +15,7 @@ const MAX_WAITING_GARBAGE: u32 = 100;
 pub struct Node {
     pub field: Field,
     pub streak: Streak,
-    pub spare: Option<Tetromino>,
+    pub hold: Hold,
     pub garbage: Garbage,
     /// The move that the line starts with, as an index into [`Position::first_moves`].
     pub first_move: u16,
@@ -32,11 +33,11 @@ impl Node {
         Self {
             field: position.field,
             streak: position.streak,
-            spare: position.spare,
+            hold: position.hold,
             garbage: Garbage {
                 waiting: position.waiting_garbage.min(MAX_WAITING_GARBAGE) as u8,
                 risen: 0,
-                in_field: position.garbage_rows.min(MAX_WAITING_GARBAGE) as u8,
+                rows: position.garbage_rows,
             },
             first_move: 0,
             reward: 0,
@@ -53,10 +54,10 @@ impl Node {
 
     /// A hash that is equal for transpositions: the same state, reached by different moves.
     pub fn fingerprint(&self) -> u64 {
-        // The spare takes three bits: 0 to 6 for a tetromino, and 7 for none.
-        let spare = self.spare.map_or(7, |kind| kind as u64);
+        // The hold takes three bits: 0 to 6 for a tetromino, and 7 for none.
+        let held = self.hold.piece().map_or(7, |kind| kind as u64);
         let streak = u64::from(self.streak.clears_in_a_row) << 24 ^ u64::from(self.streak.chain);
-        self.field.fingerprint(streak << 3 | spare)
+        self.field.fingerprint(streak << 3 | held)
     }
 }
 
@@ -66,17 +67,26 @@ pub struct Garbage {
     pub waiting: u8,
     /// The rows that have risen during this line of play. They are not in the field.
     pub risen: u8,
-    /// The rows at the bottom of the field that hold garbage.
-    pub in_field: u8,
+    /// A bit for each row of the field that holds garbage.
+    pub rows: u32,
 }
 
 impl Garbage {
-    /// After a clear that removed `dug` rows of garbage, and can cancel so many.
+    /// After a clear of these rows, which are given as bits.
+    ///
+    /// An attack sends rows only once none are waiting, so the rows sent before the search began
+    /// are all that the `opener_phase` needs to know.
     #[inline]
-    pub fn after_clear(self, dug: u32, cancels: u32) -> Self {
+    pub fn after_clear(self, full_rows: u32, attack: Attack, opener_phase: OpenerPhase) -> Self {
+        let mut waiting = u32::from(self.waiting);
+        if waiting > 0 {
+            for part in attack.0 {
+                waiting -= opener_phase.cancelled(part, waiting);
+            }
+        }
         Self {
-            waiting: u32::from(self.waiting).saturating_sub(cancels) as u8,
-            in_field: self.in_field - dug as u8,
+            waiting: waiting as u8,
+            rows: without_rows(self.rows, full_rows),
             ..self
         }
     }
@@ -95,8 +105,8 @@ impl Garbage {
     /// How much garbage there is now, in a line of play from `root`.
     #[inline]
     pub fn depths(self, root: &Position) -> Depths {
-        let in_field = u32::from(self.in_field);
-        let dug = root.garbage_rows - in_field;
+        let in_field = self.in_field();
+        let dug = root.garbage_rows.count_ones() - in_field;
         let to_goal = root.rows_to_dig.map(|rows| rows.saturating_sub(dug));
         let mut under_field = u32::from(self.waiting + self.risen);
         // In dig, new rows take the place of those that were dug.
@@ -117,14 +127,14 @@ impl Garbage {
         if self.depths(root).to_goal == Some(0) {
             weights.piece()
         } else {
-            weights.row * i32::from(self.in_field - after.in_field)
+            weights.row * (self.in_field() - after.in_field()) as i32
         }
     }
 
-    /// How many of these rows, which are given as bits, hold garbage.
+    /// The number of rows in the field that hold garbage.
     #[inline]
-    pub fn count_among(self, rows: u32) -> u32 {
-        (rows & !u32::MAX.unbounded_shl(self.in_field.into())).count_ones()
+    pub fn in_field(self) -> u32 {
+        self.rows.count_ones()
     }
 }
 

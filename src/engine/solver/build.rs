@@ -4,25 +4,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::tiling::{Cells, Rows, SplitPiece, field_of};
-use crate::engine::{Field, MoveSet};
-use crate::game::{Movement, Piece, Space, Tetromino};
-
-/// Whether the player can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HoldRule {
-    Off,
-    /// With the piece that is in hold at the start.
-    On(Option<Tetromino>),
-}
-
-impl HoldRule {
-    pub fn held(self) -> Option<Tetromino> {
-        match self {
-            Self::Off => None,
-            Self::On(held) => held,
-        }
-    }
-}
+use crate::engine::placement::can_lock;
+use crate::engine::{Field, Hold};
+use crate::game::{Piece, Rules, Tetromino};
 
 /// A set of a tiling's pieces, with a bit for each index.
 type PieceSet = u32;
@@ -31,24 +15,26 @@ type PieceSet = u32;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Stage {
     placed: PieceSet,
-    held: Option<Tetromino>,
+    hold: Hold,
 }
 
 /// Builds one tiling.
 pub struct Builder<'a> {
     start: Cells,
     pieces: &'a [SplitPiece],
-    hold: HoldRule,
+    hold: Hold,
+    rules: &'a Rules,
     /// The pieces that can be placed next, by those that are placed. Many orders ask the same.
     placeable: HashMap<PieceSet, PieceSet>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(start: Cells, pieces: &'a [SplitPiece], hold: HoldRule) -> Self {
+    pub fn new(start: Cells, pieces: &'a [SplitPiece], hold: Hold, rules: &'a Rules) -> Self {
         Self {
             start,
             pieces,
             hold,
+            rules,
             placeable: HashMap::new(),
         }
     }
@@ -76,7 +62,7 @@ impl<'a> Builder<'a> {
     fn first_stage(&self) -> Stage {
         Stage {
             placed: 0,
-            held: self.hold.held(),
+            hold: self.hold,
         }
     }
 
@@ -145,12 +131,9 @@ impl<'a> Builder<'a> {
         if let Some(next) = next {
             self.add_placements(next, stage, stages);
         }
-        if self.hold != HoldRule::Off && stage.held != next {
-            let swapped = Stage {
-                held: next,
-                ..stage
-            };
-            match stage.held {
+        if let Some(hold) = stage.hold.swapped(next) {
+            let swapped = Stage { hold, ..stage };
+            match stage.hold.piece() {
                 Some(held) => self.add_placements(held, swapped, stages),
                 None => stages.push(swapped),
             }
@@ -179,7 +162,7 @@ impl<'a> Builder<'a> {
         for (index, piece) in self.pieces.iter().enumerate() {
             if placed & (1 << index) == 0
                 && let Some(piece) = piece.on_board(picture.full_rows() as Rows)
-                && can_lock(piece, &field)
+                && can_lock(piece, &field, self.rules)
             {
                 placeable |= 1 << index;
             }
@@ -198,15 +181,4 @@ impl<'a> Builder<'a> {
         }
         field_of(cells)
     }
-}
-
-fn can_lock(piece: Piece, field: &Field) -> bool {
-    let would_fall = field.fits(piece.offset(0, -1));
-    if would_fall {
-        return false;
-    }
-    let mut is_reached = false;
-    MoveSet::ignoring_spins(piece.kind, field, &Movement::WITHOUT_FLIPS)
-        .for_each(|placement| is_reached |= placement.piece == piece);
-    is_reached
 }

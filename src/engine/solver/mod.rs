@@ -16,7 +16,6 @@ mod tests;
 use super::Field;
 use super::field::COLUMNS;
 
-pub use build::HoldRule;
 pub use cover::small_cover;
 pub use question::{Question, Solution};
 pub use search::Solver;

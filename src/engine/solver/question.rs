@@ -4,17 +4,18 @@
 
 use std::ops::Range;
 
-use super::build::{Builder, HoldRule};
+use super::build::Builder;
 use super::tiling::{Rows, SplitPiece, Tilings, cells_of, field_of};
 use super::{MAX_LINES, Solver, TooLarge, gaps, pieces_needed};
 
-use crate::engine::{Field, Placement};
-use crate::game::{Cell, Piece, Tetromino};
+use crate::engine::{Field, Hold, Placement};
+use crate::game::{Cell, Piece, Rules, Tetromino};
 
 /// A board, and the terms on which it is to be cleared.
 pub struct Question {
+    rules: Rules,
     field: Field,
-    hold: HoldRule,
+    hold: Hold,
     /// The numbers of lines that there are enough pieces to clear, lowest first.
     heights: Vec<u32>,
     /// Why no order of the pieces can do it, if that shows without a search.
@@ -31,8 +32,8 @@ pub struct Solution {
 impl Question {
     /// `heights` are the numbers of lines that are allowed, and `pieces` is the length of the
     /// longest order. The field must be no higher than the last of `heights`.
-    pub fn new(field: Field, hold: HoldRule, heights: Range<u32>, pieces: usize) -> Self {
-        let pieces = pieces + usize::from(hold.held().is_some());
+    pub fn new(rules: Rules, field: Field, hold: Hold, heights: Range<u32>, pieces: usize) -> Self {
+        let pieces = pieces + usize::from(hold.piece().is_some());
         let allowed =
             |pieces| Solver::heights(&field, pieces).filter(|lines| heights.contains(lines));
 
@@ -58,11 +59,17 @@ impl Question {
             Some(_) => None,
         };
         Self {
+            rules,
             field,
             hold,
             heights: allowed(pieces).collect(),
             obstacle,
         }
+    }
+
+    /// A solver for this question, which may expand so many boards for each order.
+    pub fn solver(&self, limit: u64) -> Solver {
+        Solver::new(self.rules, limit)
     }
 
     /// The placements of the lowest perfect clear with this order, if there is one.
@@ -71,15 +78,7 @@ impl Question {
         order: &[Tetromino],
         solver: &mut Solver,
     ) -> Result<Option<Vec<Placement>>, TooLarge> {
-        let pieces: Vec<_> = self.hold.held().iter().chain(order).copied().collect();
-        let heights = self.heights.iter().copied();
-        match (self.hold, pieces.split_first()) {
-            // An empty hold offers the same choices as one that holds the first piece.
-            (HoldRule::On(_), Some((&spare, queue))) => {
-                solver.solve(self.field, Some(spare), queue, heights)
-            }
-            _ => solver.solve(self.field, None, order, heights),
-        }
+        solver.solve(self.field, self.hold, order, self.heights.iter().copied())
     }
 
     /// Whether each of some sorted orders has a perfect clear. `on_order` is called for each.
@@ -136,14 +135,14 @@ impl Question {
             .unwrap_or_default()
     }
 
-    fn builder<'a>(&self, pieces: &'a [SplitPiece]) -> Builder<'a> {
-        Builder::new(cells_of(self.field), pieces, self.hold)
+    fn builder<'a>(&'a self, pieces: &'a [SplitPiece]) -> Builder<'a> {
+        Builder::new(cells_of(self.field), pieces, self.hold, &self.rules)
     }
 
     /// The most of each tetromino that any order offers for a clear of `needed` pieces.
     fn stock(&self, orders: &[Vec<Tetromino>], needed: usize) -> [usize; 7] {
-        let held = self.hold.held();
-        let usable = needed + usize::from(self.hold != HoldRule::Off);
+        let held = self.hold.piece();
+        let usable = needed + usize::from(self.hold != Hold::Off);
         let mut most = [0; 7];
         for order in orders {
             let mut counts = [0; 7];

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::{CELLS_PER_PIECE, MAX_LINES, TooLarge, gaps, pieces_needed};
 use crate::engine::field::COLUMNS;
-use crate::engine::{Features, Field, MoveSet, Placement};
-use crate::game::Movement;
-use crate::game::Tetromino;
+use crate::engine::placement::can_lock;
+use crate::engine::{Features, Field, Hold, MoveSet, Placement};
+use crate::game::{Movement, Rules, Tetromino};
 
 /// Dead ends are forgotten at this many, which caps a solver at about 100 MB.
 const MAX_DEAD_ENDS: usize = 3_500_000;
@@ -17,6 +17,7 @@ const HOLE_COST: i32 = 4;
 /// Finds perfect clears. It remembers dead ends, so one solver answers many piece orders faster
 /// than many would.
 pub struct Solver {
+    rules: Rules,
     /// The most boards to expand for one question.
     limit: u64,
     expanded: u64,
@@ -24,8 +25,9 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(limit: u64) -> Self {
+    pub fn new(rules: Rules, limit: u64) -> Self {
         Self {
+            rules,
             limit,
             expanded: 0,
             dead_ends: HashSet::new(),
@@ -46,7 +48,7 @@ impl Solver {
         let problem = Subproblem {
             field,
             lines,
-            spare: None,
+            hold: Hold::Off,
             queue: &[],
         };
         !problem.gaps_fit_whole_pieces()
@@ -54,17 +56,17 @@ impl Solver {
 
     /// Placements that clear the board at the first of `heights` that works.
     ///
-    /// Each move places the next of `queue` or the `spare`. The spare may be played last.
+    /// Each piece starts from its spawn. The placements have no spins, whatever the rules credit.
     pub fn solve(
         &mut self,
         field: Field,
-        spare: Option<Tetromino>,
+        hold: Hold,
         queue: &[Tetromino],
         heights: impl IntoIterator<Item = u32>,
     ) -> Result<Option<Vec<Placement>>, TooLarge> {
         self.expanded = 0;
         for lines in heights {
-            if let Some(solution) = self.solve_within_limit(field, spare, queue, lines)? {
+            if let Some(solution) = self.solve_within_limit(field, hold, queue, lines)? {
                 return Ok(Some(solution));
             }
         }
@@ -75,14 +77,15 @@ impl Solver {
     pub fn solve_within_limit(
         &mut self,
         field: Field,
-        spare: Option<Tetromino>,
+        hold: Hold,
         queue: &[Tetromino],
         lines: u32,
     ) -> Result<Option<Vec<Placement>>, TooLarge> {
+        let (hold, queue) = hold.filled(queue);
         let problem = Subproblem {
             field,
             lines,
-            spare,
+            hold,
             queue,
         };
         if !problem.gaps_fit_whole_pieces() || !problem.pieces_can_balance_columns() {
@@ -108,8 +111,11 @@ impl Solver {
         if self.expanded > self.limit {
             return Err(TooLarge);
         }
-        for choice in problem.choices() {
-            if let Some(mut backwards) = self.solve_backwards(choice.rest)? {
+        for choice in problem.choices(&self.rules.movement) {
+            // Instant gravity rules out some choices. It is slow to follow, so it is asked last.
+            if let Some(mut backwards) = self.solve_backwards(choice.rest)?
+                && can_lock(choice.placement.piece, &problem.field, &self.rules)
+            {
                 backwards.push(choice.placement);
                 return Ok(Some(backwards));
             }
@@ -128,7 +134,7 @@ struct Subproblem<'a> {
     field: Field,
     /// The rows that are still to be cleared. Nothing may be placed above them.
     lines: u32,
-    spare: Option<Tetromino>,
+    hold: Hold,
     queue: &'a [Tetromino],
 }
 
@@ -137,7 +143,7 @@ struct Subproblem<'a> {
 struct SubproblemKey {
     columns: [u8; COLUMNS],
     lines: u8,
-    spare: Option<Tetromino>,
+    hold: Hold,
     /// Three bits for each piece that could still be used, from 1 to 7.
     queue: u64,
 }
@@ -160,7 +166,7 @@ impl<'a> Subproblem<'a> {
         SubproblemKey {
             columns: self.field.0.map(|column| column as u8),
             lines: self.lines as u8,
-            spare: self.spare,
+            hold: self.hold,
             queue: usable.fold(0, |packed, &kind| packed << 3 | (kind as u64 + 1)),
         }
     }
@@ -194,7 +200,8 @@ impl<'a> Subproblem<'a> {
         let pairs = difference.abs() / 2;
 
         let needed = self.pieces_needed();
-        let usable = self.spare.iter().chain(self.queue).take(needed + 1);
+        let held = self.hold.piece();
+        let usable = held.iter().chain(self.queue).take(needed + 1);
         let mut counts = [0; Tetromino::ALL.len()];
         for &kind in usable.clone() {
             counts[kind as usize] += 1;
@@ -214,52 +221,45 @@ impl<'a> Subproblem<'a> {
         }
     }
 
-    /// The choices for the next piece and for the spare, tidiest first.
-    fn choices(self) -> Vec<Choice<'a>> {
+    /// The choices for the next piece and for the held one, tidiest first.
+    fn choices(self, movement: &Movement) -> Vec<Choice<'a>> {
         let next = self.queue.first().copied();
         let queue = self.queue.get(1..).unwrap_or_default();
         let mut choices = Vec::new();
-        if let Some(next) = next {
-            Self { queue, ..self }.add_choices(next, &mut choices);
-        }
-        if let Some(spare) = self.spare
-            && self.spare != next
-        {
-            let swapped = Self {
-                spare: next,
+        for (kind, hold) in self.hold.choices(next) {
+            Self {
+                hold,
                 queue,
                 ..self
-            };
-            swapped.add_choices(spare, &mut choices);
+            }
+            .add_choices(kind, movement, &mut choices);
         }
         choices.sort_by_key(|choice| choice.untidiness);
         choices
     }
 
     /// Adds the placements that stay within the rows and leave gaps that could be filled. The piece
-    /// has been taken from the queue or the spare already.
-    fn add_choices(self, kind: Tetromino, choices: &mut Vec<Choice<'a>>) {
-        MoveSet::ignoring_spins(kind, &self.field, &Movement::WITHOUT_FLIPS).for_each(
-            |placement| {
-                let cells = placement.piece.cells();
-                if cells.iter().any(|cell| cell.y >= self.lines as i32) {
-                    return;
-                }
-                let (field, cleared) = self.field.after(placement.piece);
-                let rest = Self {
-                    field,
-                    lines: self.lines - cleared,
-                    ..self
-                };
-                if rest.gaps_fit_whole_pieces() {
-                    let features = Features::of(field);
-                    choices.push(Choice {
-                        placement,
-                        rest,
-                        untidiness: HOLE_COST * features.holes + features.row_transitions,
-                    });
-                }
-            },
-        );
+    /// has been taken from the queue or the hold already.
+    fn add_choices(self, kind: Tetromino, movement: &Movement, choices: &mut Vec<Choice<'a>>) {
+        MoveSet::ignoring_spins(kind, &self.field, movement).for_each(|placement| {
+            let cells = placement.piece.cells();
+            if cells.iter().any(|cell| cell.y >= self.lines as i32) {
+                return;
+            }
+            let (field, cleared) = self.field.after(placement.piece);
+            let rest = Self {
+                field,
+                lines: self.lines - cleared,
+                ..self
+            };
+            if rest.gaps_fit_whole_pieces() {
+                let features = Features::of(field);
+                choices.push(Choice {
+                    placement,
+                    rest,
+                    untidiness: HOLE_COST * features.holes + features.row_transitions,
+                });
+            }
+        });
     }
 }

@@ -1,18 +1,24 @@
 //! The two ways of finding perfect clears, against each other and against `update`.
 
 use super::*;
-use crate::engine::{Field, Placement, placements};
+use crate::engine::{Field, Hold, Placement, placements};
 use crate::formats::board_text::letters;
 use crate::formats::pattern::Pattern;
 use crate::game::tests::start;
-use crate::game::{Board, GameState, Piece, Tetromino};
+use crate::game::{Board, GameState, Piece, Rules, Tetromino};
 
 const OPENER: &str = "GGGGG....G/GGGGGG...G/GGGGGGG..G/GGGGGG...G";
 const FOUR_BY_FOUR: &str = "GGGGGG..../GGGGGG..../GGGGGG..../GGGGGG....";
 
-fn question(board: &str, hold: HoldRule, pieces: usize) -> Question {
+fn question(board: &str, hold: Hold, pieces: usize) -> Question {
     let field = Field::from(&board.parse::<Board>().unwrap());
-    Question::new(field, hold, 1..MAX_LINES + 1, pieces)
+    Question::new(
+        Rules::MODERN.as_published(),
+        field,
+        hold,
+        1..MAX_LINES + 1,
+        pieces,
+    )
 }
 
 fn solutions(question: &Question, orders: &[Vec<Tetromino>]) -> Vec<Solution> {
@@ -48,18 +54,18 @@ fn played(state: &GameState, piece: Piece) -> GameState {
 #[test]
 fn both_searches_agree_on_every_order_and_every_solution_plays() {
     for (board, pattern, hold, counts) in [
-        (OPENER, "*p4", HoldRule::On(None), (514, 18)),
+        (OPENER, "*p4", Hold::EMPTY, (514, 18)),
         (
             FOUR_BY_FOUR,
             "*p4",
-            HoldRule::On(Some(Tetromino::T)),
+            Hold::On(Some(Tetromino::T)),
             (744, 193),
         ),
-        (FOUR_BY_FOUR, "*p4", HoldRule::Off, (172, 135)),
+        (FOUR_BY_FOUR, "*p4", Hold::Off, (172, 135)),
     ] {
         let orders = pattern.parse::<Pattern>().unwrap().orders();
         let question = question(board, hold, orders[0].len());
-        let mut solver = Solver::new(u64::MAX);
+        let mut solver = question.solver(u64::MAX);
         let one_by_one: Vec<_> = orders
             .iter()
             .map(|order| question.solve(order, &mut solver).unwrap().is_some())
@@ -75,7 +81,7 @@ fn both_searches_agree_on_every_order_and_every_solution_plays() {
         assert_eq!(served_by(all.iter(), orders.len()), one_by_one);
         for solution in &all {
             let queue =
-                letters(hold.held().as_slice()) + &letters(&orders[solution.served[0].start]);
+                letters(hold.piece().as_slice()) + &letters(&orders[solution.served[0].start]);
             let pieces = question.placements(solution, &orders);
             let end = pieces
                 .iter()
@@ -88,7 +94,7 @@ fn both_searches_agree_on_every_order_and_every_solution_plays() {
 #[test]
 fn a_cover_serves_every_order_that_can_be_solved_and_has_nothing_to_spare() {
     let orders = Pattern::any(5).orders();
-    let all = solutions(&question(FOUR_BY_FOUR, HoldRule::On(None), 5), &orders);
+    let all = solutions(&question(FOUR_BY_FOUR, Hold::EMPTY, 5), &orders);
     let cover = small_cover(&all, orders.len());
     let without = |left_out| {
         let kept = cover.iter().filter(|&&index| Some(index) != left_out);
@@ -102,7 +108,7 @@ fn a_cover_serves_every_order_that_can_be_solved_and_has_nothing_to_spare() {
 #[test]
 fn orders_of_different_lengths_are_served_by_clears_of_different_heights() {
     let orders = "I;O;OOOOOO;T".parse::<Pattern>().unwrap().orders();
-    let question = question("GGGGGGGG../GGGGGGGG..", HoldRule::Off, 6);
+    let question = question("GGGGGGGG../GGGGGGGG..", Hold::Off, 6);
     let all = solutions(&question, &orders);
     assert_eq!(served_by(all.iter(), 4), [false, true, true, false]);
     assert_eq!(all.len(), 2);
@@ -115,12 +121,16 @@ fn a_question_with_no_answer_says_why() {
         ("GGG.......", 20, "odd number"),
         ("...GG...../...GG.....", 4, "divide"),
     ] {
-        let obstacle = question(board, HoldRule::On(None), pieces)
-            .obstacle
-            .unwrap();
+        let obstacle = question(board, Hold::EMPTY, pieces).obstacle.unwrap();
         assert!(obstacle.contains(reason), "{obstacle}");
     }
-    let three_lines = Question::new(Field::default(), HoldRule::Off, 3..4, 20);
+    let three_lines = Question::new(
+        Rules::MODERN.as_published(),
+        Field::default(),
+        Hold::Off,
+        3..4,
+        20,
+    );
     assert!(three_lines.obstacle.unwrap().contains("30 empty cells"));
-    assert_eq!(question(OPENER, HoldRule::Off, 3).obstacle, None);
+    assert_eq!(question(OPENER, Hold::Off, 3).obstacle, None);
 }

@@ -3,7 +3,8 @@
 use crate::engine::{Placement, placements};
 use crate::formats::tbp::{TbpMove, unsupported_rule};
 use crate::game::tests::start;
-use crate::game::{RuleSet, Rules};
+use crate::game::{Kicks, RuleSetName};
+use crate::names::Named;
 
 #[test]
 fn every_placement_converts_to_a_move_and_back() {
@@ -26,16 +27,14 @@ fn an_i_is_positioned_by_its_second_cell() {
 }
 
 #[test]
-fn each_of_tetrios_rules_is_one_that_the_protocol_cannot_state() {
-    let RuleSet {
-        movement, attack, ..
-    } = RuleSet::TETRIO;
-    let mut rules = Rules::MODERN;
-    assert_eq!(unsupported_rule(&rules), None);
-    rules.attack = attack;
-    assert_eq!(unsupported_rule(&rules), Some("another attack table"));
-    rules.movement.spins = movement.spins;
-    assert_eq!(unsupported_rule(&rules), Some("spins other than T-spins"));
-    rules.movement.spawn = movement.spawn;
-    assert_eq!(unsupported_rule(&rules), Some("a spawn in other rows"));
+fn the_protocol_can_state_each_rule_set_but_no_change_to_its_kicks() {
+    for rule_set in RuleSetName::ALL {
+        let mut rules = rule_set.rules();
+        assert_eq!(unsupported_rule(&rules), None);
+        rules.movement.kicks = Kicks::Srs180;
+        assert_eq!(
+            unsupported_rule(&rules),
+            Some("kicks other than its rule set's")
+        );
+    }
 }

@@ -7,7 +7,7 @@ use crate::formats::board_text::parse_pieces;
 use crate::game::Event::{
     Anticlockwise, Clockwise, Down, Drop, Flip, Hold, Left, Lock, Right, Tick,
 };
-use crate::game::{Board, Cell, Event, GameState, Mode, Setup, Tile, WIDTH, update};
+use crate::game::{Board, Cell, Event, GameState, Mode, RuleSetName, Setup, Tile, WIDTH, update};
 use crate::names::Named;
 
 /// A proptest configuration that tries the same cases every time.
@@ -46,6 +46,10 @@ pub fn stack(row: &str, count: usize) -> String {
 
 pub fn any_mode() -> impl Strategy<Value = Mode> {
     prop::sample::select(Mode::ALL)
+}
+
+pub fn any_rule_set() -> impl Strategy<Value = RuleSetName> {
+    prop::sample::select(RuleSetName::ALL)
 }
 
 /// An event from the player's keys or the timers, but not a pause.

@@ -5,9 +5,10 @@ use crate::game::Event::{
     Anticlockwise, Arrive, Attack, Clockwise, Down, Drop, Flip, Left, Overtime,
 };
 use crate::game::{
-    AttackRules, BackToBack, Circumstances, Clear, Event, GameState, Mode, RuleSet, Spin, Status,
-    Streak, Tetromino,
+    AttackRules, BackToBack, Circumstances, Clear, Event, GameState, Mode, RuleSet, RuleSetName,
+    Spin, Status, Streak, Tetromino,
 };
+use crate::names::Named;
 
 /// Drops a new I, upright, at the left wall.
 const I_AT_LEFT_WALL: [Event; 6] = [Anticlockwise, Left, Left, Left, Left, Drop];
@@ -155,4 +156,20 @@ fn a_piece_may_lock_above_the_well_and_a_clear_lifts_a_blocked_one() {
     let clutched = play(start(&board, "IO"), &[Anticlockwise, Drop]);
     assert_eq!((clutched.lines(), clutched.status()), (1, Status::Playing));
     assert_eq!(clutched.active_piece().unwrap().lowest_row(), 22);
+}
+
+#[cfg(feature = "terminal")]
+#[test]
+fn a_rule_set_knows_its_name_whatever_its_tables_and_stores_none_that_is_implied() {
+    let mut variant = RuleSet::TETRIO;
+    variant.attack = AttackRules::STANDARD;
+    let stored = serde_json::to_string(&variant).unwrap();
+    assert!(!stored.contains("name"), "{stored}");
+
+    let mut setup = setup(Mode::Versus, "", "");
+    setup.custom.rule_set = Some(serde_json::from_str(&stored).unwrap());
+    assert_eq!(setup.rules().rule_set, RuleSetName::Tetrio);
+    for &name in RuleSetName::ALL {
+        assert_eq!(name.rules().rule_set, name);
+    }
 }

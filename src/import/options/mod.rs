@@ -3,7 +3,7 @@
 mod setup;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Inexact;
 use super::auto_shift::Handling;
@@ -123,49 +123,52 @@ impl Default for Options {
     }
 }
 
-/// The options that tetroid cannot follow: each with what it is, and the values that do no harm.
-fn limited_options() -> Vec<(&'static str, &'static str, Value)> {
-    vec![
-        ("boardwidth", "another board size", json!([10])),
-        ("boardheight", "another board size", json!([20])),
-        ("map", "a map", json!([""])),
-        ("zenith", "Quick Play", json!([false])),
-        ("levels", "levels, as in Blitz", json!([false])),
-        ("bagtype", "another randomizer", json!(["7-bag", "7bag"])),
-        ("stock", "extra lives", json!([0])),
-        ("can_undo", "undo", json!([false])),
-        ("infinite_hold", "unlimited hold", json!([false])),
-        ("inverted", "inverted keys", json!([false])),
-        ("are", "an entry delay", json!([0])),
-        ("lineclear_are", "a line clear delay", json!([0])),
-        ("b2bextras", "extra back-to-back bonuses", json!([false])),
-        (
-            "allclear_charges",
-            "all clears that charge a surge",
-            json!([false]),
-        ),
-        ("roundmode", "random rounding", json!(["down"])),
-        ("survivalmode", "timed or layered garbage", json!(["none"])),
-        ("garbageentry", "timed garbage", json!(["instant"])),
-        ("garbagephase", "timed garbage", json!([0])),
-        ("garbagequeue", "timed garbage", json!([false])),
-        (
-            "garbageblocking",
-            "other blocking",
-            json!(["combo blocking"]),
-        ),
-        ("garbagecapincrease", "a growing garbage cap", json!([0])),
-        ("garbageabsolutecap", "a cap on waiting garbage", json!([0])),
-        ("garbageattackcap", "a cap on attacks", json!([0, false])),
-        ("garbageholesize", "garbage with wide holes", json!([1])),
-        ("usebombs", "bombs", json!([false])),
-        ("receivemultiplier", "a handicap", json!([1])),
-        ("cancelmultiplier", "a handicap", json!([1])),
-        ("messiness_nosame", "other holes", json!([false])),
-        ("messiness_center", "other holes", json!([false])),
-        ("messiness_timeout", "other holes", json!([0])),
-    ]
-}
+/// The options that tetroid cannot follow: each with what it is, and the values that do no harm,
+/// as JSON.
+const LIMITED_OPTIONS: &[(&str, &str, &[&str])] = &[
+    ("boardwidth", "another board size", &["10"]),
+    ("boardheight", "another board size", &["20"]),
+    ("map", "a map", &[r#""""#]),
+    ("zenith", "Quick Play", &["false"]),
+    ("levels", "levels, as in Blitz", &["false"]),
+    (
+        "bagtype",
+        "another randomizer",
+        &[r#""7-bag""#, r#""7bag""#],
+    ),
+    ("stock", "extra lives", &["0"]),
+    ("can_undo", "undo", &["false"]),
+    ("infinite_hold", "unlimited hold", &["false"]),
+    ("inverted", "inverted keys", &["false"]),
+    ("are", "an entry delay", &["0"]),
+    ("lineclear_are", "a line clear delay", &["0"]),
+    ("b2bextras", "extra back-to-back bonuses", &["false"]),
+    (
+        "allclear_charges",
+        "all clears that charge a surge",
+        &["false"],
+    ),
+    ("roundmode", "random rounding", &[r#""down""#]),
+    ("survivalmode", "timed or layered garbage", &[r#""none""#]),
+    ("garbageentry", "timed garbage", &[r#""instant""#]),
+    ("garbagephase", "timed garbage", &["0"]),
+    ("garbagequeue", "timed garbage", &["false"]),
+    (
+        "garbageblocking",
+        "other blocking",
+        &[r#""combo blocking""#],
+    ),
+    ("garbagecapincrease", "a growing garbage cap", &["0"]),
+    ("garbageabsolutecap", "a cap on waiting garbage", &["0"]),
+    ("garbageattackcap", "a cap on attacks", &["0", "false"]),
+    ("garbageholesize", "garbage with wide holes", &["1"]),
+    ("usebombs", "bombs", &["false"]),
+    ("receivemultiplier", "a handicap", &["1"]),
+    ("cancelmultiplier", "a handicap", &["1"]),
+    ("messiness_nosame", "other holes", &["false"]),
+    ("messiness_center", "other holes", &["false"]),
+    ("messiness_timeout", "other holes", &["0"]),
+];
 
 fn unsupported(what: &str, name: &str, value: impl ToString) -> Inexact {
     let value = excerpt(&value.to_string(), MAX_QUOTED_LENGTH);
@@ -176,9 +179,9 @@ impl Options {
     pub fn read(json: &Value) -> Result<Self, Inexact> {
         let mut given = json.as_object().cloned().unwrap_or_default();
         given.retain(|_, value| !value.is_null());
-        for (name, what, harmless) in limited_options() {
+        for &(name, what, harmless) in LIMITED_OPTIONS {
             if let Some(value) = given.get(name)
-                && !harmless.as_array().is_some_and(|all| all.contains(value))
+                && !harmless.contains(&value.to_string().as_str())
             {
                 return Err(unsupported(what, name, value));
             }

@@ -38,6 +38,7 @@ impl Options {
             movement: self.movement()?,
             attack: self.attack()?,
             garbage: self.garbage(date),
+            ..RuleSet::TETRIO
         });
         Ok(setup)
     }

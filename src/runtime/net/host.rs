@@ -11,10 +11,11 @@ use super::invitation::invitation_to;
 use super::pending::{PendingConnections, Request};
 use super::wire::{self, Established};
 use crate::app::link::{Invitation, LinkEvent};
+use crate::game::RuleSetName;
 use crate::rng::short_seed;
 use crate::runtime::entropy;
 use crate::runtime::files::cause;
-use crate::versus::protocol::{Message, Refusal, VERSION};
+use crate::versus::protocol::{Message, Refusal, VERSIONS, version_for};
 
 /// How often the listener and the pending connections are checked.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -32,6 +33,7 @@ struct Admission<'a> {
     code: &'a str,
     /// The seed of the match. Every connection is given the same one.
     seed: u64,
+    rules: RuleSetName,
     guest: Option<Guest>,
     next_connection_id: u64,
 }
@@ -64,13 +66,14 @@ impl Host {
     }
 
     /// Answers connections until the app no longer wants the link, and then closes the port.
-    pub(super) fn serve(self, link: &LinkContext) {
+    pub(super) fn serve(self, rules: RuleSetName, link: &LinkContext) {
         link.sender
             .send(LinkEvent::Listening(self.invitation.clone()));
         let mut admission = Admission {
             link,
             code: &self.invitation.code,
             seed: short_seed(entropy()),
+            rules,
             guest: None,
             next_connection_id: 0,
         };
@@ -94,26 +97,45 @@ impl Admission<'_> {
             code,
             name,
             token,
+            rules,
         } = message
         else {
             return Ok(());
         };
         if !code.eq_ignore_ascii_case(self.code) {
-            return refuse(&stream, Refusal::Code);
+            return self.refuse(&stream, Refusal::Code);
         }
-        if protocol != VERSION {
+        if !VERSIONS.contains(&protocol) {
             self.link.sender.send(LinkEvent::Notice(format!(
-                "A guest speaks protocol version {protocol}, and you {VERSION}: \
-                 one of you must upgrade"
+                "A guest speaks protocol version {protocol}, and you {}: one of you must upgrade",
+                version_for(self.rules)
             )));
-            return refuse(&stream, Refusal::Version);
+            return self.refuse(&stream, Refusal::Version);
         }
         if let Some(guest) = &self.guest
             && !guest.is_same_player(&name, token)
         {
-            return refuse(&stream, Refusal::Busy);
+            return self.refuse(&stream, Refusal::Busy);
+        }
+        if !rules.contains(&self.rules.to_string()) {
+            self.link.sender.send(LinkEvent::Notice(format!(
+                "Refused a guest who lacks the {} rules, or asked for others",
+                self.rules
+            )));
+            return self.refuse(&stream, Refusal::Rules);
         }
         self.admit(stream, name, token)
+    }
+
+    /// A guest that is too old to know the reason reports the version, and so is told to upgrade.
+    fn refuse(&self, stream: &TcpStream, reason: Refusal) -> io::Result<()> {
+        let rules = (reason == Refusal::Rules).then(|| self.rules.to_string());
+        let refusal = Message::Refused {
+            protocol: version_for(self.rules),
+            reason,
+            rules: rules.unwrap_or_default(),
+        };
+        wire::send(stream, &refusal)
     }
 
     /// Sends `welcome`, closes any earlier connection, and starts a thread for the new one.
@@ -122,6 +144,7 @@ impl Admission<'_> {
         let welcome = Message::Welcome {
             name: self.link.name.clone(),
             seed: self.seed,
+            rules: self.rules.to_string(),
         };
         wire::send(&stream, &welcome)?;
 
@@ -130,6 +153,7 @@ impl Admission<'_> {
             id: self.next_connection_id,
             peer_name: name.clone(),
             seed: self.seed,
+            rules: self.rules,
         };
         self.next_connection_id += 1;
 
@@ -159,12 +183,4 @@ impl Guest {
         let is_connected = self.reader_thread.strong_count() > 0;
         self.token == token || (!is_connected && self.name == name)
     }
-}
-
-fn refuse(stream: &TcpStream, reason: Refusal) -> io::Result<()> {
-    let refusal = Message::Refused {
-        protocol: VERSION,
-        reason,
-    };
-    wire::send(stream, &refusal)
 }

@@ -22,6 +22,7 @@ use crate::app::TaskSender;
 use crate::app::link::{Invitation, LinkEvent};
 use crate::formats::header::MAX_NAME_LENGTH;
 use crate::formats::text::excerpt;
+use crate::game::RuleSetName;
 use crate::versus::protocol::DEFAULT_PORT;
 
 /// Where a host listens unless it is given another address.
@@ -41,6 +42,8 @@ pub struct Network {
     pub host: Option<Host>,
     /// What to call this player, if not by their login name.
     pub name: Option<String>,
+    /// The only rules that this player will join a match under, if they named any.
+    pub wanted_rules: Option<RuleSetName>,
     /// Each open connection holds a clone, so the reference count says whether any is left.
     open_connections: Arc<()>,
 }
@@ -59,14 +62,19 @@ struct LinkContext {
 
 impl Network {
     /// Starts a thread that listens for a guest.
-    pub(super) fn host(&mut self, sender: TaskSender<LinkEvent>, inputs: &InputSender) {
+    pub(super) fn host(
+        &mut self,
+        rules: RuleSetName,
+        sender: TaskSender<LinkEvent>,
+        inputs: &InputSender,
+    ) {
         let link = self.link_context(sender, inputs);
         let host = match self.host.take() {
             Some(host) => Ok(host),
             None => Host::bind(DEFAULT_BIND_ADDRESS),
         };
         match host {
-            Ok(host) => inputs.spawn(move |_| host.serve(&link)),
+            Ok(host) => inputs.spawn(move |_| host.serve(rules, &link)),
             Err(cause) => link.sender.send(LinkEvent::Failed(cause)),
         }
     }
@@ -79,7 +87,8 @@ impl Network {
         inputs: &InputSender,
     ) {
         let link = self.link_context(sender, inputs);
-        inputs.spawn(move |_| guest::join(&invitation, &link));
+        let wanted_rules = self.wanted_rules;
+        inputs.spawn(move |_| guest::join(&invitation, wanted_rules, &link));
     }
 
     /// Waits briefly for open connections to deliver their last messages and close.

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::{LinkContext, display_name};
 use crate::app::link::{Connection, LinkEvent};
+use crate::game::RuleSetName;
 use crate::runtime::read_line;
 use crate::versus::protocol::{MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND, Message};
 
@@ -45,6 +46,7 @@ pub struct Established {
     pub peer_name: String,
     /// The seed of the match.
     pub seed: u64,
+    pub rules: RuleSetName,
 }
 
 impl Established {
@@ -64,6 +66,7 @@ impl Established {
             outbox,
             name: display_name(&self.peer_name),
             seed: self.seed,
+            rules: self.rules,
         }));
 
         let mut rate_limit = RateLimit::new();

@@ -12,9 +12,11 @@ use super::children::Child;
 use super::signals;
 use crate::engine::{Placement, TbpGame, placements};
 use crate::formats::header::MAX_NAME_LENGTH;
-use crate::formats::tbp::{FromBot, Letter, Randomizer, Start, SuggestedMove, ToBot};
+use crate::formats::tbp::{
+    FromBot, Letter, RULE_SET_FEATURE, Randomizer, Start, SuggestedMove, ToBot,
+};
 use crate::formats::text::excerpt;
-use crate::game::{GameState, Orientation, Piece};
+use crate::game::{Event, GameState, RuleSetName, update};
 use connection::Connection;
 
 /// For each of the two messages of the handshake.
@@ -54,10 +56,14 @@ struct Session {
     known_game: Option<TbpGame>,
     /// The randomizer that the `rules` message named, which every `start` must name too.
     randomizer: &'static str,
+    /// The game's rule set.
+    rule_set: RuleSetName,
+    /// The one that the bot plays by. It is the standard one unless the bot can be told of others.
+    known_rule_set: RuleSetName,
 }
 
 impl TbpClient {
-    /// Starts a bot for games with the same randomiser as `game`.
+    /// Starts a bot for games with the same rule set and randomiser as `game`.
     pub fn start(
         command: &str,
         game: &GameState,
@@ -65,10 +71,12 @@ impl TbpClient {
     ) -> Result<Self, StartError> {
         let (child, pipes) = command::spawn(command)
             .map_err(|cause| StartError::CannotRun(command.to_owned(), cause))?;
-        let session = Session {
+        let mut session = Session {
             connection: Connection::new(pipes),
             known_game: None,
             randomizer: Randomizer::of(game).name(),
+            rule_set: game.rules().rule_set,
+            known_rule_set: RuleSetName::Standard,
         };
         child.before_kill(session.connection.quitter());
         let name = take_turn(&child, || session.handshake()).map_err(StartError::Forfeit)?;
@@ -80,14 +88,27 @@ impl TbpClient {
         })
     }
 
-    /// The bot's move, as a list of at most one, or why it forfeits. Blocks while the bot thinks.
+    /// What the player should know of a bot that cannot be told the rule set.
+    pub fn caveat(&self) -> Option<String> {
+        let Session {
+            rule_set,
+            known_rule_set,
+            ..
+        } = self.session;
+        let name = &self.name;
+        (known_rule_set != rule_set).then(|| {
+            format!("{name} does not know the {rule_set} rules, and aims for the standard ones")
+        })
+    }
+
+    /// The bot's move, as a list of one, or why it forfeits. Blocks while the bot thinks.
     pub fn choose(&mut self, state: &GameState) -> Result<Vec<Placement>, String> {
         take_turn(&self.child, || {
             let choice = self.session.choose(state, self.think_time);
             if choice.is_err() {
                 self.session.stop();
             }
-            choice.map(Vec::from_iter)
+            choice.map(|placement| vec![placement])
         })
     }
 
@@ -106,15 +127,22 @@ fn take_turn<T>(child: &Child, turn: impl FnOnce() -> Result<T, String>) -> Resu
 
 impl Session {
     /// Waits for `info`, sends `rules` and waits for `ready`. Returns the bot's name.
-    fn handshake(&self) -> Result<String, String> {
+    fn handshake(&mut self) -> Result<String, String> {
         let connection = &self.connection;
-        let name =
+        let (name, features) =
             connection.receive("info message", HANDSHAKE_TIMEOUT, |message| match message {
-                FromBot::Info { name, .. } => Some(excerpt(name.trim(), MAX_NAME_LENGTH)),
+                FromBot::Info { name, features, .. } => {
+                    Some((excerpt(name.trim(), MAX_NAME_LENGTH), features))
+                }
                 _ => None,
             })?;
+        if features.iter().any(|feature| feature == RULE_SET_FEATURE) {
+            self.known_rule_set = self.rule_set;
+        }
+        let is_standard = self.known_rule_set == RuleSetName::Standard;
         connection.send(ToBot::Rules {
             randomizer: self.randomizer.into(),
+            rule_set: (!is_standard).then(|| self.known_rule_set.to_string()),
         });
         connection.receive(
             "ready message",
@@ -130,26 +158,38 @@ impl Session {
         Ok(name)
     }
 
-    /// `None` if the bot has no legal move through no fault of its own.
-    fn choose(
-        &mut self,
-        state: &GameState,
-        think_time: Duration,
-    ) -> Result<Option<Placement>, String> {
+    fn choose(&mut self, state: &GameState, think_time: Duration) -> Result<Placement, String> {
         self.send_state(state);
+        let mut moves = Vec::new();
         for _ in 0..MAX_ATTEMPTS {
             thread::sleep(think_time);
-            let moves = self.request_moves()?;
-            if moves.is_empty() {
-                continue;
+            moves = self.request_moves()?;
+            if !moves.is_empty() {
+                break;
             }
-            let placement = self.play_first_legal(&moves, state);
-            if placement.is_none() && is_start_of_turn(state) {
-                return Err(why_none_is_legal(&moves));
-            }
+        }
+        if let Some(placement) = self.play_first_legal(&moves, state) {
             return Ok(placement);
         }
-        Err("it offered no move".into())
+        // Through no fault of its own it has no legal move, so the piece drops where it is.
+        let dropped = update(state.clone(), Event::Drop).last_landing();
+        let excused = dropped.filter(|_| self.could_not_know_better(&moves));
+        excused
+            .map(Placement::from)
+            .ok_or_else(|| why_none_is_legal(&moves).into())
+    }
+
+    /// Whether these moves were a fair answer to what the bot was told. The protocol cannot say
+    /// that a piece has fallen or that hold is used, and the bot may not know the rule set.
+    fn could_not_know_better(&self, moves: &[SuggestedMove]) -> bool {
+        let as_told = self
+            .known_game
+            .as_ref()
+            .map(TbpGame::placements)
+            .unwrap_or_default();
+        let mut offers = moves.iter().filter_map(SuggestedMove::readable);
+        as_told.is_empty()
+            || offers.any(|offer| matching_placement(&as_told, offer.into()).is_some())
     }
 
     /// Ends the bot's game, if it has one.
@@ -163,7 +203,7 @@ impl Session {
     /// keeps its search. Any other change, such as garbage, needs a new `start`.
     fn send_state(&mut self, state: &GameState) {
         let start = Start::of(state).after_rules(self.randomizer);
-        let game = start.to_game();
+        let game = start.to_game(self.known_rule_set);
         let known_game = self.known_game.as_ref();
         if let Some(new_pieces) = known_game.and_then(|known| known.pieces_until(&game)) {
             for &kind in new_pieces {
@@ -210,20 +250,13 @@ impl Session {
     }
 }
 
-/// Whether the piece is where it spawns, with hold unused. The protocol can state nothing else, so
-/// a bot that is asked later, as when garbage spoils its move, cannot know what is legal.
-fn is_start_of_turn(state: &GameState) -> bool {
-    let spawn = state.rules().movement.spawn;
-    let spawned =
-        |piece: Piece| Piece::spawned(piece.kind, Orientation::North, spawn, state.board());
-    state.can_hold() && state.active_piece().and_then(spawned) == state.active_piece()
-}
-
-fn why_none_is_legal(moves: &[SuggestedMove]) -> String {
-    if moves.iter().all(|offer| offer.readable().is_none()) {
-        "it offered no move in the protocol's form".into()
+fn why_none_is_legal(moves: &[SuggestedMove]) -> &'static str {
+    if moves.is_empty() {
+        "it offered no move"
+    } else if moves.iter().all(|offer| offer.readable().is_none()) {
+        "it offered no move in the protocol's form"
     } else {
-        "it offered no legal move".into()
+        "it offered no legal move"
     }
 }
 

@@ -11,8 +11,12 @@ use std::time::Duration;
 use super::files::cause;
 use super::read_line;
 use crate::engine::TbpGame;
-use crate::formats::tbp::{FromBot, MAX_LINE_BYTES, MoveInfo, SuggestedMove, ToBot};
+use crate::formats::tbp::{
+    FromBot, MAX_LINE_BYTES, MoveInfo, RULE_SET_FEATURE, SuggestedMove, ToBot,
+};
 use crate::formats::text::excerpt;
+use crate::game::RuleSetName;
+use crate::names::Named;
 use background_search::BackgroundSearch;
 
 /// How much is shown of the reason why a line was ignored. It may quote the line.
@@ -88,13 +92,19 @@ fn info() -> FromBot {
         name: "tetroid".into(),
         version: env!("CARGO_PKG_VERSION").into(),
         author: "the tetroid project".into(),
-        features: vec!["randomizer".into(), "move_info".into()],
+        features: vec![
+            "randomizer".into(),
+            "move_info".into(),
+            RULE_SET_FEATURE.into(),
+        ],
     }
 }
 
 /// What the bot remembers from one message to the next.
 #[derive(Default)]
 struct Bot {
+    /// The one that the last `rules` message named, if it named any.
+    rule_set: Option<RuleSetName>,
     /// `None` before `start` and after `stop`.
     game: Option<TbpGame>,
     /// The search of the game's current position. Replacing it stops the old one.
@@ -107,16 +117,31 @@ impl Bot {
     /// Returns the reply, if the message has one, or why the message was ignored.
     fn handle(&mut self, message: ToBot) -> Result<Option<FromBot>, &'static str> {
         match message {
-            ToBot::Rules { .. } => return Ok(Some(FromBot::Ready)),
+            ToBot::Rules { rule_set, .. } => return Ok(Some(self.take_rules(rule_set))),
             ToBot::Suggest => return self.suggest().map(Some),
             ToBot::Unknown => return Ok(None),
             ToBot::Stop | ToBot::Quit => self.game = None,
-            ToBot::Start(start) => self.game = Some(start.to_game()),
+            ToBot::Start(start) => {
+                self.game = Some(start.to_game(self.rule_set.unwrap_or(RuleSetName::Standard)));
+            }
             ToBot::NewPiece { piece } => self.started_game()?.add_piece(piece.0),
             ToBot::Play { r#move } => self.started_game()?.play(r#move.into())?,
         }
         self.restart_search();
         Ok(None)
+    }
+
+    fn take_rules(&mut self, name: Option<String>) -> FromBot {
+        match name.as_deref().map(RuleSetName::from_name).transpose() {
+            Ok(rule_set) => {
+                self.rule_set = rule_set;
+                FromBot::Ready
+            }
+            // The protocol has this one word for it.
+            Err(_) => FromBot::Error {
+                reason: "unsupported_rules".into(),
+            },
+        }
     }
 
     fn started_game(&mut self) -> Result<&mut TbpGame, &'static str> {

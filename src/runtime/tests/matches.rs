@@ -68,6 +68,7 @@ fn match_with_ada(
         outbox: channel().0,
         name: "Ada".into(),
         seed: 1,
+        rules: RuleSetName::Standard,
     };
     Versus::against_person(peer, link, connection)
 }
@@ -77,7 +78,7 @@ fn against_ada(next: Option<LinkEvent>, script: &str) -> Frames {
     let ready = greeting(&[], &[WireMove::Ready]);
     Frames::of(
         ScriptSetup::default(),
-        |context, _| match_with_ada(Peer::new(1), ready, next, context),
+        |context, _| match_with_ada(Peer::new(1, RuleSetName::Standard), ready, next, context),
         script,
     )
 }
@@ -204,13 +205,13 @@ fn a_guest_who_quits_and_joins_again_has_the_round_stored_once() {
         );
     };
     // The host keeps its games in the same folder, and its opponent has the same name.
-    play(1, Peer::new(1), &[], None);
-    play(2, Peer::guest(1), &[], None);
+    play(1, Peer::new(1, RuleSetName::Standard), &[], None);
+    play(2, Peer::guest(1, RuleSetName::Standard), &[], None);
     assert_eq!(results(folder.path()), ["lost to Ada"; 2]);
 
     play(
         3,
-        Peer::guest(1),
+        Peer::guest(1, RuleSetName::Standard),
         &[WireMove::Ready, DROP],
         Some(heard(moves(RESIGN))),
     );
@@ -226,7 +227,14 @@ fn a_draw_is_stored_as_a_draw() {
     both_resign.push(heard(moves(RESIGN)));
     let frames = Frames::of(
         storing_in(folder.path(), 1),
-        |context, _| match_with_ada(Peer::guest(1), both_resign, None, context),
+        |context, _| {
+            match_with_ada(
+                Peer::guest(1, RuleSetName::Standard),
+                both_resign,
+                None,
+                context,
+            )
+        },
         "1",
     );
     frames.last().shows("A DRAW");
@@ -274,7 +282,7 @@ fn a_flood_of_keys_ends_the_round() {
 
 #[test]
 fn a_match_ends_when_it_has_no_room_for_another_round() {
-    let mut peer = Peer::new(1);
+    let mut peer = Peer::new(1, RuleSetName::Standard);
     let hold = MatchMove::Event(TimedEvent::new(0, Event::Hold));
     while peer.has_room_for_round() {
         for side in Side::BOTH {

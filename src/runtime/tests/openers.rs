@@ -7,6 +7,7 @@ use crate::coach::drill::Kind;
 use crate::coach::opener::{Lesson, Opener, Standing};
 use crate::formats::profile::{Profile, ProfileChange};
 use crate::game::Event;
+use crate::game::RuleSetName;
 use crate::rng::SeededRng;
 use crate::timing::{History, TimedEvent};
 
@@ -35,7 +36,13 @@ fn profile_after(script: &str) -> Profile {
 /// The keys that build the first lesson.
 fn winning_keys() -> String {
     let mut rng = SeededRng::stream(SEED, 0);
-    let lesson = Lesson::deal(&Opener::all()[0], &mut rng, &CancelToken::default()).unwrap();
+    let lesson = Lesson::deal(
+        &Opener::all()[0],
+        RuleSetName::Standard,
+        &mut rng,
+        &CancelToken::default(),
+    )
+    .unwrap();
     let mut history = History::new(lesson.start.clone());
     let mut keys = String::new();
     while let Standing::Building(guide) = lesson.standing(&history) {

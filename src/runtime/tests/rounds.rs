@@ -87,7 +87,7 @@ fn the_end_of_a_watched_game_has_its_figures_beside_the_board() {
 fn drill_at(level: u32, seeding: Seeding) -> impl FnOnce(&mut Context, &mut Services) -> Drill {
     move |context, _| {
         context.profile.drill_levels.insert("finesse".into(), level);
-        Drill::with_seeding(Kind::Finesse, 1, seeding, context)
+        Drill::with_options(Kind::Finesse, None, 1, seeding, context)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::BotKind;
-use crate::app::screens::{AnalysisScreen, Menu, Versus, Watch};
+use crate::app::screens::{AnalysisScreen, LobbyState, Menu, Versus, Watch};
 use crate::game::tests::stack;
 use crate::game::{Event, GameState, Kicks, RuleSet, Side};
 use crate::runtime::store::Archive;
@@ -136,7 +136,7 @@ fn a_game_is_stored_unranked_by_name_and_is_rewound_and_resumed_exactly() {
 }
 
 #[test]
-fn the_menu_offers_the_rules_for_a_custom_game_and_against_a_bot() {
+fn the_menu_offers_the_rules_for_a_custom_game_and_a_match() {
     let custom = "m >custom enter >rules right";
     let frames = Frames::of_marathon(&format!("{custom} 1 >start enter"));
     frames.at(0).shows("‹tetrio›").shows("‹srs+›");
@@ -154,6 +154,20 @@ fn the_menu_offers_the_rules_for_a_custom_game_and_against_a_bot() {
 
     let versus = Frames::of_marathon("m >versus enter >rules right up enter");
     versus.last().shows("level 1 bot").shows("tetrio");
+
+    let host = "m >versus enter >rules right down enter";
+    let mut hosted = None;
+    let marathon = |context: &mut Context, _: &mut Services| {
+        Play::new(Setup::new(Mode::Marathon, 1), Seeding::Chosen, context)
+    };
+    script::run(ScriptSetup::default(), marathon, host, |app, _| {
+        if let Some(Screen::Lobby(lobby)) = app.screen()
+            && let LobbyState::Hosting { rules, .. } = lobby.state
+        {
+            hosted = Some(rules);
+        }
+    });
+    assert_eq!(hosted, Some(RuleSetName::Tetrio));
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn every_kind_of_long_work_stops_when_cancelled() {
     assert!(archive.list_while_playing(&[], &cancel).records.is_empty());
     assert_eq!(review(&history, &cancel, |_| {}).done(), 0);
     assert_eq!(Hint::of(&start, &cancel), None);
-    assert!(Exercise::generate(Kind::Spins, 1, 0, &cancel).is_none());
+    assert!(Exercise::generate(Kind::Spins, RuleSetName::Standard, 1, 0, &cancel).is_none());
     assert_eq!(Deal::unless_cancelled(1, 8, &cancel), None);
     assert_eq!(solve(Deal::new(1, 4).board, &cancel), Err(Unsolved::GaveUp));
 }

@@ -10,7 +10,7 @@ const HEIGHT: i32 = 10;
 
 pub fn draw(lobby: &Lobby, painter: &mut Painter) {
     let title = match lobby.state {
-        LobbyState::Hosting(_) => "HOST",
+        LobbyState::Hosting { .. } => "HOST",
         LobbyState::Typing { .. } | LobbyState::Joining(_) => "JOIN",
     };
     let top = painter.centred_area(1, HEIGHT).y;
@@ -24,17 +24,25 @@ pub fn draw(lobby: &Lobby, painter: &mut Painter) {
 
     match lobby.state {
         LobbyState::Typing { .. } => painter.footer(&[KeyHint::new("Enter", "join")]),
-        LobbyState::Hosting(_) | LobbyState::Joining(_) => painter.footer(&[]),
+        LobbyState::Hosting { .. } | LobbyState::Joining(_) => painter.footer(&[]),
     }
 }
 
 fn paragraphs(state: &LobbyState) -> Vec<Span> {
     match state {
-        LobbyState::Hosting(None) => vec![Span::new("Opening a port…", TextStyle::Plain)],
-        LobbyState::Hosting(Some(invitation)) => vec![
+        LobbyState::Hosting {
+            invitation: None, ..
+        } => vec![Span::new("Opening a port…", TextStyle::Plain)],
+        LobbyState::Hosting {
+            rules,
+            invitation: Some(invitation),
+        } => vec![
             Span::new("Ask your friend to run:", TextStyle::Plain),
             Span::new(invitation.to_string(), TextStyle::Bold),
-            Span::new("Waiting. The link is not encrypted.", TextStyle::Dim),
+            Span::new(
+                format!("Waiting, with the {rules} rules. The link is not encrypted."),
+                TextStyle::Dim,
+            ),
         ],
         LobbyState::Typing { line, error } => {
             let mut paragraphs = vec![

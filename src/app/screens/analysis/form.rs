@@ -3,7 +3,7 @@
 use super::{AnalysisScreen, Focus, Position};
 use crate::app::Context;
 use crate::app::input::{Code, Pressed};
-use crate::app::rule_sets::{counts_chain, name_of, takes_rule_set};
+use crate::app::rule_sets::{counts_chain, takes_rule_set};
 use crate::game::{HEIGHT, Rules, Setup, Tetromino};
 use crate::names::Named;
 
@@ -138,7 +138,7 @@ fn switch_rules(steps: isize, setup: &mut Setup) -> Result<(), String> {
     if !takes_rule_set(setup.mode) {
         return Err(format!("A {} game has only its own rules", setup.mode));
     }
-    setup.custom.rule_set = name_of(&setup.rules()).cycled(steps).rule_set();
+    setup.custom.rule_set = setup.rules().rule_set.cycled(steps).rule_set();
     if !counts_chain(&setup.rules()) {
         setup.streak.chain = setup.streak.chain.min(1);
     }

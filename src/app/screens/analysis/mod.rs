@@ -18,7 +18,6 @@ pub use position::Position;
 
 use super::Play;
 use crate::app::input::{Action, Code, Mouse, Phase, Pressed, SpareKey};
-use crate::app::rule_sets::name_of;
 use crate::app::{Component, Context, Seeding};
 use crate::formats::fumen;
 use crate::game::Setup;
@@ -201,7 +200,7 @@ impl Component for AnalysisScreen {
             let text = text.trim().to_lowercase();
             return self.type_in(field, text.chars().map(Code::Char), context);
         }
-        let rules = name_of(self.tree.position().state.rules());
+        let rules = self.tree.position().state.rules().rule_set;
         match Self::pasted_under(rules, text, context) {
             Ok(screen) if self.tree.is_bare() && !self.pages.have_moves() => *self = screen,
             Ok(screen) => context.push(screen),

@@ -16,7 +16,7 @@ use crate::coach::Moment;
 use crate::coach::drill::{Exercise, Goal, Kind, OpenerAttempt};
 use crate::coach::opener::{Lesson, Opener};
 use crate::formats::profile::ProfileChange;
-use crate::game::Spin;
+use crate::game::{RuleSetName, Spin};
 use crate::names::Named;
 use crate::timing::{GameSession, History, Millis, earliest};
 
@@ -28,6 +28,8 @@ const MAX_LEVEL: u32 = 9_999;
 /// The screen that sets exercises of one kind, and judges each attempt.
 pub struct Drill {
     pub kind: Kind,
+    /// The player's choice. With none, new exercises are standard, and blunders from any game.
+    chosen_rules: Option<RuleSetName>,
     /// From 0. It rises with each exercise, and the difficulty with it.
     pub number: u32,
     pub solved: u32,
@@ -66,12 +68,18 @@ pub enum DrillState {
 impl Drill {
     /// A run that goes on from the level that the last one reached.
     pub fn new(kind: Kind, seed: u64, context: &mut Context) -> Self {
-        Self::with_seeding(kind, seed, Seeding::Fresh, context)
+        Self::with_options(kind, None, seed, Seeding::Fresh, context)
     }
 
     /// A run with a chosen seed can be repeated: it starts at the first exercise, and leaves the
     /// level as it is.
-    pub fn with_seeding(kind: Kind, seed: u64, seeding: Seeding, context: &mut Context) -> Self {
+    pub fn with_options(
+        kind: Kind,
+        chosen_rules: Option<RuleSetName>,
+        seed: u64,
+        seeding: Seeding,
+        context: &mut Context,
+    ) -> Self {
         // Blunders and openers come in no order of difficulty.
         let keeps_level =
             seeding == Seeding::Fresh && !matches!(kind, Kind::Mistakes | Kind::Openers);
@@ -81,6 +89,7 @@ impl Drill {
         };
         let mut drill = Self {
             kind,
+            chosen_rules,
             number,
             last_solved: None,
             praise_ends: None,
@@ -109,6 +118,11 @@ impl Drill {
         self.praise_ends.is_some()
     }
 
+    /// The rules of the exercises that are made up.
+    fn rules(&self) -> RuleSetName {
+        self.chosen_rules.unwrap_or(RuleSetName::Standard)
+    }
+
     /// The game of an attempt that is not over.
     fn running_game(&self) -> Option<&GameSession> {
         match &self.state {
@@ -135,11 +149,17 @@ impl Drill {
                 })
             }))
         } else if kind == Kind::Mistakes {
-            let tried = self.tried.clone();
-            DrillState::Searching(context.request(|reply| Command::FindBlunder { tried, reply }))
+            let (rules, tried) = (self.chosen_rules, self.tried.clone());
+            DrillState::Searching(context.request(|reply| Command::FindBlunder {
+                rules,
+                tried,
+                reply,
+            }))
         } else {
+            let rules = self.rules();
             DrillState::Generating(
-                context.compute(move |cancel| Exercise::generate(kind, seed, number, cancel)),
+                context
+                    .compute(move |cancel| Exercise::generate(kind, rules, seed, number, cancel)),
             )
         };
     }

@@ -28,7 +28,8 @@ impl Drill {
         let in_turn = self.number as usize % openers.len();
         let opener = openers.swap_remove(self.chosen_opener.unwrap_or(in_turn));
         let mut rng = SeededRng::stream(self.seed, self.number.into());
-        let task = context.compute(move |cancel| Lesson::deal(&opener, &mut rng, cancel));
+        let rules = self.rules();
+        let task = context.compute(move |cancel| Lesson::deal(&opener, rules, &mut rng, cancel));
         self.state = DrillState::Dealing(task);
     }
 

@@ -7,11 +7,11 @@ use crate::game::{Mode, RuleSetName};
 use crate::names::Named;
 use crate::tumble::{DEFAULT_SIZE, SIZES};
 
-/// What the entries for dig, Tumble and the bot start their games with.
+/// What the entries for dig, Tumble and matches start their games with.
 pub struct Choices {
     pub dig_rows: u32,
     pub tumble_size: usize,
-    pub bot_rules: RuleSetName,
+    pub match_rules: RuleSetName,
 }
 
 impl Choices {
@@ -20,7 +20,7 @@ impl Choices {
         let mut choices = Self {
             dig_rows: Mode::USUAL_DIG_ROWS,
             tumble_size: DEFAULT_SIZE,
-            bot_rules: RuleSetName::Standard,
+            match_rules: RuleSetName::Standard,
         };
         match context.profile.dig_rows {
             Some(rows) if Mode::RANKED_DIG_ROWS.contains(&rows) => choices.dig_rows = rows,
@@ -34,7 +34,7 @@ impl Choices {
         }
         if let Some(name) = &context.profile.bot_rules {
             match RuleSetName::from_name(name) {
-                Ok(rules) => choices.bot_rules = rules,
+                Ok(rules) => choices.match_rules = rules,
                 Err(cause) => context.notify(format!("The last rules cannot be used: {cause}")),
             }
         }
@@ -52,8 +52,8 @@ impl Choices {
         context.remember(ProfileChange::TumbleSize(self.tumble_size));
     }
 
-    pub(super) fn step_bot_rules(&mut self, steps: isize, context: &mut Context) {
-        self.bot_rules = self.bot_rules.cycled(steps);
-        context.remember(ProfileChange::BotRules(self.bot_rules.name()));
+    pub(super) fn step_match_rules(&mut self, steps: isize, context: &mut Context) {
+        self.match_rules = self.match_rules.cycled(steps);
+        context.remember(ProfileChange::BotRules(self.match_rules.name()));
     }
 }

@@ -1,6 +1,6 @@
 //! A game whose rules the player sets in the menu.
 
-use crate::app::rule_sets::{name_of, takes_rule_set};
+use crate::app::rule_sets::takes_rule_set;
 use crate::formats::header::{Game, Header};
 use crate::formats::time::{Timestamp, minutes};
 use crate::game::{Custom, LockResets, Locking, Millis, Mode, Rules, Setup, Speed};
@@ -164,7 +164,7 @@ impl CustomGame {
         let on_or_off = |is_on| String::from(if is_on { "on" } else { "off" });
         match rule {
             Rule::Mode => self.mode.to_string(),
-            Rule::Set => name_of(&rules).to_string(),
+            Rule::Set => rules.rule_set.to_string(),
             Rule::Level => self.level.to_string(),
             Rule::Speed => self.custom.speed.unwrap_or(zen_speed).number().to_string(),
             Rule::Garbage => self.garbage_rows().to_string(),
@@ -196,7 +196,7 @@ impl CustomGame {
                 }
             }
             Rule::Set => {
-                custom.rule_set = name_of(&rules).cycled(steps).rule_set();
+                custom.rule_set = rules.rule_set.cycled(steps).rule_set();
                 // Each rule set comes with its own.
                 custom.kicks = None;
             }

@@ -126,7 +126,7 @@ impl Menu {
             Entry::Open(page) => self.open(page, context),
             Entry::Play(mode) => start(self.setup(mode), context),
             Entry::StartCustom => start(self.custom_game.setup(), context),
-            Entry::Rule(_) | Entry::BotRules => self.adjust(1, context),
+            Entry::Rule(_) | Entry::MatchRules => self.adjust(1, context),
             Entry::Resume if self.resumes_covered_game() => context.navigate(Navigation::Back),
             Entry::Resume => {
                 self.resuming = Some(context.request(|reply| Command::Resume(None, reply)))
@@ -137,11 +137,11 @@ impl Menu {
             }
             Entry::Bot => {
                 let bot = BotKind::BuiltIn(self.bot_level());
-                let versus = Versus::against_bot(bot, self.choices.bot_rules, None, context);
+                let versus = Versus::against_bot(bot, self.choices.match_rules, None, context);
                 context.replace_all(versus);
             }
             Entry::Host => {
-                let lobby = Lobby::hosting(context);
+                let lobby = Lobby::hosting(self.choices.match_rules, context);
                 context.push(lobby);
             }
             Entry::Join => context.push(Lobby::asking()),
@@ -190,7 +190,7 @@ impl Menu {
             Entry::Play(Mode::Dig) => self.choices.step_dig_rows(steps, context),
             Entry::Tumble => self.choices.step_tumble_size(steps, context),
             Entry::Bot => self.chosen_level = Some(self.bot_level().cycled(steps)),
-            Entry::BotRules => self.choices.step_bot_rules(steps, context),
+            Entry::MatchRules => self.choices.step_match_rules(steps, context),
             Entry::Rule(rule) => {
                 let zen_speed = context.settings.zen_speed;
                 self.custom_game.adjust(rule, steps, zen_speed);

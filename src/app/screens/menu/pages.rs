@@ -25,7 +25,7 @@ pub enum Entry {
     StartCustom,
     Rule(Rule),
     Bot,
-    BotRules,
+    MatchRules,
     OutsideBot,
     Host,
     Join,
@@ -98,7 +98,7 @@ impl Page {
             }
             Self::Versus => vec![
                 Entry::Bot,
-                Entry::BotRules,
+                Entry::MatchRules,
                 Entry::Host,
                 Entry::Join,
                 Entry::OutsideBot,
@@ -136,7 +136,7 @@ impl Entry {
             Self::StartCustom => "Start".into(),
             Self::Rule(rule) => rule.to_string(),
             Self::Bot => "Bot".into(),
-            Self::BotRules => "Rules".into(),
+            Self::MatchRules => "Rules".into(),
             Self::OutsideBot => "Other Bots".into(),
             Self::Host => "Host a Match".into(),
             Self::Join => "Join a Match".into(),
@@ -163,8 +163,8 @@ impl Entry {
             Self::StartCustom => "A game with changed rules is stored, but not ranked",
             Self::Rule(rule) => rule.description(),
             Self::Bot => "Trade garbage with a bot",
-            Self::BotRules => {
-                "Against a bot. Tetrio is TETR.IO's league, and does not count on the ladder"
+            Self::MatchRules => {
+                "For a bot or as host. Tetrio is TETR.IO's league, and is off the ladder"
             }
             Self::OutsideBot => {
                 "Play any Tetris Bot Protocol bot with: tetroid versus --engine BOT"
@@ -196,7 +196,7 @@ impl Entry {
             Self::Play(Mode::Zen | Mode::Dig)
                 | Self::Tumble
                 | Self::Bot
-                | Self::BotRules
+                | Self::MatchRules
                 | Self::Rule(_)
         )
     }

@@ -60,7 +60,7 @@ impl Versus {
         seed: Option<u64>,
         context: &mut Context,
     ) -> Self {
-        let peer = Peer::local(seed.unwrap_or_else(|| context.fresh_seed()), rules);
+        let peer = Peer::new(seed.unwrap_or_else(|| context.fresh_seed()), rules);
         let start = GameState::new(&peer.match_state().setup());
         let bot = Bot::new(kind.clone(), kind.pace(), start);
         Self {

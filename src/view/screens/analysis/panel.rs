@@ -2,7 +2,7 @@
 
 use super::engine;
 use crate::app::input::SpareKey;
-use crate::app::rule_sets::{Bonuses, counts_chain, name_of, unusual_name_of};
+use crate::app::rule_sets::{Bonuses, counts_chain, unusual_name_of};
 use crate::app::screens::analysis::{AnalysisScreen, COLOURS, Field, Focus, Geometry, Position};
 use crate::formats::board_text::{letters, symbol};
 use crate::formats::text::counted;
@@ -190,7 +190,7 @@ fn field_text(field: Field, position: &Position) -> (&'static str, String) {
         Field::BackToBack if streak.last_was_difficult() => ("B2B", "yes".into()),
         Field::BackToBack => ("B2B", "no".into()),
         Field::Garbage => ("Garbage", position.state.waiting_garbage().to_string()),
-        Field::RuleSet => ("Rules", name_of(rules).to_string()),
+        Field::RuleSet => ("Rules", rules.rule_set.to_string()),
     }
 }
 

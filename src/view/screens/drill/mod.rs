@@ -3,6 +3,7 @@
 mod openers;
 
 use super::shared::keys::{describe_presses, movement_hints};
+use super::shared::stats::rules_stat;
 use crate::app::input::Action;
 use crate::app::screens::{Attempt, Drill, DrillState};
 use crate::coach::drill::Goal;
@@ -61,6 +62,7 @@ fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
     if drill.is_praising() {
         stats.push(Stat::styled("", PRAISE, TextStyle::Good));
     }
+    stats.extend(rules_stat(attempt.session.state().rules()));
     let well = draw_one_board(&board, &stats, painter);
     draw_result(attempt, well, painter);
 

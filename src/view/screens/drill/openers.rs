@@ -14,6 +14,7 @@ use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
 use crate::view::panel::Panel;
 use crate::view::screens::shared::keys::movement_hints;
+use crate::view::screens::shared::stats::rules_stat;
 use crate::view::span::{Span, TextStyle};
 use crate::view::well::{MAX_VISIBLE_ROWS, Well, WellContents};
 
@@ -77,6 +78,7 @@ pub fn draw_attempt(attempt: &OpenerAttempt, painter: &mut Painter) {
     if let Some(percent) = record.percent() {
         stats.push(Stat::new("RATE", format!("{percent}%")));
     }
+    stats.extend(rules_stat(state.rules()));
     let well = draw_one_board(&board, &stats, painter);
 
     let mut goal = title(name);

@@ -40,7 +40,7 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
         Entry::Tumble if menu.choices.tumble_size == DEFAULT_SIZE => best(Category::Tumble),
         Entry::Resume => Some(achievements?.latest_unfinished?.name().to_owned()),
         Entry::Bot => achievements.map(ladder_marks),
-        Entry::BotRules => Some(format!("‹{}›", menu.choices.bot_rules)),
+        Entry::MatchRules => Some(format!("‹{}›", menu.choices.match_rules)),
         Entry::Drill(kind) => {
             // Levels are stored from 0, and the drill shows them as exercises from 1.
             let level = context.profile.drill_levels.get(kind.name())?;

@@ -2,7 +2,7 @@
 
 use crate::app::rule_sets::{Bonuses, unusual_name_of};
 use crate::formats::time::{minutes, tenths};
-use crate::game::{GameState, Gravity, Hazard, Millis};
+use crate::game::{GameState, Gravity, Hazard, Millis, Rules};
 use crate::timing::per_second;
 use crate::view::layout::Stat;
 use crate::view::span::{Span, TextStyle};
@@ -56,10 +56,15 @@ pub fn game_stats(state: &GameState, time: Millis, timing: Timing) -> Vec<Stat> 
     if let Some(multiplier) = Bonuses::of(state).overtime {
         let value = format!("×{multiplier:.2}");
         stats.push(Stat::styled("OVERTIME", value, TextStyle::Warning));
-    } else if let Some(name) = unusual_name_of(rules) {
-        stats.push(Stat::styled("RULES", name, TextStyle::Dim));
+    } else {
+        stats.extend(rules_stat(rules));
     }
     stats
+}
+
+/// The name of the rules, unless they are the standard ones.
+pub fn rules_stat(rules: &Rules) -> Option<Stat> {
+    unusual_name_of(rules).map(|name| Stat::styled("RULES", name, TextStyle::Dim))
 }
 
 /// The seconds by which a time is behind the best game's, in red, or ahead of it, in green.
