@@ -44,7 +44,11 @@ mod coach;
 #[cfg(feature = "terminal")]
 mod import;
 #[cfg(feature = "terminal")]
+mod records;
+#[cfg(feature = "terminal")]
 mod runtime;
+#[cfg(feature = "terminal")]
+mod task;
 #[cfg(feature = "terminal")]
 mod tumble;
 #[cfg(feature = "terminal")]

@@ -5,10 +5,6 @@ use std::sync::Arc;
 
 use super::TaskSender;
 use super::link::{Invitation, LinkEvent};
-use super::progress::Statistics;
-use super::records::imports::{FoundReplay, ImportEvent, ImportRequest};
-use super::records::{Blunder, Listing, Opened, PastGames, Resumed};
-use super::screens::summary::FoundGames;
 use super::settings::Settings;
 use crate::coach::drill::Exercise;
 use crate::engine::Placement;
@@ -17,6 +13,9 @@ use crate::formats::notes::Notes;
 use crate::formats::profile::ProfileChange;
 use crate::formats::time::Timestamp;
 use crate::game::{GameState, RuleSetName};
+use crate::records::imports::{FoundReplay, ImportEvent, ImportRequest};
+use crate::records::stats::Statistics;
+use crate::records::{Blunder, FoundGames, Listing, Opened, PastGames, Resumed};
 
 /// Takes an answer, or a sentence that says why there is none.
 pub type Reply<T> = TaskSender<Result<T, String>>;

@@ -3,44 +3,47 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::records::{Record, title_of};
 use super::{Command, Context, Task};
-use crate::coach::report::GameReport;
+use crate::coach::FinesseTotals;
 use crate::formats::header::Game;
 use crate::formats::summary::Mark;
 use crate::formats::text::counted;
 use crate::game::{Ranking, Status};
+use crate::records::{Record, title_of};
 use crate::timing::History;
 
-/// The parts of a result that take work to find. They arrive a moment after the end.
+/// A game that has ended. The parts that take work to find arrive a moment later.
 pub struct GameResult {
-    pub report: Option<GameReport>,
+    /// The game as the records have it.
+    pub record: Record,
+    /// It has no pieces until it has been worked out.
+    pub finesse: FinesseTotals,
     /// `None` if the game could not be saved.
     pub replay_path: Option<PathBuf>,
     /// How often the player has turned the page, in a window that needs pages.
     pub page_turns: usize,
-    report_task: Option<Task<GameReport>>,
+    finesse_task: Option<Task<FinesseTotals>>,
     path_task: Option<Task<Option<PathBuf>>>,
 }
 
 impl GameResult {
-    /// Of the game with this history, which has been written to `file`.
-    pub fn new(history: &Arc<History>, file: &str, context: &mut Context) -> Self {
+    pub fn new(record: Record, history: &Arc<History>, context: &mut Context) -> Self {
         let history = Arc::clone(history);
-        let file = file.to_owned();
+        let file = record.file();
         Self {
-            report: None,
+            record,
+            finesse: FinesseTotals::default(),
             replay_path: None,
             page_turns: 0,
-            report_task: Some(context.compute(move |cancel| GameReport::of(&history, cancel))),
+            finesse_task: Some(context.compute(move |cancel| FinesseTotals::of(&history, cancel))),
             path_task: Some(context.request(|reply| Command::Locate { file, reply })),
         }
     }
 
     /// Collects what has arrived.
     pub fn update(&mut self) {
-        if let Some(report) = Task::finish(&mut self.report_task) {
-            self.report = Some(report);
+        if let Some(finesse) = Task::finish(&mut self.finesse_task) {
+            self.finesse = finesse;
         }
         if let Some(path) = Task::finish(&mut self.path_task) {
             self.replay_path = path;
@@ -104,7 +107,7 @@ pub fn share_line(record: &Record, daily_streak: usize) -> String {
     let mut parts = vec![record.result()];
     parts.push(format!(
         "{:.2} pieces/s",
-        record.summary.pieces_per_second()
+        record.summary.totals.pieces_per_second()
     ));
     if record.is_daily() {
         parts.push(format!("{} in a row", counted(daily_streak as u64, "day")));

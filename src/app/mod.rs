@@ -13,9 +13,7 @@ pub mod input;
 pub mod link;
 mod live_coach;
 mod navigation;
-pub mod progress;
 mod recorder;
-pub mod records;
 mod remote;
 mod result_guard;
 pub mod rule_sets;
@@ -23,16 +21,16 @@ pub mod screens;
 mod seeding;
 pub mod settings;
 mod spin_guard;
-mod task;
 mod tumble_session;
 
+pub(crate) use crate::records::{self, self as progress};
+pub use crate::task::{Task, TaskSender, Waker};
 pub use bot::{Bot, BotKind};
 pub use command::{Command, Reply};
 pub use component::Component;
 pub use context::{Context, Now, Size};
 pub use live_coach::HintState;
 pub use seeding::Seeding;
-pub use task::{Task, TaskSender, Waker};
 pub use tumble_session::TumbleSession;
 
 use input::{

@@ -1,12 +1,12 @@
 //! Stores a game as it is played.
 
-use super::records::{EXTENSION, Resumed};
 use super::{Command, Context};
 use crate::formats::header::{Game, Header};
 use crate::formats::recording::Writer;
 use crate::formats::recording::limit::Limit;
 use crate::formats::summary::{Mark, Marks, Summary};
 use crate::game::Side;
+use crate::records::{EXTENSION, Resumed};
 use crate::timing::{History, Millis, TimedEvent};
 
 /// Encodes a game's events as they happen, and has the runtime append them to its file.

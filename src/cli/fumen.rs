@@ -3,7 +3,7 @@
 use std::iter;
 
 use clap::Subcommand;
-use serde_json::json;
+use serde::Serialize;
 
 use super::output::{self, CliResult, Failure};
 use super::stored_game::{GameChoice, PlayedGame};
@@ -35,13 +35,23 @@ pub fn run(command: &FumenCommand) -> CliResult {
     }
 }
 
+/// One page in the output of `decode`.
+#[derive(Serialize)]
+struct PageJson {
+    board: Vec<String>,
+    comment: String,
+}
+
 fn decode(text: &str) -> CliResult {
     let usage = |error: FumenError| Failure::Usage(error.to_string());
     // Pages are printed as they are decoded, so a bad one must be found before the first.
     fumen::check(text).map_err(usage)?;
     let pages = fumen::decode(text).map_err(usage)?.map(|page| {
         let page = page.map_err(usage)?;
-        Ok(json!({ "board": rows(&page.board), "comment": page.comment }))
+        Ok(PageJson {
+            board: rows(&page.board),
+            comment: page.comment,
+        })
     });
     output::json_list("pages", pages)
 }

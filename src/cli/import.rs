@@ -8,11 +8,11 @@ use clap::Args;
 use serde::Serialize;
 
 use super::output::{self, CliResult, Failure, Progress};
-use crate::app::records::Record;
-use crate::app::records::imports::{ImportOutcome, ImportReport, by_games_played, is_same_name};
 use crate::cancel::CancelToken;
 use crate::formats::profile::ProfileChange;
 use crate::formats::text::counted;
+use crate::records::imports::{ImportOutcome, ImportReport};
+use crate::records::{Record, by_games_played, is_same_name};
 use crate::runtime::files::{abbreviated, fault};
 use crate::runtime::store::Archive;
 use crate::runtime::store::import::{ReplayFiles, import_files};

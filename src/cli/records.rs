@@ -6,11 +6,11 @@ use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::output::{self, CliResult, Failure};
-use crate::app::records::{Listing, Record};
 use crate::formats::header::{Category, Game};
 use crate::formats::text::counted;
 use crate::game::{Gravity, Setup};
 use crate::names::Named;
+use crate::records::{Listing, Record};
 use crate::runtime::store::Archive;
 use crate::runtime::{Services, wall_clock};
 
@@ -141,11 +141,11 @@ impl<'a> RecordJson<'a> {
             finished: record.is_finished(),
             ranked: record.is_ranked(),
             marks: record.marks(),
-            score: summary.score,
-            lines: summary.lines,
-            pieces: summary.pieces,
-            combo: summary.combo,
-            milliseconds: summary.time,
+            score: summary.totals.score,
+            lines: summary.totals.lines,
+            pieces: summary.totals.pieces,
+            combo: summary.totals.combo,
+            milliseconds: summary.totals.time,
             file: record.path.to_string_lossy(),
             seed: game.setup().map(|setup| setup.seed),
             garbage: game.setup().and_then(Setup::dig_rows),
@@ -153,10 +153,7 @@ impl<'a> RecordJson<'a> {
                 Some(Gravity::Steady(speed)) => Some(speed.number()),
                 _ => None,
             },
-            opponent: match game {
-                Game::Round { opponent, .. } => Some(opponent),
-                _ => None,
-            },
+            opponent: record.opponent(),
             player: record.player(),
             round: record.round(),
             par: match game {

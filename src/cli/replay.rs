@@ -1,7 +1,6 @@
 //! `tetroid replay`: shows a stored game, or prints its last state.
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::output::{self, CliResult};
 use super::screen::{prepare, run_app};
@@ -47,14 +46,22 @@ struct RoundJson {
     opponent: StateJson,
 }
 
-fn tumble_json(deal: &Deal, recording: &Recording) -> Value {
+/// The end of a game of Tumble.
+#[derive(Serialize)]
+struct TumbleJson {
+    status: &'static str,
+    board: Vec<String>,
+    turns: u32,
+    par: usize,
+}
+
+fn tumble_json(deal: &Deal, recording: &Recording) -> TumbleJson {
     let turns = recording.turns().into_iter();
-    let board = turns.fold(deal.board, tumble::Board::turned);
     let summary = recording.summary();
-    json!({
-        "status": summary.status.name(),
-        "board": board.rows(),
-        "turns": summary.pieces,
-        "par": deal.par.turns.len(),
-    })
+    TumbleJson {
+        status: summary.status.name(),
+        board: turns.fold(deal.board, tumble::Board::turned).rows(),
+        turns: summary.totals.pieces,
+        par: deal.par.turns.len(),
+    }
 }

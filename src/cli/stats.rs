@@ -1,14 +1,16 @@
 //! `tetroid stats`: totals, bests and trends, as the stats screen has them.
 
-use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 
 use super::output::{self, CliResult, Failure};
 use super::records::{RecordJson, list, row};
-use crate::app::progress::{Plot, Series, Statistics};
 use crate::cancel::CancelToken;
 use crate::formats::header::Category;
 use crate::formats::text::counted;
 use crate::names::Named;
+use crate::records::stats::{Plot, Series, Statistics, Trend};
 use crate::runtime::{Services, terminal, wall_clock};
 
 const CHART_WIDTH: usize = 60;
@@ -16,7 +18,7 @@ const CHART_LINES: usize = 5;
 
 pub fn print_text(category: Option<Category>) -> CliResult {
     let statistics = sum_up(category)?;
-    if statistics.totals.games == 0 {
+    if statistics.games == 0 {
         let games = category.map_or("games".into(), |category| {
             format!("{} games", category.name())
         });
@@ -41,29 +43,37 @@ pub fn print_text(category: Option<Category>) -> CliResult {
     output::line(parts.join("\n\n"))
 }
 
-/// docs/commands.md describes the fields.
+/// The output of `--json`. docs/commands.md describes the fields.
+#[derive(Serialize)]
+struct StatsJson<'a> {
+    games: u64,
+    restarted: u64,
+    milliseconds: u64,
+    pieces: u32,
+    lines: u32,
+    bests: BTreeMap<&'static str, RecordJson<'a>>,
+    bots_beaten: Vec<u32>,
+    daily_streak: usize,
+    trends: BTreeMap<&'static str, Option<Trend>>,
+}
+
 pub fn print_json(category: Option<Category>) -> CliResult {
     let statistics = sum_up(category)?;
-    let mut bests = Map::new();
-    for best in &statistics.bests {
-        bests.insert(best.category().name().into(), json!(RecordJson::of(best)));
-    }
-    let mut trends = Map::new();
-    for series in &statistics.series {
-        trends.insert(series.metric.name().into(), trend_json(series));
-    }
-    let totals = statistics.totals;
-    output::json(&json!({
-        "games": totals.games,
-        "restarted": totals.restarted,
-        "milliseconds": totals.time,
-        "pieces": totals.pieces,
-        "lines": totals.lines,
-        "bests": bests,
-        "bots_beaten": statistics.ladder.beaten_numbers(),
-        "daily_streak": statistics.daily_streak,
-        "trends": trends,
-    }))
+    let bests = statistics.bests.iter();
+    let series = statistics.series.iter();
+    output::json(&StatsJson {
+        games: statistics.games,
+        restarted: statistics.restarted,
+        milliseconds: statistics.totals.time,
+        pieces: statistics.totals.pieces,
+        lines: statistics.totals.lines,
+        bests: bests
+            .map(|best| (best.category().name(), RecordJson::of(best)))
+            .collect(),
+        bots_beaten: statistics.ladder.beaten_numbers(),
+        daily_streak: statistics.daily_streak,
+        trends: series.map(|one| (one.metric.name(), one.trend())).collect(),
+    })
 }
 
 /// Unreadable files are named on standard error.
@@ -85,9 +95,9 @@ fn sum_up(category: Option<Category>) -> Result<Statistics, Failure> {
 
 fn overview(statistics: &Statistics) -> String {
     let totals = statistics.totals;
-    let mut games = totals.games.to_string();
-    if totals.restarted > 0 {
-        games += &format!(" ({} restarted)", totals.restarted);
+    let mut games = statistics.games.to_string();
+    if statistics.restarted > 0 {
+        games += &format!(" ({} restarted)", statistics.restarted);
     }
     let levels: Vec<_> = statistics
         .ladder
@@ -101,7 +111,7 @@ fn overview(statistics: &Statistics) -> String {
     };
     let rows = [
         ("Games", games),
-        ("Time played", totals.time_played()),
+        ("Time played", statistics.time_played()),
         ("Pieces", totals.pieces.to_string()),
         ("Lines", totals.lines.to_string()),
         ("Bots beaten", bots),
@@ -144,15 +154,4 @@ fn to_ascii(symbol: char) -> char {
         '▄'..='█' => '#',
         _ => symbol,
     }
-}
-
-fn trend_json(series: &Series) -> Value {
-    series.trend().map_or(Value::Null, |trend| {
-        json!({
-            "games": trend.games,
-            "latest": trend.latest,
-            "before": trend.before,
-            "direction": trend.direction.name(),
-        })
-    })
 }

@@ -3,9 +3,10 @@
 //! Shifts and rotations count, and a held direction is one press. Drops and holds do not count.
 
 use super::moment::is_outside_event;
+use crate::cancel::CancelToken;
 use crate::engine::{Placement, Press, Route};
 use crate::game::{Event, GameState, update};
-use crate::timing::{KeyOrigin, TimedEvent};
+use crate::timing::{History, KeyOrigin, TimedEvent};
 
 /// How efficiently one piece was moved into place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,6 +65,53 @@ impl Finesse {
         self.route
             .presses()
             .filter(|press| press.event() != Event::Drop)
+    }
+}
+
+/// The finesse of many pieces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FinesseTotals {
+    /// The pieces whose finesse could be judged.
+    judged: u32,
+    /// Those that took more presses than they needed.
+    faults: u32,
+    keys: usize,
+}
+
+impl FinesseTotals {
+    /// It finds a route for every piece, so it is work for the thread pool. If that is cancelled,
+    /// the totals are of the pieces so far.
+    pub fn of(history: &History, cancel: &CancelToken) -> Self {
+        let mut totals = Self::default();
+        let mut state = history.after(0).state;
+        for piece in (0..history.pieces()).take_while(|_| !cancel.is_cancelled()) {
+            let events = history.events_of(piece);
+            totals.add(Finesse::of(&state, events).as_ref());
+            state = events.iter().map(|timed| timed.event).fold(state, update);
+        }
+        totals
+    }
+
+    /// Counts one piece, if it could be judged.
+    pub(super) fn add(&mut self, piece: Option<&Finesse>) {
+        if let Some(finesse) = piece {
+            self.judged += 1;
+            self.faults += u32::from(finesse.is_fault());
+            self.keys += finesse.keys;
+        }
+    }
+
+    /// The percentage of pieces that were placed with the fewest presses, if any was placed.
+    pub fn percent(self) -> Option<f64> {
+        self.per_piece(100.0 * f64::from(self.judged - self.faults))
+    }
+
+    pub fn keys_per_piece(self) -> Option<f64> {
+        self.per_piece(self.keys as f64)
+    }
+
+    fn per_piece(self, total: f64) -> Option<f64> {
+        (self.judged > 0).then(|| total / f64::from(self.judged))
     }
 }
 

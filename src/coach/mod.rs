@@ -16,7 +16,6 @@ mod moment;
 pub mod opener;
 mod outcome;
 mod reason;
-pub mod report;
 mod review;
 mod step;
 pub mod summary;
@@ -25,7 +24,7 @@ mod wording;
 #[cfg(test)]
 mod tests;
 
-pub use finesse::Finesse;
+pub use finesse::{Finesse, FinesseTotals};
 pub use grade::Grade;
 pub use hint::Hint;
 pub use judge::{Judge, Judgement};

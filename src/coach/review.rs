@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::futures::steps_wanted;
-use super::{Finesse, Grade, Habit, Judge, Judgement, Moment, Opening, Reason, Step};
+use super::{
+    Finesse, FinesseTotals, Grade, Habit, Judge, Judgement, Moment, Opening, Reason, Step,
+};
 use crate::formats::notes::Notes;
-
+use crate::formats::text::hundredths;
 use crate::timing::History;
 
 /// A move is part of a perfect clear that comes within so many pieces: enough for eight lines.
@@ -151,23 +153,31 @@ impl Review {
             .map(|(habit, _)| habit.name())
     }
 
-    /// The totals that are stored beside the game.
+    /// The mean over the pieces, from 0 to 100. Where nothing was placed, nothing was wrong.
+    pub fn accuracy(&self) -> f64 {
+        let sum: f64 = self.moves().map(|one| one.judgement.accuracy()).sum();
+        match self.done() {
+            0 => 100.0,
+            pieces => sum / pieces as f64,
+        }
+    }
+
+    pub fn finesse(&self) -> FinesseTotals {
+        let mut totals = FinesseTotals::default();
+        for reviewed in self.moves() {
+            totals.add(reviewed.finesse.as_ref());
+        }
+        totals
+    }
+
+    /// What is stored beside the game.
     pub fn notes(&self) -> Notes {
-        let accuracies = self.moves().map(|reviewed| reviewed.judgement.accuracy());
-        let finesses = || {
-            self.moves()
-                .filter_map(|reviewed| reviewed.finesse.as_ref())
-        };
-        let keys = finesses().map(|finesse| finesse.keys as f64);
-        let finesse_scores = finesses().map(|finesse| if finesse.is_fault() { 0.0 } else { 100.0 });
         let blunders = self
             .moves()
             .filter(|reviewed| reviewed.judgement.grade == Grade::Blunder);
         Notes {
             pieces: self.done() as u32,
-            accuracy: rounded_mean(accuracies).unwrap_or(100.0),
-            keys_a_piece: rounded_mean(keys).unwrap_or(0.0),
-            finesse: rounded_mean(finesse_scores).unwrap_or(100.0),
+            accuracy: hundredths(self.accuracy()),
             blunders: blunders.map(|reviewed| reviewed.piece as u32 + 1).collect(),
             mastered: Vec::new(),
         }
@@ -182,14 +192,4 @@ impl FromIterator<PieceReview> for Review {
         }
         review
     }
-}
-
-/// The mean to two decimals, if there are any values.
-fn rounded_mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let values: Vec<f64> = values.collect();
-    if values.is_empty() {
-        return None;
-    }
-    let sum: f64 = values.iter().sum();
-    Some((100.0 * sum / values.len() as f64).round() / 100.0)
 }

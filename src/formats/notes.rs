@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The version of the format that is written, and the newest that can be read.
-const VERSION: u32 = 1;
+/// The version of the format that is written, and the newest that can be read. Version 1 also
+/// had figures that the game itself gives.
+const VERSION: u32 = 2;
 
 /// What the coach found in one game, kept so that the game need not be reviewed again.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,10 +13,6 @@ pub struct Notes {
     pub pieces: u32,
     /// How good the placements were, from 0 to 100.
     pub accuracy: f64,
-    /// The mean number of key presses for a piece.
-    pub keys_a_piece: f64,
-    /// The share of pieces placed with the fewest presses, from 0 to 100.
-    pub finesse: f64,
     /// The numbers of the pieces that were blunders, counted from 1.
     pub blunders: Vec<u32>,
     /// The blunders that the player has since put right in a drill.

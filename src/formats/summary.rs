@@ -3,7 +3,7 @@
 use super::blocks::SUMMARY_LENGTH;
 use crate::game::{GameState, Millis, Status};
 use crate::names::{Named, named};
-use crate::timing::per_second;
+use crate::timing::Totals;
 use crate::tumble;
 
 /// The maximum duration of a game: a year. A later time in a file or from a peer is rejected.
@@ -28,8 +28,8 @@ named! {
         Drawn = "drawn",
         /// The player left it unfinished to start again.
         Restarted = "restarted",
-/// It was played in another game, whose replay it was made from.
-Imported = "imported",
+        /// It was played in another game, whose replay it was made from.
+        Imported = "imported",
     }
 }
 
@@ -62,19 +62,13 @@ impl Marks {
     }
 }
 
-/// The figures by which a game is listed and ranked.
+/// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Summary {
     /// Never `Paused`: an unfinished game is `Playing`.
     pub status: Status,
     pub marks: Marks,
-    pub score: u64,
-    pub time: Millis,
-    pub lines: u32,
-    /// In Tumble, the turns.
-    pub pieces: u32,
-    /// The best combo.
-    pub combo: u32,
+    pub totals: Totals,
 }
 
 impl Summary {
@@ -86,11 +80,7 @@ impl Summary {
         Self {
             status,
             marks,
-            score: state.score(),
-            time,
-            lines: state.lines(),
-            pieces: state.pieces(),
-            combo: state.best_combo(),
+            totals: Totals::of(state, time),
         }
     }
 
@@ -103,16 +93,12 @@ impl Summary {
         Self {
             status,
             marks,
-            score: 0,
-            time,
-            lines: 0,
-            pieces: turns as u32,
-            combo: 0,
+            totals: Totals {
+                time,
+                pieces: turns as u32,
+                ..Totals::default()
+            },
         }
-    }
-
-    pub fn pieces_per_second(&self) -> f64 {
-        per_second(self.pieces, self.time)
     }
 
     /// The fields of a summary block. Numbers are little-endian.
@@ -122,11 +108,11 @@ impl Summary {
             .position(|&status| status == self.status)
             .unwrap_or(0) as u8;
         let mut bytes = vec![status, self.marks.0];
-        bytes.extend(self.score.to_le_bytes());
-        bytes.extend(self.time.to_le_bytes());
-        bytes.extend(self.lines.to_le_bytes());
-        bytes.extend(self.pieces.to_le_bytes());
-        bytes.extend(self.combo.to_le_bytes());
+        bytes.extend(self.totals.score.to_le_bytes());
+        bytes.extend(self.totals.time.to_le_bytes());
+        bytes.extend(self.totals.lines.to_le_bytes());
+        bytes.extend(self.totals.pieces.to_le_bytes());
+        bytes.extend(self.totals.combo.to_le_bytes());
         bytes
     }
 
@@ -139,13 +125,15 @@ impl Summary {
         let summary = Self {
             status: *STATUSES.get(usize::from(status))?,
             marks: Marks(marks),
-            score: u64::from_le_bytes(take(&mut bytes)?),
-            time: u64::from_le_bytes(take(&mut bytes)?),
-            lines: u32::from_le_bytes(take(&mut bytes)?),
-            pieces: u32::from_le_bytes(take(&mut bytes)?),
-            combo: u32::from_le_bytes(take(&mut bytes)?),
+            totals: Totals {
+                score: u64::from_le_bytes(take(&mut bytes)?),
+                time: u64::from_le_bytes(take(&mut bytes)?),
+                lines: u32::from_le_bytes(take(&mut bytes)?),
+                pieces: u32::from_le_bytes(take(&mut bytes)?),
+                combo: u32::from_le_bytes(take(&mut bytes)?),
+            },
         };
-        (summary.time <= MAX_GAME_TIME).then_some(summary)
+        (summary.totals.time <= MAX_GAME_TIME).then_some(summary)
     }
 }
 

@@ -52,3 +52,8 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{count} {noun}{plural}")
 }
+
+/// A figure rounded to two decimals, as JSON gives it.
+pub fn hundredths(value: f64) -> f64 {
+    (100.0 * value).round() / 100.0
+}

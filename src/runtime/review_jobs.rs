@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::store::Archive;
-use crate::app::records::{Blunder, Record};
 use crate::cancel::CancelToken;
 use crate::coach::drill::Exercise;
 use crate::coach::{Moment, PieceReview, Review};
 use crate::formats::notes::Notes;
 use crate::game::{RuleSetName, Side};
+use crate::records::{Blunder, Record};
 use crate::timing::History;
 
 /// Games further back than this are searched for blunders only if they were reviewed.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Millis, TimedEvent, TimedGame};
+use super::{Figures, Millis, TimedEvent, TimedGame};
 use crate::game::GameState;
 
 /// A kept board costs about 5 KB, so only every so many events keep one.
@@ -19,6 +19,7 @@ pub struct History {
     locks: Vec<usize>,
     /// The pieces, counted from 0, that made a perfect clear.
     perfect_clears: Vec<usize>,
+    line_times: Vec<Millis>,
     checkpoints: Vec<TimedGame>,
     latest: TimedGame,
 }
@@ -34,6 +35,7 @@ impl History {
             events: Vec::new(),
             locks: Vec::new(),
             perfect_clears: Vec::new(),
+            line_times: Vec::new(),
             checkpoints: vec![latest.clone()],
             latest,
         }
@@ -62,6 +64,7 @@ impl History {
                 self.perfect_clears.push(self.locks.len());
             }
             self.locks.push(self.events.len());
+            self.line_times.resize(self.lines(), event.at);
         }
         if self.events.len().is_multiple_of(CHECKPOINT_EVERY) {
             self.checkpoints.push(self.latest.clone());
@@ -75,6 +78,7 @@ impl History {
         self.locks.truncate(self.pieces_in(count));
         self.perfect_clears
             .retain(|&piece| piece < self.locks.len());
+        self.line_times.truncate(self.lines());
         self.checkpoints
             .truncate(self.events.len() / CHECKPOINT_EVERY + 1);
     }
@@ -86,6 +90,15 @@ impl History {
 
     pub fn state(&self) -> &GameState {
         &self.latest.state
+    }
+
+    pub fn figures(&self) -> &Figures {
+        &self.latest.figures
+    }
+
+    /// The number of lines that its events cleared.
+    fn lines(&self) -> usize {
+        (self.state().lines() - self.checkpoints[0].state.lines()) as usize
     }
 
     pub fn events(&self) -> &[TimedEvent] {
@@ -143,13 +156,7 @@ impl History {
     }
 
     /// The time at which each line was cleared.
-    pub fn line_times(&self) -> Vec<Millis> {
-        let mut line_times = Vec::new();
-        let mut game = self.after(0);
-        for &event in &self.events {
-            game = game.after(event);
-            line_times.resize(game.state.lines() as usize, game.time);
-        }
-        line_times
+    pub fn line_times(&self) -> &[Millis] {
+        &self.line_times
     }
 }

@@ -5,6 +5,7 @@
 
 mod auto_repeat;
 mod clock;
+mod figures;
 mod handling;
 mod history;
 mod lock_delay;
@@ -16,6 +17,7 @@ mod timed_game;
 pub mod tests;
 
 pub use clock::Clock;
+pub use figures::{Figures, Totals};
 pub use handling::{Handling, HandlingTime, TimeUnit};
 pub use history::History;
 pub use session::GameSession;

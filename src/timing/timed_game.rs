@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::lock_delay::LockDelay;
-use super::{Millis, per_second};
+use super::{Figures, Millis};
 use crate::game::{Clear, Event, FRAMES_PER_SECOND, GameState, Hazard, Locking, Spawn, update};
 
 /// How a key came to send an event. It never changes the game; the coach counts presses by it.
@@ -59,6 +59,7 @@ pub enum Milestone {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TimedGame {
     pub state: GameState,
+    pub figures: Figures,
     /// The time of the last event.
     pub time: Millis,
     /// The time of the last lock.
@@ -87,6 +88,7 @@ impl TimedGame {
         let mut lock_delay = LockDelay::FRESH;
         lock_delay.update(&state, 0, false);
         Self {
+            figures: Figures::at_start(&state),
             state,
             time: 0,
             locked_at: 0,
@@ -101,7 +103,7 @@ impl TimedGame {
     }
 
     pub fn pieces_per_second(&self) -> f64 {
-        per_second(self.state.pieces(), self.time)
+        self.figures.totals.pieces_per_second()
     }
 
     /// What happens next if no key is pressed. Of two timers that end together, the first listed.
@@ -141,6 +143,7 @@ impl TimedGame {
 
         self.state = update(self.state, event);
         self.time = at;
+        self.figures.count(&self.state, at);
 
         if event == Event::Tick || !needed_ticks {
             self.schedule_tick();

@@ -4,7 +4,7 @@ use super::canvas::Glyph;
 use super::geometry::Rect;
 use super::painter::Painter;
 use super::span::TextStyle;
-use crate::app::progress::{Plot, bar_symbol};
+use crate::records::stats::{Plot, bar_symbol};
 
 /// One column of a chart.
 #[derive(Clone, Copy, Debug)]

@@ -5,11 +5,9 @@ use std::path::PathBuf;
 
 use super::{Records, SummaryScreen};
 use crate::app::input::{Code, Phase, Pressed};
-use crate::app::records::imports::{
-    FoundReplay, ImportEvent, ImportReport, ImportRequest, SideReport,
-};
 use crate::app::{Command, Component, Context, Task};
 use crate::formats::profile::ProfileChange;
+use crate::records::imports::{FoundReplay, ImportEvent, ImportReport, ImportRequest, SideReport};
 
 /// The most bytes in the line of paths. Many files may be dragged in at once.
 const MAX_LINE_LENGTH: usize = 1 << 16;

@@ -38,9 +38,9 @@ pub use tumble::Tumble;
 pub use versus::Versus;
 pub use watch::Watch;
 
-use super::records::{Opened, Resumed};
 use super::{Component, Context, Task, TumbleSession};
 use crate::formats::header::Game;
+use crate::records::{Opened, Resumed};
 
 /// Declares [`Screen`], with a conversion from each kind of screen.
 macro_rules! screens {

@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::summary::files_around;
 use super::{ImportScreen, ReviewScreen, Screen, Stats, SummaryScreen, finish_resuming};
 use crate::app::input::{Action, Code, Pressed};
-use crate::app::records::{Listing, Opened, Record, Resumed};
 use crate::app::{Command, Component, Context, Task};
 use crate::formats::header::Category;
 use crate::game::Side;
 use crate::names::Named;
+use crate::records::{Listing, Opened, Record, Resumed, files_around};
 
 const NO_TUMBLE_REVIEW: &str = "Tumble has no review: its par is the engine's best";
 

@@ -7,12 +7,12 @@ use jiff::tz::TimeZone;
 use super::{AnalysisScreen, Play, ReviewScreen};
 use crate::app::animation::next_frame;
 use crate::app::input::{Action, Code, Pressed, SpareKey};
-use crate::app::records::Opened;
 use crate::app::{Component, Context, Size};
 use crate::formats::fumen;
 use crate::formats::header::{Game, Imported};
 use crate::formats::time::Timestamp;
 use crate::game::{Setup, Side};
+use crate::records::Opened;
 use crate::timing::{Clock, GameSession, Millis, earliest};
 
 /// In percent of the game's own.

@@ -4,11 +4,11 @@ use std::iter;
 use std::sync::Arc;
 
 use crate::app::input::{Code, Pressed};
-use crate::app::progress::Statistics;
-use crate::app::records::Listing;
 use crate::app::{Command, Component, Context, Task};
 use crate::formats::header::Category;
 use crate::names::Named;
+use crate::records::Listing;
+use crate::records::stats::Statistics;
 
 /// The screen that sums up the stored games.
 pub struct Stats {

@@ -4,10 +4,10 @@ mod recorder;
 
 use std::collections::VecDeque;
 
-use super::records::Resumed;
 use super::{Context, Seeding, Task};
 use crate::formats::recording::limit::Limit;
 use crate::formats::text::counted;
+use crate::records::Resumed;
 use crate::timing::Millis;
 use crate::tumble::{Board, Deal, Frame, Solution, Turn, Unsolved, frames, solve};
 use recorder::TumbleRecorder;

@@ -1,12 +1,12 @@
 //! Stores a game of Tumble as it is played.
 
 use crate::app::recorder::Recorder;
-use crate::app::records::Resumed;
 use crate::app::{Context, Seeding};
 use crate::formats::header::Game;
 use crate::formats::recording::limit::Limit;
 use crate::formats::summary::{Mark, Summary};
 use crate::game::{Event, Side, Status};
+use crate::records::Resumed;
 use crate::timing::{Millis, TimedEvent};
 use crate::tumble::{Board, Deal, Turn};
 

@@ -12,15 +12,15 @@ use super::output::{self, CliResult, Failure, Progress};
 use super::screen::{prepare, run_app};
 use super::stored_game::{GameChoice, GameOrMatch, PlayedGame};
 use super::values;
-use crate::app::records::imports::by_games_played;
-use crate::app::screens::ReviewScreen;
-use crate::app::screens::summary::{FoundGames, SummaryScreen};
+use crate::app::screens::{ReviewScreen, SummaryScreen};
 use crate::cancel::CancelToken;
 use crate::coach::summary::ReviewedGame;
 use crate::coach::{Opening, Review};
+use crate::records::{FoundGames, by_games_played};
 use crate::runtime::store::{Archive, GameFiles};
 use crate::runtime::{self, Services};
 use crate::timing::History;
+use json::{ReviewJson, SummaryJson};
 
 /// The games that `tetroid review` is for.
 #[derive(Args)]
@@ -111,7 +111,7 @@ fn print_review(archive: &Archive, game: &PlayedGame) -> CliResult {
     let progress = Progress::new(history.pieces());
     let review = review_and_save(archive, history, game.file.as_deref(), &progress);
     drop(progress);
-    output::json(&json::review(history, Opening::of(history), &review))
+    output::json(&ReviewJson::of(history, Opening::of(history), &review))
 }
 
 fn print_summary(archive: &Archive, found: &FoundGames, name: Option<&str>) -> CliResult {
@@ -141,7 +141,7 @@ fn print_summary(archive: &Archive, found: &FoundGames, name: Option<&str>) -> C
         let facts = &game.facts;
         games.push(ReviewedGame { facts, review });
     }
-    output::json(&json::summary(&chosen, &games))
+    output::json(&SummaryJson::of(&chosen, &games))
 }
 
 /// For a game that has a `file` in the data folder, it also stores the totals.

@@ -52,7 +52,7 @@ pub(super) struct Ending {
 
 impl Ending {
     pub fn of(history: &History, opponent: Option<&History>) -> Self {
-        let risen = |state: &GameState| state.attack_rows_risen() + state.rows_raised();
+        let risen = GameState::rows_risen;
         let at_start_of = |piece| history.after(history.start_of(piece)).state;
         let first_piece = history.pieces().saturating_sub(LAST_PIECES);
         let start = at_start_of(first_piece);
@@ -69,8 +69,8 @@ impl Ending {
             garbage,
             height: before_garbage.board().height(),
             blocks_over_hole: blocks_over_next_hole(before_garbage.board()),
-            speed: history.latest().pieces_per_second(),
-            opponent_speed: opponent.map(|opponent| opponent.latest().pieces_per_second()),
+            speed: history.figures().totals.pieces_per_second(),
+            opponent_speed: opponent.map(|opponent| opponent.figures().totals.pieces_per_second()),
         }
     }
 }

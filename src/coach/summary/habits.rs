@@ -82,7 +82,8 @@ fn moves_with(habit: Habit, games: &[ReviewedGame]) -> Vec<MoveIndex> {
 
 /// Whether most of the moves are at the start of a game that went on well beyond it.
 fn is_early(moves: &[MoveIndex], games: &[ReviewedGame]) -> bool {
-    let is_long = |game: usize| games[game].facts.totals.pieces as usize > 2 * OPENING_PIECES;
+    let is_long =
+        |game: usize| games[game].facts.figures.totals.pieces as usize > 2 * OPENING_PIECES;
     let early = moves
         .iter()
         .filter(|at| at.piece < OPENING_PIECES && is_long(at.game));

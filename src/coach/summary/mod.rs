@@ -13,11 +13,12 @@ mod tests;
 use std::cmp::Reverse;
 
 pub use death::{Cause, Death};
-pub use facts::{GameFacts, Totals};
+pub use facts::GameFacts;
 pub use habits::CostlyHabit;
 
 use super::Review;
 use crate::game::Status;
+use crate::timing::Figures;
 
 /// One game of a summary.
 #[derive(Clone, Copy)]
@@ -31,7 +32,7 @@ pub struct ReviewedGame<'a> {
 pub struct GamesSummary {
     pub won: usize,
     pub lost: usize,
-    pub totals: Totals,
+    pub figures: Figures,
     /// The mean over the pieces that have been reviewed, if any have.
     pub accuracy: Option<f64>,
     /// Each with its number of games, the commonest first.
@@ -46,11 +47,11 @@ impl GamesSummary {
     pub fn of(games: &[ReviewedGame]) -> Self {
         let facts = || games.iter().map(|game| game.facts);
         let with_status = |status| facts().filter(|game| game.status == status).count();
-        let mut totals = Totals::default();
+        let mut figures = Figures::default();
         let mut reviewed = 0;
         let mut accuracy = 0.0;
         for game in games {
-            totals.add(game.facts.totals);
+            figures.add(game.facts.figures);
             reviewed += game.review.done();
             for one in game.review.moves() {
                 accuracy += one.judgement.accuracy();
@@ -59,7 +60,7 @@ impl GamesSummary {
         Self {
             won: with_status(Status::Won),
             lost: with_status(Status::Lost),
-            totals,
+            figures,
             accuracy: (reviewed > 0).then(|| accuracy / reviewed as f64),
             openers: commonest_first(facts().filter_map(|game| Some(game.opening?.name))),
             deaths: commonest_first(games.iter().filter_map(|game| Some(game.death()?.cause))),

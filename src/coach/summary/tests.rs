@@ -99,14 +99,6 @@ fn only_a_late_mistake_is_blamed_and_speed_only_if_nothing_else_is() {
 }
 
 #[test]
-fn digging_counts_only_the_pieces_placed_over_garbage() {
-    let events = [Event::Drop, Event::Left, Event::Left, Event::Drop];
-    let totals = Totals::of(&game("GGGG..GGGG/GGGG..GGGG", &events));
-    assert_eq!((totals.pieces, totals.garbage_dug), (2, 2));
-    assert_eq!(totals.pieces_per_row_dug(), Some(0.5));
-}
-
-#[test]
 fn habits_add_up_over_games_and_the_example_is_the_costliest_move() {
     let facts = GameFacts::of(&game("", &[Event::Drop; 12]), Status::Lost, None);
     let reviews = [
@@ -142,7 +134,7 @@ fn habits_add_up_over_games_and_the_example_is_the_costliest_move() {
 #[test]
 fn a_habit_of_the_first_bags_is_sent_to_the_openers() {
     let mut facts = GameFacts::of(&game("", &[]), Status::Playing, None);
-    facts.totals.pieces = 100;
+    facts.figures.totals.pieces = 100;
     let facts = &facts;
     let review = &review(&[(3, Fault::MakesPit, 500)]);
     let summary = GamesSummary::of(&[ReviewedGame { facts, review }]);
@@ -153,5 +145,5 @@ fn a_habit_of_the_first_bags_is_sent_to_the_openers() {
 fn no_games_have_a_summary_too() {
     let summary = GamesSummary::of(&[]);
     assert_eq!(summary.accuracy, None);
-    assert_eq!(summary.totals.attack_per_piece(), 0.0);
+    assert_eq!(summary.figures.attack_per_piece(), 0.0);
 }

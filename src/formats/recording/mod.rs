@@ -76,7 +76,7 @@ impl Recording {
     fn read_summary(&mut self, bytes: &[u8]) -> Result<(), FileError> {
         let summary = Summary::from_bytes(bytes)
             .ok_or_else(|| FileError::damaged("its summary is impossible"))?;
-        self.time = self.time.max(summary.time);
+        self.time = self.time.max(summary.totals.time);
         Ok(())
     }
 

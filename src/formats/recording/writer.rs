@@ -67,7 +67,7 @@ impl Writer {
 
     /// Adds a summary, for when the game ends or is left.
     pub fn summary(&mut self, mut summary: Summary) {
-        summary.time = summary.time.min(MAX_GAME_TIME);
+        summary.totals.time = summary.totals.time.min(MAX_GAME_TIME);
         self.framer.summary(&summary.to_bytes());
     }
 

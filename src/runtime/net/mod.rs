@@ -18,11 +18,11 @@ pub use host::Host;
 
 use super::input_queue::InputSender;
 use super::terminal::variable;
-use crate::app::TaskSender;
 use crate::app::link::{Invitation, LinkEvent};
 use crate::formats::header::MAX_NAME_LENGTH;
 use crate::formats::text::excerpt;
 use crate::game::RuleSetName;
+use crate::task::TaskSender;
 use crate::versus::protocol::DEFAULT_PORT;
 
 /// Where a host listens unless it is given another address.

@@ -12,14 +12,14 @@ use rayon::prelude::*;
 use super::folder::{entries, games_by_last_play};
 use super::profile_file;
 use super::reading::{read_plain, require_plain_file};
-use crate::app::progress::{Statistics, opening_report};
-use crate::app::records::{Listing, PastGames, Record};
 use crate::cancel::CancelToken;
 use crate::formats::header::Category;
 use crate::formats::notes::Notes;
 use crate::formats::profile::ProfileChange;
 use crate::formats::time::Timestamp;
 use crate::game::{Millis, Side};
+use crate::records::stats::{Statistics, opening_finesse};
+use crate::records::{Listing, PastGames, Record};
 use crate::runtime::files::{self, cause, fault};
 
 /// The number of pieces in notes whose game was rewound after its review.
@@ -176,8 +176,9 @@ impl Archive {
             if !reviewed.contains(record.path.file_stem().unwrap_or_default()) {
                 continue;
             }
-            let is_current =
-                |notes: &Notes| notes.pieces != OUTDATED && notes.pieces == record.summary.pieces;
+            let is_current = |notes: &Notes| {
+                notes.pieces != OUTDATED && notes.pieces == record.summary.totals.pieces
+            };
             match self.notes(&record.file()) {
                 Ok(notes) => record.notes = notes.filter(is_current),
                 Err(fault) => faults.push(fault),
@@ -193,7 +194,7 @@ impl Archive {
         today: Timestamp,
         cancel: &CancelToken,
     ) -> Statistics {
-        let judge = |game: &&Record| Ok(opening_report(&self.open(&game.path)?.recording, cancel));
+        let judge = |game: &&Record| Ok(opening_finesse(&self.open(&game.path)?.recording, cancel));
         Statistics::of(listing, category, today, |games| {
             games.par_iter().map(judge).collect()
         })
@@ -238,7 +239,7 @@ impl Archive {
             return None;
         }
         let recording = self.open(&record.path).ok()?.recording;
-        Some(recording.history(setup, Side::Home).line_times())
+        Some(recording.history(setup, Side::Home).line_times().to_vec())
     }
 
     /// What the coach found in the game with this file name, if it was reviewed.

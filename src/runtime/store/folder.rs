@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::reading::read_plain;
-use crate::app::records::EXTENSION;
 use crate::cancel::CancelToken;
 use crate::formats::recording::read_summary;
+use crate::records::EXTENSION;
 
 /// Some file systems round a file's date up. One that is further ahead than this is wrong.
 const DATE_TOLERANCE: Duration = Duration::from_secs(2);
@@ -53,6 +53,6 @@ fn last_played(path: &Path, modified: Option<SystemTime>) -> Option<SystemTime> 
 /// When the game would have been left, had it been played without a pause.
 fn earliest_end(path: &Path) -> Option<SystemTime> {
     let (header, summary) = read_summary(&read_plain(path).ok()?).ok()?;
-    let millis = header.started.0.checked_add(summary.time)?;
+    let millis = header.started.0.checked_add(summary.totals.time)?;
     UNIX_EPOCH.checked_add(Duration::from_millis(millis))
 }

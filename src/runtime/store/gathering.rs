@@ -10,11 +10,10 @@ use walkdir::WalkDir;
 use super::Archive;
 use super::import::{games_in, has_replay_extension, read_replay};
 use super::reading::{open_named, read_game, require_plain_file};
-use crate::app::records::{EXTENSION, Record};
-use crate::app::screens::summary::FoundGames;
 use crate::cancel::CancelToken;
 use crate::formats::text::counted;
 use crate::import::ImportedGame;
+use crate::records::{EXTENSION, FoundGames, Record};
 use crate::runtime::files::{cause, fault};
 
 /// The most files that are read for one summary. Those that changed last are taken.

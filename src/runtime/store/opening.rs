@@ -8,10 +8,10 @@ use jiff::tz::TimeZone;
 use super::Archive;
 use super::import::{games_in, has_replay_extension, read_replay};
 use super::reading::{open_named, read_game, read_plain};
-use crate::app::records::Opened;
 use crate::formats::recording::Recording;
 use crate::formats::text::decode;
 use crate::import::ImportedGame;
+use crate::records::Opened;
 use crate::runtime::files::{cause, fault};
 
 /// What a file that the player named turned out to hold.

@@ -7,11 +7,11 @@ use tempfile::tempdir;
 
 use super::*;
 use crate::app::Size;
-use crate::app::records::{Listing, Record};
 use crate::engine::{Route, best_placement};
 use crate::formats::profile::Profile;
 use crate::game::tests::stack;
 use crate::game::{Event, GameState, update};
+use crate::records::{Listing, Record};
 use crate::runtime::store::Archive;
 
 fn listing(folder: &Path) -> Listing {

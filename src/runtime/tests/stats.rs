@@ -5,7 +5,6 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::app::progress::{Direction, Plot, Statistics};
 use crate::app::screens::{Records, Stats};
 use crate::app::{BotKind, Size};
 use crate::cancel::CancelToken;
@@ -15,8 +14,9 @@ use crate::formats::recording::Writer;
 use crate::formats::summary::{Mark, Marks, Summary};
 use crate::formats::time::Timestamp;
 use crate::game::{Event, Side};
+use crate::records::stats::{Direction, Plot, Statistics};
 use crate::runtime::store::Archive;
-use crate::timing::{KeyOrigin, TimedEvent};
+use crate::timing::{KeyOrigin, TimedEvent, Totals};
 use crate::versus::Level;
 
 /// When every script starts.
@@ -41,11 +41,13 @@ impl Stored {
             summary: Summary {
                 status: Status::Won,
                 marks: Marks::default(),
-                score: 5000,
-                time: 100_000,
-                lines: 40,
-                pieces: 100,
-                combo: 0,
+                totals: Totals {
+                    score: 5000,
+                    time: 100_000,
+                    lines: 40,
+                    pieces: 100,
+                    combo: 0,
+                },
             },
             faults: 0,
         }
@@ -127,7 +129,7 @@ impl Folder {
 fn improving(games: u64) -> impl Iterator<Item = Stored> {
     (0..games).map(move |days_ago| {
         let mut game = Stored::solo(Mode::Sprint, days_ago);
-        game.summary.time = 60_000 + 2_000 * days_ago;
+        game.summary.totals.time = 60_000 + 2_000 * days_ago;
         game.faults = DROPS * days_ago / games;
         game
     })
@@ -158,7 +160,7 @@ fn a_trend_may_be_steady_or_declining_and_needs_six_games() {
         let folder = Folder::of((0..games).map(|days_ago| {
             let mut game = Stored::solo(Mode::Sprint, days_ago);
             if days_ago < 3 {
-                game.summary.time = latest_time;
+                game.summary.totals.time = latest_time;
             }
             game
         }));

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use crate::app::records::imports::{ImportReport, is_same_name};
 use crate::app::screens::{ImportChoice, ImportScreen, ImportStep};
 use crate::formats::text::counted;
+use crate::records::imports::ImportReport;
+use crate::records::is_same_name;
 use crate::view::geometry::Rect;
 use crate::view::key_hint::KeyHint;
 use crate::view::list::{ListRow, ListState};

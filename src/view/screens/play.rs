@@ -16,7 +16,6 @@ use crate::view::layout::{
     BoardView, COMPACT_SCALE, Stat, clear_labels, draw_one_board, level_up_label,
 };
 use crate::view::painter::Painter;
-
 use crate::view::span::{Span, TextStyle};
 use crate::view::well::Well;
 
@@ -28,7 +27,7 @@ pub fn draw(play: &Play, painter: &mut Painter) {
         game: play.session.game(),
         running_time: play.session.clock().is_running(now).then_some(time),
         target: hint_target(play),
-        is_hidden: play.session.is_paused() && play.hides_pause(painter.context),
+        is_hidden: play.session.is_paused() && play.hides_pause(),
     };
     if let Some(game_result) = &play.result {
         return result::draw(play, game_result, &board, painter);

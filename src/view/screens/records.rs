@@ -3,10 +3,10 @@
 use jiff::tz::TimeZone;
 
 use crate::app::input::Action;
-use crate::app::records::Record;
 use crate::app::screens::{Purpose, Records};
 use crate::formats::text::counted;
 use crate::names::Named;
+use crate::records::Record;
 use crate::view::key_hint::KeyHint;
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;

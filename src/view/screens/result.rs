@@ -1,36 +1,36 @@
 //! The end of a solo game: the board as it was left, beside the figures that players compare.
 
+use super::shared::finesse::finesse_texts;
 use super::shared::stats::versus_best;
 use crate::app::animation::CELEBRATION;
 use crate::app::game_result::{GameResult, Standing};
 use crate::app::glossary::Term;
 use crate::app::input::Action;
-use crate::app::records::Record;
 use crate::app::screens::Play;
-use crate::coach::report::{ClearCounts, GameReport, LINES_PER_SPLIT, splits};
+use crate::coach::FinesseTotals;
 use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise, tenths};
-use crate::game::{GameState, Millis, Status};
-use crate::timing::per_minute;
+use crate::game::{Millis, Status};
+use crate::records::Record;
+use crate::timing::Figures;
 use crate::view::key_hint::KeyHint;
 use crate::view::layout::{BoardView, ResultLayout, Row, Section};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
 
-pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut Painter) {
-    let record = play.record(painter.context);
-    let standing = play.standing(painter.context);
-    let state = play.session.state();
+/// The lines between two splits.
+const LINES_PER_SPLIT: usize = 10;
 
+pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut Painter) {
+    let standing = play.standing();
+    let figures = &board.game.figures;
     let mut sections = vec![
-        headline(play, &record, standing),
-        pace(&record, state, result.report.as_ref()),
-        totals(play, &record),
+        headline(play, &result.record, standing),
+        pace(figures, result.finesse),
+        totals(play, figures),
     ];
-    if let Some(report) = &result.report {
-        sections.extend(split_times(play, report));
-        sections.extend(clears(report.clears, state));
-    }
+    sections.extend(split_times(play));
+    sections.extend(clears(figures));
     let finesse = Term::Finesse;
     sections.push(vec![note(format!("{finesse}: {}", finesse.meaning()))]);
     if let Some(path) = &result.replay_path {
@@ -90,32 +90,22 @@ fn headline(play: &Play, record: &Record, standing: Option<Standing>) -> Section
 }
 
 /// How fast and how cleanly it was played.
-fn pace(record: &Record, state: &GameState, report: Option<&GameReport>) -> Section {
-    let unknown = || "-".to_owned();
-    let keys = report.and_then(GameReport::keys_per_piece);
-    let finesse = report.and_then(GameReport::finesse);
-    let attack = per_minute(state.attack(), record.summary.time);
+fn pace(figures: &Figures, finesse: FinesseTotals) -> Section {
+    let (percent, keys) = finesse_texts(finesse);
     vec![
         Row::figure(
             "pieces/s",
-            format!("{:.2}", record.summary.pieces_per_second()),
+            format!("{:.2}", figures.totals.pieces_per_second()),
         ),
-        Row::figure(
-            "keys/piece",
-            keys.map_or_else(unknown, |keys| format!("{keys:.2}")),
-        ),
-        Row::figure("attack/min", format!("{attack:.1}")),
-        // Rounded down, so that only a game without a fault has 100%.
-        Row::figure(
-            "finesse",
-            finesse.map_or_else(unknown, |share| format!("{}%", share.floor())),
-        ),
+        Row::figure("keys/piece", keys),
+        Row::figure("attack/min", format!("{:.1}", figures.attack_per_minute())),
+        Row::figure("finesse", percent),
     ]
 }
 
-fn totals(play: &Play, record: &Record) -> Section {
+fn totals(play: &Play, Figures { totals, .. }: &Figures) -> Section {
     let state = play.session.state();
-    let time = record.summary.time;
+    let time = totals.time;
     let mut rows = vec![
         Row::figure(
             "time",
@@ -125,9 +115,9 @@ fn totals(play: &Play, record: &Record) -> Section {
                 minutes(time)
             },
         ),
-        Row::figure("score", state.score()),
-        Row::figure("lines", state.lines()),
-        Row::figure("pieces", state.pieces()),
+        Row::figure("score", totals.score),
+        Row::figure("lines", totals.lines),
+        Row::figure("pieces", totals.pieces),
     ];
     if state.rules().levels_rise {
         rows.push(Row::figure("level", state.level()));
@@ -136,13 +126,13 @@ fn totals(play: &Play, record: &Record) -> Section {
 }
 
 /// The time at every tenth line, against that of the best game before this one.
-fn split_times(play: &Play, report: &GameReport) -> Option<Section> {
+fn split_times(play: &Play) -> Option<Section> {
     if !play.setup.mode.traits().shows_splits {
         return None;
     }
     let best: Vec<Millis> = splits(play.best_line_times()).collect();
     let mut rows = vec![heading("SPLITS")];
-    for (index, time) in splits(&report.line_times).enumerate() {
+    for (index, time) in splits(play.session.history().line_times()).enumerate() {
         let mut value = vec![Span::new(tenths(time), TextStyle::Bold)];
         if let Some(&best) = best.get(index) {
             let difference = versus_best(time as i64 - best as i64);
@@ -157,18 +147,24 @@ fn split_times(play: &Play, report: &GameReport) -> Option<Section> {
     (rows.len() > 1).then_some(rows)
 }
 
+/// The time at every tenth line, from the time at each line.
+fn splits(line_times: &[Millis]) -> impl Iterator<Item = Millis> {
+    let tens = line_times.chunks_exact(LINES_PER_SPLIT);
+    tens.map(|times| times[LINES_PER_SPLIT - 1])
+}
+
 /// How many there were of each kind that there was any of.
-fn clears(counts: ClearCounts, state: &GameState) -> Option<Section> {
-    let [singles, doubles, triples, quads] = counts.plain;
+fn clears(figures: &Figures) -> Option<Section> {
+    let [singles, doubles, triples, quads] = figures.plain_clears;
     let kinds = [
         ("singles", singles),
         ("doubles", doubles),
         ("triples", triples),
         ("quads", quads),
-        ("T-spins", counts.t_spins),
-        ("other spins", counts.other_spins),
-        ("perfect clears", counts.perfect),
-        ("best combo", state.best_combo()),
+        ("T-spins", figures.t_spins),
+        ("other spins", figures.other_spins),
+        ("perfect clears", figures.perfect_clears),
+        ("best combo", figures.totals.combo),
     ];
     let mut rows = vec![heading("CLEARS")];
     for (label, count) in kinds {

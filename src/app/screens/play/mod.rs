@@ -9,7 +9,6 @@ use crate::app::game_result::GameResult;
 use crate::app::input::{Action, Pressed, SpareKey};
 use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
-use crate::app::records::PastGames;
 use crate::app::result_guard::ResultGuard;
 use crate::app::{Component, Context, Task};
 use crate::formats::profile::ProfileChange;
@@ -17,6 +16,7 @@ use crate::formats::recording::limit::Limit;
 use crate::formats::summary::Mark;
 use crate::game::{Event, Mode, Ranking, Setup, Side};
 use crate::names::Named;
+use crate::records::{PastGames, Record, is_ranked};
 use crate::timing::{GameSession, Millis, earliest};
 
 /// A point in a game, by its time and the pieces placed.
@@ -70,8 +70,8 @@ impl Play {
     }
 
     /// Whether a pause hides the board, since time to think would be a way to cheat the clock.
-    pub fn hides_pause(&self, context: &Context) -> bool {
-        self.is_timed() && self.record(context).is_ranked()
+    pub fn hides_pause(&self) -> bool {
+        self.is_timed() && is_ranked(&self.recorder.header.game, self.recorder.marks)
     }
 
     fn is_unattended(&self) -> bool {
@@ -87,12 +87,15 @@ impl Play {
         self.end_at_limit(context);
         if self.session.is_over() && !self.result_guard.has_ended() {
             self.result_guard.end(context.now);
-            self.recorder.summarise(self.summary(context), context);
-            self.result = Some(GameResult::new(
-                self.session.history(),
-                &self.recorder.file,
-                context,
-            ));
+            let summary = self.summary(context);
+            self.recorder.summarise(summary, context);
+            let record = Record {
+                path: self.recorder.file.clone().into(),
+                header: self.recorder.header.clone(),
+                summary,
+                notes: None,
+            };
+            self.result = Some(GameResult::new(record, self.session.history(), context));
         }
     }
 
@@ -166,7 +169,7 @@ impl Component for Play {
         let is_paused = self.session.is_paused();
         match pressed.action {
             Some(Action::Pause) if is_paused => {
-                let countdown = if self.hides_pause(context) {
+                let countdown = if self.hides_pause() {
                     context.settings.countdown / 2
                 } else {
                     0

@@ -2,37 +2,27 @@
 
 use super::Play;
 use crate::app::animation::next_celebration_frame;
-use crate::app::game_result::{Standing, share_line};
+use crate::app::game_result::{GameResult, Standing, share_line};
 use crate::app::input::{Code, Pressed};
-use crate::app::records::Record;
 use crate::app::{Command, Context};
 use crate::formats::summary::Summary;
 use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise};
 use crate::game::{Gravity, Millis, Status};
+use crate::records::Record;
 
 /// Copies the result. It is no binding, since a new default key could clash with a player's own.
 const COPY_KEY: Code = Code::Char('y');
 
 impl Play {
-    /// The game as the records will have it.
-    pub fn record(&self, context: &Context) -> Record {
-        Record {
-            path: self.recorder.file.clone().into(),
-            header: self.recorder.header.clone(),
-            summary: self.summary(context),
-            notes: None,
-        }
-    }
-
     pub(super) fn summary(&self, context: &Context) -> Summary {
         let time = self.session.clock().time(context.now);
         Summary::of(self.session.state(), time, self.recorder.marks)
     }
 
-    /// `None` for a ranked game, until the earlier games have been read.
-    pub fn standing(&self, context: &Context) -> Option<Standing> {
-        let standing = Standing::of(&self.record(context), self.past_games.best.as_ref());
+    /// `None` while the game goes on and, if it is ranked, until the earlier games have been read.
+    pub fn standing(&self) -> Option<Standing> {
+        let standing = Standing::of(&self.result.as_ref()?.record, self.past_games.best.as_ref());
         let is_known = self.past_games_task.is_none() || matches!(standing, Standing::Unranked(_));
         is_known.then_some(standing)
     }
@@ -69,7 +59,7 @@ impl Play {
     /// When the celebration of a new best next changes.
     pub(super) fn next_celebration_frame(&self, context: &Context) -> Option<Millis> {
         let ended_at = self.ended_at()?;
-        let is_shown = context.settings.effects && self.standing(context)? == Standing::NewBest;
+        let is_shown = context.settings.effects && self.standing()? == Standing::NewBest;
         next_celebration_frame(ended_at, context.now).filter(|_| is_shown)
     }
 
@@ -89,8 +79,10 @@ impl Play {
 
     /// A terminal does not say whether it took the text, so that is printed on exit too.
     fn copy_result(&self, context: &mut Context) {
-        let record = self.record(context);
-        let line = share_line(&record, self.daily_streak(&record));
+        let Some(GameResult { record, .. }) = &self.result else {
+            return;
+        };
+        let line = share_line(record, self.daily_streak(record));
         context.notify(format!("Sent to the clipboard: {line}"));
         if !context.exit_lines.contains(&line) {
             context.exit_lines.push(line.clone());

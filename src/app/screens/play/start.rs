@@ -3,12 +3,12 @@
 use super::{Play, Progress};
 use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
-use crate::app::records::{PastGames, Resumed, title_of};
 use crate::app::result_guard::ResultGuard;
 use crate::app::{Command, Context, Seeding};
 use crate::formats::header::{Category, Game};
 use crate::formats::summary::Mark;
 use crate::game::{GameState, Setup, Side};
+use crate::records::{PastGames, Resumed, title_of};
 use crate::timing::{GameSession, History, Millis, TimedEvent};
 
 impl Play {

@@ -1,15 +1,11 @@
 //! The summary of a match or of many games, usable while it is still being worked out.
 
-mod games;
-mod matches;
 mod sheet;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use games::{ChosenGame, ChosenGames, FoundGames, Player};
-pub use matches::{files_around, opponent};
 pub use sheet::Sheet;
 
 use super::review::ReviewJob;
@@ -18,6 +14,7 @@ use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Command, Component, Context, Task};
 use crate::coach::drill::Kind;
 use crate::coach::summary::CostlyHabit;
+use crate::records::{ChosenGame, ChosenGames, FoundGames, Player};
 
 /// A place for the cursor. Each number is an index, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

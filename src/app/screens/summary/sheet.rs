@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::games::{ChosenGame, ChosenGames};
 use crate::app::Context;
 use crate::app::screens::review::ReviewJob;
 use crate::coach::summary::{GamesSummary, ReviewedGame};
+use crate::records::{ChosenGame, ChosenGames};
 
 /// What the summary screen shows of one player.
 pub struct Sheet {

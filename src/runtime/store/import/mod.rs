@@ -14,14 +14,14 @@ pub use sources::{ReplayFiles, find_replays, has_replay_extension, usual_folders
 
 use super::Archive;
 use super::reading::open_named;
-use crate::app::TaskSender;
-use crate::app::records::imports::{
-    FileReport, ImportEvent, ImportOutcome, ImportReport, ImportRequest, SideReport,
-};
 use crate::cancel::CancelToken;
 use crate::formats::text::decode;
 use crate::import::{ImportError, ImportedGame, MAX_REPLAY_BYTES, import};
+use crate::records::imports::{
+    FileReport, ImportEvent, ImportOutcome, ImportReport, ImportRequest, SideReport,
+};
 use crate::runtime::files::{self, cause};
+use crate::task::TaskSender;
 
 /// So many files are read in parallel, and then stored in order. Two copies of a replay then never
 /// race for one file, and an import that is stopped keeps nearly all of its work.

@@ -10,9 +10,9 @@ use jiff::tz::TimeZone;
 use percent_encoding::percent_decode_str;
 use walkdir::WalkDir;
 
-use crate::app::records::imports::{FileReport, FoundReplay};
 use crate::cancel::CancelToken;
 use crate::formats::time::Timestamp;
+use crate::records::imports::{FileReport, FoundReplay};
 use crate::runtime::files::{self, cause};
 use crate::runtime::store::reading::require_plain_file;
 

@@ -5,12 +5,12 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
-use crate::app::records::EXTENSION;
-use crate::app::records::imports::ImportOutcome;
 use crate::formats::blocks::FileError;
 use crate::formats::header::Header;
 use crate::formats::recording::read_summary;
 use crate::import::GameFile;
+use crate::records::EXTENSION;
+use crate::records::imports::ImportOutcome;
 use crate::runtime::files::{self, cause, fault};
 use crate::runtime::store::Archive;
 use crate::runtime::store::reading::{open_plain, read_all};
@@ -69,7 +69,7 @@ fn occupant(path: &Path, game: &GameFile) -> io::Result<Occupant> {
     }
     let result = |bytes| {
         let (_, summary) = read_summary(bytes)?;
-        Ok((summary.status, summary.pieces, summary.lines))
+        Ok((summary.status, summary.totals.pieces, summary.totals.lines))
     };
     Ok(match result(&stored) {
         Ok(stored) if result(&game.bytes).is_ok_and(|new| new != stored) => Occupant::OtherGame,

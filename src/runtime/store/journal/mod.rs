@@ -13,9 +13,9 @@ use std::path::Path;
 
 use super::Archive;
 use super::reading::read_game;
-use crate::app::records::{Record, Resumed};
 use crate::formats::blocks::MAX_FILE_BYTES;
 use crate::formats::recording::{Recording, Writer, read_summary};
+use crate::records::{Record, Resumed};
 use crate::runtime::files::{cause, fault};
 use game_file::GameFile;
 use locked_file::LockedFile;

@@ -8,11 +8,11 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::*;
-use crate::app::records::Record;
 use crate::app::screens::{Drill, Tumble};
 use crate::coach::drill::Kind;
 use crate::game::tests::{any_mode, seeded};
 use crate::game::{Custom, Event, Side};
+use crate::records::Record;
 use crate::runtime::store::Archive;
 use crate::tumble::{Deal, Turn};
 

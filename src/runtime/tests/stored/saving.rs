@@ -27,7 +27,10 @@ fn unblock(folder: &Path) {
 
 fn piece_counts(folder: &Path) -> Vec<u32> {
     let records = records(folder);
-    records.iter().map(|record| record.summary.pieces).collect()
+    records
+        .iter()
+        .map(|record| record.summary.totals.pieces)
+        .collect()
 }
 
 /// Plays a script, and calls `meddle` with the text of each frame. Gives all that is then printed.

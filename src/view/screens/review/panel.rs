@@ -6,6 +6,7 @@ use crate::app::screens::ReviewScreen;
 use crate::coach::{Judgement, Source};
 use crate::names::Named;
 use crate::view::painter::Painter;
+use crate::view::screens::shared::finesse::finesse_texts;
 use crate::view::span::{Span, TextStyle, total_width};
 use crate::view::text::{truncate, wrap};
 use crate::view::tips;
@@ -115,23 +116,23 @@ fn figures(screen: &ReviewScreen) -> Line {
         let text = format!("Reviewing {} of {pieces}", review.done());
         return vec![Span::new(text, TextStyle::Accent)];
     }
-    let notes = review.notes();
+    let (finesse, _) = finesse_texts(review.finesse());
     vec![
         Span::new("accuracy ", TextStyle::Dim),
-        Span::new(format!("{:.0}%", notes.accuracy), TextStyle::Bold),
+        Span::new(format!("{:.0}%", review.accuracy()), TextStyle::Bold),
         Span::new("  finesse ", TextStyle::Dim),
-        Span::new(format!("{:.0}%", notes.finesse), TextStyle::Bold),
+        Span::new(finesse, TextStyle::Bold),
     ]
 }
 
 fn speed(screen: &ReviewScreen) -> Line {
-    let speed = screen.history().latest().pieces_per_second();
-    let keys = screen.review().notes().keys_a_piece;
+    let speed = screen.history().figures().totals.pieces_per_second();
+    let (_, keys) = finesse_texts(screen.review().finesse());
     vec![
         Span::new("pieces/s ", TextStyle::Dim),
         Span::new(format!("{speed:.2}"), TextStyle::Bold),
         Span::new("  keys/piece ", TextStyle::Dim),
-        Span::new(format!("{keys:.2}"), TextStyle::Bold),
+        Span::new(keys, TextStyle::Bold),
     ]
 }
 

@@ -1,5 +1,6 @@
 //! The parts that more than one screen draws.
 
+pub mod finesse;
 pub mod keys;
 pub mod panels;
 pub mod stats;

@@ -1,7 +1,7 @@
 //! The stats in a usual window, which shows them all together.
 
 use super::parts::{GUTTER, bots_beaten, draw_best, draw_chart, streak, totals};
-use crate::app::progress::Statistics;
+use crate::records::stats::Statistics;
 use crate::versus::Level;
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
@@ -14,7 +14,7 @@ const BESTS_PER_ROW: usize = 3;
 
 /// Draws everything, with as many charts as fit. Returns the number of pages of charts.
 pub fn draw(statistics: &Statistics, page: isize, area: Rect, painter: &mut Painter) -> usize {
-    let totals = totals(&statistics.totals);
+    let totals = totals(statistics);
     for (index, (label, value)) in totals.iter().enumerate() {
         let column = column(area, index, totals.len());
         painter.centred(column, area.y, value, TextStyle::Bold);

@@ -44,7 +44,7 @@ pub fn draw(stats: &Stats, painter: &mut Painter) {
             painter.paragraph(area.y + 2, fault, TextStyle::Warning);
         }
         (None, None) => painter.centred(area, middle, "Counting…", TextStyle::Dim),
-        (None, Some(statistics)) if statistics.totals.games == 0 => {
+        (None, Some(statistics)) if statistics.games == 0 => {
             painter.centred(area, middle, "No games yet", TextStyle::Bold);
             let invitation = "Play one, and your progress starts here.";
             painter.paragraph(middle + 1, invitation, TextStyle::Dim);

@@ -1,8 +1,8 @@
 //! The stats in a small window, a page at a time.
 
 use super::parts::{bots_beaten, draw_best, draw_chart, streak, totals, verdict};
-use crate::app::progress::{Series, Statistics};
-use crate::app::records::Record;
+use crate::records::Record;
+use crate::records::stats::{Series, Statistics};
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
@@ -41,7 +41,7 @@ pub fn draw(statistics: &Statistics, page: isize, area: Rect, painter: &mut Pain
 /// The totals, the achievements, and the first trends in words.
 fn draw_overview(statistics: &Statistics, area: Rect, painter: &mut Painter) {
     let mut y = area.y;
-    for (label, value) in totals(&statistics.totals) {
+    for (label, value) in totals(statistics) {
         painter.text(area.x, y, label, TextStyle::Dim);
         painter.right_aligned(area.right(), y, &value, TextStyle::Bold);
         y += 1;

@@ -1,9 +1,9 @@
 //! The charts and figures that both layouts of the stats show.
 
-use crate::app::progress::{Direction, Plot, Series, Statistics, Totals};
-use crate::app::records::Record;
 use crate::formats::text::counted;
 use crate::names::Named;
+use crate::records::Record;
+use crate::records::stats::{Direction, Plot, Series, Statistics};
 use crate::versus::Level;
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
@@ -44,21 +44,19 @@ pub fn draw_best(best: &Record, line: Rect, painter: &mut Painter) {
 }
 
 /// Each total's label and value.
-pub fn totals(totals: &Totals) -> [(&'static str, String); 4] {
-    let games = match totals.restarted {
-        0 => totals.games.to_string(),
-        restarted => format!("{} + {restarted}", totals.games - restarted),
-    };
-    let games_label = if totals.restarted > 0 {
-        "games + restarts"
-    } else {
-        "games"
+pub fn totals(statistics: &Statistics) -> [(&'static str, String); 4] {
+    let games = match statistics.restarted {
+        0 => ("games", statistics.games.to_string()),
+        restarted => {
+            let finished = statistics.games - restarted;
+            ("games + restarts", format!("{finished} + {restarted}"))
+        }
     };
     [
-        (games_label, games),
-        ("time played", totals.time_played()),
-        ("pieces", totals.pieces.to_string()),
-        ("lines", totals.lines.to_string()),
+        games,
+        ("time played", statistics.time_played()),
+        ("pieces", statistics.totals.pieces.to_string()),
+        ("lines", statistics.totals.lines.to_string()),
     ]
 }
 

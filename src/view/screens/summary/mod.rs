@@ -55,7 +55,7 @@ pub fn draw(screen: &SummaryScreen, painter: &mut Painter) {
     let heading = if sheet.is_done() {
         format!("SUMMARY  {}", page::subject(sheet))
     } else {
-        let pieces = sheet.summary.totals.pieces;
+        let pieces = sheet.summary.figures.totals.pieces;
         format!(
             "Reviewing {} of {pieces}  {}",
             sheet.reviewed(),

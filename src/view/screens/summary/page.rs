@@ -1,10 +1,11 @@
 //! What the summary says, as paragraphs that each have a label.
 
-use crate::app::records::title_of;
-use crate::app::screens::summary::{Sheet, Stop, SummaryScreen, opponent};
-use crate::coach::summary::{CostlyHabit, GamesSummary, Totals};
+use crate::app::screens::summary::{Sheet, Stop, SummaryScreen};
+use crate::coach::summary::{CostlyHabit, GamesSummary};
 use crate::formats::text::counted;
 use crate::game::Status;
+use crate::records::title_of;
+use crate::timing::Figures;
 use crate::view::span::{Span, TextStyle};
 
 /// The columns of the labels of the figures and of the habits' rows.
@@ -52,7 +53,7 @@ pub fn subject(sheet: &Sheet) -> String {
 }
 
 fn only_opponent(sheet: &Sheet) -> Option<&str> {
-    let mut opponents = sheet.chosen.games.iter().map(|game| opponent(&game.record));
+    let mut opponents = sheet.chosen.games.iter().map(|game| game.record.opponent());
     let first = opponents.next()?;
     first.filter(|_| opponents.all(|other| other == first))
 }
@@ -105,20 +106,20 @@ pub fn paragraphs(screen: &SummaryScreen, sheet: &Sheet) -> Vec<Paragraph> {
 }
 
 fn figures(summary: &GamesSummary, games: usize) -> Vec<Paragraph> {
-    let totals = summary.totals;
+    let figures = &summary.figures;
     let mut result = format!("won {} of {games}", summary.won);
     if let Some(accuracy) = summary.accuracy {
         result += &format!(", with {accuracy:.0}% accuracy");
     }
     let attack = format!(
         "{:.2} a piece, at {:.2} pieces a second",
-        totals.attack_per_piece(),
-        totals.pieces_per_second()
+        figures.attack_per_piece(),
+        figures.totals.pieces_per_second()
     );
     let rows = [
         ("Result", Some(result)),
         ("Attack", Some(attack)),
-        ("Digging", digging(totals)),
+        ("Digging", digging(figures)),
         ("Openers", openers(summary)),
         ("Killed by", killer(summary)),
     ];
@@ -126,14 +127,14 @@ fn figures(summary: &GamesSummary, games: usize) -> Vec<Paragraph> {
     rows.into_iter().filter_map(paragraph).collect()
 }
 
-fn digging(totals: Totals) -> Option<String> {
-    let taken = counted(totals.garbage_taken, "row");
-    match totals.pieces_per_row_dug() {
+fn digging(figures: &Figures) -> Option<String> {
+    let taken = counted(figures.garbage_taken, "row");
+    match figures.pieces_per_row_dug() {
         Some(pieces) => Some(format!(
             "took {taken} and dug {}, at {pieces:.1} pieces a row",
-            totals.garbage_dug
+            figures.garbage_dug
         )),
-        None => (totals.garbage_taken > 0).then(|| format!("took {taken} and dug none")),
+        None => (figures.garbage_taken > 0).then(|| format!("took {taken} and dug none")),
     }
 }
 
@@ -183,17 +184,17 @@ fn game_paragraph(sheet: &Sheet, index: usize) -> Paragraph {
         Status::Playing | Status::Paused => ("-", TextStyle::Plain),
     };
     let accuracy = if sheet.jobs[index].is_done() {
-        format!("{:.0}%", game.review.notes().accuracy)
+        format!("{:.0}%", game.review.accuracy())
     } else {
         "…".to_owned()
     };
-    let attack = game.facts.totals.attack_per_piece();
+    let attack = game.facts.figures.attack_per_piece();
     let name = name_of_game(sheet, index);
     let label = format!("{name:<9}{result:<6}{accuracy:>4}  {attack:.2}  ");
 
     let mut details = Vec::new();
     if only_opponent(sheet).is_none() {
-        details.push(match opponent(record) {
+        details.push(match record.opponent() {
             Some(opponent) => format!("against {opponent}"),
             None => title_of(&record.header),
         });

@@ -1,20 +1,23 @@
 //! The totals, bests and trends that `tetroid stats` and the stats screen both show.
 
+mod plot;
+mod series;
+
 use jiff::tz::TimeZone;
 
-use super::Ladder;
-use super::series::Metric;
-use super::series::{Better, Sample, Series, Unit};
-use crate::app::records::{Listing, Record};
+pub use plot::{Plot, bar_symbol};
+pub use series::{Direction, Series, Trend};
+
+use super::{Ladder, Listing, Record};
 use crate::cancel::CancelToken;
-use crate::coach::report::GameReport;
+use crate::coach::FinesseTotals;
 use crate::formats::header::Category;
 use crate::formats::recording::Recording;
 use crate::formats::summary::Mark;
 use crate::formats::time::Timestamp;
-use crate::game::{GameState, Millis, Ranking, Side};
-use crate::names::Named;
-use crate::timing::History;
+use crate::game::{GameState, Ranking, Side};
+use crate::timing::{History, Totals};
+use series::{Better, Metric, Sample, Unit};
 
 /// A shorter game says nothing about how well its player plays.
 const MIN_CHARTED_PIECES: u32 = 10;
@@ -24,42 +27,12 @@ const MAX_JUDGED_GAMES: usize = 40;
 const MAX_JUDGED_PIECES: usize = 100;
 const MAX_JUDGED_EVENTS: usize = 5_000;
 
-/// Sums over stored games, restarted ones included.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Totals {
-    pub games: u64,
-    /// How many of the games were restarted.
-    pub restarted: u64,
-    pub time: Millis,
-    pub pieces: u64,
-    pub lines: u64,
-}
-
-impl Totals {
-    fn add(&mut self, record: &Record) {
-        self.games += 1;
-        self.restarted += u64::from(record.is_restarted());
-        self.time += record.summary.time;
-        self.lines += u64::from(record.summary.lines);
-        // Tumble's summary has turns in place of pieces.
-        if record.category() != Category::Tumble {
-            self.pieces += u64::from(record.summary.pieces);
-        }
-    }
-
-    /// "3h 05m", or "5m 20s".
-    pub fn time_played(&self) -> String {
-        let seconds = self.time / 1000;
-        match seconds / 3600 {
-            0 => format!("{}m {:02}s", seconds / 60, seconds % 60),
-            hours => format!("{hours}h {:02}m", seconds / 60 % 60),
-        }
-    }
-}
-
 /// What the player's own games of one category, or of all, add up to.
 #[derive(Clone, Debug)]
 pub struct Statistics {
+    /// Restarted ones included.
+    pub games: u64,
+    pub restarted: u64,
     pub totals: Totals,
     /// The best game of each category that has one.
     pub bests: Vec<Record>,
@@ -74,19 +47,29 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    /// `judge` is given a few games, and gives [`opening_report`] for each, in order.
+    /// `judge` is given a few games, and gives [`opening_finesse`] for each, in order.
     pub fn of(
         listing: &Listing,
         category: Option<Category>,
         today: Timestamp,
-        judge: impl FnOnce(&[&Record]) -> Vec<Result<GameReport, String>>,
+        judge: impl FnOnce(&[&Record]) -> Vec<Result<FinesseTotals, String>>,
     ) -> Self {
         let is_wanted = |record: &&Record| category.is_none_or(|wanted| record.is_in(wanted));
         let oldest_first: Vec<_> = listing.own().rev().filter(is_wanted).collect();
         let mut totals = Totals::default();
         for record in &oldest_first {
-            totals.add(record);
+            let mut played = record.summary.totals;
+            if record.category() == Category::Tumble {
+                // Those are turns.
+                played.pieces = 0;
+            }
+            totals.add(played);
         }
+        let games = oldest_first.len() as u64;
+        let restarted = oldest_first
+            .iter()
+            .filter(|game| game.is_restarted())
+            .count() as u64;
         let bests = listing.bests(today).filter(is_wanted).cloned().collect();
 
         let charted: Vec<_> = oldest_first
@@ -94,12 +77,12 @@ impl Statistics {
             .filter(|game| is_charted(game))
             .collect();
         let judged = &charted[charted.len().saturating_sub(MAX_JUDGED_GAMES)..];
-        let reports = judge(judged);
-        let from_reports = |value: fn(&GameReport) -> Option<f64>| {
-            let sample = |(game, report): (&&Record, &Result<GameReport, String>)| {
-                sample(game, value(report.as_ref().ok()?))
+        let finesses = judge(judged);
+        let from_finesses = |value: fn(FinesseTotals) -> Option<f64>| {
+            let sample = |(game, finesse): (&&Record, &Result<FinesseTotals, String>)| {
+                sample(game, value(*finesse.as_ref().ok()?))
             };
-            judged.iter().zip(&reports).filter_map(sample).collect()
+            judged.iter().zip(&finesses).filter_map(sample).collect()
         };
         let from_records = |value: fn(&Record) -> Option<f64>| {
             charted
@@ -113,13 +96,13 @@ impl Statistics {
                 metric: Metric::Speed,
                 unit: Unit::Rate,
                 better: Better::Higher,
-                samples: from_records(|game| Some(game.summary.pieces_per_second())),
+                samples: from_records(|game| Some(game.summary.totals.pieces_per_second())),
             },
             Series {
                 metric: Metric::Finesse,
                 unit: Unit::Percent,
                 better: Better::Higher,
-                samples: from_reports(GameReport::finesse),
+                samples: from_finesses(FinesseTotals::percent),
             },
         ];
         series.extend(category.map(|category| results(listing, category)));
@@ -133,18 +116,29 @@ impl Statistics {
             metric: Metric::Keys,
             unit: Unit::Rate,
             better: Better::Lower,
-            samples: from_reports(GameReport::keys_per_piece),
+            samples: from_finesses(FinesseTotals::keys_per_piece),
         });
         series.retain(|series| !series.samples.is_empty());
 
         Self {
+            games,
+            restarted,
             totals,
             bests,
             ladder: listing.ladder(),
             daily_streak: listing.daily_streak(today),
             series,
-            faults: reports.into_iter().filter_map(Result::err).collect(),
+            faults: finesses.into_iter().filter_map(Result::err).collect(),
             time_zone: listing.time_zone.clone(),
+        }
+    }
+
+    /// "3h 05m", or "5m 20s".
+    pub fn time_played(&self) -> String {
+        let seconds = self.totals.time / 1000;
+        match seconds / 3600 {
+            0 => format!("{}m {:02}s", seconds / 60, seconds % 60),
+            hours => format!("{hours}h {:02}m", seconds / 60 % 60),
         }
     }
 
@@ -154,10 +148,10 @@ impl Statistics {
     }
 }
 
-/// The report on the start of a game, which costs little however long the game is.
-pub fn opening_report(recording: &Recording, cancel: &CancelToken) -> GameReport {
+/// The finesse of the start of a game, which costs little however long the game is.
+pub fn opening_finesse(recording: &Recording, cancel: &CancelToken) -> FinesseTotals {
     let Some(setup) = recording.header.game.setup() else {
-        return GameReport::default();
+        return FinesseTotals::default();
     };
     let mut history = History::new(GameState::new(setup));
     for &event in recording.events[Side::Home as usize]
@@ -169,13 +163,13 @@ pub fn opening_report(recording: &Recording, cancel: &CancelToken) -> GameReport
         }
         history.push(event);
     }
-    GameReport::of(&history, cancel)
+    FinesseTotals::of(&history, cancel)
 }
 
 /// Whether a game shows how its player plays. One that was taken over is partly another game.
 fn is_charted(game: &Record) -> bool {
     game.category() != Category::Tumble
-        && game.summary.pieces >= MIN_CHARTED_PIECES
+        && game.summary.totals.pieces >= MIN_CHARTED_PIECES
         && !game.is_restarted()
         && !game.summary.marks.has(Mark::TakenOver)
 }
@@ -206,14 +200,5 @@ fn results(listing: &Listing, category: Category) -> Series {
         unit,
         better,
         samples: listing.of(category).rev().filter_map(result).collect(),
-    }
-}
-
-impl Listing {
-    /// The best game of each category that has one.
-    pub fn bests(&self, today: Timestamp) -> impl Iterator<Item = &Record> {
-        Category::ALL
-            .iter()
-            .filter_map(move |&category| self.best(category, today))
     }
 }

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::app::records::Record;
-use crate::formats::header::Game;
+use super::Record;
 use crate::game::{Millis, Mode};
 
 /// After a longer break, a round starts a new match.
@@ -38,18 +37,10 @@ fn is_continued_by(earlier: &Record, later: &Record) -> bool {
         .header
         .started
         .0
-        .saturating_add(earlier.summary.time);
+        .saturating_add(earlier.summary.totals.time);
     let is_soon = later.header.started.0.saturating_sub(end) <= MAX_BREAK;
     match (earlier.round(), later.round()) {
         (Some(earlier), Some(later)) => is_soon && later > earlier,
-        _ => is_soon && opponent(earlier) == opponent(later),
-    }
-}
-
-/// Whom a round was against, if its file has both boards.
-pub fn opponent(game: &Record) -> Option<&str> {
-    match &game.header.game {
-        Game::Round { opponent, .. } => Some(opponent),
-        Game::Solo(_) | Game::Tumble(_) => None,
+        _ => is_soon && earlier.opponent() == later.opponent(),
     }
 }

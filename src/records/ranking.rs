@@ -1,29 +1,34 @@
 //! Which stored games count, and which of them is the best.
 
-use super::{Listing, Record};
-use crate::formats::header::{Category, Game};
-use crate::formats::summary::Summary;
+use super::Record;
+use crate::formats::header::Game;
+use crate::formats::summary::{Marks, Summary};
 use crate::formats::time::Timestamp;
 use crate::game::{Ranking, SeedSource, Setup, Status};
+use crate::timing::Totals;
 use crate::tumble::DEFAULT_SIZE;
 
+/// Whether a game's result counts, once it has one.
+pub fn is_ranked(game: &Game, marks: Marks) -> bool {
+    let counts = |setup: &Setup| !setup.is_custom() && ranking(setup) != Ranking::None;
+    game.setup().is_none_or(counts) && marks.is_empty()
+}
+
 impl Record {
-    /// Whether its result counts, once it has one.
     pub fn is_ranked(&self) -> bool {
-        let is_ranked = |setup: &Setup| !setup.is_custom() && ranking(setup) != Ranking::None;
-        self.header.game.setup().is_none_or(is_ranked) && self.summary.marks.is_empty()
+        is_ranked(&self.header.game, self.summary.marks)
     }
 
     /// The figure that its category is ranked by, if it has one that counts.
     pub fn figure(&self) -> Option<i64> {
-        let Summary {
-            status,
+        let Summary { status, totals, .. } = self.summary;
+        let Totals {
             score,
             time,
             combo,
             pieces,
             ..
-        } = self.summary;
+        } = totals;
         let figure = match &self.header.game {
             Game::Tumble(_) if status != Status::Won => return None,
             Game::Tumble(deal) => i64::from(pieces) - deal.par.turns.len() as i64,
@@ -46,15 +51,6 @@ impl Record {
             Game::Solo(setup) if ranking(setup) == Ranking::Fastest => Some(-self.figure()?),
             Game::Solo(_) | Game::Round { .. } => self.figure(),
         }
-    }
-}
-
-impl Listing {
-    /// Of equal games, the first to be played.
-    pub fn best(&self, category: Category, today: Timestamp) -> Option<&Record> {
-        self.of(category)
-            .filter(|record| record.merit(today).is_some())
-            .max_by_key(|record| record.merit(today))
     }
 }
 

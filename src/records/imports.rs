@@ -1,79 +1,10 @@
-//! Imported games: whose they are, and what came of an import.
+//! An import of replays: what is asked for, and what came of it.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Listing, Record};
-use crate::formats::header::{Game, Imported, MAX_NAME_LENGTH};
-use crate::formats::text::{counted, excerpt};
-use crate::game::{Mode, Status};
+use super::{by_games_played, is_same_name};
+use crate::formats::text::counted;
 use crate::import::Totals;
-
-/// Whether two names are one player's. Case does not matter, nor the end that files cut off.
-pub fn is_same_name(one: &str, other: &str) -> bool {
-    let key = |name| excerpt(name, MAX_NAME_LENGTH).to_lowercase();
-    key(one) == key(other)
-}
-
-/// Each name once, from the one with the most games, which is likely to be the player's own.
-pub fn by_games_played<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    let mut games = BTreeMap::<_, usize>::new();
-    for name in names {
-        *games.entry(name).or_default() += 1;
-    }
-    let mut names: Vec<_> = games.keys().map(|&name| name.to_owned()).collect();
-    names.sort_by_key(|name| Reverse(games[name.as_str()]));
-    names
-}
-
-impl Record {
-    /// Whose side it is, if it was imported.
-    pub fn player(&self) -> Option<&str> {
-        Some(&self.header.imported.as_ref()?.player)
-    }
-
-    /// Its round in the replay, from 1, if it was imported.
-    pub fn round(&self) -> Option<u32> {
-        Some(self.header.imported.as_ref()?.round)
-    }
-
-    /// Whether it was played here, or is an imported side with the player's own name.
-    pub fn is_own(&self, own_name: Option<&str>) -> bool {
-        self.player()
-            .is_none_or(|player| own_name.is_some_and(|own| is_same_name(own, player)))
-    }
-
-    /// The result with its player's name, such as "ada beat bo, round 2".
-    pub(super) fn imported_result(&self, Imported { player, round }: &Imported) -> String {
-        match &self.header.game {
-            Game::Round { .. } => format!("{player} {}, round {round}", self.outcome()),
-            Game::Solo(setup) if setup.mode == Mode::Versus => {
-                let verb = match self.summary.status {
-                    Status::Won => "won",
-                    Status::Lost => "lost",
-                    Status::Playing | Status::Paused => "played",
-                };
-                format!("{player} {verb} round {round}")
-            }
-            Game::Solo(_) | Game::Tumble(_) => format!("{player}, {}", self.outcome()),
-        }
-    }
-}
-
-impl Listing {
-    /// The games that count as the player's progress, newest first.
-    pub fn own(&self) -> impl DoubleEndedIterator<Item = &Record> {
-        self.records
-            .iter()
-            .filter(|record| record.is_own(self.own_name.as_deref()))
-    }
-
-    /// Whether there are imported games, and the player has yet to say which name is theirs.
-    pub fn needs_own_name(&self) -> bool {
-        self.own_name.is_none() && self.own().count() < self.records.len()
-    }
-}
 
 /// A replay's file that lies where the player is likely to have saved it.
 #[derive(Clone, Debug)]

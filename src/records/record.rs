@@ -1,24 +1,20 @@
-//! Stored games as the screens see them.
-
-pub mod imports;
-mod ranking;
+//! One stored game as lists show it, and its result in words.
 
 use std::path::PathBuf;
 
-use jiff::tz::TimeZone;
-
-use super::progress::DailyDays;
-use super::rule_sets::marks_of;
+use super::is_same_name;
+use super::ranking::ranking;
+use crate::app::rule_sets::marks_of;
 use crate::formats::blocks::FileError;
-use crate::formats::header::{Category, Game, Header};
+use crate::formats::header::{Category, Game, Header, Imported};
 use crate::formats::notes::Notes;
-use crate::formats::recording::{Recording, Writer, read_summary};
+use crate::formats::recording::read_summary;
 use crate::formats::summary::{Mark, Summary};
 use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise};
-use crate::game::{Millis, Ranking, SeedSource, Status};
+use crate::game::{Mode, Ranking, SeedSource, Status};
 use crate::names::Named;
-use ranking::ranking;
+use crate::timing::Totals;
 
 /// Of a game's file.
 pub const EXTENSION: &str = "tetroid";
@@ -31,57 +27,6 @@ pub struct Record {
     pub summary: Summary,
     /// `None` if it was not reviewed, or has changed since.
     pub notes: Option<Notes>,
-}
-
-/// Every stored game, newest first, and a line for each file that could not be read.
-#[derive(Clone, Debug)]
-pub struct Listing {
-    pub records: Vec<Record>,
-    pub faults: Vec<String>,
-    /// Why there are no records, if the folder itself cannot be read.
-    pub folder_fault: Option<String>,
-    pub last_played: Option<Category>,
-    /// What `resume` would go on with.
-    pub latest_unfinished: Option<Category>,
-    /// The player's name in imported games, if there are any and they have said it.
-    pub own_name: Option<String>,
-    /// The player's own, in which dates are shown.
-    pub time_zone: TimeZone,
-}
-
-/// What a new game wants to know of the old ones.
-#[derive(Clone, Debug, Default)]
-pub struct PastGames {
-    pub best: Option<Record>,
-    /// The time of each line in the best game, if it is a race to a number of lines.
-    pub line_times: Vec<Millis>,
-    /// What `resume` would go on with.
-    pub unfinished: Option<Record>,
-    pub daily_days: DailyDays,
-}
-
-/// A stored game that has been read whole.
-pub struct Opened {
-    pub recording: Recording,
-    /// Its name in the data folder, if that is where it is.
-    pub file: Option<String>,
-    /// The player's own, in which its date is shown.
-    pub time_zone: TimeZone,
-}
-
-/// An unfinished game whose file this program now has to itself.
-pub struct Resumed {
-    pub recording: Recording,
-    pub writer: Writer,
-    pub file: String,
-}
-
-/// Where in the stored games a blunder is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Blunder {
-    pub file: String,
-    /// From 1.
-    pub piece: u32,
 }
 
 impl Record {
@@ -108,6 +53,14 @@ impl Record {
             .setup()
             .map(|setup| Category::Mode(setup.mode));
         self.category() == category || mode == Some(category)
+    }
+
+    /// Whom a round was against, if its file has both boards.
+    pub fn opponent(&self) -> Option<&str> {
+        match &self.header.game {
+            Game::Round { opponent, .. } => Some(opponent),
+            Game::Solo(_) | Game::Tumble(_) => None,
+        }
     }
 
     pub fn is_daily(&self) -> bool {
@@ -163,17 +116,48 @@ impl Record {
         }
     }
 
+    /// Whose side it is, if it was imported.
+    pub fn player(&self) -> Option<&str> {
+        Some(&self.header.imported.as_ref()?.player)
+    }
+
+    /// Its round in the replay, from 1, if it was imported.
+    pub fn round(&self) -> Option<u32> {
+        Some(self.header.imported.as_ref()?.round)
+    }
+
+    /// Whether it was played here, or is an imported side with the player's own name.
+    pub fn is_own(&self, own_name: Option<&str>) -> bool {
+        self.player()
+            .is_none_or(|player| own_name.is_some_and(|own| is_same_name(own, player)))
+    }
+
+    /// The result with its player's name, such as "ada beat bo, round 2".
+    fn imported_result(&self, Imported { player, round }: &Imported) -> String {
+        match &self.header.game {
+            Game::Round { .. } => format!("{player} {}, round {round}", self.outcome()),
+            Game::Solo(setup) if setup.mode == Mode::Versus => {
+                let verb = match self.summary.status {
+                    Status::Won => "won",
+                    Status::Lost => "lost",
+                    Status::Playing | Status::Paused => "played",
+                };
+                format!("{player} {verb} round {round}")
+            }
+            Game::Solo(_) | Game::Tumble(_) => format!("{player}, {}", self.outcome()),
+        }
+    }
+
     /// The result, without saying whose it is.
     fn outcome(&self) -> String {
-        let Summary {
-            status,
+        let Summary { status, totals, .. } = self.summary;
+        let Totals {
             score,
             time,
             combo,
             pieces,
             lines,
-            ..
-        } = self.summary;
+        } = totals;
         match &self.header.game {
             Game::Tumble(_) if status == Status::Lost => {
                 format!("unsolved in {}", counted(pieces, "turn"))
@@ -243,12 +227,4 @@ fn is_daily(header: &Header) -> bool {
     setup.mode.traits().seed_source == SeedSource::Date
         && setup.seed == header.started.day()
         && !setup.is_custom()
-}
-
-impl Listing {
-    pub fn of(&self, category: Category) -> impl DoubleEndedIterator<Item = &Record> {
-        self.records
-            .iter()
-            .filter(move |record| record.category() == category)
-    }
 }

@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::app::records::Record;
-use crate::app::records::imports::is_same_name;
+use super::{Record, is_same_name};
 use crate::cancel::CancelToken;
 use crate::coach::summary::GameFacts;
 use crate::formats::header::Game;
@@ -182,7 +181,10 @@ impl FoundGames {
     pub fn choose(&self, player: &Player, cancel: &CancelToken) -> ChosenGames {
         let mut games: Vec<_> = self.games_of(player).collect();
         games.sort_by_key(|game| game.record.header.started);
-        let pieces = games.iter().rev().map(|game| game.record.summary.pieces);
+        let pieces = games
+            .iter()
+            .rev()
+            .map(|game| game.record.summary.totals.pieces);
         let taken = within_limits(pieces);
 
         let mut chosen = ChosenGames::default();

@@ -1,9 +1,11 @@
 //! One measure of play over many games, and whether it is improving.
 
+use serde::Serialize;
+
 use crate::formats::text::counted;
 use crate::formats::time::{Timestamp, minutes, tenths};
 use crate::game::Millis;
-use crate::names::named;
+use crate::names::{by_name, named};
 
 /// A trend compares at most so many of the latest games with as many before them.
 const MAX_TREND_GAMES: usize = 10;
@@ -96,12 +98,13 @@ named! {
 }
 
 /// The mean of the latest games, and of as many before them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Trend {
     /// On each side.
     pub games: usize,
     pub latest: f64,
     pub before: f64,
+    #[serde(with = "by_name")]
     pub direction: Direction,
 }
 

@@ -1,18 +1,9 @@
-//! What the player has achieved over many games: the daily's streak, the bots beaten, and the
-//! [`Statistics`] that gather those with totals, bests and trends.
-
-mod plot;
-mod series;
-mod statistics;
+//! What the player has achieved over many games: the daily's streak, and the bots beaten.
 
 use std::collections::BTreeSet;
 
-pub use plot::{Plot, bar_symbol};
-pub use series::{Direction, Series};
-pub use statistics::{Statistics, Totals, opening_report};
-
-use super::BotKind;
-use super::records::{Listing, Record};
+use super::Record;
+use crate::app::BotKind;
 use crate::formats::header::Game;
 use crate::formats::time::Timestamp;
 use crate::game::Status;
@@ -69,13 +60,20 @@ pub struct Ladder {
 }
 
 impl Ladder {
+    pub(super) fn of(records: &[Record]) -> Self {
+        let wins: Vec<_> = records.iter().filter_map(Record::beaten_level).collect();
+        Self {
+            beaten: Level::all().filter(|level| wins.contains(level)).collect(),
+        }
+    }
+
     pub fn has_beaten(&self, level: Level) -> bool {
         self.beaten.contains(&level)
     }
 
     /// From the weakest.
     pub fn beaten(&self) -> impl Iterator<Item = Level> {
-        Level::all().filter(|&level| self.has_beaten(level))
+        self.beaten.iter().copied()
     }
 
     /// The same, as the numbers that players know them by.
@@ -89,30 +87,9 @@ impl Ladder {
 
     /// The level after the highest that is beaten, or the top one once that is.
     pub fn next_level(&self) -> Level {
-        let highest_beaten = Level::all().rfind(|&level| self.has_beaten(level));
-        match highest_beaten {
+        match self.beaten().last() {
             Some(level) => level.next().unwrap_or(level),
             None => Level::WEAKEST,
         }
-    }
-}
-
-impl Listing {
-    pub fn daily_streak(&self, today: Timestamp) -> usize {
-        let mut days = DailyDays::default();
-        for record in &self.records {
-            days.add(record);
-        }
-        days.streak(today)
-    }
-
-    pub fn ladder(&self) -> Ladder {
-        let mut ladder = Ladder::default();
-        for level in self.records.iter().filter_map(Record::beaten_level) {
-            if !ladder.has_beaten(level) {
-                ladder.beaten.push(level);
-            }
-        }
-        ladder
     }
 }
