@@ -5,8 +5,14 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use crate::cancel::CancelToken;
 
+/// Runs a piece of long work.
+pub type Executor = fn(Box<dyn FnOnce() + Send>);
+
 /// Wakes the loop when a task has an answer.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// Takes an answer, or a sentence that says why there is none.
+pub type Reply<T> = TaskSender<Result<T, String>>;
 
 /// The screen's end of a channel of answers. Dropping it cancels the work.
 pub struct Task<T> {

@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. A module may use those in its own layer and below.
-const LAYERS: [&[&str]; 8] = [
-    &["rng", "fingerprint", "names", "cancel"],
+const LAYERS: [&[&str]; 9] = [
+    &["rng", "fingerprint", "names", "cancel", "task"],
     &["game", "tumble"],
     &["engine", "formats", "timing"],
     &["coach", "import", "versus"],
+    &["records"],
     &["app"],
     &["view"],
     &["runtime"],
@@ -124,6 +125,14 @@ fn the_pure_layers_have_no_io_clock_or_global_state() {
             let is_impure = IMPURE.iter().any(|text| code.contains(text));
             assert!(!is_impure, "{file}: {code}");
         }
+    }
+}
+
+#[test]
+fn the_store_knows_no_screen() {
+    for Line { file, code, .. } in source_lines() {
+        let is_store = file.starts_with("runtime/store/");
+        assert!(!(is_store && code.contains("crate::app")), "{file}: {code}");
     }
 }
 

@@ -1,8 +1,9 @@
 //! A bot playing a game in time: it thinks off the loop, and presses keys as a person does.
 
-use super::{Command, Context, Task};
+use super::{Command, Context};
 use crate::engine::Placement;
 use crate::game::{Event, GameState};
+use crate::task::Task;
 use crate::timing::{GameSession, Millis, earliest};
 use crate::versus::{InputPlanner, Level};
 
@@ -17,7 +18,7 @@ pub enum BotKind {
 impl BotKind {
     pub fn name(&self) -> String {
         match self {
-            Self::BuiltIn(level) => format!("level {level} bot"),
+            Self::BuiltIn(level) => level.bot_name(),
             Self::Outside(name) => name.clone(),
         }
     }

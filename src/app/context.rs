@@ -7,13 +7,15 @@ use super::glossary::Term;
 use super::navigation::Navigation;
 use super::screens::Screen;
 use super::settings::Settings;
-use super::{Command, STALL, Task, TaskSender, Waker};
+use super::{Command, STALL};
 use crate::cancel::CancelToken;
 use crate::coach::analysis::ROUNDS;
 use crate::formats::profile::{Profile, ProfileChange};
 use crate::formats::time::Timestamp;
 use crate::names::Named;
+use crate::records::Request;
 use crate::rng::{SeededRng, short_seed};
+use crate::task::{Task, TaskSender, Waker};
 use crate::timing::Millis;
 
 const NOTICE_DURATION: Millis = 6_000;
@@ -196,7 +198,7 @@ impl Context {
     /// Changes the profile, and has the change saved.
     pub fn remember(&mut self, change: ProfileChange) {
         self.profile.apply(change.clone());
-        self.submit(Command::SaveProfile(change));
+        self.submit(Request::SaveProfile(change));
     }
 
     /// Changes the settings, and has any change saved.
@@ -264,8 +266,8 @@ impl Context {
     }
 
     /// Queues a command, which the runtime carries out before the next frame.
-    pub fn submit(&mut self, command: Command) {
-        self.commands.push(command);
+    pub fn submit(&mut self, command: impl Into<Command>) {
+        self.commands.push(command.into());
     }
 
     pub fn take_commands(&mut self) -> Vec<Command> {
@@ -273,7 +275,10 @@ impl Context {
     }
 
     /// Queues a command that has answers.
-    pub fn request<T>(&mut self, command: impl FnOnce(TaskSender<T>) -> Command) -> Task<T> {
+    pub fn request<T, C: Into<Command>>(
+        &mut self,
+        command: impl FnOnce(TaskSender<T>) -> C,
+    ) -> Task<T> {
         let (task, sender) = Task::new(Arc::clone(&self.waker));
         self.submit(command(sender));
         task

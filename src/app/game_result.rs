@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Command, Context, Task};
+use super::Context;
 use crate::coach::FinesseTotals;
 use crate::formats::header::Game;
 use crate::formats::summary::Mark;
 use crate::formats::text::counted;
 use crate::game::{Ranking, Status};
-use crate::records::{Record, title_of};
+use crate::records::{Record, Request, title_of};
+use crate::task::Task;
 use crate::timing::History;
 
 /// A game that has ended. The parts that take work to find arrive a moment later.
@@ -36,7 +37,7 @@ impl GameResult {
             replay_path: None,
             page_turns: 0,
             finesse_task: Some(context.compute(move |cancel| FinesseTotals::of(&history, cancel))),
-            path_task: Some(context.request(|reply| Command::Locate { file, reply })),
+            path_task: Some(context.request(|reply| Request::Locate { file, reply })),
         }
     }
 

@@ -1,9 +1,10 @@
 //! Hints and finesse faults shown during play.
 
+use super::Context;
 use super::glossary::Term;
-use super::{Context, Task};
 use crate::coach::{Finesse, Hint};
 use crate::game::{GameState, HintKey, ModeTraits, update};
+use crate::task::Task;
 use crate::timing::History;
 
 /// How far the hint for the active piece has come.

@@ -23,10 +23,8 @@ pub mod settings;
 mod spin_guard;
 mod tumble_session;
 
-pub(crate) use crate::records::{self, self as progress};
-pub use crate::task::{Task, TaskSender, Waker};
 pub use bot::{Bot, BotKind};
-pub use command::{Command, Reply};
+pub use command::Command;
 pub use component::Component;
 pub use context::{Context, Now, Size};
 pub use live_coach::HintState;

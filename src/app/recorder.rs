@@ -1,12 +1,12 @@
 //! Stores a game as it is played.
 
-use super::{Command, Context};
+use super::Context;
 use crate::formats::header::{Game, Header};
 use crate::formats::recording::Writer;
 use crate::formats::recording::limit::Limit;
 use crate::formats::summary::{Mark, Marks, Summary};
 use crate::game::Side;
-use crate::records::{EXTENSION, Resumed};
+use crate::records::{EXTENSION, Request, Resumed};
 use crate::timing::{History, Millis, TimedEvent};
 
 /// Encodes a game's events as they happen, and has the runtime append them to its file.
@@ -102,7 +102,7 @@ impl Recorder {
         self.written[Side::Home as usize] = kept.len();
         self.last_summary = None;
         self.save_if_begun(context);
-        context.submit(Command::OutdateNotes {
+        context.submit(Request::OutdateNotes {
             file: self.file.clone(),
         });
     }
@@ -126,7 +126,7 @@ impl Recorder {
     /// Writes out all that has happened so far.
     pub fn save(&mut self, context: &mut Context) {
         self.has_file = true;
-        context.submit(Command::Append {
+        context.submit(Request::Append {
             file: self.file.clone(),
             bytes: self.writer.take(),
         });
@@ -149,7 +149,7 @@ impl Recorder {
 
     /// Lets other copies of the program have the file.
     pub fn close(&self, context: &mut Context) {
-        context.submit(Command::Close {
+        context.submit(Request::Close {
             file: self.file.clone(),
         });
     }

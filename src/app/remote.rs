@@ -1,7 +1,8 @@
 //! The person at the other end of a link, which may drop and come back.
 
+use super::Context;
 use super::link::{Connection, LinkEvent};
-use super::{Context, Task};
+use crate::task::Task;
 use crate::timing::Millis;
 use crate::versus::Peer;
 use crate::versus::protocol::{Message, REJOIN_WITHIN};

@@ -1,16 +1,10 @@
 //! What the player is offered, and told, of a game's rule set.
 
-use crate::game::{BackToBack, GameState, Mode, Movement, RuleSetName, Rules, Setup};
-use crate::names::Named;
+use crate::game::{BackToBack, GameState, Mode, Movement, Rules};
 
 /// Whether another rule set can replace the mode's own. Classic is nothing but its own.
 pub fn takes_rule_set(mode: Mode) -> bool {
     mode.rules().movement == Movement::STANDARD
-}
-
-/// What a screen calls the rules. It does not mention the standard ones.
-pub fn unusual_name_of(rules: &Rules) -> Option<RuleSetName> {
-    Some(rules.rule_set).filter(|&name| name != RuleSetName::Standard)
 }
 
 /// Whether a longer back-to-back chain earns more.
@@ -39,14 +33,4 @@ impl Bonuses {
             overtime: (state.overtime() > 0).then(|| attack.multiplier_in(state.overtime())),
         }
     }
-}
-
-/// The marks that records give a game for its setup: the name of its rules if they are not the
-/// standard ones, and "custom" for any other change.
-pub fn marks_of(setup: &Setup) -> Vec<&'static str> {
-    let mut marks = Vec::from_iter(unusual_name_of(&setup.rules()).map(Named::name));
-    if setup.clone().under(RuleSetName::Standard).is_custom() {
-        marks.push("custom");
-    }
-    marks
 }

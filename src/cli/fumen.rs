@@ -57,7 +57,7 @@ fn decode(text: &str) -> CliResult {
 }
 
 fn encode(game: &GameChoice) -> CliResult {
-    let PlayedGame { history, note, .. } = PlayedGame::open(&Services::new().archive, game)?;
+    let PlayedGame { history, note, .. } = PlayedGame::open(&Services::new().store.archive, game)?;
     note.print();
     if history.pieces() == 0 {
         // A fumen needs at least one page.

@@ -37,7 +37,7 @@ pub struct ImportOptions {
 }
 
 pub fn run(options: &ImportOptions) -> CliResult {
-    let archive = &Services::new().archive;
+    let archive = &Services::new().store.archive;
     let report = import_with_progress(archive, &options.paths);
     // The name is saved before anything is printed, since the output may be closed early.
     let named = match &options.player {

@@ -22,7 +22,7 @@ pub fn resume() -> CliResult {
     let settings = prepare()?;
     let mut services = Services::new();
     let mut first_skipped = None;
-    let resumed = services.journal.resume_latest(|fault| {
+    let resumed = services.store.journal.resume_latest(|fault| {
         output::remark(format_args!("skipped {fault}"));
         first_skipped.get_or_insert(fault);
     })?;

@@ -50,7 +50,7 @@ pub fn list(archive: &Archive) -> Result<Listing, Failure> {
 
 /// The stored games of one category, or all.
 fn list_of(category: Option<Category>) -> Result<Listing, Failure> {
-    let mut listing = list(&Services::new().archive)?;
+    let mut listing = list(&Services::new().store.archive)?;
     if let Some(category) = category {
         listing.records.retain(|record| record.is_in(category));
     }

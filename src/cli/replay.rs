@@ -16,7 +16,7 @@ use crate::tumble::{self, Deal};
 
 pub fn watch(game: &GameChoice) -> CliResult {
     let services = Services::new();
-    let (opened, note) = stored_game::open(&services.archive, game)?;
+    let (opened, note) = stored_game::open(&services.store.archive, game)?;
     run_app(prepare()?, services, |context| {
         note.show(context);
         Screen::replaying(opened, context)
@@ -24,7 +24,7 @@ pub fn watch(game: &GameChoice) -> CliResult {
 }
 
 pub fn print_json(game: &GameChoice) -> CliResult {
-    let (opened, note) = stored_game::open(&Services::new().archive, game)?;
+    let (opened, note) = stored_game::open(&Services::new().store.archive, game)?;
     note.print();
     let recording = opened.recording;
     let last_state = |setup, side| StateJson::from(recording.history(setup, side).state());

@@ -78,7 +78,7 @@ pub fn print_json(category: Option<Category>) -> CliResult {
 
 /// Unreadable files are named on standard error.
 fn sum_up(category: Option<Category>) -> Result<Statistics, Failure> {
-    let archive = &Services::new().archive;
+    let archive = &Services::new().store.archive;
     let listing = list(archive)?;
     if listing.needs_own_name() {
         output::remark(

@@ -122,6 +122,11 @@ impl RuleSet {
 }
 
 impl RuleSetName {
+    /// For screens and lists, which do not mention the standard rules.
+    pub fn unless_standard(self) -> Option<Self> {
+        (self != Self::Standard).then_some(self)
+    }
+
     /// What replaces the mode's own rules, if anything.
     pub fn rule_set(self) -> Option<RuleSet> {
         match self {

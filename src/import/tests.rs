@@ -154,11 +154,9 @@ fn the_older_layout_gives_the_same_games() {
         json!({ "ts": DATE, "data": [{ "replays": [old_seat(&seats[0]), old_seat(&seats[1])] }] });
 
     let new_games = import(&sample::league()).unwrap();
-    for (old, new) in import(&old.to_string())
-        .unwrap()
-        .iter()
-        .zip(&new_games[..2])
-    {
+    let old_games = import(&old.to_string()).unwrap();
+    assert_eq!(old_games.len(), 2);
+    for (old, new) in old_games.iter().zip(&new_games) {
         assert_eq!((&old.player, old.totals), (&new.player, new.totals));
         assert!(old.file.is_ok());
     }

@@ -20,4 +20,4 @@ pub use names::{by_games_played, is_same_name};
 pub use progress::{DailyDays, Ladder};
 pub use ranking::is_ranked;
 pub use record::{EXTENSION, Record, title_of};
-pub use request::{Blunder, Opened, Resumed};
+pub use request::{Blunder, Opened, Request, Resumed};

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::Record;
-use crate::app::BotKind;
 use crate::formats::header::Game;
 use crate::formats::time::Timestamp;
 use crate::game::Status;
@@ -49,7 +48,7 @@ impl Record {
         if setup.is_custom() {
             return None;
         }
-        Level::all().find(|&level| BotKind::BuiltIn(level).name() == *opponent)
+        Level::all().find(|&level| level.bot_name() == *opponent)
     }
 }
 

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use super::is_same_name;
 use super::ranking::ranking;
-use crate::app::rule_sets::marks_of;
 use crate::formats::blocks::FileError;
 use crate::formats::header::{Category, Game, Header, Imported};
 use crate::formats::notes::Notes;
@@ -12,7 +11,7 @@ use crate::formats::recording::read_summary;
 use crate::formats::summary::{Mark, Summary};
 use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise};
-use crate::game::{Mode, Ranking, SeedSource, Status};
+use crate::game::{Mode, Ranking, RuleSetName, SeedSource, Setup, Status};
 use crate::names::Named;
 use crate::timing::Totals;
 
@@ -227,4 +226,14 @@ fn is_daily(header: &Header) -> bool {
     setup.mode.traits().seed_source == SeedSource::Date
         && setup.seed == header.started.day()
         && !setup.is_custom()
+}
+
+/// The marks that records give a game for its setup: the name of its rules if they are not the
+/// standard ones, and "custom" for any other change.
+fn marks_of(setup: &Setup) -> Vec<&'static str> {
+    let mut marks = Vec::from_iter(setup.rules().rule_set.unless_standard().map(Named::name));
+    if setup.clone().under(RuleSetName::Standard).is_custom() {
+        marks.push("custom");
+    }
+    marks
 }

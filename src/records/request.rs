@@ -1,8 +1,94 @@
 //! What the program can ask of the store that keeps the games, and what it gets back.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use jiff::tz::TimeZone;
 
+use super::imports::{FoundReplay, ImportEvent, ImportRequest};
+use super::stats::Statistics;
+use super::{FoundGames, Listing, PastGames};
+use crate::coach::drill::Exercise;
+use crate::formats::header::Category;
+use crate::formats::notes::Notes;
+use crate::formats::profile::ProfileChange;
 use crate::formats::recording::{Recording, Writer};
+use crate::formats::time::Timestamp;
+use crate::game::RuleSetName;
+use crate::task::{Reply, TaskSender};
+
+/// A read or a write of the player's data folder, as a value. `runtime::store` carries it out.
+pub enum Request {
+    /// Add to a game's file, which is made if this is its first part.
+    Append { file: String, bytes: Vec<u8> },
+    /// Let other copies of the program have the file, once all of it is saved.
+    Close { file: String },
+    /// Delete the other files with this tag in their names, if this one holds the same round.
+    RemoveEarlierCopies { file: String, tag: String },
+    /// Look through all games but the one in this file.
+    FindPastGames {
+        category: Category,
+        today: Timestamp,
+        file: String,
+        reply: TaskSender<PastGames>,
+    },
+    /// Give the path of a game's file, if all of the game is saved there.
+    Locate {
+        file: String,
+        reply: TaskSender<Option<PathBuf>>,
+    },
+    /// List every stored game.
+    List(TaskSender<Listing>),
+    /// Work out the statistics of one category of the listed games, or of all.
+    SumUp {
+        listing: Arc<Listing>,
+        category: Option<Category>,
+        today: Timestamp,
+        reply: TaskSender<Statistics>,
+    },
+    /// List the TETR.IO replays in the folders where they are usually saved.
+    FindReplays(TaskSender<Vec<FoundReplay>>),
+    /// Store the games in some replays.
+    Import(ImportRequest, TaskSender<ImportEvent>),
+    /// Read the games in these files, for a summary.
+    FindGames(Vec<PathBuf>, Reply<FoundGames>),
+    /// Read a stored game.
+    Open(PathBuf, Reply<Opened>),
+    /// Take up this unfinished game, or the latest.
+    Resume(Option<PathBuf>, Reply<Resumed>),
+    /// Keep a review's findings beside its game.
+    SaveNotes { file: String, notes: Notes },
+    /// Stop showing a review's findings, since its game was rewound.
+    OutdateNotes { file: String },
+    /// Find a blunder that is not yet mastered, and is none of these.
+    FindBlunder {
+        /// Only games under these rules are looked through, if any are given.
+        rules: Option<RuleSetName>,
+        tried: Vec<Blunder>,
+        reply: TaskSender<Option<(Blunder, Exercise)>>,
+    },
+    /// Note that the player has put a blunder right.
+    MarkMastered(Blunder),
+    /// Make a change in the profile's file.
+    SaveProfile(ProfileChange),
+}
+
+impl Request {
+    /// Whether it may take long, and so runs on the thread pool. Writes to a game do not, since
+    /// their order matters.
+    pub fn is_background(&self) -> bool {
+        matches!(
+            self,
+            Self::FindPastGames { .. }
+                | Self::List(_)
+                | Self::SumUp { .. }
+                | Self::FindReplays(_)
+                | Self::Import(..)
+                | Self::FindGames(..)
+                | Self::FindBlunder { .. }
+        )
+    }
+}
 
 /// A stored game that has been read whole.
 pub struct Opened {

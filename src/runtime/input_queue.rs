@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::event_loop::Sources;
 use super::wall_clock;
+use crate::app::Now;
 use crate::app::input::{Input, TimedInput};
-use crate::app::{Now, Waker};
+use crate::task::Waker;
 use crate::timing::Millis;
 
 /// A flood of keys waits in the terminal, not in memory.

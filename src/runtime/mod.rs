@@ -8,6 +8,7 @@ mod input_queue;
 mod keys;
 mod lines;
 pub mod net;
+mod retry;
 mod review_jobs;
 mod services;
 pub mod settings_file;
@@ -42,7 +43,7 @@ use crate::game::GameState;
 use crate::view;
 use event_loop::Sources;
 use input_queue::InputQueue;
-use store::RetryTimer;
+use retry::RetryTimer;
 use terminal::Terminal;
 
 /// Takes over the terminal and runs the app from its first screen until it ends.
@@ -84,7 +85,7 @@ pub fn interact(
                     command => services.execute(command, &inputs),
                 }
             }
-            retry_timer.update(&mut services.journal, app.context.now, &inputs);
+            retry_timer.update(&mut services.store.journal, app.context.now, &inputs);
             terminal.report_mouse(app.wants_mouse())?;
             if app.screen().is_some() {
                 terminal.show(view::draw(app, capabilities))?;

@@ -6,13 +6,14 @@ use std::path::Path;
 
 use super::event_loop::{self, Sources};
 use super::input_queue::InputQueue;
+use super::retry::RetryTimer;
 use super::services::Services;
-use super::store::RetryTimer;
 use crate::app::input::{Input, Signal, TimedInput};
 use crate::app::screens::Screen;
 use crate::app::settings::Settings;
 use crate::app::{App, Command, Context, Now, Size};
 use crate::formats::time::Timestamp;
+use crate::records::Request;
 use crate::timing::Millis;
 
 /// The wall clock at the start of every script: 2025-01-01, at noon.
@@ -163,18 +164,19 @@ impl ScriptSetup<'_> {
                     match command {
                         // A script keeps off the network and the player's own settings.
                         Command::Host(..) | Command::Join(..) | Command::SaveSettings { .. } => {}
-                        Command::Append { .. }
-                        | Command::SaveNotes { .. }
-                        | Command::SaveProfile(_)
-                            if self.folder.is_none() => {}
+                        Command::Store(
+                            Request::Append { .. }
+                            | Request::SaveNotes { .. }
+                            | Request::SaveProfile(_),
+                        ) if self.folder.is_none() => {}
                         // Frames must not depend on where the folder is.
-                        Command::Locate { file, reply } => {
+                        Command::Store(Request::Locate { file, reply }) => {
                             reply.send(Some(Path::new("games").join(file)))
                         }
                         command => services.execute(command, &inputs),
                     }
                 }
-                retry_timer.update(&mut services.journal, app.context.now, &inputs);
+                retry_timer.update(&mut services.store.journal, app.context.now, &inputs);
                 if app.screen().is_some() {
                     observe(app);
                 }

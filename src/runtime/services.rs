@@ -5,28 +5,23 @@ use std::sync::mpsc::{Sender, channel};
 
 use super::input_queue::InputSender;
 use super::net::Network;
-use super::store::{Archive, GameFiles, Journal, import, profile_file, remove_earlier_copies};
+use super::store::{Store, import, profile_file};
 use super::tbp_client::TbpClient;
-use super::{children, files, review_jobs, settings_file, terminal};
+use super::{children, files, settings_file, terminal};
 use crate::app::input::Input;
-use crate::app::{Command, Context, Reply};
+use crate::app::{Command, Context};
 use crate::engine::Placement;
 use crate::game::GameState;
 use crate::names::Named;
-
-/// Runs a piece of long work.
-pub type Executor = fn(Box<dyn FnOnce() + Send>);
+use crate::task::{Executor, Reply};
 
 /// A position for the outside bot, and where its moves go.
 type BotRequest = (Box<GameState>, Reply<Vec<Placement>>);
 
 /// The files, network and outside bot that commands act on.
 pub struct Services {
-    pub archive: Archive,
-    pub journal: Journal,
+    pub store: Store,
     pub network: Network,
-    /// Where the import screen looks for replays.
-    pub(super) replay_folders: Vec<PathBuf>,
     /// The thread pool, except in scripts, where work is done on the spot.
     pub(super) executor: Executor,
     /// Until its first move is asked for, when it moves to a thread of its own.
@@ -38,17 +33,14 @@ impl Services {
     /// With the player's own data folder.
     pub fn new() -> Self {
         let mut services = Self::storing_in(files::data_folder());
-        services.replay_folders = import::usual_folders();
+        services.store.replay_folders = import::usual_folders();
         services
     }
 
     pub fn storing_in(folder: Option<PathBuf>) -> Self {
-        let archive = Archive::new(folder);
         Self {
-            journal: Journal::new(archive.clone()),
-            archive,
+            store: Store::new(folder),
             network: Network::default(),
-            replay_folders: Vec::new(),
             executor: rayon::spawn,
             outside_bot: None,
             bot_requests: None,
@@ -81,13 +73,14 @@ impl Services {
             ("glyphs", glyphs.into()),
             ("terminal", variables.join(" ")),
             ("settings", place(files::settings_path())),
-            ("games", place(self.archive.games_folder())),
+            ("games", place(self.store.archive.games_folder())),
         ]
     }
 
     /// A profile that cannot be read is no reason not to play.
     pub(super) fn load_profile(&self, context: &mut Context) {
         match self
+            .store
             .archive
             .profile_path()
             .map(|path| profile_file::load(&path))
@@ -98,104 +91,19 @@ impl Services {
         }
     }
 
-    /// What may take long goes to the pool. Writes do not, since their order matters.
     pub(super) fn execute(&mut self, command: Command, inputs: &InputSender) {
-        let archive = self.archive.clone();
         let warn = |what: &str, result: Result<(), String>| {
             if let Err(cause) = result {
                 inputs.offer(Input::Notice(format!("{what}: {cause}")));
             }
         };
         match command {
-            Command::Compute(work) => self.spawn(work),
-            Command::Append { file, bytes } => warn(
-                "This game cannot be saved",
-                self.journal.append(&file, &bytes),
-            ),
-            Command::Close { file } => warn("This game cannot be saved", self.journal.close(&file)),
-            Command::RemoveEarlierCopies { file, tag } => {
-                remove_earlier_copies(&archive, &file, &tag)
-            }
-            Command::FindPastGames {
-                category,
-                today,
-                file,
-                reply,
-            } => self.spawn(move || {
-                reply.answer_with(|cancel| archive.past_games(category, today, &file, cancel));
-            }),
-            Command::Locate { file, reply } => {
-                let path = archive.games_folder().map(|folder| folder.join(&file));
-                let saved = path.filter(|path| path.exists() && !self.journal.is_failing(&file));
-                reply.send(saved.map(files::abbreviated));
-            }
-            Command::List(reply) => {
-                let own_files = self.journal.open_files();
-                let unsaved = self.journal.latest_unsaved().map(|game| game.category());
-                self.spawn(move || {
-                    reply.answer_with(|cancel| {
-                        let mut listing = archive.list_while_playing(&own_files, cancel);
-                        listing.latest_unfinished = unsaved.or(listing.latest_unfinished);
-                        listing
-                    })
-                });
-            }
-            Command::SumUp {
-                listing,
-                category,
-                today,
-                reply,
-            } => self.spawn(move || {
-                reply.answer_with(|cancel| archive.sum_up(&listing, category, today, cancel));
-            }),
-            Command::FindReplays(reply) => {
-                let folders = self.replay_folders.clone();
-                self.spawn(move || reply.answer_with(|_| import::find_replays(&folders)));
-            }
-            Command::Import(request, reply) => {
-                self.spawn(move || import::serve(&archive, request, reply));
-            }
-            Command::FindGames(paths, reply) => self.spawn(move || {
-                reply.answer_with(|cancel| GameFiles::of(&paths).read(&archive, cancel, || {}));
-            }),
-            Command::Open(path, reply) => reply.send(archive.open(&path)),
-            Command::Resume(Some(path), reply) => reply.send(self.journal.resume(&path)),
-            Command::Resume(None, reply) => reply.send(
-                self.journal
-                    .resume_latest(|fault| warn("Skipped", Err(fault))),
-            ),
-            Command::SaveNotes { file, notes } => warn(
-                "The review cannot be saved",
-                archive.save_notes(&file, notes),
-            ),
-            Command::OutdateNotes { file } => warn(
-                "The old review cannot be put aside",
-                archive.outdate_notes(&file),
-            ),
-            Command::FindBlunder {
-                rules,
-                tried,
-                reply,
-            } => self.spawn(move || {
-                let own_games = archive.own_games();
-                reply.answer_with(|cancel| {
-                    review_jobs::find_blunder(&own_games, rules, &tried, cancel)
-                });
-            }),
-            Command::MarkMastered(blunder) => warn(
-                "Your progress cannot be saved",
-                review_jobs::mark_mastered(&archive, &blunder),
-            ),
+            Command::Compute(work) => (self.executor)(work),
+            Command::Store(request) => self.store.serve(request, self.executor, &warn),
             Command::SaveSettings { before, after } => warn(
                 "The change cannot be saved",
                 settings_file::save(&before, &after),
             ),
-            Command::SaveProfile(change) => {
-                warn(
-                    "Your progress cannot be saved",
-                    archive.save_profile(change),
-                );
-            }
             Command::AskOutsideBot(state, reply) => self.ask_outside_bot((state, reply), inputs),
             Command::Host(rules, sender) => self.network.host(rules, sender, inputs),
             Command::Join(invitation, sender) => self.network.join(invitation, sender, inputs),
@@ -203,10 +111,6 @@ impl Services {
             Command::Copy(_) | Command::SuspendJob | Command::Suspend | Command::RetakeTerminal => {
             }
         }
-    }
-
-    fn spawn(&self, work: impl FnOnce() + Send + 'static) {
-        (self.executor)(Box::new(work));
     }
 
     /// Waiting for another process is no work for the pool, so the bot has one thread to itself.
@@ -230,17 +134,17 @@ impl Services {
 
     /// Makes a last try to save all play, and has the exit lines say what the disk then holds.
     pub(super) fn settle(&mut self, context: &mut Context) {
-        self.journal.retry();
-        if let Some(cause) = self.journal.failure() {
+        self.store.journal.retry();
+        if let Some(cause) = self.store.journal.failure() {
             let line = format!("Some of your play could not be saved: {cause}.");
             context.exit_lines.push(line);
         }
         let Some(file) = context.left_unfinished() else {
             return;
         };
-        match self.archive.record(file) {
+        match self.store.archive.record(file) {
             None => context.replace_resume_advice("It is not saved."),
-            Some(_) if self.journal.is_failing(file) => {
+            Some(_) if self.store.journal.is_failing(file) => {
                 context.replace_resume_advice("Its latest play is not saved.");
             }
             Some(record) if !record.can_resume() => {

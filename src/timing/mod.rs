@@ -25,19 +25,6 @@ pub use timed_game::{KeyOrigin, Milestone, TimedEvent, TimedGame, frames_to_mill
 
 pub(crate) use crate::game::Millis;
 
-/// A rate, which is 0 before any time has passed.
-pub fn per_second(count: u32, time: Millis) -> f64 {
-    if time == 0 {
-        0.0
-    } else {
-        f64::from(count) * 1000.0 / time as f64
-    }
-}
-
-pub fn per_minute(count: u32, time: Millis) -> f64 {
-    60.0 * per_second(count, time)
-}
-
 /// The soonest of some deadlines.
 pub fn earliest(deadlines: impl IntoIterator<Item = Option<Millis>>) -> Option<Millis> {
     deadlines.into_iter().flatten().min()

@@ -102,10 +102,6 @@ impl TimedGame {
         }
     }
 
-    pub fn pieces_per_second(&self) -> f64 {
-        self.figures.totals.pieces_per_second()
-    }
-
     /// What happens next if no key is pressed. Of two timers that end together, the first listed.
     pub fn due(&self) -> Option<TimedEvent> {
         if self.state.status().is_over() {

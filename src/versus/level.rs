@@ -110,6 +110,11 @@ impl Level {
         (Self::WEAKEST.0..=Self::STRONGEST.0).map(Self)
     }
 
+    /// What its bot is called. Stored rounds are known by it, so it must not change.
+    pub fn bot_name(self) -> String {
+        format!("level {self} bot")
+    }
+
     /// The level above this one, if there is one.
     pub fn next(self) -> Option<Self> {
         Self::new(self.0 + 1)

@@ -80,18 +80,20 @@ fn a_version_1_profile_keeps_every_value_through_a_change() {
 }
 
 #[test]
-fn a_version_1_game_resumes_and_its_notes_are_read() {
+fn a_version_1_game_resumes_and_notes_of_every_version_are_read() {
     let home = Home::new();
     let games = home.games_folder();
     let game_path = format!("{games}/marathon.tetroid");
     let notes_path = games.replace("/games", "/notes/marathon.json");
     home.write(&game_path, fixture("v1/marathon.tetroid"));
-    home.write(&notes_path, fixture("v1/notes.json"));
+    for notes in ["v1/notes.json", "v2/notes.json"] {
+        home.write(&notes_path, fixture(notes));
+        assert_eq!(
+            home.records()[0]["accuracy"],
+            fixture_json(notes)["accuracy"]
+        );
+    }
     let before = home.records()[0].clone();
-    assert_eq!(
-        before["accuracy"],
-        fixture_json("v1/notes.json")["accuracy"]
-    );
 
     home.play(&["resume"]).expect("PAUSED").send("p ").quit();
     let pieces_before = before["pieces"].as_u64().unwrap();

@@ -10,6 +10,7 @@ fn config_prints_a_file_that_reads_back() {
     let home = Home::new();
     let defaults = home.run(&["config"]).stdout;
     let edited = defaults.replace("das = 150", "das = 99");
+    assert_ne!(edited, defaults);
     home.write(&home.settings_path(), &edited);
     assert_eq!(home.run(&["config"]).stdout, edited);
 }

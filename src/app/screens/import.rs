@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use super::{Records, SummaryScreen};
 use crate::app::input::{Code, Phase, Pressed};
-use crate::app::{Command, Component, Context, Task};
+use crate::app::{Component, Context};
 use crate::formats::profile::ProfileChange;
+use crate::records::Request;
 use crate::records::imports::{FoundReplay, ImportEvent, ImportReport, ImportRequest, SideReport};
+use crate::task::Task;
 
 /// The most bytes in the line of paths. Many files may be dragged in at once.
 const MAX_LINE_LENGTH: usize = 1 << 16;
@@ -58,7 +60,7 @@ impl ImportScreen {
             cursor: 0,
             report: ImportReport::default(),
             max_scroll: Cell::new(0),
-            finding: Some(context.request(Command::FindReplays)),
+            finding: Some(context.request(Request::FindReplays)),
             importing: None,
         }
     }
@@ -94,7 +96,7 @@ impl ImportScreen {
     }
 
     fn start(&mut self, request: ImportRequest, context: &mut Context) {
-        self.importing = Some(context.request(|reply| Command::Import(request, reply)));
+        self.importing = Some(context.request(|reply| Request::Import(request, reply)));
         self.go_to(ImportStep::Importing { done: 0, total: 0 });
     }
 

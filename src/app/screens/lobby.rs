@@ -4,8 +4,9 @@ use super::Versus;
 use crate::app::input::{Code, Phase, Pressed};
 use crate::app::link::{Connection, Invitation, LinkEvent};
 use crate::app::navigation::Navigation;
-use crate::app::{Command, Component, Context, Task};
+use crate::app::{Command, Component, Context};
 use crate::game::RuleSetName;
+use crate::task::Task;
 use crate::versus::Peer;
 
 const MAX_LINE_LENGTH: usize = 300;

@@ -38,9 +38,10 @@ pub use tumble::Tumble;
 pub use versus::Versus;
 pub use watch::Watch;
 
-use super::{Component, Context, Task, TumbleSession};
+use super::{Component, Context, TumbleSession};
 use crate::formats::header::Game;
 use crate::records::{Opened, Resumed};
+use crate::task::Task;
 
 /// Declares [`Screen`], with a conversion from each kind of screen.
 macro_rules! screens {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::{ImportScreen, ReviewScreen, Screen, Stats, SummaryScreen, finish_resuming};
 use crate::app::input::{Action, Code, Pressed};
-use crate::app::{Command, Component, Context, Task};
+use crate::app::{Component, Context};
 use crate::formats::header::Category;
 use crate::game::Side;
 use crate::names::Named;
-use crate::records::{Listing, Opened, Record, Resumed, files_around};
+use crate::records::{Listing, Opened, Record, Request, Resumed, files_around};
+use crate::task::Task;
 
 const NO_TUMBLE_REVIEW: &str = "Tumble has no review: its par is the engine's best";
 
@@ -48,7 +49,7 @@ impl Records {
             shows_restarted: false,
             usual_purpose: Purpose::Replay,
             first_game: None,
-            listing_task: Some(context.request(Command::List)),
+            listing_task: Some(context.request(Request::List)),
             opening: None,
             purpose: Purpose::Replay,
             resuming: None,
@@ -111,7 +112,7 @@ impl Records {
         let Some(record) = self.selected() else {
             return;
         };
-        self.opening = Some(context.request(|reply| Command::Open(record.path.clone(), reply)));
+        self.opening = Some(context.request(|reply| Request::Open(record.path.clone(), reply)));
         self.purpose = purpose;
     }
 
@@ -132,7 +133,7 @@ impl Records {
         match self.selected() {
             Some(record) if record.can_resume() => {
                 let path = Some(record.path.clone());
-                self.resuming = Some(context.request(|reply| Command::Resume(path, reply)));
+                self.resuming = Some(context.request(|reply| Request::Resume(path, reply)));
             }
             _ => context.notify("Only an unfinished game of your own can be resumed"),
         }
@@ -204,7 +205,7 @@ impl Component for Records {
 
     /// A review or a game that was taken over changes what is stored.
     fn reveal(&mut self, context: &mut Context) {
-        self.listing_task = Some(context.request(Command::List));
+        self.listing_task = Some(context.request(Request::List));
     }
 
     fn update(&mut self, context: &mut Context) {

@@ -4,11 +4,12 @@ use std::iter;
 use std::sync::Arc;
 
 use crate::app::input::{Code, Pressed};
-use crate::app::{Command, Component, Context, Task};
+use crate::app::{Component, Context};
 use crate::formats::header::Category;
 use crate::names::Named;
-use crate::records::Listing;
 use crate::records::stats::Statistics;
+use crate::records::{Listing, Request};
+use crate::task::Task;
 
 /// The screen that sums up the stored games.
 pub struct Stats {
@@ -40,7 +41,7 @@ impl Stats {
             folder_fault: None,
             page: 0,
             listing: None,
-            listing_task: Some(context.request(Command::List)),
+            listing_task: Some(context.request(Request::List)),
             statistics_task: None,
             next_category: category,
         }
@@ -68,7 +69,7 @@ impl Stats {
             return;
         };
         let today = context.wall();
-        self.statistics_task = Some(context.request(|reply| Command::SumUp {
+        self.statistics_task = Some(context.request(|reply| Request::SumUp {
             listing,
             category: self.next_category,
             today,

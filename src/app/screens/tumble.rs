@@ -1,7 +1,8 @@
 //! The puzzle where you turn the board.
 
 use crate::app::input::{Action, Code, Phase, Pressed};
-use crate::app::{Component, Context, Seeding, Task, TumbleSession};
+use crate::app::{Component, Context, Seeding, TumbleSession};
+use crate::task::Task;
 use crate::timing::Millis;
 use crate::tumble::{Deal, SIZES, Turn};
 

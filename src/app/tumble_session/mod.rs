@@ -4,10 +4,11 @@ mod recorder;
 
 use std::collections::VecDeque;
 
-use super::{Context, Seeding, Task};
+use super::{Context, Seeding};
 use crate::formats::recording::limit::Limit;
 use crate::formats::text::counted;
 use crate::records::Resumed;
+use crate::task::Task;
 use crate::timing::Millis;
 use crate::tumble::{Board, Deal, Frame, Solution, Turn, Unsolved, frames, solve};
 use recorder::TumbleRecorder;

@@ -85,7 +85,7 @@ impl ReviewChoice {
 
 pub fn browse(choice: &ReviewChoice) -> CliResult {
     let services = Services::new();
-    match choice.open(&services.archive)? {
+    match choice.open(&services.store.archive)? {
         GameOrMatch::Game(game) => run_app(prepare()?, services, |context| {
             ReviewScreen::new(game.setup, Arc::new(game.history), game.file, context)
                 .played_by(game.imported)
@@ -98,7 +98,7 @@ pub fn browse(choice: &ReviewChoice) -> CliResult {
 }
 
 pub fn print_json(choice: &ReviewChoice) -> CliResult {
-    let archive = &Services::new().archive;
+    let archive = &Services::new().store.archive;
     match choice.open(archive)? {
         GameOrMatch::Game(game) => print_review(archive, &game),
         GameOrMatch::Match(found) => print_summary(archive, &found, choice.player.as_deref()),

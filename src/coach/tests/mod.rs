@@ -149,6 +149,12 @@ fn a_review_is_the_same_in_any_order_and_its_blunders_become_exercises() {
 
     let notes = forwards.notes();
     assert!(notes.accuracy < 50.0);
+    let finesse = FinesseTotals::of(&history, &CancelToken::new());
+    assert_eq!(
+        (forwards.finesse(), finesse.percent()),
+        (finesse, Some(100.0))
+    );
+    assert_eq!(Review::default().finesse().percent(), None);
     assert!(forwards.costliest_habit().is_some());
 
     let moment = Moment::of(&history, notes.blunders[0] as usize - 1).unwrap();

@@ -8,12 +8,11 @@ mod journal;
 mod opening;
 pub mod profile_file;
 mod reading;
-mod retry;
 mod rounds;
+mod serve;
 
 pub use archive::Archive;
 pub use gathering::GameFiles;
 pub use journal::Journal;
 pub use opening::NamedFile;
-pub use retry::RetryTimer;
-pub use rounds::remove_earlier_copies;
+pub use serve::Store;

@@ -19,7 +19,7 @@ fn folder_with_match() -> TempDir {
 
 fn importing(folder: &Path, script: &str) -> Frames {
     let first = |context: &mut Context, services: &mut Services| {
-        services.replay_folders = vec![folder.to_owned()];
+        services.store.replay_folders = vec![folder.to_owned()];
         ImportScreen::new(context)
     };
     Frames::of(storing_in(folder, 1), first, &format!("1 {script} 1"))

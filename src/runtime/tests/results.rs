@@ -194,7 +194,11 @@ fn a_restarted_run_is_kept_but_not_offered_for_resuming() {
 
     let picked_out = |context: &mut Context, services: &mut Services| {
         Screen::resuming(
-            services.journal.resume(&listing.records[0].path).unwrap(),
+            services
+                .store
+                .journal
+                .resume(&listing.records[0].path)
+                .unwrap(),
             context,
         )
     };

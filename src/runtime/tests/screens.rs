@@ -40,7 +40,7 @@ fn drill(context: &mut Context, _: &mut Services) -> Screen {
 
 /// The import screen, with the path of a match pasted in.
 fn import(context: &mut Context, services: &mut Services) -> Screen {
-    let games = services.archive.games_folder().unwrap();
+    let games = services.store.archive.games_folder().unwrap();
     let path = games.with_file_name("match.ttrm");
     std::fs::write(&path, sample::league()).unwrap();
     let mut screen = ImportScreen::new(context);

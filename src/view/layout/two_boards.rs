@@ -3,8 +3,7 @@
 use super::board_view::BoardView;
 use super::fit::{COMPACT_SCALE, Layout};
 use super::side_column::SideColumn;
-use crate::app::rule_sets::{Bonuses, unusual_name_of};
-use crate::timing::{per_minute, per_second};
+use crate::app::rule_sets::Bonuses;
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
@@ -66,7 +65,7 @@ fn rules_line(board: &BoardView, layout: Layout) -> Option<Span> {
         Some(multiplier) => format!("atk ×{multiplier:.2}"),
         None if layout.is_compact() => return None,
         None => {
-            let name = unusual_name_of(state.rules())?;
+            let name = state.rules().rule_set.unless_standard()?;
             return Some(Span::new(name.to_string(), TextStyle::Dim));
         }
     };
@@ -75,10 +74,14 @@ fn rules_line(board: &BoardView, layout: Layout) -> Option<Span> {
 
 /// Pieces a second and attack a minute. Each figure has an arrow that points to its board.
 fn rates(left: &BoardView, right: &BoardView, layout: Layout) -> Vec<Span> {
-    let time = |board: &BoardView| board.running_time.unwrap_or(board.game.time);
-    let boards = [left, right];
-    let pace = boards.map(|board| per_second(board.game.state.pieces(), time(board)));
-    let attack = boards.map(|board| per_minute(board.game.state.attack(), time(board)));
+    let figures = [left, right].map(|board| {
+        board
+            .game
+            .figures
+            .at(board.running_time.unwrap_or(board.game.time))
+    });
+    let pace = figures.map(|figures| figures.totals.pieces_per_second());
+    let attack = figures.map(|figures| figures.attack_per_minute());
     let rows = if layout.is_compact() {
         [("PPS", pace, 1), ("APM", attack, 0)]
     } else {

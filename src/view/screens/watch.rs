@@ -6,7 +6,6 @@ use crate::app::input::Action;
 use crate::app::screens::Watch;
 use crate::formats::time::minutes;
 use crate::game::{Millis, Status};
-use crate::timing::{TimedGame, per_minute};
 use crate::view::key_hint::KeyHint;
 use crate::view::layout::{BoardView, ResultLayout, Row, Section, Stat, draw_one_board};
 use crate::view::painter::Painter;
@@ -72,19 +71,17 @@ fn headline(watch: &Watch) -> Option<Section> {
 
 /// Draws the board as it was left, with the result beside it.
 fn draw_result(watch: &Watch, headline: Section, board: &BoardView, painter: &mut Painter) {
-    let TimedGame { state, time, .. } = board.game;
-    let figures = vec![
-        Row::figure("score", state.score()),
-        Row::figure("lines", state.lines()),
-        Row::figure("time", minutes(*time)),
-        Row::figure("pieces", state.pieces()),
-        Row::figure("pieces/s", format!("{:.2}", board.game.pieces_per_second())),
-        Row::figure(
-            "attack/min",
-            format!("{:.1}", per_minute(state.attack(), *time)),
-        ),
+    let figures = &board.game.figures;
+    let totals = figures.totals;
+    let rows = vec![
+        Row::figure("score", totals.score),
+        Row::figure("lines", totals.lines),
+        Row::figure("time", minutes(totals.time)),
+        Row::figure("pieces", totals.pieces),
+        Row::figure("pieces/s", format!("{:.2}", totals.pieces_per_second())),
+        Row::figure("attack/min", format!("{:.1}", figures.attack_per_minute())),
     ];
-    ResultLayout::fit(painter).draw(board, &[headline, figures], 0, painter);
+    ResultLayout::fit(painter).draw(board, &[headline, rows], 0, painter);
 
     let mut hints = Vec::new();
     if watch.forfeit.is_none() {

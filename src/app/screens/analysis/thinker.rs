@@ -1,8 +1,9 @@
 //! Keeps the engine thinking about one position, a round at a time.
 
 use super::Position;
-use crate::app::{Context, Task};
+use crate::app::Context;
 use crate::coach::analysis::{Analysis, ROUNDS, Variation};
+use crate::task::Task;
 
 /// The engine's moves so far, and which of them is selected.
 #[derive(Default)]

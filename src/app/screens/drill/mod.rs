@@ -10,14 +10,15 @@ pub use attempt::Attempt;
 
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
-use crate::app::records::Blunder;
-use crate::app::{Command, Component, Context, Seeding, Task};
+use crate::app::{Component, Context, Seeding};
 use crate::coach::Moment;
 use crate::coach::drill::{Exercise, Goal, Kind, OpenerAttempt};
 use crate::coach::opener::{Lesson, Opener};
 use crate::formats::profile::ProfileChange;
 use crate::game::{RuleSetName, Spin};
 use crate::names::Named;
+use crate::records::{Blunder, Request};
+use crate::task::Task;
 use crate::timing::{GameSession, History, Millis, earliest};
 
 /// How long a right answer is praised, while the next exercise is already in play.
@@ -150,7 +151,7 @@ impl Drill {
             }))
         } else if kind == Kind::Mistakes {
             let (rules, tried) = (self.chosen_rules, self.tried.clone());
-            DrillState::Searching(context.request(|reply| Command::FindBlunder {
+            DrillState::Searching(context.request(|reply| Request::FindBlunder {
                 rules,
                 tried,
                 reply,
@@ -217,7 +218,7 @@ impl Drill {
         self.solved += 1;
         self.keep_level(self.number + 1, context);
         if let Some(blunder) = self.tried.last() {
-            context.submit(Command::MarkMastered(blunder.clone()));
+            context.submit(Request::MarkMastered(blunder.clone()));
         }
     }
 }

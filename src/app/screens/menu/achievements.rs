@@ -1,10 +1,9 @@
 //! What the menu shows of the stored games.
 
-use crate::app::progress::Ladder;
-use crate::app::records::Listing;
 use crate::formats::header::Category;
 use crate::formats::time::Timestamp;
 use crate::names::Named;
+use crate::records::{Ladder, Listing};
 
 /// It is worked out once from a listing, which may be too long to search for each frame.
 pub struct Achievements {

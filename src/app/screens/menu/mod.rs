@@ -16,10 +16,11 @@ use super::{
 };
 use crate::app::input::Pressed;
 use crate::app::navigation::Navigation;
-use crate::app::records::{Listing, Resumed};
-use crate::app::{BotKind, Command, Component, Context, Seeding, Task};
+use crate::app::{BotKind, Component, Context, Seeding};
 use crate::formats::profile::ProfileChange;
 use crate::game::{Mode, Setup};
+use crate::records::{Listing, Request, Resumed};
+use crate::task::Task;
 use crate::versus::Level;
 
 /// A page, and the row that is selected on it.
@@ -64,7 +65,7 @@ impl Menu {
             achievements: None,
             covers_game: false,
             listed_on: context.wall().day(),
-            listing_task: Some(context.request(Command::List)),
+            listing_task: Some(context.request(Request::List)),
             resuming: None,
         }
     }
@@ -129,7 +130,7 @@ impl Menu {
             Entry::Rule(_) | Entry::MatchRules => self.adjust(1, context),
             Entry::Resume if self.resumes_covered_game() => context.navigate(Navigation::Back),
             Entry::Resume => {
-                self.resuming = Some(context.request(|reply| Command::Resume(None, reply)))
+                self.resuming = Some(context.request(|reply| Request::Resume(None, reply)))
             }
             Entry::Tumble => {
                 let tumble = Tumble::dealing(self.choices.tumble_size, None, context);
@@ -229,7 +230,7 @@ impl Component for Menu {
         let today = context.wall();
         if self.listed_on != today.day() {
             self.listed_on = today.day();
-            self.listing_task = Some(context.request(Command::List));
+            self.listing_task = Some(context.request(Request::List));
         }
         if let Some(listing) = Task::finish(&mut self.listing_task) {
             if let Some(fault) = &listing.folder_fault {

@@ -10,13 +10,14 @@ use crate::app::input::{Action, Pressed, SpareKey};
 use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
 use crate::app::result_guard::ResultGuard;
-use crate::app::{Component, Context, Task};
+use crate::app::{Component, Context};
 use crate::formats::profile::ProfileChange;
 use crate::formats::recording::limit::Limit;
 use crate::formats::summary::Mark;
 use crate::game::{Event, Mode, Ranking, Setup, Side};
 use crate::names::Named;
 use crate::records::{PastGames, Record, is_ranked};
+use crate::task::Task;
 use crate::timing::{GameSession, Millis, earliest};
 
 /// A point in a game, by its time and the pieces placed.

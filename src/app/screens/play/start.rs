@@ -4,11 +4,11 @@ use super::{Play, Progress};
 use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
 use crate::app::result_guard::ResultGuard;
-use crate::app::{Command, Context, Seeding};
+use crate::app::{Context, Seeding};
 use crate::formats::header::{Category, Game};
 use crate::formats::summary::Mark;
 use crate::game::{GameState, Setup, Side};
-use crate::records::{PastGames, Resumed, title_of};
+use crate::records::{PastGames, Request, Resumed, title_of};
 use crate::timing::{GameSession, History, Millis, TimedEvent};
 
 impl Play {
@@ -56,7 +56,7 @@ impl Play {
     ) -> Self {
         session.pause(context.now);
         let today = context.wall();
-        let past_games_task = context.request(|reply| Command::FindPastGames {
+        let past_games_task = context.request(|reply| Request::FindPastGames {
             category: Category::of(&setup),
             today,
             file: recorder.file.clone(),

@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::app::{Command, Context, Task};
+use crate::app::Context;
 use crate::coach::{PieceReview, Review};
+use crate::records::Request;
+use crate::task::Task;
 use crate::timing::History;
 
 /// Only so many pieces wait on the thread pool at a time, so that a hint need not wait for all.
@@ -72,7 +74,7 @@ impl ReviewJob {
             && let Some(file) = self.file.take()
         {
             let notes = self.review.notes();
-            context.submit(Command::SaveNotes { file, notes });
+            context.submit(Request::SaveNotes { file, notes });
         }
     }
 }

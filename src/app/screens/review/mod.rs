@@ -11,11 +11,12 @@ pub use side_by_side::{Adviser, SideBySide};
 use super::{AnalysisScreen, Play};
 use crate::app::glossary::Term;
 use crate::app::input::{Code, PAGE, Pressed, SpareKey};
-use crate::app::{Component, Context, Task};
+use crate::app::{Component, Context};
 use crate::coach::{Departure, Moment, Opening, PieceReview, Review};
 use crate::formats::header::Imported;
 use crate::game::Setup;
 use crate::names::Named;
+use crate::task::Task;
 use crate::timing::{History, TimedEvent};
 
 /// The screen that shows each move beside the engine's.

@@ -11,10 +11,11 @@ pub use sheet::Sheet;
 use super::review::ReviewJob;
 use super::{Drill, ReviewScreen};
 use crate::app::input::{Action, Code, Pressed};
-use crate::app::{Command, Component, Context, Task};
+use crate::app::{Component, Context};
 use crate::coach::drill::Kind;
 use crate::coach::summary::CostlyHabit;
-use crate::records::{ChosenGame, ChosenGames, FoundGames, Player};
+use crate::records::{ChosenGame, ChosenGames, FoundGames, Player, Request};
+use crate::task::Task;
 
 /// A place for the cursor. Each number is an index, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +62,7 @@ impl SummaryScreen {
 
     /// The same, for files that have yet to be read.
     pub fn of_files(paths: Vec<PathBuf>, name: Option<String>, context: &mut Context) -> Self {
-        let finding = context.request(|reply| Command::FindGames(paths, reply));
+        let finding = context.request(|reply| Request::FindGames(paths, reply));
         Self::waiting(name, Some(finding))
     }
 

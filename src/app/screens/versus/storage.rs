@@ -1,11 +1,12 @@
 //! Stores each round of a match in a file of its own.
 
 use super::Versus;
+use crate::app::Context;
 use crate::app::recorder::Recorder;
-use crate::app::{Command, Context};
 use crate::formats::header::Game;
 use crate::formats::summary::{Mark, Summary};
 use crate::game::{Side, Status};
+use crate::records::Request;
 use crate::versus::Outcome;
 
 impl Versus {
@@ -35,7 +36,7 @@ impl Versus {
         if let Some(recorder) = &self.recorder
             && let Some(tag) = self.round_tag()
         {
-            context.submit(Command::RemoveEarlierCopies {
+            context.submit(Request::RemoveEarlierCopies {
                 file: recorder.file.clone(),
                 tag,
             });

@@ -26,14 +26,17 @@ fn records(folder: &Path) -> Vec<Record> {
 
 fn resume(folder: &Path, script: &str) -> Frames {
     let first = |context: &mut Context, services: &mut Services| {
-        Screen::resuming(services.journal.resume_latest(|_| {}).unwrap(), context)
+        Screen::resuming(
+            services.store.journal.resume_latest(|_| {}).unwrap(),
+            context,
+        )
     };
     Frames::of(storing_in(folder, 9), first, script)
 }
 
 fn replay(script_setup: ScriptSetup, record: &Record, script: &str) -> Frames {
     let first = |context: &mut Context, services: &mut Services| {
-        Screen::replaying(services.archive.open(&record.path).unwrap(), context)
+        Screen::replaying(services.store.archive.open(&record.path).unwrap(), context)
     };
     Frames::of(script_setup, first, script)
 }

@@ -2,7 +2,7 @@
 
 use super::engine;
 use crate::app::input::SpareKey;
-use crate::app::rule_sets::{Bonuses, counts_chain, unusual_name_of};
+use crate::app::rule_sets::{Bonuses, counts_chain};
 use crate::app::screens::analysis::{AnalysisScreen, COLOURS, Field, Focus, Geometry, Position};
 use crate::formats::board_text::{letters, symbol};
 use crate::formats::text::counted;
@@ -236,7 +236,7 @@ fn add_position(position: &Position, panel: &mut Panel) {
 
 /// Rules other than the standard ones, and what they add to the next attack.
 fn add_rules(position: &Position, panel: &mut Panel) {
-    let Some(name) = unusual_name_of(position.state.rules()) else {
+    let Some(name) = position.state.rules().rule_set.unless_standard() else {
         return;
     };
     let mut spans = vec![

@@ -1,9 +1,9 @@
 //! The stats beside a single board, whether it is played, watched or replayed.
 
-use crate::app::rule_sets::{Bonuses, unusual_name_of};
+use crate::app::rule_sets::Bonuses;
 use crate::formats::time::{minutes, tenths};
 use crate::game::{GameState, Gravity, Hazard, Millis, Rules};
-use crate::timing::per_second;
+use crate::timing::Totals;
 use crate::view::layout::Stat;
 use crate::view::span::{Span, TextStyle};
 
@@ -47,7 +47,7 @@ pub fn game_stats(state: &GameState, time: Millis, timing: Timing) -> Vec<Stat> 
     };
     match timing {
         Timing::Timed => {
-            let speed = per_second(state.pieces(), time);
+            let speed = Totals::of(state, time).pieces_per_second();
             stats.push(Stat::new("TIME", tenths(shown_time)));
             stats.push(Stat::new("PIECES/S", format!("{speed:.2}")));
         }
@@ -64,7 +64,10 @@ pub fn game_stats(state: &GameState, time: Millis, timing: Timing) -> Vec<Stat> 
 
 /// The name of the rules, unless they are the standard ones.
 pub fn rules_stat(rules: &Rules) -> Option<Stat> {
-    unusual_name_of(rules).map(|name| Stat::styled("RULES", name, TextStyle::Dim))
+    rules
+        .rule_set
+        .unless_standard()
+        .map(|name| Stat::styled("RULES", name, TextStyle::Dim))
 }
 
 /// The seconds by which a time is behind the best game's, in red, or ahead of it, in green.

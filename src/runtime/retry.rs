@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use super::Journal;
+use super::event_loop::Sources;
+use super::input_queue::InputSender;
+use super::store::Journal;
 use crate::app::Now;
 use crate::app::input::{Input, TimedInput};
-use crate::runtime::event_loop::Sources;
-use crate::runtime::input_queue::InputSender;
 use crate::timing::{Millis, earliest};
 
 /// The time between two tries.

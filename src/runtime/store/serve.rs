@@ -1,0 +1,131 @@
+//! Carries out each [`Request`].
+
+use std::path::PathBuf;
+
+use super::rounds::remove_earlier_copies;
+use super::{Archive, GameFiles, Journal, import};
+use crate::records::Request;
+use crate::runtime::{files, review_jobs};
+use crate::task::Executor;
+
+/// The player's data folder.
+pub struct Store {
+    pub archive: Archive,
+    pub journal: Journal,
+    /// Where replays are looked for.
+    pub replay_folders: Vec<PathBuf>,
+}
+
+impl Store {
+    /// `folder` is `None` where there is no home folder.
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        let archive = Archive::new(folder);
+        Self {
+            journal: Journal::new(archive.clone()),
+            archive,
+            replay_folders: Vec::new(),
+        }
+    }
+
+    /// `warn` is given the outcome of each write, with the words for its failure.
+    pub fn serve(
+        &mut self,
+        request: Request,
+        executor: Executor,
+        warn: &dyn Fn(&str, Result<(), String>),
+    ) {
+        let archive = self.archive.clone();
+        match request {
+            Request::Append { file, bytes } => warn(
+                "This game cannot be saved",
+                self.journal.append(&file, &bytes),
+            ),
+            Request::Close { file } => warn("This game cannot be saved", self.journal.close(&file)),
+            Request::RemoveEarlierCopies { file, tag } => {
+                remove_earlier_copies(&archive, &file, &tag)
+            }
+            Request::FindPastGames {
+                category,
+                today,
+                file,
+                reply,
+            } => spawn(executor, move || {
+                reply.answer_with(|cancel| archive.past_games(category, today, &file, cancel));
+            }),
+            Request::Locate { file, reply } => {
+                let path = archive.games_folder().map(|folder| folder.join(&file));
+                let saved = path.filter(|path| path.exists() && !self.journal.is_failing(&file));
+                reply.send(saved.map(files::abbreviated));
+            }
+            Request::List(reply) => {
+                let own_files = self.journal.open_files();
+                let unsaved = self.journal.latest_unsaved().map(|game| game.category());
+                spawn(executor, move || {
+                    reply.answer_with(|cancel| {
+                        let mut listing = archive.list_while_playing(&own_files, cancel);
+                        listing.latest_unfinished = unsaved.or(listing.latest_unfinished);
+                        listing
+                    })
+                });
+            }
+            Request::SumUp {
+                listing,
+                category,
+                today,
+                reply,
+            } => spawn(executor, move || {
+                reply.answer_with(|cancel| archive.sum_up(&listing, category, today, cancel));
+            }),
+            Request::FindReplays(reply) => {
+                let folders = self.replay_folders.clone();
+                spawn(executor, move || {
+                    reply.answer_with(|_| import::find_replays(&folders))
+                });
+            }
+            Request::Import(request, reply) => {
+                spawn(executor, move || import::serve(&archive, request, reply));
+            }
+            Request::FindGames(paths, reply) => spawn(executor, move || {
+                reply.answer_with(|cancel| GameFiles::of(&paths).read(&archive, cancel, || {}));
+            }),
+            Request::Open(path, reply) => reply.send(archive.open(&path)),
+            Request::Resume(Some(path), reply) => reply.send(self.journal.resume(&path)),
+            Request::Resume(None, reply) => reply.send(
+                self.journal
+                    .resume_latest(|fault| warn("Skipped", Err(fault))),
+            ),
+            Request::SaveNotes { file, notes } => warn(
+                "The review cannot be saved",
+                archive.save_notes(&file, notes),
+            ),
+            Request::OutdateNotes { file } => warn(
+                "The old review cannot be put aside",
+                archive.outdate_notes(&file),
+            ),
+            Request::FindBlunder {
+                rules,
+                tried,
+                reply,
+            } => spawn(executor, move || {
+                let own_games = archive.own_games();
+                reply.answer_with(|cancel| {
+                    review_jobs::find_blunder(&own_games, rules, &tried, cancel)
+                });
+            }),
+            Request::MarkMastered(blunder) => warn(
+                "Your progress cannot be saved",
+                review_jobs::mark_mastered(&archive, &blunder),
+            ),
+            Request::SaveProfile(change) => {
+                warn(
+                    "Your progress cannot be saved",
+                    archive.save_profile(change),
+                );
+            }
+        }
+    }
+}
+
+fn spawn(executor: Executor, work: impl FnOnce() + Send + 'static) {
+    executor(Box::new(work));
+}
