@@ -24,8 +24,9 @@ impl Field {
         let shape = &SHAPES[piece.kind as usize][piece.orientation as usize];
         let columns = shape.columns_at(piece.at.x + shape.offset.x);
         let y = piece.at.y + shape.offset.y;
-        for (column, cells) in self.0.iter_mut().zip(columns) {
-            *column |= cells << y;
+        // The dev profile would not inline a `zip`.
+        for (x, column) in self.0.iter_mut().enumerate() {
+            *column |= columns[x] << y;
         }
         self
     }

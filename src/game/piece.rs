@@ -113,6 +113,7 @@ impl Piece {
     }
 
     /// The piece moved right by `dx` and up by `dy`, whether or not it fits there.
+    #[inline]
     pub(crate) fn offset(self, dx: i32, dy: i32) -> Self {
         Self {
             at: Cell {

@@ -135,7 +135,7 @@ impl WireMove {
 impl Message {
     /// Its JSON, with a line break.
     pub fn to_line(&self) -> String {
-        serde_json::json!(self).to_string() + "\n"
+        serde_json::to_string(self).expect("it has only strings, numbers and lists") + "\n"
     }
 
     /// `None` if the line is not a valid message.

@@ -159,6 +159,24 @@ fn an_outside_bot_plays_tetrios_rules_and_the_player_hears_if_it_does_not_know_t
 }
 
 #[test]
+fn a_bot_that_sees_no_room_under_the_standard_rules_does_not_forfeit_under_others() {
+    let home = Home::new();
+    let no_move = json!({"type": "suggestion", "moves": []});
+    let script =
+        format!("while read line; do case $line in *suggest*) echo '{no_move}';; esac; done");
+    let bot = fake_bot(&home, &script);
+    // A piece can spawn over 21 rows only under TETR.IO's rules.
+    let board = ["...GGGG..."; 21].join("/");
+    let shell = home
+        .play(&[
+            "watch", "--rules", "tetrio", "--board", &board, "--engine", &bot,
+        ])
+        .expect("GAME OVER")
+        .quit();
+    assert!(shell.contains("1 piece"), "{shell}");
+}
+
+#[test]
 fn an_outside_bot_that_misbehaves_forfeits_and_leaves_no_process() {
     let in_mid_air = json!({"type": "O", "orientation": "north", "x": 4, "y": 9});
     let illegal =

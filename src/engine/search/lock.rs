@@ -26,7 +26,9 @@ impl Lock {
         let clear = Clear::new(piece.kind, spin, lines, is_perfect);
         let (streak, clear) = node.streak.after(clear, &rules.attack);
 
-        let (attack, garbage) = if lines == 0 {
+        let (attack, garbage) = if lines == 0 && node.garbage.waiting == 0 {
+            (0, node.garbage)
+        } else if lines == 0 {
             // Garbage that is on its way is taken to arrive before the second piece locks.
             let travelling = if depth == 0 {
                 root.travelling_garbage

@@ -7,7 +7,7 @@ use super::line_worth;
 use super::lock::Lock;
 use super::node::Node;
 use crate::engine::{Field, Placement, Position, Weights, placements};
-use crate::game::tests::{any_rule_set, play, seeded, setup, stack};
+use crate::game::tests::{any_rule_set, seeded, setup, stack};
 use crate::game::{
     Board, Cell, Event, GameState, Mode, RuleSetName, Setup, Streak, Tetromino, Tile, WIDTH, update,
 };
@@ -124,56 +124,33 @@ proptest! {
 
 #[test]
 fn the_double_cancel_ends_once_fewer_rows_wait_than_were_sent() {
-    let board = stack("GGGGGGGGG.", 13);
+    let board = stack("GGGGGGGGG.", 17);
     let start = GameState::new(&setup(Mode::Versus, &board, "IIII").under(RuleSetName::Tetrio));
     let quad = |state: &GameState| a_move(state, None).unwrap().played(state).unwrap();
-    let root = update(quad(&start), Event::Attack(26));
-    // Five rows were sent. The next quad cancels 2 × 7 rows, and the one after it all the rest.
-    assert_eq!(quad(&root).waiting_garbage(), 12);
-    check_line(&root, &[None, None]).unwrap();
-
-    let root = update(quad(&start), Event::Attack(18));
-    assert_eq!(quad(&root).waiting_garbage(), 4);
+    // Two quads send 12 rows. The third cancels twice its 8, and the fourth only its own 9.
+    let root = update(quad(&quad(&start)), Event::Attack(27));
+    assert_eq!(quad(&root).waiting_garbage(), 11);
+    assert_eq!(quad(&quad(&root)).waiting_garbage(), 2);
     check_line(&root, &[None, None]).unwrap();
 }
 
-/// The placements that these events make, one after another, as the search writes them.
-fn line_of(start: &GameState, moves: &[&[Event]]) -> Vec<Placement> {
-    let mut state = start.clone();
-    let mut placement_of = |events: &&[Event]| {
-        let risen = state.attack_rows_risen() as i32;
-        state = play(state.clone(), events);
-        let real = Placement::from(state.last_landing().unwrap());
-        Placement {
-            piece: real.piece.offset(0, -risen),
-            ..real
-        }
-    };
-    moves.iter().map(&mut placement_of).collect()
+/// The first move that drops an O in this column.
+fn o_at(x: i32, position: &Position) -> Placement {
+    *position
+        .first_moves
+        .iter()
+        .find(|first| first.piece.at.x == x)
+        .unwrap()
 }
 
 #[test]
 fn a_clear_over_risen_garbage_is_not_perfect() {
-    let start = update(
-        GameState::new(&setup(Mode::Versus, "GGGGGG..../GGGGGG....", "OO")),
-        Event::Attack(1),
-    );
-    let root = Position::of(&start);
-    let to_wall = [Event::Right; 4];
-    let line = line_of(
-        &start,
-        &[
-            &[&to_wall[..], &[Event::Drop]].concat(),
-            &[&to_wall[..2], &[Event::Drop]].concat(),
-        ],
-    );
-    let first = Lock::of(line[0], &Node::root(&root), 0, &root);
-    let node = Node {
-        field: first.field,
-        garbage: first.garbage,
-        ..Node::root(&root)
-    };
-    let clear = Lock::of(line[1], &node, 1, &root).clear;
+    let start = GameState::new(&setup(Mode::Versus, &stack("GGGGGG....", 2), "OOO"));
+    let root = Position::of(&update(start, Event::Attack(1)));
+    let mut node = Node::root(&root);
+    let first = Lock::of(o_at(8, &root), &node, 0, &root);
+    (node.field, node.garbage) = (first.field, first.garbage);
+    let clear = Lock::of(o_at(6, &root), &node, 1, &root).clear;
     assert_eq!((clear.lines, clear.perfect), (2, false));
 }
 
@@ -182,14 +159,7 @@ fn risen_garbage_counts_towards_a_lock_out() {
     let start = GameState::new(&setup(Mode::Versus, &stack("GG........", 12), "OOO"));
     let start = update(start, Event::Attack(8));
     let root = Position::of(&start);
-    let in_corner = |x| {
-        *root
-            .first_moves
-            .iter()
-            .find(|first| first.piece.at.x == x)
-            .unwrap()
-    };
-    let worth = |second| line_worth(&root, &[in_corner(8), in_corner(second)], &Weights::ATTACK);
+    let worth = |x| line_worth(&root, &[o_at(8, &root), o_at(x, &root)], &Weights::ATTACK);
     assert!(worth(6).is_some());
     assert_eq!(worth(0), None, "it would lock in rows 20 and 21");
 }

@@ -113,7 +113,7 @@ impl Connection {
 /// order, so only it can tell.
 fn write_messages(messages: Receiver<ToBot>, mut stdin: ChildStdin) -> io::Result<()> {
     let mut write = |message: &ToBot| {
-        let line = format!("{}\n", serde_json::json!(message));
+        let line = serde_json::to_string(message)? + "\n";
         stdin.write_all(line.as_bytes())
     };
     let mut is_in_game = false;

@@ -82,7 +82,7 @@ fn read_message(input: &mut impl BufRead, line_number: u64) -> io::Result<Line> 
 }
 
 fn write_message(output: &mut impl Write, message: &FromBot) -> io::Result<()> {
-    writeln!(output, "{}", serde_json::json!(message))?;
+    writeln!(output, "{}", serde_json::to_string(message)?)?;
     output.flush()
 }
 
