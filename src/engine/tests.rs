@@ -130,7 +130,8 @@ proptest! {
         queue in prop::collection::vec(any_kind(), 2),
     ) {
         let board = top.raised(&vec![0; base]);
-        let mut setup = Setup { board, queue, ..Setup::new(Mode::Versus, 1) }.under(RuleSetName::Tetrio);
+        let tetrio = Setup::new(Mode::Versus, 1).under(RuleSetName::Tetrio);
+        let mut setup = Setup { board, queue, ..tetrio };
         setup.custom.no_hold = true;
         let state = GameState::new(&setup);
         let counted = perft(&state.board().into(), &setup.queue, state.rules());

@@ -73,7 +73,7 @@ impl Piece {
 
     /// A new piece as it enters play, or `None` if blocks are in its way.
     ///
-    /// Where the rules have a clutch, one that `follows_clear` enters at the lowest place that fits.
+    /// Where the rules have a clutch, one that `follows_clear` enters as low as it fits.
     pub(crate) fn spawned(
         kind: Tetromino,
         orientation: Orientation,

@@ -9,6 +9,7 @@ use crate::cancel::CancelToken;
 use crate::engine::{Budget, Position, Weights, search};
 use crate::game::Side::{Away, Home};
 use crate::game::{Millis, RuleSetName, Status};
+use crate::names::Named;
 use crate::rng::SeededRng;
 use crate::timing::{GameSession, TimedEvent};
 
@@ -178,18 +179,14 @@ fn good_move(state: &GameState) -> Option<Vec<Event>> {
 }
 
 /// Two rounds over a link with 200 ms of delay, jitter, and one cut at which the guest may crash.
-fn simulated_match(seed: u64) -> [Peer; 2] {
+fn simulated_match(seed: u64, rules: RuleSetName) -> [Peer; 2] {
     let mut rng = SeededRng::new(seed);
-    let mut machines = [
-        Peer::new(seed, RuleSetName::Standard),
-        Peer::guest(seed, RuleSetName::Standard),
-    ]
-    .map(Machine::new);
+    let mut machines = [Peer::new(seed, rules), Peer::guest(seed, rules)].map(Machine::new);
     let cut_at = 50 * (1 + rng.below(80)) as Millis;
     let careful_pieces = rng.pick(&[0, 0, 25]);
     for now in (0..200_000).step_by(50) {
         if now == cut_at && rng.below(2) == 0 {
-            machines[1] = Machine::new(Peer::guest(seed, RuleSetName::Standard));
+            machines[1] = Machine::new(Peer::guest(seed, rules));
         }
         if now == 0 || now == cut_at {
             for machine in &mut machines {
@@ -222,8 +219,8 @@ fn simulated_match(seed: u64) -> [Peer; 2] {
 fn a_thousand_matches_on_a_bad_link_end_the_same_on_both_machines() {
     let mut both_fell = 0;
     let mut attacks = 0;
-    for seed in 0..1_000 {
-        let peers = simulated_match(seed);
+    for (seed, &rules) in (0..1_000).zip(RuleSetName::ALL.iter().cycle()) {
+        let peers = simulated_match(seed, rules);
         let [host, guest] = peers.each_ref().map(Peer::match_state);
         for side in Side::BOTH {
             assert_eq!(

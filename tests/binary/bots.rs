@@ -137,7 +137,8 @@ fn an_outside_bot_plays_tetrios_rules_and_the_player_hears_if_it_does_not_know_t
     let home = Home::new();
     let own_bot = format!("'{BINARY}' bot");
     let hide_feature = format!(
-        "'{BINARY}' bot | while read -r line; do case $line in *rule_set*) line='{{\"type\":\"info\"}}';; esac; echo \"$line\"; done"
+        "'{BINARY}' bot | while read -r line; do \
+         case $line in *rule_set*) line='{{\"type\":\"info\"}}';; esac; echo \"$line\"; done"
     );
     let other_bot = format!("sh {}", home.write("other.sh", hide_feature));
     for (engine, knows_rules) in [(&own_bot, true), (&other_bot, false)] {

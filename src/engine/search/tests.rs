@@ -42,7 +42,7 @@ fn a_move(state: &GameState, choice: Option<Index>) -> Option<Placement> {
     }
 }
 
-/// Plays these moves in the core and in the search, which starts once, and compares them after each.
+/// Plays these moves in the core and in one line of the search, and compares them after each.
 fn check_line(start: &GameState, choices: &[Option<Index>]) -> Result<(), TestCaseError> {
     let root = Position::of(start);
     let mut node = Node::root(&root);
