@@ -23,16 +23,20 @@
 //! The default feature, `terminal`, is the `tetroid` program, and adds nothing to the library. With
 //! `default-features = false` there is no I/O, and it builds for `wasm32-unknown-unknown`.
 
-// The lower layers also serve the program, so without it parts of them have no caller.
-#![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
-
-mod cancel;
-mod engine;
 mod fingerprint;
-mod formats;
-mod game;
 mod names;
 mod rng;
+
+// The library shares these with the program, which alone calls some of their methods.
+#[cfg_attr(not(feature = "terminal"), expect(dead_code))]
+mod cancel;
+#[cfg_attr(not(feature = "terminal"), expect(dead_code, unused_imports))]
+mod engine;
+#[cfg_attr(not(feature = "terminal"), expect(dead_code, unused_imports))]
+mod formats;
+#[cfg_attr(not(feature = "terminal"), expect(dead_code, unused_imports))]
+mod game;
+#[cfg_attr(not(feature = "terminal"), expect(dead_code, unused_imports))]
 mod timing;
 
 #[cfg(feature = "terminal")]

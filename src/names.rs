@@ -25,6 +25,7 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
     }
 
     /// The value `steps` further on, wrapping round.
+    #[cfg(feature = "terminal")]
     fn cycled(self, steps: isize) -> Self {
         let index = Self::ALL
             .iter()

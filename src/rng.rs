@@ -44,6 +44,7 @@ impl SeededRng {
 }
 
 /// A seed from random bits, small enough to survive JSON readers that hold numbers as floats.
+#[cfg(feature = "terminal")]
 pub(crate) fn short_seed(bits: u64) -> u64 {
     bits >> (u64::BITS - f64::MANTISSA_DIGITS)
 }

@@ -1,7 +1,7 @@
 //! Answers that come later, from work done off the loop.
 
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
 
 use crate::cancel::CancelToken;
 
@@ -14,25 +14,29 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 /// Takes an answer, or a sentence that says why there is none.
 pub type Reply<T> = TaskSender<Result<T, String>>;
 
-/// The screen's end of a channel of answers. Dropping it cancels the work.
+/// Nothing ever waits for an answer, so a queue does. A channel would be compiled anew for each
+/// type of answer, which came to a tenth of the program.
+type Answers<T> = Arc<Mutex<VecDeque<T>>>;
+
+/// The screen's end of a queue of answers. Dropping it cancels the work.
 pub struct Task<T> {
-    answers: Receiver<T>,
+    answers: Answers<T>,
     cancel: CancelToken,
 }
 
 /// The worker's end of a [`Task`].
 pub struct TaskSender<T> {
-    answers: Sender<T>,
+    answers: Answers<T>,
     cancel: CancelToken,
     waker: Waker,
 }
 
 impl<T> Task<T> {
     pub fn new(waker: Waker) -> (Self, TaskSender<T>) {
-        let (sender, answers) = channel();
+        let answers = Answers::default();
         let cancel = CancelToken::new();
         let sender = TaskSender {
-            answers: sender,
+            answers: Arc::clone(&answers),
             cancel: cancel.clone(),
             waker,
         };
@@ -41,7 +45,7 @@ impl<T> Task<T> {
 
     /// The next answer, if one has come. It never waits for one.
     pub fn poll(&self) -> Option<T> {
-        self.answers.try_recv().ok()
+        self.answers.lock().ok()?.pop_front()
     }
 
     /// The answer of a task that has only one, after which the task is gone.
@@ -60,7 +64,11 @@ impl<T> Drop for Task<T> {
 
 impl<T> TaskSender<T> {
     pub fn send(&self, answer: T) {
-        if self.answers.send(answer).is_ok() {
+        if self.is_wanted()
+            && let Ok(mut answers) = self.answers.lock()
+        {
+            answers.push_back(answer);
+            drop(answers);
             (self.waker)();
         }
     }

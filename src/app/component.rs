@@ -1,15 +1,21 @@
 //! What the app asks of every screen.
 
+use super::glossary::Term;
 use super::input::{Mouse, Pressed};
-use super::screens::AnalysisScreen;
-use super::{Context, Size};
-use crate::formats::fumen;
+use super::{Context, KeyTable, Size};
 use crate::timing::{GameSession, Millis};
 
 /// A screen's behaviour. The app handles Esc, quit, help and the menu before a screen sees them.
 pub trait Component {
-    /// A key that the app has not used itself.
-    fn on_key(&mut self, _: Pressed, _: &mut Context) {}
+    /// What each key does just now, and the words for that.
+    fn keys(&self, context: &Context) -> KeyTable<Self>
+    where
+        Self: Sized;
+
+    /// The words that its help explains.
+    fn terms(&self) -> Vec<Term> {
+        Vec::new()
+    }
 
     /// Sees every key, releases included, before it is acted on.
     fn on_raw_key(&mut self, _: Pressed, _: &mut Context) {}
@@ -19,18 +25,9 @@ pub trait Component {
         false
     }
 
-    /// A fumen opens on the analysis board. Only a text field takes any other text.
-    fn on_paste(&mut self, text: &str, context: &mut Context) {
-        if !fumen::contains_fumen(text) || !self.may_be_covered() {
-            return context.notify("Pasted text is not played as keys");
-        }
-        match AnalysisScreen::pasted(text, context) {
-            Ok(screen) => context.push(screen),
-            Err(cause) => {
-                self.interrupt(context);
-                context.notify(cause);
-            }
-        }
+    /// Text was pasted. Returns whether the screen has a use of its own for it.
+    fn on_paste(&mut self, _: &str, _: &mut Context) -> bool {
+        false
     }
 
     /// Whether the terminal should report the mouse, which stops it from selecting text.
@@ -55,14 +52,14 @@ pub trait Component {
         false
     }
 
-    /// Whether it is reading text or a key to bind, so that no key has its usual meaning.
-    fn takes_every_key(&self) -> bool {
-        false
-    }
-
     /// When it next needs an [`update`](Self::update), if no input comes.
     fn deadline(&self, _: &Context) -> Option<Millis> {
         None
+    }
+
+    /// Whether its deadline counts even while it cannot be seen.
+    fn runs_hidden(&self) -> bool {
+        false
     }
 
     /// Called after each input and at each deadline. Afterwards the deadline lies in the future.
@@ -76,12 +73,12 @@ pub trait Component {
         true
     }
 
-    /// Another screen is about to open over it.
+    /// Another screen is about to open over it, or the window is too small for it.
     fn cover(&mut self, context: &mut Context) {
         self.interrupt(context);
     }
 
-    /// The screens over it have closed.
+    /// It can be seen again.
     fn reveal(&mut self, _: &mut Context) {}
 
     /// It is about to be dropped.

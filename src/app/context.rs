@@ -9,7 +9,6 @@ use super::screens::Screen;
 use super::settings::Settings;
 use super::{Command, STALL};
 use crate::cancel::CancelToken;
-use crate::coach::analysis::ROUNDS;
 use crate::formats::profile::{Profile, ProfileChange};
 use crate::formats::time::Timestamp;
 use crate::names::Named;
@@ -80,8 +79,6 @@ pub struct Context {
     pub has_releases: bool,
     /// Whether it reports Shift and Ctrl as keys of their own.
     pub has_modifier_keys: bool,
-    /// How many of its rounds of thought the analysis board goes through.
-    pub analysis_rounds: usize,
     /// About the terminal and the folders, as label and text.
     pub diagnostics: Vec<(&'static str, String)>,
     /// The result of the last game to close, which is printed on exit.
@@ -113,7 +110,6 @@ impl Context {
             profile: Profile::default(),
             has_releases: false,
             has_modifier_keys: false,
-            analysis_rounds: ROUNDS.len(),
             diagnostics: Vec::new(),
             exit_summary: None,
             exit_lines: Vec::new(),

@@ -1,7 +1,10 @@
 //! The words of the game that a new player does not know, and what they mean.
 
 use super::rule_sets::{Bonuses, counts_chain};
-use crate::game::{BackToBack, Clear, GameState, Gravity, QUAD, Rules, Spin, Tetromino};
+use crate::game::{
+    BackToBack, Clear, GameState, Gravity, Hazard, QUAD, Randomizer, Rules, Scoring, Spin,
+    Tetromino,
+};
 use crate::names::named;
 
 named! {
@@ -58,6 +61,35 @@ impl Term {
             Self::Par => "the fewest turns known to solve a Tumble board",
             Self::Fumen => "a line of text that other tools open as a board",
         }
+    }
+
+    /// The kinds of clear that earn more than their lines.
+    const CLEARS: [Self; 5] = [
+        Self::Quad,
+        Self::TSpin,
+        Self::BackToBack,
+        Self::Combo,
+        Self::PerfectClear,
+    ];
+
+    /// The words that a solo game under these rules needs.
+    pub fn of_game(rules: &Rules) -> Vec<Self> {
+        let has_garbage = matches!(rules.hazard, Hazard::Dig { .. } | Hazard::RisingGarbage);
+        let mut terms = vec![Self::Flip, Self::Finesse, Self::LongPress];
+        terms.extend((rules.randomizer == Randomizer::Bag).then_some(Self::SevenBag));
+        terms.push(Self::TopOut);
+        if rules.scoring == Scoring::Modern {
+            terms.extend(Self::CLEARS);
+        }
+        terms.extend(has_garbage.then_some(Self::Garbage));
+        terms.extend(Self::of_rules(rules));
+        terms
+    }
+
+    /// These words, the kinds of clear, and what else a game under these rules may show.
+    pub fn with_clears(terms: &[Self], rules: &Rules) -> Vec<Self> {
+        let terms = terms.iter().copied().chain(Self::CLEARS);
+        terms.chain(Self::of_rules(rules)).collect()
     }
 
     /// The words that a clear is announced with.

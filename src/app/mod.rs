@@ -10,6 +10,7 @@ mod context;
 pub mod game_result;
 pub mod glossary;
 pub mod input;
+pub mod key_table;
 pub mod link;
 mod live_coach;
 mod navigation;
@@ -27,6 +28,7 @@ pub use bot::{Bot, BotKind};
 pub use command::Command;
 pub use component::Component;
 pub use context::{Context, Now, Size};
+pub use key_table::{KeyTable, Keys};
 pub use live_coach::HintState;
 pub use seeding::Seeding;
 pub use tumble_session::TumbleSession;
@@ -35,9 +37,10 @@ use input::{
     Action, Code, EscapeAssembler, Input, Key, Keyboard, Phase, Pressed, Signal, TimedInput,
 };
 use navigation::{Navigation, ScreenStack};
-use screens::{Help, Screen};
+use screens::{AnalysisScreen, Help, Screen};
 use spin_guard::SpinGuard;
 
+use crate::formats::fumen;
 use crate::timing::{Millis, earliest};
 
 /// Being this late for a deadline means that the player could not see or act meanwhile.
@@ -81,8 +84,7 @@ impl App {
     }
 
     pub fn is_too_small(&self) -> bool {
-        self.screen()
-            .is_some_and(|top| !self.context.size.holds(top.min_size()))
+        self.screens.is_too_small(&self.context)
     }
 
     /// Whether the terminal should report the mouse just now.
@@ -173,11 +175,7 @@ impl App {
                     top.on_mouse(mouse, &mut self.context);
                 }
             }
-            Input::Paste(text) => {
-                if let Some(top) = self.screens.top_mut() {
-                    top.on_paste(&text, &mut self.context);
-                }
-            }
+            Input::Paste(text) => self.on_paste(&text),
             Input::Protocol(protocol) => self.keyboard.set_protocol(protocol, &mut self.context),
             Input::Resize(size) => self.context.size = size,
             Input::FocusLost => self.lose_keyboard(),
@@ -200,6 +198,27 @@ impl App {
         self.navigate();
     }
 
+    /// On a screen with no use for text, a fumen opens on the analysis board.
+    fn on_paste(&mut self, text: &str) {
+        let context = &mut self.context;
+        let Some(top) = self.screens.top_mut() else {
+            return;
+        };
+        if top.on_paste(text, context) {
+            return;
+        }
+        if !fumen::contains_fumen(text) || !top.may_be_covered() {
+            return context.notify("Pasted text is not played as keys");
+        }
+        match AnalysisScreen::pasted(text, context) {
+            Ok(screen) => context.push(screen),
+            Err(cause) => {
+                top.interrupt(context);
+                context.notify(cause);
+            }
+        }
+    }
+
     fn on_key(&mut self, key: Key) {
         let is_hidden = self.is_too_small();
         let is_in_play = self.screen().is_some_and(|top| top.is_in_play());
@@ -217,11 +236,9 @@ impl App {
             } else if phase == Phase::Press && pressed.is_control('z') {
                 context.submit(Command::SuspendJob);
             }
-        } else if top.takes_every_key() && !is_hidden {
-            if phase != Phase::Release {
-                top.on_key(pressed, context);
-            }
-        } else if let Some(pressed) = pressed.acting() {
+        } else if !is_hidden && pressed.key.code != Code::Esc && top.key_list(context).takes_text {
+            top.on_key(pressed, context);
+        } else if let Some(pressed) = pressed.acting(&context.settings.bindings) {
             match (pressed.key.code, pressed.action) {
                 (Code::Esc, _) if !is_hidden && top.go_up() => {}
                 (Code::Esc, _) => context.navigate(Navigation::Back),
@@ -250,19 +267,21 @@ impl App {
             Some(Action::Help) if matches!(top, Screen::Help(_)) => {
                 context.navigate(Navigation::Back)
             }
-            Some(Action::Help) => context.push(Help::for_screen(top)),
+            Some(Action::Help) => {
+                let help = Help::for_screen(top, context);
+                context.push(help);
+            }
             Some(Action::Menu) => self.screens.toggle_menu(context),
             _ => top.on_key(pressed, context),
         }
     }
 
-    /// Goes where the screens asked to go, and stops play that cannot be seen.
+    /// Goes where the screens asked to go, and tells the game on show which keys are down.
     fn navigate(&mut self) {
         self.screens.navigate(&mut self.context);
-        if self.is_too_small() {
-            self.interrupt();
-        }
-        if let Some(session) = self.screens.top_mut().and_then(|top| top.controlled_game()) {
+        if !self.is_too_small()
+            && let Some(session) = self.screens.top_mut().and_then(|top| top.controlled_game())
+        {
             self.keyboard.sync(session, &self.context);
         }
     }

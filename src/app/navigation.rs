@@ -1,5 +1,7 @@
 //! The stack of open screens, and the ways to move between them.
 
+use std::mem;
+
 use super::Context;
 use super::screens::{Menu, Screen};
 use crate::timing::{Millis, earliest};
@@ -15,37 +17,52 @@ pub enum Navigation {
 }
 
 /// The open screens. The last is on show, and the program ends when none is left.
-pub struct ScreenStack(Vec<Screen>);
+pub struct ScreenStack {
+    screens: Vec<Screen>,
+    /// Whether the last screen has been covered because the window is too small for it.
+    was_too_small: bool,
+}
 
 impl ScreenStack {
     pub fn new(first: Screen) -> Self {
-        Self(vec![first])
+        Self {
+            screens: vec![first],
+            was_too_small: false,
+        }
     }
 
     pub fn depth(&self) -> usize {
-        self.0.len()
+        self.screens.len()
     }
 
     pub fn top(&self) -> Option<&Screen> {
-        self.0.last()
+        self.screens.last()
     }
 
     pub fn top_mut(&mut self) -> Option<&mut Screen> {
-        self.0.last_mut()
+        self.screens.last_mut()
     }
 
-    /// Covered screens count too: a link must be kept up under a review.
+    pub fn is_too_small(&self, context: &Context) -> bool {
+        self.top()
+            .is_some_and(|top| !context.size.holds(top.min_size()))
+    }
+
+    /// A screen that cannot be seen has none, unless it must keep a link up.
     pub fn deadline(&self, context: &Context) -> Option<Millis> {
-        earliest(self.0.iter().map(|screen| screen.deadline(context)))
+        let is_shown = |place| place + 1 == self.depth() && !self.is_too_small(context);
+        let screens = self.screens.iter().enumerate();
+        let running = screens.filter(|(place, screen)| is_shown(*place) || screen.runs_hidden());
+        earliest(running.map(|(_, screen)| screen.deadline(context)))
     }
 
     pub fn update(&mut self, context: &mut Context) {
-        for screen in &mut self.0 {
+        for screen in &mut self.screens {
             screen.update(context);
         }
     }
 
-    /// Carries out what the screens have asked for.
+    /// Carries out what the screens have asked for, and covers one that the window cannot hold.
     pub fn navigate(&mut self, context: &mut Context) {
         while let Some(navigation) = context.take_navigation() {
             context.dismiss_old_notice();
@@ -57,17 +74,24 @@ impl ScreenStack {
                     if let Some(top) = self.top_mut() {
                         top.cover(context);
                     }
-                    self.0.push(screen);
+                    self.screens.push(screen);
                 }
                 Navigation::Replace(screen) => {
                     self.close_down_to(below_top, context);
-                    self.0.push(screen);
+                    self.screens.push(screen);
                 }
                 Navigation::ReplaceAll(screen) => {
                     self.close_down_to(0, context);
-                    self.0.push(screen);
+                    self.screens.push(screen);
                 }
             }
+        }
+        let is_too_small = self.is_too_small(context);
+        let was_too_small = mem::replace(&mut self.was_too_small, is_too_small);
+        match self.top_mut() {
+            Some(top) if is_too_small => top.cover(context),
+            Some(top) if was_too_small => top.reveal(context),
+            _ => {}
         }
     }
 
@@ -75,7 +99,7 @@ impl ScreenStack {
     /// cannot pile up.
     pub fn toggle_menu(&mut self, context: &mut Context) {
         match self
-            .0
+            .screens
             .iter()
             .position(|screen| matches!(screen, Screen::Menu(_)))
         {
@@ -90,7 +114,7 @@ impl ScreenStack {
     }
 
     fn close_down_to(&mut self, depth: usize, context: &mut Context) {
-        for mut screen in self.0.split_off(depth).into_iter().rev() {
+        for mut screen in self.screens.split_off(depth).into_iter().rev() {
             screen.close(context);
         }
         if let Some(top) = self.top_mut() {

@@ -23,7 +23,11 @@ pub fn run_app<S: Into<Screen>>(
     services: Services,
     first_screen: impl FnOnce(&mut Context) -> S,
 ) -> CliResult {
-    let context = runtime::interact(settings, services, |context| first_screen(context).into())?;
+    let first = Box::new(|context: &mut Context| first_screen(context).into());
+    finish(runtime::interact(settings, services, first)?)
+}
+
+fn finish(context: Context) -> CliResult {
     // The terminal may have been closed, which does not make the game a failure.
     let _ = print_summary(&context);
     match context.failure {

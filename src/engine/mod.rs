@@ -25,12 +25,14 @@ mod placement;
 mod position;
 mod route;
 mod search;
+#[cfg(feature = "terminal")]
 mod solver;
 mod t_slot;
+#[cfg(feature = "terminal")]
 mod tbp_game;
 mod weights;
 
-#[cfg(test)]
+#[cfg(all(test, feature = "terminal"))]
 mod tests;
 
 #[cfg(feature = "workshop")]
@@ -49,9 +51,11 @@ pub(crate) use search::{
 };
 #[cfg(feature = "workshop")]
 pub(crate) use search::{LineEnd, end_of_best_line, evaluation_of};
+#[cfg(feature = "terminal")]
 pub(crate) use solver::{
     MAX_LINES, MAX_TILINGS, Question, Solution, Solver, TooLarge, small_cover,
 };
 pub(crate) use t_slot::{USEFUL_SLOT_LINES, best_t_slot_lines};
+#[cfg(feature = "terminal")]
 pub(crate) use tbp_game::TbpGame;
 pub(crate) use weights::Weights;

@@ -5,7 +5,6 @@
 pub mod board_text;
 mod centre;
 pub mod fumen;
-pub mod pattern;
 pub mod text;
 
 #[cfg(feature = "terminal")]
@@ -18,6 +17,8 @@ pub mod event_code;
 pub mod header;
 #[cfg(feature = "terminal")]
 pub mod notes;
+#[cfg(feature = "terminal")]
+pub mod pattern;
 #[cfg(feature = "terminal")]
 pub mod profile;
 #[cfg(feature = "terminal")]

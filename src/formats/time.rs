@@ -54,7 +54,7 @@ impl Timestamp {
 
     /// "2026-12-25", in UTC, which is the daily's date.
     pub fn utc_date(self) -> String {
-        self.format("%Y-%m-%d", &TimeZone::UTC)
+        self.date(&TimeZone::UTC)
     }
 
     /// "20261225-080852", in UTC, for the names of files.
@@ -70,6 +70,11 @@ impl Timestamp {
     /// "2026-12-25 09:08".
     pub fn date_and_time(self, zone: &TimeZone) -> String {
         self.format("%Y-%m-%d %H:%M", zone)
+    }
+
+    /// "2026-12-25".
+    pub fn date(self, zone: &TimeZone) -> String {
+        self.format("%Y-%m-%d", zone)
     }
 
     /// "12-25".

@@ -5,9 +5,7 @@ use std::fs::{self, File, Permissions};
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process;
-
-use etcetera::base_strategy::{BaseStrategy, choose_base_strategy, choose_native_strategy};
+use std::{env, process};
 
 use crate::formats::text::decode;
 
@@ -19,10 +17,21 @@ const MAX_LINKS: usize = 40;
 /// The path of the settings file. `None` where there is no home folder.
 pub fn settings_path() -> Option<PathBuf> {
     let file_in = |folder: PathBuf| folder.join("tetroid").join("config.toml");
-    // These differ only on macOS, where the second is `~/.config`.
-    let native = file_in(choose_native_strategy().ok()?.config_dir());
-    let usual = file_in(choose_base_strategy().ok()?.config_dir());
-    Some(existing_or_first(native, usual))
+    let native = file_in(app_data().or_else(dirs::preference_dir)?);
+    if !cfg!(target_os = "macos") {
+        return Some(native);
+    }
+    let usual = named_folder("XDG_CONFIG_HOME").unwrap_or_else(|| expanded(Path::new("~/.config")));
+    Some(existing_or_first(native, file_in(usual)))
+}
+
+/// On Windows the variable comes before the system's own folder, as it does on other systems.
+fn app_data() -> Option<PathBuf> {
+    named_folder("APPDATA").filter(|_| cfg!(windows))
+}
+
+fn named_folder(variable: &str) -> Option<PathBuf> {
+    Some(PathBuf::from(env::var_os(variable)?)).filter(|folder| folder.is_absolute())
 }
 
 /// The first path, unless only the second exists. A dangling link counts as existing.
@@ -36,22 +45,21 @@ fn existing_or_first(first: PathBuf, second: PathBuf) -> PathBuf {
 
 /// The folder for stored games and their notes. `None` where there is no home folder.
 pub fn data_folder() -> Option<PathBuf> {
-    let folders = choose_native_strategy().ok()?;
-    Some(folders.data_dir().join("tetroid"))
+    Some(app_data().or_else(dirs::data_dir)?.join("tetroid"))
 }
 
 /// The path with the home folder in place of a leading `~`.
 pub fn expanded(path: &Path) -> PathBuf {
-    match (path.strip_prefix("~"), etcetera::home_dir()) {
-        (Ok(inside), Ok(home)) => home.join(inside),
+    match (path.strip_prefix("~"), dirs::home_dir()) {
+        (Ok(inside), Some(home)) => home.join(inside),
         _ => path.to_owned(),
     }
 }
 
 /// The path with `~` for the home folder, for showing where room is short.
 pub fn abbreviated(path: PathBuf) -> PathBuf {
-    match etcetera::home_dir().map(|home| path.strip_prefix(home)) {
-        Ok(Ok(inside)) if cfg!(unix) => Path::new("~").join(inside),
+    match dirs::home_dir().map(|home| path.strip_prefix(home)) {
+        Some(Ok(inside)) if cfg!(unix) => Path::new("~").join(inside),
         _ => path,
     }
 }

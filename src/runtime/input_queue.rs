@@ -77,7 +77,8 @@ impl InputSender {
     /// Starts a thread that blocks on the terminal, a socket or a pipe. Computing goes to the pool.
     pub fn spawn(&self, work: impl FnOnce(&Self) + Send + 'static) {
         let inputs = self.clone();
-        if let Err(error) = thread::Builder::new().spawn(move || work(&inputs)) {
+        let work: Box<dyn FnOnce() + Send> = Box::new(move || work(&inputs));
+        if let Err(error) = thread::Builder::new().spawn(work) {
             self.offer(Input::Failure(format!("cannot start a thread: {error}")));
         }
     }

@@ -8,6 +8,7 @@ mod input_queue;
 mod keys;
 mod lines;
 pub mod net;
+pub mod pool;
 mod retry;
 mod review_jobs;
 mod services;
@@ -46,11 +47,14 @@ use input_queue::InputQueue;
 use retry::RetryTimer;
 use terminal::Terminal;
 
+/// Makes the screen that the app starts on. It is boxed so that the loop is compiled only once.
+pub type FirstScreen<'a> = Box<dyn FnOnce(&mut Context) -> Screen + 'a>;
+
 /// Takes over the terminal and runs the app from its first screen until it ends.
 pub fn interact(
     settings: Settings,
     mut services: Services,
-    first: impl FnOnce(&mut Context) -> Screen,
+    first: FirstScreen,
 ) -> io::Result<Context> {
     let (mut input_queue, inputs) = InputQueue::new();
     signals::forward(&inputs)?;

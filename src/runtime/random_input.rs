@@ -4,7 +4,7 @@ use std::iter;
 
 use super::script::ScriptEvent;
 use crate::app::Size;
-use crate::app::input::{Code, Input, Key, Phase, Signal};
+use crate::app::input::{Code, Input, Key, KeyProtocol, Phase, Signal};
 use crate::rng::SeededRng;
 
 /// Left and right stand twice, to be pressed twice as often.
@@ -41,12 +41,17 @@ const MENU_DEPTH: usize = 3;
 /// An odd seed stands for a terminal that reports repeats and releases.
 pub fn events(seed: u64) -> impl Iterator<Item = ScriptEvent> {
     let mut rng = SeededRng::new(seed);
-    iter::repeat_with(move || {
-        let mut events = one_action(&mut rng, seed % 2 == 1);
+    let reports_releases = seed % 2 == 1;
+    let protocol = ScriptEvent::Input(Input::Protocol(KeyProtocol::Kitty));
+    let actions = iter::repeat_with(move || {
+        let mut events = one_action(&mut rng, reports_releases);
         events.push(ScriptEvent::Wait(rng.below(400) as u64));
         events
-    })
-    .flatten()
+    });
+    reports_releases
+        .then_some(protocol)
+        .into_iter()
+        .chain(actions.flatten())
 }
 
 fn one_action(rng: &mut SeededRng, reports_releases: bool) -> Vec<ScriptEvent> {
@@ -73,7 +78,8 @@ fn one_action(rng: &mut SeededRng, reports_releases: bool) -> Vec<ScriptEvent> {
                 ScriptEvent::Input(Input::Resize(Size::USUAL)),
             ];
         }
-        12..30 => Input::Key(Key::pressed(Code::Char(rng.pick(&LETTERS)))),
+        12 => return hold_through_resizes(rng.pick(&PLAY_KEYS)),
+        13..30 => Input::Key(Key::pressed(Code::Char(rng.pick(&LETTERS)))),
         30..45 => Input::Key(Key::pressed(rng.pick(&OTHER_KEYS))),
         45..75 if reports_releases => Input::Key(Key {
             phase: rng.pick(&[Phase::Repeat, Phase::Release]),
@@ -85,6 +91,22 @@ fn one_action(rng: &mut SeededRng, reports_releases: bool) -> Vec<ScriptEvent> {
         }),
     };
     vec![ScriptEvent::Input(input)]
+}
+
+/// Presses a key and never lets it go, while the window becomes too small and then grows again.
+pub fn hold_through_resizes(code: Code) -> Vec<ScriptEvent> {
+    let tiny = Size {
+        width: 9,
+        height: 5,
+    };
+    let mut events = vec![press(code), ScriptEvent::Wait(300)];
+    for size in [tiny, Size::USUAL] {
+        events.extend([
+            ScriptEvent::Input(Input::Resize(size)),
+            ScriptEvent::Wait(300),
+        ]);
+    }
+    events
 }
 
 /// Opens the menu, and chooses some entry of it.

@@ -2,8 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
+use super::pool;
 use super::store::Archive;
 use crate::cancel::CancelToken;
 use crate::coach::drill::Exercise;
@@ -21,14 +20,14 @@ const RECENT_GAMES: usize = 20;
 /// If it is cancelled, the review has only some of the pieces.
 pub fn review(history: &History, cancel: &CancelToken, progress: impl Fn(usize) + Sync) -> Review {
     let done = AtomicUsize::new(0);
-    let reviewed: Vec<_> = (0..history.pieces())
-        .into_par_iter()
-        // Some pieces take ten times as long as others.
-        .with_max_len(1)
-        .take_any_while(|_| !cancel.is_cancelled())
-        .filter_map(|piece| PieceReview::of(history, piece))
-        .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1))
-        .collect();
+    let reviewed = pool::filter_map(history.pieces(), |piece| {
+        if cancel.is_cancelled() {
+            return None;
+        }
+        let reviewed = PieceReview::of(history, piece);
+        progress(done.fetch_add(1, Ordering::Relaxed) + 1);
+        reviewed
+    });
     reviewed.into_iter().collect()
 }
 

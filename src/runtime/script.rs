@@ -19,7 +19,7 @@ use crate::timing::Millis;
 /// The wall clock at the start of every script: 2025-01-01, at noon.
 const START: u64 = 1_735_732_800_000;
 
-/// Work is done on the spot in a script, so the analysis board stops early.
+/// Work is done on the spot in a script, so the analysis board is left to wait after so many rounds.
 const ANALYSIS_ROUNDS: usize = 2;
 
 /// What happens next in a script. When it runs out, the program is told to stop.
@@ -152,7 +152,6 @@ impl ScriptSetup<'_> {
             self.seed,
             inputs.waker(),
         );
-        context.analysis_rounds = ANALYSIS_ROUNDS;
         services.load_profile(&mut context);
         let app = App::new(context, |context| first(context, &mut services).into());
         let retry_timer = RetryTimer::default();
@@ -162,6 +161,7 @@ impl ScriptSetup<'_> {
             |app, commands| {
                 for command in commands {
                     match command {
+                        Command::Compute(_) if has_thought_enough(app) => {}
                         // A script keeps off the network and the player's own settings.
                         Command::Host(..) | Command::Join(..) | Command::SaveSettings { .. } => {}
                         Command::Store(
@@ -189,4 +189,8 @@ impl ScriptSetup<'_> {
         event_loop::linger(&mut app, &mut script);
         app.context
     }
+}
+
+fn has_thought_enough(app: &App) -> bool {
+    matches!(app.screen(), Some(Screen::Analysis(board)) if board.thinker.rounds_done >= ANALYSIS_ROUNDS)
 }

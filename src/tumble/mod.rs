@@ -15,6 +15,4 @@ mod tests;
 pub use board::{Board, Square, Turn};
 pub use deal::{DEFAULT_SIZE, Deal, SIZES};
 pub use frames::{Frame, frames};
-#[cfg(feature = "workshop")]
-pub use solver::beam;
 pub use solver::{Solution, Unsolved, solve};

@@ -37,11 +37,6 @@ pub enum Unsolved {
     GaveUp,
 }
 
-/// A short solution, though not always the shortest. It gives up if it is cancelled.
-pub fn solve(board: Board, cancel: &CancelToken) -> Result<Solution, Unsolved> {
-    beam(board, BEAM_WIDTH, evaluate, cancel)
-}
-
 /// Lower is better. A crusher removes at most one block a turn, so the commonest colour decides
 /// how many turns are left. Squaring the counts favours boards whose colours run out together.
 fn evaluate(blocks_by_colour: [u32; COLOURS]) -> u32 {
@@ -79,14 +74,10 @@ struct Candidate {
     origin: Origin,
 }
 
-/// Searches breadth first, and after each turn keeps the `width` boards with the lowest
-/// evaluation. `evaluate` is given the blocks of each colour, and must return 0 only for none.
-pub fn beam(
-    start: Board,
-    width: usize,
-    evaluate: impl Fn([u32; COLOURS]) -> u32,
-    cancel: &CancelToken,
-) -> Result<Solution, Unsolved> {
+/// A short solution, though not always the shortest. It gives up if it is cancelled.
+///
+/// It searches breadth first, and after each turn keeps the boards with the lowest evaluation.
+pub fn solve(start: Board, cancel: &CancelToken) -> Result<Solution, Unsolved> {
     let mut seen = FingerprintSet::from_iter([start.fingerprint()]);
     let mut boards = vec![start];
     // For each turn so far, the origin of each board that was kept.
@@ -105,15 +96,15 @@ pub fn beam(
             return Err(Unsolved::GaveUp);
         }
         let children = children(&boards);
-        let mut candidates = rank_unseen(&children, &mut seen, &evaluate);
+        let mut candidates = rank_unseen(&children, &mut seen);
         let best = candidates
             .first()
             .map_or(u32::MAX, |first| first.evaluation);
         // Boards that are discarded in the turn that solves it could not have solved it sooner.
-        if candidates.len() > width && best != 0 {
+        if candidates.len() > BEAM_WIDTH && best != 0 {
             is_exhaustive = false;
         }
-        candidates.truncate(width);
+        candidates.truncate(BEAM_WIDTH);
 
         if best < best_so_far {
             best_so_far = best;
@@ -146,11 +137,7 @@ fn children(boards: &[Board]) -> Vec<Board> {
 }
 
 /// The children that are not yet in `seen`, best first. They are added to it.
-fn rank_unseen(
-    children: &[Board],
-    seen: &mut FingerprintSet,
-    evaluate: impl Fn([u32; COLOURS]) -> u32,
-) -> Vec<Candidate> {
+fn rank_unseen(children: &[Board], seen: &mut FingerprintSet) -> Vec<Candidate> {
     let mut candidates = Vec::with_capacity(children.len());
     for (index, board) in (0..).zip(children) {
         if seen.insert(board.fingerprint()) {

@@ -1,25 +1,33 @@
-//! The bottom line of every screen: key hints or a message, and then what Esc does.
+//! Key hints, and the bottom line of every screen: hints or a message, and then what Esc does.
 
-use super::key_hint::KeyHint;
 use super::painter::Painter;
 use super::span::{Span, TextStyle, total_width};
 use super::text::{truncate, width_of};
+use crate::app::Keys;
 use crate::app::input::Action;
+use crate::app::key_table::KeyHint;
 
 /// Goes between two items of the footer.
 const SEPARATOR: &str = "  ";
 
 impl Painter<'_> {
-    /// Draws the footer with as many of the hints as fit, in order.
-    pub fn footer(&mut self, hints: &[KeyHint]) {
-        let spans = spans_that_fit(hints, self.footer_room());
+    /// Draws the footer with as many of the screen's hints as fit, in order.
+    pub fn footer(&mut self) {
+        let spans = spans_that_fit(&self.footer_hints(), self.footer_room());
         self.finish_footer(spans);
     }
 
     /// The same, but the hint for help always shows, since it leads to all those that do not.
-    pub fn footer_with_help(&mut self, hints: &[KeyHint]) {
-        let help = spans_that_fit(&[self.key_hint(Action::Help, "help")], self.footer_room());
-        let mut spans = spans_that_fit(hints, self.footer_room() - total_width(&help));
+    pub fn footer_with_help(&mut self) {
+        let help = KeyHint {
+            key: self.context.settings.bindings.label(Action::Help),
+            description: Action::Help.description(),
+        };
+        let help = spans_that_fit(&[help], self.footer_room());
+        let mut spans = spans_that_fit(
+            &self.footer_hints(),
+            self.footer_room() - total_width(&help),
+        );
         spans.extend(help);
         self.finish_footer(spans);
     }
@@ -28,6 +36,34 @@ impl Painter<'_> {
     pub fn footer_message(&mut self, text: &str, style: TextStyle) {
         let text = truncate(text, self.footer_room() - width_of(SEPARATOR));
         self.finish_footer(vec![Span::new(text + SEPARATOR, style)]);
+    }
+
+    fn footer_hints(&self) -> Vec<KeyHint> {
+        self.screen
+            .key_list(self.context)
+            .footer_hints(&self.context.settings.bindings)
+    }
+
+    /// The screen's hints for its pop-up panel.
+    pub fn panel_hints(&self) -> Vec<KeyHint> {
+        self.screen
+            .key_list(self.context)
+            .panel_hints(&self.context.settings.bindings)
+    }
+
+    /// What to press for some of the screen's keys, for text that names them.
+    pub fn key_label(&self, keys: impl Into<Keys>) -> String {
+        self.screen
+            .key_list(self.context)
+            .label(keys, &self.context.settings.bindings)
+    }
+
+    /// The hint for Esc, which works on every screen.
+    pub fn escape_hint(&self) -> KeyHint {
+        KeyHint {
+            key: "Esc".into(),
+            description: if self.can_go_back { "back" } else { "quit" },
+        }
     }
 
     /// The columns that the hint for Esc leaves free.

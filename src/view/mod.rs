@@ -10,7 +10,6 @@ mod celebration;
 mod chart;
 mod footer;
 mod geometry;
-mod key_hint;
 mod layout;
 mod list;
 mod painter;
@@ -42,14 +41,15 @@ const MAX_NOTICE_LINES: i32 = 3;
 /// The whole screen as it should be now.
 pub fn draw(app: &App, capabilities: Capabilities) -> Canvas {
     let palette = Palette::new(&app.context.settings, capabilities);
-    let mut painter = Painter::new(&app.context, palette, app.can_go_back());
-    if let Some(screen) = app.screen() {
-        if app.is_too_small() {
-            draw_too_small(screen.min_size(), &mut painter);
-        } else {
-            screens::draw(screen, &mut painter);
-            draw_notice(screen, &mut painter);
-        }
+    let Some(screen) = app.screen() else {
+        return Canvas::new(app.context.size, palette.charset);
+    };
+    let mut painter = Painter::new(screen, &app.context, palette, app.can_go_back());
+    if app.is_too_small() {
+        draw_too_small(screen.min_size(), &mut painter);
+    } else {
+        screens::draw(screen, &mut painter);
+        draw_notice(screen, &mut painter);
     }
     painter.canvas
 }

@@ -8,6 +8,7 @@ use super::palette::{Palette, ThemeColour};
 use super::span::{Span, TextStyle, total_width};
 use super::text::{truncate, width_of, wrap};
 use crate::app::Context;
+use crate::app::screens::Screen;
 
 /// Prose is wrapped at this width, however wide the window is.
 const MAX_PARAGRAPH_WIDTH: i32 = 78;
@@ -16,6 +17,8 @@ const FOOTER_HEIGHT: i32 = 1;
 /// The canvas of the frame being drawn, with the colours and settings needed to draw on it.
 pub struct Painter<'a> {
     pub canvas: Canvas,
+    /// The screen being drawn, whose table of keys gives the hints.
+    pub screen: &'a Screen,
     pub context: &'a Context,
     pub palette: Palette,
     /// Whether Esc returns to another screen. If not, it quits.
@@ -25,9 +28,15 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(context: &'a Context, palette: Palette, can_go_back: bool) -> Self {
+    pub fn new(
+        screen: &'a Screen,
+        context: &'a Context,
+        palette: Palette,
+        can_go_back: bool,
+    ) -> Self {
         Self {
             canvas: Canvas::new(context.size, palette.charset),
+            screen,
             context,
             palette,
             can_go_back,

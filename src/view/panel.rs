@@ -1,10 +1,10 @@
 //! Pop-up boxes, such as the countdown, "PAUSED" and the result of a game.
 
 use super::geometry::Rect;
-use super::key_hint::KeyHint;
 use super::painter::Painter;
 use super::span::{Span, TextStyle, wrap_spans};
 use super::text::width_of;
+use crate::app::key_table::KeyHint;
 
 /// The border and a space, on both sides of the contents.
 const SIDE_PADDING: i32 = 4;

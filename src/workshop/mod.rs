@@ -11,19 +11,17 @@ mod evidence;
 pub mod fuzz;
 mod pictures;
 mod soak;
-mod storage;
 mod svg;
-mod tumble;
 mod tune;
 
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use rayon::prelude::*;
 
 use crate::cancel::CancelToken;
 use crate::engine::Route;
 use crate::game::{GameState, Setup};
+use crate::runtime::pool::map as map_in_parallel;
 use crate::timing::{History, TimedEvent};
 use crate::versus::Level;
 
@@ -59,19 +57,6 @@ pub(crate) enum Job {
     },
     /// Measure whether the moves that the coach criticises in real games do worse
     Evidence(evidence::Options),
-    /// Compare Tumble's solver with a plain beam, and time its deals
-    Tumble {
-        #[arg(long, default_value_t = 100)]
-        seeds: u64,
-        #[arg(long, default_value_t = 8)]
-        size: usize,
-        /// Search exhaustively instead, for the shortest solutions there are
-        #[arg(long)]
-        prove: bool,
-    },
-    /// Time seeking in a long game, and fill a new data folder with 10,000 games to time the
-    /// rest with
-    Storage { folder: PathBuf },
     /// Run the app on random input, storing games in a new folder
     Soak {
         folder: PathBuf,
@@ -98,17 +83,6 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
         Job::Levels { games } => bot::levels(games),
         Job::Coach { games } => coach::measure(games),
         Job::Evidence(options) => evidence::measure(&options)?,
-        Job::Tumble {
-            seeds,
-            size,
-            prove: false,
-        } => tumble::measure(seeds, size),
-        Job::Tumble {
-            seeds,
-            size,
-            prove: true,
-        } => tumble::prove(seeds, size),
-        Job::Storage { folder } => storage::measure(&folder).map_err(|error| error.to_string())?,
         Job::Soak {
             folder,
             minutes,
@@ -117,16 +91,6 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
         Job::Pictures => pictures::draw().map_err(|error| error.to_string())?,
     }
     Ok(())
-}
-
-/// Does jobs `0..count` on all cores, and returns their results in order.
-fn map_in_parallel<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    // Jobs are long and uneven, so they are shared out one at a time.
-    (0..count)
-        .into_par_iter()
-        .with_max_len(1)
-        .map(&job)
-        .collect()
 }
 
 /// The process's resident memory in MB. It is NaN on systems other than Linux.

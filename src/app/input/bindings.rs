@@ -182,6 +182,19 @@ impl Bindings {
         self.actions(code).next()
     }
 
+    /// The letters that stand for an arrow outside a game, since they make its move in one.
+    pub fn letters_for(&self, arrow: Code) -> impl Iterator<Item = Code> {
+        let keys = match arrow {
+            Code::Left => self.keys(Action::Left),
+            Code::Right => self.keys(Action::Right),
+            Code::Up => self.keys(Action::Clockwise),
+            Code::Down => self.keys(Action::SoftDrop),
+            _ => &[],
+        };
+        let is_letter = |code: &Code| matches!(code, Code::Char(symbol) if *symbol != ' ');
+        keys.iter().copied().filter(is_letter)
+    }
+
     /// Gives the key to the action, taking it from any other; or frees it, if the action has it.
     pub fn toggle(&mut self, action: Action, code: Code) {
         let had_it = self.keys(action).contains(&code);

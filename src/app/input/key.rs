@@ -108,6 +108,15 @@ impl Code {
         })
     }
 
+    /// Whether holding it moves on through a list or a history. Any other key acts once.
+    pub fn scrolls(self) -> bool {
+        use Code::{Char, Down, Left, PageDown, PageUp, Right, Up};
+        matches!(
+            self,
+            Left | Right | Up | Down | PageUp | PageDown | Char('[' | ']')
+        )
+    }
+
     pub fn is_modifier(self) -> bool {
         matches!(self, Self::Shift | Self::Control)
     }

@@ -9,7 +9,6 @@ mod layouts;
 mod mouse;
 mod pressed;
 mod repeat_filter;
-mod spare_key;
 
 pub use bindings::{Action, Bindings, Preset};
 pub use escape::EscapeAssembler;
@@ -17,7 +16,6 @@ pub use key::{Code, Key, Phase};
 pub use keyboard::Keyboard;
 pub use mouse::{Gesture, Mouse};
 pub use pressed::{PAGE, Pressed};
-pub use spare_key::SpareKey;
 
 use super::Size;
 use crate::timing::Millis;

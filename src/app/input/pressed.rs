@@ -1,6 +1,6 @@
 //! A key as screens get it.
 
-use super::{Action, Code, Key, Phase};
+use super::{Action, Bindings, Code, Key, Phase};
 
 /// The rows that Page Up and Page Down move by.
 pub const PAGE: usize = 10;
@@ -17,42 +17,22 @@ pub struct Pressed {
 }
 
 impl Pressed {
-    /// The key as menus see it: the player's keys for moving stand for the arrows.
-    pub fn code(self) -> Code {
-        match (self.key.code, self.action) {
-            (Code::Char(_), Some(Action::Left)) => Code::Left,
-            (Code::Char(_), Some(Action::Right)) => Code::Right,
-            (Code::Char(_), Some(Action::SoftDrop)) => Code::Down,
-            (Code::Char(_), Some(Action::Clockwise)) => Code::Up,
-            (code, _) => code.on_us_keyboard(),
-        }
-    }
-
-    /// What is left of the key for a screen to act on. Holding a key moves through a list or a
-    /// history; anything else acts once, on its press.
-    pub fn acting(self) -> Option<Self> {
-        let scrolls = matches!(
-            self.code(),
-            Code::Left
-                | Code::Right
-                | Code::Up
-                | Code::Down
-                | Code::PageUp
-                | Code::PageDown
-                | Code::Char('[' | ']')
-        );
+    /// What is left of the key for a screen to act on. Holding a key scrolls or rewinds; anything
+    /// else acts once, on its press.
+    pub fn acting(mut self, bindings: &Bindings) -> Option<Self> {
         match self.key.phase {
             Phase::Press => Some(self),
             Phase::Repeat if self.action == Some(Action::Rewind) => Some(self),
-            Phase::Repeat if scrolls => Some(Self {
-                key: Key {
-                    code: self.code(),
-                    ..self.key
-                },
-                action: None,
-                ..self
-            }),
-            Phase::Repeat | Phase::Release => None,
+            Phase::Repeat => {
+                let code = self.key.code.on_us_keyboard();
+                let is_held = |letter| letter == code || letter == self.key.code;
+                let arrows = [Code::Left, Code::Right, Code::Up, Code::Down].into_iter();
+                let mut arrows = arrows.filter(|&arrow| bindings.letters_for(arrow).any(is_held));
+                self.key.code = arrows.next().unwrap_or(code);
+                self.action = None;
+                self.key.code.scrolls().then_some(self)
+            }
+            Phase::Release => None,
         }
     }
 
@@ -61,23 +41,27 @@ impl Pressed {
         self.key.control && !self.key.alt && self.key.code.on_us_keyboard() == Code::Char(letter)
     }
 
-    pub fn is_confirm(self) -> bool {
-        matches!(self.key.code, Code::Enter | Code::SPACE)
+    /// For one of a pair of keys: -1 if it goes back, left or up, and otherwise 1.
+    pub fn step(self) -> isize {
+        match self.key.code {
+            Code::Left | Code::Up | Code::PageUp | Code::Home | Code::Char('[') => -1,
+            Code::Tab if self.key.shift => -1,
+            _ => 1,
+        }
     }
 
-    /// -1 for left, 1 for right.
-    pub fn sideways(self) -> Option<isize> {
-        match self.code() {
-            Code::Left => Some(-1),
-            Code::Right => Some(1),
-            _ => None,
+    /// The number on a digit's key, and 0 for any other.
+    pub fn digit(self) -> usize {
+        match self.key.code {
+            Code::Char(symbol) => symbol.to_digit(10).unwrap_or(0) as usize,
+            _ => 0,
         }
     }
 
     /// Where it takes the cursor in a list. Arrows wrap round; the others stop at the ends.
     pub fn move_cursor(self, cursor: usize, length: usize) -> usize {
         let last = length.saturating_sub(1);
-        let moved = match self.code() {
+        let moved = match self.key.code {
             Code::Up => cursor.checked_sub(1).unwrap_or(last),
             Code::Down if cursor < last => cursor + 1,
             Code::Down | Code::Home => 0,

@@ -1,7 +1,7 @@
 //! What this terminal supports, and what its keys send.
 
 use crate::app::input::{Key, Pressed};
-use crate::app::{Component, Context};
+use crate::app::{Component, Context, KeyTable, Keys};
 
 const KEYS_SHOWN: usize = 6;
 
@@ -46,6 +46,12 @@ impl Doctor {
 }
 
 impl Component for Doctor {
+    fn keys(&self, _: &Context) -> KeyTable<Self> {
+        let mut keys = KeyTable::new("Doctor");
+        keys.describe(Keys::Described("any key"), "see how it arrives");
+        keys
+    }
+
     fn on_raw_key(&mut self, pressed: Pressed, _: &mut Context) {
         self.keys.insert(0, pressed.key);
         self.keys.truncate(KEYS_SHOWN);

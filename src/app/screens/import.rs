@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::path::PathBuf;
 
 use super::{Records, SummaryScreen};
-use crate::app::input::{Code, Phase, Pressed};
-use crate::app::{Component, Context};
+use crate::app::input::{Code, Pressed};
+use crate::app::{Component, Context, KeyTable};
 use crate::formats::profile::ProfileChange;
 use crate::records::Request;
 use crate::records::imports::{FoundReplay, ImportEvent, ImportReport, ImportRequest, SideReport};
@@ -13,8 +13,6 @@ use crate::task::Task;
 
 /// The most bytes in the line of paths. Many files may be dragged in at once.
 const MAX_LINE_LENGTH: usize = 1 << 16;
-/// A terminal that does not mark pastes types a dragged-in path, which starts with one of these.
-const PATH_STARTS: [char; 4] = ['/', '~', '\'', '"'];
 
 /// What the screen is waiting for.
 pub enum ImportStep {
@@ -115,16 +113,16 @@ impl ImportScreen {
         }
     }
 
-    fn on_choosing_key(&mut self, pressed: Pressed, context: &mut Context) {
-        if let Code::Char(start) = pressed.key.code
-            && PATH_STARTS.contains(&start)
-        {
-            return self.go_to(ImportStep::Typing(start.into()));
-        }
-        if !pressed.is_confirm() {
-            self.cursor = pressed.move_cursor(self.cursor, self.choices().len());
-            return;
-        }
+    fn move_cursor(&mut self, pressed: Pressed, _: &mut Context) {
+        let rows = match &self.step {
+            ImportStep::Asking(names) => names.len() + 1,
+            ImportStep::Finished => self.max_scroll.get() + 1,
+            _ => self.choices().len(),
+        };
+        self.cursor = pressed.move_cursor(self.cursor, rows);
+    }
+
+    fn import_choice(&mut self, context: &mut Context) {
         let paths = match self.choices()[self.cursor] {
             ImportChoice::TypedPath => return self.go_to(ImportStep::Typing(String::new())),
             ImportChoice::AllFound => self.found().iter().map(|one| one.path.clone()).collect(),
@@ -133,57 +131,92 @@ impl ImportScreen {
         self.start(ImportRequest::Files(paths), context);
     }
 
-    fn on_report_key(&mut self, pressed: Pressed, context: &mut Context) {
-        if pressed.is_confirm() {
-            match self.report.first_stored(context.profile.player.as_deref()) {
-                Some(game) => {
-                    let records = Records::at(game.to_owned(), context);
-                    context.push(records);
-                }
-                None => self.go_to(ImportStep::Choosing),
-            }
-        } else if pressed.code() == Code::Char('o') {
-            let stored = self.report.games().filter_map(SideReport::file);
-            let files = stored.map(PathBuf::from).collect();
-            let summary = SummaryScreen::of_files(files, None, context);
-            context.push(summary);
-        } else if pressed.code() == Code::Char('n') {
-            self.ask_name();
-        } else {
-            self.cursor = pressed.move_cursor(self.cursor, self.max_scroll.get() + 1);
+    fn start_path(&mut self, pressed: Pressed, _: &mut Context) {
+        if let Code::Char(start) = pressed.key.code {
+            self.go_to(ImportStep::Typing(start.into()));
         }
+    }
+
+    fn type_path(&mut self, pressed: Pressed, _: &mut Context) {
+        let ImportStep::Typing(line) = &mut self.step else {
+            return;
+        };
+        if pressed.key.code == Code::Backspace {
+            line.pop();
+        } else if line.len() < MAX_LINE_LENGTH {
+            line.extend(typed(pressed));
+        }
+    }
+
+    fn import_path(&mut self, context: &mut Context) {
+        if let ImportStep::Typing(line) = &self.step
+            && !line.trim().is_empty()
+        {
+            self.start(ImportRequest::Typed(line.clone()), context);
+        }
+    }
+
+    fn choose_name(&mut self, context: &mut Context) {
+        if let ImportStep::Asking(names) = &self.step
+            && let Some(name) = names.get(self.cursor)
+        {
+            context.remember(ProfileChange::Player(name.clone()));
+        }
+        self.go_to(ImportStep::Finished);
+    }
+
+    fn go_to_records(&mut self, context: &mut Context) {
+        match self.report.first_stored(context.profile.player.as_deref()) {
+            Some(game) => {
+                let records = Records::at(game.to_owned(), context);
+                context.push(records);
+            }
+            None => self.go_to(ImportStep::Choosing),
+        }
+    }
+
+    fn sum_up(&mut self, context: &mut Context) {
+        let stored = self.report.games().filter_map(SideReport::file);
+        let files = stored.map(PathBuf::from).collect();
+        let summary = SummaryScreen::of_files(files, None, context);
+        context.push(summary);
     }
 }
 
 impl Component for ImportScreen {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        let is_press = pressed.key.phase == Phase::Press;
-        match &mut self.step {
-            ImportStep::Choosing => self.on_choosing_key(pressed, context),
-            ImportStep::Typing(line) => match pressed.key.code {
-                Code::Esc if is_press => self.go_to(ImportStep::Choosing),
-                Code::Char(_) if line.len() < MAX_LINE_LENGTH => line.extend(typed(pressed)),
-                Code::Backspace => {
-                    line.pop();
-                }
-                Code::Enter if is_press && !line.trim().is_empty() => {
-                    let request = ImportRequest::Typed(line.clone());
-                    self.start(request, context);
-                }
-                _ => {}
-            },
-            ImportStep::Importing { .. } => {}
-            ImportStep::Asking(names) if pressed.is_confirm() => {
-                if let Some(name) = names.get(self.cursor) {
-                    context.remember(ProfileChange::Player(name.clone()));
-                }
-                self.go_to(ImportStep::Finished);
-            }
-            ImportStep::Asking(names) => {
-                self.cursor = pressed.move_cursor(self.cursor, names.len() + 1);
-            }
-            ImportStep::Finished => self.on_report_key(pressed, context),
+    fn keys(&self, _: &Context) -> KeyTable<Self> {
+        let mut keys = KeyTable::new("Import from TETR.IO");
+        keys.section("", matches!(self.step, ImportStep::Choosing));
+        keys.on_confirm("import a replay", Self::import_choice)
+            .footer("import");
+        keys.on_cursor("choose a replay", Self::move_cursor)
+            .footer("move");
+        // A terminal that does not mark pastes types a dragged-in path, which may be quoted.
+        keys.on_each('/', "type a path", Self::start_path)
+            .or('~')
+            .or_unlisted(&[Code::Char('\''), Code::Char('"')]);
+
+        keys.section("", matches!(self.step, ImportStep::Asking(_)));
+        keys.on_confirm("", Self::choose_name).footer("choose");
+        keys.on_cursor("", Self::move_cursor).footer("move");
+
+        let has_stored = self.report.first_stored(None).is_some();
+        keys.section("AFTERWARDS", matches!(self.step, ImportStep::Finished));
+        keys.on_confirm("go to the records", Self::go_to_records)
+            .footer_if(has_stored, "records");
+        keys.on('o', "sum up the games", Self::sum_up)
+            .footer_if(has_stored, "summary");
+        keys.on('n', "pick your name", |screen, _| screen.ask_name())
+            .footer_if(has_stored, "your name");
+        keys.on_cursor("", Self::move_cursor)
+            .footer_if(self.max_scroll.get() > 0, "scroll");
+
+        if matches!(self.step, ImportStep::Typing(_)) {
+            keys.section("", true);
+            keys.on(Code::Enter, "", Self::import_path).footer("import");
+            keys.on_text(Self::type_path);
         }
+        keys
     }
 
     /// Leaving an import stops it. The games that it has stored stay.
@@ -199,23 +232,22 @@ impl Component for ImportScreen {
         true
     }
 
-    fn on_paste(&mut self, text: &str, context: &mut Context) {
+    fn on_paste(&mut self, text: &str, context: &mut Context) -> bool {
         let before = match &self.step {
             ImportStep::Typing(line) => line.as_str(),
             ImportStep::Choosing | ImportStep::Finished => "",
             ImportStep::Importing { .. } | ImportStep::Asking(_) => {
-                return context.notify("A path cannot be pasted just now");
+                context.notify("A path cannot be pasted just now");
+                return true;
             }
         };
         if before.len() + text.len() > MAX_LINE_LENGTH {
-            return context.notify("That is too long to be a path");
+            context.notify("That is too long to be a path");
+        } else {
+            let line = before.to_owned() + &text.replace(['\r', '\n'], " ");
+            self.go_to(ImportStep::Typing(line));
         }
-        let line = before.to_owned() + &text.replace(['\r', '\n'], " ");
-        self.go_to(ImportStep::Typing(line));
-    }
-
-    fn takes_every_key(&self) -> bool {
-        matches!(self.step, ImportStep::Typing(_))
+        true
     }
 
     fn update(&mut self, context: &mut Context) {

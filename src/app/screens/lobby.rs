@@ -1,10 +1,10 @@
 //! Before a match against a person: hosting, or joining.
 
 use super::Versus;
-use crate::app::input::{Code, Phase, Pressed};
+use crate::app::input::{Code, Pressed};
 use crate::app::link::{Connection, Invitation, LinkEvent};
 use crate::app::navigation::Navigation;
-use crate::app::{Command, Component, Context};
+use crate::app::{Command, Component, Context, KeyTable};
 use crate::game::RuleSetName;
 use crate::task::Task;
 use crate::versus::Peer;
@@ -72,6 +72,32 @@ impl Lobby {
         self.state = LobbyState::Joining(invitation);
     }
 
+    fn type_invitation(&mut self, pressed: Pressed, _: &mut Context) {
+        let LobbyState::Typing { line, .. } = &mut self.state else {
+            return;
+        };
+        match pressed.key.code {
+            Code::Char(character) if line.len() < MAX_LINE_LENGTH => {
+                // An address and a code have only Latin letters, whatever the layout.
+                line.push(match pressed.key.code.on_us_keyboard() {
+                    Code::Char(latin) if latin.is_ascii_alphabetic() => latin,
+                    _ => character,
+                });
+            }
+            Code::Backspace => _ = line.pop(),
+            _ => {}
+        }
+    }
+
+    fn join_typed(&mut self, context: &mut Context) {
+        if let LobbyState::Typing { line, error } = &mut self.state {
+            match Invitation::parse(line) {
+                Some(invitation) => self.join(invitation, context),
+                None => *error = Some("give the address, a space, and the code".into()),
+            }
+        }
+    }
+
     fn start_match(&mut self, connection: Connection, context: &mut Context) {
         let Some(link) = self.link.take() else { return };
         let peer = match self.state {
@@ -99,34 +125,18 @@ impl Lobby {
 }
 
 impl Component for Lobby {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        let LobbyState::Typing { line, error } = &mut self.state else {
-            return;
-        };
-        let is_press = pressed.key.phase == Phase::Press;
-        match pressed.key.code {
-            Code::Esc if is_press => context.navigate(Navigation::Back),
-            Code::Char(character) if line.len() < MAX_LINE_LENGTH => {
-                // An address and a code have only Latin letters, whatever the layout.
-                line.push(match pressed.key.code.on_us_keyboard() {
-                    Code::Char(latin) if latin.is_ascii_alphabetic() => latin,
-                    _ => character,
-                });
-            }
-            Code::Backspace => {
-                line.pop();
-            }
-            Code::Enter if is_press => match Invitation::parse(line) {
-                Some(invitation) => self.join(invitation, context),
-                None => *error = Some("give the address, a space, and the code".into()),
-            },
-            _ => {}
+    fn keys(&self, _: &Context) -> KeyTable<Self> {
+        let mut keys = KeyTable::new("Waiting for a match");
+        if matches!(self.state, LobbyState::Typing { .. }) {
+            keys.on(Code::Enter, "", Self::join_typed).footer("join");
+            keys.on_text(Self::type_invitation);
         }
+        keys
     }
 
-    fn on_paste(&mut self, text: &str, _: &mut Context) {
+    fn on_paste(&mut self, text: &str, _: &mut Context) -> bool {
         let LobbyState::Typing { line, error } = &mut self.state else {
-            return;
+            return false;
         };
         if line.len() + text.len() > MAX_LINE_LENGTH {
             *error = Some("that is too long to be the host's line".into());
@@ -139,10 +149,7 @@ impl Component for Lobby {
                 }
             }));
         }
-    }
-
-    fn takes_every_key(&self) -> bool {
-        matches!(self.state, LobbyState::Typing { .. })
+        true
     }
 
     /// A friend may connect at any moment, and the match must then be on show.

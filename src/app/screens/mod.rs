@@ -23,12 +23,12 @@ use std::ops::{Deref, DerefMut};
 pub use analysis::AnalysisScreen;
 pub use doctor::Doctor;
 pub use drill::{Attempt, Drill, DrillState};
-pub use help::{ExampleList, Help, Keys, Row, SHELL_COMMANDS, Subject};
+pub use help::{ExampleList, Help, SHELL_COMMANDS, Subject};
 pub use import::{ImportChoice, ImportScreen, ImportStep};
 pub use lobby::{Lobby, LobbyState};
 pub use menu::{Achievements, Entry, Menu, Page};
 pub use play::Play;
-pub use records::{Purpose, Records};
+pub use records::Records;
 pub use replay::Replay;
 pub use review::{Adviser, ReviewScreen, SideBySide};
 pub use settings::SettingsScreen;
@@ -38,6 +38,8 @@ pub use tumble::Tumble;
 pub use versus::Versus;
 pub use watch::Watch;
 
+use super::input::Pressed;
+use super::key_table::KeyList;
 use super::{Component, Context, TumbleSession};
 use crate::formats::header::Game;
 use crate::records::{Opened, Resumed};
@@ -56,6 +58,19 @@ macro_rules! screens {
 
             pub fn name(&self) -> &'static str {
                 match self { $(Self::$variant(_) => stringify!($variant),)* }
+            }
+        }
+
+        // Each screen's table has its own type, so these two cannot go through `dyn Component`.
+        impl Screen {
+            pub fn key_list(&self, context: &Context) -> KeyList {
+                match self { $(Self::$variant(screen) => screen.keys(context).list,)* }
+            }
+
+            pub(super) fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+                match self {
+                    $(Self::$variant(screen) => screen.keys(context).dispatch(screen, pressed, context),)*
+                }
             }
         }
 

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{ImportScreen, ReviewScreen, Screen, Stats, SummaryScreen, finish_resuming};
+use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
-use crate::app::{Component, Context};
+use crate::app::{Component, Context, KeyTable, Keys};
 use crate::formats::header::Category;
 use crate::game::Side;
 use crate::names::Named;
@@ -16,7 +17,7 @@ const NO_TUMBLE_REVIEW: &str = "Tumble has no review: its par is the engine's be
 
 /// Why a game is being opened.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+enum Purpose {
     Replay,
     Review,
 }
@@ -30,7 +31,7 @@ pub struct Records {
     /// Whether restarted runs are listed too.
     pub shows_restarted: bool,
     /// What Enter opens a game for.
-    pub usual_purpose: Purpose,
+    usual_purpose: Purpose,
     /// The game to open on, until the folder has been read.
     first_game: Option<PathBuf>,
     listing_task: Option<Task<Listing>>,
@@ -41,6 +42,9 @@ pub struct Records {
 }
 
 impl Records {
+    /// Shows and hides the restarted runs.
+    pub const RESTARTED_KEY: char = 'e';
+
     pub fn new(context: &mut Context) -> Self {
         Self {
             listing: None,
@@ -92,7 +96,7 @@ impl Records {
     }
 
     /// The cursor stays on its game, if that is still listed.
-    fn toggle_restarted(&mut self) {
+    fn toggle_restarted(&mut self, _: &mut Context) {
         let selected = self.selected().map(|game| game.path.clone());
         self.shows_restarted = !self.shows_restarted;
         self.select(selected);
@@ -117,7 +121,7 @@ impl Records {
     }
 
     /// Sums up the selected round's match, or the games of a solo mode.
-    fn sum_up(&self, context: &mut Context) {
+    fn sum_up(&mut self, context: &mut Context) {
         let Some(game) = self.selected() else {
             return;
         };
@@ -127,6 +131,21 @@ impl Records {
         let files = files_around(game, &self.games());
         let summary = SummaryScreen::of_files(files, game.player().map(String::from), context);
         context.push(summary);
+    }
+
+    fn step_category(&mut self, pressed: Pressed, _: &mut Context) {
+        self.category = self.category.cycled(pressed.step());
+        self.cursor = 0;
+    }
+
+    fn show_stats(&mut self, context: &mut Context) {
+        let stats = Stats::of(Some(self.category), context);
+        context.push(stats);
+    }
+
+    fn import(&mut self, context: &mut Context) {
+        let import = ImportScreen::new(context);
+        context.push(import);
     }
 
     fn resume(&mut self, context: &mut Context) {
@@ -178,29 +197,47 @@ impl Records {
 }
 
 impl Component for Records {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        match pressed.code() {
-            _ if pressed.is_confirm() => self.open(self.usual_purpose, context),
-            _ if pressed.action == Some(Action::Review) => self.open(Purpose::Review, context),
-            Code::Char('r') => self.resume(context),
-            Code::Char('o') => self.sum_up(context),
-            Code::Char('e') => self.toggle_restarted(),
-            Code::Char('i') => {
-                let import = ImportScreen::new(context);
-                context.push(import);
-            }
-            Code::Tab => {
-                let stats = Stats::of(Some(self.category), context);
-                context.push(stats);
-            }
-            _ => match pressed.sideways() {
-                Some(steps) => {
-                    self.category = self.category.cycled(steps);
-                    self.cursor = 0;
-                }
-                None => self.cursor = pressed.move_cursor(self.cursor, self.games().len()),
-            },
-        }
+    fn keys(&self, _: &Context) -> KeyTable<Self> {
+        let selected = self.selected();
+        let has_game = selected.is_some();
+        let is_for_replay = self.usual_purpose == Purpose::Replay;
+        let (meaning, hint) = if is_for_replay {
+            ("replay a game", "replay")
+        } else {
+            ("review a game", "review")
+        };
+        let mut keys = KeyTable::<Self>::new("Records");
+        keys.on_confirm(meaning, |records, context| {
+            records.open(records.usual_purpose, context)
+        })
+        .footer_if(has_game, hint);
+        keys.on_each(Keys::LeftRight, "choose a mode", Self::step_category)
+            .footer("mode");
+        keys.on_cursor("choose a game", |records, pressed, _| {
+            records.cursor = pressed.move_cursor(records.cursor, records.games().len());
+        });
+        keys.on(Action::Review, "review it", |records, context| {
+            records.open(Purpose::Review, context)
+        })
+        .footer_if(has_game && is_for_replay, "review");
+        keys.on('o', "sum up its match or mode", Self::sum_up)
+            .footer_if(has_game, "summary");
+        keys.on('r', "resume it", Self::resume)
+            .footer_if(selected.is_some_and(Record::can_resume), "resume");
+        keys.on(
+            Self::RESTARTED_KEY,
+            "show restarted games",
+            Self::toggle_restarted,
+        );
+        keys.on(Code::Tab, "this mode's stats", Self::show_stats)
+            .footer_if(has_game, "stats");
+        keys.on('i', "import replays", Self::import)
+            .footer("import");
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        vec![Term::Finesse, Term::Combo, Term::Par]
     }
 
     /// A review or a game that was taken over changes what is stored.

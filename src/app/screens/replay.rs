@@ -2,15 +2,13 @@
 
 use std::mem;
 
-use jiff::tz::TimeZone;
-
 use super::{AnalysisScreen, Play, ReviewScreen};
 use crate::app::animation::next_frame;
-use crate::app::input::{Action, Code, Pressed, SpareKey};
-use crate::app::{Component, Context, Size};
+use crate::app::glossary::Term;
+use crate::app::input::{Action, Code, Pressed};
+use crate::app::{Component, Context, KeyTable, Keys, Size};
 use crate::formats::fumen;
 use crate::formats::header::{Game, Imported};
-use crate::formats::time::Timestamp;
 use crate::game::{Setup, Side};
 use crate::records::Opened;
 use crate::timing::{Clock, GameSession, Millis, earliest};
@@ -76,7 +74,7 @@ impl Replay {
             session: session(Side::Home),
             opponent,
             occasion: imported.map(|imported| Occasion {
-                date: date_of(recording.header.started, &opened.time_zone),
+                date: recording.header.started.date(&opened.time_zone),
                 round: imported.round,
             }),
             length: last_events.map(|last| last.at).max().unwrap_or(0),
@@ -131,7 +129,8 @@ impl Replay {
         self.for_each_board(|session| session.pause(now));
     }
 
-    fn toggle_pause(&mut self, now: Millis) {
+    fn toggle_pause(&mut self, context: &mut Context) {
+        let now = context.now;
         if self.is_playing() {
             return self.pause(now);
         }
@@ -141,14 +140,32 @@ impl Replay {
         self.for_each_board(|session| session.start(now));
     }
 
-    fn change_speed(&mut self, steps: isize, now: Millis) {
+    fn change_speed(&mut self, pressed: Pressed, context: &mut Context) {
         let current = SPEEDS.partition_point(|&speed| speed < self.session.clock().speed());
-        let speed = SPEEDS[current.saturating_add_signed(steps).min(SPEEDS.len() - 1)];
-        self.for_each_board(|session| session.set_speed(speed, now));
+        let speed = SPEEDS[current
+            .saturating_add_signed(-pressed.step())
+            .min(SPEEDS.len() - 1)];
+        self.for_each_board(|session| session.set_speed(speed, context.now));
     }
 
-    /// Pauses at the start of a piece, counted from 0.
-    fn go_to_piece(&mut self, piece: usize, now: Millis) {
+    fn jump(&mut self, pressed: Pressed, context: &mut Context) {
+        let time = match pressed.key.code {
+            Code::Home => 0,
+            Code::End => self.length,
+            Code::Char('0'..='9') => self.length * pressed.digit() as Millis / 10,
+            _ if pressed.step() < 0 => self.time(context.now).saturating_sub(SEEK),
+            _ => self.time(context.now) + SEEK,
+        };
+        self.seek(time, context.now);
+    }
+
+    /// Pauses at the start of the next piece, or of the last.
+    fn step_piece(&mut self, pressed: Pressed, context: &mut Context) {
+        let now = context.now;
+        let piece = match pressed.key.code {
+            Code::Left => self.piece_of_last_event(),
+            _ => self.piece() + 1,
+        };
         let history = self.session.history();
         let position = history.start_of(piece);
         let time = history.events()[..position]
@@ -171,7 +188,7 @@ impl Replay {
             .pieces_in(self.session.position().saturating_sub(1))
     }
 
-    fn take_over(&self, context: &mut Context) {
+    fn take_over(&mut self, context: &mut Context) {
         let history = self.session.history();
         // A game that is over is taken over at the start of its last piece.
         let position = if self.session.is_over() {
@@ -193,13 +210,13 @@ impl Replay {
         self.fumen = Some(text);
     }
 
-    fn analyse(&self, context: &mut Context) {
+    fn analyse(&mut self, context: &mut Context) {
         let history = self.session.history();
         let analysis = AnalysisScreen::of_game(&self.setup, history, self.piece(), context);
         context.push(analysis);
     }
 
-    fn review(&self, context: &mut Context) {
+    fn review(&mut self, context: &mut Context) {
         let history = self.session.history().clone();
         let review = ReviewScreen::new(self.setup.clone(), history, self.file.clone(), context);
         let imported = self.occasion.as_ref().map(|occasion| Imported {
@@ -210,37 +227,42 @@ impl Replay {
     }
 }
 
-/// "2026-12-25".
-fn date_of(moment: Timestamp, time_zone: &TimeZone) -> String {
-    let text = moment.date_and_time(time_zone);
-    text.split(' ').next().unwrap_or_default().to_owned()
-}
-
 impl Component for Replay {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        let now = context.now;
-        let time = self.time(now);
-        match (pressed.code(), pressed.action) {
-            (Code::SPACE, _) | (_, Some(Action::Pause)) => self.toggle_pause(now),
-            (Code::Right, _) => self.go_to_piece(self.piece() + 1, now),
-            (Code::Left, _) => self.go_to_piece(self.piece_of_last_event(), now),
-            (Code::Up, _) => self.change_speed(1, now),
-            (Code::Down, _) => self.change_speed(-1, now),
-            (Code::PageUp | Code::Char('['), _) => self.seek(time.saturating_sub(SEEK), now),
-            (Code::PageDown | Code::Char(']'), _) => self.seek(time + SEEK, now),
-            (Code::Home, _) => self.seek(0, now),
-            (Code::End, _) => self.seek(self.length, now),
-            (Code::Char(digit @ '0'..='9'), _) => {
-                let tenths = digit as Millis - '0' as Millis;
-                self.seek(self.length * tenths / 10, now);
-            }
-            (Code::Tab, _) => self.switch_sides(context),
-            (Code::Char('t'), _) => self.take_over(context),
-            (Code::Char('f'), _) => self.export_fumen(context),
-            (_, Some(Action::Review)) => self.review(context),
-            _ if SpareKey::Analyse.is(pressed, &context.settings.bindings) => self.analyse(context),
-            _ => {}
+    fn keys(&self, _: &Context) -> KeyTable<Self> {
+        let mut keys = KeyTable::new("Replay");
+        keys.on(Code::SPACE, "play, pause", Self::toggle_pause)
+            .or(Action::Pause)
+            .footer(if self.is_playing() { "pause" } else { "play" });
+        keys.on_each(Keys::LeftRight, "step a piece", Self::step_piece)
+            .footer("piece");
+        if self.opponent.is_some() {
+            keys.on(Code::Tab, "the other side", Self::switch_sides)
+                .footer("side");
+        } else {
+            keys.on(Code::Tab, "", Self::switch_sides);
         }
+        keys.on_action(Action::Review, Self::review)
+            .footer("review");
+        keys.on(AnalysisScreen::KEY, "analyse from here", Self::analyse)
+            .footer("analyse");
+        keys.on('t', "take over from here", Self::take_over)
+            .footer("take over");
+        keys.on_each(Keys::UpDown, "faster, slower", Self::change_speed)
+            .footer("speed");
+        keys.on_each(Keys::Digits('0', '9'), "seek by tenths", Self::jump)
+            .footer("seek");
+        keys.on_each('[', "skip back, ahead", Self::jump)
+            .or(']')
+            .or_unlisted(&[Code::PageUp, Code::PageDown]);
+        keys.on_each(Code::Home, "to the start, end", Self::jump)
+            .or(Code::End);
+        keys.on('f', "export as a fumen", Self::export_fumen)
+            .footer("fumen");
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        Term::with_clears(&[Term::Fumen], self.session.state().rules())
     }
 
     fn deadline(&self, context: &Context) -> Option<Millis> {

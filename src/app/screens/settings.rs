@@ -1,8 +1,10 @@
 //! Changes settings, with effect at once.
 
+use super::Play;
+use crate::app::glossary::Term;
 use crate::app::input::{Action, Bindings, Code, Phase, Pressed};
 use crate::app::settings::{Setting, Settings};
-use crate::app::{Component, Context};
+use crate::app::{Component, Context, KeyTable, Keys};
 use crate::names::Named;
 
 /// The screen that lists every setting, and saves each change.
@@ -30,17 +32,27 @@ impl SettingsScreen {
         Setting::all().nth(self.cursor).unwrap_or(Setting::Theme)
     }
 
-    fn on_key_to_bind(&mut self, code: Code, context: &mut Context) {
-        let Some(listening) = &mut self.listening else {
+    fn confirm(&mut self, context: &mut Context) {
+        self.warning = None;
+        match self.setting() {
+            Setting::Keys(_) => self.listening = Some(Listening::default()),
+            _ => self.adjust(1, context),
+        }
+    }
+
+    fn adjust(&mut self, steps: isize, context: &mut Context) {
+        let setting = self.setting();
+        self.change(context, |settings| settings.adjust(setting, steps));
+    }
+
+    fn on_key_to_bind(&mut self, pressed: Pressed, context: &mut Context) {
+        let (Some(listening), Phase::Press) = (&mut self.listening, pressed.key.phase) else {
             return;
         };
+        let code = pressed.key.code;
         listening.modifier = None;
         match code {
             Code::Other => {}
-            Code::Esc => {
-                self.listening = None;
-                self.warning = None;
-            }
             _ if code.is_modifier() => listening.modifier = Some(code),
             _ => self.bind(code, context),
         }
@@ -98,24 +110,39 @@ fn unbound_warning(before: &Bindings, after: &Bindings) -> Option<String> {
 }
 
 impl Component for SettingsScreen {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
+    fn keys(&self, context: &Context) -> KeyTable<Self> {
+        let mut keys = KeyTable::<Self>::new("Settings");
         if self.listening.is_some() {
-            if pressed.key.phase == Phase::Press {
-                self.on_key_to_bind(pressed.key.code, context);
-            }
-            return;
+            keys.on_text(Self::on_key_to_bind);
+            return keys;
         }
+        let is_key = matches!(self.setting(), Setting::Keys(_));
+        keys.on_confirm("bind or free a key", Self::confirm)
+            .footer_if(is_key, "bind");
+        keys.on_each(
+            Keys::LeftRight,
+            "change a setting",
+            |screen, pressed, context| screen.adjust(pressed.step(), context),
+        )
+        .footer_if(!is_key, "change");
+        keys.on_cursor("choose a setting", |screen, pressed, _| {
+            screen.warning = None;
+            screen.cursor = pressed.move_cursor(screen.cursor, Setting::all().count());
+        })
+        .footer("move");
+        // This is where they are bound.
+        keys.section("IN A GAME", false);
+        Play::describe_keys(&mut keys, context);
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        vec![Term::Flip, Term::Finesse]
+    }
+
+    fn go_up(&mut self) -> bool {
         self.warning = None;
-        match self.setting() {
-            Setting::Keys(_) if pressed.is_confirm() => self.listening = Some(Listening::default()),
-            setting if pressed.is_confirm() => {
-                self.change(context, |settings| settings.adjust(setting, 1))
-            }
-            setting => match pressed.sideways() {
-                Some(steps) => self.change(context, |settings| settings.adjust(setting, steps)),
-                None => self.cursor = pressed.move_cursor(self.cursor, Setting::all().count()),
-            },
-        }
+        self.listening.take().is_some()
     }
 
     fn on_raw_key(&mut self, pressed: Pressed, context: &mut Context) {
@@ -129,9 +156,5 @@ impl Component for SettingsScreen {
             listening.modifier = None;
             self.bind(key.code, context);
         }
-    }
-
-    fn takes_every_key(&self) -> bool {
-        self.listening.is_some()
     }
 }

@@ -1,10 +1,12 @@
 //! The player's totals, bests and progress.
 
+use std::cell::Cell;
 use std::iter;
 use std::sync::Arc;
 
+use crate::app::glossary::Term;
 use crate::app::input::{Code, Pressed};
-use crate::app::{Component, Context};
+use crate::app::{Component, Context, KeyTable, Keys};
 use crate::formats::header::Category;
 use crate::names::Named;
 use crate::records::stats::Statistics;
@@ -19,8 +21,10 @@ pub struct Stats {
     pub statistics: Option<Statistics>,
     /// Why there are none, if the folder cannot be read.
     pub folder_fault: Option<String>,
-    /// The pages turned. How many there are depends on the window, so the view wraps it round.
+    /// The pages turned, which the view wraps round.
     pub page: isize,
+    /// Only the view knows how many pages there are, so it leaves that here.
+    pub pages: Cell<usize>,
     listing: Option<Arc<Listing>>,
     listing_task: Option<Task<Listing>>,
     statistics_task: Option<Task<Statistics>>,
@@ -40,6 +44,7 @@ impl Stats {
             statistics: None,
             folder_fault: None,
             page: 0,
+            pages: Cell::new(1),
             listing: None,
             listing_task: Some(context.request(Request::List)),
             statistics_task: None,
@@ -48,7 +53,7 @@ impl Stats {
     }
 
     /// Moves through all games, and then each category that has been played.
-    fn step_category(&mut self, steps: isize, context: &mut Context) {
+    fn step_category(&mut self, pressed: Pressed, context: &mut Context) {
         let Some(listing) = &self.listing else {
             return;
         };
@@ -59,7 +64,8 @@ impl Stats {
         let current = choices
             .iter()
             .position(|&choice| choice == self.next_category);
-        let index = (current.unwrap_or(0) as isize + steps).rem_euclid(choices.len() as isize);
+        let index =
+            (current.unwrap_or(0) as isize + pressed.step()).rem_euclid(choices.len() as isize);
         self.next_category = choices[index as usize];
         self.request_statistics(context);
     }
@@ -79,16 +85,21 @@ impl Stats {
 }
 
 impl Component for Stats {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        match pressed.code() {
-            Code::Tab | Code::Down | Code::PageDown => self.page += 1,
-            Code::Up | Code::PageUp => self.page -= 1,
-            _ => {
-                if let Some(steps) = pressed.sideways() {
-                    self.step_category(steps, context);
-                }
-            }
-        }
+    fn keys(&self, _: &Context) -> KeyTable<Self> {
+        let mut keys = KeyTable::<Self>::new("Stats");
+        keys.on(Code::Tab, "next page", |stats, _| stats.page += 1)
+            .footer_if(self.pages.get() > 1, "more");
+        keys.on_each(Keys::UpDown, "turn the page", |stats, pressed, _| {
+            stats.page += pressed.step()
+        })
+        .or_unlisted(&[Code::PageUp, Code::PageDown]);
+        keys.on_each(Keys::LeftRight, "choose a mode", Self::step_category)
+            .footer("mode");
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        vec![Term::Finesse]
     }
 
     fn update(&mut self, context: &mut Context) {

@@ -1,10 +1,13 @@
 //! The puzzle where you turn the board.
 
+use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Phase, Pressed};
-use crate::app::{Component, Context, Seeding, TumbleSession};
+use crate::app::{Component, Context, KeyTable, Keys, Seeding, TumbleSession};
 use crate::task::Task;
 use crate::timing::Millis;
 use crate::tumble::{Deal, SIZES, Turn};
+
+const NEW_BOARD_KEY: char = 'n';
 
 /// The screen on which Tumble is played or replayed.
 pub struct Tumble {
@@ -39,42 +42,67 @@ impl Tumble {
             seeding: Seeding::Fresh,
         }
     }
-}
 
-fn on_play_key(session: &mut TumbleSession, pressed: Pressed, context: &mut Context) {
-    if let Some(limit) = session.limit()
-        && !matches!(pressed.code(), Code::SPACE | Code::Char('n'))
-    {
-        return context.notify(format!("{limit}: N deals another"));
+    /// Makes a change to the board, unless it is still being dealt or has reached a limit.
+    fn change(
+        &mut self,
+        context: &mut Context,
+        change: impl FnOnce(&mut TumbleSession, &mut Context),
+    ) {
+        if let Some(limit) = self.session.as_ref().and_then(TumbleSession::limit) {
+            let key = self
+                .keys(context)
+                .label(NEW_BOARD_KEY, &context.settings.bindings);
+            context.notify(format!("{limit}: {key} deals another"));
+        } else if let Some(session) = &mut self.session {
+            session.pause_replay();
+            change(session, context);
+        }
     }
-    let is_solved = session.board().is_solved();
-    let may_turn = !is_solved && pressed.key.phase == Phase::Press;
-    match (pressed.code(), pressed.action) {
-        (Code::Left, _) if may_turn => session.turn(Turn::Left, context),
-        (Code::Right, _) if may_turn => session.turn(Turn::Right, context),
-        (_, Some(Action::Rewind)) => session.rewind(context),
-        (_, Some(Action::Restart)) => session.rewind_to(0, context),
-        (_, Some(Action::Hint)) if !is_solved => session.ask_for_hint(context),
-        (Code::SPACE, _) if !is_solved && session.limit().is_none() => {}
-        (Code::SPACE | Code::Char('n'), _) => {
+
+    /// A held key turns only once.
+    fn turn(&mut self, pressed: Pressed, context: &mut Context) {
+        let turn = if pressed.step() < 0 {
+            Turn::Left
+        } else {
+            Turn::Right
+        };
+        if pressed.key.phase == Phase::Press {
+            self.change(context, |session, context| session.turn(turn, context));
+        }
+    }
+
+    fn step_replay(&mut self, pressed: Pressed, context: &mut Context) {
+        match pressed.key.code {
+            Code::Left => self.rewind(context),
+            _ => self.change(context, TumbleSession::replay_next_turn),
+        }
+    }
+
+    fn toggle_replay(&mut self, context: &mut Context) {
+        if let Some(session) = &mut self.session {
+            session.toggle_replay(context.now);
+        }
+    }
+
+    fn rewind(&mut self, context: &mut Context) {
+        self.change(context, TumbleSession::rewind);
+    }
+
+    fn restart(&mut self, context: &mut Context) {
+        self.change(context, |session, context| session.rewind_to(0, context));
+    }
+
+    fn hint(&mut self, context: &mut Context) {
+        self.change(context, TumbleSession::ask_for_hint);
+    }
+
+    fn deal_another(&mut self, context: &mut Context) {
+        if let Some(session) = &self.session {
             let size = session.board().size().max(*SIZES.start());
             let next = Tumble::dealing(size, None, context);
             context.replace(next);
         }
-        _ => {}
-    }
-}
-
-fn on_replay_key(session: &mut TumbleSession, pressed: Pressed, context: &mut Context) {
-    if pressed.code() == Code::SPACE {
-        return session.toggle_replay(context.now);
-    }
-    session.pause_replay();
-    match pressed.code() {
-        Code::Right => session.replay_next_turn(context),
-        Code::Left => session.rewind(context),
-        Code::Home => session.rewind_to(0, context),
-        _ => {}
     }
 }
 
@@ -85,11 +113,47 @@ impl Component for Tumble {
             .is_some_and(|session| !session.is_replay() && !session.board().is_solved())
     }
 
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        match &mut self.session {
-            Some(session) if session.is_replay() => on_replay_key(session, pressed, context),
-            Some(session) => on_play_key(session, pressed, context),
-            None => {}
+    fn keys(&self, _: &Context) -> KeyTable<Self> {
+        let session = self.session.as_ref();
+        if session.is_some_and(TumbleSession::is_replay) {
+            let mut keys = KeyTable::new("Tumble replay");
+            keys.on_each(Keys::LeftRight, "step a turn", Self::step_replay)
+                .footer("step");
+            keys.on(Code::SPACE, "play, pause", Self::toggle_replay)
+                .footer("play, pause");
+            keys.on(Code::Home, "to the start", Self::restart);
+            return keys;
+        }
+        let is_solved = session.is_some_and(|session| session.board().is_solved());
+        let is_over = is_solved || session.and_then(TumbleSession::limit).is_some();
+        let mut keys = KeyTable::new("Tumble");
+        keys.section("", session.is_some());
+        keys.on_each(Keys::LeftRight, "turn the box", Self::turn)
+            .when(!is_solved)
+            .footer("turn");
+        keys.on(Action::Rewind, "rewind a turn", Self::rewind)
+            .footer("rewind");
+        keys.on_action(Action::Hint, Self::hint)
+            .when(!is_solved)
+            .footer("hint");
+        keys.on(Action::Restart, "start this board again", Self::restart)
+            .footer("restart");
+        keys.on(NEW_BOARD_KEY, "new board", Self::deal_another)
+            .footer("new board");
+        keys.on(Code::SPACE, "", Self::deal_another)
+            .when(is_over)
+            .panel("new board");
+        keys.mention(Action::Menu);
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        vec![Term::Crusher, Term::Par]
+    }
+
+    fn cover(&mut self, _: &mut Context) {
+        if let Some(session) = &mut self.session {
+            session.pause_replay();
         }
     }
 

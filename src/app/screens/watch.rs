@@ -1,8 +1,9 @@
 //! A bot at play.
 
 use crate::app::animation::next_change;
+use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
-use crate::app::{Bot, BotKind, Component, Context, Seeding};
+use crate::app::{Bot, BotKind, Component, Context, KeyTable, Keys, Seeding};
 use crate::formats::text::counted;
 use crate::game::{GameState, Setup};
 use crate::timing::{Millis, earliest};
@@ -43,7 +44,9 @@ impl Watch {
         self.bot = self.bot.for_new_game(GameState::new(&setup));
     }
 
-    fn change_pace(&mut self, steps: isize) {
+    fn change_pace(&mut self, pressed: Pressed, _: &mut Context) {
+        let is_faster = matches!(pressed.key.code, Code::Up | Code::Right);
+        let steps = if is_faster { 1 } else { -1 };
         let pace = &mut self.bot.planner.pace;
         let current = PACES.partition_point(|slower| slower > pace);
         *pace = PACES[current.saturating_add_signed(steps).min(PACES.len() - 1)];
@@ -51,18 +54,33 @@ impl Watch {
 }
 
 impl Component for Watch {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        match (pressed.code(), pressed.action) {
-            (Code::Up | Code::Right, _) => self.change_pace(1),
-            (Code::Down | Code::Left, _) => self.change_pace(-1),
-            (Code::SPACE, _) | (_, Some(Action::Pause)) if !self.is_over() => {
-                self.bot.session.toggle_pause(context.now)
-            }
-            (Code::SPACE, _) | (_, Some(Action::Restart)) if self.forfeit.is_none() => {
-                self.restart(context)
-            }
-            _ => {}
-        }
+    fn keys(&self, _: &Context) -> KeyTable<Self> {
+        let is_over = self.is_over();
+        let can_restart = self.forfeit.is_none();
+        let mut keys = KeyTable::<Self>::new("Watching the bot");
+        keys.on_each(Keys::UpDown, "faster, slower", Self::change_pace)
+            .footer_if(!is_over, "speed");
+        keys.on_each(Keys::LeftRight, "", Self::change_pace);
+        keys.on(Action::Pause, "play, pause", |watch, context| {
+            watch.bot.session.toggle_pause(context.now)
+        })
+        .or(Code::SPACE)
+        .when(!is_over)
+        .footer("pause")
+        .panel("go on");
+        keys.on(Code::SPACE, "", Self::restart)
+            .when(is_over && can_restart)
+            .footer("again");
+        keys.on(Action::Restart, "new game", Self::restart)
+            .when(can_restart)
+            .footer_if(!is_over, "restart")
+            .panel("restart");
+        keys.mention(Action::Menu).panel("menu");
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        Term::with_clears(&[], self.bot.session.state().rules())
     }
 
     fn deadline(&self, context: &Context) -> Option<Millis> {

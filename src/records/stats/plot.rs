@@ -40,8 +40,8 @@ pub struct PlotRow {
 impl Plot {
     /// A chart of at most `width` columns, whose bars have `lines`. `None` if there are no games.
     pub fn of(series: &Series, width: usize, lines: usize, zone: &TimeZone) -> Option<Self> {
-        let first = date(series.samples.first()?, zone);
-        let last = date(series.samples.last()?, zone);
+        let first = series.samples.first()?.started.date(zone);
+        let last = series.samples.last()?.started.date(zone);
         let label = |value| series.unit.label(value);
 
         // The scale is that of the bars, whose number depends a little on its labels.
@@ -143,14 +143,4 @@ impl Scale {
             None
         }
     }
-}
-
-/// "2026-12-25".
-fn date(sample: &Sample, zone: &TimeZone) -> String {
-    sample
-        .started
-        .date_and_time(zone)
-        .split(' ')
-        .take(1)
-        .collect()
 }

@@ -7,7 +7,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use jiff::tz::TimeZone;
-use rayon::prelude::*;
 
 use super::folder::{entries, games_by_last_play};
 use super::profile_file;
@@ -21,6 +20,7 @@ use crate::game::{Millis, Side};
 use crate::records::stats::{Statistics, opening_finesse};
 use crate::records::{Listing, PastGames, Record};
 use crate::runtime::files::{self, cause, fault};
+use crate::runtime::pool;
 
 /// The number of pieces in notes whose game was rewound after its review.
 const OUTDATED: u32 = 0;
@@ -194,9 +194,9 @@ impl Archive {
         today: Timestamp,
         cancel: &CancelToken,
     ) -> Statistics {
-        let judge = |game: &&Record| Ok(opening_finesse(&self.open(&game.path)?.recording, cancel));
+        let judge = |game: &Record| Ok(opening_finesse(&self.open(&game.path)?.recording, cancel));
         Statistics::of(listing, category, today, |games| {
-            games.par_iter().map(judge).collect()
+            pool::map(games.len(), |index| judge(games[index]))
         })
     }
 

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::Archive;
@@ -15,6 +14,7 @@ use crate::formats::text::counted;
 use crate::import::ImportedGame;
 use crate::records::{EXTENSION, FoundGames, Record};
 use crate::runtime::files::{cause, fault};
+use crate::runtime::pool;
 
 /// The most files that are read for one summary. Those that changed last are taken.
 const MAX_FILES: usize = 300;
@@ -115,11 +115,12 @@ impl GameFiles {
         for omission in self.omissions {
             found.omit(omission);
         }
-        let files: Vec<_> = (self.files.par_iter())
-            .filter(|_| !cancel.is_cancelled())
-            .map(|file| (file, read(&file.path)))
-            .inspect(|_| on_read())
-            .collect();
+        let files = pool::filter_map(self.files.len(), |index| {
+            let file = &self.files[index];
+            let contents = (!cancel.is_cancelled()).then(|| read(&file.path))?;
+            on_read();
+            Some((file, contents))
+        });
         for (GameFile { path, was_named }, contents) in files {
             match contents {
                 Ok(Contents::Game(record, bytes)) => {

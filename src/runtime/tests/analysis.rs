@@ -1,11 +1,14 @@
 //! The analysis board: its ways in, its edits, its tree of moves and the engine's lines.
 
+use std::sync::Arc;
+
 use super::*;
-use crate::app::input::{Code, Key, Pressed};
+use crate::app::input::{Code, Input, Key, Pressed, TimedInput};
 use crate::app::screens::AnalysisScreen;
-use crate::app::{Command, Component, Now, Size};
+use crate::app::{App, Command, Component, Now, Size};
 use crate::formats::diagrams::Diagrams;
 use crate::formats::fumen::{self, Page};
+use crate::view;
 
 /// Six pieces clear this board.
 const OPENER: &str = "GGGG....../GGGG....../GGGG....../GGGG......";
@@ -55,8 +58,32 @@ fn paste() -> String {
 #[test]
 fn the_engine_finds_a_perfect_clear_and_says_when_it_has_stopped() {
     let run = frames(OPENER, "SZOLJIT", "1");
-    run.first().shows("Thinking 1/2");
-    run.last().shows("Stopped").shows("Perfect clear in 6");
+    run.first().shows("Thinking 1/7");
+    run.last().shows("Perfect clear in 6");
+
+    // A script cuts thought short, but with one piece known there is time for all of it.
+    let context = Context::new(
+        Default::default(),
+        Size::USUAL,
+        Now::default(),
+        1,
+        Arc::new(|| {}),
+    );
+    let start = setup(Mode::Practice, "", "O");
+    let mut app = App::new(context, |context| {
+        AnalysisScreen::new(start, Some(0), Vec::new(), 0, context).into()
+    });
+    while let Some(Command::Compute(work)) = app.context.take_commands().pop() {
+        work();
+        app.handle(
+            TimedInput {
+                at: 0,
+                input: Input::TaskReady,
+            },
+            Now::default(),
+        );
+    }
+    assert!(view::draw(&app, MONO).to_text().contains("Stopped 7/7"));
 }
 
 #[test]
@@ -71,7 +98,7 @@ fn a_line_can_be_stepped_through_copied_and_played() {
 
 #[test]
 fn a_deeper_answer_waits_while_a_line_is_stepped_through() {
-    let waker = std::sync::Arc::new(|| {});
+    let waker = Arc::new(|| {});
     let context = &mut Context::new(Default::default(), Size::USUAL, Now::default(), 1, waker);
     let start = setup(Mode::Practice, "", "SZOLJIT");
     let mut screen = AnalysisScreen::new(start, Some(6), Vec::new(), 0, context);
@@ -83,7 +110,7 @@ fn a_deeper_answer_waits_while_a_line_is_stepped_through() {
                 action: None,
                 may_be_repeat: false,
             };
-            screen.on_key(pressed, context);
+            screen.keys(context).dispatch(&mut screen, pressed, context);
         }
         for command in context.take_commands() {
             if let Command::Compute(work) = command {

@@ -159,7 +159,7 @@ fn help_fits_the_screen_that_it_was_opened_from() {
         ("", "back-to-back: "),
         (over.as_str(), "Y copy the result"),
         ("m", "change a ‹value›"),
-        ("m >records enter", "replay it"),
+        ("m >records enter", "replay a game"),
         ("m >bot enter", "attack: "),
         ("m >watch enter", "faster, slower"),
         ("m >spins enter", "show the answer"),

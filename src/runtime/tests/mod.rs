@@ -4,6 +4,7 @@ mod analysis;
 mod frames;
 mod handling;
 mod import;
+mod key_tables;
 mod layouts;
 mod matches;
 mod menu;

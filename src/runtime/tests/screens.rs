@@ -1,6 +1,7 @@
 //! Every screen: how it looks, at any size, and that no input breaks it.
 
 use super::*;
+use crate::app::input::Code;
 use crate::app::screens::{Drill, ImportScreen, Tumble, Watch};
 use crate::app::{BotKind, Component, Size};
 use crate::coach::drill::Kind;
@@ -171,15 +172,22 @@ fn random_input_on_every_screen_breaks_nothing() {
             first,
             script,
         },
-    ) in (0..).zip(tour())
+    ) in (1..)
+        .step_by(2)
+        .zip(tour())
+        .chain((0..).step_by(2).zip(tour()))
     {
         let folder = tempfile::tempdir().unwrap();
-        let random = random_input::events(seed).take(300);
+        let mut random = random_input::events(seed).take(200);
+        // The first event may be the terminal's word that it reports releases.
+        let mut events = Vec::from_iter(random.next());
+        events.extend(random_input::hold_through_resizes(Code::Left));
+        events.extend(random);
         let context = script::run_then(
             storing_in(folder.path(), seed),
             first,
             &script,
-            random,
+            events,
             |app, _| {
                 assert_eq!(view::draw(app, COLOUR).size, app.context.size);
                 if let Some(screen) = app.screen() {
@@ -192,6 +200,25 @@ fn random_input_on_every_screen_breaks_nothing() {
         assert!(faults.is_empty(), "{name}: {faults:?}");
     }
     assert_eq!(screens.len(), Screen::KINDS);
+}
+
+#[test]
+fn a_screen_that_the_window_cannot_hold_has_no_deadline() {
+    for Visit {
+        name,
+        first,
+        script,
+    } in tour()
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!("{script} @kitty left 200 @size=29x12 400 -left 5000");
+        let mut wakes = 0;
+        let context = script::run(storing_in(folder.path(), 1), first, &script, |app, _| {
+            wakes += usize::from(app.is_too_small());
+        });
+        assert_eq!(context.failure, None, "{name}");
+        assert_eq!(wakes, 2, "{name}: only the resize and the release wake it");
+    }
 }
 
 #[test]

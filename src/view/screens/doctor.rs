@@ -31,7 +31,7 @@ pub fn draw(doctor: &Doctor, painter: &mut Painter) {
         let lines = wrap(&finding, text_width);
         rest = draw_entry(label, &lines, TextStyle::Plain, rest, painter);
     }
-    painter.footer(&[]);
+    painter.footer();
 }
 
 /// Draws a label and as many of its lines as fit, at the top of `area`. Returns the area below.

@@ -3,9 +3,8 @@
 
 use crate::app::Context;
 use crate::app::glossary::Term;
-use crate::app::input::{Action, Bindings, Code};
-use crate::app::screens::{ExampleList, Help, Keys, Row, SHELL_COMMANDS, Subject};
-use crate::view::key_hint::KeyHint;
+use crate::app::key_table::{HelpLine, KeyList};
+use crate::app::screens::{ExampleList, Help, SHELL_COMMANDS, Subject};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
 use crate::view::text::{width_of, wrap};
@@ -44,20 +43,12 @@ pub fn draw(help: &Help, painter: &mut Painter) {
         }
     }
 
-    if hidden == 0 {
-        return painter.footer(&[]);
-    }
-    let arrows = match first {
-        0 => "↓",
-        _ if first == hidden => "↑",
-        _ => "↑↓",
-    };
-    painter.footer(&[KeyHint::new(arrows, "more")]);
+    painter.footer();
 }
 
 fn title(subject: &Subject) -> &'static str {
     match subject {
-        Subject::Screen(topic) => topic.title,
+        Subject::Screen { keys, .. } => keys.title,
         Subject::Shell => "In a shell (tetroid --help)",
     }
 }
@@ -68,10 +59,10 @@ fn columns(subject: &Subject, painter: &Painter) -> Vec<Vec<Line>> {
     let width = COLUMN_WIDTH.min(window_width);
     let mut lists = Vec::new();
     match subject {
-        Subject::Screen(topic) => {
-            lists.push(key_lines(&topic.rows, width, painter.context));
-            if !topic.terms.is_empty() {
-                lists.push(word_lines(&topic.terms, width));
+        Subject::Screen { keys, terms } => {
+            lists.push(key_lines(keys, width, painter.context));
+            if !terms.is_empty() {
+                lists.push(word_lines(terms, width));
             }
         }
         Subject::Shell => {
@@ -85,31 +76,21 @@ fn columns(subject: &Subject, painter: &Painter) -> Vec<Vec<Line>> {
     }
 }
 
-fn key_lines(rows: &[Row], width: i32, context: &Context) -> Vec<Line> {
+fn key_lines(keys: &KeyList, width: i32, context: &Context) -> Vec<Line> {
     let keys_width = (width - MIN_MEANING_WIDTH - 1).min(MAX_KEYS_WIDTH);
     let heading = |text| {
         let indent = " ".repeat(keys_width as usize + 1);
         vec![Span::new(format!("{indent}{text}"), TextStyle::Accent)]
     };
-    let everywhere = [
-        Row::Key(Keys::Bound(Action::Menu), "menu"),
-        Row::Key(Keys::Bound(Action::Help), "help"),
-        Row::Key(Keys::Bound(Action::Quit), "quit"),
-        Row::Key(Keys::Fixed("Esc"), "back, or quit"),
-    ];
     let mut lines = vec![heading("KEYS")];
-    for (index, row) in rows.iter().chain(&everywhere).enumerate() {
-        if index == rows.len() && index > 0 {
-            lines.push(Line::new());
-        }
-        match *row {
-            Row::Heading(text) => lines.extend([Line::new(), heading(text)]),
-            Row::Key(keys, meaning) => {
-                if let Some(names) = key_names(keys, context) {
-                    let names = wrap(&names, keys_width);
-                    let meaning = wrap(meaning, width - keys_width - 1);
-                    lines.extend(side_by_side(&names, keys_width, &meaning));
-                }
+    for line in keys.help(&context.settings.bindings) {
+        match line {
+            HelpLine::Heading("") => lines.push(Line::new()),
+            HelpLine::Heading(text) => lines.extend([Line::new(), heading(text)]),
+            HelpLine::Keys(hint) => {
+                let names = wrap(&hint.key, keys_width);
+                let meaning = wrap(hint.description, width - keys_width - 1);
+                lines.extend(side_by_side(&names, keys_width, &meaning));
             }
         }
     }
@@ -129,41 +110,6 @@ fn side_by_side(names: &[String], keys_width: i32, meaning: &[String]) -> Vec<Li
         ]);
     }
     lines
-}
-
-/// `None` if the player has no such keys.
-fn key_names(keys: Keys, context: &Context) -> Option<String> {
-    let bindings = &context.settings.bindings;
-    match keys {
-        Keys::Bound(action) => {
-            let names: Vec<_> = bindings.keys(action).iter().map(|c| c.label()).collect();
-            (!names.is_empty()).then(|| names.join(" "))
-        }
-        Keys::Spare(key) => Some(key.label(bindings)),
-        Keys::Fixed(names) => Some(names.into()),
-        Keys::LeftRight => Some(arrows("← →", [Action::Left, Action::Right], bindings)),
-        Keys::UpDown => Some(arrows(
-            "↑ ↓",
-            [Action::Clockwise, Action::SoftDrop],
-            bindings,
-        )),
-        Keys::Shifted => {
-            let is_taken = context.has_modifier_keys && bindings.action(Code::Shift).is_some();
-            (!is_taken).then(|| "Shift+←→↓".into())
-        }
-    }
-}
-
-/// Two arrows, and the letters that stand for them if both have one.
-fn arrows(arrows: &str, actions: [Action; 2], bindings: &Bindings) -> String {
-    let letter = |action| {
-        let mut keys = bindings.keys(action).iter();
-        keys.find(|code| matches!(code, Code::Char(_)))
-    };
-    match actions.map(letter) {
-        [Some(first), Some(second)] => format!("{arrows} {} {}", first.label(), second.label()),
-        _ => arrows.into(),
-    }
 }
 
 /// Each word in bold, and then its meaning, which is indented where it wraps.

@@ -7,7 +7,6 @@ use crate::formats::text::counted;
 use crate::records::imports::ImportReport;
 use crate::records::is_same_name;
 use crate::view::geometry::Rect;
-use crate::view::key_hint::KeyHint;
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle, wrap_spans};
@@ -56,7 +55,7 @@ fn draw_choices(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
             ImportChoice::Found(replay) => row(&file_name(&replay.path), &replay.place, area),
         },
     );
-    painter.footer(&[KeyHint::new("Enter", "import"), KeyHint::new("↑↓", "move")]);
+    painter.footer();
 }
 
 fn row(label: &str, value: &str, list: Rect) -> ListRow {
@@ -82,7 +81,7 @@ fn draw_typing(line: &str, area: Rect, painter: &mut Painter) {
     for (y, line) in (area.y..).zip(&lines[hidden..]) {
         painter.centred(area, y, line, TextStyle::Bold);
     }
-    painter.footer(&[KeyHint::new("Enter", "import")]);
+    painter.footer();
 }
 
 fn draw_progress(done: usize, total: usize, area: Rect, painter: &mut Painter) {
@@ -97,7 +96,7 @@ fn draw_progress(done: usize, total: usize, area: Rect, painter: &mut Painter) {
     };
     painter.centred_spans(area, area.middle_line() - 1, &bar);
     painter.centred(area, area.middle_line(), &caption, TextStyle::Plain);
-    painter.footer(&[]);
+    painter.footer();
 }
 
 fn draw_question(names: &[String], cursor: usize, area: Rect, painter: &mut Painter) {
@@ -115,7 +114,7 @@ fn draw_question(names: &[String], cursor: usize, area: Rect, painter: &mut Pain
         Some(name) => row(name, "", list),
         None => row("None of these", "", list),
     });
-    painter.footer(&[KeyHint::new("Enter", "choose"), KeyHint::new("↑↓", "move")]);
+    painter.footer();
 }
 
 fn draw_report(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
@@ -145,16 +144,7 @@ fn draw_report(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
         painter.text(area.right() - 1, area.bottom() - 1, "↓", TextStyle::Dim);
     }
 
-    let mut hints = Vec::new();
-    if has_stored {
-        hints.push(KeyHint::new("Enter", "records"));
-        hints.push(KeyHint::new("O", "summary"));
-        hints.push(KeyHint::new("N", "your name"));
-    }
-    if hidden > 0 {
-        hints.push(KeyHint::new("↑↓", "scroll"));
-    }
-    painter.footer(&hints);
+    painter.footer();
 }
 
 fn own_name_note(report: &ImportReport, own_name: Option<&str>) -> String {

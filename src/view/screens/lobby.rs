@@ -1,7 +1,6 @@
 //! Hosting or joining a match over the network, before the two players are connected.
 
 use crate::app::screens::{Lobby, LobbyState};
-use crate::view::key_hint::KeyHint;
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
 
@@ -22,10 +21,7 @@ pub fn draw(lobby: &Lobby, painter: &mut Painter) {
         y = painter.paragraph(y + 1, &paragraph.text, paragraph.style);
     }
 
-    match lobby.state {
-        LobbyState::Typing { .. } => painter.footer(&[KeyHint::new("Enter", "join")]),
-        LobbyState::Hosting { .. } | LobbyState::Joining(_) => painter.footer(&[]),
-    }
+    painter.footer();
 }
 
 fn paragraphs(state: &LobbyState) -> Vec<Span> {

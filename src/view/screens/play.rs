@@ -1,11 +1,10 @@
 //! A game for one player, with the coach's hints.
 
 use super::result;
-use super::shared::keys::{describe_presses, movement_hints};
+use super::shared::keys::describe_presses;
 use super::shared::panels::{draw_countdown, draw_paused};
 use super::shared::stats::{Timing, game_stats, versus_best};
 use crate::app::HintState;
-use crate::app::input::{Action, SpareKey};
 use crate::app::screens::Play;
 use crate::coach::{Finesse, Hint};
 use crate::engine::Route;
@@ -74,24 +73,13 @@ fn stats(play: &Play, time: Millis) -> Vec<Stat> {
 
 /// Draws a message if the game is running and has one, or else the key hints.
 fn draw_footer(play: &Play, board: &BoardView, well: Rect, painter: &mut Painter) {
-    let state = play.session.state();
     if !play.session.is_paused()
         && let Some(message) = coach_message(play, painter).or_else(|| clear_message(board, well))
     {
         painter.footer_message(&message.text, message.style);
         return;
     }
-    let mut hints = movement_hints(state.rules(), painter);
-    // With no gravity there is little need to pause.
-    hints.push(if play.can_analyse() {
-        painter.spare_key_hint(SpareKey::Analyse, "analyse")
-    } else if play.session.is_paused() {
-        painter.key_hint(Action::Pause, "go on")
-    } else {
-        painter.key_hint(Action::Pause, "pause")
-    });
-    hints.push(painter.key_hint(Action::Menu, "menu"));
-    painter.footer_with_help(&hints);
+    painter.footer_with_help();
 }
 
 /// A hint, or else the last finesse fault.

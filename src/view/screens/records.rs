@@ -2,12 +2,10 @@
 
 use jiff::tz::TimeZone;
 
-use crate::app::input::Action;
-use crate::app::screens::{Purpose, Records};
+use crate::app::screens::Records;
 use crate::formats::text::counted;
 use crate::names::Named;
 use crate::records::Record;
-use crate::view::key_hint::KeyHint;
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
@@ -22,7 +20,7 @@ pub fn draw(records: &Records, painter: &mut Painter) {
     let area = painter.centred_area(MAX_WIDTH, MAX_HEIGHT);
     let title = format!("RECORDS  ‹ {} ›", records.category.name());
     painter.centred(area, area.y, &title, TextStyle::Accent);
-    painter.footer(&hints(records, painter));
+    painter.footer();
     let Some(listing) = &records.listing else {
         return;
     };
@@ -40,7 +38,8 @@ pub fn draw(records: &Records, painter: &mut Painter) {
     painter.centred_spans(area, area.y + 1, &summary(best, games.len()));
     let mut list_top = area.y + 3;
     if restarted > 0 {
-        painter.centred_spans(area, area.y + 2, &restarted_note(restarted, records));
+        let note = restarted_note(restarted, records, painter);
+        painter.centred_spans(area, area.y + 2, &note);
         list_top += 1;
     }
 
@@ -53,31 +52,8 @@ pub fn draw(records: &Records, painter: &mut Painter) {
     });
 }
 
-/// Only the keys that can do something with the selected game.
-fn hints(records: &Records, painter: &Painter) -> Vec<KeyHint> {
-    let mode = KeyHint::new("←→", "mode");
-    let import = KeyHint::new("I", "import");
-    let Some(game) = records.selected() else {
-        return vec![mode, import];
-    };
-    let mut hints = match records.usual_purpose {
-        Purpose::Replay => vec![
-            KeyHint::new("Enter", "replay"),
-            mode,
-            painter.key_hint(Action::Review, "review"),
-        ],
-        Purpose::Review => vec![KeyHint::new("Enter", "review"), mode],
-    };
-    hints.push(KeyHint::new("O", "summary"));
-    if game.can_resume() {
-        hints.push(KeyHint::new("R", "resume"));
-    }
-    hints.extend([KeyHint::new("Tab", "stats"), import]);
-    hints
-}
-
 /// Says how many runs were restarted, and which key lists them.
-fn restarted_note(count: usize, records: &Records) -> [Span; 3] {
+fn restarted_note(count: usize, records: &Records, painter: &Painter) -> [Span; 3] {
     let effect = if records.shows_restarted {
         " hides"
     } else {
@@ -85,7 +61,7 @@ fn restarted_note(count: usize, records: &Records) -> [Span; 3] {
     };
     [
         Span::new(format!("{count} restarted: "), TextStyle::Dim),
-        Span::new("E", TextStyle::Bold),
+        Span::new(painter.key_label(Records::RESTARTED_KEY), TextStyle::Bold),
         Span::new(effect, TextStyle::Dim),
     ]
 }

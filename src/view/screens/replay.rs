@@ -2,11 +2,9 @@
 
 use super::shared::stats::{Timing, game_stats};
 use crate::app::Size;
-use crate::app::input::{Action, SpareKey};
 use crate::app::screens::Replay;
 use crate::formats::time::minutes;
 use crate::timing::{Millis, TimedGame};
-use crate::view::key_hint::KeyHint;
 use crate::view::layout::{BoardView, Stat, draw_one_board, draw_two_boards};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
@@ -22,20 +20,7 @@ pub fn draw(replay: &Replay, painter: &mut Painter) {
         Some(opponent) => draw_round(replay, &opponent.name, opponent.session.game(), painter),
         None => draw_single_game(replay, painter),
     }
-    let space = if replay.is_playing() { "pause" } else { "play" };
-    let mut hints = vec![KeyHint::new("Space", space), KeyHint::new("←→", "piece")];
-    if replay.opponent.is_some() {
-        hints.push(KeyHint::new("Tab", "side"));
-    }
-    hints.extend([
-        painter.key_hint(Action::Review, "review"),
-        painter.spare_key_hint(SpareKey::Analyse, "analyse"),
-        KeyHint::new("T", "take over"),
-        KeyHint::new("↑↓", "speed"),
-        KeyHint::new("0-9", "seek"),
-        KeyHint::new("F", "fumen"),
-    ]);
-    painter.footer(&hints);
+    painter.footer();
 }
 
 fn draw_round(replay: &Replay, opponent: &str, opponent_game: &TimedGame, painter: &mut Painter) {

@@ -5,7 +5,6 @@ use super::shared::stats::versus_best;
 use crate::app::animation::CELEBRATION;
 use crate::app::game_result::{GameResult, Standing};
 use crate::app::glossary::Term;
-use crate::app::input::Action;
 use crate::app::screens::Play;
 use crate::coach::FinesseTotals;
 use crate::formats::text::counted;
@@ -13,7 +12,6 @@ use crate::formats::time::{minutes, precise, tenths};
 use crate::game::{Millis, Status};
 use crate::records::Record;
 use crate::timing::Figures;
-use crate::view::key_hint::KeyHint;
 use crate::view::layout::{BoardView, ResultLayout, Row, Section};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
@@ -45,7 +43,8 @@ pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut P
             painter.celebrate(layout.well, age);
         }
     }
-    draw_footer(pages, painter);
+    result.pages.set(pages);
+    painter.footer();
 }
 
 fn heading(text: impl Into<String>) -> Row {
@@ -173,18 +172,4 @@ fn clears(figures: &Figures) -> Option<Section> {
         }
     }
     (rows.len() > 1).then_some(rows)
-}
-
-fn draw_footer(pages: usize, painter: &mut Painter) {
-    let mut hints = vec![painter.key_hint(Action::HardDrop, "again")];
-    if pages > 1 {
-        hints.push(KeyHint::new("↓", "more"));
-    }
-    hints.extend([
-        painter.key_hint(Action::Review, "review"),
-        painter.key_hint(Action::Menu, "menu"),
-        KeyHint::new("Y", "copy result"),
-        painter.key_hint(Action::Rewind, "rewind"),
-    ]);
-    painter.footer(&hints);
 }

@@ -6,7 +6,6 @@ use crate::app::settings::{Setting, Timing};
 use crate::game::{Tetromino, Tile};
 use crate::view::blocks::BlockStyle;
 use crate::view::geometry::Point;
-use crate::view::key_hint::KeyHint;
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
 
@@ -39,11 +38,7 @@ pub fn draw(screen: &SettingsScreen, painter: &mut Painter) {
     painter.menu("SETTINGS", state, &description, row_at);
     draw_theme_sample(painter);
 
-    let change = match screen.setting() {
-        Setting::Keys(_) => KeyHint::new("Enter", "bind"),
-        _ => KeyHint::new("←→", "change"),
-    };
-    painter.footer(&[change, KeyHint::new("↑↓", "move")]);
+    painter.footer();
 }
 
 /// The heading of the group that starts with this setting, if one does.

@@ -2,14 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::shared::keys::left_right_hint;
 use crate::app::TumbleSession;
-use crate::app::input::Action;
 use crate::app::screens::Tumble;
 use crate::formats::text::counted;
 use crate::tumble::{Turn, Unsolved};
 use crate::view::geometry::{Point, Rect};
-use crate::view::key_hint::KeyHint;
 use crate::view::painter::Painter;
 use crate::view::panel::Panel;
 use crate::view::span::{Span, TextStyle};
@@ -42,7 +39,7 @@ const RULES_WIDTH: i32 = 14;
 pub fn draw(tumble: &Tumble, painter: &mut Painter) {
     let Some(session) = &tumble.session else {
         painter.paragraph(painter.centred_area(1, 1).y, "Dealing…", TextStyle::Plain);
-        painter.footer(&[]);
+        painter.footer();
         return;
     };
     let area = draw_box(session, painter);
@@ -123,34 +120,19 @@ fn solved_panel(session: &TumbleSession, painter: &Painter) -> Panel {
         Span::new(result, TextStyle::Bold),
         Span::new(against_par, TextStyle::Dim),
     ];
-    let mut hints = Vec::new();
-    if !session.is_replay() {
-        hints.push(KeyHint::new("Space", "new board"));
-    }
+    let mut hints = painter.panel_hints();
     hints.push(painter.escape_hint());
     Panel { lines, hints }
 }
 
 fn draw_footer(session: &TumbleSession, painter: &mut Painter) {
-    if session.is_replay() {
-        painter.footer(&[
-            KeyHint::new("←→", "step"),
-            KeyHint::new("Space", "play, pause"),
-        ]);
-    } else if session.is_thinking() {
+    if session.is_thinking() {
         painter.footer_message("Thinking…", TextStyle::Dim);
     } else if let Some(hint) = &session.hint {
         let message = hint_message(hint);
         painter.footer_message(&message.text, message.style);
     } else {
-        painter.footer(&[
-            left_right_hint("turn", painter),
-            painter.key_hint(Action::Rewind, "rewind"),
-            painter.key_hint(Action::Hint, "hint"),
-            painter.key_hint(Action::Restart, "restart"),
-            KeyHint::new("N", "new board"),
-            painter.key_hint(Action::Menu, "menu"),
-        ]);
+        painter.footer();
     }
 }
 

@@ -1,6 +1,5 @@
 //! A match against a bot or another person.
 
-use super::shared::keys::movement_hints;
 use super::shared::panels::{draw_countdown, draw_paused};
 use crate::app::input::Action;
 use crate::app::screens::Versus;
@@ -8,7 +7,6 @@ use crate::formats::time::minutes;
 use crate::game::{Millis, Side};
 use crate::versus::Outcome;
 use crate::view::geometry::Rect;
-use crate::view::key_hint::KeyHint;
 use crate::view::layout::{BoardView, COMPACT_SCALE, draw_two_boards};
 use crate::view::painter::Painter;
 use crate::view::panel::Panel;
@@ -51,7 +49,7 @@ pub fn draw(versus: &Versus, painter: &mut Painter) {
         draw_end_reason(reason, painter);
     } else if let Some(deadline) = versus.gives_up_at() {
         painter.panel(both_wells, &connecting_panel(versus, deadline, painter));
-        painter.footer(&[]);
+        painter.footer();
     } else if is_waiting {
         painter.footer_message(&format!("Waiting for {}", versus.name), TextStyle::Accent);
     } else if has_outcome {
@@ -62,17 +60,8 @@ pub fn draw(versus: &Versus, painter: &mut Painter) {
         } else {
             draw_countdown(versus.session.clock(), home_well, painter);
         }
-        draw_play_footer(versus, painter);
+        painter.footer();
     }
-}
-
-fn draw_play_footer(versus: &Versus, painter: &mut Painter) {
-    let mut hints = movement_hints(versus.session.state().rules(), painter);
-    if !versus.is_against_person() {
-        hints.push(painter.key_hint(Action::Pause, "pause"));
-        hints.push(painter.key_hint(Action::Menu, "menu"));
-    }
-    painter.footer(&hints);
 }
 
 /// Says who won the round, between the wells or, where they are too close for that, above them.
@@ -106,7 +95,7 @@ fn draw_end_reason(reason: &str, painter: &mut Painter) {
         hints: Vec::new(),
     };
     painter.panel(painter.body(), &panel);
-    painter.footer(&[painter.key_hint(Action::Menu, "menu")]);
+    painter.footer();
 }
 
 /// Offers what can follow a round.
@@ -116,16 +105,7 @@ fn draw_result_footer(versus: &Versus, painter: &mut Painter) {
         let offer = format!("{key}: {} wants a rematch", versus.name);
         return painter.footer_message(&offer, TextStyle::Accent);
     }
-    let mut hints = Vec::new();
-    if versus.next_level().is_some() {
-        hints.push(KeyHint::new("N", "next level"));
-    }
-    hints.extend([
-        painter.key_hint(Action::HardDrop, "again"),
-        painter.key_hint(Action::Review, "review"),
-        painter.key_hint(Action::Menu, "menu"),
-    ]);
-    painter.footer(&hints);
+    painter.footer();
 }
 
 /// The opponent is not connected, and has until `deadline` to connect.

@@ -2,11 +2,9 @@
 
 use super::shared::panels::draw_paused;
 use super::shared::stats::{Timing, game_stats};
-use crate::app::input::Action;
 use crate::app::screens::Watch;
 use crate::formats::time::minutes;
 use crate::game::{Millis, Status};
-use crate::view::key_hint::KeyHint;
 use crate::view::layout::{BoardView, ResultLayout, Row, Section, Stat, draw_one_board};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
@@ -25,18 +23,13 @@ pub fn draw(watch: &Watch, painter: &mut Painter) {
         is_hidden: false,
     };
     if let Some(headline) = headline(watch) {
-        return draw_result(watch, headline, &board, painter);
+        return draw_result(headline, &board, painter);
     }
     let well = draw_one_board(&board, &stats(watch, time), painter);
     if watch.bot.session.is_paused() {
         draw_paused(well, painter);
     }
-    painter.footer(&[
-        KeyHint::new("↑↓", "speed"),
-        painter.key_hint(Action::Pause, "pause"),
-        painter.key_hint(Action::Restart, "restart"),
-        painter.key_hint(Action::Menu, "menu"),
-    ]);
+    painter.footer();
 }
 
 fn stats(watch: &Watch, time: Millis) -> Vec<Stat> {
@@ -70,7 +63,7 @@ fn headline(watch: &Watch) -> Option<Section> {
 }
 
 /// Draws the board as it was left, with the result beside it.
-fn draw_result(watch: &Watch, headline: Section, board: &BoardView, painter: &mut Painter) {
+fn draw_result(headline: Section, board: &BoardView, painter: &mut Painter) {
     let figures = &board.game.figures;
     let totals = figures.totals;
     let rows = vec![
@@ -82,11 +75,5 @@ fn draw_result(watch: &Watch, headline: Section, board: &BoardView, painter: &mu
         Row::figure("attack/min", format!("{:.1}", figures.attack_per_minute())),
     ];
     ResultLayout::fit(painter).draw(board, &[headline, rows], 0, painter);
-
-    let mut hints = Vec::new();
-    if watch.forfeit.is_none() {
-        hints.push(KeyHint::new("Space", "again"));
-    }
-    hints.push(painter.key_hint(Action::Menu, "menu"));
-    painter.footer(&hints);
+    painter.footer();
 }

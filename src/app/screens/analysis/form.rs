@@ -55,13 +55,15 @@ impl Field {
 }
 
 impl AnalysisScreen {
-    pub(super) fn on_form_key(&mut self, field: Field, pressed: Pressed, context: &mut Context) {
-        match pressed.key.code.on_us_keyboard() {
-            Code::Esc | Code::Enter => self.focus = Focus::Play,
-            Code::Up => self.focus = Focus::Form(field.moved(-1)),
-            Code::Tab if pressed.key.shift => self.focus = Focus::Form(field.moved(-1)),
-            Code::Down | Code::Tab => self.focus = Focus::Form(field.moved(1)),
-            code => self.type_in(field, [code], context),
+    pub(super) fn step_field(&mut self, pressed: Pressed, _: &mut Context) {
+        if let Focus::Form(field) = &mut self.focus {
+            *field = field.moved(pressed.step());
+        }
+    }
+
+    pub(super) fn type_key(&mut self, pressed: Pressed, context: &mut Context) {
+        if let Focus::Form(field) = self.focus {
+            self.type_in(field, [pressed.key.code.on_us_keyboard()], context);
         }
     }
 

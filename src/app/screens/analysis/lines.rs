@@ -21,23 +21,25 @@ impl AnalysisScreen {
         }
     }
 
-    /// `step` pieces of the line are on the board.
-    pub(super) fn on_line_key(&mut self, step: usize, pressed: Pressed, context: &mut Context) {
-        match pressed.code() {
-            Code::Left => self.go_to_step(step.saturating_sub(1)),
-            Code::Right => self.go_to_step(step + 1),
-            Code::Home => self.go_to_step(0),
-            Code::End => self.go_to_step(usize::MAX),
-            Code::Up | Code::Down => {
-                let moves = self.thinker.analysis.moves.len();
-                self.select(pressed.move_cursor(self.thinker.selected, moves));
-            }
-            _ if pressed.is_confirm() => self.play_steps(step.max(1), context),
-            _ => {}
+    /// How many pieces of the line are on the board.
+    fn step(&self) -> usize {
+        match self.focus {
+            Focus::Line(step) => step,
+            _ => 0,
         }
     }
 
-    fn go_to_step(&mut self, step: usize) {
+    pub(super) fn choose_move(&mut self, pressed: Pressed, _: &mut Context) {
+        let moves = self.thinker.analysis.moves.len();
+        self.select(pressed.move_cursor(self.thinker.selected, moves));
+    }
+
+    pub(super) fn step_line(&mut self, pressed: Pressed, _: &mut Context) {
+        let step = match pressed.key.code {
+            Code::Home => 0,
+            Code::End => usize::MAX,
+            _ => self.step().saturating_add_signed(pressed.step()),
+        };
         let step = step.min(self.steps().len());
         if step > 0 {
             self.thinker.freeze();
@@ -56,8 +58,9 @@ impl AnalysisScreen {
         }
     }
 
-    /// Makes the first steps of the line the player's own moves.
-    fn play_steps(&mut self, count: usize, context: &mut Context) {
+    /// Makes the steps on the board, and at least one, the player's own moves.
+    pub(super) fn play_line(&mut self, context: &mut Context) {
+        let count = self.step().max(1);
         let steps: Vec<_> = self.steps().iter().take(count).cloned().collect();
         for step in &steps {
             let position = self.tree.position().after(&step.after);

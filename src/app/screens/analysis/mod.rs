@@ -2,6 +2,7 @@
 
 mod form;
 mod geometry;
+mod keys;
 mod lines;
 mod opening;
 mod pages;
@@ -17,8 +18,9 @@ pub use paint::COLOURS;
 pub use position::Position;
 
 use super::Play;
-use crate::app::input::{Action, Code, Mouse, Phase, Pressed, SpareKey};
-use crate::app::{Component, Context, Seeding};
+use crate::app::glossary::Term;
+use crate::app::input::{Code, Mouse, Phase, Pressed};
+use crate::app::{Component, Context, KeyTable, Seeding};
 use crate::formats::fumen;
 use crate::game::Setup;
 use crate::timing::{GameSession, Millis};
@@ -106,8 +108,8 @@ impl AnalysisScreen {
         }
     }
 
-    fn turn_page(&mut self, by: isize, context: &mut Context) {
-        if self.pages.turn(by, &mut self.tree) {
+    fn turn_page(&mut self, pressed: Pressed, context: &mut Context) {
+        if self.pages.turn(pressed.step(), &mut self.tree) {
             self.on_new_position(context);
         }
     }
@@ -119,19 +121,6 @@ impl AnalysisScreen {
         } else {
             let game = Play::new(position.game(), Seeding::Chosen, context);
             context.push(game);
-        }
-    }
-
-    fn on_spare_key(&mut self, key: SpareKey, context: &mut Context) {
-        match key {
-            SpareKey::Analyse => {}
-            SpareKey::Paint => self.toggle_focus(Focus::Paint, context),
-            SpareKey::Pieces => self.set_focus(Focus::Form(Field::Queue), context),
-            SpareKey::Forward => self.walk(Tree::forward, context),
-            SpareKey::Branch => self.walk(Tree::switch_branch, context),
-            SpareKey::PlayOn => self.play_on(context),
-            SpareKey::Copy => self.copy_shown(context),
-            SpareKey::CopyMoves => self.copy_moves(context),
         }
     }
 
@@ -151,26 +140,15 @@ impl AnalysisScreen {
 }
 
 impl Component for AnalysisScreen {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        if let Focus::Form(field) = self.focus {
-            return self.on_form_key(field, pressed, context);
-        }
-        if let Some(key) = SpareKey::of(pressed, &context.settings.bindings) {
-            return self.on_spare_key(key, context);
-        }
-        match (self.focus, pressed.code(), pressed.action) {
-            (_, _, Some(Action::Rewind)) => self.walk(Tree::back, context),
-            (_, _, Some(Action::Restart)) => self.walk(Tree::back_to_root, context),
-            (_, _, Some(Action::Hint)) | (Focus::Play, Code::Enter, _) => {
-                self.toggle_focus(Focus::Line(0), context);
-            }
-            (_, Code::PageUp | Code::Char('['), _) => self.turn_page(-1, context),
-            (_, Code::PageDown | Code::Char(']'), _) => self.turn_page(1, context),
-            (Focus::Paint, ..) => self.on_paint_key(pressed, context),
-            (_, Code::Char(digit @ '1'..='9'), _) => self.select(digit as usize - '1' as usize),
-            (Focus::Line(step), ..) => self.on_line_key(step, pressed, context),
-            _ => {}
-        }
+    fn keys(&self, context: &Context) -> KeyTable<Self> {
+        self.key_table(context)
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        let terms = [Term::Fumen, Term::PerfectClear, Term::BackToBack].into_iter();
+        terms
+            .chain(Term::of_rules(self.tree.position().state.rules()))
+            .collect()
     }
 
     fn on_raw_key(&mut self, pressed: Pressed, _: &mut Context) {
@@ -193,12 +171,13 @@ impl Component for AnalysisScreen {
     }
 
     /// A board with moves or edits on it stays open under the new one, so that they are not lost.
-    fn on_paste(&mut self, text: &str, context: &mut Context) {
+    fn on_paste(&mut self, text: &str, context: &mut Context) -> bool {
         if let Focus::Form(field) = self.focus
             && !fumen::contains_fumen(text)
         {
             let text = text.trim().to_lowercase();
-            return self.type_in(field, text.chars().map(Code::Char), context);
+            self.type_in(field, text.chars().map(Code::Char), context);
+            return true;
         }
         let rules = self.tree.position().state.rules().rule_set;
         match Self::pasted_under(rules, text, context) {
@@ -206,6 +185,7 @@ impl Component for AnalysisScreen {
             Ok(screen) => context.push(screen),
             Err(cause) => self.note = Some(cause),
         }
+        true
     }
 
     fn controlled_game(&mut self) -> Option<&mut GameSession> {
@@ -214,10 +194,6 @@ impl Component for AnalysisScreen {
 
     fn is_in_play(&self) -> bool {
         self.focus == Focus::Play && !self.session.is_over()
-    }
-
-    fn takes_every_key(&self) -> bool {
-        matches!(self.focus, Focus::Form(_))
     }
 
     fn deadline(&self, _: &Context) -> Option<Millis> {

@@ -67,41 +67,43 @@ impl Brush {
 }
 
 impl AnalysisScreen {
-    pub(super) fn on_paint_key(&mut self, pressed: Pressed, context: &mut Context) {
+    pub(super) fn move_brush(&mut self, pressed: Pressed, context: &mut Context) {
         let geometry = self.geometry(context.size);
-        let board = &self.tree.position().setup.board;
-        let brush = &mut self.brush;
-        let cursor = brush.cursor;
-        let stroke = brush.stroke_from(cursor, board);
-        match pressed.code() {
-            Code::Left => brush.move_by(-1, 0, geometry),
-            Code::Right => brush.move_by(1, 0, geometry),
-            Code::Up => brush.move_by(0, 1, geometry),
-            Code::Down => brush.move_by(0, -1, geometry),
-            Code::Tab => {
-                let steps = if pressed.key.shift {
-                    COLOURS.len() - 1
-                } else {
-                    1
-                };
-                brush.colour = (brush.colour + steps) % COLOURS.len();
-            }
-            Code::Char(digit @ '1'..='8') => brush.colour = digit as usize - '1' as usize,
-            Code::SPACE => self.apply(stroke, &[cursor], context),
-            Code::Enter => {
-                let row = (0..WIDTH).map(|x| Cell { x, ..cursor });
-                match stroke {
-                    Stroke::Erase => self.apply(stroke, &Vec::from_iter(row), context),
-                    Stroke::Paint(_) => {
-                        let gaps = row.filter(|&cell| cell != cursor && !board.is_blocked(cell));
-                        let gaps = Vec::from_iter(gaps);
-                        self.apply(stroke, &gaps, context);
-                    }
-                }
-            }
-            Code::Delete => self.edit(context, |setup| setup.board = Board::default()),
-            _ => {}
+        let step = pressed.step() as i32;
+        match pressed.key.code {
+            Code::Left | Code::Right => self.brush.move_by(step, 0, geometry),
+            _ => self.brush.move_by(0, -step, geometry),
         }
+    }
+
+    pub(super) fn choose_colour(&mut self, pressed: Pressed, _: &mut Context) {
+        let colours = COLOURS.len();
+        self.brush.colour = match pressed.key.code {
+            Code::Tab => {
+                (self.brush.colour + colours).saturating_add_signed(pressed.step()) % colours
+            }
+            _ => pressed.digit() - 1,
+        };
+    }
+
+    pub(super) fn paint_cell(&mut self, context: &mut Context) {
+        let cursor = self.brush.cursor;
+        let stroke = self
+            .brush
+            .stroke_from(cursor, &self.tree.position().setup.board);
+        self.apply(stroke, &[cursor], context);
+    }
+
+    /// Erases the cursor's row, or fills all of it but the cursor's cell.
+    pub(super) fn paint_row(&mut self, context: &mut Context) {
+        let cursor = self.brush.cursor;
+        let board = &self.tree.position().setup.board;
+        let stroke = self.brush.stroke_from(cursor, board);
+        let mut cells: Vec<_> = (0..WIDTH).map(|x| Cell { x, ..cursor }).collect();
+        if let Stroke::Paint(_) = stroke {
+            cells.retain(|&cell| cell != cursor && !board.is_blocked(cell));
+        }
+        self.apply(stroke, &cells, context);
     }
 
     pub(super) fn paint_with_mouse(&mut self, mouse: Mouse, context: &mut Context) {

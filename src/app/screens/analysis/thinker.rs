@@ -33,7 +33,7 @@ impl Thinker {
         if self.is_thinking() || position.state.status().is_over() {
             return;
         }
-        if let Some(&boards) = ROUNDS[..context.analysis_rounds].get(self.rounds_done) {
+        if let Some(&boards) = ROUNDS.get(self.rounds_done) {
             let state = position.state.clone();
             let previews = position.previews();
             let work =

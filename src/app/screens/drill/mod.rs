@@ -9,8 +9,8 @@ use std::sync::Arc;
 pub use attempt::Attempt;
 
 use crate::app::glossary::Term;
-use crate::app::input::{Action, Code, Pressed};
-use crate::app::{Component, Context, Seeding};
+use crate::app::input::{Action, Code};
+use crate::app::{Component, Context, KeyTable, Seeding};
 use crate::coach::Moment;
 use crate::coach::drill::{Exercise, Goal, Kind, OpenerAttempt};
 use crate::coach::opener::{Lesson, Opener};
@@ -193,6 +193,19 @@ impl Drill {
         }
     }
 
+    fn retry(&mut self, context: &mut Context) {
+        if let DrillState::Ready(attempt) = &mut self.state {
+            attempt.restart(context.now);
+        }
+    }
+
+    fn show_solution(&mut self, context: &mut Context) {
+        if let DrillState::Ready(attempt) = &mut self.state {
+            attempt.shows_solution = true;
+        }
+        self.retry(context);
+    }
+
     /// Goes back to the easiest exercise.
     fn start_over(&mut self, context: &mut Context) {
         self.number = 0;
@@ -234,22 +247,39 @@ fn explain_goal(goal: &Goal, context: &mut Context) {
 }
 
 impl Component for Drill {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        let DrillState::Ready(attempt) = &mut self.state else {
-            return self.on_opener_key(pressed, context);
-        };
-        match pressed.action {
-            Some(Action::Pause) => self.next(context),
-            Some(Action::HardDrop | Action::Restart | Action::Rewind) => {
-                attempt.restart(context.now)
+    fn keys(&self, context: &Context) -> KeyTable<Self> {
+        let mut keys = KeyTable::<Self>::new("Drill");
+        match &self.state {
+            DrillState::Choosing { .. } => Self::add_list_keys(&mut keys),
+            DrillState::Building(attempt) => Self::add_lesson_keys(attempt, &mut keys, context),
+            DrillState::Ready(attempt) => {
+                // During play the piece takes this key.
+                keys.on(Action::HardDrop, "", Self::retry)
+                    .panel("try again");
+                keys.on(Action::Hint, "show the answer", Self::show_solution)
+                    .footer("solution")
+                    .panel("solution");
+                keys.on(Action::Restart, "try again", Self::retry)
+                    .or(Action::Rewind)
+                    .footer("try again");
+                keys.on(Action::Pause, "next exercise", Self::next)
+                    .footer("skip")
+                    .panel("skip");
+                keys.on(Code::Home, "back to exercise 1", Self::start_over)
+                    .footer("easiest");
+                keys.describe_piece_keys(attempt.session.state().rules(), true, context);
             }
-            Some(Action::Hint) => {
-                attempt.shows_solution = true;
-                attempt.restart(context.now);
-            }
-            _ if pressed.code() == Code::Home => self.start_over(context),
-            _ => {}
+            _ => _ = keys.mention(Action::Menu),
         }
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        let first = match self.kind {
+            Kind::Openers => [Term::Opener, Term::SevenBag, Term::LongPress],
+            _ => [Term::Finesse, Term::LongPress, Term::Flip],
+        };
+        [&first[..], &[Term::TSpin, Term::PerfectClear]].concat()
     }
 
     fn is_in_play(&self) -> bool {

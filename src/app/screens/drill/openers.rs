@@ -1,9 +1,9 @@
 //! The drill of openers: a list to pick from, and then one lesson after another.
 
 use super::{Drill, DrillState};
-use crate::app::Context;
 use crate::app::glossary::Term;
-use crate::app::input::{Action, Code, Pressed};
+use crate::app::input::{Action, Code};
+use crate::app::{Context, KeyTable};
 use crate::coach::drill::OpenerAttempt;
 use crate::coach::opener::{Aim, Lesson, Opener, Standing};
 use crate::formats::profile::ProfileChange;
@@ -38,32 +38,67 @@ impl Drill {
         self.deal_lesson(context);
     }
 
-    pub(super) fn on_opener_key(&mut self, pressed: Pressed, context: &mut Context) {
-        match &mut self.state {
-            DrillState::Choosing { cursor, .. } if pressed.is_confirm() => {
+    pub(super) fn add_list_keys(keys: &mut KeyTable<Self>) {
+        keys.on_confirm("drill an opener", |drill, context| {
+            if let DrillState::Choosing { cursor, .. } = drill.state {
                 // The first row is for all of them in turn.
-                self.chosen_opener = cursor.checked_sub(1);
-                self.deal_lesson(context);
+                drill.chosen_opener = cursor.checked_sub(1);
+                drill.deal_lesson(context);
             }
-            DrillState::Choosing { openers, cursor } => {
+        })
+        .footer("start");
+        keys.on_cursor("choose an opener", |drill, pressed, _| {
+            if let DrillState::Choosing { openers, cursor } = &mut drill.state {
                 *cursor = pressed.move_cursor(*cursor, openers.len() + 1);
             }
-            DrillState::Building(attempt) => match (pressed.action, &attempt.standing) {
-                (Some(Action::Pause), _)
-                | (Some(Action::HardDrop), Standing::Built | Standing::Unlucky) => {
-                    self.next_lesson(context);
-                }
-                (Some(Action::HardDrop | Action::Restart | Action::Rewind), _) => {
-                    retry(attempt, context);
-                }
-                (Some(Action::Hint), Standing::Building(_)) => attempt.show_move(),
-                _ if pressed.code() == Code::Home => {
-                    self.number += 1;
-                    self.show_openers();
-                }
-                _ => {}
-            },
-            _ => {}
+        })
+        .footer("move");
+    }
+
+    pub(super) fn add_lesson_keys(
+        attempt: &OpenerAttempt,
+        keys: &mut KeyTable<Self>,
+        context: &Context,
+    ) {
+        // Once the attempt is over, the hard drop key does whatever is likely to be wanted.
+        let is_missed = matches!(attempt.standing, Standing::Missed(_));
+        let (again, next) = if is_missed {
+            (Action::HardDrop, Action::Pause)
+        } else {
+            (Action::Restart, Action::HardDrop)
+        };
+        keys.on(again, "", Self::retry_lesson).panel("try again");
+        keys.on(next, "", Self::next_lesson).panel("new bag");
+        keys.on(Action::Hint, "show the next move", Self::show_move)
+            .footer("next move");
+        keys.on(Action::Restart, "try again", Self::retry_lesson)
+            .or(Action::Rewind)
+            .footer("try again");
+        keys.on(Action::Pause, "new bag", Self::next_lesson)
+            .footer("new bag");
+        keys.on(Code::Home, "list of openers", |drill, _| {
+            drill.number += 1;
+            drill.show_openers();
+        })
+        .footer("openers");
+        keys.describe_piece_keys(attempt.session.state().rules(), true, context);
+    }
+
+    fn show_move(&mut self, _: &mut Context) {
+        if let DrillState::Building(attempt) = &mut self.state
+            && attempt.guide().is_some()
+        {
+            attempt.show_move();
+        }
+    }
+
+    /// To start again in the middle counts as a miss.
+    fn retry_lesson(&mut self, context: &mut Context) {
+        if let DrillState::Building(attempt) = &mut self.state {
+            if attempt.guide().is_some() && attempt.session.history().pieces() > 0 {
+                record(attempt, false, context);
+            }
+            attempt.retry(context.now);
         }
     }
 
@@ -93,14 +128,6 @@ impl Drill {
             _ => {}
         }
     }
-}
-
-/// To start again in the middle counts as a miss.
-fn retry(attempt: &mut OpenerAttempt, context: &mut Context) {
-    if attempt.guide().is_some() && attempt.session.history().pieces() > 0 {
-        record(attempt, false, context);
-    }
-    attempt.retry(context.now);
 }
 
 fn record(attempt: &OpenerAttempt, is_built: bool, context: &mut Context) {

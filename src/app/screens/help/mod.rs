@@ -1,25 +1,24 @@
 //! The keys and the words of the screen that help was opened from, or the shell's commands.
 
-mod analysis;
-mod review;
-mod rows;
 mod shell;
-mod topics;
 
 use std::cell::Cell;
 
-pub use rows::{Keys, Row};
 pub use shell::{ExampleList, SHELL_COMMANDS};
-pub use topics::Topic;
 
-use super::Screen;
+use super::{Play, Screen};
+use crate::app::glossary::Term;
 use crate::app::input::{Code, PAGE, Pressed};
-use crate::app::{Component, Context};
+use crate::app::key_table::KeyList;
+use crate::app::{Component, Context, KeyTable};
 use crate::game::Rules;
 
 /// What a help screen is about.
 pub enum Subject {
-    Screen(Topic),
+    Screen {
+        keys: KeyList,
+        terms: Vec<Term>,
+    },
     /// [`SHELL_COMMANDS`].
     Shell,
 }
@@ -34,12 +33,18 @@ pub struct Help {
 }
 
 impl Help {
-    pub fn for_screen(screen: &Screen) -> Self {
-        Self::about(Subject::Screen(Topic::of(screen)))
+    pub fn for_screen(screen: &Screen, context: &Context) -> Self {
+        Self::about(Subject::Screen {
+            keys: screen.key_list(context),
+            terms: screen.terms(),
+        })
     }
 
-    pub fn for_any_game() -> Self {
-        Self::about(Subject::Screen(Topic::play(&Rules::MODERN)))
+    pub fn for_any_game(context: &Context) -> Self {
+        let mut keys = KeyList::new(Play::TITLE);
+        Play::describe_keys(&mut keys, context);
+        let terms = Term::of_game(&Rules::MODERN);
+        Self::about(Subject::Screen { keys, terms })
     }
 
     pub fn for_shell() -> Self {
@@ -59,19 +64,29 @@ impl Help {
         self.max_scroll.set(hidden_lines);
         self.scroll.min(hidden_lines)
     }
-}
 
-impl Component for Help {
-    fn on_key(&mut self, pressed: Pressed, _: &mut Context) {
+    fn scroll(&mut self, pressed: Pressed, _: &mut Context) {
         let first = self.scroll.min(self.max_scroll.get());
-        self.scroll = match pressed.code() {
-            Code::Up => first.saturating_sub(1),
-            Code::Down => first.saturating_add(1),
+        self.scroll = match pressed.key.code {
             Code::PageUp => first.saturating_sub(PAGE),
             Code::PageDown => first.saturating_add(PAGE),
             Code::Home => 0,
             Code::End => usize::MAX,
-            _ => first,
+            _ => first.saturating_add_signed(pressed.step()),
         };
+    }
+}
+
+impl Component for Help {
+    fn keys(&self, _: &Context) -> KeyTable<Self> {
+        let hidden = self.max_scroll.get();
+        let mut keys = KeyTable::new("Help");
+        keys.on_each(Code::Up, "", Self::scroll)
+            .or_unlisted(&[Code::PageUp, Code::Home])
+            .footer_if(self.scroll.min(hidden) > 0, "more");
+        keys.on_each(Code::Down, "", Self::scroll)
+            .or_unlisted(&[Code::PageDown, Code::End])
+            .footer_if(self.scroll < hidden, "more");
+        keys
     }
 }

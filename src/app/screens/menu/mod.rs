@@ -14,9 +14,10 @@ use super::{
     AnalysisScreen, Doctor, Drill, Help, ImportScreen, Lobby, Play, Records, SettingsScreen, Stats,
     Tumble, Versus, Watch, finish_resuming,
 };
-use crate::app::input::Pressed;
+use crate::app::glossary::Term;
+use crate::app::input::{Action, Code};
 use crate::app::navigation::Navigation;
-use crate::app::{BotKind, Component, Context, Seeding};
+use crate::app::{BotKind, Component, Context, KeyTable, Keys, Seeding};
 use crate::formats::profile::ProfileChange;
 use crate::game::{Mode, Setup};
 use crate::records::{Listing, Request, Resumed};
@@ -176,7 +177,10 @@ impl Menu {
                 context.push(stats);
             }
             Entry::Settings => context.push(SettingsScreen::default()),
-            Entry::Help => context.push(Help::for_any_game()),
+            Entry::Help => {
+                let help = Help::for_any_game(context);
+                context.push(help);
+            }
             Entry::CommandLine | Entry::OutsideBot => context.push(Help::for_shell()),
             Entry::Doctor => context.push(Doctor::default()),
         }
@@ -208,14 +212,38 @@ fn start(setup: Setup, context: &mut Context) {
 }
 
 impl Component for Menu {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        if pressed.is_confirm() {
-            self.choose(context);
-        } else if let Some(steps) = pressed.sideways() {
-            self.adjust(steps, context);
-        } else {
-            self.place.cursor = pressed.move_cursor(self.place.cursor, self.entries().len());
-        }
+    fn keys(&self, _: &Context) -> KeyTable<Self> {
+        let selected = self.selected();
+        let mut keys = KeyTable::<Self>::new("Menu");
+        keys.on_each(
+            Keys::LeftRight,
+            "change a ‹value›",
+            |menu, pressed, context| menu.adjust(pressed.step(), context),
+        )
+        .footer_if(selected.has_choice(), "change");
+        keys.on(Code::Enter, "choose", Self::choose)
+            .or(Code::SPACE)
+            .footer_if(!matches!(selected, Entry::Rule(_)), "choose");
+        keys.on_cursor("move", |menu, pressed, _| {
+            menu.place.cursor = pressed.move_cursor(menu.place.cursor, menu.entries().len());
+        })
+        .footer("move");
+        keys.mention(Action::Help);
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        vec![
+            Term::Finesse,
+            Term::Garbage,
+            Term::Combo,
+            Term::InstantGravity,
+            Term::SevenBag,
+            Term::Opener,
+            Term::PerfectClear,
+            Term::Fumen,
+            Term::Par,
+        ]
     }
 
     fn go_up(&mut self) -> bool {

@@ -1,20 +1,20 @@
 //! A game for one player.
 
+mod keys;
 mod outcome;
 mod start;
 
-use super::{AnalysisScreen, ReviewScreen};
 use crate::app::animation::{next_change, next_tenth};
 use crate::app::game_result::GameResult;
-use crate::app::input::{Action, Pressed, SpareKey};
+use crate::app::glossary::Term;
+use crate::app::input::Pressed;
 use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
 use crate::app::result_guard::ResultGuard;
-use crate::app::{Component, Context};
+use crate::app::{Component, Context, KeyTable};
 use crate::formats::profile::ProfileChange;
 use crate::formats::recording::limit::Limit;
-use crate::formats::summary::Mark;
-use crate::game::{Event, Mode, Ranking, Setup, Side};
+use crate::game::{Event, Ranking, Setup, Side};
 use crate::names::Named;
 use crate::records::{PastGames, Record, is_ranked};
 use crate::task::Task;
@@ -126,26 +126,6 @@ impl Play {
         }
     }
 
-    fn review(&self, context: &mut Context) {
-        let history = self.session.history().clone();
-        let file = Some(self.recorder.file.clone());
-        let review = ReviewScreen::new(self.setup.clone(), history, file, context);
-        context.push(review);
-    }
-
-    /// Whether its position may be opened on the analysis board. No ranked game's may.
-    pub fn can_analyse(&self) -> bool {
-        self.setup.mode == Mode::Practice
-    }
-
-    fn analyse(&self, context: &mut Context) {
-        if self.can_analyse() {
-            let history = self.session.history();
-            let analysis = AnalysisScreen::of_game(&self.setup, history, history.pieces(), context);
-            context.push(analysis);
-        }
-    }
-
     fn collect_past_games(&mut self, context: &mut Context) {
         let Some(past_games) = Task::finish(&mut self.past_games_task) else {
             return;
@@ -165,30 +145,19 @@ impl Play {
 }
 
 impl Component for Play {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        let is_over = self.session.is_over();
-        let is_paused = self.session.is_paused();
-        match pressed.action {
-            Some(Action::Pause) if is_paused => {
-                let countdown = if self.hides_pause() {
-                    context.settings.countdown / 2
-                } else {
-                    0
-                };
-                self.session.start_after(countdown, context.now);
-            }
-            Some(Action::Pause) => self.session.pause(context.now),
-            Some(Action::Restart) => self.restart(context),
-            Some(Action::Rewind) => self.rewind(context),
-            Some(Action::Hint) if !is_over && !is_paused => {
-                self.recorder.mark(Mark::Hinted, context);
-                self.coach.on_hint_key();
-            }
-            Some(Action::Review) if is_over && self.session.history().pieces() > 0 => {
-                self.review(context)
-            }
-            _ if SpareKey::Analyse.is(pressed, &context.settings.bindings) => self.analyse(context),
-            _ => self.on_result_key(pressed, context),
+    fn keys(&self, context: &Context) -> KeyTable<Self> {
+        if self.result.is_some() {
+            self.result_keys()
+        } else {
+            self.game_keys(context)
+        }
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        let rules = self.session.state().rules();
+        match self.result {
+            Some(_) => Term::with_clears(&[Term::TopOut, Term::Finesse, Term::Attack], rules),
+            None => Term::of_game(rules),
         }
     }
 

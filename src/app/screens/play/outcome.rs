@@ -3,16 +3,12 @@
 use super::Play;
 use crate::app::animation::next_celebration_frame;
 use crate::app::game_result::{GameResult, Standing, share_line};
-use crate::app::input::{Code, Pressed};
 use crate::app::{Command, Context};
 use crate::formats::summary::Summary;
 use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise};
 use crate::game::{Gravity, Millis, Status};
 use crate::records::Record;
-
-/// Copies the result. It is no binding, since a new default key could clash with a player's own.
-const COPY_KEY: Code = Code::Char('y');
 
 impl Play {
     pub(super) fn summary(&self, context: &Context) -> Summary {
@@ -63,23 +59,10 @@ impl Play {
         next_celebration_frame(ended_at, context.now).filter(|_| is_shown)
     }
 
-    /// Turns the page of the result, or copies it.
-    pub(super) fn on_result_key(&mut self, pressed: Pressed, context: &mut Context) {
-        if !self.result_guard.has_settled(context.now) {
-            return;
-        }
-        if pressed.key.code.on_us_keyboard() == COPY_KEY {
-            self.copy_result(context);
-        } else if let Some(result) = &mut self.result
-            && pressed.code() == Code::Down
-        {
-            result.page_turns += 1;
-        }
-    }
-
     /// A terminal does not say whether it took the text, so that is printed on exit too.
-    fn copy_result(&self, context: &mut Context) {
-        let Some(GameResult { record, .. }) = &self.result else {
+    pub(super) fn copy_result(&mut self, context: &mut Context) {
+        let is_meant = self.result_guard.has_settled(context.now);
+        let Some(GameResult { record, .. }) = self.result.as_ref().filter(|_| is_meant) else {
             return;
         };
         let line = share_line(record, self.daily_streak(record));

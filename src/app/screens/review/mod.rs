@@ -10,8 +10,8 @@ pub use side_by_side::{Adviser, SideBySide};
 
 use super::{AnalysisScreen, Play};
 use crate::app::glossary::Term;
-use crate::app::input::{Code, PAGE, Pressed, SpareKey};
-use crate::app::{Component, Context};
+use crate::app::input::{Code, PAGE, Phase, Pressed};
+use crate::app::{Component, Context, KeyTable, Keys};
 use crate::coach::{Departure, Moment, Opening, PieceReview, Review};
 use crate::formats::header::Imported;
 use crate::game::Setup;
@@ -37,6 +37,9 @@ pub struct ReviewScreen {
 }
 
 impl ReviewScreen {
+    /// Goes to where the opener was left.
+    pub const OPENER_KEY: char = 'o';
+
     /// `file` is the game's name in the data folder, where the review keeps its notes.
     pub fn new(
         setup: Setup,
@@ -118,7 +121,7 @@ impl ReviewScreen {
         }
     }
 
-    fn go_to_departure(&mut self) {
+    fn go_to_departure(&mut self, _: &mut Context) {
         match (self.opening, self.departure()) {
             (_, Some(departure)) => {
                 self.show(departure.piece);
@@ -130,20 +133,16 @@ impl ReviewScreen {
         }
     }
 
-    /// The piece that a key goes to, if any.
-    fn destination(&self, code: Code) -> Option<usize> {
+    fn go_to(&mut self, pressed: Pressed, _: &mut Context) {
         let here = self.cursor;
         let review = self.review();
-        match code {
+        let piece = match pressed.key.code {
             Code::Tab => {
                 let moments = review.key_moments();
                 let mut later = moments.iter().skip_while(|&&piece| piece != here).skip(1);
                 later.next().or(moments.first()).copied()
             }
-            Code::Char(digit @ '1'..='9') => {
-                let place = digit as usize - '1' as usize;
-                review.key_moments().get(place).copied()
-            }
+            Code::Char(_) => review.key_moments().get(pressed.digit() - 1).copied(),
             Code::Left => Some(here.saturating_sub(1)),
             Code::Right => Some(here + 1),
             Code::Up => review.turning_points().rfind(|&piece| piece < here),
@@ -153,6 +152,9 @@ impl ReviewScreen {
             Code::Home => Some(0),
             Code::End => Some(usize::MAX),
             _ => None,
+        };
+        if let Some(piece) = piece {
+            self.show(piece);
         }
     }
 
@@ -176,7 +178,7 @@ impl ReviewScreen {
     }
 
     /// The garbage that came while the piece fell is waiting from the start.
-    fn take_over(&self, context: &mut Context) {
+    fn take_over(&mut self, context: &mut Context) {
         let history = self.history();
         let Some(moment) = Moment::of(history, self.cursor) else {
             return;
@@ -190,7 +192,7 @@ impl ReviewScreen {
         context.push(game);
     }
 
-    fn analyse(&self, context: &mut Context) {
+    fn analyse(&mut self, context: &mut Context) {
         let state = match self.boards.own.first() {
             Some(played) => played.before.clone(),
             None => self.history().after(0).state,
@@ -201,21 +203,55 @@ impl ReviewScreen {
 }
 
 impl Component for ReviewScreen {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        self.is_following = false;
-        self.note = None;
-        match pressed.code() {
-            _ if SpareKey::Analyse.is(pressed, &context.settings.bindings) => self.analyse(context),
-            Code::Enter | Code::Char('t') => self.take_over(context),
-            Code::Char('o') => self.go_to_departure(),
-            Code::SPACE => self.boards.step_round(),
-            Code::Char(']') => self.boards.step_on(),
-            Code::Char('[') | Code::Backspace => self.boards.step_back(),
-            code => {
-                if let Some(piece) = self.destination(code) {
-                    self.show(piece);
-                }
-            }
+    fn keys(&self, _: &Context) -> KeyTable<Self> {
+        let has_moments = !self.review().key_moments().is_empty();
+        let mut keys = KeyTable::<Self>::new("Review");
+        keys.on(Code::SPACE, "step both lines", |screen, _| {
+            screen.boards.step_round()
+        })
+        .footer_if(self.boards.steps() > 1, "step");
+        keys.on(']', "step them on", |screen, _| screen.boards.step_on());
+        keys.on('[', "step them back", |screen, _| screen.boards.step_back())
+            .or_unlisted(&[Code::Backspace]);
+        keys.on_each(Code::Tab, "costliest moments", Self::go_to)
+            .or(Keys::Digits('1', '3'))
+            .footer_if(has_moments, "moment");
+        keys.on(
+            Self::OPENER_KEY,
+            "where the opener was left",
+            Self::go_to_departure,
+        );
+        keys.on_each(Keys::LeftRight, "go a piece", Self::go_to)
+            .footer("piece");
+        keys.on_each(Code::PageUp, "go ten pieces", Self::go_to)
+            .or(Code::PageDown);
+        keys.on_each(Code::Home, "first, last piece", Self::go_to)
+            .or(Code::End);
+        keys.on(Code::Enter, "take over", Self::take_over)
+            .or('t')
+            .footer("take over");
+        keys.on(AnalysisScreen::KEY, "analyse from here", Self::analyse)
+            .footer("analyse");
+        keys.on_each(Keys::UpDown, "go to a mistake", Self::go_to)
+            .footer("mistakes");
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        vec![
+            Term::Finesse,
+            Term::Attack,
+            Term::Garbage,
+            Term::Opener,
+            Term::Quad,
+            Term::TSpin,
+        ]
+    }
+
+    fn on_raw_key(&mut self, pressed: Pressed, _: &mut Context) {
+        if pressed.key.phase == Phase::Press {
+            self.is_following = false;
+            self.note = None;
         }
     }
 

@@ -10,8 +10,9 @@ pub use sheet::Sheet;
 
 use super::review::ReviewJob;
 use super::{Drill, ReviewScreen};
+use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
-use crate::app::{Component, Context};
+use crate::app::{Component, Context, KeyTable, Keys, Seeding};
 use crate::coach::drill::Kind;
 use crate::coach::summary::CostlyHabit;
 use crate::records::{ChosenGame, ChosenGames, FoundGames, Player, Request};
@@ -33,7 +34,6 @@ pub enum Stop {
 /// The screen that sums up one player's games, and opens their reviews.
 pub struct SummaryScreen {
     found: Arc<FoundGames>,
-    /// Tab goes through them.
     pub players: Vec<Player>,
     /// An index of those.
     player: usize,
@@ -53,6 +53,9 @@ pub struct SummaryScreen {
 }
 
 impl SummaryScreen {
+    /// Goes to the next player.
+    pub const PLAYER_KEY: Code = Code::Tab;
+
     /// Opens on the side with this name, or else on the player's own.
     pub fn new(found: FoundGames, name: Option<String>, context: &mut Context) -> Self {
         let mut screen = Self::waiting(name, None);
@@ -138,10 +141,17 @@ impl SummaryScreen {
         stops
     }
 
-    fn move_cursor(&mut self, pressed: Pressed) {
+    fn move_cursor(&mut self, pressed: Pressed, _: &mut Context) {
         let stops = self.stops();
         let here = stops.iter().position(|&stop| stop == self.cursor);
         self.cursor = stops[pressed.move_cursor(here.unwrap_or(0), stops.len())];
+    }
+
+    fn confirm(&mut self, context: &mut Context) {
+        match self.cursor {
+            Stop::Overview => self.cursor = self.stops().get(1).copied().unwrap_or(Stop::Overview),
+            stop => self.open(stop, context),
+        }
     }
 
     fn open(&self, stop: Stop, context: &mut Context) {
@@ -174,7 +184,12 @@ impl SummaryScreen {
 /// The drill of mistakes sets the habit's own positions.
 fn drill_of(sheet: &Sheet, habit: &CostlyHabit, context: &mut Context) -> Drill {
     if habit.drill != Kind::Mistakes {
-        return Drill::new(habit.drill, context.fresh_seed(), context);
+        let rules = sheet.chosen.games[habit.example().game]
+            .setup
+            .rules()
+            .rule_set;
+        let seed = context.fresh_seed();
+        return Drill::with_options(habit.drill, Some(rules), seed, Seeding::Fresh, context);
     }
     let moves = habit.moves.iter();
     let mistakes = moves.map(|at| (Arc::clone(&sheet.jobs[at.game].history), at.piece));
@@ -189,18 +204,45 @@ fn review_of(sheet: &Sheet, game: usize, context: &mut Context) -> ReviewScreen 
 }
 
 impl Component for SummaryScreen {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        let is_review_key = pressed.action == Some(Action::Review);
-        match pressed.code() {
-            _ if pressed.is_confirm() && self.cursor == Stop::Overview => {
-                self.cursor = self.stops().get(1).copied().unwrap_or(Stop::Overview);
-            }
-            _ if pressed.is_confirm() || is_review_key => self.open(self.cursor, context),
-            Code::Tab => self.next_player(context),
-            Code::Char('1') => self.open(Stop::Drill(0), context),
-            Code::Char('2') => self.open(Stop::Drill(1), context),
-            _ => self.move_cursor(pressed),
-        }
+    fn keys(&self, _: &Context) -> KeyTable<Self> {
+        let opened = match self.cursor {
+            Stop::Example(_) | Stop::Game(_) => "review",
+            Stop::Drill(_) => "drill",
+            Stop::Overview | Stop::Omission(_) => "",
+        };
+        let habits = self.sheet().map_or(0, |sheet| sheet.summary.habits.len());
+        let (last_habit, drills) = if habits == 1 {
+            ('1', "drill")
+        } else {
+            ('2', "drills")
+        };
+        let mut keys = KeyTable::<Self>::new("Summary");
+        keys.on_confirm("a review or a drill", Self::confirm)
+            .footer(opened);
+        keys.on(Action::Review, "", |screen, context| {
+            screen.open(screen.cursor, context)
+        });
+        keys.on_cursor("choose a row", Self::move_cursor)
+            .footer_if(self.sheet().is_some(), "move");
+        keys.on(Self::PLAYER_KEY, "the next player", Self::next_player)
+            .footer_if(self.players.len() > 1, "other player");
+        keys.on_each(
+            Keys::Digits('1', last_habit),
+            "drill a habit",
+            |screen, pressed, context| screen.open(Stop::Drill(pressed.digit() - 1), context),
+        )
+        .footer_if(habits > 0, drills);
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        vec![
+            Term::Attack,
+            Term::Garbage,
+            Term::Spike,
+            Term::TopOut,
+            Term::Opener,
+        ]
     }
 
     fn update(&mut self, context: &mut Context) {

@@ -1,18 +1,18 @@
 //! A match against a bot or a person.
 
+mod keys;
 mod opponent;
 mod rounds;
 mod storage;
 
-use super::ReviewScreen;
 use crate::app::animation::{next_change, next_frame};
 use crate::app::glossary::Term;
-use crate::app::input::{Action, Code, Pressed};
+use crate::app::input::Pressed;
 use crate::app::link::{Connection, LinkEvent};
 use crate::app::recorder::Recorder;
 use crate::app::remote::Remote;
 use crate::app::result_guard::ResultGuard;
-use crate::app::{Bot, BotKind, Component, Context, Size};
+use crate::app::{Bot, BotKind, Component, Context, KeyTable, Size};
 use crate::game::{Event, GameState, RuleSetName, Side};
 use crate::task::Task;
 use crate::timing::{GameSession, Millis, earliest};
@@ -114,42 +114,18 @@ impl Versus {
             .unwrap_or_default();
         format!("versus: you {won}, {} {lost}.{why}", self.name)
     }
-
-    fn review(&self, context: &mut Context) {
-        let history = self.session.history().clone();
-        let file = self.recorder.as_ref().map(|recorder| recorder.file.clone());
-        let review = ReviewScreen::new(self.match_state().setup(), history, file, context);
-        context.push(review);
-    }
 }
 
 impl Component for Versus {
-    fn on_key(&mut self, pressed: Pressed, context: &mut Context) {
-        let now = context.now;
-        let has_ended = self.result_guard.has_ended();
-        match pressed.action {
-            Some(Action::Restart) if has_ended && self.is_connected() => self.ask_for_round(),
-            Some(Action::Restart) if matches!(self.opponent, Opponent::Bot(_)) => {
-                self.restart(context)
-            }
-            Some(Action::Review) if has_ended && self.may_be_covered() => self.review(context),
-            Some(Action::Pause | Action::Rewind | Action::Hint) if self.is_against_person() => {
-                context.notify("A match against a person has no pause, rewind or hints");
-            }
-            Some(Action::Pause) if self.session.is_paused() => {
-                let countdown = context.settings.countdown;
-                self.for_each_board(|session| session.start_after(countdown, now));
-            }
-            Some(Action::Pause) => self.interrupt(context),
-            Some(Action::Rewind | Action::Hint) => context.notify("A match has no rewind or hints"),
-            // If N also moves the piece, a press just after the end was meant for the game.
-            _ if pressed.code() == Code::Char('n')
-                && (pressed.action.is_none() || self.result_guard.has_settled(now)) =>
-            {
-                self.play_next_level(context)
-            }
-            _ => {}
-        }
+    fn keys(&self, context: &Context) -> KeyTable<Self> {
+        self.key_table(context)
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        Term::with_clears(
+            &[Term::Attack, Term::Garbage, Term::Flip],
+            self.session.state().rules(),
+        )
     }
 
     fn on_raw_key(&mut self, pressed: Pressed, context: &mut Context) {
@@ -185,6 +161,11 @@ impl Component for Versus {
             opponent,
             self.result_guard.deadline(),
         ])
+    }
+
+    /// A link must be kept up, even under a review.
+    fn runs_hidden(&self) -> bool {
+        self.is_against_person()
     }
 
     fn update(&mut self, context: &mut Context) {

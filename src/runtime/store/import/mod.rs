@@ -8,8 +8,6 @@ use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 pub use sources::{ReplayFiles, find_replays, has_replay_extension, usual_folders};
 
 use super::Archive;
@@ -21,6 +19,7 @@ use crate::records::imports::{
     FileReport, ImportEvent, ImportOutcome, ImportReport, ImportRequest, SideReport,
 };
 use crate::runtime::files::{self, cause};
+use crate::runtime::pool;
 use crate::task::TaskSender;
 
 /// So many files are read in parallel, and then stored in order. Two copies of a replay then never
@@ -53,12 +52,12 @@ pub fn import_files(
     let done = AtomicUsize::new(0);
     let mut reports = Vec::new();
     for batch in files.paths.chunks(BATCH) {
-        let replays: Vec<_> = batch
-            .par_iter()
-            .filter(|_| !cancel.is_cancelled())
-            .map(|path| (path, read_replay(path)))
-            .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1))
-            .collect();
+        let replays = pool::filter_map(batch.len(), |index| {
+            let path = &batch[index];
+            let games = (!cancel.is_cancelled()).then(|| read_replay(path))?;
+            progress(done.fetch_add(1, Ordering::Relaxed) + 1);
+            Some((path, games))
+        });
         for (path, games) in replays {
             let store_all = |games: Vec<_>| games.into_iter().map(|game| store(archive, game));
             reports.push(FileReport {

@@ -191,6 +191,6 @@ mod tests {
         }
         assert_eq!(typed_paths(&format!("'{text}' '{text}'")).len(), 2);
         assert_eq!(typed_paths("no such file"), [Path::new("no such file")]);
-        assert_eq!(typed_paths("~"), [etcetera::home_dir().unwrap()]);
+        assert_eq!(typed_paths("~"), [dirs::home_dir().unwrap()]);
     }
 }

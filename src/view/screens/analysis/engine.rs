@@ -6,12 +6,12 @@ use crate::coach::analysis::ROUNDS;
 use crate::view::span::{Span, TextStyle};
 
 /// How far thought has got, the best moves, and the selected one's line.
-pub fn add(screen: &AnalysisScreen, rounds: usize, panel: &mut Panel) {
+pub fn add(screen: &AnalysisScreen, panel: &mut Panel) {
     let thinker = &screen.thinker;
     if screen.tree.position().state.status().is_over() {
         return panel.wrapped("The game is over here", TextStyle::Bad, 2);
     }
-    panel.line(progress(screen, rounds, panel.is_narrow()));
+    panel.line(progress(screen, panel.is_narrow()));
     if let Some(pieces) = thinker.analysis.perfect_clear_in() {
         let name = if panel.is_narrow() {
             "Perfect"
@@ -33,7 +33,8 @@ pub fn add(screen: &AnalysisScreen, rounds: usize, panel: &mut Panel) {
     }
 }
 
-fn progress(screen: &AnalysisScreen, rounds: usize, is_narrow: bool) -> Vec<Span> {
+fn progress(screen: &AnalysisScreen, is_narrow: bool) -> Vec<Span> {
+    let rounds = ROUNDS.len();
     let done = screen.thinker.rounds_done;
     let mut spans = vec![if screen.thinker.is_thinking() {
         Span::new(format!("Thinking {}/{rounds}", done + 1), TextStyle::Accent)

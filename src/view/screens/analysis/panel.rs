@@ -1,7 +1,6 @@
 //! The text beside the analysis board: the page, the position, and the engine's moves.
 
 use super::engine;
-use crate::app::input::SpareKey;
 use crate::app::rule_sets::{Bonuses, counts_chain};
 use crate::app::screens::analysis::{AnalysisScreen, COLOURS, Field, Focus, Geometry, Position};
 use crate::formats::board_text::{letters, symbol};
@@ -73,7 +72,7 @@ pub fn draw(
         height: (painter.body().height - geometry.top) as usize,
         lines: Vec::new(),
     };
-    add_title(screen, &mut panel);
+    add_title(screen, painter, &mut panel);
     if let Some(note) = &screen.note {
         panel.wrapped(note, TextStyle::Warning, 6);
     }
@@ -91,7 +90,7 @@ pub fn draw(
             add_moves_played(screen, painter, &mut panel);
         }
         panel.gap();
-        engine::add(screen, painter.context.analysis_rounds, &mut panel);
+        engine::add(screen, &mut panel);
     }
 
     let right = geometry.panel_x + panel.width;
@@ -105,7 +104,7 @@ pub fn draw(
     }
 }
 
-fn add_title(screen: &AnalysisScreen, panel: &mut Panel) {
+fn add_title(screen: &AnalysisScreen, painter: &Painter, panel: &mut Panel) {
     let title = match screen.focus {
         Focus::Play => "ANALYSIS",
         Focus::Line(_) => "LINES",
@@ -116,11 +115,12 @@ fn add_title(screen: &AnalysisScreen, panel: &mut Panel) {
     let pages = &screen.pages;
     if pages.all.len() > 1 && panel.width > LABEL_WIDTH as i32 {
         let place = format!("{}/{}", pages.index + 1, pages.all.len());
-        if panel.is_narrow() {
+        if panel.is_narrow() || matches!(screen.focus, Focus::Form(_)) {
             spans.push(plain(format!(" {place}")));
         } else {
             spans.push(plain(format!("  page {place}")));
-            spans.push(Span::new("  [ ]", TextStyle::Bold));
+            let [back, on] = AnalysisScreen::PAGE_KEYS.map(|key| painter.key_label(key));
+            spans.push(Span::new(format!("  {back} {on}"), TextStyle::Bold));
             spans.push(Span::new(" turn", TextStyle::Dim));
         }
     }
@@ -258,10 +258,7 @@ fn add_moves_played(screen: &AnalysisScreen, painter: &Painter, panel: &mut Pane
     if tree.is_bare() {
         return;
     }
-    let key = |key: SpareKey| {
-        let label = key.label(&painter.context.settings.bindings);
-        Span::new(format!("  {label} "), TextStyle::Bold)
-    };
+    let key = |key| Span::new(format!("  {} ", painter.key_label(key)), TextStyle::Bold);
     let mut spans = vec![plain(match tree.moves().len() {
         0 if tree.is_at_root() => "Start".to_owned(),
         0 => "Edited".to_owned(),
@@ -270,10 +267,13 @@ fn add_moves_played(screen: &AnalysisScreen, painter: &Painter, panel: &mut Pane
     if let Some((branch, branches)) = tree.branch() {
         let word = if panel.is_narrow() { "" } else { "branch " };
         let place = Span::new(format!("{word}{branch}/{branches}"), TextStyle::Dim);
-        spans.extend([key(SpareKey::Branch), place]);
+        spans.extend([key(AnalysisScreen::BRANCH_KEY), place]);
     }
     if tree.can_go_forward() {
-        spans.extend([key(SpareKey::Forward), Span::new("forward", TextStyle::Dim)]);
+        spans.extend([
+            key(AnalysisScreen::FORWARD_KEY),
+            Span::new("forward", TextStyle::Dim),
+        ]);
     }
     panel.line(spans);
 }

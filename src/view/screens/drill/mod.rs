@@ -2,20 +2,20 @@
 
 mod openers;
 
-use super::shared::keys::{describe_presses, movement_hints};
+use super::shared::keys::describe_presses;
 use super::shared::stats::rules_stat;
 use crate::app::input::Action;
 use crate::app::screens::{Attempt, Drill, DrillState};
 use crate::coach::drill::Goal;
 use crate::engine::{Placement, Route};
 use crate::formats::text::counted;
-use crate::game::{GameState, Spin};
+use crate::game::{GameState, Spawn, Spin, WIDTH};
 use crate::view::geometry::Rect;
-use crate::view::key_hint::KeyHint;
 use crate::view::layout::{BoardView, Stat, draw_one_board};
 use crate::view::painter::Painter;
 use crate::view::panel::Panel;
 use crate::view::span::{Span, TextStyle};
+use crate::view::well::MAX_VISIBLE_ROWS;
 
 /// From this width the goal is shown above the well. In a narrower window it is in the footer.
 const MIN_WIDTH_FOR_GOAL_ON_TOP: i32 = 60;
@@ -44,7 +44,7 @@ pub fn draw(drill: &Drill, painter: &mut Painter) {
         painter.paragraph(top - 2, PRAISE, TextStyle::Good);
     }
     painter.paragraph(top, message, TextStyle::Plain);
-    painter.footer(&[painter.key_hint(Action::Menu, "menu")]);
+    painter.footer();
 }
 
 fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
@@ -68,16 +68,31 @@ fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
 
     let state = attempt.session.state();
     let goal = describe_goal(&attempt.exercise.goal);
-    let has_goal_on_top = painter.window().width >= MIN_WIDTH_FOR_GOAL_ON_TOP;
+    let has_goal_on_top = has_room_for_goal(state, well, painter);
     if has_goal_on_top {
         let padded = format!(" {goal} ");
         painter.centred(painter.window(), well.y, &padded, TextStyle::Bold);
     }
     match attempt.next_solution_move() {
         Some(placement) => draw_solution_footer(placement, state, painter),
-        None if has_goal_on_top => draw_hints_footer(state, painter),
+        None if has_goal_on_top => painter.footer(),
         None => painter.footer_message(&goal, TextStyle::Bold),
     }
+}
+
+/// Whether the goal fits on the well's top line, and would not hide a new piece there.
+fn has_room_for_goal(state: &GameState, well: Rect, painter: &Painter) -> bool {
+    let spawns_high = state.rules().movement.spawn == Spawn::HighAboveWell;
+    let (_, rows) = scale_and_rows(well);
+    painter.window().width >= MIN_WIDTH_FOR_GOAL_ON_TOP
+        && (!spawns_high || rows == MAX_VISIBLE_ROWS)
+}
+
+/// The columns of text for each cell of a well that was drawn in this area, and its rows.
+fn scale_and_rows(area: Rect) -> (i32, i32) {
+    // The area has two walls and a floor, and a line of text is two columns tall.
+    let scale = (area.width - 2) / WIDTH;
+    (scale, ((area.height - 1) * 2 / scale).min(MAX_VISIBLE_ROWS))
 }
 
 /// The placement to outline: the goal of a finesse exercise, or the next move of the solution.
@@ -94,11 +109,7 @@ fn draw_result(attempt: &Attempt, well: Rect, painter: &mut Painter) {
         None | Some(Ok(())) => return,
         Some(Err(reason)) => Panel {
             lines: vec![Span::new(reason, TextStyle::Warning)],
-            hints: vec![
-                painter.key_hint(Action::HardDrop, "try again"),
-                painter.key_hint(Action::Hint, "solution"),
-                painter.key_hint(Action::Pause, "skip"),
-            ],
+            hints: painter.panel_hints(),
         },
     };
     painter.panel(panel_area(well), &panel);
@@ -119,17 +130,6 @@ fn draw_solution_footer(placement: Placement, state: &GameState, painter: &mut P
         let text = format!("Off the solution: {restart} starts again");
         painter.footer_message(&text, TextStyle::Warning);
     }
-}
-
-fn draw_hints_footer(state: &GameState, painter: &mut Painter) {
-    let mut hints = vec![
-        painter.key_hint(Action::Hint, "solution"),
-        painter.key_hint(Action::Restart, "try again"),
-        painter.key_hint(Action::Pause, "skip"),
-        KeyHint::new("Home", "easiest"),
-    ];
-    hints.extend(movement_hints(state.rules(), painter));
-    painter.footer(&hints);
 }
 
 fn describe_goal(goal: &Goal) -> String {

@@ -1,22 +1,19 @@
 //! The drill of openers: the list with each one's success rate, and a lesson with its outlines.
 
-use super::{MIN_WIDTH_FOR_GOAL_ON_TOP, draw_solution_footer, panel_area};
-use crate::app::input::Action;
+use super::{draw_solution_footer, has_room_for_goal, panel_area, scale_and_rows};
 use crate::coach::drill::OpenerAttempt;
 use crate::coach::opener::{Guide, Opener, Standing};
 use crate::formats::profile::OpenerRecord;
-use crate::game::{GameState, Piece, Tile, WIDTH};
+use crate::game::{GameState, Piece, Tile};
 use crate::view::blocks::BlockStyle;
 use crate::view::geometry::{Point, Rect};
-use crate::view::key_hint::KeyHint;
-use crate::view::layout::{BoardView, Stat, draw_one_board};
+use crate::view::layout::{BoardView, Stat, draw_one_board, piece_in_view};
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
 use crate::view::panel::Panel;
-use crate::view::screens::shared::keys::movement_hints;
 use crate::view::screens::shared::stats::rules_stat;
 use crate::view::span::{Span, TextStyle};
-use crate::view::well::{MAX_VISIBLE_ROWS, Well, WellContents};
+use crate::view::well::{Well, WellContents};
 
 /// The first row is for all the openers in turn.
 pub fn draw_list(openers: &[Opener], cursor: usize, painter: &mut Painter) {
@@ -40,7 +37,7 @@ pub fn draw_list(openers: &[Opener], cursor: usize, painter: &mut Painter) {
     };
     let about = opener_at(cursor).map_or("Each opener, one after another.", |opener| opener.about);
     painter.menu("OPENERS", state, about, row_at);
-    painter.footer(&[KeyHint::new("Enter", "start"), KeyHint::new("↑↓", "move")]);
+    painter.footer();
 }
 
 /// An opener's name as it starts a line.
@@ -90,14 +87,14 @@ pub fn draw_attempt(attempt: &OpenerAttempt, painter: &mut Painter) {
     }
     draw_result(attempt, well, painter);
 
-    let has_goal_on_top = painter.window().width >= MIN_WIDTH_FOR_GOAL_ON_TOP;
+    let has_goal_on_top = has_room_for_goal(state, well, painter);
     if has_goal_on_top {
         let padded = format!(" {goal} ");
         painter.centred(painter.window(), well.y, &padded, TextStyle::Bold);
     }
     match shown_move {
         Some(placement) => draw_solution_footer(placement, state, painter),
-        None if has_goal_on_top => draw_hints_footer(state, painter),
+        None if has_goal_on_top => painter.footer(),
         None => painter.footer_message(&goal, TextStyle::Bold),
     }
 }
@@ -120,13 +117,12 @@ fn draw_outlines(
     if let Some(piece) = target.or(state.ghost()) {
         contents.add_piece(piece, BlockStyle::Target);
     }
-    if let Some(piece) = state.active_piece() {
+    let (scale, rows) = scale_and_rows(area);
+    let well = Well::new(Point::new(area.x, area.y), scale, rows);
+    if let Some(piece) = piece_in_view(state, well) {
         contents.add_active_piece(piece);
     }
-    // The area has two walls and a floor, and a line of text is two columns tall.
-    let scale = (area.width - 2) / WIDTH;
-    let rows = ((area.height - 1) * 2 / scale).min(MAX_VISIBLE_ROWS);
-    Well::new(Point::new(area.x, area.y), scale, rows).draw(&contents, painter);
+    well.draw(&contents, painter);
 }
 
 /// Draws a panel that says how the attempt ended, if it has.
@@ -141,27 +137,9 @@ fn draw_result(attempt: &OpenerAttempt, well: Rect, painter: &mut Painter) {
             TextStyle::Plain,
         ),
     };
-    let (again, next) = match attempt.standing {
-        Standing::Missed(_) => (Action::HardDrop, Action::Pause),
-        _ => (Action::Restart, Action::HardDrop),
-    };
     let panel = Panel {
         lines: vec![line],
-        hints: vec![
-            painter.key_hint(again, "try again"),
-            painter.key_hint(next, "new bag"),
-        ],
+        hints: painter.panel_hints(),
     };
     painter.panel(panel_area(well), &panel);
-}
-
-fn draw_hints_footer(state: &GameState, painter: &mut Painter) {
-    let mut hints = vec![
-        painter.key_hint(Action::Hint, "next move"),
-        painter.key_hint(Action::Restart, "try again"),
-        painter.key_hint(Action::Pause, "new bag"),
-        KeyHint::new("Home", "openers"),
-    ];
-    hints.extend(movement_hints(state.rules(), painter));
-    painter.footer(&hints);
 }

@@ -5,12 +5,10 @@ mod rows;
 
 use logo::{Logo, piece_style};
 
-use crate::app::input::Action;
-use crate::app::screens::{Entry, Menu, Page};
+use crate::app::screens::{Menu, Page};
 use crate::game::Tetromino;
 use crate::view::canvas::Charset;
 use crate::view::geometry::Rect;
-use crate::view::key_hint::KeyHint;
 use crate::view::list::{ListState, spaced_height};
 use crate::view::painter::Painter;
 use crate::view::palette::RAINBOW;
@@ -53,9 +51,7 @@ pub fn draw(menu: &Menu, painter: &mut Painter) {
     for (y, line) in (top..painter.body().bottom()).zip(lines) {
         painter.centred(painter.window(), y, &line, TextStyle::Good);
     }
-    let mut hints = hints(menu.selected());
-    hints.push(painter.key_hint(Action::Help, "help"));
-    painter.footer(&hints);
+    painter.footer();
 }
 
 impl Layout {
@@ -180,16 +176,4 @@ fn icon(kind: Tetromino) -> &'static str {
         Tetromino::J => " █▄▄",
         Tetromino::L => " ▄▄█",
     }
-}
-
-fn hints(selected: Entry) -> Vec<KeyHint> {
-    let mut hints = Vec::new();
-    if selected.has_choice() {
-        hints.push(KeyHint::new("←→", "change"));
-    }
-    if !matches!(selected, Entry::Rule(_)) {
-        hints.push(KeyHint::new("Enter", "choose"));
-    }
-    hints.push(KeyHint::new("↑↓", "move"));
-    hints
 }

@@ -5,28 +5,13 @@ mod chart;
 mod layout;
 mod panel;
 
-use crate::app::input::SpareKey;
 use crate::app::screens::ReviewScreen;
-use crate::view::key_hint::KeyHint;
 use crate::view::painter::Painter;
 use crate::view::span::TextStyle;
 use layout::ReviewLayout;
 
 pub fn draw(screen: &ReviewScreen, painter: &mut Painter) {
-    let mut hints = Vec::new();
-    if screen.boards.steps() > 1 {
-        hints.push(KeyHint::new("Space", "step"));
-    }
-    if !screen.review().key_moments().is_empty() {
-        hints.push(KeyHint::new("Tab", "moment"));
-    }
-    hints.extend([
-        KeyHint::new("←→", "piece"),
-        KeyHint::new("Enter", "take over"),
-        painter.spare_key_hint(SpareKey::Analyse, "analyse"),
-        KeyHint::new("↑↓", "mistakes"),
-    ]);
-    painter.footer(&hints);
+    painter.footer();
 
     if screen.history().pieces() == 0 {
         let body = painter.body();

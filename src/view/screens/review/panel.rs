@@ -89,7 +89,10 @@ fn parts(screen: &ReviewScreen, layout: ReviewLayout, painter: &Painter) -> Vec<
         (Part::Game, prose(game, TextStyle::Bold)),
         (Part::Figures, vec![figures(screen)]),
         (Part::Speed, vec![speed(screen)]),
-        (Part::Opener, prose(opener(screen), TextStyle::Plain)),
+        (
+            Part::Opener,
+            prose(opener(screen, painter), TextStyle::Plain),
+        ),
         (Part::Habit, prose(habit(screen), TextStyle::Plain)),
         (Part::Chart, blank(1 + layout.scale as usize)),
         (Part::Moments, moments),
@@ -136,14 +139,15 @@ fn speed(screen: &ReviewScreen) -> Line {
     ]
 }
 
-fn opener(screen: &ReviewScreen) -> Option<String> {
+fn opener(screen: &ReviewScreen, painter: &Painter) -> Option<String> {
     let opening = screen.opening?;
     let mut text = format!("Opener: {}", opening.name);
     if opening.is_mirrored {
         text.push_str(", mirrored");
     }
     if let Some(departure) = opening.departure {
-        text += &format!(", left at {} (O)", departure.piece + 1);
+        let key = painter.key_label(ReviewScreen::OPENER_KEY);
+        text += &format!(", left at {} ({key})", departure.piece + 1);
     }
     Some(text)
 }

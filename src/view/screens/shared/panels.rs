@@ -1,6 +1,5 @@
 //! The countdown and pause panels.
 
-use crate::app::input::Action;
 use crate::timing::Clock;
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
@@ -22,14 +21,11 @@ pub fn draw_countdown(clock: Clock, well: Rect, painter: &mut Painter) {
 
 /// Draws the pause panel.
 pub fn draw_paused(well: Rect, painter: &mut Painter) {
+    let mut hints = painter.panel_hints();
+    hints.push(painter.escape_hint());
     let panel = Panel {
         lines: vec![Span::new("PAUSED", TextStyle::Accent)],
-        hints: vec![
-            painter.key_hint(Action::Pause, "go on"),
-            painter.key_hint(Action::Restart, "restart"),
-            painter.key_hint(Action::Menu, "menu"),
-            painter.escape_hint(),
-        ],
+        hints,
     };
     painter.panel(well, &panel);
 }

@@ -8,7 +8,6 @@ mod parts;
 
 use crate::app::screens::Stats;
 use crate::names::Named;
-use crate::view::key_hint::KeyHint;
 use crate::view::painter::Painter;
 use crate::view::span::TextStyle;
 
@@ -37,7 +36,7 @@ pub fn draw(stats: &Stats, painter: &mut Painter) {
         TextStyle::Accent,
     );
 
-    let mut hints = vec![KeyHint::new("←→", "mode")];
+    let mut pages = 1;
     let middle = area.middle_line() - 1;
     match (&stats.folder_fault, &stats.statistics) {
         (Some(fault), _) => {
@@ -51,15 +50,13 @@ pub fn draw(stats: &Stats, painter: &mut Painter) {
         }
         (None, Some(statistics)) => {
             let area = area.starting_at_line(area.y + 2);
-            let pages = if is_dashboard {
+            pages = if is_dashboard {
                 dashboard::draw(statistics, stats.page, area, painter)
             } else {
                 pages::draw(statistics, stats.page, area, painter)
             };
-            if pages > 1 {
-                hints.insert(0, KeyHint::new("Tab", "more"));
-            }
         }
     }
-    painter.footer(&hints);
+    stats.pages.set(pages);
+    painter.footer();
 }

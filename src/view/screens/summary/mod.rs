@@ -4,7 +4,6 @@ mod page;
 
 use crate::app::screens::summary::{Stop, SummaryScreen};
 use crate::view::geometry::Rect;
-use crate::view::key_hint::KeyHint;
 use crate::view::painter::Painter;
 use crate::view::span::TextStyle;
 use crate::view::text::{truncate, width_of, wrap};
@@ -34,23 +33,9 @@ pub fn draw(screen: &SummaryScreen, painter: &mut Painter) {
             Some(cause) => painter.paragraph(area.y + 1, cause, TextStyle::Bad),
             None => painter.paragraph(area.middle_line(), "Reading the games…", TextStyle::Dim),
         };
-        return painter.footer(&[]);
+        return painter.footer();
     };
-    let mut hints = match screen.cursor {
-        Stop::Example(_) | Stop::Game(_) => vec![KeyHint::new("Enter", "review")],
-        Stop::Drill(_) => vec![KeyHint::new("Enter", "drill")],
-        Stop::Overview | Stop::Omission(_) => Vec::new(),
-    };
-    hints.push(KeyHint::new("↑↓", "move"));
-    if screen.players.len() > 1 {
-        hints.push(KeyHint::new("Tab", "other player"));
-    }
-    match sheet.summary.habits.len() {
-        0 => {}
-        1 => hints.push(KeyHint::new("1", "drill")),
-        _ => hints.push(KeyHint::new("1 2", "drills")),
-    }
-    painter.footer(&hints);
+    painter.footer();
 
     let heading = if sheet.is_done() {
         format!("SUMMARY  {}", page::subject(sheet))
@@ -63,7 +48,7 @@ pub fn draw(screen: &SummaryScreen, painter: &mut Painter) {
         )
     };
     painter.centred(area, area.y, &heading, TextStyle::Accent);
-    let paragraphs = page::paragraphs(screen, sheet);
+    let paragraphs = page::paragraphs(screen, sheet, painter);
     let lines: Vec<_> = paragraphs
         .iter()
         .flat_map(|paragraph| lines_of(paragraph, area.width - MARGINS))

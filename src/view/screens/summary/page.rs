@@ -6,6 +6,7 @@ use crate::formats::text::counted;
 use crate::game::Status;
 use crate::records::title_of;
 use crate::timing::Figures;
+use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
 
 /// The columns of the labels of the figures and of the habits' rows.
@@ -74,11 +75,12 @@ fn name_of_game(sheet: &Sheet, index: usize) -> String {
     }
 }
 
-pub fn paragraphs(screen: &SummaryScreen, sheet: &Sheet) -> Vec<Paragraph> {
+pub fn paragraphs(screen: &SummaryScreen, sheet: &Sheet, painter: &Painter) -> Vec<Paragraph> {
     let mut page = Vec::new();
     let omissions = &sheet.chosen.omissions;
     if screen.is_guess {
-        let text = "No name here is known to be yours. Tab changes player.";
+        let key = painter.key_label(SummaryScreen::PLAYER_KEY);
+        let text = format!("No name here is known to be yours. {key} changes player.");
         page.push(Paragraph::plain(text, TextStyle::Warning));
     }
     if !omissions.is_empty() {
@@ -167,7 +169,7 @@ fn habit_paragraphs(sheet: &Sheet, index: usize, habit: &CostlyHabit) -> [Paragr
     if let Some(reviewed) = sheet.game(at.game).review.get(at.piece) {
         example += &format!(": {}", reviewed.judgement.reason);
     }
-    let drill = format!("press {}, or run: {}", index + 1, habit.drill_command());
+    let drill = format!("open it here, or run: {}", habit.drill_command());
     [
         Paragraph::plain(title, TextStyle::Bold),
         Paragraph::labelled("Example", example, Some(Stop::Example(index))),

@@ -1,0 +1,113 @@
+//! The keys of a solo game, and of its result.
+
+use super::Play;
+use crate::app::input::{Action, Code};
+use crate::app::key_table::KeyList;
+use crate::app::screens::{AnalysisScreen, ReviewScreen};
+use crate::app::{Context, KeyTable};
+use crate::formats::summary::Mark;
+use crate::game::{Mode, Rules};
+
+impl Play {
+    /// Of its help.
+    pub const TITLE: &str = "Fill a row to clear it";
+
+    /// Lists the keys of a usual game, for help that is opened elsewhere.
+    pub fn describe_keys(keys: &mut KeyList, context: &Context) {
+        keys.describe_piece_keys(&Rules::MODERN, false, context);
+        for action in [Action::Rewind, Action::Hint, Action::Pause, Action::Restart] {
+            keys.describe(action, action.description());
+        }
+    }
+
+    pub(super) fn game_keys(&self, context: &Context) -> KeyTable<Self> {
+        let is_paused = self.session.is_paused();
+        let mut keys = KeyTable::new(Self::TITLE);
+        keys.describe_piece_keys(self.session.state().rules(), true, context);
+        keys.on_action(Action::Rewind, Self::rewind);
+        keys.on_action(Action::Hint, Self::hint).when(!is_paused);
+        // With no gravity there is little need to pause.
+        keys.on_action(Action::Pause, Self::toggle_pause)
+            .footer_if(
+                !self.can_analyse(),
+                if is_paused { "go on" } else { "pause" },
+            )
+            .panel("go on");
+        keys.on_action(Action::Restart, Self::restart)
+            .panel("restart");
+        if self.can_analyse() {
+            keys.on(AnalysisScreen::KEY, "analyse from here", Self::analyse)
+                .footer("analyse");
+        }
+        keys.mention(Action::Menu).panel("menu");
+        keys
+    }
+
+    pub(super) fn result_keys(&self) -> KeyTable<Self> {
+        let has_pages = self
+            .result
+            .as_ref()
+            .is_some_and(|result| result.pages.get() > 1);
+        let mut keys = KeyTable::new("Result");
+        // The result guard takes this key, since it may have been meant for the game.
+        keys.describe(Action::HardDrop, "").footer("again");
+        keys.on(Action::Restart, "play again", Self::restart);
+        keys.on(Code::Down, "more figures", Self::turn_page)
+            .footer_if(has_pages, "more");
+        keys.on_action(Action::Review, Self::review)
+            .footer("review");
+        keys.mention(Action::Menu);
+        keys.on('y', "copy the result", Self::copy_result)
+            .footer("copy result");
+        keys.on_action(Action::Rewind, Self::rewind)
+            .footer("rewind");
+        if self.can_analyse() {
+            keys.on(AnalysisScreen::KEY, "analyse from here", Self::analyse);
+        }
+        keys
+    }
+
+    fn toggle_pause(&mut self, context: &mut Context) {
+        if !self.session.is_paused() {
+            self.session.pause(context.now);
+        } else if self.hides_pause() {
+            self.session
+                .start_after(context.settings.countdown / 2, context.now);
+        } else {
+            self.session.start(context.now);
+        }
+    }
+
+    fn hint(&mut self, context: &mut Context) {
+        self.recorder.mark(Mark::Hinted, context);
+        self.coach.on_hint_key();
+    }
+
+    fn turn_page(&mut self, context: &mut Context) {
+        if let Some(result) = &mut self.result
+            && self.result_guard.has_settled(context.now)
+        {
+            result.page_turns += 1;
+        }
+    }
+
+    fn review(&mut self, context: &mut Context) {
+        let history = self.session.history().clone();
+        if history.pieces() > 0 {
+            let file = Some(self.recorder.file.clone());
+            let review = ReviewScreen::new(self.setup.clone(), history, file, context);
+            context.push(review);
+        }
+    }
+
+    /// Whether its position may be opened on the analysis board. No ranked game's may.
+    fn can_analyse(&self) -> bool {
+        self.setup.mode == Mode::Practice
+    }
+
+    fn analyse(&mut self, context: &mut Context) {
+        let history = self.session.history();
+        let analysis = AnalysisScreen::of_game(&self.setup, history, history.pieces(), context);
+        context.push(analysis);
+    }
+}

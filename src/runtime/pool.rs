@@ -1,0 +1,30 @@
+//! Shares work out over the thread pool.
+
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
+/// Does jobs `0..count` on all cores, and returns in order the results of those that have one.
+pub fn filter_map<T: Send>(count: usize, job: impl Fn(usize) -> Option<T> + Sync) -> Vec<T> {
+    let results: Vec<_> = (0..count).map(|_| Mutex::new(None)).collect();
+    for_each(count, &|index| {
+        if let Ok(mut result) = results[index].lock() {
+            *result = job(index);
+        }
+    });
+    let results = results.into_iter();
+    results
+        .filter_map(|result| result.into_inner().ok()?)
+        .collect()
+}
+
+/// The same for jobs that all have a result.
+pub fn map<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    filter_map(count, |index| Some(job(index)))
+}
+
+/// It is not generic, so that rayon's iterators are compiled only once.
+fn for_each(count: usize, job: &(dyn Fn(usize) + Sync)) {
+    // Jobs are long and uneven, so they are shared out one at a time.
+    (0..count).into_par_iter().with_max_len(1).for_each(job);
+}
