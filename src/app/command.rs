@@ -26,6 +26,8 @@ pub enum Command {
     Join(Invitation, TaskSender<LinkEvent>),
     /// Ask the terminal to put this on the clipboard.
     Copy(String),
+    /// Draw the whole screen again.
+    Repaint,
     /// Send the signal for Ctrl-Z, which in raw mode is only a key.
     SuspendJob,
     /// Give the terminal back, and stop until the shell says to go on.

@@ -24,6 +24,8 @@ pub mod settings;
 mod spin_guard;
 mod tumble_session;
 
+use std::mem;
+
 pub use bot::{Bot, BotKind};
 pub use command::Command;
 pub use component::Component;
@@ -36,6 +38,7 @@ pub use tumble_session::TumbleSession;
 use input::{
     Action, Code, EscapeAssembler, Input, Key, Keyboard, Phase, Pressed, Signal, TimedInput,
 };
+use key_table::Entry;
 use navigation::{Navigation, ScreenStack};
 use screens::{AnalysisScreen, Help, Screen};
 use spin_guard::SpinGuard;
@@ -58,6 +61,7 @@ pub struct App {
     screens: ScreenStack,
     escapes: EscapeAssembler,
     keyboard: Keyboard,
+    had_text_field: bool,
 }
 
 impl App {
@@ -68,6 +72,7 @@ impl App {
             screens,
             escapes: EscapeAssembler::default(),
             keyboard: Keyboard::default(),
+            had_text_field: false,
         };
         app.update();
         app
@@ -90,6 +95,18 @@ impl App {
     /// Whether the terminal should report the mouse just now.
     pub fn wants_mouse(&self) -> bool {
         !self.is_too_small() && self.screen().is_some_and(|top| top.wants_mouse())
+    }
+
+    /// Whether a text field is on show.
+    pub fn wants_text(&self) -> bool {
+        let has_field = |top: &Screen| top.key_list(&self.context).entry == Some(Entry::Text);
+        !self.is_too_small() && self.screen().is_some_and(has_field)
+    }
+
+    /// Whether a letter can wait a moment, to see if it starts a paste. In a game it cannot.
+    pub fn expects_paste(&self) -> bool {
+        self.screen()
+            .is_some_and(|top| !top.is_in_play() || matches!(top, Screen::Analysis(_)))
     }
 
     /// The next moment at which something happens without an input.
@@ -117,6 +134,16 @@ impl App {
     pub fn handle(&mut self, TimedInput { at, input }: TimedInput, now: Now) {
         self.advance_to(at, now);
         match input {
+            Input::Burst(keys) => {
+                let inputs = if self.escapes.deadline().is_some() {
+                    keys.into_iter().map(Input::Key).collect()
+                } else {
+                    input::read_burst(keys, &self.context.settings.bindings)
+                };
+                for input in inputs {
+                    self.handle(TimedInput { at, input }, now);
+                }
+            }
             Input::Key(key) => {
                 for input in self.escapes.push(key, self.context.now) {
                     self.on_input(input);
@@ -193,7 +220,7 @@ impl App {
             }
             Input::Notice(text) => self.context.notify(text),
             Input::Failure(cause) => self.context.fail(cause),
-            Input::TaskReady => {}
+            Input::TaskReady | Input::Burst(_) => {}
         }
         self.navigate();
     }
@@ -235,8 +262,13 @@ impl App {
                 context.navigate(Navigation::Quit);
             } else if phase == Phase::Press && pressed.is_control('z') {
                 context.submit(Command::SuspendJob);
+            } else if phase == Phase::Press && pressed.is_control('l') {
+                context.submit(Command::Repaint);
             }
-        } else if !is_hidden && pressed.key.code != Code::Esc && top.key_list(context).takes_text {
+        } else if !is_hidden
+            && pressed.key.code != Code::Esc
+            && top.key_list(context).entry.is_some()
+        {
             top.on_key(pressed, context);
         } else if let Some(pressed) = pressed.acting(&context.settings.bindings) {
             match (pressed.key.code, pressed.action) {
@@ -279,6 +311,11 @@ impl App {
     /// Goes where the screens asked to go, and tells the game on show which keys are down.
     fn navigate(&mut self) {
         self.screens.navigate(&mut self.context);
+        // A text field gets no releases, so no key that goes down around one is held.
+        let has_text_field = self.wants_text();
+        if mem::replace(&mut self.had_text_field, has_text_field) || has_text_field {
+            self.keyboard.release_all();
+        }
         if !self.is_too_small()
             && let Some(session) = self.screens.top_mut().and_then(|top| top.controlled_game())
         {

@@ -14,8 +14,8 @@ use crate::formats::text::counted;
 use crate::records::imports::{ImportOutcome, ImportReport};
 use crate::records::{Record, by_games_played, is_same_name};
 use crate::runtime::files::{abbreviated, fault};
-use crate::runtime::store::Archive;
-use crate::runtime::store::import::{ReplayFiles, import_files};
+use crate::runtime::store::import::import_files;
+use crate::runtime::store::{Archive, Sources, Wanted};
 use crate::runtime::{Services, read_line, terminal};
 
 /// The most names that a question or a message lists.
@@ -25,7 +25,7 @@ const MAX_ANSWER_BYTES: usize = 1_000;
 /// The arguments of `tetroid import`.
 #[derive(Args)]
 pub struct ImportOptions {
-    /// .ttr and .ttrm files, or folders of them
+    /// .ttr and .ttrm files, or folders or zips of them
     #[arg(value_name = "FILE|FOLDER", required_unless_present = "player")]
     pub paths: Vec<PathBuf>,
     /// Your name in them, which is remembered. Stats and drills use only your side.
@@ -70,15 +70,15 @@ pub fn run(options: &ImportOptions) -> CliResult {
 
 fn import_with_progress(archive: &Archive, paths: &[PathBuf]) -> ImportReport {
     let cancel = CancelToken::new();
-    let files = ReplayFiles::of(paths, &cancel);
-    let progress = (files.paths.len() > 1).then(|| Progress::new(files.paths.len()));
+    let sources = Sources::of(paths, Wanted::Replays, &cancel);
+    let progress = (sources.files.len() > 1).then(|| Progress::new(sources.files.len()));
     let show = |done| {
         if let Some(progress) = &progress {
             progress.show(done, "files");
         }
     };
     show(0);
-    import_files(archive, files, &cancel, show)
+    import_files(archive, sources, &cancel, show)
 }
 
 /// The name must be in the files or in an earlier import, so that a slip does not go unnoticed.

@@ -12,6 +12,7 @@ use crate::formats::text::counted;
 use crate::names::Named;
 use crate::records::stats::{Plot, Series, Statistics, Trend};
 use crate::runtime::{Services, terminal, wall_clock};
+use crate::view::Charset;
 
 const CHART_WIDTH: usize = 60;
 const CHART_LINES: usize = 5;
@@ -138,10 +139,12 @@ fn chart(series: &Series, statistics: &Statistics) -> Option<String> {
         series.verdict(),
         series.evidence()
     );
-    if !terminal::capabilities().has_unicode {
-        text = text.chars().map(to_ascii).collect();
-    }
-    Some(text)
+    let charset = terminal::capabilities().charset;
+    let substitute = |symbol| match charset {
+        Charset::Ascii => to_ascii(symbol),
+        _ => charset.substitute(symbol),
+    };
+    Some(text.chars().map(substitute).collect())
 }
 
 /// A substitute for each character that a chart is drawn with.

@@ -33,6 +33,8 @@ pub struct ImportReport {
     pub files: Vec<FileReport>,
     /// How many files in the folders were left, since they are not named as replays are.
     pub other_files: usize,
+    /// How many files were not read, if the player stopped it.
+    pub unread: Option<usize>,
 }
 
 /// What came of one file.
@@ -85,6 +87,16 @@ impl ImportReport {
     /// The sum over all files, such as "12 games imported, 2 not exact".
     pub fn summary(&self) -> String {
         tally(self.games())
+    }
+
+    /// Says what was kept, if it was stopped.
+    pub fn stop_note(&self) -> Option<String> {
+        let unread = counted(self.unread? as u64, "file");
+        let kept = counted(
+            self.games().filter_map(SideReport::file).count() as u64,
+            "game",
+        );
+        Some(format!("Stopped: {kept} kept, {unread} not read"))
     }
 
     /// Says how many files in the folders were left, if any were.

@@ -8,6 +8,7 @@ use jiff::tz::TimeZone;
 use super::imports::{FoundReplay, ImportEvent, ImportRequest};
 use super::stats::Statistics;
 use super::{FoundGames, Listing, PastGames};
+use crate::cancel::CancelToken;
 use crate::coach::drill::Exercise;
 use crate::formats::header::Category;
 use crate::formats::notes::Notes;
@@ -48,8 +49,8 @@ pub enum Request {
     },
     /// List the TETR.IO replays in the folders where they are usually saved.
     FindReplays(TaskSender<Vec<FoundReplay>>),
-    /// Store the games in some replays.
-    Import(ImportRequest, TaskSender<ImportEvent>),
+    /// Store the games in some replays, until the token is cancelled.
+    Import(ImportRequest, CancelToken, TaskSender<ImportEvent>),
     /// Read the games in these files, for a summary.
     FindGames(Vec<PathBuf>, Reply<FoundGames>),
     /// Read a stored game.

@@ -7,6 +7,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::{env, process};
 
+use percent_encoding::percent_decode_str;
+
 use crate::formats::text::decode;
 
 /// The size limit for settings, boards and notes: 1 MiB.
@@ -48,12 +50,29 @@ pub fn data_folder() -> Option<PathBuf> {
     Some(app_data().or_else(dirs::data_dir)?.join("tetroid"))
 }
 
-/// The path with the home folder in place of a leading `~`.
+/// A path as the user gave it, which may start with `~` or be a `file://` link.
 pub fn expanded(path: &Path) -> PathBuf {
+    if let Some(path) = path.to_str().and_then(path_in_link) {
+        return path.into();
+    }
     match (path.strip_prefix("~"), dirs::home_dir()) {
         (Ok(inside), Some(home)) => home.join(inside),
         _ => path.to_owned(),
     }
+}
+
+fn path_in_link(link: &str) -> Option<String> {
+    let (_, rest) = link
+        .split_once("://")
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
+    let path =
+        percent_decode_str(rest.strip_prefix("localhost").unwrap_or(rest)).decode_utf8_lossy();
+    Some(match path.as_bytes() {
+        [b'/', _, b':', ..] if cfg!(windows) => path[1..].to_owned(),
+        [b'/', ..] | [_, b':', ..] => path.into_owned(),
+        // It starts with the name of a machine.
+        _ => format!("//{path}"),
+    })
 }
 
 /// The path with `~` for the home folder, for showing where room is short.

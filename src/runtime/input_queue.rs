@@ -14,6 +14,10 @@ use crate::timing::Millis;
 
 /// A flood of keys waits in the terminal, not in memory.
 const CAPACITY: usize = 512;
+/// Windows may end a wait on a channel this much late, which would make key repeat uneven. Its
+/// sleeps are exact, so the last of a wait is spent in naps.
+const TIMER_GRAIN: Duration = Duration::from_millis(if cfg!(windows) { 16 } else { 0 });
+const NAP: Duration = Duration::from_millis(1);
 
 /// The inputs that the loop has yet to handle.
 pub struct InputQueue {
@@ -41,8 +45,16 @@ impl Sources for InputQueue {
         let Some(deadline) = deadline else {
             return self.inputs.recv().ok();
         };
-        let timeout = Duration::from_millis(deadline).saturating_sub(self.started.elapsed());
-        self.inputs.recv_timeout(timeout).ok()
+        let time_left = || Duration::from_millis(deadline).saturating_sub(self.started.elapsed());
+        let mut input = self
+            .inputs
+            .recv_timeout(time_left().saturating_sub(TIMER_GRAIN))
+            .ok();
+        while input.is_none() && !time_left().is_zero() {
+            thread::sleep(time_left().min(NAP));
+            input = self.inputs.try_recv().ok();
+        }
+        input
     }
 
     fn poll(&mut self) -> Option<TimedInput> {

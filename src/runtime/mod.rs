@@ -83,6 +83,7 @@ pub fn interact(
             for command in urgent {
                 match command {
                     Command::Copy(text) => terminal::copy(&text)?,
+                    Command::Repaint => terminal.repaint(),
                     Command::SuspendJob => signals::suspend_job(),
                     Command::Suspend => terminal.suspend(),
                     Command::RetakeTerminal => inputs.offer(Input::Resize(terminal.retake())),
@@ -91,6 +92,8 @@ pub fn interact(
             }
             retry_timer.update(&mut services.store.journal, app.context.now, &inputs);
             terminal.report_mouse(app.wants_mouse())?;
+            terminal.report_text(app.wants_text())?;
+            keys::expect_paste(app.expects_paste());
             if app.screen().is_some() {
                 terminal.show(view::draw(app, capabilities))?;
             }

@@ -25,6 +25,7 @@ pub fn map<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
 
 /// It is not generic, so that rayon's iterators are compiled only once.
 fn for_each(count: usize, job: &(dyn Fn(usize) + Sync)) {
-    // Jobs are long and uneven, so they are shared out one at a time.
+    // Jobs are long and uneven, so they are shared out one at a time. A lone one stays on the
+    // caller's thread.
     (0..count).into_par_iter().with_max_len(1).for_each(job);
 }

@@ -14,6 +14,7 @@ use crate::engine::Placement;
 use crate::game::GameState;
 use crate::names::Named;
 use crate::task::{Executor, Reply};
+use crate::view::Charset;
 
 /// A position for the outside bot, and where its moves go.
 type BotRequest = (Box<GameState>, Reply<Vec<Placement>>);
@@ -55,10 +56,10 @@ impl Services {
     /// What `tetroid doctor` shows, as label and text.
     pub fn diagnostics(&self) -> Vec<(&'static str, String)> {
         let capabilities = terminal::capabilities();
-        let glyphs = if capabilities.has_unicode {
-            "unicode"
-        } else {
-            "ascii"
+        let glyphs = match capabilities.charset {
+            Charset::Unicode => "unicode",
+            Charset::Console => "unicode, without eighth blocks",
+            Charset::Ascii => "ascii",
         };
         let variables: Vec<_> = ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LANG"]
             .into_iter()
@@ -108,8 +109,11 @@ impl Services {
             Command::Host(rules, sender) => self.network.host(rules, sender, inputs),
             Command::Join(invitation, sender) => self.network.join(invitation, sender, inputs),
             // These are for whoever has the terminal.
-            Command::Copy(_) | Command::SuspendJob | Command::Suspend | Command::RetakeTerminal => {
-            }
+            Command::Copy(_)
+            | Command::Repaint
+            | Command::SuspendJob
+            | Command::Suspend
+            | Command::RetakeTerminal => {}
         }
     }
 

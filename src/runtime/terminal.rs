@@ -11,7 +11,7 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use super::{children, signals};
 use crate::app::Size;
-use crate::view::{Canvas, Capabilities, Depth, write_changes};
+use crate::view::{Canvas, Capabilities, Charset, Depth, write_changes};
 
 /// Switches to the alternate screen, hides the cursor and disables wrapping.
 /// A terminal ignores what it does not support.
@@ -33,6 +33,10 @@ const RESET_INPUT_MODES: &str = if cfg!(windows) {
 } else {
     "\x1b[<u\x1b[?2004l"
 };
+/// Each takes the place of the keyboard flags. While a terminal reports every key, it leaves out
+/// the text that the key types, so Caps Lock, AltGr, Option and dead keys would give wrong letters.
+const REPORT_TEXT: &str = "\x1b[<u\x1b[>0u";
+const REPORT_KEYS: &str = "\x1b[<u\x1b[>15u";
 /// Reports buttons and drags, with coordinates in decimal.
 const SET_MOUSE_MODES: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
 const RESET_MOUSE_MODES: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l";
@@ -57,6 +61,8 @@ static REPORTS_MOUSE: AtomicBool = AtomicBool::new(false);
 pub struct Terminal {
     /// The frame on screen, so that only changes are written. `None` forces a full redraw.
     shown: Option<Canvas>,
+    /// Whether keys come as the text that they type.
+    reports_text: bool,
 }
 
 impl Terminal {
@@ -64,7 +70,10 @@ impl Terminal {
     pub fn enter() -> io::Result<Self> {
         install_panic_hook();
         // Made first, so that its drop restores the terminal if setting up fails half way.
-        let terminal = Self { shown: None };
+        let terminal = Self {
+            shown: None,
+            reports_text: false,
+        };
         set_up(QUERIES)?;
         Ok(terminal)
     }
@@ -90,6 +99,21 @@ impl Terminal {
         Ok(())
     }
 
+    /// Has keys come as text, for a text field, or else with their releases.
+    pub fn report_text(&mut self, is_wanted: bool) -> io::Result<()> {
+        let _output = io::stdout().lock();
+        if cfg!(windows) || self.reports_text == is_wanted || !IS_SET_UP.load(Ordering::SeqCst) {
+            return Ok(());
+        }
+        self.reports_text = is_wanted;
+        write(if is_wanted { REPORT_TEXT } else { REPORT_KEYS })
+    }
+
+    /// Makes the next frame a whole one, in case something else has written on the screen.
+    pub fn repaint(&mut self) {
+        self.shown = None;
+    }
+
     /// Restores the terminal, and stops the process until the shell continues it.
     pub fn suspend(&mut self) {
         restore();
@@ -101,7 +125,8 @@ impl Terminal {
     pub fn retake(&mut self) -> Size {
         if signals::is_in_foreground() {
             restore();
-            self.shown = None;
+            self.repaint();
+            self.reports_text = false;
             let _ = set_up("");
         }
         size()
@@ -242,7 +267,19 @@ pub fn size() -> Size {
 pub fn capabilities() -> Capabilities {
     Capabilities {
         depth: colour_depth(),
-        has_unicode: cfg!(windows) || has_utf8_locale(),
+        charset: charset(),
+    }
+}
+
+fn charset() -> Charset {
+    // Every newer terminal on Windows names itself in one of these.
+    let is_named = ["WT_SESSION", "TERM_PROGRAM", "TERM"]
+        .into_iter()
+        .any(|name| variable(name).is_some());
+    match (cfg!(windows), is_named) {
+        (true, false) => Charset::Console,
+        (false, _) if !has_utf8_locale() => Charset::Ascii,
+        _ => Charset::Unicode,
     }
 }
 

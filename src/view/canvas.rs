@@ -98,7 +98,30 @@ impl Glyph {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
     Unicode,
+    /// That of the old Windows console, whose fonts have whole and half blocks but no finer ones.
+    Console,
     Ascii,
+}
+
+impl Charset {
+    /// The character, or the one most like it that can be shown.
+    pub fn substitute(self, symbol: char) -> char {
+        match (self, symbol) {
+            (Self::Console, '▃' | '▅') => '▄',
+            (Self::Console, '▆' | '▇') => '█',
+            (Self::Console, '▁' | '▂') => '_',
+            (Self::Console, '▔' | '━') => '─',
+            (Self::Console, '▏' | '▕' | '┊') => '│',
+            (Self::Console, '▘' | '▝') => '▀',
+            (Self::Console, '╭') => '┌',
+            (Self::Console, '╮') => '┐',
+            (Self::Console, '╰') => '└',
+            (Self::Console, '╯') => '┘',
+            (Self::Console, '◆') => '♦',
+            (Self::Ascii, _) if !symbol.is_ascii() => to_ascii(symbol),
+            _ => symbol,
+        }
+    }
 }
 
 /// Where some words or a number were drawn.
@@ -195,8 +218,7 @@ impl Canvas {
         match symbol {
             ' '..='~' => symbol,
             _ if is_terminal_control(symbol) => '?',
-            _ if self.charset == Charset::Ascii => to_ascii(symbol),
-            _ => symbol,
+            _ => self.charset.substitute(symbol),
         }
     }
 

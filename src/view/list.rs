@@ -78,12 +78,19 @@ impl Painter<'_> {
         let background = " ".repeat(line.width as usize);
         self.text(line.x, line.y, &background, style.label);
 
-        let label = format!("{}{}", style.marker, row.label);
+        let label = truncate(&format!("{}{}", style.marker, row.label), line.width);
         self.text(line.x, line.y, &label, style.label);
 
-        // The value has a space on each side.
-        let value = truncate(&row.value, line.width - width_of(&label) - 2);
-        self.right_aligned(line.right() - 1, line.y, &value, style.value);
+        // The value has a space on each side, and gives way to a long label.
+        let room = line.width - width_of(&label) - 2;
+        if room > 0 {
+            self.right_aligned(
+                line.right() - 1,
+                line.y,
+                &truncate(&row.value, room),
+                style.value,
+            );
+        }
     }
 
     /// Draws a whole screen: a title, a list, and a description of the selected row.

@@ -23,9 +23,9 @@ mod tumble_box;
 mod well;
 
 pub use ansi::write_changes;
-pub use canvas::Canvas;
 #[cfg(feature = "workshop")]
 pub use canvas::Colour;
+pub use canvas::{Canvas, Charset};
 pub use palette::{Capabilities, Depth};
 pub use text::wrap;
 

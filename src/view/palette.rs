@@ -21,7 +21,7 @@ named! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Capabilities {
     pub depth: Depth,
-    pub has_unicode: bool,
+    pub charset: Charset,
 }
 
 /// The numbers of the basic ANSI colours that are used.
@@ -140,8 +140,8 @@ impl Palette {
         };
         let charset = match settings.glyphs {
             Glyphs::Unicode => Charset::Unicode,
-            Glyphs::Auto if capabilities.has_unicode => Charset::Unicode,
-            Glyphs::Auto | Glyphs::Ascii => Charset::Ascii,
+            Glyphs::Auto => capabilities.charset,
+            Glyphs::Ascii => Charset::Ascii,
         };
         Self {
             depth,
@@ -156,7 +156,7 @@ impl Palette {
 
     /// Whether a character cell can show two blocks, one over the other, each in its colour.
     pub fn has_half_blocks(self) -> bool {
-        self.has_colour() && self.charset == Charset::Unicode
+        self.has_colour() && self.charset != Charset::Ascii
     }
 
     /// Whether a block is drawn as [`MIXED_IN`] over its own colour. The 16 colours have no orange,

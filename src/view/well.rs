@@ -218,7 +218,7 @@ impl Well {
     fn draw_walls(self, symbols: &WallSymbols, contents: &WellContents, painter: &mut Painter) {
         let arrived = Glyph::new('█', painter.foreground(ThemeColour::BAD));
         let shade = match painter.palette.charset {
-            Charset::Unicode => '▒',
+            Charset::Unicode | Charset::Console => '▒',
             Charset::Ascii => ':',
         };
         let travelling = Glyph::new(shade, painter.foreground(ThemeColour::WARNING));

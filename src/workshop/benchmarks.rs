@@ -1,20 +1,19 @@
 //! The private work that `benches/` times. A benchmark is a separate crate, and can reach only what
 //! is public.
 
-use crate::app::App;
-use crate::app::Seeding;
 use crate::app::input::Code;
 use crate::app::screens::Play;
+use crate::app::{App, Seeding};
 use crate::engine::{self, Budget, Field, Position, Weights};
 use crate::game::{GameState, Millis, Mode, Rules, Setup, Tetromino};
 use crate::runtime::random_input::press;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
-use crate::view::{self, Canvas, Capabilities, Depth};
+use crate::view::{self, Canvas, Capabilities, Charset, Depth};
 
 /// A terminal with everything, which takes the most bytes to draw on.
 const TERMINAL: Capabilities = Capabilities {
     depth: Depth::TrueColour,
-    has_unicode: true,
+    charset: Charset::Unicode,
 };
 /// When the script drops its pieces, which is after the countdown.
 const DROP_TIME: Millis = 4_000;

@@ -14,11 +14,11 @@ use crate::names::Named;
 use crate::runtime::random_input::press;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
 use crate::versus::Level;
-use crate::view::{self, Capabilities, Depth};
+use crate::view::{self, Capabilities, Charset, Depth};
 
 const BEST_TERMINAL: Capabilities = Capabilities {
     depth: Depth::TrueColour,
-    has_unicode: true,
+    charset: Charset::Unicode,
 };
 
 /// The pieces of its game that the moving picture shows.

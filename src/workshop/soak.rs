@@ -12,7 +12,7 @@ use crate::app::screens::{Play, Screen};
 use crate::game::{Millis, Mode, Setup};
 use crate::runtime::random_input;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
-use crate::view::{self, Capabilities, Depth, write_changes};
+use crate::view::{self, Capabilities, Charset, Depth, write_changes};
 
 const MINUTE: Millis = 60_000;
 /// Random input can get stuck on one screen, so the app is launched again this often.
@@ -84,7 +84,7 @@ fn capabilities(seed: u64) -> Capabilities {
     let depths = [Depth::TrueColour, Depth::Basic, Depth::None];
     Capabilities {
         depth: depths[seed as usize % depths.len()],
-        has_unicode: !seed.is_multiple_of(4),
+        charset: [Charset::Ascii, Charset::Console, Charset::Unicode][(seed % 3) as usize],
     }
 }
 

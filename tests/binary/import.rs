@@ -1,6 +1,7 @@
 //! `tetroid import`, and the commands that take a TETR.IO replay directly.
 
 use std::fs;
+use std::io::{Cursor, Write};
 use std::os::unix::fs::symlink;
 
 use serde_json::{Value, json};
@@ -190,4 +191,94 @@ fn the_menu_offers_the_replays_in_the_folder_for_downloads() {
     game.expect("Which name is yours?").send(CTRL_C);
     assert_eq!(game.exit_status(), 0);
     assert_eq!(home.records().len(), 4);
+}
+
+fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_zip_opens_wherever_a_replay_does() {
+    let home = home_with_match();
+    let files = [
+        ("games/a.ttrm", LEAGUE.as_bytes()),
+        ("__MACOSX/games/._a.ttrm", b"x"),
+        ("read me", b"x"),
+    ];
+    home.write("in/match.zip", zip_of(&files));
+    home.write("in/photos.zip", zip_of(&files[2..]));
+    let output = home.run(&["import", "in"]).stdout;
+    assert!(
+        output.contains("in/match.zip/games/a.ttrm: 4 games imported"),
+        "{output}"
+    );
+    assert!(output.contains("Skipped 2 other files"), "{output}");
+    let state = |file| home.json(&["replay", file, "--json"]);
+    assert_eq!(state("in/match.zip"), state("a.ttrm"));
+}
+
+#[test]
+fn a_zip_that_is_cut_short_empty_or_a_bomb_is_refused() {
+    let home = Home::new();
+    let whole = zip_of(&[("a.ttrm", LEAGUE.as_bytes())]);
+    // A size of 1 in the directory, which is 24 bytes after its mark.
+    let mut lying = whole.clone();
+    let size = whole
+        .windows(4)
+        .rposition(|mark| mark == b"PK\x01\x02")
+        .unwrap()
+        + 24;
+    let mut huge = lying.clone();
+    lying[size..size + 4].copy_from_slice(&1_u32.to_le_bytes());
+    huge[size..size + 4].copy_from_slice(&(1_u32 << 31).to_le_bytes());
+    for (bytes, cause) in [
+        (&whole[..whole.len() / 2], "cut short"),
+        (&zip_of(&[]), "has no .ttr"),
+        (&lying, "larger than its declared"),
+        (&huge, "too large"),
+    ] {
+        home.write("a.zip", bytes);
+        let output = home.run(&["import", "a.zip"]);
+        assert_eq!(output.status, 1, "{cause}");
+        assert!(output.stderr.contains(cause), "{}", output.stderr);
+    }
+}
+
+#[test]
+fn a_link_to_a_file_opens_and_a_link_to_tetrio_says_to_download_it() {
+    let home = home_with_match();
+    let link = format!(
+        "file://{}",
+        home.write("my match.ttrm", LEAGUE).replace(' ', "%20")
+    );
+    assert_eq!(
+        home.json(&["replay", &link, "--json"]),
+        home.json(&words("replay a.ttrm --json"))
+    );
+    let two_lines = format!("{link}\r\na.ttrm\r\n");
+    assert!(
+        home.run(&["import", &two_lines])
+            .stdout
+            .contains("4 games imported, 4 already stored")
+    );
+    for online in [
+        "https://tetr.io/#R:abc",
+        "#R:abc",
+        "61f3e2d1c0b9a8f7e6d5c4b3",
+    ] {
+        for command in ["import", "replay"] {
+            let output = home.run(&[command, online, "--json"]);
+            assert!(
+                output.stderr.contains("download the replay"),
+                "{}",
+                output.stderr
+            );
+        }
+    }
 }

@@ -6,6 +6,7 @@ mod commands;
 mod fixtures;
 mod import;
 mod network;
+mod pasting;
 mod patterns;
 mod positions;
 mod results;

@@ -203,6 +203,20 @@ impl Key {
         }
     }
 
+    /// The character that it types, if it goes down and is part of some text.
+    pub fn text(self) -> Option<char> {
+        match self.code {
+            _ if self.phase != Phase::Press || self.alt => None,
+            // A line feed is Ctrl-J.
+            Code::Char('j') if self.control => Some('\n'),
+            _ if self.control => None,
+            Code::Char(character) => Some(character),
+            Code::Enter => Some('\n'),
+            Code::Tab => Some('\t'),
+            _ => None,
+        }
+    }
+
     /// Whether it is pressed with a modifier that makes it no key of the game's.
     pub fn is_shortcut(self) -> bool {
         self.control || self.alt

@@ -1,6 +1,7 @@
 //! From what the terminal sends to what the player means.
 
 mod bindings;
+mod burst;
 mod escape;
 mod held_keys;
 mod key;
@@ -11,6 +12,7 @@ mod pressed;
 mod repeat_filter;
 
 pub use bindings::{Action, Bindings, Preset};
+pub use burst::read_burst;
 pub use escape::EscapeAssembler;
 pub use key::{Code, Key, Phase};
 pub use keyboard::Keyboard;
@@ -31,6 +33,8 @@ pub struct TimedInput {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
+    /// Keys that came all at once: a paste that the terminal did not mark, or play over a slow link.
+    Burst(Vec<Key>),
     Mouse(Mouse),
     /// Text that was pasted, which is never played as keys.
     Paste(String),

@@ -31,7 +31,7 @@ impl KeyList {
         // Text gets releases and every repeat, which the app keeps from other screens.
         let acts = pressed.key.phase == Phase::Press
             || (pressed.key.phase == Phase::Repeat && code.scrolls());
-        if !row.is_active || (self.takes_text && !acts) {
+        if !row.is_active || (self.entry.is_some() && !acts) {
             return None;
         }
         let is_pressed = |real: Code| real == code || real == code.on_us_keyboard();
@@ -90,7 +90,7 @@ impl KeyList {
         bindings: &Bindings,
     ) -> impl Iterator<Item = Code> {
         let is_free =
-            move |&code: &Code| !self.takes_text && !self.is_bound_here(code, row, bindings);
+            move |&code: &Code| self.entry.is_none() && !self.is_bound_here(code, row, bindings);
         bindings.letters_for(arrow).filter(is_free)
     }
 
@@ -123,7 +123,7 @@ impl KeyList {
     fn is_taken(&self, code: Code, row: &Row, bindings: &Bindings) -> bool {
         let stands_for = |arrow| bindings.letters_for(arrow).any(|letter| letter == code);
         let is_arrow_here = || self.beside(row).flat_map(Keys::fixed).any(stands_for);
-        let has_binding = !self.takes_text && bindings.action(code).is_some();
+        let has_binding = self.entry.is_none() && bindings.action(code).is_some();
         has_binding && (self.is_bound_here(code, row, bindings) || is_arrow_here())
     }
 

@@ -15,10 +15,18 @@ const NO_KEY: &str = "-";
 #[derive(Clone, Debug)]
 pub struct KeyList {
     pub title: &'static str,
-    /// Whether the player is typing, so that no key has its bound meaning.
-    pub takes_text: bool,
+    /// While there is one, no key has its bound meaning.
+    pub entry: Option<Entry>,
     pub(super) rows: Vec<Row>,
     pub(super) sections: Vec<Section>,
+}
+
+/// What the player is entering.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Text,
+    /// One to bind, which may be Shift or Ctrl.
+    Key,
 }
 
 /// The rows for one state of a screen.
@@ -47,7 +55,7 @@ impl KeyList {
     pub fn new(title: &'static str) -> Self {
         Self {
             title,
-            takes_text: false,
+            entry: None,
             rows: Vec::new(),
             sections: vec![Section {
                 heading: "",

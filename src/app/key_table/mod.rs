@@ -9,7 +9,7 @@ mod row;
 
 use std::ops::{Deref, DerefMut};
 
-pub use list::{HelpLine, KeyHint, KeyList};
+pub use list::{Entry, HelpLine, KeyHint, KeyList};
 pub use row::{Keys, Row};
 
 use super::Context;
@@ -29,7 +29,7 @@ pub struct KeyTable<S> {
     pub list: KeyList,
     /// Each with the number of its row.
     handlers: Vec<(usize, Handler<S>)>,
-    on_text: Option<KeyHandler<S>>,
+    on_other_key: Option<KeyHandler<S>>,
 }
 
 impl<S> KeyTable<S> {
@@ -38,7 +38,7 @@ impl<S> KeyTable<S> {
         Self {
             list: KeyList::new(title),
             handlers: Vec::new(),
-            on_text: None,
+            on_other_key: None,
         }
     }
 
@@ -88,11 +88,14 @@ impl<S> KeyTable<S> {
             .or_unlisted(&[Code::SPACE])
     }
 
-    /// The screen is reading text or a key to bind. The player's bindings then mean nothing, and
-    /// `handler` gets each key that no row has.
+    /// The screen is reading text, and `handler` gets each key that no row has.
     pub fn on_text(&mut self, handler: KeyHandler<S>) {
-        self.list.takes_text = true;
-        self.on_text = Some(handler);
+        self.on_entry(Entry::Text, handler);
+    }
+
+    pub fn on_entry(&mut self, entry: Entry, handler: KeyHandler<S>) {
+        self.list.entry = Some(entry);
+        self.on_other_key = Some(handler);
     }
 
     fn add(&mut self, keys: Keys, meaning: &'static str, handler: Handler<S>) -> &mut Row {
@@ -113,7 +116,7 @@ impl<S> KeyTable<S> {
                 };
             }
         }
-        if let Some(handler) = self.on_text
+        if let Some(handler) = self.on_other_key
             && pressed.key.phase != Phase::Release
         {
             handler(screen, pressed, context);

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::{Records, SummaryScreen};
 use crate::app::input::{Code, Pressed};
 use crate::app::{Component, Context, KeyTable};
+use crate::cancel::CancelToken;
 use crate::formats::profile::ProfileChange;
 use crate::records::Request;
 use crate::records::imports::{FoundReplay, ImportEvent, ImportReport, ImportRequest, SideReport};
@@ -48,6 +49,8 @@ pub struct ImportScreen {
     max_scroll: Cell<usize>,
     finding: Option<Task<Vec<FoundReplay>>>,
     importing: Option<Task<ImportEvent>>,
+    /// Stops the import, which then reports what it has kept.
+    stop: CancelToken,
 }
 
 impl ImportScreen {
@@ -60,6 +63,7 @@ impl ImportScreen {
             max_scroll: Cell::new(0),
             finding: Some(context.request(Request::FindReplays)),
             importing: None,
+            stop: CancelToken::new(),
         }
     }
 
@@ -94,7 +98,9 @@ impl ImportScreen {
     }
 
     fn start(&mut self, request: ImportRequest, context: &mut Context) {
-        self.importing = Some(context.request(|reply| Request::Import(request, reply)));
+        self.stop = CancelToken::new();
+        let stop = self.stop.clone();
+        self.importing = Some(context.request(|reply| Request::Import(request, stop, reply)));
         self.go_to(ImportStep::Importing { done: 0, total: 0 });
     }
 
@@ -102,7 +108,7 @@ impl ImportScreen {
         self.importing = None;
         self.report = report;
         self.go_to(ImportStep::Finished);
-        if context.profile.player.is_none() {
+        if context.profile.player.is_none() && self.report.unread.is_none() {
             self.ask_name();
         }
     }
@@ -191,7 +197,6 @@ impl Component for ImportScreen {
             .footer("import");
         keys.on_cursor("choose a replay", Self::move_cursor)
             .footer("move");
-        // A terminal that does not mark pastes types a dragged-in path, which may be quoted.
         keys.on_each('/', "type a path", Self::start_path)
             .or('~')
             .or_unlisted(&[Code::Char('\''), Code::Char('"')]);
@@ -219,11 +224,12 @@ impl Component for ImportScreen {
         keys
     }
 
-    /// Leaving an import stops it. The games that it has stored stay.
+    /// The first Esc stops an import, and a second does not wait for its report.
     fn go_up(&mut self) -> bool {
         match self.step {
             ImportStep::Choosing => return false,
             ImportStep::Asking(_) => self.go_to(ImportStep::Finished),
+            ImportStep::Importing { .. } if !self.stop.is_cancelled() => self.stop.cancel(),
             ImportStep::Typing(_) | ImportStep::Importing { .. } | ImportStep::Finished => {
                 self.importing = None;
                 self.go_to(ImportStep::Choosing);
@@ -244,10 +250,14 @@ impl Component for ImportScreen {
         if before.len() + text.len() > MAX_LINE_LENGTH {
             context.notify("That is too long to be a path");
         } else {
-            let line = before.to_owned() + &text.replace(['\r', '\n'], " ");
+            let line = before.to_owned() + &text.replace("\r\n", "\n").replace('\r', "\n");
             self.go_to(ImportStep::Typing(line));
         }
         true
+    }
+
+    fn close(&mut self, _: &mut Context) {
+        self.stop.cancel();
     }
 
     fn update(&mut self, context: &mut Context) {

@@ -3,6 +3,7 @@
 use super::Play;
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Bindings, Code, Phase, Pressed};
+use crate::app::key_table::Entry;
 use crate::app::settings::{Setting, Settings};
 use crate::app::{Component, Context, KeyTable, Keys};
 use crate::names::Named;
@@ -113,7 +114,7 @@ impl Component for SettingsScreen {
     fn keys(&self, context: &Context) -> KeyTable<Self> {
         let mut keys = KeyTable::<Self>::new("Settings");
         if self.listening.is_some() {
-            keys.on_text(Self::on_key_to_bind);
+            keys.on_entry(Entry::Key, Self::on_key_to_bind);
             return keys;
         }
         let is_key = matches!(self.setting(), Setting::Keys(_));

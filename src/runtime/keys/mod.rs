@@ -3,9 +3,13 @@
 #[cfg(unix)]
 mod unix;
 
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
 use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, ModifierKeyCode, MouseButton, MouseEvent,
-    MouseEventKind,
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, ModifierKeyCode, MouseButton,
+    MouseEvent, MouseEventKind,
 };
 
 #[cfg(unix)]
@@ -14,6 +18,18 @@ use unix::read_inputs;
 use super::input_queue::InputSender;
 use super::terminal;
 use crate::app::input::{Code, Gesture, Input, Key, Mouse, Phase, Signal};
+
+/// Long enough to get what has been read already. With no time, crossterm would report nothing.
+const SAME_READ: Duration = Duration::from_micros(if cfg!(windows) { 0 } else { 100 });
+/// The longest silence within a paste. No hand types as fast.
+const PASTE_GAP: Duration = Duration::from_millis(10);
+/// So many characters at once are more than two fingers that came down together.
+const MIN_BURST: usize = 3;
+/// More than any text field takes.
+const MAX_BURST: usize = 1 << 17;
+const MAX_REPEATS_TIME: Duration = Duration::from_millis(30);
+
+static EXPECTS_PASTE: AtomicBool = AtomicBool::new(false);
 
 /// Starts the thread that sends the loop each key, click, paste, resize and loss of focus.
 pub fn forward(inputs: &InputSender) {
@@ -25,25 +41,69 @@ pub fn forward(inputs: &InputSender) {
 }
 
 #[cfg(not(unix))]
-fn read_inputs(inputs: &InputSender) -> std::io::Result<()> {
+fn read_inputs(inputs: &InputSender) -> io::Result<()> {
     inputs.send(Input::Protocol(crate::app::input::KeyProtocol::Windows));
     loop {
-        send(crossterm::event::read()?, inputs);
+        read_next(inputs)?;
     }
 }
 
-fn send(event: Event, inputs: &InputSender) {
-    inputs.send(match event {
+/// Says whether a letter may wait for the rest of a paste. The reader is on another thread.
+pub fn expect_paste(is_expected: bool) {
+    EXPECTS_PASTE.store(is_expected, Ordering::Relaxed);
+}
+
+/// Sends on the next input. A letter takes with it the text that follows it at once.
+fn read_next(inputs: &InputSender) -> io::Result<()> {
+    let mut burst = Vec::new();
+    let mut typed = 0;
+    let mut started = None;
+    let other = loop {
+        match input_of(event::read()?) {
+            Some(Input::Key(key)) if key.text().is_some() => {
+                typed += 1;
+                burst.push(key);
+            }
+            Some(Input::Key(key))
+                if typed > 0 && (key.phase == Phase::Release || key.code.is_modifier()) =>
+            {
+                burst.push(key)
+            }
+            other => break other,
+        }
+        let is_patient = typed >= MIN_BURST || EXPECTS_PASTE.load(Ordering::Relaxed);
+        let gap = if is_patient { PASTE_GAP } else { SAME_READ };
+        // A key that repeats this fast would never leave a gap.
+        let is_held = started.get_or_insert_with(Instant::now).elapsed() > MAX_REPEATS_TIME
+            && burst.iter().all(|key| key.code == burst[0].code);
+        if is_held || typed == MAX_BURST || !event::poll(gap)? {
+            break None;
+        }
+    };
+    send_burst(burst, inputs);
+    if let Some(input) = other {
+        inputs.send(input);
+    }
+    Ok(())
+}
+
+fn send_burst(keys: Vec<Key>, inputs: &InputSender) {
+    match keys[..] {
+        [] => {}
+        [key] => inputs.send(Input::Key(key)),
+        _ => inputs.send(Input::Burst(keys)),
+    }
+}
+
+fn input_of(event: Event) -> Option<Input> {
+    Some(match event {
         Event::Key(key) => Input::Key(translate(key)),
         Event::Paste(text) => Input::Paste(text),
         Event::Resize(..) => Input::Resize(terminal::size()),
         Event::FocusLost => Input::FocusLost,
-        Event::Mouse(report) => match translate_mouse(report) {
-            Some(mouse) => Input::Mouse(mouse),
-            None => return,
-        },
-        Event::FocusGained => return,
-    });
+        Event::Mouse(report) => Input::Mouse(translate_mouse(report)?),
+        Event::FocusGained => return None,
+    })
 }
 
 fn translate_mouse(report: MouseEvent) -> Option<Mouse> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use crossterm::event;
 use filedescriptor::{POLLIN, poll, pollfd};
 
-use crate::app::input::{Code, Input, Key};
+use crate::app::input::{Code, Key};
 use crate::runtime::input_queue::InputSender;
 use crate::runtime::terminal;
 
@@ -33,7 +33,7 @@ pub fn read_inputs(inputs: &InputSender) -> io::Result<()> {
     while wait_for_bytes() {
         let _ = watchdog.send(Reader::Parsing);
         while event::poll(MORE_EVENTS)? {
-            super::send(event::read()?, inputs);
+            super::read_next(inputs)?;
             let _ = watchdog.send(Reader::Parsing);
         }
         let _ = watchdog.send(Reader::Idle);
@@ -45,13 +45,11 @@ pub fn read_inputs(inputs: &InputSender) -> io::Result<()> {
 ///
 /// They are the answer to [`terminal`]'s queries. If keys come first, they are not kept waiting.
 fn read_answer(inputs: &InputSender) -> io::Result<()> {
-    let mut bytes = [0; 1024];
+    let mut bytes = [0; 4096];
     let length = rustix::io::retry_on_intr(|| rustix::io::read(io::stdin(), &mut bytes))?;
     // crossterm too reads two Esc bytes as one.
     let text = String::from_utf8_lossy(&bytes[..length]).replace("\x1b\x1b", "\x1b");
-    for character in text.chars() {
-        inputs.send(Input::Key(key_of(character)));
-    }
+    super::send_burst(text.chars().map(key_of).collect(), inputs);
     Ok(())
 }
 

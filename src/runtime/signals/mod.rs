@@ -1,4 +1,4 @@
-//! Signals and job control on Unix, and functions that do nothing in their place elsewhere.
+//! Signals and job control on Unix, and what stands for them on Windows.
 
 #[cfg(unix)]
 mod unix;
@@ -8,16 +8,20 @@ pub use unix::*;
 #[cfg(not(unix))]
 pub use elsewhere::*;
 
-/// Windows needs none of this: Ctrl-C is a key while the game runs, and the console ends a child
+/// Windows needs little of this: Ctrl-C is a key while the game runs, and the console ends a child
 /// process along with its parent.
 #[cfg(not(unix))]
 mod elsewhere {
     use std::io;
 
+    use crate::app::input::{Input, Signal};
     use crate::runtime::input_queue::InputSender;
 
-    pub fn forward(_: &InputSender) -> io::Result<()> {
-        Ok(())
+    /// Ctrl-Break and the closing of the window stop the event loop.
+    pub fn forward(inputs: &InputSender) -> io::Result<()> {
+        let inputs = inputs.clone();
+        ctrlc::set_handler(move || inputs.send(Input::Signal(Signal::Stop)))
+            .map_err(io::Error::other)
     }
 
     pub fn exit_on_signal() -> io::Result<()> {

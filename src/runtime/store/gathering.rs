@@ -1,37 +1,26 @@
 //! Reads the games for a summary from files and folders, of our own games or of replays.
 
 use std::cmp::Reverse;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use walkdir::WalkDir;
-
-use super::Archive;
-use super::import::{games_in, has_replay_extension, read_replay};
-use super::reading::{open_named, read_game, require_plain_file};
+use super::import::games_in;
+use super::reading::{open_named, read_game};
+use super::sources::{Source, has_replay_extension};
+use super::{Archive, Sources, Wanted};
 use crate::cancel::CancelToken;
 use crate::formats::text::counted;
 use crate::import::ImportedGame;
-use crate::records::{EXTENSION, FoundGames, Record};
+use crate::records::{FoundGames, Record};
 use crate::runtime::files::{cause, fault};
-use crate::runtime::pool;
 
 /// The most files that are read for one summary. Those that changed last are taken.
 const MAX_FILES: usize = 300;
 
-/// The files that some paths stand for.
-#[derive(Default)]
+/// The files of a summary.
 pub struct GameFiles {
-    files: Vec<GameFile>,
-    /// A sentence for each thing that is left out.
-    omissions: Vec<String>,
-}
-
-/// A file to be read.
-struct GameFile {
-    path: PathBuf,
-    /// One that was only found in a folder is left out if it cannot be read.
-    was_named: bool,
+    sources: Sources,
+    /// How many were left out for being too old.
+    older: usize,
 }
 
 /// What a file turned out to hold.
@@ -41,67 +30,20 @@ enum Contents {
 }
 
 impl GameFiles {
-    /// A file is taken whatever its name. A folder gives the games and replays in it and below it.
     pub fn of(named: &[PathBuf]) -> Self {
-        let mut found = Self::default();
-        for path in named {
-            if path.is_dir() {
-                found.add_folder(path);
-            } else {
-                found.files.push(GameFile {
-                    path: path.clone(),
-                    was_named: true,
-                });
-            }
-        }
-        if found.files.len() > MAX_FILES {
-            let changed = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-            found
+        let mut sources = Sources::of(named, Wanted::ReplaysAndGames, &CancelToken::new());
+        let older = sources.files.len().saturating_sub(MAX_FILES);
+        if older > 0 {
+            sources
                 .files
-                .sort_by_cached_key(|file| Reverse(changed(&file.path)));
-            let older = counted(found.files.drain(MAX_FILES..).count() as u64, "older file");
-            let omission = format!("{older}: a summary reads at most {MAX_FILES}");
-            found.omissions.insert(0, omission);
+                .sort_by_cached_key(|file| Reverse(file.modified()));
+            sources.files.truncate(MAX_FILES);
         }
-        found
+        Self { sources, older }
     }
 
     pub fn count(&self) -> usize {
-        self.files.len()
-    }
-
-    fn add_folder(&mut self, folder: &Path) {
-        let before = self.files.len();
-        for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) => self.add_found_file(entry.into_path()),
-                // A link back up leads only to what is being read already, and has no I/O error.
-                Err(error) => {
-                    let path = error.path().unwrap_or(folder);
-                    let omission = error.io_error().map(|error| fault(path, cause(error)));
-                    self.omissions.extend(omission);
-                }
-            }
-        }
-        if self.files.len() == before {
-            let cause = format!("it has no .{EXTENSION}, .ttr or .ttrm files");
-            self.omissions.push(fault(folder, cause));
-        }
-    }
-
-    fn add_found_file(&mut self, path: PathBuf) {
-        let is_game = path.extension().is_some_and(|found| found == EXTENSION);
-        if !is_game && !has_replay_extension(&path) {
-            return;
-        }
-        match require_plain_file(&path) {
-            Ok(()) => self.files.push(GameFile {
-                path,
-                was_named: false,
-            }),
-            Err(error) => self.omissions.push(fault(&path, cause(&error))),
-        }
+        self.sources.files.len()
     }
 
     /// Reads them in parallel, and calls `on_read` after each. It fails if a named one does.
@@ -112,16 +54,25 @@ impl GameFiles {
         on_read: impl Fn() + Sync,
     ) -> Result<FoundGames, String> {
         let mut found = FoundGames::new(archive.own_name().unwrap_or_default());
-        for omission in self.omissions {
-            found.omit(omission);
+        if self.older > 0 {
+            let older = counted(self.older as u64, "older file");
+            found.omit(format!("{older}: a summary reads at most {MAX_FILES}"));
         }
-        let files = pool::filter_map(self.files.len(), |index| {
-            let file = &self.files[index];
-            let contents = (!cancel.is_cancelled()).then(|| read(&file.path))?;
+        for (path, cause) in &self.sources.faults {
+            found.omit(fault(path, cause));
+        }
+        let files = self.sources.read(cancel, |source| {
+            let contents = read(source);
             on_read();
-            Some((file, contents))
+            contents
         });
-        for (GameFile { path, was_named }, contents) in files {
+        for (
+            Source {
+                path, was_named, ..
+            },
+            contents,
+        ) in files
+        {
             match contents {
                 Ok(Contents::Game(record, bytes)) => {
                     found.add(*record, bytes, archive.name_of(path));
@@ -136,9 +87,10 @@ impl GameFiles {
 }
 
 /// The error does not have the path.
-fn read(path: &Path) -> Result<Contents, String> {
+fn read(source: &Source) -> Result<Contents, String> {
+    let path = &source.path;
     if has_replay_extension(path) {
-        return read_replay(path).map(Contents::Replay);
+        return source.read_replay().map(Contents::Replay);
     }
     let bytes = open_named(path)
         .and_then(|file| read_game(&file))

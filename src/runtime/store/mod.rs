@@ -10,9 +10,13 @@ pub mod profile_file;
 mod reading;
 mod rounds;
 mod serve;
+mod sources;
+mod typed;
+mod zips;
 
 pub use archive::Archive;
 pub use gathering::GameFiles;
 pub use journal::Journal;
 pub use opening::NamedFile;
 pub use serve::Store;
+pub use sources::{Sources, Wanted};

@@ -5,9 +5,11 @@ use std::path::Path;
 
 use jiff::tz::TimeZone;
 
-use super::Archive;
-use super::import::{games_in, has_replay_extension, read_replay};
+use super::import::games_in;
 use super::reading::{open_named, read_game, read_plain};
+use super::sources::has_replay_extension;
+use super::{Archive, Sources, Wanted};
+use crate::cancel::CancelToken;
 use crate::formats::recording::Recording;
 use crate::formats::text::decode;
 use crate::import::ImportedGame;
@@ -29,10 +31,25 @@ impl Archive {
     }
 
     /// Reads from wherever the player said, which may be a pipe. A replay is known by its name, or
-    /// else by being JSON.
+    /// else by being JSON. A zip must hold just one.
     pub fn open_named(&self, path: &Path) -> Result<NamedFile, String> {
+        if path.is_dir() {
+            return Err(fault(path, "it is a folder; give one of its files"));
+        }
+        let sources = Sources::of(&[path.into()], Wanted::ReplaysAndGames, &CancelToken::new());
+        let source = match (&sources.files[..], &sources.faults[..]) {
+            ([source], _) => source,
+            ([], [(path, cause), ..]) => return Err(fault(path, cause)),
+            (files, _) => {
+                return Err(fault(
+                    path,
+                    format!("it holds {} files; give one of them", files.len()),
+                ));
+            }
+        };
+        let path = &source.path;
         let games = if has_replay_extension(path) {
-            read_replay(path)
+            source.read_replay()
         } else {
             let bytes = open_named(path)
                 .and_then(|file| read_game(&file))

@@ -34,6 +34,10 @@ pub fn read_plain(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Opens a file that the player named, which may be a pipe.
 pub fn open_named(path: &Path) -> io::Result<File> {
+    if !path.exists() && path.to_str().is_some_and(is_link_or_id) {
+        let advice = "it is a link or an id, and tetroid does not go online: download the replay from TETR.IO, and give its file";
+        return Err(io::Error::other(advice));
+    }
     if fs::metadata(path)?.is_file() {
         return File::open(path);
     }
@@ -45,6 +49,21 @@ pub fn open_named(path: &Path) -> io::Result<File> {
         Ok(file) => file,
         Err(_) => Err(io::Error::other("it is a pipe that nothing writes to")),
     }
+}
+
+/// Such as `https://tetr.io/#R:abc`, `R:abc`, or the 12 or 24 hexadecimal digits of an id.
+fn is_link_or_id(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let id = text.trim_start_matches('#');
+    let is_marked_id = id
+        .strip_prefix("r:")
+        .is_some_and(|id| !id.contains(['/', '\\', '.']));
+    let is_bare_id = id.len() >= 12 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
+    text.contains("://")
+        || text.contains("tetr.io/#")
+        || text.starts_with("ch.tetr.io/")
+        || is_marked_id
+        || is_bare_id
 }
 
 /// Reads an open file, in which there should be a game.

@@ -82,8 +82,10 @@ impl Store {
                     reply.answer_with(|_| import::find_replays(&folders))
                 });
             }
-            Request::Import(request, reply) => {
-                spawn(executor, move || import::serve(&archive, request, reply));
+            Request::Import(request, stop, reply) => {
+                spawn(executor, move || {
+                    import::serve(&archive, request, &stop, reply)
+                });
             }
             Request::FindGames(paths, reply) => spawn(executor, move || {
                 reply.answer_with(|cancel| GameFiles::of(&paths).read(&archive, cancel, || {}));

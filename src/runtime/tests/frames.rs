@@ -8,16 +8,16 @@ use crate::app::settings::Settings;
 use crate::app::{BotKind, Size};
 use crate::game::GameState;
 use crate::versus::Level;
-use crate::view::{Capabilities, Depth};
+use crate::view::{Capabilities, Charset, Depth};
 
 pub const COLOUR: Capabilities = Capabilities {
     depth: Depth::TrueColour,
-    has_unicode: true,
+    charset: Charset::Unicode,
 };
 /// Shows blocks as characters, so that a snapshot can.
 pub const MONO: Capabilities = Capabilities {
     depth: Depth::None,
-    has_unicode: true,
+    charset: Charset::Unicode,
 };
 
 pub fn storing_in(folder: &Path, seed: u64) -> ScriptSetup<'_> {

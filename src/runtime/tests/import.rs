@@ -7,8 +7,10 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::app::screens::ImportScreen;
+use crate::cancel::CancelToken;
 use crate::import::sample;
-use crate::runtime::store::Archive;
+use crate::runtime::store::import::import_files;
+use crate::runtime::store::{Archive, Sources, Wanted};
 
 /// A data folder that also stands for Downloads, with a match in it.
 fn folder_with_match() -> TempDir {
@@ -124,4 +126,32 @@ fn the_drill_of_mistakes_looks_only_at_the_players_own_side() {
     };
     assert_eq!(reviewed_players("esc"), "");
     assert_eq!(reviewed_players(">bo enter"), "bo");
+}
+
+#[test]
+fn a_name_that_is_too_long_for_its_row_is_cut_and_not_lost() {
+    let folder = TempDir::new().unwrap();
+    for length in 60..=75 {
+        fs::write(folder.path().join(format!("{length:x<length$}.ttr")), "").unwrap();
+    }
+    let frames = importing(folder.path(), "");
+    for length in 60..=75 {
+        frames.last().shows(&format!("{length}xxxx"));
+    }
+}
+
+#[test]
+fn an_import_that_is_stopped_says_what_it_kept() {
+    let folder = folder_with_match();
+    let paths = vec![folder.path().join("Match.ttrm"); 3];
+    // A large file is read by itself, so the stop comes between it and the next.
+    fs::write(&paths[0], sample::league() + &" ".repeat(3 << 20)).unwrap();
+    let stop = CancelToken::new();
+    let sources = Sources::of(&paths, Wanted::Replays, &stop);
+    let report = import_files(&archive(&folder), sources, &stop, |_| stop.cancel());
+    assert_eq!(
+        report.stop_note().unwrap(),
+        "Stopped: 4 games kept, 2 files not read"
+    );
+    assert_eq!(archive(&folder).list().records.len(), 4);
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::app::Size;
 use crate::game::tests::stack;
-use crate::view::{self, Canvas, Capabilities, Depth};
+use crate::view::{self, Canvas, Capabilities, Charset, Depth};
 
 /// Each frame from a quad on, under a stack that falls into the cleared rows.
 fn frames_of_a_quad(settings: &str, size: Size, capabilities: Capabilities) -> Vec<Canvas> {
@@ -138,7 +138,7 @@ fn with_sixteen_colours_o_and_l_differ_by_more_than_brightness() {
             |app, _| {
                 let basic = Capabilities {
                     depth: Depth::Basic,
-                    has_unicode: true,
+                    charset: Charset::Unicode,
                 };
                 bytes = view::write_changes(None, &view::draw(app, basic));
             },

@@ -9,7 +9,7 @@ use crate::import::sample;
 use crate::runtime::random_input;
 use crate::runtime::store::Archive;
 use crate::versus::Level;
-use crate::view::{self, Capabilities, Depth, write_changes};
+use crate::view::{self, Capabilities, Charset, Depth, write_changes};
 
 /// Makes the screen that a script starts on.
 type First = fn(&mut Context, &mut Services) -> Screen;
@@ -132,7 +132,7 @@ fn each_screen_looks_as_it_should_in_a_usual_window_and_the_smallest() {
 fn every_screen_draws_at_every_size_and_in_plain_ascii() {
     const ASCII: Capabilities = Capabilities {
         depth: Depth::Basic,
-        has_unicode: false,
+        charset: Charset::Ascii,
     };
     let mut resizes = String::new();
     for width in [1, 2, 29, 30, 37, 38, 47, 48, 61, 79, 121, 250] {
@@ -155,6 +155,18 @@ fn every_screen_draws_at_every_size_and_in_plain_ascii() {
                 assert_eq!(view::draw(app, COLOUR).size, app.context.size);
                 let text = view::draw(app, ASCII).to_text();
                 assert!(text.is_ascii(), "{name}\n{text}");
+                let on_console = view::draw(
+                    app,
+                    Capabilities {
+                        charset: Charset::Console,
+                        ..COLOUR
+                    },
+                )
+                .to_text();
+                assert!(
+                    !on_console.contains(['▁', '▂', '▃', '▅', '▆', '▇', '▔', '▏', '▕']),
+                    "{name}"
+                );
                 assert!(app.is_too_small() || text.contains("Esc"), "{name}\n{text}");
             },
         );
@@ -269,7 +281,7 @@ fn each_depth_of_colour_uses_only_its_own_codes_and_a_move_is_few_bytes() {
                     app,
                     Capabilities {
                         depth,
-                        has_unicode: true,
+                        charset: Charset::Unicode,
                     },
                 );
                 frames.push(write_changes(shown.as_ref(), &canvas));

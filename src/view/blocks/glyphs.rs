@@ -81,7 +81,7 @@ impl Offset {
 pub(super) fn whole_glyph(block: Block, offset: Offset, palette: Palette) -> Glyph {
     // The two ASCII characters alternate from column to column.
     let texture = |unicode: char, ascii: [char; 2]| match palette.charset {
-        Charset::Unicode => unicode,
+        Charset::Unicode | Charset::Console => unicode,
         Charset::Ascii => ascii[offset.column as usize % 2],
     };
     match block.style {

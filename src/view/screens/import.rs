@@ -10,7 +10,7 @@ use crate::view::geometry::Rect;
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle, wrap_spans};
-use crate::view::text::{truncate, wrap};
+use crate::view::text::wrap;
 
 const MAX_WIDTH: i32 = 72;
 const MAX_HEIGHT: i32 = 30;
@@ -36,7 +36,7 @@ fn draw_choices(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
     let caption = match &screen.found {
         None => "Looking for replays…",
         Some(found) if found.is_empty() => {
-            "No TETR.IO replays (.ttr, .ttrm) are in Downloads or this folder"
+            "No TETR.IO replays (.ttr, .ttrm, .zip) are in Downloads or this folder"
         }
         Some(_) => "TETR.IO replays in Downloads and this folder",
     };
@@ -50,18 +50,18 @@ fn draw_choices(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
         area.starting_at_line(below + 1),
         state,
         |index| match choices[index] {
-            ImportChoice::TypedPath => row("Type or paste a path…", "", area),
-            ImportChoice::AllFound => row(&format!("All {}", screen.found().len()), "", area),
-            ImportChoice::Found(replay) => row(&file_name(&replay.path), &replay.place, area),
+            ImportChoice::TypedPath => row("Type or paste a path…", ""),
+            ImportChoice::AllFound => row(&format!("All {}", screen.found().len()), ""),
+            ImportChoice::Found(replay) => row(&file_name(&replay.path), &replay.place),
         },
     );
     painter.footer();
 }
 
-fn row(label: &str, value: &str, list: Rect) -> ListRow {
+fn row(label: &str, value: &str) -> ListRow {
     ListRow {
         heading: None,
-        label: truncate(label, list.width - LIST_MARGINS),
+        label: label.to_owned(),
         value: value.to_owned(),
     }
 }
@@ -111,8 +111,8 @@ fn draw_question(names: &[String], cursor: usize, area: Rect, painter: &mut Pain
         cursor,
     };
     painter.list(list, state, |index| match names.get(index) {
-        Some(name) => row(name, "", list),
-        None => row("None of these", "", list),
+        Some(name) => row(name, ""),
+        None => row("None of these", ""),
     });
     painter.footer();
 }
@@ -125,6 +125,9 @@ fn draw_report(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
     } else {
         painter.paragraph(area.y + 1, "Nothing was imported", TextStyle::Bad)
     };
+    if let Some(note) = report.stop_note() {
+        below = painter.paragraph(below, &note, TextStyle::Warning);
+    }
     if has_stored {
         let note = own_name_note(report, painter.context.profile.player.as_deref());
         below = painter.paragraph(below, &note, TextStyle::Dim);

@@ -9,7 +9,6 @@ use crate::records::Record;
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
-use crate::view::text::truncate;
 
 const MAX_WIDTH: i32 = 72;
 const MAX_HEIGHT: i32 = 34;
@@ -91,8 +90,7 @@ fn game_row(game: &Record, best: Option<&Record>, width: i32, zone: &TimeZone) -
     }
     ListRow {
         heading: None,
-        // Two long names may not fit beside the marker and the arrows.
-        label: truncate(&format!("{date}  {}", game.result()), width - 2),
+        label: format!("{date}  {}", game.result()),
         value,
     }
 }

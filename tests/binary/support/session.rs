@@ -21,7 +21,7 @@ const MODE_SEQUENCES: [(&str, &str); 6] = [
     ("[?1004h", "[?1004l"),
     ("[?7l", "[?7h"),
     ("[?2004h", "[?2004l"),
-    ("[>15u", "[<u"),
+    ("\x1b[>", "[<u"),
 ];
 
 /// The size of a terminal, in cells.

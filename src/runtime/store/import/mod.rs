@@ -1,6 +1,6 @@
 //! Reads TETR.IO replays from the disk, and stores their games. `crate::import` does the replaying.
 
-mod sources;
+mod downloads;
 mod storing;
 
 use std::fs::File;
@@ -8,10 +8,11 @@ use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub use sources::{ReplayFiles, find_replays, has_replay_extension, usual_folders};
+pub use downloads::{find_replays, usual_folders};
 
-use super::Archive;
 use super::reading::open_named;
+use super::typed::typed_paths;
+use super::{Archive, Sources, Wanted};
 use crate::cancel::CancelToken;
 use crate::formats::text::decode;
 use crate::import::{ImportError, ImportedGame, MAX_REPLAY_BYTES, import};
@@ -19,12 +20,7 @@ use crate::records::imports::{
     FileReport, ImportEvent, ImportOutcome, ImportReport, ImportRequest, SideReport,
 };
 use crate::runtime::files::{self, cause};
-use crate::runtime::pool;
 use crate::task::TaskSender;
-
-/// So many files are read in parallel, and then stored in order. Two copies of a replay then never
-/// race for one file, and an import that is stopped keeps nearly all of its work.
-const BATCH: usize = 32;
 
 /// The games in a replay's file, which may be a pipe. The error does not have the path.
 pub fn read_replay(path: &Path) -> Result<Vec<ImportedGame>, String> {
@@ -42,51 +38,62 @@ pub fn games_in(bytes: &[u8]) -> Result<Vec<ImportedGame>, String> {
     import(&text).map_err(|error| error.to_string())
 }
 
-/// Stores every exact game in the files, and tells `progress` how many files have been read.
+/// Stores every exact game in the files, and tells `progress` how many files have been read. They
+/// are stored in order, so two copies of a replay never race for one file.
 pub fn import_files(
     archive: &Archive,
-    files: ReplayFiles,
+    sources: Sources,
     cancel: &CancelToken,
     progress: impl Fn(usize) + Sync,
 ) -> ImportReport {
     let done = AtomicUsize::new(0);
-    let mut reports = Vec::new();
-    for batch in files.paths.chunks(BATCH) {
-        let replays = pool::filter_map(batch.len(), |index| {
-            let path = &batch[index];
-            let games = (!cancel.is_cancelled()).then(|| read_replay(path))?;
-            progress(done.fetch_add(1, Ordering::Relaxed) + 1);
-            Some((path, games))
+    let replays = sources.read(cancel, |source| {
+        let games = source.read_replay();
+        progress(done.fetch_add(1, Ordering::Relaxed) + 1);
+        games
+    });
+    let mut files = Vec::new();
+    for (source, games) in replays {
+        let store_all = |games: Vec<_>| games.into_iter().map(|game| store(archive, game));
+        files.push(FileReport {
+            source: source.path.clone(),
+            games: games.map(|games| store_all(games).collect()),
         });
-        for (path, games) in replays {
-            let store_all = |games: Vec<_>| games.into_iter().map(|game| store(archive, game));
-            reports.push(FileReport {
-                source: path.clone(),
-                games: games.map(|games| store_all(games).collect()),
-            });
-        }
     }
-    reports.extend(files.faults);
+    let unread = cancel
+        .is_cancelled()
+        .then_some(sources.files.len() - files.len());
+    for (source, cause) in sources.faults {
+        files.push(FileReport {
+            source,
+            games: Err(cause),
+        });
+    }
     ImportReport {
-        files: reports,
-        other_files: files.other_files,
+        files,
+        other_files: sources.other_files,
+        unread,
     }
 }
 
-/// Carries out an import for the screen.
-pub fn serve(archive: &Archive, request: ImportRequest, reply: TaskSender<ImportEvent>) {
-    let progress = reply.clone();
-    reply.answer_with(|cancel| {
-        let paths = match request {
-            ImportRequest::Files(paths) => paths,
-            ImportRequest::Typed(line) => sources::typed_paths(&line),
-        };
-        let files = ReplayFiles::of(&paths, cancel);
-        let total = files.paths.len();
-        let show = |done| progress.send(ImportEvent::Progress { done, total });
-        show(0);
-        ImportEvent::Finished(import_files(archive, files, cancel, show))
-    });
+/// Carries out an import for the screen. If it is stopped, it still reports what it stored.
+pub fn serve(
+    archive: &Archive,
+    request: ImportRequest,
+    stop: &CancelToken,
+    reply: TaskSender<ImportEvent>,
+) {
+    let paths = match request {
+        ImportRequest::Files(paths) => paths,
+        ImportRequest::Typed(text) => typed_paths(&text),
+    };
+    let sources = Sources::of(&paths, Wanted::Replays, stop);
+    let total = sources.files.len();
+    let show = |done| reply.send(ImportEvent::Progress { done, total });
+    show(0);
+    reply.send(ImportEvent::Finished(import_files(
+        archive, sources, stop, show,
+    )));
 }
 
 fn store(archive: &Archive, game: ImportedGame) -> SideReport {

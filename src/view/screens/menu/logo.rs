@@ -43,7 +43,7 @@ impl Logo {
         let left = (painter.window().width - self.width()) / 2;
         match (self, painter.palette.charset) {
             (Self::Small, Charset::Ascii) => draw_letters(left, top + 1, painter),
-            (Self::Small, Charset::Unicode) => draw_half_blocks(left, top, painter),
+            (Self::Small, _) => draw_half_blocks(left, top, painter),
             _ => self.draw_whole_blocks(left, top, painter),
         }
     }
@@ -72,7 +72,7 @@ fn block(column: usize, row: usize, painter: &Painter) -> (&'static str, Style) 
             "  ",
             Style::background(palette.resolve(colour.darken(shade))),
         )
-    } else if palette.charset == Charset::Unicode {
+    } else if palette.charset != Charset::Ascii {
         ("██", Style::PLAIN)
     } else {
         ("[]", Style::PLAIN.bold())

@@ -101,7 +101,7 @@ impl Layout {
 fn draw_main_page(menu: &Menu, area: Rect, painter: &mut Painter) -> i32 {
     let length = menu.entries().len();
     let has_icons =
-        area.height >= spaced_height(length) && painter.palette.charset == Charset::Unicode;
+        area.height >= spaced_height(length) && painter.palette.charset != Charset::Ascii;
     let mut list = area.centred_columns(MAIN_WIDTH);
     if has_icons {
         list.x += ICON_WIDTH / 2;

@@ -1,0 +1,203 @@
+//! Finds the files that some paths stand for, in folders and zips too, and reads them in parallel.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use walkdir::WalkDir;
+
+use super::import::{games_in, read_replay};
+use super::reading::require_plain_file;
+use super::typed::typed_paths;
+use super::zips;
+use crate::cancel::CancelToken;
+use crate::import::ImportedGame;
+use crate::records::EXTENSION;
+use crate::runtime::files::{self, cause};
+use crate::runtime::pool;
+
+/// So many files are read in parallel, and then dealt with in order.
+const BATCH: usize = 32;
+/// A larger file is read by itself, so that the memory in use does not grow with the cores.
+const MAX_BATCHED_BYTES: u64 = 2 << 20;
+
+/// What is looked for in a folder.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Replays,
+    ReplaysAndGames,
+}
+
+/// A file to be read.
+pub struct Source {
+    /// For one in a zip, the zip's path and then its name there.
+    pub path: PathBuf,
+    /// If not, it was only found in a folder or a zip.
+    pub was_named: bool,
+    zipped: Option<(PathBuf, zips::Entry)>,
+}
+
+/// The files that some paths stand for.
+#[derive(Default)]
+pub struct Sources {
+    pub files: Vec<Source>,
+    /// What cannot be read or holds nothing that is wanted, with the cause.
+    pub faults: Vec<(PathBuf, String)>,
+    /// How many files in the folders and zips were left, since their names are of other kinds.
+    pub other_files: usize,
+}
+
+/// Whether it is named as a solo game's replay is, or a match's.
+pub fn has_replay_extension(path: &Path) -> bool {
+    has_extension(path, "ttr") || has_extension(path, "ttrm")
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+}
+
+/// Whether a file that was only found is a replay, or a zip with one in it.
+pub fn holds_replays(path: &Path) -> bool {
+    let has_one = || zips::entries(path).is_ok_and(|(replays, _)| !replays.is_empty());
+    has_replay_extension(path) || (has_extension(path, "zip") && has_one())
+}
+
+/// The paths that one argument stands for. It may be a link, or several lines that were pasted.
+pub fn paths_in(argument: &Path) -> Vec<PathBuf> {
+    match argument.to_str() {
+        _ if argument.exists() => vec![argument.to_owned()],
+        Some(text) if text.trim().contains('\n') => typed_paths(text),
+        _ => vec![files::expanded(argument)],
+    }
+}
+
+impl Source {
+    /// The games in it, if it is a replay. The error does not have the path.
+    pub fn read_replay(&self) -> Result<Vec<ImportedGame>, String> {
+        match &self.zipped {
+            Some((zip, entry)) => games_in(&zips::read(zip, entry).map_err(|error| cause(&error))?),
+            None => read_replay(&self.path),
+        }
+    }
+
+    pub fn modified(&self) -> Option<SystemTime> {
+        let path = self.zipped.as_ref().map_or(&self.path, |(zip, _)| zip);
+        fs::metadata(path).ok()?.modified().ok()
+    }
+
+    /// A pipe has no size, and may give any amount.
+    fn is_large(&self) -> bool {
+        match &self.zipped {
+            Some((_, entry)) => entry.size > MAX_BATCHED_BYTES,
+            None => fs::metadata(&self.path)
+                .is_ok_and(|file| !file.is_file() || file.len() > MAX_BATCHED_BYTES),
+        }
+    }
+}
+
+impl Sources {
+    /// A file is taken whatever its name. A folder gives what is wanted in it and below it, and a
+    /// zip gives its replays.
+    pub fn of(arguments: &[PathBuf], wanted: Wanted, cancel: &CancelToken) -> Self {
+        let mut sources = Self::default();
+        let mut empty_folders = Vec::new();
+        for path in arguments.iter().flat_map(|argument| paths_in(argument)) {
+            let found_before = sources.files.len() + sources.faults.len();
+            if !path.is_dir() {
+                sources.add_file(path, true);
+                continue;
+            }
+            sources.add_folder(&path, wanted, cancel);
+            if sources.files.len() + sources.faults.len() == found_before {
+                empty_folders.push(path);
+            }
+        }
+        // An import of several places is no failure if one of them has nothing new.
+        let kinds = match wanted {
+            Wanted::Replays if !sources.files.is_empty() || cancel.is_cancelled() => {
+                return sources;
+            }
+            Wanted::Replays => ".ttr or .ttrm".to_owned(),
+            Wanted::ReplaysAndGames => format!(".{EXTENSION}, .ttr or .ttrm"),
+        };
+        let fault = |folder| (folder, format!("it has no {kinds} files"));
+        sources.faults.extend(empty_folders.into_iter().map(fault));
+        sources
+    }
+
+    fn add_folder(&mut self, folder: &Path, wanted: Wanted, cancel: &CancelToken) {
+        let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+        for entry in entries.into_iter().take_while(|_| !cancel.is_cancelled()) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) => self.add_found_file(entry.into_path(), wanted),
+                // A link back up leads only to what is being read already, and has no I/O error.
+                Err(error) => match (error.path(), error.io_error()) {
+                    (Some(path), _) if path.is_symlink() && !path.is_dir() => {
+                        self.add_found_file(path.into(), wanted)
+                    }
+                    (path, Some(error)) => self
+                        .faults
+                        .push((path.unwrap_or(folder).into(), cause(error))),
+                    (_, None) => {}
+                },
+            }
+        }
+    }
+
+    fn add_found_file(&mut self, path: PathBuf, wanted: Wanted) {
+        let is_game = wanted == Wanted::ReplaysAndGames && has_extension(&path, EXTENSION);
+        if !is_game && !holds_replays(&path) {
+            self.other_files += 1;
+        } else if let Err(error) = require_plain_file(&path) {
+            self.faults.push((path, cause(&error)));
+        } else {
+            self.add_file(path, false);
+        }
+    }
+
+    fn add_file(&mut self, path: PathBuf, was_named: bool) {
+        if !zips::is_zip(&path) {
+            return self.files.push(Source {
+                path,
+                was_named,
+                zipped: None,
+            });
+        }
+        match zips::entries(&path) {
+            Ok((replays, _)) if replays.is_empty() => self
+                .faults
+                .push((path, "this zip has no .ttr or .ttrm files".into())),
+            Ok((replays, others)) => {
+                self.other_files += others;
+                self.files.extend(replays.into_iter().map(|entry| Source {
+                    path: path.join(entry.name.trim_start_matches('/')),
+                    was_named: false,
+                    zipped: Some((path.clone(), entry)),
+                }));
+            }
+            Err(error) => self.faults.push((path, cause(&error))),
+        }
+    }
+
+    /// What `read` makes of each file, in order. Files are read a batch at a time, as they are
+    /// asked for, until the work is cancelled.
+    pub fn read<'a, T: Send + 'a>(
+        &'a self,
+        cancel: &'a CancelToken,
+        read: impl Fn(&Source) -> T + Sync + 'a,
+    ) -> impl Iterator<Item = (&'a Source, T)> {
+        let small_runs = self
+            .files
+            .chunk_by(|one, next| !one.is_large() && !next.is_large());
+        small_runs
+            .flat_map(|run| run.chunks(BATCH))
+            .flat_map(move |batch| {
+                pool::filter_map(batch.len(), |index| {
+                    let source = &batch[index];
+                    (!cancel.is_cancelled()).then(|| (source, read(source)))
+                })
+            })
+    }
+}
