@@ -26,6 +26,7 @@ const MODES: &[Mode] = &[
     Mode::Ultra,
     Mode::Survival,
     Mode::Master,
+    Mode::Blitz,
 ];
 
 /// A game that starts with an O, at time 0.

@@ -2,8 +2,7 @@
 
 use super::rule_sets::{Bonuses, counts_chain};
 use crate::game::{
-    BackToBack, Clear, GameState, Gravity, Hazard, QUAD, Randomizer, Rules, Scoring, Spin,
-    Tetromino,
+    BackToBack, Clear, GameState, Gravity, Hazard, QUAD, Randomizer, Rules, Spin, Tetromino,
 };
 use crate::names::named;
 
@@ -78,7 +77,7 @@ impl Term {
         let mut terms = vec![Self::Flip, Self::Finesse, Self::LongPress];
         terms.extend((rules.randomizer == Randomizer::Bag).then_some(Self::SevenBag));
         terms.push(Self::TopOut);
-        if rules.scoring == Scoring::Modern {
+        if rules.scores_bonuses() {
             terms.extend(Self::CLEARS);
         }
         terms.extend(has_garbage.then_some(Self::Garbage));

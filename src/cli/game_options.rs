@@ -162,6 +162,7 @@ impl GameOptions {
             garbage: self.garbage.filter(|&rows| rows != Mode::USUAL_DIG_ROWS),
             speed: self.speed.and_then(Speed::new),
             rule_set: self.rules.and_then(RuleSetName::rule_set),
+            ..Custom::default()
         }
     }
 }

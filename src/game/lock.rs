@@ -1,6 +1,6 @@
 //! The part of [`update`](super::update()) that locks a piece: clearing, scoring and attacking.
 
-use super::{Attack, Circumstances, Clear, GameState, HEIGHT, Hazard, Piece, Status};
+use super::{Attack, Circumstances, Clear, GameState, HEIGHT, Hazard, Piece, Scoring, Status};
 
 /// What happened when a piece locked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,12 +96,19 @@ impl GameState {
         self.count_lock(clear, attack.rows())
     }
 
-    /// Adds one lock to the game's totals. It scores at the level from before its lines count.
+    /// Adds one lock to the game's totals.
     fn count_lock(self, clear: Clear, attack: u32) -> Self {
-        let points = clear.points(self.rules.scoring, self.level());
+        let level = self.level.after(clear.lines, self.rules.level_length);
+        // A clear that raises the level is paid at the old one, but by TETR.IO at the new.
+        let paid_at = match self.rules.scoring {
+            Scoring::Modern | Scoring::LinesOnly => self.level,
+            Scoring::Tetrio => level,
+        };
+        let points = clear.points(self.rules.scoring, paid_at.number);
         Self {
             score: self.score.saturating_add(points),
             lines: self.lines + clear.lines,
+            level,
             pieces: self.pieces + 1,
             best_combo: self.best_combo.max(clear.combo),
             attack: self.attack.saturating_add(attack),

@@ -1,6 +1,8 @@
 //! The named games. A mode is data: its [`Rules`], and its [`ModeTraits`].
 
-use super::{Gravity, Hazard, LockResets, Locking, Rules, Speed, TopOut};
+use super::{
+    Gravity, Hazard, LevelLength, LockResets, Locking, RuleSet, Rules, Speed, TetrioLevels, TopOut,
+};
 use crate::names::{Named, named};
 
 named! {
@@ -31,6 +33,8 @@ named! {
         Versus = "versus",
         /// A steady, slow speed, and no way to lose.
         Zen = "zen",
+        /// TETR.IO's Blitz: score for two minutes, as the levels speed up.
+        Blitz = "blitz",
     }
 }
 
@@ -85,7 +89,7 @@ impl Mode {
     /// The rules that it plays by.
     pub fn rules(self) -> Rules {
         let steady = Rules {
-            levels_rise: false,
+            level_length: LevelLength::Endless,
             ..Rules::MODERN
         };
         match self {
@@ -133,6 +137,10 @@ impl Mode {
                 top_out: TopOut::ClearsWell,
                 ..steady
             },
+            Self::Blitz => Self::Ultra
+                .rules()
+                .under(RuleSet::BLITZ)
+                .with_levels(TetrioLevels::BLITZ),
         }
     }
 
@@ -196,6 +204,10 @@ impl Mode {
             Self::Zen => ranked_by(
                 Ranking::None,
                 "At your own steady speed, with no way to lose",
+            ),
+            Self::Blitz => ranked_by(
+                Ranking::Score,
+                "TETR.IO's two minutes: each level is faster, and pays more",
             ),
         }
     }

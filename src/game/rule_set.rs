@@ -4,7 +4,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AttackRules, GarbageRules, Kicks, Mode, Rules, Setup, SpinRules};
+use super::{
+    AttackRules, BackToBack, GarbageRules, Kicks, Mode, PerfectClear, Rules, Setup, SpinRules,
+};
 use crate::names::{by_name, named};
 
 /// How pieces are dealt, move and attack. It leaves gravity and goals to the mode.
@@ -118,6 +120,25 @@ impl RuleSet {
         movement: Movement::TETRIO,
         attack: AttackRules::TETRIO,
         garbage: GarbageRules::TETRIO,
+    };
+
+    /// TETR.IO's Blitz: only a T spins, and only difficult clears make a back-to-back.
+    pub const BLITZ: Self = Self {
+        shuffle: Shuffle::TetrioNoSzo,
+        movement: Movement {
+            spins: SpinRules::T_SPINS,
+            ..Movement::TETRIO
+        },
+        attack: AttackRules {
+            back_to_back: BackToBack::Flat,
+            perfect_clear: PerfectClear {
+                replaces: false,
+                ..AttackRules::STANDARD.perfect_clear
+            },
+            overtime: None,
+            ..AttackRules::TETRIO
+        },
+        ..Self::TETRIO
     };
 }
 

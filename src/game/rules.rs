@@ -1,7 +1,8 @@
 //! Everything in which one kind of game differs from another, as data.
 
 use super::{
-    AttackRules, GarbageRules, Movement, Orientation, Randomizer, RuleSetName, Shuffle, Speed,
+    AttackRules, GarbageRules, GravityCurve, LevelLength, Movement, Orientation, Randomizer,
+    RuleSet, RuleSetName, Shuffle, Speed, TetrioLevels,
 };
 
 /// Milliseconds. The core only states durations; the timing layer acts on them.
@@ -13,6 +14,8 @@ const NANOS_PER_MILLI: u64 = 1_000_000;
 /// Each level's time between ticks, as a percentage of that of the level before.
 const TICK_PERCENT_PER_LEVEL: u64 = 85;
 const MIN_TICK_INTERVAL: Millis = 1;
+/// An hour. A stored curve can ask for any time, and timers must not overflow.
+const MAX_TICK_INTERVAL: Millis = 3_600_000;
 /// Ticks reach [`MIN_TICK_INTERVAL`] before this level, so higher ones need no calculation.
 const MAX_GRAVITY_LEVEL: u32 = 40;
 /// The lock delay at level 1.
@@ -40,8 +43,7 @@ pub struct Rules {
     pub(crate) scoring: Scoring,
     pub(crate) attack: AttackRules,
     pub(crate) garbage: GarbageRules,
-    /// Whether clearing lines raises the level.
-    pub(crate) levels_rise: bool,
+    pub(crate) level_length: LevelLength,
     pub(crate) hazard: Hazard,
     pub(crate) top_out: TopOut,
     /// The game is won once this many lines are cleared.
@@ -57,6 +59,8 @@ pub(crate) enum Gravity {
     None,
     /// One row for each tick. Ticks come faster with each level.
     Ticks,
+    /// As `Ticks`, at the speeds of this curve.
+    Curve(GravityCurve),
     /// One row for each tick, at one speed whatever the level.
     Steady(Speed),
     /// The piece is always on the stack.
@@ -86,6 +90,8 @@ pub(crate) enum LockResets {
 pub(crate) enum Scoring {
     /// Lines, T-spins, back-to-backs, combos and perfect clears, times the level; and drops.
     Modern,
+    /// The same, but with TETR.IO's tables, and at the level that a clear leads to.
+    Tetrio,
     /// Lines, at the same rate on every level.
     LinesOnly,
 }
@@ -131,7 +137,7 @@ impl Rules {
         scoring: Scoring::Modern,
         attack: AttackRules::STANDARD,
         garbage: GarbageRules::STANDARD,
-        levels_rise: true,
+        level_length: LevelLength::Lines(10),
         hazard: Hazard::None,
         top_out: TopOut::Loses,
         line_goal: None,
@@ -148,9 +154,41 @@ impl Rules {
         movement: Movement::CLASSIC,
         locking: Locking::OnTick,
         scoring: Scoring::LinesOnly,
-        levels_rise: false,
+        level_length: LevelLength::Endless,
         ..Self::MODERN
     };
+
+    /// The same game, but dealt, moved and attacked as this set has it.
+    pub(crate) fn under(self, set: RuleSet) -> Self {
+        Self {
+            rule_set: set.name,
+            shuffle: set.shuffle,
+            movement: set.movement,
+            attack: set.attack,
+            garbage: set.garbage,
+            ..self
+        }
+    }
+
+    /// The same game, with these levels and the gravity and points that go with them.
+    pub(crate) fn with_levels(self, levels: TetrioLevels) -> Self {
+        Self {
+            level_length: levels.length,
+            gravity: Gravity::Curve(levels.gravity),
+            scoring: Scoring::Tetrio,
+            ..self
+        }
+    }
+
+    /// Whether clearing lines raises the level.
+    pub(crate) fn levels_rise(&self) -> bool {
+        self.level_length != LevelLength::Endless
+    }
+
+    /// Whether spins, streaks and perfect clears earn more than their lines.
+    pub(crate) fn scores_bonuses(&self) -> bool {
+        self.scoring != Scoring::LinesOnly
+    }
 
     /// The rules as published counts, perfect clear chances and other bots have them: in the
     /// standard set they know no 180° rotation. Whatever these allow, the real rules allow too.
@@ -169,6 +207,10 @@ impl Rules {
     pub fn tick_interval(&self, level: u32) -> Option<u64> {
         match self.gravity {
             Gravity::Ticks => Some(tick_interval_at(level)),
+            Gravity::Curve(curve) => {
+                let millis = (1000.0 * curve.seconds_a_row(level)).round() as Millis;
+                Some(millis.clamp(MIN_TICK_INTERVAL, MAX_TICK_INTERVAL))
+            }
             Gravity::Steady(speed) => Some(speed.tick_interval()),
             Gravity::None | Gravity::Instant => None,
         }

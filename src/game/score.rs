@@ -7,12 +7,16 @@ const LINE_POINTS: [u64; 5] = [0, 100, 300, 500, 800];
 const MINI_T_SPIN_POINTS: [u64; 3] = [100, 200, 400];
 const T_SPIN_POINTS: [u64; 4] = [400, 800, 1200, 1600];
 const PERFECT_CLEAR_POINTS: [u64; 5] = [0, 800, 1200, 1800, 2000];
+const TETRIO_MINI_POINTS: [u64; 5] = [100, 200, 400, 800, 1600];
+const TETRIO_SPIN_POINTS: [u64; 5] = [400, 800, 1200, 1600, 2600];
 const LINE_NAMES: [&str; 5] = ["", "single", "double", "triple", "quad"];
 
 /// The lines of the largest clear.
 pub(crate) const QUAD: u32 = 4;
 /// The perfect clear bonus of a back-to-back quad, in place of the usual one.
 const BACK_TO_BACK_PERFECT_QUAD_POINTS: u64 = 3200;
+/// TETR.IO's perfect clear bonus, whatever the lines.
+const TETRIO_PERFECT_CLEAR_POINTS: u64 = 3500;
 /// The points for each earlier clear in a combo.
 const COMBO_POINTS: u64 = 50;
 
@@ -93,25 +97,28 @@ impl Clear {
     }
 
     pub(crate) fn points(self, scoring: Scoring, level: u32) -> u64 {
-        if scoring == Scoring::LinesOnly {
-            return look_up(&LINE_POINTS, self.lines);
-        }
-        let mut points = match self.spin {
-            Spin::None => look_up(&LINE_POINTS, self.lines),
-            Spin::Mini => look_up(&MINI_T_SPIN_POINTS, self.lines),
-            Spin::Full => look_up(&T_SPIN_POINTS, self.lines),
+        let table: &[u64] = match (scoring, self.spin) {
+            (Scoring::LinesOnly, _) => return look_up(&LINE_POINTS, self.lines),
+            (_, Spin::None) => &LINE_POINTS,
+            (Scoring::Modern, Spin::Mini) => &MINI_T_SPIN_POINTS,
+            (Scoring::Modern, Spin::Full) => &T_SPIN_POINTS,
+            (Scoring::Tetrio, Spin::Mini) => &TETRIO_MINI_POINTS,
+            (Scoring::Tetrio, Spin::Full) => &TETRIO_SPIN_POINTS,
         };
+        let mut points = look_up(table, self.lines);
         if self.back_to_back {
             points += points / 2;
         }
-        points += self.perfect_clear_bonus();
+        points += self.perfect_clear_bonus(scoring);
         points += COMBO_POINTS * u64::from(self.combo);
         points * u64::from(level)
     }
 
-    fn perfect_clear_bonus(self) -> u64 {
+    fn perfect_clear_bonus(self, scoring: Scoring) -> u64 {
         if !self.perfect {
             0
+        } else if scoring == Scoring::Tetrio {
+            TETRIO_PERFECT_CLEAR_POINTS
         } else if self.back_to_back && self.lines >= QUAD {
             BACK_TO_BACK_PERFECT_QUAD_POINTS
         } else {

@@ -2,7 +2,7 @@
 
 use super::{
     Board, Gravity, Hazard, Kicks, LockResets, Locking, Mode, Movement, Randomizer, RuleSet,
-    RuleSetName, Rules, Scoring, Speed, Streak, Tetromino,
+    RuleSetName, Rules, Speed, Streak, TetrioLevels, Tetromino,
 };
 
 /// How a game starts. The same setup and events always give the same game.
@@ -47,6 +47,10 @@ pub(crate) struct Custom {
     pub speed: Option<Speed>,
     /// Another game's way to deal, move and attack. [`Self::kicks`] overrides its kicks.
     pub rule_set: Option<RuleSet>,
+    /// An imported game's levels, in place of the mode's.
+    pub levels: Option<TetrioLevels>,
+    /// Whether the player of an imported game could not see the stack. It is drawn all the same.
+    pub invisible: bool,
 }
 
 impl Setup {
@@ -124,7 +128,7 @@ impl Setup {
 /// does not offer them.
 impl Rules {
     pub(crate) fn has_levels(&self) -> bool {
-        self.scoring == Scoring::Modern && !self.has_steady_speed()
+        self.scores_bonuses() && !self.has_steady_speed()
     }
 
     pub(crate) fn has_steady_speed(&self) -> bool {
@@ -143,11 +147,10 @@ impl Rules {
 impl Custom {
     fn applied_to(self, mut rules: Rules) -> Rules {
         if let Some(rule_set) = self.rule_set {
-            rules.rule_set = rule_set.name;
-            rules.shuffle = rule_set.shuffle;
-            rules.movement = rule_set.movement;
-            rules.attack = rule_set.attack;
-            rules.garbage = rule_set.garbage;
+            rules = rules.under(rule_set);
+        }
+        if let Some(levels) = self.levels {
+            rules = rules.with_levels(levels);
         }
         let time_goal = self.seconds.map(|seconds| u64::from(seconds) * 1000);
         let locking = match (rules.locking, self.lock_resets) {

@@ -1,15 +1,13 @@
 //! The state of a game at one moment, and the ways to read it.
 
 use super::garbage::Garbage;
+use super::levels::Level;
 use super::supply::PieceSupply;
 use super::{
     Board, Gravity, Hazard, Landing, LastRotation, Locking, OpenerPhase, Piece, Rules, Setup,
     Streak, Tetromino,
 };
 use crate::names::named;
-
-/// The lines that raise the level by one, where levels rise.
-const LINES_PER_LEVEL: u32 = 10;
 
 named! {
     /// Whether a game is in play, paused or over.
@@ -49,8 +47,7 @@ pub struct GameState {
     pub(super) garbage: Garbage,
     pub(super) streak: Streak,
     pub(super) last_landing: Option<Landing>,
-    /// The level that the game started at.
-    pub(super) first_level: u32,
+    pub(super) level: Level,
     pub(super) score: u64,
     pub(super) lines: u32,
     pub(super) pieces: u32,
@@ -83,7 +80,7 @@ impl GameState {
             garbage,
             streak: setup.streak,
             last_landing: None,
-            first_level: setup.level.clamp(1, Setup::MAX_LEVEL),
+            level: Level::new(setup.level.clamp(1, Setup::MAX_LEVEL)),
             score: 0,
             lines: 0,
             pieces: 0,
@@ -173,11 +170,7 @@ impl GameState {
 
     /// The level, from 1.
     pub fn level(&self) -> u32 {
-        if self.rules.levels_rise {
-            self.first_level + self.lines / LINES_PER_LEVEL
-        } else {
-            self.first_level
-        }
+        self.level.number
     }
 
     /// What the last lock did.

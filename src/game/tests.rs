@@ -1,5 +1,6 @@
 //! The rules by example. The submodules have property tests, and helpers for all layers' tests.
 
+mod blitz;
 mod properties;
 mod support;
 mod tetrio;

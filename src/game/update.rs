@@ -112,7 +112,7 @@ impl GameState {
 
     fn reward_fall(self, points: u64) -> Self {
         match self.rules.scoring {
-            Scoring::Modern => Self {
+            Scoring::Modern | Scoring::Tetrio => Self {
                 score: self.score + points,
                 ..self
             },

@@ -66,6 +66,12 @@ impl Record {
         is_daily(&self.header)
     }
 
+    /// Whether its player could not see the stack.
+    pub fn is_invisible(&self) -> bool {
+        let setup = self.header.game.setup();
+        setup.is_some_and(|setup| setup.custom.invisible)
+    }
+
     /// Its name in the data folder.
     pub fn file(&self) -> String {
         self.path
@@ -189,6 +195,9 @@ impl Record {
         if !is_imported && let Some(setup) = self.header.game.setup() {
             marks = marks_of(setup);
         }
+        if self.is_invisible() {
+            marks.push("invisible");
+        }
         marks.extend(
             self.summary
                 .marks
@@ -229,9 +238,9 @@ fn is_daily(header: &Header) -> bool {
 }
 
 /// The marks that records give a game for its setup: the name of its rules if they are not the
-/// standard ones, and "custom" for any other change.
+/// mode's own, and "custom" for any other change.
 fn marks_of(setup: &Setup) -> Vec<&'static str> {
-    let mut marks = Vec::from_iter(setup.rules().rule_set.unless_standard().map(Named::name));
+    let mut marks = Vec::from_iter(setup.custom.rule_set.map(|set| set.name.name()));
     if setup.clone().under(RuleSetName::Standard).is_custom() {
         marks.push("custom");
     }

@@ -30,7 +30,7 @@ fn assert_includes(actual: &Value, expected: &Value) {
 
 #[test]
 fn games_of_every_version_list_and_replay_as_they_did() {
-    for version in ["v1", "v2", "v3"] {
+    for version in ["v1", "v2", "v3", "v4"] {
         let games = fixture_json(&format!("{version}/expected.json"));
         for (name, expected) in games.as_object().unwrap() {
             let home = Home::new();
@@ -50,6 +50,7 @@ fn a_game_is_written_in_the_oldest_version_that_can_hold_it() {
         ("play dig --garbage 10", 2),
         ("play zen", 2),
         ("play sprint --kicks srs+", 3),
+        ("play blitz", 4),
     ] {
         let home = Home::new();
         home.write(&home.settings_path(), "game.countdown = 0");

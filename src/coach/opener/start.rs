@@ -6,7 +6,7 @@ use super::plan::{BAG, MAX_PIECES, Plan, deadline_of};
 use super::progress::{Progress, Stack, has_spin, is_t_spin};
 use crate::coach::{Moment, Step};
 use crate::engine::Placement;
-use crate::game::{GameState, Hazard, Scoring};
+use crate::game::{GameState, Hazard};
 use crate::timing::History;
 
 /// Fewer pieces of a first bag could be plain stacking.
@@ -196,7 +196,7 @@ fn is_no_burn(step: &Step) -> bool {
 /// Whether spins and perfect clears are worth building for, as they are not in a race for lines.
 fn rewards_openers(state: &GameState) -> bool {
     let rules = state.rules();
-    rules.scoring == Scoring::Modern && rules.line_goal.is_none() && rules.hazard == Hazard::None
+    rules.scores_bonuses() && rules.line_goal.is_none() && rules.hazard == Hazard::None
 }
 
 pub fn garbage_rows(state: &GameState) -> i32 {

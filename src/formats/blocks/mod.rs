@@ -17,7 +17,7 @@ pub const SUMMARY_LENGTH: usize = 30;
 /// The first bytes of every game's file.
 const MAGIC: &[u8; 8] = b"tetroid\0";
 /// The newest version of the format.
-const VERSION: u8 = Version::Third as u8;
+const VERSION: u8 = Version::Fourth as u8;
 /// A block starts with a tag byte. This one marks a summary; any other is the entries' length.
 const SUMMARY_TAG: u8 = 255;
 
@@ -32,6 +32,8 @@ pub enum Version {
     /// The header can hold a rule set and the source of an imported game. There are events for
     /// garbage that travels, and for overtime.
     Third = 3,
+    /// The header can name blitz, hold TETR.IO's levels, and say that the stack was invisible.
+    Fourth = 4,
 }
 
 /// The checksum that ends the header, and that a summary has of the whole file: a CRC-32.

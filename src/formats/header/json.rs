@@ -9,7 +9,7 @@ use crate::formats::blocks::FileError;
 use crate::formats::board_text::{letters, parse_piece, parse_pieces};
 use crate::formats::text::excerpt;
 use crate::formats::time::Timestamp;
-use crate::game::{Board, Custom, Mode, RuleSet, Setup, Speed, Streak, Tetromino};
+use crate::game::{Board, Custom, Mode, RuleSet, Setup, Speed, Streak, TetrioLevels, Tetromino};
 use crate::names::Named;
 use crate::tumble::{Deal, Solution, Turn};
 
@@ -43,6 +43,8 @@ struct Stored {
     chain: Option<u32>,
     waiting_garbage: Option<u8>,
     rules: Option<RuleSet>,
+    levels: Option<TetrioLevels>,
+    invisible: Option<bool>,
     /// Only in an imported game.
     player: Option<String>,
     /// Only in an imported game.
@@ -112,6 +114,8 @@ impl Stored {
             garbage,
             speed,
             rule_set,
+            levels,
+            invisible,
         } = setup.custom;
         let unless_empty = |text: String| (!text.is_empty()).then_some(text);
         Self {
@@ -130,6 +134,8 @@ impl Stored {
             garbage,
             speed: speed.map(Speed::number),
             rules: rule_set,
+            levels,
+            invisible: invisible.then_some(true),
             chain: Some(setup.streak.chain).filter(|&chain| chain > 1),
             hold: setup.held.map(Tetromino::letter),
             clears_in_a_row: Some(setup.streak.clears_in_a_row).filter(|&clears| clears > 0),
@@ -206,6 +212,8 @@ impl Stored {
             garbage: self.garbage,
             speed,
             rule_set: self.rules,
+            levels: self.levels,
+            invisible: self.invisible == Some(true),
         })
     }
 

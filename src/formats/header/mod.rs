@@ -102,7 +102,9 @@ impl Header {
             return Version::First;
         };
         let custom = setup.custom;
-        if self.imported.is_some()
+        if setup.mode == Mode::Blitz || custom.levels.is_some() || custom.invisible {
+            Version::Fourth
+        } else if self.imported.is_some()
             || custom.rule_set.is_some()
             || matches!(custom.kicks, Some(Kicks::SrsPlus | Kicks::Srs180))
             || setup.streak.chain > 1

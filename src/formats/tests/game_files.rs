@@ -9,7 +9,8 @@ use crate::formats::summary::{Marks, Summary};
 use crate::formats::time::Timestamp;
 use crate::game::tests::{any_event, any_mode, seeded, setup};
 use crate::game::{
-    Custom, Event, GameState, Kicks, LockResets, Mode, Randomizer, Setup, Side, Speed, Tetromino,
+    Custom, Event, GameState, Kicks, LockResets, Mode, Randomizer, Setup, Side, Speed,
+    TetrioLevels, Tetromino,
 };
 use crate::timing::History;
 use crate::timing::tests::timeline;
@@ -115,6 +116,8 @@ fn a_header_keeps_every_custom_rule() {
         garbage: Some(33),
         speed: Speed::new(9),
         rule_set: None,
+        levels: Some(TetrioLevels::BLITZ),
+        invisible: true,
     };
     let setup = Setup {
         level: 9,
@@ -146,8 +149,8 @@ fn foreign_newer_and_oversized_files_say_so() {
     assert_eq!(Recording::read(&oversized), Err(FileError::TOO_MANY_BYTES));
 
     let mut newer = file;
-    newer[VERSION_OFFSET] = 4;
-    assert_eq!(Recording::read(&newer), Err(FileError::Newer(4)));
+    newer[VERSION_OFFSET] = 5;
+    assert_eq!(Recording::read(&newer), Err(FileError::Newer(5)));
 }
 
 #[test]

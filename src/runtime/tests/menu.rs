@@ -134,7 +134,7 @@ fn a_custom_game_has_only_the_rules_that_matter_in_its_mode() {
         &format!("{to_classic} >start enter"),
     );
     assert!(setup.mode == Mode::Classic && !setup.is_custom());
-    Frames::of_marathon("m >custom enter >mode left")
+    Frames::of_marathon("m >custom enter >mode left left")
         .last()
         .shows("Speed")
         .lacks("Level");

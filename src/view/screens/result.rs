@@ -118,7 +118,7 @@ fn totals(play: &Play, Figures { totals, .. }: &Figures) -> Section {
         Row::figure("lines", totals.lines),
         Row::figure("pieces", totals.pieces),
     ];
-    if state.rules().levels_rise {
+    if state.rules().levels_rise() {
         rows.push(Row::figure("level", state.level()));
     }
     rows

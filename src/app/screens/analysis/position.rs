@@ -61,7 +61,10 @@ impl Position {
             setup.level = 1;
             setup.custom.garbage = None;
             setup.custom.speed = None;
+            setup.custom.levels = None;
         }
+        // Whoever plays on from here sees the stack.
+        setup.custom.invisible = false;
         Self {
             setup,
             state: state.untimed(),

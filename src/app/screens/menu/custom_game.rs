@@ -153,7 +153,7 @@ impl CustomGame {
                 .garbage
                 .filter(|&rows| applies(Rule::Garbage) && rows != Mode::USUAL_DIG_ROWS),
             speed: chosen.speed.filter(|_| applies(Rule::Speed)),
-            rule_set: setup.custom.rule_set,
+            ..setup.custom
         };
         setup
     }

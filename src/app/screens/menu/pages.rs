@@ -82,6 +82,7 @@ impl Page {
                 Entry::Play(Mode::Zen),
                 Entry::Play(Mode::Sprint),
                 Entry::Play(Mode::Ultra),
+                Entry::Play(Mode::Blitz),
                 Entry::Play(Mode::Daily),
                 Entry::Play(Mode::Dig),
                 Entry::Play(Mode::Survival),

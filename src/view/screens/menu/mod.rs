@@ -21,9 +21,9 @@ const ICON_WIDTH: i32 = 6;
 const BOX_WIDTH: i32 = 48;
 /// The lines that hold the longest page in its box. Every page gets as many, so that the logo stays
 /// where it is from page to page.
-const PAGE_HEIGHT: i32 = 14;
+const PAGE_HEIGHT: i32 = 15;
 /// The same beside the large logo, with room for padding.
-const LARGE_PAGE_HEIGHT: i32 = 16;
+const LARGE_PAGE_HEIGHT: i32 = 17;
 /// No description is longer.
 const DESCRIPTION_LENGTH: i32 = 76;
 

@@ -33,7 +33,7 @@ pub fn game_stats(state: &GameState, time: Millis, timing: Timing) -> Vec<Stat> 
     }
     if let Gravity::Steady(speed) = rules.gravity {
         stats.push(Stat::new("SPEED", speed.number()));
-    } else if rules.levels_rise || timing == Timing::Untimed {
+    } else if rules.levels_rise() || timing == Timing::Untimed {
         stats.push(Stat::new("LEVEL", state.level()));
     }
     if !has_line_goal {
