@@ -1,21 +1,18 @@
 //! TETR.IO's DAS: how the held left and right keys repeat. Times are in frames, with fractions.
 
-use serde::Deserialize;
-
 use crate::game::{Event, WIDTH};
 
 /// A player's own settings, under TETR.IO's names.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy)]
 pub struct Handling {
     /// The delay before a held direction repeats.
-    das: f64,
+    pub das: f64,
     /// The time between repeats. With 0 the piece goes to the wall at once.
-    arr: f64,
+    pub arr: f64,
     /// The pause in the repeats after a piece that was against a wall rotates or is replaced.
-    dcd: f64,
+    pub dcd: f64,
     /// Whether letting go of one direction restarts the other's delay.
-    cancel: bool,
+    pub cancel: bool,
     /// The factor by which a soft drop multiplies gravity.
     pub sdf: f64,
     /// Whether a hard drop is ignored for a moment after a piece locks by itself.
@@ -27,29 +24,11 @@ pub struct Handling {
 }
 
 /// Whether a rotation or hold key that is down acts on a new piece.
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Initial {
     Hold,
     /// The other settings act only during an entry delay.
-    #[serde(other)]
     No,
-}
-
-impl Default for Handling {
-    fn default() -> Self {
-        Self {
-            das: 10.0,
-            arr: 2.0,
-            dcd: 0.0,
-            cancel: false,
-            sdf: 6.0,
-            safelock: true,
-            may20g: true,
-            irs: Initial::No,
-            ihs: Initial::No,
-        }
-    }
 }
 
 /// Left or right.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::input::{AttackId, Garbage, PlayerId};
-use super::options::Options;
+use super::options::{Options, Passthrough};
 use crate::game::{Attack, Event};
 
 /// The attacks between one player and the others that have not yet landed.
@@ -17,16 +17,6 @@ pub struct Crossfire {
     sent: u64,
     /// Oldest first.
     incoming: VecDeque<Incoming>,
-}
-
-/// Which attacks pass each other without cancelling.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Passthrough {
-    None,
-    /// Those that cross on the network.
-    Network,
-    /// Those, and all that are still travelling.
-    Travel,
 }
 
 /// What is left of one of the player's attacks.
@@ -46,16 +36,8 @@ struct Incoming {
 
 impl Crossfire {
     pub fn new(options: &Options) -> Self {
-        let given = &options.passthrough;
-        let passthrough = if given == true || given == "full" {
-            Passthrough::Travel
-        } else if given == false || given == "limited" {
-            Passthrough::Network
-        } else {
-            Passthrough::None
-        };
         Self {
-            passthrough,
+            passthrough: options.passthrough,
             travel_frames: options.garbagespeed.into(),
             targets: Vec::new(),
             outgoing: HashMap::new(),
@@ -73,7 +55,7 @@ impl Crossfire {
         for rows in attack.0.into_iter().filter(|&rows| rows > 0) {
             for target in &self.targets {
                 self.sent += 1;
-                let unseen = self.outgoing.entry(target.clone()).or_default();
+                let unseen = self.outgoing.entry(*target).or_default();
                 unseen.push_back(Outgoing {
                     number: self.sent,
                     rows,
@@ -94,7 +76,7 @@ impl Crossfire {
         });
         let untold = event.take_if(|_| self.passthrough == Passthrough::Travel);
         self.incoming.push_back(Incoming {
-            id: garbage.id.clone(),
+            id: garbage.id,
             untold,
             arrives: None,
         });
@@ -124,6 +106,11 @@ impl Crossfire {
     /// The number of opponents' attacks that have not arrived.
     pub fn on_their_way(&self) -> usize {
         self.incoming.len()
+    }
+
+    /// The number of the player's attacks so far, once for each target.
+    pub fn attacks_made(&self) -> u64 {
+        self.sent
     }
 
     fn rows_after_crossing(&mut self, garbage: &Garbage) -> u8 {

@@ -5,7 +5,7 @@
 //! row that its height rounds up to. The arithmetic is TETR.IO's too, since a rounding error
 //! decides the frame in which a piece enters the next row.
 
-use super::options::Options;
+use super::options::{LockLimits, Options};
 
 /// A new piece is this far down.
 const SPAWN_DEPTH: f64 = 17.96;
@@ -19,6 +19,7 @@ const SIX_PLACES_SINCE: u32 = 19;
 /// The timers and counters of one piece.
 pub struct Falling<'a> {
     options: &'a Options,
+    limits: LockLimits,
     depth: f64,
     /// The lowest row that it has been in. Falling below it gives the resets back.
     deepest: f64,
@@ -35,10 +36,11 @@ pub struct Falling<'a> {
 
 impl<'a> Falling<'a> {
     /// For a new piece, which a clutch may have lifted by some rows.
-    pub fn new(options: &'a Options, lift: i32) -> Self {
+    pub fn new(options: &'a Options, level: u32, lift: i32) -> Self {
         let depth = SPAWN_DEPTH - f64::from(lift);
         Self {
             options,
+            limits: options.lock_limits_at(level),
             depth,
             deepest: depth.ceil(),
             resting: 0.0,
@@ -91,11 +93,11 @@ impl<'a> Falling<'a> {
     /// Rests on the stack for a time, and says whether it must now lock.
     pub fn rest(&mut self, frames: f64) -> bool {
         self.resting += frames;
-        self.resting > self.options.locktime || self.is_out_of_resets()
+        self.resting > self.limits.frames || self.is_out_of_resets()
     }
 
     pub fn is_out_of_resets(&self) -> bool {
-        !self.options.infinite_movement && self.resets >= self.options.lockresets
+        !self.options.infinite_movement && self.resets >= self.limits.resets
     }
 
     /// The extra rows a frame that a piece falls if it is kept up by rotating.
@@ -107,7 +109,7 @@ impl<'a> Falling<'a> {
         if self.options.infinite_movement {
             return 0;
         }
-        rotations.saturating_sub(self.options.lockresets.saturating_add(SPARE_ROTATIONS))
+        rotations.saturating_sub(self.limits.resets.saturating_add(SPARE_ROTATIONS))
     }
 
     fn reset_lock(&mut self) {

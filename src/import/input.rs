@@ -1,17 +1,11 @@
 //! The events in a replay that affect the board: keys, and garbage from other players.
 
 use std::collections::HashSet;
-
-use serde::Deserialize;
-use serde_json::Value;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::Inexact;
-use super::replay_file::or;
-use crate::formats::text::excerpt;
+use super::json::Json;
 use crate::game::WIDTH;
-
-/// The most events of one game: over ten keys a second, for an hour.
-const MAX_EVENTS: usize = 200_000;
 
 /// An input, in the frame in which the game took it.
 pub struct TimedInput {
@@ -25,6 +19,8 @@ pub enum Input {
     KeyUp(KeyEvent),
     /// An opponent has attacked.
     Announce(Garbage),
+    /// The oldest kind of attack, which needs no confirmation.
+    Send(Garbage),
     /// The server has confirmed an attack, which now starts to travel.
     Confirm(AttackId),
     /// The player's attacks now go to these players.
@@ -32,47 +28,36 @@ pub enum Input {
 }
 
 /// A key that goes down or up.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy)]
 pub struct KeyEvent {
     pub key: Key,
     /// How far into its frame it came, from 0 to 1.
-    #[serde(default)]
     pub subframe: f64,
     /// Whether the key was down before the game began.
-    #[serde(default)]
     pub hoisted: bool,
 }
 
 /// What a key does.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Key {
-    #[serde(rename = "moveLeft")]
     Left,
-    #[serde(rename = "moveRight")]
     Right,
-    #[serde(rename = "softDrop")]
     SoftDrop,
-    #[serde(rename = "hardDrop")]
     HardDrop,
-    #[serde(rename = "rotateCW")]
     Clockwise,
-    #[serde(rename = "rotateCCW")]
     Anticlockwise,
-    #[serde(rename = "rotate180")]
     Flip,
-    #[serde(rename = "hold")]
     Hold,
     /// Chat, retry and the like.
-    #[serde(other)]
     Other,
 }
 
-/// A player, by whatever number or text the file uses.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct PlayerId(String);
+/// A player, by a hash of whatever number or text the file uses, however long that is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PlayerId(u64);
 
 /// Ties a confirmation to its attack.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AttackId {
     pub sender: PlayerId,
     number: Option<u64>,
@@ -88,102 +73,134 @@ pub struct Garbage {
     pub acknowledged: u64,
 }
 
-/// The inputs among a board's events, up to its end.
-pub fn read_inputs(events: &[Value]) -> Result<Vec<TimedInput>, Inexact> {
-    if events.len() > MAX_EVENTS {
-        return Err(Inexact::Damaged("it has more than 200,000 events".into()));
-    }
-    let mut inputs = Vec::new();
-    // A message from the server can be recorded twice, and counts once.
-    let mut seen_messages = HashSet::new();
-    let mut last_frame = 0;
-    for event in events {
-        let frame = u32::deserialize(&event["frame"])
-            .ok()
-            .filter(|&frame| frame >= last_frame)
+/// The inputs among a board's events, up to its end. Each is read only when it is asked for.
+pub fn read_inputs(events: Json<'_>) -> impl Iterator<Item = Result<TimedInput, Inexact>> {
+    let mut reader = EventReader::default();
+    events
+        .items()
+        .map(|event| event.pick(["frame", "type", "data"]))
+        .take_while(|[_, kind, _]| kind.text() != "end")
+        .filter_map(move |[frame, kind, data]| reader.read(frame, kind, data).transpose())
+}
+
+/// What reading an event needs to know of those before it.
+#[derive(Default)]
+struct EventReader {
+    last_frame: u32,
+    /// A message from the server can be recorded twice, and counts once.
+    seen_messages: HashSet<u64>,
+}
+
+impl EventReader {
+    fn read(&mut self, frame: Json, kind: Json, data: Json) -> Result<Option<TimedInput>, Inexact> {
+        let last = self.last_frame;
+        let frame = frame
+            .whole()
+            .filter(|&frame| frame >= last)
             .ok_or_else(|| {
-                Inexact::Damaged(format!("an event after frame {last_frame} is out of order"))
+                Inexact::Damaged(format!("an event after frame {last} is out of order"))
             })?;
-        last_frame = frame;
-        let data = &event["data"];
+        self.last_frame = frame;
         let key = || {
-            KeyEvent::deserialize(data)
-                .ok()
-                .filter(|key| (0.0..=1.0).contains(&key.subframe))
+            KeyEvent::read(data)
                 .ok_or_else(|| Inexact::Damaged(format!("a key in frame {frame} cannot be read")))
         };
-        let mut push = |input| inputs.push(TimedInput { frame, input });
-        match event["type"].as_str() {
-            Some("keydown") => push(Input::KeyDown(key()?)),
-            Some("keyup") => push(Input::KeyUp(key()?)),
-            Some("targets") => push(targets(&data["data"])),
-            Some("ige")
-                if data["id"]
-                    .as_u64()
-                    .is_none_or(|id| seen_messages.insert(id)) =>
-            {
-                for input in read_message(data)? {
-                    push(input);
-                }
-            }
-            Some("end") => break,
-            _ => {}
-        }
+        let input = match &*kind.text() {
+            "keydown" => Some(Input::KeyDown(key()?)),
+            "keyup" => Some(Input::KeyUp(key()?)),
+            "targets" => Some(targets(data.get("data"))),
+            "ige" if self.is_new(data) => read_message(data)?,
+            _ => None,
+        };
+        Ok(input.map(|input| TimedInput { frame, input }))
     }
-    Ok(inputs)
+
+    fn is_new(&mut self, message: Json) -> bool {
+        let id = message.get("id").whole();
+        id.is_none_or(|id| self.seen_messages.insert(id))
+    }
+}
+
+impl KeyEvent {
+    fn read(data: Json) -> Option<Self> {
+        let [key, subframe, hoisted] = data.pick(["key", "subframe", "hoisted"]);
+        let key = match &*key.text() {
+            "moveLeft" => Key::Left,
+            "moveRight" => Key::Right,
+            "softDrop" => Key::SoftDrop,
+            "hardDrop" => Key::HardDrop,
+            "rotateCW" => Key::Clockwise,
+            "rotateCCW" => Key::Anticlockwise,
+            "rotate180" => Key::Flip,
+            "hold" => Key::Hold,
+            "" => return None,
+            _ => Key::Other,
+        };
+        let subframe = if subframe.is_null() {
+            0.0
+        } else {
+            subframe.number()?
+        };
+        (0.0..=1.0).contains(&subframe).then_some(Self {
+            key,
+            subframe,
+            hoisted: hoisted.flag() == Some(true),
+        })
+    }
 }
 
 /// Reads an "in-game event": a message from the server.
-fn read_message(mut message: &Value) -> Result<Vec<Input>, Inexact> {
+fn read_message(mut message: Json) -> Result<Option<Input>, Inexact> {
     // Up to version 18 it is wrapped once more, and has the sender beside the attack.
-    if message["type"] == "ige" || message["type"].is_null() {
-        message = &message["data"];
+    if matches!(&*message.get("type").text(), "ige" | "") {
+        message = message.get("data");
     }
-    let attack = &message["data"];
-    let field = |name| or(&message[name], &attack[name]);
+    let [kind, attack] = message.pick(["type", "data"]);
+    let field = |name| message.get(name).or(attack.get(name));
     let id = AttackId {
-        sender: PlayerId(or(field("gameid"), field("sender_id")).to_string()),
-        number: field("cid").as_u64(),
+        sender: PlayerId::of(field("gameid").or(field("sender_id"))),
+        number: field("cid").whole(),
     };
-    Ok(match (message["type"].as_str(), attack["type"].as_str()) {
-        (Some("target"), _) => vec![targets(field("targets"))],
-        (Some("interaction"), Some("garbage")) => vec![announce(id, &attack["amt"], attack)?],
-        (Some("interaction_confirm"), Some("garbage")) => vec![Input::Confirm(id)],
-        // The oldest kind of attack has no confirmation.
-        (Some("attack"), _) => vec![
-            announce(id.clone(), &message["lines"], message)?,
-            Input::Confirm(id),
-        ],
-        _ => Vec::new(),
-    })
-}
-
-fn announce(id: AttackId, rows: &Value, attack: &Value) -> Result<Input, Inexact> {
-    let impossible = |what, value: &Value| {
-        Inexact::Damaged(format!(
-            "an attack has {} as its {what}",
-            excerpt(&value.to_string(), 20)
-        ))
-    };
-    if attack["size"].as_u64().is_some_and(|size| size != 1) {
-        return Err(Inexact::Unsupported("garbage with wide holes".into()));
-    }
-    let column = &attack["column"];
-    let hole = Option::<u8>::deserialize(column)
-        .ok()
-        .filter(|hole| hole.is_none_or(|x| i32::from(x) < WIDTH))
-        .ok_or_else(|| impossible("column", column))?;
-    Ok(Input::Announce(Garbage {
-        id,
-        rows: u8::deserialize(rows).map_err(|_| impossible("rows", rows))?,
-        hole,
-        acknowledged: attack["ackiid"].as_u64().unwrap_or(u64::MAX),
+    let is_garbage = attack.get("type").text() == "garbage";
+    Ok(Some(match &*kind.text() {
+        "target" => targets(field("targets")),
+        "interaction" if is_garbage => Input::Announce(Garbage::read(id, attack, "amt")?),
+        "interaction_confirm" if is_garbage => Input::Confirm(id),
+        "attack" => Input::Send(Garbage::read(id, message, "lines")?),
+        _ => return Ok(None),
     }))
 }
 
-fn targets(list: &Value) -> Input {
+impl Garbage {
+    fn read(id: AttackId, attack: Json, name_of_rows: &str) -> Result<Self, Inexact> {
+        let [rows, column, size, acknowledged] =
+            attack.pick([name_of_rows, "column", "size", "ackiid"]);
+        let impossible =
+            |what, value| Inexact::Damaged(format!("an attack has {value} as its {what}"));
+        if size.whole::<u64>().is_some_and(|size| size != 1) {
+            return Err(Inexact::Unsupported("garbage with wide holes".into()));
+        }
+        let hole = column.whole().filter(|&x| i32::from(x) < WIDTH);
+        if hole.is_none() && !column.is_null() {
+            return Err(impossible("column", column));
+        }
+        Ok(Self {
+            id,
+            rows: rows.whole().ok_or_else(|| impossible("rows", rows))?,
+            hole,
+            acknowledged: acknowledged.whole().unwrap_or(u64::MAX),
+        })
+    }
+}
+
+impl PlayerId {
+    fn of(id: Json) -> Self {
+        Self(BuildHasherDefault::<DefaultHasher>::default().hash_one(id))
+    }
+}
+
+fn targets(list: Json) -> Input {
     /// No room is larger.
     const MAX_TARGETS: usize = 256;
-    let ids = list.as_array().into_iter().flatten().take(MAX_TARGETS);
-    Input::Targets(ids.map(|id| PlayerId(id.to_string())).collect())
+    Input::Targets(list.items().take(MAX_TARGETS).map(PlayerId::of).collect())
 }

@@ -8,6 +8,7 @@ mod auto_shift;
 mod crossfire;
 mod falling;
 mod input;
+mod json;
 mod options;
 mod playback;
 mod replay_file;
@@ -25,7 +26,7 @@ use crate::game::{GameState, Millis, Setup, Side};
 use crate::timing::{TimedEvent, frames_to_millis};
 use options::Options;
 use playback::Playback;
-use replay_file::{ReplayFile, Seat};
+use replay_file::{ReplayFile, Role, Seat, StatedTotals};
 
 /// The largest replay that is read. A long match has some 2 MB.
 pub const MAX_REPLAY_BYTES: u64 = 32 << 20;
@@ -41,6 +42,8 @@ pub enum ImportError {
     NotJson(String),
     #[error("it is JSON, but not a TETR.IO replay")]
     OtherJson,
+    #[error("it is a match with no rounds")]
+    NoRounds,
     #[error("it is damaged: it has no date")]
     NoDate,
     #[error("it is from a newer TETR.IO than this version of tetroid knows ({0}); try upgrading")]
@@ -62,14 +65,21 @@ pub enum Inexact {
     TooOld(u32),
     #[error("it is damaged: {0}")]
     Damaged(String),
+    #[error("it is too large: {0}")]
+    TooLarge(&'static str),
     #[error("no piece was placed")]
     NotPlayed,
+    #[error("the player had left the room")]
+    Absent,
     #[error("it does not match its own totals: {replayed} {what} here, but {stated} in the file")]
     Differs {
         what: &'static str,
-        replayed: u32,
-        stated: u32,
+        replayed: u64,
+        stated: u64,
     },
+    /// It went astray, and has an option that may be why.
+    #[error("{cause}; tetroid does not follow its option {option}")]
+    Doubtful { cause: Box<Self>, option: String },
 }
 
 /// One player's side of one round.
@@ -79,17 +89,20 @@ pub struct ImportedGame {
     pub round: u32,
     pub player: String,
     /// All 0 if it could not be replayed at all.
-    pub totals: Totals,
+    pub totals: ReplayedTotals,
     pub file: Result<GameFile, Inexact>,
 }
 
 /// What a game came to, as `update` counted it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Totals {
+pub struct ReplayedTotals {
     pub pieces: u32,
     pub lines: u32,
     pub attack: u32,
 }
+
+/// The former name of [`ReplayedTotals`].
+pub type Totals = ReplayedTotals;
 
 /// A game's file, ready to be stored or read.
 #[derive(Clone, Debug)]
@@ -107,100 +120,127 @@ struct Replayed {
     sent: u32,
 }
 
-/// Every game in a `.ttr` or `.ttrm` file, in the file's order.
+/// Every game in a `.ttr` or `.ttrm` file, round by round.
 pub fn import(text: &str) -> Result<Vec<ImportedGame>, ImportError> {
     let file = ReplayFile::parse(text)?;
     let mut games = Vec::new();
     // The file has one date. Rounds start one after another from it, so that they list in order.
     let mut started = file.date;
-    for (round, seats) in (1..).zip(&file.rounds) {
-        games.extend(import_round(round, seats, started));
-        let frames = seats.iter().map(|seat| seat.frames).max().unwrap_or(0);
-        started.0 += frames_to_millis(frames);
+    for round in file.seats.chunk_by(|one, next| one.round == next.round) {
+        let (absent, present): (Vec<_>, Vec<_>) =
+            round.iter().partition(|seat| seat.role == Role::Absent);
+        // Only a pair is kept in memory together, since each is stored with the other's board.
+        let alone = |seat| Attempt::of(seat, started).game(started, None);
+        if let [first, second] = present[..] {
+            let [first, second] = [first, second].map(|seat| Attempt::of(seat, started));
+            games.push(first.game(started, Some(&second)));
+            games.push(second.game(started, Some(&first)));
+        } else {
+            games.extend(present.iter().copied().map(alone));
+        }
+        games.extend(absent.into_iter().map(alone));
+        let frames = present.iter().map(|seat| seat.frames()).max();
+        started.0 += frames_to_millis(frames.unwrap_or(0));
     }
     Ok(games)
 }
 
-fn import_round(round: u32, seats: &[Seat], started: Timestamp) -> Vec<ImportedGame> {
-    let mut totals = Vec::new();
-    let mut boards = Vec::new();
-    for seat in seats {
-        let board = replay(seat, started);
-        totals.push(board.as_ref().map(Replayed::totals).unwrap_or_default());
-        boards.push(board.and_then(|board| board.checked_against(seat)));
-    }
-
-    let mut games = Vec::new();
-    for (index, seat) in seats.iter().enumerate() {
-        let opponent = match boards.as_slice() {
-            [_, _] => boards[1 - index]
-                .as_ref()
-                .ok()
-                .map(|board| (&seats[1 - index], board)),
-            _ => None,
-        };
-        let imported = Imported {
-            player: seat.player.clone(),
-            round,
-        };
-        let file = match &boards[index] {
-            Ok(board) => Ok(GameFile::new(started, imported, board, opponent)),
-            Err(cause) => Err(cause.clone()),
-        };
-        games.push(ImportedGame {
-            round,
-            player: seat.player.clone(),
-            totals: totals[index],
-            file,
-        });
-    }
-    games
+/// What came of replaying one seat.
+struct Attempt<'a> {
+    seat: &'a Seat<'a>,
+    totals: ReplayedTotals,
+    /// The board, if it is exact.
+    board: Result<Replayed, Inexact>,
 }
 
-fn replay(seat: &Seat, date: Timestamp) -> Result<Replayed, Inexact> {
-    let play = seat.play.as_ref().map_err(Inexact::clone)?;
-    let options = Options::read(&play.options)?;
-    let setup = options.setup(date)?;
-    Playback::new(setup, &options).run(play, seat.frames)
+impl<'a> Attempt<'a> {
+    fn of(seat: &'a Seat<'a>, date: Timestamp) -> Self {
+        let mut totals = ReplayedTotals::default();
+        let board = seat.play().and_then(|play| {
+            let options = Options::read(play.options, play.handling)?;
+            let board = Playback::new(options.setup(date)?, &options).run(&play)?;
+            totals = board.totals();
+            board.check(&play.totals, seat.role, &options)?;
+            Ok(board)
+        });
+        Self {
+            seat,
+            totals,
+            board,
+        }
+    }
+
+    fn game(&self, started: Timestamp, opponent: Option<&Self>) -> ImportedGame {
+        let Seat { round, player, .. } = self.seat;
+        let imported = Imported {
+            player: player.clone(),
+            round: *round,
+        };
+        let opponent = opponent.and_then(|other| Some((other.seat, other.board.as_ref().ok()?)));
+        let board = self.board.as_ref().map_err(Inexact::clone);
+        ImportedGame {
+            round: *round,
+            player: player.clone(),
+            totals: self.totals,
+            file: board.map(|board| GameFile::new(started, imported, board, opponent)),
+        }
+    }
 }
 
 impl Replayed {
-    fn totals(&self) -> Totals {
-        Totals {
+    fn totals(&self) -> ReplayedTotals {
+        ReplayedTotals {
             pieces: self.end.pieces(),
             lines: self.end.lines(),
             attack: self.end.attack(),
         }
     }
 
-    fn checked_against(self, seat: &Seat) -> Result<Self, Inexact> {
-        let stated = &seat.play.as_ref().map_err(Inexact::clone)?.totals;
+    /// Fails unless it has a piece, and matches the totals in its file.
+    fn check(&self, stated: &StatedTotals, role: Role, options: &Options) -> Result<(), Inexact> {
+        let end = &self.end;
         // TETR.IO counts no attack in a game that has no opponent.
-        let garbage = stated
-            .garbage
-            .filter(|_| seat.is_in_match)
-            .unwrap_or_default();
+        let in_match = |total: Option<u64>| total.filter(|_| role == Role::InMatch);
+        // Only a game with levels is scored as TETR.IO scores it.
+        let with_levels = |total: Option<u64>| total.filter(|_| options.levels.is_some());
         for (what, replayed, stated) in [
-            ("pieces", self.end.pieces(), Some(stated.piecesplaced)),
-            ("lines", self.end.lines(), Some(stated.lines)),
-            ("rows of attack", self.end.attack(), garbage.attack),
-            ("rows sent", self.sent, garbage.sent),
-            ("rows dug", self.end.rows_dug(), garbage.cleared),
+            ("pieces", end.pieces().into(), Some(stated.pieces)),
+            ("lines", end.lines().into(), Some(stated.lines)),
+            (
+                "rows of attack",
+                end.attack().into(),
+                in_match(stated.attack),
+            ),
+            ("rows sent", self.sent.into(), in_match(stated.sent)),
+            ("rows dug", end.rows_dug().into(), in_match(stated.dug)),
+            (
+                "as its level",
+                end.level().into(),
+                with_levels(stated.level),
+            ),
+            ("points", end.score(), with_levels(stated.score)),
         ] {
             if let Some(stated) = stated
                 && stated != replayed
             {
-                return Err(Inexact::Differs {
+                let cause = Inexact::Differs {
                     what,
                     replayed,
                     stated,
+                };
+                return Err(match options.doubtful.clone() {
+                    Some(option) => Inexact::Doubtful {
+                        cause: cause.into(),
+                        option,
+                    },
+                    None => cause,
                 });
             }
         }
-        if self.end.pieces() == 0 {
+        if end.pieces() == 0 {
             return Err(Inexact::NotPlayed);
         }
-        Ok(self)
+        Ok(())
     }
 
     fn time(&self) -> Millis {

@@ -4,10 +4,7 @@
 //! `full` and `end` events. From version 19 the rounds are in `replay`, and those are beside the
 //! events.
 
-use serde::Deserialize;
-use serde_json::Value;
-
-use super::input::{TimedInput, read_inputs};
+use super::json::Json;
 use super::{ImportError, Inexact, MAX_REPLAY_BYTES};
 use crate::formats::header::MAX_NAME_LENGTH;
 use crate::formats::text::excerpt;
@@ -22,26 +19,42 @@ const FRAMES_PER_HOUR: u64 = 3600 * FRAMES_PER_SECOND as u64;
 const MAX_GAME_FRAMES: u64 = FRAMES_PER_HOUR;
 const MAX_FILE_FRAMES: u64 = 24 * FRAMES_PER_HOUR;
 const MAX_GAMES: usize = 1_000;
+/// The most events of one game: over ten keys a second, for an hour.
+const MAX_EVENTS: usize = 200_000;
 
 /// A match, or a solo game as a match of one round and one player.
-pub struct ReplayFile {
+pub struct ReplayFile<'a> {
     pub date: Timestamp,
-    pub rounds: Vec<Vec<Seat>>,
+    /// Round by round.
+    pub seats: Vec<Seat<'a>>,
 }
 
 /// One player in one round.
-pub struct Seat {
+pub struct Seat<'a> {
+    /// From 1.
+    pub round: u32,
     pub player: String,
-    pub is_in_match: bool,
-    /// The length of the game.
-    pub frames: u32,
-    pub play: Result<Play, Inexact>,
+    pub role: Role,
+    /// The length of the game: the frame of its last event, if that is later than it states.
+    frames: u64,
+    parts: Parts<'a>,
+}
+
+/// What a seat's player was in their round.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Solo,
+    InMatch,
+    /// Listed in a match, but no longer in its room.
+    Absent,
 }
 
 /// What a player did, and what came of it.
-pub struct Play {
-    pub options: Value,
-    pub inputs: Vec<TimedInput>,
+pub struct Play<'a> {
+    pub options: Json<'a>,
+    pub handling: Json<'a>,
+    pub events: Json<'a>,
+    pub frames: u32,
     pub totals: StatedTotals,
     pub ending: Ending,
 }
@@ -65,78 +78,75 @@ impl Ending {
     }
 }
 
-/// The totals as the file names them.
-#[derive(Deserialize)]
+/// The totals in the file. Old files lack some.
 pub struct StatedTotals {
-    pub piecesplaced: u32,
-    pub lines: u32,
-    pub garbage: Option<StatedGarbage>,
-}
-
-/// The totals of garbage. Old files lack some.
-#[derive(Clone, Copy, Default, Deserialize)]
-pub struct StatedGarbage {
-    pub attack: Option<u32>,
-    pub sent: Option<u32>,
-    pub cleared: Option<u32>,
+    pub pieces: u64,
+    pub lines: u64,
+    pub score: Option<u64>,
+    pub level: Option<u64>,
+    pub attack: Option<u64>,
+    pub sent: Option<u64>,
+    pub dug: Option<u64>,
 }
 
 /// Where the parts of one seat are, which depends on the layout.
 struct Parts<'a> {
-    name: &'a Value,
-    events: &'a Value,
-    frames: &'a Value,
-    options: &'a Value,
-    handling: &'a Value,
-    totals: &'a Value,
-    ending: &'a Value,
+    name: Json<'a>,
+    events: Json<'a>,
+    frames: Json<'a>,
+    options: Json<'a>,
+    handling: Json<'a>,
+    totals: Json<'a>,
+    ending: Json<'a>,
 }
 
-impl ReplayFile {
-    pub fn parse(text: &str) -> Result<Self, ImportError> {
-        let json = parse_json(text)?;
-        if let Some(layout) = json["version"]
-            .as_u64()
-            .filter(|&layout| layout > NEWEST_LAYOUT)
-            && json["replay"].is_object()
+impl<'a> ReplayFile<'a> {
+    pub fn parse(text: &'a str) -> Result<Self, ImportError> {
+        let [layout, date, replay, data, user, users] =
+            parse_json(text)?.pick(["version", "ts", "replay", "data", "user", "users"]);
+        if let Some(layout) = layout.whole::<u64>()
+            && layout > NEWEST_LAYOUT
+            && replay.is_object()
         {
             return Err(ImportError::Newer(format!("file version {layout}")));
         }
-        let (rounds, is_match) = find_rounds(&json).ok_or(ImportError::OtherJson)?;
-        let seats = || rounds.iter().flatten();
-        if !seats().any(|parts| parts.events.is_array()) {
+        let date = Timestamp::from_rfc3339(&date.text());
+        let [rounds, leaderboard] = replay.pick(["rounds", "leaderboard"]);
+        let seats = if rounds.is_array() || leaderboard.is_array() {
+            seats_of_match(rounds, |round| round, new_seat)?
+        } else if replay.is_object() {
+            let user = users.items().next().unwrap_or(Json::NULL);
+            vec![Seat::solo(user, Parts::of_new(replay))]
+        } else if data.is_array() {
+            let old_seat = |replay| (Role::InMatch, Parts::of_old(replay));
+            seats_of_match(data, |round| round.get("replays"), old_seat)?
+        } else {
+            vec![Seat::solo(user, Parts::of_old(data))]
+        };
+
+        // Much other JSON has a list called `data`, but not beside such a date.
+        if seats.is_empty() && (replay.is_object() || date.is_some()) {
+            return Err(ImportError::NoRounds);
+        }
+        if !seats.iter().any(|seat| seat.parts.events.is_array()) {
             return Err(ImportError::OtherJson);
         }
-        if let Some(version) = seats()
-            .filter_map(|parts| parts.options["version"].as_u64())
-            .find(|&version| version > NEWEST_VERSION)
-        {
-            return Err(ImportError::Newer(format!("version {version}")));
-        }
-        check_limits(seats().map(Parts::frames).collect())?;
-
-        let date = json["ts"].as_str().and_then(Timestamp::from_rfc3339);
-        let read_round = |round: &Vec<Parts>| {
-            let numbered = round.iter().zip(1..);
-            numbered
-                .map(|(parts, number)| parts.read(number, is_match))
-                .collect()
-        };
+        check_seats(&seats)?;
         Ok(Self {
             date: date.ok_or(ImportError::NoDate)?,
-            rounds: rounds.iter().map(read_round).collect(),
+            seats,
         })
     }
 }
 
-fn parse_json(text: &str) -> Result<Value, ImportError> {
+fn parse_json(text: &str) -> Result<Json<'_>, ImportError> {
     if text.len() as u64 > MAX_REPLAY_BYTES {
         return Err(ImportError::TOO_MANY_BYTES);
     }
     if text.trim().is_empty() {
         return Err(ImportError::Empty);
     }
-    serde_json::from_str(text).map_err(|error| {
+    Json::parse(text).map_err(|error| {
         if error.is_eof() {
             ImportError::CutShort
         } else {
@@ -145,42 +155,47 @@ fn parse_json(text: &str) -> Result<Value, ImportError> {
     })
 }
 
-/// The seats of each round, and whether they are of a match.
-fn find_rounds(json: &Value) -> Option<(Vec<Vec<Parts<'_>>>, bool)> {
-    fn list(value: &Value) -> impl Iterator<Item = &Value> {
-        value.as_array().into_iter().flatten()
+/// `list_in` finds a round's list of seats, and `read` reads one of those.
+fn seats_of_match<'a>(
+    rounds: Json<'a>,
+    list_in: fn(Json<'a>) -> Json<'a>,
+    read: fn(Json<'a>) -> (Role, Parts<'a>),
+) -> Result<Vec<Seat<'a>>, ImportError> {
+    let mut seats = Vec::new();
+    for (round, json) in (1..).zip(rounds.items()) {
+        let mut place = 1;
+        for (role, parts) in list_in(json).items().map(read) {
+            if seats.len() == MAX_GAMES {
+                return Err(ImportError::TooLarge("a replay has at most 1,000 games"));
+            }
+            seats.push(Seat::new(round, place, role, parts));
+            place += u32::from(role != Role::Absent);
+        }
     }
-    if let Some(rounds) = json["replay"]["rounds"].as_array() {
-        let seats_of = |round| {
-            let active = list(round).filter(|seat| seat["active"] != false);
-            active
-                .map(|seat| Parts::of_new(&seat["replay"], &seat["username"]))
-                .collect()
-        };
-        Some((rounds.iter().map(seats_of).collect(), true))
-    } else if json["replay"].is_object() {
-        let seat = Parts::of_new(&json["replay"], &json["users"][0]["username"]);
-        Some((vec![vec![seat]], false))
-    } else if let Some(rounds) = json["data"].as_array() {
-        let seats = rounds
-            .iter()
-            .map(|round| list(&round["replays"]).map(Parts::of_old).collect());
-        Some((seats.collect(), true))
-    } else if json["data"].is_object() {
-        let mut seat = Parts::of_old(&json["data"]);
-        seat.name = or(&json["user"]["username"], seat.name);
-        Some((vec![vec![seat]], false))
-    } else {
-        None
-    }
+    Ok(seats)
 }
 
-fn check_limits(frames: Vec<u64>) -> Result<(), ImportError> {
-    let cause = if frames.len() > MAX_GAMES {
-        "a replay has at most 1,000 games"
-    } else if frames.iter().any(|&frames| frames > MAX_GAME_FRAMES) {
+fn new_seat(seat: Json<'_>) -> (Role, Parts<'_>) {
+    let [name, active, replay] = seat.pick(["username", "active", "replay"]);
+    let role = match active.flag() {
+        Some(false) => Role::Absent,
+        _ => Role::InMatch,
+    };
+    (role, Parts::of_new(replay).named(name))
+}
+
+/// Fails if a game is of an unknown version, or the games are too long.
+fn check_seats(seats: &[Seat]) -> Result<(), ImportError> {
+    let played = || seats.iter().filter(|seat| seat.role != Role::Absent);
+    if let Some(version) = played()
+        .filter_map(|seat| seat.parts.options.get("version").whole::<u64>())
+        .find(|&version| version > NEWEST_VERSION)
+    {
+        return Err(ImportError::Newer(format!("version {version}")));
+    }
+    let cause = if played().any(|seat| seat.frames > MAX_GAME_FRAMES) {
         "a game in a replay lasts at most an hour"
-    } else if frames.iter().sum::<u64>() > MAX_FILE_FRAMES {
+    } else if played().map(|seat| seat.frames).sum::<u64>() > MAX_FILE_FRAMES {
         "the games in a replay last at most 24 hours together"
     } else {
         return Ok(());
@@ -189,85 +204,124 @@ fn check_limits(frames: Vec<u64>) -> Result<(), ImportError> {
 }
 
 impl<'a> Parts<'a> {
-    fn of_new(replay: &'a Value, name: &'a Value) -> Self {
+    fn of_new(replay: Json<'a>) -> Self {
+        let [events, frames, options, results] =
+            replay.pick(["events", "frames", "options", "results"]);
+        let [name, handling] = options.pick(["username", "handling"]);
+        let [totals, ending] = results.pick(["stats", "gameoverreason"]);
         Self {
-            name: or(name, &replay["options"]["username"]),
-            events: &replay["events"],
-            frames: &replay["frames"],
-            options: &replay["options"],
-            handling: &replay["options"]["handling"],
-            totals: &replay["results"]["stats"],
-            ending: &replay["results"]["gameoverreason"],
-        }
-    }
-
-    fn of_old(replay: &'a Value) -> Self {
-        let data_of_first = |kind: &str| {
-            let mut events = replay["events"].as_array().into_iter().flatten();
-            events
-                .find(|event| event["type"] == kind)
-                .map_or(&Value::Null, |event| &event["data"])
-        };
-        let start = data_of_first("full");
-        let end = data_of_first("end");
-        Self {
-            name: &start["options"]["username"],
-            events: &replay["events"],
-            frames: &replay["frames"],
-            options: &start["options"],
-            handling: or(&start["game"]["handling"], &start["options"]["handling"]),
-            totals: &end["export"]["stats"],
-            ending: &end["reason"],
-        }
-    }
-
-    /// The frame of the last event, if that is later than the stated length.
-    fn frames(&self) -> u64 {
-        let last = self.events.as_array().and_then(|events| events.last());
-        let last_frame = last.and_then(|event| event["frame"].as_u64());
-        self.frames.as_u64().max(last_frame).unwrap_or(0)
-    }
-
-    /// `number` is the seat's place in its round, which names a player who has no name.
-    fn read(&self, number: u32, is_in_match: bool) -> Seat {
-        let player = match self.name.as_str().map(str::trim) {
-            None | Some("") => format!("player {number}"),
-            Some(name) => excerpt(name, MAX_NAME_LENGTH),
-        };
-        Seat {
-            player,
-            is_in_match,
-            frames: self.frames() as u32,
-            play: self.play(),
-        }
-    }
-
-    fn play(&self) -> Result<Play, Inexact> {
-        let damaged = |cause: &str| Inexact::Damaged(cause.into());
-        let events = self.events.as_array().ok_or(damaged("it has no events"))?;
-        let mut options = self
-            .options
-            .as_object()
-            .ok_or(damaged("it has no options"))?
-            .clone();
-        options.insert("handling".into(), self.handling.clone());
-        let totals = StatedTotals::deserialize(self.totals)
-            .map_err(|_| damaged("it has no totals to be checked against"))?;
-        Ok(Play {
-            options: options.into(),
-            inputs: read_inputs(events)?,
+            name,
+            events,
+            frames,
+            options,
+            handling,
             totals,
-            ending: match self.ending.as_str() {
-                Some("clear") => Ending::Cleared,
-                Some("topout" | "topout_clear" | "garbagesmash") => Ending::ToppedOut,
-                Some("winner") => Ending::Outlasted,
+            ending,
+        }
+    }
+
+    fn of_old(replay: Json<'a>) -> Self {
+        let [events, frames] = replay.pick(["events", "frames"]);
+        let data_of_first = |kind: &str| {
+            let mut events = events.items();
+            let found = events.find(|event| event.get("type").text() == kind);
+            found.map_or(Json::NULL, |event| event.get("data"))
+        };
+        let [options, game] = data_of_first("full").pick(["options", "game"]);
+        let [export, ending] = data_of_first("end").pick(["export", "reason"]);
+        Self {
+            name: options.get("username"),
+            events,
+            frames,
+            options,
+            handling: game.get("handling").or(options.get("handling")),
+            totals: export.get("stats"),
+            ending,
+        }
+    }
+
+    /// With a name from outside the game, which comes before the one in its options.
+    fn named(self, name: Json<'a>) -> Self {
+        let name = name.or(self.name);
+        Self { name, ..self }
+    }
+}
+
+impl<'a> Seat<'a> {
+    fn solo(user: Json<'a>, parts: Parts<'a>) -> Self {
+        Self::new(1, 1, Role::Solo, parts.named(user.get("username")))
+    }
+
+    /// `place` is the seat's number in its round, which names a player who has no name.
+    fn new(round: u32, place: u32, role: Role, parts: Parts<'a>) -> Self {
+        let player = match parts.name.text().trim() {
+            "" => format!("player {place}"),
+            name => excerpt(name, MAX_NAME_LENGTH),
+        };
+        let last_event = parts.events.items().last();
+        let last_frame = last_event.and_then(|event| event.get("frame").whole());
+        Self {
+            round,
+            player,
+            role,
+            frames: parts.frames.whole().max(last_frame).unwrap_or(0),
+            parts,
+        }
+    }
+
+    /// The length of the game.
+    pub fn frames(&self) -> u32 {
+        self.frames.try_into().unwrap_or(u32::MAX)
+    }
+
+    pub fn play(&self) -> Result<Play<'a>, Inexact> {
+        let damaged = |cause: &str| Inexact::Damaged(cause.into());
+        let parts = &self.parts;
+        let totals = StatedTotals::read(parts.totals);
+        if self.role == Role::Absent {
+            return Err(match totals {
+                Some(totals) if totals.pieces > 0 => Inexact::Absent,
+                _ => Inexact::NotPlayed,
+            });
+        }
+        if !parts.events.is_array() {
+            return Err(damaged("it has no events"));
+        }
+        if parts.events.items().nth(MAX_EVENTS).is_some() {
+            return Err(Inexact::TooLarge("it has more than 200,000 events"));
+        }
+        if !parts.options.is_object() {
+            return Err(damaged("it has no options"));
+        }
+        Ok(Play {
+            options: parts.options,
+            handling: parts.handling,
+            events: parts.events,
+            frames: self.frames(),
+            totals: totals.ok_or(damaged("it has no totals to be checked against"))?,
+            ending: match &*parts.ending.text() {
+                "clear" => Ending::Cleared,
+                "topout" | "topout_clear" | "garbagesmash" => Ending::ToppedOut,
+                "winner" => Ending::Outlasted,
                 _ => Ending::Left,
             },
         })
     }
 }
 
-/// The first value, unless it is missing.
-pub fn or<'a>(first: &'a Value, second: &'a Value) -> &'a Value {
-    if first.is_null() { second } else { first }
+impl StatedTotals {
+    fn read(stats: Json) -> Option<Self> {
+        let [pieces, lines, score, level, garbage] =
+            stats.pick(["piecesplaced", "lines", "score", "level", "garbage"]);
+        let [attack, sent, dug] = garbage.pick(["attack", "sent", "cleared"]);
+        Some(Self {
+            pieces: pieces.whole()?,
+            lines: lines.whole()?,
+            score: score.whole(),
+            level: level.whole(),
+            attack: attack.whole(),
+            sent: sent.whole(),
+            dug: dug.whole(),
+        })
+    }
 }

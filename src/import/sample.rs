@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::json::Json;
 use super::options::Options;
 use crate::engine::{Field, Placement, Press, Route, placements};
 use crate::formats::time::Timestamp;
@@ -48,6 +49,24 @@ pub fn sprint() -> String {
     json!({ "version": 1, "ts": DATE, "replay": script.finish(true) }).to_string()
 }
 
+/// A Blitz by "ada", who gives up after 40 pieces.
+pub fn blitz() -> String {
+    let mut script = Script::new(json!({
+        "version": 19, "seed": 3_456_789, "username": "ada", "no_szo": true, "allow180": true,
+        "objective_type": "timed", "objective_time": 120_000, "handling": handling(),
+        "levels": true, "levelspeed": 0.42, "levelgbase": 0.65,
+    }));
+    for _ in 0..40 {
+        script.place_tidily();
+    }
+    json!({ "version": 1, "ts": DATE, "replay": script.finish(false) }).to_string()
+}
+
+/// The [`league`], played with a stack that cannot be seen.
+pub fn invisible_league() -> String {
+    league().replace(r#""hasgarbage""#, r#""invisible":true,"hasgarbage""#)
+}
+
 /// The options of today's league that differ from the defaults.
 pub fn league_options(seed: u64) -> Value {
     json!({
@@ -57,6 +76,12 @@ pub fn league_options(seed: u64) -> Value {
         "allclear_garbage": 5, "allclear_b2b": 1, "allclear_b2b_sends": true,
         "allclear_b2b_dupes": false, "handling": handling(),
     })
+}
+
+pub(super) fn read_options(options: &Value) -> Options {
+    let text = options.to_string();
+    let options = Json::parse(&text).expect("it was written as JSON");
+    Options::read(options, Json::NULL).expect("the options are supported")
 }
 
 fn handling() -> Value {
@@ -75,7 +100,7 @@ pub struct Script {
 impl Script {
     pub fn new(options: Value) -> Self {
         let date = Timestamp::from_rfc3339(DATE).unwrap_or_default();
-        let setup = Options::read(&options).and_then(|options| options.setup(date));
+        let setup = read_options(&options).setup(date);
         let state = GameState::new(&setup.expect("the options are supported"));
         Self {
             options,

@@ -2,11 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::sample::{self, DATE, Script, league_options};
+use super::json::Json;
+use super::sample::{self, DATE, Script, league_options, read_options};
 use super::*;
 use crate::engine::{Budget, Position, Weights, search};
+use crate::formats::blocks::Version;
 use crate::formats::recording::Recording;
-use crate::game::{Event, Status, Tile};
+use crate::game::{Event, Mode, Status, Tetromino, Tile};
 use crate::timing::History;
 
 /// A seed whose first bag is OJILSTZ.
@@ -49,8 +51,12 @@ fn solo(changes: Value, events: &[Value], end: u32) -> Value {
 
 /// What such a replay comes to, whatever its totals say.
 fn played(changes: Value, events: &[Value], end: u32) -> History {
-    let file = ReplayFile::parse(&solo(changes, events, end).to_string()).unwrap();
-    let replayed = replay(&file.rounds[0][0], file.date).unwrap();
+    let text = solo(changes, events, end).to_string();
+    let file = ReplayFile::parse(&text).unwrap();
+    let play = file.seats[0].play().unwrap();
+    let options = Options::read(play.options, play.handling).unwrap();
+    let playback = Playback::new(options.setup(file.date).unwrap(), &options);
+    let replayed = playback.run(&play).unwrap();
     History::of(GameState::new(&replayed.setup), &replayed.events)
 }
 
@@ -62,6 +68,10 @@ fn times_of(history: &History, event: Event) -> Vec<Millis> {
 fn garbage_rows(history: &History) -> usize {
     let blocks = history.state().board().blocks();
     blocks.filter(|&(_, tile)| tile == Tile::Garbage).count() / 9
+}
+
+fn header_of(text: &str) -> Header {
+    import(text).unwrap().remove(0).file.unwrap().header
 }
 
 fn league_json() -> Value {
@@ -265,10 +275,12 @@ fn an_old_attack_brings_its_own_hole() {
 #[test]
 fn attacks_that_cross_on_the_network_cancel_unless_they_pass_through() {
     let rows_received = |passthrough: &str, acknowledged: u32| {
-        let options = Options::read(&json!({ "version": 19, "passthrough": passthrough })).unwrap();
+        let options = read_options(&json!({ "version": 19, "passthrough": passthrough }));
         let target = json!({ "frame": 0, "type": "ige", "data": { "type": "target", "data": { "targets": [2] } } });
         let [announce, _] = attack(1, json!({ "amt": 5, "ackiid": acknowledged }));
-        let inputs = input::read_inputs(&[target, announce]).unwrap();
+        let events = json!([target, announce]).to_string();
+        let inputs = input::read_inputs(Json::parse(&events).unwrap());
+        let inputs: Vec<_> = inputs.map(Result::unwrap).collect();
         let (input::Input::Targets(targets), input::Input::Announce(garbage)) =
             (&inputs[0].input, &inputs[1].input)
         else {
@@ -318,7 +330,9 @@ fn a_game_that_differs_or_needs_another_rule_is_named_and_the_others_come_in() {
 #[test]
 fn a_damaged_game_says_what_is_wrong() {
     let cause = |changes, events: &[Value]| causes(&solo(changes, events, 50)).remove(0).unwrap();
-    assert!(cause(json!({ "g": "fast" }), &[]).contains("options cannot be read"));
+    assert!(cause(json!({ "g": "fast" }), &[]).contains(r#"option g is "fast", and not a number"#));
+    assert!(cause(json!({ "nextcount": -1 }), &[]).contains("option nextcount is -1"));
+    assert!(cause(json!({ "handling": { "das": [] } }), &[]).contains("option das is []"));
     assert!(cause(json!({ "seed": null }), &[]).contains("no seed"));
     assert!(cause(json!({ "version": 14 }), &[]).contains("version 14"));
     assert!(cause(json!({}), &[down(5, "hold"), down(4, "hold")]).contains("out of order"));
@@ -327,10 +341,6 @@ fn a_damaged_game_says_what_is_wrong() {
         cause(json!({}), &attack(0, json!({ "amt": 1, "column": 10 })))
             .contains("10 as its column")
     );
-    let flood: Vec<_> = (0..5)
-        .flat_map(|frame| attack(frame, json!({ "amt": 255 })))
-        .collect();
-    assert!(cause(json!({}), &flood).contains("1,000 rows"));
     assert_eq!(cause(json!({}), &[]), "no piece was placed");
 }
 
@@ -359,6 +369,13 @@ fn a_file_that_is_no_replay_is_refused_with_its_cause() {
     for other in ["[]", "7", r#"{"data": [1]}"#, r#"{"replay": {}}"#] {
         assert_eq!(error(other), ImportError::OtherJson);
     }
+    for no_rounds in [
+        json!({ "ts": DATE, "replay": { "rounds": [] } }),
+        json!({ "ts": DATE, "replay": { "rounds": [[], []] } }),
+        json!({ "ts": DATE, "data": [] }),
+    ] {
+        assert_eq!(error(&no_rounds.to_string()), ImportError::NoRounds);
+    }
     assert_eq!(error(&league.replace(DATE, "soon")), ImportError::NoDate);
     for (known, newer) in [
         (r#""version":19"#, r#""version":20"#),
@@ -384,4 +401,220 @@ fn a_name_stays_text_of_a_bounded_length() {
         !name.contains('\u{1b}') && name.chars().count() <= 21,
         "{name:?}"
     );
+}
+
+#[test]
+fn values_are_found_whatever_the_spacing_and_the_strings_hold() {
+    let text = r#" { "a\"" : "x,\\" , "b" : [ 1 , { "c" : "]}:" } , [ ] ] , "\u0064" : 1e2 } "#;
+    let [a, b, d, missing] = Json::parse(text).unwrap().pick(["a\"", "b", "d", "e"]);
+    assert_eq!((&*a.text(), d.whole()), ("x,\\", Some(100_u8)));
+    let items: Vec<_> = b.items().collect();
+    assert_eq!((items.len(), &*items[1].get("c").text()), (3, "]}:"));
+    assert!(missing.is_null() && items[2].is_empty() && a.items().next().is_none());
+
+    let pretty = serde_json::to_string_pretty(&league_json()).unwrap();
+    assert_eq!(header_of(&pretty), header_of(&sample::league()));
+}
+
+#[test]
+fn the_last_digit_of_a_keys_time_can_decide_a_repeat() {
+    // Left is down for 12 frames, which is just when its second repeat is due. Old versions of
+    // TETR.IO write such tenths as this rotation's, and the sum of the steps depends on it.
+    let moves = |subframe| {
+        let keys = [
+            key(0, 0.7, "keydown", "moveRight"),
+            key(1, 0.3, "keyup", "hardDrop"),
+            key(5, subframe, "keyup", "rotateCW"),
+            key(11, 0.9, "keyup", "rotateCW"),
+            key(12, 0.7, "keyup", "moveRight"),
+        ];
+        let handling = json!({ "handling": { "das": 10, "arr": 2 } });
+        times_of(&played(handling, &keys, 20), Event::Right).len()
+    };
+    assert_eq!(moves(0.100_000_000_000_000_09), 3);
+}
+
+#[test]
+fn a_switch_and_a_number_stand_for_each_other_in_any_option() {
+    let with = |fields: &str| {
+        let options = format!(r#"{fields},"hasgarbage""#);
+        header_of(&sample::league().replace(r#""hasgarbage""#, &options))
+    };
+    let loose = r#""garbagephase":false,"garbagequeue":0,"are":0.0,"stock":"0","map":false,
+        "garbageholesize":true,"gincrease":false,"clutch":1,"garbagespeed":"20","levels":0"#;
+    assert_eq!(with(loose), header_of(&sample::league()));
+    let hold = |header: Header| header.game.setup().unwrap().rules().hold;
+    assert!(!hold(header_of(&one_drop("display_hold", json!(0)))));
+}
+
+/// A replay of one hard drop, with one more option.
+fn one_drop(option: &str, value: Value) -> String {
+    let mut file = solo(json!({ option: value }), &[down(1, "hardDrop")], 5);
+    file["replay"]["results"]["stats"]["piecesplaced"] = json!(1);
+    file.to_string()
+}
+
+#[test]
+fn what_the_player_could_not_see_is_stored_with_the_game() {
+    let stored = |option, value| {
+        let games = import(&one_drop(option, json!(value))).unwrap();
+        let bytes = &games[0].file.as_ref().unwrap().bytes;
+        let header = Recording::read(bytes).unwrap().header;
+        (header.game.setup().unwrap().clone(), header.version())
+    };
+    let (no_next, version) = stored("display_next", false);
+    // The coach sees the active piece alone.
+    assert_eq!(
+        Position::of(&GameState::new(&no_next)).queue,
+        [Tetromino::O]
+    );
+    assert_eq!(version, Version::Third);
+    assert!(!stored("display_shadow", false).0.rules().ghost);
+    for option in ["invisible", "master_invisible"] {
+        let (setup, version) = stored(option, true);
+        assert!(setup.custom.invisible && version == Version::Fourth);
+    }
+}
+
+#[test]
+fn an_option_that_is_not_followed_is_named_if_the_game_goes_astray() {
+    assert!(
+        import(&one_drop("novelty", json!(3))).unwrap()[0]
+            .file
+            .is_ok()
+    );
+    let cause = |changes| causes(&solo(changes, &[down(1, "hardDrop")], 5)).remove(0);
+    assert!(
+        cause(json!({ "novelty": 3 }))
+            .unwrap()
+            .ends_with("its option novelty: 3")
+    );
+    let harmless = json!({ "novelty": false, "slot_bar1": "impending", "song": "a" });
+    assert!(cause(harmless).unwrap().ends_with("0 in the file"));
+    assert!(
+        cause(json!({ "void_holes": 2 }))
+            .unwrap()
+            .contains("(void_holes: 2)")
+    );
+}
+
+#[test]
+fn a_rooms_handling_overrides_the_players() {
+    let moves = |is_enforced| {
+        let changes = json!({ "room_handling": is_enforced, "room_handling_das": 9 });
+        times_of(&played(changes, &[down(0, "moveLeft")], 7), Event::Left).len()
+    };
+    assert_eq!([moves(false), moves(true)], [4, 1]);
+}
+
+#[test]
+fn blitz_is_stored_as_blitz_and_held_against_its_score_and_level() {
+    let mut file: Value = serde_json::from_str(&sample::blitz()).unwrap();
+    let header = header_of(&file.to_string());
+    let setup = header.game.setup().unwrap();
+    let (rules, own) = (setup.rules(), Mode::Blitz.rules());
+    assert_eq!(
+        (setup.mode, header.version()),
+        (Mode::Blitz, Version::Fourth)
+    );
+    assert_eq!(
+        (rules.gravity, rules.level_length),
+        (own.gravity, own.level_length)
+    );
+
+    let stats = "/replay/results/stats";
+    file.pointer_mut(stats).unwrap()["score"] = json!(7);
+    assert!(
+        causes(&file)
+            .remove(0)
+            .unwrap()
+            .contains("points here, but 7")
+    );
+    file.pointer_mut(stats).unwrap()["level"] = json!(1);
+    assert!(
+        causes(&file)
+            .remove(0)
+            .unwrap()
+            .contains("level here, but 1")
+    );
+}
+
+#[test]
+fn levels_set_the_gravity_under_either_name() {
+    // At level 2 a row takes 0.1 s, or 6 frames. The first is due at once.
+    for (base, step) in [("gbase", "gspeed"), ("levelgbase", "levelgspeed")] {
+        let changes = json!({ "levels": true, "startinglevel": 2, base: 0.15, step: 0.05 });
+        assert_eq!(times_of(&played(changes, &[], 58), Event::Tick).len(), 10);
+    }
+}
+
+#[test]
+fn static_levels_last_as_many_lines_each() {
+    let level = |is_static| {
+        let mut file: Value = serde_json::from_str(&sample::blitz()).unwrap();
+        let changes = json!({ "levelstatic": is_static, "levelstaticspeed": 6 });
+        merge(&mut file["replay"]["options"], changes);
+        let games = import(&file.to_string()).unwrap();
+        let recording = Recording::read(&games[0].file.as_ref().unwrap().bytes).unwrap();
+        let history = recording.history(recording.header.game.setup().unwrap(), Side::Home);
+        (history.state().lines(), history.state().level())
+    };
+    assert_eq!([level(false), level(true)], [(15, 4), (15, 3)]);
+}
+
+#[test]
+fn master_levels_shorten_the_lock_delay() {
+    let first_lock = |is_master| {
+        let changes = json!({ "levels": true, "startinglevel": 30, "masterlevels": is_master });
+        times_of(&played(changes, &[], 40), Event::Lock)[0]
+    };
+    assert_eq!(
+        [first_lock(false), first_lock(true)],
+        [31, 21].map(frames_to_millis)
+    );
+}
+
+#[test]
+fn nothing_locks_once_the_time_is_up() {
+    let changes =
+        json!({ "g": 0.5, "objective_type": "timed", "objective_time": 1000, "locktime": 19 });
+    assert_eq!(played(changes.clone(), &[], 60).pieces(), 0);
+    assert_eq!(played(changes, &[], 61).pieces(), 1);
+}
+
+#[test]
+fn a_player_who_was_not_there_is_mentioned_and_the_pair_stays_a_pair() {
+    let mut file = league_json();
+    let absent = json!({ "username": "cy", "active": false, "replay": { "frames": 9_999 } });
+    let seats = file["replay"]["rounds"][0].as_array_mut().unwrap();
+    seats.insert(0, absent);
+    let games = import(&file.to_string()).unwrap();
+    assert_eq!(games[2].player, "cy");
+    assert_eq!(games[2].file.as_ref().unwrap_err(), &Inexact::NotPlayed);
+
+    let files = |games: Vec<ImportedGame>| -> Vec<_> {
+        games
+            .into_iter()
+            .filter_map(|game| Some(game.file.ok()?.bytes))
+            .collect()
+    };
+    assert_eq!(files(games), files(import(&sample::league()).unwrap()));
+}
+
+#[test]
+fn a_game_past_a_limit_is_too_large() {
+    let cause = |events: &[Value]| causes(&solo(json!({}), events, 50)).remove(0).unwrap();
+    let flood: Vec<_> = (0..5)
+        .flat_map(|frame| attack(frame, json!({ "amt": 255 })))
+        .collect();
+    assert!(cause(&flood).starts_with("it is too large: it has more than 1,000 rows"));
+    assert_eq!(
+        cause(&vec![json!(0); 200_001]),
+        "it is too large: it has more than 200,000 events"
+    );
+    let crowd = json!({ "ts": DATE, "replay": { "rounds": [vec![0; 1_001]] } });
+    assert!(matches!(
+        import(&crowd.to_string()),
+        Err(ImportError::TooLarge(_))
+    ));
 }

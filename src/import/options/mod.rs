@@ -1,32 +1,38 @@
-//! A replay's options, and which of them tetroid can follow.
+//! A replay's options, as far as tetroid follows them. [`unfollowed`] has the others.
 
+mod given;
 mod setup;
-
-use serde::Deserialize;
-use serde_json::Value;
+mod unfollowed;
 
 use super::Inexact;
-use super::auto_shift::Handling;
+use super::auto_shift::{Handling, Initial};
+use super::json::Json;
 use crate::formats::text::excerpt;
+use crate::game::{FRAMES_PER_SECOND, GravityCurve, LevelLength, Millionths, TetrioLevels};
+use given::Given;
 
 const OLDEST_VERSION: u32 = 15;
-/// The most characters of an option's value that a message quotes.
+/// The most characters of an option's name or value that a message quotes.
 const MAX_QUOTED_LENGTH: usize = 24;
 
 /// The options that tetroid follows, under TETR.IO's names. Times are in frames.
-#[derive(Deserialize)]
-#[serde(default)]
 pub struct Options {
     pub version: u32,
     seed: Option<u64>,
     no_szo: bool,
     nextcount: u8,
+    display_next: bool,
     display_hold: bool,
+    display_shadow: bool,
+    invisible: bool,
     hasgarbage: bool,
-    objective: Value,
-    objective_type: Value,
-    objective_count: Value,
-    objective_time: Value,
+    objective_type: String,
+    objective_count: u32,
+    /// In milliseconds.
+    objective_time: u32,
+    pub levels: Option<TetrioLevels>,
+    startinglevel: u32,
+    masterlevels: bool,
 
     kickset: String,
     allow180: bool,
@@ -36,15 +42,14 @@ pub struct Options {
     nolockout: bool,
     pub handling: Handling,
 
-    /// Gravity, in rows a frame.
-    pub g: f64,
+    /// Gravity, in rows a frame, if there are no levels.
+    g: f64,
     /// What that gains each second after `gmargin`.
     pub gincrease: f64,
     pub gmargin: u32,
     pub gravitymay20g: bool,
-    pub locktime: f64,
-    pub lockresets: u32,
-    #[serde(alias = "infinitemovement")]
+    locktime: f64,
+    lockresets: u32,
     pub infinite_movement: bool,
 
     combotable: String,
@@ -65,110 +70,31 @@ pub struct Options {
     garbagecap: f64,
     garbagecapmax: f64,
     pub garbagespeed: u16,
-    pub passthrough: Value,
+    pub passthrough: Passthrough,
     openerphase: u16,
     messiness_change: f64,
     messiness_inner: f64,
+
+    /// An option that is not followed and may matter, to be named if the game goes astray.
+    pub doubtful: Option<String>,
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            version: 0,
-            seed: None,
-            no_szo: false,
-            nextcount: 5,
-            display_hold: true,
-            hasgarbage: false,
-            objective: Value::Null,
-            objective_type: Value::Null,
-            objective_count: Value::Null,
-            objective_time: Value::Null,
-            kickset: "SRS+".into(),
-            allow180: false,
-            allow_harddrop: true,
-            spinbonuses: "T-spins".into(),
-            clutch: true,
-            nolockout: false,
-            handling: Handling::default(),
-            g: 0.02,
-            gincrease: 0.0,
-            gmargin: 0,
-            gravitymay20g: true,
-            locktime: 30.0,
-            lockresets: 15,
-            infinite_movement: false,
-            combotable: "multiplier".into(),
-            b2bchaining: false,
-            b2bcharging: false,
-            b2bcharge_at: 4,
-            b2bcharge_base: 0,
-            allclears: true,
-            allclear_garbage: 10,
-            allclear_b2b: 0,
-            allclear_b2b_dupes: true,
-            allclear_b2b_sends: false,
-            garbagespecialbonus: false,
-            garbagemultiplier: 1.0,
-            garbageincrease: 0.0,
-            garbagemargin: 0,
-            garbagecap: 8.0,
-            garbagecapmax: 40.0,
-            garbagespeed: 20,
-            passthrough: Value::Null,
-            openerphase: 0,
-            messiness_change: 1.0,
-            messiness_inner: 0.0,
-        }
-    }
+/// Which attacks pass each other without cancelling.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Passthrough {
+    None,
+    /// Those that cross on the network.
+    Network,
+    /// Those, and all that are still travelling.
+    Travel,
 }
 
-/// The options that tetroid cannot follow: each with what it is, and the values that do no harm,
-/// as JSON.
-const LIMITED_OPTIONS: &[(&str, &str, &[&str])] = &[
-    ("boardwidth", "another board size", &["10"]),
-    ("boardheight", "another board size", &["20"]),
-    ("map", "a map", &[r#""""#]),
-    ("zenith", "Quick Play", &["false"]),
-    ("levels", "levels, as in Blitz", &["false"]),
-    (
-        "bagtype",
-        "another randomizer",
-        &[r#""7-bag""#, r#""7bag""#],
-    ),
-    ("stock", "extra lives", &["0"]),
-    ("can_undo", "undo", &["false"]),
-    ("infinite_hold", "unlimited hold", &["false"]),
-    ("inverted", "inverted keys", &["false"]),
-    ("are", "an entry delay", &["0"]),
-    ("lineclear_are", "a line clear delay", &["0"]),
-    ("b2bextras", "extra back-to-back bonuses", &["false"]),
-    (
-        "allclear_charges",
-        "all clears that charge a surge",
-        &["false"],
-    ),
-    ("roundmode", "random rounding", &[r#""down""#]),
-    ("survivalmode", "timed or layered garbage", &[r#""none""#]),
-    ("garbageentry", "timed garbage", &[r#""instant""#]),
-    ("garbagephase", "timed garbage", &["0"]),
-    ("garbagequeue", "timed garbage", &["false"]),
-    (
-        "garbageblocking",
-        "other blocking",
-        &[r#""combo blocking""#],
-    ),
-    ("garbagecapincrease", "a growing garbage cap", &["0"]),
-    ("garbageabsolutecap", "a cap on waiting garbage", &["0"]),
-    ("garbageattackcap", "a cap on attacks", &["0", "false"]),
-    ("garbageholesize", "garbage with wide holes", &["1"]),
-    ("usebombs", "bombs", &["false"]),
-    ("receivemultiplier", "a handicap", &["1"]),
-    ("cancelmultiplier", "a handicap", &["1"]),
-    ("messiness_nosame", "other holes", &["false"]),
-    ("messiness_center", "other holes", &["false"]),
-    ("messiness_timeout", "other holes", &["0"]),
-];
+/// How long a piece may rest on the stack, and how often a move may restart that time.
+#[derive(Clone, Copy)]
+pub struct LockLimits {
+    pub frames: f64,
+    pub resets: u32,
+}
 
 fn unsupported(what: &str, name: &str, value: impl ToString) -> Inexact {
     let value = excerpt(&value.to_string(), MAX_QUOTED_LENGTH);
@@ -176,25 +102,173 @@ fn unsupported(what: &str, name: &str, value: impl ToString) -> Inexact {
 }
 
 impl Options {
-    pub fn read(json: &Value) -> Result<Self, Inexact> {
-        let mut given = json.as_object().cloned().unwrap_or_default();
-        given.retain(|_, value| !value.is_null());
-        for &(name, what, harmless) in LIMITED_OPTIONS {
-            if let Some(value) = given.get(name)
-                && !harmless.contains(&value.to_string().as_str())
-            {
-                return Err(unsupported(what, name, value));
-            }
+    /// The defaults are TETR.IO's, which from version 19 leaves them out.
+    pub fn read(options: Json, handling: Json) -> Result<Self, Inexact> {
+        let mut given = Given::new(options)?;
+        let version = given.or("version", 0)?;
+        if version < OLDEST_VERSION {
+            return Err(Inexact::TooOld(version));
         }
-        let options = Self::deserialize(&Value::Object(given)).map_err(|error| {
-            Inexact::Damaged(format!(
-                "its options cannot be read: {}",
-                excerpt(&error.to_string(), 80)
-            ))
-        })?;
-        if options.version < OLDEST_VERSION {
-            return Err(Inexact::TooOld(options.version));
+        take_older_names(&mut given);
+        unfollowed::refuse(&mut given)?;
+        let mut invisible = false;
+        for name in ["invisible", "master_invisible", "zenith_invisible"] {
+            invisible |= given.or(name, false)?;
         }
-        Ok(options)
+        let handling = handling.or(given.raw("handling"));
+        Ok(Self {
+            version,
+            seed: given.take("seed")?,
+            no_szo: given.or("no_szo", false)?,
+            nextcount: given.or("nextcount", 5)?,
+            display_next: given.or("display_next", true)?,
+            display_hold: given.or("display_hold", true)?,
+            display_shadow: given.or("display_shadow", true)?,
+            invisible,
+            hasgarbage: given.or("hasgarbage", false)?,
+            objective_type: given.word("objective_type", "none")?,
+            objective_count: given.or("objective_count", 0)?,
+            objective_time: given.or("objective_time", 0)?,
+            levels: take_levels(&mut given)?,
+            startinglevel: given.or("startinglevel", 1)?,
+            masterlevels: given.or("masterlevels", false)?,
+            kickset: given.word("kickset", "SRS+")?,
+            allow180: given.or("allow180", false)?,
+            allow_harddrop: given.or("allow_harddrop", true)?,
+            spinbonuses: given.word("spinbonuses", "T-spins")?,
+            clutch: given.or("clutch", true)?,
+            nolockout: given.or("nolockout", false)?,
+            handling: take_room_handling(&mut given, read_handling(handling)?)?,
+            g: given.or("g", 0.02)?,
+            gincrease: given.or("gincrease", 0.0)?,
+            gmargin: given.or("gmargin", 0)?,
+            gravitymay20g: given.or("gravitymay20g", true)?,
+            locktime: given.or("locktime", 30.0)?,
+            lockresets: given.or("lockresets", 15)?,
+            infinite_movement: given.or("infinite_movement", false)?,
+            combotable: given.word("combotable", "multiplier")?,
+            b2bchaining: given.or("b2bchaining", false)?,
+            b2bcharging: given.or("b2bcharging", false)?,
+            b2bcharge_at: given.or("b2bcharge_at", 4)?,
+            b2bcharge_base: given.or("b2bcharge_base", 0)?,
+            allclears: given.or("allclears", true)?,
+            allclear_garbage: given.or("allclear_garbage", 10)?,
+            allclear_b2b: given.or("allclear_b2b", 0)?,
+            allclear_b2b_dupes: given.or("allclear_b2b_dupes", true)?,
+            allclear_b2b_sends: given.or("allclear_b2b_sends", false)?,
+            garbagespecialbonus: given.or("garbagespecialbonus", false)?,
+            garbagemultiplier: given.or("garbagemultiplier", 1.0)?,
+            garbageincrease: given.or("garbageincrease", 0.0)?,
+            garbagemargin: given.or("garbagemargin", 0)?,
+            garbagecap: given.or("garbagecap", 8.0)?,
+            garbagecapmax: given.or("garbagecapmax", 40.0)?,
+            garbagespeed: given.or("garbagespeed", 20)?,
+            passthrough: take_passthrough(&mut given)?,
+            openerphase: given.or("openerphase", 0)?,
+            messiness_change: given.or("messiness_change", 1.0)?,
+            messiness_inner: given.or("messiness_inner", 0.0)?,
+            doubtful: unfollowed::first_doubtful(given),
+        })
     }
+
+    /// In rows a frame.
+    pub fn gravity_at(&self, level: u32) -> f64 {
+        let Some(levels) = self.levels else {
+            return self.g;
+        };
+        let rows = 1.0 / f64::from(FRAMES_PER_SECOND) / levels.gravity.seconds_a_row(level);
+        rows.min(i32::MAX.into())
+    }
+
+    /// With `masterlevels`, the time shrinks after level 20, and the resets after level 45.
+    pub fn lock_limits_at(&self, level: u32) -> LockLimits {
+        let mut limits = LockLimits {
+            frames: self.locktime,
+            resets: self.lockresets,
+        };
+        let is_master = self.masterlevels && self.levels.is_some();
+        if is_master && level > 20 {
+            limits.frames = f64::from(30 - (level - 20).min(25));
+        }
+        if is_master && level > 45 {
+            limits.resets = 15 - (level - 45).min(10);
+        }
+        limits
+    }
+}
+
+/// Up to version 18 some options have other names, and the goal is one object.
+fn take_older_names(given: &mut Given) {
+    for (name, older) in [
+        ("infinite_movement", "infinitemovement"),
+        ("levelgbase", "gbase"),
+        ("levelgspeed", "gspeed"),
+    ] {
+        let value = given.raw(older);
+        given.fall_back(name, value);
+    }
+    let goal = given.raw("objective").pick(["type", "count", "time"]);
+    let names = ["objective_type", "objective_count", "objective_time"];
+    for (name, value) in names.into_iter().zip(goal) {
+        // Old custom games have both, and play by the object.
+        let separate = given.raw(name);
+        given.fall_back(name, value.or(separate));
+    }
+}
+
+fn take_levels(given: &mut Given) -> Result<Option<TetrioLevels>, Inexact> {
+    let growing = LevelLength::Growing(Millionths::nearest(given.or("levelspeed", 1.0)?));
+    let fixed = LevelLength::Lines(given.or("levelstaticspeed", 10)?);
+    let is_static = given.or("levelstatic", false)?;
+    let levels = TetrioLevels {
+        length: if is_static { fixed } else { growing },
+        gravity: GravityCurve {
+            base: Millionths::nearest(given.or("levelgbase", 0.8)?),
+            step: Millionths::nearest(given.or("levelgspeed", 0.007)?),
+        },
+    };
+    Ok(given.or("levels", false)?.then_some(levels))
+}
+
+/// It was a switch before it became a word.
+fn take_passthrough(given: &mut Given) -> Result<Passthrough, Inexact> {
+    let value = given.raw("passthrough");
+    Ok(match (value.flag(), &*value.text()) {
+        (Some(true), _) | (_, "full") => Passthrough::Travel,
+        (Some(false), _) | (_, "limited") => Passthrough::Network,
+        (_, "zero" | "consistent") => Passthrough::None,
+        _ if value.is_null() => Passthrough::None,
+        _ => return Err(unsupported("other passthrough", "passthrough", value)),
+    })
+}
+
+fn read_handling(handling: Json) -> Result<Handling, Inexact> {
+    let mut given = Given::new(handling)?;
+    let initial = |word: String| match word.as_str() {
+        "hold" => Initial::Hold,
+        _ => Initial::No,
+    };
+    Ok(Handling {
+        das: given.or("das", 10.0)?,
+        arr: given.or("arr", 2.0)?,
+        dcd: given.or("dcd", 0.0)?,
+        cancel: given.or("cancel", false)?,
+        sdf: given.or("sdf", 6.0)?,
+        safelock: given.or("safelock", true)?,
+        may20g: given.or("may20g", true)?,
+        irs: initial(given.word("irs", "off")?),
+        ihs: initial(given.word("ihs", "off")?),
+    })
+}
+
+/// A room can set three of these for everybody.
+fn take_room_handling(given: &mut Given, own: Handling) -> Result<Handling, Inexact> {
+    let enforced = Handling {
+        das: given.or("room_handling_das", 10.0)?,
+        arr: given.or("room_handling_arr", 2.0)?,
+        sdf: given.or("room_handling_sdf", 6.0)?,
+        ..own
+    };
+    let is_enforced = given.or("room_handling", false)?;
+    Ok(if is_enforced { enforced } else { own })
 }

@@ -1,7 +1,5 @@
 //! The [`Setup`] that a replay's options come to.
 
-use serde::Deserialize;
-
 use super::{Options, unsupported};
 use crate::formats::time::Timestamp;
 use crate::game::{
@@ -9,7 +7,6 @@ use crate::game::{
     Overtime, PerfectClear, RuleSet, Setup, Shuffle, Spin, SpinRules,
 };
 use crate::import::Inexact;
-use crate::import::replay_file::or;
 use crate::timing::frames_to_millis;
 
 /// The first version in which a blocked piece spawns higher after a clear.
@@ -25,10 +22,28 @@ impl Options {
     pub fn setup(&self, date: Timestamp) -> Result<Setup, Inexact> {
         let seed = self.seed.ok_or(Inexact::Damaged("it has no seed".into()))?;
         let mut setup = self.mode_and_goal(seed)?;
-        let previews = self.nextcount.min(Setup::MAX_PREVIEWS);
+        if self.levels.is_some() {
+            if self.startinglevel > Setup::MAX_LEVEL {
+                let level = self.startinglevel;
+                return Err(unsupported(
+                    "a start above level 99",
+                    "startinglevel",
+                    level,
+                ));
+            }
+            setup.level = self.startinglevel.max(1);
+            setup.custom.levels = self.levels;
+        }
+        let previews = if self.display_next {
+            self.nextcount.min(Setup::MAX_PREVIEWS)
+        } else {
+            0
+        };
         setup.custom.previews =
             (usize::from(previews) != setup.rules().previews).then_some(previews);
         setup.custom.no_hold = !self.display_hold;
+        setup.custom.no_ghost = !self.display_shadow;
+        setup.custom.invisible = self.invisible;
         setup.custom.rule_set = Some(RuleSet {
             shuffle: if self.no_szo {
                 Shuffle::TetrioNoSzo
@@ -43,29 +58,25 @@ impl Options {
         Ok(setup)
     }
 
-    /// The goal is one object up to version 18, and then separate options.
     fn mode_and_goal(&self, seed: u64) -> Result<Setup, Inexact> {
-        let goal = |name, separate| or(&self.objective[name], separate);
-        let number = |name, separate| {
-            u32::deserialize(goal(name, separate))
-                .ok()
-                .filter(|&number| number > 0)
-        };
+        let unless_zero = |number| Some(number).filter(|&number: &u32| number > 0);
         let mut setup = Setup::new(Mode::Marathon, seed);
-        match goal("type", &self.objective_type).as_str() {
-            None | Some("none") if self.hasgarbage => setup.mode = Mode::Versus,
-            None | Some("none") => {}
-            Some("lines") => {
+        match self.objective_type.as_str() {
+            "none" if self.hasgarbage => setup.mode = Mode::Versus,
+            "none" => {}
+            "lines" => {
                 setup.mode = Mode::Sprint;
-                let lines = number("count", &self.objective_count);
+                let lines = unless_zero(self.objective_count);
                 setup.custom.lines = lines.filter(|_| lines != setup.rules().line_goal);
             }
-            Some("timed") => {
-                setup.mode = Mode::Ultra;
-                setup.custom.seconds =
-                    number("time", &self.objective_time).map(|millis| millis.div_ceil(1000));
+            "timed" => {
+                setup.mode = match self.levels {
+                    Some(_) => Mode::Blitz,
+                    None => Mode::Ultra,
+                };
+                setup.custom.seconds = unless_zero(self.objective_time.div_ceil(1000));
             }
-            Some(other) => return Err(unsupported("another goal", "objective", other)),
+            other => return Err(unsupported("another goal", "objective", other)),
         }
         Ok(setup)
     }

@@ -10,12 +10,12 @@ use std::collections::HashSet;
 use super::auto_shift::{AutoShift, Initial};
 use super::crossfire::Crossfire;
 use super::falling::Falling;
-use super::input::{Input, Key};
+use super::input::{Garbage, Input, Key, read_inputs};
 use super::options::Options;
 use super::replay_file::{Ending, Play};
 use super::{Inexact, Replayed};
 use crate::game::{Event, FRAMES_PER_SECOND, GameState, HEIGHT, Millis, Setup, update};
-use crate::timing::{KeyOrigin, TimedEvent};
+use crate::timing::{KeyOrigin, TimedEvent, frames_to_millis};
 
 /// The lowest row of a piece that has just spawned.
 const SPAWN_ROW: i32 = HEIGHT + 1;
@@ -45,33 +45,37 @@ pub struct Playback<'a> {
 
 impl<'a> Playback<'a> {
     pub fn new(setup: Setup, options: &'a Options) -> Self {
+        let state = GameState::new(&setup);
+        let level = state.level();
         Self {
             options,
-            state: GameState::new(&setup),
+            state,
             setup,
             events: Vec::new(),
             sent: 0,
             frame: 0,
             subframe: 0.0,
-            gravity: options.g,
+            gravity: options.gravity_at(level),
             keys_down: HashSet::new(),
             auto_shift: AutoShift::new(options.handling),
-            falling: Falling::new(options, 0),
+            falling: Falling::new(options, level, 0),
             crossfire: Crossfire::new(options),
             safe_lock: 0,
         }
     }
 
-    /// Plays a game of so many frames to its end.
-    pub fn run(mut self, play: &Play, frames: u32) -> Result<Replayed, Inexact> {
-        let mut inputs = play.inputs.iter().peekable();
+    /// Plays a game to its end.
+    pub fn run(mut self, play: &Play) -> Result<Replayed, Inexact> {
+        let mut inputs = read_inputs(play.events);
+        let mut next = inputs.next().transpose()?;
         while !self.state.status().is_over() {
-            while let Some(timed) = inputs.next_if(|timed| timed.frame == self.frame) {
+            while let Some(timed) = next.take_if(|timed| timed.frame == self.frame) {
                 self.take(&timed.input);
                 self.check_limits()?;
+                next = inputs.next().transpose()?;
             }
-            if self.frame >= frames {
-                if play.ending.is_own_doing() {
+            if self.frame >= play.frames {
+                if play.ending.is_own_doing() && !self.is_time_up() {
                     self.step_to(1.0);
                 }
                 break;
@@ -79,6 +83,8 @@ impl<'a> Playback<'a> {
             self.finish_frame();
             self.check_limits()?;
         }
+        // Damage after the end, such as an event out of order, may be why the game ended there.
+        inputs.try_for_each(|timed| timed.map(drop))?;
         self.send(match play.ending {
             Ending::Cleared | Ending::Outlasted => Event::Win,
             Ending::ToppedOut | Ending::Left => Event::Resign,
@@ -91,9 +97,16 @@ impl<'a> Playback<'a> {
         })
     }
 
+    fn is_time_up(&self) -> bool {
+        let goal = self.state.rules().time_goal;
+        goal.is_some_and(|goal| frames_to_millis(self.frame) >= goal)
+    }
+
     fn check_limits(&self) -> Result<(), Inexact> {
         let cause = if self.events.len() > MAX_EVENTS {
             "it has more than 500,000 moves"
+        } else if self.crossfire.attacks_made() > MAX_EVENTS as u64 {
+            "it sends more than 500,000 attacks"
         } else if self
             .crossfire
             .on_their_way()
@@ -104,20 +117,26 @@ impl<'a> Playback<'a> {
         } else {
             return Ok(());
         };
-        Err(Inexact::Damaged(cause.into()))
+        Err(Inexact::TooLarge(cause))
     }
 
     fn take(&mut self, input: &Input) {
         match input {
             Input::KeyDown(key) => self.key_down(*key),
             Input::KeyUp(key) => self.key_up(*key),
-            Input::Announce(garbage) => {
-                if let Some(event) = self.crossfire.announce(garbage) {
-                    self.send(event);
-                }
+            Input::Announce(garbage) => self.announce(garbage),
+            Input::Send(garbage) => {
+                self.announce(garbage);
+                self.crossfire.confirm(&garbage.id, self.frame);
             }
             Input::Confirm(id) => self.crossfire.confirm(id, self.frame),
             Input::Targets(targets) => self.crossfire.aim_at(targets),
+        }
+    }
+
+    fn announce(&mut self, garbage: &Garbage) {
+        if let Some(event) = self.crossfire.announce(garbage) {
+            self.send(event);
         }
     }
 
@@ -158,7 +177,11 @@ impl<'a> Playback<'a> {
             self.send(Event::Overtime(self.frame - overtime.after_frames));
         }
         let pieces_before = self.state.pieces();
+        let level_before = self.state.level();
         self.send(event);
+        if self.options.levels.is_some() && self.state.level() > level_before {
+            self.gravity = self.options.gravity_at(self.state.level());
+        }
         if let Some(landing) = self.state.last_landing()
             && self.state.pieces() > pieces_before
         {
@@ -175,7 +198,8 @@ impl<'a> Playback<'a> {
         let Some(piece) = self.state.active_piece() else {
             return;
         };
-        self.falling = Falling::new(self.options, piece.lowest_row() - SPAWN_ROW);
+        let lift = piece.lowest_row() - SPAWN_ROW;
+        self.falling = Falling::new(self.options, self.state.level(), lift);
 
         let handling = self.options.handling;
         if handling.ihs == Initial::Hold

@@ -1,0 +1,117 @@
+//! Options as a file gives them, to be taken out one by one as types.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use crate::import::Inexact;
+use crate::import::json::Json;
+
+/// TETR.IO has some 200 options.
+const MAX_OPTIONS: usize = 1_000;
+
+/// The options that have not been taken yet. One that is null is not given.
+pub struct Given<'a>(BTreeMap<Cow<'a, str>, Json<'a>>);
+
+/// A type that an option can have. TETR.IO mixes them, as in `false` for 0.
+pub trait OptionValue: Sized {
+    /// Such as "a number", for a message.
+    const KIND: &'static str;
+
+    fn read(json: Json) -> Option<Self>;
+}
+
+impl<'a> Given<'a> {
+    pub fn new(options: Json<'a>) -> Result<Self, Inexact> {
+        if options.fields().nth(MAX_OPTIONS).is_some() {
+            return Err(Inexact::TooLarge("it has more than 1,000 options"));
+        }
+        let given = options.fields().filter(|(_, value)| !value.is_null());
+        Ok(Self(given.collect()))
+    }
+
+    /// Gives an option the value that it has under an older name, unless it has its own.
+    pub fn fall_back(&mut self, name: &'static str, older: Json<'a>) {
+        if !older.is_null() {
+            self.0.entry(name.into()).or_insert(older);
+        }
+    }
+
+    /// Takes an option as it is written.
+    pub fn raw(&mut self, name: &str) -> Json<'a> {
+        self.0.remove(name).unwrap_or(Json::NULL)
+    }
+
+    pub fn take<T: OptionValue>(&mut self, name: &str) -> Result<Option<T>, Inexact> {
+        let Some(value) = self.0.remove(name) else {
+            return Ok(None);
+        };
+        let kind = T::KIND;
+        let bad = || Inexact::Damaged(format!("its option {name} is {value}, and not {kind}"));
+        T::read(value).ok_or_else(bad).map(Some)
+    }
+
+    pub fn or<T: OptionValue>(&mut self, name: &str, default: T) -> Result<T, Inexact> {
+        Ok(self.take(name)?.unwrap_or(default))
+    }
+
+    /// Takes an option that is one of some words.
+    pub fn word(&mut self, name: &str, default: &str) -> Result<String, Inexact> {
+        self.or(name, default.into())
+    }
+
+    /// The options that are left.
+    pub fn rest(self) -> impl Iterator<Item = (Cow<'a, str>, Json<'a>)> {
+        self.0.into_iter()
+    }
+}
+
+/// Whether a value is one of the ways in which TETR.IO writes that an option is off.
+pub fn is_off(value: Json) -> bool {
+    value.flag() == Some(false) || value.is_empty() || value.text() == "none"
+}
+
+impl OptionValue for bool {
+    const KIND: &'static str = "true or false";
+
+    fn read(json: Json) -> Option<Self> {
+        json.flag()
+    }
+}
+
+impl OptionValue for f64 {
+    const KIND: &'static str = "a number";
+
+    fn read(json: Json) -> Option<Self> {
+        json.number()
+    }
+}
+
+impl OptionValue for String {
+    const KIND: &'static str = "a word";
+
+    fn read(json: Json) -> Option<Self> {
+        if is_off(json) {
+            return Some("none".into());
+        }
+        Some(json.text().into_owned()).filter(|word| !word.is_empty())
+    }
+}
+
+macro_rules! whole_numbers {
+    ($($type:ty: $kind:literal),*) => {$(
+        impl OptionValue for $type {
+            const KIND: &'static str = $kind;
+
+            fn read(json: Json) -> Option<Self> {
+                json.whole()
+            }
+        }
+    )*};
+}
+
+whole_numbers!(
+    u8: "a whole number from 0 to 255",
+    u16: "a whole number from 0 to 65,535",
+    u32: "a whole number from 0 to 4,294,967,295",
+    u64: "a whole number from 0"
+);
