@@ -8,6 +8,7 @@ use super::import::list_of_names;
 use super::output::{self, Failure};
 use super::values;
 use crate::app::Context;
+use crate::coach::check_reviewable;
 use crate::formats::header::Imported;
 use crate::formats::text::counted;
 use crate::game::{Setup, Side};
@@ -202,9 +203,11 @@ impl GameOrMatch {
                 found.add_replay(&choice.game, games);
                 Ok(Self::Match(found))
             }
-            file => Ok(Self::Game(Box::new(PlayedGame::chosen(
-                archive, file, choice,
-            )?))),
+            file => {
+                let game = PlayedGame::chosen(archive, file, choice)?;
+                check_reviewable(&game.setup).map_err(|cause| fault(&choice.game, cause))?;
+                Ok(Self::Game(Box::new(game)))
+            }
         }
     }
 }

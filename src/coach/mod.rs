@@ -31,7 +31,7 @@ pub use judge::{Judge, Judgement};
 pub use moment::Moment;
 pub use opener::{Departure, Opening};
 pub use reason::{Habit, Reason};
-pub use review::{Lines, PieceReview, Review, Source};
+pub use review::{Lines, PieceReview, Review, Source, check_reviewable};
 pub use step::Step;
 #[cfg(feature = "workshop")]
 pub use {

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::formats::notes::Notes;
 use crate::formats::text::hundredths;
+use crate::game::Setup;
 use crate::timing::History;
 
 /// A move is part of a perfect clear that comes within so many pieces: enough for eight lines.
@@ -192,4 +193,17 @@ impl FromIterator<PieceReview> for Review {
         }
         review
     }
+}
+
+/// Why a game has no review: grades would take it that the player saw what the coach sees.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("its stack was invisible, so the coach cannot judge its moves")]
+pub struct Unreviewable;
+
+/// Every way into a review asks this first.
+pub fn check_reviewable(setup: &Setup) -> Result<(), Unreviewable> {
+    if setup.custom.invisible {
+        return Err(Unreviewable);
+    }
+    Ok(())
 }

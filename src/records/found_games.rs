@@ -1,13 +1,15 @@
 //! The games that a summary may take, whose they are, and which of them it does take.
 
 use std::cmp::Reverse;
+use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::{Record, is_same_name};
 use crate::cancel::CancelToken;
+use crate::coach::check_reviewable;
 use crate::coach::summary::GameFacts;
-use crate::formats::header::Game;
+use crate::formats::header::{Game, Imported};
 use crate::formats::recording::Recording;
 use crate::formats::text::counted;
 use crate::game::{Setup, Side};
@@ -84,11 +86,14 @@ impl FoundGames {
     /// A second copy of a game is the same game, and is taken once.
     pub fn add(&mut self, record: Record, bytes: Vec<u8>, file: Option<String>) {
         let is_copy = |known: &FoundGame| *known.bytes == *bytes;
-        if record.header.game.setup().is_none() {
+        let Some(setup) = record.header.game.setup() else {
             let path = record.path.display();
-            self.omit(format!(
+            return self.omit(format!(
                 "{path}: it is a game of Tumble, which has no pieces"
             ));
+        };
+        if let Err(cause) = check_reviewable(setup) {
+            self.omit_game(&record.path, record.header.imported.as_ref(), cause);
         } else if !self.games.iter().any(is_copy) {
             self.games.push(FoundGame {
                 record,
@@ -110,11 +115,29 @@ impl FoundGames {
                 },
                 Err(inexact) => inexact.to_string(),
             };
-            self.omissions.push(Omission {
-                text: format!("{}, round {}: {cause}", path.display(), game.round),
-                player: Some(game.player),
-            });
+            let ImportedGame { player, round, .. } = game;
+            self.omit_game(path, Some(&Imported { player, round }), cause);
         }
+    }
+
+    fn omit_game(&mut self, path: &Path, imported: Option<&Imported>, cause: impl Display) {
+        let path = path.display();
+        let Some(Imported { player, round }) = imported else {
+            return self.omit(format!("{path}: {cause}"));
+        };
+        self.omissions.push(Omission {
+            text: format!("{path}, round {round}, {player}: {cause}"),
+            player: Some(player.clone()),
+        });
+    }
+
+    /// Why the first game with this name on it is left out, if any is.
+    pub fn first_omission_of(&self, name: &str) -> Option<&str> {
+        let is_theirs = |omission: &&Omission| {
+            let player = omission.player.as_deref();
+            player.is_some_and(|player| is_same_name(player, name))
+        };
+        Some(&self.omissions.iter().find(is_theirs)?.text)
     }
 
     /// Notes something that is left out, whoever's summary it is.
@@ -208,7 +231,10 @@ impl FoundGames {
             }
         }
         for Omission { player: name, text } in &self.omissions {
-            if name.is_none() || self.is_by(player, name.as_deref()) {
+            // A player who has no game left has no summary of their own to say so in.
+            let has_summary = |name| self.names().any(|known| is_same_name(known, name));
+            let name = name.as_deref();
+            if self.is_by(player, name) || !name.is_some_and(has_summary) {
                 chosen.omissions.push(text.clone());
             }
         }

@@ -6,7 +6,7 @@ use super::pool;
 use super::store::Archive;
 use crate::cancel::CancelToken;
 use crate::coach::drill::Exercise;
-use crate::coach::{Moment, PieceReview, Review};
+use crate::coach::{Moment, PieceReview, Review, check_reviewable};
 use crate::formats::notes::Notes;
 use crate::game::{RuleSetName, Side};
 use crate::records::{Blunder, Record};
@@ -40,12 +40,10 @@ pub fn find_blunder(
 ) -> Option<(Blunder, Exercise)> {
     let listing = archive.list_while_playing(&[], cancel);
     let is_wanted = |record: &&Record| {
-        let played_under = record
-            .header
-            .game
-            .setup()
-            .map(|setup| setup.rules().rule_set);
-        rules.is_none() || played_under == rules
+        record.header.game.setup().is_some_and(|setup| {
+            let played_under = setup.rules().rule_set;
+            check_reviewable(setup).is_ok() && rules.is_none_or(|rules| rules == played_under)
+        })
     };
     for (age, record) in listing.records.iter().filter(is_wanted).enumerate() {
         if cancel.is_cancelled() {

@@ -100,3 +100,26 @@ fn a_summary_that_cannot_be_made_is_refused_with_its_cause() {
         assert!(output.stderr.contains(cause), "{}", output.stderr);
     }
 }
+
+#[test]
+fn an_invisible_stack_replays_but_is_refused_or_left_out_by_name() {
+    let home = Home::new();
+    let invisible = r#""invisible":true,"hasgarbage""#;
+    home.write("all.ttrm", LEAGUE.replace(r#""hasgarbage""#, invisible));
+    home.write("one.ttrm", LEAGUE.replacen(r#""hasgarbage""#, invisible, 1));
+    home.run(&words("import all.ttrm --player ada"));
+    assert_eq!(home.records().len(), 4);
+    assert_eq!(home.last_state()["status"], "lost");
+
+    let folder = home.games_folder();
+    for games in ["all.ttrm", "all.ttrm --round 2", "last", &folder] {
+        let output = home.run(&words(&format!("review {games} --json")));
+        assert!(output.stdout.is_empty(), "{games}");
+        assert!(output.stderr.contains("invisible"), "{}", output.stderr);
+    }
+    let output = home.run(&words("review one.ttrm --json"));
+    let summary: Value = serde_json::from_str(&output.stdout).unwrap();
+    assert_eq!(list(&summary["games"]).len(), 1);
+    let omission = "left out one.ttrm, round 1, ada: its stack was invisible";
+    assert!(output.stderr.contains(omission), "{}", output.stderr);
+}

@@ -166,8 +166,8 @@ impl Records {
             }
             (Purpose::Review, Some(setup)) => {
                 let history = Arc::new(opened.recording.history(setup, Side::Home));
-                let review = ReviewScreen::new(setup.clone(), history, opened.file, context);
-                context.push(review.played_by(opened.recording.header.imported));
+                let imported = opened.recording.header.imported.clone();
+                ReviewScreen::open(setup, history, opened.file, imported, context);
             }
             (Purpose::Review, None) => context.notify(NO_TUMBLE_REVIEW),
         }

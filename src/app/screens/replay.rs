@@ -218,12 +218,11 @@ impl Replay {
 
     fn review(&mut self, context: &mut Context) {
         let history = self.session.history().clone();
-        let review = ReviewScreen::new(self.setup.clone(), history, self.file.clone(), context);
         let imported = self.occasion.as_ref().map(|occasion| Imported {
             player: self.name.clone(),
             round: occasion.round,
         });
-        context.push(review.played_by(imported));
+        ReviewScreen::open(&self.setup, history, self.file.clone(), imported, context);
     }
 }
 

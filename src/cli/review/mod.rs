@@ -73,6 +73,10 @@ impl ReviewChoice {
         if found.place_of(Some(name), &players).is_some() {
             return Ok(());
         }
+        if let Some(omission) = found.first_omission_of(name) {
+            let cause = format!("no game of {name} can be reviewed: {omission}");
+            return Err(Failure::Usage(cause));
+        }
         let names = by_games_played(found.names());
         Err(Failure::Usage(if names.is_empty() {
             "--player chooses a side of imported games, and these were all played here".into()

@@ -91,3 +91,24 @@ fn a_file_that_cannot_be_read_is_named() {
         .last()
         .shows("gone.tetroid: ");
 }
+
+#[test]
+fn no_screen_reviews_a_game_whose_stack_was_invisible() {
+    let replays = [sample::invisible_league()];
+    for (script, words) in [
+        ("o 1", "its stack was invisible"),
+        ("enter 300 v 1", "No review: its stack was invisible"),
+        (
+            "enter 300 enter 300 v 1",
+            "No review: its stack was invisible",
+        ),
+        (
+            "m >mistakes enter 1",
+            "Left out: 2 games with an invisible stack",
+        ),
+    ] {
+        let (folder, frames) = after_importing(&replays, ">bo enter", script);
+        frames.last().shows(words);
+        assert!(!folder.path().join("notes").exists(), "{script}");
+    }
+}

@@ -15,9 +15,10 @@ use crate::coach::Moment;
 use crate::coach::drill::{Exercise, Goal, Kind, OpenerAttempt};
 use crate::coach::opener::{Lesson, Opener};
 use crate::formats::profile::ProfileChange;
+use crate::formats::text::counted;
 use crate::game::{RuleSetName, Spin};
 use crate::names::Named;
-use crate::records::{Blunder, Request};
+use crate::records::{Blunder, Listing, Request};
 use crate::task::Task;
 use crate::timing::{GameSession, History, Millis, earliest};
 
@@ -45,6 +46,8 @@ pub struct Drill {
     tried: Vec<Blunder>,
     /// The mistakes to set in turn, each as a game and a piece. With none, stored blunders are set.
     mistakes: Arc<[(Arc<History>, usize)]>,
+    /// The stored games, for saying once which of them are not searched for blunders.
+    listing: Option<Task<Listing>>,
     /// The place in the book of the opener to drill. `None` drills them all in turn.
     chosen_opener: Option<usize>,
 }
@@ -100,6 +103,7 @@ impl Drill {
             seed,
             tried: Vec::new(),
             mistakes: Arc::default(),
+            listing: (kind == Kind::Mistakes).then(|| context.request(Request::List)),
             chosen_opener: None,
         };
         drill.prepare(context);
@@ -110,6 +114,7 @@ impl Drill {
     pub fn of_mistakes(mistakes: Vec<(Arc<History>, usize)>, context: &mut Context) -> Self {
         let mut drill = Self::new(Kind::Mistakes, 0, context);
         drill.mistakes = mistakes.into();
+        drill.listing = None;
         drill.prepare(context);
         drill
     }
@@ -236,6 +241,16 @@ impl Drill {
     }
 }
 
+fn mention_invisible_games(listing: &Listing, context: &mut Context) {
+    let records = listing.records.iter();
+    let own = records.filter(|record| record.is_own(listing.own_name.as_deref()));
+    let count = own.filter(|record| record.is_invisible()).count();
+    if count > 0 {
+        let games = counted(count as u64, "game");
+        context.notify(format!("Left out: {games} with an invisible stack"));
+    }
+}
+
 /// Has the word explained that a goal is put in.
 fn explain_goal(goal: &Goal, context: &mut Context) {
     match goal {
@@ -303,6 +318,9 @@ impl Component for Drill {
 
     fn update(&mut self, context: &mut Context) {
         self.praise_ends.take_if(|ends| *ends <= context.now);
+        if let Some(listing) = Task::finish(&mut self.listing) {
+            mention_invisible_games(&listing, context);
+        }
         match &mut self.state {
             DrillState::Generating(task) => {
                 if let Some(exercise) = task.poll() {

@@ -95,8 +95,7 @@ impl Play {
         let history = self.session.history().clone();
         if history.pieces() > 0 {
             let file = Some(self.recorder.file.clone());
-            let review = ReviewScreen::new(self.setup.clone(), history, file, context);
-            context.push(review);
+            ReviewScreen::open(&self.setup, history, file, None, context);
         }
     }
 

@@ -12,7 +12,7 @@ use super::{AnalysisScreen, Play};
 use crate::app::glossary::Term;
 use crate::app::input::{Code, PAGE, Phase, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
-use crate::coach::{Departure, Moment, Opening, PieceReview, Review};
+use crate::coach::{Departure, Moment, Opening, PieceReview, Review, check_reviewable};
 use crate::formats::header::Imported;
 use crate::game::Setup;
 use crate::names::Named;
@@ -48,6 +48,21 @@ impl ReviewScreen {
         context: &mut Context,
     ) -> Self {
         Self::of_job(setup, ReviewJob::new(history, file), context)
+    }
+
+    /// Opens the review of a stored game, or says why it has none.
+    pub fn open(
+        setup: &Setup,
+        history: Arc<History>,
+        file: Option<String>,
+        imported: Option<Imported>,
+        context: &mut Context,
+    ) {
+        if let Err(cause) = check_reviewable(setup) {
+            return context.notify(format!("No review: {cause}"));
+        }
+        let review = Self::new(setup.clone(), history, file, context);
+        context.push(review.played_by(imported));
     }
 
     pub fn of_job(setup: Setup, job: ReviewJob, context: &mut Context) -> Self {
