@@ -3,7 +3,7 @@
 //!
 //! Each is one line of JSON, between a bot and the front end that runs the game.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::board_text::symbol;
 use super::centre::{centre_of, centred_at};
@@ -12,7 +12,7 @@ use crate::game::{
     self, BackToBack, Cell, GameState, Gravity, Orientation, RuleSetName, Rules, Spin, Streak,
     Tetromino, Tile, WIDTH,
 };
-use crate::names::by_name;
+use crate::names::{Named, by_name};
 
 /// The height of a board in the protocol.
 const ROWS: usize = 40;
@@ -36,6 +36,31 @@ pub fn unsupported_rule(rules: &Rules) -> Option<&'static str> {
     } else {
         None
     }
+}
+
+/// Reads an optional field, for which `null` is the same as leaving it out.
+fn or_default<'de, T: Deserialize<'de> + Default, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    Ok(Option::deserialize(deserializer)?.unwrap_or_default())
+}
+
+/// The bot can play without knowing the randomizer, so one in any other form is just unknown.
+fn known_randomizer<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Randomizer, D::Error> {
+    let value = serde_json::Value::deserialize(deserializer)?;
+    Ok(Randomizer::deserialize(value).unwrap_or_default())
+}
+
+/// Reads a move's spin, which is none if it is `null` or left out.
+fn spin_or_none<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Spin, D::Error> {
+    match Option::<String>::deserialize(deserializer)? {
+        Some(name) => Spin::from_name(&name).map_err(serde::de::Error::custom),
+        None => Ok(no_spin()),
+    }
+}
+
+fn no_spin() -> Spin {
+    Spin::None
 }
 
 /// A message from the front end to the bot.
@@ -74,20 +99,20 @@ pub enum ToBot {
 pub enum FromBot {
     /// The bot's first message.
     Info {
-        #[serde(default)]
+        #[serde(default, deserialize_with = "or_default")]
         name: String,
-        #[serde(default)]
+        #[serde(default, deserialize_with = "or_default")]
         version: String,
-        #[serde(default)]
+        #[serde(default, deserialize_with = "or_default")]
         author: String,
-        #[serde(default)]
+        #[serde(default, deserialize_with = "or_default")]
         features: Vec<String>,
     },
     /// The bot accepts the rules.
     Ready,
     /// The bot rejects the rules.
     Error {
-        #[serde(default)]
+        #[serde(default, deserialize_with = "or_default")]
         reason: String,
     },
     /// The answer to `suggest`: moves, best first.
@@ -139,16 +164,16 @@ pub struct Start {
     hold: Option<Letter>,
     /// The active piece, then the previews.
     queue: Vec<Letter>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     combo: u32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     back_to_back: bool,
     /// The length of the back-to-back chain, if that is more than 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     chain: Option<u32>,
     /// The rows from the floor up. A filled cell has its block's letter.
     board: Vec<[Option<String>; WIDTH as usize]>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "known_randomizer")]
     randomizer: Randomizer,
 }
 
@@ -269,7 +294,8 @@ impl From<Letter> for char {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TbpMove {
     location: Location,
-    #[serde(with = "by_name")]
+    #[serde(serialize_with = "by_name::serialize")]
+    #[serde(default = "no_spin", deserialize_with = "spin_or_none")]
     spin: Spin,
 }
 

@@ -93,6 +93,36 @@ fn the_bot_answers_ignores_what_it_does_not_know_and_reports_bad_lines() {
 }
 
 #[test]
+fn the_bot_answers_whatever_a_front_end_waits_for() {
+    let start = json!({"type": "start", "queue": ["T"], "board": [], "combo": null}).to_string();
+    let suggest = r#"{"type":"suggest"}"#;
+    let mut lines = vec![
+        "\u{feff}{\"type\":\"rules\"}",
+        r#"{"type":"rules","rule_set":7}"#,
+        suggest,
+        &start,
+        suggest,
+        r#"{"type":"suggest""#,
+        r#"{"type":"start","queue":"T"}"#,
+        suggest,
+    ];
+    lines.extend(["nonsense"; 1_000]);
+    let output = Home::new().run_with_input(&["bot"], &lines.join("\n"));
+    let describe = |line| {
+        let reply: Value = serde_json::from_str(line).unwrap();
+        match reply["moves"].as_array() {
+            Some(moves) if moves.is_empty() => "no moves".to_owned(),
+            _ => reply["type"].as_str().unwrap().to_owned(),
+        }
+    };
+    assert_eq!(
+        Vec::from_iter(output.stdout.lines().map(describe)).join(", "),
+        "info, ready, error, no moves, suggestion, no moves, no moves"
+    );
+    assert!(output.stderr.len() < 4096, "it must fit in any pipe");
+}
+
+#[test]
 fn the_program_can_duel_watch_and_play_its_own_bot_as_an_outside_bot() {
     let home = Home::new();
     let bot = format!("'{BINARY}' bot");

@@ -1,7 +1,7 @@
 //! Moves in the Tetris Bot Protocol.
 
 use crate::engine::{Placement, placements};
-use crate::formats::tbp::{TbpMove, unsupported_rule};
+use crate::formats::tbp::{FromBot, TbpMove, ToBot, unsupported_rule};
 use crate::game::tests::start;
 use crate::game::{Kicks, RuleSetName};
 use crate::names::Named;
@@ -37,4 +37,34 @@ fn the_protocol_can_state_each_rule_set_but_no_change_to_its_kicks() {
             Some("kicks other than its rule set's")
         );
     }
+}
+
+#[test]
+fn null_is_the_same_as_leaving_a_field_out() {
+    let with_and_without = |known: &str, optional: &str| {
+        let nulls: String = optional
+            .split(' ')
+            .map(|name| format!(r#""{name}":null,"#))
+            .collect();
+        [format!("{{{nulls}{known}}}"), format!("{{{known}}}")]
+    };
+    let start = r#""type":"start","queue":["T"],"board":[]"#;
+    let to_bot = |json: String| serde_json::from_str::<ToBot>(&json).unwrap();
+    for (known, optional) in [
+        (start, "hold combo back_to_back chain randomizer"),
+        (r#""type":"rules""#, "randomizer rule_set"),
+    ] {
+        let [with, without] = with_and_without(known, optional).map(to_bot);
+        assert_eq!(with, without);
+    }
+    let no_bag = format!(r#"{{{start},"randomizer":{{"type":"seven_bag","bag_state":null}}}}"#);
+    assert_eq!(to_bot(no_bag), to_bot(format!("{{{start}}}")));
+
+    let location = r#""location":{"type":"I","orientation":"north","x":1,"y":0}"#;
+    let [with, without] = with_and_without(location, "spin")
+        .map(|json| serde_json::from_str::<TbpMove>(&json).unwrap());
+    assert_eq!(with, without);
+    let [with, without] = with_and_without(r#""type":"info""#, "name version author features")
+        .map(|json| serde_json::from_str::<FromBot>(&json).unwrap());
+    assert_eq!(with, without);
 }

@@ -25,9 +25,14 @@ const MAX_CAUSE_LENGTH: usize = 200;
 const MIN_SECONDS: f64 = 1e-6;
 /// The bot expects as much time as the shortest of this many latest moves had.
 const REMEMBERED_MOVES: usize = 4;
+/// A front end may never read the warnings, and the bot would block once their pipe was full.
+const MAX_WARNINGS: usize = 15;
 const NOT_STARTED: &str = "no game was started";
+/// Some writers start their UTF-8 with this.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// Serves until `quit` or the end of input. A bad line changes nothing, and is reported to `warn`.
+/// Serves until `quit` or the end of input. A bad line is reported to `warn`. `rules` and
+/// `suggest` always get an answer, since the front end waits for one.
 ///
 /// A line over the length limit is an error, since its end may never come.
 pub fn serve(
@@ -37,31 +42,56 @@ pub fn serve(
 ) -> io::Result<()> {
     write_message(&mut output, &info())?;
     let mut bot = Bot::default();
+    let mut warnings = 0;
     for line_number in 1_u64.. {
         let handled = match read_message(&mut input, line_number)? {
             Line::End | Line::Message(ToBot::Quit) => break,
             Line::Blank => continue,
-            Line::Invalid(cause) => Err(cause),
-            Line::Message(message) => bot.handle(message).map_err(str::to_owned),
+            Line::Invalid { text, cause } => Err(bot.refuse(&text, cause)),
+            Line::Message(message) => bot.handle(message),
         };
-        match handled {
-            Ok(Some(reply)) => write_message(&mut output, &reply)?,
-            Ok(None) => {}
-            Err(cause) => {
+        let reply = handled.unwrap_or_else(|Refusal { cause, reply }| {
+            warnings += 1;
+            if warnings <= MAX_WARNINGS {
                 let cause = excerpt(&cause, MAX_CAUSE_LENGTH);
                 warn(format!("line {line_number} was ignored: {cause}"));
             }
+            if warnings == MAX_WARNINGS {
+                warn("no more bad lines will be reported".into());
+            }
+            reply
+        });
+        if let Some(reply) = reply {
+            write_message(&mut output, &reply)?;
         }
     }
     Ok(())
+}
+
+/// Why a line was not acted on, and the answer that it gets all the same.
+struct Refusal {
+    cause: String,
+    reply: Option<FromBot>,
+}
+
+impl From<&str> for Refusal {
+    fn from(cause: &str) -> Self {
+        Self {
+            cause: cause.into(),
+            reply: None,
+        }
+    }
 }
 
 /// The result of reading one line of input.
 enum Line {
     Message(ToBot),
     Blank,
-    /// Not a message, for this reason.
-    Invalid(String),
+    /// Not a message.
+    Invalid {
+        text: String,
+        cause: String,
+    },
     /// There is no more input.
     End,
 }
@@ -70,10 +100,16 @@ fn read_message(input: &mut impl BufRead, line_number: u64) -> io::Result<Line> 
     match read_line(input, MAX_LINE_BYTES) {
         Ok(None) => Ok(Line::End),
         Ok(Some(line)) if line.trim_ascii().is_empty() => Ok(Line::Blank),
-        Ok(Some(line)) => match serde_json::from_slice(&line) {
-            Ok(message) => Ok(Line::Message(message)),
-            Err(error) => Ok(Line::Invalid(error.to_string())),
-        },
+        Ok(Some(line)) => {
+            let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line);
+            Ok(match serde_json::from_slice(line) {
+                Ok(message) => Line::Message(message),
+                Err(error) => Line::Invalid {
+                    text: String::from_utf8_lossy(line).into_owned(),
+                    cause: error.to_string(),
+                },
+            })
+        }
         Err(error) => Err(io::Error::other(format!(
             "cannot read line {line_number}: {}",
             cause(&error)
@@ -100,6 +136,21 @@ fn info() -> FromBot {
     }
 }
 
+/// The protocol has this one reason for an error.
+fn unsupported_rules() -> FromBot {
+    FromBot::Error {
+        reason: "unsupported_rules".into(),
+    }
+}
+
+/// The suggestion by which a bot gives up.
+fn no_moves() -> FromBot {
+    FromBot::Suggestion {
+        moves: Vec::new(),
+        move_info: MoveInfo::default(),
+    }
+}
+
 /// What the bot remembers from one message to the next.
 #[derive(Default)]
 struct Bot {
@@ -115,7 +166,7 @@ struct Bot {
 
 impl Bot {
     /// Returns the reply, if the message has one, or why the message was ignored.
-    fn handle(&mut self, message: ToBot) -> Result<Option<FromBot>, &'static str> {
+    fn handle(&mut self, message: ToBot) -> Result<Option<FromBot>, Refusal> {
         match message {
             ToBot::Rules { rule_set, .. } => return Ok(Some(self.take_rules(rule_set))),
             ToBot::Suggest => return self.suggest().map(Some),
@@ -131,16 +182,32 @@ impl Bot {
         Ok(None)
     }
 
+    /// For a line that cannot be read. It may not even be JSON, so its type is found as a word.
+    fn refuse(&mut self, text: &str, cause: String) -> Refusal {
+        let is_meant_as = |kind| {
+            text.split(['"', '\'', ' ', '\r', '\n'])
+                .any(|word| word == kind)
+        };
+        if is_meant_as("start") {
+            // Moves for the game before would be wrong.
+            self.game = None;
+            self.restart_search();
+        }
+        let reply = if is_meant_as("suggest") {
+            Some(no_moves())
+        } else {
+            is_meant_as("rules").then(unsupported_rules)
+        };
+        Refusal { cause, reply }
+    }
+
     fn take_rules(&mut self, name: Option<String>) -> FromBot {
         match name.as_deref().map(RuleSetName::from_name).transpose() {
             Ok(rule_set) => {
                 self.rule_set = rule_set;
                 FromBot::Ready
             }
-            // The protocol has this one word for it.
-            Err(_) => FromBot::Error {
-                reason: "unsupported_rules".into(),
-            },
+            Err(_) => unsupported_rules(),
         }
     }
 
@@ -156,8 +223,11 @@ impl Bot {
         }
     }
 
-    fn suggest(&mut self) -> Result<FromBot, &'static str> {
-        let search = self.search.as_ref().ok_or(NOT_STARTED)?;
+    fn suggest(&mut self) -> Result<FromBot, Refusal> {
+        let search = self.search.as_ref().ok_or_else(|| Refusal {
+            cause: NOT_STARTED.into(),
+            reply: Some(no_moves()),
+        })?;
         let result = search.best_so_far();
         let think_time = search.elapsed();
         self.think_times.push_front(think_time);
