@@ -4,6 +4,24 @@
 /// A name that is less like the wrong one than this, from 0 to 1, is not suggested.
 const MIN_SIMILARITY: f64 = 0.75;
 
+/// Words that mean the same, without `_` or `-`. The two turns are spelt so much alike that a
+/// suggestion could otherwise name the opposite one.
+const SYNONYMS: [&[&str]; 5] = [
+    &["clockwise", "cw", "rotateright", "turnright"],
+    &[
+        "anticlockwise",
+        "counterclockwise",
+        "cclockwise",
+        "ccw",
+        "acw",
+        "rotateleft",
+        "turnleft",
+    ],
+    &["flip", "180"],
+    &["left", "moveleft"],
+    &["right", "moveright"],
+];
+
 /// An enum whose values each have one lower-case name.
 pub(crate) trait Named: Copy + PartialEq + 'static {
     /// Every value, in the order that lists show them.
@@ -36,11 +54,42 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
     }
 }
 
+/// A word in lower case, with British colours, and with no `_`, `-`, space or needless verb.
+fn bare(word: &str) -> String {
+    let word = word.to_lowercase().replace(['_', '-', ' '], "");
+    let turn = ["rotate", "rotation", "turn"]
+        .into_iter()
+        .find_map(|verb| word.strip_prefix(verb))
+        .filter(|turn| !["", "left", "right"].contains(turn));
+    turn.unwrap_or(&word).replace("color", "colour")
+}
+
+/// The name and its synonyms, all [`bare`].
+fn spellings(name: &str) -> Vec<String> {
+    let name = bare(name);
+    match SYNONYMS.iter().find(|words| words.contains(&&*name)) {
+        Some(words) => words.iter().map(|&word| word.into()).collect(),
+        None => vec![name],
+    }
+}
+
+/// Whether someone who wrote this meant that name, as with `Counter-Clockwise` for `ccw`.
+#[cfg(feature = "terminal")]
+pub(crate) fn is_spelling_of(written: &str, name: &str) -> bool {
+    spellings(name).contains(&bare(written))
+}
+
 /// Advice that lists all the `names`, and first suggests one if it is much like `wrong`.
 pub(crate) fn did_you_mean<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> String {
     let names: Vec<_> = names.collect();
-    let wrong = wrong.to_lowercase();
-    let similarity = |name: &str| strsim::jaro_winkler(&wrong, name);
+    let wrong = bare(wrong);
+    let similarity = |name: &str| {
+        let likeness = |spelling: String| strsim::jaro_winkler(&wrong, &spelling);
+        spellings(name)
+            .into_iter()
+            .map(likeness)
+            .fold(0.0, f64::max)
+    };
     let nearest = names
         .iter()
         .max_by(|a, b| similarity(a).total_cmp(&similarity(b)));

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::board_text::rows;
 use crate::game::{Event, GameState, Piece, Tetromino};
-use crate::names::{Named, did_you_mean};
+use crate::names::{Named, did_you_mean, is_spelling_of};
 
 /// The word for each event that `simulate` accepts.
 const WORDS: [(&str, Event); 11] = [
@@ -21,14 +21,16 @@ const WORDS: [(&str, Event); 11] = [
     ("pause", Event::Pause),
 ];
 
-/// The event that a word names, ignoring case. The error suggests the nearest word.
+/// The event that a word names, in any spelling. The error suggests the nearest word.
 pub fn parse_event(word: &str) -> Result<Event, String> {
-    for (name, event) in WORDS {
-        if name.eq_ignore_ascii_case(word) {
-            return Ok(event);
-        }
+    // The exact word is tried first, since it is far quicker and there may be millions.
+    let exact = WORDS
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(word));
+    match exact.or_else(|| WORDS.iter().find(|(name, _)| is_spelling_of(word, name))) {
+        Some(&(_, event)) => Ok(event),
+        None => Err(did_you_mean(word, WORDS.iter().map(|&(name, _)| name))),
     }
-    Err(did_you_mean(word, WORDS.iter().map(|&(name, _)| name)))
 }
 
 /// The parts of a [`GameState`] that a player can see, in the shape of the printed JSON.

@@ -7,7 +7,7 @@ use toml_edit::{Document, Item, TableLike, Value};
 use super::{MAX_COUNTDOWN, Setting, Settings, VERSION, syntax};
 use crate::app::input::{Bindings, Code};
 use crate::game::{Millis, Speed};
-use crate::names::{Named, did_you_mean};
+use crate::names::{Named, did_you_mean, is_spelling_of};
 use crate::timing::{HandlingTime, TimeUnit};
 
 /// What is wrong with a settings file, and where.
@@ -157,14 +157,6 @@ fn given(root: &dyn TableLike) -> Result<Vec<(Setting, &Item)>, Fault> {
         }
     }
     Ok(given)
-}
-
-pub(super) fn is_spelling_of(written: &str, name: &str) -> bool {
-    written
-        .to_lowercase()
-        .replace('-', "_")
-        .replace("color", "colour")
-        == name
 }
 
 fn misplaced<'a>(name: &str, right_here: impl Iterator<Item = &'a str>) -> String {

@@ -31,6 +31,35 @@ fn the_printed_file_reads_back_and_no_preset_binds_a_key_twice() {
 }
 
 #[test]
+fn a_turn_is_known_by_any_of_its_names_and_never_taken_for_the_other() {
+    let (anticlockwise, clockwise) = (Action::Anticlockwise, Action::Clockwise);
+    for (name, action) in [
+        ("counterclockwise", anticlockwise),
+        ("Counter-Clockwise", anticlockwise),
+        ("anti_clockwise", anticlockwise),
+        ("rotate_ccw", anticlockwise),
+        ("rotate_left", anticlockwise),
+        ("cw", clockwise),
+        ("rotateRight", clockwise),
+        ("rotate_180", Action::Flip),
+        ("harddrop", Action::HardDrop),
+    ] {
+        let text = format!("[keys]\n{name} = ['b']\n");
+        let before = Settings::from_toml(&text).unwrap();
+        assert_eq!(before.bindings.keys(action), [Code::Char('b')], "{name}");
+        let mut after = before.clone();
+        after.bindings.set(action, vec![Code::Char('n')]);
+        let edited = after.edit_toml(&before, &text).unwrap();
+        assert_eq!(edited, text.replace("['b']", "[\"n\"]"));
+    }
+    for typo in ["counterclockwize", "countercw", "rotate_counterclock"] {
+        let message = fault(&format!("keys.{typo} = 'b'"));
+        assert!(message.contains("mean \"anticlockwise\""), "{message}");
+    }
+    assert!(fault("[keys]\nccw = 'b'\nanticlockwise = 'n'").contains("set twice"));
+}
+
+#[test]
 fn names_may_come_in_any_case_and_order() {
     let settings = Settings::from_toml(
         "[Keys]\r\nHard-Drop = ['Page Up', 'F5', 'B']\r\nPRESET = 'WASD'\r\n\

@@ -2,9 +2,9 @@
 
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
-use super::read::{SettingsError, is_spelling_of};
+use super::read::SettingsError;
 use super::{Setting, Settings, VERSION, syntax};
-use crate::names::Named;
+use crate::names::{Named, is_spelling_of};
 use crate::timing::{HandlingTime, TimeUnit};
 
 impl Settings {
