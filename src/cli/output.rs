@@ -7,11 +7,15 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
 use crate::formats::text::{is_terminal_control, plain};
 use crate::runtime::files::cause;
+use crate::runtime::interrupt::INTERRUPTED_STATUS;
 
 /// The exit status for wrong arguments.
 const USAGE_STATUS: u8 = 2;
@@ -32,6 +36,8 @@ pub enum Failure {
     Other(String),
     /// The reader of the output has stopped, as `head` does. This counts as success.
     OutputClosed,
+    /// Ctrl-C stopped it, and it has printed what it had.
+    Interrupted,
 }
 
 impl Failure {
@@ -42,6 +48,7 @@ impl Failure {
             Self::Usage(cause) => (format!("error: {cause}"), USAGE_STATUS),
             Self::Other(cause) => (format!("error: {cause}"), ERROR_STATUS),
             Self::OutputClosed => return ExitCode::SUCCESS,
+            Self::Interrupted => return ExitCode::from(INTERRUPTED_STATUS),
         };
         remark(message);
         ExitCode::from(status)
@@ -137,13 +144,44 @@ impl Progress {
         }
     }
 
+    /// Counts steps for [`Self::timing`] to show.
+    pub fn add(&self, steps: usize) {
+        self.done.fetch_add(steps, Ordering::Relaxed);
+    }
+
+    /// Does the work, and meanwhile shows the steps so far and the time left, by the clock. If
+    /// standard error is no terminal, each report is a line.
+    pub fn timing<T>(&self, noun: &str, work: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let period = Duration::from_millis(if self.is_shown { 250 } else { 900 });
+        let (working, until_done) = mpsc::channel::<()>();
+        let report = move || {
+            while until_done.recv_timeout(period) == Err(RecvTimeoutError::Timeout) {
+                let done = self.done.load(Ordering::Relaxed);
+                let note = format!("{noun}, {}", time_left(started.elapsed(), done, self.total));
+                if self.is_shown {
+                    self.show(done, &note);
+                } else {
+                    remark(self.bar(done, &note));
+                }
+            }
+        };
+        thread::scope(|scope| {
+            // The work matters more than its report, so it goes on if there can be no thread.
+            let _ = thread::Builder::new().spawn_scoped(scope, report);
+            let _stops_the_report_when_dropped = working;
+            work()
+        })
+    }
+
     pub fn show(&self, done: usize, note: &str) {
+        self.write(&self.bar(done, note));
+    }
+
+    fn bar(&self, done: usize, note: &str) -> String {
         let filled = "#".repeat(Self::WIDTH * done / self.total.max(1));
-        self.write(&format!(
-            "[{filled:<width$}] {done}/{} {note}",
-            self.total,
-            width = Self::WIDTH
-        ));
+        let (total, width) = (self.total, Self::WIDTH);
+        format!("[{filled:<width$}] {done}/{total} {note}")
     }
 
     /// Erases the bar, so that a message can be printed on its line.
@@ -162,5 +200,32 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         self.erase();
+    }
+}
+
+/// An estimate from the pace so far or, until there is one, the time spent.
+fn time_left(spent: Duration, done: usize, total: usize) -> String {
+    if done == 0 {
+        return format!("{} s so far", spent.as_secs());
+    }
+    let seconds = spent.as_secs_f64() * total.saturating_sub(done) as f64 / done as f64;
+    match seconds.ceil() as u64 {
+        seconds @ ..120 => format!("about {seconds} s left"),
+        seconds @ ..7200 => format!("about {} min left", seconds / 60),
+        seconds => format!("about {} h left", seconds / 3600),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_the_pace_so_far() {
+        let after_10_s = |done, total| time_left(Duration::from_secs(10), done, total);
+        assert_eq!(after_10_s(0, 9), "10 s so far");
+        assert_eq!(after_10_s(1, 4), "about 30 s left");
+        assert_eq!(after_10_s(1, 61), "about 10 min left");
+        assert_eq!(after_10_s(1, 1081), "about 3 h left");
     }
 }

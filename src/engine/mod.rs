@@ -53,7 +53,7 @@ pub(crate) use search::{
 pub(crate) use search::{LineEnd, end_of_best_line, evaluation_of};
 #[cfg(feature = "terminal")]
 pub(crate) use solver::{
-    MAX_LINES, MAX_TILINGS, Question, Solution, Solver, TooLarge, small_cover,
+    MAX_LINES, MAX_TILINGS, Question, Solution, Solver, TooLarge, Verdict, small_cover,
 };
 pub(crate) use t_slot::{USEFUL_SLOT_LINES, best_t_slot_lines};
 #[cfg(feature = "terminal")]

@@ -1,9 +1,9 @@
 //! A move as a bot sees it, and the moves that a game allows.
 
-use super::movegen::Pathfinder;
+use super::movegen::{MAX_LOW_STACK, Pathfinder, SHAPES};
 use super::{Field, MoveSet, Route};
 use crate::game::{
-    Event, GameState, Gravity, Landing, LastRotation, Piece, Rules, Space, Spin, Tetromino, update,
+    Event, GameState, Gravity, Landing, LastRotation, Piece, Rules, Spin, Tetromino, update,
 };
 
 /// A place where a piece can lock, and the spin that it locks with.
@@ -96,14 +96,27 @@ pub(crate) fn placements_from_spawn(
 /// Whether a piece can get from its spawn to these cells, and lock there with any spin or none.
 ///
 /// The piece must face as [`MoveSet`] has it: the first way, from north, that covers those cells.
+/// It must fit there.
 pub(super) fn can_lock(piece: Piece, field: &Field, rules: &Rules) -> bool {
-    let would_fall = field.fits(piece.offset(0, -1));
-    if would_fall {
+    let shape = &SHAPES[piece.kind as usize][piece.orientation as usize];
+    let x = (piece.at.x + shape.offset.x) as usize;
+    let y = piece.at.y + shape.offset.y;
+    let mut is_resting = y == 0;
+    let mut is_under_sky = true;
+    for cell in &shape.cells {
+        let (column, y) = (field.0[x + cell.x as usize], y + cell.y);
+        is_resting |= (column << 1) >> y & 1 == 1;
+        is_under_sky &= column >> y == 0;
+    }
+    if !is_resting {
         return false;
     }
     if rules.gravity == Gravity::Instant {
         return Pathfinder::from_spawn(piece.kind, field, rules)
             .any(|visit| visit.placement.piece.footprint() == piece.footprint());
+    }
+    if is_under_sky && field.height() <= MAX_LOW_STACK {
+        return true;
     }
     let mut is_reached = false;
     MoveSet::ignoring_spins(piece.kind, field, &rules.movement)

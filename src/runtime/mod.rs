@@ -5,6 +5,7 @@ mod event_loop;
 mod file_lock;
 pub mod files;
 mod input_queue;
+pub mod interrupt;
 mod keys;
 mod lines;
 pub mod net;

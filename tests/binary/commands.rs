@@ -132,7 +132,7 @@ fn a_fumen_with_a_bad_late_page_prints_nothing() {
 #[test]
 fn solve_refuses_a_large_search_and_answers_a_usual_one() {
     let home = Home::new();
-    let output = home.run(&words("solve --queue SSSSSSSSSSSSSSSSSSSS --lines 8"));
+    let output = home.run(&words("solve --queue LJLJTTSZSZSZSZSZSZSZ --lines 8"));
     assert_eq!(output.status, 1);
     assert!(
         output.stderr.contains("of 500000 boards"),

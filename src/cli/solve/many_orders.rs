@@ -1,27 +1,18 @@
 //! The chance of a perfect clear over many orders and, with `--all`, every solution.
 
-use std::cmp::Reverse;
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{MAX_BOARDS, Sequence, SolveOptions, order_too_hard};
-use crate::cli::output::{self, CliResult, Failure, Progress};
-use crate::engine::{MAX_TILINGS, Question, Solution, small_cover};
+use super::survey::Survey;
+use super::{MAX_BOARDS, Sequence, SolveOptions};
+use crate::cli::output::{self, CliResult, Failure};
+use crate::engine::{Question, Solution, Verdict, small_cover};
 use crate::formats::board_text::{letters, rows};
 use crate::formats::fumen;
 use crate::formats::text::counted;
 use crate::game::{Board, Tetromino, Tile};
+use crate::runtime::interrupt::until_interrupted;
 
-/// The orders are solved in about this many batches, so that all cores have work to the end.
-const BATCHES: usize = 16;
-/// A larger batch would take too long to check against each solution that is found for it.
-const MAX_BATCH: usize = 4096;
-/// The most solutions that are listed. Each has a fumen, so the output is then about 10 MB.
-const MAX_SOLUTIONS: usize = 100_000;
-/// The most runs of neighbouring orders that all solutions may serve: about 300 MB of them.
-const MAX_RUNS: usize = 20_000_000;
 /// The most failed orders, and solutions, that the text shows. The JSON has them all.
 const FAILED_IN_TEXT: usize = 60;
 const SOLUTIONS_IN_TEXT: usize = 24;
@@ -33,30 +24,41 @@ struct Answer<'a> {
     question: &'a Question,
     board: &'a Board,
     orders: &'a [Vec<Tetromino>],
-    failed: Vec<String>,
+    /// One for each order.
+    verdicts: Vec<Verdict>,
     /// Whether the failed orders are printed. `--any` gives only their number.
     lists_failed: bool,
     /// With `--all`, the most useful first.
     solutions: Option<Vec<Solution>>,
+    is_interrupted: bool,
 }
 
-/// What `--json` prints. The options are there only with `--all`, but for `failed`.
+/// What `--json` prints. The fields about solutions are there only with `--all`.
 #[derive(Serialize)]
-struct AnswerJson<'a> {
+struct AnswerJson {
     /// The solutions that are enough together, as indices into `ways`.
     #[serde(skip_serializing_if = "Option::is_none")]
     cover: Option<Vec<usize>>,
     /// The orders that have no perfect clear. `--any` leaves them out.
     #[serde(skip_serializing_if = "Option::is_none")]
-    failed: Option<&'a [String]>,
+    failed: Option<Vec<String>>,
     /// A page for each solution, or null if there are none.
     #[serde(skip_serializing_if = "Option::is_none")]
     fumen: Option<Option<String>>,
+    /// Whether Ctrl-C stopped the work.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    interrupted: bool,
     orders: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<usize>,
     /// The number of orders that have a perfect clear.
     solved: usize,
+    /// The orders whose search met its limit.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    too_hard: Vec<String>,
+    /// The number of orders that are neither solved nor failed: too hard, or not reached.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undecided: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ways: Option<Vec<WayJson>>,
 }
@@ -76,100 +78,65 @@ pub fn run(
     orders: &[Vec<Tetromino>],
     options: &SolveOptions,
 ) -> CliResult {
-    let mut solutions = None;
-    let mut is_solved = vec![false; orders.len()];
-    if options.all {
-        for solution in solutions.insert(all_solutions(question, orders)?) {
-            for run in &solution.served {
-                is_solved[run.clone()].fill(true);
-            }
+    let Survey {
+        verdicts,
+        solutions,
+        is_interrupted,
+    } = until_interrupted(|cancel| {
+        if options.all {
+            Survey::with_solutions(question, orders, cancel)
+        } else {
+            Ok(Survey::of(question, orders, MAX_BOARDS, cancel))
         }
-    } else {
-        is_solved = solvable(question, orders)?;
-    }
-    let failed = orders
-        .iter()
-        .zip(is_solved)
-        .filter(|(_, is_solved)| !is_solved);
-    let failed = failed.map(|(order, _)| letters(order)).collect();
+    })??;
     let answer = Answer {
         question,
         board,
         orders,
-        failed,
+        verdicts,
         lists_failed: options.any.is_none(),
         solutions,
+        is_interrupted,
     };
     if options.json {
-        output::json(&answer.to_json())
+        output::json(&answer.to_json())?;
     } else {
-        answer.print()
+        answer.print()?;
     }
-}
-
-/// Whether each order has a perfect clear. It stops at the first that is too hard.
-fn solvable(question: &Question, orders: &[Vec<Tetromino>]) -> Result<Vec<bool>, Failure> {
-    let progress = Progress::new(orders.len());
-    let batch_size = orders.len().div_ceil(BATCHES).min(MAX_BATCH);
-    // With `par_bridge` each thread keeps one solver, whose dead ends speed up later orders.
-    // `par_chunks` would make a new one for each batch.
-    let batches = orders.chunks(batch_size).enumerate().par_bridge().map_init(
-        || question.solver(MAX_BOARDS),
-        |solver, (index, batch)| {
-            let answers = question.solvable(batch, solver, || progress.step("orders"));
-            Ok((index, answers.map_err(order_too_hard)?))
-        },
-    );
-    let mut batches: Vec<_> = batches.collect::<Result<_, Failure>>()?;
-    batches.sort_unstable_by_key(|&(index, _)| index);
-    Ok(batches
-        .into_iter()
-        .flat_map(|(_, answers)| answers)
-        .collect())
-}
-
-fn all_solutions(question: &Question, orders: &[Vec<Tetromino>]) -> Result<Vec<Solution>, Failure> {
-    let too_large = |limit: String| {
-        Failure::Other(format!(
-            "--all: this question is too large: {limit}; try a fuller board, or leave out --all"
-        ))
-    };
-    let by_height = question.tilings(orders).map_err(|_| {
-        too_large(format!(
-            "the ways to fill the board could not be listed within the limit of {MAX_TILINGS}"
-        ))
-    })?;
-    let progress = Progress::new(by_height.iter().map(|tilings| tilings.count()).sum());
-    let found = AtomicUsize::new(0);
-    let runs = AtomicUsize::new(0);
-    let within_limits = |solution: Solution| {
-        if found.fetch_add(1, Ordering::Relaxed) >= MAX_SOLUTIONS {
-            Err(too_large(format!(
-                "it passed the limit of {MAX_SOLUTIONS} solutions"
-            )))
-        } else if runs.fetch_add(solution.served.len(), Ordering::Relaxed) > MAX_RUNS {
-            Err(too_large(
-                "listing the orders of each solution passed the limit of 300 MB".into(),
-            ))
-        } else {
-            Ok(solution)
-        }
-    };
-    let mut solutions = Vec::new();
-    for tilings in &by_height {
-        let tested = (0..tilings.count()).into_par_iter().filter_map(|index| {
-            progress.step("ways");
-            question.solution(tilings, index, orders)
-        });
-        solutions.extend(tested.map(within_limits).collect::<Result<Vec<_>, _>>()?);
+    let undecided = counted(answer.undecided() as u64, "order");
+    if answer.is_interrupted {
+        output::remark(format_args!(
+            "note: interrupted, with {undecided} undecided"
+        ));
+        return Err(Failure::Interrupted);
     }
-    solutions.sort_by_cached_key(|solution| Reverse(solution.orders()));
-    Ok(solutions)
+    if answer.undecided() > 0 {
+        output::remark(format_args!(
+            "note: the limit of {MAX_BOARDS} boards for one order left {undecided} undecided"
+        ));
+    }
+    Ok(())
 }
 
 impl Answer<'_> {
-    fn solved(&self) -> usize {
-        self.orders.len() - self.failed.len()
+    fn count(&self, wanted: Verdict) -> usize {
+        self.verdicts
+            .iter()
+            .filter(|&&verdict| verdict == wanted)
+            .count()
+    }
+
+    fn undecided(&self) -> usize {
+        self.count(Verdict::TooHard) + self.count(Verdict::NotReached)
+    }
+
+    /// The orders with this verdict, as letters.
+    fn list(&self, wanted: Verdict) -> Vec<String> {
+        let orders = self.orders.iter().zip(&self.verdicts);
+        orders
+            .filter(|&(_, &verdict)| verdict == wanted)
+            .map(|(order, _)| letters(order))
+            .collect()
     }
 
     fn percent(&self, orders: usize) -> String {
@@ -194,18 +161,17 @@ impl Answer<'_> {
                 "not in"
             };
             fumen::Page {
-                board: self.picture(solution),
                 comment: format!(
                     "Solution {}: {share} of orders, {place} the cover",
                     index + 1
                 ),
-                piece: None,
+                ..fumen::Page::new(self.picture(solution), None)
             }
         };
         fumen::encode(solutions.iter().enumerate().map(page))
     }
 
-    fn to_json(&self) -> AnswerJson<'_> {
+    fn to_json(&self) -> AnswerJson {
         let way = |solution: &Solution| {
             let pieces = self.question.placements(solution, self.orders);
             WayJson {
@@ -219,46 +185,46 @@ impl Answer<'_> {
         AnswerJson {
             fumen: solutions.zip(cover.as_deref()).map(pages),
             cover,
-            failed: self.lists_failed.then_some(&self.failed),
+            failed: self.lists_failed.then(|| self.list(Verdict::Failed)),
+            interrupted: self.is_interrupted,
             orders: self.orders.len(),
             solutions: solutions.map(<[_]>::len),
-            solved: self.solved(),
+            solved: self.count(Verdict::Solved),
+            too_hard: self.list(Verdict::TooHard),
+            undecided: Some(self.undecided()).filter(|&count| count > 0),
             ways: solutions.map(|all| all.par_iter().map(way).collect()),
         }
     }
 
     fn print(&self) -> CliResult {
-        let solved = self.solved();
-        output::line(format_args!(
-            "{solved} of {} orders have a perfect clear: {}",
-            self.orders.len(),
-            self.percent(solved)
-        ))?;
+        let solved = self.count(Verdict::Solved);
+        output::line(self.summary())?;
         if self.lists_failed && solved > 0 {
-            self.print_failed()?;
+            print_orders("These fail:", &self.list(Verdict::Failed))?;
         }
+        print_orders(
+            "These are too hard to decide:",
+            &self.list(Verdict::TooHard),
+        )?;
         match &self.solutions {
             Some(solutions) if !solutions.is_empty() => self.print_solutions(solutions),
             _ => Ok(()),
         }
     }
 
-    fn print_failed(&self) -> CliResult {
-        if self.failed.is_empty() {
-            return Ok(());
+    fn summary(&self) -> String {
+        let (solved, undecided) = (self.count(Verdict::Solved), self.undecided());
+        let total = self.orders.len();
+        let least = self.percent(solved);
+        if undecided == 0 {
+            return format!("{solved} of {total} orders have a perfect clear: {least}");
         }
-        output::line("\nThese fail:")?;
-        let (shown, others) = self.failed.split_at(self.failed.len().min(FAILED_IN_TEXT));
-        for row in shown.chunks(ORDERS_IN_A_ROW) {
-            output::line(format_args!("  {}", row.join("  ")))?;
-        }
-        if !others.is_empty() {
-            output::line(format_args!(
-                "  and {} more, which --json lists",
-                others.len()
-            ))?;
-        }
-        Ok(())
+        format!(
+            "At least {solved} of {total} orders have a perfect clear: {least} to {}\n\
+             Failed: {}. Undecided: {undecided}.",
+            self.percent(solved + undecided),
+            self.count(Verdict::Failed)
+        )
     }
 
     fn print_solutions(&self, solutions: &[Solution]) -> CliResult {
@@ -301,5 +267,61 @@ impl Answer<'_> {
             output::line(columns.iter().map(cell).collect::<String>().trim_end())?;
         }
         Ok(())
+    }
+}
+
+/// Prints nothing if there are none.
+fn print_orders(heading: &str, orders: &[String]) -> CliResult {
+    if orders.is_empty() {
+        return Ok(());
+    }
+    output::line(format_args!("\n{heading}"))?;
+    let (shown, others) = orders.split_at(orders.len().min(FAILED_IN_TEXT));
+    for row in shown.chunks(ORDERS_IN_A_ROW) {
+        output::line(format_args!("  {}", row.join("  ")))?;
+    }
+    if !others.is_empty() {
+        output::line(format_args!(
+            "  and {} more, which --json lists",
+            others.len()
+        ))?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cancel::CancelToken;
+    use crate::engine::{Field, Hold};
+    use crate::formats::pattern::Pattern;
+    use crate::game::Rules;
+
+    #[test]
+    fn an_order_past_the_limit_is_undecided_and_the_others_are_finished() {
+        // Eight boards are enough for a row of Os, and for no clear of four lines.
+        let orders = "IIIIIIIIII;OOOOO;SSSSS"
+            .parse::<Pattern>()
+            .unwrap()
+            .orders();
+        let rules = Rules::MODERN.as_published();
+        let question = Question::new(rules, Field::default(), Hold::EMPTY, 1..5, 10);
+        let answer = Answer {
+            question: &question,
+            board: &Board::default(),
+            orders: &orders,
+            verdicts: Survey::of(&question, &orders, 8, &CancelToken::new()).verdicts,
+            lists_failed: true,
+            solutions: None,
+            is_interrupted: false,
+        };
+        assert_eq!(
+            serde_json::to_string(&answer.to_json()).unwrap(),
+            r#"{"failed":["SSSSS"],"orders":3,"solved":1,"too_hard":["IIIIIIIIII"],"undecided":1}"#
+        );
+        assert_eq!(
+            answer.summary(),
+            "At least 1 of 3 orders have a perfect clear: 33.33% to 66.67%\nFailed: 1. Undecided: 1."
+        );
     }
 }

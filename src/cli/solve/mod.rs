@@ -2,6 +2,7 @@
 
 mod many_orders;
 mod sequence;
+mod survey;
 
 use clap::Args;
 use serde::Serialize;

@@ -17,6 +17,7 @@ mod rotation;
 mod shapes;
 mod spins;
 
+pub(super) use move_set::MAX_LOW_STACK;
 pub use move_set::MoveSet;
 pub use pathfinder::Pathfinder;
 pub use perft::perft;

@@ -10,7 +10,7 @@ use crate::game::{Cell, HEIGHT, Movement, Orientation, Piece, Spin, SpinRules, T
 /// The rows over the stack in which a kick can still matter.
 const HEADROOM: i32 = 3;
 /// Over a stack no higher than this, a piece can rotate and move freely wherever it spawns.
-const MAX_LOW_STACK: i32 = HEIGHT - 4;
+pub const MAX_LOW_STACK: i32 = HEIGHT - 4;
 
 /// Every placement that one piece can reach, in the smallest bitboards that hold the stack.
 pub enum MoveSet {

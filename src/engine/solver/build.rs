@@ -1,8 +1,8 @@
 //! Which orders of pieces can play one tiling, when they must fall, turn and be held by the rules.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
+use super::hashing::MixedMap;
 use super::tiling::{Cells, Rows, SplitPiece, field_of};
 use crate::engine::placement::can_lock;
 use crate::engine::{Field, Hold};
@@ -22,25 +22,32 @@ struct Stage {
 pub struct Builder<'a> {
     start: Cells,
     pieces: &'a [SplitPiece],
+    /// The pieces of each kind.
+    of_kind: [PieceSet; 7],
     hold: Hold,
     rules: &'a Rules,
     /// The pieces that can be placed next, by those that are placed. Many orders ask the same.
-    placeable: HashMap<PieceSet, PieceSet>,
+    placeable: MixedMap<PieceSet, PieceSet>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(start: Cells, pieces: &'a [SplitPiece], hold: Hold, rules: &'a Rules) -> Self {
+        let mut of_kind = [0; 7];
+        for (index, piece) in pieces.iter().enumerate() {
+            of_kind[piece.kind() as usize] |= 1 << index;
+        }
         Self {
             start,
             pieces,
+            of_kind,
             hold,
             rules,
-            placeable: HashMap::new(),
+            placeable: MixedMap::default(),
         }
     }
 
     /// The orders that can build it, as ranges of indices. The orders must be sorted.
-    pub fn orders_served(&mut self, orders: &[Vec<Tetromino>]) -> Vec<Range<usize>> {
+    pub fn orders_served(&mut self, orders: &[impl AsRef<[Tetromino]>]) -> Vec<Range<usize>> {
         let mut served = Vec::new();
         self.follow(
             orders,
@@ -74,20 +81,21 @@ impl<'a> Builder<'a> {
     /// So they are followed together, and part ways where their pieces do.
     fn follow(
         &mut self,
-        orders: &[Vec<Tetromino>],
+        orders: &[impl AsRef<[Tetromino]>],
         mut range: Range<usize>,
         depth: usize,
         stages: &[Stage],
         served: &mut Vec<Range<usize>>,
     ) {
+        let mut after = Vec::new();
         while !range.is_empty() {
-            let next = orders[range.start].get(depth).copied();
-            let alike =
-                orders[range.clone()].partition_point(|order| order.get(depth).copied() == next);
+            let next = orders[range.start].as_ref().get(depth).copied();
+            let alike = orders[range.clone()]
+                .partition_point(|order| order.as_ref().get(depth).copied() == next);
             let group = range.start..range.start + alike;
             range.start = group.end;
 
-            let mut after = Vec::new();
+            after.clear();
             for &stage in stages {
                 self.add_stages_after(stage, next, &mut after);
             }
@@ -141,14 +149,18 @@ impl<'a> Builder<'a> {
     }
 
     fn add_placements(&mut self, kind: Tetromino, stage: Stage, stages: &mut Vec<Stage>) {
-        let placeable = self.placeable(stage.placed);
-        for (index, piece) in self.pieces.iter().enumerate() {
-            if piece.kind() == kind && placeable & (1 << index) != 0 {
-                stages.push(Stage {
-                    placed: stage.placed | 1 << index,
-                    ..stage
-                });
-            }
+        let unplaced = self.of_kind[kind as usize] & !stage.placed;
+        if unplaced == 0 {
+            return;
+        }
+        let mut choices = unplaced & self.placeable(stage.placed);
+        while choices != 0 {
+            let piece = 1 << choices.trailing_zeros();
+            stages.push(Stage {
+                placed: stage.placed | piece,
+                ..stage
+            });
+            choices ^= piece;
         }
     }
 

@@ -2,12 +2,15 @@
 //!
 //! There are two ways to find them. [`Solver`] plays one order of pieces, and stops at the first
 //! clear. To find all of them, [`tiling`] lists the ways to cover the gaps, with no thought of how
-//! pieces move, and [`build`] then finds the orders that can play each. [`Question`] uses both.
+//! pieces move, and [`build`] then finds the orders that can play each. [`Question`] uses both,
+//! and has its solver skip the boards that are not [`tileable`].
 
 mod build;
 mod cover;
+mod hashing;
 mod question;
 mod search;
+mod tileable;
 mod tiling;
 
 #[cfg(test)]
@@ -17,7 +20,7 @@ use super::Field;
 use super::field::COLUMNS;
 
 pub use cover::small_cover;
-pub use question::{Question, Solution};
+pub use question::{Question, Solution, Verdict};
 pub use search::Solver;
 pub use tiling::MAX_TILINGS;
 
@@ -25,7 +28,7 @@ pub use tiling::MAX_TILINGS;
 pub const MAX_LINES: u32 = 8;
 const CELLS_PER_PIECE: u32 = 4;
 
-/// A search met its limit before it had an answer.
+/// A search met its limit, or was cancelled, before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLarge;
 

@@ -8,6 +8,7 @@ use super::build::Builder;
 use super::tiling::{Rows, SplitPiece, Tilings, cells_of, field_of};
 use super::{MAX_LINES, Solver, TooLarge, gaps, pieces_needed};
 
+use crate::cancel::CancelToken;
 use crate::engine::{Field, Hold, Placement};
 use crate::game::{Cell, Piece, Rules, Tetromino};
 
@@ -27,6 +28,32 @@ pub struct Solution {
     pieces: Vec<SplitPiece>,
     /// The orders that can play it, as ranges of their indices.
     pub served: Vec<Range<usize>>,
+}
+
+/// What is known of one order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It has a perfect clear.
+    Solved,
+    /// It has none.
+    Failed,
+    /// Its search met the limit.
+    TooHard,
+    /// The work was cancelled first.
+    NotReached,
+}
+
+/// An order that has no verdict yet, with its place among the others.
+struct OpenOrder<'a> {
+    index: usize,
+    pieces: &'a [Tetromino],
+}
+
+impl AsRef<[Tetromino]> for OpenOrder<'_> {
+    #[inline]
+    fn as_ref(&self) -> &[Tetromino] {
+        self.pieces
+    }
 }
 
 impl Question {
@@ -69,7 +96,8 @@ impl Question {
 
     /// A solver for this question, which may expand so many boards for each order.
     pub fn solver(&self, limit: u64) -> Solver {
-        Solver::new(self.rules, limit)
+        let tallest = self.heights.last().copied().unwrap_or(1);
+        Solver::new(self.rules, limit).with_tiling_test(tallest)
     }
 
     /// The placements of the lowest perfect clear with this order, if there is one.
@@ -81,36 +109,60 @@ impl Question {
         solver.solve(self.field, self.hold, order, self.heights.iter().copied())
     }
 
-    /// Whether each of some sorted orders has a perfect clear. `on_order` is called for each.
+    /// The verdict on each of some sorted orders. `on_progress` is told how many more have one.
     ///
     /// One solution serves many orders, so most of those that have one need no search.
-    pub fn solvable(
+    pub fn verdicts(
         &self,
         orders: &[Vec<Tetromino>],
         solver: &mut Solver,
-        on_order: impl Fn(),
-    ) -> Result<Vec<bool>, TooLarge> {
-        let mut is_solved = vec![false; orders.len()];
-        for (index, order) in orders.iter().enumerate() {
-            if !is_solved[index]
-                && let Some(placements) = self.solve(order, solver)?
-            {
-                let pieces = self.split(&placements);
-                for served in self.builder(&pieces).orders_served(&orders[index..]) {
-                    is_solved[index..][served].fill(true);
+        on_progress: impl Fn(usize),
+    ) -> Vec<Verdict> {
+        let mut verdicts = vec![Verdict::NotReached; orders.len()];
+        let mut open: Vec<_> = (0..)
+            .zip(orders)
+            .map(|(index, pieces)| OpenOrder { index, pieces })
+            .collect();
+        while !solver.is_cancelled()
+            && let Some(OpenOrder { index, pieces }) = open.pop()
+        {
+            let mut decided = 1;
+            verdicts[index] = match self.solve(pieces, solver) {
+                Ok(Some(placements)) => {
+                    let solution = self.split(&placements);
+                    for served in self.builder(&solution).orders_served(&open) {
+                        decided += served.len();
+                        for order in &open[served] {
+                            verdicts[order.index] = Verdict::Solved;
+                        }
+                    }
+                    open.retain(|order| verdicts[order.index] != Verdict::Solved);
+                    Verdict::Solved
                 }
-            }
-            on_order();
+                Ok(None) => Verdict::Failed,
+                Err(TooLarge) if solver.is_cancelled() => break,
+                Err(TooLarge) => Verdict::TooHard,
+            };
+            on_progress(decided);
         }
-        Ok(is_solved)
+        verdicts
     }
 
     /// The candidates for all solutions, for each height. [`Self::solution`] tests each.
-    pub fn tilings(&self, orders: &[Vec<Tetromino>]) -> Result<Vec<Tilings>, TooLarge> {
+    pub fn tilings(
+        &self,
+        orders: &[Vec<Tetromino>],
+        cancel: &CancelToken,
+    ) -> Result<Vec<Tilings>, TooLarge> {
         let mut all = Vec::new();
         for &lines in &self.heights {
             let needed = pieces_needed(&self.field, lines);
-            all.push(Tilings::of(self.field, lines, self.stock(orders, needed))?);
+            all.push(Tilings::of(
+                self.field,
+                lines,
+                self.stock(orders, needed),
+                cancel,
+            )?);
         }
         Ok(all)
     }

@@ -1,15 +1,23 @@
 //! An exhaustive depth-first search for a perfect clear with one order of pieces.
 
-use std::collections::HashSet;
+use multiversion::multiversion;
 
+use super::hashing::MixedSet;
+use super::tileable::TilingTest;
 use super::{CELLS_PER_PIECE, MAX_LINES, TooLarge, gaps, pieces_needed};
+use crate::cancel::CancelToken;
+use crate::engine::bitboard::SMALL;
+use crate::engine::features::Scan;
 use crate::engine::field::COLUMNS;
 use crate::engine::placement::can_lock;
-use crate::engine::{Features, Field, Hold, MoveSet, Placement};
+use crate::engine::{Field, Hold, MoveSet, Placement};
 use crate::game::{Movement, Rules, Tetromino};
 
 /// Dead ends are forgotten at this many, which caps a solver at about 100 MB.
 const MAX_DEAD_ENDS: usize = 3_500_000;
+
+/// The tiling test may take this many steps for each board of the limit, which is about as long.
+const TILING_STEPS_PER_BOARD: u64 = 40;
 
 /// In ordering the choices, a hole counts as this many row transitions.
 const HOLE_COST: i32 = 4;
@@ -21,7 +29,9 @@ pub struct Solver {
     /// The most boards to expand for one question.
     limit: u64,
     expanded: u64,
-    dead_ends: HashSet<SubproblemKey>,
+    dead_ends: MixedSet<SubproblemKey>,
+    tiling_test: Option<TilingTest>,
+    cancel: CancelToken,
 }
 
 impl Solver {
@@ -30,8 +40,32 @@ impl Solver {
             rules,
             limit,
             expanded: 0,
-            dead_ends: HashSet::new(),
+            dead_ends: MixedSet::default(),
+            tiling_test: None,
+            cancel: CancelToken::new(),
         }
+    }
+
+    /// Makes it skip the boards that the pieces left cannot tile, for clears of up to so many
+    /// lines. It finds the same solutions far sooner. Drills go without, since which are found
+    /// within their limit decides what a seed deals.
+    pub(super) fn with_tiling_test(self, lines: u32) -> Self {
+        Self {
+            tiling_test: Some(TilingTest::new(lines)),
+            ..self
+        }
+    }
+
+    /// Makes it give up once the token is cancelled.
+    pub fn unless(self, cancel: &CancelToken) -> Self {
+        Self {
+            cancel: cancel.clone(),
+            ..self
+        }
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.is_cancelled()
     }
 
     /// The heights, lowest first, at which whole pieces could fill the board, given so many.
@@ -65,6 +99,9 @@ impl Solver {
         heights: impl IntoIterator<Item = u32>,
     ) -> Result<Option<Vec<Placement>>, TooLarge> {
         self.expanded = 0;
+        if let Some(test) = &mut self.tiling_test {
+            test.steps_left = self.limit.saturating_mul(TILING_STEPS_PER_BOARD);
+        }
         for lines in heights {
             if let Some(solution) = self.solve_within_limit(field, hold, queue, lines)? {
                 return Ok(Some(solution));
@@ -107,11 +144,16 @@ impl Solver {
         if self.dead_ends.contains(&key) {
             return Ok(None);
         }
+        if let Some(test) = &mut self.tiling_test
+            && test.rules_out(problem.field, problem.lines, problem.usable_pieces())
+        {
+            return Ok(None);
+        }
         self.expanded += 1;
-        if self.expanded > self.limit {
+        if self.expanded > self.limit || self.is_cancelled() {
             return Err(TooLarge);
         }
-        for choice in problem.choices(&self.rules.movement) {
+        for choice in choices(problem, &self.rules.movement) {
             // Instant gravity rules out some choices. It is slow to follow, so it is asked last.
             if let Some(mut backwards) = self.solve_backwards(choice.rest)?
                 && can_lock(choice.placement.piece, &problem.field, &self.rules)
@@ -161,6 +203,12 @@ impl<'a> Subproblem<'a> {
         pieces_needed(&self.field, self.lines)
     }
 
+    /// The held piece, and those of the queue that could be played.
+    fn usable_pieces(&self) -> impl Iterator<Item = Tetromino> {
+        let queue = self.queue.iter().copied().take(self.pieces_needed());
+        self.hold.piece().into_iter().chain(queue)
+    }
+
     fn key(&self) -> SubproblemKey {
         let usable = self.queue.iter().take(self.pieces_needed());
         SubproblemKey {
@@ -173,12 +221,13 @@ impl<'a> Subproblem<'a> {
 
     /// No piece can cross between two columns that have no empty row in common, so the gaps on
     /// each side must come to whole pieces.
+    #[inline(always)]
     fn gaps_fit_whole_pieces(&self) -> bool {
-        let gaps = self.field.0.map(|column| !column & ((1 << self.lines) - 1));
+        let gaps_in = |x: usize| !self.field.0[x] & ((1 << self.lines) - 1);
         let mut gaps_on_left = 0;
-        for pair in gaps.windows(2) {
-            gaps_on_left += pair[0].count_ones();
-            let is_divided = pair[0] & pair[1] == 0;
+        for x in 0..COLUMNS - 1 {
+            gaps_on_left += gaps_in(x).count_ones();
+            let is_divided = gaps_in(x) & gaps_in(x + 1) == 0;
             if is_divided && !gaps_on_left.is_multiple_of(CELLS_PER_PIECE) {
                 return false;
             }
@@ -220,46 +269,38 @@ impl<'a> Subproblem<'a> {
             can_balance(None)
         }
     }
+}
 
-    /// The choices for the next piece and for the held one, tidiest first.
-    fn choices(self, movement: &Movement) -> Vec<Choice<'a>> {
-        let next = self.queue.first().copied();
-        let queue = self.queue.get(1..).unwrap_or_default();
-        let mut choices = Vec::new();
-        for (kind, hold) in self.hold.choices(next) {
-            Self {
+/// The placements of the next piece and of the held one that stay within the rows and leave gaps
+/// that could be filled, tidiest first.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn choices<'a>(problem: Subproblem<'a>, movement: &Movement) -> Vec<Choice<'a>> {
+    let next = problem.queue.first().copied();
+    let queue = problem.queue.get(1..).unwrap_or_default();
+    let mut choices = Vec::new();
+    for (kind, hold) in problem.hold.choices(next) {
+        for placement in MoveSet::ignoring_spins(kind, &problem.field, movement).to_vec() {
+            let field = problem.field.with_piece(placement.piece);
+            if field.height() > problem.lines as i32 {
+                continue;
+            }
+            let (field, cleared) = field.cleared();
+            let rest = Subproblem {
+                field,
+                lines: problem.lines - cleared,
                 hold,
                 queue,
-                ..self
-            }
-            .add_choices(kind, movement, &mut choices);
-        }
-        choices.sort_by_key(|choice| choice.untidiness);
-        choices
-    }
-
-    /// Adds the placements that stay within the rows and leave gaps that could be filled. The piece
-    /// has been taken from the queue or the hold already.
-    fn add_choices(self, kind: Tetromino, movement: &Movement, choices: &mut Vec<Choice<'a>>) {
-        MoveSet::ignoring_spins(kind, &self.field, movement).for_each(|placement| {
-            let cells = placement.piece.cells();
-            if cells.iter().any(|cell| cell.y >= self.lines as i32) {
-                return;
-            }
-            let (field, cleared) = self.field.after(placement.piece);
-            let rest = Self {
-                field,
-                lines: self.lines - cleared,
-                ..self
             };
             if rest.gaps_fit_whole_pieces() {
-                let features = Features::of(field);
+                let features = Scan::<SMALL>::of(field).features();
                 choices.push(Choice {
                     placement,
                     rest,
                     untidiness: HOLE_COST * features.holes + features.row_transitions,
                 });
             }
-        });
+        }
     }
+    choices.sort_by_key(|choice| choice.untidiness);
+    choices
 }

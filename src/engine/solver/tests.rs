@@ -1,6 +1,7 @@
 //! The two ways of finding perfect clears, against each other and against `update`.
 
 use super::*;
+use crate::cancel::CancelToken;
 use crate::engine::{Field, Hold, Placement, placements};
 use crate::formats::board_text::letters;
 use crate::formats::pattern::Pattern;
@@ -23,7 +24,7 @@ fn question(board: &str, hold: Hold, pieces: usize) -> Question {
 
 fn solutions(question: &Question, orders: &[Vec<Tetromino>]) -> Vec<Solution> {
     let mut all = Vec::new();
-    for tilings in question.tilings(orders).unwrap() {
+    for tilings in question.tilings(orders, &CancelToken::new()).unwrap() {
         all.extend(
             (0..tilings.count()).filter_map(|index| question.solution(&tilings, index, orders)),
         );
@@ -70,9 +71,16 @@ fn both_searches_agree_on_every_order_and_every_solution_plays() {
             .iter()
             .map(|order| question.solve(order, &mut solver).unwrap().is_some())
             .collect();
+        let verdict = |&is_solved| {
+            if is_solved {
+                Verdict::Solved
+            } else {
+                Verdict::Failed
+            }
+        };
         assert_eq!(
-            question.solvable(&orders, &mut solver, || {}).unwrap(),
-            one_by_one
+            question.verdicts(&orders, &mut solver, |_| {}),
+            Vec::from_iter(one_by_one.iter().map(verdict))
         );
 
         let all = solutions(&question, &orders);
@@ -133,4 +141,69 @@ fn a_question_with_no_answer_says_why() {
     );
     assert!(three_lines.obstacle.unwrap().contains("30 empty cells"));
     assert_eq!(question(OPENER, Hold::Off, 3).obstacle, None);
+}
+
+#[test]
+fn the_tiling_test_changes_no_answer_even_once_it_has_run_out_of_steps() {
+    let tall = "GGGGGGG.../GGGGGGG.../GGGGGG..../GGGGGGG.../GGGGGG..../GGGGGGG...";
+    for (board, pattern, hold) in [
+        (OPENER, "*p4", Hold::EMPTY),
+        (FOUR_BY_FOUR, "*p4", Hold::Off),
+        (tall, "[SZT]p2,[IJLO]!", Hold::EMPTY),
+        (
+            "GGGG....../GGGGG...../GGG......./GGGG......",
+            "SZ[SZO]*p3",
+            Hold::On(Some(Tetromino::S)),
+        ),
+    ] {
+        let orders = pattern.parse::<Pattern>().unwrap().orders();
+        let question = question(board, hold, orders[0].len());
+        let mut plain = Solver::new(Rules::MODERN.as_published(), u64::MAX);
+        let mut solver = question.solver(u64::MAX);
+        let mut solved = 0;
+        for order in &orders {
+            let wanted = question.solve(order, &mut plain).unwrap();
+            assert_eq!(question.solve(order, &mut solver).unwrap(), wanted);
+            solved += usize::from(wanted.is_some());
+        }
+        assert!((1..orders.len()).contains(&solved), "{board}");
+    }
+
+    let mut test = tileable::TilingTest::new(2);
+    let mut rules_out_s = |steps| {
+        test.steps_left = steps;
+        test.rules_out(Field::default(), 2, [Tetromino::S; 5].into_iter())
+    };
+    assert_eq!([0, 100].map(&mut rules_out_s), [false, true]);
+}
+
+#[test]
+fn four_lines_from_an_empty_board_take_few_boards() {
+    let orders = "[TIO]!,SZ,[JL]!,[SZ]!,O"
+        .parse::<Pattern>()
+        .unwrap()
+        .orders();
+    let rules = Rules::MODERN.as_published();
+    let question = Question::new(rules, Field::default(), Hold::EMPTY, 4..5, 10);
+    for order in &orders {
+        let found = question.solve(order, &mut question.solver(2_000));
+        assert_eq!(found.unwrap().map(|moves| moves.len()), Some(10));
+    }
+}
+
+#[test]
+fn cancelled_work_keeps_the_verdicts_that_it_has() {
+    let orders = Pattern::any(4).orders();
+    let question = question(OPENER, Hold::EMPTY, 4);
+    let whole = question.verdicts(&orders, &mut question.solver(u64::MAX), |_| {});
+    let cancel = CancelToken::new();
+    let mut solver = question.solver(u64::MAX).unless(&cancel);
+    let partial = question.verdicts(&orders, &mut solver, |_| cancel.cancel());
+    let mut decided = partial
+        .iter()
+        .zip(&whole)
+        .filter(|pair| *pair.0 != Verdict::NotReached);
+    assert!((1..orders.len()).contains(&decided.clone().count()));
+    assert!(decided.all(|(partial, whole)| partial == whole));
+    assert!(question.tilings(&orders, &cancel).is_err());
 }

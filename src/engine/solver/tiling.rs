@@ -4,6 +4,7 @@
 //! time that it was placed.
 
 use super::{MAX_LINES, TooLarge};
+use crate::cancel::CancelToken;
 use crate::engine::Field;
 use crate::engine::field::COLUMNS;
 use crate::engine::movegen::distinct_orientations;
@@ -14,21 +15,38 @@ pub type Cells = u128;
 /// A set of rows, with the floor in the lowest bit.
 pub type Rows = u8;
 
-const ROWS: usize = MAX_LINES as usize;
+pub const ROWS: usize = MAX_LINES as usize;
 /// The most pieces that are tried in all, which takes a few seconds.
 const MAX_STEPS: u64 = 300_000_000;
 /// This many tilings take about 100 MB.
 pub const MAX_TILINGS: usize = 1_500_000;
 
+// These two are plain loops, since the dev profile does not inline an array's `map`.
+#[inline]
 pub fn cells_of(field: Field) -> Cells {
     let mut bytes = [0; size_of::<Cells>()];
-    bytes[..COLUMNS].copy_from_slice(&field.0.map(|column| column as u8));
+    for (x, &column) in field.0.iter().enumerate() {
+        bytes[x] = column as u8;
+    }
     Cells::from_le_bytes(bytes)
 }
 
+#[inline]
 pub fn field_of(cells: Cells) -> Field {
     let bytes = cells.to_le_bytes();
-    Field(std::array::from_fn(|x| bytes[x].into()))
+    let mut field = Field::default();
+    for (x, column) in field.0.iter_mut().enumerate() {
+        *column = bytes[x].into();
+    }
+    field
+}
+
+/// The empty cells in the lowest `lines` rows.
+#[inline]
+pub fn gaps_of(field: Field, lines: u32) -> Cells {
+    /// The lowest bit of each column's byte.
+    const FLOOR: Cells = ((1 << (COLUMNS * ROWS)) - 1) / Rows::MAX as Cells;
+    (FLOOR * ((1 << lines) - 1)) & !cells_of(field)
 }
 
 /// The members of a set of rows, lowest first.
@@ -136,12 +154,18 @@ struct TilingSearch<'a> {
     chosen: Vec<u16>,
     found: Vec<Vec<u16>>,
     steps: u64,
+    cancel: &'a CancelToken,
 }
 
 impl Tilings {
     /// Those of the lowest `lines` rows that use no more of any tetromino than `stock` has.
-    pub fn of(field: Field, lines: u32, stock: [usize; 7]) -> Result<Self, TooLarge> {
-        let gaps = cells_of(Field([(1 << lines) - 1; COLUMNS])) & !cells_of(field);
+    pub fn of(
+        field: Field,
+        lines: u32,
+        stock: [usize; 7],
+        cancel: &CancelToken,
+    ) -> Result<Self, TooLarge> {
+        let gaps = gaps_of(field, lines);
         let mut pieces = every_piece(lines);
         pieces.retain(|piece| piece.cells & !gaps == 0);
         pieces.sort_by_key(|piece| piece.cells.trailing_zeros());
@@ -151,6 +175,7 @@ impl Tilings {
             chosen: Vec::new(),
             found: Vec::new(),
             steps: 0,
+            cancel,
         };
         search.cover(gaps, ClearOrder::default())?;
         let found = search.found;
@@ -172,7 +197,7 @@ impl Tilings {
 impl TilingSearch<'_> {
     /// Some piece must cover the first gap, so trying each that does finds every tiling once.
     fn cover(&mut self, gaps: Cells, clear_order: ClearOrder) -> Result<(), TooLarge> {
-        if self.steps > MAX_STEPS || self.found.len() > MAX_TILINGS {
+        if self.steps > MAX_STEPS || self.found.len() > MAX_TILINGS || self.cancel.is_cancelled() {
             return Err(TooLarge);
         }
         if gaps == 0 {
@@ -205,7 +230,7 @@ impl TilingSearch<'_> {
 }
 
 /// Each tetromino in each orientation, column and choice of the lowest `lines` rows.
-fn every_piece(lines: u32) -> Vec<SplitPiece> {
+pub fn every_piece(lines: u32) -> Vec<SplitPiece> {
     /// A piece's box can stick out of the well by this many columns.
     const OVERHANG: i32 = 2;
     let mut pieces = Vec::new();

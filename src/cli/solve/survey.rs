@@ -1,0 +1,134 @@
+//! The work on many orders: it runs on all cores, shows its progress, and stops when cancelled.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use crate::cancel::CancelToken;
+use crate::cli::output::{Failure, Progress};
+use crate::engine::{MAX_TILINGS, Question, Solution, Verdict};
+use crate::game::Tetromino;
+
+/// The orders are solved in about this many batches, so that all cores have work to the end.
+const BATCHES: usize = 16;
+/// A solution is tried on all of its batch, so a larger one needs fewer searches. Past this size
+/// the trying costs as much as it saves.
+const MAX_BATCH: usize = 32_768;
+/// The most solutions that are listed. Each has a fumen, so the output is then about 10 MB.
+const MAX_SOLUTIONS: usize = 100_000;
+/// The most runs of neighbouring orders that all solutions may serve: about 300 MB of them.
+const MAX_RUNS: usize = 20_000_000;
+
+/// What was found out about some orders.
+pub struct Survey {
+    /// One for each order.
+    pub verdicts: Vec<Verdict>,
+    /// If they were asked for and all were found. The most useful comes first.
+    pub solutions: Option<Vec<Solution>>,
+    pub is_interrupted: bool,
+}
+
+impl Survey {
+    /// Whether each order has a perfect clear, as far as `limit` boards for each can show.
+    pub fn of(
+        question: &Question,
+        orders: &[Vec<Tetromino>],
+        limit: u64,
+        cancel: &CancelToken,
+    ) -> Self {
+        let progress = Progress::new(orders.len());
+        let batch_size = orders.len().div_ceil(BATCHES).min(MAX_BATCH);
+        // With `par_bridge` each thread keeps one solver, whose dead ends speed up later orders.
+        // `par_chunks` would make a new one for each batch.
+        let batches = orders.chunks(batch_size).enumerate().par_bridge().map_init(
+            || question.solver(limit).unless(cancel),
+            |solver, (index, batch)| {
+                let verdicts = question.verdicts(batch, solver, |count| progress.add(count));
+                (index, verdicts)
+            },
+        );
+        let mut batches: Vec<_> = progress.timing("orders", || batches.collect());
+        batches.sort_unstable_by_key(|&(index, _)| index);
+        Self {
+            verdicts: batches.into_iter().flat_map(|(_, batch)| batch).collect(),
+            solutions: None,
+            is_interrupted: cancel.is_cancelled(),
+        }
+    }
+
+    /// The same by finding every solution. Until it has them all, no order is known to fail.
+    pub fn with_solutions(
+        question: &Question,
+        orders: &[Vec<Tetromino>],
+        cancel: &CancelToken,
+    ) -> Result<Self, Failure> {
+        let solutions = solutions(question, orders, cancel)?;
+        let is_interrupted = cancel.is_cancelled();
+        let unserved = if is_interrupted {
+            Verdict::NotReached
+        } else {
+            Verdict::Failed
+        };
+        let mut verdicts = vec![unserved; orders.len()];
+        for run in solutions.iter().flat_map(|solution| &solution.served) {
+            verdicts[run.clone()].fill(Verdict::Solved);
+        }
+        Ok(Self {
+            verdicts,
+            solutions: (!is_interrupted).then_some(solutions),
+            is_interrupted,
+        })
+    }
+}
+
+/// Every solution or, if it is cancelled, those so far.
+fn solutions(
+    question: &Question,
+    orders: &[Vec<Tetromino>],
+    cancel: &CancelToken,
+) -> Result<Vec<Solution>, Failure> {
+    let too_large = |limit: String| {
+        Failure::Other(format!(
+            "--all: this question is too large: {limit}; try a fuller board, or leave out --all"
+        ))
+    };
+    let list = || question.tilings(orders, cancel);
+    let by_height = match Progress::new(1).timing("lists of ways", list) {
+        Ok(by_height) => by_height,
+        Err(_) if cancel.is_cancelled() => return Ok(Vec::new()),
+        Err(_) => {
+            return Err(too_large(format!(
+                "the ways to fill the board could not be listed within the limit of {MAX_TILINGS}"
+            )));
+        }
+    };
+    let progress = Progress::new(by_height.iter().map(|tilings| tilings.count()).sum());
+    let found = AtomicUsize::new(0);
+    let runs = AtomicUsize::new(0);
+    let within_limits = |solution: Solution| {
+        if found.fetch_add(1, Ordering::Relaxed) >= MAX_SOLUTIONS {
+            Err(too_large(format!(
+                "it passed the limit of {MAX_SOLUTIONS} solutions"
+            )))
+        } else if runs.fetch_add(solution.served.len(), Ordering::Relaxed) > MAX_RUNS {
+            Err(too_large(
+                "listing the orders of each solution passed the limit of 300 MB".into(),
+            ))
+        } else {
+            Ok(solution)
+        }
+    };
+    progress.timing("ways", || {
+        let mut solutions = Vec::new();
+        for tilings in &by_height {
+            let tested = (0..tilings.count()).into_par_iter().filter_map(|index| {
+                progress.add(1);
+                (!cancel.is_cancelled()).then(|| question.solution(tilings, index, orders))?
+            });
+            solutions.extend(tested.map(within_limits).collect::<Result<Vec<_>, _>>()?);
+        }
+        solutions.sort_by_cached_key(|solution| Reverse(solution.orders()));
+        Ok(solutions)
+    })
+}

@@ -1,0 +1,123 @@
+//! Whether some pieces could cover a field's gaps at all, with no thought of how they get there.
+//!
+//! Most boards in a search cannot be covered by the pieces that are left. This shows it in far
+//! fewer steps than playing those pieces would, since here their order does not matter.
+
+use super::TooLarge;
+use super::hashing::MixedMap;
+use super::tiling::{Cells, ROWS, every_piece, gaps_of};
+use crate::engine::Field;
+use crate::engine::field::COLUMNS;
+use crate::game::Tetromino;
+
+/// Answers are forgotten at this many, which caps them at about 50 MB.
+const MAX_KNOWN: usize = 900_000;
+/// So few gaps are quicker to cover again than to look up.
+const MAX_GAPS_TO_FORGET: u32 = 16;
+
+/// How many pieces there are of each kind, packed into one number.
+#[derive(Clone, Copy)]
+struct Stock(u64);
+
+impl Stock {
+    /// Enough to count the pieces of the tallest perfect clear.
+    const BITS_FOR_A_KIND: u32 = 5;
+    const MAX_OF_A_KIND: u64 = (1 << Self::BITS_FOR_A_KIND) - 1;
+
+    #[inline]
+    fn one(kind: Tetromino) -> u64 {
+        1 << (Self::BITS_FOR_A_KIND * kind as u32)
+    }
+
+    /// `None` if it has no such piece.
+    #[inline]
+    fn without(self, kind: Tetromino) -> Option<Self> {
+        let has_one = self.0 & (Self::MAX_OF_A_KIND * Self::one(kind)) != 0;
+        has_one.then(|| Self(self.0 - Self::one(kind)))
+    }
+}
+
+/// A piece, perhaps split by rows that clear, against the left wall.
+#[derive(Clone, Copy)]
+struct Shape {
+    /// The first four columns of [`Cells`], which hold any piece.
+    cells: u32,
+    kind: Tetromino,
+}
+
+/// Tests fields, and remembers what it finds.
+pub struct TilingTest {
+    /// Every shape that fits in the rows, by the lowest row that it has in the first column.
+    shapes: [Vec<Shape>; ROWS],
+    /// By the stock and the gaps.
+    known: MixedMap<u128, bool>,
+    /// The steps that it may still take. With none left, it rules nothing out.
+    pub steps_left: u64,
+}
+
+impl TilingTest {
+    /// For clears of up to so many lines.
+    pub fn new(lines: u32) -> Self {
+        let mut shapes: [Vec<Shape>; ROWS] = Default::default();
+        for piece in every_piece(lines) {
+            if let Some(list) = shapes.get_mut(piece.cells.trailing_zeros() as usize) {
+                list.push(Shape {
+                    cells: piece.cells as u32,
+                    kind: piece.kind(),
+                });
+            }
+        }
+        Self {
+            shapes,
+            known: MixedMap::default(),
+            steps_left: 0,
+        }
+    }
+
+    /// Whether it can show that no choice of the pieces covers the gaps in the lowest rows.
+    pub fn rules_out(
+        &mut self,
+        field: Field,
+        lines: u32,
+        pieces: impl Iterator<Item = Tetromino>,
+    ) -> bool {
+        let stock = Stock(pieces.map(Stock::one).sum());
+        self.can_cover(gaps_of(field, lines), stock) == Ok(false)
+    }
+
+    /// Some piece must cover the first gap, so it tries each that does.
+    fn can_cover(&mut self, gaps: Cells, stock: Stock) -> Result<bool, TooLarge> {
+        if gaps == 0 {
+            return Ok(true);
+        }
+        self.steps_left = self.steps_left.checked_sub(1).ok_or(TooLarge)?;
+        // Full columns on the left are dropped, so the same gaps anywhere share one answer.
+        let first_gap = gaps.trailing_zeros() as usize;
+        let row = first_gap % ROWS;
+        let gaps = gaps >> (first_gap - row);
+
+        let key = u128::from(stock.0) << (COLUMNS * ROWS) | gaps;
+        let is_worth_keeping = gaps.count_ones() > MAX_GAPS_TO_FORGET;
+        if is_worth_keeping && let Some(&known) = self.known.get(&key) {
+            return Ok(known);
+        }
+        let mut can_cover = false;
+        for index in 0..self.shapes[row].len() {
+            let Shape { cells, kind } = self.shapes[row][index];
+            if cells & !(gaps as u32) == 0
+                && let Some(stock) = stock.without(kind)
+                && self.can_cover(gaps ^ Cells::from(cells), stock)?
+            {
+                can_cover = true;
+                break;
+            }
+        }
+        if is_worth_keeping {
+            if self.known.len() >= MAX_KNOWN {
+                self.known.clear();
+            }
+            self.known.insert(key, can_cover);
+        }
+        Ok(can_cover)
+    }
+}
