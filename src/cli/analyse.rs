@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::game_options::GameOptions;
-use super::output::{self, CliResult};
+use super::output::{self, CliResult, Failure};
 use super::screen::{prepare, run_app};
-use super::values::field;
+use super::values::{ModeOrBoard, field};
 use crate::app::Seeding;
 use crate::app::screens::AnalysisScreen;
 use crate::cancel::CancelToken;
@@ -36,20 +36,43 @@ struct MoveJson<'a> {
     worth: f64,
 }
 
-pub fn open(mode: Mode, game: &GameOptions) -> CliResult {
-    // The notes are about pages and full rows, which the screen shows itself.
+pub fn run(subject: ModeOrBoard, mut game: GameOptions, is_json: bool) -> CliResult {
+    let mode = match subject {
+        ModeOrBoard::Mode(mode) => mode,
+        ModeOrBoard::Board(_) if game.board.board.is_some() => {
+            let advice = "there are two positions; leave out --board or the other";
+            return Err(Failure::Usage(advice.into()));
+        }
+        ModeOrBoard::Board(diagrams) => {
+            game.board.board = Some(diagrams);
+            Mode::Marathon
+        }
+    };
+    if is_json {
+        print_json(mode, &game)
+    } else {
+        open(mode, &game)
+    }
+}
+
+fn open(mode: Mode, game: &GameOptions) -> CliResult {
+    // The screen has its own words for pages, their pieces and full rows.
     let (setup, _) = game.repeatable_setup(mode)?;
     field(GameState::new(&setup).board())?;
     let (pages, page) = game.board.pages()?;
-    let pages = pages.into_iter().cloned().collect();
+    let left_out = game
+        .board
+        .board
+        .as_ref()
+        .and_then(|board| board.left_out.clone());
     run_app(prepare()?, Services::new(), |context| {
         let previews = known_previews(&setup);
         let setup = Seeding::Chosen.apply(setup, context);
-        AnalysisScreen::new(setup, previews, pages, page, context)
+        AnalysisScreen::new(setup, previews, pages, page, context).noting(left_out)
     })
 }
 
-pub fn print_json(mode: Mode, game: &GameOptions) -> CliResult {
+fn print_json(mode: Mode, game: &GameOptions) -> CliResult {
     let (setup, _) = game.repeatable_setup(mode)?;
     let state = GameState::new(&setup);
     field(state.board())?;

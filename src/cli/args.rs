@@ -169,8 +169,14 @@ pub enum ImproveCommand {
     /// Edit a position, and see the engine's best moves
     #[command(visible_alias = "analyze")]
     Analyse {
-        #[arg(default_value = "marathon", value_parser = values::mode(), ignore_case = true)]
-        mode: Mode,
+        /// A position as --board takes it, such as a fumen; or a mode
+        #[arg(
+            value_name = "BOARD|MODE",
+            default_value = "marathon",
+            ignore_case = true
+        )]
+        #[arg(value_parser = values::ModeOrBoardParser)]
+        subject: values::ModeOrBoard,
         /// Print the best moves as JSON instead
         #[arg(long)]
         json: bool,

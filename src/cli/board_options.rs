@@ -8,6 +8,7 @@ use super::output::{self, Failure};
 use super::values::{self, PageChoice};
 use crate::app::Context;
 use crate::formats::diagrams::Diagrams;
+use crate::formats::finder_options::FinderOptions;
 use crate::formats::fumen::Page;
 use crate::formats::text::counted;
 use crate::game::{Board, Tetromino};
@@ -17,7 +18,7 @@ use crate::game::{Board, Tetromino};
 pub struct BoardOptions {
     /// Rows from the top down joined by /, a fumen, a link to one, or a file of any of these
     #[arg(long, value_name = "B", value_parser = values::board)]
-    board: Option<Diagrams>,
+    pub board: Option<Diagrams>,
     /// The fumen's board before this page's piece, or after the last piece [default: 1]
     #[arg(long, value_name = "N|end", value_parser = values::page)]
     page: Option<PageChoice>,
@@ -32,8 +33,12 @@ pub struct Position {
     pub held: Option<Tetromino>,
     /// From a quiz, with the active piece first.
     pub queue: Vec<Tetromino>,
-    /// From a field file: the most lines to clear, less the full rows.
+    /// From a field file: the most lines to clear, full rows included.
     pub lines: Option<u32>,
+    /// How many full rows were cleared from the board.
+    pub full_rows: u32,
+    /// From a fumen's comment.
+    pub options: FinderOptions,
     pub notes: Notes,
 }
 
@@ -48,15 +53,36 @@ impl BoardOptions {
         let Some(diagrams) = &self.board else {
             return Ok(position);
         };
+        if let Some(note) = &diagrams.left_out {
+            position.notes.add(note);
+        }
         match &diagrams.end {
             Some(Err(cause)) => position.notes.add(cause),
-            Some(Ok(_)) if self.page.is_none() && pages.len() > 1 => position.notes.add(format!(
-                "this is page 1 of {}; choose with --page N or --page end",
-                pages.len()
+            Some(Ok(_)) if self.page.is_none() && diagrams.pages.len() > 1 => {
+                position.notes.add(format!(
+                    "this is page 1 of {}; choose with --page N or --page end",
+                    pages.len()
+                ))
+            }
+            _ => {}
+        }
+        let page = &pages[index];
+        match (page.piece, diagrams.pages[0].piece) {
+            (Some(piece), _) => position.notes.add(format!(
+                "the page's {} is not placed{}",
+                piece.kind.letter(),
+                match page.is_piece_only_shown {
+                    true => ", since the fumen does not lock it".into(),
+                    false if index + 1 == diagrams.pages.len() => "; --page end has it".into(),
+                    false => format!("; --page {} has it", index + 2),
+                }
+            )),
+            (None, Some(piece)) if self.page.is_none() => position.notes.add(format!(
+                "the fumen's {} is placed; --page 1 is the board before it",
+                piece.kind.letter()
             )),
             _ => {}
         }
-        let page = pages[index];
         let (board, cleared) = page.board.clone().without_full_rows();
         if cleared > 0 {
             let rows = counted(cleared, "full row");
@@ -67,17 +93,26 @@ impl BoardOptions {
             board,
             held: quiz.held,
             queue: quiz.queue,
-            lines: diagrams.lines.map(|lines| lines.saturating_sub(cleared)),
+            lines: diagrams.lines,
+            full_rows: cleared,
+            options: FinderOptions::from_comment(&page.comment),
             ..position
         })
     }
 
     /// The pages, and the index of the chosen one. `--page end` adds a page after the others.
-    pub fn pages(&self) -> Result<(Vec<&Page>, usize), Failure> {
-        let mut pages: Vec<_> = self.board.iter().flat_map(|board| &board.pages).collect();
+    pub fn pages(&self) -> Result<(Vec<Page>, usize), Failure> {
         let Some(choice) = self.page else {
-            return Ok((pages, 0));
+            return Ok(self
+                .board
+                .as_ref()
+                .map(Diagrams::to_open)
+                .unwrap_or_default());
         };
+        let mut pages = self
+            .board
+            .as_ref()
+            .map_or(Vec::new(), |board| board.pages.clone());
         let refuse = |cause: &str| Err(Failure::Usage(format!("--page: {cause}")));
         let Some(end) = self.board.as_ref().and_then(|board| board.end.as_ref()) else {
             return refuse("only a fumen has pages; give one as --board, or leave --page out");
@@ -90,8 +125,8 @@ impl BoardOptions {
                 counted(pages.len() as u64, "page")
             )),
             (PageChoice::End, Ok(end)) => {
-                if pages.last() != Some(&end) {
-                    pages.push(end);
+                if pages.last() != Some(end) {
+                    pages.push(end.clone());
                 }
                 let last = pages.len() - 1;
                 Ok((pages, last))
@@ -111,10 +146,13 @@ impl Position {
         }
     }
 
-    /// For a command that has no height to clear.
+    /// For a command that has no height to clear, and no pattern.
     pub fn leave_out_lines(&mut self) {
         if self.lines.take().is_some() {
             self.notes.add("the height line is only for solve");
+        }
+        if std::mem::take(&mut self.options) != FinderOptions::default() {
+            self.notes.add("the comment's options are only for solve");
         }
     }
 }

@@ -9,6 +9,7 @@ use super::output::{self, CliResult, Failure};
 use super::stored_game::{GameChoice, PlayedGame};
 use crate::formats::board_text::rows;
 use crate::formats::fumen::{self, FumenError, Page};
+use crate::formats::state_json::PieceJson;
 use crate::game::update;
 use crate::runtime::Services;
 use crate::timing::History;
@@ -38,19 +39,29 @@ pub fn run(command: &FumenCommand) -> CliResult {
 /// One page in the output of `decode`.
 #[derive(Serialize)]
 struct PageJson {
+    /// Before the piece.
     board: Vec<String>,
     comment: String,
+    /// False if the piece is only shown, and full rows stay.
+    locks: bool,
+    piece: Option<PieceJson>,
 }
 
 fn decode(text: &str) -> CliResult {
     let usage = |error: FumenError| Failure::Usage(error.to_string());
     // Pages are printed as they are decoded, so a bad one must be found before the first.
     fumen::check(text).map_err(usage)?;
-    let pages = fumen::decode(text).map_err(usage)?.map(|page| {
+    let reader = fumen::decode(text).map_err(usage)?;
+    if let Some(note) = &reader.left_out {
+        output::remark(format_args!("note: {note}"));
+    }
+    let pages = reader.map(|page| {
         let page = page.map_err(usage)?;
         Ok(PageJson {
             board: rows(&page.board),
             comment: page.comment,
+            locks: !page.is_piece_only_shown,
+            piece: page.piece.map(PieceJson::from),
         })
     });
     output::json_list("pages", pages)

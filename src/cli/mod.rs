@@ -111,15 +111,10 @@ fn run_improve(command: ImproveCommand) -> CliResult {
             seed,
         } => play::drill(kind, opener.as_deref(), rules, seed),
         ImproveCommand::Analyse {
-            mode,
+            subject,
             game,
-            json: false,
-        } => analyse::open(mode, &game),
-        ImproveCommand::Analyse {
-            mode,
-            game,
-            json: true,
-        } => analyse::print_json(mode, &game),
+            json,
+        } => analyse::run(subject, game, json),
         ImproveCommand::Solve(options) => solve::run(&options),
     }
 }

@@ -1,21 +1,23 @@
 //! Parsers from the text of an argument to its value. Each error says what would be right.
 
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::net::{IpAddr, SocketAddr};
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::output::Failure;
 use crate::engine::{Field, MAX_STACK_HEIGHT};
 use crate::formats::board_text::parse_pieces;
 use crate::formats::diagrams::Diagrams;
-use crate::formats::pattern::Pattern;
+use crate::formats::fumen::{contains_fumen, why_none};
+use crate::formats::pattern::{Pattern, QUOTES};
 use crate::game::{Board, Mode, Tetromino};
 use crate::names::Named;
-use crate::runtime::files::{cause, fault, read_text_or_pipe};
+use crate::runtime::files::{cause, expanded, fault, read_text_or_pipe};
 use crate::runtime::net::DEFAULT_BIND_ADDRESS;
 use crate::tumble;
 use crate::versus::Level;
@@ -31,6 +33,43 @@ pub enum PageChoice {
     Number(usize),
     /// After the last page's piece.
     End,
+}
+
+/// What `tetroid analyse` is given to open.
+#[derive(Clone)]
+pub enum ModeOrBoard {
+    Mode(Mode),
+    Board(Diagrams),
+}
+
+/// Parses a [`ModeOrBoard`]. It is a type so that help and completions still list the modes.
+#[derive(Clone)]
+pub struct ModeOrBoardParser;
+
+impl TypedValueParser for ModeOrBoardParser {
+    type Value = ModeOrBoard;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<ModeOrBoard, clap::Error> {
+        let mode_error = match mode().parse_ref(command, argument, value) {
+            Ok(mode) => return Ok(ModeOrBoard::Mode(mode)),
+            Err(error) => error,
+        };
+        let is_word = (value.to_str()).is_some_and(|text| text.chars().all(char::is_alphanumeric));
+        match board.parse_ref(command, argument, value) {
+            Ok(diagrams) => Ok(ModeOrBoard::Board(diagrams)),
+            Err(_) if is_word && !Path::new(value).is_file() => Err(mode_error),
+            Err(board_error) => Err(board_error),
+        }
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Mode::solo().map(|mode| mode.name().into())))
+    }
 }
 
 /// Any value of an enum, by its name.
@@ -77,22 +116,21 @@ pub fn level(text: &str) -> Result<Level, String> {
 }
 
 pub fn pieces(text: &str) -> Result<Pieces, String> {
-    parse_pieces(text).map(Pieces)
+    parse_pieces(unquoted(text)).map(Pieces)
 }
 
 /// A pattern, or the name of a file of them.
 pub fn pattern(text: &str) -> Result<Pattern, String> {
-    let path = Path::new(text);
     // No pattern has a dot or a slash.
     if text.contains(['.', '/', '\\']) {
-        parse_file(path, str::parse)
+        parse_file(&path_of(text), str::parse)
     } else {
         text.parse()
     }
 }
 
 pub fn piece(text: &str) -> Result<Tetromino, String> {
-    match parse_pieces(text)?[..] {
+    match pieces(text)?.0[..] {
         [kind] => Ok(kind),
         _ => Err("give one of I O T S Z J L".into()),
     }
@@ -129,20 +167,36 @@ pub fn tumble_board(text: &str) -> Result<tumble::Board, String> {
     parse_text_or_file(text, str::parse)
 }
 
+/// The text without quotes round it, which the command prompt of Windows leaves on.
+fn unquoted(text: &str) -> &str {
+    let inside = text
+        .strip_prefix(QUOTES)
+        .and_then(|rest| rest.strip_suffix(QUOTES));
+    inside.unwrap_or(text)
+}
+
+fn path_of(text: &str) -> PathBuf {
+    let is_name = Path::new(text).exists();
+    expanded(Path::new(if is_name { text } else { unquoted(text) }))
+}
+
 /// Parses the file that the text names or, if there is none, the text itself.
 fn parse_text_or_file<T, E: Display>(
     text: &str,
     parse: fn(&str) -> Result<T, E>,
 ) -> Result<T, String> {
-    let path = Path::new(text);
-    if path.exists() && !path.is_dir() {
-        return parse_file(path, parse);
+    let path = path_of(text);
+    let text = unquoted(text);
+    if (path.exists() && !path.is_dir()) || text.starts_with("file:") {
+        return parse_file(&path, parse);
     }
     parse(text).map_err(|error| {
-        if looks_like_path(text) {
-            format!("there is no such file, and as rows, {error}")
-        } else {
+        if !looks_like_path(text) || contains_fumen(text) || text.contains("://") {
             format!("{error}")
+        } else if why_none(text).is_some() {
+            format!("there is no such file, and {error}")
+        } else {
+            format!("there is no such file, and as rows, {error}")
         }
     })
 }

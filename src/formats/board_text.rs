@@ -17,7 +17,8 @@ pub struct BoardError(String);
 impl FromStr for Board {
     type Err = BoardError;
 
-    /// Takes rows joined by `/` or by line breaks, or a fumen, of which the first page is used.
+    /// Takes rows joined by `/` or by line breaks, or a fumen. Of several pages it takes the first,
+    /// before its piece. The piece of a fumen's only page is placed, unless it is marked not to lock.
     fn from_str(text: &str) -> Result<Self, BoardError> {
         let board = if fumen::contains_fumen(text) {
             fumen::first_board(text).map_err(|error| error.to_string())
@@ -66,8 +67,43 @@ pub fn refuse_full_rows(board: Board) -> Result<Board, String> {
     }
 }
 
-/// Parses rows from the top down.
+/// Whether the text has a letter that is no cell, so that it cannot be rows or a height.
+pub(super) fn has_words(text: &str) -> bool {
+    text.contains(is_no_cell)
+}
+
+fn is_no_cell(symbol: char) -> bool {
+    symbol.is_alphabetic() && !"GXgx".contains(symbol) && Tetromino::from_letter(symbol).is_none()
+}
+
+/// A `#` is also garbage, so it starts a comment only before a fumen, or a space and words.
+fn without_comment(line: &str) -> &str {
+    let is_comment =
+        |after: &str| fumen::contains_fumen(after) || after.starts_with(char::is_whitespace);
+    let first_word = line.find(is_no_cell).unwrap_or(0);
+    match line[..first_word].rfind('#') {
+        Some(at) if is_comment(&line[at + 1..]) => {
+            // A comment may start with several, as a heading does.
+            let is_heading = at < WIDTH as usize && line[..at].trim_start_matches('#').is_empty();
+            if is_heading { "" } else { &line[..at] }
+        }
+        _ => line,
+    }
+}
+
+/// Parses rows from the top down. Text that was meant as a fumen is told why it is none.
 pub(super) fn from_rows(text: &str) -> Result<Board, String> {
+    let lines: Vec<_> = text.split(['\n', '\r']).map(without_comment).collect();
+    let rows = lines.join("\n");
+    let is_blank = rows.trim().is_empty();
+    match fumen::why_none(if is_blank { text } else { &rows }) {
+        Some(error) => Err(error.to_string()),
+        None if is_blank && !text.trim().is_empty() => Err("there are only comments".into()),
+        None => parse_rows(&rows),
+    }
+}
+
+pub(super) fn parse_rows(text: &str) -> Result<Board, String> {
     // Word processors and chat programs turn three dots into one character.
     let text = text.replace('…', "...");
     let lines = text

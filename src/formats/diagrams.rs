@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::board_text::from_rows;
+use super::board_text::{from_rows, parse_rows};
 use super::fumen::{self, Page};
 
 /// The most pages that are kept. With the fullest boards and longest comments, about 100 MB.
@@ -17,6 +17,8 @@ pub struct Diagrams {
     pub lines: Option<u32>,
     /// Only for a fumen: the position after the last piece or, if some pages were left out, why.
     pub end: Option<Result<Page, String>>,
+    /// Says what the text has besides its fumen, if anything.
+    pub left_out: Option<String>,
 }
 
 impl Diagrams {
@@ -27,6 +29,21 @@ impl Diagrams {
         } else {
             Self::from_field_file(text)
         }
+    }
+
+    /// The pages, and the index of the one to start on.
+    ///
+    /// People draw the piece of a fumen's only page as part of the board, and solution-finder reads
+    /// it so. Such a fumen gains a second page with the piece placed, and starts there.
+    pub fn to_open(&self) -> (Vec<Page>, usize) {
+        let mut pages = self.pages.clone();
+        if let ([page], Some(Ok(_))) = (&pages[..], &self.end)
+            && let Some(placed) = page.with_piece_placed()
+        {
+            pages.push(placed);
+            return (pages, 1);
+        }
+        (pages, 0)
     }
 
     fn from_fumen(text: &str) -> Result<Self, String> {
@@ -49,18 +66,19 @@ impl Diagrams {
             pages,
             lines: None,
             end: Some(end),
+            left_out: reader.left_out,
         })
     }
 
     /// Rows, perhaps after a line with a height.
     fn from_field_file(text: &str) -> Result<Self, String> {
         let bare = text
-            .lines()
+            .split(['\n', '\r'])
             .map(without_comment)
             .collect::<Vec<_>>()
             .join("\n");
         let bare = bare.trim_start();
-        let (first, rest) = bare.split_once(['/', '\n', '\r']).unwrap_or((bare, ""));
+        let (first, rest) = bare.split_once(['/', '\n']).unwrap_or((bare, ""));
         // Ten digits are more likely a row in another tool's notation than a height.
         let lines = first
             .trim()
@@ -72,6 +90,7 @@ impl Diagrams {
             pages: vec![Page::new(from_rows(rows)?, None)],
             lines,
             end: None,
+            left_out: None,
         })
     }
 }
@@ -80,7 +99,7 @@ impl Diagrams {
 fn without_comment(line: &str) -> &str {
     match line.split_once('#') {
         Some((_, after)) if after.trim_start_matches('#').starts_with(['.', '_']) => line,
-        Some((before, _)) if from_rows(line).is_err() => before,
+        Some((before, _)) if parse_rows(line).is_err() => before,
         _ => line,
     }
 }

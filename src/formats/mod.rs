@@ -14,6 +14,8 @@ pub mod diagrams;
 #[cfg(feature = "terminal")]
 pub mod event_code;
 #[cfg(feature = "terminal")]
+pub mod finder_options;
+#[cfg(feature = "terminal")]
 pub mod header;
 #[cfg(feature = "terminal")]
 pub mod notes;

@@ -13,6 +13,10 @@ pub const MAX_ORDERS: u64 = 1_000_000;
 const MAX_PIECES: usize = 21;
 /// The most characters of a part that an error quotes.
 const MAX_QUOTED_LENGTH: usize = 24;
+/// Windows leaves single quotes on an argument, and editors curl them.
+pub const QUOTES: [char; 6] = ['\'', '"', '‘', '’', '“', '”'];
+/// A quiz starts so, and stands for its pieces in order, the held one first.
+const QUIZ_PREFIX: &str = "#Q=";
 
 /// Alternatives, each of which is some parts that follow one another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,16 +53,22 @@ impl Pattern {
         all
     }
 
+    /// The number of pieces in its longest order.
+    pub fn longest(&self) -> usize {
+        let length = |parts: &Vec<Part>| parts.iter().map(|part| part.count).sum();
+        self.0.iter().map(length).max().unwrap_or(0)
+    }
+
     /// Checks its size without listing it.
     fn check_limits(&self) -> Result<(), String> {
+        let pieces = self.longest();
+        if pieces > MAX_PIECES {
+            return Err(format!(
+                "it has {pieces} pieces in a row, and the limit is {MAX_PIECES}"
+            ));
+        }
         let mut total: u64 = 0;
         for parts in &self.0 {
-            let pieces: usize = parts.iter().map(|part| part.count).sum();
-            if pieces > MAX_PIECES {
-                return Err(format!(
-                    "it has {pieces} pieces in a row, and the limit is {MAX_PIECES}"
-                ));
-            }
             total = total.saturating_add(parts.iter().map(Part::order_count).product());
         }
         if total > MAX_ORDERS {
@@ -99,7 +109,7 @@ impl FromStr for Pattern {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut alternatives = Vec::new();
         for (number, line) in (1..).zip(text.lines()) {
-            let mut parser = Parser::new(line.split('#').next().unwrap_or_default());
+            let mut parser = Parser::new(line);
             let parsed = parser.alternatives().map_err(|fault| {
                 if text.lines().count() > 1 {
                     format!("line {number}, {fault}")
@@ -120,7 +130,7 @@ impl FromStr for Pattern {
 
 /// Reads one line of a pattern.
 struct Parser {
-    /// All but spaces and commas, each with its place in the line, from 1.
+    /// Those that matter, each with its place in the line, from 1.
     symbols: Peekable<vec::IntoIter<(usize, char)>>,
     /// The text of the part that is being read, so far.
     part: String,
@@ -128,8 +138,24 @@ struct Parser {
 
 impl Parser {
     fn new(line: &str) -> Self {
-        let mut symbols: Vec<_> = (1..).zip(line.chars()).collect();
-        symbols.retain(|&(_, symbol)| !symbol.is_whitespace() && symbol != ',');
+        let mut symbols = Vec::new();
+        let mut is_in_quiz = false;
+        let mut end_of_prefix = 0;
+        for (place, (at, symbol)) in (1..).zip(line.char_indices()) {
+            let is_at_start = symbols.last().is_none_or(|&(_, last)| last == ';');
+            match symbol {
+                '#' if is_at_start && line[at..].starts_with(QUIZ_PREFIX) => {
+                    is_in_quiz = true;
+                    end_of_prefix = at + QUIZ_PREFIX.len();
+                }
+                '#' => break,
+                '[' | ']' | '(' | ')' if is_in_quiz => {}
+                _ if at < end_of_prefix => {}
+                _ if symbol.is_whitespace() || symbol == ',' || QUOTES.contains(&symbol) => {}
+                _ => symbols.push((place, symbol)),
+            }
+            is_in_quiz &= symbol != ';';
+        }
         Self {
             symbols: symbols.into_iter().peekable(),
             part: String::new(),
@@ -246,6 +272,9 @@ mod tests {
             orders("T;[IT];\r\n# a comment\nO # another"),
             ["I", "O", "T"]
         );
+        assert_eq!(orders("'T,O; I,O'"), ["IO", "TO"]);
+        assert_eq!(orders("'#Q=[S](Z)IO';[TL]"), ["T", "SZIO", "L"]);
+        assert_eq!(orders("#Q=[](Z)I*J # seven").len(), 7);
         for (text, count) in [("*!", 5040), ("i*p4", 840), ("*,*", 49), ("[^T]p3", 120)] {
             assert_eq!(orders(text).len(), count, "{text}");
         }

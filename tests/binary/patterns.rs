@@ -65,3 +65,28 @@ fn a_question_that_cannot_be_answered_says_why() {
         assert!(output.stderr.contains(cause), "{}", output.stderr);
     }
 }
+
+#[test]
+fn a_pattern_may_be_in_quotes_or_a_quiz() {
+    let home = Home::new();
+    let file = home.write("patterns.txt", "#Q=[T](O)*\n");
+    let board = format!("'{TWO_LINES}'");
+    for pattern in ["'T,O,*'", "#Q=[T](O)*", &format!("'{file}'")] {
+        let answer = home.json(&["solve", "--board", &board, "--pattern", pattern, "--json"]);
+        assert_eq!([&answer["solved"], &answer["orders"]], [1, 7], "{pattern}");
+    }
+}
+
+#[test]
+fn long_work_shows_the_time_left_and_gives_its_count_on_ctrl_c() {
+    let solve = "--pattern '*p7,*p2,[TIOL],SZOTIL' --lines 6";
+    Home::new()
+        .shell(&format!(
+            "trap : INT; \"$0\" solve {solve}; echo status $?; read _"
+        ))
+        .expect(" left")
+        .send(CTRL_C)
+        .expect("status 130")
+        .expect("of 846720 orders have a perfect clear")
+        .expect("Undecided: ");
+}

@@ -98,3 +98,89 @@ fn an_analysis_knows_only_the_queue_and_is_the_same_each_time() {
     assert_eq!(best["line"].as_array().unwrap().len(), 2);
     assert!(best["worth"].is_number());
 }
+
+#[test]
+fn the_piece_of_an_only_page_is_placed_and_any_other_is_named() {
+    /// Two rows with four columns open, and an O in the first two of them.
+    const LOCKING: &str = "v115@RhF8DeF8NeTMJ";
+    const ONLY_SHOWN: &str = "v115@RhF8DeF8NeTMn";
+    let home = Home::new();
+    let run = |line: String| home.run(&words(&line));
+    let solve = |board: &str| run(format!("solve --queue O --json --board {board}"));
+    assert!(solve(LOCKING).stdout.contains(r#""solved":true"#));
+    for board in [ONLY_SHOWN, &format!("{LOCKING} --page 1")] {
+        let output = solve(board);
+        assert!(output.stdout.contains(r#""solved":false"#), "{board}");
+        assert!(output.stderr.contains("O is not placed"), "{board}");
+    }
+    assert!(
+        solve(THREE_PAGES)
+            .stderr
+            .contains("I is not placed; --page 2")
+    );
+
+    let state = run(format!("simulate --board {LOCKING}"));
+    assert!(state.stdout.contains("GGGGGGOO..") && state.stderr.contains("O is placed"));
+    let analysis = home.json(&["analyse", LOCKING, "--queue", "O", "--json"]);
+    assert_eq!(analysis["perfect_clear_in"], 1);
+    home.play(&["analyse", LOCKING]).expect("page 2/2");
+
+    let page = &home.json(&["fumen", "decode", ONLY_SHOWN])["pages"][0];
+    assert_eq!(
+        page["piece"]["cells"],
+        json!([[6, 0], [6, 1], [7, 0], [7, 1]])
+    );
+    assert_eq!(page["locks"], false);
+}
+
+#[test]
+fn the_options_in_a_comment_apply_unless_a_flag_does() {
+    /// Two rows with four columns open, and the comment `2 -p [OT],O,O -H no -d hard`.
+    const OPTIONS: &str =
+        "v115@RhF8DeF8NeAgWvAyno2ANI98AwXfzBveEHBEow2BPow2BPoo2ANM88AQlrTASo9lDFbkzDB8aCA";
+    let home = Home::new();
+    let solve = |flags: &str| format!("solve --board {OPTIONS} --json{flags}");
+    for (flags, solved, orders) in [
+        ("", 1, 2),
+        (" --use-hold", 2, 2),
+        (" --hold O", 2, 2),
+        (" --pattern [IOT]O", 1, 3),
+        (" --pattern TTLIIOJ,*", 0, 7),
+        (" --pattern TTLIIOJ,* --lines 4", 7, 7),
+    ] {
+        let answer = home.json(&words(&solve(flags)));
+        assert_eq!(
+            [&answer["solved"], &answer["orders"]],
+            [solved, orders],
+            "{flags}"
+        );
+    }
+    assert!(
+        home.run(&words(&solve("")))
+            .stderr
+            .contains("left out: -d hard")
+    );
+    let simulation = home.run(&["simulate", "--board", OPTIONS]);
+    assert!(simulation.stderr.contains("only for solve"));
+}
+
+#[test]
+fn analyse_takes_a_position_or_a_mode_and_says_which_is_wrong() {
+    let home = Home::new();
+    let file = home.write("my field.txt", "GGGGGG....\nGGGGGG....");
+    let link = format!("file://{}", file.replace(' ', "%20"));
+    for position in [&file, &link, "GGGGGG..../GGGGGG...."] {
+        let analysis = home.json(&["analyse", position, "--queue", "OO", "--json"]);
+        assert_eq!(analysis["perfect_clear_in"], 2, "{position}");
+    }
+    for (line, cause) in [
+        ("analyse sprnt", "'sprint'"),
+        ("analyse v115@vh", "cut short"),
+        ("analyse https://example.org/a.php", "link holds no fumen"),
+        ("analyse v115@vhAAgH --board G.........", "two positions"),
+    ] {
+        let output = home.run(&words(line));
+        assert_eq!(output.status, 2, "{line}");
+        assert!(output.stderr.contains(cause), "{line}: {}", output.stderr);
+    }
+}

@@ -205,7 +205,11 @@ impl Replay {
         let piece = state
             .active_piece()
             .map(|piece| piece.dropped(state.board()));
-        let text = fumen::encode([fumen::Page::new(state.board().clone(), piece)]);
+        let text = fumen::encode([fumen::Page {
+            // It has not been played, so whoever opens the fumen must not place it.
+            is_piece_only_shown: piece.is_some(),
+            ..fumen::Page::new(state.board().clone(), piece)
+        }]);
         context.notify(format!("Left in the shell when you quit: {text}"));
         self.fumen = Some(text);
     }

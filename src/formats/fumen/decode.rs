@@ -3,17 +3,10 @@
 use std::collections::VecDeque;
 
 use super::comment::{self, unescape};
+use super::find::{Break, Found};
 use super::sheet::{CELLS, CHANGE_BIAS, GARBAGE, PIECE_NUMBERS, Sheet, piece_from};
-use super::{DIGIT_BITS, DIGITS, FumenError, Page, VERSION, flag, quiz, width};
+use super::{DIGIT_BITS, FumenError, Page, flag, quiz, width};
 use crate::game::{Board, Piece};
-
-/// The length of a tag such as `v115`, which comes before the `@`.
-const TAG_LENGTH: usize = 4;
-
-/// Whether the text holds a fumen of any version.
-pub fn contains_fumen(text: &str) -> bool {
-    split_at_tag(&unescape(text)).is_some()
-}
 
 /// The pages, decoded one at a time, since a long game has too many to keep in memory.
 ///
@@ -26,15 +19,39 @@ pub fn decode(text: &str) -> Result<Reader, FumenError> {
 pub fn check(text: &str) -> Result<(), FumenError> {
     let mut reader = Reader::new(text)?;
     while !reader.digits.is_empty() {
-        let action = reader.start_page()?;
-        reader.finish_page(action)?;
+        reader.skip_page()?;
     }
     Ok(())
 }
 
-/// The board of the first page. The later pages are not decoded.
+/// The board of the first page. If that is the only one, its piece is placed and full rows clear.
 pub fn first_board(text: &str) -> Result<Board, FumenError> {
-    Ok(Reader::new(text)?.read_page()?.board)
+    let mut reader = Reader::new(text)?;
+    let page = reader.read_page()?;
+    Ok(match page.with_piece_placed() {
+        Some(placed) if reader.digits.is_empty() => placed.board.without_full_rows().0,
+        _ => page.board,
+    })
+}
+
+/// The last break at which the digits so far are a whole fumen, if there is one.
+fn end_of_whole(found: &Found) -> Option<Break> {
+    let mut reader = Reader::of(&found.digits);
+    let mut end = None;
+    while let Ok(()) = reader.skip_page() {
+        let read = found.digits.len() - reader.digits.len();
+        // Words often read as a page if its last run may be too long, and hardly ever if not.
+        if reader.has_long_run && read > found.breaks[0].digits {
+            break;
+        }
+        reader.has_long_run = false;
+        if let Ok(index) = found.breaks.binary_search_by_key(&read, |at| at.digits)
+            && reader.repeats == 0
+        {
+            end = Some(found.breaks[index]);
+        }
+    }
+    end
 }
 
 /// A fumen that is being read, with the state that each page inherits from the one before.
@@ -45,6 +62,10 @@ pub struct Reader {
     /// How many of the next pages leave the sheet unchanged, and so do not describe it.
     repeats: usize,
     comment: String,
+    /// Whether a run of cells has gone past the end of its sheet.
+    has_long_run: bool,
+    /// Says what the text has besides this fumen, if anything.
+    pub left_out: Option<String>,
 }
 
 /// A page's piece, and its [`flag`]s.
@@ -77,29 +98,33 @@ impl Iterator for Reader {
 
 impl Reader {
     fn new(text: &str) -> Result<Self, FumenError> {
-        let text = unescape(text);
-        let Tagged { version, data } = split_at_tag(&text).ok_or(FumenError::Missing)?;
-        if version != VERSION {
-            return Err(FumenError::Version(version.to_owned()));
-        }
-        let digits = parse_digits(data)?;
-        if digits.is_empty() {
-            return Err(FumenError::Cut);
-        }
+        let found = Found::in_text(text)?;
+        let end = match end_of_whole(&found) {
+            Some(end) => end,
+            None => found.apparent_end()?,
+        };
         Ok(Self {
-            digits,
+            left_out: found.left_out(end),
+            ..Self::of(&found.digits[..end.digits])
+        })
+    }
+
+    fn of(digits: &[usize]) -> Self {
+        Self {
+            digits: digits.iter().copied().collect(),
             sheet: Sheet::EMPTY,
             repeats: 0,
             comment: String::new(),
-        })
+            has_long_run: false,
+            left_out: None,
+        }
     }
 
     /// The board and comment as the pages so far have left them, with their pieces locked.
     pub fn current(&self) -> Page {
         Page {
-            board: self.sheet.board(),
             comment: self.comment.clone(),
-            piece: None,
+            ..Page::new(self.sheet.board(), None)
         }
     }
 
@@ -107,10 +132,16 @@ impl Reader {
         let action = self.start_page()?;
         let page = Page {
             piece: action.piece.filter(|&piece| Sheet::holds(piece)),
+            is_piece_only_shown: action.has(flag::NO_LOCK),
             ..self.current()
         };
         self.finish_page(action)?;
         Ok(page)
+    }
+
+    fn skip_page(&mut self) -> Result<(), FumenError> {
+        let action = self.start_page()?;
+        self.finish_page(action)
     }
 
     /// Reads a page, which leaves its sheet and comment in place.
@@ -168,6 +199,7 @@ impl Reader {
             }
             start += length;
         }
+        self.has_long_run |= start > CELLS;
         Ok(())
     }
 
@@ -201,44 +233,4 @@ impl Reader {
         }
         Ok(number)
     }
-}
-
-/// The two sides of the `@` in a fumen.
-struct Tagged<'a> {
-    /// The digits of the tag, such as `115`.
-    version: &'a str,
-    /// All the text after the `@`.
-    data: &'a str,
-}
-
-/// Finds the first tag such as `v115@`. Links to the editor's other views have `m` or `d` for `v`.
-fn split_at_tag(text: &str) -> Option<Tagged<'_>> {
-    text.match_indices('@').find_map(|(at, _)| {
-        let tag = text.get(at.checked_sub(TAG_LENGTH)?..at)?;
-        let version = tag.strip_prefix(['v', 'm', 'd', 'V', 'M', 'D'])?;
-        let data = &text[at + 1..];
-        let is_number = version.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then_some(Tagged { version, data })
-    })
-}
-
-/// The value of each digit in a fumen's data.
-fn parse_digits(data: &str) -> Result<VecDeque<usize>, FumenError> {
-    let mut digits = VecDeque::new();
-    for symbol in data.chars() {
-        match symbol {
-            // In a link, these start its next part.
-            '&' | '#' => break,
-            // These close a link in chat, Markdown or HTML.
-            '>' | ')' | ']' | '"' | '\'' | '`' => break,
-            // The editor breaks up a long fumen with question marks.
-            '?' => {}
-            _ if symbol.is_whitespace() => {}
-            _ => {
-                let value = DIGITS.iter().position(|&digit| char::from(digit) == symbol);
-                digits.push_back(value.ok_or(FumenError::Character(symbol))?);
-            }
-        }
-    }
-    Ok(digits)
 }

@@ -6,7 +6,7 @@ use super::{DIGIT_BITS, DIGITS, Page, VERSION, comment, flag, quiz, width};
 /// The most unchanged pages that one repeat count covers, since it is a single digit.
 const MAX_REPEATS: usize = DIGITS.len() - 1;
 
-/// Each page's piece locks. What lies above a fumen's 23 rows is left out.
+/// What lies above a fumen's 23 rows is left out.
 pub fn encode(pages: impl IntoIterator<Item = Page>) -> String {
     let mut writer = Writer::new();
     for page in pages {
@@ -49,12 +49,20 @@ impl Writer {
         if has_new_comment {
             flags |= flag::COMMENT;
         }
+        if page.is_piece_only_shown {
+            flags |= flag::NO_LOCK;
+        }
         let action = flags * PIECE_NUMBERS + piece.and_then(piece_number).unwrap_or(0);
         self.write_number(action, width::ACTION);
         if has_new_comment {
             self.write_comment(&page.comment);
         }
 
+        if page.is_piece_only_shown {
+            self.previous = sheet;
+            self.comment = page.comment;
+            return;
+        }
         self.previous = sheet.locked(piece).unwrap_or(sheet);
         self.comment = match piece {
             Some(piece) => quiz::advanced(&page.comment, piece.kind),

@@ -9,11 +9,13 @@
 mod comment;
 mod decode;
 mod encode;
+mod find;
 mod quiz;
 mod sheet;
 
-pub use decode::{check, contains_fumen, decode, first_board};
+pub use decode::{check, decode, first_board};
 pub use encode::encode;
+pub use find::{contains_fumen, why_none};
 pub use quiz::Quiz;
 
 use crate::game::{Board, Piece};
@@ -61,6 +63,8 @@ pub struct Page {
     pub comment: String,
     /// It lies within the fumen's board, but may float or overlap blocks.
     pub piece: Option<Piece>,
+    /// Whether the piece is only shown, and does not lock.
+    pub is_piece_only_shown: bool,
 }
 
 impl Page {
@@ -68,9 +72,18 @@ impl Page {
     pub fn new(board: Board, piece: Option<Piece>) -> Self {
         Self {
             board,
-            comment: String::new(),
             piece,
+            ..Self::default()
         }
+    }
+
+    /// The page once its piece has locked, with any full rows still there. `None` if none locks.
+    pub fn with_piece_placed(&self) -> Option<Self> {
+        let piece = self.piece.filter(|_| !self.is_piece_only_shown)?;
+        Some(Self {
+            comment: quiz::advanced(&self.comment, piece.kind),
+            ..Self::new(self.board.clone().with_piece(piece), None)
+        })
     }
 
     /// The hold and queue that the comment gives, if it is a quiz with any piece in it.
@@ -84,6 +97,13 @@ impl Page {
 pub enum FumenError {
     #[error("this is no fumen: one starts with v115@")]
     Missing,
+    #[error(
+        "this link holds no fumen; open it in a browser, \
+         and copy the address or the text that has v115@ in it"
+    )]
+    Link,
+    #[error("the only fumen here is in a comment; take away the # before it")]
+    InComment,
     #[error(
         "this fumen is version {0}, and only v115 can be read; \
          open it in the fumen editor and copy it again"

@@ -44,9 +44,8 @@ fn painted(start: &str, script: &str) -> String {
 /// A word that pastes a page of full rows, and then a quiz.
 fn paste() -> String {
     let page = |board: &str, comment: &str| Page {
-        board: board.parse::<Diagrams>().unwrap().pages.remove(0).board,
         comment: comment.into(),
-        piece: None,
+        ..board.parse::<Diagrams>().unwrap().pages.remove(0)
     };
     let pages = [
         page("IIIIGGGGGG", "Solved"),
@@ -182,6 +181,18 @@ fn a_pasted_fumen_opens_with_its_pages_and_pauses_a_game() {
         .shows("page 1/2");
     frames("", "", &paste()).last().shows("page 1/2");
     frames("", "", "@paste=v115@vh").last().shows("Not opened");
+}
+
+#[test]
+fn a_pasted_pages_piece_is_placed_or_said_not_to_be() {
+    let locking = "v115@RhF8DeF8NeTMJ";
+    let board = &copied("", "", &format!("@paste={locking} f"))[0].board;
+    assert_eq!(board.to_string(), "GGGGGGOO../GGGGGGOO..");
+    frames("", "", &format!("@paste={locking}"))
+        .last()
+        .shows("page 2/2");
+    let shown = frames("", "", "@paste=v115@RhF8DeF8NeTMn_try_it");
+    shown.last().shows("placed").shows("try it");
 }
 
 #[test]

@@ -43,7 +43,7 @@ impl AnalysisScreen {
         Self::starting(start, Vec::new(), 0, context)
     }
 
-    /// The first page of a pasted fumen, link or drawing of a board.
+    /// A pasted fumen, link or drawing of a board.
     pub fn pasted(text: &str, context: &mut Context) -> Result<Self, String> {
         Self::pasted_under(RuleSetName::Standard, text, context)
     }
@@ -53,15 +53,19 @@ impl AnalysisScreen {
         text: &str,
         context: &mut Context,
     ) -> Result<Self, String> {
-        let diagrams = text.parse::<Diagrams>();
-        let pages = diagrams
-            .map_err(|cause| format!("Not opened: {cause}"))?
-            .pages;
-        let first = pages.first().ok_or("Not opened: there is no board in it")?;
+        let diagrams: Diagrams = (text.parse()).map_err(|cause| format!("Not opened: {cause}"))?;
+        let (pages, page) = diagrams.to_open();
         let mut setup = free_play(context);
         setup.custom.rule_set = rules.rule_set();
-        let start = position_on(first, setup, None);
-        Ok(Self::starting(start, pages, 0, context))
+        let start = position_on(&pages[page], setup, None);
+        Ok(Self::starting(start, pages, page, context).noting(diagrams.left_out))
+    }
+
+    /// Says what was left out of the text that the position came from, until a key is pressed.
+    pub fn noting(mut self, left_out: Option<String>) -> Self {
+        let notes: Vec<_> = left_out.into_iter().chain(self.pages.note()).collect();
+        self.note = (!notes.is_empty()).then(|| format!("Note: {}", notes.join("; ")));
+        self
     }
 
     fn starting(start: Position, pages: Vec<Page>, page: usize, context: &mut Context) -> Self {

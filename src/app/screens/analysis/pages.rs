@@ -39,6 +39,19 @@ impl Pages {
         self.all.get(self.index)
     }
 
+    /// Says so if the only page has a piece, since it is drawn but is no part of the board.
+    pub(super) fn note(&self) -> Option<String> {
+        let [Page { piece, .. }] = &self.all[..] else {
+            return None;
+        };
+        piece.map(|piece| {
+            format!(
+                "the page's {} is shown, but not placed",
+                piece.kind.letter()
+            )
+        })
+    }
+
     /// Whether something was tried on a page that is not open.
     pub(super) fn have_moves(&self) -> bool {
         self.trees.values().any(|tree| !tree.is_bare())

@@ -121,13 +121,13 @@ impl Position {
             held: self.state.held(),
             queue: self.queue(),
         };
+        let board = match piece {
+            Some(_) => self.state.board().clone(),
+            None => self.setup.board.clone(),
+        };
         Page {
-            board: match piece {
-                Some(_) => self.state.board().clone(),
-                None => self.setup.board.clone(),
-            },
             comment: quiz.comment(),
-            piece,
+            ..Page::new(board, piece)
         }
     }
 }
