@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::glossary::Term;
-use crate::coach::{Finesse, Hint};
+use crate::coach::{Hint, ShortestWay};
 use crate::game::{GameState, HintKey, ModeTraits, update};
 use crate::task::Task;
 use crate::timing::History;
@@ -21,7 +21,7 @@ pub struct LiveCoach {
     /// The faults so far, in a mode that shows them.
     pub faults: Option<u32>,
     /// How the last piece could have been placed with fewer presses.
-    pub last_fault: Option<Finesse>,
+    pub last_fault: Option<ShortestWay>,
     hint_key: HintKey,
     hints_every_piece: bool,
     /// The piece in play, from 0, and the game as it was when that spawned.
@@ -84,7 +84,8 @@ impl LiveCoach {
     fn on_lock(&mut self, history: &History) {
         let events = history.events_of(self.piece);
         if let Some(faults) = &mut self.faults {
-            self.last_fault = Finesse::of(&self.at_spawn, events).filter(Finesse::is_fault);
+            self.last_fault =
+                ShortestWay::of(&self.at_spawn, events).filter(|way| way.finesse.is_fault());
             *faults += u32::from(self.last_fault.is_some());
         }
         self.at_spawn = events

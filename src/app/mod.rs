@@ -40,7 +40,7 @@ use input::{
 };
 use key_table::Entry;
 use navigation::{Navigation, ScreenStack};
-use screens::{AnalysisScreen, Help, Screen};
+use screens::{AnalysisScreen, Help, ImportScreen, Screen};
 use spin_guard::SpinGuard;
 
 use crate::formats::fumen;
@@ -225,7 +225,8 @@ impl App {
         self.navigate();
     }
 
-    /// On a screen with no use for text, a fumen opens on the analysis board.
+    /// On a screen with no use for text, a fumen opens on the analysis board, and a replay's path
+    /// on the import screen.
     fn on_paste(&mut self, text: &str) {
         let context = &mut self.context;
         let Some(top) = self.screens.top_mut() else {
@@ -233,6 +234,11 @@ impl App {
         };
         if top.on_paste(text, context) {
             return;
+        }
+        if top.may_be_covered()
+            && let Some(import) = ImportScreen::offering(text, context)
+        {
+            return context.push(import);
         }
         if !fumen::contains_fumen(text) || !top.may_be_covered() {
             return context.notify("Pasted text is not played as keys");

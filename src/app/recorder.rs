@@ -1,12 +1,13 @@
 //! Stores a game as it is played.
 
 use super::Context;
+use crate::formats::header::EXTENSION;
 use crate::formats::header::{Game, Header};
 use crate::formats::recording::Writer;
 use crate::formats::recording::limit::Limit;
 use crate::formats::summary::{Mark, Marks, Summary};
 use crate::game::Side;
-use crate::records::{EXTENSION, Request, Resumed};
+use crate::records::{Request, Resumed};
 use crate::timing::{History, Millis, TimedEvent};
 
 /// Encodes a game's events as they happen, and has the runtime append them to its file.

@@ -28,7 +28,7 @@ use crate::versus::Level;
 /// A falling-block game for the terminal.
 ///
 /// With no command it plays marathon at once: the arrows move and turn, Space drops, ? shows the
-/// keys, M opens the menu and Esc quits.
+/// keys, M opens the menu and Esc quits. With a replay's file, it opens the match's report.
 #[derive(Parser)]
 #[command(name = "tetroid", version, args_conflicts_with_subcommands = true)]
 pub struct Cli {

@@ -6,11 +6,12 @@ use clap::Subcommand;
 use serde::Serialize;
 
 use super::output::{self, CliResult, Failure};
-use super::stored_game::{GameChoice, PlayedGame};
+use super::stored_game::{GameChoice, open_played};
 use crate::formats::board_text::rows;
 use crate::formats::fumen::{self, FumenError, Page};
 use crate::formats::state_json::PieceJson;
 use crate::game::update;
+use crate::records::PlayedGame;
 use crate::runtime::Services;
 use crate::timing::History;
 
@@ -68,7 +69,7 @@ fn decode(text: &str) -> CliResult {
 }
 
 fn encode(game: &GameChoice) -> CliResult {
-    let PlayedGame { history, note, .. } = PlayedGame::open(&Services::new().store.archive, game)?;
+    let (PlayedGame { history, .. }, note) = open_played(&Services::new().store.archive, game)?;
     note.print();
     if history.pieces() == 0 {
         // A fumen needs at least one page.

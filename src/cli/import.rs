@@ -60,7 +60,7 @@ pub fn run(options: &ImportOptions) -> CliResult {
     } else {
         print_files(&report)?;
         named?;
-        print_advice(archive, &report)?;
+        print_advice(archive, &report, &options.paths)?;
     }
     match report.files.iter().filter(|file| file.has_failed()).count() {
         0 => Ok(()),
@@ -71,14 +71,10 @@ pub fn run(options: &ImportOptions) -> CliResult {
 fn import_with_progress(archive: &Archive, paths: &[PathBuf]) -> ImportReport {
     let cancel = CancelToken::new();
     let sources = Sources::of(paths, Wanted::Replays, &cancel);
-    let progress = (sources.files.len() > 1).then(|| Progress::new(sources.files.len()));
-    let show = |done| {
-        if let Some(progress) = &progress {
-            progress.show(done, "files");
-        }
-    };
-    show(0);
-    import_files(archive, sources, &cancel, show)
+    let progress = Progress::new(sources.files.len());
+    progress.timing("files", || {
+        import_files(archive, sources, &cancel, |done| progress.reach(done))
+    })
 }
 
 /// The name must be in the files or in an earlier import, so that a slip does not go unnoticed.
@@ -134,7 +130,7 @@ fn print_files(report: &ImportReport) -> CliResult {
 }
 
 /// Says whose games count, after asking if that is not known, and what to do next.
-fn print_advice(archive: &Archive, report: &ImportReport) -> CliResult {
+fn print_advice(archive: &Archive, report: &ImportReport, paths: &[PathBuf]) -> CliResult {
     if report.first_stored(None).is_none() && !report.files.is_empty() {
         return Ok(());
     }
@@ -150,12 +146,13 @@ fn print_advice(archive: &Archive, report: &ImportReport) -> CliResult {
         }
     }
     output::line(own_name_note(own_name.as_deref(), &names))?;
-    match report.first_stored(own_name.as_deref()) {
-        Some(game) => output::line(format_args!(
-            "They are in the menu's Records. To start with one:\n  tetroid review {}",
-            for_shell(game)
+    match paths {
+        [] => Ok(()),
+        [path] => output::line(format_args!(
+            "They are in the menu's Records. For their report:\n  tetroid review {}",
+            for_shell(path)
         )),
-        None => Ok(()),
+        _ => output::line("They are in the menu's Records, where Enter opens a match's report."),
     }
 }
 

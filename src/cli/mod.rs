@@ -53,8 +53,20 @@ pub fn main() -> ExitCode {
 
 fn parse() -> Result<Cli, clap::Error> {
     let mut program = help::program();
-    let matches = program.try_get_matches_from_mut(std::env::args_os())?;
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if arguments
+        .get(1)
+        .is_some_and(|first| is_path(&first.to_string_lossy()))
+    {
+        arguments.insert(1, "review".into());
+    }
+    let matches = program.try_get_matches_from_mut(arguments)?;
     Cli::from_arg_matches(&matches).map_err(|error| error.format(&mut program))
+}
+
+/// Whether a first argument is a file to review. No command has a dot or a slash in its name.
+fn is_path(argument: &str) -> bool {
+    !argument.starts_with('-') && argument.contains(['.', '/', '\\'])
 }
 
 fn run(cli: Cli) -> CliResult {
@@ -102,7 +114,7 @@ fn run_improve(command: ImproveCommand) -> CliResult {
         ImproveCommand::Replay { game, json: false } => replay::watch(&game),
         ImproveCommand::Replay { game, json: true } => replay::print_json(&game),
         ImproveCommand::Review { game, json: false } => review::browse(&game),
-        ImproveCommand::Review { game, json: true } => review::print_json(&game),
+        ImproveCommand::Review { game, json: true } => review::print(&game, review::Format::Json),
         ImproveCommand::Import(options) => import::run(&options),
         ImproveCommand::Drill {
             kind,

@@ -136,17 +136,14 @@ impl Progress {
         }
     }
 
-    /// Counts one of very many steps. The bar is drawn again for each hundredth of them.
-    pub fn step(&self, note: &str) {
-        let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
-        if done.is_multiple_of(self.total.div_ceil(100)) {
-            self.show(done, note);
-        }
-    }
-
     /// Counts steps for [`Self::timing`] to show.
     pub fn add(&self, steps: usize) {
         self.done.fetch_add(steps, Ordering::Relaxed);
+    }
+
+    /// The same, for work that knows its own count.
+    pub fn reach(&self, done: usize) {
+        self.done.fetch_max(done, Ordering::Relaxed);
     }
 
     /// Does the work, and meanwhile shows the steps so far and the time left, by the clock. If

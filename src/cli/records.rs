@@ -67,12 +67,18 @@ fn table(listing: &Listing) -> String {
         lines.extend(bests.into_iter().map(row));
     }
     let (restarted, games): (Vec<_>, Vec<_>) = listing
-        .records
-        .iter()
-        .partition(|record| record.is_restarted());
+        .rows()
+        .into_iter()
+        .partition(|row| row.first(listing).is_restarted());
     if !games.is_empty() {
         lines.push("Recent".to_owned());
-        lines.extend(games.into_iter().take(RECENT_GAMES).map(row));
+        for row in games.iter().take(RECENT_GAMES) {
+            lines.push(line(
+                row.first(listing),
+                row.describe(listing),
+                &listing.time_zone,
+            ));
+        }
     }
     if !restarted.is_empty() {
         let runs = counted(restarted.len() as u64, "restarted run");
@@ -87,10 +93,13 @@ fn table(listing: &Listing) -> String {
 
 /// One game as a line of a table.
 pub fn row(record: &Record, time_zone: &TimeZone) -> String {
+    line(record, (record.result(), record.tags()), time_zone)
+}
+
+fn line(record: &Record, (result, tags): (String, String), time_zone: &TimeZone) -> String {
     let category = record.category().name();
     let started = record.header.started.date_and_time(time_zone);
-    let mut row = format!("  {category:<9} {started}  {}", record.result());
-    let tags = record.tags();
+    let mut row = format!("  {category:<9} {started}  {result}");
     if !tags.is_empty() {
         row += &format!(" ({tags})");
     }

@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::output::{self, CliResult, Failure};
 use super::records::{RecordJson, list, row};
-use crate::cancel::CancelToken;
 use crate::formats::header::Category;
 use crate::formats::text::counted;
 use crate::names::Named;
@@ -87,7 +86,7 @@ fn sum_up(category: Option<Category>) -> Result<Statistics, Failure> {
              tetroid import --player NAME",
         );
     }
-    let statistics = archive.sum_up(&listing, category, wall_clock(), &CancelToken::new());
+    let statistics = archive.sum_up(&listing, category, wall_clock());
     for fault in &statistics.faults {
         output::remark(format_args!("skipped {fault}"));
     }
@@ -127,10 +126,10 @@ fn overview(statistics: &Statistics) -> String {
 
 fn chart(series: &Series, statistics: &Statistics) -> Option<String> {
     let plot = Plot::of(series, CHART_WIDTH, CHART_LINES, &statistics.time_zone)?;
-    let games = counted(series.samples.len() as u64, "game");
+    let games = series.count(series.samples.len(), "");
     let mut text = format!("{} ({games})\n", series.title());
     for row in &plot.rows {
-        text += format!("  {}{}", row.axis, row.bars).trim_end();
+        text += format!("  {}{}{}", row.axis, row.bars, row.rank).trim_end();
         text.push('\n');
     }
     text += &format!(

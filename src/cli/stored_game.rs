@@ -9,14 +9,11 @@ use super::output::{self, Failure};
 use super::values;
 use crate::app::Context;
 use crate::coach::check_reviewable;
-use crate::formats::header::Imported;
 use crate::formats::text::counted;
-use crate::game::{Setup, Side};
 use crate::import::ImportedGame;
-use crate::records::{FoundGames, Opened, Record, by_games_played, is_same_name};
+use crate::records::{FoundGames, Opened, PlayedGame, Record, by_games_played, is_same_name};
 use crate::runtime::files::fault;
 use crate::runtime::store::{Archive, NamedFile};
-use crate::timing::History;
 
 /// The game that a command is for.
 #[derive(Args)]
@@ -136,7 +133,7 @@ fn open_from_replay(
         .as_ref()
         .map_err(|cause| fault(&choice.game, format_args!("{side} is not exact: {cause}")))?;
     let mut opened = archive.decode(&choice.game, &file.bytes)?;
-    // It is not stored, so a review has nowhere to keep its notes.
+    // The replay's own name is not that of a stored game.
     opened.file = None;
     let was_told = choice.round.is_some() && choice.player.is_some();
     let note = (games.len() > 1 && !was_told).then(|| {
@@ -153,35 +150,23 @@ fn contents(games: &[ImportedGame]) -> String {
     format!("{} of {}", counted(rounds, "round"), list_of_names(&names))
 }
 
-/// A falling-block game, for the commands that need pieces and so cannot take Tumble.
-pub struct PlayedGame {
-    pub setup: Setup,
-    /// The player's own board, not an opponent's.
-    pub history: History,
-    /// Its name in the data folder, if it is there.
-    pub file: Option<String>,
-    pub imported: Option<Imported>,
-    pub note: ChoiceNote,
+/// Opens a game for the commands that need pieces, and so cannot take Tumble.
+pub fn open_played(
+    archive: &Archive,
+    choice: &GameChoice,
+) -> Result<(PlayedGame, ChoiceNote), Failure> {
+    choose_played(archive, read(archive, choice, has_pieces)?, choice)
 }
 
-impl PlayedGame {
-    pub fn open(archive: &Archive, choice: &GameChoice) -> Result<Self, Failure> {
-        Self::chosen(archive, read(archive, choice, has_pieces)?, choice)
-    }
-
-    fn chosen(archive: &Archive, file: NamedFile, choice: &GameChoice) -> Result<Self, Failure> {
-        let (opened, note) = choose(archive, file, choice)?;
-        let Some(setup) = opened.recording.header.game.setup() else {
-            let cause = "it is a game of Tumble, which has no pieces";
-            return Err(fault(&choice.game, cause).into());
-        };
-        Ok(Self {
-            setup: setup.clone(),
-            history: opened.recording.history(setup, Side::Home),
-            file: opened.file,
-            imported: opened.recording.header.imported.clone(),
-            note,
-        })
+fn choose_played(
+    archive: &Archive,
+    file: NamedFile,
+    choice: &GameChoice,
+) -> Result<(PlayedGame, ChoiceNote), Failure> {
+    let (opened, note) = choose(archive, file, choice)?;
+    match PlayedGame::of(&opened) {
+        Some(game) => Ok((game, note)),
+        None => Err(fault(&choice.game, "it is a game of Tumble, which has no pieces").into()),
     }
 }
 
@@ -191,7 +176,7 @@ fn has_pieces(record: &Record) -> bool {
 
 /// What a review is of: one game, or all those of a replay in which no round was chosen.
 pub enum GameOrMatch {
-    Game(Box<PlayedGame>),
+    Game(Box<PlayedGame>, ChoiceNote),
     Match(FoundGames),
 }
 
@@ -199,14 +184,14 @@ impl GameOrMatch {
     pub fn open(archive: &Archive, choice: &GameChoice) -> Result<Self, Failure> {
         match read(archive, choice, has_pieces)? {
             NamedFile::Replay(games) if games.len() > 1 && choice.round.is_none() => {
-                let mut found = FoundGames::new(archive.own_name().unwrap_or_default());
+                let mut found = archive.no_games_found();
                 found.add_replay(&choice.game, games);
                 Ok(Self::Match(found))
             }
             file => {
-                let game = PlayedGame::chosen(archive, file, choice)?;
+                let (game, note) = choose_played(archive, file, choice)?;
                 check_reviewable(&game.setup).map_err(|cause| fault(&choice.game, cause))?;
-                Ok(Self::Game(Box::new(game)))
+                Ok(Self::Game(Box::new(game), note))
             }
         }
     }

@@ -9,20 +9,36 @@ use crate::game::{Event, GameState, update};
 use crate::timing::{History, KeyOrigin, TimedEvent};
 
 /// How efficiently one piece was moved into place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Finesse {
     /// The shifts and rotations that the player pressed.
     pub presses: usize,
     /// The fewest shifts and rotations that reach the same placement.
     pub fewest: usize,
-    /// A route with that few.
-    pub route: Route,
     /// Every key that the player pressed, drops and holds included.
     pub keys: usize,
 }
 
+/// A piece's finesse, and a route with the fewest presses.
+#[derive(Clone, Debug)]
+pub struct ShortestWay {
+    pub finesse: Finesse,
+    pub route: Route,
+}
+
 impl Finesse {
     /// Judges the events from one piece's spawn, in `start`, to its lock.
+    pub fn of(start: &GameState, events: &[TimedEvent]) -> Option<Self> {
+        Some(ShortestWay::of(start, events)?.finesse)
+    }
+
+    /// Whether fewer presses would have done.
+    pub fn is_fault(self) -> bool {
+        self.presses > self.fewest
+    }
+}
+
+impl ShortestWay {
     pub fn of(start: &GameState, events: &[TimedEvent]) -> Option<Self> {
         let mut counter = PressCounter::default();
         let mut at_spawn = start.clone();
@@ -47,21 +63,16 @@ impl Finesse {
             .presses()
             .filter(|press| counts_for_finesse(press.event()))
             .count();
-        Some(Self {
+        let finesse = Finesse {
             presses: counter.presses,
             fewest,
-            route,
             keys: counter.keys,
-        })
-    }
-
-    /// Whether fewer presses would have done.
-    pub fn is_fault(&self) -> bool {
-        self.presses > self.fewest
+        };
+        Some(Self { finesse, route })
     }
 
     /// The presses of the shortest route, with any soft drop but without the final hard drop.
-    pub fn shortest_presses(&self) -> impl Iterator<Item = Press> {
+    pub fn presses(&self) -> impl Iterator<Item = Press> {
         self.route
             .presses()
             .filter(|press| press.event() != Event::Drop)
@@ -86,14 +97,14 @@ impl FinesseTotals {
         let mut state = history.after(0).state;
         for piece in (0..history.pieces()).take_while(|_| !cancel.is_cancelled()) {
             let events = history.events_of(piece);
-            totals.add(Finesse::of(&state, events).as_ref());
+            totals.add(Finesse::of(&state, events));
             state = events.iter().map(|timed| timed.event).fold(state, update);
         }
         totals
     }
 
     /// Counts one piece, if it could be judged.
-    pub(super) fn add(&mut self, piece: Option<&Finesse>) {
+    pub(super) fn add(&mut self, piece: Option<Finesse>) {
         if let Some(finesse) = piece {
             self.judged += 1;
             self.faults += u32::from(finesse.is_fault());

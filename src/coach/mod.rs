@@ -12,6 +12,7 @@ mod futures;
 mod grade;
 mod hint;
 mod judge;
+mod kept;
 mod moment;
 pub mod opener;
 mod outcome;
@@ -24,7 +25,7 @@ mod wording;
 #[cfg(test)]
 mod tests;
 
-pub use finesse::{Finesse, FinesseTotals};
+pub use finesse::{Finesse, FinesseTotals, ShortestWay};
 pub use grade::Grade;
 pub use hint::Hint;
 pub use judge::{Judge, Judgement};

@@ -1,9 +1,10 @@
 //! The explanations that the coach gives for a grade. [`wording`](super::wording) words them.
 
 use crate::game::{Clear, Tetromino};
+use crate::names::named;
 
 /// Why a move got its grade.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
     Best,
     NearlyBest,
@@ -25,6 +26,11 @@ pub enum Reason {
         garbage: u32,
     },
     Worse(Criticism),
+    /// Any of those, as a kept review has it.
+    Kept {
+        words: String,
+        habit: Option<Habit>,
+    },
 }
 
 /// What is wrong with a move.
@@ -124,42 +130,28 @@ pub struct Counts {
     pub pieces: usize,
 }
 
-/// A kind of mistake that a player can work on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Habit {
-    StackingHigh,
-    IgnoringGarbage,
-    MissingClears,
-    CoveringHoles,
-    BlockingWell,
-    PassingUpSpins,
-    BreakingBackToBack,
-    StackingOverHoles,
-    RoughSurface,
-    NotPlanning,
-}
-
-impl Habit {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::StackingHigh => "stacking too high",
-            Self::IgnoringGarbage => "not answering garbage",
-            Self::MissingClears => "missing ready clears",
-            Self::CoveringHoles => "covering holes",
-            Self::BlockingWell => "blocking the well",
-            Self::PassingUpSpins => "passing up T-spins",
-            Self::BreakingBackToBack => "breaking back-to-back",
-            Self::StackingOverHoles => "stacking over holes",
-            Self::RoughSurface => "leaving a rough surface",
-            Self::NotPlanning => "not planning for the next pieces",
-        }
+named! {
+    /// A kind of mistake that a player can work on.
+    #[derive(PartialOrd, Ord)]
+    pub enum Habit {
+        StackingHigh = "stacking too high",
+        IgnoringGarbage = "not answering garbage",
+        MissingClears = "missing ready clears",
+        CoveringHoles = "covering holes",
+        BlockingWell = "blocking the well",
+        PassingUpSpins = "passing up T-spins",
+        BreakingBackToBack = "breaking back-to-back",
+        StackingOverHoles = "stacking over holes",
+        RoughSurface = "leaving a rough surface",
+        NotPlanning = "not planning for the next pieces",
     }
 }
 
 impl Reason {
     /// The habit that a review names if many moves have this reason.
-    pub fn habit(self) -> Option<Habit> {
-        match self {
+    pub fn habit(&self) -> Option<Habit> {
+        match *self {
+            Self::Kept { habit, .. } => habit,
             Self::Worse(criticism) => Some(criticism.habit()),
             _ => None,
         }

@@ -10,6 +10,7 @@ use super::{
 use crate::formats::notes::Notes;
 use crate::formats::text::hundredths;
 use crate::game::Setup;
+use crate::names::Named;
 use crate::timing::History;
 
 /// A move is part of a perfect clear that comes within so many pieces: enough for eight lines.
@@ -166,7 +167,7 @@ impl Review {
     pub fn finesse(&self) -> FinesseTotals {
         let mut totals = FinesseTotals::default();
         for reviewed in self.moves() {
-            totals.add(reviewed.finesse.as_ref());
+            totals.add(reviewed.finesse);
         }
         totals
     }

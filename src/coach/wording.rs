@@ -35,6 +35,7 @@ impl Display for Reason {
                 rows_of_garbage(garbage)
             ),
             Self::Worse(criticism) => criticism.fmt(f),
+            Self::Kept { ref words, .. } => f.write_str(words),
         }
     }
 }

@@ -32,7 +32,7 @@ pub fn unsupported_rule(rules: &Rules) -> Option<&'static str> {
     } else if rules.gravity == Gravity::Instant {
         Some("instant gravity")
     } else if rules.movement != rules.rule_set.rules().movement {
-        Some("kicks other than its rule set's")
+        Some("kicks or spins other than its rule set's")
     } else {
         None
     }

@@ -101,9 +101,6 @@ pub struct ReplayedTotals {
     pub attack: u32,
 }
 
-/// The former name of [`ReplayedTotals`].
-pub type Totals = ReplayedTotals;
-
 /// A game's file, ready to be stored or read.
 #[derive(Clone, Debug)]
 pub struct GameFile {

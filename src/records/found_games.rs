@@ -5,16 +5,18 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
+use jiff::tz::TimeZone;
+
+use super::matches::runs;
+use super::{Opened, PlayedGame};
 use super::{Record, is_same_name};
 use crate::cancel::CancelToken;
 use crate::coach::check_reviewable;
 use crate::coach::summary::GameFacts;
-use crate::formats::header::{Game, Imported};
+use crate::formats::header::Imported;
 use crate::formats::recording::Recording;
 use crate::formats::text::counted;
-use crate::game::{Setup, Side};
 use crate::import::ImportedGame;
-use crate::timing::History;
 
 /// A summary takes the latest games that are within both of these limits, and at least one.
 const MAX_GAMES: usize = 100;
@@ -38,12 +40,14 @@ struct Omission {
 }
 
 /// The games in some files, of all their players.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct FoundGames {
     games: Vec<FoundGame>,
     omissions: Vec<Omission>,
     /// The player's name in imported games, if they have said it.
     own_name: Option<String>,
+    /// The player's own, in which dates are shown.
+    time_zone: TimeZone,
 }
 
 /// Whose games a summary is of.
@@ -55,13 +59,11 @@ pub enum Player {
 }
 
 /// A game of a summary, replayed.
+#[derive(Clone)]
 pub struct ChosenGame {
     pub record: Record,
-    pub setup: Setup,
-    pub history: Arc<History>,
+    pub game: PlayedGame,
     pub facts: GameFacts,
-    /// Its name in the data folder, if it is there.
-    pub file: Option<String>,
 }
 
 /// The games of one player.
@@ -73,13 +75,43 @@ pub struct ChosenGames {
     pub games: Vec<ChosenGame>,
     /// A sentence for each thing that is left out.
     pub omissions: Vec<String>,
+    /// How many matches the rounds among them are of.
+    pub matches: usize,
+}
+
+impl ChosenGames {
+    /// What to call one of them. Within one match, whose date and opponent stand above, that is
+    /// only its round.
+    pub fn name_of(&self, index: usize) -> String {
+        let game = &self.games[index].game;
+        match game.round {
+            Some(round) if self.is_one_match() => format!("round {round}"),
+            _ => game.name().unwrap_or_default(),
+        }
+    }
+
+    pub fn is_one_match(&self) -> bool {
+        self.matches == 1 && self.games.iter().all(|game| game.record.is_round())
+    }
+
+    /// "2026-12-25", or the first date and the last.
+    pub fn dates(&self) -> String {
+        let date =
+            |game: Option<&ChosenGame>| game.and_then(|one| one.game.date()).unwrap_or_default();
+        match [self.games.first(), self.games.last()].map(date) {
+            [first, last] if first == last => first,
+            [first, last] => format!("{first} to {last}"),
+        }
+    }
 }
 
 impl FoundGames {
-    pub fn new(own_name: Option<String>) -> Self {
+    pub fn new(own_name: Option<String>, time_zone: TimeZone) -> Self {
         Self {
+            games: Vec::new(),
+            omissions: Vec::new(),
             own_name,
-            ..Self::default()
+            time_zone,
         }
     }
 
@@ -202,12 +234,17 @@ impl FoundGames {
 
     /// Replays the player's games that are within the limits, so it is work for the thread pool.
     pub fn choose(&self, player: &Player, cancel: &CancelToken) -> ChosenGames {
-        let mut games: Vec<_> = self.games_of(player).collect();
-        games.sort_by_key(|game| game.record.header.started);
+        let theirs: Vec<_> = self.games_of(player).collect();
+        let records: Vec<_> = theirs.iter().map(|game| &game.record).collect();
+        // Each game, with its number in its match.
+        let mut games = Vec::new();
+        for run in runs(&records) {
+            games.extend(run.into_iter().map(|place| theirs[place]).zip(1..));
+        }
         let pieces = games
             .iter()
             .rev()
-            .map(|game| game.record.summary.totals.pieces);
+            .map(|(game, _)| game.record.summary.totals.pieces);
         let taken = within_limits(pieces);
 
         let mut chosen = ChosenGames::default();
@@ -217,12 +254,14 @@ impl FoundGames {
                 "{earlier}: a summary takes at most {MAX_GAMES} games and {MAX_PIECES} pieces"
             ));
         }
-        for game in &games[games.len() - taken..] {
+        for &(game, round) in &games[games.len() - taken..] {
             if cancel.is_cancelled() {
                 break;
             }
             chosen.name = game.record.player().map(String::from).or(chosen.name);
-            match game.replayed() {
+            let starts_match = game.record.is_round() && (round == 1 || chosen.games.is_empty());
+            chosen.matches += usize::from(starts_match);
+            match game.replayed(round, &self.time_zone) {
                 Ok(game) => chosen.games.push(game),
                 Err(cause) => {
                     let path = game.record.path.display();
@@ -257,19 +296,23 @@ fn within_limits(pieces: impl Iterator<Item = u32>) -> usize {
 }
 
 impl FoundGame {
-    fn replayed(&self) -> Result<ChosenGame, String> {
-        let recording = Recording::read(&self.bytes).map_err(|fault| fault.to_string())?;
-        let game = &recording.header.game;
-        let setup = game.setup().ok_or("it has no pieces")?;
-        let history = recording.history(setup, Side::Home);
-        let is_round = matches!(game, Game::Round { .. });
-        let opponent = is_round.then(|| recording.history(setup, Side::Away));
-        Ok(ChosenGame {
-            facts: GameFacts::of(&history, self.record.summary.status, opponent.as_ref()),
-            record: self.record.clone(),
-            setup: setup.clone(),
-            history: Arc::new(history),
+    /// The file of a round that was played here does not have its number.
+    fn replayed(&self, round: u32, time_zone: &TimeZone) -> Result<ChosenGame, String> {
+        let opened = Opened {
+            recording: Recording::read(&self.bytes).map_err(|fault| fault.to_string())?,
             file: self.file.clone(),
+            time_zone: time_zone.clone(),
+        };
+        let mut game = PlayedGame::of(&opened).ok_or("it has no pieces")?;
+        game.round = game.round.or(self.record.is_round().then_some(round));
+        Ok(ChosenGame {
+            facts: GameFacts::of(
+                &game.history,
+                self.record.summary.status,
+                game.opponent.as_deref(),
+            ),
+            record: self.record.clone(),
+            game,
         })
     }
 }

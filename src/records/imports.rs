@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{by_games_played, is_same_name};
 use crate::formats::text::counted;
-use crate::import::Totals;
+use crate::import::ReplayedTotals;
 
 /// A replay's file that lies where the player is likely to have saved it.
 #[derive(Clone, Debug)]
@@ -50,7 +50,7 @@ pub struct FileReport {
 pub struct SideReport {
     pub round: u32,
     pub player: String,
-    pub totals: Totals,
+    pub totals: ReplayedTotals,
     pub outcome: ImportOutcome,
 }
 

@@ -15,9 +15,6 @@ use crate::game::{Mode, Ranking, RuleSetName, SeedSource, Setup, Status};
 use crate::names::Named;
 use crate::timing::Totals;
 
-/// Of a game's file.
-pub const EXTENSION: &str = "tetroid";
-
 /// A stored game as lists show it: what it is and how it stands, without its events.
 #[derive(Clone, Debug)]
 pub struct Record {
@@ -54,12 +51,14 @@ impl Record {
         self.category() == category || mode == Some(category)
     }
 
-    /// Whom a round was against, if its file has both boards.
     pub fn opponent(&self) -> Option<&str> {
-        match &self.header.game {
-            Game::Round { opponent, .. } => Some(opponent),
-            Game::Solo(_) | Game::Tumble(_) => None,
-        }
+        self.header.game.opponent()
+    }
+
+    /// Whether it is one side of a round of a match. A round that was taken over is not.
+    pub fn is_round(&self) -> bool {
+        let is_versus = self.category() == Category::Mode(Mode::Versus);
+        self.opponent().is_some() || (is_versus && self.header.imported.is_some())
     }
 
     pub fn is_daily(&self) -> bool {
@@ -85,7 +84,7 @@ impl Record {
         self.summary.status.is_over()
     }
 
-    fn is_drawn(&self) -> bool {
+    pub(super) fn is_drawn(&self) -> bool {
         self.summary.marks.has(Mark::Drawn)
     }
 

@@ -7,11 +7,11 @@ use jiff::tz::TimeZone;
 
 use super::imports::{FoundReplay, ImportEvent, ImportRequest};
 use super::stats::Statistics;
-use super::{FoundGames, Listing, PastGames};
+use super::{FoundGames, Listing, PastGames, PlayedGame};
 use crate::cancel::CancelToken;
+use crate::coach::Review;
 use crate::coach::drill::Exercise;
 use crate::formats::header::Category;
-use crate::formats::notes::Notes;
 use crate::formats::profile::ProfileChange;
 use crate::formats::recording::{Recording, Writer};
 use crate::formats::time::Timestamp;
@@ -40,25 +40,28 @@ pub enum Request {
     },
     /// List every stored game.
     List(TaskSender<Listing>),
-    /// Work out the statistics of one category of the listed games, or of all.
+    /// Work out the statistics of each of these categories of the listed games, the first soonest.
+    /// `None` stands for all games.
     SumUp {
         listing: Arc<Listing>,
-        category: Option<Category>,
+        categories: Vec<Option<Category>>,
         today: Timestamp,
-        reply: TaskSender<Statistics>,
+        reply: TaskSender<(Option<Category>, Statistics)>,
     },
     /// List the TETR.IO replays in the folders where they are usually saved.
     FindReplays(TaskSender<Vec<FoundReplay>>),
     /// Store the games in some replays, until the token is cancelled.
     Import(ImportRequest, CancelToken, TaskSender<ImportEvent>),
-    /// Read the games in these files, for a summary.
+    /// Read the games in these files, for a report. A bare name is that of a stored game.
     FindGames(Vec<PathBuf>, Reply<FoundGames>),
     /// Read a stored game.
     Open(PathBuf, Reply<Opened>),
     /// Take up this unfinished game, or the latest.
     Resume(Option<PathBuf>, Reply<Resumed>),
-    /// Keep a review's findings beside its game.
-    SaveNotes { file: String, notes: Notes },
+    /// Read the review that was kept of a game, if it still holds.
+    ReadReview(Box<PlayedGame>, TaskSender<Option<Review>>),
+    /// Keep a whole review beside its game, if that is stored.
+    KeepReview(Box<PlayedGame>, Review),
     /// Stop showing a review's findings, since its game was rewound.
     OutdateNotes { file: String },
     /// Find a blunder that is not yet mastered, and is none of these.
@@ -86,6 +89,7 @@ impl Request {
                 | Self::FindReplays(_)
                 | Self::Import(..)
                 | Self::FindGames(..)
+                | Self::ReadReview(..)
                 | Self::FindBlunder { .. }
         )
     }

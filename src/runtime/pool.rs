@@ -18,11 +18,6 @@ pub fn filter_map<T: Send>(count: usize, job: impl Fn(usize) -> Option<T> + Sync
         .collect()
 }
 
-/// The same for jobs that all have a result.
-pub fn map<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    filter_map(count, |index| Some(job(index)))
-}
-
 /// It is not generic, so that rayon's iterators are compiled only once.
 fn for_each(count: usize, job: &(dyn Fn(usize) + Sync)) {
     // Jobs are long and uneven, so they are shared out one at a time. A lone one stays on the

@@ -8,8 +8,8 @@ use crate::cancel::CancelToken;
 use crate::coach::drill::Exercise;
 use crate::coach::{Moment, PieceReview, Review, check_reviewable};
 use crate::formats::notes::Notes;
-use crate::game::{RuleSetName, Side};
-use crate::records::{Blunder, Record};
+use crate::game::RuleSetName;
+use crate::records::{Blunder, PlayedGame, Record};
 use crate::timing::History;
 
 /// Games further back than this are searched for blunders only if they were reviewed.
@@ -89,25 +89,22 @@ pub fn mark_mastered(archive: &Archive, blunder: &Blunder) -> Result<(), String>
     )
 }
 
-fn history_of(archive: &Archive, record: &Record) -> Option<History> {
-    let recording = archive.open(&record.path).ok()?.recording;
-    Some(recording.history(recording.header.game.setup()?, Side::Home))
+fn played(archive: &Archive, record: &Record) -> Option<PlayedGame> {
+    PlayedGame::of(&archive.open(&record.path).ok()?)
 }
 
 fn review_and_save(archive: &Archive, record: &Record, cancel: &CancelToken) -> Option<Notes> {
-    let notes = review(&history_of(archive, record)?, cancel, |_| {}).notes();
+    let game = played(archive, record)?;
+    let review = archive
+        .kept_review(&game)
+        .unwrap_or_else(|| review(&game.history, cancel, |_| {}));
     if cancel.is_cancelled() {
         return None;
     }
     // The drill can go on with notes that could not be saved. Saved ones also say what is mastered.
-    let _ = archive.save_notes(&record.file(), notes.clone());
-    Some(
-        archive
-            .notes(&record.file())
-            .ok()
-            .flatten()
-            .unwrap_or(notes),
-    )
+    let _ = archive.keep_review(&game, &review);
+    let saved = archive.notes(&record.file()).ok().flatten();
+    Some(saved.unwrap_or_else(|| review.notes()))
 }
 
 /// `piece` counts from 1.
@@ -118,7 +115,7 @@ fn exercise_of(
     cancel: &CancelToken,
 ) -> Option<Exercise> {
     let moment = Moment::of(
-        &history_of(archive, record)?,
+        &played(archive, record)?.history,
         (piece as usize).checked_sub(1)?,
     )?;
     Exercise::of_mistake(&moment, cancel)

@@ -164,11 +164,8 @@ impl ScriptSetup<'_> {
                         Command::Compute(_) if has_thought_enough(app) => {}
                         // A script keeps off the network and the player's own settings.
                         Command::Host(..) | Command::Join(..) | Command::SaveSettings { .. } => {}
-                        Command::Store(
-                            Request::Append { .. }
-                            | Request::SaveNotes { .. }
-                            | Request::SaveProfile(_),
-                        ) if self.folder.is_none() => {}
+                        Command::Store(Request::Append { .. } | Request::SaveProfile(_))
+                            if self.folder.is_none() => {}
                         // Frames must not depend on where the folder is.
                         Command::Store(Request::Locate { file, reply }) => {
                             reply.send(Some(Path::new("games").join(file)))

@@ -155,6 +155,20 @@ impl History {
         self.events.partition_point(|event| event.at <= time)
     }
 
+    /// The game at its start and after each lock, in one pass.
+    pub fn after_each_lock(&self) -> impl Iterator<Item = TimedGame> {
+        let start = self.checkpoints[0].clone();
+        let locks = (0..self.pieces()).scan(start.clone(), |game, piece| {
+            *game = self
+                .events_of(piece)
+                .iter()
+                .copied()
+                .fold(game.clone(), TimedGame::after);
+            Some(game.clone())
+        });
+        [start].into_iter().chain(locks)
+    }
+
     /// The time at which each line was cleared.
     pub fn line_times(&self) -> &[Millis] {
         &self.line_times

@@ -7,6 +7,7 @@ mod match_state;
 mod peer;
 mod planner;
 pub mod protocol;
+mod rank;
 
 #[cfg(test)]
 mod rule_set_tests;
@@ -17,6 +18,7 @@ pub use level::Level;
 pub use match_state::{IllegalMove, MAX_ROUND_EVENTS, Match, MatchMove};
 pub use peer::Peer;
 pub use planner::InputPlanner;
+pub use rank::{Rank, Rates};
 
 use crate::game::{Event, GameState, Side};
 

@@ -32,7 +32,8 @@ impl Painter<'_> {
         let mut y = area.y;
         for row in &plot.rows {
             let x = self.text(area.x, y, &row.axis, TextStyle::Dim);
-            self.text(x, y, &row.bars, TextStyle::Accent);
+            let x = self.text(x, y, &row.bars, TextStyle::Accent);
+            self.text(x, y, &row.rank, TextStyle::Bold);
             y += 1;
         }
         self.text(area.x, y, &plot.dates, TextStyle::Dim);

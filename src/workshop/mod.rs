@@ -21,7 +21,7 @@ use clap::Subcommand;
 use crate::cancel::CancelToken;
 use crate::engine::Route;
 use crate::game::{GameState, Setup};
-use crate::runtime::pool::map as map_in_parallel;
+use crate::runtime::pool;
 use crate::timing::{History, TimedEvent};
 use crate::versus::Level;
 
@@ -123,4 +123,9 @@ fn bot_game(setup: &Setup, level: Level, pieces: u64) -> History {
 fn mean(values: impl Iterator<Item = f64>) -> f64 {
     let values: Vec<f64> = values.collect();
     values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// The results of jobs that are numbered from 0, in order.
+fn map_in_parallel<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    pool::filter_map(count, |index| Some(job(index)))
 }

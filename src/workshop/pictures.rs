@@ -11,6 +11,7 @@ use crate::app::screens::{Menu, Play, ReviewScreen, Screen, Tumble};
 use crate::app::settings::Settings;
 use crate::game::{Event, Mode, Setup};
 use crate::names::Named;
+use crate::records::PlayedGame;
 use crate::runtime::random_input::press;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
 use crate::versus::Level;
@@ -35,7 +36,9 @@ pub fn draw() -> io::Result<()> {
     four_steps.extend((0..4).flat_map(|_| [press(Code::SPACE), ScriptEvent::Wait(1_000)]));
     save(
         "review",
-        |context| ReviewScreen::new(setup.clone(), weak_game, None, context).into(),
+        |context| {
+            ReviewScreen::new(PlayedGame::just_played(setup.clone(), weak_game), context).into()
+        },
         &four_steps,
     )?;
 

@@ -48,7 +48,7 @@ fn each_side_of_each_round_is_stored_and_opens_from_that_side() {
         assert!(record["player"].is_string());
     }
     let table = home.run(&["records"]).stdout;
-    assert!(table.contains("ada beat bo, round "), "{table}");
+    assert!(table.contains("ada against bo: drew 1-1"), "{table}");
     assert_eq!(home.run(&["resume"]).status, 1);
 }
 

@@ -1,6 +1,7 @@
-//! `tetroid review --json`: the review of one game, and the summary of many.
+//! `tetroid review` with no terminal: the review of one game, and the report of many.
 
 use std::fs;
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
@@ -122,4 +123,104 @@ fn an_invisible_stack_replays_but_is_refused_or_left_out_by_name() {
     assert_eq!(list(&summary["games"]).len(), 1);
     let omission = "left out one.ttrm, round 1, ada: its stack was invisible";
     assert!(output.stderr.contains(omission), "{}", output.stderr);
+}
+
+#[test]
+fn a_report_has_both_sides_figures_and_each_round_a_timeline() {
+    let home = Home::new();
+    home.write("a.ttrm", LEAGUE);
+    let [ada, bo] =
+        ["ada", "bo"].map(|name| home.json(&["review", "a.ttrm", "--json", "--player", name]));
+    assert_eq!(ada["figures"], bo["opponent_figures"]);
+    assert_eq!(
+        ada["games"][1]["opponent_figures"],
+        bo["games"][1]["figures"]
+    );
+    assert_eq!(ada["figures"]["pps"], ada["pieces_a_second"]);
+    assert!(ada["rank"].is_string() && ada["figures"]["vs"].is_number());
+
+    let lost = &bo["games"][0];
+    let timeline = list(&lost["timeline"]);
+    assert_eq!(json!(timeline.len()), lost["pieces"]);
+    let (before, after) = timeline.split_at(lost["turned_at"].as_u64().unwrap() as usize - 1);
+    let is_high = |point: &Value| point["height"].as_u64() > Some(10);
+    assert!(!is_high(before.last().unwrap()) && after.iter().all(is_high));
+}
+
+#[test]
+fn with_no_terminal_it_prints_text_and_a_file_needs_no_command() {
+    let home = Home::new();
+    home.write("a.ttrm", LEAGUE);
+    let text = home.run(&words("a.ttrm --player bo")).stdout;
+    assert!(
+        text.starts_with("bo 1-1 ada, 20") && text.contains("\nround 2: won; "),
+        "{text}"
+    );
+    let text = home
+        .run(&words("review a.ttrm --player bo --round 1"))
+        .stdout;
+    assert!(
+        text.contains("bo against ada, round 1\n") && text.contains("\nPiece "),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_stored_games_review_is_kept_however_it_is_reached_and_used_until_the_coach_changes() {
+    let home = Home::new();
+    home.write("a.ttrm", LEAGUE);
+    home.run(&words("import a.ttrm --player bo"));
+    let review = || home.json(&words("review a.ttrm --round 1 --json"));
+    let fresh = review();
+    assert_eq!(review(), fresh);
+    assert_eq!(
+        home.records()
+            .iter()
+            .filter(|game| game["accuracy"].is_number())
+            .count(),
+        1
+    );
+
+    let path = fs::read_dir(reviews_folder(&home))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    let mut kept: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    kept["moves"][0]["reason"] = "as it was kept".into();
+    fs::write(&path, kept.to_string()).unwrap();
+    assert_eq!(review()["moves"][0]["reason"], "as it was kept");
+    kept["version"] = 0.into();
+    for stale in [kept.to_string(), "{".into()] {
+        fs::write(&path, stale).unwrap();
+        assert_eq!(review(), fresh);
+    }
+}
+
+/// If this fails, raise `VERSION` in src/coach/kept.rs, and keep the new review as the fixture.
+#[test]
+fn the_coach_says_what_its_version_stands_for() {
+    let home = Home::new();
+    let game = home.write(&format!("{}/a.tetroid", home.games_folder()), MARATHON);
+    home.json(&["review", &game, "--json"]);
+    let kept = fs::read_to_string(reviews_folder(&home).join("a.json")).unwrap();
+    assert_eq!(kept, include_str!("../fixtures/review.json"));
+}
+
+fn reviews_folder(home: &Home) -> PathBuf {
+    PathBuf::from(home.games_folder()).with_file_name("reviews")
+}
+
+#[test]
+fn stats_chart_what_wins_once_for_each_match() {
+    let home = Home::new();
+    home.write("a.ttrm", LEAGUE);
+    home.run(&words("import a.ttrm --player bo"));
+    let stats = home.json(&words("stats --json")).to_string();
+    for name in ["apm", "vs", "attack_a_piece", "digging", "wins"] {
+        assert!(stats.contains(&format!("\"{name}\"")), "{name}: {stats}");
+    }
+    let table = home.run(&["records"]).stdout;
+    assert_eq!(table.matches("against ada: drew 1-1").count(), 1, "{table}");
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
-use super::{Records, SummaryScreen};
+use super::{Records, ReportScreen};
 use crate::app::input::{Code, Pressed};
 use crate::app::{Component, Context, KeyTable};
 use crate::cancel::CancelToken;
@@ -65,6 +65,17 @@ impl ImportScreen {
             importing: None,
             stop: CancelToken::new(),
         }
+    }
+
+    /// Offers to import pasted or dropped text, if it ends as the path of a replay does.
+    pub fn offering(text: &str, context: &mut Context) -> Option<Self> {
+        let path = text.trim_end().trim_end_matches(['\'', '"']).to_lowercase();
+        [".ttr", ".ttrm", ".zip"]
+            .iter()
+            .find(|ending| path.ends_with(*ending))?;
+        let mut screen = Self::new(context);
+        screen.on_paste(text, context);
+        Some(screen)
     }
 
     pub fn found(&self) -> &[FoundReplay] {
@@ -181,11 +192,14 @@ impl ImportScreen {
         }
     }
 
-    fn sum_up(&mut self, context: &mut Context) {
+    fn open_report(&mut self, context: &mut Context) {
         let stored = self.report.games().filter_map(SideReport::file);
-        let files = stored.map(PathBuf::from).collect();
-        let summary = SummaryScreen::of_files(files, None, context);
-        context.push(summary);
+        let files: Vec<_> = stored.map(PathBuf::from).collect();
+        if files.is_empty() {
+            return self.go_to(ImportStep::Choosing);
+        }
+        let report = ReportScreen::of_files(files, None, context);
+        context.push(report);
     }
 }
 
@@ -207,10 +221,11 @@ impl Component for ImportScreen {
 
         let has_stored = self.report.first_stored(None).is_some();
         keys.section("AFTERWARDS", matches!(self.step, ImportStep::Finished));
-        keys.on_confirm("go to the records", Self::go_to_records)
+        keys.on_confirm("their report", Self::open_report)
+            .or(ReportScreen::KEY)
+            .footer_if(has_stored, "report");
+        keys.on('r', "go to the records", Self::go_to_records)
             .footer_if(has_stored, "records");
-        keys.on('o', "sum up the games", Self::sum_up)
-            .footer_if(has_stored, "summary");
         keys.on('n', "pick your name", |screen, _| screen.ask_name())
             .footer_if(has_stored, "your name");
         keys.on_cursor("", Self::move_cursor)

@@ -10,10 +10,11 @@ mod menu;
 mod play;
 mod records;
 mod replay;
+pub mod report;
 mod review;
+mod round;
 mod settings;
 mod stats;
-pub mod summary;
 mod tumble;
 mod versus;
 mod watch;
@@ -30,10 +31,11 @@ pub use menu::{Achievements, Entry, Menu, Page};
 pub use play::Play;
 pub use records::Records;
 pub use replay::Replay;
+pub use report::ReportScreen;
 pub use review::{Adviser, ReviewScreen, SideBySide};
+pub use round::RoundScreen;
 pub use settings::SettingsScreen;
 pub use stats::Stats;
-pub use summary::SummaryScreen;
 pub use tumble::Tumble;
 pub use versus::Versus;
 pub use watch::Watch;
@@ -42,7 +44,7 @@ use super::input::Pressed;
 use super::key_table::KeyList;
 use super::{Component, Context, TumbleSession};
 use crate::formats::header::Game;
-use crate::records::{Opened, Resumed};
+use crate::records::{Opened, PlayedGame, Resumed};
 use crate::task::Task;
 
 /// Declares [`Screen`], with a conversion from each kind of screen.
@@ -107,10 +109,11 @@ screens! {
     Play(Play),
     Records(Records),
     Replay(Replay),
+    Report(ReportScreen),
     Review(ReviewScreen),
+    Round(RoundScreen),
     Settings(SettingsScreen),
     Stats(Stats),
-    Summary(SummaryScreen),
     Tumble(Tumble),
     Versus(Versus),
     Watch(Watch),
@@ -133,7 +136,7 @@ impl Screen {
     pub fn replaying(opened: Opened, context: &mut Context) -> Self {
         match opened.recording.header.game.clone() {
             Game::Solo(setup) | Game::Round { setup, .. } => {
-                Replay::new(setup, opened, context).into()
+                Replay::new(PlayedGame::new(&setup, &opened), context).into()
             }
             Game::Tumble(deal) => {
                 let turns = opened.recording.turns();

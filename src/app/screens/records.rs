@@ -1,16 +1,14 @@
 //! Stored games, by category.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::{ImportScreen, ReviewScreen, Screen, Stats, SummaryScreen, finish_resuming};
+use super::{ImportScreen, ReportScreen, ReviewScreen, Screen, Stats, finish_resuming};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
 use crate::formats::header::Category;
-use crate::game::Side;
 use crate::names::Named;
-use crate::records::{Listing, Opened, Record, Request, Resumed, files_around};
+use crate::records::{Listing, Opened, PlayedGame, Record, Request, Resumed, Row};
 use crate::task::Task;
 
 const NO_TUMBLE_REVIEW: &str = "Tumble has no review: its par is the engine's best";
@@ -27,6 +25,8 @@ pub struct Records {
     /// `None` until the folder has been read.
     pub listing: Option<Listing>,
     pub category: Category,
+    /// The games and matches of that category.
+    pub rows: Vec<Row>,
     pub cursor: usize,
     /// Whether restarted runs are listed too.
     pub shows_restarted: bool,
@@ -49,6 +49,7 @@ impl Records {
         Self {
             listing: None,
             category: Category::Tumble,
+            rows: Vec::new(),
             cursor: 0,
             shows_restarted: false,
             usual_purpose: Purpose::Replay,
@@ -76,10 +77,16 @@ impl Records {
         }
     }
 
-    /// Those in the category on show, newest first.
-    pub fn games(&self) -> Vec<&Record> {
-        let is_shown = |game: &&Record| self.shows_restarted || !game.is_restarted();
-        self.in_category().filter(is_shown).collect()
+    /// Lists the category on show, newest first.
+    fn list_rows(&mut self) {
+        let rows = self.listing.iter().flat_map(|listing| {
+            let is_shown = |row: &Row| {
+                let game = row.first(listing);
+                game.category() == self.category && (self.shows_restarted || !game.is_restarted())
+            };
+            listing.rows().into_iter().filter(is_shown)
+        });
+        self.rows = rows.collect();
     }
 
     /// How many runs in the category were restarted, listed or not.
@@ -104,38 +111,66 @@ impl Records {
 
     /// Moves the cursor to a game, or to the top if it is not listed.
     fn select(&mut self, path: Option<PathBuf>) {
-        let is_wanted = |game: &&Record| Some(&game.path) == path.as_ref();
-        self.cursor = self.games().iter().position(is_wanted).unwrap_or(0);
+        self.list_rows();
+        let records = self
+            .listing
+            .as_ref()
+            .map_or(&[][..], |listing| &listing.records);
+        let wanted = records
+            .iter()
+            .position(|game| Some(&game.path) == path.as_ref());
+        let has_it = |row: &Row| row.places().any(|place| Some(place) == wanted);
+        self.cursor = self.rows.iter().position(has_it).unwrap_or(0);
     }
 
+    /// The game under the cursor, or the first round of the match there.
     pub fn selected(&self) -> Option<&Record> {
-        self.games().get(self.cursor).copied()
+        Some(self.rows.get(self.cursor)?.first(self.listing.as_ref()?))
     }
 
     fn open(&mut self, purpose: Purpose, context: &mut Context) {
-        let Some(record) = self.selected() else {
-            return;
-        };
-        self.opening = Some(context.request(|reply| Request::Open(record.path.clone(), reply)));
-        self.purpose = purpose;
+        match self.selected() {
+            Some(record) if record.is_round() => self.report(context),
+            Some(record) => {
+                self.opening =
+                    Some(context.request(|reply| Request::Open(record.path.clone(), reply)));
+                self.purpose = purpose;
+            }
+            None => {}
+        }
     }
 
-    /// Sums up the selected round's match, or the games of a solo mode.
-    fn sum_up(&mut self, context: &mut Context) {
-        let Some(game) = self.selected() else {
+    /// Of the selected match, or of all the listed solo games of the selected game's player.
+    fn report(&mut self, context: &mut Context) {
+        let (Some(listing), Some(game)) = (&self.listing, self.selected()) else {
             return;
         };
         if game.header.game.setup().is_none() {
             return context.notify(NO_TUMBLE_REVIEW);
         }
-        let files = files_around(game, &self.games());
-        let summary = SummaryScreen::of_files(files, game.player().map(String::from), context);
-        context.push(summary);
+        let rows = if game.is_round() {
+            &self.rows[self.cursor..=self.cursor]
+        } else {
+            &self.rows
+        };
+        let games = rows
+            .iter()
+            .flat_map(Row::places)
+            .map(|place| &listing.records[place]);
+        let is_wanted = |other: &&Record| {
+            game.is_round() || (!other.is_round() && other.player() == game.player())
+        };
+        let files = games
+            .filter(is_wanted)
+            .map(|game| game.path.clone())
+            .collect();
+        let report = ReportScreen::of_files(files, game.player().map(String::from), context);
+        context.push(report);
     }
 
     fn step_category(&mut self, pressed: Pressed, _: &mut Context) {
         self.category = self.category.cycled(pressed.step());
-        self.cursor = 0;
+        self.select(None);
     }
 
     fn show_stats(&mut self, context: &mut Context) {
@@ -159,17 +194,13 @@ impl Records {
     }
 
     fn show(&self, opened: Opened, context: &mut Context) {
-        match (self.purpose, opened.recording.header.game.setup()) {
-            (Purpose::Replay, _) => {
-                let replay = Screen::replaying(opened, context);
-                context.push(replay);
-            }
-            (Purpose::Review, Some(setup)) => {
-                let history = Arc::new(opened.recording.history(setup, Side::Home));
-                let imported = opened.recording.header.imported.clone();
-                ReviewScreen::open(setup, history, opened.file, imported, context);
-            }
-            (Purpose::Review, None) => context.notify(NO_TUMBLE_REVIEW),
+        if self.purpose == Purpose::Replay {
+            let replay = Screen::replaying(opened, context);
+            return context.push(replay);
+        }
+        match PlayedGame::of(&opened) {
+            Some(game) => ReviewScreen::open(game, context),
+            None => context.notify(NO_TUMBLE_REVIEW),
         }
     }
 
@@ -177,6 +208,7 @@ impl Records {
     fn set_listing(&mut self, listing: Listing, context: &mut Context) {
         if let Some(fault) = listing.folder_fault {
             self.listing = None;
+            self.rows.clear();
             return context.notify(fault);
         }
         if self.listing.is_none() {
@@ -189,10 +221,11 @@ impl Records {
             }
         }
         self.listing = Some(listing);
+        self.list_rows();
         if let Some(game) = self.first_game.take() {
             self.select(Some(game));
         }
-        self.cursor = self.cursor.min(self.games().len().saturating_sub(1));
+        self.cursor = self.cursor.min(self.rows.len().saturating_sub(1));
     }
 }
 
@@ -201,7 +234,10 @@ impl Component for Records {
         let selected = self.selected();
         let has_game = selected.is_some();
         let is_for_replay = self.usual_purpose == Purpose::Replay;
-        let (meaning, hint) = if is_for_replay {
+        let is_match = selected.is_some_and(Record::is_round);
+        let (meaning, hint) = if is_match {
+            ("a match's report", "report")
+        } else if is_for_replay {
             ("replay a game", "replay")
         } else {
             ("review a game", "review")
@@ -214,14 +250,14 @@ impl Component for Records {
         keys.on_each(Keys::LeftRight, "choose a mode", Self::step_category)
             .footer("mode");
         keys.on_cursor("choose a game", |records, pressed, _| {
-            records.cursor = pressed.move_cursor(records.cursor, records.games().len());
+            records.cursor = pressed.move_cursor(records.cursor, records.rows.len());
         });
         keys.on(Action::Review, "review it", |records, context| {
             records.open(Purpose::Review, context)
         })
-        .footer_if(has_game && is_for_replay, "review");
-        keys.on('o', "sum up its match or mode", Self::sum_up)
-            .footer_if(has_game, "summary");
+        .footer_if(has_game && is_for_replay && !is_match, "review");
+        keys.on(ReportScreen::KEY, "sum up its match or mode", Self::report)
+            .footer_if(has_game && !is_match, "summary");
         keys.on('r', "resume it", Self::resume)
             .footer_if(selected.is_some_and(Record::can_resume), "resume");
         keys.on(

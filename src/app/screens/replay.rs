@@ -1,5 +1,6 @@
 //! Shows a stored game, at any speed and from any point.
 
+use std::iter;
 use std::mem;
 
 use super::{AnalysisScreen, Play, ReviewScreen};
@@ -8,10 +9,8 @@ use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys, Size};
 use crate::formats::fumen;
-use crate::formats::header::{Game, Imported};
-use crate::game::{Setup, Side};
-use crate::records::Opened;
-use crate::timing::{Clock, GameSession, Millis, earliest};
+use crate::records::PlayedGame;
+use crate::timing::{Clock, GameSession, History, Millis, earliest};
 
 /// In percent of the game's own.
 const SPEEDS: [u64; 7] = [25, 50, Clock::NORMAL_SPEED, 200, 400, 800, 1600];
@@ -21,34 +20,17 @@ const SEEK: Millis = 10_000;
 const MIN_FRAME: Millis = 15;
 const SECOND: Millis = 1_000;
 
-/// The other board of a match, and whose it is.
-pub struct ReplayedOpponent {
-    pub name: String,
-    pub session: GameSession,
-    /// As [`Replay::file`]. A file's notes are about its own side, so only one side has it.
-    file: Option<String>,
-}
-
-/// When an imported game was played.
-pub struct Occasion {
-    /// In the player's time zone.
-    pub date: String,
-    pub round: u32,
-}
-
 /// The screen that plays a stored game back.
 pub struct Replay {
-    pub setup: Setup,
-    /// Whose board is stepped through, reviewed, analysed and taken over.
-    pub name: String,
+    /// The side that is stepped through, reviewed, analysed and taken over.
+    pub game: PlayedGame,
     pub session: GameSession,
-    pub opponent: Option<ReplayedOpponent>,
-    /// `None` for a game that was played here.
-    pub occasion: Option<Occasion>,
+    /// The other board of a round.
+    pub opponent: Option<GameSession>,
     /// The time of the last event on either board.
     length: Millis,
-    /// The game's name in the data folder, where a review keeps its notes.
-    file: Option<String>,
+    /// The side that is not on the left.
+    other_side: Option<PlayedGame>,
     /// A position that the player asked to have printed on exit.
     fumen: Option<String>,
     /// When the boards were last moved on.
@@ -56,32 +38,20 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(setup: Setup, opened: Opened, context: &Context) -> Self {
-        let recording = opened.recording;
-        let imported = recording.header.imported.as_ref();
-        let session = |side| GameSession::replaying(recording.history(&setup, side));
-        let opponent = match &recording.header.game {
-            Game::Round { opponent, .. } => Some(ReplayedOpponent {
-                name: opponent.clone(),
-                session: session(Side::Away),
-                file: None,
-            }),
-            _ => None,
-        };
-        let last_events = recording.events.iter().filter_map(|events| events.last());
+    pub fn new(game: PlayedGame, context: &Context) -> Self {
+        let session = |history: &History| GameSession::replaying(history.clone());
+        let boards = iter::once(&game.history).chain(&game.opponent);
         let mut replay = Self {
-            name: imported.map_or("you".into(), |imported| imported.player.clone()),
-            session: session(Side::Home),
-            opponent,
-            occasion: imported.map(|imported| Occasion {
-                date: recording.header.started.date(&opened.time_zone),
-                round: imported.round,
-            }),
-            length: last_events.map(|last| last.at).max().unwrap_or(0),
-            file: opened.file,
+            session: session(&game.history),
+            opponent: game.opponent.as_deref().map(session),
+            length: boards
+                .map(|history| history.latest().time)
+                .max()
+                .unwrap_or(0),
+            other_side: game.other_side(),
             fumen: None,
             updated_at: context.now,
-            setup,
+            game,
         };
         replay.for_each_board(|session| session.start(context.now));
         replay
@@ -105,19 +75,18 @@ impl Replay {
     fn for_each_board(&mut self, change: impl Fn(&mut GameSession)) {
         change(&mut self.session);
         if let Some(opponent) = &mut self.opponent {
-            change(&mut opponent.session);
+            change(opponent);
         }
     }
 
     fn switch_sides(&mut self, context: &mut Context) {
-        let Some(opponent) = &mut self.opponent else {
+        let (Some(session), Some(side)) = (&mut self.opponent, &mut self.other_side) else {
             return context.notify("This game has only one board");
         };
-        mem::swap(&mut self.name, &mut opponent.name);
-        mem::swap(&mut self.session, &mut opponent.session);
-        mem::swap(&mut self.file, &mut opponent.file);
+        mem::swap(&mut self.session, session);
+        mem::swap(&mut self.game, side);
         // A small window has no room for names above the boards.
-        context.notify(format!("On the left: {}", self.name));
+        context.notify(format!("On the left: {}", self.game.player()));
     }
 
     fn seek(&mut self, time: Millis, now: Millis) {
@@ -196,7 +165,11 @@ impl Replay {
         } else {
             self.session.position()
         };
-        let game = Play::taking_over(self.setup.clone(), &history.events()[..position], context);
+        let game = Play::taking_over(
+            self.game.setup.clone(),
+            &history.events()[..position],
+            context,
+        );
         context.push(game);
     }
 
@@ -216,17 +189,12 @@ impl Replay {
 
     fn analyse(&mut self, context: &mut Context) {
         let history = self.session.history();
-        let analysis = AnalysisScreen::of_game(&self.setup, history, self.piece(), context);
+        let analysis = AnalysisScreen::of_game(&self.game.setup, history, self.piece(), context);
         context.push(analysis);
     }
 
     fn review(&mut self, context: &mut Context) {
-        let history = self.session.history().clone();
-        let imported = self.occasion.as_ref().map(|occasion| Imported {
-            player: self.name.clone(),
-            round: occasion.round,
-        });
-        ReviewScreen::open(&self.setup, history, self.file.clone(), imported, context);
+        ReviewScreen::open(self.game.clone(), context);
     }
 }
 
@@ -280,9 +248,7 @@ impl Component for Replay {
         };
         let next = earliest([
             next_change(&self.session),
-            self.opponent
-                .as_ref()
-                .and_then(|opponent| next_change(&opponent.session)),
+            self.opponent.as_ref().and_then(next_change),
             clock.when((time + SECOND).min(self.length)),
         ])?;
         Some(next.max(self.updated_at + MIN_FRAME))

@@ -8,6 +8,7 @@ use crate::app::glossary::Term;
 use crate::app::input::{Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
 use crate::formats::header::Category;
+use crate::game::Mode;
 use crate::names::Named;
 use crate::records::stats::Statistics;
 use crate::records::{Listing, Request};
@@ -17,19 +18,16 @@ use crate::task::Task;
 pub struct Stats {
     /// `None` for all games.
     pub category: Option<Category>,
-    /// `None` until they have been worked out.
-    pub statistics: Option<Statistics>,
-    /// Why there are none, if the folder cannot be read.
+    /// Why there are no statistics, if the folder cannot be read.
     pub folder_fault: Option<String>,
     /// The pages turned, which the view wraps round.
     pub page: isize,
     /// Only the view knows how many pages there are, so it leaves that here.
     pub pages: Cell<usize>,
-    listing: Option<Arc<Listing>>,
+    /// All games, and then each category that has been played. Each is worked out once, unasked.
+    choices: Vec<(Option<Category>, Option<Statistics>)>,
     listing_task: Option<Task<Listing>>,
-    statistics_task: Option<Task<Statistics>>,
-    /// The category that `statistics_task` is for. The old one stays on show until it is done.
-    next_category: Option<Category>,
+    statistics_task: Option<Task<(Option<Category>, Statistics)>>,
 }
 
 impl Stats {
@@ -41,43 +39,56 @@ impl Stats {
     pub fn of(category: Option<Category>, context: &mut Context) -> Self {
         Self {
             category,
-            statistics: None,
             folder_fault: None,
             page: 0,
             pages: Cell::new(1),
-            listing: None,
+            choices: Vec::new(),
             listing_task: Some(context.request(Request::List)),
             statistics_task: None,
-            next_category: category,
         }
     }
 
-    /// Moves through all games, and then each category that has been played.
-    fn step_category(&mut self, pressed: Pressed, context: &mut Context) {
-        let Some(listing) = &self.listing else {
-            return;
+    /// `None` until they have been worked out.
+    pub fn statistics(&self) -> Option<&Statistics> {
+        self.choices.get(self.place())?.1.as_ref()
+    }
+
+    fn place(&self) -> usize {
+        self.choices
+            .iter()
+            .position(|(choice, _)| *choice == self.category)
+            .unwrap_or(0)
+    }
+
+    fn step_category(&mut self, pressed: Pressed, _: &mut Context) {
+        let count = self.choices.len();
+        if count > 0 {
+            self.category = self.choices
+                [(self.place() + count).saturating_add_signed(pressed.step()) % count]
+                .0;
+        }
+    }
+
+    fn sum_up(&mut self, listing: Listing, context: &mut Context) {
+        let is_played = |category| {
+            listing
+                .of(category)
+                .any(|game| game.is_own(listing.own_name.as_deref()))
         };
         let played = Category::ALL
             .iter()
-            .filter(|&&category| listing.own().any(|game| game.category() == category));
-        let choices: Vec<_> = iter::once(None).chain(played.copied().map(Some)).collect();
-        let current = choices
+            .copied()
+            .filter(|&category| Some(category) == self.category || is_played(category));
+        let mut categories: Vec<_> = iter::once(None).chain(played.map(Some)).collect();
+        self.choices = categories
             .iter()
-            .position(|&choice| choice == self.next_category);
-        let index =
-            (current.unwrap_or(0) as isize + pressed.step()).rem_euclid(choices.len() as isize);
-        self.next_category = choices[index as usize];
-        self.request_statistics(context);
-    }
-
-    fn request_statistics(&mut self, context: &mut Context) {
-        let Some(listing) = self.listing.clone() else {
-            return;
-        };
-        let today = context.wall();
+            .map(|&category| (category, None))
+            .collect();
+        categories.rotate_left(self.place());
+        let (listing, today) = (Arc::new(listing), context.wall());
         self.statistics_task = Some(context.request(|reply| Request::SumUp {
             listing,
-            category: self.next_category,
+            categories,
             today,
             reply,
         }));
@@ -99,7 +110,14 @@ impl Component for Stats {
     }
 
     fn terms(&self) -> Vec<Term> {
-        vec![Term::Finesse]
+        let mut terms = vec![Term::Finesse, Term::Accuracy];
+        if self
+            .category
+            .is_none_or(|category| category == Category::Mode(Mode::Versus))
+        {
+            terms.extend([Term::Apm, Term::Vs, Term::Digging, Term::Rank]);
+        }
+        terms
     }
 
     fn update(&mut self, context: &mut Context) {
@@ -111,15 +129,20 @@ impl Component for Stats {
             if let Some(fault) = listing.faults.first() {
                 context.notify(format!("Skipped {fault}"));
             }
-            self.listing = Some(Arc::new(listing));
-            self.request_statistics(context);
+            self.sum_up(listing, context);
         }
-        if let Some(statistics) = Task::finish(&mut self.statistics_task) {
+        while let Some((category, statistics)) = self.statistics_task.as_ref().and_then(Task::poll)
+        {
             if let Some(fault) = statistics.faults.first() {
                 context.notify(format!("Skipped {fault}"));
             }
-            self.category = self.next_category;
-            self.statistics = Some(statistics);
+            if let Some((_, slot)) = self
+                .choices
+                .iter_mut()
+                .find(|(choice, _)| *choice == category)
+            {
+                *slot = Some(statistics);
+            }
         }
     }
 }

@@ -8,7 +8,9 @@ use crate::coach::{Opening, PieceReview, Review, Source, Step};
 use crate::formats::state_json::PieceJson;
 use crate::formats::text::hundredths;
 use crate::names::Named;
-use crate::records::{ChosenGame, ChosenGames};
+use crate::records::report::Report;
+use crate::records::timeline::point_at;
+use crate::records::{ChosenGame, ChosenGames, PlayedGame, Timeline};
 use crate::timing::{Figures, History};
 
 /// The review of one game.
@@ -23,7 +25,38 @@ pub struct ReviewJson {
     opener: Option<&'static str>,
     left_opener: Option<usize>,
     moments: Vec<usize>,
+    opponent_figures: Option<LeagueJson>,
+    turned_at: Option<usize>,
+    timeline: Vec<PointJson>,
     moves: Vec<MoveJson>,
+}
+
+/// Both stacks, as one of the player's pieces left them.
+#[derive(Serialize)]
+struct PointJson {
+    seconds: f64,
+    height: u32,
+    opponent_height: Option<u32>,
+}
+
+/// The figures that league players use.
+#[derive(Serialize)]
+struct LeagueJson {
+    apm: f64,
+    pps: f64,
+    vs: f64,
+    attack_a_piece: f64,
+    garbage_received: u32,
+    garbage_cancelled: u32,
+    garbage_dug: u32,
+    largest_spike: u32,
+    longest_back_to_back: u32,
+    t_efficiency: Option<f64>,
+    i_efficiency: Option<f64>,
+    opener_apm: Option<f64>,
+    opener_pps: Option<f64>,
+    midgame_apm: Option<f64>,
+    midgame_pps: Option<f64>,
 }
 
 /// The figures of one game, or of all in a summary.
@@ -34,6 +67,7 @@ struct FiguresJson {
     attack: u32,
     attack_a_piece: f64,
     digging: DiggingJson,
+    figures: LeagueJson,
 }
 
 /// Rows of garbage, and the pieces that it took to dig one.
@@ -76,6 +110,8 @@ pub struct SummaryJson<'a> {
     accuracy: Option<f64>,
     #[serde(flatten)]
     figures: FiguresJson,
+    opponent_figures: Option<LeagueJson>,
+    rank: Option<&'static str>,
     openers: Vec<OpenerCount>,
     deaths: Vec<DeathCount>,
     habits: Vec<HabitJson>,
@@ -136,7 +172,15 @@ struct DeathJson {
 }
 
 impl ReviewJson {
-    pub fn of(history: &History, opening: Option<Opening>, review: &Review) -> Self {
+    pub fn of(game: &PlayedGame, review: &Review) -> Self {
+        let history = &game.history;
+        let opening = Opening::of(history);
+        let timeline = Timeline::of(game);
+        let locks = timeline.own.iter().skip(1).map(|point| PointJson {
+            seconds: point.time as f64 / 1000.0,
+            height: point.height,
+            opponent_height: point_at(&timeline.opponent, point.time).map(|other| other.height),
+        });
         let finesse = review.finesse();
         let departure = opening.and_then(|opening| opening.departure);
         Self {
@@ -148,6 +192,12 @@ impl ReviewJson {
             opener: opening.map(|opening| opening.name),
             left_opener: departure.map(|departure| departure.piece + 1),
             moments: review.key_moments().iter().map(|piece| piece + 1).collect(),
+            opponent_figures: game
+                .opponent
+                .as_ref()
+                .map(|board| LeagueJson::of(board.figures())),
+            turned_at: timeline.turn.map(|turn| turn.piece + 1),
+            timeline: locks.collect(),
             moves: review
                 .moves()
                 .map(|one| MoveJson::of(one, history))
@@ -163,11 +213,34 @@ impl FiguresJson {
             pieces_a_second: hundredths(figures.totals.pieces_per_second()),
             attack: figures.attack,
             attack_a_piece: hundredths(figures.attack_per_piece()),
+            figures: LeagueJson::of(figures),
             digging: DiggingJson {
                 taken: figures.garbage_taken,
                 dug: figures.garbage_dug,
                 pieces_a_row: figures.pieces_per_row_dug().map(hundredths),
             },
+        }
+    }
+}
+
+impl LeagueJson {
+    fn of(figures: &Figures) -> Self {
+        Self {
+            apm: hundredths(figures.attack_per_minute()),
+            pps: hundredths(figures.totals.pieces_per_second()),
+            vs: hundredths(figures.versus_score()),
+            attack_a_piece: hundredths(figures.attack_per_piece()),
+            garbage_received: figures.garbage_received,
+            garbage_cancelled: figures.garbage_cancelled,
+            garbage_dug: figures.garbage_dug,
+            largest_spike: figures.largest_spike,
+            longest_back_to_back: figures.longest_back_to_back,
+            t_efficiency: figures.t_efficiency().map(hundredths),
+            i_efficiency: figures.i_efficiency().map(hundredths),
+            opener_apm: figures.opener.attack_per_minute().map(hundredths),
+            opener_pps: figures.opener.pieces_per_second().map(hundredths),
+            midgame_apm: figures.midgame().attack_per_minute().map(hundredths),
+            midgame_pps: figures.midgame().pieces_per_second().map(hundredths),
         }
     }
 }
@@ -204,6 +277,7 @@ impl<'a> SummaryJson<'a> {
     /// `games` has the review of each of the `chosen`.
     pub fn of(chosen: &'a ChosenGames, games: &[ReviewedGame]) -> Self {
         let summary = GamesSummary::of(games);
+        let report = Report::of(&chosen.games);
         let opener = |&(name, games)| OpenerCount { name, games };
         let death = |&(cause, games): &(Cause, _)| DeathCount {
             cause: cause.name(),
@@ -216,6 +290,11 @@ impl<'a> SummaryJson<'a> {
             lost: summary.lost,
             accuracy: summary.accuracy.map(hundredths),
             figures: FiguresJson::of(&summary.figures),
+            opponent_figures: report
+                .as_ref()
+                .and_then(|report| report.theirs.as_ref())
+                .map(LeagueJson::of),
+            rank: report.map(|report| report.rank.name()),
             openers: summary.openers.iter().map(opener).collect(),
             deaths: summary.deaths.iter().map(death).collect(),
             habits: summary.habits.iter().map(habit).collect(),
@@ -255,7 +334,7 @@ impl<'a> GameJson<'a> {
                 description: death.to_string(),
                 piece: death.blamed_piece.map(|piece| piece + 1),
             }),
-            review: ReviewJson::of(&game.history, game.facts.opening, reviewed.review),
+            review: ReviewJson::of(&game.game, reviewed.review),
         }
     }
 }

@@ -1,31 +1,30 @@
-//! `tetroid review`: the coach's review of one game or its summary of many, on screen or as JSON.
+//! `tetroid review`: the review of one game or the report of many, on screen, as text or as JSON.
 
 mod json;
+mod text;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::Args;
 
 use super::import::list_of_names;
 use super::output::{self, CliResult, Failure, Progress};
 use super::screen::{prepare, run_app};
-use super::stored_game::{GameChoice, GameOrMatch, PlayedGame};
+use super::stored_game::{GameChoice, GameOrMatch};
 use super::values;
-use crate::app::screens::{ReviewScreen, SummaryScreen};
+use crate::app::screens::{ReportScreen, ReviewScreen};
 use crate::cancel::CancelToken;
+use crate::coach::Review;
 use crate::coach::summary::ReviewedGame;
-use crate::coach::{Opening, Review};
-use crate::records::{FoundGames, by_games_played};
-use crate::runtime::store::{Archive, GameFiles};
-use crate::runtime::{self, Services};
-use crate::timing::History;
+use crate::records::{FoundGames, PlayedGame, by_games_played};
+use crate::runtime::store::{Archive, GameFiles, is_one_file};
+use crate::runtime::{self, Services, terminal};
 use json::{ReviewJson, SummaryJson};
 
 /// The games that `tetroid review` is for.
 #[derive(Args)]
 pub struct ReviewChoice {
-    /// A game's file, a TETR.IO replay, or "last". A match, a folder or several get one summary.
+    /// A game's file, a TETR.IO replay, or "last". A match, a folder or several get one report.
     #[arg(value_name = "FILE|FOLDER|last", required = true)]
     paths: Vec<PathBuf>,
     /// In a TETR.IO replay: review only this round, from 1
@@ -40,7 +39,7 @@ impl ReviewChoice {
     /// If it gives a match, that has a game of the player who was asked for.
     fn open(&self, archive: &Archive) -> Result<GameOrMatch, Failure> {
         let opened = match self.paths.as_slice() {
-            [path] if !path.is_dir() => {
+            [path] if is_one_file(path) => {
                 let choice = GameChoice {
                     game: path.clone(),
                     round: self.round,
@@ -55,8 +54,10 @@ impl ReviewChoice {
             paths => {
                 let files = GameFiles::of(paths);
                 let progress = Progress::new(files.count());
-                let on_read = || progress.step("files");
-                GameOrMatch::Match(files.read(archive, &CancelToken::new(), on_read)?)
+                let on_read = || progress.add(1);
+                GameOrMatch::Match(progress.timing("files", || {
+                    files.read(archive, &CancelToken::new(), on_read)
+                })?)
             }
         };
         if let GameOrMatch::Match(found) = &opened {
@@ -87,38 +88,52 @@ impl ReviewChoice {
     }
 }
 
+/// How a review is printed.
+#[derive(Clone, Copy)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+/// With no terminal, it prints text.
 pub fn browse(choice: &ReviewChoice) -> CliResult {
+    if !terminal::is_present() {
+        return print(choice, Format::Text);
+    }
     let services = Services::new();
     match choice.open(&services.store.archive)? {
-        GameOrMatch::Game(game) => run_app(prepare()?, services, |context| {
-            ReviewScreen::new(game.setup, Arc::new(game.history), game.file, context)
-                .played_by(game.imported)
-                .with_note(game.note.0)
+        GameOrMatch::Game(game, note) => run_app(prepare()?, services, |context| {
+            ReviewScreen::new(*game, context).with_note(note.0)
         }),
         GameOrMatch::Match(found) => run_app(prepare()?, services, |context| {
-            SummaryScreen::new(found, choice.player.clone(), context)
+            ReportScreen::new(found, choice.player.clone(), context)
         }),
     }
 }
 
-pub fn print_json(choice: &ReviewChoice) -> CliResult {
+pub fn print(choice: &ReviewChoice, format: Format) -> CliResult {
     let archive = &Services::new().store.archive;
     match choice.open(archive)? {
-        GameOrMatch::Game(game) => print_review(archive, &game),
-        GameOrMatch::Match(found) => print_summary(archive, &found, choice.player.as_deref()),
+        GameOrMatch::Game(game, note) => {
+            note.print();
+            let review = &reviews_of(archive, &[&game])[0];
+            match format {
+                Format::Text => output::line(text::review(&game, review)),
+                Format::Json => output::json(&ReviewJson::of(&game, review)),
+            }
+        }
+        GameOrMatch::Match(found) => {
+            print_report(archive, &found, choice.player.as_deref(), format)
+        }
     }
 }
 
-fn print_review(archive: &Archive, game: &PlayedGame) -> CliResult {
-    game.note.print();
-    let history = &game.history;
-    let progress = Progress::new(history.pieces());
-    let review = review_and_save(archive, history, game.file.as_deref(), &progress);
-    drop(progress);
-    output::json(&ReviewJson::of(history, Opening::of(history), &review))
-}
-
-fn print_summary(archive: &Archive, found: &FoundGames, name: Option<&str>) -> CliResult {
+fn print_report(
+    archive: &Archive,
+    found: &FoundGames,
+    name: Option<&str>,
+    format: Format,
+) -> CliResult {
     let players = found.players()?;
     let place = found.place_of(name, &players);
     let chosen = found.choose(&players[place.unwrap_or(0)], &CancelToken::new());
@@ -133,34 +148,34 @@ fn print_summary(archive: &Archive, found: &FoundGames, name: Option<&str>) -> C
         output::remark(format_args!("left out {omission}"));
     }
 
-    let progress = Progress::new(chosen.games.iter().map(|game| game.history.pieces()).sum());
-    let mut reviews = Vec::new();
-    for game in &chosen.games {
-        let file = game.file.as_deref();
-        reviews.push(review_and_save(archive, &game.history, file, &progress));
-    }
-    drop(progress);
+    let played: Vec<_> = chosen.games.iter().map(|chosen| &chosen.game).collect();
+    let reviews = reviews_of(archive, &played);
     let mut games = Vec::new();
     for (game, review) in chosen.games.iter().zip(&reviews) {
         let facts = &game.facts;
         games.push(ReviewedGame { facts, review });
     }
-    output::json(&SummaryJson::of(&chosen, &games))
+    match format {
+        Format::Text => output::line(text::report(&chosen, &games)),
+        Format::Json => output::json(&SummaryJson::of(&chosen, &games)),
+    }
 }
 
-/// For a game that has a `file` in the data folder, it also stores the totals.
-fn review_and_save(
-    archive: &Archive,
-    history: &History,
-    file: Option<&str>,
-    progress: &Progress,
-) -> Review {
-    let review = runtime::review(history, &CancelToken::new(), |_| progress.step("pieces"));
-    if let Some(file) = file
-        && let Err(cause) = archive.save_notes(file, review.notes())
-    {
-        progress.erase();
-        output::remark(format_args!("the review cannot be saved: {cause}"));
-    }
-    review
+/// A review that was kept is used, and a new one of a stored game is kept.
+fn reviews_of(archive: &Archive, games: &[&PlayedGame]) -> Vec<Review> {
+    let progress = Progress::new(games.iter().map(|game| game.history.pieces()).sum());
+    let review_of = |game: &&PlayedGame| {
+        let kept = archive
+            .kept_review(game)
+            .inspect(|kept| progress.add(kept.done()));
+        let review = kept.unwrap_or_else(|| {
+            runtime::review(&game.history, &CancelToken::new(), |_| progress.add(1))
+        });
+        if let Err(cause) = archive.keep_review(game, &review) {
+            progress.erase();
+            output::remark(format_args!("the review cannot be saved: {cause}"));
+        }
+        review
+    };
+    progress.timing("pieces", || games.iter().map(review_of).collect())
 }

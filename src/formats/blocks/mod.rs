@@ -13,6 +13,8 @@ pub use write::Framer;
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 /// The bytes of a summary's fields.
 pub const SUMMARY_LENGTH: usize = 30;
+/// A block is closed once its entries are this long, which leaves room for any one entry.
+pub const FULL_BLOCK_LENGTH: usize = 230;
 
 /// The first bytes of every game's file.
 const MAGIC: &[u8; 8] = b"tetroid\0";

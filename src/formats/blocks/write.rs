@@ -2,10 +2,7 @@
 
 use std::mem;
 
-use super::{MAGIC, SUMMARY_TAG, Version, checksum, short_checksum};
-
-/// A block is closed once its entries are this long, which leaves room for any one entry.
-const FULL_BLOCK_LENGTH: usize = 230;
+use super::{FULL_BLOCK_LENGTH, MAGIC, SUMMARY_TAG, Version, checksum, short_checksum};
 
 /// Makes the bytes to append to a file, and buffers them until they are taken.
 #[derive(Clone, Debug, Default)]

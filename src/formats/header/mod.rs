@@ -8,6 +8,8 @@ use crate::game::{Kicks, LockResets, Mode, Setup};
 use crate::names::Named;
 use crate::tumble::Deal;
 
+/// Of a game's file.
+pub const EXTENSION: &str = "tetroid";
 /// The most characters of a player's name that are kept.
 pub const MAX_NAME_LENGTH: usize = 20;
 /// How [`LockResets::Unlimited`] is written.
@@ -96,6 +98,28 @@ impl Header {
         }
     }
 
+    /// The name, without its ending, under which an imported game is stored. It must be the same in
+    /// every release, since it is how a game is known to be stored. The player's name is outside
+    /// text, so only its checksum is used.
+    pub fn imported_stem(&self) -> String {
+        let date = self.started.compact();
+        let mode = self.game.mode_name();
+        let seed = self.game.setup().map_or(0, |setup| setup.seed);
+        let mut stem = format!("{date}-{mode}-{seed:08x}");
+        if let Some(imported) = &self.imported {
+            let player = crc32fast::hash(imported.player.to_lowercase().as_bytes());
+            stem += &format!("-round{}-{player:08x}", imported.round);
+        }
+        stem
+    }
+
+    /// The whole name, if it is an imported game.
+    pub fn imported_file(&self) -> Option<String> {
+        self.imported
+            .is_some()
+            .then(|| format!("{}.{EXTENSION}", self.imported_stem()))
+    }
+
     /// The oldest version of the format that can hold it.
     pub fn version(&self) -> Version {
         let Some(setup) = self.game.setup() else {
@@ -125,6 +149,14 @@ impl Game {
         match self {
             Self::Solo(setup) | Self::Round { setup, .. } => Some(setup),
             Self::Tumble(_) => None,
+        }
+    }
+
+    /// Whom a round was against, if its file has both boards.
+    pub fn opponent(&self) -> Option<&str> {
+        match self {
+            Self::Round { opponent, .. } => Some(opponent),
+            Self::Solo(_) | Self::Tumble(_) => None,
         }
     }
 

@@ -6,11 +6,11 @@ mod writer;
 
 pub use writer::Writer;
 
-use super::blocks::{self, Block, FileError};
+use super::blocks::{self, Block, FULL_BLOCK_LENGTH, FileError};
 use super::header::{Game, Header};
 use super::summary::{MAX_GAME_TIME, Marks, Summary};
 use crate::game::{Event, GameState, Millis, Setup, Side, Status};
-use crate::timing::{History, TimedEvent, TimedGame};
+use crate::timing::{History, TimedEvent, TimedGame, Totals};
 use crate::tumble::Turn;
 use entry::Entry;
 
@@ -25,6 +25,8 @@ pub struct Recording {
     pub time: Millis,
     /// The length of the file without any torn end.
     pub length: usize,
+    /// The home board's events that were saved together at first, less any rewound since.
+    first_saved: usize,
 }
 
 impl Recording {
@@ -39,11 +41,23 @@ impl Recording {
             events: Default::default(),
             time: 0,
             length,
+            first_saved: 0,
         };
         let mut side = Side::Home;
+        let mut is_first_save = true;
         for block in blocks {
             match block {
-                Block::Entries(bytes) => recording.read_entries(bytes, &mut side)?,
+                Block::Entries(bytes) => {
+                    recording.read_entries(bytes, &mut side)?;
+                    let events = recording.events[Side::Home as usize].len();
+                    recording.first_saved = if is_first_save {
+                        events
+                    } else {
+                        events.min(recording.first_saved)
+                    };
+                    // A save fills every block but its last.
+                    is_first_save &= bytes.len() >= FULL_BLOCK_LENGTH;
+                }
                 Block::Summary(bytes) => recording.read_summary(bytes)?,
             }
         }
@@ -90,6 +104,17 @@ impl Recording {
     /// Replays one board's whole game, given the setup from the header.
     pub fn history(&self, setup: &Setup, side: Side) -> History {
         History::of(GameState::new(setup), &self.events[side as usize])
+    }
+
+    /// The totals that a game which was taken over had at that moment. Its file does not mark it,
+    /// but is first saved when the player's own first piece locks.
+    pub fn inherited(&self, setup: &Setup) -> Totals {
+        let first_saved = &self.events[Side::Home as usize][..self.first_saved];
+        let history = History::of(GameState::new(setup), first_saved);
+        history
+            .after(history.start_of(history.pieces().saturating_sub(1)))
+            .figures
+            .totals
     }
 
     /// The turns of a Tumble game, which are stored as the events left and right.

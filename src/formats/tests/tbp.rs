@@ -34,7 +34,7 @@ fn the_protocol_can_state_each_rule_set_but_no_change_to_its_kicks() {
         rules.movement.kicks = Kicks::Srs180;
         assert_eq!(
             unsupported_rule(&rules),
-            Some("kicks other than its rule set's")
+            Some("kicks or spins other than its rule set's")
         );
     }
 }

@@ -1,5 +1,6 @@
 //! The totals, bests and trends that `tetroid stats` and the stats screen both show.
 
+mod by_match;
 mod plot;
 mod series;
 
@@ -15,7 +16,7 @@ use crate::formats::header::Category;
 use crate::formats::recording::Recording;
 use crate::formats::summary::Mark;
 use crate::formats::time::Timestamp;
-use crate::game::{GameState, Ranking, Side};
+use crate::game::{GameState, Mode, Ranking, Side};
 use crate::timing::{History, Totals};
 use series::{Better, Metric, Sample, Unit};
 
@@ -41,94 +42,93 @@ pub struct Statistics {
     pub daily_streak: usize,
     /// One for each metric that some game has a value of.
     pub series: Vec<Series>,
-    /// A line for each game whose finesse could not be judged, since its file is damaged.
+    /// A line for each game that could not be read whole.
     pub faults: Vec<String>,
     pub time_zone: TimeZone,
 }
 
 impl Statistics {
-    /// `judge` is given a few games, and gives [`opening_finesse`] for each, in order.
+    /// `open` reads a game whole. Only a few are read, for what their totals do not have.
     pub fn of(
         listing: &Listing,
         category: Option<Category>,
         today: Timestamp,
-        judge: impl FnOnce(&[&Record]) -> Vec<Result<FinesseTotals, String>>,
+        open: &dyn Fn(&Record) -> Result<Recording, String>,
     ) -> Self {
+        let mut faults = Vec::new();
+        let mut open = |game: &Record| {
+            let opened = open(game);
+            faults.extend(
+                opened
+                    .as_ref()
+                    .err()
+                    .filter(|&fault| !faults.contains(fault))
+                    .cloned(),
+            );
+            opened.ok()
+        };
         let is_wanted = |record: &&Record| category.is_none_or(|wanted| record.is_in(wanted));
-        let oldest_first: Vec<_> = listing.own().rev().filter(is_wanted).collect();
+        let games: Vec<_> = listing.own().rev().filter(is_wanted).collect();
         let mut totals = Totals::default();
-        for record in &oldest_first {
-            let mut played = record.summary.totals;
-            if record.category() == Category::Tumble {
-                // Those are turns.
-                played.pieces = 0;
-            }
-            totals.add(played);
+        for game in &games {
+            totals.add(own_totals(game, &mut open));
         }
-        let games = oldest_first.len() as u64;
-        let restarted = oldest_first
-            .iter()
-            .filter(|game| game.is_restarted())
-            .count() as u64;
-        let bests = listing.bests(today).filter(is_wanted).cloned().collect();
 
-        let charted: Vec<_> = oldest_first
-            .into_iter()
+        let charted: Vec<_> = games
+            .iter()
+            .copied()
             .filter(|game| is_charted(game))
             .collect();
-        let judged = &charted[charted.len().saturating_sub(MAX_JUDGED_GAMES)..];
-        let finesses = judge(judged);
-        let from_finesses = |value: fn(FinesseTotals) -> Option<f64>| {
-            let sample = |(game, finesse): (&&Record, &Result<FinesseTotals, String>)| {
-                sample(game, value(*finesse.as_ref().ok()?))
-            };
-            judged.iter().zip(&finesses).filter_map(sample).collect()
+        let latest = &charted[charted.len().saturating_sub(MAX_JUDGED_GAMES)..];
+        let judge = |&game| Some((game, opening_finesse(&open(game)?)?));
+        let finesses: Vec<_> = latest.iter().filter_map(judge).collect();
+        let of_finesse = |metric, value: fn(FinesseTotals) -> Option<f64>| {
+            Series::new(
+                metric,
+                finesses
+                    .iter()
+                    .filter_map(|&(game, finesse)| sample(game, value(finesse)))
+                    .collect(),
+            )
         };
-        let from_records = |value: fn(&Record) -> Option<f64>| {
-            charted
-                .iter()
-                .filter_map(|game| sample(game, value(game)))
-                .collect()
+        let of_records = |metric, value: fn(&Record) -> Option<f64>| {
+            Series::new(
+                metric,
+                charted
+                    .iter()
+                    .filter_map(|game| sample(game, value(game)))
+                    .collect(),
+            )
         };
-
         let mut series = vec![
-            Series {
-                metric: Metric::Speed,
-                unit: Unit::Rate,
-                better: Better::Higher,
-                samples: from_records(|game| Some(game.summary.totals.pieces_per_second())),
-            },
-            Series {
-                metric: Metric::Finesse,
-                unit: Unit::Percent,
-                better: Better::Higher,
-                samples: from_finesses(FinesseTotals::percent),
-            },
+            of_records(Metric::Speed, |game| {
+                Some(game.summary.totals.pieces_per_second())
+            }),
+            of_finesse(Metric::Finesse, FinesseTotals::percent),
         ];
         series.extend(category.map(|category| results(listing, category)));
-        series.push(Series {
-            metric: Metric::Accuracy,
-            unit: Unit::Percent,
-            better: Better::Higher,
-            samples: from_records(|game| Some(game.notes.as_ref()?.accuracy)),
-        });
-        series.push(Series {
-            metric: Metric::Keys,
-            unit: Unit::Rate,
-            better: Better::Lower,
-            samples: from_finesses(FinesseTotals::keys_per_piece),
-        });
+        series.push(of_records(Metric::Accuracy, |game| {
+            Some(game.notes.as_ref()?.accuracy)
+        }));
+        series.push(of_finesse(Metric::Keys, FinesseTotals::keys_per_piece));
+        match category {
+            Some(Category::Mode(Mode::Versus)) => {
+                series = [by_match::series(listing, &mut open), series].concat()
+            }
+            None => series.extend(by_match::series(listing, &mut open)),
+            Some(_) => {}
+        }
         series.retain(|series| !series.samples.is_empty());
 
         Self {
-            games,
-            restarted,
+            games: games.len() as u64,
+            restarted: games.iter().filter(|game| game.is_restarted()).count() as u64,
             totals,
-            bests,
+            bests: listing.bests(today).filter(is_wanted).cloned().collect(),
             ladder: listing.ladder(),
             daily_streak: listing.daily_streak(today),
             series,
-            faults: finesses.into_iter().filter_map(Result::err).collect(),
+            faults,
             time_zone: listing.time_zone.clone(),
         }
     }
@@ -148,11 +148,32 @@ impl Statistics {
     }
 }
 
-/// The finesse of the start of a game, which costs little however long the game is.
-pub fn opening_finesse(recording: &Recording, cancel: &CancelToken) -> FinesseTotals {
-    let Some(setup) = recording.header.game.setup() else {
-        return FinesseTotals::default();
+/// Reads a game whole, or notes why it cannot be read.
+type Open<'a> = dyn FnMut(&Record) -> Option<Recording> + 'a;
+
+/// What the player added to a game. One that was taken over began as another, which counts too.
+fn own_totals(game: &Record, open: &mut Open) -> Totals {
+    let mut totals = game.summary.totals;
+    let Some(setup) = game.header.game.setup() else {
+        // Tumble's pieces are turns.
+        return Totals {
+            pieces: 0,
+            ..totals
+        };
     };
+    if game.summary.marks.has(Mark::TakenOver)
+        && let Some(inherited) = open(game).map(|recording| recording.inherited(setup))
+    {
+        totals.time = totals.time.saturating_sub(inherited.time);
+        totals.lines = totals.lines.saturating_sub(inherited.lines);
+        totals.pieces = totals.pieces.saturating_sub(inherited.pieces);
+    }
+    totals
+}
+
+/// The finesse of the start of a game, which costs little however long the game is.
+fn opening_finesse(recording: &Recording) -> Option<FinesseTotals> {
+    let setup = recording.header.game.setup()?;
     let mut history = History::new(GameState::new(setup));
     for &event in recording.events[Side::Home as usize]
         .iter()
@@ -163,7 +184,7 @@ pub fn opening_finesse(recording: &Recording, cancel: &CancelToken) -> FinesseTo
         }
         history.push(event);
     }
-    FinesseTotals::of(&history, cancel)
+    Some(FinesseTotals::of(&history, &CancelToken::new()))
 }
 
 /// Whether a game shows how its player plays. One that was taken over is partly another game.
@@ -195,10 +216,10 @@ fn results(listing: &Listing, category: Category) -> Series {
     };
     let per_unit = if unit == Unit::Seconds { 1000.0 } else { 1.0 };
     let result = |game: &Record| sample(game, Some(game.figure()? as f64 / per_unit));
+    let samples = listing.of(category).rev().filter_map(result).collect();
     Series {
-        metric: Metric::Result,
         unit,
         better,
-        samples: listing.of(category).rev().filter_map(result).collect(),
+        ..Series::new(Metric::Result, samples)
     }
 }

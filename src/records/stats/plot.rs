@@ -8,6 +8,8 @@ use super::series::{Sample, Series, mean};
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// With so many columns for each game, bars stand apart.
 const MIN_COLUMNS_FOR_GAP: usize = 3;
+/// A space and a name.
+const RANK_WIDTH: usize = 3;
 const MAX_BAR_WIDTH: usize = 4;
 /// A scale spans at least this share of the highest value, so that a tiny change looks tiny.
 const MIN_SPAN: f64 = 0.2;
@@ -35,6 +37,8 @@ pub struct PlotRow {
     /// The axis, with any label before it. All rows' are as wide.
     pub axis: String,
     pub bars: String,
+    /// The rank whose median is at this height, if any is. It goes after the bars.
+    pub rank: String,
 }
 
 impl Plot {
@@ -47,7 +51,12 @@ impl Plot {
         // The scale is that of the bars, whose number depends a little on its labels.
         let widest = Scale::around(series.samples.iter().map(|sample| sample.value), series);
         let label_width = label(widest.high).len().max(label(widest.low).len());
-        let bars_width = width.saturating_sub(label_width + 2).max(1);
+        let rank_width = if series.ranks().next().is_some() {
+            RANK_WIDTH
+        } else {
+            0
+        };
+        let bars_width = width.saturating_sub(label_width + 2 + rank_width).max(1);
         let columns = columns(&series.samples, bars_width);
         let scale = Scale::around(columns.iter().flatten().copied(), series);
 
@@ -62,7 +71,18 @@ impl Plot {
                 None => ' ',
             };
             let bars = columns.iter().map(symbol).collect();
-            rows.push(PlotRow { axis, bars });
+            let height = 1.0 - (line as f64 + 0.5) / lines as f64;
+            let distance = |&(_, median): &(_, f64)| {
+                ((scale.share(median) - height).abs() * lines as f64 * 100.0) as u32
+            };
+            let nearest = series
+                .ranks()
+                .filter(|rank| distance(rank) < 50)
+                .min_by_key(distance);
+            let rank = nearest
+                .map(|(rank, _)| format!(" {rank}"))
+                .unwrap_or_default();
+            rows.push(PlotRow { axis, bars, rank });
         }
         let dates = if first == last {
             format!(" {first} ")

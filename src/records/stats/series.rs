@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use crate::formats::text::counted;
 use crate::formats::time::{Timestamp, minutes, tenths};
 use crate::game::Millis;
-use crate::names::{by_name, named};
+use crate::names::{Named, by_name, named};
+use crate::versus::Rank;
 
 /// A trend compares at most so many of the latest games with as many before them.
 const MAX_TREND_GAMES: usize = 10;
@@ -22,6 +22,11 @@ named! {
         Result = "result",
         Accuracy = "accuracy",
         Keys = "keys_a_piece",
+        Apm = "apm",
+        Vs = "vs",
+        AttackPerPiece = "attack_a_piece",
+        Digging = "digging",
+        Wins = "wins",
     }
 }
 
@@ -71,7 +76,7 @@ pub enum Better {
     Lower,
 }
 
-/// One game's value.
+/// One game's value, or one match's.
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
     pub started: Timestamp,
@@ -109,6 +114,55 @@ pub struct Trend {
 }
 
 impl Series {
+    pub(super) fn new(metric: Metric, samples: Vec<Sample>) -> Self {
+        let unit = match metric {
+            Metric::Speed | Metric::Keys | Metric::AttackPerPiece | Metric::Digging => Unit::Rate,
+            Metric::Finesse | Metric::Accuracy | Metric::Wins => Unit::Percent,
+            Metric::Result | Metric::Apm | Metric::Vs => Unit::Count,
+        };
+        let better = if metric == Metric::Keys {
+            Better::Lower
+        } else {
+            Better::Higher
+        };
+        Self {
+            metric,
+            unit,
+            better,
+            samples,
+        }
+    }
+
+    /// So many samples in words, such as "3 matches".
+    pub fn count(&self, samples: usize, adjective: &str) -> String {
+        let (one, several) = match self.metric {
+            Metric::Apm | Metric::Vs | Metric::AttackPerPiece | Metric::Digging | Metric::Wins => {
+                ("match", "matches")
+            }
+            Metric::Accuracy if !adjective.is_empty() => ("review", "reviews"),
+            _ => ("game", "games"),
+        };
+        format!(
+            "{samples} {adjective}{}",
+            if samples == 1 { one } else { several }
+        )
+    }
+
+    /// Each rank's median, if the ranks were measured by this.
+    pub fn ranks(&self) -> impl Iterator<Item = (Rank, f64)> {
+        Rank::ALL.iter().filter_map(|&rank| {
+            let medians = rank.medians();
+            let median = match self.metric {
+                Metric::Apm => medians.apm,
+                Metric::Vs => medians.vs,
+                Metric::AttackPerPiece => medians.attack_per_piece(),
+                Metric::Digging => medians.rows_dug_per_piece(),
+                _ => return None,
+            };
+            Some((rank, median))
+        })
+    }
+
     /// What to write above its chart.
     pub fn title(&self) -> &'static str {
         match self.metric {
@@ -117,6 +171,11 @@ impl Series {
             Metric::Result => "Ranked results",
             Metric::Accuracy => "Accuracy in reviews",
             Metric::Keys => "Keys a piece",
+            Metric::Apm => "APM: attack a minute",
+            Metric::Vs => "VS: attack and digging",
+            Metric::AttackPerPiece => "Attack a piece",
+            Metric::Digging => "Digging: rows a piece",
+            Metric::Wins => "Rounds won",
         }
     }
 
@@ -154,9 +213,9 @@ impl Series {
         let [improving, steady, declining] = match self.metric {
             Metric::Speed => ["Getting faster", "Speed is steady", "Slower lately"],
             Metric::Finesse => [
-                "Getting more accurate",
+                "Finesse is improving",
                 "Finesse is steady",
-                "Less accurate lately",
+                "Finesse has slipped",
             ],
             Metric::Result => ["Getting better", "Results are steady", "Weaker lately"],
             Metric::Accuracy => [
@@ -165,6 +224,15 @@ impl Series {
                 "Weaker moves lately",
             ],
             Metric::Keys => ["Using fewer keys", "Keys are steady", "More keys lately"],
+            Metric::Apm => ["Attacking more", "APM is steady", "Less attack lately"],
+            Metric::Vs => ["VS is rising", "VS is steady", "Lower VS lately"],
+            Metric::AttackPerPiece => [
+                "More from each piece",
+                "Steady for each piece",
+                "Less from each piece",
+            ],
+            Metric::Digging => ["Digging more", "Digging is steady", "Less digging lately"],
+            Metric::Wins => ["Winning more", "Wins are steady", "Fewer wins lately"],
         };
         match trend.direction {
             Direction::Improving => improving,
@@ -177,15 +245,14 @@ impl Series {
     pub fn evidence(&self) -> String {
         let Some(trend) = self.trend() else {
             let missing = 2 * MIN_TREND_GAMES - self.samples.len();
-            let noun = match self.metric {
-                Metric::Accuracy => "more review",
-                _ => "more game",
-            };
-            return format!("{} will show it", counted(missing as u64, noun));
+            return format!("{} will show it", self.count(missing, "more "));
         };
         let latest = self.unit.mean(trend.latest);
         let before = self.unit.mean(trend.before);
-        format!("last {} games {latest}, before {before}", trend.games)
+        format!(
+            "last {} {latest}, before {before}",
+            self.count(trend.games, "")
+        )
     }
 }
 

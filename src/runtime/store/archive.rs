@@ -1,35 +1,27 @@
-//! Reads stored games and their notes. It never changes a game's file.
+//! Reads stored games. It never changes a game's file.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
-use std::ffi::OsString;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use jiff::tz::TimeZone;
 
-use super::folder::{entries, games_by_last_play};
+use super::folder::games_by_last_play;
 use super::profile_file;
-use super::reading::{read_plain, require_plain_file};
+use super::reading::read_plain;
 use crate::cancel::CancelToken;
 use crate::formats::header::Category;
-use crate::formats::notes::Notes;
 use crate::formats::profile::ProfileChange;
 use crate::formats::time::Timestamp;
 use crate::game::{Millis, Side};
-use crate::records::stats::{Statistics, opening_finesse};
+use crate::records::stats::Statistics;
 use crate::records::{Listing, PastGames, Record};
-use crate::runtime::files::{self, cause, fault};
-use crate::runtime::pool;
-
-/// The number of pieces in notes whose game was rewound after its review.
-const OUTDATED: u32 = 0;
+use crate::runtime::files::{cause, fault};
 
 /// The player's data folder, for reading. It is cheap to clone for work on another thread.
 #[derive(Clone, Debug)]
 pub struct Archive {
     /// `None` where there is no home folder.
-    folder: Option<PathBuf>,
+    pub(super) folder: Option<PathBuf>,
     sides: Sides,
 }
 
@@ -75,14 +67,6 @@ impl Archive {
             Some(path) => Ok(profile_file::load(&path)?.player),
             None => Ok(None),
         }
-    }
-
-    fn notes_folder(&self) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join("notes"))
-    }
-
-    fn notes_path(&self, file: &str) -> Option<PathBuf> {
-        Some(self.notes_folder()?.join(file).with_extension("json"))
     }
 
     /// Each game, or why its file was skipped, from the one that was played last.
@@ -163,40 +147,15 @@ impl Archive {
         }
     }
 
-    /// Gives each record its notes, unless its game has changed since the review.
-    fn add_notes(&self, records: &mut [Record], faults: &mut Vec<String>) {
-        let Some(folder) = self.notes_folder() else {
-            return;
-        };
-        let reviewed = match file_stems(&folder) {
-            Ok(reviewed) => reviewed,
-            Err(error) => return faults.push(fault(&folder, cause(&error))),
-        };
-        for record in records {
-            if !reviewed.contains(record.path.file_stem().unwrap_or_default()) {
-                continue;
-            }
-            let is_current = |notes: &Notes| {
-                notes.pieces != OUTDATED && notes.pieces == record.summary.totals.pieces
-            };
-            match self.notes(&record.file()) {
-                Ok(notes) => record.notes = notes.filter(is_current),
-                Err(fault) => faults.push(fault),
-            }
-        }
-    }
-
     /// The statistics of one category of the listed games, or of all. It reads a few games again.
     pub fn sum_up(
         &self,
         listing: &Listing,
         category: Option<Category>,
         today: Timestamp,
-        cancel: &CancelToken,
     ) -> Statistics {
-        let judge = |game: &Record| Ok(opening_finesse(&self.open(&game.path)?.recording, cancel));
-        Statistics::of(listing, category, today, |games| {
-            pool::map(games.len(), |index| judge(games[index]))
+        Statistics::of(listing, category, today, &|game| {
+            Ok(self.open(&game.path)?.recording)
         })
     }
 
@@ -241,54 +200,6 @@ impl Archive {
         let recording = self.open(&record.path).ok()?.recording;
         Some(recording.history(setup, Side::Home).line_times().to_vec())
     }
-
-    /// What the coach found in the game with this file name, if it was reviewed.
-    pub fn notes(&self, file: &str) -> Result<Option<Notes>, String> {
-        let Some(path) = self.notes_path(file).filter(|path| path.exists()) else {
-            return Ok(None);
-        };
-        let text = require_plain_file(&path)
-            .and_then(|()| files::read_text(&path))
-            .map_err(|error| fault(&path, cause(&error)))?;
-        Notes::from_json(text.as_bytes())
-            .map(Some)
-            .map_err(|cause| fault(&path, cause))
-    }
-
-    /// Marks a game's notes as out of date, which after a rewind its length would not show.
-    pub fn outdate_notes(&self, file: &str) -> Result<(), String> {
-        match self.notes(file) {
-            Ok(Some(mut notes)) if notes.pieces != OUTDATED => {
-                notes.pieces = OUTDATED;
-                self.save_notes(file, notes)
-            }
-            // Notes that cannot be read are not shown either.
-            _ => Ok(()),
-        }
-    }
-
-    /// What the player has mastered is kept. Notes that cannot be read are left as they are.
-    pub fn save_notes(&self, file: &str, mut notes: Notes) -> Result<(), String> {
-        let mut mastered = self
-            .notes(file)?
-            .map(|old| old.mastered)
-            .unwrap_or_default();
-        mastered.append(&mut notes.mastered);
-        notes.mastered = notes.blunders.clone();
-        notes.mastered.retain(|piece| mastered.contains(piece));
-        let path = self.notes_path(file).ok_or("there is no home folder")?;
-        files::replace(&path, notes.to_json().as_bytes())
-            .map_err(|error| fault(&path, cause(&error)))
-    }
-}
-
-/// The names in a folder, without their extensions.
-fn file_stems(folder: &Path) -> io::Result<HashSet<OsString>> {
-    let mut stems = HashSet::new();
-    for entry in entries(folder)? {
-        stems.extend(entry?.path().file_stem().map(OsString::from));
-    }
-    Ok(stems)
 }
 
 fn read_record(path: PathBuf) -> Result<Record, String> {

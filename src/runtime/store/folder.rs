@@ -8,8 +8,8 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::reading::read_plain;
 use crate::cancel::CancelToken;
+use crate::formats::header::EXTENSION;
 use crate::formats::recording::read_summary;
-use crate::records::EXTENSION;
 
 /// Some file systems round a file's date up. One that is further ahead than this is wrong.
 const DATE_TOLERANCE: Duration = Duration::from_secs(2);

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
+use jiff::tz::TimeZone;
+
 use super::import::games_in;
 use super::reading::{open_named, read_game};
 use super::sources::{Source, has_replay_extension};
@@ -29,6 +31,13 @@ enum Contents {
     Replay(Vec<ImportedGame>),
 }
 
+impl Archive {
+    /// What the games of a report are added to.
+    pub fn no_games_found(&self) -> FoundGames {
+        FoundGames::new(self.own_name().unwrap_or_default(), TimeZone::system())
+    }
+}
+
 impl GameFiles {
     pub fn of(named: &[PathBuf]) -> Self {
         let mut sources = Sources::of(named, Wanted::ReplaysAndGames, &CancelToken::new());
@@ -53,7 +62,7 @@ impl GameFiles {
         cancel: &CancelToken,
         on_read: impl Fn() + Sync,
     ) -> Result<FoundGames, String> {
-        let mut found = FoundGames::new(archive.own_name().unwrap_or_default());
+        let mut found = archive.no_games_found();
         if self.older > 0 {
             let older = counted(self.older as u64, "older file");
             found.omit(format!("{older}: a summary reads at most {MAX_FILES}"));

@@ -70,11 +70,13 @@ impl Store {
             }
             Request::SumUp {
                 listing,
-                category,
+                categories,
                 today,
                 reply,
             } => spawn(executor, move || {
-                reply.answer_with(|cancel| archive.sum_up(&listing, category, today, cancel));
+                for category in categories.into_iter().take_while(|_| reply.is_wanted()) {
+                    reply.send((category, archive.sum_up(&listing, category, today)));
+                }
             }),
             Request::FindReplays(reply) => {
                 let folders = self.replay_folders.clone();
@@ -88,6 +90,8 @@ impl Store {
                 });
             }
             Request::FindGames(paths, reply) => spawn(executor, move || {
+                let folder = archive.games_folder().unwrap_or_default();
+                let paths: Vec<_> = paths.iter().map(|path| folder.join(path)).collect();
                 reply.answer_with(|cancel| GameFiles::of(&paths).read(&archive, cancel, || {}));
             }),
             Request::Open(path, reply) => reply.send(archive.open(&path)),
@@ -96,9 +100,12 @@ impl Store {
                 self.journal
                     .resume_latest(|fault| warn("Skipped", Err(fault))),
             ),
-            Request::SaveNotes { file, notes } => warn(
+            Request::ReadReview(game, reply) => spawn(executor, move || {
+                reply.answer_with(|_| archive.kept_review(&game))
+            }),
+            Request::KeepReview(game, review) => warn(
                 "The review cannot be saved",
-                archive.save_notes(&file, notes),
+                archive.keep_review(&game, &review),
             ),
             Request::OutdateNotes { file } => warn(
                 "The old review cannot be put aside",

@@ -11,8 +11,8 @@ use super::reading::require_plain_file;
 use super::typed::typed_paths;
 use super::zips;
 use crate::cancel::CancelToken;
+use crate::formats::header::EXTENSION;
 use crate::import::ImportedGame;
-use crate::records::EXTENSION;
 use crate::runtime::files::{self, cause};
 use crate::runtime::pool;
 
@@ -64,12 +64,18 @@ pub fn holds_replays(path: &Path) -> bool {
 }
 
 /// The paths that one argument stands for. It may be a link, or several lines that were pasted.
-pub fn paths_in(argument: &Path) -> Vec<PathBuf> {
+fn paths_in(argument: &Path) -> Vec<PathBuf> {
     match argument.to_str() {
         _ if argument.exists() => vec![argument.to_owned()],
         Some(text) if text.trim().contains('\n') => typed_paths(text),
         _ => vec![files::expanded(argument)],
     }
+}
+
+/// Whether an argument stands for a single file, and not for a folder, a zip of several or a list.
+pub fn is_one_file(argument: &Path) -> bool {
+    let holds_several = |path| zips::entries(path).is_ok_and(|(replays, _)| replays.len() > 1);
+    matches!(&paths_in(argument)[..], [path] if !path.is_dir() && !holds_several(path))
 }
 
 impl Source {

@@ -32,12 +32,12 @@ fn archive(folder: &TempDir) -> Archive {
 }
 
 #[test]
-fn the_name_is_asked_once_and_enter_goes_on_to_the_players_own_game() {
+fn the_name_is_asked_once_and_r_goes_on_to_the_players_own_match() {
     let folder = folder_with_match();
-    importing(folder.path(), "enter 1 >bo enter 300 enter")
+    importing(folder.path(), "enter 1 >bo enter 300 r")
         .last()
         .shows("RECORDS  ‹ versus ›")
-        .shows("ada beat bo, round")
+        .shows("against ada: drew 1-1")
         .shows("imported");
     assert_eq!(archive(&folder).own_name(), Ok(Some("bo".into())));
     importing(folder.path(), "enter")
@@ -68,9 +68,9 @@ fn a_path_is_typed_or_pasted_and_a_bad_one_is_named() {
 }
 
 #[test]
-fn the_replay_names_both_players_and_only_the_files_own_side_keeps_notes() {
+fn the_replay_names_both_players_and_either_side_keeps_its_notes() {
     let folder = folder_with_match();
-    let to_replay = "enter 300 esc 300 enter 300 enter 1";
+    let to_replay = "enter 300 esc 300 r 300 enter 300 down enter r 1";
     let names = |script: &str| {
         let frames = importing(folder.path(), &format!("{to_replay} {script}"));
         let text = &frames.last().shows("round 1").lacks("you").text;
@@ -81,11 +81,10 @@ fn the_replay_names_both_players_and_only_the_files_own_side_keeps_notes() {
     let (ada, bo) = names("tab 7000 space");
     assert!(bo < ada);
 
-    let has_notes = || folder.path().join("notes").exists();
+    let notes = || fs::read_dir(folder.path().join("notes")).unwrap().count();
+    let of_adas_rounds = notes();
     importing(folder.path(), &format!("{to_replay} tab v 1"));
-    assert!(!has_notes());
-    importing(folder.path(), &format!("{to_replay} tab 300 tab v 1"));
-    assert!(has_notes());
+    assert_eq!(notes(), of_adas_rounds + 1);
 }
 
 #[test]
@@ -104,7 +103,7 @@ fn a_cause_that_every_game_of_a_file_has_is_given_once() {
 fn a_solo_game_shows_its_player_and_its_date() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("sprint.ttr"), sample::sprint()).unwrap();
-    importing(folder.path(), "enter 300 enter 300 enter 300 enter 1")
+    importing(folder.path(), "enter 300 enter 300 r 300 enter 1")
         .last()
         .shows("ADA")
         .shows("2026-03-1");

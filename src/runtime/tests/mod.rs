@@ -14,6 +14,7 @@ mod openers;
 mod overlays;
 mod play;
 mod releases;
+mod report;
 mod results;
 mod review;
 mod rounds;
@@ -22,7 +23,6 @@ mod screens;
 mod script;
 mod stats;
 mod stored;
-mod summary;
 mod tasks;
 #[cfg(unix)]
 mod terminal;

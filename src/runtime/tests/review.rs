@@ -9,6 +9,7 @@ use crate::coach::Review;
 use crate::formats::header::Imported;
 use crate::formats::state_json::parse_event;
 use crate::game::{Event, GameState};
+use crate::records::PlayedGame;
 use crate::runtime::review;
 use crate::timing::{History, TimedEvent};
 
@@ -47,7 +48,10 @@ impl Played {
     }
 
     fn screen(&self, context: &mut Context) -> ReviewScreen {
-        ReviewScreen::new(self.setup.clone(), self.history.clone(), None, context)
+        ReviewScreen::new(
+            PlayedGame::just_played(self.setup.clone(), self.history.clone()),
+            context,
+        )
     }
 
     fn frames(&self, script: &str) -> Frames {
@@ -158,9 +162,9 @@ fn an_imported_game_has_its_players_name_and_the_note_keeps_off_the_boards() {
             round: 2,
         };
         let note = "This is ada's side.".to_owned();
-        game.screen(context)
-            .played_by(Some(imported))
-            .with_note(Some(note))
+        let mut screen = game.screen(context).with_note(Some(note));
+        screen.job.game.header.imported = Some(imported);
+        screen
     };
     let frames = Frames::of(ScriptSetup::default(), first, "1");
     let frame = frames.last().shows("This is ada's side.").lacks("YOUR");
@@ -198,4 +202,20 @@ fn garbage_is_told_from_the_players_own_blocks() {
         .last()
         .shows("▒▒")
         .shows("▓▓");
+}
+
+#[test]
+fn a_review_with_no_criticism_says_so_and_opens_on_the_last_piece() {
+    let events = [
+        &[Event::Left; 4][..],
+        &[Event::Drop],
+        &[Event::Right; 4],
+        &[Event::Drop],
+    ]
+    .concat();
+    let game = Played::new(setup(Mode::Marathon, "....GG....", "IIII"), &events);
+    game.frames("")
+        .last()
+        .shows("No move was criticised")
+        .shows("Piece 2/2");
 }

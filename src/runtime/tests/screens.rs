@@ -94,6 +94,8 @@ fn tour() -> Vec<Visit> {
         visit("name", import, "enter 1"),
         visit("imported", import, "enter 300 enter"),
         visit("summary", marathon, &format!("{records} o 1")),
+        visit("report", import, "enter 300 enter enter 1"),
+        visit("round", import, "enter 300 enter enter 1 down enter"),
     ]
 }
 
@@ -105,7 +107,7 @@ fn each_screen_looks_as_it_should_in_a_usual_window_and_the_smallest() {
         script,
     } in tour()
     {
-        let smallest = if name == "versus" {
+        let smallest = if matches!(name, "versus" | "round") {
             Size::TWO_BOARDS
         } else {
             Size::MIN

@@ -7,7 +7,6 @@ use tempfile::TempDir;
 use super::*;
 use crate::app::screens::{Records, Stats};
 use crate::app::{BotKind, Size};
-use crate::cancel::CancelToken;
 use crate::formats::header::{Category, Game, Header};
 use crate::formats::notes::Notes;
 use crate::formats::recording::Writer;
@@ -116,7 +115,7 @@ impl Folder {
 
     fn statistics(&self, category: Option<Category>) -> Statistics {
         let archive = self.archive();
-        archive.sum_up(&archive.list(), category, TODAY, &CancelToken::new())
+        archive.sum_up(&archive.list(), category, TODAY)
     }
 
     fn run<S: Into<Screen>>(&self, first: fn(&mut Context) -> S, script: &str) -> Frames {
@@ -145,7 +144,7 @@ fn trends_need_no_review_and_know_which_way_is_better() {
     assert_eq!(said(0), "Getting faster: last 10 games 1.46, before 1.13");
     assert_eq!(
         said(1),
-        "Getting more accurate: last 10 games 84%, before 36%"
+        "Finesse is improving: last 10 games 84%, before 36%"
     );
     assert_eq!(
         said(2),
@@ -298,4 +297,15 @@ fn the_stats_look_as_they_should() {
     ];
     let texts = scripts.map(|script| folder.run(Stats::new, &script).last().text.clone());
     insta::assert_snapshot!("stats_pages", texts.join("\n"));
+}
+
+#[test]
+fn the_pieces_that_a_game_inherited_are_counted_once() {
+    let folder = Folder::of([]);
+    let game = setup(Mode::Marathon, "", "OOOOOOOOOOOO");
+    let script =
+        "space 100 space 100 space 100 m >records enter 1 enter 1 end t p space 100 space esc";
+    Frames::of_game(storing_in(folder.0.path(), 1), game, script);
+    let statistics = folder.statistics(None);
+    assert_eq!((statistics.games, statistics.totals.pieces), (2, 5));
 }

@@ -23,10 +23,9 @@ impl Block {
         // A faint chequer shows where one locked block ends and the next begins.
         let is_darker = palette.depth == Depth::TrueColour && (cell.x + cell.y) % 2 == 0;
         let colour = match style {
-            // Half a character cannot be mixed from two colours.
-            BlockStyle::Locked(tile) | BlockStyle::Active(tile)
-                if palette.is_mixed(tile) && scale % 2 == 1 =>
-            {
+            // Half a character cannot be mixed from two colours. Once locked, such a piece is left
+            // its own, since it matters more then that it is unlike garbage.
+            BlockStyle::Active(tile) if palette.is_mixed(tile) && scale % 2 == 1 => {
                 Some(ThemeColour::UNMIXED)
             }
             BlockStyle::Locked(tile) if is_darker => {

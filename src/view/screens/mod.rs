@@ -10,12 +10,13 @@ mod menu;
 mod play;
 mod records;
 mod replay;
+mod report;
 mod result;
 mod review;
+mod round;
 mod settings;
 mod shared;
 mod stats;
-mod summary;
 mod tumble;
 mod versus;
 mod watch;
@@ -38,7 +39,8 @@ pub fn draw(screen: &Screen, painter: &mut Painter) {
         Screen::Replay(screen) => replay::draw(screen, painter),
         Screen::Review(screen) => review::draw(screen, painter),
         Screen::Stats(screen) => stats::draw(screen, painter),
-        Screen::Summary(screen) => summary::draw(screen, painter),
+        Screen::Report(screen) => report::draw(screen, painter),
+        Screen::Round(screen) => round::draw(screen, painter),
         Screen::Tumble(screen) => tumble::draw(screen, painter),
         Screen::Versus(screen) => versus::draw(screen, painter),
         Screen::Watch(screen) => watch::draw(screen, painter),

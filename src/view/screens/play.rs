@@ -6,7 +6,7 @@ use super::shared::panels::{draw_countdown, draw_paused};
 use super::shared::stats::{Timing, game_stats, versus_best};
 use crate::app::HintState;
 use crate::app::screens::Play;
-use crate::coach::{Finesse, Hint};
+use crate::coach::{Hint, ShortestWay};
 use crate::engine::Route;
 use crate::formats::text::counted;
 use crate::game::{GameState, Millis, Piece};
@@ -106,11 +106,12 @@ fn hint_message(hint: &Hint, state: &GameState, painter: &Painter) -> Span {
     Span::new(format!("{goal}: {keys}"), TextStyle::Accent)
 }
 
-fn fault_message(fault: &Finesse, painter: &Painter) -> Span {
+fn fault_message(way: &ShortestWay, painter: &Painter) -> Span {
+    let fault = way.finesse;
     let keys = if fault.fewest == 0 {
         "just drop".to_owned()
     } else {
-        describe_presses(fault.shortest_presses(), painter)
+        describe_presses(way.presses(), painter)
     };
     let fewest = counted(fault.fewest as u64, "key");
     let text = format!("Finesse: {keys} ({fewest}, not {})", fault.presses);

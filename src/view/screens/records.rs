@@ -1,11 +1,9 @@
 //! The records screen: a category's best result, and a list of its games.
 
-use jiff::tz::TimeZone;
-
 use crate::app::screens::Records;
 use crate::formats::text::counted;
 use crate::names::Named;
-use crate::records::Record;
+use crate::records::{Listing, Record, Row};
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
@@ -23,7 +21,7 @@ pub fn draw(records: &Records, painter: &mut Painter) {
     let Some(listing) = &records.listing else {
         return;
     };
-    let games = records.games();
+    let games = &records.rows;
     let restarted = records.restarted_count();
     if games.is_empty() && restarted == 0 {
         let middle = area.middle_line() - 1;
@@ -34,7 +32,7 @@ pub fn draw(records: &Records, painter: &mut Painter) {
     }
 
     let best = listing.best(records.category, painter.context.wall());
-    painter.centred_spans(area, area.y + 1, &summary(best, games.len()));
+    painter.centred_spans(area, area.y + 1, &summary(best, games));
     let mut list_top = area.y + 3;
     if restarted > 0 {
         let note = restarted_note(restarted, records, painter);
@@ -47,7 +45,7 @@ pub fn draw(records: &Records, painter: &mut Painter) {
         cursor: records.cursor,
     };
     painter.list(area.starting_at_line(list_top), state, |index| {
-        game_row(games[index], best, area.width, &listing.time_zone)
+        game_row(&games[index], best, area.width, listing)
     });
 }
 
@@ -65,32 +63,37 @@ fn restarted_note(count: usize, records: &Records, painter: &Painter) -> [Span; 
     ]
 }
 
-fn summary(best: Option<&Record>, game_count: usize) -> [Span; 2] {
+fn summary(best: Option<&Record>, rows: &[Row]) -> [Span; 2] {
     let best = match best {
         Some(best) => format!("best {}", best.result()),
         None => "no best yet".to_owned(),
     };
-    let games = counted(game_count as u64, "game");
+    let games = match rows.len() {
+        1 if matches!(rows, [Row::Match(_)]) => "1 match".into(),
+        count if rows.iter().any(|row| matches!(row, Row::Match(_))) => format!("{count} matches"),
+        count => counted(count as u64, "game"),
+    };
     [
         Span::new(best, TextStyle::Bold),
         Span::new(format!(", {games}"), TextStyle::Dim),
     ]
 }
 
-fn game_row(game: &Record, best: Option<&Record>, width: i32, zone: &TimeZone) -> ListRow {
+fn game_row(row: &Row, best: Option<&Record>, width: i32, listing: &Listing) -> ListRow {
+    let (game, zone) = (row.first(listing), &listing.time_zone);
     let started = game.header.started;
     let date = if width >= MIN_WIDTH_FOR_FULL_DATE {
         started.date_and_time(zone)
     } else {
         started.month_and_day(zone)
     };
-    let mut value = game.tags();
+    let (result, mut value) = row.describe(listing);
     if best.is_some_and(|best| best.path == game.path) {
         value.push_str("best");
     }
     ListRow {
         heading: None,
-        label: format!("{date}  {}", game.result()),
+        label: format!("{date}  {result}"),
         value,
     }
 }

@@ -16,8 +16,12 @@ const MIN_SIZE_FOR_DATE: Size = Size {
 };
 
 pub fn draw(replay: &Replay, painter: &mut Painter) {
-    match &replay.opponent {
-        Some(opponent) => draw_round(replay, &opponent.name, opponent.session.game(), painter),
+    match replay
+        .opponent
+        .as_ref()
+        .zip(replay.game.header.game.opponent())
+    {
+        Some((session, name)) => draw_round(replay, name, session.game(), painter),
         None => draw_single_game(replay, painter),
     }
     painter.footer();
@@ -25,19 +29,26 @@ pub fn draw(replay: &Replay, painter: &mut Painter) {
 
 fn draw_round(replay: &Replay, opponent: &str, opponent_game: &TimedGame, painter: &mut Painter) {
     let now = painter.context.now;
-    let home = board_view(&replay.name, replay.session.game(), replay, now);
+    let home = board_view(replay.game.player(), replay.session.game(), replay, now);
     let away = board_view(opponent, opponent_game, replay, now);
     let mut between = vec![
         Span::new(minutes(replay.time(now)), TextStyle::Bold),
         Span::new(speed_label(replay), TextStyle::Dim),
     ];
-    if let Some(occasion) = &replay.occasion
+    if let Some(date) = replay.game.date()
         && painter.context.size.holds(MIN_SIZE_FOR_DATE)
     {
         between.extend([
             Span::new("", TextStyle::Plain),
-            Span::new(format!("round {}", occasion.round), TextStyle::Plain),
-            Span::new(&occasion.date, TextStyle::Dim),
+            Span::new(
+                replay
+                    .game
+                    .round
+                    .map(|round| format!("round {round}"))
+                    .unwrap_or_default(),
+                TextStyle::Plain,
+            ),
+            Span::new(date, TextStyle::Dim),
         ]);
     }
     draw_two_boards(&home, &away, &between, painter);
@@ -59,10 +70,10 @@ fn draw_single_game(replay: &Replay, painter: &mut Painter) {
     if game.state.status().is_over() {
         stats.push(Stat::new("RESULT", game.state.status()));
     }
-    let mut title = replay.setup.mode.to_string();
-    if let Some(occasion) = &replay.occasion {
-        title.clone_from(&replay.name);
-        stats.push(Stat::new("PLAYED", &occasion.date));
+    let mut title = replay.game.setup.mode.to_string();
+    if let Some(imported) = &replay.game.header.imported {
+        title.clone_from(&imported.player);
+        stats.extend(replay.game.date().map(|date| Stat::new("PLAYED", date)));
     }
     draw_one_board(&board_view(&title, game, replay, now), &stats, painter);
 }

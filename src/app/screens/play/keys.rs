@@ -7,6 +7,7 @@ use crate::app::screens::{AnalysisScreen, ReviewScreen};
 use crate::app::{Context, KeyTable};
 use crate::formats::summary::Mark;
 use crate::game::{Mode, Rules};
+use crate::records::PlayedGame;
 
 impl Play {
     /// Of its help.
@@ -95,7 +96,8 @@ impl Play {
         let history = self.session.history().clone();
         if history.pieces() > 0 {
             let file = Some(self.recorder.file.clone());
-            ReviewScreen::open(&self.setup, history, file, None, context);
+            let game = PlayedGame::just_played(self.setup.clone(), history);
+            ReviewScreen::open(PlayedGame { file, ..game }, context);
         }
     }
 

@@ -1,38 +1,50 @@
 //! The review of one game, as it is worked out on the thread pool.
 
 use std::collections::VecDeque;
+use std::mem;
 use std::sync::Arc;
 
 use crate::app::Context;
 use crate::coach::{PieceReview, Review};
-use crate::records::Request;
+use crate::records::{PlayedGame, Request};
 use crate::task::Task;
-use crate::timing::History;
 
 /// Only so many pieces wait on the thread pool at a time, so that a hint need not wait for all.
 const MAX_TASKS: usize = 16;
 
+/// How far the search for a kept review has got.
+enum Lookup {
+    Unasked,
+    Asked(Task<Option<Review>>),
+    Answered,
+}
+
 /// A review that grows with each [`update`](Self::update). Dropping it stops the work.
 pub struct ReviewJob {
-    pub history: Arc<History>,
+    pub game: PlayedGame,
     pub review: Review,
+    lookup: Lookup,
     /// One for each piece that is being reviewed, in order.
     tasks: VecDeque<Task<Option<PieceReview>>>,
     /// The first piece that has not been given a task.
     next_piece: usize,
-    /// Where the notes go once it is done.
-    file: Option<String>,
+    /// Whether it has yet to be handed to the store.
+    is_to_be_kept: bool,
 }
 
 impl ReviewJob {
-    /// `file` is the game's name in the data folder, if it is there.
-    pub fn new(history: Arc<History>, file: Option<String>) -> Self {
+    pub fn new(game: PlayedGame) -> Self {
         Self {
-            history,
             review: Review::default(),
+            lookup: if game.file.is_some() {
+                Lookup::Unasked
+            } else {
+                Lookup::Answered
+            },
             tasks: VecDeque::new(),
             next_piece: 0,
-            file,
+            is_to_be_kept: game.file.is_some(),
+            game,
         }
     }
 
@@ -41,7 +53,7 @@ impl ReviewJob {
         Self {
             review: self.review.clone(),
             next_piece: self.next_piece - self.tasks.len(),
-            ..Self::new(Arc::clone(&self.history), self.file.clone())
+            ..Self::new(self.game.clone())
         }
     }
 
@@ -52,29 +64,51 @@ impl ReviewJob {
     }
 
     pub fn is_done(&self) -> bool {
-        self.tasks.is_empty() && self.next_piece == self.history.pieces()
+        self.tasks.is_empty() && self.next_piece == self.game.history.pieces()
     }
 
     /// Takes in the pieces that have been judged, and starts on more.
     pub fn update(&mut self, context: &mut Context) {
+        if !self.is_done() && self.is_looking(context) {
+            return;
+        }
         while let Some(answer) = self.tasks.front().and_then(Task::poll) {
             self.tasks.pop_front();
             if let Some(reviewed) = answer {
                 self.review.add(reviewed);
             }
         }
-        while self.tasks.len() < MAX_TASKS && self.next_piece < self.history.pieces() {
-            let history = Arc::clone(&self.history);
+        while self.tasks.len() < MAX_TASKS && self.next_piece < self.game.history.pieces() {
+            let history = Arc::clone(&self.game.history);
             let piece = self.next_piece;
             self.tasks
                 .push_back(context.compute(move |_| PieceReview::of(&history, piece)));
             self.next_piece += 1;
         }
-        if self.is_done()
-            && let Some(file) = self.file.take()
-        {
-            let notes = self.review.notes();
-            context.submit(Request::SaveNotes { file, notes });
+        if self.is_done() && mem::take(&mut self.is_to_be_kept) {
+            context.submit(Request::KeepReview(
+                Box::new(self.game.clone()),
+                self.review.clone(),
+            ));
         }
+    }
+
+    /// Asks the store for a kept review, and takes it once it comes.
+    fn is_looking(&mut self, context: &mut Context) -> bool {
+        if let Lookup::Unasked = self.lookup {
+            let game = Box::new(self.game.clone());
+            self.lookup = Lookup::Asked(context.request(|reply| Request::ReadReview(game, reply)));
+        }
+        if let Lookup::Asked(task) = &self.lookup {
+            let Some(kept) = task.poll() else {
+                return true;
+            };
+            self.lookup = Lookup::Answered;
+            if let Some(review) = kept {
+                self.review = review;
+                self.next_piece = self.game.history.pieces();
+            }
+        }
+        false
     }
 }

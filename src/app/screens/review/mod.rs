@@ -13,18 +13,14 @@ use crate::app::glossary::Term;
 use crate::app::input::{Code, PAGE, Phase, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
 use crate::coach::{Departure, Moment, Opening, PieceReview, Review, check_reviewable};
-use crate::formats::header::Imported;
-use crate::game::Setup;
 use crate::names::Named;
+use crate::records::{PlayedGame, Timeline};
 use crate::task::Task;
 use crate::timing::{History, TimedEvent};
 
 /// The screen that shows each move beside the engine's.
 pub struct ReviewScreen {
-    setup: Setup,
     pub job: ReviewJob,
-    /// Whose side of which round it is. `None` for a game that was played here.
-    pub imported: Option<Imported>,
     /// Such as how the game was chosen. Unlike a notice, it keeps off the boards. A key ends it.
     pub note: Option<String>,
     /// The piece on show, from 0.
@@ -34,53 +30,53 @@ pub struct ReviewScreen {
     opening_task: Option<Task<Option<Opening>>>,
     /// Until a key is pressed, the cursor goes to the costliest move that has been found.
     is_following: bool,
+    /// Where it goes if no move is criticised: to where the round turned, or else to the end.
+    otherwise: usize,
 }
 
 impl ReviewScreen {
     /// Goes to where the opener was left.
     pub const OPENER_KEY: char = 'o';
 
-    /// `file` is the game's name in the data folder, where the review keeps its notes.
-    pub fn new(
-        setup: Setup,
-        history: Arc<History>,
-        file: Option<String>,
-        context: &mut Context,
-    ) -> Self {
-        Self::of_job(setup, ReviewJob::new(history, file), context)
+    pub fn new(game: PlayedGame, context: &mut Context) -> Self {
+        Self::of_job(ReviewJob::new(game), context)
     }
 
-    /// Opens the review of a stored game, or says why it has none.
-    pub fn open(
-        setup: &Setup,
-        history: Arc<History>,
-        file: Option<String>,
-        imported: Option<Imported>,
-        context: &mut Context,
-    ) {
-        if let Err(cause) = check_reviewable(setup) {
+    /// Opens the review of a game, or says why it has none.
+    pub fn open(game: PlayedGame, context: &mut Context) {
+        if let Err(cause) = check_reviewable(&game.setup) {
             return context.notify(format!("No review: {cause}"));
         }
-        let review = Self::new(setup.clone(), history, file, context);
-        context.push(review.played_by(imported));
+        let review = Self::new(game, context);
+        context.push(review);
     }
 
-    pub fn of_job(setup: Setup, job: ReviewJob, context: &mut Context) -> Self {
-        let history = Arc::clone(&job.history);
+    pub fn of_job(job: ReviewJob, context: &mut Context) -> Self {
+        let history = Arc::clone(&job.game.history);
+        let last_piece = history.pieces().saturating_sub(1);
         let mut screen = Self {
             opening: None,
+            boards: SideBySide::with_engine(&history, 0, None),
             opening_task: Some(context.compute(move |_| Opening::of(&history))),
-            setup,
-            boards: SideBySide::with_engine(&job.history, 0, None),
+            otherwise: Timeline::of(&job.game)
+                .turn
+                .map_or(last_piece, |turn| turn.piece),
             job,
-            imported: None,
             note: None,
             cursor: 0,
             is_following: true,
         };
         screen.job.update(context);
-        screen.show(screen.review().key_moments().first().copied().unwrap_or(0));
+        screen.show(screen.most_telling_piece());
         screen
+    }
+
+    fn most_telling_piece(&self) -> usize {
+        self.review()
+            .key_moments()
+            .first()
+            .copied()
+            .unwrap_or(self.otherwise)
     }
 
     /// Opens on a piece, counted from 0, and stays there.
@@ -90,16 +86,12 @@ impl ReviewScreen {
         self
     }
 
-    pub fn played_by(self, imported: Option<Imported>) -> Self {
-        Self { imported, ..self }
-    }
-
     pub fn with_note(self, note: Option<String>) -> Self {
         Self { note, ..self }
     }
 
     pub fn history(&self) -> &History {
-        &self.job.history
+        &self.job.game.history
     }
 
     pub fn review(&self) -> &Review {
@@ -203,7 +195,7 @@ impl ReviewScreen {
         for garbage in moment.garbage_events {
             events.push(TimedEvent { at, ..garbage });
         }
-        let game = Play::taking_over(self.setup.clone(), &events, context);
+        let game = Play::taking_over(self.job.game.setup.clone(), &events, context);
         context.push(game);
     }
 
@@ -212,7 +204,8 @@ impl ReviewScreen {
             Some(played) => played.before.clone(),
             None => self.history().after(0).state,
         };
-        let analysis = AnalysisScreen::of_game(&self.setup, &History::new(state), 0, context);
+        let analysis =
+            AnalysisScreen::of_game(&self.job.game.setup, &History::new(state), 0, context);
         context.push(analysis);
     }
 }
@@ -254,6 +247,7 @@ impl Component for ReviewScreen {
 
     fn terms(&self) -> Vec<Term> {
         vec![
+            Term::Accuracy,
             Term::Finesse,
             Term::Attack,
             Term::Garbage,
@@ -276,11 +270,8 @@ impl Component for ReviewScreen {
         }
         let was_judged = self.selected().is_some();
         self.job.update(context);
-        if self.is_following
-            && let Some(&costliest) = self.review().key_moments().first()
-            && costliest != self.cursor
-        {
-            self.show(costliest);
+        if self.is_following && self.most_telling_piece() != self.cursor {
+            self.show(self.most_telling_piece());
         } else if !was_judged && self.selected().is_some() {
             self.show(self.cursor);
         }

@@ -2,8 +2,10 @@
 
 use super::{Opponent, Versus};
 use crate::app::input::{Action, Pressed};
-use crate::app::screens::ReviewScreen;
+use crate::app::screens::{ReportScreen, ReviewScreen};
 use crate::app::{Component, Context, KeyTable};
+use crate::game::Side;
+use crate::records::PlayedGame;
 
 impl Versus {
     pub(super) fn key_table(&self, context: &Context) -> KeyTable<Self> {
@@ -35,6 +37,9 @@ impl Versus {
             versus.ask_for_round()
         })
         .when(self.is_connected());
+        keys.on(ReportScreen::KEY, "the match's report", Self::report)
+            .when(self.may_be_covered() && !self.files.is_empty())
+            .footer("report");
         keys.on_action(Action::Review, Self::review)
             .when(self.may_be_covered())
             .footer("review");
@@ -70,9 +75,18 @@ impl Versus {
     }
 
     fn review(&mut self, context: &mut Context) {
-        let history = self.session.history().clone();
-        let file = self.recorder.as_ref().map(|recorder| recorder.file.clone());
-        let review = ReviewScreen::new(self.match_state().setup(), history, file, context);
-        context.push(review);
+        let setup = self.match_state().setup();
+        let mut game = PlayedGame::just_played(setup, self.session.history().clone());
+        if let Some(recorder) = &self.recorder {
+            game.header = recorder.header.clone();
+            game.file = Some(recorder.file.clone());
+            game.opponent = Some(self.match_state().board(Side::Away).clone().into());
+        }
+        ReviewScreen::open(game, context);
+    }
+
+    fn report(&mut self, context: &mut Context) {
+        let report = ReportScreen::of_files(self.files.clone(), None, context);
+        context.push(report);
     }
 }

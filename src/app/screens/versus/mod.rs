@@ -5,6 +5,8 @@ mod opponent;
 mod rounds;
 mod storage;
 
+use std::path::PathBuf;
+
 use crate::app::animation::{next_change, next_frame};
 use crate::app::glossary::Term;
 use crate::app::input::Pressed;
@@ -35,6 +37,8 @@ pub struct Versus {
     /// The round that the session and the recorder belong to.
     round: u32,
     recorder: Option<Recorder>,
+    /// Of the rounds that have been stored.
+    files: Vec<PathBuf>,
     result_guard: ResultGuard,
     /// The seed that the player chose for a match against a bot.
     seed: Option<u64>,
@@ -85,6 +89,7 @@ impl Versus {
             opponent,
             round: 0,
             recorder: None,
+            files: Vec::new(),
             result_guard: ResultGuard::default(),
             seed: None,
             follows_a_win: false,

@@ -65,6 +65,7 @@ impl Versus {
             recorder.summarise(summary, context);
         }
         if recorder.has_file() && !had_file {
+            self.files.push(recorder.file.clone().into());
             self.remove_earlier_copies(context);
         }
     }

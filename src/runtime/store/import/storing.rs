@@ -6,10 +6,9 @@ use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
 use crate::formats::blocks::FileError;
-use crate::formats::header::Header;
+use crate::formats::header::{EXTENSION, Header};
 use crate::formats::recording::read_summary;
 use crate::import::GameFile;
-use crate::records::EXTENSION;
 use crate::records::imports::ImportOutcome;
 use crate::runtime::files::{self, cause, fault};
 use crate::runtime::store::Archive;
@@ -17,7 +16,7 @@ use crate::runtime::store::reading::{open_plain, read_all};
 
 /// What the folder has under a name that a game might take.
 enum Occupant {
-    /// Nothing, or a damaged copy.
+    /// Nothing, or a damaged or outdated copy.
     Vacant,
     SameGame,
     /// Such as the side of a second player with the same name.
@@ -26,7 +25,7 @@ enum Occupant {
 
 pub fn store_once(archive: &Archive, game: &GameFile) -> Result<ImportOutcome, String> {
     let folder = archive.games_folder().ok_or("there is no home folder")?;
-    let stem = file_stem(&game.header);
+    let stem = game.header.imported_stem();
     let mut path = folder.join(format!("{stem}.{EXTENSION}"));
     for next_number in 2.. {
         match occupant(&path, game).map_err(|error| fault(&path, cause(&error)))? {
@@ -42,20 +41,6 @@ pub fn store_once(archive: &Archive, game: &GameFile) -> Result<ImportOutcome, S
     Ok(ImportOutcome::Stored(path))
 }
 
-/// It must be the same in every release, since it is how a game is known to be stored. The player's
-/// name is outside text, so only its checksum is used.
-fn file_stem(header: &Header) -> String {
-    let date = header.started.compact();
-    let mode = header.game.mode_name();
-    let seed = header.game.setup().map_or(0, |setup| setup.seed);
-    let mut stem = format!("{date}-{mode}-{seed:08x}");
-    if let Some(imported) = &header.imported {
-        let player = crc32fast::hash(imported.player.to_lowercase().as_bytes());
-        stem += &format!("-round{}-{player:08x}", imported.round);
-    }
-    stem
-}
-
 /// Results are compared, and not bytes, which another release may write differently.
 fn occupant(path: &Path, game: &GameFile) -> io::Result<Occupant> {
     let stored = match open_plain(path) {
@@ -67,12 +52,16 @@ fn occupant(path: &Path, game: &GameFile) -> io::Result<Occupant> {
     if is_cut_short {
         return Ok(Occupant::Vacant);
     }
+    // An older release passed over some rules, such as hidden previews.
+    let rules = |bytes| Some(read_summary(bytes).ok()?.0.game.setup()?.rules());
+    let is_outdated = rules(&stored).is_some_and(|old| Some(old) != rules(&game.bytes));
     let result = |bytes| {
         let (_, summary) = read_summary(bytes)?;
         Ok((summary.status, summary.totals.pieces, summary.totals.lines))
     };
     Ok(match result(&stored) {
         Ok(stored) if result(&game.bytes).is_ok_and(|new| new != stored) => Occupant::OtherGame,
+        Ok(_) if is_outdated => Occupant::Vacant,
         Ok(_) | Err(FileError::Newer(_)) => Occupant::SameGame,
         Err(_) => Occupant::Vacant,
     })

@@ -12,7 +12,7 @@ use crate::view::text::{truncate, width_of};
 use crate::view::well::{MAX_VISIBLE_ROWS, Well, WellContents};
 
 /// The lines over a well: its title, and its pieces.
-const LINES_ABOVE: i32 = 2;
+pub const LINES_ABOVE: i32 = 2;
 
 /// The columns of both boards.
 pub fn width(scale: i32) -> i32 {
@@ -26,7 +26,7 @@ pub fn height(rows: i32, scale: i32) -> i32 {
 }
 
 /// A well and its margins. A compact one needs more of them for its text.
-fn column_width(scale: i32) -> i32 {
+pub fn column_width(scale: i32) -> i32 {
     Well::width(scale) + if scale == COMPACT_SCALE { 3 } else { scale }
 }
 
@@ -106,7 +106,7 @@ pub fn draw(screen: &ReviewScreen, area: Rect, scale: i32, painter: &mut Painter
 
 fn own_name(screen: &ReviewScreen) -> &str {
     let boards = &screen.boards;
-    match &screen.imported {
+    match &screen.job.game.header.imported {
         _ if boards.source == Source::Engine && boards.step > 0 => "AT BEST",
         Some(imported) => &imported.player,
         None if boards.step == 0 => "YOUR MOVE",

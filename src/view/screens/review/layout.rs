@@ -35,12 +35,14 @@ pub struct ReviewLayout {
     pub scale: i32,
     /// The room that the panel may fill.
     pub panel: Rect,
+    /// The column and the scale of the other board of a round, if there is room for it.
+    pub opponent: Option<(Rect, i32)>,
     /// The panel and the boards together.
     area: Rect,
 }
 
 impl ReviewLayout {
-    pub fn fit(painter: &Painter) -> Self {
+    pub fn fit(has_opponent: bool, painter: &Painter) -> Self {
         let body = painter.body();
         let fits = |scale, rows, other_columns| {
             boards::width(scale) + other_columns <= body.width
@@ -52,25 +54,42 @@ impl ReviewLayout {
         let is_large = |&scale: &i32| (scale % 2 == 0 || has_halves) && fits_beside(scale, HEIGHT);
 
         if let Some(scale) = [6, 4, 3].into_iter().find(is_large) {
-            Self::beside(scale, painter)
+            Self::beside(scale, has_opponent, painter)
         } else if fits_beside(USUAL_SCALE, MIN_ROWS) {
-            Self::beside(USUAL_SCALE, painter)
+            Self::beside(USUAL_SCALE, has_opponent, painter)
         } else if fits(USUAL_SCALE, HEIGHT - 2, 0) {
             Self::above(USUAL_SCALE, MIN_ROWS, painter)
         } else if fits_beside(COMPACT_SCALE, 0) {
-            Self::beside(COMPACT_SCALE, painter)
+            Self::beside(COMPACT_SCALE, has_opponent, painter)
         } else {
             Self::above(COMPACT_SCALE, MIN_COMPACT_ROWS, painter)
         }
     }
 
-    fn beside(scale: i32, painter: &Painter) -> Self {
-        let to_panel = boards::width(scale) + PANEL_GAP;
+    fn beside(scale: i32, has_opponent: bool, painter: &Painter) -> Self {
+        let spare = painter.body().width - boards::width(scale) - PANEL_GAP - MIN_PANEL_WIDTH;
+        let fits =
+            |&other: &i32| has_opponent && other <= scale && boards::column_width(other) <= spare;
+        let opponent_scale = [scale, USUAL_SCALE, COMPACT_SCALE].into_iter().find(fits);
+        let opponent_width = opponent_scale.map_or(0, boards::column_width);
+        let to_panel = boards::width(scale) + opponent_width + PANEL_GAP;
+
         let height = boards::height(MAX_VISIBLE_ROWS, scale).max(FULL_PANEL_HEIGHT);
         let area = painter.centred_area(to_panel + MAX_PANEL_WIDTH, height);
         Self {
             arrangement: Arrangement::PanelBeside,
             scale,
+            opponent: opponent_scale.map(|opponent_scale| {
+                let x = area.x + boards::width(scale);
+                (
+                    Rect {
+                        x,
+                        width: opponent_width,
+                        ..area
+                    },
+                    opponent_scale,
+                )
+            }),
             panel: Rect {
                 x: area.x + to_panel,
                 width: area.width - to_panel,
@@ -86,6 +105,7 @@ impl ReviewLayout {
         Self {
             arrangement: Arrangement::PanelAbove,
             scale,
+            opponent: None,
             panel: area.with_lines(area.y, area.height - boards::height(min_rows, scale)),
             area,
         }

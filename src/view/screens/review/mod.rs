@@ -5,6 +5,7 @@ mod chart;
 mod layout;
 mod panel;
 
+use super::shared::board::draw_board;
 use crate::app::screens::ReviewScreen;
 use crate::view::painter::Painter;
 use crate::view::span::TextStyle;
@@ -18,7 +19,28 @@ pub fn draw(screen: &ReviewScreen, painter: &mut Painter) {
         let text = "No piece was placed";
         return painter.centred(body, body.middle_line(), text, TextStyle::Dim);
     }
-    let layout = ReviewLayout::fit(painter);
+    let game = &screen.job.game;
+    let layout = ReviewLayout::fit(game.opponent.is_some(), painter);
+    if let (Some(history), Some(name), Some((column, scale))) =
+        (&game.opponent, game.header.game.opponent(), layout.opponent)
+    {
+        let time = screen
+            .history()
+            .after(screen.history().start_of(screen.cursor + 1))
+            .time;
+        painter.centred(column, column.y, name, TextStyle::Dim);
+        // The line under the wells is for their totals.
+        let room = column.with_lines(
+            column.y + boards::LINES_ABOVE,
+            column.height - boards::LINES_ABOVE - 1,
+        );
+        draw_board(
+            &history.after(history.events_by(time)).state,
+            room,
+            scale,
+            painter,
+        );
+    }
     let panel_bottom = panel::draw(screen, layout, painter);
     boards::draw(screen, layout.boards(panel_bottom), layout.scale, painter);
 }

@@ -76,14 +76,13 @@ fn parts(screen: &ReviewScreen, layout: ReviewLayout, painter: &Painter) -> Vec<
         None => Vec::new(),
     };
     let blank = |count| vec![Line::new(); count];
+    let is_faultless = screen.job.is_done() && screen.review().key_moments().is_empty();
     let moments = match layout.arrangement {
+        _ if is_faultless => wrapped("No move was criticised", TextStyle::Good, width),
         Arrangement::PanelBeside => moment_list(screen, width),
         Arrangement::PanelAbove => moment_line(screen, width),
     };
-    let game = screen.imported.as_ref().map(|imported| {
-        let text = format!("{}, round {}", imported.player, imported.round);
-        truncate(&text, width)
-    });
+    let game = screen.job.game.name();
     let tip = tips::as_notice(painter.context.tips());
     vec![
         (Part::Game, prose(game, TextStyle::Bold)),
@@ -165,11 +164,11 @@ fn departure(screen: &ReviewScreen) -> Option<String> {
 }
 
 fn habit(screen: &ReviewScreen) -> Option<String> {
-    let text = match screen.review().costliest_habit() {
-        Some(habit) => format!("Costliest habit: {habit}"),
-        None => "No habit cost anything".to_owned(),
-    };
-    screen.job.is_done().then_some(text)
+    let habit = screen.review().costliest_habit()?;
+    screen
+        .job
+        .is_done()
+        .then(|| format!("Costliest habit: {habit}"))
 }
 
 /// Each key moment's piece, from 0, and its judgement.
@@ -227,7 +226,9 @@ fn verdict(screen: &ReviewScreen, layout: ReviewLayout) -> Vec<Line> {
     let Some(reviewed) = screen.selected() else {
         return wrapped(&format!("Piece {piece} …"), TextStyle::Dim, width);
     };
-    let Judgement { grade, reason, .. } = reviewed.judgement;
+    let Judgement {
+        grade, ref reason, ..
+    } = reviewed.judgement;
     let style = grade_style(grade);
     match layout.arrangement {
         Arrangement::PanelAbove => wrapped(&format!("{piece} {grade}: {reason}"), style, width),

@@ -1,5 +1,7 @@
 //! The parts that more than one screen draws.
 
+pub mod board;
+pub mod figures;
 pub mod finesse;
 pub mod keys;
 pub mod panels;

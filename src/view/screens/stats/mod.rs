@@ -38,7 +38,7 @@ pub fn draw(stats: &Stats, painter: &mut Painter) {
 
     let mut pages = 1;
     let middle = area.middle_line() - 1;
-    match (&stats.folder_fault, &stats.statistics) {
+    match (&stats.folder_fault, stats.statistics()) {
         (Some(fault), _) => {
             painter.paragraph(area.y + 2, fault, TextStyle::Warning);
         }

@@ -27,7 +27,7 @@ pub fn draw_chart(statistics: &Statistics, series: &Series, area: Rect, painter:
     };
 
     let title_end = painter.text(area.x, area.y, series.title(), TextStyle::Bold);
-    let games = counted(series.samples.len() as u64, "game");
+    let games = series.count(series.samples.len(), "");
     if title_end + width_of(&games) < area.right() {
         painter.right_aligned(area.right(), area.y, &games, TextStyle::Dim);
     }

@@ -1,4 +1,4 @@
-//! The summary screen, and the ways to it.
+//! The report, its rounds, and the ways to it.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::app::Component;
-use crate::app::screens::{ImportScreen, Records, SummaryScreen};
+use crate::app::screens::{ImportScreen, Records, ReportScreen};
 use crate::import::sample;
 
 /// Imports these replays, answers the question for a name with `answer`, and plays the script.
@@ -28,18 +28,71 @@ fn after_importing(replays: &[String], answer: &str, script: &str) -> (TempDir, 
 }
 
 #[test]
-fn an_import_ends_in_a_summary_of_the_players_side_whose_rounds_open() {
-    let summary = |script| after_importing(&[sample::league()], ">bo enter", script).1;
-    summary("o 1")
+fn an_import_ends_in_the_report_of_the_players_side() {
+    let after = |script| after_importing(&[sample::league()], ">bo enter", script).1;
+    after("enter 1")
         .last()
-        .shows("SUMMARY  bo against ada")
-        .shows("won 1 of 2")
+        .shows("bo 1-1 ada")
+        .shows("APM")
+        .shows("rank C")
         .shows("Killed by")
+        .lacks("T efficiency")
         .lacks("No name here");
-    summary("o 1 end enter")
+    after("o 1 f")
         .last()
-        .shows("bo, round 2")
+        .shows("T efficiency")
+        .shows("midgame APM");
+    after("enter 1 down down v 1")
+        .last()
+        .shows("bo against ada,")
+        .shows("round 2")
         .shows("accuracy");
+}
+
+#[test]
+fn a_round_opens_where_it_turned_and_its_review_at_the_cursor() {
+    let after = |script: &str| {
+        after_importing(
+            &[sample::league()],
+            ">bo enter",
+            &format!("enter 1 down enter {script}"),
+        )
+        .1
+    };
+    let round = after("");
+    let frame = round
+        .last()
+        .shows("bo against ada, round 1: lost")
+        .shows("turned at");
+    let (_, caption) = frame.text.split_once(", piece ").unwrap();
+    let piece: usize = caption.split_whitespace().next().unwrap().parse().unwrap();
+    assert!(piece > 1);
+    after("left enter 1")
+        .last()
+        .shows(&format!("Piece {}/", piece - 1));
+    after("home tab").last().shows(&format!(", piece {piece} "));
+    after("r").last().shows("Tab side");
+}
+
+#[test]
+fn a_round_against_a_bot_has_a_report() {
+    let folder = TempDir::new().unwrap();
+    let script = format!("1800 {} 600 o 1", "space ".repeat(14));
+    Frames::of(storing_in(folder.path(), 1), versus, &script)
+        .last()
+        .shows("you 0-1 level 3 bot")
+        .shows("round 1  lost");
+}
+
+#[test]
+fn a_replay_that_is_dropped_on_a_game_or_the_menu_is_offered_for_import() {
+    for before in ["", "m"] {
+        let frames = Frames::of_marathon(&format!("{before} @paste='/home/ada/A.TTRM'"));
+        frames
+            .last()
+            .shows("/home/ada/A.TTRM")
+            .shows("Enter import");
+    }
 }
 
 #[test]
@@ -47,21 +100,31 @@ fn with_no_name_it_takes_the_first_seat_and_says_so_and_tab_changes_player() {
     let summary = |script| after_importing(&[sample::league()], "esc", script).1;
     summary("o 1")
         .last()
-        .shows("ada against bo")
+        .shows("ada 1-1 bo")
         .shows("No name here is known to be yours");
-    summary("o 1 tab 1").last().shows("bo against ada");
+    summary("o 1 tab 1").last().shows("bo 1-1 ada");
 }
 
 #[test]
-fn the_records_sum_up_only_the_selected_rounds_match() {
+fn the_records_have_a_row_for_each_match_which_opens_its_report() {
     let mut later: serde_json::Value = serde_json::from_str(&sample::league()).unwrap();
     later["ts"] = "2026-11-30T10:00:00.000Z".into();
     let replays = [sample::league(), later.to_string()];
     let (folder, _) = after_importing(&replays, "esc", "");
     let first = |context: &mut Context, _: &mut Services| Records::new(context);
-    Frames::of(storing_in(folder.path(), 2), first, "1 o 1")
+    let frames = Frames::of(storing_in(folder.path(), 2), first, "1 100 enter 1");
+    assert_eq!(
+        frames
+            .at(100)
+            .shows("2 matches")
+            .text
+            .matches("ada against bo: drew 1-1")
+            .count(),
+        2
+    );
+    frames
         .last()
-        .shows("won 1 of 2")
+        .shows("ada 1-1 bo  2026-11-30")
         .shows("Tab other player");
 }
 
@@ -74,9 +137,9 @@ fn a_habits_example_opens_the_review_at_its_move_and_its_key_starts_a_drill() {
         Frames::of_game(storing_in(folder.path(), 1), game, &script)
     };
     let page = summary("");
-    let (_, example) = page.last().text.split_once("game 1, piece ").unwrap();
+    let (_, example) = page.last().text.split_once("marathon, piece ").unwrap();
     let (piece, _) = example.split_once(':').unwrap();
-    summary("down enter")
+    summary("down down enter")
         .last()
         .shows(&format!("Piece {piece}/"));
     summary("'1 1").last().lacks("SUMMARY").shows("Esc back");
@@ -85,7 +148,7 @@ fn a_habits_example_opens_the_review_at_its_move_and_its_key_starts_a_drill() {
 #[test]
 fn a_file_that_cannot_be_read_is_named() {
     let first = |context: &mut Context, _: &mut Services| {
-        SummaryScreen::of_files(vec!["gone.tetroid".into()], None, context)
+        ReportScreen::of_files(vec!["gone.tetroid".into()], None, context)
     };
     Frames::of(ScriptSetup::default(), first, "1 tab enter down '1")
         .last()
@@ -97,11 +160,7 @@ fn no_screen_reviews_a_game_whose_stack_was_invisible() {
     let replays = [sample::invisible_league()];
     for (script, words) in [
         ("o 1", "its stack was invisible"),
-        ("enter 300 v 1", "No review: its stack was invisible"),
-        (
-            "enter 300 enter 300 v 1",
-            "No review: its stack was invisible",
-        ),
+        ("r 300 v 1", "its stack was invisible"),
         (
             "m >mistakes enter 1",
             "Left out: 2 games with an invisible stack",

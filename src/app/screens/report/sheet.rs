@@ -1,25 +1,27 @@
 //! One player's games, their reviews as they come, and the summary of those so far.
 
-use std::sync::Arc;
-
 use crate::app::Context;
 use crate::app::screens::review::ReviewJob;
 use crate::coach::summary::{GamesSummary, ReviewedGame};
+use crate::records::report::Report;
 use crate::records::{ChosenGame, ChosenGames};
 
-/// What the summary screen shows of one player.
+/// What the report shows of one player.
 pub struct Sheet {
     pub chosen: ChosenGames,
     /// One for each game. They run one after another.
     pub jobs: Vec<ReviewJob>,
+    /// `None` if no game is a round of a match.
+    pub report: Option<Report>,
     pub summary: GamesSummary,
 }
 
 impl Sheet {
     pub fn new(chosen: ChosenGames) -> Self {
-        let job = |game: &ChosenGame| ReviewJob::new(Arc::clone(&game.history), game.file.clone());
+        let job = |game: &ChosenGame| ReviewJob::new(game.game.clone());
         let mut sheet = Self {
             jobs: chosen.games.iter().map(job).collect(),
+            report: Report::of(&chosen.games),
             chosen,
             summary: GamesSummary::default(),
         };

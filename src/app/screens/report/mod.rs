@@ -1,4 +1,4 @@
-//! The summary of a match or of many games, usable while it is still being worked out.
+//! The report of a match, or the summary of solo games. The coach's part fills in behind it.
 
 mod sheet;
 
@@ -9,13 +9,13 @@ use std::sync::Arc;
 pub use sheet::Sheet;
 
 use super::review::ReviewJob;
-use super::{Drill, ReviewScreen};
+use super::{Drill, ReviewScreen, RoundScreen};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys, Seeding};
 use crate::coach::drill::Kind;
 use crate::coach::summary::CostlyHabit;
-use crate::records::{ChosenGame, ChosenGames, FoundGames, Player, Request};
+use crate::records::{ChosenGames, FoundGames, Player, Request};
 use crate::task::Task;
 
 /// A place for the cursor. Each number is an index, from 0.
@@ -32,8 +32,8 @@ pub enum Stop {
 }
 
 /// The screen that sums up one player's games, and opens their reviews.
-pub struct SummaryScreen {
-    found: Arc<FoundGames>,
+pub struct ReportScreen {
+    found: Option<Arc<FoundGames>>,
     pub players: Vec<Player>,
     /// An index of those.
     player: usize,
@@ -42,6 +42,8 @@ pub struct SummaryScreen {
     /// By that index. A sheet is kept, so that coming back to it costs no work.
     sheets: HashMap<usize, Sheet>,
     pub cursor: Stop,
+    /// Whether every figure is on show, in place of the few that decided the match.
+    pub shows_all_figures: bool,
     /// Why there is nothing to show.
     pub fault: Option<String>,
     /// The name to open on once the files have been read.
@@ -52,7 +54,30 @@ pub struct SummaryScreen {
     is_covered: bool,
 }
 
-impl SummaryScreen {
+impl ReportScreen {
+    /// Opens a report from another screen.
+    pub const KEY: char = 'o';
+    /// Shows and hides the rest of the figures.
+    pub const FIGURES_KEY: char = 'f';
+    /// The words of a report, for help.
+    pub const TERMS: [Term; 16] = [
+        Term::Apm,
+        Term::Pps,
+        Term::Vs,
+        Term::AttackPerPiece,
+        Term::Digging,
+        Term::Attack,
+        Term::Garbage,
+        Term::Cancel,
+        Term::Spike,
+        Term::BackToBack,
+        Term::Efficiency,
+        Term::Opener,
+        Term::Midgame,
+        Term::Rank,
+        Term::Accuracy,
+        Term::Turn,
+    ];
     /// Goes to the next player.
     pub const PLAYER_KEY: Code = Code::Tab;
 
@@ -71,7 +96,8 @@ impl SummaryScreen {
 
     fn waiting(name: Option<String>, finding: Option<Task<Result<FoundGames, String>>>) -> Self {
         Self {
-            found: Arc::default(),
+            found: None,
+            shows_all_figures: false,
             players: Vec::new(),
             player: 0,
             is_guess: false,
@@ -96,7 +122,7 @@ impl SummaryScreen {
             Err(cause) => return self.fault = Some(cause),
         }
         let wanted = found.place_of(self.first_name.as_deref(), &self.players);
-        self.found = Arc::new(found);
+        self.found = Some(Arc::new(found));
         self.show(wanted.unwrap_or(0), context);
         self.is_guess = wanted.is_none() && self.players.len() > 1;
     }
@@ -107,8 +133,9 @@ impl SummaryScreen {
         self.is_guess = false;
         self.cursor = Stop::Overview;
         self.choosing = None;
-        if self.sheet().is_none() {
-            let found = Arc::clone(&self.found);
+        if self.sheet().is_none()
+            && let Some(found) = self.found.clone()
+        {
             let player = self.players[player].clone();
             self.choosing = Some(context.compute(move |cancel| found.choose(&player, cancel)));
         }
@@ -132,10 +159,10 @@ impl SummaryScreen {
     fn stops(&self) -> Vec<Stop> {
         let mut stops = vec![Stop::Overview];
         if let Some(sheet) = self.sheet() {
+            stops.extend((0..sheet.chosen.games.len()).map(Stop::Game));
             for habit in 0..sheet.summary.habits.len() {
                 stops.extend([Stop::Example(habit), Stop::Drill(habit)]);
             }
-            stops.extend((0..sheet.chosen.games.len()).map(Stop::Game));
             stops.extend((0..sheet.chosen.omissions.len()).map(Stop::Omission));
         }
         stops
@@ -150,8 +177,28 @@ impl SummaryScreen {
     fn confirm(&mut self, context: &mut Context) {
         match self.cursor {
             Stop::Overview => self.cursor = self.stops().get(1).copied().unwrap_or(Stop::Overview),
+            Stop::Game(game) if self.is_round(game) => self.open_round(game, context),
             stop => self.open(stop, context),
         }
+    }
+
+    fn is_round(&self, game: usize) -> bool {
+        self.sheet()
+            .is_some_and(|sheet| sheet.chosen.games[game].record.is_round())
+    }
+
+    fn open_round(&self, game: usize, context: &mut Context) {
+        if let Some(sheet) = self.sheet() {
+            context.push(RoundScreen::new(
+                sheet.chosen.games[game].clone(),
+                sheet.jobs[game].branch(),
+            ));
+        }
+    }
+
+    fn toggle_figures(&mut self, _: &mut Context) {
+        self.shows_all_figures = !self.shows_all_figures;
+        self.cursor = Stop::Overview;
     }
 
     fn open(&self, stop: Stop, context: &mut Context) {
@@ -185,6 +232,7 @@ impl SummaryScreen {
 fn drill_of(sheet: &Sheet, habit: &CostlyHabit, context: &mut Context) -> Drill {
     if habit.drill != Kind::Mistakes {
         let rules = sheet.chosen.games[habit.example().game]
+            .game
             .setup
             .rules()
             .rule_set;
@@ -192,20 +240,19 @@ fn drill_of(sheet: &Sheet, habit: &CostlyHabit, context: &mut Context) -> Drill 
         return Drill::with_options(habit.drill, Some(rules), seed, Seeding::Fresh, context);
     }
     let moves = habit.moves.iter();
-    let mistakes = moves.map(|at| (Arc::clone(&sheet.jobs[at.game].history), at.piece));
+    let mistakes = moves.map(|at| (Arc::clone(&sheet.jobs[at.game].game.history), at.piece));
     Drill::of_mistakes(mistakes.collect(), context)
 }
 
 /// It goes on from what the summary has found.
 fn review_of(sheet: &Sheet, game: usize, context: &mut Context) -> ReviewScreen {
-    let ChosenGame { setup, record, .. } = &sheet.chosen.games[game];
-    ReviewScreen::of_job(setup.clone(), sheet.jobs[game].branch(), context)
-        .played_by(record.header.imported.clone())
+    ReviewScreen::of_job(sheet.jobs[game].branch(), context)
 }
 
-impl Component for SummaryScreen {
+impl Component for ReportScreen {
     fn keys(&self, _: &Context) -> KeyTable<Self> {
         let opened = match self.cursor {
+            Stop::Game(game) if self.is_round(game) => "round",
             Stop::Example(_) | Stop::Game(_) => "review",
             Stop::Drill(_) => "drill",
             Stop::Overview | Stop::Omission(_) => "",
@@ -216,14 +263,21 @@ impl Component for SummaryScreen {
         } else {
             ('2', "drills")
         };
-        let mut keys = KeyTable::<Self>::new("Summary");
-        keys.on_confirm("a review or a drill", Self::confirm)
+        let mut keys = KeyTable::<Self>::new("Report");
+        keys.on_confirm("open the row", Self::confirm)
             .footer(opened);
-        keys.on(Action::Review, "", |screen, context| {
+        keys.on(Action::Review, "review it", |screen, context| {
             screen.open(screen.cursor, context)
         });
         keys.on_cursor("choose a row", Self::move_cursor)
             .footer_if(self.sheet().is_some(), "move");
+        let is_match = self.sheet().is_some_and(|sheet| sheet.report.is_some());
+        keys.on(
+            Self::FIGURES_KEY,
+            "all figures, or a few",
+            Self::toggle_figures,
+        )
+        .footer_if(is_match, "figures");
         keys.on(Self::PLAYER_KEY, "the next player", Self::next_player)
             .footer_if(self.players.len() > 1, "other player");
         keys.on_each(
@@ -236,13 +290,7 @@ impl Component for SummaryScreen {
     }
 
     fn terms(&self) -> Vec<Term> {
-        vec![
-            Term::Attack,
-            Term::Garbage,
-            Term::Spike,
-            Term::TopOut,
-            Term::Opener,
-        ]
+        [&Self::TERMS[..], &[Term::TopOut]].concat()
     }
 
     fn update(&mut self, context: &mut Context) {

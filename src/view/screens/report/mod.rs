@@ -1,8 +1,8 @@
-//! The summary screen: a page that scrolls to keep the cursor in view.
+//! The report screen: a page that scrolls to keep the cursor in view.
 
 mod page;
 
-use crate::app::screens::summary::{Stop, SummaryScreen};
+use crate::app::screens::report::{ReportScreen, Stop};
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
 use crate::view::span::TextStyle;
@@ -26,7 +26,7 @@ struct Line<'a> {
     text: String,
 }
 
-pub fn draw(screen: &SummaryScreen, painter: &mut Painter) {
+pub fn draw(screen: &ReportScreen, painter: &mut Painter) {
     let area = painter.centred_area(MAX_WIDTH, MAX_HEIGHT);
     let Some(sheet) = screen.sheet() else {
         match &screen.fault {
@@ -37,17 +37,7 @@ pub fn draw(screen: &SummaryScreen, painter: &mut Painter) {
     };
     painter.footer();
 
-    let heading = if sheet.is_done() {
-        format!("SUMMARY  {}", page::subject(sheet))
-    } else {
-        let pieces = sheet.summary.figures.totals.pieces;
-        format!(
-            "Reviewing {} of {pieces}  {}",
-            sheet.reviewed(),
-            page::subject(sheet)
-        )
-    };
-    painter.centred(area, area.y, &heading, TextStyle::Accent);
+    painter.centred(area, area.y, &page::heading(sheet), TextStyle::Accent);
     let paragraphs = page::paragraphs(screen, sheet, painter);
     let lines: Vec<_> = paragraphs
         .iter()

@@ -1,0 +1,120 @@
+//! One round of a report: its figures, and a timeline with a cursor.
+
+use std::slice;
+
+use super::review::ReviewJob;
+use super::{Replay, ReportScreen, ReviewScreen};
+use crate::app::glossary::Term;
+use crate::app::input::{Action, Code, PAGE, Pressed};
+use crate::app::{Component, Context, KeyTable, Keys, Size};
+use crate::coach::summary::{Death, ReviewedGame};
+use crate::game::Millis;
+use crate::records::report::Report;
+use crate::records::{ChosenGame, Timeline};
+
+/// The screen that shows where a round turned.
+pub struct RoundScreen {
+    pub round: ChosenGame,
+    pub report: Option<Report>,
+    pub timeline: Timeline,
+    /// What ended it, if it was lost.
+    pub death: Option<Death>,
+    /// The player's piece, from 0, after whose lock the boards are shown.
+    pub cursor: usize,
+    /// Whether every figure is on show, in place of the boards.
+    pub shows_all_figures: bool,
+    /// What the report had found, for the review to go on from.
+    job: ReviewJob,
+}
+
+impl RoundScreen {
+    /// Opens where the round turned, or else at its end.
+    pub fn new(round: ChosenGame, job: ReviewJob) -> Self {
+        let mut screen = Self {
+            report: Report::of(slice::from_ref(&round)),
+            timeline: Timeline::of(&round.game),
+            death: ReviewedGame {
+                facts: &round.facts,
+                review: &job.review,
+            }
+            .death(),
+            cursor: 0,
+            shows_all_figures: false,
+            round,
+            job,
+        };
+        screen.show(screen.turning_piece());
+        screen
+    }
+
+    /// The moment on show.
+    pub fn time(&self) -> Millis {
+        self.timeline
+            .own
+            .get(self.cursor + 1)
+            .map_or(0, |point| point.time)
+    }
+
+    fn turning_piece(&self) -> usize {
+        self.timeline.turn.map_or(usize::MAX, |turn| turn.piece)
+    }
+
+    fn show(&mut self, piece: usize) {
+        self.cursor = piece.min(self.round.game.history.pieces().saturating_sub(1));
+    }
+
+    fn go_to(&mut self, pressed: Pressed, _: &mut Context) {
+        self.show(match pressed.key.code {
+            Code::Home => 0,
+            Code::End => usize::MAX,
+            Code::Tab => self.turning_piece(),
+            Code::Left | Code::Right => self.cursor.saturating_add_signed(pressed.step()),
+            _ => self
+                .cursor
+                .saturating_add_signed(pressed.step().signum() * PAGE as isize),
+        });
+    }
+
+    fn review(&mut self, context: &mut Context) {
+        let review = ReviewScreen::of_job(self.job.branch(), context);
+        context.push(review.at(self.cursor));
+    }
+
+    fn replay(&mut self, context: &mut Context) {
+        let replay = Replay::new(self.round.game.clone(), context);
+        context.push(replay);
+    }
+}
+
+impl Component for RoundScreen {
+    fn keys(&self, _: &Context) -> KeyTable<Self> {
+        let mut keys = KeyTable::<Self>::new("Round");
+        keys.on_confirm("review from here", Self::review)
+            .or(Action::Review)
+            .footer("review");
+        keys.on_each(Keys::LeftRight, "go a piece", Self::go_to)
+            .footer("piece");
+        keys.on_each(Keys::UpDown, "go ten pieces", Self::go_to)
+            .or_unlisted(&[Code::PageUp, Code::PageDown])
+            .footer("ten");
+        keys.on_each(Code::Home, "first, last piece", Self::go_to)
+            .or(Code::End);
+        keys.on_each(Code::Tab, "where it turned", Self::go_to);
+        keys.on(
+            ReportScreen::FIGURES_KEY,
+            "all figures, or the boards",
+            |screen, _| screen.shows_all_figures = !screen.shows_all_figures,
+        )
+        .footer("figures");
+        keys.on('r', "replay it", Self::replay).footer("replay");
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        ReportScreen::TERMS.into()
+    }
+
+    fn min_size(&self) -> Size {
+        Size::TWO_BOARDS
+    }
+}

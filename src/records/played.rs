@@ -1,0 +1,128 @@
+//! One player's side of a game with pieces, replayed.
+
+use std::sync::Arc;
+
+use jiff::tz::TimeZone;
+
+use super::{Opened, title_of};
+use crate::formats::header::{Game, Header, Imported};
+use crate::formats::time::Timestamp;
+use crate::game::{Mode, Setup, Side};
+use crate::timing::History;
+
+/// All that a replay, a review or a report needs of a game. It is cheap to clone.
+#[derive(Clone)]
+pub struct PlayedGame {
+    pub header: Header,
+    pub setup: Setup,
+    pub history: Arc<History>,
+    /// The other board, if it is a round that has one.
+    pub opponent: Option<Arc<History>>,
+    /// Its name in the data folder, beside which its review is kept if it is there.
+    pub file: Option<String>,
+    /// Its number in its match, from 1, where that is known.
+    pub round: Option<u32>,
+    /// The player's own, in which its date is shown. `None` for a game that has only just ended.
+    pub time_zone: Option<TimeZone>,
+}
+
+impl PlayedGame {
+    /// `None` for Tumble.
+    pub fn of(opened: &Opened) -> Option<Self> {
+        Some(Self::new(opened.recording.header.game.setup()?, opened))
+    }
+
+    /// `setup` is the game's own.
+    pub fn new(
+        setup: &Setup,
+        Opened {
+            recording,
+            file,
+            time_zone,
+        }: &Opened,
+    ) -> Self {
+        let header = &recording.header;
+        let board = |side| Arc::new(recording.history(setup, side));
+        Self {
+            header: header.clone(),
+            setup: setup.clone(),
+            history: board(Side::Home),
+            opponent: header.game.opponent().map(|_| board(Side::Away)),
+            // However an imported game was reached, its header says where it would be stored.
+            file: file.clone().or_else(|| header.imported_file()),
+            round: header.imported.as_ref().map(|imported| imported.round),
+            time_zone: Some(time_zone.clone()),
+        }
+    }
+
+    /// A game that has only just ended, and has no file unless it is given one.
+    pub fn just_played(setup: Setup, history: Arc<History>) -> Self {
+        Self {
+            header: Header::new(Timestamp(0), Game::Solo(setup.clone())),
+            setup,
+            history,
+            opponent: None,
+            file: None,
+            round: None,
+            time_zone: None,
+        }
+    }
+
+    /// The same round, as the opponent had it.
+    pub fn other_side(&self) -> Option<Self> {
+        let mut header = self.header.clone();
+        let Game::Round { opponent, .. } = &mut header.game else {
+            return None;
+        };
+        let player = std::mem::replace(opponent, self.player().to_owned());
+        header.imported = Some(Imported {
+            player,
+            round: self.round.unwrap_or(1),
+        });
+        Some(Self {
+            history: self.opponent.clone()?,
+            opponent: Some(Arc::clone(&self.history)),
+            file: header
+                .imported_file()
+                .filter(|_| self.header.imported.is_some()),
+            header,
+            ..self.clone()
+        })
+    }
+
+    pub fn player(&self) -> &str {
+        self.header
+            .imported
+            .as_ref()
+            .map_or("you", |imported| &imported.player)
+    }
+
+    /// "2026-12-25", unless it has only just ended.
+    pub fn date(&self) -> Option<String> {
+        Some(self.header.started.date(self.time_zone.as_ref()?))
+    }
+
+    /// Such as "2026-12-25, ada against bo", if it is a round.
+    pub fn name_of_match(&self) -> Option<String> {
+        let start = format!("{}, {}", self.date()?, self.player());
+        match self.header.game.opponent() {
+            Some(opponent) => Some(format!("{start} against {opponent}")),
+            None => (self.setup.mode == Mode::Versus && self.round.is_some()).then_some(start),
+        }
+    }
+
+    /// Such as "2026-12-25, ada against bo, round 2" or "2026-12-25 09:08, sprint".
+    pub fn name(&self) -> Option<String> {
+        let started = self.header.started.date_and_time(self.time_zone.as_ref()?);
+        Some(
+            match (self.name_of_match(), self.round, &self.header.imported) {
+                (Some(name), Some(round), _) => format!("{name}, round {round}"),
+                (Some(name), None, _) => name,
+                (None, _, Some(imported)) => {
+                    format!("{started}, {}, {}", imported.player, self.setup.mode)
+                }
+                (None, _, None) => format!("{started}, {}", title_of(&self.header)),
+            },
+        )
+    }
+}

@@ -1,0 +1,147 @@
+//! How the two stacks of a round rose and fell, and where the round turned.
+
+use super::PlayedGame;
+use crate::game::{HEIGHT, Millis, Mode, Status};
+use crate::timing::History;
+
+/// A player is in no danger while the stack and the waiting garbage come to at most half the well.
+const SAFE_ROWS: u32 = HEIGHT as u32 / 2;
+
+/// A board at the start, or just after a piece has locked.
+#[derive(Clone, Copy, Debug)]
+pub struct Point {
+    pub time: Millis,
+    pub height: u32,
+    /// The rows of that height which are garbage.
+    pub garbage: u32,
+    /// The rows that have yet to rise.
+    waiting: u32,
+    /// The rows that the piece sent to the other board.
+    pub sent: u32,
+}
+
+/// The moment from which the loser never came back down to safety.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub time: Millis,
+    /// The piece that the player had in hand, from 0.
+    pub piece: usize,
+}
+
+/// The course of a game.
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    /// For each piece, the board that it came to, and then the board after the last.
+    pub own: Vec<Point>,
+    /// It is empty if there is no other board.
+    pub opponent: Vec<Point>,
+    /// `None` unless it is a round that somebody lost by a high stack.
+    pub turn: Option<Turn>,
+    pub length: Millis,
+}
+
+impl Timeline {
+    pub fn of(game: &PlayedGame) -> Self {
+        let own = points(&game.history);
+        let opponent = game.opponent.as_deref().map(points).unwrap_or_default();
+        let boards = [
+            (Some(&game.history), &own),
+            (game.opponent.as_ref(), &opponent),
+        ];
+        let boards = || {
+            boards
+                .iter()
+                .filter_map(|&(history, points)| Some((history?.latest(), points)))
+        };
+        // If both topped out, the first to do so lost.
+        let losers = boards().filter(|(end, _)| end.state.status() == Status::Lost);
+        let loser = losers
+            .min_by_key(|(end, _)| end.time)
+            .filter(|_| game.setup.mode == Mode::Versus);
+        let turn = loser.and_then(|(_, points)| {
+            let last_safe = points
+                .iter()
+                .rposition(|point| point.height + point.waiting <= SAFE_ROWS)?;
+            let time = points.get(last_safe + 1)?.time;
+            let piece = own[1..].partition_point(|point| point.time < time);
+            Some(Turn {
+                time,
+                piece: piece.min(game.history.pieces().checked_sub(1)?),
+            })
+        });
+        let length = boards().map(|(end, _)| end.time).max().unwrap_or(0);
+        Self {
+            own,
+            opponent,
+            turn,
+            length,
+        }
+    }
+}
+
+/// How a board stood at a time.
+pub fn point_at(points: &[Point], time: Millis) -> Option<&Point> {
+    points[..points.partition_point(|point| point.time <= time)].last()
+}
+
+fn points(history: &History) -> Vec<Point> {
+    let games = history.after_each_lock();
+    games
+        .map(|game| Point {
+            time: game.time,
+            height: game.state.board().height() as u32,
+            garbage: game.state.board().garbage_rows(),
+            waiting: game.state.waiting_garbage(),
+            sent: game.state.last_landing().map_or(0, |landing| landing.sent),
+        })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::game::tests::setup;
+    use crate::game::{Event, GameState};
+    use crate::timing::TimedEvent;
+
+    /// A round in which each side has an event a second, and every piece is an O.
+    fn round(own: &[Event], other: &[Event]) -> Timeline {
+        let setup = setup(Mode::Versus, "", &"O".repeat(20));
+        let history = |events: &[Event]| {
+            let timed: Vec<_> = (1..)
+                .zip(events)
+                .map(|(second, &event)| TimedEvent::new(1_000 * second, event))
+                .collect();
+            Arc::new(History::of(GameState::new(&setup), &timed))
+        };
+        let mut game = PlayedGame::just_played(setup.clone(), history(own));
+        game.opponent = Some(history(other));
+        Timeline::of(&game)
+    }
+
+    #[test]
+    fn a_round_turns_where_its_loser_last_left_the_lower_half() {
+        let tower = [Event::Drop; 11];
+        let turn = round(&tower, &[Event::Drop]).turn.unwrap();
+        assert_eq!((turn.piece, turn.time), (5, 6_000));
+
+        // The winner is shown their own piece of that moment.
+        let slow = [
+            Event::Left,
+            Event::Drop,
+            Event::Right,
+            Event::Drop,
+            Event::Right,
+            Event::Right,
+            Event::Drop,
+        ];
+        assert_eq!(round(&slow, &tower).turn.unwrap().piece, 2);
+        assert!(
+            round(&[Event::Drop, Event::Resign], &[Event::Drop])
+                .turn
+                .is_none()
+        );
+    }
+}

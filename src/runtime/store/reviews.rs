@@ -1,0 +1,134 @@
+//! What the coach found in stored games: short notes for the lists, and each whole review.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::Archive;
+use super::folder::entries;
+use super::reading::{open_plain, require_plain_file};
+use crate::coach::Review;
+use crate::formats::notes::Notes;
+use crate::records::{PlayedGame, Record};
+use crate::runtime::files::{self, cause, fault};
+
+/// The number of pieces in notes whose game was rewound after its review.
+const OUTDATED: u32 = 0;
+/// That of a game of 200,000 pieces or so. A larger one is made again each time.
+const MAX_REVIEW_BYTES: u64 = 64 << 20;
+
+impl Archive {
+    fn notes_folder(&self) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join("notes"))
+    }
+
+    fn notes_path(&self, file: &str) -> Option<PathBuf> {
+        Some(self.notes_folder()?.join(file).with_extension("json"))
+    }
+
+    /// `None` unless the game is stored.
+    fn review_path(&self, game: &PlayedGame) -> Option<PathBuf> {
+        let file = game.file.as_ref()?;
+        let path = self
+            .folder
+            .as_ref()?
+            .join("reviews")
+            .join(file)
+            .with_extension("json");
+        self.games_folder()?.join(file).is_file().then_some(path)
+    }
+
+    /// One that cannot be read is no loss, since it can be made again.
+    pub fn kept_review(&self, game: &PlayedGame) -> Option<Review> {
+        Review::from_json(&read_review(&self.review_path(game)?)?, &game.history)
+    }
+
+    /// Keeps a whole review and its notes, if the game is stored.
+    pub fn keep_review(&self, game: &PlayedGame, review: &Review) -> Result<(), String> {
+        let (Some(path), Some(file)) = (self.review_path(game), &game.file) else {
+            return Ok(());
+        };
+        let json = review.to_json(&game.history);
+        if read_review(&path).as_ref() != Some(&json) {
+            files::replace(&path, &json).map_err(|error| fault(&path, cause(&error)))?;
+        }
+        self.save_notes(file, review.notes())
+    }
+
+    /// Gives each record its notes, unless its game has changed since the review.
+    pub(super) fn add_notes(&self, records: &mut [Record], faults: &mut Vec<String>) {
+        let Some(folder) = self.notes_folder() else {
+            return;
+        };
+        let reviewed = match file_stems(&folder) {
+            Ok(reviewed) => reviewed,
+            Err(error) => return faults.push(fault(&folder, cause(&error))),
+        };
+        for record in records {
+            if !reviewed.contains(record.path.file_stem().unwrap_or_default()) {
+                continue;
+            }
+            let is_current = |notes: &Notes| {
+                notes.pieces != OUTDATED && notes.pieces == record.summary.totals.pieces
+            };
+            match self.notes(&record.file()) {
+                Ok(notes) => record.notes = notes.filter(is_current),
+                Err(fault) => faults.push(fault),
+            }
+        }
+    }
+
+    /// What the coach found in the game with this file name, if it was reviewed.
+    pub fn notes(&self, file: &str) -> Result<Option<Notes>, String> {
+        let Some(path) = self.notes_path(file).filter(|path| path.exists()) else {
+            return Ok(None);
+        };
+        let text = require_plain_file(&path)
+            .and_then(|()| files::read_text(&path))
+            .map_err(|error| fault(&path, cause(&error)))?;
+        Notes::from_json(text.as_bytes())
+            .map(Some)
+            .map_err(|cause| fault(&path, cause))
+    }
+
+    /// Marks a game's notes as out of date, which after a rewind its length would not show.
+    pub fn outdate_notes(&self, file: &str) -> Result<(), String> {
+        match self.notes(file) {
+            Ok(Some(mut notes)) if notes.pieces != OUTDATED => {
+                notes.pieces = OUTDATED;
+                self.save_notes(file, notes)
+            }
+            // Notes that cannot be read are not shown either.
+            _ => Ok(()),
+        }
+    }
+
+    /// What the player has mastered is kept. Notes that cannot be read are left as they are.
+    pub fn save_notes(&self, file: &str, mut notes: Notes) -> Result<(), String> {
+        let old = self.notes(file)?;
+        let mut mastered = old.clone().unwrap_or_default().mastered;
+        mastered.append(&mut notes.mastered);
+        notes.mastered = notes.blunders.clone();
+        notes.mastered.retain(|piece| mastered.contains(piece));
+        if old.as_ref() == Some(&notes) {
+            return Ok(());
+        }
+        let path = self.notes_path(file).ok_or("there is no home folder")?;
+        files::replace(&path, notes.to_json().as_bytes())
+            .map_err(|error| fault(&path, cause(&error)))
+    }
+}
+
+fn read_review(path: &Path) -> Option<Vec<u8>> {
+    files::read_at_most(&open_plain(path).ok()?, MAX_REVIEW_BYTES).ok()?
+}
+
+/// The names in a folder, without their extensions.
+fn file_stems(folder: &Path) -> io::Result<HashSet<OsString>> {
+    let mut stems = HashSet::new();
+    for entry in entries(folder)? {
+        stems.extend(entry?.path().file_stem().map(OsString::from));
+    }
+    Ok(stems)
+}

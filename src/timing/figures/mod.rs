@@ -1,0 +1,293 @@
+//! The figures by which players compare games. Every screen and command reads them here.
+//!
+//! They are counted as a game's events are folded, so any moment of any game has them, at no cost.
+//! What needs a search, such as finesse and accuracy, is the coach's.
+
+#[cfg(test)]
+mod tests;
+
+use super::Millis;
+use crate::game::{GameState, Landing, QUAD, Tetromino};
+
+/// An attack this soon after another is part of the same spike, even if a piece came between.
+const SPIKE_GAP: Millis = 1_000;
+
+/// A game's figures so far, or the sum of several games'.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Figures {
+    pub totals: Totals,
+    /// In rows, cancelled ones included.
+    pub attack: u32,
+    /// The rows that the opponent sent, and those of them that were cancelled before they rose.
+    pub garbage_received: u32,
+    pub garbage_cancelled: u32,
+    /// The rows of garbage that rose, or were there at the start.
+    pub garbage_taken: u32,
+    pub garbage_dug: u32,
+    /// The pieces that were placed while there was garbage to dig.
+    pub digging_pieces: u32,
+    /// The most attack in one run of clears.
+    pub largest_spike: u32,
+    /// The most back-to-backs in a row.
+    pub longest_back_to_back: u32,
+    /// Singles, doubles, triples and quads that were no spins.
+    pub plain_clears: [u32; 4],
+    /// T-spins, full or mini, that cleared a line.
+    pub t_spins: u32,
+    /// The same for the other pieces, under rules in which they can spin.
+    pub other_spins: u32,
+    /// Each also counts as one of the kinds above.
+    pub perfect_clears: u32,
+    t_pieces: u32,
+    i_pieces: u32,
+    /// Spins included.
+    quads: u32,
+    /// It ends with the first piece that clears nothing, once garbage has been dug.
+    pub opener: Phase,
+    carried: Carried,
+}
+
+/// A part of a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Phase {
+    pieces: u32,
+    attack: u32,
+    time: Millis,
+}
+
+/// What the fold must remember from one event to the next. It means nothing in a sum.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Carried {
+    /// The rows of garbage on a board that the player chose.
+    garbage_given: u32,
+    /// The state's own count stops at 1 under rules that pay nothing for more.
+    back_to_backs: u32,
+    spike: u32,
+    attacked_at: Millis,
+    is_midgame: bool,
+}
+
+/// The figures by which a game is listed and ranked. Its file ends with them, so that a list need
+/// not replay it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    pub score: u64,
+    pub time: Millis,
+    pub lines: u32,
+    /// In Tumble, the turns.
+    pub pieces: u32,
+    /// The best combo.
+    pub combo: u32,
+}
+
+impl Figures {
+    pub(super) fn at_start(state: &GameState) -> Self {
+        let mut figures = Self {
+            totals: Totals::of(state, 0),
+            ..Self::default()
+        };
+        // The rows that a mode starts with count as risen, but not those of a chosen board.
+        let ever = state.board().garbage_rows() + state.rows_dug();
+        figures.carried.garbage_given = ever.saturating_sub(state.rows_risen());
+        figures.count(state, 0);
+        figures
+    }
+
+    /// One step of the fold: an event at `time` has led to `state`.
+    pub(super) fn count(&mut self, state: &GameState, time: Millis) {
+        if !self.carried.is_midgame {
+            self.opener = Phase {
+                pieces: state.pieces(),
+                attack: state.attack(),
+                time,
+            };
+        }
+        if let Some(landing) = state.last_landing()
+            && state.pieces() > self.totals.pieces
+        {
+            self.count_lock(landing, time);
+        }
+        self.totals = Totals::of(state, time);
+        self.attack = state.attack();
+        self.garbage_taken = self
+            .carried
+            .garbage_given
+            .saturating_add(state.rows_risen());
+        self.garbage_dug = state.rows_dug();
+
+        // What was received has risen, is waiting or was cancelled, and no event does two of those.
+        let uncancelled = state
+            .attack_rows_risen()
+            .saturating_add(state.waiting_garbage());
+        let accounted_for = uncancelled.saturating_add(self.garbage_cancelled);
+        self.garbage_received = self.garbage_received.max(accounted_for);
+        self.garbage_cancelled = self.garbage_received - uncancelled;
+    }
+
+    fn count_lock(&mut self, landing: Landing, time: Millis) {
+        let clear = landing.clear;
+        self.digging_pieces += u32::from(self.garbage_taken > self.garbage_dug);
+        self.t_pieces += u32::from(landing.piece.kind == Tetromino::T);
+        self.i_pieces += u32::from(landing.piece.kind == Tetromino::I);
+        self.quads += u32::from(clear.lines == QUAD);
+        self.perfect_clears += u32::from(clear.perfect);
+        match clear.spun {
+            _ if clear.lines == 0 => self.carried.is_midgame |= self.garbage_dug > 0,
+            None => self.plain_clears[clear.lines as usize - 1] += 1,
+            Some(Tetromino::T) => self.t_spins += 1,
+            Some(_) => self.other_spins += 1,
+        }
+
+        if clear.lines > 0 {
+            let chain = &mut self.carried.back_to_backs;
+            *chain = if clear.back_to_back { *chain + 1 } else { 0 };
+            self.longest_back_to_back = self.longest_back_to_back.max(*chain);
+        }
+
+        let Carried {
+            spike, attacked_at, ..
+        } = &mut self.carried;
+        if clear.combo == 0 && time > *attacked_at + SPIKE_GAP {
+            *spike = 0;
+        }
+        if landing.attack > 0 {
+            *spike = spike.saturating_add(landing.attack);
+            *attacked_at = time;
+        }
+        self.largest_spike = self.largest_spike.max(*spike);
+    }
+
+    /// The same, once more time has passed with no event.
+    pub fn at(mut self, time: Millis) -> Self {
+        self.totals.time = time;
+        self
+    }
+
+    /// Adds another game.
+    pub fn add(&mut self, other: Self) {
+        self.totals.add(other.totals);
+        self.opener.time += other.opener.time;
+        self.largest_spike = self.largest_spike.max(other.largest_spike);
+        self.longest_back_to_back = self.longest_back_to_back.max(other.longest_back_to_back);
+        let sums = [
+            (&mut self.attack, other.attack),
+            (&mut self.garbage_received, other.garbage_received),
+            (&mut self.garbage_cancelled, other.garbage_cancelled),
+            (&mut self.garbage_taken, other.garbage_taken),
+            (&mut self.garbage_dug, other.garbage_dug),
+            (&mut self.digging_pieces, other.digging_pieces),
+            (&mut self.t_spins, other.t_spins),
+            (&mut self.other_spins, other.other_spins),
+            (&mut self.perfect_clears, other.perfect_clears),
+            (&mut self.t_pieces, other.t_pieces),
+            (&mut self.i_pieces, other.i_pieces),
+            (&mut self.quads, other.quads),
+            (&mut self.opener.pieces, other.opener.pieces),
+            (&mut self.opener.attack, other.opener.attack),
+        ];
+        for (sum, count) in sums
+            .into_iter()
+            .chain(self.plain_clears.iter_mut().zip(other.plain_clears))
+        {
+            *sum = sum.saturating_add(count);
+        }
+    }
+
+    /// APM.
+    pub fn attack_per_minute(&self) -> f64 {
+        60.0 * per_second(self.attack, self.totals.time)
+    }
+
+    /// VS, which is TETR.IO's measure of attack and digging together.
+    pub fn versus_score(&self) -> f64 {
+        100.0
+            * per_second(
+                self.attack.saturating_add(self.garbage_dug),
+                self.totals.time,
+            )
+    }
+
+    /// APP.
+    pub fn attack_per_piece(&self) -> f64 {
+        ratio(self.attack, self.totals.pieces).unwrap_or(0.0)
+    }
+
+    /// DS/P.
+    pub fn rows_dug_per_piece(&self) -> f64 {
+        ratio(self.garbage_dug, self.totals.pieces).unwrap_or(0.0)
+    }
+
+    /// `None` if no row was dug.
+    pub fn pieces_per_row_dug(&self) -> Option<f64> {
+        ratio(self.digging_pieces, self.garbage_dug)
+    }
+
+    /// The share of Ts that made a T-spin clear.
+    pub fn t_efficiency(&self) -> Option<f64> {
+        ratio(self.t_spins, self.t_pieces)
+    }
+
+    /// The share of Is that made a quad.
+    pub fn i_efficiency(&self) -> Option<f64> {
+        ratio(self.quads, self.i_pieces)
+    }
+
+    /// All that came after the opener.
+    pub fn midgame(&self) -> Phase {
+        Phase {
+            pieces: self.totals.pieces.saturating_sub(self.opener.pieces),
+            attack: self.attack.saturating_sub(self.opener.attack),
+            time: self.totals.time.saturating_sub(self.opener.time),
+        }
+    }
+}
+
+impl Phase {
+    /// `None`, like the pace, if it has no piece.
+    pub fn attack_per_minute(self) -> Option<f64> {
+        (self.pieces > 0).then(|| 60.0 * per_second(self.attack, self.time))
+    }
+
+    pub fn pieces_per_second(self) -> Option<f64> {
+        (self.pieces > 0).then(|| per_second(self.pieces, self.time))
+    }
+}
+
+impl Totals {
+    pub fn of(state: &GameState, time: Millis) -> Self {
+        Self {
+            score: state.score(),
+            time,
+            lines: state.lines(),
+            pieces: state.pieces(),
+            combo: state.best_combo(),
+        }
+    }
+
+    /// Adds another game. A file may claim any totals, so the sums saturate.
+    pub fn add(&mut self, other: Self) {
+        self.score = self.score.saturating_add(other.score);
+        self.time = self.time.saturating_add(other.time);
+        self.lines = self.lines.saturating_add(other.lines);
+        self.pieces = self.pieces.saturating_add(other.pieces);
+        self.combo = self.combo.max(other.combo);
+    }
+
+    /// PPS.
+    pub fn pieces_per_second(&self) -> f64 {
+        per_second(self.pieces, self.time)
+    }
+}
+
+/// A rate is 0 before any time has passed.
+fn per_second(count: u32, time: Millis) -> f64 {
+    if time == 0 {
+        0.0
+    } else {
+        f64::from(count) * 1000.0 / time as f64
+    }
+}
+
+fn ratio(count: u32, whole: u32) -> Option<f64> {
+    (whole > 0).then(|| f64::from(count) / f64::from(whole))
+}
