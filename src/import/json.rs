@@ -5,7 +5,8 @@
 //! missing, so that a fault in one game does not cost the others in the file.
 
 use std::borrow::Cow;
-use std::{fmt, iter};
+use std::fmt;
+use std::iter;
 
 use serde::de::IgnoredAny;
 

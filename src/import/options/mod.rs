@@ -219,9 +219,9 @@ fn take_older_names(given: &mut Given) {
 fn take_levels(given: &mut Given) -> Result<Option<TetrioLevels>, Inexact> {
     let growing = LevelLength::Growing(Millionths::nearest(given.or("levelspeed", 1.0)?));
     let fixed = LevelLength::Lines(given.or("levelstaticspeed", 10)?);
-    let is_static = given.or("levelstatic", false)?;
+    let is_fixed = given.or("levelstatic", false)?;
     let levels = TetrioLevels {
-        length: if is_static { fixed } else { growing },
+        length: if is_fixed { fixed } else { growing },
         gravity: GravityCurve {
             base: Millionths::nearest(given.or("levelgbase", 0.8)?),
             step: Millionths::nearest(given.or("levelgspeed", 0.007)?),
