@@ -76,7 +76,7 @@ impl Term {
             Self::Cancel => "to spend attack on garbage before it rises",
             Self::Efficiency => "the Ts that T-spin, and the Is that make quads",
             Self::Rank => "TETR.IO's, from C up to X+",
-            Self::Accuracy => "how near to the engine's moves",
+            Self::Accuracy => "how near to the coach's moves",
             Self::Turn => "from here the loser never got back to the lower half",
             Self::Crusher => "it eats a block of its colour that lies under it",
             Self::Par => "the fewest turns known to solve a Tumble board",

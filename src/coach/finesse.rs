@@ -2,6 +2,8 @@
 //!
 //! Shifts and rotations count, and a held direction is one press. Drops and holds do not count.
 
+use std::fmt;
+
 use super::moment::is_outside_event;
 use crate::cancel::CancelToken;
 use crate::engine::{Placement, Press, Route};
@@ -35,6 +37,12 @@ impl Finesse {
     /// Whether fewer presses would have done.
     pub fn is_fault(self) -> bool {
         self.presses > self.fewest
+    }
+}
+
+impl fmt::Display for Finesse {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} presses, where {} will do", self.presses, self.fewest)
     }
 }
 
@@ -83,9 +91,9 @@ impl ShortestWay {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FinesseTotals {
     /// The pieces whose finesse could be judged.
-    judged: u32,
+    pub(super) judged: u32,
     /// Those that took more presses than they needed.
-    faults: u32,
+    pub(super) faults: u32,
     keys: usize,
 }
 

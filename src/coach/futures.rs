@@ -1,7 +1,7 @@
 //! A second opinion on a move, from searches that go on beyond the previews.
 
 use super::grade::MAX_LOSS;
-use crate::engine::{Budget, Horizon, Line, Placement, Position, Weights, best_worth};
+use crate::engine::{Budget, Horizon, Placement, Position, Weights, best_worth};
 use crate::game::{GameState, Tetromino};
 use crate::rng::SeededRng;
 
@@ -10,47 +10,26 @@ const RANDOM_FUTURES: u64 = 2;
 /// The pieces that a future adds to the queue.
 const UNSEEN_PIECES: usize = 5;
 /// For each line in each future.
-const BUDGET: u64 = 20_000;
+const BUDGET: u64 = 7_000;
 
-/// The ways that a position's queue might go on.
-pub struct Futures {
-    weights: Weights,
-    /// The first is the real one.
-    futures: Vec<Future>,
-}
-
-/// A position with a longer queue, and what the engine's move is worth in it.
-struct Future {
-    position: Position,
-    engine_worth: i32,
-}
-
-impl Futures {
-    pub fn new(state: &GameState, position: &Position, weights: Weights, engine: &Line) -> Self {
-        let real = Position::seeing(state, state.rules().previews + UNSEEN_PIECES);
-        let random = (1..=RANDOM_FUTURES).map(|seed| with_random_future(position, seed));
-        let future = |position| Future {
-            engine_worth: worth(&position, &engine.placements, &weights),
-            position,
-        };
-        Self {
-            weights,
-            futures: [real].into_iter().chain(random).map(future).collect(),
-        }
+/// How much worse the `own` line does than the `best`, on average over the pieces that really came
+/// and others that could have. With the real ones, all of the player's `plan` is weighed.
+pub fn loss_beyond_previews(
+    state: &GameState,
+    position: &Position,
+    weights: &Weights,
+    [best, own]: [&[Placement]; 2],
+    plan: &[Placement],
+) -> i32 {
+    let loss_in = |future: Position, own| {
+        (worth(&future, best, weights) - worth(&future, own, weights)).clamp(-MAX_LOSS, MAX_LOSS)
+    };
+    let real = Position::seeing(state, state.rules().previews + UNSEEN_PIECES);
+    let mut total = loss_in(real, if plan.len() > own.len() { plan } else { own });
+    for seed in 1..=RANDOM_FUTURES {
+        total += loss_in(with_random_future(position, seed), own);
     }
-
-    /// How much worse than the engine's the `own` line does. In the real future, all that the
-    /// player went on to do, which is the `plan`, is weighed in its place.
-    pub fn mean_loss(&self, own: &Line, plan: &[Placement]) -> i32 {
-        let mut total = 0;
-        for (index, future) in self.futures.iter().enumerate() {
-            let follows_plan = index == 0 && plan.len() > own.placements.len();
-            let start = if follows_plan { plan } else { &own.placements };
-            let loss = future.engine_worth - worth(&future.position, start, &self.weights);
-            total += loss.clamp(-MAX_LOSS, MAX_LOSS);
-        }
-        total / self.futures.len() as i32
-    }
+    total / (1 + RANDOM_FUTURES as i32)
 }
 
 /// The most of the player's steps that a judgement looks at.

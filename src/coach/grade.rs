@@ -1,4 +1,4 @@
-//! How good a move was, by how much it loses against the engine's.
+//! How good a move was, by how much it loses against the coach's.
 
 use crate::names::named;
 

@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finesse, Grade, Habit, Judgement, PieceReview, Reason, Review};
+use super::{Finesse, Habit, Judgement, PieceReview, Reason, Review};
 use crate::engine::Placement;
 use crate::formats::event_code::EventCode;
 use crate::game::{Cell, Orientation, Piece, Spin, Tetromino};
-use crate::names::{Named, by_name};
+use crate::names::Named;
 use crate::timing::History;
 
 /// Of the format and of the coach. Raise it with any change to a grade or its words, and each
 /// review is made anew when it is next wanted. A test says when.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// The JSON object.
 #[derive(Serialize, Deserialize)]
@@ -27,8 +27,7 @@ struct KeptReview {
 struct KeptMove {
     piece: usize,
     loss: i32,
-    #[serde(with = "by_name")]
-    grade: Grade,
+    is_decisive: bool,
     reason: String,
     habit: Option<String>,
     played: KeptPlacement,
@@ -88,12 +87,13 @@ impl KeptMove {
             piece,
             judgement,
             finesse,
+            is_decisive,
         }: &PieceReview,
     ) -> Self {
         Self {
             piece: *piece,
             loss: judgement.loss,
-            grade: judgement.grade,
+            is_decisive: *is_decisive,
             reason: judgement.reason.to_string(),
             habit: judgement.reason.habit().map(|habit| habit.name().into()),
             played: keep(&judgement.played),
@@ -113,11 +113,11 @@ impl KeptMove {
             .map(|counts| counts.map(|count| count as usize));
         Some(PieceReview {
             piece: self.piece,
+            is_decisive: self.is_decisive,
             judgement: Judgement {
                 played: restore(self.played)?,
                 best: restore(self.best)?,
                 loss: self.loss,
-                grade: self.grade,
                 reason: Reason::Kept {
                     words: self.reason,
                     habit: habit.transpose().ok()?,

@@ -3,19 +3,18 @@
 //! All of it compares what a player did with what the engine's search would do.
 
 pub mod analysis;
-mod comparison;
-mod criticism;
+mod deed;
+pub mod diagnosis;
 pub mod drill;
-mod fault;
 mod finesse;
 mod futures;
+mod gain;
 mod grade;
 mod hint;
 mod judge;
 mod kept;
 mod moment;
 pub mod opener;
-mod outcome;
 mod reason;
 mod review;
 mod step;
@@ -26,16 +25,13 @@ mod wording;
 mod tests;
 
 pub use finesse::{Finesse, FinesseTotals, ShortestWay};
+#[cfg(feature = "workshop")]
+pub use grade::BLUNDER;
 pub use grade::Grade;
 pub use hint::Hint;
 pub use judge::{Judge, Judgement};
 pub use moment::Moment;
 pub use opener::{Departure, Opening};
 pub use reason::{Habit, Reason};
-pub use review::{Lines, PieceReview, Review, Source, check_reviewable};
+pub use review::{Lines, PieceReview, Review, check_reviewable};
 pub use step::Step;
-#[cfg(feature = "workshop")]
-pub use {
-    grade::{BLUNDER, MISTAKE},
-    reason::Cost,
-};

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::futures::steps_wanted;
+use super::summary::is_safe;
 use super::{
     Finesse, FinesseTotals, Grade, Habit, Judge, Judgement, Moment, Opening, Reason, Step,
 };
 use crate::formats::notes::Notes;
 use crate::formats::text::hundredths;
-use crate::game::Setup;
+use crate::game::{Setup, Status};
 use crate::names::Named;
 use crate::timing::History;
 
@@ -27,6 +28,8 @@ pub struct PieceReview {
     pub piece: usize,
     pub judgement: Judgement,
     pub finesse: Option<Finesse>,
+    /// Whether it is a mistake or a blunder that the player never recovered from.
+    pub is_decisive: bool,
 }
 
 impl PieceReview {
@@ -44,6 +47,8 @@ impl PieceReview {
         };
         Some(Self {
             piece,
+            is_decisive: judgement.grade().is_turning_point()
+                && !recovers(history, piece + judgement.line.len()),
             judgement,
             finesse: Finesse::of(&at_spawn, history.events_of(piece)),
         })
@@ -52,38 +57,33 @@ impl PieceReview {
     /// The two lines that a criticism compares. `None` if the move is sound.
     pub fn lines(&self, history: &History) -> Option<Lines> {
         let Judgement { line, sequel, .. } = &self.judgement;
-        let played = Moment::steps(history, self.piece, line.len());
+        let played = Moment::steps(history, self.piece, sequel.len());
         let start = &played.first()?.before;
-        let engine = Step::along(line, start);
-        let (mut own, source) = match Step::along(sequel, start) {
-            best_after if best_after.is_empty() => (played, Source::Game),
-            best_after => (best_after, Source::Engine),
-        };
-        own.truncate(engine.len());
         Some(Lines {
-            own,
-            source,
-            engine,
+            own: Step::along(sequel, start),
+            coach: Step::along(line, start),
+            was_played: Step::to_line(&played)
+                .iter()
+                .map(|one| one.piece.footprint())
+                .eq(sequel.iter().map(|one| one.piece.footprint())),
         })
     }
 }
 
-/// The line after the player's move, and the line after the engine's.
+/// Whether the game was not lost, or was safe at some time from this piece on.
+fn recovers(history: &History, piece: usize) -> bool {
+    let mut later = (piece..history.pieces()).map(|piece| history.after(history.start_of(piece)));
+    history.state().status() != Status::Lost || later.any(|game| is_safe(&game.state))
+}
+
+/// The best line after the player's move, and the line after the coach's.
 #[derive(Clone, Debug)]
 pub struct Lines {
     /// It is shorter than the other only if it loses.
     pub own: Vec<Step>,
-    pub source: Source,
-    pub engine: Vec<Step>,
-}
-
-/// Where the moves after the player's come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
-    /// They are what the player went on to do.
-    Game,
-    /// The game stopped, so they are the best that the engine finds.
-    Engine,
+    /// Whether that is also what the player went on to do.
+    pub was_played: bool,
+    pub coach: Vec<Step>,
 }
 
 /// The pieces of a game that have been reviewed so far, by their numbers.
@@ -112,17 +112,18 @@ impl Review {
     /// The numbers of the pieces that were mistakes or blunders.
     pub fn turning_points(&self) -> impl DoubleEndedIterator<Item = usize> {
         self.moves()
-            .filter(|reviewed| reviewed.judgement.grade.is_turning_point())
+            .filter(|reviewed| reviewed.judgement.grade().is_turning_point())
             .map(|reviewed| reviewed.piece)
     }
 
-    /// The numbers of the few criticised pieces that cost most, the worst first.
+    /// The numbers of the few criticised pieces that matter most: those that lost the game, and
+    /// then those that cost most.
     pub fn key_moments(&self) -> Vec<usize> {
         let mut criticised: Vec<_> = self
             .moves()
-            .filter(|reviewed| !reviewed.judgement.grade.is_sound())
+            .filter(|reviewed| !reviewed.judgement.grade().is_sound())
             .collect();
-        criticised.sort_by_key(|reviewed| Reverse(reviewed.judgement.loss));
+        criticised.sort_by_key(|reviewed| Reverse((reviewed.is_decisive, reviewed.judgement.loss)));
         let mut moments: Vec<usize> = Vec::new();
         for PieceReview { piece, .. } in criticised {
             if moments.len() < KEY_MOMENTS
@@ -136,23 +137,16 @@ impl Review {
         moments
     }
 
-    /// The accuracy that each habit lost in all.
-    pub fn habit_costs(&self) -> BTreeMap<Habit, f64> {
-        let mut costs = BTreeMap::new();
+    /// The name of the habit that lost the most accuracy.
+    pub fn costliest_habit(&self) -> Option<&'static str> {
+        let mut costs: BTreeMap<Habit, f64> = BTreeMap::new();
         for PieceReview { judgement, .. } in self.moves() {
             if let Some(habit) = judgement.reason.habit() {
-                *costs.entry(habit).or_insert(0.0) += 100.0 - judgement.accuracy();
+                *costs.entry(habit).or_default() += 100.0 - judgement.accuracy();
             }
         }
-        costs
-    }
-
-    /// The name of the habit that lost the most.
-    pub fn costliest_habit(&self) -> Option<&'static str> {
-        self.habit_costs()
-            .into_iter()
-            .max_by(|(_, a), (_, b)| f64::total_cmp(a, b))
-            .map(|(habit, _)| habit.name())
+        let (habit, _) = costs.into_iter().max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+        Some(habit.name())
     }
 
     /// The mean over the pieces, from 0 to 100. Where nothing was placed, nothing was wrong.
@@ -176,7 +170,7 @@ impl Review {
     pub fn notes(&self) -> Notes {
         let blunders = self
             .moves()
-            .filter(|reviewed| reviewed.judgement.grade == Grade::Blunder);
+            .filter(|reviewed| reviewed.judgement.grade() == Grade::Blunder);
         Notes {
             pieces: self.done() as u32,
             accuracy: hundredths(self.accuracy()),

@@ -1,7 +1,7 @@
 //! Lines of play, a piece at a time, as they go by the game's own rules.
 
-use crate::engine::{Field, Placement, placements};
-use crate::game::{Clear, GameState, Status};
+use crate::engine::{Field, Placement, best_t_slot_lines, placements};
+use crate::game::{Cell, Clear, Event, GameState, Space, Spin, Status, update};
 
 /// One piece of a line, which was played through `update`.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,9 +35,12 @@ impl Step {
         let mut steps: Vec<Self> = Vec::new();
         let mut risen = 0;
         for planned in line {
-            let state = steps.last().map_or(start, |step| &step.after);
+            // As the search takes it, garbage that was on its way comes before the second lock.
+            let state = steps.last().map_or(start.clone(), |step| {
+                with_garbage_arrived(step.after.clone())
+            });
             let piece = planned.piece.offset(0, risen);
-            let Some(step) = Self::played(Placement { piece, ..*planned }, state) else {
+            let Some(step) = Self::played(Placement { piece, ..*planned }, &state) else {
                 break;
             };
             risen += step.rows_risen() as i32;
@@ -90,10 +93,43 @@ impl Step {
         self.field_before().after(self.placement.piece).0
     }
 
-    /// The empty cells that it covers.
+    /// The holes that it makes, as a player counts them.
     pub fn new_holes(&self) -> u32 {
         self.field_after_clear()
-            .holes()
-            .saturating_sub(self.field_before().holes())
+            .roofed_gaps()
+            .saturating_sub(self.field_before().roofed_gaps())
     }
+
+    /// Whether it leaves a T-spin slot, whose roof covers cells on purpose.
+    pub fn leaves_slot(&self) -> bool {
+        best_t_slot_lines(self.field_after_clear(), self.before.rules()).is_some()
+    }
+
+    pub fn rows_dug(&self) -> u32 {
+        self.after.rows_dug() - self.before.rows_dug()
+    }
+
+    /// Whether it clears nothing, and has a block over the hole in the top row of garbage.
+    pub fn buries_garbage(&self) -> bool {
+        let board = self.before.board();
+        let y = board.garbage_rows() as i32 - 1;
+        let is_over_hole = |cell: &Cell| cell.y > y && !board.is_blocked(Cell { y, ..*cell });
+        self.clear.lines == 0 && self.placement.piece.cells().iter().any(is_over_hole)
+    }
+
+    pub fn breaks_chain(&self) -> bool {
+        self.before.streak().last_was_difficult() && !self.after.streak().last_was_difficult()
+    }
+
+    /// Whether it makes a clear that a player would plan for, which a mini spin is not.
+    pub fn has_notable_clear(&self) -> bool {
+        self.clear.perfect || (self.clear.is_difficult() && self.clear.spin != Spin::Mini)
+    }
+}
+
+fn with_garbage_arrived(mut state: GameState) -> GameState {
+    while state.travelling_garbage() > 0 && state.status() == Status::Playing {
+        state = update(state, Event::Arrive);
+    }
+    state
 }

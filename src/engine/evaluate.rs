@@ -135,7 +135,8 @@ impl Weights {
         let wasted = if wastes_t { self.wasted_t } else { 0 };
         let by_kind = match (clear.lines, clear.spin) {
             (0, _) => return wasted,
-            (_, Spin::Mini) => self.mini_spin,
+            (_, Spin::Mini) if kind == Tetromino::T => self.mini_spin,
+            (_, Spin::Mini) => self.mini_spin + self.other_spin,
             (1, Spin::Full) => self.spin_single,
             (2, Spin::Full) => self.spin_double,
             (_, Spin::Full) => self.spin_triple,

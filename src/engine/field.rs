@@ -96,6 +96,15 @@ impl Field {
         self.0.into_iter().map(height_of).sum::<i32>() as u32 - self.blocks()
     }
 
+    /// The same as a player counts them: covered cells that are one above another are one hole.
+    #[inline]
+    pub fn roofed_gaps(&self) -> u32 {
+        self.0
+            .iter()
+            .map(|column| (!column & column >> 1).count_ones())
+            .sum()
+    }
+
     /// A hash of the blocks and of `salt`, which is whatever else tells two states apart.
     #[inline]
     pub fn fingerprint(&self, salt: u64) -> u64 {

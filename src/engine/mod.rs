@@ -47,10 +47,11 @@ pub(crate) use position::Position;
 pub(crate) use route::{Press, Route};
 pub use search::best_placement;
 pub(crate) use search::{
-    Budget, Horizon, Line, SearchResult, best_line, best_worth, line_worth, promising_moves, search,
+    Budget, Horizon, Line, Person, SearchResult, Traits, best_line, best_worth, line_worth,
+    promising_moves, search,
 };
 #[cfg(feature = "workshop")]
-pub(crate) use search::{LineEnd, end_of_best_line, evaluation_of};
+pub(crate) use search::{LineEnd, TRAITS, end_of_best_line, evaluation_of};
 #[cfg(feature = "terminal")]
 pub(crate) use solver::{
     MAX_LINES, MAX_TILINGS, Question, Solution, Solver, TooLarge, Verdict, small_cover,

@@ -1,8 +1,9 @@
 //! What the bot values, as data. About 100 is one row of attack. In digging, 500 is about two
 //! pieces.
 
+use super::Person;
 use super::dig::{DigWeights, InTheWay};
-use crate::game::{Hazard, Rules, Scoring};
+use crate::game::{BackToBack, Hazard, Rules, Scoring};
 
 /// Weights with their names.
 #[cfg(feature = "workshop")]
@@ -17,12 +18,17 @@ macro_rules! weights {
             $($(#[$doc])* pub $name: i32,)*
             /// `None` unless the aim is to clear garbage.
             pub dig: Option<DigWeights>,
+            /// With one, a search tries only the moves that this person would think of.
+            pub person: Option<Person>,
+            /// The share of a difference in evaluation that the coach counts as lost. Tuning sets
+            /// no scale, and with this a loss costs about as many rows under every set.
+            pub loss_percent: i32,
         }
 
         impl Weights {
             /// For sending garbage and surviving it. Tuned by self-play; see docs/engine.md.
-            pub const ATTACK: Self = Self { $($name: $tuned,)* dig: None };
-            pub const ZERO: Self = Self { $($name: 0,)* dig: None };
+            pub const ATTACK: Self = Self { $($name: $tuned,)* dig: None, person: None, loss_percent: 100 };
+            pub const ZERO: Self = Self { $($name: 0,)* dig: None, person: None, loss_percent: 100 };
 
             /// Each weight with its name, and those for digging, for the tuners.
             #[cfg(feature = "workshop")]
@@ -78,6 +84,10 @@ weights! {
     slot_wait: -16,
     /// The last clear was a difficult one, so the next can be back-to-back.
     back_to_back: 88,
+    /// Each difficult clear of the chain, up to five, after which it stores a surge.
+    chain: 0,
+    /// Each row of the surge that is stored.
+    surge: 100,
     /// Each clear, up to six, of a combo that is still going.
     combo_alive: 46,
     /// A T or an I in hold.
@@ -97,11 +107,62 @@ weights! {
     perfect_clear: 84,
     /// A T placed without a full spin that clears.
     wasted_t: -76,
+    /// Added to a mini spin by another piece than the T.
+    other_spin: 0,
+    /// Each row of garbage that is cleared.
+    dug: 0,
     /// Each cleared row, however it is cleared.
     line: 0,
 }
 
 impl Weights {
+    /// For rules with surges and spins of every piece. Tuned by `workshop tune --rules tetrio`.
+    const TETRIO: Self = Self {
+        height: -7,
+        height_over_10: -75,
+        height_over_15: -54,
+        spawn_height: 3,
+        hole: -44,
+        overhang: 128,
+        row_with_holes: -58,
+        cover: -83,
+        lid: -7,
+        row_transitions: -121,
+        bump: -4,
+        bump_squared: -11,
+        well: 55,
+        deep_well: 13,
+        well_at_wall: 16,
+        well_beside_wall: -39,
+        well_in_third: 4,
+        pit: -50,
+        slot_clearing_0: 118,
+        slot_clearing_1: 240,
+        slot_clearing_2: 139,
+        slot_clearing_3: 174,
+        second_slot: 69,
+        slot_wait: -23,
+        back_to_back: 167,
+        chain: 105,
+        surge: 17,
+        combo_alive: 67,
+        spare_t: 151,
+        spare_i: 66,
+        single: -18,
+        double: -54,
+        triple: -229,
+        quad: 36,
+        mini_spin: 76,
+        spin_single: -69,
+        spin_double: 2,
+        spin_triple: -34,
+        perfect_clear: 151,
+        wasted_t: -32,
+        other_spin: 97,
+        dug: 18,
+        loss_percent: 65,
+        ..Self::ATTACK
+    };
     /// For clean, quick lines: every clear is as good as another, and spins are no goal.
     const LINES: Self = Self {
         height: -15,
@@ -186,7 +247,18 @@ impl Weights {
             Hazard::None if rules.line_goal.is_some() || rules.scoring == Scoring::LinesOnly => {
                 Self::LINES
             }
-            Hazard::None => Self::ATTACK,
+            Hazard::None => match rules.attack.back_to_back {
+                BackToBack::Charging { .. } => Self::TETRIO,
+                BackToBack::Flat | BackToBack::Chaining => Self::ATTACK,
+            },
+        }
+    }
+
+    /// The same aims, within what a person would find.
+    pub fn as_played_by(self, person: Person) -> Self {
+        Self {
+            person: Some(person),
+            ..self
         }
     }
 

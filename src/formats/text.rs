@@ -57,3 +57,12 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
 pub fn hundredths(value: f64) -> f64 {
     (100.0 * value).round() / 100.0
 }
+
+/// With its first letter in upper case.
+pub fn capitalised(name: impl ToString) -> String {
+    let mut name = name.to_string();
+    if let Some(first) = name.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    name
+}

@@ -12,6 +12,7 @@ use super::{Opened, PlayedGame};
 use super::{Record, is_same_name};
 use crate::cancel::CancelToken;
 use crate::coach::check_reviewable;
+use crate::coach::diagnosis::{Diagnosis, Played, Reference};
 use crate::coach::summary::GameFacts;
 use crate::formats::header::Imported;
 use crate::formats::recording::Recording;
@@ -77,6 +78,18 @@ pub struct ChosenGames {
     pub omissions: Vec<String>,
     /// How many matches the rounds among them are of.
     pub matches: usize,
+}
+
+impl ChosenGame {
+    /// It goes over every piece, so it is work for the thread pool.
+    pub fn diagnose(games: &[Self], cancel: &CancelToken) -> Diagnosis {
+        let played = games.iter().map(|one| Played {
+            history: &one.game.history,
+            mode: one.game.setup.mode,
+            facts: &one.facts,
+        });
+        Diagnosis::of(&played.collect::<Vec<_>>(), &Reference::PUBLIC, cancel)
+    }
 }
 
 impl ChosenGames {

@@ -1,11 +1,9 @@
 //! How the two stacks of a round rose and fell, and where the round turned.
 
 use super::PlayedGame;
-use crate::game::{HEIGHT, Millis, Mode, Status};
+use crate::coach::summary::is_safe;
+use crate::game::{Millis, Mode, Status};
 use crate::timing::History;
-
-/// A player is in no danger while the stack and the waiting garbage come to at most half the well.
-const SAFE_ROWS: u32 = HEIGHT as u32 / 2;
 
 /// A board at the start, or just after a piece has locked.
 #[derive(Clone, Copy, Debug)]
@@ -14,8 +12,7 @@ pub struct Point {
     pub height: u32,
     /// The rows of that height which are garbage.
     pub garbage: u32,
-    /// The rows that have yet to rise.
-    waiting: u32,
+    is_safe: bool,
     /// The rows that the piece sent to the other board.
     pub sent: u32,
 }
@@ -59,9 +56,7 @@ impl Timeline {
             .min_by_key(|(end, _)| end.time)
             .filter(|_| game.setup.mode == Mode::Versus);
         let turn = loser.and_then(|(_, points)| {
-            let last_safe = points
-                .iter()
-                .rposition(|point| point.height + point.waiting <= SAFE_ROWS)?;
+            let last_safe = points.iter().rposition(|point| point.is_safe)?;
             let time = points.get(last_safe + 1)?.time;
             let piece = own[1..].partition_point(|point| point.time < time);
             Some(Turn {
@@ -91,7 +86,7 @@ fn points(history: &History) -> Vec<Point> {
             time: game.time,
             height: game.state.board().height() as u32,
             garbage: game.state.board().garbage_rows(),
-            waiting: game.state.waiting_garbage(),
+            is_safe: is_safe(&game.state),
             sent: game.state.last_landing().map_or(0, |landing| landing.sent),
         })
         .collect()

@@ -117,7 +117,11 @@ pub fn think_for(time: Duration, state: &GameState) -> SearchResult {
     let clock = || started.elapsed().div_duration_f64(time);
     let positions = Budget::positions_for(time.as_secs_f64());
     let budget = Budget::positions(positions).timed_by(&clock);
-    search(&Position::of(state), &Weights::ATTACK, budget)
+    search(
+        &Position::of(state),
+        &Weights::suited_to(state.rules()),
+        budget,
+    )
 }
 
 /// The date and time.

@@ -4,6 +4,7 @@ pub mod duel;
 mod level;
 mod local;
 mod match_state;
+mod partner;
 mod peer;
 mod planner;
 pub mod protocol;
@@ -16,6 +17,7 @@ mod tests;
 
 pub use level::Level;
 pub use match_state::{IllegalMove, MAX_ROUND_EVENTS, Match, MatchMove};
+pub use partner::Partner;
 pub use peer::Peer;
 pub use planner::InputPlanner;
 pub use rank::{Rank, Rates};

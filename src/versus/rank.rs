@@ -23,7 +23,7 @@ named! {
 }
 
 /// The three figures by which league players know themselves.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rates {
     pub apm: f64,
     pub pps: f64,

@@ -1,20 +1,15 @@
 //! How strong the bots are.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::map_in_parallel;
-use crate::app::settings::Settings;
-use crate::app::{Bot, BotKind, Command, Context, Now, Size};
+use super::round::{Seat, play_round};
+use crate::cancel::CancelToken;
 use crate::game::{GameState, Millis, Mode, RuleSetName, Setup, Side};
 use crate::runtime::tbp_client::TbpClient;
 use crate::runtime::{exit_on_signal, think_for};
-use crate::timing::earliest;
 use crate::versus::duel::Tally;
-use crate::versus::{Level, MatchMove, Outcome, Peer};
-
-/// A round that lasts this long is a draw.
-const MAX_ROUND: Millis = 15 * 60_000;
+use crate::versus::{Level, Outcome};
 
 /// Prints the attack a piece of a bot that plays alone.
 pub fn solo(pieces: u32, think: u64, seed: u64, outside_bot: Option<&str>) -> Result<(), String> {
@@ -101,51 +96,17 @@ impl Player {
     }
 }
 
-/// One round between two of the bots that play on screen, in game time. Returns its length too.
+/// How a round ended, and its length.
 fn round(seed: u64, players: [Player; 2]) -> (Outcome, Millis) {
-    let mut peer = Peer::new(seed, RuleSetName::Standard);
-    for side in Side::BOTH {
-        let _ = peer.play(side, MatchMove::Ready);
-    }
-    let start = GameState::new(&peer.match_state().setup());
-    let mut bots =
-        players.map(|player| Bot::new(BotKind::BuiltIn(player.level), player.pace, start.clone()));
-    let mut context = offline_context();
-    while peer.match_state().outcome().is_none() && context.now < MAX_ROUND {
-        // Each pass may give the other board an attack or a win.
-        for side in [Side::Home, Side::Away, Side::Home] {
-            let bot = &mut bots[side as usize];
-            run_bot(bot, &mut context);
-            peer.exchange(side, &mut bot.session, context.now);
-        }
-        context.now = earliest(bots.iter().map(Bot::deadline)).unwrap_or(context.now);
-    }
+    let choosers = players
+        .map(|player| move |state: &GameState| player.level.choose(state, &CancelToken::new()));
+    let seats = [0, 1].map(|seat| Seat {
+        choose: &choosers[seat],
+        pace: players[seat].pace,
+    });
+    let played = play_round(RuleSetName::Standard, seed, seats);
     (
-        peer.match_state().outcome().unwrap_or(Outcome::Draw),
-        context.now,
+        played.outcome().unwrap_or(Outcome::Draw),
+        played.board(Side::Home).latest().time,
     )
-}
-
-/// A context whose time moves only when it is set.
-fn offline_context() -> Context {
-    Context::new(
-        Settings::default(),
-        Size::USUAL,
-        Now::default(),
-        0,
-        Arc::new(|| {}),
-    )
-}
-
-/// Lets a built-in bot do all that is due, with thinking that takes no time.
-fn run_bot(bot: &mut Bot, context: &mut Context) {
-    bot.session.start(context.now);
-    loop {
-        // Only outside bots forfeit.
-        let _ = bot.update(context);
-        let Some(Command::Compute(think)) = context.take_commands().pop() else {
-            return;
-        };
-        think();
-    }
 }

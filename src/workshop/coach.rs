@@ -51,10 +51,10 @@ fn finds_planted_mistake(mode: Mode, seed: u64) -> bool {
         let careless = careless_moves(&state, best);
         if state.pieces() >= opening_pieces && !careless.is_empty() {
             let judgement = Judge::new(&state).judge_move(rng.pick(&careless));
-            if !judgement.grade.is_turning_point() {
+            if !judgement.grade().is_turning_point() {
                 println!("{mode}, seed {seed}: missed, as \"{}\"", judgement.reason);
             }
-            return judgement.grade.is_turning_point();
+            return judgement.grade().is_turning_point();
         }
         state = best.played(&state).unwrap_or(state);
     }

@@ -1,17 +1,15 @@
 //! Holds the coach against real games: whether the moves that it criticises really do worse.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{map_in_parallel, mean};
-use crate::coach::{BLUNDER, Cost, Grade, MISTAKE, Moment, PieceReview, Reason};
+use super::players::{Player, Replays};
+use super::{correlation, map_in_parallel, mean};
+use crate::coach::diagnosis::MIN_PIECES;
+use crate::coach::{BLUNDER, Grade, Moment, Opening, PieceReview, Reason};
 use crate::engine::{Placement, best_placement};
-use crate::formats::recording::Recording;
-use crate::game::{Event, GameState, Mode, Side, Status, update};
-use crate::import::import;
+use crate::game::{Event, GameState, Status, update};
 use crate::names::Named;
 use crate::rng::SeededRng;
 use crate::timing::History;
@@ -31,9 +29,14 @@ const LOSS_BAND: i32 = 100;
 /// The flags of `tetroid workshop evidence`.
 #[derive(Args)]
 pub struct Options {
-    /// TETR.IO replays of matches
-    #[arg(required = true)]
-    replays: Vec<PathBuf>,
+    #[command(flatten)]
+    replays: Replays,
+    /// Take the players that the coach was fitted on, not those that were held out
+    #[arg(long)]
+    fitted: bool,
+    /// Review about so many pieces of each player
+    #[arg(long, default_value_t = 1_000)]
+    pieces: u32,
     /// Play on from only so many of the mistakes and blunders, drawn at random
     #[arg(long)]
     mistakes: Option<usize>,
@@ -43,40 +46,30 @@ pub struct Options {
     /// The futures that both moves are played on in
     #[arg(long, default_value_t = 32)]
     futures: u64,
-    /// Review only one piece in so many
-    #[arg(long, default_value_t = 1)]
-    every: usize,
 }
 
 /// One player's round, reviewed.
-struct Game {
-    player: String,
-    history: History,
+struct Game<'a> {
+    player: &'a Player,
+    history: &'a History,
     moves: Vec<PieceReview>,
 }
 
 pub fn measure(options: &Options) -> Result<(), String> {
+    let mut players = options.replays.players()?;
+    players.retain(|player| {
+        player.is_held_out != options.fitted && player.figures.totals.pieces >= MIN_PIECES
+    });
     let mut games = Vec::new();
-    for path in &options.replays {
-        let fault = |cause: String| format!("{}: {cause}", path.display());
-        let text = fs::read_to_string(path).map_err(|error| fault(error.to_string()))?;
-        for game in import(&text).map_err(|error| fault(error.to_string()))? {
-            let Ok(file) = game.file else { continue };
-            let recording =
-                Recording::read(&file.bytes).map_err(|error| fault(error.to_string()))?;
-            if let Some(setup) = recording
-                .header
-                .game
-                .setup()
-                .filter(|setup| setup.mode == Mode::Versus)
-            {
-                let player = format!("{} in {}", game.player, path.display());
-                games.push(Game::reviewed(
-                    player,
-                    recording.history(setup, Side::Home),
-                    options.every,
-                ));
-            }
+    for player in &players {
+        for round in player.sample(options.pieces) {
+            let history = &round.history;
+            let moves = map_in_parallel(history.pieces(), |piece| PieceReview::of(history, piece));
+            games.push(Game {
+                player,
+                history,
+                moves: moves.into_iter().flatten().collect(),
+            });
         }
     }
     print_grades(&games);
@@ -98,19 +91,6 @@ pub fn measure(options: &Options) -> Result<(), String> {
     Ok(())
 }
 
-impl Game {
-    fn reviewed(player: String, history: History, every: usize) -> Self {
-        let moves = map_in_parallel(history.pieces().div_ceil(every), |index| {
-            PieceReview::of(&history, index * every)
-        });
-        Self {
-            player,
-            moves: moves.into_iter().flatten().collect(),
-            history,
-        }
-    }
-}
-
 fn percent(count: usize, total: usize) -> String {
     format!(
         "{count} of {total} ({:.1}%)",
@@ -127,67 +107,50 @@ fn print_grades(games: &[Game]) {
     for &grade in Grade::ALL {
         let count = judgements
             .iter()
-            .filter(|judgement| judgement.grade == grade)
+            .filter(|judgement| judgement.grade() == grade)
             .count();
         println!("{grade}: {}", percent(count, judgements.len()));
     }
-    let costs: Vec<_> = judgements
+    let criticisms: Vec<_> = judgements
         .iter()
-        .filter_map(|judgement| match judgement.reason {
-            Reason::Worse(criticism) => Some(criticism.cost),
+        .filter_map(|judgement| match &judgement.reason {
+            Reason::Worse(criticism) => Some(criticism),
             _ => None,
         })
         .collect();
-    let by_rule = judgements
+    let vague = criticisms
         .iter()
-        .filter(|judgement| judgement.loss == MISTAKE)
-        .count();
+        .filter(|one| one.gain.is_none() && !one.is_fatal);
     println!(
-        "mistakes by the rule about covered cells: {}",
-        percent(by_rule, judgements.len())
+        "criticisms with no simple reason: {}",
+        percent(vague.count(), criticisms.len())
     );
-    let vague = costs
+    let moves = games
         .iter()
-        .filter(|cost| matches!(cost, Cost::Rougher(_)))
-        .count();
+        .flat_map(|game| game.moves.iter().map(move |one| (game, one)));
+    let in_book: Vec<_> = moves
+        .filter(|(game, one)| Opening::name_at(game.history, one.piece).is_some())
+        .collect();
+    let criticised = in_book
+        .iter()
+        .filter(|(_, one)| !one.judgement.grade().is_sound());
     println!(
-        "criticisms that cite only a rougher surface: {}",
-        percent(vague, costs.len())
+        "moves of known openers criticised: {}",
+        percent(criticised.count(), in_book.len())
     );
 }
 
-/// Spearman's correlation, across the players of each match, between accuracy and attack a piece.
 fn print_correlation(games: &[Game]) {
-    let mut by_player: BTreeMap<&str, Vec<&Game>> = BTreeMap::new();
-    for game in games {
-        by_player.entry(&game.player).or_default().push(game);
-    }
-    let mut accuracies = Vec::new();
-    let mut attacks = Vec::new();
-    for games in by_player.values() {
+    let (mut accuracies, mut attacks) = (Vec::new(), Vec::new());
+    for games in games.chunk_by(|a, b| a.player.name == b.player.name) {
         let moves = games.iter().flat_map(|game| &game.moves);
         accuracies.push(mean(moves.map(|reviewed| reviewed.judgement.accuracy())));
-        let total = |count: fn(&GameState) -> u32| {
-            games
-                .iter()
-                .map(|game| f64::from(count(game.history.state())))
-                .sum::<f64>()
-        };
-        attacks.push(total(GameState::attack) / total(GameState::pieces));
+        attacks.push(games[0].player.figures.attack_per_minute());
     }
-    let rank = |values: &[f64], index: usize| {
-        values
-            .iter()
-            .filter(|&&other| other < values[index])
-            .count() as f64
-    };
-    let players = by_player.len();
-    let squares: f64 = (0..players)
-        .map(|index| (rank(&accuracies, index) - rank(&attacks, index)).powi(2))
-        .sum();
-    let correlation = 1.0 - 6.0 * squares / (players.pow(3) - players) as f64;
     println!(
-        "rank correlation of accuracy and attack a piece: {correlation:.2} over {players} players"
+        "rank correlation of accuracy and APM: {:.2} over {} players",
+        correlation(&accuracies, &attacks),
+        attacks.len()
     );
 }
 
@@ -202,7 +165,7 @@ fn print_rollouts(
     let mut sample: Vec<_> = games
         .iter()
         .flat_map(|game| game.moves.iter().map(move |reviewed| (game, reviewed)))
-        .filter(|(_, reviewed)| is_wanted(reviewed.judgement.grade))
+        .filter(|(_, reviewed)| is_wanted(reviewed.judgement.grade()))
         .collect();
     SeededRng::new(1).shuffle(&mut sample);
     sample.truncate(count);
@@ -213,7 +176,7 @@ fn print_rollouts(
                 piece, judgement, ..
             },
         ) = sample[index];
-        let state = Moment::of(&game.history, *piece)
+        let state = Moment::of(game.history, *piece)
             .expect("it was reviewed")
             .state;
         let cost_in = |future| {

@@ -9,8 +9,14 @@ mod dig;
 mod dig_tune;
 mod evidence;
 pub mod fuzz;
+mod person;
 mod pictures;
+mod planted;
+mod players;
+mod round;
+mod skills;
 mod soak;
+mod sparring;
 mod svg;
 mod tune;
 
@@ -50,10 +56,33 @@ pub(crate) enum Job {
         #[arg(long, default_value_t = 40)]
         games: usize,
     },
+    /// Measure the pace and attack of each rank's sparring partner
+    Sparring {
+        #[arg(long, default_value_t = 50)]
+        rounds: usize,
+        /// Of the first round
+        #[arg(long, default_value_t = 1_000)]
+        seed: u64,
+    },
+    /// Measure which rank each level plays like
+    Ranks {
+        #[arg(long, default_value_t = 4)]
+        rounds: usize,
+    },
     /// Measure how many planted mistakes the coach finds, and how fast it is
     Coach {
         #[arg(long, default_value_t = 100)]
         games: usize,
+    },
+    /// Fit the model of what people play, and test it on other players
+    Person(players::Replays),
+    /// Fit the reference for skills, and test the focus on other players
+    Skills(players::Replays),
+    /// Measure how often a bot with a planted weakness gets that focus
+    Planted {
+        /// Of the first round
+        #[arg(long, default_value_t = 1_000)]
+        seed: u64,
     },
     /// Measure whether the moves that the coach criticises in real games do worse
     Evidence(evidence::Options),
@@ -81,7 +110,12 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
         } => bot::solo(pieces, think, seed, engine.as_deref())?,
         Job::Dig(options) => dig::measure(&options),
         Job::Levels { games } => bot::levels(games),
+        Job::Sparring { rounds, seed } => sparring::partners(rounds, seed),
+        Job::Ranks { rounds } => sparring::ranks_of_levels(rounds),
         Job::Coach { games } => coach::measure(games),
+        Job::Person(replays) => person::fit(&replays)?,
+        Job::Skills(replays) => skills::measure(&replays)?,
+        Job::Planted { seed } => planted::measure(seed),
         Job::Evidence(options) => evidence::measure(&options)?,
         Job::Soak {
             folder,
@@ -123,6 +157,21 @@ fn bot_game(setup: &Setup, level: Level, pieces: u64) -> History {
 fn mean(values: impl Iterator<Item = f64>) -> f64 {
     let values: Vec<f64> = values.collect();
     values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// Spearman's: how alike the orders of two lists are, from -1 to 1.
+fn correlation(first: &[f64], second: &[f64]) -> f64 {
+    let rank = |values: &[f64], index: usize| {
+        values
+            .iter()
+            .filter(|&&other| other < values[index])
+            .count() as f64
+    };
+    let count = first.len();
+    let squares: f64 = (0..count)
+        .map(|index| (rank(first, index) - rank(second, index)).powi(2))
+        .sum();
+    1.0 - 6.0 * squares / (count.pow(3) - count) as f64
 }
 
 /// The results of jobs that are numbered from 0, in order.

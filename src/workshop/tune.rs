@@ -7,28 +7,31 @@ use std::convert::Infallible;
 
 use clap::Args;
 
-use super::dig_tune;
+use super::{dig_tune, map_in_parallel};
 use crate::engine::{Budget, Position, Weights, search};
 use crate::game::{GameState, RuleSetName, Side};
+use crate::names::Named;
 use crate::rng::SeededRng;
 use crate::versus::Outcome;
-use crate::versus::duel::duel;
+use crate::versus::duel::{Boards, MAX_DUEL_PIECES, Tally, duel};
 
 /// Tuning uses the seeds from here up, so that measurements on small seeds are on unseen games.
 const FIRST_SEED: u64 = 1 << 32;
-/// A game is a draw after this many pieces a side.
-const MAX_PIECES: u32 = 400;
+/// A game of the tuning is a draw after this many pieces a side.
+const MAX_PIECES: u32 = 200;
 /// By the last round, the learning rate has fallen by this share.
 const RATE_DECAY: f64 = 0.8;
 /// Sending this many more rows than the opponent counts as much as winning.
 const DECISIVE_ATTACK: f64 = 40.0;
 const ROUNDS_PER_REPORT: u64 = 250;
+/// The result is tested on the seeds up to this.
+const TEST_DUELS: usize = 400;
 
 // A weight is shifted by this share of its starting value, plus the minimum.
-const SHIFT_SHARE: f64 = 0.2;
-const MIN_SHIFT: f64 = 6.0;
-/// The shift of the weight of a squared feature, whose values are much larger.
-const SQUARED_SHIFT: f64 = 2.0;
+const SHIFT_SHARE: f64 = 0.25;
+const MIN_SHIFT: f64 = 12.0;
+/// The shift of the weight of a feature whose values are much larger than the others'.
+const SMALL_SHIFT: f64 = 3.0;
 
 /// The flags of `tetroid workshop tune`.
 #[derive(Args)]
@@ -36,6 +39,9 @@ pub struct Options {
     /// Tune the weights for digging, not those for attack
     #[arg(long, conflicts_with = "rate")]
     dig: bool,
+    /// Tune the weights for this rule set
+    #[arg(long, default_value = "standard", value_parser = RuleSetName::from_name)]
+    rules: RuleSetName,
     /// The duels to play or, for digging, the searches to learn from
     #[arg(long, default_value_t = 5_000)]
     rounds: u64,
@@ -64,7 +70,7 @@ impl Parameter {
             "attack" => 0.0,
             // The weights of the clears already cover it.
             "line" => 0.0,
-            "bump_squared" => SQUARED_SHIFT,
+            "bump_squared" | "bump" | "height" | "lid" => SMALL_SHIFT,
             _ => value.abs() * SHIFT_SHARE + MIN_SHIFT,
         };
         Self { value, shift_size }
@@ -81,7 +87,7 @@ pub fn run(options: &Options) {
 }
 
 fn tune_attack(options: &Options) {
-    let mut start = Weights::ATTACK;
+    let mut start = Weights::suited_to(&options.rules.rules());
     let mut parameters: Vec<_> = start
         .entries()
         .into_iter()
@@ -90,15 +96,31 @@ fn tune_attack(options: &Options) {
     let mut rng = SeededRng::new(options.seed);
     for round in 1..=options.rounds {
         let rate = options.rate * (1.0 - RATE_DECAY * round as f64 / options.rounds as f64);
-        play_round(&mut parameters, rate, options.positions, &mut rng);
+        play_round(&mut parameters, rate, options, &mut rng);
         if round % ROUNDS_PER_REPORT == 0 || round == options.rounds {
             report(round, &parameters);
         }
     }
+    let tuned = to_weights(parameters.iter().map(|parameter| parameter.value));
+    let mut tally = Tally::default();
+    for outcome in map_in_parallel(TEST_DUELS, |seed| {
+        let first = Side::BOTH[seed % 2];
+        play(
+            &[tuned, Weights::ATTACK],
+            seed as u64,
+            first,
+            MAX_DUEL_PIECES,
+            options,
+        )
+        .0
+    }) {
+        tally.add(outcome);
+    }
+    println!("against the weights for the standard rules: {tally}");
 }
 
 /// Plays one game between two shifted bots, and updates the parameters by its result.
-fn play_round(parameters: &mut [Parameter], rate: f64, positions: u64, rng: &mut SeededRng) {
+fn play_round(parameters: &mut [Parameter], rate: f64, options: &Options, rng: &mut SeededRng) {
     let mut shifts = Vec::new();
     for parameter in parameters.iter() {
         shifts.push(parameter.shift_size * rng.pick(&[-1.0, 1.0]));
@@ -110,7 +132,7 @@ fn play_round(parameters: &mut [Parameter], rate: f64, positions: u64, rng: &mut
     let bots = [shifted(1.0), shifted(-1.0)];
     let seed = rng.next_seed() | FIRST_SEED;
     let first = rng.pick(&Side::BOTH);
-    let lead = home_lead(&bots, seed, first, positions);
+    let lead = home_lead(play(&bots, seed, first, MAX_PIECES, options));
     for (parameter, shift) in parameters.iter_mut().zip(&shifts) {
         parameter.value += rate * lead * shift;
     }
@@ -136,15 +158,25 @@ fn to_weights(values: impl Iterator<Item = f64>) -> Weights {
     weights
 }
 
+fn play(
+    bots: &[Weights; 2],
+    seed: u64,
+    first: Side,
+    max_pieces: u32,
+    options: &Options,
+) -> (Outcome, Boards) {
+    let choose = |side: Side, state: &GameState| {
+        let budget = Budget::positions(options.positions);
+        Ok::<_, Infallible>(search(&Position::of(state), &bots[side as usize], budget).moves)
+    };
+    let Ok(result) = duel(options.rules, seed, first, max_pieces, choose);
+    result
+}
+
 /// How much better the home bot did in one game, from -2 to 2.
 ///
 /// Half of it is the margin in attack, which says more than the win alone.
-fn home_lead(bots: &[Weights; 2], seed: u64, first: Side, positions: u64) -> f64 {
-    let choose = |side: Side, state: &GameState| {
-        let budget = Budget::positions(positions);
-        Ok::<_, Infallible>(search(&Position::of(state), &bots[side as usize], budget).moves)
-    };
-    let Ok((outcome, [home, away])) = duel(RuleSetName::Standard, seed, first, MAX_PIECES, choose);
+fn home_lead((outcome, [home, away]): (Outcome, Boards)) -> f64 {
     let win = match outcome {
         Outcome::WonBy(Side::Home) => 1.0,
         Outcome::WonBy(Side::Away) => -1.0,

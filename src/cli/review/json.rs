@@ -3,8 +3,10 @@
 
 use serde::Serialize;
 
-use crate::coach::summary::{Cause, CostlyHabit, GamesSummary, ReviewedGame};
-use crate::coach::{Opening, PieceReview, Review, Source, Step};
+use crate::coach::diagnosis::{Diagnosis, Skill, Standing};
+use crate::coach::drill::Kind;
+use crate::coach::summary::{Cause, CostlyHabit, GamesSummary, ReviewedGame, costliest_habits};
+use crate::coach::{Opening, PieceReview, Review, Step};
 use crate::formats::state_json::PieceJson;
 use crate::formats::text::hundredths;
 use crate::names::Named;
@@ -114,6 +116,8 @@ pub struct SummaryJson<'a> {
     rank: Option<&'static str>,
     openers: Vec<OpenerCount>,
     deaths: Vec<DeathCount>,
+    skills: Vec<SkillJson>,
+    focus: Option<&'static str>,
     habits: Vec<HabitJson>,
     left_out: &'a [String],
     games: Vec<GameJson<'a>>,
@@ -133,6 +137,15 @@ struct DeathCount {
     games: usize,
 }
 
+/// The player's figure in a skill, and that of players a step stronger.
+#[derive(Serialize)]
+struct SkillJson {
+    name: &'static str,
+    value: f64,
+    reference: f64,
+    unit: &'static str,
+}
+
 /// One of the costliest habits.
 #[derive(Serialize)]
 struct HabitJson {
@@ -148,7 +161,7 @@ struct HabitJson {
 struct ExampleJson {
     game: usize,
     piece: usize,
-    reason: Option<String>,
+    reason: String,
 }
 
 /// One game of a summary.
@@ -257,7 +270,7 @@ impl MoveJson {
         };
         Self {
             piece: reviewed.piece + 1,
-            grade: judgement.grade.name(),
+            grade: judgement.grade().name(),
             reason: judgement.reason.to_string(),
             loss: judgement.loss,
             played: judgement.played.piece.into(),
@@ -265,9 +278,9 @@ impl MoveJson {
             presses: finesse.map(|finesse| finesse.presses),
             fewest: finesse.map(|finesse| finesse.fewest),
             lines: reviewed.lines(history).map(|lines| LinesJson {
-                line: pieces(&lines.engine),
+                line: pieces(&lines.coach),
                 own_line: pieces(&lines.own),
-                own_line_was_played: lines.source == Source::Game,
+                own_line_was_played: lines.was_played,
             }),
         }
     }
@@ -275,7 +288,7 @@ impl MoveJson {
 
 impl<'a> SummaryJson<'a> {
     /// `games` has the review of each of the `chosen`.
-    pub fn of(chosen: &'a ChosenGames, games: &[ReviewedGame]) -> Self {
+    pub fn of(chosen: &'a ChosenGames, games: &[ReviewedGame], diagnosis: &Diagnosis) -> Self {
         let summary = GamesSummary::of(games);
         let report = Report::of(&chosen.games);
         let opener = |&(name, games)| OpenerCount { name, games };
@@ -283,7 +296,12 @@ impl<'a> SummaryJson<'a> {
             cause: cause.name(),
             games,
         };
-        let habit = |habit| HabitJson::of(habit, games);
+        let skill = |standing: &Standing| SkillJson {
+            name: standing.skill.name(),
+            value: hundredths(standing.value),
+            reference: hundredths(standing.reference),
+            unit: standing.skill.unit(),
+        };
         Self {
             player: chosen.name.as_deref(),
             won: summary.won,
@@ -297,7 +315,9 @@ impl<'a> SummaryJson<'a> {
             rank: report.map(|report| report.rank.name()),
             openers: summary.openers.iter().map(opener).collect(),
             deaths: summary.deaths.iter().map(death).collect(),
-            habits: summary.habits.iter().map(habit).collect(),
+            skills: diagnosis.skills.iter().map(skill).collect(),
+            focus: diagnosis.focus().map(|focus| focus.skill.name()),
+            habits: costliest_habits(games).iter().map(HabitJson::of).collect(),
             left_out: &chosen.omissions,
             games: chosen.games.iter().zip(games).map(GameJson::of).collect(),
         }
@@ -305,19 +325,20 @@ impl<'a> SummaryJson<'a> {
 }
 
 impl HabitJson {
-    fn of(habit: &CostlyHabit, games: &[ReviewedGame]) -> Self {
-        let example = habit.example();
-        let reviewed = games[example.game].review.get(example.piece);
+    fn of(habit: &CostlyHabit) -> Self {
+        let (reviewed, game) = habit.example;
         Self {
             name: habit.habit.name(),
-            moves: habit.moves.len(),
+            moves: habit.moves,
             accuracy_lost: hundredths(habit.accuracy_lost),
             example: ExampleJson {
-                game: example.game + 1,
-                piece: example.piece + 1,
-                reason: reviewed.map(|reviewed| reviewed.judgement.reason.to_string()),
+                game: game + 1,
+                piece: reviewed.piece + 1,
+                reason: reviewed.judgement.reason.to_string(),
             },
-            drill: habit.drill_command(),
+            drill: Skill::lacking_in(habit.habit)
+                .map_or(Kind::Mistakes, Skill::drill)
+                .command(),
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::app::screens::{ReportScreen, ReviewScreen};
 use crate::cancel::CancelToken;
 use crate::coach::Review;
 use crate::coach::summary::ReviewedGame;
-use crate::records::{FoundGames, PlayedGame, by_games_played};
+use crate::records::{ChosenGame, FoundGames, PlayedGame, by_games_played};
 use crate::runtime::store::{Archive, GameFiles, is_one_file};
 use crate::runtime::{self, Services, terminal};
 use json::{ReviewJson, SummaryJson};
@@ -155,9 +155,10 @@ fn print_report(
         let facts = &game.facts;
         games.push(ReviewedGame { facts, review });
     }
+    let diagnosis = ChosenGame::diagnose(&chosen.games, &CancelToken::new());
     match format {
-        Format::Text => output::line(text::report(&chosen, &games)),
-        Format::Json => output::json(&SummaryJson::of(&chosen, &games)),
+        Format::Text => output::line(text::report(&chosen, &games, &diagnosis)),
+        Format::Json => output::json(&SummaryJson::of(&chosen, &games, &diagnosis)),
     }
 }
 

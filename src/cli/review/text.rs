@@ -1,10 +1,10 @@
 //! Reviews and reports as plain text. A chat has no fixed width, so they are lines and not tables.
 
+use crate::coach::diagnosis::{Diagnosis, Example};
 use crate::coach::summary::{GamesSummary, ReviewedGame};
 use crate::coach::{Opening, Review};
 use crate::formats::text::counted;
 use crate::formats::time::minutes;
-use crate::names::Named;
 use crate::records::report::Report;
 use crate::records::{ChosenGames, PlayedGame, Timeline};
 
@@ -35,7 +35,7 @@ pub fn review(game: &PlayedGame, review: &Review) -> String {
         lines.push(format!(
             "Piece {}, {}: {}",
             reviewed.piece + 1,
-            judgement.grade,
+            judgement.grade(),
             judgement.reason
         ));
     }
@@ -43,7 +43,7 @@ pub fn review(game: &PlayedGame, review: &Review) -> String {
 }
 
 /// `games` has the review of each of the `chosen`.
-pub fn report(chosen: &ChosenGames, games: &[ReviewedGame]) -> String {
+pub fn report(chosen: &ChosenGames, games: &[ReviewedGame], diagnosis: &Diagnosis) -> String {
     let summary = GamesSummary::of(games);
     let mut lines = Vec::new();
     if let Some(report) = Report::of(&chosen.games) {
@@ -94,20 +94,22 @@ pub fn report(chosen: &ChosenGames, games: &[ReviewedGame]) -> String {
             .accuracy
             .map(|accuracy| format!("Accuracy: {accuracy:.0}%")),
     );
-    if summary.habits.is_empty() {
-        lines.push("No habit cost anything.".into());
-    }
-    for costly in &summary.habits {
-        let at = costly.example();
+    lines.push(format!("Focus: {diagnosis}"));
+    let histories = chosen.games.iter().map(|one| &*one.game.history);
+    for Example { game, piece, words } in
+        diagnosis.examples(histories.zip(games.iter().map(|game| game.review)))
+    {
         lines.push(format!(
-            "Habit: {} ({}, such as {}, piece {}). Drill: {}",
-            costly.habit.name(),
-            counted(costly.moves.len() as u64, "move"),
-            chosen.name_of(at.game),
-            at.piece + 1,
-            costly.drill_command()
+            "Example: {}, piece {}: {words}",
+            chosen.name_of(game),
+            piece + 1
         ));
     }
+    lines.extend(
+        diagnosis
+            .focus()
+            .map(|focus| format!("Drill: {}", focus.skill.drill().command())),
+    );
     lines.join("\n")
 }
 

@@ -30,6 +30,11 @@ named! {
 }
 
 impl Kind {
+    /// What starts it from the shell.
+    pub fn command(self) -> String {
+        format!("tetroid drill {self}")
+    }
+
     /// One line that tells the player what to do.
     pub fn description(self) -> &'static str {
         match self {
@@ -103,7 +108,7 @@ impl Exercise {
         let sound_moves = placements(&start)
             .into_iter()
             .take_while(|_| !cancel.is_cancelled())
-            .filter(|&placement| judge.judge_move(placement).grade.is_sound())
+            .filter(|&placement| judge.judge_move(placement).grade().is_sound())
             .collect();
         let exercise = Self {
             start,
@@ -161,10 +166,7 @@ impl Exercise {
 
 fn check_finesse(finesse: &Finesse) -> Verdict {
     if finesse.is_fault() {
-        return Err(format!(
-            "{} presses, where {} will do",
-            finesse.presses, finesse.fewest
-        ));
+        return Err(finesse.to_string());
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use crate::coach::Review;
 use crate::formats::text::counted;
-use crate::game::{Board, Cell, Event, GameState, Tile};
+use crate::game::{Board, Cell, Event, GameState, HEIGHT, Tile};
 use crate::names::named;
 use crate::timing::History;
 
@@ -35,7 +35,7 @@ named! {
 
 /// The facts of a game's end.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Ending {
+pub(in crate::coach) struct Ending {
     /// The first of its last pieces, from 0.
     pub first_piece: usize,
     pub gave_up: bool,
@@ -45,9 +45,10 @@ pub(super) struct Ending {
     pub height: i32,
     /// The blocks that were then over the next hole to dig.
     pub blocks_over_hole: usize,
-    /// In pieces a second.
-    pub speed: f64,
-    pub opponent_speed: Option<f64>,
+    /// In pieces a second, the player's and then the opponent's, which is 0 if there is none.
+    pub speeds: [f64; 2],
+    /// Likewise.
+    pub attacks_per_piece: [f64; 2],
 }
 
 impl Ending {
@@ -61,6 +62,8 @@ impl Ending {
         let calm = later.take_while(|state| garbage > 0 && risen(state) == risen(&start));
         let before_garbage = calm.last().unwrap_or(start);
 
+        let sides = [Some(history), opponent]
+            .map(|side| side.map(|side| *side.figures()).unwrap_or_default());
         let events = history.events();
         let resigned_at = events.iter().position(|timed| timed.event == Event::Resign);
         Self {
@@ -69,10 +72,15 @@ impl Ending {
             garbage,
             height: before_garbage.board().height(),
             blocks_over_hole: blocks_over_next_hole(before_garbage.board()),
-            speed: history.figures().totals.pieces_per_second(),
-            opponent_speed: opponent.map(|opponent| opponent.figures().totals.pieces_per_second()),
+            speeds: sides.map(|side| side.totals.pieces_per_second()),
+            attacks_per_piece: sides.map(|side| side.attack_per_piece()),
         }
     }
+}
+
+/// Whether the stack and the waiting garbage come to at most half the well.
+pub fn is_safe(state: &GameState) -> bool {
+    state.board().height() as u32 + state.waiting_garbage() <= HEIGHT as u32 / 2
 }
 
 /// The blocks over the hole in the highest row of garbage.
@@ -96,7 +104,7 @@ pub struct Death {
     pub cause: Cause,
     /// The costliest mistake or blunder among its last pieces, from 0.
     pub blamed_piece: Option<usize>,
-    ending: Ending,
+    pub(in crate::coach) ending: Ending,
 }
 
 impl Death {
@@ -104,10 +112,10 @@ impl Death {
         let blamed_piece = review
             .moves()
             .filter(|reviewed| reviewed.piece >= ending.first_piece)
-            .filter(|reviewed| reviewed.judgement.grade.is_turning_point())
+            .filter(|reviewed| reviewed.judgement.grade().is_turning_point())
             .max_by_key(|reviewed| reviewed.judgement.loss)
             .map(|reviewed| reviewed.piece);
-        let is_outpaced = |opponent| opponent >= MUCH_FASTER * ending.speed;
+        let [speed, opponent_speed] = ending.speeds;
         let is_high = ending.height >= HIGH_STACK;
         // On a high stack, the blame goes to whichever took more of the room.
         let is_spike =
@@ -124,7 +132,7 @@ impl Death {
             Cause::HighStack
         } else if blamed_piece.is_some() {
             Cause::Misplay
-        } else if ending.opponent_speed.is_some_and(is_outpaced) {
+        } else if opponent_speed > MUCH_FASTER * speed {
             Cause::TooSlow
         } else {
             Cause::Pressure
@@ -143,8 +151,7 @@ impl Display for Death {
             garbage,
             height,
             blocks_over_hole,
-            speed,
-            opponent_speed,
+            speeds: [speed, opponent_speed],
             ..
         } = self.ending;
         let rows = counted(garbage, "row");
@@ -161,8 +168,7 @@ impl Display for Death {
             Cause::Misplay | Cause::Pressure => write!(f, "{rows} rose at height {height}"),
             Cause::TooSlow => write!(
                 f,
-                "too slow, at {speed:.1} pieces a second against {:.1}",
-                opponent_speed.unwrap_or_default()
+                "too slow, at {speed:.1} pieces a second against {opponent_speed:.1}"
             ),
         }?;
         match self.blamed_piece {

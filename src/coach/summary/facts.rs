@@ -1,7 +1,7 @@
 //! What a game's events say of it, with no search.
 
-use super::death::Ending;
-use crate::coach::Opening;
+use super::death::{Death, Ending};
+use crate::coach::{Opening, Review};
 use crate::game::Status;
 use crate::timing::{Figures, History};
 
@@ -24,5 +24,10 @@ impl GameFacts {
             opening: Opening::of(history),
             ending: (status == Status::Lost).then(|| Ending::of(history, opponent)),
         }
+    }
+
+    /// What ended it, if it was lost. The review can only blame a move.
+    pub fn death(&self, review: &Review) -> Option<Death> {
+        Some(Death::of(self.ending?, review))
     }
 }

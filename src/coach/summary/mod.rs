@@ -12,9 +12,9 @@ mod tests;
 
 use std::cmp::Reverse;
 
-pub use death::{Cause, Death};
+pub use death::{Cause, Death, is_safe};
 pub use facts::GameFacts;
-pub use habits::CostlyHabit;
+pub use habits::{CostlyHabit, costliest_habits};
 
 use super::Review;
 use crate::game::Status;
@@ -39,8 +39,6 @@ pub struct GamesSummary {
     pub openers: Vec<(&'static str, usize)>,
     /// Likewise, for the games that were lost.
     pub deaths: Vec<(Cause, usize)>,
-    /// At most two, the costlier first.
-    pub habits: Vec<CostlyHabit>,
 }
 
 impl GamesSummary {
@@ -64,7 +62,6 @@ impl GamesSummary {
             accuracy: (reviewed > 0).then(|| accuracy / reviewed as f64),
             openers: commonest_first(facts().filter_map(|game| Some(game.opening?.name))),
             deaths: commonest_first(games.iter().filter_map(|game| Some(game.death()?.cause))),
-            habits: habits::costliest(games, reviewed),
         }
     }
 }
@@ -72,7 +69,7 @@ impl GamesSummary {
 impl ReviewedGame<'_> {
     /// What ended it, if it was lost.
     pub fn death(self) -> Option<Death> {
-        Some(Death::of(self.facts.ending?, self.review))
+        self.facts.death(self.review)
     }
 }
 

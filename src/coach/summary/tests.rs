@@ -1,11 +1,10 @@
 //! Summaries of made-up games and reviews, so that none depends on the engine's figures.
 
 use super::death::Ending;
-use super::habits::MoveIndex;
 use super::*;
-use crate::coach::drill::Kind;
-use crate::coach::reason::{Cost, Criticism, Fault};
-use crate::coach::{Grade, Habit, Judgement, PieceReview, Reason};
+use crate::coach::deed::Deed;
+use crate::coach::reason::Criticism;
+use crate::coach::{Habit, Judgement, PieceReview, Reason};
 use crate::engine::placements;
 use crate::game::tests::setup;
 use crate::game::{Event, GameState, Mode};
@@ -23,23 +22,23 @@ fn game(board: &str, events: &[Event]) -> History {
     history
 }
 
-/// A review in which each of these pieces has this fault and this loss, and no other is judged.
-fn review(criticised: &[(usize, Fault, i32)]) -> Review {
+/// A review in which each of these pieces does this, with this loss, and no other is judged.
+fn review(criticised: &[(usize, Deed, i32)]) -> Review {
     let played = placements(game("", &[]).state())[0];
-    let judge = |&(piece, fault, loss)| {
+    let judge = |&(piece, deed, loss)| {
         let reason = Reason::Worse(Criticism {
-            fault: Some(fault),
-            cost: Cost::Pit { pieces: 6 },
-            garbage: 0,
+            deed,
+            is_fatal: false,
+            gain: None,
         });
         PieceReview {
             piece,
             judgement: Judgement {
                 loss,
-                grade: Grade::of(loss),
                 ..Judgement::sound(played, reason)
             },
             finesse: None,
+            is_decisive: false,
         }
     };
     criticised.iter().map(judge).collect()
@@ -84,17 +83,17 @@ fn only_a_late_mistake_is_blamed_and_speed_only_if_nothing_else_is() {
         first_piece: 40,
         garbage: 6,
         height: 9,
-        speed: 1.0,
+        speeds: [1.0, 0.0],
         ..Ending::default()
     };
     let outpaced = Ending {
-        opponent_speed: Some(2.0),
+        speeds: [1.0, 2.0],
         ..ending
     };
-    let early = review(&[(39, Fault::MakesPit, 2_000)]);
+    let early = review(&[(39, Deed::MakesPit, 2_000)]);
     assert_eq!(Death::of(ending, &early).cause, Cause::Pressure);
     assert_eq!(Death::of(outpaced, &early).cause, Cause::TooSlow);
-    let late = Death::of(outpaced, &review(&[(44, Fault::MakesPit, 2_000)]));
+    let late = Death::of(outpaced, &review(&[(44, Deed::MakesPit, 2_000)]));
     assert_eq!((late.cause, late.blamed_piece), (Cause::Misplay, Some(44)));
 }
 
@@ -103,11 +102,11 @@ fn habits_add_up_over_games_and_the_example_is_the_costliest_move() {
     let facts = GameFacts::of(&game("", &[Event::Drop; 12]), Status::Lost, None);
     let reviews = [
         review(&[
-            (20, Fault::SpendsT, 500),
-            (21, Fault::BlocksWell, 3_000),
-            (22, Fault::MakesPit, 300),
+            (20, Deed::CoversHoles(1), 500),
+            (21, Deed::BlocksWell, 3_000),
+            (22, Deed::MakesPit, 300),
         ]),
-        review(&[(30, Fault::SpoilsSlot, 900)]),
+        review(&[(30, Deed::CoversHoles(2), 900)]),
     ];
     let facts = &facts;
     let games = reviews
@@ -117,28 +116,17 @@ fn habits_add_up_over_games_and_the_example_is_the_costliest_move() {
     assert_eq!((summary.won, summary.lost), (0, 2));
     assert_eq!(summary.deaths, [(Cause::SelfTopOut, 2)]);
 
-    let [first, second] = summary.habits.as_slice() else {
-        panic!("{:?}", summary.habits);
-    };
+    let habits = costliest_habits(&games).into_iter().map(|costly| {
+        let (example, game) = costly.example;
+        (costly.habit, costly.moves, game, example.piece)
+    });
     assert_eq!(
-        (first.habit, first.drill),
-        (Habit::PassingUpSpins, Kind::Spins)
+        habits.collect::<Vec<_>>(),
+        [
+            (Habit::CoveringHoles, 2, 1, 30),
+            (Habit::BlockingWell, 1, 0, 21)
+        ]
     );
-    assert_eq!(first.example(), MoveIndex { game: 1, piece: 30 });
-    assert_eq!(
-        (second.habit, second.drill),
-        (Habit::BlockingWell, Kind::Mistakes)
-    );
-}
-
-#[test]
-fn a_habit_of_the_first_bags_is_sent_to_the_openers() {
-    let mut facts = GameFacts::of(&game("", &[]), Status::Playing, None);
-    facts.figures.totals.pieces = 100;
-    let facts = &facts;
-    let review = &review(&[(3, Fault::MakesPit, 500)]);
-    let summary = GamesSummary::of(&[ReviewedGame { facts, review }]);
-    assert_eq!(summary.habits[0].drill_command(), "tetroid drill openers");
 }
 
 #[test]

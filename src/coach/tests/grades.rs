@@ -1,10 +1,7 @@
 //! Which moves are criticised, and which never are.
 
-use std::collections::HashSet;
-
 use super::placement_after;
-use crate::coach::reason::{Cost, Criticism};
-use crate::coach::{Grade, Judge, Judgement, Moment, PieceReview, Reason, Review, Source};
+use crate::coach::{Grade, Judge, Judgement, Moment, PieceReview, Reason, Review};
 use crate::engine::{
     self, Budget, Field, Horizon, Placement, Position, Route, Solver, Weights, best_line,
     placements,
@@ -36,10 +33,10 @@ fn assert_bad_move(setup: Setup, events: &[Event], words: &str) {
     let judgement = judge.judge_move(placement_after(&state, events));
     let reason = judgement.reason.to_string();
     assert!(
-        reason.contains(words) && !judgement.grade.is_sound(),
+        reason.contains(words) && !judgement.grade().is_sound(),
         "{words}: {reason}"
     );
-    assert_eq!(judge.judge_move(judgement.best).grade, Grade::Best);
+    assert_eq!(judge.judge_move(judgement.best).grade(), Grade::Best);
 }
 
 #[test]
@@ -47,7 +44,7 @@ fn bad_moves_get_a_grade_and_a_reason() {
     assert_bad_move(
         setup(Mode::Marathon, "GGG.G..GGG/GGG.GG.GGG", "IOJLSZT"),
         &[Drop],
-        "covers five holes",
+        "covers three holes",
     );
     assert_bad_move(
         setup(
@@ -56,12 +53,12 @@ fn bad_moves_get_a_grade_and_a_reason() {
             "TOJLSZI",
         ),
         &[Right, Right, Right, Right, Drop],
-        "spends the T; a T-spin double was",
+        "wastes the T; the coach makes a T-spin double",
     );
     assert_bad_move(
         setup(Mode::Marathon, &stack("GGGGGGGGG.", 8), "OIJLSZT"),
         &[Right, Right, Right, Right, Drop],
-        "blocks the well; a quad was",
+        "blocks the well; the coach makes a quad",
     );
     assert_bad_move(
         setup(Mode::Combo, "", "ISSSSSS"),
@@ -96,35 +93,16 @@ fn a_spin_is_no_mistake_just_because_what_is_left_of_it_lies_over_the_well() {
     };
     let spin = placements(&state).into_iter().find(is_single_into_the_well);
     let judgement = Judge::new(&state).judge_move(spin.unwrap());
-    assert!(judgement.grade < Grade::Mistake, "{}", judgement.reason);
+    assert!(judgement.grade() < Grade::Mistake, "{}", judgement.reason);
 }
 
 #[test]
-fn a_perfect_clear_that_is_missed_is_a_blunder_only_if_it_was_near() {
-    let mut seen = HashSet::new();
-    for (board, queue) in [
-        ("GGGG..GGGG/GGGG..GGGG", "OJLSZT"),
-        (&stack("GGGGG.....", 4)[..], "JJOOITS"),
-    ] {
-        let state = start(board, queue);
-        let judge = Judge::new(&state);
-        for played in placements(&state).into_iter().step_by(5) {
-            let judgement = judge.judge_move(played);
-            if let Reason::Worse(Criticism {
-                cost: Cost::MissedClear { clear, away },
-                ..
-            }) = judgement.reason
-                && clear.perfect
-            {
-                seen.insert((away >= 4, judgement.grade));
-            }
-        }
-    }
-    assert!(
-        seen.contains(&(false, Grade::Blunder)) && seen.contains(&(true, Grade::Mistake)),
-        "{seen:?}"
+fn a_perfect_clear_at_hand_is_named_when_it_is_missed() {
+    assert_bad_move(
+        setup(Mode::Marathon, "GGGG..GGGG/GGGG..GGGG", "OJLSZT"),
+        &[Left, Left, Left, Drop],
+        "the coach makes a perfect clear at once, with the O",
     );
-    assert!(!seen.contains(&(true, Grade::Blunder)));
 }
 
 #[test]
@@ -180,7 +158,7 @@ fn no_move_on_the_way_to_a_perfect_clear_is_criticised() {
     );
     let line = solution.unwrap().unwrap();
     let whole = history_of(start("", QUEUE), &line);
-    assert!((0..line.len()).all(|piece| judgement(&whole, piece).grade == Grade::Best));
+    assert!((0..line.len()).all(|piece| judgement(&whole, piece).grade() == Grade::Best));
 
     assert_eq!(judgement(&whole, 0).reason, Reason::LedToPerfectClear);
 
@@ -226,17 +204,17 @@ fn a_top_out_under_garbage_names_it_and_is_blamed_only_if_it_could_be_avoided() 
         judgement(&game, 0)
     };
     let avoidable = last_move(&stack("GGGGGGGGG.", 14), "IIOJLS");
-    assert_eq!(avoidable.grade, Grade::Blunder);
+    assert_eq!(avoidable.grade(), Grade::Blunder);
     assert!(
         avoidable
             .reason
             .to_string()
-            .ends_with("tops out under eight rows of garbage")
+            .starts_with("tops out under eight rows of garbage")
     );
 
     let lost = last_move(&stack(".GGGGGGGG.", 16), "OOOOOO");
     assert_eq!(
-        (lost.grade, lost.reason),
+        (lost.grade(), lost.reason),
         (Grade::Good, Reason::Hopeless { garbage: 8 })
     );
 }
@@ -245,7 +223,7 @@ fn a_top_out_under_garbage_names_it_and_is_blamed_only_if_it_could_be_avoided() 
 fn the_last_piece_is_not_blamed_where_the_best_play_only_lingers() {
     let game = history(start(&stack("G.GGGGGG.G", 20), "OOOOOO"), &[Drop]);
     assert!(game.state().status().is_over());
-    assert!(judgement(&game, 0).grade.is_sound());
+    assert!(judgement(&game, 0).grade().is_sound());
 }
 
 #[test]
@@ -262,33 +240,24 @@ fn garbage_that_comes_just_before_the_lock_is_not_the_players_fault() {
     let (seen, late) = judged_if_attacked_at(900);
     assert_eq!((seen, late.reason), (0, Reason::Ambushed { garbage: 8 }));
     let (seen, in_time) = judged_if_attacked_at(500);
-    assert_eq!((seen, in_time.grade), (8, Grade::Blunder));
+    assert_eq!((seen, in_time.grade()), (8, Grade::Blunder));
 }
 
 #[test]
-fn a_criticism_shows_what_was_played_and_where_that_stops_the_best_there_was() {
-    let board = &stack("GGGG.GGGGG", 4);
-    let lines_after = |events: &[Event]| {
-        let game = history(start(board, "OIJLSZT"), events);
-        (
-            PieceReview::of(&game, 0).unwrap().lines(&game).unwrap(),
-            game,
-        )
-    };
-    let (stopped, _) = lines_after(&[Drop]);
+fn a_criticism_shows_the_best_line_after_the_move_and_not_what_later_moves_spoilt() {
+    let game = history(start(&stack("GGGG.GGGGG", 4), "OIJLSZT"), &[Drop; 6]);
+    let lines = PieceReview::of(&game, 0).unwrap().lines(&game).unwrap();
+    let played = Moment::steps(&game, 0, 6);
+    assert_eq!(lines.own[0].after.board(), played[0].after.board());
     assert_eq!(
-        (stopped.source, stopped.own.len(), stopped.engine.len()),
-        (Source::Engine, 5, 5)
+        (lines.was_played, lines.own.len()),
+        (false, lines.coach.len())
     );
-    let (went_on, game) = lines_after(&[Drop; 6]);
-    assert_eq!(
-        (went_on.source, went_on.own),
-        (Source::Game, Moment::steps(&game, 0, 5))
-    );
+    assert!(lines.own[5].after.board().height() < played[5].after.board().height());
 }
 
 #[test]
-fn the_key_moments_are_the_costliest_and_no_two_are_neighbours() {
+fn the_key_moments_are_the_decisive_and_then_the_costliest_and_no_two_are_neighbours() {
     let game = history(start("", ""), &[Drop]);
     let sound = PieceReview::of(&game, 0).unwrap();
     let review: Review = [(2, 500), (3, 900), (10, 300), (20, 600), (30, 250)]
@@ -296,15 +265,15 @@ fn the_key_moments_are_the_costliest_and_no_two_are_neighbours() {
         .map(|(piece, loss)| {
             let judgement = Judgement {
                 loss,
-                grade: Grade::of(loss),
                 ..sound.judgement.clone()
             };
             PieceReview {
                 piece,
                 judgement,
                 finesse: None,
+                is_decisive: piece == 20,
             }
         })
         .collect();
-    assert_eq!(review.key_moments(), [3, 20, 10]);
+    assert_eq!(review.key_moments(), [20, 3, 10]);
 }

@@ -240,6 +240,10 @@ fn a_slot_is_ready_only_if_the_games_own_kicks_reach_it() {
         let mut setup = setup(Mode::Marathon, triple, "T");
         setup.custom.kicks = Some(kicks);
         let game = GameState::new(&setup);
-        assert_eq!(fault::useful_slot(game.board().into(), &game), lines);
+        assert_eq!(
+            crate::engine::best_t_slot_lines(game.board().into(), game.rules())
+                .filter(|&lines| lines > 1),
+            lines
+        );
     }
 }

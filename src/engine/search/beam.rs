@@ -4,6 +4,7 @@ use multiversion::multiversion;
 
 use super::lock::Lock;
 use super::node::{Layer, Node};
+use super::person::{Person, traits_of};
 use crate::engine::evaluate::{Outlook, evaluate_board};
 use crate::engine::{Field, Hold, MoveSet, Placement, Position, Weights};
 use crate::fingerprint::FingerprintSet;
@@ -16,6 +17,8 @@ const DISCOUNT_PARTS: i32 = 64;
 const MAX_DISCOUNTED_DEPTH: usize = 32;
 /// A combo adds nothing more to the evaluation after this many clears.
 const MAX_VALUED_COMBO: u32 = 6;
+/// A longer chain counts by its surge.
+const MAX_VALUED_CHAIN: u32 = 5;
 /// A larger surge counts as this many rows.
 const MAX_VALUED_SURGE: u32 = 255;
 /// A longer wait for a T counts as this many pieces.
@@ -33,8 +36,14 @@ pub struct BeamSearch<'a> {
     slot_movement: Movement,
     width: usize,
     positions: u64,
-    /// The nodes along a line that is expanded however poor it looks, one for each layer.
-    plan: Vec<Node>,
+    /// A line that is expanded however poor it looks, with a step for each layer.
+    plan: Vec<Planned>,
+}
+
+/// A move of the plan, and the node after it.
+struct Planned {
+    placement: Placement,
+    node: Node,
 }
 
 /// What is the same for every move in one layer.
@@ -66,30 +75,25 @@ impl<'a> BeamSearch<'a> {
     pub fn follow(&mut self, plan: &[Placement]) -> Option<Node> {
         let mut node = Node::root(self.position);
         for (depth, &placement) in plan.iter().enumerate() {
-            if depth > 0 && !self.allows(&node, placement, depth) {
+            let is_same = |legal: &Placement| legal.is_same_as(placement);
+            if depth > 0 && !self.moves(&node, depth).iter().any(is_same) {
                 break;
             }
             let Some(next) = self.after(&node, placement, depth) else {
                 break;
             };
-            self.plan.push(next);
+            self.plan.push(Planned {
+                placement,
+                node: next,
+            });
             node = next;
         }
-        self.plan.first().copied()
+        self.planned(1)
     }
 
     /// The plan's node after so many pieces.
     pub fn planned(&self, pieces: usize) -> Option<Node> {
-        self.plan.get(pieces.checked_sub(1)?).copied()
-    }
-
-    fn allows(&self, node: &Node, placement: Placement, depth: usize) -> bool {
-        let kind = placement.piece.kind;
-        node.hold.after(kind, self.ply(depth).next).is_some()
-            && MoveSet::of(kind, &node.field, &self.position.rules.movement)
-                .to_vec()
-                .into_iter()
-                .any(|legal| legal.is_same_as(placement))
+        Some(self.plan.get(pieces.checked_sub(1)?)?.node)
     }
 
     /// The number of boards evaluated so far.
@@ -101,16 +105,67 @@ impl<'a> BeamSearch<'a> {
     pub fn first_layer(&mut self) -> Vec<Node> {
         let root = Node::root(self.position);
         let mut layer = Vec::new();
-        for (first_move, &placement) in (0..).zip(&self.position.first_moves) {
-            if let Some(child) = self.after(&root, placement, 0) {
-                layer.push(Node {
-                    first_move,
-                    ..child
-                });
-            }
+        for (index, child) in self.children(&root, &self.position.first_moves, 0) {
+            layer.push(Node {
+                first_move: index as u16,
+                ..child
+            });
         }
         layer.sort_unstable_by_key(Node::rank);
         layer
+    }
+
+    /// Every placement that is open to a node with `depth` pieces before it.
+    pub fn moves(&self, node: &Node, depth: usize) -> Vec<Placement> {
+        let mut moves = Vec::new();
+        for (kind, _) in node.hold.choices(self.ply(depth).next) {
+            moves.extend(MoveSet::of(kind, &node.field, &self.position.rules.movement).to_vec());
+        }
+        moves
+    }
+
+    /// The nodes after those of the moves that are worth trying, each with its move's index.
+    ///
+    /// A person tries only those that come to mind, and pays for any that is not the first to do
+    /// so. A move of the plan has been thought of already.
+    pub fn children(
+        &mut self,
+        node: &Node,
+        moves: &[Placement],
+        depth: usize,
+    ) -> Vec<(usize, Node)> {
+        let mut by_appeal: Vec<(i32, usize)> = (0..moves.len()).map(|index| (0, index)).collect();
+        if let Some(person) = &self.weights.person {
+            for (appeal, index) in &mut by_appeal {
+                *appeal = person.appeal(&traits_of(moves[*index], node, depth, self.position));
+            }
+            by_appeal.sort_by_key(|&(appeal, _)| -appeal);
+            self.positions += moves.len() as u64;
+        }
+        let planned = self.plan.get(depth).map(|planned| planned.placement);
+        let is_on_plan = self
+            .planned(depth)
+            .is_none_or(|planned| planned.serial == node.serial);
+        let mut favourite = None;
+        let mut children = Vec::new();
+        for (appeal, index) in by_appeal {
+            let is_planned =
+                is_on_plan && planned.is_some_and(|plan| plan.is_same_as(moves[index]));
+            let effort = if is_planned {
+                Some(0)
+            } else {
+                Person::effort(favourite.unwrap_or(appeal) - appeal)
+            };
+            if let Some(effort) = effort
+                && let Some(mut child) = self.after(node, moves[index], depth)
+            {
+                favourite.get_or_insert(appeal);
+                child.reward -= effort;
+                child.evaluation -= effort;
+                children.push((index, child));
+            }
+        }
+        children
     }
 
     /// Expands the beam, best first, until `is_spent` says that so many positions are enough.
@@ -131,6 +186,12 @@ impl<'a> BeamSearch<'a> {
             }
             if !layer.is_empty() && is_spent(self.positions) {
                 break;
+            }
+            if self.weights.person.is_some() {
+                for (_, child) in self.children(node, &self.moves(node, depth), depth) {
+                    layer.offer(child);
+                }
+                continue;
             }
             for (kind, hold) in node.hold.choices(ply.next) {
                 expand(self, node, kind, hold, ply, &mut layer);
@@ -178,7 +239,11 @@ impl<'a> BeamSearch<'a> {
             Some(dig) => parent
                 .garbage
                 .reward_for_digging(garbage, self.position, dig),
-            None => self.weights.evaluate_lock(piece.kind, clear, attack),
+            None => {
+                let dug = parent.garbage.in_field() - garbage.in_field();
+                self.weights.evaluate_lock(piece.kind, clear, attack)
+                    + self.weights.dug * dug as i32
+            }
         };
         let mut child = Node {
             field,
@@ -225,11 +290,11 @@ impl<'a> BeamSearch<'a> {
             garbage: (node.garbage.waiting + node.garbage.risen).into(),
             wait_for_t: if has_spare_t { 0 } else { ply.wait_for_t },
         };
-        // A surge is stored, not lost, so breaking the chain for it gains nothing.
         let surge = self.position.rules.attack.surge(node.streak);
         evaluate_board(weights, node.field, outlook, &self.slot_movement)
             + weights.back_to_back * i32::from(node.streak.last_was_difficult())
-            + weights.attack * surge.min(MAX_VALUED_SURGE) as i32
+            + weights.chain * node.streak.chain.min(MAX_VALUED_CHAIN) as i32
+            + weights.surge * surge.min(MAX_VALUED_SURGE) as i32
             + weights.combo_alive * node.streak.clears_in_a_row.min(MAX_VALUED_COMBO) as i32
             + weights.spare_t * i32::from(has_spare_t)
             + weights.spare_i * i32::from(spare == Some(Tetromino::I))

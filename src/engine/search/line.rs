@@ -3,7 +3,7 @@
 use super::beam::BeamSearch;
 use super::node::Node;
 use super::{Budget, beam_width, deepen};
-use crate::engine::{MoveSet, Placement, Position, Weights};
+use crate::engine::{Placement, Position, Weights};
 
 /// The penalty for each layer that the best line of play does not reach, because it loses first.
 const TOP_OUT_PENALTY: i32 = 5_000;
@@ -59,7 +59,7 @@ pub fn promising_moves(position: &Position, weights: &Weights, budget: Budget) -
         .collect()
 }
 
-/// The best line that starts as `plan` does. `None` if that move loses at once.
+/// The best line that starts as `plan` does, if that has a move. `None` if it loses at once.
 ///
 /// The rest of the plan is always among the lines weighed, as is every way to leave it.
 pub fn best_line(
@@ -79,11 +79,12 @@ pub fn best_line(
 
     let mut placements = Vec::new();
     while let Some(layer) = layers.pop() {
-        let (parent, placement) = step_to(&node, &layer, layers.len() + 1, position, &mut search)?;
+        let (parent, placement) = step_to(&node, &layer, layers.len() + 1, &mut search)?;
         placements.push(placement);
         node = parent;
     }
-    placements.push(plan[0]);
+    let chosen = || position.first_moves[usize::from(node.first_move)];
+    placements.push(plan.first().copied().unwrap_or_else(chosen));
     placements.reverse();
     Some(Line {
         placements,
@@ -103,7 +104,7 @@ pub fn best_worth(
     Some(Deepened::along(position, plan, horizon, weights, budget)?.worth)
 }
 
-/// A finished search from one first move.
+/// A finished search.
 struct Deepened<'a> {
     search: BeamSearch<'a>,
     /// All but the last.
@@ -124,11 +125,15 @@ impl<'a> Deepened<'a> {
     ) -> Option<Self> {
         let depth = horizon.depth(position);
         let mut search = BeamSearch::new(position, weights, beam_width(budget, depth));
-        let first_layer = vec![search.follow(&plan[..plan.len().min(depth)])?];
+        let first_layer = match plan {
+            [] => search.first_layer(),
+            _ => vec![search.follow(&plan[..plan.len().min(depth)])?],
+        };
         let mut layers = Vec::new();
-        let best = deepen(&mut search, first_layer, depth, budget, |layer| {
+        let best = *deepen(&mut search, first_layer, depth, budget, |layer| {
             layers.push(layer)
-        })[0];
+        })
+        .first()?;
         let missing = depth - 1 - layers.len();
         let worth = best.evaluation - TOP_OUT_PENALTY * missing as i32 - search.root_evaluation();
         Some(Self {
@@ -147,20 +152,23 @@ fn step_to(
     target: &Node,
     layer: &[Node],
     depth: usize,
-    position: &Position,
     search: &mut BeamSearch,
 ) -> Option<(Node, Placement)> {
     let planned = search.planned(depth);
     for parent in planned.iter().chain(layer) {
-        for (kind, _) in parent.hold.choices(position.queue.get(depth).copied()) {
-            for placement in MoveSet::of(kind, &parent.field, &position.rules.movement).to_vec() {
-                if parent.field.after(placement.piece).0 == target.field
-                    && let Some(child) = search.after(parent, placement, depth)
-                    && (child.evaluation, child.hold, child.streak)
-                        == (target.evaluation, target.hold, target.streak)
-                {
-                    return Some((*parent, placement));
-                }
+        let moves = search.moves(parent, depth);
+        // A person's effort depends on all the moves, but only a parent of the target needs that.
+        if !moves
+            .iter()
+            .any(|placement| parent.field.after(placement.piece).0 == target.field)
+        {
+            continue;
+        }
+        for (index, child) in search.children(parent, &moves, depth) {
+            if (child.field, child.evaluation, child.hold, child.streak)
+                == (target.field, target.evaluation, target.hold, target.streak)
+            {
+                return Some((*parent, moves[index]));
             }
         }
     }

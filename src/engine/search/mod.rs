@@ -9,6 +9,7 @@ mod lesson;
 mod line;
 mod lock;
 mod node;
+mod person;
 
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,9 @@ use beam::BeamSearch;
 pub use lesson::{LineEnd, end_of_best_line, evaluation_of};
 pub use line::{Horizon, Line, best_line, best_worth, line_worth, promising_moves};
 use node::Node;
+#[cfg(feature = "workshop")]
+pub use person::TRAITS;
+pub use person::{Person, Traits};
 
 /// The cap on memory: two layers of twice this many nodes, under 16 MB.
 const MAX_BEAM_WIDTH: usize = 50_000;

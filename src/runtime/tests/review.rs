@@ -72,7 +72,7 @@ fn it_opens_on_the_costliest_moment_and_tab_goes_round_them() {
     for (tabs, piece) in moments.iter().chain(&moments[..1]).enumerate() {
         game.frames(&"tab ".repeat(tabs))
             .last()
-            .shows("COSTLIEST MOMENTS")
+            .shows("KEY MOMENTS")
             .shows(&format!("Piece {}/9", piece + 1));
     }
     let second = format!("Piece {}/9", moments[1] + 1);
@@ -88,7 +88,7 @@ fn both_lines_step_together_to_their_end_and_round_again() {
         .moves()
         .find_map(|one| Some((one.piece, one.lines(&game.history)?)));
     let (piece, lines) = first.unwrap();
-    let steps = lines.engine.len();
+    let steps = lines.coach.len();
     for (keys, own, step) in [
         ("]".to_owned(), "YOUR LINE", format!("2/{steps}")),
         ("] [ [".to_owned(), "YOUR MOVE", format!("1/{steps}")),
@@ -169,16 +169,7 @@ fn an_imported_game_has_its_players_name_and_the_note_keeps_off_the_boards() {
     let frames = Frames::of(ScriptSetup::default(), first, "1");
     let frame = frames.last().shows("This is ada's side.").lacks("YOUR");
     let titles = frame.text.lines().next().unwrap();
-    assert!(titles.contains("ada 1/") && titles.contains("ENGINE"));
-}
-
-#[test]
-fn the_mistakes_of_a_game_that_is_not_stored_can_be_drilled() {
-    let game = Played::careless();
-    let mistakes = vec![(game.history.clone(), 1)];
-    let first = |context: &mut Context, _: &mut Services| Drill::of_mistakes(mistakes, context);
-    let frames = Frames::of(ScriptSetup::default(), first, "1 space");
-    frames.last().shows("There is a better move");
+    assert!(titles.contains("ada 1/") && titles.contains("COACH"));
 }
 
 #[test]

@@ -4,14 +4,12 @@ mod attempt;
 mod openers;
 
 use std::mem;
-use std::sync::Arc;
 
 pub use attempt::Attempt;
 
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code};
 use crate::app::{Component, Context, KeyTable, Seeding};
-use crate::coach::Moment;
 use crate::coach::drill::{Exercise, Goal, Kind, OpenerAttempt};
 use crate::coach::opener::{Lesson, Opener};
 use crate::formats::profile::ProfileChange;
@@ -20,7 +18,7 @@ use crate::game::{RuleSetName, Spin};
 use crate::names::Named;
 use crate::records::{Blunder, Listing, Request};
 use crate::task::Task;
-use crate::timing::{GameSession, History, Millis, earliest};
+use crate::timing::{GameSession, Millis, earliest};
 
 /// How long a right answer is praised, while the next exercise is already in play.
 const PRAISE_DURATION: Millis = 2_000;
@@ -44,8 +42,6 @@ pub struct Drill {
     seed: u64,
     /// The blunders that have been set so far, the current one last.
     tried: Vec<Blunder>,
-    /// The mistakes to set in turn, each as a game and a piece. With none, stored blunders are set.
-    mistakes: Arc<[(Arc<History>, usize)]>,
     /// The stored games, for saying once which of them are not searched for blunders.
     listing: Option<Task<Listing>>,
     /// The place in the book of the opener to drill. `None` drills them all in turn.
@@ -102,19 +98,9 @@ impl Drill {
             state: DrillState::NoBlunders,
             seed,
             tried: Vec::new(),
-            mistakes: Arc::default(),
             listing: (kind == Kind::Mistakes).then(|| context.request(Request::List)),
             chosen_opener: None,
         };
-        drill.prepare(context);
-        drill
-    }
-
-    /// A run through these mistakes, each a game and a piece of it, which need not be stored.
-    pub fn of_mistakes(mistakes: Vec<(Arc<History>, usize)>, context: &mut Context) -> Self {
-        let mut drill = Self::new(Kind::Mistakes, 0, context);
-        drill.mistakes = mistakes.into();
-        drill.listing = None;
         drill.prepare(context);
         drill
     }
@@ -145,16 +131,7 @@ impl Drill {
         if kind == Kind::Openers {
             return self.show_openers();
         }
-        self.state = if !self.mistakes.is_empty() {
-            let mistakes = Arc::clone(&self.mistakes);
-            DrillState::Generating(context.compute(move |cancel| {
-                let from_here = mistakes.iter().cycle().skip(number as usize);
-                from_here.take(mistakes.len()).find_map(|(game, piece)| {
-                    let moment = Moment::of(game, *piece).filter(|_| !cancel.is_cancelled())?;
-                    Exercise::of_mistake(&moment, cancel)
-                })
-            }))
-        } else if kind == Kind::Mistakes {
+        self.state = if kind == Kind::Mistakes {
             let (rules, tried) = (self.chosen_rules, self.tried.clone());
             DrillState::Searching(context.request(|reply| Request::FindBlunder {
                 rules,

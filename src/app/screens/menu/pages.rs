@@ -2,6 +2,7 @@
 
 use super::custom_game::{CustomGame, Rule};
 use crate::coach::drill::Kind;
+use crate::formats::text::capitalised;
 use crate::game::Mode;
 
 /// One list of entries. Every other page is opened from [`Page::Main`] or from a page below it.
@@ -201,12 +202,4 @@ impl Entry {
                 | Self::Rule(_)
         )
     }
-}
-
-fn capitalised(name: impl ToString) -> String {
-    let mut name = name.to_string();
-    if let Some(first) = name.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    name
 }

@@ -12,9 +12,7 @@ use super::review::ReviewJob;
 use super::{Drill, ReviewScreen, RoundScreen};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
-use crate::app::{Component, Context, KeyTable, Keys, Seeding};
-use crate::coach::drill::Kind;
-use crate::coach::summary::CostlyHabit;
+use crate::app::{Component, Context, KeyTable, Keys};
 use crate::records::{ChosenGames, FoundGames, Player, Request};
 use crate::task::Task;
 
@@ -23,10 +21,9 @@ use crate::task::Task;
 pub enum Stop {
     /// The figures at the top.
     Overview,
-    /// A habit's example.
+    /// An example of the focus.
     Example(usize),
-    /// A habit's drill.
-    Drill(usize),
+    Skill(usize),
     Game(usize),
     Omission(usize),
 }
@@ -160,9 +157,8 @@ impl ReportScreen {
         let mut stops = vec![Stop::Overview];
         if let Some(sheet) = self.sheet() {
             stops.extend((0..sheet.chosen.games.len()).map(Stop::Game));
-            for habit in 0..sheet.summary.habits.len() {
-                stops.extend([Stop::Example(habit), Stop::Drill(habit)]);
-            }
+            stops.extend((0..sheet.examples.len()).map(Stop::Example));
+            stops.extend((0..sheet.skills().len()).map(Stop::Skill));
             stops.extend((0..sheet.chosen.omissions.len()).map(Stop::Omission));
         }
         stops
@@ -205,17 +201,15 @@ impl ReportScreen {
         let Some(sheet) = self.sheet() else {
             return;
         };
-        let habits = &sheet.summary.habits;
         match stop {
-            Stop::Example(habit) => {
-                if let Some(example) = habits.get(habit).map(|habit| habit.example()) {
-                    let review = review_of(sheet, example.game, context);
-                    context.push(review.at(example.piece));
-                }
+            Stop::Example(index) => {
+                let example = &sheet.examples[index];
+                let review = review_of(sheet, example.game, context);
+                context.push(review.at(example.piece));
             }
-            Stop::Drill(habit) => {
-                if let Some(habit) = habits.get(habit) {
-                    let drill = drill_of(sheet, habit, context);
+            Stop::Skill(index) => {
+                if let Some(standing) = sheet.skills().get(index) {
+                    let drill = Drill::new(standing.skill.drill(), context.fresh_seed(), context);
                     context.push(drill);
                 }
             }
@@ -228,22 +222,6 @@ impl ReportScreen {
     }
 }
 
-/// The drill of mistakes sets the habit's own positions.
-fn drill_of(sheet: &Sheet, habit: &CostlyHabit, context: &mut Context) -> Drill {
-    if habit.drill != Kind::Mistakes {
-        let rules = sheet.chosen.games[habit.example().game]
-            .game
-            .setup
-            .rules()
-            .rule_set;
-        let seed = context.fresh_seed();
-        return Drill::with_options(habit.drill, Some(rules), seed, Seeding::Fresh, context);
-    }
-    let moves = habit.moves.iter();
-    let mistakes = moves.map(|at| (Arc::clone(&sheet.jobs[at.game].game.history), at.piece));
-    Drill::of_mistakes(mistakes.collect(), context)
-}
-
 /// It goes on from what the summary has found.
 fn review_of(sheet: &Sheet, game: usize, context: &mut Context) -> ReviewScreen {
     ReviewScreen::of_job(sheet.jobs[game].branch(), context)
@@ -254,15 +232,10 @@ impl Component for ReportScreen {
         let opened = match self.cursor {
             Stop::Game(game) if self.is_round(game) => "round",
             Stop::Example(_) | Stop::Game(_) => "review",
-            Stop::Drill(_) => "drill",
+            Stop::Skill(_) => "drill",
             Stop::Overview | Stop::Omission(_) => "",
         };
-        let habits = self.sheet().map_or(0, |sheet| sheet.summary.habits.len());
-        let (last_habit, drills) = if habits == 1 {
-            ('1', "drill")
-        } else {
-            ('2', "drills")
-        };
+        let has_skills = self.sheet().is_some_and(|sheet| !sheet.skills().is_empty());
         let mut keys = KeyTable::<Self>::new("Report");
         keys.on_confirm("open the row", Self::confirm)
             .footer(opened);
@@ -280,12 +253,15 @@ impl Component for ReportScreen {
         .footer_if(is_match, "figures");
         keys.on(Self::PLAYER_KEY, "the next player", Self::next_player)
             .footer_if(self.players.len() > 1, "other player");
+        keys.on('1', "drill your focus", |screen, context| {
+            screen.open(Stop::Skill(0), context)
+        })
+        .footer_if(has_skills, "drill");
         keys.on_each(
-            Keys::Digits('1', last_habit),
-            "drill a habit",
-            |screen, pressed, context| screen.open(Stop::Drill(pressed.digit() - 1), context),
-        )
-        .footer_if(habits > 0, drills);
+            Keys::Digits('2', '7'),
+            "drill another skill",
+            |screen, pressed, context| screen.open(Stop::Skill(pressed.digit() - 1), context),
+        );
         keys
     }
 
@@ -300,7 +276,7 @@ impl Component for ReportScreen {
             None => {}
         }
         if let Some(chosen) = Task::finish(&mut self.choosing) {
-            self.sheets.insert(self.player, Sheet::new(chosen));
+            self.sheets.insert(self.player, Sheet::new(chosen, context));
         }
         if let Some(sheet) = self.sheets.get_mut(&self.player)
             && !self.is_covered

@@ -2,9 +2,11 @@
 
 use crate::app::Context;
 use crate::app::screens::review::ReviewJob;
+use crate::coach::diagnosis::{Diagnosis, Example, Standing};
 use crate::coach::summary::{GamesSummary, ReviewedGame};
 use crate::records::report::Report;
 use crate::records::{ChosenGame, ChosenGames};
+use crate::task::Task;
 
 /// What the report shows of one player.
 pub struct Sheet {
@@ -14,16 +16,25 @@ pub struct Sheet {
     /// `None` if no game is a round of a match.
     pub report: Option<Report>,
     pub summary: GamesSummary,
+    /// `None` until it has been worked out.
+    pub diagnosis: Option<Diagnosis>,
+    diagnosing: Option<Task<Diagnosis>>,
+    /// Of the focus, once every game is reviewed.
+    pub examples: Vec<Example>,
 }
 
 impl Sheet {
-    pub fn new(chosen: ChosenGames) -> Self {
+    pub fn new(chosen: ChosenGames, context: &mut Context) -> Self {
+        let games = chosen.games.clone();
         let job = |game: &ChosenGame| ReviewJob::new(game.game.clone());
         let mut sheet = Self {
             jobs: chosen.games.iter().map(job).collect(),
             report: Report::of(&chosen.games),
             chosen,
             summary: GamesSummary::default(),
+            diagnosis: None,
+            diagnosing: Some(context.compute(move |cancel| ChosenGame::diagnose(&games, cancel))),
+            examples: Vec::new(),
         };
         sheet.sum_up();
         sheet
@@ -34,6 +45,13 @@ impl Sheet {
             facts: &self.chosen.games[index].facts,
             review: &self.jobs[index].review,
         }
+    }
+
+    /// The costliest gap first.
+    pub fn skills(&self) -> &[Standing] {
+        self.diagnosis
+            .as_ref()
+            .map_or(&[], |diagnosis| &diagnosis.skills)
     }
 
     pub fn is_done(&self) -> bool {
@@ -53,7 +71,9 @@ impl Sheet {
                 break;
             }
         }
-        if self.reviewed() > before {
+        let diagnosis = Task::finish(&mut self.diagnosing);
+        if self.reviewed() > before || diagnosis.is_some() {
+            self.diagnosis = diagnosis.or(self.diagnosis.take());
             self.sum_up();
         }
     }
@@ -61,5 +81,12 @@ impl Sheet {
     fn sum_up(&mut self) {
         let games: Vec<_> = (0..self.jobs.len()).map(|index| self.game(index)).collect();
         self.summary = GamesSummary::of(&games);
+        if let Some(diagnosis) = self.diagnosis.as_ref().filter(|_| self.is_done()) {
+            let games = self
+                .jobs
+                .iter()
+                .map(|job| (&*job.game.history, &job.review));
+            self.examples = diagnosis.examples(games);
+        }
     }
 }

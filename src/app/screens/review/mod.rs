@@ -18,7 +18,7 @@ use crate::records::{PlayedGame, Timeline};
 use crate::task::Task;
 use crate::timing::{History, TimedEvent};
 
-/// The screen that shows each move beside the engine's.
+/// The screen that shows each move beside the coach's.
 pub struct ReviewScreen {
     pub job: ReviewJob,
     /// Such as how the game was chosen. Unlike a notice, it keeps off the boards. A key ends it.
@@ -56,7 +56,7 @@ impl ReviewScreen {
         let last_piece = history.pieces().saturating_sub(1);
         let mut screen = Self {
             opening: None,
-            boards: SideBySide::with_engine(&history, 0, None),
+            boards: SideBySide::with_coach(&history, 0, None),
             opening_task: Some(context.compute(move |_| Opening::of(&history))),
             otherwise: Timeline::of(&job.game)
                 .turn
@@ -105,8 +105,8 @@ impl ReviewScreen {
 
     fn show(&mut self, piece: usize) {
         self.cursor = piece.min(self.history().pieces().saturating_sub(1));
-        self.boards = SideBySide::with_engine(self.history(), self.cursor, self.selected());
-        let is_sound = |reviewed: &PieceReview| reviewed.judgement.grade.is_sound();
+        self.boards = SideBySide::with_coach(self.history(), self.cursor, self.selected());
+        let is_sound = |reviewed: &PieceReview| reviewed.judgement.grade().is_sound();
         if self.selected().is_none_or(is_sound) {
             self.show_book_move();
         }
@@ -173,8 +173,7 @@ impl ReviewScreen {
         let Some(reviewed) = self.selected() else {
             return;
         };
-        let habit = self.review().costliest_habit().unwrap_or_default();
-        let text = format!("{} {habit} finesse", reviewed.judgement.reason);
+        let text = format!("{} finesse", reviewed.judgement.reason);
         let words: Vec<_> = text.split([' ', ',', ';']).collect();
         let text = format!(" {} ", words.join(" "));
         for &term in Term::ALL {
@@ -221,7 +220,7 @@ impl Component for ReviewScreen {
         keys.on(']', "step them on", |screen, _| screen.boards.step_on());
         keys.on('[', "step them back", |screen, _| screen.boards.step_back())
             .or_unlisted(&[Code::Backspace]);
-        keys.on_each(Code::Tab, "costliest moments", Self::go_to)
+        keys.on_each(Code::Tab, "key moments", Self::go_to)
             .or(Keys::Digits('1', '3'))
             .footer_if(has_moments, "moment");
         keys.on(

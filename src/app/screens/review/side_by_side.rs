@@ -1,13 +1,13 @@
 //! The player's line and the one that it is held against, stepped through together.
 
-use crate::coach::{Lines, Moment, PieceReview, Source, Step};
+use crate::coach::{Lines, Moment, PieceReview, Step};
 use crate::engine::Placement;
 use crate::timing::History;
 
 /// Whose line is shown beside the player's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Adviser {
-    Engine,
+    Coach,
     /// The book of openers.
     Book,
 }
@@ -16,7 +16,8 @@ pub enum Adviser {
 pub struct SideBySide {
     /// It is empty only if the game has no such piece.
     pub own: Vec<Step>,
-    pub source: Source,
+    /// If not, its later moves are the best that the coach finds.
+    pub was_played: bool,
     /// It is empty if there is no other move to show.
     pub advised: Vec<Step>,
     pub adviser: Adviser,
@@ -25,19 +26,19 @@ pub struct SideBySide {
 }
 
 impl SideBySide {
-    /// A criticised move has two whole lines. Any other has itself, and the engine's if it differs.
-    pub fn with_engine(history: &History, piece: usize, reviewed: Option<&PieceReview>) -> Self {
+    /// A criticised move has two whole lines. Any other has itself, and the coach's if it differs.
+    pub fn with_coach(history: &History, piece: usize, reviewed: Option<&PieceReview>) -> Self {
         if let Some(lines) = reviewed.and_then(|reviewed| reviewed.lines(history)) {
             let Lines {
                 own,
-                source,
-                engine,
+                was_played,
+                coach,
             } = lines;
             return Self {
                 own,
-                source,
-                advised: engine,
-                adviser: Adviser::Engine,
+                was_played,
+                advised: coach,
+                adviser: Adviser::Coach,
                 step: 0,
             };
         }
@@ -45,7 +46,7 @@ impl SideBySide {
             .map(|reviewed| &reviewed.judgement)
             .filter(|judgement| judgement.best != judgement.played)
             .map(|judgement| judgement.best);
-        Self::of_one_move(history, piece, best, Adviser::Engine)
+        Self::of_one_move(history, piece, best, Adviser::Coach)
     }
 
     pub fn with_book(history: &History, piece: usize, book_move: Placement) -> Self {
@@ -65,7 +66,7 @@ impl SideBySide {
         };
         Self {
             own,
-            source: Source::Game,
+            was_played: true,
             advised,
             adviser,
             step: 0,

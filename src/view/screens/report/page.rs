@@ -1,7 +1,8 @@
 //! What the report says, as paragraphs that each have a label.
 
 use crate::app::screens::report::{ReportScreen, Sheet, Stop};
-use crate::coach::summary::{CostlyHabit, GamesSummary};
+use crate::coach::diagnosis::{Diagnosis, Example};
+use crate::coach::summary::GamesSummary;
 use crate::formats::text::counted;
 use crate::game::Status;
 use crate::names::Named;
@@ -12,7 +13,7 @@ use crate::view::painter::Painter;
 use crate::view::screens::shared::figures;
 use crate::view::span::{Span, TextStyle};
 
-/// The columns of the labels of the figures and of the habits' rows.
+/// The columns of a paragraph's label.
 const LABEL_WIDTH: usize = 10;
 /// The most openers that are named.
 const MAX_OPENERS: usize = 3;
@@ -101,10 +102,8 @@ pub fn paragraphs(screen: &ReportScreen, sheet: &Sheet, painter: &Painter) -> Ve
     }
     page.extend(findings(sheet));
     page.extend(game_rows(sheet));
-    for (index, habit) in sheet.summary.habits.iter().enumerate() {
-        page.push(Paragraph::gap());
-        page.extend(habit_paragraphs(sheet, index, habit));
-    }
+    page.extend(examples(sheet));
+    page.extend(skill_rows(sheet));
     for (index, omission) in omissions.iter().enumerate() {
         let stop = Some(Stop::Omission(index));
         page.push(Paragraph::labelled("Left out", omission.clone(), stop));
@@ -139,6 +138,15 @@ fn findings(sheet: &Sheet) -> Vec<Paragraph> {
         ("Openers", openers(summary)),
         ("Killed by", killer(summary)),
         ("Coach", Some(coach(sheet))),
+        (
+            "Focus",
+            Some(
+                sheet
+                    .diagnosis
+                    .as_ref()
+                    .map_or("…".into(), Diagnosis::to_string),
+            ),
+        ),
     ]);
     let paragraph = |(label, text): (_, Option<_>)| Some(Paragraph::labelled(label, text?, None));
     rows.into_iter().filter_map(paragraph).collect()
@@ -153,14 +161,7 @@ fn coach(sheet: &Sheet) -> String {
             summary.figures.totals.pieces
         );
     }
-    let habit = match summary.habits.first() {
-        Some(costly) => format!("the costliest habit is {}", costly.habit.name()),
-        None => "no habit cost anything".into(),
-    };
-    format!(
-        "{:.0}% accuracy; {habit}",
-        summary.accuracy.unwrap_or(100.0)
-    )
+    format!("{:.0}% accuracy", summary.accuracy.unwrap_or(100.0))
 }
 
 fn digging(figures: &Figures) -> Option<String> {
@@ -190,25 +191,49 @@ fn killer(summary: &GamesSummary) -> Option<String> {
     Some(format!("{cause}, in {count} of {} lost", summary.lost))
 }
 
-fn habit_paragraphs(sheet: &Sheet, index: usize, habit: &CostlyHabit) -> [Paragraph; 3] {
-    let title = format!(
-        "Habit {}: {} ({}, {:.1} points of accuracy)",
-        index + 1,
-        habit.habit.name(),
-        counted(habit.moves.len() as u64, "move"),
-        habit.accuracy_lost
-    );
-    let at = habit.example();
-    let mut example = format!("{}, piece {}", sheet.chosen.name_of(at.game), at.piece + 1);
-    if let Some(reviewed) = sheet.game(at.game).review.get(at.piece) {
-        example += &format!(": {}", reviewed.judgement.reason);
+fn examples(sheet: &Sheet) -> Vec<Paragraph> {
+    let mut rows = Vec::from_iter((!sheet.examples.is_empty()).then(Paragraph::gap));
+    for (index, Example { game, piece, words }) in sheet.examples.iter().enumerate() {
+        let text = format!(
+            "{}, piece {}: {words}",
+            sheet.chosen.name_of(*game),
+            piece + 1
+        );
+        rows.push(Paragraph::labelled(
+            "Example",
+            text,
+            Some(Stop::Example(index)),
+        ));
     }
-    let drill = format!("open it here, or run: {}", habit.drill_command());
-    [
-        Paragraph::plain(title, TextStyle::Bold),
-        Paragraph::labelled("Example", example, Some(Stop::Example(index))),
-        Paragraph::labelled("Drill", drill, Some(Stop::Drill(index))),
-    ]
+    rows
+}
+
+/// Each has the digit that starts its drill.
+fn skill_rows(sheet: &Sheet) -> Vec<Paragraph> {
+    let heading = Span::new(
+        format!("{:20}{:>6}{:>10}", "", "you", "stronger"),
+        TextStyle::Dim,
+    );
+    let mut rows = Vec::new();
+    for (index, standing) in sheet.skills().iter().enumerate() {
+        if index == 0 {
+            rows.extend([Paragraph::gap(), Paragraph::row(heading.clone(), None)]);
+        }
+        let skill = standing.skill;
+        let [own, theirs] =
+            [standing.value, standing.reference].map(|figure| skill.written(figure));
+        let text = format!(
+            "{} {:<18}{own:>6}{theirs:>10}  {}",
+            index + 1,
+            skill.name(),
+            skill.unit()
+        );
+        rows.push(Paragraph::row(
+            Span::new(text, TextStyle::Plain),
+            Some(Stop::Skill(index)),
+        ));
+    }
+    rows
 }
 
 /// A row for each game. Rounds are a table, with a heading for each match if there are several.

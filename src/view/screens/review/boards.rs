@@ -1,7 +1,7 @@
 //! The two boards of a review, each with its name, its pieces and what its line has achieved.
 
 use crate::app::screens::{Adviser, ReviewScreen, SideBySide};
-use crate::coach::{Source, Step};
+use crate::coach::Step;
 use crate::game::{Cell, GameState, HEIGHT, Piece, Tile, WIDTH};
 use crate::view::blocks::BlockStyle;
 use crate::view::geometry::{Point, Rect};
@@ -64,7 +64,7 @@ impl<'a> ShownLine<'a> {
 pub fn draw(screen: &ReviewScreen, area: Rect, scale: i32, painter: &mut Painter) {
     let boards = &screen.boards;
     let adviser = match boards.adviser {
-        Adviser::Engine => "ENGINE",
+        Adviser::Coach => "COACH",
         Adviser::Book => "BOOK",
     };
     let lines = [
@@ -107,7 +107,7 @@ pub fn draw(screen: &ReviewScreen, area: Rect, scale: i32, painter: &mut Painter
 fn own_name(screen: &ReviewScreen) -> &str {
     let boards = &screen.boards;
     match &screen.job.game.header.imported {
-        _ if boards.source == Source::Engine && boards.step > 0 => "AT BEST",
+        _ if !boards.was_played && boards.step > 0 => "AT BEST",
         Some(imported) => &imported.player,
         None if boards.step == 0 => "YOUR MOVE",
         None => "YOUR LINE",

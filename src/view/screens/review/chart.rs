@@ -28,9 +28,9 @@ pub fn draw(screen: &ReviewScreen, area: Rect, painter: &mut Painter) {
     let marks_line = chart.bottom();
     for (x, judgement) in (chart.x..).zip(worst) {
         if let Some(judgement) = judgement
-            && let Some(mark) = grade_mark(judgement.grade)
+            && let Some(mark) = grade_mark(judgement.grade())
         {
-            painter.text(x, marks_line, mark, grade_style(judgement.grade));
+            painter.text(x, marks_line, mark, grade_style(judgement.grade()));
         }
     }
     let cursor_x = chart.x + column_of(screen.cursor) as i32;
@@ -42,7 +42,7 @@ fn loss_bar(judgement: Option<&Judgement>) -> Bar {
     match judgement {
         Some(judgement) => Bar {
             height: 1.0 - judgement.accuracy() / 100.0,
-            style: grade_style(judgement.grade),
+            style: grade_style(judgement.grade()),
         },
         None => Bar {
             height: 0.0,

@@ -1,4 +1,4 @@
-//! The review screen: the player's line beside the engine's, and a panel that says why.
+//! The review screen: the player's line beside the coach's, and a panel that says why.
 
 mod boards;
 mod chart;

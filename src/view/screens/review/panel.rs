@@ -3,7 +3,7 @@
 use super::chart::{self, grade_style};
 use super::layout::{Arrangement, ReviewLayout};
 use crate::app::screens::ReviewScreen;
-use crate::coach::{Judgement, Source};
+use crate::coach::Judgement;
 use crate::names::Named;
 use crate::view::painter::Painter;
 use crate::view::screens::shared::finesse::finesse_texts;
@@ -27,7 +27,6 @@ enum Part {
     Tip,
     Step,
     Game,
-    Habit,
     Chart,
     Speed,
     Gap,
@@ -92,7 +91,6 @@ fn parts(screen: &ReviewScreen, layout: ReviewLayout, painter: &Painter) -> Vec<
             Part::Opener,
             prose(opener(screen, painter), TextStyle::Plain),
         ),
-        (Part::Habit, prose(habit(screen), TextStyle::Plain)),
         (Part::Chart, blank(1 + layout.scale as usize)),
         (Part::Moments, moments),
         (Part::Gap, blank(1)),
@@ -163,14 +161,6 @@ fn departure(screen: &ReviewScreen) -> Option<String> {
     })
 }
 
-fn habit(screen: &ReviewScreen) -> Option<String> {
-    let habit = screen.review().costliest_habit()?;
-    screen
-        .job
-        .is_done()
-        .then(|| format!("Costliest habit: {habit}"))
-}
-
 /// Each key moment's piece, from 0, and its judgement.
 fn key_moments(screen: &ReviewScreen) -> impl Iterator<Item = (usize, &Judgement)> {
     let review = screen.review();
@@ -186,7 +176,7 @@ fn marker(screen: &ReviewScreen, piece: usize) -> Span {
 fn moment_list(screen: &ReviewScreen, width: i32) -> Vec<Line> {
     let mut lines = Vec::new();
     for (place, (piece, judgement)) in (1..).zip(key_moments(screen)) {
-        let grade = judgement.grade;
+        let grade = judgement.grade();
         let mut line = vec![
             marker(screen, piece),
             Span::new(format!("{place}"), TextStyle::Bold),
@@ -202,18 +192,18 @@ fn moment_list(screen: &ReviewScreen, width: i32) -> Vec<Line> {
         lines.push(line);
     }
     if !lines.is_empty() {
-        lines.insert(0, vec![Span::new("COSTLIEST MOMENTS", TextStyle::Dim)]);
+        lines.insert(0, vec![Span::new("KEY MOMENTS", TextStyle::Dim)]);
     }
     lines
 }
 
 /// The key moments on one line, if there are any and they fit.
 fn moment_line(screen: &ReviewScreen, width: i32) -> Vec<Line> {
-    let mut line = vec![Span::new("Costliest:", TextStyle::Dim)];
+    let mut line = vec![Span::new("Moments:", TextStyle::Dim)];
     for (piece, judgement) in key_moments(screen) {
         let number = format!("{} ", piece + 1);
         line.push(marker(screen, piece));
-        line.push(Span::new(number, grade_style(judgement.grade)));
+        line.push(Span::new(number, grade_style(judgement.grade())));
     }
     let is_shown = line.len() > 1 && total_width(&line) <= width;
     Vec::from_iter(is_shown.then_some(line))
@@ -226,9 +216,7 @@ fn verdict(screen: &ReviewScreen, layout: ReviewLayout) -> Vec<Line> {
     let Some(reviewed) = screen.selected() else {
         return wrapped(&format!("Piece {piece} …"), TextStyle::Dim, width);
     };
-    let Judgement {
-        grade, ref reason, ..
-    } = reviewed.judgement;
+    let (grade, reason) = (reviewed.judgement.grade(), &reviewed.judgement.reason);
     let style = grade_style(grade);
     match layout.arrangement {
         Arrangement::PanelAbove => wrapped(&format!("{piece} {grade}: {reason}"), style, width),
@@ -251,8 +239,8 @@ fn step(screen: &ReviewScreen) -> Option<String> {
         1 => format!("Step 2 of {steps}: the next piece"),
         step => format!("Step {} of {steps}: {step} pieces on", step + 1),
     };
-    if boards.source == Source::Engine && boards.step > 0 {
-        text.push_str(". The game stopped, so the engine plays on from both moves.");
+    if !boards.was_played && boards.step > 0 {
+        text.push_str(". The coach plays on from both moves.");
     }
     Some(text)
 }

@@ -1,0 +1,64 @@
+//! Measures what sparring partners and levels play like, in rounds against their like.
+
+use super::map_in_parallel;
+use super::round::{Seat, play_round};
+use crate::cancel::CancelToken;
+use crate::game::{GameState, RuleSetName, Side};
+use crate::names::Named;
+use crate::timing::Figures;
+use crate::versus::{Level, Partner, Rank, Rates};
+
+pub fn partners(rounds: usize, first_seed: u64) {
+    for &rank in Rank::ALL {
+        let partner = Partner::of_rank(rank);
+        let choose = |state: &GameState| partner.choose(state, &CancelToken::new());
+        let seat = Seat {
+            choose: &choose,
+            pace: partner.pace(),
+        };
+        let (own, seconds) = rates_of(seat, rounds, first_seed);
+        let target = partner.rates;
+        let [apm, pps, vs] = [
+            (own.apm, target.apm),
+            (own.pps, target.pps),
+            (own.vs, target.vs),
+        ]
+        .map(|(own, target)| format!("{own:.2} ({:+.0}%)", 100.0 * (own / target - 1.0)));
+        println!("{rank}: {apm} APM, {pps} PPS, {vs} VS, {seconds:.0} s a round");
+    }
+}
+
+pub fn ranks_of_levels(rounds: usize) {
+    for level in Level::all() {
+        let choose = |state: &GameState| level.choose(state, &CancelToken::new());
+        let (own, _) = rates_of(
+            Seat {
+                choose: &choose,
+                pace: level.pace(),
+            },
+            rounds,
+            0,
+        );
+        let Rates { apm, pps, vs } = own;
+        println!(
+            "level {level}: {apm:.1} APM, {pps:.2} PPS, {vs:.1} VS, like {}",
+            Rank::like(own)
+        );
+    }
+}
+
+/// Over both boards of all the rounds, with the mean length of one.
+fn rates_of(seat: Seat, rounds: usize, first_seed: u64) -> (Rates, f64) {
+    let mut figures = Figures::default();
+    let boards = map_in_parallel(rounds, |round| {
+        let played = play_round(RuleSetName::Tetrio, first_seed + round as u64, [seat; 2]);
+        Side::BOTH.map(|side| *played.board(side).figures())
+    });
+    for board in boards.into_iter().flatten() {
+        figures.add(board);
+    }
+    (
+        Rates::of(&figures),
+        figures.totals.time as f64 / 2000.0 / rounds as f64,
+    )
+}
