@@ -5,12 +5,13 @@ use crate::engine::Placement;
 use crate::game::{Event, GameState};
 use crate::task::Task;
 use crate::timing::{GameSession, Millis, earliest};
-use crate::versus::{InputPlanner, Level};
+use crate::versus::{InputPlanner, Level, Partner};
 
 /// What chooses a bot's moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum BotKind {
     BuiltIn(Level),
+    Partner(Partner),
     /// The program that the runtime started, by its name.
     Outside(String),
 }
@@ -19,6 +20,7 @@ impl BotKind {
     pub fn name(&self) -> String {
         match self {
             Self::BuiltIn(level) => level.bot_name(),
+            Self::Partner(partner) => partner.name.clone(),
             Self::Outside(name) => name.clone(),
         }
     }
@@ -27,6 +29,7 @@ impl BotKind {
     pub fn pace(&self) -> Millis {
         match self {
             Self::BuiltIn(level) => level.pace(),
+            Self::Partner(partner) => partner.pace(),
             Self::Outside(_) => Level::STRONGEST.pace(),
         }
     }
@@ -105,7 +108,10 @@ impl Bot {
     fn think(&mut self, context: &mut Context) {
         let state = self.session.state().clone();
         self.searched_piece = state.pieces();
-        self.search = Some(match self.kind {
+        self.search = Some(match self.kind.clone() {
+            BotKind::Partner(partner) => {
+                context.compute(move |cancel| Ok(partner.choose(&state, cancel)))
+            }
             BotKind::BuiltIn(level) => {
                 context.compute(move |cancel| Ok(level.choose(&state, cancel)))
             }

@@ -18,12 +18,11 @@ use super::solve::SolveOptions;
 use super::stored_game::GameChoice;
 use super::tumble::TumbleOptions;
 use super::values::{self, Pieces};
-use super::versus::OutsideBotOptions;
+use super::versus::{OutsideBotOptions, VersusOptions};
 use crate::coach::drill::Kind;
 use crate::formats::header::Category;
 use crate::game::{Mode, RuleSetName};
 use crate::runtime::net::DEFAULT_BIND_ADDRESS;
-use crate::versus::Level;
 
 /// A falling-block game for the terminal.
 ///
@@ -63,20 +62,8 @@ pub enum PlayCommand {
     },
     /// Go on with the latest unfinished game
     Resume,
-    /// Play against a bot: the built-in one, or any other
-    Versus {
-        /// The built-in bot's strength, from 1 to 10; only the standard rules count on the ladder
-        #[arg(long, value_name = "LEVEL", default_value_t = Level::DEFAULT)]
-        #[arg(value_parser = values::level, conflicts_with = "engine")]
-        bot: Level,
-        #[command(flatten)]
-        outside_bot: OutsideBotOptions,
-        #[command(flatten)]
-        rules: RulesOption,
-        /// The same seed gives the same pieces
-        #[arg(long, value_name = "N", value_parser = values::seed)]
-        seed: Option<u64>,
-    },
+    /// Play against a bot: a level, a rank, a rival, or any other
+    Versus(VersusOptions),
     /// Wait for a friend to join a match
     Host {
         /// Where to listen: an address, a port, or both
@@ -152,14 +139,16 @@ pub enum ImproveCommand {
     },
     /// Store the games in TETR.IO replays, to watch, review and drill
     Import(ImportOptions),
-    /// Practise finesse, spins, all clears, openers or your mistakes
+    /// Do today's ten minutes of practice, made from your own losses
+    Train,
+    /// Practise one skill, such as finesse, spins, digging or openers
     Drill {
         #[arg(default_value = "finesse")]
         #[arg(value_parser = values::named::<Kind>(), ignore_case = true)]
         kind: Kind,
         /// For `openers`: the one to drill, such as dt, tki or pco. Without it, a list opens.
         opener: Option<String>,
-        /// The set of rules [default: standard; for `mistakes`, games under any]
+        /// The set of rules [default: standard, and your own games under any]
         #[arg(long, value_parser = values::named::<RuleSetName>(), ignore_case = true)]
         rules: Option<RuleSetName>,
         /// The same seed gives the same exercises

@@ -83,12 +83,7 @@ fn run_play(command: PlayCommand) -> CliResult {
     match command {
         PlayCommand::Play { mode, game } => play::play(mode, &game),
         PlayCommand::Resume => play::resume(),
-        PlayCommand::Versus {
-            bot,
-            outside_bot,
-            rules,
-            seed,
-        } => versus::against_bot(bot, &outside_bot, rules.rule_set, seed),
+        PlayCommand::Versus(options) => versus::against_bot(&options),
         PlayCommand::Host { bind, name, rules } => versus::host(bind, name, rules.rule_set),
         PlayCommand::Join {
             address,
@@ -116,6 +111,7 @@ fn run_improve(command: ImproveCommand) -> CliResult {
         ImproveCommand::Review { game, json: false } => review::browse(&game),
         ImproveCommand::Review { game, json: true } => review::print(&game, review::Format::Json),
         ImproveCommand::Import(options) => import::run(&options),
+        ImproveCommand::Train => play::train(),
         ImproveCommand::Drill {
             kind,
             opener,

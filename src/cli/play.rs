@@ -1,10 +1,11 @@
-//! The commands that start a game for one player: plain `tetroid`, `play`, `resume` and `drill`.
+//! The commands that start a game for one player: plain `tetroid`, `play`, `resume`, `train` and
+//! `drill`.
 
 use super::game_options::GameOptions;
 use super::output::{self, CliResult, Failure};
 use super::screen::{prepare, run_app};
 use crate::app::Seeding;
-use crate::app::screens::{Drill, Play, Screen};
+use crate::app::screens::{Course, Drill, Play, Screen};
 use crate::coach::drill::Kind;
 use crate::coach::opener::Opener;
 use crate::game::{Mode, RuleSetName};
@@ -35,6 +36,10 @@ pub fn resume() -> CliResult {
     })
 }
 
+pub fn train() -> CliResult {
+    run_app(prepare()?, Services::new(), Drill::training)
+}
+
 pub fn drill(
     kind: Kind,
     opener: Option<&str>,
@@ -43,9 +48,9 @@ pub fn drill(
 ) -> CliResult {
     let opener = opener.map(|name| find_opener(kind, name)).transpose()?;
     run_app(prepare()?, Services::new(), |context| {
-        let seeding = Seeding::of(seed);
+        let course = seed.map_or(Course::Drill, |_| Course::Seeded);
         let seed = seed.unwrap_or_else(|| context.fresh_seed());
-        let mut drill = Drill::with_options(kind, rules, seed, seeding, context);
+        let mut drill = Drill::with_options(course, kind, rules, seed, context);
         if let Some(index) = opener {
             drill.start_opener(index, context);
         }

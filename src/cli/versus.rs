@@ -8,16 +8,17 @@ use clap::Args;
 use super::game_options::GameOptions;
 use super::output::{self, CliResult, Failure};
 use super::screen::{prepare, run_app};
-use crate::app::BotKind;
-use crate::app::Seeding;
+use super::values;
 use crate::app::link::Invitation;
 use crate::app::screens::{Lobby, Versus, Watch};
+use crate::app::{BotKind, Seeding};
+use crate::cancel::CancelToken;
 use crate::formats::tbp::unsupported_rule;
 use crate::game::{GameState, Mode, RuleSetName, Setup};
 use crate::runtime::net::Host;
 use crate::runtime::tbp_client::TbpClient;
 use crate::runtime::{Services, exit_on_signal};
-use crate::versus::Level;
+use crate::versus::{Level, Partner, Rank};
 
 /// An outside bot's time for each piece: about what the built-in bot takes at full strength.
 const THINK_TIME: Duration = Duration::from_millis(50);
@@ -28,6 +29,30 @@ pub struct OutsideBotOptions {
     /// A Tetris Bot Protocol bot to run in place of the built-in one
     #[arg(long, value_name = "COMMAND")]
     pub engine: Option<String>,
+}
+
+/// The flags of `tetroid versus`.
+#[derive(Args)]
+pub struct VersusOptions {
+    /// The built-in bot's strength, from 1 to 10; only the standard rules count on the ladder
+    #[arg(long, value_name = "LEVEL", default_value_t = Level::DEFAULT)]
+    #[arg(value_parser = values::level, conflicts_with = "engine")]
+    bot: Level,
+    /// Spar with a bot that has the pace and attack of this TETR.IO rank
+    #[arg(long, value_parser = values::named::<Rank>(), ignore_case = true)]
+    #[arg(conflicts_with_all = ["bot", "engine", "rival"])]
+    rank: Option<Rank>,
+    /// The same, for a player in your imported matches
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["bot", "engine"])]
+    rival: Option<String>,
+    #[command(flatten)]
+    outside_bot: OutsideBotOptions,
+    /// The set of rules [default: standard; tetrio for a rank or a rival]
+    #[arg(long, value_parser = values::named::<RuleSetName>(), ignore_case = true)]
+    rules: Option<RuleSetName>,
+    /// The same seed gives the same pieces
+    #[arg(long, value_name = "N", value_parser = values::seed)]
+    seed: Option<u64>,
 }
 
 pub fn watch(mode: Mode, game: &GameOptions, options: &OutsideBotOptions) -> CliResult {
@@ -47,7 +72,28 @@ pub fn watch(mode: Mode, game: &GameOptions, options: &OutsideBotOptions) -> Cli
     })
 }
 
-pub fn against_bot(
+pub fn against_bot(options: &VersusOptions) -> CliResult {
+    let seed = options.seed;
+    let services = Services::new();
+    let partner = match (&options.rank, &options.rival) {
+        (Some(rank), _) => Partner::of_rank(*rank),
+        (None, Some(name)) => (services.store.archive.rival(name, &CancelToken::new()))
+            .map_err(|cause| Failure::Usage(format!("--rival: {cause}")))?,
+        (None, None) => {
+            let rules = options.rules.unwrap_or(RuleSetName::Standard);
+            return against_level(options.bot, &options.outside_bot, rules, seed);
+        }
+    };
+    if options.rules == Some(RuleSetName::Standard) {
+        let cause = "a rank or a rival plays under tetrio rules; leave --rules out";
+        return Err(Failure::Usage(cause.into()));
+    }
+    run_app(prepare()?, services, |context| {
+        Versus::sparring(partner, seed, context)
+    })
+}
+
+fn against_level(
     level: Level,
     options: &OutsideBotOptions,
     rules: RuleSetName,

@@ -240,6 +240,9 @@ mod tests {
                     let events = step.placement.events(&state).unwrap();
                     state = play(state, &events);
                     prop_assert_eq!(&state, &step.after);
+                    if state.travelling_garbage() > 0 {
+                        state = update(state, Event::Arrive);
+                    }
                 }
             }
         }

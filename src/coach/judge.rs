@@ -8,7 +8,7 @@ use super::grade::{INACCURACY, MAX_LOSS};
 use super::reason::{Criticism, Reason};
 use super::{Grade, Step};
 use crate::engine::{
-    Budget, Field, Horizon, Line, Person, Placement, Position, Weights, best_line,
+    Budget, Field, Horizon, Line, Person, Placement, Position, Traits, Weights, best_line, search,
 };
 use crate::game::{GameState, HEIGHT, Status};
 
@@ -76,6 +76,12 @@ pub fn coach_weights(state: &GameState) -> Weights {
     Weights::suited_to(state.rules()).as_played_by(Person::with_versus_score(COACH_STRENGTH))
 }
 
+/// The coach's move after a quick search. `None` once the game is over.
+pub fn coach_move(state: &GameState, weights: &Weights, positions: u64) -> Option<Placement> {
+    let found = search(&Position::of(state), weights, Budget::positions(positions));
+    found.moves.first().copied()
+}
+
 impl<'a> Judge<'a> {
     pub fn new(state: &'a GameState) -> Self {
         let position = Position::of(state);
@@ -89,11 +95,13 @@ impl<'a> Judge<'a> {
         }
     }
 
+    #[cfg(test)]
     pub fn best(&self) -> Option<Placement> {
         Some(self.best.as_ref()?.placements[0])
     }
 
     /// Judges a move with nothing after it.
+    #[cfg(any(test, feature = "workshop"))]
     pub fn judge_move(&self, played: Placement) -> Judgement {
         match Step::along(&[played], self.state).as_slice() {
             [] => Judgement::sound(played, Reason::Best),
@@ -141,7 +149,8 @@ impl<'a> Judge<'a> {
     /// `plan` is all that the player went on to do.
     fn loss(&self, best: &Line, own: &Line, plan: &[Placement]) -> i32 {
         let scaled = |difference: i32| difference * self.weights.loss_percent / 100;
-        let loss = scaled(best.worth - own.worth);
+        let oddness = self.oddness(plan[0], best.placements[0]);
+        let loss = scaled(best.worth - own.worth) + oddness;
         if loss < INACCURACY {
             return loss;
         }
@@ -149,7 +158,15 @@ impl<'a> Judge<'a> {
         // look is the better guide, but it uses what nobody could see, so it may only excuse.
         let lines = [&best.placements[..], &own.placements];
         let later = loss_beyond_previews(self.state, &self.position, &self.weights, lines, plan);
-        loss.min((loss + 2 * scaled(later)) / 3)
+        loss.min((loss + 2 * (scaled(later) + oddness)) / 3)
+    }
+
+    /// What a move loses by being one that a strong person would not think of. A search mends a
+    /// needless hole with ease, and people, who do not, know to avoid one.
+    fn oddness(&self, played: Placement, best: Placement) -> i32 {
+        let person = Person::with_versus_score(COACH_STRENGTH);
+        let appeal = |placement| person.appeal(&Traits::of(placement, &self.position));
+        Person::oddness(appeal(best) - appeal(played))
     }
 
     /// The most that a move can lose, which is less if even the best line ends near the top.

@@ -16,13 +16,14 @@ mod kept;
 mod moment;
 pub mod opener;
 mod reason;
+pub mod rerun;
 mod review;
 mod step;
 pub mod summary;
 mod wording;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use finesse::{Finesse, FinesseTotals, ShortestWay};
 #[cfg(feature = "workshop")]

@@ -164,7 +164,7 @@ impl Weights {
         ..Self::ATTACK
     };
     /// For clean, quick lines: every clear is as good as another, and spins are no goal.
-    const LINES: Self = Self {
+    pub const LINES: Self = Self {
         height: -15,
         height_over_10: -60,
         height_over_15: -200,
@@ -183,7 +183,7 @@ impl Weights {
     };
     /// For digging in few pieces. The features overlap, so a weight means little by itself.
     /// Tuned by `workshop tune --dig`, except the danger of height and the scale, which is `row`.
-    const DIG: Self = Self {
+    pub const DIG: Self = Self {
         height: 1,
         hole: -151,
         overhang: 52,

@@ -33,6 +33,8 @@ pub mod summary;
 pub mod tbp;
 #[cfg(feature = "terminal")]
 pub mod time;
+#[cfg(feature = "terminal")]
+pub mod training;
 
 #[cfg(all(test, feature = "terminal"))]
 mod tests;

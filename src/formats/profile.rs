@@ -4,8 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-/// The version of the format that is written, and the newest that can be read.
-const VERSION: u32 = 1;
+use super::time::Timestamp;
+use super::training::{Card, Training, Try};
+
+/// The version of the format that is written, and the newest that can be read. Version 1 had no
+/// training, and a program that knows only that one would drop it.
+const VERSION: u32 = 2;
 
 /// The contents of `profile.json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +39,10 @@ pub struct Profile {
     /// The player's own name in imported games, once they have said it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player: Option<String>,
+    /// The sparring partner that was last chosen in the menu, as the menu names it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partner: Option<String>,
+    pub training: Training,
 }
 
 /// A player's tries at one opener.
@@ -89,6 +97,15 @@ pub enum ProfileChange {
     TumbleSize(usize),
     BotRules(&'static str),
     Player(String),
+    Partner(String),
+    Tried(Try),
+    /// An exercise can no longer be set, since its game is gone.
+    CardLost(Card),
+    /// A skill is the focus. The latest game so far started at this time.
+    Focused {
+        skill: &'static str,
+        since: Timestamp,
+    },
 }
 
 impl Default for Profile {
@@ -104,6 +121,8 @@ impl Default for Profile {
             tumble_size: None,
             bot_rules: None,
             player: None,
+            partner: None,
+            training: Training::default(),
         }
     }
 }
@@ -129,6 +148,12 @@ impl Profile {
             ProfileChange::TumbleSize(size) => self.tumble_size = Some(size),
             ProfileChange::BotRules(name) => self.bot_rules = Some(name.to_owned()),
             ProfileChange::Player(name) => self.player = Some(name),
+            ProfileChange::Partner(name) => self.partner = Some(name),
+            ProfileChange::Tried(one) => self.training.add(one),
+            ProfileChange::CardLost(card) => self.training.forget(&card),
+            ProfileChange::Focused { skill, since } => {
+                self.training.since.entry(skill.into()).or_insert(since);
+            }
         }
     }
 
@@ -146,7 +171,10 @@ impl Profile {
         if json["version"].as_u64() > Some(VERSION.into()) {
             return Err("it is from a newer version of tetroid; upgrade to use it".into());
         }
-        serde_json::from_value(json).map_err(damaged)
+        Ok(Self {
+            version: VERSION,
+            ..serde_json::from_value(json).map_err(damaged)?
+        })
     }
 }
 

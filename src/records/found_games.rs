@@ -20,7 +20,7 @@ use crate::formats::text::counted;
 use crate::import::ImportedGame;
 
 /// A summary takes the latest games that are within both of these limits, and at least one.
-const MAX_GAMES: usize = 100;
+pub const MAX_GAMES: usize = 100;
 const MAX_PIECES: u32 = 10_000;
 
 /// One player's side of a game, as the bytes of its file.

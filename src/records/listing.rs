@@ -2,7 +2,7 @@
 
 use jiff::tz::TimeZone;
 
-use super::{DailyDays, Ladder, Record};
+use super::{DailyDays, Ladder, Record, by_games_played};
 use crate::formats::header::Category;
 use crate::formats::time::Timestamp;
 use crate::game::Millis;
@@ -36,6 +36,21 @@ pub struct PastGames {
 }
 
 impl Listing {
+    /// What to tell a player who [`needs_own_name`](Self::needs_own_name).
+    pub const NEEDS_OWN_NAME: &str = "Imported games count once you pick your name in Import";
+
+    /// The other players in imported matches, from the one with the most rounds.
+    pub fn rivals(&self) -> Vec<String> {
+        let is_rivals =
+            |record: &&Record| record.is_round() && !record.is_own(self.own_name.as_deref());
+        by_games_played(
+            self.records
+                .iter()
+                .filter(is_rivals)
+                .filter_map(Record::player),
+        )
+    }
+
     pub fn of(&self, category: Category) -> impl DoubleEndedIterator<Item = &Record> {
         self.records
             .iter()

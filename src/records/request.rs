@@ -6,17 +6,18 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 
 use super::imports::{FoundReplay, ImportEvent, ImportRequest};
+use super::practice::{Assignment, Form, Wanted};
 use super::stats::Statistics;
 use super::{FoundGames, Listing, PastGames, PlayedGame};
 use crate::cancel::CancelToken;
 use crate::coach::Review;
-use crate::coach::drill::Exercise;
 use crate::formats::header::Category;
 use crate::formats::profile::ProfileChange;
 use crate::formats::recording::{Recording, Writer};
 use crate::formats::time::Timestamp;
-use crate::game::RuleSetName;
+use crate::formats::training::{Card, Training};
 use crate::task::{Reply, TaskSender};
+use crate::versus::Partner;
 
 /// A read or a write of the player's data folder, as a value. `runtime::store` carries it out.
 pub enum Request {
@@ -64,15 +65,14 @@ pub enum Request {
     KeepReview(Box<PlayedGame>, Review),
     /// Stop showing a review's findings, since its game was rewound.
     OutdateNotes { file: String },
-    /// Find a blunder that is not yet mastered, and is none of these.
-    FindBlunder {
-        /// Only games under these rules are looked through, if any are given.
-        rules: Option<RuleSetName>,
-        tried: Vec<Blunder>,
-        reply: TaskSender<Option<(Blunder, Exercise)>>,
-    },
-    /// Note that the player has put a blunder right.
-    MarkMastered(Blunder),
+    /// Find a new exercise in the player's own games.
+    FindExercise(Wanted, TaskSender<Option<Assignment>>),
+    /// Set an exercise again, unless its game is gone.
+    SetAgain(Card, TaskSender<Option<Assignment>>),
+    /// Work out how the player stands in their real games.
+    FindForm(Training, TaskSender<Form>),
+    /// Work out a sparring partner who plays like the player with this name in imported games.
+    FindRival(String, Reply<Partner>),
     /// Make a change in the profile's file.
     SaveProfile(ProfileChange),
 }
@@ -90,7 +90,10 @@ impl Request {
                 | Self::Import(..)
                 | Self::FindGames(..)
                 | Self::ReadReview(..)
-                | Self::FindBlunder { .. }
+                | Self::FindExercise(..)
+                | Self::SetAgain(..)
+                | Self::FindForm(..)
+                | Self::FindRival(..)
         )
     }
 }
@@ -109,12 +112,4 @@ pub struct Resumed {
     pub recording: Recording,
     pub writer: Writer,
     pub file: String,
-}
-
-/// Where in the stored games a blunder is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Blunder {
-    pub file: String,
-    /// From 1.
-    pub piece: u32,
 }

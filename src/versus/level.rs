@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Rank;
 use crate::cancel::CancelToken;
 use crate::engine::{Budget, Field, Placement, Position, Weights, search};
 use crate::game::{GameState, Millis};
@@ -27,6 +28,8 @@ struct Skill {
     positions: u64,
     /// How often it plays one of the next best moves on purpose, to imitate a hasty player.
     mistake_percent: usize,
+    /// The rank that it plays like. `None` is below them all.
+    rank: Option<Rank>,
 }
 
 /// From level 1 up.
@@ -36,60 +39,70 @@ const SKILLS: [Skill; 10] = [
         previews: 0,
         positions: 100,
         mistake_percent: 60,
+        rank: None,
     },
     Skill {
         pace: 1800,
         previews: 0,
         positions: 100,
         mistake_percent: 30,
+        rank: None,
     },
     Skill {
         pace: 1400,
         previews: 1,
         positions: 500,
         mistake_percent: 20,
+        rank: Some(Rank::B),
     },
     Skill {
         pace: 1100,
         previews: 1,
         positions: 1_000,
         mistake_percent: 10,
+        rank: Some(Rank::A),
     },
     Skill {
         pace: 900,
         previews: 2,
         positions: 2_000,
         mistake_percent: 5,
+        rank: Some(Rank::S),
     },
     Skill {
         pace: 720,
         previews: 2,
         positions: 4_000,
         mistake_percent: 2,
+        rank: Some(Rank::S),
     },
     Skill {
         pace: 580,
         previews: 3,
         positions: 8_000,
         mistake_percent: 0,
+        rank: Some(Rank::SPlus),
     },
     Skill {
         pace: 470,
         previews: 4,
         positions: 20_000,
         mistake_percent: 0,
+        rank: Some(Rank::Ss),
     },
     Skill {
         pace: 380,
         previews: 5,
         positions: 60_000,
         mistake_percent: 0,
+        rank: Some(Rank::U),
     },
     Skill {
         pace: 300,
         previews: 5,
         positions: 400_000,
         mistake_percent: 0,
+        rank: Some(Rank::XPlus),
     },
 ];
 
@@ -113,6 +126,14 @@ impl Level {
     /// What its bot is called. Stored rounds are known by it, so it must not change.
     pub fn bot_name(self) -> String {
         format!("level {self} bot")
+    }
+
+    /// Such as "like rank A": its figures against itself, as `workshop ranks` measures them.
+    pub fn likeness(self) -> String {
+        match self.skill().rank {
+            Some(rank) => format!("like rank {rank}"),
+            None => "below rank C".into(),
+        }
     }
 
     /// The level above this one, if there is one.

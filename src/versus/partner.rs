@@ -14,9 +14,12 @@ const MAX_POSITIONS: f64 = 12_000.0;
 const WHIM: f64 = 35.0;
 /// The appeal that a row of attack loses for each row that it is ahead.
 const RESTRAINT: f64 = 60.0;
+/// Slower than this, gravity would place its pieces.
+const MIN_PPS: f64 = 0.3;
 
 /// A bot that plays like somebody. It plays by habit, as the model of a [`Person`] has it. When its
-/// attack falls behind theirs or garbage is coming it looks ahead, and when it runs ahead it prefers plain clears.
+/// attack falls behind theirs or garbage is coming it looks ahead, and when it runs ahead it prefers
+/// plain clears.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Partner {
     /// Stored rounds are known by it.
@@ -32,9 +35,29 @@ impl Partner {
         }
     }
 
+    pub fn like_player(name: &str, rates: Rates) -> Self {
+        Self {
+            name: format!("{name} bot"),
+            rates,
+        }
+    }
+
+    /// What to tell the player, if its figures lie beyond those that it is known to match.
+    pub fn caveat(&self) -> Option<String> {
+        let [least, most] = [Rank::C, Rank::XPlus].map(Rank::medians);
+        let (own, name) = (self.rates, &self.name);
+        if own.attack_per_piece() > most.attack_per_piece() {
+            Some(format!("The {name} may attack less than the player does"))
+        } else if own.attack_per_piece() < least.attack_per_piece() || own.pps < MIN_PPS {
+            Some(format!("The {name} may attack more than the player does"))
+        } else {
+            None
+        }
+    }
+
     /// The time that it takes over each piece.
     pub fn pace(&self) -> Millis {
-        (1000.0 / self.rates.pps) as Millis
+        (1000.0 / self.rates.pps.max(MIN_PPS)) as Millis
     }
 
     /// Its moves, best first. Unless it is cancelled, a position always gets the same answer.
@@ -52,7 +75,11 @@ impl Partner {
 
         // Sorting by appeal plus Gumbel noise draws each move with the model's own chance.
         let mut rng = SeededRng::new(position.field.fingerprint(state.pieces().into()));
-        let whim = WHIM / self.rates.attack_per_piece();
+        let whim = WHIM
+            / self
+                .rates
+                .attack_per_piece()
+                .max(Rank::C.medians().attack_per_piece());
         let mut moves = position.first_moves.clone();
         moves.sort_by_cached_key(|&placement| {
             let chance = (1 + rng.below(9_999)) as f64 / 10_000.0;
@@ -65,5 +92,41 @@ impl Partner {
             (restraint - noise - appeal) as i64
         });
         moves
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Mode, RuleSetName, Setup};
+
+    #[test]
+    fn a_partner_attacks_about_as_much_a_piece_as_its_rank() {
+        for rank in [Rank::B, Rank::Ss] {
+            let partner = Partner::of_rank(rank);
+            let mut state = GameState::new(&Setup::new(Mode::Versus, 5).under(RuleSetName::Tetrio));
+            while state.pieces() < 250 {
+                let best = partner.choose(&state, &CancelToken::new())[0];
+                state = best.played(&state).unwrap();
+            }
+            let ratio = f64::from(state.attack()) / 250.0 / partner.rates.attack_per_piece();
+            assert!((0.9..1.1).contains(&ratio), "{rank}: {ratio}");
+            assert_eq!(partner.caveat(), None);
+        }
+    }
+
+    #[test]
+    fn one_beyond_every_rank_says_so() {
+        for (apm, words) in [(200.0, "attack less"), (0.0, "attack more")] {
+            let partner = Partner::like_player(
+                "ada",
+                Rates {
+                    apm,
+                    pps: 1.0,
+                    vs: 0.0,
+                },
+            );
+            assert!(partner.caveat().unwrap().contains(words));
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::map_in_parallel;
-use super::round::{Seat, play_round};
+use super::round::{MAX_ROUND, Seat, play_round};
 use crate::cancel::CancelToken;
 use crate::game::{GameState, Millis, Mode, RuleSetName, Setup, Side};
 use crate::runtime::tbp_client::TbpClient;
@@ -104,7 +104,7 @@ fn round(seed: u64, players: [Player; 2]) -> (Outcome, Millis) {
         choose: &choosers[seat],
         pace: players[seat].pace,
     });
-    let played = play_round(RuleSetName::Standard, seed, seats);
+    let played = play_round(RuleSetName::Standard, seed, seats, MAX_ROUND);
     (
         played.outcome().unwrap_or(Outcome::Draw),
         played.board(Side::Home).latest().time,

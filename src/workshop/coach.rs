@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{bot_game, map_in_parallel};
 use crate::cancel::CancelToken;
-use crate::coach::Judge;
+use crate::coach::{Grade, Judge};
 use crate::engine::{Field, Placement, best_placement, placements};
 use crate::game::{GameState, Mode, Setup};
 use crate::rng::SeededRng;
@@ -12,6 +12,8 @@ use crate::runtime::review;
 use crate::versus::Level;
 
 const MODES: [Mode; 3] = [Mode::Marathon, Mode::Sprint, Mode::Dig];
+/// The coach was fitted on earlier seeds.
+const FIRST_SEED: u64 = 1_000;
 const REVIEWED_PIECES: u64 = 100;
 /// The budget of the bot in whose games the mistakes are planted.
 const BOT_POSITIONS: u64 = 20_000;
@@ -24,9 +26,14 @@ const PLANTED_HOLES: u32 = 2;
 
 pub fn measure(games: usize) {
     for mode in MODES {
-        let results = map_in_parallel(games, |seed| finds_planted_mistake(mode, seed as u64));
-        let found = results.into_iter().filter(|&found| found).count();
-        println!("{mode}: found {found} of {games} planted mistakes");
+        let results = map_in_parallel(games, |seed| {
+            grade_of_planted(mode, FIRST_SEED + seed as u64)
+        });
+        let count = |least| results.iter().filter(|&&grade| grade >= least).count();
+        let [criticised, mistakes] = [Grade::Inaccuracy, Grade::Mistake].map(count);
+        println!(
+            "{mode}: of {games} careless moves, {criticised} criticised, {mistakes} as mistakes"
+        );
     }
     measure_speed();
 }
@@ -42,7 +49,7 @@ fn measure_speed() {
 }
 
 /// Replaces one of the bot's moves with a careless one, and asks the coach about it.
-fn finds_planted_mistake(mode: Mode, seed: u64) -> bool {
+fn grade_of_planted(mode: Mode, seed: u64) -> Grade {
     let mut rng = SeededRng::new(seed);
     let opening_pieces = MIN_OPENING_PIECES + rng.below(OPENING_SPREAD) as u32;
     let mut state = GameState::new(&Setup::new(mode, seed));
@@ -50,15 +57,11 @@ fn finds_planted_mistake(mode: Mode, seed: u64) -> bool {
     while let Some(best) = best_placement(&state, BOT_POSITIONS) {
         let careless = careless_moves(&state, best);
         if state.pieces() >= opening_pieces && !careless.is_empty() {
-            let judgement = Judge::new(&state).judge_move(rng.pick(&careless));
-            if !judgement.grade().is_turning_point() {
-                println!("{mode}, seed {seed}: missed, as \"{}\"", judgement.reason);
-            }
-            return judgement.grade().is_turning_point();
+            return Judge::new(&state).judge_move(rng.pick(&careless)).grade();
         }
         state = best.played(&state).unwrap_or(state);
     }
-    false
+    Grade::Best
 }
 
 /// The moves that make holes which `best` avoids.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::map_in_parallel;
 use super::players::Round;
-use super::round::{Seat, play_round};
+use super::round::{MAX_ROUND, Seat, play_round};
 use super::skills::{diagnose, focus_of};
 use crate::cancel::CancelToken;
 use crate::coach::Step;
@@ -107,6 +107,7 @@ fn focus_of_bot(weakness: &Weakness, bot: usize, seed: u64) -> &'static str {
                 RuleSetName::Tetrio,
                 seed + bot as u64 * ROUNDS + round,
                 seats,
+                MAX_ROUND,
             );
             let [history, opponent] = Side::BOTH.map(|side| played.board(side).clone());
             Round {

@@ -5,8 +5,8 @@ use crate::game::{Event, GameState, Millis, RuleSetName, Side};
 use crate::timing::{GameSession, earliest};
 use crate::versus::{InputPlanner, Match, MatchMove, Peer};
 
-/// A round that lasts this long has no outcome.
-const MAX_ROUND: Millis = 15 * 60_000;
+/// The usual limit. A round that reaches its limit has no outcome.
+pub const MAX_ROUND: Millis = 15 * 60_000;
 
 /// A way to choose moves, which takes no time, and the pace at which they are played.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub struct Seat<'a> {
     pub pace: Millis,
 }
 
-pub fn play_round(rules: RuleSetName, seed: u64, seats: [Seat; 2]) -> Match {
+pub fn play_round(rules: RuleSetName, seed: u64, seats: [Seat; 2], limit: Millis) -> Match {
     let mut peer = Peer::new(seed, rules);
     for side in Side::BOTH {
         let _ = peer.play(side, MatchMove::Ready);
@@ -26,7 +26,7 @@ pub fn play_round(rules: RuleSetName, seed: u64, seats: [Seat; 2]) -> Match {
         (InputPlanner::new(seat.pace), session)
     });
     let mut now = 0;
-    while peer.match_state().outcome().is_none() && now < MAX_ROUND {
+    while peer.match_state().outcome().is_none() && now < limit {
         // Each pass may give the other board an attack or a win.
         for side in [Side::Home, Side::Away, Side::Home] {
             let (planner, session) = &mut bots[side as usize];
@@ -46,7 +46,7 @@ pub fn play_round(rules: RuleSetName, seed: u64, seats: [Seat; 2]) -> Match {
         let deadlines = bots
             .iter()
             .flat_map(|(planner, session)| [planner.deadline(session), session.deadline()]);
-        now = earliest(deadlines).unwrap_or(MAX_ROUND).max(now + 1);
+        now = earliest(deadlines).unwrap_or(limit).max(now + 1);
     }
     peer.match_state().clone()
 }

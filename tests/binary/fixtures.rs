@@ -61,23 +61,24 @@ fn a_game_is_written_in_the_oldest_version_that_can_hold_it() {
 }
 
 #[test]
-fn a_version_1_profile_keeps_every_value_through_a_change() {
-    let home = Home::new();
-    let path = home.games_folder().replace("/games", "/profile.json");
-    let path = home.write(&path, fixture("v1/profile.json"));
-    home.play(&["play", "practice"])
-        .expect("NEXT")
-        .send("h")
-        .expect("long ←")
-        .quit();
+fn a_profile_of_any_version_keeps_every_value_through_a_change() {
+    for name in ["v1/profile.json", "v2/profile.json"] {
+        let home = Home::new();
+        let path = home.games_folder().replace("/games", "/profile.json");
+        let path = home.write(&path, fixture(name));
+        home.play(&["play", "practice"])
+            .expect("NEXT")
+            .send("h")
+            .expect("long ←")
+            .quit();
 
-    let mut expected = fixture_json("v1/profile.json");
-    expected["explained"]
-        .as_array_mut()
-        .unwrap()
-        .push("long ←".into());
-    let saved: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
-    assert_eq!(saved, expected);
+        let mut expected = fixture_json(name);
+        expected["version"] = 2.into();
+        let explained = expected["explained"].as_array_mut().unwrap();
+        explained.push("long ←".into());
+        let saved: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+        assert_includes(&saved, &expected);
+    }
 }
 
 #[test]

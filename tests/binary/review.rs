@@ -148,6 +148,27 @@ fn a_report_has_both_sides_figures_and_each_round_a_timeline() {
 }
 
 #[test]
+fn a_summary_has_each_skill_and_a_focus_once_there_is_enough_play() {
+    let home = Home::new();
+    for day in 1..=3 {
+        home.write(
+            &format!("{day}.ttrm"),
+            LEAGUE.replace("2026-03-14", &format!("2026-03-0{day}")),
+        );
+    }
+    let summary = |files| home.json(&words(&format!("review {files} --player bo --json")));
+    assert!(summary("1.ttrm")["focus"].is_null());
+    let summary = summary("1.ttrm 2.ttrm 3.ttrm");
+    let skills = list(&summary["skills"]);
+    assert_eq!(summary["focus"], skills[0]["name"]);
+    assert!(
+        skills
+            .iter()
+            .all(|skill| skill["value"].is_number() && skill["reference"].is_number())
+    );
+}
+
+#[test]
 fn with_no_terminal_it_prints_text_and_a_file_needs_no_command() {
     let home = Home::new();
     home.write("a.ttrm", LEAGUE);

@@ -47,7 +47,7 @@ fn perft_and_the_solver_count_on_a_flip_only_under_them() {
 
 #[test]
 fn each_drill_that_makes_its_exercises_takes_them() {
-    for kind in ["finesse", "spins", "clears", "openers dt"] {
+    for kind in ["finesse", "spins", "clears", "openers dt", "digging"] {
         let home = Home::new();
         let mut drill = home.play(&words(&format!("drill {kind} --rules tetrio --seed 1")));
         drill.expect("tetrio").quit();
@@ -61,8 +61,8 @@ fn the_drill_of_mistakes_takes_only_games_under_the_rules_that_are_given() {
     game.expect("tetrio").press_until(DROP, "GAME OVER").quit();
     let drill = |flags: &str| home.play(&words(&format!("drill mistakes{flags}")));
     drill(" --rules standard").expect("no blunders").quit();
-    drill(" --rules tetrio").expect("Find a good move").quit();
-    drill("").expect("Find a good move").quit();
+    drill(" --rules tetrio").expect("PIECES").quit();
+    drill("").expect("PIECES").quit();
 }
 
 #[test]
@@ -75,4 +75,29 @@ fn a_game_under_them_is_stored_and_reviewed() {
     assert_eq!(home.last_state()["lines"], 1);
     let review = home.json(&words("review last --json"));
     assert_eq!(review["moves"][0]["grade"], "best");
+}
+
+#[test]
+fn a_rank_or_a_rival_plays_under_them_and_an_unknown_one_gets_the_list() {
+    let home = Home::new();
+    home.write("a.ttrm", include_str!("../fixtures/replays/league.ttrm"));
+    home.run(&words("import a.ttrm --player bo"));
+    for (flags, name) in [("--rank s+", "rank S+ bot"), ("--rival ADA", "ada bot")] {
+        home.play(&words(&format!("versus {flags}")))
+            .expect(name)
+            .expect("tetrio")
+            .quit();
+    }
+    for (flags, advice) in [
+        ("--rank Z", "C, B, B+, A, A+, S, S+, SS, U, X, X+"),
+        ("--rival cy", "choose from: ada"),
+        ("--rank A --rules standard", "leave --rules out"),
+    ] {
+        let output = home.run(&words(&format!("versus {flags}")));
+        assert!(
+            output.status == 2 && output.stderr.contains(advice),
+            "{}",
+            output.stderr
+        );
+    }
 }

@@ -23,11 +23,11 @@ use std::ops::{Deref, DerefMut};
 
 pub use analysis::AnalysisScreen;
 pub use doctor::Doctor;
-pub use drill::{Attempt, Drill, DrillState};
+pub use drill::{Attempt, Course, Drill, DrillState};
 pub use help::{ExampleList, Help, SHELL_COMMANDS, Subject};
 pub use import::{ImportChoice, ImportScreen, ImportStep};
 pub use lobby::{Lobby, LobbyState};
-pub use menu::{Achievements, Entry, Menu, Page};
+pub use menu::{Achievements, Entry, Menu, Model, Page};
 pub use play::Play;
 pub use records::Records;
 pub use replay::Replay;

@@ -89,7 +89,7 @@ impl Replay {
         context.notify(format!("On the left: {}", self.game.player()));
     }
 
-    fn seek(&mut self, time: Millis, now: Millis) {
+    pub(super) fn seek(&mut self, time: Millis, now: Millis) {
         let time = time.min(self.length);
         self.for_each_board(|session| session.seek(time, now));
     }
@@ -165,12 +165,7 @@ impl Replay {
         } else {
             self.session.position()
         };
-        let game = Play::taking_over(
-            self.game.setup.clone(),
-            &history.events()[..position],
-            context,
-        );
-        context.push(game);
+        Play::take_over(&self.game, &history.events()[..position], context);
     }
 
     fn export_fumen(&mut self, context: &mut Context) {

@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::review::ReviewJob;
-use super::{Replay, ReportScreen, ReviewScreen};
+use super::{Play, Replay, ReportScreen, ReviewScreen};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, PAGE, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys, Size};
@@ -80,6 +80,12 @@ impl RoundScreen {
         context.push(review.at(self.cursor));
     }
 
+    fn take_over(&mut self, context: &mut Context) {
+        let history = &self.round.game.history;
+        let events = &history.events()[..history.start_of(self.cursor)];
+        Play::take_over(&self.round.game, events, context);
+    }
+
     fn replay(&mut self, context: &mut Context) {
         let replay = Replay::new(self.round.game.clone(), context);
         context.push(replay);
@@ -92,11 +98,12 @@ impl Component for RoundScreen {
         keys.on_confirm("review from here", Self::review)
             .or(Action::Review)
             .footer("review");
+        keys.on('t', "take over from here", Self::take_over)
+            .footer("take over");
         keys.on_each(Keys::LeftRight, "go a piece", Self::go_to)
             .footer("piece");
         keys.on_each(Keys::UpDown, "go ten pieces", Self::go_to)
-            .or_unlisted(&[Code::PageUp, Code::PageDown])
-            .footer("ten");
+            .or_unlisted(&[Code::PageUp, Code::PageDown]);
         keys.on_each(Code::Home, "first, last piece", Self::go_to)
             .or(Code::End);
         keys.on_each(Code::Tab, "where it turned", Self::go_to);

@@ -124,7 +124,7 @@ impl Component for Stats {
         if let Some(mut listing) = Task::finish(&mut self.listing_task) {
             self.folder_fault = listing.folder_fault.take();
             if listing.needs_own_name() {
-                context.notify("Imported games count once you pick your name in Import");
+                context.notify(Listing::NEEDS_OWN_NAME);
             }
             if let Some(fault) = listing.faults.first() {
                 context.notify(format!("Skipped {fault}"));

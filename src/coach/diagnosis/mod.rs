@@ -11,7 +11,7 @@ mod tests;
 
 use std::fmt::{self, Display, Formatter};
 
-pub use counts::Counts;
+pub use counts::{Counts, makes_needless_hole};
 pub use examples::Example;
 pub use reference::Reference;
 #[cfg(feature = "workshop")]

@@ -28,6 +28,11 @@ impl Skill {
         matches!(self, Self::Stacking | Self::Finesse)
     }
 
+    /// Whether a lower [figure](Self::figure) is a better one.
+    pub fn is_better_low(self) -> bool {
+        self.counts_faults() || self == Self::Digging
+    }
+
     /// The figure that a player is shown, for a rate of events.
     pub fn figure(self, rate: f64) -> f64 {
         match self {
@@ -75,7 +80,11 @@ impl Skill {
         match self {
             Self::Opener => Kind::Openers,
             Self::Finesse => Kind::Finesse,
-            _ => Kind::Mistakes,
+            Self::Pace => Kind::Pace,
+            Self::Stacking => Kind::Stacking,
+            Self::Attack => Kind::Attack,
+            Self::Digging => Kind::Digging,
+            Self::Defence => Kind::Defence,
         }
     }
 

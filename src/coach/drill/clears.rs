@@ -1,6 +1,6 @@
 //! Perfect-clear exercises: the last pieces of a solution, two at first and later up to six.
 
-use super::{Exercise, Goal, starting_state};
+use super::{Aim, Exercise, Goal, starting_state};
 use crate::coach::Step;
 use crate::engine::{Field, Hold, Solver};
 use crate::game::{RuleSetName, Tetromino, WIDTH};
@@ -46,11 +46,8 @@ pub fn candidate(rules: RuleSetName, rng: &mut SeededRng, number: u32) -> Option
     let start = starting_state(rules, field, &queue);
     // The solver plans no spins, but a route needs the one that the rules will credit.
     let steps = Step::along(solution, &start);
-    Some(Exercise {
-        start,
-        goal: Goal::PerfectClear { pieces },
-        solution: Step::to_line(&steps),
-    })
+    let aim = Aim::PerfectClear;
+    Exercise::checked(start, Goal { aim, pieces }, Step::to_line(&steps))
 }
 
 /// [`LINES`] full rows, but for `gap_width` neighbouring empty columns at a random place.

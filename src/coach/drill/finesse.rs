@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Exercise, Goal, starting_state};
+use super::{Aim, Exercise, Goal, starting_state};
 use crate::engine::{Field, MoveSet, Placement, Route};
 use crate::game::{Movement, RuleSetName, Spin, Tetromino};
 use crate::rng::SeededRng;
@@ -26,11 +26,8 @@ pub fn candidate(rules: RuleSetName, rng: &mut SeededRng, number: u32) -> Option
     if !wanted_presses(number).contains(&presses_before_drop) {
         return None;
     }
-    Some(Exercise {
-        start,
-        goal: Goal::Finesse(target),
-        solution: vec![target],
-    })
+    let aim = Aim::Finesse(target);
+    Exercise::checked(start, Goal { aim, pieces: 1 }, vec![target])
 }
 
 /// How many presses the exercise of this number should need, without the hard drop.

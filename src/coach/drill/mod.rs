@@ -1,51 +1,32 @@
-//! The exercises of `tetroid drill`, and the check of a player's attempt at one.
+//! The exercises of `tetroid drill` and `tetroid train`, and the check of an attempt at one.
 //!
 //! Each exercise has a solution that the engine found and that was played through `update`.
 
 mod clears;
 mod finesse;
+mod goal;
+mod lapses;
+mod lines;
 mod openers;
 mod spins;
 
+#[cfg(test)]
+mod tests;
+
+pub use goal::{Aim, Goal, Verdict, danger};
+pub use lapses::lapses;
 pub use openers::OpenerAttempt;
 
-use super::judge::Judge;
-use super::{Finesse, Moment};
+use super::judge::coach_weights;
+use super::reason::Criticism;
+use super::{Finesse, Moment, Step};
 use crate::cancel::CancelToken;
-use crate::engine::{Field, Placement, Route, placements};
-use crate::game::{Clear, Custom, GameState, Mode, RuleSetName, Setup, Spin, Tetromino};
-use crate::names::named;
+use crate::engine::{Field, Placement, Route};
+pub use crate::formats::training::Kind;
+use crate::formats::training::Recipe;
+use crate::game::{Custom, GameState, Mode, RuleSetName, Setup, Tetromino};
 use crate::rng::SeededRng;
 use crate::timing::{History, TimedEvent};
-
-named! {
-    /// The skill that a drill practises.
-    pub enum Kind {
-        Finesse = "finesse",
-        Spins = "spins",
-        Clears = "clears",
-        Openers = "openers",
-        Mistakes = "mistakes",
-    }
-}
-
-impl Kind {
-    /// What starts it from the shell.
-    pub fn command(self) -> String {
-        format!("tetroid drill {self}")
-    }
-
-    /// One line that tells the player what to do.
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::Finesse => "Reach the outline with the fewest key presses",
-            Self::Spins => "Twist the piece into a gap that no drop can reach",
-            Self::Clears => "Clear the whole board with the pieces given",
-            Self::Openers => "Build well-known openers from any bag that allows them",
-            Self::Mistakes => "Replay the blunders of your own games until you get them right",
-        }
-    }
-}
 
 /// A position, something to achieve in it, and one way to do so.
 #[derive(Clone, Debug)]
@@ -55,67 +36,48 @@ pub struct Exercise {
     pub solution: Vec<Placement>,
 }
 
-/// What the player must do to pass an exercise.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// Reach this placement in the fewest presses.
-    Finesse(Placement),
-    /// Clear at least so many lines with one piece, and with this spin.
-    Clear { lines: u32, spin: Spin },
-    /// Empty the board within so many pieces.
-    PerfectClear { pieces: usize },
-    /// Make any of these moves.
-    Sound(Vec<Placement>),
+/// An attempt that failed, beside the solution.
+pub struct Comparison {
+    pub own: Vec<Step>,
+    pub solution: Vec<Step>,
+    /// The step, from 0, at which the attempt went wrong.
+    pub step: usize,
+    /// What the attempt did there and what the solution gains, if that is simple to say.
+    pub reason: Option<String>,
 }
 
-/// Whether an attempt passed, or else the message that tells the player why not.
-pub type Verdict = Result<(), String>;
-
 impl Exercise {
-    /// The exercise of this number, from 0; later ones are harder.
-    ///
-    /// `None` if it is cancelled; for [`Kind::Mistakes`], whose exercises come from
-    /// [`Self::of_mistake`]; and for [`Kind::Openers`], which has an [`OpenerAttempt`] instead.
-    pub fn generate(
-        kind: Kind,
-        rules: RuleSetName,
-        seed: u64,
-        number: u32,
-        cancel: &CancelToken,
-    ) -> Option<Self> {
-        let candidate = match kind {
-            Kind::Finesse => finesse::candidate,
-            Kind::Spins => spins::candidate,
-            Kind::Clears => clears::candidate,
-            Kind::Openers | Kind::Mistakes => return None,
-        };
+    /// Makes one up. `None` if it is cancelled, and for [`Kind::Mistakes`].
+    pub fn generate(kind: Kind, recipe: Recipe, cancel: &CancelToken) -> Option<Self> {
+        let Recipe {
+            rules,
+            seed,
+            number,
+        } = recipe;
         let mut rng = SeededRng::stream(seed, number.into());
         while !cancel.is_cancelled() {
-            if let Some(exercise) = candidate(rules, &mut rng, number)
-                && exercise.solution_passes()
-            {
-                return Some(exercise);
+            let candidate = match kind {
+                Kind::Mistakes => return None,
+                Kind::Finesse => finesse::candidate(rules, &mut rng, number),
+                Kind::Spins => spins::candidate(rules, &mut rng, number),
+                Kind::Clears => clears::candidate(rules, &mut rng, number),
+                _ => lines::candidate(kind, rules, &mut rng, number),
+            };
+            if candidate.is_some() {
+                return candidate;
             }
         }
         None
     }
 
-    /// The position of a blunder. Any move that the review would call good passes.
-    pub fn of_mistake(moment: &Moment, cancel: &CancelToken) -> Option<Self> {
-        let start = moment.state.clone().untimed();
-        let judge = Judge::new(&moment.state);
-        let best = judge.best()?;
-        let sound_moves = placements(&start)
-            .into_iter()
-            .take_while(|_| !cancel.is_cancelled())
-            .filter(|&placement| judge.judge_move(placement).grade().is_sound())
-            .collect();
+    /// `None` unless the solution, played through `update`, meets the goal.
+    fn checked(start: GameState, goal: Goal, solution: Vec<Placement>) -> Option<Self> {
         let exercise = Self {
             start,
-            goal: Goal::Sound(sound_moves),
-            solution: vec![best],
+            goal,
+            solution,
         };
-        exercise.solution_passes().then_some(exercise)
+        (exercise.verdict(&exercise.solved()?) == Some(Ok(()))).then_some(exercise)
     }
 
     /// The solution played out, a key at a time.
@@ -132,53 +94,59 @@ impl Exercise {
         Some(history)
     }
 
-    fn solution_passes(&self) -> bool {
-        self.solved()
-            .is_some_and(|history| self.verdict(&history) == Some(Ok(())))
-    }
-
     /// The result of an attempt, or `None` while it is unfinished.
     pub fn verdict(&self, attempt: &History) -> Option<Verdict> {
-        let state = attempt.state();
-        let is_over = state.status().is_over();
-        // A position from a real game has a last landing before the attempt has placed anything.
-        let landing = match state.last_landing() {
-            Some(landing) if attempt.pieces() > 0 => landing,
-            _ if is_over => return Some(Err("There was no room for the piece".into())),
-            _ => return None,
+        let Some(verdict) = self.goal.verdict(&steps_of(attempt)) else {
+            let is_over = attempt.state().status().is_over();
+            return is_over.then(|| Err("There was no room for the piece".into()));
         };
-        let played = Placement::from(landing);
-        let verdict = match &self.goal {
-            Goal::Finesse(target) if target.is_same_as(played) => {
-                check_finesse(&Finesse::of(&self.start, attempt.events_of(0))?)
+        let time = attempt.latest().time - attempt.events().first()?.at;
+        Some(verdict.and_then(|()| match self.goal.aim {
+            Aim::Finesse(_) => match Finesse::of(&self.start, attempt.events_of(0)) {
+                Some(finesse) if finesse.is_fault() => Err(finesse.to_string()),
+                _ => Ok(()),
+            },
+            Aim::NoHoles(Some(limit)) if time > limit => {
+                Err(format!("That took {}", goal::seconds(time)))
             }
-            Goal::Finesse(_) => Err("That is not the outlined place".into()),
-            Goal::Clear { lines, spin } => check_clear(landing.clear, *lines, *spin),
-            Goal::PerfectClear { .. } if landing.clear.perfect => Ok(()),
-            Goal::PerfectClear { pieces } if attempt.pieces() < *pieces && !is_over => return None,
-            Goal::PerfectClear { .. } => Err("Blocks are left".into()),
-            Goal::Sound(moves) if moves.iter().any(|sound| sound.is_same_as(played)) => Ok(()),
-            Goal::Sound(_) => Err("There is a better move".into()),
-        };
-        Some(verdict)
+            _ => Ok(()),
+        }))
+    }
+
+    /// `None` unless the attempt failed by where it put its pieces.
+    pub fn compare(&self, attempt: &History) -> Option<Comparison> {
+        let own = steps_of(attempt);
+        if matches!(self.goal.aim, Aim::Finesse(_)) || self.goal.verdict(&own)?.is_ok() {
+            return None;
+        }
+        let solution = steps_of(&self.solved()?);
+        let differs = |(own, other): (&Step, &Step)| !own.placement.is_same_as(other.placement);
+        let parting = own.iter().zip(&solution).position(differs)?;
+        if matches!(self.goal.aim, Aim::NoHoles(_)) {
+            let step = own.len() - 1;
+            let reason =
+                (parting < step).then(|| format!("The lines part at piece {}", parting + 1));
+            return Some(Comparison {
+                own,
+                solution,
+                step,
+                reason,
+            });
+        }
+        let weights = coach_weights(&self.start);
+        let criticism = Criticism::of(&own[parting..], false, &solution[parting..], &weights);
+        let has_gain = criticism.gain.is_some();
+        Some(Comparison {
+            reason: has_gain.then(|| format!("Piece {} {criticism}", parting + 1)),
+            own,
+            solution,
+            step: parting,
+        })
     }
 }
 
-fn check_finesse(finesse: &Finesse) -> Verdict {
-    if finesse.is_fault() {
-        return Err(finesse.to_string());
-    }
-    Ok(())
-}
-
-fn check_clear(clear: Clear, wanted_lines: u32, wanted_spin: Spin) -> Verdict {
-    if clear.lines < wanted_lines {
-        return Err(format!("That cleared {} of {wanted_lines}", clear.lines));
-    }
-    if clear.spin < wanted_spin {
-        return Err("That was no T-spin: turn last".into());
-    }
-    Ok(())
+fn steps_of(attempt: &History) -> Vec<Step> {
+    Moment::steps(attempt, 0, attempt.pieces())
 }
 
 /// A game with no gravity on this board, in which only the given pieces are shown.

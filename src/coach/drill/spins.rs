@@ -2,7 +2,7 @@
 //!
 //! A gap is cut at random, and kept if move generation finds a way into it.
 
-use super::{Exercise, Goal, starting_state};
+use super::{Aim, Exercise, Goal, starting_state};
 use crate::engine::{Field, MoveSet};
 use crate::game::Tetromino::{self, J, L, S, T, Z};
 use crate::game::{Cell, Orientation, Piece, RuleSetName, Spin, WIDTH};
@@ -69,11 +69,11 @@ pub fn candidate(rules: RuleSetName, rng: &mut SeededRng, number: u32) -> Option
         .find(|placement| {
             placement.piece.footprint() == piece.footprint() && placement.spin >= spin
         })?;
-    Some(Exercise {
-        start: starting_state(rules, field, &[kind]),
-        goal: Goal::Clear { lines, spin },
-        solution: vec![solution],
-    })
+    let (start, aim) = (
+        starting_state(rules, field, &[kind]),
+        Aim::Clear { lines, spin },
+    );
+    Exercise::checked(start, Goal { aim, pieces: 1 }, vec![solution])
 }
 
 /// A piece in a random orientation and column, or `None` if that crosses a wall.

@@ -214,8 +214,8 @@ fn a_top_out_under_garbage_names_it_and_is_blamed_only_if_it_could_be_avoided() 
 
     let lost = last_move(&stack(".GGGGGGGG.", 16), "OOOOOO");
     assert_eq!(
-        (lost.grade(), lost.reason),
-        (Grade::Good, Reason::Hopeless { garbage: 8 })
+        (lost.loss, lost.reason),
+        (0, Reason::Hopeless { garbage: 8 })
     );
 }
 
@@ -228,19 +228,27 @@ fn the_last_piece_is_not_blamed_where_the_best_play_only_lingers() {
 
 #[test]
 fn garbage_that_comes_just_before_the_lock_is_not_the_players_fault() {
+    let start = start(&stack("GGGGGGGGG.", 14), "OOJILS");
+    let best = Judge::new(&start).best().unwrap();
     let judged_if_attacked_at = |at| {
-        let events = [(0, Left), (at, Attack(8)), (1_000, Drop)]
-            .map(|(at, event)| TimedEvent::new(at, event));
-        let game = History::of(start(&stack("GGGGGGGGG.", 14), "IIOJLS"), &events);
+        let mut events: Vec<_> = (best.events(&start).unwrap().into_iter())
+            .map(|event| TimedEvent::new(if event == Drop { 1_000 } else { 0 }, event))
+            .collect();
+        events.insert(events.len() - 1, TimedEvent::new(at, Attack(8)));
+        let game = History::of(start.clone(), &events);
         (
             Moment::of(&game, 0).unwrap().state.waiting_garbage(),
-            judgement(&game, 0),
+            judgement(&game, 0).reason,
         )
     };
-    let (seen, late) = judged_if_attacked_at(900);
-    assert_eq!((seen, late.reason), (0, Reason::Ambushed { garbage: 8 }));
-    let (seen, in_time) = judged_if_attacked_at(500);
-    assert_eq!((seen, in_time.grade()), (8, Grade::Blunder));
+    assert_eq!(
+        judged_if_attacked_at(900),
+        (0, Reason::Ambushed { garbage: 8 })
+    );
+    assert_eq!(
+        judged_if_attacked_at(500),
+        (8, Reason::Hopeless { garbage: 8 })
+    );
 }
 
 #[test]
@@ -253,7 +261,8 @@ fn a_criticism_shows_the_best_line_after_the_move_and_not_what_later_moves_spoil
         (lines.was_played, lines.own.len()),
         (false, lines.coach.len())
     );
-    assert!(lines.own[5].after.board().height() < played[5].after.board().height());
+    let last = lines.own.len() - 1;
+    assert!(lines.own[last].after.board().height() < played[last].after.board().height());
 }
 
 #[test]

@@ -2,17 +2,19 @@
 
 mod grades;
 mod reasons;
+mod reruns;
 
 use std::collections::HashMap;
 
-use super::drill::{Exercise, Goal, Kind};
+pub use reasons::sloppy_game;
+
+use super::drill::{Exercise, Kind};
 use super::*;
 use crate::cancel::CancelToken;
 use crate::engine::Placement;
 use crate::game::Event::{self, Anticlockwise, Clockwise, Drop, Flip, Hold, Left, Right};
 use crate::game::tests::{play, setup, stack, start};
-use crate::game::{GameState, Kicks, Mode, RuleSet, RuleSetName, Setup, Tetromino, update};
-use crate::names::Named;
+use crate::game::{GameState, Kicks, Mode, RuleSet, Setup, Tetromino};
 use crate::timing::KeyOrigin::{self, Held, Press, Unsure};
 use crate::timing::{History, TimedEvent};
 
@@ -157,50 +159,8 @@ fn a_review_is_the_same_in_any_order_and_its_blunders_become_exercises() {
     assert_eq!(Review::default().finesse().percent(), None);
     assert!(forwards.costliest_habit().is_some());
 
-    let moment = Moment::of(&history, notes.blunders[0] as usize - 1).unwrap();
-    let exercise = Exercise::of_mistake(&moment, &CancelToken::new()).unwrap();
-    assert_eq!(exercise.verdict(&exercise.solved().unwrap()), Some(Ok(())));
-    let same_blunder = History::of(exercise.start.clone(), &[hard_drop]);
-    assert!(exercise.verdict(&same_blunder).unwrap().is_err());
-}
-
-/// Checks the goal against the rules directly, without `Exercise::verdict`.
-fn assert_solution_meets_goal(exercise: &Exercise, number: u32) {
-    let solved = exercise.solved().unwrap();
-    let events = solved.events().iter().map(|timed| timed.event);
-    let end = events.fold(exercise.start.clone(), update);
-    let landing = end.last_landing().unwrap();
-    match exercise.goal {
-        Goal::Finesse(target) => assert_eq!(landing.piece.footprint(), target.piece.footprint()),
-        Goal::Clear { lines, spin } => {
-            assert_eq!(landing.clear.lines, lines);
-            let for_any_piece = end.rules().movement.spins.immobile_other;
-            assert_eq!(landing.clear.spin, spin.max(for_any_piece));
-            assert_eq!(landing.fell, 0);
-        }
-        Goal::PerfectClear { pieces } => {
-            assert_eq!(end.board().height(), 0);
-            assert_eq!(pieces, (2 + number as usize / 3).min(6));
-        }
-        Goal::Sound(_) => panic!("only a game's mistakes have this goal"),
-    }
-}
-
-#[test]
-fn every_solution_played_through_update_meets_its_goal() {
-    for kind in [Kind::Finesse, Kind::Spins, Kind::Clears] {
-        for (&rules, seed) in RuleSetName::ALL.iter().cycle().zip(0..4) {
-            for number in 0..45 {
-                let exercise =
-                    Exercise::generate(kind, rules, seed, number, &CancelToken::new()).unwrap();
-                assert_eq!(exercise.start.rules().rule_set, rules);
-                assert_solution_meets_goal(&exercise, number);
-                let again =
-                    Exercise::generate(kind, rules, seed, number, &CancelToken::new()).unwrap();
-                assert_eq!(again.start, exercise.start);
-            }
-        }
-    }
+    let piece = notes.blunders[0] as usize - 1;
+    assert!(Exercise::in_game(Kind::Mistakes, &history, piece).is_some());
 }
 
 #[test]

@@ -270,7 +270,7 @@ fn every_kind_of_difference_that_is_found_between_two_lines_is_true_of_them() {
 
 #[test]
 fn each_criticism_in_a_review_is_true_of_the_lines_that_are_shown_with_it() {
-    let game = sloppy_game(Mode::Versus, Some(RuleSet::TETRIO), 7, 40);
+    let game = sloppy_game(Mode::Versus, Some(RuleSet::TETRIO), 7, 70);
     let mut criticisms = 0;
     for reviewed in (0..game.pieces()).filter_map(|piece| PieceReview::of(&game, piece)) {
         let Reason::Worse(criticism) = &reviewed.judgement.reason else {

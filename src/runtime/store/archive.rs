@@ -22,30 +22,11 @@ use crate::runtime::files::{cause, fault};
 pub struct Archive {
     /// `None` where there is no home folder.
     pub(super) folder: Option<PathBuf>,
-    sides: Sides,
-}
-
-/// Which sides of the imported games are listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Sides {
-    All,
-    Own,
 }
 
 impl Archive {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self {
-            folder,
-            sides: Sides::All,
-        }
-    }
-
-    /// The same folder, whose listings leave out the imported games of other players.
-    pub fn own_games(self) -> Self {
-        Self {
-            sides: Sides::Own,
-            ..self
-        }
+        Self { folder }
     }
 
     pub fn games_folder(&self) -> Option<PathBuf> {
@@ -125,9 +106,6 @@ impl Archive {
             }
         }
         let is_own = |record: &Record| record.is_own(own_name.as_deref());
-        if self.sides == Sides::Own {
-            records.retain(is_own);
-        }
         self.add_notes(&mut records, &mut faults);
         let last_own = records.iter().find(|record| is_own(record));
         let last_played = last_own.or(records.first()).map(Record::category);

@@ -1,11 +1,13 @@
 //! The folder of stored games: [`Archive`] reads it, and [`Journal`] writes the games in play.
 
 mod archive;
+mod exercises;
 mod folder;
 mod gathering;
 pub mod import;
 mod journal;
 mod opening;
+mod players;
 pub mod profile_file;
 mod reading;
 mod reviews;

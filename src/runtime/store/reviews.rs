@@ -107,10 +107,7 @@ impl Archive {
     /// What the player has mastered is kept. Notes that cannot be read are left as they are.
     pub fn save_notes(&self, file: &str, mut notes: Notes) -> Result<(), String> {
         let old = self.notes(file)?;
-        let mut mastered = old.clone().unwrap_or_default().mastered;
-        mastered.append(&mut notes.mastered);
-        notes.mastered = notes.blunders.clone();
-        notes.mastered.retain(|piece| mastered.contains(piece));
+        notes.mastered = old.clone().unwrap_or_default().mastered;
         if old.as_ref() == Some(&notes) {
             return Ok(());
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::rounds::remove_earlier_copies;
 use super::{Archive, GameFiles, Journal, import};
 use crate::records::Request;
-use crate::runtime::{files, review_jobs};
+use crate::runtime::files;
 use crate::task::Executor;
 
 /// The player's data folder.
@@ -111,20 +111,18 @@ impl Store {
                 "The old review cannot be put aside",
                 archive.outdate_notes(&file),
             ),
-            Request::FindBlunder {
-                rules,
-                tried,
-                reply,
-            } => spawn(executor, move || {
-                let own_games = archive.own_games();
-                reply.answer_with(|cancel| {
-                    review_jobs::find_blunder(&own_games, rules, &tried, cancel)
-                });
+            Request::FindExercise(wanted, reply) => spawn(executor, move || {
+                reply.answer_with(|cancel| archive.find_exercise(&wanted, cancel))
             }),
-            Request::MarkMastered(blunder) => warn(
-                "Your progress cannot be saved",
-                review_jobs::mark_mastered(&archive, &blunder),
-            ),
+            Request::SetAgain(card, reply) => spawn(executor, move || {
+                reply.answer_with(|cancel| archive.set_again(&card, cancel))
+            }),
+            Request::FindForm(training, reply) => spawn(executor, move || {
+                reply.answer_with(|cancel| archive.form(&training, cancel))
+            }),
+            Request::FindRival(name, reply) => spawn(executor, move || {
+                reply.answer_with(|cancel| archive.rival(&name, cancel))
+            }),
             Request::SaveProfile(change) => {
                 warn(
                     "Your progress cannot be saved",

@@ -115,7 +115,7 @@ fn the_drill_of_mistakes_looks_only_at_the_players_own_side() {
     let reviewed_players = |answer: &str| {
         importing(
             folder.path(),
-            &format!("enter 1 {answer} m >mistakes enter"),
+            &format!("enter 1 {answer} m >drill right right right right enter"),
         );
         let mut records = archive(&folder).list().records;
         records.retain(|record| record.notes.is_some());

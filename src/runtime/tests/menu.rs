@@ -25,16 +25,17 @@ fn started_by(script_setup: ScriptSetup, script: &str) -> Setup {
 
 #[test]
 fn every_mode_and_drill_has_an_entry() {
+    for (presses, kind) in Kind::ALL.iter().enumerate() {
+        Frames::of_marathon(&format!("m >drill {}", "right ".repeat(presses)))
+            .last()
+            .shows(&format!("‹{kind}›"))
+            .shows(kind.description());
+    }
     let first = |context: &mut Context, _: &mut Services| {
         let menu = Menu::new(context);
         let pages = [Page::Play, Page::Practice];
         let entries = pages.map(|page| page.entries(&menu.custom_game)).concat();
         assert!(Mode::solo().all(|mode| entries.contains(&Entry::Play(mode))));
-        assert!(
-            Kind::ALL
-                .iter()
-                .all(|&kind| entries.contains(&Entry::Drill(kind)))
-        );
         menu
     };
     Frames::of(ScriptSetup::default(), first, "");
@@ -86,7 +87,7 @@ fn the_ladder_opens_on_the_first_level_and_a_drill_shows_its_own() {
         context.remember(ProfileChange::DrillLevel { drill, level: 6 });
         Menu::new(context)
     };
-    Frames::of(ScriptSetup::default(), first, ">spins")
+    Frames::of(ScriptSetup::default(), first, ">drill right")
         .last()
         .shows("exercise 7");
 }
@@ -162,7 +163,7 @@ fn help_fits_the_screen_that_it_was_opened_from() {
         ("m >records enter", "replay a game"),
         ("m >bot enter", "attack: "),
         ("m >watch enter", "faster, slower"),
-        ("m >spins enter", "show the answer"),
+        ("m >drill right enter", "show the answer"),
     ] {
         Frames::of_marathon(&format!("{script} ?"))
             .last()
@@ -233,13 +234,11 @@ fn a_review_and_a_summary_are_found_from_the_menu() {
 
 #[test]
 fn the_menu_points_to_what_only_the_shell_can_do() {
-    for entry in ["other_bots", "command_line"] {
-        Frames::of_marathon(&format!("m >{entry} enter"))
-            .last()
-            .shows("tetroid versus --engine")
-            .shows("tetroid solve")
-            .lacks("↓ more");
-    }
+    Frames::of_marathon("m >command_line enter")
+        .last()
+        .shows("tetroid versus --engine")
+        .shows("tetroid solve")
+        .lacks("↓ more");
 }
 
 #[test]

@@ -26,6 +26,7 @@ mod stored;
 mod tasks;
 #[cfg(unix)]
 mod terminal;
+mod training;
 
 use frames::{COLOUR, Frames, MONO, fresh, sized, storing_in, versus, with_settings};
 

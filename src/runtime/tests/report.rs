@@ -7,10 +7,11 @@ use tempfile::TempDir;
 use super::*;
 use crate::app::Component;
 use crate::app::screens::{ImportScreen, Records, ReportScreen};
+use crate::coach::diagnosis::MIN_PIECES;
 use crate::import::sample;
 
 /// Imports these replays, answers the question for a name with `answer`, and plays the script.
-fn after_importing(replays: &[String], answer: &str, script: &str) -> (TempDir, Frames) {
+pub fn after_importing(replays: &[String], answer: &str, script: &str) -> (TempDir, Frames) {
     let folder = TempDir::new().unwrap();
     let downloads = folder.path().join("downloads");
     fs::create_dir(&downloads).unwrap();
@@ -129,20 +130,28 @@ fn the_records_have_a_row_for_each_match_which_opens_its_report() {
 }
 
 #[test]
-fn a_habits_example_opens_the_review_at_its_move_and_its_key_starts_a_drill() {
-    let summary = |script| {
-        let folder = TempDir::new().unwrap();
-        let game = setup(Mode::Marathon, "GGGG.GGGGG", "SZLJTOISZLJ");
-        let script = format!("{} 600 m >records enter o 1 {script}", "space ".repeat(12));
-        Frames::of_game(storing_in(folder.path(), 1), game, &script)
+fn an_example_of_the_focus_opens_the_review_at_its_move_and_its_key_starts_a_drill() {
+    let folder = TempDir::new().unwrap();
+    // Zen clears the well at each top out, so careless drops go on for long enough.
+    let game = setup(Mode::Zen, "", "");
+    let drops = format!("{} 600 esc", "space 700 ".repeat(MIN_PIECES as usize));
+    Frames::of_game(storing_in(folder.path(), 1), game, &drops);
+    let summary = |script: &str| {
+        let first = |context: &mut Context, _: &mut Services| Records::new(context);
+        Frames::of(
+            storing_in(folder.path(), 2),
+            first,
+            &format!("1 o 1 {script}"),
+        )
     };
-    let page = summary("");
-    let (_, example) = page.last().text.split_once("marathon, piece ").unwrap();
+    let page = summary("down down");
+    page.last().shows("Clean stacking. You make");
+    let (_, example) = page.last().text.split_once("zen, piece ").unwrap();
     let (piece, _) = example.split_once(':').unwrap();
     summary("down down enter")
         .last()
         .shows(&format!("Piece {piece}/"));
-    summary("'1 1").last().lacks("SUMMARY").shows("Esc back");
+    summary("'1 1").last().shows("with no hole");
 }
 
 #[test]
@@ -162,7 +171,7 @@ fn no_screen_reviews_a_game_whose_stack_was_invisible() {
         ("o 1", "its stack was invisible"),
         ("r 300 v 1", "its stack was invisible"),
         (
-            "m >mistakes enter 1",
+            "m >drill right right right right enter 1",
             "Left out: 2 games with an invisible stack",
         ),
     ] {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::app::screens::{Drill, ReviewScreen};
+use crate::app::screens::ReviewScreen;
 use crate::cancel::CancelToken;
 use crate::coach::Review;
 use crate::formats::header::Imported;
@@ -89,10 +89,15 @@ fn both_lines_step_together_to_their_end_and_round_again() {
         .find_map(|one| Some((one.piece, one.lines(&game.history)?)));
     let (piece, lines) = first.unwrap();
     let steps = lines.coach.len();
+    let later = if lines.was_played {
+        "YOUR LINE"
+    } else {
+        "AT BEST"
+    };
     for (keys, own, step) in [
-        ("]".to_owned(), "YOUR LINE", format!("2/{steps}")),
+        ("]".to_owned(), later, format!("2/{steps}")),
         ("] [ [".to_owned(), "YOUR MOVE", format!("1/{steps}")),
-        ("] ".repeat(steps + 2), "YOUR LINE", "end".to_owned()),
+        ("] ".repeat(steps + 2), later, "end".to_owned()),
         (
             "space ".repeat(steps + 1),
             "YOUR MOVE",
@@ -102,7 +107,7 @@ fn both_lines_step_together_to_their_end_and_round_again() {
         game.frames(&format!("home {} {keys}", "right ".repeat(piece)))
             .last()
             .shows(&format!("{own} {step}"))
-            .shows(&format!("ENGINE {step}"))
+            .shows(&format!("COACH {step}"))
             .shows("queue")
             .shows("attack");
     }

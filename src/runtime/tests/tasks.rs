@@ -9,6 +9,7 @@ use crate::app::{Command, Now, Size};
 use crate::cancel::CancelToken;
 use crate::coach::Hint;
 use crate::coach::drill::{Exercise, Kind};
+use crate::formats::training::Recipe;
 use crate::game::{Event, GameState};
 use crate::runtime::review;
 use crate::runtime::store::Archive;
@@ -57,7 +58,12 @@ fn every_kind_of_long_work_stops_when_cancelled() {
     assert!(archive.list_while_playing(&[], &cancel).records.is_empty());
     assert_eq!(review(&history, &cancel, |_| {}).done(), 0);
     assert_eq!(Hint::of(&start, &cancel), None);
-    assert!(Exercise::generate(Kind::Spins, RuleSetName::Standard, 1, 0, &cancel).is_none());
+    let recipe = Recipe {
+        rules: RuleSetName::Standard,
+        seed: 1,
+        number: 0,
+    };
+    assert!(Exercise::generate(Kind::Spins, recipe, &cancel).is_none());
     assert_eq!(Deal::unless_cancelled(1, 8, &cancel), None);
     assert_eq!(solve(Deal::new(1, 4).board, &cancel), Err(Unsolved::GaveUp));
 }

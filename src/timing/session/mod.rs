@@ -50,6 +50,8 @@ pub struct GameSession {
     awaits_first_piece: bool,
     /// The game's time of the last lock, if no key press made it.
     auto_locked_at: Option<Millis>,
+    /// Whether gravity and the game's other timers run.
+    has_timers: bool,
 }
 
 impl GameSession {
@@ -68,6 +70,7 @@ impl GameSession {
             clock: Clock::stopped_at(time.max(history.latest().time)),
             awaits_first_piece: history.events().is_empty(),
             auto_locked_at: None,
+            has_timers: true,
             history: Arc::new(history),
             playback: None,
             auto_repeat: AutoRepeat::default(),
@@ -82,6 +85,19 @@ impl GameSession {
             awaits_first_piece: false,
             ..Self::continuing(history, 0)
         }
+    }
+
+    /// The same game, in which nothing happens by itself.
+    pub(crate) fn without_timers(self) -> Self {
+        Self {
+            has_timers: false,
+            ..self
+        }
+    }
+
+    /// The event that the game's timers bring next.
+    fn timer(&self) -> Option<TimedEvent> {
+        self.game().due().filter(|_| self.has_timers)
     }
 
     pub(crate) fn history(&self) -> &Arc<History> {
@@ -165,7 +181,7 @@ impl GameSession {
         let from = self.clock.running_from()?;
         let next_event = match &self.playback {
             Some(playback) => self.history.events().get(playback.position).copied(),
-            None => self.game().due(),
+            None => self.timer(),
         };
         earliest([
             self.awaits_first_piece.then_some(from),
@@ -188,7 +204,10 @@ impl GameSession {
             } else if self.awaits_first_piece {
                 self.awaits_first_piece = false;
                 self.apply_initial_keys(due);
-            } else if let Some(timer) = self.game().due_by(self.clock.time(due)) {
+            } else if let Some(timer) = self
+                .timer()
+                .filter(|timer| timer.at <= self.clock.time(due))
+            {
                 self.push(timer, due);
             } else if let Some(event) = self.auto_repeat.take_due(due) {
                 self.repeat(event, due);

@@ -16,6 +16,7 @@ mod review;
 mod round;
 mod settings;
 mod shared;
+mod side_by_side;
 mod stats;
 mod tumble;
 mod versus;

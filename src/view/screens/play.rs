@@ -5,6 +5,7 @@ use super::shared::keys::describe_presses;
 use super::shared::panels::{draw_countdown, draw_paused};
 use super::shared::stats::{Timing, game_stats, versus_best};
 use crate::app::HintState;
+use crate::app::input::Action;
 use crate::app::screens::Play;
 use crate::coach::{Hint, ShortestWay};
 use crate::engine::Route;
@@ -33,7 +34,11 @@ pub fn draw(play: &Play, painter: &mut Painter) {
     }
     let well = draw_one_board(&board, &stats(play, time), painter);
 
-    if play.session.is_paused() {
+    if play.session.is_paused() && play.is_taken_over() {
+        // The stack is what the player has stopped to look at.
+        let text = format!(" PAUSED: {} ", painter.key_label(Action::Pause));
+        painter.centred(well, well.bottom() - 1, &text, TextStyle::Accent);
+    } else if play.session.is_paused() {
         draw_paused(well, painter);
     } else {
         draw_countdown(play.session.clock(), well, painter);

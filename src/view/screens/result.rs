@@ -58,6 +58,20 @@ fn note(text: impl Into<String>) -> Row {
 /// How the game ended, its result, and how that compares with the player's best.
 fn headline(play: &Play, record: &Record, standing: Option<Standing>) -> Section {
     let state = play.session.state();
+    if let Some(rerun) = &play.rerun {
+        let [own, real] = rerun.verdict(state);
+        let has_survived = state.status() == Status::Won;
+        let style = if has_survived {
+            TextStyle::Good
+        } else {
+            TextStyle::Bad
+        };
+        return vec![
+            heading("TAKEN OVER"),
+            Row::Text(Span::new(own, style)),
+            Row::Text(Span::new(real, TextStyle::Plain)),
+        ];
+    }
     let ending = match state.status() {
         Status::Won if state.lines_left() == Some(0) => Span::new("YOU WIN!", TextStyle::Good),
         Status::Won => Span::new("TIME! YOU WIN", TextStyle::Good),

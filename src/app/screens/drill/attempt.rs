@@ -2,37 +2,73 @@
 
 use crate::app::Context;
 use crate::app::glossary::Term;
+use crate::app::screens::{Adviser, SideBySide};
 use crate::coach::drill::{Exercise, Verdict};
 use crate::engine::{Placement, Press, Route};
 use crate::game::Event;
+use crate::records::practice::Assignment;
 use crate::timing::{GameSession, Millis};
 
 /// One try at an exercise.
 pub struct Attempt {
-    pub exercise: Exercise,
+    pub assignment: Assignment,
     pub session: GameSession,
     /// `None` while the attempt goes on.
     pub verdict: Option<Verdict>,
+    /// After a failure: its line beside the solution, and what it did wrong if that is simple.
+    pub comparison: Option<(SideBySide, Option<String>)>,
+    /// Whether the exercise is back because it was once missed.
+    pub is_due: bool,
     pub(super) shows_solution: bool,
+    /// Whether no try at it has yet been judged.
+    pub(super) is_first: bool,
 }
 
 impl Attempt {
-    pub(super) fn new(exercise: Exercise, now: Millis) -> Self {
-        let mut session = GameSession::new(exercise.start.clone());
+    pub(super) fn new(assignment: Assignment, now: Millis) -> Self {
+        let mut session = GameSession::new(assignment.exercise.start.clone());
         session.start(now);
         Self {
-            exercise,
+            assignment,
             session,
             verdict: None,
+            comparison: None,
+            is_due: false,
             shows_solution: false,
+            is_first: true,
         }
+    }
+
+    pub fn exercise(&self) -> &Exercise {
+        &self.assignment.exercise
     }
 
     pub(super) fn restart(&mut self, now: Millis) {
         *self = Self {
+            is_due: self.is_due,
             shows_solution: self.shows_solution,
-            ..Self::new(self.exercise.clone(), now)
+            is_first: self.is_first,
+            ..Self::new(self.assignment.clone(), now)
         };
+    }
+
+    /// Runs the game up to `now`, and judges it.
+    pub(super) fn advance(&mut self, now: Millis) {
+        self.session.advance(now);
+        let history = self.session.history();
+        self.verdict = self.exercise().verdict(history);
+        if let Some(Err(_)) = self.verdict {
+            self.comparison = self.exercise().compare(history).map(|comparison| {
+                let boards = SideBySide {
+                    own: comparison.own,
+                    was_played: true,
+                    advised: comparison.solution,
+                    adviser: Adviser::Solution,
+                    step: comparison.step,
+                };
+                (boards, comparison.reason)
+            });
+        }
     }
 
     /// The solution's next placement, if it was asked for.
@@ -40,7 +76,7 @@ impl Attempt {
         if !self.shows_solution || self.verdict.is_some() {
             return None;
         }
-        self.exercise
+        self.exercise()
             .solution
             .get(self.session.history().pieces())
             .copied()

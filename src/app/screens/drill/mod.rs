@@ -1,47 +1,51 @@
-//! Exercises, one after another.
+//! Exercises, one after another: a drill of one kind, or today's training.
 
 mod attempt;
+mod course;
 mod openers;
 
 use std::mem;
 
 pub use attempt::Attempt;
+pub use course::Course;
 
 use crate::app::glossary::Term;
-use crate::app::input::{Action, Code};
-use crate::app::{Component, Context, KeyTable, Seeding};
-use crate::coach::drill::{Exercise, Goal, Kind, OpenerAttempt};
+use crate::app::input::{Action, Code, Pressed};
+use crate::app::{Component, Context, KeyTable, Keys};
+use crate::coach::drill::{Aim, Goal, Kind, OpenerAttempt};
 use crate::coach::opener::{Lesson, Opener};
 use crate::formats::profile::ProfileChange;
 use crate::formats::text::counted;
-use crate::game::{RuleSetName, Spin};
+use crate::formats::training::{Card, Source};
+use crate::game::{QUAD, RuleSetName, Spin};
 use crate::names::Named;
-use crate::records::{Blunder, Listing, Request};
+use crate::records::practice::{Assignment, Form};
+use crate::records::{Listing, Request};
 use crate::task::Task;
 use crate::timing::{GameSession, Millis, earliest};
 
 /// How long a right answer is praised, while the next exercise is already in play.
 const PRAISE_DURATION: Millis = 2_000;
-/// The highest level that a run starts at. Exercises stop getting harder long before it.
-const MAX_LEVEL: u32 = 9_999;
 
-/// The screen that sets exercises of one kind, and judges each attempt.
+/// The screen that sets exercises, and judges each attempt.
 pub struct Drill {
+    pub course: Course,
+    /// Of the exercise on show.
     pub kind: Kind,
-    /// The player's choice. With none, new exercises are standard, and blunders from any game.
+    /// The player's choice. With none, exercises come from games under any rules.
     chosen_rules: Option<RuleSetName>,
-    /// From 0. It rises with each exercise, and the difficulty with it.
+    /// From 0. It rises with each exercise, and the difficulty of made-up ones with it.
     pub number: u32,
     pub solved: u32,
     pub state: DrillState,
     /// The attempt that was just solved, which stays on show until the next exercise is ready.
     pub last_solved: Option<Box<Attempt>>,
     praise_ends: Option<Millis>,
-    /// Whether the run starts from the profile's level, and raises it.
-    keeps_level: bool,
     seed: u64,
-    /// The blunders that have been set so far, the current one last.
-    tried: Vec<Blunder>,
+    /// The exercises that this run has set.
+    tried: Vec<Card>,
+    /// Whether the player has been told that today's training is done.
+    is_day_done: bool,
     /// The stored games, for saying once which of them are not searched for blunders.
     listing: Option<Task<Listing>>,
     /// The place in the book of the opener to drill. `None` drills them all in turn.
@@ -50,9 +54,12 @@ pub struct Drill {
 
 /// How far the current exercise has come.
 pub enum DrillState {
-    Generating(Task<Option<Exercise>>),
-    /// Looking through stored games for a blunder.
-    Searching(Task<Option<(Blunder, Exercise)>>),
+    /// Working out the focus of training.
+    Reading(Task<Form>),
+    /// The page before and after a day's training.
+    Overview,
+    /// Finding an exercise, or else setting this one again.
+    Setting(Task<Option<Assignment>>, Option<Card>),
     Ready(Box<Attempt>),
     NoBlunders,
     /// The list of openers. Row 0 is for all of them in turn.
@@ -68,51 +75,52 @@ pub enum DrillState {
 impl Drill {
     /// A run that goes on from the level that the last one reached.
     pub fn new(kind: Kind, seed: u64, context: &mut Context) -> Self {
-        Self::with_options(kind, None, seed, Seeding::Fresh, context)
+        Self::with_options(Course::Drill, kind, None, seed, context)
     }
 
-    /// A run with a chosen seed can be repeated: it starts at the first exercise, and leaves the
-    /// level as it is.
+    pub fn training(context: &mut Context) -> Self {
+        let course = Course::Training(Box::default());
+        Self::with_options(course, Kind::Finesse, None, 0, context)
+    }
+
     pub fn with_options(
+        course: Course,
         kind: Kind,
         chosen_rules: Option<RuleSetName>,
         seed: u64,
-        seeding: Seeding,
         context: &mut Context,
     ) -> Self {
-        // Blunders and openers come in no order of difficulty.
-        let keeps_level =
-            seeding == Seeding::Fresh && !matches!(kind, Kind::Mistakes | Kind::Openers);
-        let number = match context.profile.drill_levels.get(kind.name()) {
-            Some(&level) if keeps_level => level.min(MAX_LEVEL),
-            _ => 0,
-        };
         let mut drill = Self {
+            number: match course {
+                Course::Seeded => 0,
+                _ => Self::level(kind, context),
+            },
+            course,
             kind,
             chosen_rules,
-            number,
             last_solved: None,
             praise_ends: None,
-            keeps_level,
             solved: 0,
             state: DrillState::NoBlunders,
             seed,
             tried: Vec::new(),
+            is_day_done: false,
             listing: (kind == Kind::Mistakes).then(|| context.request(Request::List)),
             chosen_opener: None,
         };
-        drill.prepare(context);
+        if drill.is_training() {
+            let training = context.profile.training.clone();
+            let task = context.request(|reply| Request::FindForm(training, reply));
+            drill.state = DrillState::Reading(task);
+        } else {
+            drill.prepare(context);
+        }
         drill
     }
 
     /// Whether the last answer was right, and only just given.
     pub fn is_praising(&self) -> bool {
         self.praise_ends.is_some()
-    }
-
-    /// The rules of the exercises that are made up.
-    fn rules(&self) -> RuleSetName {
-        self.chosen_rules.unwrap_or(RuleSetName::Standard)
     }
 
     /// The game of an attempt that is not over.
@@ -124,54 +132,53 @@ impl Drill {
         }
     }
 
-    fn prepare(&mut self, context: &mut Context) {
-        let Self {
-            kind, seed, number, ..
-        } = *self;
-        if kind == Kind::Openers {
-            return self.show_openers();
+    /// A focus's progress is measured from the games that there are when it is first trained.
+    fn set_form(&mut self, form: Form, context: &mut Context) {
+        if let (Some(focus), Some((since, _))) = (form.diagnosis.focus(), form.latest) {
+            let skill = focus.skill.name();
+            context.remember(ProfileChange::Focused { skill, since });
         }
-        self.state = if kind == Kind::Mistakes {
-            let (rules, tried) = (self.chosen_rules, self.tried.clone());
-            DrillState::Searching(context.request(|reply| Request::FindBlunder {
-                rules,
-                tried,
-                reply,
-            }))
-        } else {
-            let rules = self.rules();
-            DrillState::Generating(
-                context
-                    .compute(move |cancel| Exercise::generate(kind, rules, seed, number, cancel)),
-            )
-        };
+        self.course = Course::Training(Box::new(form));
+        self.show_overview(context);
+    }
+
+    fn show_overview(&mut self, context: &Context) {
+        self.is_day_done = is_day_done(context);
+        self.last_solved = None;
+        self.state = DrillState::Overview;
     }
 
     fn next(&mut self, context: &mut Context) {
         self.number += 1;
-        self.prepare(context);
-    }
-
-    fn begin(&mut self, exercise: Option<Exercise>, context: &mut Context) {
-        self.last_solved = None;
-        match exercise {
-            Some(exercise) => {
-                explain_goal(&exercise.goal, context);
-                self.state = DrillState::Ready(Box::new(Attempt::new(exercise, context.now)))
-            }
-            None if self.tried.is_empty() => self.state = DrillState::NoBlunders,
-            // Those that were skipped or copied come round again.
-            None => {
-                self.tried.clear();
-                self.prepare(context);
-            }
+        if self.is_training() && !self.is_day_done && is_day_done(context) {
+            self.show_overview(context);
+        } else {
+            self.prepare(context);
         }
     }
 
-    fn keep_level(&self, level: u32, context: &mut Context) {
-        if self.keeps_level {
-            let drill = self.kind.name();
-            context.remember(ProfileChange::DrillLevel { drill, level });
+    /// `due` is the exercise that was to be set again, if one was.
+    fn begin(&mut self, assignment: Option<Assignment>, due: Option<Card>, context: &mut Context) {
+        self.last_solved = None;
+        match (assignment, due) {
+            (Some(assignment), due) => {
+                explain_goal(assignment.exercise.goal, context);
+                self.tried.push(assignment.card.clone());
+                let mut attempt = Attempt::new(assignment, context.now);
+                attempt.is_due = due.is_some();
+                self.state = DrillState::Ready(Box::new(attempt));
+            }
+            (None, Some(card)) => {
+                context.notify("An exercise was due, but its game is gone or has changed");
+                context.remember(ProfileChange::CardLost(card));
+                self.prepare(context);
+            }
+            (None, None) if self.tried.is_empty() => self.state = DrillState::NoBlunders,
+            // Those that were skipped or copied come round again.
+            (None, None) => {
+                self.tried.clear();
+                self.prepare(context);
+            }
         }
     }
 
@@ -181,11 +188,24 @@ impl Drill {
         }
     }
 
+    /// To ask for it counts as a miss.
     fn show_solution(&mut self, context: &mut Context) {
+        self.count_try(false, context);
         if let DrillState::Ready(attempt) = &mut self.state {
             attempt.shows_solution = true;
         }
         self.retry(context);
+    }
+
+    fn step_comparison(&mut self, pressed: Pressed, _: &mut Context) {
+        if let DrillState::Ready(attempt) = &mut self.state
+            && let Some((boards, _)) = &mut attempt.comparison
+        {
+            match pressed.key.code {
+                Code::Left => boards.step_back(),
+                _ => boards.step_on(),
+            }
+        }
     }
 
     /// Goes back to the easiest exercise.
@@ -198,24 +218,32 @@ impl Drill {
 
     /// Praises a right answer, and goes straight on to the next exercise.
     fn on_solved(&mut self, context: &mut Context) {
+        self.count_try(true, context);
         if let DrillState::Ready(attempt) = mem::replace(&mut self.state, DrillState::NoBlunders) {
-            // One that was copied from the solution is not yet learnt.
-            if !attempt.shows_solution {
-                self.count_solved(context);
-            }
             self.last_solved = Some(attempt);
         }
         self.praise_ends = Some(context.now + PRAISE_DURATION);
         self.next(context);
     }
 
-    fn count_solved(&mut self, context: &mut Context) {
-        self.solved += 1;
-        self.keep_level(self.number + 1, context);
-        if let Some(blunder) = self.tried.last() {
-            context.submit(Request::MarkMastered(blunder.clone()));
+    /// One that was copied from the solution is not yet learnt.
+    fn count_try(&mut self, is_right: bool, context: &mut Context) {
+        let attempt = match &mut self.state {
+            DrillState::Ready(attempt) if !attempt.shows_solution => attempt,
+            _ => return,
+        };
+        let is_first = mem::take(&mut attempt.is_first);
+        let (card, is_new) = (attempt.assignment.card.clone(), !attempt.is_due);
+        self.solved += u32::from(is_right);
+        if is_right && is_new && matches!(card.source, Source::Made(_)) {
+            self.keep_level(self.number + 1, context);
         }
+        self.keep_try(card, is_right, is_first, context);
     }
+}
+
+fn is_day_done(context: &Context) -> bool {
+    context.profile.training.percent_done(context.wall()) == 100
 }
 
 fn mention_invisible_games(listing: &Listing, context: &mut Context) {
@@ -229,12 +257,15 @@ fn mention_invisible_games(listing: &Listing, context: &mut Context) {
 }
 
 /// Has the word explained that a goal is put in.
-fn explain_goal(goal: &Goal, context: &mut Context) {
-    match goal {
-        Goal::Finesse(_) => context.explain(Term::Finesse),
-        Goal::Clear { spin, .. } if *spin != Spin::None => context.explain(Term::TSpin),
-        Goal::PerfectClear { .. } => context.explain(Term::PerfectClear),
-        Goal::Clear { .. } | Goal::Sound(_) => {}
+fn explain_goal(goal: Goal, context: &mut Context) {
+    match goal.aim {
+        Aim::Finesse(_) => context.explain(Term::Finesse),
+        Aim::Clear { spin, .. } if spin != Spin::None => context.explain(Term::TSpin),
+        Aim::Clear { lines: QUAD, .. } => context.explain(Term::Quad),
+        Aim::PerfectClear => context.explain(Term::PerfectClear),
+        Aim::Send(_) => context.explain(Term::Attack),
+        Aim::Dig(_) | Aim::Survive(_) => context.explain(Term::Garbage),
+        Aim::Clear { .. } | Aim::NoHoles(_) => {}
     }
 }
 
@@ -246,20 +277,40 @@ impl Component for Drill {
             DrillState::Building(attempt) => Self::add_lesson_keys(attempt, &mut keys, context),
             DrillState::Ready(attempt) => {
                 // During play the piece takes this key.
+                let is_compared = attempt.comparison.is_some();
                 keys.on(Action::HardDrop, "", Self::retry)
+                    .footer_if(is_compared, "try again")
                     .panel("try again");
+                if is_compared {
+                    keys.on_each(Keys::LeftRight, "step both lines", Self::step_comparison)
+                        .footer("step");
+                }
                 keys.on(Action::Hint, "show the answer", Self::show_solution)
                     .footer("solution")
                     .panel("solution");
                 keys.on(Action::Restart, "try again", Self::retry)
                     .or(Action::Rewind)
-                    .footer("try again");
+                    .footer_if(!is_compared, "try again");
                 keys.on(Action::Pause, "next exercise", Self::next)
                     .footer("skip")
                     .panel("skip");
                 keys.on(Code::Home, "back to exercise 1", Self::start_over)
+                    .when(!self.is_training())
                     .footer("easiest");
-                keys.describe_piece_keys(attempt.session.state().rules(), true, context);
+                if !is_compared {
+                    keys.describe_piece_keys(attempt.session.state().rules(), true, context);
+                }
+            }
+            // Not Space, which may still be meant for the last exercise.
+            DrillState::Overview if self.is_day_done => {
+                keys.on(Code::Enter, "train some more", Self::prepare)
+                    .footer("more");
+                keys.mention(Action::Menu);
+            }
+            DrillState::Overview => {
+                keys.on_confirm("start training", Self::prepare)
+                    .footer("start");
+                keys.mention(Action::Menu);
             }
             _ => _ = keys.mention(Action::Menu),
         }
@@ -269,6 +320,7 @@ impl Component for Drill {
     fn terms(&self) -> Vec<Term> {
         let first = match self.kind {
             Kind::Openers => [Term::Opener, Term::SevenBag, Term::LongPress],
+            Kind::Digging | Kind::Defence => [Term::Garbage, Term::Cancel, Term::Spike],
             _ => [Term::Finesse, Term::LongPress, Term::Flip],
         };
         [&first[..], &[Term::TSpin, Term::PerfectClear]].concat()
@@ -299,35 +351,35 @@ impl Component for Drill {
             mention_invisible_games(&listing, context);
         }
         match &mut self.state {
-            DrillState::Generating(task) => {
-                if let Some(exercise) = task.poll() {
-                    self.begin(exercise, context);
+            DrillState::Reading(task) => {
+                if let Some(form) = task.poll() {
+                    self.set_form(form, context);
                 }
             }
-            DrillState::Searching(task) => match task.poll() {
-                Some(Some((blunder, exercise))) => {
-                    self.tried.push(blunder);
-                    self.begin(Some(exercise), context);
+            DrillState::Setting(task, due) => {
+                if let Some(assignment) = task.poll() {
+                    let due = due.take();
+                    self.begin(assignment, due, context);
                 }
-                Some(None) => self.begin(None, context),
-                None => {}
-            },
+            }
             DrillState::Ready(attempt) if attempt.verdict.is_none() => {
-                attempt.session.advance(context.now);
-                attempt.verdict = attempt.exercise.verdict(attempt.session.history());
+                attempt.advance(context.now);
                 attempt.explain_solution(context);
                 match attempt.verdict {
                     Some(Ok(())) => self.on_solved(context),
-                    Some(Err(_)) => self.praise_ends = None,
+                    Some(Err(_)) => {
+                        self.praise_ends = None;
+                        self.count_try(false, context);
+                    }
                     None => {}
                 }
             }
             DrillState::Dealing(_) | DrillState::Building(_) => self.update_openers(context),
-            DrillState::Ready(_) | DrillState::NoBlunders | DrillState::Choosing { .. } => {}
+            _ => {}
         }
     }
 
-    /// Nothing in an exercise is timed, so there is nothing to pause.
+    /// Nothing in an exercise moves by itself, so there is nothing to pause.
     fn interrupt(&mut self, _: &mut Context) {
         if let Some(session) = self.controlled_game() {
             session.release_keys();
@@ -335,6 +387,12 @@ impl Component for Drill {
     }
 
     fn close(&mut self, context: &mut Context) {
-        context.exit_summary = Some(format!("{} drill: {} solved.", self.kind, self.solved));
+        let done = context.profile.training.percent_done(context.wall());
+        context.exit_summary = Some(match self.course {
+            Course::Training(_) => {
+                format!("training: {} solved, {done}% of today's done.", self.solved)
+            }
+            _ => format!("{} drill: {} solved.", self.kind, self.solved),
+        });
     }
 }

@@ -10,6 +10,7 @@ pub struct Achievements {
     bests: Vec<(Category, String)>,
     pub daily_streak: usize,
     pub ladder: Ladder,
+    pub rivals: Vec<String>,
     /// What Resume would go on with.
     pub latest_unfinished: Option<Category>,
 }
@@ -26,6 +27,7 @@ impl Achievements {
             bests,
             daily_streak: listing.daily_streak(today),
             ladder: listing.ladder(),
+            rivals: listing.rivals(),
             latest_unfinished: listing.latest_unfinished,
         }
     }

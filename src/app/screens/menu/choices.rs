@@ -1,17 +1,40 @@
 //! The ‹values› on the menu's entries that the profile keeps from one visit to the next.
 
+use std::fmt::{self, Display, Formatter};
+
 use super::custom_game::stepped;
 use crate::app::Context;
+use crate::coach::drill::Kind;
 use crate::formats::profile::ProfileChange;
 use crate::game::{Mode, RuleSetName};
 use crate::names::Named;
 use crate::tumble::{DEFAULT_SIZE, SIZES};
+use crate::versus::Rank;
 
-/// What the entries for dig, Tumble and matches start their games with.
+/// Whom a sparring partner is to play like.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Model {
+    Rank(Rank),
+    Rival(String),
+}
+
+impl Display for Model {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Rank(rank) => write!(f, "rank {rank}"),
+            Self::Rival(name) => f.write_str(name),
+        }
+    }
+}
+
+/// What the entries for dig, Tumble, drills and matches start their games with.
 pub struct Choices {
     pub dig_rows: u32,
     pub tumble_size: usize,
     pub match_rules: RuleSetName,
+    pub partner: Model,
+    /// This one is not kept.
+    pub drill: Kind,
 }
 
 impl Choices {
@@ -21,7 +44,13 @@ impl Choices {
             dig_rows: Mode::USUAL_DIG_ROWS,
             tumble_size: DEFAULT_SIZE,
             match_rules: RuleSetName::Standard,
+            partner: Model::Rank(Rank::C),
+            drill: Kind::Finesse,
         };
+        if let Some(name) = &context.profile.partner {
+            let rank = ranks().find(|rank| rank.to_string() == *name);
+            choices.partner = rank.unwrap_or(Model::Rival(name.clone()));
+        }
         match context.profile.dig_rows {
             Some(rows) if Mode::RANKED_DIG_ROWS.contains(&rows) => choices.dig_rows = rows,
             Some(rows) => context.notify(format!("The menu has no dig of {rows} rows")),
@@ -52,8 +81,27 @@ impl Choices {
         context.remember(ProfileChange::TumbleSize(self.tumble_size));
     }
 
+    /// The rivals come after the ranks, the one met most last, so that it is one step back from the
+    /// first rank.
+    pub(super) fn step_partner(&mut self, rivals: &[String], steps: isize, context: &mut Context) {
+        let mut all: Vec<_> = ranks()
+            .chain(rivals.iter().rev().cloned().map(Model::Rival))
+            .collect();
+        let place = all
+            .iter()
+            .position(|model| *model == self.partner)
+            .unwrap_or(0);
+        self.partner =
+            all.swap_remove((place as isize + steps).rem_euclid(all.len() as isize) as usize);
+        context.remember(ProfileChange::Partner(self.partner.to_string()));
+    }
+
     pub(super) fn step_match_rules(&mut self, steps: isize, context: &mut Context) {
         self.match_rules = self.match_rules.cycled(steps);
         context.remember(ProfileChange::BotRules(self.match_rules.name()));
     }
+}
+
+fn ranks() -> impl Iterator<Item = Model> {
+    Rank::ALL.iter().copied().map(Model::Rank)
 }

@@ -6,7 +6,7 @@ mod custom_game;
 mod pages;
 
 pub use achievements::Achievements;
-pub use choices::Choices;
+pub use choices::{Choices, Model};
 pub use custom_game::CustomGame;
 pub use pages::{Entry, Page};
 
@@ -20,9 +20,10 @@ use crate::app::navigation::Navigation;
 use crate::app::{BotKind, Component, Context, KeyTable, Keys, Seeding};
 use crate::formats::profile::ProfileChange;
 use crate::game::{Mode, Setup};
+use crate::names::Named;
 use crate::records::{Listing, Request, Resumed};
 use crate::task::Task;
-use crate::versus::Level;
+use crate::versus::{Level, Partner};
 
 /// A page, and the row that is selected on it.
 #[derive(Clone, Copy)]
@@ -49,6 +50,7 @@ pub struct Menu {
     listed_on: u64,
     listing_task: Option<Task<Listing>>,
     resuming: Option<Task<Result<Resumed, String>>>,
+    finding_rival: Option<Task<Result<Partner, String>>>,
 }
 
 impl Menu {
@@ -68,6 +70,7 @@ impl Menu {
             listed_on: context.wall().day(),
             listing_task: Some(context.request(Request::List)),
             resuming: None,
+            finding_rival: None,
         }
     }
 
@@ -142,6 +145,13 @@ impl Menu {
                 let versus = Versus::against_bot(bot, self.choices.match_rules, None, context);
                 context.replace_all(versus);
             }
+            Entry::Spar => match self.choices.partner.clone() {
+                Model::Rank(rank) => spar(Partner::of_rank(rank), context),
+                Model::Rival(name) => {
+                    self.finding_rival =
+                        Some(context.request(|reply| Request::FindRival(name, reply)))
+                }
+            },
             Entry::Host => {
                 let lobby = Lobby::hosting(self.choices.match_rules, context);
                 context.push(lobby);
@@ -156,8 +166,12 @@ impl Menu {
                 let watch = Watch::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, bot, context);
                 context.push(watch);
             }
-            Entry::Drill(kind) => {
-                let drill = Drill::new(kind, context.fresh_seed(), context);
+            Entry::Train => {
+                let training = Drill::training(context);
+                context.push(training);
+            }
+            Entry::Drill => {
+                let drill = Drill::new(self.choices.drill, context.fresh_seed(), context);
                 context.push(drill);
             }
             Entry::Records => {
@@ -181,7 +195,7 @@ impl Menu {
                 let help = Help::for_any_game(context);
                 context.push(help);
             }
-            Entry::CommandLine | Entry::OutsideBot => context.push(Help::for_shell()),
+            Entry::CommandLine => context.push(Help::for_shell()),
             Entry::Doctor => context.push(Doctor::default()),
         }
     }
@@ -195,6 +209,14 @@ impl Menu {
             Entry::Play(Mode::Dig) => self.choices.step_dig_rows(steps, context),
             Entry::Tumble => self.choices.step_tumble_size(steps, context),
             Entry::Bot => self.chosen_level = Some(self.bot_level().cycled(steps)),
+            Entry::Spar => {
+                let rivals = self
+                    .achievements
+                    .as_ref()
+                    .map_or(&[][..], |all| &all.rivals);
+                self.choices.step_partner(rivals, steps, context);
+            }
+            Entry::Drill => self.choices.drill = self.choices.drill.cycled(steps),
             Entry::MatchRules => self.choices.step_match_rules(steps, context),
             Entry::Rule(rule) => {
                 let zen_speed = context.settings.zen_speed;
@@ -209,6 +231,11 @@ impl Menu {
 fn start(setup: Setup, context: &mut Context) {
     let play = Play::new(setup, Seeding::Fresh, context);
     context.replace_all(play);
+}
+
+fn spar(partner: Partner, context: &mut Context) {
+    let versus = Versus::sparring(partner, None, context);
+    context.replace_all(versus);
 }
 
 impl Component for Menu {
@@ -265,6 +292,11 @@ impl Component for Menu {
                 context.notify(fault);
             }
             self.achievements = Some(Achievements::of(&listing, today));
+        }
+        match Task::finish(&mut self.finding_rival) {
+            Some(Ok(partner)) => spar(partner, context),
+            Some(Err(cause)) => context.notify(cause),
+            None => {}
         }
         finish_resuming(&mut self.resuming, context);
     }

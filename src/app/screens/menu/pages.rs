@@ -1,7 +1,6 @@
 //! The pages of the menu, and the entries on each.
 
 use super::custom_game::{CustomGame, Rule};
-use crate::coach::drill::Kind;
 use crate::formats::text::capitalised;
 use crate::game::Mode;
 
@@ -26,11 +25,12 @@ pub enum Entry {
     StartCustom,
     Rule(Rule),
     Bot,
+    Spar,
     MatchRules,
-    OutsideBot,
     Host,
     Join,
-    Drill(Kind),
+    Train,
+    Drill,
     Review,
     Analysis,
     Watch,
@@ -61,7 +61,7 @@ impl Page {
             Self::Play => "Marathon, zen, sprint, the daily and more",
             Self::Custom => "Any mode, by your own rules",
             Self::Versus => "Climb the ladder of bots, or play a friend",
-            Self::Practice => "Drills, reviews, analysis and TETR.IO replays",
+            Self::Practice => "Training, drills, reviews and TETR.IO replays",
             Self::Options => "Settings, help, and more tools in the shell",
         }
     }
@@ -100,18 +100,15 @@ impl Page {
             }
             Self::Versus => vec![
                 Entry::Bot,
+                Entry::Spar,
                 Entry::MatchRules,
                 Entry::Host,
                 Entry::Join,
-                Entry::OutsideBot,
             ],
             Self::Practice => vec![
+                Entry::Train,
+                Entry::Drill,
                 Entry::Play(Mode::Practice),
-                Entry::Drill(Kind::Finesse),
-                Entry::Drill(Kind::Spins),
-                Entry::Drill(Kind::Clears),
-                Entry::Drill(Kind::Openers),
-                Entry::Drill(Kind::Mistakes),
                 Entry::Review,
                 Entry::Analysis,
                 Entry::Watch,
@@ -139,10 +136,11 @@ impl Entry {
             Self::Rule(rule) => rule.to_string(),
             Self::Bot => "Bot".into(),
             Self::MatchRules => "Rules".into(),
-            Self::OutsideBot => "Other Bots".into(),
+            Self::Spar => "Spar".into(),
             Self::Host => "Host a Match".into(),
             Self::Join => "Join a Match".into(),
-            Self::Drill(kind) => format!("{} Drill", capitalised(kind)),
+            Self::Train => "Train".into(),
+            Self::Drill => "Drill".into(),
             Self::Review => "Review a Game".into(),
             Self::Analysis => "Analysis Board".into(),
             Self::Watch => "Watch the Bot".into(),
@@ -164,16 +162,17 @@ impl Entry {
             Self::Tumble => "A puzzle: turn the box until the crushers have eaten every block",
             Self::StartCustom => "A game with changed rules is stored, but not ranked",
             Self::Rule(rule) => rule.description(),
-            Self::Bot => "Trade garbage with a bot",
+            Self::Bot => "Trade garbage with a bot that plays",
             Self::MatchRules => {
-                "For a bot or as host. Tetrio is TETR.IO's league, and is off the ladder"
+                "For a level or as host. Tetrio is TETR.IO's league, and is off the ladder"
             }
-            Self::OutsideBot => {
-                "Play any Tetris Bot Protocol bot with: tetroid versus --engine BOT"
+            Self::Spar => {
+                "A bot with the pace and attack of a TETR.IO rank, or of a player you met"
             }
             Self::Host => "Open a port, and wait for a friend to join",
             Self::Join => "Play a friend who is hosting",
-            Self::Drill(kind) => kind.description(),
+            Self::Train => "Ten minutes a day on what costs you most, made from your own games",
+            Self::Drill => "Practise one skill",
             Self::Review => "The coach judges one of your games, or sums up a whole match",
             Self::Analysis => {
                 "Draw a board or paste a fumen, and see the best moves and perfect clears"
@@ -198,6 +197,8 @@ impl Entry {
             Self::Play(Mode::Zen | Mode::Dig)
                 | Self::Tumble
                 | Self::Bot
+                | Self::Spar
+                | Self::Drill
                 | Self::MatchRules
                 | Self::Rule(_)
         )

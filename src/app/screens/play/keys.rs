@@ -5,6 +5,7 @@ use crate::app::input::{Action, Code};
 use crate::app::key_table::KeyList;
 use crate::app::screens::{AnalysisScreen, ReviewScreen};
 use crate::app::{Context, KeyTable};
+use crate::coach::rerun::Pace;
 use crate::formats::summary::Mark;
 use crate::game::{Mode, Rules};
 use crate::records::PlayedGame;
@@ -28,14 +29,19 @@ impl Play {
         keys.on_action(Action::Rewind, Self::rewind);
         keys.on_action(Action::Hint, Self::hint).when(!is_paused);
         // With no gravity there is little need to pause.
+        let is_clockless = self
+            .rerun
+            .as_ref()
+            .is_some_and(|rerun| rerun.pace == Pace::NoClock);
         keys.on_action(Action::Pause, Self::toggle_pause)
             .footer_if(
-                !self.can_analyse(),
+                is_paused || !(self.can_analyse() || is_clockless),
                 if is_paused { "go on" } else { "pause" },
             )
             .panel("go on");
         keys.on_action(Action::Restart, Self::restart)
             .panel("restart");
+        self.add_rerun_keys(&mut keys);
         if self.can_analyse() {
             keys.on(AnalysisScreen::KEY, "analyse from here", Self::analyse)
                 .footer("analyse");
@@ -53,6 +59,7 @@ impl Play {
         // The result guard takes this key, since it may have been meant for the game.
         keys.describe(Action::HardDrop, "").footer("again");
         keys.on(Action::Restart, "play again", Self::restart);
+        self.add_rerun_keys(&mut keys);
         keys.on(Code::Down, "more figures", Self::turn_page)
             .footer_if(has_pages, "more");
         keys.on_action(Action::Review, Self::review)
@@ -61,7 +68,7 @@ impl Play {
         keys.on('y', "copy the result", Self::copy_result)
             .footer("copy result");
         keys.on_action(Action::Rewind, Self::rewind)
-            .footer("rewind");
+            .footer_if(self.rerun.is_none(), "rewind");
         if self.can_analyse() {
             keys.on(AnalysisScreen::KEY, "analyse from here", Self::analyse);
         }

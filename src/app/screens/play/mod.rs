@@ -2,6 +2,7 @@
 
 mod keys;
 mod outcome;
+mod rerun;
 mod start;
 
 use crate::app::animation::{next_change, next_tenth};
@@ -12,13 +13,15 @@ use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
 use crate::app::result_guard::ResultGuard;
 use crate::app::{Component, Context, KeyTable};
+use crate::coach::rerun::Rerun;
 use crate::formats::profile::ProfileChange;
 use crate::formats::recording::limit::Limit;
+use crate::formats::summary::Mark;
 use crate::game::{Event, Ranking, Setup, Side};
 use crate::names::Named;
 use crate::records::{PastGames, Record, is_ranked};
 use crate::task::Task;
-use crate::timing::{GameSession, Millis, earliest};
+use crate::timing::{GameSession, History, Millis, earliest};
 
 /// A point in a game, by its time and the pieces placed.
 #[derive(Clone, Copy)]
@@ -53,6 +56,10 @@ pub struct Play {
     past_games_task: Option<Task<PastGames>>,
     /// Once the game has ended.
     pub result: Option<GameResult>,
+    /// For a round that was taken over.
+    pub rerun: Option<Rerun>,
+    /// The coach's play of that.
+    coach_task: Option<Task<History>>,
     recorder: Recorder,
     /// The limit that ended the game, if one did.
     limit: Option<Limit>,
@@ -73,6 +80,10 @@ impl Play {
     /// Whether a pause hides the board, since time to think would be a way to cheat the clock.
     pub fn hides_pause(&self) -> bool {
         self.is_timed() && is_ranked(&self.recorder.header.game, self.recorder.marks)
+    }
+
+    pub fn is_taken_over(&self) -> bool {
+        self.recorder.marks.has(Mark::TakenOver)
     }
 
     fn is_unattended(&self) -> bool {
@@ -116,6 +127,8 @@ impl Play {
     fn rewind(&mut self, context: &mut Context) {
         if let Some(limit) = self.limit {
             context.notify(limit.to_string());
+        } else if self.rerun.is_some() {
+            context.notify("Attacks cannot be taken back: start again instead");
         } else if self.session.rewind(context.now) {
             self.recorder
                 .rewind(self.session.history().events(), context);
@@ -132,6 +145,7 @@ impl Play {
         };
         // Files' names begin with their dates, so no older game is mentioned after a newer one.
         if let Some(game) = &past_games.unfinished
+            && !self.is_taken_over()
             && Some(game.file()) > context.profile.mentioned_unfinished
         {
             let name = game.category().name();
@@ -185,11 +199,14 @@ impl Component for Play {
             next_tenth(clock, context.now).filter(|_| self.is_timed()),
             self.next_celebration_frame(context),
             self.result_guard.deadline(),
+            self.next_attack(context.now),
         ])
     }
 
     fn update(&mut self, context: &mut Context) {
         self.session.advance(context.now);
+        self.bring_attacks(context.now);
+        self.show_coach(context);
         if self.is_unattended() {
             self.session.pause(context.now);
         }
@@ -210,6 +227,10 @@ impl Component for Play {
     }
 
     fn close(&mut self, context: &mut Context) {
+        // Its file does not have the attacks to come, so it cannot be resumed.
+        if self.rerun.is_some() {
+            self.session.apply(Event::Resign, context.now);
+        }
         self.store(context);
         self.recorder.summarise(self.summary(context), context);
         self.recorder.close(context);

@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub use sheet::Sheet;
 
 use super::review::ReviewJob;
-use super::{Drill, ReviewScreen, RoundScreen};
+use super::{Course, Drill, ReviewScreen, RoundScreen};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
@@ -209,7 +209,15 @@ impl ReportScreen {
             }
             Stop::Skill(index) => {
                 if let Some(standing) = sheet.skills().get(index) {
-                    let drill = Drill::new(standing.skill.drill(), context.fresh_seed(), context);
+                    let games = sheet.chosen.games.iter().rev().map(|one| one.game.clone());
+                    let (kind, seed) = (standing.skill.drill(), context.fresh_seed());
+                    let drill = Drill::with_options(
+                        Course::Report(games.collect()),
+                        kind,
+                        None,
+                        seed,
+                        context,
+                    );
                     context.push(drill);
                 }
             }

@@ -194,8 +194,7 @@ impl ReviewScreen {
         for garbage in moment.garbage_events {
             events.push(TimedEvent { at, ..garbage });
         }
-        let game = Play::taking_over(self.job.game.setup.clone(), &events, context);
-        context.push(game);
+        Play::take_over(&self.job.game, &events, context);
     }
 
     fn analyse(&mut self, context: &mut Context) {

@@ -10,9 +10,11 @@ pub enum Adviser {
     Coach,
     /// The book of openers.
     Book,
+    /// That of an exercise.
+    Solution,
 }
 
-/// What the review's boards show of one move.
+/// What two boards show of one move, or of one exercise.
 pub struct SideBySide {
     /// It is empty only if the game has no such piece.
     pub own: Vec<Step>,

@@ -19,7 +19,7 @@ use crate::game::{Event, GameState, RuleSetName, Side};
 use crate::task::Task;
 use crate::timing::{GameSession, Millis, earliest};
 use crate::versus::protocol::Message;
-use crate::versus::{Match, Peer};
+use crate::versus::{Match, Partner, Peer, Rates};
 use opponent::Opponent;
 
 /// How often the seconds left are redrawn while a link is down.
@@ -56,6 +56,19 @@ impl Versus {
         let mut versus = Self::before_bot_round(kind, rules, seed, context);
         versus.update(context);
         versus
+    }
+
+    /// A partner's figures are from TETR.IO's league, so it plays by those rules.
+    pub fn sparring(partner: Partner, seed: Option<u64>, context: &mut Context) -> Self {
+        let Rates { apm, pps, .. } = partner.rates;
+        let aim = format!("The {} aims for {apm:.0} APM at {pps:.2} PPS", partner.name);
+        context.notify(partner.caveat().unwrap_or(aim));
+        Self::against_bot(
+            BotKind::Partner(partner),
+            RuleSetName::Tetrio,
+            seed,
+            context,
+        )
     }
 
     /// A match against a bot, whose first round starts with the first update.

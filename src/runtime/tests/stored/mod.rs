@@ -10,6 +10,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::app::screens::{Drill, Tumble};
 use crate::coach::drill::Kind;
+use crate::formats::notes::Notes;
 use crate::game::tests::{any_mode, seeded};
 use crate::game::{Custom, Event, Side};
 use crate::records::Record;
@@ -208,7 +209,7 @@ fn a_replay_steps_seeks_and_is_taken_over_as_a_new_unranked_game() {
 }
 
 #[test]
-fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_until_it_is_put_right() {
+fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_unless_it_is_mastered() {
     let folder = tempfile::tempdir().unwrap();
     let over = Frames::of_game(
         storing_in(folder.path(), 1),
@@ -230,11 +231,33 @@ fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_until_it_is_put_right()
             script,
         )
     };
-    drill("1 left space").last().shows("There is a better move");
-    drill("1 h space").last().shows("RIGHT!");
-    assert!(notes().mastered.is_empty());
-    drill("1 space").last().shows("RIGHT!");
-    assert_eq!(notes().mastered, [1]);
+    drill("1 left space")
+        .last()
+        .shows("SOLUTION")
+        .shows("piece 1");
+    drill("1 left space").last().shows("piece 1");
+    let archive = Archive::new(Some(folder.path().into()));
+    let path = folder
+        .path()
+        .join("notes")
+        .join(records(folder.path())[0].file())
+        .with_extension("json");
+    let mastered = Notes {
+        mastered: notes().blunders,
+        ..notes()
+    };
+    std::fs::write(path, mastered.to_json()).unwrap();
+    drill("1").last().shows("no blunders");
+    archive
+        .save_notes(
+            &records(folder.path())[0].file(),
+            Notes {
+                mastered: Vec::new(),
+                ..mastered.clone()
+            },
+        )
+        .unwrap();
+    assert_eq!(notes(), mastered);
 }
 
 #[test]

@@ -1,15 +1,16 @@
 //! The drill screen: an exercise, its goal, and whether the player solved it.
 
+mod failure;
 mod openers;
+mod training;
 
 use super::shared::keys::describe_presses;
 use super::shared::stats::rules_stat;
 use crate::app::input::Action;
-use crate::app::screens::{Attempt, Drill, DrillState};
-use crate::coach::drill::Goal;
+use crate::app::screens::{Attempt, Course, Drill, DrillState};
+use crate::coach::drill::{Aim, danger};
 use crate::engine::{Placement, Route};
-use crate::formats::text::counted;
-use crate::game::{GameState, Spawn, Spin, WIDTH};
+use crate::game::{GameState, Spawn, WIDTH};
 use crate::view::geometry::Rect;
 use crate::view::layout::{BoardView, Stat, draw_one_board};
 use crate::view::painter::Painter;
@@ -33,8 +34,12 @@ pub fn draw(drill: &Drill, painter: &mut Painter) {
             return openers::draw_list(openers, *cursor, painter);
         }
         DrillState::Building(attempt) => return openers::draw_attempt(attempt, painter),
-        DrillState::Generating(_) | DrillState::Dealing(_) => "Setting an exercise…",
-        DrillState::Searching(_) => "Looking through your games…",
+        DrillState::Overview => match &drill.course {
+            Course::Training(form) => return training::draw(form, painter),
+            _ => "",
+        },
+        DrillState::Reading(_) => "Looking through your games…",
+        DrillState::Setting(..) | DrillState::Dealing(_) => "Setting an exercise…",
         DrillState::NoBlunders => {
             "There are no blunders to put right.\nPlay a game, and come back."
         }
@@ -48,17 +53,28 @@ pub fn draw(drill: &Drill, painter: &mut Painter) {
 }
 
 fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
+    if let Some((boards, reason)) = &attempt.comparison {
+        return failure::draw(attempt, boards, reason.as_deref(), painter);
+    }
     let board = BoardView {
-        title: &drill.kind.to_string(),
+        title: &attempt.assignment.card.drill.to_string(),
         game: attempt.session.game(),
         running_time: None,
         target: target(attempt).map(|placement| placement.piece),
         is_hidden: false,
     };
-    let mut stats = vec![
-        Stat::new("EXERCISE", drill.number + 1),
-        Stat::new("SOLVED", drill.solved),
-    ];
+    let context = painter.context;
+    let mut stats = vec![if drill.is_training() {
+        let done = context.profile.training.percent_done(context.wall());
+        Stat::new("TODAY", format!("{done}%"))
+    } else {
+        Stat::new("EXERCISE", drill.number + 1)
+    }];
+    stats.extend(progress(attempt));
+    stats.push(Stat::new("SOLVED", drill.solved));
+    if attempt.is_due {
+        stats.push(Stat::styled("", "missed before", TextStyle::Dim));
+    }
     if drill.is_praising() {
         stats.push(Stat::styled("", PRAISE, TextStyle::Good));
     }
@@ -67,7 +83,7 @@ fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
     draw_result(attempt, well, painter);
 
     let state = attempt.session.state();
-    let goal = describe_goal(&attempt.exercise.goal);
+    let goal = attempt.exercise().goal.to_string();
     let has_goal_on_top = has_room_for_goal(state, well, painter);
     if has_goal_on_top {
         let padded = format!(" {goal} ");
@@ -97,8 +113,8 @@ fn scale_and_rows(area: Rect) -> (i32, i32) {
 
 /// The placement to outline: the goal of a finesse exercise, or the next move of the solution.
 fn target(attempt: &Attempt) -> Option<Placement> {
-    match attempt.exercise.goal {
-        Goal::Finesse(target) if attempt.verdict.is_none() => Some(target),
+    match attempt.exercise().goal.aim {
+        Aim::Finesse(target) if attempt.verdict.is_none() => Some(target),
         _ => attempt.next_solution_move(),
     }
 }
@@ -108,7 +124,10 @@ fn draw_result(attempt: &Attempt, well: Rect, painter: &mut Painter) {
     let panel = match &attempt.verdict {
         None | Some(Ok(())) => return,
         Some(Err(reason)) => Panel {
-            lines: vec![Span::new(reason, TextStyle::Warning)],
+            lines: [Span::new(reason, TextStyle::Warning)]
+                .into_iter()
+                .chain(failure::origin(attempt))
+                .collect(),
             hints: painter.panel_hints(),
         },
     };
@@ -132,15 +151,23 @@ fn draw_solution_footer(placement: Placement, state: &GameState, painter: &mut P
     }
 }
 
-fn describe_goal(goal: &Goal) -> String {
-    match goal {
-        Goal::Finesse(_) => "Use the fewest keys".to_owned(),
-        Goal::Clear {
-            lines,
-            spin: Spin::None,
-        } => format!("Kick in for {}", counted(*lines, "line")),
-        Goal::Clear { lines, .. } => format!("T-spin for {}", counted(*lines, "line")),
-        Goal::PerfectClear { pieces } => format!("Perfect clear in {pieces}"),
-        Goal::Sound(_) => "Find a good move".to_owned(),
-    }
+/// How far an exercise of several pieces has come.
+fn progress(attempt: &Attempt) -> Vec<Stat> {
+    let (start, goal) = (&attempt.exercise().start, attempt.exercise().goal);
+    let state = attempt.session.state();
+    let out_of = |label, done: u32, all: u32| Stat::new(label, format!("{done}/{all}"));
+    let pieces = (goal.pieces > 1).then(|| {
+        out_of(
+            "PIECES",
+            state.pieces() - start.pieces(),
+            goal.pieces as u32,
+        )
+    });
+    let rows = match goal.aim {
+        Aim::Dig(rows) => Some(out_of("DUG", state.rows_dug() - start.rows_dug(), rows)),
+        Aim::Send(rows) => Some(out_of("SENT", state.attack() - start.attack(), rows)),
+        Aim::Survive(_) => Some(Stat::new("HEIGHT", danger(state))),
+        _ => None,
+    };
+    pieces.into_iter().chain(rows).collect()
 }

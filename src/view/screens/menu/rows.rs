@@ -2,7 +2,7 @@
 
 use super::BOX_WIDTH;
 use crate::app::Context;
-use crate::app::screens::{Achievements, Entry, Menu};
+use crate::app::screens::{Achievements, Entry, Menu, Model};
 use crate::formats::header::Category;
 use crate::game::Mode;
 use crate::names::Named;
@@ -26,6 +26,8 @@ fn label(entry: Entry, menu: &Menu, context: &Context) -> String {
         Entry::Play(Mode::Daily) => format!("{name} {}", context.wall().utc_date()),
         Entry::Tumble => format!("{name} ‹{0}×{0}›", menu.choices.tumble_size),
         Entry::Bot => format!("{name} ‹level {}›", menu.bot_level()),
+        Entry::Spar => format!("{name} ‹{}›", menu.choices.partner),
+        Entry::Drill => format!("{name} ‹{}›", menu.choices.drill),
         _ => name,
     }
 }
@@ -41,9 +43,20 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
         Entry::Resume => Some(achievements?.latest_unfinished?.name().to_owned()),
         Entry::Bot => achievements.map(ladder_marks),
         Entry::MatchRules => Some(format!("‹{}›", menu.choices.match_rules)),
-        Entry::Drill(kind) => {
+        Entry::Spar => match menu.choices.partner {
+            Model::Rank(rank) => Some(format!("{:.0} APM", rank.medians().apm)),
+            Model::Rival(_) => None,
+        },
+        Entry::Train => match context.profile.training.percent_done(context.wall()) {
+            0 => None,
+            done => Some(format!("{done}% of today's")),
+        },
+        Entry::Drill => {
             // Levels are stored from 0, and the drill shows them as exercises from 1.
-            let level = context.profile.drill_levels.get(kind.name())?;
+            let level = context
+                .profile
+                .drill_levels
+                .get(menu.choices.drill.name())?;
             Some(format!("exercise {}", level.saturating_add(1)))
         }
         Entry::Rule(rule) => {
@@ -80,9 +93,13 @@ fn ladder_marks(achievements: &Achievements) -> String {
 /// The text under the list, about the selected entry.
 pub fn description(menu: &Menu) -> String {
     let entry = menu.selected();
-    let usual = entry.description();
+    let usual = match entry {
+        Entry::Drill => menu.choices.drill.description().into(),
+        Entry::Bot => format!("{} {}", entry.description(), menu.bot_level().likeness()),
+        _ => entry.description().to_owned(),
+    };
     let Some(achievements) = &menu.achievements else {
-        return usual.into();
+        return usual;
     };
     match entry {
         Entry::Resume if menu.resumes_covered_game() => "Go back to your game".into(),
@@ -99,9 +116,9 @@ pub fn description(menu: &Menu) -> String {
             )
         }
         Entry::Bot if achievements.ladder.has_beaten(menu.bot_level()) => {
-            format!("{usual}. You have beaten this level")
+            format!("{usual}. Beaten")
         }
-        Entry::Bot => format!("{usual}. You have yet to beat this level"),
-        _ => usual.into(),
+        Entry::Bot => format!("{usual}. Not yet beaten"),
+        _ => usual,
     }
 }

@@ -1,15 +1,13 @@
 //! The review screen: the player's line beside the coach's, and a panel that says why.
 
-mod boards;
 mod chart;
-mod layout;
 mod panel;
 
 use super::shared::board::draw_board;
+use super::side_by_side::{Layout, boards};
 use crate::app::screens::ReviewScreen;
 use crate::view::painter::Painter;
 use crate::view::span::TextStyle;
-use layout::ReviewLayout;
 
 pub fn draw(screen: &ReviewScreen, painter: &mut Painter) {
     painter.footer();
@@ -20,7 +18,7 @@ pub fn draw(screen: &ReviewScreen, painter: &mut Painter) {
         return painter.centred(body, body.middle_line(), text, TextStyle::Dim);
     }
     let game = &screen.job.game;
-    let layout = ReviewLayout::fit(game.opponent.is_some(), painter);
+    let layout = Layout::fit(game.opponent.is_some(), painter);
     if let (Some(history), Some(name), Some((column, scale))) =
         (&game.opponent, game.header.game.opponent(), layout.opponent)
     {
@@ -42,5 +40,12 @@ pub fn draw(screen: &ReviewScreen, painter: &mut Painter) {
         );
     }
     let panel_bottom = panel::draw(screen, layout, painter);
-    boards::draw(screen, layout.boards(panel_bottom), layout.scale, painter);
+    let player = game.header.imported.as_ref().map(|side| &*side.player);
+    boards::draw(
+        &screen.boards,
+        player,
+        layout.boards(panel_bottom),
+        layout.scale,
+        painter,
+    );
 }

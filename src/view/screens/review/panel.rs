@@ -1,12 +1,12 @@
 //! The review's text: the game's figures, its key moments, and the verdict on the move on show.
 
 use super::chart::{self, grade_style};
-use super::layout::{Arrangement, ReviewLayout};
 use crate::app::screens::ReviewScreen;
 use crate::coach::Judgement;
 use crate::names::Named;
 use crate::view::painter::Painter;
 use crate::view::screens::shared::finesse::finesse_texts;
+use crate::view::screens::side_by_side::{Arrangement, Layout};
 use crate::view::span::{Span, TextStyle, total_width};
 use crate::view::text::{truncate, wrap};
 use crate::view::tips;
@@ -36,7 +36,7 @@ enum Part {
 type Line = Vec<Span>;
 
 /// Draws as many parts as fit, and returns the line below them.
-pub fn draw(screen: &ReviewScreen, layout: ReviewLayout, painter: &mut Painter) -> i32 {
+pub fn draw(screen: &ReviewScreen, layout: Layout, painter: &mut Painter) -> i32 {
     let area = layout.panel;
     let mut parts = parts(screen, layout, painter);
     let mut by_need: Vec<_> = parts.iter_mut().collect();
@@ -68,7 +68,7 @@ pub fn draw(screen: &ReviewScreen, layout: ReviewLayout, painter: &mut Painter) 
 }
 
 /// Every part with its lines, from the top down. The chart's lines are blank.
-fn parts(screen: &ReviewScreen, layout: ReviewLayout, painter: &Painter) -> Vec<(Part, Vec<Line>)> {
+fn parts(screen: &ReviewScreen, layout: Layout, painter: &Painter) -> Vec<(Part, Vec<Line>)> {
     let width = layout.panel.width;
     let prose = |text: Option<String>, style| match text {
         Some(text) => wrapped(&text, style, width),
@@ -210,7 +210,7 @@ fn moment_line(screen: &ReviewScreen, width: i32) -> Vec<Line> {
 }
 
 /// The number of the piece on show, its grade, and the reason for that grade.
-fn verdict(screen: &ReviewScreen, layout: ReviewLayout) -> Vec<Line> {
+fn verdict(screen: &ReviewScreen, layout: Layout) -> Vec<Line> {
     let width = layout.panel.width;
     let piece = format!("{}/{}", screen.cursor + 1, screen.history().pieces());
     let Some(reviewed) = screen.selected() else {

@@ -1,6 +1,6 @@
-//! The two boards of a review, each with its name, its pieces and what its line has achieved.
+//! The two boards, each with its name, its pieces and what its line has achieved.
 
-use crate::app::screens::{Adviser, ReviewScreen, SideBySide};
+use crate::app::screens::{Adviser, SideBySide};
 use crate::coach::Step;
 use crate::game::{Cell, GameState, HEIGHT, Piece, Tile, WIDTH};
 use crate::view::blocks::BlockStyle;
@@ -61,14 +61,21 @@ impl<'a> ShownLine<'a> {
     }
 }
 
-pub fn draw(screen: &ReviewScreen, area: Rect, scale: i32, painter: &mut Painter) {
-    let boards = &screen.boards;
+/// `player` is whose line the first is, if it is not the user's.
+pub fn draw(
+    boards: &SideBySide,
+    player: Option<&str>,
+    area: Rect,
+    scale: i32,
+    painter: &mut Painter,
+) {
     let adviser = match boards.adviser {
         Adviser::Coach => "COACH",
         Adviser::Book => "BOOK",
+        Adviser::Solution => "SOLUTION",
     };
     let lines = [
-        ShownLine::new(own_name(screen), &boards.own, boards.step),
+        ShownLine::new(own_name(boards, player), &boards.own, boards.step),
         ShownLine::new(adviser, &boards.advised, boards.step),
     ];
     let rows = (1..=MAX_VISIBLE_ROWS)
@@ -104,11 +111,10 @@ pub fn draw(screen: &ReviewScreen, area: Rect, scale: i32, painter: &mut Painter
     }
 }
 
-fn own_name(screen: &ReviewScreen) -> &str {
-    let boards = &screen.boards;
-    match &screen.job.game.header.imported {
+fn own_name<'a>(boards: &SideBySide, player: Option<&'a str>) -> &'a str {
+    match player {
         _ if !boards.was_played && boards.step > 0 => "AT BEST",
-        Some(imported) => &imported.player,
+        Some(player) => player,
         None if boards.step == 0 => "YOUR MOVE",
         None => "YOUR LINE",
     }

@@ -1,4 +1,4 @@
-//! Where the review's panel and boards go: side by side if they fit, or else one over the other.
+//! Where the panel and the boards go: side by side if they fit, or else one over the other.
 
 use super::boards;
 use crate::game::HEIGHT;
@@ -30,7 +30,7 @@ pub enum Arrangement {
 
 /// The layout that fits a window.
 #[derive(Clone, Copy)]
-pub struct ReviewLayout {
+pub struct Layout {
     pub arrangement: Arrangement,
     pub scale: i32,
     /// The room that the panel may fill.
@@ -41,7 +41,7 @@ pub struct ReviewLayout {
     area: Rect,
 }
 
-impl ReviewLayout {
+impl Layout {
     pub fn fit(has_opponent: bool, painter: &Painter) -> Self {
         let body = painter.body();
         let fits = |scale, rows, other_columns| {

@@ -1,0 +1,157 @@
+//! Which exercise comes next, and what is remembered of each.
+
+use super::{Drill, DrillState};
+use crate::app::Context;
+use crate::coach::drill::Kind;
+use crate::formats::profile::ProfileChange;
+use crate::formats::training::{Card, Recipe, Source, Try};
+use crate::game::RuleSetName;
+use crate::names::Named;
+use crate::records::practice::{Assignment, Form, Wanted};
+use crate::records::{PlayedGame, Request};
+
+/// The highest level that a run starts at. Exercises stop getting harder long before it.
+const MAX_LEVEL: u32 = 9_999;
+/// What a player with no focus trains, in turn.
+const BASICS: [Kind; 4] = [Kind::Finesse, Kind::Stacking, Kind::Spins, Kind::Digging];
+/// One exercise in so many is new, however many are due.
+const NEW_EVERY: usize = 3;
+/// One in so many is for the second costliest skill, for a change.
+const CHANGE_EVERY: usize = 4;
+
+/// Where a run's exercises come from.
+pub enum Course {
+    /// One kind, from the player's games and then from the level that they have reached.
+    Drill,
+    /// One kind, from the first exercise of a seed. It leaves the level as it is.
+    Seeded,
+    /// One kind, from the games of a report, which may be anybody's.
+    Report(Vec<PlayedGame>),
+    /// Today's: the focus, and earlier misses that are due.
+    Training(Box<Form>),
+}
+
+impl Drill {
+    pub(super) fn level(kind: Kind, context: &Context) -> u32 {
+        let level = context.profile.drill_levels.get(kind.name());
+        level.map_or(0, |&level| level.min(MAX_LEVEL))
+    }
+
+    /// Asks for the next exercise.
+    pub(super) fn prepare(&mut self, context: &mut Context) {
+        if let Course::Training(form) = &self.course {
+            let turn = self.tried.len();
+            let mut due = context.profile.training.due(context.wall(), 0);
+            let card = due.find(|card| !self.tried.contains(card)).cloned();
+            drop(due);
+            if let Some(card) = card.filter(|_| turn % NEW_EVERY != NEW_EVERY - 1) {
+                self.kind = card.drill;
+                let task = context.request(|reply| Request::SetAgain(card.clone(), reply));
+                return self.state = DrillState::Setting(task, Some(card));
+            }
+            self.kind = kind_for(form, turn);
+            self.number = Self::level(self.kind, context);
+            self.seed = context.fresh_seed();
+        } else if self.kind == Kind::Openers {
+            return self.show_openers();
+        }
+
+        let wanted = self.wanted(context);
+        let is_made_up = match self.course {
+            Course::Seeded => self.kind != Kind::Mistakes,
+            // Its levels lead up to tucks, which few games have.
+            Course::Drill if self.kind == Kind::Finesse => true,
+            _ => matches!(self.kind, Kind::Spins | Kind::Clears),
+        };
+        let task = match &mut self.course {
+            Course::Report(games) => {
+                games.sort_by_key(|game| wanted.uses_of(game.file.as_deref().unwrap_or_default()));
+                let games = games.clone();
+                context.compute(move |cancel| wanted.find(games.into_iter(), cancel))
+            }
+            _ if is_made_up => context
+                .compute(move |cancel| Assignment::made(wanted.kind, wanted.fallback, cancel)),
+            _ => context.request(|reply| Request::FindExercise(wanted, reply)),
+        };
+        self.state = DrillState::Setting(task, None);
+    }
+
+    fn wanted(&self, context: &Context) -> Wanted {
+        // A drill sets a missed exercise until it is put right. Training waits until it is due.
+        let known = context.profile.training.cards();
+        let done = known.filter(|&(_, is_missed)| !is_missed || self.is_training());
+        Wanted {
+            kind: self.kind,
+            rules: self.chosen_rules,
+            except: done
+                .map(|(card, _)| card)
+                .chain(&self.tried)
+                .cloned()
+                .collect(),
+            fallback: Recipe {
+                rules: self.rules(),
+                seed: self.seed,
+                number: self.number,
+            },
+        }
+    }
+
+    pub fn is_training(&self) -> bool {
+        matches!(self.course, Course::Training(_))
+    }
+
+    /// The rules of the exercises that are made up.
+    pub(super) fn rules(&self) -> RuleSetName {
+        let played_under = match &self.course {
+            Course::Training(form) => form.latest.map(|(_, rules)| rules),
+            Course::Report(games) => games.first().map(|game| game.setup.rules().rule_set),
+            Course::Drill | Course::Seeded => None,
+        };
+        self.chosen_rules
+            .or(played_under)
+            .unwrap_or(RuleSetName::Standard)
+    }
+
+    pub(super) fn keep_level(&self, level: u32, context: &mut Context) {
+        // Blunders come in no order of difficulty.
+        if !matches!(self.course, Course::Seeded) && self.kind != Kind::Mistakes {
+            let drill = self.kind.name();
+            context.remember(ProfileChange::DrillLevel { drill, level });
+        }
+    }
+
+    /// A drill's made-up exercises are too many to bring back.
+    pub(super) fn keep_try(
+        &self,
+        card: Card,
+        is_right: bool,
+        is_first: bool,
+        context: &mut Context,
+    ) {
+        let is_kept = match self.course {
+            Course::Training(_) => true,
+            Course::Drill | Course::Seeded => matches!(card.source, Source::Game { .. }),
+            Course::Report(_) => false,
+        };
+        if is_kept {
+            context.remember(ProfileChange::Tried(Try {
+                card,
+                at: context.wall(),
+                is_right,
+                is_training: is_first && self.is_training(),
+            }));
+        }
+    }
+}
+
+fn kind_for(form: &Form, turn: usize) -> Kind {
+    let Some(focus) = form.diagnosis.focus() else {
+        return BASICS[turn % BASICS.len()];
+    };
+    let second = form
+        .diagnosis
+        .skills
+        .get(1)
+        .filter(|_| turn % CHANGE_EVERY == CHANGE_EVERY - 1);
+    second.unwrap_or(&focus).skill.drill()
+}

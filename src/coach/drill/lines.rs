@@ -1,0 +1,134 @@
+//! Exercises of several pieces. The coach plays on from a position, seeing only what the player
+//! will see and trying only what a person would think of. What it achieves becomes the goal.
+
+use super::goal::danger;
+use super::{Aim, Exercise, Goal, Kind};
+use crate::coach::Step;
+use crate::coach::judge::{coach_move, coach_weights};
+use crate::engine::Weights;
+use crate::game::{
+    Event, GameState, HEIGHT, Millis, Mode, QUAD, RuleSetName, Setup, Spin, Tetromino, update,
+};
+use crate::rng::SeededRng;
+
+/// The pieces of an exercise at most, and of one for openers: two bags.
+pub const PIECES: usize = 8;
+const OPENER_PIECES: usize = 14;
+const SURVIVAL_PIECES: usize = 5;
+/// The player gets so many more pieces than the coach needed.
+const SPARE_PIECES: usize = 1;
+/// The least rows, dug, sent or cancelled, that are worth an exercise.
+const MIN_ROWS: u32 = 2;
+const POSITIONS: u64 = 3_000;
+/// The first made-up exercise for pace gives so long for each piece, each gives a fortieth less
+/// than the last, and none gives less than the shortest.
+const SLOWEST_PIECE: f64 = 1_800.0;
+const QUICKENING: f64 = 0.975;
+const FASTEST_PIECE: f64 = 300.0;
+
+/// The exercise of a kind from a position, if the coach finds something to do there. For pace, each
+/// piece is given `pace`.
+pub fn exercise(kind: Kind, start: GameState, pace: Millis) -> Option<Exercise> {
+    let start = start.untimed();
+    let suited = coach_weights(&start);
+    let aiming_at = |weights| Weights {
+        person: suited.person,
+        ..weights
+    };
+    let mut steps = match kind {
+        Kind::Stacking | Kind::Pace => play_on(&start, &aiming_at(Weights::LINES), PIECES),
+        Kind::Digging => play_on(&start, &aiming_at(Weights::DIG), PIECES - SPARE_PIECES),
+        Kind::Defence => play_on(&start, &suited, SURVIVAL_PIECES),
+        Kind::Openers => play_on(&start, &suited, OPENER_PIECES),
+        _ => play_on(&start, &suited, PIECES - SPARE_PIECES),
+    };
+    let total = |of_step: fn(&Step) -> u32| {
+        Some(steps.iter().map(of_step).sum()).filter(|&rows| rows >= MIN_ROWS)
+    };
+    let (aim, pieces) = match kind {
+        Kind::Stacking => (Aim::NoHoles(None), PIECES),
+        Kind::Pace => (Aim::NoHoles(Some(pace * PIECES as Millis)), PIECES),
+        Kind::Digging => {
+            let last = steps.iter().rposition(|step| step.rows_dug() > 0)?;
+            (Aim::Dig(total(Step::rows_dug)?), last + 1 + SPARE_PIECES)
+        }
+        Kind::Defence => {
+            total(|step| step.attack.min(step.before.waiting_garbage()))?;
+            // One row to spare, in place of a piece.
+            (
+                Aim::Survive(danger(&steps.last()?.after) + 1),
+                SURVIVAL_PIECES,
+            )
+        }
+        Kind::Openers => (Aim::Send(total(|step| step.attack)?), OPENER_PIECES),
+        _ => {
+            let last = steps.iter().position(is_worth_building)?;
+            let (lines, spin) = (steps[last].clear.lines, steps[last].clear.spin);
+            let spin = if lines == QUAD { Spin::None } else { spin };
+            (Aim::Clear { lines, spin }, last + 1 + SPARE_PIECES)
+        }
+    };
+    let goal = Goal { aim, pieces };
+    let needed = (1..=steps.len()).find(|&count| goal.verdict(&steps[..count]).is_some())?;
+    steps.truncate(needed);
+    Exercise::checked(
+        start,
+        goal,
+        steps.iter().map(|step| step.placement).collect(),
+    )
+}
+
+fn is_worth_building(Step { clear, .. }: &Step) -> bool {
+    let is_t_spin = clear.spun == Some(Tetromino::T) && clear.spin == Spin::Full;
+    clear.lines == QUAD || (is_t_spin && clear.lines >= MIN_ROWS)
+}
+
+/// It is shorter than `pieces` only if the game ends.
+fn play_on(start: &GameState, weights: &Weights, pieces: usize) -> Vec<Step> {
+    let step_from = |state: &GameState| {
+        let placement = coach_move(state, weights, POSITIONS)?;
+        Step::between(state.clone(), placement.played(state)?)
+    };
+    std::iter::successors(step_from(start), |step| step_from(&step.after))
+        .take(pieces)
+        .collect()
+}
+
+/// A made-up exercise of this number, or `None` if this try gave nothing suitable.
+pub fn candidate(
+    kind: Kind,
+    rules: RuleSetName,
+    rng: &mut SeededRng,
+    number: u32,
+) -> Option<Exercise> {
+    let mut state =
+        GameState::new(&Setup::new(Mode::Practice, rng.next_seed()).under(rules)).untimed();
+    let harder = |from: usize, most: usize| (from + number as usize / 4).min(most);
+    let mut warm_up = if kind == Kind::Openers {
+        0
+    } else {
+        4 + rng.below(8)
+    };
+    if kind == Kind::Digging {
+        // Each attack has a hole of its own, so more of them make messier garbage.
+        for _ in 0..harder(2, 6) {
+            state = update(state, Event::Attack(1 + rng.below(2) as u8));
+        }
+        warm_up = harder(2, 5);
+    }
+    let weights = match kind {
+        // A stack that heeds neither holes nor its surface is rough to go on from.
+        Kind::Stacking if number >= 8 => Weights::DIG,
+        Kind::Stacking | Kind::Pace | Kind::Digging => Weights::LINES,
+        _ => coach_weights(&state),
+    };
+    if let Some(last) = play_on(&state, &weights, warm_up).pop() {
+        state = last.after;
+    }
+    if kind == Kind::Defence {
+        state = update(state, Event::Attack(harder(5, HEIGHT as usize / 2) as u8));
+    }
+    let pace = (SLOWEST_PIECE * QUICKENING.powf(number.into())).max(FASTEST_PIECE);
+    // A clear that is all but made teaches no building.
+    exercise(kind, state, pace as Millis).filter(|exercise| exercise.solution.len() >= harder(2, 5))
+}

@@ -1,0 +1,289 @@
+//! What the profile keeps of training: the exercises that were tried, and when each is due again.
+//!
+//! The schedule is a fixed ladder of waits. The crates for spaced repetition fit a model of memory
+//! to graded answers, and an exercise is only right or wrong.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::time::Timestamp;
+use crate::game::RuleSetName;
+use crate::names::{by_name, named};
+
+/// The days until a missed exercise comes back: at first, and after each time that it is passed.
+const WAITS: [u64; 4] = [1, 3, 9, 27];
+/// A day's training, by the usual time of each exercise.
+const SECONDS_A_DAY: u32 = 600;
+/// Beyond so many exercises, the one that was tried longest ago is forgotten.
+const MAX_CARDS: usize = 1_000;
+
+named! {
+    /// The skill that a drill practises.
+    pub enum Kind {
+        Finesse = "finesse",
+        Spins = "spins",
+        Clears = "clears",
+        Openers = "openers",
+        Mistakes = "mistakes",
+        Stacking = "stacking",
+        Digging = "digging",
+        Attack = "attack",
+        Defence = "defence",
+        Pace = "pace",
+    }
+}
+
+impl Kind {
+    /// What starts it from the shell.
+    pub fn command(self) -> String {
+        format!("tetroid drill {self}")
+    }
+
+    /// One line that tells the player what to do.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Finesse => "Reach the outline with the fewest key presses",
+            Self::Spins => "Twist the piece into a gap that no drop can reach",
+            Self::Clears => "Clear the whole board with the pieces given",
+            Self::Openers => "Build well-known openers from any bag that allows them",
+            Self::Mistakes => "Play the blunders of your own games until you get them right",
+            Self::Stacking => "Place a run of pieces without covering a hole",
+            Self::Digging => "Dig through garbage in few pieces",
+            Self::Attack => "Build and fire a T-spin or a quad",
+            Self::Defence => "Cancel a spike of garbage, and stay low",
+            Self::Pace => "Stack cleanly against the clock",
+        }
+    }
+
+    /// About how long one exercise takes, with a second try.
+    fn seconds(self) -> u32 {
+        match self {
+            Self::Finesse => 10,
+            Self::Spins | Self::Pace => 25,
+            Self::Openers => 60,
+            _ => 40,
+        }
+    }
+}
+
+/// All that is needed to set one exercise again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Card {
+    #[serde(with = "by_name")]
+    pub drill: Kind,
+    #[serde(flatten)]
+    pub source: Source,
+}
+
+/// Where an exercise's position comes from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// A stored game's file, and the number of a piece in it, from 1.
+    Game {
+        file: String,
+        piece: u32,
+    },
+    Made(Recipe),
+}
+
+/// An exercise that is made up. The same recipe always gives the same one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recipe {
+    #[serde(with = "by_name")]
+    pub rules: RuleSetName,
+    pub seed: u64,
+    /// From 0. Later ones are harder.
+    pub number: u32,
+}
+
+/// One try at an exercise.
+#[derive(Clone, Debug)]
+pub struct Try {
+    pub card: Card,
+    pub at: Timestamp,
+    pub is_right: bool,
+    /// Whether it is a first try in `tetroid train`, and so counts towards the day's work.
+    pub is_training: bool,
+}
+
+/// An exercise that has been tried. Days are counted from 1970, in UTC.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Tried {
+    #[serde(flatten)]
+    card: Card,
+    day: u64,
+    /// An index of [`WAITS`]. `None` once it need not come back.
+    wait: Option<usize>,
+    /// Whether the last try at it was wrong.
+    is_missed: bool,
+}
+
+impl Tried {
+    fn due(&self) -> Option<u64> {
+        Some(self.day.saturating_add(*WAITS.get(self.wait?)?))
+    }
+}
+
+/// How one day's exercises of one kind went, at the first try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    #[serde(with = "by_name")]
+    pub drill: Kind,
+    pub tried: u32,
+    pub right: u32,
+}
+
+/// The player's training so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Training {
+    /// The one that was tried longest ago comes first.
+    cards: Vec<Tried>,
+    /// The last day of training, and how it went.
+    day: u64,
+    tallies: Vec<Tally>,
+    /// For each skill that has been the focus: the start of the latest game at that time.
+    pub since: BTreeMap<String, Timestamp>,
+}
+
+impl Training {
+    pub fn add(&mut self, one: Try) {
+        let today = one.at.day_count();
+        if one.is_training {
+            self.count(one.card.drill, one.is_right, today);
+        }
+        let place = self.cards.iter().position(|tried| tried.card == one.card);
+        let before = place.map(|place| self.cards.remove(place));
+        let (day, wait) = match before {
+            _ if !one.is_right => (today, Some(0)),
+            None => (today, None),
+            // Passing it early, as just after a miss, does not show that it will last.
+            Some(tried) if tried.due().is_none_or(|due| today < due) => (tried.day, tried.wait),
+            Some(tried) => (today, tried.wait.map(|wait| wait + 1)),
+        };
+        // A made-up exercise that need not come back never would.
+        if wait.is_some() || matches!(one.card.source, Source::Game { .. }) {
+            self.cards.push(Tried {
+                card: one.card,
+                day,
+                wait,
+                is_missed: !one.is_right,
+            });
+        }
+        let excess = self.cards.len().saturating_sub(MAX_CARDS);
+        self.cards.drain(..excess);
+    }
+
+    fn count(&mut self, drill: Kind, is_right: bool, today: u64) {
+        if self.day != today {
+            self.day = today;
+            self.tallies.clear();
+        }
+        let right = u32::from(is_right);
+        match self.tallies.iter_mut().find(|tally| tally.drill == drill) {
+            Some(tally) => {
+                tally.tried = tally.tried.saturating_add(1);
+                tally.right = tally.right.saturating_add(right);
+            }
+            None => self.tallies.push(Tally {
+                drill,
+                tried: 1,
+                right,
+            }),
+        }
+    }
+
+    pub fn forget(&mut self, card: &Card) {
+        self.cards.retain(|tried| tried.card != *card);
+    }
+
+    /// Every exercise that is remembered, and whether the last try at it was wrong.
+    pub fn cards(&self) -> impl Iterator<Item = (&Card, bool)> {
+        self.cards.iter().map(|one| (&one.card, one.is_missed))
+    }
+
+    /// The exercises that are due by so many days after `now`.
+    pub fn due(&self, now: Timestamp, days: u64) -> impl Iterator<Item = &Card> {
+        let is_due =
+            move |tried: &&Tried| tried.due().is_some_and(|due| due <= now.day_count() + days);
+        self.cards.iter().filter(is_due).map(|tried| &tried.card)
+    }
+
+    /// How today's training has gone.
+    pub fn tallies(&self, now: Timestamp) -> &[Tally] {
+        if self.day == now.day_count() {
+            &self.tallies
+        } else {
+            &[]
+        }
+    }
+
+    /// How much of today's training is done.
+    pub fn percent_done(&self, now: Timestamp) -> u64 {
+        let seconds = |tally: &Tally| u64::from(tally.tried) * u64::from(tally.drill.seconds());
+        let done: u64 = self.tallies(now).iter().map(seconds).sum();
+        (100 * done / u64::from(SECONDS_A_DAY)).min(100)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn on(day: u64) -> Timestamp {
+        Timestamp(day * 24 * 3_600_000)
+    }
+
+    fn tried(training: &mut Training, day: u64, is_right: bool) {
+        let source = Source::Game {
+            file: "a".into(),
+            piece: 1,
+        };
+        training.add(Try {
+            card: Card {
+                drill: Kind::Digging,
+                source,
+            },
+            at: on(day),
+            is_right,
+            is_training: true,
+        });
+    }
+
+    fn next_due(training: &Training) -> Option<u64> {
+        (0..100).find(|&day| training.due(on(day), 0).count() > 0)
+    }
+
+    #[test]
+    fn a_miss_comes_back_at_growing_intervals_and_another_starts_them_again() {
+        let mut training = Training::default();
+        for (day, is_right, due) in [
+            (0, true, None),
+            (0, false, Some(1)),
+            (0, true, Some(1)),
+            (1, true, Some(4)),
+            (2, true, Some(4)),
+            (5, false, Some(6)),
+            (6, true, Some(9)),
+            (9, true, Some(18)),
+            (18, true, Some(45)),
+            (45, true, None),
+        ] {
+            tried(&mut training, day, is_right);
+            assert_eq!(next_due(&training), due, "day {day}");
+        }
+    }
+
+    #[test]
+    fn each_day_has_its_own_work() {
+        let mut training = Training::default();
+        for is_right in [true, false, true] {
+            tried(&mut training, 7, is_right);
+        }
+        let Tally { tried, right, .. } = training.tallies(on(7))[0];
+        assert_eq!((tried, right, training.percent_done(on(7))), (3, 2, 20));
+        assert_eq!(training.percent_done(on(8)), 0);
+    }
+}

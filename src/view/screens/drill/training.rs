@@ -1,0 +1,132 @@
+//! The page before and after a day's training: the focus, how today went, and what has changed.
+
+use crate::formats::text::{capitalised, counted};
+use crate::formats::training::Tally;
+use crate::records::Listing;
+use crate::records::practice::{Change, Form};
+use crate::view::painter::Painter;
+use crate::view::span::{Span, TextStyle, wrap_spans};
+
+const WIDTH: i32 = 68;
+
+pub fn draw(form: &Form, painter: &mut Painter) {
+    let width = WIDTH.min(painter.window().width);
+    let sections = [today(painter), focus(form), changes(form)];
+    let sections = sections.map(|section| wrap_spans(&section, width));
+    let mut lines = sections.join(&Span::new("", TextStyle::Plain));
+    if lines.len() as i32 > painter.body().height {
+        lines.retain(|line| !line.text.is_empty());
+    }
+    let area = painter.centred_area(width, lines.len() as i32);
+    for (y, line) in (area.y..area.bottom()).zip(lines) {
+        painter.text(area.x, y, &line.text, line.style);
+    }
+    painter.footer();
+}
+
+fn heading(text: &str) -> Span {
+    Span::new(text, TextStyle::Accent)
+}
+
+fn plain(text: impl Into<String>) -> Span {
+    Span::new(text, TextStyle::Plain)
+}
+
+fn today(painter: &Painter) -> Vec<Span> {
+    let (training, now) = (&painter.context.profile.training, painter.context.wall());
+    let due = |days| training.due(now, days).count() as u64;
+    let done = training.percent_done(now);
+    let mut lines = match done {
+        0 => vec![
+            heading("TODAY'S TRAINING"),
+            plain("About ten minutes. Stop whenever you like: nothing is lost."),
+        ],
+        100 => vec![heading("DONE FOR TODAY")],
+        _ => vec![heading(&format!("TODAY'S TRAINING: {done}% DONE"))],
+    };
+    let mut tallies = training.tallies(now).to_vec();
+    tallies.sort_by_key(|tally| {
+        100 * u64::from(tally.tried.saturating_sub(tally.right)) / u64::from(tally.tried.max(1))
+    });
+    for Tally {
+        drill,
+        tried,
+        right,
+    } in tallies
+    {
+        let went_well = right >= tried.div_ceil(2);
+        let style = if went_well {
+            TextStyle::Good
+        } else {
+            TextStyle::Plain
+        };
+        let text = format!(
+            "{}: {right} of {tried} at the first try",
+            capitalised(drill)
+        );
+        lines.push(Span::new(text, style));
+    }
+    let (when, count) = if done < 100 {
+        ("today", due(0))
+    } else {
+        ("tomorrow", due(1))
+    };
+    if count > 0 {
+        lines.push(plain(format!(
+            "Due again {when}: {} that you missed.",
+            counted(count, "exercise")
+        )));
+    }
+    lines
+}
+
+fn focus(form: &Form) -> Vec<Span> {
+    let mut lines = vec![heading("YOUR FOCUS")];
+    if form.diagnosis.focus().is_some() {
+        lines.push(plain(form.diagnosis.to_string()));
+    } else {
+        lines.push(plain(
+            "The basics: finesse, stacking, spins and digging. Play a few games, or import your \
+             matches, and the coach finds what costs you most.",
+        ));
+    }
+    if form.needs_own_name {
+        lines.push(Span::new(Listing::NEEDS_OWN_NAME, TextStyle::Warning));
+    }
+    lines
+}
+
+fn changes(form: &Form) -> Vec<Span> {
+    let Some(focus) = form.diagnosis.focus() else {
+        return Vec::new();
+    };
+    let mut lines = vec![heading("IN REAL GAMES, SINCE TRAINING BEGAN")];
+    if form
+        .changes
+        .iter()
+        .all(|change| change.skill != focus.skill)
+    {
+        let skill = capitalised(focus.skill);
+        lines.push(plain(format!(
+            "{skill}: play or import newer games to see it move."
+        )));
+    }
+    lines.extend(form.changes.iter().copied().map(describe));
+    lines
+}
+
+fn describe(change: Change) -> Span {
+    let skill = change.skill;
+    let (word, style) = match change.is_better() {
+        Some(true) => ("better", TextStyle::Good),
+        Some(false) => ("worse", TextStyle::Warning),
+        None => ("the same", TextStyle::Plain),
+    };
+    let [before, after] = [change.before, change.after].map(|figure| skill.written(figure));
+    let games = counted(change.games_since as u64, "game");
+    let (name, unit) = (capitalised(skill), skill.unit());
+    Span::new(
+        format!("{name} is {word} over {games}: from {before} to {after} {unit}."),
+        style,
+    )
+}
