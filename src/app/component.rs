@@ -20,10 +20,12 @@ pub trait Component {
     /// Sees every key, releases included, before it is acted on.
     fn on_raw_key(&mut self, _: Pressed, _: &mut Context) {}
 
-    /// Esc was pressed. Returns whether the screen went up a level of its own, and so stays open.
-    fn go_up(&mut self) -> bool {
+    /// Whether Esc goes up a level of the screen's own, and so leaves it open.
+    fn can_go_up(&self) -> bool {
         false
     }
+
+    fn go_up(&mut self) {}
 
     /// Text was pasted. Returns whether the screen has a use of its own for it.
     fn on_paste(&mut self, _: &str, _: &mut Context) -> bool {

@@ -19,8 +19,8 @@ use crate::timing::Millis;
 
 const NOTICE_DURATION: Millis = 6_000;
 const TIP_DURATION: Millis = 12_000;
-/// A narrower window could show too little of a tip for the word to count as explained.
-const MIN_WIDTH_FOR_TIPS: i32 = 60;
+/// A narrower window has no room for a tip beside a board.
+const MIN_WIDTH_FOR_TIPS: i32 = 80;
 /// Ends the exit summary of an unfinished game.
 const RESUME_ADVICE: &str = "`tetroid resume` goes on.";
 

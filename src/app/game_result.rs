@@ -1,6 +1,5 @@
 //! What is shown of a solo game once it has ended, and how it stands against the player's best.
 
-use std::cell::Cell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -22,10 +21,8 @@ pub struct GameResult {
     pub finesse: FinesseTotals,
     /// `None` if the game could not be saved.
     pub replay_path: Option<PathBuf>,
-    /// How often the player has turned the page, in a window that needs pages.
+    /// How often the player has turned the page.
     pub page_turns: usize,
-    /// Only the view knows how many pages there are, so it leaves that here.
-    pub pages: Cell<usize>,
     finesse_task: Option<Task<FinesseTotals>>,
     path_task: Option<Task<Option<PathBuf>>>,
 }
@@ -39,7 +36,6 @@ impl GameResult {
             finesse: FinesseTotals::default(),
             replay_path: None,
             page_turns: 0,
-            pages: Cell::new(1),
             finesse_task: Some(context.compute(move |cancel| FinesseTotals::of(&history, cancel))),
             path_task: Some(context.request(|reply| Request::Locate { file, reply })),
         }

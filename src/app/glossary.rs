@@ -50,7 +50,7 @@ impl Term {
         match self {
             Self::Finesse => "placing a piece with the fewest keys",
             Self::LongPress => "keep the key down until the piece stops",
-            Self::Flip => "a 180° rotation, with one key",
+            Self::Flip => "a 180-degree turn, with one key",
             Self::SevenBag => "pieces come in shuffled sets of all seven",
             Self::InstantGravity => "instant gravity: a piece is always on the stack",
             Self::TopOut => "to lose at the top of the well",
@@ -78,7 +78,7 @@ impl Term {
             Self::Rank => "TETR.IO's, from C up to X+",
             Self::Accuracy => "how near to the coach's moves",
             Self::Turn => "from here the loser never got back to the lower half",
-            Self::Crusher => "it eats a block of its colour that lies under it",
+            Self::Crusher => "after each turn, it eats a block of its colour that lies under it",
             Self::Par => "the fewest turns known to solve a Tumble board",
             Self::Fumen => "a line of text that other tools open as a board",
         }

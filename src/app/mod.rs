@@ -32,6 +32,7 @@ pub use component::Component;
 pub use context::{Context, Now, Size};
 pub use key_table::{KeyTable, Keys};
 pub use live_coach::HintState;
+pub use navigation::Escape;
 pub use seeding::Seeding;
 pub use tumble_session::TumbleSession;
 
@@ -83,9 +84,8 @@ impl App {
         self.screens.top()
     }
 
-    /// Whether Esc goes back rather than quits.
-    pub fn can_go_back(&self) -> bool {
-        self.screens.depth() > 1
+    pub fn escape(&self) -> Escape {
+        self.screens.escape(&self.context)
     }
 
     pub fn is_too_small(&self) -> bool {
@@ -278,7 +278,7 @@ impl App {
             top.on_key(pressed, context);
         } else if let Some(pressed) = pressed.acting(&context.settings.bindings) {
             match (pressed.key.code, pressed.action) {
-                (Code::Esc, _) if !is_hidden && top.go_up() => {}
+                (Code::Esc, _) if !is_hidden && top.can_go_up() => top.go_up(),
                 (Code::Esc, _) => context.navigate(Navigation::Back),
                 (_, Some(Action::Quit)) => context.navigate(Navigation::Quit),
                 _ if is_hidden => {}

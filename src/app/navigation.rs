@@ -3,7 +3,8 @@
 use std::mem;
 
 use super::Context;
-use super::screens::{Menu, Screen};
+use super::screens::{Menu, Place, Screen};
+use crate::names::named;
 use crate::timing::{Millis, earliest};
 
 /// A change of screen that a screen has asked for.
@@ -12,8 +13,17 @@ pub enum Navigation {
     Quit,
     Push(Screen),
     Replace(Screen),
-    /// Closes every open screen first.
+    /// Closes every open screen first. If one is the menu, Esc will open that again.
     ReplaceAll(Screen),
+}
+
+named! {
+    /// What Esc does.
+    pub enum Escape {
+        Back = "back",
+        Menu = "menu",
+        Quit = "quit",
+    }
 }
 
 /// The open screens. The last is on show, and the program ends when none is left.
@@ -21,6 +31,8 @@ pub struct ScreenStack {
     screens: Vec<Screen>,
     /// Whether the last screen has been covered because the window is too small for it.
     was_too_small: bool,
+    /// Where the menu was when it gave way to the first screen, if it did.
+    left_menu: Option<Vec<Place>>,
 }
 
 impl ScreenStack {
@@ -28,10 +40,23 @@ impl ScreenStack {
         Self {
             screens: vec![first],
             was_too_small: false,
+            left_menu: None,
         }
     }
 
-    pub fn depth(&self) -> usize {
+    pub fn escape(&self, context: &Context) -> Escape {
+        let can_go_up =
+            self.top().is_some_and(|top| top.can_go_up()) && !self.is_too_small(context);
+        if can_go_up || self.depth() > 1 {
+            Escape::Back
+        } else if self.left_menu.is_some() {
+            Escape::Menu
+        } else {
+            Escape::Quit
+        }
+    }
+
+    fn depth(&self) -> usize {
         self.screens.len()
     }
 
@@ -68,7 +93,12 @@ impl ScreenStack {
             context.dismiss_old_notice();
             let below_top = self.depth().saturating_sub(1);
             match navigation {
-                Navigation::Back => self.close_down_to(below_top, context),
+                Navigation::Back => {
+                    self.close_down_to(below_top, context);
+                    if let Some(path) = self.left_menu.take_if(|_| below_top == 0) {
+                        self.screens.push(Menu::at(path, context).into());
+                    }
+                }
                 Navigation::Quit => self.close_down_to(0, context),
                 Navigation::Push(screen) => {
                     if let Some(top) = self.top_mut() {
@@ -81,6 +111,11 @@ impl ScreenStack {
                     self.screens.push(screen);
                 }
                 Navigation::ReplaceAll(screen) => {
+                    for open in &self.screens {
+                        if let Screen::Menu(menu) = open {
+                            self.left_menu = Some(menu.path());
+                        }
+                    }
                     self.close_down_to(0, context);
                     self.screens.push(screen);
                 }

@@ -22,10 +22,9 @@ pub struct TumbleOptions {
     /// The same seed and size give the same board
     #[arg(long, value_name = "N", value_parser = values::seed)]
     pub seed: Option<u64>,
-    /// The side of the board
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SIZE)]
-    #[arg(value_parser = values::number(SIZES))]
-    pub size: usize,
+    /// The side of the board [default: 8, but a new player starts at 4 and grows to it]
+    #[arg(long, value_name = "N", value_parser = values::number(SIZES))]
+    pub size: Option<usize>,
     /// Rows from the top down joined by /, or a file of them: 0 is empty, 1 to 4 blocks, a to d
     /// crushers
     #[arg(long, value_name = "B")]
@@ -57,7 +56,7 @@ pub fn run(options: &TumbleOptions) -> CliResult {
 fn deal(options: &TumbleOptions) -> Result<Deal, Failure> {
     let Some(board) = options.board else {
         let seed = options.seed.unwrap_or_else(entropy);
-        return Ok(Deal::new(seed, options.size));
+        return Ok(Deal::new(seed, options.size.unwrap_or(DEFAULT_SIZE)));
     };
     let par = solve(board, &CancelToken::new())
         .map_err(|unsolved| Failure::Other(unsolved.to_string()))?;
@@ -73,7 +72,13 @@ fn play_on_screen(options: &TumbleOptions) -> CliResult {
     } else {
         // The screen deals in the background, so that it appears at once.
         run_app(prepare()?, Services::new(), |context| {
-            Tumble::dealing(options.size, options.seed, context)
+            // A seed gives everybody the same board.
+            let size = options.size.or(options.seed.map(|_| DEFAULT_SIZE));
+            Tumble::dealing(
+                size.unwrap_or(Tumble::usual_size(context)),
+                options.seed,
+                context,
+            )
         })
     }
 }

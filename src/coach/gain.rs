@@ -76,8 +76,12 @@ impl Gain {
         }
         if for_attack {
             let attack = totals(|step| step.attack);
-            // Attack that is ready to go has only been put off.
-            let extra = more(attack).saturating_sub(fewer(counts(&ready_attack)));
+            // Attack that is ready to go has only been put off, unless the move spent its piece.
+            let put_off = match deed {
+                Deed::Wastes(_) => 0,
+                _ => fewer(counts(&ready_attack)),
+            };
+            let extra = more(attack).saturating_sub(put_off);
             let gain = missed_clear(worse, better, extra).unwrap_or(Self::Attack(attack));
             gains.push((ROW_OF_ATTACK * extra, gain));
         } else {

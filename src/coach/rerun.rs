@@ -61,6 +61,16 @@ impl Rerun {
         }
     }
 
+    /// The pieces that a game with no clock must place to outlast the real round.
+    pub fn pieces(&self) -> usize {
+        self.real.pieces().max(self.first_piece + MIN_PIECES)
+    }
+
+    /// How long the real round lasted.
+    pub fn time(&self) -> Millis {
+        self.real.latest().time
+    }
+
     /// What was played before it starts.
     pub fn opening_events(&self) -> &[TimedEvent] {
         &self.events[..self.real.start_of(self.first_piece)]
@@ -74,11 +84,10 @@ impl Rerun {
         }
         let pieces = state.pieces() as usize;
         let Some(index) = self.next_index() else {
-            let has_outlasted = pieces >= self.first_piece + MIN_PIECES
-                && match self.pace {
-                    Pace::NoClock => pieces >= self.real.pieces(),
-                    Pace::Real => time >= self.real.latest().time,
-                };
+            let has_outlasted = match self.pace {
+                Pace::NoClock => pieces >= self.pieces(),
+                Pace::Real => time >= self.time() && pieces >= self.first_piece + MIN_PIECES,
+            };
             return (has_outlasted && state.waiting_garbage() == 0).then_some(Event::Win);
         };
         let is_due = match self.pace {
@@ -94,8 +103,7 @@ impl Rerun {
     /// The next time after this one at which something falls due with no key.
     pub fn deadline(&self, time: Millis) -> Option<Millis> {
         let next = self.next_index().map(|index| self.events[index].at);
-        Some(next.unwrap_or(self.real.latest().time))
-            .filter(|&at| self.pace == Pace::Real && at > time)
+        Some(next.unwrap_or(self.time())).filter(|&at| self.pace == Pace::Real && at > time)
     }
 
     /// At the real pace, the game's own timers bring all but the attacks.

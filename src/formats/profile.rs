@@ -33,7 +33,10 @@ pub struct Profile {
     /// The same for the size of Tumble.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tumble_size: Option<usize>,
-    /// The same for the rule set of a match against a bot, by its name.
+    /// Until one is chosen: the size that the player's wins have grown it to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tumble_grown: Option<usize>,
+    /// The last rule set of a match against a bot, by its name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bot_rules: Option<String>,
     /// The player's own name in imported games, once they have said it.
@@ -95,6 +98,7 @@ pub enum ProfileChange {
     CustomGame(serde_json::Value),
     DigRows(u32),
     TumbleSize(usize),
+    TumbleGrown(usize),
     BotRules(&'static str),
     Player(String),
     Partner(String),
@@ -119,6 +123,7 @@ impl Default for Profile {
             custom_game: None,
             dig_rows: None,
             tumble_size: None,
+            tumble_grown: None,
             bot_rules: None,
             player: None,
             partner: None,
@@ -146,6 +151,7 @@ impl Profile {
             ProfileChange::CustomGame(header) => self.custom_game = Some(header),
             ProfileChange::DigRows(rows) => self.dig_rows = Some(rows),
             ProfileChange::TumbleSize(size) => self.tumble_size = Some(size),
+            ProfileChange::TumbleGrown(size) => self.tumble_grown = Some(size),
             ProfileChange::BotRules(name) => self.bot_rules = Some(name.to_owned()),
             ProfileChange::Player(name) => self.player = Some(name),
             ProfileChange::Partner(name) => self.partner = Some(name),

@@ -6,6 +6,7 @@ use super::text::{truncate, width_of};
 use crate::app::Keys;
 use crate::app::input::Action;
 use crate::app::key_table::KeyHint;
+use crate::names::Named;
 
 /// Goes between two items of the footer.
 const SEPARATOR: &str = "  ";
@@ -38,6 +39,14 @@ impl Painter<'_> {
         self.finish_footer(vec![Span::new(text + SEPARATOR, style)]);
     }
 
+    /// Draws the footer with a message, and then as many hints as still fit.
+    pub fn footer_after(&mut self, text: &str, style: TextStyle) {
+        let text = truncate(text, self.footer_room() - width_of(SEPARATOR)) + SEPARATOR;
+        let mut spans = spans_that_fit(&self.footer_hints(), self.footer_room() - width_of(&text));
+        spans.insert(0, Span::new(text, style));
+        self.finish_footer(spans);
+    }
+
     fn footer_hints(&self) -> Vec<KeyHint> {
         self.screen
             .key_list(self.context)
@@ -62,7 +71,7 @@ impl Painter<'_> {
     pub fn escape_hint(&self) -> KeyHint {
         KeyHint {
             key: "Esc".into(),
-            description: if self.can_go_back { "back" } else { "quit" },
+            description: self.escape.name(),
         }
     }
 

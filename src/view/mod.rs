@@ -44,7 +44,7 @@ pub fn draw(app: &App, capabilities: Capabilities) -> Canvas {
     let Some(screen) = app.screen() else {
         return Canvas::new(app.context.size, palette.charset);
     };
-    let mut painter = Painter::new(screen, &app.context, palette, app.can_go_back());
+    let mut painter = Painter::new(screen, &app.context, palette, app.escape());
     if app.is_too_small() {
         draw_too_small(screen.min_size(), &mut painter);
     } else {
@@ -65,9 +65,10 @@ fn draw_too_small(needed: Size, painter: &mut Painter) {
 }
 
 /// Draws the app's notice, if it has one, over the top lines of the screen. That is where pieces
-/// spawn, so during play it takes the footer instead.
+/// spawn, so during play it takes the footer instead. A tip is not worth hiding the keys for.
 fn draw_notice(screen: &Screen, painter: &mut Painter) {
-    let tips = tips::as_notice(painter.context.tips()).filter(|_| !painter.has_drawn_tips);
+    let tips = tips::as_notice(painter.context.tips())
+        .filter(|_| !painter.has_drawn_tips && !screen.is_in_play());
     let Some(notice) = painter.context.notice().or(tips.as_deref()) else {
         return;
     };

@@ -7,8 +7,8 @@ use super::geometry::Rect;
 use super::palette::{Palette, ThemeColour};
 use super::span::{Span, TextStyle, total_width};
 use super::text::{truncate, width_of, wrap};
-use crate::app::Context;
 use crate::app::screens::Screen;
+use crate::app::{Context, Escape};
 
 /// Prose is wrapped at this width, however wide the window is.
 const MAX_PARAGRAPH_WIDTH: i32 = 78;
@@ -21,25 +21,19 @@ pub struct Painter<'a> {
     pub screen: &'a Screen,
     pub context: &'a Context,
     pub palette: Palette,
-    /// Whether Esc returns to another screen. If not, it quits.
-    pub can_go_back: bool,
+    pub escape: Escape,
     /// Whether the screen found room for the tips.
     pub has_drawn_tips: bool,
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(
-        screen: &'a Screen,
-        context: &'a Context,
-        palette: Palette,
-        can_go_back: bool,
-    ) -> Self {
+    pub fn new(screen: &'a Screen, context: &'a Context, palette: Palette, escape: Escape) -> Self {
         Self {
             canvas: Canvas::new(context.size, palette.charset),
             screen,
             context,
             palette,
-            can_go_back,
+            escape,
             has_drawn_tips: false,
         }
     }

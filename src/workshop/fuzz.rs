@@ -1,4 +1,4 @@
-//! The bodies of the `cargo fuzz` targets in tests/fuzz, one for each reader of outside input.
+//! The bodies of the `cargo fuzz` targets in .ci/fuzz, one for each reader of outside input.
 //!
 //! They are here because the readers are private to the crate. Each gives its bytes to a reader,
 //! uses what was read as the program would, and returns whether the reader accepted them. The
@@ -13,8 +13,11 @@ use crate::engine::{best_placement, placements};
 use crate::formats::blocks::{Framer, Version};
 use crate::formats::diagrams::Diagrams;
 use crate::formats::pattern::Pattern;
+use crate::formats::profile::Profile;
 use crate::formats::recording::{Recording, read_summary};
 use crate::formats::tbp::{FromBot, Start, SuggestedMove};
+use crate::formats::time::Timestamp;
+use crate::formats::training::Try;
 use crate::formats::{self, text};
 use crate::game::{GameState, Mode, RuleSetName, Setup, Side};
 use crate::import::import;
@@ -110,6 +113,25 @@ pub fn tetrio_replay(bytes: &[u8]) -> bool {
     games.iter().all(|game| game.file.is_ok())
 }
 
+/// The profile, which is then changed by a try at an exercise.
+pub fn profile(bytes: &[u8]) -> bool {
+    let Ok(mut profile) = Profile::from_json(&String::from_utf8_lossy(bytes)) else {
+        return false;
+    };
+    let at = Timestamp(1 << 41);
+    let due: Vec<_> = profile.training.due(at, 1).cloned().collect();
+    for card in due {
+        profile.training.add(Try {
+            card,
+            at,
+            is_right: true,
+            is_training: true,
+        });
+    }
+    black_box(profile.training.percent_done(at));
+    Profile::from_json(&profile.to_json()).is_ok()
+}
+
 /// The settings file, which is then edited as the settings screen would.
 pub fn settings(bytes: &[u8]) -> bool {
     let Ok(text) = text::decode(bytes) else {
@@ -184,6 +206,7 @@ mod tests {
         assert_accepts_seeds("board_text", board_text);
         assert_accepts_seeds("fumen", fumen);
         assert_accepts_seeds("tetrio_replay", tetrio_replay);
+        assert_accepts_seeds("profile", profile);
         assert_accepts_seeds("settings", settings);
         assert_accepts_seeds("peer_messages", peer_messages);
         assert_accepts_seeds("messages_to_bot", messages_to_bot);

@@ -67,7 +67,7 @@ impl Action {
             Self::HardDrop => "hard drop",
             Self::Clockwise => "turn clockwise",
             Self::Anticlockwise => "turn anticlockwise",
-            Self::Flip => "flip (180° turn)",
+            Self::Flip => "flip (half turn)",
             Self::Hold => "hold",
             Self::Rewind => "rewind a piece",
             Self::Hint => "hint",

@@ -240,17 +240,19 @@ impl Component for ImportScreen {
     }
 
     /// The first Esc stops an import, and a second does not wait for its report.
-    fn go_up(&mut self) -> bool {
+    fn can_go_up(&self) -> bool {
+        !matches!(self.step, ImportStep::Choosing)
+    }
+
+    fn go_up(&mut self) {
         match self.step {
-            ImportStep::Choosing => return false,
             ImportStep::Asking(_) => self.go_to(ImportStep::Finished),
             ImportStep::Importing { .. } if !self.stop.is_cancelled() => self.stop.cancel(),
-            ImportStep::Typing(_) | ImportStep::Importing { .. } | ImportStep::Finished => {
+            _ => {
                 self.importing = None;
                 self.go_to(ImportStep::Choosing);
             }
         }
-        true
     }
 
     fn on_paste(&mut self, text: &str, context: &mut Context) -> bool {

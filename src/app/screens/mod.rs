@@ -27,7 +27,7 @@ pub use drill::{Attempt, Course, Drill, DrillState};
 pub use help::{ExampleList, Help, SHELL_COMMANDS, Subject};
 pub use import::{ImportChoice, ImportScreen, ImportStep};
 pub use lobby::{Lobby, LobbyState};
-pub use menu::{Achievements, Entry, Menu, Model, Page};
+pub use menu::{Achievements, Entry, Menu, Model, Page, Place};
 pub use play::Play;
 pub use records::Records;
 pub use replay::Replay;

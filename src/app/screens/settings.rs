@@ -141,9 +141,13 @@ impl Component for SettingsScreen {
         vec![Term::Flip, Term::Finesse]
     }
 
-    fn go_up(&mut self) -> bool {
+    fn can_go_up(&self) -> bool {
+        self.listening.is_some()
+    }
+
+    fn go_up(&mut self) {
         self.warning = None;
-        self.listening.take().is_some()
+        self.listening = None;
     }
 
     fn on_raw_key(&mut self, pressed: Pressed, context: &mut Context) {

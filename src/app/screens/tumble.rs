@@ -3,9 +3,10 @@
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Phase, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys, Seeding, TumbleSession};
+use crate::formats::profile::ProfileChange;
 use crate::task::Task;
 use crate::timing::Millis;
-use crate::tumble::{Deal, SIZES, Turn};
+use crate::tumble::{DEFAULT_SIZE, Deal, SIZES, Turn};
 
 const NEW_BOARD_KEY: char = 'n';
 
@@ -15,6 +16,8 @@ pub struct Tumble {
     pub session: Option<TumbleSession>,
     dealing: Option<Task<Option<Deal>>>,
     seeding: Seeding,
+    /// Whether this board was solved, and the next is larger for that.
+    has_grown: bool,
 }
 
 impl Tumble {
@@ -27,6 +30,26 @@ impl Tumble {
             session: None,
             dealing: Some(dealing),
             seeding,
+            has_grown: false,
+        }
+    }
+
+    /// The size that was chosen in the menu. Until one is, it is the smallest and grows with each win.
+    pub fn usual_size(context: &Context) -> usize {
+        let size = context.profile.tumble_size.or(context.profile.tumble_grown);
+        size.unwrap_or(0).clamp(*SIZES.start(), *SIZES.end())
+    }
+
+    fn grow(&mut self, context: &mut Context) {
+        if let Some(session) = &self.session
+            && session.board().is_solved()
+            && !session.is_replay()
+            && context.profile.tumble_size.is_none()
+            && session.board().size() == Self::usual_size(context)
+            && session.board().size() < DEFAULT_SIZE
+        {
+            self.has_grown = true;
+            context.remember(ProfileChange::TumbleGrown(session.board().size() + 1));
         }
     }
 
@@ -40,6 +63,7 @@ impl Tumble {
             session: Some(session),
             dealing: None,
             seeding: Seeding::Fresh,
+            has_grown: false,
         }
     }
 
@@ -99,7 +123,7 @@ impl Tumble {
 
     fn deal_another(&mut self, context: &mut Context) {
         if let Some(session) = &self.session {
-            let size = session.board().size().max(*SIZES.start());
+            let size = session.board().size().max(*SIZES.start()) + usize::from(self.has_grown);
             let next = Tumble::dealing(size, None, context);
             context.replace(next);
         }
@@ -126,7 +150,7 @@ impl Component for Tumble {
         }
         let is_solved = session.is_some_and(|session| session.board().is_solved());
         let is_over = is_solved || session.and_then(TumbleSession::limit).is_some();
-        let mut keys = KeyTable::new("Tumble");
+        let mut keys = KeyTable::new("Clear every block");
         keys.section("", session.is_some());
         keys.on_each(Keys::LeftRight, "turn the box", Self::turn)
             .when(!is_solved)
@@ -142,7 +166,11 @@ impl Component for Tumble {
             .footer("new board");
         keys.on(Code::SPACE, "", Self::deal_another)
             .when(is_over)
-            .panel("new board");
+            .panel(if self.has_grown {
+                "larger board"
+            } else {
+                "new board"
+            });
         keys.mention(Action::Menu);
         keys
     }
@@ -168,6 +196,7 @@ impl Component for Tumble {
         if let Some(session) = &mut self.session {
             session.update(context);
         }
+        self.grow(context);
     }
 
     fn close(&mut self, context: &mut Context) {

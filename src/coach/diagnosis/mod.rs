@@ -155,6 +155,9 @@ impl Display for Diagnosis {
             _ if cost <= 0.0 => write!(f, " You lag in nothing, and lead by least in this."),
             (0, _) => Ok(()),
             (_, 1) => write!(f, " {} your one loss.", skill.losses()),
+            (some, all) if some == all => {
+                write!(f, " {} all {all} of your losses.", skill.losses())
+            }
             (some, all) => write!(f, " {} {some} of your {all} losses.", skill.losses()),
         }
     }

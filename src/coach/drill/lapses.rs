@@ -13,6 +13,8 @@ const FOR_BLUNDERS: [Kind; 4] = [Kind::Defence, Kind::Attack, Kind::Digging, Kin
 const MUCH_GARBAGE: u32 = 4;
 /// An exercise starts so many pieces before a hole, which is often the fault of those.
 const LEAD_IN: usize = 2;
+/// An exercise for pace gives this share of the time that the game's pieces took on average.
+const PACE_PERCENT: Millis = 90;
 /// The most that are looked at in one game, so that exercises come from many games.
 const MAX_LAPSES: usize = 4;
 
@@ -83,7 +85,11 @@ impl Exercise {
             };
             return Self::checked(first.before.clone().untimed(), goal, vec![first.placement]);
         }
-        let exercise = lines::exercise(kind, first.before.clone(), usual_pace(history))?;
+        let exercise = lines::exercise(
+            kind,
+            first.before.clone(),
+            usual_pace(history) * PACE_PERCENT / 100,
+        )?;
         let was_met = exercise.goal.verdict(&played) == Some(Ok(()));
         (kind == Kind::Pace || !was_met).then_some(exercise)
     }

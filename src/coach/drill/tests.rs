@@ -162,7 +162,7 @@ fn any_play_that_meets_the_goal_is_right_and_any_other_is_told_why_not() {
 #[test]
 fn a_failure_is_compared_with_the_solution_from_where_the_lines_part() {
     let events = [Left, Left, Left, Left, Drop, Drop];
-    let comparison = attempt(&["..GGGGGGGG"; 4].join("/"), Aim::Dig(4), &events)
+    let comparison = attempt(&["..GGGGGGGG"; 6].join("/"), Aim::Dig(4), &events)
         .1
         .unwrap();
     assert_eq!(comparison.step, 1);

@@ -93,7 +93,7 @@ fn a_spin_is_no_mistake_just_because_what_is_left_of_it_lies_over_the_well() {
     };
     let spin = placements(&state).into_iter().find(is_single_into_the_well);
     let judgement = Judge::new(&state).judge_move(spin.unwrap());
-    assert!(judgement.grade() < Grade::Mistake, "{}", judgement.reason);
+    assert!(judgement.grade() < Grade::Mistake, "{judgement:?}");
 }
 
 #[test]

@@ -22,8 +22,6 @@ const STRONGEST: f64 = 280.0;
 const OUT_OF_MIND: i32 = 300;
 /// Finding a move costs this share of the appeal that it lacks, where 100 is a row of attack.
 const EFFORT_PERCENT: i32 = 40;
-/// Playing one that is out of mind costs this share of how far out it is.
-const ODDNESS_PERCENT: i32 = 150;
 
 /// Declares [`Traits`] and their weights from one list, so that the workshop can walk them.
 macro_rules! traits {
@@ -133,9 +131,9 @@ impl Person {
         (shortfall <= OUT_OF_MIND).then_some(shortfall * EFFORT_PERCENT / 100)
     }
 
-    /// What it costs to play a move with so much less appeal than the best, if it is out of mind.
+    /// How far out of mind a move with so much less appeal than another is.
     pub fn oddness(shortfall: i32) -> i32 {
-        (shortfall - OUT_OF_MIND).max(0) * ODDNESS_PERCENT / 100
+        (shortfall - OUT_OF_MIND).max(0)
     }
 }
 

@@ -16,6 +16,8 @@ use crate::runtime::review;
 
 /// Games further back than this are searched only for blunders, and only if they were reviewed.
 const RECENT_GAMES: usize = 40;
+/// Blunders that are fewer pieces apart than this would make much the same exercise.
+const SAME_MOMENT: u32 = 4;
 
 impl Archive {
     /// Lost games come first, and then those that have given the fewest exercises.
@@ -80,6 +82,7 @@ impl Archive {
             None if age < RECENT_GAMES => self.review_and_save(record, cancel)?,
             None => return None,
         };
+        blunders.dedup_by(|later, first| later.abs_diff(*first) < SAME_MOMENT);
         blunders.retain(|piece| !mastered.contains(piece));
         blunders.first()?;
         wanted.among(&self.played(&record.path)?, blunders.into_iter())

@@ -7,6 +7,7 @@ use crate::coach::drill::Kind;
 use crate::formats::profile::ProfileChange;
 use crate::game::{Custom, Kicks, LockResets, Randomizer};
 use crate::names::Named;
+use crate::tumble::{Deal, Turn};
 
 fn marathon(context: &mut Context, _: &mut Services) -> Play {
     Play::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, context)
@@ -278,7 +279,7 @@ fn the_smallest_window_still_says_how_to_get_help() {
 #[test]
 fn help_has_the_players_own_words() {
     let help = |mode| Frames::of_game(ScriptSetup::default(), Setup::new(mode, 0), "?");
-    for word in ["7-bag", "180° rotation", "all clear", "top out"] {
+    for word in ["7-bag", "180-degree", "all clear", "top out"] {
         help(Mode::Marathon).last().shows(word).lacks("↓ more");
     }
     help(Mode::Master).last().shows("20G");
@@ -292,4 +293,49 @@ fn the_footer_of_a_replay_has_every_way_on_from_it() {
     Frames::of(storing_in(folder.path(), 1), marathon, &script)
         .last()
         .shows("V review  L analyse  T take over");
+}
+
+#[test]
+fn esc_goes_from_a_game_to_the_menu_that_started_it_and_the_footer_says_so() {
+    Frames::of_marathon("").last().shows("Esc quit");
+    for entry in ["bot", "sprint", "tumble"] {
+        let after = |keys| Frames::of_marathon(&format!("m >{entry} enter 1 {keys}"));
+        after("").last().shows("Esc menu");
+        let menu = after("esc 100").last().text.to_lowercase();
+        assert!(
+            menu.contains(&format!("›{entry}")) && menu.contains("esc back"),
+            "{menu}"
+        );
+        after("esc 100 esc 100").last().shows("›").shows("Esc quit");
+    }
+    Frames::of_marathon("m >bot enter 5000")
+        .last()
+        .shows("Space drop");
+}
+
+#[test]
+fn tumble_states_its_goal_and_starts_small_and_grows_with_a_win() {
+    Frames::of_marathon("m >tumble").last().shows("‹4×4›");
+    let key = |turn| {
+        if turn == Turn::Left {
+            "left "
+        } else {
+            "right "
+        }
+    };
+    let solution: String = Deal::new(1, 4).par.turns.into_iter().map(key).collect();
+    let after = |setup, keys: &str| {
+        Frames::of(
+            setup,
+            |context, _| Tumble::dealing(4, Some(1), context),
+            keys,
+        )
+    };
+    for setup in [sized(80, 24), sized(30, 13)] {
+        after(setup, "1").last().shows("Clear every block");
+    }
+    let won = |keys| after(sized(80, 24), &format!("1 {solution} 5000 {keys}"));
+    won("").last().shows("larger board");
+    won("space 1").last().shows("14");
+    won("m >tumble").last().shows("‹5×5›");
 }

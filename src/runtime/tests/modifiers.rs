@@ -78,9 +78,9 @@ fn binding_a_key_that_is_in_use_says_so() {
         .shows("There is now no key for \"turn anticlockwise\"");
     binding("", "flip", "a")
         .last()
-        .shows("There is now no key for \"flip (180° turn)\"");
+        .shows("There is now no key for \"flip (half turn)\"");
     // The next preset has flip on E alone.
     binding("", "hold", "e home >key_preset right")
         .last()
-        .shows("There is now no key for \"flip (180° turn)\"");
+        .shows("There is now no key for \"flip (half turn)\"");
 }

@@ -234,7 +234,7 @@ fn a_word_is_explained_the_first_time_that_it_shows() {
 
 #[test]
 fn a_profile_that_cannot_be_read_is_named_and_left() {
-    for (text, cause) in [("{", "is damaged"), (r#"{"version":2}"#, "newer version")] {
+    for (text, cause) in [("{", "is damaged"), (r#"{"version":3}"#, "newer version")] {
         let folder = tempdir().unwrap();
         let path = folder.path().join("profile.json");
         fs::write(&path, text).unwrap();

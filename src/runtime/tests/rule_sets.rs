@@ -152,7 +152,7 @@ fn the_menu_offers_the_rules_for_a_custom_game_and_a_match() {
     frames.at(0).shows("‹classic›").lacks("tetrio");
     assert_eq!(frames.last().state().rules(), &Mode::Classic.rules());
 
-    let versus = Frames::of_marathon("m >versus enter >rules right up enter");
+    let versus = Frames::of_marathon("m >versus enter >rules right up up enter");
     versus.last().shows("level 1 bot").shows("tetrio");
 
     let host = "m >versus enter >rules right down enter";

@@ -90,8 +90,8 @@ fn a_round_that_is_taken_over_gets_its_attacks_with_no_clock_and_ends_in_a_verdi
     };
     let start = after("").1;
     assert_eq!(after("60000").1.last().state(), start.last().state());
-    assert_ne!(after("tab p 3000").1.last().corner(), start.last().corner());
-    after("tab").1.last().shows("PAUSED").lacks("restart");
+    assert_ne!(after("t p 3000").1.last().corner(), start.last().corner());
+    after("t").1.last().shows("PAUSED").lacks("restart");
     let spread = "shift+left space shift+right space space ".repeat(3);
     assert!(after(&spread).1.last().state().attack_rows_risen() > 0);
 

@@ -34,6 +34,9 @@ impl Row {
 /// Rows that are kept in one column if they can be.
 pub type Section = Vec<Row>;
 
+/// The rows of each column that is on show at one time.
+type Page = Vec<Vec<Row>>;
+
 /// Where the well and the columns go.
 pub struct ResultLayout {
     pub well: Well,
@@ -70,23 +73,21 @@ impl ResultLayout {
         }
     }
 
-    /// Draws the board and one page of the sections. Returns the number of pages.
-    pub fn draw(
-        &self,
-        board: &BoardView,
-        sections: &[Section],
-        page_turns: usize,
-        painter: &mut Painter,
-    ) -> usize {
-        board.draw_well(self.well, painter);
+    pub fn pages(&self, sections: &[Section]) -> Vec<Page> {
         let filled = self.balanced_columns(sections);
-        let pages: Vec<_> = filled.chunks(self.columns.len()).collect();
-        for (rows, &area) in pages[page_turns % pages.len()].iter().zip(&self.columns) {
+        filled
+            .chunks(self.columns.len())
+            .map(<[_]>::to_vec)
+            .collect()
+    }
+
+    pub fn draw(&self, board: &BoardView, page: &Page, painter: &mut Painter) {
+        board.draw_well(self.well, painter);
+        for (rows, &area) in page.iter().zip(&self.columns) {
             for (y, row) in (area.y..).zip(rows) {
                 draw_row(row, area.with_lines(y, 1), painter);
             }
         }
-        pages.len()
     }
 
     /// The sections in columns that are as short as they can be with everything on one page.

@@ -12,8 +12,6 @@ use crate::view::well::Well;
 /// The columns between the two wells.
 const GAP: i32 = 10;
 const COMPACT_GAP: i32 = 4;
-/// The columns between the layout and the tips.
-const TIPS_GAP: i32 = 2;
 
 /// Draws two boards, with the lines of `between` and both players' rates in the gap. Returns
 /// the area of the left well.
@@ -48,12 +46,6 @@ pub fn draw_two_boards(
     lines.extend(rates(left, right, layout).into_iter().skip(skipped));
     painter.centred_lines(gap_area, &lines);
 
-    let tips_x = layout.area.right() + TIPS_GAP;
-    painter.tips(Rect {
-        x: tips_x,
-        width: painter.window().width - tips_x - 1,
-        ..gap_area
-    });
     left_well.area
 }
 
@@ -72,7 +64,7 @@ fn rules_line(board: &BoardView, layout: Layout) -> Option<Span> {
     Some(Span::new(text, TextStyle::Warning))
 }
 
-/// Pieces a second and attack a minute. Each figure has an arrow that points to its board.
+/// Pieces a second and attack a minute. Each figure is against its own board.
 fn rates(left: &BoardView, right: &BoardView, layout: Layout) -> Vec<Span> {
     let figures = [left, right].map(|board| {
         board
@@ -82,21 +74,33 @@ fn rates(left: &BoardView, right: &BoardView, layout: Layout) -> Vec<Span> {
     });
     let pace = figures.map(|figures| figures.totals.pieces_per_second());
     let attack = figures.map(|figures| figures.attack_per_minute());
-    let rows = if layout.is_compact() {
-        [("PPS", pace, 1), ("APM", attack, 0)]
+    let labels = if layout.is_compact() {
+        ["PPS", "APM"]
     } else {
-        [("PIECES/S", pace, 2), ("ATTACK/MIN", attack, 1)]
+        ["PIECES/S", "ATTACK/MIN"]
     };
-    let space = if layout.is_compact() { "" } else { " " };
+    let width = gap(layout.scale) as usize;
+    let rows = [
+        pace.map(|pace| format!("{pace:.1}")),
+        attack.map(|attack| format!("{attack:.0}")),
+    ];
 
     let mut lines = Vec::new();
-    for (label, [left, right], decimals) in rows {
+    for (label, [left, right]) in labels.into_iter().zip(rows) {
         lines.extend([
             Span::new("", TextStyle::Plain),
             Span::new(label, TextStyle::Dim),
-            Span::new(format!("‹{space}{left:.decimals$}"), TextStyle::Bold),
-            Span::new(format!("{right:.decimals$}{space}›"), TextStyle::Plain),
         ]);
+        let figures = if layout.is_compact() {
+            vec![format!("{left:<width$}"), format!("{right:>width$}")]
+        } else {
+            vec![format!(" {left:<4}{right:>4} ")]
+        };
+        lines.extend(
+            figures
+                .into_iter()
+                .map(|line| Span::new(line, TextStyle::Bold)),
+        );
     }
     lines
 }

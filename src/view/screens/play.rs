@@ -3,13 +3,15 @@
 use super::result;
 use super::shared::keys::describe_presses;
 use super::shared::panels::{draw_countdown, draw_paused};
-use super::shared::stats::{Timing, game_stats, versus_best};
+use super::shared::stats::{Timing, game_stats, rules_stat, versus_best};
 use crate::app::HintState;
 use crate::app::input::Action;
 use crate::app::screens::Play;
+use crate::coach::rerun::Pace;
 use crate::coach::{Hint, ShortestWay};
 use crate::engine::Route;
 use crate::formats::text::counted;
+use crate::formats::time::minutes;
 use crate::game::{GameState, Millis, Piece};
 use crate::view::geometry::Rect;
 use crate::view::layout::{
@@ -55,12 +57,25 @@ fn hint_target(play: &Play) -> Option<Piece> {
 }
 
 fn stats(play: &Play, time: Millis) -> Vec<Stat> {
+    let state = play.session.state();
+    if let Some(rerun) = &play.rerun {
+        let left = match rerun.pace {
+            Pace::NoClock => counted(
+                rerun.pieces().saturating_sub(state.pieces() as usize) as u64,
+                "piece",
+            ),
+            Pace::Real => minutes(rerun.time().saturating_sub(time)),
+        };
+        let mut stats = vec![Stat::new("SURVIVE", left)];
+        stats.extend(rules_stat(state.rules()));
+        return stats;
+    }
     let timing = if play.is_timed() {
         Timing::Timed
     } else {
         Timing::Untimed
     };
-    let mut stats = game_stats(play.session.state(), time, timing);
+    let mut stats = game_stats(state, time, timing);
     if let Some(millis_behind) = play.behind_best() {
         let Span { text, style } = versus_best(millis_behind);
         stats.push(Stat::styled("VS BEST", text, style));

@@ -1,4 +1,5 @@
-//! The end of a solo game: the board as it was left, beside the figures that players compare.
+//! The end of a solo game: the board as it was left, beside the result. The figures that players
+//! compare are on further pages.
 
 use super::shared::finesse::finesse_texts;
 use super::shared::stats::versus_best;
@@ -22,11 +23,7 @@ const LINES_PER_SPLIT: usize = 10;
 pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut Painter) {
     let standing = play.standing();
     let figures = &board.game.figures;
-    let mut sections = vec![
-        headline(play, &result.record, standing),
-        pace(figures, result.finesse),
-        totals(play, figures),
-    ];
+    let mut sections = vec![totals(play, figures), pace(figures, result.finesse)];
     sections.extend(split_times(play));
     sections.extend(clears(figures));
     let finesse = Term::Finesse;
@@ -35,7 +32,9 @@ pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut P
         sections.push(vec![heading("REPLAY"), note(path.display().to_string())]);
     }
     let layout = ResultLayout::fit(painter);
-    let pages = layout.draw(board, &sections, result.page_turns, painter);
+    let mut pages = layout.pages(&[headline(play, &result.record, standing)]);
+    pages.extend(layout.pages(&sections));
+    layout.draw(board, &pages[result.page_turns % pages.len()], painter);
 
     if let Some(ended_at) = play.ended_at() {
         let age = painter.context.now - ended_at;
@@ -43,7 +42,6 @@ pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut P
             painter.celebrate(layout.well, age);
         }
     }
-    result.pages.set(pages);
     painter.footer();
 }
 

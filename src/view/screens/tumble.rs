@@ -10,6 +10,7 @@ use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
 use crate::view::panel::Panel;
 use crate::view::span::{Span, TextStyle};
+use crate::view::text::wrap;
 use crate::view::tumble_box::TumbleBox;
 
 /// The scales to try, largest first, and the one for a window in which none of them fits.
@@ -27,14 +28,10 @@ const LINES_PER_STAT: usize = 3;
 /// Three stats, without the last blank line.
 const STATS_HEIGHT: i32 = 8;
 
-const RULES: [&str; 5] = [
-    "Turn the box.",
-    "A crusher ▼▼▼",
-    "eats the block",
-    "under it, if",
-    "they match.",
-];
-const RULES_WIDTH: i32 = 14;
+const GOAL: &str = "Clear every block";
+const RULES: &str =
+    "Turn the box. After each turn, a crusher ▼▼▼ eats the block under it, if they match.";
+const RULES_WIDTH: i32 = 17;
 
 pub fn draw(tumble: &Tumble, painter: &mut Painter) {
     let Some(session) = &tumble.session else {
@@ -45,7 +42,7 @@ pub fn draw(tumble: &Tumble, painter: &mut Painter) {
     let area = draw_box(session, painter);
     let text_top = area.y + (area.height - STATS_HEIGHT) / 2;
     draw_stats(session, Point::new(area.x - GAP, text_top), painter);
-    draw_rules(Point::new(area.right() + GAP, text_top), painter);
+    draw_rules(area, text_top, painter);
     if session.board().is_solved() && session.frame().is_none() {
         painter.panel(area, &solved_panel(session, painter));
     }
@@ -96,13 +93,21 @@ fn draw_stats(session: &TumbleSession, top_right: Point, painter: &mut Painter) 
     }
 }
 
-/// Draws the rules, if there is room.
-fn draw_rules(top_left: Point, painter: &mut Painter) {
-    if top_left.x + RULES_WIDTH > painter.window().width {
-        return;
+/// Draws the goal and the rules beside the box. With no room there, the goal goes on its floor.
+fn draw_rules(area: Rect, top: i32, painter: &mut Painter) {
+    let x = area.right() + GAP;
+    if x + RULES_WIDTH > painter.window().width {
+        let floor = area.bottom() - 1;
+        let around = Rect {
+            x: area.x - MIN_MARGIN,
+            width: area.width + 2 * MIN_MARGIN,
+            ..area
+        };
+        return painter.centred(around, floor, GOAL, TextStyle::Accent);
     }
-    for (y, line) in (top_left.y..).zip(RULES) {
-        painter.text(top_left.x, y, line, TextStyle::Dim);
+    painter.text(x, top, GOAL, TextStyle::Accent);
+    for (y, line) in (top + 2..).zip(wrap(RULES, RULES_WIDTH)) {
+        painter.text(x, y, &line, TextStyle::Dim);
     }
 }
 

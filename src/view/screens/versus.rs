@@ -60,7 +60,7 @@ pub fn draw(versus: &Versus, painter: &mut Painter) {
         } else {
             draw_countdown(versus.session.clock(), home_well, painter);
         }
-        painter.footer();
+        painter.footer_with_help();
     }
 }
 
@@ -72,8 +72,6 @@ fn draw_outcome(versus: &Versus, home_well: Rect, painter: &mut Painter) {
         Some(Outcome::Draw) => ("A DRAW", TextStyle::Warning),
         None => return,
     };
-    // Tips that found no margin would be shown over the top of the boards.
-    painter.has_drawn_tips = true;
     let window = painter.window();
     if home_well.width == Well::width(COMPACT_SCALE) {
         return painter.centred(window, home_well.y, text, style);

@@ -96,7 +96,9 @@ impl AnalysisScreen {
     /// A terminal does not say whether it took the text, so that is printed on exit too.
     fn copy(&mut self, what: &str, pages: Vec<Page>, context: &mut Context) {
         let text = fumen::encode(pages);
-        self.note = Some(format!("Copied the {what}; also printed on exit"));
+        self.note = Some(format!(
+            "Sent the {what} to the clipboard; also printed on exit"
+        ));
         if !context.exit_lines.contains(&text) {
             context.exit_lines.push(text.clone());
         }

@@ -165,9 +165,13 @@ impl Component for AnalysisScreen {
         self.paint_with_mouse(mouse, context);
     }
 
-    fn go_up(&mut self) -> bool {
+    fn can_go_up(&self) -> bool {
+        self.focus != Focus::Play
+    }
+
+    fn go_up(&mut self) {
         self.thinker.thaw();
-        std::mem::replace(&mut self.focus, Focus::Play) != Focus::Play
+        self.focus = Focus::Play;
     }
 
     /// A board with moves or edits on it stays open under the new one, so that they are not lost.

@@ -22,6 +22,8 @@ pub struct Attempt {
     pub(super) shows_solution: bool,
     /// Whether no try at it has yet been judged.
     pub(super) is_first: bool,
+    /// It stays at the time of the verdict.
+    pub(super) updated_at: Millis,
 }
 
 impl Attempt {
@@ -36,6 +38,7 @@ impl Attempt {
             is_due: false,
             shows_solution: false,
             is_first: true,
+            updated_at: now,
         }
     }
 
@@ -54,6 +57,7 @@ impl Attempt {
 
     /// Runs the game up to `now`, and judges it.
     pub(super) fn advance(&mut self, now: Millis) {
+        self.updated_at = now;
         self.session.advance(now);
         let history = self.session.history();
         self.verdict = self.exercise().verdict(history);

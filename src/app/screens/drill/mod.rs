@@ -26,6 +26,7 @@ use crate::timing::{GameSession, Millis, earliest};
 
 /// How long a right answer is praised, while the next exercise is already in play.
 const PRAISE_DURATION: Millis = 2_000;
+const STRAY_DROP: Millis = 700;
 
 /// The screen that sets exercises, and judges each attempt.
 pub struct Drill {
@@ -188,6 +189,16 @@ impl Drill {
         }
     }
 
+    /// A drop just after a line has failed was meant for its next piece.
+    fn retry_if_meant(&mut self, context: &mut Context) {
+        if let DrillState::Ready(attempt) = &self.state
+            && (attempt.exercise().goal.pieces == 1
+                || context.now >= attempt.updated_at + STRAY_DROP)
+        {
+            self.retry(context);
+        }
+    }
+
     /// To ask for it counts as a miss.
     fn show_solution(&mut self, context: &mut Context) {
         self.count_try(false, context);
@@ -278,7 +289,7 @@ impl Component for Drill {
             DrillState::Ready(attempt) => {
                 // During play the piece takes this key.
                 let is_compared = attempt.comparison.is_some();
-                keys.on(Action::HardDrop, "", Self::retry)
+                keys.on(Action::HardDrop, "", Self::retry_if_meant)
                     .footer_if(is_compared, "try again")
                     .panel("try again");
                 if is_compared {

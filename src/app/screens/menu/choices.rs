@@ -4,11 +4,12 @@ use std::fmt::{self, Display, Formatter};
 
 use super::custom_game::stepped;
 use crate::app::Context;
+use crate::app::screens::Tumble;
 use crate::coach::drill::Kind;
 use crate::formats::profile::ProfileChange;
 use crate::game::{Mode, RuleSetName};
 use crate::names::Named;
-use crate::tumble::{DEFAULT_SIZE, SIZES};
+use crate::tumble::SIZES;
 use crate::versus::Rank;
 
 /// Whom a sparring partner is to play like.
@@ -42,7 +43,7 @@ impl Choices {
     pub(super) fn recalled(context: &mut Context) -> Self {
         let mut choices = Self {
             dig_rows: Mode::USUAL_DIG_ROWS,
-            tumble_size: DEFAULT_SIZE,
+            tumble_size: Tumble::usual_size(context),
             match_rules: RuleSetName::Standard,
             partner: Model::Rank(Rank::C),
             drill: Kind::Finesse,
@@ -56,10 +57,12 @@ impl Choices {
             Some(rows) => context.notify(format!("The menu has no dig of {rows} rows")),
             None => {}
         }
-        match context.profile.tumble_size {
-            Some(size) if SIZES.contains(&size) => choices.tumble_size = size,
-            Some(size) => context.notify(format!("The menu has no Tumble of size {size}")),
-            None => {}
+        if let Some(size) = context
+            .profile
+            .tumble_size
+            .filter(|size| !SIZES.contains(size))
+        {
+            context.notify(format!("The menu has no Tumble of size {size}"));
         }
         if let Some(name) = &context.profile.bot_rules {
             match RuleSetName::from_name(name) {

@@ -74,6 +74,23 @@ impl Menu {
         }
     }
 
+    /// Opens where another menu's [`path`](Self::path) led.
+    pub fn at(mut path: Vec<Place>, context: &mut Context) -> Self {
+        let mut menu = Self::new(context);
+        menu.place = path.pop().unwrap_or(menu.place);
+        if menu.place.page == Page::Custom {
+            menu.recall_custom_game(context);
+        }
+        menu.place.cursor = menu.place.cursor.min(menu.entries().len() - 1);
+        menu.parents = path;
+        menu
+    }
+
+    /// From the main page to the place on show.
+    pub fn path(&self) -> Vec<Place> {
+        [&self.parents[..], &[self.place]].concat()
+    }
+
     /// The entries of the page on show.
     pub fn entries(&self) -> Vec<Entry> {
         self.place.page.entries(&self.custom_game)
@@ -125,7 +142,7 @@ impl Menu {
         }
     }
 
-    /// A game closes the menu. From any other screen, Esc comes back to it.
+    /// A game closes the menu and all under it. Any other screen opens over it.
     fn choose(&mut self, context: &mut Context) {
         match self.selected() {
             Entry::Open(page) => self.open(page, context),
@@ -273,12 +290,12 @@ impl Component for Menu {
         ]
     }
 
-    fn go_up(&mut self) -> bool {
-        let Some(parent) = self.parents.pop() else {
-            return false;
-        };
-        self.place = parent;
-        true
+    fn can_go_up(&self) -> bool {
+        !self.parents.is_empty()
+    }
+
+    fn go_up(&mut self) {
+        self.place = self.parents.pop().unwrap_or(self.place);
     }
 
     fn update(&mut self, context: &mut Context) {

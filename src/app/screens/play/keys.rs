@@ -51,22 +51,18 @@ impl Play {
     }
 
     pub(super) fn result_keys(&self) -> KeyTable<Self> {
-        let has_pages = self
-            .result
-            .as_ref()
-            .is_some_and(|result| result.pages.get() > 1);
         let mut keys = KeyTable::new("Result");
         // The result guard takes this key, since it may have been meant for the game.
         keys.describe(Action::HardDrop, "").footer("again");
         keys.on(Action::Restart, "play again", Self::restart);
         self.add_rerun_keys(&mut keys);
         keys.on(Code::Down, "more figures", Self::turn_page)
-            .footer_if(has_pages, "more");
+            .footer("figures");
         keys.on_action(Action::Review, Self::review)
             .footer("review");
         keys.mention(Action::Menu);
         keys.on('y', "copy the result", Self::copy_result)
-            .footer("copy result");
+            .footer("copy");
         keys.on_action(Action::Rewind, Self::rewind)
             .footer_if(self.rerun.is_none(), "rewind");
         if self.can_analyse() {

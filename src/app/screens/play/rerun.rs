@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Play;
-use crate::app::input::{Action, Code};
+use crate::app::input::Action;
 use crate::app::screens::Replay;
 use crate::app::{Context, KeyTable};
 use crate::coach::rerun::{Pace, Rerun};
@@ -63,7 +63,7 @@ impl Play {
             Pace::NoClock => "real pace",
             Pace::Real => "no clock",
         };
-        keys.on(Code::Tab, "again, clock on or off", Self::switch_pace)
+        keys.on('t', "again, clock on or off", Self::switch_pace)
             .footer(other);
         if self.result.is_some() {
             keys.on(Action::Hint, "watch the coach play it", Self::ask_coach)

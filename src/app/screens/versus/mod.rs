@@ -113,17 +113,6 @@ impl Versus {
         self.peer.match_state()
     }
 
-    fn explain_words(&self, context: &mut Context) {
-        let state = self.session.state();
-        let garbage = (state.waiting_garbage() > 0).then_some(Term::Garbage);
-        for term in garbage.into_iter().chain(Term::of_bonuses(state)) {
-            // The footer has room for only one tip at a time.
-            if context.tips().is_empty() {
-                context.explain(term);
-            }
-        }
-    }
-
     fn exit_summary(&self) -> String {
         let [won, lost] = Side::BOTH.map(|side| self.match_state().wins(side));
         let why = self
@@ -203,7 +192,6 @@ impl Component for Versus {
         self.store(context);
         self.send();
 
-        self.explain_words(context);
         if self.match_state().outcome().is_some() {
             self.on_round_end(context);
         }

@@ -1,7 +1,6 @@
 //! How a round begins and ends, and what can follow it.
 
 use super::{Opponent, Versus};
-use crate::app::glossary::Term;
 use crate::app::result_guard::ResultGuard;
 use crate::app::{BotKind, Component, Context};
 use crate::game::{Event, GameState, Side};
@@ -30,7 +29,6 @@ impl Versus {
         }
         self.round = match_state.round();
         self.result_guard = ResultGuard::default();
-        context.explain(Term::Attack);
     }
 
     pub(super) fn on_round_end(&mut self, context: &mut Context) {

@@ -92,7 +92,8 @@ proptest! {
         prop_assert_eq!(history.state(), end);
         prop_assert_eq!(record.summary, recording.summary());
         let taken_over = replay(ScriptSetup::default(), record, "end t");
-        prop_assert!(end.status().is_over() || taken_over.last().state() == end);
+        // A round is taken over from the start of its piece.
+        prop_assert!(end.status().is_over() || mode == Mode::Versus || taken_over.last().state() == end);
     }
 }
 
@@ -231,11 +232,18 @@ fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_unless_it_is_mastered()
             script,
         )
     };
-    drill("1 left space")
+    let miss = "1 left space left space left space";
+    drill(&format!("{miss} space"))
         .last()
         .shows("SOLUTION")
+        .shows("dug 0 of 4")
         .shows("piece 1");
-    drill("1 left space").last().shows("piece 1");
+    drill(&format!("{miss} 1000 space")).last().shows("0/3");
+    drill("1 space space").last().shows("RIGHT!");
+    drill("1").last().lacks("Dig 4 rows in 3");
+
+    // Release 1.1.0 kept what was mastered in the notes.
+    std::fs::remove_file(folder.path().join("profile.json")).unwrap();
     let archive = Archive::new(Some(folder.path().into()));
     let path = folder
         .path()

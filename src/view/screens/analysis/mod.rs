@@ -17,6 +17,5 @@ pub fn draw(screen: &AnalysisScreen, painter: &mut Painter) {
     panel::draw(screen, &position, geometry, painter);
 
     // Esc gives the keys back to the piece before it leaves the screen.
-    painter.can_go_back |= screen.focus != Focus::Play;
     painter.footer();
 }

@@ -92,7 +92,7 @@ fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
     match attempt.next_solution_move() {
         Some(placement) => draw_solution_footer(placement, state, painter),
         None if has_goal_on_top => painter.footer(),
-        None => painter.footer_message(&goal, TextStyle::Bold),
+        None => painter.footer_after(&goal, TextStyle::Bold),
     }
 }
 

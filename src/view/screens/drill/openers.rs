@@ -95,7 +95,7 @@ pub fn draw_attempt(attempt: &OpenerAttempt, painter: &mut Painter) {
     match shown_move {
         Some(placement) => draw_solution_footer(placement, state, painter),
         None if has_goal_on_top => painter.footer(),
-        None => painter.footer_message(&goal, TextStyle::Bold),
+        None => painter.footer_after(&goal, TextStyle::Bold),
     }
 }
 
