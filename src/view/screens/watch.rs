@@ -74,6 +74,7 @@ fn draw_result(headline: Section, board: &BoardView, painter: &mut Painter) {
         Row::figure("pieces/s", format!("{:.2}", totals.pieces_per_second())),
         Row::figure("attack/min", format!("{:.1}", figures.attack_per_minute())),
     ];
-    ResultLayout::fit(painter).draw(board, &[headline, rows], 0, painter);
+    let layout = ResultLayout::fit(painter);
+    layout.draw(board, &layout.pages(&[headline, rows])[0], painter);
     painter.footer();
 }

@@ -225,7 +225,7 @@ fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_unless_it_is_mastered()
     let notes = || records(folder.path())[0].notes.clone().unwrap();
     assert_eq!((notes().blunders[0], notes().mastered), (1, vec![]));
 
-    let drill = |script| {
+    let drill = |script: &str| {
         Frames::of(
             storing_in(folder.path(), 2),
             |context, _| Drill::new(Kind::Mistakes, 1, context),

@@ -4,7 +4,7 @@ mod board;
 mod engine;
 mod panel;
 
-use crate::app::screens::analysis::{AnalysisScreen, Focus};
+use crate::app::screens::analysis::AnalysisScreen;
 use crate::view::painter::Painter;
 
 pub fn draw(screen: &AnalysisScreen, painter: &mut Painter) {
