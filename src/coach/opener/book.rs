@@ -1,4 +1,4 @@
-//! The book of openers, and how it is read from `book.txt`. docs/openers.md has the format.
+//! The book of openers, and how it is read from `book.txt`, which explains its format.
 
 use std::fmt::{self, Display, Formatter};
 
