@@ -17,7 +17,8 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
 
-use super::field::{COLUMNS, Field};
+use super::COLUMNS;
+use super::field::Field;
 
 /// The number of words in a bitboard of 12 rows.
 pub const SMALL: usize = 2;

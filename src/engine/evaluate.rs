@@ -2,9 +2,9 @@
 
 use multiversion::multiversion;
 
+use super::COLUMNS;
 use super::bitboard::{Bitboard, LARGE, MEDIUM, SMALL};
 use super::features::Scan;
-use super::field::COLUMNS;
 use super::{Features, Field, USEFUL_SLOT_LINES, Weights};
 use crate::game::{Clear, Movement, QUAD, Spin, Tetromino};
 

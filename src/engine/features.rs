@@ -1,8 +1,9 @@
 //! The measures of a board that matter to a player, which the bot weighs and the coach explains.
 
+use super::COLUMNS;
 use super::Field;
 use super::bitboard::{Bitboard, LARGE};
-use super::field::{COLUMNS, height_of};
+use super::field::height_of;
 use crate::game::QUAD;
 
 /// A step between columns counts as no higher than this when it is squared.

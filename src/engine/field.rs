@@ -1,11 +1,10 @@
 //! The engine's board: a bit for each cell, a word for each column.
 
-use super::movegen::SHAPES;
+use super::COLUMNS;
+use super::shapes::SHAPES;
 use crate::fingerprint::mix;
 use crate::game::{Board, Cell, Piece, Space, Tile, WIDTH};
 
-/// The width of the well, as an index.
-pub const COLUMNS: usize = WIDTH as usize;
 /// The engine sees this many rows. Above them it takes everything to be blocked.
 pub const ROWS: i32 = u32::BITS as i32;
 

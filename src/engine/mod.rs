@@ -25,6 +25,7 @@ mod placement;
 mod position;
 mod route;
 mod search;
+mod shapes;
 #[cfg(feature = "terminal")]
 mod solver;
 mod t_slot;
@@ -60,3 +61,6 @@ pub(crate) use t_slot::{USEFUL_SLOT_LINES, best_t_slot_lines};
 #[cfg(feature = "terminal")]
 pub(crate) use tbp_game::TbpGame;
 pub(crate) use weights::Weights;
+
+/// The width of the well, as an index.
+const COLUMNS: usize = crate::game::WIDTH as usize;

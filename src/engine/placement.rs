@@ -1,6 +1,7 @@
 //! A move as a bot sees it, and the moves that a game allows.
 
-use super::movegen::{MAX_LOW_STACK, Pathfinder, SHAPES};
+use super::movegen::{MAX_LOW_STACK, Pathfinder};
+use super::shapes::SHAPES;
 use super::{Field, MoveSet, Route};
 use crate::game::{
     Event, GameState, Gravity, Landing, LastRotation, Piece, Rules, Spin, Tetromino, update,

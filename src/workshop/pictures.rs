@@ -1,20 +1,29 @@
 //! Draws the pictures in docs/pictures by running the real app on a short script.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fs, io};
 
+use jiff::tz::TimeZone;
+
+use super::round::{MAX_ROUND, Seat, play_round};
 use super::{bot_game, svg};
 use crate::app::Context;
 use crate::app::input::{Action, Bindings, Code, Input, Key, KeyProtocol, Phase};
-use crate::app::screens::{Menu, Play, ReviewScreen, Screen, Tumble};
+use crate::app::screens::{Menu, Play, ReportScreen, ReviewScreen, Screen, Tumble};
 use crate::app::settings::Settings;
-use crate::game::{Event, Mode, Setup};
+use crate::cancel::CancelToken;
+use crate::engine::Placement;
+use crate::formats::header::{Game, Header};
+use crate::formats::recording::Writer;
+use crate::formats::time::Timestamp;
+use crate::game::{Event, GameState, Millis, Mode, RuleSetName, Setup, Side};
 use crate::names::Named;
-use crate::records::PlayedGame;
+use crate::records::{FoundGames, PlayedGame, Record};
 use crate::runtime::random_input::press;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
-use crate::versus::Level;
+use crate::versus::{Level, Partner, Rank};
 use crate::view::{self, Capabilities, Charset, Depth};
 
 const BEST_TERMINAL: Capabilities = Capabilities {
@@ -25,9 +34,13 @@ const BEST_TERMINAL: Capabilities = Capabilities {
 /// The pieces of its game that the moving picture shows.
 const SHOWN_PIECES: Range<usize> = 50..72;
 
+/// When the match in the picture of a report was played.
+const MATCH_START: u64 = 1_798_200_000_000;
+
 /// The seeds, lengths and waits here have no meaning, except that they give good pictures.
 pub fn draw() -> io::Result<()> {
     save_game(&Setup::new(Mode::Marathon, 4))?;
+    save_loop()?;
 
     let setup = Setup::new(Mode::Marathon, 3);
     let weak_level = Level::new(2).unwrap_or(Level::DEFAULT);
@@ -77,19 +90,74 @@ fn save_game(setup: &Setup) -> io::Result<()> {
         }));
     }
 
-    let mut frames = Vec::new();
-    ScriptSetup::default().run_script(
-        |context, _| Play::taking_over(setup.clone(), before, context),
+    let play = |context: &mut Context| Play::taking_over(setup.clone(), before, context).into();
+    save_moving("game", settings.countdown, play, script)
+}
+
+/// A match's report, an exercise for its focus, and a miss beside the solution.
+fn save_loop() -> io::Result<()> {
+    let mut found = FoundGames::new(None, TimeZone::UTC);
+    for number in 1..=5 {
+        let bytes = sparring_round(number);
+        let record = Record::read(PathBuf::new(), &bytes).map_err(io::Error::other)?;
+        found.add(record, bytes, None);
+    }
+    let mut script = vec![
+        ScriptEvent::Wait(7_000),
+        press(Code::Char('1')),
+        ScriptEvent::Wait(3_000),
+    ];
+    script.extend((0..3).flat_map(|_| [press(Code::SPACE), ScriptEvent::Wait(400)]));
+    script.extend([press(Code::Char('h')), ScriptEvent::Wait(1_000)]);
+    script.extend((0..6).flat_map(|_| [press(Code::Right), ScriptEvent::Wait(800)]));
+    save_moving(
+        "loop",
+        0,
+        |context| ReportScreen::new(found, None, context).into(),
         script,
-        |app| {
-            let at = app.context.now;
-            if at >= settings.countdown {
-                let canvas = view::draw(app, BEST_TERMINAL);
-                frames.push(svg::Frame { at, canvas });
-            }
+    )
+}
+
+/// The file of a round between two sparring partners, of whom the first seldom digs.
+fn sparring_round(number: u64) -> Vec<u8> {
+    let partner = Partner::of_rank(Rank::A);
+    let sound = |state: &GameState| partner.choose(state, &CancelToken::new());
+    let weak = |state: &GameState| {
+        let digs = |one: &Placement| {
+            one.played(state)
+                .is_some_and(|after| after.rows_dug() > state.rows_dug())
+        };
+        let mut moves = sound(state);
+        moves.sort_by_cached_key(|one| !state.pieces().is_multiple_of(3) && digs(one));
+        moves
+    };
+    let pace = partner.pace();
+    let seats = [
+        Seat {
+            choose: &weak,
+            pace,
         },
-    );
-    fs::write("docs/pictures/game.svg", svg::moving(&frames))
+        Seat {
+            choose: &sound,
+            pace,
+        },
+    ];
+    let round = play_round(RuleSetName::Tetrio, number, seats, MAX_ROUND);
+
+    let game = Game::Round {
+        setup: round.setup(),
+        opponent: partner.name.clone(),
+    };
+    let mut writer = Writer::new(&Header::new(
+        Timestamp(MATCH_START + number * 120_000),
+        game,
+    ));
+    for side in Side::BOTH {
+        for &event in round.board(side).events() {
+            writer.event(side, event);
+        }
+    }
+    writer.take()
 }
 
 fn key_for(event: Event, bindings: &Bindings) -> Option<Code> {
@@ -120,4 +188,26 @@ fn save(
         |app| last_frame = svg::still(&view::draw(app, BEST_TERMINAL)),
     );
     fs::write(format!("docs/pictures/{name}.svg"), last_frame)
+}
+
+/// Runs the script, and saves its frames from a time on.
+fn save_moving(
+    name: &str,
+    from: Millis,
+    first_screen: impl FnOnce(&mut Context) -> Screen,
+    script: Vec<ScriptEvent>,
+) -> io::Result<()> {
+    let mut frames = Vec::new();
+    ScriptSetup::default().run_script(
+        |context, _| first_screen(context),
+        script,
+        |app| {
+            let at = app.context.now;
+            if at >= from {
+                let canvas = view::draw(app, BEST_TERMINAL);
+                frames.push(svg::Frame { at, canvas });
+            }
+        },
+    );
+    fs::write(format!("docs/pictures/{name}.svg"), svg::moving(&frames))
 }

@@ -1,8 +1,6 @@
 //! Both ends of the Tetris Bot Protocol: `tetroid bot`, and running an outside bot.
 
 use std::fs;
-use std::thread::sleep;
-use std::time::Duration;
 
 use rustix::process::{Pid, Signal, test_kill_process};
 use serde_json::{Value, json};
@@ -360,30 +358,6 @@ fn a_signal_while_the_outside_bot_starts_ends_it_and_is_no_forfeit() {
         assert!(!game.raw_output().contains("forfeit"), "{command}");
         assert_fake_bot_ends(&home);
     }
-}
-
-#[test]
-fn time_for_which_the_program_is_suspended_does_not_count_against_a_bot() {
-    /// Longer than a bot may take to start.
-    const SUSPENSION: Duration = Duration::from_millis(5_500);
-    let home = Home::new();
-    let script =
-        format!("echo $$ > pids; until [ -e go ]; do sleep 0.05; done; exec '{BINARY}' bot");
-    let bot = format!("sh {}", home.write("bot.sh", script));
-    let duel = home.spawn(&[
-        "duel", "--engine", &bot, "--games", "1", "--think", "1", "--seed", "1", "--json",
-    ]);
-    wait_for_fake_bot(&home);
-    duel.signal(Signal::STOP);
-    sleep(SUSPENSION);
-    duel.signal(Signal::CONT);
-    home.write("go", "");
-    let output = duel.finish("");
-    assert!(
-        output.stdout.contains("\"forfeits\":0"),
-        "{}",
-        output.stderr
-    );
 }
 
 /// The command for our own bot, with a copy of what it is sent kept for [`messages_sent`].

@@ -37,7 +37,8 @@ impl Tumble {
     /// The size that was chosen in the menu. Until one is, it is the smallest and grows with each win.
     pub fn usual_size(context: &Context) -> usize {
         let size = context.profile.tumble_size.or(context.profile.tumble_grown);
-        size.unwrap_or(0).clamp(*SIZES.start(), *SIZES.end())
+        size.filter(|size| SIZES.contains(size))
+            .unwrap_or(*SIZES.start())
     }
 
     fn grow(&mut self, context: &mut Context) {

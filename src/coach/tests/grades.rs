@@ -66,7 +66,7 @@ fn bad_moves_get_a_grade_and_a_reason() {
         "ends the combo",
     );
     assert_bad_move(
-        setup(Mode::Classic, "GGGG..GGGG/GGGG..GGGG", "O"),
+        setup(Mode::Classic, "IIII..IIII/IIII..IIII", "O"),
         &[Left, Drop],
         "covers two holes",
     );

@@ -12,12 +12,13 @@
 use multiversion::multiversion;
 
 use super::Positions;
-use super::move_set::Landings;
+use super::landings::Landings;
 use super::rotation;
-use super::shapes::{SHAPES, Shape, distinct_orientations};
 use super::spins::{Arrivals, Corners};
+use crate::engine::COLUMNS;
 use crate::engine::bitboard::Bitboard;
-use crate::engine::field::{COLUMNS, Field, ROWS};
+use crate::engine::field::{Field, ROWS};
+use crate::engine::shapes::{SHAPES, Shape, distinct_orientations};
 use crate::game::{Movement, Orientation, Piece, Spin, Tetromino};
 
 // The orientations as indices, which unlike an enum can be const parameters.

@@ -10,18 +10,17 @@
 //! bitboard has no bits. Also, two orientations that cover the same cells get the same position.
 
 mod flood_fill;
+mod landings;
 mod move_set;
 mod pathfinder;
 mod perft;
 mod rotation;
-mod shapes;
 mod spins;
 
 pub(super) use move_set::MAX_LOW_STACK;
 pub use move_set::MoveSet;
 pub use pathfinder::Pathfinder;
 pub use perft::perft;
-pub(super) use shapes::{SHAPES, distinct_orientations};
 
 use super::bitboard::Bitboard;
 

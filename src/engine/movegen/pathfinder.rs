@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::engine::field::{COLUMNS, ROWS};
+use crate::engine::COLUMNS;
+use crate::engine::field::ROWS;
 use crate::engine::{Field, Placement, Press};
 use crate::game::{
     Event, GameState, LastRotation, Orientation, Piece, Rotation, Rules, Space, Tetromino,

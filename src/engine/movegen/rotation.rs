@@ -1,9 +1,9 @@
 //! Rotation with kicks, for all positions of a piece at once.
 
 use super::Positions;
-use super::shapes::{SHAPES, kicks_between};
 use super::spins::Arrivals;
 use crate::engine::bitboard::Bitboard;
+use crate::engine::shapes::{SHAPES, kicks_between};
 use crate::game::{FIFTH_KICK, Kicks, Movement, Tetromino};
 
 /// The orientation that a rotation ends in, and where the piece fits in it.

@@ -3,9 +3,9 @@
 use std::ops::BitOr;
 
 use super::Positions;
-use super::move_set::{Landings, Spins};
-use super::shapes::SHAPES;
+use super::landings::{Landings, Spins};
 use crate::engine::bitboard::Bitboard;
+use crate::engine::shapes::SHAPES;
 use crate::game::{Spin, Tetromino};
 
 /// The positions in one orientation at which a rotation ends, by the kick that it took.

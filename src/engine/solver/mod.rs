@@ -16,8 +16,8 @@ mod tiling;
 #[cfg(test)]
 mod tests;
 
+use super::COLUMNS;
 use super::Field;
-use super::field::COLUMNS;
 
 pub use cover::small_cover;
 pub use question::{Question, Solution, Verdict};

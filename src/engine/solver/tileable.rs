@@ -6,8 +6,8 @@
 use super::TooLarge;
 use super::hashing::MixedMap;
 use super::tiling::{Cells, ROWS, every_piece, gaps_of};
+use crate::engine::COLUMNS;
 use crate::engine::Field;
-use crate::engine::field::COLUMNS;
 use crate::game::Tetromino;
 
 /// Answers are forgotten at this many, which caps them at about 50 MB.

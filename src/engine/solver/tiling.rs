@@ -5,9 +5,9 @@
 
 use super::{MAX_LINES, TooLarge};
 use crate::cancel::CancelToken;
+use crate::engine::COLUMNS;
 use crate::engine::Field;
-use crate::engine::field::COLUMNS;
-use crate::engine::movegen::distinct_orientations;
+use crate::engine::shapes::distinct_orientations;
 use crate::game::{Cell, Orientation, Piece, Tetromino, WIDTH};
 
 /// A set of cells in the lowest rows: a byte for each column, with the floor in the lowest bit.

@@ -95,14 +95,24 @@ impl Connection {
 
     /// Waits for a line, and takes the time that this took off `time_left`.
     fn next_line(&self, time_left: &mut Duration) -> Result<Line, RecvTimeoutError> {
-        loop {
-            let step = WAIT_STEP.min(*time_left);
+        in_steps(time_left, |step| {
             let started = Instant::now();
-            let result = self.incoming.recv_timeout(step);
-            *time_left -= started.elapsed().min(step);
-            if time_left.is_zero() || !matches!(result, Err(RecvTimeoutError::Timeout)) {
-                return result;
-            }
+            (self.incoming.recv_timeout(step), started.elapsed())
+        })
+    }
+}
+
+/// Repeats a wait of one [`WAIT_STEP`], which also says how long it really took.
+fn in_steps<T>(
+    time_left: &mut Duration,
+    mut wait: impl FnMut(Duration) -> (Result<T, RecvTimeoutError>, Duration),
+) -> Result<T, RecvTimeoutError> {
+    loop {
+        let step = WAIT_STEP.min(*time_left);
+        let (result, taken) = wait(step);
+        *time_left -= taken.min(step);
+        if time_left.is_zero() || !matches!(result, Err(RecvTimeoutError::Timeout)) {
+            return result;
         }
     }
 }
@@ -140,5 +150,19 @@ fn read_lines(stdout: ChildStdout, lines: SyncSender<Line>) {
         if lines.send(line).is_err() {
             return;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_for_which_the_program_is_suspended_does_not_count_against_a_bot() {
+        let suspended = (Err(RecvTimeoutError::Timeout), Duration::from_secs(60));
+        let mut waits = [suspended, (Ok("line"), Duration::ZERO)].into_iter();
+        let mut time_left = 3 * WAIT_STEP;
+        let result = in_steps(&mut time_left, |_| waits.next().unwrap());
+        assert_eq!((result, time_left), (Ok("line"), 2 * WAIT_STEP));
     }
 }

@@ -194,16 +194,16 @@ fn help_scrolls_to_its_last_word_and_straight_back() {
 fn the_values_on_entries_are_remembered() {
     let folder = tempfile::tempdir().unwrap();
     let run = |script| Frames::of(storing_in(folder.path(), 1), marathon, script);
-    run("m >rules right m m >dig right >tumble left");
+    run("m >rules right m m >dig right >tumble right");
     run("m >rules").last().shows("‹tetrio›");
-    run("m >dig").last().shows("‹100 rows›").shows("‹7×7›");
+    run("m >dig").last().shows("‹100 rows›").shows("‹5×5›");
 }
 
 #[test]
 fn a_remembered_value_that_is_not_on_offer_is_named() {
     for (change, named, entry, usual) in [
         (ProfileChange::DigRows(0), "of 0 rows", ">dig", "‹18 rows›"),
-        (ProfileChange::TumbleSize(99), "size 99", ">tumble", "‹8×8›"),
+        (ProfileChange::TumbleSize(99), "size 99", ">tumble", "‹4×4›"),
         (
             ProfileChange::BotRules("go"),
             "rules",

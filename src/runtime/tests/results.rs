@@ -56,11 +56,15 @@ fn a_result_gives_the_figures_and_covers_none_of_the_board() {
     let mut game = setup(Mode::Sprint, &board, "OI");
     game.custom.lines = Some(4);
     let script = "@kitty 1800 left -left right -right left -left space -space 2000 up -up space";
-    let frames = Frames::of_game(ScriptSetup::default(), game, script);
-    let figure = |label: &str, value: &str| format!("{label}{value:>0$}", 25 - label.len());
-    frames
+    let after = |script: &str| Frames::of_game(ScriptSetup::default(), game.clone(), script);
+    after(script)
         .last()
         .shows("YOU WIN!")
+        .lacks("pieces/s")
+        .lacks("REPLAY");
+    let figure = |label: &str, value: &str| format!("{label}{value:>0$}", 25 - label.len());
+    after(&format!("{script} -space 2000 down"))
+        .last()
         .shows(&figure("pieces/s", "1.00"))
         .shows(&figure("keys/piece", "3.00"))
         .shows(&figure("attack/min", "120.0"))
@@ -134,14 +138,13 @@ fn a_first_lost_game_is_no_new_best_but_one_that_beats_it_is() {
 #[test]
 fn a_sprint_shows_each_ten_lines_against_the_best() {
     let folder = tempdir().unwrap();
-    let first = fresh(folder.path(), 1, Mode::Sprint, &winning_sprint(1, 2));
-    first
-        .last()
-        .shows("New best!")
-        .shows("SPLITS")
-        .lacks(" +0.");
+    let figures = |seed, pace| {
+        let script = format!("{} 2000 down", winning_sprint(seed, pace));
+        fresh(folder.path(), seed, Mode::Sprint, &script)
+    };
+    figures(1, 2).last().shows("SPLITS").lacks(" +0.");
 
-    let slower = fresh(folder.path(), 2, Mode::Sprint, &winning_sprint(2, 4));
+    let slower = figures(2, 4);
     let lines = slower.last().text.lines();
     assert_eq!(lines.filter(|line| line.contains(" +0.")).count(), 4);
 }

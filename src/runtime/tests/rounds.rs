@@ -16,16 +16,16 @@ fn versus_shows_both_players_rates_even_in_the_smallest_window() {
     usual
         .last()
         .shows("PIECES/S")
-        .shows("‹ 1.")
+        .shows("1.1  0.5")
         .shows("ATTACK/MIN")
-        .shows("0.0 ›");
+        .lacks("‹");
     let smallest = Frames::of(sized(38, 13), versus, script);
     smallest
         .last()
         .shows("PPS")
-        .shows("‹1.")
-        .shows("APM")
-        .shows("0›");
+        .shows("1.1")
+        .shows("0.5")
+        .shows("APM");
 }
 
 #[test]

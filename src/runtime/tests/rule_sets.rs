@@ -74,7 +74,7 @@ fn any_piece_spins_and_is_explained_and_counted() {
         .shows("any piece")
         .lacks("T-spin");
     setup.custom.lines = Some(2);
-    playing(setup, script)
+    playing(setup, &format!("{script} 2000 down"))
         .last()
         .shows("other spins")
         .lacks("T-spins");

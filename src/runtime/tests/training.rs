@@ -104,7 +104,7 @@ fn a_round_that_is_taken_over_gets_its_attacks_with_no_clock_and_ends_in_a_verdi
     assert_eq!(
         stored
             .iter()
-            .filter(|game| game.tags() == "taken over")
+            .filter(|game| game.marks().contains(&"taken over"))
             .count(),
         1
     );

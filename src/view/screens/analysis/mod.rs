@@ -3,6 +3,7 @@
 mod board;
 mod engine;
 mod panel;
+mod text;
 
 use crate::app::screens::analysis::AnalysisScreen;
 use crate::view::painter::Painter;
@@ -14,8 +15,6 @@ pub fn draw(screen: &AnalysisScreen, painter: &mut Painter) {
     if let Some(x) = geometry.pieces_x {
         board::draw_pieces(&position, x, well, geometry.scale, painter);
     }
-    panel::draw(screen, &position, geometry, painter);
-
-    // Esc gives the keys back to the piece before it leaves the screen.
+    text::draw(screen, &position, geometry, painter);
     painter.footer();
 }

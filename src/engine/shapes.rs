@@ -1,6 +1,6 @@
-//! The core's shapes and kicks, restated at compile time in the form that the flood fill needs.
+//! The core's shapes and kicks, restated at compile time in the form that bitboards need.
 
-use crate::engine::field::COLUMNS;
+use super::COLUMNS;
 use crate::game::{Cell, Kicks, Orientation, Rotation, Tetromino};
 
 /// A tetromino in one orientation, measured within the smallest rectangle round its cells.
