@@ -80,7 +80,9 @@ impl Criticism {
         let for_attack = weights.rewards_difficult_clears();
         let deed = Deed::of(&worse[0], better, for_attack);
         Self {
-            gain: Gain::of(worse, better, deed, for_attack),
+            // Beside a lost game, holes are no reason.
+            gain: Gain::of(worse, better, deed, for_attack)
+                .filter(|gain| !(is_fatal && matches!(gain, Gain::Holes(_)))),
             deed,
             is_fatal,
         }

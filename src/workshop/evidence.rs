@@ -145,7 +145,9 @@ fn print_correlation(games: &[Game]) {
     for games in games.chunk_by(|a, b| a.player.name == b.player.name) {
         let moves = games.iter().flat_map(|game| &game.moves);
         accuracies.push(mean(moves.map(|reviewed| reviewed.judgement.accuracy())));
-        attacks.push(games[0].player.figures.attack_per_minute());
+        let Player { name, figures, .. } = games[0].player;
+        attacks.push(figures.attack_per_minute());
+        println!("{name}: accuracy {:.0}", accuracies[accuracies.len() - 1]);
     }
     println!(
         "rank correlation of accuracy and APM: {:.2} over {} players",

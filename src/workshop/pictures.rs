@@ -14,7 +14,6 @@ use crate::app::input::{Action, Bindings, Code, Input, Key, KeyProtocol, Phase};
 use crate::app::screens::{Menu, Play, ReportScreen, ReviewScreen, Screen, Tumble};
 use crate::app::settings::Settings;
 use crate::cancel::CancelToken;
-use crate::engine::Placement;
 use crate::formats::header::{Game, Header};
 use crate::formats::recording::Writer;
 use crate::formats::time::Timestamp;
@@ -94,7 +93,7 @@ fn save_game(setup: &Setup) -> io::Result<()> {
     save_moving("game", settings.countdown, play, script)
 }
 
-/// A match's report, an exercise for its focus, and a miss beside the solution.
+/// A match's report, and then an exercise for its focus.
 fn save_loop() -> io::Result<()> {
     let mut found = FoundGames::new(None, TimeZone::UTC);
     for number in 1..=5 {
@@ -102,14 +101,12 @@ fn save_loop() -> io::Result<()> {
         let record = Record::read(PathBuf::new(), &bytes).map_err(io::Error::other)?;
         found.add(record, bytes, None);
     }
-    let mut script = vec![
+    let script = vec![
         ScriptEvent::Wait(7_000),
         press(Code::Char('1')),
-        ScriptEvent::Wait(3_000),
+        ScriptEvent::Wait(5_000),
+        press(Code::Right),
     ];
-    script.extend((0..3).flat_map(|_| [press(Code::SPACE), ScriptEvent::Wait(400)]));
-    script.extend([press(Code::Char('h')), ScriptEvent::Wait(1_000)]);
-    script.extend((0..6).flat_map(|_| [press(Code::Right), ScriptEvent::Wait(800)]));
     save_moving(
         "loop",
         0,
@@ -118,35 +115,21 @@ fn save_loop() -> io::Result<()> {
     )
 }
 
-/// The file of a round between two sparring partners, of whom the first seldom digs.
+/// The file of a round between two sparring partners.
 fn sparring_round(number: u64) -> Vec<u8> {
-    let partner = Partner::of_rank(Rank::A);
-    let sound = |state: &GameState| partner.choose(state, &CancelToken::new());
-    let weak = |state: &GameState| {
-        let digs = |one: &Placement| {
-            one.played(state)
-                .is_some_and(|after| after.rows_dug() > state.rows_dug())
-        };
-        let mut moves = sound(state);
-        moves.sort_by_cached_key(|one| !state.pieces().is_multiple_of(3) && digs(one));
-        moves
-    };
-    let pace = partner.pace();
-    let seats = [
-        Seat {
-            choose: &weak,
-            pace,
-        },
-        Seat {
-            choose: &sound,
-            pace,
-        },
-    ];
+    let partners = [Rank::BPlus, Rank::A].map(Partner::of_rank);
+    let choosers = partners
+        .each_ref()
+        .map(|partner| |state: &GameState| partner.choose(state, &CancelToken::new()));
+    let seats = [0, 1].map(|seat| Seat {
+        choose: &choosers[seat],
+        pace: partners[seat].pace(),
+    });
     let round = play_round(RuleSetName::Tetrio, number, seats, MAX_ROUND);
 
     let game = Game::Round {
         setup: round.setup(),
-        opponent: partner.name.clone(),
+        opponent: partners[1].name.clone(),
     };
     let mut writer = Writer::new(&Header::new(
         Timestamp(MATCH_START + number * 120_000),

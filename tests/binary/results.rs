@@ -8,9 +8,10 @@ fn a_result_names_its_file_and_one_key_copies_a_line_to_share() {
     home.write(&home.settings_path(), "game.countdown = 0");
     let arguments = words("play sprint --seed 7 --lines 1 --queue I --board GGG....GGG");
     let mut game = home.play(&arguments);
-    game.expect("NEXT").send(" ").expect("YOU WIN").expect("~/");
+    game.expect("NEXT").send(" ").expect("YOU WIN");
     // A key counts only a moment after the end, and only if it is not the repeat of a held one.
     game.press_until("xy", "clipboard");
+    game.send(DOWN).expect("~/");
     // "tetroid sprint: " begins so in base 64.
     assert!(game.raw_output().contains("\x1b]52;c;dGV0cm9pZCBzcHJpbnQ6"));
     let printed = game.quit();

@@ -190,6 +190,10 @@ fn assert_is_true(criticism: &Criticism, own: &[Step], coach: &[Step]) {
     };
     let (own, coach) = (&own[..pieces.min(own.len())], &coach[..pieces]);
     let Criticism { deed, gain, .. } = criticism;
+    assert!(
+        !criticism.is_fatal || !matches!(gain, Some(Gain::Holes(_))),
+        "{criticism}"
+    );
     assert!(is_true_of_move(*deed, &own[0], coach), "{criticism}");
     assert!(
         gain.as_ref()
