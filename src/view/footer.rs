@@ -48,9 +48,11 @@ impl Painter<'_> {
     }
 
     fn footer_hints(&self) -> Vec<KeyHint> {
-        self.screen
-            .key_list(self.context)
-            .footer_hints(&self.context.settings.bindings)
+        let keys = self.screen.key_list(self.context);
+        let mut hints = keys.footer_hints(&self.context.settings.bindings);
+        // Where Esc opens the menu, M need not say so too.
+        hints.retain(|hint| hint.description != self.escape.name());
+        hints
     }
 
     /// The screen's hints for its pop-up panel.

@@ -300,7 +300,7 @@ fn esc_goes_from_a_game_to_the_menu_that_started_it_and_the_footer_says_so() {
     Frames::of_marathon("").last().shows("Esc quit");
     for entry in ["bot", "sprint", "tumble"] {
         let after = |keys| Frames::of_marathon(&format!("m >{entry} enter 1 {keys}"));
-        after("").last().shows("Esc menu");
+        after("").last().shows("Esc menu").lacks("M menu");
         let menu = after("esc 100").last().text.to_lowercase();
         assert!(
             menu.contains(&format!("›{entry}")) && menu.contains("esc back"),
