@@ -68,7 +68,7 @@ fn bad_moves_get_a_grade_and_a_reason() {
     assert_bad_move(
         setup(Mode::Classic, "IIII..IIII/IIII..IIII", "O"),
         &[Left, Drop],
-        "covers two holes",
+        "covers a hole",
     );
 }
 

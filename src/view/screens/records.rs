@@ -64,10 +64,7 @@ fn restarted_note(count: usize, records: &Records, painter: &Painter) -> [Span; 
 }
 
 fn summary(best: Option<&Record>, rows: &[Row]) -> [Span; 2] {
-    let best = match best {
-        Some(best) => format!("best {}", best.result()),
-        None => "no best yet".to_owned(),
-    };
+    let best = best.map_or(String::new(), |best| format!("best {}, ", best.result()));
     let games = match rows.len() {
         1 if matches!(rows, [Row::Match(_)]) => "1 match".into(),
         count if rows.iter().any(|row| matches!(row, Row::Match(_))) => format!("{count} matches"),
@@ -75,7 +72,7 @@ fn summary(best: Option<&Record>, rows: &[Row]) -> [Span; 2] {
     };
     [
         Span::new(best, TextStyle::Bold),
-        Span::new(format!(", {games}"), TextStyle::Dim),
+        Span::new(games, TextStyle::Dim),
     ]
 }
 

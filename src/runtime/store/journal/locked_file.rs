@@ -42,15 +42,10 @@ impl LockedFile {
         }
     }
 
-    /// Whether the path still leads to this file, as far as its length and date can tell.
+    /// Windows lets nobody delete or replace the file while it is open.
     #[cfg(windows)]
-    pub fn is_at(&self, path: &Path) -> bool {
-        match (self.metadata(), path.metadata()) {
-            (Ok(open), Ok(named)) => {
-                open.len() == named.len() && open.modified().ok() == named.modified().ok()
-            }
-            _ => false,
-        }
+    pub fn is_at(&self, _: &Path) -> bool {
+        true
     }
 }
 
@@ -67,16 +62,15 @@ fn open_locked(path: &Path, options: &mut OpenOptions) -> io::Result<LockedFile>
     }
 }
 
-/// A lock on Windows would keep readers out too. So the file is shared with all but writers.
+/// A lock on Windows would keep readers out too. So the file is shared with readers alone.
 #[cfg(windows)]
 fn open_locked(path: &Path, options: &mut OpenOptions) -> io::Result<LockedFile> {
     use std::os::windows::fs::OpenOptionsExt;
 
     const FILE_SHARE_READ: u32 = 1;
-    const FILE_SHARE_DELETE: u32 = 4;
     const ERROR_SHARING_VIOLATION: i32 = 32;
 
-    let options = options.share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE);
+    let options = options.share_mode(FILE_SHARE_READ);
     match options.open(path) {
         Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => {
             Err(already_locked())
