@@ -37,6 +37,8 @@ pub struct Criticism {
     pub deed: Deed,
     /// Whether every line after the move loses, which the better line does not.
     pub is_fatal: bool,
+    /// The rows of garbage that were waiting.
+    pub garbage: u32,
     /// `None` if no simple difference between the lines explains the loss.
     pub gain: Option<Gain>,
 }
@@ -85,6 +87,7 @@ impl Criticism {
                 .filter(|gain| !(is_fatal && matches!(gain, Gain::Holes(_)))),
             deed,
             is_fatal,
+            garbage: worse[0].before.waiting_garbage(),
         }
     }
 

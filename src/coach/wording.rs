@@ -30,10 +30,10 @@ impl Display for Criticism {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let deed = self.deed;
         let is_end = matches!(deed, Deed::TopsOut { .. } | Deed::EndsCombo);
-        let doom = if self.is_fatal && !is_end {
-            ", and soon loses"
-        } else {
-            ""
+        let doom = match self.garbage {
+            _ if !self.is_fatal || is_end => String::new(),
+            0 => ", and soon loses".into(),
+            rows => format!(", and soon tops out{}", under(rows)),
         };
         match &self.gain {
             Some(gain) => write!(f, "{deed}{doom}; the coach {gain}"),

@@ -53,7 +53,8 @@ fn the_name_is_asked_once_and_r_goes_on_to_the_players_own_match() {
 fn a_path_is_typed_or_pasted_and_a_bad_one_is_named() {
     let folder = folder_with_match();
     let path = folder.path().join("Match.ttrm").display().to_string();
-    let mut keys = String::new();
+    // A slash opens the field, and a drive's letter does not.
+    let mut keys = String::from(if cfg!(windows) { "up enter " } else { "" });
     for symbol in path.chars() {
         let shift = if symbol.is_uppercase() { "shift+" } else { "'" };
         keys += &format!("{shift}{symbol} ");
