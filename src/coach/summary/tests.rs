@@ -29,6 +29,7 @@ fn review(criticised: &[(usize, Deed, i32)]) -> Review {
         let reason = Reason::Worse(Criticism {
             deed,
             is_fatal: false,
+            garbage: 0,
             gain: None,
         });
         PieceReview {
