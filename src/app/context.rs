@@ -191,6 +191,18 @@ impl Context {
         }
     }
 
+    pub fn print_on_exit(&mut self, line: String) {
+        if !self.exit_lines.contains(&line) {
+            self.exit_lines.push(line);
+        }
+    }
+
+    /// A terminal does not say whether it took the text, so that is printed on exit too.
+    pub fn copy(&mut self, text: String) {
+        self.print_on_exit(text.clone());
+        self.submit(Command::Copy(text));
+    }
+
     /// Changes the profile, and has the change saved.
     pub fn remember(&mut self, change: ProfileChange) {
         self.profile.apply(change.clone());

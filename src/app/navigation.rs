@@ -138,6 +138,8 @@ impl ScreenStack {
             .iter()
             .position(|screen| matches!(screen, Screen::Menu(_)))
         {
+            // With nothing under it, to close it would be to quit.
+            Some(0) if self.depth() == 1 => {}
             Some(menu) if menu + 1 == self.depth() => self.close_down_to(menu, context),
             Some(menu) => self.close_down_to(menu + 1, context),
             None => {

@@ -148,7 +148,7 @@ fn print_advice(archive: &Archive, report: &ImportReport, paths: &[PathBuf]) -> 
     output::line(own_name_note(own_name.as_deref(), &names))?;
     match paths {
         [] => Ok(()),
-        [path] => output::line(format_args!(
+        [path] if path.is_file() || path.is_dir() => output::line(format_args!(
             "They are in the menu's Records. For their report:\n  tetroid review {}",
             for_shell(path)
         )),

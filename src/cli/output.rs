@@ -117,7 +117,7 @@ fn json_text(value: &impl Serialize) -> Result<String, Failure> {
     Ok(escaped)
 }
 
-/// A progress bar on standard error, if that is a terminal. It is erased when dropped.
+/// Progress on standard error. In a terminal it is a bar, which is erased when dropped.
 pub struct Progress {
     total: usize,
     /// The steps so far, from any thread.

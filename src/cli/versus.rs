@@ -47,7 +47,7 @@ pub struct VersusOptions {
     rival: Option<String>,
     #[command(flatten)]
     outside_bot: OutsideBotOptions,
-    /// The set of rules [default: standard; tetrio for a rank or a rival]
+    /// The set of rules [default: standard; always tetrio for a rank or a rival]
     #[arg(long, value_parser = values::named::<RuleSetName>(), ignore_case = true)]
     rules: Option<RuleSetName>,
     /// The same seed gives the same pieces

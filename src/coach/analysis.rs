@@ -29,7 +29,7 @@ pub const ROUNDS: [u64; 7] = [
 const CANDIDATES: usize = 8;
 /// The solver expands a board in the time that the search evaluates about this many.
 const POSITIONS_PER_SOLVER_BOARD: u64 = 16;
-/// The solver cannot be cancelled, so it stops after about a second.
+/// The solver stops after about a second.
 const MAX_SOLVER_BOARDS: u64 = 300_000;
 /// The evaluation of one row of attack.
 const ROW_OF_ATTACK: f64 = 100.0;

@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::engine::{Features, USEFUL_SLOT_LINES, best_t_slot_lines};
-use crate::game::{Hazard, Piece, QUAD, Spin, Tetromino};
+use crate::game::{Hazard, Piece, QUAD, Tetromino};
 
 /// A column must be this deep to count as a well.
 const MIN_WELL_DEPTH: i32 = 2;
@@ -78,7 +78,7 @@ impl Deed {
 }
 
 fn is_t_spin(step: &Step) -> bool {
-    step.clear.spun == Some(Tetromino::T) && step.clear.spin == Spin::Full && step.clear.lines > 0
+    step.placement.is_t_spin() && step.clear.lines > 0
 }
 
 fn spoils_slot(step: &Step) -> bool {

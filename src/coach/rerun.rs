@@ -84,6 +84,11 @@ impl Rerun {
         }
         let pieces = state.pieces() as usize;
         let Some(index) = self.next_index() else {
+            // An attack may still have been on its way when the real round ended.
+            let is_past_end = self.pace == Pace::NoClock && pieces >= self.real.pieces();
+            if is_past_end && state.travelling_garbage() > 0 {
+                return Some(Event::Arrive);
+            }
             let has_outlasted = match self.pace {
                 Pace::NoClock => pieces >= self.pieces(),
                 Pace::Real => time >= self.time() && pieces >= self.first_piece + MIN_PIECES,

@@ -1,7 +1,7 @@
 //! Lines of play, a piece at a time, as they go by the game's own rules.
 
 use crate::engine::{Field, Placement, best_t_slot_lines, placements};
-use crate::game::{Cell, Clear, Event, GameState, Space, Spin, Status, update};
+use crate::game::{Cell, Clear, Event, GameState, Hazard, Space, Spin, Status, update};
 
 /// One piece of a line, which was played through `update`.
 #[derive(Clone, Debug, PartialEq)]
@@ -106,7 +106,11 @@ impl Step {
     }
 
     pub fn rows_dug(&self) -> u32 {
-        self.after.rows_dug() - self.before.rows_dug()
+        match self.before.rules().hazard {
+            // Its walls are made of garbage.
+            Hazard::FourWide => 0,
+            _ => self.after.rows_dug() - self.before.rows_dug(),
+        }
     }
 
     /// Whether it clears nothing, and has a block over the hole in the top row of garbage.

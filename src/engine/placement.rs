@@ -19,6 +19,12 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// Whether it is a full T-spin, whatever it clears.
+    #[cfg(feature = "terminal")]
+    pub(crate) fn is_t_spin(self) -> bool {
+        self.piece.kind == Tetromino::T && self.spin == Spin::Full
+    }
+
     /// The events that make this placement in `state`, ending with a drop, if it can be reached.
     pub fn events(self, state: &GameState) -> Option<Vec<Event>> {
         Some(Route::to(self, state)?.events().collect())

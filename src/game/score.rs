@@ -26,9 +26,9 @@ const COMBO_POINTS: u64 = 50;
 pub struct Clear {
     /// The rows cleared, from 0 to 4.
     pub lines: u32,
-    /// The kind of T-spin, if any.
+    /// The kind of spin, if any.
     pub spin: Spin,
-    /// Whether it and the clear before it were both difficult: four lines, or a T-spin.
+    /// Whether it and the clear before it were both difficult: four lines, or a spin.
     pub back_to_back: bool,
     /// The number of clearing locks that came directly before it, if it clears.
     pub combo: u32,

@@ -12,10 +12,11 @@ const T_CORNERS: [(i32, i32); 4] = [(0, 2), (2, 2), (2, 0), (0, 0)];
 const MIN_SPIN_CORNERS: usize = 3;
 
 named! {
-    /// The kind of T-spin: whether a T was rotated into a place with three blocked corners.
+    /// The kind of spin: whether a T was rotated into a place with three blocked corners. Under
+    /// some rules, any piece that is rotated into a place where it cannot move has a mini.
     #[derive(PartialOrd, Ord)]
     pub enum Spin {
-        /// No T-spin.
+        /// No spin.
         None = "none",
         /// Three corners are blocked, but not both of those that it points to.
         Mini = "mini",

@@ -102,7 +102,8 @@ impl ImportReport {
     /// Says how many files in the folders were left, if any were.
     pub fn other_files_note(&self) -> Option<String> {
         let files = counted(self.other_files as u64, "other file");
-        (self.other_files > 0).then(|| format!("Skipped {files}, not named .ttr or .ttrm."))
+        (self.other_files > 0)
+            .then(|| format!("Skipped {files}: not .ttr, .ttrm or a readable zip of them."))
     }
 }
 

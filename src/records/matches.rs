@@ -47,6 +47,7 @@ impl Match {
         let sides: Vec<_> = sides.into_iter().flatten().collect();
         let verb = match won.cmp(&lost) {
             Ordering::Less => "lost",
+            Ordering::Equal if !first.is_finished() => "stopped at",
             Ordering::Equal => "drew",
             Ordering::Greater => "won",
         };

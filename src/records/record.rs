@@ -175,6 +175,11 @@ impl Record {
                 Status::Lost => format!("lost to {opponent}"),
                 Status::Playing | Status::Paused => format!("against {opponent}"),
             },
+            Game::Solo(setup) if setup.mode == Mode::Versus => match status {
+                Status::Won => "played again: survived".into(),
+                Status::Lost => "played again: did not survive".into(),
+                Status::Playing | Status::Paused => "played again".into(),
+            },
             Game::Solo(setup) => match ranking(setup) {
                 Ranking::Fastest if status != Status::Won => {
                     format!("{} in {}", counted(lines, "line"), minutes(time))

@@ -140,7 +140,7 @@ impl Measure {
 #[derive(Clone, Debug)]
 pub struct Report {
     pub player: String,
-    /// "opponents", if there are several.
+    /// "opponents", if there are several or none is known.
     pub opponent: String,
     pub won: usize,
     pub lost: usize,
@@ -259,7 +259,7 @@ impl Report {
         })
     }
 
-    /// Such as "rank A, an estimate; ahead of it in APP, behind in PPS".
+    /// Such as "rank A, an estimate; ahead in APP; behind in PPS".
     pub fn yardstick(&self) -> String {
         let (mut ahead, mut behind) = (Vec::new(), Vec::new());
         for measure in &MEASURES {

@@ -159,6 +159,11 @@ impl Palette {
         self.has_colour() && self.charset != Charset::Ascii
     }
 
+    /// With 16 colours, halves of characters cannot show every piece in its own.
+    pub fn can_draw_at(self, scale: i32) -> bool {
+        scale % 2 == 0 || (self.has_half_blocks() && self.depth != Depth::Basic)
+    }
+
     /// Whether a block is drawn as [`MIXED_IN`] over its own colour. The 16 colours have no orange,
     /// and the Linux console shows both yellows alike as a background, so L would look like O.
     pub fn is_mixed(self, tile: Tile) -> bool {

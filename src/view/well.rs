@@ -41,11 +41,11 @@ impl WellContents {
         }
     }
 
-    /// The locked blocks alone, each drawn as `style_of` its tile.
-    pub fn of_board(board: &Board, style_of: impl Fn(Tile) -> BlockStyle) -> Self {
+    /// The locked blocks alone.
+    pub fn of_board(board: &Board) -> Self {
         let mut contents = Self::empty();
         for (cell, tile) in board.blocks() {
-            contents.set(cell, style_of(tile));
+            contents.set(cell, BlockStyle::Locked(tile));
         }
         contents
     }
@@ -53,7 +53,7 @@ impl WellContents {
     /// A game in progress, without its active piece. The effects of the last lock are shown if
     /// `since_lock` says how long ago it was. They take only empty squares.
     pub fn of_game(state: &GameState, since_lock: Option<Millis>, target: Option<Piece>) -> Self {
-        let mut contents = Self::of_board(state.board(), BlockStyle::Locked);
+        let mut contents = Self::of_board(state.board());
         contents.waiting_garbage = state.waiting_garbage() as i32;
         contents.travelling_garbage = state.travelling_garbage() as i32;
         if let Some(landing) = state.last_landing()

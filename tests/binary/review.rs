@@ -219,6 +219,15 @@ fn a_stored_games_review_is_kept_however_it_is_reached_and_used_until_the_coach_
     }
 }
 
+#[test]
+fn a_review_that_cannot_be_kept_still_leaves_its_notes() {
+    let home = Home::new();
+    let game = home.write(&format!("{}/a.tetroid", home.games_folder()), MARATHON);
+    fs::write(reviews_folder(&home), "").unwrap();
+    let review = home.json(&["review", &game, "--json"]);
+    assert_eq!(home.records()[0]["accuracy"], review["accuracy"]);
+}
+
 /// If this fails, raise `VERSION` in src/coach/kept.rs, and keep the new review as the fixture.
 #[test]
 fn the_coach_says_what_its_version_stands_for() {

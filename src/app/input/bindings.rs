@@ -161,7 +161,7 @@ impl Bindings {
         self.keys[action as usize] = keys;
     }
 
-    /// Whether no key does this. Esc always quits.
+    /// Whether no key does this. Esc leads out of every screen, so quitting needs no key.
     pub fn is_unbound(&self, action: Action) -> bool {
         action != Action::Quit && self.keys(action).is_empty()
     }

@@ -176,7 +176,7 @@ impl KeyList {
         for action in EVERYWHERE {
             all.describe(action, action.description());
         }
-        all.describe(Keys::Described("Esc"), "back, or quit");
+        all.describe(Keys::Described("Esc"), "back, menu or quit");
 
         let mut lines = Vec::new();
         let mut section = None;

@@ -31,8 +31,6 @@ pub struct Replay {
     length: Millis,
     /// The side that is not on the left.
     other_side: Option<PlayedGame>,
-    /// A position that the player asked to have printed on exit.
-    fumen: Option<String>,
     /// When the boards were last moved on.
     updated_at: Millis,
 }
@@ -49,7 +47,6 @@ impl Replay {
                 .max()
                 .unwrap_or(0),
             other_side: game.other_side(),
-            fumen: None,
             updated_at: context.now,
             game,
         };
@@ -179,7 +176,7 @@ impl Replay {
             ..fumen::Page::new(state.board().clone(), piece)
         }]);
         context.notify(format!("Left in the shell when you quit: {text}"));
-        self.fumen = Some(text);
+        context.print_on_exit(text);
     }
 
     fn analyse(&mut self, context: &mut Context) {
@@ -261,12 +258,6 @@ impl Component for Replay {
 
     fn cover(&mut self, context: &mut Context) {
         self.pause(context.now);
-    }
-
-    fn close(&mut self, context: &mut Context) {
-        if let Some(fumen) = self.fumen.take() {
-            context.exit_lines.push(fumen);
-        }
     }
 
     fn min_size(&self) -> Size {

@@ -7,7 +7,7 @@ use super::{Play, Replay, ReportScreen, ReviewScreen};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, PAGE, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys, Size};
-use crate::coach::summary::{Death, ReviewedGame};
+use crate::coach::summary::Death;
 use crate::game::Millis;
 use crate::records::report::Report;
 use crate::records::{ChosenGame, Timeline};
@@ -25,6 +25,7 @@ pub struct RoundScreen {
     pub shows_all_figures: bool,
     /// What the report had found, for the review to go on from.
     job: ReviewJob,
+    is_covered: bool,
 }
 
 impl RoundScreen {
@@ -33,15 +34,12 @@ impl RoundScreen {
         let mut screen = Self {
             report: Report::of(slice::from_ref(&round)),
             timeline: Timeline::of(&round.game),
-            death: ReviewedGame {
-                facts: &round.facts,
-                review: &job.review,
-            }
-            .death(),
+            death: round.facts.death(&job.review),
             cursor: 0,
             shows_all_figures: false,
             round,
             job,
+            is_covered: false,
         };
         screen.show(screen.turning_piece());
         screen
@@ -119,6 +117,24 @@ impl Component for RoundScreen {
 
     fn terms(&self) -> Vec<Term> {
         ReportScreen::TERMS.into()
+    }
+
+    /// The review may yet blame a move for the loss.
+    fn update(&mut self, context: &mut Context) {
+        if !self.is_covered && !self.job.is_done() {
+            self.job.update(context);
+            self.death = self.round.facts.death(&self.job.review);
+        }
+    }
+
+    fn cover(&mut self, _: &mut Context) {
+        self.is_covered = true;
+        self.job.pause();
+    }
+
+    fn reveal(&mut self, context: &mut Context) {
+        self.is_covered = false;
+        self.update(context);
     }
 
     fn min_size(&self) -> Size {

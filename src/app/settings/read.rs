@@ -252,7 +252,7 @@ fn keys(item: &Item) -> Result<Vec<Code>, String> {
             return Err("the name is empty; write [] for no key".into());
         }
         match Code::from_name(name).map_err(|advice| format!("{name:?} is no key; {advice}"))? {
-            Code::Esc => return Err("Esc always quits or goes back, and cannot be bound".into()),
+            Code::Esc => return Err("Esc always leaves the screen, and cannot be bound".into()),
             code if codes.contains(&code) => {
                 return Err(format!("the key {name:?} is bound twice"));
             }

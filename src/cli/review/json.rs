@@ -19,8 +19,8 @@ use crate::timing::{Figures, History};
 #[derive(Serialize)]
 pub struct ReviewJson {
     accuracy: f64,
-    finesse: Option<f64>,
-    keys_a_piece: Option<f64>,
+    finesse: f64,
+    keys_a_piece: f64,
     #[serde(flatten)]
     figures: FiguresJson,
     habit: Option<&'static str>,
@@ -198,8 +198,8 @@ impl ReviewJson {
         let departure = opening.and_then(|opening| opening.departure);
         Self {
             accuracy: hundredths(review.accuracy()),
-            finesse: finesse.percent().map(hundredths),
-            keys_a_piece: finesse.keys_per_piece().map(hundredths),
+            finesse: hundredths(finesse.percent().unwrap_or(100.0)),
+            keys_a_piece: hundredths(finesse.keys_per_piece().unwrap_or(0.0)),
             figures: FiguresJson::of(history.figures()),
             habit: review.costliest_habit(),
             opener: opening.map(|opening| opening.name),

@@ -95,10 +95,10 @@ pub fn report(chosen: &ChosenGames, games: &[ReviewedGame], diagnosis: &Diagnosi
             .map(|accuracy| format!("Accuracy: {accuracy:.0}%")),
     );
     lines.push(format!("Focus: {diagnosis}"));
-    let histories = chosen.games.iter().map(|one| &*one.game.history);
-    for Example { game, piece, words } in
-        diagnosis.examples(histories.zip(games.iter().map(|game| game.review)))
-    {
+    let reviewed = chosen.games.iter().zip(games);
+    let reviewed =
+        reviewed.map(|(one, game)| (one.game.setup.mode, &*one.game.history, game.review));
+    for Example { game, piece, words } in diagnosis.examples(reviewed) {
         lines.push(format!(
             "Example: {}, piece {}: {words}",
             chosen.name_of(game),

@@ -5,7 +5,7 @@ use std::ops::{AddAssign, Index};
 use super::Skill;
 use crate::cancel::CancelToken;
 use crate::coach::{FinesseTotals, Moment, Step};
-use crate::engine::{Field, Placement, Weights, placements};
+use crate::engine::{Placement, Weights, placements};
 use crate::game::{Cell, HEIGHT, Mode, Space};
 use crate::names::Named;
 use crate::timing::History;
@@ -27,7 +27,7 @@ pub struct Count {
 pub struct Counts([Count; Skill::ALL.len()]);
 
 impl Count {
-    /// Half an event is added, so that no rate is 0.
+    /// No events count as half of one, so that no rate is 0.
     pub fn rate(self) -> f64 {
         self.events.max(0.5) / self.chances
     }
@@ -78,11 +78,14 @@ impl Counts {
                 lines.into(),
             );
         }
-        set(
-            Skill::Digging,
-            figures.garbage_dug,
-            figures.digging_pieces.into(),
-        );
+        // Combo's walls are made of garbage.
+        if mode != Mode::Combo {
+            set(
+                Skill::Digging,
+                figures.garbage_dug,
+                figures.digging_pieces.into(),
+            );
+        }
         let chances: Vec<_> = steps.iter().filter(|step| could_answer(step)).collect();
         let answers = chances.iter().filter(|step| step.attack > 0);
         set(Skill::Defence, answers.count() as u32, chances.len() as f64);
@@ -115,7 +118,7 @@ fn could_answer(step: &Step) -> bool {
 /// Whether it neither digs nor burns down to a hole. What those cost is another skill's doing.
 fn is_free_clear(step: &Step) -> bool {
     let garbage = step.before.board().garbage_rows();
-    let own_stack = Field(step.field_before().0.map(|column| column >> garbage));
+    let own_stack = step.field_before().without_bottom_rows(garbage);
     step.rows_dug() == 0 && (own_stack.holes() == 0 || step.clear.is_difficult())
 }
 

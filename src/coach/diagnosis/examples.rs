@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::counts::OPENER_PIECES;
 use super::{Diagnosis, Skill};
 use crate::coach::{PieceReview, Review};
+use crate::game::Mode;
 use crate::timing::History;
 
 const MAX_EXAMPLES: usize = 2;
@@ -22,10 +23,13 @@ impl Diagnosis {
     /// The clearest examples of the focus, each from another game.
     pub fn examples<'a>(
         &self,
-        games: impl Iterator<Item = (&'a History, &'a Review)>,
+        games: impl Iterator<Item = (Mode, &'a History, &'a Review)>,
     ) -> Vec<Example> {
         let mut examples = Vec::new();
-        for (game, (history, review)) in games.enumerate() {
+        for (game, (mode, history, review)) in games.enumerate() {
+            if (mode == Mode::Versus) != self.is_of_rounds {
+                continue;
+            }
             let lapses = review.moves().filter_map(|reviewed| {
                 Some((
                     self.focus()?.skill.lapse(reviewed, history)?,

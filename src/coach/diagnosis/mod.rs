@@ -62,7 +62,7 @@ pub struct Diagnosis {
     pub skills: Vec<Standing>,
     pieces: u32,
     losses: usize,
-    /// Whether it is of rounds against an opponent. If there are any, solo games are left out.
+    /// Whether it is of rounds against an opponent, or of solo games. Enough rounds come first.
     is_of_rounds: bool,
     /// Whether the player is weaker or stronger than any whom the reference was fitted on.
     is_beyond_reference: bool,
@@ -71,13 +71,21 @@ pub struct Diagnosis {
 impl Diagnosis {
     /// It goes over every piece, so it is work for the thread pool.
     pub fn of(games: &[Played], reference: &Reference, cancel: &CancelToken) -> Self {
-        let is_of_rounds = games.iter().any(|game| game.mode == Mode::Versus);
+        let [in_rounds, alone] = [true, false].map(|is_round| {
+            let games = games
+                .iter()
+                .filter(|game| (game.mode == Mode::Versus) == is_round);
+            games
+                .map(|game| game.facts.figures.totals.pieces)
+                .sum::<u32>()
+        });
+        let is_of_rounds = in_rounds >= MIN_PIECES || in_rounds > alone;
         let mut counts = Counts::default();
         let mut figures = Figures::default();
         let mut deaths = Vec::new();
         for game in games
             .iter()
-            .filter(|game| !is_of_rounds || game.mode == Mode::Versus)
+            .filter(|game| (game.mode == Mode::Versus) == is_of_rounds)
         {
             if cancel.is_cancelled() {
                 break;

@@ -116,7 +116,7 @@ fn the_focus_is_the_widest_gap_and_its_example_shows_that_very_thing() {
     let review = (0..5)
         .filter_map(|piece| PieceReview::of(&slow, piece))
         .collect();
-    let examples = diagnosis.examples([(&slow, &review)].into_iter());
+    let examples = diagnosis.examples([(Mode::Versus, &slow, &review)].into_iter());
     assert_eq!(
         (examples[0].piece, &*examples[0].words),
         (3, "takes 30.0 s over one piece")
@@ -149,4 +149,31 @@ fn a_solo_game_is_measured_only_in_what_its_mode_calls_for() {
         [Skill::Pace, Skill::Stacking, Skill::Finesse]
     );
     assert_eq!(skills(Mode::Zen), [Skill::Stacking, Skill::Finesse]);
+}
+
+#[test]
+fn the_walls_of_combo_are_no_garbage_to_dig_or_to_die_of() {
+    let mut game = History::new(GameState::new(&setup(Mode::Combo, "", "IO")));
+    while !game.state().status().is_over() {
+        game.push(TimedEvent::new(500, Drop));
+    }
+    let counts = Counts::of(&game, Mode::Combo, &CancelToken::new());
+    assert_eq!(counts[Skill::Digging].chances, 0.0);
+    let facts = GameFacts::of(&game, Status::Lost, None);
+    assert!(facts.death(&Review::default()).is_none());
+}
+
+#[test]
+fn a_few_pieces_of_a_round_do_not_hide_many_solo_games() {
+    let history = &clean_round(500);
+    let facts = &GameFacts::of(history, Status::Playing, None);
+    let played = |mode| Played {
+        history,
+        mode,
+        facts,
+    };
+    let mut games = vec![played(Mode::Sprint); 30];
+    games.push(played(Mode::Versus));
+    let diagnosis = Diagnosis::of(&games, &Reference::PUBLIC, &CancelToken::new());
+    assert!(diagnosis.focus().is_some(), "{diagnosis}");
 }

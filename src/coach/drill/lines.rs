@@ -6,9 +6,7 @@ use super::{Aim, Exercise, Goal, Kind};
 use crate::coach::Step;
 use crate::coach::judge::{coach_move, coach_weights};
 use crate::engine::Weights;
-use crate::game::{
-    Event, GameState, HEIGHT, Millis, Mode, QUAD, RuleSetName, Setup, Spin, Tetromino, update,
-};
+use crate::game::{Event, GameState, HEIGHT, Millis, Mode, QUAD, RuleSetName, Setup, Spin, update};
 use crate::rng::SeededRng;
 
 /// The pieces of an exercise at most, and of one for openers: two bags.
@@ -78,9 +76,8 @@ pub fn exercise(kind: Kind, start: GameState, pace: Millis) -> Option<Exercise> 
     )
 }
 
-fn is_worth_building(Step { clear, .. }: &Step) -> bool {
-    let is_t_spin = clear.spun == Some(Tetromino::T) && clear.spin == Spin::Full;
-    clear.lines == QUAD || (is_t_spin && clear.lines >= MIN_ROWS)
+fn is_worth_building(step: &Step) -> bool {
+    step.clear.lines == QUAD || (step.placement.is_t_spin() && step.clear.lines >= MIN_ROWS)
 }
 
 /// It is shorter than `pieces` only if the game ends.
@@ -117,7 +114,7 @@ pub fn candidate(
         warm_up = harder(2, 5);
     }
     let weights = match kind {
-        // A stack that heeds neither holes nor its surface is rough to go on from.
+        // The weights for digging leave a rougher stack to go on from.
         Kind::Stacking if number >= 8 => Weights::DIG,
         Kind::Stacking | Kind::Pace | Kind::Digging => Weights::LINES,
         _ => coach_weights(&state),

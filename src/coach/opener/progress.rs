@@ -4,7 +4,7 @@ use super::book::Aim;
 use super::picture::{Slot, filled};
 use super::plan::{Plan, Target};
 use crate::engine::{Field, MoveSet, Placement};
-use crate::game::{Cell, Movement, Piece, Space, Spin, Tetromino};
+use crate::game::{Cell, Movement, Piece, Space, Tetromino};
 
 /// The blocks placed since the board was empty, with full rows kept, as the book draws them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -106,7 +106,7 @@ impl<'a> Progress<'a> {
         let stack = Stack(filled(self.stack.0, &cells));
         let cleared = stack.lines() - self.stack.lines();
         let is_hit = match target.aim {
-            Aim::Spin { lines } => cleared == lines && is_t_spin(placement),
+            Aim::Spin { lines } => cleared == lines && placement.is_t_spin(),
             Aim::PerfectClear => stack.field().is_empty(),
         };
         let keeps_to_plan = match (target.aim, slot) {
@@ -129,12 +129,8 @@ impl<'a> Progress<'a> {
     }
 }
 
-pub fn is_t_spin(placement: Placement) -> bool {
-    placement.piece.kind == Tetromino::T && placement.spin == Spin::Full
-}
-
 /// Whether a T could spin in now, and clear so many lines.
 pub fn has_spin(field: Field, lines: u32, movement: &Movement) -> bool {
     let moves = MoveSet::of(Tetromino::T, &field, movement).to_vec();
-    (moves.into_iter()).any(|spin| is_t_spin(spin) && field.after(spin.piece).1 == lines)
+    (moves.into_iter()).any(|spin| spin.is_t_spin() && field.after(spin.piece).1 == lines)
 }

@@ -3,7 +3,7 @@
 use super::book::Aim;
 use super::picture::{Slot, cells_of, is_within};
 use super::plan::{BAG, MAX_PIECES, Plan, deadline_of};
-use super::progress::{Progress, Stack, has_spin, is_t_spin};
+use super::progress::{Progress, Stack, has_spin};
 use crate::coach::{Moment, Step};
 use crate::engine::Placement;
 use crate::game::{GameState, Hazard};
@@ -186,11 +186,11 @@ struct Hits {
 
 fn is_spin_of(step: &Step, aim: Aim) -> bool {
     let lines = step.clear.lines;
-    is_t_spin(step.placement) && aim == Aim::Spin { lines }
+    step.placement.is_t_spin() && aim == Aim::Spin { lines }
 }
 
 fn is_no_burn(step: &Step) -> bool {
-    step.clear.lines == 0 || is_t_spin(step.placement)
+    step.clear.lines == 0 || step.placement.is_t_spin()
 }
 
 /// Whether spins and perfect clears are worth building for, as they are not in a race for lines.

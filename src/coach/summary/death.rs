@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::coach::Review;
+use crate::coach::drill::danger;
 use crate::formats::text::counted;
 use crate::game::{Board, Cell, Event, GameState, HEIGHT, Tile};
 use crate::names::named;
@@ -80,7 +81,7 @@ impl Ending {
 
 /// Whether the stack and the waiting garbage come to at most half the well.
 pub fn is_safe(state: &GameState) -> bool {
-    state.board().height() as u32 + state.waiting_garbage() <= HEIGHT as u32 / 2
+    danger(state) <= HEIGHT as u32 / 2
 }
 
 /// The blocks over the hole in the highest row of garbage.

@@ -2,7 +2,7 @@
 
 use super::death::{Death, Ending};
 use crate::coach::{Opening, Review};
-use crate::game::Status;
+use crate::game::{Hazard, Status};
 use crate::timing::{Figures, History};
 
 /// The facts of one game that a summary uses.
@@ -11,18 +11,19 @@ pub struct GameFacts {
     pub status: Status,
     pub figures: Figures,
     pub opening: Option<Opening>,
-    /// `None` unless it was lost.
+    /// `None` unless it was lost, and in combo, which always ends one way.
     pub(super) ending: Option<Ending>,
 }
 
 impl GameFacts {
     /// `status` is as it was stored, since the winner of a close round may have topped out too.
     pub fn of(history: &History, status: Status, opponent: Option<&History>) -> Self {
+        let is_combo = history.state().rules().hazard == Hazard::FourWide;
         Self {
             status,
             figures: *history.figures(),
             opening: Opening::of(history),
-            ending: (status == Status::Lost).then(|| Ending::of(history, opponent)),
+            ending: (status == Status::Lost && !is_combo).then(|| Ending::of(history, opponent)),
         }
     }
 

@@ -124,3 +124,13 @@ fn at_the_real_pace_attacks_come_by_the_clock() {
         (None, Some(3_000))
     );
 }
+
+#[test]
+fn an_attack_that_was_still_on_its_way_at_the_end_arrives() {
+    let mut setup = setup(Mode::Versus, "", "IIIIIIII");
+    setup.custom.rule_set = Some(RuleSet::TETRIO);
+    let events = [Drop, Attack(2)].map(|event| TimedEvent::new(100, event));
+    let real = Arc::new(History::of(GameState::new(&setup), &events));
+    let end = play(&real, 0, std::iter::repeat_n(vec![Drop], 7));
+    assert_eq!((end.attack_rows_risen(), end.status()), (2, Status::Won));
+}

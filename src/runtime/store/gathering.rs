@@ -1,4 +1,4 @@
-//! Reads the games for a summary from files and folders, of our own games or of replays.
+//! Reads the games for a report from files and folders, of our own games or of replays.
 
 use std::cmp::Reverse;
 use std::path::PathBuf;
@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use jiff::tz::TimeZone;
 
 use super::import::games_in;
+use super::opening::looks_like_json;
 use super::reading::{open_named, read_game};
 use super::sources::{Source, has_replay_extension};
 use super::{Archive, Sources, Wanted};
@@ -15,10 +16,10 @@ use crate::import::ImportedGame;
 use crate::records::{FoundGames, Record};
 use crate::runtime::files::{cause, fault};
 
-/// The most files that are read for one summary. Those that changed last are taken.
+/// The most files that are read for one report. Those that changed last are taken.
 const MAX_FILES: usize = 300;
 
-/// The files of a summary.
+/// The files of a report.
 pub struct GameFiles {
     sources: Sources,
     /// How many were left out for being too old.
@@ -55,7 +56,7 @@ impl GameFiles {
         self.sources.files.len()
     }
 
-    /// Reads them in parallel, and calls `on_read` after each. It fails if a named one does.
+    /// Reads them in parallel, and calls `on_read` after each. It fails if a named one does, unless that is a zip.
     pub fn read(
         self,
         archive: &Archive,
@@ -65,7 +66,7 @@ impl GameFiles {
         let mut found = archive.no_games_found();
         if self.older > 0 {
             let older = counted(self.older as u64, "older file");
-            found.omit(format!("{older}: a summary reads at most {MAX_FILES}"));
+            found.omit(format!("{older}: a report reads at most {MAX_FILES}"));
         }
         for (path, cause) in &self.sources.faults {
             found.omit(fault(path, cause));
@@ -106,8 +107,7 @@ fn read(source: &Source) -> Result<Contents, String> {
         .map_err(|error| cause(&error))?;
     match Record::read(path.into(), &bytes) {
         Ok(record) => Ok(Contents::Game(Box::new(record), bytes)),
-        Err(fault) => games_in(&bytes)
-            .map(Contents::Replay)
-            .map_err(|_| fault.to_string()),
+        Err(_) if looks_like_json(&bytes) => games_in(&bytes).map(Contents::Replay),
+        Err(fault) => Err(fault.to_string()),
     }
 }

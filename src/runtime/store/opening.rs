@@ -14,7 +14,7 @@ use crate::formats::recording::Recording;
 use crate::formats::text::decode;
 use crate::import::ImportedGame;
 use crate::records::Opened;
-use crate::runtime::files::{cause, fault};
+use crate::runtime::files::{cause, expanded, fault};
 
 /// What a file that the player named turned out to hold.
 pub enum NamedFile {
@@ -33,7 +33,7 @@ impl Archive {
     /// Reads from wherever the player said, which may be a pipe. A replay is known by its name, or
     /// else by being JSON. A zip must hold just one.
     pub fn open_named(&self, path: &Path) -> Result<NamedFile, String> {
-        if path.is_dir() {
+        if path.is_dir() || expanded(path).is_dir() {
             return Err(fault(path, "it is a folder; give one of its files"));
         }
         let sources = Sources::of(&[path.into()], Wanted::ReplaysAndGames, &CancelToken::new());
@@ -83,6 +83,6 @@ impl Archive {
     }
 }
 
-fn looks_like_json(bytes: &[u8]) -> bool {
+pub(super) fn looks_like_json(bytes: &[u8]) -> bool {
     decode(bytes).is_ok_and(|text| text.trim_start().starts_with('{'))
 }

@@ -49,11 +49,12 @@ impl Archive {
         let (Some(path), Some(file)) = (self.review_path(game), &game.file) else {
             return Ok(());
         };
+        let noted = self.save_notes(file, review.notes());
         let json = review.to_json(&game.history);
         if read_review(&path).as_ref() != Some(&json) {
             files::replace(&path, &json).map_err(|error| fault(&path, cause(&error)))?;
         }
-        self.save_notes(file, review.notes())
+        noted
     }
 
     /// Gives each record its notes, unless its game has changed since the review.

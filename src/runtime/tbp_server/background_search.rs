@@ -45,7 +45,11 @@ impl BackgroundSearch {
         let latest = self.job.lock_result().clone();
         latest.unwrap_or_else(|| {
             let budget = Budget::positions(MIN_POSITIONS);
-            search(&self.job.position, &Weights::ATTACK, budget)
+            search(
+                &self.job.position,
+                &Weights::suited_to(&self.job.position.rules),
+                budget,
+            )
         })
     }
 
@@ -97,7 +101,11 @@ impl Job {
             return;
         }
         let budget = budget.unless(&self.cancel);
-        let mut result = search(&self.position, &Weights::ATTACK, budget);
+        let mut result = search(
+            &self.position,
+            &Weights::suited_to(&self.position.rules),
+            budget,
+        );
         let mut latest = self.lock_result();
         result.positions += latest.as_ref().map_or(0, |earlier| earlier.positions);
         *latest = Some(result);

@@ -339,3 +339,10 @@ fn tumble_states_its_goal_and_starts_small_and_grows_with_a_win() {
     won("space 1").last().shows("14");
     won("m >tumble").last().shows("‹5×5›");
 }
+
+#[test]
+fn m_does_not_quit_from_a_menu_with_nothing_under_it() {
+    Frames::of_marathon("m >sprint enter 1 esc 100 m 100 >zen enter 1")
+        .last()
+        .shows("ZEN");
+}

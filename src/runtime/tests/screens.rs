@@ -156,7 +156,11 @@ fn every_screen_draws_at_every_size_and_in_plain_ascii() {
             |app, _| {
                 assert_eq!(view::draw(app, COLOUR).size, app.context.size);
                 let text = view::draw(app, ASCII).to_text();
-                assert!(text.is_ascii(), "{name}\n{text}");
+                // A question mark stands for a symbol that has no ASCII form.
+                assert!(
+                    text.is_ascii() && !text.contains("? garbage"),
+                    "{name}\n{text}"
+                );
                 let on_console = view::draw(
                     app,
                     Capabilities {

@@ -7,6 +7,7 @@ use tempfile::TempDir;
 use super::report::after_importing;
 use super::*;
 use crate::app::screens::Menu;
+use crate::app::screens::Records;
 use crate::import::sample;
 use crate::runtime::store::Archive;
 
@@ -131,4 +132,15 @@ fn the_menu_offers_ranks_and_rivals_to_spar_with_and_remembers_the_choice() {
     menu(">spar left left left left enter")
         .last()
         .shows("ada bot");
+}
+
+#[test]
+fn a_rerun_is_listed_by_how_it_ended_and_is_no_match() {
+    let script = format!("enter 1 down enter home t {}", "space ".repeat(20));
+    let (folder, _) = after_importing(&matches(&[1]), ">bo enter", &script);
+    let records = |context: &mut Context, _: &mut Services| Records::new(context);
+    Frames::of(storing_in(folder.path(), 2), records, "1")
+        .last()
+        .shows("did not survive")
+        .shows("1 match");
 }

@@ -3,7 +3,6 @@
 use crate::game::HEIGHT;
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
-use crate::view::palette::Depth;
 use crate::view::well::{MAX_VISIBLE_ROWS, Well};
 
 /// The scale for a window in which no other fits. It leaves no room for borders or titles.
@@ -29,11 +28,9 @@ impl Layout {
         let body = painter.body();
         let rows_fit = |rows, scale| Well::height(rows, scale) <= body.height;
         let scale_fits = |&scale: &i32| {
-            // With 16 colours, halves of characters cannot show every piece in its own.
-            let has_rich_halves =
-                painter.palette.has_half_blocks() && painter.palette.depth != Depth::Basic;
-            let can_be_drawn = scale % 2 == 0 || has_rich_halves;
-            can_be_drawn && width_at(scale) <= body.width && rows_fit(MIN_VISIBLE_ROWS, scale)
+            painter.palette.can_draw_at(scale)
+                && width_at(scale) <= body.width
+                && rows_fit(MIN_VISIBLE_ROWS, scale)
         };
         let scale = LARGER_SCALES
             .into_iter()

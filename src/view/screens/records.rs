@@ -65,10 +65,11 @@ fn restarted_note(count: usize, records: &Records, painter: &Painter) -> [Span; 
 
 fn summary(best: Option<&Record>, rows: &[Row]) -> [Span; 2] {
     let best = best.map_or(String::new(), |best| format!("best {}, ", best.result()));
-    let games = match rows.len() {
-        1 if matches!(rows, [Row::Match(_)]) => "1 match".into(),
-        count if rows.iter().any(|row| matches!(row, Row::Match(_))) => format!("{count} matches"),
-        count => counted(count as u64, "game"),
+    let is_match = |row: &&Row| matches!(row, Row::Match(_));
+    let games = match rows.iter().filter(is_match).count() {
+        0 => counted(rows.len() as u64, "game"),
+        1 => "1 match".into(),
+        matches => format!("{matches} matches"),
     };
     [
         Span::new(best, TextStyle::Bold),

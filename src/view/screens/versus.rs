@@ -11,14 +11,11 @@ use crate::view::layout::{BoardView, COMPACT_SCALE, draw_two_boards};
 use crate::view::painter::Painter;
 use crate::view::panel::Panel;
 use crate::view::span::{Span, TextStyle};
-use crate::view::text::width_of;
 use crate::view::well::Well;
 
 /// The box that says who won fills the gap between the wells, and starts this far above the floor.
 const OUTCOME_WIDTH: i32 = 10;
 const OUTCOME_RISE: i32 = 8;
-/// What "Esc quit" and the space before it take of the footer.
-const ESCAPE_HINT_WIDTH: i32 = 10;
 
 pub fn draw(versus: &Versus, painter: &mut Painter) {
     let match_state = versus.match_state();
@@ -85,7 +82,7 @@ fn draw_outcome(versus: &Versus, home_well: Rect, painter: &mut Painter) {
 
 /// Says why there can be no rematch: in the footer, unless that would cut it short.
 fn draw_end_reason(reason: &str, painter: &mut Painter) {
-    if width_of(reason) + ESCAPE_HINT_WIDTH <= painter.window().width {
+    if painter.fits_in_footer(reason) {
         return painter.footer_message(reason, TextStyle::Warning);
     }
     let panel = Panel {

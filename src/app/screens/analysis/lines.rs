@@ -1,8 +1,8 @@
 //! Steps through the engine's lines, and copies lines and positions as fumens.
 
 use super::{AnalysisScreen, Focus, Position};
+use crate::app::Context;
 use crate::app::input::{Code, Pressed};
-use crate::app::{Command, Context};
 use crate::coach::analysis::Step;
 use crate::formats::fumen::{self, Page};
 
@@ -93,15 +93,11 @@ impl AnalysisScreen {
         self.copy("moves", pages, context);
     }
 
-    /// A terminal does not say whether it took the text, so that is printed on exit too.
     fn copy(&mut self, what: &str, pages: Vec<Page>, context: &mut Context) {
         let text = fumen::encode(pages);
         self.note = Some(format!(
             "Sent the {what} to the clipboard; also printed on exit"
         ));
-        if !context.exit_lines.contains(&text) {
-            context.exit_lines.push(text.clone());
-        }
-        context.submit(Command::Copy(text));
+        context.copy(text);
     }
 }

@@ -26,6 +26,7 @@ use crate::timing::{GameSession, Millis, earliest};
 
 /// How long a right answer is praised, while the next exercise is already in play.
 const PRAISE_DURATION: Millis = 2_000;
+/// For so long after a line has failed, a hard drop is taken to be meant for its next piece.
 const STRAY_DROP: Millis = 700;
 
 /// The screen that sets exercises, and judges each attempt.
@@ -390,7 +391,7 @@ impl Component for Drill {
         }
     }
 
-    /// Nothing in an exercise moves by itself, so there is nothing to pause.
+    /// Nothing in an exercise moves by itself. A pace exercise's clock runs on.
     fn interrupt(&mut self, _: &mut Context) {
         if let Some(session) = self.controlled_game() {
             session.release_keys();

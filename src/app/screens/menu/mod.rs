@@ -298,6 +298,11 @@ impl Component for Menu {
         self.place = self.parents.pop().unwrap_or(self.place);
     }
 
+    /// An import, or a game that was taken over, changes what is stored.
+    fn reveal(&mut self, context: &mut Context) {
+        self.listing_task = Some(context.request(Request::List));
+    }
+
     fn update(&mut self, context: &mut Context) {
         let today = context.wall();
         if self.listed_on != today.day() {

@@ -26,7 +26,7 @@ impl Play {
         let is_paused = self.session.is_paused();
         let mut keys = KeyTable::new(Self::TITLE);
         keys.describe_piece_keys(self.session.state().rules(), true, context);
-        keys.on_action(Action::Rewind, Self::rewind);
+        keys.on(Action::Rewind, self.rewind_meaning(), Self::rewind);
         keys.on_action(Action::Hint, Self::hint).when(!is_paused);
         // With no gravity there is little need to pause.
         let is_clockless = self
@@ -63,7 +63,7 @@ impl Play {
         keys.mention(Action::Menu);
         keys.on('y', "copy the result", Self::copy_result)
             .footer("copy");
-        keys.on_action(Action::Rewind, Self::rewind)
+        keys.on(Action::Rewind, self.rewind_meaning(), Self::rewind)
             .footer_if(self.rerun.is_none(), "rewind");
         if self.can_analyse() {
             keys.on(AnalysisScreen::KEY, "analyse from here", Self::analyse);
@@ -107,6 +107,14 @@ impl Play {
     /// Whether its position may be opened on the analysis board. No ranked game's may.
     fn can_analyse(&self) -> bool {
         self.setup.mode == Mode::Practice
+    }
+
+    /// Help leaves the key out of a rerun, where it only says why it does nothing.
+    fn rewind_meaning(&self) -> &'static str {
+        match self.rerun {
+            Some(_) => "",
+            None => Action::Rewind.description(),
+        }
     }
 
     fn analyse(&mut self, context: &mut Context) {

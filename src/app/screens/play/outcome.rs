@@ -1,9 +1,9 @@
 //! How a solo game stands: against the player's best, on the result screen and on exit.
 
 use super::Play;
+use crate::app::Context;
 use crate::app::animation::next_celebration_frame;
 use crate::app::game_result::{GameResult, Standing, share_line};
-use crate::app::{Command, Context};
 use crate::formats::summary::Summary;
 use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise};
@@ -59,7 +59,6 @@ impl Play {
         next_celebration_frame(ended_at, context.now).filter(|_| is_shown)
     }
 
-    /// A terminal does not say whether it took the text, so that is printed on exit too.
     pub(super) fn copy_result(&mut self, context: &mut Context) {
         let is_meant = self.result_guard.has_settled(context.now);
         let Some(GameResult { record, .. }) = self.result.as_ref().filter(|_| is_meant) else {
@@ -67,10 +66,7 @@ impl Play {
         };
         let line = share_line(record, self.daily_streak(record));
         context.notify(format!("Sent to the clipboard: {line}"));
-        if !context.exit_lines.contains(&line) {
-            context.exit_lines.push(line.clone());
-        }
-        context.submit(Command::Copy(line));
+        context.copy(line);
     }
 
     pub(super) fn set_exit_summary(&self, context: &mut Context) {

@@ -249,7 +249,8 @@ impl Component for ReportScreen {
             .footer(opened);
         keys.on(Action::Review, "review it", |screen, context| {
             screen.open(screen.cursor, context)
-        });
+        })
+        .when(matches!(self.cursor, Stop::Game(_) | Stop::Example(_)));
         keys.on_cursor("choose a row", Self::move_cursor)
             .footer_if(self.sheet().is_some(), "move");
         let is_match = self.sheet().is_some_and(|sheet| sheet.report.is_some());

@@ -85,7 +85,7 @@ impl Sheet {
             let games = self
                 .jobs
                 .iter()
-                .map(|job| (&*job.game.history, &job.review));
+                .map(|job| (job.game.setup.mode, &*job.game.history, &job.review));
             self.examples = diagnosis.examples(games);
         }
     }

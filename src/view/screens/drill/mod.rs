@@ -84,15 +84,26 @@ fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
 
     let state = attempt.session.state();
     let goal = attempt.exercise().goal.to_string();
+    draw_goal(&goal, attempt.next_solution_move(), state, well, painter);
+}
+
+/// Draws the goal and the footer, which has the keys of the `solution`'s next move if it is on show.
+fn draw_goal(
+    goal: &str,
+    solution: Option<Placement>,
+    state: &GameState,
+    well: Rect,
+    painter: &mut Painter,
+) {
     let has_goal_on_top = has_room_for_goal(state, well, painter);
     if has_goal_on_top {
         let padded = format!(" {goal} ");
         painter.centred(painter.window(), well.y, &padded, TextStyle::Bold);
     }
-    match attempt.next_solution_move() {
+    match solution {
         Some(placement) => draw_solution_footer(placement, state, painter),
         None if has_goal_on_top => painter.footer(),
-        None => painter.footer_after(&goal, TextStyle::Bold),
+        None => painter.footer_after(goal, TextStyle::Bold),
     }
 }
 

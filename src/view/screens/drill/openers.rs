@@ -1,6 +1,6 @@
 //! The drill of openers: the list with each one's success rate, and a lesson with its outlines.
 
-use super::{draw_solution_footer, has_room_for_goal, panel_area, scale_and_rows};
+use super::{draw_goal, panel_area, scale_and_rows};
 use crate::coach::drill::OpenerAttempt;
 use crate::coach::opener::{Guide, Opener, Standing};
 use crate::formats::profile::OpenerRecord;
@@ -86,17 +86,7 @@ pub fn draw_attempt(attempt: &OpenerAttempt, painter: &mut Painter) {
         }
     }
     draw_result(attempt, well, painter);
-
-    let has_goal_on_top = has_room_for_goal(state, well, painter);
-    if has_goal_on_top {
-        let padded = format!(" {goal} ");
-        painter.centred(painter.window(), well.y, &padded, TextStyle::Bold);
-    }
-    match shown_move {
-        Some(placement) => draw_solution_footer(placement, state, painter),
-        None if has_goal_on_top => painter.footer(),
-        None => painter.footer_after(&goal, TextStyle::Bold),
-    }
+    draw_goal(&goal, shown_move, state, well, painter);
 }
 
 /// Draws the well again, with each piece of the shape outlined in its colour. The ghost would look
@@ -108,7 +98,7 @@ fn draw_outlines(
     area: Rect,
     painter: &mut Painter,
 ) {
-    let mut contents = WellContents::of_board(state.board(), BlockStyle::Locked);
+    let mut contents = WellContents::of_board(state.board());
     for &(kind, cells) in &guide.outlines {
         for cell in cells {
             contents.set(cell, BlockStyle::Ghost(Tile::Piece(kind)));

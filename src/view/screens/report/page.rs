@@ -210,10 +210,8 @@ fn examples(sheet: &Sheet) -> Vec<Paragraph> {
 
 /// Each has the digit that starts its drill.
 fn skill_rows(sheet: &Sheet) -> Vec<Paragraph> {
-    let heading = Span::new(
-        format!("{:20}{:>6}{:>10}", "", "you", "stronger"),
-        TextStyle::Dim,
-    );
+    let name = sheet.chosen.name.as_deref().unwrap_or("you");
+    let heading = Span::new(format!("{name:>26}{:>10}", "stronger"), TextStyle::Dim);
     let mut rows = Vec::new();
     for (index, standing) in sheet.skills().iter().enumerate() {
         if index == 0 {
@@ -288,13 +286,16 @@ fn game_rows(sheet: &Sheet) -> Vec<Paragraph> {
             });
             continue;
         };
-        if sheet.chosen.matches > 1 && last_round.is_none_or(|last| round <= last) {
+        let is_new_match = last_round.is_none_or(|(last, opponent): (u32, Option<&str>)| {
+            round <= last || opponent.zip(record.opponent()).is_some_and(|(a, b)| a != b)
+        });
+        if sheet.chosen.matches > 1 && is_new_match {
             rows.push(Paragraph::plain(
                 game.name_of_match().unwrap_or_default(),
                 TextStyle::Bold,
             ));
         }
-        last_round = Some(round);
+        last_round = Some((round, record.opponent()));
         let own = columns(|measure| measure.text(Some(&facts.figures)));
         let theirs =
             columns(|measure| measure.text(game.opponent.as_ref().map(|board| board.figures())));

@@ -5,7 +5,6 @@ use crate::game::HEIGHT;
 use crate::view::geometry::Rect;
 use crate::view::layout::COMPACT_SCALE;
 use crate::view::painter::Painter;
-use crate::view::palette::Depth;
 use crate::view::well::MAX_VISIBLE_ROWS;
 
 const MIN_PANEL_WIDTH: i32 = 30;
@@ -49,9 +48,8 @@ impl Layout {
                 && boards::height(rows, scale) <= body.height
         };
         let fits_beside = |scale, rows| fits(scale, rows, PANEL_GAP + MIN_PANEL_WIDTH);
-        // With 16 colours, halves of characters cannot show every piece in its own.
-        let has_halves = painter.palette.has_half_blocks() && painter.palette.depth != Depth::Basic;
-        let is_large = |&scale: &i32| (scale % 2 == 0 || has_halves) && fits_beside(scale, HEIGHT);
+        let is_large =
+            |&scale: &i32| painter.palette.can_draw_at(scale) && fits_beside(scale, HEIGHT);
 
         if let Some(scale) = [6, 4, 3].into_iter().find(is_large) {
             Self::beside(scale, has_opponent, painter)
