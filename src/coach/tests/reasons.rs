@@ -190,7 +190,7 @@ fn assert_is_true(criticism: &Criticism, own: &[Step], coach: &[Step]) {
     };
     let (own, coach) = (&own[..pieces.min(own.len())], &coach[..pieces]);
     let Criticism { deed, gain, .. } = criticism;
-    let is_buried = criticism.is_fatal && own[0].before.waiting_garbage() > 0;
+    let is_buried = (criticism.is_fatal || own[0].loses()) && own[0].before.waiting_garbage() > 0;
     assert_eq!(
         criticism.to_string().contains("tops out under"),
         is_buried,
