@@ -81,7 +81,8 @@ impl Player {
         let text = self.session.text();
         let result = [WIN, LOSS, DRAW].into_iter().find(|end| text.contains(end));
         if result.is_none() {
-            self.session.send(" ");
+            // Bare spaces at this pace would be taken for a held key.
+            self.session.send(DROP);
         }
         result
     }

@@ -59,6 +59,7 @@ fn stats_adds_up_the_records_and_names_a_file_that_it_skips() {
 #[test]
 fn dig_takes_in_every_number_of_rows_and_json_gives_the_rows_and_the_speed() {
     let home = Home::new();
+    home.write(&home.settings_path(), "game.countdown = 0");
     for command in ["play dig", "play dig --garbage 10", "play zen --speed 2"] {
         play_a_piece(&home, command, "");
     }
