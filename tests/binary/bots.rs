@@ -123,6 +123,7 @@ fn the_bot_answers_whatever_a_front_end_waits_for() {
 #[test]
 fn the_program_can_duel_watch_and_play_its_own_bot_as_an_outside_bot() {
     let home = Home::new();
+    home.write(&home.settings_path(), "game.countdown = 0");
     let bot = format!("'{BINARY}' bot");
 
     let duel = home.json(&[
@@ -163,6 +164,7 @@ fn the_bot_plays_by_the_rule_set_that_it_is_told_and_refuses_one_that_it_lacks()
 #[test]
 fn an_outside_bot_plays_tetrios_rules_and_the_player_hears_if_it_does_not_know_them() {
     let home = Home::new();
+    home.write(&home.settings_path(), "game.countdown = 0");
     let own_bot = format!("'{BINARY}' bot");
     let hide_feature = format!(
         "'{BINARY}' bot | while read -r line; do \
