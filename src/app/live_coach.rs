@@ -38,7 +38,7 @@ impl LiveCoach {
             hint_key: traits.hint_key,
             hints_every_piece: false,
             piece: history.pieces(),
-            at_spawn: history.after(history.start_of(history.pieces())).state,
+            at_spawn: history.at_start_of(history.pieces()).state,
         }
     }
 
@@ -54,7 +54,7 @@ impl LiveCoach {
 
     pub fn on_rewind(&mut self, history: &History) {
         self.piece = history.pieces();
-        self.at_spawn = history.after(history.start_of(self.piece)).state;
+        self.at_spawn = history.at_start_of(self.piece).state;
         self.last_fault = None;
         self.reset_hint();
     }

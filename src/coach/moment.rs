@@ -21,15 +21,12 @@ pub struct Moment {
 impl Moment {
     /// For a piece counted from 0.
     pub fn of(history: &History, piece: usize) -> Option<Self> {
-        Self::from_spawn(
-            history.after(history.start_of(piece)).state,
-            history.events_of(piece),
-        )
+        Self::from_spawn(history.at_start_of(piece).state, history.events_of(piece))
     }
 
     /// The steps of the game from a piece on, up to so many.
     pub fn steps(history: &History, first: usize, count: usize) -> Vec<Step> {
-        let mut state = history.after(history.start_of(first)).state;
+        let mut state = history.at_start_of(first).state;
         let mut steps = Vec::new();
         for piece in (first..history.pieces()).take(count) {
             let Some(moment) = Self::from_spawn(state, history.events_of(piece)) else {

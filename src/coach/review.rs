@@ -35,7 +35,7 @@ pub struct PieceReview {
 impl PieceReview {
     /// No piece depends on another's review, so they can be done in any order, on any thread.
     pub fn of(history: &History, piece: usize) -> Option<Self> {
-        let at_spawn = history.after(history.start_of(piece)).state;
+        let at_spawn = history.at_start_of(piece).state;
         let own = Moment::steps(history, piece, steps_wanted(&at_spawn));
         let first = own.first()?;
         let judgement = if let Some(name) = Opening::name_at(history, piece) {
@@ -72,7 +72,7 @@ impl PieceReview {
 
 /// Whether the game was not lost, or was safe at some time from this piece on.
 fn recovers(history: &History, piece: usize) -> bool {
-    let mut later = (piece..history.pieces()).map(|piece| history.after(history.start_of(piece)));
+    let mut later = (piece..history.pieces()).map(|piece| history.at_start_of(piece));
     history.state().status() != Status::Lost || later.any(|game| is_safe(&game.state))
 }
 

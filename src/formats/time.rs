@@ -8,6 +8,11 @@ use crate::game::Millis;
 
 const MILLIS_PER_DAY: u64 = 24 * 3_600_000;
 
+/// "6.5 s".
+pub fn seconds(time: Millis) -> String {
+    format!("{:.1} s", time as f64 / 1000.0)
+}
+
 /// "1:05".
 pub fn minutes(time: Millis) -> String {
     format!("{}:{:02}", time / 60_000, time / 1000 % 60)

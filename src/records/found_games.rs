@@ -12,7 +12,7 @@ use super::{Opened, PlayedGame};
 use super::{Record, is_same_name};
 use crate::cancel::CancelToken;
 use crate::coach::check_reviewable;
-use crate::coach::diagnosis::{Diagnosis, Played, Reference};
+use crate::coach::diagnosis::{Diagnosis, Example, Played, Reference};
 use crate::coach::summary::GameFacts;
 use crate::formats::header::Imported;
 use crate::formats::recording::Recording;
@@ -93,6 +93,11 @@ impl ChosenGame {
 }
 
 impl ChosenGames {
+    /// An example with its game and piece, such as "round 2, piece 31: covers a hole".
+    pub fn describe(&self, Example { game, piece, words }: &Example) -> String {
+        format!("{}, piece {}: {words}", self.name_of(*game), piece + 1)
+    }
+
     /// What to call one of them. Within one match, whose date and opponent stand above, that is
     /// only its round.
     pub fn name_of(&self, index: usize) -> String {

@@ -107,6 +107,11 @@ impl Record {
         self.summary.marks.has(Mark::Restarted)
     }
 
+    /// Whether it went on from the middle of another game.
+    pub fn is_taken_over(&self) -> bool {
+        self.summary.marks.has(Mark::TakenOver)
+    }
+
     /// Whether it is offered for resuming. A restarted game is resumed only if it is picked out.
     pub fn awaits_resume(&self) -> bool {
         self.can_resume() && !self.is_restarted()

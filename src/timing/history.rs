@@ -140,6 +140,17 @@ impl History {
         }
     }
 
+    /// The game as a piece, counted from 0, came into play.
+    pub fn at_start_of(&self, piece: usize) -> TimedGame {
+        self.after(self.start_of(piece))
+    }
+
+    /// The time of that, which needs no rebuilding.
+    pub fn start_time_of(&self, piece: usize) -> Millis {
+        let before = &self.events[..self.start_of(piece)];
+        before.last().map_or(0, |lock| lock.at)
+    }
+
     /// The events from a piece's spawn to its lock.
     pub fn events_of(&self, piece: usize) -> &[TimedEvent] {
         &self.events[self.start_of(piece)..self.start_of(piece + 1)]

@@ -18,8 +18,8 @@ const RESTRAINT: f64 = 60.0;
 const MIN_PPS: f64 = 0.3;
 
 /// A bot that plays like somebody. It plays by habit, as the model of a [`Person`] has it. When its
-/// attack falls behind theirs or garbage is coming it looks ahead, and when it runs ahead it prefers
-/// plain clears.
+/// attack falls behind theirs or garbage is coming it looks ahead, and when it runs ahead it
+/// prefers plain clears.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Partner {
     /// Stored rounds are known by it.

@@ -3,12 +3,12 @@
 use super::players::{Player, Replays};
 use super::{map_in_parallel, mean};
 use crate::coach::Moment;
+use crate::coach::diagnosis::MIN_PIECES;
 use crate::engine::{Budget, Person, Position, TRAITS, Traits, Weights, search};
 use crate::rng::SeededRng;
 
-/// The most pieces that are taken of one player, and the fewest that make a player count.
+/// The most pieces that are taken of one player.
 const MAX_PIECES: u32 = 3_000;
-const MIN_PIECES: u32 = 150;
 /// Each step of the fit learns from one move, of a player drawn at random. So all weigh alike.
 const STEPS: usize = 4_000_000;
 const LEARNING_RATE: f64 = 0.2;

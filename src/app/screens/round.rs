@@ -17,8 +17,6 @@ pub struct RoundScreen {
     pub round: ChosenGame,
     pub report: Option<Report>,
     pub timeline: Timeline,
-    /// What ended it, if it was lost.
-    pub death: Option<Death>,
     /// The player's piece, from 0, after whose lock the boards are shown.
     pub cursor: usize,
     /// Whether every figure is on show, in place of the boards.
@@ -34,7 +32,6 @@ impl RoundScreen {
         let mut screen = Self {
             report: Report::of(slice::from_ref(&round)),
             timeline: Timeline::of(&round.game),
-            death: round.facts.death(&job.review),
             cursor: 0,
             shows_all_figures: false,
             round,
@@ -43,6 +40,11 @@ impl RoundScreen {
         };
         screen.show(screen.turning_piece());
         screen
+    }
+
+    /// What ended it, if it was lost.
+    pub fn death(&self) -> Option<Death> {
+        self.round.facts.death(&self.job.review)
     }
 
     /// The moment on show.
@@ -123,7 +125,6 @@ impl Component for RoundScreen {
     fn update(&mut self, context: &mut Context) {
         if !self.is_covered && !self.job.is_done() {
             self.job.update(context);
-            self.death = self.round.facts.death(&self.job.review);
         }
     }
 

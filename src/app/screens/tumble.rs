@@ -34,7 +34,8 @@ impl Tumble {
         }
     }
 
-    /// The size that was chosen in the menu. Until one is, it is the smallest and grows with each win.
+    /// The size that was chosen in the menu. Until one is, it is the smallest and grows with each
+    /// win.
     pub fn usual_size(context: &Context) -> usize {
         let size = context.profile.tumble_size.or(context.profile.tumble_grown);
         size.filter(|size| SIZES.contains(size))

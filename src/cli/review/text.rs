@@ -1,6 +1,6 @@
 //! Reviews and reports as plain text. A chat has no fixed width, so they are lines and not tables.
 
-use crate::coach::diagnosis::{Diagnosis, Example};
+use crate::coach::diagnosis::Diagnosis;
 use crate::coach::summary::{GamesSummary, ReviewedGame};
 use crate::coach::{Opening, Review};
 use crate::formats::text::counted;
@@ -98,12 +98,8 @@ pub fn report(chosen: &ChosenGames, games: &[ReviewedGame], diagnosis: &Diagnosi
     let reviewed = chosen.games.iter().zip(games);
     let reviewed =
         reviewed.map(|(one, game)| (one.game.setup.mode, &*one.game.history, game.review));
-    for Example { game, piece, words } in diagnosis.examples(reviewed) {
-        lines.push(format!(
-            "Example: {}, piece {}: {words}",
-            chosen.name_of(game),
-            piece + 1
-        ));
+    for example in diagnosis.examples(reviewed) {
+        lines.push(format!("Example: {}", chosen.describe(&example)));
     }
     lines.extend(
         diagnosis

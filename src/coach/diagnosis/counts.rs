@@ -68,15 +68,14 @@ impl Counts {
                     .iter()
                     .any(|&hole| (hole..=hole + PLAN_PIECES).contains(&piece))
             };
-            let free = (0..steps.len())
-                .filter(|&piece| !is_mending(piece) && is_free_clear(&steps[piece]));
-            let own_clears = || free.clone().map(|piece| &steps[piece]);
-            let lines: u32 = own_clears().map(|step| step.clear.lines).sum();
-            set(
-                Skill::Attack,
-                own_clears().map(|step| step.attack).sum(),
-                lines.into(),
-            );
+            let (mut attack, mut lines) = (0, 0);
+            for (piece, step) in steps.iter().enumerate() {
+                if !is_mending(piece) && is_free_clear(step) {
+                    attack += step.attack;
+                    lines += step.clear.lines;
+                }
+            }
+            set(Skill::Attack, attack, lines.into());
         }
         // Combo's walls are made of garbage.
         if mode != Mode::Combo {

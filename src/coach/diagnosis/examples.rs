@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::counts::OPENER_PIECES;
 use super::{Diagnosis, Skill};
 use crate::coach::{PieceReview, Review};
+use crate::formats::time::seconds;
 use crate::game::Mode;
 use crate::timing::History;
 
@@ -59,13 +60,9 @@ impl Skill {
             // The first piece waits for the countdown, and the last may be a round given up.
             Self::Pace if *piece == 0 || *piece + 1 == history.pieces() => None,
             Self::Pace => {
-                let [previous, own] = [piece - 1, *piece]
-                    .map(|piece| history.events_of(piece).last().map(|lock| lock.at));
-                let time = own?.checked_sub(previous?)?;
-                Some((
-                    time,
-                    format!("takes {:.1} s over one piece", time as f64 / 1000.0),
-                ))
+                let [start, end] = [*piece, piece + 1].map(|piece| history.start_time_of(piece));
+                let time = end.checked_sub(start)?;
+                Some((time, format!("takes {} over one piece", seconds(time))))
             }
             Self::Finesse => {
                 let finesse = finesse.filter(|finesse| finesse.is_fault())?;
@@ -88,9 +85,5 @@ impl Skill {
 }
 
 fn garbage_rows(history: &History, piece: usize) -> u32 {
-    history
-        .after(history.start_of(piece))
-        .state
-        .board()
-        .garbage_rows()
+    history.at_start_of(piece).state.board().garbage_rows()
 }

@@ -56,8 +56,7 @@ impl Skill {
             Self::Pace => "place",
             Self::Stacking => "make",
             Self::Attack | Self::Opener => "send",
-            Self::Digging => "take",
-            Self::Defence => "take",
+            Self::Digging | Self::Defence => "take",
             Self::Finesse => "waste keys on",
         }
     }

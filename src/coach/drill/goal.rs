@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use crate::coach::Step;
 use crate::engine::Placement;
 use crate::formats::text::counted;
+use crate::formats::time::seconds;
 use crate::game::{Clear, GameState, Millis, QUAD, Spin, Tetromino};
 
 /// Whether an attempt passed, or else the message that tells the player why not.
@@ -93,11 +94,6 @@ impl Goal {
 /// The stack's height, with the garbage that has yet to rise.
 pub fn danger(state: &GameState) -> u32 {
     state.board().height() as u32 + state.waiting_garbage()
-}
-
-/// Such as "6.5 s".
-pub(super) fn seconds(time: Millis) -> String {
-    format!("{:.1} s", time as f64 / 1000.0)
 }
 
 impl Display for Goal {

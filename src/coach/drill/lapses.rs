@@ -41,7 +41,7 @@ fn is_lapse(kind: Kind, steps: &[Step], piece: usize, history: &History) -> bool
     let total = |of_step: fn(&Step) -> u32| next.iter().map(of_step).sum::<u32>();
     match kind {
         Kind::Finesse => {
-            let at_spawn = history.after(history.start_of(piece)).state;
+            let at_spawn = history.at_start_of(piece).state;
             Finesse::of(&at_spawn, history.events_of(piece)).is_some_and(Finesse::is_fault)
         }
         Kind::Openers => piece == 0,
@@ -52,21 +52,15 @@ fn is_lapse(kind: Kind, steps: &[Step], piece: usize, history: &History) -> bool
         Kind::Attack => total(|step| step.clear.lines) > total(|step| step.attack) + 1,
         Kind::Defence => before.waiting_garbage() >= MUCH_GARBAGE && next[0].attack == 0,
         Kind::Pace => {
-            let [start, end] = [piece, piece + PIECES].map(|piece| time_at(history, piece));
+            let [start, end] = [piece, piece + PIECES].map(|piece| history.start_time_of(piece));
             4 * (end - start) > 5 * PIECES as Millis * usual_pace(history)
         }
         Kind::Spins | Kind::Clears | Kind::Mistakes => false,
     }
 }
 
-/// When a piece came into play.
-fn time_at(history: &History, piece: usize) -> Millis {
-    let before = &history.events()[..history.start_of(piece)];
-    before.last().map_or(0, |lock| lock.at)
-}
-
 fn usual_pace(history: &History) -> Millis {
-    time_at(history, history.pieces()) / history.pieces().max(1) as Millis
+    history.start_time_of(history.pieces()) / history.pieces().max(1) as Millis
 }
 
 impl Exercise {

@@ -22,6 +22,7 @@ use super::reason::Criticism;
 use super::{Finesse, Moment, Step};
 use crate::cancel::CancelToken;
 use crate::engine::{Field, Placement, Route};
+use crate::formats::time::seconds;
 pub use crate::formats::training::Kind;
 use crate::formats::training::Recipe;
 use crate::game::{Custom, GameState, Mode, RuleSetName, Setup, Tetromino};
@@ -107,7 +108,7 @@ impl Exercise {
                 _ => Ok(()),
             },
             Aim::NoHoles(Some(limit)) if time > limit => {
-                Err(format!("That took {}", goal::seconds(time)))
+                Err(format!("That took {}", seconds(time)))
             }
             _ => Ok(()),
         }))

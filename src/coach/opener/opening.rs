@@ -52,7 +52,7 @@ impl Opening {
 /// The latest piece, up to this one and within an opener's length, that met an empty board.
 fn last_empty_board(history: &History, piece: usize) -> Option<usize> {
     let earliest = (piece + 1).saturating_sub(MAX_PIECES);
-    let mut state = history.after(history.start_of(earliest)).state;
+    let mut state = history.at_start_of(earliest).state;
     let mut found = None;
     for earlier in earliest..=piece {
         if state.board().is_empty() {

@@ -26,7 +26,7 @@ pub struct Start {
 impl Start {
     /// `None` unless this piece met an empty board, in a game that rewards openers.
     pub fn at(history: &History, first: usize) -> Option<Self> {
-        let state = history.after(history.start_of(first)).state;
+        let state = history.at_start_of(first).state;
         if !state.board().is_empty() || !rewards_openers(&state) {
             return None;
         }

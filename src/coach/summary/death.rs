@@ -55,7 +55,7 @@ pub(in crate::coach) struct Ending {
 impl Ending {
     pub fn of(history: &History, opponent: Option<&History>) -> Self {
         let risen = GameState::rows_risen;
-        let at_start_of = |piece| history.after(history.start_of(piece)).state;
+        let at_start_of = |piece| history.at_start_of(piece).state;
         let first_piece = history.pieces().saturating_sub(LAST_PIECES);
         let start = at_start_of(first_piece);
         let garbage = risen(history.state()) - risen(&start);

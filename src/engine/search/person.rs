@@ -1,7 +1,8 @@
 //! A model of what people play: how likely a person is to choose each placement.
 //!
-//! A move's *appeal* is the sum of its [`Traits`], each multiplied by a weight. A move with 100 more
-//! appeal than another is *e* times as likely. docs/coach.md says how well that foretells real play.
+//! A move's *appeal* is the sum of its [`Traits`], each multiplied by a weight. A move with 100
+//! more appeal than another is *e* times as likely. docs/coach.md says how well that foretells real
+//! play.
 
 use multiversion::multiversion;
 
@@ -106,9 +107,10 @@ pub struct Person([i32; TRAITS.len()]);
 
 impl Person {
     pub fn with_versus_score(score: f64) -> Self {
+        let strength = Self::strength(score);
         Self(std::array::from_fn(|index| {
             let (_, [middling, growth]) = TRAITS[index];
-            middling + (f64::from(growth) * Self::strength(score)).round() as i32
+            middling + (f64::from(growth) * strength).round() as i32
         }))
     }
 

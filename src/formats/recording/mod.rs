@@ -112,7 +112,7 @@ impl Recording {
         let first_saved = &self.events[Side::Home as usize][..self.first_saved];
         let history = History::of(GameState::new(setup), first_saved);
         history
-            .after(history.start_of(history.pieces().saturating_sub(1)))
+            .at_start_of(history.pieces().saturating_sub(1))
             .figures
             .totals
     }

@@ -14,7 +14,6 @@ use crate::cancel::CancelToken;
 use crate::coach::FinesseTotals;
 use crate::formats::header::Category;
 use crate::formats::recording::Recording;
-use crate::formats::summary::Mark;
 use crate::formats::time::Timestamp;
 use crate::game::{GameState, Mode, Ranking, Side};
 use crate::timing::{History, Totals};
@@ -161,7 +160,7 @@ fn own_totals(game: &Record, open: &mut Open) -> Totals {
             ..totals
         };
     };
-    if game.summary.marks.has(Mark::TakenOver)
+    if game.is_taken_over()
         && let Some(inherited) = open(game).map(|recording| recording.inherited(setup))
     {
         totals.time = totals.time.saturating_sub(inherited.time);
@@ -192,7 +191,7 @@ fn is_charted(game: &Record) -> bool {
     game.category() != Category::Tumble
         && game.summary.totals.pieces >= MIN_CHARTED_PIECES
         && !game.is_restarted()
-        && !game.summary.marks.has(Mark::TakenOver)
+        && !game.is_taken_over()
 }
 
 fn sample(game: &Record, value: Option<f64>) -> Option<Sample> {

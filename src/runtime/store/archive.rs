@@ -17,7 +17,8 @@ use crate::records::stats::Statistics;
 use crate::records::{Listing, PastGames, Record};
 use crate::runtime::files::{cause, fault};
 
-/// The player's data folder, apart from the games in play. It is cheap to clone for work on another thread.
+/// The player's data folder, apart from the games in play. It is cheap to clone for work on another
+/// thread.
 #[derive(Clone, Debug)]
 pub struct Archive {
     /// `None` where there is no home folder.

@@ -7,7 +7,6 @@ use crate::cancel::CancelToken;
 use crate::coach::check_reviewable;
 use crate::coach::drill::Kind;
 use crate::formats::notes::Notes;
-use crate::formats::summary::Mark;
 use crate::formats::training::{Card, Source};
 use crate::game::Status;
 use crate::records::practice::{Assignment, Wanted};
@@ -31,7 +30,7 @@ impl Archive {
             })
         };
         // A game that was taken over would give its original's exercises again.
-        let is_original = |record: &&Record| !record.summary.marks.has(Mark::TakenOver);
+        let is_original = |record: &&Record| !record.is_taken_over();
         let records = listing.own().filter(is_wanted).filter(is_original);
         if wanted.kind == Kind::Mistakes {
             let mut records = records.enumerate().take_while(|_| !cancel.is_cancelled());
@@ -96,7 +95,8 @@ impl Archive {
         if cancel.is_cancelled() {
             return None;
         }
-        // The drill can go on with notes that could not be saved. Saved ones also say what is mastered.
+        // The drill can go on with notes that could not be saved. Saved ones also say what is
+        // mastered.
         let _ = self.keep_review(&game, &review);
         let saved = self.notes(&record.file()).ok().flatten();
         Some(saved.unwrap_or_else(|| review.notes()))

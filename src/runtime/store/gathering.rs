@@ -56,7 +56,8 @@ impl GameFiles {
         self.sources.files.len()
     }
 
-    /// Reads them in parallel, and calls `on_read` after each. It fails if a named one does, unless that is a zip.
+    /// Reads them in parallel, and calls `on_read` after each. It fails if a named one does, unless
+    /// that is a zip.
     pub fn read(
         self,
         archive: &Archive,

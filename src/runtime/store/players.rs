@@ -4,7 +4,6 @@ use super::Archive;
 use super::reading::read_plain;
 use crate::cancel::CancelToken;
 use crate::coach::diagnosis::Skill;
-use crate::formats::summary::Mark;
 use crate::formats::text::plain;
 use crate::formats::training::Training;
 use crate::names::{Named, did_you_mean};
@@ -21,12 +20,14 @@ impl Archive {
         let is_imported = |record: &Record| record.header.imported.is_some();
         let has_imported = listing.own().any(is_imported);
         let real = || {
-            listing.own().filter(|record| {
-                is_imported(record) == has_imported && !record.summary.marks.has(Mark::TakenOver)
-            })
+            listing
+                .own()
+                .filter(|record| is_imported(record) == has_imported && !record.is_taken_over())
         };
         let change_in = |&skill: &Skill| {
             let since = *training.since.get(skill.name())?;
+            // With no later game there is no change, and no need to replay the earlier ones.
+            real().find(|record| record.header.started > since)?;
             let [before, after] = [false, true].map(|is_later| {
                 let records = real().filter(|record| (record.header.started > since) == is_later);
                 self.replayed(records, &Player::Own, cancel)
@@ -75,7 +76,8 @@ impl Archive {
         )))
     }
 
-    /// As many of the first of these as a report takes. One that cannot be read is in the listing's faults.
+    /// As many of the first of these as a report takes. One that cannot be read is in the listing's
+    /// faults.
     fn replayed<'a>(
         &self,
         records: impl Iterator<Item = &'a Record>,

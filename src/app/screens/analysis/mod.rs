@@ -130,7 +130,7 @@ impl AnalysisScreen {
         if history.pieces() == 0 {
             return;
         }
-        let state = history.after(history.start_of(1)).state;
+        let state = history.at_start_of(1).state;
         if let Some(landing) = state.last_landing() {
             let position = self.tree.position().after(&state);
             self.tree.play(landing.piece, position);

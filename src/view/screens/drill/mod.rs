@@ -87,7 +87,8 @@ fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
     draw_goal(&goal, attempt.next_solution_move(), state, well, painter);
 }
 
-/// Draws the goal and the footer, which has the keys of the `solution`'s next move if it is on show.
+/// Draws the goal and the footer, which has the keys of the `solution`'s next move if it is on
+/// show.
 fn draw_goal(
     goal: &str,
     solution: Option<Placement>,

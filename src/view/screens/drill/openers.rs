@@ -4,6 +4,7 @@ use super::{draw_goal, panel_area, scale_and_rows};
 use crate::coach::drill::OpenerAttempt;
 use crate::coach::opener::{Guide, Opener, Standing};
 use crate::formats::profile::OpenerRecord;
+use crate::formats::text::capitalised;
 use crate::game::{GameState, Piece, Tile};
 use crate::view::blocks::BlockStyle;
 use crate::view::geometry::{Point, Rect};
@@ -22,7 +23,7 @@ pub fn draw_list(openers: &[Opener], cursor: usize, painter: &mut Painter) {
     let row_at = |row| match opener_at(row) {
         Some(opener) => ListRow {
             heading: None,
-            label: title(opener.name),
+            label: capitalised(opener.name),
             value: describe_record(profile.opener(opener.name)),
         },
         None => ListRow {
@@ -38,15 +39,6 @@ pub fn draw_list(openers: &[Opener], cursor: usize, painter: &mut Painter) {
     let about = opener_at(cursor).map_or("Each opener, one after another.", |opener| opener.about);
     painter.menu("OPENERS", state, about, row_at);
     painter.footer();
-}
-
-/// An opener's name as it starts a line.
-fn title(name: &str) -> String {
-    let mut title = name.to_owned();
-    if let Some(first) = title.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    title
 }
 
 fn describe_record(record: OpenerRecord) -> String {
@@ -78,7 +70,7 @@ pub fn draw_attempt(attempt: &OpenerAttempt, painter: &mut Painter) {
     stats.extend(rules_stat(state.rules()));
     let well = draw_one_board(&board, &stats, painter);
 
-    let mut goal = title(name);
+    let mut goal = capitalised(name);
     if let Some(guide) = attempt.guide() {
         goal = format!("{goal}: {}", guide.aim);
         if attempt.shows_outlines {

@@ -1,7 +1,7 @@
 //! What the report says, as paragraphs that each have a label.
 
 use crate::app::screens::report::{ReportScreen, Sheet, Stop};
-use crate::coach::diagnosis::{Diagnosis, Example};
+use crate::coach::diagnosis::Diagnosis;
 use crate::coach::summary::GamesSummary;
 use crate::formats::text::counted;
 use crate::game::Status;
@@ -193,12 +193,8 @@ fn killer(summary: &GamesSummary) -> Option<String> {
 
 fn examples(sheet: &Sheet) -> Vec<Paragraph> {
     let mut rows = Vec::from_iter((!sheet.examples.is_empty()).then(Paragraph::gap));
-    for (index, Example { game, piece, words }) in sheet.examples.iter().enumerate() {
-        let text = format!(
-            "{}, piece {}: {words}",
-            sheet.chosen.name_of(*game),
-            piece + 1
-        );
+    for (index, example) in sheet.examples.iter().enumerate() {
+        let text = sheet.chosen.describe(example);
         rows.push(Paragraph::labelled(
             "Example",
             text,

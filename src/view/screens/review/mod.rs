@@ -22,10 +22,7 @@ pub fn draw(screen: &ReviewScreen, painter: &mut Painter) {
     if let (Some(history), Some(name), Some((column, scale))) =
         (&game.opponent, game.header.game.opponent(), layout.opponent)
     {
-        let time = screen
-            .history()
-            .after(screen.history().start_of(screen.cursor + 1))
-            .time;
+        let time = screen.history().at_start_of(screen.cursor + 1).time;
         painter.centred(column, column.y, name, TextStyle::Dim);
         // The line under the wells is for their totals.
         let room = column.with_lines(

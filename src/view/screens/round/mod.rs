@@ -96,7 +96,7 @@ fn verdict(screen: &RoundScreen, report: &Report) -> Vec<Span> {
     let mut spans = vec![Span::new("", TextStyle::Plain)];
     spans.extend(
         screen
-            .death
+            .death()
             .map(|death| Span::new(format!("Lost: {death}"), TextStyle::Plain)),
     );
     spans.extend(
