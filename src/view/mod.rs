@@ -4,6 +4,8 @@
 //! [`Canvas`]. [`write_changes`] then compares that canvas with the last one shown.
 
 mod ansi;
+#[allow(dead_code)] // Until the result card and the play screen use it.
+mod big_text;
 mod blocks;
 mod canvas;
 mod celebration;

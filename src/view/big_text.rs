@@ -1,0 +1,126 @@
+//! Digits and capital letters that are several lines high, for scores and announcements.
+//!
+//! As with blocks, a dot of the font at scale `n` is `n` columns wide and `n` half lines high. So
+//! a digit takes 3 columns and 3 lines at scale 1, and 6 columns and 5 lines at scale 2.
+
+use super::canvas::{Charset, Glyph, Style};
+use super::geometry::{Point, Rect};
+use super::painter::Painter;
+
+/// The height of every character, in dots.
+const ROWS: usize = 5;
+const MAX_SCALE: i32 = 4;
+
+/// The characters of the font, in the order in which [`FONT`] draws them.
+const CHARACTERS: &str = "0123456789+-×.,:!? ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const FONT: [&str; ROWS] = [
+    "###|.#.|###|###|#.#|###|###|###|###|###|...|..|...|.|.|.|#|###|.|.#.|##.|.##|##.|###|###|.##|#.#|###|..#|#.#|#..|#...#|#..#|.#.|##.|.##.|##.|.##|###|#.#|#.#|#...#|#.#|#.#|###",
+    "#.#|##.|..#|..#|#.#|#..|#..|..#|#.#|#.#|.#.|..|#.#|.|.|#|#|..#|.|#.#|#.#|#..|#.#|#..|#..|#..|#.#|.#.|..#|#.#|#..|##.##|##.#|#.#|#.#|#..#|#.#|#..|.#.|#.#|#.#|#...#|#.#|#.#|..#",
+    "#.#|.#.|###|###|###|###|###|..#|###|###|###|##|.#.|.|.|.|#|.#.|.|###|##.|#..|#.#|##.|##.|#.#|###|.#.|..#|##.|#..|#.#.#|#.##|#.#|##.|#..#|##.|.#.|.#.|#.#|#.#|#.#.#|.#.|.#.|.#.",
+    "#.#|.#.|#..|..#|..#|..#|#.#|..#|#.#|..#|.#.|..|#.#|.|#|#|.|...|.|#.#|#.#|#..|#.#|#..|#..|#.#|#.#|.#.|#.#|#.#|#..|#...#|#..#|#.#|#..|#.#.|#.#|..#|.#.|#.#|#.#|##.##|#.#|.#.|#..",
+    "###|###|###|###|..#|###|###|..#|###|###|...|..|...|#|#|.|#|.#.|.|#.#|##.|.##|##.|###|#..|.##|#.#|###|.#.|#.#|###|#...#|#..#|.#.|#..|.#.#|#.#|##.|.#.|###|.#.|#...#|#.#|.#.|###",
+];
+
+/// One line of big text.
+#[derive(Clone, Debug)]
+pub struct BigText {
+    /// The dots, from left to right. Each column is listed from the top down.
+    columns: Vec<[bool; ROWS]>,
+    scale: i32,
+}
+
+impl BigText {
+    /// Returns `None` if the font lacks a character, or the terminal cannot draw at this scale.
+    /// Odd scales need half blocks, which ASCII does not have.
+    pub fn new(text: &str, scale: i32, charset: Charset) -> Option<Self> {
+        if scale % 2 == 1 && charset == Charset::Ascii {
+            return None;
+        }
+        let mut columns = Vec::new();
+        for character in text.chars() {
+            let character = character.to_ascii_uppercase();
+            let index = CHARACTERS.chars().position(|known| known == character)?;
+            let rows = FONT.map(|row| row.split('|').nth(index).unwrap_or_default().as_bytes());
+            columns.extend((0..rows[0].len()).map(|x| rows.map(|row| row[x] == b'#')));
+            columns.push([false; ROWS]);
+        }
+        columns.pop();
+        Some(Self { columns, scale })
+    }
+
+    /// The text at the largest scale that fits `area`, if any does.
+    pub fn fit(text: &str, area: Rect, charset: Charset) -> Option<Self> {
+        (1..=MAX_SCALE)
+            .rev()
+            .filter_map(|scale| Self::new(text, scale, charset))
+            .find(|big| big.width() <= area.width && big.height() <= area.height)
+    }
+
+    /// In columns.
+    pub fn width(&self) -> i32 {
+        self.columns.len() as i32 * self.scale
+    }
+
+    /// In lines.
+    pub fn height(&self) -> i32 {
+        (ROWS as i32 * self.scale + 1) / 2
+    }
+
+    /// Draws the dots, and leaves what is between them as it was. `style_at` gives the style of
+    /// each cell, counted from the text's top left, so that the text can have a gradient.
+    pub fn draw(&self, top_left: Point, style_at: impl Fn(Point) -> Style, painter: &mut Painter) {
+        for y in 0..self.height() {
+            for x in 0..self.width() {
+                if let Some(symbol) = self.symbol_at(x, y) {
+                    let glyph = Glyph::new(symbol, style_at(Point::new(x, y)));
+                    painter.canvas.put(top_left.x + x, top_left.y + y, glyph);
+                }
+            }
+        }
+    }
+
+    fn symbol_at(&self, x: i32, y: i32) -> Option<char> {
+        let column = self.columns[(x / self.scale) as usize];
+        let is_set = |half_line: i32| column.get((half_line / self.scale) as usize) == Some(&true);
+        match (is_set(2 * y), is_set(2 * y + 1)) {
+            (true, true) => Some('█'),
+            (true, false) => Some('▀'),
+            (false, true) => Some('▄'),
+            (false, false) => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(text: &str, scale: i32) -> Vec<String> {
+        let big = BigText::new(text, scale, Charset::Unicode).unwrap();
+        let line = |y| {
+            (0..big.width())
+                .map(|x| big.symbol_at(x, y).unwrap_or(' '))
+                .collect()
+        };
+        (0..big.height()).map(line).collect()
+    }
+
+    #[test]
+    fn digits_are_drawn_with_half_blocks() {
+        assert_eq!(
+            lines("+42", 1),
+            [" ▄  █ █ ▀▀█", "▀█▀ ▀▀█ █▀▀", "      ▀ ▀▀▀"]
+        );
+    }
+
+    #[test]
+    fn no_two_characters_look_alike() {
+        let mut shapes: Vec<_> = CHARACTERS
+            .chars()
+            .map(|c| lines(&c.to_string(), 2))
+            .collect();
+        shapes.sort();
+        shapes.dedup();
+        assert_eq!(shapes.len(), CHARACTERS.chars().count());
+    }
+}
