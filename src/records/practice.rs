@@ -123,7 +123,7 @@ impl Change {
             let pieces = games.iter().map(|one| one.record.summary.totals.pieces);
             (pieces.sum::<u32>() >= MIN_PIECES).then_some(())?;
             let skills = ChosenGame::diagnose(games, cancel).skills;
-            Some(skills.iter().find(|one| one.skill == skill)?.value)
+            skills.iter().find(|one| one.skill == skill)?.value
         };
         Some(Self {
             skill,

@@ -77,7 +77,8 @@ fn fit(points: &[Point]) -> Reference {
                 .filter(|(_, count)| count.chances > 0.0)
         };
         let (xs, ys): (Vec<_>, Vec<_>) = points()
-            .map(|(strength, count)| (strength, count.rate().ln()))
+            // A rate of 0 has no logarithm, so the fit counts half an event.
+            .map(|(strength, count)| (strength, (count.events.max(0.5) / count.chances).ln()))
             .unzip();
         let [x, y] = [&xs, &ys].map(|values| mean(values.iter().copied()));
         let slope = mean(xs.iter().zip(&ys).map(|(a, b)| (a - x) * (b - y)))

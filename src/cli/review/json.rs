@@ -141,7 +141,8 @@ struct DeathCount {
 #[derive(Serialize)]
 struct SkillJson {
     name: &'static str,
-    value: f64,
+    /// Null for downstacking if no garbage was dug.
+    value: Option<f64>,
     reference: f64,
     unit: &'static str,
 }
@@ -298,7 +299,7 @@ impl<'a> SummaryJson<'a> {
         };
         let skill = |standing: &Standing| SkillJson {
             name: standing.skill.name(),
-            value: hundredths(standing.value),
+            value: standing.value.map(hundredths),
             reference: hundredths(standing.reference),
             unit: standing.skill.unit(),
         };

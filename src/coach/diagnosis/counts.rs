@@ -27,9 +27,8 @@ pub struct Count {
 pub struct Counts([Count; Skill::ALL.len()]);
 
 impl Count {
-    /// No events count as half of one, so that no rate is 0.
     pub fn rate(self) -> f64 {
-        self.events.max(0.5) / self.chances
+        self.events / self.chances
     }
 }
 

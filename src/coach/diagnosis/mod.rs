@@ -46,8 +46,9 @@ pub struct Played<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Standing {
     pub skill: Skill,
-    /// As [`Skill::figure`] gives it, for the player and for those a step stronger.
-    pub value: f64,
+    /// The player's figure. It is `None` if they dug no garbage, since no row has a cost then.
+    pub value: Option<f64>,
+    /// The same figure for players who are a step stronger.
     pub reference: f64,
     /// The lost games in which a lack of it had a part.
     losses: usize,
@@ -153,12 +154,17 @@ impl Display for Diagnosis {
             (true, true) => "by a rough estimate, stronger players",
             (false, _) => "somewhat faster league players",
         };
-        let [value, reference] = [value, reference].map(|figure| skill.written(figure));
-        write!(
-            f,
-            "{}. You {verb} {value} {unit}; {others} {verb} {reference}.",
-            capitalised(skill)
-        )?;
+        let (name, reference) = (capitalised(skill), skill.written(reference));
+        match value.map(|value| skill.written(value)) {
+            Some(value) => write!(
+                f,
+                "{name}. You {verb} {value} {unit}; {others} {verb} {reference}."
+            )?,
+            None => write!(
+                f,
+                "{name}. You dug no garbage; {others} {verb} {reference} {unit}."
+            )?,
+        }
         match (losses, self.losses) {
             _ if cost <= 0.0 => write!(f, " You lag in nothing, and lead by least in this."),
             (0, _) => Ok(()),
@@ -190,7 +196,7 @@ impl Standing {
             .count();
         Self {
             skill,
-            value: skill.figure(counts[skill].rate()),
+            value: Some(skill.figure(counts[skill].rate())).filter(|value| value.is_finite()),
             reference: skill.figure(trend.rate_at(strength)),
             losses,
             cost: gap

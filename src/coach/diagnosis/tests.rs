@@ -177,3 +177,21 @@ fn a_few_pieces_of_a_round_do_not_hide_many_solo_games() {
     let diagnosis = Diagnosis::of(&games, &Reference::PUBLIC, &CancelToken::new());
     assert!(diagnosis.focus().is_some(), "{diagnosis}");
 }
+
+#[test]
+fn a_skill_with_no_events_shows_what_really_happened() {
+    let game = round("GGGGGGGGG.", "OO", &[Drop], 300);
+    let diagnosis = diagnose(&game, Mode::Versus, 150);
+    let value = |skill| {
+        let standing = diagnosis.skills.iter().find(|one| one.skill == skill);
+        standing.unwrap().value
+    };
+    assert_eq!(value(Skill::Digging), None);
+    assert_eq!(value(Skill::Stacking), Some(0.0));
+    assert_eq!(value(Skill::Finesse), Some(0.0));
+    let text = diagnosis.to_string();
+    assert!(
+        text.starts_with("Downstacking. You dug no garbage; "),
+        "{text}"
+    );
+}

@@ -214,8 +214,10 @@ fn skill_rows(sheet: &Sheet) -> Vec<Paragraph> {
             rows.extend([Paragraph::gap(), Paragraph::row(heading.clone(), None)]);
         }
         let skill = standing.skill;
-        let [own, theirs] =
-            [standing.value, standing.reference].map(|figure| skill.written(figure));
+        let own = standing
+            .value
+            .map_or("-".into(), |value| skill.written(value));
+        let theirs = skill.written(standing.reference);
         let text = format!(
             "{} {:<18}{own:>6}{theirs:>10}  {}",
             index + 1,
