@@ -185,5 +185,7 @@ impl Profile {
 }
 
 fn damaged(error: serde_json::Error) -> String {
-    format!("it is damaged: {error}")
+    format!(
+        "it is damaged ({error}). Repair it, or delete it to start a new one; your games are safe"
+    )
 }

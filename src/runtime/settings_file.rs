@@ -31,7 +31,7 @@ fn save_to(path: &Path, before: &Settings, after: &Settings) -> Result<(), Strin
     let edited = after
         .edit_toml(before, &text)
         .map_err(|error| fault(path, error))?;
-    files::replace(path, edited.as_bytes()).map_err(|error| fault(path, cause(&error)))
+    files::replace_and_sync(path, edited.as_bytes()).map_err(|error| fault(path, cause(&error)))
 }
 
 #[cfg(test)]

@@ -208,12 +208,14 @@ fn a_stored_games_review_is_kept_however_it_is_reached_and_used_until_the_coach_
         .unwrap()
         .unwrap()
         .path();
-    let mut kept: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-    kept["moves"][0]["reason"] = "as it was kept".into();
-    fs::write(&path, kept.to_string()).unwrap();
+    let mut file: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    file["review"]["moves"][0]["reason"] = "as it was kept".into();
+    let damaged = file.to_string();
+    fs::write(&path, review_file(&file["review"].to_string())).unwrap();
     assert_eq!(review()["moves"][0]["reason"], "as it was kept");
-    kept["version"] = 0.into();
-    for stale in [kept.to_string(), "{".into()] {
+    file["review"]["version"] = 0.into();
+    let outdated = review_file(&file["review"].to_string());
+    for stale in [damaged, outdated, "{".into()] {
         fs::write(&path, stale).unwrap();
         assert_eq!(review(), fresh);
     }
@@ -235,7 +237,13 @@ fn the_coach_says_what_its_version_stands_for() {
     let game = home.write(&format!("{}/a.tetroid", home.games_folder()), MARATHON);
     home.json(&["review", &game, "--json"]);
     let kept = fs::read_to_string(reviews_folder(&home).join("a.json")).unwrap();
-    assert_eq!(kept, include_str!("../fixtures/review.json"));
+    assert_eq!(kept, review_file(include_str!("../fixtures/review.json")));
+}
+
+/// The contents of the file that holds this review.
+fn review_file(review: &str) -> String {
+    let checksum = crc32fast::hash(review.as_bytes());
+    format!(r#"{{"checksum":"{checksum:08x}","review":{review}}}"#)
 }
 
 fn reviews_folder(home: &Home) -> PathBuf {

@@ -1,20 +1,22 @@
 //! Where files are kept, how to read one with a size limit, and how to replace one atomically.
 
+mod replace;
+
+use std::env;
 use std::fmt::Display;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{env, process};
 
 use percent_encoding::percent_decode_str;
+
+pub use replace::{replace, replace_and_sync};
 
 use crate::formats::text::decode;
 
 /// The size limit for settings, boards and notes: 1 MiB.
 const MAX_TEXT_BYTES: u64 = 1 << 20;
-/// The most symbolic links that are followed in a row, as in Linux.
-const MAX_LINKS: usize = 40;
 
 /// The path of the settings file. `None` where there is no home folder.
 pub fn settings_path() -> Option<PathBuf> {
@@ -108,10 +110,16 @@ pub fn read_text(path: &Path) -> io::Result<String> {
     text_of(&File::open(path)?)
 }
 
-/// As [`read_text`], with `None` for a file that does not exist, and the path in any error.
+/// Whether a file's text holds nothing. A power cut can leave a file empty, or full of zeros.
+pub fn is_blank(text: &str) -> bool {
+    text.chars()
+        .all(|character| character == '\0' || character.is_whitespace())
+}
+
+/// As [`read_text`], with `None` for a file that is missing or blank, and the path in any error.
 pub fn read_text_if_any(path: &Path) -> Result<Option<String>, String> {
     match read_text(path) {
-        Ok(text) => Ok(Some(text)),
+        Ok(text) => Ok(Some(text).filter(|text| !is_blank(text))),
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
         Err(error) => Err(fault(path, cause(&error))),
     }
@@ -163,60 +171,6 @@ fn open_file_or_pipe(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// Replaces a file completely or not at all, by writing a draft beside it and renaming that.
-///
-/// A symbolic link is followed, even to a file that does not exist yet. Permissions are kept.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    let path = link_target(path)?;
-    refuse_pipe_or_device(&path)?;
-    let permissions = fs::metadata(&path)
-        .map(|metadata| metadata.permissions())
-        .ok();
-    if permissions.as_ref().is_some_and(Permissions::readonly) {
-        return Err(io::Error::new(
-            io::ErrorKind::PermissionDenied,
-            "it is read-only",
-        ));
-    }
-    let draft = path.with_extension(format!("{}.draft", process::id()));
-    let replaced = write_draft(&draft, bytes, permissions).and_then(|()| fs::rename(&draft, &path));
-    if replaced.is_err() {
-        let _ = fs::remove_file(&draft);
-    }
-    replaced
-}
-
-/// Where a chain of symbolic links ends. Unlike `fs::canonicalize`, it needs no file to be there.
-fn link_target(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        let Ok(target) = fs::read_link(&path) else {
-            return Ok(path);
-        };
-        path.pop();
-        path.push(target);
-        // The folder is not created, since it may be on a disk that is not mounted.
-        if path.parent().is_some_and(|folder| !folder.exists()) {
-            return Err(io::Error::other(format!(
-                "it is a link to {}, whose folder does not exist",
-                path.display()
-            )));
-        }
-    }
-    Err(io::Error::other("it is a link that leads back to itself"))
-}
-
-fn write_draft(draft: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
-    fs::write(draft, bytes)?;
-    if let Some(permissions) = permissions {
-        fs::set_permissions(draft, permissions)?;
-    }
-    Ok(())
-}
-
 /// An error's message without "(os error 2)" at its end, which tells a player nothing.
 pub fn cause(error: &io::Error) -> String {
     let text = error.to_string();
@@ -233,8 +187,6 @@ pub fn fault(path: &Path, cause: impl Display) -> String {
 
 #[cfg(test)]
 mod tests {
-    //! Choosing between two paths, and replacing what is no plain file.
-
     use tempfile::TempDir;
 
     use super::*;
@@ -250,30 +202,5 @@ mod tests {
         assert_eq!(chosen(), second);
         fs::write(&first, "").unwrap();
         assert_eq!(chosen(), first);
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn a_link_is_never_replaced_by_a_file() {
-        let folder = TempDir::new().unwrap();
-        let link = |name: &str, target: &str| {
-            let path = folder.path().join(name);
-            std::os::unix::fs::symlink(target, &path).unwrap();
-            path
-        };
-        let dangling = link("near", "far");
-        link("far", "file");
-        replace(&dangling, b"text").unwrap();
-        assert!(dangling.is_symlink());
-        assert_eq!(fs::read(folder.path().join("file")).unwrap(), b"text");
-
-        for (path, wanted) in [
-            (link("lost", "missing/file"), "folder does not exist"),
-            (link("loop", "loop"), "back to itself"),
-        ] {
-            let message = replace(&path, b"text").unwrap_err().to_string();
-            assert!(message.contains(wanted), "{message}");
-            assert!(path.is_symlink());
-        }
     }
 }

@@ -41,7 +41,8 @@ impl Archive {
 
     /// One that cannot be read is no loss, since it can be made again.
     pub fn kept_review(&self, game: &PlayedGame) -> Option<Review> {
-        Review::from_json(&read_review(&self.review_path(game)?)?, &game.history)
+        let bytes = read_review(&self.review_path(game)?)?;
+        Review::from_json(verified(&bytes)?, &game.history)
     }
 
     /// Keeps a whole review and its notes, if the game is stored.
@@ -50,7 +51,7 @@ impl Archive {
             return Ok(());
         };
         let noted = self.save_notes(file, review.notes());
-        let json = review.to_json(&game.history);
+        let json = with_checksum(&review.to_json(&game.history));
         if read_review(&path).as_ref() != Some(&json) {
             files::replace(&path, &json).map_err(|error| fault(&path, cause(&error)))?;
         }
@@ -88,6 +89,9 @@ impl Archive {
         let text = require_plain_file(&path)
             .and_then(|()| files::read_text(&path))
             .map_err(|error| fault(&path, cause(&error)))?;
+        if files::is_blank(&text) {
+            return Ok(None);
+        }
         Notes::from_json(text.as_bytes())
             .map(Some)
             .map_err(|cause| fault(&path, cause))
@@ -113,13 +117,33 @@ impl Archive {
             return Ok(());
         }
         let path = self.notes_path(file).ok_or("there is no home folder")?;
-        files::replace(&path, notes.to_json().as_bytes())
+        files::replace_and_sync(&path, notes.to_json().as_bytes())
             .map_err(|error| fault(&path, cause(&error)))
     }
 }
 
 fn read_review(path: &Path) -> Option<Vec<u8>> {
     files::read_at_most(&open_plain(path).ok()?, MAX_REVIEW_BYTES).ok()?
+}
+
+/// Wraps a review's JSON in an object that also holds its CRC-32.
+fn with_checksum(review: &[u8]) -> Vec<u8> {
+    [envelope_start(review).as_bytes(), review, b"}"].concat()
+}
+
+/// Undoes [`with_checksum`]. It compares bytes, so it also notices damage that is still valid JSON.
+fn verified(file: &[u8]) -> Option<&[u8]> {
+    let (start, rest) = file.split_at_checked(envelope_start(&[]).len())?;
+    let review = rest.strip_suffix(b"}")?;
+    (start == envelope_start(review).as_bytes()).then_some(review)
+}
+
+/// Everything that comes before the review in its file. Its length is always the same.
+fn envelope_start(review: &[u8]) -> String {
+    format!(
+        r#"{{"checksum":"{:08x}","review":"#,
+        crc32fast::hash(review)
+    )
 }
 
 /// The names in a folder, without their extensions.
@@ -129,4 +153,22 @@ fn file_stems(folder: &Path) -> io::Result<HashSet<OsString>> {
         stems.extend(entry?.path().file_stem().map(OsString::from));
     }
     Ok(stems)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_flipped_bit_and_every_cut_is_noticed() {
+        let review = br#"{"version":2,"moves":[{"loss":120,"reason":"covers a hole"}]}"#;
+        let file = with_checksum(review);
+        assert_eq!(verified(&file), Some(&review[..]));
+        for bit in 0..8 * file.len() {
+            let mut damaged = file.clone();
+            damaged[bit / 8] ^= 1 << (bit % 8);
+            assert_eq!(verified(&damaged), None, "bit {bit}");
+            assert_eq!(verified(&file[..bit / 8]), None);
+        }
+    }
 }
