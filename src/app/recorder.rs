@@ -71,11 +71,7 @@ impl Recorder {
 
     /// The limit at which a one-board game must end now, if it has reached one by this time.
     pub fn limit(&self, time: Millis) -> Option<Limit> {
-        Limit::reached(
-            self.written[Side::Home as usize],
-            self.writer.length(),
-            time,
-        )
+        Limit::reached(self.writer.length(), time)
     }
 
     /// Takes in what is new among all of a board's events. Nothing is saved yet.

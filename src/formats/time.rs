@@ -33,9 +33,18 @@ pub fn precise(time: Millis) -> String {
 pub struct Timestamp(pub u64);
 
 impl Timestamp {
-    /// Reads a moment such as "2026-12-25T08:08:52.000Z". `None` for one before 1970, too.
+    /// Reads a moment such as "2026-12-25T08:08:52.000Z". Returns `None` for one before 1970, too.
     pub fn from_rfc3339(text: &str) -> Option<Self> {
-        let moment: jiff::Timestamp = text.parse().ok()?;
+        Self::from_moment(text.parse().ok()?)
+    }
+
+    /// Reads a moment as JavaScript prints it: "Wed Jul 08 2026 17:29:50 GMT+0900 (Japan Time)".
+    pub fn from_javascript(text: &str) -> Option<Self> {
+        let (moment, _zone_name) = text.split_once(" (").unwrap_or((text, ""));
+        Self::from_moment(jiff::Timestamp::strptime("%a %b %d %Y %H:%M:%S GMT%z", moment).ok()?)
+    }
+
+    fn from_moment(moment: jiff::Timestamp) -> Option<Self> {
         Some(Self(moment.as_millisecond().try_into().ok()?))
     }
 

@@ -94,6 +94,7 @@ impl Setup {
     }
 
     /// Whether it starts as if pieces had been played: with a held piece, a streak or an attack.
+    #[cfg(test)]
     pub(crate) fn starts_in_mid_game(&self) -> bool {
         self.held.is_some() || self.streak != Streak::default() || self.waiting_garbage > 0
     }

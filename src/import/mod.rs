@@ -12,6 +12,7 @@ mod json;
 mod options;
 mod playback;
 mod replay_file;
+mod standings;
 
 #[cfg(test)]
 pub mod sample;
@@ -46,6 +47,10 @@ pub enum ImportError {
     NoRounds,
     #[error("it is damaged: it has no date")]
     NoDate,
+    #[error("its date cannot be read: \"{0}\"")]
+    BadDate(String),
+    #[error("it is a Jstris replay, and Jstris is not supported; only TETR.IO replays can be read")]
+    Jstris,
     #[error("it is from a newer TETR.IO than this version of tetroid knows ({0}); try upgrading")]
     Newer(String),
     #[error("it is too large: {0}")]
@@ -120,26 +125,45 @@ struct Replayed {
 /// Every game in a `.ttr` or `.ttrm` file, round by round.
 pub fn import(text: &str) -> Result<Vec<ImportedGame>, ImportError> {
     let file = ReplayFile::parse(text)?;
+    let rounds = || file.seats.chunk_by(|one, next| one.round == next.round);
+    let replay_length = rounds().map(round_length).sum();
+    // The file says only when it ended, so the rounds are laid end to end up to that moment.
+    let mut started = Timestamp(file.date.0.saturating_sub(replay_length));
     let mut games = Vec::new();
-    // The file has one date. Rounds start one after another from it, so that they list in order.
-    let mut started = file.date;
-    for round in file.seats.chunk_by(|one, next| one.round == next.round) {
+    for round in rounds() {
+        let origin = Origin {
+            file: &file,
+            started,
+            replay_length,
+        };
         let (absent, present): (Vec<_>, Vec<_>) =
             round.iter().partition(|seat| seat.role == Role::Absent);
         // Only a pair is kept in memory together, since each is stored with the other's board.
-        let alone = |seat| Attempt::of(seat, started).game(started, None);
+        let alone = |seat| Attempt::new(seat, file.date).game(origin, None);
         if let [first, second] = present[..] {
-            let [first, second] = [first, second].map(|seat| Attempt::of(seat, started));
-            games.push(first.game(started, Some(&second)));
-            games.push(second.game(started, Some(&first)));
+            let [first, second] = [first, second].map(|seat| Attempt::new(seat, file.date));
+            games.push(first.game(origin, Some(&second)));
+            games.push(second.game(origin, Some(&first)));
         } else {
             games.extend(present.iter().copied().map(alone));
         }
         games.extend(absent.into_iter().map(alone));
-        let frames = present.iter().map(|seat| seat.frames()).max();
-        started.0 += frames_to_millis(frames.unwrap_or(0));
+        started.0 += round_length(round);
     }
     Ok(games)
+}
+
+fn round_length(seats: &[Seat]) -> Millis {
+    let present = seats.iter().filter(|seat| seat.role != Role::Absent);
+    frames_to_millis(present.map(Seat::frames).max().unwrap_or(0))
+}
+
+/// The replay that a round comes from, and when the round started.
+#[derive(Clone, Copy)]
+struct Origin<'a> {
+    file: &'a ReplayFile<'a>,
+    started: Timestamp,
+    replay_length: Millis,
 }
 
 /// What came of replaying one seat.
@@ -151,7 +175,7 @@ struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    fn of(seat: &'a Seat<'a>, date: Timestamp) -> Self {
+    fn new(seat: &'a Seat<'a>, date: Timestamp) -> Self {
         let mut totals = ReplayedTotals::default();
         let board = seat.play().and_then(|play| {
             let options = Options::read(play.options, play.handling)?;
@@ -167,19 +191,14 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    fn game(&self, started: Timestamp, opponent: Option<&Self>) -> ImportedGame {
-        let Seat { round, player, .. } = self.seat;
-        let imported = Imported {
-            player: player.clone(),
-            round: *round,
-        };
+    fn game(&self, origin: Origin, opponent: Option<&Self>) -> ImportedGame {
         let opponent = opponent.and_then(|other| Some((other.seat, other.board.as_ref().ok()?)));
         let board = self.board.as_ref().map_err(Inexact::clone);
         ImportedGame {
-            round: *round,
-            player: player.clone(),
+            round: self.seat.round,
+            player: self.seat.account.name.clone(),
             totals: self.totals,
-            file: board.map(|board| GameFile::new(started, imported, board, opponent)),
+            file: board.map(|board| GameFile::new(origin, self.seat, board, opponent)),
         }
     }
 }
@@ -247,8 +266,8 @@ impl Replayed {
 
 impl GameFile {
     fn new(
-        started: Timestamp,
-        imported: Imported,
+        origin: Origin,
+        seat: &Seat,
         home: &Replayed,
         opponent: Option<(&Seat, &Replayed)>,
     ) -> Self {
@@ -258,14 +277,21 @@ impl GameFile {
         let game = match opponent {
             Some((seat, _)) => Game::Round {
                 setup,
-                opponent: seat.player.clone(),
+                opponent: seat.account.name.clone(),
             },
             None => Game::Solo(setup),
         };
+        let standings = &origin.file.standings;
         let header = Header {
-            started,
+            started: origin.started,
             game,
-            imported: Some(imported),
+            imported: Some(Imported {
+                player: seat.account.name.clone(),
+                account: standings.account_id(seat),
+                round: seat.round,
+                replay_length: Some(origin.replay_length),
+            }),
+            in_match: (seat.role == Role::InMatch).then(|| standings.match_for(seat)),
         };
 
         let marks = Marks::default().with(Mark::Imported);

@@ -5,8 +5,9 @@
 //! events.
 
 use super::json::Json;
+use super::standings::{Standings, account_id};
 use super::{ImportError, Inexact, MAX_REPLAY_BYTES};
-use crate::formats::header::MAX_NAME_LENGTH;
+use crate::formats::header::{Account, MAX_NAME_LENGTH};
 use crate::formats::text::excerpt;
 use crate::formats::time::Timestamp;
 use crate::game::FRAMES_PER_SECOND;
@@ -21,10 +22,16 @@ const MAX_FILE_FRAMES: u64 = 24 * FRAMES_PER_HOUR;
 const MAX_GAMES: usize = 1_000;
 /// The most events of one game: over ten keys a second, for an hour.
 const MAX_EVENTS: usize = 200_000;
+/// The most characters of a date that an error message quotes.
+const MAX_QUOTED_DATE: usize = 60;
+/// Jstris exports a replay as compressed JSON, which always starts like this.
+pub const JSTRIS_PREFIX: &str = "N4Ig";
 
 /// A match, or a solo game as a match of one round and one player.
 pub struct ReplayFile<'a> {
+    /// When the last round ended.
     pub date: Timestamp,
+    pub standings: Standings,
     /// Round by round.
     pub seats: Vec<Seat<'a>>,
 }
@@ -33,7 +40,7 @@ pub struct ReplayFile<'a> {
 pub struct Seat<'a> {
     /// From 1.
     pub round: u32,
-    pub player: String,
+    pub account: Account,
     pub role: Role,
     /// The length of the game: the frame of its last event, if that is later than it states.
     frames: u64,
@@ -92,6 +99,7 @@ pub struct StatedTotals {
 /// Where the parts of one seat are, which depends on the layout.
 struct Parts<'a> {
     name: Json<'a>,
+    account_id: Json<'a>,
     events: Json<'a>,
     frames: Json<'a>,
     options: Json<'a>,
@@ -102,26 +110,48 @@ struct Parts<'a> {
 
 impl<'a> ReplayFile<'a> {
     pub fn parse(text: &'a str) -> Result<Self, ImportError> {
-        let [layout, date, replay, data, user, users] =
-            parse_json(text)?.pick(["version", "ts", "replay", "data", "user", "users"]);
+        let json = parse_json(text)?;
+        let [
+            layout,
+            date,
+            replay,
+            data,
+            user,
+            users,
+            mode,
+            old_mode,
+            old_leaderboard,
+        ] = json.pick([
+            "version",
+            "ts",
+            "replay",
+            "data",
+            "user",
+            "users",
+            "gamemode",
+            "gametype",
+            "endcontext",
+        ]);
         if let Some(layout) = layout.whole::<u64>()
             && layout > NEWEST_LAYOUT
             && replay.is_object()
         {
             return Err(ImportError::Newer(format!("file version {layout}")));
         }
-        let date = Timestamp::from_rfc3339(&date.text());
+        let date_text = date.text();
+        let date =
+            Timestamp::from_rfc3339(&date_text).or_else(|| Timestamp::from_javascript(&date_text));
         let [rounds, leaderboard] = replay.pick(["rounds", "leaderboard"]);
         let seats = if rounds.is_array() || leaderboard.is_array() {
             seats_of_match(rounds, |round| round, new_seat)?
         } else if replay.is_object() {
             let user = users.items().next().unwrap_or(Json::NULL);
-            vec![Seat::solo(user, Parts::of_new(replay))]
+            vec![Seat::solo(user, Parts::from_new_layout(replay))]
         } else if data.is_array() {
-            let old_seat = |replay| (Role::InMatch, Parts::of_old(replay));
+            let old_seat = |replay| (Role::InMatch, Parts::from_old_layout(replay));
             seats_of_match(data, |round| round.get("replays"), old_seat)?
         } else {
-            vec![Seat::solo(user, Parts::of_old(data))]
+            vec![Seat::solo(user, Parts::from_old_layout(data))]
         };
 
         // Much other JSON has a list called `data`, but not beside such a date.
@@ -129,11 +159,30 @@ impl<'a> ReplayFile<'a> {
             return Err(ImportError::NoRounds);
         }
         if !seats.iter().any(|seat| seat.parts.events.is_array()) {
-            return Err(ImportError::OtherJson);
+            // Jstris keeps a game's settings in `c`, and its actions in `d`.
+            let [settings, actions] = json.pick(["c", "d"]);
+            let is_jstris = settings.is_object() && !actions.is_null();
+            return Err(if is_jstris {
+                ImportError::Jstris
+            } else {
+                ImportError::OtherJson
+            });
         }
         check_seats(&seats)?;
+        let date = date.ok_or_else(|| match date_text.trim() {
+            "" => ImportError::NoDate,
+            text => ImportError::BadDate(excerpt(text, MAX_QUOTED_DATE)),
+        })?;
+        // The oldest replays name their players' accounts only beside each round.
+        let old_board = data
+            .items()
+            .next()
+            .map_or(Json::NULL, |round| round.get("board"));
+        let lists = [leaderboard, old_leaderboard, users, old_board];
+        let listed = lists.into_iter().flat_map(Json::items).chain([user]);
         Ok(Self {
-            date: date.ok_or(ImportError::NoDate)?,
+            date,
+            standings: Standings::new(listed, &mode.or(old_mode).text(), &seats),
             seats,
         })
     }
@@ -145,6 +194,9 @@ fn parse_json(text: &str) -> Result<Json<'_>, ImportError> {
     }
     if text.trim().is_empty() {
         return Err(ImportError::Empty);
+    }
+    if text.trim_start().starts_with(JSTRIS_PREFIX) {
+        return Err(ImportError::Jstris);
     }
     Json::parse(text).map_err(|error| {
         if error.is_eof() {
@@ -176,12 +228,18 @@ fn seats_of_match<'a>(
 }
 
 fn new_seat(seat: Json<'_>) -> (Role, Parts<'_>) {
-    let [name, active, replay] = seat.pick(["username", "active", "replay"]);
+    let [name, account_id, active, replay] = seat.pick(["username", "id", "active", "replay"]);
     let role = match active.flag() {
         Some(false) => Role::Absent,
         _ => Role::InMatch,
     };
-    (role, Parts::of_new(replay).named(name))
+    (
+        role,
+        Parts {
+            account_id,
+            ..Parts::from_new_layout(replay).named(name)
+        },
+    )
 }
 
 /// Fails if a game is of an unknown version, or the games are too long.
@@ -204,13 +262,14 @@ fn check_seats(seats: &[Seat]) -> Result<(), ImportError> {
 }
 
 impl<'a> Parts<'a> {
-    fn of_new(replay: Json<'a>) -> Self {
+    fn from_new_layout(replay: Json<'a>) -> Self {
         let [events, frames, options, results] =
             replay.pick(["events", "frames", "options", "results"]);
         let [name, handling] = options.pick(["username", "handling"]);
         let [totals, ending] = results.pick(["stats", "gameoverreason"]);
         Self {
             name,
+            account_id: Json::NULL,
             events,
             frames,
             options,
@@ -220,7 +279,7 @@ impl<'a> Parts<'a> {
         }
     }
 
-    fn of_old(replay: Json<'a>) -> Self {
+    fn from_old_layout(replay: Json<'a>) -> Self {
         let [events, frames] = replay.pick(["events", "frames"]);
         let data_of_first = |kind: &str| {
             let mut events = events.items();
@@ -231,6 +290,7 @@ impl<'a> Parts<'a> {
         let [export, ending] = data_of_first("end").pick(["export", "reason"]);
         Self {
             name: options.get("username"),
+            account_id: Json::NULL,
             events,
             frames,
             options,
@@ -254,7 +314,7 @@ impl<'a> Seat<'a> {
 
     /// `place` is the seat's number in its round, which names a player who has no name.
     fn new(round: u32, place: u32, role: Role, parts: Parts<'a>) -> Self {
-        let player = match parts.name.text().trim() {
+        let name = match parts.name.text().trim() {
             "" => format!("player {place}"),
             name => excerpt(name, MAX_NAME_LENGTH),
         };
@@ -262,7 +322,10 @@ impl<'a> Seat<'a> {
         let last_frame = last_event.and_then(|event| event.get("frame").whole());
         Self {
             round,
-            player,
+            account: Account {
+                name,
+                id: account_id(parts.account_id),
+            },
             role,
             frames: parts.frames.whole().max(last_frame).unwrap_or(0),
             parts,
@@ -272,6 +335,33 @@ impl<'a> Seat<'a> {
     /// The length of the game.
     pub fn frames(&self) -> u32 {
         self.frames.try_into().unwrap_or(u32::MAX)
+    }
+
+    pub fn has_won(&self) -> bool {
+        self.ending() == Ending::Outlasted
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        self.parts.options.get("seed").whole()
+    }
+
+    /// The frame of each key press, in order.
+    pub fn press_frames(&self) -> impl Iterator<Item = u64> {
+        let events = self
+            .parts
+            .events
+            .items()
+            .map(|event| event.pick(["type", "frame"]));
+        events.filter_map(|[kind, frame]| frame.whole().filter(|_| kind.text() == "keydown"))
+    }
+
+    fn ending(&self) -> Ending {
+        match &*self.parts.ending.text() {
+            "clear" => Ending::Cleared,
+            "topout" | "topout_clear" | "garbagesmash" => Ending::ToppedOut,
+            "winner" => Ending::Outlasted,
+            _ => Ending::Left,
+        }
     }
 
     pub fn play(&self) -> Result<Play<'a>, Inexact> {
@@ -299,12 +389,7 @@ impl<'a> Seat<'a> {
             events: parts.events,
             frames: self.frames(),
             totals: totals.ok_or(damaged("it has no totals to be checked against"))?,
-            ending: match &*parts.ending.text() {
-                "clear" => Ending::Cleared,
-                "topout" | "topout_clear" | "garbagesmash" => Ending::ToppedOut,
-                "winner" => Ending::Outlasted,
-                _ => Ending::Left,
-            },
+            ending: self.ending(),
         })
     }
 }

@@ -14,7 +14,6 @@ use crate::cancel::CancelToken;
 use crate::coach::check_reviewable;
 use crate::coach::diagnosis::{Diagnosis, Example, Played, Reference};
 use crate::coach::summary::GameFacts;
-use crate::formats::header::Imported;
 use crate::formats::recording::Recording;
 use crate::formats::text::counted;
 use crate::import::ImportedGame;
@@ -143,7 +142,7 @@ impl FoundGames {
             ));
         };
         if let Err(cause) = check_reviewable(setup) {
-            self.omit_game(&record.path, record.header.imported.as_ref(), cause);
+            self.omit_game(&record.path, record.player().zip(record.round()), cause);
         } else if !self.games.iter().any(is_copy) {
             self.games.push(FoundGame {
                 record,
@@ -166,18 +165,18 @@ impl FoundGames {
                 Err(inexact) => inexact.to_string(),
             };
             let ImportedGame { player, round, .. } = game;
-            self.omit_game(path, Some(&Imported { player, round }), cause);
+            self.omit_game(path, Some((&player, round)), cause);
         }
     }
 
-    fn omit_game(&mut self, path: &Path, imported: Option<&Imported>, cause: impl Display) {
+    fn omit_game(&mut self, path: &Path, imported: Option<(&str, u32)>, cause: impl Display) {
         let path = path.display();
-        let Some(Imported { player, round }) = imported else {
+        let Some((player, round)) = imported else {
             return self.omit(format!("{path}: {cause}"));
         };
         self.omissions.push(Omission {
             text: format!("{path}, round {round}, {player}: {cause}"),
-            player: Some(player.clone()),
+            player: Some(player.into()),
         });
     }
 

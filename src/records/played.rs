@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 
 use super::{Opened, title_of};
-use crate::formats::header::{Game, Header, Imported};
+use crate::formats::header::{Account, Game, Header, Imported, MatchScore};
 use crate::formats::time::Timestamp;
 use crate::game::{Mode, Setup, Side};
 use crate::timing::History;
@@ -75,9 +75,27 @@ impl PlayedGame {
             return None;
         };
         let player = std::mem::replace(opponent, self.player().to_owned());
+        let own = header.imported.take();
+        let mut account = None;
+        if let Some(info) = &mut header.in_match {
+            info.score = info.score.map(|MatchScore { won, lost }| MatchScore {
+                won: lost,
+                lost: won,
+            });
+            let former_player = Account {
+                name: self.player().to_owned(),
+                id: own.as_ref().and_then(|own| own.account.clone()),
+            };
+            account = info
+                .opponent
+                .replace(former_player)
+                .and_then(|opponent| opponent.id);
+        }
         header.imported = Some(Imported {
             player,
+            account,
             round: self.round.unwrap_or(1),
+            replay_length: own.and_then(|own| own.replay_length),
         });
         Some(Self {
             history: self.opponent.clone()?,

@@ -142,7 +142,7 @@ impl Record {
     }
 
     /// The result with its player's name, such as "ada beat bo, round 2".
-    fn imported_result(&self, Imported { player, round }: &Imported) -> String {
+    fn imported_result(&self, Imported { player, round, .. }: &Imported) -> String {
         match &self.header.game {
             Game::Round { .. } => format!("{player} {}, round {round}", self.outcome()),
             Game::Solo(setup) if setup.mode == Mode::Versus => {

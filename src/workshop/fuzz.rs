@@ -10,7 +10,7 @@ use std::io;
 use crate::app::settings::Settings;
 use crate::coach::Moment;
 use crate::engine::{best_placement, placements};
-use crate::formats::blocks::{Framer, Version};
+use crate::formats::blocks::Framer;
 use crate::formats::diagrams::Diagrams;
 use crate::formats::pattern::Pattern;
 use crate::formats::profile::Profile;
@@ -55,7 +55,7 @@ pub fn game_contents(bytes: &[u8]) -> bool {
     let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
     let header = parts.next().unwrap_or_default();
     let entries = parts.next().unwrap_or_default();
-    let mut framer = Framer::new(Version::Third, header);
+    let mut framer = Framer::new(header);
     for entry in entries.split_inclusive(|&byte| byte & MORE_BYTES_FOLLOW == 0) {
         framer.entry(&entry[..entry.len().min(MAX_ENTRY_BYTES)]);
     }

@@ -43,24 +43,6 @@ fn games_of_every_version_list_and_replay_as_they_did() {
 }
 
 #[test]
-fn a_game_is_written_in_the_oldest_version_that_can_hold_it() {
-    const VERSION_OFFSET: usize = 8;
-    for (command, version) in [
-        ("play dig --garbage 18", 1),
-        ("play dig --garbage 10", 2),
-        ("play zen", 2),
-        ("play sprint --kicks srs+", 3),
-        ("play blitz", 4),
-    ] {
-        let home = Home::new();
-        home.write(&home.settings_path(), "game.countdown = 0");
-        home.play(&words(command)).expect("NEXT").send(" ").quit();
-        let file = fs::read(home.records()[0]["file"].as_str().unwrap()).unwrap();
-        assert_eq!(file[VERSION_OFFSET], version, "{command}");
-    }
-}
-
-#[test]
 fn a_profile_of_any_version_keeps_every_value_through_a_change() {
     for name in ["v1/profile.json", "v2/profile.json"] {
         let home = Home::new();

@@ -18,25 +18,10 @@ pub const FULL_BLOCK_LENGTH: usize = 230;
 
 /// The first bytes of every game's file.
 const MAGIC: &[u8; 8] = b"tetroid\0";
-/// The newest version of the format.
-const VERSION: u8 = Version::Fourth as u8;
+/// The version of the format that is written. Every older one is still read.
+const VERSION: u8 = 5;
 /// A block starts with a tag byte. This one marks a summary; any other is the entries' length.
 const SUMMARY_TAG: u8 = 255;
-
-/// The versions of the format. A game is written in the oldest that can hold it, so that an older
-/// release opens every game that it could play, and asks for an upgrade for the others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Version {
-    First = 1,
-    /// The header can name zen and its speed, give the rows of garbage in dig, and start a game
-    /// with a held piece, a streak or waiting garbage.
-    Second = 2,
-    /// The header can hold a rule set and the source of an imported game. There are events for
-    /// garbage that travels, and for overtime.
-    Third = 3,
-    /// The header can name blitz, hold TETR.IO's levels, and say that the stack was invisible.
-    Fourth = 4,
-}
 
 /// The checksum that ends the header, and that a summary has of the whole file: a CRC-32.
 fn checksum(bytes: &[u8]) -> [u8; 4] {
@@ -70,4 +55,20 @@ impl FileError {
     pub fn damaged(cause: impl ToString) -> Self {
         Self::Damaged(cause.to_string())
     }
+}
+
+/// The versions of the format. A game is written in the oldest that can hold it, so that an older
+/// release opens every game that it could play, and asks for an upgrade for the others.
+#[cfg(test)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Version {
+    First = 1,
+    /// The header can name zen and its speed, give the rows of garbage in dig, and start a game
+    /// with a held piece, a streak or waiting garbage.
+    Second = 2,
+    /// The header can hold a rule set and the source of an imported game. There are events for
+    /// garbage that travels, and for overtime.
+    Third = 3,
+    /// The header can name blitz, hold TETR.IO's levels, and say that the stack was invisible.
+    Fourth = 4,
 }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{FULL_BLOCK_LENGTH, MAGIC, SUMMARY_TAG, Version, checksum, short_checksum};
+use super::{FULL_BLOCK_LENGTH, MAGIC, SUMMARY_TAG, VERSION, checksum, short_checksum};
 
 /// Makes the bytes to append to a file, and buffers them until they are taken.
 #[derive(Clone, Debug, Default)]
@@ -19,9 +19,9 @@ pub struct Framer {
 
 impl Framer {
     /// Starts a new file with this header. The limits on its fields keep it far below 64 KiB.
-    pub fn new(version: Version, header: &[u8]) -> Self {
+    pub fn new(header: &[u8]) -> Self {
         let mut start = MAGIC.to_vec();
-        start.push(version as u8);
+        start.push(VERSION);
         start.extend((header.len() as u16).to_le_bytes());
         start.extend(header);
 

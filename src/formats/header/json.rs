@@ -3,18 +3,23 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Category, Game, Header, Imported, MAX_NAME_LENGTH, format_lock_resets, parse_lock_resets,
+    Account, Category, Game, Header, Imported, MAX_NAME_LENGTH, MatchId, MatchInfo, MatchScore,
+    format_lock_resets, parse_lock_resets,
 };
 use crate::formats::blocks::FileError;
 use crate::formats::board_text::{letters, parse_piece, parse_pieces};
 use crate::formats::text::excerpt;
 use crate::formats::time::Timestamp;
-use crate::game::{Board, Custom, Mode, RuleSet, Setup, Speed, Streak, TetrioLevels, Tetromino};
+use crate::game::{
+    Board, Custom, Millis, Mode, RuleSet, Setup, Speed, Streak, TetrioLevels, Tetromino,
+};
 use crate::names::Named;
 use crate::tumble::{Deal, Solution, Turn};
 
 /// The most characters of an unknown mode's name that an error message quotes.
 const MAX_QUOTED_LENGTH: usize = 20;
+/// The most characters of an account's id that are kept. TETR.IO's ids have 24.
+const MAX_ACCOUNT_LENGTH: usize = 64;
 
 /// The fields of the JSON, for every kind of game. Those that have their default are left out.
 #[derive(Default, Serialize, Deserialize)]
@@ -49,8 +54,18 @@ struct Stored {
     player: Option<String>,
     /// Only in an imported game.
     round: Option<u32>,
-    /// Only in a round of a match.
+    /// Only in an imported game.
+    account: Option<String>,
+    /// Only in an imported game.
+    replay_length: Option<Millis>,
+    /// Only in a round whose file has both boards.
     opponent: Option<String>,
+    /// This field and the next four describe the match that a round belongs to.
+    r#match: Option<String>,
+    match_kind: Option<String>,
+    match_score: Option<(u32, u32)>,
+    match_opponent: Option<String>,
+    match_opponent_account: Option<String>,
     /// Only in Tumble: the turns of a solution, one letter each.
     par: Option<String>,
     /// Only in Tumble: whether `par` is known to be the shortest solution.
@@ -73,7 +88,16 @@ impl Header {
             },
         };
         let imported = self.imported.as_ref();
+        let in_match = self.in_match.as_ref();
+        let opponent = in_match.and_then(|info| info.opponent.as_ref());
         let mut json = serde_json::json!(Stored {
+            account: imported.and_then(|imported| account_id(&imported.account)),
+            replay_length: imported.and_then(|imported| imported.replay_length),
+            r#match: in_match.map(|info| info.id.to_string()),
+            match_kind: in_match.map(|info| info.kind.to_string()),
+            match_score: in_match.and_then(|info| Some((info.score?.won, info.score?.lost))),
+            match_opponent: opponent.map(|account| excerpt(&account.name, MAX_NAME_LENGTH)),
+            match_opponent_account: opponent.and_then(|account| account_id(&account.id)),
             player: imported.map(|imported| excerpt(&imported.player, MAX_NAME_LENGTH)),
             round: imported.map(|imported| imported.round),
             started: self.started,
@@ -91,7 +115,10 @@ impl Header {
         Ok(Self {
             started: stored.started,
             game: stored.game().map_err(FileError::Damaged)?,
+            in_match: stored.match_info().map_err(FileError::Damaged)?,
             imported: stored.player.map(|name| Imported {
+                account: account_id(&stored.account),
+                replay_length: stored.replay_length,
                 player: excerpt(&name, MAX_NAME_LENGTH),
                 round: stored.round.unwrap_or(1),
             }),
@@ -157,6 +184,22 @@ impl Stored {
             },
             None => Game::Solo(setup),
         })
+    }
+
+    fn match_info(&self) -> Result<Option<MatchInfo>, String> {
+        let Some(id) = &self.r#match else {
+            return Ok(None);
+        };
+        Ok(Some(MatchInfo {
+            id: MatchId::parse(id)?,
+            kind: Named::from_name(or_empty(&self.match_kind))
+                .map_err(|_| "its match is of an unknown kind")?,
+            score: self.match_score.map(|(won, lost)| MatchScore { won, lost }),
+            opponent: self.match_opponent.as_ref().map(|name| Account {
+                name: excerpt(name, MAX_NAME_LENGTH),
+                id: account_id(&self.match_opponent_account),
+            }),
+        }))
     }
 
     fn setup(&self) -> Result<Setup, String> {
@@ -225,6 +268,10 @@ impl Stored {
         let board = or_empty(&self.board).parse()?;
         Ok(Deal { board, par })
     }
+}
+
+fn account_id(field: &Option<String>) -> Option<String> {
+    Some(excerpt(field.as_ref()?, MAX_ACCOUNT_LENGTH))
 }
 
 fn or_empty(field: &Option<String>) -> &str {

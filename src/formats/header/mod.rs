@@ -1,14 +1,16 @@
 //! The header of a stored game: when it started, and all that is needed to replay its events.
 
 mod json;
+mod matches;
 
-use super::blocks::Version;
+pub use matches::{Account, MatchId, MatchInfo, MatchKind, MatchScore};
+
 use super::time::Timestamp;
-use crate::game::{Kicks, LockResets, Mode, Setup};
+use crate::game::{LockResets, Millis, Mode, Setup};
 use crate::names::Named;
 use crate::tumble::Deal;
 
-/// Of a game's file.
+/// The extension of a game's file.
 pub const EXTENSION: &str = "tetroid";
 /// The most characters of a player's name that are kept.
 pub const MAX_NAME_LENGTH: usize = 20;
@@ -21,14 +23,21 @@ pub struct Header {
     pub started: Timestamp,
     pub game: Game,
     pub imported: Option<Imported>,
+    /// The match, if the game is a round. Files before version 5 do not have it.
+    pub in_match: Option<MatchInfo>,
 }
 
 /// Whose side of which round an imported game is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Imported {
     pub player: String,
-    /// From 1.
+    /// The id of the player's account, if the replay had it.
+    pub account: Option<String>,
+    /// The round's number in its match, counted from 1.
     pub round: u32,
+    /// How long all the rounds in the replay lasted. Files before version 5 do not have it, and
+    /// their dates are late by this much, because the end of the replay was taken for its start.
+    pub replay_length: Option<Millis>,
 }
 
 /// The kind of a stored game, and its starting position.
@@ -95,12 +104,12 @@ impl Header {
             started,
             game,
             imported: None,
+            in_match: None,
         }
     }
 
-    /// The name, without its ending, under which an imported game is stored. It must be the same in
-    /// every release, since it is how a game is known to be stored. The player's name is outside
-    /// text, so only its checksum is used.
+    /// The name, without its extension, under which an imported game is stored. The player's name
+    /// is outside text, so only its checksum is used.
     pub fn imported_stem(&self) -> String {
         let date = self.started.compact();
         let mode = self.game.mode_name();
@@ -118,28 +127,6 @@ impl Header {
         self.imported
             .is_some()
             .then(|| format!("{}.{EXTENSION}", self.imported_stem()))
-    }
-
-    /// The oldest version of the format that can hold it.
-    pub fn version(&self) -> Version {
-        let Some(setup) = self.game.setup() else {
-            return Version::First;
-        };
-        let custom = setup.custom;
-        if setup.mode == Mode::Blitz || custom.levels.is_some() || custom.invisible {
-            Version::Fourth
-        } else if self.imported.is_some()
-            || custom.rule_set.is_some()
-            || matches!(custom.kicks, Some(Kicks::SrsPlus | Kicks::Srs180))
-            || setup.streak.chain > 1
-        {
-            Version::Third
-        } else if setup.mode == Mode::Zen || custom.garbage.is_some() || setup.starts_in_mid_game()
-        {
-            Version::Second
-        } else {
-            Version::First
-        }
     }
 }
 
@@ -191,5 +178,32 @@ fn format_lock_resets(resets: LockResets) -> String {
     match resets {
         LockResets::AtMost(limit) => limit.to_string(),
         LockResets::Unlimited => UNLIMITED.into(),
+    }
+}
+
+#[cfg(test)]
+impl Header {
+    /// The oldest version of the format that can hold it.
+    pub fn version(&self) -> super::blocks::Version {
+        use super::blocks::Version;
+        use crate::game::Kicks;
+        let Some(setup) = self.game.setup() else {
+            return Version::First;
+        };
+        let custom = setup.custom;
+        if setup.mode == Mode::Blitz || custom.levels.is_some() || custom.invisible {
+            Version::Fourth
+        } else if self.imported.is_some()
+            || custom.rule_set.is_some()
+            || matches!(custom.kicks, Some(Kicks::SrsPlus | Kicks::Srs180))
+            || setup.streak.chain > 1
+        {
+            Version::Third
+        } else if setup.mode == Mode::Zen || custom.garbage.is_some() || setup.starts_in_mid_game()
+        {
+            Version::Second
+        } else {
+            Version::First
+        }
     }
 }

@@ -23,7 +23,7 @@ impl Writer {
     /// Starts a new file.
     pub fn new(header: &Header) -> Self {
         Self {
-            framer: Framer::new(header.version(), &header.to_json()),
+            framer: Framer::new(&header.to_json()),
             side: Side::Home,
             last_times: [0; 2],
         }

@@ -2,8 +2,10 @@
 
 use proptest::prelude::*;
 
-use crate::formats::blocks::{FileError, MAX_FILE_BYTES, Version};
-use crate::formats::header::{Game, Header};
+use crate::formats::blocks::{FileError, MAX_FILE_BYTES};
+use crate::formats::header::{
+    Account, Game, Header, Imported, MatchId, MatchInfo, MatchKind, MatchScore,
+};
 use crate::formats::recording::{Recording, Writer, read_summary};
 use crate::formats::summary::{Marks, Summary};
 use crate::formats::time::Timestamp;
@@ -29,11 +31,7 @@ struct StoredGame {
 
 impl StoredGame {
     fn new(setup: Setup, history: History) -> Self {
-        let mut writer = Writer::new(&Header {
-            imported: None,
-            started: Timestamp(5),
-            game: Game::Solo(setup),
-        });
+        let mut writer = Writer::new(&Header::new(Timestamp(5), Game::Solo(setup)));
         let mut file = Vec::new();
         let mut lengths = Vec::new();
         for piece in 0..=history.pieces() {
@@ -126,7 +124,20 @@ fn a_header_keeps_every_custom_rule() {
         ..setup(Mode::Ultra, "T........./........../GGZ.......", "TIO")
     };
     let header = Header {
-        imported: None,
+        imported: Some(Imported {
+            player: "ada".into(),
+            account: Some("5e32".into()),
+            round: 2,
+            replay_length: Some(90_000),
+        }),
+        in_match: Some(MatchInfo {
+            score: Some(MatchScore { won: 3, lost: 1 }),
+            opponent: Some(Account {
+                name: "Zoë".into(),
+                id: Some("61ab".into()),
+            }),
+            ..MatchInfo::new(MatchId(u64::MAX), MatchKind::League)
+        }),
         started: Timestamp(1),
         game: Game::Round {
             setup,
@@ -149,12 +160,12 @@ fn foreign_newer_and_oversized_files_say_so() {
     assert_eq!(Recording::read(&oversized), Err(FileError::TOO_MANY_BYTES));
 
     let mut newer = file;
-    newer[VERSION_OFFSET] = 5;
-    assert_eq!(Recording::read(&newer), Err(FileError::Newer(5)));
+    newer[VERSION_OFFSET] = 6;
+    assert_eq!(Recording::read(&newer), Err(FileError::Newer(6)));
 }
 
 #[test]
-fn a_start_in_mid_game_is_stored_as_version_two_and_its_combo_is_bounded() {
+fn a_start_in_mid_game_is_stored_and_its_combo_is_bounded() {
     let json = |combo: u32| {
         format!(
             r#"{{"mode":"marathon","hold":"T","clears_in_a_row":{combo},
@@ -162,7 +173,6 @@ fn a_start_in_mid_game_is_stored_as_version_two_and_its_combo_is_bounded() {
         )
     };
     let header = Header::from_json(json(3).as_bytes()).unwrap();
-    assert_eq!(header.version(), Version::Second);
     let state = GameState::new(header.game.setup().unwrap());
     assert_eq!(state.held(), Some(Tetromino::T));
     assert_eq!(state.streak().clears_in_a_row, 3);

@@ -164,7 +164,9 @@ fn an_imported_game_has_its_players_name_and_the_note_keeps_off_the_boards() {
     let first = |context: &mut Context, _: &mut Services| {
         let imported = Imported {
             player: "ada".into(),
+            account: None,
             round: 2,
+            replay_length: None,
         };
         let note = "This is ada's side.".to_owned();
         let mut screen = game.screen(context).with_note(Some(note));

@@ -111,11 +111,7 @@ impl CustomGame {
 
     /// As a game's header has it.
     pub fn to_json(&self) -> serde_json::Value {
-        let header = Header {
-            imported: None,
-            started: Timestamp::default(),
-            game: Game::Solo(self.setup()),
-        };
+        let header = Header::new(Timestamp::default(), Game::Solo(self.setup()));
         serde_json::from_slice(&header.to_json()).unwrap_or_default()
     }
 

@@ -6,7 +6,7 @@ use tempfile::{TempDir, tempdir};
 
 use super::*;
 use crate::formats::header::{Game, Header};
-use crate::formats::recording::limit::{FULL_BYTES, FULL_EVENTS};
+use crate::formats::recording::limit::FULL_BYTES;
 use crate::formats::recording::{Recording, Writer};
 use crate::formats::summary::{MAX_GAME_TIME, Marks, Summary};
 use crate::formats::time::Timestamp;
@@ -53,15 +53,15 @@ fn assert_is_lost(folder: &TempDir) -> Recording {
 }
 
 #[test]
-fn a_taken_over_game_ends_at_its_limit_of_moves() {
+fn a_game_goes_on_past_four_million_events() {
     let folder = tempdir().unwrap();
-    let events = vec![TimedEvent::new(0, Event::Lock); FULL_EVENTS - 2];
+    let events = vec![TimedEvent::new(0, Event::Lock); 4_000_000];
     let first =
         |context: &mut Context, _: &mut Services| Play::taking_over(practice(), &events, context);
     let script = "p space x z backspace x";
     let context = script::run(storing_in(folder.path(), 1), first, script, |_, _| {});
-    assert!(context.exit_summary.unwrap().ends_with("limit of moves."));
-    assert_eq!(assert_is_lost(&folder).events[0].len(), FULL_EVENTS + 1);
+    assert!(!context.exit_summary.unwrap().contains("limit"));
+    assert!(records(folder.path())[0].can_resume());
 }
 
 #[test]
