@@ -3,7 +3,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::glossary::Term;
+use super::glossary::{Term, Tip};
 use super::navigation::Navigation;
 use super::screens::Screen;
 use super::settings::Settings;
@@ -18,11 +18,11 @@ use crate::task::{Task, TaskSender, Waker};
 use crate::timing::Millis;
 
 const NOTICE_DURATION: Millis = 6_000;
-const TIP_DURATION: Millis = 12_000;
+const TIP_DURATION: Millis = 7_000;
 /// A narrower window has no room for a tip beside a board.
 const MIN_WIDTH_FOR_TIPS: i32 = 80;
 /// Ends the exit summary of an unfinished game.
-const RESUME_ADVICE: &str = "`tetroid resume` goes on.";
+const RESUME_ADVICE: &str = "Run `tetroid resume` to carry on.";
 
 /// One moment by two clocks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -93,9 +93,8 @@ pub struct Context {
     left_unfinished: Option<String>,
     rng: SeededRng,
     notice: Option<Notice>,
-    /// The words that are being explained, and since when.
-    tips: Vec<Term>,
-    tips_since: Millis,
+    /// The latest tip, and when it appeared.
+    tip: Option<(Tip, Millis)>,
     commands: Vec<Command>,
     navigation: Option<Navigation>,
     waker: Waker,
@@ -118,8 +117,7 @@ impl Context {
             left_unfinished: None,
             rng: SeededRng::new(entropy),
             notice: None,
-            tips: Vec::new(),
-            tips_since: 0,
+            tip: None,
             commands: Vec::new(),
             navigation: None,
             waker,
@@ -164,31 +162,32 @@ impl Context {
     /// A notice is about the screen that it came on, unless it came with the move to the next.
     pub(super) fn dismiss_old_notice(&mut self) {
         self.notice.take_if(|notice| notice.since < self.now);
-        if self.tips_since < self.now {
-            self.tips.clear();
-        }
+        self.tip.take_if(|(_, since)| *since < self.now);
     }
 
-    /// A word is on show. If it is for the first time ever, a tip says what it means.
+    /// Explains a word that is on show, unless it has been explained before. While another tip is
+    /// up, the word waits for the next time that it appears.
     pub fn explain(&mut self, term: Term) {
-        if self.size.width < MIN_WIDTH_FOR_TIPS || self.profile.explained.contains(term.name()) {
-            return;
+        let is_new = !self.profile.explained.contains(term.name());
+        if is_new && self.tip().is_none() && self.size.width >= MIN_WIDTH_FOR_TIPS {
+            self.show_tip(Tip::Word(term));
+            self.remember(ProfileChange::Explained(term.name()));
         }
-        if self.tips().is_empty() {
-            self.tips.clear();
-        }
-        self.tips.push(term);
-        self.tips_since = self.now;
-        self.remember(ProfileChange::Explained(term.name()));
     }
 
-    /// The words to explain now. Like a notice, they have no timer.
-    pub fn tips(&self) -> &[Term] {
-        if self.now < self.tips_since + TIP_DURATION {
-            &self.tips
-        } else {
-            &[]
-        }
+    /// Shows a tip in place of any other.
+    pub fn show_tip(&mut self, tip: Tip) {
+        self.tip = Some((tip, self.now));
+    }
+
+    pub fn dismiss_tip(&mut self) {
+        self.tip = None;
+    }
+
+    /// The tip to show now. Like a notice, it has no timer.
+    pub fn tip(&self) -> Option<Tip> {
+        let (tip, since) = self.tip?;
+        (self.now < since + TIP_DURATION).then_some(tip)
     }
 
     pub fn print_on_exit(&mut self, line: String) {

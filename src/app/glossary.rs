@@ -1,10 +1,10 @@
-//! The words of the game that a new player does not know, and what they mean.
+//! The words of the game that a new player does not know, and the tips that explain them.
 
 use super::rule_sets::{Bonuses, counts_chain};
 use crate::game::{
     BackToBack, Clear, GameState, Gravity, Hazard, QUAD, Randomizer, Rules, Spin, Tetromino,
 };
-use crate::names::named;
+use crate::names::{Named, named};
 
 named! {
     /// A word that is explained the first time it shows, and in help. The profile stores its name.
@@ -48,39 +48,39 @@ named! {
 impl Term {
     pub fn meaning(self) -> &'static str {
         match self {
-            Self::Finesse => "placing a piece with the fewest keys",
-            Self::LongPress => "keep the key down until the piece stops",
-            Self::Flip => "a 180-degree turn, with one key",
+            Self::Finesse => "placing a piece with as few key presses as possible",
+            Self::LongPress => "hold the key down until the piece stops",
+            Self::Flip => "turning a piece upside down with one key",
             Self::SevenBag => "pieces come in shuffled sets of all seven",
-            Self::InstantGravity => "instant gravity: a piece is always on the stack",
-            Self::TopOut => "to lose at the top of the well",
-            Self::Quad => "four lines at once",
-            Self::TSpin => "a T turned into a tight gap; it scores more",
-            Self::OtherSpin => "any piece turned in where it cannot slide or rise",
-            Self::BackToBack => "a quad or spin, when your last clear was one too",
+            Self::InstantGravity => "pieces drop onto the stack as soon as they appear",
+            Self::TopOut => "you lose when the stack reaches the top",
+            Self::Quad => "four lines cleared at once",
+            Self::TSpin => "turning a T into a tight gap, for extra points",
+            Self::OtherSpin => "turning any piece into a gap that it can't slide out of",
+            Self::BackToBack => "quads or spins with no easier clear between them",
             Self::Chain => "how many back-to-backs you have made in a row",
-            Self::Surge => "the rows that a long B2B sends when it ends",
-            Self::Overtime => "late in a game, attacks grow by the second",
-            Self::Combo => "a line cleared with each piece in a row",
-            Self::PerfectClear => "a clear that empties the well; an all clear",
-            Self::Attack => "the rows that your clears send to an opponent",
+            Self::Surge => "extra rows that you send when a long B2B ends",
+            Self::Overtime => "late in a game, attacks get stronger every second",
+            Self::Combo => "clearing lines with several pieces in a row",
+            Self::PerfectClear => "a clear that leaves the well empty",
+            Self::Attack => "the rows that your clears send to your opponent",
             Self::Garbage => "grey rows with a hole, which rise from below",
-            Self::Spike => "many rows of garbage within a few pieces",
+            Self::Spike => "a lot of garbage sent in a few pieces",
             Self::Opener => "a well-known way to place the first pieces",
-            Self::Midgame => "all after the first digging ends",
-            Self::Apm => "attack a minute",
-            Self::Pps => "pieces a second",
-            Self::Vs => "attack and rows dug in 100 s",
-            Self::AttackPerPiece => "attack a piece",
-            Self::Digging => "digging: garbage rows a piece",
-            Self::Cancel => "to spend attack on garbage before it rises",
-            Self::Efficiency => "the Ts that T-spin, and the Is that make quads",
-            Self::Rank => "TETR.IO's, from C up to X+",
-            Self::Accuracy => "how near to the coach's moves",
-            Self::Turn => "from here the loser never got back to the lower half",
-            Self::Crusher => "after each turn, it eats a block of its colour that lies under it",
+            Self::Midgame => "the part of a round after you first dig out",
+            Self::Apm => "attack per minute",
+            Self::Pps => "pieces per second",
+            Self::Vs => "rows sent and garbage cleared per 100 seconds",
+            Self::AttackPerPiece => "attack per piece",
+            Self::Digging => "garbage rows cleared per piece",
+            Self::Cancel => "using your attack to stop garbage before it rises",
+            Self::Efficiency => "how many of your Ts make T-spins, and Is make quads",
+            Self::Rank => "a TETR.IO league rank, from C up to X+",
+            Self::Accuracy => "how close your moves were to the coach's",
+            Self::Turn => "after this, the loser's stack stayed above halfway",
+            Self::Crusher => "after each turn, it eats the block below if their colours match",
             Self::Par => "the fewest turns known to solve a Tumble board",
-            Self::Fumen => "a line of text that other tools open as a board",
+            Self::Fumen => "a board written as text, which other tools can open",
         }
     }
 
@@ -155,5 +155,43 @@ impl Term {
         terms
             .into_iter()
             .filter_map(|(term, applies)| applies.then_some(term))
+    }
+}
+
+/// A short note beside a board, at the moment when it matters. Only one is on show at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tip {
+    /// A word has appeared for the first time.
+    Word(Term),
+    /// A ranked game has just stopped being one.
+    Unranked(Assist),
+}
+
+/// Help that a player can take during a game, at the cost of its ranking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assist {
+    Hint,
+    Rewind,
+}
+
+impl Tip {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Word(term) => term.name(),
+            Self::Unranked(_) => "Not ranked",
+        }
+    }
+
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Word(term) => term.meaning(),
+            Self::Unranked(Assist::Hint) => "You used a hint, so this game won't set a record.",
+            Self::Unranked(Assist::Rewind) => "You rewound, so this game won't set a record.",
+        }
+    }
+
+    /// The title and the text on one line.
+    pub fn line(self) -> String {
+        format!("{}: {}", self.title(), self.text())
     }
 }

@@ -3,6 +3,7 @@
 use super::Context;
 use super::glossary::Term;
 use crate::coach::{Hint, ShortestWay};
+use crate::engine::{Press, Route};
 use crate::game::{GameState, HintKey, ModeTraits, update};
 use crate::task::Task;
 use crate::timing::History;
@@ -18,7 +19,7 @@ pub enum HintState {
 /// Follows a game as it is played, to give hints on request and to count finesse faults.
 pub struct LiveCoach {
     pub hint: HintState,
-    /// The faults so far, in a mode that shows them.
+    /// The faults so far, in a mode that can show them. The settings say whether it does.
     pub faults: Option<u32>,
     /// How the last piece could have been placed with fewer presses.
     pub last_fault: Option<ShortestWay>,
@@ -63,7 +64,9 @@ impl LiveCoach {
     pub fn update(&mut self, history: &History, context: &mut Context) {
         while self.piece < history.pieces() {
             self.on_lock(history);
-            self.explain_words(context);
+            if !history.state().status().is_over() {
+                self.explain_words(context);
+            }
         }
         match &self.hint {
             HintState::Wanted => {
@@ -74,7 +77,8 @@ impl LiveCoach {
             HintState::Thinking(task) => {
                 if let Some(hint) = task.poll() {
                     self.hint = hint.map_or(HintState::None, HintState::Given);
-                    context.explain(Term::LongPress);
+                    let route = hint.and_then(|hint| Route::to(hint.placement, history.state()));
+                    explain_long_press(route.iter().flat_map(Route::presses), context);
                 }
             }
             HintState::None | HintState::Given(_) => {}
@@ -96,11 +100,13 @@ impl LiveCoach {
         self.reset_hint();
     }
 
-    /// Has the words explained that the last lock put on the screen.
+    /// Explains a new word that the last lock put on the screen.
     fn explain_words(&self, context: &mut Context) {
-        if self.last_fault.is_some() {
+        if let Some(fault) = &self.last_fault
+            && context.settings.finesse
+        {
             context.explain(Term::Finesse);
-            context.explain(Term::LongPress);
+            explain_long_press(fault.presses(), context);
         }
         if let Some(landing) = self.at_spawn.last_landing() {
             for term in Term::of_clear(landing.clear).chain(Term::of_bonuses(&self.at_spawn)) {
@@ -115,5 +121,12 @@ impl LiveCoach {
         } else {
             HintState::None
         };
+    }
+}
+
+/// Explains "long ←", if the keys that are on show include one that is held.
+fn explain_long_press(mut presses: impl Iterator<Item = Press>, context: &mut Context) {
+    if presses.any(|press| matches!(press, Press::Held(_))) {
+        context.explain(Term::LongPress);
     }
 }

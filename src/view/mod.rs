@@ -31,6 +31,7 @@ pub use canvas::{Canvas, Charset};
 pub use palette::{Capabilities, Depth};
 pub use text::wrap;
 
+use crate::app::glossary::Tip;
 use crate::app::screens::Screen;
 use crate::app::{App, Size};
 use painter::Painter;
@@ -67,11 +68,12 @@ fn draw_too_small(needed: Size, painter: &mut Painter) {
 }
 
 /// Draws the app's notice, if it has one, over the top lines of the screen. That is where pieces
-/// spawn, so during play it takes the footer instead. A tip is not worth hiding the keys for.
+/// spawn, so during play it takes the footer instead. A new word is not worth hiding the keys for.
 fn draw_notice(screen: &Screen, painter: &mut Painter) {
-    let tips = tips::as_notice(painter.context.tips())
-        .filter(|_| !painter.has_drawn_tips && !screen.is_in_play());
-    let Some(notice) = painter.context.notice().or(tips.as_deref()) else {
+    let is_wanted = |tip: &Tip| !screen.is_in_play() || matches!(tip, Tip::Unranked(_));
+    let tip = painter.context.tip().filter(|_| !painter.has_drawn_tips);
+    let tip = tip.filter(is_wanted).map(Tip::line);
+    let Some(notice) = painter.context.notice().or(tip.as_deref()) else {
         return;
     };
     let window = painter.window();

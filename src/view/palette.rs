@@ -196,7 +196,7 @@ impl Palette {
 /// Each piece's colour as 0xRRGGBB, in the order I O T S Z J L.
 fn piece_colours(theme: Theme) -> [u32; 7] {
     match theme {
-        Theme::Standard => [
+        Theme::Standard | Theme::Ocean | Theme::Ember | Theme::Paper => [
             0x1F_C3_DE, 0xF2_C9_1D, 0xA9_52_DB, 0x4C_C2_4F, 0xE8_43_4B, 0x3B_6B_E8, 0xF2_8A_22,
         ],
         Theme::Pastel => [

@@ -98,7 +98,7 @@ fn a_disk_that_fills_keeps_the_game_up_to_there() {
         .expect("cannot be saved");
     let exit_text = game.quit();
     assert!(exit_text.contains("could not be saved"));
-    assert!(!exit_text.contains("goes on"));
+    assert!(!exit_text.contains("carry on"));
     assert_eq!(piece_counts(&home), [2]);
 }
 

@@ -255,7 +255,7 @@ fn the_menu_changes_a_setting_in_a_file_from_notepad_and_keeps_the_rest() {
         .select("theme")
         .send(RIGHT)
         .send("?")
-        .expect("O pause, go on")
+        .expect("O pause or resume")
         .quit();
     assert_eq!(
         fs::read_to_string(path).unwrap(),

@@ -72,7 +72,7 @@ impl Action {
             Self::Rewind => "rewind a piece",
             Self::Hint => "hint",
             Self::Review => "review the game",
-            Self::Pause => "pause, go on",
+            Self::Pause => "pause or resume",
             Self::Restart => "restart",
             Self::Menu => "menu",
             Self::Help => "help",

@@ -83,7 +83,7 @@ impl Replay {
         mem::swap(&mut self.session, session);
         mem::swap(&mut self.game, side);
         // A small window has no room for names above the boards.
-        context.notify(format!("On the left: {}", self.game.player()));
+        context.notify(format!("The left board now shows {}", self.game.player()));
     }
 
     pub(super) fn seek(&mut self, time: Millis, now: Millis) {
@@ -175,7 +175,7 @@ impl Replay {
             is_piece_only_shown: piece.is_some(),
             ..fumen::Page::new(state.board().clone(), piece)
         }]);
-        context.notify(format!("Left in the shell when you quit: {text}"));
+        context.notify(format!("This will be printed when you quit: {text}"));
         context.print_on_exit(text);
     }
 
@@ -193,14 +193,14 @@ impl Replay {
 impl Component for Replay {
     fn keys(&self, _: &Context) -> KeyTable<Self> {
         let mut keys = KeyTable::new("Replay");
-        keys.on(Code::SPACE, "play, pause", Self::toggle_pause)
+        keys.on(Code::SPACE, "play or pause", Self::toggle_pause)
             .or(Action::Pause)
             .footer(if self.is_playing() { "pause" } else { "play" });
-        keys.on_each(Keys::LeftRight, "step a piece", Self::step_piece)
-            .footer("piece");
+        keys.on_each(Keys::LeftRight, "previous or next piece", Self::step_piece)
+            .footer("step");
         if self.opponent.is_some() {
-            keys.on(Code::Tab, "the other side", Self::switch_sides)
-                .footer("side");
+            keys.on(Code::Tab, "swap the two boards", Self::switch_sides)
+                .footer("swap");
         } else {
             keys.on(Code::Tab, "", Self::switch_sides);
         }
@@ -208,16 +208,16 @@ impl Component for Replay {
             .footer("review");
         keys.on(AnalysisScreen::KEY, "analyse from here", Self::analyse)
             .footer("analyse");
-        keys.on('t', "take over from here", Self::take_over)
+        keys.on('t', "play on from here yourself", Self::take_over)
             .footer("take over");
-        keys.on_each(Keys::UpDown, "faster, slower", Self::change_speed)
+        keys.on_each(Keys::UpDown, "speed up or slow down", Self::change_speed)
             .footer("speed");
-        keys.on_each(Keys::Digits('0', '9'), "seek by tenths", Self::jump)
-            .footer("seek");
-        keys.on_each('[', "skip back, ahead", Self::jump)
+        keys.on_each(Keys::Digits('0', '9'), "jump to 0%, 10%, 20%…", Self::jump)
+            .footer("jump");
+        keys.on_each('[', "skip 10 seconds", Self::jump)
             .or(']')
             .or_unlisted(&[Code::PageUp, Code::PageDown]);
-        keys.on_each(Code::Home, "to the start, end", Self::jump)
+        keys.on_each(Code::Home, "go to the start or end", Self::jump)
             .or(Code::End);
         keys.on('f', "export as a fumen", Self::export_fumen)
             .footer("fumen");

@@ -79,7 +79,7 @@ impl Tumble {
             let key = self
                 .keys(context)
                 .label(NEW_BOARD_KEY, &context.settings.bindings);
-            context.notify(format!("{limit}: {key} deals another"));
+            context.notify(format!("{limit}. Press {key} for a new board"));
         } else if let Some(session) = &mut self.session {
             session.pause_replay();
             change(session, context);
@@ -143,11 +143,11 @@ impl Component for Tumble {
         let session = self.session.as_ref();
         if session.is_some_and(TumbleSession::is_replay) {
             let mut keys = KeyTable::new("Tumble replay");
-            keys.on_each(Keys::LeftRight, "step a turn", Self::step_replay)
+            keys.on_each(Keys::LeftRight, "previous or next turn", Self::step_replay)
                 .footer("step");
-            keys.on(Code::SPACE, "play, pause", Self::toggle_replay)
-                .footer("play, pause");
-            keys.on(Code::Home, "to the start", Self::restart);
+            keys.on(Code::SPACE, "play or pause", Self::toggle_replay)
+                .footer("play or pause");
+            keys.on(Code::Home, "go to the start", Self::restart);
             return keys;
         }
         let is_solved = session.is_some_and(|session| session.board().is_solved());

@@ -58,16 +58,16 @@ impl Component for Watch {
         let is_over = self.is_over();
         let can_restart = self.forfeit.is_none();
         let mut keys = KeyTable::<Self>::new("Watching the bot");
-        keys.on_each(Keys::UpDown, "faster, slower", Self::change_pace)
+        keys.on_each(Keys::UpDown, "speed up or slow down", Self::change_pace)
             .footer_if(!is_over, "speed");
         keys.on_each(Keys::LeftRight, "", Self::change_pace);
-        keys.on(Action::Pause, "play, pause", |watch, context| {
+        keys.on(Action::Pause, "pause or resume", |watch, context| {
             watch.bot.session.toggle_pause(context.now)
         })
         .or(Code::SPACE)
         .when(!is_over)
         .footer("pause")
-        .panel("go on");
+        .panel("resume");
         keys.on(Code::SPACE, "", Self::restart)
             .when(is_over && can_restart)
             .footer("again");

@@ -24,11 +24,14 @@ const MAX_COUNTDOWN: Millis = 9_000;
 const COUNTDOWN_NOTCH: i64 = 300;
 
 named! {
-    /// A set of colours for the pieces.
+    /// A set of colours for the whole screen.
     pub enum Theme {
         Standard = "standard",
         Pastel = "pastel",
         Neon = "neon",
+        Ocean = "ocean",
+        Ember = "ember",
+        Paper = "paper",
         ColourBlind = "colour-blind",
     }
 }
@@ -62,6 +65,8 @@ pub struct Settings {
     pub colours: Colours,
     pub glyphs: Glyphs,
     pub effects: bool,
+    /// Whether sprint and practice point out wasted key presses.
+    pub finesse: bool,
     /// Before a timed game, or a round against a bot.
     pub countdown: Millis,
     pub zen_speed: Speed,
@@ -76,6 +81,7 @@ impl Default for Settings {
             colours: Colours::Auto,
             glyphs: Glyphs::Auto,
             effects: true,
+            finesse: false,
             countdown: USUAL_COUNTDOWN,
             zen_speed: Speed::DEFAULT,
         }
@@ -132,6 +138,7 @@ impl Settings {
     fn is_on(&self, switch: Switch) -> bool {
         match switch {
             Switch::Effects => self.effects,
+            Switch::Finesse => self.finesse,
             Switch::InitialRotation => self.handling.initial_rotation,
             Switch::InitialHold => self.handling.initial_hold,
         }
@@ -140,6 +147,7 @@ impl Settings {
     fn set_switch(&mut self, switch: Switch, is_on: bool) {
         match switch {
             Switch::Effects => self.effects = is_on,
+            Switch::Finesse => self.finesse = is_on,
             Switch::InitialRotation => self.handling.initial_rotation = is_on,
             Switch::InitialHold => self.handling.initial_hold = is_on,
         }

@@ -23,6 +23,7 @@ named! {
     /// A setting that is on or off, by its name in the file.
     pub enum Switch {
         Effects = "effects",
+        Finesse = "finesse",
         InitialRotation = "initial_rotation",
         InitialHold = "initial_hold",
     }
@@ -74,7 +75,11 @@ impl Setting {
         ];
         display
             .into_iter()
-            .chain([Self::Countdown, Self::ZenSpeed])
+            .chain([
+                Self::Countdown,
+                Self::ZenSpeed,
+                Self::Switch(Switch::Finesse),
+            ])
             .chain(Timing::ALL.iter().copied().map(Self::Time))
             .chain([Switch::InitialRotation, Switch::InitialHold].map(Self::Switch))
             .chain([Self::Preset])
@@ -85,7 +90,7 @@ impl Setting {
     pub fn table(self) -> &'static str {
         match self {
             Self::Theme | Self::Colours | Self::Glyphs | Self::Switch(Switch::Effects) => "display",
-            Self::Countdown | Self::ZenSpeed => "game",
+            Self::Countdown | Self::ZenSpeed | Self::Switch(Switch::Finesse) => "game",
             Self::Time(_) | Self::Switch(_) => "handling",
             Self::Preset | Self::Keys(_) => "keys",
         }
@@ -113,6 +118,7 @@ impl Setting {
             Self::Time(Timing::Arr) => "repeat rate (ARR)".into(),
             Self::Time(Timing::SoftDrop) => "soft drop rate".into(),
             Self::Time(Timing::DasCut) => "DAS cut".into(),
+            Self::Switch(Switch::Finesse) => "finesse advice".into(),
             Self::Preset => "key preset".into(),
             Self::Keys(action) => action.description().into(),
             _ => self.key().replace('_', " "),
@@ -121,11 +127,12 @@ impl Setting {
 
     pub fn description(self) -> String {
         match self {
-            Self::Theme => format!("The pieces' colours: {}", choices::<Theme>()),
+            Self::Theme => format!("Colours: {}", choices::<Theme>()),
             Self::Colours => format!("What the terminal can show: {}", choices::<Colours>()),
             Self::Glyphs => format!("What to draw with: {}", choices::<Glyphs>()),
             Self::Switch(switch) => match switch {
                 Switch::Effects => "Flashes, trails and animations",
+                Switch::Finesse => "In sprint and practice, show when fewer keys would have done",
                 Switch::InitialRotation => {
                     "IRS: a rotation key that is down rotates each new piece"
                 }
@@ -154,7 +161,7 @@ impl Setting {
     pub fn needs_releases(self) -> bool {
         match self {
             Self::Time(timing) => !matches!(timing, Timing::HardDropGuard | Timing::SoftDropGuard),
-            Self::Switch(switch) => switch != Switch::Effects,
+            Self::Switch(switch) => matches!(switch, Switch::InitialRotation | Switch::InitialHold),
             _ => false,
         }
     }

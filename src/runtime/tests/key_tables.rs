@@ -29,13 +29,13 @@ fn a_key_that_stands_for_an_arrow_moves_the_screens_own_to_a_function_key() {
     in_records(ESDF, "enter f")
         .last()
         .shows("1/2")
-        .lacks("Left in the shell");
+        .lacks("printed when you quit");
     in_records(ESDF, "enter ?")
         .last()
         .shows("F3 export as a fumen");
     in_records(ESDF, "enter f3")
         .last()
-        .shows("Left in the shell");
+        .shows("printed when you quit");
 }
 
 #[test]
@@ -55,5 +55,5 @@ fn help_leaves_out_the_digits_that_are_taken() {
     let number_pad = "[keys]\nleft = ['4']\nright = ['6']";
     in_records(number_pad, "enter ?")
         .last()
-        .shows("0 1 2 3 5 7 8 seek by tenths");
+        .shows("0 1 2 3 5 7 8 jump to");
 }

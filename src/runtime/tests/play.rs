@@ -1,6 +1,7 @@
 //! A solo game: ticks, pauses, endings, hints and finesse.
 
 use super::*;
+use crate::app::screens::Tumble;
 use crate::game::Custom;
 use crate::game::tests::stack;
 
@@ -112,18 +113,68 @@ fn a_hint_shows_the_place_and_the_keys_and_practice_keeps_them_on() {
     let marathon = hinted(Mode::Marathon);
     marathon
         .at(0)
-        .shows("Perfect clear in 1: C to hold, ↑, long ←, Space")
+        .shows("Perfect clear in 1 piece: C to hold, ↑, long ←, Space")
         .shows("▏");
     marathon.last().lacks("▏");
     hinted(Mode::Practice).last().shows("▏");
 }
 
 #[test]
-fn a_finesse_fault_shows_the_shorter_way() {
-    let frames = Frames::of_game(
-        ScriptSetup::default(),
-        setup(Mode::Practice, "", "T"),
-        "up up up space",
-    );
-    frames.last().shows("Finesse: Z (1 key, not 3)");
+fn finesse_advice_is_shown_only_to_those_who_ask_for_it() {
+    for mode in [Mode::Sprint, Mode::Practice] {
+        let play = |settings| {
+            let script = "1800 up up up space";
+            Frames::of_game(with_settings(settings), setup(mode, "", "T"), script)
+        };
+        play("")
+            .last()
+            .lacks("FAULTS")
+            .lacks("quicker")
+            .lacks("finesse");
+        play("game.finesse = true")
+            .last()
+            .shows("FAULTS")
+            .shows("You used 3 keys. A quicker way: Z");
+    }
+}
+
+#[test]
+fn new_words_are_explained_one_at_a_time_and_never_over_the_result() {
+    let game = setup(Mode::Practice, &stack("GGGGG.GGGG", 13), "III");
+    let script = "up space 300 up space 7000 left 1 right up space";
+    let frames = Frames::of_game(ScriptSetup::default(), game, script);
+    frames.at(300).shows("four lines").lacks("quads or");
+    frames.at(7_300).lacks("four lines").lacks("quads or");
+    frames.last().shows("quads or").lacks("several");
+
+    let game = setup(Mode::Marathon, &stack("GGGGG.GGGG", 5), "IOOOOOOOOOOOO");
+    let script = format!("up space 1 {}", "space ".repeat(TOP_OUT));
+    let frames = Frames::of_game(ScriptSetup::default(), game, &script);
+    frames.at(0).shows("four lines");
+    assert_eq!(frames.last().status(), Status::Lost);
+    frames.last().lacks("four lines");
+}
+
+#[test]
+fn a_game_says_so_at_the_moment_that_it_stops_being_ranked() {
+    let play = |size, seeding, script: &str| {
+        let first = |context: &mut Context, _: &mut Services| {
+            Play::new(Setup::new(Mode::Marathon, 1), seeding, context)
+        };
+        Frames::of(size, first, &format!("space 1 {script}"))
+    };
+    for (key, reason) in [("h", "You used"), ("u", "You rewound")] {
+        for size in [sized(80, 24), sized(48, 23)] {
+            let frames = play(size, Seeding::Fresh, &format!("{key} 7400"));
+            frames.at(0).lacks("ranked");
+            frames.at(1).shows("Not ranked").shows(reason);
+            frames.last().lacks(reason).shows("unranked");
+        }
+    }
+    let never_ranked = play(sized(80, 24), Seeding::Chosen, "u");
+    never_ranked.last().lacks("You rewound").shows("unranked");
+
+    let tumble = |context: &mut Context, _: &mut Services| Tumble::dealing(5, None, context);
+    let frames = Frames::of(ScriptSetup::default(), tumble, "1 left 3000 u");
+    frames.last().shows("Not ranked: You rewound");
 }

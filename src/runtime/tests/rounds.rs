@@ -135,7 +135,7 @@ fn no_panel_leaves_part_of_a_word_or_a_number() {
             .map(str::to_owned)
             .collect()
     };
-    let in_panel = words("PAUSED P go on R restart M menu Esc quit");
+    let in_panel = words("PAUSED P resume R restart M menu Esc quit");
     let in_footer = words("move turn Space drop down C hold pause");
     let marathon = |context: &mut Context, _: &mut Services| -> Screen {
         Play::new(Setup::new(Mode::Marathon, 1), Seeding::Chosen, context).into()

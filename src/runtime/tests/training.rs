@@ -116,7 +116,7 @@ fn a_round_that_is_taken_over_gets_its_attacks_with_no_clock_and_ends_in_a_verdi
     after(&format!("{lose} left 2000 h 1"))
         .1
         .last()
-        .shows("The coach's play. Survived");
+        .shows("coach played it. Survived");
 }
 
 #[test]

@@ -51,7 +51,7 @@ pub fn draw_one_board(board: &BoardView, stats: &[Stat], painter: &mut Painter) 
     draw_right_side(board, layout, well, painter);
 
     let tips_x = layout.area.right() + 2 * GAP;
-    painter.tips(Rect {
+    painter.tip(Rect {
         x: tips_x,
         width: painter.window().width - tips_x - GAP,
         ..well.area.starting_at_line(layout.side_column_top(well))

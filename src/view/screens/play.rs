@@ -12,7 +12,7 @@ use crate::coach::{Hint, ShortestWay};
 use crate::engine::Route;
 use crate::formats::text::counted;
 use crate::formats::time::minutes;
-use crate::game::{GameState, Millis, Piece};
+use crate::game::{GameState, Millis, Piece, Ranking};
 use crate::view::geometry::Rect;
 use crate::view::layout::{
     BoardView, COMPACT_SCALE, Stat, clear_labels, draw_one_board, level_up_label,
@@ -34,11 +34,11 @@ pub fn draw(play: &Play, painter: &mut Painter) {
     if let Some(game_result) = &play.result {
         return result::draw(play, game_result, &board, painter);
     }
-    let well = draw_one_board(&board, &stats(play, time), painter);
+    let well = draw_one_board(&board, &stats(play, time, painter), painter);
 
     if play.session.is_paused() && play.is_taken_over() {
         // The stack is what the player has stopped to look at.
-        let text = format!(" PAUSED: {} ", painter.key_label(Action::Pause));
+        let text = format!(" Press {} to play ", painter.key_label(Action::Pause));
         painter.centred(well, well.bottom() - 1, &text, TextStyle::Accent);
     } else if play.session.is_paused() {
         draw_paused(well, painter);
@@ -56,7 +56,7 @@ fn hint_target(play: &Play) -> Option<Piece> {
     }
 }
 
-fn stats(play: &Play, time: Millis) -> Vec<Stat> {
+fn stats(play: &Play, time: Millis, painter: &Painter) -> Vec<Stat> {
     let state = play.session.state();
     if let Some(rerun) = &play.rerun {
         let left = match rerun.pace {
@@ -80,10 +80,14 @@ fn stats(play: &Play, time: Millis) -> Vec<Stat> {
         let Span { text, style } = versus_best(millis_behind);
         stats.push(Stat::styled("VS BEST", text, style));
     }
-    if let Some(faults) = play.coach.faults {
+    if let Some(faults) = play.coach.faults
+        && painter.context.settings.finesse
+    {
         stats.push(Stat::new("FAULTS", faults));
     }
-    if let Some(best) = &play.past_games.best {
+    if !play.is_ranked() && play.setup.mode.traits().ranking != Ranking::None {
+        stats.push(Stat::styled("", "unranked", TextStyle::Dim));
+    } else if let Some(best) = &play.past_games.best {
         let result = best.result();
         let result = result.trim_end_matches(" points");
         stats.push(Stat::styled("BEST", result, TextStyle::Dim));
@@ -109,19 +113,20 @@ fn coach_message(play: &Play, painter: &Painter) -> Option<Span> {
         HintState::Given(hint) => Some(hint_message(hint, play.session.state(), painter)),
         HintState::None => {
             let fault = play.coach.last_fault.as_ref()?;
-            Some(fault_message(fault, painter))
+            let is_wanted = painter.context.settings.finesse;
+            is_wanted.then(|| fault_message(fault, painter))
         }
     }
 }
 
 fn hint_message(hint: &Hint, state: &GameState, painter: &Painter) -> Span {
     let goal = match hint.perfect_clear_in {
-        Some(pieces) => format!("Perfect clear in {pieces}"),
+        Some(pieces) => format!("Perfect clear in {}", counted(pieces as u64, "piece")),
         None => "Hint".to_owned(),
     };
     let keys = match Route::to(hint.placement, state) {
         Some(route) => describe_presses(route.presses(), painter),
-        None => "now out of reach".to_owned(),
+        None => "the piece can't get there now".to_owned(),
     };
     Span::new(format!("{goal}: {keys}"), TextStyle::Accent)
 }
@@ -129,12 +134,12 @@ fn hint_message(hint: &Hint, state: &GameState, painter: &Painter) -> Span {
 fn fault_message(way: &ShortestWay, painter: &Painter) -> Span {
     let fault = way.finesse;
     let keys = if fault.fewest == 0 {
-        "just drop".to_owned()
+        "just drop it".to_owned()
     } else {
         describe_presses(way.presses(), painter)
     };
-    let fewest = counted(fault.fewest as u64, "key");
-    let text = format!("Finesse: {keys} ({fewest}, not {})", fault.presses);
+    let used = counted(fault.presses as u64, "key");
+    let text = format!("You used {used}. A quicker way: {keys}");
     Span::new(text, TextStyle::Warning)
 }
 

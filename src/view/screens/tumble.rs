@@ -29,8 +29,7 @@ const LINES_PER_STAT: usize = 3;
 const STATS_HEIGHT: i32 = 8;
 
 const GOAL: &str = "Clear every block";
-const RULES: &str =
-    "Turn the box. After each turn, a crusher ▼▼▼ eats the block under it, if they match.";
+const RULES: &str = "Turn the box to make the blocks fall. A crusher ▼▼▼ eats the block under it if their colours match.";
 const RULES_WIDTH: i32 = 17;
 
 pub fn draw(tumble: &Tumble, painter: &mut Painter) {
@@ -117,7 +116,7 @@ fn solved_panel(session: &TumbleSession, painter: &Painter) -> Panel {
     let result = format!("{}, par {par}", counted(turns as u64, "turn"));
     let against_par = match turns.cmp(&par) {
         Ordering::Less => format!("{} under par", par - turns),
-        Ordering::Equal => "level with par".to_owned(),
+        Ordering::Equal => "Right on par".to_owned(),
         Ordering::Greater => format!("{} over par", turns - par),
     };
     let lines = vec![
@@ -146,13 +145,13 @@ fn hint_message(hint: &Result<Vec<Turn>, Unsolved>) -> Span {
     match hint {
         Ok(solution) => {
             let turn = match solution.first() {
-                Some(Turn::Left) => "← left",
-                _ => "→ right",
+                Some(Turn::Left) => "← Turn left",
+                _ => "→ Turn right",
             };
-            let text = format!("{turn}, {} to go", solution.len());
+            let text = format!("{turn} ({} to go)", solution.len());
             Span::new(text, TextStyle::Accent)
         }
-        Err(Unsolved::Impossible) => Span::new("No way out: rewind", TextStyle::Warning),
-        Err(Unsolved::GaveUp) => Span::new("No way found: rewind", TextStyle::Warning),
+        Err(Unsolved::Impossible) => Span::new("Stuck! Try rewinding", TextStyle::Warning),
+        Err(Unsolved::GaveUp) => Span::new("No solution found. Try rewinding", TextStyle::Warning),
     }
 }

@@ -1,6 +1,7 @@
 //! The keys of a solo game, and of its result.
 
 use super::Play;
+use crate::app::glossary::Assist;
 use crate::app::input::{Action, Code};
 use crate::app::key_table::KeyList;
 use crate::app::screens::{AnalysisScreen, ReviewScreen};
@@ -11,7 +12,7 @@ use crate::game::{Mode, Rules};
 use crate::records::PlayedGame;
 
 impl Play {
-    /// Of its help.
+    /// The title of its help.
     pub const TITLE: &str = "Fill a row to clear it";
 
     /// Lists the keys of a usual game, for help that is opened elsewhere.
@@ -36,9 +37,9 @@ impl Play {
         keys.on_action(Action::Pause, Self::toggle_pause)
             .footer_if(
                 is_paused || !(self.can_analyse() || is_clockless),
-                if is_paused { "go on" } else { "pause" },
+                if is_paused { "resume" } else { "pause" },
             )
-            .panel("go on");
+            .panel("resume");
         keys.on_action(Action::Restart, Self::restart)
             .panel("restart");
         self.add_rerun_keys(&mut keys);
@@ -53,11 +54,11 @@ impl Play {
     pub(super) fn result_keys(&self) -> KeyTable<Self> {
         let mut keys = KeyTable::new("Result");
         // The result guard takes this key, since it may have been meant for the game.
-        keys.describe(Action::HardDrop, "").footer("again");
+        keys.describe(Action::HardDrop, "").footer("play again");
         keys.on(Action::Restart, "play again", Self::restart);
         self.add_rerun_keys(&mut keys);
-        keys.on(Code::Down, "more figures", Self::turn_page)
-            .footer("figures");
+        keys.on(Code::Down, "more stats", Self::turn_page)
+            .footer("stats");
         keys.on_action(Action::Review, Self::review)
             .footer("review");
         keys.mention(Action::Menu);
@@ -83,6 +84,7 @@ impl Play {
     }
 
     fn hint(&mut self, context: &mut Context) {
+        self.warn_if_ranked(Assist::Hint, context);
         self.recorder.mark(Mark::Hinted, context);
         self.coach.on_hint_key();
     }

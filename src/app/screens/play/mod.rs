@@ -7,7 +7,7 @@ mod start;
 
 use crate::app::animation::{next_change, next_tenth};
 use crate::app::game_result::GameResult;
-use crate::app::glossary::Term;
+use crate::app::glossary::{Assist, Term, Tip};
 use crate::app::input::Pressed;
 use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
@@ -79,7 +79,18 @@ impl Play {
 
     /// Whether a pause hides the board, since time to think would be a way to cheat the clock.
     pub fn hides_pause(&self) -> bool {
-        self.is_timed() && is_ranked(&self.recorder.header.game, self.recorder.marks)
+        self.is_timed() && self.is_ranked()
+    }
+
+    pub fn is_ranked(&self) -> bool {
+        is_ranked(&self.recorder.header.game, self.recorder.marks)
+    }
+
+    /// Call it before the game is marked with the assist.
+    fn warn_if_ranked(&self, assist: Assist, context: &mut Context) {
+        if self.is_ranked() {
+            context.show_tip(Tip::Unranked(assist));
+        }
     }
 
     pub fn is_taken_over(&self) -> bool {
@@ -99,6 +110,7 @@ impl Play {
         self.end_at_limit(context);
         if self.session.is_over() && !self.result_guard.has_ended() {
             self.result_guard.end(context.now);
+            context.dismiss_tip();
             let summary = self.summary(context);
             self.recorder.summarise(summary, context);
             let record = Record {
@@ -128,8 +140,9 @@ impl Play {
         if let Some(limit) = self.limit {
             context.notify(limit.to_string());
         } else if self.rerun.is_some() {
-            context.notify("Attacks cannot be taken back: start again instead");
+            context.notify("You can't rewind your opponent's attacks, but you can restart");
         } else if self.session.rewind(context.now) {
+            self.warn_if_ranked(Assist::Rewind, context);
             self.recorder
                 .rewind(self.session.history().events(), context);
             self.coach.on_rewind(self.session.history());
@@ -150,7 +163,7 @@ impl Play {
         {
             let name = game.category().name();
             context.notify(format!(
-                "An unfinished {name} game is kept: resume it from the menu"
+                "You have a saved {name} game, which you can resume from the menu"
             ));
             context.remember(ProfileChange::MentionedUnfinished(game.file()));
         }

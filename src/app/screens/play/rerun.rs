@@ -60,10 +60,10 @@ impl Play {
             return;
         };
         let other = match rerun.pace {
-            Pace::NoClock => "real pace",
-            Pace::Real => "no clock",
+            Pace::NoClock => "real speed",
+            Pace::Real => "untimed",
         };
-        keys.on('t', "again, clock on or off", Self::switch_pace)
+        keys.on('t', "retry with the clock on or off", Self::switch_pace)
             .footer(other);
         if self.result.is_some() {
             keys.on(Action::Hint, "watch the coach play it", Self::ask_coach)
@@ -91,7 +91,7 @@ impl Play {
     pub(super) fn show_coach(&mut self, context: &mut Context) {
         if let (Some(history), Some(rerun)) = (Task::finish(&mut self.coach_task), &self.rerun) {
             let [verdict, _] = rerun.verdict(history.state());
-            context.notify(format!("The coach's play. {verdict}"));
+            context.notify(format!("This is how the coach played it. {verdict}"));
             let start = rerun.opening_events().last().map_or(0, |lock| lock.at);
             let game = PlayedGame::just_played(self.setup.clone(), history.into());
             let mut replay = Replay::new(game, context);

@@ -177,7 +177,7 @@ impl ReviewScreen {
         let words: Vec<_> = text.split([' ', ',', ';']).collect();
         let text = format!(" {} ", words.join(" "));
         for &term in Term::ALL {
-            if context.tips().is_empty() && text.contains(&format!(" {} ", term.name())) {
+            if text.contains(&format!(" {} ", term.name())) {
                 context.explain(term);
             }
         }

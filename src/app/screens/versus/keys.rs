@@ -19,7 +19,7 @@ impl Versus {
         keys.describe_piece_keys(self.session.state().rules(), is_linked, context);
         keys.on(Action::Pause, "pause a bot match", Self::toggle_pause)
             .footer_if(is_against_bot, "pause")
-            .panel("go on");
+            .panel("resume");
         keys.on(Action::Restart, "", Self::restart)
             .when(is_against_bot)
             .panel("restart");

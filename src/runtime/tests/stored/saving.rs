@@ -93,7 +93,10 @@ fn a_file_that_is_deleted_during_play_is_written_again() {
     let text = exit_text(folder, "space left space p", |_| {
         let _ = fs::remove_dir_all(folder.join("games"));
     });
-    assert!(text.ends_with("`tetroid resume` goes on."), "{text}");
+    assert!(
+        text.ends_with("Run `tetroid resume` to carry on."),
+        "{text}"
+    );
     assert_eq!(resume(folder, "").last().pieces(), 2);
 }
 

@@ -1,6 +1,7 @@
 //! The review's text: the game's figures, its key moments, and the verdict on the move on show.
 
 use super::chart::{self, grade_style};
+use crate::app::glossary::Tip;
 use crate::app::screens::ReviewScreen;
 use crate::coach::Judgement;
 use crate::names::Named;
@@ -9,7 +10,6 @@ use crate::view::screens::shared::finesse::finesse_texts;
 use crate::view::screens::side_by_side::{Arrangement, Layout};
 use crate::view::span::{Span, TextStyle, total_width};
 use crate::view::text::{truncate, wrap};
-use crate::view::tips;
 
 /// From this width a key moment has its habit beside it.
 const MIN_WIDTH_FOR_HABITS: i32 = 56;
@@ -82,7 +82,7 @@ fn parts(screen: &ReviewScreen, layout: Layout, painter: &Painter) -> Vec<(Part,
         Arrangement::PanelAbove => moment_line(screen, width),
     };
     let game = screen.job.game.name();
-    let tip = tips::as_notice(painter.context.tips());
+    let tip = painter.context.tip().map(Tip::line);
     vec![
         (Part::Game, prose(game, TextStyle::Bold)),
         (Part::Figures, vec![figures(screen)]),
