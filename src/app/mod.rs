@@ -4,6 +4,7 @@
 
 pub mod animation;
 mod bot;
+pub mod card_animation;
 mod command;
 mod component;
 mod context;
@@ -21,7 +22,9 @@ pub mod rule_sets;
 pub mod screens;
 mod seeding;
 pub mod settings;
+pub mod share;
 mod spin_guard;
+pub mod standing;
 mod tumble_session;
 
 use std::mem;

@@ -166,3 +166,71 @@ impl GameOptions {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::app::share::play_command;
+    use crate::cli::args::{Cli, CliCommand, PlayCommand};
+
+    /// The setup that a `tetroid play` command starts, or `None` if the mode refuses a flag.
+    fn started_by(command: &str) -> Option<Setup> {
+        let cli = Cli::try_parse_from(command.split(' ')).unwrap();
+        let Some(CliCommand::Play(PlayCommand::Play { mode, game })) = cli.command else {
+            panic!("{command} does not start a game");
+        };
+        assert!(game.seed.is_some(), "{command}");
+        Some(game.setup(mode).ok()?.0)
+    }
+
+    #[test]
+    fn a_shared_command_starts_the_same_game_with_any_options() {
+        let options = [
+            "--rules tetrio",
+            "--level 7",
+            "--queue TIO",
+            "--hold S",
+            "--board ....T...../...GT.....",
+            "--lines 12",
+            "--time 45",
+            "--previews 0",
+            "--no-hold",
+            "--no-ghost",
+            "--randomizer uniform",
+            "--kicks srs+",
+            "--lock-resets unlimited",
+            "--lock-resets 3",
+            "--garbage 100",
+            "--speed 9",
+        ];
+        let mut accepted = vec![false; options.len()];
+        for mode in Mode::solo() {
+            for (index, first) in options.iter().enumerate() {
+                let flag = first.split(' ').next().unwrap();
+                for second in options[..index]
+                    .iter()
+                    .filter(|other| !other.starts_with(flag))
+                    .chain([&""])
+                {
+                    let typed = format!("tetroid play {mode} --seed {} {first} {second}", u32::MAX);
+                    if let Some(setup) = started_by(typed.trim_end()) {
+                        let shared = play_command(&setup).unwrap();
+                        assert_eq!(started_by(&shared), Some(setup), "{shared}");
+                        accepted[index] = true;
+                    }
+                }
+            }
+        }
+        assert!(accepted.iter().all(|&was_accepted| was_accepted));
+    }
+
+    #[test]
+    fn a_game_that_no_flags_can_start_has_no_command() {
+        let mut under_attack = Setup::new(Mode::Practice, 1);
+        under_attack.waiting_garbage = 2;
+        assert_eq!(play_command(&under_attack), None);
+        assert_eq!(play_command(&Setup::new(Mode::Versus, 1)), None);
+    }
+}

@@ -53,6 +53,14 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     format!("{count} {noun}{plural}")
 }
 
+/// A number with its thousands set apart, such as "12,345".
+pub fn with_commas(number: u64) -> String {
+    match number / 1_000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", with_commas(thousands), number % 1_000),
+    }
+}
+
 /// A figure rounded to two decimals, as JSON gives it.
 pub fn hundredths(value: f64) -> f64 {
     (100.0 * value).round() / 100.0

@@ -2,7 +2,7 @@
 
 use jiff::tz::TimeZone;
 
-use super::{DailyDays, Ladder, Record, by_games_played};
+use super::{DailyDays, Ladder, Record, TopTen, by_games_played};
 use crate::formats::header::Category;
 use crate::formats::time::Timestamp;
 use crate::game::Millis;
@@ -28,6 +28,7 @@ pub struct Listing {
 #[derive(Clone, Debug, Default)]
 pub struct PastGames {
     pub best: Option<Record>,
+    pub top_ten: TopTen,
     /// The time of each line in the best game, if it is a race to a number of lines.
     pub line_times: Vec<Millis>,
     /// What `resume` would go on with.

@@ -34,11 +34,6 @@ pub enum Request {
         file: String,
         reply: TaskSender<PastGames>,
     },
-    /// Give the path of a game's file, if all of the game is saved there.
-    Locate {
-        file: String,
-        reply: TaskSender<Option<PathBuf>>,
-    },
     /// List every stored game.
     List(TaskSender<Listing>),
     /// Work out the statistics of each of these categories of the listed games, the first soonest.

@@ -166,10 +166,6 @@ impl ScriptSetup<'_> {
                         Command::Host(..) | Command::Join(..) | Command::SaveSettings { .. } => {}
                         Command::Store(Request::Append { .. } | Request::SaveProfile(_))
                             if self.folder.is_none() => {}
-                        // Frames must not depend on where the folder is.
-                        Command::Store(Request::Locate { file, reply }) => {
-                            reply.send(Some(Path::new("games").join(file)))
-                        }
                         command => services.execute(command, &inputs),
                     }
                 }

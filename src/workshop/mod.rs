@@ -9,6 +9,7 @@ mod dig;
 mod dig_tune;
 mod evidence;
 pub mod fuzz;
+mod medals;
 mod person;
 mod pictures;
 mod planted;
@@ -69,6 +70,14 @@ pub(crate) enum Job {
         #[arg(long, default_value_t = 4)]
         rounds: usize,
     },
+    /// Measure the results of the bots that the medals' targets are based on
+    Medals {
+        #[arg(long, default_value_t = 21)]
+        games: usize,
+        /// The seed of the first game; each later one adds 1
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
     /// Measure how many planted mistakes the coach finds, and how fast it is
     Coach {
         #[arg(long, default_value_t = 100)]
@@ -112,6 +121,7 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
         Job::Levels { games } => bot::levels(games),
         Job::Sparring { rounds, seed } => sparring::partners(rounds, seed),
         Job::Ranks { rounds } => sparring::ranks_of_levels(rounds),
+        Job::Medals { games, seed } => medals::measure(games, seed),
         Job::Coach { games } => coach::measure(games),
         Job::Person(replays) => person::fit(&replays)?,
         Job::Skills(replays) => skills::measure(&replays)?,

@@ -158,12 +158,11 @@ impl Archive {
                 past.unfinished = Some(record.clone());
             }
             past.daily_days.add(&record);
-            let merit = record.merit(today);
-            let best = past.best.as_ref().and_then(|best| best.merit(today));
-            if record.category() == category && merit.is_some() && merit >= best {
-                past.best = Some(record);
+            if record.category() == category {
+                past.top_ten.add(&record, today);
             }
         }
+        past.best = past.top_ten.best().cloned();
         if let Some(best) = &past.best {
             past.line_times = self.line_times(best).unwrap_or_default();
         }

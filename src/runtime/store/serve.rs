@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::rounds::remove_earlier_copies;
 use super::{Archive, GameFiles, Journal, import};
 use crate::records::Request;
-use crate::runtime::files;
 use crate::task::Executor;
 
 /// The player's data folder.
@@ -52,11 +51,6 @@ impl Store {
             } => spawn(executor, move || {
                 reply.answer_with(|cancel| archive.past_games(category, today, &file, cancel));
             }),
-            Request::Locate { file, reply } => {
-                let path = archive.games_folder().map(|folder| folder.join(&file));
-                let saved = path.filter(|path| path.exists() && !self.journal.is_failing(&file));
-                reply.send(saved.map(files::abbreviated));
-            }
             Request::List(reply) => {
                 let own_files = self.journal.open_files();
                 let unsaved = self.journal.latest_unsaved().map(|game| game.category());

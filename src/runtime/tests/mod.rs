@@ -1,6 +1,7 @@
 //! The whole app through the real loop, on a scripted clock. [`script`] has the notation.
 
 mod analysis;
+mod card;
 mod frames;
 mod handling;
 mod import;

@@ -1,4 +1,4 @@
-//! The end of a solo game, restarts, celebrations and tips.
+//! The end of a solo game, and restarts.
 
 use std::fs;
 use std::path::Path;
@@ -19,7 +19,7 @@ fn listing(folder: &Path) -> Listing {
 }
 
 /// Drops pieces until the game is lost, and waits until the result takes keys.
-fn top_out() -> String {
+pub(super) fn top_out() -> String {
     format!("{} 600", "space 1 ".repeat(20))
 }
 
@@ -60,18 +60,17 @@ fn a_result_gives_the_figures_and_covers_none_of_the_board() {
     after(script)
         .last()
         .shows("YOU WIN!")
-        .lacks("pieces/s")
-        .lacks("REPLAY");
+        .lacks("pieces per second");
     let figure = |label: &str, value: &str| format!("{label}{value:>0$}", 25 - label.len());
     after(&format!("{script} -space 2000 down"))
         .last()
-        .shows(&figure("pieces/s", "1.00"))
-        .shows(&figure("keys/piece", "3.00"))
-        .shows(&figure("attack/min", "120.0"))
+        .shows(&figure("pieces per second", "1.00"))
+        .shows(&figure("keys per piece", "3.00"))
+        .shows(&figure("attack per minute", "120.0"))
         .shows(&figure("finesse", "50%"))
         .shows(&figure("quads", "1"))
         .shows("│ · · ·▓▓▓▓ · · · · ·│")
-        .shows("REPLAY")
+        .lacks(".tetroid")
         .lacks("╭");
 }
 
@@ -88,51 +87,9 @@ fn a_small_window_shows_the_whole_result_a_page_at_a_time() {
         .iter()
         .map(|&time| frames.at(time).text.as_str())
         .collect();
-    for wanted in ["GAME OVER", "keys/piece", "score", "REPLAY"] {
+    for wanted in ["GAME OVER", "keys per piece", "score", "TOP TEN"] {
         assert!(pages.contains(wanted), "{wanted}");
     }
-}
-
-#[test]
-fn a_game_that_is_not_ranked_says_why() {
-    let folder = tempdir().unwrap();
-    for (mode, start, reason) in [
-        (Mode::Marathon, "h", "you took a"),
-        (Mode::Marathon, "space 200 backspace", "you rewound"),
-        (Mode::Sprint, "1800", "it ended"),
-        (Mode::Practice, "", "this mode"),
-    ] {
-        let frames = fresh(folder.path(), 1, mode, &format!("{start} {}", top_out()));
-        frames.last().shows(&format!("not ranked: {reason}"));
-    }
-    let chosen = Frames::of_game(
-        ScriptSetup::default(),
-        Setup::new(Mode::Marathon, 1),
-        &top_out(),
-    );
-    chosen.last().shows("not ranked: you chose");
-}
-
-#[test]
-fn a_first_lost_game_is_no_new_best_but_one_that_beats_it_is() {
-    let folder = tempdir().unwrap();
-    let first = fresh(folder.path(), 1, Mode::Marathon, &top_out());
-    first
-        .last()
-        .shows("your first")
-        .lacks("New best")
-        .lacks("*");
-
-    let spread = "@kitty left 600 -left space -space right 600 -right space -space";
-    let better = fresh(
-        folder.path(),
-        2,
-        Mode::Marathon,
-        &format!("{spread} {}", top_out()),
-    );
-    better.last().shows("New best!").shows("*");
-    let worse = fresh(folder.path(), 3, Mode::Marathon, &top_out());
-    worse.last().shows("best ").lacks("New best").lacks("*");
 }
 
 #[test]
@@ -142,26 +99,11 @@ fn a_sprint_shows_each_ten_lines_against_the_best() {
         let script = format!("{} 2000 down", winning_sprint(seed, pace));
         fresh(folder.path(), seed, Mode::Sprint, &script)
     };
-    figures(1, 2).last().shows("SPLITS").lacks(" +0.");
+    figures(1, 2).last().shows("EVERY 10 LINES").lacks(" +0.");
 
     let slower = figures(2, 4);
     let lines = slower.last().text.lines();
     assert_eq!(lines.filter(|line| line.contains(" +0.")).count(), 4);
-}
-
-#[test]
-fn milestones_are_celebrated_for_a_moment_on_the_walls_alone() {
-    let perfect = setup(Mode::Practice, "GGGG..GGGG/GGGG..GGGG", "OO");
-    let level_up = setup(Mode::Marathon, &stack("GGGG..GGGG", 12), "OOOOOO");
-    for (game, drops, label) in [(perfect, 1, "PERFECT!"), (level_up, 5, "LEVEL 2!")] {
-        let script = format!("{} 1500", "space ".repeat(drops));
-        let frames = Frames::of_game(ScriptSetup::default(), game.clone(), &script);
-        let celebration = frames.at(400).shows(label).shows("*");
-        frames.at(1200).lacks("*");
-
-        let plain = Frames::of_game(with_settings("display.effects = false"), game, &script);
-        assert_eq!(celebration.text.replace('*', "│"), plain.at(400).text);
-    }
 }
 
 #[test]
@@ -214,25 +156,10 @@ fn an_unfinished_game_is_mentioned_once() {
     let folder = tempdir().unwrap();
     let launch = |entropy, script| fresh(folder.path(), entropy, Mode::Marathon, script);
     launch(1, "space");
-    launch(2, "1").last().shows("An unfinished marathon game");
-    launch(3, "1").last().lacks("unfinished");
-}
-
-#[test]
-fn a_word_is_explained_the_first_time_that_it_shows() {
-    let folder = tempdir().unwrap();
-    let quads = |entropy| {
-        let game = setup(Mode::Practice, &stack("GGGGG.GGGG", 9), "II");
-        Frames::of_game(
-            storing_in(folder.path(), entropy),
-            game,
-            "up space 300 up space",
-        )
-    };
-    let first = quads(1);
-    first.at(0).shows("four lines at").lacks("back-to-back");
-    first.last().shows("back-to-back").shows("a quad or");
-    quads(2).last().shows("back-to-back").lacks("a quad or");
+    launch(2, "1")
+        .last()
+        .shows("You have a saved marathon game");
+    launch(3, "1").last().lacks("saved");
 }
 
 #[test]
@@ -256,10 +183,13 @@ fn the_daily_counts_its_days_in_a_row_and_shares_them() {
         let script = format!("@sleep={} r 500 {} y", day * DAY, top_out());
         fresh(folder.path(), day + 1, Mode::Daily, &script)
     };
-    on_day(0).last().shows("DAILY 2025-01-01").shows("1 day in");
+    on_day(0)
+        .last()
+        .shows("daily 2025-01-01")
+        .shows("1-day streak");
     on_day(1)
         .last()
-        .shows("tetroid daily 2025-01-02: ")
-        .shows("2 days");
-    on_day(3).last().shows("1 day").lacks("days");
+        .shows("in tetroid daily 2025-01-02 (2-day")
+        .shows("a 2-day streak");
+    on_day(3).last().shows("a 1-day streak");
 }

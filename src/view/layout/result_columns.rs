@@ -1,4 +1,4 @@
-//! The layout for a game that has ended: its board, with columns of figures beside it.
+//! The layout for a game that has ended: its board, with its card or columns of stats beside it.
 
 use super::board_view::BoardView;
 use super::one_board::{GAP, fit};
@@ -8,10 +8,10 @@ use crate::view::span::{Span, TextStyle, total_width, wrap_spans};
 use crate::view::text::truncate;
 use crate::view::well::Well;
 
-/// A window too narrow for a column of this width on each side has one column.
-const MIN_COLUMN_WIDTH: i32 = 20;
-/// Wider columns would put a value too far from its label.
-const MAX_COLUMN_WIDTH: i32 = 25;
+/// Wide enough for every label, without putting its value too far from it.
+const COLUMN_WIDTH: i32 = 25;
+/// A card that has the well on only one side is up to this much wider than it must be.
+const CARD_SLACK: i32 = 12;
 
 /// One line of a column.
 #[derive(Clone)]
@@ -37,9 +37,25 @@ pub type Section = Vec<Row>;
 /// The rows of each column that is on show at one time.
 type Page = Vec<Vec<Row>>;
 
+/// Where the parts of a result's first page go. A narrow window has room only for the card.
+pub struct CardAreas {
+    well: Option<Well>,
+    pub card: Rect,
+    pub top_ten: Option<Rect>,
+}
+
+impl CardAreas {
+    pub fn draw_well(&self, board: &BoardView, painter: &mut Painter) {
+        if let Some(well) = self.well {
+            board.draw_well(well, painter);
+        }
+    }
+}
+
 /// Where the well and the columns go.
 pub struct ResultLayout {
-    pub well: Well,
+    /// `None` in a window that is too narrow for it.
+    well: Option<Well>,
     columns: Vec<Rect>,
 }
 
@@ -54,22 +70,62 @@ impl ResultLayout {
         let lines = layout.area.starting_at_line(top);
         let column = |x, width| Rect { x, width, ..lines };
 
-        let gap = 2 * GAP;
-        if well_x - gap >= MIN_COLUMN_WIDTH {
-            let width = (well_x - gap).min(MAX_COLUMN_WIDTH);
+        let (width, gap) = (COLUMN_WIDTH, 2 * GAP);
+        if well_x - gap >= width {
             return Self {
-                well: layout.well_at(well_x),
+                well: Some(layout.well_at(well_x)),
                 columns: vec![
                     column(well_x - gap - width, width),
                     column(well_x + well_width + gap, width),
                 ],
             };
         }
-        let width = (window.width - well_width - GAP).min(MAX_COLUMN_WIDTH);
+        if well_width + GAP + width > window.width {
+            return Self {
+                well: None,
+                columns: vec![lines.centred_columns(width)],
+            };
+        }
         let x = window.centred_columns(well_width + GAP + width).x;
         Self {
-            well: layout.well_at(x),
+            well: Some(layout.well_at(x)),
             columns: vec![column(x + well_width + GAP, width)],
+        }
+    }
+
+    /// Shares the window between the well, a card of at least `card_width` and the top ten.
+    pub fn around_card(card_width: i32, painter: &Painter) -> CardAreas {
+        let layout = fit(painter);
+        let body = painter.body();
+        let well_width = Well::width(layout.scale);
+        let columns = |x, width| Rect { x, width, ..body };
+
+        let well_x = layout.area.centred_columns(well_width).x;
+        if well_x - GAP >= card_width {
+            let gap = if well_x > 2 * card_width {
+                2 * GAP
+            } else {
+                GAP
+            };
+            return CardAreas {
+                well: Some(layout.well_at(well_x)),
+                card: columns(well_x + well_width + gap, well_x - gap),
+                top_ten: Some(columns(0, well_x - gap)),
+            };
+        }
+        let width = (body.width - well_width - GAP).min(card_width + CARD_SLACK);
+        if width < card_width {
+            return CardAreas {
+                well: None,
+                card: body,
+                top_ten: None,
+            };
+        }
+        let x = body.centred_columns(well_width + GAP + width).x;
+        CardAreas {
+            well: Some(layout.well_at(x)),
+            card: columns(x + well_width + GAP, width),
+            top_ten: None,
         }
     }
 
@@ -82,7 +138,9 @@ impl ResultLayout {
     }
 
     pub fn draw(&self, board: &BoardView, page: &Page, painter: &mut Painter) {
-        board.draw_well(self.well, painter);
+        if let Some(well) = self.well {
+            board.draw_well(well, painter);
+        }
         for (rows, &area) in page.iter().zip(&self.columns) {
             for (y, row) in (area.y..).zip(rows) {
                 draw_row(row, area.with_lines(y, 1), painter);

@@ -1,18 +1,19 @@
-//! The end of a solo game: the board as it was left, beside the result. The figures that players
-//! compare are on further pages.
+//! The end of a solo game: the board as it was left, between the player's top ten and the result
+//! card. The detailed stats are on further pages.
 
+use super::shared::card::{Card, Figure, MAX_CARD_WIDTH, draw_top_ten, top_ten_frame};
 use super::shared::finesse::finesse_texts;
 use super::shared::stats::versus_best;
-use crate::app::animation::CELEBRATION;
-use crate::app::game_result::{GameResult, Standing};
-use crate::app::glossary::Term;
+use crate::app::card_animation::CardAnimation;
+use crate::app::game_result::GameResult;
 use crate::app::screens::Play;
+use crate::app::standing::{Placing, Standing};
 use crate::coach::FinesseTotals;
-use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise, tenths};
 use crate::game::{Millis, Status};
-use crate::records::Record;
+use crate::records::{RankedBy, Record};
 use crate::timing::Figures;
+use crate::view::geometry::Rect;
 use crate::view::layout::{BoardView, ResultLayout, Row, Section};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
@@ -21,111 +22,147 @@ use crate::view::span::{Span, TextStyle};
 const LINES_PER_SPLIT: usize = 10;
 
 pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut Painter) {
+    let Some(animation) = play.card_animation() else {
+        return;
+    };
+    painter.footer();
     let standing = play.standing();
-    let figures = &board.game.figures;
+    let card = card(play, &result.record, standing.as_ref(), animation);
+    let areas = ResultLayout::around_card(card.min_width(painter), painter);
+    let card_area = Rect {
+        width: areas.card.width.min(MAX_CARD_WIDTH),
+        ..areas.card
+    };
+    let top_ten = standing
+        .as_ref()
+        .filter(|standing| standing.targets.is_some());
+    // Where the top ten does not fit beside the card, it is the second page.
+    let card_pages = 1 + usize::from(top_ten.is_some() && areas.top_ten.is_none());
+    let layout = ResultLayout::fit(painter);
+    let stat_pages = layout.pages(&stat_sections(play, result, &board.game.figures));
+    let page = result.page_turns % (card_pages + stat_pages.len());
+    if let Some(index) = page.checked_sub(card_pages) {
+        return layout.draw(board, &stat_pages[index], painter);
+    }
+    areas.draw_well(board, painter);
+    let card_frame = card.frame(card_area, painter);
+    match (top_ten, areas.top_ten) {
+        (Some(standing), Some(area)) => {
+            draw_top_ten(standing, top_ten_frame(area, card_frame), painter)
+        }
+        (Some(standing), None) if page == 1 => {
+            return draw_top_ten(standing, top_ten_frame(card_frame, card_frame), painter);
+        }
+        _ => {}
+    }
+    painter.card(card_area, &card);
+}
+
+fn card(
+    play: &Play,
+    record: &Record,
+    standing: Option<&Standing>,
+    animation: CardAnimation,
+) -> Card {
+    let state = play.session.state();
+    let has_won = state.status() == Status::Won;
+    let is_new_best = standing.is_some_and(|standing| standing.placing == Placing::NewBest);
+    let headline = match state.lines_left() {
+        _ if is_new_best => Span::new("NEW BEST!", TextStyle::Good),
+        _ if !has_won => Span::new("GAME OVER", TextStyle::Bad),
+        _ if play.rerun.is_some() => Span::new("YOU SURVIVED!", TextStyle::Good),
+        None | Some(1..) if play.setup.custom.seconds.is_none() => {
+            Span::new("TIME IS UP!", TextStyle::Good)
+        }
+        _ => Span::new("YOU WIN!", TextStyle::Good),
+    };
+    let totals = record.summary.totals;
+    let mut card = Card::new(&play.title, headline, figure(play, record), animation);
+    card.stats = vec![
+        ("LINES", totals.lines.to_string()),
+        if state.rules().levels_rise() {
+            ("LEVEL", state.level().to_string())
+        } else {
+            ("PIECES", totals.pieces.to_string())
+        },
+        ("TIME", time_text(play, totals.time)),
+    ];
+    if let Some(rerun) = &play.rerun {
+        card.title = "taken over".into();
+        let lines = rerun.verdict(state);
+        card.lines = lines.map(|line| Span::new(line, TextStyle::Plain)).into();
+    } else if let Some(standing) = standing {
+        card.add_standing(standing);
+    }
+    if record.is_daily() {
+        let streak = format!("You have a {}-day streak.", play.daily_streak(record));
+        card.lines.push(Span::new(streak, TextStyle::Plain));
+    }
+    card
+}
+
+/// The result that the game's mode is about.
+fn figure(play: &Play, record: &Record) -> Figure {
+    let totals = record.summary.totals;
+    let state = play.session.state();
+    // Thousandths would not fit a narrow card, so they are left to the stats.
+    let time = format!("{}.{:02}", minutes(totals.time), totals.time % 1000 / 10);
+    match RankedBy::for_category(record.category()) {
+        _ if play.rerun.is_some() => Figure::Text(minutes(totals.time)),
+        Some(RankedBy::Fastest) => match state.lines_left() {
+            Some(left @ 1..) => Figure::Text(format!("{left} LEFT")),
+            _ => Figure::Text(time),
+        },
+        Some(RankedBy::Longest) => Figure::Text(time),
+        Some(RankedBy::Combo) => Figure::Text(format!("×{}", totals.combo)),
+        Some(RankedBy::Score | RankedBy::OverPar) | None => Figure::Count(totals.score),
+    }
+}
+
+fn time_text(play: &Play, time: Millis) -> String {
+    if play.is_timed() {
+        precise(time)
+    } else {
+        minutes(time)
+    }
+}
+
+fn stat_sections(play: &Play, result: &GameResult, figures: &Figures) -> Vec<Section> {
     let mut sections = vec![totals(play, figures), pace(figures, result.finesse)];
     sections.extend(split_times(play));
     sections.extend(clears(figures));
-    let finesse = Term::Finesse;
-    sections.push(vec![note(format!("{finesse}: {}", finesse.meaning()))]);
-    if let Some(path) = &result.replay_path {
-        sections.push(vec![heading("REPLAY"), note(path.display().to_string())]);
-    }
-    let layout = ResultLayout::fit(painter);
-    let mut pages = layout.pages(&[headline(play, &result.record, standing)]);
-    pages.extend(layout.pages(&sections));
-    layout.draw(board, &pages[result.page_turns % pages.len()], painter);
-
-    if let Some(ended_at) = play.ended_at() {
-        let age = painter.context.now - ended_at;
-        if standing == Some(Standing::NewBest) && age < CELEBRATION {
-            painter.celebrate(layout.well, age);
-        }
-    }
-    painter.footer();
+    let meaning = "Finesse is the share of pieces that you placed with the fewest keys.";
+    sections.push(vec![Row::Text(Span::new(meaning, TextStyle::Dim))]);
+    sections
 }
 
 fn heading(text: impl Into<String>) -> Row {
     Row::Text(Span::new(text, TextStyle::Accent))
 }
 
-fn note(text: impl Into<String>) -> Row {
-    Row::Text(Span::new(text, TextStyle::Dim))
-}
-
-/// How the game ended, its result, and how that compares with the player's best.
-fn headline(play: &Play, record: &Record, standing: Option<Standing>) -> Section {
-    let state = play.session.state();
-    if let Some(rerun) = &play.rerun {
-        let [own, real] = rerun.verdict(state);
-        let has_survived = state.status() == Status::Won;
-        let style = if has_survived {
-            TextStyle::Good
-        } else {
-            TextStyle::Bad
-        };
-        return vec![
-            heading("TAKEN OVER"),
-            Row::Text(Span::new(own, style)),
-            Row::Text(Span::new(real, TextStyle::Plain)),
-        ];
-    }
-    let ending = match state.status() {
-        Status::Won if state.lines_left() == Some(0) => Span::new("YOU WIN!", TextStyle::Good),
-        Status::Won => Span::new("TIME! YOU WIN", TextStyle::Good),
-        _ => Span::new("GAME OVER", TextStyle::Bad),
-    };
-    let mut rows = vec![
-        heading(play.title.to_uppercase()),
-        Row::Text(ending),
-        Row::Text(Span::new(record.result(), TextStyle::Bold)),
-    ];
-    let best = play.past_games.best.as_ref().map(Record::result);
-    match standing {
-        Some(Standing::Unranked(reason)) => rows.push(note(format!("not ranked: {reason}"))),
-        Some(Standing::First) => rows.push(note("your first: now beat it")),
-        Some(Standing::NewBest) => {
-            rows.push(Row::Text(Span::new("New best!", TextStyle::Good)));
-            rows.extend(best.map(|best| note(format!("was {best}"))));
-        }
-        Some(Standing::NotBest) => rows.extend(best.map(|best| note(format!("best {best}")))),
-        None => {}
-    }
-    if record.is_daily() {
-        rows.push(Row::figure(
-            "streak",
-            counted(play.daily_streak(record) as u64, "day"),
-        ));
-    }
-    rows
-}
-
 /// How fast and how cleanly it was played.
 fn pace(figures: &Figures, finesse: FinesseTotals) -> Section {
     let (percent, keys) = finesse_texts(finesse);
     vec![
+        heading("SPEED AND ACCURACY"),
         Row::figure(
-            "pieces/s",
+            "pieces per second",
             format!("{:.2}", figures.totals.pieces_per_second()),
         ),
-        Row::figure("keys/piece", keys),
-        Row::figure("attack/min", format!("{:.1}", figures.attack_per_minute())),
+        Row::figure("keys per piece", keys),
+        Row::figure(
+            "attack per minute",
+            format!("{:.1}", figures.attack_per_minute()),
+        ),
         Row::figure("finesse", percent),
     ]
 }
 
 fn totals(play: &Play, Figures { totals, .. }: &Figures) -> Section {
     let state = play.session.state();
-    let time = totals.time;
     let mut rows = vec![
-        Row::figure(
-            "time",
-            if play.is_timed() {
-                precise(time)
-            } else {
-                minutes(time)
-            },
-        ),
+        heading("THIS GAME"),
+        Row::figure("time", time_text(play, totals.time)),
         Row::figure("score", totals.score),
         Row::figure("lines", totals.lines),
         Row::figure("pieces", totals.pieces),
@@ -142,7 +179,7 @@ fn split_times(play: &Play) -> Option<Section> {
         return None;
     }
     let best: Vec<Millis> = splits(play.best_line_times()).collect();
-    let mut rows = vec![heading("SPLITS")];
+    let mut rows = vec![heading("TIME AT EVERY 10 LINES")];
     for (index, time) in splits(play.session.history().line_times()).enumerate() {
         let mut value = vec![Span::new(tenths(time), TextStyle::Bold)];
         if let Some(&best) = best.get(index) {

@@ -2,8 +2,10 @@
 
 use super::Play;
 use crate::app::Context;
-use crate::app::animation::next_celebration_frame;
-use crate::app::game_result::{GameResult, Standing, share_line};
+use crate::app::card_animation::{CardAnimation, Mood};
+use crate::app::game_result::GameResult;
+use crate::app::share::share_line;
+use crate::app::standing::Standing;
 use crate::formats::summary::Summary;
 use crate::formats::text::counted;
 use crate::formats::time::{minutes, precise};
@@ -16,11 +18,11 @@ impl Play {
         Summary::of(self.session.state(), time, self.recorder.marks)
     }
 
-    /// `None` while the game goes on and, if it is ranked, until the earlier games have been read.
+    /// Returns `None` while the game goes on, and until the earlier games have been read.
     pub fn standing(&self) -> Option<Standing> {
-        let standing = Standing::of(&self.result.as_ref()?.record, self.past_games.best.as_ref());
-        let is_known = self.past_games_task.is_none() || matches!(standing, Standing::Unranked(_));
-        is_known.then_some(standing)
+        let record = &self.result.as_ref()?.record;
+        let is_known = self.past_games_task.is_none();
+        is_known.then(|| Standing::new(record, &self.past_games.top_ten))
     }
 
     /// The time of each line in the best game, if this game can be compared with it.
@@ -52,11 +54,17 @@ impl Play {
         self.result_guard.ended_at()
     }
 
-    /// When the celebration of a new best next changes.
+    /// Returns `None` while the game goes on.
+    pub fn card_animation(&self) -> Option<CardAnimation> {
+        Some(CardAnimation {
+            since: self.ended_at()?,
+            mood: self.standing().map_or(Mood::Calm, |standing| standing.mood),
+        })
+    }
+
+    /// When the result card next changes.
     pub(super) fn next_celebration_frame(&self, context: &Context) -> Option<Millis> {
-        let ended_at = self.ended_at()?;
-        let is_shown = context.settings.effects && self.standing()? == Standing::NewBest;
-        next_celebration_frame(ended_at, context.now).filter(|_| is_shown)
+        self.card_animation()?.next_frame(context)
     }
 
     pub(super) fn copy_result(&mut self, context: &mut Context) {
@@ -65,7 +73,7 @@ impl Play {
             return;
         };
         let line = share_line(record, self.daily_streak(record));
-        context.notify(format!("Sent to the clipboard: {line}"));
+        context.notify(format!("Copied: {line}"));
         context.copy(line);
     }
 

@@ -169,7 +169,9 @@ fn sprint(folder: &Path, entropy: u64, pace: Millis, pieces: u32) -> Frames {
 #[test]
 fn a_sprint_shows_how_far_behind_the_best_it_is() {
     let folder = tempfile::tempdir().unwrap();
-    sprint(folder.path(), 1, 10, 999).last().shows("New best!");
+    sprint(folder.path(), 1, 10, 999)
+        .last()
+        .shows("Your first result!");
     let slower = sprint(folder.path(), 2, 100, 20);
     let text = &slower.last().text;
     let mut from_label = text.lines().skip_while(|line| !line.contains("VS BEST"));
@@ -283,10 +285,10 @@ fn tumble_takes_keys_during_its_animation_rewinds_resumes_and_is_recorded() {
     );
     frames
         .last()
-        .shows(&format!("{}, {} to go", rest[0], rest.len()));
+        .shows(&format!("{} ({} to go)", rest[0], rest.len()));
 
     let solved = resume(folder.path(), &format!("{} 5000", rest.join(" ")));
-    solved.last().shows("level with par");
+    solved.last().shows("Right on par");
     assert!(solved.times().len() > 4);
     assert_eq!(
         records(folder.path())[0].result(),

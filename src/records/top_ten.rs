@@ -1,0 +1,45 @@
+//! The player's ten best games in a category.
+
+use std::cmp::Reverse;
+
+use super::Record;
+use crate::formats::time::Timestamp;
+
+/// The best games that it has been shown, best first. It never holds more than ten, so any number
+/// of games can be streamed through it.
+#[derive(Clone, Debug, Default)]
+pub struct TopTen {
+    games: Vec<(Rank, Record)>,
+}
+
+/// What games are sorted by. Of two equal results, the earlier game is ahead.
+type Rank = (Reverse<i64>, Timestamp);
+
+impl TopTen {
+    pub const LENGTH: usize = 10;
+
+    /// Adds a game if it is ranked and good enough, and returns its index. A daily counts only if
+    /// it is the one for `today`.
+    pub fn add(&mut self, record: &Record, today: Timestamp) -> Option<usize> {
+        let rank = (Reverse(record.merit(today)?), record.header.started);
+        let index = self.games.partition_point(|(other, _)| *other <= rank);
+        (index < Self::LENGTH).then(|| {
+            self.games.truncate(Self::LENGTH - 1);
+            self.games.insert(index, (rank, record.clone()));
+            index
+        })
+    }
+
+    pub fn games(&self) -> impl ExactSizeIterator<Item = &Record> {
+        self.games.iter().map(|(_, record)| record)
+    }
+
+    pub fn best(&self) -> Option<&Record> {
+        self.games().next()
+    }
+
+    /// The figure of the game at `index`, which is 0 for the best.
+    pub fn figure(&self, index: usize) -> Option<i64> {
+        self.games().nth(index)?.figure()
+    }
+}
