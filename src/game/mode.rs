@@ -157,57 +157,66 @@ impl Mode {
         match self {
             Self::Marathon => ranked_by(
                 Ranking::Score,
-                "Last as long as you can, as the levels speed up",
+                "Clear lines and score points while the pieces fall faster and faster",
             ),
             Self::Classic => ranked_by(
                 Ranking::Score,
-                "The plain game: no hold, previews, kicks or lock delay",
+                "The old-school game, with no hold or previews, and pieces that stick fast",
             ),
             Self::Sprint => ModeTraits {
                 shows_splits: true,
                 shows_finesse: true,
                 ..ranked_by(Ranking::Fastest, "Clear 40 lines as fast as you can")
             },
-            Self::Ultra => ranked_by(Ranking::Score, "Score all you can in two minutes"),
+            Self::Ultra => ranked_by(
+                Ranking::Score,
+                "Score as many points as you can in two minutes",
+            ),
             Self::Daily => ModeTraits {
                 seed_source: SeedSource::Date,
                 ..ranked_by(
                     Ranking::Score,
-                    "Today's ultra: the same pieces for everyone",
+                    "Score for two minutes, with the same pieces as everyone else today",
                 )
             },
             Self::Dig => ranked_by(
                 Ranking::Fastest,
                 "Dig through rows of garbage as fast as you can",
             ),
-            Self::Survival => ranked_by(Ranking::Longest, "Garbage rises ever faster: outlast it"),
+            Self::Survival => ranked_by(
+                Ranking::Longest,
+                "Hold out for as long as you can while garbage rises from below",
+            ),
             Self::Combo => ranked_by(
                 Ranking::Combo,
-                "A well four wide: clear a line with every piece",
+                "Clear a line with every piece, in a well that is four blocks wide",
             ),
             Self::Master => ranked_by(
                 Ranking::Score,
-                "20G: instant gravity, and ever less time to lock",
+                "Pieces hit the stack instantly, and stick sooner each level",
             ),
             Self::Practice => ModeTraits {
                 hint_key: HintKey::Toggles,
                 shows_finesse: true,
                 ..ranked_by(
                     Ranking::None,
-                    "No gravity and no ranking: rewind and take hints at will",
+                    "Pieces wait for you, and you can rewind or take hints whenever you like",
                 )
             },
             Self::Versus => ModeTraits {
                 needs_opponent: true,
-                ..ranked_by(Ranking::None, "Two boards that trade garbage")
+                ..ranked_by(
+                    Ranking::None,
+                    "Clear lines to send garbage to your opponent",
+                )
             },
             Self::Zen => ranked_by(
                 Ranking::None,
-                "At your own steady speed, with no way to lose",
+                "Relax at a speed that you choose. You can't lose",
             ),
             Self::Blitz => ranked_by(
                 Ranking::Score,
-                "TETR.IO's two minutes: each level is faster, and pays more",
+                "Score for two minutes. Each level is faster and worth more, as in TETR.IO",
             ),
         }
     }

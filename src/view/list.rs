@@ -1,5 +1,7 @@
 //! A list with a cursor, which scrolls if it does not fit, and a whole screen built on one.
 
+use std::ops::Range;
+
 use super::geometry::Rect;
 use super::painter::Painter;
 use super::span::TextStyle;
@@ -7,6 +9,8 @@ use super::text::{truncate, width_of, wrap};
 
 /// Headings are drawn only if this many columns are free to the left of the list.
 const MIN_HEADING_MARGIN: i32 = 10;
+/// A lower list has no line to spare for saying that there are more rows.
+const MIN_HEIGHT_FOR_MORE: usize = 3;
 const MENU_WIDTH: i32 = 42;
 /// From this width of window, a menu keeps one line for the description, and not three.
 const WIDE_WINDOW: i32 = 76;
@@ -27,6 +31,20 @@ pub struct ListState {
 }
 
 impl ListState {
+    /// The rows that are on show in `area`, and the line of the first. Where some are out of view,
+    /// the top or bottom line is left free to say so.
+    pub fn visible_rows(self, area: Rect) -> (i32, Range<usize>) {
+        let room = area.height.max(1) as usize;
+        let max_first = self.length.saturating_sub(room);
+        let first = self.cursor.saturating_sub(room / 2).min(max_first);
+        let end = self.length.min(first + room);
+        if room < MIN_HEIGHT_FOR_MORE {
+            return (area.y, first..end);
+        }
+        let [above, below] = [first > 0, end < self.length].map(usize::from);
+        (area.y + above as i32, first + above..end - below)
+    }
+
     fn style_of(self, index: usize) -> RowStyle {
         if index == self.cursor {
             RowStyle::SELECTED
@@ -36,7 +54,7 @@ impl ListState {
     }
 }
 
-/// The lines that so many rows take with a blank line between each two.
+/// The lines that `length` rows take with a blank line between each two.
 pub fn spaced_height(length: usize) -> i32 {
     2 * length as i32 - 1
 }
@@ -44,29 +62,34 @@ pub fn spaced_height(length: usize) -> i32 {
 impl Painter<'_> {
     /// Draws every row, with a blank line between each two. It needs [`spaced_height`] lines.
     pub fn spaced_list(&mut self, area: Rect, state: ListState, row_at: impl Fn(usize) -> ListRow) {
-        let rows = without_arrow_column(area);
         for (y, index) in (area.y..).step_by(2).zip(0..state.length) {
-            self.list_row(rows.with_lines(y, 1), &row_at(index), state.style_of(index));
+            self.list_row(row_line(area, y), &row_at(index), state.style_of(index));
         }
     }
 
     /// Draws the rows around the cursor. `row_at` is called only for those that are visible.
     pub fn list(&mut self, area: Rect, state: ListState, row_at: impl Fn(usize) -> ListRow) {
-        let room = area.height.max(1) as usize;
-        let max_first = state.length.saturating_sub(room);
-        let first = state.cursor.saturating_sub(room / 2).min(max_first);
-        let end = state.length.min(first + room);
+        let (top, visible) = state.visible_rows(area);
+        for (y, index) in (top..).zip(visible.clone()) {
+            self.list_row(row_line(area, y), &row_at(index), state.style_of(index));
+        }
+        if top > area.y {
+            self.more_above(row_line(area, area.y), visible.start);
+        }
+        let below = top + visible.len() as i32;
+        if visible.end < state.length && below < area.bottom() {
+            self.more_below(row_line(area, below), state.length - visible.end);
+        }
+    }
 
-        let rows = without_arrow_column(area);
-        for (y, index) in (area.y..).zip(first..end) {
-            self.list_row(rows.with_lines(y, 1), &row_at(index), state.style_of(index));
-        }
-        if first > 0 {
-            self.text(rows.right(), area.y, "↑", TextStyle::Dim);
-        }
-        if end < state.length {
-            self.text(rows.right(), area.bottom() - 1, "↓", TextStyle::Dim);
-        }
+    fn more_above(&mut self, line: Rect, count: usize) {
+        self.centred(line, line.y, &format!("↑ {count} more"), TextStyle::Dim);
+    }
+
+    /// Says that there are `count` more rows. It takes a whole line, because an arrow at the end of
+    /// a row looks like part of that row.
+    pub fn more_below(&mut self, line: Rect, count: usize) {
+        self.centred(line, line.y, &format!("↓ {count} more"), TextStyle::Dim);
     }
 
     fn list_row(&mut self, line: Rect, row: &ListRow, style: RowStyle) {
@@ -121,11 +144,11 @@ impl Painter<'_> {
     }
 }
 
-/// A list's last column is kept for the arrows that show that there is more.
-fn without_arrow_column(area: Rect) -> Rect {
+/// The line of a row. The last column is a margin, which matches that of the cursor's marker.
+fn row_line(area: Rect, y: i32) -> Rect {
     Rect {
         width: area.width - 1,
-        ..area
+        ..area.with_lines(y, 1)
     }
 }
 

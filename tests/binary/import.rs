@@ -186,7 +186,10 @@ fn the_menu_offers_the_replays_in_the_folder_for_downloads() {
     home.write("Downloads/match.ttrm", LEAGUE);
     let mut game = home.play(&[]);
     game.expect("NEXT").send("m").select("Practice").send(ENTER);
-    game.expect("Free Practice").select("Import Replays");
+    game.expect("Free Practice")
+        .select("For TETR.IO")
+        .send(ENTER);
+    game.expect("›Import Replays");
     game.send(ENTER).expect("›match.ttrm").send(ENTER);
     game.expect("Which name is yours?").send(CTRL_C);
     assert_eq!(game.exit_status(), 0);

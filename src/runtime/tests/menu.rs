@@ -34,7 +34,7 @@ fn every_mode_and_drill_has_an_entry() {
     }
     let first = |context: &mut Context, _: &mut Services| {
         let menu = Menu::new(context);
-        let pages = [Page::Play, Page::Practice];
+        let pages = [Page::Play, Page::Timed, Page::Challenges, Page::Practice];
         let entries = pages.map(|page| page.entries(&menu.custom_game)).concat();
         assert!(Mode::solo().all(|mode| entries.contains(&Entry::Play(mode))));
         menu
@@ -67,11 +67,11 @@ fn zen_keeps_its_speed_and_dig_starts_with_its_rows() {
 }
 
 #[test]
-fn a_finished_daily_shows_as_a_best_and_a_streak() {
+fn a_finished_daily_starts_a_streak() {
     let folder = tempfile::tempdir().unwrap();
     let script = format!("m >daily enter 4000 {} 1000 m >daily", "space ".repeat(20));
     let frames = Frames::of(storing_in(folder.path(), 1), marathon, &script);
-    frames.last().shows(" points").shows("1-day streak");
+    frames.last().shows("for bronze").shows("1-day streak");
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn a_remembered_game_that_cannot_be_read_is_named() {
     };
     Frames::of(ScriptSetup::default(), first, ">custom enter")
         .last()
-        .shows("The last custom game cannot be used")
+        .shows("Your last custom game can't be used")
         .shows("‹marathon›");
 }
 
@@ -194,9 +194,10 @@ fn help_scrolls_to_its_last_word_and_straight_back() {
 fn the_values_on_entries_are_remembered() {
     let folder = tempfile::tempdir().unwrap();
     let run = |script| Frames::of(storing_in(folder.path(), 1), marathon, script);
-    run("m >rules right m m >dig right >tumble right");
+    run("m >rules right m m >dig right m m >tumble right");
     run("m >rules").last().shows("‹tetrio›");
-    run("m >dig").last().shows("‹100 rows›").shows("‹5×5›");
+    run("m >dig").last().shows("‹100 rows›");
+    run("m >tumble").last().shows("‹5×5›");
 }
 
 #[test]
@@ -239,6 +240,7 @@ fn the_menu_points_to_what_only_the_shell_can_do() {
         .last()
         .shows("tetroid versus --engine")
         .shows("tetroid solve")
+        .lacks("perft")
         .lacks("↓ more");
 }
 
@@ -246,8 +248,8 @@ fn the_menu_points_to_what_only_the_shell_can_do() {
 fn a_notice_does_not_follow_the_player_to_another_page() {
     let lost = "space ".repeat(20);
     let after = |keys: &str| Frames::of_marathon(&format!("{lost} 600 m >resume enter 1 {keys}"));
-    after("").last().shows("to resume");
-    after("down enter").last().lacks("to resume");
+    after("").last().shows("no unfinished");
+    after("down enter").last().lacks("no unfinished");
 }
 
 #[test]
@@ -261,7 +263,7 @@ fn resume_goes_back_to_the_game_under_the_menu_if_there_is_no_other() {
             Frames::of(ScriptSetup::default(), versus, script),
             Frames::of(ScriptSetup::default(), tumble, script),
         ] {
-            let last = frames.last().lacks("no unfinished game");
+            let last = frames.last().lacks("no saved game");
             if is_back {
                 last.lacks("Options");
             } else {
@@ -279,7 +281,7 @@ fn the_smallest_window_still_says_how_to_get_help() {
 #[test]
 fn help_has_the_players_own_words() {
     let help = |mode| Frames::of_game(ScriptSetup::default(), Setup::new(mode, 0), "?");
-    for word in ["7-bag", "180-degree", "all clear", "top out"] {
+    for word in ["7-bag", "half turn", "perfect clear", "top out"] {
         help(Mode::Marathon).last().shows(word).lacks("↓ more");
     }
     help(Mode::Master).last().shows("20G");
@@ -306,7 +308,12 @@ fn esc_goes_from_a_game_to_the_menu_that_started_it_and_the_footer_says_so() {
             menu.contains(&format!("›{entry}")) && menu.contains("esc back"),
             "{menu}"
         );
-        after("esc 100 esc 100").last().shows("›").shows("Esc quit");
+        let to_main = if entry == "tumble" {
+            "esc 100 esc 100 esc 100"
+        } else {
+            "esc 100 esc 100"
+        };
+        after(to_main).last().shows("›").shows("Esc quit");
     }
     Frames::of_marathon("m >bot enter 5000")
         .last()
@@ -345,4 +352,61 @@ fn m_does_not_quit_from_a_menu_with_nothing_under_it() {
     Frames::of_marathon("m >sprint enter 1 esc 100 m 100 >zen enter 1")
         .last()
         .shows("ZEN");
+}
+
+#[test]
+fn a_mode_shows_its_best_its_medals_and_the_next_target_in_any_window() {
+    let folder = tempfile::tempdir().unwrap();
+    super::card::store_marathons(folder.path(), [50_000, 7]);
+    for size in ["80x24", "30x13"] {
+        let script = format!("@size={size} m >marathon");
+        Frames::of(storing_in(folder.path(), 1), marathon, &script)
+            .last()
+            .shows("50,000  BS···")
+            .shows("for gold");
+    }
+}
+
+#[test]
+fn the_pages_are_short_and_league_terms_wait_until_they_are_asked_for() {
+    let custom_game = Default::default();
+    for page in [
+        Page::Main,
+        Page::Play,
+        Page::Timed,
+        Page::Challenges,
+        Page::Versus,
+        Page::Practice,
+    ] {
+        let entries = page.entries(&custom_game);
+        assert!(entries.len() <= 7, "{page:?}");
+        for entry in entries {
+            let description = entry.description();
+            assert!(description.len() <= 76, "{description}");
+            assert!(![Entry::Spar, Entry::Import].contains(&entry));
+            for jargon in ["APM", "DAS", "20G", "fumen"] {
+                assert!(!description.contains(jargon), "{description}");
+            }
+        }
+    }
+    for page in [">versus", ">practice"] {
+        Frames::of_marathon(&format!("m {page} enter >for_tetr.io enter"))
+            .last()
+            .shows("Import Replays")
+            .shows("Spar");
+    }
+}
+
+#[test]
+fn a_list_says_on_a_line_of_its_own_that_there_is_more() {
+    let script = format!("@size=30x13 m >settings enter {}", "1 down ".repeat(40));
+    let frames = Frames::of_marathon(&script);
+    for time in 1..40 {
+        let text = &frames.at(time).text;
+        let is_hint = |line: &&str| line.trim().starts_with(['↑', '↓']) && line.ends_with(" more");
+        assert!(
+            text.lines().any(|line| is_hint(&line)) && text.contains('›'),
+            "{text}"
+        );
+    }
 }

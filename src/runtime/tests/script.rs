@@ -8,7 +8,7 @@
 //! | `~left` | It is read, but reaches the loop only after the stalls that follow |
 //! | `'text` | Each character is pressed, as when an escape sequence arrives in parts |
 //! | `>settings` | Down is pressed until the cursor is on this label; `_` stands for a space |
-//! | `m >sprint` | From the menu's main page, the page that has the label is opened first |
+//! | `m >sprint` | From the menu's main page, the pages that lead to the label are opened first |
 //! | `@size=30x13`, `@stall=500`, `@sleep=500` | The window, the loop or the machine does so |
 //! | `@kitty`, `@windows` | The terminal says how it reports keys |
 //! | `@paste=some_text` | Text is pasted; `_` stands for a space |
@@ -16,6 +16,7 @@
 //! | `@blur`, `@suspend`, `@continue` | The focus is lost, or a signal comes |
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::iter;
 
 use super::{Context, MONO, Screen, ScriptSetup, Services};
@@ -33,8 +34,8 @@ const MAX_ROWS: usize = 100;
 #[derive(Default)]
 struct Shown {
     text: String,
-    /// On the menu's main page: the name of each entry one level down, and the title of its page.
-    entries_below: Vec<(String, &'static str)>,
+    /// On the menu's main page: the name of each entry below it, and the pages that lead there.
+    entries_below: Vec<(String, Vec<Page>)>,
 }
 
 /// Runs a script, and shows `observe` each frame with its text.
@@ -71,13 +72,20 @@ pub fn run_then<S: Into<Screen>>(
     })
 }
 
-fn entries_below(menu: &Menu) -> Vec<(String, &'static str)> {
+/// The nearest come first.
+fn entries_below(menu: &Menu) -> Vec<(String, Vec<Page>)> {
     let mut names = Vec::new();
-    for entry in menu.entries() {
-        if let Entry::Open(page) = entry {
-            for below in page.entries(&menu.custom_game) {
-                names.push((below.name().to_lowercase(), page.title()));
+    let mut paths = VecDeque::from([Vec::new()]);
+    while let Some(path) = paths.pop_front() {
+        for entry in path
+            .last()
+            .unwrap_or(&Page::Main)
+            .entries(&menu.custom_game)
+        {
+            if let Entry::Open(page) = entry {
+                paths.push_back([&path[..], &[page]].concat());
             }
+            names.push((entry.name().to_lowercase(), path.clone()));
         }
     }
     names
@@ -107,9 +115,10 @@ fn events<'a>(
         let to_label = move_to(&label, on_screen);
         let below = &on_screen.borrow().entries_below;
         match below.iter().find(|(name, _)| name.starts_with(&label)) {
-            Some((_, page)) => {
-                let open_page = move_to(page, on_screen).chain([press(Code::Enter)]);
-                Box::new(open_page.chain(to_label))
+            Some((_, path)) => {
+                let open =
+                    |page: Page| move_to(page.title(), on_screen).chain([press(Code::Enter)]);
+                Box::new(path.clone().into_iter().flat_map(open).chain(to_label))
             }
             None => Box::new(to_label),
         }

@@ -3,11 +3,12 @@
 use crate::formats::header::Category;
 use crate::formats::time::Timestamp;
 use crate::names::Named;
-use crate::records::{Ladder, Listing};
+use crate::records::{Ladder, Listing, Record};
 
 /// It is worked out once from a listing, which may be too long to search for each frame.
 pub struct Achievements {
-    bests: Vec<(Category, String)>,
+    /// The figure of the best game in each category that has one.
+    bests: Vec<(Category, i64)>,
     pub daily_streak: usize,
     pub ladder: Ladder,
     pub rivals: Vec<String>,
@@ -16,11 +17,11 @@ pub struct Achievements {
 }
 
 impl Achievements {
-    pub fn of(listing: &Listing, today: Timestamp) -> Self {
+    pub fn new(listing: &Listing, today: Timestamp) -> Self {
         let mut bests = Vec::new();
         for &category in Category::ALL {
-            if let Some(record) = listing.best(category, today) {
-                bests.push((category, record.result()));
+            if let Some(figure) = listing.best(category, today).and_then(Record::figure) {
+                bests.push((category, figure));
             }
         }
         Self {
@@ -32,12 +33,8 @@ impl Achievements {
         }
     }
 
-    /// The best result, in a few words.
-    pub fn best(&self, wanted: Category) -> Option<&str> {
-        let (_, result) = self
-            .bests
-            .iter()
-            .find(|(category, _)| *category == wanted)?;
-        Some(result)
+    pub fn best(&self, wanted: Category) -> Option<i64> {
+        let best = self.bests.iter().find(|(category, _)| *category == wanted);
+        best.map(|&(_, figure)| figure)
     }
 }

@@ -54,7 +54,9 @@ impl Choices {
         }
         match context.profile.dig_rows {
             Some(rows) if Mode::RANKED_DIG_ROWS.contains(&rows) => choices.dig_rows = rows,
-            Some(rows) => context.notify(format!("The menu has no dig of {rows} rows")),
+            Some(rows) => context.notify(format!(
+                "Your last choice, a dig of {rows} rows, is not in the menu"
+            )),
             None => {}
         }
         if let Some(size) = context
@@ -62,12 +64,16 @@ impl Choices {
             .tumble_size
             .filter(|size| !SIZES.contains(size))
         {
-            context.notify(format!("The menu has no Tumble of size {size}"));
+            context.notify(format!(
+                "Your last choice, a Tumble of size {size}, is not in the menu"
+            ));
         }
         if let Some(name) = &context.profile.bot_rules {
             match RuleSetName::from_name(name) {
                 Ok(rules) => choices.match_rules = rules,
-                Err(cause) => context.notify(format!("The last rules cannot be used: {cause}")),
+                Err(cause) => context.notify(format!(
+                    "The rules that you chose last time can't be used: {cause}"
+                )),
             }
         }
         choices

@@ -40,23 +40,21 @@ named! {
 impl Rule {
     pub fn description(self) -> &'static str {
         match self {
-            Self::Mode => "The mode whose rules you start from",
-            Self::Set => "Tetrio has the kicks, spins and attacks of TETR.IO's league",
-            Self::Level => "The starting level",
-            Self::Speed => "How fast pieces fall, from 1 to 10",
-            Self::Garbage => "The rows to dig through",
-            Self::Lines => "Win by clearing so many lines",
-            Self::Time => "Win by lasting so long",
-            Self::Previews => "How many of the next pieces are shown",
-            Self::Hold => "Whether you may put a piece aside for later",
-            Self::Ghost => "Whether you are shown where the piece will land",
+            Self::Mode => "The mode to start from",
+            Self::Set => "Standard or TETR.IO rules",
+            Self::Level => "The level to start at. Higher levels are faster and score more",
+            Self::Speed => "How fast the pieces fall, from 1 to 10",
+            Self::Garbage => "How many rows you have to dig through",
+            Self::Lines => "You win when you have cleared this many lines",
+            Self::Time => "You win if you last this long",
+            Self::Previews => "How many of the next pieces you can see",
+            Self::Hold => "Lets you put a piece aside for later",
+            Self::Ghost => "Shows where the piece will land",
             Self::Randomizer => {
-                "Bag is the 7-bag, which deals all seven in turn; uniform is pure chance"
+                "Bag deals all seven pieces before any repeats. Uniform is pure chance"
             }
-            Self::Kicks => {
-                "How a blocked turn is nudged: srs is usual, srs+ and srs-180 are TETR.IO's"
-            }
-            Self::LockResets => "How often a move may keep a landed piece from locking",
+            Self::Kicks => "How a piece shifts when it has no room to rotate. Most games use srs",
+            Self::LockResets => "How many times you can move a landed piece before it sticks",
         }
     }
 

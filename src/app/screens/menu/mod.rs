@@ -18,11 +18,13 @@ use crate::app::glossary::Term;
 use crate::app::input::{Action, Code};
 use crate::app::navigation::Navigation;
 use crate::app::{BotKind, Component, Context, KeyTable, Keys, Seeding};
+use crate::formats::header::Category;
 use crate::formats::profile::ProfileChange;
 use crate::game::{Mode, Setup};
 use crate::names::Named;
 use crate::records::{Listing, Request, Resumed};
 use crate::task::Task;
+use crate::tumble::DEFAULT_SIZE;
 use crate::versus::{Level, Partner};
 
 /// A page, and the row that is selected on it.
@@ -123,6 +125,15 @@ impl Menu {
         }
     }
 
+    /// The category that an entry's game is ranked in, with the values that are chosen on it.
+    pub fn category(&self, entry: Entry) -> Option<Category> {
+        match entry {
+            Entry::Play(mode) => Some(Category::of(&self.setup(mode))),
+            Entry::Tumble if self.choices.tumble_size == DEFAULT_SIZE => Some(Category::Tumble),
+            _ => None,
+        }
+    }
+
     fn open(&mut self, page: Page, context: &mut Context) {
         context.dismiss_old_notice();
         if page == Page::Custom && !self.is_custom_game_changed {
@@ -138,7 +149,7 @@ impl Menu {
         };
         match CustomGame::from_json(json) {
             Ok(game) => self.custom_game = game,
-            Err(cause) => context.notify(format!("The last custom game cannot be used: {cause}")),
+            Err(cause) => context.notify(format!("Your last custom game can't be used: {cause}")),
         }
     }
 
@@ -281,11 +292,8 @@ impl Component for Menu {
             Term::Finesse,
             Term::Garbage,
             Term::Combo,
-            Term::InstantGravity,
-            Term::SevenBag,
             Term::Opener,
             Term::PerfectClear,
-            Term::Fumen,
             Term::Par,
         ]
     }
@@ -313,7 +321,7 @@ impl Component for Menu {
             if let Some(fault) = &listing.folder_fault {
                 context.notify(fault);
             }
-            self.achievements = Some(Achievements::of(&listing, today));
+            self.achievements = Some(Achievements::new(&listing, today));
         }
         match Task::finish(&mut self.finding_rival) {
             Some(Ok(partner)) => spar(partner, context),

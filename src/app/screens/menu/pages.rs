@@ -9,9 +9,12 @@ use crate::game::Mode;
 pub enum Page {
     Main,
     Play,
+    Timed,
+    Challenges,
     Custom,
     Versus,
     Practice,
+    Tetrio,
     Options,
 }
 
@@ -48,21 +51,29 @@ impl Page {
         match self {
             Self::Main => "Menu",
             Self::Play => "Play",
+            Self::Timed => "Against the Clock",
+            Self::Challenges => "Challenges",
             Self::Custom => "Custom Game",
             Self::Versus => "Versus",
             Self::Practice => "Practice",
+            Self::Tetrio => "For TETR.IO Players",
             Self::Options => "Options",
         }
     }
 
     fn description(self) -> &'static str {
         match self {
-            Self::Main => "Everything that there is to do",
-            Self::Play => "Marathon, zen, sprint, the daily and more",
-            Self::Custom => "Any mode, by your own rules",
-            Self::Versus => "Climb the ladder of bots, or play a friend",
-            Self::Practice => "Training, drills, reviews and TETR.IO replays",
-            Self::Options => "Settings, help, and more tools in the shell",
+            Self::Main => "Choose what to do",
+            Self::Play => "Play on your own, and win medals",
+            Self::Timed => "Score big in ultra or blitz, or race to the bottom in dig",
+            Self::Challenges => {
+                "Try a twist: survival, combo, master, classic or the Tumble puzzle"
+            }
+            Self::Custom => "Play any mode by your own rules",
+            Self::Versus => "Take on a bot or a friend",
+            Self::Practice => "Get better, with drills and a coach",
+            Self::Tetrio => "Import your TETR.IO replays, or spar with a bot of any league rank",
+            Self::Options => "Change your settings, or get help",
         }
     }
 
@@ -80,18 +91,24 @@ impl Page {
             ],
             Self::Play => vec![
                 Entry::Play(Mode::Marathon),
-                Entry::Play(Mode::Zen),
                 Entry::Play(Mode::Sprint),
+                Entry::Play(Mode::Daily),
+                Entry::Play(Mode::Zen),
+                Entry::Open(Self::Timed),
+                Entry::Open(Self::Challenges),
+                Entry::Open(Self::Custom),
+            ],
+            Self::Timed => vec![
                 Entry::Play(Mode::Ultra),
                 Entry::Play(Mode::Blitz),
-                Entry::Play(Mode::Daily),
                 Entry::Play(Mode::Dig),
+            ],
+            Self::Challenges => vec![
                 Entry::Play(Mode::Survival),
                 Entry::Play(Mode::Combo),
                 Entry::Play(Mode::Master),
                 Entry::Play(Mode::Classic),
                 Entry::Tumble,
-                Entry::Open(Self::Custom),
             ],
             Self::Custom => {
                 let mut entries = vec![Entry::StartCustom];
@@ -100,10 +117,10 @@ impl Page {
             }
             Self::Versus => vec![
                 Entry::Bot,
-                Entry::Spar,
-                Entry::MatchRules,
                 Entry::Host,
                 Entry::Join,
+                Entry::MatchRules,
+                Entry::Open(Self::Tetrio),
             ],
             Self::Practice => vec![
                 Entry::Train,
@@ -112,8 +129,9 @@ impl Page {
                 Entry::Review,
                 Entry::Analysis,
                 Entry::Watch,
-                Entry::Import,
+                Entry::Open(Self::Tetrio),
             ],
+            Self::Tetrio => vec![Entry::Import, Entry::Spar],
             Self::Options => vec![
                 Entry::Settings,
                 Entry::Help,
@@ -158,35 +176,33 @@ impl Entry {
         match self {
             Self::Open(page) => page.description(),
             Self::Play(mode) => mode.traits().description,
-            Self::Resume => "Go on with the latest unfinished game",
-            Self::Tumble => "A puzzle: turn the box until the crushers have eaten every block",
-            Self::StartCustom => "A game with changed rules is stored, but not ranked",
+            Self::Resume => "Pick up your saved game where you left off",
+            Self::Tumble => {
+                "Solve a puzzle: turn the box until the crushers have eaten every block"
+            }
+            Self::StartCustom => "A game with changed rules is saved, but it can't set a record",
             Self::Rule(rule) => rule.description(),
-            Self::Bot => "Trade garbage with a bot that plays",
+            Self::Bot => "Clear lines to bury a bot that plays",
             Self::MatchRules => {
-                "For a level or as host. Tetrio is TETR.IO's league, and is off the ladder"
+                "Standard or TETR.IO rules. Only standard wins count as beating a bot"
             }
-            Self::Spar => {
-                "A bot with the pace and attack of a TETR.IO rank, or of a player you met"
-            }
-            Self::Host => "Open a port, and wait for a friend to join",
-            Self::Join => "Play a friend who is hosting",
-            Self::Train => "Ten minutes a day on what costs you most, made from your own games",
+            Self::Spar => "Play a bot that is as fast and attacks as hard as a TETR.IO rank",
+            Self::Host => "Start a match that a friend can join over the network",
+            Self::Join => "Join a match that a friend is hosting",
+            Self::Train => "Spend ten minutes on the mistakes that you make most in your own games",
             Self::Drill => "Practise one skill",
-            Self::Review => "The coach judges one of your games, or sums up a whole match",
-            Self::Analysis => {
-                "Draw a board or paste a fumen, and see the best moves and perfect clears"
+            Self::Review => "Go through one of your games with the coach",
+            Self::Analysis => "Set up any board, and see the best moves for it",
+            Self::Watch => "See how the strongest bot plays marathon",
+            Self::Import => {
+                "Bring in your TETR.IO games, so that you can review and learn from them"
             }
-            Self::Watch => "See the bot play marathon",
-            Self::Import => "Bring in your TETR.IO games, to review and drill",
-            Self::Records => "Your games, to replay and review",
-            Self::Stats => "Totals, bests, and whether you are getting better",
-            Self::Settings => "Theme, handling (DAS and ARR) and keys",
-            Self::Help => "The keys and the words of the game",
-            Self::CommandLine => {
-                "The perfect clear solver, fumens, other bots and tools for scripts"
-            }
-            Self::Doctor => "What this terminal supports, and where files are kept",
+            Self::Records => "See your top tens and medals, and replay your games",
+            Self::Stats => "See your totals, and whether you are improving",
+            Self::Settings => "Change the theme, the keys and how the controls feel",
+            Self::Help => "Learn the keys, and what the game's words mean",
+            Self::CommandLine => "See what else tetroid can do from the command line",
+            Self::Doctor => "Check what your terminal supports, and see where your files are kept",
         }
     }
 

@@ -5,20 +5,22 @@ mod rows;
 
 use logo::{Logo, piece_style};
 
+use super::shared::card::medal_marks;
 use crate::app::screens::{Menu, Page};
 use crate::game::Tetromino;
 use crate::view::canvas::Charset;
-use crate::view::geometry::Rect;
+use crate::view::geometry::{Point, Rect};
 use crate::view::list::{ListState, spaced_height};
 use crate::view::painter::Painter;
 use crate::view::palette::RAINBOW;
-use crate::view::span::TextStyle;
-use crate::view::text::wrap;
+use crate::view::span::{Span, TextStyle, wrap_spans};
 
 const MAIN_WIDTH: i32 = 24;
 /// The columns on the left of the main page's entries, for a piece beside each.
 const ICON_WIDTH: i32 = 6;
 const BOX_WIDTH: i32 = 48;
+/// The columns on the right of a mode, for a mark for each medal and a margin.
+const MEDALS_WIDTH: i32 = 6;
 /// The lines that hold the longest page in its box. Every page gets as many, so that the logo stays
 /// where it is from page to page.
 const PAGE_HEIGHT: i32 = 15;
@@ -45,12 +47,12 @@ pub fn draw(menu: &Menu, painter: &mut Painter) {
         _ => draw_lower_page(menu, layout.page, painter),
     };
 
-    let lines = wrap(&rows::description(menu), painter.paragraph_width());
-    let has_line_to_spare = bottom + layout.description_height + 1 < painter.body().bottom();
-    let top = bottom + i32::from(has_line_to_spare);
-    for (y, line) in (top..painter.body().bottom()).zip(lines) {
-        painter.centred(painter.window(), y, &line, TextStyle::Good);
-    }
+    let mut text = vec![Span::new(rows::description(menu), TextStyle::Good)];
+    text.extend(rows::goal(menu).map(|goal| Span::new(goal, TextStyle::Bold)));
+    let body = painter.body();
+    let has_line_to_spare = bottom + layout.description_height < body.bottom();
+    let below = body.starting_at_line(bottom + i32::from(has_line_to_spare));
+    painter.centred_lines(below, &wrap_spans(&text, painter.paragraph_width()));
     painter.footer();
 }
 
@@ -61,6 +63,11 @@ impl Layout {
         if page == Page::Main {
             // Its descriptions are short.
             description_height = description_height.min(2);
+        }
+        // A mode has one more line, for its next medal. Only the smallest window cannot spare it
+        // on every page.
+        if page != Page::Main || body.height > PAGE_HEIGHT {
+            description_height += 1;
         }
         let around = |logo: Option<Logo>, page_top: i32, page_height: i32| {
             let height = page_top + page_height + description_height;
@@ -156,11 +163,32 @@ fn draw_entries(menu: &Menu, area: Rect, painter: &mut Painter) -> i32 {
         cursor: menu.place.cursor,
     };
     let row_at = |index: usize| rows::row(entries[index], menu, context);
-    if spaced_height(state.length) <= area.height {
-        painter.spaced_list(area, state, row_at);
+    let has_medals = entries.iter().any(|&entry| menu.category(entry).is_some());
+    let list = Rect {
+        width: area.width - if has_medals { MEDALS_WIDTH } else { 0 },
+        ..area
+    };
+    let is_spaced = spaced_height(state.length) <= area.height;
+    let (step, (top, visible)) = if is_spaced {
+        painter.spaced_list(list, state, row_at);
+        (2, (area.y, 0..state.length))
+    } else {
+        painter.list(list, state, row_at);
+        (1, state.visible_rows(list))
+    };
+    for (y, &entry) in (top..).step_by(step).zip(&entries[visible]) {
+        if let Some((targets, best)) = rows::medals(entry, menu) {
+            medal_marks(
+                targets.medal_for(best),
+                Point::new(list.right(), y),
+                1,
+                painter,
+            );
+        }
+    }
+    if is_spaced {
         area.y + spaced_height(state.length)
     } else {
-        painter.list(area, state, row_at);
         area.y + area.height.min(state.length as i32)
     }
 }

@@ -1,12 +1,10 @@
 //! The text of the menu's entries: what is chosen on each, and what the player has achieved.
 
-use super::BOX_WIDTH;
 use crate::app::Context;
-use crate::app::screens::{Achievements, Entry, Menu, Model};
-use crate::formats::header::Category;
+use crate::app::screens::{Achievements, Entry, Menu, Model, Page};
 use crate::game::Mode;
 use crate::names::Named;
-use crate::tumble::DEFAULT_SIZE;
+use crate::records::MedalTargets;
 use crate::versus::Level;
 use crate::view::list::ListRow;
 
@@ -35,11 +33,12 @@ fn label(entry: Entry, menu: &Menu, context: &Context) -> String {
 /// The text on the right of an entry.
 fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
     let achievements = menu.achievements.as_ref();
-    let best = |category| Some(best_text(achievements?.best(category)?, context));
     match entry {
-        Entry::Play(mode) => best(Category::of(&menu.setup(mode))),
-        // Only the usual size is ranked.
-        Entry::Tumble if menu.choices.tumble_size == DEFAULT_SIZE => best(Category::Tumble),
+        Entry::Play(_) | Entry::Tumble => {
+            let (targets, best) = medals(entry, menu)?;
+            Some(targets.ranked_by.format(best?))
+        }
+        Entry::Open(_) if menu.place.page != Page::Main => Some("…".into()),
         Entry::Resume => Some(achievements?.latest_unfinished?.name().to_owned()),
         Entry::Bot => achievements.map(ladder_marks),
         Entry::MatchRules => Some(format!("‹{}›", menu.choices.match_rules)),
@@ -49,7 +48,7 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
         },
         Entry::Train => match context.profile.training.percent_done(context.wall()) {
             0 => None,
-            done => Some(format!("{done}% of today's")),
+            done => Some(format!("{done}% done today")),
         },
         Entry::Drill => {
             // Levels are stored from 0, and the drill shows them as exercises from 1.
@@ -67,13 +66,30 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
     }
 }
 
-/// A narrow window has room only for the figure.
-fn best_text(result: &str, context: &Context) -> String {
-    if context.size.width >= BOX_WIDTH {
-        format!("best {result}")
-    } else {
-        result.trim_end_matches(" points").to_owned()
+/// The medals of an entry's mode and the player's best result in it, once the games have been read.
+pub fn medals(entry: Entry, menu: &Menu) -> Option<(MedalTargets, Option<i64>)> {
+    let category = menu.category(entry)?;
+    let best = menu.achievements.as_ref()?.best(category);
+    Some((MedalTargets::for_category(category)?, best))
+}
+
+/// What there is to aim for in the selected mode.
+pub fn goal(menu: &Menu) -> Option<String> {
+    let entry = menu.selected();
+    if entry == Entry::Tumble && menu.category(entry).is_none() {
+        return Some("Medals are for 8×8 boards".into());
     }
+    let (targets, best) = medals(entry, menu)?;
+    let goal = match targets.next_after(best) {
+        Some(target) => target.to_string(),
+        None => "You have every medal".into(),
+    };
+    Some(match menu.achievements.as_ref()?.daily_streak {
+        days @ 1.. if entry == Entry::Play(Mode::Daily) => {
+            format!("{goal}. You have a {days}-day streak")
+        }
+        _ => goal,
+    })
 }
 
 /// A mark for each level of the bot, which is solid if that level is beaten.
@@ -104,21 +120,17 @@ pub fn description(menu: &Menu) -> String {
     match entry {
         Entry::Resume if menu.resumes_covered_game() => "Go back to your game".into(),
         Entry::Resume if menu.covers_game => {
-            "Go on with an earlier game. Esc goes back to this one".into()
+            "Resume an earlier game. Esc goes back to this one".into()
         }
         Entry::Resume if achievements.latest_unfinished.is_none() => {
-            "There is no unfinished game to go on with".into()
+            "You have no saved game to resume".into()
         }
-        Entry::Play(Mode::Daily) if achievements.daily_streak > 0 => {
-            format!(
-                "{usual}. You have a {}-day streak",
-                achievements.daily_streak
-            )
+        Entry::Spar if !achievements.rivals.is_empty() => {
+            "Play a bot that plays like a TETR.IO rank, or like one of your opponents".into()
         }
         Entry::Bot if achievements.ladder.has_beaten(menu.bot_level()) => {
-            format!("{usual}. Beaten")
+            format!("{usual}. You have beaten it")
         }
-        Entry::Bot => format!("{usual}. Not yet beaten"),
         _ => usual,
     }
 }

@@ -175,7 +175,7 @@ fn draw_bar(progress: f64, medal: Medal, bar: Rect, painter: &mut Painter) {
 }
 
 /// Draws a character for each medal, `step` columns apart. Those up to `held` are solid.
-fn medal_marks(held: Option<Medal>, at: Point, step: usize, painter: &mut Painter) {
+pub fn medal_marks(held: Option<Medal>, at: Point, step: usize, painter: &mut Painter) {
     for (x, &medal) in (at.x..).step_by(step).zip(Medal::ALL) {
         let glyph = if Some(medal) <= held {
             medal_mark(medal, painter)

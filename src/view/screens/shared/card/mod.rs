@@ -7,7 +7,7 @@ mod medals;
 mod standing;
 mod top_ten;
 
-pub use medals::MedalShelf;
+pub use medals::{MedalShelf, medal_marks};
 pub use top_ten::{draw_top_ten, top_ten_frame};
 
 use crate::app::card_animation::{CardAnimation, Mood};
