@@ -7,9 +7,9 @@
 mod tests;
 
 use super::Millis;
-use crate::game::{GameState, Landing, QUAD, Tetromino};
+use crate::game::{GameState, Landing, QUAD, Spin, Tetromino};
 
-/// An attack this soon after another is part of the same spike, even if a piece came between.
+/// A spike ends once nothing has been sent for this long, as in TETR.IO.
 const SPIKE_GAP: Millis = 1_000;
 
 /// A game's figures so far, or the sum of several games'.
@@ -18,15 +18,18 @@ pub struct Figures {
     pub totals: Totals,
     /// In rows, cancelled ones included.
     pub attack: u32,
-    /// The rows that the opponent sent, and those of them that were cancelled before they rose.
+    /// The rows of attack that were left after cancelling the garbage that was waiting.
+    garbage_sent: u32,
+    /// The rows that the opponent sent.
     pub garbage_received: u32,
+    /// The received rows that were cancelled, either in flight or while they waited.
     pub garbage_cancelled: u32,
     /// The rows of garbage that rose, or were there at the start.
     pub garbage_taken: u32,
     pub garbage_dug: u32,
     /// The pieces that were placed while there was garbage to dig.
     pub digging_pieces: u32,
-    /// The most attack in one run of clears.
+    /// The most rows that were sent with no pause of a second between attacks.
     pub largest_spike: u32,
     /// The most back-to-backs in a row.
     pub longest_back_to_back: u32,
@@ -40,9 +43,11 @@ pub struct Figures {
     pub perfect_clears: u32,
     t_pieces: u32,
     i_pieces: u32,
-    /// Spins included.
-    quads: u32,
-    /// It ends with the first piece that clears nothing, once garbage has been dug.
+    /// The T-spin clears, without mini singles and perfect clears.
+    efficient_t_pieces: u32,
+    /// The quads, with spins but without perfect clears.
+    efficient_i_pieces: u32,
+    /// It ends just before the first piece that clears nothing once garbage has been dug.
     pub opener: Phase,
     carried: Carried,
 }
@@ -63,7 +68,7 @@ struct Carried {
     /// The state's own count stops at 1 under rules that pay nothing for more.
     back_to_backs: u32,
     spike: u32,
-    attacked_at: Millis,
+    sent_at: Millis,
     is_midgame: bool,
 }
 
@@ -95,17 +100,17 @@ impl Figures {
 
     /// One step of the fold: an event at `time` has led to `state`.
     pub(super) fn count(&mut self, state: &GameState, time: Millis) {
-        if !self.carried.is_midgame {
-            self.opener = Phase {
-                pieces: state.pieces(),
-                attack: state.attack(),
-                time,
-            };
-        }
         if let Some(landing) = state.last_landing()
             && state.pieces() > self.totals.pieces
         {
             self.count_lock(landing, time);
+            if !self.carried.is_midgame {
+                self.opener = Phase {
+                    pieces: state.pieces(),
+                    attack: state.attack(),
+                    time,
+                };
+            }
         }
         self.totals = Totals::of(state, time);
         self.attack = state.attack();
@@ -129,7 +134,11 @@ impl Figures {
         self.digging_pieces += u32::from(self.garbage_taken > self.garbage_dug);
         self.t_pieces += u32::from(landing.piece.kind == Tetromino::T);
         self.i_pieces += u32::from(landing.piece.kind == Tetromino::I);
-        self.quads += u32::from(clear.lines == QUAD);
+        let is_mini_single = clear.spin == Spin::Mini && clear.lines == 1;
+        if clear.lines > 0 && !clear.perfect && !is_mini_single {
+            self.efficient_t_pieces += u32::from(clear.spun == Some(Tetromino::T));
+            self.efficient_i_pieces += u32::from(clear.lines == QUAD);
+        }
         self.perfect_clears += u32::from(clear.perfect);
         match clear.spun {
             _ if clear.lines == 0 => self.carried.is_midgame |= self.garbage_dug > 0,
@@ -144,17 +153,16 @@ impl Figures {
             self.longest_back_to_back = self.longest_back_to_back.max(*chain);
         }
 
-        let Carried {
-            spike, attacked_at, ..
-        } = &mut self.carried;
-        if clear.combo == 0 && time > *attacked_at + SPIKE_GAP {
-            *spike = 0;
+        if landing.sent > 0 {
+            let Carried { spike, sent_at, .. } = &mut self.carried;
+            if time >= *sent_at + SPIKE_GAP {
+                *spike = 0;
+            }
+            *spike = spike.saturating_add(landing.sent);
+            *sent_at = time;
+            self.largest_spike = self.largest_spike.max(*spike);
+            self.garbage_sent = self.garbage_sent.saturating_add(landing.sent);
         }
-        if landing.attack > 0 {
-            *spike = spike.saturating_add(landing.attack);
-            *attacked_at = time;
-        }
-        self.largest_spike = self.largest_spike.max(*spike);
     }
 
     /// The same, once more time has passed with no event.
@@ -171,6 +179,7 @@ impl Figures {
         self.longest_back_to_back = self.longest_back_to_back.max(other.longest_back_to_back);
         let sums = [
             (&mut self.attack, other.attack),
+            (&mut self.garbage_sent, other.garbage_sent),
             (&mut self.garbage_received, other.garbage_received),
             (&mut self.garbage_cancelled, other.garbage_cancelled),
             (&mut self.garbage_taken, other.garbage_taken),
@@ -181,7 +190,8 @@ impl Figures {
             (&mut self.perfect_clears, other.perfect_clears),
             (&mut self.t_pieces, other.t_pieces),
             (&mut self.i_pieces, other.i_pieces),
-            (&mut self.quads, other.quads),
+            (&mut self.efficient_t_pieces, other.efficient_t_pieces),
+            (&mut self.efficient_i_pieces, other.efficient_i_pieces),
             (&mut self.opener.pieces, other.opener.pieces),
             (&mut self.opener.attack, other.opener.attack),
         ];
@@ -222,14 +232,14 @@ impl Figures {
         ratio(self.digging_pieces, self.garbage_dug)
     }
 
-    /// The share of Ts that made a T-spin clear.
+    /// The share of Ts that made a T-spin clear, other than a mini single or a perfect clear.
     pub fn t_efficiency(&self) -> Option<f64> {
-        ratio(self.t_spins, self.t_pieces)
+        ratio(self.efficient_t_pieces, self.t_pieces)
     }
 
-    /// The share of Is that made a quad.
+    /// The share of Is that made a quad, other than a perfect clear.
     pub fn i_efficiency(&self) -> Option<f64> {
-        ratio(self.quads, self.i_pieces)
+        ratio(self.efficient_i_pieces, self.i_pieces)
     }
 
     /// All that came after the opener.
