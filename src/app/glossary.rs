@@ -75,7 +75,7 @@ impl Term {
             Self::Digging => "garbage rows cleared per piece",
             Self::Cancel => "using your attack to stop garbage before it rises",
             Self::Efficiency => "how many of your Ts make T-spins, and Is make quads",
-            Self::Rank => "a TETR.IO league rank, from C up to X+",
+            Self::Rank => "a TETR.IO league rank, from D up to X+",
             Self::Accuracy => "how close your moves were to the coach's",
             Self::Turn => "after this, the loser's stack stayed above halfway",
             Self::Crusher => "after each turn, it eats the block below if their colours match",

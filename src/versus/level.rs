@@ -46,14 +46,14 @@ const SKILLS: [Skill; 10] = [
         previews: 0,
         positions: 100,
         mistake_percent: 30,
-        rank: Some(Rank::C),
+        rank: Some(Rank::CMinus),
     },
     Skill {
         pace: 1400,
         previews: 1,
         positions: 500,
         mistake_percent: 20,
-        rank: Some(Rank::C),
+        rank: Some(Rank::CPlus),
     },
     Skill {
         pace: 1100,
@@ -67,7 +67,7 @@ const SKILLS: [Skill; 10] = [
         previews: 2,
         positions: 2_000,
         mistake_percent: 5,
-        rank: Some(Rank::APlus),
+        rank: Some(Rank::SMinus),
     },
     Skill {
         pace: 720,
@@ -88,7 +88,7 @@ const SKILLS: [Skill; 10] = [
         previews: 4,
         positions: 20_000,
         mistake_percent: 0,
-        rank: Some(Rank::XPlus),
+        rank: Some(Rank::X),
     },
     Skill {
         pace: 380,
@@ -132,7 +132,7 @@ impl Level {
     pub fn likeness(self) -> String {
         match self.skill().rank {
             Some(rank) => format!("like rank {rank}"),
-            None => "below rank C".into(),
+            None => "below rank D".into(),
         }
     }
 

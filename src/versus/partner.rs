@@ -44,7 +44,7 @@ impl Partner {
 
     /// What to tell the player, if its figures lie beyond those that it is known to match.
     pub fn caveat(&self) -> Option<String> {
-        let [least, most] = [Rank::C, Rank::XPlus].map(Rank::medians);
+        let [least, most] = [Rank::D, Rank::XPlus].map(Rank::medians);
         let (own, name) = (self.rates, &self.name);
         if own.attack_per_piece() > most.attack_per_piece() {
             Some(format!("The {name} may attack less than the player does"))

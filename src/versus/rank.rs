@@ -1,18 +1,26 @@
-//! The ranks of TETR.IO's league, as a yardstick for a player's figures.
+//! The ranks of TETR.IO's league, and the figures of a typical player of each.
 //!
-//! The medians are from DameDeveloper/tetrio-coach. docs/reports.md gives their bias.
+//! The figures are derived from the medians in DameDeveloper/tetrio-coach and the percentile
+//! cut-offs in dan63047/TetraStats. docs/reports.md gives the method.
 
 use crate::names::{Named, named};
 use crate::timing::Figures;
 
 named! {
-    /// The ranks that were measured, from the lowest. The league has others between them.
+    /// A league rank, from the lowest to the highest.
     pub enum Rank {
+        D = "D",
+        DPlus = "D+",
+        CMinus = "C-",
         C = "C",
+        CPlus = "C+",
+        BMinus = "B-",
         B = "B",
         BPlus = "B+",
+        AMinus = "A-",
         A = "A",
         APlus = "A+",
+        SMinus = "S-",
         S = "S",
         SPlus = "S+",
         Ss = "SS",
@@ -52,17 +60,24 @@ impl Rates {
 impl Rank {
     pub fn medians(self) -> Rates {
         let (apm, pps, vs) = match self {
-            Self::C => (12.6, 0.86, 26.3),
-            Self::B => (18.8, 1.01, 40.4),
-            Self::BPlus => (20.4, 1.08, 44.5),
-            Self::A => (26.5, 1.22, 58.9),
-            Self::APlus => (33.9, 1.36, 71.9),
-            Self::S => (46.8, 1.64, 99.2),
-            Self::SPlus => (57.2, 1.74, 121.1),
-            Self::Ss => (78.8, 2.04, 163.2),
-            Self::U => (108.1, 2.52, 222.5),
-            Self::X => (129.8, 2.81, 263.5),
-            Self::XPlus => (167.8, 3.23, 332.9),
+            Self::D => (6.2, 0.65, 12.0),
+            Self::DPlus => (8.1, 0.72, 16.0),
+            Self::CMinus => (9.8, 0.78, 20.0),
+            Self::C => (11.8, 0.84, 25.0),
+            Self::CPlus => (13.6, 0.89, 29.0),
+            Self::BMinus => (15.6, 0.94, 33.0),
+            Self::B => (17.8, 0.99, 38.0),
+            Self::BPlus => (19.7, 1.05, 43.0),
+            Self::AMinus => (21.9, 1.12, 48.0),
+            Self::A => (24.9, 1.19, 55.0),
+            Self::APlus => (30.2, 1.29, 66.0),
+            Self::SMinus => (37.0, 1.43, 78.0),
+            Self::S => (43.5, 1.57, 92.0),
+            Self::SPlus => (52.0, 1.69, 110.0),
+            Self::Ss => (67.0, 1.88, 140.0),
+            Self::U => (91.0, 2.25, 188.0),
+            Self::X => (129.0, 2.80, 261.0),
+            Self::XPlus => (168.0, 3.23, 333.0),
         };
         Rates { apm, pps, vs }
     }
@@ -78,7 +93,7 @@ impl Rank {
             .iter()
             .copied()
             .min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        nearest.unwrap_or(Self::C)
+        nearest.unwrap_or(Self::D)
     }
 }
 
@@ -87,9 +102,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_typical_player_is_not_told_the_rank_below() {
+        let estimate = |apm, pps, vs| Rank::like(Rates { apm, pps, vs });
+        assert_eq!(estimate(91.0, 2.25, 188.0), Rank::U);
+        assert_eq!(estimate(67.0, 1.88, 140.0), Rank::Ss);
+    }
+
+    #[test]
     fn a_ranks_own_figures_are_like_it_and_any_beyond_the_ends_are_like_those() {
         for &rank in Rank::ALL {
             assert_eq!(Rank::like(rank.medians()), rank);
+            assert_eq!(Rank::from_name(rank.name()), Ok(rank));
         }
         let all = |figure| Rates {
             apm: figure,
@@ -98,11 +121,11 @@ mod tests {
         };
         assert_eq!(
             [all(0.0), all(900.0)].map(Rank::like),
-            [Rank::C, Rank::XPlus]
+            [Rank::D, Rank::XPlus]
         );
         assert_eq!(
             format!("{:.2}", Rank::A.medians().rows_dug_per_piece()),
-            "0.12"
+            "0.11"
         );
     }
 }

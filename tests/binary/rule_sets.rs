@@ -82,14 +82,17 @@ fn a_rank_or_a_rival_plays_under_them_and_an_unknown_one_gets_the_list() {
     let home = Home::new();
     home.write("a.ttrm", include_str!("../fixtures/replays/league.ttrm"));
     home.run(&words("import a.ttrm --player bo"));
-    for (flags, name) in [("--rank s+", "rank S+ bot"), ("--rival ADA", "ada bot")] {
+    for (flags, name) in [("--rank s-", "rank S- bot"), ("--rival ADA", "ada bot")] {
         home.play(&words(&format!("versus {flags}")))
             .expect(name)
             .expect("tetrio")
             .quit();
     }
     for (flags, advice) in [
-        ("--rank Z", "C, B, B+, A, A+, S, S+, SS, U, X, X+"),
+        (
+            "--rank Z",
+            "D, D+, C-, C, C+, B-, B, B+, A-, A, A+, S-, S, S+, SS, U, X, X+",
+        ),
         ("--rival cy", "choose from: ada"),
         ("--rank A --rules standard", "leave --rules out"),
     ] {

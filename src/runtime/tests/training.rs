@@ -123,13 +123,13 @@ fn a_round_that_is_taken_over_gets_its_attacks_with_no_clock_and_ends_in_a_verdi
 fn the_menu_offers_ranks_and_rivals_to_spar_with_and_remembers_the_choice() {
     let (folder, _) = after_importing(&matches(&[1]), ">bo enter", "");
     let menu = |script| on_day(0, folder.path(), script);
-    menu(">bot").last().shows("plays below rank C");
-    menu(">spar right right right enter")
+    menu(">bot").last().shows("plays below rank D");
+    menu(">spar right right right right right right enter")
         .last()
         .shows("rank A bot")
-        .shows("1.22 PPS");
+        .shows("1.19 PPS");
     menu(">spar").last().shows("‹rank A›");
-    menu(">spar left left left left enter")
+    menu(&format!(">spar {}enter", "left ".repeat(10)))
         .last()
         .shows("ada bot");
 }
