@@ -4,6 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use super::glossary::{Term, Tip};
+use super::input::Bindings;
 use super::navigation::Navigation;
 use super::screens::Screen;
 use super::settings::Settings;
@@ -139,6 +140,16 @@ impl Context {
     /// The date and time.
     pub fn wall(&self) -> Timestamp {
         self.last_seen.wall
+    }
+
+    /// The bindings to show on screen, which leave out keys that this terminal cannot report.
+    pub fn usable_bindings(&self) -> Bindings {
+        let bindings = self.settings.bindings.clone();
+        if self.has_modifier_keys {
+            bindings
+        } else {
+            bindings.without_modifiers()
+        }
     }
 
     /// A seed for a new game.

@@ -48,7 +48,8 @@ use screens::{AnalysisScreen, Help, ImportScreen, Screen};
 use spin_guard::SpinGuard;
 
 use crate::formats::fumen;
-use crate::timing::{Millis, earliest};
+use crate::game::Event;
+use crate::timing::{KeyOrigin, Millis, earliest};
 
 /// Being this late for a deadline means that the player could not see or act meanwhile.
 const STALL: Millis = 1_000;
@@ -300,6 +301,13 @@ impl App {
             && let Some(session) = top.controlled_game()
         {
             return self.keyboard.play(pressed, event, session, context.now);
+        }
+        let code = pressed.key.code.on_us_keyboard();
+        if pressed.action.is_none()
+            && context.settings.bindings.floor_key() == Some(code)
+            && let Some(session) = top.controlled_game()
+        {
+            return session.slide(Event::Down, KeyOrigin::Press, context.now);
         }
         match pressed.action {
             Some(Action::Help | Action::Menu) if !top.may_be_covered() => {

@@ -21,7 +21,7 @@ impl Painter<'_> {
     /// The same, but the hint for help always shows, since it leads to all those that do not.
     pub fn footer_with_help(&mut self) {
         let help = KeyHint {
-            key: self.context.settings.bindings.label(Action::Help),
+            key: self.context.usable_bindings().label(Action::Help),
             description: Action::Help.description(),
         };
         let help = spans_that_fit(&[help], self.footer_room());
@@ -54,7 +54,7 @@ impl Painter<'_> {
 
     fn footer_hints(&self) -> Vec<KeyHint> {
         let keys = self.screen.key_list(self.context);
-        let mut hints = keys.footer_hints(&self.context.settings.bindings);
+        let mut hints = keys.footer_hints(&self.context.usable_bindings());
         // Where Esc opens the menu, M need not say so too.
         hints.retain(|hint| hint.description != self.escape.name());
         hints
@@ -64,14 +64,14 @@ impl Painter<'_> {
     pub fn panel_hints(&self) -> Vec<KeyHint> {
         self.screen
             .key_list(self.context)
-            .panel_hints(&self.context.settings.bindings)
+            .panel_hints(&self.context.usable_bindings())
     }
 
     /// What to press for some of the screen's keys, for text that names them.
     pub fn key_label(&self, keys: impl Into<Keys>) -> String {
         self.screen
             .key_list(self.context)
-            .label(keys, &self.context.settings.bindings)
+            .label(keys, &self.context.usable_bindings())
     }
 
     /// The hint for Esc, which works on every screen.

@@ -128,6 +128,10 @@ pub struct Bindings {
 }
 
 impl Bindings {
+    /// The first of these that is not bound drops the piece to the floor without locking it.
+    /// Shift+Down does that too, but Apple's Terminal sends it as a plain Down.
+    pub const FLOOR_KEYS: &[Code] = &[Code::Char('d'), Code::Char('b')];
+
     pub fn of(preset: Preset) -> Self {
         Self {
             preset,
@@ -151,6 +155,21 @@ impl Bindings {
             moved.set(action, self.keys(action).to_vec());
         }
         moved
+    }
+
+    /// The same bindings for a terminal that does not report Shift and Ctrl as keys.
+    pub fn without_modifiers(mut self) -> Self {
+        self.unbind(Code::Shift);
+        self.unbind(Code::Control);
+        self
+    }
+
+    /// The one of [`Self::FLOOR_KEYS`] that is in use, unless the player has bound them all.
+    pub fn floor_key(&self) -> Option<Code> {
+        Self::FLOOR_KEYS
+            .iter()
+            .copied()
+            .find(|&code| self.action(code).is_none())
     }
 
     pub fn keys(&self, action: Action) -> &[Code] {

@@ -24,6 +24,8 @@ pub struct Keyboard {
     fakes_releases: bool,
     /// The modifiers whose last press was during play.
     pressed_in_play: Vec<Code>,
+    /// Whether the player has been told that a modifier which they bound does not work here.
+    has_warned_of_modifiers: bool,
 }
 
 impl Keyboard {
@@ -34,7 +36,38 @@ impl Keyboard {
             self.held.set_protocol(protocol);
             context.has_releases = self.held.reports_any_release();
             context.has_modifier_keys = protocol == KeyProtocol::Kitty;
+            self.warn_of_modifiers(context);
         }
+    }
+
+    /// Says once which keys to use instead of a bound Shift or Ctrl that the terminal does not
+    /// report. It waits until no other notice is on show.
+    fn warn_of_modifiers(&mut self, context: &mut Context) {
+        let is_unsupported = self.knows_protocol() && !context.has_modifier_keys;
+        if !is_unsupported || self.has_warned_of_modifiers || context.notice().is_some() {
+            return;
+        }
+        let (mut names, mut substitutes) = (Vec::new(), Vec::new());
+        for modifier in [Code::Shift, Code::Control] {
+            if let Some(action) = context.settings.bindings.action(modifier) {
+                names.push(modifier.label());
+                let usable = context.usable_bindings();
+                substitutes.extend(usable.keys(action).first().map(|key| key.label()));
+            }
+        }
+        if names.is_empty() {
+            return;
+        }
+        let advice = if substitutes.len() == names.len() {
+            format!("Use {} instead.", substitutes.join(" and "))
+        } else {
+            "Choose another key in the settings.".into()
+        };
+        context.notify(format!(
+            "This terminal doesn't report {}. {advice}",
+            names.join(" or ")
+        ));
+        self.has_warned_of_modifiers = true;
     }
 
     pub fn knows_protocol(&self) -> bool {
@@ -50,6 +83,9 @@ impl Keyboard {
             if is_in_play {
                 self.pressed_in_play.push(key.code);
             }
+        }
+        if is_in_play {
+            self.warn_of_modifiers(context);
         }
         let typed = key.code;
         let mut key = key.normalised();

@@ -107,8 +107,9 @@ impl KeyList {
             self.describe(action, action.description())
                 .footer_if(has_hints, hint);
         }
-        if !context.has_modifier_keys || context.settings.bindings.action(Code::Shift).is_none() {
-            self.describe(Keys::Described("Shift+←→↓"), "to wall or floor");
+        self.describe(Keys::Spare(Bindings::FLOOR_KEYS), "to the floor");
+        if context.usable_bindings().action(Code::Shift).is_none() {
+            self.describe(Keys::Described("Shift+←→"), "to the wall");
         }
         let hold = if rules.hold { "hold" } else { "" };
         self.describe(Action::Hold, hold).footer_if(has_hints, hold);

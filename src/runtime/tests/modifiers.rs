@@ -40,6 +40,31 @@ fn a_modifier_keeps_its_meanings_outside_play_and_where_it_is_not_reported() {
     );
 }
 
+#[test]
+fn modifiers_that_the_terminal_does_not_report_are_explained_and_not_listed() {
+    let play = |script| Frames::of_practice(GUIDELINE, "O", script);
+    let advice = "This terminal doesn't report Shift or Ctrl. Use C and Z instead.";
+    play("@windows").last().shows(advice);
+    play("@windows ?").last().shows("C Tab").lacks("Z Ctrl");
+    play("@kitty").last().lacks("doesn't report");
+    play("@kitty ?").last().shows("C Shift Tab").shows("Z Ctrl");
+}
+
+#[test]
+fn a_key_without_shift_drops_to_the_floor_and_gives_way_to_the_players_own() {
+    let piece = |settings, script| {
+        Frames::of_practice(settings, "OT", script)
+            .last()
+            .state()
+            .active_piece()
+    };
+    let on_floor = piece("", "shift+down");
+    assert_eq!(on_floor.unwrap().lowest_row(), 0);
+    assert_eq!(piece("", "d"), on_floor);
+    assert_eq!(piece("keys.hold = 'd'", "d"), piece("", "c"));
+    assert_eq!(piece("keys.preset = 'wasd'", "b"), on_floor);
+}
+
 /// The settings screen, after `keys` were pressed to bind to the action with this label.
 fn binding(before: &str, label: &str, keys: &str) -> Frames {
     Frames::of_marathon(&format!("{before} m >settings enter >{label} enter {keys}"))

@@ -83,7 +83,7 @@ fn key_lines(keys: &KeyList, width: i32, context: &Context) -> Vec<Line> {
         vec![Span::new(format!("{indent}{text}"), TextStyle::Accent)]
     };
     let mut lines = vec![heading("KEYS")];
-    for line in keys.help(&context.settings.bindings) {
+    for line in keys.help(&context.usable_bindings()) {
         match line {
             HelpLine::Heading("") => lines.push(Line::new()),
             HelpLine::Heading(text) => lines.extend([Line::new(), heading(text)]),

@@ -21,6 +21,6 @@ fn key_for(event: Event, painter: &Painter) -> String {
     Action::ALL
         .iter()
         .find(|action| action.event() == Some(event))
-        .map(|&action| painter.context.settings.bindings.label(action))
+        .map(|&action| painter.context.usable_bindings().label(action))
         .unwrap_or_default()
 }
