@@ -7,6 +7,14 @@ use crate::timing::Millis;
 use crate::versus::Peer;
 use crate::versus::protocol::{Message, REJOIN_WITHIN};
 
+/// Why the other player is out of a match.
+pub enum Departure {
+    /// They give up the round that is being played. The text says what they did, such as "left".
+    Forfeit(String),
+    /// Nobody can tell which end of the link failed, so the round has no winner.
+    LinkLost,
+}
+
 /// Carries messages between a [`Peer`] and whichever connection is the current one.
 pub struct Remote {
     events: Task<LinkEvent>,
@@ -33,8 +41,8 @@ impl Remote {
         self.waiting_since.map(|since| since + REJOIN_WITHIN)
     }
 
-    /// Takes in what has come. An error says what the other player did to end the match.
-    pub fn receive(&mut self, peer: &mut Peer, context: &mut Context) -> Result<(), String> {
+    /// Takes in what has come. An error ends the match.
+    pub fn receive(&mut self, peer: &mut Peer, context: &mut Context) -> Result<(), Departure> {
         while let Some(event) = self.events.poll() {
             self.on_event(event, peer, context)?;
         }
@@ -44,10 +52,7 @@ impl Remote {
             self.waiting_since.get_or_insert(context.now);
         }
         if self.gives_up_at().is_some_and(|at| at <= context.now) {
-            let seconds = REJOIN_WITHIN / 1000;
-            return Err(format!(
-                "lost the link and did not come back within {seconds} s"
-            ));
+            return Err(Departure::LinkLost);
         }
         Ok(())
     }
@@ -57,7 +62,7 @@ impl Remote {
         event: LinkEvent,
         peer: &mut Peer,
         context: &mut Context,
-    ) -> Result<(), String> {
+    ) -> Result<(), Departure> {
         let current = self.connection.as_ref().map(|connection| connection.id);
         match event {
             LinkEvent::Connected(connection) if connection.seed == self.seed => {
@@ -66,10 +71,11 @@ impl Remote {
             }
             LinkEvent::Received { id, message } if Some(id) == current => {
                 if message == Message::Bye {
-                    return Err("left".into());
+                    return Err(Departure::Forfeit("left".into()));
                 }
-                peer.receive(message)
-                    .map_err(|illegal| format!("broke the rules ({illegal})"))?;
+                peer.receive(message).map_err(|illegal| {
+                    Departure::Forfeit(format!("broke the rules ({illegal})"))
+                })?;
             }
             LinkEvent::Dropped { id } if Some(id) == current => {
                 self.connection = None;

@@ -67,6 +67,7 @@ pub fn is_outside_event(event: Event) -> bool {
             | Event::Attack(_)
             | Event::AimedAttack { .. }
             | Event::Arrive
+            | Event::CancelInFlight(_)
             | Event::Overtime(_)
     )
 }

@@ -4,7 +4,7 @@ use crate::game::{Event, Millis};
 use crate::timing::{KeyOrigin, TimedEvent};
 
 /// What each code means. The code is the index.
-const BY_CODE: [(Event, KeyOrigin); 23] = [
+const BY_CODE: [(Event, KeyOrigin); 24] = [
     (Event::Tick, KeyOrigin::Press),
     (Event::Lock, KeyOrigin::Press),
     (Event::Drop, KeyOrigin::Press),
@@ -28,12 +28,14 @@ const BY_CODE: [(Event, KeyOrigin); 23] = [
     (Event::AimedAttack { rows: 0, hole: 0 }, KeyOrigin::Press),
     (Event::Arrive, KeyOrigin::Press),
     (Event::Overtime(0), KeyOrigin::Press),
+    (Event::CancelInFlight(0), KeyOrigin::Press),
 ];
 
 // The codes that come with a number.
 const ATTACK: u8 = 19;
 const AIMED_ATTACK: u8 = 20;
 const OVERTIME: u8 = 22;
+const CANCEL_IN_FLIGHT: u8 = 23;
 
 /// An event and its key origin, as numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +49,7 @@ pub struct EventCode {
 impl EventCode {
     /// Whether events with this code have a number.
     pub fn has_number(code: u8) -> bool {
-        matches!(code, ATTACK | AIMED_ATTACK | OVERTIME)
+        matches!(code, ATTACK | AIMED_ATTACK | OVERTIME | CANCEL_IN_FLIGHT)
     }
 
     /// `None` for a pause, which is never stored or sent.
@@ -59,6 +61,7 @@ impl EventCode {
                 return with_number(AIMED_ATTACK, u16::from_le_bytes([rows, hole]).into());
             }
             Event::Overtime(frames) => return with_number(OVERTIME, frames),
+            Event::CancelInFlight(rows) => return with_number(CANCEL_IN_FLIGHT, rows.into()),
             _ => {}
         }
         let find = |origin| {
@@ -81,6 +84,7 @@ impl EventCode {
                 Event::AimedAttack { rows, hole }
             }
             Event::Overtime(_) => Event::Overtime(self.number),
+            Event::CancelInFlight(_) => Event::CancelInFlight(self.number.try_into().ok()?),
             _ => event,
         };
         Some(TimedEvent { at, event, origin })

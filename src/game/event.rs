@@ -44,6 +44,8 @@ pub enum Event {
     },
     /// The oldest attack that is on its way arrives, under rules in which garbage takes time.
     Arrive,
-    /// Overtime has lasted so many sixtieths of a second, under rules in which attacks then grow.
+    /// Overtime has lasted this many sixtieths of a second, under rules in which attacks then grow.
     Overtime(u32),
+    /// This many rows of an opponent's attack met the player's own on the network, and never came.
+    CancelInFlight(u8),
 }

@@ -17,6 +17,10 @@ pub(crate) struct GarbageRules {
     pub holes: Holes,
     /// For so many pieces, a player with no fewer rows waiting than sent cancels twice as much.
     pub opener_pieces: u16,
+    /// Whether two attacks that cross on the network cancel each other. Games from before format
+    /// version 5 do not state it.
+    #[serde(default)]
+    pub cancels_in_flight: bool,
 }
 
 /// How the holes in attacks are placed.
@@ -40,6 +44,7 @@ impl GarbageRules {
         travel: 0,
         holes: Holes::PerAttack,
         opener_pieces: 0,
+        cancels_in_flight: false,
     };
     pub const TETRIO: Self = Self {
         cap: 8,
@@ -50,6 +55,7 @@ impl GarbageRules {
             after_cancel: true,
         },
         opener_pieces: 14,
+        cancels_in_flight: true,
     };
 }
 
@@ -92,6 +98,8 @@ pub(crate) struct Incoming {
     sent: u32,
     /// The rows that have risen.
     pub risen: u32,
+    /// The rows that were cancelled on the network, before they could wait here.
+    pub cancelled_in_flight: u32,
     column: WanderingColumn,
 }
 
@@ -114,6 +122,7 @@ impl Incoming {
             arrived: 0,
             sent: 0,
             risen: 0,
+            cancelled_in_flight: 0,
             column: WanderingColumn {
                 rng: Minstd::new(seed),
                 x: None,

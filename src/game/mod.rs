@@ -40,9 +40,11 @@ pub use mode::Mode;
 pub(crate) use mode::{HintKey, ModeTraits, Ranking, SeedSource};
 pub use piece::{Cell, Piece};
 pub(crate) use piece::{FIFTH_KICK, LastRotation};
-pub(crate) use rule_set::{Millionths, Movement, RuleSet, RuleSetName, Shuffle, Spawn};
+pub(crate) use rule_set::{Millionths, Movement, RuleSet, RuleSetName, Shuffle, Spawn, Timing};
 pub use rules::Rules;
-pub(crate) use rules::{Gravity, Hazard, LockResets, Locking, Millis, Scoring, TopOut};
+pub(crate) use rules::{
+    Gravity, Hazard, LEAGUE_ROWS_PER_FRAME, LockResets, Locking, Millis, Scoring, TopOut,
+};
 pub use score::Clear;
 pub(crate) use score::{QUAD, Streak};
 pub(crate) use setup::Custom;

@@ -9,17 +9,31 @@ use super::{
 };
 use crate::names::{by_name, named};
 
-/// How pieces are dealt, move and attack. It leaves gravity and goals to the mode.
+/// How pieces are dealt, move, lock and attack. It leaves levels and goals to the mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RuleSet {
     /// The set that this is, or is a variant of, as an imported game's is.
     #[serde(with = "by_name", default = "RuleSetName::implied")]
-    #[serde(skip_serializing_if = "RuleSetName::is_implied")]
     pub name: RuleSetName,
     pub shuffle: Shuffle,
     pub movement: Movement,
     pub attack: AttackRules,
     pub garbage: GarbageRules,
+    /// Games from before format version 5 do not state it.
+    #[serde(default)]
+    pub timing: Timing,
+}
+
+/// Which timers make a piece fall and lock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Timing {
+    /// Gravity keeps a steady beat, and only moves on the stack use up lock resets.
+    #[default]
+    Standard,
+    /// TETR.IO's, which run frame by frame. A mode whose speed never changes gets the league's
+    /// gravity too.
+    Tetrio,
 }
 
 named! {
@@ -120,6 +134,7 @@ impl RuleSet {
         movement: Movement::TETRIO,
         attack: AttackRules::TETRIO,
         garbage: GarbageRules::TETRIO,
+        timing: Timing::Tetrio,
     };
 
     /// TETR.IO's Blitz: only a T spins, and only difficult clears make a back-to-back.
@@ -138,6 +153,8 @@ impl RuleSet {
             overtime: None,
             ..AttackRules::TETRIO
         },
+        // Files do not store a mode's own rules, so saved games of Blitz depend on this.
+        timing: Timing::Standard,
         ..Self::TETRIO
     };
 }
@@ -164,9 +181,5 @@ impl RuleSetName {
     /// The name of stored rules that state none. The format is older than any third set.
     fn implied() -> Self {
         Self::Tetrio
-    }
-
-    fn is_implied(&self) -> bool {
-        *self == Self::implied()
     }
 }

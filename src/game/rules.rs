@@ -1,8 +1,8 @@
 //! Everything in which one kind of game differs from another, as data.
 
 use super::{
-    AttackRules, GarbageRules, GravityCurve, LevelLength, Movement, Orientation, Randomizer,
-    RuleSet, RuleSetName, Shuffle, Speed, TetrioLevels,
+    AttackRules, FRAMES_PER_SECOND, GarbageRules, GravityCurve, LevelLength, Movement, Orientation,
+    Randomizer, RuleSet, RuleSetName, Shuffle, Speed, TetrioLevels, Timing,
 };
 
 /// Milliseconds. The core only states durations; the timing layer acts on them.
@@ -18,6 +18,8 @@ const MIN_TICK_INTERVAL: Millis = 1;
 const MAX_TICK_INTERVAL: Millis = 3_600_000;
 /// Ticks reach [`MIN_TICK_INTERVAL`] before this level, so higher ones need no calculation.
 const MAX_GRAVITY_LEVEL: u32 = 40;
+/// The gravity at the start of a round in TETR.IO's league.
+pub(crate) const LEAGUE_ROWS_PER_FRAME: f64 = 0.02;
 /// The lock delay at level 1.
 const FIRST_LOCK_DELAY: Millis = 500;
 const MIN_LOCK_DELAY: Millis = 150;
@@ -40,6 +42,7 @@ pub struct Rules {
     pub(crate) movement: Movement,
     pub(crate) gravity: Gravity,
     pub(crate) locking: Locking,
+    pub(crate) timing: Timing,
     pub(crate) scoring: Scoring,
     pub(crate) attack: AttackRules,
     pub(crate) garbage: GarbageRules,
@@ -63,6 +66,8 @@ pub(crate) enum Gravity {
     Curve(GravityCurve),
     /// One row for each tick, at one speed whatever the level.
     Steady(Speed),
+    /// That of TETR.IO's league, which starts slowly and grows after two minutes.
+    League,
     /// The piece is always on the stack.
     Instant,
 }
@@ -134,6 +139,7 @@ impl Rules {
             shrink: 0,
             resets: LockResets::STANDARD,
         },
+        timing: Timing::Standard,
         scoring: Scoring::Modern,
         attack: AttackRules::STANDARD,
         garbage: GarbageRules::STANDARD,
@@ -158,9 +164,15 @@ impl Rules {
         ..Self::MODERN
     };
 
-    /// The same game, but dealt, moved and attacked as this set has it.
+    /// Returns the same game under another rule set.
     pub(crate) fn under(self, set: RuleSet) -> Self {
+        let gravity = match (self.gravity, set.timing) {
+            (Gravity::Ticks, Timing::Tetrio) if !self.levels_rise() => Gravity::League,
+            (gravity, _) => gravity,
+        };
         Self {
+            gravity,
+            timing: set.timing,
             rule_set: set.name,
             shuffle: set.shuffle,
             movement: set.movement,
@@ -203,7 +215,7 @@ impl Rules {
     }
 
     /// The milliseconds between [`Event::Tick`](super::Event::Tick)s at a level, if ticks are due
-    /// at all.
+    /// at all. Where gravity grows with time, this is the interval at the start.
     pub fn tick_interval(&self, level: u32) -> Option<u64> {
         match self.gravity {
             Gravity::Ticks => Some(tick_interval_at(level)),
@@ -212,6 +224,9 @@ impl Rules {
                 Some(millis.clamp(MIN_TICK_INTERVAL, MAX_TICK_INTERVAL))
             }
             Gravity::Steady(speed) => Some(speed.tick_interval()),
+            Gravity::League => {
+                Some((1000.0 / f64::from(FRAMES_PER_SECOND) / LEAGUE_ROWS_PER_FRAME) as Millis)
+            }
             Gravity::None | Gravity::Instant => None,
         }
     }

@@ -93,12 +93,6 @@ impl Setup {
         setup
     }
 
-    /// Whether it starts as if pieces had been played: with a held piece, a streak or an attack.
-    #[cfg(test)]
-    pub(crate) fn starts_in_mid_game(&self) -> bool {
-        self.held.is_some() || self.streak != Streak::default() || self.waiting_garbage > 0
-    }
-
     /// The rows of garbage to dig through, if that is the goal.
     pub(crate) fn dig_rows(&self) -> Option<u32> {
         match self.rules().hazard {

@@ -198,6 +198,12 @@ impl GameState {
         self.garbage.incoming.risen
     }
 
+    /// The rows of the opponent's attacks that crossed the player's own on the network, and so
+    /// were cancelled without ever waiting.
+    pub fn rows_cancelled_in_flight(&self) -> u32 {
+        self.garbage.incoming.cancelled_in_flight
+    }
+
     pub(crate) fn opener_phase(&self) -> OpenerPhase {
         self.garbage.incoming.opener_phase(self.pieces)
     }

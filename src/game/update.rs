@@ -51,6 +51,7 @@ pub fn update(state: GameState, event: Event) -> GameState {
         Event::Attack(rows) => state.receive(rows, None),
         Event::AimedAttack { rows, hole } => state.receive(rows, Some(hole)),
         Event::Arrive => state.arrive(),
+        Event::CancelInFlight(rows) => state.cancel_in_flight(rows),
         Event::Overtime(overtime) => GameState { overtime, ..state },
         Event::Rise => state.rise(piece),
     }
@@ -175,6 +176,12 @@ impl GameState {
 
     fn arrive(mut self) -> Self {
         self.garbage.incoming.arrive();
+        self
+    }
+
+    fn cancel_in_flight(mut self, rows: u8) -> Self {
+        let total = &mut self.garbage.incoming.cancelled_in_flight;
+        *total = total.saturating_add(rows.into());
         self
     }
 

@@ -5,24 +5,19 @@ use std::collections::{HashMap, VecDeque};
 use super::input::{AttackId, Garbage, PlayerId};
 use super::options::{Options, Passthrough};
 use crate::game::{Attack, Event};
+use crate::timing::AttacksInFlight;
 
 /// The attacks between one player and the others that have not yet landed.
 pub struct Crossfire {
     passthrough: Passthrough,
     travel_frames: u32,
     targets: Vec<PlayerId>,
-    /// The attacks that each opponent is not known to have seen, oldest first.
-    outgoing: HashMap<PlayerId, VecDeque<Outgoing>>,
+    /// The attacks that each opponent is not known to have seen.
+    outgoing: HashMap<PlayerId, AttacksInFlight>,
     /// How many attacks the player has made.
     sent: u64,
     /// Oldest first.
     incoming: VecDeque<Incoming>,
-}
-
-/// What is left of one of the player's attacks.
-struct Outgoing {
-    number: u64,
-    rows: u8,
 }
 
 /// An opponent's attack that has not arrived.
@@ -56,17 +51,21 @@ impl Crossfire {
             for target in &self.targets {
                 self.sent += 1;
                 let unseen = self.outgoing.entry(*target).or_default();
-                unseen.push_back(Outgoing {
-                    number: self.sent,
-                    rows,
-                });
+                unseen.send(self.sent, rows);
             }
         }
     }
 
-    /// The event for an opponent's attack, unless nothing is left of it or it is not known yet.
-    pub fn announce(&mut self, garbage: &Garbage) -> Option<Event> {
-        let rows = self.rows_after_crossing(garbage);
+    /// The events for an opponent's attack: the part that was cancelled in flight, and the rest.
+    pub fn announce(&mut self, garbage: &Garbage) -> Vec<Event> {
+        let crossed = self.cancel_crossed(garbage);
+        let cancel = (crossed > 0).then_some(Event::CancelInFlight(crossed));
+        let attack = self.expect(garbage, garbage.rows - crossed);
+        cancel.into_iter().chain(attack).collect()
+    }
+
+    /// Waits for what is left of an attack. Returns its event, unless that comes on its arrival.
+    fn expect(&mut self, garbage: &Garbage, rows: u8) -> Option<Event> {
         if rows == 0 {
             return None;
         }
@@ -113,23 +112,13 @@ impl Crossfire {
         self.sent
     }
 
-    fn rows_after_crossing(&mut self, garbage: &Garbage) -> u8 {
-        let mut rows = garbage.rows;
-        if self.passthrough == Passthrough::None
-            && let Some(unseen) = self.outgoing.get_mut(&garbage.id.sender)
-        {
-            while let Some(oldest) = unseen.front_mut() {
-                if oldest.number > garbage.acknowledged {
-                    let crossed = oldest.rows.min(rows);
-                    oldest.rows -= crossed;
-                    rows -= crossed;
-                    if oldest.rows > 0 {
-                        break;
-                    }
-                }
-                unseen.pop_front();
+    /// Cancels what an opponent's attack crossed on the network, and returns those rows.
+    fn cancel_crossed(&mut self, garbage: &Garbage) -> u8 {
+        match self.outgoing.get_mut(&garbage.id.sender) {
+            Some(unseen) if self.passthrough == Passthrough::None => {
+                unseen.cancel(garbage.rows, garbage.acknowledged)
             }
+            _ => 0,
         }
-        rows
     }
 }

@@ -6,7 +6,6 @@
 
 mod auto_shift;
 mod crossfire;
-mod falling;
 mod input;
 mod json;
 mod options;

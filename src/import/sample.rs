@@ -74,7 +74,8 @@ pub fn league_options(seed: u64) -> Value {
         "spinbonuses": "all-mini+", "openerphase": 14, "garbagespecialbonus": true,
         "b2bcharging": true, "b2bcharge_base": 3, "garbagemargin": 10_800, "garbageincrease": 0.008,
         "allclear_garbage": 5, "allclear_b2b": 1, "allclear_b2b_sends": true,
-        "allclear_b2b_dupes": false, "handling": handling(),
+        "allclear_b2b_dupes": false, "gincrease": 0.0035, "gmargin": 7_200,
+        "handling": handling(),
     })
 }
 
@@ -147,19 +148,8 @@ impl Script {
         true
     }
 
-    /// Places the piece low, with few holes. Unlike the bot's, its choices never change.
     fn place_tidily(&mut self) {
-        let field = Field::from(self.state.board());
-        let mut choices = placements(&self.state);
-        choices.sort_by_cached_key(|placement| {
-            let cells = placement.piece.footprint();
-            let height: i32 = cells.iter().map(|cell| cell.y).sum();
-            (
-                8 * field.after(placement.piece).0.holes() as i32 + height,
-                cells,
-                placement.spin,
-            )
-        });
+        let choices = tidy_placements(&self.state);
         let is_placed = choices.into_iter().any(|placement| self.place(placement));
         assert!(is_placed, "a plain drop is always possible");
     }
@@ -185,7 +175,21 @@ impl Script {
     }
 }
 
-fn key_name(event: Event) -> &'static str {
+/// The placements that are lowest and leave the fewest holes come first. Unlike the bot's choices,
+/// these never change.
+pub(super) fn tidy_placements(state: &GameState) -> Vec<Placement> {
+    let field = Field::from(state.board());
+    let mut choices = placements(state);
+    choices.sort_by_cached_key(|placement| {
+        let cells = placement.piece.footprint();
+        let height: i32 = cells.iter().map(|cell| cell.y).sum();
+        let holes = field.after(placement.piece).0.holes() as i32;
+        (8 * holes + height, cells, placement.spin)
+    });
+    choices
+}
+
+pub(super) fn key_name(event: Event) -> &'static str {
     match event {
         Event::Left => "moveLeft",
         Event::Right => "moveRight",

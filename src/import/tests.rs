@@ -6,7 +6,6 @@ use super::json::Json;
 use super::sample::{self, DATE, Script, league_options, read_options};
 use super::*;
 use crate::engine::{Budget, Position, Weights, search};
-use crate::formats::blocks::Version;
 use crate::formats::recording::Recording;
 use crate::game::{Event, Mode, Status, Tetromino, Tile};
 use crate::timing::History;
@@ -291,10 +290,11 @@ fn attacks_that_cross_on_the_network_cancel_unless_they_pass_through() {
         crossfire.send(crate::game::Attack([0, 0, 0, 1, 2]));
         crossfire.announce(garbage)
     };
-    assert_eq!(rows_received("zero", 0), Some(Event::Attack(2)));
-    assert_eq!(rows_received("zero", 1), Some(Event::Attack(3)));
-    assert_eq!(rows_received("limited", 0), Some(Event::Attack(5)));
-    assert_eq!(rows_received("full", 0), None);
+    let crossed = |cancelled, left| [Event::CancelInFlight(cancelled), Event::Attack(left)];
+    assert_eq!(rows_received("zero", 0), crossed(3, 2));
+    assert_eq!(rows_received("zero", 1), crossed(2, 3));
+    assert_eq!(rows_received("limited", 0), [Event::Attack(5)]);
+    assert_eq!(rows_received("full", 0), []);
 }
 
 #[test]
@@ -460,19 +460,17 @@ fn what_the_player_could_not_see_is_stored_with_the_game() {
         let games = import(&one_drop(option, json!(value))).unwrap();
         let bytes = &games[0].file.as_ref().unwrap().bytes;
         let header = Recording::read(bytes).unwrap().header;
-        (header.game.setup().unwrap().clone(), header.version())
+        header.game.setup().unwrap().clone()
     };
-    let (no_next, version) = stored("display_next", false);
+    let no_next = stored("display_next", false);
     // The coach sees the active piece alone.
     assert_eq!(
         Position::of(&GameState::new(&no_next)).queue,
         [Tetromino::O]
     );
-    assert_eq!(version, Version::Third);
-    assert!(!stored("display_shadow", false).0.rules().ghost);
+    assert!(!stored("display_shadow", false).rules().ghost);
     for option in ["invisible", "master_invisible"] {
-        let (setup, version) = stored(option, true);
-        assert!(setup.custom.invisible && version == Version::Fourth);
+        assert!(stored(option, true).custom.invisible);
     }
 }
 
@@ -513,10 +511,7 @@ fn blitz_is_stored_as_blitz_and_held_against_its_score_and_level() {
     let header = header_of(&file.to_string());
     let setup = header.game.setup().unwrap();
     let (rules, own) = (setup.rules(), Mode::Blitz.rules());
-    assert_eq!(
-        (setup.mode, header.version()),
-        (Mode::Blitz, Version::Fourth)
-    );
+    assert_eq!(setup.mode, Mode::Blitz);
     assert_eq!(
         (rules.gravity, rules.level_length),
         (own.gravity, own.level_length)

@@ -5,7 +5,10 @@
 
 mod auto_repeat;
 mod clock;
+mod crossing;
+mod falling;
 mod figures;
+mod frame_timer;
 mod handling;
 mod history;
 mod lock_delay;
@@ -17,11 +20,14 @@ mod timed_game;
 pub mod tests;
 
 pub use clock::Clock;
+pub use crossing::AttacksInFlight;
+pub use falling::{Falling, GrowingGravity, LockLimits, Precision};
 pub use figures::{Figures, Totals};
+pub use frame_timer::frames_to_millis;
 pub use handling::{Handling, HandlingTime, TimeUnit};
 pub use history::History;
 pub use session::GameSession;
-pub use timed_game::{KeyOrigin, Milestone, TimedEvent, TimedGame, frames_to_millis};
+pub use timed_game::{KeyOrigin, Milestone, TimedEvent, TimedGame};
 
 pub(crate) use crate::game::Millis;
 

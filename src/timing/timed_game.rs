@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::frame_timer::{FrameTimer, frames_to_millis, millis_to_frames};
 use super::lock_delay::LockDelay;
 use super::{Figures, Millis};
 use crate::game::{Clear, Event, FRAMES_PER_SECOND, GameState, Hazard, Locking, Spawn, update};
@@ -56,7 +57,7 @@ pub enum Milestone {
 }
 
 /// A game and its timers. Like the game, it is a fold over the events, so a resumed one is exact.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TimedGame {
     pub state: GameState,
     pub figures: Figures,
@@ -75,6 +76,8 @@ pub struct TimedGame {
     /// When each attack that is on its way arrives.
     arrivals: VecDeque<Millis>,
     lock_delay: LockDelay,
+    /// Under TETR.IO's timing, this takes the place of `next_tick` and `lock_delay`.
+    frame_timer: Option<FrameTimer>,
 }
 
 impl TimedGame {
@@ -86,9 +89,13 @@ impl TimedGame {
             _ => rules.tick_interval(state.level()).unwrap_or(0),
         };
         let mut lock_delay = LockDelay::FRESH;
-        lock_delay.update(&state, 0, false);
+        let frame_timer = FrameTimer::new(&state);
+        if frame_timer.is_none() {
+            lock_delay.update(&state, 0, false);
+        }
         Self {
             figures: Figures::at_start(&state),
+            frame_timer,
             state,
             time: 0,
             locked_at: 0,
@@ -110,8 +117,10 @@ impl TimedGame {
         let rules = self.state.rules();
         let garbage_rises = rules.hazard == Hazard::RisingGarbage;
         let overtime = self.next_second_of_overtime();
+        let by_frames = self.frame_timer.and_then(FrameTimer::due);
         let timers = [
             (rules.time_goal, Event::Win),
+            by_frames.map_or((None, Event::Tick), |(at, event)| (Some(at), event)),
             (self.next_arrival(), Event::Arrive),
             (self.time_of_overtime(overtime), Event::Overtime(overtime)),
             (self.lock_delay.ends, Event::Lock),
@@ -127,6 +136,30 @@ impl TimedGame {
     /// What is due, if its time has come.
     pub fn due_by(&self, time: Millis) -> Option<TimedEvent> {
         self.due().filter(|due| due.at <= time)
+    }
+
+    /// The time that a piece now takes to fall one row, if it falls by ticks.
+    pub fn tick_interval(&self) -> Option<Millis> {
+        let at_start = self.state.rules().tick_interval(self.state.level())?;
+        Some(
+            self.frame_timer
+                .map_or(at_start, |timer| timer.tick_interval()),
+        )
+    }
+
+    /// The event that brings overtime up to date before `cause` locks a piece, if one is needed.
+    /// TETR.IO raises attacks with every frame, while the timer here only wakes once a second.
+    pub fn overtime_for_lock(&self, cause: Event, time: Millis) -> Option<Event> {
+        self.frame_timer?;
+        let frame = match cause {
+            Event::Drop => millis_to_frames(time),
+            // It belongs to the frame that ends at this time.
+            Event::Lock => millis_to_frames(time).saturating_sub(1),
+            _ => return None,
+        };
+        let start = self.state.rules().attack.overtime?.after_frames;
+        let frames = frame.saturating_sub(start);
+        (frames > self.state.overtime()).then_some(Event::Overtime(frames))
     }
 
     /// Applies [`update`], and sets the timers by what it did.
@@ -149,7 +182,16 @@ impl TimedGame {
         if has_locked {
             self.note_lock(level_before);
         }
-        if has_locked || could_hold != self.state.can_hold() {
+        let is_new_piece = has_locked || could_hold != self.state.can_hold();
+        if let Some(timer) = &mut self.frame_timer {
+            timer.advance(at);
+            match piece_before {
+                Some(before) if !is_new_piece => timer.follow(event, before, &self.state),
+                _ => timer.start_piece(&self.state),
+            }
+            return self;
+        }
+        if is_new_piece {
             self.lock_delay = LockDelay::FRESH;
             if ticks_on_spawn(&self.state) {
                 self.next_tick = at;
@@ -165,7 +207,13 @@ impl TimedGame {
         match event {
             Event::Rise => self.next_rise = self.time + rise_interval(self.state.rows_raised()),
             Event::Attack(_) | Event::AimedAttack { .. } if travel > 0 => {
-                self.arrivals.push_back(self.time + travel)
+                self.arrivals.push_back(match self.frame_timer {
+                    Some(_) => {
+                        let frames = millis_to_frames(travel);
+                        frames_to_millis(millis_to_frames(self.time).saturating_add(frames))
+                    }
+                    None => self.time + travel,
+                })
             }
             Event::Arrive => drop(self.arrivals.pop_front()),
             _ => {}
@@ -199,7 +247,7 @@ impl TimedGame {
     /// A tick that could neither move nor lock the piece is skipped, which saves a wake-up.
     fn needs_ticks(&self) -> bool {
         let rules = self.state.rules();
-        let has_gravity = rules.tick_interval(1).is_some();
+        let has_gravity = self.frame_timer.is_none() && rules.tick_interval(1).is_some();
         has_gravity && (rules.locking == Locking::OnTick || !self.state.is_resting())
     }
 
@@ -233,14 +281,10 @@ impl TimedGame {
     }
 }
 
-/// Whether each new piece starts the beat afresh, with a tick. TETR.IO's piece takes its first step
-/// within two frames, and would otherwise hang above the well.
+/// Whether each new piece starts the beat afresh, with a tick. One that spawns high would otherwise
+/// hang above the well.
 fn ticks_on_spawn(state: &GameState) -> bool {
     state.rules().movement.spawn == Spawn::HighAboveWell
-}
-
-pub fn frames_to_millis(frames: u32) -> Millis {
-    Millis::from(frames) * 1000 / Millis::from(FRAMES_PER_SECOND)
 }
 
 /// The time between rising rows: eight seconds, then a twentieth less for each row, down to one.

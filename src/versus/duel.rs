@@ -36,8 +36,8 @@ pub fn duel<E>(
             if boards[mover].status().is_over() {
                 return Ok((Outcome::WonBy(side.other()), boards));
             }
-            for attack in attacks_since(pieces_before, &boards[mover]) {
-                boards[opponent] = update(boards[opponent].clone(), attack);
+            for rows in attacks_since(pieces_before, &boards[mover]) {
+                boards[opponent] = update(boards[opponent].clone(), Event::Attack(rows));
             }
         }
     }

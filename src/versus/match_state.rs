@@ -7,7 +7,7 @@ use super::{Outcome, attacks_since};
 use crate::formats::summary::MAX_GAME_TIME;
 use crate::game::{Event, GameState, Mode, RuleSetName, Setup, Side, Status};
 use crate::rng::SeededRng;
-use crate::timing::{History, TimedEvent};
+use crate::timing::{AttacksInFlight, History, TimedEvent};
 
 /// The most events of one side in one round: some five hours of fast play.
 pub const MAX_ROUND_EVENTS: usize = 500_000;
@@ -45,8 +45,21 @@ struct Player {
     board: History,
     is_ready: bool,
     /// The attacks that it has yet to take into its own history.
-    incoming: VecDeque<Event>,
+    incoming: VecDeque<IncomingAttack>,
+    /// How many attacks it has sent, and how many of the other side's it has taken.
+    sent: u64,
+    taken: u64,
+    /// Stays empty under rules in which attacks pass each other.
+    in_flight: AttacksInFlight,
     earlier_wins: u32,
+}
+
+/// What is left of an attack that is on its way to a player.
+#[derive(Clone, Copy, Debug)]
+struct IncomingAttack {
+    rows: u8,
+    /// How many of that player's attacks the sender had taken. It crosses any later ones.
+    acknowledged: u64,
 }
 
 impl Player {
@@ -55,7 +68,42 @@ impl Player {
             board: History::new(GameState::new(setup)),
             is_ready: false,
             incoming: VecDeque::new(),
+            sent: 0,
+            taken: 0,
+            in_flight: AttacksInFlight::default(),
             earlier_wins,
+        }
+    }
+
+    /// The event that takes the oldest incoming attack, or first the part of it that is cancelled.
+    fn next_garbage(&self) -> Option<Event> {
+        let &IncomingAttack { rows, acknowledged } = self.incoming.front()?;
+        Some(match self.in_flight.would_cancel(rows, acknowledged) {
+            0 => Event::Attack(rows),
+            crossed => Event::CancelInFlight(crossed),
+        })
+    }
+
+    /// Takes `rows` off the oldest incoming attack, whether they land or are cancelled.
+    fn take_garbage(&mut self, rows: u8) {
+        if let Some(oldest) = self.incoming.front_mut() {
+            self.in_flight.cancel(rows, oldest.acknowledged);
+            oldest.rows -= rows;
+            if oldest.rows == 0 {
+                self.incoming.pop_front();
+                self.taken += 1;
+            }
+        }
+    }
+
+    fn send(&mut self, rows: u8) -> IncomingAttack {
+        self.sent += 1;
+        if self.board.state().rules().garbage.cancels_in_flight {
+            self.in_flight.send(self.sent, rows);
+        }
+        IncomingAttack {
+            rows,
+            acknowledged: self.taken,
         }
     }
 }
@@ -128,7 +176,7 @@ impl Match {
         } else if self.status(side.other()) == Status::Lost {
             Some(Event::Win)
         } else {
-            self.player(side).incoming.front().copied()
+            self.player(side).next_garbage()
         }
     }
 
@@ -163,9 +211,8 @@ impl Match {
         side: Side,
         TimedEvent { at, event, .. }: TimedEvent,
     ) -> Result<(), IllegalMove> {
-        let Player {
-            board, incoming, ..
-        } = self.player(side);
+        let player = self.player(side);
+        let board = &player.board;
         let cause = match event {
             _ if !self.is_live(side) => "it moved outside a round",
             _ if board.events().len() >= MAX_ROUND_EVENTS => "it made too many moves in one round",
@@ -175,14 +222,17 @@ impl Match {
                 "it made a move that a match does not allow"
             }
             Event::Arrive | Event::Overtime(_)
-                if board.latest().due_by(at).map(|due| due.event) != Some(event) =>
+                if board.latest().due_by(at).map(|due| due.event) != Some(event)
+                    && ![Event::Drop, Event::Lock].iter().any(|&cause| {
+                        board.latest().overtime_for_lock(cause, at) == Some(event)
+                    }) =>
             {
                 "it ran a timer that was not due"
             }
             Event::Win if self.status(side.other()) != Status::Lost => {
                 "it claimed a win that it had not earned"
             }
-            Event::Attack(_) if incoming.front() != Some(&event) => {
+            Event::Attack(_) | Event::CancelInFlight(_) if player.next_garbage() != Some(event) => {
                 "it took garbage that was not sent"
             }
             _ => return Ok(()),
@@ -192,13 +242,16 @@ impl Match {
 
     fn apply(&mut self, side: Side, timed: TimedEvent) {
         let player = &mut self.players[side as usize];
-        if let Event::Attack(_) = timed.event {
-            player.incoming.pop_front();
+        if let Event::Attack(rows) | Event::CancelInFlight(rows) = timed.event {
+            player.take_garbage(rows);
         }
         let pieces_before = player.board.state().pieces();
         player.board.push(timed);
-        let attacks = attacks_since(pieces_before, player.board.state());
-        self.players[side.other() as usize].incoming.extend(attacks);
+        for rows in attacks_since(pieces_before, player.board.state()) {
+            let attack = self.players[side as usize].send(rows);
+            let opponent = &mut self.players[side.other() as usize];
+            opponent.incoming.push_back(attack);
+        }
     }
 
     fn start_round(&mut self) {

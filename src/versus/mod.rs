@@ -22,7 +22,7 @@ pub use peer::Peer;
 pub use planner::InputPlanner;
 pub use rank::{Rank, Rates};
 
-use crate::game::{Event, GameState, Side};
+use crate::game::{GameState, Side};
 
 /// How a round or a duel ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,18 +31,14 @@ pub enum Outcome {
     Draw,
 }
 
-/// The attacks on the opponent, if a piece has locked since `pieces_before` and sent garbage. Under
-/// the standard rules there is at most one.
-fn attacks_since(pieces_before: u32, state: &GameState) -> impl Iterator<Item = Event> + use<> {
+/// The rows of each attack on the opponent, if a piece has locked since `pieces_before`.
+/// Under the standard rules there is at most one.
+fn attacks_since(pieces_before: u32, state: &GameState) -> impl Iterator<Item = u8> + use<> {
     let landing = state
         .last_landing()
         .filter(|_| state.pieces() > pieces_before);
     let parts = landing
         .map(|landing| landing.sent_parts)
         .unwrap_or_default();
-    parts
-        .0
-        .into_iter()
-        .filter(|&rows| rows > 0)
-        .map(Event::Attack)
+    parts.0.into_iter().filter(|&rows| rows > 0)
 }

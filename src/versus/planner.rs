@@ -89,7 +89,9 @@ impl InputPlanner {
                 ..plan
             });
         }
-        let interval = if Self::must_hurry(session.state()) {
+        let tick = session.game().tick_interval();
+        let has_sped_up = tick.is_some_and(|tick| tick < FAST_GRAVITY);
+        let interval = if has_sped_up || Self::must_hurry(session.state()) {
             0
         } else {
             (time_left / route.presses().count() as Millis).min(MAX_PRESS_INTERVAL)

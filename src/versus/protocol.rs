@@ -1,15 +1,13 @@
 //! The messages of a network match, sent as one JSON object a line. docs/network.md has the rules.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 
 use super::MatchMove;
 use crate::formats::event_code::EventCode;
-use crate::game::{Millis, RuleSetName};
+use crate::game::Millis;
 
-/// The versions of the protocol that this program speaks.
-pub const VERSIONS: RangeInclusive<u32> = 1..=2;
+/// Both players' programs must speak the same version of the protocol.
+pub const VERSION: u32 = 3;
 pub const DEFAULT_PORT: u16 = 7438;
 /// The maximum length of a message in bytes, with its line break.
 pub const MAX_MESSAGE_BYTES: usize = 4096;
@@ -20,16 +18,12 @@ pub const MAX_MOVES_PER_MESSAGE: usize = 64;
 /// How long a match waits for a connection that dropped.
 pub const REJOIN_WITHIN: Millis = 30_000;
 
-/// The oldest version that has a match under these rules. Version 1 has only the standard ones.
-pub fn version_for(rules: RuleSetName) -> u32 {
-    if rules == RuleSetName::Standard { 1 } else { 2 }
-}
-
 /// One line of the protocol, in either direction.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Message {
-    /// The guest's first message. `protocol` and `code` keep their meaning in every version.
+    /// The guest's first message. `protocol` and `code` keep their meaning in every version, and
+    /// the other fields may be missing, so that any version can be told why it is refused.
     Hello {
         protocol: u32,
         code: String,
@@ -39,7 +33,7 @@ pub enum Message {
         #[serde(default)]
         token: u64,
         /// The names of the rule sets that the guest will play by.
-        #[serde(default = "only_standard")]
+        #[serde(default)]
         rules: Vec<String>,
     },
     /// The host accepts the guest.
@@ -47,7 +41,6 @@ pub enum Message {
         name: String,
         seed: u64,
         /// The name of the match's rule set.
-        #[serde(default = "standard")]
         rules: String,
     },
     /// The host rejects the guest.
@@ -72,15 +65,6 @@ pub enum Message {
     Ping,
     /// The sender has left the match.
     Bye,
-}
-
-/// The rules of a peer that names none.
-fn standard() -> String {
-    RuleSetName::Standard.to_string()
-}
-
-fn only_standard() -> Vec<String> {
-    vec![standard()]
 }
 
 /// Why a host rejects a guest.

@@ -4,8 +4,8 @@ use super::*;
 use crate::cancel::CancelToken;
 use crate::engine::Placement;
 use crate::game::tests::{play, setup};
-use crate::game::{Mode, RuleSet, RuleSetName};
-use crate::timing::{GameSession, earliest};
+use crate::game::{Event, Mode, RuleSet, RuleSetName};
+use crate::timing::{GameSession, TimedEvent, earliest};
 
 #[test]
 fn a_surge_goes_as_three_attacks() {
@@ -14,7 +14,59 @@ fn a_surge_goes_as_three_attacks() {
     setup.streak.chain = 9;
     let state = play(GameState::new(&setup), &[Event::Drop]);
     let attacks: Vec<_> = attacks_since(0, &state).collect();
-    assert_eq!(attacks, [3, 3, 2].map(Event::Attack));
+    assert_eq!(attacks, [3, 3, 2]);
+}
+
+/// Has a side play good moves at time 0 until it sends garbage, and returns the rows.
+fn attack(match_state: &mut Match, side: Side) -> u32 {
+    loop {
+        let state = match_state.board(side).state();
+        let best = Level::new(5).unwrap().choose(state, &CancelToken::new())[0];
+        for event in best.events(state).unwrap() {
+            play_at_start(match_state, side, event);
+        }
+        let sent = match_state.board(side).state().last_landing().unwrap().sent;
+        if sent > 0 {
+            return sent;
+        }
+    }
+}
+
+fn play_at_start(match_state: &mut Match, side: Side, event: Event) {
+    let played = MatchMove::Event(TimedEvent::new(0, event));
+    match_state.play(side, played).unwrap();
+}
+
+/// Has a side take all that was sent to it, and returns the rows that wait and that crossed.
+fn take_garbage(match_state: &mut Match, side: Side) -> [u32; 2] {
+    while let Some(event) = match_state.incoming(side) {
+        play_at_start(match_state, side, event);
+    }
+    let state = match_state.board(side).state();
+    [state.waiting_garbage(), state.rows_cancelled_in_flight()]
+}
+
+#[test]
+fn attacks_that_cross_cancel_each_other_only_under_these_rules() {
+    for rules in [RuleSetName::Tetrio, RuleSetName::Standard] {
+        let mut match_state = Match::new(1, rules);
+        for side in Side::BOTH {
+            match_state.play(side, MatchMove::Ready).unwrap();
+        }
+        // Both play the same moves, and then Home attacks once more.
+        let [first, _] = Side::BOTH.map(|side| attack(&mut match_state, side));
+        let second = attack(&mut match_state, Side::Home);
+        let taken = Side::BOTH.map(|side| take_garbage(&mut match_state, side));
+        if rules == RuleSetName::Standard {
+            assert_eq!(taken, [[first, 0], [first + second, 0]]);
+            continue;
+        }
+        assert_eq!(taken, [[0, first], [second, first]]);
+
+        // An answer to an attack that has been received crosses nothing.
+        let answer = attack(&mut match_state, Side::Away);
+        assert_eq!(take_garbage(&mut match_state, Side::Home), [answer, first]);
+    }
 }
 
 #[test]

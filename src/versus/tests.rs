@@ -8,7 +8,7 @@ use super::*;
 use crate::cancel::CancelToken;
 use crate::engine::{Budget, Position, Weights, search};
 use crate::game::Side::{Away, Home};
-use crate::game::{Millis, RuleSetName, Status};
+use crate::game::{Event, Millis, RuleSetName, Status};
 use crate::names::Named;
 use crate::rng::SeededRng;
 use crate::timing::{GameSession, TimedEvent};
@@ -33,6 +33,7 @@ fn a_peer_can_claim_nothing_that_the_rules_do_not_give_it() {
         played(0, Event::Pause),
         played(0, Event::Rise),
         played(0, Event::Arrive),
+        played(0, Event::CancelInFlight(4)),
         played(0, Event::Overtime(60)),
         played(301, Event::Left),
         MatchMove::Ready,
@@ -219,6 +220,7 @@ fn simulated_match(seed: u64, rules: RuleSetName) -> [Peer; 2] {
 fn a_thousand_matches_on_a_bad_link_end_the_same_on_both_machines() {
     let mut both_fell = 0;
     let mut attacks = 0;
+    let mut crossings = 0;
     for (seed, &rules) in (0..1_000).zip(RuleSetName::ALL.iter().cycle()) {
         let peers = simulated_match(seed, rules);
         let [host, guest] = peers.each_ref().map(Peer::match_state);
@@ -234,6 +236,8 @@ fn a_thousand_matches_on_a_bad_link_end_the_same_on_both_machines() {
                 guest.outcome() == Some(Outcome::WonBy(side.other()))
             );
         }
+        let crossed = Side::BOTH.map(|side| host.board(side).state().rows_cancelled_in_flight());
+        crossings += u32::from(crossed[0] > 0 && crossed[0] == crossed[1]);
         both_fell += u32::from(
             Side::BOTH
                 .iter()
@@ -247,7 +251,7 @@ fn a_thousand_matches_on_a_bad_link_end_the_same_on_both_machines() {
             .count();
     }
     assert!(
-        both_fell > 50 && attacks > 50,
-        "too tame: {both_fell} close finishes, {attacks} attacks"
+        both_fell > 50 && attacks > 50 && crossings > 10,
+        "too tame: {both_fell} close finishes, {attacks} attacks, {crossings} crossings"
     );
 }

@@ -197,29 +197,40 @@ fn a_match_and_a_rematch_go_on_whatever_else_connects() {
 }
 
 #[test]
-fn a_host_refuses_a_guest_of_another_version_and_says_so() {
-    let (mut host, Invitation { address, code }) = Player::host();
-    let hello = json!({"type": "hello", "protocol": 99, "code": code, "new": true});
-    let stream = connect_and_send(&address, format!("{hello}\n"));
-    assert_eq!(
-        receive_message(stream),
-        json!({"type": "refused", "protocol": 1, "reason": "version"})
-    );
-    host.session.expect("protocol version 99").expect("Waiting");
+fn a_host_refuses_a_guest_of_another_version_and_says_who_must_upgrade() {
+    for (protocol, advice) in [
+        (1, "Ask them to"),
+        (2, "Ask them to"),
+        (99, "Upgrade yours"),
+    ] {
+        let (mut host, Invitation { address, code }) = Player::host();
+        let hello = json!({"type": "hello", "protocol": protocol, "code": code, "new": true});
+        let stream = connect_and_send(&address, format!("{hello}\n"));
+        assert_eq!(
+            receive_message(stream),
+            json!({"type": "refused", "protocol": 3, "reason": "version"})
+        );
+        host.session.expect(advice).expect("Waiting");
+    }
+}
+
+/// What a guest prints as it gives up, after a host has answered with `reply`.
+fn complaint_about(reply: Value) -> String {
+    let host = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut guest = Player::join(&host.local_addr().unwrap().to_string(), "code", "Guest");
+    let (stream, _) = with_timeout("the guest", move || host.accept()).unwrap();
+    assert_eq!(receive_message(stream.try_clone().unwrap())["protocol"], 3);
+    let _kept_open = send(stream, format!("{reply}\n"));
+    assert_eq!(guest.session.exit_status(), 1);
+    guest.session.raw_output()
 }
 
 #[test]
-fn a_guest_refused_by_a_host_of_another_version_says_so() {
-    let newer_host = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = newer_host.local_addr().unwrap().to_string();
-    let mut guest = Player::join(&address, "code", "Guest");
-    let (stream, _) = with_timeout("the guest", move || newer_host.accept()).unwrap();
-    let refusal = json!({"type": "refused", "protocol": 99, "reason": "version"});
-    let _kept_open = send(stream, format!("{refusal}\n"));
-
-    assert_eq!(guest.session.exit_status(), 1);
-    let output = guest.session.raw_output();
-    assert!(output.contains("protocol version 99, and you 1"));
+fn a_guest_refused_by_a_host_of_another_version_says_who_must_upgrade() {
+    for (protocol, advice) in [(1, "ask them to upgrade"), (99, "upgrade yours")] {
+        let refusal = json!({"type": "refused", "protocol": protocol, "reason": "version"});
+        assert!(complaint_about(refusal).contains(advice));
+    }
 }
 
 #[test]
@@ -231,7 +242,7 @@ fn a_guest_takes_the_hosts_rules_unless_it_asks_for_others() {
     assert!(
         choosy
             .raw_output()
-            .contains("the host has the tetrio rules")
+            .contains("the host plays by the tetrio rules")
     );
 
     let mut guest = Player::join(&address, &code, "Guest");
@@ -245,41 +256,9 @@ fn a_guest_takes_the_hosts_rules_unless_it_asks_for_others() {
 }
 
 #[test]
-fn a_guest_of_version_1_is_welcome_only_under_the_standard_rules() {
-    let answer = |rules| {
-        let (host, Invitation { address, code }) = Player::host_under(rules);
-        let hello = json!({"type": "hello", "protocol": 1, "code": code, "name": "Old"});
-        let stream = connect_and_send(&address, format!("{hello}\n"));
-        (receive_message(stream), host)
-    };
-    assert_eq!(answer("standard").0["type"], "welcome");
-    let (refusal, mut host) = answer("tetrio");
-    assert_eq!(
-        refusal,
-        json!({"type": "refused", "protocol": 2, "reason": "rules", "rules": "tetrio"})
-    );
-    host.session
-        .expect("lacks the tetrio rules")
-        .expect("Waiting");
-}
-
-#[test]
-fn a_guest_plays_a_host_of_version_1_and_none_whose_rules_it_lacks() {
-    let welcomed = |welcome: Value| {
-        let host = TcpListener::bind("127.0.0.1:0").unwrap();
-        let guest = Player::join(&host.local_addr().unwrap().to_string(), "code", "Guest");
-        let (stream, _) = with_timeout("the guest", move || host.accept()).unwrap();
-        assert_eq!(receive_message(stream.try_clone().unwrap())["protocol"], 1);
-        (guest, send(stream, format!("{welcome}\n")))
-    };
-    let (mut guest, _kept_open) = welcomed(json!({"type": "welcome", "name": "Old", "seed": 1}));
-    guest.session.expect("CONNECTING");
-
-    let rules = "go\x1b]0;";
-    let (mut guest, _kept_open) =
-        welcomed(json!({"type": "welcome", "name": "New", "seed": 1, "rules": rules}));
-    assert_eq!(guest.session.exit_status(), 1);
-    assert!(guest.session.raw_output().contains("go?]0; rules: upgrade"));
+fn a_guest_does_not_join_a_host_whose_rules_it_lacks() {
+    let welcome = json!({"type": "welcome", "name": "New", "seed": 1, "rules": "go\x1b]0;"});
+    assert!(complaint_about(welcome).contains("go?]0; rules, so upgrade"));
 }
 
 #[test]
@@ -307,7 +286,7 @@ fn a_guest_who_crashes_can_join_again_with_nothing_lost() {
 #[test]
 fn a_guest_who_sends_too_much_at_once_is_cut_off_and_the_host_waits() {
     let (mut host, Invitation { address, code }) = Player::host();
-    let hello = json!({"type": "hello", "protocol": 1, "code": code, "name": "Guest"});
+    let hello = json!({"type": "hello", "protocol": 3, "code": code, "rules": ["standard"], "name": "Guest"});
     let stream = connect_and_send(&address, format!("{hello}\n"));
     host.session.expect("CONNECTING");
     let stream = send(stream, " ".repeat(10_000));

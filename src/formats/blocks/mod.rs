@@ -56,19 +56,3 @@ impl FileError {
         Self::Damaged(cause.to_string())
     }
 }
-
-/// The versions of the format. A game is written in the oldest that can hold it, so that an older
-/// release opens every game that it could play, and asks for an upgrade for the others.
-#[cfg(test)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Version {
-    First = 1,
-    /// The header can name zen and its speed, give the rows of garbage in dig, and start a game
-    /// with a held piece, a streak or waiting garbage.
-    Second = 2,
-    /// The header can hold a rule set and the source of an imported game. There are events for
-    /// garbage that travels, and for overtime.
-    Third = 3,
-    /// The header can name blitz, hold TETR.IO's levels, and say that the stack was invisible.
-    Fourth = 4,
-}

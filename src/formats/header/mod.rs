@@ -180,30 +180,3 @@ fn format_lock_resets(resets: LockResets) -> String {
         LockResets::Unlimited => UNLIMITED.into(),
     }
 }
-
-#[cfg(test)]
-impl Header {
-    /// The oldest version of the format that can hold it.
-    pub fn version(&self) -> super::blocks::Version {
-        use super::blocks::Version;
-        use crate::game::Kicks;
-        let Some(setup) = self.game.setup() else {
-            return Version::First;
-        };
-        let custom = setup.custom;
-        if setup.mode == Mode::Blitz || custom.levels.is_some() || custom.invisible {
-            Version::Fourth
-        } else if self.imported.is_some()
-            || custom.rule_set.is_some()
-            || matches!(custom.kicks, Some(Kicks::SrsPlus | Kicks::Srs180))
-            || setup.streak.chain > 1
-        {
-            Version::Third
-        } else if setup.mode == Mode::Zen || custom.garbage.is_some() || setup.starts_in_mid_game()
-        {
-            Version::Second
-        } else {
-            Version::First
-        }
-    }
-}

@@ -160,14 +160,21 @@ fn a_piece_may_lock_above_the_well_and_a_clear_lifts_a_blocked_one() {
 
 #[cfg(feature = "terminal")]
 #[test]
-fn a_rule_set_knows_its_name_whatever_its_tables_and_stores_none_that_is_implied() {
+fn a_rule_set_knows_its_name_whatever_its_tables_and_old_files_imply_the_rest() {
     let mut variant = RuleSet::TETRIO;
     variant.attack = AttackRules::STANDARD;
-    let stored = serde_json::to_string(&variant).unwrap();
-    assert!(!stored.contains("name"), "{stored}");
+    let mut stored = serde_json::to_value(variant).unwrap();
+    let remove = |from: &mut serde_json::Value, field| {
+        from.as_object_mut().unwrap().remove(field).unwrap();
+    };
+    remove(&mut stored, "name");
+    remove(&mut stored, "timing");
+    remove(&mut stored["garbage"], "cancels_in_flight");
 
     let mut setup = setup(Mode::Versus, "", "");
-    setup.custom.rule_set = Some(serde_json::from_str(&stored).unwrap());
+    setup.custom.rule_set = Some(serde_json::from_value(stored).unwrap());
+    assert_eq!(setup.rules().tick_interval(1), Some(300));
+    assert!(!setup.rules().garbage.cancels_in_flight);
     assert_eq!(setup.rules().rule_set, RuleSetName::Tetrio);
     for &name in RuleSetName::ALL {
         assert_eq!(name.rules().rule_set, name);

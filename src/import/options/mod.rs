@@ -8,10 +8,15 @@ use super::Inexact;
 use super::auto_shift::{Handling, Initial};
 use super::json::Json;
 use crate::formats::text::excerpt;
-use crate::game::{FRAMES_PER_SECOND, GravityCurve, LevelLength, Millionths, TetrioLevels};
+use crate::game::{
+    FRAMES_PER_SECOND, GameState, GravityCurve, LevelLength, Millionths, TetrioLevels,
+};
+use crate::timing::{Falling, GrowingGravity, LockLimits, Precision};
 use given::Given;
 
 const OLDEST_VERSION: u32 = 15;
+/// The first version that rounds heights to six decimal places.
+const SIX_PLACES_SINCE: u32 = 19;
 /// The most characters of an option's name or value that a message quotes.
 const MAX_QUOTED_LENGTH: usize = 24;
 
@@ -45,12 +50,12 @@ pub struct Options {
     /// Gravity, in rows a frame, if there are no levels.
     g: f64,
     /// What that gains each second after `gmargin`.
-    pub gincrease: f64,
-    pub gmargin: u32,
+    gincrease: f64,
+    gmargin: u32,
     pub gravitymay20g: bool,
     locktime: f64,
     lockresets: u32,
-    pub infinite_movement: bool,
+    infinite_movement: bool,
 
     combotable: String,
     b2bchaining: bool,
@@ -87,13 +92,6 @@ pub enum Passthrough {
     Network,
     /// Those, and all that are still travelling.
     Travel,
-}
-
-/// How long a piece may rest on the stack, and how often a move may restart that time.
-#[derive(Clone, Copy)]
-pub struct LockLimits {
-    pub frames: f64,
-    pub resets: u32,
 }
 
 fn unsupported(what: &str, name: &str, value: impl ToString) -> Inexact {
@@ -171,8 +169,26 @@ impl Options {
         })
     }
 
-    /// In rows a frame.
-    pub fn gravity_at(&self, level: u32) -> f64 {
+    pub fn gravity_at(&self, level: u32) -> GrowingGravity {
+        GrowingGravity {
+            rows_per_frame: self.rows_per_frame_at(level),
+            increase: self.gincrease,
+            steady_frames: self.gmargin,
+        }
+    }
+
+    /// The timers of the piece that has just spawned in `state`.
+    pub fn new_piece(&self, state: &GameState) -> Falling {
+        let precision = if self.version >= SIX_PLACES_SINCE {
+            Precision::SixPlaces
+        } else {
+            Precision::ThirteenPlaces
+        };
+        let limits = self.lock_limits_at(state.level());
+        Falling::new(state.active_piece(), limits, precision)
+    }
+
+    fn rows_per_frame_at(&self, level: u32) -> f64 {
         let Some(levels) = self.levels else {
             return self.g;
         };
@@ -184,14 +200,14 @@ impl Options {
     pub fn lock_limits_at(&self, level: u32) -> LockLimits {
         let mut limits = LockLimits {
             frames: self.locktime,
-            resets: self.lockresets,
+            resets: (!self.infinite_movement).then_some(self.lockresets),
         };
         let is_master = self.masterlevels && self.levels.is_some();
         if is_master && level > 20 {
             limits.frames = f64::from(30 - (level - 20).min(25));
         }
         if is_master && level > 45 {
-            limits.resets = 15 - (level - 45).min(10);
+            limits.resets = limits.resets.and(Some(15 - (level - 45).min(10)));
         }
         limits
     }

@@ -1,6 +1,6 @@
 //! The [`Setup`] that a replay's options come to.
 
-use super::{Options, unsupported};
+use super::{Options, Passthrough, unsupported};
 use crate::formats::time::Timestamp;
 use crate::game::{
     AttackRules, BackToBack, ComboBonus, GarbageRules, Holes, Kicks, Millionths, Mode, Movement,
@@ -168,6 +168,7 @@ impl Options {
                 after_cancel: date >= CANCELS_MOVE_HOLES_SINCE,
             },
             opener_pieces: self.openerphase.saturating_sub(shortening),
+            cancels_in_flight: self.passthrough == Passthrough::None,
         }
     }
 }

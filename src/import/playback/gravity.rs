@@ -21,7 +21,7 @@ impl Playback<'_> {
     pub(super) fn apply_gravity(&mut self, frames: f64) {
         self.safe_lock = self.safe_lock.saturating_sub(1);
         let sdf = self.options.handling.sdf;
-        let mut rows = self.gravity * frames;
+        let mut rows = self.gravity.rows_per_frame * frames;
         if self.is_soft_dropping() {
             rows = if sdf == INSTANT_SDF {
                 INSTANT_ROWS * frames
@@ -68,10 +68,11 @@ impl Playback<'_> {
             ..
         } = *self.options;
         let is_instant = |gravity| gravity >= f64::from(HEIGHT);
-        let mut slams = is_instant(self.gravity) && gravitymay20g;
+        let gravity = self.gravity.rows_per_frame;
+        let mut slams = is_instant(gravity) && gravitymay20g;
         if self.is_soft_dropping() {
             slams = (slams || handling.may20g)
-                && (handling.sdf == INSTANT_SDF || is_instant(self.gravity * handling.sdf));
+                && (handling.sdf == INSTANT_SDF || is_instant(gravity * handling.sdf));
         }
         if slams && version >= SLAMS_SINCE {
             self.fall(INSTANT_ROWS);

@@ -51,8 +51,8 @@ impl Playback<'_> {
 
     /// Moves the piece one column, and says whether it could.
     pub(super) fn shift(&mut self, direction: Direction, origin: KeyOrigin) -> bool {
-        if !self.state.can_shift(direction.dx(), 0) {
-            self.falling.is_at_wall = true;
+        self.is_at_wall = !self.state.can_shift(direction.dx(), 0);
+        if self.is_at_wall {
             return false;
         }
         self.send_from(origin, direction.event());
@@ -67,9 +67,8 @@ impl Playback<'_> {
         if let (Some(before), Some(after)) = (before, self.state.active_piece())
             && before != after
         {
-            let kick = (before.at != after.at).then_some(after.at.y - before.at.y);
-            self.falling.rotated(kick);
-            if self.falling.is_at_wall {
+            self.falling.rotated(before, after);
+            if self.is_at_wall {
                 self.auto_shift.cut();
             }
         }

@@ -4,21 +4,20 @@
 
 mod gravity;
 mod keys;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 
 use super::auto_shift::{AutoShift, Initial};
 use super::crossfire::Crossfire;
-use super::falling::Falling;
 use super::input::{Garbage, Input, Key, read_inputs};
 use super::options::Options;
 use super::replay_file::{Ending, Play};
 use super::{Inexact, Replayed};
-use crate::game::{Event, FRAMES_PER_SECOND, GameState, HEIGHT, Millis, Setup, update};
-use crate::timing::{KeyOrigin, TimedEvent, frames_to_millis};
+use crate::game::{Event, FRAMES_PER_SECOND, GameState, Millis, Setup, update};
+use crate::timing::{Falling, GrowingGravity, KeyOrigin, TimedEvent, frames_to_millis};
 
-/// The lowest row of a piece that has just spawned.
-const SPAWN_ROW: i32 = HEIGHT + 1;
 /// No real game has this many events, or this many rows or attacks waiting.
 const MAX_EVENTS: usize = 500_000;
 const MAX_WAITING: usize = 1_000;
@@ -34,10 +33,12 @@ pub struct Playback<'a> {
     frame: u32,
     /// The part of the frame that has passed.
     subframe: f64,
-    gravity: f64,
+    gravity: GrowingGravity,
     keys_down: HashSet<Key>,
     auto_shift: AutoShift,
-    falling: Falling<'a>,
+    falling: Falling,
+    /// Whether the piece's last try to move sideways failed.
+    is_at_wall: bool,
     crossfire: Crossfire,
     /// The steps for which a hard drop is still ignored.
     safe_lock: u32,
@@ -49,6 +50,7 @@ impl<'a> Playback<'a> {
         let level = state.level();
         Self {
             options,
+            falling: options.new_piece(&state),
             state,
             setup,
             events: Vec::new(),
@@ -58,7 +60,7 @@ impl<'a> Playback<'a> {
             gravity: options.gravity_at(level),
             keys_down: HashSet::new(),
             auto_shift: AutoShift::new(options.handling),
-            falling: Falling::new(options, level, 0),
+            is_at_wall: false,
             crossfire: Crossfire::new(options),
             safe_lock: 0,
         }
@@ -135,7 +137,7 @@ impl<'a> Playback<'a> {
     }
 
     fn announce(&mut self, garbage: &Garbage) {
-        if let Some(event) = self.crossfire.announce(garbage) {
+        for event in self.crossfire.announce(garbage) {
             self.send(event);
         }
     }
@@ -147,9 +149,7 @@ impl<'a> Playback<'a> {
         for event in self.crossfire.arrivals(self.frame) {
             self.send(event);
         }
-        if self.frame > self.options.gmargin {
-            self.gravity += self.options.gincrease / f64::from(FRAMES_PER_SECOND);
-        }
+        self.gravity.enter_frame(self.frame);
     }
 
     /// One step: the time up to a key, or to the end of the frame.
@@ -192,14 +192,14 @@ impl<'a> Playback<'a> {
     }
 
     fn start_piece(&mut self) {
-        if self.falling.is_at_wall {
+        if self.is_at_wall {
             self.auto_shift.cut();
         }
-        let Some(piece) = self.state.active_piece() else {
+        if self.state.active_piece().is_none() {
             return;
-        };
-        let lift = piece.lowest_row() - SPAWN_ROW;
-        self.falling = Falling::new(self.options, self.state.level(), lift);
+        }
+        self.falling = self.options.new_piece(&self.state);
+        self.is_at_wall = false;
 
         let handling = self.options.handling;
         if handling.ihs == Initial::Hold

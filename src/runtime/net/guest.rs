@@ -14,36 +14,26 @@ use crate::game::RuleSetName;
 use crate::names::Named;
 use crate::runtime::entropy;
 use crate::runtime::files::cause;
-use crate::versus::protocol::{DEFAULT_PORT, Message, Refusal, version_for};
+use crate::versus::protocol::{DEFAULT_PORT, Message, Refusal, VERSION};
 
 const RECONNECT_DELAY: Duration = Duration::from_millis(250);
-
-/// The matches that a guest will join.
-struct Terms {
-    /// The oldest version that it can play, since a host refuses any that is newer than its own.
-    protocol: u32,
-    rule_sets: Vec<RuleSetName>,
-}
 
 /// Runs until the app no longer wants the link. Only a failure of the first attempt is final.
 ///
 /// With no `wanted` rules, the guest takes the host's.
 pub(super) fn join(invitation: &Invitation, wanted: Option<RuleSetName>, link: &LinkContext) {
     let address = &invitation.address;
-    let terms = Terms {
-        protocol: version_for(wanted.unwrap_or(RuleSetName::Standard)),
-        rule_sets: wanted.map_or(RuleSetName::ALL.to_vec(), |rules| vec![rules]),
-    };
+    let rule_sets = wanted.map_or(RuleSetName::ALL.to_vec(), |rules| vec![rules]);
     let hello = Message::Hello {
-        protocol: terms.protocol,
+        protocol: VERSION,
         code: invitation.code.clone(),
         name: link.name.clone(),
         token: entropy(),
-        rules: terms.rule_sets.iter().map(ToString::to_string).collect(),
+        rules: rule_sets.iter().map(ToString::to_string).collect(),
     };
     let mut attempt = 0;
     while link.sender.is_wanted() {
-        match handshake(address, &hello, &terms, attempt) {
+        match handshake(address, &hello, &rule_sets, attempt) {
             Ok(connection) => connection.run(link),
             Err(cause) if attempt == 0 => {
                 let message = format!("cannot join {address}: {cause}");
@@ -61,7 +51,7 @@ pub(super) fn join(invitation: &Invitation, wanted: Option<RuleSetName>, link: &
 fn handshake(
     address: &str,
     hello: &Message,
-    terms: &Terms,
+    rule_sets: &[RuleSetName],
     id: u64,
 ) -> Result<Established, String> {
     let stream = connect(address).map_err(|error| cause(&error))?;
@@ -76,7 +66,7 @@ fn handshake(
             seed,
             rules: RuleSetName::from_name(&rules)
                 .ok()
-                .filter(|rules| terms.rule_sets.contains(rules))
+                .filter(|rules| rule_sets.contains(rules))
                 .ok_or_else(|| explain_rules(&rules))?,
         }),
         Some(Message::Refused {
@@ -87,23 +77,23 @@ fn handshake(
             Refusal::Code => "the code is wrong".into(),
             Refusal::Busy => "the host is in a match with someone else".into(),
             Refusal::Rules => explain_rules(&rules),
-            Refusal::Version => format!(
-                "the host speaks protocol version {protocol}, and you {}: one of you must upgrade",
-                terms.protocol
-            ),
+            Refusal::Version if protocol < VERSION => {
+                "the host has an older tetroid, so ask them to upgrade it".into()
+            }
+            Refusal::Version => "the host has a newer tetroid, so please upgrade yours".into(),
         }),
-        _ => Err("what answered is not a tetroid host".into()),
+        _ => Err("something answered, but it is not a tetroid game".into()),
     }
 }
 
 /// Why the guest does not play by the rules that the host named.
 fn explain_rules(name: &str) -> String {
     let advice = match RuleSetName::from_name(name) {
-        Ok(_) => "leave --rules out to take them",
-        Err(_) => "upgrade to play them",
+        Ok(_) => "leave out --rules to join",
+        Err(_) => "upgrade tetroid to join",
     };
     let name = excerpt(name, MAX_NAME_LENGTH);
-    format!("the host has the {name} rules: {advice}")
+    format!("the host plays by the {name} rules, so {advice}")
 }
 
 /// Tries each address that the name resolves to. The port may be left out.
@@ -111,7 +101,7 @@ fn connect(address: &str) -> io::Result<TcpStream> {
     let candidates = address
         .to_socket_addrs()
         .or_else(|_| (address, DEFAULT_PORT).to_socket_addrs())?;
-    let mut last_error = io::Error::other("that name has no address");
+    let mut last_error = io::Error::other("no computer with that name was found");
     for candidate in candidates {
         match TcpStream::connect_timeout(&candidate, wire::TIMEOUT) {
             Ok(stream) => return Ok(stream),

@@ -15,7 +15,7 @@ use crate::game::RuleSetName;
 use crate::rng::short_seed;
 use crate::runtime::entropy;
 use crate::runtime::files::cause;
-use crate::versus::protocol::{Message, Refusal, VERSIONS, version_for};
+use crate::versus::protocol::{Message, Refusal, VERSION};
 
 /// How often the listener and the pending connections are checked.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -105,11 +105,13 @@ impl Admission<'_> {
         if !code.eq_ignore_ascii_case(self.code) {
             return self.refuse(&stream, Refusal::Code);
         }
-        if !VERSIONS.contains(&protocol) {
-            self.link.sender.send(LinkEvent::Notice(format!(
-                "A guest speaks protocol version {protocol}, and you {}: one of you must upgrade",
-                version_for(self.rules)
-            )));
+        if protocol != VERSION {
+            let notice = if protocol < VERSION {
+                "Your friend has an older tetroid. Ask them to upgrade it."
+            } else {
+                "Your friend has a newer tetroid. Upgrade yours to play them."
+            };
+            self.link.sender.send(LinkEvent::Notice(notice.into()));
             return self.refuse(&stream, Refusal::Version);
         }
         if let Some(guest) = &self.guest
@@ -119,7 +121,7 @@ impl Admission<'_> {
         }
         if !rules.contains(&self.rules.to_string()) {
             self.link.sender.send(LinkEvent::Notice(format!(
-                "Refused a guest who lacks the {} rules, or asked for others",
+                "Your friend asked for different rules. This match has the {} rules.",
                 self.rules
             )));
             return self.refuse(&stream, Refusal::Rules);
@@ -127,11 +129,10 @@ impl Admission<'_> {
         self.admit(stream, name, token)
     }
 
-    /// A guest that is too old to know the reason reports the version, and so is told to upgrade.
     fn refuse(&self, stream: &TcpStream, reason: Refusal) -> io::Result<()> {
         let rules = (reason == Refusal::Rules).then(|| self.rules.to_string());
         let refusal = Message::Refused {
-            protocol: version_for(self.rules),
+            protocol: VERSION,
             reason,
             rules: rules.unwrap_or_default(),
         };

@@ -1,5 +1,6 @@
 //! Matches against a person and a bot, and watching a bot.
 
+use std::cell::Cell;
 use std::iter;
 use std::path::Path;
 use std::sync::mpsc::channel;
@@ -14,6 +15,7 @@ use crate::records::Record;
 use crate::runtime::random_input::press;
 use crate::runtime::script::ScriptEvent;
 use crate::runtime::store::Archive;
+use crate::task::Task;
 use crate::timing::TimedEvent;
 use crate::versus::protocol::{Message, WireMove};
 use crate::versus::{Level, MAX_ROUND_EVENTS, MatchMove, Peer};
@@ -63,6 +65,10 @@ fn match_with_ada(
             }
         }))
     });
+    match_over(link, peer)
+}
+
+fn match_over(link: Task<LinkEvent>, peer: Peer) -> Versus {
     let connection = Connection {
         id: 0,
         outbox: channel().0,
@@ -100,13 +106,49 @@ fn nothing_stops_a_match_against_a_person() {
 }
 
 #[test]
-fn a_dropped_link_stops_the_clock_and_after_thirty_seconds_the_other_wins() {
+fn a_dropped_link_stops_the_clock_and_after_thirty_seconds_nobody_wins() {
     let frames = against_ada(Some(LinkEvent::Dropped { id: 0 }), "31000");
     frames.at(29_999).shows("Waiting 1 s for Ada").shows("0:00");
     frames
         .last()
-        .shows("YOU WIN")
-        .shows("Ada lost the link and did not come back within 30 s");
+        .lacks("YOU WIN")
+        .shows("The connection to Ada was lost");
+}
+
+#[test]
+fn a_round_whose_link_was_lost_has_a_result_only_if_it_is_known() {
+    use WireMove::{Ready, Step};
+    let result = |own_moves: &[WireMove], their_moves: &[WireMove], script| {
+        let folder = tempfile::tempdir().unwrap();
+        let link_sender = Cell::new(None);
+        let first = |context: &mut Context, _: &mut Services| {
+            let link = context.request(|sender| {
+                for event in greeting(own_moves, their_moves) {
+                    sender.send(event);
+                }
+                link_sender.set(Some(sender));
+                Command::Repaint
+            });
+            match_over(link, Peer::guest(1, RuleSetName::Standard))
+        };
+        script::run(storing_in(folder.path(), 1), first, script, |app, _| {
+            if let Some(Screen::Versus(versus)) = app.screen()
+                && versus.session.history().pieces() > 0
+                && let Some(sender) = link_sender.take()
+            {
+                sender.send(LinkEvent::Dropped { id: 0 });
+            }
+        });
+        results(folder.path())
+    };
+    // The player waits for Ada to come back, or gives up on her early.
+    for script in ["1 a 31000", "1 a 5000"] {
+        assert_eq!(result(&[Ready, DROP], &[Ready], script), ["against Ada"]);
+        let topped_out = [Ready, DROP, Step(100, 18, 0)];
+        let [before, after] = [50, 200].map(|time| [Ready, Step(time, 7, 0)]);
+        assert_eq!(result(&topped_out, &before, script), ["against Ada"]);
+        assert_eq!(result(&topped_out, &after, script), ["lost to Ada"]);
+    }
 }
 
 #[test]

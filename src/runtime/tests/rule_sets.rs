@@ -33,10 +33,10 @@ fn after(script_setup: ScriptSetup, setup: Setup, events: &[Event], script: &str
 }
 
 #[test]
-fn each_new_piece_steps_down_at_once_and_then_keeps_the_beat() {
+fn each_new_piece_steps_down_in_the_next_frame_and_then_falls_at_the_modes_speed() {
     let frames = playing(tetrio(Mode::Marathon, "", "OTIL"), "450 space 100 c 400");
-    let rows = [0, 299, 300, 450, 550, 849, 850].map(|time| frames.at(time).corner().1);
-    assert_eq!(rows, [20, 20, 19, 20, 20, 20, 19]);
+    let rows = [0, 16, 315, 316, 450, 466, 550, 566, 866].map(|time| frames.at(time).corner().1);
+    assert_eq!(rows, [21, 20, 20, 19, 21, 20, 21, 20, 19]);
 }
 
 #[test]

@@ -292,6 +292,9 @@ impl GameSession {
         if self.is_over() {
             return;
         }
+        if let Some(overtime) = self.game().overtime_for_lock(timed.event, timed.at) {
+            Arc::make_mut(&mut self.history).push(TimedEvent::new(timed.at, overtime));
+        }
         let pieces_before = self.state().pieces();
         let piece_before = self.state().active_piece();
         let could_hold = self.state().can_hold();

@@ -177,8 +177,8 @@ impl Component for Versus {
 
     fn update(&mut self, context: &mut Context) {
         let now = context.now;
-        if let Err(why) = self.update_opponent(context) {
-            self.drop_opponent(&why);
+        if let Err(departure) = self.update_opponent(context) {
+            self.drop_opponent(departure);
         }
         let wants_round = self.result_guard.take_request(now) || self.match_state().round() == 0;
         if wants_round && self.is_connected() {
@@ -192,7 +192,7 @@ impl Component for Versus {
         self.store(context);
         self.send();
 
-        if self.match_state().outcome().is_some() {
+        if self.match_state().outcome().is_some() || self.is_abandoned() {
             self.on_round_end(context);
         }
         if !self.is_connected() || !self.match_state().is_live(Side::Home) {
@@ -220,7 +220,14 @@ impl Component for Versus {
 
     fn close(&mut self, context: &mut Context) {
         self.exchange(context.now);
+        if self.gives_up_at().is_some() {
+            self.abandon_round();
+        }
         context.exit_summary = Some(self.exit_summary());
+        if self.is_abandoned() {
+            self.store(context);
+            return self.close_file(context);
+        }
 
         self.peer.end_board(Side::Home, Event::Resign);
         self.send();

@@ -1,9 +1,9 @@
 //! The other board's player, and what passes between them and the match.
 
 use super::Versus;
-use crate::app::remote::Remote;
+use crate::app::remote::{Departure, Remote};
 use crate::app::{Bot, Context};
-use crate::game::{Event, Side};
+use crate::game::{Event, Side, Status};
 use crate::timing::{GameSession, Millis};
 
 /// Who plays the other board.
@@ -48,13 +48,13 @@ impl Versus {
         }
     }
 
-    /// Lets the opponent play. An error says what they did to end the match.
-    pub(super) fn update_opponent(&mut self, context: &mut Context) -> Result<(), String> {
+    /// Lets the opponent play. An error ends the match.
+    pub(super) fn update_opponent(&mut self, context: &mut Context) -> Result<(), Departure> {
         match &mut self.opponent {
             Opponent::Person(remote) => remote.receive(&mut self.peer, context),
             Opponent::Bot(bot) => bot
                 .update(context)
-                .map_err(|cause| format!("forfeits: {cause}")),
+                .map_err(|cause| Departure::Forfeit(format!("forfeits: {cause}"))),
             Opponent::Gone(_) => Ok(()),
         }
     }
@@ -73,10 +73,30 @@ impl Versus {
         }
     }
 
-    /// The opponent is out, and loses any round that is not decided.
-    pub(super) fn drop_opponent(&mut self, why: &str) {
-        self.end_match(format!("{} {why}", self.name));
-        self.peer.end_board(Side::Away, Event::Resign);
+    pub(super) fn drop_opponent(&mut self, departure: Departure) {
+        match departure {
+            Departure::Forfeit(why) => {
+                self.end_match(format!("{} {why}", self.name));
+                self.peer.end_board(Side::Away, Event::Resign);
+            }
+            Departure::LinkLost => self.abandon_round(),
+        }
+    }
+
+    /// Ends the match after the link has failed. A round that is under way gets no result, unless
+    /// the opponent is already known to have outlasted the player.
+    pub(super) fn abandon_round(&mut self) {
+        self.end_match(format!("The connection to {} was lost", self.name));
+        let match_state = self.match_state();
+        let [home, away] = Side::BOTH.map(|side| match_state.board(side).latest());
+        if home.state.status() == Status::Lost && away.time > home.time {
+            self.peer.end_board(Side::Away, Event::Win);
+        }
+    }
+
+    /// Whether the match ended in a round that nobody won or drew.
+    pub fn is_abandoned(&self) -> bool {
+        self.end_reason().is_some() && self.match_state().outcome().is_none()
     }
 
     pub(super) fn end_match(&mut self, why: String) {

@@ -45,6 +45,7 @@ impl Versus {
 
     /// Hands the recorder all that has been played on both boards.
     pub(super) fn store(&mut self, context: &mut Context) {
+        let is_abandoned = self.is_abandoned();
         let Some(recorder) = &mut self.recorder else {
             return;
         };
@@ -53,15 +54,19 @@ impl Versus {
         for side in Side::BOTH {
             recorder.follow(side, match_state.board(side), context);
         }
-        if let Some(outcome) = match_state.outcome() {
-            if outcome == Outcome::Draw {
-                recorder.mark(Mark::Drawn, context);
-            }
+        let outcome = match_state.outcome();
+        if outcome == Some(Outcome::Draw) {
+            recorder.mark(Mark::Drawn, context);
+        }
+        if outcome.is_some() || is_abandoned {
             let home = match_state.board(Side::Home).latest();
             let mut summary = Summary::of(&home.state, home.time, recorder.marks);
-            // If both top out at nearly the same moment, the winner's board is lost too.
-            let has_won = outcome == Outcome::WonBy(Side::Home);
-            summary.status = if has_won { Status::Won } else { Status::Lost };
+            // The board alone does not tell: if both top out, the winner's board is lost too.
+            summary.status = match outcome {
+                Some(Outcome::WonBy(Side::Home)) => Status::Won,
+                Some(_) => Status::Lost,
+                None => Status::Playing,
+            };
             recorder.summarise(summary, context);
         }
         if recorder.has_file() && !had_file {

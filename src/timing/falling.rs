@@ -1,25 +1,66 @@
-//! What TETR.IO keeps about the falling piece beyond its cells: the fraction of a row that it has
-//! fallen, and its lock timer.
+//! TETR.IO's rules for a falling piece, which the importer and live play share: gravity and its
+//! growth, the fraction of a row that the piece has fallen, and its lock timer.
 //!
 //! Heights here are TETR.IO's: they count *down*, from the top of 40 rows, and a piece is in the
 //! row that its height rounds up to. The arithmetic is TETR.IO's too, since a rounding error
 //! decides the frame in which a piece enters the next row.
 
-use super::options::{LockLimits, Options};
+use crate::game::{FRAMES_PER_SECOND, HEIGHT, LEAGUE_ROWS_PER_FRAME, Piece};
 
+/// The lowest row of a piece that has just spawned, unless a clutch lifted it.
+const SPAWN_ROW: i32 = HEIGHT + 1;
 /// A new piece is this far down.
 const SPAWN_DEPTH: f64 = 17.96;
 /// A kick leaves a piece this far into its row.
 const DEPTH_AFTER_KICK: f64 = 0.1;
 /// A piece may rotate this many times more than it has lock resets, before it is forced down.
 const SPARE_ROTATIONS: u32 = 15;
-/// The first version that rounds heights to six decimal places.
-const SIX_PLACES_SINCE: u32 = 19;
+
+/// Gravity that starts to grow some time into a game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GrowingGravity {
+    pub rows_per_frame: f64,
+    /// What that gains each second, once `steady_frames` have passed.
+    pub increase: f64,
+    pub steady_frames: u32,
+}
+
+impl GrowingGravity {
+    pub const LEAGUE: Self = Self {
+        rows_per_frame: LEAGUE_ROWS_PER_FRAME,
+        increase: 0.0035,
+        steady_frames: 120 * FRAMES_PER_SECOND,
+    };
+
+    /// Call this as each frame begins. Adding bit by bit rounds as TETR.IO does.
+    pub fn enter_frame(&mut self, frame: u32) {
+        if frame > self.steady_frames {
+            self.rows_per_frame += self.increase / f64::from(FRAMES_PER_SECOND);
+        }
+    }
+}
+
+/// How long a piece may rest on the stack, and how often a move may restart that time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LockLimits {
+    pub frames: f64,
+    /// `None` if there is no limit.
+    pub resets: Option<u32>,
+}
+
+/// How heights are rounded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precision {
+    SixPlaces,
+    /// As in replays from before version 19.
+    ThirteenPlaces,
+}
 
 /// The timers and counters of one piece.
-pub struct Falling<'a> {
-    options: &'a Options,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Falling {
     limits: LockLimits,
+    precision: Precision,
     depth: f64,
     /// The lowest row that it has been in. Falling below it gives the resets back.
     deepest: f64,
@@ -30,34 +71,31 @@ pub struct Falling<'a> {
     /// The rotations alone.
     recent_rotations: u32,
     all_rotations: u32,
-    /// Whether its last try to move sideways failed.
-    pub is_at_wall: bool,
 }
 
-impl<'a> Falling<'a> {
-    /// For a new piece, which a clutch may have lifted by some rows.
-    pub fn new(options: &'a Options, level: u32, lift: i32) -> Self {
+impl Falling {
+    /// For a piece that has just spawned.
+    pub fn new(piece: Option<Piece>, limits: LockLimits, precision: Precision) -> Self {
+        let lift = piece.map_or(0, |piece| piece.lowest_row() - SPAWN_ROW);
         let depth = SPAWN_DEPTH - f64::from(lift);
         Self {
-            options,
-            limits: options.lock_limits_at(level),
+            limits,
+            precision,
             depth,
             deepest: depth.ceil(),
             resting: 0.0,
             resets: 0,
             recent_rotations: 0,
             all_rotations: 0,
-            is_at_wall: false,
         }
     }
 
     /// Falls by up to one row, and says whether that takes it into the next.
     pub fn fall(&mut self, rows: f64) -> bool {
         let row = self.depth.ceil();
-        let (mut depth, nudge) = if self.options.version >= SIX_PLACES_SINCE {
-            (((self.depth + rows) * 1e6).round() / 1e6, 1e-6)
-        } else {
-            ((self.depth * 1e13).floor() / 1e13 + rows, 1e-5)
+        let (mut depth, nudge) = match self.precision {
+            Precision::SixPlaces => (((self.depth + rows) * 1e6).round() / 1e6, 1e-6),
+            Precision::ThirteenPlaces => ((self.depth * 1e13).floor() / 1e13 + rows, 1e-5),
         };
         // A piece is never exactly between two rows.
         if depth.fract() == 0.0 {
@@ -73,21 +111,24 @@ impl<'a> Falling<'a> {
     }
 
     pub fn shifted(&mut self) {
-        self.is_at_wall = false;
         self.reset_lock();
     }
 
-    /// `kick` is the rows by which a kick moved it up, or `None` if it rotated in place.
-    pub fn rotated(&mut self, kick: Option<i32>) {
-        if let Some(rows) = kick {
+    pub fn rotated(&mut self, before: Piece, after: Piece) {
+        if before.at != after.at {
             if self.too_many(self.all_rotations) == 0 {
                 self.depth = self.depth.floor() + DEPTH_AFTER_KICK;
             }
-            self.depth -= f64::from(rows);
+            self.depth -= f64::from(after.at.y - before.at.y);
         }
         self.recent_rotations += 1;
         self.all_rotations += 1;
         self.reset_lock();
+    }
+
+    /// Rising garbage has pushed it up by one row.
+    pub fn lifted(&mut self) {
+        self.depth -= 1.0;
     }
 
     /// Rests on the stack for a time, and says whether it must now lock.
@@ -97,7 +138,7 @@ impl<'a> Falling<'a> {
     }
 
     pub fn is_out_of_resets(&self) -> bool {
-        !self.options.infinite_movement && self.resets >= self.limits.resets
+        self.limits.resets.is_some_and(|limit| self.resets >= limit)
     }
 
     /// The extra rows a frame that a piece falls if it is kept up by rotating.
@@ -106,10 +147,9 @@ impl<'a> Falling<'a> {
     }
 
     fn too_many(&self, rotations: u32) -> u32 {
-        if self.options.infinite_movement {
-            return 0;
-        }
-        rotations.saturating_sub(self.limits.resets.saturating_add(SPARE_ROTATIONS))
+        self.limits.resets.map_or(0, |limit| {
+            rotations.saturating_sub(limit.saturating_add(SPARE_ROTATIONS))
+        })
     }
 
     fn reset_lock(&mut self) {
