@@ -16,6 +16,8 @@ pub struct Landing {
     pub(crate) sent_parts: Attack,
     /// The rows that it made, cancelled ones included.
     pub(crate) attack: u32,
+    /// The points that its clear scored, without those for dropping.
+    pub(crate) points: u64,
     /// The rows that a hard drop took it.
     pub fell: i32,
     /// Which of the four rows from the piece's lowest were full.
@@ -84,27 +86,32 @@ impl GameState {
         let attack = self.rules.attack.attack(clear, circumstances);
         let sent = self.garbage.incoming.cancel(attack, self.pieces);
         self.streak = streak;
+        let points = self.points_for(clear);
         self.last_landing = Some(Landing {
             piece,
             clear,
             sent: sent.rows(),
             sent_parts: sent,
             attack: attack.rows(),
+            points,
             fell,
             full_rows,
         });
-        self.count_lock(clear, attack.rows())
+        self.count_lock(clear, attack.rows(), points)
+    }
+
+    /// A clear that raises the level is paid at the old one, but by TETR.IO at the new.
+    fn points_for(&self, clear: Clear) -> u64 {
+        let level = match self.rules.scoring {
+            Scoring::Modern | Scoring::LinesOnly => self.level,
+            Scoring::Tetrio => self.level.after(clear.lines, self.rules.level_length),
+        };
+        clear.points(self.rules.scoring, level.number)
     }
 
     /// Adds one lock to the game's totals.
-    fn count_lock(self, clear: Clear, attack: u32) -> Self {
+    fn count_lock(self, clear: Clear, attack: u32, points: u64) -> Self {
         let level = self.level.after(clear.lines, self.rules.level_length);
-        // A clear that raises the level is paid at the old one, but by TETR.IO at the new.
-        let paid_at = match self.rules.scoring {
-            Scoring::Modern | Scoring::LinesOnly => self.level,
-            Scoring::Tetrio => level,
-        };
-        let points = clear.points(self.rules.scoring, paid_at.number);
         Self {
             score: self.score.saturating_add(points),
             lines: self.lines + clear.lines,

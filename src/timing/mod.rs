@@ -10,6 +10,7 @@ mod falling;
 mod figures;
 mod frame_timer;
 mod handling;
+mod highlights;
 mod history;
 mod lock_delay;
 mod playback;
@@ -25,9 +26,10 @@ pub use falling::{Falling, GrowingGravity, LockLimits, Precision};
 pub use figures::{Figures, Totals};
 pub use frame_timer::frames_to_millis;
 pub use handling::{Handling, HandlingTime, TimeUnit};
+pub use highlights::Highlight;
 pub use history::History;
 pub use session::GameSession;
-pub use timed_game::{KeyOrigin, Milestone, TimedEvent, TimedGame};
+pub use timed_game::{KeyOrigin, TimedEvent, TimedGame};
 
 pub(crate) use crate::game::Millis;
 

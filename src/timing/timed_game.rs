@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 
 use super::frame_timer::{FrameTimer, frames_to_millis, millis_to_frames};
+use super::highlights::Highlights;
 use super::lock_delay::LockDelay;
 use super::{Figures, Millis};
-use crate::game::{Clear, Event, FRAMES_PER_SECOND, GameState, Hazard, Locking, Spawn, update};
+use crate::game::{Event, FRAMES_PER_SECOND, GameState, Hazard, Locking, Spawn, update};
 
 /// How a key came to send an event. It never changes the game; the coach counts presses by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,14 +49,6 @@ impl TimedEvent {
     }
 }
 
-/// Something that a lock achieved which is worth celebrating.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Milestone {
-    PerfectClear,
-    /// The level that was reached.
-    LevelUp(u32),
-}
-
 /// A game and its timers. Like the game, it is a fold over the events, so a resumed one is exact.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TimedGame {
@@ -67,10 +60,7 @@ pub struct TimedGame {
     pub locked_at: Millis,
     /// The time of the last lock that cleared a line.
     pub cleared_at: Millis,
-    /// The last lock that cleared a line or was a spin.
-    pub last_clear: Option<Clear>,
-    /// The last milestone, and its time.
-    pub last_milestone: Option<(Milestone, Millis)>,
+    pub highlights: Highlights,
     next_tick: Millis,
     next_rise: Millis,
     /// When each attack that is on its way arrives.
@@ -100,8 +90,7 @@ impl TimedGame {
             time: 0,
             locked_at: 0,
             cleared_at: 0,
-            last_clear: None,
-            last_milestone: None,
+            highlights: Highlights::default(),
             next_tick: first_tick,
             next_rise: rise_interval(0),
             arrivals: VecDeque::new(),
@@ -269,15 +258,8 @@ impl TimedGame {
         if landing.clear.lines > 0 {
             self.cleared_at = self.time;
         }
-        if landing.clear.name().is_some() {
-            self.last_clear = Some(landing.clear);
-        }
-        let level = self.state.level();
-        if landing.clear.perfect {
-            self.last_milestone = Some((Milestone::PerfectClear, self.time));
-        } else if level > level_before {
-            self.last_milestone = Some((Milestone::LevelUp(level), self.time));
-        }
+        self.highlights
+            .add_lock(&self.state, level_before, self.time);
     }
 }
 

@@ -1,5 +1,8 @@
 //! Turns the difference between two canvases into as few bytes of ANSI output as it can.
 
+use std::fmt::{self, Write};
+use std::mem;
+
 use super::canvas::{Canvas, Colour, Glyph, Style, WIDE_CONTINUATION};
 use super::geometry::Point;
 use super::text::char_width;
@@ -76,27 +79,78 @@ impl FrameWriter {
 
     fn write(&mut self, Change { at, glyph }: Change) {
         self.move_to(at);
-        self.set_style(glyph.style);
+        let mut style = glyph.style;
+        // A space shows only its background, so its foreground need not be sent.
+        if glyph.symbol == ' ' && !style.reversed {
+            style.foreground = self.style.foreground;
+        }
+        self.set_style(style);
         self.output.push(glyph.symbol);
         self.cursor = Some(Point::new(at.x + char_width(glyph.symbol), at.y));
     }
 
     fn move_to(&mut self, to: Point) {
-        let sequence = match self.cursor {
-            Some(from) if from == to => return,
+        match self.cursor {
+            Some(from) if from == to => {}
             // A move to the right is shorter than an absolute position.
-            Some(from) if from.y == to.y && from.x < to.x => format!("\x1b[{}C", to.x - from.x),
-            _ => format!("\x1b[{};{}H", to.y + 1, to.x + 1),
-        };
-        self.output.push_str(&sequence);
+            Some(from) if from.y == to.y && from.x < to.x => {
+                self.push(format_args!("\x1b[{}C", to.x - from.x))
+            }
+            _ => self.push(format_args!("\x1b[{};{}H", to.y + 1, to.x + 1)),
+        }
     }
 
-    fn set_style(&mut self, style: Style) {
-        if style != self.style {
-            let codes = style_codes(self.style, style).join(";");
-            self.output.push_str(&format!("\x1b[{codes}m"));
-            self.style = style;
+    /// Sends the SGR codes that change the current style into `to`.
+    fn set_style(&mut self, to: Style) {
+        const RESET: &str = "0;";
+        const BOLD: &str = "1;";
+        const REVERSED: &str = "7;";
+
+        let mut from = mem::replace(&mut self.style, to);
+        if from == to {
+            return;
         }
+        self.output.push_str("\x1b[");
+        if (from.bold && !to.bold) || (from.reversed && !to.reversed) {
+            self.output.push_str(RESET);
+            from = Style::PLAIN;
+        }
+        if to.bold && !from.bold {
+            self.output.push_str(BOLD);
+        }
+        if to.reversed && !from.reversed {
+            self.output.push_str(REVERSED);
+        }
+        if to.foreground != from.foreground {
+            self.push_colour(to.foreground, FOREGROUND_BASE);
+        }
+        if to.background != from.background {
+            self.push_colour(to.background, BACKGROUND_BASE);
+        }
+        // Every code ends with a semicolon, which the last must not.
+        self.output.pop();
+        self.output.push('m');
+    }
+
+    /// Adds the SGR code for a colour. `base` is [`FOREGROUND_BASE`] or [`BACKGROUND_BASE`].
+    fn push_colour(&mut self, colour: Colour, base: u8) {
+        let extended = base + 8;
+        let default = base + 9;
+        let bright = base + 60;
+        match colour {
+            Colour::Default => self.push(format_args!("{default};")),
+            Colour::Basic(number @ 0..8) => self.push(format_args!("{};", base + number)),
+            Colour::Basic(number) => self.push(format_args!("{};", bright + number - 8)),
+            Colour::Indexed(number) => self.push(format_args!("{extended};5;{number};")),
+            Colour::Rgb(red, green, blue) => {
+                self.push(format_args!("{extended};2;{red};{green};{blue};"))
+            }
+        }
+    }
+
+    fn push(&mut self, text: fmt::Arguments) {
+        // Writing to a string cannot fail.
+        let _ = self.output.write_fmt(text);
     }
 
     /// Leaves the terminal in the plain style, which the next frame assumes.
@@ -105,45 +159,5 @@ impl FrameWriter {
             self.output.push_str(RESET_STYLE);
         }
         self.output + END_SYNCHRONIZED_UPDATE
-    }
-}
-
-/// The SGR codes that change one style into another.
-fn style_codes(mut from: Style, to: Style) -> Vec<String> {
-    const RESET: &str = "0";
-    const BOLD: &str = "1";
-    const REVERSED: &str = "7";
-
-    let mut codes = Vec::new();
-    if (from.bold && !to.bold) || (from.reversed && !to.reversed) {
-        codes.push(RESET.to_owned());
-        from = Style::PLAIN;
-    }
-    if to.bold && !from.bold {
-        codes.push(BOLD.to_owned());
-    }
-    if to.reversed && !from.reversed {
-        codes.push(REVERSED.to_owned());
-    }
-    if to.foreground != from.foreground {
-        codes.push(colour_code(to.foreground, FOREGROUND_BASE));
-    }
-    if to.background != from.background {
-        codes.push(colour_code(to.background, BACKGROUND_BASE));
-    }
-    codes
-}
-
-/// The SGR code for a colour. `base` is [`FOREGROUND_BASE`] or [`BACKGROUND_BASE`].
-fn colour_code(colour: Colour, base: u8) -> String {
-    let extended = base + 8;
-    let default = base + 9;
-    let bright = base + 60;
-    match colour {
-        Colour::Default => default.to_string(),
-        Colour::Basic(number @ 0..8) => (base + number).to_string(),
-        Colour::Basic(number) => (bright + number - 8).to_string(),
-        Colour::Indexed(number) => format!("{extended};5;{number}"),
-        Colour::Rgb(red, green, blue) => format!("{extended};2;{red};{green};{blue}"),
     }
 }

@@ -14,11 +14,11 @@ const MAX_SCALE: i32 = 4;
 /// The characters of the font, in the order in which [`FONT`] draws them.
 const CHARACTERS: &str = "0123456789+-×.,:!? ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const FONT: [&str; ROWS] = [
-    "###|.#.|###|###|#.#|###|###|###|###|###|...|..|...|.|.|.|#|###|.|.#.|##.|.##|##.|###|###|.##|#.#|###|..#|#.#|#..|#...#|#..#|.#.|##.|.##.|##.|.##|###|#.#|#.#|#...#|#.#|#.#|###",
-    "#.#|##.|..#|..#|#.#|#..|#..|..#|#.#|#.#|.#.|..|#.#|.|.|#|#|..#|.|#.#|#.#|#..|#.#|#..|#..|#..|#.#|.#.|..#|#.#|#..|##.##|##.#|#.#|#.#|#..#|#.#|#..|.#.|#.#|#.#|#...#|#.#|#.#|..#",
-    "#.#|.#.|###|###|###|###|###|..#|###|###|###|##|.#.|.|.|.|#|.#.|.|###|##.|#..|#.#|##.|##.|#.#|###|.#.|..#|##.|#..|#.#.#|#.##|#.#|##.|#..#|##.|.#.|.#.|#.#|#.#|#.#.#|.#.|.#.|.#.",
-    "#.#|.#.|#..|..#|..#|..#|#.#|..#|#.#|..#|.#.|..|#.#|.|#|#|.|...|.|#.#|#.#|#..|#.#|#..|#..|#.#|#.#|.#.|#.#|#.#|#..|#...#|#..#|#.#|#..|#.#.|#.#|..#|.#.|#.#|#.#|##.##|#.#|.#.|#..",
-    "###|###|###|###|..#|###|###|..#|###|###|...|..|...|#|#|.|#|.#.|.|#.#|##.|.##|##.|###|#..|.##|#.#|###|.#.|#.#|###|#...#|#..#|.#.|#..|.#.#|#.#|##.|.#.|###|.#.|#...#|#.#|.#.|###",
+    "###|.#.|###|###|#.#|###|###|###|###|###|...|..|...|.|.|.|#|###|.|.#.|##.|.##|##.|###|###|.##|#.#|#|..#|#.#|#..|#...#|#..#|.#.|##.|.##.|##.|.##|###|#.#|#.#|#...#|#.#|#.#|###",
+    "#.#|##.|..#|..#|#.#|#..|#..|..#|#.#|#.#|.#.|..|#.#|.|.|#|#|..#|.|#.#|#.#|#..|#.#|#..|#..|#..|#.#|#|..#|#.#|#..|##.##|##.#|#.#|#.#|#..#|#.#|#..|.#.|#.#|#.#|#...#|#.#|#.#|..#",
+    "#.#|.#.|###|###|###|###|###|..#|###|###|###|##|.#.|.|.|.|#|.#.|.|###|##.|#..|#.#|##.|##.|#.#|###|#|..#|##.|#..|#.#.#|#.##|#.#|##.|#..#|##.|.#.|.#.|#.#|#.#|#.#.#|.#.|.#.|.#.",
+    "#.#|.#.|#..|..#|..#|..#|#.#|..#|#.#|..#|.#.|..|#.#|.|#|#|.|...|.|#.#|#.#|#..|#.#|#..|#..|#.#|#.#|#|#.#|#.#|#..|#...#|#..#|#.#|#..|#.##|#.#|..#|.#.|#.#|#.#|##.##|#.#|.#.|#..",
+    "###|###|###|###|..#|###|###|..#|###|###|...|..|...|#|#|.|#|.#.|.|#.#|##.|.##|##.|###|#..|.##|#.#|#|.#.|#.#|###|#...#|#..#|.#.|#..|.###|#.#|##.|.#.|###|.#.|#...#|#.#|.#.|###",
 ];
 
 /// One line of big text.
@@ -37,23 +37,33 @@ impl BigText {
             return None;
         }
         let mut columns = Vec::new();
-        for character in text.chars() {
-            let character = character.to_ascii_uppercase();
+        // Between letters a hyphen needs no gaps, and without them "T-SPIN" fits in the usual well.
+        let is_word = text.starts_with(char::is_alphabetic);
+        let mut previous = None;
+        for character in text.chars().map(|character| character.to_ascii_uppercase()) {
+            if previous.is_some_and(|previous| !(is_word && [previous, character].contains(&'-'))) {
+                columns.push([false; ROWS]);
+            }
             let index = CHARACTERS.chars().position(|known| known == character)?;
             let rows = FONT.map(|row| row.split('|').nth(index).unwrap_or_default().as_bytes());
             columns.extend((0..rows[0].len()).map(|x| rows.map(|row| row[x] == b'#')));
-            columns.push([false; ROWS]);
+            previous = Some(character);
         }
-        columns.pop();
         Some(Self { columns, scale })
+    }
+
+    /// The text at the largest scale up to `max_scale` at which it is no wider than `width`.
+    pub fn up_to(text: &str, max_scale: i32, width: i32, charset: Charset) -> Option<Self> {
+        (1..=max_scale)
+            .rev()
+            .filter_map(|scale| Self::new(text, scale, charset))
+            .find(|big| big.width() <= width)
     }
 
     /// The text at the largest scale that fits `area`, if any does.
     pub fn fit(text: &str, area: Rect, charset: Charset) -> Option<Self> {
-        (1..=MAX_SCALE)
-            .rev()
-            .filter_map(|scale| Self::new(text, scale, charset))
-            .find(|big| big.width() <= area.width && big.height() <= area.height)
+        let max_scale = (2 * area.height / ROWS as i32).min(MAX_SCALE);
+        Self::up_to(text, max_scale, area.width, charset)
     }
 
     /// In columns.
@@ -66,17 +76,29 @@ impl BigText {
         (ROWS as i32 * self.scale + 1) / 2
     }
 
+    /// The lines that it takes, with a gap before whatever comes below.
+    pub fn line_spacing(&self) -> i32 {
+        ROWS as i32 * self.scale / 2 + 1
+    }
+
     /// Draws the dots, and leaves what is between them as it was. `style_at` gives the style of
     /// each cell, counted from the text's top left, so that the text can have a gradient.
     pub fn draw(&self, top_left: Point, style_at: impl Fn(Point) -> Style, painter: &mut Painter) {
-        for y in 0..self.height() {
-            for x in 0..self.width() {
-                if let Some(symbol) = self.symbol_at(x, y) {
-                    let glyph = Glyph::new(symbol, style_at(Point::new(x, y)));
-                    painter.canvas.put(top_left.x + x, top_left.y + y, glyph);
-                }
+        for (at, symbol) in self.cells() {
+            if let Some(symbol) = symbol {
+                let glyph = Glyph::new(symbol, style_at(at));
+                painter
+                    .canvas
+                    .put(top_left.x + at.x, top_left.y + at.y, glyph);
             }
         }
+    }
+
+    /// Each cell that the text covers, with its character unless it is between the dots.
+    pub fn cells(&self) -> impl Iterator<Item = (Point, Option<char>)> {
+        let line =
+            move |y| (0..self.width()).map(move |x| (Point::new(x, y), self.symbol_at(x, y)));
+        (0..self.height()).flat_map(line)
     }
 
     fn symbol_at(&self, x: i32, y: i32) -> Option<char> {

@@ -62,6 +62,17 @@ impl Style {
         Self { background, ..self }
     }
 
+    /// The same style, with the colours of `other` in place of any default ones.
+    pub fn or(mut self, other: Self) -> Self {
+        if self.foreground == Colour::Default {
+            self.foreground = other.foreground;
+        }
+        if self.background == Colour::Default {
+            self.background = other.background;
+        }
+        self
+    }
+
     pub fn bold(self) -> Self {
         Self { bold: true, ..self }
     }
@@ -153,6 +164,12 @@ impl Canvas {
             charset,
             labels: Vec::new(),
         }
+    }
+
+    /// `None` outside the canvas.
+    pub fn get(&self, x: i32, y: i32) -> Option<Glyph> {
+        let is_inside = (0..self.size.width).contains(&x) && (0..self.size.height).contains(&y);
+        is_inside.then(|| self.glyphs[(y * self.size.width + x) as usize])
     }
 
     /// Draws one character, if all of it is on the canvas, and returns its width.

@@ -4,12 +4,11 @@
 //! [`Canvas`]. [`write_changes`] then compares that canvas with the last one shown.
 
 mod ansi;
-#[allow(dead_code)] // Until the result card and the play screen use it.
 mod big_text;
 mod blocks;
 mod canvas;
-mod celebration;
 mod chart;
+mod effects;
 mod footer;
 mod geometry;
 mod layout;
@@ -25,7 +24,7 @@ mod tumble_box;
 mod well;
 
 pub use ansi::write_changes;
-#[cfg(feature = "workshop")]
+#[cfg(any(test, feature = "workshop"))]
 pub use canvas::Colour;
 pub use canvas::{Canvas, Charset};
 pub use palette::{Capabilities, Depth};
@@ -54,7 +53,7 @@ pub fn draw(app: &App, capabilities: Capabilities) -> Canvas {
         screens::draw(screen, &mut painter);
         draw_notice(screen, &mut painter);
     }
-    painter.canvas
+    painter.finish()
 }
 
 /// Says how large the window must be, in place of a screen that does not fit.

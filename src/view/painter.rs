@@ -38,6 +38,16 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// The finished frame, on the theme's background.
+    pub fn finish(mut self) -> Canvas {
+        if let Some(screen) = self.palette.screen_style() {
+            for glyph in &mut self.canvas.glyphs {
+                glyph.style = glyph.style.or(screen);
+            }
+        }
+        self.canvas
+    }
+
     /// The whole canvas.
     pub fn window(&self) -> Rect {
         Rect {
@@ -69,14 +79,15 @@ impl<'a> Painter<'a> {
 
     /// The colours and attributes of a text style in this terminal.
     pub fn style(&self, style: TextStyle) -> Style {
+        let scheme = self.palette.scheme;
         match style {
             TextStyle::Plain => Style::PLAIN,
             TextStyle::Bold => Style::PLAIN.bold(),
-            TextStyle::Dim => self.foreground(ThemeColour::DIM),
-            TextStyle::Accent => self.foreground(ThemeColour::ACCENT).bold(),
-            TextStyle::Good => self.foreground(ThemeColour::GOOD).bold(),
-            TextStyle::Warning => self.foreground(ThemeColour::WARNING).bold(),
-            TextStyle::Bad => self.foreground(ThemeColour::BAD).bold(),
+            TextStyle::Dim => self.foreground(scheme.dim),
+            TextStyle::Accent => self.foreground(scheme.accent).bold(),
+            TextStyle::Good => self.foreground(scheme.good).bold(),
+            TextStyle::Warning => self.foreground(scheme.warning).bold(),
+            TextStyle::Bad => self.foreground(scheme.bad).bold(),
             TextStyle::Selected => Style::PLAIN.reversed(),
         }
     }
@@ -130,7 +141,7 @@ impl<'a> Painter<'a> {
     /// Draws a border along the edge of `area`, and clears the inside.
     pub fn border(&mut self, area: Rect) {
         let inner_width = (area.width - 2).max(0) as usize;
-        let style = self.foreground(ThemeColour::BORDER);
+        let style = self.foreground(self.palette.scheme.border);
         for y in area.y..area.bottom() {
             let line = if y == area.y {
                 format!("╭{}╮", "─".repeat(inner_width))

@@ -4,7 +4,7 @@ use std::iter;
 use std::mem;
 
 use super::{AnalysisScreen, Play, ReviewScreen};
-use crate::app::animation::next_frame;
+use crate::app::animation::{effect_time, next_frame, next_frame_after_end};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys, Size};
@@ -33,6 +33,8 @@ pub struct Replay {
     other_side: Option<PlayedGame>,
     /// When the boards were last moved on.
     updated_at: Millis,
+    /// When it played to its end, if it is still there.
+    ended_at: Option<Millis>,
 }
 
 impl Replay {
@@ -48,6 +50,7 @@ impl Replay {
                 .unwrap_or(0),
             other_side: game.other_side(),
             updated_at: context.now,
+            ended_at: None,
             game,
         };
         replay.for_each_board(|session| session.start(context.now));
@@ -61,6 +64,12 @@ impl Replay {
     /// The game's time that is on show.
     pub fn time(&self, now: Millis) -> Millis {
         self.session.clock().time(now).min(self.length)
+    }
+
+    /// The time by which effects are drawn. A fast replay has none, since they would flicker.
+    pub fn effect_time(&self, now: Millis) -> Option<Millis> {
+        let clock = self.session.clock();
+        effect_time(clock, self.ended_at, now).filter(|_| clock.speed() <= Clock::NORMAL_SPEED)
     }
 
     /// 1.0 is the game's own.
@@ -88,6 +97,7 @@ impl Replay {
 
     pub(super) fn seek(&mut self, time: Millis, now: Millis) {
         let time = time.min(self.length);
+        self.ended_at = None;
         self.for_each_board(|session| session.seek(time, now));
     }
 
@@ -232,10 +242,14 @@ impl Component for Replay {
         let clock = self.session.clock();
         let time = self.time(self.updated_at);
         let next_change = |session: &GameSession| {
+            if self.effect_time(context.now).is_none() {
+                return session.deadline();
+            }
             let frame = next_frame(session.game(), time, context);
             earliest([
                 session.deadline(),
                 frame.and_then(|frame| clock.when(frame)),
+                next_frame_after_end(session.game(), clock, self.ended_at, context),
             ])
         };
         let next = earliest([
@@ -253,6 +267,7 @@ impl Component for Replay {
         if self.is_playing() && self.time(now) == self.length {
             self.pause(now);
             self.seek(self.length, now);
+            self.ended_at = Some(now);
         }
     }
 

@@ -1,6 +1,6 @@
 //! A bot at play.
 
-use crate::app::animation::next_change;
+use crate::app::animation::{next_change, next_frame_after_end};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Bot, BotKind, Component, Context, KeyTable, Keys, Seeding};
@@ -18,6 +18,8 @@ pub struct Watch {
     pub bot: Bot,
     /// Why an outside bot is out of the game, if it is.
     pub forfeit: Option<String>,
+    /// When the game was won or lost.
+    pub ended_at: Option<Millis>,
     setup: Setup,
     seeding: Seeding,
 }
@@ -30,6 +32,7 @@ impl Watch {
         Self {
             bot,
             forfeit: None,
+            ended_at: None,
             setup,
             seeding,
         }
@@ -41,6 +44,7 @@ impl Watch {
 
     fn restart(&mut self, context: &mut Context) {
         let setup = self.seeding.apply(self.setup.clone(), context);
+        self.ended_at = None;
         self.bot = self.bot.for_new_game(GameState::new(&setup));
     }
 
@@ -84,7 +88,12 @@ impl Component for Watch {
     }
 
     fn deadline(&self, context: &Context) -> Option<Millis> {
-        earliest([next_change(&self.bot.session, context), self.bot.deadline()])
+        let session = &self.bot.session;
+        earliest([
+            next_change(session, context),
+            next_frame_after_end(session.game(), session.clock(), self.ended_at, context),
+            self.bot.deadline(),
+        ])
     }
 
     fn update(&mut self, context: &mut Context) {
@@ -94,6 +103,7 @@ impl Component for Watch {
         self.bot.session.start(context.now);
         self.forfeit = self.bot.update(context).err();
         self.bot.session.forget_history();
+        self.ended_at = self.bot.session.is_over().then_some(context.now);
         // Under fast gravity a move would be out of date before it came, so the game waits for it.
         let must_wait =
             self.bot.is_thinking() && InputPlanner::must_hurry(self.bot.session.state());

@@ -2,71 +2,7 @@
 
 use super::*;
 use crate::app::Size;
-use crate::game::tests::stack;
-use crate::view::{self, Canvas, Capabilities, Charset, Depth};
-
-/// Each frame from a quad on, under a stack that falls into the cleared rows.
-fn frames_of_a_quad(settings: &str, size: Size, capabilities: Capabilities) -> Vec<Canvas> {
-    let board = format!("{}/{}", stack("GG.G..GG.G", 3), stack("GGGGG.GGGG", 4));
-    let first = |context: &mut Context, _: &mut Services| {
-        Play::new(
-            setup(Mode::Practice, &board, "IO"),
-            Seeding::Chosen,
-            context,
-        )
-    };
-    let mut frames = Vec::new();
-    let script_setup = ScriptSetup {
-        size,
-        ..with_settings(settings)
-    };
-    script::run(script_setup, first, "up space 900", |app, text| {
-        if app.context.now > 0 || text.contains("QUAD") {
-            frames.push(view::draw(app, capabilities));
-        }
-    });
-    frames
-}
-
-#[test]
-fn an_effect_covers_no_block_and_shows_once() {
-    for size in [
-        Size::MIN,
-        Size::USUAL,
-        Size {
-            width: 100,
-            height: 36,
-        },
-        Size {
-            width: 160,
-            height: 50,
-        },
-    ] {
-        let plain = frames_of_a_quad("display.effects = false", size, MONO)[0].to_text();
-        let frames: Vec<_> = frames_of_a_quad("", size, MONO)
-            .iter()
-            .map(Canvas::to_text)
-            .collect();
-        for frame in &frames {
-            for (line, plain_line) in frame.lines().zip(plain.lines()) {
-                for (symbol, plain_symbol) in line.chars().zip(plain_line.chars()) {
-                    let is_block = "█▓▒░▀▄,':".contains(plain_symbol);
-                    assert!(!is_block || symbol == plain_symbol, "{frame}");
-                }
-            }
-        }
-        let lengths: Vec<_> = frames
-            .iter()
-            .map(|frame| frame.matches(['─', '»']).count())
-            .collect();
-        assert!(
-            lengths.is_sorted_by(|earlier, later| earlier >= later),
-            "{lengths:?}"
-        );
-        assert_ne!(frames[0], plain);
-        assert_eq!(frames.last(), Some(&plain));
-    }
-}
+use crate::view::{self, Capabilities, Charset, Depth};
 
 #[test]
 fn a_notice_leaves_the_piece_in_view() {

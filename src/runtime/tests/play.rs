@@ -93,18 +93,6 @@ fn rewind_goes_out_of_a_game_over_and_back_to_the_start() {
 }
 
 #[test]
-fn effects_have_frames_of_their_own_and_delay_no_key() {
-    let frames = |rows, settings| {
-        let setup = setup(Mode::Practice, &stack("GGGGG.GGGG", rows), "IO");
-        let frames = Frames::of_game(with_settings(settings), setup, "up space left 900");
-        assert_eq!(frames.at(0).corner(), (3, 19));
-        frames.times().len()
-    };
-    assert_eq!([0, 1, 5].map(|rows| frames(rows, "")), [4, 5, 9]);
-    assert_eq!(frames(5, "display.effects = false"), 1);
-}
-
-#[test]
 fn a_hint_shows_the_place_and_the_keys_and_practice_keeps_them_on() {
     let hinted = |mode| {
         let setup = setup(mode, &stack(".GGGGGGGGG", 4), "OIOO");

@@ -1,14 +1,21 @@
 //! Chooses the character and the colours for one part of a block.
 
-use super::{BlockStyle, outline};
+use super::{BlockStyle, Light, Square, outline};
 use crate::game::{Cell, Tile};
 use crate::view::canvas::{Charset, Colour, Glyph, Style};
 use crate::view::palette::{Depth, MIXED_IN, Palette, ThemeColour};
 
 /// How much darker every other locked block is.
 const CHEQUER_PERCENT: u32 = 9;
-/// How much of a ghost's colour is grey.
-const GHOST_PERCENT: u32 = 72;
+/// How much of its piece's colour a ghost has, where it is drawn in halves of characters.
+const GHOST_PERCENT: u32 = 32;
+/// How much of the ink's colour the grid's dots have.
+const DOT_PERCENT: u32 = 20;
+/// The most that a light changes a block's colour, so that the block stays plain to see.
+const MAX_TINT_PERCENT: u32 = 45;
+/// Where light is drawn with characters, these strengths get a heavy one and a fine one.
+const HEAVY_LIGHT_PERCENT: u32 = 55;
+const FINE_LIGHT_PERCENT: u32 = 28;
 
 /// One square of a grid, ready to be drawn.
 #[derive(Clone, Copy)]
@@ -16,39 +23,75 @@ pub(super) struct Block {
     pub style: BlockStyle,
     /// The colour that fills it, if it is filled.
     pub fill: Option<Colour>,
+    /// The colours that replace the terminal's default ones, which is plain if none do.
+    pub backdrop: Style,
+    /// The colour of its dot, if it is empty.
+    dot: Colour,
+    /// The light on an empty square that has no backdrop to show it, and so needs characters.
+    light: Option<Light>,
 }
 
 impl Block {
-    pub fn new(style: BlockStyle, cell: Cell, scale: i32, palette: Palette) -> Self {
+    pub fn new(square: Square, cell: Cell, scale: i32, palette: Palette) -> Self {
+        let Square { style, light, .. } = square;
+        let lit = |colour: ThemeColour, max_percent: u32| match light {
+            Some(light) => colour.blend(light.colour, light.percent * max_percent / 100),
+            None => colour,
+        };
+        let backdrop = square.backdrop.filter(|_| palette.can_blend());
         // A faint chequer shows where one locked block ends and the next begins.
         let is_darker = palette.depth == Depth::TrueColour && (cell.x + cell.y) % 2 == 0;
-        let colour = match style {
+        let chequered = |colour: ThemeColour| colour.darken(CHEQUER_PERCENT * u32::from(is_darker));
+        let fill = match style {
             // Half a character cannot be mixed from two colours. Once locked, such a piece is left
             // its own, since it matters more then that it is unlike garbage.
             BlockStyle::Active(tile) if palette.is_mixed(tile) && scale % 2 == 1 => {
                 Some(ThemeColour::UNMIXED)
             }
-            BlockStyle::Locked(tile) if is_darker => {
-                Some(palette.tile_colour(tile).darken(CHEQUER_PERCENT))
+            BlockStyle::Active(tile) => Some(palette.tile_colour(tile)),
+            BlockStyle::Locked(tile) => {
+                Some(lit(chequered(palette.tile_colour(tile)), MAX_TINT_PERCENT))
             }
-            BlockStyle::Locked(tile) | BlockStyle::Active(tile) => Some(palette.tile_colour(tile)),
-            BlockStyle::Muted if is_darker => Some(ThemeColour::MUTED.darken(CHEQUER_PERCENT)),
-            BlockStyle::Muted => Some(ThemeColour::MUTED),
-            BlockStyle::Ghost(tile) => {
-                let colour = palette.tile_colour(tile);
-                Some(colour.blend(ThemeColour::GHOST, GHOST_PERCENT))
+            BlockStyle::Muted => Some(chequered(ThemeColour::MUTED)),
+            BlockStyle::Ghost(tile) if palette.can_blend() => {
+                let behind = backdrop.unwrap_or(palette.scheme.well);
+                Some(behind.blend(palette.tile_colour(tile), GHOST_PERCENT))
             }
+            BlockStyle::Ghost(_) => Some(ThemeColour::GHOST),
             BlockStyle::Bright => Some(ThemeColour::BRIGHT),
-            BlockStyle::Blank
-            | BlockStyle::Grid
-            | BlockStyle::Sweep
-            | BlockStyle::Trail(_)
-            | BlockStyle::Target => None,
+            BlockStyle::Marked => Some(palette.scheme.bad),
+            BlockStyle::Blank | BlockStyle::Grid | BlockStyle::Target => None,
         };
+        let is_empty = style == BlockStyle::Grid;
+        let backdrop = backdrop.map(|colour| if is_empty { lit(colour, 100) } else { colour });
+        let ink = palette.scheme.ink;
         Self {
             style,
-            fill: colour.map(|colour| palette.resolve(colour)),
+            fill: fill.map(|colour| palette.resolve(colour)),
+            backdrop: backdrop.map_or(Style::PLAIN, |backdrop| {
+                Style::foreground(palette.resolve(ink)).on(palette.resolve(backdrop))
+            }),
+            dot: backdrop.map_or(Colour::Default, |backdrop| {
+                palette.resolve(backdrop.blend(ink, DOT_PERCENT))
+            }),
+            light: light.filter(|_| is_empty && backdrop.is_none()),
         }
+    }
+
+    /// The same square with nothing but its backdrop.
+    pub fn emptied(self) -> Self {
+        Self {
+            style: BlockStyle::Blank,
+            fill: None,
+            ..self
+        }
+    }
+
+    /// The colour of half a character, unless it is the screen's.
+    pub fn half_colour(self) -> Option<Colour> {
+        let has_backdrop = self.backdrop != Style::PLAIN;
+        self.fill
+            .or(has_backdrop.then_some(self.backdrop.background))
     }
 }
 
@@ -84,14 +127,9 @@ pub(super) fn whole_glyph(block: Block, offset: Offset, palette: Palette) -> Gly
         Charset::Ascii => ascii[offset.column as usize % 2],
     };
     match block.style {
-        BlockStyle::Grid if offset.is_centre() => grid_dot(palette),
-        BlockStyle::Trail(tile) if offset.is_middle_column() => trail(tile, palette),
-        BlockStyle::Sweep if offset.is_middle_line() => sweep(palette),
-        BlockStyle::Blank
-        | BlockStyle::Grid
-        | BlockStyle::Sweep
-        | BlockStyle::Trail(_)
-        | BlockStyle::Target => Glyph::BLANK,
+        BlockStyle::Grid => empty_glyph(block, offset, palette),
+        BlockStyle::Blank | BlockStyle::Target => Glyph::BLANK,
+        BlockStyle::Marked => coloured('×', palette.scheme.bad, palette),
         BlockStyle::Bright => Glyph::new(' ', Style::PLAIN.reversed()),
         BlockStyle::Ghost(tile) => {
             coloured(texture('░', [':', ':']), palette.tile_colour(tile), palette)
@@ -122,21 +160,40 @@ pub(super) fn shared_glyph(upper: Block, lower: Block, offset: Offset, palette: 
     if let Some(glyph) = outline::target_halves(upper, lower, palette) {
         return glyph;
     }
-    if upper.fill.is_none() && lower.style == BlockStyle::Sweep && offset.is_middle_line() {
-        return sweep(palette);
-    }
-    if upper.fill.is_none() && offset.is_centre() {
-        match lower.style {
-            BlockStyle::Trail(tile) => return trail(tile, palette),
-            BlockStyle::Grid if !upper.style.is_faint() => return grid_dot(palette),
-            _ => {}
-        }
+    if lower.style == BlockStyle::Grid
+        && upper.fill.is_none()
+        && upper.backdrop.background == lower.backdrop.background
+    {
+        return empty_glyph(lower, offset, palette);
     }
     if palette.has_half_blocks() {
-        two_colour_halves(upper.fill, lower.fill)
+        two_colour_halves(upper.half_colour(), lower.half_colour())
     } else {
         one_colour_halves(upper, lower)
     }
+}
+
+/// A character of an empty square in the well: its dot, or the light on it.
+fn empty_glyph(block: Block, offset: Offset, palette: Palette) -> Glyph {
+    let dot = if offset.is_centre() { '·' } else { ' ' };
+    let Some(light) = block.light else {
+        // The space beside a dot has its style too, so that the two are sent in one run.
+        return Glyph::new(dot, Style::foreground(block.dot));
+    };
+    // Without colour, shades are taken by blocks.
+    let [heavy, fine] = match palette.charset {
+        Charset::Ascii => ['=', '-'],
+        _ if palette.has_colour() => ['▓', '▒'],
+        _ => ['═', '─'],
+    };
+    let symbol = match light.percent {
+        _ if light.is_streak && offset.is_middle_column() => '┊',
+        _ if light.is_streak => ' ',
+        HEAVY_LIGHT_PERCENT.. => heavy,
+        FINE_LIGHT_PERCENT.. => fine,
+        _ => dot,
+    };
+    coloured(symbol, light.colour, palette)
 }
 
 fn two_colour_halves(upper: Option<Colour>, lower: Option<Colour>) -> Glyph {
@@ -164,18 +221,6 @@ fn one_colour_halves(upper: Block, lower: Block) -> Glyph {
     };
     let colour = lower.fill.or(upper.fill).unwrap_or_default();
     Glyph::new(symbol, Style::foreground(colour))
-}
-
-fn grid_dot(palette: Palette) -> Glyph {
-    coloured('·', ThemeColour::GRID, palette)
-}
-
-fn sweep(palette: Palette) -> Glyph {
-    coloured('─', ThemeColour::ACCENT, palette)
-}
-
-fn trail(tile: Tile, palette: Palette) -> Glyph {
-    coloured('┊', palette.tile_colour(tile), palette)
 }
 
 fn coloured(symbol: char, colour: ThemeColour, palette: Palette) -> Glyph {

@@ -7,8 +7,10 @@
 mod glyphs;
 mod outline;
 
+use super::canvas::Style;
 use super::geometry::Point;
 use super::painter::Painter;
+use super::palette::ThemeColour;
 use crate::game::{Cell, Orientation, Tetromino, Tile};
 use glyphs::{Block, Offset, shared_glyph, whole_glyph};
 use outline::Outline;
@@ -35,10 +37,9 @@ pub enum BlockStyle {
     Target,
     /// Solid, and brighter than any piece.
     Bright,
-    /// An empty square of a row that has just been cleared.
-    Sweep,
-    /// Part of the streak that a hard drop leaves.
-    Trail(Tile),
+    /// An empty square that the coach is talking about, such as a hole.
+    #[allow(dead_code)] // Until reviews use it.
+    Marked,
 }
 
 impl BlockStyle {
@@ -50,7 +51,55 @@ impl BlockStyle {
     }
 
     fn is_faint(self) -> bool {
-        matches!(self, Self::Ghost(_) | Self::Target)
+        matches!(self, Self::Ghost(_) | Self::Target | Self::Marked)
+    }
+}
+
+/// The light that an effect shines on a square. It fills an empty one, but only tints a block.
+#[derive(Clone, Copy, Debug)]
+pub struct Light {
+    colour: ThemeColour,
+    /// How much of the square's colour it replaces.
+    pub percent: u32,
+    /// Where light is drawn with characters, a streak runs down and any other across.
+    is_streak: bool,
+}
+
+impl Light {
+    /// `strength` is from 0 to 1.
+    pub fn new(colour: ThemeColour, strength: f32) -> Self {
+        Self {
+            colour,
+            percent: (strength.clamp(0.0, 1.0) * 100.0) as u32,
+            is_streak: false,
+        }
+    }
+
+    /// The light that a hard drop leaves behind it.
+    pub fn streak(colour: ThemeColour, strength: f32) -> Self {
+        Self {
+            is_streak: true,
+            ..Self::new(colour, strength)
+        }
+    }
+}
+
+/// One square of a grid.
+#[derive(Clone, Copy, Debug)]
+pub struct Square {
+    pub style: BlockStyle,
+    /// The colour behind it, if that is not the screen's.
+    pub backdrop: Option<ThemeColour>,
+    pub light: Option<Light>,
+}
+
+impl From<BlockStyle> for Square {
+    fn from(style: BlockStyle) -> Self {
+        Self {
+            style,
+            backdrop: None,
+            light: None,
+        }
     }
 }
 
@@ -63,7 +112,7 @@ pub struct BlockGrid {
     pub scale: i32,
 }
 
-/// The lines of text that so many rows of blocks take.
+/// The lines of text that `rows` rows of blocks take.
 pub fn lines_for_rows(rows: i32, scale: i32) -> i32 {
     (rows * scale + 1) / 2
 }
@@ -71,25 +120,39 @@ pub fn lines_for_rows(rows: i32, scale: i32) -> i32 {
 impl Painter<'_> {
     /// Draws a grid of blocks. As on a board, `style_at` counts rows from the bottom.
     pub fn blocks(&mut self, grid: BlockGrid, style_at: impl Fn(Cell) -> BlockStyle) {
+        self.squares(grid, |cell| style_at(cell).into());
+    }
+
+    /// The same, for squares that have a backdrop or a light.
+    pub fn squares(&mut self, grid: BlockGrid, square_at: impl Fn(Cell) -> Square) {
+        // At an odd scale, the top half of the first line can be one row above the grid.
+        let mut blocks = Vec::with_capacity(((grid.rows + 1) * grid.columns) as usize);
+        for y in 0..=grid.rows {
+            for x in 0..grid.columns {
+                let cell = Cell { x, y };
+                let square = if y < grid.rows {
+                    square_at(cell)
+                } else {
+                    BlockStyle::Blank.into()
+                };
+                blocks.push(Block::new(square, cell, grid.scale, self.palette));
+            }
+        }
+        self.draw_blocks(grid, &blocks);
+    }
+
+    /// `blocks` is row by row, from the bottom left.
+    fn draw_blocks(&mut self, grid: BlockGrid, blocks: &[Block]) {
         let scale = grid.scale;
-        let block_at = |cell: Cell| {
-            // At an odd scale, the top half of the first line can be above the grid.
-            let style = if cell.y < grid.rows {
-                style_at(cell)
-            } else {
-                BlockStyle::Blank
-            };
-            Block::new(style, cell, scale, self.palette)
-        };
-        let outline = Outline::of(grid, &style_at);
+        let palette = self.palette;
+        let block_at = |x, y| blocks[(y * grid.columns + x) as usize];
+        let outline = Outline::new(grid, |cell| block_at(cell.x, cell.y).style);
         let lines = lines_for_rows(grid.rows, scale);
         for line in 0..lines {
             let half_lines_below = 2 * (lines - 1 - line);
-            let lower_row = half_lines_below / scale;
-            let upper_row = (half_lines_below + 1) / scale;
             for x in 0..grid.columns {
-                let lower = block_at(Cell { x, y: lower_row });
-                let upper = block_at(Cell { x, y: upper_row });
+                let lower = block_at(x, half_lines_below / scale);
+                let upper = block_at(x, (half_lines_below + 1) / scale);
                 for column in 0..scale {
                     let offset = Offset {
                         column,
@@ -97,14 +160,17 @@ impl Painter<'_> {
                         scale,
                     };
                     let across = x * scale + column;
-                    let glyph = if scale % 2 == 0 {
-                        let glyph = whole_glyph(lower, offset, self.palette);
-                        outline.drawn_over(glyph, lower, across, half_lines_below, self.palette)
+                    let mut glyph = if scale % 2 == 0 {
+                        let glyph = whole_glyph(lower, offset, palette);
+                        outline.drawn_over(glyph, lower, across, half_lines_below, palette)
                     } else {
                         let upper = outline.hollowed(upper, across, half_lines_below + 1);
                         let lower = outline.hollowed(lower, across, half_lines_below);
-                        shared_glyph(upper, lower, offset, self.palette)
+                        shared_glyph(upper, lower, offset, palette)
                     };
+                    if upper.backdrop != Style::PLAIN {
+                        glyph.style = glyph.style.or(lower.backdrop);
+                    }
                     let screen_x = grid.top_left.x + across;
                     self.canvas.put(screen_x, grid.top_left.y + line, glyph);
                 }

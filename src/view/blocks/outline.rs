@@ -1,6 +1,6 @@
 //! Draws the target of a hint or an exercise as one line round the whole piece.
 //!
-//! It has the terminal's default foreground, which is the one colour that no block has. Places are
+//! It has the colour of plain text, which is the one colour that no block has. Places are
 //! given in columns from the left of the grid, and in half lines from its bottom.
 
 use super::{Block, BlockGrid, BlockStyle};
@@ -17,7 +17,7 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(grid: BlockGrid, style_at: impl Fn(Cell) -> BlockStyle) -> Self {
+    pub fn new(grid: BlockGrid, style_at: impl Fn(Cell) -> BlockStyle) -> Self {
         let cells: Vec<_> = (0..grid.rows)
             .flat_map(|y| (0..grid.columns).map(move |x| Cell { x, y }))
             .filter(|&cell| style_at(cell) == BlockStyle::Target)
@@ -64,6 +64,9 @@ impl Outline {
         up: i32,
         palette: Palette,
     ) -> Glyph {
+        if self.cells.is_empty() {
+            return glyph;
+        }
         let is_inside = block.style == BlockStyle::Target;
         let symbol = if is_inside && !self.encloses(across - 1, up) {
             '▏'
@@ -87,18 +90,18 @@ impl Outline {
         }
     }
 
-    /// Half a character at an odd scale, which is left empty if it is well inside the target.
+    /// Half a character at an odd scale, which is left empty if it is well inside the target, or
+    /// inside one block of a ghost. So neither looks solid.
     pub(super) fn hollowed(&self, block: Block, across: i32, up: i32) -> Block {
         let is_surrounded =
             || (-1..=1).all(|dx| (-1..=1).all(|dy| self.encloses(across + dx, up + dy)));
-        if block.style == BlockStyle::Target && is_surrounded() {
-            Block {
-                style: BlockStyle::Blank,
-                ..block
-            }
-        } else {
-            block
-        }
+        let is_inner = |position: i32| (1..self.scale - 1).contains(&(position % self.scale));
+        let is_hollow = match block.style {
+            BlockStyle::Target => is_surrounded(),
+            BlockStyle::Ghost(_) => is_inner(across) && is_inner(up),
+            _ => false,
+        };
+        if is_hollow { block.emptied() } else { block }
     }
 }
 
@@ -113,7 +116,7 @@ pub(super) fn target_halves(upper: Block, lower: Block, palette: Palette) -> Opt
     Some(if palette.has_half_blocks() {
         Glyph::new(
             half_block,
-            Style::background(other.fill.unwrap_or_default()),
+            Style::background(other.half_colour().unwrap_or_default()),
         )
     } else if other.style.is_solid() {
         Glyph::new(mark, Style::PLAIN.reversed())

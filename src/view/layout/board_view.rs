@@ -1,21 +1,19 @@
 //! What a screen passes to a layout for each board.
 
 use super::headroom::{following_stack, piece_in_view};
-use crate::app::animation::celebrated;
-use crate::app::rule_sets::Bonuses;
+use super::streaks::draw_chain;
 use crate::game::{Millis, Piece};
-use crate::timing::{Milestone, TimedGame};
+use crate::timing::TimedGame;
+use crate::view::effects::{Effects, Reward};
 use crate::view::painter::Painter;
-use crate::view::span::TextStyle;
-use crate::view::text::width_of;
-use crate::view::well::{Well, WellContents};
+use crate::view::well::{Lighting, Well, WellContents};
 
 /// A game as it is to be drawn.
 pub struct BoardView<'a> {
     /// The name of the mode or of the player.
     pub title: &'a str,
     pub game: &'a TimedGame,
-    /// The game's time, if it is running. Only a running game shows effects.
+    /// The game's time, which runs on after its end. While it is `None`, no effect moves.
     pub running_time: Option<Millis>,
     /// Where a hint or an exercise says that the piece should go.
     pub target: Option<Piece>,
@@ -24,59 +22,49 @@ pub struct BoardView<'a> {
 }
 
 impl BoardView<'_> {
+    /// Draws the well of a solo game.
     pub(super) fn draw_well(&self, well: Well, painter: &mut Painter) {
-        let since_lock = match self.running_time {
-            Some(time) if painter.context.settings.effects => {
-                Some(time.saturating_sub(self.game.locked_at))
-            }
-            _ => None,
+        let reward = match self.game.state.lines_left() {
+            Some(_) => Reward::Lines,
+            None => Reward::Points,
         };
+        self.draw_well_with(reward, well, painter);
+    }
+
+    pub(super) fn draw_well_with(&self, reward: Reward, well: Well, painter: &mut Painter) {
         let state = &self.game.state;
         let well = following_stack(well, state);
-        let mut contents = WellContents::empty();
-        if !self.is_hidden {
-            contents = WellContents::of_game(state, since_lock, self.target);
-            if let Some(piece) = piece_in_view(state, well) {
-                contents.add_active_piece(piece);
-            }
+        let mut lighting = Lighting::for_level(state.level(), painter.palette);
+        if self.is_hidden {
+            return well.draw_lit(&WellContents::empty(), &lighting, painter);
         }
-        well.draw(&contents, painter);
-        draw_chain(Bonuses::of(state), well, painter);
-        // The left wall is also the garbage meter, which must stay in view.
-        if let Some((_, age)) = self.celebrated()
-            && state.waiting_garbage() == 0
-        {
-            painter.celebrate(well, age);
+        let mut contents = WellContents::from_game(state, self.target);
+        if let Some(piece) = piece_in_view(state, well) {
+            contents.add_active_piece(piece);
+        }
+        let effects = self.effects(painter);
+        if let Some(effects) = effects {
+            effects.light(&mut contents, &mut lighting);
+        }
+        well.draw_lit(&contents, &lighting, painter);
+        draw_chain(self.game, well, painter);
+        if let Some(effects) = effects {
+            effects.draw_popup(well, &contents, reward, painter);
         }
     }
 
-    /// The milestone that is being celebrated, and for how long it has been.
-    pub(super) fn celebrated(&self) -> Option<(Milestone, Millis)> {
-        celebrated(self.game, self.running_time?)
+    /// Sparks keep to blank cells, so they are drawn after everything around the well.
+    pub(super) fn draw_sparks(&self, well: Well, painter: &mut Painter) {
+        if let Some(effects) = self.effects(painter) {
+            effects.draw_sparks(following_stack(well, &self.game.state), painter);
+        }
     }
-}
 
-/// Writes the back-to-back count and any surge on the floor, which every layout has room for.
-fn draw_chain(bonuses: Bonuses, well: Well, painter: &mut Painter) {
-    let Some(count) = bonuses.back_to_backs else {
-        return;
-    };
-    let (long, short, style) = match bonuses.surge {
-        Some(rows) => (
-            format!(" B2B ×{count} surge {rows} "),
-            format!("B2B×{count} +{rows}"),
-            TextStyle::Good,
-        ),
-        None => (
-            format!(" B2B ×{count} "),
-            format!("B2B×{count}"),
-            TextStyle::Warning,
-        ),
-    };
-    let text = if width_of(&long) < well.area.width {
-        long
-    } else {
-        short
-    };
-    painter.centred(well.area, well.floor_line(), &text, style);
+    fn effects(&self, painter: &Painter) -> Option<Effects<'_>> {
+        painter.context.settings.effects.then_some(Effects {
+            game: self.game,
+            time: self.running_time,
+            palette: painter.palette,
+        })
+    }
 }

@@ -6,11 +6,14 @@ mod headroom;
 mod one_board;
 mod result_columns;
 mod side_column;
+mod stats;
+mod streaks;
 mod two_boards;
 
 pub use board_view::BoardView;
 pub use fit::COMPACT_SCALE;
 pub use headroom::piece_in_view;
-pub use one_board::{Stat, clear_labels, draw_one_board, level_up_label};
+pub use one_board::{announcements, draw_one_board};
 pub use result_columns::{ResultLayout, Row, Section};
+pub use stats::{Prominence, Stat};
 pub use two_boards::draw_two_boards;

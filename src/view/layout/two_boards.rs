@@ -4,6 +4,7 @@ use super::board_view::BoardView;
 use super::fit::{COMPACT_SCALE, Layout};
 use super::side_column::SideColumn;
 use crate::app::rule_sets::Bonuses;
+use crate::view::effects::Reward;
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
@@ -25,12 +26,12 @@ pub fn draw_two_boards(
     let column_width = SideColumn::for_well_scale(layout.scale).width;
 
     let left_well = layout.well_at(layout.area.x + column_width);
-    left.draw_well(left_well, painter);
+    left.draw_well_with(Reward::Attack, left_well, painter);
     draw_side_column(left, layout.area.x, layout, left_well, painter);
 
     let right_column = layout.area.right() - column_width;
     let right_well = layout.well_at(right_column - Well::width(layout.scale));
-    right.draw_well(right_well, painter);
+    right.draw_well_with(Reward::Attack, right_well, painter);
     draw_side_column(right, right_column, layout, right_well, painter);
 
     let gap_area = Rect {
@@ -45,6 +46,8 @@ pub fn draw_two_boards(
     lines.extend(rules);
     lines.extend(rates(left, right, layout).into_iter().skip(skipped));
     painter.centred_lines(gap_area, &lines);
+    left.draw_sparks(left_well, painter);
+    right.draw_sparks(right_well, painter);
 
     left_well.area
 }
@@ -66,11 +69,12 @@ fn rules_line(board: &BoardView, layout: Layout) -> Option<Span> {
 
 /// Pieces a second and attack a minute. Each figure is against its own board.
 fn rates(left: &BoardView, right: &BoardView, layout: Layout) -> Vec<Span> {
+    let is_over = [left, right]
+        .iter()
+        .any(|board| board.game.state.status().is_over());
     let figures = [left, right].map(|board| {
-        board
-            .game
-            .figures
-            .at(board.running_time.unwrap_or(board.game.time))
+        let time = board.running_time.filter(|_| !is_over);
+        board.game.figures.at(time.unwrap_or(board.game.time))
     });
     let pace = figures.map(|figures| figures.totals.pieces_per_second());
     let attack = figures.map(|figures| figures.attack_per_minute());

@@ -5,6 +5,7 @@ use super::shared::keys::describe_presses;
 use super::shared::panels::{draw_countdown, draw_paused};
 use super::shared::stats::{Timing, game_stats, rules_stat, versus_best};
 use crate::app::HintState;
+use crate::app::animation::effect_time;
 use crate::app::input::Action;
 use crate::app::screens::Play;
 use crate::coach::rerun::Pace;
@@ -14,9 +15,7 @@ use crate::formats::text::counted;
 use crate::formats::time::minutes;
 use crate::game::{GameState, Millis, Piece, Ranking};
 use crate::view::geometry::Rect;
-use crate::view::layout::{
-    BoardView, COMPACT_SCALE, Stat, clear_labels, draw_one_board, level_up_label,
-};
+use crate::view::layout::{BoardView, COMPACT_SCALE, Stat, announcements, draw_one_board};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
 use crate::view::well::Well;
@@ -27,7 +26,7 @@ pub fn draw(play: &Play, painter: &mut Painter) {
     let board = BoardView {
         title: &play.title,
         game: play.session.game(),
-        running_time: play.session.clock().is_running(now).then_some(time),
+        running_time: effect_time(play.session.clock(), play.ended_at(), now),
         target: hint_target(play),
         is_hidden: play.session.is_paused() && play.hides_pause(),
     };
@@ -148,8 +147,5 @@ fn clear_message(board: &BoardView, well: Rect) -> Option<Span> {
     if well.width > Well::width(COMPACT_SCALE) {
         return None;
     }
-    let clear = board.game.state.last_landing()?.clear;
-    let mut labels = clear_labels(clear).into_iter();
-    // "PERFECT!" comes after the clear's name, and matters more.
-    level_up_label(board).or_else(|| labels.nth(usize::from(clear.perfect)))
+    announcements(board).into_iter().next()
 }

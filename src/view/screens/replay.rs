@@ -87,7 +87,7 @@ fn board_view<'a>(
     BoardView {
         title,
         game,
-        running_time: replay.is_playing().then_some(replay.time(now)),
+        running_time: replay.effect_time(now),
         target: None,
         is_hidden: false,
     }

@@ -2,6 +2,7 @@
 
 use super::shared::panels::draw_paused;
 use super::shared::stats::{Timing, game_stats};
+use crate::app::animation::effect_time;
 use crate::app::screens::Watch;
 use crate::formats::time::minutes;
 use crate::game::{Millis, Status};
@@ -15,10 +16,15 @@ const SPEED_STAT_INDEX: usize = 2;
 pub fn draw(watch: &Watch, painter: &mut Painter) {
     let time = watch.bot.session.clock().time(painter.context.now);
     let is_running = !watch.bot.session.is_paused() && !watch.is_over();
+    let time_after_end = effect_time(
+        watch.bot.session.clock(),
+        watch.ended_at,
+        painter.context.now,
+    );
     let board = BoardView {
         title: &watch.bot.kind.name(),
         game: watch.bot.session.game(),
-        running_time: is_running.then_some(time),
+        running_time: is_running.then_some(time).or(time_after_end),
         target: None,
         is_hidden: false,
     };

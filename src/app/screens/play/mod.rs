@@ -5,7 +5,7 @@ mod outcome;
 mod rerun;
 mod start;
 
-use crate::app::animation::{next_change, next_tenth};
+use crate::app::animation::{next_change, next_frame_after_end, next_tenth};
 use crate::app::game_result::GameResult;
 use crate::app::glossary::{Assist, Term, Tip};
 use crate::app::input::Pressed;
@@ -209,6 +209,7 @@ impl Component for Play {
         let clock = self.session.clock();
         earliest([
             next_change(&self.session, context),
+            next_frame_after_end(self.session.game(), clock, self.ended_at(), context),
             next_tenth(clock, context.now).filter(|_| self.is_timed()),
             self.next_celebration_frame(context),
             self.result_guard.deadline(),

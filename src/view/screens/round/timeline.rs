@@ -97,8 +97,8 @@ pub fn draw(screen: &RoundScreen, area: Rect, painter: &mut Painter) {
 
 fn draw_stack(points: &[Point], axis: Axis, area: Rect, painter: &mut Painter) {
     let share = |rows: u32| (f64::from(rows) / f64::from(HEIGHT)).min(1.0);
-    let [stack, garbage] =
-        [ThemeColour::ACCENT, ThemeColour::GARBAGE].map(|colour| painter.palette.resolve(colour));
+    let [stack, garbage] = [painter.palette.scheme.accent, ThemeColour::GARBAGE]
+        .map(|colour| painter.palette.resolve(colour));
     for x in axis.x..axis.x + axis.columns {
         let Some(point) = point_at(points, axis.end_of(x)) else {
             continue;
@@ -174,7 +174,7 @@ fn draw_caption(screen: &RoundScreen, line: Rect, painter: &mut Painter) {
         "░ garbage"
     };
     let keys = [
-        ("█ stack  ", ThemeColour::ACCENT),
+        ("█ stack  ", painter.palette.scheme.accent),
         (garbage, ThemeColour::GARBAGE),
     ];
     let width = total_width(&keys.map(|(text, _)| Span::new(text, TextStyle::Plain)));

@@ -4,7 +4,7 @@ use crate::app::rule_sets::Bonuses;
 use crate::formats::time::{minutes, tenths};
 use crate::game::{GameState, Gravity, Hazard, Millis, Rules};
 use crate::timing::Totals;
-use crate::view::layout::Stat;
+use crate::view::layout::{Prominence, Stat};
 use crate::view::span::{Span, TextStyle};
 
 /// Whether the stats treat a game as a race against the clock.
@@ -23,21 +23,21 @@ pub fn game_stats(state: &GameState, time: Millis, timing: Timing) -> Vec<Stat> 
     let has_line_goal = state.lines_left().is_some();
     let mut stats = Vec::new();
     if let Some(lines_left) = state.lines_left() {
-        stats.push(Stat::new("TO GO", lines_left));
+        stats.push(primary("TO GO", lines_left));
     }
     if rules.hazard == Hazard::FourWide {
-        stats.push(Stat::new("COMBO", state.best_combo()));
+        stats.push(primary("COMBO", state.best_combo()));
     }
     if !has_line_goal {
-        stats.push(Stat::new("SCORE", state.score()));
+        stats.push(primary("SCORE", state.score()));
     }
     if let Gravity::Steady(speed) = rules.gravity {
-        stats.push(Stat::new("SPEED", speed.number()));
+        stats.push(secondary("SPEED", speed.number()));
     } else if rules.levels_rise() || timing == Timing::Untimed {
-        stats.push(Stat::new("LEVEL", state.level()));
+        stats.push(secondary("LEVEL", state.level()));
     }
     if !has_line_goal {
-        stats.push(Stat::new("LINES", state.lines()));
+        stats.push(secondary("LINES", state.lines()));
     }
 
     // With a time limit, the clock counts down.
@@ -48,10 +48,10 @@ pub fn game_stats(state: &GameState, time: Millis, timing: Timing) -> Vec<Stat> 
     match timing {
         Timing::Timed => {
             let speed = Totals::of(state, time).pieces_per_second();
-            stats.push(Stat::new("TIME", tenths(shown_time)));
+            stats.push(secondary("TIME", tenths(shown_time)));
             stats.push(Stat::new("PIECES/S", format!("{speed:.2}")));
         }
-        Timing::Untimed => stats.push(Stat::new("TIME", minutes(shown_time))),
+        Timing::Untimed => stats.push(secondary("TIME", minutes(shown_time))),
     }
     if let Some(multiplier) = Bonuses::of(state).overtime {
         let value = format!("×{multiplier:.2}");
@@ -60,6 +60,14 @@ pub fn game_stats(state: &GameState, time: Millis, timing: Timing) -> Vec<Stat> 
         stats.extend(rules_stat(rules));
     }
     stats
+}
+
+fn primary(label: &'static str, value: impl ToString) -> Stat {
+    Stat::new(label, value).with_prominence(Prominence::Main)
+}
+
+fn secondary(label: &'static str, value: impl ToString) -> Stat {
+    Stat::new(label, value).with_prominence(Prominence::Secondary)
 }
 
 /// The name of the rules, unless they are the standard ones.

@@ -1,11 +1,12 @@
-//! The colours of each theme, and their nearest equivalents in terminals with fewer colours.
-//!
-//! Every colour is of medium brightness, so that it is legible on black and on white.
+//! The colours to draw with, and their nearest equivalents in terminals with fewer colours.
 
-use super::canvas::{Charset, Colour};
-use crate::app::settings::{Colours, Glyphs, Settings, Theme};
+mod themes;
+
+use super::canvas::{Charset, Colour, Style};
+use crate::app::settings::{Colours, Glyphs, Settings};
 use crate::game::{Tetromino, Tile};
 use crate::names::named;
+use themes::Scheme;
 
 named! {
     /// How many colours a terminal can show.
@@ -48,16 +49,12 @@ pub struct ThemeColour {
     basic: Option<u8>,
 }
 
+/// These are of medium brightness, so that they show on any background.
 impl ThemeColour {
     pub const GARBAGE: Self = Self::new(0x85_8A_92, basic::LIGHT_GREY);
     pub const MUTED: Self = Self::new(0x48_50_6A, basic::LIGHT_GREY);
-    pub const GRID: Self = Self::grey(0x6A_6E_76);
     pub const BORDER: Self = Self::grey(0x5F_66_75);
     pub const GHOST: Self = Self::new(0x5F_66_75, basic::DARK_GREY);
-    pub const DIM: Self = Self::grey(0x80_85_8E);
-    pub const ACCENT: Self = Self::new(0x1E_9B_D7, basic::CYAN);
-    pub const GOOD: Self = Self::new(0x22_A3_6B, basic::GREEN);
-    pub const WARNING: Self = Self::new(0xC4_87_0A, basic::YELLOW);
     pub const BAD: Self = Self::new(0xE5_48_4D, basic::RED);
     /// Stands for a mixed colour where there is no room to mix one.
     pub const UNMIXED: Self = Self::GARBAGE;
@@ -72,8 +69,8 @@ impl ThemeColour {
         }
     }
 
-    /// A grey that becomes the default colour where there are only 16. In some colour schemes the
-    /// one dark grey of the 16 is the same as the background.
+    /// A neutral colour, which becomes the terminal's default where there are only 16. In some
+    /// colour schemes the one dark grey of the 16 is the same as the background.
     const fn grey(hex: u32) -> Self {
         Self {
             rgb: channels(hex),
@@ -126,7 +123,7 @@ const fn channels(hex: u32) -> [u8; 3] {
 pub struct Palette {
     pub depth: Depth,
     pub charset: Charset,
-    theme: Theme,
+    pub scheme: &'static Scheme,
 }
 
 impl Palette {
@@ -146,12 +143,37 @@ impl Palette {
         Self {
             depth,
             charset,
-            theme: settings.theme,
+            scheme: Scheme::for_theme(settings.theme),
         }
     }
 
     pub fn has_colour(self) -> bool {
         self.depth != Depth::None
+    }
+
+    /// Whether there are enough colours for shades and fades, and so for painted backgrounds.
+    pub fn can_blend(self) -> bool {
+        matches!(self.depth, Depth::TrueColour | Depth::Indexed)
+    }
+
+    /// The style of plain text on the theme's background, if it has one that can be shown.
+    pub fn screen_style(self) -> Option<Style> {
+        let screen = self.scheme.screen.filter(|_| self.can_blend())?;
+        Some(Style::foreground(self.resolve(screen.text)).on(self.resolve(screen.background)))
+    }
+
+    /// The colour of the well at a level.
+    pub fn level_colour(self, level: u32) -> ThemeColour {
+        const BASIC: [u8; 6] = [
+            basic::BLUE,
+            basic::GREEN,
+            basic::MAGENTA,
+            basic::CYAN,
+            basic::YELLOW,
+            basic::MAGENTA,
+        ];
+        let index = level.saturating_sub(1) as usize % BASIC.len();
+        ThemeColour::new(self.scheme.levels[index], BASIC[index])
     }
 
     /// Whether a character cell can show two blocks, one over the other, each in its colour.
@@ -174,7 +196,7 @@ impl Palette {
     pub fn tile_colour(self, tile: Tile) -> ThemeColour {
         match tile {
             Tile::Piece(kind) => {
-                let hex = piece_colours(self.theme)[kind as usize];
+                let hex = self.scheme.pieces[kind as usize];
                 ThemeColour::new(hex, basic_piece_colour(kind))
             }
             Tile::Garbage => ThemeColour::GARBAGE,
@@ -193,25 +215,6 @@ impl Palette {
     }
 }
 
-/// Each piece's colour as 0xRRGGBB, in the order I O T S Z J L.
-fn piece_colours(theme: Theme) -> [u32; 7] {
-    match theme {
-        Theme::Standard | Theme::Ocean | Theme::Ember | Theme::Paper => [
-            0x1F_C3_DE, 0xF2_C9_1D, 0xA9_52_DB, 0x4C_C2_4F, 0xE8_43_4B, 0x3B_6B_E8, 0xF2_8A_22,
-        ],
-        Theme::Pastel => [
-            0x7F_D1_D8, 0xE6_CE_7A, 0xB9_9A_E0, 0x95_CE_8E, 0xEA_8F_98, 0x86_A3_E8, 0xEE_AE_7C,
-        ],
-        Theme::Neon => [
-            0x00_E0_FF, 0xF5_DC_00, 0xE0_2B_FF, 0x1F_E0_3C, 0xFF_1F_5A, 0x33_55_FF, 0xFF_80_00,
-        ],
-        // After Okabe and Ito's set. The mirrored pairs, S and Z, J and L, are the furthest apart.
-        Theme::ColourBlind => [
-            0x56_B4_E9, 0xF0_E4_42, 0xCC_79_A7, 0x00_9E_73, 0xD5_5E_00, 0x00_72_B2, 0xE6_9F_00,
-        ],
-    }
-}
-
 /// A piece's colour where there are only 16, which is the same in every theme.
 fn basic_piece_colour(kind: Tetromino) -> u8 {
     match kind {
@@ -225,19 +228,23 @@ fn basic_piece_colour(kind: Tetromino) -> u8 {
     }
 }
 
-/// An index into xterm's 256 colours: from its ramp of 24 greys if the colour is nearly grey, or
-/// else from its 6×6×6 cube.
-fn nearest_of_256([red, green, blue]: [u8; 3]) -> u8 {
+/// An index into xterm's 256 colours: the nearer of the best from its ramp of 24 greys and the
+/// best from its 6×6×6 cube.
+fn nearest_of_256(rgb: [u8; 3]) -> u8 {
     const FIRST_OF_CUBE: u8 = 16;
     const FIRST_GREY: u8 = 232;
-    /// A colour whose channels differ by no more than this counts as grey.
-    const MAX_GREY_SPREAD: u8 = 27;
+    const CUBE_VALUES: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
-    let spread = red.max(green).max(blue) - red.min(green).min(blue);
-    if spread <= MAX_GREY_SPREAD {
-        FIRST_GREY + grey_level(green)
+    let distance = |other: [u8; 3]| -> u32 {
+        let squared = |channel: usize| u32::from(rgb[channel].abs_diff(other[channel])).pow(2);
+        (0..3).map(squared).sum()
+    };
+    let grey = grey_level((rgb.into_iter().map(u32::from).sum::<u32>() / 3) as u8);
+    let cube = rgb.map(cube_level);
+    if distance([8 + 10 * grey; 3]) <= distance(cube.map(|level| CUBE_VALUES[level as usize])) {
+        FIRST_GREY + grey
     } else {
-        FIRST_OF_CUBE + 36 * cube_level(red) + 6 * cube_level(green) + cube_level(blue)
+        FIRST_OF_CUBE + 36 * cube[0] + 6 * cube[1] + cube[2]
     }
 }
 
