@@ -9,6 +9,7 @@ use clap::{Parser, Subcommand};
 
 use super::board_options::BoardOptions;
 use super::duel::DuelOptions;
+use super::filter_options::FilterOptions;
 use super::fumen::FumenCommand;
 use super::game_options::GameOptions;
 use super::import::ImportOptions;
@@ -117,6 +118,8 @@ pub enum ImproveCommand {
     Stats {
         #[arg(value_parser = values::named::<Category>(), ignore_case = true)]
         mode: Option<Category>,
+        #[command(flatten)]
+        games: FilterOptions,
         /// Print them as JSON
         #[arg(long)]
         json: bool,

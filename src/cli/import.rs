@@ -145,7 +145,7 @@ fn print_advice(archive: &Archive, report: &ImportReport, paths: &[PathBuf]) -> 
             save_own_name(archive, name)?;
         }
     }
-    output::line(own_name_note(own_name.as_deref(), &names))?;
+    output::line(own_name_note(own_name.as_deref(), report))?;
     match paths {
         [] => Ok(()),
         [path] if path.is_file() || path.is_dir() => output::line(format_args!(
@@ -156,14 +156,15 @@ fn print_advice(archive: &Archive, report: &ImportReport, paths: &[PathBuf]) -> 
     }
 }
 
-fn own_name_note(own_name: Option<&str>, names: &[String]) -> String {
+fn own_name_note(own_name: Option<&str>, report: &ImportReport) -> String {
+    let names = &report.names();
     let Some(own) = own_name else {
         return format!(
             "For stats and drills, say which name is yours ({}):\n  tetroid import --player NAME",
             list_of_names(names)
         );
     };
-    if names.is_empty() || names.iter().any(|name| is_same_name(name, own)) {
+    if names.is_empty() || names.iter().any(|name| report.is_user(own_name, name)) {
         format!("You are {own}: stats and drills use that side.")
     } else {
         format!("You are {own}, who is in none of these games; --player NAME changes that.")

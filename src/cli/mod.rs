@@ -7,6 +7,7 @@ mod bot;
 mod config;
 mod doctor;
 mod duel;
+mod filter_options;
 mod fumen;
 mod game_options;
 mod help;
@@ -104,8 +105,16 @@ fn run_improve(command: ImproveCommand) -> CliResult {
     match command {
         ImproveCommand::Records { mode, json: false } => records::print_table(mode),
         ImproveCommand::Records { mode, json: true } => records::print_json(mode),
-        ImproveCommand::Stats { mode, json: false } => stats::print_text(mode),
-        ImproveCommand::Stats { mode, json: true } => stats::print_json(mode),
+        ImproveCommand::Stats {
+            mode,
+            games,
+            json: false,
+        } => stats::print_text(mode, &games.filter()),
+        ImproveCommand::Stats {
+            mode,
+            games,
+            json: true,
+        } => stats::print_json(mode, &games.filter()),
         ImproveCommand::Replay { game, json: false } => replay::watch(&game),
         ImproveCommand::Replay { game, json: true } => replay::print_json(&game),
         ImproveCommand::Review { game, json: false } => review::browse(&game),

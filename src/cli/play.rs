@@ -37,7 +37,10 @@ pub fn resume() -> CliResult {
 }
 
 pub fn train() -> CliResult {
-    run_app(prepare()?, Services::new(), Drill::training)
+    let services = Services::new();
+    // Training without the player's games would quietly be the wrong training.
+    drop(services.store.archive.records()?);
+    run_app(prepare()?, services, Drill::training)
 }
 
 pub fn drill(

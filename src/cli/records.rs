@@ -130,6 +130,10 @@ pub struct RecordJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     opponent: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    r#match: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    match_kind: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     round: Option<u32>,
@@ -163,6 +167,8 @@ impl<'a> RecordJson<'a> {
                 _ => None,
             },
             opponent: record.opponent(),
+            r#match: record.match_id().map(|id| id.to_string()),
+            match_kind: record.match_kind().map(Named::name),
             player: record.player(),
             round: record.round(),
             par: match game {

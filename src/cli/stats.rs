@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::filter_options::check_opponent;
 use super::output::{self, CliResult, Failure};
 use super::records::{RecordJson, list, row};
 use crate::formats::header::Category;
 use crate::formats::text::counted;
 use crate::names::Named;
+use crate::records::Filter;
 use crate::records::stats::{Plot, Series, Statistics, Trend};
 use crate::runtime::{Services, terminal, wall_clock};
 use crate::view::Charset;
@@ -16,8 +18,8 @@ use crate::view::Charset;
 const CHART_WIDTH: usize = 60;
 const CHART_LINES: usize = 5;
 
-pub fn print_text(category: Option<Category>) -> CliResult {
-    let statistics = sum_up(category)?;
+pub fn print_text(category: Option<Category>, filter: &Filter) -> CliResult {
+    let statistics = sum_up(category, filter)?;
     if statistics.games == 0 {
         let games = category.map_or("games".into(), |category| {
             format!("{} games", category.name())
@@ -34,11 +36,13 @@ pub fn print_text(category: Option<Category>) -> CliResult {
             .map(|best| row(best, &statistics.time_zone));
         parts.push(format!("Bests\n{}", rows.collect::<Vec<_>>().join("\n")));
     }
+    let source = |games| format!("The charts are of {games}.");
+    parts.extend(statistics.charted_games.as_ref().map(source));
     for series in &statistics.series {
         parts.extend(chart(series, &statistics));
     }
     if statistics.series.is_empty() {
-        parts.push(Statistics::why_no_charts());
+        parts.push(statistics.why_no_charts());
     }
     output::line(parts.join("\n\n"))
 }
@@ -54,11 +58,12 @@ struct StatsJson<'a> {
     bests: BTreeMap<&'static str, RecordJson<'a>>,
     bots_beaten: Vec<u32>,
     daily_streak: usize,
+    selection: Option<&'a str>,
     trends: BTreeMap<&'static str, Option<Trend>>,
 }
 
-pub fn print_json(category: Option<Category>) -> CliResult {
-    let statistics = sum_up(category)?;
+pub fn print_json(category: Option<Category>, filter: &Filter) -> CliResult {
+    let statistics = sum_up(category, filter)?;
     let bests = statistics.bests.iter();
     let series = statistics.series.iter();
     output::json(&StatsJson {
@@ -72,12 +77,13 @@ pub fn print_json(category: Option<Category>) -> CliResult {
             .collect(),
         bots_beaten: statistics.ladder.beaten_numbers(),
         daily_streak: statistics.daily_streak,
+        selection: statistics.charted_games.as_deref(),
         trends: series.map(|one| (one.metric.name(), one.trend())).collect(),
     })
 }
 
 /// Unreadable files are named on standard error.
-fn sum_up(category: Option<Category>) -> Result<Statistics, Failure> {
+fn sum_up(category: Option<Category>, filter: &Filter) -> Result<Statistics, Failure> {
     let archive = &Services::new().store.archive;
     let listing = list(archive)?;
     if listing.needs_own_name() {
@@ -86,7 +92,8 @@ fn sum_up(category: Option<Category>) -> Result<Statistics, Failure> {
              tetroid import --player NAME",
         );
     }
-    let statistics = archive.sum_up(&listing, category, wall_clock());
+    check_opponent(filter, listing.own())?;
+    let statistics = archive.sum_up(&listing, category, filter, wall_clock());
     for fault in &statistics.faults {
         output::remark(format_args!("skipped {fault}"));
     }

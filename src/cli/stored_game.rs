@@ -11,7 +11,9 @@ use crate::app::Context;
 use crate::coach::check_reviewable;
 use crate::formats::text::counted;
 use crate::import::ImportedGame;
-use crate::records::{FoundGames, Opened, PlayedGame, Record, by_games_played, is_same_name};
+use crate::records::{
+    FoundGames, GameCollector, Opened, PlayedGame, Player, Record, by_games_played, is_same_name,
+};
 use crate::runtime::files::fault;
 use crate::runtime::store::{Archive, NamedFile};
 
@@ -81,14 +83,21 @@ fn choose(
     }
 }
 
+fn user_among(archive: &Archive, records: &[Record]) -> Player {
+    archive.user_among(records).unwrap_or_else(|fault| {
+        output::remark(format_args!("skipped {fault}"));
+        Player::user(None, &[])
+    })
+}
+
 /// Another player's side is taken only if the player has no game of their own.
 fn open_last(archive: &Archive, is_wanted: impl Fn(&Record) -> bool) -> Result<Opened, Failure> {
-    let own_name = archive.own_name().unwrap_or_default();
+    let user = user_among(archive, &[]);
     let mut latest_of_others = None;
     for record in archive.records()? {
         match record {
             Ok(record) if !is_wanted(&record) => {}
-            Ok(record) if record.is_own(own_name.as_deref()) => {
+            Ok(record) if user.played(&record) => {
                 return Ok(archive.open(&record.path)?);
             }
             Ok(record) => latest_of_others = latest_of_others.or(Some(record)),
@@ -112,16 +121,22 @@ fn open_from_replay(
     games: &[ImportedGame],
     choice: &GameChoice,
 ) -> Result<(Opened, ChoiceNote), Failure> {
-    let is_by = |game: &ImportedGame, name: &Option<String>| {
-        name.as_ref()
-            .is_some_and(|name| is_same_name(name, &game.player))
-    };
-    let own_name = archive.own_name().unwrap_or_default();
+    let record_of =
+        |game: &ImportedGame| Record::read(PathBuf::new(), &game.file.as_ref().ok()?.bytes).ok();
+    let user = user_among(
+        archive,
+        &games.iter().filter_map(record_of).collect::<Vec<_>>(),
+    );
     let best = games
         .iter()
         .filter(|game| choice.round.is_none_or(|round| round == game.round))
-        .filter(|game| choice.player.is_none() || is_by(game, &choice.player))
-        .min_by_key(|game| (game.file.is_err(), !is_by(game, &own_name)));
+        .filter(|game| {
+            choice
+                .player
+                .as_ref()
+                .is_none_or(|name| is_same_name(name, &game.player))
+        })
+        .min_by_key(|game| (game.file.is_err(), !user.is_called(&game.player)));
     let Some(game) = best else {
         let cause = format!("it has no such game, only {}", contents(games));
         return Err(Failure::Usage(fault(&choice.game, cause)));
@@ -184,9 +199,9 @@ impl GameOrMatch {
     pub fn open(archive: &Archive, choice: &GameChoice) -> Result<Self, Failure> {
         match read(archive, choice, has_pieces)? {
             NamedFile::Replay(games) if games.len() > 1 && choice.round.is_none() => {
-                let mut found = archive.no_games_found();
+                let mut found = GameCollector::default();
                 found.add_replay(&choice.game, games);
-                Ok(Self::Match(found))
+                Ok(Self::Match(archive.identify_user(found)))
             }
             file => {
                 let (game, note) = choose_played(archive, file, choice)?;

@@ -103,9 +103,9 @@ pub enum ProfileChange {
     Player(String),
     Partner(String),
     Tried(Try),
-    /// An exercise can no longer be set, since its game is gone.
+    /// An exercise can no longer be set, because its game was rewound past it.
     CardLost(Card),
-    /// A skill is the focus. The latest game so far started at this time.
+    /// A skill is being trained as the focus at this time.
     Focused {
         skill: &'static str,
         since: Timestamp,
@@ -158,7 +158,9 @@ impl Profile {
             ProfileChange::Tried(one) => self.training.add(one),
             ProfileChange::CardLost(card) => self.training.forget(&card),
             ProfileChange::Focused { skill, since } => {
-                self.training.since.entry(skill.into()).or_insert(since);
+                // A beginning that is still to come was taken from a wrong clock or a wrong replay.
+                let began = self.training.since.entry(skill.into()).or_insert(since);
+                *began = since.min(*began);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Durations and dates as text.
 
 use jiff::ZonedDateTime;
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +29,21 @@ pub fn precise(time: Millis) -> String {
     format!("{}.{:03}", minutes(time), time % 1000)
 }
 
+/// Such as "9 to 10 May 2026", without repeating what the two dates share.
+pub fn date_range(first: Date, last: Date) -> String {
+    let end = last.strftime("%-d %B %Y");
+    let start_pattern = if first == last {
+        return end.to_string();
+    } else if first.year() != last.year() {
+        "%-d %B %Y"
+    } else if first.month() != last.month() {
+        "%-d %B"
+    } else {
+        "%-d"
+    };
+    format!("{} to {end}", first.strftime(start_pattern))
+}
+
 /// A moment as files store it: milliseconds since 1970.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Timestamp(pub u64);
@@ -46,6 +62,11 @@ impl Timestamp {
 
     fn from_moment(moment: jiff::Timestamp) -> Option<Self> {
         Some(Self(moment.as_millisecond().try_into().ok()?))
+    }
+
+    /// The date that a calendar in `zone` shows at this moment.
+    pub fn local_date(self, zone: &TimeZone) -> Date {
+        self.in_zone(zone).date()
     }
 
     /// A file may hold any number, so one past the end of the calendar is taken as that end.

@@ -144,7 +144,7 @@ pub struct Training {
     /// The last day of training, and how it went.
     day: u64,
     tallies: Vec<Tally>,
-    /// For each skill that has been the focus: the start of the latest game at that time.
+    /// For each skill that has been the focus: when its training began.
     pub since: BTreeMap<String, Timestamp>,
 }
 

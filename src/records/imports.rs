@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{by_games_played, is_same_name};
+use super::{Player, by_games_played, is_same_name};
 use crate::formats::text::counted;
 use crate::import::ReplayedTotals;
 
@@ -35,6 +35,8 @@ pub struct ImportReport {
     pub other_files: usize,
     /// How many files were not read, if the player stopped it.
     pub unread: Option<usize>,
+    /// The user, with any new name that their account has in these games.
+    pub user: Player,
 }
 
 /// What came of one file.
@@ -59,6 +61,8 @@ pub struct SideReport {
 pub enum ImportOutcome {
     Stored(PathBuf),
     AlreadyStored(PathBuf),
+    /// An older release had stored it, and its file now has all that this one stores.
+    Updated(PathBuf),
     /// It does not replay as it was played.
     Inexact(String),
     /// It is exact, but could not be written.
@@ -78,10 +82,16 @@ impl ImportReport {
 
     /// The stored game to look at first: one of the player's own, if there is one.
     pub fn first_stored(&self, own_name: Option<&str>) -> Option<&Path> {
-        let is_own =
-            |game: &&SideReport| own_name.is_some_and(|own| is_same_name(own, &game.player));
+        let is_own = |game: &&SideReport| self.is_user(own_name, &game.player);
         let own = self.games().filter(is_own);
         own.chain(self.games()).find_map(SideReport::file)
+    }
+
+    /// Whether the player called `name` is the user, who may have only just picked `own_name`.
+    pub fn is_user(&self, own_name: Option<&str>, name: &str) -> bool {
+        own_name.is_some_and(|own| {
+            is_same_name(own, name) || (self.user.is_called(own) && self.user.is_called(name))
+        })
     }
 
     /// The sum over all files, such as "12 games imported, 2 not exact".
@@ -103,7 +113,7 @@ impl ImportReport {
     pub fn other_files_note(&self) -> Option<String> {
         let files = counted(self.other_files as u64, "other file");
         (self.other_files > 0)
-            .then(|| format!("Skipped {files}: not .ttr, .ttrm or a readable zip of them."))
+            .then(|| format!("Skipped {files}, since only .ttr and .ttrm files are replays."))
     }
 }
 
@@ -136,18 +146,20 @@ impl FileReport {
         sides.iter().filter_map(problem).collect()
     }
 
-    /// Whether it could not be read, or a game of it could not be written. An inexact game is no
-    /// failure, since trying again cannot help.
+    /// Whether it gave no game at all, or one of its games could not be written. An inexact game
+    /// among exact ones is not a failure, since trying again cannot help.
     pub fn has_failed(&self) -> bool {
         let is_unsaved = |game: &SideReport| matches!(game.outcome, ImportOutcome::Unsaved(_));
-        self.games.is_err() || self.sides().iter().any(is_unsaved)
+        self.sides().iter().all(|game| game.file().is_none()) || self.sides().iter().any(is_unsaved)
     }
 }
 
 impl SideReport {
     pub fn file(&self) -> Option<&Path> {
         match &self.outcome {
-            ImportOutcome::Stored(path) | ImportOutcome::AlreadyStored(path) => Some(path),
+            ImportOutcome::Stored(path)
+            | ImportOutcome::AlreadyStored(path)
+            | ImportOutcome::Updated(path) => Some(path),
             ImportOutcome::Inexact(_) | ImportOutcome::Unsaved(_) => None,
         }
     }
@@ -155,7 +167,9 @@ impl SideReport {
     /// Why it is not stored, if it is not.
     pub fn cause(&self) -> Option<&str> {
         match &self.outcome {
-            ImportOutcome::Stored(_) | ImportOutcome::AlreadyStored(_) => None,
+            ImportOutcome::Stored(_)
+            | ImportOutcome::AlreadyStored(_)
+            | ImportOutcome::Updated(_) => None,
             ImportOutcome::Inexact(cause) | ImportOutcome::Unsaved(cause) => Some(cause),
         }
     }
@@ -163,17 +177,24 @@ impl SideReport {
 
 /// How many games had each outcome.
 fn tally<'a>(games: impl Iterator<Item = &'a SideReport>) -> String {
-    let mut counts = [0_u64; 4];
+    let mut counts = [0_u64; 5];
     for game in games {
         let index = match game.outcome {
             ImportOutcome::Stored(_) => 0,
             ImportOutcome::AlreadyStored(_) => 1,
-            ImportOutcome::Inexact(_) => 2,
-            ImportOutcome::Unsaved(_) => 3,
+            ImportOutcome::Updated(_) => 2,
+            ImportOutcome::Inexact(_) => 3,
+            ImportOutcome::Unsaved(_) => 4,
         };
         counts[index] += 1;
     }
-    let labels = ["imported", "already stored", "not exact", "not saved"];
+    let labels = [
+        "imported",
+        "already stored",
+        "brought up to date",
+        "not exact",
+        "not saved",
+    ];
     let mut parts = Vec::new();
     for (count, label) in counts.into_iter().zip(labels) {
         match count {

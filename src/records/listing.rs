@@ -2,13 +2,14 @@
 
 use jiff::tz::TimeZone;
 
-use super::{DailyDays, Ladder, Record, TopTen, by_games_played};
+use super::{DailyDays, Filter, Ladder, Player, Record, Selection, TopTen, by_games_played};
 use crate::formats::header::Category;
+use crate::formats::text::capitalised;
 use crate::formats::time::Timestamp;
 use crate::game::Millis;
 use crate::names::Named;
 
-/// Every stored game, newest first, and a line for each file that could not be read.
+/// Every stored game once, newest first, and a line for each file that could not be read.
 #[derive(Clone, Debug)]
 pub struct Listing {
     pub records: Vec<Record>,
@@ -18,8 +19,7 @@ pub struct Listing {
     pub last_played: Option<Category>,
     /// What `resume` would go on with.
     pub latest_unfinished: Option<Category>,
-    /// The player's name in imported games, if there are any and they have said it.
-    pub own_name: Option<String>,
+    pub user: Player,
     /// The player's own, in which dates are shown.
     pub time_zone: TimeZone,
 }
@@ -42,8 +42,7 @@ impl Listing {
 
     /// The other players in imported matches, from the one with the most rounds.
     pub fn rivals(&self) -> Vec<String> {
-        let is_rivals =
-            |record: &&Record| record.is_round() && !record.is_own(self.own_name.as_deref());
+        let is_rivals = |record: &&Record| record.is_round() && !self.user.played(record);
         by_games_played(
             self.records
                 .iter()
@@ -62,12 +61,24 @@ impl Listing {
     pub fn own(&self) -> impl DoubleEndedIterator<Item = &Record> {
         self.records
             .iter()
-            .filter(|record| record.is_own(self.own_name.as_deref()))
+            .filter(|record| self.user.played(record))
+    }
+
+    /// Chooses the games that count among those of the user's for which `is_wanted` holds.
+    pub fn select(&self, is_wanted: &dyn Fn(&Record) -> bool, filter: &Filter) -> Selection<'_> {
+        let is_candidate = |record: &Record| self.user.played(record) && is_wanted(record);
+        Selection::new(&self.records, &is_candidate, filter, &self.time_zone)
+    }
+
+    /// A sentence about the first thing that could not be read, if anything could not.
+    pub fn first_fault(&self) -> Option<String> {
+        let skipped = || Some(format!("Skipped {}", self.faults.first()?));
+        self.folder_fault.as_ref().map(capitalised).or_else(skipped)
     }
 
     /// Whether there are imported games, and the player has yet to say which name is theirs.
     pub fn needs_own_name(&self) -> bool {
-        self.own_name.is_none() && self.own().count() < self.records.len()
+        !self.user.has_name() && self.own().count() < self.records.len()
     }
 
     /// Of equal games, the first to be played.

@@ -1,14 +1,12 @@
-//! Tells which stored rounds are one match. Their files do not say so, but their times do.
+//! Puts stored rounds together into their matches.
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::slice;
 
 use super::{Listing, Record};
-use crate::game::{Millis, Status};
-
-/// After a longer break, a round starts a new match.
-const MAX_BREAK: Millis = 10 * 60_000;
+use crate::formats::header::MatchScore;
+use crate::game::Status;
 
 /// A match, from one player's side. Its numbers are places in a listing's records.
 #[derive(Clone, Debug)]
@@ -24,22 +22,16 @@ impl Match {
         &listing.records[self.rounds[0]]
     }
 
-    /// The rounds won, and lost.
-    pub fn score(&self, listing: &Listing) -> (usize, usize) {
-        score(self.rounds.iter().map(|&round| &listing.records[round]))
-    }
-
     /// Such as "against bo: won 3-1", which starts with the player's name if it is not the user's.
     fn result(&self, listing: &Listing) -> String {
         let first = self.first(listing);
-        let (won, lost) = self.score(listing);
+        let MatchScore { won, lost } =
+            score(self.rounds.iter().map(|&round| &listing.records[round]));
         let opponent = self
             .rounds
             .iter()
             .find_map(|&round| listing.records[round].opponent());
-        let player = first
-            .player()
-            .filter(|_| !first.is_own(listing.own_name.as_deref()));
+        let player = first.player().filter(|_| !listing.user.played(first));
         let sides = [
             player.map(String::from),
             opponent.map(|name| format!("against {name}")),
@@ -65,7 +57,7 @@ pub enum Row {
 }
 
 impl Row {
-    /// Of all its games.
+    /// The place of each of its games in the listing.
     pub fn places(&self) -> impl Iterator<Item = usize> {
         let lists = match self {
             Self::Game(place) => [slice::from_ref(place), &[]],
@@ -95,14 +87,23 @@ impl Row {
     }
 }
 
-/// The rounds won, and lost. A draw is neither.
-pub fn score<'a>(rounds: impl Iterator<Item = &'a Record>) -> (usize, usize) {
-    let (mut won, mut lost) = (0, 0);
-    for round in rounds.filter(|round| !round.is_drawn()) {
-        won += usize::from(round.summary.status == Status::Won);
-        lost += usize::from(round.summary.status == Status::Lost);
+/// Adds up the scores of the matches that these rounds are from. Each match's rounds must be next
+/// to each other. A match with no official score is counted round by round, without its draws.
+pub fn score<'a>(rounds: impl Iterator<Item = &'a Record>) -> MatchScore {
+    let mut total = MatchScore::default();
+    let mut last_match = None;
+    for round in rounds {
+        let has = |status| u32::from(round.summary.status == status && !round.is_drawn());
+        let (won, lost) = match round.header.in_match.as_ref().and_then(|info| info.score) {
+            Some(_) if round.match_id() == last_match => continue,
+            Some(official) => (official.won, official.lost),
+            None => (has(Status::Won), has(Status::Lost)),
+        };
+        total.won = total.won.saturating_add(won);
+        total.lost = total.lost.saturating_add(lost);
+        last_match = round.match_id();
     }
-    (won, lost)
+    total
 }
 
 impl Listing {
@@ -117,92 +118,56 @@ impl Listing {
 
     /// Each match once, newest first, from the user's side if they played in it.
     pub fn matches(&self) -> Vec<Match> {
-        let records: Vec<_> = self.records.iter().collect();
-        let mut sides = runs(&records);
-        sides.retain(|run| records[run[0]].is_round());
-        let is_own = |run: &[usize]| records[run[0]].is_own(self.own_name.as_deref());
-        // Without the user, the side that is shown is the fuller one, and then the first by name.
-        sides.sort_by_cached_key(|run| {
-            (
-                !is_own(run),
-                usize::MAX - run.len(),
-                records[run[0]].player(),
-            )
-        });
-
-        let mut matches: Vec<Match> = Vec::new();
-        // Every side of an imported round has the same time, number and seed.
-        let mut match_of_round = HashMap::new();
-        let identity = |&place: &usize| {
-            let Record { header, .. } = records[place];
-            Some((
-                header.started.0,
-                records[place].round()?,
-                header.game.setup()?.seed,
-            ))
+        let records = &self.records;
+        let rounds = (0..records.len()).filter(|&place| records[place].is_round());
+        let from_best_side = |all_sides: Vec<usize>| {
+            // Without the user, the side that is shown is the fuller one, and then the first by name.
+            let missing_rounds = |side| {
+                all_sides
+                    .iter()
+                    .filter(|&&place| !records[place].has_same_player(side))
+                    .count()
+            };
+            let sides = all_sides.iter().map(|&place| &records[place]);
+            let shown = sides
+                .clone()
+                .find(|side| self.user.played(side))
+                .or_else(|| sides.min_by_key(|&side| (missing_rounds(side), side.player())))?;
+            let (rounds, other_sides) = all_sides
+                .iter()
+                .partition(|&&place| records[place].has_same_player(shown));
+            Some(Match {
+                rounds,
+                other_sides,
+            })
         };
-        for run in sides {
-            let mut rounds = run.iter().filter_map(identity);
-            let known = rounds.find_map(|round| match_of_round.get(&round).copied());
-            let place = known.unwrap_or(matches.len());
-            match_of_round.extend(run.iter().filter_map(identity).map(|round| (round, place)));
-            match matches.get_mut(place) {
-                Some(known) => known.other_sides.extend(run),
-                None => matches.push(Match {
-                    rounds: run,
-                    other_sides: Vec::new(),
-                }),
-            }
-        }
-        // The records are newest first.
-        matches.sort_by_cached_key(|one| one.rounds[0]);
-        matches
-    }
-}
-
-/// The places of the games, in runs that are each one player's side of one match, or one solo game.
-/// Runs, and the games in each, are in the order of play.
-pub(super) fn runs(games: &[&Record]) -> Vec<Vec<usize>> {
-    let mut in_order: Vec<_> = (0..games.len()).collect();
-    in_order.sort_by_cached_key(|&place| games[place].header.started);
-    let mut runs: Vec<Vec<usize>> = Vec::new();
-    // The runs that a later round may still belong to.
-    let mut open: Vec<usize> = Vec::new();
-    for place in in_order {
-        let game = games[place];
-        let last_of = |run: usize| games[runs[run][runs[run].len() - 1]];
-        open.retain(|&run| break_between(last_of(run), game) <= MAX_BREAK);
-        match open
-            .iter()
+        group_by_match(records, rounds)
+            .into_iter()
             .rev()
-            .find(|&&run| is_continued_by(last_of(run), game))
-        {
-            Some(&run) => runs[run].push(place),
-            None => {
-                open.extend(game.is_round().then_some(runs.len()));
-                runs.push(vec![place]);
-            }
+            .filter_map(from_best_side)
+            .collect()
+    }
+}
+
+/// Groups `places` in the records into matches and single games. The groups, and the rounds in each
+/// of them, are in the order of play.
+pub(super) fn group_by_match(
+    records: &[Record],
+    places: impl Iterator<Item = usize>,
+) -> Vec<Vec<usize>> {
+    let mut places: Vec<_> = places.collect();
+    places.sort_by_cached_key(|&place| records[place].header.started);
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    let mut group_of_match = HashMap::new();
+    for place in places {
+        let group = match records[place].match_id() {
+            Some(id) => *group_of_match.entry(id).or_insert(groups.len()),
+            None => groups.len(),
+        };
+        match groups.get_mut(group) {
+            Some(rounds) => rounds.push(place),
+            None => groups.push(vec![place]),
         }
     }
-    runs
-}
-
-fn break_between(earlier: &Record, later: &Record) -> Millis {
-    let end = earlier
-        .header
-        .started
-        .0
-        .saturating_add(earlier.summary.totals.time);
-    later.header.started.0.saturating_sub(end)
-}
-
-/// An imported round has no opponent if the other board was not exact.
-fn is_continued_by(earlier: &Record, later: &Record) -> bool {
-    let opponents = earlier.opponent().zip(later.opponent());
-    later.is_round()
-        && earlier.player() == later.player()
-        && opponents.is_none_or(|(one, other)| one == other)
-        && earlier
-            .round()
-            .is_none_or(|round| later.round() > Some(round))
+    groups
 }

@@ -4,7 +4,6 @@ use super::{ChosenGame, PlayedGame};
 use crate::cancel::CancelToken;
 use crate::coach::diagnosis::{Diagnosis, MIN_PIECES, Skill};
 use crate::coach::drill::{Exercise, Kind, lapses};
-use crate::formats::time::Timestamp;
 use crate::formats::training::{Card, Recipe, Source};
 use crate::game::RuleSetName;
 
@@ -94,12 +93,16 @@ impl Wanted {
 #[derive(Clone, Debug, Default)]
 pub struct Form {
     pub diagnosis: Diagnosis,
-    /// The start and the rules of the latest game.
-    pub latest: Option<(Timestamp, RuleSetName)>,
+    /// Which games it goes by, if there are any.
+    pub games: Option<String>,
+    /// The rules of the latest game that does not have a date in the future.
+    pub latest_rules: Option<RuleSetName>,
     /// For each skill that has been the focus, if there has been enough play since.
     pub changes: Vec<Change>,
     /// Whether there are imported games that would count, if the player said which name is theirs.
     pub needs_own_name: bool,
+    /// What went wrong, if any of the games could not be read.
+    pub fault: Option<String>,
 }
 
 /// A skill's figure in the games before its training began, and in those since.

@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::is_same_name;
 use super::ranking::ranking;
 use crate::formats::blocks::FileError;
-use crate::formats::header::{Category, Game, Header, Imported};
+use crate::formats::header::{Category, Game, Header, Imported, MatchId, MatchKind};
 use crate::formats::notes::Notes;
 use crate::formats::recording::read_summary;
 use crate::formats::summary::{Mark, Summary};
@@ -52,13 +51,24 @@ impl Record {
     }
 
     pub fn opponent(&self) -> Option<&str> {
-        self.header.game.opponent()
+        let in_match = || Some(&*self.header.in_match.as_ref()?.opponent.as_ref()?.name);
+        self.header.game.opponent().or_else(in_match)
+    }
+
+    pub fn match_id(&self) -> Option<MatchId> {
+        Some(self.header.in_match.as_ref()?.id)
+    }
+
+    pub fn match_kind(&self) -> Option<MatchKind> {
+        Some(self.header.in_match.as_ref()?.kind)
     }
 
     /// Whether it is one side of a round of a match. A round that was taken over is not.
     pub fn is_round(&self) -> bool {
         let is_versus = self.category() == Category::Mode(Mode::Versus);
-        self.opponent().is_some() || (is_versus && self.header.imported.is_some())
+        self.match_id().is_some()
+            || self.opponent().is_some()
+            || (is_versus && self.header.imported.is_some())
     }
 
     pub fn is_daily(&self) -> bool {
@@ -133,12 +143,6 @@ impl Record {
     /// Its round in the replay, from 1, if it was imported.
     pub fn round(&self) -> Option<u32> {
         Some(self.header.imported.as_ref()?.round)
-    }
-
-    /// Whether it was played here, or is an imported side with the player's own name.
-    pub fn is_own(&self, own_name: Option<&str>) -> bool {
-        self.player()
-            .is_none_or(|player| own_name.is_some_and(|own| is_same_name(own, player)))
     }
 
     /// The result with its player's name, such as "ada beat bo, round 2".

@@ -2,6 +2,7 @@
 
 use super::ChosenGame;
 use super::matches::score;
+use crate::formats::header::MatchScore;
 use crate::timing::Figures;
 use crate::versus::{Rank, Rates};
 
@@ -142,8 +143,8 @@ pub struct Report {
     pub player: String,
     /// "opponents", if there are several or none is known.
     pub opponent: String,
-    pub won: usize,
-    pub lost: usize,
+    pub won: u32,
+    pub lost: u32,
     pub own: Figures,
     /// `None` if no round has the other board.
     pub theirs: Option<Figures>,
@@ -155,7 +156,8 @@ impl Report {
     /// Of those of the games that are rounds, if any is.
     pub fn of(games: &[ChosenGame]) -> Option<Self> {
         let rounds = || games.iter().filter(|game| game.record.is_round());
-        let player = rounds().next()?.game.player().to_owned();
+        let last = rounds().next_back()?;
+        let player = last.game.player().to_owned();
         let mut own = Figures::default();
         let mut theirs = None;
         for round in rounds() {
@@ -166,14 +168,16 @@ impl Report {
                     .add(*board.figures());
             }
         }
-        let mut opponents = rounds().filter_map(|round| round.record.opponent());
-        let first = opponents
-            .next()
-            .filter(|&first| opponents.all(|other| other == first));
-        let (won, lost) = score(rounds().map(|round| &round.record));
+        let has_one_opponent = rounds().all(|round| round.record.has_same_opponent(&last.record));
+        let MatchScore { won, lost } = score(rounds().map(|round| &round.record));
         Some(Self {
             player,
-            opponent: first.unwrap_or("opponents").to_owned(),
+            opponent: last
+                .record
+                .opponent()
+                .filter(|_| has_one_opponent)
+                .unwrap_or("opponents")
+                .to_owned(),
             won,
             lost,
             own,
@@ -272,12 +276,7 @@ impl Report {
                 _ => {}
             }
         }
-        let or_lower = if self.rank == Rank::C {
-            " or lower"
-        } else {
-            ""
-        };
-        let mut parts = vec![format!("rank {}{or_lower}, an estimate", self.rank)];
+        let mut parts = vec![format!("rank {}, an estimate", self.rank)];
         for (words, names) in [("ahead in", ahead), ("behind in", behind)] {
             parts.extend((!names.is_empty()).then(|| format!("{words} {}", names.join(", "))));
         }

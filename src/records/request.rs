@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use super::imports::{FoundReplay, ImportEvent, ImportRequest};
 use super::practice::{Assignment, Form, Wanted};
 use super::stats::Statistics;
-use super::{FoundGames, Listing, PastGames, PlayedGame};
+use super::{Filter, FoundGames, Listing, PastGames, PlayedGame};
 use crate::cancel::CancelToken;
 use crate::coach::Review;
 use crate::formats::header::Category;
@@ -41,6 +41,7 @@ pub enum Request {
     SumUp {
         listing: Arc<Listing>,
         categories: Vec<Option<Category>>,
+        filter: Filter,
         today: Timestamp,
         reply: TaskSender<(Option<Category>, Statistics)>,
     },
@@ -62,10 +63,10 @@ pub enum Request {
     OutdateNotes { file: String },
     /// Find a new exercise in the player's own games.
     FindExercise(Wanted, TaskSender<Option<Assignment>>),
-    /// Set an exercise again, unless its game is gone.
-    SetAgain(Card, TaskSender<Option<Assignment>>),
-    /// Work out how the player stands in their real games.
-    FindForm(Training, TaskSender<Form>),
+    /// Set an exercise again. The answer is `None` if its game no longer has that position.
+    SetAgain(Card, Reply<Option<Assignment>>),
+    /// Work out how the player stands in their real games at this time.
+    FindForm(Training, Timestamp, TaskSender<Form>),
     /// Work out a sparring partner who plays like the player with this name in imported games.
     FindRival(String, Reply<Partner>),
     /// Make a change in the profile's file.

@@ -19,7 +19,7 @@ use crate::formats::recording::Writer;
 use crate::formats::time::Timestamp;
 use crate::game::{Event, GameState, Millis, Mode, RuleSetName, Setup, Side};
 use crate::names::Named;
-use crate::records::{FoundGames, PlayedGame, Record};
+use crate::records::{Filter, GameCollector, PlayedGame, Player, Record};
 use crate::runtime::random_input::press;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
 use crate::versus::{Level, Partner, Rank};
@@ -95,12 +95,13 @@ fn save_game(setup: &Setup) -> io::Result<()> {
 
 /// A match's report, and then an exercise for its focus.
 fn save_loop() -> io::Result<()> {
-    let mut found = FoundGames::new(None, TimeZone::UTC);
+    let mut found = GameCollector::default();
     for number in 1..=5 {
         let bytes = sparring_round(number);
         let record = Record::read(PathBuf::new(), &bytes).map_err(io::Error::other)?;
         found.add(record, bytes, None);
     }
+    let found = found.finish(Player::user(None, &[]), TimeZone::UTC);
     let script = vec![
         ScriptEvent::Wait(7_000),
         press(Code::Char('1')),
@@ -110,7 +111,7 @@ fn save_loop() -> io::Result<()> {
     save_moving(
         "loop",
         0,
-        |context| ReportScreen::new(found, None, context).into(),
+        |context| ReportScreen::new(found, None, Filter::default(), context).into(),
         script,
     )
 }

@@ -3,6 +3,7 @@
 pub mod analysis;
 mod doctor;
 mod drill;
+mod filter;
 mod help;
 mod import;
 mod lobby;
@@ -24,6 +25,7 @@ use std::ops::{Deref, DerefMut};
 pub use analysis::AnalysisScreen;
 pub use doctor::Doctor;
 pub use drill::{Attempt, Course, Drill, DrillState};
+pub use filter::{FilterRow, FilterScreen, SharedFilter};
 pub use help::{ExampleList, Help, SHELL_COMMANDS, Subject};
 pub use import::{ImportChoice, ImportScreen, ImportStep};
 pub use lobby::{Lobby, LobbyState};
@@ -102,6 +104,7 @@ screens! {
     Analysis(AnalysisScreen),
     Doctor(Doctor),
     Drill(Drill),
+    Filter(FilterScreen),
     Help(Help),
     Import(ImportScreen),
     Lobby(Lobby),

@@ -1,5 +1,6 @@
 //! Stored games, by category.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use super::{ImportScreen, ReportScreen, ReviewScreen, Screen, Stats, finish_resuming};
@@ -130,7 +131,7 @@ impl Records {
 
     fn open(&mut self, purpose: Purpose, context: &mut Context) {
         match self.selected() {
-            Some(record) if record.is_round() => self.report(context),
+            Some(record) if record.is_round() => self.report(self.cursor..self.cursor + 1, context),
             Some(record) => {
                 self.opening =
                     Some(context.request(|reply| Request::Open(record.path.clone(), reply)));
@@ -140,25 +141,21 @@ impl Records {
         }
     }
 
-    /// Of the selected match, or of all the listed solo games of the selected game's player.
-    fn report(&mut self, context: &mut Context) {
+    /// Opens a report of those of the games in these rows that are like the selected one.
+    fn report(&mut self, rows: Range<usize>, context: &mut Context) {
         let (Some(listing), Some(game)) = (&self.listing, self.selected()) else {
             return;
         };
         if game.header.game.setup().is_none() {
             return context.notify(NO_TUMBLE_REVIEW);
         }
-        let rows = if game.is_round() {
-            &self.rows[self.cursor..=self.cursor]
-        } else {
-            &self.rows
-        };
-        let games = rows
+        let games = self.rows[rows]
             .iter()
             .flat_map(Row::places)
             .map(|place| &listing.records[place]);
         let is_wanted = |other: &&Record| {
-            game.is_round() || (!other.is_round() && other.player() == game.player())
+            other.is_round() == game.is_round()
+                && (game.is_round() || other.player() == game.player())
         };
         let files = games
             .filter(is_wanted)
@@ -256,8 +253,12 @@ impl Component for Records {
             records.open(Purpose::Review, context)
         })
         .footer_if(has_game && is_for_replay && !is_match, "review");
-        keys.on(ReportScreen::KEY, "sum up its match or mode", Self::report)
-            .footer_if(has_game && !is_match, "summary");
+        keys.on(
+            ReportScreen::KEY,
+            "sum up all of these games",
+            |records, context| records.report(0..records.rows.len(), context),
+        )
+        .footer_if(has_game, "summary");
         keys.on('r', "resume it", Self::resume)
             .footer_if(selected.is_some_and(Record::can_resume), "resume");
         keys.on(

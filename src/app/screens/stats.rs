@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::iter;
 use std::sync::Arc;
 
+use super::{FilterScreen, SharedFilter};
 use crate::app::glossary::Term;
 use crate::app::input::{Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
@@ -11,7 +12,7 @@ use crate::formats::header::Category;
 use crate::game::Mode;
 use crate::names::Named;
 use crate::records::stats::Statistics;
-use crate::records::{Listing, Request};
+use crate::records::{Filter, Listing, Request};
 use crate::task::Task;
 
 /// The screen that sums up the stored games.
@@ -26,6 +27,10 @@ pub struct Stats {
     pub pages: Cell<usize>,
     /// All games, and then each category that has been played. Each is worked out once, unasked.
     choices: Vec<(Option<Category>, Option<Statistics>)>,
+    /// The filter that the charts were made with.
+    filter: Filter,
+    edited_filter: SharedFilter,
+    listing: Option<Arc<Listing>>,
     listing_task: Option<Task<Listing>>,
     statistics_task: Option<Task<(Option<Category>, Statistics)>>,
 }
@@ -43,6 +48,9 @@ impl Stats {
             page: 0,
             pages: Cell::new(1),
             choices: Vec::new(),
+            filter: Filter::default(),
+            edited_filter: SharedFilter::default(),
+            listing: None,
             listing_task: Some(context.request(Request::List)),
             statistics_task: None,
         }
@@ -69,12 +77,18 @@ impl Stats {
         }
     }
 
-    fn sum_up(&mut self, listing: Listing, context: &mut Context) {
-        let is_played = |category| {
-            listing
-                .of(category)
-                .any(|game| game.is_own(listing.own_name.as_deref()))
+    fn choose_games(&mut self, context: &mut Context) {
+        if let Some(listing) = &self.listing {
+            let today = context.wall().local_date(&listing.time_zone);
+            context.push(FilterScreen::new(&self.edited_filter, listing.own(), today));
+        }
+    }
+
+    fn sum_up(&mut self, context: &mut Context) {
+        let Some(listing) = self.listing.clone() else {
+            return;
         };
+        let is_played = |category| listing.of(category).any(|game| listing.user.played(game));
         let played = Category::ALL
             .iter()
             .copied()
@@ -85,10 +99,11 @@ impl Stats {
             .map(|&category| (category, None))
             .collect();
         categories.rotate_left(self.place());
-        let (listing, today) = (Arc::new(listing), context.wall());
+        let (filter, today) = (self.filter.clone(), context.wall());
         self.statistics_task = Some(context.request(|reply| Request::SumUp {
             listing,
             categories,
+            filter,
             today,
             reply,
         }));
@@ -106,6 +121,12 @@ impl Component for Stats {
         .or_unlisted(&[Code::PageUp, Code::PageDown]);
         keys.on_each(Keys::LeftRight, "choose a mode", Self::step_category)
             .footer("mode");
+        keys.on(
+            FilterScreen::KEY,
+            "choose which games the charts are of",
+            Self::choose_games,
+        )
+        .footer("games");
         keys
     }
 
@@ -120,6 +141,14 @@ impl Component for Stats {
         terms
     }
 
+    fn reveal(&mut self, context: &mut Context) {
+        let filter = self.edited_filter.borrow().clone();
+        if filter != self.filter {
+            self.filter = filter;
+            self.sum_up(context);
+        }
+    }
+
     fn update(&mut self, context: &mut Context) {
         if let Some(mut listing) = Task::finish(&mut self.listing_task) {
             self.folder_fault = listing.folder_fault.take();
@@ -129,7 +158,8 @@ impl Component for Stats {
             if let Some(fault) = listing.faults.first() {
                 context.notify(format!("Skipped {fault}"));
             }
-            self.sum_up(listing, context);
+            self.listing = Some(Arc::new(listing));
+            self.sum_up(context);
         }
         while let Some((category, statistics)) = self.statistics_task.as_ref().and_then(Task::poll)
         {

@@ -119,6 +119,7 @@ pub struct SummaryJson<'a> {
     skills: Vec<SkillJson>,
     focus: Option<&'static str>,
     habits: Vec<HabitJson>,
+    selection: &'a str,
     left_out: &'a [String],
     games: Vec<GameJson<'a>>,
 }
@@ -319,6 +320,7 @@ impl<'a> SummaryJson<'a> {
             skills: diagnosis.skills.iter().map(skill).collect(),
             focus: diagnosis.focus().map(|focus| focus.skill.name()),
             habits: costliest_habits(games).iter().map(HabitJson::of).collect(),
+            selection: &chosen.description,
             left_out: &chosen.omissions,
             games: chosen.games.iter().zip(games).map(GameJson::of).collect(),
         }

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::filter_options::{FilterOptions, check_opponent};
 use super::import::list_of_names;
 use super::output::{self, CliResult, Failure, Progress};
 use super::screen::{prepare, run_app};
@@ -16,7 +17,7 @@ use crate::app::screens::{ReportScreen, ReviewScreen};
 use crate::cancel::CancelToken;
 use crate::coach::Review;
 use crate::coach::summary::ReviewedGame;
-use crate::records::{ChosenGame, FoundGames, PlayedGame, by_games_played};
+use crate::records::{ChosenGame, Filter, FoundGames, PlayedGame, Player, by_games_played};
 use crate::runtime::store::{Archive, GameFiles, is_one_file};
 use crate::runtime::{self, Services, terminal};
 use json::{ReviewJson, SummaryJson};
@@ -33,13 +34,33 @@ pub struct ReviewChoice {
     /// In TETR.IO replays: whose side to take [default: yours]
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
+    #[command(flatten)]
+    games: FilterOptions,
 }
 
 impl ReviewChoice {
+    fn single_file(&self) -> Option<&PathBuf> {
+        match &self.paths[..] {
+            [path] if is_one_file(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// A single file is always reported.
+    fn filter(&self) -> Filter {
+        self.single_file()
+            .map_or_else(|| self.games.filter(), |_| Filter::default())
+    }
+
     /// If it gives a match, that has a game of the player who was asked for.
     fn open(&self, archive: &Archive) -> Result<GameOrMatch, Failure> {
-        let opened = match self.paths.as_slice() {
-            [path] if is_one_file(path) => {
+        let opened = match self.single_file() {
+            Some(path) => {
+                if self.games.filter() != Filter::default() {
+                    output::remark(
+                        "--games, --opponent and --since choose among several files, so this one is reported whole",
+                    );
+                }
                 let choice = GameChoice {
                     game: path.clone(),
                     round: self.round,
@@ -47,12 +68,12 @@ impl ReviewChoice {
                 };
                 GameOrMatch::open(archive, &choice)?
             }
-            _ if self.round.is_some() => {
+            None if self.round.is_some() => {
                 let cause = "--round chooses within one TETR.IO replay, not a folder or several";
                 return Err(Failure::Usage(cause.into()));
             }
-            paths => {
-                let files = GameFiles::of(paths);
+            None => {
+                let files = GameFiles::find(&self.paths, &self.filter(), &CancelToken::new());
                 let progress = Progress::new(files.count());
                 let on_read = || progress.add(1);
                 GameOrMatch::Match(progress.timing("files", || {
@@ -62,6 +83,9 @@ impl ReviewChoice {
         };
         if let GameOrMatch::Match(found) = &opened {
             self.check_player(found)?;
+            let players = found.players()?;
+            let player = &players[Player::find(self.player.as_deref(), &players).unwrap_or(0)];
+            check_opponent(&self.filter(), found.games_of(player))?;
         }
         Ok(opened)
     }
@@ -71,7 +95,7 @@ impl ReviewChoice {
         let Some(name) = &self.player else {
             return Ok(());
         };
-        if found.place_of(Some(name), &players).is_some() {
+        if Player::find(Some(name), &players).is_some() {
             return Ok(());
         }
         if let Some(omission) = found.first_omission_of(name) {
@@ -106,7 +130,7 @@ pub fn browse(choice: &ReviewChoice) -> CliResult {
             ReviewScreen::new(*game, context).with_note(note.0)
         }),
         GameOrMatch::Match(found) => run_app(prepare()?, services, |context| {
-            ReportScreen::new(found, choice.player.clone(), context)
+            ReportScreen::new(found, choice.player.clone(), choice.filter(), context)
         }),
     }
 }
@@ -122,9 +146,13 @@ pub fn print(choice: &ReviewChoice, format: Format) -> CliResult {
                 Format::Json => output::json(&ReviewJson::of(&game, review)),
             }
         }
-        GameOrMatch::Match(found) => {
-            print_report(archive, &found, choice.player.as_deref(), format)
-        }
+        GameOrMatch::Match(found) => print_report(
+            archive,
+            &found,
+            choice.player.as_deref(),
+            &choice.filter(),
+            format,
+        ),
     }
 }
 
@@ -132,11 +160,12 @@ fn print_report(
     archive: &Archive,
     found: &FoundGames,
     name: Option<&str>,
+    filter: &Filter,
     format: Format,
 ) -> CliResult {
     let players = found.players()?;
-    let place = found.place_of(name, &players);
-    let chosen = found.choose(&players[place.unwrap_or(0)], &CancelToken::new());
+    let place = Player::find(name, &players);
+    let chosen = found.choose(&players[place.unwrap_or(0)], filter, &CancelToken::new());
     if let (None, [_, _, ..], Some(taken)) = (place, players.as_slice(), &chosen.name) {
         let names = list_of_names(&by_games_played(found.names()));
         output::remark(format_args!(
@@ -144,8 +173,18 @@ fn print_report(
              --player chooses among {names}."
         ));
     }
-    for omission in &chosen.omissions {
-        output::remark(format_args!("left out {omission}"));
+    if chosen.games.is_empty() {
+        return Err(format!(
+            "no game counts, after leaving out {}",
+            chosen.omissions.join("; ")
+        )
+        .into());
+    }
+    // The text of a report names them itself, and a person will not be reading the JSON.
+    if let Format::Json = format {
+        for omission in &chosen.omissions {
+            output::remark(format_args!("left out {omission}"));
+        }
     }
 
     let played: Vec<_> = chosen.games.iter().map(|chosen| &chosen.game).collect();

@@ -3,7 +3,6 @@
 use crate::coach::diagnosis::Diagnosis;
 use crate::coach::summary::{GamesSummary, ReviewedGame};
 use crate::coach::{Opening, Review};
-use crate::formats::text::counted;
 use crate::formats::time::minutes;
 use crate::records::report::Report;
 use crate::records::{ChosenGames, PlayedGame, Timeline};
@@ -47,7 +46,7 @@ pub fn report(chosen: &ChosenGames, games: &[ReviewedGame], diagnosis: &Diagnosi
     let summary = GamesSummary::of(games);
     let mut lines = Vec::new();
     if let Some(report) = Report::of(&chosen.games) {
-        lines.push(format!("{}, {}", report.score(), chosen.dates()));
+        lines.push(format!("{}, {}", report.score(), chosen.description));
         lines.push(format!(
             "{}: {}",
             report.player,
@@ -65,11 +64,7 @@ pub fn report(chosen: &ChosenGames, games: &[ReviewedGame], diagnosis: &Diagnosi
         );
         lines.push(format!("Figures like {}.", report.yardstick()));
     } else {
-        lines.push(format!(
-            "{}, {}",
-            counted(games.len() as u64, "game"),
-            chosen.dates()
-        ));
+        lines.push(chosen.description.clone());
         lines.push(Report::headline(&summary.figures));
     }
 
@@ -106,6 +101,13 @@ pub fn report(chosen: &ChosenGames, games: &[ReviewedGame], diagnosis: &Diagnosi
             .focus()
             .map(|focus| format!("Drill: {}", focus.skill.drill().command())),
     );
+    lines.extend(
+        chosen
+            .omissions
+            .iter()
+            .map(|omission| format!("Left out: {omission}")),
+    );
+    lines.extend(chosen.caveat.map(String::from));
     lines.join("\n")
 }
 

@@ -2,14 +2,16 @@
 
 use super::Open;
 use super::series::{Metric, Sample, Series};
+use crate::formats::header::MatchScore;
 use crate::game::Side;
-use crate::records::Listing;
+use crate::records::Selection;
+use crate::records::matches::score;
 use crate::timing::Figures;
 
 /// Attack and digging need a replay, so only the latest matches are charted.
 const MAX_MATCHES: usize = 50;
 
-pub fn series(listing: &Listing, open: &mut Open) -> Vec<Series> {
+pub fn series(selection: &Selection, open: &mut Open) -> Vec<Series> {
     let metrics = [
         Metric::Apm,
         Metric::Vs,
@@ -18,22 +20,19 @@ pub fn series(listing: &Listing, open: &mut Open) -> Vec<Series> {
         Metric::Wins,
     ];
     let mut series = metrics.map(|metric| Series::new(metric, Vec::new()));
-    let mut matches = listing.matches();
-    matches.retain(|one| one.first(listing).is_own(listing.own_name.as_deref()));
-    matches.truncate(MAX_MATCHES);
-    for one in matches.iter().rev() {
+    let is_match = |group: &&Vec<usize>| selection.record(group[0]).is_round();
+    let matches: Vec<_> = selection.groups().iter().filter(is_match).collect();
+    for group in &matches[matches.len().saturating_sub(MAX_MATCHES)..] {
+        let rounds = || group.iter().map(|&place| selection.record(place));
         let mut figures = Figures::default();
-        for recording in one
-            .rounds
-            .iter()
-            .filter_map(|&round| open(&listing.records[round]))
-        {
+        for recording in rounds().filter_map(&mut *open) {
             if let Some(setup) = recording.header.game.setup() {
                 figures.add(*recording.history(setup, Side::Home).figures());
             }
         }
-        let (won, lost) = one.score(listing);
-        if figures.totals.pieces < super::MIN_CHARTED_PIECES || won + lost == 0 {
+        let MatchScore { won, lost } = score(rounds());
+        let played = f64::from(won) + f64::from(lost);
+        if figures.totals.pieces == 0 || played == 0.0 {
             continue;
         }
         let values = [
@@ -41,9 +40,9 @@ pub fn series(listing: &Listing, open: &mut Open) -> Vec<Series> {
             figures.versus_score(),
             figures.attack_per_piece(),
             figures.rows_dug_per_piece(),
-            100.0 * won as f64 / (won + lost) as f64,
+            100.0 * f64::from(won) / played,
         ];
-        let started = one.first(listing).header.started;
+        let started = selection.record(group[0]).header.started;
         for (series, value) in series.iter_mut().zip(values) {
             series.samples.push(Sample { started, value });
         }

@@ -9,7 +9,8 @@ use jiff::tz::TimeZone;
 pub use plot::{Plot, bar_symbol};
 pub use series::{Direction, Series, Trend};
 
-use super::{Ladder, Listing, Record};
+use super::selection::MIN_TELLING_PIECES;
+use super::{Filter, Ladder, Listing, Record};
 use crate::cancel::CancelToken;
 use crate::coach::FinesseTotals;
 use crate::formats::header::Category;
@@ -19,8 +20,6 @@ use crate::game::{GameState, Mode, Ranking, Side};
 use crate::timing::{History, Totals};
 use series::{Better, Metric, Sample, Unit};
 
-/// A shorter game says nothing about how well its player plays.
-const MIN_CHARTED_PIECES: u32 = 10;
 /// Finesse needs a replay, so it is judged only in so many of the latest games.
 const MAX_JUDGED_GAMES: usize = 40;
 /// It is judged only up to this piece or this event, whichever comes first.
@@ -39,6 +38,9 @@ pub struct Statistics {
     /// This and the streak are the same whatever the category.
     pub ladder: Ladder,
     pub daily_streak: usize,
+    /// Which games the charts are of, if any count. The totals and bests are of every game.
+    pub charted_games: Option<String>,
+    is_filtered: bool,
     /// One for each metric that some game has a value of.
     pub series: Vec<Series>,
     /// A line for each game that could not be read whole.
@@ -48,9 +50,10 @@ pub struct Statistics {
 
 impl Statistics {
     /// `open` reads a game whole. Only a few are read, for what their totals do not have.
-    pub fn of(
+    pub fn new(
         listing: &Listing,
         category: Option<Category>,
+        filter: &Filter,
         today: Timestamp,
         open: &dyn Fn(&Record) -> Result<Recording, String>,
     ) -> Self {
@@ -73,11 +76,9 @@ impl Statistics {
             totals.add(own_totals(game, &mut open));
         }
 
-        let charted: Vec<_> = games
-            .iter()
-            .copied()
-            .filter(|game| is_charted(game))
-            .collect();
+        let selection = listing.select(&|record| is_wanted(&record), filter);
+        let is_long_enough = |game: &&Record| game.summary.totals.pieces >= MIN_TELLING_PIECES;
+        let charted: Vec<_> = selection.games().filter(is_long_enough).collect();
         let latest = &charted[charted.len().saturating_sub(MAX_JUDGED_GAMES)..];
         let judge = |&game| Some((game, opening_finesse(&open(game)?)?));
         let finesses: Vec<_> = latest.iter().filter_map(judge).collect();
@@ -105,16 +106,16 @@ impl Statistics {
             }),
             of_finesse(Metric::Finesse, FinesseTotals::percent),
         ];
-        series.extend(category.map(|category| results(listing, category)));
+        series.extend(category.map(|category| results(&selection.games_and_fragments(), category)));
         series.push(of_records(Metric::Accuracy, |game| {
             Some(game.notes.as_ref()?.accuracy)
         }));
         series.push(of_finesse(Metric::Keys, FinesseTotals::keys_per_piece));
         match category {
             Some(Category::Mode(Mode::Versus)) => {
-                series = [by_match::series(listing, &mut open), series].concat()
+                series = [by_match::series(&selection, &mut open), series].concat()
             }
-            None => series.extend(by_match::series(listing, &mut open)),
+            None => series.extend(by_match::series(&selection, &mut open)),
             Some(_) => {}
         }
         series.retain(|series| !series.samples.is_empty());
@@ -126,6 +127,8 @@ impl Statistics {
             bests: listing.bests(today).filter(is_wanted).cloned().collect(),
             ladder: listing.ladder(),
             daily_streak: listing.daily_streak(today),
+            charted_games: (!charted.is_empty()).then(|| selection.description()),
+            is_filtered: *filter != Filter::default(),
             series,
             faults,
             time_zone: listing.time_zone.clone(),
@@ -142,8 +145,11 @@ impl Statistics {
     }
 
     /// What to say in place of charts, if there are none.
-    pub fn why_no_charts() -> String {
-        format!("Charts start with your first game of {MIN_CHARTED_PIECES} pieces or more.")
+    pub fn why_no_charts(&self) -> String {
+        if self.is_filtered {
+            return "There are no charts, because no game is of the kind that you chose.".into();
+        }
+        format!("Charts start with your first game of {MIN_TELLING_PIECES} pieces or more.")
     }
 }
 
@@ -186,14 +192,6 @@ fn opening_finesse(recording: &Recording) -> Option<FinesseTotals> {
     Some(FinesseTotals::of(&history, &CancelToken::new()))
 }
 
-/// Whether a game shows how its player plays. One that was taken over is partly another game.
-fn is_charted(game: &Record) -> bool {
-    game.category() != Category::Tumble
-        && game.summary.totals.pieces >= MIN_CHARTED_PIECES
-        && !game.is_restarted()
-        && !game.is_taken_over()
-}
-
 fn sample(game: &Record, value: Option<f64>) -> Option<Sample> {
     Some(Sample {
         started: game.header.started,
@@ -202,10 +200,14 @@ fn sample(game: &Record, value: Option<f64>) -> Option<Sample> {
 }
 
 /// The figures that a category's games are ranked by.
-fn results(listing: &Listing, category: Category) -> Series {
-    let setup = listing
-        .of(category)
-        .find_map(|game| game.header.game.setup());
+fn results(games: &[&Record], category: Category) -> Series {
+    let games = || {
+        games
+            .iter()
+            .copied()
+            .filter(|game| game.category() == category)
+    };
+    let setup = games().find_map(|game| game.header.game.setup());
     let (unit, better) = match setup.map(|setup| setup.mode.traits().ranking) {
         Some(Ranking::Fastest) => (Unit::Seconds, Better::Lower),
         Some(Ranking::Longest) => (Unit::Seconds, Better::Higher),
@@ -215,7 +217,7 @@ fn results(listing: &Listing, category: Category) -> Series {
     };
     let per_unit = if unit == Unit::Seconds { 1000.0 } else { 1.0 };
     let result = |game: &Record| sample(game, Some(game.figure()? as f64 / per_unit));
-    let samples = listing.of(category).rev().filter_map(result).collect();
+    let samples = games().filter_map(result).collect();
     Series {
         unit,
         better,

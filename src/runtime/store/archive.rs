@@ -14,7 +14,7 @@ use crate::formats::profile::ProfileChange;
 use crate::formats::time::Timestamp;
 use crate::game::{Millis, Side};
 use crate::records::stats::Statistics;
-use crate::records::{Listing, PastGames, Record};
+use crate::records::{Filter, Listing, PastGames, Player, Record, find_copies, infer_matches};
 use crate::runtime::files::{cause, fault};
 
 /// The player's data folder, apart from the games in play. It is cheap to clone for work on another
@@ -99,6 +99,9 @@ impl Archive {
             }
             Err(fault) => folder_fault = Some(fault),
         }
+        let mut is_copy = find_copies(&records).into_iter();
+        records.retain(|_| is_copy.next() == Some(false));
+        infer_matches(&mut records);
         let mut own_name = None;
         if records.iter().any(|record| record.player().is_some()) {
             match self.own_name() {
@@ -106,9 +109,9 @@ impl Archive {
                 Err(fault) => faults.push(fault),
             }
         }
-        let is_own = |record: &Record| record.is_own(own_name.as_deref());
+        let user = Player::user(own_name.as_deref(), &[&records]);
         self.add_notes(&mut records, &mut faults);
-        let last_own = records.iter().find(|record| is_own(record));
+        let last_own = records.iter().find(|record| user.played(record));
         let last_played = last_own.or(records.first()).map(Record::category);
         let latest_unfinished = records
             .iter()
@@ -121,7 +124,7 @@ impl Archive {
             folder_fault,
             last_played,
             latest_unfinished,
-            own_name,
+            user,
             time_zone: TimeZone::system(),
         }
     }
@@ -131,9 +134,10 @@ impl Archive {
         &self,
         listing: &Listing,
         category: Option<Category>,
+        filter: &Filter,
         today: Timestamp,
     ) -> Statistics {
-        Statistics::of(listing, category, today, &|game| {
+        Statistics::new(listing, category, filter, today, &|game| {
             Ok(self.open(&game.path)?.recording)
         })
     }

@@ -4,13 +4,12 @@ use std::path::Path;
 
 use super::Archive;
 use crate::cancel::CancelToken;
-use crate::coach::check_reviewable;
 use crate::coach::drill::Kind;
 use crate::formats::notes::Notes;
 use crate::formats::training::{Card, Source};
 use crate::game::Status;
 use crate::records::practice::{Assignment, Wanted};
-use crate::records::{PlayedGame, Record};
+use crate::records::{Filter, PlayedGame, Record};
 use crate::runtime::review;
 
 /// Games further back than this are searched only for blunders, and only if they were reviewed.
@@ -22,16 +21,22 @@ impl Archive {
     /// Lost games come first, and then those that have given the fewest exercises.
     pub fn find_exercise(&self, wanted: &Wanted, cancel: &CancelToken) -> Option<Assignment> {
         let listing = self.list_while_playing(&[], cancel);
-        let is_wanted = |record: &&Record| {
-            record.header.game.setup().is_some_and(|setup| {
-                let played_under = setup.rules().rule_set;
-                check_reviewable(setup).is_ok()
-                    && wanted.rules.is_none_or(|rules| rules == played_under)
-            })
+        let has_wanted_rules = |record: &Record| {
+            let played_under = record
+                .header
+                .game
+                .setup()
+                .map(|setup| setup.rules().rule_set);
+            wanted.rules.is_none_or(|rules| Some(rules) == played_under)
         };
+        let selection = listing
+            .select(&has_wanted_rules, &Filter::default())
+            .or_fragments();
         // A game that was taken over would give its original's exercises again.
-        let is_original = |record: &&Record| !record.is_taken_over();
-        let records = listing.own().filter(is_wanted).filter(is_original);
+        let records = selection
+            .games()
+            .rev()
+            .filter(|record| !record.is_taken_over());
         if wanted.kind == Kind::Mistakes {
             let mut records = records.enumerate().take_while(|_| !cancel.is_cancelled());
             return records
@@ -50,12 +55,21 @@ impl Archive {
         wanted.find(games, cancel)
     }
 
-    pub fn set_again(&self, card: &Card, cancel: &CancelToken) -> Option<Assignment> {
+    /// Returns `None` only if the exercise's game was read, and no longer has that position. A game
+    /// that is missing may come back, so that is an error.
+    pub fn set_again(
+        &self,
+        card: &Card,
+        cancel: &CancelToken,
+    ) -> Result<Option<Assignment>, String> {
         match &card.source {
-            Source::Made(recipe) => Assignment::made(card.drill, *recipe, cancel),
+            Source::Made(recipe) => Ok(Assignment::made(card.drill, *recipe, cancel)),
             Source::Game { file, piece } => {
-                let path = self.games_folder()?.join(Path::new(file).file_name()?);
-                Assignment::at(card.drill, &self.played(&path)?, *piece)
+                let folder = self.games_folder().ok_or("there is no home folder")?;
+                let opened =
+                    self.open(&folder.join(Path::new(file).file_name().unwrap_or_default()))?;
+                Ok(PlayedGame::of(&opened)
+                    .and_then(|game| Assignment::at(card.drill, &game, *piece)))
             }
         }
     }

@@ -6,9 +6,9 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use super::file_names::FileKind;
 use super::reading::read_plain;
 use crate::cancel::CancelToken;
-use crate::formats::header::EXTENSION;
 use crate::formats::recording::read_summary;
 
 /// Some file systems round a file's date up. One that is further ahead than this is wrong.
@@ -30,7 +30,7 @@ pub fn games_by_last_play(folder: &Path, cancel: &CancelToken) -> io::Result<Vec
     let mut games = Vec::new();
     for entry in entries(folder)?.take_while(|_| !cancel.is_cancelled()) {
         let path = entry?.path();
-        if path.extension() == Some(EXTENSION.as_ref()) {
+        if FileKind::from_path(&path) == FileKind::Game {
             let modified = fs::metadata(&path).and_then(|metadata| metadata.modified());
             let modified = modified.ok();
             games.push(Reverse((last_played(&path, modified), modified, path)));

@@ -1,29 +1,29 @@
 //! Reads the games for a report from files and folders, of our own games or of replays.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use jiff::tz::TimeZone;
 
-use super::import::games_in;
-use super::opening::looks_like_json;
+use super::opening::is_replay_text;
 use super::reading::{open_named, read_game};
-use super::sources::{Source, has_replay_extension};
+use super::sources::{Source, games_in};
 use super::{Archive, Sources, Wanted};
 use crate::cancel::CancelToken;
 use crate::formats::text::counted;
 use crate::import::ImportedGame;
-use crate::records::{FoundGames, Record};
+use crate::records::{Filter, FoundGames, GameCollector, Player, Record};
 use crate::runtime::files::{cause, fault};
 
-/// The most files that are read for one report. Those that changed last are taken.
-const MAX_FILES: usize = 300;
+/// The most replays that are played through for one report.
+const MAX_REPLAYS: usize = 300;
 
 /// The files of a report.
 pub struct GameFiles {
     sources: Sources,
-    /// How many were left out for being too old.
-    older: usize,
+    /// The number of replays that were left unread, because there are too many.
+    unread: usize,
 }
 
 /// What a file turned out to hold.
@@ -33,23 +33,76 @@ enum Contents {
 }
 
 impl Archive {
-    /// What the games of a report are added to.
-    pub fn no_games_found(&self) -> FoundGames {
-        FoundGames::new(self.own_name().unwrap_or_default(), TimeZone::system())
+    /// Finishes collecting games, by working out which of their players is the user.
+    pub fn identify_user(&self, mut games: GameCollector) -> FoundGames {
+        let user = self.user_among(&games.records).unwrap_or_else(|fault| {
+            games.omit(format!(
+                "your name in imported games, which cannot be read from {fault}"
+            ));
+            Player::user(None, &[])
+        });
+        games.finish(user, TimeZone::system())
+    }
+
+    /// The user, as `records` know them. If their name is not there, they may have been renamed, so
+    /// the stored games are searched for their account.
+    pub fn user_among(&self, records: &[Record]) -> Result<Player, String> {
+        let name = self.own_name()?;
+        let user = Player::user(name.as_deref(), &[records]);
+        let has_imported =
+            records.is_empty() || records.iter().any(|record| record.player().is_some());
+        if name.is_none() || user.has_account() || !has_imported {
+            return Ok(user);
+        }
+        Ok(Player::user(
+            name.as_deref(),
+            &[records, &self.list().records],
+        ))
     }
 }
 
 impl GameFiles {
-    pub fn of(named: &[PathBuf]) -> Self {
-        let mut sources = Sources::of(named, Wanted::ReplaysAndGames, &CancelToken::new());
-        let older = sources.files.len().saturating_sub(MAX_FILES);
-        if older > 0 {
-            sources
-                .files
-                .sort_by_cached_key(|file| Reverse(file.modified()));
-            sources.files.truncate(MAX_FILES);
+    /// If there are too many replays, it keeps the latest matches that `filter` may let through.
+    pub fn find(named: &[PathBuf], filter: &Filter, cancel: &CancelToken) -> Self {
+        let mut sources = Sources::of(named, Wanted::ReplaysAndGames, cancel);
+        let mut unread = 0;
+        if sources
+            .files
+            .iter()
+            .filter(|source| source.is_replay())
+            .count()
+            > MAX_REPLAYS
+        {
+            // Only the file itself knows the date of its match. One that cannot be read is kept, so
+            // that it is named in the report.
+            let outline = |source: &Source| {
+                let text = (source.is_replay() && source.can_be_read_twice())
+                    .then(|| source.read_text())?;
+                ImportedGame::outline(&text.ok()?).ok()
+            };
+            let outlines: Vec<_> = sources
+                .read(cancel, outline)
+                .map(|(_, outline)| outline)
+                .collect();
+            let mut files: Vec<_> = sources.files.into_iter().zip(outlines).collect();
+            files.sort_by_cached_key(|(_, outline)| {
+                outline.as_ref().map(|outline| {
+                    Reverse((
+                        filter.may_admit(outline.kind, &outline.players),
+                        outline.ended,
+                    ))
+                })
+            });
+            let mut matches = HashSet::new();
+            files.retain(|(_, outline)| match outline {
+                Some(outline) if !matches.insert(outline.id) => false,
+                Some(_) => matches.len() <= MAX_REPLAYS,
+                None => true,
+            });
+            unread = matches.len().saturating_sub(MAX_REPLAYS);
+            sources.files = files.into_iter().map(|(source, _)| source).collect();
         }
-        Self { sources, older }
+        Self { sources, unread }
     }
 
     pub fn count(&self) -> usize {
@@ -64,10 +117,12 @@ impl GameFiles {
         cancel: &CancelToken,
         on_read: impl Fn() + Sync,
     ) -> Result<FoundGames, String> {
-        let mut found = archive.no_games_found();
-        if self.older > 0 {
-            let older = counted(self.older as u64, "older file");
-            found.omit(format!("{older}: a report reads at most {MAX_FILES}"));
+        let mut found = GameCollector::default();
+        if self.unread > 0 {
+            let replays = counted(self.unread as u64, "more replay");
+            found.omit(format!(
+                "{replays}, because a report reads the latest {MAX_REPLAYS} of the selected kind"
+            ));
         }
         for (path, cause) in &self.sources.faults {
             found.omit(fault(path, cause));
@@ -93,14 +148,14 @@ impl GameFiles {
                 Err(cause) => found.omit(fault(path, cause)),
             }
         }
-        Ok(found)
+        Ok(archive.identify_user(found))
     }
 }
 
 /// The error does not have the path.
 fn read(source: &Source) -> Result<Contents, String> {
     let path = &source.path;
-    if has_replay_extension(path) {
+    if source.is_replay() {
         return source.read_replay().map(Contents::Replay);
     }
     let bytes = open_named(path)
@@ -108,7 +163,7 @@ fn read(source: &Source) -> Result<Contents, String> {
         .map_err(|error| cause(&error))?;
     match Record::read(path.into(), &bytes) {
         Ok(record) => Ok(Contents::Game(Box::new(record), bytes)),
-        Err(_) if looks_like_json(&bytes) => games_in(&bytes).map(Contents::Replay),
+        Err(_) if is_replay_text(&bytes) => games_in(&bytes).map(Contents::Replay),
         Err(fault) => Err(fault.to_string()),
     }
 }

@@ -2,6 +2,7 @@
 
 mod archive;
 mod exercises;
+mod file_names;
 mod folder;
 mod gathering;
 pub mod import;

@@ -5,9 +5,8 @@ use std::path::Path;
 
 use jiff::tz::TimeZone;
 
-use super::import::games_in;
 use super::reading::{open_named, read_game, read_plain};
-use super::sources::has_replay_extension;
+use super::sources::games_in;
 use super::{Archive, Sources, Wanted};
 use crate::cancel::CancelToken;
 use crate::formats::recording::Recording;
@@ -38,8 +37,8 @@ impl Archive {
         }
         let sources = Sources::of(&[path.into()], Wanted::ReplaysAndGames, &CancelToken::new());
         let source = match (&sources.files[..], &sources.faults[..]) {
-            ([source], _) => source,
-            ([], [(path, cause), ..]) => return Err(fault(path, cause)),
+            ([source], []) => source,
+            ([] | [_], [(path, cause), ..]) => return Err(fault(path, cause)),
             (files, _) => {
                 return Err(fault(
                     path,
@@ -48,7 +47,7 @@ impl Archive {
             }
         };
         let path = &source.path;
-        let games = if has_replay_extension(path) {
+        let games = if source.is_replay() {
             source.read_replay()
         } else {
             let bytes = open_named(path)
@@ -56,7 +55,7 @@ impl Archive {
                 .map_err(|error| fault(path, cause(&error)))?;
             match self.decode(path, &bytes) {
                 Ok(opened) => return Ok(NamedFile::Game(Box::new(opened))),
-                Err(_) if looks_like_json(&bytes) => games_in(&bytes),
+                Err(_) if is_replay_text(&bytes) => games_in(&bytes),
                 Err(fault) => return Err(fault),
             }
         };
@@ -83,6 +82,6 @@ impl Archive {
     }
 }
 
-pub(super) fn looks_like_json(bytes: &[u8]) -> bool {
-    decode(bytes).is_ok_and(|text| text.trim_start().starts_with('{'))
+pub(super) fn is_replay_text(bytes: &[u8]) -> bool {
+    decode(bytes).is_ok_and(|text| ImportedGame::looks_like_replay(&text))
 }

@@ -8,10 +8,13 @@ use std::thread;
 use std::time::Duration;
 
 use crate::formats::blocks::{FileError, MAX_FILE_BYTES};
+use crate::import::ImportError;
 use crate::runtime::files;
 
 /// How long a pipe's writer has to turn up. The shell may start it just after this program.
 const WRITER_TIMEOUT: Duration = Duration::from_secs(1);
+/// A link to a Jstris replay has this in it.
+const JSTRIS_SITE: &str = "jstris.jezevcik.eu";
 
 /// Fails for a pipe, a device or a folder, which must not even be opened.
 pub fn require_plain_file(path: &Path) -> io::Result<()> {
@@ -34,7 +37,14 @@ pub fn read_plain(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Opens a file that the player named, which may be a pipe.
 pub fn open_named(path: &Path) -> io::Result<File> {
-    if !path.exists() && path.to_str().is_some_and(is_link_or_id) {
+    if let Some(text) = path
+        .to_str()
+        .filter(|text| is_link_or_id(text) || text.contains(JSTRIS_SITE))
+        && !path.exists()
+    {
+        if text.contains(JSTRIS_SITE) {
+            return Err(io::Error::other(ImportError::Jstris));
+        }
         let advice = "it is a link or an id, and tetroid does not go online: download the replay from TETR.IO, and give its file";
         return Err(io::Error::other(advice));
     }

@@ -83,7 +83,8 @@ impl Archive {
 
     /// What the coach found in the game with this file name, if it was reviewed.
     pub fn notes(&self, file: &str) -> Result<Option<Notes>, String> {
-        let Some(path) = self.notes_path(file).filter(|path| path.exists()) else {
+        let is_missing = |path: &PathBuf| path.try_exists().is_ok_and(|exists| !exists);
+        let Some(path) = self.notes_path(file).filter(|path| !is_missing(path)) else {
             return Ok(None);
         };
         let text = require_plain_file(&path)

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::rounds::remove_earlier_copies;
 use super::{Archive, GameFiles, Journal, import};
-use crate::records::Request;
+use crate::records::{Filter, Request};
 use crate::task::Executor;
 
 /// The player's data folder.
@@ -65,11 +65,12 @@ impl Store {
             Request::SumUp {
                 listing,
                 categories,
+                filter,
                 today,
                 reply,
             } => spawn(executor, move || {
                 for category in categories.into_iter().take_while(|_| reply.is_wanted()) {
-                    reply.send((category, archive.sum_up(&listing, category, today)));
+                    reply.send((category, archive.sum_up(&listing, category, &filter, today)));
                 }
             }),
             Request::FindReplays(reply) => {
@@ -86,7 +87,13 @@ impl Store {
             Request::FindGames(paths, reply) => spawn(executor, move || {
                 let folder = archive.games_folder().unwrap_or_default();
                 let paths: Vec<_> = paths.iter().map(|path| folder.join(path)).collect();
-                reply.answer_with(|cancel| GameFiles::of(&paths).read(&archive, cancel, || {}));
+                reply.answer_with(|cancel| {
+                    GameFiles::find(&paths, &Filter::default(), cancel).read(
+                        &archive,
+                        cancel,
+                        || {},
+                    )
+                });
             }),
             Request::Open(path, reply) => reply.send(archive.open(&path)),
             Request::Resume(Some(path), reply) => reply.send(self.journal.resume(&path)),
@@ -111,8 +118,8 @@ impl Store {
             Request::SetAgain(card, reply) => spawn(executor, move || {
                 reply.answer_with(|cancel| archive.set_again(&card, cancel))
             }),
-            Request::FindForm(training, reply) => spawn(executor, move || {
-                reply.answer_with(|cancel| archive.form(&training, cancel))
+            Request::FindForm(training, now, reply) => spawn(executor, move || {
+                reply.answer_with(|cancel| archive.form(&training, now, cancel))
             }),
             Request::FindRival(name, reply) => spawn(executor, move || {
                 reply.answer_with(|cancel| archive.rival(&name, cancel))

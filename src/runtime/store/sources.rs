@@ -2,21 +2,21 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use walkdir::WalkDir;
 
-use super::import::{games_in, read_replay};
-use super::reading::require_plain_file;
+use super::file_names::FileKind;
+use super::reading::{open_named, require_plain_file};
 use super::typed::typed_paths;
 use super::zips;
 use crate::cancel::CancelToken;
 use crate::formats::header::EXTENSION;
-use crate::import::ImportedGame;
+use crate::formats::text::decode;
+use crate::import::{ImportError, ImportedGame, MAX_REPLAY_BYTES, import};
 use crate::runtime::files::{self, cause};
 use crate::runtime::pool;
 
-/// So many files are read in parallel, and then dealt with in order.
+/// The number of files that are read in parallel, and then dealt with in order.
 const BATCH: usize = 32;
 /// A larger file is read by itself, so that the memory in use does not grow with the cores.
 const MAX_BATCHED_BYTES: u64 = 2 << 20;
@@ -47,20 +47,22 @@ pub struct Sources {
     pub other_files: usize,
 }
 
-/// Whether it is named as a solo game's replay is, or a match's.
-pub fn has_replay_extension(path: &Path) -> bool {
-    has_extension(path, "ttr") || has_extension(path, "ttrm")
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(wanted))
-}
-
 /// Whether a file that was only found is a replay, or a zip with one in it.
 pub fn holds_replays(path: &Path) -> bool {
-    let has_one = || zips::entries(path).is_ok_and(|(replays, _)| !replays.is_empty());
-    has_replay_extension(path) || (has_extension(path, "zip") && has_one())
+    match FileKind::from_path(path) {
+        FileKind::Replay => true,
+        FileKind::Zip => zips::list(path).is_ok_and(|zip| !zip.replays.is_empty()),
+        _ => false,
+    }
+}
+
+/// The games in the bytes of a replay's file.
+pub fn games_in(bytes: &[u8]) -> Result<Vec<ImportedGame>, String> {
+    import(&replay_text(bytes)?).map_err(|error| error.to_string())
+}
+
+fn replay_text(bytes: &[u8]) -> Result<String, String> {
+    decode(bytes).map_err(|_| "it is not a TETR.IO replay, which is text".into())
 }
 
 /// The paths that one argument stands for. It may be a link, or several lines that were pasted.
@@ -74,22 +76,37 @@ fn paths_in(argument: &Path) -> Vec<PathBuf> {
 
 /// Whether an argument stands for a single file, and not for a folder, a zip of several or a list.
 pub fn is_one_file(argument: &Path) -> bool {
-    let holds_several = |path| zips::entries(path).is_ok_and(|(replays, _)| replays.len() > 1);
+    let holds_several =
+        |path| zips::list(path).is_ok_and(|zip| zip.replays.len() + zip.inner_zips.len() > 1);
     matches!(&paths_in(argument)[..], [path] if !path.is_dir() && !holds_several(path))
 }
 
 impl Source {
-    /// The games in it, if it is a replay. The error does not have the path.
-    pub fn read_replay(&self) -> Result<Vec<ImportedGame>, String> {
-        match &self.zipped {
-            Some((zip, entry)) => games_in(&zips::read(zip, entry).map_err(|error| cause(&error))?),
-            None => read_replay(&self.path),
-        }
+    /// Whether it is named like a replay.
+    pub fn is_replay(&self) -> bool {
+        FileKind::from_path(&self.path) == FileKind::Replay
     }
 
-    pub fn modified(&self) -> Option<SystemTime> {
-        let path = self.zipped.as_ref().map_or(&self.path, |(zip, _)| zip);
-        fs::metadata(path).ok()?.modified().ok()
+    /// The games in it, if it is a replay. The error does not have the path.
+    pub fn read_replay(&self) -> Result<Vec<ImportedGame>, String> {
+        import(&self.read_text()?).map_err(|error| error.to_string())
+    }
+
+    /// The text of a replay, which may come from a pipe.
+    pub fn read_text(&self) -> Result<String, String> {
+        let bytes = match &self.zipped {
+            Some((zip, entry)) => zips::read(zip, entry).map(Some),
+            None => {
+                open_named(&self.path).and_then(|file| files::read_at_most(&file, MAX_REPLAY_BYTES))
+            }
+        };
+        let bytes = bytes.map_err(|error| cause(&error))?;
+        replay_text(&bytes.ok_or_else(|| ImportError::TOO_MANY_BYTES.to_string())?)
+    }
+
+    /// A pipe gives its bytes only once.
+    pub fn can_be_read_twice(&self) -> bool {
+        self.zipped.is_some() || self.path.is_file()
     }
 
     /// A pipe has no size, and may give any amount.
@@ -111,7 +128,7 @@ impl Sources {
         for path in arguments.iter().flat_map(|argument| paths_in(argument)) {
             let found_before = sources.files.len() + sources.faults.len();
             if !path.is_dir() {
-                sources.add_file(path, true);
+                sources.add_named_file(path);
                 continue;
             }
             sources.add_folder(&path, wanted, cancel);
@@ -153,38 +170,60 @@ impl Sources {
     }
 
     fn add_found_file(&mut self, path: PathBuf, wanted: Wanted) {
-        let is_game = wanted == Wanted::ReplaysAndGames && has_extension(&path, EXTENSION);
-        if !is_game && !holds_replays(&path) {
-            self.other_files += 1;
-        } else if let Err(error) = require_plain_file(&path) {
-            self.faults.push((path, cause(&error)));
-        } else {
-            self.add_file(path, false);
+        let kind = FileKind::from_path(&path);
+        match kind {
+            FileKind::MacAttributes => return,
+            FileKind::Replay | FileKind::Zip => {}
+            FileKind::Game if wanted == Wanted::ReplaysAndGames => {}
+            FileKind::Game | FileKind::Other => return self.other_files += 1,
         }
-    }
-
-    fn add_file(&mut self, path: PathBuf, was_named: bool) {
-        if !zips::is_zip(&path) {
-            return self.files.push(Source {
+        if let Err(error) = require_plain_file(&path) {
+            self.faults.push((path, cause(&error)));
+        } else if kind == FileKind::Zip || zips::is_zip(&path) {
+            self.add_zip(path, |sources, _| sources.other_files += 1);
+        } else {
+            self.files.push(Source {
                 path,
-                was_named,
+                was_named: false,
                 zipped: None,
             });
         }
-        match zips::entries(&path) {
-            Ok((replays, _)) if replays.is_empty() => self
-                .faults
-                .push((path, "this zip has no .ttr or .ttrm files".into())),
-            Ok((replays, others)) => {
-                self.other_files += others;
-                self.files.extend(replays.into_iter().map(|entry| Source {
-                    path: path.join(entry.name.trim_start_matches('/')),
-                    was_named: false,
-                    zipped: Some((path.clone(), entry)),
-                }));
-            }
-            Err(error) => self.faults.push((path, cause(&error))),
+    }
+
+    fn add_named_file(&mut self, path: PathBuf) {
+        if zips::is_zip(&path) {
+            self.add_zip(path, |sources, path| {
+                sources
+                    .faults
+                    .push((path, "this zip has no .ttr or .ttrm files".into()));
+            });
+        } else {
+            self.files.push(Source {
+                path,
+                was_named: true,
+                zipped: None,
+            });
         }
+    }
+
+    /// `if_unrelated` deals with a sound zip that holds only other things.
+    fn add_zip(&mut self, path: PathBuf, if_unrelated: fn(&mut Self, PathBuf)) {
+        let zip = match zips::list(&path) {
+            Ok(zip) if zip.may_have_replays() => zip,
+            Ok(_) => return if_unrelated(self, path),
+            Err(error) => return self.faults.push((path, cause(&error))),
+        };
+        self.other_files += zip.other_files;
+        for name in zip.inner_zips {
+            let cause = "it is a zip inside a zip; unpack the outer one, and give its folder";
+            self.faults.push((path.join(name), cause.into()));
+        }
+        self.files
+            .extend(zip.replays.into_iter().map(|entry| Source {
+                path: path.join(&entry.name),
+                was_named: false,
+                zipped: Some((path.clone(), entry)),
+            }));
     }
 
     /// What `read` makes of each file, in order. Files are read a batch at a time, as they are

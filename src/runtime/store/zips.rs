@@ -5,11 +5,11 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
+use super::file_names::FileKind;
 use super::reading::open_plain;
-use super::sources::has_replay_extension;
 use crate::import::{ImportError, MAX_REPLAY_BYTES};
 
-/// A zip may be as large as a replay, and hold so many files, of so many bytes in all.
+/// A zip of replays may be as large as one replay. These limit its files and their total size.
 const MAX_FILES: usize = 2_000;
 const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
@@ -17,8 +17,23 @@ const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 pub struct Entry {
     pub index: usize,
     pub name: String,
-    /// Unpacked.
+    /// Its size once it is unpacked.
     pub size: u64,
+}
+
+/// What a zip holds.
+#[derive(Default)]
+pub struct Contents {
+    pub replays: Vec<Entry>,
+    /// The names of the zips inside it, which are not opened.
+    pub inner_zips: Vec<String>,
+    pub other_files: usize,
+}
+
+impl Contents {
+    pub fn may_have_replays(&self) -> bool {
+        !self.replays.is_empty() || !self.inner_zips.is_empty()
+    }
 }
 
 /// Whether a file starts as a zip does, whatever its name. A pipe is never read to find out.
@@ -29,33 +44,43 @@ pub fn is_zip(path: &Path) -> bool {
     read.is_ok() && matches!(&start, b"PK\x03\x04" | b"PK\x05\x06")
 }
 
-/// The replays in a zip, and the number of its other files.
-pub fn entries(path: &Path) -> io::Result<(Vec<Entry>, usize)> {
+/// Lists a zip. The limits apply only if it has replays, since a folder of downloads has many large
+/// zips that are nothing to do with this game.
+pub fn list(path: &Path) -> io::Result<Contents> {
     let mut zip = open(path)?;
-    let mut replays = Vec::new();
-    let mut others = 0;
+    let mut contents = Contents::default();
     for index in 0..zip.len() {
         let file = zip.by_index_raw(index)?;
-        let name = file.name()?.replace('\\', "/");
-        // macOS adds a folder of notes, under the same names as the files.
-        if file.is_dir() || name.starts_with("__MACOSX/") {
-            continue;
-        }
-        if has_replay_extension(Path::new(&name)) {
-            let size = file.size();
-            replays.push(Entry { index, name, size });
-        } else {
-            others += 1;
+        let name = String::from_utf8_lossy(file.name_raw());
+        let name = name.trim_start_matches(['/', '\\']).to_owned();
+        match FileKind::from_name(file.name_raw()) {
+            _ if file.is_dir() => {}
+            FileKind::MacAttributes => {}
+            FileKind::Replay => contents.replays.push(Entry {
+                index,
+                name,
+                size: file.size(),
+            }),
+            FileKind::Zip => contents.inner_zips.push(name),
+            FileKind::Game | FileKind::Other => contents.other_files += 1,
         }
     }
-    let unpacked = replays
+    let unpacked = contents
+        .replays
         .iter()
         .map(|entry| entry.size)
         .fold(0, u64::saturating_add);
-    if unpacked > MAX_UNPACKED_BYTES {
-        return Err(too_large("its replays unpack to more than 1 GiB"));
+    if contents.replays.is_empty() {
+        Ok(contents)
+    } else if path.metadata()?.len() > MAX_REPLAY_BYTES {
+        Err(too_large("it has more than 32 MiB"))
+    } else if zip.len() > MAX_FILES {
+        Err(too_large(&format!("it has more than {MAX_FILES} files")))
+    } else if unpacked > MAX_UNPACKED_BYTES {
+        Err(too_large("its replays unpack to more than 1 GiB"))
+    } else {
+        Ok(contents)
     }
-    Ok((replays, others))
 }
 
 /// The crate fails as soon as an entry unpacks to more than it says that it holds.
@@ -69,16 +94,8 @@ pub fn read(path: &Path, entry: &Entry) -> io::Result<Vec<u8>> {
 }
 
 fn open(path: &Path) -> io::Result<ZipArchive<impl Read + io::Seek + use<>>> {
-    let file = open_plain(path)?;
-    if file.metadata()?.len() > MAX_REPLAY_BYTES {
-        return Err(too_large("it has more than 32 MiB"));
-    }
-    let zip = ZipArchive::new(io::BufReader::new(file))
-        .map_err(|error| io::Error::other(format!("this zip is damaged or cut short: {error}")))?;
-    if zip.len() > MAX_FILES {
-        return Err(too_large(&format!("it has more than {MAX_FILES} files")));
-    }
-    Ok(zip)
+    ZipArchive::new(io::BufReader::new(open_plain(path)?))
+        .map_err(|error| io::Error::other(format!("this zip is damaged or cut short: {error}")))
 }
 
 fn too_large(reason: &str) -> io::Error {

@@ -15,6 +15,7 @@ mod openers;
 mod overlays;
 mod play;
 mod releases;
+mod replays;
 mod report;
 mod results;
 mod review;
@@ -22,8 +23,10 @@ mod rounds;
 mod rule_sets;
 mod screens;
 mod script;
+mod selection;
 mod stats;
 mod stored;
+mod stored_matches;
 mod tasks;
 #[cfg(unix)]
 mod terminal;

@@ -4,6 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
+use super::replays::league_match;
 use super::*;
 use crate::app::Component;
 use crate::app::screens::{ImportScreen, Records, ReportScreen};
@@ -108,8 +109,7 @@ fn with_no_name_it_takes_the_first_seat_and_says_so_and_tab_changes_player() {
 
 #[test]
 fn the_records_have_a_row_for_each_match_which_opens_its_report() {
-    let mut later: serde_json::Value = serde_json::from_str(&sample::league()).unwrap();
-    later["ts"] = "2026-11-30T10:00:00.000Z".into();
+    let later = league_match(1, "2026-11-30T10:00:00.000Z");
     let replays = [sample::league(), later.to_string()];
     let (folder, _) = after_importing(&replays, "esc", "");
     let first = |context: &mut Context, _: &mut Services| Records::new(context);
@@ -125,7 +125,7 @@ fn the_records_have_a_row_for_each_match_which_opens_its_report() {
     );
     frames
         .last()
-        .shows("ada 1-1 bo  2026-11-30")
+        .shows("ada 1-1 bo  1 league match, 30 November 2026")
         .shows("Tab other player");
 }
 

@@ -66,6 +66,7 @@ fn tour() -> Vec<Visit> {
         visit("modes", marathon, "m >classic"),
         visit("custom", marathon, "m >custom enter >level right"),
         visit("stats", marathon, &format!("{over} m >stats enter")),
+        visit("filter", marathon, "m >stats enter 1 g right"),
         visit("settings", marathon, "m >settings enter"),
         visit("records", marathon, &records),
         visit("replay", marathon, &format!("{records} enter right right")),

@@ -115,7 +115,12 @@ impl Folder {
 
     fn statistics(&self, category: Option<Category>) -> Statistics {
         let archive = self.archive();
-        archive.sum_up(&archive.list(), category, TODAY)
+        archive.sum_up(
+            &archive.list(),
+            category,
+            &crate::records::Filter::default(),
+            TODAY,
+        )
     }
 
     fn run<S: Into<Screen>>(&self, first: fn(&mut Context) -> S, script: &str) -> Frames {

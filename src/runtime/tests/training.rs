@@ -4,11 +4,11 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
+use super::replays::league_match;
 use super::report::after_importing;
 use super::*;
 use crate::app::screens::Menu;
 use crate::app::screens::Records;
-use crate::import::sample;
 use crate::runtime::store::Archive;
 
 const DAY: u64 = 24 * 3_600_000;
@@ -22,7 +22,8 @@ fn on_day(day: u64, folder: &Path, script: &str) -> Frames {
 
 /// Bo's matches on these days of March.
 fn matches(days: &[u32]) -> Vec<String> {
-    let on = |day| sample::league().replace("2026-03-14", &format!("2026-03-{day:02}"));
+    let on =
+        |&day: &u32| league_match(day.into(), &format!("2026-03-{day:02}T12:00:00Z")).to_string();
     days.iter().map(on).collect()
 }
 
@@ -62,9 +63,11 @@ fn a_day_ends_with_how_it_went_and_what_is_due() {
 #[test]
 fn training_is_for_the_focus_and_shows_how_later_games_have_moved_it() {
     let (folder, _) = after_importing(&matches(&[1, 2, 3]), ">bo enter", "");
-    let train = |script| on_day(0, folder.path(), &format!(">train enter 1 {script}"));
-    train("")
+    // The script's clock starts 14 months before these matches.
+    let train = |march_day: u64| on_day(423 + march_day, folder.path(), ">train enter 1");
+    train(3)
         .last()
+        .shows("3 league matches, 1 to 3 March 2026")
         .shows("You ")
         .shows("newer games to see it move")
         .lacks("The basics");
@@ -80,7 +83,7 @@ fn training_is_for_the_focus_and_shows_how_later_games_have_moved_it() {
         )
         .unwrap();
     }
-    train("").last().shows("is the same over 6 games");
+    train(7).last().shows("is the same over 6 games");
 }
 
 #[test]

@@ -5,7 +5,6 @@ use std::path::Path;
 use crate::app::screens::{ImportChoice, ImportScreen, ImportStep};
 use crate::formats::text::counted;
 use crate::records::imports::ImportReport;
-use crate::records::is_same_name;
 use crate::view::geometry::Rect;
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
@@ -154,7 +153,10 @@ fn own_name_note(report: &ImportReport, own_name: Option<&str>) -> String {
     let Some(own) = own_name else {
         return "None counts as yours until you pick a name".into();
     };
-    if report.games().any(|game| is_same_name(own, &game.player)) {
+    if report
+        .games()
+        .any(|game| report.is_user(own_name, &game.player))
+    {
         format!("You are {own}")
     } else {
         format!("You are {own}, who is in none of these")

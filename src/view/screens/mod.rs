@@ -3,6 +3,7 @@
 mod analysis;
 mod doctor;
 mod drill;
+mod filter;
 mod help;
 mod import;
 mod lobby;
@@ -30,6 +31,7 @@ pub fn draw(screen: &Screen, painter: &mut Painter) {
         Screen::Analysis(screen) => analysis::draw(screen, painter),
         Screen::Doctor(screen) => doctor::draw(screen, painter),
         Screen::Drill(screen) => drill::draw(screen, painter),
+        Screen::Filter(screen) => filter::draw(screen, painter),
         Screen::Help(screen) => help::draw(screen, painter),
         Screen::Import(screen) => import::draw(screen, painter),
         Screen::Lobby(screen) => lobby::draw(screen, painter),

@@ -47,7 +47,7 @@ impl Drill {
             if let Some(card) = card.filter(|_| turn % NEW_EVERY != NEW_EVERY - 1) {
                 self.kind = card.drill;
                 let task = context.request(|reply| Request::SetAgain(card.clone(), reply));
-                return self.state = DrillState::Setting(task, Some(card));
+                return self.state = DrillState::Recalling(task, card);
             }
             self.kind = kind_for(form, turn);
             self.number = Self::level(self.kind, context);
@@ -71,9 +71,14 @@ impl Drill {
             }
             _ if is_made_up => context
                 .compute(move |cancel| Assignment::made(wanted.kind, wanted.fallback, cancel)),
-            _ => context.request(|reply| Request::FindExercise(wanted, reply)),
+            course => {
+                if self.tried.is_empty() && !matches!(course, Course::Training(_)) {
+                    self.listing = Some(context.request(Request::List));
+                }
+                context.request(|reply| Request::FindExercise(wanted, reply))
+            }
         };
-        self.state = DrillState::Setting(task, None);
+        self.state = DrillState::Setting(task);
     }
 
     fn wanted(&self, context: &Context) -> Wanted {
@@ -103,7 +108,7 @@ impl Drill {
     /// The rules of the exercises that are made up.
     pub(super) fn rules(&self) -> RuleSetName {
         let played_under = match &self.course {
-            Course::Training(form) => form.latest.map(|(_, rules)| rules),
+            Course::Training(form) => form.latest_rules,
             Course::Report(games) => games.first().map(|game| game.setup.rules().rule_set),
             Course::Drill | Course::Seeded => None,
         };

@@ -48,7 +48,7 @@ pub struct Drill {
     tried: Vec<Card>,
     /// Whether the player has been told that today's training is done.
     is_day_done: bool,
-    /// The stored games, for saying once which of them are not searched for blunders.
+    /// The stored games, for saying once which of them cannot be searched for exercises.
     listing: Option<Task<Listing>>,
     /// The place in the book of the opener to drill. `None` drills them all in turn.
     chosen_opener: Option<usize>,
@@ -60,8 +60,10 @@ pub enum DrillState {
     Reading(Task<Form>),
     /// The page before and after a day's training.
     Overview,
-    /// Finding an exercise, or else setting this one again.
-    Setting(Task<Option<Assignment>>, Option<Card>),
+    /// Finding a new exercise.
+    Setting(Task<Option<Assignment>>),
+    /// Setting an exercise that is due again.
+    Recalling(Task<Result<Option<Assignment>, String>>, Card),
     Ready(Box<Attempt>),
     NoBlunders,
     /// The list of openers. Row 0 is for all of them in turn.
@@ -107,12 +109,12 @@ impl Drill {
             seed,
             tried: Vec::new(),
             is_day_done: false,
-            listing: (kind == Kind::Mistakes).then(|| context.request(Request::List)),
+            listing: None,
             chosen_opener: None,
         };
         if drill.is_training() {
-            let training = context.profile.training.clone();
-            let task = context.request(|reply| Request::FindForm(training, reply));
+            let (training, now) = (context.profile.training.clone(), context.wall());
+            let task = context.request(|reply| Request::FindForm(training, now, reply));
             drill.state = DrillState::Reading(task);
         } else {
             drill.prepare(context);
@@ -134,10 +136,15 @@ impl Drill {
         }
     }
 
-    /// A focus's progress is measured from the games that there are when it is first trained.
+    /// A focus's progress is measured from the moment when it is first trained. A clock that is
+    /// earlier than every game is wrong, and is not noted.
     fn set_form(&mut self, form: Form, context: &mut Context) {
-        if let (Some(focus), Some((since, _))) = (form.diagnosis.focus(), form.latest) {
-            let skill = focus.skill.name();
+        if let Some(focus) = form
+            .diagnosis
+            .focus()
+            .filter(|_| form.latest_rules.is_some())
+        {
+            let (skill, since) = (focus.skill.name(), context.wall());
             context.remember(ProfileChange::Focused { skill, since });
         }
         self.course = Course::Training(Box::new(form));
@@ -171,7 +178,7 @@ impl Drill {
                 self.state = DrillState::Ready(Box::new(attempt));
             }
             (None, Some(card)) => {
-                context.notify("An exercise was due, but its game is gone or has changed");
+                context.notify("An exercise was due, but its game has been rewound past it");
                 context.remember(ProfileChange::CardLost(card));
                 self.prepare(context);
             }
@@ -182,6 +189,16 @@ impl Drill {
                 self.prepare(context);
             }
         }
+    }
+
+    /// It stays in the schedule, since its game may be readable another day.
+    fn skip_unreadable(&mut self, card: Card, fault: &str, context: &mut Context) {
+        let cause = fault.rsplit(": ").next().unwrap_or(fault);
+        context.notify(format!(
+            "A due exercise is kept for later. Its game cannot be read: {cause}"
+        ));
+        self.tried.push(card);
+        self.prepare(context);
     }
 
     fn retry(&mut self, context: &mut Context) {
@@ -258,9 +275,11 @@ fn is_day_done(context: &Context) -> bool {
     context.profile.training.percent_done(context.wall()) == 100
 }
 
-fn mention_invisible_games(listing: &Listing, context: &mut Context) {
-    let records = listing.records.iter();
-    let own = records.filter(|record| record.is_own(listing.own_name.as_deref()));
+fn mention_unusable_games(listing: &Listing, context: &mut Context) {
+    if let Some(fault) = listing.first_fault() {
+        return context.notify(fault);
+    }
+    let own = listing.own();
     let count = own.filter(|record| record.is_invisible()).count();
     if count > 0 {
         let games = counted(count as u64, "game");
@@ -360,7 +379,7 @@ impl Component for Drill {
     fn update(&mut self, context: &mut Context) {
         self.praise_ends.take_if(|ends| *ends <= context.now);
         if let Some(listing) = Task::finish(&mut self.listing) {
-            mention_invisible_games(&listing, context);
+            mention_unusable_games(&listing, context);
         }
         match &mut self.state {
             DrillState::Reading(task) => {
@@ -368,12 +387,16 @@ impl Component for Drill {
                     self.set_form(form, context);
                 }
             }
-            DrillState::Setting(task, due) => {
+            DrillState::Setting(task) => {
                 if let Some(assignment) = task.poll() {
-                    let due = due.take();
-                    self.begin(assignment, due, context);
+                    self.begin(assignment, None, context);
                 }
             }
+            DrillState::Recalling(task, card) => match (task.poll(), card.clone()) {
+                (Some(Ok(assignment)), card) => self.begin(assignment, Some(card), context),
+                (Some(Err(fault)), card) => self.skip_unreadable(card, &fault, context),
+                (None, _) => {}
+            },
             DrillState::Ready(attempt) if attempt.verdict.is_none() => {
                 attempt.advance(context.now);
                 attempt.explain_solution(context);

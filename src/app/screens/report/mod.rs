@@ -9,11 +9,11 @@ use std::sync::Arc;
 pub use sheet::Sheet;
 
 use super::review::ReviewJob;
-use super::{Course, Drill, ReviewScreen, RoundScreen};
+use super::{Course, Drill, FilterScreen, ReviewScreen, RoundScreen, SharedFilter};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
-use crate::records::{ChosenGames, FoundGames, Player, Request};
+use crate::records::{ChosenGames, Filter, FoundGames, Player, Request};
 use crate::task::Task;
 
 /// A place for the cursor. Each number is an index, from 0.
@@ -38,6 +38,9 @@ pub struct ReportScreen {
     pub is_guess: bool,
     /// By that index. A sheet is kept, so that coming back to it costs no work.
     sheets: HashMap<usize, Sheet>,
+    /// The filter that the sheets were made with.
+    filter: Filter,
+    edited_filter: SharedFilter,
     pub cursor: Stop,
     /// Whether every figure is on show, in place of the few that decided the match.
     pub shows_all_figures: bool,
@@ -79,8 +82,15 @@ impl ReportScreen {
     pub const PLAYER_KEY: Code = Code::Tab;
 
     /// Opens on the side with this name, or else on the player's own.
-    pub fn new(found: FoundGames, name: Option<String>, context: &mut Context) -> Self {
+    pub fn new(
+        found: FoundGames,
+        name: Option<String>,
+        filter: Filter,
+        context: &mut Context,
+    ) -> Self {
         let mut screen = Self::waiting(name, None);
+        screen.edited_filter.replace(filter.clone());
+        screen.filter = filter;
         screen.set_games(found, context);
         screen
     }
@@ -99,6 +109,8 @@ impl ReportScreen {
             player: 0,
             is_guess: false,
             sheets: HashMap::new(),
+            filter: Filter::default(),
+            edited_filter: SharedFilter::default(),
             cursor: Stop::Overview,
             fault: None,
             first_name: name,
@@ -118,7 +130,7 @@ impl ReportScreen {
             Ok(players) => self.players = players,
             Err(cause) => return self.fault = Some(cause),
         }
-        let wanted = found.place_of(self.first_name.as_deref(), &self.players);
+        let wanted = Player::find(self.first_name.as_deref(), &self.players);
         self.found = Some(Arc::new(found));
         self.show(wanted.unwrap_or(0), context);
         self.is_guess = wanted.is_none() && self.players.len() > 1;
@@ -133,8 +145,9 @@ impl ReportScreen {
         if self.sheet().is_none()
             && let Some(found) = self.found.clone()
         {
-            let player = self.players[player].clone();
-            self.choosing = Some(context.compute(move |cancel| found.choose(&player, cancel)));
+            let (player, filter) = (self.players[player].clone(), self.filter.clone());
+            self.choosing =
+                Some(context.compute(move |cancel| found.choose(&player, &filter, cancel)));
         }
     }
 
@@ -142,6 +155,22 @@ impl ReportScreen {
         if let Some(sheet) = self.sheets.get_mut(&self.player) {
             sheet.jobs.iter_mut().for_each(ReviewJob::pause);
         }
+    }
+
+    fn choose_games(&mut self, context: &mut Context) {
+        if let Some(found) = &self.found {
+            let games = found.games_of(&self.players[self.player]);
+            let today = context.wall().local_date(&found.time_zone);
+            context.push(FilterScreen::new(&self.edited_filter, games, today));
+        }
+    }
+
+    /// Whether there are games to choose among, as there are not in a report of one match.
+    fn has_choice_of_games(&self) -> bool {
+        let is_everything =
+            |chosen: &ChosenGames| chosen.is_one_match() && chosen.omissions.is_empty();
+        self.sheet()
+            .is_some_and(|sheet| !is_everything(&sheet.chosen))
     }
 
     fn next_player(&mut self, context: &mut Context) {
@@ -260,6 +289,12 @@ impl Component for ReportScreen {
             Self::toggle_figures,
         )
         .footer_if(is_match, "figures");
+        keys.on(
+            FilterScreen::KEY,
+            "choose which games count",
+            Self::choose_games,
+        )
+        .footer_if(self.has_choice_of_games(), "games");
         keys.on(Self::PLAYER_KEY, "the next player", Self::next_player)
             .footer_if(self.players.len() > 1, "other player");
         keys.on('1', "drill your focus", |screen, context| {
@@ -301,6 +336,12 @@ impl Component for ReportScreen {
 
     fn reveal(&mut self, context: &mut Context) {
         self.is_covered = false;
+        let filter = self.edited_filter.borrow().clone();
+        if filter != self.filter {
+            self.filter = filter;
+            self.sheets.clear();
+            self.show(self.player, context);
+        }
         self.update(context);
     }
 }

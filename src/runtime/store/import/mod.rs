@@ -3,40 +3,19 @@
 mod downloads;
 mod storing;
 
-use std::fs::File;
-use std::io;
-use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use downloads::{find_replays, usual_folders};
 
-use super::reading::open_named;
 use super::typed::typed_paths;
 use super::{Archive, Sources, Wanted};
 use crate::cancel::CancelToken;
-use crate::formats::text::decode;
-use crate::import::{ImportError, ImportedGame, MAX_REPLAY_BYTES, import};
+use crate::import::ImportedGame;
 use crate::records::imports::{
     FileReport, ImportEvent, ImportOutcome, ImportReport, ImportRequest, SideReport,
 };
-use crate::runtime::files::{self, cause};
 use crate::task::TaskSender;
-
-/// The games in a replay's file, which may be a pipe. The error does not have the path.
-pub fn read_replay(path: &Path) -> Result<Vec<ImportedGame>, String> {
-    let read = |file: File| files::read_at_most(&file, MAX_REPLAY_BYTES);
-    let bytes: io::Result<_> = open_named(path).and_then(read);
-    match bytes.map_err(|error| cause(&error))? {
-        Some(bytes) => games_in(&bytes),
-        None => Err(ImportError::TOO_MANY_BYTES.to_string()),
-    }
-}
-
-/// The games in the bytes of a replay's file.
-pub fn games_in(bytes: &[u8]) -> Result<Vec<ImportedGame>, String> {
-    let text = decode(bytes).map_err(|_| "it is not a TETR.IO replay, which is text")?;
-    import(&text).map_err(|error| error.to_string())
-}
+use storing::ImportedFiles;
 
 /// Stores every exact game in the files, and tells `progress` how many files have been read. They
 /// are stored in order, so two copies of a replay never race for one file.
@@ -52,12 +31,18 @@ pub fn import_files(
         progress(done.fetch_add(1, Ordering::Relaxed) + 1);
         games
     });
+    let mut stored = ImportedFiles::list(archive);
     let mut files = Vec::new();
     for (source, games) in replays {
-        let store_all = |games: Vec<_>| games.into_iter().map(|game| store(archive, game));
+        let store_all = |games: Vec<_>| {
+            games
+                .into_iter()
+                .map(|game| store(&mut stored, game))
+                .collect()
+        };
         files.push(FileReport {
             source: source.path.clone(),
-            games: games.map(|games| store_all(games).collect()),
+            games: games.map(store_all),
         });
     }
     let unread = cancel
@@ -73,6 +58,7 @@ pub fn import_files(
         files,
         other_files: sources.other_files,
         unread,
+        user: archive.user_among(&[]).unwrap_or_default(),
     }
 }
 
@@ -96,10 +82,13 @@ pub fn serve(
     )));
 }
 
-fn store(archive: &Archive, game: ImportedGame) -> SideReport {
-    let outcome = match &game.file {
-        Ok(file) => storing::store_once(archive, file).unwrap_or_else(ImportOutcome::Unsaved),
-        Err(inexact) => ImportOutcome::Inexact(inexact.to_string()),
+fn store(stored: &mut Result<ImportedFiles, String>, game: ImportedGame) -> SideReport {
+    let outcome = match (&game.file, stored) {
+        (Ok(file), Ok(stored)) => stored
+            .store_once(file)
+            .unwrap_or_else(ImportOutcome::Unsaved),
+        (Ok(_), Err(cause)) => ImportOutcome::Unsaved(cause.clone()),
+        (Err(inexact), _) => ImportOutcome::Inexact(inexact.to_string()),
     };
     SideReport {
         round: game.round,

@@ -39,7 +39,9 @@ pub fn draw(drill: &Drill, painter: &mut Painter) {
             _ => "",
         },
         DrillState::Reading(_) => "Looking through your games…",
-        DrillState::Setting(..) | DrillState::Dealing(_) => "Setting an exercise…",
+        DrillState::Setting(_) | DrillState::Recalling(..) | DrillState::Dealing(_) => {
+            "Setting an exercise…"
+        }
         DrillState::NoBlunders => {
             "There are no blunders to put right.\nPlay a game, and come back."
         }

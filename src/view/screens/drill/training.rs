@@ -84,12 +84,19 @@ fn focus(form: &Form) -> Vec<Span> {
     let mut lines = vec![heading("YOUR FOCUS")];
     if form.diagnosis.focus().is_some() {
         lines.push(plain(form.diagnosis.to_string()));
+        let source = |games| Span::new(format!("This is from {games}."), TextStyle::Dim);
+        lines.extend(form.games.as_ref().map(source));
     } else {
         lines.push(plain(
             "The basics: finesse, stacking, spins and digging. Play a few games, or import your \
              matches, and the coach finds what costs you most.",
         ));
     }
+    lines.extend(
+        form.fault
+            .as_ref()
+            .map(|fault| Span::new(fault, TextStyle::Warning)),
+    );
     if form.needs_own_name {
         lines.push(Span::new(Listing::NEEDS_OWN_NAME, TextStyle::Warning));
     }

@@ -2,10 +2,11 @@
 
 mod page;
 
+use crate::app::screens::FilterScreen;
 use crate::app::screens::report::{ReportScreen, Stop};
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
-use crate::view::span::TextStyle;
+use crate::view::span::{Span, TextStyle};
 use crate::view::text::{truncate, width_of, wrap};
 use page::Paragraph;
 
@@ -37,18 +38,31 @@ pub fn draw(screen: &ReportScreen, painter: &mut Painter) {
     };
     painter.footer();
 
-    painter.centred(area, area.y, &page::heading(sheet), TextStyle::Accent);
+    if sheet.chosen.games.is_empty() {
+        let key = painter.key_label(FilterScreen::KEY);
+        let text = format!("No game is of the kind that you chose. Press {key} to choose again.");
+        painter.paragraph(area.middle_line(), &text, TextStyle::Warning);
+        return;
+    }
+    let heading = page::heading(sheet);
+    let games = &sheet.chosen.description;
+    let spans = [
+        Span::new(&heading, TextStyle::Accent),
+        Span::new(format!("  {games}"), TextStyle::Dim),
+    ];
+    let mut top = area.y + 1;
+    if spans.iter().map(Span::width).sum::<i32>() <= area.width {
+        painter.centred_spans(area, area.y, &spans);
+    } else {
+        painter.centred(area, area.y, &heading, TextStyle::Accent);
+        top = painter.paragraph(top, games, TextStyle::Dim);
+    }
     let paragraphs = page::paragraphs(screen, sheet, painter);
     let lines: Vec<_> = paragraphs
         .iter()
         .flat_map(|paragraph| lines_of(paragraph, area.width - MARGINS))
         .collect();
-    draw_lines(
-        &lines,
-        screen.cursor,
-        area.starting_at_line(area.y + 1),
-        painter,
-    );
+    draw_lines(&lines, screen.cursor, area.starting_at_line(top), painter);
 }
 
 fn lines_of(paragraph: &Paragraph, width: i32) -> Vec<Line<'_>> {

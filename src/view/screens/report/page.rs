@@ -58,21 +58,9 @@ impl Paragraph {
 }
 
 pub fn heading(sheet: &Sheet) -> String {
-    let dates = sheet.chosen.dates();
     match &sheet.report {
-        Some(report) if sheet.chosen.matches == 1 => format!("{}  {dates}", report.score()),
-        Some(report) => format!(
-            "{} in {} matches  {dates}",
-            report.score(),
-            sheet.chosen.matches
-        ),
-        None => {
-            let name = sheet.chosen.name.as_deref().unwrap_or("you");
-            format!(
-                "SUMMARY  {name}, {}",
-                counted(sheet.jobs.len() as u64, "game")
-            )
-        }
+        Some(report) => report.score(),
+        None => format!("SUMMARY  {}", sheet.chosen.name.as_deref().unwrap_or("you")),
     }
 }
 
@@ -86,10 +74,16 @@ pub fn paragraphs(screen: &ReportScreen, sheet: &Sheet, painter: &Painter) -> Ve
     }
     if !omissions.is_empty() {
         page.push(Paragraph::plain(
-            "Some games are left out: see the end.",
+            "Some games are left out. They are listed at the end.",
             TextStyle::Warning,
         ));
     }
+    page.extend(
+        sheet
+            .chosen
+            .caveat
+            .map(|text| Paragraph::plain(text, TextStyle::Warning)),
+    );
     if let Some(report) = &sheet.report {
         let measures = if screen.shows_all_figures {
             MEASURES.iter().collect()
@@ -243,7 +237,7 @@ fn game_rows(sheet: &Sheet) -> Vec<Paragraph> {
             .map(|text| Paragraph::row(Span::new(text, TextStyle::Dim), None))
             .into();
     }
-    let mut last_round = None;
+    let mut last_match = None;
     for (
         index,
         ChosenGame {
@@ -284,16 +278,13 @@ fn game_rows(sheet: &Sheet) -> Vec<Paragraph> {
             });
             continue;
         };
-        let is_new_match = last_round.is_none_or(|(last, opponent): (u32, Option<&str>)| {
-            round <= last || opponent.zip(record.opponent()).is_some_and(|(a, b)| a != b)
-        });
-        if sheet.chosen.matches > 1 && is_new_match {
+        if sheet.chosen.matches > 1 && record.match_id() != last_match {
             rows.push(Paragraph::plain(
                 game.name_of_match().unwrap_or_default(),
                 TextStyle::Bold,
             ));
         }
-        last_round = Some((round, record.opponent()));
+        last_match = record.match_id();
         let own = columns(|measure| measure.text(Some(&facts.figures)));
         let theirs =
             columns(|measure| measure.text(game.opponent.as_ref().map(|board| board.figures())));

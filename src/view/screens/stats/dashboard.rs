@@ -56,7 +56,7 @@ fn draw_charts(statistics: &Statistics, page: isize, area: Rect, painter: &mut P
     if statistics.series.is_empty() {
         painter.paragraph(
             area.middle_line(),
-            &Statistics::why_no_charts(),
+            &statistics.why_no_charts(),
             TextStyle::Dim,
         );
         return 0;

@@ -10,6 +10,7 @@ use crate::app::screens::Stats;
 use crate::names::Named;
 use crate::view::painter::Painter;
 use crate::view::span::TextStyle;
+use crate::view::text::truncate;
 
 const MAX_WIDTH: i32 = 124;
 const MAX_HEIGHT: i32 = 43;
@@ -49,6 +50,10 @@ pub fn draw(stats: &Stats, painter: &mut Painter) {
             painter.paragraph(middle + 1, invitation, TextStyle::Dim);
         }
         (None, Some(statistics)) => {
+            if let Some(games) = &statistics.charted_games {
+                let text = truncate(&format!("Charts of {games}"), area.width);
+                painter.centred(area, area.y + 1, &text, TextStyle::Dim);
+            }
             let area = area.starting_at_line(area.y + 2);
             pages = if is_dashboard {
                 dashboard::draw(statistics, stats.page, area, painter)

@@ -1,0 +1,113 @@
+//! The games of a selection, replayed for a report or for the coach.
+
+use super::{Opened, PlayedGame, Record, Selection};
+use crate::cancel::CancelToken;
+use crate::coach::diagnosis::{Diagnosis, Example, Played, Reference};
+use crate::coach::summary::GameFacts;
+
+/// A game of a summary, replayed.
+#[derive(Clone)]
+pub struct ChosenGame {
+    pub record: Record,
+    pub game: PlayedGame,
+    pub facts: GameFacts,
+}
+
+/// The games of one player.
+#[derive(Default)]
+pub struct ChosenGames {
+    /// Their name in imported games, if any of these is one.
+    pub name: Option<String>,
+    /// In the order of play.
+    pub games: Vec<ChosenGame>,
+    /// Which games these are, such as "15 league matches, 9 to 10 May 2026".
+    pub description: String,
+    /// What the player should know about how far these can be trusted.
+    pub caveat: Option<&'static str>,
+    /// A phrase for each thing that is left out.
+    pub omissions: Vec<String>,
+    /// How many matches the rounds among them are of.
+    pub matches: usize,
+}
+
+impl ChosenGame {
+    /// `number` is its place in its match, which the file of a round that was played here lacks.
+    fn replay(record: &Record, opened: &Opened, number: u32) -> Option<Self> {
+        let mut game = PlayedGame::of(opened)?;
+        game.round = game.round.or(record.is_round().then_some(number));
+        Some(Self {
+            facts: GameFacts::of(
+                &game.history,
+                record.summary.status,
+                game.opponent.as_deref(),
+            ),
+            record: record.clone(),
+            game,
+        })
+    }
+
+    /// It goes over every piece, so it is work for the thread pool.
+    pub fn diagnose(games: &[Self], cancel: &CancelToken) -> Diagnosis {
+        let played = games.iter().map(|one| Played {
+            history: &one.game.history,
+            mode: one.game.setup.mode,
+            facts: &one.facts,
+        });
+        Diagnosis::of(&played.collect::<Vec<_>>(), &Reference::PUBLIC, cancel)
+    }
+}
+
+impl ChosenGames {
+    /// An example with its game and piece, such as "round 2, piece 31: covers a hole".
+    pub fn describe(&self, Example { game, piece, words }: &Example) -> String {
+        format!("{}, piece {}: {words}", self.name_of(*game), piece + 1)
+    }
+
+    /// What to call one of them. Within one match, whose date and opponent stand above, that is
+    /// only its round.
+    pub fn name_of(&self, index: usize) -> String {
+        let game = &self.games[index].game;
+        match game.round {
+            Some(round) if self.is_one_match() => format!("round {round}"),
+            _ => game.name().unwrap_or_default(),
+        }
+    }
+
+    pub fn is_one_match(&self) -> bool {
+        self.matches == 1 && self.games.iter().all(|game| game.record.is_round())
+    }
+
+    /// Replays the latest games of a selection, so it is work for the thread pool. `open` reads the
+    /// game at a place in the selection's records.
+    pub fn load(
+        selection: Selection,
+        open: &dyn Fn(usize) -> Result<Opened, String>,
+        cancel: &CancelToken,
+    ) -> Self {
+        let selection = selection.latest();
+        let mut chosen = Self {
+            description: selection.description(),
+            caveat: selection.caveat(),
+            omissions: selection.left_out(),
+            ..Self::default()
+        };
+        for group in selection
+            .groups()
+            .iter()
+            .take_while(|_| !cancel.is_cancelled())
+        {
+            chosen.matches += usize::from(selection.record(group[0]).is_round());
+            for (number, &place) in (1..).zip(group) {
+                let record = selection.record(place);
+                chosen.name = record.player().map(String::from).or(chosen.name);
+                match open(place) {
+                    Ok(opened) => chosen
+                        .games
+                        .extend(ChosenGame::replay(record, &opened, number)),
+                    Err(fault) => chosen.omissions.push(fault),
+                }
+            }
+        }
+        chosen
+    }
+}

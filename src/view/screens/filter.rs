@@ -1,0 +1,46 @@
+//! The screen that chooses which games count: their kind, the opponent and the first date.
+
+use crate::app::screens::{FilterRow, FilterScreen};
+use crate::formats::time::date_range;
+use crate::names::Named;
+use crate::records::Scope;
+use crate::view::list::{ListRow, ListState};
+use crate::view::painter::Painter;
+
+pub fn draw(screen: &FilterScreen, painter: &mut Painter) {
+    let filter = screen.filter.borrow();
+    let row_at = |index: usize| {
+        let row = FilterRow::ALL[index];
+        let value = match row {
+            FilterRow::Games => match filter.scope {
+                None => "automatic".into(),
+                Some(Scope::All) => "all games".into(),
+                Some(scope) => scope.nouns()[1].into(),
+            },
+            FilterRow::Opponent => filter.opponent.clone().unwrap_or("anybody".into()),
+            FilterRow::Since => filter
+                .since
+                .map_or("any date".into(), |date| date_range(date, date)),
+        };
+        ListRow {
+            heading: None,
+            label: row.to_string(),
+            value: format!("‹ {value} ›"),
+        }
+    };
+    let description = match screen.row {
+        FilterRow::Games if filter.scope.is_none() => {
+            "League matches count if you have any. Otherwise all games do."
+        }
+        FilterRow::Games => "Only this kind of game counts.",
+        FilterRow::Opponent if screen.opponents.is_empty() => "You have not played a match yet.",
+        FilterRow::Opponent => "Use the arrows, or type the start of a name.",
+        FilterRow::Since => "Games from before this day do not count.",
+    };
+    let state = ListState {
+        length: FilterRow::ALL.len(),
+        cursor: screen.row as usize,
+    };
+    painter.menu("WHICH GAMES COUNT", state, description, row_at);
+    painter.footer();
+}
