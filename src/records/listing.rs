@@ -34,6 +34,8 @@ pub struct PastGames {
     /// What `resume` would go on with.
     pub unfinished: Option<Record>,
     pub daily_days: DailyDays,
+    /// Why there are none, if their folder cannot be read.
+    pub fault: Option<String>,
 }
 
 impl Listing {

@@ -151,8 +151,14 @@ impl Archive {
         cancel: &CancelToken,
     ) -> PastGames {
         let mut past = PastGames::default();
-        let Ok(records) = self.records_until(cancel.clone()) else {
-            return past;
+        let records = match self.records_until(cancel.clone()) {
+            Ok(records) => records,
+            Err(fault) => {
+                return PastGames {
+                    fault: Some(fault),
+                    ..past
+                };
+            }
         };
         for record in records.flatten() {
             if record.path.ends_with(own_file) {

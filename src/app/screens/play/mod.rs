@@ -17,6 +17,7 @@ use crate::coach::rerun::Rerun;
 use crate::formats::profile::ProfileChange;
 use crate::formats::recording::limit::Limit;
 use crate::formats::summary::Mark;
+use crate::formats::text::capitalised;
 use crate::game::{Event, Ranking, Setup, Side};
 use crate::names::Named;
 use crate::records::{PastGames, Record, is_ranked};
@@ -156,6 +157,9 @@ impl Play {
         let Some(past_games) = Task::finish(&mut self.past_games_task) else {
             return;
         };
+        if let Some(fault) = &past_games.fault {
+            context.notify(capitalised(fault));
+        }
         // Files' names begin with their dates, so no older game is mentioned after a newer one.
         if let Some(game) = &past_games.unfinished
             && !self.is_taken_over()

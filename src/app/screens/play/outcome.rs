@@ -21,7 +21,7 @@ impl Play {
     /// Returns `None` while the game goes on, and until the earlier games have been read.
     pub fn standing(&self) -> Option<Standing> {
         let record = &self.result.as_ref()?.record;
-        let is_known = self.past_games_task.is_none();
+        let is_known = self.past_games_task.is_none() && self.past_games.fault.is_none();
         is_known.then(|| Standing::new(record, &self.past_games.top_ten))
     }
 
