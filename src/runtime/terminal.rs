@@ -272,21 +272,20 @@ pub fn capabilities() -> Capabilities {
 }
 
 fn charset() -> Charset {
-    // Every newer terminal on Windows names itself in one of these.
-    let is_named = ["WT_SESSION", "TERM_PROGRAM", "TERM"]
-        .into_iter()
-        .any(|name| variable(name).is_some());
-    match (cfg!(windows), is_named) {
-        (true, false) => Charset::Console,
-        (false, _) if !has_utf8_locale() => Charset::Ascii,
-        _ => Charset::Unicode,
+    if cfg!(windows) || has_utf8_locale() {
+        Charset::Unicode
+    } else {
+        Charset::Ascii
     }
 }
 
 fn colour_depth() -> Depth {
-    let is_windows_terminal = variable("WT_SESSION").is_some();
+    // Every Windows console that understands escape sequences has 24-bit colour. Windows Terminal
+    // does not always set `WT_SESSION`. With `TERM` set, the terminal may be at the far end of SSH.
+    let is_windows_console =
+        variable("WT_SESSION").is_some() || (cfg!(windows) && variable("TERM").is_none());
     let claims_true_colour =
-        variable_contains("COLORTERM", &["truecolor", "24bit"]) || is_windows_terminal;
+        variable_contains("COLORTERM", &["truecolor", "24bit"]) || is_windows_console;
     // GNU screen 4 inherits that claim from the terminal around it, and garbles such colours.
     let is_gnu_screen = variable("STY").is_some();
     if variable("NO_COLOR").is_some() {

@@ -52,6 +52,7 @@ named! {
     pub enum Glyphs {
         Auto = "auto",
         Unicode = "unicode",
+        Console = "console",
         Ascii = "ascii",
     }
 }

@@ -138,6 +138,7 @@ impl Palette {
         let charset = match settings.glyphs {
             Glyphs::Unicode => Charset::Unicode,
             Glyphs::Auto => capabilities.charset,
+            Glyphs::Console => Charset::Console,
             Glyphs::Ascii => Charset::Ascii,
         };
         Self {
