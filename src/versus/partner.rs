@@ -79,7 +79,7 @@ impl Partner {
             / self
                 .rates
                 .attack_per_piece()
-                .max(Rank::C.medians().attack_per_piece());
+                .max(Rank::D.medians().attack_per_piece());
         let mut moves = position.first_moves.clone();
         moves.sort_by_cached_key(|&placement| {
             let chance = (1 + rng.below(9_999)) as f64 / 10_000.0;

@@ -1,14 +1,15 @@
 //! Measures what sparring partners and levels play like, in rounds against their like.
 
 use super::map_in_parallel;
-use super::round::{MAX_ROUND, Seat, play_round};
+use super::round::{Seat, play_round};
 use crate::cancel::CancelToken;
 use crate::game::{GameState, Millis, RuleSetName, Side};
 use crate::names::Named;
 use crate::timing::Figures;
 use crate::versus::{Level, Partner, Rank, Rates};
 
-/// Two strong bots last far longer than people do, and overtime would swell their attack.
+/// Two bots last far longer than people do. After this time, overtime would swell their attack and
+/// gravity would force the slow ones to hurry.
 const BEFORE_OVERTIME: Millis = 3 * 60_000;
 
 pub fn partners(rounds: usize, first_seed: u64) {
@@ -19,7 +20,7 @@ pub fn partners(rounds: usize, first_seed: u64) {
             choose: &choose,
             pace: partner.pace(),
         };
-        let (own, seconds) = rates_of(seat, rounds, first_seed, MAX_ROUND);
+        let (own, seconds) = rates_of(seat, rounds, first_seed);
         let target = partner.rates;
         let [apm, pps, vs] = [
             (own.apm, target.apm),
@@ -41,7 +42,6 @@ pub fn ranks_of_levels(rounds: usize) {
             },
             rounds,
             0,
-            BEFORE_OVERTIME,
         );
         let Rates { apm, pps, vs } = own;
         println!(
@@ -52,14 +52,14 @@ pub fn ranks_of_levels(rounds: usize) {
 }
 
 /// Over both boards of all the rounds, with the mean length of one.
-fn rates_of(seat: Seat, rounds: usize, first_seed: u64, limit: Millis) -> (Rates, f64) {
+fn rates_of(seat: Seat, rounds: usize, first_seed: u64) -> (Rates, f64) {
     let mut figures = Figures::default();
     let boards = map_in_parallel(rounds, |round| {
         let played = play_round(
             RuleSetName::Tetrio,
             first_seed + round as u64,
             [seat; 2],
-            limit,
+            BEFORE_OVERTIME,
         );
         Side::BOTH.map(|side| *played.board(side).figures())
     });
