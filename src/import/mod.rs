@@ -178,7 +178,10 @@ impl<'a> Attempt<'a> {
         let mut totals = ReplayedTotals::default();
         let board = seat.play().and_then(|play| {
             let options = Options::read(play.options, play.handling)?;
-            let board = Playback::new(options.setup(date)?, &options).run(&play)?;
+            let mut board = Playback::new(options.setup(date)?, &options).run(&play)?;
+            if let Some(time) = play.final_time {
+                board.end_at(time);
+            }
             totals = board.totals();
             board.check(&play.totals, seat.role, &options)?;
             Ok(board)
@@ -256,6 +259,16 @@ impl Replayed {
             return Err(Inexact::NotPlayed);
         }
         Ok(())
+    }
+
+    /// Moves the last event to the official time. TETR.IO's clock also counts the frame in which
+    /// the game ends, so it is a frame or two ahead of the keys. Any other time is not believed.
+    fn end_at(&mut self, official: Millis) {
+        if let Some(last) = self.events.last_mut()
+            && (last.at..=last.at + frames_to_millis(2)).contains(&official)
+        {
+            last.at = official;
+        }
     }
 
     fn time(&self) -> Millis {

@@ -10,7 +10,7 @@ use super::{ImportError, Inexact, MAX_REPLAY_BYTES};
 use crate::formats::header::{Account, MAX_NAME_LENGTH};
 use crate::formats::text::excerpt;
 use crate::formats::time::Timestamp;
-use crate::game::FRAMES_PER_SECOND;
+use crate::game::{FRAMES_PER_SECOND, Millis};
 
 /// The newest version of TETR.IO's rules that is known.
 const NEWEST_VERSION: u64 = 19;
@@ -62,6 +62,8 @@ pub struct Play<'a> {
     pub handling: Json<'a>,
     pub events: Json<'a>,
     pub frames: u32,
+    /// The official time of a solo game that reached its goal.
+    pub final_time: Option<Millis>,
     pub totals: StatedTotals,
     pub ending: Ending,
 }
@@ -102,6 +104,7 @@ struct Parts<'a> {
     account_id: Json<'a>,
     events: Json<'a>,
     frames: Json<'a>,
+    final_time: Json<'a>,
     options: Json<'a>,
     handling: Json<'a>,
     totals: Json<'a>,
@@ -120,7 +123,7 @@ impl<'a> ReplayFile<'a> {
             users,
             mode,
             old_mode,
-            old_leaderboard,
+            end_context,
         ] = json.pick([
             "version",
             "ts",
@@ -151,7 +154,11 @@ impl<'a> ReplayFile<'a> {
             let old_seat = |replay| (Role::InMatch, Parts::from_old_layout(replay));
             seats_of_match(data, |round| round.get("replays"), old_seat)?
         } else {
-            vec![Seat::solo(user, Parts::from_old_layout(data))]
+            let parts = Parts {
+                final_time: end_context.get("finalTime"),
+                ..Parts::from_old_layout(data)
+            };
+            vec![Seat::solo(user, parts)]
         };
 
         // Much other JSON has a list called `data`, but not beside such a date.
@@ -178,7 +185,7 @@ impl<'a> ReplayFile<'a> {
             .items()
             .next()
             .map_or(Json::NULL, |round| round.get("board"));
-        let lists = [leaderboard, old_leaderboard, users, old_board];
+        let lists = [leaderboard, end_context, users, old_board];
         let listed = lists.into_iter().flat_map(Json::items).chain([user]);
         Ok(Self {
             date,
@@ -272,6 +279,7 @@ impl<'a> Parts<'a> {
             account_id: Json::NULL,
             events,
             frames,
+            final_time: totals.get("finaltime"),
             options,
             handling,
             totals,
@@ -293,6 +301,7 @@ impl<'a> Parts<'a> {
             account_id: Json::NULL,
             events,
             frames,
+            final_time: Json::NULL,
             options,
             handling: game.get("handling").or(options.get("handling")),
             totals: export.get("stats"),
@@ -383,11 +392,14 @@ impl<'a> Seat<'a> {
         if !parts.options.is_object() {
             return Err(damaged("it has no options"));
         }
+        let has_official_time = self.role == Role::Solo && self.ending() == Ending::Cleared;
+        let final_time = parts.final_time.number().filter(|_| has_official_time);
         Ok(Play {
             options: parts.options,
             handling: parts.handling,
             events: parts.events,
             frames: self.frames(),
+            final_time: final_time.map(|time| time.round() as Millis),
             totals: totals.ok_or(damaged("it has no totals to be checked against"))?,
             ending: self.ending(),
         })

@@ -6,7 +6,7 @@ use super::json::Json;
 use super::sample::{self, DATE, Script, league_options, read_options};
 use super::*;
 use crate::engine::{Budget, Position, Weights, search};
-use crate::formats::recording::Recording;
+use crate::formats::recording::{Recording, read_summary};
 use crate::game::{Event, Mode, Status, Tetromino, Tile};
 use crate::timing::History;
 
@@ -612,4 +612,38 @@ fn a_game_past_a_limit_is_too_large() {
         import(&crowd.to_string()),
         Err(ImportError::TooLarge(_))
     ));
+}
+
+#[test]
+fn a_sprint_takes_its_official_time_and_an_old_import_gets_its_last_frame() {
+    let stored = |stated: Value| {
+        let mut file: Value = serde_json::from_str(&sample::sprint()).unwrap();
+        file["replay"]["results"]["stats"]["finaltime"] = stated;
+        import(&file.to_string())
+            .unwrap()
+            .remove(0)
+            .file
+            .unwrap()
+            .bytes
+    };
+    // The list, the summary and the replay must all agree.
+    let time = |bytes: &[u8]| {
+        let recording = Recording::read(bytes).unwrap();
+        let listed = read_summary(bytes).unwrap().1.totals.time;
+        assert_eq!(recording.summary().totals.time, listed);
+        assert_eq!(recording.events[0].last().unwrap().at, listed);
+        listed
+    };
+    let by_keys = time(&stored(Value::Null));
+    assert_eq!(time(&stored(json!(by_keys as f64 + 21.7))), by_keys + 22);
+    assert_eq!(time(&stored(json!(1))), by_keys);
+
+    let mut old = Recording::read(&stored(Value::Null)).unwrap();
+    old.header.imported.as_mut().unwrap().replay_length = None;
+    let mut writer = Writer::new(&old.header);
+    for &event in &old.events[0] {
+        writer.event(Side::Home, event);
+    }
+    writer.summary(old.summary());
+    assert_eq!(time(&writer.take()), by_keys + 17);
 }

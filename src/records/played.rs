@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use super::{Opened, title_of};
 use crate::formats::header::{Account, Game, Header, Imported, MatchScore};
 use crate::formats::time::Timestamp;
-use crate::game::{Mode, Setup, Side};
+use crate::game::{Mode, Setup};
 use crate::timing::History;
 
 /// All that a replay, a review or a report needs of a game. It is cheap to clone.
@@ -42,12 +42,12 @@ impl PlayedGame {
         }: &Opened,
     ) -> Self {
         let header = &recording.header;
-        let board = |side| Arc::new(recording.history(setup, side));
+        let (history, opponent) = recording.boards(setup);
         Self {
             header: header.clone(),
             setup: setup.clone(),
-            history: board(Side::Home),
-            opponent: header.game.opponent().map(|_| board(Side::Away)),
+            history: Arc::new(history),
+            opponent: opponent.map(Arc::new),
             // However an imported game was reached, its header says where it would be stored.
             file: file.clone().or_else(|| header.imported_file()),
             round: header.imported.as_ref().map(|imported| imported.round),

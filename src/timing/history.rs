@@ -96,6 +96,12 @@ impl History {
         &self.latest.figures
     }
 
+    /// Adds rows that the events do not record to the figures of a finished round.
+    #[cfg(feature = "terminal")]
+    pub(crate) fn add_rows_cancelled_in_flight(&mut self, rows: u32) {
+        self.latest.figures.add_rows_cancelled_in_flight(rows);
+    }
+
     /// The number of lines that its events cleared.
     fn lines(&self) -> usize {
         (self.state().lines() - self.checkpoints[0].state.lines()) as usize

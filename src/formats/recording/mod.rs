@@ -9,7 +9,7 @@ pub use writer::Writer;
 use super::blocks::{self, Block, FULL_BLOCK_LENGTH, FileError};
 use super::header::{Game, Header};
 use super::summary::{MAX_GAME_TIME, Marks, Summary};
-use crate::game::{Event, GameState, Millis, Setup, Side, Status};
+use crate::game::{Event, GameState, Millis, Mode, Setup, Side, Status};
 use crate::timing::{History, TimedEvent, TimedGame, Totals};
 use crate::tumble::Turn;
 use entry::Entry;
@@ -90,7 +90,11 @@ impl Recording {
     fn read_summary(&mut self, bytes: &[u8]) -> Result<(), FileError> {
         let summary = Summary::from_bytes(bytes)
             .ok_or_else(|| FileError::damaged("its summary is impossible"))?;
-        self.time = self.time.max(summary.totals.time);
+        let missing = missing_time(&self.header, summary.status);
+        self.time = self.time.max(summary.totals.time.saturating_add(missing));
+        if let Some(last) = self.events[Side::Home as usize].last_mut() {
+            last.at += missing;
+        }
         Ok(())
     }
 
@@ -104,6 +108,24 @@ impl Recording {
     /// Replays one board's whole game, given the setup from the header.
     pub fn history(&self, setup: &Setup, side: Side) -> History {
         History::of(GameState::new(setup), &self.events[side as usize])
+    }
+
+    /// Replays the player's board, and the opponent's if the game is a round.
+    pub fn boards(&self, setup: &Setup) -> (History, Option<History>) {
+        let mut home = self.history(setup, Side::Home);
+        let mut away = self
+            .header
+            .game
+            .opponent()
+            .map(|_| self.history(setup, Side::Away));
+        if let Some(away) = away.as_mut().filter(|_| is_old_import(&self.header)) {
+            let rows = home
+                .figures()
+                .unrecorded_rows_cancelled_in_flight(away.figures());
+            home.add_rows_cancelled_in_flight(rows);
+            away.add_rows_cancelled_in_flight(rows);
+        }
+        (home, away)
     }
 
     /// The totals that a game which was taken over had at that moment. Its file does not mark it,
@@ -156,11 +178,31 @@ impl Recording {
     }
 }
 
+/// Whether the game was imported before version 5, and so lacks some of what its replay had.
+fn is_old_import(header: &Header) -> bool {
+    let imported = header.imported.as_ref();
+    imported.is_some_and(|imported| imported.replay_length.is_none())
+}
+
+/// Returns how much a game's stored time falls short of its real one. Before version 5, an imported
+/// sprint was stored without its last frame, which TETR.IO counts.
+fn missing_time(header: &Header, status: Status) -> Millis {
+    const ONE_FRAME: Millis = 17;
+    let is_sprint = matches!(&header.game, Game::Solo(setup) if setup.mode == Mode::Sprint);
+    if is_old_import(header) && is_sprint && status == Status::Won {
+        ONE_FRAME
+    } else {
+        0
+    }
+}
+
 /// Reads a file's header and summary. The game is replayed only if no valid summary ends the file.
 pub fn read_summary(file: &[u8]) -> Result<(Header, Summary), FileError> {
     let (json, _) = blocks::header(file)?;
-    if let Some(summary) = blocks::closing_summary(file).and_then(Summary::from_bytes) {
-        return Ok((Header::from_json(json)?, summary));
+    if let Some(mut summary) = blocks::closing_summary(file).and_then(Summary::from_bytes) {
+        let header = Header::from_json(json)?;
+        summary.totals.time += missing_time(&header, summary.status);
+        return Ok((header, summary));
     }
     let recording = Recording::read(file)?;
     let summary = recording.summary();

@@ -67,6 +67,7 @@ struct Carried {
     garbage_given: u32,
     /// The state's own count stops at 1 under rules that pay nothing for more.
     back_to_backs: u32,
+    cancelled_in_flight: u32,
     spike: u32,
     sent_at: Millis,
     is_midgame: bool,
@@ -120,6 +121,12 @@ impl Figures {
             .saturating_add(state.rows_risen());
         self.garbage_dug = state.rows_dug();
 
+        // Rows that were cancelled in flight never wait, so the sums below would miss them.
+        let in_flight = state.rows_cancelled_in_flight();
+        let newly = in_flight.saturating_sub(self.carried.cancelled_in_flight);
+        self.carried.cancelled_in_flight = in_flight;
+        self.add_rows_cancelled_in_flight(newly);
+
         // What was received has risen, is waiting or was cancelled, and no event does two of those.
         let uncancelled = state
             .attack_rows_risen()
@@ -163,6 +170,21 @@ impl Figures {
             self.largest_spike = self.largest_spike.max(*spike);
             self.garbage_sent = self.garbage_sent.saturating_add(landing.sent);
         }
+    }
+
+    pub(super) fn add_rows_cancelled_in_flight(&mut self, rows: u32) {
+        self.garbage_received = self.garbage_received.saturating_add(rows);
+        self.garbage_cancelled = self.garbage_cancelled.saturating_add(rows);
+    }
+
+    /// Estimates how many rows of each player's attack met the other's in flight, for a round that
+    /// did not record it. Both lose the same number that way. An attack that was still on its way
+    /// when the round ended is missing too, but usually on one side only.
+    #[cfg(feature = "terminal")]
+    pub(crate) fn unrecorded_rows_cancelled_in_flight(&self, opponent: &Self) -> u32 {
+        let missing =
+            |from: &Self, to: &Self| from.garbage_sent.saturating_sub(to.garbage_received);
+        missing(self, opponent).min(missing(opponent, self))
     }
 
     /// The same, once more time has passed with no event.

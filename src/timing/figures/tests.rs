@@ -136,3 +136,27 @@ fn efficiency_leaves_out_mini_singles_and_perfect_clears() {
         (1, Some(0.0))
     );
 }
+
+#[test]
+fn rows_that_met_in_flight_are_received_and_cancelled() {
+    let events = [Event::CancelInFlight(3), Event::Attack(2), Event::Drop];
+    let figures = figures_after("", "OO", &[(500, &events)]);
+    assert_eq!(
+        (figures.garbage_received, figures.garbage_cancelled),
+        (5, 3)
+    );
+}
+
+#[cfg(feature = "terminal")]
+#[test]
+fn two_boards_show_the_rows_that_met_in_flight_without_a_record_of_it() {
+    let send_four_then = |events: &[Event]| {
+        let moves = [(500, &[Event::Clockwise, Event::Drop][..]), (900, events)];
+        figures_after(&stack("OOOOO.OOOO", 5), "IO", &moves)
+    };
+    let got_one = send_four_then(&[Event::Attack(1)]);
+    assert_eq!(got_one.unrecorded_rows_cancelled_in_flight(&got_one), 3);
+    // The last attack of a round may never arrive, but it met nothing.
+    let got_all = send_four_then(&[Event::Attack(4)]);
+    assert_eq!(got_one.unrecorded_rows_cancelled_in_flight(&got_all), 0);
+}
