@@ -70,9 +70,9 @@ impl LiveCoach {
         }
         match &self.hint {
             HintState::Wanted => {
-                let state = history.state().clone();
+                let history = history.clone();
                 self.hint =
-                    HintState::Thinking(context.compute(move |cancel| Hint::of(&state, cancel)));
+                    HintState::Thinking(context.compute(move |cancel| Hint::new(&history, cancel)));
             }
             HintState::Thinking(task) => {
                 if let Some(hint) = task.poll() {

@@ -20,7 +20,7 @@ use super::stored_game::GameChoice;
 use super::tumble::TumbleOptions;
 use super::values::{self, Pieces};
 use super::versus::{OutsideBotOptions, VersusOptions};
-use crate::coach::drill::Kind;
+use crate::coach::drill::Topic;
 use crate::formats::header::Category;
 use crate::game::{Mode, RuleSetName};
 use crate::runtime::net::DEFAULT_BIND_ADDRESS;
@@ -144,11 +144,11 @@ pub enum ImproveCommand {
     Import(ImportOptions),
     /// Do today's ten minutes of practice, made from your own losses
     Train,
-    /// Practise one skill, such as finesse, spins, digging or openers
+    /// Practise one skill or habit, such as finesse, spins, openers or hole
     Drill {
         #[arg(default_value = "finesse")]
-        #[arg(value_parser = values::named::<Kind>(), ignore_case = true)]
-        kind: Kind,
+        #[arg(value_name = "KIND|HABIT", value_parser = values::topic(), ignore_case = true)]
+        kind: Topic,
         /// For `openers`: the one to drill, such as dt, tki or pco. Without it, a list opens.
         opener: Option<String>,
         /// The set of rules [default: standard, and your own games under any]

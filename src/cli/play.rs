@@ -6,7 +6,7 @@ use super::output::{self, CliResult, Failure};
 use super::screen::{prepare, run_app};
 use crate::app::Seeding;
 use crate::app::screens::{Course, Drill, Play, Screen};
-use crate::coach::drill::Kind;
+use crate::coach::drill::{Kind, Topic};
 use crate::coach::opener::Opener;
 use crate::game::{Mode, RuleSetName};
 use crate::runtime::Services;
@@ -44,16 +44,16 @@ pub fn train() -> CliResult {
 }
 
 pub fn drill(
-    kind: Kind,
+    topic: Topic,
     opener: Option<&str>,
     rules: Option<RuleSetName>,
     seed: Option<u64>,
 ) -> CliResult {
-    let opener = opener.map(|name| find_opener(kind, name)).transpose()?;
+    let opener = opener.map(|name| find_opener(topic, name)).transpose()?;
     run_app(prepare()?, Services::new(), |context| {
         let course = seed.map_or(Course::Drill, |_| Course::Seeded);
         let seed = seed.unwrap_or_else(|| context.fresh_seed());
-        let mut drill = Drill::with_options(course, kind, rules, seed, context);
+        let mut drill = Drill::with_options(course, topic, rules, seed, context);
         if let Some(index) = opener {
             drill.start_opener(index, context);
         }
@@ -61,9 +61,9 @@ pub fn drill(
     })
 }
 
-fn find_opener(kind: Kind, name: &str) -> Result<usize, Failure> {
-    if kind != Kind::Openers {
-        let cause = format!("the {kind} drill takes no opener, but '{name}' was given");
+fn find_opener(topic: Topic, name: &str) -> Result<usize, Failure> {
+    if topic.kind != Kind::Openers {
+        let cause = format!("only the openers drill takes an opener, but '{name}' was given");
         return Err(Failure::Usage(cause));
     }
     Opener::find(name).ok_or_else(|| {

@@ -78,7 +78,7 @@ pub fn print_json(category: Option<Category>, filter: &Filter) -> CliResult {
         bots_beaten: statistics.ladder.beaten_numbers(),
         daily_streak: statistics.daily_streak,
         selection: statistics.charted_games.as_deref(),
-        trends: series.map(|one| (one.metric.name(), one.trend())).collect(),
+        trends: series.map(|one| (one.key(), one.trend())).collect(),
     })
 }
 

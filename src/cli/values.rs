@@ -10,6 +10,7 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::output::Failure;
+use crate::coach::drill::Topic;
 use crate::engine::{Field, MAX_STACK_HEIGHT};
 use crate::formats::board_text::parse_pieces;
 use crate::formats::diagrams::Diagrams;
@@ -75,6 +76,16 @@ impl TypedValueParser for ModeOrBoardParser {
 /// Any value of an enum, by its name.
 pub fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     one_of(T::ALL.iter().copied())
+}
+
+/// A kind of drill, or a habit's id.
+pub fn topic() -> impl TypedValueParser<Value = Topic> {
+    PossibleValuesParser::new(Topic::all().map(|(name, _)| name)).try_map(|name| {
+        let found = Topic::all().find(|(known, _)| known.eq_ignore_ascii_case(&name));
+        found
+            .map(|(_, topic)| topic)
+            .ok_or("there is no such drill")
+    })
 }
 
 /// A mode that one player can play alone.

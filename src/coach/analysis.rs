@@ -5,10 +5,9 @@ use std::cmp::Reverse;
 pub use super::Step;
 use crate::cancel::CancelToken;
 use crate::engine::{
-    Budget, Field, Horizon, Line, Position, Solver, Weights, best_line, line_worth, promising_moves,
+    Budget, Horizon, Line, Position, Solver, Weights, best_line, line_worth, promising_moves,
 };
-use crate::formats::text::counted;
-use crate::game::{GameState, Status};
+use crate::game::GameState;
 
 /// The most moves that an analysis lists.
 pub const MAX_MOVES: usize = 5;
@@ -46,7 +45,7 @@ pub struct Analysis {
 pub struct Variation {
     /// What the line gains, with the board that it leaves, in rows of attack.
     pub worth: f64,
-    /// What it leads to, such as "T-spin double in 3".
+    /// What it leads to, such as "T-spin double on piece 3".
     pub summary: String,
     /// The move itself comes first. Each was played through `update`.
     pub steps: Vec<Step>,
@@ -110,7 +109,7 @@ impl Variation {
         let steps = Step::along(&line.placements, start);
         Some(Self {
             worth: f64::from(line.worth) / ROW_OF_ATTACK,
-            summary: summary(start, &steps)?,
+            summary: summary(&steps)?,
             steps,
         })
     }
@@ -149,33 +148,32 @@ fn perfect_clear_in(steps: &[Step]) -> Option<usize> {
     Some(1 + steps.iter().position(|step| step.clear.perfect)?)
 }
 
-/// The most notable thing that happens in the steps. `None` if there are none.
-fn summary(start: &GameState, steps: &[Step]) -> Option<String> {
-    let end = &steps.last()?.after;
-    let when = |pieces: usize| match pieces {
-        1 => "now".to_owned(),
-        _ => format!("in {pieces}"),
+/// The most notable thing that happens in the steps, and whether it is this move or a later one
+/// that does it. Returns `None` if there are no steps.
+fn summary(steps: &[Step]) -> Option<String> {
+    let (first, last) = (steps.first()?, steps.last()?);
+    let event = |name: &str, index: usize| match index {
+        0 => format!("{name} now"),
+        _ => format!("{name} on piece {}", index + 1),
     };
     if let Some(pieces) = perfect_clear_in(steps) {
-        return Some(format!("perfect clear {}", when(pieces)));
+        return Some(event("perfect clear", pieces - 1));
     }
-    if end.status() == Status::Lost {
-        return Some(format!("tops out {}", when(steps.len())));
+    if last.loses() {
+        return Some(event("tops out", steps.len() - 1));
     }
-    let difficult = steps
+    let clears = steps
         .iter()
         .enumerate()
-        .filter(|(_, step)| step.clear.is_difficult());
-    if let Some((index, strongest)) = difficult.min_by_key(|(_, step)| Reverse(step.attack))
-        && let Some(name) = strongest.clear.name()
-    {
-        return Some(format!("{name} {}", when(index + 1)));
-    }
-    let holes = |state: &GameState| Field::from(state.board()).holes();
-    Some(match end.lines() - start.lines() {
-        0 if holes(end) > holes(start) => "builds an overhang".to_owned(),
-        0 => "builds with no new hole".to_owned(),
-        lines => format!("clears {}", counted(lines, "line")),
+        .filter(|(_, step)| step.clear.lines > 0);
+    let best =
+        clears.min_by_key(|(_, step)| Reverse(step.attack * u32::from(step.clear.is_difficult())));
+    Some(match best {
+        Some((index, step)) => event(&step.clear.name().unwrap_or_default(), index),
+        None if first.field_after_clear().holes() > first.field_before().holes() => {
+            "makes an overhang".into()
+        }
+        None => "stacks cleanly".into(),
     })
 }
 
@@ -198,7 +196,7 @@ mod tests {
         let slot = start("GGG......./GG...GGGGG/GGG.GGGGGG", "OOT");
         let best = &analysis(&slot, 2).moves[0];
         assert!(
-            best.summary.starts_with("T-spin double in"),
+            best.summary.starts_with("T-spin double on piece"),
             "{}",
             best.summary
         );

@@ -4,6 +4,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::moment::is_outside_event;
 use crate::cancel::CancelToken;
 use crate::engine::{Placement, Press, Route};
@@ -11,7 +13,7 @@ use crate::game::{Event, GameState, update};
 use crate::timing::{History, KeyOrigin, TimedEvent};
 
 /// How efficiently one piece was moved into place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finesse {
     /// The shifts and rotations that the player pressed.
     pub presses: usize,
@@ -42,7 +44,11 @@ impl Finesse {
 
 impl fmt::Display for Finesse {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} presses, where {} will do", self.presses, self.fewest)
+        write!(
+            f,
+            "That took {} key presses, and {} would do",
+            self.presses, self.fewest
+        )
     }
 }
 

@@ -23,7 +23,7 @@ named! {
 }
 
 impl Grade {
-    pub fn of(loss: i32) -> Self {
+    pub fn from_loss(loss: i32) -> Self {
         match loss {
             ..=0 => Self::Best,
             1..INACCURACY => Self::Good,

@@ -1,12 +1,11 @@
-//! Hints: where the engine would put the active piece.
+//! Hints: where the coach would put the active piece.
 
-use super::Step;
+use super::{Judge, Standard, Step};
 use crate::cancel::CancelToken;
-use crate::engine::{Budget, Placement, Position, Route, Solver, Weights, search};
+use crate::engine::{Placement, Position, Route, Solver, placements};
 use crate::game::{Event, GameState, Gravity, Hazard};
+use crate::timing::History;
 
-/// The positions that the search may look at for one hint.
-const SEARCH_BUDGET: u64 = 200_000;
 /// Enough boards to decide nearly every perfect clear of seven pieces in a tenth of a second.
 const SOLVER_LIMIT: u64 = 150_000;
 
@@ -19,10 +18,10 @@ pub struct Hint {
 }
 
 impl Hint {
-    /// The start of a perfect clear if the visible pieces allow one, or else the best move.
-    ///
-    /// `None` if there is no move, or it is cancelled.
-    pub fn of(state: &GameState, cancel: &CancelToken) -> Option<Self> {
+    /// The start of a perfect clear if the visible pieces allow one, or else the move that a review
+    /// would call the best. Returns `None` if there is no move, or the work is cancelled.
+    pub fn new(history: &History, cancel: &CancelToken) -> Option<Self> {
+        let state = history.state();
         let mut position = Position::of(state);
         if state.rules().gravity != Gravity::None {
             // A soft drop is hard to follow while the piece falls, and the first clear is taken.
@@ -31,15 +30,23 @@ impl Hint {
                 .sort_by_cached_key(|&first| needs_soft_drop(first, state));
         }
         let hint = Self::towards_perfect_clear(&position, state, cancel)
-            .or_else(|| Self::best_move(&position, cancel));
+            .or_else(|| Self::best_move(history, &position));
         if cancel.is_cancelled() { None } else { hint }
     }
 
-    fn best_move(position: &Position, cancel: &CancelToken) -> Option<Self> {
-        let weights = Weights::suited_to(&position.rules);
-        let budget = Budget::positions(SEARCH_BUDGET).unless(cancel);
+    /// A review judges from the spawn, so the hint does too while that move is still in reach.
+    fn best_move(history: &History, position: &Position) -> Option<Self> {
+        let (now, at_spawn) = (history.state(), history.at_start_of(history.pieces()));
+        let best_in = |state| Judge::new(state, Standard::new(&at_spawn.figures)).best();
+        let is_in_reach = |best: &Placement| {
+            now.board() == at_spawn.state.board()
+                && placements(now).iter().any(|open| open.is_same_as(*best))
+        };
+        let best = best_in(&at_spawn.state)
+            .filter(is_in_reach)
+            .or_else(|| best_in(now));
         Some(Self {
-            placement: *search(position, &weights, budget).moves.first()?,
+            placement: best.or(position.first_moves.first().copied())?,
             perfect_clear_in: None,
         })
     }
@@ -75,6 +82,15 @@ impl Hint {
         }
         None
     }
+}
+
+/// Whether the visible pieces allow a perfect clear that starts with this move.
+pub(super) fn keeps_perfect_clear(first: Placement, state: &GameState) -> bool {
+    let position = Position {
+        first_moves: vec![first],
+        ..Position::of(state)
+    };
+    Hint::towards_perfect_clear(&position, state, &CancelToken::new()).is_some()
 }
 
 /// Whether the piece must be let down and then moved or turned, as for a tuck or a spin.

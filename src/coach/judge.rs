@@ -1,101 +1,52 @@
-//! Judges one placement: it measures a loss, grades that, and only then looks for words.
+//! Judges one move: it measures a loss, grades that, and only then looks for the habit behind it.
 //!
 //! The loss is how much less the best line after the move is worth than the best line of all. Both
-//! are lines that a strong [`Person`] could find, from what the player could see.
+//! are lines that a player of some [`Standard`] could find, from what the player could see.
 
 use super::futures::loss_beyond_previews;
 use super::grade::{INACCURACY, MAX_LOSS};
-use super::reason::{Criticism, Reason};
-use super::{Grade, Step};
+use super::hint::keeps_perfect_clear;
+use super::{Case, Finding, Habit, Judgement, Reason, Standard, Step};
 use crate::engine::{
-    Budget, Field, Horizon, Line, Person, Placement, Position, Traits, Weights, best_line, search,
+    Budget, Horizon, Line, Person, Placement, Position, Traits, Weights, best_line, search,
 };
-use crate::game::{GameState, HEIGHT, Status};
+use crate::game::{GameState, Status};
 
-/// The VS score of the person whose lines the coach shows: rank SS. It is the same for every
-/// player, so that their accuracies compare.
-const COACH_STRENGTH: f64 = 160.0;
 // Budgets are in positions, not time, so that a game always gets the same review.
 const BUDGET_TO_FIND_BEST: u64 = 24_000;
 const BUDGET_AFTER_A_MOVE: u64 = 12_000;
-/// With so many rows free under the spawn, all of the game is still at stake.
-const SAFE_HEADROOM: i32 = 12;
-/// The loss at which a move's accuracy is 50.
-const HALF_ACCURACY_LOSS: f64 = 200.0;
-
-/// How one move compares with the best, and why.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Judgement {
-    pub played: Placement,
-    /// The coach's move, or `played` if that is as good.
-    pub best: Placement,
-    /// How much lower the evaluation is than after `best`.
-    pub loss: i32,
-    pub reason: Reason,
-    /// For a criticised move, the line that starts with `best`. See [`Step::along`].
-    pub line: Vec<Placement>,
-    /// Likewise, the best line that starts with `played`.
-    pub sequel: Vec<Placement>,
-}
-
-impl Judgement {
-    /// For a move that is at least as good as the coach's, for this reason.
-    pub fn sound(played: Placement, reason: Reason) -> Self {
-        Self {
-            played,
-            best: played,
-            loss: 0,
-            reason,
-            line: Vec::new(),
-            sequel: Vec::new(),
-        }
-    }
-
-    pub fn grade(&self) -> Grade {
-        Grade::of(self.loss)
-    }
-
-    /// 100 for the best move, falling towards 0 as the loss grows.
-    pub fn accuracy(&self) -> f64 {
-        let ratio = f64::from(self.loss) / HALF_ACCURACY_LOSS;
-        100.0 / (1.0 + ratio * ratio)
-    }
-}
 
 /// A position with its best line, which is searched for once to judge any number of moves.
 pub struct Judge<'a> {
     state: &'a GameState,
+    standard: Standard,
     position: Position,
     weights: Weights,
     /// `None` if every move loses at once.
     best: Option<Line>,
 }
 
-/// What the coach aims for in this game, within what a person would find.
-pub fn coach_weights(state: &GameState) -> Weights {
-    Weights::suited_to(state.rules()).as_played_by(Person::with_versus_score(COACH_STRENGTH))
-}
-
-/// The coach's move after a quick search. `None` once the game is over.
+/// The coach's move after a quick search. Returns `None` once the game is over.
 pub fn coach_move(state: &GameState, weights: &Weights, positions: u64) -> Option<Placement> {
     let found = search(&Position::of(state), weights, Budget::positions(positions));
     found.moves.first().copied()
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(state: &'a GameState) -> Self {
-        let position = Position::of(state);
-        let weights = coach_weights(state);
+    pub fn new(state: &'a GameState, standard: Standard) -> Self {
+        let position = standard.position(state);
+        let weights = standard.weights(state.rules());
         let budget = Budget::positions(BUDGET_TO_FIND_BEST);
         Self {
             best: best_line(&position, &[], Horizon::Queue, &weights, budget),
             state,
+            standard,
             position,
             weights,
         }
     }
 
-    #[cfg(test)]
+    /// The coach's move. Returns `None` if every move loses at once.
     pub fn best(&self) -> Option<Placement> {
         Some(self.best.as_ref()?.placements[0])
     }
@@ -104,108 +55,126 @@ impl<'a> Judge<'a> {
     #[cfg(any(test, feature = "workshop"))]
     pub fn judge_move(&self, played: Placement) -> Judgement {
         match Step::along(&[played], self.state).as_slice() {
-            [] => Judgement::sound(played, Reason::Best),
+            [] => Judgement::sound(played, Reason::Sound),
             own => self.judge(own),
         }
     }
 
-    /// Judges the first of the player's steps, of which there must be one. More than
-    /// [`steps_wanted`](super::futures::steps_wanted) are of no use.
-    pub fn judge(&self, own: &[Step]) -> Judgement {
-        let first = &own[0];
+    /// Judges the first of the player's steps, which must exist. The later ones are the plan that
+    /// the move was part of, and up to [`steps_wanted`](super::futures::steps_wanted) are used.
+    pub fn judge(&self, steps: &[Step]) -> Judgement {
+        let first = &steps[0];
         let played = first.placement;
+        let sound = Judgement::sound(played, self.excuse(first));
         let is_other = |best: &&Line| {
             !best.placements[0].is_same_as(played) && first.after.status() != Status::Won
         };
-        let Some(best) = self.best.as_ref().filter(is_other) else {
-            return Judgement::sound(played, self.excuse(first, Grade::Best));
-        };
-
-        let plan = Step::to_line(own);
-        let budget = Budget::positions(BUDGET_AFTER_A_MOVE);
-        let sequel = best_line(&self.position, &plan, Horizon::Queue, &self.weights, budget);
-        let better = Step::along(&best.placements, self.state);
-        let loss = sequel
+        let Some(best) = self
+            .best
             .as_ref()
-            .map_or(MAX_LOSS, |sequel| self.loss(best, sequel, &plan));
-        let loss = loss.clamp(0, self.at_stake(&better));
-
-        let mut judgement = Judgement {
-            best: if loss > 0 { best.placements[0] } else { played },
-            loss,
-            ..Judgement::sound(played, self.excuse(first, Grade::of(loss)))
+            .filter(is_other)
+            .filter(|_| !self.is_lost())
+        else {
+            return sound;
         };
-        if !judgement.grade().is_sound() {
-            let loses = sequel.as_ref().is_none_or(|sequel| sequel.loses);
-            judgement.line = best.placements.clone();
-            judgement.sequel = sequel.map_or(vec![played], |sequel| sequel.placements);
-            let worse = Step::along(&judgement.sequel, self.state);
-            let worse = if worse.is_empty() { &own[..1] } else { &worse };
-            judgement.reason = Reason::Worse(Criticism::of(worse, loses, &better, &self.weights));
+
+        let plan = Step::to_line(steps);
+        let own = self.line_from(&self.position, &plan).unwrap_or(Line {
+            placements: vec![played],
+            worth: best.worth - 2 * MAX_LOSS,
+            loses: true,
+        });
+        let loss = self.loss(best, &own, &plan).clamp(0, MAX_LOSS);
+        if loss < INACCURACY {
+            let best = if loss > 0 { best.placements[0] } else { played };
+            return Judgement {
+                best,
+                loss,
+                ..sound
+            };
         }
-        judgement
+        if keeps_perfect_clear(played, self.state) {
+            return Judgement::sound(played, Reason::PerfectClear);
+        }
+
+        let line = self.simplest_fix(best, &own).placements;
+        let [own_steps, coach] = [&own.placements, &line].map(|line| Step::along(line, self.state));
+        Judgement {
+            played,
+            best: line[0],
+            loss,
+            reason: Reason::Worse(Finding {
+                habit: Case::new(&own_steps, &coach)
+                    .and_then(|case| Habit::find(&case, self.standard)),
+                own_line: own.placements,
+                line,
+            }),
+        }
+    }
+
+    fn line_from(&self, position: &Position, plan: &[Placement]) -> Option<Line> {
+        let budget = Budget::positions(BUDGET_AFTER_A_MOVE);
+        best_line(position, plan, Horizon::Queue, &self.weights, budget)
     }
 
     /// `plan` is all that the player went on to do.
     fn loss(&self, best: &Line, own: &Line, plan: &[Placement]) -> i32 {
-        let scaled = |difference: i32| difference * self.weights.loss_percent / 100;
-        let oddness = self.oddness(plan[0], best.placements[0]);
-        let loss = scaled(best.worth - own.worth) + oddness;
-        if loss < INACCURACY {
+        let loss = self.gap(best, own, best.worth - own.worth);
+        if loss < INACCURACY || self.standard == Standard::Beginner {
             return loss;
         }
         // A move can look bad only because the previews end just before it pays off. The longer
         // look is the better guide, but it uses what nobody could see, so it may only excuse.
         let lines = [&best.placements[..], &own.placements];
         let later = loss_beyond_previews(self.state, &self.position, &self.weights, lines, plan);
-        loss.min((loss + 2 * (scaled(later) + oddness)) / 3)
+        loss.min((loss + 2 * self.gap(best, own, later)) / 3)
     }
 
-    /// What a move loses by being one that a strong person would not think of. A search mends a
-    /// needless hole with ease, and people, who do not, know to avoid one.
-    fn oddness(&self, played: Placement, best: Placement) -> i32 {
-        let person = Person::with_versus_score(COACH_STRENGTH);
-        let appeal = |placement| person.appeal(&Traits::of(placement, &self.position));
-        Person::oddness(appeal(best) - appeal(played))
+    /// Turns a difference in worth into a loss. A move that the coach's model of people would not
+    /// think of loses more, since a search mends a needless hole far more easily than people do.
+    fn gap(&self, better: &Line, own: &Line, difference: i32) -> i32 {
+        let person = self.standard.person();
+        let appeal = |line: &Line| person.appeal(&Traits::of(line.placements[0], &self.position));
+        difference * self.weights.loss_percent / 100 + Person::oddness(appeal(better) - appeal(own))
     }
 
-    /// The most that a move can lose, which is less if even the best line ends near the top.
-    fn at_stake(&self, best: &[Step]) -> i32 {
-        match best.last() {
-            // Every combo ends, and making it last is the whole game.
-            Some(_) if self.position.must_clear => MAX_LOSS,
-            Some(Step { after, .. }) if !self.is_lost() => {
-                let height =
-                    Field::from(after.board()).spawn_height() + after.waiting_garbage() as i32;
-                MAX_LOSS * (HEIGHT - height).clamp(0, SAFE_HEADROOM) / SAFE_HEADROOM
-            }
-            _ => 0,
-        }
+    /// A better place for the same piece is the clearer lesson, so the coach shows that if it wins
+    /// back most of the loss. When it shows another piece, the choice of piece was the mistake.
+    fn simplest_fix(&self, best: &Line, own: &Line) -> Line {
+        let kind = own.placements[0].piece.kind;
+        let gain = |line: &Line| self.gap(line, own, line.worth - own.worth);
+        let with_same_piece = || {
+            let mut position = self.position.clone();
+            position
+                .first_moves
+                .retain(|first| first.piece.kind == kind);
+            let line = self.line_from(&position, &[])?;
+            let is_other = !line.placements[0].is_same_as(own.placements[0]);
+            (is_other && line.loses == best.loses && 3 * gain(&line) >= 2 * gain(best))
+                .then_some(line)
+        };
+        let is_other_piece = best.placements[0].piece.kind != kind;
+        let simpler = is_other_piece.then(with_same_piece).flatten();
+        simpler.unwrap_or_else(|| best.clone())
     }
 
+    /// Every combo ends, and making it last is the whole game, so combo is never lost in advance.
     fn is_lost(&self) -> bool {
         !self.position.must_clear && self.best.as_ref().is_none_or(|best| best.loses)
     }
 
-    /// The words for a move that needs no correction.
-    fn excuse(&self, step: &Step, grade: Grade) -> Reason {
+    /// The reason to give if the move needs no correction.
+    fn excuse(&self, step: &Step) -> Reason {
         let survives_as_seen = || {
-            step.placement
-                .played(self.state)
-                .is_some_and(|seen| !seen.status().is_over())
+            let seen = step.placement.played(self.state);
+            seen.is_some_and(|seen| !seen.status().is_over())
         };
         if step.loses() && survives_as_seen() {
-            Reason::Ambushed {
-                garbage: step.attack_rows_risen() + step.after.waiting_garbage(),
-            }
+            Reason::Ambushed
         } else if step.loses() || (self.is_lost() && step.after.status() != Status::Won) {
-            Reason::Hopeless {
-                garbage: self.state.waiting_garbage(),
-            }
-        } else if grade == Grade::Best {
-            Reason::Best
+            Reason::Hopeless
         } else {
-            Reason::NearlyBest
+            Reason::Sound
         }
     }
 }

@@ -1,71 +1,43 @@
 //! A review as it is kept beside its game, so that the searches need not be made again.
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Finesse, Habit, Judgement, PieceReview, Reason, Review};
+use super::{Habit, PieceReview, Review};
 use crate::engine::Placement;
 use crate::formats::event_code::EventCode;
 use crate::game::{Cell, Orientation, Piece, Spin, Tetromino};
 use crate::names::Named;
 use crate::timing::History;
 
-/// Of the format and of the coach. Raise it with any change to a grade or its words, and each
-/// review is made anew when it is next wanted. A test says when.
-const VERSION: u32 = 2;
+/// The version of both the format and the coach. Raise it whenever a grade or a habit changes, and
+/// each review is made again when it is next wanted. A test says when that is needed.
+const VERSION: u32 = 3;
 
-/// The JSON object.
 #[derive(Serialize, Deserialize)]
 struct KeptReview {
     version: u32,
     /// A checksum of the game's events, which a rewind or more play changes.
     game: u32,
-    moves: Vec<KeptMove>,
+    moves: Vec<PieceReview>,
 }
-
-/// The review of one piece.
-#[derive(Serialize, Deserialize)]
-struct KeptMove {
-    piece: usize,
-    loss: i32,
-    is_decisive: bool,
-    reason: String,
-    habit: Option<String>,
-    played: KeptPlacement,
-    best: KeptPlacement,
-    line: Vec<KeptPlacement>,
-    sequel: Vec<KeptPlacement>,
-    /// The presses, the fewest that would have done, and all keys.
-    finesse: Option<[u32; 3]>,
-}
-
-/// The indices of a piece's kind, orientation and spin, and then its column and row.
-type KeptPlacement = [i8; 5];
-
-const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
 
 impl Review {
-    /// For the whole review of this game.
     pub fn to_json(&self, history: &History) -> Vec<u8> {
         let kept = KeptReview {
             version: VERSION,
             game: checksum(history),
-            moves: self.moves().map(KeptMove::of).collect(),
+            moves: self.moves().cloned().collect(),
         };
         serde_json::to_vec(&kept).unwrap_or_default()
     }
 
-    /// `None` if it is damaged, or is not what this coach would say of this game.
+    /// Returns `None` if the JSON is damaged, or is not what this coach would say about this game.
     pub fn from_json(json: &[u8], history: &History) -> Option<Self> {
         let kept: KeptReview = serde_json::from_slice(json).ok()?;
-        let is_whole = kept
-            .moves
-            .iter()
-            .map(|one| one.piece)
-            .eq(0..history.pieces());
-        if kept.version != VERSION || kept.game != checksum(history) || !is_whole {
-            return None;
-        }
-        kept.moves.into_iter().map(KeptMove::restored).collect()
+        let pieces = kept.moves.iter().map(|one| one.piece);
+        let is_current = kept.version == VERSION && kept.game == checksum(history);
+        (is_current && pieces.eq(0..history.pieces())).then(|| kept.moves.into_iter().collect())
     }
 }
 
@@ -81,80 +53,61 @@ fn checksum(history: &History) -> u32 {
     hasher.finalize()
 }
 
-impl KeptMove {
-    fn of(
-        PieceReview {
-            piece,
-            judgement,
-            finesse,
-            is_decisive,
-        }: &PieceReview,
-    ) -> Self {
-        Self {
-            piece: *piece,
-            loss: judgement.loss,
-            is_decisive: *is_decisive,
-            reason: judgement.reason.to_string(),
-            habit: judgement.reason.habit().map(|habit| habit.name().into()),
-            played: keep(&judgement.played),
-            best: keep(&judgement.best),
-            line: judgement.line.iter().map(keep).collect(),
-            sequel: judgement.sequel.iter().map(keep).collect(),
-            finesse: finesse
-                .map(|one| [one.presses, one.fewest, one.keys].map(|count| count as u32)),
-        }
+/// Stores a placement as the indices of its kind, orientation and spin, then its column and row.
+pub mod placement {
+    use super::*;
+
+    const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
+
+    pub fn serialize<S: Serializer>(placement: &Placement, out: S) -> Result<S::Ok, S::Error> {
+        let Placement { piece, spin } = *placement;
+        let (kind, orientation) = (piece.kind as i32, piece.orientation as i32);
+        [kind, orientation, spin as i32, piece.at.x, piece.at.y].serialize(out)
     }
 
-    fn restored(self) -> Option<PieceReview> {
-        let restore_all = |line: Vec<_>| line.into_iter().map(restore).collect::<Option<_>>();
-        let habit = self.habit.map(|name| Habit::from_name(&name));
-        let finesse = self
-            .finesse
-            .map(|counts| counts.map(|count| count as usize));
-        Some(PieceReview {
-            piece: self.piece,
-            is_decisive: self.is_decisive,
-            judgement: Judgement {
-                played: restore(self.played)?,
-                best: restore(self.best)?,
-                loss: self.loss,
-                reason: Reason::Kept {
-                    words: self.reason,
-                    habit: habit.transpose().ok()?,
-                },
-                line: restore_all(self.line)?,
-                sequel: restore_all(self.sequel)?,
-            },
-            finesse: finesse.map(|[presses, fewest, keys]| Finesse {
-                presses,
-                fewest,
-                keys,
-            }),
-        })
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Placement, D::Error> {
+        restore(Deserialize::deserialize(input)?).ok_or_else(|| D::Error::custom("no such piece"))
     }
-}
 
-fn keep(&Placement { piece, spin }: &Placement) -> KeptPlacement {
-    let spin = SPINS.iter().position(|&known| known == spin).unwrap_or(0);
-    [
-        piece.kind as i8,
-        piece.orientation as i8,
-        spin as i8,
-        piece.at.x as i8,
-        piece.at.y as i8,
-    ]
-}
-
-fn restore([kind, orientation, spin, x, y]: KeptPlacement) -> Option<Placement> {
-    Some(Placement {
-        piece: Piece {
+    fn restore([kind, orientation, spin, x, y]: [i8; 5]) -> Option<Placement> {
+        let (x, y) = (x.into(), y.into());
+        let piece = Piece {
             kind: *Tetromino::ALL.get(kind as usize)?,
             orientation: *Orientation::ALL.get(orientation as usize)?,
-            at: Cell {
-                x: x.into(),
-                y: y.into(),
-            },
-        },
-        spin: *SPINS.get(spin as usize)?,
-    })
+            at: Cell { x, y },
+        };
+        let spin = *SPINS.get(spin as usize)?;
+        Some(Placement { piece, spin })
+    }
+}
+
+/// Stores a line of placements as an array.
+pub mod line {
+    use super::*;
+
+    #[derive(Serialize, Deserialize)]
+    struct Kept(#[serde(with = "placement")] Placement);
+
+    pub fn serialize<S: Serializer>(line: &[Placement], out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(line.iter().copied().map(Kept))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Placement>, D::Error> {
+        let line = Vec::<Kept>::deserialize(input)?;
+        Ok(line.into_iter().map(|kept| kept.0).collect())
+    }
+}
+
+/// Stores a habit by its id.
+pub mod habit {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(habit: &Option<Habit>, out: S) -> Result<S::Ok, S::Error> {
+        habit.map(Habit::name).serialize(out)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Habit>, D::Error> {
+        let habit = Option::<String>::deserialize(input)?.map(|id| Habit::from_name(&id));
+        habit.transpose().map_err(D::Error::custom)
+    }
 }

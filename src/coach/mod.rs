@@ -3,36 +3,36 @@
 //! All of it compares what a player did with what the engine's search would do.
 
 pub mod analysis;
-mod deed;
-pub mod diagnosis;
 pub mod drill;
+mod finding;
 mod finesse;
 mod futures;
-mod gain;
 mod grade;
+mod habit;
 mod hint;
 mod judge;
 mod kept;
 mod moment;
 pub mod opener;
-mod reason;
 pub mod rerun;
 mod review;
+mod standard;
 mod step;
 pub mod summary;
-mod wording;
 
 #[cfg(test)]
 pub mod tests;
 
+pub use finding::{Finding, Judgement, Reason};
 pub use finesse::{Finesse, FinesseTotals, ShortestWay};
-#[cfg(feature = "workshop")]
-pub use grade::BLUNDER;
 pub use grade::Grade;
+#[cfg(feature = "workshop")]
+pub use habit::pits;
+pub use habit::{Advice, Case, Habit};
 pub use hint::Hint;
-pub use judge::{Judge, Judgement};
+pub use judge::Judge;
 pub use moment::Moment;
 pub use opener::{Departure, Opening};
-pub use reason::{Habit, Reason};
-pub use review::{Lines, PieceReview, Review, check_reviewable};
+pub use review::{PieceReview, Review, check_reviewable};
+pub use standard::{Stake, Standard};
 pub use step::Step;

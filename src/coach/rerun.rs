@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::judge::{coach_move, coach_weights};
+use super::Standard;
+use super::judge::coach_move;
 use super::moment::is_outside_event;
 use crate::cancel::CancelToken;
 use crate::engine::Route;
@@ -145,7 +146,7 @@ impl Rerun {
     pub fn played_by_coach(&self, cancel: &CancelToken) -> History {
         let mut rerun = self.again(Pace::NoClock);
         let mut game = History::of(self.real.after(0).state, self.opening_events());
-        let weights = coach_weights(game.state());
+        let weights = Standard::Experienced.weights(game.state().rules());
         while !cancel.is_cancelled() {
             let mut at = game.latest().time;
             while let Some(event) = rerun.take_due(game.state(), at) {

@@ -3,15 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::futures::steps_wanted;
 use super::summary::is_safe;
 use super::{
-    Finesse, FinesseTotals, Grade, Habit, Judge, Judgement, Moment, Opening, Reason, Step,
+    Advice, Case, Finesse, FinesseTotals, Grade, Habit, Judge, Judgement, Moment, Opening, Reason,
+    Stake, Standard, Step,
 };
+use crate::engine::Placement;
 use crate::formats::notes::Notes;
 use crate::formats::text::hundredths;
 use crate::game::{Setup, Status};
-use crate::names::Named;
 use crate::timing::History;
 
 /// A move is part of a perfect clear that comes within so many pieces: enough for eight lines.
@@ -22,7 +25,7 @@ const KEY_MOMENTS: usize = 3;
 const MOMENT_LENGTH: usize = 4;
 
 /// The review of one piece: where it was placed, and how it was moved there.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PieceReview {
     /// Its number in the game, from 0.
     pub piece: usize,
@@ -34,40 +37,87 @@ pub struct PieceReview {
 
 impl PieceReview {
     /// No piece depends on another's review, so they can be done in any order, on any thread.
+    pub fn new(history: &History, piece: usize) -> Option<Self> {
+        Self::by_standard(Standard::new(history.figures()), history, piece)
+    }
+
+    #[cfg(test)]
     pub fn of(history: &History, piece: usize) -> Option<Self> {
-        let at_spawn = history.at_start_of(piece).state;
-        let own = Moment::steps(history, piece, steps_wanted(&at_spawn));
-        let first = own.first()?;
-        let judgement = if let Some(name) = Opening::name_at(history, piece) {
-            Judgement::sound(first.placement, Reason::Opener(name))
+        Self::new(history, piece)
+    }
+
+    pub fn by_standard(standard: Standard, history: &History, piece: usize) -> Option<Self> {
+        let at_spawn = history.at_start_of(piece);
+        let own = Moment::steps(history, piece, steps_wanted(&at_spawn.state));
+        let played = own.first()?.placement;
+        let judgement = if Opening::name_at(history, piece).is_some() {
+            Judgement::sound(played, Reason::Opener)
         } else if history.has_perfect_clear(piece..piece + PERFECT_CLEAR_PIECES) {
-            Judgement::sound(first.placement, Reason::LedToPerfectClear)
+            Judgement::sound(played, Reason::PerfectClear)
         } else {
-            Judge::new(&first.before).judge(&own)
+            judge(&own, standard, Standard::new(&at_spawn.figures))
         };
+        let line = judgement
+            .finding()
+            .filter(|_| judgement.grade().is_turning_point());
         Some(Self {
             piece,
-            is_decisive: judgement.grade().is_turning_point()
-                && !recovers(history, piece + judgement.line.len()),
+            is_decisive: line.is_some_and(|finding| !recovers(history, piece + finding.line.len())),
             judgement,
-            finesse: Finesse::of(&at_spawn, history.events_of(piece)),
+            finesse: Finesse::of(&at_spawn.state, history.events_of(piece)),
         })
     }
 
-    /// The two lines that a criticism compares. `None` if the move is sound.
+    /// The two lines that a criticism compares. Returns `None` if the move is sound.
     pub fn lines(&self, history: &History) -> Option<Lines> {
-        let Judgement { line, sequel, .. } = &self.judgement;
-        let played = Moment::steps(history, self.piece, sequel.len());
+        let finding = self.judgement.finding()?;
+        let played = Moment::steps(history, self.piece, finding.own_line.len());
         let start = &played.first()?.before;
+        let footprint = |one: &Placement| one.piece.footprint();
         Some(Lines {
-            own: Step::along(sequel, start),
-            coach: Step::along(line, start),
-            was_played: Step::to_line(&played)
-                .iter()
-                .map(|one| one.piece.footprint())
-                .eq(sequel.iter().map(|one| one.piece.footprint())),
+            own: Step::along(&finding.own_line, start),
+            coach: Step::along(&finding.line, start),
+            was_played: (Step::to_line(&played).iter().map(footprint))
+                .eq(finding.own_line.iter().map(footprint)),
         })
     }
+
+    /// Puts the verdict into words, with the cells that they are about.
+    pub fn advice(&self, history: &History, stake: Stake) -> Advice {
+        let criticism = self.lines(history).and_then(|lines| {
+            let case = Case::new(&lines.own, &lines.coach)?;
+            let advice = self
+                .judgement
+                .habit()
+                .and_then(|habit| (habit.detect)(&case));
+            Some(advice.unwrap_or_else(|| case.compare(stake)))
+        });
+        criticism.unwrap_or_else(|| Advice {
+            text: self.judgement.remark().into(),
+            marks: Vec::new(),
+        })
+    }
+}
+
+/// Judges a move by the whole game's `standard`. A hint could only go by the standard `so_far`, and
+/// the move that it showed is never criticised.
+fn judge(steps: &[Step], standard: Standard, so_far: Standard) -> Judgement {
+    let first = &steps[0];
+    // A beginner who tries a T-spin is judged by a coach who knows what the overhang is for.
+    let standard = if first.goes_for_t_spin() {
+        Standard::Experienced
+    } else {
+        standard
+    };
+    let judgement = Judge::new(&first.before, standard).judge(steps);
+    let was_hinted = || {
+        let hint = Judge::new(&first.before, so_far).best();
+        hint.is_some_and(|hint| hint.is_same_as(first.placement))
+    };
+    if so_far != standard && !judgement.grade().is_sound() && was_hinted() {
+        return Judgement::sound(first.placement, Reason::Sound);
+    }
+    judgement
 }
 
 /// Whether the game was not lost, or was safe at some time from this piece on.
@@ -116,13 +166,16 @@ impl Review {
             .map(|reviewed| reviewed.piece)
     }
 
-    /// The numbers of the few criticised pieces that matter most: those that lost the game, and
-    /// then those that cost most.
+    /// Each criticised move that has a habit, with that habit.
+    pub fn findings(&self) -> impl Iterator<Item = (&PieceReview, Habit)> {
+        self.moves()
+            .filter_map(|one| Some((one, one.judgement.habit()?)))
+    }
+
+    /// The numbers of the few pieces that have the most to teach: of those with a habit, first the
+    /// ones that lost the game, and then the costliest.
     pub fn key_moments(&self) -> Vec<usize> {
-        let mut criticised: Vec<_> = self
-            .moves()
-            .filter(|reviewed| !reviewed.judgement.grade().is_sound())
-            .collect();
+        let mut criticised: Vec<_> = self.findings().map(|(reviewed, _)| reviewed).collect();
         criticised.sort_by_key(|reviewed| Reverse((reviewed.is_decisive, reviewed.judgement.loss)));
         let mut moments: Vec<usize> = Vec::new();
         for PieceReview { piece, .. } in criticised {
@@ -137,16 +190,9 @@ impl Review {
         moments
     }
 
-    /// The name of the habit that lost the most accuracy.
-    pub fn costliest_habit(&self) -> Option<&'static str> {
-        let mut costs: BTreeMap<Habit, f64> = BTreeMap::new();
-        for PieceReview { judgement, .. } in self.moves() {
-            if let Some(habit) = judgement.reason.habit() {
-                *costs.entry(habit).or_default() += 100.0 - judgement.accuracy();
-            }
-        }
-        let (habit, _) = costs.into_iter().max_by(|(_, a), (_, b)| a.total_cmp(b))?;
-        Some(habit.name())
+    /// The habit that lost the most accuracy.
+    pub fn costliest_habit(&self) -> Option<Habit> {
+        Some(super::summary::habit_counts([self]).first()?.habit)
     }
 
     /// The mean over the pieces, from 0 to 100. Where nothing was placed, nothing was wrong.

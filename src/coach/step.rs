@@ -1,7 +1,7 @@
 //! Lines of play, a piece at a time, as they go by the game's own rules.
 
-use crate::engine::{Field, Placement, best_t_slot_lines, placements};
-use crate::game::{Cell, Clear, Event, GameState, Hazard, Space, Spin, Status, update};
+use crate::engine::{Field, Placement, TSlot, USEFUL_SLOT_LINES, best_t_slot, placements};
+use crate::game::{Clear, Event, GameState, Hazard, Piece, Spin, Status, update};
 
 /// One piece of a line, which was played through `update`.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,6 +80,20 @@ impl Step {
         self.after.attack_rows_risen() - self.before.attack_rows_risen()
     }
 
+    pub fn piece(&self) -> Piece {
+        self.placement.piece
+    }
+
+    /// Whether it plays another piece than the one that spawned.
+    pub fn holds(&self) -> bool {
+        self.before.active_piece().map(Piece::kind) != Some(self.piece().kind)
+    }
+
+    /// Whether the game ends unless every piece clears a line, as in combo.
+    pub fn must_clear(&self) -> bool {
+        self.before.rules().hazard == Hazard::FourWide
+    }
+
     pub fn loses(&self) -> bool {
         self.after.status() == Status::Lost
     }
@@ -93,32 +107,50 @@ impl Step {
         self.field_before().after(self.placement.piece).0
     }
 
-    /// The holes that it makes, as a player counts them.
-    pub fn new_holes(&self) -> u32 {
-        self.field_after_clear()
-            .roofed_gaps()
-            .saturating_sub(self.field_before().roofed_gaps())
+    /// The board at the end of a line.
+    pub fn field_at_end(line: &[Self]) -> Field {
+        line.last()
+            .map(|last| last.after.board().into())
+            .unwrap_or_default()
     }
 
-    /// Whether it leaves a T-spin slot, whose roof covers cells on purpose.
-    pub fn leaves_slot(&self) -> bool {
-        best_t_slot_lines(self.field_after_clear(), self.before.rules()).is_some()
+    /// Whether it covers an empty cell, other than to build a T-spin slot.
+    pub fn makes_hole(&self) -> bool {
+        self.field_after_clear().roofed_gaps() > self.field_before().roofed_gaps()
+            && !self.builds_t_spin()
+    }
+
+    pub fn slot_before(&self) -> Option<TSlot> {
+        best_t_slot(self.field_before(), self.before.rules())
+    }
+
+    /// The rows that a T-spin would clear afterwards, if it leaves a slot for one.
+    pub fn slot_lines_after(&self) -> Option<u32> {
+        Some(best_t_slot(self.field_after_clear(), self.before.rules())?.lines)
+    }
+
+    /// Whether it makes a T-spin slot, or a better one, in a game that rewards T-spins.
+    pub fn builds_t_spin(&self) -> bool {
+        self.slot_lines_after() > self.slot_before().map(|slot| slot.lines).max(Some(0))
+            && self.before.rules().rewards_quads()
+    }
+
+    pub fn is_t_spin_clear(&self) -> bool {
+        self.placement.is_t_spin() && self.clear.lines > 0
+    }
+
+    /// Whether it makes or completes a T-spin that is too good to be an accident.
+    pub fn goes_for_t_spin(&self) -> bool {
+        self.is_t_spin_clear()
+            || (self.builds_t_spin() && self.slot_lines_after() >= Some(USEFUL_SLOT_LINES))
     }
 
     pub fn rows_dug(&self) -> u32 {
-        match self.before.rules().hazard {
-            // Its walls are made of garbage.
-            Hazard::FourWide => 0,
-            _ => self.after.rows_dug() - self.before.rows_dug(),
+        // The walls in combo are made of garbage.
+        if self.must_clear() {
+            return 0;
         }
-    }
-
-    /// Whether it clears nothing, and has a block over the hole in the top row of garbage.
-    pub fn buries_garbage(&self) -> bool {
-        let board = self.before.board();
-        let y = board.garbage_rows() as i32 - 1;
-        let is_over_hole = |cell: &Cell| cell.y > y && !board.is_blocked(Cell { y, ..*cell });
-        self.clear.lines == 0 && self.placement.piece.cells().iter().any(is_over_hole)
+        self.after.rows_dug() - self.before.rows_dug()
     }
 
     pub fn breaks_chain(&self) -> bool {

@@ -4,7 +4,6 @@ use super::COLUMNS;
 use super::Field;
 use super::bitboard::{Bitboard, LARGE};
 use super::field::height_of;
-use crate::game::QUAD;
 
 /// A step between columns counts as no higher than this when it is squared.
 const MAX_SQUARED_STEP: i32 = 5;
@@ -46,10 +45,6 @@ pub struct Features {
 impl Features {
     pub fn of(field: Field) -> Self {
         Scan::<LARGE>::of(field).features()
-    }
-
-    pub fn is_ready_for_quad(&self) -> bool {
-        self.well_depth >= QUAD as i32
     }
 
     /// Fills in the bumps and pits, given the well.

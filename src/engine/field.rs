@@ -73,6 +73,11 @@ impl Field {
         height_of(self.0[3] | self.0[4] | self.0[5] | self.0[6])
     }
 
+    /// The number of rows up to and including the highest block of column `x`.
+    pub fn column_height(&self, x: i32) -> i32 {
+        height_of(self.0[x as usize])
+    }
+
     /// The number of rows up to and including the highest block.
     #[inline]
     pub fn height(&self) -> i32 {

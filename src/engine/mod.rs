@@ -57,7 +57,7 @@ pub(crate) use search::{LineEnd, TRAITS, end_of_best_line, evaluation_of};
 pub(crate) use solver::{
     MAX_LINES, MAX_TILINGS, Question, Solution, Solver, TooLarge, Verdict, small_cover,
 };
-pub(crate) use t_slot::{USEFUL_SLOT_LINES, best_t_slot_lines};
+pub(crate) use t_slot::{TSlot, USEFUL_SLOT_LINES, best_t_slot};
 #[cfg(feature = "terminal")]
 pub(crate) use tbp_game::TbpGame;
 pub(crate) use weights::Weights;

@@ -20,15 +20,14 @@ pub struct TSlot {
     pub lines: u32,
 }
 
-/// The most rows that a T-spin would clear, if the field is shaped for one.
-pub fn best_t_slot_lines(field: Field, rules: &Rules) -> Option<u32> {
+/// The slot in which a T-spin would clear the most rows, if the field has one.
+pub fn best_t_slot(field: Field, rules: &Rules) -> Option<TSlot> {
     // The shapes say nothing of instant gravity.
     let is_in_reach =
         |slot: &TSlot| rules.gravity != Gravity::Instant || can_lock(slot.piece, &field, rules);
     Scan::<LARGE>::of(field)
         .best_t_slot(&rules.as_published().movement)
         .filter(is_in_reach)
-        .map(|slot| slot.lines)
 }
 
 impl<const WORDS: usize> Scan<WORDS> {

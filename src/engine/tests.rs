@@ -279,7 +279,10 @@ fn every_ply_of_the_search_follows_the_games_own_rules() {
 #[test]
 fn the_evaluation_sees_both_spins_of_a_dt_cannon() {
     let rows = "..GG....../...GGGGGGG/GG.GGGGGGG/G..GGGGGGG/G...GGGGGG/GG.GGGGGGG/GG.GGGGGGG";
-    assert_eq!(best_t_slot_lines(field(rows), &Rules::MODERN), Some(2));
+    assert_eq!(
+        best_t_slot(field(rows), &Rules::MODERN).map(|slot| slot.lines),
+        Some(2)
+    );
 
     // With no T in view only the evaluation can know, and it leaves the way in open.
     let mut state = start(rows, "OJLSZIT");
@@ -312,7 +315,7 @@ fn a_t_slot_counts_only_where_the_rules_let_a_t_spin_into_it() {
         let mut rules = mode.rules();
         rules.movement.kicks = kicks;
         assert_eq!(
-            best_t_slot_lines(field(board), &rules),
+            best_t_slot(field(board), &rules).map(|slot| slot.lines),
             lines,
             "{mode} {kicks} {board}"
         );

@@ -181,6 +181,15 @@ impl Weights {
         line: 20,
         ..Self::ZERO
     };
+    /// For a beginner: a clean stack beside a well, and no interest in T-spins.
+    pub const QUADS: Self = Self {
+        height: -5,
+        well: 25,
+        well_at_wall: 20,
+        spare_i: 30,
+        quad: 250,
+        ..Self::LINES
+    };
     /// For digging in few pieces. The features overlap, so a weight means little by itself.
     /// Tuned by `workshop tune --dig`, except the danger of height and the scale, which is `row`.
     pub const DIG: Self = Self {

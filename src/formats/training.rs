@@ -35,11 +35,6 @@ named! {
 }
 
 impl Kind {
-    /// What starts it from the shell.
-    pub fn command(self) -> String {
-        format!("tetroid drill {self}")
-    }
-
     /// One line that tells the player what to do.
     pub fn description(self) -> &'static str {
         match self {
@@ -47,9 +42,9 @@ impl Kind {
             Self::Spins => "Twist the piece into a gap that no drop can reach",
             Self::Clears => "Clear the whole board with the pieces given",
             Self::Openers => "Build well-known openers from any bag that allows them",
-            Self::Mistakes => "Play the blunders of your own games until you get them right",
-            Self::Stacking => "Place a run of pieces without covering a hole",
-            Self::Digging => "Dig through garbage in few pieces",
+            Self::Mistakes => "Replay your own blunders until you get them right",
+            Self::Stacking => "Place a run of pieces without making a hole",
+            Self::Digging => "Dig through garbage with as few pieces as you can",
             Self::Attack => "Build and fire a T-spin or a quad",
             Self::Defence => "Cancel a spike of garbage, and stay low",
             Self::Pace => "Stack cleanly against the clock",
@@ -144,7 +139,7 @@ pub struct Training {
     /// The last day of training, and how it went.
     day: u64,
     tallies: Vec<Tally>,
-    /// For each skill that has been the focus: when its training began.
+    /// For each habit that has been the focus, by its id: when its training began.
     pub since: BTreeMap<String, Timestamp>,
 }
 

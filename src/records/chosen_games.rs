@@ -2,8 +2,8 @@
 
 use super::{Opened, PlayedGame, Record, Selection};
 use crate::cancel::CancelToken;
-use crate::coach::diagnosis::{Diagnosis, Example, Played, Reference};
-use crate::coach::summary::GameFacts;
+use crate::coach::Review;
+use crate::coach::summary::{GameFacts, ReviewedGame};
 
 /// A game of a summary, replayed.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ impl ChosenGame {
         let mut game = PlayedGame::of(opened)?;
         game.round = game.round.or(record.is_round().then_some(number));
         Some(Self {
-            facts: GameFacts::of(
+            facts: GameFacts::new(
                 &game.history,
                 record.summary.status,
                 game.opponent.as_deref(),
@@ -45,22 +45,19 @@ impl ChosenGame {
             game,
         })
     }
-
-    /// It goes over every piece, so it is work for the thread pool.
-    pub fn diagnose(games: &[Self], cancel: &CancelToken) -> Diagnosis {
-        let played = games.iter().map(|one| Played {
-            history: &one.game.history,
-            mode: one.game.setup.mode,
-            facts: &one.facts,
-        });
-        Diagnosis::of(&played.collect::<Vec<_>>(), &Reference::PUBLIC, cancel)
-    }
 }
 
 impl ChosenGames {
-    /// An example with its game and piece, such as "round 2, piece 31: covers a hole".
-    pub fn describe(&self, Example { game, piece, words }: &Example) -> String {
-        format!("{}, piece {}: {words}", self.name_of(*game), piece + 1)
+    /// Pairs each game with its review.
+    pub fn with_reviews<'a>(
+        &'a self,
+        reviews: impl IntoIterator<Item = &'a Review>,
+    ) -> Vec<ReviewedGame<'a>> {
+        let pair = |(game, review): (&'a ChosenGame, _)| ReviewedGame {
+            facts: &game.facts,
+            review,
+        };
+        self.games.iter().zip(reviews).map(pair).collect()
     }
 
     /// What to call one of them. Within one match, whose date and opponent stand above, that is

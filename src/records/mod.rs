@@ -19,7 +19,9 @@ mod record;
 pub mod report;
 mod request;
 mod selection;
+pub mod statistic;
 pub mod stats;
+pub mod story;
 pub mod timeline;
 mod top_ten;
 

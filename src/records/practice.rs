@@ -1,9 +1,12 @@
 //! What the stored games give to practice: exercises, a focus, and how its figure has moved.
 
-use super::{ChosenGame, PlayedGame};
+use super::PlayedGame;
+use super::statistic::{FINESSE, OPENER_APM, PPS};
 use crate::cancel::CancelToken;
-use crate::coach::diagnosis::{Diagnosis, MIN_PIECES, Skill};
-use crate::coach::drill::{Exercise, Kind, lapses};
+use crate::coach::drill::{Exercise, Kind, Topic, lapses};
+use crate::coach::summary::{Contrast, GamesSummary, MIN_PIECES, ReviewedGame};
+use crate::coach::{Habit, Review};
+use crate::formats::text::{capitalised, counted};
 use crate::formats::training::{Card, Recipe, Source};
 use crate::game::RuleSetName;
 
@@ -12,13 +15,15 @@ use crate::game::RuleSetName;
 pub struct Assignment {
     pub card: Card,
     pub exercise: Exercise,
+    /// The habit that it works on, if it comes from one of the coach's findings.
+    pub habit: Option<Habit>,
     /// The game and the piece that it comes from, in words.
     pub origin: Option<String>,
 }
 
-/// A wish for a new exercise.
+/// A request for a new exercise.
 pub struct Wanted {
-    pub kind: Kind,
+    pub topic: Topic,
     /// Only games under these rules are looked through, if any are given.
     pub rules: Option<RuleSetName>,
     pub except: Vec<Card>,
@@ -32,6 +37,7 @@ impl Assignment {
         Some(Self {
             exercise: Exercise::generate(drill, recipe, cancel)?,
             card: Card { drill, source },
+            habit: None,
             origin: None,
         })
     }
@@ -39,8 +45,15 @@ impl Assignment {
     /// `piece` counts from 1.
     pub fn at(drill: Kind, game: &PlayedGame, piece: u32) -> Option<Self> {
         let index = (piece as usize).checked_sub(1)?;
+        let from_finding =
+            (drill == Kind::Mistakes).then(|| Exercise::from_finding(&game.history, index));
+        let (exercise, habit) = match from_finding.flatten() {
+            Some((exercise, habit)) => (exercise, Some(habit)),
+            None => (Exercise::in_game(drill, &game.history, index)?, None),
+        };
         Some(Self {
-            exercise: Exercise::in_game(drill, &game.history, index)?,
+            exercise,
+            habit,
             card: card_at(drill, game, piece),
             origin: game.name().map(|name| format!("{name}, piece {piece}")),
         })
@@ -67,37 +80,40 @@ impl Wanted {
         game: &PlayedGame,
         pieces: impl Iterator<Item = u32>,
     ) -> Option<Assignment> {
+        let Topic { kind, habit } = self.topic;
+        let kind = habit.map_or(kind, |_| Kind::Mistakes);
         pieces
-            .filter(|&piece| !self.except.contains(&card_at(self.kind, game, piece)))
-            .find_map(|piece| Assignment::at(self.kind, game, piece))
+            .filter(|&piece| !self.except.contains(&card_at(kind, game, piece)))
+            .filter_map(|piece| Assignment::at(kind, game, piece))
+            .find(|assignment| habit.is_none() || assignment.habit == habit)
     }
 
     /// The first exercise that these games make, or else one that is made up.
     pub fn find(
         &self,
-        games: impl Iterator<Item = PlayedGame>,
+        games: impl Iterator<Item = (PlayedGame, Review)>,
         cancel: &CancelToken,
     ) -> Option<Assignment> {
-        let in_game = |game: PlayedGame| {
-            let pieces = lapses(self.kind, &game.history).into_iter();
+        let in_game = |(game, review): (PlayedGame, Review)| {
+            let pieces = lapses(self.topic, &game.history, &review).into_iter();
             self.among(&game, pieces.map(|piece| piece as u32 + 1))
         };
         games
             .take_while(|_| !cancel.is_cancelled())
             .find_map(in_game)
-            .or_else(|| Assignment::made(self.kind, self.fallback, cancel))
+            .or_else(|| Assignment::made(self.topic.kind, self.fallback, cancel))
     }
 }
 
 /// How the player stands in their real games.
 #[derive(Clone, Debug, Default)]
 pub struct Form {
-    pub diagnosis: Diagnosis,
+    pub summary: GamesSummary,
     /// Which games it goes by, if there are any.
     pub games: Option<String>,
     /// The rules of the latest game that does not have a date in the future.
     pub latest_rules: Option<RuleSetName>,
-    /// For each skill that has been the focus, if there has been enough play since.
+    /// One for each thing that has been the focus, if there has been enough play since.
     pub changes: Vec<Change>,
     /// Whether there are imported games that would count, if the player said which name is theirs.
     pub needs_own_name: bool,
@@ -105,40 +121,93 @@ pub struct Form {
     pub fault: Option<String>,
 }
 
-/// A skill's figure in the games before its training began, and in those since.
-#[derive(Clone, Copy, Debug)]
+/// How something that was trained has moved in real games.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Change {
-    pub skill: Skill,
-    pub before: f64,
-    pub after: f64,
-    pub games_since: usize,
+    pub subject: Subject,
+    /// A sentence with both figures.
+    pub text: String,
+    /// `None` if the change is too small to tell.
+    pub is_better: Option<bool>,
+}
+
+/// Something that can be the focus of training.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    Habit(Habit),
+    /// Pace, finesse or openers, which have a statistic in place of findings.
+    Drill(Kind),
+}
+
+impl Subject {
+    /// Reads a name from the profile. Release 1.2 stored broad skills, and each of those now stands
+    /// for the player's costliest habit that has the same drill.
+    pub fn from_name(name: &str, summary: &GamesSummary) -> Option<Self> {
+        let kind = match name {
+            "clean stacking" => Kind::Stacking,
+            "downstacking" => Kind::Digging,
+            "answering garbage" => Kind::Defence,
+            "opener" => Kind::Openers,
+            _ => match Topic::all().find(|&(known, _)| known == name)?.1 {
+                Topic {
+                    habit: Some(habit), ..
+                } => return Some(Self::Habit(habit)),
+                Topic { kind, .. } => kind,
+            },
+        };
+        if matches!(kind, Kind::Pace | Kind::Finesse | Kind::Openers) {
+            return Some(Self::Drill(kind));
+        }
+        let mut habits = summary.habits.iter().map(|count| count.habit);
+        habits.find(|habit| habit.drill == kind).map(Self::Habit)
+    }
 }
 
 impl Change {
-    /// `None` unless both lots of games have enough play to tell.
-    pub fn of(
-        skill: Skill,
-        before: &[ChosenGame],
-        after: &[ChosenGame],
-        cancel: &CancelToken,
-    ) -> Option<Self> {
-        let figure = |games: &[ChosenGame]| {
-            let pieces = games.iter().map(|one| one.record.summary.totals.pieces);
-            (pieces.sum::<u32>() >= MIN_PIECES).then_some(())?;
-            let skills = ChosenGame::diagnose(games, cancel).skills;
-            skills.iter().find(|one| one.skill == skill)?.value
+    /// Compares the games before training began with those since. Returns `None` unless both have
+    /// enough play to tell.
+    pub fn new(subject: Subject, sets: [&[ReviewedGame]; 2]) -> Option<Self> {
+        let (name, unit, [before, after], is_better) = match subject {
+            Subject::Habit(habit) => {
+                let Contrast { rates, is_clear } = Contrast::new(habit, sets)?;
+                let is_better = is_clear.then_some(rates[1] < rates[0]);
+                (
+                    habit.title,
+                    " times in 100 pieces",
+                    rates.map(|rate| format!("{rate:.1}")),
+                    is_better,
+                )
+            }
+            Subject::Drill(kind) => {
+                let statistic = match kind {
+                    Kind::Finesse => FINESSE,
+                    Kind::Openers => OPENER_APM,
+                    _ => PPS,
+                };
+                let [before, after] = sets.map(GamesSummary::new).map(|summary| {
+                    let value = match kind {
+                        Kind::Finesse => summary.finesse.percent(),
+                        _ => (statistic.value)(&summary.figures),
+                    };
+                    value.filter(|_| summary.figures.totals.pieces >= MIN_PIECES)
+                });
+                let texts = [before?, after?].map(|value| statistic.unit.label(value));
+                let is_better = (texts[0] != texts[1]).then_some(after > before);
+                (statistic.name, "", texts, is_better)
+            }
         };
+        let verdict = match is_better {
+            Some(true) => "That is better!",
+            Some(false) => "That is worse.",
+            None => "That is about the same.",
+        };
+        let (name, games) = (capitalised(name), counted(sets[1].len() as u64, "game"));
+        let text =
+            format!("{name}: {before}{unit} before, and {after} in the {games} since. {verdict}");
         Some(Self {
-            skill,
-            after: figure(after)?,
-            before: figure(before)?,
-            games_since: after.len(),
+            subject,
+            text,
+            is_better,
         })
-    }
-
-    /// Whether it is for the better. `None` if it is too small to show.
-    pub fn is_better(self) -> Option<bool> {
-        let shows = self.skill.written(self.before) != self.skill.written(self.after);
-        shows.then(|| (self.after < self.before) == self.skill.is_better_low())
     }
 }

@@ -16,7 +16,7 @@ pub fn review(history: &History, cancel: &CancelToken, progress: impl Fn(usize) 
         if cancel.is_cancelled() {
             return None;
         }
-        let reviewed = PieceReview::of(history, piece);
+        let reviewed = PieceReview::new(history, piece);
         progress(done.fetch_add(1, Ordering::Relaxed) + 1);
         reviewed
     });

@@ -1,46 +1,57 @@
 //! Holds the coach against real games: whether the moves that it criticises really do worse.
 
-use std::collections::BTreeMap;
-
 use clap::Args;
 
 use super::players::{Player, Replays};
 use super::{correlation, map_in_parallel, mean};
-use crate::coach::diagnosis::MIN_PIECES;
-use crate::coach::{BLUNDER, Grade, Moment, Opening, PieceReview, Reason};
-use crate::engine::{Placement, best_placement};
+use crate::coach::summary::{MIN_PIECES, commonest_first};
+use crate::coach::{Grade, Moment, PieceReview};
+use crate::engine::{Person, Placement, Position, Traits, best_placement};
 use crate::game::{Event, GameState, Status, update};
 use crate::names::Named;
 use crate::rng::SeededRng;
 use crate::timing::History;
 
-/// The bot plays so many pieces after each of the two moves, with this budget for each.
+/// The bot plays this many pieces after each of the two moves, with this budget for each.
 const ROLLOUT_PIECES: u32 = 20;
 const ROLLOUT_POSITIONS: u64 = 1_500;
-/// In a rollout, an attack of so many rows comes with one piece in so many. That is about the rate
+/// In a rollout, an attack of this many rows comes with one piece in this many. That is about the rate
 /// in real matches.
 const ATTACK_ROWS: u8 = 4;
 const PIECES_PER_ATTACK: usize = 12;
-/// Topping out counts as so many rows lost.
+/// Topping out counts as this many rows lost.
 const TOP_OUT_ROWS: f64 = 20.0;
-/// Results are also given for each band of losses this wide, to show where a grade should start.
-const LOSS_BAND: i32 = 100;
+const BAG: usize = 7;
+/// The VS score of the person who plays on with no search.
+const ROLLOUT_VS: f64 = 120.0;
+
+/// Chooses the moves of a rollout.
+type Policy = fn(&GameState) -> Option<Placement>;
+
+/// The second has no search and no evaluator, so it cannot share the coach's blind spots in those.
+const POLICIES: [(&str, Policy); 2] = [
+    ("the engine", |state| {
+        best_placement(state, ROLLOUT_POSITIONS)
+    }),
+    ("the model of people", |state| {
+        let (position, person) = (Position::of(state), Person::with_versus_score(ROLLOUT_VS));
+        let moves = position.first_moves.iter().copied();
+        moves.max_by_key(|&placement| person.appeal(&Traits::of(placement, &position)))
+    }),
+];
 
 /// The flags of `tetroid workshop evidence`.
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
     replays: Replays,
-    /// Take the players that the coach was fitted on, not those that were held out
-    #[arg(long)]
-    fitted: bool,
-    /// Review about so many pieces of each player
+    /// Review about this many pieces of each player
     #[arg(long, default_value_t = 1_000)]
     pieces: u32,
-    /// Play on from only so many of the mistakes and blunders, drawn at random
+    /// Play on from only this many of the mistakes and blunders, drawn at random
     #[arg(long)]
     mistakes: Option<usize>,
-    /// Play on from so many of the inaccuracies
+    /// Play on from this many of the inaccuracies
     #[arg(long, default_value_t = 100)]
     inaccuracies: usize,
     /// The futures that both moves are played on in
@@ -57,14 +68,12 @@ struct Game<'a> {
 
 pub fn measure(options: &Options) -> Result<(), String> {
     let mut players = options.replays.players()?;
-    players.retain(|player| {
-        player.is_held_out != options.fitted && player.figures.totals.pieces >= MIN_PIECES
-    });
+    players.retain(|player| player.figures.totals.pieces >= MIN_PIECES);
     let mut games = Vec::new();
     for player in &players {
         for round in player.sample(options.pieces) {
             let history = &round.history;
-            let moves = map_in_parallel(history.pieces(), |piece| PieceReview::of(history, piece));
+            let moves = map_in_parallel(history.pieces(), |piece| PieceReview::new(history, piece));
             games.push(Game {
                 player,
                 history,
@@ -111,32 +120,37 @@ fn print_grades(games: &[Game]) {
             .count();
         println!("{grade}: {}", percent(count, judgements.len()));
     }
-    let criticisms: Vec<_> = judgements
-        .iter()
-        .filter_map(|judgement| match &judgement.reason {
-            Reason::Worse(criticism) => Some(criticism),
-            _ => None,
-        })
-        .collect();
-    let vague = criticisms
-        .iter()
-        .filter(|one| one.gain.is_none() && !one.is_fatal);
+    let mistakes = || {
+        judgements
+            .iter()
+            .filter(|judgement| judgement.grade().is_turning_point())
+    };
+    let named = commonest_first(mistakes().filter_map(|judgement| Some(judgement.habit()?.id)));
+    let with_habit = named.iter().map(|(_, count)| count).sum();
     println!(
-        "criticisms with no simple reason: {}",
-        percent(vague.count(), criticisms.len())
+        "mistakes with a habit: {}; {named:?}",
+        percent(with_habit, mistakes().count())
     );
-    let moves = games
-        .iter()
-        .flat_map(|game| game.moves.iter().map(move |one| (game, one)));
-    let in_book: Vec<_> = moves
-        .filter(|(game, one)| Opening::name_at(game.history, one.piece).is_some())
-        .collect();
-    let criticised = in_book
-        .iter()
-        .filter(|(_, one)| !one.judgement.grade().is_sound());
+
+    // An opener is known here by its result, so that this also counts the ones that the book lacks.
+    let fires_early = |game: &&Game| {
+        let steps = Moment::steps(game.history, 0, 2 * BAG);
+        steps
+            .iter()
+            .any(|step| step.clear.perfect || (step.is_t_spin_clear() && step.clear.lines >= 2))
+    };
+    let first_bags = || {
+        games
+            .iter()
+            .filter(fires_early)
+            .flat_map(|game| game.moves.iter().take(BAG))
+    };
+    let criticised = first_bags()
+        .filter(|one| !one.judgement.grade().is_sound())
+        .count();
     println!(
-        "moves of known openers criticised: {}",
-        percent(criticised.count(), in_book.len())
+        "first-bag moves of openers that worked, criticised: {}",
+        percent(criticised, first_bags().count())
     );
 }
 
@@ -171,31 +185,25 @@ fn print_rollouts(
         .collect();
     SeededRng::new(1).shuffle(&mut sample);
     sample.truncate(count);
-    let costs = map_in_parallel(sample.len(), |index| {
-        let (
-            game,
-            PieceReview {
-                piece, judgement, ..
-            },
-        ) = sample[index];
-        let state = Moment::of(game.history, *piece)
-            .expect("it was reviewed")
-            .state;
-        let cost_in = |future| {
-            let seed = SeededRng::stream(index as u64, future).next_seed();
-            rollout(&state, judgement.best, seed) - rollout(&state, judgement.played, seed)
-        };
-        mean((0..futures).map(cost_in))
-    });
-    print_costs(name, &costs);
-
-    let mut by_loss: BTreeMap<i32, Vec<f64>> = BTreeMap::new();
-    for ((_, reviewed), cost) in sample.iter().zip(costs) {
-        let band = reviewed.judgement.loss.min(BLUNDER) / LOSS_BAND * LOSS_BAND;
-        by_loss.entry(band).or_default().push(cost);
-    }
-    for (band, costs) in by_loss {
-        print_costs(&format!("  from a loss of {band}"), &costs);
+    for (player, policy) in POLICIES {
+        let costs = map_in_parallel(sample.len(), |index| {
+            let (
+                game,
+                PieceReview {
+                    piece, judgement, ..
+                },
+            ) = sample[index];
+            let state = Moment::of(game.history, *piece)
+                .expect("it was reviewed")
+                .state;
+            let cost_in = |future| {
+                let seed = SeededRng::stream(index as u64, future).next_seed();
+                rollout(&state, judgement.best, policy, seed)
+                    - rollout(&state, judgement.played, policy, seed)
+            };
+            mean((0..futures).map(cost_in))
+        });
+        print_costs(&format!("{name}, played out by {player}"), &costs);
     }
 }
 
@@ -209,7 +217,7 @@ fn print_costs(name: &str, costs: &[f64]) {
 }
 
 /// The rows of garbage that the bot sends and digs out from this move on, in one unseen future.
-fn rollout(start: &GameState, first: Placement, seed: u64) -> f64 {
+fn rollout(start: &GameState, first: Placement, policy: Policy, seed: u64) -> f64 {
     let rows = |state: &GameState| f64::from(state.attack() + state.rows_dug());
     let mut attacks = SeededRng::stream(seed, 3);
     let mut state = start.clone().with_other_future(seed);
@@ -223,7 +231,7 @@ fn rollout(start: &GameState, first: Placement, seed: u64) -> f64 {
         if attacks.below(PIECES_PER_ATTACK) == 0 {
             state = update(state, Event::Attack(ATTACK_ROWS));
         }
-        next = best_placement(&state, ROLLOUT_POSITIONS);
+        next = policy(&state);
     }
     let penalty = if state.status() == Status::Lost {
         TOP_OUT_ROWS

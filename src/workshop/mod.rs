@@ -9,13 +9,13 @@ mod dig;
 mod dig_tune;
 mod evidence;
 pub mod fuzz;
+mod habits;
 mod medals;
 mod person;
 mod pictures;
 mod planted;
 mod players;
 mod round;
-mod skills;
 mod soak;
 mod sparring;
 mod svg;
@@ -26,8 +26,8 @@ use std::path::PathBuf;
 use clap::Subcommand;
 
 use crate::cancel::CancelToken;
-use crate::engine::Route;
-use crate::game::{GameState, Setup};
+use crate::engine::{Placement, Route};
+use crate::game::{GameState, Millis, Setup};
 use crate::runtime::pool;
 use crate::timing::{History, TimedEvent};
 use crate::versus::Level;
@@ -78,21 +78,19 @@ pub(crate) enum Job {
         #[arg(long, default_value_t = 1)]
         seed: u64,
     },
-    /// Measure how many planted mistakes the coach finds, and how fast it is
+    /// Measure how many careless moves the coach finds, and whether it criticises its own hints
     Coach {
         #[arg(long, default_value_t = 100)]
         games: usize,
     },
     /// Fit the model of what people play, and test it on other players
     Person(players::Replays),
-    /// Fit the reference for skills, and test the focus on other players
-    Skills(players::Replays),
-    /// Measure how often a bot with a planted weakness gets that focus
-    Planted {
-        /// Of the first round
-        #[arg(long, default_value_t = 1_000)]
-        seed: u64,
-    },
+    /// Measure how often players of each strength show each habit
+    Habits(players::Replays),
+    /// Compare the top habits in each player's odd and even matches
+    Stability(players::Replays),
+    /// Measure how often a habit that is planted in a simulated player comes out on top
+    Planted(planted::Options),
     /// Measure whether the moves that the coach criticises in real games do worse
     Evidence(evidence::Options),
     /// Run the app on random input, storing games in a new folder
@@ -124,8 +122,9 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
         Job::Medals { games, seed } => medals::measure(games, seed),
         Job::Coach { games } => coach::measure(games),
         Job::Person(replays) => person::fit(&replays)?,
-        Job::Skills(replays) => skills::measure(&replays)?,
-        Job::Planted { seed } => planted::measure(seed),
+        Job::Habits(replays) => habits::print_reference(&replays)?,
+        Job::Stability(replays) => habits::print_stability(&replays)?,
+        Job::Planted(options) => planted::measure(&options),
         Job::Evidence(options) => evidence::measure(&options)?,
         Job::Soak {
             folder,
@@ -151,17 +150,22 @@ fn resident_megabytes() -> f64 {
 fn bot_game(setup: &Setup, level: Level, pieces: u64) -> History {
     let mut history = History::new(GameState::new(setup));
     for second in 1..=pieces {
-        if let Some(&best) = level.choose(history.state(), &CancelToken::new()).first()
-            && let Some(route) = Route::to(best, history.state())
-        {
-            for (press, repeats) in route.counted_presses() {
-                for event in TimedEvent::of_press(1_000 * second, press.event(), repeats) {
-                    history.push(event);
-                }
-            }
+        if let Some(&best) = level.choose(history.state(), &CancelToken::new()).first() {
+            play_move(&mut history, best, 1_000 * second);
         }
     }
     history
+}
+
+/// Presses the keys for a placement, all at one time.
+fn play_move(history: &mut History, placement: Placement, time: Millis) {
+    if let Some(route) = Route::to(placement, history.state()) {
+        for (press, repeats) in route.counted_presses() {
+            for event in TimedEvent::of_press(time, press.event(), repeats) {
+                history.push(event);
+            }
+        }
+    }
 }
 
 fn mean(values: impl Iterator<Item = f64>) -> f64 {

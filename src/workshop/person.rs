@@ -3,7 +3,7 @@
 use super::players::{Player, Replays};
 use super::{map_in_parallel, mean};
 use crate::coach::Moment;
-use crate::coach::diagnosis::MIN_PIECES;
+use crate::coach::summary::MIN_PIECES;
 use crate::engine::{Budget, Person, Position, TRAITS, Traits, Weights, search};
 use crate::rng::SeededRng;
 

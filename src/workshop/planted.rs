@@ -1,121 +1,255 @@
-//! Bots with one planted weakness each, which the diagnosis should find.
+//! Simulated players with planted habits, which the coach should find.
+//!
+//! A habit is planted by what the player does with a move, never by the coach's own detection.
 
 use std::collections::BTreeMap;
 
-use super::map_in_parallel;
-use super::players::Round;
-use super::round::{MAX_ROUND, Seat, play_round};
-use super::skills::{diagnose, focus_of};
-use crate::cancel::CancelToken;
-use crate::coach::Step;
-use crate::coach::diagnosis::Reference;
-use crate::engine::Placement;
-use crate::game::{GameState, RuleSetName, Side, Spin};
-use crate::versus::{Partner, Rank};
+use clap::Args;
 
-/// The sparring partners that get each weakness, in turn. Each plays one without it.
-const RANKS: [Rank; 4] = [Rank::APlus, Rank::S, Rank::SPlus, Rank::Ss];
-const BOTS: usize = 20;
-const ROUNDS: u64 = 8;
-/// The bot that makes holes does so with one piece in so many.
-const PIECES_PER_HOLE: u32 = 6;
+use super::habits::habits_in;
+use super::round::{Seat, play_round};
+use super::{mean, play_move};
+use crate::coach::{Step, pits};
+use crate::engine::{Budget, Features, Field, Hold, Person, Placement, Position, Weights, search};
+use crate::game::{
+    Cell, GameState, Millis, Mode, QUAD, RuleSetName, Setup, Side, Space, Tetromino,
+};
+use crate::rng::SeededRng;
+use crate::timing::History;
 
-/// What is wrong with a bot.
-struct Weakness {
-    name: &'static str,
-    /// It takes so many times as long over each piece.
-    slowness: u64,
-    /// The moves that it does not make while it has any other.
-    avoids: fn(&Step) -> bool,
+/// Without its habit, a player is like a person of this VS score who looks two pieces ahead.
+const VERSUS_SCORE: f64 = 90.0;
+const PREVIEWS: usize = 2;
+const POSITIONS: u64 = 1_200;
+const PACE: Millis = 700;
+/// The longest game, in pieces.
+const GAME_PIECES: usize = 100;
+/// A player with several habits is scored over this many games of marathon.
+const SCORED_GAMES: u64 = 30;
+
+/// The flags of `tetroid workshop planted`.
+#[derive(Args)]
+pub struct Options {
+    /// The first seed. The coach was tuned on seeds below 1000.
+    #[arg(long, default_value_t = 1_000)]
+    seed: u64,
+    /// The players who get each habit
+    #[arg(long, default_value_t = 10)]
+    players: u64,
+    /// Each player plays until they have placed this many pieces
+    #[arg(long, default_value_t = 250)]
+    pieces: usize,
+    /// Plant only this habit, or `several` in each player
+    #[arg(long)]
+    only: Option<String>,
 }
 
-const WEAKNESSES: [Weakness; 6] = [
-    // To show that the others' focus is not simply that of every bot.
-    Weakness {
-        name: "no weakness",
-        slowness: 1,
-        avoids: |_| false,
-    },
-    Weakness {
-        name: "slow",
-        slowness: 2,
-        avoids: |_| false,
-    },
-    Weakness {
-        name: "never digs",
-        slowness: 1,
-        avoids: |step| step.rows_dug() > 0,
-    },
-    Weakness {
-        name: "makes holes",
-        slowness: 1,
-        avoids: |step| {
-            step.after.pieces() % PIECES_PER_HOLE == 0
-                && (step.new_holes() == 0 || step.leaves_slot())
-                && step.clear.lines == 0
-        },
-    },
-    Weakness {
-        name: "never spins",
-        slowness: 1,
-        avoids: |step| {
-            step.clear.spin != Spin::None || (step.new_holes() > 0 && step.leaves_slot())
-        },
-    },
-    Weakness {
-        name: "ignores garbage",
-        slowness: 1,
-        avoids: |step| step.before.waiting_garbage() > 0 && step.attack > 0,
-    },
-];
+/// A way to play badly.
+#[derive(Clone, Copy)]
+struct Plant {
+    /// The id of the habit that the coach should name.
+    id: &'static str,
+    /// The solo mode to try it in, if it can occur in one.
+    mode: Option<Mode>,
+    /// The percentage of its chances that the player takes.
+    percent: usize,
+    /// Whether a move shows it, given the move that the player meant to make.
+    shows: fn(&Step, &Step) -> bool,
+}
 
-pub fn measure(seed: u64) {
-    for weakness in &WEAKNESSES {
-        let mut focuses: BTreeMap<&str, usize> = BTreeMap::new();
-        for focus in map_in_parallel(BOTS, |bot| focus_of_bot(weakness, bot, seed)) {
-            *focuses.entry(focus).or_default() += 1;
-        }
-        println!("{}: {focuses:?}", weakness.name);
+const fn plant(
+    id: &'static str,
+    mode: Option<Mode>,
+    percent: usize,
+    shows: fn(&Step, &Step) -> bool,
+) -> Plant {
+    Plant {
+        id,
+        mode,
+        percent,
+        shows,
     }
 }
 
-fn focus_of_bot(weakness: &Weakness, bot: usize, seed: u64) -> &'static str {
-    let partner = Partner::of_rank(RANKS[bot % RANKS.len()]);
-    let sound = |state: &GameState| partner.choose(state, &CancelToken::new());
-    let weak = |state: &GameState| {
-        let moves = sound(state);
-        let is_open = |&&one: &&Placement| {
-            Step::along(&[one], state)
-                .first()
-                .is_some_and(|step| !(weakness.avoids)(step))
-        };
-        Vec::from_iter(moves.iter().find(is_open).or(moves.first()).copied())
-    };
-    let seats = [
-        Seat {
-            choose: &weak,
-            pace: partner.pace() * weakness.slowness,
-        },
-        Seat {
-            choose: &sound,
-            pace: partner.pace(),
-        },
-    ];
-    let rounds: Vec<_> = (0..ROUNDS)
-        .map(|round| {
-            let played = play_round(
-                RuleSetName::Tetrio,
-                seed + bot as u64 * ROUNDS + round,
-                seats,
-                MAX_ROUND,
-            );
-            let [history, opponent] = Side::BOTH.map(|side| played.board(side).clone());
-            Round {
-                status: history.state().status(),
-                history,
-                opponent,
+const MARATHON: Option<Mode> = Some(Mode::Marathon);
+const NEVER_HOLDS: Plant = plant("forced-piece", MARATHON, 100, |_, _| false);
+const PLANTS: [Plant; 10] = [
+    NEVER_HOLDS,
+    plant("hole", MARATHON, 12, |step, _| {
+        step.makes_hole()
+            && step.slot_lines_after().is_none()
+            && step.field_after_clear().holes() <= step.field_before().holes() + 2
+    }),
+    plant("misdrop", MARATHON, 12, |step, meant| {
+        let (piece, meant) = (step.piece(), meant.piece());
+        (piece.kind, piece.orientation) == (meant.kind, meant.orientation)
+            && (piece.at.x - meant.at.x).abs() == 1
+    }),
+    plant("pit", MARATHON, 40, |step, _| {
+        let [before, after] = [step.field_before(), step.field_after_clear()].map(pits);
+        after.len() > before.len().max(1) && !step.makes_hole()
+    }),
+    plant("tower", MARATHON, 40, |step, meant| {
+        let is_highest = step.field_after_clear().height() > step.field_before().height();
+        is_highest
+            && step.piece().lowest_row() >= meant.piece().lowest_row() + 3
+            && !step.makes_hole()
+    }),
+    plant("blocked-well", MARATHON, 50, |step, _| {
+        let Features {
+            well_depth,
+            well_column,
+            ..
+        } = Features::of(step.field_before());
+        let is_over_well = step
+            .piece()
+            .cells()
+            .iter()
+            .any(|cell| cell.x == well_column as i32);
+        well_depth >= 3 && is_over_well && step.clear.lines == 0
+    }),
+    plant("wasted-i", MARATHON, 100, |step, meant| {
+        meant.clear.lines == QUAD
+            && step.piece().kind == Tetromino::I
+            && step.clear.lines == 0
+            && !step.makes_hole()
+    }),
+    plant("missed-t-spin", MARATHON, 70, |step, meant| {
+        meant.is_t_spin_clear() && step.piece().kind == Tetromino::T && !step.is_t_spin_clear()
+    }),
+    plant("buried-hole", Some(Mode::Dig), 30, |step, _| {
+        let board = step.before.board();
+        let y = board.garbage_rows() as i32 - 1;
+        let is_over_hole = |&cell: &Cell| cell.y > y && !board.is_blocked(Cell { y, ..cell });
+        step.clear.lines == 0 && step.piece().cells().iter().any(is_over_hole)
+    }),
+    plant("no-cancel", None, 100, |step, meant| {
+        step.before.waiting_garbage() > 0 && meant.clear.lines > 0 && step.clear.lines == 0
+    }),
+];
+
+pub fn measure(options: &Options) {
+    let is_wanted = |id: &str| options.only.as_ref().is_none_or(|only| only == id);
+    for plant in PLANTS.into_iter().filter(|plant| is_wanted(plant.id)) {
+        for mode in plant.mode.into_iter().chain([Mode::Versus]) {
+            let mut tops: BTreeMap<&str, usize> = BTreeMap::new();
+            for player in 0..options.players {
+                let habits = habits_in(&games(
+                    &[plant],
+                    mode,
+                    options.seed + 100 * player,
+                    options.pieces,
+                ));
+                *tops
+                    .entry(habits.first().map_or("none", |top| top.habit.id))
+                    .or_default() += 1;
             }
-        })
+            println!("{} in {mode}: the top habits are {tops:?}", plant.id);
+        }
+    }
+    if is_wanted("several") {
+        (0..options.players)
+            .for_each(|player| compare_cures(options.seed + 100 * player, options.pieces));
+    }
+}
+
+/// Gives a player three habits, and scores them without the one that the coach lists first, and
+/// without the one that it lists last.
+fn compare_cures(seed: u64, pieces: usize) {
+    let mut plants: Vec<_> = PLANTS
+        .into_iter()
+        .filter(|plant| plant.mode == MARATHON)
         .collect();
-    focus_of(&diagnose(rounds.iter(), &Reference::PUBLIC))
+    SeededRng::new(seed).shuffle(&mut plants);
+    plants.truncate(3);
+    let listed = habits_in(&games(&plants, Mode::Marathon, seed, pieces));
+    plants.sort_by_cached_key(|plant| {
+        listed
+            .iter()
+            .take_while(|count| count.habit.id != plant.id)
+            .count()
+    });
+    let score = |plants: &[Plant]| {
+        let games = (0..SCORED_GAMES).map(|game| play(plants, Mode::Marathon, seed + 50 + game));
+        mean(games.map(|game| game.state().score() as f64))
+    };
+    let ids: Vec<_> = plants.iter().map(|plant| plant.id).collect();
+    let [without_first, without_last] = [&plants[1..], &plants[..2]].map(score);
+    println!(
+        "{ids:?}: {without_first:.0} points without the first, {without_last:.0} without the last"
+    );
+}
+
+fn games(plants: &[Plant], mode: Mode, seed: u64, pieces: usize) -> Vec<History> {
+    let mut games: Vec<History> = Vec::new();
+    while games.iter().map(History::pieces).sum::<usize>() < pieces {
+        games.push(play(plants, mode, seed + games.len() as u64));
+    }
+    games
+}
+
+/// In versus, the opponent is the same player without the habits.
+fn play(plants: &[Plant], mode: Mode, seed: u64) -> History {
+    if mode == Mode::Versus {
+        let (flawed, sound) = (
+            |state: &_| choose(plants, state),
+            |state: &_| choose(&[], state),
+        );
+        let seats = [
+            Seat {
+                choose: &flawed,
+                pace: PACE,
+            },
+            Seat {
+                choose: &sound,
+                pace: PACE,
+            },
+        ];
+        let round = play_round(
+            RuleSetName::Tetrio,
+            seed,
+            seats,
+            PACE * GAME_PIECES as Millis,
+        );
+        return round.board(Side::Home).clone();
+    }
+    let mut history = History::new(GameState::new(&Setup::new(mode, seed)));
+    for piece in 1..=GAME_PIECES as Millis {
+        if let Some(&placement) = choose(plants, history.state()).first() {
+            play_move(&mut history, placement, PACE * piece);
+        }
+    }
+    history
+}
+
+/// The player's moves, best first. When a habit strikes, they take the best move that shows it.
+fn choose(plants: &[Plant], state: &GameState) -> Vec<Placement> {
+    let mut position = Position::of(state);
+    if plants.iter().any(|plant| plant.id == NEVER_HOLDS.id) {
+        (position.hold, position.queue) = (Hold::Off, state.pieces_in_view(PREVIEWS));
+        position
+            .first_moves
+            .retain(|first| first.piece.kind == position.queue[0]);
+    }
+    let position = position.with_previews(PREVIEWS);
+    let weights = Weights::suited_to(state.rules());
+    let like_a_person = weights.as_played_by(Person::with_versus_score(VERSUS_SCORE));
+    let moves = search(&position, &like_a_person, Budget::positions(POSITIONS)).moves;
+
+    let step = |&placement: &Placement| Step::between(state.clone(), placement.played(state)?);
+    let mut rng = SeededRng::new(Field::from(state.board()).fingerprint(state.pieces().into()));
+    let mut striking = plants
+        .iter()
+        .filter(|plant| plant.id != NEVER_HOLDS.id && rng.below(100) < plant.percent);
+    let flawed = striking.find_map(|plant| {
+        let meant = step(moves.first()?)?;
+        let ranked = search(&position, &weights, Budget::positions(1)).moves;
+        let same_piece = ranked
+            .iter()
+            .filter(|other| other.piece.kind == meant.piece().kind);
+        same_piece
+            .filter_map(step)
+            .find(|other| (plant.shows)(other, &meant))
+    });
+    flawed.map_or(moves, |step| vec![step.placement])
 }

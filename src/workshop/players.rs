@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::map_in_parallel;
 use crate::formats::recording::Recording;
-use crate::game::{Side, Status};
+use crate::game::Side;
 use crate::import::import;
 use crate::timing::{Figures, History};
 
@@ -23,8 +23,6 @@ pub struct Replays {
 /// One player's side of a round.
 pub struct Round {
     pub history: History,
-    pub opponent: History,
-    pub status: Status,
 }
 
 /// Everything that one name has played.
@@ -95,11 +93,10 @@ fn sides_of(path: &Path) -> Result<BTreeMap<String, Vec<Round>>, String> {
         let played = &recording.header.game;
         if let (Some(setup), Some(_)) = (played.setup(), played.opponent()) {
             let history = recording.history(setup, Side::Home);
-            sides.entry(game.player).or_default().push(Round {
-                status: history.state().status(),
-                opponent: recording.history(setup, Side::Away),
-                history,
-            });
+            sides
+                .entry(game.player)
+                .or_default()
+                .push(Round { history });
         }
     }
     Ok(sides)

@@ -7,7 +7,7 @@ use super::{Play, Replay, ReportScreen, ReviewScreen};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, PAGE, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys, Size};
-use crate::coach::summary::Death;
+use crate::coach::summary::{Death, ReviewedGame};
 use crate::game::Millis;
 use crate::records::report::Report;
 use crate::records::{ChosenGame, Timeline};
@@ -30,7 +30,7 @@ impl RoundScreen {
     /// Opens where the round turned, or else at its end.
     pub fn new(round: ChosenGame, job: ReviewJob) -> Self {
         let mut screen = Self {
-            report: Report::of(slice::from_ref(&round)),
+            report: Report::new(slice::from_ref(&round)),
             timeline: Timeline::of(&round.game),
             cursor: 0,
             shows_all_figures: false,
@@ -44,7 +44,8 @@ impl RoundScreen {
 
     /// What ended it, if it was lost.
     pub fn death(&self) -> Option<Death> {
-        self.round.facts.death(&self.job.review)
+        let (facts, review) = (&self.round.facts, &self.job.review);
+        ReviewedGame { facts, review }.death()
     }
 
     /// The moment on show.
@@ -76,7 +77,7 @@ impl RoundScreen {
     }
 
     fn review(&mut self, context: &mut Context) {
-        let review = ReviewScreen::of_job(self.job.branch(), context);
+        let review = ReviewScreen::from_job(self.job.branch(), context);
         context.push(review.at(self.cursor));
     }
 
@@ -98,22 +99,23 @@ impl Component for RoundScreen {
         keys.on_confirm("review from here", Self::review)
             .or(Action::Review)
             .footer("review");
-        keys.on('t', "take over from here", Self::take_over)
-            .footer("take over");
-        keys.on_each(Keys::LeftRight, "go a piece", Self::go_to)
+        keys.on('t', "play on from here", Self::take_over)
+            .footer("try it");
+        keys.on_each(Keys::LeftRight, "move by one piece", Self::go_to)
             .footer("piece");
-        keys.on_each(Keys::UpDown, "go ten pieces", Self::go_to)
+        keys.on_each(Keys::UpDown, "move by ten pieces", Self::go_to)
             .or_unlisted(&[Code::PageUp, Code::PageDown]);
-        keys.on_each(Code::Home, "first, last piece", Self::go_to)
+        keys.on_each(Code::Home, "go to the start or end", Self::go_to)
             .or(Code::End);
-        keys.on_each(Code::Tab, "where it turned", Self::go_to);
+        keys.on_each(Code::Tab, "go to the turning point", Self::go_to);
         keys.on(
             ReportScreen::FIGURES_KEY,
-            "all figures, or the boards",
+            "show or hide all stats",
             |screen, _| screen.shows_all_figures = !screen.shows_all_figures,
         )
-        .footer("figures");
-        keys.on('r', "replay it", Self::replay).footer("replay");
+        .footer("stats");
+        keys.on('r', "watch the replay", Self::replay)
+            .footer("replay");
         keys
     }
 

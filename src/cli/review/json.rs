@@ -3,17 +3,16 @@
 
 use serde::Serialize;
 
-use crate::coach::diagnosis::{Diagnosis, Skill, Standing};
-use crate::coach::drill::Kind;
-use crate::coach::summary::{Cause, CostlyHabit, GamesSummary, ReviewedGame, costliest_habits};
+use crate::coach::summary::{GamesSummary, HabitCount, ReviewedGame};
 use crate::coach::{Opening, PieceReview, Review, Step};
 use crate::formats::state_json::PieceJson;
 use crate::formats::text::hundredths;
 use crate::names::Named;
 use crate::records::report::Report;
+use crate::records::statistic::LeagueJson;
 use crate::records::timeline::point_at;
 use crate::records::{ChosenGame, ChosenGames, PlayedGame, Timeline};
-use crate::timing::{Figures, History};
+use crate::timing::Figures;
 
 /// The review of one game.
 #[derive(Serialize)]
@@ -41,26 +40,6 @@ struct PointJson {
     opponent_height: Option<u32>,
 }
 
-/// The figures that league players use.
-#[derive(Serialize)]
-struct LeagueJson {
-    apm: f64,
-    pps: f64,
-    vs: f64,
-    attack_a_piece: f64,
-    garbage_received: u32,
-    garbage_cancelled: u32,
-    garbage_dug: u32,
-    largest_spike: u32,
-    longest_back_to_back: u32,
-    t_efficiency: Option<f64>,
-    i_efficiency: Option<f64>,
-    opener_apm: Option<f64>,
-    opener_pps: Option<f64>,
-    midgame_apm: Option<f64>,
-    midgame_pps: Option<f64>,
-}
-
 /// The figures of one game, or of all in a summary.
 #[derive(Serialize)]
 struct FiguresJson {
@@ -85,6 +64,7 @@ struct DiggingJson {
 struct MoveJson {
     piece: usize,
     grade: &'static str,
+    habit: Option<&'static str>,
     reason: String,
     loss: i32,
     played: PieceJson,
@@ -118,6 +98,7 @@ pub struct SummaryJson<'a> {
     deaths: Vec<DeathCount>,
     skills: Vec<SkillJson>,
     focus: Option<&'static str>,
+    speed: Option<String>,
     habits: Vec<HabitJson>,
     selection: &'a str,
     left_out: &'a [String],
@@ -138,22 +119,23 @@ struct DeathCount {
     games: usize,
 }
 
-/// The player's figure in a skill, and that of players a step stronger.
+/// How often the player shows a habit, and how often players a step stronger do.
 #[derive(Serialize)]
 struct SkillJson {
     name: &'static str,
-    /// Null for downstacking if no garbage was dug.
-    value: Option<f64>,
-    reference: f64,
+    value: f64,
+    reference: Option<f64>,
     unit: &'static str,
 }
 
-/// One of the costliest habits.
+/// A habit that was found.
 #[derive(Serialize)]
 struct HabitJson {
+    id: &'static str,
     name: &'static str,
     moves: usize,
     accuracy_lost: f64,
+    trend: Option<&'static str>,
     example: ExampleJson,
     drill: String,
 }
@@ -187,7 +169,7 @@ struct DeathJson {
 }
 
 impl ReviewJson {
-    pub fn of(game: &PlayedGame, review: &Review) -> Self {
+    pub fn new(game: &PlayedGame, review: &Review) -> Self {
         let history = &game.history;
         let opening = Opening::of(history);
         let timeline = Timeline::of(game);
@@ -202,33 +184,30 @@ impl ReviewJson {
             accuracy: hundredths(review.accuracy()),
             finesse: hundredths(finesse.percent().unwrap_or(100.0)),
             keys_a_piece: hundredths(finesse.keys_per_piece().unwrap_or(0.0)),
-            figures: FiguresJson::of(history.figures()),
-            habit: review.costliest_habit(),
+            figures: FiguresJson::new(history.figures()),
+            habit: review.costliest_habit().map(Named::name),
             opener: opening.map(|opening| opening.name),
             left_opener: departure.map(|departure| departure.piece + 1),
             moments: review.key_moments().iter().map(|piece| piece + 1).collect(),
             opponent_figures: game
                 .opponent
                 .as_ref()
-                .map(|board| LeagueJson::of(board.figures())),
+                .map(|board| LeagueJson(*board.figures())),
             turned_at: timeline.turn.map(|turn| turn.piece + 1),
             timeline: locks.collect(),
-            moves: review
-                .moves()
-                .map(|one| MoveJson::of(one, history))
-                .collect(),
+            moves: review.moves().map(|one| MoveJson::new(one, game)).collect(),
         }
     }
 }
 
 impl FiguresJson {
-    fn of(figures: &Figures) -> Self {
+    fn new(figures: &Figures) -> Self {
         Self {
             pieces: figures.totals.pieces,
             pieces_a_second: hundredths(figures.totals.pieces_per_second()),
             attack: figures.attack,
             attack_a_piece: hundredths(figures.attack_per_piece()),
-            figures: LeagueJson::of(figures),
+            figures: LeagueJson(*figures),
             digging: DiggingJson {
                 taken: figures.garbage_taken,
                 dug: figures.garbage_dug,
@@ -238,30 +217,8 @@ impl FiguresJson {
     }
 }
 
-impl LeagueJson {
-    fn of(figures: &Figures) -> Self {
-        Self {
-            apm: hundredths(figures.attack_per_minute()),
-            pps: hundredths(figures.totals.pieces_per_second()),
-            vs: hundredths(figures.versus_score()),
-            attack_a_piece: hundredths(figures.attack_per_piece()),
-            garbage_received: figures.garbage_received,
-            garbage_cancelled: figures.garbage_cancelled,
-            garbage_dug: figures.garbage_dug,
-            largest_spike: figures.largest_spike,
-            longest_back_to_back: figures.longest_back_to_back,
-            t_efficiency: figures.t_efficiency().map(hundredths),
-            i_efficiency: figures.i_efficiency().map(hundredths),
-            opener_apm: figures.opener.attack_per_minute().map(hundredths),
-            opener_pps: figures.opener.pieces_per_second().map(hundredths),
-            midgame_apm: figures.midgame().attack_per_minute().map(hundredths),
-            midgame_pps: figures.midgame().pieces_per_second().map(hundredths),
-        }
-    }
-}
-
 impl MoveJson {
-    fn of(reviewed: &PieceReview, history: &History) -> Self {
+    fn new(reviewed: &PieceReview, game: &PlayedGame) -> Self {
         let judgement = &reviewed.judgement;
         let finesse = reviewed.finesse.as_ref();
         let pieces = |steps: &[Step]| {
@@ -273,13 +230,14 @@ impl MoveJson {
         Self {
             piece: reviewed.piece + 1,
             grade: judgement.grade().name(),
-            reason: judgement.reason.to_string(),
+            habit: judgement.habit().map(Named::name),
+            reason: game.advice(reviewed).text,
             loss: judgement.loss,
             played: judgement.played.piece.into(),
             best: judgement.best.piece.into(),
             presses: finesse.map(|finesse| finesse.presses),
             fewest: finesse.map(|finesse| finesse.fewest),
-            lines: reviewed.lines(history).map(|lines| LinesJson {
+            lines: reviewed.lines(&game.history).map(|lines| LinesJson {
                 line: pieces(&lines.coach),
                 own_line: pieces(&lines.own),
                 own_line_was_played: lines.was_played,
@@ -290,75 +248,79 @@ impl MoveJson {
 
 impl<'a> SummaryJson<'a> {
     /// `games` has the review of each of the `chosen`.
-    pub fn of(chosen: &'a ChosenGames, games: &[ReviewedGame], diagnosis: &Diagnosis) -> Self {
-        let summary = GamesSummary::of(games);
-        let report = Report::of(&chosen.games);
+    pub fn new(chosen: &'a ChosenGames, games: &[ReviewedGame]) -> Self {
+        let summary = GamesSummary::new(games);
+        let report = Report::new(&chosen.games);
         let opener = |&(name, games)| OpenerCount { name, games };
-        let death = |&(cause, games): &(Cause, _)| DeathCount {
-            cause: cause.name(),
-            games,
-        };
-        let skill = |standing: &Standing| SkillJson {
-            name: standing.skill.name(),
-            value: standing.value.map(hundredths),
-            reference: hundredths(standing.reference),
-            unit: standing.skill.unit(),
+        let death = |&(cause, games)| DeathCount { cause, games };
+        let skill = |count: &HabitCount| SkillJson {
+            name: count.habit.title,
+            value: hundredths(count.rate),
+            reference: count.stronger.map(hundredths),
+            unit: "times in 100 pieces",
         };
         Self {
             player: chosen.name.as_deref(),
             won: summary.won,
             lost: summary.lost,
             accuracy: summary.accuracy.map(hundredths),
-            figures: FiguresJson::of(&summary.figures),
+            figures: FiguresJson::new(&summary.figures),
             opponent_figures: report
                 .as_ref()
-                .and_then(|report| report.theirs.as_ref())
-                .map(LeagueJson::of),
+                .and_then(|report| report.theirs)
+                .map(LeagueJson),
             rank: report.map(|report| report.rank.name()),
             openers: summary.openers.iter().map(opener).collect(),
             deaths: summary.deaths.iter().map(death).collect(),
-            skills: diagnosis.skills.iter().map(skill).collect(),
-            focus: diagnosis.focus().map(|focus| focus.skill.name()),
-            habits: costliest_habits(games).iter().map(HabitJson::of).collect(),
+            skills: summary.habits.iter().map(skill).collect(),
+            focus: summary.focus().map(|focus| focus.habit.title),
+            speed: summary.speed.map(|speed| speed.to_string()),
+            habits: summary
+                .habits
+                .iter()
+                .map(|count| HabitJson::new(count, chosen, games))
+                .collect(),
             selection: &chosen.description,
             left_out: &chosen.omissions,
-            games: chosen.games.iter().zip(games).map(GameJson::of).collect(),
+            games: chosen.games.iter().zip(games).map(GameJson::new).collect(),
         }
     }
 }
 
 impl HabitJson {
-    fn of(habit: &CostlyHabit) -> Self {
-        let (reviewed, game) = habit.example;
+    fn new(count: &HabitCount, chosen: &ChosenGames, games: &[ReviewedGame]) -> Self {
+        let case = count.cases[0];
+        let reviewed = games[case.game].review.get(case.piece);
+        let advice = reviewed.map(|reviewed| chosen.games[case.game].game.advice(reviewed));
         Self {
-            name: habit.habit.name(),
-            moves: habit.moves,
-            accuracy_lost: hundredths(habit.accuracy_lost),
+            id: count.habit.id,
+            name: count.habit.title,
+            moves: count.cases.len(),
+            accuracy_lost: hundredths(count.accuracy_lost),
+            trend: count.trend.map(|trend| trend.direction()),
             example: ExampleJson {
-                game: game + 1,
-                piece: reviewed.piece + 1,
-                reason: reviewed.judgement.reason.to_string(),
+                game: case.game + 1,
+                piece: case.piece + 1,
+                reason: advice.unwrap_or_default().text,
             },
-            drill: Skill::lacking_in(habit.habit)
-                .map_or(Kind::Mistakes, Skill::drill)
-                .command(),
+            drill: format!("tetroid drill {}", count.habit.id),
         }
     }
 }
 
 impl<'a> GameJson<'a> {
-    fn of((game, reviewed): (&'a ChosenGame, &ReviewedGame)) -> Self {
+    fn new((game, reviewed): (&'a ChosenGame, &ReviewedGame)) -> Self {
         Self {
             source: game.record.path.to_string_lossy().into_owned(),
             round: game.record.round(),
             opponent: game.record.opponent(),
             status: game.record.status_name(),
             death: reviewed.death().map(|death| DeathJson {
-                cause: death.cause.name(),
+                cause: death.cause(),
                 description: death.to_string(),
-                piece: death.blamed_piece.map(|piece| piece + 1),
+                piece: death.blamed.map(|(_, piece)| piece + 1),
             }),
-            review: ReviewJson::of(&game.game, reviewed.review),
+            review: ReviewJson::new(&game.game, reviewed.review),
         }
     }
 }

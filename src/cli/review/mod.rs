@@ -16,8 +16,7 @@ use super::values;
 use crate::app::screens::{ReportScreen, ReviewScreen};
 use crate::cancel::CancelToken;
 use crate::coach::Review;
-use crate::coach::summary::ReviewedGame;
-use crate::records::{ChosenGame, Filter, FoundGames, PlayedGame, Player, by_games_played};
+use crate::records::{Filter, FoundGames, PlayedGame, Player, by_games_played};
 use crate::runtime::store::{Archive, GameFiles, is_one_file};
 use crate::runtime::{self, Services, terminal};
 use json::{ReviewJson, SummaryJson};
@@ -143,7 +142,7 @@ pub fn print(choice: &ReviewChoice, format: Format) -> CliResult {
             let review = &reviews_of(archive, &[&game])[0];
             match format {
                 Format::Text => output::line(text::review(&game, review)),
-                Format::Json => output::json(&ReviewJson::of(&game, review)),
+                Format::Json => output::json(&ReviewJson::new(&game, review)),
             }
         }
         GameOrMatch::Match(found) => print_report(
@@ -189,15 +188,10 @@ fn print_report(
 
     let played: Vec<_> = chosen.games.iter().map(|chosen| &chosen.game).collect();
     let reviews = reviews_of(archive, &played);
-    let mut games = Vec::new();
-    for (game, review) in chosen.games.iter().zip(&reviews) {
-        let facts = &game.facts;
-        games.push(ReviewedGame { facts, review });
-    }
-    let diagnosis = ChosenGame::diagnose(&chosen.games, &CancelToken::new());
+    let games = chosen.with_reviews(&reviews);
     match format {
-        Format::Text => output::line(text::report(&chosen, &games, &diagnosis)),
-        Format::Json => output::json(&SummaryJson::of(&chosen, &games, &diagnosis)),
+        Format::Text => output::line(text::report(&chosen, &games)),
+        Format::Json => output::json(&SummaryJson::new(&chosen, &games)),
     }
 }
 

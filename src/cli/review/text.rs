@@ -1,106 +1,103 @@
 //! Reviews and reports as plain text. A chat has no fixed width, so they are lines and not tables.
 
-use crate::coach::diagnosis::Diagnosis;
 use crate::coach::summary::{GamesSummary, ReviewedGame};
-use crate::coach::{Opening, Review};
+use crate::coach::{Opening, Review, Standard};
+use crate::formats::text::{capitalised, counted};
 use crate::formats::time::minutes;
 use crate::records::report::Report;
-use crate::records::{ChosenGames, PlayedGame, Timeline};
+use crate::records::statistic::headline;
+use crate::records::{ChosenGames, PlayedGame, Timeline, story};
+
+/// The number of habits that a report lists.
+const LISTED_HABITS: usize = 5;
 
 pub fn review(game: &PlayedGame, review: &Review) -> String {
     let mut lines = Vec::from_iter(game.name());
-    lines.push(format!(
-        "{}: {}",
-        game.player(),
-        Report::headline(game.history.figures())
-    ));
-    if let Some((name, board)) = game.header.game.opponent().zip(game.opponent.as_ref()) {
-        lines.push(format!("{name}: {}", Report::headline(board.figures())));
+    lines.push(format!("{}: {}", game.player(), result(game)));
+    if let Some((name, board)) = game.header.game.opponent().zip(game.opponent.as_ref())
+        && has_league_stats(game)
+    {
+        lines.push(format!("{name}: {}", headline(board.figures())));
     }
     lines.extend(Opening::of(&game.history).map(|opening| format!("Opener: {}", opening.name)));
-    lines.extend(turn(game).map(|turn| format!("It {turn}.")));
+    lines.extend(Timeline::of(game).turn.map(|turn| {
+        format!(
+            "The round turned at {}, on piece {}.",
+            minutes(turn.time),
+            turn.piece + 1
+        )
+    }));
     lines.push(format!("Accuracy: {:.0}%", review.accuracy()));
-    lines.extend(
-        review
-            .costliest_habit()
-            .map(|habit| format!("Costliest habit: {habit}")),
-    );
-    let moments = review.key_moments();
-    if moments.is_empty() {
-        lines.push("No move was criticised.".into());
-    }
-    for reviewed in moments.into_iter().filter_map(|piece| review.get(piece)) {
-        let judgement = &reviewed.judgement;
+    lines.push(match review.costliest_habit() {
+        Some(habit) => format!("Your costliest habit was {habit}. {}", habit.tip),
+        None => "The coach found no bad habits in this game.".into(),
+    });
+    for reviewed in review
+        .key_moments()
+        .into_iter()
+        .filter_map(|piece| review.get(piece))
+    {
+        let (piece, grade) = (reviewed.piece + 1, reviewed.judgement.grade());
         lines.push(format!(
-            "Piece {}, {}: {}",
-            reviewed.piece + 1,
-            judgement.grade(),
-            judgement.reason
+            "Piece {piece}, {grade}: {}",
+            game.advice(reviewed).text
         ));
     }
     lines.join("\n")
 }
 
 /// `games` has the review of each of the `chosen`.
-pub fn report(chosen: &ChosenGames, games: &[ReviewedGame], diagnosis: &Diagnosis) -> String {
-    let summary = GamesSummary::of(games);
-    let mut lines = Vec::new();
-    if let Some(report) = Report::of(&chosen.games) {
-        lines.push(format!("{}, {}", report.score(), chosen.description));
-        lines.push(format!(
-            "{}: {}",
-            report.player,
-            Report::headline(&report.own)
-        ));
+pub fn report(chosen: &ChosenGames, games: &[ReviewedGame]) -> String {
+    let (summary, report) = (GamesSummary::new(games), Report::new(&chosen.games));
+    let score = report.as_ref().map(|report| report.score() + ", ");
+    let mut lines = vec![score.unwrap_or_default() + &chosen.description];
+    if let Some(report) = report.as_ref().filter(|report| !report.is_casual) {
+        lines.push(format!("{}: {}", report.player, headline(&report.own)));
         lines.extend(
             report
                 .theirs
-                .map(|theirs| format!("{}: {}", report.opponent, Report::headline(&theirs))),
+                .map(|theirs| format!("{}: {}", report.opponent, headline(&theirs))),
         );
-        lines.extend(
-            report
-                .what_decided_it()
-                .map(|text| format!("What decided it: {text}.")),
-        );
-        lines.push(format!("Figures like {}.", report.yardstick()));
-    } else {
-        lines.push(chosen.description.clone());
-        lines.push(Report::headline(&summary.figures));
     }
-
-    lines.push(String::new());
-    for (index, (one, reviewed)) in chosen.games.iter().zip(games).enumerate() {
-        let mut parts = vec![
-            one.record.status_name().to_owned(),
-            Report::headline(&one.facts.figures),
-        ];
-        parts.extend(turn(&one.game));
-        parts.extend(
-            reviewed
-                .death()
-                .map(|death| format!("killed by {}", death.cause)),
-        );
-        lines.push(format!("{}: {}", chosen.name_of(index), parts.join("; ")));
-    }
-
-    lines.push(String::new());
+    let story = story::paragraphs(chosen, report.as_ref(), games, &summary).into_iter();
+    lines.extend(story.map(|(label, text)| format!("{label}: {text}")));
     lines.extend(
         summary
             .accuracy
             .map(|accuracy| format!("Accuracy: {accuracy:.0}%")),
     );
-    lines.push(format!("Focus: {diagnosis}"));
-    let reviewed = chosen.games.iter().zip(games);
-    let reviewed =
-        reviewed.map(|(one, game)| (one.game.setup.mode, &*one.game.history, game.review));
-    for example in diagnosis.examples(reviewed) {
-        lines.push(format!("Example: {}", chosen.describe(&example)));
+
+    lines.push(String::new());
+    for count in summary.habits.iter().take(LISTED_HABITS) {
+        let (habit, case) = (count.habit, count.cases[0]);
+        let stronger = count
+            .stronger
+            .map(|rate| format!(" (stronger players {rate:.1})"));
+        let trend = count
+            .trend
+            .map(|trend| format!(", and {}", trend.direction()));
+        lines.push(format!(
+            "{}: {:.1} in 100 pieces{}{}. See {}, piece {}, or practise with `tetroid drill {}`.",
+            capitalised(habit),
+            count.rate,
+            stronger.unwrap_or_default(),
+            trend.unwrap_or_default(),
+            chosen.name_of(case.game),
+            case.piece + 1,
+            habit.id,
+        ));
     }
-    lines.extend(
-        diagnosis
-            .focus()
-            .map(|focus| format!("Drill: {}", focus.skill.drill().command())),
-    );
+
+    lines.push(String::new());
+    for (index, (one, reviewed)) in chosen.games.iter().zip(games).enumerate() {
+        let (name, status) = (chosen.name_of(index), one.record.status_name());
+        let death = reviewed.death().map(|death| format!(" {death}"));
+        lines.push(format!(
+            "{name}: {status}; {}.{}",
+            result(&one.game),
+            death.unwrap_or_default()
+        ));
+    }
     lines.extend(
         chosen
             .omissions
@@ -111,11 +108,21 @@ pub fn report(chosen: &ChosenGames, games: &[ReviewedGame], diagnosis: &Diagnosi
     lines.join("\n")
 }
 
-fn turn(game: &PlayedGame) -> Option<String> {
-    let turn = Timeline::of(game).turn?;
-    Some(format!(
-        "turned at {}, piece {}",
-        minutes(turn.time),
-        turn.piece + 1
-    ))
+/// Solo games and beginners' rounds are described without the league's statistics.
+fn has_league_stats(game: &PlayedGame) -> bool {
+    let is_experienced = Standard::new(game.history.figures()) == Standard::Experienced;
+    game.header.game.opponent().is_some() && (game.header.imported.is_some() || is_experienced)
+}
+
+fn result(game: &PlayedGame) -> String {
+    let figures = game.history.figures();
+    if has_league_stats(game) {
+        return headline(figures);
+    }
+    let totals = figures.totals;
+    let (lines, points) = (
+        counted(totals.lines, "line"),
+        counted(totals.score, "point"),
+    );
+    format!("{lines} and {points} in {}", minutes(totals.time))
 }

@@ -1,70 +1,59 @@
 //! Exercises from a player's own games: where the coach meets a goal that their real play missed.
 
+use std::cmp::Reverse;
+
 use super::lines::{self, PIECES};
-use super::{Aim, Exercise, Goal, Kind};
-use crate::coach::diagnosis::makes_needless_hole;
-use crate::coach::{Finesse, Moment, Step};
+use super::{Aim, Exercise, Goal, Kind, Topic};
+use crate::coach::{Finesse, Habit, Moment, PieceReview, Review};
 use crate::game::Millis;
 use crate::timing::History;
 
-/// A blunder is set as the first of these that its position suits.
+/// A blunder that no habit explains is set as the first of these that its position suits.
 const FOR_BLUNDERS: [Kind; 4] = [Kind::Defence, Kind::Attack, Kind::Digging, Kind::Stacking];
-/// So many rows of garbage, in the stack or waiting, call for an answer.
-const MUCH_GARBAGE: u32 = 4;
-/// An exercise starts so many pieces before a hole, which is often the fault of those.
-const LEAD_IN: usize = 2;
 /// An exercise for pace gives this share of the time that the game's pieces took on average.
 const PACE_PERCENT: Millis = 90;
-/// The most that are looked at in one game, so that exercises come from many games.
+/// The most pieces that are tried in one game, so that exercises come from many games.
 const MAX_LAPSES: usize = 4;
 
-/// The pieces, from 0, at which a game may make an exercise of this kind. It needs no search. The
-/// latest come first, since they are nearest to a loss, and no two are close together.
-pub fn lapses(kind: Kind, history: &History) -> Vec<usize> {
-    let steps = Moment::steps(history, 0, history.pieces());
+/// The pieces, from 0, at which a game may make an exercise for a habit, or else for a kind of
+/// drill. The worst come first, and no two are close together.
+pub fn lapses(Topic { kind, habit }: Topic, history: &History, review: &Review) -> Vec<usize> {
+    let badness = |one: &PieceReview| match (kind, one.judgement.habit()) {
+        (_, found) if habit.is_some() => (found == habit).then_some(one.judgement.loss),
+        (Kind::Finesse, _) => one.finesse.is_some_and(Finesse::is_fault).then_some(0),
+        (Kind::Openers, _) => (one.piece == 0).then_some(0),
+        (Kind::Pace, _) => {
+            Some((history.start_time_of(one.piece + 1) - history.start_time_of(one.piece)) as i32)
+        }
+        (_, found) => (found?.drill == kind).then_some(one.judgement.loss),
+    };
+    let mut candidates: Vec<_> = review
+        .moves()
+        .filter(|one| badness(one).is_some())
+        .collect();
+    candidates.sort_by_key(|one| Reverse(badness(one)));
     let mut pieces: Vec<usize> = Vec::new();
-    for piece in (0..steps.len()).rev() {
-        let is_apart = pieces.last().is_none_or(|later| later - piece >= PIECES);
-        if pieces.len() < MAX_LAPSES && is_apart && is_lapse(kind, &steps[piece..], piece, history)
-        {
+    for &PieceReview { piece, .. } in candidates {
+        if pieces.len() < MAX_LAPSES && pieces.iter().all(|other| other.abs_diff(piece) >= PIECES) {
             pieces.push(piece);
         }
     }
     pieces
 }
 
-fn is_lapse(kind: Kind, steps: &[Step], piece: usize, history: &History) -> bool {
-    let Some(next) = steps.get(..PIECES) else {
-        return false;
-    };
-    let before = &next[0].before;
-    let total = |of_step: fn(&Step) -> u32| next.iter().map(of_step).sum::<u32>();
-    match kind {
-        Kind::Finesse => {
-            let at_spawn = history.at_start_of(piece).state;
-            Finesse::of(&at_spawn, history.events_of(piece)).is_some_and(Finesse::is_fault)
-        }
-        Kind::Openers => piece == 0,
-        Kind::Stacking => makes_needless_hole(&steps[LEAD_IN..]),
-        Kind::Digging => {
-            before.board().garbage_rows() >= MUCH_GARBAGE && total(Step::rows_dug) <= 1
-        }
-        Kind::Attack => total(|step| step.clear.lines) > total(|step| step.attack) + 1,
-        Kind::Defence => before.waiting_garbage() >= MUCH_GARBAGE && next[0].attack == 0,
-        Kind::Pace => {
-            let [start, end] = [piece, piece + PIECES].map(|piece| history.start_time_of(piece));
-            4 * (end - start) > 5 * PIECES as Millis * usual_pace(history)
-        }
-        Kind::Spins | Kind::Clears | Kind::Mistakes => false,
-    }
-}
-
-fn usual_pace(history: &History) -> Millis {
-    history.start_time_of(history.pieces()) / history.pieces().max(1) as Millis
-}
-
 impl Exercise {
-    /// The exercise at a piece of a game, from 0, if the player did not meet its goal there.
+    /// The exercise for the habit that a piece, from 0, shows. Its goal is what the coach's line
+    /// achieves, and the player's real play did not.
+    pub fn from_finding(history: &History, piece: usize) -> Option<(Self, Habit)> {
+        let reviewed = PieceReview::new(history, piece)?;
+        let (habit, line) = (reviewed.judgement.habit()?, reviewed.lines(history)?.coach);
+        let played = Moment::steps(history, piece, 2 * PIECES);
+        let goal = (habit.goal)(&line).filter(|goal| goal.verdict(&played) != Some(Ok(())))?;
+        let start = line[0].before.clone().untimed();
+        Some((Self::from_line(start, goal, &line)?, habit))
+    }
+
+    /// The exercise of a kind at a piece, from 0, if the player did not meet its goal there.
     pub fn in_game(kind: Kind, history: &History, piece: usize) -> Option<Self> {
         if kind == Kind::Mistakes {
             let exercise_of = |kind| Self::in_game(kind, history, piece);
@@ -79,11 +68,9 @@ impl Exercise {
             };
             return Self::checked(first.before.clone().untimed(), goal, vec![first.placement]);
         }
-        let exercise = lines::exercise(
-            kind,
-            first.before.clone(),
-            usual_pace(history) * PACE_PERCENT / 100,
-        )?;
+        let usual_pace = history.start_time_of(history.pieces()) / history.pieces() as Millis;
+        let exercise =
+            lines::exercise(kind, first.before.clone(), usual_pace * PACE_PERCENT / 100)?;
         let was_met = exercise.goal.verdict(&played) == Some(Ok(()));
         (kind == Kind::Pace || !was_met).then_some(exercise)
     }

@@ -1,20 +1,18 @@
 //! Exercises of several pieces. The coach plays on from a position, seeing only what the player
 //! will see and trying only what a person would think of. What it achieves becomes the goal.
 
-use super::goal::danger;
+use super::goal::SPARE_PIECES;
 use super::{Aim, Exercise, Goal, Kind};
-use crate::coach::Step;
-use crate::coach::judge::{coach_move, coach_weights};
+use crate::coach::judge::coach_move;
+use crate::coach::{Standard, Step};
 use crate::engine::Weights;
-use crate::game::{Event, GameState, HEIGHT, Millis, Mode, QUAD, RuleSetName, Setup, Spin, update};
+use crate::game::{Event, GameState, HEIGHT, Millis, Mode, RuleSetName, Setup, update};
 use crate::rng::SeededRng;
 
 /// The pieces of an exercise at most, and of one for openers: two bags.
 pub const PIECES: usize = 8;
 const OPENER_PIECES: usize = 14;
 const SURVIVAL_PIECES: usize = 5;
-/// The player gets so many more pieces than the coach needed.
-const SPARE_PIECES: usize = 1;
 /// The least rows, dug, sent or cancelled, that are worth an exercise.
 const MIN_ROWS: u32 = 2;
 const POSITIONS: u64 = 3_000;
@@ -28,12 +26,12 @@ const FASTEST_PIECE: f64 = 300.0;
 /// piece is given `pace`.
 pub fn exercise(kind: Kind, start: GameState, pace: Millis) -> Option<Exercise> {
     let start = start.untimed();
-    let suited = coach_weights(&start);
+    let suited = Standard::Experienced.weights(start.rules());
     let aiming_at = |weights| Weights {
         person: suited.person,
         ..weights
     };
-    let mut steps = match kind {
+    let steps = match kind {
         Kind::Stacking | Kind::Pace => play_on(&start, &aiming_at(Weights::LINES), PIECES),
         Kind::Digging => play_on(&start, &aiming_at(Weights::DIG), PIECES - SPARE_PIECES),
         Kind::Defence => play_on(&start, &suited, SURVIVAL_PIECES),
@@ -43,41 +41,18 @@ pub fn exercise(kind: Kind, start: GameState, pace: Millis) -> Option<Exercise> 
     let total = |of_step: fn(&Step) -> u32| {
         Some(steps.iter().map(of_step).sum()).filter(|&rows| rows >= MIN_ROWS)
     };
-    let (aim, pieces) = match kind {
-        Kind::Stacking => (Aim::NoHoles(None), PIECES),
-        Kind::Pace => (Aim::NoHoles(Some(pace * PIECES as Millis)), PIECES),
-        Kind::Digging => {
-            let last = steps.iter().rposition(|step| step.rows_dug() > 0)?;
-            (Aim::Dig(total(Step::rows_dug)?), last + 1 + SPARE_PIECES)
-        }
+    let goal = |aim, pieces| Some(Goal { aim, pieces });
+    let goal = match kind {
+        Kind::Stacking => goal(Aim::NoHoles(None), PIECES),
+        Kind::Pace => goal(Aim::NoHoles(Some(pace * PIECES as Millis)), PIECES),
+        Kind::Digging => total(Step::rows_dug).and(Goal::dig(&steps)),
         Kind::Defence => {
-            total(|step| step.attack.min(step.before.waiting_garbage()))?;
-            // One row to spare, in place of a piece.
-            (
-                Aim::Survive(danger(&steps.last()?.after) + 1),
-                SURVIVAL_PIECES,
-            )
+            total(|step| step.attack.min(step.before.waiting_garbage())).and(Goal::stay_low(&steps))
         }
-        Kind::Openers => (Aim::Send(total(|step| step.attack)?), OPENER_PIECES),
-        _ => {
-            let last = steps.iter().position(is_worth_building)?;
-            let (lines, spin) = (steps[last].clear.lines, steps[last].clear.spin);
-            let spin = if lines == QUAD { Spin::None } else { spin };
-            (Aim::Clear { lines, spin }, last + 1 + SPARE_PIECES)
-        }
+        Kind::Openers => goal(Aim::Send(total(|step| step.attack)?), OPENER_PIECES),
+        _ => Goal::big_clear(&steps),
     };
-    let goal = Goal { aim, pieces };
-    let needed = (1..=steps.len()).find(|&count| goal.verdict(&steps[..count]).is_some())?;
-    steps.truncate(needed);
-    Exercise::checked(
-        start,
-        goal,
-        steps.iter().map(|step| step.placement).collect(),
-    )
-}
-
-fn is_worth_building(step: &Step) -> bool {
-    step.clear.lines == QUAD || (step.placement.is_t_spin() && step.clear.lines >= MIN_ROWS)
+    Exercise::from_line(start, goal?, &steps)
 }
 
 /// It is shorter than `pieces` only if the game ends.
@@ -117,7 +92,7 @@ pub fn candidate(
         // The weights for digging leave a rougher stack to go on from.
         Kind::Stacking if number >= 8 => Weights::DIG,
         Kind::Stacking | Kind::Pace | Kind::Digging => Weights::LINES,
-        _ => coach_weights(&state),
+        _ => Standard::Experienced.weights(state.rules()),
     };
     if let Some(last) = play_on(&state, &weights, warm_up).pop() {
         state = last.after;

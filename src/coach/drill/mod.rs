@@ -17,17 +17,51 @@ pub use goal::{Aim, Goal, Verdict, danger};
 pub use lapses::lapses;
 pub use openers::OpenerAttempt;
 
-use super::judge::coach_weights;
-use super::reason::Criticism;
-use super::{Finesse, Moment, Step};
+use super::summary::SpeedPoint;
+use super::{Advice, Case, Finesse, Habit, Moment, Standard, Step};
 use crate::cancel::CancelToken;
 use crate::engine::{Field, Placement, Route};
 use crate::formats::time::seconds;
 pub use crate::formats::training::Kind;
 use crate::formats::training::Recipe;
 use crate::game::{Custom, GameState, Mode, RuleSetName, Setup, Tetromino};
+use crate::names::Named;
 use crate::rng::SeededRng;
 use crate::timing::{History, TimedEvent};
+
+/// What a drill practises: a kind of exercise, and perhaps one habit that it belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Topic {
+    pub kind: Kind,
+    pub habit: Option<Habit>,
+}
+
+impl Topic {
+    /// Every topic, with the name that `tetroid drill` knows it by.
+    pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
+        let kinds = Kind::ALL
+            .iter()
+            .map(|&kind| (kind.name(), kind))
+            .chain(SpeedPoint::DRILLS);
+        let habits = Habit::ALL.iter().map(|&habit| (habit.id, habit.into()));
+        kinds.map(|(name, kind)| (name, kind.into())).chain(habits)
+    }
+}
+
+impl From<Kind> for Topic {
+    fn from(kind: Kind) -> Self {
+        Self { kind, habit: None }
+    }
+}
+
+impl From<Habit> for Topic {
+    fn from(habit: Habit) -> Self {
+        Self {
+            kind: habit.drill,
+            habit: Some(habit),
+        }
+    }
+}
 
 /// A position, something to achieve in it, and one way to do so.
 #[derive(Clone, Debug)]
@@ -43,8 +77,8 @@ pub struct Comparison {
     pub solution: Vec<Step>,
     /// The step, from 0, at which the attempt went wrong.
     pub step: usize,
-    /// What the attempt did there and what the solution gains, if that is simple to say.
-    pub reason: Option<String>,
+    /// What went wrong there, if a habit explains it.
+    pub advice: Option<Advice>,
 }
 
 impl Exercise {
@@ -69,6 +103,13 @@ impl Exercise {
             }
         }
         None
+    }
+
+    /// Takes as much of the coach's line as the goal needs for the solution.
+    fn from_line(start: GameState, goal: Goal, line: &[Step]) -> Option<Self> {
+        let needed = (1..=line.len()).find(|&count| goal.verdict(&line[..count]).is_some())?;
+        let solution = line[..needed].iter().map(|step| step.placement);
+        Self::checked(start, goal, solution.collect())
     }
 
     /// `None` unless the solution, played through `update`, meets the goal.
@@ -99,7 +140,7 @@ impl Exercise {
     pub fn verdict(&self, attempt: &History) -> Option<Verdict> {
         let Some(verdict) = self.goal.verdict(&steps_of(attempt)) else {
             let is_over = attempt.state().status().is_over();
-            return is_over.then(|| Err("There was no room for the piece".into()));
+            return is_over.then(|| Err("There was no room for the next piece".into()));
         };
         let time = attempt.latest().time - attempt.events().first()?.at;
         Some(verdict.and_then(|()| match self.goal.aim {
@@ -123,25 +164,16 @@ impl Exercise {
         let solution = steps_of(&self.solved()?);
         let differs = |(own, other): (&Step, &Step)| !own.placement.is_same_as(other.placement);
         let parting = own.iter().zip(&solution).position(differs)?;
-        if matches!(self.goal.aim, Aim::NoHoles(_)) {
-            let step = own.len() - 1;
-            let reason =
-                (parting < step).then(|| format!("The lines part at piece {}", parting + 1));
-            return Some(Comparison {
-                own,
-                solution,
-                step,
-                reason,
-            });
-        }
-        let weights = coach_weights(&self.start);
-        let criticism = Criticism::of(&own[parting..], false, &solution[parting..], &weights);
-        let has_gain = criticism.gain.is_some();
+        let case = Case::new(&own[parting..], &solution[parting..])?;
+        let habit = Habit::find(&case, Standard::Experienced);
+        let advice = habit.and_then(|habit| (habit.detect)(&case));
+        // Many lines keep a stack clean, so leaving the solution need not be where it went wrong.
+        let is_at_end = advice.is_none() && matches!(self.goal.aim, Aim::NoHoles(_) | Aim::NoPits);
         Some(Comparison {
-            reason: has_gain.then(|| format!("Piece {} {criticism}", parting + 1)),
+            step: if is_at_end { own.len() - 1 } else { parting },
             own,
             solution,
-            step: parting,
+            advice,
         })
     }
 }

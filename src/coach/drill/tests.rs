@@ -1,12 +1,11 @@
 //! Every exercise can be solved, and any play that meets its goal is right.
 
 use super::*;
-use crate::coach::diagnosis::Skill;
 use crate::coach::tests::sloppy_game;
+use crate::coach::{PieceReview, Review};
 use crate::game::Event::{self, Clockwise, Drop, Left, Right};
 use crate::game::tests::start;
 use crate::game::{RuleSet, Spin, update};
-use crate::names::Named;
 
 fn made(kind: Kind, rules: RuleSetName, seed: u64, number: u32) -> Exercise {
     let recipe = Recipe {
@@ -33,8 +32,16 @@ fn assert_solution_meets_goal(exercise: &Exercise) {
         Aim::Send(rows) => end.attack() - start.attack() >= rows,
         Aim::Dig(rows) => end.rows_dug() - start.rows_dug() >= rows,
         Aim::Survive(height) => start.waiting_garbage() > 0 && danger(&end) <= height,
-        Aim::NoHoles(_) =>
-            solved.pieces() == pieces && (gaps(&end) <= gaps(start) || start.waiting_garbage() > 0),
+        Aim::Lines(lines) => end.lines() - start.lines() >= lines,
+        // The overhang of a T-spin slot is allowed.
+        Aim::NoHoles(_) | Aim::NoPits => {
+            let slots = steps_of(&solved)
+                .iter()
+                .filter(|step| step.builds_t_spin())
+                .count() as u32;
+            solved.pieces() == pieces
+                && (gaps(&end) <= gaps(start) + 2 * slots || start.waiting_garbage() > 0)
+        }
     });
 }
 
@@ -54,33 +61,23 @@ fn every_made_up_exercise_is_solved_by_its_solution_and_is_the_same_each_time() 
 }
 
 #[test]
-fn each_skill_has_exercises_of_its_own() {
-    let goals = Skill::ALL.iter().map(|skill| {
-        let goal = made(skill.drill(), RuleSetName::Tetrio, 1, 0).goal;
-        match goal.aim {
-            Aim::NoHoles(Some(_)) => Skill::Pace,
-            Aim::NoHoles(None) => Skill::Stacking,
-            Aim::Clear { .. } | Aim::PerfectClear => Skill::Attack,
-            Aim::Dig(_) => Skill::Digging,
-            Aim::Survive(_) => Skill::Defence,
-            Aim::Send(_) => Skill::Opener,
-            Aim::Finesse(_) => Skill::Finesse,
-        }
-    });
-    assert_eq!(goals.collect::<Vec<_>>(), Skill::ALL);
-}
-
-#[test]
 fn an_exercise_from_a_game_is_one_that_its_real_play_failed() {
+    let reviewed = |seed| {
+        let game = sloppy_game(Mode::Versus, Some(RuleSet::TETRIO), seed, 90);
+        let review: Review = (0..90)
+            .filter_map(|piece| PieceReview::new(&game, piece))
+            .collect();
+        (game, review)
+    };
+    let games: Vec<_> = (0..6).map(reviewed).collect();
     for kind in [Kind::Stacking, Kind::Digging, Kind::Attack, Kind::Defence] {
         let mut found = 0;
-        for seed in 0..6 {
-            let game = sloppy_game(Mode::Versus, Some(RuleSet::TETRIO), seed, 90);
-            for piece in lapses(kind, &game) {
-                let Some(exercise) = Exercise::in_game(kind, &game, piece) else {
+        for (game, review) in &games {
+            for piece in lapses(kind.into(), game, review) {
+                let Some(exercise) = Exercise::in_game(kind, game, piece) else {
                     continue;
                 };
-                let played = Moment::steps(&game, piece, exercise.goal.pieces);
+                let played = Moment::steps(game, piece, exercise.goal.pieces);
                 assert_eq!(exercise.start.board(), played[0].before.board());
                 assert!(exercise.goal.verdict(&played).unwrap().is_err());
                 assert_solution_meets_goal(&exercise);
@@ -121,28 +118,28 @@ fn any_play_that_meets_the_goal_is_right_and_any_other_is_told_why_not() {
             pit,
             Aim::Dig(2),
             &[Left, Drop, Drop],
-            Some("That dug 0 of 2"),
+            Some("You dug 0 of the 2 rows"),
         ),
         (pit, double(Spin::None), &[Drop], Some("")),
         (
             pit,
             double(Spin::Full),
             &[Drop, Drop],
-            Some("That was no T-spin: turn last"),
+            Some("That was not a T-spin. Make the turn your last move"),
         ),
         (pit, Aim::Survive(2), &[Drop, Drop], Some("")),
         (
             pit,
             Aim::Survive(2),
             &[Left, Drop, Drop],
-            Some("That ended at height 6, not 2"),
+            Some("Your stack ended 6 rows high"),
         ),
         (bump, Aim::NoHoles(None), &[Drop, Drop], Some("")),
         (
             bump,
             Aim::NoHoles(None),
             &[Right, Drop],
-            Some("Piece 1 covered a hole"),
+            Some("Piece 1 made a hole"),
         ),
         (bump, Aim::NoHoles(Some(1_000)), &[Drop, Drop], Some("")),
         (
@@ -166,9 +163,9 @@ fn a_failure_is_compared_with_the_solution_from_where_the_lines_part() {
         .1
         .unwrap();
     assert_eq!(comparison.step, 1);
-    let reason = comparison.reason.unwrap();
+    let reason = comparison.advice.unwrap().text;
     assert!(
-        reason.starts_with("Piece 2 puts the O in the middle; the coach "),
+        reason.starts_with("This passes up a chance to dig. Play the O further left"),
         "{reason}"
     );
 }

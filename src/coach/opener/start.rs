@@ -89,7 +89,8 @@ impl Start {
                 break;
             };
             // Where the book leaves the choice to the player, it vouches only for a clean wait.
-            let is_clean = !progress.is_solving() && step.new_holes() == 0;
+            let is_clean = !progress.is_solving()
+                && step.field_after_clear().roofed_gaps() <= step.field_before().roofed_gaps();
             if progress.is_free() && after.hits == progress.hits && !is_clean {
                 break;
             }

@@ -150,9 +150,9 @@ fn a_review_calls_book_moves_sound_and_shows_where_the_player_left() {
     play(&mut corrected, departure.book_move.unwrap());
     assert_eq!(Opening::of(&corrected).unwrap().pieces, 10);
 
-    let reason = |piece| PieceReview::of(&history, piece).unwrap().judgement.reason;
-    assert_eq!(reason(8), Reason::Opener("DT cannon"));
-    assert_ne!(reason(9), Reason::Opener("DT cannon"));
+    let reason = |piece| PieceReview::new(&history, piece).unwrap().judgement.reason;
+    assert_eq!(reason(8), Reason::Opener);
+    assert_ne!(reason(9), Reason::Opener);
 }
 
 #[test]

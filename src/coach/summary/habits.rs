@@ -1,47 +1,98 @@
-//! The kinds of criticism that cost most over many games.
+//! How often each habit occurs over many games, and what it costs.
 
-use super::ReviewedGame;
-use crate::coach::{Habit, PieceReview};
-use crate::names::Named;
+use std::cmp::Reverse;
 
-/// The number of habits that a summary names.
-const HABITS: usize = 2;
+use super::{MIN_PIECES, ReviewedGame};
+use crate::coach::{Habit, Review};
 
-/// A habit, and what it cost.
+/// One habit over some games.
 #[derive(Clone, Debug)]
-pub struct CostlyHabit<'a> {
+pub struct HabitCount {
     pub habit: Habit,
+    /// The costliest first.
+    pub cases: Vec<Occurrence>,
+    /// The number of cases in 100 pieces.
+    pub rate: f64,
     /// The points by which it lowered the accuracy of all the games.
     pub accuracy_lost: f64,
-    pub moves: usize,
-    /// Its costliest move, and the index of that move's game.
-    pub example: (&'a PieceReview, usize),
+    /// The rate among players who are a step stronger, where that is known.
+    pub stronger: Option<f64>,
+    /// The earlier half of the games beside the later half.
+    pub trend: Option<Contrast>,
 }
 
-/// The costlier first.
-pub fn costliest_habits<'a>(games: &[ReviewedGame<'a>]) -> Vec<CostlyHabit<'a>> {
-    let reviewed: usize = games.iter().map(|game| game.review.done()).sum();
-    let cost_of = |&habit: &Habit| {
-        let mut moves = Vec::new();
-        for (index, game) in games.iter().enumerate() {
-            let has_it = |one: &&PieceReview| one.judgement.reason.habit() == Some(habit);
-            moves.extend(game.review.moves().filter(has_it).map(|one| (one, index)));
-        }
-        let lost: f64 = moves
-            .iter()
-            .map(|(one, _)| 100.0 - one.judgement.accuracy())
-            .sum();
-        Some(CostlyHabit {
-            habit,
-            accuracy_lost: lost / reviewed as f64,
-            moves: moves.len(),
-            example: moves
-                .into_iter()
-                .max_by_key(|(one, _)| one.judgement.loss)?,
+/// A move that shows a habit. The game and the piece both count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Occurrence {
+    pub game: usize,
+    pub piece: usize,
+    loss: i32,
+}
+
+/// A habit's cases in 100 pieces, in two sets of games.
+#[derive(Clone, Copy, Debug)]
+pub struct Contrast {
+    pub rates: [f64; 2],
+    /// Whether the rates differ by more than two standard errors, so probably not by luck.
+    pub is_clear: bool,
+}
+
+impl Contrast {
+    /// Returns `None` unless both sets have enough reviewed pieces.
+    pub fn new(habit: Habit, sets: [&[ReviewedGame]; 2]) -> Option<Self> {
+        let [(cases, pieces), (other_cases, other_pieces)] = sets.map(|games| {
+            let moves = || games.iter().flat_map(|game| game.review.moves());
+            let cases = moves().filter(|one| one.judgement.habit() == Some(habit));
+            (cases.count() as f64, moves().count() as f64)
+        });
+        let rates = [cases / pieces, other_cases / other_pieces];
+        let pooled = (cases + other_cases) / (pieces + other_pieces);
+        let error = (pooled / pieces + pooled / other_pieces).sqrt();
+        (pieces.min(other_pieces) >= MIN_PIECES.into()).then(|| Self {
+            rates: rates.map(|rate| 100.0 * rate),
+            is_clear: (rates[0] - rates[1]).abs() > 2.0 * error,
         })
-    };
-    let mut habits: Vec<_> = Habit::ALL.iter().filter_map(cost_of).collect();
-    habits.sort_by(|a, b| b.accuracy_lost.total_cmp(&a.accuracy_lost));
-    habits.truncate(HABITS);
-    habits
+    }
+
+    /// How the habit moves from the first set to the second.
+    pub fn direction(self) -> &'static str {
+        match self.rates {
+            _ if !self.is_clear => "steady",
+            [first, second] if second < first => "falling",
+            _ => "rising",
+        }
+    }
+}
+
+/// Counts every habit that occurs in the reviews, and lists the costliest first.
+pub fn habit_counts<'a>(reviews: impl IntoIterator<Item = &'a Review>) -> Vec<HabitCount> {
+    let mut counts: Vec<HabitCount> = Vec::new();
+    let mut pieces = 0;
+    for (game, review) in reviews.into_iter().enumerate() {
+        pieces += review.done();
+        for (reviewed, habit) in review.findings() {
+            let known = counts.iter().position(|count| count.habit == habit);
+            let index = known.unwrap_or_else(|| {
+                counts.push(HabitCount {
+                    habit,
+                    cases: Vec::new(),
+                    rate: 0.0,
+                    accuracy_lost: 0.0,
+                    stronger: None,
+                    trend: None,
+                });
+                counts.len() - 1
+            });
+            let (piece, loss) = (reviewed.piece, reviewed.judgement.loss);
+            counts[index].cases.push(Occurrence { game, piece, loss });
+            counts[index].accuracy_lost += 100.0 - reviewed.judgement.accuracy();
+        }
+    }
+    for count in &mut counts {
+        count.cases.sort_by_key(|case| Reverse(case.loss));
+        count.rate = 100.0 * count.cases.len() as f64 / pieces as f64;
+        count.accuracy_lost /= pieces as f64;
+    }
+    counts.sort_by(|a, b| b.accuracy_lost.total_cmp(&a.accuracy_lost));
+    counts
 }

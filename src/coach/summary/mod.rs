@@ -1,24 +1,59 @@
-//! One summary of many games: their figures, what ended the lost ones, and the costliest habits.
+//! One summary of many games: their figures, their habits, and the focus that follows from those.
 //!
 //! [`GameFacts`] need no search, so they are known at once. Accuracy and habits come from the
 //! reviews, which may still be growing.
 
 mod death;
-mod facts;
 mod habits;
+mod reference;
+mod speed;
 
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Reverse;
 
-pub use death::{Cause, Death, is_safe};
-pub use facts::GameFacts;
-pub use habits::{CostlyHabit, costliest_habits};
+pub use death::{Death, is_safe};
+pub use habits::{Contrast, HabitCount, Occurrence, habit_counts};
+#[cfg(feature = "workshop")]
+pub use reference::BANDS;
+pub use speed::SpeedPoint;
 
-use super::Review;
-use crate::game::Status;
-use crate::timing::Figures;
+use super::{FinesseTotals, Opening, Review};
+use crate::game::{Hazard, Status};
+use crate::timing::{Figures, History};
+use death::Ending;
+use speed::Pace;
+
+/// With fewer pieces than this, a rate is mostly luck, so there is no focus and no comparison.
+pub const MIN_PIECES: u32 = 150;
+
+/// What a game's events say about it, with no search.
+#[derive(Clone, Debug)]
+pub struct GameFacts {
+    pub status: Status,
+    pub figures: Figures,
+    pub opening: Option<Opening>,
+    pub opponent_opening: Option<Opening>,
+    pace: Pace,
+    /// `None` unless it was lost, and in combo, which always ends the same way.
+    ending: Option<Ending>,
+}
+
+impl GameFacts {
+    /// `status` is as it was stored, since the winner of a close round may have topped out too.
+    pub fn new(history: &History, status: Status, opponent: Option<&History>) -> Self {
+        let is_combo = history.state().rules().hazard == Hazard::FourWide;
+        Self {
+            status,
+            figures: *history.figures(),
+            opening: Opening::of(history),
+            opponent_opening: opponent.and_then(Opening::of),
+            pace: Pace::new(history),
+            ending: (status == Status::Lost && !is_combo).then(|| Ending::new(history)),
+        }
+    }
+}
 
 /// One game of a summary.
 #[derive(Clone, Copy)]
@@ -27,7 +62,14 @@ pub struct ReviewedGame<'a> {
     pub review: &'a Review,
 }
 
-/// What some games of one player come to.
+impl ReviewedGame<'_> {
+    /// What ended it, if it was lost.
+    pub fn death(self) -> Option<Death> {
+        Some(Death::new(self.facts.ending?, self.review))
+    }
+}
+
+/// What some games of one player add up to.
 #[derive(Clone, Debug, Default)]
 pub struct GamesSummary {
     pub won: usize,
@@ -35,47 +77,93 @@ pub struct GamesSummary {
     pub figures: Figures,
     /// The mean over the pieces that have been reviewed, if any have.
     pub accuracy: Option<f64>,
-    /// Each with its number of games, the commonest first.
+    pub finesse: FinesseTotals,
+    /// Every habit that was found, the costliest first.
+    pub habits: Vec<HabitCount>,
+    pub speed: Option<SpeedPoint>,
+    /// Each opener with its number of games, the commonest first.
     pub openers: Vec<(&'static str, usize)>,
-    /// Likewise, for the games that were lost.
-    pub deaths: Vec<(Cause, usize)>,
+    /// The same for the causes of the lost games.
+    pub deaths: Vec<(&'static str, usize)>,
 }
 
 impl GamesSummary {
-    pub fn of(games: &[ReviewedGame]) -> Self {
+    /// `games` are in the order of play.
+    pub fn new(games: &[ReviewedGame]) -> Self {
         let facts = || games.iter().map(|game| game.facts);
         let with_status = |status| facts().filter(|game| game.status == status).count();
-        let mut figures = Figures::default();
-        let mut reviewed = 0;
-        let mut accuracy = 0.0;
-        for game in games {
-            figures.add(game.facts.figures);
-            reviewed += game.review.done();
-            for one in game.review.moves() {
-                accuracy += one.judgement.accuracy();
+        let (mut figures, mut pace) = (Figures::default(), Pace::default());
+        for game in facts() {
+            figures.add(game.figures);
+            pace.add(&game.pace);
+        }
+        let (mut finesse, mut accuracy, mut reviewed) = (FinesseTotals::default(), 0.0, 0.0);
+        for one in games.iter().flat_map(|game| game.review.moves()) {
+            finesse.add(one.finesse);
+            accuracy += one.judgement.accuracy();
+            reviewed += 1.0;
+        }
+        let mut habits = habit_counts(games.iter().map(|game| game.review));
+        if figures.totals.pieces >= MIN_PIECES {
+            let (earlier, later) = games.split_at(games.len() / 2);
+            for count in &mut habits {
+                count.stronger = reference::rate_of_stronger(count.habit, &figures);
+                count.trend = Contrast::new(count.habit, [earlier, later]);
             }
         }
         Self {
             won: with_status(Status::Won),
             lost: with_status(Status::Lost),
             figures,
-            accuracy: (reviewed > 0).then(|| accuracy / reviewed as f64),
+            accuracy: (reviewed > 0.0).then(|| accuracy / reviewed),
+            finesse,
+            habits,
+            speed: SpeedPoint::new(&pace, finesse),
             openers: commonest_first(facts().filter_map(|game| Some(game.opening?.name))),
-            deaths: commonest_first(games.iter().filter_map(|game| Some(game.death()?.cause))),
+            deaths: commonest_first(games.iter().filter_map(|game| Some(game.death()?.cause()))),
         }
     }
-}
 
-impl ReviewedGame<'_> {
-    /// What ended it, if it was lost.
-    pub fn death(self) -> Option<Death> {
-        self.facts.death(self.review)
+    /// The habit to work on, which is the costliest. Returns `None` with too little play.
+    pub fn focus(&self) -> Option<&HabitCount> {
+        self.habits
+            .first()
+            .filter(|_| self.figures.totals.pieces >= MIN_PIECES)
+    }
+
+    /// The costliest habit, the evidence against it, and what to do differently.
+    pub fn advice(&self) -> Option<String> {
+        let HabitCount {
+            habit,
+            cases,
+            rate,
+            stronger,
+            ..
+        } = self.habits.first()?;
+        let how_often = match stronger {
+            _ if self.focus().is_none() => format!("It came up {} so far", times(cases.len())),
+            Some(theirs) if *rate >= theirs + 0.1 => format!(
+                "You do it {rate:.1} times in 100 pieces, and players a step stronger {theirs:.1}"
+            ),
+            _ => format!("You do it {rate:.1} times in 100 pieces"),
+        };
+        Some(format!(
+            "Your costliest habit is {habit}. {how_often}. {}",
+            habit.tip
+        ))
     }
 }
 
-/// Each value with its count. Of equally common ones, the first to come is first.
-fn commonest_first<T: PartialEq>(values: impl Iterator<Item = T>) -> Vec<(T, usize)> {
-    let mut counts: Vec<(T, usize)> = Vec::new();
+fn times(count: usize) -> String {
+    match count {
+        1 => "once".into(),
+        _ => format!("{count} times"),
+    }
+}
+
+/// Counts each value. Of equally common ones, the first to come is listed first.
+pub fn commonest_first(values: impl Iterator<Item = &'static str>) -> Vec<(&'static str, usize)> {
+    let mut counts: Vec<(&str, usize)> = Vec::new();
     for value in values {
         match counts.iter_mut().find(|(known, _)| *known == value) {
             Some((_, count)) => *count += 1,

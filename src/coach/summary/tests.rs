@@ -1,138 +1,180 @@
 //! Summaries of made-up games and reviews, so that none depends on the engine's figures.
 
-use super::death::Ending;
 use super::*;
-use crate::coach::deed::Deed;
-use crate::coach::reason::Criticism;
-use crate::coach::{Habit, Judgement, PieceReview, Reason};
+use crate::coach::{Finding, Habit, Judgement, PieceReview, Reason};
 use crate::engine::placements;
 use crate::game::tests::setup;
-use crate::game::{Event, GameState, Mode};
-use crate::timing::{History, TimedEvent};
+use crate::game::{Event, GameState, Millis, Mode};
+use crate::names::Named;
+use crate::timing::TimedEvent;
 
-/// A game of O pieces, with an event each second.
-fn game(board: &str, events: &[Event]) -> History {
-    let start = GameState::new(&setup(Mode::Versus, board, &"O".repeat(30)));
-    let mut history = History::new(start);
-    for (second, &event) in (1..).zip(events) {
+/// A game of O pieces, in which each event comes after its delay.
+fn game(mode: Mode, events: impl IntoIterator<Item = (Millis, Event)>) -> History {
+    let mut history = History::new(GameState::new(&setup(mode, "", &"O".repeat(60))));
+    for (delay, event) in events {
         if !history.state().status().is_over() {
-            history.push(TimedEvent::new(1_000 * second, event));
+            history.push(TimedEvent::new(history.latest().time + delay, event));
         }
     }
     history
 }
 
-/// A review in which each of these pieces does this, with this loss, and no other is judged.
-fn review(criticised: &[(usize, Deed, i32)]) -> Review {
-    let played = placements(game("", &[]).state())[0];
-    let judge = |&(piece, deed, loss)| {
-        let reason = Reason::Worse(Criticism {
-            deed,
-            is_fatal: false,
-            garbage: 0,
-            gain: None,
-        });
+fn lost_game(events: &[Event]) -> GameFacts {
+    let history = game(Mode::Versus, events.iter().map(|&event| (1_000, event)));
+    GameFacts::new(&history, Status::Lost, None)
+}
+
+/// A review of 200 pieces, of which these have a habit and a loss. From piece 190 they are decisive.
+fn review(criticised: &[(usize, &str, i32)]) -> Review {
+    let played = placements(game(Mode::Versus, []).state())[0];
+    let judge = |piece| {
+        let mut judgement = Judgement::sound(played, Reason::Sound);
+        if let Some(&(_, id, loss)) = criticised.iter().find(|one| one.0 == piece) {
+            let habit = Habit::from_name(id).ok();
+            let (own_line, line) = Default::default();
+            (judgement.loss, judgement.reason) = (
+                loss,
+                Reason::Worse(Finding {
+                    habit,
+                    own_line,
+                    line,
+                }),
+            );
+        }
         PieceReview {
             piece,
-            judgement: Judgement {
-                loss,
-                ..Judgement::sound(played, reason)
-            },
+            judgement,
             finesse: None,
-            is_decisive: false,
+            is_decisive: piece >= 190,
         }
     };
-    criticised.iter().map(judge).collect()
-}
-
-fn death_in(board: &str, events: &[Event]) -> String {
-    let history = game(board, events);
-    assert_eq!(history.state().status(), Status::Lost);
-    Death::of(Ending::of(&history, None), &Review::default()).to_string()
+    (0..200).map(judge).collect()
 }
 
 #[test]
-fn an_end_is_told_by_the_garbage_that_rose_and_the_stack_that_it_met() {
+fn a_loss_is_blamed_on_the_commonest_decisive_habit_or_else_on_what_happened() {
     let drops = [Event::Drop; 12];
     let attacked = |rows| [&[Event::Drop, Event::Attack(rows)], &drops[..]].concat();
-    assert_eq!(
-        death_in("", &drops),
-        "topped out from height 2 with no garbage"
-    );
-    assert_eq!(
-        death_in("", &attacked(12)),
-        "a spike of 12 rows at height 2"
-    );
-    assert_eq!(
-        death_in(&["OO......OO"; 14].join("/"), &attacked(6)),
-        "already at height 14 when 6 rows rose"
-    );
-    let buried = ["OO........"; 13].join("/") + "/.GGGGGGGGG";
-    assert_eq!(
-        death_in(&buried, &attacked(6)),
-        "the next hole was under 13 blocks, at height 14"
-    );
-    assert_eq!(
-        death_in("", &[Event::Drop, Event::Resign]),
-        "gave up or left"
-    );
-}
-
-#[test]
-fn only_a_late_mistake_is_blamed_and_speed_only_if_nothing_else_is() {
-    let ending = Ending {
-        first_piece: 40,
-        garbage: 6,
-        height: 9,
-        speeds: [1.0, 0.0],
-        ..Ending::default()
-    };
-    let outpaced = Ending {
-        speeds: [1.0, 2.0],
-        ..ending
-    };
-    let early = review(&[(39, Deed::MakesPit, 2_000)]);
-    assert_eq!(Death::of(ending, &early).cause, Cause::Pressure);
-    assert_eq!(Death::of(outpaced, &early).cause, Cause::TooSlow);
-    let late = Death::of(outpaced, &review(&[(44, Deed::MakesPit, 2_000)]));
-    assert_eq!((late.cause, late.blamed_piece), (Cause::Misplay, Some(44)));
-}
-
-#[test]
-fn habits_add_up_over_games_and_the_example_is_the_costliest_move() {
-    let facts = GameFacts::of(&game("", &[Event::Drop; 12]), Status::Lost, None);
-    let reviews = [
-        review(&[
-            (20, Deed::CoversHoles(1), 500),
-            (21, Deed::BlocksWell, 3_000),
-            (22, Deed::MakesPit, 300),
-        ]),
-        review(&[(30, Deed::CoversHoles(2), 900)]),
+    let late = [
+        (5, "pit", 3_000),
+        (191, "hole", 500),
+        (193, "hole", 600),
+        (199, "tower", 3_000),
     ];
-    let facts = &facts;
-    let games = reviews
-        .each_ref()
-        .map(|review| ReviewedGame { facts, review });
-    let summary = GamesSummary::of(&games);
-    assert_eq!((summary.won, summary.lost), (0, 2));
-    assert_eq!(summary.deaths, [(Cause::SelfTopOut, 2)]);
+    for (events, criticised, cause, words) in [
+        (
+            drops.to_vec(),
+            &late[..1],
+            "a high stack",
+            "The stack reached the top.",
+        ),
+        (
+            attacked(12),
+            &[],
+            "a spike",
+            "12 rows of garbage rose at the end.",
+        ),
+        (attacked(6), &[], "steady garbage", "6 rows"),
+        (
+            attacked(6),
+            &late,
+            "making holes",
+            "was making holes, on piece 194.",
+        ),
+        (
+            vec![Event::Drop, Event::Resign],
+            &late,
+            "giving up",
+            "given up",
+        ),
+    ] {
+        let (facts, review) = (&lost_game(&events), &review(criticised));
+        let death = ReviewedGame { facts, review }.death().unwrap();
+        assert_eq!(death.cause(), cause);
+        assert!(death.to_string().contains(words), "{death}");
+    }
+}
 
-    let habits = costliest_habits(&games).into_iter().map(|costly| {
-        let (example, game) = costly.example;
-        (costly.habit, costly.moves, game, example.piece)
+#[test]
+fn habits_add_up_over_games_and_only_a_clear_change_is_a_trend() {
+    let mut facts = lost_game(&[Event::Drop; 12]);
+    facts.figures.totals.pieces = 200;
+    let mut first: Vec<_> = (0..12).map(|piece| (piece, "hole", 300)).collect();
+    first.extend([(20, "pit", 3_000), (21, "pit", 500)]);
+    let reviews = [
+        review(&first),
+        review(&[(30, "hole", 900), (31, "pit", 200)]),
+    ];
+    let games = reviews.each_ref().map(|review| ReviewedGame {
+        facts: &facts,
+        review,
     });
+    let summary = GamesSummary::new(&games);
+
+    let habits = summary.habits.iter().map(|count| {
+        let Occurrence { game, piece, .. } = count.cases[0];
+        (
+            count.habit.id,
+            count.rate,
+            (game, piece),
+            count.trend.unwrap().direction(),
+        )
+    });
+    let expected = [
+        ("hole", 3.25, (1, 30), "falling"),
+        ("pit", 0.75, (0, 20), "steady"),
+    ];
+    assert_eq!(habits.collect::<Vec<_>>(), expected);
+    assert_eq!(summary.focus().unwrap().habit.id, "hole");
+}
+
+#[test]
+fn stronger_players_are_only_quoted_if_they_do_it_less() {
+    let mut facts = lost_game(&[Event::Drop; 12]);
+    facts.figures.totals.pieces = 200;
+    let advice = |cases| {
+        let review = review(&Vec::from_iter(
+            (0..cases).map(|piece| (piece, "hole", 300)),
+        ));
+        GamesSummary::new(&[ReviewedGame {
+            facts: &facts,
+            review: &review,
+        }])
+        .advice()
+        .unwrap()
+    };
+    assert!(advice(40).contains("20.0 times in 100 pieces, and players a step stronger"));
+    assert!(!advice(1).contains("stronger"));
+}
+
+#[test]
+fn the_point_about_speed_names_where_the_time_goes_and_ignores_a_stall() {
+    let point = |delay_of: fn(usize) -> Millis| {
+        // Five O pieces clear two lines.
+        let piece = |number: usize| {
+            let shifts = [Event::Left; 4]
+                .into_iter()
+                .chain(vec![Event::Right; 2 * (number % 5)]);
+            shifts
+                .map(|event| (0, event))
+                .chain([(delay_of(number), Event::Drop)])
+        };
+        let history = game(Mode::Zen, (0..60).flat_map(piece));
+        SpeedPoint::new(&Pace::new(&history), FinesseTotals::default())
+    };
+    let slow = point(|number| if number % 5 == 0 { 1_500 } else { 500 }).unwrap();
+    assert!(
+        slow.to_string()
+            .starts_with("You take 1.50 s on the piece after a clear, and 0.50 s")
+    );
     assert_eq!(
-        habits.collect::<Vec<_>>(),
-        [
-            (Habit::CoveringHoles, 2, 1, 30),
-            (Habit::BlockingWell, 1, 0, 21)
-        ]
+        point(|number| if number == 10 { 60_000 } else { 500 }),
+        None
     );
 }
 
 #[test]
 fn no_games_have_a_summary_too() {
-    let summary = GamesSummary::of(&[]);
-    assert_eq!(summary.accuracy, None);
-    assert_eq!(summary.figures.attack_per_piece(), 0.0);
+    let summary = GamesSummary::new(&[]);
+    assert_eq!((summary.accuracy, summary.advice()), (None, None));
 }

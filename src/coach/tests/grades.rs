@@ -1,16 +1,18 @@
 //! Which moves are criticised, and which never are.
 
-use super::placement_after;
-use crate::coach::{Grade, Judge, Judgement, Moment, PieceReview, Reason, Review};
+use crate::coach::{
+    Finding, Grade, Habit, Judge, Judgement, Moment, PieceReview, Reason, Review, Standard,
+};
 use crate::engine::{
     self, Budget, Field, Horizon, Placement, Position, Route, Solver, Weights, best_line,
     placements,
 };
 use crate::formats::board_text::parse_pieces;
-use crate::game::Event::{self, Attack, Clockwise, Drop, Left, Right};
+use crate::game::Event::{self, Attack, Drop};
 use crate::game::Rules;
 use crate::game::tests::{setup, stack, start};
-use crate::game::{GameState, Mode, Setup, Spin, Tetromino};
+use crate::game::{GameState, Mode, Spin, Tetromino};
+use crate::names::Named;
 use crate::timing::{History, TimedEvent};
 
 /// A game with these events, a second apart.
@@ -23,53 +25,7 @@ fn history(start: GameState, events: &[Event]) -> History {
 }
 
 fn judgement(history: &History, piece: usize) -> Judgement {
-    PieceReview::of(history, piece).unwrap().judgement
-}
-
-#[track_caller]
-fn assert_bad_move(setup: Setup, events: &[Event], words: &str) {
-    let state = GameState::new(&setup);
-    let judge = Judge::new(&state);
-    let judgement = judge.judge_move(placement_after(&state, events));
-    let reason = judgement.reason.to_string();
-    assert!(
-        reason.contains(words) && !judgement.grade().is_sound(),
-        "{words}: {reason}"
-    );
-    assert_eq!(judge.judge_move(judgement.best).grade(), Grade::Best);
-}
-
-#[test]
-fn bad_moves_get_a_grade_and_a_reason() {
-    assert_bad_move(
-        setup(Mode::Marathon, "GGG.G..GGG/GGG.GG.GGG", "IOJLSZT"),
-        &[Drop],
-        "covers three holes",
-    );
-    assert_bad_move(
-        setup(
-            Mode::Marathon,
-            "GGGG....../GGG...GGGG/GGGG.GGGGG",
-            "TOJLSZI",
-        ),
-        &[Right, Right, Right, Right, Drop],
-        "wastes the T; the coach makes a T-spin double",
-    );
-    assert_bad_move(
-        setup(Mode::Marathon, &stack("GGGGGGGGG.", 8), "OIJLSZT"),
-        &[Right, Right, Right, Right, Drop],
-        "blocks the well; the coach makes a quad",
-    );
-    assert_bad_move(
-        setup(Mode::Combo, "", "ISSSSSS"),
-        &[Clockwise, Drop],
-        "ends the combo",
-    );
-    assert_bad_move(
-        setup(Mode::Classic, "IIII..IIII/IIII..IIII", "O"),
-        &[Left, Drop],
-        "covers a hole",
-    );
+    PieceReview::new(history, piece).unwrap().judgement
 }
 
 #[test]
@@ -92,42 +48,8 @@ fn a_spin_is_no_mistake_just_because_what_is_left_of_it_lies_over_the_well() {
         (clear.spin, clear.lines) == (Spin::Full, 1)
     };
     let spin = placements(&state).into_iter().find(is_single_into_the_well);
-    let judgement = Judge::new(&state).judge_move(spin.unwrap());
+    let judgement = Judge::new(&state, Standard::Experienced).judge_move(spin.unwrap());
     assert!(judgement.grade() < Grade::Mistake, "{judgement:?}");
-}
-
-#[test]
-fn a_perfect_clear_at_hand_is_named_when_it_is_missed() {
-    assert_bad_move(
-        setup(Mode::Marathon, "GGGG..GGGG/GGGG..GGGG", "OJLSZT"),
-        &[Left, Left, Left, Drop],
-        "the coach makes a perfect clear at once, with the O",
-    );
-}
-
-#[test]
-fn reasons_in_sprint_do_not_mention_spins_or_attack() {
-    let board = "GGGGG...../GGG...GGGG/GGGG.GGGGG";
-    let sprint = GameState::new(&setup(Mode::Sprint, board, "LJOSZIT"));
-    let judge = Judge::new(&sprint);
-    let reasons: Vec<_> = placements(&sprint)
-        .into_iter()
-        .step_by(6)
-        .map(|played| judge.judge_move(played).reason)
-        .collect();
-    assert!(
-        reasons
-            .iter()
-            .any(|reason| matches!(reason, Reason::Worse(_)))
-    );
-    for reason in reasons.iter().map(Reason::to_string) {
-        assert!(
-            !["spin", "send", "quad"]
-                .iter()
-                .any(|word| reason.contains(word)),
-            "{reason}"
-        );
-    }
 }
 
 /// The game in which these placements are made.
@@ -160,10 +82,10 @@ fn no_move_on_the_way_to_a_perfect_clear_is_criticised() {
     let whole = history_of(start("", QUEUE), &line);
     assert!((0..line.len()).all(|piece| judgement(&whole, piece).grade() == Grade::Best));
 
-    assert_eq!(judgement(&whole, 0).reason, Reason::LedToPerfectClear);
+    assert_eq!(judgement(&whole, 0).reason, Reason::PerfectClear);
 
     let abandoned = history_of(start("", QUEUE), &line[..9]);
-    assert_ne!(judgement(&abandoned, 0).reason, Reason::LedToPerfectClear);
+    assert_ne!(judgement(&abandoned, 0).reason, Reason::PerfectClear);
 }
 
 #[test]
@@ -205,18 +127,10 @@ fn a_top_out_under_garbage_names_it_and_is_blamed_only_if_it_could_be_avoided() 
     };
     let avoidable = last_move(&stack("GGGGGGGGG.", 14), "IIOJLS");
     assert_eq!(avoidable.grade(), Grade::Blunder);
-    assert!(
-        avoidable
-            .reason
-            .to_string()
-            .starts_with("tops out under eight rows of garbage")
-    );
+    assert_eq!(avoidable.habit().map(Habit::name), Some("no-cancel"));
 
     let lost = last_move(&stack(".GGGGGGGG.", 16), "OOOOOO");
-    assert_eq!(
-        (lost.loss, lost.reason),
-        (0, Reason::Hopeless { garbage: 8 })
-    );
+    assert_eq!((lost.loss, lost.reason), (0, Reason::Hopeless));
 }
 
 #[test]
@@ -229,7 +143,7 @@ fn the_last_piece_is_not_blamed_where_the_best_play_only_lingers() {
 #[test]
 fn garbage_that_comes_just_before_the_lock_is_not_the_players_fault() {
     let start = start(&stack("GGGGGGGGG.", 14), "OOJILS");
-    let best = Judge::new(&start).best().unwrap();
+    let best = Judge::new(&start, Standard::Beginner).best().unwrap();
     let judged_if_attacked_at = |at| {
         let mut events: Vec<_> = (best.events(&start).unwrap().into_iter())
             .map(|event| TimedEvent::new(if event == Drop { 1_000 } else { 0 }, event))
@@ -241,20 +155,14 @@ fn garbage_that_comes_just_before_the_lock_is_not_the_players_fault() {
             judgement(&game, 0).reason,
         )
     };
-    assert_eq!(
-        judged_if_attacked_at(900),
-        (0, Reason::Ambushed { garbage: 8 })
-    );
-    assert_eq!(
-        judged_if_attacked_at(500),
-        (8, Reason::Hopeless { garbage: 8 })
-    );
+    assert_eq!(judged_if_attacked_at(900), (0, Reason::Ambushed));
+    assert_eq!(judged_if_attacked_at(500), (8, Reason::Hopeless));
 }
 
 #[test]
 fn a_criticism_shows_the_best_line_after_the_move_and_not_what_later_moves_spoilt() {
     let game = history(start(&stack("GGGG.GGGGG", 4), "OIJLSZT"), &[Drop; 6]);
-    let lines = PieceReview::of(&game, 0).unwrap().lines(&game).unwrap();
+    let lines = PieceReview::new(&game, 0).unwrap().lines(&game).unwrap();
     let played = Moment::steps(&game, 0, 6);
     assert_eq!(lines.own[0].after.board(), played[0].after.board());
     assert_eq!(
@@ -266,23 +174,36 @@ fn a_criticism_shows_the_best_line_after_the_move_and_not_what_later_moves_spoil
 }
 
 #[test]
-fn the_key_moments_are_the_decisive_and_then_the_costliest_and_no_two_are_neighbours() {
+fn the_key_moments_have_habits_and_are_the_decisive_and_then_the_costliest_and_no_two_are_neighbours()
+ {
     let game = history(start("", ""), &[Drop]);
-    let sound = PieceReview::of(&game, 0).unwrap();
-    let review: Review = [(2, 500), (3, 900), (10, 300), (20, 600), (30, 250)]
-        .into_iter()
-        .map(|(piece, loss)| {
-            let judgement = Judgement {
-                loss,
-                ..sound.judgement.clone()
-            };
-            PieceReview {
-                piece,
-                judgement,
-                finesse: None,
-                is_decisive: piece == 20,
-            }
-        })
-        .collect();
+    let sound = PieceReview::new(&game, 0).unwrap();
+    let review: Review = [
+        (2, 500),
+        (3, 900),
+        (10, 300),
+        (20, 600),
+        (30, 250),
+        (40, 3_000),
+    ]
+    .into_iter()
+    .map(|(piece, loss)| {
+        let judgement = Judgement {
+            loss,
+            reason: Reason::Worse(Finding {
+                habit: (piece != 40).then_some(Habit::ALL[0]),
+                own_line: Vec::new(),
+                line: Vec::new(),
+            }),
+            ..sound.judgement.clone()
+        };
+        PieceReview {
+            piece,
+            judgement,
+            finesse: None,
+            is_decisive: piece == 20,
+        }
+    })
+    .collect();
     assert_eq!(review.key_moments(), [20, 3, 10]);
 }

@@ -1,22 +1,49 @@
-//! Tests of finesse, hints, reviews and exercises. The submodules test grades and their reasons.
+//! Tests of finesse, hints, reviews and exercises. The submodules test grades and reruns.
 
 mod grades;
-mod reasons;
 mod reruns;
 
 use std::collections::HashMap;
 
-pub use reasons::sloppy_game;
-
 use super::drill::{Exercise, Kind};
 use super::*;
 use crate::cancel::CancelToken;
-use crate::engine::Placement;
+use crate::engine::{Placement, Route, best_placement, placements};
 use crate::game::Event::{self, Anticlockwise, Clockwise, Drop, Flip, Hold, Left, Right};
 use crate::game::tests::{play, setup, stack, start};
 use crate::game::{GameState, Kicks, Mode, RuleSet, Setup, Tetromino};
+use crate::rng::SeededRng;
 use crate::timing::KeyOrigin::{self, Held, Press, Unsure};
 use crate::timing::{History, TimedEvent};
+
+/// A game by a player who sees little and sometimes slips. In a match, attacks come too.
+pub fn sloppy_game(mode: Mode, rule_set: Option<RuleSet>, seed: u64, pieces: usize) -> History {
+    let mut setup = Setup::new(mode, seed);
+    setup.custom.rule_set = rule_set;
+    let mut rng = SeededRng::new(seed);
+    let mut game = History::new(GameState::new(&setup));
+    for _ in 0..pieces {
+        if mode == Mode::Versus && rng.below(9) == 0 {
+            for event in [Event::Attack(2 + rng.below(5) as u8), Event::Arrive] {
+                game.push(TimedEvent::new(0, event));
+            }
+        }
+        let Some(mut placement) = best_placement(game.state(), 600) else {
+            break;
+        };
+        if rng.below(14) == 0 {
+            placement = rng.pick(&placements(game.state()));
+        }
+        for event in Route::to(placement, game.state()).unwrap().events() {
+            game.push(TimedEvent::new(0, event));
+        }
+    }
+    game
+}
+
+fn hint(state: &GameState) -> Hint {
+    Hint::new(&History::new(state.clone()), &CancelToken::new()).unwrap()
+}
 
 /// Where these events lock the piece.
 fn placement_after(state: &GameState, events: &[Event]) -> Placement {
@@ -114,26 +141,52 @@ fn a_hold_restarts_the_count_of_presses_but_not_of_keys() {
 #[test]
 fn a_hint_in_classic_does_not_use_hold() {
     let classic = GameState::new(&setup(Mode::Classic, &stack("GGGGGGGGG.", 4), "SI"));
-    let hint = Hint::of(&classic, &CancelToken::new()).unwrap();
+    let hint = hint(&classic);
     assert_eq!(hint.placement.piece.kind(), Tetromino::S);
 }
 
 #[test]
 fn hints_lead_to_a_perfect_clear_that_the_visible_pieces_allow() {
     let mut state = start("XXXXX____X/XXXXXX___X/XXXXXXX__X/XXXXXX___X", "TIOSZJL");
-    let pieces = Hint::of(&state, &CancelToken::new())
-        .unwrap()
-        .perfect_clear_in
-        .unwrap();
+    let pieces = hint(&state).perfect_clear_in.unwrap();
     assert_eq!(pieces, 3);
     for _ in 0..pieces {
-        state = Hint::of(&state, &CancelToken::new())
-            .unwrap()
-            .placement
-            .played(&state)
-            .unwrap();
+        state = hint(&state).placement.played(&state).unwrap();
     }
     assert!(state.board().is_empty());
+}
+
+#[test]
+fn a_hint_that_is_followed_is_not_criticised_even_if_the_game_ends_up_at_another_standard() {
+    let mut game = History::new(start("GGGG....../GGG...GGGG/GGGG.GGGGG", ""));
+    let mut standards = Vec::new();
+    // The game is slow at first, and then so fast that its player counts as experienced.
+    for time in (1..=40).map(|piece| 1_000 + piece) {
+        standards.push(Standard::new(game.figures()));
+        let hint = Hint::new(&game, &CancelToken::new()).unwrap();
+        for event in hint.placement.events(game.state()).unwrap() {
+            game.push(TimedEvent::new(time, event));
+        }
+    }
+    assert_eq!(
+        (standards[0], standards[39]),
+        (Standard::Beginner, Standard::Experienced)
+    );
+    for piece in 0..game.pieces() {
+        let judgement = PieceReview::new(&game, piece).unwrap().judgement;
+        assert!(judgement.grade().is_sound(), "piece {piece}: {judgement:?}");
+    }
+}
+
+#[test]
+fn a_kept_review_comes_back_whole_and_holds_no_sentence() {
+    let game = sloppy_game(Mode::Versus, None, 7, 30);
+    let review: Review = (0..30)
+        .filter_map(|piece| PieceReview::new(&game, piece))
+        .collect();
+    let json = review.to_json(&game);
+    assert!(review.findings().count() > 0 && !json.contains(&b' '));
+    assert_eq!(Review::from_json(&json, &game), Some(review));
 }
 
 #[test]
@@ -141,7 +194,7 @@ fn a_review_is_the_same_in_any_order_and_its_blunders_become_exercises() {
     let hard_drop = TimedEvent::new(0, Drop);
     let start = GameState::new(&Setup::new(Mode::Marathon, 2));
     let history = History::of(start, &[hard_drop; 12]);
-    let review_piece = |piece| PieceReview::of(&history, piece);
+    let review_piece = |piece| PieceReview::new(&history, piece);
     let forwards: Review = (0..history.pieces()).filter_map(review_piece).collect();
     let backwards: Review = (0..history.pieces())
         .rev()
@@ -201,7 +254,8 @@ fn a_slot_is_ready_only_if_the_games_own_kicks_reach_it() {
         setup.custom.kicks = Some(kicks);
         let game = GameState::new(&setup);
         assert_eq!(
-            crate::engine::best_t_slot_lines(game.board().into(), game.rules())
+            crate::engine::best_t_slot(game.board().into(), game.rules())
+                .map(|slot| slot.lines)
                 .filter(|&lines| lines > 1),
             lines
         );

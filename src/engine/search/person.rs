@@ -114,6 +114,16 @@ impl Person {
         }))
     }
 
+    /// The same player, but with no eye for T-spin slots.
+    pub fn without_t_spins(mut self) -> Self {
+        for (weight, (name, _)) in self.0.iter_mut().zip(TRAITS) {
+            if name.starts_with("slot") || *name == "wastes_t" {
+                *weight = 0;
+            }
+        }
+        self
+    }
+
     /// The model's input for a VS score. It is 0 for a middling player.
     pub fn strength(versus_score: f64) -> f64 {
         (versus_score.clamp(WEAKEST, STRONGEST) / MIDDLING).ln()

@@ -1,25 +1,22 @@
 //! The figures that win matches, with a sample for each match.
 
 use super::Open;
-use super::series::{Metric, Sample, Series};
+use super::series::{Sample, Series};
 use crate::formats::header::MatchScore;
 use crate::game::Side;
 use crate::records::Selection;
 use crate::records::matches::score;
+use crate::records::statistic::{APM, APP, DIGGING, VS, WINS};
 use crate::timing::Figures;
 
 /// Attack and digging need a replay, so only the latest matches are charted.
 const MAX_MATCHES: usize = 50;
 
 pub fn series(selection: &Selection, open: &mut Open) -> Vec<Series> {
-    let metrics = [
-        Metric::Apm,
-        Metric::Vs,
-        Metric::AttackPerPiece,
-        Metric::Digging,
-        Metric::Wins,
-    ];
-    let mut series = metrics.map(|metric| Series::new(metric, Vec::new()));
+    let mut series = [APM, VS, APP, DIGGING, WINS].map(|statistic| Series {
+        is_by_match: true,
+        ..Series::new(statistic, Vec::new())
+    });
     let is_match = |group: &&Vec<usize>| selection.record(group[0]).is_round();
     let matches: Vec<_> = selection.groups().iter().filter(is_match).collect();
     for group in &matches[matches.len().saturating_sub(MAX_MATCHES)..] {
@@ -35,15 +32,10 @@ pub fn series(selection: &Selection, open: &mut Open) -> Vec<Series> {
         if figures.totals.pieces == 0 || played == 0.0 {
             continue;
         }
-        let values = [
-            figures.attack_per_minute(),
-            figures.versus_score(),
-            figures.attack_per_piece(),
-            figures.rows_dug_per_piece(),
-            100.0 * f64::from(won) / played,
-        ];
+        let wins = 100.0 * f64::from(won) / played;
         let started = selection.record(group[0]).header.started;
-        for (series, value) in series.iter_mut().zip(values) {
+        for series in &mut series {
+            let value = (series.statistic.value)(&figures).unwrap_or(wins);
             series.samples.push(Sample { started, value });
         }
     }

@@ -10,6 +10,7 @@ pub use plot::{Plot, bar_symbol};
 pub use series::{Direction, Series, Trend};
 
 use super::selection::MIN_TELLING_PIECES;
+use super::statistic::{ACCURACY, FINESSE, KEYS, PPS, RESULT, Statistic, Unit};
 use super::{Filter, Ladder, Listing, Record};
 use crate::cancel::CancelToken;
 use crate::coach::FinesseTotals;
@@ -18,7 +19,7 @@ use crate::formats::recording::Recording;
 use crate::formats::time::Timestamp;
 use crate::game::{GameState, Mode, Ranking, Side};
 use crate::timing::{History, Totals};
-use series::{Better, Metric, Sample, Unit};
+use series::{Better, Sample};
 
 /// Finesse needs a replay, so it is judged only in so many of the latest games.
 const MAX_JUDGED_GAMES: usize = 40;
@@ -41,7 +42,7 @@ pub struct Statistics {
     /// Which games the charts are of, if any count. The totals and bests are of every game.
     pub charted_games: Option<String>,
     is_filtered: bool,
-    /// One for each metric that some game has a value of.
+    /// One for each statistic that some game has a value of.
     pub series: Vec<Series>,
     /// A line for each game that could not be read whole.
     pub faults: Vec<String>,
@@ -82,18 +83,18 @@ impl Statistics {
         let latest = &charted[charted.len().saturating_sub(MAX_JUDGED_GAMES)..];
         let judge = |&game| Some((game, opening_finesse(&open(game)?)?));
         let finesses: Vec<_> = latest.iter().filter_map(judge).collect();
-        let of_finesse = |metric, value: fn(FinesseTotals) -> Option<f64>| {
+        let of_finesse = |statistic, value: fn(FinesseTotals) -> Option<f64>| {
             Series::new(
-                metric,
+                statistic,
                 finesses
                     .iter()
                     .filter_map(|&(game, finesse)| sample(game, value(finesse)))
                     .collect(),
             )
         };
-        let of_records = |metric, value: fn(&Record) -> Option<f64>| {
+        let of_records = |statistic, value: fn(&Record) -> Option<f64>| {
             Series::new(
-                metric,
+                statistic,
                 charted
                     .iter()
                     .filter_map(|game| sample(game, value(game)))
@@ -101,16 +102,14 @@ impl Statistics {
             )
         };
         let mut series = vec![
-            of_records(Metric::Speed, |game| {
-                Some(game.summary.totals.pieces_per_second())
-            }),
-            of_finesse(Metric::Finesse, FinesseTotals::percent),
+            of_records(PPS, |game| Some(game.summary.totals.pieces_per_second())),
+            of_finesse(FINESSE, FinesseTotals::percent),
         ];
         series.extend(category.map(|category| results(&selection.games_and_fragments(), category)));
-        series.push(of_records(Metric::Accuracy, |game| {
+        series.push(of_records(ACCURACY, |game| {
             Some(game.notes.as_ref()?.accuracy)
         }));
-        series.push(of_finesse(Metric::Keys, FinesseTotals::keys_per_piece));
+        series.push(of_finesse(KEYS, FinesseTotals::keys_per_piece));
         match category {
             Some(Category::Mode(Mode::Versus)) => {
                 series = [by_match::series(&selection, &mut open), series].concat()
@@ -219,8 +218,7 @@ fn results(games: &[&Record], category: Category) -> Series {
     let result = |game: &Record| sample(game, Some(game.figure()? as f64 / per_unit));
     let samples = games().filter_map(result).collect();
     Series {
-        unit,
         better,
-        ..Series::new(Metric::Result, samples)
+        ..Series::new(Statistic { unit, ..RESULT }, samples)
     }
 }

@@ -46,7 +46,7 @@ impl Plot {
     pub fn of(series: &Series, width: usize, lines: usize, zone: &TimeZone) -> Option<Self> {
         let first = series.samples.first()?.started.date(zone);
         let last = series.samples.last()?.started.date(zone);
-        let label = |value| series.unit.label(value);
+        let label = |value| series.statistic.unit.label(value);
 
         // The scale is that of the bars, whose number depends a little on its labels.
         let widest = Scale::around(series.samples.iter().map(|sample| sample.value), series);
@@ -125,7 +125,7 @@ impl Scale {
         let max = values.fold(f64::MIN, f64::max);
         let min = min.min(max - MIN_SPAN * max.abs());
         let power_of_ten = 10_f64.powf(((max - min) / 2.0).log10().floor());
-        let step = power_of_ten.max(series.unit.resolution());
+        let step = power_of_ten.max(series.statistic.unit.resolution());
 
         // In steps. The scale starts below the lowest bar, but not below 0 without need.
         let mut low = (min / step).ceil() - 1.0;

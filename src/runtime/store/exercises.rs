@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::Archive;
 use crate::cancel::CancelToken;
+use crate::coach::Review;
 use crate::coach::drill::Kind;
 use crate::formats::notes::Notes;
 use crate::formats::training::{Card, Source};
@@ -14,6 +15,8 @@ use crate::runtime::review;
 
 /// Games further back than this are searched only for blunders, and only if they were reviewed.
 const RECENT_GAMES: usize = 40;
+/// Training goes by about this many of the latest pieces, since each has to be reviewed once.
+pub const RECENT_PIECES: usize = 3_000;
 /// Blunders that are fewer pieces apart than this would make much the same exercise.
 const SAME_MOMENT: u32 = 4;
 
@@ -37,12 +40,18 @@ impl Archive {
             .games()
             .rev()
             .filter(|record| !record.is_taken_over());
-        if wanted.kind == Kind::Mistakes {
+        if wanted.topic.kind == Kind::Mistakes {
             let mut records = records.enumerate().take_while(|_| !cancel.is_cancelled());
             return records
                 .find_map(|(age, record)| self.find_blunder(record, age, wanted, cancel));
         }
-        let mut records: Vec<_> = records.take(RECENT_GAMES).collect();
+        let mut pieces = 0;
+        let is_recent = |record: &&Record| {
+            let later_pieces = pieces;
+            pieces += record.summary.totals.pieces as usize;
+            later_pieces < RECENT_PIECES
+        };
+        let mut records: Vec<_> = records.take_while(is_recent).collect();
         records.sort_by_cached_key(|record| {
             (
                 record.summary.status != Status::Lost,
@@ -51,7 +60,8 @@ impl Archive {
         });
         let games = records
             .iter()
-            .filter_map(|record| self.played(&record.path));
+            .filter_map(|record| self.played(&record.path))
+            .filter_map(|game| self.reviewed(&game, cancel).map(|review| (game, review)));
         wanted.find(games, cancel)
     }
 
@@ -101,18 +111,22 @@ impl Archive {
         wanted.among(&self.played(&record.path)?, blunders.into_iter())
     }
 
+    /// Saved notes also say what is mastered.
     fn review_and_save(&self, record: &Record, cancel: &CancelToken) -> Option<Notes> {
-        let game = self.played(&record.path)?;
-        let review = self
-            .kept_review(&game)
-            .unwrap_or_else(|| review(&game.history, cancel, |_| {}));
-        if cancel.is_cancelled() {
-            return None;
-        }
-        // The drill can go on with notes that could not be saved. Saved ones also say what is
-        // mastered.
-        let _ = self.keep_review(&game, &review);
+        let review = self.reviewed(&self.played(&record.path)?, cancel)?;
         let saved = self.notes(&record.file()).ok().flatten();
         Some(saved.unwrap_or_else(|| review.notes()))
+    }
+
+    /// A game's kept review, or else a new one. Returns `None` if the work is cancelled.
+    pub(super) fn reviewed(&self, game: &PlayedGame, cancel: &CancelToken) -> Option<Review> {
+        let review = self
+            .kept_review(game)
+            .unwrap_or_else(|| review(&game.history, cancel, |_| {}));
+        (!cancel.is_cancelled()).then(|| {
+            // Practice can go on with a review that could not be saved.
+            let _ = self.keep_review(game, &review);
+            review
+        })
     }
 }

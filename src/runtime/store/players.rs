@@ -1,14 +1,16 @@
 //! Measures one player over their latest stored games: the user, or a rival.
 
 use super::Archive;
+use super::exercises::RECENT_PIECES;
 use crate::cancel::CancelToken;
-use crate::coach::diagnosis::Skill;
-use crate::formats::text::plain;
+use crate::coach::Review;
+use crate::coach::summary::GamesSummary;
+use crate::formats::text::{counted, plain};
 use crate::formats::time::Timestamp;
 use crate::formats::training::Training;
-use crate::names::{Named, did_you_mean};
-use crate::records::practice::{Change, Form};
-use crate::records::{ChosenGame, ChosenGames, Filter, Player, Record, Selection};
+use crate::names::did_you_mean;
+use crate::records::practice::{Change, Form, Subject};
+use crate::records::{ChosenGames, Filter, Player, Record, Selection};
 use crate::timing::Figures;
 use crate::versus::{Partner, Rates};
 
@@ -17,23 +19,35 @@ impl Archive {
     pub fn form(&self, training: &Training, now: Timestamp, cancel: &CancelToken) -> Form {
         let listing = self.list_while_playing(&[], cancel);
         let selection = listing.select(&|_| true, &Filter::default());
-        let change_in = |&skill: &Skill| {
-            let since = *training.since.get(skill.name())?;
+        let (chosen, reviews) = self.load_reviewed(selection.clone(), cancel);
+        let summary = GamesSummary::new(&chosen.with_reviews(&reviews));
+        let mut trained: Vec<_> = training.since.iter().collect();
+        trained.sort_by_key(|&(_, since)| *since);
+        let mut changes: Vec<Change> = Vec::new();
+        for (name, &since) in trained {
+            let is_new = |subject: &Subject| changes.iter().all(|known| known.subject != *subject);
             // A game with a date in the future is neither before nor after.
-            let [before, after] =
+            let parts =
                 [(Timestamp(0), since), (since, now)].map(|(from, to)| selection.between(from, to));
-            // With no later game there is no change, and no need to replay the earlier ones.
-            after.games().next()?;
-            let [before, after] = [before, after].map(|part| self.load(part, cancel).games);
-            Change::of(skill, &before, &after, cancel)
-        };
-        let chosen = self.load(selection.clone(), cancel);
+            if let Some(subject) = Subject::from_name(name, &summary).filter(is_new)
+                && parts[1].games().next().is_some()
+            {
+                let parts = parts.map(|part| self.load_reviewed(part, cancel));
+                let [before, after] = parts
+                    .each_ref()
+                    .map(|(chosen, reviews)| chosen.with_reviews(reviews));
+                changes.extend(Change::new(subject, [&before, &after]));
+            }
+        }
         let latest = selection.games().rfind(|game| game.header.started <= now);
         Form {
-            diagnosis: ChosenGame::diagnose(&chosen.games, cancel),
-            games: (!chosen.games.is_empty()).then_some(chosen.description),
+            summary,
+            games: (!chosen.games.is_empty()).then(|| match selection.games().count() {
+                all if all == chosen.games.len() => chosen.description,
+                _ => format!("your latest {}", counted(chosen.games.len() as u64, "game")),
+            }),
             latest_rules: latest.and_then(|game| Some(game.header.game.setup()?.rules().rule_set)),
-            changes: Skill::ALL.iter().filter_map(change_in).collect(),
+            changes,
             needs_own_name: listing.needs_own_name(),
             fault: listing.first_fault(),
         }
@@ -70,6 +84,27 @@ impl Archive {
         Err(plain(&format!(
             "no imported match has a player called \"{name}\"; {advice}"
         )))
+    }
+
+    /// The latest games of a selection, as many as can be reviewed in a few seconds.
+    fn load_reviewed(
+        &self,
+        selection: Selection,
+        cancel: &CancelToken,
+    ) -> (ChosenGames, Vec<Review>) {
+        let mut chosen = self.load(selection, cancel);
+        let mut pieces = 0;
+        let too_old = chosen.games.iter().rposition(|one| {
+            pieces += one.game.history.pieces();
+            pieces >= RECENT_PIECES
+        });
+        chosen.games.drain(..too_old.unwrap_or(0));
+        let reviews = chosen
+            .games
+            .iter()
+            .map(|one| self.reviewed(&one.game, cancel));
+        let reviews = reviews.map(Option::unwrap_or_default).collect();
+        (chosen, reviews)
     }
 
     /// Replays the latest games of a selection from the stored ones.

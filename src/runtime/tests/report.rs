@@ -8,7 +8,7 @@ use super::replays::league_match;
 use super::*;
 use crate::app::Component;
 use crate::app::screens::{ImportScreen, Records, ReportScreen};
-use crate::coach::diagnosis::MIN_PIECES;
+use crate::coach::summary::MIN_PIECES;
 use crate::import::sample;
 
 /// Imports these replays, answers the question for a name with `answer`, and plays the script.

@@ -92,7 +92,7 @@ fn both_lines_step_together_to_their_end_and_round_again() {
     let later = if lines.was_played {
         "YOUR LINE"
     } else {
-        "AT BEST"
+        "YOUR BEST"
     };
     for (keys, own, step) in [
         ("]".to_owned(), later, format!("2/{steps}")),
@@ -109,7 +109,7 @@ fn both_lines_step_together_to_their_end_and_round_again() {
             .shows(&format!("{own} {step}"))
             .shows(&format!("COACH {step}"))
             .shows("queue")
-            .shows("attack");
+            .shows("sent");
     }
 }
 
@@ -127,11 +127,8 @@ fn the_whole_reason_is_on_show_at_every_size() {
         let Some(Screen::Review(screen)) = app.screen() else {
             return;
         };
-        let Some(reviewed) = screen.selected() else {
-            return;
-        };
         let mut rest = text;
-        for word in reviewed.judgement.reason.to_string().split(' ') {
+        for word in screen.advice.split(' ') {
             let found = rest.split_once(word);
             rest = found.unwrap_or_else(|| panic!("no {word} in\n{text}")).1;
         }
@@ -190,7 +187,7 @@ fn it_names_the_opener_and_shows_the_books_move_where_that_was_left() {
     game.frames("o")
         .last()
         .shows("BOOK")
-        .shows("This leaves the");
+        .shows("This move leaves the");
 }
 
 #[test]
@@ -214,6 +211,6 @@ fn a_review_with_no_criticism_says_so_and_opens_on_the_last_piece() {
     let game = Played::new(setup(Mode::Marathon, "....GG....", "IIII"), &events);
     game.frames("")
         .last()
-        .shows("No move was criticised")
+        .shows("The coach found no bad habits")
         .shows("Piece 2/2");
 }

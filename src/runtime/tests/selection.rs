@@ -20,7 +20,6 @@ use crate::formats::time::Timestamp;
 use crate::formats::training::{Card, Source, Try};
 use crate::game::GameState;
 use crate::import::sample;
-use crate::names::Named;
 use crate::records::{ChosenGames, Filter, Scope};
 use crate::runtime::store::{GameFiles, profile_file};
 
@@ -268,7 +267,8 @@ fn progress_counts_only_games_between_the_start_of_training_and_now() {
             .collect::<Vec<_>>(),
     );
     let mut profile = Profile::default();
-    let skill = crate::coach::diagnosis::Skill::ALL[0].name();
+    // Release 1.2 stored this name.
+    let skill = "pace";
     // An older release took the start of training from the replay with the wrong date.
     for since in [
         time("2099-01-01T12:00:00Z"),
@@ -280,7 +280,7 @@ fn progress_counts_only_games_between_the_start_of_training_and_now() {
     let form = home
         .archive
         .form(&profile.training, time(&on_day(20)), &CancelToken::new());
-    assert_eq!(form.changes[0].games_since, 6);
+    assert!(form.changes[0].text.contains("in the 6 games since"));
 }
 
 #[test]

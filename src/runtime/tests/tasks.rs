@@ -57,7 +57,10 @@ fn every_kind_of_long_work_stops_when_cancelled() {
     cancel.cancel();
     assert!(archive.list_while_playing(&[], &cancel).records.is_empty());
     assert_eq!(review(&history, &cancel, |_| {}).done(), 0);
-    assert_eq!(Hint::of(&start, &cancel), None);
+    assert_eq!(
+        Hint::new(&crate::timing::History::new(start.clone()), &cancel),
+        None
+    );
     let recipe = Recipe {
         rules: RuleSetName::Standard,
         seed: 1,

@@ -38,7 +38,6 @@ pub enum BlockStyle {
     /// Solid, and brighter than any piece.
     Bright,
     /// An empty square that the coach is talking about, such as a hole.
-    #[allow(dead_code)] // Until reviews use it.
     Marked,
 }
 

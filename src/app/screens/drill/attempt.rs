@@ -3,7 +3,8 @@
 use crate::app::Context;
 use crate::app::glossary::Term;
 use crate::app::screens::{Adviser, SideBySide};
-use crate::coach::drill::{Exercise, Verdict};
+use crate::coach::drill::{Aim, Exercise, Verdict};
+use crate::coach::{Advice, Stake};
 use crate::engine::{Placement, Press, Route};
 use crate::game::Event;
 use crate::records::practice::Assignment;
@@ -63,14 +64,21 @@ impl Attempt {
         self.verdict = self.exercise().verdict(history);
         if let Some(Err(_)) = self.verdict {
             self.comparison = self.exercise().compare(history).map(|comparison| {
+                let Advice { text, marks } = comparison.advice.unwrap_or_default();
                 let boards = SideBySide {
                     own: comparison.own,
                     was_played: true,
                     advised: comparison.solution,
                     adviser: Adviser::Solution,
                     step: comparison.step,
+                    marks: (comparison.step, marks),
+                    stake: match self.exercise().goal.aim {
+                        Aim::Send(_) => Stake::Attack,
+                        Aim::Dig(_) => Stake::Digging,
+                        _ => Stake::Lines,
+                    },
                 };
-                (boards, comparison.reason)
+                (boards, Some(text).filter(|text| !text.is_empty()))
             });
         }
     }

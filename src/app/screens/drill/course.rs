@@ -2,7 +2,8 @@
 
 use super::{Drill, DrillState};
 use crate::app::Context;
-use crate::coach::drill::Kind;
+use crate::coach::Review;
+use crate::coach::drill::{Kind, Topic};
 use crate::formats::profile::ProfileChange;
 use crate::formats::training::{Card, Recipe, Source, Try};
 use crate::game::RuleSetName;
@@ -14,9 +15,9 @@ use crate::records::{PlayedGame, Request};
 const MAX_LEVEL: u32 = 9_999;
 /// What a player with no focus trains, in turn.
 const BASICS: [Kind; 4] = [Kind::Finesse, Kind::Stacking, Kind::Spins, Kind::Digging];
-/// One exercise in so many is new, however many are due.
+/// One exercise in this many is new, however many are due.
 const NEW_EVERY: usize = 3;
-/// One in so many is for the second costliest skill, for a change.
+/// One in this many is for the point about speed or the second costliest habit, in turn.
 const CHANGE_EVERY: usize = 4;
 
 /// Where a run's exercises come from.
@@ -26,7 +27,7 @@ pub enum Course {
     /// One kind, from the first exercise of a seed. It leaves the level as it is.
     Seeded,
     /// One kind, from the games of a report, which may be anybody's.
-    Report(Vec<PlayedGame>),
+    Report(Vec<(PlayedGame, Review)>),
     /// Today's: the focus, and earlier misses that are due.
     Training(Box<Form>),
 }
@@ -45,11 +46,14 @@ impl Drill {
             let card = due.find(|card| !self.tried.contains(card)).cloned();
             drop(due);
             if let Some(card) = card.filter(|_| turn % NEW_EVERY != NEW_EVERY - 1) {
-                self.kind = card.drill;
+                (self.kind, self.habit) = (card.drill, None);
                 let task = context.request(|reply| Request::SetAgain(card.clone(), reply));
                 return self.state = DrillState::Recalling(task, card);
             }
-            self.kind = kind_for(form, turn);
+            Topic {
+                kind: self.kind,
+                habit: self.habit,
+            } = topic_for(form, turn);
             self.number = Self::level(self.kind, context);
             self.seed = context.fresh_seed();
         } else if self.kind == Kind::Openers {
@@ -59,18 +63,22 @@ impl Drill {
         let wanted = self.wanted(context);
         let is_made_up = match self.course {
             Course::Seeded => self.kind != Kind::Mistakes,
+            _ if self.habit.is_some() => false,
             // Its levels lead up to tucks, which few games have.
             Course::Drill if self.kind == Kind::Finesse => true,
             _ => matches!(self.kind, Kind::Spins | Kind::Clears),
         };
         let task = match &mut self.course {
             Course::Report(games) => {
-                games.sort_by_key(|game| wanted.uses_of(game.file.as_deref().unwrap_or_default()));
+                games.sort_by_key(|(game, _)| {
+                    wanted.uses_of(game.file.as_deref().unwrap_or_default())
+                });
                 let games = games.clone();
                 context.compute(move |cancel| wanted.find(games.into_iter(), cancel))
             }
-            _ if is_made_up => context
-                .compute(move |cancel| Assignment::made(wanted.kind, wanted.fallback, cancel)),
+            _ if is_made_up => context.compute(move |cancel| {
+                Assignment::made(wanted.topic.kind, wanted.fallback, cancel)
+            }),
             course => {
                 if self.tried.is_empty() && !matches!(course, Course::Training(_)) {
                     self.listing = Some(context.request(Request::List));
@@ -86,7 +94,10 @@ impl Drill {
         let known = context.profile.training.cards();
         let done = known.filter(|&(_, is_missed)| !is_missed || self.is_training());
         Wanted {
-            kind: self.kind,
+            topic: Topic {
+                kind: self.kind,
+                habit: self.habit,
+            },
             rules: self.chosen_rules,
             except: done
                 .map(|(card, _)| card)
@@ -109,7 +120,7 @@ impl Drill {
     pub(super) fn rules(&self) -> RuleSetName {
         let played_under = match &self.course {
             Course::Training(form) => form.latest_rules,
-            Course::Report(games) => games.first().map(|game| game.setup.rules().rule_set),
+            Course::Report(games) => games.first().map(|(game, _)| game.setup.rules().rule_set),
             Course::Drill | Course::Seeded => None,
         };
         self.chosen_rules
@@ -149,14 +160,20 @@ impl Drill {
     }
 }
 
-fn kind_for(form: &Form, turn: usize) -> Kind {
-    let Some(focus) = form.diagnosis.focus() else {
-        return BASICS[turn % BASICS.len()];
+fn topic_for(form: &Form, turn: usize) -> Topic {
+    let summary = &form.summary;
+    let Some(focus) = summary.focus() else {
+        return BASICS[turn % BASICS.len()].into();
     };
-    let second = form
-        .diagnosis
-        .skills
-        .get(1)
-        .filter(|_| turn % CHANGE_EVERY == CHANGE_EVERY - 1);
-    second.unwrap_or(&focus).skill.drill()
+    let speed = summary.speed.map(|speed| speed.drill().1.into());
+    let second = summary.habits.get(1).map(|count| count.habit.into());
+    let change = match (
+        turn % CHANGE_EVERY == CHANGE_EVERY - 1,
+        turn / CHANGE_EVERY % 2,
+    ) {
+        (true, 0) => second.or(speed),
+        (true, _) => speed.or(second),
+        (false, _) => None,
+    };
+    change.unwrap_or(focus.habit.into())
 }

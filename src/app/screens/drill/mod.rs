@@ -12,7 +12,8 @@ pub use course::Course;
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
-use crate::coach::drill::{Aim, Goal, Kind, OpenerAttempt};
+use crate::coach::Habit;
+use crate::coach::drill::{Aim, Goal, Kind, OpenerAttempt, Topic};
 use crate::coach::opener::{Lesson, Opener};
 use crate::formats::profile::ProfileChange;
 use crate::formats::text::counted;
@@ -32,8 +33,10 @@ const STRAY_DROP: Millis = 700;
 /// The screen that sets exercises, and judges each attempt.
 pub struct Drill {
     pub course: Course,
-    /// Of the exercise on show.
+    /// The kind of the exercise on show.
     pub kind: Kind,
+    /// The habit whose cases are set first, if there is one.
+    habit: Option<Habit>,
     /// The player's choice. With none, exercises come from games under any rules.
     chosen_rules: Option<RuleSetName>,
     /// From 0. It rises with each exercise, and the difficulty of made-up ones with it.
@@ -89,11 +92,12 @@ impl Drill {
 
     pub fn with_options(
         course: Course,
-        kind: Kind,
+        topic: impl Into<Topic>,
         chosen_rules: Option<RuleSetName>,
         seed: u64,
         context: &mut Context,
     ) -> Self {
+        let Topic { kind, habit } = topic.into();
         let mut drill = Self {
             number: match course {
                 Course::Seeded => 0,
@@ -101,6 +105,7 @@ impl Drill {
             },
             course,
             kind,
+            habit,
             chosen_rules,
             last_solved: None,
             praise_ends: None,
@@ -139,13 +144,12 @@ impl Drill {
     /// A focus's progress is measured from the moment when it is first trained. A clock that is
     /// earlier than every game is wrong, and is not noted.
     fn set_form(&mut self, form: Form, context: &mut Context) {
-        if let Some(focus) = form
-            .diagnosis
-            .focus()
-            .filter(|_| form.latest_rules.is_some())
-        {
-            let (skill, since) = (focus.skill.name(), context.wall());
-            context.remember(ProfileChange::Focused { skill, since });
+        if let Some(focus) = form.summary.focus().filter(|_| form.latest_rules.is_some()) {
+            let speed = form.summary.speed.map(|speed| speed.drill().0);
+            for skill in speed.into_iter().chain([focus.habit.id]) {
+                let since = context.wall();
+                context.remember(ProfileChange::Focused { skill, since });
+            }
         }
         self.course = Course::Training(Box::new(form));
         self.show_overview(context);
@@ -283,7 +287,9 @@ fn mention_unusable_games(listing: &Listing, context: &mut Context) {
     let count = own.filter(|record| record.is_invisible()).count();
     if count > 0 {
         let games = counted(count as u64, "game");
-        context.notify(format!("Left out: {games} with an invisible stack"));
+        context.notify(format!(
+            "The coach leaves out {games} with an invisible stack"
+        ));
     }
 }
 
@@ -296,7 +302,7 @@ fn explain_goal(goal: Goal, context: &mut Context) {
         Aim::PerfectClear => context.explain(Term::PerfectClear),
         Aim::Send(_) => context.explain(Term::Attack),
         Aim::Dig(_) | Aim::Survive(_) => context.explain(Term::Garbage),
-        Aim::Clear { .. } | Aim::NoHoles(_) => {}
+        Aim::Clear { .. } | Aim::Lines(_) | Aim::NoHoles(_) | Aim::NoPits => {}
     }
 }
 
@@ -313,8 +319,12 @@ impl Component for Drill {
                     .footer_if(is_compared, "try again")
                     .panel("try again");
                 if is_compared {
-                    keys.on_each(Keys::LeftRight, "step both lines", Self::step_comparison)
-                        .footer("step");
+                    keys.on_each(
+                        Keys::LeftRight,
+                        "step through both lines",
+                        Self::step_comparison,
+                    )
+                    .footer("step");
                 }
                 keys.on(Action::Hint, "show the answer", Self::show_solution)
                     .footer("solution")
@@ -423,11 +433,13 @@ impl Component for Drill {
 
     fn close(&mut self, context: &mut Context) {
         let done = context.profile.training.percent_done(context.wall());
+        let solved = counted(self.solved, "exercise");
+        let name = self.habit.map_or(self.kind.name(), Habit::name);
         context.exit_summary = Some(match self.course {
             Course::Training(_) => {
-                format!("training: {} solved, {done}% of today's done.", self.solved)
+                format!("You solved {solved}, and today's training is {done}% done.")
             }
-            _ => format!("{} drill: {} solved.", self.kind, self.solved),
+            _ => format!("You solved {solved} in the {name} drill."),
         });
     }
 }

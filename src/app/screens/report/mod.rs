@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 pub use sheet::Sheet;
 
-use super::review::ReviewJob;
-use super::{Course, Drill, FilterScreen, ReviewScreen, RoundScreen, SharedFilter};
+use super::review::{Gallery, ReviewJob};
+use super::{FilterScreen, ReviewScreen, RoundScreen, SharedFilter};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
@@ -21,9 +21,7 @@ use crate::task::Task;
 pub enum Stop {
     /// The figures at the top.
     Overview,
-    /// An example of the focus.
-    Example(usize),
-    Skill(usize),
+    Habit(usize),
     Game(usize),
     Omission(usize),
 }
@@ -42,7 +40,7 @@ pub struct ReportScreen {
     filter: Filter,
     edited_filter: SharedFilter,
     pub cursor: Stop,
-    /// Whether every figure is on show, in place of the few that decided the match.
+    /// Whether every statistic is on show.
     pub shows_all_figures: bool,
     /// Why there is nothing to show.
     pub fault: Option<String>,
@@ -185,9 +183,8 @@ impl ReportScreen {
     fn stops(&self) -> Vec<Stop> {
         let mut stops = vec![Stop::Overview];
         if let Some(sheet) = self.sheet() {
+            stops.extend((0..sheet.habits().len()).map(Stop::Habit));
             stops.extend((0..sheet.chosen.games.len()).map(Stop::Game));
-            stops.extend((0..sheet.examples.len()).map(Stop::Example));
-            stops.extend((0..sheet.skills().len()).map(Stop::Skill));
             stops.extend((0..sheet.chosen.omissions.len()).map(Stop::Omission));
         }
         stops
@@ -227,85 +224,70 @@ impl ReportScreen {
     }
 
     fn open(&self, stop: Stop, context: &mut Context) {
-        let Some(sheet) = self.sheet() else {
-            return;
+        let review = match (stop, self.sheet(), self.gallery(stop)) {
+            (_, _, Some(gallery)) => gallery.review(context),
+            // It goes on from what the summary has found.
+            (Stop::Game(game), Some(sheet), _) => {
+                ReviewScreen::from_job(sheet.jobs[game].branch(), context)
+            }
+            _ => return,
         };
-        match stop {
-            Stop::Example(index) => {
-                let example = &sheet.examples[index];
-                let review = review_of(sheet, example.game, context);
-                context.push(review.at(example.piece));
-            }
-            Stop::Skill(index) => {
-                if let Some(standing) = sheet.skills().get(index) {
-                    let games = sheet.chosen.games.iter().rev().map(|one| one.game.clone());
-                    let (kind, seed) = (standing.skill.drill(), context.fresh_seed());
-                    let drill = Drill::with_options(
-                        Course::Report(games.collect()),
-                        kind,
-                        None,
-                        seed,
-                        context,
-                    );
-                    context.push(drill);
-                }
-            }
-            Stop::Game(game) => {
-                let review = review_of(sheet, game, context);
-                context.push(review);
-            }
-            Stop::Overview | Stop::Omission(_) => {}
+        context.push(review);
+    }
+
+    fn gallery(&self, stop: Stop) -> Option<Gallery> {
+        let (Stop::Habit(index), Some(sheet)) = (stop, self.sheet()) else {
+            return None;
+        };
+        Some(Gallery::new(sheet.habits().get(index)?, &sheet.jobs))
+    }
+
+    fn drill(&mut self, pressed: Pressed, context: &mut Context) {
+        if let Some(gallery) = self.gallery(Stop::Habit(pressed.digit() - 1)) {
+            gallery.drill(context);
         }
     }
-}
-
-/// It goes on from what the summary has found.
-fn review_of(sheet: &Sheet, game: usize, context: &mut Context) -> ReviewScreen {
-    ReviewScreen::of_job(sheet.jobs[game].branch(), context)
 }
 
 impl Component for ReportScreen {
     fn keys(&self, _: &Context) -> KeyTable<Self> {
         let opened = match self.cursor {
             Stop::Game(game) if self.is_round(game) => "round",
-            Stop::Example(_) | Stop::Game(_) => "review",
-            Stop::Skill(_) => "drill",
+            Stop::Game(_) => "review",
+            Stop::Habit(_) => "see your cases",
             Stop::Overview | Stop::Omission(_) => "",
         };
-        let has_skills = self.sheet().is_some_and(|sheet| !sheet.skills().is_empty());
+        let has_habits = self.sheet().is_some_and(|sheet| !sheet.habits().is_empty());
         let mut keys = KeyTable::<Self>::new("Report");
         keys.on_confirm("open the row", Self::confirm)
             .footer(opened);
         keys.on(Action::Review, "review it", |screen, context| {
             screen.open(screen.cursor, context)
         })
-        .when(matches!(self.cursor, Stop::Game(_) | Stop::Example(_)));
+        .when(matches!(self.cursor, Stop::Game(_) | Stop::Habit(_)));
         keys.on_cursor("choose a row", Self::move_cursor)
             .footer_if(self.sheet().is_some(), "move");
         let is_match = self.sheet().is_some_and(|sheet| sheet.report.is_some());
         keys.on(
             Self::FIGURES_KEY,
-            "all figures, or a few",
+            "show or hide all stats",
             Self::toggle_figures,
         )
-        .footer_if(is_match, "figures");
+        .footer_if(is_match, "stats");
         keys.on(
             FilterScreen::KEY,
             "choose which games count",
             Self::choose_games,
         )
         .footer_if(self.has_choice_of_games(), "games");
-        keys.on(Self::PLAYER_KEY, "the next player", Self::next_player)
-            .footer_if(self.players.len() > 1, "other player");
-        keys.on('1', "drill your focus", |screen, context| {
-            screen.open(Stop::Skill(0), context)
-        })
-        .footer_if(has_skills, "drill");
-        keys.on_each(
-            Keys::Digits('2', '7'),
-            "drill another skill",
-            |screen, pressed, context| screen.open(Stop::Skill(pressed.digit() - 1), context),
-        );
+        keys.on(
+            Self::PLAYER_KEY,
+            "switch to the next player",
+            Self::next_player,
+        )
+        .footer_if(self.players.len() > 1, "other player");
+        keys.on_each(Keys::Digits('1', '5'), "drill a habit", Self::drill)
+            .footer_if(has_habits, "drill");
         keys
     }
 
@@ -320,7 +302,7 @@ impl Component for ReportScreen {
             None => {}
         }
         if let Some(chosen) = Task::finish(&mut self.choosing) {
-            self.sheets.insert(self.player, Sheet::new(chosen, context));
+            self.sheets.insert(self.player, Sheet::new(chosen));
         }
         if let Some(sheet) = self.sheets.get_mut(&self.player)
             && !self.is_covered

@@ -82,7 +82,7 @@ impl ReviewJob {
             let history = Arc::clone(&self.game.history);
             let piece = self.next_piece;
             self.tasks
-                .push_back(context.compute(move |_| PieceReview::of(&history, piece)));
+                .push_back(context.compute(move |_| PieceReview::new(&history, piece)));
             self.next_piece += 1;
         }
         if self.is_done() && mem::take(&mut self.is_to_be_kept) {

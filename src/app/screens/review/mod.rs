@@ -1,10 +1,12 @@
 //! The coach's review of a game, usable while it is still being worked out.
 
+mod gallery;
 mod job;
 mod side_by_side;
 
 use std::sync::Arc;
 
+pub use gallery::Gallery;
 pub use job::ReviewJob;
 pub use side_by_side::{Adviser, SideBySide};
 
@@ -26,7 +28,11 @@ pub struct ReviewScreen {
     /// The piece on show, from 0.
     pub cursor: usize,
     pub boards: SideBySide,
+    /// What the coach says about the piece on show, once it has been judged.
+    pub advice: String,
     pub opening: Option<Opening>,
+    /// The cases of a habit, if the review was opened to go through those.
+    pub gallery: Option<Gallery>,
     opening_task: Option<Task<Option<Opening>>>,
     /// Until a key is pressed, the cursor goes to the costliest move that has been found.
     is_following: bool,
@@ -39,30 +45,32 @@ impl ReviewScreen {
     pub const OPENER_KEY: char = 'o';
 
     pub fn new(game: PlayedGame, context: &mut Context) -> Self {
-        Self::of_job(ReviewJob::new(game), context)
+        Self::from_job(ReviewJob::new(game), context)
     }
 
     /// Opens the review of a game, or says why it has none.
     pub fn open(game: PlayedGame, context: &mut Context) {
         if let Err(cause) = check_reviewable(&game.setup) {
-            return context.notify(format!("No review: {cause}"));
+            return context.notify(format!("There is no review, because {cause}"));
         }
         let review = Self::new(game, context);
         context.push(review);
     }
 
-    pub fn of_job(job: ReviewJob, context: &mut Context) -> Self {
+    pub fn from_job(job: ReviewJob, context: &mut Context) -> Self {
         let history = Arc::clone(&job.game.history);
         let last_piece = history.pieces().saturating_sub(1);
         let mut screen = Self {
             opening: None,
-            boards: SideBySide::with_coach(&history, 0, None),
+            gallery: None,
+            boards: SideBySide::with_coach(&job.game, 0, None),
             opening_task: Some(context.compute(move |_| Opening::of(&history))),
             otherwise: Timeline::of(&job.game)
                 .turn
                 .map_or(last_piece, |turn| turn.piece),
             job,
             note: None,
+            advice: String::new(),
             cursor: 0,
             is_following: true,
         };
@@ -105,7 +113,11 @@ impl ReviewScreen {
 
     fn show(&mut self, piece: usize) {
         self.cursor = piece.min(self.history().pieces().saturating_sub(1));
-        self.boards = SideBySide::with_coach(self.history(), self.cursor, self.selected());
+        self.boards = SideBySide::with_coach(&self.job.game, self.cursor, self.selected());
+        let advice = self
+            .selected()
+            .map(|reviewed| self.job.game.advice(reviewed));
+        self.advice = advice.unwrap_or_default().text;
         let is_sound = |reviewed: &PieceReview| reviewed.judgement.grade().is_sound();
         if self.selected().is_none_or(is_sound) {
             self.show_book_move();
@@ -124,7 +136,8 @@ impl ReviewScreen {
         }) = self.departure()
             && piece == self.cursor
         {
-            self.boards = SideBySide::with_book(self.history(), piece, book_move);
+            self.boards =
+                SideBySide::with_move(&self.job.game, piece, Some(book_move), Adviser::Book);
         }
     }
 
@@ -165,16 +178,32 @@ impl ReviewScreen {
         }
     }
 
+    fn go_to_case(&mut self, pressed: Pressed, context: &mut Context) {
+        if let Some(mut gallery) = self.gallery.take() {
+            let count = gallery.cases.len();
+            let step = if pressed.key.code == Code::Up {
+                count - 1
+            } else {
+                1
+            };
+            gallery.index = (gallery.index + step) % count;
+            *self = gallery.review(context);
+        }
+    }
+
+    fn drill(&mut self, context: &mut Context) {
+        if let Some(gallery) = &self.gallery {
+            gallery.drill(context);
+        }
+    }
+
     /// Has a word on show explained. There is room for only one tip at a time.
     fn explain_words(&self, context: &mut Context) {
         if !self.job.is_done() {
             return;
         }
-        let Some(reviewed) = self.selected() else {
-            return;
-        };
-        let text = format!("{} finesse", reviewed.judgement.reason);
-        let words: Vec<_> = text.split([' ', ',', ';']).collect();
+        let text = &self.advice;
+        let words: Vec<_> = text.split([' ', ',', '.']).collect();
         let text = format!(" {} ", words.join(" "));
         for &term in Term::ALL {
             if text.contains(&format!(" {} ", term.name())) {
@@ -212,34 +241,44 @@ impl Component for ReviewScreen {
     fn keys(&self, _: &Context) -> KeyTable<Self> {
         let has_moments = !self.review().key_moments().is_empty();
         let mut keys = KeyTable::<Self>::new("Review");
-        keys.on(Code::SPACE, "step both lines", |screen, _| {
+        keys.on(Code::SPACE, "play both lines on", |screen, _| {
             screen.boards.step_round()
         })
         .footer_if(self.boards.steps() > 1, "step");
-        keys.on(']', "step them on", |screen, _| screen.boards.step_on());
-        keys.on('[', "step them back", |screen, _| screen.boards.step_back())
+        keys.on(']', "step forward", |screen, _| screen.boards.step_on());
+        keys.on('[', "step back", |screen, _| screen.boards.step_back())
             .or_unlisted(&[Code::Backspace]);
-        keys.on_each(Code::Tab, "key moments", Self::go_to)
-            .or(Keys::Digits('1', '3'))
-            .footer_if(has_moments, "moment");
+        if self.gallery.is_some() {
+            keys.on_each(Keys::UpDown, "go to another case", Self::go_to_case)
+                .or(Code::Tab)
+                .footer("next case");
+            keys.on('1', "drill this habit", Self::drill)
+                .footer("drill");
+        } else {
+            keys.on_each(Code::Tab, "go to a key moment", Self::go_to)
+                .or(Keys::Digits('1', '3'))
+                .footer_if(has_moments, "next moment");
+        }
         keys.on(
             Self::OPENER_KEY,
-            "where the opener was left",
+            "go to the opener's end",
             Self::go_to_departure,
         );
-        keys.on_each(Keys::LeftRight, "go a piece", Self::go_to)
+        keys.on_each(Keys::LeftRight, "move by one piece", Self::go_to)
             .footer("piece");
-        keys.on_each(Code::PageUp, "go ten pieces", Self::go_to)
+        keys.on_each(Code::PageUp, "move by ten pieces", Self::go_to)
             .or(Code::PageDown);
-        keys.on_each(Code::Home, "first, last piece", Self::go_to)
+        keys.on_each(Code::Home, "go to the start or end", Self::go_to)
             .or(Code::End);
-        keys.on(Code::Enter, "take over", Self::take_over)
+        keys.on(Code::Enter, "play on from here", Self::take_over)
             .or('t')
-            .footer("take over");
+            .footer("try it");
         keys.on(AnalysisScreen::KEY, "analyse from here", Self::analyse)
             .footer("analyse");
-        keys.on_each(Keys::UpDown, "go to a mistake", Self::go_to)
-            .footer("mistakes");
+        if self.gallery.is_none() {
+            keys.on_each(Keys::UpDown, "go to a mistake", Self::go_to)
+                .footer("mistakes");
+        }
         keys
     }
 

@@ -1,8 +1,9 @@
 //! The player's line and the one that it is held against, stepped through together.
 
-use crate::coach::{Lines, Moment, PieceReview, Step};
+use crate::coach::{Moment, PieceReview, Stake, Step};
 use crate::engine::Placement;
-use crate::timing::History;
+use crate::game::Cell;
+use crate::records::PlayedGame;
 
 /// Whose line is shown beside the player's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,43 +26,37 @@ pub struct SideBySide {
     pub adviser: Adviser,
     /// The step on show, from 0. The one after the last shows how the lines end.
     pub step: usize,
+    /// A step of the player's line, and the cells of its board that the advice is about.
+    pub marks: (usize, Vec<Cell>),
+    /// What the totals under the boards count.
+    pub stake: Stake,
 }
 
 impl SideBySide {
     /// A criticised move has two whole lines. Any other has itself, and the coach's if it differs.
-    pub fn with_coach(history: &History, piece: usize, reviewed: Option<&PieceReview>) -> Self {
-        if let Some(lines) = reviewed.and_then(|reviewed| reviewed.lines(history)) {
-            let Lines {
-                own,
-                was_played,
-                coach,
-            } = lines;
-            return Self {
-                own,
-                was_played,
-                advised: coach,
-                adviser: Adviser::Coach,
-                step: 0,
-            };
+    pub fn with_coach(game: &PlayedGame, piece: usize, reviewed: Option<&PieceReview>) -> Self {
+        let judgement = reviewed.map(|reviewed| &reviewed.judgement);
+        let other = judgement.filter(|judgement| judgement.best != judgement.played);
+        let best = other.map(|judgement| judgement.best);
+        let mut boards = Self::with_move(game, piece, best, Adviser::Coach);
+        if let Some(reviewed) = reviewed
+            && let Some(lines) = reviewed.lines(&game.history)
+        {
+            boards.marks.1 = reviewed.advice(&game.history, boards.stake).marks;
+            (boards.own, boards.advised) = (lines.own, lines.coach);
+            boards.was_played = lines.was_played;
         }
-        let best = reviewed
-            .map(|reviewed| &reviewed.judgement)
-            .filter(|judgement| judgement.best != judgement.played)
-            .map(|judgement| judgement.best);
-        Self::of_one_move(history, piece, best, Adviser::Coach)
+        boards
     }
 
-    pub fn with_book(history: &History, piece: usize, book_move: Placement) -> Self {
-        Self::of_one_move(history, piece, Some(book_move), Adviser::Book)
-    }
-
-    fn of_one_move(
-        history: &History,
+    /// One of the player's moves, beside the adviser's if there is one.
+    pub fn with_move(
+        game: &PlayedGame,
         piece: usize,
         advice: Option<Placement>,
         adviser: Adviser,
     ) -> Self {
-        let own = Moment::steps(history, piece, 1);
+        let own = Moment::steps(&game.history, piece, 1);
         let advised = match own.first() {
             Some(played) => Step::along(advice.as_slice(), &played.before),
             None => Vec::new(),
@@ -72,6 +67,8 @@ impl SideBySide {
             advised,
             adviser,
             step: 0,
+            marks: (0, Vec::new()),
+            stake: Stake::new(&game.setup),
         }
     }
 

@@ -8,9 +8,12 @@ use super::shared::keys::describe_presses;
 use super::shared::stats::rules_stat;
 use crate::app::input::Action;
 use crate::app::screens::{Attempt, Course, Drill, DrillState};
+use crate::coach::Habit;
 use crate::coach::drill::{Aim, danger};
 use crate::engine::{Placement, Route};
 use crate::game::{GameState, Spawn, WIDTH};
+use crate::names::Named;
+use crate::records::practice::Assignment;
 use crate::view::geometry::Rect;
 use crate::view::layout::{BoardView, Stat, draw_one_board};
 use crate::view::painter::Painter;
@@ -40,10 +43,10 @@ pub fn draw(drill: &Drill, painter: &mut Painter) {
         },
         DrillState::Reading(_) => "Looking through your games…",
         DrillState::Setting(_) | DrillState::Recalling(..) | DrillState::Dealing(_) => {
-            "Setting an exercise…"
+            "Finding an exercise…"
         }
         DrillState::NoBlunders => {
-            "There are no blunders to put right.\nPlay a game, and come back."
+            "You have no blunders to fix right now.\nPlay a game, then come back."
         }
     };
     let top = painter.centred_area(1, 2).y;
@@ -58,8 +61,9 @@ fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
     if let Some((boards, reason)) = &attempt.comparison {
         return failure::draw(attempt, boards, reason.as_deref(), painter);
     }
+    let Assignment { card, habit, .. } = &attempt.assignment;
     let board = BoardView {
-        title: &attempt.assignment.card.drill.to_string(),
+        title: habit.map_or(card.drill.name(), Habit::name),
         game: attempt.session.game(),
         running_time: None,
         target: target(attempt).map(|placement| placement.piece),
@@ -160,7 +164,7 @@ fn draw_solution_footer(placement: Placement, state: &GameState, painter: &mut P
         painter.footer_message(&format!("Solution: {keys}"), TextStyle::Accent);
     } else {
         let restart = painter.key_label(Action::Restart);
-        let text = format!("Off the solution: {restart} starts again");
+        let text = format!("You have left the solution. Press {restart} to start again.");
         painter.footer_message(&text, TextStyle::Warning);
     }
 }
@@ -179,6 +183,7 @@ fn progress(attempt: &Attempt) -> Vec<Stat> {
     });
     let rows = match goal.aim {
         Aim::Dig(rows) => Some(out_of("DUG", state.rows_dug() - start.rows_dug(), rows)),
+        Aim::Lines(lines) => Some(out_of("LINES", state.lines() - start.lines(), lines)),
         Aim::Send(rows) => Some(out_of("SENT", state.attack() - start.attack(), rows)),
         Aim::Survive(_) => Some(Stat::new("HEIGHT", danger(state))),
         _ => None,

@@ -3,7 +3,7 @@
 use crate::formats::text::{capitalised, counted};
 use crate::formats::training::Tally;
 use crate::records::Listing;
-use crate::records::practice::{Change, Form};
+use crate::records::practice::{Change, Form, Subject};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle, wrap_spans};
 
@@ -39,7 +39,7 @@ fn today(painter: &Painter) -> Vec<Span> {
     let mut lines = match done {
         0 => vec![
             heading("TODAY'S TRAINING"),
-            plain("About ten minutes. Stop whenever you like: nothing is lost."),
+            plain("This takes about ten minutes. You can stop at any time."),
         ],
         100 => vec![heading("DONE FOR TODAY")],
         _ => vec![heading(&format!("TODAY'S TRAINING: {done}% DONE"))],
@@ -61,7 +61,7 @@ fn today(painter: &Painter) -> Vec<Span> {
             TextStyle::Plain
         };
         let text = format!(
-            "{}: {right} of {tried} at the first try",
+            "{}: {right} of {tried} right on the first try",
             capitalised(drill)
         );
         lines.push(Span::new(text, style));
@@ -73,7 +73,7 @@ fn today(painter: &Painter) -> Vec<Span> {
     };
     if count > 0 {
         lines.push(plain(format!(
-            "Due again {when}: {} that you missed.",
+            "You get another go {when} at {} that you missed.",
             counted(count, "exercise")
         )));
     }
@@ -82,14 +82,15 @@ fn today(painter: &Painter) -> Vec<Span> {
 
 fn focus(form: &Form) -> Vec<Span> {
     let mut lines = vec![heading("YOUR FOCUS")];
-    if form.diagnosis.focus().is_some() {
-        lines.push(plain(form.diagnosis.to_string()));
+    if form.summary.focus().is_some() {
+        lines.extend(form.summary.advice().map(plain));
+        lines.extend(form.summary.speed.map(|speed| plain(speed.to_string())));
         let source = |games| Span::new(format!("This is from {games}."), TextStyle::Dim);
         lines.extend(form.games.as_ref().map(source));
     } else {
         lines.push(plain(
-            "The basics: finesse, stacking, spins and digging. Play a few games, or import your \
-             matches, and the coach finds what costs you most.",
+            "You will practise the basics for now. Once you have played a few games, the coach \
+             will find the habit that costs you the most.",
         ));
     }
     lines.extend(
@@ -104,36 +105,30 @@ fn focus(form: &Form) -> Vec<Span> {
 }
 
 fn changes(form: &Form) -> Vec<Span> {
-    let Some(focus) = form.diagnosis.focus() else {
+    let Some(focus) = form.summary.focus() else {
         return Vec::new();
     };
-    let mut lines = vec![heading("IN REAL GAMES, SINCE TRAINING BEGAN")];
+    let mut lines = vec![heading("YOUR REAL GAMES SINCE TRAINING BEGAN")];
     if form
         .changes
         .iter()
-        .all(|change| change.skill != focus.skill)
+        .all(|change| change.subject != Subject::Habit(focus.habit))
     {
-        let skill = capitalised(focus.skill);
         lines.push(plain(format!(
-            "{skill}: play or import newer games to see it move."
+            "Play a few more games to see whether you are {} less.",
+            focus.habit
         )));
     }
-    lines.extend(form.changes.iter().copied().map(describe));
+    for Change {
+        text, is_better, ..
+    } in &form.changes
+    {
+        let style = match is_better {
+            Some(true) => TextStyle::Good,
+            Some(false) => TextStyle::Warning,
+            None => TextStyle::Plain,
+        };
+        lines.push(Span::new(text, style));
+    }
     lines
-}
-
-fn describe(change: Change) -> Span {
-    let skill = change.skill;
-    let (word, style) = match change.is_better() {
-        Some(true) => ("better", TextStyle::Good),
-        Some(false) => ("worse", TextStyle::Warning),
-        None => ("the same", TextStyle::Plain),
-    };
-    let [before, after] = [change.before, change.after].map(|figure| skill.written(figure));
-    let games = counted(change.games_since as u64, "game");
-    let (name, unit) = (capitalised(skill), skill.unit());
-    Span::new(
-        format!("{name} is {word} over {games}: from {before} to {after} {unit}."),
-        style,
-    )
 }

@@ -7,8 +7,17 @@ use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
 use crate::view::span::TextStyle;
 
-/// Fills `area` with the bars, but for its last line, which marks the mistakes and the cursor.
+/// The title over the bars, and under them the marks and their key.
+pub const LINES_OF_TEXT: usize = 3;
+
 pub fn draw(screen: &ReviewScreen, area: Rect, painter: &mut Painter) {
+    painter.text(area.x, area.y, "WHAT EACH MOVE COST YOU", TextStyle::Dim);
+    painter.text(
+        area.x,
+        area.bottom() - 1,
+        "? mistake  ! blunder  ▲ here",
+        TextStyle::Dim,
+    );
     // In a long game, several pieces share a column, which shows the worst of them.
     let pieces = screen.history().pieces();
     let columns = pieces.min(area.width as usize);
@@ -21,7 +30,7 @@ pub fn draw(screen: &ReviewScreen, area: Rect, painter: &mut Painter) {
         }
     }
 
-    let chart = area.with_lines(area.y, area.height - 1);
+    let chart = area.with_lines(area.y + 1, area.height - LINES_OF_TEXT as i32);
     let bars: Vec<_> = worst.iter().copied().map(loss_bar).collect();
     painter.bar_chart(chart, &bars);
 

@@ -2,17 +2,15 @@
 
 use super::chart::{self, grade_style};
 use crate::app::glossary::Tip;
+use crate::app::input::Action;
 use crate::app::screens::ReviewScreen;
 use crate::coach::Judgement;
-use crate::names::Named;
+use crate::formats::text::capitalised;
 use crate::view::painter::Painter;
 use crate::view::screens::shared::finesse::finesse_texts;
 use crate::view::screens::side_by_side::{Arrangement, Layout};
 use crate::view::span::{Span, TextStyle, total_width};
 use crate::view::text::{truncate, wrap};
-
-/// From this width a key moment has its habit beside it.
-const MIN_WIDTH_FOR_HABITS: i32 = 56;
 
 /// The parts of the panel, from the one that is kept longest when there is no room for all.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,7 +75,8 @@ fn parts(screen: &ReviewScreen, layout: Layout, painter: &Painter) -> Vec<(Part,
     let blank = |count| vec![Line::new(); count];
     let is_faultless = screen.job.is_done() && screen.review().key_moments().is_empty();
     let moments = match layout.arrangement {
-        _ if is_faultless => wrapped("No move was criticised", TextStyle::Good, width),
+        _ if screen.gallery.is_some() => prose(gallery(screen), TextStyle::Accent),
+        _ if is_faultless => wrapped("The coach found no bad habits", TextStyle::Good, width),
         Arrangement::PanelBeside => moment_list(screen, width),
         Arrangement::PanelAbove => moment_line(screen, width),
     };
@@ -91,10 +90,17 @@ fn parts(screen: &ReviewScreen, layout: Layout, painter: &Painter) -> Vec<(Part,
             Part::Opener,
             prose(opener(screen, painter), TextStyle::Plain),
         ),
-        (Part::Chart, blank(1 + layout.scale as usize)),
+        (
+            Part::Chart,
+            blank(chart::LINES_OF_TEXT + layout.scale as usize),
+        ),
         (Part::Moments, moments),
         (Part::Gap, blank(1)),
         (Part::Verdict, verdict(screen, layout)),
+        (
+            Part::Departure,
+            prose(hold_key(screen, painter), TextStyle::Accent),
+        ),
         (Part::Departure, prose(departure(screen), TextStyle::Accent)),
         (Part::Step, prose(step(screen), TextStyle::Dim)),
         (Part::Gap, blank(1)),
@@ -113,7 +119,7 @@ fn figures(screen: &ReviewScreen) -> Line {
     let review = screen.review();
     if !screen.job.is_done() {
         let pieces = screen.history().pieces();
-        let text = format!("Reviewing {} of {pieces}", review.done());
+        let text = format!("Reviewing piece {} of {pieces}", review.done());
         return vec![Span::new(text, TextStyle::Accent)];
     }
     let (finesse, _) = finesse_texts(review.finesse());
@@ -144,7 +150,7 @@ fn opener(screen: &ReviewScreen, painter: &Painter) -> Option<String> {
     }
     if let Some(departure) = opening.departure {
         let key = painter.key_label(ReviewScreen::OPENER_KEY);
-        text += &format!(", left at {} ({key})", departure.piece + 1);
+        text += &format!(", until piece {} ({key})", departure.piece + 1);
     }
     Some(text)
 }
@@ -156,8 +162,26 @@ fn departure(screen: &ReviewScreen) -> Option<String> {
         .departure()
         .filter(|departure| departure.piece == screen.cursor)?;
     Some(match departure.book_move {
-        Some(_) => format!("This leaves the {name}"),
-        None => format!("The pieces did not allow the {name} to go on"),
+        Some(_) => format!("This move leaves the {name}."),
+        None => format!("The pieces did not let you finish the {name}."),
+    })
+}
+
+fn gallery(screen: &ReviewScreen) -> Option<String> {
+    let gallery = screen.gallery.as_ref()?;
+    let (habit, cases) = (capitalised(gallery.habit), gallery.cases.len());
+    Some(format!("{habit}: case {} of {cases}", gallery.index + 1))
+}
+
+/// Names the key for a player who is told to hold, and has not done so yet.
+fn hold_key(screen: &ReviewScreen, painter: &Painter) -> Option<String> {
+    let (own, advised) = (screen.boards.own.first()?, screen.boards.advised.first()?);
+    screen.selected()?.judgement.finding()?;
+    (advised.holds() && own.after.held().is_none()).then(|| {
+        format!(
+            "In a game, {} holds a piece.",
+            painter.key_label(Action::Hold)
+        )
     })
 }
 
@@ -176,18 +200,16 @@ fn marker(screen: &ReviewScreen, piece: usize) -> Span {
 fn moment_list(screen: &ReviewScreen, width: i32) -> Vec<Line> {
     let mut lines = Vec::new();
     for (place, (piece, judgement)) in (1..).zip(key_moments(screen)) {
-        let grade = judgement.grade();
         let mut line = vec![
             marker(screen, piece),
-            Span::new(format!("{place}"), TextStyle::Bold),
-            Span::new(format!("  piece {:<4} ", piece + 1), TextStyle::Plain),
-            Span::new(format!("{:<11}", grade.name()), grade_style(grade)),
+            Span::new(format!("{place} "), TextStyle::Bold),
         ];
-        if let Some(habit) = judgement.reason.habit()
-            && width >= MIN_WIDTH_FOR_HABITS
-        {
-            let name = truncate(habit.name(), width - total_width(&line));
-            line.push(Span::new(name, TextStyle::Dim));
+        let number = Span::new(format!("  piece {}", piece + 1), TextStyle::Dim);
+        let habit = judgement.habit().map(capitalised).unwrap_or_default();
+        let habit = truncate(&habit, width - total_width(&line));
+        line.push(Span::new(habit, grade_style(judgement.grade())));
+        if total_width(&line) + number.width() <= width {
+            line.push(number);
         }
         lines.push(line);
     }
@@ -199,7 +221,7 @@ fn moment_list(screen: &ReviewScreen, width: i32) -> Vec<Line> {
 
 /// The key moments on one line, if there are any and they fit.
 fn moment_line(screen: &ReviewScreen, width: i32) -> Vec<Line> {
-    let mut line = vec![Span::new("Moments:", TextStyle::Dim)];
+    let mut line = vec![Span::new("Key moments:", TextStyle::Dim)];
     for (piece, judgement) in key_moments(screen) {
         let number = format!("{} ", piece + 1);
         line.push(marker(screen, piece));
@@ -216,13 +238,13 @@ fn verdict(screen: &ReviewScreen, layout: Layout) -> Vec<Line> {
     let Some(reviewed) = screen.selected() else {
         return wrapped(&format!("Piece {piece} …"), TextStyle::Dim, width);
     };
-    let (grade, reason) = (reviewed.judgement.grade(), &reviewed.judgement.reason);
+    let (grade, reason) = (reviewed.judgement.grade(), &screen.advice);
     let style = grade_style(grade);
     match layout.arrangement {
         Arrangement::PanelAbove => wrapped(&format!("{piece} {grade}: {reason}"), style, width),
         Arrangement::PanelBeside => {
-            let mut lines = wrapped(&format!("Piece {piece} {grade}"), style, width);
-            lines.extend(wrapped(&reason.to_string(), TextStyle::Plain, width));
+            let mut lines = wrapped(&format!("Piece {piece}: {grade}"), style, width);
+            lines.extend(wrapped(reason, TextStyle::Plain, width));
             lines
         }
     }
@@ -234,10 +256,10 @@ fn step(screen: &ReviewScreen) -> Option<String> {
     let steps = boards.steps();
     let mut text = match boards.step {
         0 if steps == 1 => return None,
-        _ if boards.is_at_end() => "How it ends".to_owned(),
+        _ if boards.is_at_end() => "This is how both lines end".to_owned(),
         0 => format!("Step 1 of {steps}: this move"),
         1 => format!("Step 2 of {steps}: the next piece"),
-        step => format!("Step {} of {steps}: {step} pieces on", step + 1),
+        step => format!("Step {} of {steps}: {step} pieces later", step + 1),
     };
     if !boards.was_played && boards.step > 0 {
         text.push_str(". The coach plays on from both moves.");

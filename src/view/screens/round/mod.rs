@@ -6,7 +6,7 @@ use super::shared::board::draw_board;
 use super::shared::figures;
 use crate::app::screens::RoundScreen;
 use crate::game::HEIGHT;
-use crate::records::report::{MEASURES, Report};
+use crate::records::statistic::{HEADLINE, LEAGUE};
 use crate::view::geometry::Rect;
 use crate::view::layout::COMPACT_SCALE;
 use crate::view::painter::Painter;
@@ -34,7 +34,7 @@ pub fn draw(screen: &RoundScreen, painter: &mut Painter) {
         return;
     };
     if screen.shows_all_figures {
-        let table = figures::table(report, &MEASURES, area.width);
+        let table = figures::table(report, &LEAGUE, area.width);
         let width = table
             .iter()
             .map(Span::width)
@@ -58,8 +58,19 @@ pub fn draw(screen: &RoundScreen, painter: &mut Painter) {
         ..top
     };
     if beside.width >= figures::WIDTH {
-        let mut lines = figures::table(report, report.leading_measures(), beside.width);
-        lines.extend(wrap_spans(&verdict(screen, report), beside.width));
+        let mut lines = Vec::new();
+        if !report.is_casual {
+            lines = figures::table(report, &HEADLINE, beside.width);
+        }
+        let death = screen.death().map(|death| death.to_string());
+        let verdict = [
+            String::new(),
+            death.or_else(|| report.attack_gap()).unwrap_or_default(),
+        ];
+        lines.extend(wrap_spans(
+            &verdict.map(|text| Span::new(text, TextStyle::Plain)),
+            beside.width,
+        ));
         draw_lines(&lines, beside, painter);
     }
     timeline::draw(screen, area.starting_at_line(top.bottom()), painter);
@@ -90,21 +101,6 @@ fn draw_boards(screen: &RoundScreen, area: Rect, scale: i32, painter: &mut Paint
         column.x += column.width + GAP;
     }
     column.x
-}
-
-fn verdict(screen: &RoundScreen, report: &Report) -> Vec<Span> {
-    let mut spans = vec![Span::new("", TextStyle::Plain)];
-    spans.extend(
-        screen
-            .death()
-            .map(|death| Span::new(format!("Lost: {death}"), TextStyle::Plain)),
-    );
-    spans.extend(
-        report
-            .what_decided_it()
-            .map(|text| Span::new(text, TextStyle::Dim)),
-    );
-    spans
 }
 
 fn draw_lines(lines: &[Span], area: Rect, painter: &mut Painter) {

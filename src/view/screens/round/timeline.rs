@@ -157,7 +157,7 @@ fn draw_attacks(points: &[Point], axis: Axis, y: i32, painter: &mut Painter) {
 fn draw_caption(screen: &RoundScreen, line: Rect, painter: &mut Painter) {
     let here = format!("▲ {}, piece {}", minutes(screen.time()), screen.cursor + 1);
     let turn = match screen.timeline.turn {
-        Some(turn) => format!("  ━ turned at {}", minutes(turn.time)),
+        Some(turn) => format!("  ━ turning point at {}", minutes(turn.time)),
         None => String::new(),
     };
     let spans = [

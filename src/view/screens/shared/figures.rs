@@ -1,10 +1,11 @@
 //! A report's figures as a table, with a line for each figure and a column for each side.
 
-use crate::records::report::{Measure, Report};
+use crate::records::report::Report;
+use crate::records::statistic::Statistic;
 use crate::view::span::{Span, TextStyle};
 use crate::view::text::{truncate, width_of};
 
-const NAME_WIDTH: i32 = 17;
+const NAME_WIDTH: i32 = 18;
 const SIDE_WIDTH: i32 = 11;
 /// In a narrow window. It holds any figure.
 const MIN_SIDE_WIDTH: i32 = 6;
@@ -12,12 +13,8 @@ const MIN_SIDE_WIDTH: i32 = 6;
 /// The columns of a table without the rank's.
 pub const WIDTH: i32 = NAME_WIDTH + 2 * SIDE_WIDTH;
 
-/// A line of headings, and then one for each measure. The rank's medians are there if they fit.
-pub fn table<'a>(
-    report: &Report,
-    measures: impl IntoIterator<Item = &'a Measure>,
-    width: i32,
-) -> Vec<Span> {
+/// A line of headings, and then one for each statistic. The rank's medians are there if they fit.
+pub fn table(report: &Report, statistics: &[Statistic], width: i32) -> Vec<Span> {
     let sides = if width < WIDTH + SIDE_WIDTH { 2 } else { 3 };
     let side_width = ((width - NAME_WIDTH) / 2).clamp(MIN_SIDE_WIDTH, SIDE_WIDTH);
     let name_width = (width - 2 * side_width).clamp(1, NAME_WIDTH);
@@ -36,23 +33,16 @@ pub fn table<'a>(
         format!("rank {}", report.rank),
     ];
     let mut lines = vec![line("", headings, TextStyle::Dim)];
-    let deciders = report.deciders();
-    for measure in measures {
+    for statistic in statistics {
+        let median = statistic.median(report.rank);
         let cells = [
-            measure.text(Some(&report.own)),
-            measure.text(report.theirs.as_ref()),
-            measure.text_of_rank(report.rank),
+            statistic.text(Some(&report.own)),
+            statistic.text(report.theirs.as_ref()),
+            median
+                .map(|median| statistic.unit.label(median))
+                .unwrap_or_default(),
         ];
-        let has_decided = deciders.iter().any(|decider| decider.name == measure.name);
-        lines.push(line(
-            measure.name,
-            cells,
-            if has_decided {
-                TextStyle::Accent
-            } else {
-                TextStyle::Plain
-            },
-        ));
+        lines.push(line(statistic.name, cells, TextStyle::Plain));
     }
     lines
 }

@@ -1,7 +1,7 @@
 //! The two boards, each with its name, its pieces and what its line has achieved.
 
 use crate::app::screens::{Adviser, SideBySide};
-use crate::coach::Step;
+use crate::coach::{Stake, Step};
 use crate::game::{Cell, GameState, HEIGHT, Piece, Tile, WIDTH};
 use crate::view::blocks::BlockStyle;
 use crate::view::geometry::{Point, Rect};
@@ -55,10 +55,6 @@ impl<'a> ShownLine<'a> {
     fn piece(&self) -> Option<Piece> {
         self.step.map(|step| step.placement.piece)
     }
-
-    fn attack(&self) -> u32 {
-        self.played.iter().map(|step| step.attack).sum()
-    }
 }
 
 /// `player` is whose line the first is, if it is not the user's.
@@ -95,15 +91,21 @@ pub fn draw(
         let well = Well::new(Point::new(well_x, area.y + LINES_ABOVE), scale, rows);
         let cells = line.piece().into_iter().flat_map(|piece| piece.cells());
         let well = well.scrolled_to(cells.map(|cell| cell.y).fold(top_row, i32::max));
-        well.draw(&contents(line, scale, painter), painter);
+        let mut contents = contents(line, scale, painter);
+        if index == 0 && boards.marks.0 == boards.step {
+            for &cell in &boards.marks.1 {
+                contents.set(cell, BlockStyle::Marked);
+            }
+        }
+        well.draw(&contents, painter);
 
         let title = title(line.name, boards, width - 1);
         painter.centred_spans(column, area.y, &title);
         if scale == COMPACT_SCALE {
-            painter.centred_spans(column, area.y + 1, &compact_pieces(line));
+            painter.centred_spans(column, area.y + 1, &compact_pieces(line, boards.stake));
         } else {
             painter.centred_spans(column, area.y + 1, &pieces(line));
-            painter.centred_spans(column, well.area.bottom(), &totals(line));
+            painter.centred_spans(column, well.area.bottom(), &totals(line, boards.stake));
         }
         if let Some(outcome) = outcome(line) {
             painter.centred(column, well.floor_line(), &outcome.text, outcome.style);
@@ -113,7 +115,7 @@ pub fn draw(
 
 fn own_name<'a>(boards: &SideBySide, player: Option<&'a str>) -> &'a str {
     match player {
-        _ if !boards.was_played && boards.step > 0 => "AT BEST",
+        _ if !boards.was_played && boards.step > 0 => "YOUR BEST",
         Some(player) => player,
         None if boards.step == 0 => "YOUR MOVE",
         None => "YOUR LINE",
@@ -231,8 +233,8 @@ fn pieces(line: &ShownLine) -> Vec<Span> {
     spans
 }
 
-/// Such as "[T]SZOLJI +4", which ends with the attack so far.
-fn compact_pieces(line: &ShownLine) -> Vec<Span> {
+/// Such as "[T]SZOLJI +4", which ends with what the line has earned so far.
+fn compact_pieces(line: &ShownLine, stake: Stake) -> Vec<Span> {
     let (held, queue) = letters(line);
     let mut spans = Vec::new();
     if line.state.rules().hold {
@@ -240,17 +242,24 @@ fn compact_pieces(line: &ShownLine) -> Vec<Span> {
         spans.extend([bracket("["), held, bracket("]")]);
     }
     spans.extend(queue);
-    if line.attack() > 0 {
-        spans.push(Span::new(format!(" +{}", line.attack()), TextStyle::Good));
+    let earned = stake.earned(line.played);
+    if earned > 0 {
+        spans.push(Span::new(format!(" +{earned}"), TextStyle::Good));
     }
     spans
 }
 
-/// The attack so far, and the garbage that is waiting.
-fn totals(line: &ShownLine) -> Vec<Span> {
+/// What the line has earned so far, and the garbage that is waiting.
+fn totals(line: &ShownLine, stake: Stake) -> Vec<Span> {
+    let label = match stake {
+        Stake::Attack => "sent ",
+        Stake::Points => "points ",
+        Stake::Lines => "lines ",
+        Stake::Digging => "dug ",
+    };
     let mut spans = vec![
-        Span::new("attack ", TextStyle::Dim),
-        Span::new(line.attack().to_string(), TextStyle::Bold),
+        Span::new(label, TextStyle::Dim),
+        Span::new(stake.earned(line.played).to_string(), TextStyle::Bold),
     ];
     let garbage = line.state.waiting_garbage();
     if garbage > 0 {
@@ -273,7 +282,7 @@ fn outcome(line: &ShownLine) -> Option<Span> {
         Some(name) if step.clear.is_difficult() => span(&name, TextStyle::Accent),
         Some(name) => span(&name, TextStyle::Bold),
         None if step.rows_risen() > 0 => {
-            span(&format!("takes {}", step.rows_risen()), TextStyle::Bad)
+            span(&format!("garbage +{}", step.rows_risen()), TextStyle::Bad)
         }
         None => None,
     }

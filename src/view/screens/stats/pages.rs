@@ -57,7 +57,10 @@ fn draw_overview(statistics: &Statistics, area: Rect, painter: &mut Painter) {
         .filter(|series| series.trend().is_some());
     let mut verdicts: Vec<_> = with_trends.take(2).map(verdict).collect();
     if verdicts.is_empty() {
-        verdicts.push(Span::new("Play on to see a trend", TextStyle::Dim));
+        verdicts.push(Span::new(
+            "Play a few more games to see a trend",
+            TextStyle::Dim,
+        ));
     }
     painter.centred_lines(area.starting_at_line(y + 1), &verdicts);
 }

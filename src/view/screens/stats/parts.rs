@@ -26,7 +26,7 @@ pub fn draw_chart(statistics: &Statistics, series: &Series, area: Rect, painter:
         return;
     };
 
-    let title_end = painter.text(area.x, area.y, series.title(), TextStyle::Bold);
+    let title_end = painter.text(area.x, area.y, &series.title(), TextStyle::Bold);
     let games = series.count(series.samples.len(), "");
     if title_end + width_of(&games) < area.right() {
         painter.right_aligned(area.right(), area.y, &games, TextStyle::Dim);

@@ -1,0 +1,133 @@
+//! A criticised move beside the coach's, and the parts of a sentence that all habits share.
+
+use std::cmp::Ordering;
+
+use crate::coach::{Stake, Step};
+use crate::engine::Field;
+use crate::game::{Cell, Piece, Space, WIDTH};
+
+/// What a review says about a move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Advice {
+    pub text: String,
+    /// The empty cells that the text is about, on the player's board before any row clears.
+    pub marks: Vec<Cell>,
+}
+
+/// Two lines of play from the same position.
+pub struct Case<'a> {
+    /// The player's move, and then the best way on from it.
+    pub own: &'a [Step],
+    pub coach: &'a [Step],
+    /// The first step of each line.
+    pub played: &'a Step,
+    pub advised: &'a Step,
+    pub before: Field,
+    /// The boards that the two moves leave, before any garbage rises.
+    pub after: Field,
+    pub better: Field,
+}
+
+impl<'a> Case<'a> {
+    /// Returns `None` if either line is empty.
+    pub fn new(own: &'a [Step], coach: &'a [Step]) -> Option<Self> {
+        let (played, advised) = (own.first()?, coach.first()?);
+        Some(Self {
+            own,
+            coach,
+            played,
+            advised,
+            before: played.field_before(),
+            after: played.field_after_clear(),
+            better: advised.field_after_clear(),
+        })
+    }
+
+    /// Adds up a measure over the player's line, and over the coach's.
+    pub fn totals(&self, measure: impl Fn(&Step) -> u32) -> [u32; 2] {
+        [self.own, self.coach].map(|line| line.iter().map(&measure).sum())
+    }
+
+    /// Whether the coach's line has more steps of some kind than the player's.
+    pub fn coach_has_more(&self, is_of_kind: impl Fn(&Step) -> bool) -> bool {
+        let [own, coach] = self.totals(|step| is_of_kind(step).into());
+        coach > own
+    }
+
+    /// Says what went wrong and what to play instead. `purpose` finishes the second sentence.
+    pub fn advise(&self, fault: &str, purpose: &str, mut marks: Vec<Cell>) -> Option<Advice> {
+        let filled = self.before.with_piece(self.played.piece());
+        marks.retain(|&cell| !filled.is_blocked(cell));
+        let text = format!("{fault} {}{purpose}.", self.instruction());
+        Some(Advice { text, marks })
+    }
+
+    /// The same, marking the place where the coach puts the piece.
+    pub fn advise_move(&self, fault: &str, purpose: &str) -> Option<Advice> {
+        self.advise(fault, purpose, self.advised.piece().cells().into())
+    }
+
+    /// Explains a move that no habit fits, by what the coach's line goes on to gain.
+    pub fn compare(&self, stake: Stake) -> Advice {
+        let [own, coach] = [self.own, self.coach].map(|line| stake.earned(line));
+        let [own_end, coach_end] = [self.own, self.coach].map(Step::field_at_end);
+        let purpose = if self.own.len() < self.coach.len() || self.played.loses() {
+            " to stay in the game".to_owned()
+        } else if coach > own {
+            format!(", which leads to {} instead of {own}", stake.counted(coach))
+        } else if coach_end.holes() < own_end.holes() {
+            ", which leads to fewer holes".to_owned()
+        } else if coach_end.height() < own_end.height() {
+            ", which leads to a lower stack".to_owned()
+        } else {
+            ", and step through both lines to compare them".to_owned()
+        };
+        self.advise_move("There was a stronger move.", &purpose)
+            .unwrap_or_default()
+    }
+
+    /// Moves cells from the board after the player's clear to where they were before it.
+    pub fn before_clear(&self, mut cells: Vec<Cell>) -> Vec<Cell> {
+        let landing = self.played.after.last_landing();
+        for row in landing.iter().flat_map(|landing| landing.cleared_rows()) {
+            for cell in &mut cells {
+                cell.y += i32::from(cell.y >= row);
+            }
+        }
+        cells
+    }
+
+    /// Describes the coach's move, and says so whenever it uses hold differently.
+    fn instruction(&self) -> String {
+        let (played, advised) = (self.played.piece(), self.advised.piece());
+        let [own, letter] = [played, advised].map(|piece| piece.kind.letter());
+        let middle = |piece: Piece| piece.cells().iter().map(|cell| cell.x).sum::<i32>();
+        let side = ["on the left", "in the middle", "on the right"]
+            [(3 * middle(advised) / (4 * (WIDTH - 1) + 1)) as usize];
+        match (self.played.holds(), self.advised.holds()) {
+            (false, true) => format!("Hold the {own} and play the {letter} {side}"),
+            (true, false) => format!("Don't hold here. Play the {letter} {side}"),
+            _ => match ((middle(advised) - middle(played)) / 4).cmp(&0) {
+                Ordering::Less => format!("Play the {letter} further left"),
+                Ordering::Greater => format!("Play the {letter} further right"),
+                Ordering::Equal => format!("Place the {letter} as the coach does"),
+            },
+        }
+    }
+}
+
+/// Puts "a" or "an" before a piece's letter, or before a clear's name such as "S-spin double".
+pub fn with_article(name: impl ToString) -> String {
+    match name.to_string() {
+        name if name.starts_with(['S', 'L', 'I', 'O']) => format!("an {name}"),
+        name => format!("a {name}"),
+    }
+}
+
+/// Names a step's clear, such as "a quad".
+pub fn clear_name(step: &Step) -> String {
+    match step.clear.name() {
+        Some(name) if !step.clear.perfect => with_article(name),
+        _ => "a perfect clear".into(),
+    }
+}

@@ -1,0 +1,78 @@
+//! Habits of the hands: holding or not, and slips.
+//!
+//! The coach only shows another piece when the player's piece had no place that was nearly as good.
+
+use super::Definition;
+use super::stacking::{jagged, new_holes};
+use crate::coach::Standard;
+use crate::coach::drill::{Goal, Kind};
+
+/// A player whose hold box is still empty after this many pieces is not using it.
+const FIRST_PIECES: u32 = 3;
+
+pub const FORCED_PIECE: Definition = Definition {
+    id: "forced-piece",
+    title: "not using hold",
+    tip: "When a piece has no good place, hold it and play the other one.",
+    standard: Standard::Beginner,
+    goal: Goal::no_holes,
+    drill: Kind::Stacking,
+    detect: |case| {
+        (case.advised.holds() && !case.played.holds()).then_some(())?;
+        let (state, letter) = (&case.played.before, case.played.piece().kind.letter());
+        let holes = new_holes(case);
+        if !holes.is_empty() {
+            let fault = format!("The {letter} has no good place here, and it makes a hole.");
+            return case.advise(&fault, "", holes);
+        }
+        (state.held().is_none() && state.pieces() >= FIRST_PIECES).then_some(())?;
+        let fault = format!("The {letter} is more useful later, and your hold box is empty.");
+        case.advise_move(&fault, "")
+    },
+};
+
+pub const NEEDLESS_HOLD: Definition = Definition {
+    id: "needless-hold",
+    title: "holding a piece that fits",
+    tip: "Look for a place for the piece in your hand before you reach for hold.",
+    standard: Standard::Beginner,
+    goal: Goal::no_pits,
+    drill: Kind::Stacking,
+    detect: |case| {
+        let fits = case.better.holes() <= case.before.holes();
+        (case.played.holds() && !case.advised.holds() && fits).then_some(())?;
+        let letter = case.played.piece().kind.letter();
+        let fault = format!("You swapped a piece that fits for the {letter}, which fits badly.");
+        case.advise(&fault, "", jagged(case)?.marks)
+    },
+};
+
+pub const MISDROP: Definition = Definition {
+    id: "misdrop",
+    title: "misdropping pieces",
+    tip: "Check the ghost piece before you drop, even if that slows you down a little.",
+    standard: Standard::Beginner,
+    goal: Goal::no_holes,
+    drill: Kind::Finesse,
+    detect: |case| {
+        let (own, coach) = (case.played.piece(), case.advised.piece());
+        let is_spoilt = case.after.holes() > case.before.holes().max(case.better.holes());
+        let is_clean = case.better.holes() <= case.before.holes();
+        let is_deliberate = case.played.builds_t_spin();
+        (own.kind == coach.kind && is_spoilt && is_clean && !is_deliberate).then_some(())?;
+        let is_shifted = |dx| {
+            let rise = own.lowest_row() - coach.lowest_row();
+            coach.offset(dx, rise).footprint() == own.footprint()
+        };
+        let turns = (own.orientation as i32 - coach.orientation as i32).rem_euclid(2);
+        let slip = if is_shifted(1) || is_shifted(-1) {
+            "one column off"
+        } else if own.at.x == coach.at.x && turns == 1 {
+            "one turn off"
+        } else {
+            return None;
+        };
+        let fault = format!("This looks like a slip: the piece is {slip}.");
+        case.advise_move(&fault, ", where it fits")
+    },
+};

@@ -1,0 +1,111 @@
+//! Habits that let the stack stay high: not digging, not clearing and not cancelling.
+
+use super::case::clear_name;
+use super::shape::{blocks_over, covered_cells, garbage_hole};
+use super::{Case, Definition};
+use crate::coach::drill::{Goal, Kind, danger};
+use crate::coach::{Standard, Step};
+use crate::formats::text::counted;
+use crate::game::Cell;
+
+/// From this height, counting the garbage that is waiting, safety comes before scoring.
+const HIGH_STACK: u32 = 12;
+/// A hole under this many blocks is still worth keeping clear, even if nobody digs it yet.
+const SHALLOW_BLOCKS: u32 = 2;
+
+pub const NO_CANCEL: Definition = Definition {
+    id: "no-cancel",
+    title: "letting garbage in",
+    tip: "When garbage is waiting and you have a clear ready, take it first.",
+    standard: Standard::Beginner,
+    goal: Goal::stay_low,
+    drill: Kind::Defence,
+    detect: |case| {
+        let rows = case.played.attack_rows_risen();
+        let [own, coach] = case.totals(Step::attack_rows_risen);
+        (rows > 0 && case.advised.clear.lines > 0 && coach < own).then_some(())?;
+        let fault = format!("This lets {} of garbage rise.", counted(rows, "row"));
+        let effect = match case.advised.attack {
+            0 => "holds the garbage back".into(),
+            attack => format!("cancels {}", attack.min(rows)),
+        };
+        case.advise_move(
+            &fault,
+            &format!(" for {}, which {effect}", clear_name(case.advised)),
+        )
+    },
+};
+
+pub const GREED: Definition = Definition {
+    id: "greed",
+    title: "stacking too high",
+    tip: "Once your stack is past halfway, take any clear that you can get.",
+    standard: Standard::Beginner,
+    goal: Goal::stay_low,
+    drill: Kind::Defence,
+    detect: |case| {
+        let state = &case.played.before;
+        let is_high = danger(state) >= HIGH_STACK && !case.played.must_clear();
+        let passes = case.played.clear.lines == 0 && case.advised.clear.lines > 0;
+        (is_high && passes && case.advised.rows_dug() == 0).then_some(())?;
+        let purpose = format!(" and take {} to come down", clear_name(case.advised));
+        case.advise_move("Your stack is high, and this adds to it.", &purpose)
+    },
+};
+
+pub const MISSED_DIG: Definition = Definition {
+    id: "missed-dig",
+    title: "passing up a chance to dig",
+    tip: "Clear the rows above the next hole as soon as you can, even with a single.",
+    standard: Standard::Beginner,
+    goal: Goal::dig,
+    drill: Kind::Digging,
+    detect: |case| {
+        let hole = garbage_hole(case.played)?;
+        let [own, coach] = case.totals(Step::rows_dug);
+        (coach > own && case.advised.clear.lines > case.played.clear.lines).then_some(())?;
+        let [own_cover, coach_cover] = cover(hole, case);
+        let purpose = match case.advised.rows_dug() {
+            rows if rows > case.played.rows_dug() => {
+                format!(" to clear {} of garbage now", counted(rows, "row"))
+            }
+            _ if coach_cover < own_cover => " to clear down towards the marked hole".into(),
+            _ => return None,
+        };
+        case.advise("This passes up a chance to dig.", &purpose, vec![hole])
+    },
+};
+
+pub const BURIED_HOLE: Definition = Definition {
+    id: "buried-hole",
+    title: "stacking over the next hole",
+    tip: "Find the next hole that you have to dig out, and stack anywhere but above it.",
+    standard: Standard::Beginner,
+    goal: Goal::dig,
+    drill: Kind::Digging,
+    detect: |case| {
+        let [own_dug, coach_dug] = case.totals(Step::rows_dug);
+        let [own_end, coach_end] = [case.own, case.coach].map(Step::field_at_end);
+        let is_opened = coach_dug > own_dug || coach_end.holes() < own_end.holes();
+        let is_buried = |&hole: &Cell| {
+            let before = blocks_over(hole, case.before);
+            let [own, coach] = cover(hole, case);
+            own > before && coach <= before && (before <= SHALLOW_BLOCKS || is_opened)
+        };
+        let in_garbage = garbage_hole(case.played).filter(is_buried);
+        let highest = covered_cells(case.before)
+            .into_iter()
+            .max_by_key(|cell| cell.y);
+        let hole = in_garbage.or(highest.filter(is_buried))?;
+        let fault = match in_garbage {
+            Some(_) => "This stacks over the next hole in the garbage.",
+            None => "This buries a hole deeper, so it will take longer to dig out.",
+        };
+        case.advise(fault, " to keep off that column", vec![hole])
+    },
+};
+
+/// The blocks that the player's move, and the coach's, leave above a hole.
+fn cover(hole: Cell, case: &Case) -> [u32; 2] {
+    [case.played, case.advised].map(|step| blocks_over(hole, case.before.with_piece(step.piece())))
+}

@@ -1,0 +1,113 @@
+//! Habits: mistakes with a name, which a player can learn to see on the board and stop making.
+//!
+//! To add one, write its [`Definition`] and list it in [`Habit::ALL`]. Reviews, reports, the focus,
+//! galleries and drills all work from that.
+
+mod case;
+mod choosing;
+mod digging;
+mod scoring;
+mod shape;
+mod stacking;
+
+#[cfg(test)]
+mod tests;
+
+use std::fmt::{self, Debug, Display, Formatter};
+use std::ops::Deref;
+
+pub use case::{Advice, Case};
+pub use shape::pits;
+
+use super::drill::{Goal, Kind};
+use super::{Standard, Step};
+use crate::names::Named;
+
+/// Everything that the coach knows about one habit.
+pub struct Definition {
+    /// Its name in commands, JSON and the profile.
+    pub id: &'static str,
+    /// What the player does, such as "making holes".
+    pub title: &'static str,
+    /// What to do differently in the next game.
+    pub tip: &'static str,
+    /// A beginner is only told about the habits that are meant for beginners.
+    pub standard: Standard,
+    /// Gives the sentence and the cells to mark, if the player's move shows the habit and the
+    /// coach's move does not.
+    pub detect: fn(&Case) -> Option<Advice>,
+    /// Turns the coach's line into the goal of an exercise.
+    pub goal: fn(&[Step]) -> Option<Goal>,
+    /// The drill that takes over when the player's own games have no more cases.
+    pub drill: Kind,
+}
+
+/// One of the habits. Its [`Named::name`] is its id, and it displays as its title.
+#[derive(Clone, Copy)]
+pub struct Habit(&'static Definition);
+
+impl Named for Habit {
+    /// A move gets the first habit that fits, so causes come before their symptoms.
+    const ALL: &'static [Self] = &[
+        Self(&choosing::FORCED_PIECE),
+        Self(&choosing::MISDROP),
+        Self(&scoring::MISSED_T_SPIN),
+        Self(&digging::NO_CANCEL),
+        Self(&stacking::HOLE),
+        Self(&stacking::BLOCKED_WELL),
+        Self(&digging::GREED),
+        Self(&digging::MISSED_DIG),
+        Self(&digging::BURIED_HOLE),
+        Self(&scoring::WASTED_I),
+        Self(&scoring::WASTED_T),
+        Self(&scoring::BROKEN_CHAIN),
+        Self(&scoring::MISSED_CLEAR),
+        Self(&scoring::EARLY_CLEAR),
+        Self(&scoring::MISSED_OVERHANG),
+        Self(&stacking::PIT),
+        Self(&stacking::TOWER),
+        Self(&stacking::NO_ROOM),
+        Self(&choosing::NEEDLESS_HOLD),
+        Self(&stacking::JAGGED),
+    ];
+
+    fn name(self) -> &'static str {
+        self.id
+    }
+}
+
+impl Habit {
+    /// Finds the habit that explains a criticised move, if one does.
+    pub fn find(case: &Case, standard: Standard) -> Option<Self> {
+        let fits = |habit: &Self| habit.standard <= standard && (habit.detect)(case).is_some();
+        Self::ALL.iter().copied().find(fits)
+    }
+}
+
+impl Deref for Habit {
+    type Target = Definition;
+
+    fn deref(&self) -> &Definition {
+        self.0
+    }
+}
+
+impl PartialEq for Habit {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Habit {}
+
+impl Debug for Habit {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad(self.id)
+    }
+}
+
+impl Display for Habit {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.pad(self.title)
+    }
+}

@@ -1,0 +1,275 @@
+//! Each habit in a position that shows it, and every claim held against the core's own boards.
+
+use std::collections::HashSet;
+
+use super::*;
+use crate::coach::drill::Exercise;
+use crate::coach::review::Lines;
+use crate::coach::tests::sloppy_game;
+use crate::coach::{Judge, PieceReview, Stake};
+use crate::engine::placements;
+use crate::formats::state_json::parse_event;
+use crate::game::tests::{play, setup, stack};
+use crate::game::{Board, Cell, GameState, Mode, RuleSet, Space, Spin, WIDTH};
+use crate::timing::History;
+
+/// The habit and the advice for the move that these keys make, and the coach's own move.
+fn criticism(
+    mode: Mode,
+    standard: Standard,
+    board: &str,
+    queue: &str,
+    keys: &str,
+) -> (&'static str, Advice, Step) {
+    let state = GameState::new(&setup(mode, board, queue));
+    let events: Vec<_> = keys.split(' ').flat_map(parse_event).collect();
+    let played = play(state.clone(), &events).last_landing().unwrap().into();
+    let judgement = Judge::new(&state, standard).judge_move(played);
+    let finding = judgement.finding().expect("the move is criticised");
+    let [own, coach] = [&finding.own_line, &finding.line].map(|line| Step::along(line, &state));
+    let habit = finding.habit.expect("it has a habit");
+    let advice = (habit.detect)(&Case::new(&own, &coach).unwrap()).unwrap();
+    (habit.id, advice, coach[0].clone())
+}
+
+#[test]
+fn a_hole_is_marked_and_the_coachs_move_makes_none() {
+    let (id, advice, coach) = criticism(
+        Mode::Sprint,
+        Standard::Beginner,
+        "....I.....",
+        "OOOOOO",
+        "drop",
+    );
+    assert_eq!((id, advice.marks), ("hole", vec![Cell { x: 5, y: 0 }]));
+    assert!(
+        advice
+            .text
+            .starts_with("This makes a hole. Play the O further"),
+        "{}",
+        advice.text
+    );
+    assert_eq!(covered(coach.after.board()), 0);
+}
+
+#[test]
+fn a_piece_with_no_place_should_be_held() {
+    let (id, advice, coach) = criticism(Mode::Sprint, Standard::Beginner, "", "SLJOIT", "drop");
+    assert_eq!(id, "forced-piece");
+    assert!(
+        advice.text.contains("Hold the S and play the L"),
+        "{}",
+        advice.text
+    );
+    assert_eq!(covered(coach.after.board()), 0);
+}
+
+#[test]
+fn a_blocked_well_is_marked_and_the_coach_leaves_it_open() {
+    let keys = "right right right right drop";
+    let (id, advice, coach) = criticism(
+        Mode::Marathon,
+        Standard::Beginner,
+        &stack("LLLLLLLLL.", 4),
+        "OOIJLS",
+        keys,
+    );
+    assert_eq!(id, "blocked-well");
+    assert_eq!(
+        advice.marks,
+        Vec::from_iter((0..4).map(|y| Cell { x: 9, y }))
+    );
+    assert_eq!(heights(coach.after.board())[9], 0);
+}
+
+#[test]
+fn a_ready_t_spin_is_named_and_the_coachs_line_makes_it() {
+    let (board, keys) = (
+        "GGGG....../GGG...GGGG/GGGG.GGGGG",
+        "right right right right drop",
+    );
+    let (id, advice, _) = criticism(
+        Mode::Marathon,
+        Standard::Experienced,
+        board,
+        "TTJLSZI",
+        keys,
+    );
+    assert!(["missed-t-spin", "wasted-t"].contains(&id), "{id}");
+    assert!(advice.text.contains("T-spin double"), "{}", advice.text);
+}
+
+#[test]
+fn a_perfect_clear_at_hand_is_named_when_it_is_missed() {
+    let (board, keys) = ("LLLL..LLLL/LLLL..LLLL", "left left left drop");
+    let (id, advice, coach) =
+        criticism(Mode::Marathon, Standard::Experienced, board, "OJLSZT", keys);
+    assert_eq!(id, "missed-clear");
+    assert!(advice.text.contains("a perfect clear") && coach.after.board().is_empty());
+}
+
+#[test]
+fn neither_a_beginner_nor_a_sprinter_is_sent_after_t_spins() {
+    let board = "LLLLL...../LLL...LLLL/LLLL.LLLLL";
+    for (mode, standard) in [
+        (Mode::Sprint, Standard::Experienced),
+        (Mode::Marathon, Standard::Beginner),
+    ] {
+        let setup = setup(mode, board, "LJOSZIT");
+        let state = GameState::new(&setup);
+        let judge = Judge::new(&state, standard);
+        let mut criticisms = 0;
+        for judgement in placements(&state)
+            .into_iter()
+            .step_by(4)
+            .map(|one| judge.judge_move(one))
+        {
+            let Some(finding) = judgement.finding() else {
+                continue;
+            };
+            let [own, coach] =
+                [&finding.own_line, &finding.line].map(|line| Step::along(line, &state));
+            let case = Case::new(&own, &coach).unwrap();
+            let advice = finding.habit.and_then(|habit| (habit.detect)(&case));
+            let text = advice
+                .unwrap_or_else(|| case.compare(Stake::new(&setup)))
+                .text;
+            assert!(
+                !["spin", "sent", "attack"]
+                    .iter()
+                    .any(|word| text.contains(word)),
+                "{text}"
+            );
+            criticisms += 1;
+        }
+        assert!(criticisms > 0);
+    }
+}
+
+fn heights(board: &Board) -> Vec<i32> {
+    let height = |x| {
+        board
+            .blocks()
+            .filter(|(cell, _)| cell.x == x)
+            .map(|(cell, _)| cell.y + 1)
+            .max()
+    };
+    (0..WIDTH).map(|x| height(x).unwrap_or(0)).collect()
+}
+
+fn covered(board: &Board) -> usize {
+    heights(board).iter().sum::<i32>() as usize - board.blocks().count()
+}
+
+fn deep_gaps(board: &Board) -> usize {
+    let tops = [&[99], &heights(board)[..], &[99]].concat();
+    tops.windows(3)
+        .filter(|three| three[0].min(three[2]) - three[1] >= 3)
+        .count()
+}
+
+/// Counts on the core's boards, and not with the engine's features, which the habits use.
+fn is_true(habit: Habit, Lines { own, coach, .. }: &Lines) -> bool {
+    let (played, advised) = (&own[0], &coach[0]);
+    let [after, better] = [played, advised].map(|step| {
+        step.before
+            .board()
+            .clone()
+            .with_piece(step.piece())
+            .without_full_rows()
+            .0
+    });
+    let gained = |measure: fn(&GameState) -> u32| {
+        let [own, coach] = [own, coach].map(|line| measure(&line[line.len() - 1].after));
+        i64::from(coach) - i64::from(own)
+    };
+    let coach_spins = coach
+        .iter()
+        .any(|step| step.clear.spin == Spin::Full && step.clear.lines > 0);
+    match habit.id {
+        "hole" | "misdrop" => covered(&after) > covered(&better),
+        "pit" => deep_gaps(&after) > deep_gaps(&better),
+        "forced-piece" => {
+            played.after.held() == played.before.held()
+                && advised.after.held() != played.before.held()
+        }
+        "needless-hold" => {
+            played.after.held() != played.before.held()
+                && advised.after.held() == played.before.held()
+        }
+        "blocked-well" => covered(&after) > covered(played.before.board()),
+        "tower" => after.height() > better.height(),
+        "greed" | "missed-clear" => {
+            advised.clear.lines > played.clear.lines || coach.iter().any(|step| step.clear.perfect)
+        }
+        "early-clear" => played.clear.lines > 0,
+        "no-cancel" => gained(GameState::attack_rows_risen) < 0,
+        "missed-dig" => gained(GameState::rows_dug) > 0,
+        "wasted-i" => played.clear.lines < 4 && coach.iter().any(|step| step.clear.lines == 4),
+        "missed-t-spin" | "missed-overhang" | "wasted-t" => {
+            coach_spins && !played.is_t_spin_clear()
+        }
+        "broken-chain" => {
+            !played.after.streak().last_was_difficult()
+                && coach
+                    .iter()
+                    .all(|step| step.after.streak().last_was_difficult())
+        }
+        _ => true,
+    }
+}
+
+fn games() -> impl Iterator<Item = (Mode, History)> {
+    let kinds = [
+        (Mode::Versus, Some(RuleSet::TETRIO)),
+        (Mode::Marathon, None),
+        (Mode::Dig, None),
+        (Mode::Combo, None),
+    ];
+    let game = |(mode, rules)| (0..3).map(move |seed| (mode, sloppy_game(mode, rules, seed, 70)));
+    kinds.into_iter().flat_map(game)
+}
+
+#[test]
+fn every_criticism_is_true_of_its_lines_marks_empty_cells_and_says_when_to_hold() {
+    let (mut found, mut exercises) = (HashSet::new(), 0);
+    for (mode, game) in games() {
+        let stake = Stake::new(&setup(mode, "", ""));
+        for (piece, standard) in (0..game.pieces()).zip(
+            [Standard::Beginner, Standard::Experienced]
+                .into_iter()
+                .cycle(),
+        ) {
+            let reviewed = PieceReview::by_standard(standard, &game, piece).unwrap();
+            let Some(lines) = reviewed.lines(&game) else {
+                continue;
+            };
+            let Advice { text, marks } = reviewed.advice(&game, stake);
+            let (played, advised) = (&lines.own[0], &lines.coach[0]);
+            let board = played.before.board().clone().with_piece(played.piece());
+            assert!(marks.iter().all(|&cell| !board.is_blocked(cell)), "{text}");
+            let differs = played.piece().kind != advised.piece().kind;
+            assert!(!differs || text.to_lowercase().contains("hold "), "{text}");
+            if let Some(habit) = reviewed.judgement.habit() {
+                assert!(is_true(habit, &lines), "{mode}, piece {piece}: {text}");
+                found.insert(habit.id);
+                if let Some((exercise, _)) = Exercise::from_finding(&game, piece) {
+                    assert_eq!(exercise.verdict(&exercise.solved().unwrap()), Some(Ok(())));
+                    exercises += 1;
+                }
+            }
+        }
+    }
+    assert!(
+        found.len() >= 12 && exercises >= 10,
+        "{found:?}, {exercises} exercises"
+    );
+}
+
+#[test]
+fn no_two_drills_share_a_name() {
+    let names: Vec<_> = crate::coach::drill::Topic::all()
+        .map(|(name, _)| name)
+        .collect();
+    assert_eq!(names.iter().collect::<HashSet<_>>().len(), names.len());
+}

@@ -1,0 +1,124 @@
+//! What a player is held to, and what their game is played for.
+
+use super::Step;
+use crate::engine::{Person, Position, Weights};
+use crate::formats::text::counted;
+use crate::game::{GameState, Hazard, Mode, Rules, Setup, Spin};
+use crate::timing::Figures;
+
+/// A player is experienced from this VS score, or once this share of their Ts make T-spins.
+const EXPERIENCED_VS: f64 = 45.0;
+const EXPERIENCED_T_EFFICIENCY: f64 = 0.1;
+/// The VS scores of the players whose moves the coach shows: ranks B+ and SS.
+const BEGINNER_COACH_VS: f64 = 45.0;
+const EXPERIENCED_COACH_VS: f64 = 160.0;
+/// A beginner's coach plans with this many of the next pieces.
+const BEGINNER_PREVIEWS: usize = 2;
+
+/// The level of play that moves are compared with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standard {
+    /// Clean stacking and quads, a couple of pieces ahead.
+    Beginner,
+    /// Everything that the rules reward, with all the previews.
+    Experienced,
+}
+
+impl Standard {
+    /// The standard that suits the player of a game with these figures.
+    pub fn new(figures: &Figures) -> Self {
+        let spins = figures.t_efficiency() >= Some(EXPERIENCED_T_EFFICIENCY);
+        if spins || figures.versus_score() >= EXPERIENCED_VS {
+            Self::Experienced
+        } else {
+            Self::Beginner
+        }
+    }
+
+    /// The model of the player whom the coach plays like.
+    pub fn person(self) -> Person {
+        match self {
+            Self::Beginner => Person::with_versus_score(BEGINNER_COACH_VS).without_t_spins(),
+            Self::Experienced => Person::with_versus_score(EXPERIENCED_COACH_VS),
+        }
+    }
+
+    /// What the coach aims for under these rules.
+    pub fn weights(self, rules: &Rules) -> Weights {
+        let weights = match self {
+            Self::Beginner if rules.rewards_quads() => Weights::QUADS,
+            _ => Weights::suited_to(rules),
+        };
+        weights.as_played_by(self.person())
+    }
+
+    /// What the coach sees of a game, and the moves that it chooses from.
+    pub fn position(self, state: &GameState) -> Position {
+        let mut position = Position::of(state);
+        if self == Self::Beginner {
+            position = position.with_previews(BEGINNER_PREVIEWS);
+            if position
+                .first_moves
+                .iter()
+                .any(|first| first.spin == Spin::None)
+            {
+                position
+                    .first_moves
+                    .retain(|first| first.spin == Spin::None);
+            }
+        }
+        position
+    }
+}
+
+impl Rules {
+    /// Whether quads and T-spins are worth more than the lines that they clear.
+    pub(super) fn rewards_quads(&self) -> bool {
+        Weights::suited_to(self).rewards_difficult_clears()
+    }
+}
+
+/// What a game is played for, so that a review can explain it in its own terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stake {
+    Attack,
+    Points,
+    Lines,
+    Digging,
+}
+
+impl Stake {
+    pub fn new(setup: &Setup) -> Self {
+        let rules = setup.rules();
+        match rules.hazard {
+            _ if setup.mode == Mode::Versus => Self::Attack,
+            Hazard::Dig { .. } | Hazard::RisingGarbage => Self::Digging,
+            _ if rules.rewards_quads() => Self::Points,
+            _ => Self::Lines,
+        }
+    }
+
+    /// How much of it some steps earn. Points for dropping a piece are left out.
+    pub fn earned(self, steps: &[Step]) -> u32 {
+        let earned = |step: &Step| match self {
+            Self::Attack => step.attack,
+            Self::Points => {
+                step.clear
+                    .points(step.before.rules().scoring, step.before.level()) as u32
+            }
+            Self::Lines => step.clear.lines,
+            Self::Digging => step.rows_dug(),
+        };
+        steps.iter().map(earned).sum()
+    }
+
+    /// An amount in words, such as "4 rows sent".
+    pub fn counted(self, amount: u32) -> String {
+        match self {
+            Self::Attack => counted(amount, "row") + " sent",
+            Self::Points => counted(amount, "point"),
+            Self::Lines => counted(amount, "line"),
+            Self::Digging => counted(amount, "row") + " dug",
+        }
+    }
+}

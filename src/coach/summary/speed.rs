@@ -1,0 +1,146 @@
+//! Where a player's time goes. It needs no search.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::coach::drill::{Kind, danger};
+use crate::coach::{FinesseTotals, Moment, Step};
+use crate::game::{Millis, Tetromino};
+use crate::timing::History;
+
+/// A piece is a stall, and is left out, if it takes this long and this many times the median.
+const STALL: Millis = 3_000;
+const STALL_RATIO: Millis = 5;
+/// A situation is only named if it comes up this often, and takes this many times as long.
+const MIN_CASES: f64 = 10.0;
+const MIN_RATIO: f64 = 1.2;
+/// Wasted keys are only named if fewer than this percentage of pieces are free of them.
+const GOOD_FINESSE: f64 = 80.0;
+
+/// A kind of piece that may take longer: how to finish "You take 2 s", and how to tell it from the
+/// previous step and its own.
+type Situation = (&'static str, fn(&Step, &Step) -> bool);
+
+const SITUATIONS: [Situation; 8] = [
+    ("on the piece after garbage rises", |last, _| {
+        last.rows_risen() > 0
+    }),
+    ("on the piece after a clear", |last, _| last.clear.lines > 0),
+    ("per piece when your stack is high", |_, step| {
+        danger(&step.before) > 10
+    }),
+    ("when you use hold", |_, step| step.holds()),
+    ("on a T", |_, step| step.piece().kind == Tetromino::T),
+    ("on an I", |_, step| step.piece().kind == Tetromino::I),
+    ("on an S or a Z", |_, step| {
+        matches!(step.piece().kind, Tetromino::S | Tetromino::Z)
+    }),
+    ("on an L or a J", |_, step| {
+        matches!(step.piece().kind, Tetromino::L | Tetromino::J)
+    }),
+];
+
+/// For each situation, the pieces and their seconds: first outside it, and then in it.
+#[derive(Clone, Debug, Default)]
+pub struct Pace([[(f64, f64); 2]; SITUATIONS.len()]);
+
+impl Pace {
+    pub fn new(history: &History) -> Self {
+        let steps = Moment::steps(history, 0, history.pieces());
+        let time_of = |piece| history.start_time_of(piece + 1) - history.start_time_of(piece);
+        let mut times: Vec<Millis> = (0..steps.len()).map(time_of).collect();
+        times.sort_unstable();
+        let longest = times
+            .get(times.len() / 2)
+            .map_or(0, |median| STALL.max(STALL_RATIO * median));
+        let mut pace = Self::default();
+        // The first piece waits for the countdown.
+        for piece in (1..steps.len()).filter(|&piece| time_of(piece) <= longest) {
+            for (sums, (_, applies)) in pace.0.iter_mut().zip(SITUATIONS) {
+                let (pieces, seconds) =
+                    &mut sums[usize::from(applies(&steps[piece - 1], &steps[piece]))];
+                *pieces += 1.0;
+                *seconds += time_of(piece) as f64 / 1000.0;
+            }
+        }
+        pace
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        for (sum, more) in self
+            .0
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(other.0.as_flattened())
+        {
+            *sum = (sum.0 + more.0, sum.1 + more.1);
+        }
+    }
+}
+
+/// The one thing about a player's speed that is most worth changing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SpeedPoint {
+    /// The mean seconds that a piece takes in some situation, and otherwise.
+    Hesitation {
+        situation: &'static str,
+        slow: f64,
+        usual: f64,
+    },
+    /// The percentage of pieces that take more keys than they need.
+    ExtraKeys(f64),
+}
+
+impl SpeedPoint {
+    /// The ids of the two habits of speed, with their drills.
+    pub const DRILLS: [(&str, Kind); 2] =
+        [("hesitation", Kind::Pace), ("extra-keys", Kind::Finesse)];
+
+    /// Names the situation that loses the most time in all, or else the wasted keys.
+    pub(super) fn new(pace: &Pace, finesse: FinesseTotals) -> Option<Self> {
+        let mut worst = finesse
+            .percent()
+            .filter(|&good| good < GOOD_FINESSE)
+            .map(|good| Self::ExtraKeys(100.0 - good));
+        let mut most_lost = 0.0;
+        for ([outside, inside], (situation, _)) in pace.0.into_iter().zip(SITUATIONS) {
+            let [usual, slow] = [outside, inside].map(|(pieces, seconds)| seconds / pieces);
+            let lost = inside.0 * (slow - usual);
+            if inside.0.min(outside.0) >= MIN_CASES && slow >= MIN_RATIO * usual && lost > most_lost
+            {
+                (most_lost, worst) = (
+                    lost,
+                    Some(Self::Hesitation {
+                        situation,
+                        slow,
+                        usual,
+                    }),
+                );
+            }
+        }
+        worst
+    }
+
+    /// Its id, and the drill that practises it.
+    pub fn drill(self) -> (&'static str, Kind) {
+        Self::DRILLS[usize::from(matches!(self, Self::ExtraKeys(_)))]
+    }
+}
+
+impl Display for SpeedPoint {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Hesitation {
+                situation,
+                slow,
+                usual,
+            } => write!(
+                f,
+                "You take {slow:.2} s {situation}, and {usual:.2} s otherwise. Try to decide that move one piece earlier."
+            ),
+            Self::ExtraKeys(percent) => write!(
+                f,
+                "You press more keys than you need on {percent:.0}% of your pieces. Turn both ways, and hold an arrow to reach the wall."
+            ),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Measures how often real players show each habit, and whether a player's top habit is stable.
+
+use super::players::{Player, Replays, Round};
+use super::{map_in_parallel, mean};
+use crate::coach::summary::{BANDS, HabitCount, MIN_PIECES, habit_counts};
+use crate::coach::{Habit, PieceReview, Review, Standard};
+use crate::names::Named;
+use crate::timing::History;
+
+/// About this many pieces of each player go into the reference.
+const REFERENCE_PIECES: u32 = 500;
+/// A player with this many matches is reviewed again in each half of them, up to this many pieces.
+const MANY_MATCHES: usize = 10;
+const HALF_PIECES: usize = 1_500;
+
+/// Prints the table of rates for `coach/summary/reference.rs`. Every player counts alike.
+pub fn print_reference(replays: &Replays) -> Result<(), String> {
+    let mut players = replays.players()?;
+    players.retain(|player| player.figures.totals.pieces >= MIN_PIECES);
+    let bands = BANDS.map(|(standard, lowest, highest)| {
+        let is_in_band =
+            |player: &&Player| (lowest..highest).contains(&player.figures.versus_score());
+        let count = |player: &Player| {
+            let rounds = player.sample(REFERENCE_PIECES);
+            let reviews: Vec<_> = rounds
+                .map(|round| review(&round.history, standard))
+                .collect();
+            habit_counts(&reviews)
+        };
+        players
+            .iter()
+            .filter(is_in_band)
+            .map(count)
+            .collect::<Vec<_>>()
+    });
+    println!("players in each band: {:?}", bands.each_ref().map(Vec::len));
+    for &habit in Habit::ALL {
+        let rate = |counts: &Vec<HabitCount>| {
+            let count = counts.iter().find(|count| count.habit == habit);
+            count.map_or(0.0, |count| count.rate)
+        };
+        let rates = bands.each_ref().map(|band| mean(band.iter().map(rate)));
+        println!("    ({:?}, {rates:.2?}),", habit.id);
+    }
+    Ok(())
+}
+
+/// Prints the top habits in the odd and the even matches of each player who has many.
+pub fn print_stability(replays: &Replays) -> Result<(), String> {
+    for player in replays
+        .players()?
+        .iter()
+        .filter(|player| player.matches.len() >= MANY_MATCHES)
+    {
+        let [odd, even] = [0, 1].map(|first| {
+            let rounds: Vec<&Round> = player.matches[first..]
+                .iter()
+                .step_by(2)
+                .flatten()
+                .collect();
+            let pieces: usize = rounds.iter().map(|round| round.history.pieces()).sum();
+            let sample = rounds.iter().step_by(pieces.div_ceil(HALF_PIECES));
+            let histories: Vec<_> = sample.map(|round| &round.history).collect();
+            let top = habits_in(histories).into_iter().take(3);
+            top.map(|count| format!("{} {:.1}", count.habit.id, count.accuracy_lost))
+                .collect::<Vec<_>>()
+        });
+        println!("{}: odd matches {odd:?}, even ones {even:?}", player.name);
+    }
+    Ok(())
+}
+
+/// The habits in some games, as a report lists them.
+pub fn habits_in<'a>(games: impl IntoIterator<Item = &'a History>) -> Vec<HabitCount> {
+    let review = |history: &History| review(history, Standard::new(history.figures()));
+    habit_counts(&games.into_iter().map(review).collect::<Vec<_>>())
+}
+
+fn review(history: &History, standard: Standard) -> Review {
+    let review_piece = |piece| PieceReview::by_standard(standard, history, piece);
+    map_in_parallel(history.pieces(), review_piece)
+        .into_iter()
+        .flatten()
+        .collect()
+}
