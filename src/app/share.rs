@@ -1,19 +1,25 @@
 //! The line that a player sends to a friend: their result, and the command for the same game.
 
+use super::Context;
 use crate::formats::board_text::{letters, rows};
 use crate::formats::header::Game;
 use crate::formats::text::{counted, with_commas};
 use crate::formats::time::precise;
 use crate::game::{LockResets, Setup, Status, Streak};
-use crate::records::{MedalTargets, RankedBy, Record, title_of};
+use crate::records::{RankedBy, Record, title_of};
+
+/// Puts the line on the clipboard, and shows it.
+pub fn copy_result(record: &Record, daily_streak: usize, context: &mut Context) {
+    let line = share_line(record, daily_streak);
+    context.notify(format!("Copied: {line}"));
+    context.copy(line);
+}
 
 /// Such as "I scored 12,345 in tetroid marathon (bronze medal). Play the same pieces: tetroid play
 /// marathon --seed 7".
 pub fn share_line(record: &Record, daily_streak: usize) -> String {
     let mut remarks: Vec<_> = record.marks().into_iter().map(String::from).collect();
-    let figure = record.merit(record.header.started).and(record.figure());
-    let targets = MedalTargets::for_category(record.category());
-    if let Some(medal) = targets.and_then(|targets| targets.medal_for(figure)) {
+    if let Some(medal) = record.medal() {
         remarks.push(format!("{medal} medal"));
     }
     if record.is_daily() {

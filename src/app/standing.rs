@@ -38,7 +38,7 @@ pub enum Placing {
 impl Standing {
     pub fn new(record: &Record, earlier: &TopTen) -> Self {
         let today = record.header.started;
-        let figure = record.merit(today).and(record.figure());
+        let figure = record.ranked_figure();
         let mut top_ten = earlier.clone();
         let placing = match top_ten.add(record, today) {
             Some(0) if earlier.best().is_none() => Placing::First,

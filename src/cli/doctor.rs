@@ -11,7 +11,7 @@ pub fn run() -> CliResult {
     let settings = settings_file::load();
     let mut diagnostics = services.diagnostics();
     if let Err(fault) = &settings {
-        diagnostics.push(("wrong", fault.clone()));
+        diagnostics.push(("problem", fault.clone()));
     }
     if terminal::is_present() {
         return run_app(settings.unwrap_or_default(), services, |context| {
@@ -19,7 +19,7 @@ pub fn run() -> CliResult {
             Doctor::leaving_a_report()
         });
     }
-    let advice = "run this in a terminal to see what they send";
+    let advice = "run this in a terminal to test your keys";
     diagnostics.push(("keys", advice.into()));
     output::line(Doctor::report(&diagnostics))
 }

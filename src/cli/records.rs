@@ -10,14 +10,15 @@ use crate::formats::header::{Category, Game};
 use crate::formats::text::counted;
 use crate::game::{Gravity, Setup};
 use crate::names::Named;
-use crate::records::{Listing, Record};
+use crate::records::{Listing, MedalTargets, Record};
 use crate::runtime::store::Archive;
 use crate::runtime::{Services, wall_clock};
 
 /// How many of the latest games the table shows.
 const RECENT_GAMES: usize = 10;
 
-/// Prints the best game of each category, and the latest games that were not restarted.
+/// Prints the best game of each category or the top ten of one, with their medals, and the latest
+/// games that were not restarted.
 pub fn print_table(category: Option<Category>) -> CliResult {
     let listing = list_of(category)?;
     if listing.records.is_empty() {
@@ -26,7 +27,7 @@ pub fn print_table(category: Option<Category>) -> CliResult {
             None => output::line("No games are stored yet."),
         };
     }
-    output::line(table(&listing))
+    output::line(table(&listing, category))
 }
 
 /// Prints every game.
@@ -57,15 +58,11 @@ fn list_of(category: Option<Category>) -> Result<Listing, Failure> {
     Ok(listing)
 }
 
-fn table(listing: &Listing) -> String {
-    let now = wall_clock();
-    let row = |record| row(record, &listing.time_zone);
-    let bests: Vec<_> = listing.bests(now).collect();
-    let mut lines = Vec::new();
-    if !bests.is_empty() {
-        lines.push("Best".to_owned());
-        lines.extend(bests.into_iter().map(row));
-    }
+fn table(listing: &Listing, category: Option<Category>) -> String {
+    let mut lines = match category {
+        Some(wanted) => top_tens(listing, wanted),
+        None => bests(listing),
+    };
     let (restarted, games): (Vec<_>, Vec<_>) = listing
         .rows()
         .into_iter()
@@ -85,10 +82,71 @@ fn table(listing: &Listing) -> String {
         lines.push(format!("Not shown: {runs}."));
     }
     lines.push(format!(
-        "{} in all; times are local. --json lists every game with its file.",
-        listing.records.len()
+        "{} in all. Name a mode to see its top ten, or add --json to list every game.",
+        counted(listing.records.len() as u64, "game")
     ));
     lines.join("\n")
+}
+
+/// The best game of each category, with its medal and the next target.
+fn bests(listing: &Listing) -> Vec<String> {
+    let mut lines = Vec::new();
+    for best in listing.bests(wall_clock()) {
+        let targets = MedalTargets::for_category(best.category());
+        let next = targets.and_then(|targets| targets.next_after(best.figure()));
+        let next = next.map_or(String::new(), |next| {
+            format!("{} at {}", next.medal, next.result())
+        });
+        let line = format!(
+            "{:<45} {:<8}  {next}",
+            row(best, &listing.time_zone),
+            medal_name(best)
+        );
+        lines.push(line.trim_end().to_owned());
+    }
+    if !lines.is_empty() {
+        lines.insert(0, format!("{:<45} {:<8}  Next medal", "Best", "Medal"));
+    }
+    lines
+}
+
+/// The top ten and the medals of `wanted`, and of any other listed category. Dig has three.
+fn top_tens(listing: &Listing, wanted: Category) -> Vec<String> {
+    let mut lines = Vec::new();
+    for &category in Category::ALL {
+        let top_ten = listing.top_ten(category, wall_clock());
+        let is_shown = category == wanted || top_ten.best().is_some();
+        let Some(targets) = MedalTargets::for_category(category).filter(|_| is_shown) else {
+            continue;
+        };
+        if top_ten.best().is_some() {
+            lines.push(format!("Top ten in {}", category.name()));
+        }
+        for (place, game) in (1..).zip(top_ten.games()) {
+            let started = game.header.started.date_and_time(&listing.time_zone);
+            let line = format!(
+                "  {place:>2}  {started}  {:<16} {}",
+                game.result(),
+                medal_name(game)
+            );
+            lines.push(line.trim_end().to_owned());
+        }
+        lines.push(format!("Medals in {}", category.name()));
+        let held = targets.medal_for(top_ten.figure(0));
+        for target in targets.all() {
+            let state = if Some(target.medal) <= held {
+                " (won)"
+            } else {
+                ""
+            };
+            lines.push(format!("  {:<9} {}{state}", target.medal, target.result()));
+        }
+    }
+    lines
+}
+
+fn medal_name(record: &Record) -> &'static str {
+    record.medal().map_or("", Named::name)
 }
 
 /// One game as a line of a table.
@@ -121,6 +179,8 @@ pub struct RecordJson<'a> {
     combo: u32,
     milliseconds: u64,
     file: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    medal: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -160,6 +220,7 @@ impl<'a> RecordJson<'a> {
             combo: summary.totals.combo,
             milliseconds: summary.totals.time,
             file: record.path.to_string_lossy(),
+            medal: record.medal().map(Named::name),
             seed: game.setup().map(|setup| setup.seed),
             garbage: game.setup().and_then(Setup::dig_rows),
             speed: match game.setup().map(|setup| setup.rules().gravity) {

@@ -5,7 +5,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::RankedBy;
+use super::{RankedBy, Record};
 use crate::formats::header::Category;
 use crate::formats::text::counted;
 use crate::formats::time::minutes;
@@ -47,17 +47,17 @@ impl MedalTargets {
         let seconds = thousands;
         let figures = match category {
             Category::Mode(Mode::Marathon) => thousands([10, 40, 120, 300, 600]),
-            Category::Mode(Mode::Classic) => thousands([2, 5, 12, 25, 50]),
+            Category::Mode(Mode::Classic) => thousands([1, 3, 10, 25, 50]),
             Category::Mode(Mode::Sprint) => seconds([270, 150, 100, 65, 40]),
-            Category::Mode(Mode::Ultra | Mode::Daily) => thousands([4, 10, 20, 40, 70]),
+            Category::Mode(Mode::Ultra | Mode::Daily) => thousands([3, 10, 20, 40, 70]),
             Category::Mode(Mode::Blitz) => thousands([5, 25, 80, 200, 500]),
             Category::ShortDig => seconds([120, 60, 35, 20, 12]),
             Category::Mode(Mode::Dig) => seconds([210, 105, 60, 35, 22]),
             Category::LongDig => seconds([1_200, 600, 330, 200, 130]),
-            Category::Mode(Mode::Survival) => seconds([90, 120, 150, 200, 300]),
+            Category::Mode(Mode::Survival) => seconds([75, 120, 150, 195, 300]),
             Category::Mode(Mode::Combo) => [3, 6, 12, 25, 50],
             Category::Mode(Mode::Master) => thousands([2, 15, 60, 200, 500]),
-            Category::Tumble => [60, 30, 15, 5, 0],
+            Category::Tumble => [100, 50, 25, 10, 0],
             Category::Mode(Mode::Practice | Mode::Versus | Mode::Zen) => return None,
         };
         let ranked_by = RankedBy::for_category(category)?;
@@ -83,6 +83,18 @@ impl MedalTargets {
     /// The lowest medal that a result does not win, if there is one.
     pub fn next_after(self, figure: Option<i64>) -> Option<Target> {
         self.all().find(|target| !target.is_reached_by(figure))
+    }
+}
+
+impl Record {
+    /// The figure with which it competes for a place and a medal, if it has one.
+    pub fn ranked_figure(&self) -> Option<i64> {
+        self.merit(self.header.started).and(self.figure())
+    }
+
+    /// The highest medal that its result wins.
+    pub fn medal(&self) -> Option<Medal> {
+        MedalTargets::for_category(self.category())?.medal_for(self.ranked_figure())
     }
 }
 

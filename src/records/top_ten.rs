@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::Record;
+use super::{Listing, Record};
+use crate::formats::header::Category;
 use crate::formats::time::Timestamp;
 
 /// The best games that it has been shown, best first. It never holds more than ten, so any number
@@ -38,8 +39,23 @@ impl TopTen {
         self.games().next()
     }
 
+    /// The game's place, from 1, if it is one of the ten.
+    pub fn place_of(&self, record: &Record) -> Option<usize> {
+        Some(self.games().position(|game| game.path == record.path)? + 1)
+    }
+
     /// The figure of the game at `index`, which is 0 for the best.
     pub fn figure(&self, index: usize) -> Option<i64> {
         self.games().nth(index)?.figure()
+    }
+}
+
+impl Listing {
+    pub fn top_ten(&self, category: Category, today: Timestamp) -> TopTen {
+        let mut top_ten = TopTen::default();
+        for record in self.of(category) {
+            top_ten.add(record, today);
+        }
+        top_ten
     }
 }

@@ -26,7 +26,10 @@ const FONT: [&str; ROWS] = [
 pub struct BigText {
     /// The dots, from left to right. Each column is listed from the top down.
     columns: Vec<[bool; ROWS]>,
+    /// The width of a dot in columns.
     scale: i32,
+    /// The height of a dot in half lines.
+    dot_height: i32,
 }
 
 impl BigText {
@@ -49,7 +52,19 @@ impl BigText {
             columns.extend((0..rows[0].len()).map(|x| rows.map(|row| row[x] == b'#')));
             previous = Some(character);
         }
-        Some(Self { columns, scale })
+        Some(Self {
+            columns,
+            scale,
+            dot_height: scale,
+        })
+    }
+
+    /// Like [`Self::new`], but where there are no half blocks, scale 1 has dots a whole line high.
+    pub fn or_taller(text: &str, scale: i32, charset: Charset) -> Option<Self> {
+        Self::new(text, scale, charset).or_else(|| {
+            let tall = Self::new(text, 2, charset).filter(|_| scale == 1)?;
+            Some(Self { scale, ..tall })
+        })
     }
 
     /// The text at the largest scale up to `max_scale` at which it is no wider than `width`.
@@ -73,12 +88,12 @@ impl BigText {
 
     /// In lines.
     pub fn height(&self) -> i32 {
-        (ROWS as i32 * self.scale + 1) / 2
+        (ROWS as i32 * self.dot_height + 1) / 2
     }
 
     /// The lines that it takes, with a gap before whatever comes below.
     pub fn line_spacing(&self) -> i32 {
-        ROWS as i32 * self.scale / 2 + 1
+        ROWS as i32 * self.dot_height / 2 + 1
     }
 
     /// Draws the dots, and leaves what is between them as it was. `style_at` gives the style of
@@ -103,7 +118,8 @@ impl BigText {
 
     fn symbol_at(&self, x: i32, y: i32) -> Option<char> {
         let column = self.columns[(x / self.scale) as usize];
-        let is_set = |half_line: i32| column.get((half_line / self.scale) as usize) == Some(&true);
+        let is_set =
+            |half_line: i32| column.get((half_line / self.dot_height) as usize) == Some(&true);
         match (is_set(2 * y), is_set(2 * y + 1)) {
             (true, true) => Some('█'),
             (true, false) => Some('▀'),

@@ -82,14 +82,21 @@ impl Painter<'_> {
         }
     }
 
-    fn more_above(&mut self, line: Rect, count: usize) {
-        self.centred(line, line.y, &format!("↑ {count} more"), TextStyle::Dim);
+    /// Says that there are `count` earlier rows.
+    pub fn more_above(&mut self, line: Rect, count: usize) {
+        self.scroll_hint(line, &format!("↑ {count} more"));
     }
 
     /// Says that there are `count` more rows. It takes a whole line, because an arrow at the end of
     /// a row looks like part of that row.
     pub fn more_below(&mut self, line: Rect, count: usize) {
-        self.centred(line, line.y, &format!("↓ {count} more"), TextStyle::Dim);
+        self.scroll_hint(line, &format!("↓ {count} more"));
+    }
+
+    fn scroll_hint(&mut self, line: Rect, hint: &str) {
+        let blank = " ".repeat(line.width as usize);
+        self.text(line.x, line.y, &blank, TextStyle::Plain);
+        self.centred(line, line.y, hint, TextStyle::Dim);
     }
 
     fn list_row(&mut self, line: Rect, row: &ListRow, style: RowStyle) {

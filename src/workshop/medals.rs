@@ -13,9 +13,9 @@ use crate::versus::{InputPlanner, Level};
 
 /// For each medal, the level of the bot, and the lines at which a game without an end is stopped.
 /// The bot places pieces at any speed of gravity, so it would outlast a person.
-const PLAYERS: [(u8, u32); 5] = [(1, 30), (3, 60), (5, 100), (7, 150), (9, 200)];
-/// A game that is still going after this long is given up.
-const TIME_LIMIT: Millis = 3_600_000;
+const PLAYERS: [(u8, u32); 5] = [(2, 30), (3, 60), (5, 100), (7, 150), (9, 200)];
+/// A game of survival or combo is stopped after this long, which is beyond every target.
+const TIME_LIMIT: Millis = 330_000;
 
 /// Prints each target beside the median result of its bot, and how many of the games reached it.
 pub fn measure(games: usize, first_seed: u64) {
@@ -54,13 +54,19 @@ pub fn measure(games: usize, first_seed: u64) {
 }
 
 fn play(setup: Setup, level: Level, max_lines: u32) -> Record {
-    let is_endless = matches!(setup.mode, Mode::Marathon | Mode::Master | Mode::Classic);
+    let has_played_enough = |state: &GameState, now| match setup.mode {
+        Mode::Marathon | Mode::Master => state.lines() >= max_lines,
+        // Classic never speeds up, so a good player's games are longer.
+        Mode::Classic => state.lines() >= 2 * max_lines,
+        Mode::Survival | Mode::Combo => now > TIME_LIMIT,
+        _ => false,
+    };
     let mut session = GameSession::new(GameState::new(&setup));
     let mut planner = InputPlanner::new(level.pace());
     let mut now = 0;
     session.start(now);
     while !session.is_over() {
-        if now > TIME_LIMIT || (is_endless && session.state().lines() >= max_lines) {
+        if has_played_enough(session.state(), now) {
             session.apply(Event::Resign, now);
         } else if planner.needs_target(&session) {
             let moves = level.choose(session.state(), &CancelToken::new());

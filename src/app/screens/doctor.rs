@@ -34,9 +34,9 @@ impl Doctor {
     /// All that it knows, as label and text.
     pub fn findings(&self, context: &Context) -> Vec<(&'static str, String)> {
         let releases = match (context.has_releases, self.keys.len()) {
-            (true, _) => "reported: DAS, ARR and soft-drop speed apply",
-            (false, 0..=1) => "not known yet: press a few keys",
-            (false, _) => "not reported: the terminal's own key repeat is used",
+            (true, _) => "reported, so your settings decide how fast a held key repeats",
+            (false, 0..=1) => "not known yet. Press a few keys to find out",
+            (false, _) => "not reported, so held keys repeat at your terminal's own speed",
         };
         let size = format!("{} x {}", context.size.width, context.size.height);
         let mut findings = vec![("size", size), ("releases", releases.to_owned())];
@@ -48,7 +48,7 @@ impl Doctor {
 impl Component for Doctor {
     fn keys(&self, _: &Context) -> KeyTable<Self> {
         let mut keys = KeyTable::new("Doctor");
-        keys.describe(Keys::Described("any key"), "see how it arrives");
+        keys.describe(Keys::Described("any key"), "see what your terminal sends");
         keys
     }
 

@@ -8,11 +8,12 @@ use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
 use crate::formats::header::Category;
+use crate::formats::time::Timestamp;
 use crate::names::Named;
-use crate::records::{Listing, Opened, PlayedGame, Record, Request, Resumed, Row};
+use crate::records::{Listing, Opened, PlayedGame, Record, Request, Resumed, Row, TopTen};
 use crate::task::Task;
 
-const NO_TUMBLE_REVIEW: &str = "Tumble has no review: its par is the engine's best";
+const NO_TUMBLE_REVIEW: &str = "Tumble games can't be reviewed";
 
 /// Why a game is being opened.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +32,12 @@ pub struct Records {
     pub cursor: usize,
     /// Whether restarted runs are listed too.
     pub shows_restarted: bool,
+    /// The best games of the category.
+    pub top_ten: TopTen,
+    /// Whether only those are listed, best first.
+    shows_top_ten: bool,
+    /// The day whose daily is ranked.
+    today: Timestamp,
     /// What Enter opens a game for.
     usual_purpose: Purpose,
     /// The game to open on, until the folder has been read.
@@ -53,6 +60,9 @@ impl Records {
             rows: Vec::new(),
             cursor: 0,
             shows_restarted: false,
+            top_ten: TopTen::default(),
+            shows_top_ten: false,
+            today: context.wall(),
             usual_purpose: Purpose::Replay,
             first_game: None,
             listing_task: Some(context.request(Request::List)),
@@ -78,16 +88,47 @@ impl Records {
         }
     }
 
-    /// Lists the category on show, newest first.
+    /// Lists the category on show: its top ten, or all of its games from the newest.
     fn list_rows(&mut self) {
-        let rows = self.listing.iter().flat_map(|listing| {
+        let Some(listing) = &self.listing else {
+            return self.rows.clear();
+        };
+        self.top_ten = listing.top_ten(self.category, self.today);
+        self.rows = if self.is_on_top_ten() {
+            let index = |game: &Record| {
+                listing
+                    .records
+                    .iter()
+                    .position(|other| other.path == game.path)
+            };
+            self.top_ten
+                .games()
+                .filter_map(index)
+                .map(Row::Game)
+                .collect()
+        } else {
             let is_shown = |row: &Row| {
                 let game = row.first(listing);
                 game.category() == self.category && (self.shows_restarted || !game.is_restarted())
             };
-            listing.rows().into_iter().filter(is_shown)
-        });
-        self.rows = rows.collect();
+            listing.rows().into_iter().filter(is_shown).collect()
+        };
+    }
+
+    /// Whether the rows are the top ten. A category without one always lists all of its games.
+    pub fn is_on_top_ten(&self) -> bool {
+        self.shows_top_ten && self.top_ten.best().is_some()
+    }
+
+    fn toggle_top_ten(&mut self, _: &mut Context) {
+        self.shows_top_ten = !self.is_on_top_ten();
+        self.select(None);
+    }
+
+    /// Whether any game came from TETR.IO.
+    fn has_imports(&self) -> bool {
+        let mut games = self.listing.iter().flat_map(|listing| &listing.records);
+        games.any(|game| game.player().is_some())
     }
 
     /// How many runs in the category were restarted, listed or not.
@@ -186,7 +227,7 @@ impl Records {
                 let path = Some(record.path.clone());
                 self.resuming = Some(context.request(|reply| Request::Resume(path, reply)));
             }
-            _ => context.notify("Only an unfinished game of your own can be resumed"),
+            _ => context.notify("You can only resume a game of your own that isn't finished"),
         }
     }
 
@@ -218,6 +259,7 @@ impl Records {
             }
         }
         self.listing = Some(listing);
+        self.today = context.wall();
         self.list_rows();
         if let Some(game) = self.first_game.take() {
             self.select(Some(game));
@@ -233,7 +275,7 @@ impl Component for Records {
         let is_for_replay = self.usual_purpose == Purpose::Replay;
         let is_match = selected.is_some_and(Record::is_round);
         let (meaning, hint) = if is_match {
-            ("a match's report", "report")
+            ("open a match's report", "report")
         } else if is_for_replay {
             ("replay a game", "replay")
         } else {
@@ -246,6 +288,13 @@ impl Component for Records {
         .footer_if(has_game, hint);
         keys.on_each(Keys::LeftRight, "choose a mode", Self::step_category)
             .footer("mode");
+        let other_list = if self.is_on_top_ten() {
+            "all games"
+        } else {
+            "top ten"
+        };
+        keys.on('t', "your top ten, or all games", Self::toggle_top_ten)
+            .footer_if(self.top_ten.best().is_some(), other_list);
         keys.on_cursor("choose a game", |records, pressed, _| {
             records.cursor = pressed.move_cursor(records.cursor, records.rows.len());
         });
@@ -268,8 +317,8 @@ impl Component for Records {
         );
         keys.on(Code::Tab, "this mode's stats", Self::show_stats)
             .footer_if(has_game, "stats");
-        keys.on('i', "import replays", Self::import)
-            .footer("import");
+        keys.on('i', "import TETR.IO replays", Self::import)
+            .footer_if(self.has_imports(), "import");
         keys
     }
 

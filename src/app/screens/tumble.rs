@@ -1,11 +1,16 @@
 //! The puzzle where you turn the board.
 
+use crate::app::card_animation::{CardAnimation, Mood};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Phase, Pressed};
+use crate::app::share::copy_result;
+use crate::app::standing::Standing;
 use crate::app::{Component, Context, KeyTable, Keys, Seeding, TumbleSession};
+use crate::formats::header::Category;
 use crate::formats::profile::ProfileChange;
+use crate::records::{PastGames, Request};
 use crate::task::Task;
-use crate::timing::Millis;
+use crate::timing::{Millis, earliest};
 use crate::tumble::{DEFAULT_SIZE, Deal, SIZES, Turn};
 
 const NEW_BOARD_KEY: char = 'n';
@@ -18,6 +23,16 @@ pub struct Tumble {
     seeding: Seeding,
     /// Whether this board was solved, and the next is larger for that.
     has_grown: bool,
+    /// Set once the board is solved and its last turn has been shown.
+    pub solved: Option<Solved>,
+}
+
+/// The result of a solved board.
+pub struct Solved {
+    pub animation: CardAnimation,
+    /// `None` in a replay, and until the earlier games have been read.
+    pub standing: Option<Standing>,
+    past_games_task: Option<Task<PastGames>>,
 }
 
 impl Tumble {
@@ -31,6 +46,7 @@ impl Tumble {
             dealing: Some(dealing),
             seeding,
             has_grown: false,
+            solved: None,
         }
     }
 
@@ -55,6 +71,51 @@ impl Tumble {
         }
     }
 
+    /// Brings up the result once the board is solved, and takes it away after a rewind.
+    fn update_result(&mut self, context: &mut Context) {
+        let is_solved =
+            |session: &&TumbleSession| session.board().is_solved() && session.frame().is_none();
+        let Some(session) = self.session.as_ref().filter(is_solved) else {
+            self.solved = None;
+            return;
+        };
+        let record = session.record(context.now);
+        let solved = self.solved.get_or_insert_with(|| Solved {
+            animation: CardAnimation {
+                since: context.now,
+                mood: Mood::Calm,
+            },
+            standing: None,
+            past_games_task: record.as_ref().map(|record| {
+                context.request(|reply| Request::FindPastGames {
+                    category: Category::Tumble,
+                    today: record.header.started,
+                    file: record.file(),
+                    reply,
+                })
+            }),
+        });
+        if let Some((past_games, record)) = Task::finish(&mut solved.past_games_task).zip(record) {
+            let standing = Standing::new(&record, &past_games.top_ten);
+            // Solving a board that has no ranking is a win in itself.
+            solved.animation.mood = match standing.targets {
+                Some(_) => standing.mood,
+                None => Mood::Triumph,
+            };
+            solved.standing = Some(standing);
+        }
+    }
+
+    fn copy_result(&mut self, context: &mut Context) {
+        if let Some(record) = self
+            .session
+            .as_ref()
+            .and_then(|session| session.record(context.now))
+        {
+            copy_result(&record, 0, context);
+        }
+    }
+
     /// A board that the player gave.
     pub fn of_board(deal: Deal, context: &mut Context) -> Self {
         Self::showing(TumbleSession::playing(deal, Seeding::Chosen, context))
@@ -66,6 +127,7 @@ impl Tumble {
             dealing: None,
             seeding: Seeding::Fresh,
             has_grown: false,
+            solved: None,
         }
     }
 
@@ -154,6 +216,16 @@ impl Component for Tumble {
         let is_over = is_solved || session.and_then(TumbleSession::limit).is_some();
         let mut keys = KeyTable::new("Clear every block");
         keys.section("", session.is_some());
+        keys.on(Code::SPACE, "", Self::deal_another)
+            .when(is_over)
+            .footer(if self.has_grown {
+                "larger board"
+            } else {
+                "new board"
+            });
+        keys.on('y', "copy the result", Self::copy_result)
+            .when(is_solved)
+            .footer("copy");
         keys.on_each(Keys::LeftRight, "turn the box", Self::turn)
             .when(!is_solved)
             .footer("turn");
@@ -165,14 +237,7 @@ impl Component for Tumble {
         keys.on(Action::Restart, "start this board again", Self::restart)
             .footer("restart");
         keys.on(NEW_BOARD_KEY, "new board", Self::deal_another)
-            .footer("new board");
-        keys.on(Code::SPACE, "", Self::deal_another)
-            .when(is_over)
-            .panel(if self.has_grown {
-                "larger board"
-            } else {
-                "new board"
-            });
+            .footer_if(!is_over, "new board");
         keys.mention(Action::Menu);
         keys
     }
@@ -187,8 +252,12 @@ impl Component for Tumble {
         }
     }
 
-    fn deadline(&self, _: &Context) -> Option<Millis> {
-        self.session.as_ref()?.deadline()
+    fn deadline(&self, context: &Context) -> Option<Millis> {
+        let card = self
+            .solved
+            .as_ref()
+            .and_then(|solved| solved.animation.next_frame(context));
+        earliest([self.session.as_ref()?.deadline(), card])
     }
 
     fn update(&mut self, context: &mut Context) {
@@ -199,6 +268,7 @@ impl Component for Tumble {
             session.update(context);
         }
         self.grow(context);
+        self.update_result(context);
     }
 
     fn close(&mut self, context: &mut Context) {

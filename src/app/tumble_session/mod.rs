@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use super::{Context, Seeding};
 use crate::formats::recording::limit::Limit;
 use crate::formats::text::counted;
-use crate::records::Resumed;
+use crate::records::{Record, Resumed};
 use crate::task::Task;
 use crate::timing::Millis;
 use crate::tumble::{Board, Deal, Frame, Solution, Turn, Unsolved, frames, solve};
@@ -96,6 +96,14 @@ impl TumbleSession {
     pub fn limit(&self) -> Option<Limit> {
         match &self.source {
             Source::Player(stored) => stored.limit(),
+            Source::Replay { .. } => None,
+        }
+    }
+
+    /// The game as the records have it, unless this is a replay.
+    pub fn record(&self, now: Millis) -> Option<Record> {
+        match &self.source {
+            Source::Player(stored) => Some(stored.record(&self.board(), now)),
             Source::Replay { .. } => None,
         }
     }

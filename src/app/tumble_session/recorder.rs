@@ -7,8 +7,8 @@ use crate::formats::header::Game;
 use crate::formats::recording::limit::Limit;
 use crate::formats::summary::{Mark, Summary};
 use crate::game::{Event, Side, Status};
-use crate::records::Resumed;
 use crate::records::is_ranked;
+use crate::records::{Record, Resumed};
 use crate::timing::{Millis, TimedEvent};
 use crate::tumble::{Board, Deal, Turn};
 
@@ -70,6 +70,16 @@ impl TumbleRecorder {
             self.time(now)
         };
         Summary::of_tumble(board, self.events.len(), time, self.recorder.marks)
+    }
+
+    /// The game as the records have it.
+    pub fn record(&self, board: &Board, now: Millis) -> Record {
+        Record {
+            path: self.recorder.file.clone().into(),
+            header: self.recorder.header.clone(),
+            summary: self.summary(board, now),
+            notes: None,
+        }
     }
 
     /// `board` is the one after the turn.

@@ -8,12 +8,14 @@ use super::results::top_out;
 use super::*;
 use crate::app::Size;
 use crate::app::card_animation::CONFETTI;
+use crate::app::screens::Tumble;
 use crate::app::settings::Settings;
 use crate::formats::header::{Game, Header};
 use crate::formats::recording::Writer;
 use crate::formats::summary::{Marks, Summary};
 use crate::formats::time::Timestamp;
 use crate::timing::Totals;
+use crate::tumble::{Deal, Turn};
 
 /// Stores a finished marathon for each score.
 pub(super) fn store_marathons(folder: &Path, scores: impl IntoIterator<Item = u64>) {
@@ -180,4 +182,69 @@ fn sharing_gives_the_score_and_the_command_for_the_same_pieces() {
         }
     });
     assert_eq!(context.exit_lines, [expected]);
+}
+
+#[test]
+fn the_records_list_the_top_ten_with_medals_and_keep_quiet_about_importing() {
+    let folder = tempdir().unwrap();
+    store_marathons(
+        folder.path(),
+        [500, 50_000, 12_000].into_iter().chain(1..=9),
+    );
+    let after = |keys| {
+        fresh(
+            folder.path(),
+            1,
+            Mode::Marathon,
+            &format!("m >records enter {keys}"),
+        )
+    };
+    after("")
+        .last()
+        .shows("B S · · ·")
+        .shows("for gold")
+        .shows("12 games")
+        .shows("T top ten")
+        .lacks("import");
+    after("t")
+        .last()
+        .shows("› 1  50000 points     silver")
+        .shows("  2  12000 points     bronze")
+        .shows(" 10  3 points")
+        .lacks(" 2 points");
+    after("t down enter").last().shows("REPLAY");
+}
+
+#[test]
+fn a_solved_tumble_board_gets_a_card_and_can_be_shared() {
+    let deal = Deal::new(1, 4);
+    let key = |turn: &Turn| {
+        if *turn == Turn::Left {
+            "left "
+        } else {
+            "right "
+        }
+    };
+    let solution: String = deal.par.turns.iter().map(key).collect();
+    let after = |keys: &str| {
+        let first = |context: &mut Context, _: &mut Services| Tumble::dealing(4, Some(1), context);
+        Frames::of(sized(120, 40), first, &format!("1 {solution} 9000 {keys}"))
+    };
+    let solved = after("");
+    solved
+        .last()
+        .shows("Right on par")
+        .shows("only 8×8")
+        .lacks("*");
+    assert!(
+        solved
+            .times()
+            .iter()
+            .any(|&time| solved.at(time).text.contains('*'))
+    );
+    after("y")
+        .last()
+        .shows("tetroid tumble --board")
+        .shows(&deal.board.to_string());
+    after("backspace").last().lacks("Right on par");
 }

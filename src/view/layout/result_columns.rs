@@ -12,6 +12,8 @@ use crate::view::well::Well;
 const COLUMN_WIDTH: i32 = 25;
 /// A card that has the well on only one side is up to this much wider than it must be.
 const CARD_SLACK: i32 = 12;
+/// Beside walls of this height, a card has enough room without going above them.
+const ROOMY_HEIGHT: i32 = 28;
 
 /// One line of a column.
 #[derive(Clone)]
@@ -107,9 +109,15 @@ impl ResultLayout {
             } else {
                 GAP
             };
+            let well = layout.well_at(well_x);
+            let walls = well.area.starting_at_line(well.wall_top());
+            let mut card = columns(well.area.right() + gap, well_x - gap);
+            if walls.height >= ROOMY_HEIGHT {
+                card = card.with_lines(walls.y, walls.height);
+            }
             return CardAreas {
-                well: Some(layout.well_at(well_x)),
-                card: columns(well_x + well_width + gap, well_x - gap),
+                well: Some(well),
+                card,
                 top_ten: Some(columns(0, well_x - gap)),
             };
         }

@@ -53,7 +53,7 @@ fn draw_entry(
 
 fn describe_keys(keys: &[Key]) -> String {
     if keys.is_empty() {
-        return "press any key to see what it sends".to_owned();
+        return "Press any key to see what your terminal sends".to_owned();
     }
     let descriptions: Vec<_> = keys.iter().map(describe_key).collect();
     descriptions.join(", ")

@@ -139,11 +139,12 @@ fn draw_report(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
     for (y, line) in (area.y..area.bottom()).zip(&lines[first..]) {
         painter.text(area.x + 1, y, &line.text, line.style);
     }
-    if first > 0 {
-        painter.text(area.right() - 1, area.y, "↑", TextStyle::Dim);
+    // The hints take the first and last lines, so a very low area does without them.
+    if first > 0 && area.height > 2 {
+        painter.more_above(area.with_lines(area.y, 1), first + 1);
     }
-    if first < hidden {
-        painter.text(area.right() - 1, area.bottom() - 1, "↓", TextStyle::Dim);
+    if first < hidden && area.height > 2 {
+        painter.more_below(area.with_lines(area.bottom() - 1, 1), hidden - first + 1);
     }
 
     painter.footer();

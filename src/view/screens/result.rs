@@ -9,6 +9,7 @@ use crate::app::game_result::GameResult;
 use crate::app::screens::Play;
 use crate::app::standing::{Placing, Standing};
 use crate::coach::FinesseTotals;
+use crate::formats::text::with_commas;
 use crate::formats::time::{minutes, precise, tenths};
 use crate::game::{Millis, Status};
 use crate::records::{RankedBy, Record};
@@ -20,6 +21,8 @@ use crate::view::span::{Span, TextStyle};
 
 /// The lines between two splits.
 const LINES_PER_SPLIT: usize = 10;
+/// The card and the top ten are as high as the well, up to this many lines.
+const MAX_PADDED_HEIGHT: i32 = 41;
 
 pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut Painter) {
     let Some(animation) = play.card_animation() else {
@@ -27,7 +30,7 @@ pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut P
     };
     painter.footer();
     let standing = play.standing();
-    let card = card(play, &result.record, standing.as_ref(), animation);
+    let mut card = card(play, &result.record, standing.as_ref(), animation);
     let areas = ResultLayout::around_card(card.min_width(painter), painter);
     let card_area = Rect {
         width: areas.card.width.min(MAX_CARD_WIDTH),
@@ -36,6 +39,9 @@ pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut P
     let top_ten = standing
         .as_ref()
         .filter(|standing| standing.targets.is_some());
+    if top_ten.is_some() && areas.top_ten.is_some() {
+        card.min_height = card_area.height.min(MAX_PADDED_HEIGHT);
+    }
     // Where the top ten does not fit beside the card, it is the second page.
     let card_pages = 1 + usize::from(top_ten.is_some() && areas.top_ten.is_none());
     let layout = ResultLayout::fit(painter);
@@ -163,7 +169,7 @@ fn totals(play: &Play, Figures { totals, .. }: &Figures) -> Section {
     let mut rows = vec![
         heading("THIS GAME"),
         Row::figure("time", time_text(play, totals.time)),
-        Row::figure("score", totals.score),
+        Row::figure("score", with_commas(totals.score)),
         Row::figure("lines", totals.lines),
         Row::figure("pieces", totals.pieces),
     ];

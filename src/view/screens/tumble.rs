@@ -1,14 +1,17 @@
-//! The Tumble screen: the box, the count of turns, the rules, and hints.
+//! The Tumble screen: the box, the count of turns, the rules, hints and the result.
 
 use std::cmp::Ordering;
 
+use super::shared::card::{Card, Figure, draw_top_ten, top_ten_frame};
 use crate::app::TumbleSession;
+use crate::app::card_animation::CardAnimation;
 use crate::app::screens::Tumble;
+use crate::app::standing::Standing;
 use crate::formats::text::counted;
+use crate::records::RankedBy;
 use crate::tumble::{Turn, Unsolved};
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
-use crate::view::panel::Panel;
 use crate::view::span::{Span, TextStyle};
 use crate::view::text::wrap;
 use crate::view::tumble_box::TumbleBox;
@@ -31,6 +34,7 @@ const STATS_HEIGHT: i32 = 8;
 const GOAL: &str = "Clear every block";
 const RULES: &str = "Turn the box to make the blocks fall. A crusher ▼▼▼ eats the block under it if their colours match.";
 const RULES_WIDTH: i32 = 17;
+const CARD_WIDTH: i32 = 38;
 
 pub fn draw(tumble: &Tumble, painter: &mut Painter) {
     let Some(session) = &tumble.session else {
@@ -38,13 +42,14 @@ pub fn draw(tumble: &Tumble, painter: &mut Painter) {
         painter.footer();
         return;
     };
+    if let Some(solved) = &tumble.solved {
+        let standing = solved.standing.as_ref();
+        return draw_result(session, standing, solved.animation, painter);
+    }
     let area = draw_box(session, painter);
     let text_top = area.y + (area.height - STATS_HEIGHT) / 2;
     draw_stats(session, Point::new(area.x - GAP, text_top), painter);
     draw_rules(area, text_top, painter);
-    if session.board().is_solved() && session.frame().is_none() {
-        painter.panel(area, &solved_panel(session, painter));
-    }
     draw_footer(session, painter);
 }
 
@@ -110,23 +115,46 @@ fn draw_rules(area: Rect, top: i32, painter: &mut Painter) {
     }
 }
 
-fn solved_panel(session: &TumbleSession, painter: &Painter) -> Panel {
-    let turns = session.turns.len();
-    let par = session.deal.par.turns.len();
-    let result = format!("{}, par {par}", counted(turns as u64, "turn"));
+/// Draws the card in place of the empty box, with the top ten beside it if there is room.
+fn draw_result(
+    session: &TumbleSession,
+    standing: Option<&Standing>,
+    animation: CardAnimation,
+    painter: &mut Painter,
+) {
+    let (turns, par) = (session.turns.len(), session.deal.par.turns.len());
     let against_par = match turns.cmp(&par) {
-        Ordering::Less => format!("{} under par", par - turns),
         Ordering::Equal => "Right on par".to_owned(),
-        Ordering::Greater => format!("{} over par", turns - par),
+        _ => RankedBy::OverPar.format(turns as i64 - par as i64),
     };
-    let lines = vec![
-        Span::new("SOLVED!", TextStyle::Good),
-        Span::new(result, TextStyle::Bold),
+    let headline = Span::new("SOLVED!", TextStyle::Good);
+    let mut card = Card::new("tumble", headline, Figure::Count(turns as u64), animation);
+    card.lines = vec![
+        Span::new(
+            format!("{}, par {par}", counted(turns as u64, "turn")),
+            TextStyle::Plain,
+        ),
         Span::new(against_par, TextStyle::Dim),
     ];
-    let mut hints = painter.panel_hints();
-    hints.push(painter.escape_hint());
-    Panel { lines, hints }
+    let body = painter.body();
+    let mut area = body.centred_columns(body.width.min(CARD_WIDTH));
+    if let Some(standing) = standing {
+        card.add_standing(standing);
+        if standing.targets.is_some() && body.width >= 2 * CARD_WIDTH + GAP {
+            area.x = (body.width + GAP) / 2;
+            let left = Rect {
+                width: area.x - GAP,
+                ..body
+            };
+            draw_top_ten(
+                standing,
+                top_ten_frame(left, card.frame(area, painter)),
+                painter,
+            );
+        }
+    }
+    painter.footer();
+    painter.card(area, &card);
 }
 
 fn draw_footer(session: &TumbleSession, painter: &mut Painter) {

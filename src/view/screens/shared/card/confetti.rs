@@ -3,17 +3,16 @@
 //! Each scrap's position is a function of its number and the time, so nothing is kept between
 //! frames.
 
-use super::glyph_at;
 use crate::app::card_animation::CONFETTI;
 use crate::game::{Millis, Tile};
 use crate::rng::SeededRng;
-use crate::view::canvas::Glyph;
+use crate::view::canvas::{Colour, Glyph};
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
 use crate::view::palette::RAINBOW;
 
 /// There is one scrap for this many cells of the window, up to a limit that keeps frames small.
-const CELLS_PER_SCRAP: i32 = 12;
+const CELLS_PER_SCRAP: i32 = 8;
 const MAX_SCRAPS: i32 = 320;
 /// When each volley is fired, in seconds.
 const VOLLEYS: [f64; 3] = [0.0, 0.35, 0.7];
@@ -23,6 +22,10 @@ const DRAG_TIME: f64 = 0.25;
 /// Draws the confetti at `age` on the empty cells of the window that are outside `card`.
 pub fn draw(age: Millis, card: Rect, painter: &mut Painter) {
     let body = painter.body();
+    let backgrounds = empty_backgrounds(painter);
+    let is_empty = |Glyph { symbol, style }| {
+        matches!(symbol, ' ' | '·') && !style.reversed && backgrounds.contains(&style.background)
+    };
     let mut rng = SeededRng::new(0);
     for number in 0..(body.width * body.height / CELLS_PER_SCRAP).min(MAX_SCRAPS) as usize {
         let Some((across, down)) = Scrap::new(number, &mut rng).position(age) else {
@@ -34,7 +37,7 @@ pub fn draw(age: Millis, card: Rect, painter: &mut Painter) {
         let is_on_card =
             (card.x..card.right()).contains(&x) && (card.y..card.bottom()).contains(&y);
         // A scrap right beside a word or a wall would look like part of it.
-        let is_clear = (x - 1..=x + 1).all(|x| glyph_at(x, y, painter).is_some_and(is_empty));
+        let is_clear = (x - 1..=x + 1).all(|x| painter.canvas.get(x, y).is_some_and(is_empty));
         if is_on_card || !is_clear || y >= body.bottom() {
             continue;
         }
@@ -48,13 +51,23 @@ pub fn draw(age: Millis, card: Rect, painter: &mut Painter) {
         };
         let tile = Tile::Piece(RAINBOW[number % RAINBOW.len()]);
         let style = painter.foreground(painter.palette.tile_colour(tile));
-        painter.canvas.put(x, y, Glyph::new(symbol, style));
+        let behind = painter.canvas.get(x, y).unwrap_or(Glyph::BLANK);
+        painter
+            .canvas
+            .put(x, y, Glyph::new(symbol, style.on(behind.style.background)));
     }
 }
 
-/// Whether a cell is blank, or has only a dot of the well's grid.
-fn is_empty(glyph: Glyph) -> bool {
-    glyph == Glyph::BLANK || glyph.symbol == '·'
+/// The backgrounds of cells that have nothing in them: the window's own, and those of a well's
+/// empty squares, which are known by the dots of its grid.
+fn empty_backgrounds(painter: &Painter) -> Vec<Colour> {
+    let mut backgrounds = vec![Colour::Default];
+    for glyph in &painter.canvas.glyphs {
+        if glyph.symbol == '·' && !backgrounds.contains(&glyph.style.background) {
+            backgrounds.push(glyph.style.background);
+        }
+    }
+    backgrounds
 }
 
 /// One scrap's flight. Distances are shares of the window's width or height, and times are seconds.

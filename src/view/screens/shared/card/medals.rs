@@ -1,6 +1,6 @@
 //! A row of the five medals, with those that the player has won in colour, and the next target.
 
-use super::text_width;
+use super::{next_medal, text_width};
 use crate::app::card_animation::CardAnimation;
 use crate::game::{Tetromino, Tile};
 use crate::names::Named;
@@ -8,7 +8,7 @@ use crate::records::{Medal, Target};
 use crate::view::canvas::Glyph;
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
-use crate::view::palette::ThemeColour;
+use crate::view::palette::{Palette, ThemeColour};
 use crate::view::span::{Span, TextStyle, wrap_spans};
 
 /// Pictures in half blocks: `r` is the ribbon, `#` the rim, `o` the face and `*` a glint. A medal
@@ -43,6 +43,14 @@ pub(super) enum ShelfSize {
 }
 
 impl ShelfSize {
+    /// This size or, where the terminal cannot draw pictures, the next one down.
+    pub(super) fn for_terminal(self, palette: Palette) -> Self {
+        match self {
+            Self::Large | Self::Small if !palette.has_half_blocks() => Self::Marks,
+            _ => self,
+        }
+    }
+
     /// The largest picture of which five fit in `width`, if this size has pictures.
     fn picture(self, width: i32) -> Option<&'static [&'static str]> {
         let fits = |picture: &[&str]| (picture[0].len() + 1) * Medal::ALL.len() <= width as usize;
@@ -76,10 +84,7 @@ impl MedalShelf {
         if let Some(medal) = self.held.filter(|_| self.is_new) {
             lines.push(Span::new(format!("You won {medal}!"), TextStyle::Good));
         }
-        lines.push(match self.next {
-            Some(target) => Span::new(target.to_string(), TextStyle::Plain),
-            None => Span::new("You have every medal", TextStyle::Plain),
-        });
+        lines.push(Span::new(next_medal(self.next), TextStyle::Plain));
         if size == ShelfSize::Large {
             lines.insert(0, Span::new("", TextStyle::Plain));
         }
@@ -180,7 +185,12 @@ pub fn medal_marks(held: Option<Medal>, at: Point, step: usize, painter: &mut Pa
         let glyph = if Some(medal) <= held {
             medal_mark(medal, painter)
         } else {
-            Glyph::new('·', painter.style(TextStyle::Dim))
+            let empty = if painter.palette.has_half_blocks() {
+                '○'
+            } else {
+                '·'
+            };
+            Glyph::new(empty, painter.style(TextStyle::Dim))
         };
         painter.canvas.put(x, at.y, glyph);
     }

@@ -8,14 +8,14 @@ mod standing;
 mod top_ten;
 
 pub use medals::{MedalShelf, medal_marks};
+pub use standing::next_medal;
 pub use top_ten::{draw_top_ten, top_ten_frame};
 
 use crate::app::card_animation::{CardAnimation, Mood};
-use crate::formats::text::with_commas;
 use crate::game::{Millis, Tile};
 use crate::records::Medal;
 use crate::view::big_text::BigText;
-use crate::view::canvas::{Glyph, Style};
+use crate::view::canvas::{Charset, Glyph, Style};
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
 use crate::view::palette::RAINBOW;
@@ -26,7 +26,7 @@ use medals::ShelfSize;
 /// The width of a card with a six-digit score, border included.
 const MIN_WIDTH: i32 = 28;
 /// A card is never wider than this.
-pub const MAX_CARD_WIDTH: i32 = 58;
+pub const MAX_CARD_WIDTH: i32 = 52;
 /// The rainbow of a celebration has bands this many columns wide, and moves a column in this time.
 const RAINBOW_BAND: i32 = 6;
 const RAINBOW_STEP: Millis = 50;
@@ -46,11 +46,13 @@ pub struct Card {
     /// Advice for the next game. There is always room for a sentence of it.
     pub tip: Option<String>,
     pub animation: CardAnimation,
+    /// A card with less to say is padded to this height, to line up with what is beside it.
+    pub min_height: i32,
 }
 
 /// What a card shows in big digits.
 pub enum Figure {
-    /// It counts up from zero.
+    /// It counts up from zero. It has no commas, which would look like points at this size.
     Count(u64),
     /// Such as a time, or "3-1".
     Text(String),
@@ -60,8 +62,8 @@ impl Figure {
     /// The text once this share of the count is done.
     fn text(&self, share: f64) -> String {
         match self {
-            Self::Count(count) if share < 1.0 => with_commas((*count as f64 * share) as u64),
-            Self::Count(count) => with_commas(*count),
+            Self::Count(count) if share < 1.0 => ((*count as f64 * share) as u64).to_string(),
+            Self::Count(count) => count.to_string(),
             Self::Text(text) => text.clone(),
         }
     }
@@ -79,7 +81,7 @@ struct Design {
 }
 
 /// From the roomiest to the tightest. The first one that fits is used.
-const DESIGNS: [Design; 8] = [
+const DESIGNS: [Design; 9] = [
     Design::new(1, 3, ShelfSize::Large, 2, 1),
     Design::new(1, 2, ShelfSize::Large, 1, 1),
     Design::new(0, 2, ShelfSize::Small, 1, 1),
@@ -88,6 +90,7 @@ const DESIGNS: [Design; 8] = [
     Design::new(0, 1, ShelfSize::Marks, 1, 0),
     Design::new(0, 1, ShelfSize::Marks, 0, 0),
     Design::new(0, 1, ShelfSize::TextOnly, 0, 0),
+    Design::new(0, 0, ShelfSize::TextOnly, 0, 0),
 ];
 
 impl Design {
@@ -147,12 +150,13 @@ impl Card {
             medals: None,
             tip: None,
             animation,
+            min_height: 0,
         }
     }
 
     /// The width that it needs to show its figure in big digits.
     pub fn min_width(&self, painter: &Painter) -> i32 {
-        let figure = BigText::new(&self.figure.text(1.0), 1, painter.palette.charset);
+        let figure = BigText::or_taller(&self.figure.text(1.0), 1, painter.palette.charset);
         figure.map_or(MIN_WIDTH, |big| MIN_WIDTH.max(big.width() + 3))
     }
 
@@ -166,13 +170,15 @@ impl Card {
         let width = area.width - 2;
         let mut designs = DESIGNS.into_iter().peekable();
         loop {
-            let design = designs.next().expect("the last design is always taken");
+            let mut design = designs.next().expect("the last design is always taken");
             let parts = self.parts(design, width, painter);
             let contents: i32 = parts.iter().map(|part| part.height(width)).sum();
             let gaps = design.gap * (parts.len() as i32 - 1);
             let height = contents + gaps + 2 * (design.padding + 1);
             if height <= area.height || designs.peek().is_none() {
-                let height = height.min(area.height);
+                let padded = height.max(self.min_height).min(area.height);
+                design.padding += (padded - height).max(0) / 2;
+                let height = padded;
                 let frame = area.with_lines(area.y + (area.height - height) / 2, height);
                 return (frame, design, parts);
             }
@@ -184,11 +190,12 @@ impl Card {
         // Small digits may come closer to the border than large ones.
         let largest_scale = |text: &str, max_scale| {
             (1..=max_scale).rfind(|&scale| {
-                BigText::new(text, scale, charset).is_some_and(|big| big.width() + scale <= width)
+                BigText::or_taller(text, scale, charset)
+                    .is_some_and(|big| big.width() + scale <= width)
             })
         };
         let big_or_plain = |span: Span, scale: Option<i32>, ink| match scale
-            .and_then(|scale| BigText::new(&span.text, scale, charset))
+            .and_then(|scale| BigText::or_taller(&span.text, scale, charset))
         {
             Some(big) => Part::Big(big, ink),
             None => Part::Lines(wrap_spans(&[span], width)),
@@ -217,7 +224,10 @@ impl Card {
             parts.push(Part::Lines(wrap_spans(&self.lines, text_width(width))));
         }
         if let Some(shelf) = &self.medals {
-            parts.push(Part::Medals(shelf, design.shelf));
+            parts.push(Part::Medals(
+                shelf,
+                design.shelf.for_terminal(painter.palette),
+            ));
         }
         if let Some(tip) = &self.tip {
             let tip = Span::new(tip, TextStyle::Accent);
@@ -234,13 +244,6 @@ fn text_width(inside: i32) -> i32 {
     } else {
         inside
     }
-}
-
-/// What has been drawn in a cell, if it is in the window.
-fn glyph_at(x: i32, y: i32, painter: &Painter) -> Option<Glyph> {
-    let size = painter.canvas.size;
-    let is_inside = (0..size.width).contains(&x) && (0..size.height).contains(&y);
-    is_inside.then(|| painter.canvas.glyphs[(y * size.width + x) as usize])
 }
 
 impl Painter<'_> {
@@ -279,7 +282,7 @@ impl Painter<'_> {
                 let step = if is_edge { 1 } else { frame.width - 1 };
                 for x in (frame.x..frame.right()).step_by(step.max(1) as usize) {
                     let style = self.triumph_style(Point::new(x, y), card.animation);
-                    if let Some(Glyph { symbol, .. }) = glyph_at(x, y, self) {
+                    if let Some(Glyph { symbol, .. }) = self.canvas.get(x, y) {
                         self.canvas.put(x, y, Glyph::new(symbol, style));
                     }
                 }
@@ -303,18 +306,21 @@ impl Painter<'_> {
 
     fn card_big_text(&mut self, text: &BigText, ink: Ink, area: Rect, animation: CardAnimation) {
         let top_left = Point::new(area.centred_columns(text.width()).x, area.y);
-        let style_at = |cell: Point| match (ink, animation.mood) {
-            (Ink::Text(style), _) => self.style(style),
-            (Ink::Figure, Mood::Calm) => self.style(TextStyle::Bold),
-            (Ink::Figure, Mood::Triumph) => {
-                let at = Point::new(top_left.x + cell.x, top_left.y + cell.y);
-                self.triumph_style(at, animation)
-            }
-        };
-        let cells = (0..text.height()).flat_map(|y| (0..text.width()).map(move |x| (x, y)));
-        let styles: Vec<_> = cells.map(|(x, y)| style_at(Point::new(x, y))).collect();
-        let style_at = |cell: Point| styles[(cell.y * text.width() + cell.x) as usize];
-        text.draw(top_left, style_at, self);
+        for (cell, symbol) in text.cells() {
+            let at = Point::new(top_left.x + cell.x, top_left.y + cell.y);
+            let style = match (ink, animation.mood) {
+                (Ink::Text(style), _) => self.style(style),
+                (Ink::Figure, Mood::Calm) => self.style(TextStyle::Bold),
+                (Ink::Figure, Mood::Triumph) => self.triumph_style(at, animation),
+            };
+            let glyph = match (symbol, self.palette.charset) {
+                (None, _) => continue,
+                // A reversed space is solid, and so is easier to read than a '#'.
+                (Some(_), Charset::Ascii) => Glyph::new(' ', style.reversed()),
+                (Some(symbol), _) => Glyph::new(symbol, style),
+            };
+            self.canvas.put(at.x, at.y, glyph);
+        }
     }
 
     /// Spreads the stats over the width of `area`, with equal space around each.

@@ -2,7 +2,7 @@
 
 use super::{Card, MedalShelf};
 use crate::app::standing::{Placing, Standing};
-use crate::records::{RankedBy, Record, TopTen};
+use crate::records::{RankedBy, Record, Target, TopTen};
 use crate::view::span::{Span, TextStyle};
 
 impl Card {
@@ -17,6 +17,11 @@ impl Card {
             figure: standing.figure,
         });
     }
+}
+
+/// What there is left to aim for, as a sentence.
+pub fn next_medal(target: Option<Target>) -> String {
+    target.map_or("You have every medal".into(), |target| target.to_string())
 }
 
 fn placing_lines(standing: &Standing) -> Vec<Span> {

@@ -4,19 +4,17 @@ use super::medals::medal_mark;
 use crate::app::standing::Standing;
 use crate::formats::text::counted;
 use crate::formats::time::Timestamp;
-use crate::records::{MedalTargets, Record, TopTen};
+use crate::records::{RankedBy, Record, TopTen};
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
 use crate::view::span::TextStyle;
 
-/// The width of the box when it has plenty of room.
-const MAX_WIDTH: i32 = 36;
-/// From this width, the rows keep further away from the border.
-const ROOMY_WIDTH: i32 = 34;
+/// Longer rows would put a result too far from its date.
+const MAX_ROW_WIDTH: i32 = 32;
 
-/// The frame for a top ten at the right of `area`, level with a card and at least as high.
+/// The frame for a top ten at the right of `area`, as large as a card and level with it.
 pub fn top_ten_frame(area: Rect, card: Rect) -> Rect {
-    let width = area.width.min(MAX_WIDTH);
+    let width = area.width.min(card.width);
     let height = card.height.max(TopTen::LENGTH as i32 + 2);
     Rect {
         x: area.right() - width,
@@ -39,10 +37,9 @@ pub fn draw_top_ten(standing: &Standing, frame: Rect, painter: &mut Painter) {
     };
     painter.titled_border(frame, title);
     let places = TopTen::LENGTH as i32;
-    let spacing = ((frame.height - 3) / (places - 1)).clamp(1, 3);
-    let top = frame.y + ((frame.height - spacing * (places - 1) - 1) / 2).max(1);
-    let margin = if frame.width >= ROOMY_WIDTH { 3 } else { 1 };
-    let rows = frame.centred_columns(frame.width - 2 * margin);
+    let spacing = ((frame.height - 4) / (places - 1)).clamp(1, 3);
+    let top = frame.y + ((frame.height - spacing * (places - 1)) / 2).max(1);
+    let rows = frame.centred_columns(MAX_ROW_WIDTH.min(frame.width - 2));
 
     let mut games = standing.top_ten.games();
     let lines = (top..frame.bottom() - 1).step_by(spacing as usize);
@@ -52,7 +49,7 @@ pub fn draw_top_ten(standing: &Standing, frame: Rect, painter: &mut Painter) {
         match games.next() {
             Some(game) => {
                 let is_this_game = standing.index() == Some(index);
-                draw_row(&place, game, is_this_game, targets, line, painter);
+                draw_row(&place, game, is_this_game, targets.ranked_by, line, painter);
             }
             None => {
                 painter.text(line.x, y, &format!("{place}   -"), TextStyle::Dim);
@@ -65,27 +62,24 @@ fn draw_row(
     place: &str,
     game: &Record,
     is_this_game: bool,
-    targets: MedalTargets,
+    ranked_by: RankedBy,
     line: Rect,
     painter: &mut Painter,
 ) {
-    let result = targets.ranked_by.format(game.figure().unwrap_or_default());
+    let result = ranked_by.format(game.figure().unwrap_or_default());
+    let x = painter.text(line.x, line.y, place, TextStyle::Dim) + 1;
+    if let Some(medal) = game.medal() {
+        let mark = medal_mark(medal, painter);
+        painter.canvas.put(x, line.y, mark);
+    }
     let (when, [strong, weak]) = if is_this_game {
-        let bar = " ".repeat(line.width as usize);
-        painter.text(line.x, line.y, &bar, TextStyle::Selected);
+        let bar = " ".repeat((line.right() - x - 1) as usize);
+        painter.text(x + 1, line.y, &bar, TextStyle::Selected);
         ("this game".into(), [TextStyle::Selected; 2])
     } else {
         let when = time_ago(game.header.started, painter.context.wall());
         (when, [TextStyle::Bold, TextStyle::Dim])
     };
-    let x = painter.text(line.x, line.y, place, weak) + 1;
-    if let Some(medal) = targets.medal_for(game.figure()) {
-        let mut mark = medal_mark(medal, painter);
-        if is_this_game {
-            mark.style = painter.style(TextStyle::Selected);
-        }
-        painter.canvas.put(x, line.y, mark);
-    }
     let end = painter.text(x + 2, line.y, &result, strong);
     if end + (when.len() as i32) < line.right() - 1 {
         painter.right_aligned(line.right() - 1, line.y, &when, weak);
