@@ -17,6 +17,15 @@ pub enum BotKind {
 }
 
 impl BotKind {
+    /// What it is called on screen.
+    pub fn title(&self) -> String {
+        match self {
+            Self::BuiltIn(level) => level.name().into(),
+            _ => self.name(),
+        }
+    }
+
+    /// What it is called in stored rounds and in the shell.
     pub fn name(&self) -> String {
         match self {
             Self::BuiltIn(level) => level.bot_name(),

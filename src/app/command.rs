@@ -3,9 +3,10 @@
 use super::link::{Invitation, LinkEvent};
 use super::settings::Settings;
 use crate::engine::Placement;
-use crate::game::{GameState, RuleSetName};
+use crate::game::GameState;
 use crate::records::Request;
 use crate::task::{Reply, TaskSender};
+use crate::versus::MatchTerms;
 
 /// I/O or long work, as a value. The runtime carries it out.
 pub enum Command {
@@ -20,8 +21,8 @@ pub enum Command {
     },
     /// Ask the outside bot for its moves.
     AskOutsideBot(Box<GameState>, Reply<Vec<Placement>>),
-    /// Wait for a guest, for a match under these rules.
-    Host(RuleSetName, TaskSender<LinkEvent>),
+    /// Wait for a guest, for a match on these terms.
+    Host(MatchTerms, TaskSender<LinkEvent>),
     /// Connect to a host.
     Join(Invitation, TaskSender<LinkEvent>),
     /// Ask the terminal to put this on the clipboard.

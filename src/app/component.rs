@@ -3,6 +3,7 @@
 use super::glossary::Term;
 use super::input::{Mouse, Pressed};
 use super::{Context, KeyTable, Size};
+use crate::game::Side;
 use crate::timing::{GameSession, Millis};
 
 /// A screen's behaviour. The app handles Esc, quit, help and the menu before a screen sees them.
@@ -41,6 +42,16 @@ pub trait Component {
 
     /// The game whose piece the player's keys move just now.
     fn controlled_game(&mut self) -> Option<&mut GameSession> {
+        None
+    }
+
+    /// Whether two players share the keyboard, each with their own keys.
+    fn has_two_players(&self) -> bool {
+        false
+    }
+
+    /// The game whose piece one of those players moves just now.
+    fn player_game(&mut self, _: Side) -> Option<&mut GameSession> {
         None
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::mpsc::Sender;
 
-use crate::game::RuleSetName;
+use crate::versus::MatchTerms;
 use crate::versus::protocol::Message;
 
 /// What a guest needs in order to join.
@@ -49,12 +49,11 @@ pub struct Connection {
     pub id: u64,
     /// To the thread that writes to the socket.
     pub outbox: Sender<Message>,
-    /// The other player's.
+    /// The other player's name.
     pub name: String,
-    /// The match's.
+    /// The host chooses the seed and the terms of the match.
     pub seed: u64,
-    /// The match's, which the host chose.
-    pub rules: RuleSetName,
+    pub terms: MatchTerms,
 }
 
 /// What the runtime reports about a link.

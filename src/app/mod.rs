@@ -40,7 +40,8 @@ pub use seeding::Seeding;
 pub use tumble_session::TumbleSession;
 
 use input::{
-    Action, Code, EscapeAssembler, Input, Key, Keyboard, Phase, Pressed, Signal, TimedInput,
+    Action, Code, EscapeAssembler, Input, Key, KeyTarget, Keyboard, Phase, Pressed, Signal,
+    TimedInput,
 };
 use key_table::Entry;
 use navigation::{Navigation, ScreenStack};
@@ -48,7 +49,7 @@ use screens::{AnalysisScreen, Help, ImportScreen, Screen};
 use spin_guard::SpinGuard;
 
 use crate::formats::fumen;
-use crate::game::Event;
+use crate::game::{Event, Side};
 use crate::timing::{KeyOrigin, Millis, earliest};
 
 /// Being this late for a deadline means that the player could not see or act meanwhile.
@@ -139,7 +140,9 @@ impl App {
         self.advance_to(at, now);
         match input {
             Input::Burst(keys) => {
-                let inputs = if self.escapes.deadline().is_some() {
+                let target = self.key_target();
+                let is_shared_play = target.is_in_play && target.has_two_players;
+                let inputs = if self.escapes.deadline().is_some() || is_shared_play {
                     keys.into_iter().map(Input::Key).collect()
                 } else {
                     input::read_burst(keys, &self.context.settings.bindings)
@@ -256,18 +259,39 @@ impl App {
         }
     }
 
+    fn key_target(&self) -> KeyTarget {
+        self.screen()
+            .map_or_else(KeyTarget::default, |top| KeyTarget {
+                is_in_play: top.is_in_play(),
+                has_two_players: top.has_two_players(),
+            })
+    }
+
     fn on_key(&mut self, key: Key) {
         let is_hidden = self.is_too_small();
-        let is_in_play = self.screen().is_some_and(|top| top.is_in_play());
+        let target = self.key_target();
         let context = &mut self.context;
-        let pressed = self.keyboard.read(key, is_in_play, context);
+        let pressed = self.keyboard.read(key, target, context);
         let Some(top) = self.screens.top_mut() else {
             return;
         };
         top.on_raw_key(pressed, context);
 
+        if let Some((side, event)) = self.keyboard.take_interrupted_move()
+            && let Some(session) = top.player_game(side)
+        {
+            session.slide(event, KeyOrigin::Held, context.now);
+        }
+
         let phase = pressed.key.phase;
-        if pressed.key.is_shortcut() {
+        if let Some((side, control)) = pressed.control {
+            if phase == Phase::Press
+                && let Some(session) = top.player_game(side)
+            {
+                self.keyboard
+                    .play_control(pressed, control, session, context.now);
+            }
+        } else if pressed.key.is_shortcut() {
             if phase == Phase::Press && pressed.is_control('c') {
                 context.navigate(Navigation::Quit);
             } else if phase == Phase::Press && pressed.is_control('z') {
@@ -311,7 +335,7 @@ impl App {
         }
         match pressed.action {
             Some(Action::Help | Action::Menu) if !top.may_be_covered() => {
-                context.notify("A match against a person cannot wait");
+                context.notify("You can't open that now, because your friend's game keeps going");
             }
             Some(Action::Help) if matches!(top, Screen::Help(_)) => {
                 context.navigate(Navigation::Back)
@@ -334,9 +358,16 @@ impl App {
             self.keyboard.release_all();
         }
         if !self.is_too_small()
-            && let Some(session) = self.screens.top_mut().and_then(|top| top.controlled_game())
+            && let Some(top) = self.screens.top_mut()
         {
-            self.keyboard.sync(session, &self.context);
+            if let Some(session) = top.controlled_game() {
+                self.keyboard.sync(Side::Home, session, &self.context);
+            }
+            for side in Side::BOTH {
+                if let Some(session) = top.player_game(side) {
+                    self.keyboard.sync(side, session, &self.context);
+                }
+            }
         }
     }
 

@@ -26,12 +26,11 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(game: Game, context: &mut Context) -> Self {
-        Self::tagged(game, "", context)
+        Self::tagged(Header::new(context.wall(), game), "", context)
     }
 
     /// With a tag in the file's name, by which other copies of the game can be found.
-    pub fn tagged(game: Game, tag: &str, context: &mut Context) -> Self {
-        let header = Header::new(context.wall(), game);
+    pub fn tagged(header: Header, tag: &str, context: &mut Context) -> Self {
         let date = header.started.compact();
         let mode = header.game.mode_name();
         let unique = context.fresh_seed() as u32;

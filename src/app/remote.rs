@@ -9,7 +9,8 @@ use crate::versus::protocol::{Message, REJOIN_WITHIN};
 
 /// Why the other player is out of a match.
 pub enum Departure {
-    /// They give up the round that is being played. The text says what they did, such as "left".
+    /// They give up the round that is being played. The text says what they did, such as
+    /// "has left".
     Forfeit(String),
     /// Nobody can tell which end of the link failed, so the round has no winner.
     LinkLost,
@@ -71,10 +72,10 @@ impl Remote {
             }
             LinkEvent::Received { id, message } if Some(id) == current => {
                 if message == Message::Bye {
-                    return Err(Departure::Forfeit("left".into()));
+                    return Err(Departure::Forfeit("has left".into()));
                 }
                 peer.receive(message).map_err(|illegal| {
-                    Departure::Forfeit(format!("broke the rules ({illegal})"))
+                    Departure::Forfeit(format!("broke the rules by {illegal}"))
                 })?;
             }
             LinkEvent::Dropped { id } if Some(id) == current => {

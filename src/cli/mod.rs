@@ -85,7 +85,7 @@ fn run_play(command: PlayCommand) -> CliResult {
         PlayCommand::Play { mode, game } => play::play(mode, &game),
         PlayCommand::Resume => play::resume(),
         PlayCommand::Versus(options) => versus::against_bot(&options),
-        PlayCommand::Host { bind, name, rules } => versus::host(bind, name, rules.rule_set),
+        PlayCommand::Host { bind, name, rules } => versus::host(bind, name, rules.rule_set, None),
         PlayCommand::Join {
             address,
             code,

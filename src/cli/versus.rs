@@ -18,7 +18,7 @@ use crate::game::{GameState, Mode, RuleSetName, Setup};
 use crate::runtime::net::Host;
 use crate::runtime::tbp_client::TbpClient;
 use crate::runtime::{Services, exit_on_signal};
-use crate::versus::{Level, Partner, Rank};
+use crate::versus::{FirstTo, Level, MatchTerms, Partner, Rank};
 
 /// An outside bot's time for each piece: about what the built-in bot takes at full strength.
 const THINK_TIME: Duration = Duration::from_millis(50);
@@ -31,25 +31,38 @@ pub struct OutsideBotOptions {
     pub engine: Option<String>,
 }
 
+/// `--first-to`, for the commands that start a match.
+#[derive(Args)]
+pub struct LengthOption {
+    /// End the match when a player has won N rounds [default: no limit]
+    #[arg(long, value_name = "N")]
+    pub first_to: Option<FirstTo>,
+}
+
 /// The flags of `tetroid versus`.
 #[derive(Args)]
 pub struct VersusOptions {
-    /// The built-in bot's strength, from 1 to 10; only the standard rules count on the ladder
+    /// Play a friend on this keyboard
+    #[arg(long, conflicts_with_all = ["bot", "engine", "rank", "rival"])]
+    local: bool,
+    /// The bot's level, from 1 (Beginner) to 10 (Legend)
     #[arg(long, value_name = "LEVEL", default_value_t = Level::DEFAULT)]
     #[arg(value_parser = values::level, conflicts_with = "engine")]
     bot: Level,
-    /// Spar with a bot that has the pace and attack of this TETR.IO rank
+    /// Play a bot that is as fast and attacks as hard as this TETR.IO rank
     #[arg(long, value_parser = values::named::<Rank>(), ignore_case = true)]
     #[arg(conflicts_with_all = ["bot", "engine", "rival"])]
     rank: Option<Rank>,
-    /// The same, for a player in your imported matches
+    /// Play a bot that plays like this opponent from your imported matches
     #[arg(long, value_name = "NAME", conflicts_with_all = ["bot", "engine"])]
     rival: Option<String>,
     #[command(flatten)]
     outside_bot: OutsideBotOptions,
-    /// The set of rules [default: standard; always tetrio for a rank or a rival]
+    /// The rules to play by [default: standard, or tetrio for a rank or a rival]
     #[arg(long, value_parser = values::named::<RuleSetName>(), ignore_case = true)]
     rules: Option<RuleSetName>,
+    #[command(flatten)]
+    length: LengthOption,
     /// The same seed gives the same pieces
     #[arg(long, value_name = "N", value_parser = values::seed)]
     seed: Option<u64>,
@@ -73,33 +86,37 @@ pub fn watch(mode: Mode, game: &GameOptions, options: &OutsideBotOptions) -> Cli
 }
 
 pub fn against_bot(options: &VersusOptions) -> CliResult {
-    let seed = options.seed;
+    let (seed, first_to) = (options.seed, options.length.first_to);
+    let rules = options.rules.unwrap_or(RuleSetName::Standard);
+    let terms = MatchTerms { rules, first_to };
+    if options.local {
+        return run_app(prepare()?, Services::new(), |context| {
+            Versus::local(terms, seed, context)
+        });
+    }
     let services = Services::new();
     let partner = match (&options.rank, &options.rival) {
         (Some(rank), _) => Partner::of_rank(*rank),
         (None, Some(name)) => (services.store.archive.rival(name, &CancelToken::new()))
             .map_err(|cause| Failure::Usage(format!("--rival: {cause}")))?,
-        (None, None) => {
-            let rules = options.rules.unwrap_or(RuleSetName::Standard);
-            return against_level(options.bot, &options.outside_bot, rules, seed);
-        }
+        (None, None) => return against_level(options.bot, &options.outside_bot, terms, seed),
     };
     if options.rules == Some(RuleSetName::Standard) {
-        let cause = "a rank or a rival plays under tetrio rules; leave --rules out";
+        let cause = "--rank and --rival always play by the tetrio rules, so leave out --rules";
         return Err(Failure::Usage(cause.into()));
     }
     run_app(prepare()?, services, |context| {
-        Versus::sparring(partner, seed, context)
+        Versus::sparring(partner, first_to, seed, context)
     })
 }
 
 fn against_level(
     level: Level,
     options: &OutsideBotOptions,
-    rules: RuleSetName,
+    terms: MatchTerms,
     seed: Option<u64>,
 ) -> CliResult {
-    let setup = Setup::new(Mode::Versus, 0).under(rules);
+    let setup = Setup::new(Mode::Versus, 0).under(terms.rules);
     let settings = prepare()?;
     let outside_bot = start_outside_bot(options, &setup)?;
     let kind = bot_kind(outside_bot.as_ref(), level);
@@ -109,7 +126,7 @@ fn against_level(
         if let Some(caveat) = caveat {
             context.notify(caveat);
         }
-        Versus::against_bot(kind, rules, seed, context)
+        Versus::against_bot(kind, terms, seed, context)
     })
 }
 
@@ -118,8 +135,8 @@ fn refuse_unsupported_rules(options: &OutsideBotOptions, setup: &Setup) -> CliRe
         && let Some(rule) = unsupported_rule(&setup.rules())
     {
         return Err(Failure::Usage(format!(
-            "--engine: this game has {rule}, which the Tetris Bot Protocol cannot tell a bot; \
-             change the game, or leave --engine out"
+            "--engine: this game has {rule}, which the Tetris Bot Protocol cannot tell a bot. \
+             Choose another game, or leave out --engine"
         )));
     }
     Ok(())
@@ -148,14 +165,21 @@ fn bot_kind(outside_bot: Option<&TbpClient>, level: Level) -> BotKind {
     }
 }
 
-pub fn host(bind: SocketAddr, name: Option<String>, rules: RuleSetName) -> CliResult {
+pub fn host(
+    bind: SocketAddr,
+    name: Option<String>,
+    rules: RuleSetName,
+    first_to: Option<FirstTo>,
+) -> CliResult {
     let settings = prepare()?;
     let mut services = Services::new();
     let host = Host::bind(bind)?;
     output::line(&host.invitation)?;
     services.network.host = Some(host);
     services.network.name = name;
-    run_app(settings, services, |context| Lobby::hosting(rules, context))
+    run_app(settings, services, |context| {
+        Lobby::hosting(MatchTerms { rules, first_to }, context)
+    })
 }
 
 pub fn join(

@@ -39,6 +39,9 @@ pub struct Profile {
     /// The last rule set of a match against a bot, by its name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bot_rules: Option<String>,
+    /// The length of a match that was last chosen in the menu, in wins. `None` is no limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_to: Option<u32>,
     /// The player's own name in imported games, once they have said it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player: Option<String>,
@@ -100,6 +103,7 @@ pub enum ProfileChange {
     TumbleSize(usize),
     TumbleGrown(usize),
     BotRules(&'static str),
+    FirstTo(Option<u32>),
     Player(String),
     Partner(String),
     Tried(Try),
@@ -125,6 +129,7 @@ impl Default for Profile {
             tumble_size: None,
             tumble_grown: None,
             bot_rules: None,
+            first_to: None,
             player: None,
             partner: None,
             training: Training::default(),
@@ -153,6 +158,7 @@ impl Profile {
             ProfileChange::TumbleSize(size) => self.tumble_size = Some(size),
             ProfileChange::TumbleGrown(size) => self.tumble_grown = Some(size),
             ProfileChange::BotRules(name) => self.bot_rules = Some(name.to_owned()),
+            ProfileChange::FirstTo(wins) => self.first_to = wins,
             ProfileChange::Player(name) => self.player = Some(name),
             ProfileChange::Partner(name) => self.partner = Some(name),
             ProfileChange::Tried(one) => self.training.add(one),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Record;
-use crate::formats::header::Game;
+use crate::formats::header::{Game, MatchKind};
 use crate::formats::time::Timestamp;
 use crate::game::Status;
 use crate::versus::Level;
@@ -42,7 +42,9 @@ impl Record {
             return None;
         };
         // A person may have any name, even a bot's.
-        if self.summary.status != Status::Won || self.header.imported.is_some() {
+        let kind = self.header.in_match.as_ref().map(|info| info.kind);
+        let is_person = self.header.imported.is_some() || kind == Some(MatchKind::Friend);
+        if self.summary.status != Status::Won || is_person {
             return None;
         }
         if setup.is_custom() {

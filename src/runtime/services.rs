@@ -106,7 +106,7 @@ impl Services {
                 settings_file::save(&before, &after),
             ),
             Command::AskOutsideBot(state, reply) => self.ask_outside_bot((state, reply), inputs),
-            Command::Host(rules, sender) => self.network.host(rules, sender, inputs),
+            Command::Host(terms, sender) => self.network.host(terms, sender, inputs),
             Command::Join(invitation, sender) => self.network.join(invitation, sender, inputs),
             // These are for whoever has the terminal.
             Command::Copy(_)

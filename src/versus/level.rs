@@ -32,6 +32,20 @@ struct Skill {
     rank: Option<Rank>,
 }
 
+/// What the bots are called on screen, from level 1 up.
+const NAMES: [&str; 10] = [
+    "Beginner",
+    "Rookie",
+    "Amateur",
+    "Challenger",
+    "Contender",
+    "Veteran",
+    "Expert",
+    "Ace",
+    "Champion",
+    "Legend",
+];
+
 /// From level 1 up.
 const SKILLS: [Skill; 10] = [
     Skill {
@@ -123,7 +137,12 @@ impl Level {
         (Self::WEAKEST.0..=Self::STRONGEST.0).map(Self)
     }
 
-    /// What its bot is called. Stored rounds are known by it, so it must not change.
+    /// What its bot is called on screen, such as "Rookie".
+    pub fn name(self) -> &'static str {
+        NAMES[usize::from(self.0) - 1]
+    }
+
+    /// The opponent's name in stored rounds. The ladder is read from it, so it must not change.
     pub fn bot_name(self) -> String {
         format!("level {self} bot")
     }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-use super::{Outcome, attacks_since};
+use super::{MatchTerms, Outcome, attacks_since};
 use crate::formats::summary::MAX_GAME_TIME;
 use crate::game::{Event, GameState, Mode, RuleSetName, Setup, Side, Status};
 use crate::rng::SeededRng;
@@ -21,7 +21,8 @@ pub enum MatchMove {
     Event(TimedEvent),
 }
 
-/// A move that an honest game could not have made, with what was wrong with it.
+/// A move that an honest game could not have made, with words that follow "by", such as
+/// "skipping gravity".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct IllegalMove(pub &'static str);
@@ -32,9 +33,12 @@ pub struct IllegalMove(pub &'static str);
 #[derive(Clone, Debug)]
 pub struct Match {
     seed: u64,
-    rules: RuleSetName,
-    /// From 1; 0 until both sides are first ready.
+    terms: MatchTerms,
+    /// From 1, and it counts on through rematches. It is 0 until both sides are first ready.
     round: u32,
+    /// How many matches have been played to their end before this one, and their rounds.
+    rematches: u32,
+    earlier_rounds: u32,
     /// By [`Side`].
     players: [Player; 2],
 }
@@ -109,23 +113,43 @@ impl Player {
 }
 
 impl Match {
-    pub fn new(seed: u64, rules: RuleSetName) -> Self {
-        let player = Player::new(&round_setup(seed, rules, 1), 0);
+    pub fn new(seed: u64, terms: impl Into<MatchTerms>) -> Self {
+        let terms = terms.into();
+        let player = Player::new(&round_setup(seed, terms.rules, 1), 0);
         Self {
             seed,
-            rules,
+            terms,
             round: 0,
+            rematches: 0,
+            earlier_rounds: 0,
             players: [player.clone(), player],
         }
     }
 
     /// The setup of both boards in this round.
     pub fn setup(&self) -> Setup {
-        round_setup(self.seed, self.rules, self.round)
+        round_setup(self.seed, self.terms.rules, self.round)
     }
 
-    pub fn rules(&self) -> RuleSetName {
-        self.rules
+    pub fn terms(&self) -> MatchTerms {
+        self.terms
+    }
+
+    pub fn rematches(&self) -> u32 {
+        self.rematches
+    }
+
+    /// The number of the round that players see, which starts again from 1 in a rematch.
+    pub fn round_of_match(&self) -> u32 {
+        self.round - self.earlier_rounds
+    }
+
+    /// The side that has won enough rounds to end the match. The next round starts a rematch.
+    pub fn winner(&self) -> Option<Side> {
+        let needed = self.terms.first_to?.wins();
+        Side::BOTH
+            .into_iter()
+            .find(|&side| self.wins(side) >= needed)
     }
 
     pub fn round(&self) -> u32 {
@@ -184,7 +208,7 @@ impl Match {
     pub fn play(&mut self, side: Side, played: MatchMove) -> Result<(), IllegalMove> {
         match played {
             MatchMove::Ready if self.is_live(side) || self.is_ready(side) => {
-                return Err(IllegalMove("it asked for a round out of turn"));
+                return Err(IllegalMove("asking for a round at the wrong time"));
             }
             MatchMove::Ready => self.players[side as usize].is_ready = true,
             MatchMove::Event(event) => {
@@ -214,12 +238,12 @@ impl Match {
         let player = self.player(side);
         let board = &player.board;
         let cause = match event {
-            _ if !self.is_live(side) => "it moved outside a round",
-            _ if board.events().len() >= MAX_ROUND_EVENTS => "it made too many moves in one round",
-            _ if at < board.latest().time || at > MAX_GAME_TIME => "its clock jumped",
-            _ if board.latest().due().is_some_and(|due| due.at < at) => "it skipped gravity",
+            _ if !self.is_live(side) => "moving between rounds",
+            _ if board.events().len() >= MAX_ROUND_EVENTS => "making too many moves in one round",
+            _ if at < board.latest().time || at > MAX_GAME_TIME => "changing the clock",
+            _ if board.latest().due().is_some_and(|due| due.at < at) => "skipping gravity",
             Event::Pause | Event::Rise | Event::AimedAttack { .. } => {
-                "it made a move that a match does not allow"
+                "making a move that matches don't allow"
             }
             Event::Arrive | Event::Overtime(_)
                 if board.latest().due_by(at).map(|due| due.event) != Some(event)
@@ -227,13 +251,11 @@ impl Match {
                         board.latest().overtime_for_lock(cause, at) == Some(event)
                     }) =>
             {
-                "it ran a timer that was not due"
+                "running a timer early"
             }
-            Event::Win if self.status(side.other()) != Status::Lost => {
-                "it claimed a win that it had not earned"
-            }
+            Event::Win if self.status(side.other()) != Status::Lost => "claiming a win too early",
             Event::Attack(_) | Event::CancelInFlight(_) if player.next_garbage() != Some(event) => {
-                "it took garbage that was not sent"
+                "reporting garbage that was never sent"
             }
             _ => return Ok(()),
         };
@@ -255,7 +277,12 @@ impl Match {
     }
 
     fn start_round(&mut self) {
-        let wins = Side::BOTH.map(|side| self.wins(side));
+        let mut wins = Side::BOTH.map(|side| self.wins(side));
+        if self.winner().is_some() {
+            wins = [0; 2];
+            self.rematches += 1;
+            self.earlier_rounds = self.round;
+        }
         self.round += 1;
         self.players = wins.map(|wins| Player::new(&self.setup(), wins));
     }

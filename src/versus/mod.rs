@@ -9,6 +9,7 @@ mod peer;
 mod planner;
 pub mod protocol;
 mod rank;
+mod terms;
 
 #[cfg(test)]
 mod rule_set_tests;
@@ -21,6 +22,7 @@ pub use partner::Partner;
 pub use peer::Peer;
 pub use planner::InputPlanner;
 pub use rank::{Rank, Rates};
+pub use terms::{FirstTo, MatchTerms};
 
 use crate::game::{GameState, Side};
 

@@ -2,8 +2,8 @@
 //! were lost.
 
 use super::protocol::{MAX_MOVES_PER_MESSAGE, Message, WireMove};
-use super::{IllegalMove, MAX_ROUND_EVENTS, Match, MatchMove};
-use crate::game::{RuleSetName, Side};
+use super::{IllegalMove, MAX_ROUND_EVENTS, Match, MatchMove, MatchTerms};
+use crate::game::Side;
 
 /// The most moves in a whole match, which bounds what a peer can make this side keep.
 const MAX_MATCH_MOVES: usize = 4_000_000;
@@ -43,10 +43,10 @@ enum LinkState {
 }
 
 impl Peer {
-    /// A match that is not connected yet. One against a bot never is.
-    pub fn new(seed: u64, rules: RuleSetName) -> Self {
+    /// A match that is not connected yet. One that is played on this machine never is.
+    pub fn new(seed: u64, terms: impl Into<MatchTerms>) -> Self {
         Self {
-            match_state: Match::new(seed, rules),
+            match_state: Match::new(seed, terms),
             log: Vec::new(),
             link: LinkState::Down,
             accepts_own_moves: false,
@@ -56,11 +56,11 @@ impl Peer {
     }
 
     /// A guest's end, which may be rejoining its match after a crash.
-    pub fn guest(seed: u64, rules: RuleSetName) -> Self {
+    pub fn guest(seed: u64, terms: impl Into<MatchTerms>) -> Self {
         Self {
             accepts_own_moves: true,
             is_guest: true,
-            ..Self::new(seed, rules)
+            ..Self::new(seed, terms)
         }
     }
 
@@ -106,7 +106,7 @@ impl Peer {
 
     /// Makes a move on this machine.
     pub fn play(&mut self, side: Side, played: MatchMove) -> Result<(), IllegalMove> {
-        let wire = WireMove::of(played).ok_or(IllegalMove("a match cannot be paused"))?;
+        let wire = WireMove::of(played).ok_or(IllegalMove("pausing the match"))?;
         let logged = LoggedMove { side, wire };
         self.apply(logged)?;
         if self.has_greeted() {
@@ -134,7 +134,7 @@ impl Peer {
                 self.link = LinkState::Synchronised;
                 self.accepts_own_moves = false;
             }
-            _ => return Err(IllegalMove("it sent a message out of turn")),
+            _ => return Err(IllegalMove("sending a message at the wrong time")),
         }
         Ok(())
     }
@@ -173,10 +173,10 @@ impl Peer {
     /// Plays a move in the match and, if it is legal, adds it to the log.
     fn apply(&mut self, logged: LoggedMove) -> Result<(), IllegalMove> {
         if self.log.len() >= MAX_MATCH_MOVES {
-            return Err(IllegalMove("the match is too long"));
+            return Err(IllegalMove("making too many moves"));
         }
         let Some(played) = logged.wire.to_move() else {
-            return Err(IllegalMove("it sent an unknown move"));
+            return Err(IllegalMove("sending an unknown move"));
         };
         self.match_state.play(logged.side, played)?;
         self.log.push(logged);

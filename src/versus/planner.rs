@@ -1,8 +1,8 @@
 //! Turns a bot's chosen placement into key presses, spread over time like a person's.
 
 use crate::engine::{Placement, Route};
-use crate::game::{Event, GameState, Gravity, Millis};
-use crate::timing::{GameSession, TimedEvent};
+use crate::game::{Event, Gravity, Millis};
+use crate::timing::{GameSession, TimedEvent, TimedGame};
 
 /// Slower than this, the lock delay could run out in the middle of a tuck.
 const MAX_PRESS_INTERVAL: Millis = 140;
@@ -33,10 +33,9 @@ impl InputPlanner {
     }
 
     /// Whether the piece would fall out of reach between presses.
-    pub fn must_hurry(state: &GameState) -> bool {
-        let rules = state.rules();
-        let tick = rules.tick_interval(state.level());
-        rules.gravity == Gravity::Instant || tick.is_some_and(|tick| tick < FAST_GRAVITY)
+    pub fn must_hurry(game: &TimedGame) -> bool {
+        game.state.rules().gravity == Gravity::Instant
+            || game.tick_interval().is_some_and(|tick| tick < FAST_GRAVITY)
     }
 
     /// Aims for the first of `moves` that can be reached, if any can.
@@ -89,9 +88,7 @@ impl InputPlanner {
                 ..plan
             });
         }
-        let tick = session.game().tick_interval();
-        let has_sped_up = tick.is_some_and(|tick| tick < FAST_GRAVITY);
-        let interval = if has_sped_up || Self::must_hurry(session.state()) {
+        let interval = if Self::must_hurry(session.game()) {
             0
         } else {
             (time_left / route.presses().count() as Millis).min(MAX_PRESS_INTERVAL)

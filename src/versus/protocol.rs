@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::MatchMove;
+use super::{FirstTo, MatchMove};
 use crate::formats::event_code::EventCode;
 use crate::game::Millis;
 
@@ -42,6 +42,9 @@ pub enum Message {
         seed: u64,
         /// The name of the match's rule set.
         rules: String,
+        /// It is left out for a match with no limit.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        first_to: Option<FirstTo>,
     },
     /// The host rejects the guest.
     Refused {

@@ -45,7 +45,7 @@ fn a_peer_can_claim_nothing_that_the_rules_do_not_give_it() {
     match_state.play(Away, played(9, Event::Left)).unwrap();
     assert_eq!(
         match_state.play(Away, played(8, Event::Left)),
-        Err(IllegalMove("its clock jumped"))
+        Err(IllegalMove("changing the clock"))
     );
     let mut not_begun = Match::new(1, RuleSetName::Standard);
     assert!(not_begun.play(Away, played(0, Event::Left)).is_err());
@@ -64,6 +64,48 @@ fn when_both_fall_the_later_one_wins() {
         }
         assert_eq!(match_state.outcome(), Some(outcome));
     }
+}
+
+#[test]
+fn a_match_ends_at_enough_wins_and_a_rematch_starts_from_nothing() {
+    let terms = MatchTerms {
+        rules: RuleSetName::Standard,
+        first_to: "2".parse().ok(),
+    };
+    let mut match_state = Match::new(1, terms);
+    let mut seeds = Vec::new();
+    let standings = [[20, 10], [10, 10], [10, 20], [10, 20], [20, 10]].map(|times| {
+        for side in Side::BOTH {
+            match_state.play(side, MatchMove::Ready).unwrap();
+        }
+        assert!(!seeds.contains(&match_state.setup().seed));
+        seeds.push(match_state.setup().seed);
+        for (side, at) in Side::BOTH.into_iter().zip(times) {
+            match_state.play(side, played(at, Event::Resign)).unwrap();
+        }
+        let score = Side::BOTH.map(|side| match_state.wins(side));
+        let round = (match_state.rematches(), match_state.round_of_match());
+        (round, score, match_state.winner())
+    });
+    let expected = [
+        ((0, 1), [1, 0], None),
+        ((0, 2), [1, 0], None),
+        ((0, 3), [1, 1], None),
+        ((0, 4), [1, 2], Some(Away)),
+        ((1, 1), [1, 0], None),
+    ];
+    assert_eq!(standings, expected);
+}
+
+#[test]
+fn a_host_cannot_ask_for_a_match_of_no_rounds() {
+    let welcome = |first_to: u32| {
+        let line = format!(
+            r#"{{"type":"welcome","name":"","seed":1,"rules":"standard","first_to":{first_to}}}"#
+        );
+        Message::from_line(line.as_bytes()).is_some()
+    };
+    assert_eq!([0, 1, 99, 100].map(welcome), [false, true, true, false]);
 }
 
 #[test]

@@ -47,11 +47,6 @@ impl Painter<'_> {
         self.finish_footer(spans);
     }
 
-    /// Whether a message would be shown whole.
-    pub fn fits_in_footer(&self, text: &str) -> bool {
-        width_of(text) + width_of(SEPARATOR) <= self.footer_room()
-    }
-
     fn footer_hints(&self) -> Vec<KeyHint> {
         let keys = self.screen.key_list(self.context);
         let mut hints = keys.footer_hints(&self.context.usable_bindings());

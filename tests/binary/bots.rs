@@ -143,7 +143,7 @@ fn the_program_can_duel_watch_and_play_its_own_bot_as_an_outside_bot() {
 
     home.play(&["versus", "--engine", &bot])
         .expect("tetroid")
-        .press_until(DROP, "YOU LOSE")
+        .press_until(DROP, "You lost to")
         .quit();
 }
 
@@ -185,7 +185,7 @@ fn an_outside_bot_plays_tetrios_rules_and_the_player_hears_if_it_does_not_know_t
     }
     home.play(&["versus", "--rules", "tetrio", "--engine", &other_bot])
         .expect("does not know")
-        .press_until(DROP, "YOU LOSE")
+        .press_until(DROP, "You lost to")
         .quit();
 }
 
@@ -320,7 +320,7 @@ fn a_duel_has_no_score_if_a_bot_cannot_be_run_or_neither_starts() {
 fn a_forfeit_shows_on_screen_and_a_bots_name_cannot_control_the_terminal() {
     let home = Home::new();
     home.play(&["versus", "--engine", &fake_bot(&home, "exit 3")])
-        .expect("YOU WIN")
+        .expect("You beat")
         .expect("fake?[2J forfeits")
         .quit();
     assert_fake_bot_ends(&home);

@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-const WIN: &str = "YOU WIN";
-const LOSS: &str = "YOU LOSE";
-const DRAW: &str = "A DRAW";
+const WIN: &str = "You beat";
+const LOSS: &str = "You lost to";
+const DRAW: &str = "Neither of you";
 
 /// One side of a match: a running program, and the home folder where it stores its rounds.
 struct Player {
@@ -28,12 +28,12 @@ struct Invitation {
 
 impl Player {
     fn host() -> (Self, Invitation) {
-        Self::host_under("standard")
+        Self::host_with("--rules standard")
     }
 
-    fn host_under(rules: &str) -> (Self, Invitation) {
+    fn host_with(options: &str) -> (Self, Invitation) {
         let home = Home::new();
-        let command = format!("host --bind 127.0.0.1:0 --name Host --rules {rules}");
+        let command = format!("host --bind 127.0.0.1:0 --name Host {options}");
         let mut session = home.play(&words(&command));
         let text = session.expect("Waiting").text();
         let (_, rest) = text.split_once("tetroid join ").unwrap();
@@ -53,6 +53,12 @@ impl Player {
         let home = Home::new();
         let session = home.play(&["join", address, code, "--name", name]);
         Self { session, home }
+    }
+
+    #[track_caller]
+    fn get_ready(&mut self) -> &mut Self {
+        self.session.expect("when you're ready").send(" ");
+        self
     }
 
     /// Drops pieces until one is stored. Keys do nothing until the countdown is over.
@@ -164,10 +170,11 @@ fn a_match_and_a_rematch_go_on_whatever_else_connects() {
     let _silent: Vec<_> = (0..200).map(|_| connect(&address)).collect();
     let name = format!("{SET_WINDOW_TITLE}x\x07 a name that is far too long");
     let mut guest = Player::join(&address, &code.to_uppercase(), &name);
-    host.session.expect("?]0;x? a na…");
+    host.get_ready().session.expect("?]0;x? a name");
     guest
+        .get_ready()
         .session
-        .expect("Host")
+        .expect("0:01")
         .send(&[FOCUS_LOST, "p"].concat())
         .expect("no pause");
 
@@ -181,8 +188,8 @@ fn a_match_and_a_rematch_go_on_whatever_else_connects() {
 
     guest.session.press_until("r", "Waiting for Host");
     host.session
-        .expect("wants a rematch")
-        .press_until_gone("r", "wants a rematch");
+        .expect("is ready for the next round")
+        .press_until_gone("r", "is ready for");
     guest.place_a_piece();
     host.lose_to(&mut guest);
     assert_same_boards(&host, &guest);
@@ -234,8 +241,8 @@ fn a_guest_refused_by_a_host_of_another_version_says_who_must_upgrade() {
 }
 
 #[test]
-fn a_guest_takes_the_hosts_rules_unless_it_asks_for_others() {
-    let (mut host, Invitation { address, code }) = Player::host_under("tetrio");
+fn a_guest_takes_the_hosts_terms_unless_it_asks_for_other_rules() {
+    let (mut host, Invitation { address, code }) = Player::host_with("--rules tetrio --first-to 1");
     let home = Home::new();
     let mut choosy = home.play(&["join", &address, &code, "--rules", "standard"]);
     assert_eq!(choosy.exit_status(), 1);
@@ -246,11 +253,12 @@ fn a_guest_takes_the_hosts_rules_unless_it_asks_for_others() {
     );
 
     let mut guest = Player::join(&address, &code, "Guest");
-    guest.session.expect("tetrio");
-    host.place_a_piece();
+    guest.get_ready().session.expect("tetrio");
+    host.get_ready().place_a_piece();
     guest.lose_to(&mut host);
     assert_same_boards(&host, &guest);
-    for player in [host, guest] {
+    for mut player in [host, guest] {
+        player.session.expect("FINAL SCORE");
         assert_eq!(player.home.records()[0]["marks"], json!(["tetrio"]));
     }
 }
@@ -265,14 +273,15 @@ fn a_guest_does_not_join_a_host_whose_rules_it_lacks() {
 fn a_guest_who_crashes_can_join_again_with_nothing_lost() {
     let (mut host, Invitation { address, code }) = Player::host();
     let mut guest = Player::join(&address, &code, "Guest");
-    guest.place_a_piece();
+    host.get_ready();
+    guest.get_ready().place_a_piece();
     host.place_a_piece();
     wait_until("the guest's piece to reach the host", || {
         let state = host.home.last_state();
         !state["opponent"]["board"].as_array().unwrap().is_empty()
     });
     guest.session.signal(Signal::KILL);
-    host.session.expect("LINK LOST");
+    host.session.expect("CONNECTION LOST");
 
     let mut guest = Player::join(&address, &code, "Guest");
     host.lose_to(&mut guest);
@@ -301,15 +310,16 @@ fn a_slow_link_with_a_cut_ends_with_the_same_boards_and_the_same_winner() {
     let (mut host, Invitation { address, code }) = Player::host();
     let proxy = Proxy::to(address);
     let mut guest = Player::join(&proxy.address, &code, "Guest");
-    host.place_a_piece();
+    guest.get_ready();
+    host.get_ready().place_a_piece();
     guest.place_a_piece();
 
     // These are still on their way when the link is cut.
     host.session.send(" ");
     guest.session.send(" ");
     proxy.take_down();
-    host.session.expect("LINK LOST");
-    guest.session.expect("LINK LOST");
+    host.session.expect("CONNECTION LOST");
+    guest.session.expect("CONNECTION LOST");
     proxy.bring_up();
 
     // Both stack up at once, so that each tops out before it hears that the other has.

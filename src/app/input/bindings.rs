@@ -214,15 +214,6 @@ impl Bindings {
         keys.iter().copied().filter(is_letter)
     }
 
-    /// Gives the key to the action, taking it from any other; or frees it, if the action has it.
-    pub fn toggle(&mut self, action: Action, code: Code) {
-        let had_it = self.keys(action).contains(&code);
-        self.unbind(code);
-        if !had_it {
-            self.keys[action as usize].insert(0, code);
-        }
-    }
-
     fn unbind(&mut self, code: Code) {
         for keys in &mut self.keys {
             keys.retain(|&key| key != code);

@@ -78,7 +78,7 @@ mod tests {
     #[test]
     fn paths_fumens_and_prose_are_text_and_play_never_is() {
         let mut bindings = Bindings::of(Preset::Wasd);
-        bindings.toggle(Action::Flip, Code::Char('/'));
+        bindings.set(Action::Flip, vec![Code::Char('/'), Code::Char('e')]);
         for text in [
             r"C:\Users\quinn\a.ttrm",
             "/tmp/q.ttr",

@@ -1,7 +1,7 @@
 //! Which keys are down, as far as the terminal lets that be known.
 
 use super::{Code, Key, KeyProtocol, Phase};
-use crate::game::Event;
+use crate::game::{Event, Side};
 use crate::timing::Millis;
 
 /// A terminal that claims to report releases must show one, or a repeat, this soon after a press.
@@ -43,8 +43,8 @@ enum Releases {
 #[derive(Clone, Copy, Debug)]
 pub struct HeldKey {
     pub code: Code,
-    /// What it does to the piece, if anything.
-    pub event: Option<Event>,
+    /// Whose piece it acts on and how, if it does.
+    pub event: Option<(Side, Event)>,
     pub since: Millis,
 }
 
@@ -100,7 +100,12 @@ impl HeldKeys {
     }
 
     /// Takes in a report of a key that sends `event`.
-    pub fn track(&mut self, Key { code, phase, .. }: Key, event: Option<Event>, now: Millis) {
+    pub fn track(
+        &mut self,
+        Key { code, phase, .. }: Key,
+        event: Option<(Side, Event)>,
+        now: Millis,
+    ) {
         let kind = Kind::of(code);
         let was_down = self.get(code).is_some();
         if phase != Phase::Press {

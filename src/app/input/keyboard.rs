@@ -2,9 +2,10 @@
 
 use super::held_keys::HeldKeys;
 use super::repeat_filter::RepeatFilter;
-use super::{Action, Bindings, Code, Key, KeyProtocol, Phase, Pressed};
+use super::{Action, Bindings, Code, Control, Key, KeyProtocol, Phase, Pressed};
 use crate::app::Context;
-use crate::game::Event;
+use crate::app::settings::Settings;
+use crate::game::{Event, Side};
 use crate::names::Named;
 use crate::timing::{GameSession, KeyOrigin, Millis};
 
@@ -12,6 +13,14 @@ use crate::timing::{GameSession, KeyOrigin, Millis};
 const MAX_REPEAT_DELAY: Millis = 700;
 /// Some Windows terminals report a release this soon after every press, held or not.
 const MAX_FAKE_RELEASE_DELAY: Millis = 2;
+
+/// What the screen on show does with keys.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct KeyTarget {
+    /// Whether they control a piece just now.
+    pub is_in_play: bool,
+    pub has_two_players: bool,
+}
 
 /// The state of the keyboard, which outlasts any one game or screen.
 #[derive(Debug, Default)]
@@ -26,6 +35,8 @@ pub struct Keyboard {
     pressed_in_play: Vec<Code>,
     /// Whether the player has been told that a modifier which they bound does not work here.
     has_warned_of_modifiers: bool,
+    /// A direction that one player was holding when the other player's key stopped its repeats.
+    interrupted_move: Option<(Side, Event)>,
 }
 
 impl Keyboard {
@@ -74,9 +85,10 @@ impl Keyboard {
         self.protocol.is_some()
     }
 
-    /// Takes in every key, whichever screen it is for. `is_in_play` if keys control a piece now.
-    pub fn read(&mut self, key: Key, is_in_play: bool, context: &mut Context) -> Pressed {
+    /// Takes in every key, whichever screen it is for.
+    pub fn read(&mut self, key: Key, target: KeyTarget, context: &mut Context) -> Pressed {
         let now = context.now;
+        let is_in_play = target.is_in_play;
         if key.code.is_modifier() && key.phase == Phase::Press {
             context.has_modifier_keys = true;
             self.pressed_in_play.retain(|&code| code != key.code);
@@ -95,16 +107,22 @@ impl Keyboard {
         if self.protocol == Some(KeyProtocol::Windows) {
             key.phase = self.phase_on_windows(key, now);
         }
-        let bindings = &context.settings.bindings;
-        self.held
-            .track(key, action_of(key, bindings).and_then(Action::event), now);
+        let (action, control) = meaning(key, target, &context.settings);
+        let side = control.map_or(Side::Home, |(side, _)| side);
+        let event = action.and_then(Action::event).map(|event| (side, event));
+        self.held.track(key, event, now);
         context.has_releases = self.held.reports_any_release();
 
-        let hides_repeats = self.fakes_releases || !self.held.reports_release(key.code);
+        let hides_repeats = self.hides_repeats(key.code);
         let mut may_be_repeat = false;
         if key.phase == Phase::Press {
             let gap = self.repeats.gap(key.code, now);
             may_be_repeat = hides_repeats && gap.is_some_and(|gap| gap <= MAX_REPEAT_DELAY);
+            if target.has_two_players {
+                self.interrupted_move = self
+                    .held_move(context)
+                    .filter(|&(holder, _)| control.is_none_or(|(presser, _)| presser != holder));
+            }
             self.repeats.on_press(key.code, now);
         }
         // Some terminals send Backspace as Ctrl-H.
@@ -115,7 +133,9 @@ impl Keyboard {
                 ..key
             };
         }
-        let action = action_of(key, bindings);
+        let (action, control) = meaning(key, target, &context.settings);
+        // Nobody can tell which player is holding Shift.
+        key.shift &= control.is_none();
         // Moves are meant to repeat, and rotations are tapped as fast as any terminal repeats.
         if may_be_repeat && self.repeats.is_repeating() && !action.is_some_and(Action::steers) {
             key.phase = Phase::Repeat;
@@ -124,7 +144,58 @@ impl Keyboard {
             key,
             typed,
             action,
+            control,
             may_be_repeat,
+        }
+    }
+
+    /// Whether a held key looks like a series of presses, which ends when another key goes down.
+    fn hides_repeats(&self, code: Code) -> bool {
+        self.fakes_releases || !self.held.reports_release(code)
+    }
+
+    /// The direction that one of two players is holding, if only the terminal's repeats show that.
+    fn held_move(&self, context: &Context) -> Option<(Side, Event)> {
+        let code = self.repeats.repeating_key(context.now)?;
+        match context.settings.player_keys.control(code)? {
+            _ if !self.hides_repeats(code) => None,
+            (side, Control::Left) => Some((side, Event::Left)),
+            (side, Control::Right) => Some((side, Event::Right)),
+            _ => None,
+        }
+    }
+
+    /// Returns a direction whose repeats the last key cut off. They will not start again, so the
+    /// piece should be taken to the wall, where it was heading.
+    pub fn take_interrupted_move(&mut self) -> Option<(Side, Event)> {
+        self.interrupted_move.take()
+    }
+
+    /// Plays the press of one of two players' keys.
+    pub fn play_control(
+        &self,
+        pressed: Pressed,
+        control: Control,
+        session: &mut GameSession,
+        now: Millis,
+    ) {
+        let origin = if pressed.may_be_repeat {
+            KeyOrigin::Unsure
+        } else {
+            KeyOrigin::Press
+        };
+        match control {
+            Control::LeftWall => session.slide(Event::Left, origin, now),
+            Control::RightWall => session.slide(Event::Right, origin, now),
+            // It cannot be held for long enough to reach the stack.
+            Control::SoftDrop if self.hides_repeats(pressed.key.code) => {
+                session.slide(Event::Down, origin, now)
+            }
+            _ => {
+                if let Some(event) = control.action().and_then(Action::event) {
+                    self.play(pressed, event, session, now);
+                }
+            }
         }
     }
 
@@ -166,16 +237,22 @@ impl Keyboard {
         }
     }
 
-    /// Makes the keys that a game takes to be down the ones that are.
-    pub fn sync(&self, session: &mut GameSession, context: &Context) {
+    /// Tells a side's game which of its keys are really down.
+    pub fn sync(&self, side: Side, session: &mut GameSession, context: &Context) {
         session.set_handling(context.settings.handling);
         for event in Action::ALL.iter().filter_map(|action| action.event()) {
-            if !self.held.iter().any(|held| held.event == Some(event)) {
+            if !self
+                .held
+                .iter()
+                .any(|held| held.event == Some((side, event)))
+            {
                 session.key_up(event, context.now);
             }
         }
         for held in self.held.iter() {
-            if let Some(event) = held.event {
+            if let Some((holder, event)) = held.event
+                && holder == side
+            {
                 session.key_already_down(event, held.since, context.now);
             }
         }
@@ -199,6 +276,27 @@ impl Keyboard {
     pub fn release_all(&mut self) {
         self.held.clear();
     }
+}
+
+/// The action that a key is bound to and, on a shared keyboard, whose key it is.
+fn meaning(
+    key: Key,
+    target: KeyTarget,
+    settings: &Settings,
+) -> (Option<Action>, Option<(Side, Control)>) {
+    let action = action_of(key, &settings.bindings);
+    if !target.has_two_players || key.is_shortcut() {
+        return (action, None);
+    }
+    if let Some((side, control)) = settings.player_keys.control(key.code) {
+        return (control.action(), Some((side, control)));
+    }
+    // With four hands on the keys, a slip must not end the round for both players.
+    let is_allowed = |action: &Action| match action {
+        Action::Pause | Action::Help => true,
+        _ => action.event().is_none() && !target.is_in_play,
+    };
+    (action.filter(is_allowed), None)
 }
 
 fn action_of(key: Key, bindings: &Bindings) -> Option<Action> {

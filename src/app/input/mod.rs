@@ -8,6 +8,7 @@ mod key;
 mod keyboard;
 mod layouts;
 mod mouse;
+mod player_keys;
 mod pressed;
 mod repeat_filter;
 
@@ -15,8 +16,9 @@ pub use bindings::{Action, Bindings, Preset};
 pub use burst::read_burst;
 pub use escape::EscapeAssembler;
 pub use key::{Code, Key, Phase};
-pub use keyboard::Keyboard;
+pub use keyboard::{KeyTarget, Keyboard};
 pub use mouse::{Gesture, Mouse};
+pub use player_keys::{Control, PlayerKeys, player_name};
 pub use pressed::{PAGE, Pressed};
 
 use super::Size;

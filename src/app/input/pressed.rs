@@ -1,6 +1,7 @@
 //! A key as screens get it.
 
-use super::{Action, Bindings, Code, Key, Phase};
+use super::{Action, Bindings, Code, Control, Key, Phase};
+use crate::game::Side;
 
 /// The rows that Page Up and Page Down move by.
 pub const PAGE: usize = 10;
@@ -12,6 +13,8 @@ pub struct Pressed {
     /// The key before its case and layout were normalised, for typing text.
     pub typed: Code,
     pub action: Option<Action>,
+    /// Whose key it is and what it does, while two players share the keyboard.
+    pub control: Option<(Side, Control)>,
     /// Whether a press might be the terminal's first repeat of a key that is still down.
     pub may_be_repeat: bool,
 }

@@ -63,6 +63,12 @@ impl RepeatFilter {
         });
     }
 
+    /// The key that the terminal was still repeating at `now`, if there is one.
+    pub fn repeating_key(&self, now: Millis) -> Option<Code> {
+        let last = self.last.filter(|_| self.is_repeating())?;
+        (now - last.at <= *REPEAT_GAPS.end()).then_some(last.code)
+    }
+
     /// Whether the latest press was surely a repeat.
     pub fn is_repeating(&self) -> bool {
         self.last.is_some_and(|last| last.guess == Guess::Repeat)

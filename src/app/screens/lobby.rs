@@ -5,23 +5,23 @@ use crate::app::input::{Code, Pressed};
 use crate::app::link::{Connection, Invitation, LinkEvent};
 use crate::app::navigation::Navigation;
 use crate::app::{Command, Component, Context, KeyTable};
-use crate::game::RuleSetName;
+use crate::formats::text::capitalised;
 use crate::task::Task;
-use crate::versus::Peer;
+use crate::versus::{MatchTerms, Peer};
 
 const MAX_LINE_LENGTH: usize = 300;
 
 /// What the lobby is waiting for.
 pub enum LobbyState {
-    /// A guest.
+    /// The host waits for a guest.
     Hosting {
-        rules: RuleSetName,
+        terms: MatchTerms,
         /// The line to pass on, once the port is open.
         invitation: Option<Invitation>,
     },
-    /// The player, to type the host's line.
+    /// The guest is typing the host's invitation.
     Typing { line: String, error: Option<String> },
-    /// The host, to answer.
+    /// The guest waits for the host to answer.
     Joining(Invitation),
 }
 
@@ -34,13 +34,14 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn hosting(rules: RuleSetName, context: &mut Context) -> Self {
+    pub fn hosting(terms: impl Into<MatchTerms>, context: &mut Context) -> Self {
+        let terms = terms.into();
         Self {
             state: LobbyState::Hosting {
-                rules,
+                terms,
                 invitation: None,
             },
-            link: Some(context.request(|sender| Command::Host(rules, sender))),
+            link: Some(context.request(|sender| Command::Host(terms, sender))),
             is_from_shell: false,
         }
     }
@@ -93,7 +94,7 @@ impl Lobby {
         if let LobbyState::Typing { line, error } = &mut self.state {
             match Invitation::parse(line) {
                 Some(invitation) => self.join(invitation, context),
-                None => *error = Some("give the address, a space, and the code".into()),
+                None => *error = Some("Type the address, then a space, then the code.".into()),
             }
         }
     }
@@ -101,10 +102,10 @@ impl Lobby {
     fn start_match(&mut self, connection: Connection, context: &mut Context) {
         let Some(link) = self.link.take() else { return };
         let peer = match self.state {
-            LobbyState::Hosting { .. } => Peer::new(connection.seed, connection.rules),
-            _ => Peer::guest(connection.seed, connection.rules),
+            LobbyState::Hosting { .. } => Peer::new(connection.seed, connection.terms),
+            _ => Peer::guest(connection.seed, connection.terms),
         };
-        context.replace_all(Versus::against_person(peer, link, connection));
+        context.replace_all(Versus::online(peer, link, connection));
     }
 
     fn fail(&mut self, cause: String, context: &mut Context) {
@@ -113,11 +114,11 @@ impl Lobby {
             LobbyState::Joining(Invitation { address, code }) => {
                 self.state = LobbyState::Typing {
                     line: format!("{address} {code}"),
-                    error: Some(cause),
+                    error: Some(capitalised(cause)),
                 };
             }
             LobbyState::Hosting { .. } | LobbyState::Typing { .. } => {
-                context.notify(cause);
+                context.notify(capitalised(cause));
                 context.navigate(Navigation::Back);
             }
         }
@@ -139,7 +140,7 @@ impl Component for Lobby {
             return false;
         };
         if line.len() + text.len() > MAX_LINE_LENGTH {
-            *error = Some("that is too long to be the host's line".into());
+            *error = Some("That is too long to be an invitation.".into());
         } else {
             line.extend(text.chars().map(|character| {
                 if character.is_whitespace() {

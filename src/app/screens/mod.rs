@@ -39,7 +39,7 @@ pub use round::RoundScreen;
 pub use settings::SettingsScreen;
 pub use stats::Stats;
 pub use tumble::Tumble;
-pub use versus::Versus;
+pub use versus::{Versus, VersusKind};
 pub use watch::Watch;
 
 use super::input::Pressed;

@@ -2,11 +2,10 @@
 
 use super::Play;
 use crate::app::glossary::Term;
-use crate::app::input::{Action, Bindings, Code, Phase, Pressed};
+use crate::app::input::{Code, Phase, Pressed};
 use crate::app::key_table::Entry;
-use crate::app::settings::{Setting, Settings};
+use crate::app::settings::{SHARED_MODIFIERS, Setting, Settings};
 use crate::app::{Component, Context, KeyTable, Keys};
-use crate::names::Named;
 
 /// The screen that lists every setting, and saves each change.
 #[derive(Default)]
@@ -35,9 +34,10 @@ impl SettingsScreen {
 
     fn confirm(&mut self, context: &mut Context) {
         self.warning = None;
-        match self.setting() {
-            Setting::Keys(_) => self.listening = Some(Listening::default()),
-            _ => self.adjust(1, context),
+        if self.setting().has_keys() {
+            self.listening = Some(Listening::default());
+        } else {
+            self.adjust(1, context);
         }
     }
 
@@ -60,52 +60,50 @@ impl SettingsScreen {
     }
 
     fn bind(&mut self, code: Code, context: &mut Context) {
-        let Setting::Keys(action) = self.setting() else {
-            return;
-        };
+        let setting = self.setting();
         let Some(listening) = &mut self.listening else {
             return;
         };
-        let bindings = &context.settings.bindings;
+        if code.is_modifier() && matches!(setting, Setting::PlayerKeys(..)) {
+            self.warning = Some(SHARED_MODIFIERS.into());
+            return;
+        }
         let key = code.label();
-        let owner = bindings.action(code).filter(|&owner| owner != action);
+        let owner = context.settings.rival_for_key(setting, code);
         if let Some(owner) = owner
-            && bindings.keys(owner) == [code]
+            && context.settings.keys(owner) == [code]
             && listening.contested != Some(code)
         {
             listening.contested = Some(code);
-            let owner = owner.description();
+            let owner = owner.quoted();
             self.warning = Some(format!(
-                "{key} is the only key for \"{owner}\": press it again to take it"
+                "{key} is the only key for {owner}: press it again to take it"
             ));
             return;
         }
         self.listening = None;
-        self.change(context, |settings| settings.bindings.toggle(action, code));
+        self.change(context, |settings| settings.toggle_key(setting, code));
         if let Some(owner) = owner
             && self.warning.is_none()
         {
-            let left = context.settings.bindings.labels(owner);
-            let owner = owner.description();
-            self.warning = Some(format!(
-                "{key} was a key for \"{owner}\", which keeps {left}"
-            ));
+            let left = context.settings.shown(owner);
+            let owner = owner.quoted();
+            self.warning = Some(format!("{key} was a key for {owner}, which keeps {left}"));
         }
     }
 
     /// Makes a change and saves it. It warns if that leaves an action with no key.
     fn change(&mut self, context: &mut Context, change: impl FnOnce(&mut Settings)) {
-        let before = context.settings.bindings.clone();
+        let before = context.settings.clone();
         context.change_settings(change);
-        self.warning = unbound_warning(&before, &context.settings.bindings);
+        self.warning = unbound_warning(&before, &context.settings);
     }
 }
 
-fn unbound_warning(before: &Bindings, after: &Bindings) -> Option<String> {
-    let unbound: Vec<_> = Action::ALL
-        .iter()
-        .filter(|&&action| after.is_unbound(action) && !before.is_unbound(action))
-        .map(|action| format!("\"{}\"", action.description()))
+fn unbound_warning(before: &Settings, after: &Settings) -> Option<String> {
+    let unbound: Vec<_> = Setting::all()
+        .filter(|&setting| after.lacks_key(setting) && !before.lacks_key(setting))
+        .map(Setting::quoted)
         .collect();
     (!unbound.is_empty()).then(|| format!("There is now no key for {}", unbound.join(" or ")))
 }
@@ -117,7 +115,7 @@ impl Component for SettingsScreen {
             keys.on_entry(Entry::Key, Self::on_key_to_bind);
             return keys;
         }
-        let is_key = matches!(self.setting(), Setting::Keys(_));
+        let is_key = self.setting().has_keys();
         keys.on_confirm("bind or free a key", Self::confirm)
             .footer_if(is_key, "bind");
         keys.on_each(

@@ -74,7 +74,7 @@ impl Component for Watch {
         .panel("resume");
         keys.on(Code::SPACE, "", Self::restart)
             .when(is_over && can_restart)
-            .footer("again");
+            .footer("watch again");
         keys.on(Action::Restart, "new game", Self::restart)
             .when(can_restart)
             .footer_if(!is_over, "restart")
@@ -105,8 +105,7 @@ impl Component for Watch {
         self.bot.session.forget_history();
         self.ended_at = self.bot.session.is_over().then_some(context.now);
         // Under fast gravity a move would be out of date before it came, so the game waits for it.
-        let must_wait =
-            self.bot.is_thinking() && InputPlanner::must_hurry(self.bot.session.state());
+        let must_wait = self.bot.is_thinking() && InputPlanner::must_hurry(self.bot.session.game());
         if must_wait || self.forfeit.is_some() {
             self.bot.session.stop(context.now);
         }

@@ -1,5 +1,6 @@
 //! What a player can set, and the TOML file that keeps it.
 
+mod keys;
 mod read;
 mod setting;
 mod syntax;
@@ -8,9 +9,10 @@ mod write;
 #[cfg(test)]
 mod tests;
 
+pub use keys::SHARED_MODIFIERS;
 pub use setting::{Setting, Switch, Timing};
 
-use super::input::{Bindings, Preset};
+use super::input::{Bindings, PlayerKeys, Preset};
 use crate::game::{Millis, Speed};
 use crate::names::{Named, named};
 use crate::timing::{Handling, HandlingTime};
@@ -61,6 +63,7 @@ named! {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub bindings: Bindings,
+    pub player_keys: PlayerKeys,
     pub handling: Handling,
     pub theme: Theme,
     pub colours: Colours,
@@ -77,6 +80,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             bindings: Bindings::of(Preset::default()),
+            player_keys: PlayerKeys::default(),
             handling: Handling::default(),
             theme: Theme::Standard,
             colours: Colours::Auto,
@@ -108,6 +112,10 @@ impl Settings {
             Setting::ZenSpeed => self.zen_speed.number().to_string(),
             Setting::Preset => self.bindings.preset.to_string(),
             Setting::Keys(action) => self.bindings.labels(action),
+            Setting::PlayerKeys(..) => {
+                let labels: Vec<_> = self.keys(setting).iter().map(|code| code.label()).collect();
+                labels.join(" ")
+            }
         }
     }
 
@@ -132,7 +140,7 @@ impl Settings {
             Setting::Preset => {
                 self.bindings = self.bindings.moved_to(self.bindings.preset.cycled(steps))
             }
-            Setting::Keys(_) => {}
+            Setting::Keys(_) | Setting::PlayerKeys(..) => {}
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use toml_edit::{Document, Item, TableLike, Value};
 
-use super::{MAX_COUNTDOWN, Setting, Settings, VERSION, syntax};
+use super::{MAX_COUNTDOWN, SHARED_MODIFIERS, Setting, Settings, VERSION, syntax};
 use crate::app::input::{Bindings, Code};
 use crate::game::{Millis, Speed};
 use crate::names::{Named, did_you_mean, is_spelling_of};
@@ -70,26 +70,27 @@ impl Settings {
             Setting::Countdown => self.countdown = countdown(item)?,
             Setting::ZenSpeed => self.zen_speed = speed(item)?,
             Setting::Preset => self.bindings = Bindings::of(choice(item)?),
-            Setting::Keys(action) => self.bindings.set(action, keys(item)?),
+            Setting::PlayerKeys(..) if keys(item)?.iter().any(|key| key.is_modifier()) => {
+                return Err(SHARED_MODIFIERS.into());
+            }
+            Setting::Keys(_) | Setting::PlayerKeys(..) => self.set_keys(setting, keys(item)?),
         }
         Ok(())
     }
 
     fn check_for_clash(&self, setting: Setting) -> Result<(), String> {
-        let Setting::Keys(action) = setting else {
-            return Ok(());
+        let name = |setting: Setting| match setting {
+            Setting::PlayerKeys(..) => format!("{}.{}", setting.table(), setting.key()),
+            _ => setting.key().to_owned(),
         };
-        let rival = |&code: &Code| {
-            Some((
-                code,
-                self.bindings.actions(code).find(|&other| other != action)?,
-            ))
-        };
-        match self.bindings.keys(action).iter().find_map(rival) {
+        let rival = |&code: &Code| Some((code, self.rival_for_key(setting, code)?));
+        match self.keys(setting).iter().find_map(rival) {
             Some((code, other)) => Err(format!(
-                "the key {:?} is bound twice, to {action} and to {other}; \
+                "the key {:?} is bound twice, to {} and to {}; \
                  give one of them other keys, or []",
-                code.name()
+                code.name(),
+                name(setting),
+                name(other)
             )),
             None => Ok(()),
         }
@@ -133,7 +134,7 @@ fn given(root: &dyn TableLike) -> Result<Vec<(Setting, &Item)>, Fault> {
                 span_of(root, table_name),
                 misplaced(
                     table_name,
-                    ["display", "game", "handling", "keys"].into_iter(),
+                    ["display", "game", "handling", "keys", "player1", "player2"].into_iter(),
                 ),
             )
         })?;

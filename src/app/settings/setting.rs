@@ -1,7 +1,8 @@
 //! The list of settings, with the name and description of each.
 
 use super::{Colours, Glyphs, Theme};
-use crate::app::input::{Action, Preset};
+use crate::app::input::{Action, Control, PlayerKeys, Preset, player_name};
+use crate::game::Side;
 use crate::names::{Named, named};
 use crate::timing::{Handling, HandlingTime, TimeUnit};
 
@@ -17,6 +18,8 @@ pub enum Setting {
     ZenSpeed,
     Preset,
     Keys(Action),
+    /// The keys of one of two players on one keyboard.
+    PlayerKeys(Side, Control),
 }
 
 named! {
@@ -84,6 +87,7 @@ impl Setting {
             .chain([Switch::InitialRotation, Switch::InitialHold].map(Self::Switch))
             .chain([Self::Preset])
             .chain(Action::ALL.iter().copied().map(Self::Keys))
+            .chain(PlayerKeys::all().map(|(side, control)| Self::PlayerKeys(side, control)))
     }
 
     /// The table of the file that it belongs in.
@@ -93,6 +97,8 @@ impl Setting {
             Self::Countdown | Self::ZenSpeed | Self::Switch(Switch::Finesse) => "game",
             Self::Time(_) | Self::Switch(_) => "handling",
             Self::Preset | Self::Keys(_) => "keys",
+            Self::PlayerKeys(Side::Home, _) => "player1",
+            Self::PlayerKeys(Side::Away, _) => "player2",
         }
     }
 
@@ -108,6 +114,7 @@ impl Setting {
             Self::ZenSpeed => "zen_speed",
             Self::Preset => "preset",
             Self::Keys(action) => action.name(),
+            Self::PlayerKeys(_, control) => control.name(),
         }
     }
 
@@ -121,6 +128,7 @@ impl Setting {
             Self::Switch(Switch::Finesse) => "finesse advice".into(),
             Self::Preset => "key preset".into(),
             Self::Keys(action) => action.description().into(),
+            Self::PlayerKeys(_, control) => control.description().into(),
             _ => self.key().replace('_', " "),
         }
     }
@@ -153,8 +161,22 @@ impl Setting {
             Self::Countdown => "The milliseconds of \"3, 2, 1\" before a timed game".into(),
             Self::ZenSpeed => "How fast pieces fall in zen, from 1 to 10".into(),
             Self::Preset => format!("The keys to start from: {}", choices::<Preset>()),
-            Self::Keys(action) => format!("The keys for \"{}\"", action.description()),
+            Self::Keys(_) => format!("The keys for {}", self.quoted()),
+            Self::PlayerKeys(..) => format!("The keys for {} in a two-player match", self.quoted()),
         }
+    }
+
+    /// Its label as a sentence names it, such as `Player 2's "hold"`.
+    pub fn quoted(self) -> String {
+        match self {
+            Self::PlayerKeys(side, _) => format!("{}'s \"{}\"", player_name(side), self.label()),
+            _ => format!("\"{}\"", self.label()),
+        }
+    }
+
+    /// Whether its value is a list of keys.
+    pub fn has_keys(self) -> bool {
+        matches!(self, Self::Keys(_) | Self::PlayerKeys(..))
     }
 
     /// Whether it only matters in a terminal that reports releases.

@@ -16,8 +16,8 @@ fn the_printed_file_reads_back_and_no_preset_binds_a_key_twice() {
             effects: false,
             ..Settings::default()
         };
-        settings.bindings.toggle(Action::Hold, Code::Char('"'));
-        settings.bindings.toggle(Action::Flip, Code::SPACE);
+        settings.toggle_key(Setting::Keys(Action::Hold), Code::Char('"'));
+        settings.toggle_key(Setting::Keys(Action::Flip), Code::SPACE);
         assert_eq!(
             Settings::from_toml(&settings.to_toml()),
             Ok(settings.clone())
@@ -183,7 +183,7 @@ fn an_edit_changes_only_its_value() {
         text.replace("'neon'", "\"pastel\"")
     );
 
-    after.bindings.toggle(Action::Hold, Code::Char('a'));
+    after.toggle_key(Setting::Keys(Action::Hold), Code::Char('a'));
     let edited = after.edit_toml(&before, text).unwrap();
     assert_eq!(Settings::from_toml(&edited), Ok(after.clone()));
     assert!(after.edit_toml(&before, "[display").is_err());
@@ -196,7 +196,7 @@ fn stepping_through_the_presets_keeps_the_file_and_the_settings_in_step() {
     for step in 0..8 {
         let before = settings.clone();
         if step % 4 == 1 {
-            settings.bindings.toggle(Action::Hold, Code::Char('d'))
+            settings.toggle_key(Setting::Keys(Action::Hold), Code::Char('d'))
         } else {
             settings.adjust(Setting::Preset, 1)
         }

@@ -18,12 +18,9 @@ impl Settings {
             Setting::Countdown => (self.countdown as i64).into(),
             Setting::ZenSpeed => i64::from(self.zen_speed.number()).into(),
             Setting::Preset => self.bindings.preset.name().into(),
-            Setting::Keys(action) => self
-                .bindings
-                .keys(action)
-                .iter()
-                .map(|code| code.name())
-                .collect(),
+            Setting::Keys(_) | Setting::PlayerKeys(..) => {
+                self.keys(setting).iter().map(|code| code.name()).collect()
+            }
         }
     }
 
@@ -36,7 +33,9 @@ impl Settings {
             if setting.table() != table {
                 table = setting.table();
                 text += &format!("\n[{table}]\n");
-                if setting.needs_releases() {
+                if let Setting::PlayerKeys(..) = setting {
+                    text += "# This player's keys in `tetroid versus --local`.\n";
+                } else if setting.needs_releases() {
                     text += "# Times are milliseconds, or frames such as \"7f\". \
                              All but the guards apply\n";
                     text +=
@@ -46,8 +45,8 @@ impl Settings {
             let line = format!("{} = {}\n", setting.key(), self.value(setting));
             text += &match setting {
                 // Left as comments, so that choosing another preset still changes them.
-                Setting::Keys(action) if !self.bindings.is_changed(action) => format!("# {line}"),
-                Setting::Keys(_) => line,
+                _ if setting.has_keys() && !self.has_own_keys(setting) => format!("# {line}"),
+                _ if setting.has_keys() => line,
                 Setting::Preset => format!(
                     "# {}\n{line}\n# Take away a # to change that action's keys.\n",
                     setting.description()
@@ -97,12 +96,10 @@ impl Settings {
     /// kept up with them.
     fn must_write(&self, before: &Self, setting: Setting, has_line: bool) -> bool {
         let differs = self.value(setting).to_string() != before.value(setting).to_string();
-        match setting {
-            Setting::Keys(action) if !has_line => {
-                self.bindings.is_changed(action) && (differs || !before.bindings.is_changed(action))
-            }
-            _ => differs,
+        if setting.has_keys() && !has_line {
+            return self.has_own_keys(setting) && (differs || !before.has_own_keys(setting));
         }
+        differs
     }
 }
 

@@ -14,6 +14,7 @@ use crate::game::RuleSetName;
 use crate::names::Named;
 use crate::runtime::entropy;
 use crate::runtime::files::cause;
+use crate::versus::MatchTerms;
 use crate::versus::protocol::{DEFAULT_PORT, Message, Refusal, VERSION};
 
 const RECONNECT_DELAY: Duration = Duration::from_millis(250);
@@ -36,7 +37,7 @@ pub(super) fn join(invitation: &Invitation, wanted: Option<RuleSetName>, link: &
         match handshake(address, &hello, &rule_sets, attempt) {
             Ok(connection) => connection.run(link),
             Err(cause) if attempt == 0 => {
-                let message = format!("cannot join {address}: {cause}");
+                let message = format!("can't join {address}: {cause}");
                 link.sender.send(LinkEvent::Failed(message));
                 return;
             }
@@ -54,21 +55,29 @@ fn handshake(
     rule_sets: &[RuleSetName],
     id: u64,
 ) -> Result<Established, String> {
-    let stream = connect(address).map_err(|error| cause(&error))?;
+    let stream = connect(address).map_err(|error| explain_no_connection(&error))?;
     wire::configure(&stream).map_err(|error| cause(&error))?;
     wire::send(&stream, hello).map_err(|error| cause(&error))?;
     let mut reader = BufReader::new(stream);
     match wire::receive(&mut reader) {
-        Some(Message::Welcome { name, seed, rules }) => Ok(Established {
-            reader,
-            id,
-            peer_name: name,
+        Some(Message::Welcome {
+            name,
             seed,
-            rules: RuleSetName::from_name(&rules)
+            rules,
+            first_to,
+        }) => {
+            let rules = RuleSetName::from_name(&rules)
                 .ok()
                 .filter(|rules| rule_sets.contains(rules))
-                .ok_or_else(|| explain_rules(&rules))?,
-        }),
+                .ok_or_else(|| explain_rules(&rules))?;
+            Ok(Established {
+                reader,
+                id,
+                peer_name: name,
+                seed,
+                terms: MatchTerms { rules, first_to },
+            })
+        }
         Some(Message::Refused {
             reason,
             protocol,
@@ -83,6 +92,18 @@ fn handshake(
             Refusal::Version => "the host has a newer tetroid, so please upgrade yours".into(),
         }),
         _ => Err("something answered, but it is not a tetroid game".into()),
+    }
+}
+
+fn explain_no_connection(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::ConnectionRefused => {
+            "nobody is hosting there. Check that your friend's game is still waiting".into()
+        }
+        io::ErrorKind::TimedOut => {
+            "there was no answer. Check the address, and your friend's firewall".into()
+        }
+        _ => cause(error),
     }
 }
 

@@ -11,10 +11,10 @@ use super::invitation::invitation_to;
 use super::pending::{PendingConnections, Request};
 use super::wire::{self, Established};
 use crate::app::link::{Invitation, LinkEvent};
-use crate::game::RuleSetName;
 use crate::rng::short_seed;
 use crate::runtime::entropy;
 use crate::runtime::files::cause;
+use crate::versus::MatchTerms;
 use crate::versus::protocol::{Message, Refusal, VERSION};
 
 /// How often the listener and the pending connections are checked.
@@ -33,7 +33,7 @@ struct Admission<'a> {
     code: &'a str,
     /// The seed of the match. Every connection is given the same one.
     seed: u64,
-    rules: RuleSetName,
+    terms: MatchTerms,
     guest: Option<Guest>,
     next_connection_id: u64,
 }
@@ -53,7 +53,7 @@ impl Host {
     /// Opens the port. Connections are not answered until the app asks to host.
     pub fn bind(address: SocketAddr) -> Result<Self, String> {
         Self::listen(address)
-            .map_err(|error| format!("cannot listen on {address}: {}", cause(&error)))
+            .map_err(|error| format!("can't host a match on {address}: {}", cause(&error)))
     }
 
     fn listen(address: SocketAddr) -> io::Result<Self> {
@@ -66,14 +66,14 @@ impl Host {
     }
 
     /// Answers connections until the app no longer wants the link, and then closes the port.
-    pub(super) fn serve(self, rules: RuleSetName, link: &LinkContext) {
+    pub(super) fn serve(self, terms: MatchTerms, link: &LinkContext) {
         link.sender
             .send(LinkEvent::Listening(self.invitation.clone()));
         let mut admission = Admission {
             link,
             code: &self.invitation.code,
             seed: short_seed(entropy()),
-            rules,
+            terms,
             guest: None,
             next_connection_id: 0,
         };
@@ -119,10 +119,10 @@ impl Admission<'_> {
         {
             return self.refuse(&stream, Refusal::Busy);
         }
-        if !rules.contains(&self.rules.to_string()) {
+        if !rules.contains(&self.terms.rules.to_string()) {
             self.link.sender.send(LinkEvent::Notice(format!(
                 "Your friend asked for different rules. This match has the {} rules.",
-                self.rules
+                self.terms.rules
             )));
             return self.refuse(&stream, Refusal::Rules);
         }
@@ -130,7 +130,7 @@ impl Admission<'_> {
     }
 
     fn refuse(&self, stream: &TcpStream, reason: Refusal) -> io::Result<()> {
-        let rules = (reason == Refusal::Rules).then(|| self.rules.to_string());
+        let rules = (reason == Refusal::Rules).then(|| self.terms.rules.to_string());
         let refusal = Message::Refused {
             protocol: VERSION,
             reason,
@@ -145,7 +145,8 @@ impl Admission<'_> {
         let welcome = Message::Welcome {
             name: self.link.name.clone(),
             seed: self.seed,
-            rules: self.rules.to_string(),
+            rules: self.terms.rules.to_string(),
+            first_to: self.terms.first_to,
         };
         wire::send(&stream, &welcome)?;
 
@@ -154,7 +155,7 @@ impl Admission<'_> {
             id: self.next_connection_id,
             peer_name: name.clone(),
             seed: self.seed,
-            rules: self.rules,
+            terms: self.terms,
         };
         self.next_connection_id += 1;
 

@@ -23,6 +23,7 @@ use crate::formats::header::MAX_NAME_LENGTH;
 use crate::formats::text::excerpt;
 use crate::game::RuleSetName;
 use crate::task::TaskSender;
+use crate::versus::MatchTerms;
 use crate::versus::protocol::DEFAULT_PORT;
 
 /// Where a host listens unless it is given another address.
@@ -64,7 +65,7 @@ impl Network {
     /// Starts a thread that listens for a guest.
     pub(super) fn host(
         &mut self,
-        rules: RuleSetName,
+        terms: MatchTerms,
         sender: TaskSender<LinkEvent>,
         inputs: &InputSender,
     ) {
@@ -74,7 +75,7 @@ impl Network {
             None => Host::bind(DEFAULT_BIND_ADDRESS),
         };
         match host {
-            Ok(host) => inputs.spawn(move |_| host.serve(rules, &link)),
+            Ok(host) => inputs.spawn(move |_| host.serve(terms, &link)),
             Err(cause) => link.sender.send(LinkEvent::Failed(cause)),
         }
     }

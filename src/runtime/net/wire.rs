@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::{LinkContext, display_name};
 use crate::app::link::{Connection, LinkEvent};
-use crate::game::RuleSetName;
 use crate::runtime::read_line;
+use crate::versus::MatchTerms;
 use crate::versus::protocol::{MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND, Message};
 
 /// A ping is sent when there has been nothing else to send for this long.
@@ -46,7 +46,7 @@ pub struct Established {
     pub peer_name: String,
     /// The seed of the match.
     pub seed: u64,
-    pub rules: RuleSetName,
+    pub terms: MatchTerms,
 }
 
 impl Established {
@@ -66,7 +66,7 @@ impl Established {
             outbox,
             name: display_name(&self.peer_name),
             seed: self.seed,
-            rules: self.rules,
+            terms: self.terms,
         }));
 
         let mut rate_limit = RateLimit::new();

@@ -104,6 +104,7 @@ fn a_deeper_answer_waits_while_a_line_is_stepped_through() {
     let mut round_after = |keys: &[Code]| {
         for &code in keys {
             let pressed = Pressed {
+                control: None,
                 key: Key::pressed(code),
                 typed: code,
                 action: None,

@@ -18,7 +18,7 @@ use crate::runtime::store::Archive;
 use crate::task::Task;
 use crate::timing::TimedEvent;
 use crate::versus::protocol::{Message, WireMove};
-use crate::versus::{Level, MAX_ROUND_EVENTS, MatchMove, Peer};
+use crate::versus::{Level, MAX_ROUND_EVENTS, MatchMove, MatchTerms, Peer};
 
 fn heard(message: Message) -> LinkEvent {
     LinkEvent::Received { id: 0, message }
@@ -74,17 +74,17 @@ fn match_over(link: Task<LinkEvent>, peer: Peer) -> Versus {
         outbox: channel().0,
         name: "Ada".into(),
         seed: 1,
-        rules: RuleSetName::Standard,
+        terms: peer.match_state().terms(),
     };
-    Versus::against_person(peer, link, connection)
+    Versus::online(peer, link, connection)
 }
 
-/// The host's side of a match, in which Ada says that she is ready.
+/// A match in which both players have said that they are ready.
 fn against_ada(next: Option<LinkEvent>, script: &str) -> Frames {
-    let ready = greeting(&[], &[WireMove::Ready]);
+    let ready = greeting(&[WireMove::Ready], &[WireMove::Ready]);
     Frames::of(
         ScriptSetup::default(),
-        |context, _| match_with_ada(Peer::new(1, RuleSetName::Standard), ready, next, context),
+        |context, _| match_with_ada(Peer::guest(1, RuleSetName::Standard), ready, next, context),
         script,
     )
 }
@@ -100,6 +100,58 @@ fn level_seven() -> BotKind {
 }
 
 #[test]
+fn the_first_countdown_waits_until_the_player_is_ready() {
+    let hosting = |their_moves: &[WireMove]| {
+        let greeting = greeting(&[], their_moves);
+        let peer = Peer::new(1, RuleSetName::Standard);
+        let first =
+            |context: &mut Context, _: &mut Services| match_with_ada(peer, greeting, None, context);
+        Frames::of(ScriptSetup::default(), first, "60000 space 4500")
+    };
+    let frames = hosting(&[WireMove::Ready]);
+    let waiting = frames.at(59_999);
+    waiting.shows("Ada is ready!").shows("Press Space when");
+    frames.last().shows("0:02").lacks("ready");
+    hosting(&[]).last().shows("Waiting for Ada").shows("0:00");
+}
+
+#[test]
+fn the_rounds_of_a_match_share_an_id_and_a_rematch_gets_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let terms = MatchTerms {
+        rules: RuleSetName::Standard,
+        first_to: "2".parse().ok(),
+    };
+    let first = |context: &mut Context, _: &mut Services| {
+        Versus::against_bot(BotKind::BuiltIn(Level::WEAKEST), terms, Some(1), context)
+    };
+    let lose_round = format!("2000 {} 2000", "x space ".repeat(14));
+    let script = [&lose_round[..]; 3].join(" space ");
+    let frames = Frames::of(storing_in(folder.path(), 1), first, &script);
+    let after_round = |round: Millis| frames.at(4_000 * round - 1);
+    after_round(1)
+        .shows("ROUND LOST")
+        .shows("Match point for Beginner")
+        .shows("Space next round");
+    after_round(2)
+        .shows("FINAL SCORE")
+        .shows("You lost to the Beginner")
+        .shows("Space rematch");
+    after_round(3).shows("ROUND 1");
+
+    // The same chosen seed is another match.
+    Frames::of(storing_in(folder.path(), 2), first, &lose_round);
+    let listing = Archive::new(Some(folder.path().into())).list();
+    let mut lengths: Vec<_> = listing
+        .matches()
+        .iter()
+        .map(|one| one.rounds.len())
+        .collect();
+    lengths.sort();
+    assert_eq!(lengths, [1, 1, 2]);
+}
+
+#[test]
 fn nothing_stops_a_match_against_a_person() {
     let frames = against_ada(None, "2000 p backspace h m ? @blur 3000");
     frames.last().shows("0:03").lacks("PAUSED");
@@ -111,8 +163,8 @@ fn a_dropped_link_stops_the_clock_and_after_thirty_seconds_nobody_wins() {
     frames.at(29_999).shows("Waiting 1 s for Ada").shows("0:00");
     frames
         .last()
-        .lacks("YOU WIN")
-        .shows("The connection to Ada was lost");
+        .lacks("You beat")
+        .shows("Lost the connection to Ada");
 }
 
 #[test]
@@ -123,8 +175,11 @@ fn a_round_whose_link_was_lost_has_a_result_only_if_it_is_known() {
         let link_sender = Cell::new(None);
         let first = |context: &mut Context, _: &mut Services| {
             let link = context.request(|sender| {
-                for event in greeting(own_moves, their_moves) {
+                for event in greeting(own_moves, &[Ready]) {
                     sender.send(event);
+                }
+                for &played in their_moves {
+                    sender.send(heard(moves(played)));
                 }
                 link_sender.set(Some(sender));
                 Command::Repaint
@@ -143,9 +198,9 @@ fn a_round_whose_link_was_lost_has_a_result_only_if_it_is_known() {
     };
     // The player waits for Ada to come back, or gives up on her early.
     for script in ["1 a 31000", "1 a 5000"] {
-        assert_eq!(result(&[Ready, DROP], &[Ready], script), ["against Ada"]);
+        assert_eq!(result(&[Ready, DROP], &[], script), ["against Ada"]);
         let topped_out = [Ready, DROP, Step(100, 18, 0)];
-        let [before, after] = [50, 200].map(|time| [Ready, Step(time, 7, 0)]);
+        let [before, after] = [50, 200].map(|time| [Step(time, 7, 0)]);
         assert_eq!(result(&topped_out, &before, script), ["against Ada"]);
         assert_eq!(result(&topped_out, &after, script), ["lost to Ada"]);
     }
@@ -154,8 +209,10 @@ fn a_round_whose_link_was_lost_has_a_result_only_if_it_is_known() {
 #[test]
 fn an_illegal_move_ends_the_match_and_says_why() {
     let claimed_win = moves(WireMove::Step(0, 17, 0));
-    let frames = against_ada(Some(heard(claimed_win)), "10");
-    frames.last().shows("YOU WIN").shows("claimed a win");
+    let frames = against_ada(Some(heard(claimed_win.clone())), "10");
+    frames.last().shows("YOU WIN");
+    let frames = against_ada(Some(heard(claimed_win)), "1000");
+    frames.last().shows("claiming a win");
 }
 
 #[test]
@@ -190,8 +247,8 @@ fn a_bot_moves_its_piece_visibly_wins_rounds_and_gives_a_rematch() {
     let mut times = frames.times();
     times.retain(|time| (1_800..5_000).contains(time));
     assert!(times.len() > 30);
-    frames.at(59_000).shows("YOU LOSE");
-    frames.last().shows("0-1").lacks("YOU LOSE");
+    frames.at(59_000).shows("You lost to the Expert");
+    frames.last().shows("0-1").lacks("You lost");
 
     let archive = Archive::new(Some(folder.path().into()));
     let record = &archive.list().records[0];
@@ -202,10 +259,10 @@ fn a_bot_moves_its_piece_visibly_wins_rounds_and_gives_a_rematch() {
         |context, _| Screen::replaying(archive.open(&record.path).unwrap(), context),
         "end",
     );
-    // The top rows, without the gap between the wells.
+    // The top rows, without the middle of the screen, which the card covers.
     let boards = |text: &str| -> Vec<String> {
-        let without_gap = |line: &str| line.chars().take(34).chain(line.chars().skip(46)).collect();
-        text.lines().take(7).map(without_gap).collect()
+        let without_gap = |line: &str| line.chars().take(22).chain(line.chars().skip(58)).collect();
+        text.lines().skip(1).take(7).map(without_gap).collect()
     };
     assert_eq!(boards(&replay.last().text), boards(&frames.at(59_000).text));
 }
@@ -243,7 +300,7 @@ fn a_guest_who_quits_and_joins_again_has_the_round_stored_once() {
         Frames::of(
             storing_in(folder.path(), seed),
             |context, _| match_with_ada(peer, greeting, next, context),
-            "1800 space",
+            "space 1800 space",
         );
     };
     // The host keeps its games in the same folder, and its opponent has the same name.
@@ -346,7 +403,7 @@ fn a_match_ends_when_it_has_no_room_for_another_round() {
     let frames = Frames::of(
         ScriptSetup::default(),
         |context, _| match_with_ada(peer, greeting, None, context),
-        "",
+        "1000",
     );
     frames.last().shows("The match has reached its limit");
 }

@@ -78,11 +78,9 @@ fn a_finished_daily_starts_a_streak() {
 fn the_ladder_opens_on_the_first_level_and_a_drill_shows_its_own() {
     Frames::of_marathon("m >bot")
         .last()
-        .shows("‹level 1›")
+        .shows("‹Beginner›")
         .shows("··········");
-    Frames::of_marathon("m >bot right")
-        .last()
-        .shows("‹level 2›");
+    Frames::of_marathon("m >bot right").last().shows("‹Rookie›");
     let first = |context: &mut Context, _: &mut Services| {
         let drill = Kind::Spins.name();
         context.remember(ProfileChange::DrillLevel { drill, level: 6 });

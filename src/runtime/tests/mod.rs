@@ -31,6 +31,7 @@ mod tasks;
 #[cfg(unix)]
 mod terminal;
 mod training;
+mod two_players;
 
 use frames::{COLOUR, Frames, MONO, fresh, sized, storing_in, versus, with_settings};
 

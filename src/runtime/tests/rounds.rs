@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::BotKind;
-use crate::app::screens::{Course, Drill, Watch};
+use crate::app::screens::{Course, Drill, Versus, Watch};
 use crate::coach::drill::Kind;
 use crate::coach::{Moment, PieceReview};
 use crate::game::{Event, GameState};
@@ -10,20 +10,26 @@ use crate::timing::{History, TimedEvent};
 use crate::versus::Level;
 
 #[test]
-fn versus_shows_both_players_rates_even_in_the_smallest_window() {
+fn versus_has_the_leagues_terms_only_under_its_rules() {
     let script = "1800 space 100 space 1900";
     let usual = Frames::of(sized(80, 24), versus, script);
     usual
         .last()
         .shows("PIECES/S")
         .shows("1.1  0.5")
-        .shows("ATTACK/MIN")
-        .lacks("‹");
-    let smallest = Frames::of(sized(38, 13), versus, script);
+        .shows("LINES")
+        .lacks("ATTACK/MIN");
+    let plain = Frames::of(sized(38, 13), versus, script);
+    plain.last().shows("SENT").lacks("APM");
+    let league = |context: &mut Context, _: &mut Services| {
+        let bot = BotKind::BuiltIn(Level::DEFAULT);
+        Versus::against_bot(bot, RuleSetName::Tetrio, Some(1), context)
+    };
+    let smallest = Frames::of(sized(38, 13), league, script);
     smallest
         .last()
         .shows("PPS")
-        .shows("1.1")
+        .shows("1.0")
         .shows("0.5")
         .shows("APM");
 }
@@ -38,17 +44,19 @@ fn a_win_offers_the_next_level_and_a_loss_does_not() {
     let frames = Frames::of(ScriptSetup::default(), beaten_bot, "3000 n 450 space");
     frames
         .at(2_999)
-        .shows("YOU WIN!")
         .shows("N next level")
-        .shows("PIECES/S");
-    frames.last().shows("level 4 bot").lacks("YOU WIN!");
+        .shows("You beat the Amateur!");
+    frames.last().shows("Challenger").lacks("You beat");
 
-    let script = format!("1800 {} 600 n", "space ".repeat(14));
+    let script = format!("1800 {} 600 n 1000", "space ".repeat(14));
     let lost = Frames::of(ScriptSetup::default(), versus, &script);
     lost.last()
-        .shows("YOU LOSE")
+        .shows("You lost to the Amateur")
+        .shows("Keep your stack low")
         .lacks("next level")
-        .shows("level 3 bot");
+        .lacks("APM")
+        .lacks("report")
+        .shows("Amateur");
 }
 
 #[test]
@@ -135,7 +143,7 @@ fn no_panel_leaves_part_of_a_word_or_a_number() {
             .map(str::to_owned)
             .collect()
     };
-    let in_panel = words("PAUSED P resume R restart M menu Esc quit");
+    let in_panel = words("PAUSED P resume R restart give up the round M menu Esc quit");
     let in_footer = words("move turn Space drop down C hold pause");
     let marathon = |context: &mut Context, _: &mut Services| -> Screen {
         Play::new(Setup::new(Mode::Marathon, 1), Seeding::Chosen, context).into()

@@ -152,19 +152,19 @@ fn the_menu_offers_the_rules_for_a_custom_game_and_a_match() {
     frames.at(0).shows("‹classic›").lacks("tetrio");
     assert_eq!(frames.last().state().rules(), &Mode::Classic.rules());
 
-    let versus = Frames::of_marathon("m >versus enter >rules right up up enter");
-    versus.last().shows("level 1 bot").shows("tetrio");
+    let versus = Frames::of_marathon("m >versus enter >rules right >bot enter");
+    versus.last().shows("Beginner").shows("tetrio");
 
-    let host = "m >versus enter >rules right down enter";
+    let host = "m >versus enter >rules right >host enter";
     let mut hosted = None;
     let marathon = |context: &mut Context, _: &mut Services| {
         Play::new(Setup::new(Mode::Marathon, 1), Seeding::Chosen, context)
     };
     script::run(ScriptSetup::default(), marathon, host, |app, _| {
         if let Some(Screen::Lobby(lobby)) = app.screen()
-            && let LobbyState::Hosting { rules, .. } = lobby.state
+            && let LobbyState::Hosting { terms, .. } = lobby.state
         {
-            hosted = Some(rules);
+            hosted = Some(terms.rules);
         }
     });
     assert_eq!(hosted, Some(RuleSetName::Tetrio));
@@ -178,7 +178,7 @@ fn a_round_is_stored_and_replayed_but_does_not_climb_the_ladder() {
         Versus::against_bot(bot, RuleSetName::Tetrio, Some(1), context)
     };
     let frames = Frames::of(storing_in(folder.path(), 1), versus, "90000");
-    frames.last().shows("YOU LOSE");
+    frames.last().shows("You lost to");
 
     let archive = Archive::new(Some(folder.path().into()));
     let mut listing = archive.list();

@@ -4,6 +4,8 @@ use super::board_view::BoardView;
 use super::fit::{COMPACT_SCALE, Layout};
 use super::side_column::SideColumn;
 use crate::app::rule_sets::Bonuses;
+use crate::game::RuleSetName;
+use crate::timing::Figures;
 use crate::view::effects::Reward;
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
@@ -67,7 +69,7 @@ fn rules_line(board: &BoardView, layout: Layout) -> Option<Span> {
     Some(Span::new(text, TextStyle::Warning))
 }
 
-/// Pieces a second and attack a minute. Each figure is against its own board.
+/// A few stats for both players, each on the side of its own board.
 fn rates(left: &BoardView, right: &BoardView, layout: Layout) -> Vec<Span> {
     let is_over = [left, right]
         .iter()
@@ -76,21 +78,23 @@ fn rates(left: &BoardView, right: &BoardView, layout: Layout) -> Vec<Span> {
         let time = board.running_time.filter(|_| !is_over);
         board.game.figures.at(time.unwrap_or(board.game.time))
     });
-    let pace = figures.map(|figures| figures.totals.pieces_per_second());
-    let attack = figures.map(|figures| figures.attack_per_minute());
-    let labels = if layout.is_compact() {
-        ["PPS", "APM"]
-    } else {
-        ["PIECES/S", "ATTACK/MIN"]
+    let both = |value: fn(&Figures) -> String| figures.each_ref().map(value);
+    let pace = both(|side| format!("{:.1}", side.totals.pieces_per_second()));
+    let attack_rate = both(|side| format!("{:.0}", side.attack_per_minute()));
+    // Only those who chose the league's rules can be expected to know its terms.
+    let rows = match (left.game.state.rules().rule_set, layout.is_compact()) {
+        (RuleSetName::Tetrio, true) => vec![("PPS", pace), ("APM", attack_rate)],
+        (RuleSetName::Tetrio, false) => vec![("PIECES/S", pace), ("ATTACK/MIN", attack_rate)],
+        (RuleSetName::Standard, true) => vec![("SENT", both(|side| side.attack.to_string()))],
+        (RuleSetName::Standard, false) => vec![
+            ("LINES", both(|side| side.totals.lines.to_string())),
+            ("PIECES/S", pace),
+        ],
     };
     let width = gap(layout.scale) as usize;
-    let rows = [
-        pace.map(|pace| format!("{pace:.1}")),
-        attack.map(|attack| format!("{attack:.0}")),
-    ];
 
     let mut lines = Vec::new();
-    for (label, [left, right]) in labels.into_iter().zip(rows) {
+    for (label, [left, right]) in rows {
         lines.extend([
             Span::new("", TextStyle::Plain),
             Span::new(label, TextStyle::Dim),
@@ -136,7 +140,7 @@ fn draw_side_column(board: &BoardView, x: i32, layout: Layout, well: Well, paint
             ..well.area
         };
         painter.centred(area, top - 1, board.title, TextStyle::Accent);
-        let attack = format!("attack {}", state.attack());
+        let attack = format!("sent {}", state.attack());
         painter.centred(area, well.floor_line(), &attack, TextStyle::Dim);
     }
 }

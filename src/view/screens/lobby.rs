@@ -1,16 +1,17 @@
 //! Hosting or joining a match over the network, before the two players are connected.
 
+use super::versus::describe_terms;
 use crate::app::screens::{Lobby, LobbyState};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
 
 /// The text is centred as if it had this many lines, so the title stays still as the text changes.
-const HEIGHT: i32 = 10;
+const HEIGHT: i32 = 12;
 
 pub fn draw(lobby: &Lobby, painter: &mut Painter) {
     let title = match lobby.state {
-        LobbyState::Hosting { .. } => "HOST",
-        LobbyState::Typing { .. } | LobbyState::Joining(_) => "JOIN",
+        LobbyState::Hosting { .. } => "HOST A MATCH",
+        LobbyState::Typing { .. } | LobbyState::Joining(_) => "JOIN A MATCH",
     };
     let top = painter.centred_area(1, HEIGHT).y;
     painter.centred(painter.window(), top, title, TextStyle::Accent);
@@ -28,21 +29,23 @@ fn paragraphs(state: &LobbyState) -> Vec<Span> {
     match state {
         LobbyState::Hosting {
             invitation: None, ..
-        } => vec![Span::new("Opening a port…", TextStyle::Plain)],
+        } => vec![Span::new("Setting up the match…", TextStyle::Plain)],
         LobbyState::Hosting {
-            rules,
+            terms,
             invitation: Some(invitation),
         } => vec![
-            Span::new("Ask your friend to run:", TextStyle::Plain),
+            Span::new("Ask your friend to run this command:", TextStyle::Plain),
             Span::new(invitation.to_string(), TextStyle::Bold),
+            Span::new(describe_terms(*terms), TextStyle::Plain),
             Span::new(
-                format!("Waiting, with the {rules} rules. The link is not encrypted."),
+                "Waiting for them to join. The match starts when you both say that you are ready. \
+                 The connection is not encrypted.",
                 TextStyle::Dim,
             ),
         ],
         LobbyState::Typing { line, error } => {
             let mut paragraphs = vec![
-                Span::new("Type or paste the line from the host:", TextStyle::Plain),
+                Span::new("Type or paste your friend's invitation:", TextStyle::Plain),
                 Span::new(format!("{line}_"), TextStyle::Bold),
             ];
             if let Some(error) = error {

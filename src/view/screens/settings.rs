@@ -1,9 +1,10 @@
 //! The settings screen: a list of settings, and a sample of the theme.
 
 use crate::app::Context;
+use crate::app::input::Control;
 use crate::app::screens::SettingsScreen;
 use crate::app::settings::{Setting, Timing};
-use crate::game::{Tetromino, Tile};
+use crate::game::{Side, Tetromino, Tile};
 use crate::view::blocks::BlockStyle;
 use crate::view::geometry::Point;
 use crate::view::list::{ListRow, ListState};
@@ -48,6 +49,8 @@ fn heading(setting: Setting) -> Option<&'static str> {
         Setting::Countdown => Some("GAME"),
         Setting::Time(Timing::Das) => Some("HANDLING"),
         Setting::Preset => Some("KEYS"),
+        Setting::PlayerKeys(Side::Home, Control::Left) => Some("TWO PLAYERS: PLAYER 1"),
+        Setting::PlayerKeys(Side::Away, Control::Left) => Some("TWO PLAYERS: PLAYER 2"),
         _ => None,
     }
 }
@@ -55,10 +58,7 @@ fn heading(setting: Setting) -> Option<&'static str> {
 /// The text under the list, about the selected setting.
 fn description(screen: &SettingsScreen, context: &Context) -> String {
     let setting = screen.setting();
-    let keys = match setting {
-        Setting::Keys(action) => context.settings.bindings.keys(action),
-        _ => &[],
-    };
+    let keys = context.settings.keys(setting);
     let involves_modifier = screen.listening.is_some() || keys.iter().any(|key| key.is_modifier());
     let no_modifiers = involves_modifier && !context.has_modifier_keys;
     if let Some(warning) = &screen.warning {

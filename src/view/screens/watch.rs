@@ -4,6 +4,7 @@ use super::shared::panels::draw_paused;
 use super::shared::stats::{Timing, game_stats};
 use crate::app::animation::effect_time;
 use crate::app::screens::Watch;
+use crate::formats::text::capitalised;
 use crate::formats::time::minutes;
 use crate::game::{Millis, Status};
 use crate::view::layout::{BoardView, ResultLayout, Row, Section, Stat, draw_one_board};
@@ -22,7 +23,7 @@ pub fn draw(watch: &Watch, painter: &mut Painter) {
         painter.context.now,
     );
     let board = BoardView {
-        title: &watch.bot.kind.name(),
+        title: &watch.bot.kind.title(),
         game: watch.bot.session.game(),
         running_time: is_running.then_some(time).or(time_after_end),
         target: None,
@@ -53,8 +54,8 @@ fn stats(watch: &Watch, time: Millis) -> Vec<Stat> {
 fn headline(watch: &Watch) -> Option<Section> {
     if let Some(cause) = &watch.forfeit {
         return Some(vec![
-            Row::Text(Span::new("FORFEIT", TextStyle::Bad)),
-            Row::Text(Span::new(cause, TextStyle::Plain)),
+            Row::Text(Span::new("THE BOT GAVE UP", TextStyle::Bad)),
+            Row::Text(Span::new(capitalised(cause), TextStyle::Plain)),
         ]);
     }
     let title = match watch.bot.session.state().status() {
@@ -64,7 +65,7 @@ fn headline(watch: &Watch) -> Option<Section> {
     };
     Some(vec![
         Row::Text(title),
-        Row::Text(Span::new(watch.bot.kind.name(), TextStyle::Dim)),
+        Row::Text(Span::new(watch.bot.kind.title(), TextStyle::Dim)),
     ])
 }
 
@@ -78,7 +79,7 @@ fn draw_result(headline: Section, board: &BoardView, painter: &mut Painter) {
         Row::figure("time", minutes(totals.time)),
         Row::figure("pieces", totals.pieces),
         Row::figure("pieces/s", format!("{:.2}", totals.pieces_per_second())),
-        Row::figure("attack/min", format!("{:.1}", figures.attack_per_minute())),
+        Row::figure("rows sent", figures.attack),
     ];
     let layout = ResultLayout::fit(painter);
     layout.draw(board, &layout.pages(&[headline, rows])[0], painter);

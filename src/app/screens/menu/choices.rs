@@ -10,7 +10,10 @@ use crate::formats::profile::ProfileChange;
 use crate::game::{Mode, RuleSetName};
 use crate::names::Named;
 use crate::tumble::SIZES;
-use crate::versus::Rank;
+use crate::versus::{FirstTo, MatchTerms, Rank};
+
+/// The wins that a match can be set to need. 0 stands for no limit.
+const MATCH_LENGTHS: [u32; 7] = [0, 1, 2, 3, 5, 7, 10];
 
 /// Whom a sparring partner is to play like.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +35,7 @@ impl Display for Model {
 pub struct Choices {
     pub dig_rows: u32,
     pub tumble_size: usize,
-    pub match_rules: RuleSetName,
+    pub match_terms: MatchTerms,
     pub partner: Model,
     /// This one is not kept.
     pub drill: Kind,
@@ -44,7 +47,7 @@ impl Choices {
         let mut choices = Self {
             dig_rows: Mode::USUAL_DIG_ROWS,
             tumble_size: Tumble::usual_size(context),
-            match_rules: RuleSetName::Standard,
+            match_terms: RuleSetName::Standard.into(),
             partner: Model::Rank(Rank::C),
             drill: Kind::Finesse,
         };
@@ -70,9 +73,17 @@ impl Choices {
         }
         if let Some(name) = &context.profile.bot_rules {
             match RuleSetName::from_name(name) {
-                Ok(rules) => choices.match_rules = rules,
+                Ok(rules) => choices.match_terms.rules = rules,
                 Err(cause) => context.notify(format!(
                     "The rules that you chose last time can't be used: {cause}"
+                )),
+            }
+        }
+        if let Some(wins) = context.profile.first_to {
+            match FirstTo::try_from(wins) {
+                Ok(first_to) => choices.match_terms.first_to = Some(first_to),
+                Err(_) => context.notify(format!(
+                    "Your last choice, a match to {wins} wins, is not in the menu"
                 )),
             }
         }
@@ -106,8 +117,16 @@ impl Choices {
     }
 
     pub(super) fn step_match_rules(&mut self, steps: isize, context: &mut Context) {
-        self.match_rules = self.match_rules.cycled(steps);
-        context.remember(ProfileChange::BotRules(self.match_rules.name()));
+        let rules = &mut self.match_terms.rules;
+        *rules = rules.cycled(steps);
+        context.remember(ProfileChange::BotRules(rules.name()));
+    }
+
+    pub(super) fn step_match_length(&mut self, steps: isize, context: &mut Context) {
+        let wins = self.match_terms.first_to.map_or(0, FirstTo::wins);
+        let first_to = FirstTo::try_from(stepped(&MATCH_LENGTHS, wins, steps)).ok();
+        self.match_terms.first_to = first_to;
+        context.remember(ProfileChange::FirstTo(first_to.map(FirstTo::wins)));
     }
 }
 

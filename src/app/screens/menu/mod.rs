@@ -159,7 +159,7 @@ impl Menu {
             Entry::Open(page) => self.open(page, context),
             Entry::Play(mode) => start(self.setup(mode), context),
             Entry::StartCustom => start(self.custom_game.setup(), context),
-            Entry::Rule(_) | Entry::MatchRules => self.adjust(1, context),
+            Entry::Rule(_) | Entry::MatchRules | Entry::MatchLength => self.adjust(1, context),
             Entry::Resume if self.resumes_covered_game() => context.navigate(Navigation::Back),
             Entry::Resume => {
                 self.resuming = Some(context.request(|reply| Request::Resume(None, reply)))
@@ -170,18 +170,22 @@ impl Menu {
             }
             Entry::Bot => {
                 let bot = BotKind::BuiltIn(self.bot_level());
-                let versus = Versus::against_bot(bot, self.choices.match_rules, None, context);
+                let versus = Versus::against_bot(bot, self.choices.match_terms, None, context);
+                context.replace_all(versus);
+            }
+            Entry::TwoPlayers => {
+                let versus = Versus::local(self.choices.match_terms, None, context);
                 context.replace_all(versus);
             }
             Entry::Spar => match self.choices.partner.clone() {
-                Model::Rank(rank) => spar(Partner::of_rank(rank), context),
+                Model::Rank(rank) => self.spar(Partner::of_rank(rank), context),
                 Model::Rival(name) => {
                     self.finding_rival =
                         Some(context.request(|reply| Request::FindRival(name, reply)))
                 }
             },
             Entry::Host => {
-                let lobby = Lobby::hosting(self.choices.match_rules, context);
+                let lobby = Lobby::hosting(self.choices.match_terms, context);
                 context.push(lobby);
             }
             Entry::Join => context.push(Lobby::asking()),
@@ -228,6 +232,11 @@ impl Menu {
         }
     }
 
+    fn spar(&self, partner: Partner, context: &mut Context) {
+        let versus = Versus::sparring(partner, self.choices.match_terms.first_to, None, context);
+        context.replace_all(versus);
+    }
+
     /// Left or right on the selected entry.
     fn adjust(&mut self, steps: isize, context: &mut Context) {
         match self.selected() {
@@ -246,6 +255,7 @@ impl Menu {
             }
             Entry::Drill => self.choices.drill = self.choices.drill.cycled(steps),
             Entry::MatchRules => self.choices.step_match_rules(steps, context),
+            Entry::MatchLength => self.choices.step_match_length(steps, context),
             Entry::Rule(rule) => {
                 let zen_speed = context.settings.zen_speed;
                 self.custom_game.adjust(rule, steps, zen_speed);
@@ -259,11 +269,6 @@ impl Menu {
 fn start(setup: Setup, context: &mut Context) {
     let play = Play::new(setup, Seeding::Fresh, context);
     context.replace_all(play);
-}
-
-fn spar(partner: Partner, context: &mut Context) {
-    let versus = Versus::sparring(partner, None, context);
-    context.replace_all(versus);
 }
 
 impl Component for Menu {
@@ -324,7 +329,7 @@ impl Component for Menu {
             self.achievements = Some(Achievements::new(&listing, today));
         }
         match Task::finish(&mut self.finding_rival) {
-            Some(Ok(partner)) => spar(partner, context),
+            Some(Ok(partner)) => self.spar(partner, context),
             Some(Err(cause)) => context.notify(cause),
             None => {}
         }

@@ -30,6 +30,8 @@ pub enum Entry {
     Bot,
     Spar,
     MatchRules,
+    MatchLength,
+    TwoPlayers,
     Host,
     Join,
     Train,
@@ -117,8 +119,10 @@ impl Page {
             }
             Self::Versus => vec![
                 Entry::Bot,
+                Entry::TwoPlayers,
                 Entry::Host,
                 Entry::Join,
+                Entry::MatchLength,
                 Entry::MatchRules,
                 Entry::Open(Self::Tetrio),
             ],
@@ -154,6 +158,8 @@ impl Entry {
             Self::Rule(rule) => rule.to_string(),
             Self::Bot => "Bot".into(),
             Self::MatchRules => "Rules".into(),
+            Self::MatchLength => "Match Length".into(),
+            Self::TwoPlayers => "Two Players".into(),
             Self::Spar => "Spar".into(),
             Self::Host => "Host a Match".into(),
             Self::Join => "Join a Match".into(),
@@ -182,7 +188,9 @@ impl Entry {
             }
             Self::StartCustom => "A game with changed rules is saved, but it can't set a record",
             Self::Rule(rule) => rule.description(),
-            Self::Bot => "Clear lines to bury a bot that plays",
+            Self::Bot => "Clear lines to send garbage, and bury the bot",
+            Self::TwoPlayers => "Play a friend on this keyboard",
+            Self::MatchLength => "How many rounds you must win to take a match",
             Self::MatchRules => {
                 "Standard or TETR.IO rules. Only standard wins count as beating a bot"
             }
@@ -216,6 +224,7 @@ impl Entry {
                 | Self::Spar
                 | Self::Drill
                 | Self::MatchRules
+                | Self::MatchLength
                 | Self::Rule(_)
         )
     }

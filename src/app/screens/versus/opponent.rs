@@ -1,6 +1,6 @@
 //! The other board's player, and what passes between them and the match.
 
-use super::Versus;
+use super::{Versus, VersusKind};
 use crate::app::remote::{Departure, Remote};
 use crate::app::{Bot, Context};
 use crate::game::{Event, Side, Status};
@@ -9,9 +9,22 @@ use crate::timing::{GameSession, Millis};
 /// Who plays the other board.
 pub(super) enum Opponent {
     Bot(Box<Bot>),
-    Person(Remote),
+    Remote(Remote),
+    /// The board of player 2, at the same keyboard.
+    Local(Box<GameSession>),
     /// The match is over, for this reason.
     Gone(String),
+}
+
+impl Opponent {
+    /// Its board, if that is played on this machine.
+    fn session(&mut self) -> Option<&mut GameSession> {
+        match self {
+            Self::Bot(bot) => Some(&mut bot.session),
+            Self::Local(session) => Some(session),
+            Self::Remote(_) | Self::Gone(_) => None,
+        }
+    }
 }
 
 impl Versus {
@@ -26,36 +39,46 @@ impl Versus {
     /// When the wait for a dropped link ends, while there is one.
     pub fn gives_up_at(&self) -> Option<Millis> {
         match &self.opponent {
-            Opponent::Person(remote) => remote.gives_up_at(),
+            Opponent::Remote(remote) => remote.gives_up_at(),
             _ => None,
         }
     }
 
-    pub fn is_against_person(&self) -> bool {
-        matches!(self.opponent, Opponent::Person(_))
+    /// Whether the opponent is on the network, and still in the match.
+    pub fn is_online(&self) -> bool {
+        matches!(self.opponent, Opponent::Remote(_))
+    }
+
+    pub(super) fn is_against_bot(&self) -> bool {
+        matches!(self.kind, VersusKind::Bot(_))
+    }
+
+    /// Whether both boards are played on this machine.
+    pub(super) fn is_played_here(&self) -> bool {
+        matches!(self.opponent, Opponent::Bot(_) | Opponent::Local(_))
     }
 
     pub(super) fn is_connected(&self) -> bool {
-        matches!(self.opponent, Opponent::Bot(_)) || self.peer.is_synchronised()
+        self.is_played_here() || self.peer.is_synchronised()
     }
 
     /// Does the same to each board that is played on this machine, which keeps their clocks
     /// together.
     pub(super) fn for_each_board(&mut self, change: impl Fn(&mut GameSession)) {
         change(&mut self.session);
-        if let Opponent::Bot(bot) = &mut self.opponent {
-            change(&mut bot.session);
+        if let Some(session) = self.opponent.session() {
+            change(session);
         }
     }
 
     /// Lets the opponent play. An error ends the match.
     pub(super) fn update_opponent(&mut self, context: &mut Context) -> Result<(), Departure> {
         match &mut self.opponent {
-            Opponent::Person(remote) => remote.receive(&mut self.peer, context),
+            Opponent::Remote(remote) => remote.receive(&mut self.peer, context),
             Opponent::Bot(bot) => bot
                 .update(context)
                 .map_err(|cause| Departure::Forfeit(format!("forfeits: {cause}"))),
-            Opponent::Gone(_) => Ok(()),
+            Opponent::Local(_) | Opponent::Gone(_) => Ok(()),
         }
     }
 
@@ -67,8 +90,8 @@ impl Versus {
         // Twice, since what the second board reports may be an attack or a win for the first.
         for _ in 0..2 {
             self.peer.exchange(Side::Home, &mut self.session, now);
-            if let Opponent::Bot(bot) = &mut self.opponent {
-                self.peer.exchange(Side::Away, &mut bot.session, now);
+            if let Some(session) = self.opponent.session() {
+                self.peer.exchange(Side::Away, session, now);
             }
         }
     }
@@ -86,7 +109,7 @@ impl Versus {
     /// Ends the match after the link has failed. A round that is under way gets no result, unless
     /// the opponent is already known to have outlasted the player.
     pub(super) fn abandon_round(&mut self) {
-        self.end_match(format!("The connection to {} was lost", self.name));
+        self.end_match(format!("Lost the connection to {}", self.name));
         let match_state = self.match_state();
         let [home, away] = Side::BOTH.map(|side| match_state.board(side).latest());
         if home.state.status() == Status::Lost && away.time > home.time {
@@ -94,7 +117,7 @@ impl Versus {
         }
     }
 
-    /// Whether the match ended in a round that nobody won or drew.
+    /// Whether the match ended with no result for its last round, or before its first.
     pub fn is_abandoned(&self) -> bool {
         self.end_reason().is_some() && self.match_state().outcome().is_none()
     }
@@ -106,7 +129,7 @@ impl Versus {
     }
 
     pub(super) fn send(&mut self) {
-        if let Opponent::Person(remote) = &self.opponent {
+        if let Opponent::Remote(remote) = &self.opponent {
             remote.send(self.peer.take_outbox());
         }
     }

@@ -1,9 +1,9 @@
 //! Stores each round of a match in a file of its own.
 
-use super::Versus;
+use super::{Versus, VersusKind};
 use crate::app::Context;
 use crate::app::recorder::Recorder;
-use crate::formats::header::Game;
+use crate::formats::header::{Game, Header, MatchId, MatchInfo, MatchKind};
 use crate::formats::summary::{Mark, Summary};
 use crate::game::{Side, Status};
 use crate::records::Request;
@@ -18,11 +18,26 @@ impl Versus {
             setup: match_state.setup(),
             opponent: self.name.clone(),
         };
-        self.recorder = Some(Recorder::tagged(
-            game,
-            &self.round_tag().unwrap_or_default(),
-            context,
-        ));
+        let header = Header {
+            in_match: Some(self.match_info()),
+            ..Header::new(context.wall(), game)
+        };
+        let tag = self.round_tag().unwrap_or_default();
+        self.recorder = Some(Recorder::tagged(header, &tag, context));
+    }
+
+    /// A guest who joins again gets the same id as before, and never the host's.
+    fn match_info(&self) -> MatchInfo {
+        let id = MatchId::from_numbers([
+            self.series,
+            self.peer.is_guest().into(),
+            self.match_state().rematches().into(),
+        ]);
+        let kind = match self.kind {
+            VersusKind::Bot(_) => MatchKind::Bot,
+            VersusKind::Online | VersusKind::Local => MatchKind::Friend,
+        };
+        MatchInfo::new(id, kind)
     }
 
     /// What a guest's files of this round have in their names. One who quits or crashes and joins

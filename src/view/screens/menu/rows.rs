@@ -2,7 +2,7 @@
 
 use crate::app::Context;
 use crate::app::screens::{Achievements, Entry, Menu, Model, Page};
-use crate::game::Mode;
+use crate::game::{Mode, RuleSetName};
 use crate::names::Named;
 use crate::records::MedalTargets;
 use crate::versus::Level;
@@ -23,7 +23,7 @@ fn label(entry: Entry, menu: &Menu, context: &Context) -> String {
         Entry::Play(Mode::Dig) => format!("{name} ‹{} rows›", menu.choices.dig_rows),
         Entry::Play(Mode::Daily) => format!("{name} {}", context.wall().utc_date()),
         Entry::Tumble => format!("{name} ‹{0}×{0}›", menu.choices.tumble_size),
-        Entry::Bot => format!("{name} ‹level {}›", menu.bot_level()),
+        Entry::Bot => format!("{name} ‹{}›", menu.bot_level().name()),
         Entry::Spar => format!("{name} ‹{}›", menu.choices.partner),
         Entry::Drill => format!("{name} ‹{}›", menu.choices.drill),
         _ => name,
@@ -41,7 +41,11 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
         Entry::Open(_) if menu.place.page != Page::Main => Some("…".into()),
         Entry::Resume => Some(achievements?.latest_unfinished?.name().to_owned()),
         Entry::Bot => achievements.map(ladder_marks),
-        Entry::MatchRules => Some(format!("‹{}›", menu.choices.match_rules)),
+        Entry::MatchRules => Some(format!("‹{}›", menu.choices.match_terms.rules)),
+        Entry::MatchLength => Some(match menu.choices.match_terms.first_to {
+            Some(first_to) => format!("‹{first_to}›"),
+            None => "‹no limit›".into(),
+        }),
         Entry::Spar => match menu.choices.partner {
             Model::Rank(rank) => Some(format!("{:.0} APM", rank.medians().apm)),
             Model::Rival(_) => None,
@@ -111,7 +115,14 @@ pub fn description(menu: &Menu) -> String {
     let entry = menu.selected();
     let usual = match entry {
         Entry::Drill => menu.choices.drill.description().into(),
-        Entry::Bot => format!("{} {}", entry.description(), menu.bot_level().likeness()),
+        Entry::Bot => {
+            let level = menu.bot_level();
+            let about = match menu.choices.match_terms.rules {
+                RuleSetName::Standard => entry.description().into(),
+                RuleSetName::Tetrio => format!("It plays {}", level.likeness()),
+            };
+            format!("Level {level} of {}. {about}", Level::STRONGEST)
+        }
         _ => entry.description().to_owned(),
     };
     let Some(achievements) = &menu.achievements else {
