@@ -2,10 +2,10 @@
 
 use super::Context;
 use crate::formats::board_text::{letters, rows};
-use crate::formats::header::Game;
+use crate::formats::header::{Game, format_lock_resets};
 use crate::formats::text::{counted, with_commas};
 use crate::formats::time::precise;
-use crate::game::{LockResets, Setup, Status, Streak};
+use crate::game::{Setup, Status, Streak};
 use crate::records::{RankedBy, Record, title_of};
 
 /// Puts the line on the clipboard, and shows it.
@@ -17,7 +17,7 @@ pub fn copy_result(record: &Record, daily_streak: usize, context: &mut Context) 
 
 /// Such as "I scored 12,345 in tetroid marathon (bronze medal). Play the same pieces: tetroid play
 /// marathon --seed 7".
-pub fn share_line(record: &Record, daily_streak: usize) -> String {
+fn share_line(record: &Record, daily_streak: usize) -> String {
     let mut remarks: Vec<_> = record.marks().into_iter().map(String::from).collect();
     if let Some(medal) = record.medal() {
         remarks.push(format!("{medal} medal"));
@@ -92,13 +92,7 @@ pub fn play_command(setup: &Setup) -> Option<String> {
     flag("no-ghost", custom.no_ghost.then(String::new));
     flag("randomizer", text(custom.randomizer));
     flag("kicks", text(custom.kicks));
-    flag(
-        "lock-resets",
-        custom.lock_resets.map(|resets| match resets {
-            LockResets::AtMost(limit) => limit.to_string(),
-            LockResets::Unlimited => "unlimited".into(),
-        }),
-    );
+    flag("lock-resets", custom.lock_resets.map(format_lock_resets));
     flag("garbage", text(custom.garbage));
     flag("speed", text(custom.speed.map(|speed| speed.number())));
     Some(command)

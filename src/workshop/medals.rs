@@ -18,13 +18,14 @@ const PLAYERS: [(u8, u32); 5] = [(2, 30), (3, 60), (5, 100), (7, 150), (9, 200)]
 const TIME_LIMIT: Millis = 330_000;
 
 /// Prints each target beside the median result of its bot, and how many of the games reached it.
-pub fn measure(games: usize, first_seed: u64) {
-    let modes = Mode::solo().filter(|&mode| mode != Mode::Daily);
-    let mut setups: Vec<_> = modes.map(|mode| Setup::new(mode, 0)).collect();
+pub fn measure(games: usize, first_seed: u64, modes: &[String]) {
+    let solo = Mode::solo().filter(|&mode| mode != Mode::Daily);
+    let mut setups: Vec<_> = solo.map(|mode| Setup::new(mode, 0)).collect();
     setups.extend([10, 100].map(|rows| Setup::dig(rows, 0)));
     for setup in setups {
         let category = Category::of(&setup);
-        let Some(targets) = MedalTargets::for_category(category) else {
+        let is_wanted = modes.is_empty() || modes.iter().any(|name| name == category.name());
+        let Some(targets) = MedalTargets::for_category(category).filter(|_| is_wanted) else {
             continue;
         };
         println!("{}", category.name());

@@ -72,6 +72,8 @@ pub(crate) enum Job {
     },
     /// Measure the results of the bots that the medals' targets are based on
     Medals {
+        /// Such as sprint or dig-100 [default: all]
+        modes: Vec<String>,
         #[arg(long, default_value_t = 21)]
         games: usize,
         /// The seed of the first game; each later one adds 1
@@ -119,7 +121,7 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
         Job::Levels { games } => bot::levels(games),
         Job::Sparring { rounds, seed } => sparring::partners(rounds, seed),
         Job::Ranks { rounds } => sparring::ranks_of_levels(rounds),
-        Job::Medals { games, seed } => medals::measure(games, seed),
+        Job::Medals { games, seed, modes } => medals::measure(games, seed, &modes),
         Job::Coach { games } => coach::measure(games),
         Job::Person(replays) => person::fit(&replays)?,
         Job::Habits(replays) => habits::print_reference(&replays)?,

@@ -174,7 +174,7 @@ pub fn parse_lock_resets(text: &str) -> Result<LockResets, String> {
 }
 
 /// The text that [`parse_lock_resets`] reads.
-fn format_lock_resets(resets: LockResets) -> String {
+pub fn format_lock_resets(resets: LockResets) -> String {
     match resets {
         LockResets::AtMost(limit) => limit.to_string(),
         LockResets::Unlimited => UNLIMITED.into(),

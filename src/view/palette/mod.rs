@@ -59,6 +59,11 @@ impl ThemeColour {
     /// Stands for a mixed colour where there is no room to mix one.
     pub const UNMIXED: Self = Self::GARBAGE;
     pub const BRIGHT: Self = Self::new(0xD8_DC_E4, basic::WHITE);
+    pub const BRONZE: Self = Self::new(0xB8_6F_30, basic::RED);
+    pub const SILVER: Self = Self::new(0xA4_AB_B8, basic::LIGHT_GREY);
+    pub const GOLD: Self = Self::new(0xE0_AA_14, basic::YELLOW);
+    pub const PLATINUM: Self = Self::new(0x3C_C4_C4, basic::CYAN);
+    pub const DIAMOND: Self = Self::new(0xB0_78_F0, basic::MAGENTA);
     const DARK: Self = Self::new(0x1C_1C_22, basic::BLACK);
 
     /// `hex` is 0xRRGGBB.

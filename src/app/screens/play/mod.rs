@@ -215,7 +215,7 @@ impl Component for Play {
             next_change(&self.session, context),
             next_frame_after_end(self.session.game(), clock, self.ended_at(), context),
             next_tenth(clock, context.now).filter(|_| self.is_timed()),
-            self.next_celebration_frame(context),
+            self.next_card_frame(context),
             self.result_guard.deadline(),
             self.next_attack(context.now),
         ])

@@ -4,7 +4,7 @@ use super::Play;
 use crate::app::Context;
 use crate::app::card_animation::{CardAnimation, Mood};
 use crate::app::game_result::GameResult;
-use crate::app::share::share_line;
+use crate::app::share::copy_result;
 use crate::app::standing::Standing;
 use crate::formats::summary::Summary;
 use crate::formats::text::counted;
@@ -63,7 +63,7 @@ impl Play {
     }
 
     /// When the result card next changes.
-    pub(super) fn next_celebration_frame(&self, context: &Context) -> Option<Millis> {
+    pub(super) fn next_card_frame(&self, context: &Context) -> Option<Millis> {
         self.card_animation()?.next_frame(context)
     }
 
@@ -72,9 +72,7 @@ impl Play {
         let Some(GameResult { record, .. }) = self.result.as_ref().filter(|_| is_meant) else {
             return;
         };
-        let line = share_line(record, self.daily_streak(record));
-        context.notify(format!("Copied: {line}"));
-        context.copy(line);
+        copy_result(record, self.daily_streak(record), context);
     }
 
     pub(super) fn set_exit_summary(&self, context: &mut Context) {

@@ -120,10 +120,12 @@ fn draw_lines(lines: &[Line], cursor: Stop, area: Rect, painter: &mut Painter) {
         }
         painter.text(x + line.indent, y, &line.text, text.style);
     }
-    if first > 0 {
-        painter.text(area.right() - 1, area.y, "↑", TextStyle::Dim);
+    // A hint takes a whole line, but never one of the selection's.
+    let last = first + room.saturating_sub(1);
+    if first > 0 && first < start {
+        painter.more_above(area.with_lines(area.y, 1), first + 1);
     }
-    if first + room < lines.len() {
-        painter.text(area.right() - 1, area.bottom() - 1, "↓", TextStyle::Dim);
+    if last + 1 < lines.len() && last >= end {
+        painter.more_below(area.with_lines(area.bottom() - 1, 1), lines.len() - last);
     }
 }

@@ -2,7 +2,6 @@
 
 use super::{next_medal, text_width};
 use crate::app::card_animation::CardAnimation;
-use crate::game::{Tetromino, Tile};
 use crate::names::Named;
 use crate::records::{Medal, Target};
 use crate::view::canvas::Glyph;
@@ -124,7 +123,7 @@ impl MedalShelf {
         let gap = ((area.width - count * width) / (count + 1)).clamp(1, 3);
         let left = area.centred_columns(count * (width + gap) - gap).x;
         for (x, &medal) in (left..).step_by((width + gap) as usize).zip(Medal::ALL) {
-            let won = (Some(medal) <= self.held).then(|| metal(medal, painter));
+            let won = (Some(medal) <= self.held).then(|| metal(medal));
             for (y, rows) in (area.y..).zip(picture.chunks(2)) {
                 for (x, dots) in (x..).zip(rows[0].chars().zip(rows[1].chars())) {
                     let [upper, lower] = [dots.0, dots.1].map(|dot| dot_colour(dot, won));
@@ -171,7 +170,7 @@ fn draw_bar(progress: f64, medal: Medal, bar: Rect, painter: &mut Painter) {
     let filled = (progress * f64::from(bar.width)) as i32;
     for column in 0..bar.width {
         let glyph = if column < filled {
-            Glyph::new('■', painter.foreground(metal(medal, painter)))
+            Glyph::new('■', painter.foreground(metal(medal)))
         } else {
             Glyph::new('·', painter.style(TextStyle::Dim))
         };
@@ -199,20 +198,19 @@ pub fn medal_marks(held: Option<Medal>, at: Point, step: usize, painter: &mut Pa
 /// A dot in the medal's colour or, where there is no colour, its initial.
 pub(super) fn medal_mark(medal: Medal, painter: &Painter) -> Glyph {
     if painter.palette.has_half_blocks() {
-        return Glyph::new('●', painter.foreground(metal(medal, painter)));
+        return Glyph::new('●', painter.foreground(metal(medal)));
     }
     let initial = medal.name().as_bytes()[0].to_ascii_uppercase();
-    let style = painter.foreground(metal(medal, painter));
+    let style = painter.foreground(metal(medal));
     Glyph::new(initial.into(), style.bold())
 }
 
-pub(super) fn metal(medal: Medal, painter: &Painter) -> ThemeColour {
-    let piece = |kind| painter.palette.tile_colour(Tile::Piece(kind));
+fn metal(medal: Medal) -> ThemeColour {
     match medal {
-        Medal::Bronze => piece(Tetromino::L).darken(25),
-        Medal::Silver => ThemeColour::GARBAGE.blend(ThemeColour::BRIGHT, 40),
-        Medal::Gold => piece(Tetromino::O).darken(8),
-        Medal::Platinum => piece(Tetromino::I),
-        Medal::Diamond => piece(Tetromino::T),
+        Medal::Bronze => ThemeColour::BRONZE,
+        Medal::Silver => ThemeColour::SILVER,
+        Medal::Gold => ThemeColour::GOLD,
+        Medal::Platinum => ThemeColour::PLATINUM,
+        Medal::Diamond => ThemeColour::DIAMOND,
     }
 }

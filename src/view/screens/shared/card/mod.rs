@@ -5,6 +5,8 @@
 mod confetti;
 mod medals;
 mod standing;
+#[cfg(test)]
+mod tests;
 mod top_ten;
 
 pub use medals::{MedalShelf, medal_marks};
@@ -13,12 +15,11 @@ pub use top_ten::{draw_top_ten, top_ten_frame};
 
 use crate::app::card_animation::{CardAnimation, Mood};
 use crate::game::{Millis, Tile};
-use crate::records::Medal;
 use crate::view::big_text::BigText;
 use crate::view::canvas::{Charset, Glyph, Style};
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
-use crate::view::palette::RAINBOW;
+use crate::view::palette::{RAINBOW, ThemeColour};
 use crate::view::span::{Span, TextStyle, wrap_spans};
 use crate::view::text::width_of;
 use medals::ShelfSize;
@@ -296,7 +297,7 @@ impl Painter<'_> {
     /// Gold or, during a celebration, a rainbow that drifts across the card.
     fn triumph_style(&self, at: Point, animation: CardAnimation) -> Style {
         let Some(age) = animation.celebration_age(self.context) else {
-            return self.foreground(medals::metal(Medal::Gold, self));
+            return self.foreground(ThemeColour::GOLD);
         };
         let position = at.x + 2 * at.y - (age / RAINBOW_STEP) as i32;
         let band = position.div_euclid(RAINBOW_BAND);
