@@ -19,7 +19,7 @@ use super::solve::SolveOptions;
 use super::stored_game::GameChoice;
 use super::tumble::TumbleOptions;
 use super::values::{self, Pieces};
-use super::versus::{OutsideBotOptions, VersusOptions};
+use super::versus::{LengthOption, OutsideBotOptions, VersusOptions};
 use crate::coach::drill::Topic;
 use crate::formats::header::Category;
 use crate::game::{Mode, RuleSetName};
@@ -63,19 +63,21 @@ pub enum PlayCommand {
     },
     /// Go on with the latest unfinished game
     Resume,
-    /// Play against a bot: a level, a rank, a rival, or any other
+    /// Play against a bot, or a friend on the same keyboard
     Versus(VersusOptions),
-    /// Wait for a friend to join a match
+    /// Start a match that a friend can join over the network
     Host {
         /// Where to listen: an address, a port, or both
         #[arg(long, value_name = "ADDRESS", default_value_t = DEFAULT_BIND_ADDRESS)]
         #[arg(value_parser = values::address)]
         bind: SocketAddr,
-        /// What your friend sees you as [default: your login]
+        /// The name that your friend sees [default: your login name]
         #[arg(long)]
         name: Option<String>,
         #[command(flatten)]
         rules: RulesOption,
+        #[command(flatten)]
+        length: LengthOption,
     },
     /// Join a friend's match, with the address and code from them
     Join {
@@ -83,7 +85,7 @@ pub enum PlayCommand {
         address: String,
         /// The twelve characters after the address
         code: String,
-        /// What your friend sees you as [default: your login]
+        /// The name that your friend sees [default: your login name]
         #[arg(long)]
         name: Option<String>,
         /// Join only a match under this set of rules [default: the host's]

@@ -85,7 +85,12 @@ fn run_play(command: PlayCommand) -> CliResult {
         PlayCommand::Play { mode, game } => play::play(mode, &game),
         PlayCommand::Resume => play::resume(),
         PlayCommand::Versus(options) => versus::against_bot(&options),
-        PlayCommand::Host { bind, name, rules } => versus::host(bind, name, rules.rule_set, None),
+        PlayCommand::Host {
+            bind,
+            name,
+            rules,
+            length,
+        } => versus::host(bind, name, rules.rule_set, length.first_to),
         PlayCommand::Join {
             address,
             code,

@@ -120,10 +120,16 @@ pub fn seed(text: &str) -> Result<u64, String> {
 
 /// The strength of the built-in bot.
 pub fn level(text: &str) -> Result<Level, String> {
-    text.parse()
-        .ok()
-        .and_then(Level::new)
-        .ok_or_else(|| format!("give a whole number from 1 to {}", Level::STRONGEST))
+    let by_name = Level::all().find(|level| level.name().eq_ignore_ascii_case(text));
+    let level = by_name.or_else(|| Level::new(text.parse().ok()?));
+    level.ok_or_else(|| {
+        let names: Vec<_> = Level::all().map(Level::name).collect();
+        format!(
+            "give a whole number from 1 to {}, or one of {}",
+            Level::STRONGEST,
+            names.join(", ")
+        )
+    })
 }
 
 pub fn pieces(text: &str) -> Result<Pieces, String> {

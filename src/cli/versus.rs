@@ -45,7 +45,7 @@ pub struct VersusOptions {
     /// Play a friend on this keyboard
     #[arg(long, conflicts_with_all = ["bot", "engine", "rank", "rival"])]
     local: bool,
-    /// The bot's level, from 1 (Beginner) to 10 (Legend)
+    /// The bot's level, from 1 (Beginner) to 10 (Legend), by its number or its name
     #[arg(long, value_name = "LEVEL", default_value_t = Level::DEFAULT)]
     #[arg(value_parser = values::level, conflicts_with = "engine")]
     bot: Level,
