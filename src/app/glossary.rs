@@ -56,7 +56,7 @@ impl Term {
             Self::TopOut => "you lose when the stack reaches the top",
             Self::Quad => "four lines cleared at once",
             Self::TSpin => "turning a T into a tight gap, for extra points",
-            Self::OtherSpin => "turning any piece into a gap that it can't slide out of",
+            Self::OtherSpin => "any piece, turned into a gap that it can't slide out of",
             Self::BackToBack => "quads or spins with no easier clear between them",
             Self::Chain => "how many back-to-backs you have made in a row",
             Self::Surge => "extra rows that you send when a long B2B ends",

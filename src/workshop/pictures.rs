@@ -9,10 +9,11 @@ use jiff::tz::TimeZone;
 
 use super::round::{MAX_ROUND, Seat, play_round};
 use super::{bot_game, svg};
-use crate::app::Context;
+use crate::app::animation::LONGEST_EFFECT;
 use crate::app::input::{Action, Bindings, Code, Input, Key, KeyProtocol, Phase};
 use crate::app::screens::{Menu, Play, ReportScreen, ReviewScreen, Screen, Tumble};
 use crate::app::settings::Settings;
+use crate::app::{Context, Seeding};
 use crate::cancel::CancelToken;
 use crate::formats::header::{Game, Header};
 use crate::formats::recording::Writer;
@@ -20,6 +21,7 @@ use crate::formats::time::Timestamp;
 use crate::game::{Event, GameState, Millis, Mode, RuleSetName, Setup, Side};
 use crate::names::Named;
 use crate::records::{Filter, GameCollector, PlayedGame, Player, Record};
+use crate::rng::{SeededRng, short_seed};
 use crate::runtime::random_input::press;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
 use crate::versus::{Level, Partner, Rank};
@@ -31,14 +33,14 @@ const BEST_TERMINAL: Capabilities = Capabilities {
 };
 
 /// The pieces of its game that the moving picture shows.
-const SHOWN_PIECES: Range<usize> = 50..72;
+const SHOWN_PIECES: Range<usize> = 46..70;
 
 /// When the match in the picture of a report was played.
 const MATCH_START: u64 = 1_798_200_000_000;
 
 /// The seeds, lengths and waits here have no meaning, except that they give good pictures.
 pub fn draw() -> io::Result<()> {
-    save_game(&Setup::new(Mode::Marathon, 4))?;
+    save_game()?;
     save_loop()?;
 
     let setup = Setup::new(Mode::Marathon, 3);
@@ -68,29 +70,36 @@ pub fn draw() -> io::Result<()> {
 }
 
 /// The moving picture: the bot's moves, played as key presses on the screen that a person plays on.
-fn save_game(setup: &Setup) -> io::Result<()> {
-    let game = bot_game(setup, Level::STRONGEST, SHOWN_PIECES.end as u64);
-    let (before, shown) = game.events().split_at(game.start_of(SHOWN_PIECES.start));
+/// The game is played from its start, so that it is a ranked one, but only a part of it is shown.
+fn save_game() -> io::Result<()> {
+    let seed = short_seed(SeededRng::new(ScriptSetup::default().seed).next_seed());
+    let setup = Setup::new(Mode::Marathon, seed);
+    let game = bot_game(&setup, Level::STRONGEST, SHOWN_PIECES.end as u64);
 
-    let settings = Settings::default();
+    let bindings = Settings::default().bindings;
     let mut script = vec![ScriptEvent::Input(Input::Protocol(KeyProtocol::Kitty))];
-    script.extend(tap(Code::Enter));
-    script.push(ScriptEvent::Wait(settings.countdown));
-    for timed in shown {
-        script.extend(
-            key_for(timed.event, &settings.bindings)
-                .into_iter()
-                .flat_map(tap),
-        );
-        script.push(ScriptEvent::Wait(match timed.event {
-            Event::Drop => 330,
-            Event::Down => 20,
-            _ => 90,
-        }));
+    let mut shown_from = 0;
+    for piece in 0..SHOWN_PIECES.end {
+        let has_cleared =
+            game.at_start_of(piece + 1).state.lines() > game.at_start_of(piece).state.lines();
+        for timed in game.events_of(piece) {
+            let wait = match timed.event {
+                Event::Drop if has_cleared => 650,
+                Event::Drop => 200,
+                Event::Down => 15,
+                _ => 60,
+            };
+            script.extend(key_for(timed.event, &bindings).into_iter().flat_map(tap));
+            script.push(ScriptEvent::Wait(wait));
+            if piece < SHOWN_PIECES.start {
+                shown_from += wait;
+            }
+        }
     }
+    script.push(ScriptEvent::Wait(LONGEST_EFFECT));
 
-    let play = |context: &mut Context| Play::taking_over(setup.clone(), before, context).into();
-    save_moving("game", settings.countdown, play, script)
+    let play = |context: &mut Context| Play::new(setup, Seeding::Fresh, context).into();
+    save_moving("game", shown_from, play, script)
 }
 
 /// A match's report, and then an exercise for its focus.

@@ -29,13 +29,13 @@ struct Point {
     y: usize,
 }
 
-/// In pixels, from the top left of a cell or of the image.
+/// In pixels, from the top left of a cell or of the image. Neighbours in a line sort together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rectangle {
-    left: usize,
     top: usize,
-    width: usize,
     height: usize,
+    left: usize,
+    width: usize,
 }
 
 impl Rectangle {
@@ -58,6 +58,13 @@ impl Rectangle {
             self.width,
             self.height,
         )
+    }
+
+    /// The two as one, if `next` continues this one to the right.
+    fn joined(self, next: Self) -> Option<Self> {
+        let continues =
+            (next.top, next.height, next.left) == (self.top, self.height, self.left + self.width);
+        continues.then(|| Self::new(self.left, self.top, self.width + next.width, self.height))
     }
 
     fn path(self) -> String {
@@ -193,14 +200,18 @@ fn marks(canvas: &Canvas) -> BTreeSet<Mark> {
 
 /// One element for each colour of rectangles, and for each style of letters.
 fn elements(marks: BTreeSet<Mark>) -> String {
-    let mut paths: Vec<(String, String)> = Vec::new();
+    let mut paths: Vec<(String, Vec<Rectangle>)> = Vec::new();
     let mut texts: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for mark in marks {
         match mark {
             Mark::Background { colour, area } | Mark::Block { colour, area } => {
                 match paths.last_mut() {
-                    Some((last_colour, path)) if *last_colour == colour => *path += &area.path(),
-                    _ => paths.push((colour, area.path())),
+                    Some((last_colour, areas)) if *last_colour == colour => {
+                        let joined = areas.last().and_then(|last| last.joined(area));
+                        areas.pop_if(|_| joined.is_some());
+                        areas.push(joined.unwrap_or(area));
+                    }
+                    _ => paths.push((colour, vec![area])),
                 }
             }
             Mark::Letter {
@@ -218,7 +229,8 @@ fn elements(marks: BTreeSet<Mark>) -> String {
     }
 
     let mut elements = String::new();
-    for (colour, path) in paths {
+    for (colour, areas) in paths {
+        let path: String = areas.into_iter().map(Rectangle::path).collect();
         elements += &format!("<path fill=\"{colour}\" d=\"{path}\"/>\n");
     }
     for ((colour, is_bold), letters) in texts {
@@ -272,6 +284,7 @@ fn as_rectangles(symbol: char) -> Option<Vec<Rectangle>> {
         '▐' => vec![Rectangle::new(HALF_WIDTH, 0, HALF_WIDTH, CELL_HEIGHT)],
         '▘' => vec![Rectangle::new(0, 0, HALF_WIDTH, HALF_HEIGHT)],
         '▝' => vec![Rectangle::new(HALF_WIDTH, 0, HALF_WIDTH, HALF_HEIGHT)],
+        '■' => vec![Rectangle::new(1, HALF_HEIGHT - 4, 8, 8)],
         '─' => vec![left, right],
         '│' => vec![up, down],
         '╭' => vec![right, down],

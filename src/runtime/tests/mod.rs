@@ -2,6 +2,7 @@
 
 mod analysis;
 mod card;
+mod effects;
 mod frames;
 mod handling;
 mod import;

@@ -32,11 +32,11 @@ fn pausing_a_ranked_game_against_the_clock_hides_it_and_counts_down_to_go_on() {
         frames
             .at(2_000)
             .shows("PAUSED")
-            .lacks("█")
+            .lacks("██")
             .lacks("▓")
             .lacks("▒")
             .lacks("░");
-        frames.at(2_800).shows("│   3   ").shows("█");
+        frames.at(2_800).shows("│   3   ").shows("██");
         frames.at(3_400).shows("│   1   ");
         assert_eq!([3_699, 3_700].map(|time| frames.at(time).pieces()), [1, 2]);
     }
@@ -44,7 +44,7 @@ fn pausing_a_ranked_game_against_the_clock_hides_it_and_counts_down_to_go_on() {
         paused(Mode::Marathon, Seeding::Fresh),
         paused(Mode::Sprint, Seeding::Chosen),
     ] {
-        frames.at(2_000).shows("PAUSED").shows("█");
+        frames.at(2_000).shows("PAUSED").shows("██");
         frames.at(2_800).lacks("│   3   ");
     }
 }

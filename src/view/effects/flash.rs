@@ -46,10 +46,11 @@ fn light_sweep(landing: Landing, progress: f32, palette: Palette, lighting: &mut
         for x in 0..WIDTH {
             let behind = edge - (x as f32 - MIDDLE).abs();
             let light = if behind <= 0.0 {
-                let tinted = palette.scheme.flash.blend(colour, (progress * 70.0) as u32);
+                let tinted = palette.scheme.flash.blend(colour, (progress * 45.0) as u32);
                 Light::new(tinted, peak)
             } else {
-                Light::new(colour, 0.85 * peak * (1.0 - behind / GLOW_SQUARES))
+                // Any stronger, and an empty square could be taken for a block.
+                Light::new(colour, 0.55 * peak * (1.0 - behind / GLOW_SQUARES))
             };
             lighting.shine(Cell { x, y }, light);
         }

@@ -109,10 +109,7 @@ pub fn draw_stats(stats: &[Stat], area: Rect, well_scale: i32, level: u32, paint
         match big {
             Some(big) => {
                 let style = match stat.prominence {
-                    Prominence::Main if painter.palette.can_blend() => {
-                        painter.foreground(painter.palette.level_colour(level))
-                    }
-                    Prominence::Main => painter.style(TextStyle::Accent),
+                    Prominence::Main => painter.foreground(painter.palette.level_colour(level)),
                     _ => painter.style(TextStyle::Plain),
                 };
                 big.draw(Point::new(end - big.width(), y + 1), |_| style, painter);

@@ -180,8 +180,8 @@ const PAPER: Scheme = Scheme {
         dim: 0x74_6A_5A,
         border: 0xA8_9C_84,
         accent: 0x1C_64_B4,
-        good: 0x1C_7C_48,
-        warning: 0x98_60_00,
+        good: 0x18_74_42,
+        warning: 0x8C_58_00,
         bad: 0xC4_2C_34,
     }
     .scheme()

@@ -37,7 +37,7 @@ pub fn draw(play: &Play, painter: &mut Painter) {
 
     if play.session.is_paused() && play.is_taken_over() {
         // The stack is what the player has stopped to look at.
-        let text = format!(" Press {} to play ", painter.key_label(Action::Pause));
+        let text = format!(" PAUSED: press {} ", painter.key_label(Action::Pause));
         painter.centred(well, well.bottom() - 1, &text, TextStyle::Accent);
     } else if play.session.is_paused() {
         draw_paused(well, painter);

@@ -132,7 +132,7 @@ fn a_new_game_mentions_an_unfinished_one_and_the_menu_resumes_it() {
     let folder = tempfile::tempdir().unwrap();
     let old = fresh(folder.path(), 1, Mode::Classic, "space left p");
     let new = fresh(folder.path(), 2, Mode::Marathon, "1 m >resume enter");
-    new.at(0).shows("An unfinished classic game is kept");
+    new.at(0).shows("You have a saved classic game");
     assert_eq!(new.last().state(), old.last().state());
     let chosen = fresh(folder.path(), 3, Mode::Marathon, "1 m 1 >resume");
     chosen.last().shows("an earlier game. Esc goes back");
