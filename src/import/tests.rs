@@ -618,6 +618,7 @@ fn a_game_past_a_limit_is_too_large() {
 fn a_sprint_takes_its_official_time_and_an_old_import_gets_its_last_frame() {
     let stored = |stated: Value| {
         let mut file: Value = serde_json::from_str(&sample::sprint()).unwrap();
+        file["replay"]["results"]["gameoverreason"] = "clear".into();
         file["replay"]["results"]["stats"]["finaltime"] = stated;
         import(&file.to_string())
             .unwrap()
