@@ -3,6 +3,8 @@
 use std::mem;
 use std::sync::Arc;
 
+use jiff::tz::TimeZone;
+
 use super::glossary::{Term, Tip};
 use super::input::Bindings;
 use super::navigation::Navigation;
@@ -11,7 +13,7 @@ use super::settings::Settings;
 use super::{Command, STALL};
 use crate::cancel::CancelToken;
 use crate::formats::profile::{Profile, ProfileChange};
-use crate::formats::time::Timestamp;
+use crate::formats::time::{LocalDay, Timestamp};
 use crate::names::Named;
 use crate::records::Request;
 use crate::rng::{SeededRng, short_seed};
@@ -74,6 +76,8 @@ pub struct Context {
     pub now: Millis,
     pub size: Size,
     pub settings: Settings,
+    /// The player's own, in which a day of training begins and ends.
+    pub time_zone: TimeZone,
     /// Change it with [`Self::remember`].
     pub profile: Profile,
     /// Whether the terminal has shown that it says when keys are let go.
@@ -107,6 +111,7 @@ impl Context {
             now: now.elapsed,
             size,
             settings,
+            time_zone: TimeZone::UTC,
             profile: Profile::default(),
             has_releases: false,
             has_modifier_keys: false,
@@ -150,6 +155,11 @@ impl Context {
         } else {
             bindings.without_modifiers()
         }
+    }
+
+    /// The player's own date. The daily puzzle does not use it, since everybody shares that one.
+    pub fn today(&self) -> LocalDay {
+        self.wall().local_day(&self.time_zone)
     }
 
     /// A seed for a new game.

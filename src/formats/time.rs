@@ -48,6 +48,10 @@ pub fn date_range(first: Date, last: Date) -> String {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Timestamp(pub u64);
 
+/// A date in the player's own time zone, as the number of days since 1970.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LocalDay(pub u64);
+
 impl Timestamp {
     /// Reads a moment such as "2026-12-25T08:08:52.000Z". Returns `None` for one before 1970, too.
     pub fn from_rfc3339(text: &str) -> Option<Self> {
@@ -85,6 +89,12 @@ impl Timestamp {
     /// The days since 1970, in UTC.
     pub fn day_count(self) -> u64 {
         self.0 / MILLIS_PER_DAY
+    }
+
+    /// The day that the player's own calendar shows at this moment.
+    pub fn local_day(self, zone: &TimeZone) -> LocalDay {
+        let offset = i64::from(self.in_zone(zone).offset().seconds()) * 1000;
+        LocalDay(self.0.saturating_add_signed(offset) / MILLIS_PER_DAY)
     }
 
     /// "2026-12-25", in UTC, which is the daily's date.

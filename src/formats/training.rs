@@ -7,12 +7,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::time::Timestamp;
+use super::time::{LocalDay, Timestamp};
 use crate::game::RuleSetName;
 use crate::names::{by_name, named};
 
 /// The days until a missed exercise comes back: at first, and after each time that it is passed.
 const WAITS: [u64; 4] = [1, 3, 9, 27];
+/// A stored day can be this far ahead of today with no clock being wrong. The player may have
+/// travelled west, and release 1.2.0 counted days in UTC.
+const MAX_DAYS_AHEAD: u64 = 1;
 /// A day's training, by the usual time of each exercise.
 const SECONDS_A_DAY: u32 = 600;
 /// Beyond so many exercises, the one that was tried longest ago is forgotten.
@@ -97,13 +100,13 @@ pub struct Recipe {
 #[derive(Clone, Debug)]
 pub struct Try {
     pub card: Card,
-    pub at: Timestamp,
+    pub day: LocalDay,
     pub is_right: bool,
     /// Whether it is a first try in `tetroid train`, and so counts towards the day's work.
     pub is_training: bool,
 }
 
-/// An exercise that has been tried. Days are counted from 1970, in UTC.
+/// An exercise that has been tried. Its day is the number in a [`LocalDay`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Tried {
     #[serde(flatten)]
@@ -116,8 +119,14 @@ struct Tried {
 }
 
 impl Tried {
-    fn due(&self) -> Option<u64> {
-        Some(self.day.saturating_add(*WAITS.get(self.wait?)?))
+    /// The day on which it comes back, if it does. An exercise with a date in the future was tried
+    /// while the clock was wrong. Nobody knows how long it has waited, so it is due today.
+    fn due(&self, today: u64) -> Option<u64> {
+        let wait = *WAITS.get(self.wait?)?;
+        if self.day > today + MAX_DAYS_AHEAD {
+            return Some(today);
+        }
+        Some(self.day + wait)
     }
 }
 
@@ -145,7 +154,7 @@ pub struct Training {
 
 impl Training {
     pub fn add(&mut self, one: Try) {
-        let today = one.at.day_count();
+        let LocalDay(today) = one.day;
         if one.is_training {
             self.count(one.card.drill, one.is_right, today);
         }
@@ -155,7 +164,9 @@ impl Training {
             _ if !one.is_right => (today, Some(0)),
             None => (today, None),
             // Passing it early, as just after a miss, does not show that it will last.
-            Some(tried) if tried.due().is_none_or(|due| today < due) => (tried.day, tried.wait),
+            Some(tried) if tried.due(today).is_none_or(|due| today < due) => {
+                (tried.day, tried.wait)
+            }
             Some(tried) => (today, tried.wait.map(|wait| wait + 1)),
         };
         // A made-up exercise that need not come back never would.
@@ -199,16 +210,15 @@ impl Training {
         self.cards.iter().map(|one| (&one.card, one.is_missed))
     }
 
-    /// The exercises that are due by so many days after `now`.
-    pub fn due(&self, now: Timestamp, days: u64) -> impl Iterator<Item = &Card> {
-        let is_due =
-            move |tried: &&Tried| tried.due().is_some_and(|due| due <= now.day_count() + days);
+    /// The exercises that are due today or in the next `days` days.
+    pub fn due(&self, LocalDay(today): LocalDay, days: u64) -> impl Iterator<Item = &Card> {
+        let is_due = move |tried: &&Tried| tried.due(today).is_some_and(|due| due <= today + days);
         self.cards.iter().filter(is_due).map(|tried| &tried.card)
     }
 
     /// How today's training has gone.
-    pub fn tallies(&self, now: Timestamp) -> &[Tally] {
-        if self.day == now.day_count() {
+    pub fn tallies(&self, today: LocalDay) -> &[Tally] {
+        if self.day == today.0 {
             &self.tallies
         } else {
             &[]
@@ -216,20 +226,18 @@ impl Training {
     }
 
     /// How much of today's training is done.
-    pub fn percent_done(&self, now: Timestamp) -> u64 {
+    pub fn percent_done(&self, today: LocalDay) -> u64 {
         let seconds = |tally: &Tally| u64::from(tally.tried) * u64::from(tally.drill.seconds());
-        let done: u64 = self.tallies(now).iter().map(seconds).sum();
+        let done: u64 = self.tallies(today).iter().map(seconds).sum();
         (100 * done / u64::from(SECONDS_A_DAY)).min(100)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use jiff::tz::{Offset, TimeZone};
 
-    fn on(day: u64) -> Timestamp {
-        Timestamp(day * 24 * 3_600_000)
-    }
+    use super::*;
 
     fn tried(training: &mut Training, day: u64, is_right: bool) {
         let source = Source::Game {
@@ -241,14 +249,14 @@ mod tests {
                 drill: Kind::Digging,
                 source,
             },
-            at: on(day),
+            day: LocalDay(day),
             is_right,
             is_training: true,
         });
     }
 
     fn next_due(training: &Training) -> Option<u64> {
-        (0..100).find(|&day| training.due(on(day), 0).count() > 0)
+        (0..100).find(|&day| training.due(LocalDay(day), 0).count() > 0)
     }
 
     #[test]
@@ -272,13 +280,48 @@ mod tests {
     }
 
     #[test]
+    fn the_day_turns_at_local_midnight() {
+        let day = |moment, hours| {
+            let zone = TimeZone::fixed(Offset::from_hours(hours).unwrap());
+            Timestamp::from_rfc3339(moment).unwrap().local_day(&zone).0
+        };
+        assert_eq!(day("2027-01-01T00:00:00-08:00", -8), 20_819);
+        assert_eq!(day("2027-01-01T23:59:59-08:00", -8), 20_819);
+        assert_eq!(day("2027-01-01T00:00:00+09:00", 9), 20_819);
+        assert_eq!(day("2027-01-02T00:00:00+09:00", 9), 20_820);
+    }
+
+    #[test]
+    fn an_exercise_that_was_missed_under_a_wrong_clock_is_due_now_and_then_as_usual() {
+        let mut training = Training::default();
+        tried(&mut training, 375, false);
+        assert_eq!(training.due(LocalDay(10), 0).count(), 1);
+        tried(&mut training, 10, true);
+        let due_on = |day| training.due(LocalDay(day), 0).count();
+        assert_eq!([10, 12, 13].map(due_on), [0, 0, 1]);
+    }
+
+    #[test]
+    fn a_schedule_that_was_stored_in_utc_keeps_its_waits() {
+        let stored = r#"{"cards":[{"day":20819,"drill":"pace","game":{"file":"a","piece":1},
+            "is_missed":false,"wait":1}]}"#;
+        let training: Training = serde_json::from_str(stored).unwrap();
+        // In California it was still the evening of day 20,818.
+        let due_on = |day| training.due(LocalDay(day), 0).count();
+        assert_eq!([20_818, 20_821, 20_822].map(due_on), [0, 0, 1]);
+    }
+
+    #[test]
     fn each_day_has_its_own_work() {
         let mut training = Training::default();
         for is_right in [true, false, true] {
             tried(&mut training, 7, is_right);
         }
-        let Tally { tried, right, .. } = training.tallies(on(7))[0];
-        assert_eq!((tried, right, training.percent_done(on(7))), (3, 2, 20));
-        assert_eq!(training.percent_done(on(8)), 0);
+        let Tally { tried, right, .. } = training.tallies(LocalDay(7))[0];
+        assert_eq!(
+            (tried, right, training.percent_done(LocalDay(7))),
+            (3, 2, 20)
+        );
+        assert_eq!(training.percent_done(LocalDay(8)), 0);
     }
 }

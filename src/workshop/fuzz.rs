@@ -16,7 +16,7 @@ use crate::formats::pattern::Pattern;
 use crate::formats::profile::Profile;
 use crate::formats::recording::{Recording, read_summary};
 use crate::formats::tbp::{FromBot, Start, SuggestedMove};
-use crate::formats::time::Timestamp;
+use crate::formats::time::LocalDay;
 use crate::formats::training::Try;
 use crate::formats::{self, text};
 use crate::game::{GameState, Mode, RuleSetName, Setup, Side};
@@ -118,17 +118,17 @@ pub fn profile(bytes: &[u8]) -> bool {
     let Ok(mut profile) = Profile::from_json(&String::from_utf8_lossy(bytes)) else {
         return false;
     };
-    let at = Timestamp(1 << 41);
-    let due: Vec<_> = profile.training.due(at, 1).cloned().collect();
+    let day = LocalDay(25_000);
+    let due: Vec<_> = profile.training.due(day, 1).cloned().collect();
     for card in due {
         profile.training.add(Try {
             card,
-            at,
+            day,
             is_right: true,
             is_training: true,
         });
     }
-    black_box(profile.training.percent_done(at));
+    black_box(profile.training.percent_done(day));
     Profile::from_json(&profile.to_json()).is_ok()
 }
 

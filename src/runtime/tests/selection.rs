@@ -16,7 +16,7 @@ use crate::formats::header::{Game, Header};
 use crate::formats::profile::{Profile, ProfileChange};
 use crate::formats::recording::Writer;
 use crate::formats::summary::{Mark, Marks, Summary};
-use crate::formats::time::Timestamp;
+use crate::formats::time::{LocalDay, Timestamp};
 use crate::formats::training::{Card, Source, Try};
 use crate::game::GameState;
 use crate::import::sample;
@@ -296,7 +296,7 @@ fn training_keeps_its_due_exercises_when_their_games_cannot_be_read() {
                 drill: Kind::Stacking,
                 source,
             },
-            at: Timestamp(0),
+            day: LocalDay(0),
             is_right: false,
             is_training: false,
         };

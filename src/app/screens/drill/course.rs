@@ -42,7 +42,7 @@ impl Drill {
     pub(super) fn prepare(&mut self, context: &mut Context) {
         if let Course::Training(form) = &self.course {
             let turn = self.tried.len();
-            let mut due = context.profile.training.due(context.wall(), 0);
+            let mut due = context.profile.training.due(context.today(), 0);
             let card = due.find(|card| !self.tried.contains(card)).cloned();
             drop(due);
             if let Some(card) = card.filter(|_| turn % NEW_EVERY != NEW_EVERY - 1) {
@@ -152,7 +152,7 @@ impl Drill {
         if is_kept {
             context.remember(ProfileChange::Tried(Try {
                 card,
-                at: context.wall(),
+                day: context.today(),
                 is_right,
                 is_training: is_first && self.is_training(),
             }));

@@ -276,7 +276,7 @@ impl Drill {
 }
 
 fn is_day_done(context: &Context) -> bool {
-    context.profile.training.percent_done(context.wall()) == 100
+    context.profile.training.percent_done(context.today()) == 100
 }
 
 fn mention_unusable_games(listing: &Listing, context: &mut Context) {
@@ -432,7 +432,7 @@ impl Component for Drill {
     }
 
     fn close(&mut self, context: &mut Context) {
-        let done = context.profile.training.percent_done(context.wall());
+        let done = context.profile.training.percent_done(context.today());
         let solved = counted(self.solved, "exercise");
         let name = self.habit.map_or(self.kind.name(), Habit::name);
         context.exit_summary = Some(match self.course {

@@ -71,7 +71,7 @@ fn draw_exercise(drill: &Drill, attempt: &Attempt, painter: &mut Painter) {
     };
     let context = painter.context;
     let mut stats = vec![if drill.is_training() {
-        let done = context.profile.training.percent_done(context.wall());
+        let done = context.profile.training.percent_done(context.today());
         Stat::new("TODAY", format!("{done}%"))
     } else {
         Stat::new("EXERCISE", drill.number + 1)

@@ -33,9 +33,9 @@ fn plain(text: impl Into<String>) -> Span {
 }
 
 fn today(painter: &Painter) -> Vec<Span> {
-    let (training, now) = (&painter.context.profile.training, painter.context.wall());
-    let due = |days| training.due(now, days).count() as u64;
-    let done = training.percent_done(now);
+    let (training, today) = (&painter.context.profile.training, painter.context.today());
+    let due = |days| training.due(today, days).count() as u64;
+    let done = training.percent_done(today);
     let mut lines = match done {
         0 => vec![
             heading("TODAY'S TRAINING"),
@@ -44,7 +44,7 @@ fn today(painter: &Painter) -> Vec<Span> {
         100 => vec![heading("DONE FOR TODAY")],
         _ => vec![heading(&format!("TODAY'S TRAINING: {done}% DONE"))],
     };
-    let mut tallies = training.tallies(now).to_vec();
+    let mut tallies = training.tallies(today).to_vec();
     tallies.sort_by_key(|tally| {
         100 * u64::from(tally.tried.saturating_sub(tally.right)) / u64::from(tally.tried.max(1))
     });

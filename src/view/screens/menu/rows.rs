@@ -50,7 +50,7 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
             Model::Rank(rank) => Some(format!("{:.0} APM", rank.medians().apm)),
             Model::Rival(_) => None,
         },
-        Entry::Train => match context.profile.training.percent_done(context.wall()) {
+        Entry::Train => match context.profile.training.percent_done(context.today()) {
             0 => None,
             done => Some(format!("{done}% done today")),
         },
