@@ -9,6 +9,7 @@ mod crossfire;
 mod input;
 mod json;
 mod options;
+mod outline;
 mod playback;
 mod replay_file;
 mod standings;
@@ -25,6 +26,7 @@ use crate::formats::time::Timestamp;
 use crate::game::{GameState, Millis, Setup, Side};
 use crate::timing::{TimedEvent, frames_to_millis};
 use options::Options;
+pub use outline::{Outline, looks_like_replay};
 use playback::Playback;
 use replay_file::{ReplayFile, Role, Seat, StatedTotals};
 

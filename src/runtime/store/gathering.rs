@@ -12,7 +12,7 @@ use super::sources::{Source, games_in};
 use super::{Archive, Sources, Wanted};
 use crate::cancel::CancelToken;
 use crate::formats::text::counted;
-use crate::import::ImportedGame;
+use crate::import::{ImportedGame, Outline};
 use crate::records::{Filter, FoundGames, GameCollector, Player, Record};
 use crate::runtime::files::{cause, fault};
 
@@ -78,7 +78,7 @@ impl GameFiles {
             let outline = |source: &Source| {
                 let text = (source.is_replay() && source.can_be_read_twice())
                     .then(|| source.read_text())?;
-                ImportedGame::outline(&text.ok()?).ok()
+                Outline::read(&text.ok()?).ok()
             };
             let outlines: Vec<_> = sources
                 .read(cancel, outline)

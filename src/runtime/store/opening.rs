@@ -11,7 +11,7 @@ use super::{Archive, Sources, Wanted};
 use crate::cancel::CancelToken;
 use crate::formats::recording::Recording;
 use crate::formats::text::decode;
-use crate::import::ImportedGame;
+use crate::import::{ImportedGame, looks_like_replay};
 use crate::records::Opened;
 use crate::runtime::files::{cause, expanded, fault};
 
@@ -83,5 +83,5 @@ impl Archive {
 }
 
 pub(super) fn is_replay_text(bytes: &[u8]) -> bool {
-    decode(bytes).is_ok_and(|text| ImportedGame::looks_like_replay(&text))
+    decode(bytes).is_ok_and(|text| looks_like_replay(&text))
 }
