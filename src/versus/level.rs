@@ -60,14 +60,14 @@ const SKILLS: [Skill; 10] = [
         previews: 0,
         positions: 100,
         mistake_percent: 30,
-        rank: Some(Rank::CMinus),
+        rank: Some(Rank::DPlus),
     },
     Skill {
         pace: 1400,
         previews: 1,
         positions: 500,
         mistake_percent: 20,
-        rank: Some(Rank::CPlus),
+        rank: Some(Rank::BMinus),
     },
     Skill {
         pace: 1100,
@@ -88,7 +88,7 @@ const SKILLS: [Skill; 10] = [
         previews: 2,
         positions: 4_000,
         mistake_percent: 2,
-        rank: Some(Rank::Ss),
+        rank: Some(Rank::SPlus),
     },
     Skill {
         pace: 580,

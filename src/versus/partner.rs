@@ -14,6 +14,8 @@ const MAX_POSITIONS: f64 = 12_000.0;
 const WHIM: f64 = 35.0;
 /// The appeal that a row of attack loses for each row that it is ahead.
 const RESTRAINT: f64 = 60.0;
+/// Attack comes several rows at a time, so a partner ends up about this many rows past its target.
+const USUAL_OVERSHOOT: f64 = 2.0;
 /// Slower than this, gravity would place its pieces.
 const MIN_PPS: f64 = 0.3;
 
@@ -64,7 +66,7 @@ impl Partner {
     pub fn choose(&self, state: &GameState, cancel: &CancelToken) -> Vec<Placement> {
         let position = Position::of(state);
         let person = Person::with_versus_score(self.rates.vs);
-        let due = self.rates.attack_per_piece() * f64::from(state.pieces() + 1);
+        let due = self.rates.attack_per_piece() * f64::from(state.pieces() + 1) - USUAL_OVERSHOOT;
         let lead = f64::from(state.attack()) - due;
         if lead < 0.0 || state.waiting_garbage() > 0 {
             let weights = Weights::suited_to(state.rules()).as_played_by(person);
