@@ -1,7 +1,7 @@
 //! What a replay says about its match as a whole: who played, the official score, and an id.
 
 use super::json::Json;
-use super::replay_file::Seat;
+use super::replay_file::{Role, Seat};
 use crate::formats::header::{Account, MAX_NAME_LENGTH, MatchId, MatchInfo, MatchKind, MatchScore};
 use crate::formats::text::excerpt;
 use crate::names::Named;
@@ -24,6 +24,8 @@ struct Entrant {
     /// The rounds that the file says they won. This includes any that somebody left at once.
     stated_wins: Option<u32>,
     counted_wins: u32,
+    /// A room's replay also lists those who had left before the match began.
+    was_present: bool,
 }
 
 impl Standings {
@@ -40,6 +42,7 @@ impl Standings {
                 entrants.len() - 1
             });
             entrants[place].counted_wins += u32::from(seat.has_won());
+            entrants[place].was_present |= seat.role != Role::Absent;
         }
         let is_league = mode == MatchKind::League.name();
         Self {
@@ -64,10 +67,13 @@ impl Standings {
 
     /// The match as the player in `seat` saw it.
     pub fn match_for(&self, seat: &Seat) -> MatchInfo {
-        let (own, others): (Vec<_>, Vec<_>) = self
+        let (own, mut others): (Vec<_>, Vec<_>) = self
             .entrants
             .iter()
             .partition(|entrant| entrant.is(&seat.account));
+        if others.iter().any(|other| other.was_present) {
+            others.retain(|other| other.was_present);
+        }
         let most_wins = |side: &[&Entrant]| side.iter().map(|one| one.wins()).max().unwrap_or(0);
         MatchInfo {
             score: Some(MatchScore {
@@ -95,6 +101,7 @@ impl Entrant {
             },
             stated_wins: wins.whole(),
             counted_wins: 0,
+            was_present: false,
         }
     }
 
@@ -109,6 +116,7 @@ impl Entrant {
             },
             stated_wins: entries().find_map(|entry| entry.stated_wins),
             counted_wins: 0,
+            was_present: false,
         }
     }
 

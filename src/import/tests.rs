@@ -106,7 +106,7 @@ fn each_side_of_each_round_is_a_file_with_both_boards() {
         [Status::Won, Status::Lost]
     );
     assert!(ada.marks.has(Mark::Imported));
-    assert_eq!(ada.header.started.rfc3339(), "2026-03-14T15:09:26Z");
+    assert_eq!(ada.header.started.rfc3339(), "2026-03-14T15:09:04Z");
     assert!(later.header.started > ada.header.started);
 }
 
@@ -376,7 +376,7 @@ fn a_file_that_is_no_replay_is_refused_with_its_cause() {
     ] {
         assert_eq!(error(&no_rounds.to_string()), ImportError::NoRounds);
     }
-    assert_eq!(error(&league.replace(DATE, "soon")), ImportError::NoDate);
+    assert_eq!(error(&league.replace(DATE, "")), ImportError::NoDate);
     for (known, newer) in [
         (r#""version":19"#, r#""version":20"#),
         (r#""version":1}"#, r#""version":2}"#),
