@@ -1,13 +1,14 @@
 //! Stores a game as it is played.
 
 use super::Context;
+use super::glossary::{Assist, Tip};
 use crate::formats::header::EXTENSION;
 use crate::formats::header::{Game, Header};
 use crate::formats::recording::Writer;
 use crate::formats::recording::limit::Limit;
 use crate::formats::summary::{Mark, Marks, Summary};
 use crate::game::Side;
-use crate::records::{Request, Resumed};
+use crate::records::{Request, Resumed, is_ranked};
 use crate::timing::{History, Millis, TimedEvent};
 
 /// Encodes a game's events as they happen, and has the runtime append them to its file.
@@ -93,7 +94,7 @@ impl Recorder {
 
     /// Drops all of a one-board game's events but `kept`.
     pub fn rewind(&mut self, kept: &[TimedEvent], context: &mut Context) {
-        self.mark(Mark::Rewound, context);
+        self.note_assist(Assist::Rewind, context);
         self.writer.truncate(kept);
         self.written[Side::Home as usize] = kept.len();
         self.last_summary = None;
@@ -101,6 +102,22 @@ impl Recorder {
         context.submit(Request::OutdateNotes {
             file: self.file.clone(),
         });
+    }
+
+    pub fn is_ranked(&self) -> bool {
+        is_ranked(&self.header.game, self.marks)
+    }
+
+    /// Marks the game with an assist, and tells the player if that costs it its ranking.
+    pub fn note_assist(&mut self, assist: Assist, context: &mut Context) {
+        if self.is_ranked() {
+            context.show_tip(Tip::Unranked(assist));
+        }
+        let mark = match assist {
+            Assist::Hint => Mark::Hinted,
+            Assist::Rewind => Mark::Rewound,
+        };
+        self.mark(mark, context);
     }
 
     pub fn mark(&mut self, mark: Mark, context: &mut Context) {

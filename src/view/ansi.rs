@@ -47,13 +47,16 @@ struct Change {
 
 /// The cells of `next` that differ from `shown`, or from a blank screen, in reading order.
 fn changes(shown: Option<&Canvas>, next: &Canvas) -> Vec<Change> {
-    let width = next.size.width;
+    let width = next.size.width as usize;
+    let blank_row = vec![Glyph::BLANK; width];
     let mut changes = Vec::new();
-    for (index, &glyph) in next.glyphs.iter().enumerate() {
-        let before = shown.map_or(Glyph::BLANK, |shown| shown.glyphs[index]);
-        if glyph != before && glyph.symbol != WIDE_CONTINUATION {
-            let at = Point::new(index as i32 % width, index as i32 / width);
-            changes.push(Change { at, glyph });
+    for (y, row) in next.glyphs.chunks_exact(width).enumerate() {
+        let before = shown.map_or(&blank_row[..], |shown| &shown.glyphs[y * width..][..width]);
+        for (x, (glyph, before)) in row.iter().zip(before).enumerate() {
+            if glyph != before && glyph.symbol != WIDE_CONTINUATION {
+                let at = Point::new(x as i32, y as i32);
+                changes.push(Change { at, glyph: *glyph });
+            }
         }
     }
     changes

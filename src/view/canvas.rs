@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::text::{char_width, width_of};
+use super::text::{char_width, is_drawing, width_of};
 use crate::app::Size;
 use crate::formats::text::is_terminal_control;
 
@@ -173,6 +173,7 @@ impl Canvas {
     }
 
     /// Draws one character, if all of it is on the canvas, and returns its width.
+    #[inline]
     pub fn put(&mut self, x: i32, y: i32, glyph: Glyph) -> i32 {
         let glyph = Glyph::new(self.printable(glyph.symbol), glyph.style);
         let width = char_width(glyph.symbol);
@@ -189,7 +190,10 @@ impl Canvas {
     pub fn text(&mut self, mut x: i32, y: i32, text: &str, style: Style) -> i32 {
         let end = x + width_of(text);
         self.erase_labels(y, x..end);
-        if text.chars().any(char::is_alphanumeric) {
+        if text
+            .chars()
+            .any(|symbol| !is_drawing(symbol) && symbol.is_alphanumeric())
+        {
             let start = end - width_of(text.trim_start());
             self.labels.push(Label {
                 line: y,
@@ -231,9 +235,11 @@ impl Canvas {
     }
 
     /// The character, or a substitute if it is unsafe to send or the terminal cannot show it.
+    #[inline]
     fn printable(&self, symbol: char) -> char {
         match symbol {
             ' '..='~' => symbol,
+            _ if self.charset == Charset::Unicode && is_drawing(symbol) => symbol,
             _ if is_terminal_control(symbol) => '?',
             _ => self.charset.substitute(symbol),
         }
@@ -247,6 +253,7 @@ impl Canvas {
 }
 
 /// Writes a glyph over `width` cells of a row, from `start`.
+#[inline]
 fn overwrite(row: &mut [Glyph], start: usize, width: usize, glyph: Glyph) {
     // Overwriting half of a wide character erases its other half.
     if row[start].symbol == WIDE_CONTINUATION {

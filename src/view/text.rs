@@ -6,8 +6,19 @@ use unicode_width::UnicodeWidthChar;
 const MAX_CHAR_WIDTH: i32 = 2;
 
 /// The columns that a character takes. A control character is drawn as `?`, so it takes one.
+#[inline]
 pub fn char_width(symbol: char) -> i32 {
+    if symbol.is_ascii() || is_drawing(symbol) {
+        return 1;
+    }
     (symbol.width().unwrap_or(1) as i32).min(MAX_CHAR_WIDTH)
+}
+
+/// Whether it is the grid's dot, a line or a block. Most of a frame is, so it pays to spare these
+/// a search of Unicode's tables.
+#[inline]
+pub fn is_drawing(symbol: char) -> bool {
+    matches!(symbol, '·' | '─'..='▟')
 }
 
 /// The columns that the text takes.

@@ -135,7 +135,7 @@ impl Setting {
 
     pub fn description(self) -> String {
         match self {
-            Self::Theme => format!("Colours: {}", choices::<Theme>()),
+            Self::Theme => format!("The colour scheme: {}", choices::<Theme>()),
             Self::Colours => format!("What the terminal can show: {}", choices::<Colours>()),
             Self::Glyphs => format!("What to draw with: {}", choices::<Glyphs>()),
             Self::Switch(switch) => match switch {

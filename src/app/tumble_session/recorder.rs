@@ -1,13 +1,12 @@
 //! Stores a game of Tumble as it is played.
 
-use crate::app::glossary::{Assist, Tip};
+use crate::app::glossary::Assist;
 use crate::app::recorder::Recorder;
 use crate::app::{Context, Seeding};
 use crate::formats::header::Game;
 use crate::formats::recording::limit::Limit;
 use crate::formats::summary::{Mark, Summary};
 use crate::game::{Event, Side, Status};
-use crate::records::is_ranked;
 use crate::records::{Record, Resumed};
 use crate::timing::{Millis, TimedEvent};
 use crate::tumble::{Board, Deal, Turn};
@@ -103,20 +102,12 @@ impl TumbleRecorder {
 
     /// Keeps only the first `count` turns.
     pub fn rewind_to(&mut self, count: usize, context: &mut Context) {
-        self.warn_if_ranked(Assist::Rewind, context);
         self.events.truncate(count);
         self.recorder.rewind(&self.events, context);
     }
 
     pub fn mark_hinted(&mut self, context: &mut Context) {
-        self.warn_if_ranked(Assist::Hint, context);
-        self.recorder.mark(Mark::Hinted, context);
-    }
-
-    fn warn_if_ranked(&self, assist: Assist, context: &mut Context) {
-        if is_ranked(&self.recorder.header.game, self.recorder.marks) {
-            context.show_tip(Tip::Unranked(assist));
-        }
+        self.recorder.note_assist(Assist::Hint, context);
     }
 
     /// Ends an unsolved game as lost, while its file still has room to say so.

@@ -55,7 +55,7 @@ impl BlockStyle {
 }
 
 /// The light that an effect shines on a square. It fills an empty one, but only tints a block.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Light {
     colour: ThemeColour,
     /// How much of the square's colour it replaces.
@@ -84,7 +84,7 @@ impl Light {
 }
 
 /// One square of a grid.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Square {
     pub style: BlockStyle,
     /// The colour behind it, if that is not the screen's.
@@ -126,6 +126,7 @@ impl Painter<'_> {
     pub fn squares(&mut self, grid: BlockGrid, square_at: impl Fn(Cell) -> Square) {
         // At an odd scale, the top half of the first line can be one row above the grid.
         let mut blocks = Vec::with_capacity(((grid.rows + 1) * grid.columns) as usize);
+        let mut previous = None;
         for y in 0..=grid.rows {
             for x in 0..grid.columns {
                 let cell = Cell { x, y };
@@ -134,7 +135,13 @@ impl Painter<'_> {
                 } else {
                     BlockStyle::Blank.into()
                 };
-                blocks.push(Block::new(square, cell, grid.scale, self.palette));
+                // Most squares are empty, and look just like the one before.
+                let is_repeat = previous == Some(square) && !square.style.is_solid();
+                let repeated = blocks.last().copied().filter(|_| is_repeat);
+                blocks.push(
+                    repeated.unwrap_or_else(|| Block::new(square, cell, grid.scale, self.palette)),
+                );
+                previous = Some(square);
             }
         }
         self.draw_blocks(grid, &blocks);

@@ -6,9 +6,9 @@ use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
 use crate::view::text::truncate;
 
-/// Big digits are used only in a column that has room for this much, so that a score does not
-/// shrink as soon as it grows.
-const TYPICAL_VALUE: &str = "00000";
+/// The columns of a five-digit score at scale 1. A scale is used only where there is room for that
+/// many digits, so that a score does not shrink as soon as it grows.
+const SCORE_WIDTH: i32 = 19;
 /// From this scale of the well there is room for a blank line between stats.
 const MIN_SCALE_FOR_GAPS: i32 = 3;
 
@@ -83,10 +83,7 @@ impl Scales {
 pub fn draw_stats(stats: &[Stat], area: Rect, well_scale: i32, level: u32, painter: &mut Painter) {
     let gap = i32::from(well_scale >= MIN_SCALE_FOR_GAPS);
     let height = |big: &Option<BigText>| 1 + big.as_ref().map_or(1, BigText::height);
-    let holds_a_score = |scales: &Scales| {
-        BigText::new(TYPICAL_VALUE, scales.0, painter.palette.charset)
-            .is_some_and(|big| big.width() <= area.width)
-    };
+    let holds_a_score = |scales: &Scales| SCORE_WIDTH * scales.0 <= area.width;
     let values_at = |scales: Scales| -> Vec<_> {
         let value = |stat| scales.big_value(stat, area.width, painter);
         stats.iter().map(value).collect()

@@ -170,16 +170,20 @@ impl Palette {
 
     /// The colour of the well at a level.
     pub fn level_colour(self, level: u32) -> ThemeColour {
-        const BASIC: [u8; 6] = [
-            basic::BLUE,
-            basic::GREEN,
-            basic::MAGENTA,
-            basic::CYAN,
-            basic::YELLOW,
-            basic::MAGENTA,
+        // The basic blue is too dark to see on black, so the default colour stands in for it.
+        const BASIC: [Option<u8>; 6] = [
+            None,
+            Some(basic::GREEN),
+            Some(basic::MAGENTA),
+            Some(basic::CYAN),
+            Some(basic::YELLOW),
+            Some(basic::MAGENTA),
         ];
         let index = level.saturating_sub(1) as usize % BASIC.len();
-        ThemeColour::new(self.scheme.levels[index], BASIC[index])
+        ThemeColour {
+            rgb: channels(self.scheme.levels[index]),
+            basic: BASIC[index],
+        }
     }
 
     /// Whether a character cell can show two blocks, one over the other, each in its colour.

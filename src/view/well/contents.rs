@@ -50,10 +50,6 @@ impl WellContents {
         contents
     }
 
-    pub fn of_game(state: &GameState, _: Option<u64>, target: Option<Piece>) -> Self {
-        Self::from_game(state, target)
-    }
-
     pub fn add_active_piece(&mut self, piece: Piece) {
         self.add_piece(piece, BlockStyle::Active(Tile::Piece(piece.kind)));
     }

@@ -7,7 +7,6 @@ use crate::app::key_table::KeyList;
 use crate::app::screens::{AnalysisScreen, ReviewScreen};
 use crate::app::{Context, KeyTable};
 use crate::coach::rerun::Pace;
-use crate::formats::summary::Mark;
 use crate::game::{Mode, Rules};
 use crate::records::PlayedGame;
 
@@ -84,8 +83,7 @@ impl Play {
     }
 
     fn hint(&mut self, context: &mut Context) {
-        self.warn_if_ranked(Assist::Hint, context);
-        self.recorder.mark(Mark::Hinted, context);
+        self.recorder.note_assist(Assist::Hint, context);
         self.coach.on_hint_key();
     }
 

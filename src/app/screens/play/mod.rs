@@ -7,7 +7,7 @@ mod start;
 
 use crate::app::animation::{next_change, next_frame_after_end, next_tenth};
 use crate::app::game_result::GameResult;
-use crate::app::glossary::{Assist, Term, Tip};
+use crate::app::glossary::Term;
 use crate::app::input::Pressed;
 use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
@@ -20,7 +20,7 @@ use crate::formats::summary::Mark;
 use crate::formats::text::capitalised;
 use crate::game::{Event, Ranking, Setup, Side};
 use crate::names::Named;
-use crate::records::{PastGames, Record, is_ranked};
+use crate::records::{PastGames, Record};
 use crate::task::Task;
 use crate::timing::{GameSession, History, Millis, earliest};
 
@@ -84,14 +84,7 @@ impl Play {
     }
 
     pub fn is_ranked(&self) -> bool {
-        is_ranked(&self.recorder.header.game, self.recorder.marks)
-    }
-
-    /// Call it before the game is marked with the assist.
-    fn warn_if_ranked(&self, assist: Assist, context: &mut Context) {
-        if self.is_ranked() {
-            context.show_tip(Tip::Unranked(assist));
-        }
+        self.recorder.is_ranked()
     }
 
     pub fn is_taken_over(&self) -> bool {
@@ -143,7 +136,6 @@ impl Play {
         } else if self.rerun.is_some() {
             context.notify("You can't rewind your opponent's attacks, but you can restart");
         } else if self.session.rewind(context.now) {
-            self.warn_if_ranked(Assist::Rewind, context);
             self.recorder
                 .rewind(self.session.history().events(), context);
             self.coach.on_rewind(self.session.history());

@@ -156,7 +156,7 @@ fn highest_row(boards: &SideBySide, rows: i32) -> i32 {
 /// The stack is muted, so that the one piece in colour is the move. Rows that it clears are bright.
 fn contents(line: &ShownLine, scale: i32, painter: &Painter) -> WellContents {
     let state = line.state;
-    let mut contents = WellContents::of_game(state, None, None);
+    let mut contents = WellContents::from_game(state, None);
     // The ghost is of the piece at its spawn, which is no part of the move.
     if let Some(ghost) = state.ghost() {
         for cell in ghost.cells() {
