@@ -4,8 +4,8 @@ use super::*;
 use crate::cancel::CancelToken;
 use crate::engine::Placement;
 use crate::game::tests::{play, setup};
-use crate::game::{Event, Mode, RuleSet, RuleSetName};
-use crate::timing::{GameSession, TimedEvent, earliest};
+use crate::game::{Event, Millis, Mode, RuleSet, RuleSetName, Setup};
+use crate::timing::{GameSession, History, TimedEvent, earliest};
 
 #[test]
 fn a_surge_goes_as_three_attacks() {
@@ -115,6 +115,32 @@ fn two_bots_play_a_round_to_its_end_and_every_piece_goes_where_it_was_aimed() {
     assert!(events.iter().any(|timed| timed.event == Event::Arrive));
     // A board whose move the match refuses is made to resign.
     assert!(events.iter().all(|timed| timed.event != Event::Resign));
+}
+
+#[test]
+fn a_slow_partner_still_reaches_its_targets_once_gravity_has_grown() {
+    const THINKING: Millis = 50;
+    let partner = Partner::of_rank(Rank::D);
+    for seconds in [0, 145, 200, 400] {
+        let start = GameState::new(&Setup::new(Mode::Versus, 3).under(RuleSetName::Tetrio));
+        let history = History::of(start, &[TimedEvent::new(seconds * 1000, Event::Hold)]);
+        let mut session = GameSession::continuing(history, 0);
+        session.start(0);
+        let mut planner = InputPlanner::new(partner.pace());
+        let mut now = 0;
+        for piece in 0..12 {
+            let moves = partner.choose(session.state(), &CancelToken::new());
+            now += THINKING;
+            session.advance(now);
+            planner.aim(&moves, &session, now);
+            while session.state().pieces() == piece {
+                now = earliest([session.deadline(), planner.deadline(&session)]).unwrap();
+                planner.play(&mut session, now);
+            }
+            let placed = Placement::from(session.state().last_landing().unwrap());
+            assert!(placed.is_same_as(moves[0]), "piece {piece}, {seconds} s in");
+        }
+    }
 }
 
 #[test]

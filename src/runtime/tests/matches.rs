@@ -262,7 +262,9 @@ fn a_bot_moves_its_piece_visibly_wins_rounds_and_gives_a_rematch() {
     // The top rows, without the middle of the screen, which the card covers.
     let boards = |text: &str| -> Vec<String> {
         let without_gap = |line: &str| line.chars().take(22).chain(line.chars().skip(58)).collect();
-        text.lines().skip(1).take(7).map(without_gap).collect()
+        // The stack of a game that has just been lost turns grey.
+        let text = text.replace('▓', "▒");
+        text.lines().skip(2).take(7).map(without_gap).collect()
     };
     assert_eq!(boards(&replay.last().text), boards(&frames.at(59_000).text));
 }

@@ -161,7 +161,7 @@ fn help_fits_the_screen_that_it_was_opened_from() {
         ("m", "change a ‹value›"),
         ("m >records enter", "replay a game"),
         ("m >bot enter", "attack: "),
-        ("m >watch enter", "faster, slower"),
+        ("m >watch enter", "speed up or slow down"),
         ("m >drill right enter", "show the answer"),
     ] {
         Frames::of_marathon(&format!("{script} ?"))

@@ -61,6 +61,12 @@ fn the_match_shows_both_players_keys_and_waits_for_both() {
 }
 
 #[test]
+fn both_players_keys_fit_in_the_smallest_window() {
+    let frames = Frames::of(sized(38, 13), first_to_two, "");
+    assert_eq!(frames.last().text.matches("turn back").count(), 2);
+}
+
+#[test]
 fn each_key_acts_once_and_only_on_its_own_board() {
     assert_eq!(shifts(after("a right a right 10 right")), [-2, 3]);
     assert_eq!(
@@ -208,5 +214,5 @@ fn the_menu_starts_a_match_of_the_chosen_length() {
     Frames::of_marathon(script)
         .last()
         .shows("Player 2")
-        .shows("to 2");
+        .shows("first to 2");
 }

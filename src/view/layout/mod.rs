@@ -16,4 +16,4 @@ pub use headroom::piece_in_view;
 pub use one_board::{announcements, draw_one_board};
 pub use result_columns::{ResultLayout, Row, Section};
 pub use stats::{Prominence, Stat};
-pub use two_boards::draw_two_boards;
+pub use two_boards::{draw_two_boards, gap_between_boards};

@@ -54,6 +54,11 @@ pub fn draw_two_boards(
     left_well.area
 }
 
+/// The columns that there will be between the two wells.
+pub fn gap_between_boards(painter: &Painter) -> i32 {
+    gap(Layout::fit(painter, total_width).scale)
+}
+
 /// The name of rules other than the standard ones or, in its place, overtime's multiplier.
 fn rules_line(board: &BoardView, layout: Layout) -> Option<Span> {
     let state = &board.game.state;

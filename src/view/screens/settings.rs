@@ -49,8 +49,8 @@ fn heading(setting: Setting) -> Option<&'static str> {
         Setting::Countdown => Some("GAME"),
         Setting::Time(Timing::Das) => Some("HANDLING"),
         Setting::Preset => Some("KEYS"),
-        Setting::PlayerKeys(Side::Home, Control::Left) => Some("TWO PLAYERS: PLAYER 1"),
-        Setting::PlayerKeys(Side::Away, Control::Left) => Some("TWO PLAYERS: PLAYER 2"),
+        Setting::PlayerKeys(Side::Home, Control::Left) => Some("PLAYER 1"),
+        Setting::PlayerKeys(Side::Away, Control::Left) => Some("PLAYER 2"),
         _ => None,
     }
 }

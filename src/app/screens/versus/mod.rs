@@ -167,8 +167,14 @@ impl Versus {
             .end_reason()
             .map(|why| format!(" {why}."))
             .unwrap_or_default();
-        let player = self.title(Side::Home);
-        format!("versus: {player} {won}, {} {lost}.{why}", self.name)
+        let name = &self.name;
+        match self.kind {
+            VersusKind::Local => {
+                let first = player_name(Side::Home);
+                format!("versus: {first} against {name}, {won}-{lost}.{why}")
+            }
+            _ => format!("versus: you {won}, {name} {lost}.{why}"),
+        }
     }
 }
 

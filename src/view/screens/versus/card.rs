@@ -22,11 +22,15 @@ const HARMFUL_GARBAGE: u32 = 6;
 
 pub fn draw(versus: &Versus, animation: CardAnimation, home_well: Rect, painter: &mut Painter) {
     let match_state = versus.match_state();
-    let title = match match_state.round_of_match() {
+    let mut title = match match_state.round_of_match() {
         _ if match_state.winner().is_some() => "final score".into(),
         0 => "versus".into(),
         round => format!("round {round}"),
     };
+    // Stored games name a bot by its level.
+    if let Some(level) = versus.bot_level() {
+        title = format!("level {level}, {title}");
+    }
     let mut card = Card::new(
         &title,
         headline(versus),

@@ -10,10 +10,11 @@ use crate::formats::time::minutes;
 use crate::game::{Millis, RuleSetName, Side};
 use crate::versus::{MatchTerms, Outcome};
 use crate::view::geometry::Rect;
-use crate::view::layout::{BoardView, COMPACT_SCALE, draw_two_boards};
+use crate::view::layout::{BoardView, COMPACT_SCALE, draw_two_boards, gap_between_boards};
 use crate::view::painter::Painter;
 use crate::view::panel::Panel;
 use crate::view::span::{Span, TextStyle};
+use crate::view::text::width_of;
 use crate::view::well::Well;
 
 /// The box that says who won fills the gap between the wells, and starts this far above the floor.
@@ -38,10 +39,11 @@ pub fn draw(versus: &Versus, painter: &mut Painter) {
         Span::new(minutes(time), TextStyle::Dim),
     ];
     if let Some(first_to) = match_state.terms().first_to {
-        between.insert(
-            1,
-            Span::new(format!("to {}", first_to.wins()), TextStyle::Dim),
-        );
+        let mut length = first_to.to_string();
+        if width_of(&length) > gap_between_boards(painter) {
+            length = format!("to {}", first_to.wins());
+        }
+        between.insert(1, Span::new(length, TextStyle::Dim));
     }
     let home_well = draw_two_boards(&home, &away, &between, painter);
     let both_wells = painter.window().with_lines(home_well.y, home_well.height);

@@ -7,9 +7,11 @@ use crate::app::key_table::KeyHint;
 use crate::app::screens::Versus;
 use crate::game::Side;
 use crate::view::geometry::Rect;
+use crate::view::layout::COMPACT_SCALE;
 use crate::view::painter::Painter;
 use crate::view::panel::Panel;
 use crate::view::span::{Span, TextStyle};
+use crate::view::well::Well;
 
 /// The lines of a player's panel of keys.
 const KEY_LINES: [(&[Control], &str); 8] = [
@@ -78,8 +80,13 @@ fn draw_keys(side: Side, status: Span, home_well: Rect, painter: &mut Painter) {
         lines: vec![Span::new(player_name(side), TextStyle::Accent), status],
         hints: KEY_LINES.iter().filter_map(hint).collect(),
     };
-    let well = [home_well, away_well(home_well, painter)][side as usize];
-    painter.panel(well, &panel);
+    // Over compact wells the two panels would overlap, so each takes half of the window.
+    let mut left = home_well;
+    if left.width == Well::width(COMPACT_SCALE) {
+        left.x = 0;
+        left.width = painter.window().width / 2;
+    }
+    painter.panel([left, away_well(left, painter)][side as usize], &panel);
 }
 
 fn draw_online(versus: &Versus, home_well: Rect, painter: &mut Painter) {
