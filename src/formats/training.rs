@@ -255,8 +255,8 @@ mod tests {
         });
     }
 
-    fn next_due(training: &Training) -> Option<u64> {
-        (0..100).find(|&day| training.due(LocalDay(day), 0).count() > 0)
+    fn next_due(training: &Training, today: u64) -> Option<u64> {
+        (today..100).find(|&day| training.due(LocalDay(day), 0).count() > 0)
     }
 
     #[test]
@@ -275,7 +275,7 @@ mod tests {
             (45, true, None),
         ] {
             tried(&mut training, day, is_right);
-            assert_eq!(next_due(&training), due, "day {day}");
+            assert_eq!(next_due(&training, day), due, "day {day}");
         }
     }
 
