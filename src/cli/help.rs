@@ -118,7 +118,8 @@ mod tests {
     fn the_menu_has_or_names_every_command() {
         let in_menu = "play resume versus host join tumble watch \
                        records stats replay review import train drill analyse doctor";
-        let mut found: Vec<_> = in_menu.split(' ').chain(["workshop"]).collect();
+        let for_developers = ["perft", "workshop"];
+        let mut found: Vec<_> = in_menu.split(' ').chain(for_developers).collect();
         let program = Cli::command();
         for example in SHELL_COMMANDS.iter().flat_map(|list| list.examples) {
             let mut words = example.command.split(' ').skip(1);

@@ -82,7 +82,7 @@ fn table(listing: &Listing, category: Option<Category>) -> String {
         lines.push(format!("Not shown: {runs}."));
     }
     lines.push(format!(
-        "{} in all. Name a mode to see its top ten, or add --json to list every game.",
+        "{} in all. Name a mode for its top ten, or add --json to list them all.",
         counted(listing.records.len() as u64, "game")
     ));
     lines.join("\n")

@@ -27,7 +27,6 @@ pub struct Listing {
 /// What a new game wants to know of the old ones.
 #[derive(Clone, Debug, Default)]
 pub struct PastGames {
-    pub best: Option<Record>,
     pub top_ten: TopTen,
     /// The time of each line in the best game, if it is a race to a number of lines.
     pub line_times: Vec<Millis>,

@@ -187,7 +187,7 @@ fn the_menu_offers_the_replays_in_the_folder_for_downloads() {
     let mut game = home.play(&[]);
     game.expect("NEXT").send("m").select("Practice").send(ENTER);
     game.expect("Free Practice")
-        .select("For TETR.IO")
+        .select("For TETR.IO Players")
         .send(ENTER);
     game.expect("›Import Replays");
     game.send(ENTER).expect("›match.ttrm").send(ENTER);

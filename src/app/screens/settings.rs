@@ -77,7 +77,7 @@ impl SettingsScreen {
             listening.contested = Some(code);
             let owner = owner.quoted();
             self.warning = Some(format!(
-                "{key} is the only key for {owner}: press it again to take it"
+                "{key} is the only key for {owner}. Press it again to use it here"
             ));
             return;
         }
@@ -88,7 +88,9 @@ impl SettingsScreen {
         {
             let left = context.settings.shown(owner);
             let owner = owner.quoted();
-            self.warning = Some(format!("{key} was a key for {owner}, which keeps {left}"));
+            self.warning = Some(format!(
+                "{key} was a key for {owner}, which still has {left}"
+            ));
         }
     }
 
@@ -116,8 +118,8 @@ impl Component for SettingsScreen {
             return keys;
         }
         let is_key = self.setting().has_keys();
-        keys.on_confirm("bind or free a key", Self::confirm)
-            .footer_if(is_key, "bind");
+        keys.on_confirm("add or remove a key", Self::confirm)
+            .footer_if(is_key, "change keys");
         keys.on_each(
             Keys::LeftRight,
             "change a setting",

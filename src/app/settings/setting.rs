@@ -136,31 +136,41 @@ impl Setting {
     pub fn description(self) -> String {
         match self {
             Self::Theme => format!("The colour scheme: {}", choices::<Theme>()),
-            Self::Colours => format!("What the terminal can show: {}", choices::<Colours>()),
-            Self::Glyphs => format!("What to draw with: {}", choices::<Glyphs>()),
+            Self::Colours => format!("How many colours to use: {}", choices::<Colours>()),
+            Self::Glyphs => format!("Which characters to draw with: {}", choices::<Glyphs>()),
             Self::Switch(switch) => match switch {
-                Switch::Effects => "Flashes, trails and animations",
-                Switch::Finesse => "In sprint and practice, show when fewer keys would have done",
-                Switch::InitialRotation => {
-                    "IRS: a rotation key that is down rotates each new piece"
+                Switch::Effects => "Show flashes, trails, confetti and other animations",
+                Switch::Finesse => {
+                    "In sprint and practice, point out when you could have used fewer keys"
                 }
-                Switch::InitialHold => "IHS: a hold key that is down holds each new piece",
+                Switch::InitialRotation => {
+                    "Keep a turn key down to turn the next piece as it appears (IRS)"
+                }
+                Switch::InitialHold => {
+                    "Keep the hold key down to swap the next piece as it appears (IHS)"
+                }
             }
             .into(),
             Self::Time(timing) => match timing {
-                Timing::Das => "DAS: the time before a held direction repeats",
-                Timing::Arr => "ARR: the time between its repeats; 0 goes to the wall",
-                Timing::SoftDrop => "The time a row while soft drop is held; 0 goes to the floor",
-                Timing::DasCut => {
-                    "A held direction waits this long after a rotation or a new piece"
+                Timing::Das => "How long you hold left or right before the piece starts to slide",
+                Timing::Arr => {
+                    "How long a sliding piece takes per column. At 0, it jumps to the wall"
                 }
-                Timing::HardDropGuard => "Ignores a hard drop this soon after a piece locks itself",
-                Timing::SoftDropGuard => "A held soft drop waits this long for a new piece",
+                Timing::SoftDrop => {
+                    "How long a soft drop takes per row. At 0, the piece jumps to the floor"
+                }
+                Timing::DasCut => "How long a slide pauses after you turn a piece or get a new one",
+                Timing::HardDropGuard => {
+                    "Ignore a hard drop for this long after a piece sticks by itself"
+                }
+                Timing::SoftDropGuard => {
+                    "How long a new piece waits if you are still holding soft drop"
+                }
             }
             .into(),
-            Self::Countdown => "The milliseconds of \"3, 2, 1\" before a timed game".into(),
+            Self::Countdown => "How long the \"3, 2, 1\" before a timed game lasts".into(),
             Self::ZenSpeed => "How fast pieces fall in zen, from 1 to 10".into(),
-            Self::Preset => format!("The keys to start from: {}", choices::<Preset>()),
+            Self::Preset => format!("The set of keys to start from: {}", choices::<Preset>()),
             Self::Keys(_) => format!("The keys for {}", self.quoted()),
             Self::PlayerKeys(..) => format!("The keys for {} in a two-player match", self.quoted()),
         }

@@ -172,8 +172,7 @@ impl Archive {
                 past.top_ten.add(&record, today);
             }
         }
-        past.best = past.top_ten.best().cloned();
-        if let Some(best) = &past.best {
+        if let Some(best) = past.top_ten.best() {
             past.line_times = self.line_times(best).unwrap_or_default();
         }
         past

@@ -69,7 +69,7 @@ fn the_card_gives_the_games_place_in_the_top_ten() {
         .last()
         .shows("Your 3rd best")
         .shows("1,200 points behind 1st")
-        .shows(&format!("  3   {score}"));
+        .shows(&format!(" 3    {score}"));
     result_after(&[score])
         .last()
         .shows("Your 2nd best")
@@ -88,7 +88,7 @@ fn the_card_names_the_medal_after_that_of_the_best_game() {
     result_after(&[1, 50_000])
         .last()
         .shows("for gold")
-        .shows("1 S 50,000")
+        .shows("1 S  50,000")
         .lacks("You won");
     result_after(&[9_000_000]).last().shows("every medal");
 }
@@ -158,7 +158,7 @@ fn the_whole_card_shows_at_every_size_and_the_top_ten_is_at_most_a_key_away() {
                 assert!(is_shown, "no {text} in\n{}", card.text);
             }
             if !card.text.contains("TOP TEN") {
-                frames.last().shows("50,000").shows(" 10 ");
+                frames.last().shows("50,000").shows("10 ");
             }
         }
     }
@@ -208,10 +208,10 @@ fn the_records_list_the_top_ten_with_medals_and_keep_quiet_about_importing() {
         .lacks("import");
     after("t")
         .last()
-        .shows("› 1  50000 points     silver")
-        .shows("  2  12000 points     bronze")
-        .shows(" 10  3 points")
-        .lacks(" 2 points");
+        .shows("S › 1  50,000")
+        .shows("B   2  12,000")
+        .shows(" 10  3 ")
+        .lacks(" 11  ");
     after("t down enter").last().shows("REPLAY");
 }
 

@@ -92,7 +92,7 @@ fn the_menu_binds_a_modifier_by_itself_or_says_why_it_cannot() {
 fn binding_a_key_that_is_in_use_says_so() {
     binding("", "hold", "x")
         .last()
-        .shows("X was a key for \"turn clockwise\", which keeps ↑");
+        .shows("X was a key for \"turn clockwise\", which still has ↑");
     binding("", "hold", "z")
         .last()
         .shows("Z is the only key for \"turn anticlockwise\"")

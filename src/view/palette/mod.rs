@@ -64,6 +64,8 @@ impl ThemeColour {
     pub const GOLD: Self = Self::new(0xE0_AA_14, basic::YELLOW);
     pub const PLATINUM: Self = Self::new(0x3C_C4_C4, basic::CYAN);
     pub const DIAMOND: Self = Self::new(0xB0_78_F0, basic::MAGENTA);
+    /// Among the 16 colours it is blue, since bronze is red there.
+    pub const RIBBON: Self = Self::new(0xE5_48_4D, basic::BLUE);
     const DARK: Self = Self::new(0x1C_1C_22, basic::BLACK);
 
     /// `hex` is 0xRRGGBB.

@@ -86,7 +86,7 @@ fn stats(play: &Play, time: Millis, painter: &Painter) -> Vec<Stat> {
     }
     if !play.is_ranked() && play.setup.mode.traits().ranking != Ranking::None {
         stats.push(Stat::styled("", "unranked", TextStyle::Dim));
-    } else if let Some(best) = &play.past_games.best {
+    } else if let Some(best) = play.past_games.top_ten.best() {
         let result = best.result();
         let result = result.trim_end_matches(" points");
         stats.push(Stat::styled("BEST", result, TextStyle::Dim));

@@ -1,10 +1,10 @@
 //! The records screen: a category's medals, and a list of its games or of its top ten.
 
-use super::shared::card::{medal_marks, next_medal};
+use super::shared::card::{medal_mark, medal_marks, next_medal};
 use crate::app::screens::Records;
 use crate::formats::text::counted;
 use crate::names::Named;
-use crate::records::{Listing, Medal, MedalTargets, Row};
+use crate::records::{Listing, Medal, MedalTargets, RankedBy, Row};
 use crate::view::geometry::{Point, Rect};
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
@@ -13,6 +13,8 @@ use crate::view::text::width_of;
 
 const MAX_WIDTH: i32 = 72;
 const MAX_HEIGHT: i32 = 34;
+/// The columns before a row of the top ten, for its medal.
+const MARK_WIDTH: i32 = 2;
 /// From this width a game's date has the year and the time of day too.
 const MIN_WIDTH_FOR_FULL_DATE: i32 = 60;
 
@@ -53,7 +55,19 @@ pub fn draw(records: &Records, painter: &mut Painter) {
         length: games.len(),
         cursor: records.cursor,
     };
-    painter.list(area.starting_at_line(list_top), state, |index| {
+    let mut list = area.starting_at_line(list_top);
+    if records.is_on_top_ten() {
+        let (top, visible) = state.visible_rows(list);
+        for (y, row) in (top..).zip(&games[visible]) {
+            if let Some(medal) = row.first(listing).medal() {
+                let mark = medal_mark(medal, painter);
+                painter.canvas.put(list.x, y, mark);
+            }
+        }
+        list.x += MARK_WIDTH;
+        list.width -= MARK_WIDTH;
+    }
+    painter.list(list, state, |index| {
         game_row(&games[index], records, area.width, listing)
     });
 }
@@ -112,13 +126,9 @@ fn game_row(row: &Row, records: &Records, width: i32, listing: &Listing) -> List
     let place = records.top_ten.place_of(game);
     let (label, value) = match place {
         Some(place) if records.is_on_top_ten() => {
-            let medal = game.medal().map_or("", Named::name);
-            (
-                format!("{place:>2}  {result:<16} {medal}")
-                    .trim_end()
-                    .to_owned(),
-                date,
-            )
+            let figure = RankedBy::for_category(records.category).zip(game.figure());
+            let result = figure.map_or(result, |(ranked_by, figure)| ranked_by.format(figure));
+            (format!("{place:>2}  {result}"), date)
         }
         Some(1) => (format!("{date}  {result}"), "best".into()),
         Some(place) => (format!("{date}  {result}"), format!("#{place}")),

@@ -10,7 +10,8 @@ use crate::view::geometry::Point;
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
 
-const NO_MODIFIERS: &str = "Shift and Ctrl cannot be used here: this terminal does not report them";
+const NO_MODIFIERS: &str =
+    "Shift and Ctrl cannot be used here, because this terminal does not report them";
 
 /// The area that the list and the theme's sample need together.
 const WIDTH_WITH_SAMPLE: i32 = 72;
@@ -64,7 +65,7 @@ fn description(screen: &SettingsScreen, context: &Context) -> String {
     if let Some(warning) = &screen.warning {
         warning.clone()
     } else if screen.listening.is_some() {
-        let prompt = "Press a key to add it, or one of its keys to take that away";
+        let prompt = "Press a new key to add it, or a key that is listed to remove it";
         if no_modifiers {
             format!("{prompt}\n{NO_MODIFIERS}")
         } else {
@@ -73,7 +74,7 @@ fn description(screen: &SettingsScreen, context: &Context) -> String {
     } else if no_modifiers {
         NO_MODIFIERS.to_owned()
     } else if setting.needs_releases() && !context.has_releases {
-        "This terminal repeats keys itself, so this has no effect here".to_owned()
+        "This has no effect here, because your terminal repeats keys by itself".to_owned()
     } else {
         setting.description()
     }

@@ -141,7 +141,7 @@ fn dot_colour(dot: char, metal: Option<ThemeColour>) -> Option<ThemeColour> {
         return (dot == '#').then_some(ThemeColour::BORDER);
     };
     match dot {
-        'r' => Some(ThemeColour::BAD),
+        'r' => Some(ThemeColour::RIBBON),
         '#' => Some(metal.darken(18)),
         'o' => Some(metal),
         '*' => Some(metal.blend(ThemeColour::BRIGHT, 49)),
@@ -196,7 +196,7 @@ pub fn medal_marks(held: Option<Medal>, at: Point, step: usize, painter: &mut Pa
 }
 
 /// A dot in the medal's colour or, where there is no colour, its initial.
-pub(super) fn medal_mark(medal: Medal, painter: &Painter) -> Glyph {
+pub fn medal_mark(medal: Medal, painter: &Painter) -> Glyph {
     if painter.palette.has_half_blocks() {
         return Glyph::new('●', painter.foreground(metal(medal)));
     }

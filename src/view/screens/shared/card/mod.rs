@@ -9,7 +9,7 @@ mod standing;
 mod tests;
 mod top_ten;
 
-pub use medals::{MedalShelf, medal_marks};
+pub use medals::{MedalShelf, medal_mark, medal_marks};
 pub use standing::next_medal;
 pub use top_ten::{draw_top_ten, top_ten_frame};
 

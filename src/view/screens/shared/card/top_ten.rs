@@ -37,7 +37,7 @@ pub fn draw_top_ten(standing: &Standing, frame: Rect, painter: &mut Painter) {
     };
     painter.titled_border(frame, title);
     let places = TopTen::LENGTH as i32;
-    let spacing = ((frame.height - 4) / (places - 1)).clamp(1, 3);
+    let spacing = ((frame.height - 5) / (places - 1)).clamp(1, 3);
     let top = frame.y + ((frame.height - spacing * (places - 1)) / 2).max(1);
     let rows = frame.centred_columns(MAX_ROW_WIDTH.min(frame.width - 2));
 
@@ -45,7 +45,7 @@ pub fn draw_top_ten(standing: &Standing, frame: Rect, painter: &mut Painter) {
     let lines = (top..frame.bottom() - 1).step_by(spacing as usize);
     for (index, y) in (0..TopTen::LENGTH).zip(lines) {
         let line = rows.with_lines(y, 1);
-        let place = format!("{:>3}", index + 1);
+        let place = format!("{:>2}", index + 1);
         match games.next() {
             Some(game) => {
                 let is_this_game = standing.index() == Some(index);
@@ -73,14 +73,14 @@ fn draw_row(
         painter.canvas.put(x, line.y, mark);
     }
     let (when, [strong, weak]) = if is_this_game {
-        let bar = " ".repeat((line.right() - x - 1) as usize);
-        painter.text(x + 1, line.y, &bar, TextStyle::Selected);
+        let bar = " ".repeat((line.right() - x - 2) as usize);
+        painter.text(x + 2, line.y, &bar, TextStyle::Selected);
         ("this game".into(), [TextStyle::Selected; 2])
     } else {
         let when = time_ago(game.header.started, painter.context.wall());
         (when, [TextStyle::Bold, TextStyle::Dim])
     };
-    let end = painter.text(x + 2, line.y, &result, strong);
+    let end = painter.text(x + 3, line.y, &result, strong);
     if end + (when.len() as i32) < line.right() - 1 {
         painter.right_aligned(line.right() - 1, line.y, &when, weak);
     }
