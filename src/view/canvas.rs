@@ -207,7 +207,7 @@ impl Canvas {
     }
 
     /// Erases the whole of each label that has a character in these columns of a line.
-    fn erase_labels(&mut self, line: i32, columns: Range<i32>) {
+    pub fn erase_labels(&mut self, line: i32, columns: Range<i32>) {
         let is_covered = |label: &mut Label| {
             label.line == line
                 && label.columns.start.max(columns.start) < label.columns.end.min(columns.end)

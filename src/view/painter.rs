@@ -2,7 +2,7 @@
 //!
 //! Other modules, such as `blocks`, `footer` and `panel`, add methods of their own.
 
-use super::canvas::{Canvas, Style};
+use super::canvas::{Canvas, Glyph, Style};
 use super::geometry::Rect;
 use super::palette::{Palette, ThemeColour};
 use super::span::{Span, TextStyle, total_width};
@@ -140,17 +140,21 @@ impl<'a> Painter<'a> {
 
     /// Draws a border along the edge of `area`, and clears the inside.
     pub fn border(&mut self, area: Rect) {
-        let inner_width = (area.width - 2).max(0) as usize;
         let style = self.foreground(self.palette.scheme.border);
+        let [top, middle, bottom] = [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']];
         for y in area.y..area.bottom() {
-            let line = if y == area.y {
-                format!("╭{}╮", "─".repeat(inner_width))
-            } else if y == area.bottom() - 1 {
-                format!("╰{}╯", "─".repeat(inner_width))
-            } else {
-                format!("│{}│", " ".repeat(inner_width))
+            let [left, fill, right] = match y {
+                _ if y == area.y => top,
+                _ if y == area.bottom() - 1 => bottom,
+                _ => middle,
             };
-            self.canvas.text(area.x, y, &line, style);
+            self.canvas.erase_labels(y, area.x..area.right());
+            self.canvas.put(area.x, y, Glyph::new(left, style));
+            for x in area.x + 1..area.right() - 1 {
+                self.canvas.put(x, y, Glyph::new(fill, style));
+            }
+            self.canvas
+                .put(area.right() - 1, y, Glyph::new(right, style));
         }
     }
 

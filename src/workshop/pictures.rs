@@ -18,12 +18,13 @@ use crate::cancel::CancelToken;
 use crate::formats::header::{Game, Header};
 use crate::formats::recording::Writer;
 use crate::formats::time::Timestamp;
-use crate::game::{Event, GameState, Millis, Mode, RuleSetName, Setup, Side};
+use crate::game::{Event, GameState, Millis, Mode, Piece, RuleSetName, Setup, Side, update};
 use crate::names::Named;
 use crate::records::{Filter, GameCollector, PlayedGame, Player, Record};
 use crate::rng::{SeededRng, short_seed};
 use crate::runtime::random_input::press;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
+use crate::timing::{GameSession, History, TimedEvent};
 use crate::versus::{Level, Partner, Rank};
 use crate::view::{self, Capabilities, Charset, Depth};
 
@@ -33,7 +34,7 @@ const BEST_TERMINAL: Capabilities = Capabilities {
 };
 
 /// The pieces of its game that the moving picture shows.
-const SHOWN_PIECES: Range<usize> = 46..70;
+const SHOWN_PIECES: Range<usize> = 53..70;
 
 /// When the match in the picture of a report was played.
 const MATCH_START: u64 = 1_798_200_000_000;
@@ -76,30 +77,55 @@ fn save_game() -> io::Result<()> {
     let setup = Setup::new(Mode::Marathon, seed);
     let game = bot_game(&setup, Level::STRONGEST, SHOWN_PIECES.end as u64);
 
+    let presses = timed_presses(&setup, &game)?;
+    let mut drops = presses.iter().filter(|press| press.event == Event::Drop);
+    let shown_from = drops.nth(SHOWN_PIECES.start - 1).map_or(0, |drop| drop.at);
+
     let bindings = Settings::default().bindings;
     let mut script = vec![ScriptEvent::Input(Input::Protocol(KeyProtocol::Kitty))];
-    let mut shown_from = 0;
-    for piece in 0..SHOWN_PIECES.end {
-        let has_cleared =
-            game.at_start_of(piece + 1).state.lines() > game.at_start_of(piece).state.lines();
-        for timed in game.events_of(piece) {
-            let wait = match timed.event {
-                Event::Drop if has_cleared => 650,
-                Event::Drop => 200,
-                Event::Down => 15,
-                _ => 60,
-            };
-            script.extend(key_for(timed.event, &bindings).into_iter().flat_map(tap));
-            script.push(ScriptEvent::Wait(wait));
-            if piece < SHOWN_PIECES.start {
-                shown_from += wait;
-            }
-        }
+    let mut now = 0;
+    for TimedEvent { at, event, .. } in presses {
+        script.push(ScriptEvent::Wait(at - now));
+        script.extend(key_for(event, &bindings).into_iter().flat_map(tap));
+        now = at;
     }
     script.push(ScriptEvent::Wait(LONGEST_EFFECT));
 
     let play = |context: &mut Context| Play::new(setup, Seeding::Fresh, context).into();
     save_moving("game", shown_from, play, script)
+}
+
+/// The bot's moves at a pace that can be followed, with a pause after each clear. The bot played
+/// without gravity, so the rows that a piece falls by itself are left out of its soft drops.
+fn timed_presses(setup: &Setup, game: &History) -> io::Result<Vec<TimedEvent>> {
+    let row = |state: &GameState| state.active_piece().map(Piece::lowest_row);
+    let mut planned = GameState::new(setup);
+    let mut session = GameSession::new(planned.clone());
+    session.start(0);
+    let mut presses = Vec::new();
+    let mut now = 0;
+    for &TimedEvent { event, .. } in game.events() {
+        let lines_before = planned.lines();
+        planned = update(planned, event);
+        session.advance(now);
+        if event == Event::Down && row(session.state()) <= row(&planned) {
+            continue;
+        }
+        session.apply(event, now);
+        presses.push(TimedEvent::new(now, event));
+        now += match event {
+            Event::Drop if planned.lines() > lines_before => 650,
+            Event::Drop => 200,
+            Event::Down => 15,
+            _ => 60,
+        };
+    }
+    if session.state().board() != planned.board() {
+        return Err(io::Error::other(
+            "gravity changed the bot's game; try another pace",
+        ));
+    }
+    Ok(presses)
 }
 
 /// A match's report, and then an exercise for its focus.

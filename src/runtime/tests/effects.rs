@@ -111,6 +111,19 @@ fn no_effect_changes_the_active_piece_or_more_than_tints_the_stack() {
 }
 
 #[test]
+fn the_active_piece_is_never_lost_in_a_light_of_its_own_colour() {
+    let plain = pixels(&film(perfect_clear(), OFF, SIZES[1], COLOUR)[0].1);
+    // Each cell has two pixels, so this is the one just left of the piece.
+    let beside_piece = |&index: &usize| plain[index] != O_COLOUR && plain[index + 2] == O_COLOUR;
+    let neighbours: Vec<_> = (0..plain.len() - 2).filter(beside_piece).collect();
+    for (time, frame) in film(perfect_clear(), "", SIZES[1], COLOUR) {
+        let frame = pixels(&frame);
+        let is_unlit = |&index: &usize| frame[index] == plain[index];
+        assert!(neighbours.iter().all(is_unlit), "at {time}");
+    }
+}
+
+#[test]
 fn with_few_colours_or_characters_effects_show_and_leave_every_block_alone() {
     let terminals = [
         (Depth::Basic, Charset::Unicode),

@@ -73,7 +73,7 @@ fn a_round_opens_where_it_turned_and_its_review_at_the_cursor() {
         .last()
         .shows(&format!("Piece {}/", piece - 1));
     after("home tab").last().shows(&format!(", piece {piece} "));
-    after("r").last().shows("Tab side");
+    after("r").last().shows("Tab swap");
 }
 
 #[test]

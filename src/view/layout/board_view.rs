@@ -39,12 +39,13 @@ impl BoardView<'_> {
             return well.draw_lit(&WellContents::empty(), &lighting, painter);
         }
         let mut contents = WellContents::from_game(state, self.target);
-        if let Some(piece) = piece_in_view(state, well) {
-            contents.add_active_piece(piece);
-        }
         let effects = self.effects(painter);
         if let Some(effects) = effects {
             effects.light(&mut contents, &mut lighting);
+        }
+        if let Some(piece) = piece_in_view(state, well) {
+            contents.add_active_piece(piece);
+            lighting.shade_around(piece);
         }
         well.draw_lit(&contents, &lighting, painter);
         draw_chain(self.game, well, painter);

@@ -1,6 +1,6 @@
 //! The colours of a well's walls and inside, and the light that effects shine on its squares.
 
-use crate::game::{Cell, HEIGHT, WIDTH};
+use crate::game::{Cell, HEIGHT, Piece, WIDTH};
 use crate::view::blocks::Light;
 use crate::view::palette::{Palette, ThemeColour};
 
@@ -52,8 +52,8 @@ impl RowLighting {
     }
 }
 
-/// Everything about a well's look that is not a block. Effects change only this, which is why they
-/// cannot hide one.
+/// Everything about a well's look that is not a block. Effects work through this, which is why
+/// they cannot hide one.
 pub struct Lighting {
     /// From the floor up to the top of the walls.
     pub rows: [RowLighting; HEIGHT as usize],
@@ -77,6 +77,18 @@ impl Lighting {
 
     pub fn row_mut(&mut self, y: i32) -> Option<&mut RowLighting> {
         self.rows.get_mut(y as usize)
+    }
+
+    /// Takes the light off the squares around a piece, where it might have the piece's own colour.
+    pub fn shade_around(&mut self, piece: Piece) {
+        for cell in piece.cells() {
+            let columns = (cell.x - 1).max(0) as usize..(cell.x + 2).min(WIDTH) as usize;
+            for y in cell.y - 1..=cell.y + 1 {
+                if let Some(row) = self.row_mut(y) {
+                    row.lights[columns.clone()].fill(None);
+                }
+            }
+        }
     }
 
     /// Lights a square inside the walls, unless a stronger light is on it already.
