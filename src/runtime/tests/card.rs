@@ -248,3 +248,17 @@ fn a_solved_tumble_board_gets_a_card_and_can_be_shared() {
         .shows(&deal.board.to_string());
     after("backspace").last().lacks("Right on par");
 }
+
+#[test]
+fn a_daily_that_is_finished_a_day_late_competes_with_its_own_day() {
+    let folder = tempdir().unwrap();
+    let next_day = "@sleep=86400000";
+    fresh(folder.path(), 1, Mode::Daily, "1800 space");
+    let todays = format!("{next_day} r 500 {}", top_out());
+    fresh(folder.path(), 2, Mode::Daily, &todays);
+    let resumed = format!("{next_day} m >resume enter 1 p 2000 {}", top_out());
+    fresh(folder.path(), 3, Mode::Marathon, &resumed)
+        .last()
+        .shows("DAILY 2025-01-01")
+        .shows("Your first score");
+}

@@ -55,7 +55,8 @@ impl Play {
         context: &mut Context,
     ) -> Self {
         session.pause(context.now);
-        let today = context.wall();
+        // A resumed daily competes with the games of its own day.
+        let today = recorder.header.started;
         let past_games_task = context.request(|reply| Request::FindPastGames {
             category: Category::of(&setup),
             today,
