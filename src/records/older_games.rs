@@ -20,13 +20,7 @@ const LEAGUE_WINS: [u32; 3] = [3, 5, 7];
 const SECOND_SEASON: Timestamp = Timestamp(1_723_766_400_000);
 
 impl Record {
-    /// Whether it was imported by a release that stored neither matches nor accounts.
-    pub fn lacks_import_details(&self) -> bool {
-        let imported = self.header.imported.as_ref();
-        imported.is_some_and(|imported| imported.replay_length.is_none())
-    }
-
-    /// The start that such a release gave it, or would have.
+    /// The start that a release before version 5 of the format gave it, or would have.
     pub fn start_in_older_releases(&self) -> Timestamp {
         let imported = self.header.imported.as_ref();
         let shift = imported.and_then(|imported| imported.replay_length);
@@ -69,7 +63,7 @@ impl Record {
 /// The copy that is kept has the most details, and then the earliest date, so that all the rounds
 /// of a match come from the same replay.
 pub fn find_copies(records: &[Record]) -> Vec<bool> {
-    let rank = |record: &Record| (record.lacks_import_details(), record.header.started);
+    let rank = |record: &Record| (record.header.lacks_import_details(), record.header.started);
     let mut is_copy = vec![false; records.len()];
     let mut originals = HashMap::<_, Vec<usize>>::new();
     for (place, record) in records.iter().enumerate() {

@@ -270,7 +270,7 @@ impl<'a> Selection<'a> {
 
     /// What to tell the player if the kind of a match that counts is only a guess.
     pub fn caveat(&self) -> Option<&'static str> {
-        let is_guessed = |game: &Record| game.is_round() && game.lacks_import_details();
+        let is_guessed = |game: &Record| game.is_round() && game.header.lacks_import_details();
         self.games().any(is_guessed).then_some(
             "An older version imported some of these, so their scores and kinds are guesses. Import them again to be sure.",
         )

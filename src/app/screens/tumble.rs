@@ -95,7 +95,10 @@ impl Tumble {
                 })
             }),
         });
-        if let Some((past_games, record)) = Task::finish(&mut solved.past_games_task).zip(record) {
+        let past_games = Task::finish(&mut solved.past_games_task);
+        if let Some((past_games, record)) =
+            past_games.filter(|past| past.fault.is_none()).zip(record)
+        {
             let standing = Standing::new(&record, &past_games.top_ten);
             // Solving a board that has no ranking is a win in itself.
             solved.animation.mood = match standing.targets {

@@ -108,6 +108,12 @@ impl Header {
         }
     }
 
+    /// Whether the game was imported before version 5, and so lacks some of what its replay had.
+    pub fn lacks_import_details(&self) -> bool {
+        let imported = self.imported.as_ref();
+        imported.is_some_and(|imported| imported.replay_length.is_none())
+    }
+
     /// The name, without its extension, under which an imported game is stored. The player's name
     /// is outside text, so only its checksum is used.
     pub fn imported_stem(&self) -> String {

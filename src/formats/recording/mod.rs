@@ -118,7 +118,7 @@ impl Recording {
             .game
             .opponent()
             .map(|_| self.history(setup, Side::Away));
-        if let Some(away) = away.as_mut().filter(|_| is_old_import(&self.header)) {
+        if let Some(away) = away.as_mut().filter(|_| self.header.lacks_import_details()) {
             let rows = home
                 .figures()
                 .unrecorded_rows_cancelled_in_flight(away.figures());
@@ -178,18 +178,12 @@ impl Recording {
     }
 }
 
-/// Whether the game was imported before version 5, and so lacks some of what its replay had.
-fn is_old_import(header: &Header) -> bool {
-    let imported = header.imported.as_ref();
-    imported.is_some_and(|imported| imported.replay_length.is_none())
-}
-
 /// Returns how much a game's stored time falls short of its real one. Before version 5, an imported
 /// sprint was stored without its last frame, which TETR.IO counts.
 fn missing_time(header: &Header, status: Status) -> Millis {
     const ONE_FRAME: Millis = 17;
     let is_sprint = matches!(&header.game, Game::Solo(setup) if setup.mode == Mode::Sprint);
-    if is_old_import(header) && is_sprint && status == Status::Won {
+    if header.lacks_import_details() && is_sprint && status == Status::Won {
         ONE_FRAME
     } else {
         0

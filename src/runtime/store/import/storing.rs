@@ -118,7 +118,7 @@ fn compare(path: &Path, game: &GameFile, record: &Record) -> io::Result<Comparis
     Ok(match Record::read(path.into(), &bytes) {
         _ if is_cut_short && has_its_name => Comparison::Damaged,
         Ok(stored) if stored.is_copy_of(record) => {
-            if stored.lacks_import_details() || rules(&stored) != rules(record) {
+            if stored.header.lacks_import_details() || rules(&stored) != rules(record) {
                 Comparison::Outdated
             } else {
                 Comparison::SameGame
