@@ -30,7 +30,7 @@ fn assert_includes(actual: &Value, expected: &Value) {
 
 #[test]
 fn games_of_every_version_list_and_replay_as_they_did() {
-    for version in ["v1", "v2", "v3", "v4"] {
+    for version in ["v1", "v2", "v3", "v4", "v5"] {
         let games = fixture_json(&format!("{version}/expected.json"));
         for (name, expected) in games.as_object().unwrap() {
             let home = Home::new();
