@@ -94,7 +94,7 @@ fn a_rank_or_a_rival_plays_under_them_and_an_unknown_one_gets_the_list() {
             "D, D+, C-, C, C+, B-, B, B+, A-, A, A+, S-, S, S+, SS, U, X, X+",
         ),
         ("--rival cy", "choose from: ada"),
-        ("--rank A --rules standard", "leave --rules out"),
+        ("--rank A --rules standard", "leave out --rules"),
     ] {
         let output = home.run(&words(&format!("versus {flags}")));
         assert!(

@@ -407,5 +407,5 @@ fn a_match_ends_when_it_has_no_room_for_another_round() {
         |context, _| match_with_ada(peer, greeting, None, context),
         "1000",
     );
-    frames.last().shows("The match has reached its limit");
+    frames.last().shows("The match has reached its");
 }

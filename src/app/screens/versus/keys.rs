@@ -4,7 +4,7 @@ use super::{Versus, VersusKind};
 use crate::app::input::{Action, Pressed};
 use crate::app::screens::{ReportScreen, ReviewScreen};
 use crate::app::{Component, Context, KeyTable};
-use crate::game::{RuleSetName, Side};
+use crate::game::Side;
 use crate::records::PlayedGame;
 
 impl Versus {
@@ -67,15 +67,9 @@ impl Versus {
             versus.ask_for_round()
         })
         .when(self.is_connected());
-        // The report speaks the language of the league, so only its players are sent there.
-        let is_league = self.match_state().terms().rules == RuleSetName::Tetrio;
-        keys.on(
-            ReportScreen::KEY,
-            "detailed stats of the match",
-            Self::report,
-        )
-        .when(self.may_be_covered() && !self.files.is_empty())
-        .footer_if(is_league, "report");
+        keys.on(ReportScreen::KEY, "see the match's report", Self::report)
+            .when(self.may_be_covered() && !self.files.is_empty())
+            .footer("report");
         keys.on_action(Action::Review, Self::review)
             .when(self.may_be_covered() && has_begun)
             .footer(if is_local {
