@@ -248,7 +248,7 @@ impl App {
             return context.push(import);
         }
         if !fumen::contains_fumen(text) || !top.may_be_covered() {
-            return context.notify("Pasted text is not played as keys");
+            return context.notify("Pasted text is ignored here");
         }
         match AnalysisScreen::pasted(text, context) {
             Ok(screen) => context.push(screen),

@@ -20,7 +20,7 @@ impl SpinGuard {
         }
         self.updates += 1;
         if self.updates > MAX_UPDATES_AT_ONCE {
-            return Err("a timer has stuck, which is a fault in tetroid".into());
+            return Err("a timer got stuck. This is a bug in tetroid".into());
         }
         Ok(())
     }

@@ -40,7 +40,7 @@ pub fn run(subject: ModeOrBoard, mut game: GameOptions, is_json: bool) -> CliRes
     let mode = match subject {
         ModeOrBoard::Mode(mode) => mode,
         ModeOrBoard::Board(_) if game.board.board.is_some() => {
-            let advice = "there are two positions; leave out --board or the other";
+            let advice = "you gave two boards. Leave out one of them";
             return Err(Failure::Usage(advice.into()));
         }
         ModeOrBoard::Board(diagrams) => {
@@ -79,7 +79,7 @@ fn print_json(mode: Mode, game: &GameOptions) -> CliResult {
     let previews = known_previews(&setup).unwrap_or(state.rules().previews);
     let analysis = Analysis::of(&state, previews, POSITIONS, &CancelToken::new());
     if analysis.moves.is_empty() {
-        output::remark("note: the game is lost here, whatever is played");
+        output::remark("note: every move loses from this position");
     }
     output::json(&AnalysisJson {
         moves: analysis.moves.iter().map(move_json).collect(),

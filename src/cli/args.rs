@@ -27,8 +27,8 @@ use crate::runtime::net::DEFAULT_BIND_ADDRESS;
 
 /// A falling-block game for the terminal.
 ///
-/// With no command it plays marathon at once: the arrows move and turn, Space drops, ? shows the
-/// keys, M opens the menu and Esc quits. With a replay's file, it opens the match's report.
+/// Run `tetroid` on its own to start playing right away. Use the arrow keys to move and turn, and
+/// Space to drop. Press ? to see all the keys, M for the menu and Esc to quit.
 #[derive(Parser)]
 #[command(name = "tetroid", version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
@@ -54,24 +54,25 @@ pub enum CliCommand {
 /// The commands that start a game.
 #[derive(Subcommand)]
 pub enum PlayCommand {
-    /// Play a mode, such as sprint, zen, dig or master (20G)
+    /// Play a mode, such as sprint, zen, dig or master
     Play {
+        /// The mode to play
         #[arg(default_value = "marathon", value_parser = values::mode(), ignore_case = true)]
         mode: Mode,
         #[command(flatten)]
         game: GameOptions,
     },
-    /// Go on with the latest unfinished game
+    /// Carry on with your last unfinished game
     Resume,
     /// Play against a bot, or a friend on the same keyboard
     Versus(VersusOptions),
     /// Start a match that a friend can join over the network
     Host {
-        /// Where to listen: an address, a port, or both
+        /// The address or port to listen on, or both
         #[arg(long, value_name = "ADDRESS", default_value_t = DEFAULT_BIND_ADDRESS)]
         #[arg(value_parser = values::address)]
         bind: SocketAddr,
-        /// The name that your friend sees [default: your login name]
+        /// The name that your friend will see [default: your login name]
         #[arg(long)]
         name: Option<String>,
         #[command(flatten)]
@@ -79,23 +80,24 @@ pub enum PlayCommand {
         #[command(flatten)]
         length: LengthOption,
     },
-    /// Join a friend's match, with the address and code from them
+    /// Join a friend's match, using the invitation that they sent
     Join {
-        /// Such as 192.0.2.7:7438
+        /// The address in your friend's invitation, such as 192.0.2.7:7438
         address: String,
-        /// The twelve characters after the address
+        /// The twelve-character code that comes after the address
         code: String,
-        /// The name that your friend sees [default: your login name]
+        /// The name that your friend will see [default: your login name]
         #[arg(long)]
         name: Option<String>,
-        /// Join only a match under this set of rules [default: the host's]
+        /// Only join if the match uses these rules [default: whatever the host chose]
         #[arg(long, value_parser = values::named::<RuleSetName>(), ignore_case = true)]
         rules: Option<RuleSetName>,
     },
-    /// Play the puzzle where you turn the board
+    /// Play a puzzle in which you turn the whole board
     Tumble(TumbleOptions),
     /// Watch a bot play
     Watch {
+        /// The mode that the bot plays
         #[arg(default_value = "marathon", value_parser = values::mode(), ignore_case = true)]
         mode: Mode,
         #[command(flatten)]
@@ -108,33 +110,35 @@ pub enum PlayCommand {
 /// The commands that look back at games, or train.
 #[derive(Subcommand)]
 pub enum ImproveCommand {
-    /// List stored games
+    /// See your best results, medals and recent games
     Records {
+        /// Show only this mode, with its top ten
         #[arg(value_parser = values::named::<Category>(), ignore_case = true)]
         mode: Option<Category>,
-        /// Print them as JSON
+        /// Print the results as JSON
         #[arg(long)]
         json: bool,
     },
-    /// Show totals, bests, and whether you are getting better
+    /// See your totals, and whether you are getting better
     Stats {
+        /// Show only this mode
         #[arg(value_parser = values::named::<Category>(), ignore_case = true)]
         mode: Option<Category>,
         #[command(flatten)]
         games: FilterOptions,
-        /// Print them as JSON
+        /// Print the results as JSON
         #[arg(long)]
         json: bool,
     },
-    /// Watch a stored game
+    /// Watch one of your games again
     Replay {
         #[command(flatten)]
         game: GameChoice,
-        /// Print its last state as JSON instead
+        /// Print the game's final state as JSON instead
         #[arg(long)]
         json: bool,
     },
-    /// Have the coach judge a game, or sum up a match or a folder
+    /// Get the coach's advice on a game, a match or a whole folder
     Review {
         #[command(flatten)]
         game: ReviewChoice,
@@ -142,28 +146,31 @@ pub enum ImproveCommand {
         #[arg(long)]
         json: bool,
     },
-    /// Store the games in TETR.IO replays, to watch, review and drill
+    /// Import your TETR.IO replays, to watch and learn from them
     Import(ImportOptions),
-    /// Do today's ten minutes of practice, made from your own losses
+    /// Spend ten minutes practising what you find hardest
     Train,
-    /// Practise one skill or habit, such as finesse, spins, openers or hole
+    /// Practise one skill, such as spins, digging or openers
     Drill {
+        /// The skill to practise, or a habit that the coach has pointed out
         #[arg(default_value = "finesse")]
         #[arg(value_name = "KIND|HABIT", value_parser = values::topic(), ignore_case = true)]
         kind: Topic,
-        /// For `openers`: the one to drill, such as dt, tki or pco. Without it, a list opens.
+        /// The opener to practise with `drill openers`, such as dt, tki or pco. Leave it out to
+        /// choose from a list
         opener: Option<String>,
-        /// The set of rules [default: standard, and your own games under any]
+        /// The rules to practise with [default: standard, though exercises from your own games can
+        /// use any]
         #[arg(long, value_parser = values::named::<RuleSetName>(), ignore_case = true)]
         rules: Option<RuleSetName>,
-        /// The same seed gives the same exercises
+        /// Use the same seed again to get the same exercises
         #[arg(long, value_name = "N", value_parser = values::seed)]
         seed: Option<u64>,
     },
-    /// Edit a position, and see the engine's best moves
+    /// Set up a board and see the best moves
     #[command(visible_alias = "analyze")]
     Analyse {
-        /// A position as --board takes it, such as a fumen; or a mode
+        /// A mode, or a board in any form that --board accepts, such as a fumen
         #[arg(
             value_name = "BOARD|MODE",
             default_value = "marathon",
@@ -177,29 +184,31 @@ pub enum ImproveCommand {
         #[command(flatten)]
         game: GameOptions,
     },
-    /// Find a perfect clear (all clear), or the chance of one
+    /// Find a way to clear the whole board (a perfect clear)
     Solve(SolveOptions),
 }
 
 /// The commands for scripts and bots.
 #[derive(Subcommand)]
 pub enum ToolCommand {
-    /// Read and write the strings in which players share boards
+    /// Read and write fumens, the codes that players share boards in
     #[command(subcommand)]
     Fumen(FumenCommand),
-    /// Apply events to a game, and print its state as JSON
+    /// Play a list of moves, and print the result as JSON
     Simulate {
+        /// The mode to play the events in
         #[arg(default_value = "marathon", value_parser = values::mode(), ignore_case = true)]
         mode: Mode,
-        /// Any of: left right cw ccw flip down drop hold tick lock pause [default: standard input]
+        /// The events to play, from: left right cw ccw flip down drop hold tick lock pause
+        /// [default: read them from standard input]
         #[arg(long, value_name = "TEXT")]
         events: Option<String>,
         #[command(flatten)]
         game: GameOptions,
     },
-    /// Count the ways to place some pieces in order
+    /// Count the ways to place a sequence of pieces
     Perft {
-        /// Such as IOLJS [default: those of a quiz fumen]
+        /// The pieces to place, such as IOLJS [default: the pieces in a quiz fumen]
         #[arg(value_parser = values::pieces)]
         pieces: Option<Pieces>,
         #[command(flatten)]
@@ -207,9 +216,9 @@ pub enum ToolCommand {
         #[command(flatten)]
         rules: RulesOption,
     },
-    /// Be a Tetris Bot Protocol bot on standard input and output
+    /// Run as a Tetris Bot Protocol bot on standard input and output
     Bot,
-    /// Play one bot against another, with no terminal
+    /// Play one bot against another, and print the score
     Duel(DuelOptions),
     /// The maintainers' tools
     #[cfg(feature = "workshop")]
@@ -220,12 +229,15 @@ pub enum ToolCommand {
 /// The commands that help to set the program up.
 #[derive(Subcommand)]
 pub enum SetupCommand {
-    /// Print the settings in force, as a file to start from
+    /// Print your current settings as a file that you can edit
     Config,
-    /// Check this terminal and its keys, and show where files are kept
+    /// Test your terminal and keys, and see where files are kept
     Doctor,
-    /// Print completions for a shell
-    Completions { shell: clap_complete::Shell },
+    /// Print a tab completion script for your shell
+    Completions {
+        /// The shell that you use
+        shell: clap_complete::Shell,
+    },
     /// Print the man page
     Man,
 }

@@ -16,10 +16,12 @@ use crate::game::{Board, Tetromino};
 /// The flags of every command that starts from a position.
 #[derive(Args)]
 pub struct BoardOptions {
-    /// Rows from the top down joined by /, a fumen, a link to one, or a file of any of these
+    /// The board to start from: its rows from top to bottom separated by /, a fumen, a link to a
+    /// fumen, or a file that contains one of these
     #[arg(long, value_name = "B", value_parser = values::board)]
     pub board: Option<Diagrams>,
-    /// The fumen's board before this page's piece, or after the last piece [default: 1]
+    /// The page of the fumen to start from, before its piece is placed. Use "end" for the board
+    /// after the last piece [default: 1]
     #[arg(long, value_name = "N|end", value_parser = values::page)]
     page: Option<PageChoice>,
 }
@@ -60,7 +62,7 @@ impl BoardOptions {
             Some(Err(cause)) => position.notes.add(cause),
             Some(Ok(_)) if self.page.is_none() && diagrams.pages.len() > 1 => {
                 position.notes.add(format!(
-                    "this is page 1 of {}; choose with --page N or --page end",
+                    "this is page 1 of {}. You can choose another with --page N or --page end",
                     pages.len()
                 ))
             }
@@ -69,16 +71,17 @@ impl BoardOptions {
         let page = &pages[index];
         match (page.piece, diagrams.pages[0].piece) {
             (Some(piece), _) => position.notes.add(format!(
-                "the page's {} is not placed{}",
+                "the {} on this page has not been placed{}",
                 piece.kind.letter(),
                 match page.is_piece_only_shown {
-                    true => ", since the fumen does not lock it".into(),
-                    false if index + 1 == diagrams.pages.len() => "; --page end has it".into(),
-                    false => format!("; --page {} has it", index + 2),
+                    true => ", because the fumen doesn't lock it".into(),
+                    false if index + 1 == diagrams.pages.len() =>
+                        " (use --page end to include it)".into(),
+                    false => format!(" (use --page {} to include it)", index + 2),
                 }
             )),
             (None, Some(piece)) if self.page.is_none() => position.notes.add(format!(
-                "the fumen's {} is placed; --page 1 is the board before it",
+                "the fumen's {} has been placed (use --page 1 for the board before that)",
                 piece.kind.letter()
             )),
             _ => {}
@@ -115,13 +118,13 @@ impl BoardOptions {
             .map_or(Vec::new(), |board| board.pages.clone());
         let refuse = |cause: &str| Err(Failure::Usage(format!("--page: {cause}")));
         let Some(end) = self.board.as_ref().and_then(|board| board.end.as_ref()) else {
-            return refuse("only a fumen has pages; give one as --board, or leave --page out");
+            return refuse("only a fumen has pages. Pass one with --board, or leave out --page");
         };
         match (choice, end) {
             (PageChoice::Number(number), _) if number <= pages.len() => Ok((pages, number - 1)),
             (_, Err(cause)) => refuse(cause),
             (PageChoice::Number(number), Ok(_)) => refuse(&format!(
-                "there is no page {number}; this fumen has {}",
+                "there is no page {number}, because this fumen has only {}",
                 counted(pages.len() as u64, "page")
             )),
             (PageChoice::End, Ok(end)) => {
@@ -141,7 +144,7 @@ impl Position {
         if let Some(kind) = self.held.take() {
             let letter = kind.letter();
             self.notes.add(format!(
-                "there is no hold here, so the quiz's held {letter} is left out"
+                "hold is off here, so the {letter} that the quiz has in hold is ignored"
             ));
         }
     }
@@ -149,10 +152,14 @@ impl Position {
     /// For a command that has no height to clear, and no pattern.
     pub fn leave_out_lines(&mut self) {
         if self.lines.take().is_some() {
-            self.notes.add("the height line is only for solve");
+            self.notes.add(
+                "the line that gives the height is ignored, because only `tetroid solve` uses it",
+            );
         }
         if std::mem::take(&mut self.options) != FinderOptions::default() {
-            self.notes.add("the comment's options are only for solve");
+            self.notes.add(
+                "the options in the comment are ignored, because only `tetroid solve` uses them",
+            );
         }
     }
 }

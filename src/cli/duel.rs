@@ -24,28 +24,29 @@ const MAX_THINK_MILLIS: u64 = 60_000;
 /// A search that overruns its time by this much was suspended, as by Ctrl-Z.
 const SUSPENDED_OVERRUN: Duration = Duration::from_millis(250);
 
-const UNEQUAL_TERMS: &str = "the terms are not equal: only the built-in bot sees waiting garbage, \
-    and it needs no messages. For equal terms, seat \"tetroid bot\" with --first or --engine";
+const UNEQUAL_TERMS: &str = "this is not a fair match, because only the built-in bot can see incoming garbage, and it \
+     loses no time on messages. To make it fair, pass \"tetroid bot\" to --first or --engine";
 
 /// The flags of `tetroid duel`.
 #[derive(Args)]
 pub struct DuelOptions {
-    /// A Tetris Bot Protocol bot for the first seat, whose score is printed, in place of the
-    /// built-in one
+    /// The command that runs the first bot, whose score is printed. It must speak the Tetris Bot
+    /// Protocol [default: the built-in bot]
     #[arg(long, value_name = "COMMAND")]
     pub first: Option<String>,
-    /// A Tetris Bot Protocol bot for the second seat, in place of the built-in one
+    /// The command that runs the second bot. It must speak the Tetris Bot Protocol [default: the
+    /// built-in bot]
     #[arg(long, value_name = "COMMAND")]
     pub engine: Option<String>,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 10)]
     #[arg(value_parser = values::number(1..=MAX_DUEL_GAMES))]
     pub games: u32,
-    /// The milliseconds that each bot has for each piece
+    /// How long each bot may think about a piece, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 20)]
     #[arg(value_parser = values::number(1..=MAX_THINK_MILLIS))]
     pub think: u64,
-    /// The seed of the first game; each later one adds 1
+    /// The seed for the first game. Each later game adds 1 to it
     #[arg(long, value_name = "N", value_parser = values::seed)]
     pub seed: Option<u64>,
     /// Print the result as JSON
@@ -231,7 +232,8 @@ impl<'a> Series<'a> {
                 Err(StartError::Forfeit(cause)) => {
                     if let Some(first) = forfeit {
                         return Err(Failure::Other(format!(
-                            "neither bot started. The first: {}. The engine: {cause}",
+                            "neither bot started. The first bot failed because {}, and the \
+                             engine failed because {cause}",
                             first.cause
                         )));
                     }

@@ -11,13 +11,13 @@ use crate::records::{Filter, Record, Scope, by_games_played, is_same_name};
 /// The command line's form of a [`Filter`].
 #[derive(Args)]
 pub struct FilterOptions {
-    /// Count only this kind of game [default: league matches if there are any, and otherwise all]
+    /// Count only this kind of game [default: league matches, or all games if you have none]
     #[arg(long, value_name = "KIND", value_parser = values::named::<Scope>(), ignore_case = true)]
     games: Option<Scope>,
     /// Count only the matches against this player
     #[arg(long, value_name = "NAME")]
     opponent: Option<String>,
-    /// Count only the games from this day on, such as 2026-05-09
+    /// Count only the games played on or after this day, such as 2026-05-09
     #[arg(long, value_name = "DATE", value_parser = parse_date)]
     since: Option<Date>,
 }
@@ -42,9 +42,9 @@ pub fn check_opponent<'a>(filter: &Filter, games: impl Iterator<Item = &'a Recor
         return Ok(());
     }
     Err(Failure::Usage(match names[..] {
-        [] => format!("there is no match against {wanted}, or against anybody else"),
+        [] => format!("you have no matches against {wanted}, or against anybody else"),
         _ => format!(
-            "there is no match against {wanted}; the opponents are {}",
+            "you have no matches against {wanted}. Your opponents are {}",
             list_of_names(&names)
         ),
     }))
@@ -55,5 +55,5 @@ fn parse_date(text: &str) -> Result<Date, &'static str> {
         .ok()
         // "09/05/26" could be meant in several ways, and none of them is the year 9.
         .filter(|date| date.year() >= 1970)
-        .ok_or("give a date as year, month and day, such as 2026-05-09")
+        .ok_or("write the date as year, month and day, such as 2026-05-09")
 }

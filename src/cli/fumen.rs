@@ -20,10 +20,10 @@ use crate::timing::History;
 pub enum FumenCommand {
     /// Print the pages of a fumen as JSON
     Decode {
-        /// A v115 string, or a link that holds one
+        /// A fumen (it starts with v115@), or a link that contains one
         text: String,
     },
-    /// Print a stored game as a fumen, a page a piece
+    /// Print one of your games as a fumen, with a page for each piece
     Encode {
         #[command(flatten)]
         game: GameChoice,

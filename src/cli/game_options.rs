@@ -18,32 +18,32 @@ use crate::runtime::wall_clock;
 
 /// The flags that every command which starts a solo game shares.
 #[derive(Args)]
-#[command(next_help_heading = "Custom game (stored, but not ranked)")]
+#[command(next_help_heading = "Custom game (saved, but it can't set a record)")]
 pub struct GameOptions {
-    /// The same seed gives the same game on every machine
+    /// Choose the pieces by number. The same seed gives the same game on any computer
     #[arg(long, value_name = "N", value_parser = values::seed)]
     pub seed: Option<u64>,
-    /// The set of rules; tetrio has the kicks, spins and attacks of TETR.IO's league
+    /// The rules to play by. Choose tetrio for TETR.IO's kicks, spins and attacks
     #[arg(long, value_parser = values::named::<RuleSetName>(), ignore_case = true)]
     pub rules: Option<RuleSetName>,
-    /// The starting level
+    /// The level to start at
     #[arg(long, value_name = "N", value_parser = values::number(1..=Setup::MAX_LEVEL))]
     pub level: Option<u32>,
-    /// The first pieces, such as TIO
+    /// The pieces to start with, such as TIO
     #[arg(long, value_name = "PIECES", value_parser = values::pieces)]
     pub queue: Option<Pieces>,
-    /// The piece in hold at the start
+    /// Start with this piece in hold
     #[arg(long, value_name = "P", value_parser = values::piece)]
     pub hold: Option<Tetromino>,
     #[command(flatten)]
     pub board: BoardOptions,
-    /// Win by clearing so many lines
+    /// Win by clearing this many lines
     #[arg(long, value_name = "N", value_parser = values::number(1..=Setup::MAX_GOAL_LINES))]
     pub lines: Option<u32>,
-    /// Win by lasting so many seconds
+    /// Win by lasting this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = values::number(1..=Setup::MAX_GOAL_SECONDS))]
     pub time: Option<u32>,
-    /// How many of the next pieces are shown
+    /// How many of the next pieces you can see
     #[arg(long, value_name = "N", value_parser = values::number(0..=Setup::MAX_PREVIEWS))]
     pub previews: Option<u8>,
     /// Play without hold
@@ -52,22 +52,24 @@ pub struct GameOptions {
     /// Do not show where the piece will land
     #[arg(long)]
     pub no_ghost: bool,
-    /// How pieces are chosen; bag is the 7-bag
+    /// How pieces are dealt. With bag you get all seven before any repeats, and uniform is pure
+    /// chance
     #[arg(long, value_parser = values::named::<Randomizer>(), ignore_case = true)]
     pub randomizer: Option<Randomizer>,
-    /// What happens to a rotation that does not fit; srs+ and srs-180 are TETR.IO's
+    /// How a piece shifts when it has no room to turn. Most games use srs, and TETR.IO uses srs+ or
+    /// srs-180
     #[arg(long, value_parser = values::named::<Kicks>(), ignore_case = true)]
     pub kicks: Option<Kicks>,
-    /// How often a move may restart the lock delay
+    /// How many times you can move a landed piece before it sticks
     #[arg(long, value_name = "N|unlimited", value_parser = parse_lock_resets)]
     pub lock_resets: Option<LockResets>,
-    /// The rows of garbage in dig; 10, 18 and 100 are ranked
+    /// How many rows to dig through in dig. You can set records with 10, 18 or 100
     #[arg(long, value_name = "N", value_parser = values::number(1..=Setup::MAX_GOAL_LINES))]
-    #[arg(help_heading = "Options of one mode")]
+    #[arg(help_heading = "Options for a single mode")]
     pub garbage: Option<u32>,
-    /// The speed in zen, from 1 (a row in two seconds) to 10
+    /// How fast pieces fall in zen, from 1 (one row every two seconds) to 10
     #[arg(long, value_name = "N", value_parser = values::number(Speed::NUMBERS))]
-    #[arg(help_heading = "Options of one mode")]
+    #[arg(help_heading = "Options for a single mode")]
     pub speed: Option<u8>,
 }
 
@@ -93,7 +95,7 @@ impl GameOptions {
         let starting_board = GameState::new(&setup).board().clone();
         if let Err(cause) = refuse_full_rows(starting_board) {
             return Err(Failure::Usage(format!(
-                "--board: with the walls of {mode}, {cause}"
+                "--board: once the walls of {mode} are added, {cause}"
             )));
         }
         position.notes.print();
@@ -118,32 +120,33 @@ impl GameOptions {
         let rules = mode.rules();
         if self.custom().rule_set.is_some() && !takes_rule_set(mode) {
             return Err(Failure::Usage(format!(
-                "--rules: {mode} has only its own rules; choose another mode, or leave it out"
+                "--rules: {mode} always uses its own rules. Choose another mode, or leave out \
+                 --rules"
             )));
         }
         if self.level.is_some_and(|level| level > 1) && !rules.has_levels() {
             return Err(Failure::Usage(format!(
-                "--level: {mode} has no levels; leave it out"
+                "--level: {mode} has no levels, so leave out --level"
             )));
         }
         if self.hold.is_some() && !self.has_hold(mode) {
             return Err(Failure::Usage(
-                "--hold: this game has no hold; leave it out".into(),
+                "--hold: this game has no hold, so leave out --hold".into(),
             ));
         }
         if self.lock_resets.is_some() && !rules.has_lock_delay() {
             return Err(Failure::Usage(format!(
-                "--lock-resets: {mode} has no lock delay; leave it out"
+                "--lock-resets: {mode} has no lock delay, so leave out --lock-resets"
             )));
         }
         if self.garbage.is_some() && !rules.has_rows_to_dig() {
             return Err(Failure::Usage(format!(
-                "--garbage: {mode} has no rows to dig through; it is for dig"
+                "--garbage: {mode} has no rows to dig through. This option only works in dig"
             )));
         }
         if self.speed.is_some() && !rules.has_steady_speed() {
             return Err(Failure::Usage(format!(
-                "--speed: {mode} has no speed to choose; it is for zen"
+                "--speed: {mode} has no speed to choose. This option only works in zen"
             )));
         }
         Ok(())

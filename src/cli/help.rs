@@ -1,14 +1,16 @@
-//! The program's own `--help`, with the commands under headings, which clap cannot do itself.
+//! The layout of `--help`: commands under headings, and descriptions that fit in 80 columns.
 //!
 //! The names and descriptions are read from the definitions in [`super::args`].
 
-use clap::{Command, CommandFactory, Subcommand};
+use clap::{Arg, Command, CommandFactory, Subcommand};
 
 use super::args::{Cli, ImproveCommand, PlayCommand, SetupCommand, ToolCommand};
 
 /// The columns that the text keeps within.
 const WIDTH: usize = 80;
 const INDENT: &str = "  ";
+/// The column at which clap starts an option's description when it has a line of its own.
+const DESCRIPTION_COLUMN: usize = 10;
 
 /// The commands under one heading.
 pub struct Group {
@@ -18,14 +20,14 @@ pub struct Group {
 
 /// In the order of `--help` and the man page.
 pub const GROUPS: [Group; 4] = [
-    Group::of::<PlayCommand>("Play"),
-    Group::of::<ImproveCommand>("Look back and improve"),
-    Group::of::<ToolCommand>("Tools for scripts and bots"),
-    Group::of::<SetupCommand>("Setting up"),
+    Group::new::<PlayCommand>("Play"),
+    Group::new::<ImproveCommand>("Look back and improve"),
+    Group::new::<ToolCommand>("Tools for scripts and bots"),
+    Group::new::<SetupCommand>("Setting up"),
 ];
 
 impl Group {
-    const fn of<C: Subcommand>(heading: &'static str) -> Self {
+    const fn new<C: Subcommand>(heading: &'static str) -> Self {
         Self {
             heading,
             has_command: C::has_subcommand,
@@ -47,13 +49,43 @@ pub fn program() -> Command {
         "{about}\n\n\
          {{usage-heading}} {{usage}}\n\n\
          {commands}\
-         Options for a custom game, which `tetroid help play` explains:\n{flags}\n\n\
-         `tetroid help COMMAND` explains a command. -V or --version prints the version.",
+         Options for a custom game (`tetroid help play` explains them):\n{flags}\n\n\
+         Run `tetroid help COMMAND` to learn more about a command, `tetroid FILE` to\n\
+         review a TETR.IO replay, or `tetroid --version` (-V) to see the version.",
         about = paragraphs.join("\n"),
         commands = command_list(&program),
         flags = wrapped(&flag_names(&program), INDENT),
     );
     program.help_template(template)
+}
+
+/// Wraps the description of every option, which clap can only do with an extra crate.
+pub fn wrap_descriptions(command: Command) -> Command {
+    command
+        .next_line_help(true)
+        .mut_args(wrap_description)
+        .mut_subcommands(wrap_descriptions)
+}
+
+/// The default and the choices become part of the description, so that they are wrapped with it.
+fn wrap_description(option: Arg) -> Arg {
+    let mut lines = Vec::from_iter(option.get_help().map(ToString::to_string));
+    let takes_value = option.get_action().takes_values();
+    if takes_value {
+        let values = option.get_possible_values();
+        let choices: Vec<_> = values.iter().map(|value| value.get_name()).collect();
+        if !choices.is_empty() {
+            lines.push(format!("[possible values: {}]", choices.join(", ")));
+        }
+        if let [default] = option.get_default_values() {
+            lines.push(format!("[default: {}]", default.to_string_lossy()));
+        }
+    }
+    let lines = crate::view::wrap(&lines.join("\n"), (WIDTH - DESCRIPTION_COLUMN) as i32);
+    option
+        .help(lines.join("\n"))
+        .hide_possible_values(takes_value)
+        .hide_default_value(takes_value)
 }
 
 /// Each group's heading, a line for each of its commands, and a blank line.
@@ -112,6 +144,21 @@ mod tests {
         for line in help.lines() {
             assert!(line.len() <= WIDTH, "{line}");
         }
+    }
+
+    #[test]
+    fn the_help_of_every_command_fits_and_keeps_its_choices() {
+        let mut program = wrap_descriptions(program());
+        let commands = program.get_subcommands_mut();
+        for command in commands.filter(|command| command.get_name() != "workshop") {
+            for line in command.render_long_help().to_string().lines() {
+                assert!(line.len() <= WIDTH, "{line}");
+            }
+        }
+        let help = program.find_subcommand_mut("play").unwrap().render_help();
+        let help = help.to_string();
+        assert_eq!(help.matches("[possible values: bag, uniform]").count(), 1);
+        assert_eq!(help.matches("[default: marathon]").count(), 1);
     }
 
     #[test]

@@ -25,13 +25,14 @@ const MAX_ANSWER_BYTES: usize = 1_000;
 /// The arguments of `tetroid import`.
 #[derive(Args)]
 pub struct ImportOptions {
-    /// .ttr and .ttrm files, or folders or zips of them
+    /// The replays to import: .ttr or .ttrm files, or folders or zips that contain them
     #[arg(value_name = "FILE|FOLDER", required_unless_present = "player")]
     pub paths: Vec<PathBuf>,
-    /// Your name in them, which is remembered. Stats and drills use only your side.
+    /// Your name in the replays, so that stats and drills use only your own games. You only need to
+    /// say it once
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
-    /// Print what became of each game as JSON
+    /// Print what happened to each game as JSON
     #[arg(long)]
     pub json: bool,
 }
@@ -85,10 +86,10 @@ fn set_own_name(archive: &Archive, name: &str, report: &ImportReport) -> CliResu
     match names.iter().find(|known| is_same_name(known, name)) {
         Some(name) => save_own_name(archive, name),
         None if names.is_empty() => Err(Failure::Usage(
-            "no game is imported yet; give a replay's file along with --player".into(),
+            "you haven't imported any games yet. Name a replay file as well as --player".into(),
         )),
         None => Err(Failure::Usage(format!(
-            "no imported game has a player called {name}; the names are {}",
+            "no imported game has a player called {name}. The players are {}",
             list_of_names(&names)
         ))),
     }
@@ -121,7 +122,7 @@ fn print_files(report: &ImportReport) -> CliResult {
         }
     }
     if report.files.len() > 1 {
-        output::line(format_args!("In all: {}.", report.summary()))?;
+        output::line(format_args!("Total: {}.", report.summary()))?;
     }
     match report.other_files_note() {
         Some(note) => output::line(note),
@@ -149,10 +150,14 @@ fn print_advice(archive: &Archive, report: &ImportReport, paths: &[PathBuf]) -> 
     match paths {
         [] => Ok(()),
         [path] if path.is_file() || path.is_dir() => output::line(format_args!(
-            "They are in the menu's Records. For their report:\n  tetroid review {}",
+            "You'll find the games under Records in the menu. To see a report on them, run:\n  \
+             tetroid review {}",
             for_shell(path)
         )),
-        _ => output::line("They are in the menu's Records, where Enter opens a match's report."),
+        _ => output::line(
+            "You'll find the games under Records in the menu. Press Enter on a match to see its \
+             report.",
+        ),
     }
 }
 
@@ -160,25 +165,29 @@ fn own_name_note(own_name: Option<&str>, report: &ImportReport) -> String {
     let names = &report.names();
     let Some(own) = own_name else {
         return format!(
-            "For stats and drills, say which name is yours ({}):\n  tetroid import --player NAME",
+            "Which name is yours ({})? To count your games in stats and drills, run:\n  tetroid \
+             import --player NAME",
             list_of_names(names)
         );
     };
     if names.is_empty() || names.iter().any(|name| report.is_user(own_name, name)) {
-        format!("You are {own}: stats and drills use that side.")
+        format!("You are {own}, so stats and drills will use that player's games.")
     } else {
-        format!("You are {own}, who is in none of these games; --player NAME changes that.")
+        format!(
+            "You are {own}, but that name is in none of these games. You can change it with \
+             --player NAME."
+        )
     }
 }
 
 /// Asks until the answer is a name, its number, or nothing.
 fn ask_own_name(names: &[String]) -> Result<Option<String>, Failure> {
-    output::line("Which name is yours? Stats and drills use only your side.")?;
+    output::line("Which name is yours? Stats and drills will use only your own games.")?;
     for (number, name) in (1..=MAX_LISTED_NAMES).zip(names) {
         output::line(format_args!("  {number}  {name}"))?;
     }
     loop {
-        output::line("Type its number or the name, or only Enter for none of them.")?;
+        output::line("Type a number or a name. If you are none of these, just press Enter.")?;
         let line = read_line(&mut io::stdin().lock(), MAX_ANSWER_BYTES)?.unwrap_or_default();
         let line = String::from_utf8_lossy(&line);
         let answer = line.trim();

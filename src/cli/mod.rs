@@ -61,7 +61,13 @@ fn parse() -> Result<Cli, clap::Error> {
     {
         arguments.insert(1, "review".into());
     }
-    let matches = program.try_get_matches_from_mut(arguments)?;
+    let matches = match program.try_get_matches_from_mut(&arguments) {
+        // Wrapping every description would slow each launch, so it waits until help is asked for.
+        Err(error) if error.kind() == clap::error::ErrorKind::DisplayHelp => {
+            help::wrap_descriptions(help::program()).try_get_matches_from(&arguments)?
+        }
+        result => result?,
+    };
     Cli::from_arg_matches(&matches).map_err(|error| error.format(&mut program))
 }
 

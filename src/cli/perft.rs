@@ -18,13 +18,14 @@ pub fn run(pieces: Option<Pieces>, board: &BoardOptions, rules: RuleSetName) -> 
         Some(Pieces(pieces)) => pieces,
         None if !position.queue.is_empty() => position.queue,
         None => {
-            let advice = "give the pieces to count, such as IOLJS, or a quiz fumen as --board";
+            let advice =
+                "name the pieces to count, such as IOLJS, or pass a quiz fumen with --board";
             return Err(Failure::Usage(advice.into()));
         }
     };
     if pieces.len() > MAX_PIECES {
         return Err(Failure::Usage(format!(
-            "{} pieces are too many to count; give at most {MAX_PIECES}",
+            "{} pieces are too many to count. The limit is {MAX_PIECES}",
             pieces.len()
         )));
     }

@@ -63,11 +63,14 @@ pub fn drill(
 
 fn find_opener(topic: Topic, name: &str) -> Result<usize, Failure> {
     if topic.kind != Kind::Openers {
-        let cause = format!("only the openers drill takes an opener, but '{name}' was given");
+        let cause =
+            format!("you named the opener '{name}', but only `tetroid drill openers` takes one");
         return Err(Failure::Usage(cause));
     }
     Opener::find(name).ok_or_else(|| {
         let names = Opener::names().collect::<Vec<_>>().join(", ");
-        Failure::Usage(format!("no opener is called '{name}'; there are {names}"))
+        Failure::Usage(format!(
+            "there is no opener called '{name}'. Choose from: {names}"
+        ))
     })
 }

@@ -23,8 +23,8 @@ pub fn print_table(category: Option<Category>) -> CliResult {
     let listing = list_of(category)?;
     if listing.records.is_empty() {
         return match category {
-            Some(category) => output::line(format!("No {} games are stored yet.", category.name())),
-            None => output::line("No games are stored yet."),
+            Some(category) => output::line(format!("You have no {} games yet.", category.name())),
+            None => output::line("You have no games yet. Run `tetroid` to play one!"),
         };
     }
     output::line(table(&listing, category))
@@ -82,7 +82,7 @@ fn table(listing: &Listing, category: Option<Category>) -> String {
         lines.push(format!("Not shown: {runs}."));
     }
     lines.push(format!(
-        "{} in all. Name a mode for its top ten, or add --json to list them all.",
+        "You have {} in all. Name a mode to see its top ten, or add --json to list every game.",
         counted(listing.records.len() as u64, "game")
     ));
     lines.join("\n")

@@ -10,8 +10,8 @@ use crate::runtime::{self, Services, settings_file, terminal};
 pub fn prepare() -> Result<Settings, Failure> {
     let settings = settings_file::load()?;
     if !terminal::is_present() {
-        let cause = "this needs a terminal to play in, and there is none; \
-                     scripts can use `tetroid simulate` and --json";
+        let cause = "tetroid needs a terminal to play in. From a script, use `tetroid simulate`, or a \
+             command that has --json";
         return Err(Failure::Other(cause.into()));
     }
     Ok(settings)

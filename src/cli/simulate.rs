@@ -23,8 +23,11 @@ pub fn run(mode: Mode, game: &GameOptions, events: Option<String>) -> CliResult 
     let mut state = GameState::new(&setup);
     for (number, word) in (1..).zip(text.split_whitespace()) {
         let word = excerpt(word, MAX_QUOTED_CHARS);
-        let event = parse_event(&word)
-            .map_err(|advice| Failure::Usage(format!("event {number} is {word:?}; {advice}")))?;
+        let event = parse_event(&word).map_err(|advice| {
+            Failure::Usage(format!(
+                "event {number} is {word:?}, which is not a known event; {advice}"
+            ))
+        })?;
         state = update(state, event);
     }
     output::json(&StateJson::from(&state))

@@ -20,13 +20,13 @@ use crate::runtime::store::{Archive, NamedFile};
 /// The game that a command is for.
 #[derive(Args)]
 pub struct GameChoice {
-    /// A game's file, a TETR.IO replay, or "last"
+    /// A saved game, a TETR.IO replay, or "last" for your latest game
     #[arg(value_name = "FILE|last")]
     pub game: PathBuf,
-    /// In a TETR.IO replay: the round, from 1 [default: the first]
+    /// The round to open in a TETR.IO replay [default: 1]
     #[arg(long, value_name = "N", value_parser = values::number(1..=u32::MAX))]
     pub round: Option<u32>,
-    /// In a TETR.IO replay: whose side to take [default: yours]
+    /// The player to follow in a TETR.IO replay [default: you]
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
 }
@@ -76,7 +76,8 @@ fn choose(
     match file {
         NamedFile::Replay(games) => open_from_replay(archive, &games, choice),
         NamedFile::Game(_) if choice.round.is_some() || choice.player.is_some() => {
-            let cause = "--round and --player choose within a TETR.IO replay, and this is one game";
+            let cause = "--round and --player only work with a TETR.IO replay, and this is a single \
+                 tetroid game";
             Err(Failure::Usage(cause.into()))
         }
         NamedFile::Game(opened) => Ok((*opened, ChoiceNote::default())),
@@ -105,12 +106,12 @@ fn open_last(archive: &Archive, is_wanted: impl Fn(&Record) -> bool) -> Result<O
         }
     }
     let Some(record) = latest_of_others else {
-        let cause = "there is no last game: none is stored yet";
+        let cause = "there is no last game, because you haven't played one yet";
         return Err(Failure::Other(cause.into()));
     };
     let result = record.result();
     output::remark(format_args!(
-        "no game is known to be yours; this is {result}"
+        "tetroid doesn't know which player you are, so it opened the latest game ({result})"
     ));
     Ok(archive.open(&record.path)?)
 }
@@ -138,22 +139,30 @@ fn open_from_replay(
         })
         .min_by_key(|game| (game.file.is_err(), !user.is_called(&game.player)));
     let Some(game) = best else {
-        let cause = format!("it has no such game, only {}", contents(games));
+        let cause = format!(
+            "that round or player is not in this replay, which has {}",
+            contents(games)
+        );
         return Err(Failure::Usage(fault(&choice.game, cause)));
     };
 
     let side = format!("{}'s side of round {}", game.player, game.round);
-    let file = game
-        .file
-        .as_ref()
-        .map_err(|cause| fault(&choice.game, format_args!("{side} is not exact: {cause}")))?;
+    let file = game.file.as_ref().map_err(|cause| {
+        fault(
+            &choice.game,
+            format_args!("{side} can't be replayed exactly: {cause}"),
+        )
+    })?;
     let mut opened = archive.decode(&choice.game, &file.bytes)?;
     // The replay's own name is not that of a stored game.
     opened.file = None;
     let was_told = choice.round.is_some() && choice.player.is_some();
     let note = (games.len() > 1 && !was_told).then(|| {
         let contents = contents(games);
-        format!("This is {side}. --round and --player choose among {contents}.")
+        format!(
+            "This is {side}. The replay has {contents}, so use --round and --player to see \
+             another."
+        )
     });
     Ok((opened, ChoiceNote(note)))
 }
@@ -162,7 +171,11 @@ fn open_from_replay(
 fn contents(games: &[ImportedGame]) -> String {
     let rounds = games.iter().map(|game| game.round).max().unwrap_or(0);
     let names = by_games_played(games.iter().map(|game| game.player.as_str()));
-    format!("{} of {}", counted(rounds, "round"), list_of_names(&names))
+    format!(
+        "{} played by {}",
+        counted(rounds, "round"),
+        list_of_names(&names)
+    )
 }
 
 /// Opens a game for the commands that need pieces, and so cannot take Tumble.
@@ -181,7 +194,11 @@ fn choose_played(
     let (opened, note) = choose(archive, file, choice)?;
     match PlayedGame::of(&opened) {
         Some(game) => Ok((game, note)),
-        None => Err(fault(&choice.game, "it is a game of Tumble, which has no pieces").into()),
+        None => Err(fault(
+            &choice.game,
+            "it is a game of Tumble, and this command only works on falling-block games",
+        )
+        .into()),
     }
 }
 

@@ -19,21 +19,21 @@ const BYTE_ORDER_MARK: char = '\u{FEFF}';
 /// The flags of `tetroid tumble`.
 #[derive(Args)]
 pub struct TumbleOptions {
-    /// The same seed and size give the same board
+    /// Choose the board by number. The same seed and size give the same board
     #[arg(long, value_name = "N", value_parser = values::seed)]
     pub seed: Option<u64>,
-    /// The side of the board [default: 8, but a new player starts at 4 and grows to it]
+    /// The width and height of the board [default: 8, but new players start at 4 and work up]
     #[arg(long, value_name = "N", value_parser = values::number(SIZES))]
     pub size: Option<usize>,
-    /// Rows from the top down joined by /, or a file of them: 0 is empty, 1 to 4 blocks, a to d
-    /// crushers
+    /// The board to play: its rows from top to bottom separated by /, or a file of rows. Use 0 for
+    /// an empty cell, 1 to 4 for blocks and a to d for crushers
     #[arg(long, value_name = "B")]
     #[arg(value_parser = values::tumble_board, conflicts_with_all = ["seed", "size"])]
     pub board: Option<Board>,
-    /// Play in plain text: type l, r or exit
+    /// Play in plain text, by typing l, r or exit
     #[arg(long, conflicts_with = "solve")]
     pub plain: bool,
-    /// Print the turns that solve it
+    /// Print a solution instead of playing
     #[arg(long)]
     pub solve: bool,
 }
@@ -109,7 +109,7 @@ fn read_turn(input: &mut impl BufRead) -> Result<Option<Turn>, Failure> {
             "l" => return Ok(Some(Turn::Left)),
             "r" => return Ok(Some(Turn::Right)),
             "exit" => break,
-            _ => output::remark("Type l to turn left, r to turn right, or exit."),
+            _ => output::remark("Type l to turn left, r to turn right, or exit to stop."),
         }
     }
     Ok(None)

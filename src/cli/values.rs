@@ -107,7 +107,7 @@ where
     move |text| match text.trim().parse() {
         Ok(number) if range.contains(&number) => Ok(number),
         _ => Err(format!(
-            "give a whole number from {} to {}",
+            "use a whole number from {} to {}",
             range.start(),
             range.end()
         )),
@@ -125,7 +125,7 @@ pub fn level(text: &str) -> Result<Level, String> {
     level.ok_or_else(|| {
         let names: Vec<_> = Level::all().map(Level::name).collect();
         format!(
-            "give a whole number from 1 to {}, or one of {}",
+            "use a whole number from 1 to {}, or one of {}",
             Level::STRONGEST,
             names.join(", ")
         )
@@ -149,7 +149,7 @@ pub fn pattern(text: &str) -> Result<Pattern, String> {
 pub fn piece(text: &str) -> Result<Tetromino, String> {
     match pieces(text)?.0[..] {
         [kind] => Ok(kind),
-        _ => Err("give one of I O T S Z J L".into()),
+        _ => Err("use one of the letters I O T S Z J L".into()),
     }
 }
 
@@ -163,7 +163,7 @@ pub fn address(text: &str) -> Result<SocketAddr, String> {
     } else if let Ok(port) = text.trim_start_matches(':').parse::<u16>() {
         Ok(SocketAddr::new(DEFAULT_BIND_ADDRESS.ip(), port))
     } else {
-        Err("give an address such as 127.0.0.1:7438, an IP address, or a port".into())
+        Err("use an IP address, a port, or both, such as 127.0.0.1:7438".into())
     }
 }
 
@@ -177,7 +177,7 @@ pub fn page(text: &str) -> Result<PageChoice, String> {
     }
     number(1..=usize::MAX)(text)
         .map(PageChoice::Number)
-        .map_err(|_| "give a page's number, from 1, or \"end\"".into())
+        .map_err(|_| "use a page number (the first is 1), or \"end\"".into())
 }
 
 pub fn tumble_board(text: &str) -> Result<tumble::Board, String> {
@@ -213,7 +213,7 @@ fn parse_text_or_file<T, E: Display>(
         } else if why_none(text).is_some() {
             format!("there is no such file, and {error}")
         } else {
-            format!("there is no such file, and as rows, {error}")
+            format!("there is no such file, and it isn't a board either: {error}")
         }
     })
 }
@@ -222,9 +222,9 @@ fn parse_file<T, E: Display>(path: &Path, parse: fn(&str) -> Result<T, E>) -> Re
     let contents = read_text_or_pipe(path).map_err(|error| fault(path, cause(&error)))?;
     if contents.trim().is_empty() {
         let cause = if path.is_file() {
-            "the file has no rows"
+            "the file is empty"
         } else {
-            "no rows came from it; is anything writing to it?"
+            "nothing could be read from it. Is anything writing to it?"
         };
         return Err(fault(path, cause));
     }
@@ -242,7 +242,7 @@ fn looks_like_path(text: &str) -> bool {
 pub fn field(board: &Board) -> Result<Field, Failure> {
     if board.height() > MAX_STACK_HEIGHT {
         return Err(Failure::Usage(format!(
-            "--board: the engine takes at most {MAX_STACK_HEIGHT} rows"
+            "--board: the engine can't handle a stack of more than {MAX_STACK_HEIGHT} rows"
         )));
     }
     Ok(Field::from(board))

@@ -26,7 +26,8 @@ const THINK_TIME: Duration = Duration::from_millis(50);
 /// The choice of an outside bot, for the commands in which a bot plays.
 #[derive(Args)]
 pub struct OutsideBotOptions {
-    /// A Tetris Bot Protocol bot to run in place of the built-in one
+    /// The command that runs another bot, to use instead of the built-in one. It must speak the
+    /// Tetris Bot Protocol
     #[arg(long, value_name = "COMMAND")]
     pub engine: Option<String>,
 }
@@ -45,7 +46,7 @@ pub struct VersusOptions {
     /// Play a friend on this keyboard
     #[arg(long, conflicts_with_all = ["bot", "engine", "rank", "rival"])]
     local: bool,
-    /// The bot's level, from 1 (Beginner) to 10 (Legend), by its number or its name
+    /// The bot's level, as a number or a name, from 1 (Beginner) to 10 (Legend)
     #[arg(long, value_name = "LEVEL", default_value_t = Level::DEFAULT)]
     #[arg(value_parser = values::level, conflicts_with = "engine")]
     bot: Level,
@@ -63,7 +64,7 @@ pub struct VersusOptions {
     rules: Option<RuleSetName>,
     #[command(flatten)]
     length: LengthOption,
-    /// The same seed gives the same pieces
+    /// Use the same seed again to get the same pieces
     #[arg(long, value_name = "N", value_parser = values::seed)]
     seed: Option<u64>,
 }
@@ -135,8 +136,8 @@ fn refuse_unsupported_rules(options: &OutsideBotOptions, setup: &Setup) -> CliRe
         && let Some(rule) = unsupported_rule(&setup.rules())
     {
         return Err(Failure::Usage(format!(
-            "--engine: this game has {rule}, which the Tetris Bot Protocol cannot tell a bot. \
-             Choose another game, or leave out --engine"
+            "--engine: this game has {rule}, and the Tetris Bot Protocol has no way to tell a \
+             bot that. Choose another game, or leave out --engine"
         )));
     }
     Ok(())

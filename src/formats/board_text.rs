@@ -60,7 +60,7 @@ pub fn symbol(tile: Option<Tile>) -> char {
 pub fn refuse_full_rows(board: Board) -> Result<Board, String> {
     match (0..board.height()).rev().find(|&y| board.is_full(y)) {
         Some(y) => Err(format!(
-            "row {} from the floor is full; leave a gap in it",
+            "row {} from the floor is full. Leave a gap in it",
             y + 1
         )),
         None => Ok(board),
@@ -98,7 +98,9 @@ pub(super) fn from_rows(text: &str) -> Result<Board, String> {
     let is_blank = rows.trim().is_empty();
     match fumen::why_none(if is_blank { text } else { &rows }) {
         Some(error) => Err(error.to_string()),
-        None if is_blank && !text.trim().is_empty() => Err("there are only comments".into()),
+        None if is_blank && !text.trim().is_empty() => {
+            Err("it has only comments, and no rows".into())
+        }
         None => parse_rows(&rows),
     }
 }
@@ -113,7 +115,7 @@ pub(super) fn parse_rows(text: &str) -> Result<Board, String> {
     for (number, line) in (1..).zip(lines) {
         rows.push(parse_row(number, line)?);
         if rows.len() > MAX_ROWS {
-            return Err(format!("a board has at most {MAX_ROWS} rows"));
+            return Err(format!("a board can have at most {MAX_ROWS} rows"));
         }
     }
 
@@ -146,8 +148,8 @@ fn parse_row(number: usize, line: &str) -> Result<Vec<Option<Tile>>, String> {
             letter => {
                 let kind = Tetromino::from_letter(letter).ok_or_else(|| {
                     format!(
-                        "row {number} has {symbol:?}; use . for empty, G for garbage, \
-                         or one of I O T S Z J L"
+                        "row {number} has {symbol:?} in it. Use . for an empty cell, G for \
+                         garbage, or one of I O T S Z J L"
                     )
                 })?;
                 Some(Tile::Piece(kind))
@@ -157,7 +159,7 @@ fn parse_row(number: usize, line: &str) -> Result<Vec<Option<Tile>>, String> {
     }
     if row.len() != WIDTH as usize {
         return Err(format!(
-            "row {number} has {} cells; each row needs {WIDTH}, such as GGG...GGGG",
+            "row {number} has {} cells, but each row needs {WIDTH}, as in GGG...GGGG",
             row.len()
         ));
     }
@@ -189,7 +191,7 @@ pub fn parse_pieces(text: &str) -> Result<Vec<Tetromino>, String> {
         pieces.push(parse_piece(letter)?);
     }
     if pieces.len() > Setup::MAX_QUEUE {
-        return Err(format!("give at most {} pieces", Setup::MAX_QUEUE));
+        return Err(format!("use at most {} pieces", Setup::MAX_QUEUE));
     }
     Ok(pieces)
 }
@@ -197,7 +199,7 @@ pub fn parse_pieces(text: &str) -> Result<Vec<Tetromino>, String> {
 /// The piece that a letter stands for, in either case.
 pub fn parse_piece(letter: char) -> Result<Tetromino, String> {
     Tetromino::from_letter(letter)
-        .ok_or_else(|| format!("{letter:?} is no piece; use the letters I O T S Z J L"))
+        .ok_or_else(|| format!("{letter:?} is not a piece. Use the letters I O T S Z J L"))
 }
 
 /// The pieces as text that [`parse_pieces`] reads.

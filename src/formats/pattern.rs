@@ -73,7 +73,7 @@ impl Pattern {
         }
         if total > MAX_ORDERS {
             return Err(format!(
-                "it stands for {total} orders, and the limit is {MAX_ORDERS}"
+                "it matches {total} orders, and the limit is {MAX_ORDERS}"
             ));
         }
         Ok(())
@@ -120,7 +120,7 @@ impl FromStr for Pattern {
             alternatives.extend(parsed?);
         }
         if alternatives.is_empty() {
-            return Err("it has no pieces; write a pattern such as I,*p4".into());
+            return Err("it has no pieces. Write a pattern such as I,*p4".into());
         }
         let pattern = Self(alternatives);
         pattern.check_limits()?;
@@ -194,7 +194,7 @@ impl Parser {
             '[' => self.set()?,
             letter => match Tetromino::from_letter(letter) {
                 Some(kind) => vec![kind],
-                None => return Err("a part starts with one of I O T S Z J L, * or [".into()),
+                None => return Err("each part must start with one of I O T S Z J L, * or [".into()),
             },
         };
         let count = self.count(choices.len())?;
@@ -208,11 +208,12 @@ impl Parser {
         loop {
             let letter = self
                 .take_if(|symbol| symbol != ';')
-                .ok_or("there is no ] to close it")?;
+                .ok_or("the closing ] is missing")?;
             if letter == ']' {
                 break;
             }
-            let kind = Tetromino::from_letter(letter).ok_or(format!("{letter:?} is no piece"))?;
+            let kind =
+                Tetromino::from_letter(letter).ok_or(format!("{letter:?} is not a piece"))?;
             if named.contains(&kind) {
                 return Err(format!("{} is in the set twice", kind.letter()));
             }
@@ -287,7 +288,10 @@ mod tests {
             ("*p", "*p at character 1"),
             ("*p99999999999999999999999", "from 1 to 7"),
             ("TX", "X at character 2"),
-            ("T\n[SZ;I", "line 2, [SZ at character 1: there is no ]"),
+            (
+                "T\n[SZ;I",
+                "line 2, [SZ at character 1: the closing ] is missing",
+            ),
             ("[SS]", "twice"),
             ("[^IOTSZJL]", "no pieces"),
             (" ; ", "no pieces"),

@@ -183,7 +183,9 @@ impl Profile {
         // The version comes first, since a newer file may have other fields.
         let json: serde_json::Value = serde_json::from_str(text).map_err(damaged)?;
         if json["version"].as_u64() > Some(VERSION.into()) {
-            return Err("it is from a newer version of tetroid; upgrade to use it".into());
+            return Err(
+                "it is from a newer version of tetroid, so please upgrade to use it".into(),
+            );
         }
         Ok(Self {
             version: VERSION,
@@ -194,6 +196,6 @@ impl Profile {
 
 fn damaged(error: serde_json::Error) -> String {
     format!(
-        "it is damaged ({error}). Repair it, or delete it to start a new one; your games are safe"
+        "it is damaged ({error}). Repair it, or delete it to start a new one. Your games are safe"
     )
 }

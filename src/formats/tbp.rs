@@ -32,7 +32,7 @@ pub fn unsupported_rule(rules: &Rules) -> Option<&'static str> {
     } else if rules.gravity == Gravity::Instant {
         Some("instant gravity")
     } else if rules.movement != rules.rule_set.rules().movement {
-        Some("kicks or spins other than its rule set's")
+        Some("custom kicks or spins")
     } else {
         None
     }
@@ -280,7 +280,7 @@ impl TryFrom<char> for Letter {
     fn try_from(letter: char) -> Result<Self, String> {
         Tetromino::from_letter(letter)
             .map(Self)
-            .ok_or_else(|| format!("{letter:?} is no piece"))
+            .ok_or_else(|| format!("{letter:?} is not a piece"))
     }
 }
 

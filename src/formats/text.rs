@@ -11,7 +11,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
             .map_or(1, |index| index + 1);
         let encoding = encoding.name();
         return Err(format!(
-            "line {line} is not {encoding}; save the file as UTF-8"
+            "line {line} is not {encoding}. Save the file as UTF-8"
         ));
     }
     Ok(text.into_owned())

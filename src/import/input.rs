@@ -176,7 +176,7 @@ impl Garbage {
         let [rows, column, size, acknowledged] =
             attack.pick([name_of_rows, "column", "size", "ackiid"]);
         let impossible =
-            |what, value| Inexact::Damaged(format!("an attack has {value} as its {what}"));
+            |what, value| Inexact::Damaged(format!("an attack has an invalid {what} ({value})"));
         if size.whole::<u64>().is_some_and(|size| size != 1) {
             return Err(Inexact::Unsupported("garbage with wide holes".into()));
         }

@@ -38,9 +38,9 @@ pub const MAX_REPLAY_BYTES: u64 = 32 << 20;
 pub enum ImportError {
     #[error("it is empty")]
     Empty,
-    #[error("it is cut short; download it again")]
+    #[error("it is cut short. Try downloading it again")]
     CutShort,
-    #[error("it is not a TETR.IO replay, which is JSON ({0})")]
+    #[error("it is not a TETR.IO replay, because it is not valid JSON ({0})")]
     NotJson(String),
     #[error("it is JSON, but not a TETR.IO replay")]
     OtherJson,
@@ -50,24 +50,24 @@ pub enum ImportError {
     NoDate,
     #[error("its date cannot be read: \"{0}\"")]
     BadDate(String),
-    #[error("it is a Jstris replay, and Jstris is not supported; only TETR.IO replays can be read")]
+    #[error("it is a Jstris replay, and tetroid can only read TETR.IO replays")]
     Jstris,
-    #[error("it is from a newer TETR.IO than this version of tetroid knows ({0}); try upgrading")]
+    #[error("it is from a newer TETR.IO than tetroid knows about ({0}). Try upgrading tetroid")]
     Newer(String),
     #[error("it is too large: {0}")]
     TooLarge(&'static str),
 }
 
 impl ImportError {
-    pub const TOO_MANY_BYTES: Self = Self::TooLarge("a replay is at most 32 MiB");
+    pub const TOO_MANY_BYTES: Self = Self::TooLarge("the limit for a replay is 32 MiB");
 }
 
 /// Why one game in a file is not imported.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Inexact {
-    #[error("it uses {0}, which tetroid lacks")]
+    #[error("it uses {0}, which tetroid doesn't support")]
     Unsupported(String),
-    #[error("it is of version {0}, and the oldest that tetroid replays is 15")]
+    #[error("it is too old: it has replay version {0}, and tetroid needs 15 or later")]
     TooOld(u32),
     #[error("it is damaged: {0}")]
     Damaged(String),
@@ -77,14 +77,14 @@ pub enum Inexact {
     NotPlayed,
     #[error("the player had left the room")]
     Absent,
-    #[error("it does not match its own totals: {replayed} {what} here, but {stated} in the file")]
+    #[error("replaying it gave {replayed} {what}, but the file says {stated}")]
     Differs {
         what: &'static str,
         replayed: u64,
         stated: u64,
     },
     /// It went astray, and has an option that may be why.
-    #[error("{cause}; tetroid does not follow its option {option}")]
+    #[error("{cause}. This may be because tetroid doesn't support its option {option}")]
     Doubtful { cause: Box<Self>, option: String },
 }
 

@@ -225,7 +225,9 @@ fn seats_of_match<'a>(
         let mut place = 1;
         for (role, parts) in list_in(json).items().map(read) {
             if seats.len() == MAX_GAMES {
-                return Err(ImportError::TooLarge("a replay has at most 1,000 games"));
+                return Err(ImportError::TooLarge(
+                    "a replay can have at most 1,000 games",
+                ));
             }
             seats.push(Seat::new(round, place, role, parts));
             place += u32::from(role != Role::Absent);
@@ -259,9 +261,9 @@ fn check_seats(seats: &[Seat]) -> Result<(), ImportError> {
         return Err(ImportError::Newer(format!("version {version}")));
     }
     let cause = if played().any(|seat| seat.frames > MAX_GAME_FRAMES) {
-        "a game in a replay lasts at most an hour"
+        "a game in a replay can last at most an hour"
     } else if played().map(|seat| seat.frames).sum::<u64>() > MAX_FILE_FRAMES {
-        "the games in a replay last at most 24 hours together"
+        "the games in a replay can last at most 24 hours in total"
     } else {
         return Ok(());
     };
@@ -400,7 +402,9 @@ impl<'a> Seat<'a> {
             events: parts.events,
             frames: self.frames(),
             final_time: final_time.map(|time| time.round() as Millis),
-            totals: totals.ok_or(damaged("it has no totals to be checked against"))?,
+            totals: totals.ok_or(damaged(
+                "it has no final totals, so the import can't be checked",
+            ))?,
             ending: self.ending(),
         })
     }

@@ -309,13 +309,13 @@ fn a_game_that_differs_or_needs_another_rule_is_named_and_the_others_come_in() {
         causes[1]
             .as_ref()
             .unwrap()
-            .contains("8 lines here, but 9 in the file")
+            .contains("8 lines, but the file says 9")
     );
     assert!(
         causes[2]
             .as_ref()
             .unwrap()
-            .contains("another board size (boardwidth: 4)")
+            .contains("a different board size (boardwidth: 4)")
     );
     assert_eq!(causes[3], None);
 
@@ -488,7 +488,7 @@ fn an_option_that_is_not_followed_is_named_if_the_game_goes_astray() {
             .ends_with("its option novelty: 3")
     );
     let harmless = json!({ "novelty": false, "slot_bar1": "impending", "song": "a" });
-    assert!(cause(harmless).unwrap().ends_with("0 in the file"));
+    assert!(cause(harmless).unwrap().ends_with("the file says 0"));
     assert!(
         cause(json!({ "void_holes": 2 }))
             .unwrap()

@@ -56,7 +56,7 @@ impl GameCollector {
         let Some(setup) = record.header.game.setup() else {
             let path = record.path.display();
             return self.omit(format!(
-                "{path}: it is a game of Tumble, which has no pieces"
+                "{path}: it is a game of Tumble, which can't be reviewed"
             ));
         };
         let bytes = Arc::from(bytes);
@@ -145,7 +145,10 @@ impl FoundGames {
         });
         match self.omissions.first() {
             _ if !players.is_empty() => Ok(players),
-            Some(first) => Err(format!("no game can be reviewed: {}", first.text)),
+            Some(first) => Err(format!(
+                "none of these games can be reviewed: {}",
+                first.text
+            )),
             None => Err("there are no games to review".into()),
         }
     }

@@ -106,7 +106,9 @@ impl ImportReport {
             self.games().filter_map(SideReport::file).count() as u64,
             "game",
         );
-        Some(format!("Stopped: {kept} kept, {unread} not read"))
+        Some(format!(
+            "Import stopped, with {kept} kept and {unread} not read"
+        ))
     }
 
     /// Says how many files in the folders were left, if any were.
@@ -191,9 +193,9 @@ fn tally<'a>(games: impl Iterator<Item = &'a SideReport>) -> String {
     let labels = [
         "imported",
         "already stored",
-        "brought up to date",
-        "not exact",
-        "not saved",
+        "updated",
+        "could not be replayed",
+        "could not be saved",
     ];
     let mut parts = Vec::new();
     for (count, label) in counts.into_iter().zip(labels) {

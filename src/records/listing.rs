@@ -39,7 +39,8 @@ pub struct PastGames {
 
 impl Listing {
     /// What to tell a player who [`needs_own_name`](Self::needs_own_name).
-    pub const NEEDS_OWN_NAME: &str = "Imported games count once you pick your name in Import";
+    pub const NEEDS_OWN_NAME: &str =
+        "Pick your name under Import Replays to count your imported games";
 
     /// The other players in imported matches, from the one with the most rounds.
     pub fn rivals(&self) -> Vec<String> {

@@ -185,9 +185,9 @@ impl Record {
                 Status::Playing | Status::Paused => format!("against {opponent}"),
             },
             Game::Solo(setup) if setup.mode == Mode::Versus => match status {
-                Status::Won => "played again: survived".into(),
-                Status::Lost => "played again: did not survive".into(),
-                Status::Playing | Status::Paused => "played again".into(),
+                Status::Won => "retried a round and survived".into(),
+                Status::Lost => "retried a round and did not survive".into(),
+                Status::Playing | Status::Paused => "retried a round".into(),
             },
             Game::Solo(setup) => match ranking(setup) {
                 Ranking::Fastest if status != Status::Won => {

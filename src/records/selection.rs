@@ -167,7 +167,7 @@ impl<'a> Selection<'a> {
             room -= self.groups[first_kept].len();
         }
         let why = format!(
-            "because the coach looks at the latest {MAX_GAMES} games or {MAX_PIECES} pieces"
+            "because the coach only looks at the latest {MAX_GAMES} games or {MAX_PIECES} pieces"
         );
         let mut earlier: Vec<_> = self.groups.drain(..first_kept).collect();
         if self.groups.is_empty()
@@ -272,7 +272,8 @@ impl<'a> Selection<'a> {
     pub fn caveat(&self) -> Option<&'static str> {
         let is_guessed = |game: &Record| game.is_round() && game.header.lacks_import_details();
         self.games().any(is_guessed).then_some(
-            "An older version imported some of these, so their scores and kinds are guesses. Import them again to be sure.",
+            "Some of these were imported by an older tetroid, so their scores and match types \
+             are guesses. Import them again to fix that.",
         )
     }
 

@@ -67,7 +67,8 @@ impl Child {
             process: child,
             ask_to_exit: None,
         });
-        let (stdin, stdout) = pipes.ok_or_else(|| io::Error::other("it has no pipes"))?;
+        let (stdin, stdout) =
+            pipes.ok_or_else(|| io::Error::other("its input and output could not be connected"))?;
         Ok((Self { id }, ChildPipes { stdin, stdout }))
     }
 

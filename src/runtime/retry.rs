@@ -30,7 +30,9 @@ impl RetryTimer {
             self.due.set(self.due.get().or(Some(now + RETRY_INTERVAL)));
         } else if was_failing {
             self.due.set(None);
-            inputs.offer(Input::Notice("All of your play is saved now".into()));
+            inputs.offer(Input::Notice(
+                "Saving works again, and nothing was lost".into(),
+            ));
         }
     }
 

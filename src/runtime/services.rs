@@ -67,7 +67,7 @@ impl Services {
             .collect();
         let place = |path: Option<PathBuf>| match path {
             Some(path) => path.display().to_string(),
-            None => "nowhere: there is no home folder".into(),
+            None => "not saved, because there is no home folder".into(),
         };
         vec![
             ("colours", capabilities.depth.name().into()),
@@ -140,19 +140,20 @@ impl Services {
     pub(super) fn settle(&mut self, context: &mut Context) {
         self.store.journal.retry();
         if let Some(cause) = self.store.journal.failure() {
-            let line = format!("Some of your play could not be saved: {cause}.");
+            let line = format!("Some of your moves could not be saved: {cause}.");
             context.exit_lines.push(line);
         }
         let Some(file) = context.left_unfinished() else {
             return;
         };
         match self.store.archive.record(file) {
-            None => context.replace_resume_advice("It is not saved."),
+            None => context.replace_resume_advice("The game could not be saved."),
             Some(_) if self.store.journal.is_failing(file) => {
-                context.replace_resume_advice("Its latest play is not saved.");
+                context.replace_resume_advice("Your latest moves could not be saved.");
             }
             Some(record) if !record.can_resume() => {
-                context.replace_resume_advice("It has been finished since.");
+                context
+                    .replace_resume_advice("The game has since been finished in another window.");
             }
             Some(_) => {}
         }

@@ -53,7 +53,7 @@ impl FromStr for Board {
         let size = rows.len();
         if !(1..=MAX_SIZE).contains(&size) {
             return Err(format!(
-                "the board has {size} rows; give 1 to {MAX_SIZE}, joined by /"
+                "the board has {size} rows, but it needs 1 to {MAX_SIZE}, separated by /"
             ));
         }
         let mut top_down = Vec::new();
@@ -80,7 +80,10 @@ fn parse_row(row: &[char], size: usize) -> Result<Vec<Square>, String> {
         ));
     }
     let unknown = |symbol| {
-        format!("has {symbol:?}; use 0 for empty, 1 to 4 for blocks and a to d for crushers")
+        format!(
+            "has {symbol:?} in it. Use 0 for an empty cell, 1 to 4 for blocks and a to d for \
+             crushers"
+        )
     };
     row.iter()
         .map(|&symbol| Square::from_symbol(symbol).ok_or_else(|| unknown(symbol)))

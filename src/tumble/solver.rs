@@ -31,7 +31,7 @@ impl Solution {
 /// Why the search found no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unsolved {
-    #[error("this board has no solution: every position that it can reach was tried")]
+    #[error("this board has no solution, however you turn it")]
     Impossible,
     #[error("no solution was found for this board, though one may exist")]
     GaveUp,

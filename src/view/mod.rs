@@ -60,7 +60,7 @@ pub fn draw(app: &App, capabilities: Capabilities) -> Canvas {
 fn draw_too_small(needed: Size, painter: &mut Painter) {
     let window = painter.context.size;
     let text = format!(
-        "Needs {}x{}\nThis window is {}x{}",
+        "Enlarge to {}x{}\nThis window is {}x{}",
         needed.width, needed.height, window.width, window.height
     );
     painter.paragraph((window.height - 2).max(0) / 2, &text, TextStyle::Plain);

@@ -139,7 +139,7 @@ fn the_program_can_duel_watch_and_play_its_own_bot_as_an_outside_bot() {
         .send(&UP.repeat(5))
         .expect("THE BOT WINS")
         .quit();
-    assert!(shell.starts_with("tetroid: score"), "{shell}");
+    assert!(shell.starts_with("tetroid scored"), "{shell}");
 
     home.play(&["versus", "--engine", &bot])
         .expect("tetroid")
@@ -278,7 +278,11 @@ fn the_first_seat_goes_through_the_protocol_and_each_of_its_games_is_stopped() {
     let engine = format!("sh {script}");
     let output = home.run(&short_duel(&["--first", &first, "--engine", &engine]));
     assert!(output.stdout.starts_with("The first bot: 2 won, 0 lost"));
-    assert!(!output.stderr.contains("not equal"), "{}", output.stderr);
+    assert!(
+        !output.stderr.contains("not a fair match"),
+        "{}",
+        output.stderr
+    );
 
     // It makes one move in the first game. In the second the engine moves first, and fails.
     let messages = messages_sent(&home);
@@ -291,7 +295,11 @@ fn a_duel_says_so_if_only_one_seat_is_built_in() {
     for flag in ["--first", "--engine"] {
         let output = Home::new().run(&short_duel(&[flag, "true"]));
         assert_eq!(output.status, 0);
-        assert!(output.stderr.contains("not equal"), "{}", output.stderr);
+        assert!(
+            output.stderr.contains("not a fair match"),
+            "{}",
+            output.stderr
+        );
     }
 }
 

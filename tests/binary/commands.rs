@@ -52,7 +52,11 @@ fn a_usage_error_names_the_value_and_what_would_be_right() {
             "missing.txt",
             "no such file",
         ),
-        ("simulate --board /dev/null", "/dev/null", "no rows"),
+        (
+            "simulate --board /dev/null",
+            "/dev/null",
+            "nothing could be read",
+        ),
         ("simulate --events lfet", "\"lfet\"", "\"left\""),
         ("simulate --kicks \x1b[2J", "[2J", "sideways"),
         ("tumble --size 11", "'11'", "from 4 to 10"),
@@ -76,7 +80,7 @@ fn a_usage_error_names_the_value_and_what_would_be_right() {
 fn other_failures_exit_with_one() {
     let cases = [
         ("play", "needs a terminal"),
-        ("replay last", "none is stored"),
+        ("replay last", "haven't played one"),
         ("replay nothing", "nothing: No such file"),
         ("replay /dev/zero", "too large"),
         ("tumble --board 00/a2 --solve", "no solution"),
@@ -101,7 +105,11 @@ fn a_board_may_be_piped_but_a_pipe_with_no_writer_is_refused() {
     assert!(made.unwrap().success());
     let output = home.run(&words("simulate --board pipe"));
     assert_eq!(output.status, 2);
-    assert!(output.stderr.contains("no rows came"), "{}", output.stderr);
+    assert!(
+        output.stderr.contains("nothing could be read"),
+        "{}",
+        output.stderr
+    );
 }
 
 /// A fumen whose pages all have the longest comment there can be.
@@ -199,7 +207,7 @@ fn solve_draws_a_clear_whose_fumen_is_a_board_too() {
 #[test]
 fn an_empty_list_of_records_names_the_mode_that_was_asked_for() {
     let output = Home::new().run(&["records", "sprint"]);
-    assert_eq!(output.stdout, "No sprint games are stored yet.\n");
+    assert_eq!(output.stdout, "You have no sprint games yet.\n");
 }
 
 #[test]

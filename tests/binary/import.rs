@@ -85,7 +85,7 @@ fn a_folder_gives_all_its_replays_and_names_what_it_leaves() {
     let output = home.run(&words("import in"));
     assert_eq!(output.status, 1);
     assert!(output.stderr.contains("cut.ttrm: it is cut short"));
-    for wanted in ["In all: 4 games imported, 4 already", "1 other file"] {
+    for wanted in ["Total: 4 games imported, 4 already", "1 other file"] {
         assert!(output.stdout.contains(wanted), "{}", output.stdout);
     }
     assert_eq!(home.records().len(), 4);
@@ -116,7 +116,11 @@ fn an_inexact_game_is_named_and_never_opened_and_the_others_come_in() {
 
     let refused = home.run(&words("review a.ttrm --round 1 --player ada --json"));
     assert_eq!(refused.status, 1);
-    assert!(refused.stderr.contains("not exact"), "{}", refused.stderr);
+    assert!(
+        refused.stderr.contains("could not be replayed"),
+        "{}",
+        refused.stderr
+    );
 }
 
 #[test]
@@ -125,7 +129,7 @@ fn only_the_side_with_the_players_name_counts_as_theirs() {
     assert_eq!(home.run(&words("import --player ada")).status, 2);
     home.run(&words("import a.ttrm"));
     let stats = home.run(&["stats"]);
-    assert!(stats.stdout.starts_with("No games") && stats.stderr.contains("--player"));
+    assert!(stats.stdout.starts_with("no games yet") && stats.stderr.contains("--player"));
     let slip = home.run(&words("import --player adaa"));
     assert_eq!(slip.status, 2);
     assert!(slip.stderr.contains("ada, bo"), "{}", slip.stderr);

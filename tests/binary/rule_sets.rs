@@ -18,7 +18,7 @@ fn tetrio_rules_spawn_higher_and_let_any_piece_spin() {
 fn they_are_refused_with_the_cause_where_they_cannot_hold() {
     let home = Home::new();
     for (command, cause) in [
-        ("play classic", "classic has only its own rules"),
+        ("play classic", "classic always uses its own rules"),
         ("watch --engine none --kicks srs", "Tetris Bot Protocol"),
     ] {
         let output = home.run(&words(&format!("{command} --rules tetrio")));

@@ -118,7 +118,7 @@ fn a_finished_game_is_saved_without_a_key_once_the_disk_takes_it() {
     let mut game = home.play(&["play", "practice"]);
     game.expect("PRACTICE").press_until(DROP, "GAME OVER");
     fs::remove_file(in_its_place).unwrap();
-    game.expect("is saved now");
+    game.expect("Saving works again");
     assert_eq!(home.records()[0]["finished"], true);
     assert!(!game.quit().contains("saved"));
 }
@@ -151,14 +151,14 @@ fn a_pipe_is_skipped_in_the_data_folder_and_read_if_it_is_named_and_has_a_writer
 
     let warnings = warnings(&home);
     for path in [&pipe, &link, &notes] {
-        let warning = format!("{path}: it is not a plain file");
+        let warning = format!("{path}: it is not a regular file");
         assert!(warnings.contains(&warning), "{warnings}");
     }
     home.play(&["resume"]).expect("PAUSED").quit();
 
     let unwritten = home.run(&["replay", &pipe, "--json"]);
     assert_eq!(unwritten.status, 1);
-    assert!(unwritten.stderr.contains("nothing writes to"));
+    assert!(unwritten.stderr.contains("nothing is writing"));
     let script = format!("cat '{game}' | $0 replay /dev/stdin --json");
     assert_eq!(home.shell(&script).exit_status(), 0);
 }

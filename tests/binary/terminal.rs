@@ -42,7 +42,7 @@ fn a_game_runs_from_start_to_game_over_to_the_shell() {
     assert!(game.is_restored());
 
     let shell = game.text();
-    assert!(shell.starts_with("marathon: score "), "{shell}");
+    assert!(shell.starts_with("You scored "), "{shell}");
     assert_eq!(shell.trim().lines().count(), 1, "{shell}");
 }
 
@@ -142,7 +142,7 @@ fn the_layout_follows_the_window_down_to_one_cell() {
     game.expect("MARATHON")
         .resize(1, 1)
         .resize(29, 12)
-        .expect("Needs 30x13")
+        .expect("Enlarge to 30x13")
         .resize(30, 13)
         .expect("PAUSED");
     assert!(!game.text().contains("MARATHON"));
@@ -306,7 +306,7 @@ fn the_terminals_answer_a_paste_and_modifiers_come_through_crossterm() {
     home.write(&home.settings_path(), "keys.preset = 'guideline'");
     answered(&home, &["play", "practice", "--queue", "TO"])
         .send("\x1b[200~a quick note\x1b[201~")
-        .expect("Pasted text is not played")
+        .expect("Pasted text is ignored")
         .send(&[ALT_SPACE, TAP_OF_SHIFT, DROP, GERMAN_QUESTION_MARK].concat())
         .expect("KEYS")
         .quit();

@@ -165,13 +165,13 @@ fn advice_on_modifier(name: &str) -> Option<String> {
     let first_word = name.split(|c| c == '+' || is_separator(c)).next()?;
 
     if is_modifier(first_word) && first_word != name {
-        Some("a combination cannot be bound; give one key".into())
+        Some("key combinations can't be bound, so use a single key".into())
     } else if let Some(key @ ("shift" | "ctrl")) = without_side {
         Some(format!(
-            "write \"{key}\", which is both the left and the right one"
+            "write \"{key}\", which covers both the left and the right key"
         ))
     } else if is_modifier(without_side.unwrap_or(&joined)) {
-        Some("of the modifiers, only \"shift\" and \"ctrl\" can be bound".into())
+        Some("the only modifiers that can be bound are \"shift\" and \"ctrl\"".into())
     } else {
         None
     }

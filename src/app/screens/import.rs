@@ -221,7 +221,7 @@ impl Component for ImportScreen {
 
         let has_stored = self.report.first_stored(None).is_some();
         keys.section("AFTERWARDS", matches!(self.step, ImportStep::Finished));
-        keys.on_confirm("their report", Self::open_report)
+        keys.on_confirm("see the report", Self::open_report)
             .or(ReportScreen::KEY)
             .footer_if(has_stored, "report");
         keys.on('r', "go to the records", Self::go_to_records)
@@ -260,7 +260,7 @@ impl Component for ImportScreen {
             ImportStep::Typing(line) => line.as_str(),
             ImportStep::Choosing | ImportStep::Finished => "",
             ImportStep::Importing { .. } | ImportStep::Asking(_) => {
-                context.notify("A path cannot be pasted just now");
+                context.notify("You can't paste a path right now");
                 return true;
             }
         };

@@ -123,7 +123,7 @@ impl Component for Stats {
             .footer("mode");
         keys.on(
             FilterScreen::KEY,
-            "choose which games the charts are of",
+            "choose which games to chart",
             Self::choose_games,
         )
         .footer("games");

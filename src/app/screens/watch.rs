@@ -121,7 +121,7 @@ impl Component for Watch {
         context.exit_summary = Some(match &self.forfeit {
             Some(cause) => format!("{name} forfeits: {cause}."),
             None => format!(
-                "{name}: score {}, {}, {}.",
+                "{name} scored {} ({}, {}).",
                 state.score(),
                 counted(state.lines(), "line"),
                 counted(state.pieces(), "piece")

@@ -86,8 +86,8 @@ impl Settings {
         let rival = |&code: &Code| Some((code, self.rival_for_key(setting, code)?));
         match self.keys(setting).iter().find_map(rival) {
             Some((code, other)) => Err(format!(
-                "the key {:?} is bound twice, to {} and to {}; \
-                 give one of them other keys, or []",
+                "the key {:?} is bound twice, to {} and to {}. Give one of them a different key, \
+                 or [] for none",
                 code.name(),
                 name(setting),
                 name(other)
@@ -109,7 +109,8 @@ fn given(root: &dyn TableLike) -> Result<Vec<(Setting, &Item)>, Fault> {
             Some(VERSION..) => {
                 return Err((
                     span_of(root, name),
-                    "this file is from a newer version of tetroid; upgrade to use it".into(),
+                    "this file is from a newer version of tetroid, so please upgrade to use it"
+                        .into(),
                 ));
             }
             _ => {
@@ -164,7 +165,7 @@ fn misplaced<'a>(name: &str, right_here: impl Iterator<Item = &'a str>) -> Strin
     match Setting::all().find(|setting| is_spelling_of(name, setting.key())) {
         Some(setting) => format!("{name} belongs under [{}]", setting.table()),
         None => format!(
-            "{name:?} is no setting here; {}",
+            "{name:?} is not a setting here; {}",
             did_you_mean(name, right_here)
         ),
     }
@@ -183,7 +184,7 @@ fn choice<T: Named>(item: &Item) -> Result<T, String> {
         if name.is_empty() {
             format!("the name is empty; {advice}")
         } else {
-            format!("{word:?} is unknown; {advice}")
+            format!("{word:?} is not one of the choices; {advice}")
         }
     })
 }
@@ -203,7 +204,8 @@ fn countdown(item: &Item) -> Result<Millis, String> {
         .and_then(|number| Millis::try_from(number).ok())
         .filter(|&time| time == 0 || (MIN_COUNTDOWN..=MAX_COUNTDOWN).contains(&time))
         .ok_or(format!(
-            "write milliseconds from {MIN_COUNTDOWN} to {MAX_COUNTDOWN}, or 0 for none"
+            "write a time in milliseconds from {MIN_COUNTDOWN} to {MAX_COUNTDOWN}, or 0 for no \
+             countdown"
         ))
 }
 
@@ -225,7 +227,9 @@ fn time(item: &Item) -> Result<HandlingTime, String> {
         Some(Value::String(text)) => time_with_unit(text.value()),
         _ => None,
     };
-    time.ok_or_else(|| "write milliseconds from 0 to 1000, or frames from \"0f\" to \"60f\"".into())
+    time.ok_or_else(|| {
+        "write a time in milliseconds from 0 to 1000, or in frames from \"0f\" to \"60f\"".into()
+    })
 }
 
 fn time_with_unit(text: &str) -> Option<HandlingTime> {
@@ -250,9 +254,9 @@ fn keys(item: &Item) -> Result<Vec<Code>, String> {
             .and_then(|value| value.as_str())
             .ok_or("write a key in quotes, or a list such as [\"up\", \"x\"]")?;
         if name.is_empty() {
-            return Err("the name is empty; write [] for no key".into());
+            return Err("the name is empty. If you want no key, write []".into());
         }
-        match Code::from_name(name).map_err(|advice| format!("{name:?} is no key; {advice}"))? {
+        match Code::from_name(name).map_err(|advice| format!("{name:?} is not a key; {advice}"))? {
             Code::Esc => return Err("Esc always leaves the screen, and cannot be bound".into()),
             code if codes.contains(&code) => {
                 return Err(format!("the key {name:?} is bound twice"));

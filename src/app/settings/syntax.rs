@@ -75,11 +75,11 @@ pub fn cause(text: &str, error: &TomlError) -> String {
         && !name.is_empty()
         && !name.contains('=')
     {
-        return format!("{} has no value; give one, or delete the line", name.trim());
+        return format!("{} has no value. Add one, or delete the line", name.trim());
     }
-    let cause = format!("this is not TOML: {}", error.message().trim());
+    let cause = format!("this is not valid TOML: {}", error.message().trim());
     match code.chars().find(|character| !character.is_ascii()) {
-        Some(odd) => format!("{cause}; the line has {odd:?} (U+{:04X})", odd as u32),
+        Some(odd) => format!("{cause}. The line contains {odd:?} (U+{:04X})", odd as u32),
         None => cause,
     }
 }

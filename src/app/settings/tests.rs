@@ -81,24 +81,24 @@ fn a_wrong_file_gets_its_line_its_cause_and_the_nearest_name() {
     let cases = [
         (
             "\n[display]\ntheme = 'pastle'",
-            "line 3: theme: \"pastle\" is unknown; did you mean \"pastel\"?",
+            "line 3: theme: \"pastle\" is not one of the choices; did you mean \"pastel\"?",
         ),
         (
             "[handling]\n\ndaz = 1",
-            "line 3: \"daz\" is no setting here; did you mean \"das\"?",
+            "line 3: \"daz\" is not a setting here; did you mean \"das\"?",
         ),
         (
             "[handeling]",
-            "line 1: \"handeling\" is no setting here; did you mean \"handling\"?",
+            "line 1: \"handeling\" is not a setting here; did you mean \"handling\"?",
         ),
         ("theme = 'neon'", "line 1: theme belongs under [display]"),
         (
             "[handling]\narr = -1",
-            "line 2: arr: write milliseconds from 0 to 1000",
+            "line 2: arr: write a time in milliseconds from 0 to 1000",
         ),
         (
             "[keys]\nhold = 'spcae'",
-            "line 2: hold: \"spcae\" is no key; did you mean \"space\"?",
+            "line 2: hold: \"spcae\" is not a key; did you mean \"space\"?",
         ),
         (
             "[keys]\nhold = 'b'\nflip = ['B']",
@@ -115,7 +115,7 @@ fn a_wrong_file_gets_its_line_its_cause_and_the_nearest_name() {
         ),
         (
             "display.theme = 'dark'",
-            "line 1: theme: \"dark\" is unknown; choose from: standard,",
+            "line 1: theme: \"dark\" is not one of the choices; choose from: standard,",
         ),
         ("[display]\ntheme =\n", "line 2: theme has no value"),
         (
@@ -124,9 +124,9 @@ fn a_wrong_file_gets_its_line_its_cause_and_the_nearest_name() {
         ),
         (
             "keys.hold = ''",
-            "line 1: hold: the name is empty; write []",
+            "line 1: hold: the name is empty. If you want no key",
         ),
-        ("[display]\ntheme = neon", "line 2: this is not TOML"),
+        ("[display]\ntheme = neon", "line 2: this is not valid TOML"),
         (
             "version = 2\nnew = 1",
             "line 1: this file is from a newer version",
@@ -140,12 +140,12 @@ fn a_wrong_file_gets_its_line_its_cause_and_the_nearest_name() {
 #[test]
 fn a_modifier_that_cannot_be_bound_is_told_why() {
     let cases = [
-        ("Alt", "only \"shift\" and \"ctrl\""),
-        ("Caps Lock", "only \"shift\" and \"ctrl\""),
-        ("right alt", "only \"shift\" and \"ctrl\""),
-        ("ctrl+x", "a combination"),
-        ("Shift-Left", "a combination"),
-        ("alt + r", "a combination"),
+        ("Alt", "are \"shift\" and \"ctrl\""),
+        ("Caps Lock", "are \"shift\" and \"ctrl\""),
+        ("right alt", "are \"shift\" and \"ctrl\""),
+        ("ctrl+x", "key combinations"),
+        ("Shift-Left", "key combinations"),
+        ("alt + r", "key combinations"),
         ("left shift", "write \"shift\""),
         ("RControl", "write \"ctrl\""),
     ];
@@ -229,7 +229,7 @@ fn times_may_be_fractions_or_frames_and_are_written_back_as_given() {
     for wrong in ["1000.5", "'61f'", "'-1f'", "nan", "'7s'", "'f'", "true"] {
         let message = fault(&format!("handling.das = {wrong}"));
         assert!(
-            message.contains("das: write milliseconds"),
+            message.contains("das: write a time in milliseconds"),
             "{wrong}: {message}"
         );
     }
@@ -241,7 +241,7 @@ fn the_countdown_and_the_zen_speed_are_held_to_their_ranges() {
     assert_eq!((settings.countdown, settings.zen_speed.number()), (600, 10));
     for (line, advice) in [
         ("countdown = 3", "milliseconds from 100"),
-        ("countdown = -1", "or 0 for none"),
+        ("countdown = -1", "or 0 for no countdown"),
         ("zen_speed = 0", "from 1 to 10"),
         ("zen_speed = 257", "from 1 to 10"),
     ] {

@@ -26,8 +26,10 @@ impl Settings {
 
     /// A complete, commented file.
     pub fn to_toml(&self) -> String {
-        let mut text =
-            format!("# Settings for tetroid. Any line may be left out.\nversion = {VERSION}\n");
+        let mut text = format!(
+            "# Settings for tetroid. Any setting that you leave out keeps its \
+                 default.\nversion = {VERSION}\n"
+        );
         let mut table = "";
         for setting in Setting::all() {
             if setting.table() != table {
@@ -36,10 +38,10 @@ impl Settings {
                 if let Setting::PlayerKeys(..) = setting {
                     text += "# This player's keys in `tetroid versus --local`.\n";
                 } else if setting.needs_releases() {
-                    text += "# Times are milliseconds, or frames such as \"7f\". \
-                             All but the guards apply\n";
-                    text +=
-                        "# only where the terminal reports key releases; see `tetroid doctor`.\n";
+                    text += "# Times are in milliseconds, or in frames if written like \"7f\". Apart \
+                         from the\n";
+                    text += "# two guards, these settings only work in a terminal that reports key \
+                         releases.\n# Run `tetroid doctor` to see whether yours does.\n";
                 }
             }
             let line = format!("{} = {}\n", setting.key(), self.value(setting));
@@ -48,7 +50,8 @@ impl Settings {
                 _ if setting.has_keys() && !self.has_own_keys(setting) => format!("# {line}"),
                 _ if setting.has_keys() => line,
                 Setting::Preset => format!(
-                    "# {}\n{line}\n# Take away a # to change that action's keys.\n",
+                    "# {}\n{line}\n# To change an action's keys, remove the # in front of it and \
+                     edit the list.\n",
                     setting.description()
                 ),
                 _ => format!("# {}\n{line}", setting.description()),

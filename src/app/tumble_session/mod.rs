@@ -236,15 +236,15 @@ impl TumbleSession {
         let turns = counted(self.turns.len() as u64, "turn");
         let par = self.deal.par.turns.len();
         let left = counted(board.blocks(), "block");
-        let unsolved = format!("tumble: {left} left after {turns}.");
+        let unsolved = format!("You have {left} left in Tumble after {turns}.");
         context.exit_summary = Some(if board.is_solved() {
-            format!("tumble: solved in {turns}, par {par}.")
+            format!("You solved Tumble in {turns}. Par was {par}.")
         } else if let Some(limit) = stored.limit() {
             format!("{unsolved} {limit}.")
         } else if let Some(file) = stored.file() {
             return context.leave_unfinished(&unsolved, file);
         } else {
-            format!("tumble: no turn was taken, par {par}.")
+            format!("You didn't take a turn in Tumble. Par was {par}.")
         });
     }
 }

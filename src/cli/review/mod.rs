@@ -24,13 +24,14 @@ use json::{ReviewJson, SummaryJson};
 /// The games that `tetroid review` is for.
 #[derive(Args)]
 pub struct ReviewChoice {
-    /// A game's file, a TETR.IO replay, or "last". A match, a folder or several get one report.
+    /// A saved game, a TETR.IO replay, or "last" for your latest game. For a match, a folder or
+    /// several files, you get one combined report
     #[arg(value_name = "FILE|FOLDER|last", required = true)]
     paths: Vec<PathBuf>,
-    /// In a TETR.IO replay: review only this round, from 1
+    /// Review only this round of a TETR.IO replay. The first round is 1
     #[arg(long, value_name = "N", value_parser = values::number(1..=u32::MAX))]
     round: Option<u32>,
-    /// In TETR.IO replays: whose side to take [default: yours]
+    /// The player to review in TETR.IO replays [default: you]
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     #[command(flatten)]
@@ -57,7 +58,8 @@ impl ReviewChoice {
             Some(path) => {
                 if self.games.filter() != Filter::default() {
                     output::remark(
-                        "--games, --opponent and --since choose among several files, so this one is reported whole",
+                        "note: --games, --opponent and --since only apply when you review \
+                         several files, so they are ignored",
                     );
                 }
                 let choice = GameChoice {
@@ -68,7 +70,8 @@ impl ReviewChoice {
                 GameOrMatch::open(archive, &choice)?
             }
             None if self.round.is_some() => {
-                let cause = "--round chooses within one TETR.IO replay, not a folder or several";
+                let cause = "--round only works with a single TETR.IO replay, not with a folder or \
+                     several files";
                 return Err(Failure::Usage(cause.into()));
             }
             None => {
@@ -98,15 +101,15 @@ impl ReviewChoice {
             return Ok(());
         }
         if let Some(omission) = found.first_omission_of(name) {
-            let cause = format!("no game of {name} can be reviewed: {omission}");
+            let cause = format!("none of {name}'s games can be reviewed: {omission}");
             return Err(Failure::Usage(cause));
         }
         let names = by_games_played(found.names());
         Err(Failure::Usage(if names.is_empty() {
-            "--player chooses a side of imported games, and these were all played here".into()
+            "--player only works with imported games, and these were all played in tetroid".into()
         } else {
             let names = list_of_names(&names);
-            format!("no game of {name} can be reviewed here, only those of {names}")
+            format!("there are no games by {name} to review, only those of {names}")
         }))
     }
 }
@@ -168,13 +171,13 @@ fn print_report(
     if let (None, [_, _, ..], Some(taken)) = (place, players.as_slice(), &chosen.name) {
         let names = list_of_names(&by_games_played(found.names()));
         output::remark(format_args!(
-            "No name here is known to be yours, so this is {taken}'s side. \
-             --player chooses among {names}."
+            "tetroid doesn't know which player you are, so this report is about {taken}. Use \
+             --player to choose from {names}."
         ));
     }
     if chosen.games.is_empty() {
         return Err(format!(
-            "no game counts, after leaving out {}",
+            "there are no games to report on, after leaving out {}",
             chosen.omissions.join("; ")
         )
         .into());

@@ -72,12 +72,13 @@ pub fn report(chosen: &ChosenGames, games: &[ReviewedGame]) -> String {
         let (habit, case) = (count.habit, count.cases[0]);
         let stronger = count
             .stronger
-            .map(|rate| format!(" (stronger players {rate:.1})"));
+            .map(|rate| format!(" (stronger players: {rate:.1})"));
         let trend = count
             .trend
             .map(|trend| format!(", and {}", trend.direction()));
         lines.push(format!(
-            "{}: {:.1} in 100 pieces{}{}. See {}, piece {}, or practise with `tetroid drill {}`.",
+            "{}: {:.1} times per 100 pieces{}{}. See {}, piece {}, or practise with `tetroid \
+             drill {}`.",
             capitalised(habit),
             count.rate,
             stronger.unwrap_or_default(),

@@ -106,13 +106,14 @@ pub fn run(
     let undecided = counted(answer.undecided() as u64, "order");
     if answer.is_interrupted {
         output::remark(format_args!(
-            "note: interrupted, with {undecided} undecided"
+            "note: the search was interrupted, with {undecided} still undecided"
         ));
         return Err(Failure::Interrupted);
     }
     if answer.undecided() > 0 {
         output::remark(format_args!(
-            "note: the limit of {MAX_BOARDS} boards for one order left {undecided} undecided"
+            "note: the search gives up on an order after {MAX_BOARDS} boards, which left \
+             {undecided} undecided"
         ));
     }
     Ok(())
@@ -200,10 +201,13 @@ impl Answer<'_> {
         let solved = self.count(Verdict::Solved);
         output::line(self.summary())?;
         if self.lists_failed && solved > 0 {
-            print_orders("These fail:", &self.list(Verdict::Failed))?;
+            print_orders(
+                "These orders have no perfect clear:",
+                &self.list(Verdict::Failed),
+            )?;
         }
         print_orders(
-            "These are too hard to decide:",
+            "These orders were too hard to decide:",
             &self.list(Verdict::TooHard),
         )?;
         match &self.solutions {
@@ -230,7 +234,7 @@ impl Answer<'_> {
     fn print_solutions(&self, solutions: &[Solution]) -> CliResult {
         let count = counted(solutions.len() as u64, "solution");
         output::line(format_args!(
-            "\n{count}, with the share of orders that each serves:"
+            "\nFound {count}. Each one shows the share of orders that it solves:"
         ))?;
         let shown: Vec<_> = (1..).zip(solutions).take(SOLUTIONS_IN_TEXT).collect();
         for row in shown.chunks(PICTURES_IN_A_ROW) {
@@ -239,12 +243,12 @@ impl Answer<'_> {
         let cover = small_cover(solutions, self.orders.len());
         let numbers: Vec<_> = cover.iter().map(|index| (index + 1).to_string()).collect();
         output::line(format_args!(
-            "\nEvery order that can be solved is served by {} of them: {}",
+            "\nYou need only {} of them to cover every order that can be solved: {}",
             cover.len(),
             numbers.join(", ")
         ))?;
         output::line(
-            "\nThis fumen has a page for each; `tetroid analyse --board FUMEN` opens it.",
+            "\nThis fumen has a page for each solution. Open it with `tetroid analyse FUMEN`.",
         )?;
         output::line(self.fumen(solutions, &cover))
     }
@@ -282,7 +286,7 @@ fn print_orders(heading: &str, orders: &[String]) -> CliResult {
     }
     if !others.is_empty() {
         output::line(format_args!(
-            "  and {} more, which --json lists",
+            "  and {} more (add --json to see them all)",
             others.len()
         ))?;
     }

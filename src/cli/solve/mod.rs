@@ -26,17 +26,17 @@ const MAX_BOARDS: u64 = 500_000;
 pub struct SolveOptions {
     #[command(flatten)]
     pub board: BoardOptions,
-    /// The pieces in order, such as TILJSZO [default: those in a fumen's comment]
+    /// The pieces in order, such as TILJSZO [default: the pieces in the fumen's comment]
     #[arg(long, value_name = "PIECES", value_parser = values::pieces, group = "pieces")]
     pub queue: Option<Pieces>,
-    /// Try every order of so many different pieces
+    /// Try every possible order of this many different pieces
     #[arg(long, value_name = "N")]
     #[arg(value_parser = values::number(1..=Tetromino::ALL.len()), group = "pieces")]
     pub any: Option<usize>,
-    /// Try every order of a pattern such as I,*p4, or of those in a file
+    /// Try every order that matches a pattern, such as I,*p4, or a file of patterns
     #[arg(long, value_name = "P", value_parser = values::pattern, group = "pieces")]
     pub pattern: Option<Pattern>,
-    /// The piece in hold
+    /// Start with this piece in hold
     #[arg(long, value_name = "P", value_parser = values::piece)]
     pub hold: Option<Tetromino>,
     /// Solve without hold
@@ -45,10 +45,10 @@ pub struct SolveOptions {
     /// Solve with hold, even if a fumen's comment says not to
     #[arg(long, conflicts_with = "no_hold")]
     pub use_hold: bool,
-    /// Find every solution, and a small set of them that is enough
+    /// Find every solution, and a small set of them that covers every solvable order
     #[arg(long)]
     pub all: bool,
-    /// The height to clear [default: the least that works]
+    /// How many lines to clear [default: the fewest that work]
     #[arg(long, value_name = "N", value_parser = values::number(1..=MAX_LINES))]
     pub lines: Option<u32>,
     /// Print the answer as JSON
@@ -74,7 +74,7 @@ pub fn run(options: &SolveOptions) -> CliResult {
     let (question, supply) = asked?;
     if let Some(obstacle) = &question.obstacle {
         output::remark(format_args!(
-            "note: there can be no perfect clear: {obstacle}"
+            "note: a perfect clear is impossible, because {obstacle}"
         ));
     }
     let board = position.board;
@@ -112,7 +112,7 @@ fn solve_queue(
 
 fn order_too_hard(_: TooLarge) -> Failure {
     Failure::Other(format!(
-        "this search is too large: it passed the limit of {MAX_BOARDS} boards; \
-         try fewer lines or a fuller board"
+        "this search is too large, and gave up after {MAX_BOARDS} boards. Try fewer lines or a \
+         fuller board"
     ))
 }

@@ -90,16 +90,17 @@ fn solutions(
 ) -> Result<Vec<Solution>, Failure> {
     let too_large = |limit: String| {
         Failure::Other(format!(
-            "--all: this question is too large: {limit}; try a fuller board, or leave out --all"
+            "--all: this search is too large, because {limit}. Try a fuller board, or leave out \
+             --all"
         ))
     };
     let list = || question.tilings(orders, cancel);
-    let by_height = match Progress::new(1).timing("lists of ways", list) {
+    let by_height = match Progress::new(1).timing("lists of ways to fill the board", list) {
         Ok(by_height) => by_height,
         Err(_) if cancel.is_cancelled() => return Ok(Vec::new()),
         Err(_) => {
             return Err(too_large(format!(
-                "the ways to fill the board could not be listed within the limit of {MAX_TILINGS}"
+                "listing the ways to fill the board passed the limit of {MAX_TILINGS}"
             )));
         }
     };
@@ -109,11 +110,11 @@ fn solutions(
     let within_limits = |solution: Solution| {
         if found.fetch_add(1, Ordering::Relaxed) >= MAX_SOLUTIONS {
             Err(too_large(format!(
-                "it passed the limit of {MAX_SOLUTIONS} solutions"
+                "it has more than {MAX_SOLUTIONS} solutions"
             )))
         } else if runs.fetch_add(solution.served.len(), Ordering::Relaxed) > MAX_RUNS {
             Err(too_large(
-                "listing the orders of each solution passed the limit of 300 MB".into(),
+                "listing the orders for each solution would take more than 300 MB".into(),
             ))
         } else {
             Ok(solution)

@@ -30,7 +30,7 @@ pub fn question(
     if !position.options.unknown.is_empty() {
         let unknown = position.options.unknown.join(", ");
         position.notes.add(format!(
-            "these options in the comment are not supported, and are left out: {unknown}"
+            "these options in the comment are not supported, so they are ignored: {unknown}"
         ));
     }
     let heights = options.lines.unwrap_or(1)..max_lines + 1;
@@ -51,23 +51,24 @@ fn max_lines(position: &mut Position, options: &SolveOptions) -> Result<u32, Fai
         let allowed = stack_height.max(1)..=MAX_LINES;
         given = Some(less_full_rows(lines)).filter(|lines| allowed.contains(lines));
         match given {
-            Some(_) => note_taken(&mut position.notes, &format!("the height {lines}")),
+            Some(_) => note_taken(&mut position.notes, &format!("a height of {lines}")),
             None => position.notes.add(format!(
-                "the comment's height of {lines} is left out: \
-                 it must cover the board, and leave 1 to {MAX_LINES} lines to clear"
+                "the comment's height of {lines} is ignored, because a height must cover the \
+                 board and leave 1 to {MAX_LINES} lines to clear"
             )),
         }
     }
     let max_lines = given.unwrap_or(MAX_LINES);
     if !(1..=MAX_LINES).contains(&max_lines) {
         return Err(Failure::Usage(format!(
-            "--board: its height line leaves {} to clear; give --lines from 1 to {MAX_LINES}",
+            "--board: the height that it gives leaves {} to clear. Use --lines with a number \
+             from 1 to {MAX_LINES}",
             counted(max_lines, "line")
         )));
     }
     if stack_height > max_lines {
         return Err(Failure::Usage(format!(
-            "the board is {stack_height} rows high, and the limit for this search is {}",
+            "the board is {stack_height} rows high, but this search can only clear {}",
             counted(max_lines, "line")
         )));
     }
@@ -82,7 +83,8 @@ fn supply(position: &mut Position, options: &SolveOptions) -> Result<Supply, Fai
     } else if let Some(text) = &position.options.pattern {
         let pattern = text.parse().map_err(|cause| {
             Failure::Usage(format!(
-                "the pattern in the fumen's comment: {cause}; give another with --pattern"
+                "the pattern in the fumen's comment can't be used ({cause}). Pass another with \
+                 --pattern"
             ))
         })?;
         let text = excerpt(text, MAX_QUOTED_LENGTH);
@@ -91,7 +93,8 @@ fn supply(position: &mut Position, options: &SolveOptions) -> Result<Supply, Fai
     } else if !position.queue.is_empty() {
         Ok(Supply::Queue(position.queue.clone()))
     } else {
-        let advice = "give the pieces with --queue, --any or --pattern, or in a fumen's comment";
+        let advice =
+            "say which pieces to use with --queue, --any or --pattern, or in a fumen's comment";
         Err(Failure::Usage(advice.into()))
     }
 }

@@ -66,22 +66,23 @@ impl Question {
 
         let obstacle = match allowed(usize::MAX).next() {
             None if field.blocks() % 2 == 1 => Some(format!(
-                "the board has {} blocks, and no count of pieces fills whole rows from an odd number",
+                "the board has an odd number of blocks ({}), so pieces can never fill its rows \
+                 exactly",
                 field.blocks()
             )),
             None => {
                 let lines = (heights.end - 1).min(MAX_LINES);
                 Some(format!(
-                    "up to row {lines} there are {} empty cells, which no count of pieces fills",
+                    "there are {} empty cells up to row {lines}, which is not a multiple of four",
                     gaps(&field, lines)
                 ))
             }
             Some(lines) if allowed(pieces).next().is_none() => Some(format!(
-                "filling the board up to row {lines} takes {} pieces, and the question has {pieces}",
+                "filling the board up to row {lines} takes {} pieces, and you have only {pieces}",
                 pieces_needed(&field, lines)
             )),
             Some(_) if allowed(pieces).all(|lines| Solver::is_badly_divided(field, lines)) => Some(
-                "blocks divide the empty cells into parts that no count of pieces fills".into(),
+                "the blocks split the empty cells into areas that whole pieces can't fill".into(),
             ),
             Some(_) => None,
         };

@@ -125,9 +125,9 @@ fn orders_of_different_lengths_are_served_by_clears_of_different_heights() {
 #[test]
 fn a_question_with_no_answer_says_why() {
     for (board, pieces, reason) in [
-        (FOUR_BY_FOUR, 3, "takes 4 pieces, and the question has 3"),
+        (FOUR_BY_FOUR, 3, "takes 4 pieces, and you have only 3"),
         ("GGG.......", 20, "odd number"),
-        ("...GG...../...GG.....", 4, "divide"),
+        ("...GG...../...GG.....", 4, "split"),
     ] {
         let obstacle = question(board, Hold::EMPTY, pieces).obstacle.unwrap();
         assert!(obstacle.contains(reason), "{obstacle}");

@@ -39,8 +39,8 @@ pub enum FileError {
     #[error("it is not a tetroid game")]
     Foreign,
     #[error(
-        "it is from a newer version of tetroid (format {0}; this one reads {VERSION}); \
-         upgrade to open it"
+        "it is from a newer version of tetroid, so please upgrade to open it (it has format {0}, \
+         and this version reads up to {VERSION})"
     )]
     Newer(u8),
     #[error("it is too large: {0}")]
@@ -50,7 +50,7 @@ pub enum FileError {
 }
 
 impl FileError {
-    pub const TOO_MANY_BYTES: Self = Self::TooLarge("a game's file is at most 16 MiB");
+    pub const TOO_MANY_BYTES: Self = Self::TooLarge("the limit for a game file is 16 MiB");
 
     pub fn damaged(cause: impl ToString) -> Self {
         Self::Damaged(cause.to_string())

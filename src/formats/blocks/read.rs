@@ -55,7 +55,7 @@ pub fn header(file: &[u8]) -> Result<(&[u8], usize), FileError> {
     let header_end = file.len() - rest.len();
     let stored_checksum = rest.first_chunk().ok_or_else(cut_short)?;
     if *stored_checksum != checksum(&file[..header_end]) {
-        return Err(FileError::damaged("its header fails its check"));
+        return Err(FileError::damaged("its header has the wrong checksum"));
     }
     Ok((json, header_end + CHECKSUM_LENGTH))
 }
@@ -73,7 +73,7 @@ pub fn blocks(file: &[u8], start: usize) -> Result<(Vec<Block<'_>>, usize), File
     let is_altered = ends_with_summary && closing_summary(whole).is_none();
     if is_altered || !could_be_torn_write(tail) {
         return Err(FileError::damaged(format!(
-            "it fails its check at byte {end}"
+            "the checksum at byte {end} is wrong"
         )));
     }
     Ok((blocks, end))

@@ -190,7 +190,7 @@ impl Reader {
             for cell in self.sheet.0[start..].iter_mut().take(length) {
                 match (*cell + change).checked_sub(CHANGE_BIAS) {
                     Some(number) if number <= GARBAGE => *cell = number,
-                    _ => return Err(FumenError::Damaged("a block has no known colour")),
+                    _ => return Err(FumenError::Damaged("a block has an unknown colour")),
                 }
             }
             let is_sheet_unchanged = change == CHANGE_BIAS && length == CELLS;

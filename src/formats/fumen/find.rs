@@ -144,7 +144,9 @@ impl Found {
     pub fn left_out(&self, end: Break) -> Option<String> {
         let count = tags(&self.text).count();
         if count > 1 {
-            return Some(format!("there are {count} fumens, and this is the first"));
+            return Some(format!(
+                "there are {count} fumens, and only the first is used"
+            ));
         }
         let is_in_word = |symbol: char| !symbol.is_whitespace();
         let before = self.text[..self.start].trim_end_matches(is_in_word);
@@ -156,7 +158,7 @@ impl Found {
         let words = words.collect::<Vec<_>>().join(" ");
         words.contains(char::is_alphanumeric).then(|| {
             let words = excerpt(&words, MAX_QUOTED_LENGTH);
-            format!("the text beside the fumen is left out: {words}")
+            format!("the text beside the fumen is ignored: {words}")
         })
     }
 }

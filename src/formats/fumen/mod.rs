@@ -95,21 +95,21 @@ impl Page {
 /// Why some text cannot be read as a fumen.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FumenError {
-    #[error("this is no fumen: one starts with v115@")]
+    #[error("this is not a fumen. A fumen starts with v115@")]
     Missing,
     #[error(
-        "this link holds no fumen; open it in a browser, \
-         and copy the address or the text that has v115@ in it"
+        "this link has no fumen in it. Open it in a browser, and copy the address or the text \
+         that contains v115@"
     )]
     Link,
-    #[error("the only fumen here is in a comment; take away the # before it")]
+    #[error("the only fumen here is in a comment. Remove the # in front of it")]
     InComment,
     #[error(
-        "this fumen is version {0}, and only v115 can be read; \
-         open it in the fumen editor and copy it again"
+        "this fumen is version {0}, but tetroid can only read v115. Open it in the fumen editor \
+         and copy it again"
     )]
     Version(String),
-    #[error("this fumen has {0:?} in it, which no fumen has")]
+    #[error("this fumen contains {0:?}, which is not allowed in a fumen")]
     Character(char),
     #[error("this fumen is cut short")]
     Cut,

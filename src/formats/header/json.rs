@@ -205,7 +205,9 @@ impl Stored {
     fn setup(&self) -> Result<Setup, String> {
         let Ok(mode) = Mode::from_name(&self.mode) else {
             let name = excerpt(&self.mode, MAX_QUOTED_LENGTH);
-            return Err(format!("this version has no mode {name:?}"));
+            return Err(format!(
+                "this version of tetroid has no mode called {name:?}"
+            ));
         };
         let custom = self.custom()?;
         let queue = parse_pieces(or_empty(&self.queue))?;
@@ -228,7 +230,9 @@ impl Stored {
     fn streak(&self) -> Result<Streak, String> {
         let clears_in_a_row = self.clears_in_a_row.unwrap_or(0);
         if clears_in_a_row > Setup::MAX_CLEARS_IN_A_ROW {
-            return Err(format!("no game starts in a combo of {clears_in_a_row}"));
+            return Err(format!(
+                "a game can't start with a combo of {clears_in_a_row}"
+            ));
         }
         Ok(Streak {
             clears_in_a_row,

@@ -176,7 +176,7 @@ pub fn parse_lock_resets(text: &str) -> Result<LockResets, String> {
     }
     text.parse()
         .map(LockResets::AtMost)
-        .map_err(|_| format!("give a whole number from 0, or \"{UNLIMITED}\""))
+        .map_err(|_| format!("use a whole number (0 or more), or \"{UNLIMITED}\""))
 }
 
 /// The text that [`parse_lock_resets`] reads.

@@ -10,9 +10,9 @@ pub const FULL_BYTES: u64 = MAX_FILE_BYTES - (64 << 10);
 /// What a game has run out of. It prints as a sentence for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
-    #[error("The game has reached its limit of 16 MiB")]
+    #[error("This game has reached the size limit of 16 MiB")]
     Bytes,
-    #[error("The game has reached its limit of a year")]
+    #[error("This game has reached the time limit of one year")]
     Time,
 }
 

@@ -66,7 +66,7 @@ impl Recording {
 
     /// Applies one block of entries. `side` is the board that they are for, which they can change.
     fn read_entries(&mut self, mut bytes: &[u8], side: &mut Side) -> Result<(), FileError> {
-        let impossible = || FileError::damaged("it holds an impossible entry");
+        let impossible = || FileError::damaged("it contains an invalid entry");
         while !bytes.is_empty() {
             match Entry::read(&mut bytes).ok_or_else(impossible)? {
                 Entry::Event { delay, event } => {
@@ -89,7 +89,7 @@ impl Recording {
     /// Takes the time from a summary. The rest of it follows from the entries.
     fn read_summary(&mut self, bytes: &[u8]) -> Result<(), FileError> {
         let summary = Summary::from_bytes(bytes)
-            .ok_or_else(|| FileError::damaged("its summary is impossible"))?;
+            .ok_or_else(|| FileError::damaged("its summary is invalid"))?;
         let missing = missing_time(&self.header, summary.status);
         self.time = self.time.max(summary.totals.time.saturating_add(missing));
         if let Some(last) = self.events[Side::Home as usize].last_mut() {

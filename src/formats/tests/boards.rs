@@ -127,8 +127,8 @@ fn a_wrong_board_names_its_row_and_cause() {
         ("v115@vh", "cut short"),
         ("v115@bhB8Ce can this PC", "cut short"),
         ("v115@bhB8!CeE8JeAgH", "'!'"),
-        ("https://example.org/abc", "link holds no fumen"),
-        ("see example.org/abc", "link holds no fumen"),
+        ("https://example.org/abc", "link has no fumen"),
+        ("see example.org/abc", "link has no fumen"),
         ("# v115@vhAAgH", "in a comment"),
         ("# v115@vhAAgH\nGGG", "row 1 has 3 cells"),
         ("# my board", "only comments"),
@@ -196,8 +196,8 @@ fn too_many_pages_are_refused_with_the_limit() {
 #[test]
 fn whatever_lies_beside_a_fumen_is_named() {
     for (text, note) in [
-        ("v115@bhB8CeE8JeAgH can this PC", "left out: can this PC"),
-        ("is **v115@bhB8CeE8JeAgH**, ok?", "left out: is"),
+        ("v115@bhB8CeE8JeAgH can this PC", "ignored: can this PC"),
+        ("is **v115@bhB8CeE8JeAgH**, ok?", "ignored: is"),
         ("v115@bhB8CeE8KeAgH\nthanks a lot", "thanks a lot"),
         ("v115@bhB8CeE8JeAgHどう", "どう"),
         ("XXXX______\nv115@bhB8CeE8JeAgH", "XXXX______"),

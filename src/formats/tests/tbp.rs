@@ -32,10 +32,7 @@ fn the_protocol_can_state_each_rule_set_but_no_change_to_its_kicks() {
         let mut rules = rule_set.rules();
         assert_eq!(unsupported_rule(&rules), None);
         rules.movement.kicks = Kicks::Srs180;
-        assert_eq!(
-            unsupported_rule(&rules),
-            Some("kicks or spins other than its rule set's")
-        );
+        assert_eq!(unsupported_rule(&rules), Some("custom kicks or spins"));
     }
 }
 

@@ -16,7 +16,7 @@ fn text_is_read_from_utf_8_and_from_marked_utf_16() {
     }
     assert_eq!(
         text::decode(b"a\n\xE9").unwrap_err(),
-        "line 2 is not UTF-8; save the file as UTF-8"
+        "line 2 is not UTF-8. Save the file as UTF-8"
     );
 }
 

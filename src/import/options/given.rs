@@ -46,7 +46,11 @@ impl<'a> Given<'a> {
             return Ok(None);
         };
         let kind = T::KIND;
-        let bad = || Inexact::Damaged(format!("its option {name} is {value}, and not {kind}"));
+        let bad = || {
+            Inexact::Damaged(format!(
+                "its option {name} is {value}, but should be {kind}"
+            ))
+        };
         T::read(value).ok_or_else(bad).map(Some)
     }
 
@@ -113,5 +117,5 @@ whole_numbers!(
     u8: "a whole number from 0 to 255",
     u16: "a whole number from 0 to 65,535",
     u32: "a whole number from 0 to 4,294,967,295",
-    u64: "a whole number from 0"
+    u64: "a whole number (0 or more)"
 );

@@ -254,7 +254,13 @@ fn take_passthrough(given: &mut Given) -> Result<Passthrough, Inexact> {
         (Some(false), _) | (_, "limited") => Passthrough::Network,
         (_, "zero" | "consistent") => Passthrough::None,
         _ if value.is_null() => Passthrough::None,
-        _ => return Err(unsupported("other passthrough", "passthrough", value)),
+        _ => {
+            return Err(unsupported(
+                "a different kind of passthrough",
+                "passthrough",
+                value,
+            ));
+        }
     })
 }
 

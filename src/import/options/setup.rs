@@ -26,7 +26,7 @@ impl Options {
             if self.startinglevel > Setup::MAX_LEVEL {
                 let level = self.startinglevel;
                 return Err(unsupported(
-                    "a start above level 99",
+                    "a starting level above 99",
                     "startinglevel",
                     level,
                 ));
@@ -76,7 +76,7 @@ impl Options {
                 };
                 setup.custom.seconds = unless_zero(self.objective_time.div_ceil(1000));
             }
-            other => return Err(unsupported("another goal", "objective", other)),
+            other => return Err(unsupported("a different goal", "objective", other)),
         }
         Ok(setup)
     }
@@ -86,7 +86,7 @@ impl Options {
             "SRS+" => Kicks::SrsPlus,
             "SRS" => Kicks::Srs180,
             "none" => Kicks::None,
-            other => return Err(unsupported("other kicks", "kickset", other)),
+            other => return Err(unsupported("a different kick table", "kickset", other)),
         };
         let (corners, immobile_t, immobile_other) = match self.spinbonuses.as_str() {
             "none" => (Spin::None, Spin::None, Spin::None),
@@ -97,7 +97,7 @@ impl Options {
             "all" => (Spin::Full, Spin::None, Spin::Full),
             "all+" => (Spin::Full, Spin::Mini, Spin::Full),
             "mini-only" => (Spin::Mini, Spin::Mini, Spin::Mini),
-            other => return Err(unsupported("other spins", "spinbonuses", other)),
+            other => return Err(unsupported("different spin rules", "spinbonuses", other)),
         };
         Ok(Movement {
             clutch: self.clutch && self.version >= CLUTCH_LIFTS_SINCE,
@@ -119,7 +119,7 @@ impl Options {
             "classic guideline" => ComboBonus::Standard,
             "modern guideline" => ComboBonus::Modern,
             "none" => ComboBonus::None,
-            other => return Err(unsupported("other combos", "combotable", other)),
+            other => return Err(unsupported("a different combo table", "combotable", other)),
         };
         let back_to_back = match (self.b2bchaining, self.b2bcharging) {
             (false, false) => BackToBack::Flat,
@@ -128,7 +128,13 @@ impl Options {
                 after: self.b2bcharge_at,
                 base: self.b2bcharge_base,
             },
-            (true, true) => return Err(unsupported("chaining with charging", "b2bcharging", true)),
+            (true, true) => {
+                return Err(unsupported(
+                    "back-to-back chaining together with charging",
+                    "b2bcharging",
+                    true,
+                ));
+            }
         };
         let overtime = Overtime {
             after_frames: self.garbagemargin,

@@ -18,16 +18,20 @@ enum Plain {
 
 /// Each option that is refused unless it has its plain value, with what it is.
 const REFUSED: &[(&str, &str, Plain)] = &[
-    ("boardwidth", "another board size", Number(10.0)),
-    ("boardheight", "another board size", Number(20.0)),
-    ("boardbuffer", "another board size", Number(20.0)),
-    ("map", "a map", Off),
+    ("boardwidth", "a different board size", Number(10.0)),
+    ("boardheight", "a different board size", Number(20.0)),
+    ("boardbuffer", "a different board size", Number(20.0)),
+    ("map", "a custom map", Off),
     ("zenith", "Quick Play", Off),
     ("tutorial", "the tutorial", Off),
-    ("usezenconfig", "TETR.IO's zen", Off),
-    ("zenlevels", "TETR.IO's zen", Off),
-    ("constants_overrides", "changed constants", Off),
-    ("bagtype", "another randomizer", Word(&["7-bag", "7bag"])),
+    ("usezenconfig", "TETR.IO's zen mode", Off),
+    ("zenlevels", "TETR.IO's zen mode", Off),
+    ("constants_overrides", "custom game constants", Off),
+    (
+        "bagtype",
+        "a different randomizer",
+        Word(&["7-bag", "7bag"]),
+    ),
     ("stock", "extra lives", Off),
     ("can_undo", "undo", Off),
     ("infinite_hold", "unlimited hold", Off),
@@ -43,7 +47,7 @@ const REFUSED: &[(&str, &str, Plain)] = &[
     ("garbagequeue", "timed garbage", Off),
     (
         "garbageblocking",
-        "other blocking",
+        "a different way of blocking garbage",
         Word(&["combo blocking"]),
     ),
     ("garbagecapincrease", "a growing garbage cap", Off),
@@ -53,11 +57,23 @@ const REFUSED: &[(&str, &str, Plain)] = &[
     ("usebombs", "bombs", Off),
     ("receivemultiplier", "a handicap", Number(1.0)),
     ("cancelmultiplier", "a handicap", Number(1.0)),
-    ("garbagefavor", "other holes", Off),
-    ("void_holes", "other holes", Off),
-    ("messiness_nosame", "other holes", Off),
-    ("messiness_center", "other holes", Off),
-    ("messiness_timeout", "other holes", Off),
+    ("garbagefavor", "a different pattern of garbage holes", Off),
+    ("void_holes", "a different pattern of garbage holes", Off),
+    (
+        "messiness_nosame",
+        "a different pattern of garbage holes",
+        Off,
+    ),
+    (
+        "messiness_center",
+        "a different pattern of garbage holes",
+        Off,
+    ),
+    (
+        "messiness_timeout",
+        "a different pattern of garbage holes",
+        Off,
+    ),
 ];
 
 /// The options that change neither the game nor what its player knew. A `*` ends a prefix.

@@ -146,7 +146,7 @@ impl Statistics {
     /// What to say in place of charts, if there are none.
     pub fn why_no_charts(&self) -> String {
         if self.is_filtered {
-            return "There are no charts, because no game is of the kind that you chose.".into();
+            return "There are no charts, because no games match what you chose.".into();
         }
         format!("Charts start with your first game of {MIN_TELLING_PIECES} pieces or more.")
     }

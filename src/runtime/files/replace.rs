@@ -93,7 +93,7 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
             )));
         }
     }
-    Err(io::Error::other("it is a link that leads back to itself"))
+    Err(io::Error::other("it is a link that points back to itself"))
 }
 
 fn write_draft(

@@ -36,8 +36,11 @@ fn own_address() -> IpAddr {
 
 fn random_code() -> io::Result<String> {
     let mut bytes = [0; CODE_LENGTH];
-    getrandom::fill(&mut bytes)
-        .map_err(|error| io::Error::other(format!("no random code can be made ({error})")))?;
+    getrandom::fill(&mut bytes).map_err(|error| {
+        io::Error::other(format!(
+            "the invitation code could not be generated ({error})"
+        ))
+    })?;
     let character = |byte| char::from(CODE_ALPHABET[usize::from(byte) % CODE_ALPHABET.len()]);
     Ok(bytes.into_iter().map(character).collect())
 }

@@ -37,7 +37,7 @@ impl Archive {
     pub fn identify_user(&self, mut games: GameCollector) -> FoundGames {
         let user = self.user_among(&games.records).unwrap_or_else(|fault| {
             games.omit(format!(
-                "your name in imported games, which cannot be read from {fault}"
+                "your saved player name, which can't be read from {fault}"
             ));
             Player::user(None, &[])
         });
@@ -121,7 +121,8 @@ impl GameFiles {
         if self.unread > 0 {
             let replays = counted(self.unread as u64, "more replay");
             found.omit(format!(
-                "{replays}, because a report reads the latest {MAX_REPLAYS} of the selected kind"
+                "{replays}, because a report only reads the latest {MAX_REPLAYS} of the kind \
+                 that you chose"
             ));
         }
         for (path, cause) in &self.sources.faults {

@@ -33,7 +33,7 @@ impl Archive {
     /// else by being JSON. A zip must hold just one.
     pub fn open_named(&self, path: &Path) -> Result<NamedFile, String> {
         if path.is_dir() || expanded(path).is_dir() {
-            return Err(fault(path, "it is a folder; give one of its files"));
+            return Err(fault(path, "it is a folder. Choose one of the files in it"));
         }
         let sources = Sources::of(&[path.into()], Wanted::ReplaysAndGames, &CancelToken::new());
         let source = match (&sources.files[..], &sources.faults[..]) {
@@ -42,7 +42,7 @@ impl Archive {
             (files, _) => {
                 return Err(fault(
                     path,
-                    format!("it holds {} files; give one of them", files.len()),
+                    format!("it contains {} files. Choose one of them", files.len()),
                 ));
             }
         };

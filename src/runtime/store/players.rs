@@ -78,7 +78,7 @@ impl Archive {
         let rivals = listing.rivals();
         let advice = match listing.folder_fault {
             Some(fault) => fault,
-            None if rivals.is_empty() => "`tetroid import` brings in your matches".into(),
+            None if rivals.is_empty() => "you can add your matches with `tetroid import`".into(),
             None => did_you_mean(name, rivals.iter().map(String::as_str)),
         };
         Err(plain(&format!(

@@ -21,7 +21,7 @@ pub fn require_plain_file(path: &Path) -> io::Result<()> {
     if fs::metadata(path)?.is_file() {
         return Ok(());
     }
-    Err(io::Error::other("it is not a plain file"))
+    Err(io::Error::other("it is not a regular file"))
 }
 
 /// Opens a file that was found in the data folder.
@@ -45,7 +45,8 @@ pub fn open_named(path: &Path) -> io::Result<File> {
         if text.contains(JSTRIS_SITE) {
             return Err(io::Error::other(ImportError::Jstris));
         }
-        let advice = "it is a link or an id, and tetroid does not go online: download the replay from TETR.IO, and give its file";
+        let advice = "it is a link or a replay ID, and tetroid doesn't fetch replays. Please download the \
+             replay from TETR.IO, and use that file";
         return Err(io::Error::other(advice));
     }
     if fs::metadata(path)?.is_file() {
@@ -57,7 +58,9 @@ pub fn open_named(path: &Path) -> io::Result<File> {
     thread::Builder::new().spawn(move || sender.send(File::open(path)))?;
     match opened.recv_timeout(WRITER_TIMEOUT) {
         Ok(file) => file,
-        Err(_) => Err(io::Error::other("it is a pipe that nothing writes to")),
+        Err(_) => Err(io::Error::other(
+            "it is a pipe, and nothing is writing to it",
+        )),
     }
 }
 

@@ -109,7 +109,7 @@ impl Store {
                 archive.keep_review(&game, &review),
             ),
             Request::OutdateNotes { file } => warn(
-                "The old review cannot be put aside",
+                "The old review cannot be moved out of the way",
                 archive.outdate_notes(&file),
             ),
             Request::FindExercise(wanted, reply) => spawn(executor, move || {

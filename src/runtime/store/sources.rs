@@ -62,7 +62,7 @@ pub fn games_in(bytes: &[u8]) -> Result<Vec<ImportedGame>, String> {
 }
 
 fn replay_text(bytes: &[u8]) -> Result<String, String> {
-    decode(bytes).map_err(|_| "it is not a TETR.IO replay, which is text".into())
+    decode(bytes).map_err(|_| "it is not a TETR.IO replay, because it is not a text file".into())
 }
 
 /// The paths that one argument stands for. It may be a link, or several lines that were pasted.
@@ -215,7 +215,7 @@ impl Sources {
         };
         self.other_files += zip.other_files;
         for name in zip.inner_zips {
-            let cause = "it is a zip inside a zip; unpack the outer one, and give its folder";
+            let cause = "it is a zip inside a zip. Unpack the outer one, and use the folder";
             self.faults.push((path.join(name), cause.into()));
         }
         self.files

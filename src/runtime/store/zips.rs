@@ -73,7 +73,7 @@ pub fn list(path: &Path) -> io::Result<Contents> {
     if contents.replays.is_empty() {
         Ok(contents)
     } else if path.metadata()?.len() > MAX_REPLAY_BYTES {
-        Err(too_large("it has more than 32 MiB"))
+        Err(too_large("it is larger than 32 MiB"))
     } else if zip.len() > MAX_FILES {
         Err(too_large(&format!("it has more than {MAX_FILES} files")))
     } else if unpacked > MAX_UNPACKED_BYTES {
@@ -100,6 +100,6 @@ fn open(path: &Path) -> io::Result<ZipArchive<impl Read + io::Seek + use<>>> {
 
 fn too_large(reason: &str) -> io::Error {
     io::Error::other(format!(
-        "this zip is too large, as {reason}; unpack it, and give its folder"
+        "this zip is too large, because {reason}. Unpack it, and use the folder"
     ))
 }

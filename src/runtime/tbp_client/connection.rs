@@ -70,11 +70,11 @@ impl Connection {
                 Err(RecvTimeoutError::Timeout) => {
                     let seconds = timeout.as_secs();
                     return Err(format!(
-                        "it stalled: no valid {what} came within {seconds} s"
+                        "it stalled, and sent no valid {what} within {seconds} s"
                     ));
                 }
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Err(format!("it crashed or exited before its {what}"));
+                    return Err(format!("it crashed or exited before sending its {what}"));
                 }
             };
             let Ok(message) = serde_json::from_slice(&line) else {
@@ -89,7 +89,7 @@ impl Connection {
             }
         }
         Err(format!(
-            "it flooded its output: {MAX_IGNORED_LINES} lines came before its {what}"
+            "it flooded its output with {MAX_IGNORED_LINES} lines before sending its {what}"
         ))
     }
 

@@ -97,7 +97,10 @@ impl TbpClient {
         } = self.session;
         let name = &self.name;
         (known_rule_set != rule_set).then(|| {
-            format!("{name} does not know the {rule_set} rules, and aims for the standard ones")
+            format!(
+                "{name} does not know the {rule_set} rules, so it will play as if they were the \
+                 standard ones"
+            )
         })
     }
 
@@ -252,11 +255,11 @@ impl Session {
 
 fn why_none_is_legal(moves: &[SuggestedMove]) -> &'static str {
     if moves.is_empty() {
-        "it offered no move"
+        "it suggested no move"
     } else if moves.iter().all(|offer| offer.readable().is_none()) {
-        "it offered no move in the protocol's form"
+        "it suggested no move in a valid format"
     } else {
-        "it offered no legal move"
+        "it suggested no legal move"
     }
 }
 

@@ -27,7 +27,7 @@ const MIN_SECONDS: f64 = 1e-6;
 const REMEMBERED_MOVES: usize = 4;
 /// A front end may never read the warnings, and the bot would block once their pipe was full.
 const MAX_WARNINGS: usize = 15;
-const NOT_STARTED: &str = "no game was started";
+const NOT_STARTED: &str = "no game has been started";
 /// Some writers start their UTF-8 with this.
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 

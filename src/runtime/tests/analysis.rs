@@ -158,7 +158,7 @@ fn the_form_sets_the_pieces_of_the_game_that_is_played_on() {
     assert_eq!(state.streak().clears_in_a_row, 3);
     assert!(state.streak().last_was_difficult());
     assert_eq!(state.waiting_garbage(), 4);
-    frames("", "", "n q").last().shows("'q' is no piece");
+    frames("", "", "n q").last().shows("'q' is not a piece");
 }
 
 #[test]
@@ -181,7 +181,9 @@ fn a_pasted_fumen_opens_with_its_pages_and_pauses_a_game() {
         .last()
         .shows("page 1/2");
     frames("", "", &paste()).last().shows("page 1/2");
-    frames("", "", "@paste=v115@vh").last().shows("Not opened");
+    frames("", "", "@paste=v115@vh")
+        .last()
+        .shows("Can't open that");
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn a_cause_that_every_game_of_a_file_has_is_given_once() {
     fs::write(folder.path().join("wide.ttrm"), wide).unwrap();
     importing(folder.path(), "enter")
         .last()
-        .shows("4 games not exact")
+        .shows("4 games could not be replayed")
         .shows("every game: it uses")
         .lacks("round 1");
 }

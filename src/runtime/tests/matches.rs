@@ -357,7 +357,7 @@ fn quitting_in_a_round_prints_the_score_that_the_records_have() {
         let context = script::run(storing_in(folder.path(), 1), first, script, |_, _| {});
         assert_eq!(
             context.exit_summary.unwrap(),
-            format!("versus: you 0, level 7 bot {score}.")
+            format!("Final score: you 0, level 7 bot {score}.")
         );
         assert_eq!(results(folder.path()), vec!["lost to level 7 bot"; stored]);
     }

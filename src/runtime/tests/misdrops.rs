@@ -111,7 +111,7 @@ fn pasted_text_is_never_played_and_the_join_form_takes_it() {
     for paste in ["@paste=a_quick_note", "esc '[200~aq space 'c 400"] {
         let frames = Frames::of_practice("", "T", &format!("{paste} 10"));
         assert_eq!(frames.last().state(), frames.first().state());
-        frames.last().shows("Pasted text is not played");
+        frames.last().shows("Pasted text is ignored");
     }
     let join = |paste: &str| Frames::of_marathon(&format!("m >join enter @paste={paste}"));
     join("tetroid_join_[::1]:7438_abc")

@@ -241,7 +241,7 @@ fn the_filter_can_be_changed_on_the_report_and_on_the_stats() {
         .shows("1 league match against cy");
     report("1 o 1 g right right right enter 1")
         .last()
-        .shows("No game is of the kind that you chose");
+        .shows("No games match what you chose");
 
     let stats = |context: &mut Context, _: &mut Services| Stats::new(context);
     let frames = Frames::of(

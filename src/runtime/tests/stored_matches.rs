@@ -122,7 +122,7 @@ fn older_copies_are_listed_once_and_a_second_import_completes_them_in_place() {
     assert!(
         home.import(&[replay])
             .summary()
-            .starts_with("4 games brought up to date")
+            .starts_with("4 games updated")
     );
     assert_eq!(home.file_names(), files);
     assert_eq!(home.matches(), ["against bo: won 2-1"]);

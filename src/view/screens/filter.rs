@@ -30,12 +30,12 @@ pub fn draw(screen: &FilterScreen, painter: &mut Painter) {
     };
     let description = match screen.row {
         FilterRow::Games if filter.scope.is_none() => {
-            "League matches count if you have any. Otherwise all games do."
+            "Counts your league matches, or all games if you have none."
         }
-        FilterRow::Games => "Only this kind of game counts.",
+        FilterRow::Games => "Counts only this kind of game.",
         FilterRow::Opponent if screen.opponents.is_empty() => "You have not played a match yet.",
         FilterRow::Opponent => "Use the arrows, or type the start of a name.",
-        FilterRow::Since => "Games from before this day do not count.",
+        FilterRow::Since => "Leaves out games from before this day.",
     };
     let state = ListState {
         length: FilterRow::ALL.len(),

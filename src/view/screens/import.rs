@@ -35,7 +35,7 @@ fn draw_choices(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
     let caption = match &screen.found {
         None => "Looking for replays…",
         Some(found) if found.is_empty() => {
-            "No TETR.IO replays (.ttr, .ttrm, .zip) are in Downloads or this folder"
+            "There are no TETR.IO replays (.ttr, .ttrm or .zip) in Downloads or this folder"
         }
         Some(_) => "TETR.IO replays in Downloads and this folder",
     };
@@ -50,7 +50,7 @@ fn draw_choices(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
         state,
         |index| match choices[index] {
             ImportChoice::TypedPath => row("Type or paste a path…", ""),
-            ImportChoice::AllFound => row(&format!("All {}", screen.found().len()), ""),
+            ImportChoice::AllFound => row(&format!("Import all {}", screen.found().len()), ""),
             ImportChoice::Found(replay) => row(&file_name(&replay.path), &replay.place),
         },
     );
@@ -100,7 +100,7 @@ fn draw_progress(done: usize, total: usize, area: Rect, painter: &mut Painter) {
 
 fn draw_question(names: &[String], cursor: usize, area: Rect, painter: &mut Painter) {
     painter.centred(area, area.y + 1, "Which name is yours?", TextStyle::Bold);
-    let reason = "Stats and drills use only your side.";
+    let reason = "Stats and drills will use only your own games.";
     let below = painter.paragraph(area.y + 2, reason, TextStyle::Dim);
     let list = area
         .starting_at_line(below + 1)
@@ -152,7 +152,7 @@ fn draw_report(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
 
 fn own_name_note(report: &ImportReport, own_name: Option<&str>) -> String {
     let Some(own) = own_name else {
-        return "None counts as yours until you pick a name".into();
+        return "Pick your name, so that your games count in stats and drills".into();
     };
     if report
         .games()
@@ -160,7 +160,7 @@ fn own_name_note(report: &ImportReport, own_name: Option<&str>) -> String {
     {
         format!("You are {own}")
     } else {
-        format!("You are {own}, who is in none of these")
+        format!("You are {own}, but that name is in none of these games")
     }
 }
 

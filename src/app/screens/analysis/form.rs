@@ -37,15 +37,15 @@ impl Field {
     /// What to type in it.
     pub fn advice(self, rules: &Rules) -> &'static str {
         match self {
-            Self::Queue => "Type the pieces, the active one first. Del empties the queue.",
-            Self::Hold => "Type the held piece. Del empties the hold.",
-            Self::Combo => "How many of the last pieces each cleared a line.",
+            Self::Queue => "Type the pieces, starting with the current one. Del clears them.",
+            Self::Hold => "Type the piece to put in hold. Del clears it.",
+            Self::Combo => "How many pieces in a row have just cleared a line.",
             Self::BackToBack if counts_chain(rules) => {
-                "How many of the last clears were quads or spins."
+                "How many quads or spins have been made in a row."
             }
             Self::BackToBack => "Whether the last clear was a quad or a spin.",
-            Self::Garbage => "The rows that are waiting to rise.",
-            Self::RuleSet => "The kicks, spins and attacks: standard, or TETR.IO's.",
+            Self::Garbage => "How many rows of garbage are waiting to rise.",
+            Self::RuleSet => "Standard or TETR.IO rules.",
         }
     }
 
@@ -104,7 +104,10 @@ fn change(field: Field, code: Code, setup: &mut Setup) -> Result<(), String> {
     match (field, code) {
         (Field::Queue, Code::Char(' ' | ',')) => {}
         (Field::Queue, Code::Char(_)) if setup.queue.len() >= Setup::MAX_QUEUE => {
-            return Err(format!("A queue has at most {} pieces", Setup::MAX_QUEUE));
+            return Err(format!(
+                "The queue can hold at most {} pieces",
+                Setup::MAX_QUEUE
+            ));
         }
         (Field::Queue, Code::Char(letter)) => setup.queue.push(piece(letter)?),
         (Field::Queue, Code::Backspace) => setup.queue.truncate(setup.queue.len().max(1) - 1),
@@ -138,7 +141,10 @@ fn change(field: Field, code: Code, setup: &mut Setup) -> Result<(), String> {
 
 fn switch_rules(steps: isize, setup: &mut Setup) -> Result<(), String> {
     if !takes_rule_set(setup.mode) {
-        return Err(format!("A {} game has only its own rules", setup.mode));
+        return Err(format!(
+            "You can't change the rules of a {} game",
+            setup.mode
+        ));
     }
     setup.custom.rule_set = setup.rules().rule_set.cycled(steps).rule_set();
     if !counts_chain(&setup.rules()) {
@@ -149,7 +155,7 @@ fn switch_rules(steps: isize, setup: &mut Setup) -> Result<(), String> {
 
 fn piece(letter: char) -> Result<Tetromino, String> {
     Tetromino::from_letter(letter.to_ascii_uppercase())
-        .ok_or_else(|| format!("{letter:?} is no piece: they are I O T S Z J L"))
+        .ok_or_else(|| format!("{letter:?} is not a piece. Use I O T S Z J L"))
 }
 
 /// The number after a key: a digit is added to its end, and left and right step it.
@@ -157,7 +163,7 @@ fn number(value: u32, code: Code, max: u32) -> Result<u32, String> {
     let changed = match code {
         Code::Char(symbol) => match symbol.to_digit(10) {
             Some(digit) => value.saturating_mul(10).saturating_add(digit),
-            None => return Err(format!("{symbol:?} is no digit")),
+            None => return Err(format!("{symbol:?} is not a digit")),
         },
         Code::Left => value.saturating_sub(1),
         Code::Right => value.saturating_add(1),
@@ -166,7 +172,7 @@ fn number(value: u32, code: Code, max: u32) -> Result<u32, String> {
         _ => value,
     };
     if changed > max.max(value) {
-        return Err(format!("The most is {max}"));
+        return Err(format!("The maximum is {max}"));
     }
     Ok(changed)
 }

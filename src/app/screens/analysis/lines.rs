@@ -96,7 +96,7 @@ impl AnalysisScreen {
     fn copy(&mut self, what: &str, pages: Vec<Page>, context: &mut Context) {
         let text = fumen::encode(pages);
         self.note = Some(format!(
-            "Sent the {what} to the clipboard; also printed on exit"
+            "Copied the {what}, which will also be printed when you quit"
         ));
         context.copy(text);
     }

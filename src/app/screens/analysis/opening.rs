@@ -53,7 +53,8 @@ impl AnalysisScreen {
         text: &str,
         context: &mut Context,
     ) -> Result<Self, String> {
-        let diagrams: Diagrams = (text.parse()).map_err(|cause| format!("Not opened: {cause}"))?;
+        let diagrams: Diagrams =
+            (text.parse()).map_err(|cause| format!("Can't open that: {cause}"))?;
         let (pages, page) = diagrams.to_open();
         let mut setup = free_play(context);
         setup.custom.rule_set = rules.rule_set();

@@ -46,7 +46,7 @@ impl Pages {
         };
         piece.map(|piece| {
             format!(
-                "the page's {} is shown, but not placed",
+                "the {} on this page is shown, but has not been placed",
                 piece.kind.letter()
             )
         })

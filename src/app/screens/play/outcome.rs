@@ -94,7 +94,7 @@ impl Play {
         let state = self.session.state();
         let time = self.session.clock().time(context.now);
         format!(
-            "{mode}: score {score}, {lines}, {pace}, time {time}.",
+            "You scored {score} in {mode} ({lines}, {pace}, time {time}).",
             mode = self.setup.mode,
             score = state.score(),
             lines = counted(state.lines(), "line"),

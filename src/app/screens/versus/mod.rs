@@ -171,9 +171,9 @@ impl Versus {
         match self.kind {
             VersusKind::Local => {
                 let first = player_name(Side::Home);
-                format!("versus: {first} against {name}, {won}-{lost}.{why}")
+                format!("{first} against {name} ended {won}-{lost}.{why}")
             }
-            _ => format!("versus: you {won}, {name} {lost}.{why}"),
+            _ => format!("Final score: you {won}, {name} {lost}.{why}"),
         }
     }
 }

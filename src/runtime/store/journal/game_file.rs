@@ -61,7 +61,7 @@ impl GameFile {
     /// Makes the file at `path` hold the whole game. After a failure it can be called again.
     pub fn save(&mut self, path: &Path) -> io::Result<()> {
         if self.bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(io::Error::other("its file is as large as one may be"));
+            return Err(io::Error::other("its file has reached the size limit"));
         }
         if self.is_intact(path) && self.write_rest().is_ok() {
             return Ok(());

@@ -80,7 +80,10 @@ fn open_locked(path: &Path, options: &mut OpenOptions) -> io::Result<LockedFile>
 }
 
 fn already_locked() -> io::Error {
-    io::Error::new(ErrorKind::WouldBlock, "this game is already being played")
+    io::Error::new(
+        ErrorKind::WouldBlock,
+        "this game is already being played in another window",
+    )
 }
 
 impl Deref for LockedFile {

@@ -196,7 +196,7 @@ fn read_unfinished(path: &Path, bytes: &[u8]) -> Result<Resumed, String> {
         return Err(fault(path, "this game is over"));
     }
     if recording.length as u64 + CLOSING_BYTES > MAX_FILE_BYTES {
-        return Err(fault(path, "this game's file is as large as one may be"));
+        return Err(fault(path, "this game's file has reached the size limit"));
     }
     Ok(Resumed {
         writer: Writer::continuing(&recording, bytes),

@@ -92,7 +92,7 @@ fn a_game_ends_at_its_limit_of_time() {
         });
         resume(folder.path(), "p 50 left right")
             .last()
-            .shows("limit of a year");
+            .shows("limit of one year");
         assert_eq!(assert_is_lost(&folder).time, MAX_GAME_TIME);
     }
 }

@@ -60,7 +60,7 @@ fn a_game_is_saved_once_it_can_be_though_it_is_paused_over_or_closed() {
             }
             let is_saved = !records(folder).is_empty();
             assert_eq!(is_saved, now >= 12_000, "{keys} at {now}");
-            assert!(is_saved || !text.contains("is saved now"));
+            assert!(is_saved || !text.contains("Saving works again"));
         });
         assert_eq!(wakes, [10_000, 12_000, 12_000], "{keys}");
         assert!(context.exit_lines.is_empty());
@@ -74,7 +74,7 @@ fn the_exit_line_says_what_the_last_try_left_on_disk() {
     block(folder);
     let text = exit_text(folder, "space p", |_| {});
     assert!(text.contains("could not be saved: "), "{text}");
-    assert!(text.ends_with("It is not saved."), "{text}");
+    assert!(text.ends_with("The game could not be saved."), "{text}");
 
     // The first game is closed, and there is no time for a retry before the end.
     let text = exit_text(folder, "space r left p", |frame| {

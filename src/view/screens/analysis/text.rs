@@ -110,7 +110,7 @@ fn add_colours(screen: &AnalysisScreen, panel: &mut Panel) {
     }
     panel.line(spans);
     if !panel.is_narrow() {
-        let advice = "Click or drag to paint. On a block, that erases.";
+        let advice = "Click or drag to paint. Click a block to erase it.";
         panel.wrapped(advice, TextStyle::Dim, 2);
     }
 }

@@ -40,7 +40,7 @@ pub fn draw(screen: &ReportScreen, painter: &mut Painter) {
 
     if sheet.chosen.games.is_empty() {
         let key = painter.key_label(FilterScreen::KEY);
-        let text = format!("No game is of the kind that you chose. Press {key} to choose again.");
+        let text = format!("No games match what you chose. Press {key} to choose again.");
         painter.paragraph(area.middle_line(), &text, TextStyle::Warning);
         return;
     }
