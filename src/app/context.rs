@@ -76,8 +76,9 @@ pub struct Context {
     pub now: Millis,
     pub size: Size,
     pub settings: Settings,
-    /// The player's own, in which a day of training begins and ends.
-    pub time_zone: TimeZone,
+    /// Gives the player's time zone, in which a day of training begins and ends.
+    /// Finding it takes as long as the rest of the launch, so that waits until it is needed.
+    pub time_zone: fn() -> TimeZone,
     /// Change it with [`Self::remember`].
     pub profile: Profile,
     /// Whether the terminal has shown that it says when keys are let go.
@@ -111,7 +112,7 @@ impl Context {
             now: now.elapsed,
             size,
             settings,
-            time_zone: TimeZone::UTC,
+            time_zone: || TimeZone::UTC,
             profile: Profile::default(),
             has_releases: false,
             has_modifier_keys: false,
@@ -159,7 +160,7 @@ impl Context {
 
     /// The player's own date. The daily puzzle does not use it, since everybody shares that one.
     pub fn today(&self) -> LocalDay {
-        self.wall().local_day(&self.time_zone)
+        self.wall().local_day(&(self.time_zone)())
     }
 
     /// A seed for a new game.

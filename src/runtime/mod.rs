@@ -69,7 +69,7 @@ pub fn interact(
         entropy(),
         inputs.waker(),
     );
-    context.time_zone = jiff::tz::TimeZone::system();
+    context.time_zone = jiff::tz::TimeZone::system;
     context.diagnostics = services.diagnostics();
     services.load_profile(&mut context);
     let capabilities = terminal::capabilities();
