@@ -119,7 +119,8 @@ impl Bot {
         self.searched_piece = state.pieces();
         self.search = Some(match self.kind.clone() {
             BotKind::Partner(partner) => {
-                context.compute(move |cancel| Ok(partner.choose(&state, cancel)))
+                let round = self.session.history().clone();
+                context.compute(move |cancel| Ok(partner.choose_in(&round, cancel)))
             }
             BotKind::BuiltIn(level) => {
                 context.compute(move |cancel| Ok(level.choose(&state, cancel)))

@@ -8,15 +8,17 @@ use clap::Args;
 use serde::Serialize;
 
 use super::output::{self, CliResult, Failure, Progress};
+use crate::app::settings::Settings;
 use crate::cancel::CancelToken;
 use crate::formats::profile::ProfileChange;
 use crate::formats::text::counted;
+use crate::import::ReplayHandling;
 use crate::records::imports::{ImportOutcome, ImportReport};
 use crate::records::{Record, by_games_played, is_same_name};
 use crate::runtime::files::{abbreviated, fault};
 use crate::runtime::store::import::import_files;
 use crate::runtime::store::{Archive, Sources, Wanted};
-use crate::runtime::{Services, read_line, terminal};
+use crate::runtime::{Services, read_line, settings_file, terminal};
 
 /// The most names that a question or a message lists.
 const MAX_LISTED_NAMES: usize = 9;
@@ -32,6 +34,9 @@ pub struct ImportOptions {
     /// say it once
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
+    /// Use your DAS, ARR and soft drop speed from the latest of these games
+    #[arg(long, requires = "paths")]
+    pub use_handling: bool,
     /// Print what happened to each game as JSON
     #[arg(long)]
     pub json: bool,
@@ -61,7 +66,15 @@ pub fn run(options: &ImportOptions) -> CliResult {
     } else {
         print_files(&report)?;
         named?;
-        print_advice(archive, &report, &options.paths)?;
+        print_advice(archive, &report, options)?;
+    }
+    if options.use_handling {
+        let own_name = archive.own_name()?;
+        let own = report.own_handling(own_name.as_deref()).ok_or_else(|| {
+            let cause = "none of these games has your handling. Say who you are with --player";
+            format!("--use-handling: {cause}")
+        })?;
+        output::remark(use_handling(own)?);
     }
     match report.files.iter().filter(|file| file.has_failed()).count() {
         0 => Ok(()),
@@ -131,7 +144,7 @@ fn print_files(report: &ImportReport) -> CliResult {
 }
 
 /// Says whose games count, after asking if that is not known, and what to do next.
-fn print_advice(archive: &Archive, report: &ImportReport, paths: &[PathBuf]) -> CliResult {
+fn print_advice(archive: &Archive, report: &ImportReport, options: &ImportOptions) -> CliResult {
     if report.first_stored(None).is_none() && !report.files.is_empty() {
         return Ok(());
     }
@@ -140,14 +153,18 @@ fn print_advice(archive: &Archive, report: &ImportReport, paths: &[PathBuf]) -> 
         output::remark(format_args!("skipped {fault}"));
         None
     });
-    if own_name.is_none() && terminal::is_present() {
+    let is_asking = own_name.is_none() && terminal::is_present();
+    if is_asking {
         own_name = ask_own_name(&names)?;
         if let Some(name) = &own_name {
             save_own_name(archive, name)?;
         }
     }
     output::line(own_name_note(own_name.as_deref(), report))?;
-    match paths {
+    if !options.use_handling {
+        offer_handling(report, own_name.as_deref(), is_asking)?;
+    }
+    match &options.paths[..] {
         [] => Ok(()),
         [path] if path.is_file() || path.is_dir() => output::line(format_args!(
             "You'll find the games under Records in the menu. To see a report on them, run:\n  \
@@ -159,6 +176,48 @@ fn print_advice(archive: &Archive, report: &ImportReport, paths: &[PathBuf]) -> 
              report.",
         ),
     }
+}
+
+/// It only asks a player who has just been asked their name, so that no script has to answer.
+fn offer_handling(report: &ImportReport, own_name: Option<&str>, is_asking: bool) -> CliResult {
+    let in_use = match settings_file::load() {
+        Ok(settings) => settings.handling,
+        Err(fault) => {
+            output::remark(format_args!("skipped {fault}"));
+            return Ok(());
+        }
+    };
+    let Some(own) = report.handling_to_offer(own_name, in_use) else {
+        return Ok(());
+    };
+    output::line(format_args!("In TETR.IO you have {own}."))?;
+    output::line(format_args!(
+        "Here you have {}.",
+        ReplayHandling::from(in_use)
+    ))?;
+    if is_asking {
+        output::line("Use your TETR.IO handling here too? [y/N]")?;
+        if matches!(read_answer()?.to_lowercase().as_str(), "y" | "yes") {
+            return output::line(use_handling(own)?);
+        }
+    }
+    output::line("To use your TETR.IO handling, run this command again with --use-handling.")
+}
+
+/// Saves it in the settings, and returns a sentence that says so.
+fn use_handling(own: ReplayHandling) -> Result<String, Failure> {
+    let before = settings_file::load()?;
+    let after = Settings {
+        handling: own.applied_to(before.handling),
+        ..before.clone()
+    };
+    settings_file::save(&before, &after)?;
+    Ok(format!("You now have {own}."))
+}
+
+fn read_answer() -> Result<String, Failure> {
+    let line = read_line(&mut io::stdin().lock(), MAX_ANSWER_BYTES)?.unwrap_or_default();
+    Ok(String::from_utf8_lossy(&line).trim().to_owned())
 }
 
 fn own_name_note(own_name: Option<&str>, report: &ImportReport) -> String {
@@ -188,9 +247,7 @@ fn ask_own_name(names: &[String]) -> Result<Option<String>, Failure> {
     }
     loop {
         output::line("Type a number or a name. If you are none of these, just press Enter.")?;
-        let line = read_line(&mut io::stdin().lock(), MAX_ANSWER_BYTES)?.unwrap_or_default();
-        let line = String::from_utf8_lossy(&line);
-        let answer = line.trim();
+        let answer = &read_answer()?;
         if answer.is_empty() {
             return Ok(None);
         }

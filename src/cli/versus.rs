@@ -13,6 +13,7 @@ use crate::app::link::Invitation;
 use crate::app::screens::{Lobby, Versus, Watch};
 use crate::app::{BotKind, Seeding};
 use crate::cancel::CancelToken;
+use crate::coach::opener::{Opener, Repertoire};
 use crate::formats::tbp::unsupported_rule;
 use crate::game::{GameState, Mode, RuleSetName, Setup};
 use crate::runtime::net::Host;
@@ -57,6 +58,10 @@ pub struct VersusOptions {
     /// Play a bot that plays like this opponent from your imported matches
     #[arg(long, value_name = "NAME", conflicts_with_all = ["bot", "engine"])]
     rival: Option<String>,
+    /// The opener that a --rank or --rival bot plays, such as dt, tki or pco, or none
+    /// [default: a rival's own]
+    #[arg(long, value_name = "NAME", value_parser = repertoire, conflicts_with = "local")]
+    opener: Option<Repertoire>,
     #[command(flatten)]
     outside_bot: OutsideBotOptions,
     /// The rules to play by [default: standard, or tetrio for a rank or a rival]
@@ -67,6 +72,17 @@ pub struct VersusOptions {
     /// Use the same seed again to get the same pieces
     #[arg(long, value_name = "N", value_parser = values::seed)]
     seed: Option<u64>,
+}
+
+fn repertoire(name: &str) -> Result<Repertoire, String> {
+    if name.eq_ignore_ascii_case("none") {
+        return Ok(Repertoire::default());
+    }
+    let found = Opener::find(name).and_then(|place| Opener::names().nth(place));
+    found.map(Repertoire::only).ok_or_else(|| {
+        let names = Opener::names().collect::<Vec<_>>().join(", ");
+        format!("give none, or one of {names}")
+    })
 }
 
 pub fn watch(mode: Mode, game: &GameOptions, options: &OutsideBotOptions) -> CliResult {
@@ -96,12 +112,19 @@ pub fn against_bot(options: &VersusOptions) -> CliResult {
         });
     }
     let services = Services::new();
-    let partner = match (&options.rank, &options.rival) {
+    let mut partner = match (&options.rank, &options.rival) {
         (Some(rank), _) => Partner::of_rank(*rank),
         (None, Some(name)) => (services.store.archive.rival(name, &CancelToken::new()))
             .map_err(|cause| Failure::Usage(format!("--rival: {cause}")))?,
+        (None, None) if options.opener.is_some() => {
+            let cause = "--opener is for a sparring partner, so add --rank or --rival";
+            return Err(Failure::Usage(cause.into()));
+        }
         (None, None) => return against_level(options.bot, &options.outside_bot, terms, seed),
     };
+    if let Some(openers) = &options.opener {
+        partner.openers = openers.clone();
+    }
     if options.rules == Some(RuleSetName::Standard) {
         let cause = "--rank and --rival always play by the tetrio rules, so leave out --rules";
         return Err(Failure::Usage(cause.into()));

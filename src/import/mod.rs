@@ -6,6 +6,7 @@
 
 mod auto_shift;
 mod crossfire;
+mod handling;
 mod input;
 mod json;
 mod options;
@@ -25,6 +26,7 @@ use crate::formats::summary::{Mark, Marks, Summary};
 use crate::formats::time::Timestamp;
 use crate::game::{GameState, Millis, Setup, Side};
 use crate::timing::{TimedEvent, frames_to_millis};
+pub use handling::ReplayHandling;
 use options::Options;
 pub use outline::{Outline, looks_like_replay};
 use playback::Playback;
@@ -96,6 +98,7 @@ pub struct ImportedGame {
     pub player: String,
     /// All 0 if it could not be replayed at all.
     pub totals: ReplayedTotals,
+    pub handling: Option<ReplayHandling>,
     pub file: Result<GameFile, Inexact>,
 }
 
@@ -171,6 +174,7 @@ struct Origin<'a> {
 struct Attempt<'a> {
     seat: &'a Seat<'a>,
     totals: ReplayedTotals,
+    handling: Option<ReplayHandling>,
     /// The board, if it is exact.
     board: Result<Replayed, Inexact>,
 }
@@ -178,8 +182,10 @@ struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     fn new(seat: &'a Seat<'a>, date: Timestamp) -> Self {
         let mut totals = ReplayedTotals::default();
+        let mut handling = None;
         let board = seat.play().and_then(|play| {
             let options = Options::read(play.options, play.handling)?;
+            handling = options.own_handling.and_then(ReplayHandling::new);
             let mut board = Playback::new(options.setup(date)?, &options).run(&play)?;
             if let Some(time) = play.final_time {
                 board.end_at(time);
@@ -191,6 +197,7 @@ impl<'a> Attempt<'a> {
         Self {
             seat,
             totals,
+            handling,
             board,
         }
     }
@@ -202,6 +209,7 @@ impl<'a> Attempt<'a> {
             round: self.seat.round,
             player: self.seat.account.name.clone(),
             totals: self.totals,
+            handling: self.handling,
             file: board.map(|board| GameFile::new(origin, self.seat, board, opponent)),
         }
     }

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::{Player, by_games_played, is_same_name};
 use crate::formats::text::counted;
-use crate::import::ReplayedTotals;
+use crate::formats::time::Timestamp;
+use crate::import::{ReplayHandling, ReplayedTotals};
+use crate::timing::Handling;
 
 /// A replay's file that lies where the player is likely to have saved it.
 #[derive(Clone, Debug)]
@@ -53,6 +55,8 @@ pub struct SideReport {
     pub round: u32,
     pub player: String,
     pub totals: ReplayedTotals,
+    /// When it was played, and with which handling.
+    pub handling: Option<(Timestamp, ReplayHandling)>,
     pub outcome: ImportOutcome,
 }
 
@@ -92,6 +96,25 @@ impl ImportReport {
         own_name.is_some_and(|own| {
             is_same_name(own, name) || (self.user.is_called(own) && self.user.is_called(name))
         })
+    }
+
+    /// The handling in the latest of the user's own games.
+    pub fn own_handling(&self, own_name: Option<&str>) -> Option<ReplayHandling> {
+        let own = (self.games()).filter(|game| self.is_user(own_name, &game.player));
+        let latest = own
+            .filter_map(|game| game.handling)
+            .max_by_key(|&(started, _)| started);
+        latest.map(|(_, handling)| handling)
+    }
+
+    /// The same, unless the user has it `in_use` already.
+    pub fn handling_to_offer(
+        &self,
+        own_name: Option<&str>,
+        in_use: Handling,
+    ) -> Option<ReplayHandling> {
+        self.own_handling(own_name)
+            .filter(|&own| own != in_use.into())
     }
 
     /// The sum over all files, such as "12 games imported, 2 not exact".

@@ -2,9 +2,11 @@
 
 use super::{Rank, Rates};
 use crate::cancel::CancelToken;
+use crate::coach::opener::Repertoire;
 use crate::engine::{Budget, Person, Placement, Position, Traits, Weights, search};
 use crate::game::{GameState, Millis};
 use crate::rng::SeededRng;
+use crate::timing::History;
 
 /// The search budget for each row of attack that it is behind, and the most that it takes.
 const POSITIONS_PER_ROW: f64 = 500.0;
@@ -27,6 +29,7 @@ pub struct Partner {
     /// Stored rounds are known by it.
     pub name: String,
     pub rates: Rates,
+    pub openers: Repertoire,
 }
 
 impl Partner {
@@ -34,13 +37,15 @@ impl Partner {
         Self {
             name: format!("rank {rank} bot"),
             rates: rank.medians(),
+            openers: Repertoire::default(),
         }
     }
 
-    pub fn like_player(name: &str, rates: Rates) -> Self {
+    pub fn like_player(name: &str, rates: Rates, openers: Repertoire) -> Self {
         Self {
             name: format!("{name} bot"),
             rates,
+            openers,
         }
     }
 
@@ -62,7 +67,27 @@ impl Partner {
         (1000.0 / self.rates.pps.max(MIN_PPS)) as Millis
     }
 
-    /// Its moves, best first. Unless it is cancelled, a position always gets the same answer.
+    /// What it tells the player before the first round.
+    pub fn introduction(&self) -> String {
+        let Rates { apm, pps, .. } = self.rates;
+        let aim = format!("The {} aims for {apm:.0} APM at {pps:.2} PPS", self.name);
+        let start = self.caveat().unwrap_or(aim);
+        match self.openers.favourite() {
+            Some(opener) => format!("{start}. Opener: {opener}"),
+            None => start,
+        }
+    }
+
+    /// Its moves in a round, best first. The move of its opener comes before all others.
+    pub fn choose_in(&self, round: &History, cancel: &CancelToken) -> Vec<Placement> {
+        let book_move = self.openers.book_move(round);
+        let mut moves = self.choose(round.state(), cancel);
+        moves.splice(..0, book_move);
+        moves
+    }
+
+    /// Its moves outside an opener, best first. Unless it is cancelled, a position always gets the
+    /// same answer.
     pub fn choose(&self, state: &GameState, cancel: &CancelToken) -> Vec<Placement> {
         let position = Position::of(state);
         let person = Person::with_versus_score(self.rates.vs);
@@ -100,7 +125,40 @@ impl Partner {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::coach::Opening;
+    use crate::engine::Route;
     use crate::game::{Mode, RuleSetName, Setup};
+    use crate::timing::TimedEvent;
+
+    fn opening_of(partner: &Partner, seed: u64) -> Option<Opening> {
+        let setup = Setup::new(Mode::Versus, seed).under(RuleSetName::Tetrio);
+        let mut round = History::new(GameState::new(&setup));
+        while round.pieces() < 9 {
+            let best = partner.choose_in(&round, &CancelToken::new())[0];
+            for (press, repeats) in Route::to(best, round.state()).unwrap().counted_presses() {
+                TimedEvent::of_press(0, press.event(), repeats).for_each(|timed| round.push(timed));
+            }
+        }
+        Opening::of(&round)
+    }
+
+    #[test]
+    fn a_partner_plays_the_opener_that_it_is_given_and_its_double_does_too() {
+        let mut partner = Partner::of_rank(Rank::C);
+        let rounds = |partner: &Partner, seeds: std::ops::Range<u64>| -> Vec<_> {
+            seeds.map(|seed| opening_of(partner, seed)).collect()
+        };
+        let is_dt = |opening: &&Opening| opening.name == "DT cannon";
+        let count = |rounds: &[Option<Opening>]| rounds.iter().flatten().filter(is_dt).count();
+        assert_eq!(count(&rounds(&partner, 0..2)), 0);
+
+        partner.openers = Repertoire::only("DT cannon");
+        let real = rounds(&partner, 0..6);
+        assert!(count(&real) >= 5, "{real:?}");
+
+        partner.openers = Repertoire::from_rounds(real.into_iter());
+        assert!(count(&rounds(&partner, 6..12)) >= 4);
+    }
 
     #[test]
     fn a_partner_attacks_about_as_much_a_piece_as_its_rank() {
@@ -127,6 +185,7 @@ mod tests {
                     pps: 1.0,
                     vs: 0.0,
                 },
+                Repertoire::default(),
             );
             assert!(partner.caveat().unwrap().contains(words));
         }

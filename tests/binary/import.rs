@@ -179,9 +179,24 @@ fn a_terminal_is_asked_for_the_name_once() {
     let home = home_with_match();
     let mut import = home.play(&words("import a.ttrm"));
     import.expect("Which name is yours?").send("2").send(ENTER);
-    import.expect("You are bo");
+    import.expect("You are bo").expect("[y/N]").send(ENTER);
+    import.expect("--use-handling");
     assert_eq!(import.exit_status(), 0);
     assert_eq!(home.play(&words("import a.ttrm")).exit_status(), 0);
+}
+
+#[test]
+fn the_handling_in_a_replay_is_offered_and_only_used_on_request() {
+    let home = home_with_match();
+    let run = |command| home.run(&words(command));
+    assert_eq!(run("import a.ttrm --use-handling").status, 1);
+    for _ in 0..2 {
+        let offer = run("import a.ttrm --player bo").stdout;
+        assert!(offer.contains("Here you have DAS 150 ms"), "{offer}");
+    }
+    assert_eq!(run("import a.ttrm --use-handling").status, 0);
+    assert!(!run("import a.ttrm").stdout.contains("DAS"));
+    assert!(run("config").stdout.contains("das = \"6f\""));
 }
 
 #[test]

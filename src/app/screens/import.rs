@@ -8,6 +8,7 @@ use crate::app::input::{Code, Pressed};
 use crate::app::{Component, Context, KeyTable};
 use crate::cancel::CancelToken;
 use crate::formats::profile::ProfileChange;
+use crate::import::ReplayHandling;
 use crate::records::Request;
 use crate::records::imports::{FoundReplay, ImportEvent, ImportReport, ImportRequest, SideReport};
 use crate::task::Task;
@@ -182,6 +183,21 @@ impl ImportScreen {
         self.go_to(ImportStep::Finished);
     }
 
+    /// The player's handling in the replays, if it differs from their settings.
+    pub fn offered_handling(&self, context: &Context) -> Option<ReplayHandling> {
+        let own_name = context.profile.player.as_deref();
+        self.report
+            .handling_to_offer(own_name, context.settings.handling)
+    }
+
+    fn use_handling(&mut self, context: &mut Context) {
+        if let Some(own) = self.offered_handling(context) {
+            context
+                .change_settings(|settings| settings.handling = own.applied_to(settings.handling));
+            context.notify(format!("You now have {own}"));
+        }
+    }
+
     fn go_to_records(&mut self, context: &mut Context) {
         match self.report.first_stored(context.profile.player.as_deref()) {
             Some(game) => {
@@ -204,7 +220,7 @@ impl ImportScreen {
 }
 
 impl Component for ImportScreen {
-    fn keys(&self, _: &Context) -> KeyTable<Self> {
+    fn keys(&self, context: &Context) -> KeyTable<Self> {
         let mut keys = KeyTable::new("Import from TETR.IO");
         keys.section("", matches!(self.step, ImportStep::Choosing));
         keys.on_confirm("import a replay", Self::import_choice)
@@ -224,6 +240,8 @@ impl Component for ImportScreen {
         keys.on_confirm("see the report", Self::open_report)
             .or(ReportScreen::KEY)
             .footer_if(has_stored, "report");
+        keys.on('u', "use your TETR.IO handling", Self::use_handling)
+            .footer_if(self.offered_handling(context).is_some(), "use handling");
         keys.on('r', "go to the records", Self::go_to_records)
             .footer_if(has_stored, "records");
         keys.on('n', "pick your name", |screen, _| screen.ask_name())

@@ -13,6 +13,7 @@ mod opening;
 mod picture;
 mod plan;
 mod progress;
+mod repertoire;
 mod start;
 
 #[cfg(test)]
@@ -21,3 +22,4 @@ mod tests;
 pub use book::{Aim, Opener};
 pub use lesson::{Guide, Lesson, Standing};
 pub use opening::{Departure, Opening};
+pub use repertoire::Repertoire;

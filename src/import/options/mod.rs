@@ -46,6 +46,8 @@ pub struct Options {
     clutch: bool,
     nolockout: bool,
     pub handling: Handling,
+    /// The player's own settings, before any that the room enforces, if the file gives them.
+    pub own_handling: Option<Handling>,
 
     /// Gravity, in rows a frame, if there are no levels.
     g: f64,
@@ -114,6 +116,7 @@ impl Options {
             invisible |= given.or(name, false)?;
         }
         let handling = handling.or(given.raw("handling"));
+        let own_handling = read_handling(handling)?;
         Ok(Self {
             version,
             seed: given.take("seed")?,
@@ -136,7 +139,8 @@ impl Options {
             spinbonuses: given.word("spinbonuses", "T-spins")?,
             clutch: given.or("clutch", true)?,
             nolockout: given.or("nolockout", false)?,
-            handling: take_room_handling(&mut given, read_handling(handling)?)?,
+            handling: take_room_handling(&mut given, own_handling)?,
+            own_handling: (!handling.is_null()).then_some(own_handling),
             g: given.or("g", 0.02)?,
             gincrease: given.or("gincrease", 0.0)?,
             gmargin: given.or("gmargin", 0)?,

@@ -7,11 +7,11 @@ use crate::import::options::Options;
 use crate::timing::KeyOrigin;
 
 /// The soft drop factor that stands for "instant".
-const INSTANT_SDF: f64 = 41.0;
+pub const INSTANT_SDF: f64 = 41.0;
 /// The rows a frame that such a soft drop falls.
 const INSTANT_ROWS: f64 = 400.0;
 /// A soft drop falls as if gravity were at least this, in each step however short.
-const MIN_SOFT_DROP_GRAVITY: f64 = 0.05;
+pub const MIN_SOFT_DROP_GRAVITY: f64 = 0.05;
 /// The steps for which `safelock` ignores a hard drop.
 const SAFE_LOCK_STEPS: u32 = 7;
 /// The first version in which instant gravity acts between the repeats of a direction.

@@ -9,6 +9,8 @@ mod tests;
 
 use std::collections::HashSet;
 
+pub use gravity::{INSTANT_SDF, MIN_SOFT_DROP_GRAVITY};
+
 use super::auto_shift::{AutoShift, Initial};
 use super::crossfire::Crossfire;
 use super::input::{Garbage, Input, Key, read_inputs};

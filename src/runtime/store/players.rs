@@ -4,6 +4,7 @@ use super::Archive;
 use super::exercises::RECENT_PIECES;
 use crate::cancel::CancelToken;
 use crate::coach::Review;
+use crate::coach::opener::Repertoire;
 use crate::coach::summary::GamesSummary;
 use crate::formats::text::{counted, plain};
 use crate::formats::time::Timestamp;
@@ -73,6 +74,7 @@ impl Archive {
             return Ok(Partner::like_player(
                 game.game.player(),
                 Rates::of(&figures),
+                Repertoire::from_rounds(games.iter().map(|game| game.facts.opening)),
             ));
         }
         let rivals = listing.rivals();

@@ -50,6 +50,21 @@ fn the_name_is_asked_once_and_r_goes_on_to_the_players_own_match() {
 }
 
 #[test]
+fn the_players_handling_is_offered_and_only_used_when_they_say_so() {
+    let folder = folder_with_match();
+    importing(folder.path(), "enter 1 esc")
+        .last()
+        .lacks("Press U");
+    importing(folder.path(), "enter 1 >bo enter")
+        .last()
+        .shows("you have DAS 6f, ARR 0f and an instant soft drop");
+    importing(folder.path(), "enter 1 u")
+        .last()
+        .shows("You now have DAS 6f")
+        .lacks("Press U");
+}
+
+#[test]
 fn a_path_is_typed_or_pasted_and_a_bad_one_is_named() {
     let folder = folder_with_match();
     let path = folder.path().join("Match.ttrm").display().to_string();

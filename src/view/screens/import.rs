@@ -131,6 +131,10 @@ fn draw_report(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
         let note = own_name_note(report, painter.context.profile.player.as_deref());
         below = painter.paragraph(below, &note, TextStyle::Dim);
     }
+    if let Some(own) = screen.offered_handling(painter.context) {
+        let offer = format!("In TETR.IO you have {own}. Press U to use the same here.");
+        below = painter.paragraph(below + 1, &offer, TextStyle::Bold);
+    }
 
     let area = area.starting_at_line(below + 1);
     let lines = wrap_spans(&report_lines(report), area.width - LIST_MARGINS);

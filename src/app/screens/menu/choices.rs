@@ -6,6 +6,7 @@ use super::custom_game::stepped;
 use crate::app::Context;
 use crate::app::screens::Tumble;
 use crate::coach::drill::Kind;
+use crate::coach::opener::Opener;
 use crate::formats::profile::ProfileChange;
 use crate::game::{Mode, RuleSetName};
 use crate::names::Named;
@@ -37,7 +38,8 @@ pub struct Choices {
     pub tumble_size: usize,
     pub match_terms: MatchTerms,
     pub partner: Model,
-    /// This one is not kept.
+    /// `None` leaves the partner its own openers. This and the drill are not kept.
+    pub partner_opener: Option<&'static str>,
     pub drill: Kind,
 }
 
@@ -49,6 +51,7 @@ impl Choices {
             tumble_size: Tumble::usual_size(context),
             match_terms: RuleSetName::Standard.into(),
             partner: Model::Rank(Rank::C),
+            partner_opener: None,
             drill: Kind::Finesse,
         };
         if let Some(name) = &context.profile.partner {
@@ -114,6 +117,16 @@ impl Choices {
         self.partner =
             all.swap_remove((place as isize + steps).rem_euclid(all.len() as isize) as usize);
         context.remember(ProfileChange::Partner(self.partner.to_string()));
+    }
+
+    pub(super) fn step_partner_opener(&mut self, steps: isize) {
+        let all: Vec<_> = [None]
+            .into_iter()
+            .chain(Opener::names().map(Some))
+            .collect();
+        let place = all.iter().position(|&name| name == self.partner_opener);
+        let next = (place.unwrap_or(0) as isize + steps).rem_euclid(all.len() as isize);
+        self.partner_opener = all[next as usize];
     }
 
     pub(super) fn step_match_rules(&mut self, steps: isize, context: &mut Context) {

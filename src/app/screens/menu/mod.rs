@@ -18,6 +18,7 @@ use crate::app::glossary::Term;
 use crate::app::input::{Action, Code};
 use crate::app::navigation::Navigation;
 use crate::app::{BotKind, Component, Context, KeyTable, Keys, Seeding};
+use crate::coach::opener::Repertoire;
 use crate::formats::header::Category;
 use crate::formats::profile::ProfileChange;
 use crate::game::{Mode, Setup};
@@ -177,7 +178,7 @@ impl Menu {
                 let versus = Versus::local(self.choices.match_terms, None, context);
                 context.replace_all(versus);
             }
-            Entry::Spar => match self.choices.partner.clone() {
+            Entry::Spar | Entry::SparOpener => match self.choices.partner.clone() {
                 Model::Rank(rank) => self.spar(Partner::of_rank(rank), context),
                 Model::Rival(name) => {
                     self.finding_rival =
@@ -232,7 +233,10 @@ impl Menu {
         }
     }
 
-    fn spar(&self, partner: Partner, context: &mut Context) {
+    fn spar(&self, mut partner: Partner, context: &mut Context) {
+        if let Some(name) = self.choices.partner_opener {
+            partner.openers = Repertoire::only(name);
+        }
         let versus = Versus::sparring(partner, self.choices.match_terms.first_to, None, context);
         context.replace_all(versus);
     }
@@ -253,6 +257,7 @@ impl Menu {
                     .map_or(&[][..], |all| &all.rivals);
                 self.choices.step_partner(rivals, steps, context);
             }
+            Entry::SparOpener => self.choices.step_partner_opener(steps),
             Entry::Drill => self.choices.drill = self.choices.drill.cycled(steps),
             Entry::MatchRules => self.choices.step_match_rules(steps, context),
             Entry::MatchLength => self.choices.step_match_length(steps, context),

@@ -29,6 +29,7 @@ pub enum Entry {
     Rule(Rule),
     Bot,
     Spar,
+    SparOpener,
     MatchRules,
     MatchLength,
     TwoPlayers,
@@ -135,7 +136,7 @@ impl Page {
                 Entry::Watch,
                 Entry::Open(Self::Tetrio),
             ],
-            Self::Tetrio => vec![Entry::Import, Entry::Spar],
+            Self::Tetrio => vec![Entry::Import, Entry::Spar, Entry::SparOpener],
             Self::Options => vec![
                 Entry::Settings,
                 Entry::Help,
@@ -161,6 +162,7 @@ impl Entry {
             Self::MatchLength => "Match Length".into(),
             Self::TwoPlayers => "Two Players".into(),
             Self::Spar => "Spar".into(),
+            Self::SparOpener => "Its Opener".into(),
             Self::Host => "Host a Match".into(),
             Self::Join => "Join a Match".into(),
             Self::Train => "Train".into(),
@@ -195,6 +197,9 @@ impl Entry {
                 "Standard or TETR.IO rules. Only standard wins count as beating a bot"
             }
             Self::Spar => "Play a bot that is as fast and attacks as hard as a TETR.IO rank",
+            Self::SparOpener => {
+                "Choose how your sparring partner opens. Usually, a rival opens as they really do"
+            }
             Self::Host => "Start a match that a friend can join over the network",
             Self::Join => "Join a match that a friend is hosting",
             Self::Train => "Spend ten minutes on the mistakes that you make most in your own games",
@@ -222,6 +227,7 @@ impl Entry {
                 | Self::Tumble
                 | Self::Bot
                 | Self::Spar
+                | Self::SparOpener
                 | Self::Drill
                 | Self::MatchRules
                 | Self::MatchLength

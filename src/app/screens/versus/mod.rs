@@ -19,7 +19,7 @@ use crate::game::{Event, GameState, RuleSetName, Side};
 use crate::task::Task;
 use crate::timing::{GameSession, Millis, earliest};
 use crate::versus::protocol::Message;
-use crate::versus::{FirstTo, Match, MatchMove, MatchTerms, Partner, Peer, Rates};
+use crate::versus::{FirstTo, Match, MatchMove, MatchTerms, Partner, Peer};
 use opponent::Opponent;
 
 /// How often the seconds left are redrawn while a link is down.
@@ -77,9 +77,7 @@ impl Versus {
         seed: Option<u64>,
         context: &mut Context,
     ) -> Self {
-        let Rates { apm, pps, .. } = partner.rates;
-        let aim = format!("The {} aims for {apm:.0} APM at {pps:.2} PPS", partner.name);
-        context.notify(partner.caveat().unwrap_or(aim));
+        context.notify(partner.introduction());
         let rules = RuleSetName::Tetrio;
         let terms = MatchTerms { rules, first_to };
         Self::against_bot(BotKind::Partner(partner), terms, seed, context)

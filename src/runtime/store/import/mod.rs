@@ -94,6 +94,11 @@ fn store(stored: &mut Result<ImportedFiles, String>, game: ImportedGame) -> Side
         round: game.round,
         player: game.player,
         totals: game.totals,
+        handling: game
+            .file
+            .ok()
+            .map(|file| file.header.started)
+            .zip(game.handling),
         outcome,
     }
 }

@@ -50,6 +50,10 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
             Model::Rank(rank) => Some(format!("{:.0} APM", rank.medians().apm)),
             Model::Rival(_) => None,
         },
+        Entry::SparOpener => Some(format!(
+            "‹{}›",
+            menu.choices.partner_opener.unwrap_or("as usual")
+        )),
         Entry::Train => match context.profile.training.percent_done(context.today()) {
             0 => None,
             done => Some(format!("{done}% done today")),
