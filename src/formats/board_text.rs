@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::fumen;
+use super::text::counted;
 use crate::game::{Board, Cell, HEIGHT, Setup, Tetromino, Tile, WIDTH};
 
 /// The most rows that a typed board may have.
@@ -159,8 +160,8 @@ fn parse_row(number: usize, line: &str) -> Result<Vec<Option<Tile>>, String> {
     }
     if row.len() != WIDTH as usize {
         return Err(format!(
-            "row {number} has {} cells, but each row needs {WIDTH}, as in GGG...GGGG",
-            row.len()
+            "row {number} has {}, but each row needs {WIDTH}, as in GGG...GGGG",
+            counted(row.len() as u64, "cell")
         ));
     }
     Ok(row)

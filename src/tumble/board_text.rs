@@ -75,7 +75,7 @@ fn symbols(row: &str) -> Vec<char> {
 fn parse_row(row: &[char], size: usize) -> Result<Vec<Square>, String> {
     if row.len() != size {
         return Err(format!(
-            "has {} cells, but a square board of {size} rows needs {size}",
+            "is {} wide, but a board with {size} rows must be {size} wide",
             row.len()
         ));
     }

@@ -78,7 +78,7 @@ fn rotating_falling_and_crushing_each_do_only_that() {
 #[test]
 fn a_wrong_board_is_refused_with_its_row_and_cause() {
     let error = |text: &str| text.parse::<Board>().unwrap_err();
-    assert!(error("a1/123").starts_with("row 2 has 3 cells"));
+    assert!(error("a1/123").starts_with("row 2 is 3 wide"));
     assert!(error("a1/1e").starts_with("row 2 has 'e'"));
     assert!(error("").contains("0 rows"));
 }

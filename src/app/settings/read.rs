@@ -184,7 +184,7 @@ fn choice<T: Named>(item: &Item) -> Result<T, String> {
         if name.is_empty() {
             format!("the name is empty; {advice}")
         } else {
-            format!("{word:?} is not one of the choices; {advice}")
+            format!("{word:?} is not recognised; {advice}")
         }
     })
 }

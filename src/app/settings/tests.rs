@@ -81,7 +81,7 @@ fn a_wrong_file_gets_its_line_its_cause_and_the_nearest_name() {
     let cases = [
         (
             "\n[display]\ntheme = 'pastle'",
-            "line 3: theme: \"pastle\" is not one of the choices; did you mean \"pastel\"?",
+            "line 3: theme: \"pastle\" is not recognised; did you mean \"pastel\"?",
         ),
         (
             "[handling]\n\ndaz = 1",
@@ -115,7 +115,7 @@ fn a_wrong_file_gets_its_line_its_cause_and_the_nearest_name() {
         ),
         (
             "display.theme = 'dark'",
-            "line 1: theme: \"dark\" is not one of the choices; choose from: standard,",
+            "line 1: theme: \"dark\" is not recognised; choose from: standard,",
         ),
         ("[display]\ntheme =\n", "line 2: theme has no value"),
         (

@@ -29,7 +29,7 @@ impl AnalysisScreen {
         }
         add_general_keys(self.focus, &mut keys);
         keys.section("IN A LINE", matches!(self.focus, Focus::Line(_)));
-        keys.on_each(Keys::LeftRight, "step a piece", Self::step_line)
+        keys.on_each(Keys::LeftRight, "step through it", Self::step_line)
             .or_unlisted(&[Code::Home, Code::End])
             .footer("step");
         keys.on_each(Keys::UpDown, "choose a move", Self::choose_move)
@@ -38,7 +38,7 @@ impl AnalysisScreen {
             .footer("play it");
 
         keys.section("PAINTING", self.focus == Focus::Paint);
-        keys.on(Code::SPACE, "paint, erase", Self::paint_cell)
+        keys.on(Code::SPACE, "paint or erase", Self::paint_cell)
             .or(Keys::Described("click"))
             .footer("paint");
         keys.on_each(Keys::LeftRight, "", Self::move_brush)
@@ -46,7 +46,7 @@ impl AnalysisScreen {
         keys.on_each(Code::Tab, "choose a colour", Self::choose_colour)
             .or(Keys::Digits('1', '8'))
             .footer("colour");
-        keys.on(Code::Enter, "fill, erase a row", Self::paint_row)
+        keys.on(Code::Enter, "toggle a whole row", Self::paint_row)
             .footer("row");
         keys.on(Code::Delete, "clear the board", |screen, context| {
             screen.edit(context, |setup| setup.board = Board::default())
@@ -71,7 +71,7 @@ fn add_general_keys(focus: Focus, keys: &mut KeyTable<AnalysisScreen>) {
     keys.mention(Action::Help).when(in_play);
     keys.on(
         Action::Hint,
-        "the engine's lines",
+        "see the best moves",
         AnalysisScreen::toggle_lines,
     )
     .footer_if(in_play, "lines");
@@ -85,7 +85,7 @@ fn add_general_keys(focus: Focus, keys: &mut KeyTable<AnalysisScreen>) {
         screen.toggle_focus(Focus::Paint, context)
     })
     .footer_if(in_play, "paint");
-    keys.on(PIECES, "queue, hold, combo", |screen, context| {
+    keys.on(PIECES, "edit the pieces", |screen, context| {
         screen.set_focus(Focus::Form(Field::Queue), context)
     })
     .footer_if(in_play, "queue");
@@ -98,12 +98,12 @@ fn add_general_keys(focus: Focus, keys: &mut KeyTable<AnalysisScreen>) {
     .footer_if(!in_line, "rewind");
     keys.on(
         AnalysisScreen::FORWARD_KEY,
-        "forward again",
+        "redo a move",
         |screen, context| screen.walk(Tree::forward, context),
     );
     keys.on(
         AnalysisScreen::BRANCH_KEY,
-        "other branch",
+        "switch branch",
         |screen, context| screen.walk(Tree::switch_branch, context),
     );
     keys.on(Action::Restart, "back to the start", |screen, context| {
