@@ -186,7 +186,9 @@ impl Garbage {
         }
         Ok(Self {
             id,
-            rows: rows.whole().ok_or_else(|| impossible("rows", rows))?,
+            rows: rows
+                .whole()
+                .ok_or_else(|| impossible("number of rows", rows))?,
             hole,
             acknowledged: acknowledged.whole().unwrap_or(u64::MAX),
         })

@@ -330,16 +330,18 @@ fn a_game_that_differs_or_needs_another_rule_is_named_and_the_others_come_in() {
 #[test]
 fn a_damaged_game_says_what_is_wrong() {
     let cause = |changes, events: &[Value]| causes(&solo(changes, events, 50)).remove(0).unwrap();
-    assert!(cause(json!({ "g": "fast" }), &[]).contains(r#"option g is "fast", and not a number"#));
+    assert!(
+        cause(json!({ "g": "fast" }), &[])
+            .contains(r#"option g is "fast", but should be a number"#)
+    );
     assert!(cause(json!({ "nextcount": -1 }), &[]).contains("option nextcount is -1"));
     assert!(cause(json!({ "handling": { "das": [] } }), &[]).contains("option das is []"));
     assert!(cause(json!({ "seed": null }), &[]).contains("no seed"));
     assert!(cause(json!({ "version": 14 }), &[]).contains("version 14"));
     assert!(cause(json!({}), &[down(5, "hold"), down(4, "hold")]).contains("out of order"));
-    assert!(cause(json!({}), &attack(0, json!({ "amt": 300 }))).contains("300 as its rows"));
+    assert!(cause(json!({}), &attack(0, json!({ "amt": 300 }))).contains("number of rows (300)"));
     assert!(
-        cause(json!({}), &attack(0, json!({ "amt": 1, "column": 10 })))
-            .contains("10 as its column")
+        cause(json!({}), &attack(0, json!({ "amt": 1, "column": 10 }))).contains("column (10)")
     );
     assert_eq!(cause(json!({}), &[]), "no piece was placed");
 }
@@ -523,7 +525,7 @@ fn blitz_is_stored_as_blitz_and_held_against_its_score_and_level() {
         causes(&file)
             .remove(0)
             .unwrap()
-            .contains("points here, but 7")
+            .contains("points, but the file says 7")
     );
     file.pointer_mut(stats).unwrap()["level"] = json!(1);
     assert!(

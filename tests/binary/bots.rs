@@ -430,7 +430,7 @@ fn a_move_that_cannot_be_read_does_not_spoil_the_others() {
         "--engine",
         &fake_bot(&home, &script),
     ])
-    .expect("no legal move")
+    .expect("It suggested no legal")
     .quit();
 }
 

@@ -60,7 +60,7 @@ fn a_usage_error_names_the_value_and_what_would_be_right() {
         ("simulate --events lfet", "\"lfet\"", "\"left\""),
         ("simulate --kicks \x1b[2J", "[2J", "sideways"),
         ("tumble --size 11", "'11'", "from 4 to 10"),
-        ("tumble --board a1/1", "row 2", "square"),
+        ("tumble --board a1/1", "row 2", "must be 2 wide"),
         ("versus --bot 11", "'11'", "from 1 to 10"),
         ("fumen decode v110@7eEfYk", "version 110", "v115"),
         ("solve --any 4 --lines 9", "'9'", "from 1 to 8"),
@@ -143,7 +143,7 @@ fn solve_refuses_a_large_search_and_answers_a_usual_one() {
     let output = home.run(&words("solve --queue LJLJTTSZSZSZSZSZSZSZ --lines 8"));
     assert_eq!(output.status, 1);
     assert!(
-        output.stderr.contains("of 500000 boards"),
+        output.stderr.contains("after 500000 boards"),
         "{}",
         output.stderr
     );

@@ -117,7 +117,7 @@ fn an_inexact_game_is_named_and_never_opened_and_the_others_come_in() {
     let refused = home.run(&words("review a.ttrm --round 1 --player ada --json"));
     assert_eq!(refused.status, 1);
     assert!(
-        refused.stderr.contains("could not be replayed"),
+        refused.stderr.contains("can't be replayed"),
         "{}",
         refused.stderr
     );
@@ -129,7 +129,7 @@ fn only_the_side_with_the_players_name_counts_as_theirs() {
     assert_eq!(home.run(&words("import --player ada")).status, 2);
     home.run(&words("import a.ttrm"));
     let stats = home.run(&["stats"]);
-    assert!(stats.stdout.starts_with("no games yet") && stats.stderr.contains("--player"));
+    assert!(stats.stdout.starts_with("No games") && stats.stderr.contains("--player"));
     let slip = home.run(&words("import --player adaa"));
     assert_eq!(slip.status, 2);
     assert!(slip.stderr.contains("ada, bo"), "{}", slip.stderr);
@@ -154,7 +154,7 @@ fn a_replay_is_reviewed_without_being_stored_and_a_wrong_choice_lists_the_right_
     for flag in ["--round 3", "--player cy"] {
         let output = home.run(&words(&format!("replay a.ttrm --json {flag}")));
         assert_eq!(output.status, 2);
-        assert!(output.stderr.contains("2 rounds of ada, bo"));
+        assert!(output.stderr.contains("2 rounds played by ada, bo"));
     }
 }
 

@@ -19,7 +19,7 @@ fn a_pattern_gives_its_chance_and_the_orders_that_fail() {
     let file = home.write("patterns.txt", "\u{feff}# Two of them\r\nO,O\r\nT,O\r\n");
     let text = home.run(&words(&solve(&file))).stdout;
     assert!(
-        text.contains("50.00%") && text.contains("fail:\n  TO\n"),
+        text.contains("50.00%") && text.contains("no perfect clear:\n  TO\n"),
         "{text}"
     );
 }

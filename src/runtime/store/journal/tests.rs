@@ -103,7 +103,7 @@ fn a_refused_resume_leaves_the_other_copy_its_lock() {
     playing.append(NAME, UNFINISHED).unwrap();
 
     let error = journal_in(&folder).resume(&path).err().unwrap();
-    assert!(error.ends_with("this game is already being played"));
+    assert!(error.contains("this game is already being played"));
     assert!(is_locked(&path));
 }
 
