@@ -140,7 +140,7 @@ fn chart(series: &Series, statistics: &Statistics) -> Option<String> {
         text.push('\n');
     }
     text += &format!(
-        "  {}\n  {}: {}",
+        "  {}\n  {}; {}",
         plot.dates,
         series.verdict(),
         series.evidence()

@@ -41,11 +41,6 @@ impl PieceReview {
         Self::by_standard(Standard::new(history.figures()), history, piece)
     }
 
-    #[cfg(test)]
-    pub fn of(history: &History, piece: usize) -> Option<Self> {
-        Self::new(history, piece)
-    }
-
     pub fn by_standard(standard: Standard, history: &History, piece: usize) -> Option<Self> {
         let at_spawn = history.at_start_of(piece);
         let own = Moment::steps(history, piece, steps_wanted(&at_spawn.state));

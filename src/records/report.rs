@@ -105,10 +105,12 @@ impl Report {
                 .filter(stands_out)
                 .map(|one| one.short_name)
                 .collect();
-            if !names.is_empty() {
-                let verb = if names.len() == 1 { "is" } else { "are" };
-                text += &format!(" {} {verb} {word} for that rank.", names.join(" and "));
-            }
+            let subject = match names.split_last() {
+                None => continue,
+                Some((only, [])) => format!("{only} is"),
+                Some((last, others)) => format!("{} and {last} are", others.join(", ")),
+            };
+            text += &format!(" {subject} {word} for that rank.");
         }
         text
     }

@@ -45,7 +45,7 @@ pub const DIGGING: Statistic = stat("digging", "rows dug per piece", Rate, |f| {
 pub const OPENER_APM: Statistic = stat("opener_apm", "opener APM", Tenths, |f| {
     f.opener.attack_per_minute()
 });
-pub const FINESSE: Statistic = stat("finesse", "pieces with no wasted keys", Percent, |_| None);
+pub const FINESSE: Statistic = stat("finesse", "finesse", Percent, |_| None);
 pub const KEYS: Statistic = stat("keys_a_piece", "keys per piece", Rate, |_| None);
 pub const ACCURACY: Statistic = stat("accuracy", "accuracy in reviews", Percent, |_| None);
 pub const WINS: Statistic = stat("wins", "rounds won", Percent, |_| None);

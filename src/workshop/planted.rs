@@ -17,15 +17,15 @@ use crate::game::{
 use crate::rng::SeededRng;
 use crate::timing::History;
 
-/// Without its habit, a player is like a person of this VS score who looks two pieces ahead.
-const VERSUS_SCORE: f64 = 90.0;
-const PREVIEWS: usize = 2;
-const POSITIONS: u64 = 1_200;
+/// Without its habit, a player is like a person of this VS score who looks four pieces ahead.
+const VERSUS_SCORE: f64 = 120.0;
+const PREVIEWS: usize = 4;
+const POSITIONS: u64 = 4_000;
 const PACE: Millis = 700;
 /// The longest game, in pieces.
 const GAME_PIECES: usize = 100;
 /// A player with several habits is scored over this many games of marathon.
-const SCORED_GAMES: u64 = 30;
+const SCORED_GAMES: u64 = 10;
 
 /// The flags of `tetroid workshop planted`.
 #[derive(Args)]
@@ -95,7 +95,7 @@ const PLANTS: [Plant; 10] = [
             && step.piece().lowest_row() >= meant.piece().lowest_row() + 3
             && !step.makes_hole()
     }),
-    plant("blocked-well", MARATHON, 50, |step, _| {
+    plant("blocked-well", MARATHON, 80, |step, _| {
         let Features {
             well_depth,
             well_column,
@@ -106,7 +106,9 @@ const PLANTS: [Plant; 10] = [
             .cells()
             .iter()
             .any(|cell| cell.x == well_column as i32);
-        well_depth >= 3 && is_over_well && step.clear.lines == 0
+        let is_garbage = step.field_before().column_height(well_column as i32)
+            < step.before.board().garbage_rows() as i32;
+        well_depth >= 3 && is_over_well && !is_garbage && step.clear.lines == 0
     }),
     plant("wasted-i", MARATHON, 100, |step, meant| {
         meant.clear.lines == QUAD
@@ -117,11 +119,19 @@ const PLANTS: [Plant; 10] = [
     plant("missed-t-spin", MARATHON, 70, |step, meant| {
         meant.is_t_spin_clear() && step.piece().kind == Tetromino::T && !step.is_t_spin_clear()
     }),
-    plant("buried-hole", Some(Mode::Dig), 30, |step, _| {
+    plant("buried-hole", Some(Mode::Dig), 25, |step, _| {
         let board = step.before.board();
         let y = board.garbage_rows() as i32 - 1;
         let is_over_hole = |&cell: &Cell| cell.y > y && !board.is_blocked(Cell { y, ..cell });
-        step.clear.lines == 0 && step.piece().cells().iter().any(is_over_hole)
+        let mut cells = step.piece().cells().into_iter();
+        let Some(over) = cells.find(is_over_hole) else {
+            return false;
+        };
+        let [before, after] = [step.field_before(), step.field_after_clear()].map(|mut field| {
+            field.0[over.x as usize] = 0;
+            field.holes()
+        });
+        step.clear.lines == 0 && after <= before
     }),
     plant("no-cancel", None, 100, |step, meant| {
         step.before.waiting_garbage() > 0 && meant.clear.lines > 0 && step.clear.lines == 0
@@ -202,7 +212,8 @@ fn play(plants: &[Plant], mode: Mode, seed: u64) -> History {
             },
             Seat {
                 choose: &sound,
-                pace: PACE,
+                // At the same pace, the two would mirror each other and cancel every attack.
+                pace: PACE * 9 / 10,
             },
         ];
         let round = play_round(

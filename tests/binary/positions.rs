@@ -94,7 +94,7 @@ fn an_analysis_knows_only_the_queue_and_is_the_same_each_time() {
     assert_eq!(analysis, home.json(&words(&format!("analyze {position}"))));
     assert_eq!(analysis["perfect_clear_in"], 2);
     let best = &analysis["moves"][0];
-    assert_eq!(best["summary"], "perfect clear in 2");
+    assert_eq!(best["summary"], "perfect clear on piece 2");
     assert_eq!(best["line"].as_array().unwrap().len(), 2);
     assert!(best["worth"].is_number());
 }

@@ -34,7 +34,8 @@ fn each_criticised_move_has_both_lines_and_the_moments_are_the_costliest() {
     let loss_at = |piece: &Value| loss(&moves[piece.as_u64().unwrap() as usize - 1]);
     let losses: Vec<_> = list(&review["moments"]).iter().map(loss_at).collect();
     assert!((1..=3).contains(&losses.len()) && losses.is_sorted_by(|a, b| a >= b));
-    assert_eq!(Some(losses[0]), moves.iter().map(loss).max());
+    let with_habits = moves.iter().filter(|one| one["habit"].is_string());
+    assert_eq!(Some(losses[0]), with_habits.map(loss).max());
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn a_folder_takes_each_game_once_and_names_what_it_leaves_out() {
         habit["drill"]
             .as_str()
             .unwrap()
-            .starts_with("tetroid drill ")
+            .ends_with(example["habit"].as_str().unwrap())
     );
 }
 
@@ -148,7 +149,7 @@ fn a_report_has_both_sides_figures_and_each_round_a_timeline() {
 }
 
 #[test]
-fn a_summary_has_each_skill_and_a_focus_once_there_is_enough_play() {
+fn a_summary_has_each_habit_and_a_focus_once_there_is_enough_play() {
     let home = Home::new();
     for day in 1..=3 {
         home.write(
@@ -209,10 +210,10 @@ fn a_stored_games_review_is_kept_however_it_is_reached_and_used_until_the_coach_
         .unwrap()
         .path();
     let mut file: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-    file["review"]["moves"][0]["reason"] = "as it was kept".into();
+    file["review"]["moves"][0]["judgement"]["loss"] = 7.into();
     let damaged = file.to_string();
     fs::write(&path, review_file(&file["review"].to_string())).unwrap();
-    assert_eq!(review()["moves"][0]["reason"], "as it was kept");
+    assert_eq!(review()["moves"][0]["loss"], 7);
     file["review"]["version"] = 0.into();
     let outdated = review_file(&file["review"].to_string());
     for stale in [damaged, outdated, "{".into()] {

@@ -49,7 +49,7 @@ fn stats_adds_up_the_records_and_names_a_file_that_it_skips() {
 
     let output = home.run(&["stats"]);
     assert!(
-        output.stdout.contains("Speed is steady"),
+        output.stdout.contains("Holding steady"),
         "{}",
         output.stdout
     );

@@ -6,6 +6,8 @@ use crate::coach::{Stake, Step};
 use crate::engine::Field;
 use crate::game::{Cell, Piece, Space, WIDTH};
 
+const TALL_TOWER_ROWS: i32 = 7;
+
 /// What a review says about a move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Advice {
@@ -52,6 +54,29 @@ impl<'a> Case<'a> {
     pub fn coach_has_more(&self, is_of_kind: impl Fn(&Step) -> bool) -> bool {
         let [own, coach] = self.totals(|step| is_of_kind(step).into());
         coach > own
+    }
+
+    /// How many rows higher the player's piece lands than the coach's.
+    pub fn rows_higher(&self) -> i32 {
+        self.played.piece().lowest_row() - self.advised.piece().lowest_row()
+    }
+
+    /// Whether the piece tops a tower so tall that what it covers up there is beside the point.
+    pub fn tops_tall_tower(&self) -> bool {
+        self.rows_higher() >= TALL_TOWER_ROWS && self.after.height() > self.better.height()
+    }
+
+    /// Whether the player's piece fills a cell that a later piece of the coach's line needs.
+    pub fn is_in_the_way_of(&self, index: usize) -> bool {
+        let needed = Step::to_line(self.coach)[index].piece.cells();
+        let is_level = self.coach[..index].iter().all(|step| step.clear.lines == 0);
+        is_level
+            && self
+                .played
+                .piece()
+                .cells()
+                .iter()
+                .any(|cell| needed.contains(cell))
     }
 
     /// Says what went wrong and what to play instead. `purpose` finishes the second sentence.
@@ -107,10 +132,10 @@ impl<'a> Case<'a> {
         match (self.played.holds(), self.advised.holds()) {
             (false, true) => format!("Hold the {own} and play the {letter} {side}"),
             (true, false) => format!("Don't hold here. Play the {letter} {side}"),
-            _ => match ((middle(advised) - middle(played)) / 4).cmp(&0) {
+            _ => match ((middle(advised) - middle(played)) / 3).cmp(&0) {
                 Ordering::Less => format!("Play the {letter} further left"),
                 Ordering::Greater => format!("Play the {letter} further right"),
-                Ordering::Equal => format!("Place the {letter} as the coach does"),
+                Ordering::Equal => format!("Turn the {letter} the way the coach does"),
             },
         }
     }

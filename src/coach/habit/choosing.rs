@@ -3,10 +3,12 @@
 //! The coach only shows another piece when the player's piece had no place that was nearly as good.
 
 use super::Definition;
-use super::stacking::{jagged, new_holes};
+use super::stacking::{jagged, newly_covered};
 use crate::coach::Standard;
 use crate::coach::drill::{Goal, Kind};
 
+/// A piece that lands more than this many rows too high was not aimed at the coach's place.
+const SLIP_ROWS: i32 = 4;
 /// A player whose hold box is still empty after this many pieces is not using it.
 const FIRST_PIECES: u32 = 3;
 
@@ -20,13 +22,14 @@ pub const FORCED_PIECE: Definition = Definition {
     detect: |case| {
         (case.advised.holds() && !case.played.holds()).then_some(())?;
         let (state, letter) = (&case.played.before, case.played.piece().kind.letter());
-        let holes = new_holes(case);
+        let holes = newly_covered(case);
         if !holes.is_empty() {
-            let fault = format!("The {letter} has no good place here, and it makes a hole.");
+            let fault =
+                format!("The {letter} has no good place here, and it leaves a gap underneath.");
             return case.advise(&fault, "", holes);
         }
         (state.held().is_none() && state.pieces() >= FIRST_PIECES).then_some(())?;
-        let fault = format!("The {letter} is more useful later, and your hold box is empty.");
+        let fault = format!("The {letter} has no good place here, and your hold box is empty.");
         case.advise_move(&fault, "")
     },
 };
@@ -58,12 +61,9 @@ pub const MISDROP: Definition = Definition {
         let (own, coach) = (case.played.piece(), case.advised.piece());
         let is_spoilt = case.after.holes() > case.before.holes().max(case.better.holes());
         let is_clean = case.better.holes() <= case.before.holes();
-        let is_deliberate = case.played.builds_t_spin();
+        let is_deliberate = case.played.builds_t_spin() || case.rows_higher() > SLIP_ROWS;
         (own.kind == coach.kind && is_spoilt && is_clean && !is_deliberate).then_some(())?;
-        let is_shifted = |dx| {
-            let rise = own.lowest_row() - coach.lowest_row();
-            coach.offset(dx, rise).footprint() == own.footprint()
-        };
+        let is_shifted = |dx| coach.offset(dx, case.rows_higher()).footprint() == own.footprint();
         let turns = (own.orientation as i32 - coach.orientation as i32).rem_euclid(2);
         let slip = if is_shifted(1) || is_shifted(-1) {
             "one column off"

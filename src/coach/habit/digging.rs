@@ -1,12 +1,12 @@
 //! Habits that let the stack stay high: not digging, not clearing and not cancelling.
 
 use super::case::clear_name;
-use super::shape::{blocks_over, covered_cells, garbage_hole};
+use super::shape::{blocks_over, garbage_hole, top_hole};
 use super::{Case, Definition};
 use crate::coach::drill::{Goal, Kind, danger};
 use crate::coach::{Standard, Step};
 use crate::formats::text::counted;
-use crate::game::Cell;
+use crate::game::{Cell, Hazard};
 
 /// From this height, counting the garbage that is waiting, safety comes before scoring.
 const HIGH_STACK: u32 = 12;
@@ -21,10 +21,14 @@ pub const NO_CANCEL: Definition = Definition {
     goal: Goal::stay_low,
     drill: Kind::Defence,
     detect: |case| {
-        let rows = case.played.attack_rows_risen();
+        let rows = case.played.before.waiting_garbage();
         let [own, coach] = case.totals(Step::attack_rows_risen);
-        (rows > 0 && case.advised.clear.lines > 0 && coach < own).then_some(())?;
-        let fault = format!("This lets {} of garbage rise.", counted(rows, "row"));
+        let passes = case.played.clear.lines == 0 && case.advised.clear.lines > 0;
+        (passes && (coach < own || case.played.loses()) && rows > 0).then_some(())?;
+        let fault = format!(
+            "You have {} of garbage coming, and this does nothing about it.",
+            counted(rows, "row")
+        );
         let effect = match case.advised.attack {
             0 => "holds the garbage back".into(),
             attack => format!("cancels {}", attack.min(rows)),
@@ -47,7 +51,7 @@ pub const GREED: Definition = Definition {
         let state = &case.played.before;
         let is_high = danger(state) >= HIGH_STACK && !case.played.must_clear();
         let passes = case.played.clear.lines == 0 && case.advised.clear.lines > 0;
-        (is_high && passes && case.advised.rows_dug() == 0).then_some(())?;
+        (is_high && passes).then_some(())?;
         let purpose = format!(" and take {} to come down", clear_name(case.advised));
         case.advise_move("Your stack is high, and this adds to it.", &purpose)
     },
@@ -58,18 +62,24 @@ pub const MISSED_DIG: Definition = Definition {
     title: "passing up a chance to dig",
     tip: "Clear the rows above the next hole as soon as you can, even with a single.",
     standard: Standard::Beginner,
-    goal: Goal::dig,
+    goal: |line| Goal::dig(line).or_else(|| Goal::clear_lines(line)),
     drill: Kind::Digging,
     detect: |case| {
-        let hole = garbage_hole(case.played)?;
         let [own, coach] = case.totals(Step::rows_dug);
-        (coach > own && case.advised.clear.lines > case.played.clear.lines).then_some(())?;
+        let [own_end, coach_end] = [case.own, case.coach].map(Step::field_at_end);
+        let hole = match garbage_hole(case.played) {
+            Some(hole) if coach > own => hole,
+            _ => top_hole(case.before).filter(|_| coach_end.holes() < own_end.holes())?,
+        };
         let [own_cover, coach_cover] = cover(hole, case);
         let purpose = match case.advised.rows_dug() {
+            _ if case.advised.clear.lines <= case.played.clear.lines => return None,
             rows if rows > case.played.rows_dug() => {
                 format!(" to clear {} of garbage now", counted(rows, "row"))
             }
-            _ if coach_cover < own_cover => " to clear down towards the marked hole".into(),
+            _ if coach_cover < own_cover.min(blocks_over(hole, case.before)) => {
+                " to clear a line above the marked hole".into()
+            }
             _ => return None,
         };
         case.advise("This passes up a chance to dig.", &purpose, vec![hole])
@@ -81,27 +91,28 @@ pub const BURIED_HOLE: Definition = Definition {
     title: "stacking over the next hole",
     tip: "Find the next hole that you have to dig out, and stack anywhere but above it.",
     standard: Standard::Beginner,
-    goal: Goal::dig,
+    goal: |line| Goal::dig(line).or_else(|| Goal::clear_lines(line)),
     drill: Kind::Digging,
     detect: |case| {
         let [own_dug, coach_dug] = case.totals(Step::rows_dug);
         let [own_end, coach_end] = [case.own, case.coach].map(Step::field_at_end);
-        let is_opened = coach_dug > own_dug || coach_end.holes() < own_end.holes();
+        // In dig and survival, every block over the next hole matters.
+        let is_opened = case.played.before.rules().hazard != Hazard::None
+            || coach_dug > own_dug
+            || coach_end.holes() < own_end.holes();
         let is_buried = |&hole: &Cell| {
             let before = blocks_over(hole, case.before);
             let [own, coach] = cover(hole, case);
             own > before && coach <= before && (before <= SHALLOW_BLOCKS || is_opened)
         };
         let in_garbage = garbage_hole(case.played).filter(is_buried);
-        let highest = covered_cells(case.before)
-            .into_iter()
-            .max_by_key(|cell| cell.y);
-        let hole = in_garbage.or(highest.filter(is_buried))?;
+        let hole = in_garbage.or(top_hole(case.before).filter(is_buried))?;
+        (!case.tops_tall_tower()).then_some(())?;
         let fault = match in_garbage {
             Some(_) => "This stacks over the next hole in the garbage.",
             None => "This buries a hole deeper, so it will take longer to dig out.",
         };
-        case.advise(fault, " to keep off that column", vec![hole])
+        case.advise(fault, " to stay out of that column", vec![hole])
     },
 };
 

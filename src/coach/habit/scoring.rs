@@ -1,12 +1,16 @@
 //! Habits that throw away quads, T-spins and chains.
 
 use super::case::clear_name;
+use super::shape::covered_cells;
 use super::{Advice, Case, Definition};
 use crate::coach::drill::{Goal, Kind};
 use crate::coach::{Standard, Step};
 use crate::engine::USEFUL_SLOT_LINES;
 use crate::formats::text::counted;
-use crate::game::{QUAD, Tetromino};
+use crate::game::{Cell, QUAD, Tetromino};
+
+/// A player can be expected to see a T-spin that takes this many pieces, counting the T.
+const SETUP_PIECES: usize = 4;
 
 pub const MISSED_T_SPIN: Definition = Definition {
     id: "missed-t-spin",
@@ -43,18 +47,58 @@ pub const MISSED_OVERHANG: Definition = Definition {
     goal: Goal::big_clear,
     drill: Kind::Attack,
     detect: |case| {
-        let spin = case.coach[1..].iter().find(|step| step.is_t_spin_clear())?;
-        let [own, coach] = [case.played, case.advised].map(Step::slot_lines_after);
-        let before = case.played.slot_before().map(|slot| slot.lines);
-        let is_built = coach > own.max(before) && own < Some(USEFUL_SLOT_LINES);
-        let [own_lines, coach_lines] =
-            case.totals(|step| step.clear.lines * u32::from(step.is_t_spin_clear()));
-        (is_built && coach_lines > own_lines).then_some(())?;
-        let purpose = format!(" to set up {}", clear_name(spin));
-        case.advise_move(
-            "You have a T on the way, and no slot ready for it.",
-            &purpose,
-        )
+        let index = case
+            .coach
+            .iter()
+            .position(Step::is_t_spin_clear)
+            .filter(|&index| index > 0)?;
+        let spin = &case.coach[index];
+        let [own, coach] = case.totals(|step| step.clear.lines * u32::from(step.is_t_spin_clear()));
+        let has_no_slot = case.played.slot_lines_after() < Some(USEFUL_SLOT_LINES)
+            && !case.played.is_t_spin_clear();
+        // The coach's piece has to be part of the slot, and not just come before it.
+        let is_beside = |a: Cell, b: Cell| (a.x - b.x).abs() <= 1 && (a.y - b.y).abs() <= 1;
+        let touches = |cell| {
+            spin.piece()
+                .cells()
+                .into_iter()
+                .any(|other| is_beside(cell, other))
+        };
+        let is_built =
+            case.advised.builds_t_spin() || case.advised.piece().cells().into_iter().any(touches);
+        (has_no_slot && coach > own).then_some(())?;
+        let fault = if case.is_in_the_way_of(index) {
+            "This fills the gap that could have been a T-spin slot."
+        } else if is_built && index < SETUP_PIECES {
+            "You have a T on the way, and no slot ready for it."
+        } else {
+            return None;
+        };
+        case.advise_move(fault, &format!(" to set up {}", clear_name(spin)))
+    },
+};
+
+pub const FORCED_T_SPIN: Definition = Definition {
+    id: "forced-t-spin",
+    title: "forcing T-spins",
+    tip: "Only build an overhang when a T is close and the spin will leave your stack clean.",
+    standard: Standard::Experienced,
+    goal: Goal::no_holes,
+    drill: Kind::Stacking,
+    detect: |case| {
+        let is_overhang = case.after.holes() > case.before.holes().max(case.better.holes());
+        (is_overhang && case.played.slot_lines_after().is_some()).then_some(())?;
+        let [own_end, coach_end] = [case.own, case.coach].map(Step::field_at_end);
+        let fault = if !case.own.iter().any(Step::is_t_spin_clear) {
+            "This overhang is for a T-spin that the next pieces will not give you."
+        } else if own_end.holes() > coach_end.holes() {
+            "This T-spin setup leaves you with more to dig out."
+        } else {
+            return None;
+        };
+        let mut marks = case.before_clear(covered_cells(case.after));
+        marks.retain(|cell| cell.y >= case.before.column_height(cell.x));
+        case.advise(fault, " to keep the stack clean", marks)
     },
 };
 
@@ -80,17 +124,15 @@ pub const WASTED_T: Definition = Definition {
 
 /// The player spends a piece that the coach's line makes a big clear with.
 fn wasted(case: &Case, kind: Tetromino, is_big: fn(&Step) -> bool) -> Option<Advice> {
-    let used = case
-        .coach
-        .iter()
-        .position(|step| step.piece().kind == kind)?;
+    let used = case.coach.iter().position(is_big)?;
     let is_spent = case.played.piece().kind == kind && !is_big(case.played);
-    (is_spent && is_big(&case.coach[used]) && case.coach_has_more(is_big)).then_some(())?;
+    let is_kept = used == 0 || case.advised.piece().kind != kind;
+    (is_spent && is_kept && case.coach_has_more(is_big)).then_some(())?;
     let (letter, clear) = (kind.letter(), clear_name(&case.coach[used]));
     let purpose = match used {
         0 => format!(" for {clear}"),
         _ => format!(
-            ", and the {letter} makes {clear} {} later",
+            ", so that you can make {clear} {} later",
             counted(used as u64, "piece")
         ),
     };
@@ -150,10 +192,12 @@ pub const EARLY_CLEAR: Definition = Definition {
     goal: Goal::big_clear,
     drill: Kind::Attack,
     detect: |case| {
-        let big = case.coach.iter().find(|step| step.clear.lines > 0)?;
+        let big = case.coach.iter().find(|step| step.has_notable_clear())?;
         let is_small = case.played.clear.lines > 0 && !case.played.has_notable_clear();
-        let is_bigger = big.has_notable_clear() && case.coach_has_more(Step::has_notable_clear);
-        (is_small && is_bigger).then_some(())?;
+        let waits = case.advised.clear.lines == 0 || case.advised.has_notable_clear();
+        let counts = case.played.before.rules().rewards_quads();
+        (counts && is_small && waits && case.coach_has_more(Step::has_notable_clear))
+            .then_some(())?;
         let fault = format!("This settles for {}.", clear_name(case.played));
         case.advise_move(&fault, &format!(" to go for {}", clear_name(big)))
     },

@@ -16,12 +16,17 @@ pub fn covered_cells(field: Field) -> Vec<Cell> {
 
 /// The cells of each gap that only an I can fill. A well is one of them.
 pub fn pits(field: Field) -> Vec<Vec<Cell>> {
+    narrow_gaps(field, PIT_DEPTH)
+}
+
+/// The cells of each gap that is one column wide and at least `depth` rows deep.
+pub fn narrow_gaps(field: Field, depth: i32) -> Vec<Vec<Cell>> {
     let pit_in = |x: i32| {
         let neighbours = [x - 1, x + 1].into_iter();
         let inside = neighbours.filter(|x| (0..WIDTH).contains(x));
         let rim = inside.map(|x| field.column_height(x)).min()?;
         let floor = field.column_height(x);
-        (rim - floor >= PIT_DEPTH).then(|| (floor..rim).map(|y| Cell { x, y }).collect())
+        (rim - floor >= depth).then(|| (floor..rim).map(|y| Cell { x, y }).collect())
     };
     (0..WIDTH).filter_map(pit_in).collect()
 }
@@ -41,6 +46,11 @@ pub fn garbage_hole(step: &Step) -> Option<Cell> {
     let y = board.garbage_rows() as i32 - 1;
     let mut row = (0..WIDTH).map(|x| Cell { x, y });
     row.find(|&cell| !step.must_clear() && !board.is_blocked(cell))
+}
+
+/// The highest cell that is covered, which is the first that a player can dig out.
+pub fn top_hole(field: Field) -> Option<Cell> {
+    covered_cells(field).into_iter().max_by_key(|cell| cell.y)
 }
 
 /// Counts the blocks above a hole that stay once the field's full rows have cleared.

@@ -1,17 +1,19 @@
 //! Habits that spoil the shape of the stack.
 
-use super::case::with_article;
-use super::shape::{covered_cells, garbage_hole, has_room_for, pits, well};
+use super::case::{clear_name, with_article};
+use super::shape::{covered_cells, garbage_hole, has_room_for, narrow_gaps, pits, well};
 use super::{Advice, Case, Definition};
-use crate::coach::drill::{Goal, Kind};
+use crate::coach::drill::{Goal, Kind, danger};
 use crate::coach::{Standard, Step};
 use crate::engine::{Features, Field};
 use crate::game::{Cell, Space, Tetromino, WIDTH};
 
 /// A piece towers over the coach's if it lands this many rows higher.
 const TOWER_ROWS: i32 = 3;
+/// From this height, the columns where pieces appear must be kept low.
+const NEAR_THE_TOP: u32 = 14;
 /// A surface is jagged if the steps between its columns add up to this much more than the coach's.
-const JAGGED_STEPS: i32 = 4;
+const JAGGED_STEPS: i32 = 3;
 /// A player can be expected to leave room for this many of the next pieces.
 const NEAR_PIECES: usize = 2;
 
@@ -33,33 +35,56 @@ pub const HOLE: Definition = Definition {
     },
 };
 
-/// The cells that the player's move shuts in, unless the coach's move leaves as many. Covering the
-/// well or the garbage is another habit, and an overhang for a T-spin or a tuck is no hole.
-pub fn new_holes(case: &Case) -> Vec<Cell> {
+pub const OVERHANG: Definition = Definition {
+    id: "overhang",
+    title: "leaving overhangs",
+    tip: "An overhang costs you a tuck later, so avoid one when the piece has a clean place.",
+    standard: Standard::Beginner,
+    goal: Goal::no_holes,
+    drill: Kind::Stacking,
+    detect: |case| {
+        let cells = newly_covered(case);
+        let is_clean = case.better.holes() <= case.before.holes();
+        (is_clean && !cells.is_empty() && new_holes(case).is_empty()).then_some(())?;
+        let fault = "This leaves an overhang that you will have to tuck a piece under.";
+        case.advise(fault, ", where it fits", cells)
+    },
+};
+
+/// The cells that the player's move covers, unless the coach's move leaves as many. Covering the
+/// well or the garbage is another habit, and an overhang for a T-spin is deliberate.
+pub fn newly_covered(case: &Case) -> Vec<Cell> {
+    if case.after.holes() <= case.better.holes()
+        || case.played.builds_t_spin()
+        || case.tops_tall_tower()
+    {
+        return Vec::new();
+    }
+    let was_open = |cell: &Cell| cell.y >= case.before.column_height(cell.x);
     let shafts = [
         well(case.before).map(|well| well[0]),
         garbage_hole(case.played),
     ];
-    let is_tucked = |cell: &Cell| {
-        let later = Step::to_line(case.own)
-            .into_iter()
-            .skip(1)
-            .take(NEAR_PIECES);
-        later
-            .flat_map(|next| next.piece.cells())
-            .any(|filled| filled == *cell)
+    let is_in_shaft = |cell: &Cell| {
+        shafts
+            .iter()
+            .flatten()
+            .any(|shaft| shaft.x == cell.x && was_open(shaft))
     };
-    let mut holes = covered_cells(case.after);
-    if holes.len() as u32 <= case.better.holes() || case.played.builds_t_spin() {
-        return Vec::new();
-    }
-    holes.retain(|cell| !is_tucked(cell));
-    let mut holes = case.before_clear(holes);
-    holes.retain(|cell| {
-        let is_in =
-            |shaft: &Cell| shaft.x == cell.x && shaft.y >= case.before.column_height(cell.x);
-        cell.y >= case.before.column_height(cell.x) && !shafts.iter().flatten().any(is_in)
-    });
+    let mut cells = case.before_clear(covered_cells(case.after));
+    cells.retain(|cell| was_open(cell) && !is_in_shaft(cell));
+    cells
+}
+
+/// Those of the newly covered cells that none of the next pieces can be tucked into.
+fn new_holes(case: &Case) -> Vec<Cell> {
+    let next = Step::to_line(case.own)
+        .into_iter()
+        .skip(1)
+        .take(NEAR_PIECES);
+    let tucked = case.before_clear(next.flat_map(|next| next.piece.cells()).collect());
+    let mut holes = newly_covered(case);
+    holes.retain(|cell| !tucked.contains(cell));
     holes
 }
 
@@ -97,6 +122,7 @@ pub const PIT: Definition = Definition {
     drill: Kind::Stacking,
     detect: |case| {
         let gaps = pits(case.after);
+        let is_well = |gap: &[Cell]| gap[0].x == Features::of(case.after).well_column as i32;
         let (fault, purpose) = match gaps.len() {
             count if count <= pits(case.better).len() => return None,
             count if count <= pits(case.before).len() && count > 1 => (
@@ -104,7 +130,7 @@ pub const PIT: Definition = Definition {
                 " to get rid of one",
             ),
             // One deep gap is a well, which is worth having where quads are.
-            1 if case.played.before.rules().rewards_quads() => return None,
+            1 if is_well(&gaps[0]) && case.played.before.rules().rewards_quads() => return None,
             1 => ("This leaves a deep gap that only an I can fill.".into(), ""),
             count => (format!("Now {count} deep gaps each need an I."), ""),
         };
@@ -120,10 +146,38 @@ pub const TOWER: Definition = Definition {
     goal: Goal::stay_low,
     drill: Kind::Stacking,
     detect: |case| {
-        let [own, coach] = [case.played, case.advised].map(|step| step.piece().lowest_row());
-        (own >= coach + TOWER_ROWS && case.after.height() > case.better.height()).then_some(())?;
+        let is_higher =
+            case.after.spawn_height() > case.better.spawn_height().max(case.before.spawn_height());
+        if is_higher && danger(&case.played.before) >= NEAR_THE_TOP {
+            let fault =
+                "You are near the top, and this raises the middle, where new pieces appear.";
+            return case.advise_move(fault, " to keep the middle low");
+        }
+        (case.rows_higher() >= TOWER_ROWS && case.after.height() > case.better.height())
+            .then_some(())?;
         let fault = "This builds a tower while there is lower ground to fill.";
         case.advise_move(fault, " to keep the stack level")
+    },
+};
+
+pub const STEEP_WELL: Definition = Definition {
+    id: "steep-well",
+    title: "walling in the well",
+    tip: "Keep the columns beside your well low, so that any piece can clear a line there.",
+    standard: Standard::Experienced,
+    goal: Goal::clear_lines,
+    drill: Kind::Attack,
+    detect: |case| {
+        let x = Features::of(case.before).well_column as i32;
+        let [before, own, coach] = [case.before, case.after, case.better].map(|field| {
+            let mut gaps = narrow_gaps(field, 1).into_iter();
+            gaps.find(|gap| gap[0].x == x).unwrap_or_default()
+        });
+        let is_deeper = own.len() > before.len().max(coach.len()) && own.len() >= 3;
+        (is_deeper && case.played.clear.lines == 0 && case.advised.clear.lines == 0)
+            .then_some(())?;
+        let fault = "This builds up the wall of your well, so only an I can clear lines there.";
+        case.advise(fault, " to keep that edge low", own)
     },
 };
 
@@ -141,16 +195,36 @@ pub const NO_ROOM: Definition = Definition {
             .after
             .pieces_in_view(NEAR_PIECES - 1)
             .into_iter();
-        let kind = next.find(|&kind| {
+        let is_stuck = |&kind: &Tetromino| {
             case.played.before.previews().any(|seen| seen == kind)
                 && !has_room_for(kind, case.after, rules)
                 && has_room_for(kind, case.better, rules)
-        })?;
+        };
+        let Some(kind) = next.find(is_stuck) else {
+            return takes_next_place(case);
+        };
         let piece = with_article(kind.letter());
-        let fault = format!("You have {piece} coming, and now it has nowhere clean to go.");
+        let fault = format!("You have {piece} coming, and this leaves it no good place.");
         case.advise_move(&fault, " to leave room for it")
     },
 };
+
+/// The player's piece sits where one of the next two would have cleared lines.
+fn takes_next_place(case: &Case) -> Option<Advice> {
+    let index = case.coach.iter().position(|step| step.clear.lines > 0)?;
+    let clearing = &case.coach[index];
+    let own_lines: u32 = case
+        .own
+        .iter()
+        .take(index + 1)
+        .map(|step| step.clear.lines)
+        .sum();
+    let is_lost = (1..=NEAR_PIECES).contains(&index) && own_lines < clearing.clear.lines;
+    (is_lost && case.is_in_the_way_of(index)).then_some(())?;
+    let (letter, clear) = (clearing.piece().kind.letter(), clear_name(clearing));
+    let fault = format!("This takes the spot where your {letter} would have cleared {clear}.");
+    case.advise_move(&fault, " to leave that spot free")
+}
 
 pub const JAGGED: Definition = Definition {
     id: "jagged",
@@ -165,6 +239,19 @@ pub const JAGGED: Definition = Definition {
 pub fn jagged(case: &Case) -> Option<Advice> {
     let [before, own, coach] =
         [case.before, case.after, case.better].map(|field| Features::of(field).bumps);
+    let [old_gaps, gaps, other_gaps] =
+        [case.before, case.after, case.better].map(|field| narrow_gaps(field, 2));
+    if gaps.len() > old_gaps.len().max(other_gaps.len()).max(1) {
+        let new = gaps
+            .into_iter()
+            .filter(|gap| old_gaps.iter().all(|old| old[0].x != gap[0].x));
+        let fault = "This leaves a narrow gap that few pieces can fill.";
+        return case.advise(
+            fault,
+            " to keep the surface open",
+            case.before_clear(new.flatten().collect()),
+        );
+    }
     (own > before && own >= coach + JAGGED_STEPS).then_some(())?;
     let fault = "This leaves a jagged surface that few pieces fit.";
     case.advise(fault, " to keep it flatter", beside_piece(case))

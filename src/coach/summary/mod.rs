@@ -141,7 +141,7 @@ impl GamesSummary {
             ..
         } = self.habits.first()?;
         let how_often = match stronger {
-            _ if self.focus().is_none() => format!("It came up {} so far", times(cases.len())),
+            _ if self.focus().is_none() => format!("It has come up {} so far", times(cases.len())),
             Some(theirs) if *rate >= theirs + 0.1 => format!(
                 "You do it {rate:.1} times in 100 pieces, and players a step stronger {theirs:.1}"
             ),

@@ -119,7 +119,7 @@ fn the_players_own_line_is_weighed_where_a_quick_search_would_miss_it() {
 }
 
 #[test]
-fn a_top_out_under_garbage_names_it_and_is_blamed_only_if_it_could_be_avoided() {
+fn a_top_out_under_garbage_is_blamed_only_if_it_could_be_avoided() {
     let last_move = |board: &str, queue| {
         let game = history(start(board, queue), &[Attack(8), Drop]);
         assert!(game.state().status().is_over());
@@ -127,7 +127,7 @@ fn a_top_out_under_garbage_names_it_and_is_blamed_only_if_it_could_be_avoided() 
     };
     let avoidable = last_move(&stack("GGGGGGGGG.", 14), "IIOJLS");
     assert_eq!(avoidable.grade(), Grade::Blunder);
-    assert_eq!(avoidable.habit().map(Habit::name), Some("no-cancel"));
+    assert_eq!(avoidable.habit().map(Habit::name), Some("wasted-i"));
 
     let lost = last_move(&stack(".GGGGGGGG.", 16), "OOOOOO");
     assert_eq!((lost.loss, lost.reason), (0, Reason::Hopeless));

@@ -144,12 +144,12 @@ impl Series {
     pub fn evidence(&self) -> String {
         let Some(trend) = self.trend() else {
             let missing = 2 * MIN_TREND_GAMES - self.samples.len();
-            return format!("it takes {}", self.count(missing, "more "));
+            return format!("{} will show it", self.count(missing, "more "));
         };
         let latest = self.statistic.unit.mean(trend.latest);
         let before = self.statistic.unit.mean(trend.before);
         format!(
-            "{latest} in your last {}, and {before} before",
+            "last {}: {latest} (was {before})",
             self.count(trend.games, "")
         )
     }

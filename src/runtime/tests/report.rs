@@ -36,15 +36,15 @@ fn an_import_ends_in_the_report_of_the_players_side() {
         .last()
         .shows("bo 1-1 ada")
         .shows("APM")
-        .shows("rank C")
-        .shows("Killed by")
+        .shows("These stats suggest rank")
+        .shows("Your costliest habit is")
         .lacks("T efficiency")
-        .lacks("No name here");
+        .lacks("which player you are");
     after("o 1 f")
         .last()
         .shows("T efficiency")
         .shows("midgame APM");
-    after("enter 1 down down v 1")
+    after("enter 1 enter down v 1")
         .last()
         .shows("bo against ada,")
         .shows("round 2")
@@ -57,7 +57,7 @@ fn a_round_opens_where_it_turned_and_its_review_at_the_cursor() {
         after_importing(
             &[sample::league()],
             ">bo enter",
-            &format!("enter 1 down enter {script}"),
+            &format!("enter 1 enter enter {script}"),
         )
         .1
     };
@@ -65,7 +65,7 @@ fn a_round_opens_where_it_turned_and_its_review_at_the_cursor() {
     let frame = round
         .last()
         .shows("bo against ada, round 1: lost")
-        .shows("turned at");
+        .shows("turning point at");
     let (_, caption) = frame.text.split_once(", piece ").unwrap();
     let piece: usize = caption.split_whitespace().next().unwrap().parse().unwrap();
     assert!(piece > 1);
@@ -77,13 +77,21 @@ fn a_round_opens_where_it_turned_and_its_review_at_the_cursor() {
 }
 
 #[test]
-fn a_round_against_a_bot_has_a_report() {
+fn a_beginners_round_has_a_report_with_no_league_stats_until_they_ask() {
     let folder = TempDir::new().unwrap();
     let script = format!("1800 {} 600 o 1", "space ".repeat(14));
-    Frames::of(storing_in(folder.path(), 1), versus, &script)
+    let frames = Frames::of(storing_in(folder.path(), 1), versus, &script);
+    let report = frames
         .last()
         .shows("you 0-1 level 3 bot")
-        .shows("round 1  lost");
+        .shows("round 1: lost")
+        .shows("Your costliest habit is");
+    for jargon in ["APM", "VS", "DS/P", "rank"] {
+        report.lacks(jargon);
+    }
+    Frames::of(storing_in(folder.path(), 2), versus, &format!("{script} f"))
+        .last()
+        .shows("attack per minute");
 }
 
 #[test]
@@ -103,7 +111,7 @@ fn with_no_name_it_takes_the_first_seat_and_says_so_and_tab_changes_player() {
     summary("o 1")
         .last()
         .shows("ada 1-1 bo")
-        .shows("No name here is known to be yours");
+        .shows("does not know which player you are");
     summary("o 1 tab 1").last().shows("bo 1-1 ada");
 }
 
@@ -130,7 +138,7 @@ fn the_records_have_a_row_for_each_match_which_opens_its_report() {
 }
 
 #[test]
-fn an_example_of_the_focus_opens_the_review_at_its_move_and_its_key_starts_a_drill() {
+fn a_habit_opens_a_gallery_of_its_cases_and_its_key_starts_a_drill() {
     let folder = TempDir::new().unwrap();
     // Zen clears the well at each top out, so careless drops go on for long enough.
     let game = setup(Mode::Zen, "", "");
@@ -144,14 +152,18 @@ fn an_example_of_the_focus_opens_the_review_at_its_move_and_its_key_starts_a_dri
             &format!("1 o 1 {script}"),
         )
     };
-    let page = summary("down down");
-    page.last().shows("Clean stacking. You make");
-    let (_, example) = page.last().text.split_once("zen, piece ").unwrap();
-    let (piece, _) = example.split_once(':').unwrap();
-    summary("down down enter")
+    summary("")
         .last()
-        .shows(&format!("Piece {piece}/"));
-    summary("'1 1").last().shows("with no hole");
+        .shows("Your costliest habit is making holes");
+    summary("down enter")
+        .last()
+        .shows("Making holes: case 1 of")
+        .shows("This makes")
+        .shows("××");
+    summary("down enter down down").last().shows("case 3 of");
+    for keys in ["'1 1", "down enter '1 1"] {
+        summary(keys).last().shows("with no holes");
+    }
 }
 
 #[test]
@@ -172,7 +184,7 @@ fn no_screen_reviews_a_game_whose_stack_was_invisible() {
         ("r 300 v 1", "its stack was invisible"),
         (
             "m >drill right right right right enter 1",
-            "Left out: 2 games with an invisible stack",
+            "leaves out 2 games with an invisible stack",
         ),
     ] {
         let (folder, frames) = after_importing(&replays, ">bo enter", script);

@@ -198,7 +198,7 @@ fn every_move_of_a_zen_game_is_reviewed_on_the_board_that_it_was_made_on() {
                     .blocks()
                     .all(|(cell, _)| !cells.contains(&cell))
             );
-            assert!(seed > 0 || PieceReview::of(&history, piece).is_some());
+            assert!(seed > 0 || PieceReview::new(&history, piece).is_some());
         }
     }
 }

@@ -96,7 +96,7 @@ fn tour() -> Vec<Visit> {
         visit("imported", import, "enter 300 enter"),
         visit("summary", marathon, &format!("{records} o 1")),
         visit("report", import, "enter 300 enter enter 1"),
-        visit("round", import, "enter 300 enter enter 1 down enter"),
+        visit("round", import, "enter 300 enter enter 1 enter enter"),
     ]
 }
 

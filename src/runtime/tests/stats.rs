@@ -146,16 +146,13 @@ fn trends_need_no_review_and_know_which_way_is_better() {
         let series = &statistics.series[index];
         format!("{}: {}", series.verdict(), series.evidence())
     };
-    assert_eq!(said(0), "Getting faster: last 10 games 1.46, before 1.13");
-    assert_eq!(
-        said(1),
-        "Finesse is improving: last 10 games 84%, before 36%"
-    );
+    assert_eq!(said(0), "Getting better: last 10 games: 1.46 (was 1.13)");
+    assert_eq!(said(1), "Getting better: last 10 games: 84% (was 36%)");
     assert_eq!(
         said(2),
-        "Getting better: last 10 games 1:09.0, before 1:29.0"
+        "Getting better: last 10 games: 1:09.0 (was 1:29.0)"
     );
-    assert!(said(3).starts_with("Using fewer keys"));
+    assert!(said(3).starts_with("Getting better"));
 }
 
 #[test]
@@ -188,7 +185,7 @@ fn only_the_latest_games_are_replayed_and_reviews_add_a_chart() {
     let lengths: Vec<_> = series.iter().map(|series| series.samples.len()).collect();
     assert_eq!(lengths, [45, 40, 1, 40]);
     assert_eq!(series[1].samples[39].started, TODAY);
-    assert_eq!(series[2].evidence(), "5 more reviews will show it");
+    assert_eq!(series[2].evidence(), "5 more games will show it");
 }
 
 #[test]

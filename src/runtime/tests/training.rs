@@ -33,19 +33,17 @@ fn with_no_games_training_starts_with_the_basics_and_a_miss_comes_back_the_next_
     let train = |day, script| on_day(day, folder.path(), &format!(">train enter 1 {script}"));
     train(0, "")
         .last()
-        .shows("The basics")
-        .shows("About ten minutes");
+        .shows("the basics")
+        .shows("about ten minutes");
     let first = train(0, "enter 1");
     first.last().shows("Use the fewest keys").shows("0%");
-    train(0, "enter 1 space")
-        .last()
-        .shows("not the outlined place");
+    train(0, "enter 1 space").last().shows("missed the outline");
     train(0, "")
         .last()
         .shows("1% DONE")
         .shows("Finesse: 0 of 1")
-        .lacks("Due again");
-    train(1, "").last().shows("Due again today: 1 exercise");
+        .lacks("another go");
+    train(1, "").last().shows("another go today at 1 exercise");
     train(1, "enter 1").last().shows("missed before");
 }
 
@@ -57,7 +55,7 @@ fn a_day_ends_with_how_it_went_and_what_is_due() {
         .last()
         .shows("DONE FOR TODAY")
         .shows("Digging: 0 of ")
-        .shows("Due again tomorrow");
+        .shows("another go tomorrow");
 }
 
 #[test]
@@ -69,8 +67,8 @@ fn training_is_for_the_focus_and_shows_how_later_games_have_moved_it() {
         .last()
         .shows("3 league matches, 1 to 3 March 2026")
         .shows("You ")
-        .shows("newer games to see it move")
-        .lacks("The basics");
+        .shows("whether this habit is fading")
+        .lacks("the basics");
 
     let (later, _) = after_importing(&matches(&[4, 5, 6]), ">bo enter", "");
     for game in std::fs::read_dir(later.path().join("games"))
@@ -83,13 +81,13 @@ fn training_is_for_the_focus_and_shows_how_later_games_have_moved_it() {
         )
         .unwrap();
     }
-    train(7).last().shows("is the same over 6 games");
+    train(7).last().shows("6 games").shows("about the same");
 }
 
 #[test]
 fn a_round_that_is_taken_over_gets_its_attacks_with_no_clock_and_ends_in_a_verdict() {
     let after = |script: &str| {
-        let script = format!("enter 1 down enter home t {script}");
+        let script = format!("enter 1 enter enter home t {script}");
         after_importing(&matches(&[1]), ">bo enter", &script)
     };
     let start = after("").1;
@@ -139,7 +137,7 @@ fn the_menu_offers_ranks_and_rivals_to_spar_with_and_remembers_the_choice() {
 
 #[test]
 fn a_rerun_is_listed_by_how_it_ended_and_is_no_match() {
-    let script = format!("enter 1 down enter home t {}", "space ".repeat(20));
+    let script = format!("enter 1 enter enter home t {}", "space ".repeat(20));
     let (folder, _) = after_importing(&matches(&[1]), ">bo enter", &script);
     let records = |context: &mut Context, _: &mut Services| Records::new(context);
     Frames::of(storing_in(folder.path(), 2), records, "1")

@@ -198,7 +198,7 @@ impl ReportScreen {
 
     fn confirm(&mut self, context: &mut Context) {
         match self.cursor {
-            Stop::Overview => self.cursor = self.stops().get(1).copied().unwrap_or(Stop::Overview),
+            Stop::Overview if self.stops().contains(&Stop::Game(0)) => self.cursor = Stop::Game(0),
             Stop::Game(game) if self.is_round(game) => self.open_round(game, context),
             stop => self.open(stop, context),
         }

@@ -114,10 +114,9 @@ fn changes(form: &Form) -> Vec<Span> {
         .iter()
         .all(|change| change.subject != Subject::Habit(focus.habit))
     {
-        lines.push(plain(format!(
-            "Play a few more games to see whether you are {} less.",
-            focus.habit
-        )));
+        lines.push(plain(
+            "Play a few more games to see whether this habit is fading.",
+        ));
     }
     for Change {
         text, is_better, ..

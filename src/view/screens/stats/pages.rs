@@ -55,7 +55,11 @@ fn draw_overview(statistics: &Statistics, area: Rect, painter: &mut Painter) {
         .series
         .iter()
         .filter(|series| series.trend().is_some());
-    let mut verdicts: Vec<_> = with_trends.take(2).map(verdict).collect();
+    let named = |series: &Series| Span {
+        text: format!("{}: {}", series.title(), series.verdict().to_lowercase()),
+        ..verdict(series)
+    };
+    let mut verdicts: Vec<_> = with_trends.take(2).map(named).collect();
     if verdicts.is_empty() {
         verdicts.push(Span::new(
             "Play a few more games to see a trend",
