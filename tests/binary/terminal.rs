@@ -42,7 +42,7 @@ fn a_game_runs_from_start_to_game_over_to_the_shell() {
     assert!(game.is_restored());
 
     let shell = game.text();
-    assert!(shell.starts_with("You scored "), "{shell}");
+    assert!(shell.starts_with("You played marathon for "), "{shell}");
     assert_eq!(shell.trim().lines().count(), 1, "{shell}");
 }
 

@@ -7,7 +7,7 @@ use crate::app::game_result::GameResult;
 use crate::app::share::copy_result;
 use crate::app::standing::Standing;
 use crate::formats::summary::Summary;
-use crate::formats::text::counted;
+use crate::formats::text::{counted, with_commas};
 use crate::formats::time::{minutes, precise};
 use crate::game::{Gravity, Millis, Status};
 use crate::records::Record;
@@ -84,19 +84,19 @@ impl Play {
             _ if self.recorder.has_file() => {
                 return context.leave_unfinished(&figures, &self.recorder.file);
             }
-            _ => "No piece was placed".into(),
+            _ => "You didn't place a piece".into(),
         };
         context.exit_summary = Some(format!("{figures} {ending}."));
     }
 
-    /// The game's figures, as a sentence.
+    /// The game's stats, as a sentence.
     fn figures(&self, context: &Context) -> String {
         let state = self.session.state();
         let time = self.session.clock().time(context.now);
         format!(
-            "You scored {score} in {mode} ({lines}, {pace}, time {time}).",
+            "You played {mode} for {time} (score {score}, {lines}, {pace}).",
             mode = self.setup.mode,
-            score = state.score(),
+            score = with_commas(state.score()),
             lines = counted(state.lines(), "line"),
             pace = match state.rules().gravity {
                 Gravity::Steady(speed) => format!("speed {}", speed.number()),
