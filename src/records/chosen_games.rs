@@ -1,9 +1,11 @@
 //! The games of a selection, replayed for a report or for the coach.
 
+use super::matches::score;
 use super::{Opened, PlayedGame, Record, Selection};
 use crate::cancel::CancelToken;
 use crate::coach::Review;
 use crate::coach::summary::{GameFacts, ReviewedGame};
+use crate::formats::header::MatchScore;
 
 /// A game of a summary, replayed.
 #[derive(Clone)]
@@ -68,6 +70,11 @@ impl ChosenGames {
             Some(round) if self.is_one_match() => format!("round {round}"),
             _ => game.name().unwrap_or_default(),
         }
+    }
+
+    /// The games won and lost. An imported match counts by its official score.
+    pub fn score(&self) -> MatchScore {
+        score(self.games.iter().map(|game| &game.record))
     }
 
     pub fn is_one_match(&self) -> bool {

@@ -26,6 +26,15 @@ fn with_inexact_side() -> String {
 }
 
 #[test]
+fn a_report_has_the_official_score_even_if_a_round_cannot_be_replayed() {
+    let home = Home::new();
+    home.write("a.ttrm", with_inexact_side());
+    let report = home.json(&words("review a.ttrm --player ada --json"));
+    assert_eq!(report["games"].as_array().unwrap().len(), 1);
+    assert_eq!([&report["won"], &report["lost"]], [1, 1]);
+}
+
+#[test]
 fn each_side_of_each_round_is_stored_and_opens_from_that_side() {
     let home = home_with_match();
     let games = home.json(&words("import a.ttrm --json"));

@@ -87,8 +87,8 @@ struct LinesJson {
 #[derive(Serialize)]
 pub struct SummaryJson<'a> {
     player: Option<&'a str>,
-    won: usize,
-    lost: usize,
+    won: u32,
+    lost: u32,
     accuracy: Option<f64>,
     #[serde(flatten)]
     figures: FiguresJson,
@@ -261,8 +261,8 @@ impl<'a> SummaryJson<'a> {
         };
         Self {
             player: chosen.name.as_deref(),
-            won: summary.won,
-            lost: summary.lost,
+            won: chosen.score().won,
+            lost: chosen.score().lost,
             accuracy: summary.accuracy.map(hundredths),
             figures: FiguresJson::new(&summary.figures),
             opponent_figures: report
