@@ -36,7 +36,7 @@ pub fn print_text(category: Option<Category>, filter: &Filter) -> CliResult {
             .map(|best| row(best, &statistics.time_zone));
         parts.push(format!("Bests\n{}", rows.collect::<Vec<_>>().join("\n")));
     }
-    let source = |games| format!("The charts are of {games}.");
+    let source = |games| format!("The charts show {games}.");
     parts.extend(statistics.charted_games.as_ref().map(source));
     for series in &statistics.series {
         parts.extend(chart(series, &statistics));
@@ -88,8 +88,8 @@ fn sum_up(category: Option<Category>, filter: &Filter) -> Result<Statistics, Fai
     let listing = list(archive)?;
     if listing.needs_own_name() {
         output::remark(
-            "imported games are left out until you say which name is yours: \
-             tetroid import --player NAME",
+            "note: your imported games won't count until you say which name is yours, \
+             with `tetroid import --player NAME`",
         );
     }
     check_opponent(filter, listing.own())?;

@@ -41,7 +41,7 @@ fn a_quiz_gives_the_hold_and_queue_unless_a_flag_does() {
     assert_eq!(pieces("--hold Z"), json!(["Z", "T"]));
     assert_eq!(pieces("--queue O"), json!(["L", "O"]));
     let without_hold = home.run(&["simulate", "--board", QUIZ, "--no-hold"]);
-    assert!(without_hold.stderr.contains("held L is left out"));
+    assert!(without_hold.stderr.contains("L that the quiz has in hold"));
 
     let solve = |position: &str| home.json(&words(&format!("solve --json --board {position}")));
     let answer = solve(QUIZ);
@@ -73,7 +73,10 @@ fn a_flag_that_cannot_apply_is_refused() {
         ("simulate --page 1", "only a fumen"),
         ("perft T --board GGG...GGGG --page end", "only a fumen"),
         ("simulate --board v115@vhCRQJTpBVyB --page 4", "3 pages"),
-        ("simulate --board v115@vhCRQJTpBVyB --page 0", "from 1"),
+        (
+            "simulate --board v115@vhCRQJTpBVyB --page 0",
+            "the first is 1",
+        ),
         ("simulate classic --hold T", "no hold"),
         ("simulate --no-hold --hold T", "no hold"),
         ("solve --board GGG...GGGG", "--queue"),
@@ -111,16 +114,19 @@ fn the_piece_of_an_only_page_is_placed_and_any_other_is_named() {
     for board in [ONLY_SHOWN, &format!("{LOCKING} --page 1")] {
         let output = solve(board);
         assert!(output.stdout.contains(r#""solved":false"#), "{board}");
-        assert!(output.stderr.contains("O is not placed"), "{board}");
+        assert!(
+            output.stderr.contains("O on this page has not been placed"),
+            "{board}"
+        );
     }
     assert!(
         solve(THREE_PAGES)
             .stderr
-            .contains("I is not placed; --page 2")
+            .contains("not been placed (use --page 2")
     );
 
     let state = run(format!("simulate --board {LOCKING}"));
-    assert!(state.stdout.contains("GGGGGGOO..") && state.stderr.contains("O is placed"));
+    assert!(state.stdout.contains("GGGGGGOO..") && state.stderr.contains("O has been placed"));
     let analysis = home.json(&["analyse", LOCKING, "--queue", "O", "--json"]);
     assert_eq!(analysis["perfect_clear_in"], 1);
     home.play(&["analyse", LOCKING]).expect("page 2/2");
@@ -158,10 +164,10 @@ fn the_options_in_a_comment_apply_unless_a_flag_does() {
     assert!(
         home.run(&words(&solve("")))
             .stderr
-            .contains("left out: -d hard")
+            .contains("ignored: -d hard")
     );
     let simulation = home.run(&["simulate", "--board", OPTIONS]);
-    assert!(simulation.stderr.contains("only for solve"));
+    assert!(simulation.stderr.contains("only `tetroid solve`"));
 }
 
 #[test]
@@ -176,8 +182,8 @@ fn analyse_takes_a_position_or_a_mode_and_says_which_is_wrong() {
     for (line, cause) in [
         ("analyse sprnt", "'sprint'"),
         ("analyse v115@vh", "cut short"),
-        ("analyse https://example.org/a.php", "link holds no fumen"),
-        ("analyse v115@vhAAgH --board G.........", "two positions"),
+        ("analyse https://example.org/a.php", "link has no fumen"),
+        ("analyse v115@vhAAgH --board G.........", "two boards"),
     ] {
         let output = home.run(&words(line));
         assert_eq!(output.status, 2, "{line}");

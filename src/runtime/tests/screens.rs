@@ -265,7 +265,7 @@ fn blocks_grow_with_the_window_and_a_tiny_one_says_what_it_needs() {
             .last()
             .shows(&format!("└{}┘", "─".repeat(well_width)));
     }
-    at_size(29, 13).last().shows("Needs 30x13");
+    at_size(29, 13).last().shows("Enlarge to 30x13");
 }
 
 #[test]
