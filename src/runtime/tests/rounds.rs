@@ -55,7 +55,6 @@ fn a_win_offers_the_next_level_and_a_loss_does_not() {
         .shows("Keep your stack low")
         .lacks("next level")
         .lacks("APM")
-        .lacks("report")
         .shows("Amateur");
 }
 

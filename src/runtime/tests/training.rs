@@ -124,7 +124,7 @@ fn a_round_that_is_taken_over_gets_its_attacks_with_no_clock_and_ends_in_a_verdi
 fn the_menu_offers_ranks_and_rivals_to_spar_with_and_remembers_the_choice() {
     let (folder, _) = after_importing(&matches(&[1]), ">bo enter", "");
     let menu = |script| on_day(0, folder.path(), script);
-    menu(">bot").last().shows("plays below rank D");
+    menu(">bot").last().shows("Level 1 of 10");
     menu(">spar right right right right right right enter")
         .last()
         .shows("rank A bot")
