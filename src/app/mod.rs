@@ -3,6 +3,7 @@
 //! Start at [`App`]. Each screen is a [`Component`], and reaches the world through its [`Context`].
 
 pub mod animation;
+pub mod attempt;
 mod bot;
 pub mod card_animation;
 mod command;

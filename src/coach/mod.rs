@@ -4,6 +4,7 @@
 
 pub mod analysis;
 pub mod drill;
+pub mod exercise;
 mod finding;
 mod finesse;
 mod futures;
@@ -14,7 +15,6 @@ mod judge;
 mod kept;
 mod moment;
 pub mod opener;
-pub mod rerun;
 mod review;
 mod standard;
 mod step;

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::progress::{Progress, Track, Update};
 use super::time::Timestamp;
 use super::training::{Card, Training, Try};
 
-/// The version of the format that is written, and the newest that can be read. Version 1 had no
-/// training, and a program that knows only that one would drop it.
-const VERSION: u32 = 2;
+/// The version of the format that is written, and the newest that can be read. Version 2 added
+/// training, and version 3 keeps the progress of drills, openers and lessons together.
+const VERSION: u32 = 3;
 
 /// The contents of `profile.json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,11 +21,8 @@ pub struct Profile {
     pub explained: BTreeSet<String>,
     /// The file of the latest unfinished game that the player was told of.
     pub mentioned_unfinished: Option<String>,
-    /// The level that each drill has reached, by the drill's name.
-    pub drill_levels: BTreeMap<String, u32>,
-    /// How the drill of each opener has gone, by the opener's name.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    openers: BTreeMap<String, OpenerRecord>,
+    /// By the key of each [`Track`].
+    progress: BTreeMap<String, Progress>,
     /// The last custom game that was set up in the menu, as a game's header has it.
     pub custom_game: Option<serde_json::Value>,
     /// The rows that were last chosen for dig in the menu.
@@ -51,37 +49,12 @@ pub struct Profile {
     pub training: Training,
 }
 
-/// A player's tries at one opener.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Where versions 1 and 2 kept progress.
+#[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct OpenerRecord {
-    pub tries: u32,
-    pub built: u32,
-    /// Rises with each success, and falls with each miss.
-    form: u32,
-}
-
-impl OpenerRecord {
-    /// The form from which an opener counts as learnt.
-    const LEARNT: u32 = 3;
-    /// So three misses in a row always make it new again.
-    const MAX_FORM: u32 = 5;
-
-    pub fn is_learnt(self) -> bool {
-        self.form >= Self::LEARNT
-    }
-
-    /// The success rate, if there has been a try.
-    pub fn percent(self) -> Option<u64> {
-        (100 * u64::from(self.built.min(self.tries))).checked_div(self.tries.into())
-    }
-
-    fn add(&mut self, is_built: bool) {
-        self.tries = self.tries.saturating_add(1);
-        self.built = self.built.saturating_add(is_built.into());
-        let change = if is_built { 1 } else { -1 };
-        self.form = self.form.saturating_add_signed(change).min(Self::MAX_FORM);
-    }
+struct OlderProgress {
+    drill_levels: BTreeMap<String, u32>,
+    openers: BTreeMap<String, Progress>,
 }
 
 /// One change to a profile. Changes are saved rather than whole profiles, so that two copies of
@@ -90,14 +63,7 @@ impl OpenerRecord {
 pub enum ProfileChange {
     Explained(&'static str),
     MentionedUnfinished(String),
-    DrillLevel {
-        drill: &'static str,
-        level: u32,
-    },
-    OpenerTried {
-        opener: &'static str,
-        is_built: bool,
-    },
+    Progressed(Track, Update),
     CustomGame(serde_json::Value),
     DigRows(u32),
     TumbleSize(usize),
@@ -122,8 +88,7 @@ impl Default for Profile {
             version: VERSION,
             explained: BTreeSet::new(),
             mentioned_unfinished: None,
-            drill_levels: BTreeMap::new(),
-            openers: BTreeMap::new(),
+            progress: BTreeMap::new(),
             custom_game: None,
             dig_rows: None,
             tumble_size: None,
@@ -144,14 +109,8 @@ impl Profile {
                 self.explained.insert(word.to_owned());
             }
             ProfileChange::MentionedUnfinished(file) => self.mentioned_unfinished = Some(file),
-            ProfileChange::DrillLevel { drill, level } => {
-                self.drill_levels.insert(drill.to_owned(), level);
-            }
-            ProfileChange::OpenerTried { opener, is_built } => {
-                self.openers
-                    .entry(opener.to_owned())
-                    .or_default()
-                    .add(is_built);
+            ProfileChange::Progressed(track, update) => {
+                self.progress.entry(track.key()).or_default().apply(update);
             }
             ProfileChange::CustomGame(header) => self.custom_game = Some(header),
             ProfileChange::DigRows(rows) => self.dig_rows = Some(rows),
@@ -171,8 +130,8 @@ impl Profile {
         }
     }
 
-    pub fn opener(&self, name: &str) -> OpenerRecord {
-        self.openers.get(name).copied().unwrap_or_default()
+    pub fn progress(&self, track: Track) -> Progress {
+        self.progress.get(&track.key()).copied().unwrap_or_default()
     }
 
     pub fn to_json(&self) -> String {
@@ -187,10 +146,19 @@ impl Profile {
                 "it is from a newer version of tetroid, so please upgrade to use it".into(),
             );
         }
-        Ok(Self {
+        let older: OlderProgress = serde_json::from_value(json.clone()).map_err(damaged)?;
+        let mut profile = Self {
             version: VERSION,
             ..serde_json::from_value(json).map_err(damaged)?
-        })
+        };
+        for (name, level) in older.drill_levels {
+            let key = Track::Drill("").key() + &name;
+            profile.progress.entry(key).or_default().level = level;
+        }
+        for (name, progress) in older.openers {
+            (profile.progress).insert(Track::Opener("").key() + &name, progress);
+        }
+        Ok(profile)
     }
 }
 

@@ -3,7 +3,8 @@
 use super::PlayedGame;
 use super::statistic::{FINESSE, OPENER_APM, PPS};
 use crate::cancel::CancelToken;
-use crate::coach::drill::{Exercise, Kind, Topic, lapses};
+use crate::coach::drill::{Kind, Topic, lapses};
+use crate::coach::exercise::Exercise;
 use crate::coach::summary::{Contrast, GamesSummary, MIN_PIECES, ReviewedGame};
 use crate::coach::{Habit, Review};
 use crate::formats::text::{capitalised, counted};

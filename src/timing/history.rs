@@ -30,7 +30,7 @@ impl History {
     }
 
     /// A history of only what happens from here on.
-    pub(super) fn starting_at(latest: TimedGame) -> Self {
+    pub fn starting_at(latest: TimedGame) -> Self {
         Self {
             events: Vec::new(),
             locks: Vec::new(),

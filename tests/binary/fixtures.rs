@@ -42,9 +42,27 @@ fn games_of_every_version_list_and_replay_as_they_did() {
     }
 }
 
+/// Puts the progress of a profile of version 1 or 2 where version 3 keeps it.
+fn move_older_progress(profile: &mut Value) {
+    let mut take = |key| match profile.as_object_mut().unwrap().remove(key) {
+        Some(Value::Object(entries)) => entries,
+        _ => Default::default(),
+    };
+    let (levels, openers) = (take("drill_levels"), take("openers"));
+    for (name, level) in levels {
+        profile["progress"][format!("drill/{name}")]["level"] = level;
+    }
+    for (name, old) in openers {
+        let new = &mut profile["progress"][format!("opener/{name}")];
+        for (from, to) in [("built", "passed"), ("tries", "tries"), ("form", "form")] {
+            new[to] = old[from].clone();
+        }
+    }
+}
+
 #[test]
 fn a_profile_of_any_version_keeps_every_value_through_a_change() {
-    for name in ["v1/profile.json", "v2/profile.json"] {
+    for name in ["v1/profile.json", "v2/profile.json", "v3/profile.json"] {
         let home = Home::new();
         let path = home.games_folder().replace("/games", "/profile.json");
         let path = home.write(&path, fixture(name));
@@ -55,7 +73,8 @@ fn a_profile_of_any_version_keeps_every_value_through_a_change() {
             .quit();
 
         let mut expected = fixture_json(name);
-        expected["version"] = 2.into();
+        expected["version"] = 3.into();
+        move_older_progress(&mut expected);
         let explained = expected["explained"].as_array_mut().unwrap();
         explained.push("long ←".into());
         let saved: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();

@@ -8,6 +8,7 @@ mod help;
 mod import;
 mod lobby;
 mod menu;
+mod moment;
 mod play;
 mod records;
 mod replay;
@@ -24,12 +25,13 @@ use std::ops::{Deref, DerefMut};
 
 pub use analysis::AnalysisScreen;
 pub use doctor::Doctor;
-pub use drill::{Attempt, Course, Drill, DrillState};
+pub use drill::{Course, Drill, DrillState, Turn};
 pub use filter::{FilterRow, FilterScreen, SharedFilter};
 pub use help::{ExampleList, Help, SHELL_COMMANDS, Subject};
 pub use import::{ImportChoice, ImportScreen, ImportStep};
 pub use lobby::{Lobby, LobbyState};
 pub use menu::{Achievements, Entry, Menu, Model, Page, Place};
+pub use moment::MomentScreen;
 pub use play::Play;
 pub use records::Records;
 pub use replay::Replay;
@@ -109,6 +111,7 @@ screens! {
     Import(ImportScreen),
     Lobby(Lobby),
     Menu(Menu),
+    Moment(MomentScreen),
     Play(Play),
     Records(Records),
     Replay(Replay),

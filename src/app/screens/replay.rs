@@ -3,7 +3,7 @@
 use std::iter;
 use std::mem;
 
-use super::{AnalysisScreen, Play, ReviewScreen};
+use super::{AnalysisScreen, ReviewScreen};
 use crate::app::animation::{effect_time, next_frame, next_frame_after_end};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
@@ -172,7 +172,7 @@ impl Replay {
         } else {
             self.session.position()
         };
-        Play::take_over(&self.game, &history.events()[..position], context);
+        super::moment::take_over(&self.game, &history.events()[..position], context);
     }
 
     fn export_fumen(&mut self, context: &mut Context) {

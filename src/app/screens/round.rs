@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::review::ReviewJob;
-use super::{Play, Replay, ReportScreen, ReviewScreen};
+use super::{Replay, ReportScreen, ReviewScreen};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, PAGE, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys, Size};
@@ -84,7 +84,7 @@ impl RoundScreen {
     fn take_over(&mut self, context: &mut Context) {
         let history = &self.round.game.history;
         let events = &history.events()[..history.start_of(self.cursor)];
-        Play::take_over(&self.round.game, events, context);
+        super::moment::take_over(&self.round.game, events, context);
     }
 
     fn replay(&mut self, context: &mut Context) {

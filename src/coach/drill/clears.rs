@@ -1,7 +1,8 @@
 //! Perfect-clear exercises: the last pieces of a solution, two at first and later up to six.
 
-use super::{Aim, Exercise, Goal, starting_state};
+use super::starting_state;
 use crate::coach::Step;
+use crate::coach::exercise::{Aim, Exercise, Goal};
 use crate::engine::{Field, Hold, Solver};
 use crate::game::{RuleSetName, Tetromino, WIDTH};
 use crate::rng::SeededRng;

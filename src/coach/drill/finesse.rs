@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Aim, Exercise, Goal, starting_state};
+use super::starting_state;
+use crate::coach::exercise::{Aim, Exercise, Goal};
 use crate::engine::{Field, MoveSet, Placement, Route};
 use crate::game::{Movement, RuleSetName, Spin, Tetromino};
 use crate::rng::SeededRng;

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::lines::{self, PIECES};
-use super::{Aim, Exercise, Goal, Kind, Topic};
+use super::{Kind, Topic};
+use crate::coach::exercise::{Aim, Exercise, Goal};
 use crate::coach::{Finesse, Habit, Moment, PieceReview, Review};
 use crate::game::Millis;
 use crate::timing::History;

@@ -1,8 +1,8 @@
 //! Exercises of several pieces. The coach plays on from a position, seeing only what the player
 //! will see and trying only what a person would think of. What it achieves becomes the goal.
 
-use super::goal::SPARE_PIECES;
-use super::{Aim, Exercise, Goal, Kind};
+use super::Kind;
+use crate::coach::exercise::{Aim, Exercise, Goal, Measure, SPARE_PIECES};
 use crate::coach::judge::coach_move;
 use crate::coach::{Standard, Step};
 use crate::engine::Weights;
@@ -49,7 +49,10 @@ pub fn exercise(kind: Kind, start: GameState, pace: Millis) -> Option<Exercise> 
         Kind::Defence => {
             total(|step| step.attack.min(step.before.waiting_garbage())).and(Goal::stay_low(&steps))
         }
-        Kind::Openers => goal(Aim::Send(total(|step| step.attack)?), OPENER_PIECES),
+        Kind::Openers => goal(
+            Aim::Reach(Measure::Attack, total(|step| step.attack)?),
+            OPENER_PIECES,
+        ),
         _ => Goal::big_clear(&steps),
     };
     Exercise::from_line(start, goal?, &steps)
@@ -102,5 +105,6 @@ pub fn candidate(
     }
     let pace = (SLOWEST_PIECE * QUICKENING.powf(number.into())).max(FASTEST_PIECE);
     // A clear that is all but made teaches no building.
-    exercise(kind, state, pace as Millis).filter(|exercise| exercise.solution.len() >= harder(2, 5))
+    exercise(kind, state, pace as Millis)
+        .filter(|exercise| exercise.solution().len() >= harder(2, 5))
 }

@@ -2,7 +2,8 @@
 //!
 //! A gap is cut at random, and kept if move generation finds a way into it.
 
-use super::{Aim, Exercise, Goal, starting_state};
+use super::starting_state;
+use crate::coach::exercise::{Aim, Exercise, Goal};
 use crate::engine::{Field, MoveSet};
 use crate::game::Tetromino::{self, J, L, S, T, Z};
 use crate::game::{Cell, Orientation, Piece, RuleSetName, Spin, WIDTH};

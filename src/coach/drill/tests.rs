@@ -1,11 +1,13 @@
 //! Every exercise can be solved, and any play that meets its goal is right.
 
 use super::*;
+use crate::coach::exercise::{Aim, Comparison, Guide, Measure, Verdict, danger, steps_of};
 use crate::coach::tests::sloppy_game;
-use crate::coach::{PieceReview, Review};
+use crate::coach::{Moment, PieceReview, Review};
 use crate::game::Event::{self, Clockwise, Drop, Left, Right};
 use crate::game::tests::start;
 use crate::game::{RuleSet, Spin, update};
+use crate::timing::{History, TimedEvent};
 
 fn made(kind: Kind, rules: RuleSetName, seed: u64, number: u32) -> Exercise {
     let recipe = Recipe {
@@ -20,7 +22,7 @@ fn made(kind: Kind, rules: RuleSetName, seed: u64, number: u32) -> Exercise {
 fn assert_solution_meets_goal(exercise: &Exercise) {
     let solved = exercise.solved().unwrap();
     let events = solved.events().iter().map(|timed| timed.event);
-    let (start, Goal { aim, pieces }) = (&exercise.start, exercise.goal);
+    let (start, Goal { aim, pieces }) = (&exercise.start.state, exercise.goal);
     let end = events.fold(start.clone(), update);
     let landing = end.last_landing().unwrap();
     assert!(solved.pieces() <= pieces && !end.status().is_over());
@@ -29,10 +31,10 @@ fn assert_solution_meets_goal(exercise: &Exercise) {
         Aim::Finesse(target) => landing.piece.footprint() == target.piece.footprint(),
         Aim::Clear { lines, spin } => landing.clear.lines == lines && landing.clear.spin >= spin,
         Aim::PerfectClear => end.board().is_empty(),
-        Aim::Send(rows) => end.attack() - start.attack() >= rows,
-        Aim::Dig(rows) => end.rows_dug() - start.rows_dug() >= rows,
+        Aim::Reach(Measure::Attack, rows) => end.attack() - start.attack() >= rows,
+        Aim::Reach(Measure::Dug, rows) => end.rows_dug() - start.rows_dug() >= rows,
         Aim::Survive(height) => start.waiting_garbage() > 0 && danger(&end) <= height,
-        Aim::Lines(lines) => end.lines() - start.lines() >= lines,
+        Aim::Reach(Measure::Lines, lines) => end.lines() - start.lines() >= lines,
         // The overhang of a T-spin slot is allowed.
         Aim::NoHoles(_) | Aim::NoPits => {
             let slots = steps_of(&solved)
@@ -42,6 +44,7 @@ fn assert_solution_meets_goal(exercise: &Exercise) {
             solved.pieces() == pieces
                 && (gaps(&end) <= gaps(start) + 2 * slots || start.waiting_garbage() > 0)
         }
+        _ => false,
     });
 }
 
@@ -52,7 +55,7 @@ fn every_made_up_exercise_is_solved_by_its_solution_and_is_the_same_each_time() 
         for (&rules, seed) in RuleSetName::ALL.iter().zip(0..) {
             for number in (0..45).step_by(if is_quick { 1 } else { 11 }) {
                 let exercise = made(kind, rules, seed, number);
-                assert_eq!(exercise.start.rules().rule_set, rules);
+                assert_eq!(exercise.start.state.rules().rule_set, rules);
                 assert_solution_meets_goal(&exercise);
                 assert_eq!(made(kind, rules, seed, number).start, exercise.start);
             }
@@ -78,7 +81,7 @@ fn an_exercise_from_a_game_is_one_that_its_real_play_failed() {
                     continue;
                 };
                 let played = Moment::steps(game, piece, exercise.goal.pieces);
-                assert_eq!(exercise.start.board(), played[0].before.board());
+                assert_eq!(exercise.start.state.board(), played[0].before.board());
                 assert!(exercise.goal.verdict(&played).unwrap().is_err());
                 assert_solution_meets_goal(&exercise);
                 found += 1;
@@ -99,9 +102,8 @@ fn attempt(board: &str, aim: Aim, events: &[Event]) -> (Option<Verdict>, Option<
     };
     let solved = history(&[Left, Left, Left, Left, Drop].repeat(2));
     let exercise = Exercise {
-        solution: Step::to_line(&steps_of(&solved)),
-        start: start.clone(),
-        goal: Goal { aim, pieces: 2 },
+        guide: Some(Guide::Moves(Step::to_line(&steps_of(&solved)))),
+        ..Exercise::new(start.clone(), Goal { aim, pieces: 2 })
     };
     let played = history(events);
     (exercise.verdict(&played), exercise.compare(&played))
@@ -112,46 +114,46 @@ fn any_play_that_meets_the_goal_is_right_and_any_other_is_told_why_not() {
     let (pit, bump) = ("GGGG..GGGG/GGGG..GGGG", "......G...");
     let double = |spin| Aim::Clear { lines: 2, spin };
     for (board, aim, events, verdict) in [
-        (pit, Aim::Dig(2), &[Drop][..], Some("")),
-        (pit, Aim::Dig(2), &[Left, Drop], None),
+        (pit, Aim::Reach(Measure::Dug, 2), &[Drop][..], Some("")),
+        (pit, Aim::Reach(Measure::Dug, 2), &[Left, Drop], None),
         (
             pit,
-            Aim::Dig(2),
+            Aim::Reach(Measure::Dug, 2),
             &[Left, Drop, Drop],
-            Some("You dug 0 of the 2 rows"),
+            Some("You dug out no rows, and you needed 2."),
         ),
         (pit, double(Spin::None), &[Drop], Some("")),
         (
             pit,
             double(Spin::Full),
             &[Drop, Drop],
-            Some("That was not a T-spin. Make the turn your last move"),
+            Some("That was not a T-spin. Make the turn your last move."),
         ),
         (pit, Aim::Survive(2), &[Drop, Drop], Some("")),
         (
             pit,
             Aim::Survive(2),
             &[Left, Drop, Drop],
-            Some("Your stack ended 6 rows high"),
+            Some("Your stack ended 6 rows high."),
         ),
         (bump, Aim::NoHoles(None), &[Drop, Drop], Some("")),
         (
             bump,
             Aim::NoHoles(None),
-            &[Right, Drop],
-            Some("Piece 1 made a hole"),
+            &[Right, Drop, Left, Left, Left, Drop],
+            Some("The O made a hole."),
         ),
         (bump, Aim::NoHoles(Some(1_000)), &[Drop, Drop], Some("")),
         (
             bump,
             Aim::NoHoles(Some(1_000)),
             &[Drop, Clockwise, Drop],
-            Some("That took 2.0 s"),
+            Some("That took 2.0 s."),
         ),
     ] {
         let given = attempt(board, aim, events)
             .0
-            .map(|verdict| verdict.err().unwrap_or_default());
+            .map(|verdict| verdict.err().map(|miss| miss.text).unwrap_or_default());
         assert_eq!(given.as_deref(), verdict, "{aim:?} {events:?}");
     }
 }
@@ -159,13 +161,52 @@ fn any_play_that_meets_the_goal_is_right_and_any_other_is_told_why_not() {
 #[test]
 fn a_failure_is_compared_with_the_solution_from_where_the_lines_part() {
     let events = [Left, Left, Left, Left, Drop, Drop];
-    let comparison = attempt(&["..GGGGGGGG"; 6].join("/"), Aim::Dig(4), &events)
-        .1
-        .unwrap();
+    let comparison = attempt(
+        &["..GGGGGGGG"; 6].join("/"),
+        Aim::Reach(Measure::Dug, 4),
+        &events,
+    )
+    .1
+    .unwrap();
     assert_eq!(comparison.step, 1);
     let reason = comparison.advice.unwrap().text;
     assert!(
         reason.starts_with("This passes up a chance to dig. Play the O further left"),
         "{reason}"
     );
+}
+
+/// The verdict on "no holes" after these keys, when the last piece that they place ends it.
+fn no_holes_after(board: &str, queue: &str, events: &[Event]) -> Option<Verdict> {
+    let start = start(board, queue).untimed();
+    let timed: Vec<_> = (events.iter().map(|&event| TimedEvent::new(0, event))).collect();
+    let history = History::of(start.clone(), &timed);
+    let (aim, pieces) = (Aim::NoHoles(None), history.pieces());
+    Exercise::new(start, Goal { aim, pieces }).verdict(&history)
+}
+
+#[test]
+fn the_overhang_of_a_t_spin_set_up_is_no_hole() {
+    // The O hangs over the left of the slot. Its rows are full, unfinished, and lack the far side.
+    for board in [
+        "GGGGG...GG/GGGGGG.GGG",
+        "..GGG...G./..GGGG.GG.",
+        "GGGGG...../GGGGGG....",
+    ] {
+        assert_eq!(
+            no_holes_after(board, "OO", &[Drop]),
+            Some(Ok(())),
+            "{board}"
+        );
+    }
+    let miss = no_holes_after("GGGGG.....", "OO", &[Drop]).unwrap();
+    assert_eq!(miss.unwrap_err().marks, [crate::game::Cell { x: 5, y: 0 }]);
+}
+
+#[test]
+fn a_hole_that_is_filled_from_the_side_in_time_is_forgiven() {
+    let mut events = vec![Drop, Right, Right, Right];
+    events.extend([Event::Down; 22]);
+    events.extend([Left, Drop]);
+    assert_eq!(no_holes_after("GGGGG.....", "OIO", &events), Some(Ok(())));
 }

@@ -5,7 +5,8 @@
 use super::Definition;
 use super::stacking::{jagged, newly_covered};
 use crate::coach::Standard;
-use crate::coach::drill::{Goal, Kind};
+use crate::coach::drill::Kind;
+use crate::coach::exercise::Goal;
 
 /// A piece that lands more than this many rows too high was not aimed at the coach's place.
 const SLIP_ROWS: i32 = 4;

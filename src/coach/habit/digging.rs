@@ -3,7 +3,8 @@
 use super::case::clear_name;
 use super::shape::{blocks_over, garbage_hole, top_hole};
 use super::{Case, Definition};
-use crate::coach::drill::{Goal, Kind, danger};
+use crate::coach::drill::Kind;
+use crate::coach::exercise::{Goal, danger};
 use crate::coach::{Standard, Step};
 use crate::formats::text::counted;
 use crate::game::{Cell, Hazard};

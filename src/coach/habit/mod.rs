@@ -19,7 +19,8 @@ use std::ops::Deref;
 pub use case::{Advice, Case};
 pub use shape::pits;
 
-use super::drill::{Goal, Kind};
+use super::drill::Kind;
+use super::exercise::Goal;
 use super::{Standard, Step};
 use crate::names::Named;
 

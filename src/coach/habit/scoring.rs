@@ -3,7 +3,8 @@
 use super::case::clear_name;
 use super::shape::covered_cells;
 use super::{Advice, Case, Definition};
-use crate::coach::drill::{Goal, Kind};
+use crate::coach::drill::Kind;
+use crate::coach::exercise::Goal;
 use crate::coach::{Standard, Step};
 use crate::engine::USEFUL_SLOT_LINES;
 use crate::formats::text::counted;

@@ -3,7 +3,8 @@
 use super::case::{clear_name, with_article};
 use super::shape::{covered_cells, garbage_hole, has_room_for, narrow_gaps, pits, well};
 use super::{Advice, Case, Definition};
-use crate::coach::drill::{Goal, Kind, danger};
+use crate::coach::drill::Kind;
+use crate::coach::exercise::{Goal, danger};
 use crate::coach::{Standard, Step};
 use crate::engine::{Features, Field};
 use crate::game::{Cell, Space, Tetromino, WIDTH};

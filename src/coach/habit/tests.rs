@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::coach::drill::Exercise;
+use crate::coach::exercise::Exercise;
 use crate::coach::review::Lines;
 use crate::coach::tests::sloppy_game;
 use crate::coach::{Judge, PieceReview, Stake};

@@ -4,11 +4,11 @@
 //! - A [`plan`] is one way through an opener, and [`progress`] says which moves keep to it.
 //! - [`finish`] finds such moves for the pieces at hand.
 //! - [`start`] holds a game's first moves against a plan.
-//! - [`Opening`] is what a review says of a game's start, and a [`Lesson`] is what the drill sets.
+//! - [`Opening`] is what a review says of a game's start, and a [`Deal`] is what the drill sets.
 
 mod book;
+mod deal;
 mod finish;
-mod lesson;
 mod opening;
 mod picture;
 mod plan;
@@ -19,7 +19,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-pub use book::{Aim, Opener};
-pub use lesson::{Guide, Lesson, Standing};
+pub use book::Opener;
+pub use deal::{Deal, Directions, Standing};
 pub use opening::{Departure, Opening};
 pub use repertoire::Repertoire;

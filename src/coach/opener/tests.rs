@@ -1,11 +1,12 @@
 //! Proves the book by playing it, and checks what reviews and lessons make of games.
 
+use super::book::Aim;
 use super::book::parse;
 use super::finish::Hand;
 use super::plan::{MAX_PIECES, Plan};
 use super::progress::Progress;
 use super::start::Start;
-use super::{Aim, Lesson, Opener, Opening, Standing};
+use super::{Deal, Opener, Opening, Standing};
 use crate::cancel::CancelToken;
 use crate::coach::{Moment, PieceReview, Reason, Step};
 use crate::engine::{Placement, placements};
@@ -231,8 +232,8 @@ fn an_opener_counts_again_after_a_perfect_clear() {
     assert_eq!(name, Some("DT cannon"));
 }
 
-fn lesson(opener: &Opener, rules: RuleSetName, seed: u64) -> Lesson {
-    Lesson::deal(
+fn deal(opener: &Opener, rules: RuleSetName, seed: u64) -> Deal {
+    Deal::new(
         opener,
         rules,
         &mut SeededRng::new(seed),
@@ -245,29 +246,24 @@ fn lesson(opener: &Opener, rules: RuleSetName, seed: u64) -> Lesson {
 fn the_guide_builds_every_opener_from_any_lesson() {
     for opener in Opener::all() {
         for (&rules, seed) in RuleSetName::ALL.iter().cycle().zip(0..8) {
-            let lesson = lesson(&opener, rules, seed);
-            assert_eq!(lesson.start.rules().rule_set, rules);
-            let mut history = History::new(lesson.start.clone());
-            while let Standing::Building(guide) = lesson.standing(&history) {
+            let deal = deal(&opener, rules, seed);
+            assert_eq!(deal.start.rules().rule_set, rules);
+            let mut history = History::new(deal.start.clone());
+            while let Standing::Building(guide) = deal.standing(&history) {
                 assert!(history.pieces() < MAX_PIECES);
                 play(&mut history, guide.next_move.unwrap());
             }
-            assert_eq!(
-                lesson.standing(&history),
-                Standing::Built,
-                "{}",
-                opener.name
-            );
+            assert_eq!(deal.standing(&history), Standing::Built, "{}", opener.name);
         }
     }
 }
 
 #[test]
 fn a_move_outside_the_shape_ends_a_lesson() {
-    let lesson = lesson(&opener("dt"), RuleSetName::Standard, 1);
-    let mut history = History::new(lesson.start.clone());
+    let deal = deal(&opener("dt"), RuleSetName::Standard, 1);
+    let mut history = History::new(deal.start.clone());
     for _ in 0..2 {
-        let Standing::Building(guide) = lesson.standing(&history) else {
+        let Standing::Building(guide) = deal.standing(&history) else {
             panic!("it ended early");
         };
         play(&mut history, guide.next_move.unwrap());
@@ -276,5 +272,5 @@ fn a_move_outside_the_shape_ends_a_lesson() {
     play(&mut history, stray);
     let letter = stray.piece.kind.letter();
     let fault = format!("The {letter} does not go there in the DT cannon");
-    assert_eq!(lesson.standing(&history), Standing::Missed(fault));
+    assert_eq!(deal.standing(&history), Standing::Missed(fault));
 }

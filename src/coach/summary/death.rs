@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::coach::drill::danger;
+use crate::coach::exercise::danger;
 use crate::coach::{Habit, Review};
 use crate::formats::text::counted;
 use crate::game::{Event, GameState, HEIGHT};

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::coach::drill::{Kind, danger};
+use crate::coach::drill::Kind;
+use crate::coach::exercise::danger;
 use crate::coach::{FinesseTotals, Moment, Step};
 use crate::game::{Millis, Tetromino};
 use crate::timing::History;

@@ -5,7 +5,8 @@ mod reruns;
 
 use std::collections::HashMap;
 
-use super::drill::{Exercise, Kind};
+use super::drill::Kind;
+use super::exercise::Exercise;
 use super::*;
 use crate::cancel::CancelToken;
 use crate::engine::{Placement, Route, best_placement, placements};

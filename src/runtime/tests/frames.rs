@@ -126,6 +126,7 @@ impl Frames {
         script::run(script_setup, first, script, |app, text| {
             let session = match app.screen() {
                 Some(Screen::Play(play)) => Some(&play.session),
+                Some(Screen::Moment(moment)) => Some(&moment.attempt.session),
                 _ => None,
             };
             frames.push(Frame {

@@ -5,6 +5,7 @@ use crate::app::screens::{Entry, Menu, Page, Tumble};
 use crate::app::settings::Settings;
 use crate::coach::drill::Kind;
 use crate::formats::profile::ProfileChange;
+use crate::formats::progress::{Track, Update};
 use crate::game::{Custom, Kicks, LockResets, Randomizer};
 use crate::names::Named;
 use crate::tumble::{Deal, Turn};
@@ -82,8 +83,8 @@ fn the_ladder_opens_on_the_first_level_and_a_drill_shows_its_own() {
         .shows("··········");
     Frames::of_marathon("m >bot right").last().shows("‹Rookie›");
     let first = |context: &mut Context, _: &mut Services| {
-        let drill = Kind::Spins.name();
-        context.remember(ProfileChange::DrillLevel { drill, level: 6 });
+        let track = Track::Drill(Kind::Spins.name());
+        context.remember(ProfileChange::Progressed(track, Update::Level(6)));
         Menu::new(context)
     };
     Frames::of(ScriptSetup::default(), first, ">drill right")

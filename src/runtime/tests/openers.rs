@@ -4,15 +4,16 @@ use super::{Context, Frames, ScriptSetup, Services, script};
 use crate::app::screens::Drill;
 use crate::cancel::CancelToken;
 use crate::coach::drill::Kind;
-use crate::coach::opener::{Lesson, Opener, Standing};
+use crate::coach::opener::{Deal, Opener, Standing};
 use crate::formats::profile::{Profile, ProfileChange};
+use crate::formats::progress::{Track, Update};
 use crate::game::Event;
 use crate::game::RuleSetName;
 use crate::rng::SeededRng;
 use crate::timing::{History, TimedEvent};
 
 const SEED: u64 = 1;
-const TKI: &str = "TKI 3";
+const TKI: Track = Track::Opener("TKI 3");
 /// Long enough that no press is taken for a repeat or a slip.
 const PAUSE: &str = "600";
 
@@ -20,10 +21,9 @@ const PAUSE: &str = "600";
 fn list_after(successes: u32) -> impl FnOnce(&mut Context, &mut Services) -> Drill {
     move |context, _| {
         for _ in 0..successes {
-            context.profile.apply(ProfileChange::OpenerTried {
-                opener: TKI,
-                is_built: true,
-            });
+            context
+                .profile
+                .apply(ProfileChange::Progressed(TKI, Update::Tried(true)));
         }
         Drill::new(Kind::Openers, SEED, context)
     }
@@ -33,19 +33,19 @@ fn profile_after(script: &str) -> Profile {
     script::run(ScriptSetup::default(), list_after(0), script, |_, _| {}).profile
 }
 
-/// The keys that build the first lesson.
+/// The keys that build the first deal.
 fn winning_keys() -> String {
     let mut rng = SeededRng::stream(SEED, 0);
-    let lesson = Lesson::deal(
+    let deal = Deal::new(
         &Opener::all()[0],
         RuleSetName::Standard,
         &mut rng,
         &CancelToken::default(),
     )
     .unwrap();
-    let mut history = History::new(lesson.start.clone());
+    let mut history = History::new(deal.start.clone());
     let mut keys = String::new();
-    while let Standing::Building(guide) = lesson.standing(&history) {
+    while let Standing::Building(guide) = deal.standing(&history) {
         for event in guide.next_move.unwrap().events(history.state()).unwrap() {
             let key = match event {
                 Event::Left => "left",
@@ -70,10 +70,10 @@ fn winning_keys() -> String {
 #[test]
 fn a_built_opener_raises_its_rate_unless_a_move_was_shown() {
     let keys = winning_keys();
-    let record = profile_after(&format!("enter {PAUSE} {keys}")).opener(TKI);
-    assert_eq!((record.built, record.tries), (1, 1));
-    let record = profile_after(&format!("enter {PAUSE} h {keys}")).opener(TKI);
-    assert_eq!((record.built, record.tries), (0, 1));
+    let record = profile_after(&format!("enter {PAUSE} {keys}")).progress(TKI);
+    assert_eq!((record.passed, record.tries), (1, 1));
+    let record = profile_after(&format!("enter {PAUSE} h {keys}")).progress(TKI);
+    assert_eq!((record.passed, record.tries), (0, 1));
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_miss_says_why_and_counts_once_for_a_bag() {
     let frames = Frames::of(ScriptSetup::default(), list_after(0), &script);
     frames.last().shows("does not go").shows("0%");
     let profile = profile_after(&script);
-    assert_eq!(profile.opener(TKI).tries, 1);
+    assert_eq!(profile.progress(TKI).tries, 1);
     assert_eq!(Profile::from_json(&profile.to_json()), Ok(profile));
 }
 

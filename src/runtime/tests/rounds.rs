@@ -5,6 +5,8 @@ use crate::app::BotKind;
 use crate::app::screens::{Course, Drill, Versus, Watch};
 use crate::coach::drill::Kind;
 use crate::coach::{Moment, PieceReview};
+use crate::formats::profile::ProfileChange;
+use crate::formats::progress::{Track, Update};
 use crate::game::{Event, GameState};
 use crate::timing::{History, TimedEvent};
 use crate::versus::Level;
@@ -90,10 +92,14 @@ fn the_end_of_a_watched_game_has_its_figures_beside_the_board() {
         .lacks("╭");
 }
 
+const FINESSE: Track = Track::Drill("finesse");
+
 /// A finesse drill, with this level in the profile.
 fn drill_at(level: u32, course: Course) -> impl FnOnce(&mut Context, &mut Services) -> Drill {
     move |context, _| {
-        context.profile.drill_levels.insert("finesse".into(), level);
+        context
+            .profile
+            .apply(ProfileChange::Progressed(FINESSE, Update::Level(level)));
         Drill::with_options(course, Kind::Finesse, None, 1, context)
     }
 }
@@ -124,7 +130,7 @@ fn a_right_answer_goes_straight_on_and_raises_the_level() {
                 last = text.to_owned();
             }
         });
-        context.profile.drill_levels["finesse"] == 1 && last.contains("RIGHT!")
+        context.profile.progress(FINESSE).level == 1 && last.contains("RIGHT!")
     };
     assert!(answers.iter().any(is_solved_by));
 }

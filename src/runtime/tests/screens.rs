@@ -97,6 +97,7 @@ fn tour() -> Vec<Visit> {
         visit("summary", marathon, &format!("{records} o 1")),
         visit("report", import, "enter 300 enter enter 1"),
         visit("round", import, "enter 300 enter enter 1 enter enter"),
+        visit("moment", import, "enter 300 enter enter 1 enter enter t"),
     ]
 }
 

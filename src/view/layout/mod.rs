@@ -13,7 +13,7 @@ mod two_boards;
 pub use board_view::BoardView;
 pub use fit::COMPACT_SCALE;
 pub use headroom::piece_in_view;
-pub use one_board::{announcements, draw_one_board};
+pub use one_board::{announcements, draw_board_with_panel, draw_one_board};
 pub use result_columns::{ResultLayout, Row, Section};
 pub use stats::{Prominence, Stat};
 pub use two_boards::{draw_two_boards, gap_between_boards};

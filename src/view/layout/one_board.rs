@@ -19,6 +19,8 @@ use crate::view::well::Well;
 pub(super) const GAP: i32 = 1;
 /// The columns on each side of a compact well. The stats need more than the pieces do.
 const COMPACT_MARGIN: i32 = 9;
+/// A panel beside a board is at least this high, if the window is.
+const MIN_PANEL_HEIGHT: i32 = 23;
 /// How long the name of a clear stays. It has no timer, and goes with the first frame after that.
 const ANNOUNCEMENT: Millis = 3_000;
 
@@ -27,7 +29,7 @@ pub fn draw_one_board(board: &BoardView, stats: &[Stat], painter: &mut Painter) 
     let layout = fit(painter);
     let well = layout.well_at(layout.area.x + margin(layout.scale));
     board.draw_well(well, painter);
-    draw_left_side(board, stats, layout, well, painter);
+    draw_left_side(board, stats, GAP, layout, well, painter);
 
     let margin_x = layout.area.right() + 2 * GAP;
     let margin = Rect {
@@ -45,6 +47,43 @@ pub fn draw_one_board(board: &BoardView, stats: &[Stat], painter: &mut Painter) 
     well.area
 }
 
+/// Draws a board with room for a panel of text on its left. Returns the well, and the panel's area
+/// unless the window is too narrow for one.
+pub fn draw_board_with_panel(
+    board: &BoardView,
+    stats: &[Stat],
+    painter: &mut Painter,
+) -> (Well, Option<Rect>) {
+    let board_width = |scale| Well::width(scale) + 2 * margin(scale);
+    let panel_widths = |scale| if scale <= 2 { 25..=36 } else { 33..=50 };
+    let needed = |scale| board_width(scale) + panel_widths(scale).start();
+    let body = painter.body();
+    let has_panel = needed(COMPACT_SCALE) <= body.width;
+    let layout = match has_panel {
+        true => Layout::fit(painter, needed),
+        false => fit(painter),
+    };
+    let spare = body.width - board_width(layout.scale);
+    let panel_width = i32::from(has_panel) * spare.min(*panel_widths(layout.scale).end());
+    let left = (spare - panel_width) / 2;
+    let well = layout.well_at(left + panel_width + margin(layout.scale));
+    board.draw_well(well, painter);
+    draw_left_side(board, stats, left + panel_width, layout, well, painter);
+    draw_right_side(board, false, layout, well, painter);
+    board.draw_sparks(well, painter);
+
+    let lines = match well.area.starting_at_line(well.wall_top()) {
+        beside_walls if beside_walls.height >= MIN_PANEL_HEIGHT => beside_walls,
+        _ => painter.centred_area(0, MIN_PANEL_HEIGHT),
+    };
+    let panel = Rect {
+        x: left,
+        width: panel_width - GAP,
+        ..lines
+    };
+    (well, has_panel.then_some(panel))
+}
+
 pub(super) fn fit(painter: &Painter) -> Layout {
     Layout::fit(painter, |scale| Well::width(scale) + 2 * margin(scale))
 }
@@ -58,10 +97,11 @@ fn margin(scale: i32) -> i32 {
     }
 }
 
-/// Draws the title, the held piece and the stats.
+/// Draws the title, the held piece and the stats, which may reach as far as column `left`.
 fn draw_left_side(
     board: &BoardView,
     stats: &[Stat],
+    left: i32,
     layout: Layout,
     well: Well,
     painter: &mut Painter,
@@ -77,8 +117,8 @@ fn draw_left_side(
         stats_top += 1;
     }
     let area = Rect {
-        x: GAP,
-        width: end - GAP,
+        x: left,
+        width: end - left,
         ..well.area.starting_at_line(stats_top)
     };
     draw_stats(stats, area, layout.scale, board.game.state.level(), painter);

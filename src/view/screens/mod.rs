@@ -3,11 +3,13 @@
 mod analysis;
 mod doctor;
 mod drill;
+mod exercise;
 mod filter;
 mod help;
 mod import;
 mod lobby;
 mod menu;
+mod moment;
 mod play;
 mod records;
 mod replay;
@@ -36,6 +38,7 @@ pub fn draw(screen: &Screen, painter: &mut Painter) {
         Screen::Import(screen) => import::draw(screen, painter),
         Screen::Lobby(screen) => lobby::draw(screen, painter),
         Screen::Menu(screen) => menu::draw(screen, painter),
+        Screen::Moment(screen) => moment::draw(screen, painter),
         Screen::Play(screen) => play::draw(screen, painter),
         Screen::Settings(screen) => settings::draw(screen, painter),
         Screen::Records(screen) => records::draw(screen, painter),

@@ -3,16 +3,14 @@
 use super::result;
 use super::shared::keys::describe_presses;
 use super::shared::panels::{draw_countdown, draw_paused};
-use super::shared::stats::{Timing, game_stats, rules_stat, versus_best};
+use super::shared::stats::{Timing, game_stats, versus_best};
 use crate::app::HintState;
 use crate::app::animation::effect_time;
 use crate::app::input::Action;
 use crate::app::screens::Play;
-use crate::coach::rerun::Pace;
 use crate::coach::{Hint, ShortestWay};
 use crate::engine::Route;
 use crate::formats::text::counted;
-use crate::formats::time::minutes;
 use crate::game::{GameState, Millis, Piece, Ranking};
 use crate::view::geometry::Rect;
 use crate::view::layout::{BoardView, COMPACT_SCALE, Stat, announcements, draw_one_board};
@@ -57,18 +55,6 @@ fn hint_target(play: &Play) -> Option<Piece> {
 
 fn stats(play: &Play, time: Millis, painter: &Painter) -> Vec<Stat> {
     let state = play.session.state();
-    if let Some(rerun) = &play.rerun {
-        let left = match rerun.pace {
-            Pace::NoClock => counted(
-                rerun.pieces().saturating_sub(state.pieces() as usize) as u64,
-                "piece",
-            ),
-            Pace::Real => minutes(rerun.time().saturating_sub(time)),
-        };
-        let mut stats = vec![Stat::new("SURVIVE", left)];
-        stats.extend(rules_stat(state.rules()));
-        return stats;
-    }
     let timing = if play.is_timed() {
         Timing::Timed
     } else {

@@ -76,7 +76,6 @@ fn card(
     let headline = match state.lines_left() {
         _ if is_new_best => Span::new("NEW BEST!", TextStyle::Good),
         _ if !has_won => Span::new("GAME OVER", TextStyle::Bad),
-        _ if play.rerun.is_some() => Span::new("YOU SURVIVED!", TextStyle::Good),
         None | Some(1..) if play.setup.custom.seconds.is_none() => {
             Span::new("TIME IS UP!", TextStyle::Good)
         }
@@ -93,11 +92,7 @@ fn card(
         },
         ("TIME", time_text(play, totals.time)),
     ];
-    if let Some(rerun) = &play.rerun {
-        card.title = "taken over".into();
-        let lines = rerun.verdict(state);
-        card.lines = lines.map(|line| Span::new(line, TextStyle::Plain)).into();
-    } else if let Some(standing) = standing {
+    if let Some(standing) = standing {
         card.add_standing(standing);
     }
     if record.is_daily() {
@@ -114,7 +109,6 @@ fn figure(play: &Play, record: &Record) -> Figure {
     // Thousandths would not fit a narrow card, so they are left to the stats.
     let time = format!("{}.{:02}", minutes(totals.time), totals.time % 1000 / 10);
     match RankedBy::for_category(record.category()) {
-        _ if play.rerun.is_some() => Figure::Text(minutes(totals.time)),
         Some(RankedBy::Fastest) => match state.lines_left() {
             Some(left @ 1..) => Figure::Text(format!("{left} LEFT")),
             _ => Figure::Text(time),

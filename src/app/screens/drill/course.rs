@@ -5,6 +5,7 @@ use crate::app::Context;
 use crate::coach::Review;
 use crate::coach::drill::{Kind, Topic};
 use crate::formats::profile::ProfileChange;
+use crate::formats::progress::{Track, Update};
 use crate::formats::training::{Card, Recipe, Source, Try};
 use crate::game::RuleSetName;
 use crate::names::Named;
@@ -34,8 +35,8 @@ pub enum Course {
 
 impl Drill {
     pub(super) fn level(kind: Kind, context: &Context) -> u32 {
-        let level = context.profile.drill_levels.get(kind.name());
-        level.map_or(0, |&level| level.min(MAX_LEVEL))
+        let progress = context.profile.progress(Track::Drill(kind.name()));
+        progress.level.min(MAX_LEVEL)
     }
 
     /// Asks for the next exercise.
@@ -131,8 +132,8 @@ impl Drill {
     pub(super) fn keep_level(&self, level: u32, context: &mut Context) {
         // Blunders come in no order of difficulty.
         if !matches!(self.course, Course::Seeded) && self.kind != Kind::Mistakes {
-            let drill = self.kind.name();
-            context.remember(ProfileChange::DrillLevel { drill, level });
+            let track = Track::Drill(self.kind.name());
+            context.remember(ProfileChange::Progressed(track, Update::Level(level)));
         }
     }
 

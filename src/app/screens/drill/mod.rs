@@ -1,24 +1,25 @@
 //! Exercises, one after another: a drill of one kind, or today's training.
 
-mod attempt;
 mod course;
 mod openers;
+mod turn;
 
 use std::mem;
 
-pub use attempt::Attempt;
 pub use course::Course;
+pub use turn::Turn;
 
+use crate::app::attempt::{Attempt, AttemptHost, Outcome};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
 use crate::coach::Habit;
-use crate::coach::drill::{Aim, Goal, Kind, OpenerAttempt, Topic};
-use crate::coach::opener::{Lesson, Opener};
+use crate::coach::drill::{Kind, Topic};
+use crate::coach::opener::{Deal, Opener};
 use crate::formats::profile::ProfileChange;
 use crate::formats::text::counted;
 use crate::formats::training::{Card, Source};
-use crate::game::{QUAD, RuleSetName, Spin};
+use crate::game::RuleSetName;
 use crate::names::Named;
 use crate::records::practice::{Assignment, Form};
 use crate::records::{Listing, Request};
@@ -27,8 +28,6 @@ use crate::timing::{GameSession, Millis, earliest};
 
 /// How long a right answer is praised, while the next exercise is already in play.
 const PRAISE_DURATION: Millis = 2_000;
-/// For so long after a line has failed, a hard drop is taken to be meant for its next piece.
-const STRAY_DROP: Millis = 700;
 
 /// The screen that sets exercises, and judges each attempt.
 pub struct Drill {
@@ -44,8 +43,9 @@ pub struct Drill {
     pub solved: u32,
     pub state: DrillState,
     /// The attempt that was just solved, which stays on show until the next exercise is ready.
-    pub last_solved: Option<Box<Attempt>>,
-    praise_ends: Option<Millis>,
+    pub last_solved: Option<Box<Turn>>,
+    /// How long the last exercise took, and when the praise for that ends.
+    praise: Option<(Millis, Millis)>,
     seed: u64,
     /// The exercises that this run has set.
     tried: Vec<Card>,
@@ -67,7 +67,7 @@ pub enum DrillState {
     Setting(Task<Option<Assignment>>),
     /// Setting an exercise that is due again.
     Recalling(Task<Result<Option<Assignment>, String>>, Card),
-    Ready(Box<Attempt>),
+    Ready(Box<Turn>),
     NoBlunders,
     /// The list of openers. Row 0 is for all of them in turn.
     Choosing {
@@ -75,8 +75,7 @@ pub enum DrillState {
         cursor: usize,
     },
     /// Looking for bags that allow an opener.
-    Dealing(Task<Option<Lesson>>),
-    Building(Box<OpenerAttempt>),
+    Dealing(Task<Option<Deal>>),
 }
 
 impl Drill {
@@ -108,7 +107,7 @@ impl Drill {
             habit,
             chosen_rules,
             last_solved: None,
-            praise_ends: None,
+            praise: None,
             solved: 0,
             state: DrillState::NoBlunders,
             seed,
@@ -127,16 +126,21 @@ impl Drill {
         drill
     }
 
-    /// Whether the last answer was right, and only just given.
-    pub fn is_praising(&self) -> bool {
-        self.praise_ends.is_some()
+    /// How long the last exercise took, if it has only just been solved.
+    pub fn praised_time(&self) -> Option<Millis> {
+        self.praise.map(|(time, _)| time)
     }
 
-    /// The game of an attempt that is not over.
-    fn running_game(&self) -> Option<&GameSession> {
+    fn turn(&self) -> Option<&Turn> {
         match &self.state {
-            DrillState::Ready(attempt) if attempt.verdict.is_none() => Some(&attempt.session),
-            DrillState::Building(attempt) if attempt.guide().is_some() => Some(&attempt.session),
+            DrillState::Ready(turn) => Some(turn),
+            _ => None,
+        }
+    }
+
+    fn turn_mut(&mut self) -> Option<&mut Turn> {
+        match &mut self.state {
+            DrillState::Ready(turn) => Some(turn),
             _ => None,
         }
     }
@@ -175,11 +179,10 @@ impl Drill {
         self.last_solved = None;
         match (assignment, due) {
             (Some(assignment), due) => {
-                explain_goal(assignment.exercise.goal, context);
                 self.tried.push(assignment.card.clone());
-                let mut attempt = Attempt::new(assignment, context.now);
-                attempt.is_due = due.is_some();
-                self.state = DrillState::Ready(Box::new(attempt));
+                let mut turn = Turn::from_assignment(assignment, context);
+                turn.is_due = due.is_some();
+                self.state = DrillState::Ready(Box::new(turn));
             }
             (None, Some(card)) => {
                 context.notify("An exercise was due, but its game has been rewound past it");
@@ -206,34 +209,22 @@ impl Drill {
     }
 
     fn retry(&mut self, context: &mut Context) {
-        if let DrillState::Ready(attempt) = &mut self.state {
-            attempt.restart(context.now);
+        if let Some(turn) = self.turn_mut() {
+            turn.restart(context);
         }
     }
 
-    /// A drop just after a line has failed was meant for its next piece.
-    fn retry_if_meant(&mut self, context: &mut Context) {
-        if let DrillState::Ready(attempt) = &self.state
-            && (attempt.exercise().goal.pieces == 1
-                || context.now >= attempt.updated_at + STRAY_DROP)
-        {
-            self.retry(context);
-        }
-    }
-
-    /// To ask for it counts as a miss.
+    /// Asking for it counts as a miss.
     fn show_solution(&mut self, context: &mut Context) {
         self.count_try(false, context);
-        if let DrillState::Ready(attempt) = &mut self.state {
-            attempt.shows_solution = true;
+        if let Some(attempt) = self.attempt_mut() {
+            attempt.shows_guide = true;
         }
         self.retry(context);
     }
 
     fn step_comparison(&mut self, pressed: Pressed, _: &mut Context) {
-        if let DrillState::Ready(attempt) = &mut self.state
-            && let Some((boards, _)) = &mut attempt.comparison
-        {
+        if let Some((boards, _)) = self.turn_mut().and_then(|turn| turn.comparison.as_mut()) {
             match pressed.key.code {
                 Code::Left => boards.step_back(),
                 _ => boards.step_on(),
@@ -249,29 +240,40 @@ impl Drill {
         self.prepare(context);
     }
 
-    /// Praises a right answer, and goes straight on to the next exercise.
-    fn on_solved(&mut self, context: &mut Context) {
-        self.count_try(true, context);
-        if let DrillState::Ready(attempt) = mem::replace(&mut self.state, DrillState::NoBlunders) {
-            self.last_solved = Some(attempt);
+    /// A right answer is praised, and the drill goes straight on to the next exercise.
+    fn on_outcome(&mut self, outcome: &Outcome, context: &mut Context) {
+        self.count_try(outcome.miss.is_none(), context);
+        if outcome.miss.is_some() {
+            self.praise = None;
+            return self.turn_mut().map_or((), Turn::compare);
         }
-        self.praise_ends = Some(context.now + PRAISE_DURATION);
+        if let DrillState::Ready(turn) = mem::replace(&mut self.state, DrillState::NoBlunders) {
+            self.last_solved = Some(turn);
+        }
+        self.praise = Some((outcome.time, context.now + PRAISE_DURATION));
         self.next(context);
     }
 
     /// One that was copied from the solution is not yet learnt.
     fn count_try(&mut self, is_right: bool, context: &mut Context) {
-        let attempt = match &mut self.state {
-            DrillState::Ready(attempt) if !attempt.shows_solution => attempt,
-            _ => return,
+        let Some(turn) = self.turn_mut().filter(|turn| !turn.attempt.shows_guide) else {
+            return;
         };
-        let is_first = mem::take(&mut attempt.is_first);
-        let (card, is_new) = (attempt.assignment.card.clone(), !attempt.is_due);
+        let (is_first, is_new) = (mem::take(&mut turn.is_first), !turn.is_due);
+        let Some(card) = turn.card.clone() else {
+            return;
+        };
         self.solved += u32::from(is_right);
         if is_right && is_new && matches!(card.source, Source::Made(_)) {
             self.keep_level(self.number + 1, context);
         }
         self.keep_try(card, is_right, is_first, context);
+    }
+}
+
+impl AttemptHost for Drill {
+    fn attempt_mut(&mut self) -> Option<&mut Attempt> {
+        Some(&mut self.turn_mut()?.attempt)
     }
 }
 
@@ -293,31 +295,24 @@ fn mention_unusable_games(listing: &Listing, context: &mut Context) {
     }
 }
 
-/// Has the word explained that a goal is put in.
-fn explain_goal(goal: Goal, context: &mut Context) {
-    match goal.aim {
-        Aim::Finesse(_) => context.explain(Term::Finesse),
-        Aim::Clear { spin, .. } if spin != Spin::None => context.explain(Term::TSpin),
-        Aim::Clear { lines: QUAD, .. } => context.explain(Term::Quad),
-        Aim::PerfectClear => context.explain(Term::PerfectClear),
-        Aim::Send(_) => context.explain(Term::Attack),
-        Aim::Dig(_) | Aim::Survive(_) => context.explain(Term::Garbage),
-        Aim::Clear { .. } | Aim::Lines(_) | Aim::NoHoles(_) | Aim::NoPits => {}
-    }
-}
-
 impl Component for Drill {
     fn keys(&self, context: &Context) -> KeyTable<Self> {
         let mut keys = KeyTable::<Self>::new("Drill");
         match &self.state {
             DrillState::Choosing { .. } => Self::add_list_keys(&mut keys),
-            DrillState::Building(attempt) => Self::add_lesson_keys(attempt, &mut keys, context),
-            DrillState::Ready(attempt) => {
-                // During play the piece takes this key.
-                let is_compared = attempt.comparison.is_some();
-                keys.on(Action::HardDrop, "", Self::retry_if_meant)
-                    .footer_if(is_compared, "try again")
-                    .panel("try again");
+            DrillState::Ready(turn) if turn.opener().is_some() => {
+                Self::add_opener_keys(&turn.attempt, &mut keys, context);
+            }
+            DrillState::Ready(turn) => {
+                let is_compared = turn.comparison.is_some();
+                turn.attempt.add_keys(&mut keys, context);
+                // A drop just after a line has failed was meant for its next piece.
+                keys.on(Action::HardDrop, "", |drill, context| {
+                    if (drill.turn()).is_some_and(|turn| turn.attempt.has_settled(context.now)) {
+                        drill.retry(context);
+                    }
+                })
+                .footer_if(turn.attempt.outcome.is_some(), "try again");
                 if is_compared {
                     keys.on_each(
                         Keys::LeftRight,
@@ -327,20 +322,15 @@ impl Component for Drill {
                     .footer("step");
                 }
                 keys.on(Action::Hint, "show the answer", Self::show_solution)
-                    .footer("solution")
-                    .panel("solution");
+                    .footer("solution");
                 keys.on(Action::Restart, "try again", Self::retry)
                     .or(Action::Rewind)
-                    .footer_if(!is_compared, "try again");
+                    .footer_if(turn.attempt.outcome.is_none(), "try again");
                 keys.on(Action::Pause, "next exercise", Self::next)
-                    .footer("skip")
-                    .panel("skip");
+                    .footer("skip");
                 keys.on(Code::Home, "back to exercise 1", Self::start_over)
                     .when(!self.is_training())
                     .footer("easiest");
-                if !is_compared {
-                    keys.describe_piece_keys(attempt.session.state().rules(), true, context);
-                }
             }
             // Not Space, which may still be meant for the last exercise.
             DrillState::Overview if self.is_day_done => {
@@ -368,26 +358,20 @@ impl Component for Drill {
     }
 
     fn is_in_play(&self) -> bool {
-        self.running_game().is_some()
+        self.turn().is_some_and(|turn| turn.attempt.is_in_play())
     }
 
     fn controlled_game(&mut self) -> Option<&mut GameSession> {
-        match &mut self.state {
-            DrillState::Ready(attempt) if attempt.verdict.is_none() => Some(&mut attempt.session),
-            DrillState::Building(attempt) if attempt.guide().is_some() => {
-                Some(&mut attempt.session)
-            }
-            _ => None,
-        }
+        self.attempt_mut()?.controlled_game()
     }
 
-    fn deadline(&self, _: &Context) -> Option<Millis> {
-        let game = self.running_game().and_then(GameSession::deadline);
-        earliest([game, self.praise_ends])
+    fn deadline(&self, context: &Context) -> Option<Millis> {
+        let attempt = self.turn().and_then(|turn| turn.attempt.deadline(context));
+        earliest([attempt, self.praise.map(|(_, ends)| ends)])
     }
 
     fn update(&mut self, context: &mut Context) {
-        self.praise_ends.take_if(|ends| *ends <= context.now);
+        self.praise.take_if(|(_, ends)| *ends <= context.now);
         if let Some(listing) = Task::finish(&mut self.listing) {
             mention_unusable_games(&listing, context);
         }
@@ -407,27 +391,23 @@ impl Component for Drill {
                 (Some(Err(fault)), card) => self.skip_unreadable(card, &fault, context),
                 (None, _) => {}
             },
-            DrillState::Ready(attempt) if attempt.verdict.is_none() => {
-                attempt.advance(context.now);
-                attempt.explain_solution(context);
-                match attempt.verdict {
-                    Some(Ok(())) => self.on_solved(context),
-                    Some(Err(_)) => {
-                        self.praise_ends = None;
-                        self.count_try(false, context);
-                    }
-                    None => {}
+            DrillState::Dealing(task) => {
+                if let Some(Some(deal)) = task.poll() {
+                    self.begin_opener(deal, context);
                 }
             }
-            DrillState::Dealing(_) | DrillState::Building(_) => self.update_openers(context),
+            DrillState::Ready(turn) => match (turn.attempt.update(context), turn.opener()) {
+                (Some(outcome), Some(_)) => self.on_opener_outcome(&outcome, context),
+                (Some(outcome), None) => self.on_outcome(&outcome, context),
+                (None, _) => {}
+            },
             _ => {}
         }
     }
 
-    /// Nothing in an exercise moves by itself. A pace exercise's clock runs on.
-    fn interrupt(&mut self, _: &mut Context) {
-        if let Some(session) = self.controlled_game() {
-            session.release_keys();
+    fn interrupt(&mut self, context: &mut Context) {
+        if let Some(attempt) = self.attempt_mut() {
+            attempt.interrupt(context);
         }
     }
 

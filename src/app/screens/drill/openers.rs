@@ -1,19 +1,22 @@
-//! The drill of openers: a list to pick from, and then one lesson after another.
+//! The drill of openers: a list to pick from, and then one deal after another.
 
-use super::{Drill, DrillState};
-use crate::app::glossary::Term;
+use std::mem;
+
+use super::{Drill, DrillState, Turn};
+use crate::app::attempt::{Attempt, AttemptHost, Outcome};
 use crate::app::input::{Action, Code};
 use crate::app::{Context, KeyTable};
-use crate::coach::drill::OpenerAttempt;
-use crate::coach::opener::{Aim, Lesson, Opener, Standing};
+use crate::coach::exercise::Cause;
+use crate::coach::opener::{Deal, Opener};
 use crate::formats::profile::ProfileChange;
+use crate::formats::progress::{Track, Update};
 use crate::rng::SeededRng;
 
 impl Drill {
     /// Goes straight to one opener, by its place in the book.
     pub fn start_opener(&mut self, index: usize, context: &mut Context) {
         self.chosen_opener = Some(index);
-        self.deal_lesson(context);
+        self.deal_opener(context);
     }
 
     pub(super) fn show_openers(&mut self) {
@@ -23,19 +26,19 @@ impl Drill {
         };
     }
 
-    fn deal_lesson(&mut self, context: &mut Context) {
+    fn deal_opener(&mut self, context: &mut Context) {
         let mut openers = Opener::all();
         let in_turn = self.number as usize % openers.len();
         let opener = openers.swap_remove(self.chosen_opener.unwrap_or(in_turn));
         let mut rng = SeededRng::stream(self.seed, self.number.into());
         let rules = self.rules();
-        let task = context.compute(move |cancel| Lesson::deal(&opener, rules, &mut rng, cancel));
+        let task = context.compute(move |cancel| Deal::new(&opener, rules, &mut rng, cancel));
         self.state = DrillState::Dealing(task);
     }
 
-    fn next_lesson(&mut self, context: &mut Context) {
+    fn next_opener(&mut self, context: &mut Context) {
         self.number += 1;
-        self.deal_lesson(context);
+        self.deal_opener(context);
     }
 
     pub(super) fn add_list_keys(keys: &mut KeyTable<Self>) {
@@ -43,7 +46,7 @@ impl Drill {
             if let DrillState::Choosing { cursor, .. } = drill.state {
                 // The first row is for all of them in turn.
                 drill.chosen_opener = cursor.checked_sub(1);
-                drill.deal_lesson(context);
+                drill.deal_opener(context);
             }
         })
         .footer("start");
@@ -55,92 +58,77 @@ impl Drill {
         .footer("move");
     }
 
-    pub(super) fn add_lesson_keys(
-        attempt: &OpenerAttempt,
-        keys: &mut KeyTable<Self>,
-        context: &Context,
-    ) {
+    pub(super) fn add_opener_keys(attempt: &Attempt, keys: &mut KeyTable<Self>, context: &Context) {
+        attempt.add_keys(keys, context);
         // Once the attempt is over, the hard drop key does whatever is likely to be wanted.
-        let is_missed = matches!(attempt.standing, Standing::Missed(_));
-        let (again, next) = if is_missed {
-            (Action::HardDrop, Action::Pause)
-        } else {
-            (Action::Restart, Action::HardDrop)
-        };
-        keys.on(again, "", Self::retry_lesson).panel("try again");
-        keys.on(next, "", Self::next_lesson).panel("new bag");
-        keys.on(Action::Hint, "show the next move", Self::show_move)
-            .footer("next move");
-        keys.on(Action::Restart, "try again", Self::retry_lesson)
+        if attempt.miss().is_some_and(|miss| miss.cause == Cause::Play) {
+            keys.on(Action::HardDrop, "", Self::retry_opener)
+                .footer("try again");
+        } else if attempt.outcome.is_some() {
+            keys.on(Action::HardDrop, "", Self::next_opener)
+                .footer("next");
+        }
+        let is_open = attempt.outcome.is_none();
+        keys.on(Action::Hint, "show the next move", |drill, _| {
+            if let Some(attempt) = drill.attempt_mut() {
+                attempt.hint();
+            }
+        })
+        .footer_if(is_open, "next move");
+        keys.on(Action::Restart, "try again", Self::retry_opener)
             .or(Action::Rewind)
-            .footer("try again");
-        keys.on(Action::Pause, "new bag", Self::next_lesson)
+            .footer_if(is_open, "try again");
+        keys.on(Action::Pause, "new bag", Self::next_opener)
             .footer("new bag");
         keys.on(Code::Home, "list of openers", |drill, _| {
             drill.number += 1;
             drill.show_openers();
         })
         .footer("openers");
-        keys.describe_piece_keys(attempt.session.state().rules(), true, context);
     }
 
-    fn show_move(&mut self, _: &mut Context) {
-        if let DrillState::Building(attempt) = &mut self.state
-            && attempt.guide().is_some()
-        {
-            attempt.show_move();
+    /// An opener has its outlines until it is learnt.
+    pub(super) fn begin_opener(&mut self, deal: Deal, context: &mut Context) {
+        let is_learnt = context
+            .profile
+            .progress(Track::Opener(deal.name))
+            .is_learnt();
+        let mut turn = Turn::new(deal.into(), context);
+        turn.attempt.shows_guide = !is_learnt;
+        turn.attempt.update(context);
+        self.state = DrillState::Ready(Box::new(turn));
+    }
+
+    /// Starts again with the outlines on show. Doing so in the middle counts as a miss.
+    fn retry_opener(&mut self, context: &mut Context) {
+        let Some(turn) = self.turn_mut() else {
+            return;
+        };
+        if turn.attempt.outcome.is_none() && !turn.attempt.steps.is_empty() {
+            record(turn, false, context);
         }
+        turn.is_first = false;
+        turn.attempt.shows_guide = true;
+        turn.restart(context);
     }
 
-    /// To start again in the middle counts as a miss.
-    fn retry_lesson(&mut self, context: &mut Context) {
-        if let DrillState::Building(attempt) = &mut self.state {
-            if attempt.guide().is_some() && attempt.session.history().pieces() > 0 {
-                record(attempt, false, context);
-            }
-            attempt.retry(context.now);
-        }
-    }
-
-    pub(super) fn update_openers(&mut self, context: &mut Context) {
-        match &mut self.state {
-            DrillState::Dealing(task) => {
-                if let Some(Some(lesson)) = task.poll() {
-                    let is_new = !context.profile.opener(lesson.name).is_learnt();
-                    let attempt = OpenerAttempt::new(lesson, is_new, context.now);
-                    explain_aim(&attempt, context);
-                    self.state = DrillState::Building(Box::new(attempt));
-                }
-            }
-            DrillState::Building(attempt) if attempt.guide().is_some() => {
-                attempt.advance(context.now);
-                match attempt.standing {
-                    Standing::Built => {
-                        // One that was copied from the hints is not yet learnt.
-                        let is_built = !attempt.was_helped;
-                        self.solved += u32::from(is_built);
-                        record(attempt, is_built, context);
-                    }
-                    Standing::Missed(_) => record(attempt, false, context),
-                    Standing::Building(_) | Standing::Unlucky => {}
-                }
-            }
-            _ => {}
+    pub(super) fn on_opener_outcome(&mut self, outcome: &Outcome, context: &mut Context) {
+        let is_unlucky = (outcome.miss.as_ref()).is_some_and(|miss| miss.cause == Cause::BadLuck);
+        if let Some(turn) = self.turn_mut().filter(|_| !is_unlucky) {
+            // One that was copied from the hints is not yet learnt.
+            let is_built = outcome.miss.is_none() && !turn.attempt.was_hinted();
+            record(turn, is_built, context);
+            self.solved += u32::from(is_built);
         }
     }
 }
 
-fn record(attempt: &OpenerAttempt, is_built: bool, context: &mut Context) {
-    if !attempt.is_retry {
-        let opener = attempt.lesson.name;
-        context.remember(ProfileChange::OpenerTried { opener, is_built });
-    }
-}
-
-fn explain_aim(attempt: &OpenerAttempt, context: &mut Context) {
-    match attempt.guide().map(|guide| guide.aim) {
-        Some(Aim::Spin { .. }) => context.explain(Term::TSpin),
-        Some(Aim::PerfectClear) => context.explain(Term::PerfectClear),
-        None => {}
+/// Only the first try at a deal counts for the success rate.
+fn record(turn: &mut Turn, is_built: bool, context: &mut Context) {
+    if let Some(name) = turn.opener()
+        && mem::take(&mut turn.is_first)
+    {
+        let change = ProfileChange::Progressed(Track::Opener(name), Update::Tried(is_built));
+        context.remember(change);
     }
 }

@@ -6,7 +6,6 @@ use crate::app::input::{Action, Code};
 use crate::app::key_table::KeyList;
 use crate::app::screens::{AnalysisScreen, ReviewScreen};
 use crate::app::{Context, KeyTable};
-use crate::coach::rerun::Pace;
 use crate::game::{Mode, Rules};
 use crate::records::PlayedGame;
 
@@ -26,22 +25,17 @@ impl Play {
         let is_paused = self.session.is_paused();
         let mut keys = KeyTable::new(Self::TITLE);
         keys.describe_piece_keys(self.session.state().rules(), true, context);
-        keys.on(Action::Rewind, self.rewind_meaning(), Self::rewind);
+        keys.on_action(Action::Rewind, Self::rewind);
         keys.on_action(Action::Hint, Self::hint).when(!is_paused);
         // With no gravity there is little need to pause.
-        let is_clockless = self
-            .rerun
-            .as_ref()
-            .is_some_and(|rerun| rerun.pace == Pace::NoClock);
         keys.on_action(Action::Pause, Self::toggle_pause)
             .footer_if(
-                is_paused || !(self.can_analyse() || is_clockless),
+                is_paused || !self.can_analyse(),
                 if is_paused { "resume" } else { "pause" },
             )
             .panel("resume");
         keys.on_action(Action::Restart, Self::restart)
             .panel("restart");
-        self.add_rerun_keys(&mut keys);
         if self.can_analyse() {
             keys.on(AnalysisScreen::KEY, "analyse from here", Self::analyse)
                 .footer("analyse");
@@ -55,7 +49,6 @@ impl Play {
         // The result guard takes this key, since it may have been meant for the game.
         keys.describe(Action::HardDrop, "").footer("play again");
         keys.on(Action::Restart, "play again", Self::restart);
-        self.add_rerun_keys(&mut keys);
         keys.on(Code::Down, "more stats", Self::turn_page)
             .footer("stats");
         keys.on_action(Action::Review, Self::review)
@@ -63,8 +56,8 @@ impl Play {
         keys.mention(Action::Menu);
         keys.on('y', "copy the result", Self::copy_result)
             .footer("copy");
-        keys.on(Action::Rewind, self.rewind_meaning(), Self::rewind)
-            .footer_if(self.rerun.is_none(), "rewind");
+        keys.on_action(Action::Rewind, Self::rewind)
+            .footer("rewind");
         if self.can_analyse() {
             keys.on(AnalysisScreen::KEY, "analyse from here", Self::analyse);
         }
@@ -107,14 +100,6 @@ impl Play {
     /// Whether its position may be opened on the analysis board. No ranked game's may.
     fn can_analyse(&self) -> bool {
         self.setup.mode == Mode::Practice
-    }
-
-    /// Help leaves the key out of a rerun, where it only says why it does nothing.
-    fn rewind_meaning(&self) -> &'static str {
-        match self.rerun {
-            Some(_) => "",
-            None => Action::Rewind.description(),
-        }
     }
 
     fn analyse(&mut self, context: &mut Context) {

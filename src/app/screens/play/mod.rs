@@ -2,7 +2,6 @@
 
 mod keys;
 mod outcome;
-mod rerun;
 mod start;
 
 use crate::app::animation::{next_change, next_frame_after_end, next_tenth};
@@ -13,7 +12,6 @@ use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
 use crate::app::result_guard::ResultGuard;
 use crate::app::{Component, Context, KeyTable};
-use crate::coach::rerun::Rerun;
 use crate::formats::profile::ProfileChange;
 use crate::formats::recording::limit::Limit;
 use crate::formats::summary::Mark;
@@ -22,7 +20,7 @@ use crate::game::{Event, Ranking, Setup, Side};
 use crate::names::Named;
 use crate::records::{PastGames, Record};
 use crate::task::Task;
-use crate::timing::{GameSession, History, Millis, earliest};
+use crate::timing::{GameSession, Millis, earliest};
 
 /// A point in a game, by its time and the pieces placed.
 #[derive(Clone, Copy)]
@@ -57,10 +55,6 @@ pub struct Play {
     past_games_task: Option<Task<PastGames>>,
     /// Once the game has ended.
     pub result: Option<GameResult>,
-    /// For a round that was taken over.
-    pub rerun: Option<Rerun>,
-    /// The coach's play of that.
-    coach_task: Option<Task<History>>,
     recorder: Recorder,
     /// The limit that ended the game, if one did.
     limit: Option<Limit>,
@@ -133,8 +127,6 @@ impl Play {
     fn rewind(&mut self, context: &mut Context) {
         if let Some(limit) = self.limit {
             context.notify(limit.to_string());
-        } else if self.rerun.is_some() {
-            context.notify("You can't rewind your opponent's attacks, but you can restart");
         } else if self.session.rewind(context.now) {
             self.recorder
                 .rewind(self.session.history().events(), context);
@@ -209,14 +201,11 @@ impl Component for Play {
             next_tenth(clock, context.now).filter(|_| self.is_timed()),
             self.next_card_frame(context),
             self.result_guard.deadline(),
-            self.next_attack(context.now),
         ])
     }
 
     fn update(&mut self, context: &mut Context) {
         self.session.advance(context.now);
-        self.bring_attacks(context.now);
-        self.show_coach(context);
         if self.is_unattended() {
             self.session.pause(context.now);
         }
@@ -237,10 +226,6 @@ impl Component for Play {
     }
 
     fn close(&mut self, context: &mut Context) {
-        // Its file does not have the attacks to come, so it cannot be resumed.
-        if self.rerun.is_some() {
-            self.session.apply(Event::Resign, context.now);
-        }
         self.store(context);
         self.recorder.summarise(self.summary(context), context);
         self.recorder.close(context);

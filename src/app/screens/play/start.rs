@@ -69,8 +69,6 @@ impl Play {
             past_games: PastGames::default(),
             past_games_task: Some(past_games_task),
             result: None,
-            rerun: None,
-            coach_task: None,
             limit: None,
             at_last_key: Progress::of(&session),
             result_guard: ResultGuard::default(),
@@ -83,10 +81,6 @@ impl Play {
     pub(super) fn restart(&mut self, context: &mut Context) {
         if !self.session.is_over() {
             self.recorder.mark(Mark::Restarted, context);
-        }
-        if let Some(rerun) = &self.rerun {
-            let next = Self::rerunning(self.setup.clone(), rerun.again(rerun.pace), context);
-            return context.replace(next);
         }
         let is_chosen = self.recorder.marks.has(Mark::Chosen);
         let seeding = if is_chosen {

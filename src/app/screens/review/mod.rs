@@ -10,7 +10,7 @@ pub use gallery::Gallery;
 pub use job::ReviewJob;
 pub use side_by_side::{Adviser, SideBySide};
 
-use super::{AnalysisScreen, Play};
+use super::AnalysisScreen;
 use crate::app::glossary::Term;
 use crate::app::input::{Code, PAGE, Phase, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
@@ -223,7 +223,7 @@ impl ReviewScreen {
         for garbage in moment.garbage_events {
             events.push(TimedEvent { at, ..garbage });
         }
-        Play::take_over(&self.job.game, &events, context);
+        super::moment::take_over(&self.job.game, &events, context);
     }
 
     fn analyse(&mut self, context: &mut Context) {

@@ -1,21 +1,21 @@
 //! A failed exercise: the player's line beside the solution, why it failed, and where it is from.
 
-use crate::app::screens::{Attempt, SideBySide};
+use crate::app::screens::{SideBySide, Turn};
 use crate::view::painter::Painter;
 use crate::view::screens::side_by_side::{Arrangement, Layout, boards};
 use crate::view::span::{Span, TextStyle, wrap_spans};
 
-pub fn draw(attempt: &Attempt, lines: &SideBySide, reason: Option<&str>, painter: &mut Painter) {
+pub fn draw(turn: &Turn, lines: &SideBySide, reason: Option<&str>, painter: &mut Painter) {
     let layout = Layout::fit(false, painter);
-    let verdict = attempt.verdict.clone().and_then(Result::err);
+    let verdict = turn.attempt.miss().map(|miss| &miss.text);
     let paragraphs = [
         Some(Span::new(
-            attempt.exercise().goal.to_string(),
+            turn.attempt.exercise.goal.to_string(),
             TextStyle::Bold,
         )),
         verdict.map(|verdict| Span::new(verdict, TextStyle::Warning)),
         reason.map(|reason| Span::new(reason, TextStyle::Plain)),
-        origin(attempt),
+        origin(turn),
     ];
     let area = layout.panel;
     let mut y = area.y;
@@ -34,7 +34,7 @@ pub fn draw(attempt: &Attempt, lines: &SideBySide, reason: Option<&str>, painter
     painter.footer();
 }
 
-pub fn origin(attempt: &Attempt) -> Option<Span> {
-    let origin = attempt.assignment.origin.as_ref()?;
+pub fn origin(turn: &Turn) -> Option<Span> {
+    let origin = turn.origin.as_ref()?;
     Some(Span::new(format!("From {origin}"), TextStyle::Dim))
 }

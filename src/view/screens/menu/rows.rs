@@ -2,6 +2,7 @@
 
 use crate::app::Context;
 use crate::app::screens::{Achievements, Entry, Menu, Model, Page};
+use crate::formats::progress::Track;
 use crate::game::{Mode, RuleSetName};
 use crate::names::Named;
 use crate::records::MedalTargets;
@@ -60,11 +61,9 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
         },
         Entry::Drill => {
             // Levels are stored from 0, and the drill shows them as exercises from 1.
-            let level = context
-                .profile
-                .drill_levels
-                .get(menu.choices.drill.name())?;
-            Some(format!("exercise {}", level.saturating_add(1)))
+            let track = Track::Drill(menu.choices.drill.name());
+            let level = context.profile.progress(track).level;
+            (level > 0).then(|| format!("exercise {}", level.saturating_add(1)))
         }
         Entry::Rule(rule) => {
             let value = menu.custom_game.value(rule, context.settings.zen_speed);

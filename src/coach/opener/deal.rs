@@ -13,16 +13,16 @@ use crate::timing::History;
 
 /// A game whose pieces, from real bags, allow an opener or its mirror image to the end.
 #[derive(Clone, Debug)]
-pub struct Lesson {
+pub struct Deal {
     pub name: &'static str,
     pub start: GameState,
     plans: Vec<Plan>,
 }
 
-/// How a try at a lesson stands.
+/// How a try at a deal stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Standing {
-    Building(Guide),
+    Building(Directions),
     Built,
     /// With the message that tells the player why.
     Missed(String),
@@ -32,7 +32,7 @@ pub enum Standing {
 
 /// One way to go on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Guide {
+pub struct Directions {
     /// The clear that comes next.
     pub aim: Aim,
     /// Where the rest of this bag goes.
@@ -40,9 +40,9 @@ pub struct Guide {
     pub next_move: Option<Placement>,
 }
 
-impl Lesson {
+impl Deal {
     /// Tries random games until one allows the opener. `None` if it is cancelled.
-    pub fn deal(
+    pub fn new(
         opener: &Opener,
         rules: RuleSetName,
         rng: &mut SeededRng,
@@ -74,7 +74,7 @@ impl Lesson {
         for hand in [Hand::of(state, MAX_PIECES), Hand::visible(state)] {
             for &way in &ways {
                 if let Some(line) = hand.line(way)
-                    && let Some(guide) = Guide::along(way, &line, state)
+                    && let Some(guide) = Directions::along(way, &line, state)
                 {
                     return Standing::Building(guide);
                 }
@@ -136,7 +136,7 @@ impl Lesson {
     }
 }
 
-impl Guide {
+impl Directions {
     fn along(way: Progress, line: &[Placement], state: &GameState) -> Option<Self> {
         let mut outlines = Vec::new();
         for bag in &way.plan.bags {

@@ -1,0 +1,229 @@
+//! A moment of a round that is played again, under the attacks that really came.
+
+use std::sync::Arc;
+
+use super::{Play, Replay, ReviewScreen};
+use crate::app::attempt::{Attempt, AttemptHost};
+use crate::app::glossary::Term;
+use crate::app::input::Action;
+use crate::app::recorder::Recorder;
+use crate::app::{Component, Context, KeyTable};
+use crate::coach::exercise::{Clock, Exercise};
+use crate::formats::header::Game;
+use crate::formats::summary::{Mark, Summary};
+use crate::game::{Event, GameState, Mode, Setup, Side, Status};
+use crate::records::{PlayedGame, is_same_name};
+use crate::task::Task;
+use crate::timing::{GameSession, History, Millis, TimedEvent};
+
+/// The screen on which the player tries to outlast a real round.
+pub struct MomentScreen {
+    pub attempt: Attempt,
+    /// How the real round ended, as a sentence.
+    pub real_ending: String,
+    setup: Setup,
+    /// The round up to the moment.
+    lead_up: History,
+    /// How long the round went on after it.
+    real_time: Millis,
+    coach_task: Option<Task<History>>,
+}
+
+/// Opens a game that goes on from these events of another. A round goes on from the start of the
+/// piece that they end in.
+pub fn take_over(game: &PlayedGame, events: &[TimedEvent], context: &mut Context) {
+    if game.setup.mode == Mode::Versus {
+        let moment = MomentScreen::new(game, game.history.pieces_in(events.len()), context);
+        context.push(moment);
+    } else {
+        let play = Play::taking_over(game.setup.clone(), events, context);
+        context.push(play);
+    }
+}
+
+impl MomentScreen {
+    /// `piece` counts from 0.
+    pub fn new(game: &PlayedGame, piece: usize, context: &Context) -> Self {
+        let real = &game.history;
+        let (exercise, lead_up) = Exercise::from_round(real, piece);
+        Self {
+            real_time: real.latest().time - exercise.start.time,
+            attempt: Attempt::new(exercise, context),
+            real_ending: real_ending(game, context),
+            setup: game.setup.clone(),
+            lead_up,
+            coach_task: None,
+        }
+    }
+
+    /// The round with `played` in place of its real ending. It is won if the player outlasted it.
+    fn whole_game(&self, played: &History, has_outlasted: bool) -> History {
+        let mut history = self.lead_up.clone();
+        for &timed in played.events() {
+            history.push(timed);
+        }
+        if !history.state().status().is_over() {
+            let ending = if has_outlasted {
+                Event::Win
+            } else {
+                Event::Resign
+            };
+            history.push(TimedEvent::new(history.latest().time, ending));
+        }
+        history
+    }
+
+    fn own_game(&self) -> History {
+        let has_outlasted = self.attempt.outcome.is_some() && self.attempt.miss().is_none();
+        self.whole_game(self.attempt.session.history(), has_outlasted)
+    }
+
+    /// Stores the try as an unranked game.
+    fn store(&self, context: &mut Context) {
+        if self.attempt.steps.is_empty() {
+            return;
+        }
+        let game = self.own_game();
+        let mut recorder = Recorder::new(Game::Solo(self.setup.clone()), context);
+        recorder.mark(Mark::TakenOver, context);
+        recorder.follow(Side::Home, &game, context);
+        let summary = Summary::of(game.state(), game.latest().time, recorder.marks);
+        recorder.summarise(summary, context);
+        recorder.close(context);
+    }
+
+    /// A try that has ended was stored then.
+    fn store_if_unfinished(&self, context: &mut Context) {
+        if self.attempt.outcome.is_none() {
+            self.store(context);
+        }
+    }
+
+    fn restart(&mut self, context: &mut Context) {
+        self.store_if_unfinished(context);
+        self.attempt.restart(context);
+        // At the real speed it waits, so that the player can look at the board first.
+        self.attempt.interrupt(context);
+    }
+
+    fn switch_clock(&mut self, context: &mut Context) {
+        let clock = &mut self.attempt.exercise.clock;
+        let limit = Some(self.real_time);
+        *clock = clock.xor(Some(Clock { limit }));
+        self.restart(context);
+    }
+
+    fn review(&mut self, context: &mut Context) {
+        let game = PlayedGame::just_played(self.setup.clone(), Arc::new(self.own_game()));
+        ReviewScreen::open(game, context);
+    }
+
+    fn ask_coach(&mut self, context: &mut Context) {
+        let exercise = self.attempt.exercise.clone();
+        context.notify("The coach is playing it…");
+        self.coach_task = Some(context.compute(move |cancel| exercise.played_by_coach(cancel)));
+    }
+
+    fn show_coach(&mut self, played: &History, context: &mut Context) {
+        let ending = ending(played.state());
+        context.notify(format!("This is how the coach played it. {ending}"));
+        let history = Arc::new(self.whole_game(played, true));
+        let mut replay = Replay::new(
+            PlayedGame::just_played(self.setup.clone(), history),
+            context,
+        );
+        replay.seek(self.lead_up.latest().time, context.now);
+        context.push(replay);
+    }
+
+    /// How the player's try ended, once it has.
+    pub fn own_ending(&self) -> Option<String> {
+        let state = self.attempt.session.state();
+        self.attempt.outcome.as_ref().map(|_| ending(state))
+    }
+}
+
+fn ending(state: &GameState) -> String {
+    match state.status() {
+        Status::Lost => format!("Topped out at piece {}.", state.pieces()),
+        _ => format!("Survived, with a stack {} high.", state.board().height()),
+    }
+}
+
+fn real_ending(game: &PlayedGame, context: &Context) -> String {
+    let own_name = context.profile.player.as_deref();
+    let is_own = own_name.is_some_and(|own| is_same_name(own, game.player()));
+    let player = if is_own { "you" } else { game.player() };
+    let real = game.history.state();
+    let verb = match (real.status(), game.history.events().last()) {
+        (Status::Lost, Some(last)) if last.event != Event::Resign => "topped out",
+        (Status::Lost, _) => "lost",
+        (Status::Won, _) => "won",
+        _ => "stopped",
+    };
+    format!("In the match {player} {verb} at piece {}.", real.pieces())
+}
+
+impl AttemptHost for MomentScreen {
+    fn attempt_mut(&mut self) -> Option<&mut Attempt> {
+        Some(&mut self.attempt)
+    }
+}
+
+impl Component for MomentScreen {
+    fn keys(&self, context: &Context) -> KeyTable<Self> {
+        let mut keys = KeyTable::<Self>::new("Play it again");
+        self.attempt.add_keys(&mut keys, context);
+        keys.on(Action::Restart, "try again", Self::restart)
+            .or(Action::Rewind)
+            .footer("try again");
+        let other_speed = match self.attempt.exercise.clock {
+            Some(_) => "untimed",
+            None => "real speed",
+        };
+        keys.on('t', "retry with the clock on or off", Self::switch_clock)
+            .footer(other_speed);
+        if self.attempt.outcome.is_some() {
+            keys.on(Action::HardDrop, "", Self::restart)
+                .when(self.attempt.has_settled(context.now));
+            keys.on(Action::Hint, "watch the coach play it", Self::ask_coach)
+                .footer("coach");
+            keys.on_action(Action::Review, Self::review)
+                .footer("review");
+        }
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        Term::of_game(self.attempt.session.state().rules())
+    }
+
+    fn is_in_play(&self) -> bool {
+        self.attempt.is_in_play()
+    }
+
+    fn controlled_game(&mut self) -> Option<&mut GameSession> {
+        self.attempt.controlled_game()
+    }
+
+    fn deadline(&self, context: &Context) -> Option<Millis> {
+        self.attempt.deadline(context)
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        if self.attempt.update(context).is_some() {
+            self.store(context);
+        }
+        if let Some(played) = Task::finish(&mut self.coach_task) {
+            self.show_coach(&played, context);
+        }
+    }
+
+    fn interrupt(&mut self, context: &mut Context) {
+        self.attempt.interrupt(context);
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        self.store_if_unfinished(context);
+    }
+}

@@ -1,0 +1,302 @@
+//! What an exercise asks for. Any play that meets its goal is right.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::holes::{holes_made, is_sealed};
+use super::miss::piece_cells;
+use super::{Measure, Miss, Verdict};
+use crate::coach::Step;
+use crate::coach::habit::pits;
+use crate::engine::{Field, Placement};
+use crate::formats::text::{capitalised, counted};
+use crate::formats::time::seconds;
+use crate::game::{Clear, GameState, Millis, QUAD, Space, Spin, Tetromino};
+
+/// The player gets this many more pieces than the coach needed.
+pub const SPARE_PIECES: usize = 1;
+
+/// Something to achieve within a number of pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Goal {
+    pub aim: Aim,
+    pub pieces: usize,
+}
+
+/// What a goal asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// Reach this placement in the fewest presses.
+    Finesse(Placement),
+    /// Clear at least this many lines with one piece, and with this spin.
+    Clear {
+        lines: u32,
+        spin: Spin,
+    },
+    PerfectClear,
+    /// Get the measure up to this total.
+    Reach(Measure, u32),
+    /// Play until the time is up, for as much of the measure as possible.
+    #[allow(dead_code)]
+    Most(Measure),
+    /// Clear this many lines, wasting keys on no more than `spare_faults` pieces.
+    #[allow(dead_code)]
+    FewestKeys {
+        lines: u32,
+        spare_faults: usize,
+    },
+    /// Stay in the game until the time is up or, with no clock, for this many pieces.
+    Outlast {
+        pieces: usize,
+    },
+    /// Build the opener with this name, as the exercise's guide has it.
+    Opener(&'static str),
+    /// Place every piece, and end no higher than this, with any garbage that still waits.
+    Survive(u32),
+    /// Place every piece without covering a hole, and within this time of the first key.
+    NoHoles(Option<Millis>),
+    /// Place every piece without making a hole, or a second gap that only an I can fill.
+    NoPits,
+}
+
+/// The goals that a line of the coach's can set. Each is `None` if the line has nothing to offer.
+impl Goal {
+    pub fn no_holes(line: &[Step]) -> Option<Self> {
+        Some(Self {
+            aim: Aim::NoHoles(None),
+            pieces: line.len(),
+        })
+    }
+
+    pub fn no_pits(line: &[Step]) -> Option<Self> {
+        Some(Self {
+            aim: Aim::NoPits,
+            pieces: line.len(),
+        })
+    }
+
+    /// The player gets a row to spare, in place of a piece.
+    pub fn stay_low(line: &[Step]) -> Option<Self> {
+        let aim = Aim::Survive(danger(&line.last()?.after) + 1);
+        Some(Self {
+            aim,
+            pieces: line.len(),
+        })
+    }
+
+    pub fn dig(line: &[Step]) -> Option<Self> {
+        let aim = Aim::Reach(Measure::Dug, line.iter().map(Step::rows_dug).sum());
+        Some(Self::by_step(
+            aim,
+            line.iter().rposition(|step| step.rows_dug() > 0)?,
+        ))
+    }
+
+    pub fn clear_lines(line: &[Step]) -> Option<Self> {
+        if let Some(last) = line.iter().position(|step| step.clear.perfect) {
+            return Some(Self::by_step(Aim::PerfectClear, last));
+        }
+        let aim = Aim::Reach(
+            Measure::Lines,
+            line.iter().map(|step| step.clear.lines).sum(),
+        );
+        let last = line.iter().rposition(|step| step.clear.lines > 0)?;
+        Some(Self {
+            aim,
+            pieces: last + 1,
+        })
+    }
+
+    /// A quad, or a T-spin that clears at least two lines.
+    pub fn big_clear(line: &[Step]) -> Option<Self> {
+        let is_big = |step: &Step| {
+            step.clear.lines == QUAD || (step.placement.is_t_spin() && step.clear.lines >= 2)
+        };
+        let last = line.iter().position(is_big)?;
+        let Clear { lines, spin, .. } = line[last].clear;
+        let spin = if lines == QUAD { Spin::None } else { spin };
+        Some(Self::by_step(Aim::Clear { lines, spin }, last))
+    }
+
+    fn by_step(aim: Aim, last: usize) -> Self {
+        Self {
+            aim,
+            pieces: last + 1 + SPARE_PIECES,
+        }
+    }
+}
+
+impl Goal {
+    /// A goal that may take any number of pieces.
+    pub fn unlimited(aim: Aim) -> Self {
+        let pieces = usize::MAX;
+        Self { aim, pieces }
+    }
+
+    pub fn piece_limit(self) -> Option<usize> {
+        (self.pieces < usize::MAX).then_some(self.pieces)
+    }
+
+    /// What it counts, if anything.
+    pub fn measure(self) -> Option<Measure> {
+        match self.aim {
+            Aim::Reach(measure, _) | Aim::Most(measure) => Some(measure),
+            Aim::FewestKeys { .. } => Some(Measure::Lines),
+            _ => None,
+        }
+    }
+
+    /// The total that its measure must reach, if there is one.
+    pub fn target(self) -> Option<u32> {
+        match self.aim {
+            Aim::Reach(_, target) | Aim::FewestKeys { lines: target, .. } => Some(target),
+            _ => None,
+        }
+    }
+
+    /// Judges where the pieces went, and not the keys or the time. `None` while that is open.
+    pub fn verdict(self, steps: &[Step]) -> Option<Verdict> {
+        let steps = &steps[..steps.len().min(self.pieces)];
+        let last = steps.last()?;
+        if last.loses() {
+            return Some(Err(Miss::new(
+                "You topped out: your stack reached the top.",
+            )));
+        }
+        let is_last = steps.len() == self.pieces || last.after.status().is_over();
+        let is_met = match self.aim {
+            Aim::Finesse(target) => target.is_same_as(last.placement),
+            Aim::Clear { lines, spin } => {
+                (steps.iter()).any(|step| step.clear.lines >= lines && step.clear.spin >= spin)
+            }
+            Aim::PerfectClear => steps.iter().any(|step| step.clear.perfect),
+            Aim::Reach(measure, target) => measure.total(steps) >= target,
+            Aim::FewestKeys { lines, .. } => Measure::Lines.total(steps) >= lines,
+            Aim::Survive(height) => is_last && danger(&last.after) <= height,
+            Aim::NoHoles(_) | Aim::NoPits => match self.flaw(steps, is_last) {
+                Some(miss) => return Some(Err(miss)),
+                None => is_last,
+            },
+            Aim::Most(_) | Aim::Outlast { .. } | Aim::Opener(_) => is_last,
+        };
+        if is_met {
+            Some(Ok(()))
+        } else {
+            is_last.then(|| Err(self.shortfall(steps, last)))
+        }
+    }
+
+    /// What spoils a clean stack. A hole that is open from the side can be filled until the end.
+    fn flaw(self, steps: &[Step], is_last: bool) -> Option<Miss> {
+        let last = steps.last()?;
+        let field = Field::from(last.after.board());
+        let mut holes = holes_made(steps);
+        holes.retain(|hole| is_last || is_sealed(hole.cell, field));
+        let deep_gaps = pits(last.field_after_clear());
+        let has_new_pit = deep_gaps.len() > pits(last.field_before()).len().max(1);
+        let pit = (self.aim == Aim::NoPits && has_new_pit).then(|| {
+            let letter = last.piece().kind.letter();
+            let miss = Miss::new(format!("The {letter} left a second deep gap."));
+            miss.marking(pits(field).concat(), "Only an I can fill each marked gap.")
+        });
+        Miss::holes(&holes, steps).or(pit)
+    }
+
+    /// Says why steps that used up the pieces do not meet it.
+    fn shortfall(self, steps: &[Step], last: &Step) -> Miss {
+        match self.aim {
+            Aim::Finesse(target) => {
+                let mut missed = target.piece.cells().to_vec();
+                missed.retain(|&cell| !last.after.board().is_blocked(cell));
+                Miss::new("The piece missed the outline.").marking(missed, "")
+            }
+            Aim::Clear { lines, spin } => {
+                let most = steps.iter().map(|step| step.clear.lines).max().unwrap_or(0);
+                let miss = Miss::new(match most {
+                    _ if most >= lines => {
+                        "That was not a T-spin. Make the turn your last move.".into()
+                    }
+                    0 if lines == 1 => "You didn't clear a line.".into(),
+                    0 => format!("You needed to clear {lines} lines at once, and cleared none."),
+                    _ => format!("You needed to clear {lines} lines at once, and cleared {most}."),
+                });
+                let measure = match spin {
+                    Spin::None => Measure::Lines,
+                    _ => Measure::TSpins,
+                };
+                miss.pointing_at_obstacle(measure, steps)
+            }
+            Aim::Survive(height) => {
+                let text = format!("Your stack ended {} rows high.", danger(&last.after));
+                Miss::new(text).pointing_above(height, steps)
+            }
+            _ => match self.measure().zip(self.target()) {
+                Some((measure, target)) => {
+                    let report = measure.report(measure.total(steps));
+                    Miss::new(format!("{report}, and you needed {target}."))
+                        .pointing_at_obstacle(measure, steps)
+                }
+                None => {
+                    Miss::new("Some blocks are left on the board.").marking(piece_cells(last), "")
+                }
+            },
+        }
+    }
+}
+
+/// The stack's height, with the garbage that has yet to rise.
+pub fn danger(state: &GameState) -> u32 {
+    state.board().height() as u32 + state.waiting_garbage()
+}
+
+impl Display for Goal {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let pieces = counted(self.pieces as u64, "piece");
+        let within = match self.piece_limit() {
+            Some(2..) => format!(" within {pieces}"),
+            _ => String::new(),
+        };
+        match self.aim {
+            Aim::Finesse(_) => write!(f, "Use the fewest keys"),
+            Aim::Clear { lines, spin } => match (spin, counted(lines, "line")) {
+                (Spin::None, _) if lines == QUAD => {
+                    write!(f, "Clear four lines at once{within}")
+                }
+                (Spin::None, lines) => write!(f, "Twist the piece in to clear {lines}"),
+                (_, lines) if self.pieces == 1 => write!(f, "Clear {lines} with a T-spin"),
+                _ => {
+                    let clear = Clear::new(Tetromino::T, spin, lines, false);
+                    write!(f, "Make a {}{within}", clear.name().unwrap_or_default())
+                }
+            },
+            Aim::PerfectClear => write!(f, "Clear the whole board with {pieces}"),
+            Aim::Reach(Measure::CleanPieces, count) => {
+                write!(f, "Place {count} of {pieces} without making a hole")
+            }
+            Aim::Reach(measure, count) => write!(f, "{}{within}", measure.task(count)),
+            Aim::Most(measure) => write!(f, "{}", measure.open_task()),
+            Aim::FewestKeys {
+                lines,
+                spare_faults,
+            } => {
+                let task = Measure::Lines.task(lines);
+                match spare_faults {
+                    0 => write!(f, "{task} without wasting a key"),
+                    _ => write!(
+                        f,
+                        "{task}, wasting keys on no more than {spare_faults} pieces"
+                    ),
+                }
+            }
+            Aim::Outlast { .. } => write!(f, "Survive the attacks that really came"),
+            Aim::Opener(name) => write!(f, "{}", capitalised(name)),
+            Aim::NoPits => write!(f, "Place {pieces} with no holes or deep gaps"),
+            Aim::Survive(height) => {
+                write!(f, "Place {pieces} and end at most {height} rows high")
+            }
+            Aim::NoHoles(None) => write!(f, "Place {pieces} with no holes"),
+            Aim::NoHoles(Some(time)) => {
+                write!(f, "Place {pieces} with no holes in {}", seconds(time))
+            }
+        }
+    }
+}

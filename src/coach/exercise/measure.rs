@@ -1,0 +1,85 @@
+//! The things that a goal can count.
+
+use super::holes::holes_made;
+use crate::coach::Step;
+use crate::formats::text::counted;
+use crate::game::QUAD;
+use crate::names::named;
+
+named! {
+    /// Something to count over an attempt. Its name is its label beside the board.
+    pub enum Measure {
+        Lines = "LINES",
+        Dug = "DUG",
+        Attack = "SENT",
+        Cancelled = "CANCELLED",
+        Quads = "QUADS",
+        TSpins = "T-SPINS",
+        TSpinDoubles = "DOUBLES",
+        BackToBacks = "B2B",
+        Pieces = "PLACED",
+        CleanPieces = "CLEAN",
+    }
+}
+
+impl Measure {
+    pub fn total(self, steps: &[Step]) -> u32 {
+        steps.iter().map(|step| self.in_step(step)).sum()
+    }
+
+    fn in_step(self, step: &Step) -> u32 {
+        let sent = step.after.last_landing().map_or(0, |landing| landing.sent);
+        match self {
+            Self::Lines => step.clear.lines,
+            Self::Dug => step.rows_dug(),
+            Self::Attack => step.attack,
+            Self::Cancelled => step.attack.saturating_sub(sent),
+            Self::Quads => (step.clear.lines == QUAD).into(),
+            Self::TSpins => step.is_t_spin_clear().into(),
+            Self::TSpinDoubles => (step.is_t_spin_clear() && step.clear.lines >= 2).into(),
+            Self::BackToBacks => step.clear.back_to_back.into(),
+            Self::Pieces => 1,
+            Self::CleanPieces => holes_made(std::slice::from_ref(step)).is_empty().into(),
+        }
+    }
+
+    /// The verb in the present and the past, the thing that is counted, and what follows it.
+    fn words(self) -> [&'static str; 4] {
+        match self {
+            Self::Lines => ["Clear", "cleared", "line", ""],
+            Self::Dug => ["Dig out", "dug out", "row", ""],
+            Self::Attack => ["Send", "sent", "row", ""],
+            Self::Cancelled => ["Cancel", "cancelled", "row", " of garbage"],
+            Self::Quads => ["Make", "made", "four-line clear", ""],
+            Self::TSpins => ["Make", "made", "T-spin", ""],
+            Self::TSpinDoubles => ["Make", "made", "T-spin double", ""],
+            Self::BackToBacks => ["Make", "made", "back-to-back clear", ""],
+            Self::Pieces => ["Place", "placed", "piece", ""],
+            Self::CleanPieces => ["Place", "placed", "piece", " without making a hole"],
+        }
+    }
+
+    /// Such as "Clear 4 lines".
+    pub(super) fn task(self, count: u32) -> String {
+        let [verb, _, noun, rest] = self.words();
+        match count {
+            1 => format!("{verb} a {noun}{rest}"),
+            _ => format!("{verb} {}{rest}", counted(count, noun)),
+        }
+    }
+
+    /// Such as "Clear as many lines as you can".
+    pub(super) fn open_task(self) -> String {
+        let [verb, _, noun, rest] = self.words();
+        format!("{verb} as many {noun}s as you can{rest}")
+    }
+
+    /// Such as "You cleared 3 lines".
+    pub fn report(self, count: u32) -> String {
+        let [_, verb, noun, rest] = self.words();
+        match count {
+            0 => format!("You {verb} no {noun}s{rest}"),
+            _ => format!("You {verb} {}{rest}", counted(count, noun)),
+        }
+    }
+}

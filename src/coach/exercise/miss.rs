@@ -1,0 +1,118 @@
+//! What went wrong in an attempt, and where on the board to point.
+
+use super::Measure;
+use super::holes::{Hole, holes_made};
+use crate::coach::{Finesse, Step};
+use crate::engine::{Field, best_t_slot};
+use crate::game::{Cell, Space, WIDTH};
+
+/// Whether an attempt passed, or else why it did not.
+pub type Verdict = Result<(), Miss>;
+
+/// Why an attempt did not pass.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Miss {
+    pub text: String,
+    /// The cells to point at, on the board as the attempt left it.
+    pub marks: Vec<Cell>,
+    /// A sentence about those cells. It is empty if the text explains them.
+    pub about_marks: &'static str,
+    pub cause: Cause,
+}
+
+/// What a miss comes down to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Play,
+    /// The last piece took more keys than it needed.
+    WastedKeys,
+    /// The player could not have known, so it does not count against them.
+    BadLuck,
+}
+
+impl Miss {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            marks: Vec::new(),
+            about_marks: "",
+            cause: Cause::Play,
+        }
+    }
+
+    pub(super) fn marking(self, marks: Vec<Cell>, about_marks: &'static str) -> Self {
+        Self {
+            about_marks: if marks.is_empty() { "" } else { about_marks },
+            marks,
+            ..self
+        }
+    }
+
+    pub(super) fn wasted_keys(finesse: Finesse, step: &Step) -> Self {
+        let miss = Self {
+            cause: Cause::WastedKeys,
+            ..Self::new(format!("{finesse}."))
+        };
+        miss.marking(piece_cells(step), "")
+    }
+
+    /// Points at the holes, and names the piece that made the first.
+    pub(super) fn holes(holes: &[Hole], steps: &[Step]) -> Option<Self> {
+        let letter = steps[holes.first()?.step].piece().kind.letter();
+        let miss = Self::new(format!("The {letter} made a hole."));
+        let about = "Nothing can drop into the marked space, because a block covers it.";
+        Some(miss.marking(holes.iter().map(|hole| hole.cell).collect(), about))
+    }
+
+    /// Points at whatever kept the player from the clears that `measure` counts.
+    pub(super) fn pointing_at_obstacle(self, measure: Measure, steps: &[Step]) -> Self {
+        let field = Step::field_at_end(steps);
+        let Some(last) = steps.last() else {
+            return self;
+        };
+        let holes: Vec<_> = holes_made(steps).iter().map(|hole| hole.cell).collect();
+        if let Measure::TSpins | Measure::TSpinDoubles = measure
+            && let Some(slot) = best_t_slot(field, last.after.rules())
+        {
+            let about = "The T has to turn into the marked slot.";
+            return self.marking(slot.piece.cells().into(), about);
+        }
+        let garbage_rows = last.after.board().garbage_rows() as i32;
+        if measure == Measure::Dug && garbage_rows > 0 {
+            let about = "The marked gap is the next one to fill, so keep the space above it clear.";
+            return self.marking(gaps_in_row(field, garbage_rows - 1), about);
+        }
+        if !holes.is_empty() {
+            let about = "You covered the marked space, so nothing could drop into it.";
+            return self.marking(holes, about);
+        }
+        let rows = (0..field.height()).map(|y| gaps_in_row(field, y));
+        let fullest = rows.min_by_key(Vec::len).unwrap_or_default();
+        self.marking(fullest, "The marked row still has a gap to fill.")
+    }
+
+    /// Points at the blocks that are higher than `height`.
+    pub(super) fn pointing_above(self, height: u32, steps: &[Step]) -> Self {
+        let blocks = steps.last().into_iter();
+        let cells = blocks.flat_map(|last| last.after.board().blocks().map(|(cell, _)| cell));
+        let too_high = cells.filter(|cell| cell.y >= height as i32).collect();
+        self.marking(too_high, "The highlighted blocks are too high.")
+    }
+}
+
+fn gaps_in_row(field: Field, y: i32) -> Vec<Cell> {
+    let row = (0..WIDTH).map(|x| Cell { x, y });
+    row.filter(|&cell| !field.is_blocked(cell)).collect()
+}
+
+/// What is left of a step's piece on the board after it.
+pub(super) fn piece_cells(step: &Step) -> Vec<Cell> {
+    let full_rows = step.field_before().with_piece(step.piece()).full_rows();
+    let cells = step.piece().cells().into_iter();
+    let moved = |Cell { x, y }| Cell {
+        x,
+        y: y - (full_rows & ((1 << y) - 1)).count_ones() as i32 + step.rows_risen() as i32,
+    };
+    let kept = cells.filter(|cell| full_rows >> cell.y & 1 == 0);
+    kept.map(moved).collect()
+}

@@ -1,0 +1,229 @@
+//! An exercise in play: the board, and beside it the goal, the keys and how it went.
+
+mod keys;
+mod status;
+
+use super::shared::panels::{draw_countdown, draw_paused};
+use crate::app::attempt::Attempt;
+use crate::app::input::Action;
+use crate::coach::exercise::Aim;
+use crate::game::{Piece, Space, Tile};
+use crate::view::blocks::BlockStyle;
+use crate::view::geometry::Rect;
+use crate::view::layout::{BoardView, Stat, draw_board_with_panel, piece_in_view};
+use crate::view::painter::Painter;
+use crate::view::panel::Panel;
+use crate::view::span::{Span, TextStyle, total_width, wrap_spans};
+use crate::view::well::{Well, WellContents};
+use keys::{CapSize, KeyCaps};
+
+/// From this height, the panel has room for large key caps.
+const MIN_HEIGHT_FOR_LARGE_CAPS: i32 = 30;
+
+/// The lines that the longest tip needs.
+const TIP_HEIGHT: i32 = 6;
+
+/// What the screen that set an exercise has to say about it.
+#[derive(Default)]
+pub struct Briefing {
+    pub title: String,
+    /// One line under the title, such as the stages of a lesson.
+    pub subtitle: Vec<Span>,
+    /// Paragraphs that come before the goal. They are the first to go when room is short.
+    pub lines: Vec<Span>,
+    /// Paragraphs that take the place of the guide's keys or of the result.
+    pub status: Option<Vec<Span>>,
+    /// They come after the exercise's own.
+    pub stats: Vec<Stat>,
+}
+
+/// Draws the whole screen, with its footer. Returns the area of the well.
+pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rect {
+    let Briefing {
+        title,
+        subtitle,
+        lines,
+        status,
+        stats: extra_stats,
+    } = briefing;
+    let board = BoardView {
+        title: "",
+        game: attempt.session.game(),
+        running_time: attempt.effect_time(painter.context.now),
+        target: target(attempt),
+        is_hidden: false,
+    };
+    let mut stats = status::stats(attempt, painter.context.now);
+    stats.extend(extra_stats);
+    let (well, panel) = draw_board_with_panel(&board, &stats, painter);
+    draw_outlines_and_marks(attempt, board.target, well, painter);
+
+    let goal = status::goal(attempt);
+    let status = status.unwrap_or_else(|| status::status(attempt, painter));
+    match panel {
+        Some(area) => {
+            painter.border(area);
+            let title = format!(" {} ", title.to_uppercase());
+            let between_corners = area.centred_columns(area.width - 2);
+            painter.centred(between_corners, area.y, &title, TextStyle::Accent);
+            draw_panel(
+                attempt,
+                &subtitle,
+                [lines, vec![goal], status],
+                area,
+                painter,
+            );
+            painter.footer();
+        }
+        None => draw_without_panel(attempt, goal, status, well.area, painter),
+    }
+    if attempt.session.is_paused() {
+        draw_pause(attempt, well.area, painter);
+    } else {
+        draw_countdown(attempt.session.clock(), well.area, painter);
+    }
+    well.area
+}
+
+fn draw_pause(attempt: &Attempt, well: Rect, painter: &mut Painter) {
+    if attempt.steps.is_empty() {
+        // The stack is what the player has stopped to look at.
+        let text = format!(" PAUSED: press {} ", painter.key_label(Action::Pause));
+        painter.centred(well, well.bottom() - 1, &text, TextStyle::Accent);
+    } else {
+        draw_paused(well, painter);
+    }
+}
+
+/// The piece to outline: the goal of a finesse exercise, or the guide's next move.
+fn target(attempt: &Attempt) -> Option<Piece> {
+    match attempt.exercise.goal.aim {
+        Aim::Finesse(target) if attempt.outcome.is_none() => Some(target.piece),
+        _ => attempt.shown_move().map(|placement| placement.piece),
+    }
+}
+
+/// Draws the well again if it has more to show: the shape of an opener, or what a miss is about.
+fn draw_outlines_and_marks(
+    attempt: &Attempt,
+    target: Option<Piece>,
+    well: Well,
+    painter: &mut Painter,
+) {
+    let state = attempt.session.state();
+    let mut contents = WellContents::of_board(state.board());
+    contents.waiting_garbage = state.waiting_garbage() as i32;
+    if let Some(miss) = attempt.miss() {
+        for &cell in &miss.marks {
+            let style = if state.board().is_blocked(cell) {
+                BlockStyle::Bright
+            } else {
+                BlockStyle::Marked
+            };
+            contents.set(cell, style);
+        }
+    } else if let Some(directions) = attempt.directions.as_ref().filter(|_| attempt.shows_guide) {
+        for &(kind, cells) in &directions.outlines {
+            for cell in cells {
+                contents.set(cell, BlockStyle::Ghost(Tile::Piece(kind)));
+            }
+        }
+        // The ghost would look like one more of the outlines, so it is drawn as a hint is.
+        if let Some(piece) = target.or(state.ghost()) {
+            contents.add_piece(piece, BlockStyle::Target);
+        }
+        if let Some(piece) = piece_in_view(state, well) {
+            contents.add_active_piece(piece);
+        }
+    } else {
+        return;
+    }
+    well.draw(&contents, painter);
+}
+
+/// The keys always have their place at the bottom. Above them are as many sections as fit, and the
+/// last ones matter most.
+fn draw_panel(
+    attempt: &Attempt,
+    subtitle: &[Span],
+    sections: [Vec<Span>; 3],
+    frame: Rect,
+    painter: &mut Painter,
+) {
+    let (size, padding) = if frame.height >= MIN_HEIGHT_FOR_LARGE_CAPS {
+        (CapSize::Large, 2)
+    } else {
+        (CapSize::Small, 1)
+    };
+    let mut area = frame
+        .centred_columns(frame.width - 2 - 2 * padding)
+        .with_lines(frame.y + padding, frame.height - 1 - padding);
+    let caps = KeyCaps::new(attempt, size, frame.width - 2, painter);
+    caps.draw(area, painter);
+    area.height -= caps.height();
+
+    let mut sections = sections.map(|section| wrap_spans(&section, area.width));
+    sections[1].extend(status::progress_bar(attempt, area.width, painter));
+    let height = |sections: &[Vec<Span>]| {
+        let used = sections.iter().filter(|section| !section.is_empty());
+        used.map(|section| section.len() as i32 + 1).sum::<i32>() - 1
+    };
+    let has_subtitle = !subtitle.is_empty() && total_width(subtitle) <= frame.width - 2;
+    if has_subtitle && height(&sections[1..]) + 2 <= area.height {
+        painter.centred_spans(frame, area.y, subtitle);
+        area = area.starting_at_line(area.y + 2);
+    }
+    let first = (0..2).find(|&first| height(&sections[first..]) <= area.height);
+    let mut y = area.y;
+    for section in sections[first.unwrap_or(2)..]
+        .iter()
+        .filter(|lines| !lines.is_empty())
+    {
+        for line in section {
+            if y < area.bottom() {
+                painter.text(area.x, y, &line.text, line.style);
+            }
+            y += 1;
+        }
+        y += 1;
+    }
+    let rest = area.with_lines(y, area.bottom() - 1 - y);
+    if rest.height >= TIP_HEIGHT {
+        painter.tip(rest);
+    }
+}
+
+/// In a small window, the goal goes above the well or beside it, and the result goes over it.
+fn draw_without_panel(
+    attempt: &Attempt,
+    goal: Span,
+    status: Vec<Span>,
+    well: Rect,
+    painter: &mut Painter,
+) {
+    let window = painter.window();
+    let above = wrap_spans(std::slice::from_ref(&goal), window.width);
+    if above.len() as i32 <= well.y {
+        let area = window.with_lines(well.y - above.len() as i32, above.len() as i32);
+        painter.centred_lines(area, &above);
+    } else {
+        let lines = wrap_spans(&[goal], well.x);
+        let blank = " ".repeat(well.x as usize);
+        let top = (well.bottom() - lines.len() as i32).max(0);
+        for y in top.min(well.y + 3)..well.bottom() {
+            painter.text(0, y, &blank, TextStyle::Plain);
+        }
+        for (y, line) in (top..well.bottom()).zip(lines) {
+            painter.text(0, y, &line.text, line.style);
+        }
+    }
+    if attempt.outcome.is_none() {
+        return KeyCaps::new(attempt, CapSize::Small, 0, painter).draw_in_footer(painter);
+    }
+    let panel = Panel {
+        lines: status.into_iter().take(1).collect(),
+        hints: Vec::new(),
+    };
+    painter.panel(well.with_lines(well.y, 0), &panel);
+    painter.footer();
+}
