@@ -532,7 +532,7 @@ fn blitz_is_stored_as_blitz_and_held_against_its_score_and_level() {
         causes(&file)
             .remove(0)
             .unwrap()
-            .contains("level here, but 1")
+            .contains("level, but the file says 1")
     );
 }
 
