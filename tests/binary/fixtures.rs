@@ -66,7 +66,9 @@ fn a_profile_of_any_version_keeps_every_value_through_a_change() {
         let home = Home::new();
         let path = home.games_folder().replace("/games", "/profile.json");
         let path = home.write(&path, fixture(name));
-        home.play(&["play", "practice"])
+        // The hint is an I against the wall, which explains a new word and so changes the profile.
+        let board = [".GGGGGGGGG"; 4].join("/");
+        home.play(&["play", "practice", "--queue", "I", "--board", &board])
             .expect("NEXT")
             .send("h")
             .expect("long ←")

@@ -218,7 +218,8 @@ fn the_menu_offers_the_replays_in_the_folder_for_downloads() {
         .select("For TETR.IO Players")
         .send(ENTER);
     game.expect("›Import Replays");
-    game.send(ENTER).expect("›match.ttrm").send(ENTER);
+    // A third Enter in a row would look like a key that is held down.
+    game.send(" ").expect("›match.ttrm").send(ENTER);
     game.expect("Which name is yours?").send(CTRL_C);
     assert_eq!(game.exit_status(), 0);
     assert_eq!(home.records().len(), 4);

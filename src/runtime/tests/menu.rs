@@ -228,7 +228,7 @@ fn a_review_and_a_summary_are_found_from_the_menu() {
         let script = format!("{} 600 m >review enter {keys}", "space ".repeat(20));
         Frames::of(storing_in(folder.path(), 1), marathon, &script)
     };
-    after("").last().shows("Enter review").shows("I import");
+    after("").last().shows("Enter review").lacks("I import");
     after("enter 1").last().shows("YOUR MOVE");
     after("o 1").last().shows("SUMMARY");
 }
