@@ -152,10 +152,19 @@ fn a_report_has_both_sides_figures_and_each_round_a_timeline() {
 fn a_summary_has_each_habit_and_a_focus_once_there_is_enough_play() {
     let home = Home::new();
     for day in 1..=3 {
-        home.write(
-            &format!("{day}.ttrm"),
-            LEAGUE.replace("2026-03-14", &format!("2026-03-0{day}")),
-        );
+        let dated = LEAGUE.replace("2026-03-14", &format!("2026-03-0{day}"));
+        let mut replay: Value = serde_json::from_str(&dated).unwrap();
+        // Copies of a match count once, so each of these is played a few frames later.
+        let delay = |frame: &mut Value| *frame = (frame.as_u64().unwrap() + day).into();
+        for round in replay["replay"]["rounds"].as_array_mut().unwrap() {
+            for seat in round.as_array_mut().unwrap() {
+                delay(&mut seat["replay"]["frames"]);
+                for event in seat["replay"]["events"].as_array_mut().unwrap() {
+                    delay(&mut event["frame"]);
+                }
+            }
+        }
+        home.write(&format!("{day}.ttrm"), replay.to_string());
     }
     let summary = |files| home.json(&words(&format!("review {files} --player bo --json")));
     assert!(summary("1.ttrm")["focus"].is_null());
@@ -175,7 +184,7 @@ fn with_no_terminal_it_prints_text_and_a_file_needs_no_command() {
     home.write("a.ttrm", LEAGUE);
     let text = home.run(&words("a.ttrm --player bo")).stdout;
     assert!(
-        text.starts_with("bo 1-1 ada, 20") && text.contains("\nround 2: won; "),
+        text.starts_with("bo 1-1 ada, 1 room match") && text.contains("\nround 2: won; "),
         "{text}"
     );
     let text = home

@@ -86,7 +86,7 @@ fn a_path_is_typed_or_pasted_and_a_bad_one_is_named() {
 #[test]
 fn the_replay_names_both_players_and_either_side_keeps_its_notes() {
     let folder = folder_with_match();
-    let to_replay = "enter 300 esc 300 r 300 enter 300 down enter r 1";
+    let to_replay = "enter 300 esc 300 r 300 enter 300 enter enter r 1";
     let names = |script: &str| {
         let frames = importing(folder.path(), &format!("{to_replay} {script}"));
         let text = &frames.last().shows("round 1").lacks("you").text;

@@ -154,15 +154,14 @@ fn a_habit_opens_a_gallery_of_its_cases_and_its_key_starts_a_drill() {
     };
     summary("")
         .last()
-        .shows("Your costliest habit is making holes");
+        .shows("Your costliest habit is building towers");
     summary("down enter")
         .last()
-        .shows("Making holes: case 1 of")
-        .shows("This makes")
+        .shows("Building towers: case 1 of")
         .shows("××");
     summary("down enter down down").last().shows("case 3 of");
     for keys in ["'1 1", "down enter '1 1"] {
-        summary(keys).last().shows("with no holes");
+        summary(keys).last().shows("rows high");
     }
 }
 

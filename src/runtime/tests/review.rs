@@ -191,6 +191,15 @@ fn it_names_the_opener_and_shows_the_books_move_where_that_was_left() {
 }
 
 #[test]
+fn a_player_who_is_told_to_hold_is_given_the_key_and_sees_the_gap() {
+    Played::new(setup(Mode::Sprint, "", "SLJOIT"), &[Event::Drop])
+        .frames("")
+        .last()
+        .shows("press C to hold")
+        .shows("××");
+}
+
+#[test]
 fn garbage_is_told_from_the_players_own_blocks() {
     Played::careless()
         .frames("end")

@@ -177,12 +177,9 @@ fn gallery(screen: &ReviewScreen) -> Option<String> {
 fn hold_key(screen: &ReviewScreen, painter: &Painter) -> Option<String> {
     let (own, advised) = (screen.boards.own.first()?, screen.boards.advised.first()?);
     screen.selected()?.judgement.finding()?;
-    (advised.holds() && own.after.held().is_none()).then(|| {
-        format!(
-            "In a game, {} holds a piece.",
-            painter.key_label(Action::Hold)
-        )
-    })
+    let key = painter.context.usable_bindings().label(Action::Hold);
+    (advised.holds() && own.after.held().is_none())
+        .then(|| format!("In a game, press {key} to hold."))
 }
 
 /// Each key moment's piece, from 0, and its judgement.
