@@ -166,7 +166,7 @@ fn an_import_that_is_stopped_says_what_it_kept() {
     let report = import_files(&archive(&folder), sources, &stop, |_| stop.cancel());
     assert_eq!(
         report.stop_note().unwrap(),
-        "Stopped: 4 games kept, 2 files not read"
+        "Import stopped, with 4 games kept and 2 files not read"
     );
     assert_eq!(archive(&folder).list().records.len(), 4);
 }
