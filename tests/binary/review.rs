@@ -43,7 +43,7 @@ fn a_match_gets_one_summary_that_holds_the_review_of_each_round() {
     let home = Home::new();
     home.write("a.ttrm", LEAGUE);
     let output = home.run(&words("review a.ttrm --json"));
-    assert!(output.stderr.contains("ada's side"), "{}", output.stderr);
+    assert!(output.stderr.contains("about ada"), "{}", output.stderr);
 
     let summary = home.json(&words("review a.ttrm --player BO --json"));
     assert_eq!(
