@@ -89,6 +89,8 @@ pub struct Context {
     pub diagnostics: Vec<(&'static str, String)>,
     /// The result of the last game to close, which is printed on exit.
     pub exit_summary: Option<String>,
+    /// How the last exercise, drill or round went, in a few words, for the list of today's training.
+    pub practice_result: Option<String>,
     /// Other lines to print on exit.
     pub exit_lines: Vec<String>,
     /// Why the program ended, if not by choice.
@@ -118,6 +120,7 @@ impl Context {
             has_modifier_keys: false,
             diagnostics: Vec::new(),
             exit_summary: None,
+            practice_result: None,
             exit_lines: Vec::new(),
             failure: None,
             last_seen: now,

@@ -20,7 +20,6 @@ use super::stored_game::GameChoice;
 use super::tumble::TumbleOptions;
 use super::values::{self, Pieces};
 use super::versus::{LengthOption, OutsideBotOptions, VersusOptions};
-use crate::coach::drill::Topic;
 use crate::formats::header::Category;
 use crate::game::{Mode, RuleSetName};
 use crate::runtime::net::DEFAULT_BIND_ADDRESS;
@@ -152,10 +151,10 @@ pub enum ImproveCommand {
     Train,
     /// Practise one skill, such as spins, digging or openers
     Drill {
-        /// The skill to practise, or a habit that the coach has pointed out
+        /// The skill to practise, a habit that the coach has pointed out, or a live drill
         #[arg(default_value = "finesse")]
-        #[arg(value_name = "KIND|HABIT", value_parser = values::topic(), ignore_case = true)]
-        kind: Topic,
+        #[arg(value_name = "KIND|HABIT", value_parser = values::drill(), ignore_case = true)]
+        kind: values::DrillChoice,
         /// The opener to practise with `drill openers`, such as dt, tki or pco. Leave it out to
         /// choose from a list
         opener: Option<String>,

@@ -4,9 +4,10 @@
 use super::game_options::GameOptions;
 use super::output::{self, CliResult, Failure};
 use super::screen::{prepare, run_app};
+use super::values::DrillChoice;
 use crate::app::Seeding;
-use crate::app::screens::{Course, Drill, Play, Screen};
-use crate::coach::drill::{Kind, Topic};
+use crate::app::screens::{Course, Drill, LiveDrillScreen, Play, Screen, TrainingScreen};
+use crate::coach::drill::Kind;
 use crate::coach::opener::Opener;
 use crate::game::{Mode, RuleSetName};
 use crate::runtime::Services;
@@ -40,16 +41,24 @@ pub fn train() -> CliResult {
     let services = Services::new();
     // Training without the player's games would quietly be the wrong training.
     drop(services.store.archive.records()?);
-    run_app(prepare()?, services, Drill::training)
+    run_app(prepare()?, services, TrainingScreen::new)
 }
 
 pub fn drill(
-    topic: Topic,
+    choice: DrillChoice,
     opener: Option<&str>,
     rules: Option<RuleSetName>,
     seed: Option<u64>,
 ) -> CliResult {
-    let opener = opener.map(|name| find_opener(topic, name)).transpose()?;
+    let opener = opener.map(|name| find_opener(choice, name)).transpose()?;
+    let topic = match choice {
+        DrillChoice::Exercises(topic) => topic,
+        DrillChoice::Live(drill) => {
+            return run_app(prepare()?, Services::new(), |context| {
+                LiveDrillScreen::new(drill, rules, seed, context)
+            });
+        }
+    };
     run_app(prepare()?, Services::new(), |context| {
         let course = seed.map_or(Course::Drill, |_| Course::Seeded);
         let seed = seed.unwrap_or_else(|| context.fresh_seed());
@@ -61,8 +70,8 @@ pub fn drill(
     })
 }
 
-fn find_opener(topic: Topic, name: &str) -> Result<usize, Failure> {
-    if topic.kind != Kind::Openers {
+fn find_opener(choice: DrillChoice, name: &str) -> Result<usize, Failure> {
+    if !matches!(choice, DrillChoice::Exercises(topic) if topic.kind == Kind::Openers) {
         let cause =
             format!("you named the opener '{name}', but only `tetroid drill openers` takes one");
         return Err(Failure::Usage(cause));

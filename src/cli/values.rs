@@ -10,7 +10,8 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::output::Failure;
-use crate::coach::drill::Topic;
+use crate::coach::drill::{Kind, Topic};
+use crate::coach::live::LiveDrill;
 use crate::engine::{Field, MAX_STACK_HEIGHT};
 use crate::formats::board_text::parse_pieces;
 use crate::formats::diagrams::Diagrams;
@@ -26,6 +27,13 @@ use crate::versus::Level;
 /// Pieces given as one word, such as `TIO`. For a bare `Vec`, clap would expect several arguments.
 #[derive(Clone, Debug, Default)]
 pub struct Pieces(pub Vec<Tetromino>);
+
+/// What `tetroid drill` is to practise.
+#[derive(Clone, Copy)]
+pub enum DrillChoice {
+    Exercises(Topic),
+    Live(LiveDrill),
+}
 
 /// The value of `--page`.
 #[derive(Clone, Copy, Debug)]
@@ -78,12 +86,25 @@ pub fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     one_of(T::ALL.iter().copied())
 }
 
-/// A kind of drill, or a habit's id.
-pub fn topic() -> impl TypedValueParser<Value = Topic> {
-    PossibleValuesParser::new(Topic::all().map(|(name, _)| name)).try_map(|name| {
-        let found = Topic::all().find(|(known, _)| known.eq_ignore_ascii_case(&name));
+/// A kind of exercise, a habit's id, or a live drill.
+pub fn drill() -> impl TypedValueParser<Value = DrillChoice> {
+    let live = LiveDrill::ALL
+        .iter()
+        .map(|&drill| (drill.name(), DrillChoice::Live(drill)));
+    let topics = Topic::all().filter(|(name, _)| LiveDrill::from_name(name).is_err());
+    let all: Vec<_> = topics
+        .map(|(name, topic)| match topic.kind {
+            Kind::Pace => (name, DrillChoice::Live(LiveDrill::Pace)),
+            _ => (name, DrillChoice::Exercises(topic)),
+        })
+        .chain(live)
+        .collect();
+    PossibleValuesParser::new(all.iter().map(|&(name, _)| name)).try_map(move |name| {
+        let found = all
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(&name));
         found
-            .map(|(_, topic)| topic)
+            .map(|&(_, choice)| choice)
             .ok_or("there is no such drill")
     })
 }

@@ -13,6 +13,7 @@ mod habit;
 mod hint;
 mod judge;
 mod kept;
+pub mod live;
 mod moment;
 pub mod opener;
 mod review;

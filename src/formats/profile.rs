@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::progress::{Progress, Track, Update};
 use super::time::Timestamp;
-use super::training::{Card, Training, Try};
+use super::training::{Card, Finished, Training, Try};
 
 /// The version of the format that is written, and the newest that can be read. Version 2 added
 /// training, and version 3 keeps the progress of drills, openers and lessons together.
@@ -73,6 +73,7 @@ pub enum ProfileChange {
     Player(String),
     Partner(String),
     Tried(Try),
+    Finished(Finished),
     /// An exercise can no longer be set, because its game was rewound past it.
     CardLost(Card),
     /// A skill is being trained as the focus at this time.
@@ -121,6 +122,7 @@ impl Profile {
             ProfileChange::Player(name) => self.player = Some(name),
             ProfileChange::Partner(name) => self.partner = Some(name),
             ProfileChange::Tried(one) => self.training.add(one),
+            ProfileChange::Finished(step) => self.training.finish(step),
             ProfileChange::CardLost(card) => self.training.forget(&card),
             ProfileChange::Focused { skill, since } => {
                 // A beginning that is still to come was taken from a wrong clock or a wrong replay.

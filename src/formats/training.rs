@@ -16,8 +16,6 @@ const WAITS: [u64; 4] = [1, 3, 9, 27];
 /// A stored day can be this far ahead of today with no clock being wrong. The player may have
 /// travelled west, and release 1.2.0 counted days in UTC.
 const MAX_DAYS_AHEAD: u64 = 1;
-/// A day's training, by the usual time of each exercise.
-const SECONDS_A_DAY: u32 = 600;
 /// Beyond so many exercises, the one that was tried longest ago is forgotten.
 const MAX_CARDS: usize = 1_000;
 
@@ -50,17 +48,7 @@ impl Kind {
             Self::Digging => "Dig through garbage with as few pieces as you can",
             Self::Attack => "Build and fire a T-spin or a quad",
             Self::Defence => "Cancel a spike of garbage, and stay low",
-            Self::Pace => "Stack cleanly against the clock",
-        }
-    }
-
-    /// About how long one exercise takes, with a second try.
-    fn seconds(self) -> u32 {
-        match self {
-            Self::Finesse => 10,
-            Self::Spins | Self::Pace => 25,
-            Self::Openers => 60,
-            _ => 40,
+            Self::Pace => "Play a little faster than usual, without making more holes",
         }
     }
 }
@@ -102,8 +90,8 @@ pub struct Try {
     pub card: Card,
     pub day: LocalDay,
     pub is_right: bool,
-    /// Whether it is a first try in `tetroid train`, and so counts towards the day's work.
-    pub is_training: bool,
+    /// The day's session that it counts for, if it is a first try in `tetroid train`.
+    pub session: Option<LocalDay>,
 }
 
 /// An exercise that has been tried. Its day is the number in a [`LocalDay`].
@@ -139,6 +127,18 @@ pub struct Tally {
     pub right: u32,
 }
 
+/// A step of one day's training that has been done or skipped.
+#[derive(Clone, Debug)]
+pub struct Finished {
+    pub day: LocalDay,
+    /// Such as "live 2".
+    pub activity: String,
+    /// How it went, in a few words.
+    pub result: String,
+    /// How much of the day's training is done with it.
+    pub percent_done: u32,
+}
+
 /// The player's training so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -148,6 +148,8 @@ pub struct Training {
     /// The last day of training, and how it went.
     day: u64,
     tallies: Vec<Tally>,
+    results: BTreeMap<String, String>,
+    percent_done: u32,
     /// For each habit that has been the focus, by its id: when its training began.
     pub since: BTreeMap<String, Timestamp>,
 }
@@ -155,8 +157,8 @@ pub struct Training {
 impl Training {
     pub fn add(&mut self, one: Try) {
         let LocalDay(today) = one.day;
-        if one.is_training {
-            self.count(one.card.drill, one.is_right, today);
+        if let Some(LocalDay(day)) = one.session {
+            self.count(one.card.drill, one.is_right, day);
         }
         let place = self.cards.iter().position(|tried| tried.card == one.card);
         let before = place.map(|place| self.cards.remove(place));
@@ -182,11 +184,23 @@ impl Training {
         self.cards.drain(..excess);
     }
 
-    fn count(&mut self, drill: Kind, is_right: bool, today: u64) {
-        if self.day != today {
-            self.day = today;
+    pub fn finish(&mut self, step: Finished) {
+        self.turn_to(step.day.0);
+        self.results.insert(step.activity, step.result);
+        self.percent_done = step.percent_done;
+    }
+
+    fn turn_to(&mut self, day: u64) {
+        if self.day != day {
+            self.day = day;
             self.tallies.clear();
+            self.results.clear();
+            self.percent_done = 0;
         }
+    }
+
+    fn count(&mut self, drill: Kind, is_right: bool, today: u64) {
+        self.turn_to(today);
         let right = u32::from(is_right);
         match self.tallies.iter_mut().find(|tally| tally.drill == drill) {
             Some(tally) => {
@@ -225,11 +239,19 @@ impl Training {
         }
     }
 
+    /// How a step of today's training went, if it has been done.
+    pub fn result(&self, today: LocalDay, activity: &str) -> Option<&str> {
+        let result = self.results.get(activity).filter(|_| self.day == today.0);
+        result.map(String::as_str)
+    }
+
     /// How much of today's training is done.
-    pub fn percent_done(&self, today: LocalDay) -> u64 {
-        let seconds = |tally: &Tally| u64::from(tally.tried) * u64::from(tally.drill.seconds());
-        let done: u64 = self.tallies(today).iter().map(seconds).sum();
-        (100 * done / u64::from(SECONDS_A_DAY)).min(100)
+    pub fn percent_done(&self, today: LocalDay) -> u32 {
+        if self.day == today.0 {
+            self.percent_done.min(100)
+        } else {
+            0
+        }
     }
 }
 
@@ -251,7 +273,7 @@ mod tests {
             },
             day: LocalDay(day),
             is_right,
-            is_training: true,
+            session: Some(LocalDay(day)),
         });
     }
 
@@ -317,6 +339,14 @@ mod tests {
         for is_right in [true, false, true] {
             tried(&mut training, 7, is_right);
         }
+        training.finish(Finished {
+            day: LocalDay(7),
+            activity: "live 1".into(),
+            result: "scored 5".into(),
+            percent_done: 20,
+        });
+        let results = [7, 8].map(|day| training.result(LocalDay(day), "live 1"));
+        assert_eq!(results, [Some("scored 5"), None]);
         let Tally { tried, right, .. } = training.tallies(LocalDay(7))[0];
         assert_eq!(
             (tried, right, training.percent_done(LocalDay(7))),

@@ -19,6 +19,7 @@ mod record;
 pub mod report;
 mod request;
 mod selection;
+pub mod session;
 pub mod statistic;
 pub mod stats;
 pub mod story;

@@ -5,11 +5,13 @@ use super::statistic::{FINESSE, OPENER_APM, PPS};
 use crate::cancel::CancelToken;
 use crate::coach::drill::{Kind, Topic, lapses};
 use crate::coach::exercise::Exercise;
+use crate::coach::live::Baseline;
 use crate::coach::summary::{Contrast, GamesSummary, MIN_PIECES, ReviewedGame};
 use crate::coach::{Habit, Review};
 use crate::formats::text::{capitalised, counted};
 use crate::formats::training::{Card, Recipe, Source};
 use crate::game::RuleSetName;
+use crate::versus::Level;
 
 /// An exercise that has been set.
 #[derive(Clone)]
@@ -96,7 +98,7 @@ impl Wanted {
         cancel: &CancelToken,
     ) -> Option<Assignment> {
         let in_game = |(game, review): (PlayedGame, Review)| {
-            let pieces = lapses(self.topic, &game.history, &review).into_iter();
+            let pieces = lapses(self.topic, &review).into_iter();
             self.among(&game, pieces.map(|piece| piece as u32 + 1))
         };
         games
@@ -107,19 +109,32 @@ impl Wanted {
 }
 
 /// How the player stands in their real games.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Form {
     pub summary: GamesSummary,
     /// Which games it goes by, if there are any.
     pub games: Option<String>,
-    /// The rules of the latest game that does not have a date in the future.
-    pub latest_rules: Option<RuleSetName>,
+    /// Whether any of those games has a date that is not in the future.
+    pub has_past_game: bool,
+    pub baseline: Baseline,
+    /// The games whose ending is worth playing again, the latest first.
+    pub lost_games: Vec<PlayedGame>,
+    /// The next bot on the ladder.
+    pub next_bot: Level,
     /// One for each thing that has been the focus, if there has been enough play since.
     pub changes: Vec<Change>,
     /// Whether there are imported games that would count, if the player said which name is theirs.
     pub needs_own_name: bool,
     /// What went wrong, if any of the games could not be read.
     pub fault: Option<String>,
+}
+
+impl Form {
+    /// The habit to train. Until the coach has found one, it is the commonest among beginners.
+    pub fn top_habit(&self) -> Habit {
+        let costliest = self.summary.habits.first();
+        costliest.map_or(Habit::HOLE, |count| count.habit)
+    }
 }
 
 /// How something that was trained has moved in real games.

@@ -11,6 +11,7 @@ use super::stats::Statistics;
 use super::{Filter, FoundGames, Listing, PastGames, PlayedGame};
 use crate::cancel::CancelToken;
 use crate::coach::Review;
+use crate::coach::live::Baseline;
 use crate::formats::header::Category;
 use crate::formats::profile::ProfileChange;
 use crate::formats::recording::{Recording, Writer};
@@ -67,6 +68,8 @@ pub enum Request {
     SetAgain(Card, Reply<Option<Assignment>>),
     /// Work out how the player stands in their real games at this time.
     FindForm(Training, Timestamp, TaskSender<Form>),
+    /// Measure how the player plays, for a live drill.
+    FindBaseline(Reply<Baseline>),
     /// Work out a sparring partner who plays like the player with this name in imported games.
     FindRival(String, Reply<Partner>),
     /// Make a change in the profile's file.
@@ -89,6 +92,7 @@ impl Request {
                 | Self::FindExercise(..)
                 | Self::SetAgain(..)
                 | Self::FindForm(..)
+                | Self::FindBaseline(_)
                 | Self::FindRival(..)
         )
     }

@@ -125,7 +125,7 @@ pub fn profile(bytes: &[u8]) -> bool {
             card,
             day,
             is_right: true,
-            is_training: true,
+            session: Some(day),
         });
     }
     black_box(profile.training.percent_done(day));

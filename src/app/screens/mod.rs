@@ -6,6 +6,7 @@ mod drill;
 mod filter;
 mod help;
 mod import;
+mod live_drill;
 mod lobby;
 mod menu;
 mod moment;
@@ -17,6 +18,7 @@ mod review;
 mod round;
 mod settings;
 mod stats;
+mod training;
 mod tumble;
 mod versus;
 mod watch;
@@ -25,10 +27,11 @@ use std::ops::{Deref, DerefMut};
 
 pub use analysis::AnalysisScreen;
 pub use doctor::Doctor;
-pub use drill::{Course, Drill, DrillState, Turn};
+pub use drill::{Course, Drill, DrillState, TrainingPart, Turn};
 pub use filter::{FilterRow, FilterScreen, SharedFilter};
 pub use help::{ExampleList, Help, SHELL_COMMANDS, Subject};
 pub use import::{ImportChoice, ImportScreen, ImportStep};
+pub use live_drill::{LiveDrillScreen, RunResult};
 pub use lobby::{Lobby, LobbyState};
 pub use menu::{Achievements, Entry, Menu, Model, Page, Place};
 pub use moment::MomentScreen;
@@ -40,6 +43,7 @@ pub use review::{Adviser, ReviewScreen, SideBySide};
 pub use round::RoundScreen;
 pub use settings::SettingsScreen;
 pub use stats::Stats;
+pub use training::TrainingScreen;
 pub use tumble::Tumble;
 pub use versus::{Versus, VersusKind};
 pub use watch::Watch;
@@ -109,6 +113,7 @@ screens! {
     Filter(FilterScreen),
     Help(Help),
     Import(ImportScreen),
+    LiveDrill(LiveDrillScreen),
     Lobby(Lobby),
     Menu(Menu),
     Moment(MomentScreen),
@@ -120,6 +125,7 @@ screens! {
     Round(RoundScreen),
     Settings(SettingsScreen),
     Stats(Stats),
+    Training(TrainingScreen),
     Tumble(Tumble),
     Versus(Versus),
     Watch(Watch),

@@ -11,6 +11,8 @@ use crate::app::{Component, Context, KeyTable};
 use crate::coach::exercise::{Clock, Exercise};
 use crate::formats::header::Game;
 use crate::formats::summary::{Mark, Summary};
+use crate::formats::text::counted;
+use crate::formats::time::seconds;
 use crate::game::{Event, GameState, Mode, Setup, Side, Status};
 use crate::records::{PlayedGame, is_same_name};
 use crate::task::Task;
@@ -161,7 +163,12 @@ fn real_ending(game: &PlayedGame, context: &Context) -> String {
         (Status::Won, _) => "won",
         _ => "stopped",
     };
-    format!("In the match {player} {verb} at piece {}.", real.pieces())
+    let place = if game.setup.mode == Mode::Versus {
+        "match"
+    } else {
+        "real game"
+    };
+    format!("In the {place} {player} {verb} at piece {}.", real.pieces())
 }
 
 impl AttemptHost for MomentScreen {
@@ -211,7 +218,11 @@ impl Component for MomentScreen {
     }
 
     fn update(&mut self, context: &mut Context) {
-        if self.attempt.update(context).is_some() {
+        if let Some(outcome) = self.attempt.update(context) {
+            context.practice_result = Some(match outcome.miss {
+                None => format!("survived, in {}", seconds(outcome.time)),
+                Some(_) => format!("lasted {}", counted(outcome.pieces as u64, "piece")),
+            });
             self.store(context);
         }
         if let Some(played) = Task::finish(&mut self.coach_task) {

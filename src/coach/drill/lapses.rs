@@ -6,26 +6,20 @@ use super::lines::{self, PIECES};
 use super::{Kind, Topic};
 use crate::coach::exercise::{Aim, Exercise, Goal};
 use crate::coach::{Finesse, Habit, Moment, PieceReview, Review};
-use crate::game::Millis;
 use crate::timing::History;
 
 /// A blunder that no habit explains is set as the first of these that its position suits.
 const FOR_BLUNDERS: [Kind; 4] = [Kind::Defence, Kind::Attack, Kind::Digging, Kind::Stacking];
-/// An exercise for pace gives this share of the time that the game's pieces took on average.
-const PACE_PERCENT: Millis = 90;
 /// The most pieces that are tried in one game, so that exercises come from many games.
 const MAX_LAPSES: usize = 4;
 
 /// The pieces, from 0, at which a game may make an exercise for a habit, or else for a kind of
 /// drill. The worst come first, and no two are close together.
-pub fn lapses(Topic { kind, habit }: Topic, history: &History, review: &Review) -> Vec<usize> {
+pub fn lapses(Topic { kind, habit }: Topic, review: &Review) -> Vec<usize> {
     let badness = |one: &PieceReview| match (kind, one.judgement.habit()) {
         (_, found) if habit.is_some() => (found == habit).then_some(one.judgement.loss),
         (Kind::Finesse, _) => one.finesse.is_some_and(Finesse::is_fault).then_some(0),
         (Kind::Openers, _) => (one.piece == 0).then_some(0),
-        (Kind::Pace, _) => {
-            Some((history.start_time_of(one.piece + 1) - history.start_time_of(one.piece)) as i32)
-        }
         (_, found) => (found?.drill == kind).then_some(one.judgement.loss),
     };
     let mut candidates: Vec<_> = review
@@ -69,9 +63,7 @@ impl Exercise {
             };
             return Self::checked(first.before.clone().untimed(), goal, vec![first.placement]);
         }
-        let usual_pace = history.start_time_of(history.pieces()) / history.pieces() as Millis;
-        let exercise =
-            lines::exercise(kind, first.before.clone(), usual_pace * PACE_PERCENT / 100)?;
+        let exercise = lines::exercise(kind, first.before.clone())?;
         let was_met = exercise.goal.verdict(&played) == Some(Ok(()));
         (kind == Kind::Pace || !was_met).then_some(exercise)
     }

@@ -6,7 +6,7 @@ use crate::coach::exercise::{Aim, Exercise, Goal, Measure, SPARE_PIECES};
 use crate::coach::judge::coach_move;
 use crate::coach::{Standard, Step};
 use crate::engine::Weights;
-use crate::game::{Event, GameState, HEIGHT, Millis, Mode, RuleSetName, Setup, update};
+use crate::game::{Event, GameState, HEIGHT, Mode, RuleSetName, Setup, update};
 use crate::rng::SeededRng;
 
 /// The pieces of an exercise at most, and of one for openers: two bags.
@@ -16,15 +16,10 @@ const SURVIVAL_PIECES: usize = 5;
 /// The least rows, dug, sent or cancelled, that are worth an exercise.
 const MIN_ROWS: u32 = 2;
 const POSITIONS: u64 = 3_000;
-/// The first made-up exercise for pace gives so long for each piece, each gives a fortieth less
-/// than the last, and none gives less than the shortest.
-const SLOWEST_PIECE: f64 = 1_800.0;
-const QUICKENING: f64 = 0.975;
-const FASTEST_PIECE: f64 = 300.0;
 
-/// The exercise of a kind from a position, if the coach finds something to do there. For pace, each
-/// piece is given `pace`.
-pub fn exercise(kind: Kind, start: GameState, pace: Millis) -> Option<Exercise> {
+/// The exercise of a kind from a position, if the coach finds something to do there. Pace is a live
+/// drill, but release 1.2 scheduled exercises for it, which come back as stacking.
+pub fn exercise(kind: Kind, start: GameState) -> Option<Exercise> {
     let start = start.untimed();
     let suited = Standard::Experienced.weights(start.rules());
     let aiming_at = |weights| Weights {
@@ -43,8 +38,7 @@ pub fn exercise(kind: Kind, start: GameState, pace: Millis) -> Option<Exercise> 
     };
     let goal = |aim, pieces| Some(Goal { aim, pieces });
     let goal = match kind {
-        Kind::Stacking => goal(Aim::NoHoles(None), PIECES),
-        Kind::Pace => goal(Aim::NoHoles(Some(pace * PIECES as Millis)), PIECES),
+        Kind::Stacking | Kind::Pace => goal(Aim::NoHoles, PIECES),
         Kind::Digging => total(Step::rows_dug).and(Goal::dig(&steps)),
         Kind::Defence => {
             total(|step| step.attack.min(step.before.waiting_garbage())).and(Goal::stay_low(&steps))
@@ -103,8 +97,6 @@ pub fn candidate(
     if kind == Kind::Defence {
         state = update(state, Event::Attack(harder(5, HEIGHT as usize / 2) as u8));
     }
-    let pace = (SLOWEST_PIECE * QUICKENING.powf(number.into())).max(FASTEST_PIECE);
     // A clear that is all but made teaches no building.
-    exercise(kind, state, pace as Millis)
-        .filter(|exercise| exercise.solution().len() >= harder(2, 5))
+    exercise(kind, state).filter(|exercise| exercise.solution().len() >= harder(2, 5))
 }

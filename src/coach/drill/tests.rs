@@ -4,7 +4,7 @@ use super::*;
 use crate::coach::exercise::{Aim, Comparison, Guide, Measure, Verdict, danger, steps_of};
 use crate::coach::tests::sloppy_game;
 use crate::coach::{Moment, PieceReview, Review};
-use crate::game::Event::{self, Clockwise, Drop, Left, Right};
+use crate::game::Event::{self, Drop, Left, Right};
 use crate::game::tests::start;
 use crate::game::{RuleSet, Spin, update};
 use crate::timing::{History, TimedEvent};
@@ -36,7 +36,7 @@ fn assert_solution_meets_goal(exercise: &Exercise) {
         Aim::Survive(height) => start.waiting_garbage() > 0 && danger(&end) <= height,
         Aim::Reach(Measure::Lines, lines) => end.lines() - start.lines() >= lines,
         // The overhang of a T-spin slot is allowed.
-        Aim::NoHoles(_) | Aim::NoPits => {
+        Aim::NoHoles | Aim::NoPits => {
             let slots = steps_of(&solved)
                 .iter()
                 .filter(|step| step.builds_t_spin())
@@ -76,7 +76,7 @@ fn an_exercise_from_a_game_is_one_that_its_real_play_failed() {
     for kind in [Kind::Stacking, Kind::Digging, Kind::Attack, Kind::Defence] {
         let mut found = 0;
         for (game, review) in &games {
-            for piece in lapses(kind.into(), game, review) {
+            for piece in lapses(kind.into(), review) {
                 let Some(exercise) = Exercise::in_game(kind, game, piece) else {
                     continue;
                 };
@@ -136,19 +136,12 @@ fn any_play_that_meets_the_goal_is_right_and_any_other_is_told_why_not() {
             &[Left, Drop, Drop],
             Some("Your stack ended 6 rows high."),
         ),
-        (bump, Aim::NoHoles(None), &[Drop, Drop], Some("")),
+        (bump, Aim::NoHoles, &[Drop, Drop], Some("")),
         (
             bump,
-            Aim::NoHoles(None),
+            Aim::NoHoles,
             &[Right, Drop, Left, Left, Left, Drop],
             Some("The O made a hole."),
-        ),
-        (bump, Aim::NoHoles(Some(1_000)), &[Drop, Drop], Some("")),
-        (
-            bump,
-            Aim::NoHoles(Some(1_000)),
-            &[Drop, Clockwise, Drop],
-            Some("That took 2.0 s."),
         ),
     ] {
         let given = attempt(board, aim, events)
@@ -181,7 +174,7 @@ fn no_holes_after(board: &str, queue: &str, events: &[Event]) -> Option<Verdict>
     let start = start(board, queue).untimed();
     let timed: Vec<_> = (events.iter().map(|&event| TimedEvent::new(0, event))).collect();
     let history = History::of(start.clone(), &timed);
-    let (aim, pieces) = (Aim::NoHoles(None), history.pieces());
+    let (aim, pieces) = (Aim::NoHoles, history.pieces());
     Exercise::new(start, Goal { aim, pieces }).verdict(&history)
 }
 

@@ -9,8 +9,7 @@ use crate::coach::Step;
 use crate::coach::habit::pits;
 use crate::engine::{Field, Placement};
 use crate::formats::text::{capitalised, counted};
-use crate::formats::time::seconds;
-use crate::game::{Clear, GameState, Millis, QUAD, Space, Spin, Tetromino};
+use crate::game::{Clear, GameState, QUAD, Space, Spin, Tetromino};
 
 /// The player gets this many more pieces than the coach needed.
 pub const SPARE_PIECES: usize = 1;
@@ -36,7 +35,6 @@ pub enum Aim {
     /// Get the measure up to this total.
     Reach(Measure, u32),
     /// Play until the time is up, for as much of the measure as possible.
-    #[allow(dead_code)]
     Most(Measure),
     /// Clear this many lines, wasting keys on no more than `spare_faults` pieces.
     #[allow(dead_code)]
@@ -52,8 +50,8 @@ pub enum Aim {
     Opener(&'static str),
     /// Place every piece, and end no higher than this, with any garbage that still waits.
     Survive(u32),
-    /// Place every piece without covering a hole, and within this time of the first key.
-    NoHoles(Option<Millis>),
+    /// Place every piece without covering a hole.
+    NoHoles,
     /// Place every piece without making a hole, or a second gap that only an I can fill.
     NoPits,
 }
@@ -62,7 +60,7 @@ pub enum Aim {
 impl Goal {
     pub fn no_holes(line: &[Step]) -> Option<Self> {
         Some(Self {
-            aim: Aim::NoHoles(None),
+            aim: Aim::NoHoles,
             pieces: line.len(),
         })
     }
@@ -172,7 +170,7 @@ impl Goal {
             Aim::Reach(measure, target) => measure.total(steps) >= target,
             Aim::FewestKeys { lines, .. } => Measure::Lines.total(steps) >= lines,
             Aim::Survive(height) => is_last && danger(&last.after) <= height,
-            Aim::NoHoles(_) | Aim::NoPits => match self.flaw(steps, is_last) {
+            Aim::NoHoles | Aim::NoPits => match self.flaw(steps, is_last) {
                 Some(miss) => return Some(Err(miss)),
                 None => is_last,
             },
@@ -293,10 +291,7 @@ impl Display for Goal {
             Aim::Survive(height) => {
                 write!(f, "Place {pieces} and end at most {height} rows high")
             }
-            Aim::NoHoles(None) => write!(f, "Place {pieces} with no holes"),
-            Aim::NoHoles(Some(time)) => {
-                write!(f, "Place {pieces} with no holes in {}", seconds(time))
-            }
+            Aim::NoHoles => write!(f, "Place {pieces} with no holes"),
         }
     }
 }

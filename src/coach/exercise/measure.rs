@@ -60,7 +60,7 @@ impl Measure {
     }
 
     /// Such as "Clear 4 lines".
-    pub(super) fn task(self, count: u32) -> String {
+    pub fn task(self, count: u32) -> String {
         let [verb, _, noun, rest] = self.words();
         match count {
             1 => format!("{verb} a {noun}{rest}"),

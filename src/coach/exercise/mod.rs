@@ -15,7 +15,6 @@ pub use miss::{Cause, Miss, Verdict};
 use super::opener::{Deal, Standing};
 use super::{Advice, Case, Finesse, Habit, Moment, Standard, Step};
 use crate::engine::{Placement, Route};
-use crate::formats::time::seconds;
 use crate::game::{Event, GameState, Millis};
 use crate::timing::{History, TimedEvent, TimedGame};
 
@@ -69,7 +68,6 @@ pub struct Comparison {
 }
 
 impl Incoming {
-    #[allow(dead_code)]
     pub fn attack(at: Millis, piece: usize, rows: u8) -> Self {
         let event = Event::Attack(rows);
         Self { at, piece, event }
@@ -178,13 +176,6 @@ impl Exercise {
         let spare_faults = match self.goal.aim {
             Aim::Finesse(_) => 0,
             Aim::FewestKeys { spare_faults, .. } => spare_faults,
-            Aim::NoHoles(Some(limit)) if steps.len() >= self.goal.pieces => {
-                let first_key = attempt.events().first().map_or(0, |first| first.at);
-                return match attempt.latest().time - first_key {
-                    time if time > limit => Err(Miss::new(format!("That took {}.", seconds(time)))),
-                    _ => Ok(()),
-                };
-            }
             _ => return Ok(()),
         };
         let fault = |(piece, step): (usize, &Step)| {
@@ -208,7 +199,7 @@ impl Exercise {
         let habit = Habit::find(&case, Standard::Experienced);
         let advice = habit.and_then(|habit| (habit.detect)(&case));
         // Many lines keep a stack clean, so leaving the solution need not be where it went wrong.
-        let is_at_end = advice.is_none() && matches!(self.goal.aim, Aim::NoHoles(_) | Aim::NoPits);
+        let is_at_end = advice.is_none() && matches!(self.goal.aim, Aim::NoHoles | Aim::NoPits);
         Some(Comparison {
             step: if is_at_end { own.len() - 1 } else { parting },
             own,

@@ -81,6 +81,8 @@ impl Named for Habit {
 }
 
 impl Habit {
+    pub const HOLE: Self = Self(&stacking::HOLE);
+
     /// Finds the habit that explains a criticised move, if one does.
     pub fn find(case: &Case, standard: Standard) -> Option<Self> {
         let fits = |habit: &Self| habit.standard <= standard && (habit.detect)(case).is_some();

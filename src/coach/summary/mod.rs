@@ -17,7 +17,7 @@ pub use death::{Death, is_safe};
 pub use habits::{Contrast, HabitCount, Occurrence, habit_counts};
 #[cfg(feature = "workshop")]
 pub use reference::BANDS;
-pub use speed::SpeedPoint;
+pub use speed::{SpeedPoint, stall_limit};
 
 use super::{FinesseTotals, Opening, Review};
 use crate::game::{Hazard, Status};

@@ -40,6 +40,13 @@ const SITUATIONS: [Situation; 8] = [
     }),
 ];
 
+/// The longest that a piece can take and not be a stall, given the `times` of all. It sorts them.
+pub fn stall_limit(times: &mut [Millis]) -> Millis {
+    times.sort_unstable();
+    let median = times.get(times.len() / 2);
+    median.map_or(0, |median| STALL.max(STALL_RATIO * median))
+}
+
 /// For each situation, the pieces and their seconds: first outside it, and then in it.
 #[derive(Clone, Debug, Default)]
 pub struct Pace([[(f64, f64); 2]; SITUATIONS.len()]);
@@ -49,10 +56,7 @@ impl Pace {
         let steps = Moment::steps(history, 0, history.pieces());
         let time_of = |piece| history.start_time_of(piece + 1) - history.start_time_of(piece);
         let mut times: Vec<Millis> = (0..steps.len()).map(time_of).collect();
-        times.sort_unstable();
-        let longest = times
-            .get(times.len() / 2)
-            .map_or(0, |median| STALL.max(STALL_RATIO * median));
+        let longest = stall_limit(&mut times);
         let mut pace = Self::default();
         // The first piece waits for the countdown.
         for piece in (1..steps.len()).filter(|&piece| time_of(piece) <= longest) {

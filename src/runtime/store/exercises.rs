@@ -7,6 +7,7 @@ use crate::cancel::CancelToken;
 use crate::coach::Review;
 use crate::coach::drill::Kind;
 use crate::formats::notes::Notes;
+use crate::formats::summary::Mark;
 use crate::formats::training::{Card, Source};
 use crate::game::Status;
 use crate::records::practice::{Assignment, Wanted};
@@ -65,8 +66,8 @@ impl Archive {
         wanted.find(games, cancel)
     }
 
-    /// Returns `None` only if the exercise's game was read, and no longer has that position. A game
-    /// that is missing may come back, so that is an error.
+    /// Returns `None` only if the exercise's game was read, and no longer has anything to practise
+    /// there. A game that is missing or cut short may be restored, so that is an error.
     pub fn set_again(
         &self,
         card: &Card,
@@ -78,8 +79,12 @@ impl Archive {
                 let folder = self.games_folder().ok_or("there is no home folder")?;
                 let opened =
                     self.open(&folder.join(Path::new(file).file_name().unwrap_or_default()))?;
-                Ok(PlayedGame::of(&opened)
-                    .and_then(|game| Assignment::at(card.drill, &game, *piece)))
+                let game = PlayedGame::of(&opened).ok_or("it is another kind of game")?;
+                let was_rewound = opened.recording.marks.has(Mark::Rewound);
+                if game.history.pieces() < *piece as usize && !was_rewound {
+                    return Err("its file is cut short".into());
+                }
+                Ok(Assignment::at(card.drill, &game, *piece))
             }
         }
     }

@@ -4,6 +4,7 @@ use super::Archive;
 use super::exercises::RECENT_PIECES;
 use crate::cancel::CancelToken;
 use crate::coach::Review;
+use crate::coach::live::Baseline;
 use crate::coach::opener::Repertoire;
 use crate::coach::summary::GamesSummary;
 use crate::formats::text::{counted, plain};
@@ -11,6 +12,7 @@ use crate::formats::time::Timestamp;
 use crate::formats::training::Training;
 use crate::names::did_you_mean;
 use crate::records::practice::{Change, Form, Subject};
+use crate::records::session::is_worth_replaying;
 use crate::records::{ChosenGames, Filter, Player, Record, Selection};
 use crate::timing::Figures;
 use crate::versus::{Partner, Rates};
@@ -40,18 +42,39 @@ impl Archive {
                 changes.extend(Change::new(subject, [&before, &after]));
             }
         }
-        let latest = selection.games().rfind(|game| game.header.started <= now);
+        let has_past_game = selection.games().any(|game| game.header.started <= now);
+        let latest_first = chosen.games.iter().rev().map(|one| &one.game);
         Form {
             summary,
+            has_past_game,
+            baseline: baseline(&chosen),
+            lost_games: latest_first
+                .filter(|game| is_worth_replaying(game))
+                .cloned()
+                .collect(),
+            next_bot: listing.ladder().next_level(),
             games: (!chosen.games.is_empty()).then(|| match selection.games().count() {
                 all if all == chosen.games.len() => chosen.description,
-                _ => format!("your latest {}", counted(chosen.games.len() as u64, "game")),
+                _ => format!(
+                    "the latest {} of {}",
+                    counted(chosen.games.len() as u64, "game"),
+                    chosen.description
+                ),
             }),
-            latest_rules: latest.and_then(|game| Some(game.header.game.setup()?.rules().rule_set)),
             changes,
             needs_own_name: listing.needs_own_name(),
             fault: listing.first_fault(),
         }
+    }
+
+    /// How the user plays in the games that count. It needs no review.
+    pub fn baseline(&self, cancel: &CancelToken) -> Result<Baseline, String> {
+        let listing = self.list_while_playing(&[], cancel);
+        if let Some(fault) = &listing.folder_fault {
+            return Err(fault.clone());
+        }
+        let selection = listing.select(&|_| true, &Filter::default());
+        Ok(baseline(&self.load_recent(selection, cancel)))
     }
 
     /// The error lists the names that there are.
@@ -89,11 +112,7 @@ impl Archive {
     }
 
     /// The latest games of a selection, as many as can be reviewed in a few seconds.
-    fn load_reviewed(
-        &self,
-        selection: Selection,
-        cancel: &CancelToken,
-    ) -> (ChosenGames, Vec<Review>) {
+    fn load_recent(&self, selection: Selection, cancel: &CancelToken) -> ChosenGames {
         let mut chosen = self.load(selection, cancel);
         let mut pieces = 0;
         let too_old = chosen.games.iter().rposition(|one| {
@@ -101,6 +120,15 @@ impl Archive {
             pieces >= RECENT_PIECES
         });
         chosen.games.drain(..too_old.unwrap_or(0));
+        chosen
+    }
+
+    fn load_reviewed(
+        &self,
+        selection: Selection,
+        cancel: &CancelToken,
+    ) -> (ChosenGames, Vec<Review>) {
+        let chosen = self.load_recent(selection, cancel);
         let reviews = chosen
             .games
             .iter()
@@ -114,4 +142,9 @@ impl Archive {
         let open = |place| self.open(&selection.record(place).path);
         ChosenGames::load(selection.clone(), &open, cancel)
     }
+}
+
+fn baseline(chosen: &ChosenGames) -> Baseline {
+    let games = (chosen.games.iter()).map(|one| (&*one.game.history, one.record.is_round()));
+    Baseline::new(&games.collect::<Vec<_>>())
 }

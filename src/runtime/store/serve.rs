@@ -121,6 +121,9 @@ impl Store {
             Request::FindForm(training, now, reply) => spawn(executor, move || {
                 reply.answer_with(|cancel| archive.form(&training, now, cancel))
             }),
+            Request::FindBaseline(reply) => spawn(executor, move || {
+                reply.answer_with(|cancel| archive.baseline(cancel))
+            }),
             Request::FindRival(name, reply) => spawn(executor, move || {
                 reply.answer_with(|cancel| archive.rival(&name, cancel))
             }),

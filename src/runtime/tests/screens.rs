@@ -80,6 +80,8 @@ fn tour() -> Vec<Visit> {
         ),
         visit("watch", watch, "2000"),
         visit("tumble", tumble, "1"),
+        visit("live", marathon, "m >live_drill enter 1 enter 3000 space"),
+        visit("training", marathon, &format!("{over} m >train enter 1")),
         visit("drill", drill, "1 h"),
         visit(
             "analysis",

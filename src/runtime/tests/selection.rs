@@ -9,7 +9,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::replays::*;
 use super::*;
-use crate::app::screens::{Drill, Records, Stats};
+use crate::app::screens::{Records, Stats, TrainingScreen};
 use crate::cancel::CancelToken;
 use crate::coach::drill::Kind;
 use crate::formats::header::{Game, Header};
@@ -298,7 +298,7 @@ fn training_keeps_its_due_exercises_when_their_games_cannot_be_read() {
             },
             day: LocalDay(0),
             is_right: false,
-            is_training: false,
+            session: None,
         };
         home.archive
             .save_profile(ProfileChange::Tried(miss))
@@ -306,11 +306,11 @@ fn training_keeps_its_due_exercises_when_their_games_cannot_be_read() {
         if games_folder_is_a_file {
             fs::write(home.path().join("games"), "").unwrap();
         }
-        let train = |context: &mut Context, _: &mut Services| Drill::training(context);
+        let train = |context: &mut Context, _: &mut Services| TrainingScreen::new(context);
         let frames = Frames::of(
             storing_in(home.path(), 1),
             train,
-            "@sleep=200000000 1 enter 1",
+            "@sleep=200000000 1 >·_positions enter 1",
         );
         let profile = profile_file::load(&home.archive.profile_path().unwrap()).unwrap();
         assert_eq!(profile.training.cards().count(), 1);

@@ -9,6 +9,8 @@ use super::report::after_importing;
 use super::*;
 use crate::app::screens::Menu;
 use crate::app::screens::Records;
+use crate::cancel::CancelToken;
+use crate::formats::training::{Card, Kind, Source};
 use crate::runtime::store::Archive;
 
 const DAY: u64 = 24 * 3_600_000;
@@ -27,48 +29,88 @@ fn matches(days: &[u32]) -> Vec<String> {
     days.iter().map(on).collect()
 }
 
-#[test]
-fn with_no_games_training_starts_with_the_basics_and_a_miss_comes_back_the_next_day() {
-    let folder = TempDir::new().unwrap();
-    let train = |day, script| on_day(day, folder.path(), &format!(">train enter 1 {script}"));
-    train(0, "")
-        .last()
-        .shows("the basics")
-        .shows("about ten minutes");
-    let first = train(0, "enter 1");
-    first.last().shows("Use the fewest keys").shows("0%");
-    train(0, "enter 1 space").last().shows("missed the outline");
-    train(0, "")
-        .last()
-        .shows("1% DONE")
-        .shows("Finesse: 0 of 1")
-        .lacks("another go");
-    train(1, "").last().shows("another go today at 1 exercise");
-    train(1, "enter 1").last().shows("missed before");
+/// A folder with bo's three league matches. The script's clock starts 14 months before them.
+fn league_player() -> TempDir {
+    after_importing(&matches(&[1, 2, 3]), ">bo enter", "").0
+}
+
+fn train(march_day: u64, folder: &TempDir, script: &str) -> Frames {
+    on_day(
+        423 + march_day,
+        folder.path(),
+        &format!(">train enter 1 {script}"),
+    )
 }
 
 #[test]
-fn a_day_ends_with_how_it_went_and_what_is_due() {
+fn a_missed_exercise_comes_back_the_next_day_and_a_warm_up_does_not() {
+    let folder = league_player();
+    let positions = ">·_positions enter 1";
+    train(3, &folder, &format!("enter 1 h esc {positions} h esc"))
+        .last()
+        .shows("0 of 1 right first time")
+        .shows("% DONE");
+    train(4, &folder, ">·_positions")
+        .last()
+        .shows("ABOUT TEN MINUTES")
+        .shows("1 exercise");
+    train(4, &folder, positions)
+        .last()
+        .shows("You missed this before");
+}
+
+#[test]
+fn a_step_of_exercises_ends_when_its_time_is_up() {
+    let folder = league_player();
+    train(3, &folder, "enter 1 h 70000 p 1")
+        .last()
+        .shows("TO GO");
+    train(4, &folder, "enter 1 h 76000 p 1")
+        .last()
+        .shows("■ Warm-up");
+}
+
+#[test]
+fn an_exercise_whose_game_is_cut_short_stays_in_the_schedule() {
+    let folder = league_player();
+    let archive = Archive::new(Some(folder.path().into()));
+    let source = Source::Game {
+        file: archive.list().records[0].file().to_string(),
+        piece: 9_999,
+    };
+    let drill = Kind::Stacking;
+    let again = archive.set_again(&Card { drill, source }, &CancelToken::new());
+    assert!(again.is_err_and(|fault| fault.contains("cut short")));
+}
+
+#[test]
+fn a_live_drill_keeps_its_best_and_its_level_and_the_clock_does_not_wait() {
     let folder = TempDir::new().unwrap();
-    let script = format!(">train enter 1 enter {}", "1 h p ".repeat(30));
-    on_day(0, folder.path(), &script)
+    let drill = |script| {
+        let script = format!(">live_drill right right right enter 1 {script}");
+        on_day(0, folder.path(), &script)
+    };
+    drill("")
+        .last()
+        .shows("Place 34 pieces in 60 seconds")
+        .shows("Level 4");
+    drill("enter 31800").last().shows("0:30").shows("behind");
+    drill("enter 2000 shift+left space shift+right space 60000")
+        .last()
+        .shows("You scored")
+        .shows("new best");
+    drill("").last().shows("Level 3. Your best score is");
+}
+
+#[test]
+fn training_ends_with_how_later_games_have_moved_the_habit() {
+    let folder = league_player();
+    let skip_all = "s ".repeat(7);
+    train(3, &folder, &skip_all)
         .last()
         .shows("DONE FOR TODAY")
-        .shows("Digging: 0 of ")
-        .shows("another go tomorrow");
-}
-
-#[test]
-fn training_is_for_the_focus_and_shows_how_later_games_have_moved_it() {
-    let (folder, _) = after_importing(&matches(&[1, 2, 3]), ">bo enter", "");
-    // The script's clock starts 14 months before these matches.
-    let train = |march_day: u64| on_day(423 + march_day, folder.path(), ">train enter 1");
-    train(3)
-        .last()
-        .shows("3 league matches, 1 to 3 March 2026")
-        .shows("You ")
-        .shows("whether this habit is fading")
-        .lacks("the basics");
+        .shows("in 100 pieces so far")
+        .shows("3 league matches, 1 to 3 March 2026");
 
     let (later, _) = after_importing(&matches(&[4, 5, 6]), ">bo enter", "");
     for game in std::fs::read_dir(later.path().join("games"))
@@ -81,7 +123,9 @@ fn training_is_for_the_focus_and_shows_how_later_games_have_moved_it() {
         )
         .unwrap();
     }
-    train(7).last().shows("6 games").shows("about the same");
+    train(7, &folder, &skip_all)
+        .last()
+        .shows("pieces before, and");
 }
 
 #[test]

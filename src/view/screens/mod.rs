@@ -7,6 +7,7 @@ mod exercise;
 mod filter;
 mod help;
 mod import;
+mod live_drill;
 mod lobby;
 mod menu;
 mod moment;
@@ -21,6 +22,7 @@ mod settings;
 mod shared;
 mod side_by_side;
 mod stats;
+mod training;
 mod tumble;
 mod versus;
 mod watch;
@@ -36,6 +38,7 @@ pub fn draw(screen: &Screen, painter: &mut Painter) {
         Screen::Filter(screen) => filter::draw(screen, painter),
         Screen::Help(screen) => help::draw(screen, painter),
         Screen::Import(screen) => import::draw(screen, painter),
+        Screen::LiveDrill(screen) => live_drill::draw(screen, painter),
         Screen::Lobby(screen) => lobby::draw(screen, painter),
         Screen::Menu(screen) => menu::draw(screen, painter),
         Screen::Moment(screen) => moment::draw(screen, painter),
@@ -47,6 +50,7 @@ pub fn draw(screen: &Screen, painter: &mut Painter) {
         Screen::Stats(screen) => stats::draw(screen, painter),
         Screen::Report(screen) => report::draw(screen, painter),
         Screen::Round(screen) => round::draw(screen, painter),
+        Screen::Training(screen) => training::draw(screen, painter),
         Screen::Tumble(screen) => tumble::draw(screen, painter),
         Screen::Versus(screen) => versus::draw(screen, painter),
         Screen::Watch(screen) => watch::draw(screen, painter),

@@ -6,20 +6,15 @@ use crate::coach::Review;
 use crate::coach::drill::{Kind, Topic};
 use crate::formats::profile::ProfileChange;
 use crate::formats::progress::{Track, Update};
+use crate::formats::time::LocalDay;
 use crate::formats::training::{Card, Recipe, Source, Try};
-use crate::game::RuleSetName;
+use crate::game::{Millis, RuleSetName};
 use crate::names::Named;
-use crate::records::practice::{Assignment, Form, Wanted};
+use crate::records::practice::{Assignment, Wanted};
 use crate::records::{PlayedGame, Request};
 
 /// The highest level that a run starts at. Exercises stop getting harder long before it.
 const MAX_LEVEL: u32 = 9_999;
-/// What a player with no focus trains, in turn.
-const BASICS: [Kind; 4] = [Kind::Finesse, Kind::Stacking, Kind::Spins, Kind::Digging];
-/// One exercise in this many is new, however many are due.
-const NEW_EVERY: usize = 3;
-/// One in this many is for the point about speed or the second costliest habit, in turn.
-const CHANGE_EVERY: usize = 4;
 
 /// Where a run's exercises come from.
 pub enum Course {
@@ -29,8 +24,19 @@ pub enum Course {
     Seeded,
     /// One kind, from the games of a report, which may be anybody's.
     Report(Vec<(PlayedGame, Review)>),
-    /// Today's: the focus, and earlier misses that are due.
-    Training(Box<Form>),
+    Training(TrainingPart),
+}
+
+/// One step of today's training.
+pub struct TrainingPart {
+    pub day: LocalDay,
+    /// The topics of new exercises, in turn.
+    pub topics: Vec<Topic>,
+    /// A warm-up's exercises are all made up, and never come back.
+    pub is_warm_up: bool,
+    pub rules: RuleSetName,
+    /// No exercise begins after this time.
+    pub ends_at: Millis,
 }
 
 impl Drill {
@@ -41,12 +47,13 @@ impl Drill {
 
     /// Asks for the next exercise.
     pub(super) fn prepare(&mut self, context: &mut Context) {
-        if let Course::Training(form) = &self.course {
-            let turn = self.tried.len();
+        if let Course::Training(part) = &mut self.course {
+            // Due exercises and new ones take turns.
             let mut due = context.profile.training.due(context.today(), 0);
             let card = due.find(|card| !self.tried.contains(card)).cloned();
             drop(due);
-            if let Some(card) = card.filter(|_| turn % NEW_EVERY != NEW_EVERY - 1) {
+            let is_turn_of_due = !part.is_warm_up && self.tried.len().is_multiple_of(2);
+            if let Some(card) = card.filter(|_| is_turn_of_due) {
                 (self.kind, self.habit) = (card.drill, None);
                 let task = context.request(|reply| Request::SetAgain(card.clone(), reply));
                 return self.state = DrillState::Recalling(task, card);
@@ -54,7 +61,8 @@ impl Drill {
             Topic {
                 kind: self.kind,
                 habit: self.habit,
-            } = topic_for(form, turn);
+            } = part.topics[0];
+            part.topics.rotate_left(1);
             self.number = Self::level(self.kind, context);
             self.seed = context.fresh_seed();
         } else if self.kind == Kind::Openers {
@@ -62,7 +70,8 @@ impl Drill {
         }
 
         let wanted = self.wanted(context);
-        let is_made_up = match self.course {
+        let is_made_up = match &self.course {
+            Course::Training(part) if part.is_warm_up => true,
             Course::Seeded => self.kind != Kind::Mistakes,
             _ if self.habit.is_some() => false,
             // Its levels lead up to tucks, which few games have.
@@ -117,10 +126,18 @@ impl Drill {
         matches!(self.course, Course::Training(_))
     }
 
+    /// How much of its time a step of training has left.
+    pub fn time_left(&self, now: Millis) -> Option<Millis> {
+        match &self.course {
+            Course::Training(part) => Some(part.ends_at.saturating_sub(now)),
+            _ => None,
+        }
+    }
+
     /// The rules of the exercises that are made up.
     pub(super) fn rules(&self) -> RuleSetName {
         let played_under = match &self.course {
-            Course::Training(form) => form.latest_rules,
+            Course::Training(part) => Some(part.rules),
             Course::Report(games) => games.first().map(|(game, _)| game.setup.rules().rule_set),
             Course::Drill | Course::Seeded => None,
         };
@@ -145,36 +162,18 @@ impl Drill {
         is_first: bool,
         context: &mut Context,
     ) {
-        let is_kept = match self.course {
-            Course::Training(_) => true,
-            Course::Drill | Course::Seeded => matches!(card.source, Source::Game { .. }),
-            Course::Report(_) => false,
+        let (is_kept, session) = match &self.course {
+            Course::Training(part) => (!part.is_warm_up, Some(part.day)),
+            Course::Drill | Course::Seeded => (matches!(card.source, Source::Game { .. }), None),
+            Course::Report(_) => (false, None),
         };
         if is_kept {
             context.remember(ProfileChange::Tried(Try {
                 card,
                 day: context.today(),
                 is_right,
-                is_training: is_first && self.is_training(),
+                session: session.filter(|_| is_first),
             }));
         }
     }
-}
-
-fn topic_for(form: &Form, turn: usize) -> Topic {
-    let summary = &form.summary;
-    let Some(focus) = summary.focus() else {
-        return BASICS[turn % BASICS.len()].into();
-    };
-    let speed = summary.speed.map(|speed| speed.drill().1.into());
-    let second = summary.habits.get(1).map(|count| count.habit.into());
-    let change = match (
-        turn % CHANGE_EVERY == CHANGE_EVERY - 1,
-        turn / CHANGE_EVERY % 2,
-    ) {
-        (true, 0) => second.or(speed),
-        (true, _) => speed.or(second),
-        (false, _) => None,
-    };
-    change.unwrap_or(focus.habit.into())
 }

@@ -1,4 +1,4 @@
-//! Exercises, one after another: a drill of one kind, or today's training.
+//! Exercises, one after another: a drill of one kind, or one step of today's training.
 
 mod course;
 mod openers;
@@ -6,12 +6,13 @@ mod turn;
 
 use std::mem;
 
-pub use course::Course;
+pub use course::{Course, TrainingPart};
 pub use turn::Turn;
 
 use crate::app::attempt::{Attempt, AttemptHost, Outcome};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
+use crate::app::navigation::Navigation;
 use crate::app::{Component, Context, KeyTable, Keys};
 use crate::coach::Habit;
 use crate::coach::drill::{Kind, Topic};
@@ -21,8 +22,8 @@ use crate::formats::text::counted;
 use crate::formats::training::{Card, Source};
 use crate::game::RuleSetName;
 use crate::names::Named;
-use crate::records::practice::{Assignment, Form};
-use crate::records::{Listing, Request};
+use crate::records::Listing;
+use crate::records::practice::Assignment;
 use crate::task::Task;
 use crate::timing::{GameSession, Millis, earliest};
 
@@ -49,8 +50,8 @@ pub struct Drill {
     seed: u64,
     /// The exercises that this run has set.
     tried: Vec<Card>,
-    /// Whether the player has been told that today's training is done.
-    is_day_done: bool,
+    /// How many exercises have been tried, and how many were right at the first try.
+    first_tries: (u32, u32),
     /// The stored games, for saying once which of them cannot be searched for exercises.
     listing: Option<Task<Listing>>,
     /// The place in the book of the opener to drill. `None` drills them all in turn.
@@ -59,15 +60,13 @@ pub struct Drill {
 
 /// How far the current exercise has come.
 pub enum DrillState {
-    /// Working out the focus of training.
-    Reading(Task<Form>),
-    /// The page before and after a day's training.
-    Overview,
     /// Finding a new exercise.
     Setting(Task<Option<Assignment>>),
     /// Setting an exercise that is due again.
     Recalling(Task<Result<Option<Assignment>, String>>, Card),
     Ready(Box<Turn>),
+    /// The last exercise of a step of training has been solved.
+    Solved,
     NoBlunders,
     /// The list of openers. Row 0 is for all of them in turn.
     Choosing {
@@ -84,9 +83,8 @@ impl Drill {
         Self::with_options(Course::Drill, kind, None, seed, context)
     }
 
-    pub fn training(context: &mut Context) -> Self {
-        let course = Course::Training(Box::default());
-        Self::with_options(course, Kind::Finesse, None, 0, context)
+    pub fn in_training(part: TrainingPart, context: &mut Context) -> Self {
+        Self::with_options(Course::Training(part), Kind::Finesse, None, 0, context)
     }
 
     pub fn with_options(
@@ -112,17 +110,11 @@ impl Drill {
             state: DrillState::NoBlunders,
             seed,
             tried: Vec::new(),
-            is_day_done: false,
+            first_tries: (0, 0),
             listing: None,
             chosen_opener: None,
         };
-        if drill.is_training() {
-            let (training, now) = (context.profile.training.clone(), context.wall());
-            let task = context.request(|reply| Request::FindForm(training, now, reply));
-            drill.state = DrillState::Reading(task);
-        } else {
-            drill.prepare(context);
-        }
+        drill.prepare(context);
         drill
     }
 
@@ -145,32 +137,13 @@ impl Drill {
         }
     }
 
-    /// A focus's progress is measured from the moment when it is first trained. A clock that is
-    /// earlier than every game is wrong, and is not noted.
-    fn set_form(&mut self, form: Form, context: &mut Context) {
-        if let Some(focus) = form.summary.focus().filter(|_| form.latest_rules.is_some()) {
-            let speed = form.summary.speed.map(|speed| speed.drill().0);
-            for skill in speed.into_iter().chain([focus.habit.id]) {
-                let since = context.wall();
-                context.remember(ProfileChange::Focused { skill, since });
-            }
-        }
-        self.course = Course::Training(Box::new(form));
-        self.show_overview(context);
-    }
-
-    fn show_overview(&mut self, context: &Context) {
-        self.is_day_done = is_day_done(context);
-        self.last_solved = None;
-        self.state = DrillState::Overview;
-    }
-
+    /// A step of training whose time is up ends here, once any praise has been seen.
     fn next(&mut self, context: &mut Context) {
         self.number += 1;
-        if self.is_training() && !self.is_day_done && is_day_done(context) {
-            self.show_overview(context);
-        } else {
+        if self.time_left(context.now) != Some(0) {
             self.prepare(context);
+        } else if self.last_solved.is_none() {
+            context.navigate(Navigation::Back);
         }
     }
 
@@ -185,7 +158,7 @@ impl Drill {
                 self.state = DrillState::Ready(Box::new(turn));
             }
             (None, Some(card)) => {
-                context.notify("An exercise was due, but its game has been rewound past it");
+                context.notify("An exercise was due, but its game no longer has that mistake");
                 context.remember(ProfileChange::CardLost(card));
                 self.prepare(context);
             }
@@ -247,7 +220,7 @@ impl Drill {
             self.praise = None;
             return self.turn_mut().map_or((), Turn::compare);
         }
-        if let DrillState::Ready(turn) = mem::replace(&mut self.state, DrillState::NoBlunders) {
+        if let DrillState::Ready(turn) = mem::replace(&mut self.state, DrillState::Solved) {
             self.last_solved = Some(turn);
         }
         self.praise = Some((outcome.time, context.now + PRAISE_DURATION));
@@ -264,6 +237,10 @@ impl Drill {
             return;
         };
         self.solved += u32::from(is_right);
+        if is_first {
+            self.first_tries.0 += 1;
+            self.first_tries.1 += u32::from(is_right);
+        }
         if is_right && is_new && matches!(card.source, Source::Made(_)) {
             self.keep_level(self.number + 1, context);
         }
@@ -275,10 +252,6 @@ impl AttemptHost for Drill {
     fn attempt_mut(&mut self) -> Option<&mut Attempt> {
         Some(&mut self.turn_mut()?.attempt)
     }
-}
-
-fn is_day_done(context: &Context) -> bool {
-    context.profile.training.percent_done(context.today()) == 100
 }
 
 fn mention_unusable_games(listing: &Listing, context: &mut Context) {
@@ -332,17 +305,6 @@ impl Component for Drill {
                     .when(!self.is_training())
                     .footer("easiest");
             }
-            // Not Space, which may still be meant for the last exercise.
-            DrillState::Overview if self.is_day_done => {
-                keys.on(Code::Enter, "train some more", Self::prepare)
-                    .footer("more");
-                keys.mention(Action::Menu);
-            }
-            DrillState::Overview => {
-                keys.on_confirm("start training", Self::prepare)
-                    .footer("start");
-                keys.mention(Action::Menu);
-            }
             _ => _ = keys.mention(Action::Menu),
         }
         keys
@@ -371,16 +333,17 @@ impl Component for Drill {
     }
 
     fn update(&mut self, context: &mut Context) {
-        self.praise.take_if(|(_, ends)| *ends <= context.now);
+        let has_been_praised = self
+            .praise
+            .take_if(|(_, ends)| *ends <= context.now)
+            .is_some();
+        if has_been_praised && matches!(self.state, DrillState::Solved) {
+            context.navigate(Navigation::Back);
+        }
         if let Some(listing) = Task::finish(&mut self.listing) {
             mention_unusable_games(&listing, context);
         }
         match &mut self.state {
-            DrillState::Reading(task) => {
-                if let Some(form) = task.poll() {
-                    self.set_form(form, context);
-                }
-            }
             DrillState::Setting(task) => {
                 if let Some(assignment) = task.poll() {
                     self.begin(assignment, None, context);
@@ -412,14 +375,11 @@ impl Component for Drill {
     }
 
     fn close(&mut self, context: &mut Context) {
-        let done = context.profile.training.percent_done(context.today());
         let solved = counted(self.solved, "exercise");
         let name = self.habit.map_or(self.kind.name(), Habit::name);
-        context.exit_summary = Some(match self.course {
-            Course::Training(_) => {
-                format!("You solved {solved}, and today's training is {done}% done.")
-            }
-            _ => format!("You solved {solved} in the {name} drill."),
-        });
+        context.exit_summary = Some(format!("You solved {solved} in the {name} drill."));
+        if let (tried @ 1.., right) = self.first_tries {
+            context.practice_result = Some(format!("{right} of {tried} right first time"));
+        }
     }
 }

@@ -6,6 +6,7 @@ use super::custom_game::stepped;
 use crate::app::Context;
 use crate::app::screens::Tumble;
 use crate::coach::drill::Kind;
+use crate::coach::live::LiveDrill;
 use crate::coach::opener::Opener;
 use crate::formats::profile::ProfileChange;
 use crate::game::{Mode, RuleSetName};
@@ -38,9 +39,10 @@ pub struct Choices {
     pub tumble_size: usize,
     pub match_terms: MatchTerms,
     pub partner: Model,
-    /// `None` leaves the partner its own openers. This and the drill are not kept.
+    /// `None` leaves the partner its own openers. This and the drills are not kept.
     pub partner_opener: Option<&'static str>,
     pub drill: Kind,
+    pub live_drill: LiveDrill,
 }
 
 impl Choices {
@@ -53,6 +55,7 @@ impl Choices {
             partner: Model::Rank(Rank::C),
             partner_opener: None,
             drill: Kind::Finesse,
+            live_drill: LiveDrill::Clean,
         };
         if let Some(name) = &context.profile.partner {
             let rank = ranks().find(|rank| rank.to_string() == *name);
@@ -127,6 +130,14 @@ impl Choices {
         let place = all.iter().position(|&name| name == self.partner_opener);
         let next = (place.unwrap_or(0) as isize + steps).rem_euclid(all.len() as isize);
         self.partner_opener = all[next as usize];
+    }
+
+    /// Pace is among the live drills.
+    pub(super) fn step_drill(&mut self, steps: isize) {
+        self.drill = match self.drill.cycled(steps) {
+            Kind::Pace => Kind::Pace.cycled(steps),
+            kind => kind,
+        };
     }
 
     pub(super) fn step_match_rules(&mut self, steps: isize, context: &mut Context) {

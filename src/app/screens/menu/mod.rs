@@ -11,8 +11,8 @@ pub use custom_game::CustomGame;
 pub use pages::{Entry, Page};
 
 use super::{
-    AnalysisScreen, Doctor, Drill, Help, ImportScreen, Lobby, Play, Records, SettingsScreen, Stats,
-    Tumble, Versus, Watch, finish_resuming,
+    AnalysisScreen, Doctor, Drill, Help, ImportScreen, LiveDrillScreen, Lobby, Play, Records,
+    SettingsScreen, Stats, TrainingScreen, Tumble, Versus, Watch, finish_resuming,
 };
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code};
@@ -200,11 +200,15 @@ impl Menu {
                 context.push(watch);
             }
             Entry::Train => {
-                let training = Drill::training(context);
+                let training = TrainingScreen::new(context);
                 context.push(training);
             }
             Entry::Drill => {
                 let drill = Drill::new(self.choices.drill, context.fresh_seed(), context);
+                context.push(drill);
+            }
+            Entry::LiveDrill => {
+                let drill = LiveDrillScreen::new(self.choices.live_drill, None, None, context);
                 context.push(drill);
             }
             Entry::Records => {
@@ -258,7 +262,8 @@ impl Menu {
                 self.choices.step_partner(rivals, steps, context);
             }
             Entry::SparOpener => self.choices.step_partner_opener(steps),
-            Entry::Drill => self.choices.drill = self.choices.drill.cycled(steps),
+            Entry::Drill => self.choices.step_drill(steps),
+            Entry::LiveDrill => self.choices.live_drill = self.choices.live_drill.cycled(steps),
             Entry::MatchRules => self.choices.step_match_rules(steps, context),
             Entry::MatchLength => self.choices.step_match_length(steps, context),
             Entry::Rule(rule) => {

@@ -14,6 +14,7 @@ pub enum Page {
     Custom,
     Versus,
     Practice,
+    Study,
     Tetrio,
     Options,
 }
@@ -37,6 +38,7 @@ pub enum Entry {
     Join,
     Train,
     Drill,
+    LiveDrill,
     Review,
     Analysis,
     Watch,
@@ -59,6 +61,7 @@ impl Page {
             Self::Custom => "Custom Game",
             Self::Versus => "Versus",
             Self::Practice => "Practice",
+            Self::Study => "Study",
             Self::Tetrio => "For TETR.IO Players",
             Self::Options => "Options",
         }
@@ -75,6 +78,7 @@ impl Page {
             Self::Custom => "Play any mode by your own rules",
             Self::Versus => "Take on a bot or a friend",
             Self::Practice => "Get better, with drills and a coach",
+            Self::Study => "Review a game, analyse a board, or watch the bot play",
             Self::Tetrio => "Import your TETR.IO replays, or spar with a bot of any league rank",
             Self::Options => "Change your settings, or get help",
         }
@@ -130,12 +134,12 @@ impl Page {
             Self::Practice => vec![
                 Entry::Train,
                 Entry::Drill,
+                Entry::LiveDrill,
                 Entry::Play(Mode::Practice),
-                Entry::Review,
-                Entry::Analysis,
-                Entry::Watch,
+                Entry::Open(Self::Study),
                 Entry::Open(Self::Tetrio),
             ],
+            Self::Study => vec![Entry::Review, Entry::Analysis, Entry::Watch],
             Self::Tetrio => vec![Entry::Import, Entry::Spar, Entry::SparOpener],
             Self::Options => vec![
                 Entry::Settings,
@@ -167,6 +171,7 @@ impl Entry {
             Self::Join => "Join a Match".into(),
             Self::Train => "Train".into(),
             Self::Drill => "Drill".into(),
+            Self::LiveDrill => "Live Drill".into(),
             Self::Review => "Review a Game".into(),
             Self::Analysis => "Analysis Board".into(),
             Self::Watch => "Watch the Bot".into(),
@@ -204,6 +209,7 @@ impl Entry {
             Self::Join => "Join a match that a friend is hosting",
             Self::Train => "Spend ten minutes on the mistakes that you make most in your own games",
             Self::Drill => "Practise one skill",
+            Self::LiveDrill => "Practise against the clock, for a score",
             Self::Review => "Go through one of your games with the coach",
             Self::Analysis => "Set up any board, and see the best moves for it",
             Self::Watch => "See how the strongest bot plays marathon",
@@ -229,6 +235,7 @@ impl Entry {
                 | Self::Spar
                 | Self::SparOpener
                 | Self::Drill
+                | Self::LiveDrill
                 | Self::MatchRules
                 | Self::MatchLength
                 | Self::Rule(_)

@@ -5,6 +5,7 @@ use crate::app::animation::{ENDING, effect_time};
 use crate::app::card_animation::{CardAnimation, Mood};
 use crate::app::result_guard::ResultGuard;
 use crate::app::{BotKind, Component, Context};
+use crate::formats::time::minutes;
 use crate::game::{Event, GameState, Side};
 use crate::timing::{GameSession, Millis};
 use crate::versus::{Level, MAX_ROUND_EVENTS, MatchMove, Outcome};
@@ -50,6 +51,13 @@ impl Versus {
             return;
         }
         self.result_guard.end(context.now);
+        let verb = if self.victor() == Some(Side::Home) {
+            "won in"
+        } else {
+            "lasted"
+        };
+        let time = minutes(self.session.time(context.now));
+        context.practice_result = Some(format!("{verb} {time}"));
         let is_full = |side| self.match_state().board(side).events().len() >= MAX_ROUND_EVENTS;
         if Side::BOTH.into_iter().any(is_full) {
             context.notify("The round has reached its limit of moves");

@@ -2,10 +2,9 @@
 
 mod failure;
 mod openers;
-mod training;
 
 use super::exercise::{self, Briefing};
-use crate::app::screens::{Course, Drill, DrillState, Turn};
+use crate::app::screens::{Drill, DrillState, Turn};
 use crate::formats::progress::Track;
 use crate::formats::text::capitalised;
 use crate::formats::time::seconds;
@@ -23,14 +22,10 @@ pub fn draw(drill: &Drill, painter: &mut Painter) {
         DrillState::Choosing { openers, cursor } => {
             return openers::draw_list(openers, *cursor, painter);
         }
-        DrillState::Overview => match &drill.course {
-            Course::Training(form) => return training::draw(form, painter),
-            _ => "",
-        },
-        DrillState::Reading(_) => "Looking through your games…",
-        DrillState::Setting(_) | DrillState::Recalling(..) | DrillState::Dealing(_) => {
-            "Finding an exercise…"
-        }
+        DrillState::Solved
+        | DrillState::Setting(_)
+        | DrillState::Recalling(..)
+        | DrillState::Dealing(_) => "Finding an exercise…",
         DrillState::NoBlunders => {
             "You have no blunders to fix right now.\nPlay a game, then come back."
         }
@@ -80,11 +75,11 @@ fn stats(drill: &Drill, turn: &Turn, painter: &Painter) -> Vec<Stat> {
         let rate = (record.percent()).map(|percent| Stat::new("RATE", format!("{percent}%")));
         return [built].into_iter().chain(rate).collect();
     }
-    let place = if drill.is_training() {
-        let done = context.profile.training.percent_done(context.today());
-        Stat::new("TODAY", format!("{done}%"))
-    } else {
-        Stat::new("EXERCISE", drill.number + 1)
+    // Only whole minutes are shown, since this is no clock to race against.
+    let place = match drill.time_left(context.now) {
+        Some(0) => Stat::new("TO GO", "last one"),
+        Some(left) => Stat::new("TO GO", format!("{} min", left.div_ceil(60_000))),
+        None => Stat::new("EXERCISE", drill.number + 1),
     };
     vec![place, Stat::new("SOLVED", drill.solved)]
 }

@@ -51,7 +51,8 @@ pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rec
         game: attempt.session.game(),
         running_time: attempt.effect_time(painter.context.now),
         target: target(attempt),
-        is_hidden: false,
+        // A pause must not be a way to study the board of a drill that keeps a best score.
+        is_hidden: attempt.session.is_paused() && matches!(attempt.exercise.goal.aim, Aim::Most(_)),
     };
     let mut stats = status::stats(attempt, painter.context.now);
     stats.extend(extra_stats);

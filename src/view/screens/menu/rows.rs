@@ -27,6 +27,7 @@ fn label(entry: Entry, menu: &Menu, context: &Context) -> String {
         Entry::Bot => format!("{name} ‹{}›", menu.bot_level().name()),
         Entry::Spar => format!("{name} ‹{}›", menu.choices.partner),
         Entry::Drill => format!("{name} ‹{}›", menu.choices.drill),
+        Entry::LiveDrill => format!("{name} ‹{}›", menu.choices.live_drill),
         _ => name,
     }
 }
@@ -64,6 +65,11 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
             let track = Track::Drill(menu.choices.drill.name());
             let level = context.profile.progress(track).level;
             (level > 0).then(|| format!("exercise {}", level.saturating_add(1)))
+        }
+        Entry::LiveDrill => {
+            let track = Track::Live(menu.choices.live_drill.name());
+            let best = context.profile.progress(track).best;
+            (best > 0).then(|| format!("best {best}"))
         }
         Entry::Rule(rule) => {
             let value = menu.custom_game.value(rule, context.settings.zen_speed);
@@ -118,6 +124,7 @@ pub fn description(menu: &Menu) -> String {
     let entry = menu.selected();
     let usual = match entry {
         Entry::Drill => menu.choices.drill.description().into(),
+        Entry::LiveDrill => menu.choices.live_drill.description().into(),
         Entry::Bot => {
             let level = menu.bot_level();
             let about = match menu.choices.match_terms.rules {

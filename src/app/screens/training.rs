@@ -1,0 +1,198 @@
+//! Today's training: a list of activities, each of which opens as a screen of its own.
+
+use super::{Drill, LiveDrillScreen, MomentScreen, TrainingPart, Versus};
+use crate::app::input::{Action, Code};
+use crate::app::{BotKind, Component, Context, KeyTable};
+use crate::coach::drill::Topic;
+use crate::formats::profile::ProfileChange;
+use crate::formats::time::LocalDay;
+use crate::formats::training::Finished;
+use crate::game::RuleSetName;
+use crate::records::Request;
+use crate::records::practice::Form;
+use crate::records::session::{Activity, lost_moment, plan};
+use crate::task::Task;
+use crate::timing::Millis;
+use crate::versus::{FirstTo, MatchTerms, Partner, Rank, Rates};
+
+/// The screen of `tetroid train`.
+pub struct TrainingScreen {
+    pub form: Form,
+    /// It is empty while the player's games are being read.
+    pub activities: Vec<Activity>,
+    pub cursor: usize,
+    /// The day of the plan, which stays if the session runs past midnight.
+    pub day: LocalDay,
+    reading: Option<Task<Form>>,
+    /// Whether the activity under the cursor is open over this screen.
+    is_away: bool,
+}
+
+impl TrainingScreen {
+    pub fn new(context: &mut Context) -> Self {
+        let (training, now) = (context.profile.training.clone(), context.wall());
+        Self {
+            form: Form::default(),
+            activities: Vec::new(),
+            cursor: 0,
+            day: context.today(),
+            reading: Some(context.request(|reply| Request::FindForm(training, now, reply))),
+            is_away: false,
+        }
+    }
+
+    /// How an activity went, if it has been done today.
+    pub fn result<'a>(&self, index: usize, context: &'a Context) -> Option<&'a str> {
+        context.profile.training.result(self.day, &self.id(index))
+    }
+
+    pub fn is_done(&self, context: &Context) -> bool {
+        self.next_to_do(context).is_none()
+    }
+
+    /// The partner of a league player, which plays like their own rank.
+    pub fn partner(&self) -> Option<Partner> {
+        let rank = Rank::like(Rates::of(&self.form.summary.figures));
+        (self.form.baseline.is_league).then(|| Partner::of_rank(rank))
+    }
+
+    /// Such as "live 2". It stays the same if new games change the plan during the day.
+    fn id(&self, index: usize) -> String {
+        let kind = self.activities[index].kind();
+        let alike = (self.activities[..=index].iter()).filter(|other| other.kind() == kind);
+        format!("{kind} {}", alike.count())
+    }
+
+    fn next_to_do(&self, context: &Context) -> Option<usize> {
+        let mut onwards = (self.cursor..self.activities.len()).chain(0..self.cursor);
+        onwards.find(|&index| self.result(index, context).is_none())
+    }
+
+    /// A habit's progress is measured from the moment when it is first trained. A clock that is
+    /// earlier than every game is wrong, and is not noted.
+    fn begin(&mut self, form: Form, context: &mut Context) {
+        if let Some(focus) = form.summary.focus().filter(|_| form.has_past_game) {
+            let speed = form.summary.speed.map(|speed| speed.drill().0);
+            for skill in speed.into_iter().chain([focus.habit.id]) {
+                let since = context.wall();
+                context.remember(ProfileChange::Focused { skill, since });
+            }
+        }
+        //COURSE
+        let wants_lesson = false;
+        self.activities = plan(&form, self.day, wants_lesson);
+        self.form = form;
+        self.cursor = self.next_to_do(context).unwrap_or(0);
+    }
+
+    fn open(&mut self, context: &mut Context) {
+        let activity = self.activities[self.cursor].clone();
+        let baseline = &self.form.baseline;
+        let part = |topics: Vec<Topic>, is_warm_up| TrainingPart {
+            day: self.day,
+            topics,
+            is_warm_up,
+            rules: baseline.rules(),
+            ends_at: context.now + Millis::from(activity.seconds()) * 1000,
+        };
+        match &activity {
+            Activity::WarmUp(kind) => open_exercises(part(vec![(*kind).into()], true), context),
+            Activity::Exercises(topics) => open_exercises(part(topics.clone(), false), context),
+            Activity::Lesson(_) => {}
+            Activity::Live(drill) => {
+                context.push(LiveDrillScreen::in_training(
+                    *drill,
+                    baseline.clone(),
+                    context,
+                ));
+            }
+            Activity::Moment(index) => {
+                let game = &self.form.lost_games[*index];
+                context.push(MomentScreen::new(game, lost_moment(&game.history), context));
+            }
+            Activity::Spar => self.spar(context),
+        }
+        context.practice_result = None;
+        self.is_away = true;
+    }
+
+    fn spar(&self, context: &mut Context) {
+        let first_to = FirstTo::try_from(1).ok();
+        let versus = match self.partner() {
+            Some(partner) => Versus::sparring(partner, first_to, None, context),
+            None => {
+                let rules = RuleSetName::Standard;
+                let bot = BotKind::BuiltIn(self.form.next_bot);
+                Versus::against_bot(bot, MatchTerms { rules, first_to }, None, context)
+            }
+        };
+        context.push(versus);
+    }
+
+    /// Notes the result of the activity under the cursor, and moves on to the next.
+    fn finish(&mut self, result: String, context: &mut Context) {
+        let (mut done, mut all) = (0, 0);
+        for (index, activity) in self.activities.iter().enumerate() {
+            all += activity.seconds();
+            if index == self.cursor || self.result(index, context).is_some() {
+                done += activity.seconds();
+            }
+        }
+        context.remember(ProfileChange::Finished(Finished {
+            day: self.day,
+            activity: self.id(self.cursor),
+            result,
+            percent_done: 100 * done / all,
+        }));
+        self.cursor = self.next_to_do(context).unwrap_or(self.cursor);
+    }
+}
+
+fn open_exercises(part: TrainingPart, context: &mut Context) {
+    let drill = Drill::in_training(part, context);
+    context.push(drill);
+}
+
+impl Component for TrainingScreen {
+    fn keys(&self, context: &Context) -> KeyTable<Self> {
+        let mut keys = KeyTable::<Self>::new("Training");
+        if !self.activities.is_empty() {
+            let is_to_do = self.result(self.cursor, context).is_none();
+            // Space may still be meant for the last piece of an exercise.
+            keys.on(Code::Enter, "start the chosen step", Self::open)
+                .footer(if is_to_do { "start" } else { "do it again" });
+            keys.on_cursor("choose a step", |screen, pressed, _| {
+                screen.cursor = pressed.move_cursor(screen.cursor, screen.activities.len());
+            })
+            .footer("move");
+            keys.on('s', "skip the chosen step", |screen, context| {
+                screen.finish("skipped".into(), context);
+            })
+            .when(is_to_do)
+            .footer("skip");
+        }
+        keys.mention(Action::Menu);
+        keys
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        if let Some(form) = Task::finish(&mut self.reading) {
+            self.begin(form, context);
+        }
+    }
+
+    fn reveal(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.is_away)
+            && let Some(result) = context.practice_result.take()
+        {
+            self.finish(result, context);
+        }
+    }
+
+    /// The whole stack of screens can close at once, with no turn for this one to be revealed.
+    fn close(&mut self, context: &mut Context) {
+        self.reveal(context);
+        let done = context.profile.training.percent_done(self.day);
+        context.exit_summary = Some(format!("Today's training is {done}% done."));
+    }
+}

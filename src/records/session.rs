@@ -1,0 +1,246 @@
+//! Plans a day's training: about ten minutes of different activities, around the top habit.
+
+use super::PlayedGame;
+use super::practice::Form;
+use crate::coach::drill::{Kind, Topic};
+use crate::coach::live::LiveDrill;
+use crate::coach::summary::{SpeedPoint, is_safe};
+use crate::coach::{Habit, Moment};
+use crate::formats::time::LocalDay;
+use crate::game::{Event, Hazard, Status};
+use crate::timing::History;
+
+/// The exercises take turns among this many of the costliest habits.
+const HABITS: usize = 3;
+/// A lost moment starts between this many pieces before the end.
+const MOMENT_PIECES: [usize; 2] = [10, 20];
+
+/// One step of a day's training.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Activity {
+    WarmUp(Kind),
+    /// The lesson for this habit.
+    Lesson(Habit),
+    /// Those that are due, and new ones on these topics in turn.
+    Exercises(Vec<Topic>),
+    Live(LiveDrill),
+    /// An index of the form's lost games.
+    Moment(usize),
+    Spar,
+}
+
+impl Activity {
+    /// The name of its kind, which the profile keeps.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::WarmUp(_) => "warm-up",
+            Self::Lesson(_) => "lesson",
+            Self::Exercises(_) => "exercises",
+            Self::Live(_) => "live",
+            Self::Moment(_) => "moment",
+            Self::Spar => "spar",
+        }
+    }
+
+    /// How long it lasts. The warm-up and the exercises end by this time, so a fast player gets
+    /// more of them. For the last three kinds it is an estimate.
+    pub fn seconds(&self) -> u32 {
+        match self {
+            Self::WarmUp(_) => 75,
+            Self::Exercises(_) => 170,
+            Self::Live(drill) => drill.seconds(),
+            Self::Lesson(_) => 90,
+            Self::Moment(_) => 75,
+            Self::Spar => 150,
+        }
+    }
+}
+
+/// The activities for a day, in order. The same form and day always give the same ones.
+pub fn plan(form: &Form, LocalDay(day): LocalDay, wants_lesson: bool) -> Vec<Activity> {
+    let (day, is_league) = (day as usize, form.baseline.is_league);
+    let top = form.top_habit();
+    let mut habits: Vec<_> = form
+        .summary
+        .habits
+        .iter()
+        .map(|count| count.habit)
+        .collect();
+    habits.truncate(HABITS);
+    if habits.is_empty() {
+        habits.push(top);
+    }
+
+    let mut plan = vec![Activity::WarmUp(warm_up(top, is_league, day))];
+    plan.extend(wants_lesson.then_some(Activity::Lesson(top)));
+    // The top habit gets every other turn.
+    let turns = habits[1..]
+        .iter()
+        .flat_map(|&other| [top, other])
+        .chain([top]);
+    let topics = turns.take(2 * (habits.len() - 1).max(1));
+    plan.push(Activity::Exercises(
+        topics.map(|habit| topic(habit, is_league)).collect(),
+    ));
+    plan.extend(live_drills(form, &habits, day).map(Activity::Live));
+
+    let losses = form.lost_games.len();
+    let spars_every = if is_league { 2 } else { 3 };
+    if losses < 2 || day.is_multiple_of(spars_every) {
+        plan.push(Activity::Spar);
+    } else {
+        let turn = day - day / spars_every;
+        plan.extend([0, 1].map(|next| Activity::Moment((2 * turn + next) % losses)));
+    }
+    plan
+}
+
+/// It differs from day to day, and from what the exercises will be.
+fn warm_up(top: Habit, is_league: bool, day: usize) -> Kind {
+    let mut kinds = vec![Kind::Finesse, Kind::Digging];
+    kinds.push(if is_league {
+        Kind::Spins
+    } else {
+        Kind::Stacking
+    });
+    kinds.retain(|&kind| kind != topic(top, is_league).kind);
+    kinds[day % kinds.len()]
+}
+
+/// A casual player whose games have no more cases is not given spikes or attacks to practise.
+fn topic(habit: Habit, is_league: bool) -> Topic {
+    let kind = match habit.drill {
+        Kind::Defence if !is_league => Kind::Digging,
+        Kind::Attack if !is_league => Kind::Stacking,
+        kind => kind,
+    };
+    Topic {
+        kind,
+        habit: Some(habit),
+    }
+}
+
+/// The drill for the top habit, and another that changes from day to day.
+fn live_drills(form: &Form, habits: &[Habit], day: usize) -> [LiveDrill; 2] {
+    let is_league = form.baseline.is_league;
+    let for_habit = |&habit| LiveDrill::for_habit(habit, is_league);
+    let [speed, digging, scoring] = if is_league {
+        [LiveDrill::Tempo, LiveDrill::Downstack, LiveDrill::TSpins]
+    } else {
+        [LiveDrill::Pace, LiveDrill::Rescue, LiveDrill::Quads]
+    };
+    let hesitates = matches!(form.summary.speed, Some(SpeedPoint::Hesitation { .. }));
+    let wanted = (habits.iter().map(for_habit)).chain(hesitates.then_some(speed));
+    let mut drills = Vec::new();
+    for drill in wanted.chain([speed, digging, scoring]) {
+        if !drills.contains(&drill) && drills.len() <= HABITS {
+            drills.push(drill);
+        }
+    }
+    [drills[0], drills[1 + day % (drills.len() - 1)]]
+}
+
+/// Whether a game ended in a top out that could have been played better.
+pub fn is_worth_replaying(game: &PlayedGame) -> bool {
+    let (history, state) = (&game.history, game.history.state());
+    let gave_up = (history.events().last()).is_some_and(|last| last.event == Event::Resign);
+    state.status() == Status::Lost
+        && !gave_up
+        && state.rules().hazard != Hazard::FourWide
+        && history.pieces() >= MOMENT_PIECES[1]
+}
+
+/// The piece, from 0, at which to take up a lost game: the last one at which the stack was safe,
+/// as far as the limits allow.
+pub fn lost_moment(history: &History) -> usize {
+    let [shortest, longest] = MOMENT_PIECES;
+    let first = history.pieces().saturating_sub(longest);
+    let steps = Moment::steps(history, first, longest - shortest + 1);
+    first
+        + steps
+            .iter()
+            .rposition(|step| is_safe(&step.before))
+            .unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::coach::summary::HabitCount;
+    use crate::game::{GameState, Mode, Setup};
+    use crate::names::Named;
+
+    fn form(top: usize, is_league: bool, losses: usize) -> Form {
+        let mut form = Form::default();
+        form.baseline.is_league = is_league;
+        let habits = Habit::ALL.iter().cycle().skip(top).take(top % 4);
+        form.summary.habits.extend(habits.map(|&habit| HabitCount {
+            habit,
+            cases: Vec::new(),
+            rate: 1.0,
+            accuracy_lost: 1.0,
+            stronger: None,
+            trend: None,
+        }));
+        let setup = Setup::new(Mode::Marathon, 0);
+        let history = History::new(GameState::new(&setup));
+        form.lost_games = vec![PlayedGame::just_played(setup, history.into()); losses];
+        form
+    }
+
+    /// Calls `check` with the plans of many players and days.
+    fn for_every_plan(check: impl Fn(&Form, &[Activity])) {
+        for top in 0..4 * Habit::ALL.len() + 3 {
+            for (is_league, losses) in [(false, 0), (false, 5), (true, 1), (true, 5)] {
+                let form = form(top + top / Habit::ALL.len(), is_league, losses);
+                for day in 0..12 {
+                    check(&form, &plan(&form, LocalDay(day), day < 6));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_session_takes_about_ten_minutes_and_no_kind_fills_more_than_a_third() {
+        for_every_plan(|_, plan| {
+            let total: u32 = plan.iter().map(Activity::seconds).sum();
+            assert!((510..=690).contains(&total), "{total}: {plan:?}");
+            for activity in plan {
+                let alike = plan.iter().filter(|other| other.kind() == activity.kind());
+                let seconds: u32 = alike.map(Activity::seconds).sum();
+                assert!(3 * seconds <= total, "{activity:?} in {plan:?}");
+            }
+        });
+    }
+
+    #[test]
+    fn the_top_habit_gets_its_live_drill_and_a_casual_player_gets_no_league_drill() {
+        for_every_plan(|form, plan| {
+            let is_league = form.baseline.is_league;
+            let own_drill = LiveDrill::for_habit(form.top_habit(), is_league);
+            assert!(plan.contains(&Activity::Live(own_drill)));
+            let is_for_league = |activity: &Activity| match activity {
+                Activity::Live(drill) => drill.is_for_league(),
+                Activity::Exercises(topics) => {
+                    (topics.iter()).any(|topic| matches!(topic.kind, Kind::Attack | Kind::Defence))
+                }
+                _ => false,
+            };
+            assert!(is_league || !plan.iter().any(is_for_league), "{plan:?}");
+        });
+    }
+
+    #[test]
+    fn no_day_is_like_the_one_before() {
+        for is_league in [false, true] {
+            let form = form(3, is_league, 5);
+            for day in 0..12 {
+                let [today, tomorrow] = [day, day + 1].map(|day| plan(&form, LocalDay(day), false));
+                let changed = today
+                    .iter()
+                    .filter(|&activity| !tomorrow.contains(activity));
+                assert!(changed.count() >= 3, "{today:?}\n{tomorrow:?}");
+            }
+        }
+    }
+}

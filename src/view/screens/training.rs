@@ -1,0 +1,191 @@
+//! Today's training: the habit to work on, the steps with their results, and what has changed.
+
+use crate::app::Context;
+use crate::app::screens::TrainingScreen;
+use crate::coach::drill::Kind;
+use crate::formats::text::{capitalised, counted};
+use crate::records::Listing;
+use crate::records::practice::{Change, Form, Subject};
+use crate::records::session::Activity;
+use crate::view::list::{ListRow, ListState};
+use crate::view::painter::Painter;
+use crate::view::span::{Span, TextStyle, wrap_spans};
+
+const WIDTH: i32 = 72;
+/// In a low window the text gives way, until the list has this many lines.
+const MIN_LIST_HEIGHT: i32 = 4;
+
+pub fn draw(screen: &TrainingScreen, painter: &mut Painter) {
+    if screen.activities.is_empty() {
+        let middle = painter.body().middle_line();
+        painter.paragraph(
+            middle,
+            "The coach is looking at your games…",
+            TextStyle::Dim,
+        );
+        return painter.footer();
+    }
+    let context = painter.context;
+    let (width, room) = (WIDTH.min(painter.window().width), painter.body().height);
+    let is_done = screen.is_done(context);
+    let above = wrap_spans(&introduction(screen, is_done, context), width);
+    let mut below = if is_done {
+        real_games(&screen.form)
+    } else {
+        vec![Span::new(description(screen, context), TextStyle::Good)]
+    };
+    below.extend(notes(&screen.form));
+    let below = wrap_spans(&below, width);
+
+    let rows = screen.activities.len() as i32;
+    // Two lines are spare for the description, so that the list stays still as the cursor moves.
+    let below_height = (below.len() as i32).max(4).min(room - 1 - MIN_LIST_HEIGHT);
+    let list_height = rows.min(room - 1 - below_height);
+    let above_height = (above.len() as i32).min(room - below_height - list_height);
+    let height = above_height + list_height + below_height;
+    let gap = i32::from(height + 2 <= room);
+    let area = painter.centred_area(width, height + 2 * gap);
+    let list = area.with_lines(area.y + above_height + gap, list_height);
+    for (lines, top, bottom) in [
+        (above, area.y, area.y + above_height),
+        (below, list.bottom() + gap, area.bottom()),
+    ] {
+        for (y, line) in (top..bottom).zip(lines) {
+            painter.text(area.x, y, &line.text, line.style);
+        }
+    }
+    let state = ListState {
+        length: screen.activities.len(),
+        cursor: screen.cursor,
+    };
+    painter.list(list, state, |index| row(screen, index, context));
+    painter.footer();
+}
+
+fn plain(text: impl Into<String>) -> Span {
+    Span::new(text, TextStyle::Plain)
+}
+
+fn introduction(screen: &TrainingScreen, is_done: bool, context: &Context) -> Vec<Span> {
+    let training = &context.profile.training;
+    if is_done {
+        let tomorrow = match training.due(screen.day, 1).count() as u64 {
+            0 => "Come back tomorrow for a new session.".into(),
+            due => format!(
+                "Tomorrow you get another go at {} that you missed.",
+                counted(due, "exercise")
+            ),
+        };
+        return vec![
+            Span::new("DONE FOR TODAY", TextStyle::Accent),
+            plain(tomorrow),
+        ];
+    }
+    let title = match training.percent_done(screen.day) {
+        0 => "TODAY'S TRAINING: ABOUT TEN MINUTES".into(),
+        done => format!("TODAY'S TRAINING: {done}% DONE"),
+    };
+    let focus = screen.form.summary.advice().unwrap_or_else(|| {
+        "The coach has found no bad habit yet, so you will practise the basics.".into()
+    });
+    vec![Span::new(title, TextStyle::Accent), plain(focus)]
+}
+
+fn row(screen: &TrainingScreen, index: usize, context: &Context) -> ListRow {
+    let activity = &screen.activities[index];
+    let label = match activity {
+        Activity::WarmUp(Kind::Finesse) => "Warm-up: fewer keys".into(),
+        Activity::WarmUp(kind) => format!("Warm-up: {kind}"),
+        Activity::Lesson(_) => "Lesson".into(),
+        Activity::Exercises(_) => "Positions from your games".into(),
+        Activity::Live(drill) => format!("Live drill: {}", drill.title()),
+        Activity::Moment(_) => "Replay a lost moment".into(),
+        Activity::Spar => "One round against a bot".into(),
+    };
+    let tallies = context.profile.training.tallies(screen.day).iter();
+    let tried: u64 = tallies.map(|tally| u64::from(tally.tried)).sum();
+    let (mark, value) = match screen.result(index, context) {
+        Some(result) => ('■', result.to_owned()),
+        None if matches!(activity, Activity::Exercises(_)) && tried > 0 => {
+            ('·', format!("{tried} tried"))
+        }
+        None => ('·', format!("{} min", (activity.seconds() + 29) / 60)),
+    };
+    ListRow {
+        heading: None,
+        label: format!("{mark} {label}"),
+        value,
+    }
+}
+
+fn description(screen: &TrainingScreen, context: &Context) -> String {
+    const COME_BACK: &str = "Press Esc afterwards to come back here.";
+    match &screen.activities[screen.cursor] {
+        Activity::WarmUp(kind) => format!("{}.", kind.description()),
+        Activity::Lesson(habit) => format!("Learn how to stop {habit}. {COME_BACK}"),
+        Activity::Exercises(_) => {
+            let start = "Find a better move where your habits cost you the most.";
+            match context.profile.training.due(screen.day, 0).count() as u64 {
+                0 => start.into(),
+                due => format!(
+                    "{start} You also get another go at {} that you missed.",
+                    counted(due, "exercise")
+                ),
+            }
+        }
+        Activity::Live(drill) => format!("{}.", drill.description()),
+        Activity::Moment(index) => {
+            let name = screen.form.lost_games[*index].name().unwrap_or_default();
+            format!("Try to survive the end of a game that you lost ({name}). {COME_BACK}")
+        }
+        Activity::Spar => {
+            let bot = match screen.partner() {
+                Some(partner) => partner.name,
+                None => format!("{} bot", screen.form.next_bot.name()),
+            };
+            format!("Try out what you have practised on the {bot}. {COME_BACK}")
+        }
+    }
+}
+
+/// How often the habit occurs in real games, before its training began and since.
+fn real_games(form: &Form) -> Vec<Span> {
+    let mut lines = vec![Span::new("IN YOUR REAL GAMES", TextStyle::Accent)];
+    let Some(focus) = form.summary.focus() else {
+        lines.push(plain(
+            "Play a few more games, and the coach can tell you how often each habit occurs.",
+        ));
+        return lines;
+    };
+    let is_focus = |change: &&Change| change.subject == Subject::Habit(focus.habit);
+    if !form.changes.iter().any(|change| is_focus(&change)) {
+        lines.push(plain(format!(
+            "{}: {:.1} times in 100 pieces so far. Play a few more games, and you will see here how that has changed.",
+            capitalised(focus.habit),
+            focus.rate
+        )));
+    }
+    let others = form.changes.iter().rev().filter(|change| !is_focus(change));
+    for change in form.changes.iter().filter(is_focus).chain(others.take(2)) {
+        let style = match change.is_better {
+            Some(true) => TextStyle::Good,
+            Some(false) => TextStyle::Warning,
+            None => TextStyle::Plain,
+        };
+        lines.push(Span::new(&change.text, style));
+    }
+    lines
+}
+
+/// Which games training goes by, and which it cannot.
+fn notes(form: &Form) -> Vec<Span> {
+    let source = |games| Span::new(format!("Training goes by {games}."), TextStyle::Dim);
+    let warnings = [
+        form.fault.as_deref(),
+        form.needs_own_name.then_some(Listing::NEEDS_OWN_NAME),
+    ];
+    let warnings = warnings.into_iter().flatten();
+    (form.games.iter().map(source))
+        .chain(warnings.map(|warning| Span::new(warning, TextStyle::Warning)))
+        .collect()
+}
