@@ -7,7 +7,7 @@ use super::{Context, KeyTable};
 use crate::coach::exercise::{Aim, Exercise, Guide, Incoming, Measure, Miss, Verdict};
 use crate::coach::opener::{Directions, Standing};
 use crate::coach::{Moment, Step};
-use crate::engine::{Placement, Press, Route};
+use crate::engine::Placement;
 use crate::game::{Event, QUAD, Spin, Tetromino};
 use crate::names::Named;
 use crate::timing::{GameSession, History, Millis, earliest};
@@ -195,7 +195,6 @@ impl Attempt {
         self.session.advance(now);
         self.bring_attacks(now);
         let verdict = self.judge(now);
-        self.explain_move(context);
         let miss = verdict?.err();
         self.session.stop(now);
         self.session.release_keys();
@@ -294,17 +293,5 @@ impl Attempt {
             Aim::Reach(Measure::Dug, _) | Aim::Survive(_) => Term::Garbage,
             _ => return,
         });
-    }
-
-    /// Has the words explained that the keys of the shown move are given in.
-    fn explain_move(&self, context: &mut Context) {
-        let route = (self.shown_move()).and_then(|next| Route::to(next, self.session.state()));
-        for press in route.iter().flat_map(Route::presses) {
-            match press {
-                Press::Held(_) => context.explain(Term::LongPress),
-                Press::Tap(Event::Flip) => context.explain(Term::Flip),
-                Press::Tap(_) => {}
-            }
-        }
     }
 }

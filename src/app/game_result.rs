@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Context;
 use crate::coach::FinesseTotals;
+use crate::coach::course::Suggestion;
 use crate::records::Record;
 use crate::task::Task;
 use crate::timing::History;
@@ -16,6 +17,7 @@ pub struct GameResult {
     pub finesse: FinesseTotals,
     /// How often the player has turned the page.
     pub page_turns: usize,
+    suggestion: Option<Suggestion>,
     finesse_task: Option<Task<FinesseTotals>>,
 }
 
@@ -24,10 +26,17 @@ impl GameResult {
         let history = Arc::clone(history);
         Self {
             record,
+            suggestion: Suggestion::after_game(&history, &context.profile),
             finesse: FinesseTotals::default(),
             page_turns: 0,
             finesse_task: Some(context.compute(move |cancel| FinesseTotals::of(&history, cancel))),
         }
+    }
+
+    /// The lesson to offer, unless the player has passed it since the game ended.
+    pub fn suggestion(&self, context: &Context) -> Option<Suggestion> {
+        let is_wanted = |suggestion: &Suggestion| suggestion.lesson.stars(&context.profile) == 0;
+        self.suggestion.filter(is_wanted)
     }
 
     /// Collects the finesse, once it has arrived.

@@ -20,6 +20,7 @@ use super::stored_game::GameChoice;
 use super::tumble::TumbleOptions;
 use super::values::{self, Pieces};
 use super::versus::{LengthOption, OutsideBotOptions, VersusOptions};
+use crate::coach::course::Lesson;
 use crate::formats::header::Category;
 use crate::game::{Mode, RuleSetName};
 use crate::runtime::net::DEFAULT_BIND_ADDRESS;
@@ -147,6 +148,15 @@ pub enum ImproveCommand {
     },
     /// Import your TETR.IO replays, to watch and learn from them
     Import(ImportOptions),
+    /// Learn to play, with short lessons from your first line to T-spins
+    Learn {
+        /// The lesson to open. Leave it out to choose from a list
+        #[arg(value_parser = values::named::<&Lesson>(), ignore_case = true)]
+        lesson: Option<&'static Lesson>,
+        /// List the lessons and your stars as JSON instead
+        #[arg(long)]
+        json: bool,
+    },
     /// Spend ten minutes practising what you find hardest
     Train,
     /// Practise one skill, such as spins, digging or openers

@@ -164,7 +164,7 @@ mod tests {
     #[test]
     fn the_menu_has_or_names_every_command() {
         let in_menu = "play resume versus host join tumble watch \
-                       records stats replay review import train drill analyse doctor";
+                       records stats replay review import learn train drill analyse doctor";
         let for_developers = ["perft", "workshop"];
         let mut found: Vec<_> = in_menu.split(' ').chain(for_developers).collect();
         let program = Cli::command();

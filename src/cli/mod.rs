@@ -12,6 +12,7 @@ mod fumen;
 mod game_options;
 mod help;
 mod import;
+mod learn;
 mod manual;
 mod output;
 mod perft;
@@ -131,6 +132,11 @@ fn run_improve(command: ImproveCommand) -> CliResult {
         ImproveCommand::Review { game, json: false } => review::browse(&game),
         ImproveCommand::Review { game, json: true } => review::print(&game, review::Format::Json),
         ImproveCommand::Import(options) => import::run(&options),
+        ImproveCommand::Learn {
+            lesson,
+            json: false,
+        } => learn::open(lesson),
+        ImproveCommand::Learn { lesson, json: true } => learn::print_json(lesson),
         ImproveCommand::Train => play::train(),
         ImproveCommand::Drill {
             kind,

@@ -3,6 +3,7 @@
 //! All of it compares what a player did with what the engine's search would do.
 
 pub mod analysis;
+pub mod course;
 pub mod drill;
 pub mod exercise;
 mod finding;

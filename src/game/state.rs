@@ -5,7 +5,7 @@ use super::levels::Level;
 use super::supply::PieceSupply;
 use super::{
     Board, Gravity, Hazard, Landing, LastRotation, Locking, OpenerPhase, Piece, Rules, Setup,
-    Streak, Tetromino,
+    Speed, Streak, Tetromino,
 };
 use crate::names::named;
 
@@ -276,6 +276,12 @@ impl GameState {
         known.extend(rest_of_bag);
         self.piece_supply = PieceSupply::new(seed, &self.rules, &known);
         self.garbage.reseed(seed);
+        self
+    }
+
+    /// The same position, in which pieces fall at a steady speed.
+    pub(crate) fn at_speed(mut self, speed: Speed) -> Self {
+        self.rules.gravity = Gravity::Steady(speed);
         self
     }
 

@@ -41,6 +41,17 @@ impl Orientation {
 }
 
 impl Tetromino {
+    /// The piece that it looks like in a mirror.
+    pub(crate) fn mirrored(self) -> Self {
+        match self {
+            Self::S => Self::Z,
+            Self::Z => Self::S,
+            Self::J => Self::L,
+            Self::L => Self::J,
+            symmetric => symmetric,
+        }
+    }
+
     /// All seven.
     pub const ALL: [Self; 7] = [
         Self::I,

@@ -11,7 +11,9 @@ fn import_list(home: &Home) -> Session {
     let mut game = home.play(&["play", "practice"]);
     game.expect("PRACTICE")
         .send(ANSWER_AND_MENU)
-        .select("Records")
+        .select("Your Games")
+        .send(" ")
+        .expect("›Records")
         .send(ENTER)
         .expect("RECORDS");
     game.send("i").expect("Type or paste a path");

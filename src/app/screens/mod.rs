@@ -6,6 +6,7 @@ mod drill;
 mod filter;
 mod help;
 mod import;
+mod learn;
 mod live_drill;
 mod lobby;
 mod menu;
@@ -31,6 +32,7 @@ pub use drill::{Course, Drill, DrillState, TrainingPart, Turn};
 pub use filter::{FilterRow, FilterScreen, SharedFilter};
 pub use help::{ExampleList, Help, SHELL_COMMANDS, Subject};
 pub use import::{ImportChoice, ImportScreen, ImportStep};
+pub use learn::{CourseScreen, LessonScreen, LessonState};
 pub use live_drill::{LiveDrillScreen, RunResult};
 pub use lobby::{Lobby, LobbyState};
 pub use menu::{Achievements, Entry, Menu, Model, Page, Place};
@@ -108,12 +110,14 @@ macro_rules! screens {
 
 screens! {
     Analysis(AnalysisScreen),
+    Course(CourseScreen),
     Doctor(Doctor),
     Drill(Drill),
     Filter(FilterScreen),
     Help(Help),
     Import(ImportScreen),
     LiveDrill(LiveDrillScreen),
+    Lesson(LessonScreen),
     Lobby(Lobby),
     Menu(Menu),
     Moment(MomentScreen),

@@ -1,6 +1,6 @@
 //! Today's training: a list of activities, each of which opens as a screen of its own.
 
-use super::{Drill, LiveDrillScreen, MomentScreen, TrainingPart, Versus};
+use super::{Drill, LessonScreen, LiveDrillScreen, MomentScreen, TrainingPart, Versus};
 use crate::app::input::{Action, Code};
 use crate::app::{BotKind, Component, Context, KeyTable};
 use crate::coach::drill::Topic;
@@ -78,8 +78,9 @@ impl TrainingScreen {
                 context.remember(ProfileChange::Focused { skill, since });
             }
         }
-        //COURSE
-        let wants_lesson = false;
+        // A lesson that was passed in today's session keeps its place in the list.
+        let was_taken = (context.profile.training.result(self.day, "lesson 1")).is_some();
+        let wants_lesson = was_taken || form.top_habit().lesson.stars(&context.profile) == 0;
         self.activities = plan(&form, self.day, wants_lesson);
         self.form = form;
         self.cursor = self.next_to_do(context).unwrap_or(0);
@@ -98,7 +99,7 @@ impl TrainingScreen {
         match &activity {
             Activity::WarmUp(kind) => open_exercises(part(vec![(*kind).into()], true), context),
             Activity::Exercises(topics) => open_exercises(part(topics.clone(), false), context),
-            Activity::Lesson(_) => {}
+            Activity::Lesson(habit) => context.push(LessonScreen::new(habit.lesson, context)),
             Activity::Live(drill) => {
                 context.push(LiveDrillScreen::in_training(
                     *drill,

@@ -14,6 +14,9 @@ use crate::game::{Clear, GameState, QUAD, Space, Spin, Tetromino};
 /// The player gets this many more pieces than the coach needed.
 pub const SPARE_PIECES: usize = 1;
 
+/// After a top-out, the blocks above this height are pointed at.
+const DANGER_HEIGHT: u32 = 16;
+
 /// Something to achieve within a number of pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Goal {
@@ -37,7 +40,6 @@ pub enum Aim {
     /// Play until the time is up, for as much of the measure as possible.
     Most(Measure),
     /// Clear this many lines, wasting keys on no more than `spare_faults` pieces.
-    #[allow(dead_code)]
     FewestKeys {
         lines: u32,
         spare_faults: usize,
@@ -156,9 +158,8 @@ impl Goal {
         let steps = &steps[..steps.len().min(self.pieces)];
         let last = steps.last()?;
         if last.loses() {
-            return Some(Err(Miss::new(
-                "You topped out: your stack reached the top.",
-            )));
+            let miss = Miss::new("You topped out: your stack reached the top.");
+            return Some(Err(miss.pointing_above(DANGER_HEIGHT, steps)));
         }
         let is_last = steps.len() == self.pieces || last.after.status().is_over();
         let is_met = match self.aim {
@@ -209,9 +210,16 @@ impl Goal {
             }
             Aim::Clear { lines, spin } => {
                 let most = steps.iter().map(|step| step.clear.lines).max().unwrap_or(0);
+                let is_plain_t = |step: &Step| {
+                    step.piece().kind == Tetromino::T && step.placement.spin == Spin::None
+                };
                 let miss = Miss::new(match most {
                     _ if most >= lines => {
                         "That was not a T-spin. Make the turn your last move.".into()
+                    }
+                    _ if spin != Spin::None && steps.iter().any(is_plain_t) => {
+                        "The T didn't spin in. Lower it first, and make the turn your last move."
+                            .into()
                     }
                     0 if lines == 1 => "You didn't clear a line.".into(),
                     0 => format!("You needed to clear {lines} lines at once, and cleared none."),

@@ -19,6 +19,7 @@ named! {
         BackToBacks = "B2B",
         Pieces = "PLACED",
         CleanPieces = "CLEAN",
+        Tucks = "SLIDES",
     }
 }
 
@@ -39,6 +40,13 @@ impl Measure {
             Self::TSpinDoubles => (step.is_t_spin_clear() && step.clear.lines >= 2).into(),
             Self::BackToBacks => step.clear.back_to_back.into(),
             Self::Pieces => 1,
+            Self::Tucks => {
+                let (field, cells) = (step.field_before(), step.piece().cells());
+                (cells
+                    .iter()
+                    .any(|cell| cell.y < field.column_height(cell.x)))
+                .into()
+            }
             Self::CleanPieces => holes_made(std::slice::from_ref(step)).is_empty().into(),
         }
     }
@@ -54,6 +62,7 @@ impl Measure {
             Self::TSpins => ["Make", "made", "T-spin", ""],
             Self::TSpinDoubles => ["Make", "made", "T-spin double", ""],
             Self::BackToBacks => ["Make", "made", "back-to-back clear", ""],
+            Self::Tucks => ["Slide", "slid", "piece", " under a ledge"],
             Self::Pieces => ["Place", "placed", "piece", ""],
             Self::CleanPieces => ["Place", "placed", "piece", " without making a hole"],
         }

@@ -77,6 +77,12 @@ impl Miss {
             let about = "The T has to turn into the marked slot.";
             return self.marking(slot.piece.cells().into(), about);
         }
+        if measure == Measure::Cancelled && last.attack_rows_risen() > 0 {
+            let blocks = last.after.board().blocks().map(|(cell, _)| cell);
+            let risen = blocks.filter(|cell| cell.y < last.attack_rows_risen() as i32);
+            let about = "Your piece cleared nothing, so the highlighted garbage rose.";
+            return self.marking(risen.collect(), about);
+        }
         let garbage_rows = last.after.board().garbage_rows() as i32;
         if measure == Measure::Dug && garbage_rows > 0 {
             let about = "The marked gap is the next one to fill, so keep the space above it clear.";

@@ -5,6 +5,7 @@
 use super::Definition;
 use super::stacking::{jagged, newly_covered};
 use crate::coach::Standard;
+use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
 use crate::coach::exercise::Goal;
 
@@ -19,6 +20,7 @@ pub const FORCED_PIECE: Definition = Definition {
     tip: "When a piece has no good place, hold it and play the other one.",
     standard: Standard::Beginner,
     goal: Goal::no_holes,
+    lesson: &lessons::HOLD,
     drill: Kind::Stacking,
     detect: |case| {
         (case.advised.holds() && !case.played.holds()).then_some(())?;
@@ -41,6 +43,7 @@ pub const NEEDLESS_HOLD: Definition = Definition {
     tip: "Look for a place for the piece in your hand before you reach for hold.",
     standard: Standard::Beginner,
     goal: Goal::no_pits,
+    lesson: &lessons::HOLD,
     drill: Kind::Stacking,
     detect: |case| {
         let fits = case.better.holes() <= case.before.holes();
@@ -57,6 +60,7 @@ pub const MISDROP: Definition = Definition {
     tip: "Check the ghost piece before you drop, even if that slows you down a little.",
     standard: Standard::Beginner,
     goal: Goal::no_holes,
+    lesson: &lessons::FEWER_KEYS,
     drill: Kind::Finesse,
     detect: |case| {
         let (own, coach) = (case.played.piece(), case.advised.piece());

@@ -3,6 +3,7 @@
 use super::case::clear_name;
 use super::shape::{blocks_over, garbage_hole, top_hole};
 use super::{Case, Definition};
+use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
 use crate::coach::exercise::{Goal, danger};
 use crate::coach::{Standard, Step};
@@ -20,6 +21,7 @@ pub const NO_CANCEL: Definition = Definition {
     tip: "When garbage is waiting and you have a clear ready, take it first.",
     standard: Standard::Beginner,
     goal: Goal::stay_low,
+    lesson: &lessons::VERSUS,
     drill: Kind::Defence,
     detect: |case| {
         let rows = case.played.before.waiting_garbage();
@@ -47,6 +49,7 @@ pub const GREED: Definition = Definition {
     tip: "Once your stack is past halfway, take any clear that you can get.",
     standard: Standard::Beginner,
     goal: Goal::stay_low,
+    lesson: &lessons::DANGER,
     drill: Kind::Defence,
     detect: |case| {
         let state = &case.played.before;
@@ -64,6 +67,7 @@ pub const MISSED_DIG: Definition = Definition {
     tip: "Clear the rows above the next hole as soon as you can, even with a single.",
     standard: Standard::Beginner,
     goal: |line| Goal::dig(line).or_else(|| Goal::clear_lines(line)),
+    lesson: &lessons::DIG,
     drill: Kind::Digging,
     detect: |case| {
         let [own, coach] = case.totals(Step::rows_dug);
@@ -93,6 +97,7 @@ pub const BURIED_HOLE: Definition = Definition {
     tip: "Find the next hole that you have to dig out, and stack anywhere but above it.",
     standard: Standard::Beginner,
     goal: |line| Goal::dig(line).or_else(|| Goal::clear_lines(line)),
+    lesson: &lessons::DIG,
     drill: Kind::Digging,
     detect: |case| {
         let [own_dug, coach_dug] = case.totals(Step::rows_dug);

@@ -19,6 +19,7 @@ use std::ops::Deref;
 pub use case::{Advice, Case};
 pub use shape::pits;
 
+use super::course::Lesson;
 use super::drill::Kind;
 use super::exercise::Goal;
 use super::{Standard, Step};
@@ -39,6 +40,8 @@ pub struct Definition {
     pub detect: fn(&Case) -> Option<Advice>,
     /// Turns the coach's line into the goal of an exercise.
     pub goal: fn(&[Step]) -> Option<Goal>,
+    /// The lesson of the course that teaches the better way.
+    pub lesson: &'static Lesson,
     /// The drill that takes over when the player's own games have no more cases.
     pub drill: Kind,
 }

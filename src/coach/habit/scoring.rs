@@ -3,6 +3,7 @@
 use super::case::clear_name;
 use super::shape::covered_cells;
 use super::{Advice, Case, Definition};
+use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
 use crate::coach::exercise::Goal;
 use crate::coach::{Standard, Step};
@@ -19,6 +20,7 @@ pub const MISSED_T_SPIN: Definition = Definition {
     tip: "Once a T-spin slot is ready, keep its entrance open and use your next T on it.",
     standard: Standard::Experienced,
     goal: Goal::big_clear,
+    lesson: &lessons::T_SPIN,
     drill: Kind::Spins,
     detect: |case| {
         let slot = case.played.slot_before()?;
@@ -46,6 +48,7 @@ pub const MISSED_OVERHANG: Definition = Definition {
     tip: "When a T is coming, look for the one piece that turns a gap into a T-spin slot.",
     standard: Standard::Experienced,
     goal: Goal::big_clear,
+    lesson: &lessons::T_SPIN_DOUBLE,
     drill: Kind::Attack,
     detect: |case| {
         let index = case
@@ -85,6 +88,7 @@ pub const FORCED_T_SPIN: Definition = Definition {
     tip: "Only build an overhang when a T is close and the spin will leave your stack clean.",
     standard: Standard::Experienced,
     goal: Goal::no_holes,
+    lesson: &lessons::T_SPIN_DOUBLE,
     drill: Kind::Stacking,
     detect: |case| {
         let is_overhang = case.after.holes() > case.before.holes().max(case.better.holes());
@@ -109,6 +113,7 @@ pub const WASTED_I: Definition = Definition {
     tip: "When four rows are nearly ready, save your I for the well.",
     standard: Standard::Beginner,
     goal: Goal::big_clear,
+    lesson: &lessons::QUADS,
     drill: Kind::Attack,
     detect: |case| wasted(case, Tetromino::I, |step| step.clear.lines == QUAD),
 };
@@ -119,6 +124,7 @@ pub const WASTED_T: Definition = Definition {
     tip: "Hold a T until you have a slot for it, rather than using it as a filler.",
     standard: Standard::Experienced,
     goal: Goal::big_clear,
+    lesson: &lessons::T_SPIN,
     drill: Kind::Attack,
     detect: |case| wasted(case, Tetromino::T, Step::is_t_spin_clear),
 };
@@ -146,6 +152,7 @@ pub const BROKEN_CHAIN: Definition = Definition {
     tip: "While you are safe, clear lines only with quads and spins.",
     standard: Standard::Experienced,
     goal: Goal::big_clear,
+    lesson: &lessons::BACK_TO_BACK,
     drill: Kind::Attack,
     detect: |case| {
         let is_kept = !case.coach.iter().any(Step::breaks_chain);
@@ -165,6 +172,7 @@ pub const MISSED_CLEAR: Definition = Definition {
     tip: "Before each move, check whether this piece or your held one completes some rows.",
     standard: Standard::Beginner,
     goal: Goal::clear_lines,
+    lesson: &lessons::DANGER,
     drill: Kind::Clears,
     detect: |case| {
         let (played, advised) = (case.played, case.advised);
@@ -191,6 +199,7 @@ pub const EARLY_CLEAR: Definition = Definition {
     tip: "While your stack is low, let the rows build up for a bigger clear.",
     standard: Standard::Beginner,
     goal: Goal::big_clear,
+    lesson: &lessons::QUADS,
     drill: Kind::Attack,
     detect: |case| {
         let big = case.coach.iter().find(|step| step.has_notable_clear())?;

@@ -3,6 +3,7 @@
 use super::case::{clear_name, with_article};
 use super::shape::{covered_cells, garbage_hole, has_room_for, narrow_gaps, pits, well};
 use super::{Advice, Case, Definition};
+use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
 use crate::coach::exercise::{Goal, danger};
 use crate::coach::{Standard, Step};
@@ -24,6 +25,7 @@ pub const HOLE: Definition = Definition {
     tip: "Before you drop a piece, check that it leaves no empty cell underneath.",
     standard: Standard::Beginner,
     goal: Goal::no_holes,
+    lesson: &lessons::HOLES,
     drill: Kind::Stacking,
     detect: |case| {
         let holes = new_holes(case);
@@ -42,6 +44,7 @@ pub const OVERHANG: Definition = Definition {
     tip: "An overhang costs you a tuck later, so avoid one when the piece has a clean place.",
     standard: Standard::Beginner,
     goal: Goal::no_holes,
+    lesson: &lessons::SLIDE,
     drill: Kind::Stacking,
     detect: |case| {
         let cells = newly_covered(case);
@@ -95,6 +98,7 @@ pub const BLOCKED_WELL: Definition = Definition {
     tip: "Keep one column open from top to bottom, and stack the other nine.",
     standard: Standard::Beginner,
     goal: Goal::big_clear,
+    lesson: &lessons::QUADS,
     drill: Kind::Attack,
     detect: |case| {
         let well = well(case.before)?;
@@ -120,6 +124,7 @@ pub const PIT: Definition = Definition {
     tip: "Only an I fills a narrow gap that is three deep, so never keep more than one.",
     standard: Standard::Beginner,
     goal: Goal::no_pits,
+    lesson: &lessons::FLAT,
     drill: Kind::Stacking,
     detect: |case| {
         let gaps = pits(case.after);
@@ -145,6 +150,7 @@ pub const TOWER: Definition = Definition {
     tip: "Fill the lowest ground first, and keep the middle no higher than the sides.",
     standard: Standard::Beginner,
     goal: Goal::stay_low,
+    lesson: &lessons::FLAT,
     drill: Kind::Stacking,
     detect: |case| {
         let is_higher =
@@ -167,6 +173,7 @@ pub const STEEP_WELL: Definition = Definition {
     tip: "Keep the columns beside your well low, so that any piece can clear a line there.",
     standard: Standard::Experienced,
     goal: Goal::clear_lines,
+    lesson: &lessons::QUADS,
     drill: Kind::Attack,
     detect: |case| {
         let x = Features::of(case.before).well_column as i32;
@@ -188,6 +195,7 @@ pub const NO_ROOM: Definition = Definition {
     tip: "Glance at the next two pieces, and leave each of them a place to go.",
     standard: Standard::Beginner,
     goal: Goal::no_holes,
+    lesson: &lessons::HOLD,
     drill: Kind::Stacking,
     detect: |case| {
         let rules = case.played.before.rules();
@@ -233,6 +241,7 @@ pub const JAGGED: Definition = Definition {
     tip: "Choose the move that leaves the flattest surface, because more pieces fit on it.",
     standard: Standard::Beginner,
     goal: Goal::no_pits,
+    lesson: &lessons::FLAT,
     drill: Kind::Stacking,
     detect: jagged,
 };

@@ -82,13 +82,7 @@ impl Slot {
 
     /// The same place in a mirror, where S and Z change places, as do J and L.
     pub fn mirrored(self) -> Self {
-        let kind = match self.kind {
-            Tetromino::S => Tetromino::Z,
-            Tetromino::Z => Tetromino::S,
-            Tetromino::J => Tetromino::L,
-            Tetromino::L => Tetromino::J,
-            symmetric => symmetric,
-        };
+        let kind = self.kind.mirrored();
         let mut cells = self.cells.map(|Cell { x, y }| Cell {
             x: WIDTH - 1 - x,
             y,

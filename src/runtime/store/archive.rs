@@ -10,7 +10,7 @@ use super::profile_file;
 use super::reading::read_plain;
 use crate::cancel::CancelToken;
 use crate::formats::header::Category;
-use crate::formats::profile::ProfileChange;
+use crate::formats::profile::{Profile, ProfileChange};
 use crate::formats::time::Timestamp;
 use crate::game::{Millis, Side};
 use crate::records::stats::Statistics;
@@ -38,6 +38,12 @@ impl Archive {
         Some(self.folder.as_ref()?.join("profile.json"))
     }
 
+    /// The stored profile, or an empty one if there is none.
+    pub fn profile(&self) -> Result<Profile, String> {
+        let path = self.profile_path();
+        path.map_or(Ok(Profile::default()), |path| profile_file::load(&path))
+    }
+
     pub fn save_profile(&self, change: ProfileChange) -> Result<(), String> {
         let path = self.profile_path().ok_or("there is no home folder")?;
         profile_file::save(&path, change)
@@ -45,10 +51,7 @@ impl Archive {
 
     /// The player's name in imported games, if they have said it.
     pub fn own_name(&self) -> Result<Option<String>, String> {
-        match self.profile_path() {
-            Some(path) => Ok(profile_file::load(&path)?.player),
-            None => Ok(None),
-        }
+        Ok(self.profile()?.player)
     }
 
     /// Each game, or why its file was skipped, from the one that was played last.

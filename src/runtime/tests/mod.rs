@@ -8,6 +8,7 @@ mod handling;
 mod import;
 mod key_tables;
 mod layouts;
+mod learn;
 mod matches;
 mod menu;
 mod misdrops;

@@ -164,7 +164,7 @@ fn an_unfinished_game_is_mentioned_once() {
 
 #[test]
 fn a_profile_that_cannot_be_read_is_named_and_left() {
-    for (text, cause) in [("{", "is damaged"), (r#"{"version":3}"#, "newer version")] {
+    for (text, cause) in [("{", "is damaged"), (r#"{"version":4}"#, "newer version")] {
         let folder = tempdir().unwrap();
         let path = folder.path().join("profile.json");
         fs::write(&path, text).unwrap();

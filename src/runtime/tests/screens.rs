@@ -82,6 +82,8 @@ fn tour() -> Vec<Visit> {
         visit("tumble", tumble, "1"),
         visit("live", marathon, "m >live_drill enter 1 enter 3000 space"),
         visit("training", marathon, &format!("{over} m >train enter 1")),
+        visit("course", marathon, "m >learn enter down"),
+        visit("lesson", marathon, "m >learn enter 600 enter 600 enter 1"),
         visit("drill", drill, "1 h"),
         visit(
             "analysis",

@@ -7,6 +7,7 @@ mod exercise;
 mod filter;
 mod help;
 mod import;
+mod learn;
 mod live_drill;
 mod lobby;
 mod menu;
@@ -33,12 +34,14 @@ use crate::app::screens::Screen;
 pub fn draw(screen: &Screen, painter: &mut Painter) {
     match screen {
         Screen::Analysis(screen) => analysis::draw(screen, painter),
+        Screen::Course(screen) => learn::draw(screen, painter),
         Screen::Doctor(screen) => doctor::draw(screen, painter),
         Screen::Drill(screen) => drill::draw(screen, painter),
         Screen::Filter(screen) => filter::draw(screen, painter),
         Screen::Help(screen) => help::draw(screen, painter),
         Screen::Import(screen) => import::draw(screen, painter),
         Screen::LiveDrill(screen) => live_drill::draw(screen, painter),
+        Screen::Lesson(screen) => learn::lesson::draw(screen, painter),
         Screen::Lobby(screen) => lobby::draw(screen, painter),
         Screen::Menu(screen) => menu::draw(screen, painter),
         Screen::Moment(screen) => moment::draw(screen, painter),

@@ -21,6 +21,8 @@ use crate::view::span::{Span, TextStyle};
 
 /// The lines between two splits.
 const LINES_PER_SPLIT: usize = 10;
+/// In a lower window, a tip would take the room of the score's big digits.
+const MIN_HEIGHT_FOR_TIP: i32 = 16;
 /// The card and the top ten are as high as the well, up to this many lines.
 const MAX_PADDED_HEIGHT: i32 = 41;
 
@@ -31,6 +33,14 @@ pub fn draw(play: &Play, result: &GameResult, board: &BoardView, painter: &mut P
     painter.footer();
     let standing = play.standing();
     let mut card = card(play, &result.record, standing.as_ref(), animation);
+    let has_room_for_tip = painter.window().height >= MIN_HEIGHT_FOR_TIP;
+    let suggestion = result
+        .suggestion(painter.context)
+        .filter(|_| has_room_for_tip);
+    card.tip = suggestion.map(|suggestion| {
+        let key = painter.key_label(Play::LESSON_KEY);
+        format!("{} Press {key} for a short lesson.", suggestion.reason)
+    });
     let areas = ResultLayout::around_card(card.min_width(painter), painter);
     let card_area = Rect {
         width: areas.card.width.min(MAX_CARD_WIDTH),

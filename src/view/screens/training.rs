@@ -96,7 +96,7 @@ fn row(screen: &TrainingScreen, index: usize, context: &Context) -> ListRow {
     let label = match activity {
         Activity::WarmUp(Kind::Finesse) => "Warm-up: fewer keys".into(),
         Activity::WarmUp(kind) => format!("Warm-up: {kind}"),
-        Activity::Lesson(_) => "Lesson".into(),
+        Activity::Lesson(habit) => format!("Lesson: {}", habit.lesson.title),
         Activity::Exercises(_) => "Positions from your games".into(),
         Activity::Live(drill) => format!("Live drill: {}", drill.title()),
         Activity::Moment(_) => "Replay a lost moment".into(),

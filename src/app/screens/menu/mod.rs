@@ -11,8 +11,8 @@ pub use custom_game::CustomGame;
 pub use pages::{Entry, Page};
 
 use super::{
-    AnalysisScreen, Doctor, Drill, Help, ImportScreen, LiveDrillScreen, Lobby, Play, Records,
-    SettingsScreen, Stats, TrainingScreen, Tumble, Versus, Watch, finish_resuming,
+    AnalysisScreen, CourseScreen, Doctor, Drill, Help, ImportScreen, LiveDrillScreen, Lobby, Play,
+    Records, SettingsScreen, Stats, TrainingScreen, Tumble, Versus, Watch, finish_resuming,
 };
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code};
@@ -198,6 +198,10 @@ impl Menu {
                 let bot = BotKind::BuiltIn(Level::STRONGEST);
                 let watch = Watch::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, bot, context);
                 context.push(watch);
+            }
+            Entry::Learn => {
+                let course = CourseScreen::new(context);
+                context.push(course);
             }
             Entry::Train => {
                 let training = TrainingScreen::new(context);

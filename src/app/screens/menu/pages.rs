@@ -16,6 +16,7 @@ pub enum Page {
     Practice,
     Study,
     Tetrio,
+    YourGames,
     Options,
 }
 
@@ -36,6 +37,7 @@ pub enum Entry {
     TwoPlayers,
     Host,
     Join,
+    Learn,
     Train,
     Drill,
     LiveDrill,
@@ -62,6 +64,7 @@ impl Page {
             Self::Versus => "Versus",
             Self::Practice => "Practice",
             Self::Study => "Study",
+            Self::YourGames => "Your Games",
             Self::Tetrio => "For TETR.IO Players",
             Self::Options => "Options",
         }
@@ -79,6 +82,7 @@ impl Page {
             Self::Versus => "Take on a bot or a friend",
             Self::Practice => "Get better, with drills and a coach",
             Self::Study => "Review a game, analyse a board, or watch the bot play",
+            Self::YourGames => "See your records, medals and stats, and replay your games",
             Self::Tetrio => "Import your TETR.IO replays, or spar with a bot of any league rank",
             Self::Options => "Change your settings, or get help",
         }
@@ -90,10 +94,10 @@ impl Page {
             Self::Main => vec![
                 Entry::Open(Self::Play),
                 Entry::Resume,
+                Entry::Learn,
                 Entry::Open(Self::Versus),
                 Entry::Open(Self::Practice),
-                Entry::Records,
-                Entry::Stats,
+                Entry::Open(Self::YourGames),
                 Entry::Open(Self::Options),
             ],
             Self::Play => vec![
@@ -140,6 +144,7 @@ impl Page {
                 Entry::Open(Self::Tetrio),
             ],
             Self::Study => vec![Entry::Review, Entry::Analysis, Entry::Watch],
+            Self::YourGames => vec![Entry::Records, Entry::Stats],
             Self::Tetrio => vec![Entry::Import, Entry::Spar, Entry::SparOpener],
             Self::Options => vec![
                 Entry::Settings,
@@ -169,6 +174,7 @@ impl Entry {
             Self::SparOpener => "Its Opener".into(),
             Self::Host => "Host a Match".into(),
             Self::Join => "Join a Match".into(),
+            Self::Learn => "Learn to Play".into(),
             Self::Train => "Train".into(),
             Self::Drill => "Drill".into(),
             Self::LiveDrill => "Live Drill".into(),
@@ -208,6 +214,7 @@ impl Entry {
             Self::Host => "Start a match that a friend can join over the network",
             Self::Join => "Join a match that a friend is hosting",
             Self::Train => "Spend ten minutes on the mistakes that you make most in your own games",
+            Self::Learn => "Take short lessons, from your first line to T-spins",
             Self::Drill => "Practise one skill",
             Self::LiveDrill => "Practise against the clock, for a score",
             Self::Review => "Go through one of your games with the coach",

@@ -4,14 +4,18 @@ use super::Play;
 use crate::app::glossary::Assist;
 use crate::app::input::{Action, Code};
 use crate::app::key_table::KeyList;
-use crate::app::screens::{AnalysisScreen, ReviewScreen};
+use crate::app::screens::{AnalysisScreen, LessonScreen, ReviewScreen};
 use crate::app::{Context, KeyTable};
+use crate::coach::course::Lesson;
 use crate::game::{Mode, Rules};
 use crate::records::PlayedGame;
 
 impl Play {
     /// The title of its help.
     pub const TITLE: &str = "Fill a row to clear it";
+
+    /// Opens the lesson that the result card offers.
+    pub const LESSON_KEY: char = 'l';
 
     /// Lists the keys of a usual game, for help that is opened elsewhere.
     pub fn describe_keys(keys: &mut KeyList, context: &Context) {
@@ -44,11 +48,14 @@ impl Play {
         keys
     }
 
-    pub(super) fn result_keys(&self) -> KeyTable<Self> {
+    pub(super) fn result_keys(&self, context: &Context) -> KeyTable<Self> {
         let mut keys = KeyTable::new("Result");
         // The result guard takes this key, since it may have been meant for the game.
         keys.describe(Action::HardDrop, "").footer("play again");
         keys.on(Action::Restart, "play again", Self::restart);
+        if self.suggested_lesson(context).is_some() {
+            keys.on(Self::LESSON_KEY, "take the lesson", Self::open_lesson);
+        }
         keys.on(Code::Down, "more stats", Self::turn_page)
             .footer("stats");
         keys.on_action(Action::Review, Self::review)
@@ -85,6 +92,20 @@ impl Play {
             && self.result_guard.has_settled(context.now)
         {
             result.page_turns += 1;
+        }
+    }
+
+    fn suggested_lesson(&self, context: &Context) -> Option<&'static Lesson> {
+        Some(self.result.as_ref()?.suggestion(context)?.lesson)
+    }
+
+    /// With the vi keys, an L just after the end was meant to move the piece.
+    fn open_lesson(&mut self, context: &mut Context) {
+        if let Some(lesson) = self.suggested_lesson(context)
+            && self.result_guard.has_settled(context.now)
+        {
+            let screen = LessonScreen::new(lesson, context);
+            context.push(screen);
         }
     }
 

@@ -162,7 +162,7 @@ impl Play {
 impl Component for Play {
     fn keys(&self, context: &Context) -> KeyTable<Self> {
         if self.result.is_some() {
-            self.result_keys()
+            self.result_keys(context)
         } else {
             self.game_keys(context)
         }

@@ -102,7 +102,8 @@ impl KeyCaps {
                 height,
             });
         } else {
-            painter.text(x, y, &format!("[{label}]"), TextStyle::Dim);
+            painter.text(x, y, "[", TextStyle::Dim);
+            painter.text(x + width - 1, y, "]", TextStyle::Dim);
         }
         let (label_x, y) = (x + (width - width_of(label)) / 2, y + height / 2);
         if is_lit {

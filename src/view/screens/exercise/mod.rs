@@ -3,6 +3,8 @@
 mod keys;
 mod status;
 
+pub use status::status;
+
 use super::shared::panels::{draw_countdown, draw_paused};
 use crate::app::attempt::Attempt;
 use crate::app::input::Action;
@@ -35,6 +37,9 @@ pub struct Briefing {
     pub status: Option<Vec<Span>>,
     /// They come after the exercise's own.
     pub stats: Vec<Stat>,
+    /// Whether the player is only reading or watching, so that a small window can spare the room
+    /// for the paragraphs.
+    pub is_for_reading: bool,
 }
 
 /// Draws the whole screen, with its footer. Returns the area of the well.
@@ -45,6 +50,7 @@ pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rec
         lines,
         status,
         stats: extra_stats,
+        is_for_reading,
     } = briefing;
     let board = BoardView {
         title: "",
@@ -63,6 +69,8 @@ pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rec
     let status = status.unwrap_or_else(|| status::status(attempt, painter));
     match panel {
         Some(area) => {
+            // A tip goes in the panel if it fits, and never over the title.
+            painter.has_drawn_tips = true;
             painter.border(area);
             let title = format!(" {} ", title.to_uppercase());
             let between_corners = area.centred_columns(area.width - 2);
@@ -74,6 +82,16 @@ pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rec
                 area,
                 painter,
             );
+            painter.footer();
+        }
+        None if is_for_reading => {
+            let mut lines = lines;
+            lines.extend(match attempt.exercise.clock {
+                Some(_) => Some(goal),
+                None => status.into_iter().next(),
+            });
+            let text = wrap_spans(&lines, painter.window().width);
+            draw_over_top(&text, well.area, painter);
             painter.footer();
         }
         None => draw_without_panel(attempt, goal, status, well.area, painter),
@@ -194,6 +212,18 @@ fn draw_panel(
     }
 }
 
+/// Draws lines above the well, or over its empty top if there is no room above it.
+fn draw_over_top(lines: &[Span], well: Rect, painter: &mut Painter) {
+    let height = lines.len() as i32;
+    let area = painter
+        .window()
+        .with_lines((well.y - height).max(0), height);
+    for y in area.y..area.bottom() {
+        painter.text(0, y, &" ".repeat(area.width as usize), TextStyle::Plain);
+    }
+    painter.centred_lines(area, lines);
+}
+
 /// In a small window, the goal goes above the well or beside it, and the result goes over it.
 fn draw_without_panel(
     attempt: &Attempt,
@@ -205,13 +235,12 @@ fn draw_without_panel(
     let window = painter.window();
     let above = wrap_spans(std::slice::from_ref(&goal), window.width);
     if above.len() as i32 <= well.y {
-        let area = window.with_lines(well.y - above.len() as i32, above.len() as i32);
-        painter.centred_lines(area, &above);
+        draw_over_top(&above, well, painter);
     } else {
         let lines = wrap_spans(&[goal], well.x);
         let blank = " ".repeat(well.x as usize);
         let top = (well.bottom() - lines.len() as i32).max(0);
-        for y in top.min(well.y + 3)..well.bottom() {
+        for y in top.min(well.y + 2)..well.bottom() {
             painter.text(0, y, &blank, TextStyle::Plain);
         }
         for (y, line) in (top..well.bottom()).zip(lines) {

@@ -3,7 +3,7 @@
 use crate::app::attempt::{Attempt, Outcome};
 use crate::app::input::Action;
 use crate::coach::exercise::{Aim, Cause, Measure, danger};
-use crate::engine::{Placement, Route};
+use crate::engine::{Placement, Press, Route};
 use crate::formats::text::{capitalised, counted};
 use crate::formats::time::{minutes, seconds};
 use crate::game::{GameState, Millis};
@@ -21,7 +21,7 @@ pub fn goal(attempt: &Attempt) -> Span {
         (Aim::Opener(name), Some(directions)) => {
             format!("{}: {}", capitalised(name), directions.aim)
         }
-        _ => format!("{goal}."),
+        _ => format!("Goal: {goal}."),
     };
     Span::new(text, TextStyle::Bold)
 }
@@ -88,7 +88,10 @@ pub fn progress_bar(attempt: &Attempt, width: i32, painter: &Painter) -> Option<
 /// The result, or else the keys of the guide's next move if that is on show.
 pub fn status(attempt: &Attempt, painter: &Painter) -> Vec<Span> {
     let Some(outcome) = &attempt.outcome else {
-        return Vec::from_iter(attempt.wants_move().then(|| guidance(attempt, painter)));
+        return match attempt.wants_move() {
+            true => guidance(attempt, painter),
+            false => Vec::new(),
+        };
     };
     let Some(miss) = &outcome.miss else {
         return vec![Span::new(success(attempt, outcome), TextStyle::Good)];
@@ -103,9 +106,9 @@ pub fn status(attempt: &Attempt, painter: &Painter) -> Vec<Span> {
     }
     if let Some(last) = attempt.steps.last()
         && miss.cause == Cause::WastedKeys
-        && let Some(keys) = keys_to(last.placement, &last.before, painter)
+        && let Some(keys) = keys_to(last.placement, &last.before, "Try this:", painter)
     {
-        lines.push(Span::new(format!("Try this: {keys}"), TextStyle::Accent));
+        lines.extend(keys);
     }
     lines
 }
@@ -121,18 +124,32 @@ fn success(attempt: &Attempt, outcome: &Outcome) -> String {
     }
 }
 
-fn guidance(attempt: &Attempt, painter: &Painter) -> Span {
+fn guidance(attempt: &Attempt, painter: &Painter) -> Vec<Span> {
     let state = attempt.session.state();
     let next = attempt.shown_move();
-    if let Some(keys) = next.and_then(|next| keys_to(next, state, painter)) {
-        return Span::new(format!("Press {keys}"), TextStyle::Accent);
+    if let Some(keys) = next.and_then(|next| keys_to(next, state, "Press", painter)) {
+        return keys;
     }
     let restart = painter.key_label(Action::Restart);
-    let text = format!("You have left the outline. Carry on your own way, or press {restart}.");
-    Span::new(text, TextStyle::Plain)
+    let text = format!(
+        "You have left the outline. Carry on your own way, or press {restart} to start again."
+    );
+    vec![Span::new(text, TextStyle::Plain)]
 }
 
-fn keys_to(placement: Placement, state: &GameState, painter: &Painter) -> Option<String> {
+/// The keys that lead to a placement, after the words in `lead`.
+fn keys_to(
+    placement: Placement,
+    state: &GameState,
+    lead: &str,
+    painter: &Painter,
+) -> Option<Vec<Span>> {
     let route = Route::to(placement, state)?;
-    Some(describe_presses(route.presses(), painter))
+    let keys = describe_presses(route.presses(), painter);
+    let mut lines = vec![Span::new(format!("{lead} {keys}"), TextStyle::Accent)];
+    if route.presses().any(|press| matches!(press, Press::Held(_))) {
+        let meaning = "For a long press, keep the key down.";
+        lines.push(Span::new(meaning, TextStyle::Dim));
+    }
+    Some(lines)
 }

@@ -2,6 +2,7 @@
 
 use crate::app::Context;
 use crate::app::screens::{Achievements, Entry, Menu, Model, Page};
+use crate::coach::course::Lesson;
 use crate::formats::progress::Track;
 use crate::game::{Mode, RuleSetName};
 use crate::names::Named;
@@ -56,6 +57,10 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
             "‹{}›",
             menu.choices.partner_opener.unwrap_or("as usual")
         )),
+        Entry::Learn => match Lesson::total_stars(&context.profile) {
+            (0, _) => None,
+            (won, all) => Some(format!("★ {won}/{all}")),
+        },
         Entry::Train => match context.profile.training.percent_done(context.today()) {
             0 => None,
             done => Some(format!("{done}% done today")),

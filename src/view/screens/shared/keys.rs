@@ -16,6 +16,23 @@ pub fn describe_presses(presses: impl Iterator<Item = Press>, painter: &Painter)
     presses.map(describe).collect::<Vec<_>>().join(", ")
 }
 
+/// Says what one press does, such as "↑ turns it".
+pub fn explain_press(press: Press, painter: &Painter) -> String {
+    let key = key_for(press.event(), painter);
+    match press {
+        Press::Held(Event::Down) => format!("Keep {key} down to lower it."),
+        Press::Held(_) => format!("Keep {key} down to slide it."),
+        Press::Tap(Event::Left) => format!("{key} moves it left."),
+        Press::Tap(Event::Right) => format!("{key} moves it right."),
+        Press::Tap(Event::Down) => format!("{key} lowers it."),
+        Press::Tap(Event::Anticlockwise) => format!("{key} turns it the other way."),
+        Press::Tap(Event::Flip) => format!("{key} turns it upside down."),
+        Press::Tap(Event::Hold) => format!("{key} swaps it with HOLD."),
+        Press::Tap(Event::Drop) => format!("{key} drops it."),
+        Press::Tap(_) => format!("{key} turns it."),
+    }
+}
+
 /// The name of the key that causes an event, or nothing if no key does.
 fn key_for(event: Event, painter: &Painter) -> String {
     Action::ALL

@@ -149,7 +149,11 @@ fn dot_colour(dot: char, metal: Option<ThemeColour>) -> Option<ThemeColour> {
     }
 }
 
-fn half_blocks(upper: Option<ThemeColour>, lower: Option<ThemeColour>, painter: &Painter) -> Glyph {
+pub(super) fn half_blocks(
+    upper: Option<ThemeColour>,
+    lower: Option<ThemeColour>,
+    painter: &Painter,
+) -> Glyph {
     match (upper, lower) {
         (None, None) => Glyph::BLANK,
         (Some(upper), None) => Glyph::new('▀', painter.foreground(upper)),

@@ -5,12 +5,14 @@
 mod confetti;
 mod medals;
 mod standing;
+mod stars;
 #[cfg(test)]
 mod tests;
 mod top_ten;
 
 pub use medals::{MedalShelf, medal_mark, medal_marks};
 pub use standing::next_medal;
+pub use stars::star_marks;
 pub use top_ten::{draw_top_ten, top_ten_frame};
 
 use crate::app::card_animation::{CardAnimation, Mood};
@@ -23,6 +25,7 @@ use crate::view::palette::{RAINBOW, ThemeColour};
 use crate::view::span::{Span, TextStyle, wrap_spans};
 use crate::view::text::width_of;
 use medals::ShelfSize;
+use stars::StarRow;
 
 /// The width of a card with a six-digit score, border included.
 const MIN_WIDTH: i32 = 28;
@@ -57,6 +60,8 @@ pub enum Figure {
     Count(u64),
     /// Such as a time, or "3-1".
     Text(String),
+    /// The stars of a lesson, which fill one after another.
+    Stars(u32),
 }
 
 impl Figure {
@@ -66,6 +71,7 @@ impl Figure {
             Self::Count(count) if share < 1.0 => ((*count as f64 * share) as u64).to_string(),
             Self::Count(count) => count.to_string(),
             Self::Text(text) => text.clone(),
+            Self::Stars(stars) => star_marks((f64::from(*stars) * share) as u32),
         }
     }
 }
@@ -116,6 +122,7 @@ impl Design {
 enum Part<'a> {
     Lines(Vec<Span>),
     Big(BigText, Ink),
+    Stars(StarRow),
     Stats(&'a [(&'static str, String)]),
     Medals(&'a MedalShelf, ShelfSize),
 }
@@ -133,6 +140,7 @@ impl Part<'_> {
         match self {
             Self::Lines(lines) => lines.len() as i32,
             Self::Big(text, _) => text.height(),
+            Self::Stars(row) => row.height(),
             Self::Stats(_) => 2,
             Self::Medals(shelf, size) => shelf.height(*size, width),
         }
@@ -203,9 +211,18 @@ impl Card {
         };
         let headline_scale = largest_scale(&self.headline.text, design.headline_scale);
         let figure_scale = largest_scale(&self.figure.text(1.0), design.max_figure_scale);
-        let figure = self.figure.text(self.animation.counted(painter.context));
+        let share = self.animation.counted(painter.context);
+        let figure = self.figure.text(share);
+        let stars = match self.figure {
+            Figure::Stars(stars) => {
+                let won = (f64::from(stars) * share) as u32;
+                StarRow::new(won, design.max_figure_scale, width, painter)
+            }
+            _ => None,
+        };
         // The figure must be the largest thing on the card.
-        let headline_scale = headline_scale.filter(|&scale| Some(scale) <= figure_scale);
+        let headline_scale =
+            headline_scale.filter(|&scale| Some(scale) <= figure_scale || stars.is_some());
         let mut parts = vec![
             big_or_plain(
                 self.headline.clone(),
@@ -218,6 +235,9 @@ impl Card {
                 Ink::Figure,
             ),
         ];
+        if let Some(row) = stars {
+            parts[1] = Part::Stars(row);
+        }
         if !self.stats.is_empty() {
             parts.push(Part::Stats(&self.stats));
         }
@@ -265,6 +285,7 @@ impl Painter<'_> {
                 Part::Lines(lines) => self.centred_lines(rest, &lines),
                 _ if height > rest.height => break,
                 Part::Big(text, ink) => self.card_big_text(&text, ink, rest, card.animation),
+                Part::Stars(row) => row.draw(rest, self),
                 Part::Stats(stats) => self.card_stats(stats, rest),
                 Part::Medals(shelf, size) => shelf.draw(size, rest, card.animation, self),
             }

@@ -1,0 +1,217 @@
+//! One lesson: watch it, copy it, solve it alone, and use it in a short game.
+
+use super::demo::Demo;
+use crate::app::attempt::{Attempt, AttemptHost};
+use crate::app::card_animation::{CardAnimation, Mood};
+use crate::app::glossary::Term;
+use crate::app::input::{Action, Code};
+use crate::app::navigation::Navigation;
+use crate::app::{Component, Context, KeyTable};
+use crate::coach::course::{Lesson, MAX_STARS, Stage};
+use crate::formats::profile::ProfileChange;
+use crate::formats::progress::{Track, Update};
+use crate::formats::text::counted;
+use crate::timing::{GameSession, Millis};
+
+/// The screen of one lesson.
+pub struct LessonScreen {
+    pub lesson: &'static Lesson,
+    pub stage: Stage,
+    pub state: LessonState,
+    /// The stars that this run through the lesson has won.
+    pub stars: u32,
+    /// Whether the next lesson is offered at the end. If not, the player goes back.
+    pub is_in_course: bool,
+}
+
+/// What a lesson's screen is showing.
+pub enum LessonState {
+    /// The solution of the stage.
+    Watching(Box<Demo>),
+    /// The page that says what the real game asks for, before anything falls.
+    Briefing(Box<Attempt>),
+    Trying(Box<Attempt>),
+    /// The card with the stars.
+    Finished(CardAnimation),
+}
+
+impl LessonScreen {
+    pub fn new(lesson: &'static Lesson, context: &Context) -> Self {
+        let demo = Demo::new(lesson.exercise(Stage::Watch), context);
+        Self {
+            lesson,
+            stage: Stage::Watch,
+            state: LessonState::Watching(Box::new(demo)),
+            stars: 0,
+            is_in_course: false,
+        }
+    }
+
+    /// The same lesson, leading on to the next.
+    pub fn in_course(self) -> Self {
+        Self {
+            is_in_course: true,
+            ..self
+        }
+    }
+
+    pub fn next_lesson(&self) -> Option<&'static Lesson> {
+        self.lesson.next().filter(|_| self.is_in_course)
+    }
+
+    fn watch(&mut self, context: &mut Context) {
+        let demo = Demo::new(self.lesson.exercise(self.stage), context);
+        self.state = LessonState::Watching(Box::new(demo));
+    }
+
+    /// Starts the stage, or starts it again.
+    fn try_stage(&mut self, context: &mut Context) {
+        if self.stage == Stage::Watch {
+            self.stage = Stage::Copy;
+        }
+        let mut attempt = Attempt::new(self.lesson.exercise(self.stage), context);
+        attempt.shows_guide = self.stage == Stage::Copy;
+        self.state = LessonState::Trying(Box::new(attempt));
+    }
+
+    fn next_stage(&mut self, context: &mut Context) {
+        let Some(stage) = self.stage.next() else {
+            let mood = match self.stars {
+                MAX_STARS => Mood::Triumph,
+                _ => Mood::Calm,
+            };
+            let since = context.now;
+            return self.state = LessonState::Finished(CardAnimation { since, mood });
+        };
+        self.stage = stage;
+        if stage == Stage::Play {
+            let mut attempt = Attempt::new(self.lesson.exercise(stage), context);
+            attempt.session.stop(context.now);
+            self.state = LessonState::Briefing(Box::new(attempt));
+        } else {
+            self.try_stage(context);
+        }
+    }
+
+    fn leave(&mut self, context: &mut Context) {
+        match self.next_lesson() {
+            Some(next) => *self = Self::new(next, context).in_course(),
+            None => context.navigate(Navigation::Back),
+        }
+    }
+
+    fn start_over(&mut self, context: &mut Context) {
+        *self = Self {
+            is_in_course: self.is_in_course,
+            ..Self::new(self.lesson, context)
+        };
+    }
+
+    fn add_attempt_keys(&self, attempt: &Attempt, keys: &mut KeyTable<Self>, context: &Context) {
+        attempt.add_keys(keys, context);
+        let has_passed = attempt.outcome.is_some() && attempt.miss().is_none();
+        if attempt.outcome.is_some() {
+            let (words, go_on): (_, fn(&mut Self, &mut Context)) = match has_passed {
+                true => ("continue", Self::next_stage),
+                false => ("try again", Self::try_stage),
+            };
+            keys.on(Code::Enter, words, go_on).footer(words);
+            keys.on(Action::HardDrop, "", go_on)
+                .when(attempt.has_settled(context.now));
+        }
+        keys.on(Action::Restart, "start this part again", Self::try_stage)
+            .or(Action::Rewind)
+            .footer_if(attempt.miss().is_none(), "restart")
+            .panel("restart");
+        keys.on(Action::Hint, "watch the solution", Self::watch)
+            .footer_if(!has_passed, "show me");
+        keys.on('n', "skip to the next part", Self::next_stage)
+            .footer_if(!has_passed, "skip");
+    }
+}
+
+impl AttemptHost for LessonScreen {
+    fn attempt_mut(&mut self) -> Option<&mut Attempt> {
+        match &mut self.state {
+            LessonState::Trying(attempt) => Some(attempt),
+            _ => None,
+        }
+    }
+}
+
+impl Component for LessonScreen {
+    fn keys(&self, context: &Context) -> KeyTable<Self> {
+        let mut keys = KeyTable::<Self>::new("Lesson");
+        match &self.state {
+            LessonState::Watching(_) => {
+                keys.on_confirm("try it yourself", Self::try_stage)
+                    .footer("your turn");
+            }
+            LessonState::Briefing(_) => {
+                keys.on_confirm("start the game", Self::try_stage)
+                    .footer("start");
+                keys.on(Action::Hint, "watch the solution", Self::watch)
+                    .footer("show me");
+                keys.on('n', "skip the game", Self::next_stage)
+                    .footer("skip");
+            }
+            LessonState::Trying(attempt) => self.add_attempt_keys(attempt, &mut keys, context),
+            LessonState::Finished(_) => {
+                let words = self.next_lesson().map_or("done", |_| "next lesson");
+                keys.on_confirm(words, Self::leave).footer(words);
+                keys.on(Action::Restart, "take the lesson again", Self::start_over)
+                    .footer("again");
+            }
+        }
+        keys
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        let keys = [Term::LongPress, Term::Flip];
+        [keys, [Term::Garbage, Term::TSpin]].concat()
+    }
+
+    fn is_in_play(&self) -> bool {
+        matches!(&self.state, LessonState::Trying(attempt) if attempt.is_in_play())
+    }
+
+    fn controlled_game(&mut self) -> Option<&mut GameSession> {
+        self.attempt_mut()?.controlled_game()
+    }
+
+    fn deadline(&self, context: &Context) -> Option<Millis> {
+        match &self.state {
+            LessonState::Watching(demo) => demo.deadline(context),
+            LessonState::Briefing(_) => None,
+            LessonState::Trying(attempt) => attempt.deadline(context),
+            LessonState::Finished(animation) => animation.next_frame(context),
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        if let LessonState::Watching(demo) = &mut self.state {
+            demo.update(context);
+        }
+        let outcome = (self.attempt_mut()).and_then(|attempt| attempt.update(context));
+        if outcome.is_some_and(|outcome| outcome.miss.is_none()) {
+            self.stars = self.stars.max(self.stage.stars());
+            let track = Track::Lesson(self.lesson.id);
+            context.remember(ProfileChange::Progressed(track, Update::Scored(self.stars)));
+            context.practice_result = Some(counted(self.stars, "star"));
+        }
+    }
+
+    fn interrupt(&mut self, context: &mut Context) {
+        if let Some(attempt) = self.attempt_mut() {
+            attempt.interrupt(context);
+        }
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        let (won, all) = Lesson::total_stars(&context.profile);
+        let stars = counted(all, "star");
+        context.exit_summary = Some(format!(
+            "You have {won} of the course's {stars}. Run `tetroid learn` to carry on."
+        ));
+    }
+}

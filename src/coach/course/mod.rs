@@ -1,0 +1,131 @@
+//! The course: short lessons, from the first line to a first opener.
+//!
+//! A lesson is data, with its solutions given, so setting one needs no search. To add one, write
+//! it in [`lessons`] and list it in [`Lesson::ALL`].
+
+pub mod lessons;
+mod puzzle;
+mod suggestion;
+
+#[cfg(test)]
+mod tests;
+
+pub use suggestion::Suggestion;
+
+use super::exercise::{Clock, Exercise};
+use crate::formats::profile::Profile;
+use crate::formats::progress::Track;
+use crate::names::{Named, named};
+use puzzle::Puzzle;
+
+/// The stars that one lesson can give.
+pub const MAX_STARS: u32 = 3;
+
+/// One idea, with a puzzle that shows it and a short game to use it in.
+#[derive(Debug)]
+pub struct Lesson {
+    /// Its name in commands, JSON and the profile.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// The heading over it in the list, if it begins a part of the course.
+    pub heading: Option<&'static str>,
+    /// The idea, in a sentence or two.
+    pub idea: &'static str,
+    /// What to do in the real game.
+    pub advice: &'static str,
+    puzzle: Puzzle,
+    /// Whether the try without an outline has the puzzle's mirror image, so that it cannot be
+    /// played from memory.
+    is_mirrored_alone: bool,
+    game: Puzzle,
+}
+
+named! {
+    /// The stages of a lesson, in order.
+    pub enum Stage {
+        Watch = "Watch",
+        /// With an outline.
+        Copy = "Copy",
+        /// Without one.
+        Solve = "Solve",
+        /// A short real game.
+        Play = "Play",
+    }
+}
+
+impl Stage {
+    /// The stars for passing it.
+    pub fn stars(self) -> u32 {
+        self as u32
+    }
+
+    pub fn next(self) -> Option<Self> {
+        Self::ALL.get(self as usize + 1).copied()
+    }
+}
+
+impl Named for &'static Lesson {
+    const ALL: &'static [Self] = Lesson::ALL;
+
+    fn name(self) -> &'static str {
+        self.id
+    }
+}
+
+impl PartialEq for Lesson {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Lesson {
+    /// The course, in order.
+    pub const ALL: &'static [&'static Self] = &[
+        &lessons::FIRST_LINE,
+        &lessons::FLAT,
+        &lessons::HOLD,
+        &lessons::HOLES,
+        &lessons::QUADS,
+        &lessons::DANGER,
+        &lessons::DIG,
+        &lessons::SLIDE,
+        &lessons::FEWER_KEYS,
+        &lessons::T_SPIN,
+        &lessons::T_SPIN_DOUBLE,
+        &lessons::BACK_TO_BACK,
+        &lessons::VERSUS,
+        &lessons::OPENER,
+    ];
+
+    /// Its place in the course, from 0.
+    pub fn index(&self) -> usize {
+        let place = Self::ALL.iter().position(|&lesson| lesson == self);
+        place.expect("every lesson is in the course")
+    }
+
+    pub fn next(&self) -> Option<&'static Self> {
+        Self::ALL.get(self.index() + 1).copied()
+    }
+
+    /// The most stars that the player has won in it. With none, it is not passed.
+    pub fn stars(&self, profile: &Profile) -> u32 {
+        profile.progress(Track::Lesson(self.id)).best.min(MAX_STARS)
+    }
+
+    /// The stars that the player has won in the whole course, and the most that can be won.
+    pub fn total_stars(profile: &Profile) -> (u32, u32) {
+        let won = Self::ALL.iter().map(|lesson| lesson.stars(profile)).sum();
+        (won, MAX_STARS * Self::ALL.len() as u32)
+    }
+
+    pub fn exercise(&self, stage: Stage) -> Exercise {
+        match stage {
+            Stage::Solve if self.is_mirrored_alone => self.puzzle.mirrored_exercise(),
+            Stage::Watch | Stage::Copy | Stage::Solve => self.puzzle.exercise(),
+            Stage::Play => Exercise {
+                clock: Some(Clock { limit: None }),
+                ..self.game.exercise()
+            },
+        }
+    }
+}

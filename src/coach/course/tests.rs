@@ -1,0 +1,60 @@
+//! Every lesson can be solved, and none solves itself.
+
+use super::*;
+use crate::coach::exercise::steps_of;
+use crate::formats::profile::ProfileChange;
+use crate::formats::progress::Update;
+use crate::game::{Event, GameState, Mode, Setup, update};
+use crate::timing::{History, TimedEvent};
+
+fn every_exercise() -> impl Iterator<Item = (String, Exercise)> {
+    Lesson::ALL.iter().flat_map(|lesson| {
+        let stages = [Stage::Copy, Stage::Solve, Stage::Play];
+        stages.map(|stage| (format!("{} {stage}", lesson.id), lesson.exercise(stage)))
+    })
+}
+
+#[test]
+fn every_solution_meets_its_goal_through_update_with_its_last_move() {
+    for (name, exercise) in every_exercise() {
+        let solved = exercise.solved().expect(&name);
+        let events = solved.events().iter().map(|timed| timed.event);
+        let end = events.fold(exercise.start.state.clone(), update);
+        assert_eq!(&end, solved.state(), "{name}");
+        assert_eq!(exercise.verdict(&solved), Some(Ok(())), "{name}");
+        let steps = steps_of(&solved);
+        let all_but_last = &steps[..steps.len() - 1];
+        assert_eq!(exercise.goal.verdict(all_but_last), None, "{name}");
+    }
+}
+
+#[test]
+fn dropping_every_piece_where_it_appears_passes_nothing_and_is_told_why() {
+    for (name, exercise) in every_exercise() {
+        let mut history = History::starting_at(exercise.start.clone());
+        while exercise.verdict(&history).is_none() {
+            history.push(TimedEvent::new(0, Event::Drop));
+        }
+        let miss = exercise.verdict(&history).unwrap().expect_err(&name);
+        assert!(miss.text.ends_with('.'), "{name}: {}", miss.text);
+        assert!(!miss.marks.is_empty(), "{name}: {}", miss.text);
+    }
+}
+
+#[test]
+fn a_game_suggests_its_most_basic_lesson_that_is_not_passed() {
+    // Spreading the pieces out makes a game of more than twenty, in which no row fills.
+    let moves = [&[Event::Left; 4][..], &[Event::Right; 5], &[]];
+    let events = moves.iter().cycle().take(90);
+    let events = events.flat_map(|moves| moves.iter().chain(&[Event::Drop]));
+    let events: Vec<_> = events.map(|&event| TimedEvent::new(0, event)).collect();
+    let game = History::of(GameState::new(&Setup::new(Mode::Marathon, 1)), &events);
+    let mut profile = Profile::default();
+    let mut offered = Vec::new();
+    while let Some(Suggestion { lesson, .. }) = Suggestion::after_game(&game, &profile) {
+        offered.push(lesson.id);
+        let track = Track::Lesson(lesson.id);
+        profile.apply(ProfileChange::Progressed(track, Update::Scored(1)));
+    }
+    assert_eq!(offered, ["first-line", "hold", "flat"]);
+}

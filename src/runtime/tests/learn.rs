@@ -1,0 +1,135 @@
+//! The course, as a player meets it.
+
+use super::frames::{sized, with_settings};
+use super::{Context, Frames, ScriptSetup, Services, script};
+use crate::app::screens::{CourseScreen, LessonScreen};
+use crate::coach::course::{Lesson, Stage, lessons};
+use crate::game::Event;
+use crate::timing::KeyOrigin;
+
+fn lesson_screen(
+    lesson: &'static Lesson,
+) -> impl FnOnce(&mut Context, &mut Services) -> LessonScreen {
+    move |context, _| LessonScreen::new(lesson, context).in_course()
+}
+
+/// The keys of a stage's solution. They wait for each attack, as a player at the usual pace would.
+fn winning_keys(lesson: &Lesson, stage: Stage) -> String {
+    let exercise = lesson.exercise(stage);
+    let solved = exercise.solved().unwrap();
+    let (mut keys, mut attacks, mut time) = (String::new(), exercise.attacks.iter(), 0);
+    let mut events = solved.events().iter().peekable();
+    while let Some(timed) = events.next() {
+        let is_held = events
+            .peek()
+            .is_some_and(|next| next.origin == KeyOrigin::Held);
+        let key = match timed.event {
+            _ if timed.origin == KeyOrigin::Held => continue,
+            Event::Left if is_held => "shift+left",
+            Event::Right if is_held => "shift+right",
+            Event::Down if is_held => "shift+down",
+            Event::Left => "left",
+            Event::Right => "right",
+            Event::Down => "down",
+            Event::Clockwise => "up",
+            Event::Anticlockwise => "z",
+            Event::Flip => "a",
+            Event::Hold => "c",
+            Event::Drop => "space",
+            _ => {
+                let wait = attacks.next().unwrap().at.saturating_sub(time);
+                (keys, time) = (format!("{keys}{} ", wait + 1), time + wait + 1);
+                continue;
+            }
+        };
+        (keys, time) = (format!("{keys}{key} 200 "), time + 200);
+    }
+    keys
+}
+
+#[test]
+fn every_lesson_gives_three_stars_for_its_solutions_played_on_the_keys() {
+    for &lesson in Lesson::ALL {
+        let [copy, solve, play] =
+            [Stage::Copy, Stage::Solve, Stage::Play].map(|stage| winning_keys(lesson, stage));
+        let script =
+            format!("enter 600 {copy} enter 600 {solve} enter 600 enter 3100 {play} enter 1");
+        let mut last = String::new();
+        let setup = with_settings("display.effects = false");
+        let context = script::run(setup, lesson_screen(lesson), &script, |app, text| {
+            if app.screen().is_some() {
+                text.clone_into(&mut last);
+            }
+        });
+        assert_eq!(lesson.stars(&context.profile), 3, "{}\n{last}", lesson.id);
+        assert!(last.contains("3/42"), "{last}");
+    }
+}
+
+#[test]
+fn the_demonstration_names_the_players_own_keys_and_wins_no_star() {
+    let setup = || with_settings("[keys]\npreset = \"wasd\"");
+    let first = || lesson_screen(&lessons::FIRST_LINE);
+    let frames = Frames::of(setup(), first(), "1600");
+    frames.last().shows("A moves it left").shows("[D]");
+    let mut was_solved = false;
+    let context = script::run(setup(), first(), "9000", |_, text| {
+        was_solved |= text.contains("how it's done");
+    });
+    assert!(was_solved);
+    assert_eq!(Lesson::total_stars(&context.profile).0, 0);
+}
+
+#[test]
+fn a_miss_is_explained_and_marked_and_another_way_passes() {
+    let run = |script| {
+        Frames::of(
+            ScriptSetup::default(),
+            lesson_screen(&lessons::FIRST_LINE),
+            script,
+        )
+    };
+    let missed = run("enter 600 space 600 space 600 space 600");
+    missed.last().shows("You cleared no lines").shows("×");
+    // The O goes out of the way, the I fills one gap, and the L fills the other.
+    let other_way = "enter 600 shift+right 200 space 200 up 200 right 200 right 200 space 200 \
+                     up 200 left 200 left 200 space 200";
+    run(other_way).last().shows("You did it in").shows("★☆☆");
+}
+
+#[test]
+fn the_keys_of_a_t_spin_are_on_screen_in_any_window() {
+    for (width, height) in [(160, 48), (80, 24), (60, 20), (30, 13)] {
+        let frames = Frames::of(
+            sized(width, height),
+            lesson_screen(&lessons::T_SPIN),
+            "enter 1",
+        );
+        frames.last().shows("↓").shows("↑").shows("Space");
+    }
+}
+
+#[test]
+fn no_lesson_is_locked_and_the_list_moves_on_after_a_pass() {
+    let course = |context: &mut Context, _: &mut Services| CourseScreen::new(context);
+    let run = |script: &str| Frames::of(ScriptSetup::default(), course, script);
+    run("end enter 1").last().shows("14. YOUR FIRST OPENER");
+    let keys = winning_keys(&lessons::FIRST_LINE, Stage::Copy);
+    run(&format!("enter 600 enter 600 {keys} esc 600"))
+        .last()
+        .shows("★☆☆")
+        .shows("› 2 Keep");
+}
+
+#[test]
+fn the_result_card_offers_one_lesson_until_it_is_passed() {
+    let lose = format!("{} 1000", "space ".repeat(14));
+    let run = |script: &str| Frames::of_marathon(&format!("{lose} left 1000 {script}"));
+    run("").last().shows("You didn't clear a line.");
+    run("l 1").last().shows("1. CLEAR YOUR FIRST LINE");
+    let keys = winning_keys(&lessons::FIRST_LINE, Stage::Copy);
+    run(&format!("l 600 enter 600 {keys} esc 600"))
+        .last()
+        .shows("GAME OVER")
+        .lacks("lesson");
+}
