@@ -4,6 +4,7 @@ use crate::app::Context;
 use crate::app::screens::TrainingScreen;
 use crate::coach::drill::Kind;
 use crate::formats::text::{capitalised, counted};
+use crate::formats::time::minutes;
 use crate::records::Listing;
 use crate::records::practice::{Change, Form, Subject};
 use crate::records::session::Activity;
@@ -109,7 +110,7 @@ fn row(screen: &TrainingScreen, index: usize, context: &Context) -> ListRow {
         None if matches!(activity, Activity::Exercises(_)) && tried > 0 => {
             ('·', format!("{tried} tried"))
         }
-        None => ('·', format!("{} min", (activity.seconds() + 29) / 60)),
+        None => ('·', minutes(u64::from(activity.seconds()) * 1000)),
     };
     ListRow {
         heading: None,
