@@ -1,6 +1,8 @@
 //! Today's training: a list of activities, each of which opens as a screen of its own.
 
-use super::{Drill, LessonScreen, LiveDrillScreen, MomentScreen, TrainingPart, Versus};
+use super::{
+    CourseScreen, Drill, LessonScreen, LiveDrillScreen, MomentScreen, TrainingPart, Versus,
+};
 use crate::app::input::{Action, Code};
 use crate::app::{BotKind, Component, Context, KeyTable};
 use crate::coach::drill::Topic;
@@ -26,6 +28,7 @@ pub struct TrainingScreen {
     reading: Option<Task<Form>>,
     /// Whether the activity under the cursor is open over this screen.
     is_away: bool,
+    is_covered: bool,
 }
 
 impl TrainingScreen {
@@ -38,6 +41,7 @@ impl TrainingScreen {
             day: context.today(),
             reading: Some(context.request(|reply| Request::FindForm(training, now, reply))),
             is_away: false,
+            is_covered: false,
         }
     }
 
@@ -77,6 +81,12 @@ impl TrainingScreen {
                 let since = context.wall();
                 context.remember(ProfileChange::Focused { skill, since });
             }
+        }
+        let has_warning = form.fault.is_some() || form.needs_own_name;
+        let has_due_exercises = context.profile.training.due(self.day, 0).next().is_some();
+        if form.games.is_none() && !has_warning && !has_due_exercises {
+            context.notify("Training is made from your games, so start with a lesson");
+            return context.replace(CourseScreen::new(context));
         }
         // A lesson that was passed in today's session keeps its place in the list.
         let was_taken = (context.profile.training.result(self.day, "lesson 1")).is_some();
@@ -177,12 +187,20 @@ impl Component for TrainingScreen {
     }
 
     fn update(&mut self, context: &mut Context) {
-        if let Some(form) = Task::finish(&mut self.reading) {
+        // It may have to give way to the course, which it can only do from the top.
+        if !self.is_covered
+            && let Some(form) = Task::finish(&mut self.reading)
+        {
             self.begin(form, context);
         }
     }
 
+    fn cover(&mut self, _: &mut Context) {
+        self.is_covered = true;
+    }
+
     fn reveal(&mut self, context: &mut Context) {
+        self.is_covered = false;
         if std::mem::take(&mut self.is_away)
             && let Some(result) = context.practice_result.take()
         {
@@ -192,6 +210,9 @@ impl Component for TrainingScreen {
 
     /// The whole stack of screens can close at once, with no turn for this one to be revealed.
     fn close(&mut self, context: &mut Context) {
+        if self.activities.is_empty() {
+            return;
+        }
         self.reveal(context);
         let done = context.profile.training.percent_done(self.day);
         context.exit_summary = Some(format!("Today's training is {done}% done."));

@@ -43,6 +43,18 @@ fn train(march_day: u64, folder: &TempDir, script: &str) -> Frames {
 }
 
 #[test]
+fn a_player_with_no_games_is_sent_to_the_course_and_one_with_games_gets_a_lesson() {
+    let folder = TempDir::new().unwrap();
+    train(3, &folder, "")
+        .last()
+        .shows("start with a lesson")
+        .lacks("Warm-up");
+    train(3, &league_player(), ">·_lesson enter 1")
+        .last()
+        .lacks("Warm-up");
+}
+
+#[test]
 fn a_missed_exercise_comes_back_the_next_day_and_a_warm_up_does_not() {
     let folder = league_player();
     let positions = ">·_positions enter 1";
@@ -86,7 +98,7 @@ fn an_exercise_whose_game_is_cut_short_stays_in_the_schedule() {
 #[test]
 fn a_live_drill_keeps_its_best_and_its_level_and_the_clock_does_not_wait() {
     let folder = TempDir::new().unwrap();
-    let drill = |script| {
+    let drill = |script: &str| {
         let script = format!(">live_drill right right right enter 1 {script}");
         on_day(0, folder.path(), &script)
     };
@@ -95,10 +107,13 @@ fn a_live_drill_keeps_its_best_and_its_level_and_the_clock_does_not_wait() {
         .shows("Place 34 pieces in 60 seconds")
         .shows("Level 4");
     drill("enter 31800").last().shows("0:30").shows("behind");
-    drill("enter 2000 shift+left space shift+right space 60000")
-        .last()
-        .shows("You scored")
-        .shows("new best");
+    drill(&format!(
+        "enter 1900 {} 5000",
+        "shift+left 5000 space shift+right 5000 space 5000 space ".repeat(4)
+    ))
+    .last()
+    .shows("You scored")
+    .shows("new best");
     drill("").last().shows("Level 3. Your best score is");
 }
 

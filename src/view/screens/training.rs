@@ -123,7 +123,7 @@ fn description(screen: &TrainingScreen, context: &Context) -> String {
     const COME_BACK: &str = "Press Esc afterwards to come back here.";
     match &screen.activities[screen.cursor] {
         Activity::WarmUp(kind) => format!("{}.", kind.description()),
-        Activity::Lesson(habit) => format!("Learn how to stop {habit}. {COME_BACK}"),
+        Activity::Lesson(habit) => format!("This short lesson helps you stop {habit}."),
         Activity::Exercises(_) => {
             let start = "Find a better move where your habits cost you the most.";
             match context.profile.training.due(screen.day, 0).count() as u64 {
