@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 /// Something that the player makes progress in, by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
 pub enum Track {
     Drill(&'static str),
     Opener(&'static str),
@@ -43,7 +42,6 @@ pub struct Progress {
 
 /// One change to a track's progress.
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code)]
 pub enum Update {
     Level(u32),
     /// A try that passed or did not.

@@ -372,10 +372,10 @@ pub const T_SPIN_DOUBLE: Lesson = Lesson {
 
 pub const BACK_TO_BACK: Lesson = Lesson {
     id: "back-to-back",
-    title: "Back-to-backs and combos",
+    title: "Keep a streak going",
     heading: None,
-    idea: "Follow a T-spin or a four-line clear with another, and it scores half as much again. \
-            Clears with pieces in a row add a combo bonus.",
+    idea: "Follow a T-spin or a four-line clear with another for a back-to-back bonus. \
+            Clear lines with two pieces in a row, and you get a combo.",
     advice: "Make two four-line clears or T-spins, with no smaller clear between them.",
     puzzle: Puzzle {
         board: "GGGG....../\

@@ -58,3 +58,14 @@ fn a_game_suggests_its_most_basic_lesson_that_is_not_passed() {
     }
     assert_eq!(offered, ["first-line", "hold", "flat"]);
 }
+
+#[test]
+fn a_game_for_clean_pieces_ends_as_soon_as_it_cannot_be_won() {
+    let exercise = lessons::FLAT.exercise(Stage::Play);
+    let mut history = History::starting_at(exercise.start.clone());
+    while exercise.verdict(&history).is_none() {
+        history.push(TimedEvent::new(0, Event::Drop));
+    }
+    let miss = exercise.verdict(&history).unwrap().unwrap_err();
+    assert!(miss.text.starts_with("4 of your pieces"), "{}", miss.text);
+}

@@ -168,6 +168,18 @@ impl Goal {
                 (steps.iter()).any(|step| step.clear.lines >= lines && step.clear.spin >= spin)
             }
             Aim::PerfectClear => steps.iter().any(|step| step.clear.perfect),
+            // There is no point in playing on once too many pieces have made holes.
+            Aim::Reach(Measure::CleanPieces, target) => {
+                let clean = Measure::CleanPieces.total(steps) as usize;
+                let spoiled = steps.len() - clean;
+                if spoiled > self.pieces.saturating_sub(target as usize) {
+                    let text = format!("{spoiled} of your pieces made holes. That is too many.");
+                    let holes = holes_made(steps).iter().map(|hole| hole.cell).collect();
+                    let about = "A block covers each marked space.";
+                    return Some(Err(Miss::new(text).marking(holes, about)));
+                }
+                clean >= target as usize
+            }
             Aim::Reach(measure, target) => measure.total(steps) >= target,
             Aim::FewestKeys { lines, .. } => Measure::Lines.total(steps) >= lines,
             Aim::Survive(height) => is_last && danger(&last.after) <= height,

@@ -70,7 +70,6 @@ impl Miss {
         let Some(last) = steps.last() else {
             return self;
         };
-        let holes: Vec<_> = holes_made(steps).iter().map(|hole| hole.cell).collect();
         if let Measure::TSpins | Measure::TSpinDoubles = measure
             && let Some(slot) = best_t_slot(field, last.after.rules())
         {
@@ -88,9 +87,11 @@ impl Miss {
             let about = "The marked gap is the next one to fill, so keep the space above it clear.";
             return self.marking(gaps_in_row(field, garbage_rows - 1), about);
         }
-        if !holes.is_empty() {
-            let about = "You covered the marked space, so nothing could drop into it.";
-            return self.marking(holes, about);
+        // Marking every hole of a long game would hide the one that began the trouble.
+        let holes = holes_made(steps);
+        if let Some(first) = holes.chunk_by(|a, b| a.step == b.step).next() {
+            let about = "The trouble began when you covered the marked space.";
+            return self.marking(first.iter().map(|hole| hole.cell).collect(), about);
         }
         let rows = (0..field.height()).map(|y| gaps_in_row(field, y));
         let fullest = rows.min_by_key(Vec::len).unwrap_or_default();

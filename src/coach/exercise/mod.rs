@@ -183,7 +183,17 @@ impl Exercise {
             finesse.is_fault().then(|| Miss::wasted_keys(finesse, step))
         };
         let mut faults = steps.iter().enumerate().filter_map(fault);
-        faults.nth(spare_faults).map_or(Ok(()), Err)
+        let Some(mut miss) = faults.nth(spare_faults) else {
+            return Ok(());
+        };
+        if spare_faults > 0 {
+            miss.text = format!(
+                "You wasted keys on {} pieces. {}",
+                spare_faults + 1,
+                miss.text
+            );
+        }
+        Err(miss)
     }
 
     /// Returns `None` unless the attempt failed by where it put its pieces.

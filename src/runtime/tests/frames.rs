@@ -6,6 +6,7 @@ use super::*;
 use crate::app::screens::Versus;
 use crate::app::settings::Settings;
 use crate::app::{BotKind, Size};
+use crate::game::Event;
 use crate::game::GameState;
 use crate::versus::Level;
 use crate::view::{Capabilities, Charset, Depth};
@@ -185,4 +186,19 @@ impl Frames {
         times.dedup();
         times
     }
+}
+
+/// A script's word for the usual key that sends an event, if a key does.
+pub fn key_for(event: Event) -> Option<&'static str> {
+    Some(match event {
+        Event::Left => "left",
+        Event::Right => "right",
+        Event::Down => "down",
+        Event::Clockwise => "up",
+        Event::Anticlockwise => "z",
+        Event::Flip => "a",
+        Event::Hold => "c",
+        Event::Drop => "space",
+        _ => return None,
+    })
 }

@@ -1,6 +1,6 @@
 //! The course, as a player meets it.
 
-use super::frames::{sized, with_settings};
+use super::frames::{key_for, sized, with_settings};
 use super::{Context, Frames, ScriptSetup, Services, script};
 use crate::app::screens::{CourseScreen, LessonScreen};
 use crate::coach::course::{Lesson, Stage, lessons};
@@ -23,26 +23,17 @@ fn winning_keys(lesson: &Lesson, stage: Stage) -> String {
         let is_held = events
             .peek()
             .is_some_and(|next| next.origin == KeyOrigin::Held);
-        let key = match timed.event {
-            _ if timed.origin == KeyOrigin::Held => continue,
-            Event::Left if is_held => "shift+left",
-            Event::Right if is_held => "shift+right",
-            Event::Down if is_held => "shift+down",
-            Event::Left => "left",
-            Event::Right => "right",
-            Event::Down => "down",
-            Event::Clockwise => "up",
-            Event::Anticlockwise => "z",
-            Event::Flip => "a",
-            Event::Hold => "c",
-            Event::Drop => "space",
-            _ => {
-                let wait = attacks.next().unwrap().at.saturating_sub(time);
-                (keys, time) = (format!("{keys}{} ", wait + 1), time + wait + 1);
-                continue;
-            }
+        let Some(key) = key_for(timed.event) else {
+            let wait = attacks.next().unwrap().at.saturating_sub(time) + 1;
+            (keys, time) = (format!("{keys}{wait} "), time + wait);
+            continue;
         };
-        (keys, time) = (format!("{keys}{key} 200 "), time + 200);
+        if timed.origin != KeyOrigin::Held {
+            let shift = if is_held { "shift+" } else { "" };
+            let is_ahead = timed.event == Event::Drop && attacks.len() > 0;
+            let wait = if is_ahead { 2_000 } else { 200 };
+            (keys, time) = (format!("{keys}{shift}{key} {wait} "), time + wait);
+        }
     }
     keys
 }

@@ -1,5 +1,6 @@
 //! The drill of openers, as a player meets it.
 
+use super::frames::key_for;
 use super::{Context, Frames, ScriptSetup, Services, script};
 use crate::app::screens::Drill;
 use crate::cancel::CancelToken;
@@ -7,7 +8,6 @@ use crate::coach::drill::Kind;
 use crate::coach::opener::{Deal, Opener, Standing};
 use crate::formats::profile::{Profile, ProfileChange};
 use crate::formats::progress::{Track, Update};
-use crate::game::Event;
 use crate::game::RuleSetName;
 use crate::rng::SeededRng;
 use crate::timing::{History, TimedEvent};
@@ -47,17 +47,7 @@ fn winning_keys() -> String {
     let mut keys = String::new();
     while let Standing::Building(guide) = deal.standing(&history) {
         for event in guide.next_move.unwrap().events(history.state()).unwrap() {
-            let key = match event {
-                Event::Left => "left",
-                Event::Right => "right",
-                Event::Down => "down",
-                Event::Clockwise => "up",
-                Event::Anticlockwise => "z",
-                Event::Flip => "a",
-                Event::Hold => "c",
-                Event::Drop => "space",
-                other => panic!("no key for {other:?}"),
-            };
+            let key = key_for(event).unwrap();
             keys += &format!("{key} {PAUSE} ");
             for timed in TimedEvent::of_press(0, event, 1) {
                 history.push(timed);
