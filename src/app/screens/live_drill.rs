@@ -158,7 +158,6 @@ impl Component for LiveDrillScreen {
             keys.on(Code::Enter, "go on with training", |_, context| {
                 context.navigate(Navigation::Back);
             })
-            .when(attempt.has_settled(context.now))
             .footer("continue");
         }
         keys.on(Action::Restart, "start again", Self::start)

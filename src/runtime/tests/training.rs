@@ -58,10 +58,14 @@ fn a_player_with_no_games_is_sent_to_the_course_and_one_with_games_gets_a_lesson
 fn a_missed_exercise_comes_back_the_next_day_and_a_warm_up_does_not() {
     let folder = league_player();
     let positions = ">·_positions enter 1";
-    train(3, &folder, &format!("enter 1 h esc {positions} h esc"))
-        .last()
-        .shows("0 of 1 right first time")
-        .shows("% DONE");
+    train(
+        3,
+        &folder,
+        &format!("enter 1 h 300 esc 300 {positions} h 300 esc 300"),
+    )
+    .last()
+    .shows("0 of 1 right first time")
+    .shows("% DONE");
     train(4, &folder, ">·_positions")
         .last()
         .shows("ABOUT TEN MINUTES")
@@ -109,7 +113,7 @@ fn a_live_drill_keeps_its_best_and_its_level_and_the_clock_does_not_wait() {
     drill("enter 31800").last().shows("0:30").shows("behind");
     drill(&format!(
         "enter 1900 {} 5000",
-        "shift+left 5000 space shift+right 5000 space 5000 space ".repeat(4)
+        "shift+left 2900 space shift+right 2900 space 2900 space ".repeat(7)
     ))
     .last()
     .shows("You scored")
