@@ -85,6 +85,19 @@ fn a_profile_of_any_version_keeps_every_value_through_a_change() {
 }
 
 #[test]
+fn learn_lists_the_lessons_with_the_stars_of_a_version_3_profile() {
+    let home = Home::new();
+    let path = home.games_folder().replace("/games", "/profile.json");
+    home.write(&path, fixture("v3/profile.json"));
+    let lessons: Value = serde_json::from_str(&home.run(&["learn", "--json"]).stdout).unwrap();
+    assert_eq!(lessons.as_array().unwrap().len(), 14);
+    assert_eq!(lessons[0]["title"], "Clear your first line");
+    assert_eq!(lessons[0]["stars"], 0);
+    assert_eq!(lessons[2]["id"], "hold");
+    assert_eq!(lessons[2]["stars"], 2);
+}
+
+#[test]
 fn a_version_1_game_resumes_and_notes_of_every_version_are_read() {
     let home = Home::new();
     let games = home.games_folder();
