@@ -70,7 +70,7 @@ fn plain(text: impl Into<String>) -> Span {
 fn introduction(screen: &TrainingScreen, is_done: bool, context: &Context) -> Vec<Span> {
     let training = &context.profile.training;
     if is_done {
-        let tomorrow = match training.due(screen.day, 1).count() as u64 {
+        let tomorrow = match training.due(context.today(), 1).count() as u64 {
             0 => "Come back tomorrow for a new session.".into(),
             due => format!(
                 "Tomorrow you get another go at {} that you missed.",
@@ -100,6 +100,9 @@ fn row(screen: &TrainingScreen, index: usize, context: &Context) -> ListRow {
         Activity::Lesson(habit) => format!("Lesson: {}", habit.lesson.title),
         Activity::Exercises(_) => "Positions from your games".into(),
         Activity::Live(drill) => format!("Live drill: {}", drill.title()),
+        Activity::Moment(_) if matches!(screen.activities[index - 1], Activity::Moment(_)) => {
+            "Replay another lost moment".into()
+        }
         Activity::Moment(_) => "Replay a lost moment".into(),
         Activity::Spar => "One round against a bot".into(),
     };
@@ -126,7 +129,7 @@ fn description(screen: &TrainingScreen, context: &Context) -> String {
         Activity::Lesson(habit) => format!("This short lesson helps you stop {habit}."),
         Activity::Exercises(_) => {
             let start = "Find a better move where your habits cost you the most.";
-            match context.profile.training.due(screen.day, 0).count() as u64 {
+            match context.profile.training.due(context.today(), 0).count() as u64 {
                 0 => start.into(),
                 due => format!(
                     "{start} You also get another go at {} that you missed.",

@@ -21,6 +21,9 @@ pub fn goal(attempt: &Attempt) -> Span {
         (Aim::Opener(name), Some(directions)) => {
             format!("{}: {}", capitalised(name), directions.aim)
         }
+        (Aim::Outlast { .. }, _) if attempt.exercise.attacks.is_empty() => {
+            "Goal: Keep going without topping out.".into()
+        }
         _ => format!("Goal: {goal}."),
     };
     Span::new(text, TextStyle::Bold)
