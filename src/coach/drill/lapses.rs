@@ -42,6 +42,10 @@ impl Exercise {
     pub fn from_finding(history: &History, piece: usize) -> Option<(Self, Habit)> {
         let reviewed = PieceReview::new(history, piece)?;
         let (habit, line) = (reviewed.judgement.habit()?, reviewed.lines(history)?.coach);
+        // With no previews the coach's line is one piece, which is too little for an exercise.
+        if line.len() < 2 {
+            return None;
+        }
         let played = Moment::steps(history, piece, 2 * PIECES);
         let goal = (habit.goal)(&line).filter(|goal| goal.verdict(&played) != Some(Ok(())))?;
         let start = line[0].before.clone().untimed();

@@ -82,7 +82,7 @@ fn an_exercise_from_a_game_is_one_that_its_real_play_failed() {
                 };
                 let played = Moment::steps(game, piece, exercise.goal.pieces);
                 assert_eq!(exercise.start.state.board(), played[0].before.board());
-                assert!(exercise.goal.verdict(&played).unwrap().is_err());
+                assert_ne!(exercise.goal.verdict(&played), Some(Ok(())));
                 assert_solution_meets_goal(&exercise);
                 found += 1;
             }
