@@ -4,6 +4,7 @@ use super::*;
 use crate::app::screens::{Entry, Menu, Page, Tumble};
 use crate::app::settings::Settings;
 use crate::coach::drill::Kind;
+use crate::coach::live::LiveDrill;
 use crate::formats::profile::ProfileChange;
 use crate::formats::progress::{Track, Update};
 use crate::game::{Custom, Kicks, LockResets, Randomizer};
@@ -27,7 +28,14 @@ fn started_by(script_setup: ScriptSetup, script: &str) -> Setup {
 
 #[test]
 fn every_mode_and_drill_has_an_entry() {
-    for (presses, kind) in Kind::ALL.iter().enumerate() {
+    for (presses, drill) in LiveDrill::ALL.iter().enumerate() {
+        Frames::of_marathon(&format!("m >live_drill {}", "right ".repeat(presses)))
+            .last()
+            .shows(&format!("‹{drill}›"))
+            .shows(drill.description());
+    }
+    let kinds = Kind::ALL.iter().filter(|&&kind| kind != Kind::Pace);
+    for (presses, kind) in kinds.enumerate() {
         Frames::of_marathon(&format!("m >drill {}", "right ".repeat(presses)))
             .last()
             .shows(&format!("‹{kind}›"))

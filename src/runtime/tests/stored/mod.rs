@@ -238,11 +238,11 @@ fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_unless_it_is_mastered()
     drill(&format!("{miss} space"))
         .last()
         .shows("SOLUTION")
-        .shows("dug 0 of 4")
+        .shows("You dug out no rows")
         .shows("piece 1");
     drill(&format!("{miss} 1000 space")).last().shows("0/3");
     drill("1 space space").last().shows("RIGHT!");
-    drill("1").last().lacks("Dig 4 rows in 3");
+    drill("1").last().lacks("Dig out 4 rows");
 
     // Release 1.1.0 kept what was mastered in the notes.
     std::fs::remove_file(folder.path().join("profile.json")).unwrap();
