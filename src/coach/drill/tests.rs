@@ -2,11 +2,13 @@
 
 use super::*;
 use crate::coach::exercise::{Aim, Comparison, Guide, Measure, Verdict, danger, steps_of};
+use crate::coach::judge::coach_move;
 use crate::coach::tests::sloppy_game;
 use crate::coach::{Moment, PieceReview, Review};
+use crate::engine::{Field, Placement, Route, Weights, placements};
 use crate::game::Event::{self, Drop, Left, Right};
 use crate::game::tests::start;
-use crate::game::{RuleSet, Spin, update};
+use crate::game::{GameState, QUAD, RuleSet, Setup, Spin, update};
 use crate::timing::{History, TimedEvent};
 
 fn made(kind: Kind, rules: RuleSetName, seed: u64, number: u32) -> Exercise {
@@ -63,16 +65,42 @@ fn every_made_up_exercise_is_solved_by_its_solution_and_is_the_same_each_time() 
     }
 }
 
+/// A round by a player who builds for quads, and then always puts the piece somewhere else.
+fn wasteful_game(seed: u64) -> History {
+    let setup = Setup::new(Mode::Versus, seed).under(RuleSetName::Tetrio);
+    let mut game = History::new(GameState::new(&setup));
+    for _ in 0..30 {
+        let state = game.state();
+        let after = |placement: &Placement| Field::from(state.board()).after(placement.piece);
+        let mut placement = coach_move(state, &Weights::QUADS, 600).unwrap();
+        if after(&placement).1 == QUAD {
+            let is_wasted =
+                |other: &Placement| other.piece.kind == placement.piece.kind && after(other).1 == 0;
+            let others = placements(state).into_iter().filter(is_wasted);
+            placement = others
+                .min_by_key(|other| (after(other).0.holes(), after(other).0.height()))
+                .unwrap();
+        }
+        for event in Route::to(placement, state).unwrap().events() {
+            game.push(TimedEvent::new(0, event));
+        }
+    }
+    game
+}
+
 #[test]
 fn an_exercise_from_a_game_is_one_that_its_real_play_failed() {
-    let reviewed = |seed| {
-        let game = sloppy_game(Mode::Versus, Some(RuleSet::TETRIO), seed, 90);
+    let reviewed = |game: History| {
         let review: Review = (0..90)
             .filter_map(|piece| PieceReview::new(&game, piece))
             .collect();
         (game, review)
     };
-    let games: Vec<_> = (0..6).map(reviewed).collect();
+    let sloppy = (0..6).map(|seed| sloppy_game(Mode::Versus, Some(RuleSet::TETRIO), seed, 90));
+    let games: Vec<_> = sloppy
+        .chain((0..4).map(wasteful_game))
+        .map(reviewed)
+        .collect();
     for kind in [Kind::Stacking, Kind::Digging, Kind::Attack, Kind::Defence] {
         let mut found = 0;
         for (game, review) in &games {

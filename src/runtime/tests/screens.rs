@@ -113,7 +113,7 @@ fn each_screen_looks_as_it_should_in_a_usual_window_and_the_smallest() {
         script,
     } in tour()
     {
-        let smallest = if matches!(name, "versus" | "round") {
+        let smallest = if matches!(name, "versus" | "round" | "moment") {
             Size::TWO_BOARDS
         } else {
             Size::MIN
