@@ -1,12 +1,13 @@
 //! What every screen may know of the world, and how it asks for things.
 
+use std::borrow::Cow;
 use std::mem;
 use std::sync::Arc;
 
 use jiff::tz::TimeZone;
 
 use super::glossary::{Term, Tip};
-use super::input::Bindings;
+use super::input::{Bindings, Code};
 use super::navigation::Navigation;
 use super::screens::Screen;
 use super::settings::Settings;
@@ -152,12 +153,14 @@ impl Context {
     }
 
     /// The bindings to show on screen, which leave out keys that this terminal cannot report.
-    pub fn usable_bindings(&self) -> Bindings {
-        let bindings = self.settings.bindings.clone();
-        if self.has_modifier_keys {
-            bindings
+    pub fn usable_bindings(&self) -> Cow<'_, Bindings> {
+        let bindings = &self.settings.bindings;
+        let is_bound = |&code: &Code| bindings.action(code).is_some();
+        // Every frame asks several times, so they are copied only if a key has to go.
+        if self.has_modifier_keys || ![Code::Shift, Code::Control].iter().any(is_bound) {
+            Cow::Borrowed(bindings)
         } else {
-            bindings.without_modifiers()
+            Cow::Owned(bindings.clone().without_modifiers())
         }
     }
 

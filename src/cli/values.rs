@@ -91,7 +91,9 @@ pub fn drill() -> impl TypedValueParser<Value = DrillChoice> {
     let live = LiveDrill::ALL
         .iter()
         .map(|&drill| (drill.name(), DrillChoice::Live(drill)));
-    let topics = Topic::all().filter(|(name, _)| LiveDrill::from_name(name).is_err());
+    // This runs at every launch, and a failed `from_name` would search for a suggestion.
+    let is_live = |name: &str| LiveDrill::ALL.iter().any(|drill| drill.name() == name);
+    let topics = Topic::all().filter(move |(name, _)| !is_live(name));
     let all: Vec<_> = topics
         .map(|(name, topic)| match topic.kind {
             Kind::Pace => (name, DrillChoice::Live(LiveDrill::Pace)),
