@@ -85,7 +85,11 @@ impl PieceReview {
                 .judgement
                 .habit()
                 .and_then(|habit| (habit.detect)(&case));
-            Some(advice.unwrap_or_else(|| case.compare(stake)))
+            let mut advice = advice.unwrap_or_else(|| case.compare(stake));
+            if let Some(warning) = case.top_out() {
+                advice.text = format!("{warning} {}", advice.text);
+            }
+            Some(advice)
         });
         criticism.unwrap_or_else(|| Advice {
             text: self.judgement.remark().into(),

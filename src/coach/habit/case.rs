@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use crate::coach::{Stake, Step};
 use crate::engine::Field;
+use crate::formats::text::counted;
 use crate::game::{Cell, Piece, Space, WIDTH};
 
 const TALL_TOWER_ROWS: i32 = 7;
@@ -90,6 +91,20 @@ impl<'a> Case<'a> {
     /// The same, marking the place where the coach puts the piece.
     pub fn advise_move(&self, fault: &str, purpose: &str) -> Option<Advice> {
         self.advise(fault, purpose, self.advised.piece().cells().into())
+    }
+
+    /// Says so if the player's move loses the game and the coach's does not. That matters more than
+    /// any habit, so it comes first.
+    pub fn top_out(&self) -> Option<String> {
+        let loses = |line: &[Step]| line.iter().any(Step::loses);
+        // Combo is lost when the combo ends, however low the stack is.
+        (loses(self.own) && !loses(self.coach) && !self.played.must_clear()).then_some(())?;
+        let when = if self.played.loses() { "" } else { " soon" };
+        let cause = match self.played.before.waiting_garbage() {
+            0 => String::new(),
+            rows => format!(" under {} of garbage", counted(rows, "row")),
+        };
+        Some(format!("This move{when} tops out{cause}."))
     }
 
     /// Explains a move that no habit fits, by what the coach's line goes on to gain.

@@ -10,8 +10,8 @@ use crate::coach::{Judge, PieceReview, Stake};
 use crate::engine::placements;
 use crate::formats::state_json::parse_event;
 use crate::game::tests::{play, setup, stack};
-use crate::game::{Board, Cell, GameState, Mode, RuleSet, Space, Spin, WIDTH};
-use crate::timing::History;
+use crate::game::{Board, Cell, Event, GameState, Mode, RuleSet, Space, Spin, WIDTH};
+use crate::timing::{History, TimedEvent};
 
 /// The habit and the advice for the move that these keys make, and the coach's own move.
 fn criticism(
@@ -30,6 +30,19 @@ fn criticism(
     let habit = finding.habit.expect("it has a habit");
     let advice = (habit.detect)(&Case::new(&own, &coach).unwrap()).unwrap();
     (habit.id, advice, coach[0].clone())
+}
+
+#[test]
+fn a_move_that_tops_out_says_so_and_names_the_garbage() {
+    let board = [".GGGGGGGGG"; 14].join("/");
+    let start = GameState::new(&setup(Mode::Versus, &board, "IIIIII"));
+    let events = [Event::Attack(8), Event::Drop].map(|event| TimedEvent::new(0, event));
+    let history = History::of(start, &events);
+    let advice = PieceReview::new(&history, 0)
+        .unwrap()
+        .advice(&history, Stake::Attack);
+    let warning = "This move tops out under 8 rows of garbage.";
+    assert!(advice.text.starts_with(warning), "{}", advice.text);
 }
 
 #[test]
