@@ -97,8 +97,12 @@ impl<'a> Case<'a> {
     /// any habit, so it comes first.
     pub fn top_out(&self) -> Option<String> {
         let loses = |line: &[Step]| line.iter().any(Step::loses);
+        // The search also ends a line early when no later move could survive.
+        let is_cut_short = self.own.len() < self.coach.len()
+            && self.own.iter().all(|step| !step.after.status().is_over());
+        let is_lost = loses(self.own) || is_cut_short;
         // Combo is lost when the combo ends, however low the stack is.
-        (loses(self.own) && !loses(self.coach) && !self.played.must_clear()).then_some(())?;
+        (is_lost && !loses(self.coach) && !self.played.must_clear()).then_some(())?;
         let when = if self.played.loses() { "" } else { " soon" };
         let cause = match self.played.before.waiting_garbage() {
             0 => String::new(),
