@@ -1,9 +1,9 @@
-//! A flag by which long work learns that its answer is no longer wanted.
+//! A flag that tells long work that its answer is no longer wanted.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Clones share one flag. A token that is never cancelled lets work run to its end.
+/// A cancellation flag, shared by all its clones. If it is never cancelled, work runs to its end.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CancelToken(Arc<AtomicBool>);
 

@@ -1,4 +1,4 @@
-//! Fingerprints: 64-bit hashes of boards, by which a search skips those that it has already seen.
+//! Fingerprints are 64-bit hashes of boards. A search uses them to skip boards that it has seen.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};

@@ -2,8 +2,9 @@
 //!
 //! - The whole game is one pure function, [`update`], from a [`GameState`] and an [`Event`] to the
 //!   next state.
-//! - A front end runs it in time with a [`GameSession`], which takes keys and says when to wake it.
-//!   `examples/window` is a whole one.
+//! - A front end runs it in real time with a [`GameSession`], which takes keys and says when it
+//!   next needs to wake. `examples/window` does that, and `examples/terminal.rs` is a whole game
+//!   that needs only `update`.
 //! - A bot sends the same events as a person: [`placements`] lists what it can do, and
 //!   [`best_placement`] is the built-in bot's choice.
 //!
@@ -27,7 +28,7 @@ mod fingerprint;
 mod names;
 mod rng;
 
-// The library shares these with the program, which alone calls some of their methods.
+// The library shares these modules with the program. Some of their items only the program uses.
 #[cfg_attr(not(feature = "terminal"), expect(dead_code))]
 mod cancel;
 #[cfg_attr(not(feature = "terminal"), expect(dead_code, unused_imports))]
@@ -60,7 +61,7 @@ mod versus;
 #[cfg(feature = "terminal")]
 mod view;
 
-/// The maintainers' tools, benchmarks and fuzz targets. No part of the library's interface.
+/// The maintainers' tools, benchmarks and fuzz targets. They are not part of the library's API.
 #[cfg(feature = "workshop")]
 #[doc(hidden)]
 pub mod workshop;
@@ -73,7 +74,7 @@ pub use game::{
 };
 pub use timing::{GameSession, Handling, HandlingTime};
 
-/// The binary's way in. No part of the library's interface.
+/// The program's entry point. It is not part of the library's API.
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub use cli::main;

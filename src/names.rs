@@ -1,11 +1,11 @@
 //! Enums whose values have names that users type and read: on the command line, in settings and
 //! on screen.
 
-/// A name that is less like the wrong one than this, from 0 to 1, is not suggested.
+/// A name is suggested only if it is at least this similar to what was typed, from 0 to 1.
 const MIN_SIMILARITY: f64 = 0.75;
 
-/// Words that mean the same, without `_` or `-`. The two turns are spelt so much alike that a
-/// suggestion could otherwise name the opposite one.
+/// Groups of words that mean the same, without `_` or `-`. The two rotations are spelt so much
+/// alike that a suggestion could otherwise name the opposite one.
 const SYNONYMS: [&[&str]; 5] = [
     &["clockwise", "cw", "rotateright", "turnright"],
     &[
@@ -54,8 +54,9 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
     }
 }
 
-/// A word in lower case, with British colours, and with no `_`, `-`, space or needless verb.
-fn bare(word: &str) -> String {
+/// Normalises a word for comparison: lower case, "colour" for "color", no `_`, `-` or space, and no
+/// leading "rotate" or "turn" unless the meaning needs it.
+fn normalised(word: &str) -> String {
     let word = word.to_lowercase().replace(['_', '-', ' '], "");
     let turn = ["rotate", "rotation", "turn"]
         .into_iter()
@@ -64,25 +65,25 @@ fn bare(word: &str) -> String {
     turn.unwrap_or(&word).replace("color", "colour")
 }
 
-/// The name and its synonyms, all [`bare`].
+/// The name and its synonyms, all [`normalised`].
 fn spellings(name: &str) -> Vec<String> {
-    let name = bare(name);
+    let name = normalised(name);
     match SYNONYMS.iter().find(|words| words.contains(&&*name)) {
         Some(words) => words.iter().map(|&word| word.into()).collect(),
         None => vec![name],
     }
 }
 
-/// Whether someone who wrote this meant that name, as with `Counter-Clockwise` for `ccw`.
+/// Whether `written` is a way to spell `name`, as `Counter-Clockwise` is for `ccw`.
 #[cfg(feature = "terminal")]
 pub(crate) fn is_spelling_of(written: &str, name: &str) -> bool {
-    spellings(name).contains(&bare(written))
+    spellings(name).contains(&normalised(written))
 }
 
-/// Advice that lists all the `names`, and first suggests one if it is much like `wrong`.
+/// A message that lists all the `names`. It starts by suggesting one, if one is much like `wrong`.
 pub(crate) fn did_you_mean<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> String {
     let names: Vec<_> = names.collect();
-    let wrong = bare(wrong);
+    let wrong = normalised(wrong);
     let similarity = |name: &str| {
         let likeness = |spelling: String| strsim::jaro_winkler(&wrong, &spelling);
         spellings(name)

@@ -16,7 +16,7 @@ impl SeededRng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// One of many independent RNGs that derive from one seed. `number` says which.
+    /// Returns one of many independent RNGs that derive from `seed`. `number` chooses which.
     pub fn stream(seed: u64, number: u64) -> Self {
         Self::new(Self::new(seed).next_seed() ^ number)
     }
@@ -43,7 +43,7 @@ impl SeededRng {
     }
 }
 
-/// A seed from random bits, small enough to survive JSON readers that hold numbers as floats.
+/// Makes a seed from random bits. It is small enough for JSON readers that hold numbers as floats.
 #[cfg(feature = "terminal")]
 pub(crate) fn short_seed(bits: u64) -> u64 {
     bits >> (u64::BITS - f64::MANTISSA_DIGITS)
@@ -59,7 +59,7 @@ impl Minstd {
 
     pub fn new(seed: u64) -> Self {
         match seed % Self::MODULUS {
-            // Zero would never change.
+            // A state of zero would stay zero for ever.
             0 => Self(Self::MODULUS - 1),
             state => Self(state),
         }

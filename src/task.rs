@@ -1,4 +1,4 @@
-//! Answers that come later, from work done off the loop.
+//! Tasks: work that runs outside the event loop, and sends its answers back to a screen.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
@@ -11,11 +11,11 @@ pub type Executor = fn(Box<dyn FnOnce() + Send>);
 /// Wakes the loop when a task has an answer.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
-/// Takes an answer, or a sentence that says why there is none.
+/// The sender for work that can fail. The error is a message for the player.
 pub type Reply<T> = TaskSender<Result<T, String>>;
 
-/// Nothing ever waits for an answer, so a queue does. A channel would be compiled anew for each
-/// type of answer, which came to a tenth of the program.
+/// Nothing ever blocks on an answer, so a plain queue is enough. A channel is compiled again for
+/// each type of answer, which would add a tenth to the size of the program.
 type Answers<T> = Arc<Mutex<VecDeque<T>>>;
 
 /// The screen's end of a queue of answers. Dropping it cancels the work.
@@ -48,7 +48,7 @@ impl<T> Task<T> {
         self.answers.lock().ok()?.pop_front()
     }
 
-    /// The answer of a task that has only one, after which the task is gone.
+    /// Polls a task that has only one answer, and empties `slot` once that has come.
     pub fn finish(slot: &mut Option<Self>) -> Option<T> {
         let answer = slot.as_ref()?.poll()?;
         *slot = None;
@@ -85,7 +85,7 @@ impl<T> TaskSender<T> {
     }
 }
 
-/// A derive would ask for `T: Clone`.
+/// This is written by hand because a derive would require `T: Clone`.
 impl<T> Clone for TaskSender<T> {
     fn clone(&self) -> Self {
         Self {

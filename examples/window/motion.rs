@@ -28,7 +28,7 @@ impl Motion {
         }
     }
 
-    /// Takes the game of a new frame.
+    /// Compares the game in a new frame with the last one, and starts any animation.
     pub fn follow(&mut self, state: &GameState, now: u64) {
         self.now = now;
         if state.pieces() != self.before.pieces() {

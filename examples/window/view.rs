@@ -42,7 +42,7 @@ pub fn draw(context: &Context, session: &GameSession, motion: &Motion) {
     if state.status().is_over() {
         draw_banner(&canvas, "GAME OVER", "R to play again");
     } else if session.is_paused() {
-        draw_banner(&canvas, "PAUSED", "P to go on");
+        draw_banner(&canvas, "PAUSED", "P to resume");
     }
 }
 
@@ -111,9 +111,9 @@ fn draw_sides(canvas: &Canvas, state: &GameState) {
     for (row, kind) in state.previews().enumerate() {
         draw_tetromino(canvas, RIGHT, 17.3 - 3.0 * row as f32, kind, colour(kind));
     }
-    draw_figure(canvas, 14.3, "SCORE", state.score());
-    draw_figure(canvas, 11.9, "LINES", state.lines().into());
-    draw_figure(canvas, 9.5, "LEVEL", state.level().into());
+    draw_stat(canvas, 14.3, "SCORE", state.score());
+    draw_stat(canvas, 11.9, "LINES", state.lines().into());
+    draw_stat(canvas, 9.5, "LEVEL", state.level().into());
 
     for (row, (_, name, keys)) in CONTROLS.iter().rev().enumerate() {
         let keys: Vec<_> = keys.iter().map(|&key| key_name(key)).collect();
@@ -128,9 +128,9 @@ fn draw_panel(canvas: &Canvas, x: f32, height: f32, title: &str) {
     canvas.text(x, HEIGHT - 0.7, 0.55, title, DIM);
 }
 
-fn draw_figure(canvas: &Canvas, y: f32, name: &str, figure: u64) {
+fn draw_stat(canvas: &Canvas, y: f32, name: &str, value: u64) {
     canvas.text(LEFT, y, 0.55, name, DIM);
-    canvas.text(LEFT, y - 0.9, 1.0, &figure.to_string(), BRIGHT);
+    canvas.text(LEFT, y - 0.9, 1.0, &value.to_string(), BRIGHT);
 }
 
 fn key_name(key: Key) -> &'static str {

@@ -8,7 +8,7 @@ use super::{Clear, Millionths, Spin, Streak};
 /// Overtime is counted in sixtieths of a second, which are TETR.IO's frames.
 pub(crate) const FRAMES_PER_SECOND: u32 = 60;
 
-// The extra rows, indexed by `Clear::combo`.
+// The extra rows that a combo sends, indexed by `Clear::combo`.
 const STANDARD_COMBOS: [u8; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
 const MODERN_COMBOS: [u8; 14] = [0, 0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4];
 
@@ -29,7 +29,7 @@ pub(crate) struct AttackRules {
     pub overtime: Option<Overtime>,
 }
 
-/// What a combo adds.
+/// How a combo increases an attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ComboBonus {
@@ -42,30 +42,30 @@ pub(crate) enum ComboBonus {
     Multiplier,
 }
 
-/// What a chain of difficult clears earns.
+/// The bonus for a chain of difficult clears, which are quads and spins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum BackToBack {
     /// One more row for each clear after the first.
     Flat,
-    /// Ever more rows as the chain grows.
+    /// The bonus grows with the length of the chain.
     Chaining,
-    /// As `Flat`, and a chain longer than `after` sends a *surge* when it breaks: `base` rows,
-    /// and one for each clear beyond `after`.
+    /// Like `Flat`, but a chain longer than `after` sends a *surge* when it breaks: `base` rows,
+    /// plus one for each clear beyond `after`.
     Charging { after: u8, base: u8 },
 }
 
-/// What emptying the board earns.
+/// The bonus for emptying the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PerfectClear {
     pub rows: u8,
-    /// Whether those rows come in place of the clear's own attack, rather than after it.
+    /// Whether `rows` replaces the clear's own attack, rather than being sent after it.
     pub replaces: bool,
-    /// The number of difficult clears that it counts as in a chain.
+    /// How much a perfect clear lengthens the back-to-back chain.
     pub links: u8,
-    /// Whether a difficult clear's own link comes on top of those.
+    /// Whether a perfect clear that is also a difficult clear lengthens the chain by one more.
     pub links_add: bool,
-    /// Whether those links alone earn the back-to-back bonus.
+    /// Whether a perfect clear earns the back-to-back bonus when only `links` lengthened the chain.
     pub links_attack: bool,
 }
 
@@ -79,7 +79,7 @@ pub(crate) struct Overtime {
 /// What an attack depends on besides the clear itself.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Circumstances {
-    /// As it was before the lock.
+    /// The streak before the lock.
     pub streak: Streak,
     /// Whether the clear removed any garbage.
     pub digs: bool,
@@ -87,8 +87,8 @@ pub(crate) struct Circumstances {
     pub overtime: u32,
 }
 
-/// The rows that one lock sends, in the parts that cancel and travel separately: the three of a
-/// surge, the clear's own, and the perfect clear's. Most are 0.
+/// The rows that one lock sends, in five parts that cancel and travel separately: three for a
+/// surge, one for the clear itself, and one for a perfect clear. Most are 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Attack(pub [u8; 5]);
 
@@ -168,7 +168,7 @@ impl AttackRules {
         Attack([third, third, surge - 2 * third, own, perfect])
     }
 
-    /// How much a clear lengthens the back-to-back chain. With 0 it breaks the chain.
+    /// How much a clear lengthens the back-to-back chain. 0 means that it breaks the chain.
     #[inline]
     pub fn links(&self, clear: Clear) -> u32 {
         let own = u32::from(clear.is_difficult());
@@ -209,7 +209,7 @@ impl AttackRules {
         self.combo.applied_to(rows, clear.combo)
     }
 
-    /// What every attack is multiplied by, so far into overtime.
+    /// The multiplier of every attack after `overtime_frames` of overtime.
     #[inline]
     pub fn multiplier_in(&self, overtime_frames: u32) -> f64 {
         let per_second = self.overtime.map_or(0.0, |rule| rule.per_second.to_f64());
@@ -219,7 +219,7 @@ impl AttackRules {
 }
 
 impl BackToBack {
-    /// The extra rows for the clear that makes the chain this long.
+    /// The extra rows for the clear that brings the chain's length to `chain`.
     #[inline]
     fn bonus(self, chain: u32) -> f64 {
         if self != Self::Chaining || chain <= 2 {
@@ -243,7 +243,7 @@ impl ComboBonus {
                 if combo < 2 {
                     return multiplied;
                 }
-                // Singles are worth nothing to multiply, so a long combo has a floor.
+                // A single sends no rows to multiply, so a long combo sends at least a minimum.
                 multiplied.max((1.25 * f64::from(combo)).ln_1p())
             }
         }

@@ -1,4 +1,4 @@
-//! The locked blocks, as a persistent set. No other module names `im`.
+//! The locked blocks, as a persistent set. This is the only module that uses the `im` crate.
 
 use std::borrow::Borrow;
 use std::cmp::Ordering;
@@ -117,7 +117,7 @@ impl Board {
         self
     }
 
-    /// Clears every full row, and says how many there were.
+    /// Clears every full row, and also returns how many there were.
     pub(crate) fn without_full_rows(mut self) -> (Self, u32) {
         let mut cleared = 0;
         for y in (0..self.height()).rev() {
@@ -165,7 +165,7 @@ impl Space for Board {
     }
 }
 
-/// The set's own comparison would ignore colours.
+/// This compares rows, because the set's own comparison would ignore colours.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         self.rows() == other.rows()

@@ -1,4 +1,4 @@
-//! What [`update`](super::update()) takes.
+//! The events that [`update`](super::update()) takes.
 
 /// Something that happens to a game. Time is an event too: the core has no clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,11 +22,11 @@ pub enum Event {
     Hold,
     /// Gravity moves the piece down one row.
     Tick,
-    /// Lock the piece if it rests.
+    /// Lock the piece, if it is resting on the stack or the floor.
     Lock,
     /// Pause, or resume.
     Pause,
-    /// An attack of this many rows of garbage arrives. They wait for a lock that clears nothing.
+    /// An attack of this many rows of garbage arrives. They rise after a lock that clears nothing.
     Attack(u8),
     /// A row of garbage rises at once.
     Rise,
@@ -37,15 +37,17 @@ pub enum Event {
     /// An [`Attack`](Self::Attack) whose sender chose its hole.
     #[non_exhaustive]
     AimedAttack {
-        /// Its rows of garbage.
+        /// The number of rows of garbage.
         rows: u8,
-        /// The column of their holes.
+        /// The column that is empty in each row.
         hole: u8,
     },
-    /// The oldest attack that is on its way arrives, under rules in which garbage takes time.
+    /// The oldest travelling attack arrives. Only rules in which garbage takes time need this.
     Arrive,
-    /// Overtime has lasted this many sixtieths of a second, under rules in which attacks then grow.
+    /// Overtime has now lasted this many sixtieths of a second. Under some rules, attacks grow
+    /// stronger in overtime.
     Overtime(u32),
-    /// This many rows of an opponent's attack met the player's own on the network, and never came.
+    /// This many rows of an opponent's attack crossed the player's own attack on the network, and
+    /// were cancelled before they arrived.
     CancelInFlight(u8),
 }

@@ -8,7 +8,7 @@ use crate::rng::SeededRng;
 const HOLE_STREAM: u64 = 1;
 /// The columns that are walls in the four-wide well.
 const WALL_COLUMNS: [i32; 6] = [0, 1, 2, 7, 8, 9];
-/// Higher than any kick can lift a piece in the four-wide well.
+/// The height of the four-wide well's walls. No kick can lift a piece over them.
 const WALL_HEIGHT: i32 = HEIGHT + 6;
 /// The blocks that start in the four-wide well. An endless combo needs three left over.
 const RESIDUE: [Cell; 3] = [
@@ -20,7 +20,7 @@ const RESIDUE: [Cell; 3] = [
 /// A game's source of garbage: the attacks that have yet to rise, and where the holes will be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Garbage {
-    /// Separate from the pieces' RNG, so that garbage never changes what is dealt.
+    /// This is separate from the pieces' RNG, so that garbage never changes what is dealt.
     rng: SeededRng,
     /// The hole of the last row from [`Self::raise_row`].
     last_hole: Option<i32>,
@@ -42,7 +42,7 @@ impl Garbage {
         }
     }
 
-    /// Forgets where the holes to come would have been.
+    /// Draws all future holes again from a new seed.
     #[cfg(feature = "workshop")]
     pub fn reseed(&mut self, seed: u64) {
         self.rng = SeededRng::stream(seed, HOLE_STREAM);
@@ -55,7 +55,7 @@ impl Garbage {
         self.incoming.receive(rows.into(), hole, &mut self.rng);
     }
 
-    /// Raises one row, whose hole is not under that of the row before.
+    /// Raises one row, with its hole in a different column from the previous row's.
     pub fn raise_row(&mut self, board: &Board) -> Board {
         let columns: Vec<i32> = (0..WIDTH).filter(|&x| Some(x) != self.last_hole).collect();
         let hole = self.rng.pick(&columns);
@@ -72,7 +72,7 @@ impl Garbage {
         self.top_up(board, hazard)
     }
 
-    /// Replaces those of the mode's own blocks that a clear removed.
+    /// Replaces the mode's own blocks, such as rows to dig, after a clear has removed some.
     pub fn top_up(&mut self, mut board: Board, hazard: Hazard) -> Board {
         match hazard {
             Hazard::Dig { rows, shown } => {

@@ -15,10 +15,11 @@ pub(crate) struct GarbageRules {
     /// The milliseconds for which an attack can be cancelled but cannot rise yet.
     pub travel: u16,
     pub holes: Holes,
-    /// For so many pieces, a player with no fewer rows waiting than sent cancels twice as much.
+    /// The length of the opener phase, in pieces. During it, an attack cancels twice its rows if
+    /// the player has at least as many rows waiting as they have sent.
     pub opener_pieces: u16,
-    /// Whether two attacks that cross on the network cancel each other. Games from before format
-    /// version 5 do not state it.
+    /// Whether two attacks that cross on the network cancel each other. Files from before format
+    /// version 5 do not have this field.
     #[serde(default)]
     pub cancels_in_flight: bool,
 }
@@ -27,13 +28,14 @@ pub(crate) struct GarbageRules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Holes {
-    /// Each attack has one column, which is drawn when it is received.
+    /// Each attack has one hole column, chosen at random when it is received.
     PerAttack,
-    /// TETR.IO's: one column serves every row, until it is drawn again by chance.
+    /// As in TETR.IO, all rows share one hole column. It has a chance of being chosen again after
+    /// each attack, and another between the rows of an attack.
     Wandering {
         after_attack: Millionths,
         within_attack: Millionths,
-        /// Whether an attack that is cancelled has the same chance as one that rises.
+        /// Whether the `after_attack` chance also applies when an attack is cancelled.
         after_cancel: bool,
     },
 }
@@ -59,7 +61,7 @@ impl GarbageRules {
     };
 }
 
-/// What is left of the first pieces, in which an attack may cancel twice its rows.
+/// What is left of the opener phase: the first pieces, when an attack may cancel twice its rows.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct OpenerPhase {
     pieces_left: u32,
@@ -68,7 +70,7 @@ pub(crate) struct OpenerPhase {
 }
 
 impl OpenerPhase {
-    /// So many pieces later, if none of them sends anything.
+    /// The phase after `pieces` more pieces, if none of them sends anything.
     pub fn after(self, pieces: u32) -> Self {
         Self {
             pieces_left: self.pieces_left.saturating_sub(pieces),
@@ -89,27 +91,28 @@ impl OpenerPhase {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Incoming {
     rules: GarbageRules,
-    /// Oldest first.
-    queue: VecDeque<Waiting>,
-    /// The number of attacks so far, and how many of them, from the first, have ended their travel.
+    /// The waiting attacks, oldest first.
+    queue: VecDeque<WaitingAttack>,
+    /// The number of attacks received so far.
     received: u32,
+    /// How many of those have finished travelling. They arrive in order.
     arrived: u32,
     /// The rows that this player has sent.
     sent: u32,
     /// The rows that have risen.
     pub risen: u32,
-    /// The rows that were cancelled on the network, before they could wait here.
+    /// The rows that were cancelled on the network, before they reached the queue.
     pub cancelled_in_flight: u32,
     column: WanderingColumn,
 }
 
 /// What is left of one attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Waiting {
+struct WaitingAttack {
     /// How many attacks were received before it.
     number: u32,
     rows: u32,
-    /// `None` if that is decided as each row rises.
+    /// The hole's column, or `None` if it is chosen as each row rises.
     hole: Option<i32>,
 }
 
@@ -152,7 +155,7 @@ impl Incoming {
         }
         if rows > 0 {
             let number = self.received;
-            self.queue.push_back(Waiting { number, rows, hole });
+            self.queue.push_back(WaitingAttack { number, rows, hole });
         }
         self.received += 1;
         if self.rules.travel == 0 {
@@ -176,13 +179,13 @@ impl Incoming {
         }
     }
 
-    /// Ends all travel, now and for later attacks.
+    /// Makes all attacks arrive at once, both those in the queue and later ones.
     pub fn stop_travel(&mut self) {
         self.rules.travel = 0;
         self.arrived = self.received;
     }
 
-    /// How the opener phase stands once so many pieces are placed.
+    /// What is left of the opener phase after `pieces_placed` pieces.
     pub fn opener_phase(&self, pieces_placed: u32) -> OpenerPhase {
         let at_start = OpenerPhase {
             pieces_left: self.rules.opener_pieces.into(),
@@ -212,7 +215,7 @@ impl Incoming {
     pub fn raise(&mut self, board: Board) -> Board {
         let mut holes = Vec::new();
         while holes.len() < self.rules.cap.into()
-            && let Some(&Waiting { number, hole, .. }) = self.queue.front()
+            && let Some(&WaitingAttack { number, hole, .. }) = self.queue.front()
             && number < self.arrived
         {
             holes.push(hole.unwrap_or_else(|| self.column.for_row(self.rules.holes)));
@@ -228,7 +231,7 @@ impl Incoming {
         }
     }
 
-    /// Takes a row from the oldest attack, and says whether that was its last.
+    /// Removes a row from the oldest attack, and returns whether that was its last.
     fn remove_row(&mut self) -> bool {
         let Some(oldest) = self.queue.front_mut() else {
             return false;
@@ -242,12 +245,13 @@ impl Incoming {
     }
 }
 
-/// The column of [`Holes::Wandering`]. Every draw, even a useless one, is as in TETR.IO's replays.
+/// The hole column of [`Holes::Wandering`]. It draws random numbers exactly when TETR.IO does, even
+/// those that it never uses, so that imported replays get the same holes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct WanderingColumn {
     rng: Minstd,
     x: Option<i32>,
-    /// Whether no row has had this column yet. If so, the next one will.
+    /// Whether no row has used this column yet. If so, the next row will.
     is_unused: bool,
 }
 

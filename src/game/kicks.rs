@@ -17,7 +17,7 @@ named! {
     pub(crate) enum Kicks {
         /// The Super Rotation System of modern games.
         Srs = "srs",
-        /// TETR.IO's: SRS with the same I kicks to left and right, and more for a 180° rotation.
+        /// TETR.IO's SRS+, with symmetric I kicks and more kicks for a 180° rotation.
         SrsPlus = "srs+",
         /// SRS with the 180° kicks of SRS+, but none for the I.
         Srs180 = "srs-180",

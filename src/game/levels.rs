@@ -14,7 +14,7 @@ pub(crate) enum LevelLength {
     Endless,
     /// The same number at every level.
     Lines(u32),
-    /// Five lines for each level so far, times this factor, rounded up.
+    /// Five lines times the level times this factor, rounded up.
     Growing(Millionths),
 }
 
@@ -32,12 +32,12 @@ pub(crate) struct TetrioLevels {
     pub gravity: GravityCurve,
 }
 
-/// The level of a game, and how far into it the game is.
+/// The current level, and the progress towards the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Level {
-    /// From 1.
+    /// The first level is 1.
     pub number: u32,
-    /// The lines that count towards the next.
+    /// The lines cleared towards the next level.
     lines: u32,
 }
 
@@ -56,7 +56,8 @@ impl LevelLength {
         let lines = match self {
             Self::Endless => return None,
             Self::Lines(lines) => lines,
-            // In TETR.IO's order, since a rounding error can decide whether this rounds up.
+            // This multiplies in the same order as TETR.IO, since a rounding error can decide
+            // whether the result rounds up.
             Self::Growing(factor) => (f64::from(level) * factor.to_f64() * 5.0).ceil() as u32,
         };
         Some(lines.max(1))
@@ -65,7 +66,7 @@ impl LevelLength {
 
 impl GravityCurve {
     pub fn seconds_a_row(self, level: u32) -> f64 {
-        /// TETR.IO's floor for what is raised to a power, which keeps that positive.
+        /// TETR.IO's lower limit for the base of the power, which keeps it positive.
         const MIN_BASE: f64 = 1e-9;
         let gained = f64::from(level.saturating_sub(1));
         let base = self.base.to_f64() - gained * self.step.to_f64();
@@ -78,7 +79,7 @@ impl Level {
         Self { number, lines: 0 }
     }
 
-    /// Once so many more lines are cleared. Lines to spare count towards the next level.
+    /// The level after `lines` more lines are cleared. Spare lines count towards the next level.
     pub fn after(mut self, lines: u32, length: LevelLength) -> Self {
         self.lines += lines;
         while let Some(needed) = length.lines_to_leave(self.number)

@@ -12,15 +12,15 @@ pub struct Landing {
     pub clear: Clear,
     /// The rows of garbage that go to an opponent.
     pub sent: u32,
-    /// Those rows in their parts.
+    /// The rows in `sent`, split into the parts that travel separately.
     pub(crate) sent_parts: Attack,
-    /// The rows that it made, cancelled ones included.
+    /// The rows of attack that it made, including those that cancelled incoming garbage.
     pub(crate) attack: u32,
     /// The points that its clear scored, without those for dropping.
     pub(crate) points: u64,
-    /// The rows that a hard drop took it.
+    /// The number of rows that it fell in a hard drop.
     pub fell: i32,
-    /// Which of the four rows from the piece's lowest were full.
+    /// Whether each of four rows was full, counting up from the piece's lowest row.
     full_rows: [bool; 4],
 }
 
@@ -100,7 +100,7 @@ impl GameState {
         self.count_lock(clear, attack.rows(), points)
     }
 
-    /// A clear that raises the level is paid at the old one, but by TETR.IO at the new.
+    /// A clear that raises the level is scored at the old level, but TETR.IO uses the new one.
     fn points_for(&self, clear: Clear) -> u64 {
         let level = match self.rules.scoring {
             Scoring::Modern | Scoring::LinesOnly => self.level,

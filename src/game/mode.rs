@@ -17,7 +17,7 @@ named! {
         Sprint = "sprint",
         /// Score for two minutes.
         Ultra = "ultra",
-        /// Ultra, which the program seeds by the date.
+        /// Ultra, with the same pieces for everyone on the same day.
         Daily = "daily",
         /// Clear 18 rows of garbage.
         Dig = "dig",
@@ -41,7 +41,7 @@ named! {
 /// What a mode does differently outside the rules: how it is seeded, shown and ranked.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ModeTraits {
-    /// One line, for menus.
+    /// A one-line description for menus.
     pub description: &'static str,
     pub ranking: Ranking,
     pub seed_source: SeedSource,
@@ -76,14 +76,14 @@ pub(crate) enum SeedSource {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HintKey {
     AsksOnce,
-    /// It turns a hint for every piece on and off.
+    /// It turns hints for every piece on or off.
     Toggles,
 }
 
 impl Mode {
     /// The rows of garbage in dig, unless the player chooses.
     pub(crate) const USUAL_DIG_ROWS: u32 = 18;
-    /// The numbers of rows with which dig is ranked. Each has a best of its own.
+    /// The numbers of rows with which dig is ranked. Each has its own personal best.
     pub(crate) const RANKED_DIG_ROWS: [u32; 3] = [10, Self::USUAL_DIG_ROWS, 100];
 
     /// The rules that it plays by.

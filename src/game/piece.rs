@@ -4,7 +4,7 @@ use super::{HEIGHT, Movement, Orientation, Rotation, Space, Spawn, Tetromino, WI
 
 /// The index of the last of the five offsets of an SRS rotation by 90°.
 pub(crate) const FIFTH_KICK: usize = 4;
-/// A clutch lifts a new piece by at most this many rows.
+/// A clutch lifts a blocked new piece by at most this many rows. See [`Movement::clutch`].
 const MAX_CLUTCH_LIFT: i32 = 18;
 
 /// A square of the well.
@@ -73,7 +73,8 @@ impl Piece {
 
     /// A new piece as it enters play, or `None` if blocks are in its way.
     ///
-    /// Where the rules have a clutch, one that `follows_clear` enters as low as it fits.
+    /// If the rules have a clutch and the last lock cleared a line, a blocked piece spawns in the
+    /// lowest free position above the well instead.
     pub(crate) fn spawned(
         kind: Tetromino,
         orientation: Orientation,

@@ -12,14 +12,15 @@ use crate::names::{by_name, named};
 /// How pieces are dealt, move, lock and attack. It leaves levels and goals to the mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RuleSet {
-    /// The set that this is, or is a variant of, as an imported game's is.
+    /// The name of this set or, if it is a variant from an imported game, of the set that it is
+    /// based on.
     #[serde(with = "by_name", default = "RuleSetName::implied")]
     pub name: RuleSetName,
     pub shuffle: Shuffle,
     pub movement: Movement,
     pub attack: AttackRules,
     pub garbage: GarbageRules,
-    /// Games from before format version 5 do not state it.
+    /// Files from before format version 5 do not have this field.
     #[serde(default)]
     pub timing: Timing,
 }
@@ -31,17 +32,17 @@ pub(crate) enum Timing {
     /// Gravity keeps a steady beat, and only moves on the stack use up lock resets.
     #[default]
     Standard,
-    /// TETR.IO's, which run frame by frame. A mode whose speed never changes gets the league's
-    /// gravity too.
+    /// TETR.IO's timers, which run frame by frame. A mode whose speed never changes also gets the
+    /// gravity of TETR.IO's league.
     Tetrio,
 }
 
 named! {
     /// The rule sets that a player can ask for.
     pub(crate) enum RuleSetName {
-        /// Each mode's own.
+        /// Each mode's own rules.
         Standard = "standard",
-        /// Those of TETR.IO's league.
+        /// The rules of TETR.IO's league.
         Tetrio = "tetrio",
     }
 }
@@ -52,7 +53,7 @@ named! {
 pub(crate) enum Shuffle {
     Standard,
     Tetrio,
-    /// As TETR.IO, but the game never starts with an S, Z or O.
+    /// TETR.IO's shuffle, except that the game never starts with an S, Z or O.
     TetrioNoSzo,
 }
 
@@ -91,7 +92,7 @@ impl Millionths {
     pub const ZERO: Self = Self(0);
     pub const ONE: Self = Self(1_000_000);
 
-    /// The nearest to `number`, which is clamped to the range.
+    /// Rounds `number` to six decimal places, and clamps it to the range.
     pub fn nearest(number: f64) -> Self {
         Self((number * f64::from(Self::ONE.0)).round() as u32)
     }
@@ -137,7 +138,7 @@ impl RuleSet {
         timing: Timing::Tetrio,
     };
 
-    /// TETR.IO's Blitz: only a T spins, and only difficult clears make a back-to-back.
+    /// TETR.IO's Blitz. Only a T can spin, and only difficult clears make a back-to-back.
     pub const BLITZ: Self = Self {
         shuffle: Shuffle::TetrioNoSzo,
         movement: Movement {
@@ -160,12 +161,12 @@ impl RuleSet {
 }
 
 impl RuleSetName {
-    /// For screens and lists, which do not mention the standard rules.
+    /// Returns `None` for the standard rules, which screens and lists do not mention.
     pub fn unless_standard(self) -> Option<Self> {
         (self != Self::Standard).then_some(self)
     }
 
-    /// What replaces the mode's own rules, if anything.
+    /// The rule set that replaces the mode's own rules, if there is one.
     pub fn rule_set(self) -> Option<RuleSet> {
         match self {
             Self::Standard => None,
@@ -173,12 +174,13 @@ impl RuleSetName {
         }
     }
 
-    /// Its rules, for work that has no mode of its own. They are those of a match.
+    /// The rules of a versus game under this set, for callers that have no mode of their own.
     pub fn rules(self) -> Rules {
         Setup::new(Mode::Versus, 0).under(self).rules()
     }
 
-    /// The name of stored rules that state none. The format is older than any third set.
+    /// The name of a stored rule set that has no `name` field. Such files were written when
+    /// TETR.IO's was the only set that could be stored.
     fn implied() -> Self {
         Self::Tetrio
     }

@@ -14,7 +14,7 @@ const NANOS_PER_MILLI: u64 = 1_000_000;
 /// Each level's time between ticks, as a percentage of that of the level before.
 const TICK_PERCENT_PER_LEVEL: u64 = 85;
 const MIN_TICK_INTERVAL: Millis = 1;
-/// An hour. A stored curve can ask for any time, and timers must not overflow.
+/// One hour. A gravity curve from a file can give any interval, and timers must not overflow.
 const MAX_TICK_INTERVAL: Millis = 3_600_000;
 /// Ticks reach [`MIN_TICK_INTERVAL`] before this level, so higher ones need no calculation.
 const MAX_GRAVITY_LEVEL: u32 = 40;
@@ -58,15 +58,15 @@ pub struct Rules {
 /// How a piece falls by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gravity {
-    /// It does not.
+    /// The piece does not fall.
     None,
     /// One row for each tick. Ticks come faster with each level.
     Ticks,
-    /// As `Ticks`, at the speeds of this curve.
+    /// One row for each tick, at the speed that this curve gives for the level.
     Curve(GravityCurve),
     /// One row for each tick, at one speed whatever the level.
     Steady(Speed),
-    /// That of TETR.IO's league, which starts slowly and grows after two minutes.
+    /// The gravity of TETR.IO's league, which starts slowly and grows after two minutes.
     League,
     /// The piece is always on the stack.
     Instant,
@@ -77,7 +77,7 @@ pub(crate) enum Gravity {
 pub(crate) enum Locking {
     /// A tick that cannot move the piece locks it.
     OnTick,
-    /// A resting piece locks after a delay, which is `shrink` shorter with each level.
+    /// A resting piece locks after a delay, which gets `shrink` milliseconds shorter each level.
     Delayed { shrink: Millis, resets: LockResets },
     /// No timer locks the piece.
     Manual,
@@ -93,11 +93,12 @@ pub(crate) enum LockResets {
 /// What earns points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scoring {
-    /// Lines, T-spins, back-to-backs, combos and perfect clears, times the level; and drops.
+    /// Lines, T-spins, back-to-backs, combos and perfect clears, all multiplied by the level, and
+    /// also drops.
     Modern,
-    /// The same, but with TETR.IO's tables, and at the level that a clear leads to.
+    /// Like `Modern`, but with TETR.IO's tables. A clear is scored at the level that it reaches.
     Tetrio,
-    /// Lines, at the same rate on every level.
+    /// Only lines, at the same rate on every level.
     LinesOnly,
 }
 
@@ -110,7 +111,7 @@ pub(crate) enum Hazard {
         rows: u32,
         shown: u32,
     },
-    /// A row of garbage rises ever more often.
+    /// Rows of garbage rise, faster and faster.
     RisingGarbage,
     /// Endless walls leave a well four columns wide, and every lock must clear a line.
     FourWide,
@@ -182,7 +183,7 @@ impl Rules {
         }
     }
 
-    /// The same game, with these levels and the gravity and points that go with them.
+    /// Returns the same game with these levels, and the gravity and scoring that go with them.
     pub(crate) fn with_levels(self, levels: TetrioLevels) -> Self {
         Self {
             level_length: levels.length,
@@ -202,8 +203,8 @@ impl Rules {
         self.scoring != Scoring::LinesOnly
     }
 
-    /// The rules as published counts, perfect clear chances and other bots have them: in the
-    /// standard set they know no 180° rotation. Whatever these allow, the real rules allow too.
+    /// The rules that published move counts, perfect clear chances and other bots assume: the
+    /// standard set loses its 180° rotation. Any move that these allow, the real rules allow too.
     pub(crate) fn as_published(mut self) -> Self {
         self.movement.flips &= self.rule_set != RuleSetName::Standard;
         self
@@ -214,8 +215,8 @@ impl Rules {
         self.time_goal
     }
 
-    /// The milliseconds between [`Event::Tick`](super::Event::Tick)s at a level, if ticks are due
-    /// at all. Where gravity grows with time, this is the interval at the start.
+    /// The milliseconds between [`Event::Tick`](super::Event::Tick)s at a level, or `None` if the
+    /// rules have no ticks. Where gravity grows with time, this is the interval at the start.
     pub fn tick_interval(&self, level: u32) -> Option<u64> {
         match self.gravity {
             Gravity::Ticks => Some(tick_interval_at(level)),
@@ -231,8 +232,8 @@ impl Rules {
         }
     }
 
-    /// The milliseconds that a piece rests before [`Event::Lock`](super::Event::Lock) is due, if
-    /// it ever is.
+    /// The milliseconds that a piece rests before [`Event::Lock`](super::Event::Lock) is due, or
+    /// `None` if the rules have no lock delay.
     pub fn lock_delay(&self, level: u32) -> Option<u64> {
         let Locking::Delayed { shrink, .. } = self.locking else {
             return None;
@@ -244,7 +245,7 @@ impl Rules {
 }
 
 fn tick_interval_at(level: u32) -> Millis {
-    // Integers, so that every machine agrees.
+    // This uses integers, so that every machine gets the same result.
     let mut nanos = FIRST_TICK_NANOS;
     for _ in 1..level.min(MAX_GRAVITY_LEVEL) {
         nanos = nanos * TICK_PERCENT_PER_LEVEL / 100;

@@ -30,21 +30,22 @@ pub struct Clear {
     pub spin: Spin,
     /// Whether it and the clear before it were both difficult: four lines, or a spin.
     pub back_to_back: bool,
-    /// The number of clearing locks that came directly before it, if it clears.
+    /// How many locks in a row cleared lines just before this one. It is 0 if this one cleared
+    /// none.
     pub combo: u32,
     /// Whether it left the board empty.
     pub perfect: bool,
-    /// The piece, if it made a spin. Under some rules that need not be a T.
+    /// The kind of piece, if it made a spin. Under some rules, pieces other than the T can spin.
     pub(crate) spun: Option<Tetromino>,
 }
 
 /// What the scoring needs to know of earlier locks, for combos and back-to-backs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Streak {
-    /// How many of the latest locks each cleared a line.
+    /// How many locks in a row have cleared a line.
     pub clears_in_a_row: u32,
-    /// How many of the latest clears were difficult, which is the back-to-back chain. Where its
-    /// length earns nothing it stops at 1. A lock that clears nothing leaves it as it is.
+    /// The back-to-back chain: how many clears in a row were difficult. It stops at 1 under rules
+    /// that give nothing for a longer chain. A lock that clears nothing does not change it.
     pub chain: u32,
 }
 
@@ -77,7 +78,7 @@ impl Streak {
 }
 
 impl Clear {
-    /// A lock by itself. [`Streak::after`] adds what follows from the locks before it.
+    /// A clear with no combo or back-to-back. [`Streak::after`] adds those.
     #[inline]
     pub(crate) fn new(kind: Tetromino, spin: Spin, lines: u32, board_is_empty: bool) -> Self {
         Self {
@@ -133,7 +134,8 @@ impl Clear {
             .rows()
     }
 
-    /// Its name without the streaks, such as "T-spin double"; `None` for a plain lock.
+    /// Its name, such as "T-spin double", without any combo or back-to-back. Returns `None` for a
+    /// lock with no lines and no spin.
     pub(crate) fn name(self) -> Option<String> {
         let spin = match (self.spun, self.spin) {
             (Some(kind), Spin::Mini) => format!("mini {}-spin", kind.letter()),

@@ -1,4 +1,4 @@
-//! All that decides a game before its first event.
+//! Everything that decides a game before its first event.
 
 use super::{
     Board, Gravity, Hazard, Kicks, LockResets, Locking, Mode, Movement, Randomizer, RuleSet,
@@ -15,15 +15,15 @@ pub struct Setup {
     pub seed: u64,
     /// The starting level, from 1.
     pub level: u32,
-    /// Pieces that come, facing north, before the seeded ones.
+    /// Pieces to deal before the seeded ones. They spawn facing north.
     pub queue: Vec<Tetromino>,
     /// The blocks that are there at the start.
     pub board: Board,
-    /// The piece in hold at the start. It counts only where the rules have hold.
+    /// The piece in hold at the start. It is ignored if the rules have no hold.
     pub(crate) held: Option<Tetromino>,
     /// The combo and back-to-back that the first lock can continue.
     pub(crate) streak: Streak,
-    /// The rows of an attack that waits at the start.
+    /// The rows of garbage that are already waiting to rise at the start.
     pub(crate) waiting_garbage: u8,
     pub(crate) custom: Custom,
 }
@@ -43,13 +43,13 @@ pub(crate) struct Custom {
     pub lock_resets: Option<LockResets>,
     /// The rows to dig through, in a mode that has any.
     pub garbage: Option<u32>,
-    /// The speed, in a mode with a steady one.
+    /// The speed, in a mode whose speed is steady.
     pub speed: Option<Speed>,
-    /// Another game's way to deal, move and attack. [`Self::kicks`] overrides its kicks.
+    /// A rule set to use instead of the mode's. [`Self::kicks`] overrides its kicks.
     pub rule_set: Option<RuleSet>,
     /// An imported game's levels, in place of the mode's.
     pub levels: Option<TetrioLevels>,
-    /// Whether the player of an imported game could not see the stack. It is drawn all the same.
+    /// Whether the stack was invisible to the player of an imported game. It is still drawn here.
     pub invisible: bool,
 }
 
@@ -86,7 +86,7 @@ impl Setup {
         self
     }
 
-    /// Dig through so many rows.
+    /// A game of dig with `rows` rows of garbage.
     pub(crate) fn dig(rows: u32, seed: u64) -> Self {
         let mut setup = Self::new(Mode::Dig, seed);
         setup.custom.garbage = (rows != Mode::USUAL_DIG_ROWS).then_some(rows);
@@ -101,8 +101,8 @@ impl Setup {
         }
     }
 
-    /// Whether it differs from the plain mode in more than what the mode leaves to the player: the
-    /// seed, zen's speed, and one of dig's ranked numbers of rows.
+    /// Whether it changes the mode's rules or starting position. The seed, zen's speed and dig's
+    /// ranked numbers of rows are ordinary choices, and do not count.
     pub(crate) fn is_custom(&self) -> bool {
         let mut plain = Self::new(self.mode, self.seed);
         plain.custom.speed = self.custom.speed;
@@ -119,8 +119,8 @@ impl Setup {
     }
 }
 
-/// Which of a player's choices have an effect. The command line refuses the others, and the menu
-/// does not offer them.
+/// These say which options have an effect under the rules. The command line refuses the other
+/// options, and the menu does not offer them.
 impl Rules {
     pub(crate) fn has_levels(&self) -> bool {
         self.scores_bonuses() && !self.has_steady_speed()

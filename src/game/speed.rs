@@ -1,4 +1,4 @@
-//! The steady speeds that a player of zen chooses from.
+//! The steady speeds that a player can choose in zen mode.
 
 use std::ops::RangeInclusive;
 
@@ -13,7 +13,7 @@ pub(crate) struct Speed(u8);
 
 impl Speed {
     pub const NUMBERS: RangeInclusive<u8> = 1..=TICK_INTERVALS.len() as u8;
-    /// A row a second.
+    /// One row per second.
     pub const DEFAULT: Self = Self(3);
 
     pub fn new(number: u8) -> Option<Self> {
@@ -24,7 +24,7 @@ impl Speed {
         self.0
     }
 
-    /// So many steps faster, or slower if negative. It stops at each end.
+    /// The speed that is `steps` faster, or slower if that is negative. It stops at each end.
     pub fn stepped(self, steps: isize) -> Self {
         let number = isize::from(self.0) + steps;
         Self(number.clamp(1, TICK_INTERVALS.len() as isize) as u8)

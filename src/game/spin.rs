@@ -12,8 +12,8 @@ const T_CORNERS: [(i32, i32); 4] = [(0, 2), (2, 2), (2, 0), (0, 0)];
 const MIN_SPIN_CORNERS: usize = 3;
 
 named! {
-    /// The kind of spin: whether a T was rotated into a place with three blocked corners. Under
-    /// some rules, any piece that is rotated into a place where it cannot move has a mini.
+    /// The kind of spin. A T spins when it is rotated into a place with three blocked corners.
+    /// Under some rules, any piece that is rotated into a place where it cannot move makes a mini.
     #[derive(PartialOrd, Ord)]
     pub enum Spin {
         /// No spin.
@@ -25,17 +25,17 @@ named! {
     }
 }
 
-/// What a piece earns if its last move was a rotation. It is *immobile* if it cannot move left,
-/// right or up.
+/// Which spin a piece gets if its last move was a rotation. A piece is *immobile* if it cannot move
+/// left, right or up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SpinRules {
-    /// The most that a T earns by the three-corner rule.
+    /// The best spin that a T can get by the three-corner rule.
     #[serde(with = "by_name")]
     pub corners: Spin,
-    /// The least that an immobile T earns.
+    /// The spin that an immobile T gets, unless its corners give it a better one.
     #[serde(with = "by_name")]
     pub immobile_t: Spin,
-    /// What any other piece earns if it is immobile.
+    /// The spin that any other piece gets if it is immobile.
     #[serde(with = "by_name")]
     pub immobile_other: Spin,
 }

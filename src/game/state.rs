@@ -13,13 +13,13 @@ named! {
     /// Whether a game is in play, paused or over.
     #[non_exhaustive]
     pub enum Status {
-        /// It takes events.
+        /// The game is in play.
         Playing = "playing",
-        /// It waits for another [`Event::Pause`](super::Event::Pause).
+        /// The game waits for another [`Event::Pause`](super::Event::Pause).
         Paused = "paused",
-        /// It ended with its goal reached.
+        /// The game ended with its goal reached.
         Won = "won",
-        /// It ended otherwise.
+        /// The player topped out, resigned or failed the mode's goal.
         Lost = "lost",
     }
 }
@@ -37,7 +37,7 @@ pub struct GameState {
     pub(super) rules: Rules,
     pub(super) status: Status,
     pub(super) board: Board,
-    /// Joins the board only when it locks. `None` once the game is over.
+    /// The falling piece, which joins the board only when it locks. `None` once the game is over.
     pub(super) active_piece: Option<Piece>,
     pub(super) last_rotation: LastRotation,
     pub(super) piece_supply: PieceSupply,
@@ -134,7 +134,7 @@ impl GameState {
         self.piece_supply.clone()
     }
 
-    /// The active piece and so many after it, whatever the rules show.
+    /// The active piece and the next `previews` pieces, however many the rules show.
     pub(crate) fn pieces_in_view(&self, previews: usize) -> Vec<Tetromino> {
         let active = self.active_piece.map(Piece::kind);
         active
@@ -183,7 +183,7 @@ impl GameState {
         self.garbage.incoming.rows()
     }
 
-    /// Those of the waiting rows that are still on their way, and so cannot rise yet.
+    /// How many of the waiting rows are still travelling, and so cannot rise yet.
     pub(crate) fn travelling_garbage(&self) -> u32 {
         self.garbage.incoming.travelling_rows()
     }
@@ -267,7 +267,7 @@ impl GameState {
         }
     }
 
-    /// The same position, in which all that the player cannot see is drawn again from `seed`.
+    /// The same position, with everything that the player cannot see drawn again from `seed`.
     #[cfg(feature = "workshop")]
     pub(crate) fn with_other_future(mut self, seed: u64) -> Self {
         let mut known: Vec<_> = self.previews().collect();
@@ -287,7 +287,7 @@ impl GameState {
 
     /// The same position with no timers, so that the player can take any time over it.
     ///
-    /// Instant gravity stays: it needs no timer, and it limits where a piece can go.
+    /// Instant gravity is kept, because it needs no timer and it limits where a piece can go.
     pub(crate) fn untimed(mut self) -> Self {
         if self.rules.gravity != Gravity::Instant {
             self.rules.gravity = Gravity::None;

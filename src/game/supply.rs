@@ -32,7 +32,7 @@ pub(crate) struct PieceSupply {
     bag: [Tetromino; BAG_SIZE],
     shuffle: Shuffle,
     rng: SeededRng,
-    /// Used only by TETR.IO's shuffles.
+    /// Only TETR.IO's shuffles use this.
     tetrio_rng: Minstd,
 }
 

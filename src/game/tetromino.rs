@@ -20,7 +20,7 @@ named! {
     /// The way that a piece faces. The values are in clockwise order.
     #[derive(PartialOrd, Ord)]
     pub enum Orientation {
-        /// As it spawns.
+        /// The orientation in which pieces usually spawn.
         North = "north",
         /// Rotated 90° clockwise from north.
         East = "east",

@@ -1,6 +1,6 @@
-//! DAS and ARR: how held keys repeat, where it is known when a key is let go.
+//! DAS and ARR: how held keys repeat, in front ends that report key releases.
 
-use super::handling::{FineTime, Handling, HandlingTime};
+use super::handling::{Handling, HandlingTime, MicroTime};
 use super::{Millis, earliest};
 use crate::game::Event;
 
@@ -9,8 +9,8 @@ use crate::game::Event;
 enum Timer {
     #[default]
     Off,
-    At(FineTime),
-    /// At a rate of 0 it needs no timer: it acts after every change to the game.
+    At(MicroTime),
+    /// The repeat rate is 0, so the key acts after every change to the game and needs no timer.
     Always,
 }
 
@@ -33,7 +33,7 @@ impl Timer {
         }
     }
 
-    fn not_before(self, time: FineTime) -> Self {
+    fn not_before(self, time: MicroTime) -> Self {
         match self {
             Self::Off => Self::Off,
             Self::At(due) => Self::At(due.max(time)),
@@ -42,34 +42,38 @@ impl Timer {
     }
 }
 
-/// A key that is down, by the event that it sends.
+/// A key that is down, identified by the event that it sends.
 #[derive(Clone, Copy, Debug)]
 struct HeldKey {
     event: Event,
     since: Millis,
 }
 
-/// The keys that are down. It knows nothing of pieces, so a charge carries over to the next.
+/// The keys that are down, and their repeat timers. It knows nothing of pieces, so a charged DAS
+/// carries over to the next piece.
 #[derive(Clone, Debug, Default)]
 pub struct AutoRepeat {
     pub handling: Handling,
-    /// In the order that they were pressed. Of two directions or rotations, the last wins.
+    /// The keys in the order that they were pressed. Of two directions or rotations, the later
+    /// wins.
     held: Vec<HeldKey>,
     shift: Timer,
     soft_drop: Timer,
 }
 
 impl AutoRepeat {
-    /// Notes that a key has been down since some time. A second key for the same event keeps the
-    /// charge of the first.
+    /// Records that a key has been down since the time `since`. A second key for the same event
+    /// keeps the first key's DAS charge.
     pub fn key_down(&mut self, event: Event, since: Millis, now: Millis) {
         let direction_before = self.direction();
         let earlier = self.held.iter().position(|held| held.event == event);
         let since = earlier.map_or(since, |index| self.held.remove(index).since);
         self.held.push(HeldKey { event, since });
 
-        let first_repeat =
-            |wait| Timer::At(FineTime::of(since).after(wait)).not_before(FineTime::of(now));
+        let first_repeat = |wait| {
+            Timer::At(MicroTime::from_millis(since).after(wait))
+                .not_before(MicroTime::from_millis(now))
+        };
         if self.direction() != direction_before {
             self.shift = first_repeat(self.handling.das);
         } else if event == Event::Down && earlier.is_none() {
@@ -83,8 +87,8 @@ impl AutoRepeat {
         if was_winning {
             self.shift = match self.last_of(&[Event::Left, Event::Right]) {
                 Some(other) => {
-                    let charged = FineTime::of(other.since).after(self.handling.das);
-                    Timer::At(charged.max(FineTime::of(now).after(self.handling.arr)))
+                    let charged = MicroTime::from_millis(other.since).after(self.handling.das);
+                    Timer::At(charged.max(MicroTime::from_millis(now).after(self.handling.arr)))
                 }
                 None => Timer::Off,
             };
@@ -111,17 +115,19 @@ impl AutoRepeat {
         };
     }
 
-    /// Puts off what would happen before `from`, so that missed repeats do not come in a burst.
+    /// Delays any repeat that is due before `from`, so that missed repeats do not come in a burst.
     pub fn delay_until(&mut self, from: Millis) {
-        self.shift = self.shift.not_before(FineTime::of(from));
-        self.soft_drop = self.soft_drop.not_before(FineTime::of(from));
+        self.shift = self.shift.not_before(MicroTime::from_millis(from));
+        self.soft_drop = self.soft_drop.not_before(MicroTime::from_millis(from));
     }
 
     /// Makes a held direction wait for the DAS cut.
     pub fn cut_das(&mut self, now: Millis) {
         let cut = self.handling.das_cut;
         if !cut.is_zero() {
-            self.shift = self.shift.not_before(FineTime::of(now).after(cut));
+            self.shift = self
+                .shift
+                .not_before(MicroTime::from_millis(now).after(cut));
         }
     }
 
@@ -129,7 +135,9 @@ impl AutoRepeat {
     pub fn guard_soft_drop(&mut self, now: Millis) {
         let guard = self.handling.soft_drop_guard;
         if !guard.is_zero() {
-            self.soft_drop = self.soft_drop.not_before(FineTime::of(now).after(guard));
+            self.soft_drop = self
+                .soft_drop
+                .not_before(MicroTime::from_millis(now).after(guard));
         }
     }
 
@@ -137,7 +145,7 @@ impl AutoRepeat {
         earliest([self.shift.deadline(), self.soft_drop.deadline()])
     }
 
-    /// A repeat that is due, if any.
+    /// Returns a repeat that is due, if there is one, and schedules the next.
     pub fn take_due(&mut self, now: Millis) -> Option<Event> {
         if self.shift.is_due(now) {
             self.shift = self.shift.after_repeat(self.handling.arr);
@@ -150,7 +158,7 @@ impl AutoRepeat {
         }
     }
 
-    /// The moves that keep the piece against a wall or the floor, at rates of 0.
+    /// The moves of held keys whose repeat rate is 0, which keep the piece at a wall or the floor.
     pub fn instant_moves(&self) -> impl Iterator<Item = Event> + use<> {
         let shift = self.direction().filter(|_| self.shift == Timer::Always);
         let soft_drop = (self.soft_drop == Timer::Always).then_some(Event::Down);

@@ -8,7 +8,7 @@ pub struct Clock {
     /// The game's time when the clock last stopped or was set.
     elapsed: Millis,
     state: State,
-    /// In percent of real time. Only replays change it.
+    /// The speed as a percentage of real time. Only replays change it.
     speed: u64,
     /// The length of the latest countdown.
     countdown: Millis,
@@ -17,7 +17,7 @@ pub struct Clock {
 /// A countdown says 3, 2, 1, however long it is.
 const COUNTS: Millis = 3;
 
-/// One number of a countdown.
+/// One number of a countdown, and the time until which it is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Count {
     pub number: u64,
@@ -27,7 +27,7 @@ pub struct Count {
 /// Whether a clock runs and, if not, what will start it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
-    /// It runs from this moment, which is still to come during a countdown.
+    /// It runs from the time `from`, which is in the future during a countdown.
     Running { from: Millis },
     /// It starts when the player says so.
     Paused,
@@ -48,7 +48,7 @@ impl Clock {
         }
     }
 
-    /// The game's time.
+    /// The game's time when the program's time is `now`.
     pub fn time(self, now: Millis) -> Millis {
         let running_for = self
             .running_from()
@@ -56,13 +56,14 @@ impl Clock {
         self.elapsed + running_for * self.speed / Self::NORMAL_SPEED
     }
 
-    /// The program's time at which the game's reaches `time`; never, unless it has been started.
+    /// The program's time at which the game's time reaches `time`, or `None` if the clock is not
+    /// started.
     pub fn when(self, time: Millis) -> Option<Millis> {
         let to_go = time.saturating_sub(self.elapsed);
         Some(self.running_from()? + (to_go * Self::NORMAL_SPEED).div_ceil(self.speed))
     }
 
-    /// When it started, or will at the end of a countdown.
+    /// When the clock started, or when it will start if it is counting down.
     pub fn running_from(self) -> Option<Millis> {
         match self.state {
             State::Running { from } => Some(from),
@@ -105,7 +106,7 @@ impl Clock {
         self.state = State::Paused;
     }
 
-    /// A paused clock stays paused.
+    /// Stops the clock. A paused clock stays paused.
     pub(super) fn stop(&mut self, now: Millis) {
         if !self.is_paused() {
             self.elapsed = self.time(now);
@@ -113,7 +114,7 @@ impl Clock {
         }
     }
 
-    /// Moves it to another time. If it has been started, it runs on from there at once.
+    /// Sets the game's time. A clock that has been started runs on at once, without a countdown.
     pub(super) fn set(&mut self, time: Millis, now: Millis) {
         self.elapsed = time;
         if let State::Running { from } = &mut self.state {

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-/// A player's attacks that one opponent is not known to have received, oldest first.
+/// A player's attacks that the opponent has not yet acknowledged, oldest first.
 #[derive(Clone, Debug, Default)]
 pub struct AttacksInFlight(VecDeque<SentAttack>);
 
@@ -28,7 +28,7 @@ impl AttacksInFlight {
         total.min(rows)
     }
 
-    /// Cancels those rows on both sides, and returns their number.
+    /// Cancels the rows that [`Self::would_cancel`] counts, and returns their number.
     pub fn cancel(&mut self, rows: u8, acknowledged: u64) -> u8 {
         let mut left = rows;
         while let Some(oldest) = self.0.front_mut() {

@@ -9,9 +9,9 @@ use crate::game::{FRAMES_PER_SECOND, HEIGHT, LEAGUE_ROWS_PER_FRAME, Piece};
 
 /// The lowest row of a piece that has just spawned, unless a clutch lifted it.
 const SPAWN_ROW: i32 = HEIGHT + 1;
-/// A new piece is this far down.
+/// The depth at which a new piece spawns.
 const SPAWN_DEPTH: f64 = 17.96;
-/// A kick leaves a piece this far into its row.
+/// After a kick, a piece is this fraction of the way into its row.
 const DEPTH_AFTER_KICK: f64 = 0.1;
 /// A piece may rotate this many times more than it has lock resets, before it is forced down.
 const SPARE_ROTATIONS: u32 = 15;
@@ -20,7 +20,7 @@ const SPARE_ROTATIONS: u32 = 15;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GrowingGravity {
     pub rows_per_frame: f64,
-    /// What that gains each second, once `steady_frames` have passed.
+    /// How much `rows_per_frame` grows each second, once `steady_frames` have passed.
     pub increase: f64,
     pub steady_frames: u32,
 }
@@ -32,7 +32,8 @@ impl GrowingGravity {
         steady_frames: 120 * FRAMES_PER_SECOND,
     };
 
-    /// Call this as each frame begins. Adding bit by bit rounds as TETR.IO does.
+    /// Call this as each frame begins. Adding the increase frame by frame gives the same rounding
+    /// errors as TETR.IO.
     pub fn enter_frame(&mut self, frame: u32) {
         if frame > self.steady_frames {
             self.rows_per_frame += self.increase / f64::from(FRAMES_PER_SECOND);
@@ -44,7 +45,7 @@ impl GrowingGravity {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LockLimits {
     pub frames: f64,
-    /// `None` if there is no limit.
+    /// The number of lock resets, or `None` if there is no limit.
     pub resets: Option<u32>,
 }
 
@@ -52,7 +53,7 @@ pub struct LockLimits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Precision {
     SixPlaces,
-    /// As in replays from before version 19.
+    /// The rounding of replays from before version 19.
     ThirteenPlaces,
 }
 
@@ -62,19 +63,19 @@ pub struct Falling {
     limits: LockLimits,
     precision: Precision,
     depth: f64,
-    /// The lowest row that it has been in. Falling below it gives the resets back.
+    /// The lowest row that the piece has reached. Falling below it gives the lock resets back.
     deepest: f64,
-    /// The frames for which it has rested.
+    /// The number of frames for which it has rested on the stack.
     resting: f64,
-    /// The moves and rotations since it was last at a new depth.
+    /// The moves and rotations since it last reached a new lowest row.
     resets: u32,
-    /// The rotations alone.
+    /// The rotations since it last reached a new lowest row.
     recent_rotations: u32,
     all_rotations: u32,
 }
 
 impl Falling {
-    /// For a piece that has just spawned.
+    /// Starts the timers of a piece that has just spawned.
     pub fn new(piece: Option<Piece>, limits: LockLimits, precision: Precision) -> Self {
         let lift = piece.map_or(0, |piece| piece.lowest_row() - SPAWN_ROW);
         let depth = SPAWN_DEPTH - f64::from(lift);
@@ -90,7 +91,7 @@ impl Falling {
         }
     }
 
-    /// Falls by up to one row, and says whether that takes it into the next.
+    /// Falls by `rows`, which is at most 1, and returns whether the piece entered the next row.
     pub fn fall(&mut self, rows: f64) -> bool {
         let row = self.depth.ceil();
         let (mut depth, nudge) = match self.precision {
@@ -116,7 +117,7 @@ impl Falling {
 
     pub fn rotated(&mut self, before: Piece, after: Piece) {
         if before.at != after.at {
-            if self.too_many(self.all_rotations) == 0 {
+            if self.excess_rotations(self.all_rotations) == 0 {
                 self.depth = self.depth.floor() + DEPTH_AFTER_KICK;
             }
             self.depth -= f64::from(after.at.y - before.at.y);
@@ -126,12 +127,12 @@ impl Falling {
         self.reset_lock();
     }
 
-    /// Rising garbage has pushed it up by one row.
+    /// Records that rising garbage has pushed the piece up by one row.
     pub fn lifted(&mut self) {
         self.depth -= 1.0;
     }
 
-    /// Rests on the stack for a time, and says whether it must now lock.
+    /// Rests on the stack for `frames`, and returns whether the piece must now lock.
     pub fn rest(&mut self, frames: f64) -> bool {
         self.resting += frames;
         self.resting > self.limits.frames || self.is_out_of_resets()
@@ -141,12 +142,12 @@ impl Falling {
         self.limits.resets.is_some_and(|limit| self.resets >= limit)
     }
 
-    /// The extra rows a frame that a piece falls if it is kept up by rotating.
+    /// The extra rows per frame that a piece falls if the player stalls by rotating it.
     pub fn stalling_penalty(&self) -> f64 {
-        0.5 * f64::from(self.too_many(self.recent_rotations))
+        0.5 * f64::from(self.excess_rotations(self.recent_rotations))
     }
 
-    fn too_many(&self, rotations: u32) -> u32 {
+    fn excess_rotations(&self, rotations: u32) -> u32 {
         self.limits.resets.map_or(0, |limit| {
             rotations.saturating_sub(limit.saturating_add(SPARE_ROTATIONS))
         })

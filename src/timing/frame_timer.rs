@@ -20,10 +20,10 @@ pub struct FrameTimer {
     gravity: GrowingGravity,
     /// The number of frames that have been run.
     frame: u32,
-    /// How far the piece has still to fall in the last of them.
+    /// How far the piece still has to fall in the latest frame.
     rows_left: f64,
     is_resting: bool,
-    /// The tick or lock that the last frame brought, until it is played.
+    /// The tick or lock that the latest frame caused, until it is played.
     pending: Option<Event>,
 }
 
@@ -52,7 +52,7 @@ impl FrameTimer {
         (MILLIS_PER_FRAME / self.gravity.rows_per_frame) as Millis
     }
 
-    /// Lets time pass up to an event.
+    /// Runs the frames up to `time`.
     pub fn advance(&mut self, time: Millis) {
         let frame = millis_to_frames(time);
         self.run_until(frame);
@@ -74,7 +74,8 @@ impl FrameTimer {
         self.is_resting = state.is_resting();
     }
 
-    /// Follows an event that took the same piece from `before` to where it is in `state`.
+    /// Updates the timers after an event that moved the piece from `before` to its place in
+    /// `state`.
     pub fn follow(&mut self, event: Event, before: Piece, state: &GameState) {
         let was_ticked = self.pending.take_if(|pending| *pending == event).is_some();
         self.is_resting = state.is_resting();
@@ -102,7 +103,7 @@ impl FrameTimer {
         }
     }
 
-    /// Runs frames until one brings an event, or `last` has been run.
+    /// Runs frames until one causes an event, or until frame `last` has been run.
     fn run_until(&mut self, last: u32) {
         while self.pending.is_none() {
             if self.rows_left <= 0.0 {

@@ -8,7 +8,8 @@ const MICROS_PER_MILLI: u64 = 1_000;
 /// Other games count handling in frames at this rate.
 const FRAMES_PER_SECOND: u64 = 60;
 
-/// How keys act on the piece. A rate of 0 means all the way at once; any other 0 means off.
+/// How keys act on the piece. A repeat rate of 0 moves it all the way at once, and any other time
+/// of 0 turns that setting off.
 ///
 /// ```
 /// use tetroid::{Handling, HandlingTime};
@@ -53,7 +54,7 @@ impl Default for Handling {
     }
 }
 
-/// What a [`HandlingTime`] is counted in.
+/// The unit in which a [`HandlingTime`] is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TimeUnit {
     Milliseconds,
@@ -69,17 +70,17 @@ impl TimeUnit {
     }
 }
 
-/// A time in a [`Handling`].
+/// A length of time in a [`Handling`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HandlingTime {
-    /// Of the unit.
+    /// The length, in thousandths of `unit`.
     thousandths: u64,
-    /// It is kept so that the time is shown as the player wrote it.
+    /// The unit is kept so that the time is shown as the player wrote it.
     pub(crate) unit: TimeUnit,
 }
 
 impl HandlingTime {
-    /// So many milliseconds.
+    /// A time of `millis` milliseconds.
     pub fn millis(millis: u16) -> Self {
         Self {
             thousandths: u64::from(millis) * 1_000,
@@ -87,7 +88,7 @@ impl HandlingTime {
         }
     }
 
-    /// Rounded to three decimals. `None` unless it is from 0 to a second.
+    /// Rounds `amount` to three decimals. Returns `None` unless the time is from 0 to one second.
     pub(crate) fn new(amount: f64, unit: TimeUnit) -> Option<Self> {
         let is_in_range = (0.0..=unit.per_second() as f64).contains(&amount);
         is_in_range.then(|| Self {
@@ -96,12 +97,12 @@ impl HandlingTime {
         })
     }
 
-    /// The number of its unit.
+    /// The length, in its own unit.
     pub(crate) fn amount(self) -> f64 {
         self.thousandths as f64 / 1_000.0
     }
 
-    /// Longer or shorter by so many of its unit, within the range.
+    /// Adds `amount` of its own unit, which may be negative, and clamps the result to the range.
     pub(crate) fn plus(self, amount: f64) -> Self {
         let sum = (self.amount() + amount).clamp(0.0, self.unit.per_second() as f64);
         Self::new(sum, self.unit).unwrap_or(self)
@@ -127,10 +128,10 @@ impl fmt::Display for HandlingTime {
 
 /// A moment in microseconds, so that the fractions of many repeats add up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct FineTime(u64);
+pub struct MicroTime(u64);
 
-impl FineTime {
-    pub fn of(time: Millis) -> Self {
+impl MicroTime {
+    pub fn from_millis(time: Millis) -> Self {
         Self(time * MICROS_PER_MILLI)
     }
 
@@ -138,7 +139,7 @@ impl FineTime {
         Self(self.0 + wait.micros())
     }
 
-    /// The first whole millisecond that is not before it.
+    /// The time rounded up to a whole millisecond.
     pub fn millis(self) -> Millis {
         self.0.div_ceil(MICROS_PER_MILLI)
     }

@@ -1,4 +1,4 @@
-//! The latest moments of a game that a screen can show off.
+//! The latest clears and spins of a game, which the view celebrates with effects.
 
 use super::Millis;
 use crate::game::{GameState, Landing};
@@ -12,9 +12,9 @@ const MIN_FLASH_INTERVAL: Millis = 400;
 pub struct Highlight {
     pub landing: Landing,
     pub at: Millis,
-    /// The height of the stack that it left.
+    /// The height of the stack after the lock.
     pub stack_height: i32,
-    /// The level that it raised the game to, if it did.
+    /// The new level, if the lock raised it.
     pub new_level: Option<u32>,
 }
 
@@ -22,16 +22,16 @@ pub struct Highlight {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Highlights {
     pub latest: Option<Highlight>,
-    /// The latest that came late enough to have a flash of its own.
+    /// The latest highlight that came long enough after the previous flash to get its own.
     pub flashed: Option<Highlight>,
     /// When the level last rose.
     pub level_rose_at: Option<Millis>,
-    /// How many back-to-backs in a row the game is on.
+    /// The length of the current run of back-to-backs.
     pub back_to_backs: u32,
 }
 
 impl Highlights {
-    /// Takes in the lock that led to `state`.
+    /// Records the lock that led to `state`.
     pub(super) fn add_lock(&mut self, state: &GameState, level_before: u32, at: Millis) {
         let is_special =
             |landing: &Landing| landing.clear.lines > 0 || landing.clear.spun.is_some();

@@ -5,13 +5,14 @@ use std::ops::Range;
 use super::{Figures, Millis, TimedEvent, TimedGame};
 use crate::game::GameState;
 
-/// A kept board costs about 5 KB, so only every so many events keep one.
+/// The number of events between checkpoints. Each checkpoint's board costs about 5 KB.
 const CHECKPOINT_EVERY: usize = 512;
 
 /// Every event of one board so far, and the game that they lead to.
 ///
-/// Rewind, replay, review and the file all read it. Earlier moments are rebuilt by folding the
-/// events since the nearest checkpoint. Pauses are no part of it: game time stands still in them.
+/// Rewind, replay, review and the game's file all read it. Earlier moments are rebuilt by folding
+/// the events since the nearest checkpoint. Pauses are not recorded, because the game's time stands
+/// still in them.
 #[derive(Clone, Debug)]
 pub struct History {
     events: Vec<TimedEvent>,
@@ -29,7 +30,7 @@ impl History {
         Self::starting_at(TimedGame::new(start))
     }
 
-    /// A history of only what happens from here on.
+    /// An empty history that starts from a game in progress.
     pub fn starting_at(latest: TimedGame) -> Self {
         Self {
             events: Vec::new(),
@@ -96,7 +97,7 @@ impl History {
         &self.latest.figures
     }
 
-    /// Adds rows that the events do not record to the figures of a finished round.
+    /// Adds cancelled rows that the events do not record to the stats of a finished round.
     #[cfg(feature = "terminal")]
     pub(crate) fn add_rows_cancelled_in_flight(&mut self, rows: u32) {
         self.latest.figures.add_rows_cancelled_in_flight(rows);
@@ -134,7 +135,7 @@ impl History {
             .fold(self.checkpoints[checkpoint].clone(), TimedGame::after)
     }
 
-    /// The number of events before a piece, counted from 0, came into play.
+    /// The number of events before piece number `piece` came into play. Pieces count from 0.
     pub fn start_of(&self, piece: usize) -> usize {
         match piece.checked_sub(1) {
             Some(previous) => self
@@ -146,12 +147,12 @@ impl History {
         }
     }
 
-    /// The game as a piece, counted from 0, came into play.
+    /// The game at the moment when piece number `piece` came into play.
     pub fn at_start_of(&self, piece: usize) -> TimedGame {
         self.after(self.start_of(piece))
     }
 
-    /// The time of that, which needs no rebuilding.
+    /// The time when piece number `piece` came into play. This does not rebuild the game.
     pub fn start_time_of(&self, piece: usize) -> Millis {
         let before = &self.events[..self.start_of(piece)];
         before.last().map_or(0, |lock| lock.at)
@@ -167,7 +168,7 @@ impl History {
         self.locks.partition_point(|&lock| lock <= count)
     }
 
-    /// The number of events that had happened by a time.
+    /// The number of events that had happened by `time`.
     pub fn events_by(&self, time: Millis) -> usize {
         self.events.partition_point(|event| event.at <= time)
     }

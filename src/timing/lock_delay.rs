@@ -6,7 +6,7 @@ use crate::game::{GameState, LockResets, Locking};
 /// The lock timer of the active piece, and how often moves have reset it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LockDelay {
-    /// When the piece locks, while it rests.
+    /// When the piece will lock, if it is resting.
     pub ends: Option<Millis>,
     resets: u32,
     /// Falling below this row gives all the resets back.
@@ -14,7 +14,7 @@ pub struct LockDelay {
 }
 
 impl LockDelay {
-    /// For a piece that has just spawned.
+    /// The timer of a piece that has just spawned.
     pub const FRESH: Self = Self {
         ends: None,
         resets: 0,

@@ -1,4 +1,5 @@
-//! Games in time: what is due next, and games as lists of timed events. Start at [`GameSession`].
+//! Games in real time: what is due next, and games as lists of timed events. Start at
+//! [`GameSession`].
 //!
 //! Nothing here reads a clock. There are two kinds of time, both passed in as milliseconds: `now`
 //! is the program's, and `time` or `at` is a game's own, which stands still in a pause.

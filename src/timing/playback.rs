@@ -2,7 +2,7 @@
 
 use super::{History, TimedGame};
 
-/// Up to this many events ahead, folding them is quicker than starting from a checkpoint.
+/// To seek fewer than this many events ahead, folding them is quicker than using a checkpoint.
 const MAX_FOLD: usize = 64;
 
 /// How far a replay has come, and the game at that point.

@@ -7,7 +7,7 @@ use crate::game::Event::{self, Clockwise, Down, Drop, Left, Lock, Right, Tick};
 use crate::game::tests::{any_event, any_mode, seeded, setup};
 use crate::game::{Custom, GameState, LockResets, Mode, Setup, Status};
 
-/// Plays keys at their times, with all that falls due before and between them, up to `end`.
+/// Plays keys at their times, and every timer that is due, up to `end`.
 pub fn timeline(setup: &Setup, keys: &[(Millis, Event)], end: Millis) -> History {
     let mut session = GameSession::new(GameState::new(setup));
     session.start(0);

@@ -8,13 +8,13 @@ use super::lock_delay::LockDelay;
 use super::{Figures, Millis};
 use crate::game::{Event, FRAMES_PER_SECOND, GameState, Hazard, Locking, Spawn, update};
 
-/// How a key came to send an event. It never changes the game; the coach counts presses by it.
+/// How a key came to send an event. It never affects the game. The coach uses it to count presses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyOrigin {
     Press,
     /// The key was still down.
     Held,
-    /// The same key again, in a terminal that cannot say whether it was let go.
+    /// The same key again, in a terminal that does not report releases: a press or a repeat.
     Unsure,
 }
 
@@ -35,7 +35,7 @@ impl TimedEvent {
         }
     }
 
-    /// One key that is pressed, and held until it has sent `count` events.
+    /// The events of one key that is pressed, and held until it has sent `count` of them.
     pub fn of_press(at: Millis, event: Event, count: usize) -> impl Iterator<Item = Self> {
         (0..count).map(move |index| Self {
             at,
@@ -49,7 +49,7 @@ impl TimedEvent {
     }
 }
 
-/// A game and its timers. Like the game, it is a fold over the events, so a resumed one is exact.
+/// A game and its timers. The timers are also a fold over the events, so a game resumes exactly.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TimedGame {
     pub state: GameState,
@@ -63,7 +63,7 @@ pub struct TimedGame {
     pub highlights: Highlights,
     next_tick: Millis,
     next_rise: Millis,
-    /// When each attack that is on its way arrives.
+    /// When each travelling attack will arrive.
     arrivals: VecDeque<Millis>,
     lock_delay: LockDelay,
     /// Under TETR.IO's timing, this takes the place of `next_tick` and `lock_delay`.
@@ -98,7 +98,7 @@ impl TimedGame {
         }
     }
 
-    /// What happens next if no key is pressed. Of two timers that end together, the first listed.
+    /// What happens next if no key is pressed. If two timers end together, the first listed wins.
     pub fn due(&self) -> Option<TimedEvent> {
         if self.state.status().is_over() {
             return None;
@@ -122,7 +122,7 @@ impl TimedGame {
             .min_by_key(|due| due.at)
     }
 
-    /// What is due, if its time has come.
+    /// The next event that is due, if its time is no later than `time`.
     pub fn due_by(&self, time: Millis) -> Option<TimedEvent> {
         self.due().filter(|due| due.at <= time)
     }
@@ -142,7 +142,7 @@ impl TimedGame {
         self.frame_timer?;
         let frame = match cause {
             Event::Drop => millis_to_frames(time),
-            // It belongs to the frame that ends at this time.
+            // The lock belongs to the frame that ends at this time.
             Event::Lock => millis_to_frames(time).saturating_sub(1),
             _ => return None,
         };
@@ -209,7 +209,8 @@ impl TimedGame {
         }
     }
 
-    /// A game that is taken over can have garbage on its way with no timer. That arrives at once.
+    /// When the next attack arrives. If this game started from a state whose garbage was already
+    /// travelling, that garbage has no timer and arrives at once.
     fn next_arrival(&self) -> Option<Millis> {
         let is_overdue = self.state.travelling_garbage() > 0;
         self.arrivals
@@ -218,14 +219,14 @@ impl TimedGame {
             .or(is_overdue.then_some(self.time))
     }
 
-    /// In frames.
+    /// The next whole second of overtime, in frames.
     fn next_second_of_overtime(&self) -> u32 {
         let seconds = self.state.overtime() / FRAMES_PER_SECOND + 1;
         seconds.saturating_mul(FRAMES_PER_SECOND)
     }
 
-    /// When overtime has lasted so many frames. A game in which the player may take any time over
-    /// a piece has none.
+    /// The time at which overtime will have lasted `frames`. A game with no lock timer has no
+    /// overtime.
     fn time_of_overtime(&self, frames: u32) -> Option<Millis> {
         let rules = self.state.rules();
         let start = rules.attack.overtime?.after_frames;
@@ -233,7 +234,7 @@ impl TimedGame {
             .then(|| frames_to_millis(start) + frames_to_millis(frames))
     }
 
-    /// A tick that could neither move nor lock the piece is skipped, which saves a wake-up.
+    /// Whether a tick could move or lock the piece. Skipping the other ticks saves wake-ups.
     fn needs_ticks(&self) -> bool {
         let rules = self.state.rules();
         let has_gravity = self.frame_timer.is_none() && rules.tick_interval(1).is_some();
@@ -263,13 +264,13 @@ impl TimedGame {
     }
 }
 
-/// Whether each new piece starts the beat afresh, with a tick. One that spawns high would otherwise
-/// hang above the well.
+/// Whether each new piece gets a tick at once, which also restarts the beat. A piece that spawns
+/// high would otherwise hang above the well.
 fn ticks_on_spawn(state: &GameState) -> bool {
     state.rules().movement.spawn == Spawn::HighAboveWell
 }
 
-/// The time between rising rows: eight seconds, then a twentieth less for each row, down to one.
+/// The time between rising rows. It starts at eight seconds and shrinks by 5% a row, down to one.
 fn rise_interval(rows_risen: u32) -> Millis {
     (0..rows_risen.min(50))
         .fold(8_000, |interval, _| interval * 95 / 100)

@@ -70,13 +70,14 @@ impl Square {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     size: usize,
-    /// Each has the square on the floor in its lowest four bits. Those beyond `size` are 0.
+    /// One word per column, with the floor's square in the lowest four bits. Columns beyond `size`
+    /// are 0.
     columns: [u64; MAX_SIZE],
 }
 
 impl Board {
     /// Fills a board row by row from the floor.
-    pub(super) fn of(size: usize, squares: impl IntoIterator<Item = Square>) -> Self {
+    pub(super) fn from_squares(size: usize, squares: impl IntoIterator<Item = Square>) -> Self {
         let mut columns = [0; MAX_SIZE];
         for (index, square) in squares.into_iter().enumerate() {
             let x = index % size;
@@ -147,11 +148,13 @@ impl Board {
         }
     }
 
-    /// Each crusher removes the block directly beneath it, if the two have the same colour.
+    /// The board after each crusher has removed the block directly beneath it, if their colours
+    /// match.
     #[inline]
     pub fn crushed(mut self) -> Self {
         for column in &mut self.columns[..self.size] {
-            // A crushed square differs from the one above in the crusher bit alone, and lacks it.
+            // A square is crushed if it is not a crusher, and differs from the square above only in
+            // that.
             let difference = *column ^ (*column >> SQUARE_BITS);
             let same_otherwise = !(difference | difference >> 1 | difference >> FILLED_BIT);
             let under_crusher = (difference & !*column) >> CRUSHER_BIT;
@@ -196,7 +199,7 @@ impl Board {
     }
 }
 
-/// Lowers by one row all that is above a column's lowest empty square.
+/// Lowers everything above a column's lowest empty square by one row.
 #[inline]
 fn close_lowest_gap(column: u64) -> u64 {
     // The square above the top is included, so that a full column has a gap too.
@@ -205,7 +208,8 @@ fn close_lowest_gap(column: u64) -> u64 {
     (column & below_gap) | ((column >> SQUARE_BITS) & !below_gap)
 }
 
-/// The size of a subset of [`EVERY_SQUARE`]. Multiplying sums the ten squares into the highest.
+/// Counts the squares in a subset of [`EVERY_SQUARE`]. The multiplication adds up all ten squares
+/// in the highest one.
 #[inline]
 fn count_squares(squares: u64) -> u32 {
     let highest = SQUARE_BITS * (MAX_SIZE - 1);

@@ -60,7 +60,10 @@ impl FromStr for Board {
         for (number, row) in (1..).zip(&rows) {
             top_down.push(parse_row(row, size).map_err(|cause| format!("row {number} {cause}"))?);
         }
-        Ok(Self::of(size, top_down.into_iter().rev().flatten()))
+        Ok(Self::from_squares(
+            size,
+            top_down.into_iter().rev().flatten(),
+        ))
     }
 }
 
@@ -71,7 +74,7 @@ fn symbols(row: &str) -> Vec<char> {
         .collect()
 }
 
-/// An error completes a sentence that begins "row N".
+/// Parses one row. An error completes a sentence that begins "row N".
 fn parse_row(row: &[char], size: usize) -> Result<Vec<Square>, String> {
     if row.len() != size {
         return Err(format!(

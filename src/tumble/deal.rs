@@ -24,7 +24,7 @@ impl Deal {
         Self::unless_cancelled(seed, size, &CancelToken::new()).expect("nothing can cancel it")
     }
 
-    /// The same deal, or `None` if it is cancelled first.
+    /// Like [`Self::new`], but returns `None` if it is cancelled first.
     pub fn unless_cancelled(seed: u64, size: usize, cancel: &CancelToken) -> Option<Self> {
         let mut rng = SeededRng::new(seed);
         while !cancel.is_cancelled() {
@@ -44,5 +44,5 @@ fn random_board(rng: &mut SeededRng, size: usize) -> Board {
     squares.resize_with(area * 3 / 4, || Square::Block(rng.below(COLOURS) as u8));
     squares.resize(area, Square::Empty);
     rng.shuffle(&mut squares);
-    Board::of(size, squares)
+    Board::from_squares(size, squares)
 }

@@ -8,9 +8,9 @@ use super::{Board, Turn};
 use crate::cancel::CancelToken;
 use crate::fingerprint::FingerprintSet;
 
-/// The boards that are kept after each turn.
+/// The number of boards that are kept after each turn.
 const BEAM_WIDTH: usize = 6_000;
-/// A search that has discarded boards gives up after so many turns that find no better board.
+/// A search that has discarded boards gives up after this many turns without a better board.
 const MAX_TURNS_WITHOUT_PROGRESS: usize = 40;
 
 /// Turns that remove every block from a board.
@@ -37,8 +37,9 @@ pub enum Unsolved {
     GaveUp,
 }
 
-/// Lower is better. A crusher removes at most one block a turn, so the commonest colour decides
-/// how many turns are left. Squaring the counts favours boards whose colours run out together.
+/// Scores a board, and lower is better. A crusher removes at most one block a turn, so the
+/// commonest colour decides how many turns are left. Squaring the counts favours boards whose
+/// colours run out together.
 fn evaluate(blocks_by_colour: [u32; COLOURS]) -> u32 {
     blocks_by_colour
         .iter()

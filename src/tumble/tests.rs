@@ -55,7 +55,7 @@ fn solves(solution: &Solution, start: Board) -> bool {
     turns.fold(start, Board::turned).is_solved()
 }
 
-/// Tries every sequence of fewer than so many turns.
+/// Whether any sequence of fewer than `turns` turns solves the board.
 fn is_solvable_in_under(turns: usize, start: Board) -> bool {
     if turns == 0 {
         return false;

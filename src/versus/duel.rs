@@ -7,13 +7,13 @@ use super::{Outcome, attacks_since};
 use crate::engine::Placement;
 use crate::game::{Event, GameState, Mode, RuleSetName, Setup, Side, update};
 
-/// A duel that lasts this many pieces a side is a draw.
+/// A duel is a draw once each side has placed this many pieces.
 pub const MAX_DUEL_PIECES: u32 = 2_000;
 
-/// Both boards when a duel ends, home's first.
+/// Both boards at the end of a duel, indexed by [`Side`].
 pub type Boards = [GameState; 2];
 
-/// Plays one duel, which is a draw after `max_pieces` a side.
+/// Plays one duel, which is a draw once each side has placed `max_pieces`.
 ///
 /// `choose` gives a side's moves, best first. A side with no legal one loses.
 pub fn duel<E>(
@@ -23,7 +23,7 @@ pub fn duel<E>(
     max_pieces: u32,
     mut choose: impl FnMut(Side, &GameState) -> Result<Vec<Placement>, E>,
 ) -> Result<(Outcome, Boards), E> {
-    // With no clock, garbage could never end its travel, so it has none.
+    // With no clock, travelling garbage would never arrive, so here it arrives at once.
     let start = GameState::new(&Setup::new(Mode::Versus, seed).under(rules)).untimed();
     let mut boards = [start.clone(), start];
     for _ in 0..max_pieces {
@@ -52,7 +52,7 @@ fn play_first_legal(state: &GameState, choices: &[Placement]) -> GameState {
         .unwrap_or_else(|| update(state.clone(), Event::Resign))
 }
 
-/// Home's results over many games.
+/// The home side's results over many games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub wins: u32,

@@ -28,7 +28,7 @@ struct Skill {
     positions: u64,
     /// How often it plays one of the next best moves on purpose, to imitate a hasty player.
     mistake_percent: usize,
-    /// The rank that it plays like. `None` is below them all.
+    /// The league rank that it plays like, or `None` if it is below them all.
     rank: Option<Rank>,
 }
 
@@ -46,7 +46,7 @@ const NAMES: [&str; 10] = [
     "Legend",
 ];
 
-/// From level 1 up.
+/// The skill of each level, from level 1 up.
 const SKILLS: [Skill; 10] = [
     Skill {
         pace: 2400,
@@ -142,12 +142,14 @@ impl Level {
         NAMES[usize::from(self.0) - 1]
     }
 
-    /// The opponent's name in stored rounds. The ladder is read from it, so it must not change.
+    /// The opponent's name in stored rounds. Ladder progress is found by this name, so it must not
+    /// change.
     pub fn bot_name(self) -> String {
         format!("level {self} bot")
     }
 
-    /// Such as "like rank A": its figures against itself, as `workshop ranks` measures them.
+    /// A phrase such as "like rank A". The rank comes from the level's stats in games against
+    /// itself, which `workshop ranks` measures.
     pub fn likeness(self) -> String {
         match self.skill().rank {
             Some(rank) => format!("like rank {rank}"),
@@ -160,7 +162,7 @@ impl Level {
         Self::new(self.0 + 1)
     }
 
-    /// A stronger or weaker level, wrapping round.
+    /// The level that is `steps` stronger, or weaker if that is negative, wrapping round.
     pub fn cycled(self, steps: isize) -> Self {
         let index = isize::from(self.0) - 1;
         let index = (index + steps).rem_euclid(SKILLS.len() as isize);

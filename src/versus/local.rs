@@ -5,7 +5,7 @@ use crate::game::{Event, Millis, Side};
 use crate::timing::{GameSession, TimedEvent};
 
 impl Peer {
-    /// Reports a board's new events to the match, and plays on it what the other side has sent.
+    /// Reports a board's new events to the match, and applies what the other side has sent to it.
     ///
     /// A board that reaches the match's limits resigns.
     pub fn exchange(&mut self, side: Side, session: &mut GameSession, now: Millis) {
@@ -28,11 +28,11 @@ impl Peer {
         let _ = self.play(side, MatchMove::Event(TimedEvent::new(time, event)));
     }
 
-    /// Whether the match took all of the session's new events.
+    /// Reports the session's new events, and returns whether the match accepted them all.
     fn report(&mut self, side: Side, session: &GameSession) -> bool {
         let reported = self.match_state().board(side).events().len();
         for (index, &event) in session.history().events().iter().enumerate().skip(reported) {
-            // The last place is kept for the event that ends the board.
+            // The last slot is reserved for the event that ends the board.
             let has_room = index + 1 < MAX_ROUND_EVENTS;
             if !has_room || self.play(side, MatchMove::Event(event)).is_err() {
                 return false;

@@ -9,7 +9,7 @@ use crate::game::{Event, GameState, Mode, RuleSetName, Setup, Side, Status};
 use crate::rng::SeededRng;
 use crate::timing::{AttacksInFlight, History, TimedEvent};
 
-/// The most events of one side in one round: some five hours of fast play.
+/// The most events that one side may play in a round. That is about five hours of fast play.
 pub const MAX_ROUND_EVENTS: usize = 500_000;
 
 /// What one side does in a match.
@@ -21,7 +21,7 @@ pub enum MatchMove {
     Event(TimedEvent),
 }
 
-/// A move that an honest game could not have made, with words that follow "by", such as
+/// A move that an honest game could not have made. The text completes a sentence after "by", as in
 /// "skipping gravity".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -34,12 +34,14 @@ pub struct IllegalMove(pub &'static str);
 pub struct Match {
     seed: u64,
     terms: MatchTerms,
-    /// From 1, and it counts on through rematches. It is 0 until both sides are first ready.
+    /// The number of the round, from 1, counting on through rematches. It is 0 until both sides are
+    /// first ready.
     round: u32,
-    /// How many matches have been played to their end before this one, and their rounds.
+    /// How many matches were finished before this one.
     rematches: u32,
+    /// How many rounds those matches had in all.
     earlier_rounds: u32,
-    /// By [`Side`].
+    /// The two players, indexed by [`Side`].
     players: [Player; 2],
 }
 
@@ -48,12 +50,12 @@ pub struct Match {
 struct Player {
     board: History,
     is_ready: bool,
-    /// The attacks that it has yet to take into its own history.
+    /// The opponent's attacks that are not yet in this player's history.
     incoming: VecDeque<IncomingAttack>,
     /// How many attacks it has sent, and how many of the other side's it has taken.
     sent: u64,
     taken: u64,
-    /// Stays empty under rules in which attacks pass each other.
+    /// Its own unacknowledged attacks. This stays empty if attacks do not cancel in flight.
     in_flight: AttacksInFlight,
     earlier_wins: u32,
 }
@@ -62,7 +64,8 @@ struct Player {
 #[derive(Clone, Copy, Debug)]
 struct IncomingAttack {
     rows: u8,
-    /// How many of that player's attacks the sender had taken. It crosses any later ones.
+    /// How many of that player's attacks the sender had received. This attack crosses any later
+    /// ones.
     acknowledged: u64,
 }
 
@@ -79,7 +82,8 @@ impl Player {
         }
     }
 
-    /// The event that takes the oldest incoming attack, or first the part of it that is cancelled.
+    /// The event that receives the oldest incoming attack. If part of that attack is cancelled in
+    /// flight, the event for that part comes first.
     fn next_garbage(&self) -> Option<Event> {
         let &IncomingAttack { rows, acknowledged } = self.incoming.front()?;
         Some(match self.in_flight.would_cancel(rows, acknowledged) {
@@ -174,7 +178,8 @@ impl Match {
         self.player(side).earlier_wins + u32::from(self.outcome() == Some(Outcome::WonBy(side)))
     }
 
-    /// Known once both boards have ended. It depends only on their events, so both sides agree.
+    /// The round's result, once both boards have ended. It depends only on their events, so both
+    /// sides agree.
     pub fn outcome(&self) -> Option<Outcome> {
         if !Side::BOTH.iter().all(|&side| self.status(side).is_over()) {
             return None;
@@ -193,7 +198,7 @@ impl Match {
         })
     }
 
-    /// What a side must play next because of the other: its win, or an attack.
+    /// The event that a side must play next because of its opponent: a win, or an attack.
     pub fn incoming(&self, side: Side) -> Option<Event> {
         if !self.is_live(side) {
             None
@@ -204,7 +209,7 @@ impl Match {
         }
     }
 
-    /// An illegal move changes nothing.
+    /// Checks a move and plays it. An illegal move changes nothing.
     pub fn play(&mut self, side: Side, played: MatchMove) -> Result<(), IllegalMove> {
         match played {
             MatchMove::Ready if self.is_live(side) || self.is_ready(side) => {

@@ -1,4 +1,4 @@
-//! A sparring partner: a bot with a rank's or a player's pace and attack, and a person's errors.
+//! A sparring partner: a bot with the speed and attack of a rank or a player, and human mistakes.
 
 use super::{Rank, Rates};
 use crate::cancel::CancelToken;
@@ -8,25 +8,26 @@ use crate::game::{GameState, Millis};
 use crate::rng::SeededRng;
 use crate::timing::History;
 
-/// The search budget for each row of attack that it is behind, and the most that it takes.
+/// The search budget for each row of attack that it is behind its target.
 const POSITIONS_PER_ROW: f64 = 500.0;
 const MAX_POSITIONS: f64 = 12_000.0;
-/// Divided by the attack a piece, this is how far a move by habit strays from the likeliest, where
-/// 100 is as far as people's do. So weaker partners slip more.
-const WHIM: f64 = 35.0;
-/// The appeal that a row of attack loses for each row that it is ahead.
-const RESTRAINT: f64 = 60.0;
+/// The scale of the random noise in its choice of move, before it is divided by the attack per
+/// piece. After dividing, 100 is as random as people are, so weaker partners slip more.
+const NOISE_SCALE: f64 = 35.0;
+/// How much a move's logit is lowered for each row that it sends, per row that the partner is ahead
+/// of its target.
+const ATTACK_PENALTY: f64 = 60.0;
 /// Attack comes several rows at a time, so a partner ends up about this many rows past its target.
 const USUAL_OVERSHOOT: f64 = 2.0;
-/// Slower than this, gravity would place its pieces.
+/// The slowest speed, in pieces per second. Any slower, and gravity would place its pieces.
 const MIN_PPS: f64 = 0.3;
 
-/// A bot that plays like somebody. It plays by habit, as the model of a [`Person`] has it. When its
-/// attack falls behind theirs or garbage is coming it looks ahead, and when it runs ahead it
-/// prefers plain clears.
+/// A bot that plays like a person. It usually picks moves from the model of human play. When its
+/// attack falls behind its target or garbage is coming, it searches ahead. When it runs ahead of
+/// its target, it prefers plain clears.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Partner {
-    /// Stored rounds are known by it.
+    /// The opponent's name in stored rounds.
     pub name: String,
     pub rates: Rates,
     pub openers: Repertoire,
@@ -49,7 +50,7 @@ impl Partner {
         }
     }
 
-    /// What to tell the player, if its figures lie beyond those that it is known to match.
+    /// A warning for the player, if the target stats are outside the range that it can match.
     pub fn caveat(&self) -> Option<String> {
         let [least, most] = [Rank::D, Rank::XPlus].map(Rank::medians);
         let (own, name) = (self.rates, &self.name);
@@ -78,7 +79,7 @@ impl Partner {
         }
     }
 
-    /// Its moves in a round, best first. The move of its opener comes before all others.
+    /// Its moves in a round, best first. If it is playing an opener, that move comes first.
     pub fn choose_in(&self, round: &History, cancel: &CancelToken) -> Vec<Placement> {
         let book_move = self.openers.book_move(round);
         let mut moves = self.choose(round.state(), cancel);
@@ -100,9 +101,9 @@ impl Partner {
             return search(&position, &weights, budget).moves;
         }
 
-        // Sorting by appeal plus Gumbel noise draws each move with the model's own chance.
+        // Sorting by the logit plus Gumbel noise picks each move with the model's probability.
         let mut rng = SeededRng::new(position.field.fingerprint(state.pieces().into()));
-        let whim = WHIM
+        let noise_scale = NOISE_SCALE
             / self
                 .rates
                 .attack_per_piece()
@@ -110,13 +111,13 @@ impl Partner {
         let mut moves = position.first_moves.clone();
         moves.sort_by_cached_key(|&placement| {
             let chance = (1 + rng.below(9_999)) as f64 / 10_000.0;
-            let noise = -whim * (-chance.ln()).ln();
+            let noise = -noise_scale * (-chance.ln()).ln();
             let clears = position.field.after(placement.piece).1 > 0;
             let after = clears.then(|| placement.played(state)).flatten();
             let attack = after.map_or(0, |after| after.attack() - state.attack());
-            let restraint = RESTRAINT * lead * f64::from(attack);
+            let penalty = ATTACK_PENALTY * lead * f64::from(attack);
             let appeal = f64::from(person.appeal(&Traits::of(placement, &position)));
-            (restraint - noise - appeal) as i64
+            (penalty - noise - appeal) as i64
         });
         moves
     }

@@ -17,7 +17,8 @@ pub struct Peer {
     /// Both sides' moves in the order that they were applied, so any prefix is a valid match.
     log: Vec<LoggedMove>,
     link: LinkState,
-    /// Only a guest that has just started may be told its own moves.
+    /// Whether the other side may send this side's own moves. Only a new guest allows that, so that
+    /// it can recover after a crash.
     accepts_own_moves: bool,
     is_guest: bool,
     outbox: Vec<Message>,
@@ -43,7 +44,7 @@ enum LinkState {
 }
 
 impl Peer {
-    /// A match that is not connected yet. One that is played on this machine never is.
+    /// A match that is not connected yet. A match against a bot never connects.
     pub fn new(seed: u64, terms: impl Into<MatchTerms>) -> Self {
         Self {
             match_state: Match::new(seed, terms),
@@ -71,7 +72,7 @@ impl Peer {
     /// Whether even the longest round would fit in the match, so that no round is ever cut short by
     /// the match's limit.
     pub fn has_room_for_round(&self) -> bool {
-        // Each side's events, and its word that it is ready.
+        // A round needs room for each side's events and its `Ready`.
         self.log.len() + 2 * (MAX_ROUND_EVENTS + 1) <= MAX_MATCH_MOVES
     }
 
@@ -93,7 +94,7 @@ impl Peer {
         }];
     }
 
-    /// Discards what is unsent. The next connection resends it from the log.
+    /// Discards unsent messages. The next connection resends their moves from the log.
     pub fn disconnected(&mut self) {
         self.link = LinkState::Down;
         self.outbox.clear();
@@ -106,7 +107,7 @@ impl Peer {
 
     /// Makes a move on this machine.
     pub fn play(&mut self, side: Side, played: MatchMove) -> Result<(), IllegalMove> {
-        let wire = WireMove::of(played).ok_or(IllegalMove("pausing the match"))?;
+        let wire = WireMove::from_move(played).ok_or(IllegalMove("pausing the match"))?;
         let logged = LoggedMove { side, wire };
         self.apply(logged)?;
         if self.has_greeted() {
@@ -148,7 +149,7 @@ impl Peer {
         self.log.iter().filter(|logged| logged.side == side).count()
     }
 
-    /// Sends the moves that the other end lacks. `to_skip` is how many it has, by [`Side`].
+    /// Sends the moves that the other end lacks. `to_skip` is how many it has of each [`Side`].
     fn resend(&mut self, mut to_skip: [usize; 2]) {
         for index in 0..self.log.len() {
             let logged = self.log[index];

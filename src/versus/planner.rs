@@ -4,9 +4,9 @@ use crate::engine::{Placement, Route};
 use crate::game::{Event, Gravity, Millis};
 use crate::timing::{GameSession, TimedEvent, TimedGame};
 
-/// Slower than this, the lock delay could run out in the middle of a tuck.
+/// The longest gap between presses. With a longer one, the lock delay could run out during a tuck.
 const MAX_PRESS_INTERVAL: Millis = 140;
-/// With ticks closer than this, the piece is put in place at once.
+/// When ticks are closer together than this, the piece is moved into place at once.
 const FAST_GRAVITY: Millis = 120;
 
 /// Takes the active piece to a target, one key at a time, and drops it at a set pace.
@@ -23,7 +23,7 @@ struct Plan {
     target: Placement,
     /// The number of the piece that it is for.
     piece: u32,
-    /// In game time.
+    /// The game's time of the next key press.
     next_press: Millis,
 }
 
@@ -51,7 +51,7 @@ impl InputPlanner {
         });
     }
 
-    /// Whether it has nowhere to take the active piece.
+    /// Whether it needs a target for the active piece.
     pub fn needs_target(&self, session: &GameSession) -> bool {
         !session.is_over() && self.plan_for(session).is_none()
     }
@@ -75,7 +75,8 @@ impl InputPlanner {
             .filter(|plan| plan.piece == session.state().pieces())
     }
 
-    /// Presses the next key, and returns the rest of the plan; `None` if it is out of reach.
+    /// Presses the next key and returns the rest of the plan, or `None` if the target is out of
+    /// reach.
     fn press(&self, plan: Plan, session: &mut GameSession, now: Millis) -> Option<Plan> {
         // Gravity moves the piece between presses, so the route is found afresh each time.
         let route = Route::to(plan.target, session.state())?;

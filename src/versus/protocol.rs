@@ -1,4 +1,4 @@
-//! The messages of a network match, sent as one JSON object a line. docs/network.md has the rules.
+//! The messages of a network match, sent as one JSON object per line. See docs/network.md.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,9 +11,9 @@ pub const VERSION: u32 = 3;
 pub const DEFAULT_PORT: u16 = 7438;
 /// The maximum length of a message in bytes, with its line break.
 pub const MAX_MESSAGE_BYTES: usize = 4096;
-/// Beyond this rate the reader waits, so nothing is lost.
+/// The reader waits when messages come faster than this, so none is lost.
 pub const MAX_MESSAGES_PER_SECOND: u32 = 500;
-/// Few enough that a message of moves is never too long.
+/// The most moves in one message. It keeps the message within [`MAX_MESSAGE_BYTES`].
 pub const MAX_MOVES_PER_MESSAGE: usize = 64;
 /// How long a match waits for a connection that dropped.
 pub const REJOIN_WITHIN: Millis = 30_000;
@@ -29,7 +29,8 @@ pub enum Message {
         code: String,
         #[serde(default)]
         name: String,
-        /// The same in each connection of one running guest, so that it can replace a dead one.
+        /// A number that stays the same while the guest's program runs, so that a new connection
+        /// can replace a dead one.
         #[serde(default)]
         token: u64,
         /// The names of the rule sets that the guest will play by.
@@ -42,7 +43,7 @@ pub enum Message {
         seed: u64,
         /// The name of the match's rule set.
         rules: String,
-        /// It is left out for a match with no limit.
+        /// The number of wins that takes the match. It is left out if there is no limit.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         first_to: Option<FirstTo>,
     },
@@ -56,13 +57,14 @@ pub enum Message {
     },
     /// How many of each side's moves the sender has, since the match began.
     Have { mine: usize, yours: usize },
-    /// The sender's next moves or, to a guest that has lost them, the guest's own.
+    /// The sender's next moves. With `yours`, they are the receiver's own moves, sent back to a
+    /// guest that has lost them.
     Moves {
         #[serde(default)]
         yours: bool,
         moves: Vec<WireMove>,
     },
-    /// All that the other side lacked has been sent.
+    /// The sender has sent every move that the other side lacked.
     CaughtUp,
     /// Shows that the connection is alive when there is nothing else to send.
     Ping,
@@ -85,7 +87,7 @@ pub enum Refusal {
     Version,
 }
 
-/// A [`MatchMove`] as it is sent. One that arrives may hold a code that means nothing.
+/// A [`MatchMove`] as it is sent. A received one may hold an unknown code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WireMove {
@@ -96,8 +98,8 @@ pub enum WireMove {
 }
 
 impl WireMove {
-    /// `None` for a pause, which has no code.
-    pub fn of(played: MatchMove) -> Option<Self> {
+    /// Returns `None` for a pause, which has no code.
+    pub fn from_move(played: MatchMove) -> Option<Self> {
         match played {
             MatchMove::Ready => Some(Self::Ready),
             MatchMove::Event(timed) => {
@@ -107,7 +109,7 @@ impl WireMove {
         }
     }
 
-    /// `None` if its code is unknown.
+    /// Returns `None` if its code is unknown.
     pub fn to_move(self) -> Option<MatchMove> {
         match self {
             Self::Ready => Some(MatchMove::Ready),
@@ -125,7 +127,7 @@ impl Message {
         serde_json::to_string(self).expect("it has only strings, numbers and lists") + "\n"
     }
 
-    /// `None` if the line is not a valid message.
+    /// Returns `None` if the line is not a valid message.
     pub fn from_line(line: &[u8]) -> Option<Self> {
         serde_json::from_slice(line).ok()
     }

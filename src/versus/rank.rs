@@ -1,4 +1,4 @@
-//! The ranks of TETR.IO's league, and the figures of a typical player of each.
+//! The ranks of TETR.IO's league, and the stats of a typical player of each.
 //!
 //! The figures are derived from the medians in DameDeveloper/tetrio-coach and the percentile
 //! cut-offs in dan63047/TetraStats. docs/reports.md gives the method.
@@ -30,7 +30,7 @@ named! {
     }
 }
 
-/// The three figures by which league players know themselves.
+/// The three stats by which league players compare themselves: APM, PPS and VS.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rates {
     pub apm: f64,
@@ -51,7 +51,7 @@ impl Rates {
         self.apm / 60.0 / self.pps
     }
 
-    /// What is left of VS without the attack is the digging.
+    /// VS measures attack plus digging, so taking away the attack leaves the digging.
     pub fn rows_dug_per_piece(self) -> f64 {
         (self.vs / 100.0 - self.apm / 60.0) / self.pps
     }

@@ -37,7 +37,7 @@ fn play_at_start(match_state: &mut Match, side: Side, event: Event) {
     match_state.play(side, played).unwrap();
 }
 
-/// Has a side take all that was sent to it, and returns the rows that wait and that crossed.
+/// Has a side receive all its attacks, and returns the rows waiting and those cancelled in flight.
 fn take_garbage(match_state: &mut Match, side: Side) -> [u32; 2] {
     while let Some(event) = match_state.incoming(side) {
         play_at_start(match_state, side, event);

@@ -183,8 +183,8 @@ impl Machine {
         match_state.round() == round && match_state.outcome().is_some()
     }
 
-    /// A few good pieces, which may attack, and then careless ones, so that both sides top out at
-    /// about the same time.
+    /// Plays a few good pieces, which may attack, and then careless ones, so that both sides top
+    /// out at about the same time.
     fn play(&mut self, rng: &mut SeededRng, careful_pieces: u32, now: Millis) {
         let match_state = self.peer.match_state();
         if !match_state.is_live(Home) {

@@ -16,7 +16,7 @@ struct Contents {
 }
 
 impl Contents {
-    fn of(state: &GameState) -> Self {
+    fn new(state: &GameState) -> Self {
         Self {
             board: state.board().to_string(),
             active_piece: state.active_piece(),
@@ -44,7 +44,7 @@ fn check_board(state: &GameState) -> Result<(), TestCaseError> {
     Ok(())
 }
 
-/// Checks that one event neither loses nor makes a block, but as the rules say.
+/// Checks that one event adds and removes only the blocks that the rules say it should.
 fn check_blocks(before: &GameState, after: &GameState) -> Result<(), TestCaseError> {
     let rules = after.rules();
     if rules.top_out == TopOut::ClearsWell && after.board().is_empty() {
@@ -121,9 +121,9 @@ proptest! {
         let mut state = GameState::new(&setup);
         for &event in &events {
             let old = state.clone();
-            let old_contents = Contents::of(&state);
+            let old_contents = Contents::new(&state);
             state = update(state, event);
-            prop_assert_eq!(Contents::of(&old), old_contents, "an update changed a clone");
+            prop_assert_eq!(Contents::new(&old), old_contents, "an update changed a clone");
             check_board(&state)?;
             check_blocks(&old, &state)?;
             check_garbage(&old, event, &state)?;

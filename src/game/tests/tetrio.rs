@@ -23,7 +23,7 @@ fn start(board: &str, queue: &str) -> GameState {
     GameState::new(&setup)
 }
 
-/// The parts of a clear's attack, after so many clears in a row and so many difficult ones.
+/// The parts of a clear's attack, given the combo and the back-to-back chain before it.
 fn parts(rules: &AttackRules, clear: Clear, clears_in_a_row: u32, chain: u32) -> [u8; 5] {
     let streak = Streak {
         clears_in_a_row,

@@ -1,7 +1,7 @@
-//! The figures by which players compare games. Every screen and command reads them here.
+//! The stats by which players compare games. Every screen and command reads them from here.
 //!
-//! They are counted as a game's events are folded, so any moment of any game has them, at no cost.
-//! What needs a search, such as finesse and accuracy, is the coach's.
+//! They are counted while a game's events are folded, so they are ready at every moment of every
+//! game. Stats that need a search, such as finesse and accuracy, are in `coach`.
 
 #[cfg(test)]
 mod tests;
@@ -12,11 +12,11 @@ use crate::game::{GameState, Landing, QUAD, Spin, Tetromino};
 /// A spike ends once nothing has been sent for this long, as in TETR.IO.
 const SPIKE_GAP: Millis = 1_000;
 
-/// A game's figures so far, or the sum of several games'.
+/// The stats of one game so far, or the sum of several games' stats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Figures {
     pub totals: Totals,
-    /// In rows, cancelled ones included.
+    /// The rows of attack, including those that cancelled incoming garbage.
     pub attack: u32,
     /// The rows of attack that were left after cancelling the garbage that was waiting.
     garbage_sent: u32,
@@ -33,23 +33,24 @@ pub struct Figures {
     pub largest_spike: u32,
     /// The most back-to-backs in a row.
     pub longest_back_to_back: u32,
-    /// Singles, doubles, triples and quads that were no spins.
+    /// The numbers of singles, doubles, triples and quads that were not spins.
     pub plain_clears: [u32; 4],
     /// T-spins, full or mini, that cleared a line.
     pub t_spins: u32,
-    /// The same for the other pieces, under rules in which they can spin.
+    /// Spins by other pieces that cleared a line, under rules that have them.
     pub other_spins: u32,
-    /// Each also counts as one of the kinds above.
+    /// A perfect clear also counts as a plain clear or a spin.
     pub perfect_clears: u32,
     t_pieces: u32,
     i_pieces: u32,
-    /// The T-spin clears, without mini singles and perfect clears.
+    /// The T-spin clears, except mini singles and perfect clears.
     efficient_t_pieces: u32,
-    /// The quads, with spins but without perfect clears.
+    /// The quads, including spins but not perfect clears.
     efficient_i_pieces: u32,
-    /// It ends just before the first piece that clears nothing once garbage has been dug.
+    /// The opening phase. It ends just before the first piece that clears nothing after some
+    /// garbage has been dug.
     pub opener: Phase,
-    carried: Carried,
+    fold: FoldState,
 }
 
 /// A part of a game.
@@ -60,12 +61,12 @@ pub struct Phase {
     time: Millis,
 }
 
-/// What the fold must remember from one event to the next. It means nothing in a sum.
+/// What the fold must remember from one event to the next. It is meaningless in a sum of games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Carried {
-    /// The rows of garbage on a board that the player chose.
+struct FoldState {
+    /// The rows of garbage on a custom starting board.
     garbage_given: u32,
-    /// The state's own count stops at 1 under rules that pay nothing for more.
+    /// The current run of back-to-backs. The state's own count stops at 1 under some rules.
     back_to_backs: u32,
     cancelled_in_flight: u32,
     spike: u32,
@@ -73,14 +74,14 @@ struct Carried {
     is_midgame: bool,
 }
 
-/// The figures by which a game is listed and ranked. Its file ends with them, so that a list need
-/// not replay it.
+/// The stats by which a game is listed and ranked. They are stored at the end of its file, so that
+/// a list does not have to replay it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
     pub score: u64,
     pub time: Millis,
     pub lines: u32,
-    /// In Tumble, the turns.
+    /// The pieces placed or, in Tumble, the turns taken.
     pub pieces: u32,
     /// The best combo.
     pub combo: u32,
@@ -92,9 +93,9 @@ impl Figures {
             totals: Totals::of(state, 0),
             ..Self::default()
         };
-        // The rows that a mode starts with count as risen, but not those of a chosen board.
+        // The rows that a mode starts with count as risen, but those of a custom board do not.
         let ever = state.board().garbage_rows() + state.rows_dug();
-        figures.carried.garbage_given = ever.saturating_sub(state.rows_risen());
+        figures.fold.garbage_given = ever.saturating_sub(state.rows_risen());
         figures.count(state, 0);
         figures
     }
@@ -105,7 +106,7 @@ impl Figures {
             && state.pieces() > self.totals.pieces
         {
             self.count_lock(landing, time);
-            if !self.carried.is_midgame {
+            if !self.fold.is_midgame {
                 self.opener = Phase {
                     pieces: state.pieces(),
                     attack: state.attack(),
@@ -115,19 +116,17 @@ impl Figures {
         }
         self.totals = Totals::of(state, time);
         self.attack = state.attack();
-        self.garbage_taken = self
-            .carried
-            .garbage_given
-            .saturating_add(state.rows_risen());
+        self.garbage_taken = self.fold.garbage_given.saturating_add(state.rows_risen());
         self.garbage_dug = state.rows_dug();
 
         // Rows that were cancelled in flight never wait, so the sums below would miss them.
         let in_flight = state.rows_cancelled_in_flight();
-        let newly = in_flight.saturating_sub(self.carried.cancelled_in_flight);
-        self.carried.cancelled_in_flight = in_flight;
+        let newly = in_flight.saturating_sub(self.fold.cancelled_in_flight);
+        self.fold.cancelled_in_flight = in_flight;
         self.add_rows_cancelled_in_flight(newly);
 
-        // What was received has risen, is waiting or was cancelled, and no event does two of those.
+        // Every received row has risen, is waiting or was cancelled. No single event both receives
+        // and cancels rows, so the two totals can be worked out from each other.
         let uncancelled = state
             .attack_rows_risen()
             .saturating_add(state.waiting_garbage());
@@ -148,20 +147,20 @@ impl Figures {
         }
         self.perfect_clears += u32::from(clear.perfect);
         match clear.spun {
-            _ if clear.lines == 0 => self.carried.is_midgame |= self.garbage_dug > 0,
+            _ if clear.lines == 0 => self.fold.is_midgame |= self.garbage_dug > 0,
             None => self.plain_clears[clear.lines as usize - 1] += 1,
             Some(Tetromino::T) => self.t_spins += 1,
             Some(_) => self.other_spins += 1,
         }
 
         if clear.lines > 0 {
-            let chain = &mut self.carried.back_to_backs;
+            let chain = &mut self.fold.back_to_backs;
             *chain = if clear.back_to_back { *chain + 1 } else { 0 };
             self.longest_back_to_back = self.longest_back_to_back.max(*chain);
         }
 
         if landing.sent > 0 {
-            let Carried { spike, sent_at, .. } = &mut self.carried;
+            let FoldState { spike, sent_at, .. } = &mut self.fold;
             if time >= *sent_at + SPIKE_GAP {
                 *spike = 0;
             }
@@ -177,9 +176,10 @@ impl Figures {
         self.garbage_cancelled = self.garbage_cancelled.saturating_add(rows);
     }
 
-    /// Estimates how many rows of each player's attack met the other's in flight, for a round that
-    /// did not record it. Both lose the same number that way. An attack that was still on its way
-    /// when the round ended is missing too, but usually on one side only.
+    /// Estimates how many rows of each player's attack were cancelled in flight, for a round that
+    /// did not record it. Crossing attacks cost both players the same number of rows. An attack
+    /// that was still travelling when the round ended also goes missing, but usually on one side
+    /// only.
     #[cfg(feature = "terminal")]
     pub(crate) fn unrecorded_rows_cancelled_in_flight(&self, opponent: &Self) -> u32 {
         let missing =
@@ -187,7 +187,7 @@ impl Figures {
         missing(self, opponent).min(missing(opponent, self))
     }
 
-    /// The same, once more time has passed with no event.
+    /// The same stats at a later `time`, with no more events.
     pub fn at(mut self, time: Millis) -> Self {
         self.totals.time = time;
         self
@@ -225,12 +225,12 @@ impl Figures {
         }
     }
 
-    /// APM.
+    /// Attack per minute (APM).
     pub fn attack_per_minute(&self) -> f64 {
         60.0 * per_second(self.attack, self.totals.time)
     }
 
-    /// VS, which is TETR.IO's measure of attack and digging together.
+    /// The VS score, which is TETR.IO's measure of attack and digging together.
     pub fn versus_score(&self) -> f64 {
         100.0
             * per_second(
@@ -239,17 +239,17 @@ impl Figures {
             )
     }
 
-    /// APP.
+    /// Attack per piece (APP).
     pub fn attack_per_piece(&self) -> f64 {
         ratio(self.attack, self.totals.pieces).unwrap_or(0.0)
     }
 
-    /// DS/P.
+    /// Rows of garbage dug per piece (DS/P).
     pub fn rows_dug_per_piece(&self) -> f64 {
         ratio(self.garbage_dug, self.totals.pieces).unwrap_or(0.0)
     }
 
-    /// `None` if no row was dug.
+    /// Returns `None` if no row was dug.
     pub fn pieces_per_row_dug(&self) -> Option<f64> {
         ratio(self.digging_pieces, self.garbage_dug)
     }
@@ -264,7 +264,7 @@ impl Figures {
         ratio(self.efficient_i_pieces, self.i_pieces)
     }
 
-    /// All that came after the opener.
+    /// The part of the game after the opener.
     pub fn midgame(&self) -> Phase {
         Phase {
             pieces: self.totals.pieces.saturating_sub(self.opener.pieces),
@@ -275,7 +275,7 @@ impl Figures {
 }
 
 impl Phase {
-    /// `None`, like the pace, if it has no piece.
+    /// Returns `None` if the phase has no pieces, as [`Self::pieces_per_second`] does.
     pub fn attack_per_minute(self) -> Option<f64> {
         (self.pieces > 0).then(|| 60.0 * per_second(self.attack, self.time))
     }
@@ -305,13 +305,13 @@ impl Totals {
         self.combo = self.combo.max(other.combo);
     }
 
-    /// PPS.
+    /// Pieces per second (PPS).
     pub fn pieces_per_second(&self) -> f64 {
         per_second(self.pieces, self.time)
     }
 }
 
-/// A rate is 0 before any time has passed.
+/// Returns 0 if no time has passed.
 fn per_second(count: u32, time: Millis) -> f64 {
     if time == 0 {
         0.0

@@ -1,9 +1,9 @@
 //! The player's keys, and their [`Handling`]. Each key is named by the event that it sends, and
-//! does nothing while the clock stands.
+//! does nothing while the clock is stopped.
 
 use super::GameSession;
 use crate::game::{Event, Locking};
-use crate::timing::handling::FineTime;
+use crate::timing::handling::MicroTime;
 use crate::timing::{Handling, KeyOrigin, Millis, TimedEvent};
 
 impl GameSession {
@@ -25,7 +25,7 @@ impl GameSession {
         self.tap(event, KeyOrigin::Press, now);
     }
 
-    /// A key that went down before this game could act on it, as in a pause.
+    /// Records a key that went down when this game could not act on it, such as during a pause.
     pub(crate) fn key_already_down(&mut self, event: Event, since: Millis, now: Millis) {
         if !self.auto_repeat.is_down(event) {
             self.auto_repeat.key_down(event, since, self.acts_from(now));
@@ -44,7 +44,7 @@ impl GameSession {
         self.auto_repeat.release_all();
     }
 
-    /// A key that acts once. It is recorded even if the piece cannot move, since finesse counts it.
+    /// Plays a key once. It is recorded even if the piece cannot move, since finesse counts it.
     pub(crate) fn tap(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
         self.advance(now);
         if self.accepts(event, origin, now) {
@@ -53,7 +53,7 @@ impl GameSession {
         }
     }
 
-    /// A key that takes the piece to the wall or the floor, without locking it.
+    /// Plays a key that takes the piece all the way to the wall or the floor, without locking it.
     pub(crate) fn slide(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
         self.advance(now);
         if self.accepts(event, origin, now) && self.can_move(event) {
@@ -63,21 +63,22 @@ impl GameSession {
         }
     }
 
-    /// Now, or the end of the countdown.
+    /// The time from which keys can act: `now`, or the end of the countdown.
     fn acts_from(&self, now: Millis) -> Millis {
         self.clock.running_from().map_or(now, |from| from.max(now))
     }
 
-    /// Whether the game is running, and the key is no misdrop: one meant for the piece before.
+    /// Whether a key should act. It does not if the clock is stopped, or if it comes so soon after
+    /// a lock that it was probably meant for the previous piece.
     fn accepts(&self, event: Event, origin: KeyOrigin, now: Millis) -> bool {
         let handling = self.auto_repeat.handling;
         let guard_ends = match event {
             Event::Drop => self
                 .auto_locked_at
-                .map(|at| FineTime::of(at).after(handling.hard_drop_guard)),
-            // The terminal's own repeat of a soft drop.
+                .map(|at| MicroTime::from_millis(at).after(handling.hard_drop_guard)),
+            // This may be the terminal's own repeat of a soft drop.
             Event::Down if origin == KeyOrigin::Unsure && self.history.pieces() > 0 => {
-                Some(FineTime::of(self.game().locked_at).after(handling.soft_drop_guard))
+                Some(MicroTime::from_millis(self.game().locked_at).after(handling.soft_drop_guard))
             }
             _ => None,
         };
@@ -85,7 +86,7 @@ impl GameSession {
         self.clock.is_running(now) && guard_ends.is_none_or(|ends| ends.millis() <= time)
     }
 
-    /// `cause` is the event that locked the piece.
+    /// Reacts to a lock. `cause` is the event that locked the piece.
     pub(super) fn on_lock(&mut self, cause: TimedEvent, now: Millis) {
         let was_pressed =
             matches!(cause.event, Event::Drop | Event::Down) && cause.origin == KeyOrigin::Press;
@@ -99,7 +100,8 @@ impl GameSession {
         self.apply_initial_keys(now);
     }
 
-    /// Initial hold and rotation. The piece that a hold brings comes here in its turn.
+    /// Applies initial hold and initial rotation (IHS and IRS). After a hold, this is called again
+    /// for the piece that it brings in.
     pub(super) fn apply_initial_keys(&mut self, now: Millis) {
         let handling = self.auto_repeat.handling;
         let wants_hold = handling.initial_hold && self.auto_repeat.is_down(Event::Hold);
@@ -112,7 +114,7 @@ impl GameSession {
         }
     }
 
-    /// A repeat that would do nothing is left out, so that a held key does not fill the history.
+    /// Plays one repeat of a held key, unless it would do nothing and only fill the history.
     pub(super) fn repeat(&mut self, event: Event, now: Millis) {
         let locks = event == Event::Down && self.state().rules().locking == Locking::OnTick;
         if locks || self.can_move(event) {

@@ -9,10 +9,10 @@ use super::playback::Playback;
 use super::{Clock, History, KeyOrigin, Millis, TimedEvent, TimedGame, earliest};
 use crate::game::{Event, GameState, Piece, Status, update};
 
-/// Later times count as this one, which is in about 9,000 years, so that no sum of them overflows.
+/// Later times are clamped to this one, about 9,000 years in, so that sums cannot overflow.
 const END_OF_TIME: Millis = 1 << 48;
 
-/// A game in time: gravity, lock delay, time goals, rising garbage and key repeat.
+/// A game in real time, with gravity, lock delay, time goals, rising garbage and key repeat.
 ///
 /// It reads no clock. A front end tells it when keys go down and up, and calls
 /// [`advance`](Self::advance) at each [`deadline`](Self::deadline) or for each frame. `now` is in
@@ -40,31 +40,31 @@ const END_OF_TIME: Millis = 1 << 48;
 /// ```
 #[derive(Clone, Debug)]
 pub struct GameSession {
-    /// Shared with any review of the game, and copied if play goes on while one is open.
+    /// Any review of the game shares this. It is copied if play goes on while a review is open.
     history: Arc<History>,
     /// In a replay, events come from the history instead of from keys and timers.
     playback: Option<Playback>,
     clock: Clock,
     auto_repeat: AutoRepeat,
-    /// Whether the first piece has yet to see which keys are down.
+    /// Whether initial hold and rotation have yet to be applied to the first piece.
     awaits_first_piece: bool,
-    /// The game's time of the last lock, if no key press made it.
+    /// The game's time of the last lock, unless a key press caused it.
     auto_locked_at: Option<Millis>,
     /// Whether gravity and the game's other timers run.
     has_timers: bool,
 }
 
 impl GameSession {
-    /// A new game. Its clock stands until [`start`](Self::start).
+    /// A new game. Its clock does not run until [`start`](Self::start) is called.
     pub fn new(mut start: GameState) -> Self {
-        // A session pauses by stopping its clock, so the game itself never is.
+        // A session pauses by stopping its clock, so the state itself must not be paused.
         if start.status() == Status::Paused {
             start = update(start, Event::Pause);
         }
         Self::continuing(History::new(start), 0)
     }
 
-    /// A game that goes on from the end of a history, at `time` or at its last event if later.
+    /// A game that continues from the end of a history, at `time` or at its last event if later.
     pub(crate) fn continuing(history: History, time: Millis) -> Self {
         Self {
             clock: Clock::stopped_at(time.max(history.latest().time)),
@@ -87,7 +87,7 @@ impl GameSession {
         }
     }
 
-    /// The same game, in which nothing happens by itself.
+    /// The same game without gravity or any other timer.
     pub(crate) fn without_timers(self) -> Self {
         Self {
             has_timers: false,
@@ -95,7 +95,7 @@ impl GameSession {
         }
     }
 
-    /// The event that the game's timers bring next.
+    /// The next event from the game's timers.
     fn timer(&self) -> Option<TimedEvent> {
         self.game().due().filter(|_| self.has_timers)
     }
@@ -143,17 +143,18 @@ impl GameSession {
         self.state().status().is_over()
     }
 
-    /// A replay's clock runs on past the end of a board, and can be moved back.
+    /// Whether a live game is over. A replay never finishes, because its clock runs on past the end
+    /// of a board and can be moved back.
     fn has_finished(&self) -> bool {
         self.playback.is_none() && self.is_over()
     }
 
-    /// Lets the game run, if it does not already. It ends a pause.
+    /// Starts the clock, or resumes after a pause. It does nothing if the clock is running.
     pub fn start(&mut self, now: Millis) {
         self.start_after(0, now.min(END_OF_TIME));
     }
 
-    /// The same, with a countdown first.
+    /// Like [`start`](Self::start), but with a countdown first.
     pub(crate) fn start_after(&mut self, countdown: Millis, now: Millis) {
         if !self.has_finished() && self.clock.running_from().is_none() {
             self.clock.start(now, countdown);
@@ -161,7 +162,7 @@ impl GameSession {
         }
     }
 
-    /// Plays all that is due by `now`, then stops the clock and lets go of all keys.
+    /// Plays everything that is due by `now`, then stops the clock and releases all keys.
     pub fn pause(&mut self, now: Millis) {
         let now = self.catch_up(now);
         if !self.has_finished() {
@@ -170,7 +171,7 @@ impl GameSession {
         }
     }
 
-    /// Stops the clock to wait for something other than the player, such as a link.
+    /// Stops the clock to wait for something other than the player, such as a connection.
     pub(crate) fn stop(&mut self, now: Millis) {
         self.advance(now);
         self.clock.stop(now);
@@ -190,12 +191,12 @@ impl GameSession {
         ])
     }
 
-    /// Plays all that is due by `now`, in order. Afterwards the deadline lies in the future.
+    /// Plays everything that is due by `now`, in order. Afterwards the deadline is in the future.
     pub fn advance(&mut self, now: Millis) {
         self.catch_up(now);
     }
 
-    /// Advances, and returns the time to go on with.
+    /// Does the work of [`Self::advance`], and returns `now` clamped to [`END_OF_TIME`].
     fn catch_up(&mut self, now: Millis) -> Millis {
         let now = now.min(END_OF_TIME);
         while let Some(due) = self.deadline().filter(|&due| due <= now) {
@@ -217,7 +218,7 @@ impl GameSession {
         now
     }
 
-    /// Takes back the last piece that locked, even after a game over. False if there is none.
+    /// Takes back the last piece that locked, even after a game over. Returns false if none has.
     pub(crate) fn rewind(&mut self, now: Millis) -> bool {
         let Some(last_piece) = self.history.pieces().checked_sub(1) else {
             return false;
@@ -228,7 +229,8 @@ impl GameSession {
         self.clock.set(self.game().time, now);
         if !self.is_paused() {
             self.start(now);
-            // A held key acts after the caller has seen the shorter history.
+            // Held keys wait for the next `advance`, so that the caller sees the shorter history
+            // first.
             self.auto_repeat.delay_until(now);
         }
         true
@@ -245,7 +247,8 @@ impl GameSession {
         self.seek_event(self.history.events_by(time));
     }
 
-    /// Moves a replay's board, and not its clock, since several events may share a millisecond.
+    /// Moves a replay to an exact event, since several may share a millisecond. The clock stays
+    /// where it is.
     pub(crate) fn seek_event(&mut self, position: usize) {
         if let Some(playback) = &mut self.playback {
             playback.seek(&self.history, position);
@@ -263,7 +266,7 @@ impl GameSession {
         self.apply_as(event, KeyOrigin::Press, now);
     }
 
-    /// The same, for a bot that holds a key as a person would.
+    /// Like [`apply`](Self::apply), for a bot that holds a key down as a person would.
     pub(crate) fn apply_as(&mut self, event: Event, origin: KeyOrigin, now: Millis) {
         let now = self.catch_up(now);
         if event == Event::Pause {
@@ -287,7 +290,7 @@ impl GameSession {
         self.push(TimedEvent { at, event, origin }, now);
     }
 
-    /// The one way from a session to `update`.
+    /// Adds an event to the history. Every event that a session plays goes through here.
     fn push(&mut self, timed: TimedEvent, now: Millis) {
         if self.is_over() {
             return;
