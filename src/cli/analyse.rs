@@ -14,13 +14,14 @@ use crate::formats::state_json::PieceJson;
 use crate::game::{GameState, Mode, Setup};
 use crate::runtime::Services;
 
-/// The boards that are evaluated for the JSON. A count, unlike a time, gives the same each time.
+/// The search budget for `--json`. It is a number of boards rather than a time, so that the output
+/// is the same on every run.
 const POSITIONS: u64 = ROUNDS[3];
 
 /// What `--json` prints.
 #[derive(Serialize)]
 struct AnalysisJson<'a> {
-    /// Best first.
+    /// The best moves, best first.
     moves: Vec<MoveJson<'a>>,
     /// The fewest pieces in which one of the lines empties the board.
     perfect_clear_in: Option<usize>,
@@ -29,10 +30,10 @@ struct AnalysisJson<'a> {
 /// A [`Variation`] as JSON.
 #[derive(Serialize)]
 struct MoveJson<'a> {
-    /// The move itself comes first.
+    /// The pieces of the line, starting with the move itself.
     line: Vec<PieceJson>,
     summary: &'a str,
-    /// In rows of attack.
+    /// The line's value, in rows of attack.
     worth: f64,
 }
 
@@ -56,7 +57,7 @@ pub fn run(subject: ModeOrBoard, mut game: GameOptions, is_json: bool) -> CliRes
 }
 
 fn open(mode: Mode, game: &GameOptions) -> CliResult {
-    // The screen has its own words for pages, their pieces and full rows.
+    // The notes are dropped, because the screen explains pages, their pieces and full rows itself.
     let (setup, _) = game.repeatable_setup(mode)?;
     field(GameState::new(&setup).board())?;
     let (pages, page) = game.board.pages()?;
@@ -87,7 +88,7 @@ fn print_json(mode: Mode, game: &GameOptions) -> CliResult {
     })
 }
 
-/// The pieces after the active one, if a queue was given. The engine then knows no others.
+/// The number of pieces after the active one, if a queue was given. The engine then sees no others.
 fn known_previews(setup: &Setup) -> Option<usize> {
     setup.queue.len().checked_sub(1)
 }

@@ -26,32 +26,32 @@ pub struct BoardOptions {
     page: Option<PageChoice>,
 }
 
-/// What the flags give. With no `--board`, it is empty.
+/// The position that the flags choose. It is empty if there is no `--board`.
 #[derive(Default)]
-pub struct Position {
-    /// It has no full rows.
+pub struct StartPosition {
+    /// The board, with any full rows cleared.
     pub board: Board,
-    /// From a quiz.
+    /// The piece in hold, from a quiz.
     pub held: Option<Tetromino>,
-    /// From a quiz, with the active piece first.
+    /// The queue from a quiz, with the active piece first.
     pub queue: Vec<Tetromino>,
     /// From a field file: the most lines to clear, full rows included.
     pub lines: Option<u32>,
     /// How many full rows were cleared from the board.
     pub full_rows: u32,
-    /// From a fumen's comment.
+    /// The solution-finder options in a fumen's comment.
     pub options: FinderOptions,
-    pub notes: Notes,
+    pub notes: PositionNotes,
 }
 
-/// What the user is told about a position, so that no part of it is dropped in silence.
+/// Notes that tell the user how a position was read, so that no part of it is silently ignored.
 #[derive(Default)]
-pub struct Notes(Vec<String>);
+pub struct PositionNotes(Vec<String>);
 
 impl BoardOptions {
-    pub fn position(&self) -> Result<Position, Failure> {
+    pub fn position(&self) -> Result<StartPosition, Failure> {
         let (pages, index) = self.pages()?;
-        let mut position = Position::default();
+        let mut position = StartPosition::default();
         let Some(diagrams) = &self.board else {
             return Ok(position);
         };
@@ -92,7 +92,7 @@ impl BoardOptions {
             position.notes.add(format!("cleared {rows}"));
         }
         let quiz = page.quiz().unwrap_or_default();
-        Ok(Position {
+        Ok(StartPosition {
             board,
             held: quiz.held,
             queue: quiz.queue,
@@ -138,8 +138,8 @@ impl BoardOptions {
     }
 }
 
-impl Position {
-    /// For a command that plays without hold.
+impl StartPosition {
+    /// Drops the held piece, with a note, for a command that plays without hold.
     pub fn leave_out_hold(&mut self) {
         if let Some(kind) = self.held.take() {
             let letter = kind.letter();
@@ -149,7 +149,7 @@ impl Position {
         }
     }
 
-    /// For a command that has no height to clear, and no pattern.
+    /// Drops the height and the solver's options, with a note, for any command but `solve`.
     pub fn leave_out_lines(&mut self) {
         if self.lines.take().is_some() {
             self.notes.add(
@@ -164,7 +164,7 @@ impl Position {
     }
 }
 
-impl Notes {
+impl PositionNotes {
     pub fn add(&mut self, note: impl Into<String>) {
         self.0.push(note.into());
     }

@@ -5,7 +5,8 @@ use super::screen::run_app;
 use crate::app::screens::Doctor;
 use crate::runtime::{Services, settings_file, terminal};
 
-/// An invalid settings file is reported and is no error, since users come here for help with it.
+/// Runs the command. An invalid settings file is reported rather than being an error, since users
+/// come here for help with it.
 pub fn run() -> CliResult {
     let services = Services::new();
     let settings = settings_file::load();

@@ -56,20 +56,20 @@ pub struct DuelOptions {
     pub rules: RulesOption,
 }
 
-/// What `--json` prints. The score is the first seat's.
+/// What `--json` prints. The score is the first bot's.
 #[derive(Serialize)]
 struct DuelJson {
     draws: u32,
-    /// Whether both seats were told the same, in the same way.
+    /// Whether the match was fair: both bots got the same information in the same way.
     equal_terms: bool,
-    /// The games that the first seat lost by failing.
+    /// The number of games that the first bot forfeited.
     first_forfeits: u32,
-    /// The same for the second seat.
+    /// The number of games that the second bot forfeited.
     forfeits: u32,
     /// The 95% interval for the share of games won.
     interval: [f64; 2],
     losses: u32,
-    /// The first game's.
+    /// The seed of the first game.
     seed: u64,
     wins: u32,
 }
@@ -80,17 +80,22 @@ pub fn run(options: &DuelOptions) -> CliResult {
     let mut series = Series::new(options, first_seed);
     series.play()?;
     let tally = series.tally;
-    let forfeits = series.seats.each_ref().map(|seat| seat.forfeits);
-    let [first_knows_rules, second_knows_rules] =
-        series.seats.each_ref().map(|seat| seat.knows_rules);
+    let forfeits = series
+        .contestants
+        .each_ref()
+        .map(|contestant| contestant.forfeits);
+    let [first_knows_rules, second_knows_rules] = series
+        .contestants
+        .each_ref()
+        .map(|contestant| contestant.knows_rules);
     // This ends the bots, and erases the progress line.
     drop(series);
 
-    let are_seated_alike = options.first.is_some() == options.engine.is_some();
+    let are_same_kind = options.first.is_some() == options.engine.is_some();
     if options.json {
         return output::json(&DuelJson {
             draws: tally.draws,
-            equal_terms: are_seated_alike && first_knows_rules == second_knows_rules,
+            equal_terms: are_same_kind && first_knows_rules == second_knows_rules,
             first_forfeits: forfeits[Side::Home as usize],
             forfeits: forfeits[Side::Away as usize],
             interval: tally.interval(),
@@ -99,7 +104,7 @@ pub fn run(options: &DuelOptions) -> CliResult {
             wins: tally.wins,
         });
     }
-    if !are_seated_alike {
+    if !are_same_kind {
         output::remark(UNEQUAL_TERMS);
     }
     match options.first {
@@ -119,19 +124,19 @@ fn built_in_moves(think_time: Duration, state: &GameState) -> Vec<Placement> {
 }
 
 /// One of the two players.
-struct Seat<'a> {
-    /// What starts an outside bot. With none, the built-in bot plays.
+struct Contestant<'a> {
+    /// The command that starts an outside bot, or `None` for the built-in bot.
     command: Option<&'a str>,
     /// The outside bot while it runs. After a forfeit it is started again.
     outside_bot: Option<TbpClient>,
     think_time: Duration,
-    /// The games that it lost by failing.
+    /// The number of games that it forfeited.
     forfeits: u32,
     /// False once an outside bot has turned out not to know the rule set.
     knows_rules: bool,
 }
 
-impl<'a> Seat<'a> {
+impl<'a> Contestant<'a> {
     fn new(command: Option<&'a str>, think_time: Duration) -> Self {
         Self {
             command,
@@ -180,13 +185,13 @@ struct Forfeit {
     cause: String,
 }
 
-/// The games of one call, while they are played.
+/// A series of games in progress.
 struct Series<'a> {
     games: u32,
     first_seed: u64,
     rules: RuleSetName,
     /// The first bot is on the home side.
-    seats: [Seat<'a>; 2],
+    contestants: [Contestant<'a>; 2],
     tally: Tally,
     progress: Progress,
 }
@@ -199,7 +204,7 @@ impl<'a> Series<'a> {
             games: options.games,
             first_seed,
             rules: options.rules.rule_set,
-            seats: commands.map(|command| Seat::new(command, think_time)),
+            contestants: commands.map(|command| Contestant::new(command, think_time)),
             tally: Tally::default(),
             progress: Progress::new(options.games as usize),
         }
@@ -219,12 +224,13 @@ impl<'a> Series<'a> {
         Ok(())
     }
 
-    /// Returns the forfeit of a bot that fails as it starts. If both do, there is nothing to score.
+    /// Starts the bots, and returns the forfeit of one that fails to start. It is an error if both
+    /// fail.
     fn start_bots(&mut self) -> Result<Option<Forfeit>, Failure> {
         let game = GameState::new(&Setup::new(Mode::Versus, 0).under(self.rules));
         let mut forfeit: Option<Forfeit> = None;
         for side in Side::BOTH {
-            match self.seats[side as usize].start(&game) {
+            match self.contestants[side as usize].start(&game) {
                 Ok(()) => {}
                 Err(error @ StartError::CannotRun(..)) => {
                     return Err(Failure::Other(error.to_string()));
@@ -244,24 +250,24 @@ impl<'a> Series<'a> {
         Ok(forfeit)
     }
 
-    /// Plays the game of this number, from 0. The sides take it in turns to move first.
+    /// Plays game number `game`, counted from 0. The sides take it in turns to move first.
     fn play_game(&mut self, game: u32) {
         let seed = self.first_seed.wrapping_add(game.into());
         let first = Side::BOTH[game as usize % 2];
         let choose = |side, state: &GameState| {
-            let moves = self.seats[side as usize].choose(state);
+            let moves = self.contestants[side as usize].choose(state);
             moves.map_err(|cause| Forfeit { side, cause })
         };
         match duel(self.rules, seed, first, MAX_DUEL_PIECES, choose) {
             Ok((outcome, _)) => self.tally.add(outcome),
             Err(forfeit) => self.count_forfeit(forfeit, 1, format!("game {}", game + 1)),
         }
-        for seat in &mut self.seats {
-            seat.end_game();
+        for contestant in &mut self.contestants {
+            contestant.end_game();
         }
     }
 
-    /// Gives so many games to the other bot, says why, and ends the bot that failed.
+    /// Gives `games` wins to the other bot, says why, and ends the bot that failed.
     fn count_forfeit(&mut self, Forfeit { side, cause }: Forfeit, games: u32, which: impl Display) {
         let name = match side {
             Side::Home => "the first bot",
@@ -272,8 +278,8 @@ impl<'a> Series<'a> {
         for _ in 0..games {
             self.tally.add(Outcome::WonBy(side.other()));
         }
-        let seat = &mut self.seats[side as usize];
-        seat.forfeits += games;
-        seat.outside_bot = None;
+        let contestant = &mut self.contestants[side as usize];
+        contestant.forfeits += games;
+        contestant.outside_bot = None;
     }
 }

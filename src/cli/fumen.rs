@@ -40,7 +40,7 @@ pub fn run(command: &FumenCommand) -> CliResult {
 /// One page in the output of `decode`.
 #[derive(Serialize)]
 struct PageJson {
-    /// Before the piece.
+    /// The board before the piece locks.
     board: Vec<String>,
     comment: String,
     /// False if the piece is only shown, and full rows stay.
@@ -79,7 +79,8 @@ fn encode(game: &GameChoice) -> CliResult {
     output::line(fumen::encode(locks(&history)))
 }
 
-/// The board before each lock, and the piece that locked. Lazy, since a game may be very long.
+/// A page for each lock, with the board before it and the piece. It is lazy, since a game may be
+/// very long.
 fn locks(history: &History) -> impl Iterator<Item = Page> {
     let mut state = history.after(0).state;
     let mut events = history.events().iter();

@@ -4,7 +4,7 @@
 
 use clap::Args;
 
-use super::board_options::{BoardOptions, Notes};
+use super::board_options::{BoardOptions, PositionNotes};
 use super::output::Failure;
 use super::values::{self, Pieces};
 use crate::app::rule_sets::takes_rule_set;
@@ -74,9 +74,9 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
-    /// The setup of a game in this mode, with seed 0 if none was chosen. The notes on
-    /// `--board` are printed, and returned for a screen to show.
-    pub fn setup(&self, mode: Mode) -> Result<(Setup, Notes), Failure> {
+    /// The setup of a game in this mode, with seed 0 if none was chosen. Any notes about `--board`
+    /// are printed, and also returned for a screen to show.
+    pub fn setup(&self, mode: Mode) -> Result<(Setup, PositionNotes), Failure> {
         self.refuse_ignored_flags(mode)?;
         let mut position = self.board.position()?;
         position.leave_out_lines();
@@ -102,8 +102,9 @@ impl GameOptions {
         Ok((setup, position.notes))
     }
 
-    /// As [`Self::setup`], for a command that draws no seed of its own. The daily has today's.
-    pub fn repeatable_setup(&self, mode: Mode) -> Result<(Setup, Notes), Failure> {
+    /// Like [`Self::setup`], for a command that does not choose a random seed. The daily gets
+    /// today's seed.
+    pub fn repeatable_setup(&self, mode: Mode) -> Result<(Setup, PositionNotes), Failure> {
         let (mut setup, notes) = self.setup(mode)?;
         if mode.traits().seed_source == SeedSource::Date && self.seed.is_none() {
             setup.seed = wall_clock().day();

@@ -6,7 +6,7 @@ use clap::{Arg, Command, CommandFactory, Subcommand};
 
 use super::args::{Cli, ImproveCommand, PlayCommand, SetupCommand, ToolCommand};
 
-/// The columns that the text keeps within.
+/// The maximum width of the text, in columns.
 const WIDTH: usize = 80;
 const INDENT: &str = "  ";
 /// The column at which clap starts an option's description when it has a line of its own.
@@ -18,7 +18,7 @@ pub struct Group {
     has_command: fn(&str) -> bool,
 }
 
-/// In the order of `--help` and the man page.
+/// The groups, in the order that `--help` and the man page list them.
 pub const GROUPS: [Group; 4] = [
     Group::new::<PlayCommand>("Play"),
     Group::new::<ImproveCommand>("Look back and improve"),
@@ -40,7 +40,7 @@ impl Group {
     }
 }
 
-/// The definition to parse the arguments with.
+/// The clap command that parses the arguments, with the layout of the main help page.
 pub fn program() -> Command {
     let program = Cli::command();
     let about = program.get_long_about().unwrap_or_default().to_string();
@@ -67,7 +67,8 @@ pub fn wrap_descriptions(command: Command) -> Command {
         .mut_subcommands(wrap_descriptions)
 }
 
-/// The default and the choices become part of the description, so that they are wrapped with it.
+/// Wraps one option's description. Its default and choices become part of it, so that they wrap
+/// too.
 fn wrap_description(option: Arg) -> Arg {
     let mut lines = Vec::from_iter(option.get_help().map(ToString::to_string));
     let takes_value = option.get_action().takes_values();

@@ -91,7 +91,7 @@ fn import_with_progress(archive: &Archive, paths: &[PathBuf]) -> ImportReport {
     })
 }
 
-/// The name must be in the files or in an earlier import, so that a slip does not go unnoticed.
+/// Saves the player's name. It must be in the files or in an earlier import, to catch typos.
 fn set_own_name(archive: &Archive, name: &str, report: &ImportReport) -> CliResult {
     let stored = archive.list().records;
     let in_files = report.games().map(|game| game.player.as_str());
@@ -114,7 +114,7 @@ fn save_own_name(archive: &Archive, name: &str) -> CliResult {
         .map_err(|cause| format!("your name cannot be saved: {cause}").into())
 }
 
-/// The first few, with commas.
+/// Joins the first few names with commas, and says how many more there are.
 pub fn list_of_names(names: &[String]) -> String {
     let shown = &names[..names.len().min(MAX_LISTED_NAMES)];
     match names.len() - shown.len() {
@@ -143,7 +143,7 @@ fn print_files(report: &ImportReport) -> CliResult {
     }
 }
 
-/// Says whose games count, after asking if that is not known, and what to do next.
+/// Says whose games count, asking first if that is not known, and then what to do next.
 fn print_advice(archive: &Archive, report: &ImportReport, options: &ImportOptions) -> CliResult {
     if report.first_stored(None).is_none() && !report.files.is_empty() {
         return Ok(());
@@ -178,7 +178,8 @@ fn print_advice(archive: &Archive, report: &ImportReport, options: &ImportOption
     }
 }
 
-/// It only asks a player who has just been asked their name, so that no script has to answer.
+/// Offers to use the handling from the replays. It asks a question only if the player has just been
+/// asked their name, so that a script never has to answer.
 fn offer_handling(report: &ImportReport, own_name: Option<&str>, is_asking: bool) -> CliResult {
     let in_use = match settings_file::load() {
         Ok(settings) => settings.handling,
@@ -204,7 +205,7 @@ fn offer_handling(report: &ImportReport, own_name: Option<&str>, is_asking: bool
     output::line("To use your TETR.IO handling, run this command again with --use-handling.")
 }
 
-/// Saves it in the settings, and returns a sentence that says so.
+/// Saves the handling in the settings, and returns a sentence that says so.
 fn use_handling(own: ReplayHandling) -> Result<String, Failure> {
     let before = settings_file::load()?;
     let after = Settings {
@@ -260,7 +261,7 @@ fn ask_own_name(names: &[String]) -> Result<Option<String>, Failure> {
     }
 }
 
-/// The path as a word to paste into a shell, in which a `~` must stay outside any quotes.
+/// Quotes a path for pasting into a shell. A `~` must stay outside the quotes.
 fn for_shell(path: &Path) -> String {
     let path = abbreviated(path.to_owned()).display().to_string();
     match path.strip_prefix("~/") {

@@ -39,7 +39,7 @@ use output::{CliResult, Failure};
 
 use crate::game::Mode;
 
-/// Runs the program as its binary does.
+/// Runs the program, and returns its exit status.
 pub fn main() -> ExitCode {
     let result = match parse() {
         Ok(cli) => run(cli),

@@ -1,7 +1,7 @@
 //! What commands print, and how they fail.
 //!
-//! Use these in place of `println!`. They replace control characters, so that text from a file or
-//! a peer cannot act on the terminal, and they do not panic if the output is closed.
+//! Use these instead of `println!`. They replace control characters, so that text from a file or a
+//! peer cannot act on the terminal, and they do not panic if the output is closed.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -28,7 +28,7 @@ pub type CliResult = Result<(), Failure>;
 /// Why a command stopped early, which decides its message and exit status.
 #[derive(Debug)]
 pub enum Failure {
-    /// The parser rejected the arguments. This is its whole report.
+    /// clap rejected the arguments. This is its whole message.
     Arguments(String),
     /// The arguments were parsed, but the command cannot accept them.
     Usage(String),
@@ -36,7 +36,7 @@ pub enum Failure {
     Other(String),
     /// The reader of the output has stopped, as `head` does. This counts as success.
     OutputClosed,
-    /// Ctrl-C stopped it, and it has printed what it had.
+    /// Ctrl-C stopped the command, which has printed its results so far.
     Interrupted,
 }
 
@@ -78,7 +78,7 @@ pub fn line(text: impl Display) -> CliResult {
     Ok(())
 }
 
-/// Prints a line on standard error. That fails after a hang-up, when it cannot be reported either.
+/// Prints a line on standard error. A failure is ignored, since there is nowhere to report it.
 pub fn remark(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", plain(&text.to_string()));
 }
@@ -105,7 +105,8 @@ pub fn json_list<T: Serialize>(
 
 fn json_text(value: &impl Serialize) -> Result<String, Failure> {
     let text = serde_json::to_string(value).map_err(|error| error.to_string())?;
-    // JSON lets some control characters through; as escapes they mean the same.
+    // JSON allows some control characters. Escaping them keeps the meaning and protects the
+    // terminal.
     let mut escaped = String::with_capacity(text.len());
     for symbol in text.chars() {
         if is_terminal_control(symbol) {
@@ -120,7 +121,7 @@ fn json_text(value: &impl Serialize) -> Result<String, Failure> {
 /// Progress on standard error. In a terminal it is a bar, which is erased when dropped.
 pub struct Progress {
     total: usize,
-    /// The steps so far, from any thread.
+    /// The number of steps done so far, which any thread may update.
     done: AtomicUsize,
     is_shown: bool,
 }
@@ -136,18 +137,18 @@ impl Progress {
         }
     }
 
-    /// Counts steps for [`Self::timing`] to show.
+    /// Adds `steps` to the count that [`Self::timing`] shows.
     pub fn add(&self, steps: usize) {
         self.done.fetch_add(steps, Ordering::Relaxed);
     }
 
-    /// The same, for work that knows its own count.
+    /// Raises the count to `done`, for work that keeps its own count.
     pub fn reach(&self, done: usize) {
         self.done.fetch_max(done, Ordering::Relaxed);
     }
 
-    /// Does the work, and meanwhile shows the steps so far and the time left, by the clock. If
-    /// standard error is no terminal, each report is a line.
+    /// Runs `work`, and meanwhile shows the count and the time left at regular intervals. If
+    /// standard error is not a terminal, each report is a line of its own.
     pub fn timing<T>(&self, noun: &str, work: impl FnOnce() -> T) -> T {
         let started = Instant::now();
         let period = Duration::from_millis(if self.is_shown { 250 } else { 900 });
@@ -164,7 +165,7 @@ impl Progress {
             }
         };
         thread::scope(|scope| {
-            // The work matters more than its report, so it goes on if there can be no thread.
+            // The work matters more than its report, so it runs even if the thread cannot start.
             let _ = thread::Builder::new().spawn_scoped(scope, report);
             let _stops_the_report_when_dropped = working;
             work()
@@ -200,7 +201,7 @@ impl Drop for Progress {
     }
 }
 
-/// An estimate from the pace so far or, until there is one, the time spent.
+/// Estimates the time left from the pace so far. Until a step is done, it gives the time spent.
 fn time_left(spent: Duration, done: usize, total: usize) -> String {
     if done == 0 {
         return format!("{} s so far", spent.as_secs());

@@ -39,7 +39,7 @@ pub fn resume() -> CliResult {
 
 pub fn train() -> CliResult {
     let services = Services::new();
-    // Training without the player's games would quietly be the wrong training.
+    // Fail if the player's games cannot be read, since training would silently ignore them.
     drop(services.store.archive.records()?);
     run_app(prepare()?, services, TrainingScreen::new)
 }

@@ -37,7 +37,7 @@ pub fn print_json(category: Option<Category>) -> CliResult {
     output::json(&records)
 }
 
-/// Every stored game. Unreadable files are named on standard error.
+/// Lists every stored game. Unreadable files are named on standard error.
 pub fn list(archive: &Archive) -> Result<Listing, Failure> {
     let listing = archive.list();
     if let Some(fault) = listing.folder_fault {
@@ -110,7 +110,8 @@ fn bests(listing: &Listing) -> Vec<String> {
     lines
 }
 
-/// The top ten and the medals of `wanted`, and of any other listed category. Dig has three.
+/// The top ten and the medals of `wanted`, and of any other category in the listing, since dig has
+/// one for each ranked number of rows.
 fn top_tens(listing: &Listing, wanted: Category) -> Vec<String> {
     let mut lines = Vec::new();
     for &category in Category::ALL {

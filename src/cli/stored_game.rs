@@ -31,7 +31,8 @@ pub struct GameChoice {
     pub player: Option<String>,
 }
 
-/// Which game of a replay was taken, and how to get another. It is empty if there was no choice.
+/// A note that says which game of a replay was opened, and how to choose another. It is empty if
+/// there was no choice.
 #[derive(Default)]
 pub struct ChoiceNote(pub Option<String>);
 
@@ -91,7 +92,8 @@ fn user_among(archive: &Archive, records: &[Record]) -> Player {
     })
 }
 
-/// Another player's side is taken only if the player has no game of their own.
+/// Opens the latest game that is wanted. It takes another player's side only if the player has no
+/// game of their own.
 fn open_last(archive: &Archive, is_wanted: impl Fn(&Record) -> bool) -> Result<Opened, Failure> {
     let user = user_among(archive, &[]);
     let mut latest_of_others = None;
@@ -116,7 +118,7 @@ fn open_last(archive: &Archive, is_wanted: impl Fn(&Record) -> bool) -> Result<O
     Ok(archive.open(&record.path)?)
 }
 
-/// Of the games that the flags leave, takes the first exact one, from the player's side if it can.
+/// Opens the first exact game that matches the flags, preferring the player's own side.
 fn open_from_replay(
     archive: &Archive,
     games: &[ImportedGame],
@@ -154,7 +156,7 @@ fn open_from_replay(
         )
     })?;
     let mut opened = archive.decode(&choice.game, &file.bytes)?;
-    // The replay's own name is not that of a stored game.
+    // The replay's path is not the path of a stored game.
     opened.file = None;
     let was_told = choice.round.is_some() && choice.player.is_some();
     let note = (games.len() > 1 && !was_told).then(|| {
@@ -167,7 +169,7 @@ fn open_from_replay(
     Ok((opened, ChoiceNote(note)))
 }
 
-/// Such as "2 rounds of ada, bo".
+/// Describes a replay, as in "2 rounds played by ada, bo".
 fn contents(games: &[ImportedGame]) -> String {
     let rounds = games.iter().map(|game| game.round).max().unwrap_or(0);
     let names = by_games_played(games.iter().map(|game| game.player.as_str()));
@@ -206,7 +208,7 @@ fn has_pieces(record: &Record) -> bool {
     record.header.game.setup().is_some()
 }
 
-/// What a review is of: one game, or all those of a replay in which no round was chosen.
+/// What to review: one game, or all the games of a replay if no round was chosen.
 pub enum GameOrMatch {
     Game(Box<PlayedGame>, ChoiceNote),
     Match(FoundGames),

@@ -72,7 +72,8 @@ fn play_on_screen(options: &TumbleOptions) -> CliResult {
     } else {
         // The screen deals in the background, so that it appears at once.
         run_app(prepare()?, Services::new(), |context| {
-            // A seed gives everybody the same board.
+            // With a seed the size must not depend on the player, so that everybody gets the same
+            // board.
             let size = options.size.or(options.seed.map(|_| DEFAULT_SIZE));
             Tumble::dealing(
                 size.unwrap_or(Tumble::usual_size(context)),
@@ -83,7 +84,7 @@ fn play_on_screen(options: &TumbleOptions) -> CliResult {
     }
 }
 
-/// Standard output has boards and nothing else, so that a script can read it.
+/// Plays in plain text. Standard output has only boards, so that a script can read it.
 fn play_in_text(mut board: Board) -> CliResult {
     print_board(board)?;
     let mut input = io::stdin().lock();
@@ -100,7 +101,7 @@ fn play_in_text(mut board: Board) -> CliResult {
     Ok(())
 }
 
-/// Reads lines until one is a turn. `None` at `exit` or at the end of the input.
+/// Reads lines until one is a turn. Returns `None` at `exit` or at the end of the input.
 fn read_turn(input: &mut impl BufRead) -> Result<Option<Turn>, Failure> {
     while let Some(line) = read_line(input, MAX_LINE_BYTES)? {
         let line = String::from_utf8_lossy(&line);
@@ -115,7 +116,7 @@ fn read_turn(input: &mut impl BufRead) -> Result<Option<Turn>, Failure> {
     Ok(None)
 }
 
-/// In a terminal, a blank line separates it from the next.
+/// Prints a board. In a terminal, a blank line separates it from the next.
 fn print_board(board: Board) -> CliResult {
     let mut text = board.rows().join("\n");
     if io::stdout().is_terminal() {

@@ -1,4 +1,4 @@
-//! Parsers from the text of an argument to its value. Each error says what would be right.
+//! Parsers for the values of arguments. Each error says what a valid value looks like.
 
 use std::ffi::OsStr;
 use std::fmt::Display;
@@ -15,7 +15,7 @@ use crate::coach::live::LiveDrill;
 use crate::engine::{Field, MAX_STACK_HEIGHT};
 use crate::formats::board_text::parse_pieces;
 use crate::formats::diagrams::Diagrams;
-use crate::formats::fumen::{contains_fumen, why_none};
+use crate::formats::fumen::{contains_fumen, diagnose_missing};
 use crate::formats::pattern::{Pattern, QUOTES};
 use crate::game::{Board, Mode, Tetromino};
 use crate::names::Named;
@@ -38,9 +38,9 @@ pub enum DrillChoice {
 /// The value of `--page`.
 #[derive(Clone, Copy, Debug)]
 pub enum PageChoice {
-    /// From 1.
+    /// A page number, from 1.
     Number(usize),
-    /// After the last page's piece.
+    /// The position after the last page's piece.
     End,
 }
 
@@ -207,7 +207,7 @@ pub fn tumble_board(text: &str) -> Result<tumble::Board, String> {
     parse_text_or_file(text, str::parse)
 }
 
-/// The text without quotes round it, which the command prompt of Windows leaves on.
+/// Removes the quotes round some text, which the Windows command prompt leaves on.
 fn unquoted(text: &str) -> &str {
     let inside = text
         .strip_prefix(QUOTES)
@@ -233,7 +233,7 @@ fn parse_text_or_file<T, E: Display>(
     parse(text).map_err(|error| {
         if !looks_like_path(text) || contains_fumen(text) || text.contains("://") {
             format!("{error}")
-        } else if why_none(text).is_some() {
+        } else if diagnose_missing(text).is_some() {
             format!("there is no such file, and {error}")
         } else {
             format!("there is no such file, and it isn't a board either: {error}")
@@ -254,14 +254,15 @@ fn parse_file<T, E: Display>(path: &Path, parse: fn(&str) -> Result<T, E>) -> Re
     parse(&contents).map_err(|error| fault(path, error))
 }
 
-/// Whether the text names a folder or ends as `.txt` does. Rows have dots too, often in pairs.
+/// Whether the text names a folder or has a three-letter extension. Rows of a board have dots too,
+/// often in pairs, and must not match.
 fn looks_like_path(text: &str) -> bool {
     let path = Path::new(text);
     let has_extension = path.extension().is_some_and(|ending| ending.len() == 3);
     path.is_dir() || (has_extension && !text.contains(".."))
 }
 
-/// The value of `--board` as the engine holds it.
+/// Converts the board from `--board` to the engine's form, or fails if it is too high.
 pub fn field(board: &Board) -> Result<Field, Failure> {
     if board.height() > MAX_STACK_HEIGHT {
         return Err(Failure::Usage(format!(

@@ -21,7 +21,8 @@ use crate::runtime::tbp_client::TbpClient;
 use crate::runtime::{Services, exit_on_signal};
 use crate::versus::{FirstTo, Level, MatchTerms, Partner, Rank};
 
-/// An outside bot's time for each piece: about what the built-in bot takes at full strength.
+/// The time that an outside bot gets for each piece, which is about what the built-in bot takes at
+/// full strength.
 const THINK_TIME: Duration = Duration::from_millis(50);
 
 /// The choice of an outside bot, for the commands in which a bot plays.

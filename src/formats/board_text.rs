@@ -18,8 +18,9 @@ pub struct BoardError(String);
 impl FromStr for Board {
     type Err = BoardError;
 
-    /// Takes rows joined by `/` or by line breaks, or a fumen. Of several pages it takes the first,
-    /// before its piece. The piece of a fumen's only page is placed, unless it is marked not to lock.
+    /// Parses rows joined by `/` or by line breaks, or a fumen. If a fumen has several pages, this
+    /// is the first page's board before its piece locks. If it has only one, its piece is placed,
+    /// unless it is marked not to lock.
     fn from_str(text: &str) -> Result<Self, BoardError> {
         let board = if fumen::contains_fumen(text) {
             fumen::first_board(text).map_err(|error| error.to_string())
@@ -68,23 +69,24 @@ pub fn refuse_full_rows(board: Board) -> Result<Board, String> {
     }
 }
 
-/// Whether the text has a letter that is no cell, so that it cannot be rows or a height.
+/// Whether the text has a letter that stands for no cell, so that it cannot be rows or a height.
 pub(super) fn has_words(text: &str) -> bool {
-    text.contains(is_no_cell)
+    text.contains(is_word_letter)
 }
 
-fn is_no_cell(symbol: char) -> bool {
+fn is_word_letter(symbol: char) -> bool {
     symbol.is_alphabetic() && !"GXgx".contains(symbol) && Tetromino::from_letter(symbol).is_none()
 }
 
-/// A `#` is also garbage, so it starts a comment only before a fumen, or a space and words.
+/// Removes a comment. `#` also means garbage, so it starts a comment only if a fumen, or a space
+/// and words, come after it.
 fn without_comment(line: &str) -> &str {
     let is_comment =
         |after: &str| fumen::contains_fumen(after) || after.starts_with(char::is_whitespace);
-    let first_word = line.find(is_no_cell).unwrap_or(0);
+    let first_word = line.find(is_word_letter).unwrap_or(0);
     match line[..first_word].rfind('#') {
         Some(at) if is_comment(&line[at + 1..]) => {
-            // A comment may start with several, as a heading does.
+            // A comment may start with several `#`, like a Markdown heading.
             let is_heading = at < WIDTH as usize && line[..at].trim_start_matches('#').is_empty();
             if is_heading { "" } else { &line[..at] }
         }
@@ -92,12 +94,13 @@ fn without_comment(line: &str) -> &str {
     }
 }
 
-/// Parses rows from the top down. Text that was meant as a fumen is told why it is none.
+/// Parses rows from the top down. If the text looks like an attempt at a fumen, the error says what
+/// is wrong with that.
 pub(super) fn from_rows(text: &str) -> Result<Board, String> {
     let lines: Vec<_> = text.split(['\n', '\r']).map(without_comment).collect();
     let rows = lines.join("\n");
     let is_blank = rows.trim().is_empty();
-    match fumen::why_none(if is_blank { text } else { &rows }) {
+    match fumen::diagnose_missing(if is_blank { text } else { &rows }) {
         Some(error) => Err(error.to_string()),
         None if is_blank && !text.trim().is_empty() => {
             Err("it has only comments, and no rows".into())
@@ -169,7 +172,8 @@ fn parse_row(number: usize, line: &str) -> Result<Vec<Option<Tile>>, String> {
 
 /// The characters of a line that stand for cells.
 ///
-/// Between two borders exactly ten apart a space is a cell. Anywhere else it is only spacing.
+/// A space is a cell if the line has exactly ten characters between two `|`. Anywhere else it is
+/// only spacing.
 fn cell_symbols(line: &str) -> Vec<char> {
     if let Some(rest) = line.trim().strip_prefix('|')
         && let Some(inside) = rest.strip_suffix('|')

@@ -1,28 +1,28 @@
-//! A position as people have it: rows, a field file of solution-finder, a fumen or a link to one.
+//! Reads positions as people share them: rows, a solution-finder field file, a fumen or a link.
 
 use std::str::FromStr;
 
 use super::board_text::{from_rows, parse_rows};
 use super::fumen::{self, Page};
 
-/// The most pages that are kept. With the fullest boards and longest comments, about 100 MB.
+/// The most pages that are kept. That is about 100 MB with the fullest boards and longest comments.
 const MAX_PAGES: usize = 5_000;
 
 /// The diagrams that some text holds. Their boards may have full rows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagrams {
-    /// At least one. Rows make one page.
+    /// There is at least one page. A board that is given as rows makes exactly one.
     pub pages: Vec<Page>,
-    /// A field file's first line: the most lines to clear.
+    /// The most lines to clear, from the first line of a field file.
     pub lines: Option<u32>,
-    /// Only for a fumen: the position after the last piece or, if some pages were left out, why.
+    /// For a fumen, the position after its last piece, or the reason why some pages were not read.
     pub end: Option<Result<Page, String>>,
-    /// Says what the text has besides its fumen, if anything.
+    /// A note about any text beside the fumen that was ignored.
     pub left_out: Option<String>,
 }
 
 impl Diagrams {
-    /// Reads as many pages as it can, for a use that needs only one. See [`Self::end`].
+    /// Reads as many pages as it can, for a caller that needs only one. See [`Self::end`].
     pub fn read_partly(text: &str) -> Result<Self, String> {
         if fumen::contains_fumen(text) {
             Self::from_fumen(text)
@@ -33,8 +33,8 @@ impl Diagrams {
 
     /// The pages, and the index of the one to start on.
     ///
-    /// People draw the piece of a fumen's only page as part of the board, and solution-finder reads
-    /// it so. Such a fumen gains a second page with the piece placed, and starts there.
+    /// In a one-page fumen, people mean the piece as part of the board, and solution-finder reads
+    /// it that way. Such a fumen gets a second page with the piece placed, and starts there.
     pub fn to_open(&self) -> (Vec<Page>, usize) {
         let mut pages = self.pages.clone();
         if let ([page], Some(Ok(_))) = (&pages[..], &self.end)
@@ -70,7 +70,7 @@ impl Diagrams {
         })
     }
 
-    /// Rows, perhaps after a line with a height.
+    /// Parses rows, which may come after a line that gives a height.
     fn from_field_file(text: &str) -> Result<Self, String> {
         let bare = text
             .split(['\n', '\r'])
@@ -95,7 +95,7 @@ impl Diagrams {
     }
 }
 
-/// In a field file `#` starts a comment. It is also garbage, so what looks like cells is kept.
+/// Removes a field file's `#` comment. `#` also means garbage, so anything like a row is kept.
 fn without_comment(line: &str) -> &str {
     match line.split_once('#') {
         Some((_, after)) if after.trim_start_matches('#').starts_with(['.', '_']) => line,

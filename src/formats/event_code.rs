@@ -41,8 +41,8 @@ const CANCEL_IN_FLIGHT: u8 = 23;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EventCode {
     pub code: u8,
-    /// The rows of an attack, with any hole in the next byte, or the frames of overtime. It is 0
-    /// for any other event, and ignored when read.
+    /// The event's argument: the frames of overtime, or the rows of an attack with any hole column
+    /// in the second byte. For other events it is 0, and is ignored when read.
     pub number: u32,
 }
 
@@ -52,7 +52,7 @@ impl EventCode {
         matches!(code, ATTACK | AIMED_ATTACK | OVERTIME | CANCEL_IN_FLIGHT)
     }
 
-    /// `None` for a pause, which is never stored or sent.
+    /// Returns `None` for a pause, which is never stored or sent.
     pub fn of(timed: TimedEvent) -> Option<Self> {
         let with_number = |code, number| Some(Self { code, number });
         match timed.event {

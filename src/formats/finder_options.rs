@@ -2,7 +2,7 @@
 
 use super::text::excerpt;
 
-/// The most characters of an option that are kept, to be named.
+/// The most characters of an unknown option that are kept for the warning.
 const MAX_QUOTED_LENGTH: usize = 40;
 /// The values that solution-finder takes for yes and for no.
 const YES: [&str; 10] = [
@@ -12,16 +12,16 @@ const NO: [&str; 9] = [
     "avoid", "false", "f", "n", "ng", "no", "off", "disable", "hidden",
 ];
 
-/// What a comment asks of a solver. A comment of plain words asks nothing.
+/// The solver options in a comment. A comment of plain words has none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FinderOptions {
     /// `-c`, or a number at the start: the most lines to clear, full rows included.
     pub lines: Option<u32>,
-    /// Every `-p`, joined by `;`. It is not checked, since a flag may take its place.
+    /// Every `-p`, joined by `;`. It is not checked here, since the command line may override it.
     pub pattern: Option<String>,
-    /// `-H`.
+    /// `-H`: whether hold may be used.
     pub uses_hold: Option<bool>,
-    /// The options that tetroid lacks or cannot read, each with its value.
+    /// The options that tetroid does not support or cannot read, each with its value.
     pub unknown: Vec<String>,
 }
 
@@ -29,7 +29,8 @@ impl FinderOptions {
     pub fn from_comment(comment: &str) -> Self {
         let mut options = Self::default();
         if let Some(quiz) = comment.strip_prefix("#Q=") {
-            // A quiz with `*` for a piece is a pattern. Its hold is read as that of any quiz.
+            // A quiz that has `*` in place of a piece is a pattern. Its hold is read like any other
+            // quiz's.
             let pieces = quiz.split(';').next().unwrap_or_default();
             if let Some((_, queue)) = pieces.split_once(']')
                 && queue.contains('*')
@@ -42,13 +43,13 @@ impl FinderOptions {
         let mut groups = words.chunk_by(|_, next| !is_option(next));
         if words.first().is_some_and(|first| !is_option(first)) {
             let opening = groups.next().unwrap_or_default();
-            // In "2 ways to go on" the number is no height.
+            // In a comment such as "2 ways to go on", the number is not a height.
             if opening.len() == 1 || opening.len() < words.len() {
                 options.lines = opening[0].parse().ok();
             }
         }
         for group in groups {
-            if options.take(group[0], &group[1..]).is_none() {
+            if options.apply(group[0], &group[1..]).is_none() {
                 let option = excerpt(&group.join(" "), MAX_QUOTED_LENGTH);
                 options.unknown.push(option);
             }
@@ -56,8 +57,8 @@ impl FinderOptions {
         options
     }
 
-    /// Takes an option, with the words up to the next one. `None` if it cannot.
-    fn take(&mut self, option: &str, words: &[&str]) -> Option<()> {
+    /// Applies one option, given the words up to the next. Returns `None` if it is not understood.
+    fn apply(&mut self, option: &str, words: &[&str]) -> Option<()> {
         let option = option.trim_start_matches('-');
         // The value may be attached, as in `--hold=no` or `-c4`.
         let end_of_name = option.find(|symbol: char| !symbol.is_alphabetic() && symbol != '-');
@@ -84,7 +85,7 @@ impl FinderOptions {
             }
             ("H" | "hold", word) if YES.contains(&word) => self.uses_hold = Some(true),
             ("H" | "hold", word) if NO.contains(&word) => self.uses_hold = Some(false),
-            // These are the defaults, of both programs.
+            // These are the defaults of both solution-finder and tetroid.
             ("d" | "drop", "soft" | "softdrop") | ("K" | "kicks", "srs" | "default") => {}
             _ => return None,
         }
@@ -92,7 +93,7 @@ impl FinderOptions {
     }
 }
 
-/// Such as `-p` or `--hold`, and not a dash in a sentence or a negative number.
+/// Whether a word is an option, such as `-p` or `--hold`, rather than a dash or a negative number.
 fn is_option(word: &str) -> bool {
     let name = word.trim_start_matches('-');
     name.len() < word.len() && name.starts_with(|symbol: char| symbol.is_ascii_alphabetic())

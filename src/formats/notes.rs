@@ -15,7 +15,7 @@ pub struct Notes {
     pub accuracy: f64,
     /// The numbers of the pieces that were blunders, counted from 1.
     pub blunders: Vec<u32>,
-    /// The blunders that were put right in a drill before the profile kept that.
+    /// The blunders that were solved in a drill by older versions. The profile keeps that now.
     pub mastered: Vec<u32>,
 }
 

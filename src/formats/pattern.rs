@@ -9,20 +9,20 @@ use crate::game::Tetromino;
 
 /// The most orders that a pattern may stand for.
 pub const MAX_ORDERS: u64 = 1_000_000;
-/// Enough for the tallest perfect clear, with a piece left in hold.
+/// The most pieces in one order. It is enough for the tallest perfect clear and a piece in hold.
 const MAX_PIECES: usize = 21;
 /// The most characters of a part that an error quotes.
 const MAX_QUOTED_LENGTH: usize = 24;
-/// Windows leaves single quotes on an argument, and editors curl them.
+/// Quotes are ignored, because Windows leaves single quotes on an argument and editors curl them.
 pub const QUOTES: [char; 6] = ['\'', '"', '‘', '’', '“', '”'];
-/// A quiz starts so, and stands for its pieces in order, the held one first.
+/// The start of a fumen quiz. As a pattern, a quiz means its pieces in order, the held one first.
 const QUIZ_PREFIX: &str = "#Q=";
 
-/// Alternatives, each of which is some parts that follow one another.
+/// A list of alternatives, each of which is a sequence of parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern(Vec<Vec<Part>>);
 
-/// So many different pieces from a set, in every order.
+/// `count` different pieces from `choices`, in every order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Part {
     choices: Vec<Tetromino>,
@@ -30,7 +30,7 @@ struct Part {
 }
 
 impl Pattern {
-    /// `*pN`.
+    /// The pattern `*pN`: any `count` different pieces.
     pub fn any(count: usize) -> Self {
         let choices = Tetromino::ALL.to_vec();
         Self(vec![vec![Part { choices, count }]])
@@ -59,7 +59,7 @@ impl Pattern {
         self.0.iter().map(length).max().unwrap_or(0)
     }
 
-    /// Checks its size without listing it.
+    /// Checks that the pattern is not too large, without listing its orders.
     fn check_limits(&self) -> Result<(), String> {
         let pieces = self.longest();
         if pieces > MAX_PIECES {
@@ -81,7 +81,8 @@ impl Pattern {
 }
 
 impl Part {
-    /// Each order with each piece that it can go on with. It ends with `drawn` pieces of this part.
+    /// Extends each order by each piece of this part that it has not used yet. The orders already
+    /// end with `drawn` pieces of this part.
     fn with_one_more(&self, orders: &[Vec<Tetromino>], drawn: usize) -> Vec<Vec<Tetromino>> {
         let mut longer = Vec::new();
         for order in orders {
@@ -130,7 +131,7 @@ impl FromStr for Pattern {
 
 /// Reads one line of a pattern.
 struct Parser {
-    /// Those that matter, each with its place in the line, from 1.
+    /// The characters that matter, each with its position in the line, from 1.
     symbols: Peekable<vec::IntoIter<(usize, char)>>,
     /// The text of the part that is being read, so far.
     part: String,
@@ -201,7 +202,7 @@ impl Parser {
         Ok(Part { choices, count })
     }
 
-    /// What follows a `[`.
+    /// Parses the set that follows a `[`.
     fn set(&mut self) -> Result<Vec<Tetromino>, String> {
         let is_negated = self.take_if(|symbol| symbol == '^').is_some();
         let mut named = Vec::new();
@@ -227,7 +228,7 @@ impl Parser {
         Ok(choices)
     }
 
-    /// How many pieces to draw from a set of this size.
+    /// Parses how many pieces to draw from a set of `size` pieces.
     fn count(&mut self, size: usize) -> Result<usize, String> {
         if self.take_if(|symbol| symbol == '!').is_some() {
             return Ok(size);

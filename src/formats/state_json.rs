@@ -52,7 +52,7 @@ pub struct StateJson {
 pub struct PieceJson {
     r#type: char,
     orientation: &'static str,
-    /// Each as `[x, y]`, sorted.
+    /// The cells as `[x, y]`, sorted.
     cells: [[i32; 2]; 4],
 }
 

@@ -14,7 +14,7 @@ const STATUSES: [Status; 3] = [Status::Playing, Status::Won, Status::Lost];
 named! {
     /// Something that the player did which keeps a game out of the rankings.
     ///
-    /// The order gives the bits of [`Marks`], which files store.
+    /// Files store these as the bits of [`Marks`], so the order must not change.
     pub enum Mark {
         /// The player chose the seed or the board.
         Chosen = "chosen",
@@ -24,11 +24,11 @@ named! {
         Hinted = "hinted",
         /// The player took over from a position in another game.
         TakenOver = "taken over",
-        /// The round was a draw. Its status is `Lost`, since the format has no other for it.
+        /// The round was a draw. Its status is `Lost`, because the format has no status for a draw.
         Drawn = "drawn",
         /// The player left it unfinished to start again.
         Restarted = "restarted",
-        /// It was played in another game, whose replay it was made from.
+        /// The game was imported from a TETR.IO replay.
         Imported = "imported",
     }
 }
@@ -62,10 +62,10 @@ impl Marks {
     }
 }
 
-/// How a game stands.
+/// A game's status, marks and totals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Summary {
-    /// Never `Paused`: an unfinished game is `Playing`.
+    /// This is never `Paused`. An unfinished game is `Playing`.
     pub status: Status,
     pub marks: Marks,
     pub totals: Totals,
@@ -116,7 +116,8 @@ impl Summary {
         bytes
     }
 
-    /// Reads what [`Self::to_bytes`] wrote. `None` if the length, status or time is impossible.
+    /// Reads what [`Self::to_bytes`] wrote. Returns `None` if the length, status or time is
+    /// invalid.
     pub fn from_bytes(mut bytes: &[u8]) -> Option<Self> {
         if bytes.len() != SUMMARY_LENGTH {
             return None;

@@ -45,13 +45,14 @@ fn or_default<'de, T: Deserialize<'de> + Default, D: Deserializer<'de>>(
     Ok(Option::deserialize(deserializer)?.unwrap_or_default())
 }
 
-/// The bot can play without knowing the randomizer, so one in any other form is just unknown.
+/// Reads a randomizer. Any form that is not understood counts as unknown, since the bot can play
+/// without it.
 fn known_randomizer<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Randomizer, D::Error> {
     let value = serde_json::Value::deserialize(deserializer)?;
     Ok(Randomizer::deserialize(value).unwrap_or_default())
 }
 
-/// Reads a move's spin, which is none if it is `null` or left out.
+/// Reads a move's spin. `null` or a missing field means no spin.
 fn spin_or_none<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Spin, D::Error> {
     match Option::<String>::deserialize(deserializer)? {
         Some(name) => Spin::from_name(&name).map_err(serde::de::Error::custom),
@@ -69,10 +70,10 @@ fn no_spin() -> Spin {
 pub enum ToBot {
     /// Asks whether the bot can play by these rules.
     Rules {
-        /// Its name. Our bot uses the randomizer in `start`, so it accepts any value here.
+        /// The randomizer's name. Our bot uses the one in `start`, so it accepts any value here.
         #[serde(default)]
         randomizer: serde_json::Value,
-        /// Its name, unless it is the standard one.
+        /// The rule set's name, which is left out for the standard rules.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         rule_set: Option<String>,
     },
@@ -153,7 +154,7 @@ impl From<Placement> for SuggestedMove {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct MoveInfo {
     pub nodes: u64,
-    /// Nodes a second.
+    /// Nodes per second.
     pub nps: f64,
     pub depth: usize,
 }
@@ -191,7 +192,7 @@ pub enum Randomizer {
 }
 
 impl Randomizer {
-    pub fn of(state: &GameState) -> Self {
+    pub fn from_state(state: &GameState) -> Self {
         match state.bag_after_previews() {
             Some(bag) => Self::SevenBag {
                 bag_state: bag.into_iter().map(Letter).collect(),
@@ -224,12 +225,13 @@ impl Start {
             back_to_back: state.streak().last_was_difficult(),
             chain: Some(state.streak().chain).filter(|&chain| chain > 1),
             board: rows.iter().map(|row| row.map(cell)).collect(),
-            randomizer: Randomizer::of(state),
+            randomizer: Randomizer::from_state(state),
         }
     }
 
-    /// Makes this agree with a `rules` message that named this randomizer. A game that begins with
-    /// a long `--queue` has an unknown one, and keeps it when its bags begin.
+    /// Makes the randomizer unknown unless it is the one that the `rules` message named. A game
+    /// that begins with a long `--queue` has an unknown randomizer, which must stay so when its
+    /// bags begin.
     pub fn after_rules(mut self, randomizer: &str) -> Self {
         if self.randomizer.name() != randomizer {
             self.randomizer = Randomizer::Unknown;

@@ -46,14 +46,14 @@ pub fn excerpt(text: &str, length: usize) -> String {
     plain(&start).replace('\n', " ")
 }
 
-/// A count and its noun, in the plural if need be: "1 line", "2 lines".
+/// A count and its noun, such as "1 line" or "2 lines".
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();
     let plural = if count == 1 { "" } else { "s" };
     format!("{count} {noun}{plural}")
 }
 
-/// A number with its thousands set apart, such as "12,345".
+/// Formats a number with commas, such as "12,345".
 pub fn with_commas(number: u64) -> String {
     match number / 1_000 {
         0 => number.to_string(),
@@ -61,12 +61,12 @@ pub fn with_commas(number: u64) -> String {
     }
 }
 
-/// A figure rounded to two decimals, as JSON gives it.
+/// Rounds a number to two decimals, for JSON output.
 pub fn hundredths(value: f64) -> f64 {
     (100.0 * value).round() / 100.0
 }
 
-/// With its first letter in upper case.
+/// Returns `name` with its first letter in upper case.
 pub fn capitalised(name: impl ToString) -> String {
     let mut name = name.to_string();
     if let Some(first) = name.get_mut(..1) {

@@ -9,27 +9,27 @@ use crate::game::Millis;
 
 const MILLIS_PER_DAY: u64 = 24 * 3_600_000;
 
-/// "6.5 s".
+/// Formats a time like "6.5 s".
 pub fn seconds(time: Millis) -> String {
     format!("{:.1} s", time as f64 / 1000.0)
 }
 
-/// "1:05".
+/// Formats a time like "1:05".
 pub fn minutes(time: Millis) -> String {
     format!("{}:{:02}", time / 60_000, time / 1000 % 60)
 }
 
-/// "1:05.2".
+/// Formats a time like "1:05.2".
 pub fn tenths(time: Millis) -> String {
     format!("{}.{}", minutes(time), time % 1000 / 100)
 }
 
-/// "1:05.250".
+/// Formats a time like "1:05.250".
 pub fn precise(time: Millis) -> String {
     format!("{}.{:03}", minutes(time), time % 1000)
 }
 
-/// Such as "9 to 10 May 2026", without repeating what the two dates share.
+/// Formats a range like "9 to 10 May 2026", without repeating what the two dates share.
 pub fn date_range(first: Date, last: Date) -> String {
     let end = last.strftime("%-d %B %Y");
     let start_pattern = if first == last {
@@ -53,7 +53,8 @@ pub struct Timestamp(pub u64);
 pub struct LocalDay(pub u64);
 
 impl Timestamp {
-    /// Reads a moment such as "2026-12-25T08:08:52.000Z". Returns `None` for one before 1970, too.
+    /// Reads a moment such as "2026-12-25T08:08:52.000Z". Returns `None` if it is invalid or before
+    /// 1970.
     pub fn from_rfc3339(text: &str) -> Option<Self> {
         Self::from_moment(text.parse().ok()?)
     }
@@ -73,7 +74,8 @@ impl Timestamp {
         self.in_zone(zone).date()
     }
 
-    /// A file may hold any number, so one past the end of the calendar is taken as that end.
+    /// Converts to a zoned time. A file may hold any number, so it is clamped to the calendar's
+    /// end.
     fn in_zone(self, zone: &TimeZone) -> ZonedDateTime {
         let millis = i64::try_from(self.0).unwrap_or(i64::MAX);
         let moment = jiff::Timestamp::from_millisecond(millis).unwrap_or(jiff::Timestamp::MAX);
@@ -97,32 +99,32 @@ impl Timestamp {
         LocalDay(self.0.saturating_add_signed(offset) / MILLIS_PER_DAY)
     }
 
-    /// "2026-12-25", in UTC, which is the daily's date.
+    /// The date in UTC, like "2026-12-25". This is the date of the daily game.
     pub fn utc_date(self) -> String {
         self.date(&TimeZone::UTC)
     }
 
-    /// "20261225-080852", in UTC, for the names of files.
+    /// The time in UTC, like "20261225-080852", for file names.
     pub fn compact(self) -> String {
         self.format("%Y%m%d-%H%M%S", &TimeZone::UTC)
     }
 
-    /// "2026-12-25T08:08:52Z".
+    /// The time in UTC, like "2026-12-25T08:08:52Z".
     pub fn rfc3339(self) -> String {
         self.format("%Y-%m-%dT%H:%M:%SZ", &TimeZone::UTC)
     }
 
-    /// "2026-12-25 09:08".
+    /// Formats it like "2026-12-25 09:08".
     pub fn date_and_time(self, zone: &TimeZone) -> String {
         self.format("%Y-%m-%d %H:%M", zone)
     }
 
-    /// "2026-12-25".
+    /// Formats it like "2026-12-25".
     pub fn date(self, zone: &TimeZone) -> String {
         self.format("%Y-%m-%d", zone)
     }
 
-    /// "12-25".
+    /// Formats it like "12-25".
     pub fn month_and_day(self, zone: &TimeZone) -> String {
         self.format("%m-%d", zone)
     }

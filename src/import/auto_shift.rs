@@ -2,9 +2,9 @@
 
 use crate::game::{Event, WIDTH};
 
-/// A player's own settings, under TETR.IO's names.
+/// A player's handling settings, under TETR.IO's names.
 #[derive(Clone, Copy)]
-pub struct Handling {
+pub struct TetrioHandling {
     /// The delay before a held direction repeats.
     pub das: f64,
     /// The time between repeats. With 0 the piece goes to the wall at once.
@@ -26,12 +26,12 @@ pub struct Handling {
 /// Whether a rotation or hold key that is down acts on a new piece.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Initial {
+    /// A key that is held down acts.
     Hold,
-    /// The other settings act only during an entry delay.
+    /// It does not act. TETR.IO's other settings only matter during an entry delay.
     No,
 }
 
-/// Left or right.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
     Left,
@@ -61,10 +61,10 @@ impl Direction {
     }
 }
 
-/// The two direction keys. Of two that are held, only the later one charges.
+/// The two direction keys. If both are held, only the one that was pressed later charges.
 pub struct AutoShift {
-    handling: Handling,
-    /// By [`Direction`].
+    handling: TetrioHandling,
+    /// Indexed by [`Direction`].
     keys: [Charge; 2],
     latest: Direction,
 }
@@ -73,14 +73,14 @@ pub struct AutoShift {
 #[derive(Clone, Copy, Default)]
 struct Charge {
     is_held: bool,
-    /// Counts up to `das`.
+    /// The frames for which it has been held, up to `das`.
     delay: f64,
-    /// Counts up to `arr`, again and again.
+    /// The frames since its last repeat.
     repeat: f64,
 }
 
 impl AutoShift {
-    pub fn new(handling: Handling) -> Self {
+    pub fn new(handling: TetrioHandling) -> Self {
         Self {
             handling,
             keys: Default::default(),
@@ -88,9 +88,9 @@ impl AutoShift {
         }
     }
 
-    /// A key that was down before the game began is already charged.
+    /// Presses a key. A *hoisted* key was down before the game began, and is already charged.
     pub fn press(&mut self, direction: Direction, is_hoisted: bool) {
-        let Handling { das, arr, dcd, .. } = self.handling;
+        let TetrioHandling { das, arr, dcd, .. } = self.handling;
         self.keys[direction as usize] = Charge {
             is_held: true,
             delay: if is_hoisted { das - dcd } else { 0.0 },
@@ -113,7 +113,7 @@ impl AutoShift {
 
     /// Pauses the repeats for `dcd`.
     pub fn cut(&mut self) {
-        let Handling { das, arr, dcd, .. } = self.handling;
+        let TetrioHandling { das, arr, dcd, .. } = self.handling;
         if dcd > 0.0 {
             for key in &mut self.keys {
                 key.delay = key.delay.min(das - dcd);
@@ -122,9 +122,9 @@ impl AutoShift {
         }
     }
 
-    /// Lets time pass, and returns the direction and number of the repeats that fall in it.
+    /// Lets `frames` pass, and returns the direction and number of the repeats in that time.
     pub fn advance(&mut self, frames: f64) -> Option<(Direction, u32)> {
-        let Handling { das, arr, .. } = self.handling;
+        let TetrioHandling { das, arr, .. } = self.handling;
         let key = &mut self.keys[self.latest as usize];
         if !key.is_held {
             return None;

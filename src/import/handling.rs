@@ -1,4 +1,4 @@
-//! The DAS, ARR and soft drop speed that a player had in a replay, as our own settings have them.
+//! Converts the DAS, ARR and soft drop speed in a replay to tetroid's own settings.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -6,7 +6,7 @@ use super::auto_shift;
 use super::playback::{INSTANT_SDF, MIN_SOFT_DROP_GRAVITY};
 use crate::timing::{Handling, HandlingTime, TimeUnit};
 
-/// The part of a player's handling that can be taken over from a replay.
+/// The part of a player's handling that can be copied from a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ReplayHandling {
     das: HandlingTime,
@@ -16,7 +16,7 @@ pub struct ReplayHandling {
 
 impl ReplayHandling {
     /// Returns `None` if a value is outside the range that the settings allow.
-    pub(super) fn new(own: auto_shift::Handling) -> Option<Self> {
+    pub(super) fn new(own: auto_shift::TetrioHandling) -> Option<Self> {
         let frames = |amount| HandlingTime::new(amount, TimeUnit::Frames);
         // TETR.IO's soft drop multiplies gravity, so this is its speed at the start of a round.
         let frames_per_row = if own.sdf == INSTANT_SDF {

@@ -7,20 +7,20 @@ use super::Inexact;
 use super::json::Json;
 use crate::game::WIDTH;
 
-/// An input, in the frame in which the game took it.
+/// An input, with the frame in which the game received it.
 pub struct TimedInput {
     pub frame: u32,
-    pub input: Input,
+    pub input: ReplayInput,
 }
 
 /// Something that reaches a player's game from outside.
-pub enum Input {
+pub enum ReplayInput {
     KeyDown(KeyEvent),
     KeyUp(KeyEvent),
     /// An opponent has attacked.
-    Announce(Garbage),
-    /// The oldest kind of attack, which needs no confirmation.
-    Send(Garbage),
+    Announce(GarbageAttack),
+    /// An attack in the oldest format, which needs no confirmation.
+    Send(GarbageAttack),
     /// The server has confirmed an attack, which now starts to travel.
     Confirm(AttackId),
     /// The player's attacks now go to these players.
@@ -31,7 +31,7 @@ pub enum Input {
 #[derive(Clone, Copy)]
 pub struct KeyEvent {
     pub key: Key,
-    /// How far into its frame it came, from 0 to 1.
+    /// How far into its frame the event came, from 0 to 1.
     pub subframe: f64,
     /// Whether the key was down before the game began.
     pub hoisted: bool,
@@ -48,11 +48,11 @@ pub enum Key {
     Anticlockwise,
     Flip,
     Hold,
-    /// Chat, retry and the like.
+    /// A key that does not affect the board, such as chat or retry.
     Other,
 }
 
-/// A player, by a hash of whatever number or text the file uses, however long that is.
+/// Identifies a player by a hash of the number or text that the file uses, so its size is bounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PlayerId(u64);
 
@@ -64,10 +64,10 @@ pub struct AttackId {
 }
 
 /// An attack, as its sender made it.
-pub struct Garbage {
+pub struct GarbageAttack {
     pub id: AttackId,
     pub rows: u8,
-    /// Up to version 17 the sender chooses.
+    /// The hole's column. Up to replay version 17, the sender chooses it.
     pub hole: Option<u8>,
     /// The number of the last of this player's own attacks that the sender had seen.
     pub acknowledged: u64,
@@ -83,11 +83,11 @@ pub fn read_inputs(events: Json<'_>) -> impl Iterator<Item = Result<TimedInput, 
         .filter_map(move |[frame, kind, data]| reader.read(frame, kind, data).transpose())
 }
 
-/// What reading an event needs to know of those before it.
+/// Reads events in order, and remembers what it needs of the earlier ones.
 #[derive(Default)]
 struct EventReader {
     last_frame: u32,
-    /// A message from the server can be recorded twice, and counts once.
+    /// The ids of the server's messages so far. A message can be recorded twice, and counts once.
     seen_messages: HashSet<u64>,
 }
 
@@ -106,8 +106,8 @@ impl EventReader {
                 .ok_or_else(|| Inexact::Damaged(format!("a key in frame {frame} cannot be read")))
         };
         let input = match &*kind.text() {
-            "keydown" => Some(Input::KeyDown(key()?)),
-            "keyup" => Some(Input::KeyUp(key()?)),
+            "keydown" => Some(ReplayInput::KeyDown(key()?)),
+            "keyup" => Some(ReplayInput::KeyUp(key()?)),
             "targets" => Some(targets(data.get("data"))),
             "ige" if self.is_new(data) => read_message(data)?,
             _ => None,
@@ -150,28 +150,30 @@ impl KeyEvent {
 }
 
 /// Reads an "in-game event": a message from the server.
-fn read_message(mut message: Json) -> Result<Option<Input>, Inexact> {
-    // Up to version 18 it is wrapped once more, and has the sender beside the attack.
+fn read_message(mut message: Json) -> Result<Option<ReplayInput>, Inexact> {
+    // Up to version 18 the message has one more wrapper, and the sender is beside the attack.
     if matches!(&*message.get("type").text(), "ige" | "") {
         message = message.get("data");
     }
     let [kind, attack] = message.pick(["type", "data"]);
     let field = |name| message.get(name).or(attack.get(name));
     let id = AttackId {
-        sender: PlayerId::of(field("gameid").or(field("sender_id"))),
+        sender: PlayerId::from_json(field("gameid").or(field("sender_id"))),
         number: field("cid").whole(),
     };
     let is_garbage = attack.get("type").text() == "garbage";
     Ok(Some(match &*kind.text() {
         "target" => targets(field("targets")),
-        "interaction" if is_garbage => Input::Announce(Garbage::read(id, attack, "amt")?),
-        "interaction_confirm" if is_garbage => Input::Confirm(id),
-        "attack" => Input::Send(Garbage::read(id, message, "lines")?),
+        "interaction" if is_garbage => {
+            ReplayInput::Announce(GarbageAttack::read(id, attack, "amt")?)
+        }
+        "interaction_confirm" if is_garbage => ReplayInput::Confirm(id),
+        "attack" => ReplayInput::Send(GarbageAttack::read(id, message, "lines")?),
         _ => return Ok(None),
     }))
 }
 
-impl Garbage {
+impl GarbageAttack {
     fn read(id: AttackId, attack: Json, name_of_rows: &str) -> Result<Self, Inexact> {
         let [rows, column, size, acknowledged] =
             attack.pick([name_of_rows, "column", "size", "ackiid"]);
@@ -196,13 +198,18 @@ impl Garbage {
 }
 
 impl PlayerId {
-    fn of(id: Json) -> Self {
+    fn from_json(id: Json) -> Self {
         Self(BuildHasherDefault::<DefaultHasher>::default().hash_one(id))
     }
 }
 
-fn targets(list: Json) -> Input {
-    /// No room is larger.
+fn targets(list: Json) -> ReplayInput {
+    /// No room has more players than this.
     const MAX_TARGETS: usize = 256;
-    Input::Targets(list.items().take(MAX_TARGETS).map(PlayerId::of).collect())
+    ReplayInput::Targets(
+        list.items()
+            .take(MAX_TARGETS)
+            .map(PlayerId::from_json)
+            .collect(),
+    )
 }

@@ -1,8 +1,8 @@
-//! Finds values in a replay's JSON where they lie in its text.
+//! Reads values from a replay's JSON in place, without building a tree.
 //!
 //! A tree of values takes twenty times the memory of its text. A [`Json`] is only a slice, and the
-//! readers turn the few that they need into their own types. One of the wrong kind reads as
-//! missing, so that a fault in one game does not cost the others in the file.
+//! readers convert the few values that they need. A value of the wrong kind reads as missing, so
+//! that one damaged game does not stop the others in the file from being imported.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -45,7 +45,7 @@ impl<'a> Json<'a> {
         (self.is_array() || self.is_object()) && self.contents(true).next().is_none()
     }
 
-    /// This value, unless it is missing.
+    /// Returns this value, or `other` if this one is missing.
     pub fn or(self, other: Self) -> Self {
         if self.is_null() { other } else { self }
     }
@@ -76,7 +76,7 @@ impl<'a> Json<'a> {
         self.pick([name])[0]
     }
 
-    /// What a string says. It is empty for any other value.
+    /// The contents of a string. It is empty for any other kind of value.
     pub fn text(self) -> Cow<'a, str> {
         match self.unquoted() {
             None => "".into(),
@@ -89,8 +89,8 @@ impl<'a> Json<'a> {
 
     /// A number, as JavaScript would take it: `false` is 0, `true` is 1, and quotes do not matter.
     ///
-    /// It is the nearest float to the text. serde_json's can be one step off, and the last digit
-    /// of a key's time can decide whether a held key repeats once more.
+    /// The result is the nearest float to the text. serde_json's parser can be one step off, and
+    /// the last digit of a key's time can decide whether a held key repeats once more.
     pub fn number(self) -> Option<f64> {
         match self.unquoted().unwrap_or(self.0) {
             "false" | "" => Some(0.0),
@@ -110,7 +110,7 @@ impl<'a> Json<'a> {
         number.try_into().ok()
     }
 
-    /// Whether a [number](Self::number) is other than 0.
+    /// Whether the value, read as a [number](Self::number), is not 0.
     pub fn flag(self) -> Option<bool> {
         self.number().map(|number| number != 0.0)
     }
@@ -119,7 +119,7 @@ impl<'a> Json<'a> {
         self.0.strip_prefix('"')?.strip_suffix('"')
     }
 
-    /// All that lies between its brackets, names and values alike, if it `has_brackets`.
+    /// Every name and value directly inside its brackets, or nothing unless it `has_brackets`.
     fn contents(self, has_brackets: bool) -> impl Iterator<Item = Self> {
         let mut rest = if has_brackets {
             &self.0[1..self.0.len() - 1]
@@ -134,7 +134,7 @@ impl<'a> Json<'a> {
     }
 }
 
-/// The length of valid JSON up to its first comma or colon that is in no string or bracket.
+/// The length of valid JSON up to its first comma or colon outside any string or bracket.
 fn first_value_length(bytes: &[u8]) -> usize {
     let mut depth = 0_usize;
     let mut is_in_string = false;

@@ -2,10 +2,10 @@
 //!
 //! A replay holds only a seed, options and keys. [`replay_file`] reads them, [`options`] turns the
 //! options into a [`Setup`], and [`playback`] turns the keys and frames into events for `update`.
-//! What comes out is then held against the totals in the file. docs/import.md has the details.
+//! The result is then checked against the totals in the file. docs/import.md has the details.
 
+mod attacks;
 mod auto_shift;
-mod crossfire;
 mod handling;
 mod input;
 mod json;
@@ -29,10 +29,10 @@ use crate::timing::{TimedEvent, frames_to_millis};
 pub use handling::ReplayHandling;
 use options::Options;
 pub use outline::{Outline, looks_like_replay};
-use playback::Playback;
+use playback::FrameRunner;
 use replay_file::{ReplayFile, Role, Seat, StatedTotals};
 
-/// The largest replay that is read. A long match has some 2 MB.
+/// The largest replay that is read. A long match is about 2 MB.
 pub const MAX_REPLAY_BYTES: u64 = 32 << 20;
 
 /// Why nothing can be imported from a file.
@@ -85,24 +85,24 @@ pub enum Inexact {
         replayed: u64,
         stated: u64,
     },
-    /// It went astray, and has an option that may be why.
+    /// The replay did not match, and it has an unsupported option that may be the reason.
     #[error("{cause}. This may be because tetroid doesn't support its option {option}")]
-    Doubtful { cause: Box<Self>, option: String },
+    UnknownOption { cause: Box<Self>, option: String },
 }
 
 /// One player's side of one round.
 #[derive(Clone, Debug)]
 pub struct ImportedGame {
-    /// From 1.
+    /// The round's number, from 1.
     pub round: u32,
     pub player: String,
-    /// All 0 if it could not be replayed at all.
+    /// The totals, which are all 0 if the game could not be replayed at all.
     pub totals: ReplayedTotals,
     pub handling: Option<ReplayHandling>,
     pub file: Result<GameFile, Inexact>,
 }
 
-/// What a game came to, as `update` counted it.
+/// A game's totals, as `update` counted them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ReplayedTotals {
     pub pieces: u32,
@@ -118,7 +118,7 @@ pub struct GameFile {
 }
 
 /// A board that has been played through.
-struct Replayed {
+struct ReplayedBoard {
     setup: Setup,
     events: Vec<TimedEvent>,
     end: GameState,
@@ -131,7 +131,7 @@ pub fn import(text: &str) -> Result<Vec<ImportedGame>, ImportError> {
     let file = ReplayFile::parse(text)?;
     let rounds = || file.seats.chunk_by(|one, next| one.round == next.round);
     let replay_length = rounds().map(round_length).sum();
-    // The file says only when it ended, so the rounds are laid end to end up to that moment.
+    // The file says only when the match ended, so the rounds are dated backwards from then.
     let mut started = Timestamp(file.date.0.saturating_sub(replay_length));
     let mut games = Vec::new();
     for round in rounds() {
@@ -142,10 +142,11 @@ pub fn import(text: &str) -> Result<Vec<ImportedGame>, ImportError> {
         };
         let (absent, present): (Vec<_>, Vec<_>) =
             round.iter().partition(|seat| seat.role == Role::Absent);
-        // Only a pair is kept in memory together, since each is stored with the other's board.
-        let alone = |seat| Attempt::new(seat, file.date).game(origin, None);
+        // Two players are replayed together, since each is stored with the other's board. More than
+        // two are replayed one at a time, to save memory.
+        let alone = |seat| ReplayedSeat::new(seat, file.date).game(origin, None);
         if let [first, second] = present[..] {
-            let [first, second] = [first, second].map(|seat| Attempt::new(seat, file.date));
+            let [first, second] = [first, second].map(|seat| ReplayedSeat::new(seat, file.date));
             games.push(first.game(origin, Some(&second)));
             games.push(second.game(origin, Some(&first)));
         } else {
@@ -170,23 +171,23 @@ struct Origin<'a> {
     replay_length: Millis,
 }
 
-/// What came of replaying one seat.
-struct Attempt<'a> {
+/// The result of replaying one seat.
+struct ReplayedSeat<'a> {
     seat: &'a Seat<'a>,
     totals: ReplayedTotals,
     handling: Option<ReplayHandling>,
-    /// The board, if it is exact.
-    board: Result<Replayed, Inexact>,
+    /// The board, if it matches the file's totals.
+    board: Result<ReplayedBoard, Inexact>,
 }
 
-impl<'a> Attempt<'a> {
+impl<'a> ReplayedSeat<'a> {
     fn new(seat: &'a Seat<'a>, date: Timestamp) -> Self {
         let mut totals = ReplayedTotals::default();
         let mut handling = None;
         let board = seat.play().and_then(|play| {
             let options = Options::read(play.options, play.handling)?;
             handling = options.own_handling.and_then(ReplayHandling::new);
-            let mut board = Playback::new(options.setup(date)?, &options).run(&play)?;
+            let mut board = FrameRunner::new(options.setup(date)?, &options).run(&play)?;
             if let Some(time) = play.final_time {
                 board.end_at(time);
             }
@@ -215,7 +216,7 @@ impl<'a> Attempt<'a> {
     }
 }
 
-impl Replayed {
+impl ReplayedBoard {
     fn totals(&self) -> ReplayedTotals {
         ReplayedTotals {
             pieces: self.end.pieces(),
@@ -224,7 +225,7 @@ impl Replayed {
         }
     }
 
-    /// Fails unless it has a piece, and matches the totals in its file.
+    /// Fails unless a piece was placed and the totals match those in the file.
     fn check(&self, stated: &StatedTotals, role: Role, options: &Options) -> Result<(), Inexact> {
         let end = &self.end;
         // TETR.IO counts no attack in a game that has no opponent.
@@ -256,8 +257,8 @@ impl Replayed {
                     replayed,
                     stated,
                 };
-                return Err(match options.doubtful.clone() {
-                    Some(option) => Inexact::Doubtful {
+                return Err(match options.suspect_option.clone() {
+                    Some(option) => Inexact::UnknownOption {
                         cause: cause.into(),
                         option,
                     },
@@ -272,7 +273,8 @@ impl Replayed {
     }
 
     /// Moves the last event to the official time. TETR.IO's clock also counts the frame in which
-    /// the game ends, so it is a frame or two ahead of the keys. Any other time is not believed.
+    /// the game ends, so it is a frame or two ahead of the keys. A time that is further off is
+    /// ignored.
     fn end_at(&mut self, official: Millis) {
         if let Some(last) = self.events.last_mut()
             && (last.at..=last.at + frames_to_millis(2)).contains(&official)
@@ -290,8 +292,8 @@ impl GameFile {
     fn new(
         origin: Origin,
         seat: &Seat,
-        home: &Replayed,
-        opponent: Option<(&Seat, &Replayed)>,
+        home: &ReplayedBoard,
+        opponent: Option<(&Seat, &ReplayedBoard)>,
     ) -> Self {
         // A file has one setup for both boards.
         let opponent = opponent.filter(|(_, away)| away.setup == home.setup);

@@ -1,4 +1,4 @@
-//! What can be told about a replay without playing it through.
+//! What can be learnt about a replay without playing it through.
 
 use super::ImportError;
 use super::replay_file::{JSTRIS_PREFIX, ReplayFile, Role};
@@ -8,7 +8,7 @@ use crate::formats::time::Timestamp;
 /// Enough about a replay to decide whether it is worth importing.
 pub struct Outline {
     pub id: MatchId,
-    /// `None` for a solo game.
+    /// The kind of match, or `None` for a solo game.
     pub kind: Option<MatchKind>,
     pub ended: Timestamp,
     pub players: Vec<String>,
@@ -31,7 +31,7 @@ impl Outline {
     }
 }
 
-/// Whether the importer can say more about this text than that it is not one of our games.
+/// Whether the text looks enough like a replay for the importer to give a useful error about it.
 pub fn looks_like_replay(text: &str) -> bool {
     ["{", JSTRIS_PREFIX]
         .iter()

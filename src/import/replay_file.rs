@@ -1,8 +1,8 @@
 //! The JSON of a `.ttr` or `.ttrm` file, in both of its layouts.
 //!
-//! Up to version 18 the rounds are in `data`, and each board's options and totals are in its
-//! `full` and `end` events. From version 19 the rounds are in `replay`, and those are beside the
-//! events.
+//! Up to version 18 the rounds are in `data`, and each board's options and totals are in its `full`
+//! and `end` events. From version 19 the rounds are in `replay`, and the options and totals are
+//! beside the events.
 
 use super::json::Json;
 use super::standings::{Standings, account_id};
@@ -14,13 +14,13 @@ use crate::game::{FRAMES_PER_SECOND, Millis};
 
 /// The newest version of TETR.IO's rules that is known.
 const NEWEST_VERSION: u64 = 19;
-/// The newest version of the JSON around the rounds, which has had one since version 19.
+/// The newest known version of the file's layout. Files have stated it since replay version 19.
 const NEWEST_LAYOUT: u64 = 1;
 const FRAMES_PER_HOUR: u64 = 3600 * FRAMES_PER_SECOND as u64;
 const MAX_GAME_FRAMES: u64 = FRAMES_PER_HOUR;
 const MAX_FILE_FRAMES: u64 = 24 * FRAMES_PER_HOUR;
 const MAX_GAMES: usize = 1_000;
-/// The most events of one game: over ten keys a second, for an hour.
+/// The most events that one game may have. That is over ten keys a second for an hour.
 const MAX_EVENTS: usize = 200_000;
 /// The most characters of a date that an error message quotes.
 const MAX_QUOTED_DATE: usize = 60;
@@ -32,22 +32,22 @@ pub struct ReplayFile<'a> {
     /// When the last round ended.
     pub date: Timestamp,
     pub standings: Standings,
-    /// Round by round.
+    /// Every player of every round, in the order of the rounds.
     pub seats: Vec<Seat<'a>>,
 }
 
 /// One player in one round.
 pub struct Seat<'a> {
-    /// From 1.
+    /// The round's number, from 1.
     pub round: u32,
     pub account: Account,
     pub role: Role,
-    /// The length of the game: the frame of its last event, if that is later than it states.
+    /// The length of the game: its stated length, or the frame of its last event if that is later.
     frames: u64,
-    parts: Parts<'a>,
+    parts: SeatJson<'a>,
 }
 
-/// What a seat's player was in their round.
+/// The part that a seat's player had in their round.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Solo,
@@ -56,8 +56,8 @@ pub enum Role {
     Absent,
 }
 
-/// What a player did, and what came of it.
-pub struct Play<'a> {
+/// A player's options, events and result.
+pub struct SeatPlay<'a> {
     pub options: Json<'a>,
     pub handling: Json<'a>,
     pub events: Json<'a>,
@@ -76,13 +76,13 @@ pub enum Ending {
     ToppedOut,
     /// The opponent lost.
     Outlasted,
-    /// The player gave up, or was cut off.
+    /// The player gave up, or was disconnected.
     Left,
 }
 
 impl Ending {
-    /// Whether it came from the player's own board, and so perhaps late in the last frame.
-    pub fn is_own_doing(self) -> bool {
+    /// Whether the player's own board caused the ending, which may then be late in the last frame.
+    pub fn is_caused_by_own_board(self) -> bool {
         matches!(self, Self::Cleared | Self::ToppedOut)
     }
 }
@@ -98,8 +98,8 @@ pub struct StatedTotals {
     pub dug: Option<u64>,
 }
 
-/// Where the parts of one seat are, which depends on the layout.
-struct Parts<'a> {
+/// The JSON values of one seat. Where they are in the file depends on the layout.
+struct SeatJson<'a> {
     name: Json<'a>,
     account_id: Json<'a>,
     events: Json<'a>,
@@ -149,19 +149,19 @@ impl<'a> ReplayFile<'a> {
             seats_of_match(rounds, |round| round, new_seat)?
         } else if replay.is_object() {
             let user = users.items().next().unwrap_or(Json::NULL);
-            vec![Seat::solo(user, Parts::from_new_layout(replay))]
+            vec![Seat::solo(user, SeatJson::from_new_layout(replay))]
         } else if data.is_array() {
-            let old_seat = |replay| (Role::InMatch, Parts::from_old_layout(replay));
+            let old_seat = |replay| (Role::InMatch, SeatJson::from_old_layout(replay));
             seats_of_match(data, |round| round.get("replays"), old_seat)?
         } else {
-            let parts = Parts {
+            let parts = SeatJson {
                 final_time: end_context.get("finalTime"),
-                ..Parts::from_old_layout(data)
+                ..SeatJson::from_old_layout(data)
             };
             vec![Seat::solo(user, parts)]
         };
 
-        // Much other JSON has a list called `data`, but not beside such a date.
+        // Many other JSON files have a list called `data`, but not a TETR.IO date as well.
         if seats.is_empty() && (replay.is_object() || date.is_some()) {
             return Err(ImportError::NoRounds);
         }
@@ -214,11 +214,11 @@ fn parse_json(text: &str) -> Result<Json<'_>, ImportError> {
     })
 }
 
-/// `list_in` finds a round's list of seats, and `read` reads one of those.
+/// Reads every seat of a match. `list_in` finds a round's list of seats, and `read` reads one.
 fn seats_of_match<'a>(
     rounds: Json<'a>,
     list_in: fn(Json<'a>) -> Json<'a>,
-    read: fn(Json<'a>) -> (Role, Parts<'a>),
+    read: fn(Json<'a>) -> (Role, SeatJson<'a>),
 ) -> Result<Vec<Seat<'a>>, ImportError> {
     let mut seats = Vec::new();
     for (round, json) in (1..).zip(rounds.items()) {
@@ -236,7 +236,7 @@ fn seats_of_match<'a>(
     Ok(seats)
 }
 
-fn new_seat(seat: Json<'_>) -> (Role, Parts<'_>) {
+fn new_seat(seat: Json<'_>) -> (Role, SeatJson<'_>) {
     let [name, account_id, active, replay] = seat.pick(["username", "id", "active", "replay"]);
     let role = match active.flag() {
         Some(false) => Role::Absent,
@@ -244,9 +244,9 @@ fn new_seat(seat: Json<'_>) -> (Role, Parts<'_>) {
     };
     (
         role,
-        Parts {
+        SeatJson {
             account_id,
-            ..Parts::from_new_layout(replay).named(name)
+            ..SeatJson::from_new_layout(replay).named(name)
         },
     )
 }
@@ -270,7 +270,7 @@ fn check_seats(seats: &[Seat]) -> Result<(), ImportError> {
     Err(ImportError::TooLarge(cause))
 }
 
-impl<'a> Parts<'a> {
+impl<'a> SeatJson<'a> {
     fn from_new_layout(replay: Json<'a>) -> Self {
         let [events, frames, options, results] =
             replay.pick(["events", "frames", "options", "results"]);
@@ -311,7 +311,7 @@ impl<'a> Parts<'a> {
         }
     }
 
-    /// With a name from outside the game, which comes before the one in its options.
+    /// Uses `name` instead of the name in the game's options, unless it is missing.
     fn named(self, name: Json<'a>) -> Self {
         let name = name.or(self.name);
         Self { name, ..self }
@@ -319,12 +319,12 @@ impl<'a> Parts<'a> {
 }
 
 impl<'a> Seat<'a> {
-    fn solo(user: Json<'a>, parts: Parts<'a>) -> Self {
+    fn solo(user: Json<'a>, parts: SeatJson<'a>) -> Self {
         Self::new(1, 1, Role::Solo, parts.named(user.get("username")))
     }
 
-    /// `place` is the seat's number in its round, which names a player who has no name.
-    fn new(round: u32, place: u32, role: Role, parts: Parts<'a>) -> Self {
+    /// `place` is the seat's number in its round. A player with no name is named after it.
+    fn new(round: u32, place: u32, role: Role, parts: SeatJson<'a>) -> Self {
         let name = match parts.name.text().trim() {
             "" => format!("player {place}"),
             name => excerpt(name, MAX_NAME_LENGTH),
@@ -375,7 +375,7 @@ impl<'a> Seat<'a> {
         }
     }
 
-    pub fn play(&self) -> Result<Play<'a>, Inexact> {
+    pub fn play(&self) -> Result<SeatPlay<'a>, Inexact> {
         let damaged = |cause: &str| Inexact::Damaged(cause.into());
         let parts = &self.parts;
         let totals = StatedTotals::read(parts.totals);
@@ -396,7 +396,7 @@ impl<'a> Seat<'a> {
         }
         let has_official_time = self.role == Role::Solo && self.ending() == Ending::Cleared;
         let final_time = parts.final_time.number().filter(|_| has_official_time);
-        Ok(Play {
+        Ok(SeatPlay {
             options: parts.options,
             handling: parts.handling,
             events: parts.events,

@@ -122,7 +122,7 @@ impl Script {
             .fold(self.state.clone(), update);
     }
 
-    /// Presses the keys for a placement. It is `false` if that needs a soft drop of one row.
+    /// Presses the keys for a placement. Returns `false` if it would need a soft drop of one row.
     pub fn place(&mut self, placement: Placement) -> bool {
         let can_be_keyed = |route: &Route| {
             route
@@ -154,7 +154,7 @@ impl Script {
         assert!(is_placed, "a plain drop is always possible");
     }
 
-    /// The `replay` object.
+    /// Ends the game, and returns its `replay` object.
     pub fn finish(mut self, has_won: bool) -> Value {
         self.record("end", json!({}));
         let garbage = json!({ "attack": self.state.attack(), "cleared": self.state.rows_dug() });
@@ -175,8 +175,8 @@ impl Script {
     }
 }
 
-/// The placements that are lowest and leave the fewest holes come first. Unlike the bot's choices,
-/// these never change.
+/// Every placement, with the lowest and those that leave the fewest holes first. Unlike the bot's
+/// choices, this order never changes.
 pub(super) fn tidy_placements(state: &GameState) -> Vec<Placement> {
     let field = Field::from(state.board());
     let mut choices = placements(state);

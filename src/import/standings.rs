@@ -21,7 +21,7 @@ pub struct Standings {
 /// One player in a replay.
 struct Entrant {
     account: Account,
-    /// The rounds that the file says they won. This includes any that somebody left at once.
+    /// Their wins as the file states them, which include rounds that somebody left at once.
     stated_wins: Option<u32>,
     counted_wins: u32,
     /// A room's replay also lists those who had left before the match began.
@@ -105,7 +105,7 @@ impl Entrant {
         }
     }
 
-    /// Completes what a seat says of its player from the `listed` entries.
+    /// Makes an entrant for a seat's account, and fills in what the `listed` entries add.
     fn new(account: &Account, listed: &[Self]) -> Self {
         let entries = || listed.iter().filter(|entry| entry.is(account));
         let listed_id = || entries().find_map(|entry| entry.account.id.clone());

@@ -48,13 +48,13 @@ fn solo(changes: Value, events: &[Value], end: u32) -> Value {
     json!({ "ts": DATE, "replay": { "frames": end, "events": events, "options": options, "results": results } })
 }
 
-/// What such a replay comes to, whatever its totals say.
+/// The history of a replay from [`solo`], whatever its totals say.
 fn played(changes: Value, events: &[Value], end: u32) -> History {
     let text = solo(changes, events, end).to_string();
     let file = ReplayFile::parse(&text).unwrap();
     let play = file.seats[0].play().unwrap();
     let options = Options::read(play.options, play.handling).unwrap();
-    let playback = Playback::new(options.setup(file.date).unwrap(), &options);
+    let playback = FrameRunner::new(options.setup(file.date).unwrap(), &options);
     let replayed = playback.run(&play).unwrap();
     History::of(GameState::new(&replayed.setup), &replayed.events)
 }
@@ -280,15 +280,15 @@ fn attacks_that_cross_on_the_network_cancel_unless_they_pass_through() {
         let events = json!([target, announce]).to_string();
         let inputs = input::read_inputs(Json::parse(&events).unwrap());
         let inputs: Vec<_> = inputs.map(Result::unwrap).collect();
-        let (input::Input::Targets(targets), input::Input::Announce(garbage)) =
+        let (input::ReplayInput::Targets(targets), input::ReplayInput::Announce(garbage)) =
             (&inputs[0].input, &inputs[1].input)
         else {
             panic!("not the inputs that were given");
         };
-        let mut crossfire = crossfire::Crossfire::new(&options);
-        crossfire.aim_at(targets);
-        crossfire.send(crate::game::Attack([0, 0, 0, 1, 2]));
-        crossfire.announce(garbage)
+        let mut attacks = attacks::Attacks::new(&options);
+        attacks.aim_at(targets);
+        attacks.send(crate::game::Attack([0, 0, 0, 1, 2]));
+        attacks.announce(garbage)
     };
     let crossed = |cancelled, left| [Event::CancelInFlight(cancelled), Event::Attack(left)];
     assert_eq!(rows_received("zero", 0), crossed(3, 2));
@@ -319,7 +319,7 @@ fn a_game_that_differs_or_needs_another_rule_is_named_and_the_others_come_in() {
     );
     assert_eq!(causes[3], None);
 
-    // The board that is not right is not shown as the opponent's either.
+    // A board that does not match its totals is not stored as the opponent's either.
     let games = import(&file.to_string()).unwrap();
     assert!(matches!(
         games[0].file.as_ref().unwrap().header.game,
@@ -420,8 +420,9 @@ fn values_are_found_whatever_the_spacing_and_the_strings_hold() {
 
 #[test]
 fn the_last_digit_of_a_keys_time_can_decide_a_repeat() {
-    // Left is down for 12 frames, which is just when its second repeat is due. Old versions of
-    // TETR.IO write such tenths as this rotation's, and the sum of the steps depends on it.
+    // The key is down for 12 frames, which is just when its second repeat is due. Old versions of
+    // TETR.IO write tenths with rounding errors like this rotation's, and the sum of the steps
+    // depends on them.
     let moves = |subframe| {
         let keys = [
             key(0, 0.7, "keydown", "moveRight"),

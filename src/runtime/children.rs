@@ -8,19 +8,19 @@ use std::time::{Duration, Instant};
 
 /// How long a child has to exit by itself before it is killed.
 const TIME_TO_EXIT: Duration = Duration::from_millis(500);
-/// How often it is checked in that time.
+/// How often a child is checked while it has time to exit.
 const EXIT_POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 /// Every child that has not been killed. Global, because the thread that handles a signal or a
 /// panic must be able to kill them.
-static CHILDREN: Mutex<Vec<Running>> = Mutex::new(Vec::new());
+static CHILDREN: Mutex<Vec<RunningChild>> = Mutex::new(Vec::new());
 
-fn lock_children() -> MutexGuard<'static, Vec<Running>> {
+fn lock_children() -> MutexGuard<'static, Vec<RunningChild>> {
     CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// An entry of [`CHILDREN`].
-struct Running {
+struct RunningChild {
     process: process::Child,
     /// Tells the child to exit, in its own protocol.
     ask_to_exit: Option<Box<dyn FnOnce() + Send>>,
@@ -40,7 +40,7 @@ pub struct ChildPipes {
 
 /// The Unix signals that are sent to a child's process group. Other systems have none.
 #[derive(Clone, Copy)]
-enum Signal {
+enum GroupSignal {
     Stop,
     Continue,
     Kill,
@@ -63,7 +63,7 @@ impl Child {
         let mut child = command.spawn()?;
         let id = child.id();
         let pipes = child.stdin.take().zip(child.stdout.take());
-        children.push(Running {
+        children.push(RunningChild {
             process: child,
             ask_to_exit: None,
         });
@@ -83,20 +83,20 @@ impl Child {
     /// Lets the child run during `turn` and then stops it, so that a bot cannot think on its
     /// opponent's time.
     pub fn run_during<T>(&self, turn: impl FnOnce() -> T) -> T {
-        self.signal(Signal::Continue);
+        self.signal(GroupSignal::Continue);
         let result = turn();
-        self.signal(Signal::Stop);
+        self.signal(GroupSignal::Stop);
         result
     }
 
-    fn signal(&self, signal: Signal) {
+    fn signal(&self, signal: GroupSignal) {
         let children = lock_children();
         if let Some(index) = self.index_in(&children) {
             signal_group(&children[index].process, signal);
         }
     }
 
-    fn index_in(&self, children: &[Running]) -> Option<usize> {
+    fn index_in(&self, children: &[RunningChild]) -> Option<usize> {
         children
             .iter()
             .position(|child| child.process.id() == self.id)
@@ -112,7 +112,7 @@ impl Drop for Child {
     }
 }
 
-/// Ends every child, for the ways out of the program on which a [`Child`] may not be dropped.
+/// Ends every child. This is for exits that do not drop a [`Child`], such as a signal or a panic.
 pub fn kill_all() {
     for child in lock_children().drain(..) {
         child.end();
@@ -129,15 +129,15 @@ pub fn kill_all_and_exit(status: i32) -> ! {
     process::exit(status)
 }
 
-impl Running {
+impl RunningChild {
     /// Gives the child a moment to exit, and then kills what is left of its group.
     fn end(mut self) {
         if let Some(ask_to_exit) = self.ask_to_exit.take() {
             ask_to_exit();
-            signal_group(&self.process, Signal::Continue);
+            signal_group(&self.process, GroupSignal::Continue);
             self.wait_for_exit();
         }
-        signal_group(&self.process, Signal::Kill);
+        signal_group(&self.process, GroupSignal::Kill);
         if self.process.kill().is_ok() {
             let _ = self.process.wait();
         }
@@ -152,15 +152,15 @@ impl Running {
 }
 
 #[cfg(unix)]
-fn signal_group(child: &process::Child, signal: Signal) {
+fn signal_group(child: &process::Child, signal: GroupSignal) {
     use rustix::process::{self, Pid, kill_process_group};
     let signal = match signal {
-        Signal::Stop => process::Signal::STOP,
-        Signal::Continue => process::Signal::CONT,
-        Signal::Kill => process::Signal::KILL,
+        GroupSignal::Stop => process::Signal::STOP,
+        GroupSignal::Continue => process::Signal::CONT,
+        GroupSignal::Kill => process::Signal::KILL,
     };
     let _ = kill_process_group(Pid::from_child(child), signal);
 }
 
 #[cfg(not(unix))]
-fn signal_group(_: &process::Child, _: Signal) {}
+fn signal_group(_: &process::Child, _: GroupSignal) {}

@@ -6,7 +6,7 @@ use crate::app::input::{Input, Signal, TimedInput};
 use crate::app::{App, Command, Now};
 use crate::timing::Millis;
 
-/// However fast inputs come, a frame is drawn this often.
+/// The longest time that is spent on waiting inputs before a frame is drawn.
 const MAX_BATCH: Millis = 15;
 
 /// Where the loop gets its inputs and the time: the real world, or a script.
@@ -14,7 +14,7 @@ pub trait Sources {
     /// Sleeps until there is an input, or until the deadline if there is one.
     fn wait(&mut self, deadline: Option<Millis>) -> Option<TimedInput>;
 
-    /// An input that is already there.
+    /// Returns an input that is already waiting, if there is one.
     fn poll(&mut self) -> Option<TimedInput>;
 
     fn now(&self) -> Now;
@@ -34,7 +34,7 @@ pub fn run(
         }
         let input = match shown {
             Ok(()) => sources.wait(app.deadline()),
-            // With the terminal gone, one more turn stores the game.
+            // The terminal is gone, so stop. The loop runs once more, which stores the game.
             Err(_) => Some(TimedInput {
                 at: sources.now().elapsed,
                 input: Input::Signal(Signal::Stop),
@@ -44,7 +44,7 @@ pub fn run(
     }
 }
 
-/// Plays the inputs that are waiting, which share one frame, and then what is due by now.
+/// Handles the waiting inputs, which share one frame, and then everything that is due by now.
 fn step(app: &mut App, first: Option<TimedInput>, sources: &mut impl Sources) {
     let mut now = sources.now();
     let frame_due = now.elapsed + MAX_BATCH;
@@ -52,7 +52,7 @@ fn step(app: &mut App, first: Option<TimedInput>, sources: &mut impl Sources) {
     while let Some(input) = next {
         app.handle(input, now);
         now = sources.now();
-        // Deadlines up to now must wait for any inputs that were read before them.
+        // This does not advance to `now`, because inputs from before then may still be waiting.
         if app.screen().is_none() || now.elapsed >= frame_due {
             return;
         }
@@ -61,7 +61,8 @@ fn step(app: &mut App, first: Option<TimedInput>, sources: &mut impl Sources) {
     app.advance(now);
 }
 
-/// After the app has ended, reads what the terminal still has to send, so that the shell does not.
+/// After the app has ended, reads what the terminal still has to send, so that it does not reach
+/// the shell.
 pub fn linger(app: &mut App, sources: &mut impl Sources) {
     let closed_at = sources.now().elapsed;
     while let Some(deadline) = app.lingers_until(closed_at)

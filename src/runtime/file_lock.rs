@@ -13,8 +13,9 @@ const LOCK_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Keeps other copies of the program from saving until the result is dropped.
 ///
-/// The lock is on a file beside this one, because a save replaces the file itself.
-/// `None` where there can be no lock: the save may still work, and says why if it does not.
+/// The lock is on a separate file in the same folder, because a save replaces the file itself.
+/// Returns `None` if locking is not possible. The save may still work, and reports its own error if
+/// not.
 pub fn lock_beside(path: &Path) -> Result<Option<File>, String> {
     if let Some(folder) = path.parent() {
         let _ = fs::create_dir_all(folder);

@@ -12,12 +12,12 @@ use crate::app::input::{Input, TimedInput};
 use crate::task::Waker;
 use crate::timing::Millis;
 
-/// A flood of keys waits in the terminal, not in memory.
+/// The queue is bounded, so that a flood of keys waits in the terminal rather than in memory.
 const CAPACITY: usize = 512;
 /// Windows may end a wait on a channel this much late, which would make key repeat uneven. Its
-/// sleeps are exact, so the last of a wait is spent in naps.
-const TIMER_GRAIN: Duration = Duration::from_millis(if cfg!(windows) { 16 } else { 0 });
-const NAP: Duration = Duration::from_millis(1);
+/// sleeps are exact, so the end of each wait is spent in short sleeps.
+const TIMER_RESOLUTION: Duration = Duration::from_millis(if cfg!(windows) { 16 } else { 0 });
+const SHORT_SLEEP: Duration = Duration::from_millis(1);
 
 /// The inputs that the loop has yet to handle.
 pub struct InputQueue {
@@ -48,10 +48,10 @@ impl Sources for InputQueue {
         let time_left = || Duration::from_millis(deadline).saturating_sub(self.started.elapsed());
         let mut input = self
             .inputs
-            .recv_timeout(time_left().saturating_sub(TIMER_GRAIN))
+            .recv_timeout(time_left().saturating_sub(TIMER_RESOLUTION))
             .ok();
         while input.is_none() && !time_left().is_zero() {
-            thread::sleep(time_left().min(NAP));
+            thread::sleep(time_left().min(SHORT_SLEEP));
             input = self.inputs.try_recv().ok();
         }
         input
@@ -70,23 +70,26 @@ impl Sources for InputQueue {
 }
 
 impl InputSender {
-    /// Waits for room, so it is not for the loop's own thread. After the loop, it does nothing.
+    /// Sends an input, blocking while the queue is full, so the loop's own thread must not call it.
+    /// It does nothing once the loop has ended.
     pub fn send(&self, input: Input) {
         let _ = self.sender.send(self.stamp(input));
     }
 
-    /// Never waits. The input is dropped if the queue is full.
+    /// Sends an input without blocking. The input is dropped if the queue is full.
     pub fn offer(&self, input: Input) {
         let _ = self.sender.try_send(self.stamp(input));
     }
 
-    /// A full queue wakes the loop by itself, so no answer is missed.
+    /// A waker for tasks. A wake-up is dropped only if the queue is full, which wakes the loop
+    /// anyway.
     pub fn waker(&self) -> Waker {
         let inputs = self.clone();
         Arc::new(move || inputs.offer(Input::TaskReady))
     }
 
-    /// Starts a thread that blocks on the terminal, a socket or a pipe. Computing goes to the pool.
+    /// Starts a thread that blocks on the terminal, a socket or a pipe. Use the pool for
+    /// computation.
     pub fn spawn(&self, work: impl FnOnce(&Self) + Send + 'static) {
         let inputs = self.clone();
         let work: Box<dyn FnOnce() + Send> = Box::new(move || work(&inputs));

@@ -1,4 +1,4 @@
-//! Ctrl-C for a long command that has something to report when it is stopped.
+//! Lets Ctrl-C cancel a long command, so that it can still report its results so far.
 
 use std::io;
 use std::sync::Arc;

@@ -112,7 +112,7 @@ pub fn interact(
     Ok(app.context)
 }
 
-/// Runs the built-in bot's search for about so much time.
+/// Runs the built-in bot's search for about `time`.
 pub fn think_for(time: Duration, state: &GameState) -> SearchResult {
     let started = Instant::now();
     let clock = || started.elapsed().div_duration_f64(time);

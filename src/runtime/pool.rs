@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-/// Does jobs `0..count` on all cores, and returns in order the results of those that have one.
+/// Runs jobs `0..count` on all cores, and returns the results that are `Some`, in order.
 pub fn filter_map<T: Send>(count: usize, job: impl Fn(usize) -> Option<T> + Sync) -> Vec<T> {
     let results: Vec<_> = (0..count).map(|_| Mutex::new(None)).collect();
     for_each(count, &|index| {
@@ -18,9 +18,9 @@ pub fn filter_map<T: Send>(count: usize, job: impl Fn(usize) -> Option<T> + Sync
         .collect()
 }
 
-/// It is not generic, so that rayon's iterators are compiled only once.
+/// This is not generic, so that rayon's iterators are compiled only once.
 fn for_each(count: usize, job: &(dyn Fn(usize) + Sync)) {
-    // Jobs are long and uneven, so they are shared out one at a time. A lone one stays on the
+    // Jobs are long and uneven, so they are shared out one at a time. A single job stays on the
     // caller's thread.
     (0..count).into_par_iter().with_max_len(1).for_each(job);
 }

@@ -7,7 +7,7 @@ use crate::app::Size;
 use crate::app::input::{Code, Input, Key, KeyProtocol, Phase, Signal};
 use crate::rng::SeededRng;
 
-/// Left and right stand twice, to be pressed twice as often.
+/// Left and right are listed twice, so that they are pressed twice as often.
 const PLAY_KEYS: [Code; 8] = [
     Code::Left,
     Code::Right,
@@ -31,14 +31,14 @@ const OTHER_KEYS: [Code; 8] = [
 const LETTERS: [char; 16] = [
     'a', 'z', 'h', 'p', 'p', 'r', 'v', 't', 'f', 'n', '5', '[', ']', '?', 'é', '語',
 ];
-/// As many as the longest page of the menu has rows.
+/// The number of rows on the longest page of the menu.
 const MAX_MENU_MOVES: usize = 12;
-/// The most pages on the way to an entry.
+/// The most menu pages on the way to an entry.
 const MENU_DEPTH: usize = 3;
 
-/// Endless. It never presses a key that quits, though it may bind one.
+/// An endless stream of random events. It never presses a key that quits, though it may bind one.
 ///
-/// An odd seed stands for a terminal that reports repeats and releases.
+/// With an odd seed, it acts like a terminal that reports repeats and releases.
 pub fn events(seed: u64) -> impl Iterator<Item = ScriptEvent> {
     let mut rng = SeededRng::new(seed);
     let reports_releases = seed % 2 == 1;

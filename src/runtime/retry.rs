@@ -1,4 +1,4 @@
-//! Wakes the loop to save again what could not be saved, whatever is on screen.
+//! Wakes the loop to retry a save that failed, whatever is on screen.
 
 use std::cell::Cell;
 
@@ -19,7 +19,8 @@ pub struct RetryTimer {
 }
 
 impl RetryTimer {
-    /// Tries again if it is time to, and says when that has worked. The sink calls it each turn.
+    /// Retries if it is time to, and tells the player once saving works again. The sink calls this
+    /// on every turn of the loop.
     pub fn update(&self, journal: &mut Journal, now: Millis, inputs: &InputSender) {
         let was_failing = self.due.get().is_some();
         if self.due.get().is_some_and(|due| due <= now) {
@@ -36,7 +37,7 @@ impl RetryTimer {
         }
     }
 
-    /// The same sources, but no wait outlasts this timer.
+    /// Wraps the loop's sources, so that a wait also ends when this timer is due.
     pub fn waking<'a>(&'a self, sources: &'a mut impl Sources) -> impl Sources + 'a {
         WakingSources {
             timer: self,

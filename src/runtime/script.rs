@@ -19,7 +19,8 @@ use crate::timing::Millis;
 /// The wall clock at the start of every script: 2025-01-01, at noon.
 const START: u64 = 1_735_732_800_000;
 
-/// Work is done on the spot in a script, so the analysis board is left to wait after so many rounds.
+/// A script does background work at once, so the analysis board would never stop searching. It is
+/// stopped after this many rounds.
 const ANALYSIS_ROUNDS: usize = 2;
 
 /// What happens next in a script. When it runs out, the program is told to stop.
@@ -39,7 +40,7 @@ pub enum ScriptEvent {
 /// The loop's sources, played from a list of events.
 struct Script<I: Iterator> {
     events: Peekable<I>,
-    /// Where finished work and notices report.
+    /// The queue through which finished work and notices arrive.
     input_queue: InputQueue,
     queued: VecDeque<TimedInput>,
     elapsed: Millis,
@@ -93,7 +94,7 @@ impl<I: Iterator<Item = ScriptEvent>> Sources for Script<I> {
         if let Some(input) = self.queued.pop_front() {
             return Some(input);
         }
-        // The queue's own stamps are by the real clock.
+        // The queue stamps inputs by the real clock, so stamp this one again.
         let input = self.input_queue.poll()?.input;
         Some(self.stamp(input))
     }
@@ -128,7 +129,8 @@ impl Default for ScriptSetup<'_> {
 }
 
 impl ScriptSetup<'_> {
-    /// Runs the app through the events, and shows `observe` each frame. All work takes no time.
+    /// Runs the app through the events, and calls `observe` for each frame. Background work takes
+    /// no time.
     pub fn run_script<S: Into<Screen>>(
         self,
         first: impl FnOnce(&mut Context, &mut Services) -> S,

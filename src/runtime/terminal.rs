@@ -33,8 +33,9 @@ const RESET_INPUT_MODES: &str = if cfg!(windows) {
 } else {
     "\x1b[<u\x1b[?2004l"
 };
-/// Each takes the place of the keyboard flags. While a terminal reports every key, it leaves out
-/// the text that the key types, so Caps Lock, AltGr, Option and dead keys would give wrong letters.
+/// These two replace the keyboard flags. While a terminal reports every key, it leaves out the text
+/// that the key types, so in a text field Caps Lock, AltGr, Option and dead keys would give the
+/// wrong letters.
 const REPORT_TEXT: &str = "\x1b[<u\x1b[>0u";
 const REPORT_KEYS: &str = "\x1b[<u\x1b[>15u";
 /// Reports buttons and drags, with coordinates in decimal.
@@ -99,7 +100,8 @@ impl Terminal {
         Ok(())
     }
 
-    /// Has keys come as text, for a text field, or else with their releases.
+    /// Switches between getting keys as text, for a text field, and getting them with their
+    /// releases.
     pub fn report_text(&mut self, is_wanted: bool) -> io::Result<()> {
         let _output = io::stdout().lock();
         if cfg!(windows) || self.reports_text == is_wanted || !IS_SET_UP.load(Ordering::SeqCst) {
@@ -167,7 +169,7 @@ fn set_mouse_reports(is_on: bool) -> io::Result<()> {
     if REPORTS_MOUSE.swap(is_on, Ordering::SeqCst) == is_on {
         return Ok(());
     }
-    // Elsewhere crossterm would ask for every move of the mouse, and not only for drags.
+    // Outside Windows, crossterm would ask for every move of the mouse, and not only for drags.
     match (cfg!(windows), is_on) {
         (true, true) => crossterm::execute!(io::stdout(), EnableMouseCapture),
         (true, false) => crossterm::execute!(io::stdout(), DisableMouseCapture),
@@ -176,7 +178,8 @@ fn set_mouse_reports(is_on: bool) -> io::Result<()> {
     }
 }
 
-/// Errors are ignored: after a hang-up all of this fails, and there is nowhere to report it.
+/// Restores the terminal. Errors are ignored, because after a hang-up all of this fails and there
+/// is nowhere to report it.
 fn restore() {
     let was_set_up = IS_SET_UP.swap(false, Ordering::SeqCst);
     if was_set_up {
@@ -225,7 +228,7 @@ pub fn set_signal_keys(send_signals: bool) {
     }
 }
 
-/// Asks the terminal to put text on the clipboard, with OSC 52. One that cannot ignores it.
+/// Asks the terminal to put text on the clipboard, with OSC 52. Not every terminal supports that.
 pub fn copy(text: &str) -> io::Result<()> {
     let mut sequence = String::new();
     CopyToClipboard::to_clipboard_from(text)

@@ -24,11 +24,11 @@ struct Answer<'a> {
     question: &'a Question,
     board: &'a Board,
     orders: &'a [Vec<Tetromino>],
-    /// One for each order.
+    /// The verdict on each order.
     verdicts: Vec<Verdict>,
     /// Whether the failed orders are printed. `--any` gives only their number.
     lists_failed: bool,
-    /// With `--all`, the most useful first.
+    /// With `--all`, every solution, the most useful first.
     solutions: Option<Vec<Solution>>,
     is_interrupted: bool,
 }
@@ -36,13 +36,13 @@ struct Answer<'a> {
 /// What `--json` prints. The fields about solutions are there only with `--all`.
 #[derive(Serialize)]
 struct AnswerJson {
-    /// The solutions that are enough together, as indices into `ways`.
+    /// A small set of solutions that covers every solvable order, as indices into `ways`.
     #[serde(skip_serializing_if = "Option::is_none")]
     cover: Option<Vec<usize>>,
     /// The orders that have no perfect clear. `--any` leaves them out.
     #[serde(skip_serializing_if = "Option::is_none")]
     failed: Option<Vec<String>>,
-    /// A page for each solution, or null if there are none.
+    /// A fumen with a page for each solution, or null if there are none.
     #[serde(skip_serializing_if = "Option::is_none")]
     fumen: Option<Option<String>>,
     /// Whether Ctrl-C stopped the work.
@@ -53,7 +53,7 @@ struct AnswerJson {
     solutions: Option<usize>,
     /// The number of orders that have a perfect clear.
     solved: usize,
-    /// The orders whose search met its limit.
+    /// The orders whose search reached its limit.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     too_hard: Vec<String>,
     /// The number of orders that are neither solved nor failed: too hard, or not reached.
@@ -66,9 +66,9 @@ struct AnswerJson {
 /// One solution as JSON.
 #[derive(Serialize)]
 struct WayJson {
-    /// A page for each piece.
+    /// A fumen with a page for each piece.
     fumen: String,
-    /// The number of orders that can play it.
+    /// The number of orders that it solves.
     orders: usize,
 }
 
@@ -86,7 +86,7 @@ pub fn run(
         if options.all {
             Survey::with_solutions(question, orders, cancel)
         } else {
-            Ok(Survey::of(question, orders, MAX_BOARDS, cancel))
+            Ok(Survey::new(question, orders, MAX_BOARDS, cancel))
         }
     })??;
     let answer = Answer {
@@ -152,7 +152,7 @@ impl Answer<'_> {
         self.board.clone().with(blocks)
     }
 
-    /// A page for each solution. `cover` has the indices of those that are enough together.
+    /// A fumen with a page for each solution. `cover` has the indices of those in the covering set.
     fn fumen(&self, solutions: &[Solution], cover: &[usize]) -> String {
         let page = |(index, solution): (usize, &Solution)| {
             let share = self.percent(solution.orders());
@@ -274,7 +274,7 @@ impl Answer<'_> {
     }
 }
 
-/// Prints nothing if there are none.
+/// Prints a heading and a list of orders, or nothing if the list is empty.
 fn print_orders(heading: &str, orders: &[String]) -> CliResult {
     if orders.is_empty() {
         return Ok(());
@@ -314,7 +314,7 @@ mod tests {
             question: &question,
             board: &Board::default(),
             orders: &orders,
-            verdicts: Survey::of(&question, &orders, 8, &CancelToken::new()).verdicts,
+            verdicts: Survey::new(&question, &orders, 8, &CancelToken::new()).verdicts,
             lists_failed: true,
             solutions: None,
             is_interrupted: false,

@@ -18,7 +18,7 @@ use crate::game::{Board, Tetromino};
 use sequence::{Sequence, SequenceJson};
 use terms::Supply;
 
-/// The boards that may be expanded for one order, which takes a few seconds at most.
+/// The most boards that are searched for one order. That takes a few seconds at most.
 const MAX_BOARDS: u64 = 500_000;
 
 /// The flags of `tetroid solve`.
@@ -69,7 +69,7 @@ struct AnswerJson {
 pub fn run(options: &SolveOptions) -> CliResult {
     let mut position = options.board.position()?;
     let asked = terms::question(&mut position, options);
-    // The notes may explain an error too.
+    // The notes are printed first, since they may explain an error.
     position.notes.print();
     let (question, supply) = asked?;
     if let Some(obstacle) = &question.obstacle {

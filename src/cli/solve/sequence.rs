@@ -18,13 +18,13 @@ pub struct Sequence {
     moves: Vec<Move>,
 }
 
-/// The same as JSON.
+/// A [`Sequence`] as JSON.
 #[derive(Serialize)]
 pub struct SequenceJson {
-    /// A page for each piece.
+    /// A fumen with a page for each piece.
     fumen: String,
     lines: usize,
-    /// Each is on the board as it is by then.
+    /// Each piece's place on the board as it is after the earlier line clears.
     placements: Vec<PieceJson>,
 }
 

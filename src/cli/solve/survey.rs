@@ -1,4 +1,4 @@
-//! The work on many orders: it runs on all cores, shows its progress, and stops when cancelled.
+//! Solves many orders on all cores, shows its progress, and stops when it is cancelled.
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,26 +12,26 @@ use crate::game::Tetromino;
 
 /// The orders are solved in about this many batches, so that all cores have work to the end.
 const BATCHES: usize = 16;
-/// A solution is tried on all of its batch, so a larger one needs fewer searches. Past this size
-/// the trying costs as much as it saves.
+/// Each solution is tried on every order in its batch, so a larger batch needs fewer searches.
+/// Beyond this size, trying costs as much as it saves.
 const MAX_BATCH: usize = 32_768;
 /// The most solutions that are listed. Each has a fumen, so the output is then about 10 MB.
 const MAX_SOLUTIONS: usize = 100_000;
-/// The most runs of neighbouring orders that all solutions may serve: about 300 MB of them.
+/// The most ranges of orders that all the solutions together may list. They take about 300 MB.
 const MAX_RUNS: usize = 20_000_000;
 
 /// What was found out about some orders.
 pub struct Survey {
-    /// One for each order.
+    /// The verdict on each order.
     pub verdicts: Vec<Verdict>,
-    /// If they were asked for and all were found. The most useful comes first.
+    /// Every solution, the most useful first, if they were asked for and the search finished.
     pub solutions: Option<Vec<Solution>>,
     pub is_interrupted: bool,
 }
 
 impl Survey {
-    /// Whether each order has a perfect clear, as far as `limit` boards for each can show.
-    pub fn of(
+    /// Finds whether each order has a perfect clear, searching at most `limit` boards for each.
+    pub fn new(
         question: &Question,
         orders: &[Vec<Tetromino>],
         limit: u64,
@@ -57,7 +57,8 @@ impl Survey {
         }
     }
 
-    /// The same by finding every solution. Until it has them all, no order is known to fail.
+    /// Like [`Self::new`], but finds every solution. No order is known to fail until it has them
+    /// all.
     pub fn with_solutions(
         question: &Question,
         orders: &[Vec<Tetromino>],

@@ -1,7 +1,7 @@
-//! What is asked: the flags first, and for the rest whatever came with the board.
+//! Works out the question for the solver from the flags, and then from what came with the board.
 
 use super::SolveOptions;
-use crate::cli::board_options::{Notes, Position};
+use crate::cli::board_options::{PositionNotes, StartPosition};
 use crate::cli::output::Failure;
 use crate::cli::values::field;
 use crate::engine::{Hold, MAX_LINES, Question};
@@ -18,9 +18,10 @@ pub enum Supply {
     Pattern(Pattern),
 }
 
-/// The question and its pieces. What is taken from a fumen, or left out, goes into its notes.
+/// Returns the question and its pieces. Whatever is taken from a fumen, or ignored, is added to the
+/// position's notes.
 pub fn question(
-    position: &mut Position,
+    position: &mut StartPosition,
     options: &SolveOptions,
 ) -> Result<(Question, Supply), Failure> {
     let field = field(&position.board)?;
@@ -42,7 +43,7 @@ pub fn question(
     Ok((Question::new(rules, field, hold, heights, longest), supply))
 }
 
-fn max_lines(position: &mut Position, options: &SolveOptions) -> Result<u32, Failure> {
+fn max_lines(position: &mut StartPosition, options: &SolveOptions) -> Result<u32, Failure> {
     let stack_height = position.board.height() as u32;
     let less_full_rows = |lines: u32| lines.saturating_sub(position.full_rows);
     let mut given = options.lines.or(position.lines.map(less_full_rows));
@@ -75,7 +76,7 @@ fn max_lines(position: &mut Position, options: &SolveOptions) -> Result<u32, Fai
     Ok(max_lines)
 }
 
-fn supply(position: &mut Position, options: &SolveOptions) -> Result<Supply, Failure> {
+fn supply(position: &mut StartPosition, options: &SolveOptions) -> Result<Supply, Failure> {
     if let Some(pattern) = options.pattern.clone().or(options.any.map(Pattern::any)) {
         Ok(Supply::Pattern(pattern))
     } else if let Some(queue) = &options.queue {
@@ -99,7 +100,7 @@ fn supply(position: &mut Position, options: &SolveOptions) -> Result<Supply, Fai
     }
 }
 
-fn hold(position: &mut Position, options: &SolveOptions) -> Hold {
+fn hold(position: &mut StartPosition, options: &SolveOptions) -> Hold {
     if options.no_hold {
         position.leave_out_hold();
         Hold::Off
@@ -117,6 +118,6 @@ fn hold(position: &mut Position, options: &SolveOptions) -> Hold {
     }
 }
 
-fn note_taken(notes: &mut Notes, option: &str) {
+fn note_taken(notes: &mut PositionNotes, option: &str) {
     notes.add(format!("the comment asks for {option}"));
 }

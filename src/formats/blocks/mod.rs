@@ -11,7 +11,7 @@ pub use write::Framer;
 
 /// The maximum length of a game's file in bytes, which is enough for some 900,000 pieces.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
-/// The bytes of a summary's fields.
+/// The length of a summary's fields, in bytes.
 pub const SUMMARY_LENGTH: usize = 30;
 /// A block is closed once its entries are this long, which leaves room for any one entry.
 pub const FULL_BLOCK_LENGTH: usize = 230;
@@ -23,7 +23,7 @@ const VERSION: u8 = 5;
 /// A block starts with a tag byte. This one marks a summary; any other is the entries' length.
 const SUMMARY_TAG: u8 = 255;
 
-/// The checksum that ends the header, and that a summary has of the whole file: a CRC-32.
+/// A CRC-32. One ends the header, and each summary holds one of the whole file before it.
 fn checksum(bytes: &[u8]) -> [u8; 4] {
     crc32fast::hash(bytes).to_le_bytes()
 }

@@ -8,10 +8,11 @@ use super::{
 const TAG_LENGTH: usize = 1;
 const CHECKSUM_LENGTH: usize = 4;
 const SHORT_CHECKSUM_LENGTH: usize = 2;
-/// A summary's tag, its fields, a checksum of the file up to there, and the block's own checksum.
+/// The length of a summary block: its tag, its fields, a checksum of the file up to there, and the
+/// block's own checksum.
 const SUMMARY_BLOCK_LENGTH: usize =
     TAG_LENGTH + SUMMARY_LENGTH + CHECKSUM_LENGTH + SHORT_CHECKSUM_LENGTH;
-/// The length of a block of entries with the highest tag that is not a summary's.
+/// The length of the longest block of entries that a tag can describe.
 const MAX_BLOCK_LENGTH: usize = TAG_LENGTH + (SUMMARY_TAG as usize - 1) + SHORT_CHECKSUM_LENGTH;
 
 /// The contents of one block, without its tag and checksums.
@@ -23,7 +24,7 @@ pub enum Block<'a> {
 }
 
 impl Block<'_> {
-    /// The bytes that it takes in the file.
+    /// The number of bytes that it takes up in the file.
     fn stored_length(&self) -> usize {
         match self {
             Self::Entries(entries) => TAG_LENGTH + entries.len() + SHORT_CHECKSUM_LENGTH,
@@ -32,7 +33,7 @@ impl Block<'_> {
     }
 }
 
-/// The header's JSON, and the offset at which the blocks start.
+/// Returns the header's JSON, and the offset at which the blocks start.
 pub fn header(file: &[u8]) -> Result<(&[u8], usize), FileError> {
     let cut_short = || FileError::damaged("its header is cut short");
     let Some(rest) = file.strip_prefix(MAGIC) else {
@@ -60,7 +61,8 @@ pub fn header(file: &[u8]) -> Result<(&[u8], usize), FileError> {
     Ok((json, header_end + CHECKSUM_LENGTH))
 }
 
-/// The blocks from the offset `start` on, and the length of the file without any torn end.
+/// Returns the blocks from the offset `start` on, and the length of the file without any
+/// half-written block at its end.
 pub fn blocks(file: &[u8], start: usize) -> Result<(Vec<Block<'_>>, usize), FileError> {
     let mut blocks = Vec::new();
     let mut end = start;

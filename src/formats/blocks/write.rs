@@ -13,7 +13,7 @@ pub struct Framer {
     open_block: Vec<u8>,
     /// Finished bytes that have not been taken.
     ready: Vec<u8>,
-    /// Of all finished bytes, taken or not.
+    /// The number of finished bytes, whether or not they have been taken.
     length: usize,
 }
 
@@ -63,7 +63,7 @@ impl Framer {
         self.emit_block(&block);
     }
 
-    /// All that has not been taken yet, in whole blocks.
+    /// Takes all the bytes that have not been taken yet, as whole blocks.
     pub fn take(&mut self) -> Vec<u8> {
         self.close_block();
         mem::take(&mut self.ready)

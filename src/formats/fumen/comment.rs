@@ -7,7 +7,7 @@ pub const BASE: usize = 96;
 /// The most characters of an escaped comment, whose length is stored in two digits.
 const MAX_LENGTH: usize = 4095;
 
-/// The comment in ASCII. One that is too long for a fumen is cut after a whole character.
+/// Escapes a comment into ASCII. One that is too long for a fumen is cut after a whole character.
 pub fn escape(comment: &str) -> String {
     let mut escaped = String::new();
     for symbol in comment.chars() {

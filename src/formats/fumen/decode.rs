@@ -1,9 +1,9 @@
-//! From a fumen string, or a link that holds one, to its pages.
+//! Decodes a fumen string, or a link that holds one, into pages.
 
 use std::collections::VecDeque;
 
 use super::comment::{self, unescape};
-use super::find::{Break, Found};
+use super::find::{Break, FoundFumen};
 use super::sheet::{CELLS, CHANGE_BIAS, GARBAGE, PIECE_NUMBERS, Sheet, piece_from};
 use super::{DIGIT_BITS, FumenError, Page, flag, quiz, width};
 use crate::game::{Board, Piece};
@@ -34,13 +34,14 @@ pub fn first_board(text: &str) -> Result<Board, FumenError> {
     })
 }
 
-/// The last break at which the digits so far are a whole fumen, if there is one.
-fn end_of_whole(found: &Found) -> Option<Break> {
-    let mut reader = Reader::of(&found.digits);
+/// The last break at which the digits so far make a complete fumen, if there is one.
+fn end_of_valid_fumen(found: &FoundFumen) -> Option<Break> {
+    let mut reader = Reader::from_digits(&found.digits);
     let mut end = None;
     while let Ok(()) = reader.skip_page() {
         let read = found.digits.len() - reader.digits.len();
-        // Words often read as a page if its last run may be too long, and hardly ever if not.
+        // Ordinary words after a fumen often decode as a page whose last run is too long, and
+        // hardly ever as a correct page. So past the first break, a long run marks the end.
         if reader.has_long_run && read > found.breaks[0].digits {
             break;
         }
@@ -64,18 +65,18 @@ pub struct Reader {
     comment: String,
     /// Whether a run of cells has gone past the end of its sheet.
     has_long_run: bool,
-    /// Says what the text has besides this fumen, if anything.
+    /// A note about any text beside the fumen that was ignored.
     pub left_out: Option<String>,
 }
 
 /// A page's piece, and its [`flag`]s.
 #[derive(Clone, Copy)]
-struct Action {
+struct PageAction {
     piece: Option<Piece>,
     flags: usize,
 }
 
-impl Action {
+impl PageAction {
     fn has(self, flag: usize) -> bool {
         self.flags & flag != 0
     }
@@ -98,18 +99,18 @@ impl Iterator for Reader {
 
 impl Reader {
     fn new(text: &str) -> Result<Self, FumenError> {
-        let found = Found::in_text(text)?;
-        let end = match end_of_whole(&found) {
+        let found = FoundFumen::in_text(text)?;
+        let end = match end_of_valid_fumen(&found) {
             Some(end) => end,
             None => found.apparent_end()?,
         };
         Ok(Self {
             left_out: found.left_out(end),
-            ..Self::of(&found.digits[..end.digits])
+            ..Self::from_digits(&found.digits[..end.digits])
         })
     }
 
-    fn of(digits: &[usize]) -> Self {
+    fn from_digits(digits: &[usize]) -> Self {
         Self {
             digits: digits.iter().copied().collect(),
             sheet: Sheet::EMPTY,
@@ -144,8 +145,8 @@ impl Reader {
         self.finish_page(action)
     }
 
-    /// Reads a page, which leaves its sheet and comment in place.
-    fn start_page(&mut self) -> Result<Action, FumenError> {
+    /// Reads a page up to the point where its piece would lock, and sets `sheet` and `comment`.
+    fn start_page(&mut self) -> Result<PageAction, FumenError> {
         if self.repeats > 0 {
             self.repeats -= 1;
         } else {
@@ -159,7 +160,7 @@ impl Reader {
     }
 
     /// Applies a page's action, which gives the sheet and comment that the next page starts from.
-    fn finish_page(&mut self, action: Action) -> Result<(), FumenError> {
+    fn finish_page(&mut self, action: PageAction) -> Result<(), FumenError> {
         if action.has(flag::NO_LOCK) {
             return Ok(());
         }
@@ -203,9 +204,9 @@ impl Reader {
         Ok(())
     }
 
-    fn read_action(&mut self) -> Result<Action, FumenError> {
+    fn read_action(&mut self) -> Result<PageAction, FumenError> {
         let number = self.read_number(width::ACTION)?;
-        Ok(Action {
+        Ok(PageAction {
             piece: piece_from(number % PIECE_NUMBERS),
             flags: number / PIECE_NUMBERS,
         })

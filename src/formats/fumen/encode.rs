@@ -1,4 +1,4 @@
-//! From pages to a fumen string.
+//! Encodes pages as a fumen string.
 
 use super::sheet::{CELLS, CHANGE_BIAS, PIECE_NUMBERS, Sheet, piece_number};
 use super::{DIGIT_BITS, DIGITS, Page, VERSION, comment, flag, quiz, width};
@@ -6,7 +6,7 @@ use super::{DIGIT_BITS, DIGITS, Page, VERSION, comment, flag, quiz, width};
 /// The most unchanged pages that one repeat count covers, since it is a single digit.
 const MAX_REPEATS: usize = DIGITS.len() - 1;
 
-/// What lies above a fumen's 23 rows is left out.
+/// Encodes the pages. Anything above a fumen's 23 rows is left out.
 pub fn encode(pages: impl IntoIterator<Item = Page>) -> String {
     let mut writer = Writer::new();
     for page in pages {
@@ -38,7 +38,7 @@ impl Writer {
     }
 
     fn write_page(&mut self, page: Page) {
-        let sheet = Sheet::of(&page.board);
+        let sheet = Sheet::from_board(&page.board);
         let is_first = self.digits.is_empty();
         self.write_sheet(&sheet);
 

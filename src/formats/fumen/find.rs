@@ -17,8 +17,8 @@ pub fn contains_fumen(text: &str) -> bool {
     tags(&without_comments(text)).next().is_some()
 }
 
-/// Why text that has no fumen may have been meant as one, if it looks so.
-pub fn why_none(text: &str) -> Option<FumenError> {
+/// If text with no usable fumen looks like an attempt at one, returns what is wrong with it.
+pub fn diagnose_missing(text: &str) -> Option<FumenError> {
     if tags(&unescape(text)).next().is_some() {
         Some(FumenError::InComment)
     } else {
@@ -26,7 +26,8 @@ pub fn why_none(text: &str) -> Option<FumenError> {
     }
 }
 
-/// Such as `https://example.org` or `example.org/abc`. Rows have dots and slashes too.
+/// Whether a word is a link, such as `https://example.org` or `example.org/abc`. Rows of a board
+/// have dots and slashes too, and must not match.
 fn is_link(word: &str) -> bool {
     let is_label = |label: &str| {
         let is_allowed = |symbol| matches!(symbol, 'a'..='z' | '0'..='9' | '-');
@@ -37,7 +38,7 @@ fn is_link(word: &str) -> bool {
     has_host || word.contains("://") || word.starts_with("www.")
 }
 
-/// The text with its escapes decoded. A `#` after words is no comment: it may be in a link.
+/// Decodes escapes and removes `#` comments. A `#` after words is kept, as it may be in a link.
 fn without_comments(text: &str) -> String {
     let text = unescape(text);
     let lines = text
@@ -59,9 +60,9 @@ fn tags(text: &str) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The first fumen in some text. Words are made of a fumen's digits, and a long fumen may be
-/// broken over lines, so only decoding it shows where it ends.
-pub struct Found {
+/// The first fumen in some text. Letters are also fumen digits, and a long fumen may be broken over
+/// lines, so only decoding it shows where it ends.
+pub struct FoundFumen {
     text: String,
     /// Where its tag starts in the text.
     start: usize,
@@ -76,16 +77,16 @@ pub struct Found {
 pub struct Break {
     /// How many digits come before it.
     pub digits: usize,
-    /// Where it is in the text.
+    /// Its byte offset in the text.
     place: usize,
 }
 
-impl Found {
+impl FoundFumen {
     pub fn in_text(given: &str) -> Result<Self, FumenError> {
         let text = without_comments(given);
         let mut starts = tags(&text);
-        let start =
-            (starts.next()).ok_or_else(|| why_none(given).unwrap_or(FumenError::Missing))?;
+        let start = (starts.next())
+            .ok_or_else(|| diagnose_missing(given).unwrap_or(FumenError::Missing))?;
         let limit = starts.next().unwrap_or(text.len());
         drop(starts);
         let version = &text[start + 1..start + TAG_LENGTH];
@@ -121,7 +122,8 @@ impl Found {
         })
     }
 
-    /// Where a fumen that is not whole seems to end: before the first line that has a space.
+    /// Guesses where a fumen that does not decode was meant to end: before the first line with a
+    /// space.
     pub fn apparent_end(&self) -> Result<Break, FumenError> {
         let is_own_line = |pair: &&[Break]| {
             let (gap, after) = self.text.split_at(pair[1].place);
@@ -140,7 +142,8 @@ impl Found {
         }
     }
 
-    /// Says what else the text has, if the fumen ends here. The rest of its link is nothing else.
+    /// A note about what else the text holds, if the fumen ends at `end`. The rest of the fumen's
+    /// own link does not count.
     pub fn left_out(&self, end: Break) -> Option<String> {
         let count = tags(&self.text).count();
         if count > 1 {

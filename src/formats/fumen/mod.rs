@@ -15,7 +15,7 @@ mod sheet;
 
 pub use decode::{check, decode, first_board};
 pub use encode::encode;
-pub use find::{contains_fumen, why_none};
+pub use find::{contains_fumen, diagnose_missing};
 pub use quiz::Quiz;
 
 use crate::game::{Board, Piece};
@@ -61,7 +61,7 @@ pub struct Page {
     /// The board before this page's piece locks. It may have full rows.
     pub board: Board,
     pub comment: String,
-    /// It lies within the fumen's board, but may float or overlap blocks.
+    /// The piece lies within the fumen's board, but may float or overlap blocks.
     pub piece: Option<Piece>,
     /// Whether the piece is only shown, and does not lock.
     pub is_piece_only_shown: bool,
@@ -77,7 +77,8 @@ impl Page {
         }
     }
 
-    /// The page once its piece has locked, with any full rows still there. `None` if none locks.
+    /// The page after its piece has locked, with any full rows still there, or `None` if no piece
+    /// locks.
     pub fn with_piece_placed(&self) -> Option<Self> {
         let piece = self.piece.filter(|_| !self.is_piece_only_shown)?;
         Some(Self {

@@ -15,9 +15,9 @@ pub struct Quiz {
 }
 
 impl Quiz {
-    /// `None` if the comment is no quiz, or has no piece. The queue ends at any other text.
+    /// Returns `None` if the comment is not a quiz or has no pieces. Any other text ends the queue.
     pub(super) fn from_comment(comment: &str) -> Option<Self> {
-        let Comment { held, queue, .. } = Comment::parse(comment)?;
+        let QuizComment { held, queue, .. } = QuizComment::parse(comment)?;
         let quiz = Self {
             held: held.and_then(Tetromino::from_letter),
             queue: queue
@@ -30,7 +30,7 @@ impl Quiz {
 
     /// The comment that gives these pieces. It is empty if there are none.
     pub fn comment(&self) -> String {
-        let comment = Comment {
+        let comment = QuizComment {
             held: self.held.map(Tetromino::letter),
             queue: self.queue.iter().map(|kind| kind.letter()).collect(),
             afterwards: None,
@@ -41,7 +41,7 @@ impl Quiz {
 
 /// A parsed quiz comment. Pieces are letters, as the comment has them.
 #[derive(Clone, Default)]
-struct Comment {
+struct QuizComment {
     held: Option<char>,
     /// The active piece, then those to come.
     queue: VecDeque<char>,
@@ -49,15 +49,15 @@ struct Comment {
     afterwards: Option<String>,
 }
 
-/// The comment of the page after one that locked a piece.
+/// The comment of the next page, after this page has locked the piece `locked`.
 pub fn advanced(comment: &str, locked: Tetromino) -> String {
-    match Comment::parse(comment) {
+    match QuizComment::parse(comment) {
         Some(quiz) => quiz.after(locked.letter()).into_comment(),
         None => comment.to_owned(),
     }
 }
 
-impl Comment {
+impl QuizComment {
     fn parse(comment: &str) -> Option<Self> {
         let body = comment.strip_prefix("#Q=")?;
         let (pieces, afterwards) = match body.split_once(';') {

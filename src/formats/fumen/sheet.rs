@@ -17,11 +17,11 @@ pub const GARBAGE: u8 = 8;
 /// Added to the change in a cell's number, so that what is stored is never negative.
 pub const CHANGE_BIAS: u8 = GARBAGE;
 
-/// In the order of their numbers, which start at 1.
+/// The kinds of piece in the order of their numbers, which start at 1.
 const KINDS: [Tetromino; 7] = [I, L, O, Z, T, J, S];
 /// The seven kinds, and 0 for no piece.
 const KIND_NUMBERS: usize = KINDS.len() + 1;
-/// In the order of their numbers, which start at 0.
+/// The orientations in the order of their numbers, which start at 0.
 const ORIENTATIONS: [Orientation; 4] = [South, East, North, West];
 /// How many numbers can describe a page's piece: one for each kind, orientation and cell.
 pub const PIECE_NUMBERS: usize = KIND_NUMBERS * ORIENTATIONS.len() * CELLS;
@@ -33,8 +33,8 @@ pub struct Sheet(pub [u8; CELLS]);
 impl Sheet {
     pub const EMPTY: Self = Self([EMPTY_CELL; CELLS]);
 
-    /// Blocks above the 23 rows are left out.
-    pub fn of(board: &Board) -> Self {
+    /// Converts a board. Blocks above the 23 rows are left out.
+    pub fn from_board(board: &Board) -> Self {
         let mut sheet = Self::EMPTY;
         for (cell, tile) in board.blocks() {
             if let Some(index) = index_of(cell) {
@@ -68,7 +68,8 @@ impl Sheet {
         Board::default().with(blocks)
     }
 
-    /// Adds the piece, if there is one, and clears full rows. `None` if it is off the sheet.
+    /// Adds the piece, if there is one, and clears full rows. Returns `None` if it is off the
+    /// sheet.
     pub fn locked(mut self, piece: Option<Piece>) -> Option<Self> {
         if let Some(piece) = piece {
             for cell in piece.cells() {

@@ -1,4 +1,4 @@
-//! A [`Header`] to and from the JSON at the start of a game's file.
+//! Converts a [`Header`] to and from the JSON at the start of a game's file.
 
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ const MAX_ACCOUNT_LENGTH: usize = 64;
 /// The fields of the JSON, for every kind of game. Those that have their default are left out.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Stored {
+struct HeaderJson {
     started: Timestamp,
     mode: String,
     seed: u64,
@@ -50,15 +50,12 @@ struct Stored {
     rules: Option<RuleSet>,
     levels: Option<TetrioLevels>,
     invisible: Option<bool>,
-    /// Only in an imported game.
+    /// This field and the next three are only in imported games.
     player: Option<String>,
-    /// Only in an imported game.
     round: Option<u32>,
-    /// Only in an imported game.
     account: Option<String>,
-    /// Only in an imported game.
     replay_length: Option<Millis>,
-    /// Only in a round whose file has both boards.
+    /// The opponent's name, in a round whose file has both boards.
     opponent: Option<String>,
     /// This field and the next four describe the match that a round belongs to.
     r#match: Option<String>,
@@ -75,22 +72,22 @@ struct Stored {
 impl Header {
     pub fn to_json(&self) -> Vec<u8> {
         let stored = match &self.game {
-            Game::Solo(setup) => Stored::of(setup),
-            Game::Round { setup, opponent } => Stored {
+            Game::Solo(setup) => HeaderJson::from_setup(setup),
+            Game::Round { setup, opponent } => HeaderJson {
                 opponent: Some(excerpt(opponent, MAX_NAME_LENGTH)),
-                ..Stored::of(setup)
+                ..HeaderJson::from_setup(setup)
             },
-            Game::Tumble(Deal { board, par }) => Stored {
+            Game::Tumble(Deal { board, par }) => HeaderJson {
                 board: Some(board.to_string()),
                 par: Some(par.word()),
                 shortest: Some(par.is_shortest),
-                ..Stored::default()
+                ..HeaderJson::default()
             },
         };
         let imported = self.imported.as_ref();
         let in_match = self.in_match.as_ref();
         let opponent = in_match.and_then(|info| info.opponent.as_ref());
-        let mut json = serde_json::json!(Stored {
+        let mut json = serde_json::json!(HeaderJson {
             account: imported.and_then(|imported| account_id(&imported.account)),
             replay_length: imported.and_then(|imported| imported.replay_length),
             r#match: in_match.map(|info| info.id.to_string()),
@@ -111,7 +108,7 @@ impl Header {
     }
 
     pub fn from_json(json: &[u8]) -> Result<Self, FileError> {
-        let stored: Stored = serde_json::from_slice(json).map_err(FileError::damaged)?;
+        let stored: HeaderJson = serde_json::from_slice(json).map_err(FileError::damaged)?;
         Ok(Self {
             started: stored.started,
             game: stored.game().map_err(FileError::Damaged)?,
@@ -126,9 +123,9 @@ impl Header {
     }
 }
 
-impl Stored {
+impl HeaderJson {
     /// The fields that come from a setup, except for its mode.
-    fn of(setup: &Setup) -> Self {
+    fn from_setup(setup: &Setup) -> Self {
         let Custom {
             lines,
             seconds,

@@ -1,4 +1,4 @@
-//! The header of a stored game: when it started, and all that is needed to replay its events.
+//! The header of a stored game: when it started, and everything needed to replay its events.
 
 mod json;
 mod matches;
@@ -27,7 +27,7 @@ pub struct Header {
     pub in_match: Option<MatchInfo>,
 }
 
-/// Whose side of which round an imported game is.
+/// Says which player and which round an imported game came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Imported {
     pub player: String,
@@ -56,9 +56,9 @@ pub enum Game {
 pub enum Category {
     Mode(Mode),
     Tumble,
-    /// Dig with the fewest of its ranked numbers of rows. The usual number is plain dig.
+    /// Dig with 10 rows. With the usual number of rows it is `Mode(Mode::Dig)`.
     ShortDig,
-    /// Dig with the most.
+    /// Dig with 100 rows.
     LongDig,
 }
 
@@ -98,7 +98,7 @@ impl Category {
 }
 
 impl Header {
-    /// For a game that is played here.
+    /// The header of a game that is played in tetroid, rather than imported.
     pub fn new(started: Timestamp, game: Game) -> Self {
         Self {
             started,
@@ -108,14 +108,15 @@ impl Header {
         }
     }
 
-    /// Whether the game was imported before version 5, and so lacks some of what its replay had.
+    /// Whether the game was imported before format version 5, which added more of a replay's
+    /// details.
     pub fn lacks_import_details(&self) -> bool {
         let imported = self.imported.as_ref();
         imported.is_some_and(|imported| imported.replay_length.is_none())
     }
 
     /// The name, without its extension, under which an imported game is stored. The player's name
-    /// is outside text, so only its checksum is used.
+    /// is untrusted text, so only its checksum is used.
     pub fn imported_stem(&self) -> String {
         let date = self.started.compact();
         let mode = self.game.mode_name();
@@ -128,7 +129,7 @@ impl Header {
         stem
     }
 
-    /// The whole name, if it is an imported game.
+    /// The file name of an imported game, or `None` for any other game.
     pub fn imported_file(&self) -> Option<String> {
         self.imported
             .is_some()
@@ -137,7 +138,7 @@ impl Header {
 }
 
 impl Game {
-    /// `None` for Tumble.
+    /// The setup, or `None` for Tumble.
     pub fn setup(&self) -> Option<&Setup> {
         match self {
             Self::Solo(setup) | Self::Round { setup, .. } => Some(setup),
@@ -145,7 +146,7 @@ impl Game {
         }
     }
 
-    /// Whom a round was against, if its file has both boards.
+    /// The opponent's name, if the game is a round whose file has both boards.
     pub fn opponent(&self) -> Option<&str> {
         match self {
             Self::Round { opponent, .. } => Some(opponent),

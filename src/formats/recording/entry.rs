@@ -1,7 +1,7 @@
-//! The entries that fill the blocks of a game's file, to and from bytes.
+//! Encodes and decodes the entries that fill the blocks of a game's file.
 //!
 //! An entry is one variable-length integer: a code in the low five bits, and its argument above
-//! them. Some events have a second integer, such as an attack for its rows.
+//! them. Some events have a second integer, such as the rows of an attack.
 
 use crate::formats::event_code::EventCode;
 use crate::formats::summary::Marks;
@@ -29,14 +29,15 @@ pub enum Entry {
     Event { delay: Millis, event: EventCode },
     /// A rewind or an undo, which keeps only this many events.
     Truncate(usize),
-    /// The game's marks are now these.
+    /// Replaces the game's marks.
     Marks(Marks),
     /// The entries that follow are the other board's.
     OtherSide,
 }
 
 impl Entry {
-    /// Takes one entry from the front of `bytes`. `None` if it is cut short or out of range.
+    /// Reads one entry from the front of `bytes`. Returns `None` if it is cut short or out of
+    /// range.
     pub fn read(bytes: &mut &[u8]) -> Option<Self> {
         let number = read_varint(bytes)?;
         let code = (number & CODE_MASK) as u8;
@@ -89,7 +90,7 @@ fn write_varint(bytes: &mut Vec<u8>, mut number: u64) {
     bytes.push(number as u8);
 }
 
-/// Takes an integer from the front of `bytes`. `None` if it is cut short or too long.
+/// Reads an integer from the front of `bytes`. Returns `None` if it is cut short or too long.
 fn read_varint(bytes: &mut &[u8]) -> Option<u64> {
     let mut number = 0;
     for place in 0..MAX_VARINT_LENGTH as u32 {

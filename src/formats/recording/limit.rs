@@ -4,7 +4,8 @@ use crate::formats::blocks::MAX_FILE_BYTES;
 use crate::formats::summary::MAX_GAME_TIME;
 use crate::game::Millis;
 
-/// A game ends with a file of this length, which leaves room for its last step and its summary.
+/// A game ends when its file reaches this length, which leaves room for its last events and
+/// summary.
 pub const FULL_BYTES: u64 = MAX_FILE_BYTES - (64 << 10);
 
 /// What a game has run out of. It prints as a sentence for the player.

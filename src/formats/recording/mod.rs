@@ -19,13 +19,13 @@ use entry::Entry;
 pub struct Recording {
     pub header: Header,
     pub marks: Marks,
-    /// Each board's events, by [`Side`], without those that were rewound.
+    /// Each board's events, indexed by [`Side`], without those that were rewound.
     pub events: [Vec<TimedEvent>; 2],
     /// The game's time when it was last stored, which may be after its last event.
     pub time: Millis,
-    /// The length of the file without any torn end.
+    /// The length of the file, without any half-written block at its end.
     pub length: usize,
-    /// The home board's events that were saved together at first, less any rewound since.
+    /// How many of the home board's events were in the file's first save, less any rewound since.
     first_saved: usize,
 }
 
@@ -64,7 +64,8 @@ impl Recording {
         Ok(recording)
     }
 
-    /// Applies one block of entries. `side` is the board that they are for, which they can change.
+    /// Applies one block of entries. `side` is the board that they are for, and an entry can switch
+    /// it.
     fn read_entries(&mut self, mut bytes: &[u8], side: &mut Side) -> Result<(), FileError> {
         let impossible = || FileError::damaged("it contains an invalid entry");
         while !bytes.is_empty() {
@@ -128,8 +129,8 @@ impl Recording {
         (home, away)
     }
 
-    /// The totals that a game which was taken over had at that moment. Its file does not mark it,
-    /// but is first saved when the player's own first piece locks.
+    /// The totals at the moment when the player took this game over. The file does not mark that
+    /// moment, but it is first saved when the player's own first piece locks.
     pub fn inherited(&self, setup: &Setup) -> Totals {
         let first_saved = &self.events[Side::Home as usize][..self.first_saved];
         let history = History::of(GameState::new(setup), first_saved);

@@ -15,7 +15,8 @@ pub struct Writer {
     framer: Framer,
     /// The board that the latest entries are for.
     side: Side,
-    /// The time of each board's last event, by [`Side`]. An entry stores the time since then.
+    /// The time of each board's last event, indexed by [`Side`]. An entry stores the time since
+    /// then.
     last_times: [Millis; 2],
 }
 
@@ -47,14 +48,14 @@ impl Writer {
             self.side = side;
             self.write(Entry::OtherSide);
         }
-        // The step that reaches the limit of time can pass it.
+        // The event that ends a game at the time limit can be slightly past it.
         let at = timed.at.min(MAX_GAME_TIME);
         let delay = at.saturating_sub(self.last_times[side as usize]);
         self.last_times[side as usize] += delay;
         self.write(Entry::Event { delay, event });
     }
 
-    /// Drops all of a one-board game's events but `kept`, which are its first ones.
+    /// Rewinds a one-board game, so that only its first events, `kept`, remain.
     pub fn truncate(&mut self, kept: &[TimedEvent]) {
         self.last_times[Side::Home as usize] = kept.last().map_or(0, |timed| timed.at);
         self.write(Entry::Truncate(kept.len()));
@@ -71,7 +72,7 @@ impl Writer {
         self.framer.summary(&summary.to_bytes());
     }
 
-    /// The length of the file so far, taken or not.
+    /// The length of the file so far, including bytes that have not been taken.
     pub fn length(&self) -> u64 {
         self.framer.length()
     }

@@ -1,18 +1,18 @@
-//! A replay's options, as far as tetroid follows them. [`unfollowed`] has the others.
+//! The options of a replay that tetroid supports. [`other`] has the rest.
 
-mod given;
+mod other;
+mod raw;
 mod setup;
-mod unfollowed;
 
 use super::Inexact;
-use super::auto_shift::{Handling, Initial};
+use super::auto_shift::{Initial, TetrioHandling};
 use super::json::Json;
 use crate::formats::text::excerpt;
 use crate::game::{
     FRAMES_PER_SECOND, GameState, GravityCurve, LevelLength, Millionths, TetrioLevels,
 };
 use crate::timing::{Falling, GrowingGravity, LockLimits, Precision};
-use given::Given;
+use raw::RawOptions;
 
 const OLDEST_VERSION: u32 = 15;
 /// The first version that rounds heights to six decimal places.
@@ -20,7 +20,7 @@ const SIX_PLACES_SINCE: u32 = 19;
 /// The most characters of an option's name or value that a message quotes.
 const MAX_QUOTED_LENGTH: usize = 24;
 
-/// The options that tetroid follows, under TETR.IO's names. Times are in frames.
+/// The options that tetroid supports, under TETR.IO's names. Times are in frames.
 pub struct Options {
     pub version: u32,
     seed: Option<u64>,
@@ -33,7 +33,7 @@ pub struct Options {
     hasgarbage: bool,
     objective_type: String,
     objective_count: u32,
-    /// In milliseconds.
+    /// The time limit, in milliseconds rather than frames.
     objective_time: u32,
     pub levels: Option<TetrioLevels>,
     startinglevel: u32,
@@ -45,13 +45,13 @@ pub struct Options {
     spinbonuses: String,
     clutch: bool,
     nolockout: bool,
-    pub handling: Handling,
+    pub handling: TetrioHandling,
     /// The player's own settings, before any that the room enforces, if the file gives them.
-    pub own_handling: Option<Handling>,
+    pub own_handling: Option<TetrioHandling>,
 
-    /// Gravity, in rows a frame, if there are no levels.
+    /// Gravity in rows per frame, for a game without levels.
     g: f64,
-    /// What that gains each second after `gmargin`.
+    /// How much gravity grows each second after `gmargin`.
     gincrease: f64,
     gmargin: u32,
     pub gravitymay20g: bool,
@@ -82,17 +82,17 @@ pub struct Options {
     messiness_change: f64,
     messiness_inner: f64,
 
-    /// An option that is not followed and may matter, to be named if the game goes astray.
-    pub doubtful: Option<String>,
+    /// An unsupported option that may matter. It is named in the error if the totals do not match.
+    pub suspect_option: Option<String>,
 }
 
 /// Which attacks pass each other without cancelling.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Passthrough {
     None,
-    /// Those that cross on the network.
+    /// Attacks that cross on the network.
     Network,
-    /// Those, and all that are still travelling.
+    /// Attacks that cross on the network, and also any that are still travelling.
     Travel,
 }
 
@@ -102,15 +102,16 @@ fn unsupported(what: &str, name: &str, value: impl ToString) -> Inexact {
 }
 
 impl Options {
-    /// The defaults are TETR.IO's, which from version 19 leaves them out.
+    /// Reads the options. From version 19, TETR.IO leaves out those that have their default, so the
+    /// defaults here are TETR.IO's.
     pub fn read(options: Json, handling: Json) -> Result<Self, Inexact> {
-        let mut given = Given::new(options)?;
+        let mut given = RawOptions::new(options)?;
         let version = given.or("version", 0)?;
         if version < OLDEST_VERSION {
             return Err(Inexact::TooOld(version));
         }
         take_older_names(&mut given);
-        unfollowed::refuse(&mut given)?;
+        other::refuse(&mut given)?;
         let mut invisible = false;
         for name in ["invisible", "master_invisible", "zenith_invisible"] {
             invisible |= given.or(name, false)?;
@@ -169,7 +170,7 @@ impl Options {
             openerphase: given.or("openerphase", 0)?,
             messiness_change: given.or("messiness_change", 1.0)?,
             messiness_inner: given.or("messiness_inner", 0.0)?,
-            doubtful: unfollowed::first_doubtful(given),
+            suspect_option: other::first_suspect(given),
         })
     }
 
@@ -200,7 +201,7 @@ impl Options {
         rows.min(i32::MAX.into())
     }
 
-    /// With `masterlevels`, the time shrinks after level 20, and the resets after level 45.
+    /// With `masterlevels`, the lock delay shrinks after level 20, and the resets after level 45.
     pub fn lock_limits_at(&self, level: u32) -> LockLimits {
         let mut limits = LockLimits {
             frames: self.locktime,
@@ -217,8 +218,9 @@ impl Options {
     }
 }
 
-/// Up to version 18 some options have other names, and the goal is one object.
-fn take_older_names(given: &mut Given) {
+/// Moves options to their current names. Up to version 18 some had other names, and the goal was
+/// one object.
+fn take_older_names(given: &mut RawOptions) {
     for (name, older) in [
         ("infinite_movement", "infinitemovement"),
         ("levelgbase", "gbase"),
@@ -236,7 +238,7 @@ fn take_older_names(given: &mut Given) {
     }
 }
 
-fn take_levels(given: &mut Given) -> Result<Option<TetrioLevels>, Inexact> {
+fn take_levels(given: &mut RawOptions) -> Result<Option<TetrioLevels>, Inexact> {
     let growing = LevelLength::Growing(Millionths::nearest(given.or("levelspeed", 1.0)?));
     let fixed = LevelLength::Lines(given.or("levelstaticspeed", 10)?);
     let is_fixed = given.or("levelstatic", false)?;
@@ -250,8 +252,8 @@ fn take_levels(given: &mut Given) -> Result<Option<TetrioLevels>, Inexact> {
     Ok(given.or("levels", false)?.then_some(levels))
 }
 
-/// It was a switch before it became a word.
-fn take_passthrough(given: &mut Given) -> Result<Passthrough, Inexact> {
+/// Takes `passthrough`, which is a boolean in old replays and a word in newer ones.
+fn take_passthrough(given: &mut RawOptions) -> Result<Passthrough, Inexact> {
     let value = given.raw("passthrough");
     Ok(match (value.flag(), &*value.text()) {
         (Some(true), _) | (_, "full") => Passthrough::Travel,
@@ -268,13 +270,13 @@ fn take_passthrough(given: &mut Given) -> Result<Passthrough, Inexact> {
     })
 }
 
-fn read_handling(handling: Json) -> Result<Handling, Inexact> {
-    let mut given = Given::new(handling)?;
+fn read_handling(handling: Json) -> Result<TetrioHandling, Inexact> {
+    let mut given = RawOptions::new(handling)?;
     let initial = |word: String| match word.as_str() {
         "hold" => Initial::Hold,
         _ => Initial::No,
     };
-    Ok(Handling {
+    Ok(TetrioHandling {
         das: given.or("das", 10.0)?,
         arr: given.or("arr", 2.0)?,
         dcd: given.or("dcd", 0.0)?,
@@ -287,9 +289,12 @@ fn read_handling(handling: Json) -> Result<Handling, Inexact> {
     })
 }
 
-/// A room can set three of these for everybody.
-fn take_room_handling(given: &mut Given, own: Handling) -> Result<Handling, Inexact> {
-    let enforced = Handling {
+/// Applies the DAS, ARR and soft drop factor that a room can enforce for everybody.
+fn take_room_handling(
+    given: &mut RawOptions,
+    own: TetrioHandling,
+) -> Result<TetrioHandling, Inexact> {
+    let enforced = TetrioHandling {
         das: given.or("room_handling_das", 10.0)?,
         arr: given.or("room_handling_arr", 2.0)?,
         sdf: given.or("room_handling_sdf", 6.0)?,

@@ -1,4 +1,4 @@
-//! The [`Setup`] that a replay's options come to.
+//! Converts a replay's options to a [`Setup`].
 
 use super::{Options, Passthrough, unsupported};
 use crate::formats::time::Timestamp;
@@ -18,7 +18,7 @@ const FULL_OPENER_PHASE_SINCE: Timestamp = Timestamp(1_739_664_000_000);
 const CANCELS_MOVE_HOLES_SINCE: Timestamp = Timestamp(1_746_558_000_000);
 
 impl Options {
-    /// For a game that was played on this date.
+    /// The setup of a game that was played on `date`.
     pub fn setup(&self, date: Timestamp) -> Result<Setup, Inexact> {
         let seed = self.seed.ok_or(Inexact::Damaged("it has no seed".into()))?;
         let mut setup = self.mode_and_goal(seed)?;

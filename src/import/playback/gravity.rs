@@ -1,6 +1,6 @@
 //! How a piece falls in TETR.IO, by gravity and by soft drop.
 
-use super::Playback;
+use super::FrameRunner;
 use crate::game::{Event, HEIGHT};
 use crate::import::input::Key;
 use crate::import::options::Options;
@@ -8,16 +8,16 @@ use crate::timing::KeyOrigin;
 
 /// The soft drop factor that stands for "instant".
 pub const INSTANT_SDF: f64 = 41.0;
-/// The rows a frame that such a soft drop falls.
+/// The rows per frame that an instant soft drop falls.
 const INSTANT_ROWS: f64 = 400.0;
-/// A soft drop falls as if gravity were at least this, in each step however short.
+/// In each step, however short, a soft drop falls at least this many rows times its factor.
 pub const MIN_SOFT_DROP_GRAVITY: f64 = 0.05;
-/// The steps for which `safelock` ignores a hard drop.
+/// The number of steps for which `safelock` ignores a hard drop.
 const SAFE_LOCK_STEPS: u32 = 7;
 /// The first version in which instant gravity acts between the repeats of a direction.
-const SLAMS_SINCE: u32 = 17;
+const INSTANT_GRAVITY_SINCE: u32 = 17;
 
-impl Playback<'_> {
+impl FrameRunner<'_> {
     pub(super) fn apply_gravity(&mut self, frames: f64) {
         self.safe_lock = self.safe_lock.saturating_sub(1);
         let sdf = self.options.handling.sdf;
@@ -41,7 +41,7 @@ impl Playback<'_> {
         }
     }
 
-    /// Falls by so many rows, and says whether there was room for all of them.
+    /// Falls by `rows`, and returns whether there was room for all of them.
     fn fall(&mut self, mut rows: f64) -> bool {
         while rows > 0.0 {
             if !self.state.can_shift(0, -1) {
@@ -60,7 +60,7 @@ impl Playback<'_> {
         true
     }
 
-    pub(super) fn slam_if_instant(&mut self) {
+    pub(super) fn apply_instant_gravity(&mut self) {
         let Options {
             version,
             gravitymay20g,
@@ -69,12 +69,12 @@ impl Playback<'_> {
         } = *self.options;
         let is_instant = |gravity| gravity >= f64::from(HEIGHT);
         let gravity = self.gravity.rows_per_frame;
-        let mut slams = is_instant(gravity) && gravitymay20g;
+        let mut drops = is_instant(gravity) && gravitymay20g;
         if self.is_soft_dropping() {
-            slams = (slams || handling.may20g)
+            drops = (drops || handling.may20g)
                 && (handling.sdf == INSTANT_SDF || is_instant(gravity * handling.sdf));
         }
-        if slams && version >= SLAMS_SINCE {
+        if drops && version >= INSTANT_GRAVITY_SINCE {
             self.fall(INSTANT_ROWS);
         }
     }

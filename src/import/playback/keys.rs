@@ -1,12 +1,12 @@
 //! What each of the player's keys does in TETR.IO.
 
-use super::Playback;
+use super::FrameRunner;
 use crate::game::Event;
 use crate::import::auto_shift::Direction;
 use crate::import::input::{Key, KeyEvent};
 use crate::timing::KeyOrigin;
 
-impl Playback<'_> {
+impl FrameRunner<'_> {
     pub(super) fn key_down(
         &mut self,
         KeyEvent {
@@ -44,12 +44,12 @@ impl Playback<'_> {
     fn press(&mut self, direction: Direction, is_hoisted: bool) {
         self.auto_shift.press(direction, is_hoisted);
         if !self.shift(direction, KeyOrigin::Press) {
-            // It does nothing, but counts against finesse.
+            // The press does nothing, but it counts against finesse.
             self.send(direction.event());
         }
     }
 
-    /// Moves the piece one column, and says whether it could.
+    /// Moves the piece one column, and returns whether it could.
     pub(super) fn shift(&mut self, direction: Direction, origin: KeyOrigin) -> bool {
         self.is_at_wall = !self.state.can_shift(direction.dx(), 0);
         if self.is_at_wall {
@@ -57,7 +57,7 @@ impl Playback<'_> {
         }
         self.send_from(origin, direction.event());
         self.falling.shifted();
-        self.slam_if_instant();
+        self.apply_instant_gravity();
         true
     }
 
@@ -81,7 +81,7 @@ impl Playback<'_> {
         }
     }
 
-    /// What the rotation keys that are down add up to.
+    /// The combined rotation of all the rotation keys that are down.
     pub(super) fn held_rotation(&self) -> Option<Event> {
         let turns = |key, quarters| {
             if self.keys_down.contains(&key) {

@@ -1,6 +1,6 @@
 //! TETR.IO's timing layer: runs a replay frame by frame, and sends `update` the events that result.
 //!
-//! It decides only *when* a piece moves, falls or locks. What then happens is the core's business.
+//! It decides only *when* a piece moves, falls or locks. The core decides what happens then.
 
 mod gravity;
 mod keys;
@@ -11,21 +11,22 @@ use std::collections::HashSet;
 
 pub use gravity::{INSTANT_SDF, MIN_SOFT_DROP_GRAVITY};
 
+use super::attacks::Attacks;
 use super::auto_shift::{AutoShift, Initial};
-use super::crossfire::Crossfire;
-use super::input::{Garbage, Input, Key, read_inputs};
+use super::input::{GarbageAttack, Key, ReplayInput, read_inputs};
 use super::options::Options;
-use super::replay_file::{Ending, Play};
-use super::{Inexact, Replayed};
+use super::replay_file::{Ending, SeatPlay};
+use super::{Inexact, ReplayedBoard};
 use crate::game::{Event, FRAMES_PER_SECOND, GameState, Millis, Setup, update};
 use crate::timing::{Falling, GrowingGravity, KeyOrigin, TimedEvent, frames_to_millis};
 
-/// No real game has this many events, or this many rows or attacks waiting.
+/// A limit on events that no real game reaches.
 const MAX_EVENTS: usize = 500_000;
+/// A limit on waiting rows and attacks that no real game reaches.
 const MAX_WAITING: usize = 1_000;
 
 /// One board of a replay, part of the way through.
-pub struct Playback<'a> {
+pub struct FrameRunner<'a> {
     options: &'a Options,
     setup: Setup,
     state: GameState,
@@ -39,14 +40,14 @@ pub struct Playback<'a> {
     keys_down: HashSet<Key>,
     auto_shift: AutoShift,
     falling: Falling,
-    /// Whether the piece's last try to move sideways failed.
+    /// Whether the piece's last attempt to move sideways failed.
     is_at_wall: bool,
-    crossfire: Crossfire,
-    /// The steps for which a hard drop is still ignored.
+    attacks: Attacks,
+    /// The number of steps for which a hard drop is still ignored.
     safe_lock: u32,
 }
 
-impl<'a> Playback<'a> {
+impl<'a> FrameRunner<'a> {
     pub fn new(setup: Setup, options: &'a Options) -> Self {
         let state = GameState::new(&setup);
         let level = state.level();
@@ -63,13 +64,13 @@ impl<'a> Playback<'a> {
             keys_down: HashSet::new(),
             auto_shift: AutoShift::new(options.handling),
             is_at_wall: false,
-            crossfire: Crossfire::new(options),
+            attacks: Attacks::new(options),
             safe_lock: 0,
         }
     }
 
     /// Plays a game to its end.
-    pub fn run(mut self, play: &Play) -> Result<Replayed, Inexact> {
+    pub fn run(mut self, play: &SeatPlay) -> Result<ReplayedBoard, Inexact> {
         let mut inputs = read_inputs(play.events);
         let mut next = inputs.next().transpose()?;
         while !self.state.status().is_over() {
@@ -79,7 +80,7 @@ impl<'a> Playback<'a> {
                 next = inputs.next().transpose()?;
             }
             if self.frame >= play.frames {
-                if play.ending.is_own_doing() && !self.is_time_up() {
+                if play.ending.is_caused_by_own_board() && !self.is_time_up() {
                     self.step_to(1.0);
                 }
                 break;
@@ -93,7 +94,7 @@ impl<'a> Playback<'a> {
             Ending::Cleared | Ending::Outlasted => Event::Win,
             Ending::ToppedOut | Ending::Left => Event::Resign,
         });
-        Ok(Replayed {
+        Ok(ReplayedBoard {
             setup: self.setup,
             events: self.events,
             end: self.state,
@@ -109,11 +110,11 @@ impl<'a> Playback<'a> {
     fn check_limits(&self) -> Result<(), Inexact> {
         let cause = if self.events.len() > MAX_EVENTS {
             "it has more than 500,000 moves"
-        } else if self.crossfire.attacks_made() > MAX_EVENTS as u64 {
+        } else if self.attacks.attacks_made() > MAX_EVENTS as u64 {
             "it sends more than 500,000 attacks"
         } else if self
-            .crossfire
-            .on_their_way()
+            .attacks
+            .travelling()
             .max(self.state.waiting_garbage() as usize)
             > MAX_WAITING
         {
@@ -124,22 +125,22 @@ impl<'a> Playback<'a> {
         Err(Inexact::TooLarge(cause))
     }
 
-    fn take(&mut self, input: &Input) {
+    fn take(&mut self, input: &ReplayInput) {
         match input {
-            Input::KeyDown(key) => self.key_down(*key),
-            Input::KeyUp(key) => self.key_up(*key),
-            Input::Announce(garbage) => self.announce(garbage),
-            Input::Send(garbage) => {
+            ReplayInput::KeyDown(key) => self.key_down(*key),
+            ReplayInput::KeyUp(key) => self.key_up(*key),
+            ReplayInput::Announce(garbage) => self.announce(garbage),
+            ReplayInput::Send(garbage) => {
                 self.announce(garbage);
-                self.crossfire.confirm(&garbage.id, self.frame);
+                self.attacks.confirm(&garbage.id, self.frame);
             }
-            Input::Confirm(id) => self.crossfire.confirm(id, self.frame),
-            Input::Targets(targets) => self.crossfire.aim_at(targets),
+            ReplayInput::Confirm(id) => self.attacks.confirm(id, self.frame),
+            ReplayInput::Targets(targets) => self.attacks.aim_at(targets),
         }
     }
 
-    fn announce(&mut self, garbage: &Garbage) {
-        for event in self.crossfire.announce(garbage) {
+    fn announce(&mut self, garbage: &GarbageAttack) {
+        for event in self.attacks.announce(garbage) {
             self.send(event);
         }
     }
@@ -148,13 +149,13 @@ impl<'a> Playback<'a> {
         self.step_to(1.0);
         self.frame += 1;
         self.subframe = 0.0;
-        for event in self.crossfire.arrivals(self.frame) {
+        for event in self.attacks.arrivals(self.frame) {
             self.send(event);
         }
         self.gravity.enter_frame(self.frame);
     }
 
-    /// One step: the time up to a key, or to the end of the frame.
+    /// Runs one step, which is the time up to a key event or to the end of the frame.
     fn step_to(&mut self, subframe: f64) {
         if subframe <= self.subframe {
             return;
@@ -188,7 +189,7 @@ impl<'a> Playback<'a> {
             && self.state.pieces() > pieces_before
         {
             self.sent += landing.sent;
-            self.crossfire.send(landing.sent_parts);
+            self.attacks.send(landing.sent_parts);
             self.start_piece();
         }
     }
@@ -215,7 +216,7 @@ impl<'a> Playback<'a> {
         {
             self.rotate(rotation);
         }
-        self.slam_if_instant();
+        self.apply_instant_gravity();
     }
 
     fn send(&mut self, event: Event) {

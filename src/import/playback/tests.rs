@@ -66,7 +66,7 @@ fn imported(seed: u64, cues: &[Cue], end: u32) -> History {
     options["handling"]["safelock"] = false.into();
     let options = read_options(&options);
     let date = Timestamp::from_rfc3339(DATE).unwrap();
-    let mut playback = Playback::new(options.setup(date).unwrap(), &options);
+    let mut playback = FrameRunner::new(options.setup(date).unwrap(), &options);
     let inputs = read_inputs(Json::parse(&events).unwrap());
     let mut inputs = inputs.map(Result::unwrap).peekable();
     for frame in 0..end {

@@ -18,7 +18,7 @@ use crate::formats::text::decode;
 /// The size limit for settings, boards and notes: 1 MiB.
 const MAX_TEXT_BYTES: u64 = 1 << 20;
 
-/// The path of the settings file. `None` where there is no home folder.
+/// The path of the settings file, or `None` if there is no home folder.
 pub fn settings_path() -> Option<PathBuf> {
     let file_in = |folder: PathBuf| folder.join("tetroid").join("config.toml");
     let native = file_in(app_data().or_else(dirs::preference_dir)?);
@@ -29,7 +29,7 @@ pub fn settings_path() -> Option<PathBuf> {
     Some(existing_or_first(native, file_in(usual)))
 }
 
-/// On Windows the variable comes before the system's own folder, as it does on other systems.
+/// `%APPDATA%` on Windows. It overrides the system's folder, as the XDG variables do elsewhere.
 fn app_data() -> Option<PathBuf> {
     named_folder("APPDATA").filter(|_| cfg!(windows))
 }
@@ -47,12 +47,12 @@ fn existing_or_first(first: PathBuf, second: PathBuf) -> PathBuf {
     }
 }
 
-/// The folder for stored games and their notes. `None` where there is no home folder.
+/// The folder for stored games and their notes, or `None` if there is no home folder.
 pub fn data_folder() -> Option<PathBuf> {
     Some(app_data().or_else(dirs::data_dir)?.join("tetroid"))
 }
 
-/// A path as the user gave it, which may start with `~` or be a `file://` link.
+/// Expands a path that the user gave, which may start with `~` or be a `file://` link.
 pub fn expanded(path: &Path) -> PathBuf {
     if let Some(path) = path.to_str().and_then(path_in_link) {
         return path.into();
@@ -77,7 +77,7 @@ fn path_in_link(link: &str) -> Option<String> {
     })
 }
 
-/// The path with `~` for the home folder, for showing where room is short.
+/// The path with `~` for the home folder, for screens that are short of room.
 pub fn abbreviated(path: PathBuf) -> PathBuf {
     match dirs::home_dir().map(|home| path.strip_prefix(home)) {
         Some(Ok(inside)) if cfg!(unix) => Path::new("~").join(inside),
@@ -107,7 +107,7 @@ pub fn read_text(path: &Path) -> io::Result<String> {
         return Ok(String::new());
     }
     refuse_pipe_or_device(path)?;
-    text_of(&File::open(path)?)
+    read_and_decode(&File::open(path)?)
 }
 
 /// Whether a file's text holds nothing. A power cut can leave a file empty, or full of zeros.
@@ -116,7 +116,7 @@ pub fn is_blank(text: &str) -> bool {
         .all(|character| character == '\0' || character.is_whitespace())
 }
 
-/// As [`read_text`], with `None` for a file that is missing or blank, and the path in any error.
+/// Like [`read_text`], but a missing or blank file is `None`, and an error names the path.
 pub fn read_text_if_any(path: &Path) -> Result<Option<String>, String> {
     match read_text(path) {
         Ok(text) => Ok(Some(text).filter(|text| !is_blank(text))),
@@ -125,12 +125,12 @@ pub fn read_text_if_any(path: &Path) -> Result<Option<String>, String> {
     }
 }
 
-/// As [`read_text`], for a path that the user typed, which may be a pipe such as `/dev/stdin`.
+/// Like [`read_text`], for a path that the user typed, which may be a pipe such as `/dev/stdin`.
 pub fn read_text_or_pipe(path: &Path) -> io::Result<String> {
-    text_of(&open_file_or_pipe(path)?)
+    read_and_decode(&open_file_or_pipe(path)?)
 }
 
-fn text_of(file: &File) -> io::Result<String> {
+fn read_and_decode(file: &File) -> io::Result<String> {
     let bytes = read_at_most(file, MAX_TEXT_BYTES)?
         .ok_or_else(|| io::Error::other("it is larger than 1 MiB"))?;
     decode(&bytes).map_err(io::Error::other)
@@ -143,7 +143,8 @@ fn refuse_pipe_or_device(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// A pipe that has no writer then reads as empty, where `File::open` would wait for ever.
+/// Opens a file or a pipe. A pipe with no writer reads as empty, where `File::open` would wait for
+/// ever.
 #[cfg(unix)]
 fn open_file_or_pipe(path: &Path) -> io::Result<File> {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -161,7 +162,7 @@ fn open_file_or_pipe(path: &Path) -> io::Result<File> {
         &mut [PollFd::new(&file, PollFlags::IN)],
         Some(&WAIT_FOR_WRITER),
     )?;
-    // Reads block again, so a writer that is there may be as slow as it likes.
+    // Make reads block again, so that the writer may be as slow as it likes.
     fcntl_setfl(&file, OFlags::empty())?;
     Ok(file)
 }

@@ -20,7 +20,7 @@ enum Durability {
     Synced,
 }
 
-/// Replaces a file that can be made again, so it is not worth waiting for the disk.
+/// Replaces a file without waiting for the disk. Use it for files that can be made again.
 ///
 /// A symbolic link is followed, even to a file that does not exist yet. Permissions are kept.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -66,7 +66,7 @@ fn replace_file(path: &Path, bytes: &[u8], durability: Durability) -> io::Result
         }
     }
     if durability == Durability::Synced {
-        // This makes the rename last. Windows and some file systems cannot sync a folder.
+        // This makes the rename durable. Windows and some file systems cannot sync a folder.
         let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
     }
     Ok(())
@@ -113,7 +113,8 @@ fn write_draft(
     }
 }
 
-/// An import writes thousands of files, so each folder is searched for leftovers only once.
+/// Whether this is the program's first write in `folder`. An import writes thousands of files, so
+/// each folder is searched for leftovers only once.
 fn is_first_write_in(folder: &Path) -> bool {
     static WRITTEN_IN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     let mut folders = WRITTEN_IN.lock().unwrap_or_else(PoisonError::into_inner);

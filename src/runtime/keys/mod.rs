@@ -1,4 +1,4 @@
-//! Reads the terminal on a thread of its own, since a read can block however it is asked for.
+//! Reads the terminal on a thread of its own, since even a read with a timeout can block.
 
 #[cfg(unix)]
 mod unix;
@@ -19,14 +19,16 @@ use super::input_queue::InputSender;
 use super::terminal;
 use crate::app::input::{Code, Gesture, Input, Key, Mouse, Phase, Signal};
 
-/// Long enough to get what has been read already. With no time, crossterm would report nothing.
+/// A poll this long returns what crossterm has already read. With a timeout of zero it would report
+/// nothing.
 const SAME_READ: Duration = Duration::from_micros(if cfg!(windows) { 0 } else { 100 });
-/// The longest silence within a paste. No hand types as fast.
+/// The longest gap between the characters of a paste. Nobody types this fast.
 const PASTE_GAP: Duration = Duration::from_millis(10);
-/// So many characters at once are more than two fingers that came down together.
+/// This many characters at once must be a paste, and not two keys that were pressed together.
 const MIN_BURST: usize = 3;
-/// More than any text field takes.
+/// The most characters in one burst, which is more than any text field takes.
 const MAX_BURST: usize = 1 << 17;
+/// A burst of one repeated key is sent on after this long.
 const MAX_REPEATS_TIME: Duration = Duration::from_millis(30);
 
 static EXPECTS_PASTE: AtomicBool = AtomicBool::new(false);
@@ -48,18 +50,18 @@ fn read_inputs(inputs: &InputSender) -> io::Result<()> {
     }
 }
 
-/// Says whether a letter may wait for the rest of a paste. The reader is on another thread.
+/// Tells the reader thread whether a character should wait for the rest of a possible paste.
 pub fn expect_paste(is_expected: bool) {
     EXPECTS_PASTE.store(is_expected, Ordering::Relaxed);
 }
 
-/// Sends on the next input. A letter takes with it the text that follows it at once.
+/// Reads and sends the next input. Characters that arrive together are sent as one burst.
 fn read_next(inputs: &InputSender) -> io::Result<()> {
     let mut burst = Vec::new();
     let mut typed = 0;
     let mut started = None;
     let other = loop {
-        match input_of(event::read()?) {
+        match translate_event(event::read()?) {
             Some(Input::Key(key)) if key.text().is_some() => {
                 typed += 1;
                 burst.push(key);
@@ -71,8 +73,8 @@ fn read_next(inputs: &InputSender) -> io::Result<()> {
             }
             other => break other,
         }
-        let is_patient = typed >= MIN_BURST || EXPECTS_PASTE.load(Ordering::Relaxed);
-        let gap = if is_patient { PASTE_GAP } else { SAME_READ };
+        let may_be_paste = typed >= MIN_BURST || EXPECTS_PASTE.load(Ordering::Relaxed);
+        let gap = if may_be_paste { PASTE_GAP } else { SAME_READ };
         // A key that repeats this fast would never leave a gap.
         let is_held = started.get_or_insert_with(Instant::now).elapsed() > MAX_REPEATS_TIME
             && burst.iter().all(|key| key.code == burst[0].code);
@@ -95,7 +97,7 @@ fn send_burst(keys: Vec<Key>, inputs: &InputSender) {
     }
 }
 
-fn input_of(event: Event) -> Option<Input> {
+fn translate_event(event: Event) -> Option<Input> {
     Some(match event {
         Event::Key(key) => Input::Key(translate(key)),
         Event::Paste(text) => Input::Paste(text),

@@ -1,5 +1,5 @@
-//! Reads keys through crossterm, with two things that it cannot do by itself: it hides the
-//! terminal's answers, and it waits for ever for the end of an escape sequence that was cut off.
+//! Reads keys through crossterm, and works around two of its limits: it hides the terminal's
+//! answers to queries, and it waits for ever for the end of an escape sequence that was cut off.
 
 use std::io;
 use std::os::fd::AsRawFd;
@@ -13,53 +13,54 @@ use crate::app::input::{Code, Key};
 use crate::runtime::input_queue::InputSender;
 use crate::runtime::terminal;
 
-/// How long crossterm is asked for more events after one. With no time it would report none.
+/// How long to poll crossterm for more events after one. With a timeout of zero it reports none.
 const MORE_EVENTS: Duration = Duration::from_millis(30);
 /// If crossterm has had bytes this long without making an event of them, it is stuck.
 const STUCK: Duration = Duration::from_millis(100);
 
-/// What the reader is doing, as it tells the watchdog.
+/// What the reader is doing, which it reports to the watchdog.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reader {
+enum ReaderState {
     Parsing,
     Idle,
 }
 
-/// Returns only when the terminal is gone.
+/// Reads and sends inputs until the terminal is gone.
 pub fn read_inputs(inputs: &InputSender) -> io::Result<()> {
     read_answer(inputs)?;
     let (watchdog, reports) = channel();
     inputs.spawn(move |_| watch(&reports));
     while wait_for_bytes() {
-        let _ = watchdog.send(Reader::Parsing);
+        let _ = watchdog.send(ReaderState::Parsing);
         while event::poll(MORE_EVENTS)? {
             super::read_next(inputs)?;
-            let _ = watchdog.send(Reader::Parsing);
+            let _ = watchdog.send(ReaderState::Parsing);
         }
-        let _ = watchdog.send(Reader::Idle);
+        let _ = watchdog.send(ReaderState::Idle);
     }
     Ok(())
 }
 
-/// Passes the first bytes on as keys, for the app to put together.
+/// Reads the first bytes without crossterm, and passes them on as keys for the app to parse.
 ///
-/// They are the answer to [`terminal`]'s queries. If keys come first, they are not kept waiting.
+/// They are normally the answer to [`terminal`]'s queries. If real keys come first, they are not
+/// kept waiting.
 fn read_answer(inputs: &InputSender) -> io::Result<()> {
     let mut bytes = [0; 4096];
     let length = rustix::io::retry_on_intr(|| rustix::io::read(io::stdin(), &mut bytes))?;
-    // crossterm too reads two Esc bytes as one.
+    // Two Esc bytes count as one, as they do in crossterm.
     let text = String::from_utf8_lossy(&bytes[..length]).replace("\x1b\x1b", "\x1b");
-    super::send_burst(text.chars().map(key_of).collect(), inputs);
+    super::send_burst(text.chars().map(translate_char).collect(), inputs);
     Ok(())
 }
 
-fn key_of(character: char) -> Key {
+fn translate_char(character: char) -> Key {
     match character {
         '\x1b' => Key::pressed(Code::Esc),
         '\r' => Key::pressed(Code::Enter),
         '\t' => Key::pressed(Code::Tab),
         '\x7f' => Key::pressed(Code::Backspace),
-        // Ctrl takes two bits off a letter.
+        // Ctrl clears two bits of a letter, so setting them again gives the letter.
         '\0'..='\x1f' => Key {
             control: true,
             ..Key::pressed(Code::Char(char::from(character as u8 | 0x60)))
@@ -68,7 +69,7 @@ fn key_of(character: char) -> Key {
     }
 }
 
-/// False if the terminal has hung up.
+/// Blocks until there is input. Returns false if the terminal has hung up.
 fn wait_for_bytes() -> bool {
     let mut watched = [pollfd {
         fd: io::stdin().as_raw_fd(),
@@ -79,13 +80,14 @@ fn wait_for_bytes() -> bool {
     poll(&mut watched, None).is_err() || watched[0].revents == POLLIN
 }
 
-/// While crossterm is stuck it swallows Ctrl-C, so the terminal is told to make a signal of it.
-fn watch(reports: &Receiver<Reader>) {
+/// The watchdog. While crossterm is stuck it swallows Ctrl-C, so the terminal is told to send a
+/// signal for that key instead.
+fn watch(reports: &Receiver<ReaderState>) {
     let mut report = reports.recv().ok();
     while let Some(reader) = report {
         report = match reader {
-            Reader::Idle => reports.recv().ok(),
-            Reader::Parsing => match reports.recv_timeout(STUCK) {
+            ReaderState::Idle => reports.recv().ok(),
+            ReaderState::Parsing => match reports.recv_timeout(STUCK) {
                 Err(RecvTimeoutError::Timeout) => {
                     terminal::set_signal_keys(true);
                     let next = reports.recv().ok();

@@ -21,7 +21,7 @@ const RECONNECT_DELAY: Duration = Duration::from_millis(250);
 
 /// Runs until the app no longer wants the link. Only a failure of the first attempt is final.
 ///
-/// With no `wanted` rules, the guest takes the host's.
+/// If `wanted` is `None`, the guest accepts whichever rules the host has.
 pub(super) fn join(invitation: &Invitation, wanted: Option<RuleSetName>, link: &LinkContext) {
     let address = &invitation.address;
     let rule_sets = wanted.map_or(RuleSetName::ALL.to_vec(), |rules| vec![rules]);

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::LinkContext;
 use super::invitation::invitation_to;
-use super::pending::{PendingConnections, Request};
+use super::pending::{FirstMessage, PendingConnections};
 use super::wire::{self, Established};
 use crate::app::link::{Invitation, LinkEvent};
 use crate::rng::short_seed;
@@ -80,9 +80,9 @@ impl Host {
         let mut pending = PendingConnections::default();
         while link.sender.is_wanted() {
             pending.accept_from(&self.listener);
-            for request in pending.take_requests() {
+            for first in pending.take_first_messages() {
                 // An error only closes that connection.
-                let _ = admission.answer(request);
+                let _ = admission.answer(first);
             }
             thread::sleep(POLL_INTERVAL);
         }
@@ -91,7 +91,7 @@ impl Host {
 
 impl Admission<'_> {
     /// Admits or refuses a `hello`. Any other first message gets no answer.
-    fn answer(&mut self, Request { stream, message }: Request) -> io::Result<()> {
+    fn answer(&mut self, FirstMessage { stream, message }: FirstMessage) -> io::Result<()> {
         let Message::Hello {
             protocol,
             code,
@@ -179,8 +179,9 @@ impl Admission<'_> {
 }
 
 impl Guest {
-    /// The same token may replace its own connection at any time. After a crash the token is new,
-    /// so the same name is enough once the old connection has dropped.
+    /// Whether a `hello` is from this guest. The same token may replace its own connection at any
+    /// time. After a crash the token is new, so the same name is enough once the old connection has
+    /// dropped.
     fn is_same_player(&self, name: &str, token: u64) -> bool {
         let is_connected = self.reader_thread.strong_count() > 0;
         self.token == token || (!is_connected && self.name == name)

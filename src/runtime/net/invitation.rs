@@ -5,12 +5,12 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use crate::app::link::Invitation;
 
-/// Has no letters that look like digits.
+/// The characters of a code. Letters that look like digits are left out.
 const CODE_ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 /// At five bits a character, this makes 60 bits.
 const CODE_LENGTH: usize = 12;
 
-/// An invitation, with a new code, to a listener that is bound to `bound`.
+/// Makes an invitation, with a new code, for a listener that is bound to `bound`.
 pub fn invitation_to(bound: SocketAddr) -> io::Result<Invitation> {
     let ip = if bound.ip().is_unspecified() {
         own_address()

@@ -30,7 +30,7 @@ use crate::versus::protocol::DEFAULT_PORT;
 pub const DEFAULT_BIND_ADDRESS: SocketAddr =
     SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), DEFAULT_PORT);
 
-/// For a player whose name is empty.
+/// The name that is shown for a player whose own is empty.
 const DEFAULT_NAME: &str = "friend";
 /// On exit, the program checks this many times, this far apart, for its connections to close.
 const LINGER_CHECKS: u32 = 30;
@@ -41,7 +41,7 @@ const LINGER_INTERVAL: Duration = Duration::from_millis(10);
 pub struct Network {
     /// A port that `tetroid host` opened before the screen was set up.
     pub host: Option<Host>,
-    /// What to call this player, if not by their login name.
+    /// This player's name, if it is not their login name.
     pub name: Option<String>,
     /// The only rules that this player will join a match under, if they named any.
     pub wanted_rules: Option<RuleSetName>,
@@ -56,7 +56,7 @@ struct LinkContext {
     name: String,
     /// Reports to the screen, and says whether the screen still wants the link.
     sender: TaskSender<LinkEvent>,
-    /// For starting threads.
+    /// The link starts its threads through this.
     inputs: InputSender,
     open_connections: Weak<()>,
 }

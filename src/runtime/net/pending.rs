@@ -11,9 +11,11 @@ use std::time::Instant;
 use super::wire;
 use crate::versus::protocol::{MAX_MESSAGE_BYTES, Message};
 
-/// Beyond this many the oldest is dropped, so that silent connections cannot lock the guest out.
+/// The most pending connections. Beyond this the oldest is dropped, so that silent connections
+/// cannot lock the guest out.
 const MAX_PENDING: usize = 128;
-/// Less than the limit, so that every connection is read before newer ones can push it out.
+/// This is less than [`MAX_PENDING`], so that every connection is read before newer ones can push
+/// it out.
 const MAX_ACCEPTED_AT_ONCE: usize = MAX_PENDING / 2;
 
 /// The connections that are waiting, oldest first.
@@ -21,7 +23,7 @@ const MAX_ACCEPTED_AT_ONCE: usize = MAX_PENDING / 2;
 pub struct PendingConnections(VecDeque<Pending>);
 
 /// A connection, and the first message that came over it.
-pub struct Request {
+pub struct FirstMessage {
     pub stream: TcpStream,
     pub message: Message,
 }
@@ -34,7 +36,7 @@ struct Pending {
 }
 
 /// How far a connection has got with its first message.
-enum Progress {
+enum ReadProgress {
     Incomplete,
     Complete(Message),
     /// It closed, timed out, sent too much or sent something that is not a message.
@@ -58,19 +60,19 @@ impl PendingConnections {
     }
 
     /// Removes and returns the connections whose first message is complete, and drops failed ones.
-    pub fn take_requests(&mut self) -> Vec<Request> {
-        let mut requests = Vec::new();
+    pub fn take_first_messages(&mut self) -> Vec<FirstMessage> {
+        let mut messages = Vec::new();
         for mut pending in mem::take(&mut self.0) {
             match pending.read() {
-                Progress::Incomplete => self.0.push_back(pending),
-                Progress::Complete(message) => requests.push(Request {
+                ReadProgress::Incomplete => self.0.push_back(pending),
+                ReadProgress::Complete(message) => messages.push(FirstMessage {
                     stream: pending.stream,
                     message,
                 }),
-                Progress::Failed => {}
+                ReadProgress::Failed => {}
             }
         }
-        requests
+        messages
     }
 }
 
@@ -85,18 +87,18 @@ impl Pending {
     }
 
     /// Reads what has arrived, without waiting.
-    fn read(&mut self) -> Progress {
+    fn read(&mut self) -> ReadProgress {
         let room = (MAX_MESSAGE_BYTES - self.received.len()) as u64;
         let read = (&self.stream).take(room).read_to_end(&mut self.received);
         let may_send_more = read.is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
         let has_time = self.accepted_at.elapsed() < wire::TIMEOUT;
         match self.received.iter().position(|&byte| byte == b'\n') {
             Some(end) => match Message::from_line(&self.received[..end]) {
-                Some(message) => Progress::Complete(message),
-                None => Progress::Failed,
+                Some(message) => ReadProgress::Complete(message),
+                None => ReadProgress::Failed,
             },
-            None if may_send_more && has_time => Progress::Incomplete,
-            None => Progress::Failed,
+            None if may_send_more && has_time => ReadProgress::Incomplete,
+            None => ReadProgress::Failed,
         }
     }
 }

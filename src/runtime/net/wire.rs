@@ -29,7 +29,7 @@ pub fn send(mut stream: &TcpStream, message: &Message) -> io::Result<()> {
     stream.write_all(message.to_line().as_bytes())
 }
 
-/// The next message. `None` if the connection closed, timed out or sent something else.
+/// The next message, or `None` if the connection closed, timed out or sent something else.
 pub fn receive(reader: &mut BufReader<TcpStream>) -> Option<Message> {
     match read_line(reader, MAX_MESSAGE_BYTES) {
         Ok(Some(line)) => Message::from_line(&line),

@@ -1,4 +1,4 @@
-//! Signals and job control on Unix, and what stands for them on Windows.
+//! Signals and job control on Unix, and their equivalents on Windows.
 
 #[cfg(unix)]
 mod unix;

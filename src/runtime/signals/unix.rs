@@ -25,8 +25,8 @@ const GRACE_PERIOD: Duration = Duration::from_millis(700);
 /// By the shell's convention, a program ended by a signal has this status plus the signal's number.
 const SIGNAL_STATUS_BASE: i32 = 128;
 
-/// What happens on one of the [`EXIT_SIGNALS`]. One thread serves them from first to last, so that
-/// none is lost while the event loop starts.
+/// What happens on one of the [`EXIT_SIGNALS`]. One thread handles them for the life of the
+/// program, so that none is lost while the event loop starts.
 enum ExitHandling {
     /// The signals are not caught.
     Default,

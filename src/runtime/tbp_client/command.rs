@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::runtime::children::{Child, ChildPipes};
 use crate::runtime::files::cause;
 
-/// Hides a backslash from the splitter. No argument of a program can contain it.
+/// Stands in for a backslash while a command is split. No real argument can contain it.
 const PLACEHOLDER: &str = "\0";
 
 /// What a backslash means in a command.

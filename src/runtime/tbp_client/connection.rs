@@ -1,4 +1,4 @@
-//! Messages to and from an outside bot, one JSON object a line, with limits on time and size.
+//! Messages to and from an outside bot, one JSON object per line, with limits on time and size.
 
 use std::io::{self, BufReader, Write};
 use std::process::{ChildStdin, ChildStdout};
@@ -18,18 +18,18 @@ const READ_AHEAD: usize = 4;
 const MAX_IGNORED_LINES: usize = 1_000;
 /// How much of a bot's own error message is shown.
 const MAX_REASON_LENGTH: usize = 60;
-/// A wait is made of steps this long, and no step counts for more. So a time-out leaves out the
-/// time for which this program was suspended, as by Ctrl-Z.
+/// A wait is made of steps this long, and no step counts as longer. That way a time-out does not
+/// include any time for which this program was suspended, as by Ctrl-Z.
 const WAIT_STEP: Duration = Duration::from_millis(50);
 
 /// A line that the bot wrote, or why it forfeits.
-type Line = Result<Vec<u8>, String>;
+type BotLine = Result<Vec<u8>, String>;
 
 /// The pipes of a bot. Each has a thread of its own, so that a bot that stops reading or writing
 /// cannot block the caller.
 pub struct Connection {
     outgoing: Sender<ToBot>,
-    incoming: Receiver<Line>,
+    incoming: Receiver<BotLine>,
 }
 
 impl Connection {
@@ -41,12 +41,12 @@ impl Connection {
         Self { outgoing, incoming }
     }
 
-    /// Never blocks or fails. A bot that has exited is noticed when its answer does not come.
+    /// Sends a message without blocking. A bot that has exited is noticed when no answer comes.
     pub fn send(&self, message: ToBot) {
         let _ = self.outgoing.send(message);
     }
 
-    /// A call that ends the bot's game and tells it to exit, for use on any thread.
+    /// Returns a closure that ends the bot's game and tells it to exit, for use on any thread.
     pub fn quitter(&self) -> impl FnOnce() + Send + use<> {
         let outgoing = self.outgoing.clone();
         move || {
@@ -93,8 +93,8 @@ impl Connection {
         ))
     }
 
-    /// Waits for a line, and takes the time that this took off `time_left`.
-    fn next_line(&self, time_left: &mut Duration) -> Result<Line, RecvTimeoutError> {
+    /// Waits for a line, and subtracts the time that it waited from `time_left`.
+    fn next_line(&self, time_left: &mut Duration) -> Result<BotLine, RecvTimeoutError> {
         in_steps(time_left, |step| {
             let started = Instant::now();
             (self.incoming.recv_timeout(step), started.elapsed())
@@ -102,7 +102,8 @@ impl Connection {
     }
 }
 
-/// Repeats a wait of one [`WAIT_STEP`], which also says how long it really took.
+/// Calls `wait` for one [`WAIT_STEP`] at a time, until it succeeds or `time_left` runs out. `wait`
+/// also returns how long it really took.
 fn in_steps<T>(
     time_left: &mut Duration,
     mut wait: impl FnMut(Duration) -> (Result<T, RecvTimeoutError>, Duration),
@@ -143,7 +144,7 @@ fn write_messages(messages: Receiver<ToBot>, mut stdin: ChildStdin) -> io::Resul
 }
 
 /// Runs until the connection is dropped or the bot closes its output.
-fn read_lines(stdout: ChildStdout, lines: SyncSender<Line>) {
+fn read_lines(stdout: ChildStdout, lines: SyncSender<BotLine>) {
     let mut stdout = BufReader::new(stdout);
     while let Some(line) = read_line(&mut stdout, MAX_LINE_BYTES).transpose() {
         let line = line.map_err(|error| format!("it flooded its output ({})", cause(&error)));

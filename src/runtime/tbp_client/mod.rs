@@ -19,13 +19,13 @@ use crate::formats::text::excerpt;
 use crate::game::{Event, GameState, RuleSetName, update};
 use connection::Connection;
 
-/// For each of the two messages of the handshake.
+/// How long the bot may take over each of the two messages of the handshake.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
 const SUGGESTION_TIMEOUT: Duration = Duration::from_secs(3);
-/// How often a bot is asked for one move. One that has only just been given a position may have
-/// no move yet.
+/// The most times that a bot is asked for one move. It may have none yet if it has only just been
+/// given the position.
 const MAX_ATTEMPTS: u32 = 4;
-/// For a bot that gives an empty name.
+/// The name that is shown for a bot whose own is empty.
 const DEFAULT_NAME: &str = "engine";
 
 /// Why an outside bot could not be started.
@@ -44,13 +44,13 @@ pub struct TbpClient {
     /// The name that the bot gave, shortened.
     pub name: String,
     child: Child,
-    session: Session,
+    session: BotSession,
     /// How long the bot may think about each piece.
     think_time: Duration,
 }
 
 /// The state of the protocol: the connection, and what the bot has been told over it.
-struct Session {
+struct BotSession {
     connection: Connection,
     /// The game as the bot knows it. `None` before `start` and after `stop`.
     known_game: Option<TbpGame>,
@@ -58,7 +58,8 @@ struct Session {
     randomizer: &'static str,
     /// The game's rule set.
     rule_set: RuleSetName,
-    /// The one that the bot plays by. It is the standard one unless the bot can be told of others.
+    /// The rule set that the bot plays by, which is the standard one unless it supports the
+    /// extension.
     known_rule_set: RuleSetName,
 }
 
@@ -71,10 +72,10 @@ impl TbpClient {
     ) -> Result<Self, StartError> {
         let (child, pipes) = command::spawn(command)
             .map_err(|cause| StartError::CannotRun(command.to_owned(), cause))?;
-        let mut session = Session {
+        let mut session = BotSession {
             connection: Connection::new(pipes),
             known_game: None,
-            randomizer: Randomizer::of(game).name(),
+            randomizer: Randomizer::from_state(game).name(),
             rule_set: game.rules().rule_set,
             known_rule_set: RuleSetName::Standard,
         };
@@ -88,9 +89,9 @@ impl TbpClient {
         })
     }
 
-    /// What the player should know of a bot that cannot be told the rule set.
+    /// A warning for the player, if the bot cannot be told the game's rule set.
     pub fn caveat(&self) -> Option<String> {
-        let Session {
+        let BotSession {
             rule_set,
             known_rule_set,
             ..
@@ -121,14 +122,15 @@ impl TbpClient {
     }
 }
 
-/// Lets the bot run for one exchange. It cannot forfeit because the program is interrupted.
+/// Lets the bot run for one exchange. If that fails because this program is being interrupted, the
+/// bot does not forfeit.
 fn take_turn<T>(child: &Child, turn: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
     child
         .run_during(turn)
         .inspect_err(|_| signals::block_if_exiting())
 }
 
-impl Session {
+impl BotSession {
     /// Waits for `info`, sends `rules` and waits for `ready`. Returns the bot's name.
     fn handshake(&mut self) -> Result<String, String> {
         let connection = &self.connection;
@@ -174,9 +176,9 @@ impl Session {
         if let Some(placement) = self.play_first_legal(&moves, state) {
             return Ok(placement);
         }
-        // Through no fault of its own it has no legal move, so the piece drops where it is.
+        // If it is not the bot's fault that it has no legal move, the piece drops where it is.
         let dropped = update(state.clone(), Event::Drop).last_landing();
-        let excused = dropped.filter(|_| self.could_not_know_better(&moves));
+        let excused = dropped.filter(|_| self.is_fair_answer(&moves));
         excused
             .map(Placement::from)
             .ok_or_else(|| why_none_is_legal(&moves).into())
@@ -184,7 +186,7 @@ impl Session {
 
     /// Whether these moves were a fair answer to what the bot was told. The protocol cannot say
     /// that a piece has fallen or that hold is used, and the bot may not know the rule set.
-    fn could_not_know_better(&self, moves: &[SuggestedMove]) -> bool {
+    fn is_fair_answer(&self, moves: &[SuggestedMove]) -> bool {
         let as_told = self
             .known_game
             .as_ref()

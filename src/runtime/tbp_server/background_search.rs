@@ -10,9 +10,9 @@ use crate::engine::{Budget, Position, SearchResult, Weights, search};
 const MIN_POSITIONS: u64 = 4_000;
 /// The budget of the largest search, which takes about a second. After it the bot is idle.
 const MAX_POSITIONS: u64 = 8_000_000;
-/// The least time of a search after the first.
+/// The shortest time that any search after the first is given.
 const MIN_TIME: Duration = Duration::from_millis(1);
-/// The share of the expected time by which the main search ends. One that ends late is wasted.
+/// The main search ends after this share of the expected time, because a late result is wasted.
 const SHARE_OF_EXPECTED_TIME: f64 = 0.9;
 
 /// A handle to a search in progress. Dropping it stops the search.
@@ -78,8 +78,9 @@ impl Job {
         self.result.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// After a quick first result, one search takes nearly all of the expected time: a beam cannot
-    /// build on a narrower one. If no answer is wanted by then, each later one is twice as long.
+    /// After a quick first result, one search takes nearly all of the expected time, because a beam
+    /// search cannot build on a narrower one. If the answer is still not wanted, each later search
+    /// is twice as long as the last.
     fn run(&self, expected_time: Duration) {
         self.search_within(Budget::positions(MIN_POSITIONS));
         let mut time = time_for_main_search(expected_time, self.started.elapsed());

@@ -19,13 +19,14 @@ use crate::game::RuleSetName;
 use crate::names::Named;
 use background_search::BackgroundSearch;
 
-/// How much is shown of the reason why a line was ignored. It may quote the line.
+/// The most characters that are shown of why a line was ignored. The reason may quote the line.
 const MAX_CAUSE_LENGTH: usize = 200;
 /// The least time that a speed is measured over, to avoid dividing by zero.
 const MIN_SECONDS: f64 = 1e-6;
-/// The bot expects as much time as the shortest of this many latest moves had.
+/// The bot expects as much time as the shortest of this many recent moves had.
 const REMEMBERED_MOVES: usize = 4;
-/// A front end may never read the warnings, and the bot would block once their pipe was full.
+/// The most warnings that are printed. A front end may never read them, and the bot would block
+/// once the pipe was full.
 const MAX_WARNINGS: usize = 15;
 const NOT_STARTED: &str = "no game has been started";
 /// Some writers start their UTF-8 with this.
@@ -45,12 +46,12 @@ pub fn serve(
     let mut warnings = 0;
     for line_number in 1_u64.. {
         let handled = match read_message(&mut input, line_number)? {
-            Line::End | Line::Message(ToBot::Quit) => break,
-            Line::Blank => continue,
-            Line::Invalid { text, cause } => Err(bot.refuse(&text, cause)),
-            Line::Message(message) => bot.handle(message),
+            ReadResult::End | ReadResult::Message(ToBot::Quit) => break,
+            ReadResult::Blank => continue,
+            ReadResult::Invalid { text, cause } => Err(bot.refuse(&text, cause)),
+            ReadResult::Message(message) => bot.handle(message),
         };
-        let reply = handled.unwrap_or_else(|Refusal { cause, reply }| {
+        let reply = handled.unwrap_or_else(|IgnoredLine { cause, reply }| {
             warnings += 1;
             if warnings <= MAX_WARNINGS {
                 let cause = excerpt(&cause, MAX_CAUSE_LENGTH);
@@ -68,13 +69,13 @@ pub fn serve(
     Ok(())
 }
 
-/// Why a line was not acted on, and the answer that it gets all the same.
-struct Refusal {
+/// Why a line was ignored, and any reply that the front end still needs.
+struct IgnoredLine {
     cause: String,
     reply: Option<FromBot>,
 }
 
-impl From<&str> for Refusal {
+impl From<&str> for IgnoredLine {
     fn from(cause: &str) -> Self {
         Self {
             cause: cause.into(),
@@ -84,10 +85,10 @@ impl From<&str> for Refusal {
 }
 
 /// The result of reading one line of input.
-enum Line {
+enum ReadResult {
     Message(ToBot),
     Blank,
-    /// Not a message.
+    /// The line is not a valid message.
     Invalid {
         text: String,
         cause: String,
@@ -96,15 +97,15 @@ enum Line {
     End,
 }
 
-fn read_message(input: &mut impl BufRead, line_number: u64) -> io::Result<Line> {
+fn read_message(input: &mut impl BufRead, line_number: u64) -> io::Result<ReadResult> {
     match read_line(input, MAX_LINE_BYTES) {
-        Ok(None) => Ok(Line::End),
-        Ok(Some(line)) if line.trim_ascii().is_empty() => Ok(Line::Blank),
+        Ok(None) => Ok(ReadResult::End),
+        Ok(Some(line)) if line.trim_ascii().is_empty() => Ok(ReadResult::Blank),
         Ok(Some(line)) => {
             let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line);
             Ok(match serde_json::from_slice(line) {
-                Ok(message) => Line::Message(message),
-                Err(error) => Line::Invalid {
+                Ok(message) => ReadResult::Message(message),
+                Err(error) => ReadResult::Invalid {
                     text: String::from_utf8_lossy(line).into_owned(),
                     cause: error.to_string(),
                 },
@@ -136,7 +137,7 @@ fn info() -> FromBot {
     }
 }
 
-/// The protocol has this one reason for an error.
+/// The `error` message. The protocol defines only this one reason.
 fn unsupported_rules() -> FromBot {
     FromBot::Error {
         reason: "unsupported_rules".into(),
@@ -154,7 +155,7 @@ fn no_moves() -> FromBot {
 /// What the bot remembers from one message to the next.
 #[derive(Default)]
 struct Bot {
-    /// The one that the last `rules` message named, if it named any.
+    /// The rule set that the last `rules` message named, if it named one.
     rule_set: Option<RuleSetName>,
     /// `None` before `start` and after `stop`.
     game: Option<TbpGame>,
@@ -166,7 +167,7 @@ struct Bot {
 
 impl Bot {
     /// Returns the reply, if the message has one, or why the message was ignored.
-    fn handle(&mut self, message: ToBot) -> Result<Option<FromBot>, Refusal> {
+    fn handle(&mut self, message: ToBot) -> Result<Option<FromBot>, IgnoredLine> {
         match message {
             ToBot::Rules { rule_set, .. } => return Ok(Some(self.take_rules(rule_set))),
             ToBot::Suggest => return self.suggest().map(Some),
@@ -182,14 +183,15 @@ impl Bot {
         Ok(None)
     }
 
-    /// For a line that cannot be read. It may not even be JSON, so its type is found as a word.
-    fn refuse(&mut self, text: &str, cause: String) -> Refusal {
+    /// Handles a line that cannot be read. It may not even be JSON, so its type is guessed from the
+    /// words in it.
+    fn refuse(&mut self, text: &str, cause: String) -> IgnoredLine {
         let is_meant_as = |kind| {
             text.split(['"', '\'', ' ', '\r', '\n'])
                 .any(|word| word == kind)
         };
         if is_meant_as("start") {
-            // Moves for the game before would be wrong.
+            // Suggestions for the previous game would now be wrong.
             self.game = None;
             self.restart_search();
         }
@@ -198,7 +200,7 @@ impl Bot {
         } else {
             is_meant_as("rules").then(unsupported_rules)
         };
-        Refusal { cause, reply }
+        IgnoredLine { cause, reply }
     }
 
     fn take_rules(&mut self, name: Option<String>) -> FromBot {
@@ -223,8 +225,8 @@ impl Bot {
         }
     }
 
-    fn suggest(&mut self) -> Result<FromBot, Refusal> {
-        let search = self.search.as_ref().ok_or_else(|| Refusal {
+    fn suggest(&mut self) -> Result<FromBot, IgnoredLine> {
+        let search = self.search.as_ref().ok_or_else(|| IgnoredLine {
             cause: NOT_STARTED.into(),
             reply: Some(no_moves()),
         })?;

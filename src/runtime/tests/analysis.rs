@@ -41,7 +41,7 @@ fn painted(start: &str, script: &str) -> String {
         .to_string()
 }
 
-/// A word that pastes a page of full rows, and then a quiz.
+/// A script word that pastes a fumen with a page of full rows, and then a quiz.
 fn paste() -> String {
     let page = |board: &str, comment: &str| Page {
         comment: comment.into(),
@@ -60,7 +60,7 @@ fn the_engine_finds_a_perfect_clear_and_says_when_it_has_stopped() {
     run.first().shows("Thinking 1/7");
     run.last().shows("Perfect clear in 6");
 
-    // A script cuts thought short, but with one piece known there is time for all of it.
+    // A script stops the search early, but with only one piece known it still finishes.
     let context = Context::new(
         Default::default(),
         Size::USUAL,

@@ -15,7 +15,7 @@ pub const COLOUR: Capabilities = Capabilities {
     depth: Depth::TrueColour,
     charset: Charset::Unicode,
 };
-/// Shows blocks as characters, so that a snapshot can.
+/// Monochrome draws blocks as characters, so that they show in a snapshot.
 pub const MONO: Capabilities = Capabilities {
     depth: Depth::None,
     charset: Charset::Unicode,
@@ -36,7 +36,7 @@ pub fn sized(width: i32, height: i32) -> ScriptSetup<'static> {
     }
 }
 
-/// With the settings that this text of a file gives.
+/// A script setup with the settings in `toml`.
 pub fn with_settings(toml: &str) -> ScriptSetup<'static> {
     ScriptSetup {
         settings: Settings::from_toml(toml).unwrap(),
@@ -58,11 +58,11 @@ pub fn versus(context: &mut Context, _: &mut Services) -> Versus {
     Versus::against_bot(bot, RuleSetName::Standard, Some(1), context)
 }
 
-/// What the sink was shown once.
+/// One frame that the sink was given.
 pub struct Frame {
     pub now: Millis,
     pub text: String,
-    /// If a solo game was on show.
+    /// The game, if a solo game was on screen.
     game: Option<GameState>,
     is_paused: bool,
 }
@@ -158,7 +158,7 @@ impl Frames {
         )
     }
 
-    /// A game with no gravity, under the settings that this text of a file gives.
+    /// A game with no gravity, under the settings in the TOML text `settings`.
     pub fn of_practice(settings: &str, queue: &str, script: &str) -> Self {
         Self::of_game(
             with_settings(settings),

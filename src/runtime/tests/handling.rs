@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// The piece's column at each of the times, in a terminal that has shown a release.
+/// The piece's column at each of the times, in a terminal that reports releases.
 fn columns<const N: usize>(settings: &str, script: &str, times: [Millis; N]) -> [i32; N] {
     let frames = Frames::of_game(
         with_settings(settings),

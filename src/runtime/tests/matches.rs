@@ -31,7 +31,8 @@ fn moves(played: WireMove) -> Message {
     }
 }
 
-/// What the other side says on connecting: it lacks nothing, and both sides' moves so far follow.
+/// The other side's messages on connecting: that it lacks nothing, and then both sides' moves so
+/// far.
 fn greeting(own_moves: &[WireMove], their_moves: &[WireMove]) -> Vec<LinkEvent> {
     let moves = |yours, moves: &[WireMove]| Message::Moves {
         yours,

@@ -17,7 +17,7 @@ const TKI: Track = Track::Opener("TKI 3");
 /// Long enough that no press is taken for a repeat or a slip.
 const PAUSE: &str = "600";
 
-/// The list of openers, for a player who has built the first so many times.
+/// The list of openers, for a player who has built the first one `successes` times.
 fn list_after(successes: u32) -> impl FnOnce(&mut Context, &mut Services) -> Drill {
     move |context, _| {
         for _ in 0..successes {

@@ -5,7 +5,7 @@ use crate::app::screens::Tumble;
 use crate::game::Custom;
 use crate::game::tests::stack;
 
-/// So many O pieces, dropped where they spawn, top out.
+/// The number of O pieces that top out if they are dropped where they spawn.
 const TOP_OUT: usize = 11;
 
 #[test]

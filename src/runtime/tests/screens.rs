@@ -14,7 +14,7 @@ use crate::view::{self, Capabilities, Charset, Depth, write_changes};
 /// Makes the screen that a script starts on.
 type First = fn(&mut Context, &mut Services) -> Screen;
 
-/// A screen, and the way to it.
+/// A screen, and the script that reaches it.
 struct Visit {
     name: &'static str,
     first: First,
@@ -203,7 +203,7 @@ fn random_input_on_every_screen_breaks_nothing() {
     {
         let folder = tempfile::tempdir().unwrap();
         let mut random = random_input::events(seed).take(200);
-        // The first event may be the terminal's word that it reports releases.
+        // The first event may be the terminal saying that it reports releases.
         let mut events = Vec::from_iter(random.next());
         events.extend(random_input::hold_through_resizes(Code::Left));
         events.extend(random);

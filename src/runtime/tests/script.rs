@@ -2,17 +2,17 @@
 //!
 //! | Word | Means |
 //! | --- | --- |
-//! | `250` | So many milliseconds pass |
+//! | `250` | That number of milliseconds passes |
 //! | `left`, `shift+left`, `ctrl+c`, `alt+tab` | A key is pressed |
 //! | `-left`, `*left` | It is released, or repeats |
 //! | `~left` | It is read, but reaches the loop only after the stalls that follow |
 //! | `'text` | Each character is pressed, as when an escape sequence arrives in parts |
 //! | `>settings` | Down is pressed until the cursor is on this label; `_` stands for a space |
 //! | `m >sprint` | From the menu's main page, the pages that lead to the label are opened first |
-//! | `@size=30x13`, `@stall=500`, `@sleep=500` | The window, the loop or the machine does so |
+//! | `@size=30x13`, `@stall=500`, `@sleep=500` | The window is resized, the loop stalls, or the machine sleeps |
 //! | `@kitty`, `@windows` | The terminal says how it reports keys |
 //! | `@paste=some_text` | Text is pasted; `_` stands for a space |
-//! | `@click=3,5`, `@drag=4,5` | The mouse does so, at this column and line |
+//! | `@click=3,5`, `@drag=4,5` | The mouse clicks or drags at this column and line |
 //! | `@blur`, `@suspend`, `@continue` | The focus is lost, or a signal comes |
 
 use std::cell::RefCell;
@@ -27,7 +27,7 @@ use crate::runtime::random_input::press;
 use crate::runtime::script::ScriptEvent;
 use crate::view;
 
-/// More than any list has rows.
+/// More rows than any list has.
 const MAX_ROWS: usize = 100;
 
 /// What a script can see of the last frame.
@@ -48,7 +48,7 @@ pub fn run<S: Into<Screen>>(
     run_then(script_setup, first, script, [], observe)
 }
 
-/// The same, with more events after the script.
+/// Like [`run`], with more events after the script.
 pub fn run_then<S: Into<Screen>>(
     script_setup: ScriptSetup,
     first: impl FnOnce(&mut Context, &mut Services) -> S,
@@ -72,7 +72,7 @@ pub fn run_then<S: Into<Screen>>(
     })
 }
 
-/// The nearest come first.
+/// The entries below the menu's main page, each with the pages that lead to it, nearest first.
 fn entries_below(menu: &Menu) -> Vec<(String, Vec<Page>)> {
     let mut names = Vec::new();
     let mut paths = VecDeque::from([Vec::new()]);
@@ -91,7 +91,7 @@ fn entries_below(menu: &Menu) -> Vec<(String, Vec<Page>)> {
     names
 }
 
-/// Presses Down until the cursor is on a label that starts so, in either case.
+/// Presses Down until the cursor is on a label that starts with `label`, ignoring case.
 fn move_to<'a>(
     label: &str,
     on_screen: &'a RefCell<Shown>,

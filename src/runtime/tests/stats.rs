@@ -18,10 +18,10 @@ use crate::runtime::store::Archive;
 use crate::timing::{KeyOrigin, TimedEvent, Totals};
 use crate::versus::Level;
 
-/// When every script starts.
+/// The time at which every script starts.
 const TODAY: Timestamp = Timestamp(1_735_732_800_000);
 const DAY: Millis = 24 * 3_600_000;
-/// The drops in each stored game. So few cannot top out.
+/// The number of drops in each stored game, which is too few to top out.
 const DROPS: u64 = 5;
 
 /// A game to store. Its summary need not agree with its events, which only finesse reads.
@@ -99,7 +99,7 @@ impl Stored {
 struct Folder(TempDir);
 
 impl Folder {
-    fn of(games: impl IntoIterator<Item = Stored>) -> Self {
+    fn with_games(games: impl IntoIterator<Item = Stored>) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("games")).unwrap();
         for (number, game) in games.into_iter().enumerate() {
@@ -141,7 +141,8 @@ fn improving(games: u64) -> impl Iterator<Item = Stored> {
 
 #[test]
 fn trends_need_no_review_and_know_which_way_is_better() {
-    let statistics = Folder::of(improving(20)).statistics(Some(Category::Mode(Mode::Sprint)));
+    let statistics =
+        Folder::with_games(improving(20)).statistics(Some(Category::Mode(Mode::Sprint)));
     let said = |index: usize| {
         let series = &statistics.series[index];
         format!("{}: {}", series.verdict(), series.evidence())
@@ -158,7 +159,7 @@ fn trends_need_no_review_and_know_which_way_is_better() {
 #[test]
 fn a_trend_may_be_steady_or_declining_and_needs_six_games() {
     let direction = |latest_time, games| {
-        let folder = Folder::of((0..games).map(|days_ago| {
+        let folder = Folder::with_games((0..games).map(|days_ago| {
             let mut game = Stored::solo(Mode::Sprint, days_ago);
             if days_ago < 3 {
                 game.summary.totals.time = latest_time;
@@ -174,7 +175,7 @@ fn a_trend_may_be_steady_or_declining_and_needs_six_games() {
 
 #[test]
 fn only_the_latest_games_are_replayed_and_reviews_add_a_chart() {
-    let folder = Folder::of(improving(45));
+    let folder = Folder::with_games(improving(45));
     let notes = Notes {
         pieces: 100,
         accuracy: 80.0,
@@ -191,7 +192,7 @@ fn only_the_latest_games_are_replayed_and_reviews_add_a_chart() {
 #[test]
 fn a_chart_keeps_to_its_width_with_any_number_of_games() {
     for games in [1, 2, 7, 30, 90] {
-        let statistics = Folder::of(improving(games)).statistics(None);
+        let statistics = Folder::with_games(improving(games)).statistics(None);
         for series in &statistics.series {
             for width in 30..70 {
                 let plot = Plot::of(series, width, 5, &statistics.time_zone).unwrap();
@@ -206,7 +207,7 @@ fn a_chart_keeps_to_its_width_with_any_number_of_games() {
 
 #[test]
 fn the_streak_counts_finished_dailies_up_to_today_or_yesterday() {
-    let streak = |games: Vec<Stored>| Folder::of(games).statistics(None).daily_streak;
+    let streak = |games: Vec<Stored>| Folder::with_games(games).statistics(None).daily_streak;
     let on = |days: &[u64]| days.iter().copied().map(Stored::daily).collect();
     assert_eq!(streak(on(&[0, 0, 1, 2, 4])), 3);
     assert_eq!(streak(on(&[1, 2])), 2);
@@ -218,7 +219,7 @@ fn the_streak_counts_finished_dailies_up_to_today_or_yesterday() {
 
 #[test]
 fn the_ladder_has_the_levels_beaten_and_goes_on_from_the_highest() {
-    let ladder = |games: Vec<Stored>| Folder::of(games).statistics(None).ladder;
+    let ladder = |games: Vec<Stored>| Folder::with_games(games).statistics(None).ladder;
     assert_eq!(ladder(Vec::new()).next_level(), Level::WEAKEST);
     let lost = Stored::round(7).with_status(Status::Lost);
     let climbed = ladder(vec![
@@ -238,7 +239,7 @@ fn the_ladder_has_the_levels_beaten_and_goes_on_from_the_highest() {
 #[test]
 fn restarted_runs_count_in_the_totals_but_are_listed_only_on_request() {
     let sprint = |days_ago| Stored::solo(Mode::Sprint, days_ago);
-    let folder = Folder::of([sprint(2), sprint(1).restarted(), sprint(0).restarted()]);
+    let folder = Folder::with_games([sprint(2), sprint(1).restarted(), sprint(0).restarted()]);
     let statistics = folder.statistics(None);
     assert_eq!(statistics.totals.pieces, 300);
     assert_eq!(statistics.totals.time, 300_000);
@@ -264,7 +265,7 @@ fn restarted_runs_count_in_the_totals_but_are_listed_only_on_request() {
 
 #[test]
 fn tab_in_the_records_opens_the_stats_of_their_mode() {
-    let frames = Folder::of(improving(2)).run(Records::new, "1 tab 1");
+    let frames = Folder::with_games(improving(2)).run(Records::new, "1 tab 1");
     frames
         .last()
         .shows("STATS  ‹ sprint ›")
@@ -273,7 +274,7 @@ fn tab_in_the_records_opens_the_stats_of_their_mode() {
 
 #[test]
 fn with_no_games_the_stats_invite_one() {
-    let frames = Folder::of([]).run(Stats::new, "1 tab right 1");
+    let frames = Folder::with_games([]).run(Stats::new, "1 tab right 1");
     frames.last().shows("No games yet");
 }
 
@@ -287,7 +288,7 @@ fn the_stats_look_as_they_should() {
         Stored::solo(Mode::Sprint, 3).restarted(),
         Stored::new(Game::Solo(Setup::dig(100, 1)), 41),
     ];
-    let folder = Folder::of(improving(30).chain(others));
+    let folder = Folder::with_games(improving(30).chain(others));
     let Size { width, height } = Size::MIN;
     let small = format!("@size={width}x{height}");
     let scripts = [
@@ -303,7 +304,7 @@ fn the_stats_look_as_they_should() {
 
 #[test]
 fn the_pieces_that_a_game_inherited_are_counted_once() {
-    let folder = Folder::of([]);
+    let folder = Folder::with_games([]);
     let game = setup(Mode::Marathon, "", "OOOOOOOOOOOO");
     let script =
         "space 100 space 100 space 100 m >records enter 1 enter 1 end t p space 100 space esc";

@@ -15,7 +15,7 @@ use crate::runtime::store::Archive;
 
 const DAY: u64 = 24 * 3_600_000;
 
-/// From the menu, so many days on.
+/// Runs a script from the menu, `day` days after the scripts' usual start.
 fn on_day(day: u64, folder: &Path, script: &str) -> Frames {
     let first = |context: &mut Context, _: &mut Services| Menu::new(context);
     let script = format!("@sleep={} 1 {script} 1", day * DAY);

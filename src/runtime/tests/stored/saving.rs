@@ -33,7 +33,7 @@ fn piece_counts(folder: &Path) -> Vec<u32> {
         .collect()
 }
 
-/// Plays a script, and calls `meddle` with the text of each frame. Gives all that is then printed.
+/// Plays a script, calling `meddle` with the text of each frame. Returns what is printed on exit.
 fn exit_text(folder: &Path, script: &str, mut meddle: impl FnMut(&str)) -> String {
     let context = script::run(storing_in(folder, 1), practice, script, |_, text| {
         meddle(text)

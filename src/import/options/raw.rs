@@ -1,4 +1,4 @@
-//! Options as a file gives them, to be taken out one by one as types.
+//! A replay's raw options, which are taken out one by one and converted to types.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -6,21 +6,21 @@ use std::collections::BTreeMap;
 use crate::import::Inexact;
 use crate::import::json::Json;
 
-/// TETR.IO has some 200 options.
+/// A limit well above the 200 or so options that TETR.IO has.
 const MAX_OPTIONS: usize = 1_000;
 
-/// The options that have not been taken yet. One that is null is not given.
-pub struct Given<'a>(BTreeMap<Cow<'a, str>, Json<'a>>);
+/// The options that have not been taken yet. An option that is null counts as missing.
+pub struct RawOptions<'a>(BTreeMap<Cow<'a, str>, Json<'a>>);
 
-/// A type that an option can have. TETR.IO mixes them, as in `false` for 0.
+/// A type that an option can have. TETR.IO is loose about types, and may write `false` for 0.
 pub trait OptionValue: Sized {
-    /// Such as "a number", for a message.
+    /// The type's name in an error message, such as "a number".
     const KIND: &'static str;
 
     fn read(json: Json) -> Option<Self>;
 }
 
-impl<'a> Given<'a> {
+impl<'a> RawOptions<'a> {
     pub fn new(options: Json<'a>) -> Result<Self, Inexact> {
         if options.fields().nth(MAX_OPTIONS).is_some() {
             return Err(Inexact::TooLarge("it has more than 1,000 options"));
@@ -29,7 +29,7 @@ impl<'a> Given<'a> {
         Ok(Self(given.collect()))
     }
 
-    /// Gives an option the value that it has under an older name, unless it has its own.
+    /// Sets an option to `older`, the value under its old name, unless it already has a value.
     pub fn fall_back(&mut self, name: &'static str, older: Json<'a>) {
         if !older.is_null() {
             self.0.entry(name.into()).or_insert(older);
@@ -58,7 +58,7 @@ impl<'a> Given<'a> {
         Ok(self.take(name)?.unwrap_or(default))
     }
 
-    /// Takes an option that is one of some words.
+    /// Takes an option whose value is a word.
     pub fn word(&mut self, name: &str, default: &str) -> Result<String, Inexact> {
         self.or(name, default.into())
     }

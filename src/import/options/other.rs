@@ -1,23 +1,23 @@
-//! The options that tetroid does not follow: those that it refuses, and those that do no harm.
+//! The options that tetroid does not support: those that it refuses, and those that do no harm.
 
-use super::given::{Given, is_off};
+use super::raw::{RawOptions, is_off};
 use super::{MAX_QUOTED_LENGTH, unsupported};
 use crate::formats::text::excerpt;
 use crate::import::Inexact;
 use crate::import::json::Json;
-use Plain::{Number, Off, Word};
+use Neutral::{Number, Off, Word};
 
-/// The value with which an option leaves the game as tetroid plays it.
+/// The value at which an option leaves the game as tetroid plays it.
 #[derive(Clone, Copy)]
-enum Plain {
+enum Neutral {
     Off,
     Number(f64),
     /// Any of these spellings.
     Word(&'static [&'static str]),
 }
 
-/// Each option that is refused unless it has its plain value, with what it is.
-const REFUSED: &[(&str, &str, Plain)] = &[
+/// The options that are refused unless they have their neutral value, each with a description.
+const REFUSED: &[(&str, &str, Neutral)] = &[
     ("boardwidth", "a different board size", Number(10.0)),
     ("boardheight", "a different board size", Number(20.0)),
     ("boardbuffer", "a different board size", Number(20.0)),
@@ -76,7 +76,7 @@ const REFUSED: &[(&str, &str, Plain)] = &[
     ),
 ];
 
-/// The options that change neither the game nor what its player knew. A `*` ends a prefix.
+/// The options that change neither the game nor what its player knew. A final `*` is a wildcard.
 const HARMLESS: &[&str] = &[
     // Looks and sounds.
     "absolute_lines bgmnoreset boardskin display_fire display_progress display_replay \
@@ -88,27 +88,28 @@ const HARMLESS: &[&str] = &[
      topoutisclear x_resulttype",
     // The network, and the choice of targets, which the events record.
     "fullinterval fulloffset gameid latency* manual_allowed new_payback oninteraction username",
-    // Details of what is refused.
+    // Details of features that are refused when they are on.
     "garbageare garbagearebump garbagecapmargin survival_* void_holes_hungryness zenith_* \
      TEMP_zenith_* zenlevel zenprogress",
 ];
 
 /// Takes the options that are refused, and fails if one is in use.
-pub fn refuse(given: &mut Given) -> Result<(), Inexact> {
-    for &(name, what, plain) in REFUSED {
+pub fn refuse(given: &mut RawOptions) -> Result<(), Inexact> {
+    for &(name, what, neutral) in REFUSED {
         let value = given.raw(name);
-        if !value.is_null() && !plain.matches(value) {
+        if !value.is_null() && !neutral.matches(value) {
             return Err(unsupported(what, name, value));
         }
     }
     Ok(())
 }
 
-/// Of the options that nothing has taken, the first that is on and may matter, with its value.
+/// The first option that was not taken, is on and may matter, with its value.
 ///
-/// It is new to tetroid, or acts only now and then: `garbagetargetbonus` with several attackers,
-/// `shielded`, `infinite_stock` and `score`. The totals then show whether it did.
-pub fn first_doubtful(given: Given) -> Option<String> {
+/// Such an option is either unknown to tetroid or rarely has an effect, like `garbagetargetbonus`
+/// (only with several attackers), `shielded`, `infinite_stock` and `score`. The totals then show
+/// whether it had one.
+pub fn first_suspect(given: RawOptions) -> Option<String> {
     let mut rest = given.rest();
     let (name, value) = rest.find(|(name, value)| !is_off(*value) && !is_harmless(name))?;
     Some(format!("{}: {value}", excerpt(&name, MAX_QUOTED_LENGTH)))
@@ -122,7 +123,7 @@ fn is_harmless(name: &str) -> bool {
     })
 }
 
-impl Plain {
+impl Neutral {
     fn matches(self, value: Json) -> bool {
         match self {
             Off => is_off(value),
