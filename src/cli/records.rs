@@ -33,7 +33,7 @@ pub fn print_table(category: Option<Category>) -> CliResult {
 /// Prints every game.
 pub fn print_json(category: Option<Category>) -> CliResult {
     let listing = list_of(category)?;
-    let records: Vec<_> = listing.records.iter().map(RecordJson::of).collect();
+    let records: Vec<_> = listing.records.iter().map(RecordJson::new).collect();
     output::json(&records)
 }
 
@@ -205,7 +205,7 @@ pub struct RecordJson<'a> {
 }
 
 impl<'a> RecordJson<'a> {
-    pub fn of(record: &'a Record) -> Self {
+    pub fn new(record: &'a Record) -> Self {
         let summary = record.summary;
         let game = &record.header.game;
         Self {

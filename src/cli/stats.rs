@@ -73,7 +73,7 @@ pub fn print_json(category: Option<Category>, filter: &Filter) -> CliResult {
         pieces: statistics.totals.pieces,
         lines: statistics.totals.lines,
         bests: bests
-            .map(|best| (best.category().name(), RecordJson::of(best)))
+            .map(|best| (best.category().name(), RecordJson::new(best)))
             .collect(),
         bots_beaten: statistics.ladder.beaten_numbers(),
         daily_streak: statistics.daily_streak,

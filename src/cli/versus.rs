@@ -114,7 +114,7 @@ pub fn against_bot(options: &VersusOptions) -> CliResult {
     }
     let services = Services::new();
     let mut partner = match (&options.rank, &options.rival) {
-        (Some(rank), _) => Partner::of_rank(*rank),
+        (Some(rank), _) => Partner::from_rank(*rank),
         (None, Some(name)) => (services.store.archive.rival(name, &CancelToken::new()))
             .map_err(|cause| Failure::Usage(format!("--rival: {cause}")))?,
         (None, None) if options.opener.is_some() => {

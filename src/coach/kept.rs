@@ -44,7 +44,7 @@ impl Review {
 fn checksum(history: &History) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     for &timed in history.events() {
-        if let Some(EventCode { code, number }) = EventCode::of(timed) {
+        if let Some(EventCode { code, number }) = EventCode::from_event(timed) {
             hasher.update(&[code]);
             hasher.update(&number.to_le_bytes());
             hasher.update(&timed.at.to_le_bytes());

@@ -53,7 +53,7 @@ impl EventCode {
     }
 
     /// Returns `None` for a pause, which is never stored or sent.
-    pub fn of(timed: TimedEvent) -> Option<Self> {
+    pub fn from_event(timed: TimedEvent) -> Option<Self> {
         let with_number = |code, number| Some(Self { code, number });
         match timed.event {
             Event::Attack(rows) => return with_number(ATTACK, rows.into()),

@@ -72,7 +72,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn of(state: &GameState, time: Millis, marks: Marks) -> Self {
+    pub fn from_state(state: &GameState, time: Millis, marks: Marks) -> Self {
         let status = match state.status() {
             Status::Paused => Status::Playing,
             status => status,
@@ -80,11 +80,11 @@ impl Summary {
         Self {
             status,
             marks,
-            totals: Totals::of(state, time),
+            totals: Totals::from_state(state, time),
         }
     }
 
-    pub fn of_tumble(board: &tumble::Board, turns: usize, time: Millis, marks: Marks) -> Self {
+    pub fn from_tumble(board: &tumble::Board, turns: usize, time: Millis, marks: Marks) -> Self {
         let status = if board.is_solved() {
             Status::Won
         } else {

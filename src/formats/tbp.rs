@@ -213,7 +213,7 @@ impl Randomizer {
 }
 
 impl Start {
-    pub fn of(state: &GameState) -> Self {
+    pub fn from_state(state: &GameState) -> Self {
         let mut rows = state.board().rows();
         rows.resize(ROWS, Default::default());
         let queue = state.pieces_in_view(state.rules().previews);

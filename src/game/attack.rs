@@ -78,7 +78,7 @@ pub(crate) struct Overtime {
 
 /// What an attack depends on besides the clear itself.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Circumstances {
+pub(crate) struct AttackContext {
     /// The streak before the lock.
     pub streak: Streak,
     /// Whether the clear removed any garbage.
@@ -141,16 +141,16 @@ impl AttackRules {
 
     /// The garbage that a lock makes, before any is cancelled.
     #[inline]
-    pub fn attack(&self, clear: Clear, circumstances: Circumstances) -> Attack {
+    pub fn attack(&self, clear: Clear, context: AttackContext) -> Attack {
         if clear.lines == 0 {
             return Attack::default();
         }
         // A cast from a float rounds down, and stops at the largest byte.
-        let multiplier = self.multiplier_in(circumstances.overtime);
+        let multiplier = self.multiplier_in(context.overtime);
         let scaled = |rows: f64| (rows * multiplier) as u8;
 
-        let mut own = scaled(self.unscaled(clear, circumstances.streak));
-        if circumstances.digs && clear.is_difficult() {
+        let mut own = scaled(self.unscaled(clear, context.streak));
+        if context.digs && clear.is_difficult() {
             own = own.saturating_add(self.digging_bonus);
         }
         let mut perfect = 0;
@@ -162,7 +162,7 @@ impl AttackRules {
         }
         let mut surge = 0;
         if self.links(clear) == 0 {
-            surge = scaled(self.surge(circumstances.streak).into());
+            surge = scaled(self.surge(context.streak).into());
         }
         let third = surge.saturating_add(1) / 3;
         Attack([third, third, surge - 2 * third, own, perfect])

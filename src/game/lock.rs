@@ -1,6 +1,6 @@
 //! The part of [`update`](super::update()) that locks a piece: clearing, scoring and attacking.
 
-use super::{Attack, Circumstances, Clear, GameState, HEIGHT, Hazard, Piece, Scoring, Status};
+use super::{Attack, AttackContext, Clear, GameState, HEIGHT, Hazard, Piece, Scoring, Status};
 
 /// What happened when a piece locked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,14 +76,14 @@ impl GameState {
         self.garbage.dug += dug;
         self.board = filled.cleared(lowest);
 
-        let circumstances = Circumstances {
+        let context = AttackContext {
             streak: self.streak,
             digs: dug > 0,
             overtime: self.overtime,
         };
         let clear = Clear::new(piece.kind, spin, lines, self.board.is_empty());
         let (streak, clear) = self.streak.after(clear, &self.rules.attack);
-        let attack = self.rules.attack.attack(clear, circumstances);
+        let attack = self.rules.attack.attack(clear, context);
         let sent = self.garbage.incoming.cancel(attack, self.pieces);
         self.streak = streak;
         let points = self.points_for(clear);

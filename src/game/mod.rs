@@ -26,7 +26,7 @@ mod update;
 pub(crate) mod tests;
 
 pub(crate) use attack::{
-    Attack, AttackRules, BackToBack, Circumstances, ComboBonus, FRAMES_PER_SECOND, Overtime,
+    Attack, AttackContext, AttackRules, BackToBack, ComboBonus, FRAMES_PER_SECOND, Overtime,
     PerfectClear,
 };
 pub use board::{Board, Tile};

@@ -1,6 +1,6 @@
 //! What a lock achieved, and what it is worth in points.
 
-use super::{AttackRules, BackToBack, Circumstances, Scoring, Spin, Tetromino};
+use super::{AttackContext, AttackRules, BackToBack, Scoring, Spin, Tetromino};
 
 // These tables are indexed by the lines cleared.
 const LINE_POINTS: [u64; 5] = [0, 100, 300, 500, 800];
@@ -130,7 +130,7 @@ impl Clear {
     /// The rows of garbage that it is worth under the standard rules, before any are cancelled.
     pub fn attack(self) -> u32 {
         AttackRules::STANDARD
-            .attack(self, Circumstances::default())
+            .attack(self, AttackContext::default())
             .rows()
     }
 

@@ -329,7 +329,7 @@ impl GameFile {
         for &event in &home.events {
             writer.event(Side::Home, event);
         }
-        writer.summary(Summary::of(&home.end, home.time(), marks));
+        writer.summary(Summary::from_state(&home.end, home.time(), marks));
         Self {
             header,
             bytes: writer.take(),

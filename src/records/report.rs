@@ -60,7 +60,7 @@ impl Report {
             theirs,
             is_casual: last.game.header.imported.is_none()
                 && Standard::new(&own) == Standard::Beginner,
-            rank: Rank::like(Rates::of(&own)),
+            rank: Rank::like(Rates::from_figures(&own)),
         })
     }
 

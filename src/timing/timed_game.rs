@@ -36,7 +36,7 @@ impl TimedEvent {
     }
 
     /// The events of one key that is pressed, and held until it has sent `count` of them.
-    pub fn of_press(at: Millis, event: Event, count: usize) -> impl Iterator<Item = Self> {
+    pub fn from_press(at: Millis, event: Event, count: usize) -> impl Iterator<Item = Self> {
         (0..count).map(move |index| Self {
             at,
             event,

@@ -34,7 +34,7 @@ pub struct Partner {
 }
 
 impl Partner {
-    pub fn of_rank(rank: Rank) -> Self {
+    pub fn from_rank(rank: Rank) -> Self {
         Self {
             name: format!("rank {rank} bot"),
             rates: rank.medians(),
@@ -137,7 +137,8 @@ mod tests {
         while round.pieces() < 9 {
             let best = partner.choose_in(&round, &CancelToken::new())[0];
             for (press, repeats) in Route::to(best, round.state()).unwrap().counted_presses() {
-                TimedEvent::of_press(0, press.event(), repeats).for_each(|timed| round.push(timed));
+                TimedEvent::from_press(0, press.event(), repeats)
+                    .for_each(|timed| round.push(timed));
             }
         }
         Opening::of(&round)
@@ -145,7 +146,7 @@ mod tests {
 
     #[test]
     fn a_partner_plays_the_opener_that_it_is_given_and_its_double_does_too() {
-        let mut partner = Partner::of_rank(Rank::C);
+        let mut partner = Partner::from_rank(Rank::C);
         let rounds = |partner: &Partner, seeds: std::ops::Range<u64>| -> Vec<_> {
             seeds.map(|seed| opening_of(partner, seed)).collect()
         };
@@ -164,7 +165,7 @@ mod tests {
     #[test]
     fn a_partner_attacks_about_as_much_a_piece_as_its_rank() {
         for rank in [Rank::B, Rank::Ss] {
-            let partner = Partner::of_rank(rank);
+            let partner = Partner::from_rank(rank);
             let mut state = GameState::new(&Setup::new(Mode::Versus, 5).under(RuleSetName::Tetrio));
             while state.pieces() < 250 {
                 let best = partner.choose(&state, &CancelToken::new())[0];

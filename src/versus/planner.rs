@@ -94,7 +94,8 @@ impl InputPlanner {
         } else {
             (time_left / route.presses().count() as Millis).min(MAX_PRESS_INTERVAL)
         };
-        for TimedEvent { event, origin, .. } in TimedEvent::of_press(time, press.event(), repeats) {
+        for TimedEvent { event, origin, .. } in TimedEvent::from_press(time, press.event(), repeats)
+        {
             session.apply_as(event, origin, now);
         }
         Some(Plan {

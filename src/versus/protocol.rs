@@ -103,7 +103,7 @@ impl WireMove {
         match played {
             MatchMove::Ready => Some(Self::Ready),
             MatchMove::Event(timed) => {
-                let EventCode { code, number } = EventCode::of(timed)?;
+                let EventCode { code, number } = EventCode::from_event(timed)?;
                 Some(Self::Step(timed.at, code, number))
             }
         }

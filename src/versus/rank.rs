@@ -39,7 +39,7 @@ pub struct Rates {
 }
 
 impl Rates {
-    pub fn of(figures: &Figures) -> Self {
+    pub fn from_figures(figures: &Figures) -> Self {
         Self {
             apm: figures.attack_per_minute(),
             pps: figures.totals.pieces_per_second(),

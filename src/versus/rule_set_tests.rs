@@ -120,7 +120,7 @@ fn two_bots_play_a_round_to_its_end_and_every_piece_goes_where_it_was_aimed() {
 #[test]
 fn a_slow_partner_still_reaches_its_targets_once_gravity_has_grown() {
     const THINKING: Millis = 50;
-    let partner = Partner::of_rank(Rank::D);
+    let partner = Partner::from_rank(Rank::D);
     for seconds in [0, 145, 200, 400] {
         let start = GameState::new(&Setup::new(Mode::Versus, 3).under(RuleSetName::Tetrio));
         let history = History::of(start, &[TimedEvent::new(seconds * 1000, Event::Hold)]);

@@ -174,8 +174,8 @@ pub fn messages_from_bot(bytes: &[u8]) -> bool {
     let Ok(FromBot::Suggestion { moves, .. }) = serde_json::from_slice(bytes) else {
         return false;
     };
-    let mut session =
-        Start::of(&GameState::new(&Setup::new(Mode::Dig, 1))).to_game(RuleSetName::Standard);
+    let mut session = Start::from_state(&GameState::new(&Setup::new(Mode::Dig, 1)))
+        .to_game(RuleSetName::Standard);
     for suggested in moves.iter().filter_map(SuggestedMove::readable) {
         let _ = session.play(suggested.into());
     }

@@ -23,7 +23,7 @@ pub fn measure(games: usize, first_seed: u64, modes: &[String]) {
     let mut setups: Vec<_> = solo.map(|mode| Setup::new(mode, 0)).collect();
     setups.extend([10, 100].map(|rows| Setup::dig(rows, 0)));
     for setup in setups {
-        let category = Category::of(&setup);
+        let category = Category::from_setup(&setup);
         let is_wanted = modes.is_empty() || modes.iter().any(|name| name == category.name());
         let Some(targets) = MedalTargets::for_category(category).filter(|_| is_wanted) else {
             continue;
@@ -84,7 +84,7 @@ fn play(setup: Setup, level: Level, max_lines: u32) -> Record {
     }
     Record {
         path: Default::default(),
-        summary: Summary::of(session.state(), session.game().time, Marks::default()),
+        summary: Summary::from_state(session.state(), session.game().time, Marks::default()),
         header: Header::new(Timestamp::default(), Game::Solo(setup)),
         notes: None,
     }

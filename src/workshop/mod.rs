@@ -163,7 +163,7 @@ fn bot_game(setup: &Setup, level: Level, pieces: u64) -> History {
 fn play_move(history: &mut History, placement: Placement, time: Millis) {
     if let Some(route) = Route::to(placement, history.state()) {
         for (press, repeats) in route.counted_presses() {
-            for event in TimedEvent::of_press(time, press.event(), repeats) {
+            for event in TimedEvent::from_press(time, press.event(), repeats) {
                 history.push(event);
             }
         }

@@ -153,7 +153,7 @@ fn save_loop() -> io::Result<()> {
 
 /// The file of a round between two sparring partners.
 fn sparring_round(number: u64) -> Vec<u8> {
-    let partners = [Rank::BPlus, Rank::A].map(Partner::of_rank);
+    let partners = [Rank::BPlus, Rank::A].map(Partner::from_rank);
     let choosers = partners
         .each_ref()
         .map(|partner| |state: &GameState| partner.choose(state, &CancelToken::new()));

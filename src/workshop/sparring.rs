@@ -14,7 +14,7 @@ const BEFORE_OVERTIME: Millis = 3 * 60_000;
 
 pub fn partners(rounds: usize, first_seed: u64) {
     for &rank in Rank::ALL {
-        let partner = Partner::of_rank(rank);
+        let partner = Partner::from_rank(rank);
         let choose = |state: &GameState| partner.choose(state, &CancelToken::new());
         let seat = Seat {
             choose: &choose,
@@ -72,7 +72,7 @@ fn rates_of(seat: Seat, rounds: usize, first_seed: u64) -> (Rates, f64) {
         figures.add(board);
     }
     (
-        Rates::of(&figures),
+        Rates::from_figures(&figures),
         figures.totals.time as f64 / 2000.0 / rounds as f64,
     )
 }

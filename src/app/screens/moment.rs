@@ -89,7 +89,7 @@ impl MomentScreen {
         let mut recorder = Recorder::new(Game::Solo(self.setup.clone()), context);
         recorder.mark(Mark::TakenOver, context);
         recorder.follow(Side::Home, &game, context);
-        let summary = Summary::of(game.state(), game.latest().time, recorder.marks);
+        let summary = Summary::from_state(game.state(), game.latest().time, recorder.marks);
         recorder.summarise(summary, context);
         recorder.close(context);
     }

@@ -56,8 +56,8 @@ impl TrainingScreen {
 
     /// The partner of a league player, which plays like their own rank.
     pub fn partner(&self) -> Option<Partner> {
-        let rank = Rank::like(Rates::of(&self.form.summary.figures));
-        (self.form.baseline.is_league).then(|| Partner::of_rank(rank))
+        let rank = Rank::like(Rates::from_figures(&self.form.summary.figures));
+        (self.form.baseline.is_league).then(|| Partner::from_rank(rank))
     }
 
     /// Such as "live 2". It stays the same if new games change the plan during the day.

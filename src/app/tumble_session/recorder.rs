@@ -68,7 +68,7 @@ impl TumbleRecorder {
         } else {
             self.time(now)
         };
-        Summary::of_tumble(board, self.events.len(), time, self.recorder.marks)
+        Summary::from_tumble(board, self.events.len(), time, self.recorder.marks)
     }
 
     /// The game as the records have it.

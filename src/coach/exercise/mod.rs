@@ -130,7 +130,7 @@ impl Exercise {
             };
             for (press, repeats) in route.counted_presses() {
                 at += PRESS_INTERVAL;
-                for timed in TimedEvent::of_press(at, press.event(), repeats) {
+                for timed in TimedEvent::from_press(at, press.event(), repeats) {
                     history.push(timed);
                 }
             }

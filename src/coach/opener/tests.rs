@@ -23,7 +23,7 @@ fn opener(name: &str) -> Opener {
 }
 
 fn send(history: &mut History, event: Event) {
-    for timed in TimedEvent::of_press(0, event, 1) {
+    for timed in TimedEvent::from_press(0, event, 1) {
         history.push(timed);
     }
 }

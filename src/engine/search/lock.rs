@@ -2,7 +2,7 @@
 
 use super::node::{Garbage, Node};
 use crate::engine::{Field, Placement, Position};
-use crate::game::{Circumstances, Clear, Streak};
+use crate::game::{AttackContext, Clear, Streak};
 
 /// What one placement does.
 pub struct Lock {
@@ -40,7 +40,7 @@ impl Lock {
             (0, node.garbage.after_rise(cap as u8))
         } else {
             let full_rows = filled.full_rows();
-            let circumstances = Circumstances {
+            let circumstances = AttackContext {
                 streak: node.streak,
                 digs: full_rows & node.garbage.rows != 0,
                 overtime: root.overtime,

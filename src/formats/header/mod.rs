@@ -87,7 +87,7 @@ impl Named for Category {
 }
 
 impl Category {
-    pub fn of(setup: &Setup) -> Self {
+    pub fn from_setup(setup: &Setup) -> Self {
         let [short, _, long] = Mode::RANKED_DIG_ROWS;
         match setup.dig_rows() {
             Some(rows) if rows == short => Self::ShortDig,
@@ -156,7 +156,7 @@ impl Game {
 
     pub fn category(&self) -> Category {
         match self.setup() {
-            Some(setup) => Category::of(setup),
+            Some(setup) => Category::from_setup(setup),
             None => Category::Tumble,
         }
     }

@@ -160,7 +160,7 @@ impl Recording {
                 for &timed in &self.events[Side::Home as usize] {
                     game = game.after(timed);
                 }
-                Summary::of(&game.state, self.time, self.marks)
+                Summary::from_state(&game.state, self.time, self.marks)
             }
             Game::Tumble(deal) => {
                 let turns = self.turns();
@@ -168,7 +168,7 @@ impl Recording {
                 for &turn in &turns {
                     board = board.turned(turn);
                 }
-                let mut summary = Summary::of_tumble(&board, turns.len(), self.time, self.marks);
+                let mut summary = Summary::from_tumble(&board, turns.len(), self.time, self.marks);
                 let last = self.events[Side::Home as usize].last();
                 if last.is_some_and(|last| last.event == Event::Resign) {
                     summary.status = Status::Lost;

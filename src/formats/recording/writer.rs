@@ -41,7 +41,7 @@ impl Writer {
 
     /// Adds an event on one board. A pause is not stored.
     pub fn event(&mut self, side: Side, timed: TimedEvent) {
-        let Some(event) = EventCode::of(timed) else {
+        let Some(event) = EventCode::from_event(timed) else {
             return;
         };
         if side != self.side {

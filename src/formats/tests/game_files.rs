@@ -42,7 +42,7 @@ impl StoredGame {
             lengths.push(file.len());
         }
         let time = history.latest().time;
-        writer.summary(Summary::of(history.state(), time, Marks::default()));
+        writer.summary(Summary::from_state(history.state(), time, Marks::default()));
         file.extend(writer.take());
         Self {
             history,

@@ -5,7 +5,7 @@ use crate::game::Event::{
     Anticlockwise, Arrive, Attack, Clockwise, Down, Drop, Flip, Left, Overtime,
 };
 use crate::game::{
-    AttackRules, BackToBack, Circumstances, Clear, Event, GameState, Mode, RuleSet, RuleSetName,
+    AttackContext, AttackRules, BackToBack, Clear, Event, GameState, Mode, RuleSet, RuleSetName,
     Spin, Status, Streak, Tetromino,
 };
 use crate::names::Named;
@@ -33,9 +33,9 @@ fn parts(rules: &AttackRules, clear: Clear, clears_in_a_row: u32, chain: u32) ->
     rules
         .attack(
             clear,
-            Circumstances {
+            AttackContext {
                 streak,
-                ..Circumstances::default()
+                ..AttackContext::default()
             },
         )
         .0

@@ -96,7 +96,7 @@ impl Archive {
         if let Some(game) = games.last().filter(|_| figures.totals.time > 0) {
             return Ok(Partner::like_player(
                 game.game.player(),
-                Rates::of(&figures),
+                Rates::from_figures(&figures),
                 Repertoire::from_rounds(games.iter().map(|game| game.facts.opening)),
             ));
         }

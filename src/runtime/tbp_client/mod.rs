@@ -207,7 +207,7 @@ impl BotSession {
     /// Brings the bot up to date. If only pieces were added, only they are sent, so that the bot
     /// keeps its search. Any other change, such as garbage, needs a new `start`.
     fn send_state(&mut self, state: &GameState) {
-        let start = Start::of(state).after_rules(self.randomizer);
+        let start = Start::from_state(state).after_rules(self.randomizer);
         let game = start.to_game(self.known_rule_set);
         let known_game = self.known_game.as_ref();
         if let Some(new_pieces) = known_game.and_then(|known| known.pieces_until(&game)) {

@@ -49,7 +49,7 @@ fn winning_keys() -> String {
         for event in guide.next_move.unwrap().events(history.state()).unwrap() {
             let key = key_for(event).unwrap();
             keys += &format!("{key} {PAUSE} ");
-            for timed in TimedEvent::of_press(0, event, 1) {
+            for timed in TimedEvent::from_press(0, event, 1) {
                 history.push(timed);
             }
         }

@@ -47,7 +47,7 @@ fn mixed_matches() -> Vec<serde_json::Value> {
 /// Stores a sprint that was played here, with only a summary.
 fn store_sprint(home: &Home, started: Timestamp, pieces: u32, marks: Marks) {
     let setup = Setup::new(Mode::Sprint, started.0);
-    let mut summary = Summary::of(&GameState::new(&setup), 1_000, marks);
+    let mut summary = Summary::from_state(&GameState::new(&setup), 1_000, marks);
     summary.totals.pieces = pieces;
     let mut writer = Writer::new(&Header::new(started, Game::Solo(setup)));
     writer.summary(summary);

@@ -90,7 +90,7 @@ pub struct Totals {
 impl Figures {
     pub(super) fn at_start(state: &GameState) -> Self {
         let mut figures = Self {
-            totals: Totals::of(state, 0),
+            totals: Totals::from_state(state, 0),
             ..Self::default()
         };
         // The rows that a mode starts with count as risen, but those of a custom board do not.
@@ -114,7 +114,7 @@ impl Figures {
                 };
             }
         }
-        self.totals = Totals::of(state, time);
+        self.totals = Totals::from_state(state, time);
         self.attack = state.attack();
         self.garbage_taken = self.fold.garbage_given.saturating_add(state.rows_risen());
         self.garbage_dug = state.rows_dug();
@@ -286,7 +286,7 @@ impl Phase {
 }
 
 impl Totals {
-    pub fn of(state: &GameState, time: Millis) -> Self {
+    pub fn from_state(state: &GameState, time: Millis) -> Self {
         Self {
             score: state.score(),
             time,

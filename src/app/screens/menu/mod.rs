@@ -129,7 +129,7 @@ impl Menu {
     /// The category that an entry's game is ranked in, with the values that are chosen on it.
     pub fn category(&self, entry: Entry) -> Option<Category> {
         match entry {
-            Entry::Play(mode) => Some(Category::of(&self.setup(mode))),
+            Entry::Play(mode) => Some(Category::from_setup(&self.setup(mode))),
             Entry::Tumble if self.choices.tumble_size == DEFAULT_SIZE => Some(Category::Tumble),
             _ => None,
         }
@@ -179,7 +179,7 @@ impl Menu {
                 context.replace_all(versus);
             }
             Entry::Spar | Entry::SparOpener => match self.choices.partner.clone() {
-                Model::Rank(rank) => self.spar(Partner::of_rank(rank), context),
+                Model::Rank(rank) => self.spar(Partner::from_rank(rank), context),
                 Model::Rival(name) => {
                     self.finding_rival =
                         Some(context.request(|reply| Request::FindRival(name, reply)))

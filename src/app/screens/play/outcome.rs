@@ -15,7 +15,7 @@ use crate::records::Record;
 impl Play {
     pub(super) fn summary(&self, context: &Context) -> Summary {
         let time = self.session.clock().time(context.now);
-        Summary::of(self.session.state(), time, self.recorder.marks)
+        Summary::from_state(self.session.state(), time, self.recorder.marks)
     }
 
     /// Returns `None` while the game goes on, and until the earlier games have been read.

@@ -58,7 +58,7 @@ impl Play {
         // A resumed daily competes with the games of its own day.
         let today = recorder.header.started;
         let past_games_task = context.request(|reply| Request::FindPastGames {
-            category: Category::of(&setup),
+            category: Category::from_setup(&setup),
             today,
             file: recorder.file.clone(),
             reply,

@@ -75,7 +75,7 @@ impl Versus {
         }
         if outcome.is_some() || is_abandoned {
             let home = match_state.board(Side::Home).latest();
-            let mut summary = Summary::of(&home.state, home.time, recorder.marks);
+            let mut summary = Summary::from_state(&home.state, home.time, recorder.marks);
             // The board alone does not tell: if both top out, the winner's board is lost too.
             summary.status = match outcome {
                 Some(Outcome::WonBy(Side::Home)) => Status::Won,

@@ -38,7 +38,7 @@ fn folder_with(game: Game, write: impl FnOnce(&mut Writer)) -> TempDir {
 }
 
 fn unfinished(time: Millis) -> Summary {
-    Summary::of(&GameState::new(&practice()), time, Marks::default())
+    Summary::from_state(&GameState::new(&practice()), time, Marks::default())
 }
 
 /// Checks that the folder's one game is lost, both as it is listed and as it replays.

@@ -47,7 +47,7 @@ pub fn game_stats(state: &GameState, time: Millis, timing: Timing) -> Vec<Stat> 
     };
     match timing {
         Timing::Timed => {
-            let speed = Totals::of(state, time).pieces_per_second();
+            let speed = Totals::from_state(state, time).pieces_per_second();
             stats.push(secondary("TIME", tenths(shown_time)));
             stats.push(Stat::new("PIECES/S", format!("{speed:.2}")));
         }
