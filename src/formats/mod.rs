@@ -23,6 +23,7 @@ pub mod notes;
 pub mod pattern;
 #[cfg(feature = "terminal")]
 pub mod profile;
+#[cfg(feature = "terminal")]
 pub mod progress;
 #[cfg(feature = "terminal")]
 pub mod recording;

@@ -34,7 +34,7 @@ pub(crate) struct TetrioLevels {
 
 /// The current level, and the progress towards the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Level {
+pub(super) struct LevelProgress {
     /// The first level is 1.
     pub number: u32,
     /// The lines cleared towards the next level.
@@ -74,7 +74,7 @@ impl GravityCurve {
     }
 }
 
-impl Level {
+impl LevelProgress {
     pub fn new(number: u32) -> Self {
         Self { number, lines: 0 }
     }

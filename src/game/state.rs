@@ -1,7 +1,7 @@
 //! The state of a game at one moment, and the ways to read it.
 
 use super::garbage::Garbage;
-use super::levels::Level;
+use super::levels::LevelProgress;
 use super::supply::PieceSupply;
 use super::{
     Board, Gravity, Hazard, Landing, LastRotation, Locking, OpenerPhase, Piece, Rules, Setup,
@@ -47,7 +47,7 @@ pub struct GameState {
     pub(super) garbage: Garbage,
     pub(super) streak: Streak,
     pub(super) last_landing: Option<Landing>,
-    pub(super) level: Level,
+    pub(super) level: LevelProgress,
     pub(super) score: u64,
     pub(super) lines: u32,
     pub(super) pieces: u32,
@@ -80,7 +80,7 @@ impl GameState {
             garbage,
             streak: setup.streak,
             last_landing: None,
-            level: Level::new(setup.level.clamp(1, Setup::MAX_LEVEL)),
+            level: LevelProgress::new(setup.level.clamp(1, Setup::MAX_LEVEL)),
             score: 0,
             lines: 0,
             pieces: 0,

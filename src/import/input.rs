@@ -30,7 +30,7 @@ pub enum ReplayInput {
 /// A key that goes down or up.
 #[derive(Clone, Copy)]
 pub struct KeyEvent {
-    pub key: Key,
+    pub key: TetrioKey,
     /// How far into its frame the event came, from 0 to 1.
     pub subframe: f64,
     /// Whether the key was down before the game began.
@@ -39,7 +39,7 @@ pub struct KeyEvent {
 
 /// What a key does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Key {
+pub enum TetrioKey {
     Left,
     Right,
     SoftDrop,
@@ -125,16 +125,16 @@ impl KeyEvent {
     fn read(data: Json) -> Option<Self> {
         let [key, subframe, hoisted] = data.pick(["key", "subframe", "hoisted"]);
         let key = match &*key.text() {
-            "moveLeft" => Key::Left,
-            "moveRight" => Key::Right,
-            "softDrop" => Key::SoftDrop,
-            "hardDrop" => Key::HardDrop,
-            "rotateCW" => Key::Clockwise,
-            "rotateCCW" => Key::Anticlockwise,
-            "rotate180" => Key::Flip,
-            "hold" => Key::Hold,
+            "moveLeft" => TetrioKey::Left,
+            "moveRight" => TetrioKey::Right,
+            "softDrop" => TetrioKey::SoftDrop,
+            "hardDrop" => TetrioKey::HardDrop,
+            "rotateCW" => TetrioKey::Clockwise,
+            "rotateCCW" => TetrioKey::Anticlockwise,
+            "rotate180" => TetrioKey::Flip,
+            "hold" => TetrioKey::Hold,
             "" => return None,
-            _ => Key::Other,
+            _ => TetrioKey::Other,
         };
         let subframe = if subframe.is_null() {
             0.0

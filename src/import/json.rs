@@ -3,6 +3,10 @@
 //! A tree of values takes twenty times the memory of its text. A [`Json`] is only a slice, and the
 //! readers convert the few values that they need. A value of the wrong kind reads as missing, so
 //! that one damaged game does not stop the others in the file from being imported.
+//!
+//! serde_json checks the text once, and a small scanner then finds the values. serde_json's
+//! `RawValue` could do that too, but it cannot be iterated lazily, and serde_json skips over a
+//! value about four times more slowly in the build that `cargo run` makes.
 
 use std::borrow::Cow;
 use std::fmt;

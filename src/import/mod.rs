@@ -135,7 +135,7 @@ pub fn import(text: &str) -> Result<Vec<ImportedGame>, ImportError> {
     let mut started = Timestamp(file.date.0.saturating_sub(replay_length));
     let mut games = Vec::new();
     for round in rounds() {
-        let origin = Origin {
+        let origin = RoundOrigin {
             file: &file,
             started,
             replay_length,
@@ -165,7 +165,7 @@ fn round_length(seats: &[Seat]) -> Millis {
 
 /// The replay that a round comes from, and when the round started.
 #[derive(Clone, Copy)]
-struct Origin<'a> {
+struct RoundOrigin<'a> {
     file: &'a ReplayFile<'a>,
     started: Timestamp,
     replay_length: Millis,
@@ -203,7 +203,7 @@ impl<'a> ReplayedSeat<'a> {
         }
     }
 
-    fn game(&self, origin: Origin, opponent: Option<&Self>) -> ImportedGame {
+    fn game(&self, origin: RoundOrigin, opponent: Option<&Self>) -> ImportedGame {
         let opponent = opponent.and_then(|other| Some((other.seat, other.board.as_ref().ok()?)));
         let board = self.board.as_ref().map_err(Inexact::clone);
         ImportedGame {
@@ -290,7 +290,7 @@ impl ReplayedBoard {
 
 impl GameFile {
     fn new(
-        origin: Origin,
+        origin: RoundOrigin,
         seat: &Seat,
         home: &ReplayedBoard,
         opponent: Option<(&Seat, &ReplayedBoard)>,

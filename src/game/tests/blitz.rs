@@ -2,13 +2,13 @@
 
 use super::{play, setup, stack};
 use crate::game::Event::{Anticlockwise, Down, Drop, Left};
-use crate::game::levels::Level;
+use crate::game::levels::LevelProgress;
 use crate::game::{GameState, Mode};
 
 #[test]
 fn each_level_takes_more_lines_and_spare_ones_carry_over() {
     let length = Mode::Blitz.rules().level_length;
-    let level_after = |lines| Level::new(1).after(lines, length).number;
+    let level_after = |lines| LevelProgress::new(1).after(lines, length).number;
     // The levels take 3, 5, 7, 9, 11, 13, 15, 17, 19, 21 and 24 lines.
     for (level, lines) in (2..).zip([3, 8, 15, 24, 35, 48, 63, 80, 99, 120, 144]) {
         assert_eq!(

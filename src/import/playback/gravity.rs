@@ -2,7 +2,7 @@
 
 use super::FrameRunner;
 use crate::game::{Event, HEIGHT};
-use crate::import::input::Key;
+use crate::import::input::TetrioKey;
 use crate::import::options::Options;
 use crate::timing::KeyOrigin;
 
@@ -80,6 +80,6 @@ impl FrameRunner<'_> {
     }
 
     fn is_soft_dropping(&self) -> bool {
-        self.keys_down.contains(&Key::SoftDrop)
+        self.keys_down.contains(&TetrioKey::SoftDrop)
     }
 }

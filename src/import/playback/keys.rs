@@ -3,7 +3,7 @@
 use super::FrameRunner;
 use crate::game::Event;
 use crate::import::auto_shift::Direction;
-use crate::import::input::{Key, KeyEvent};
+use crate::import::input::{KeyEvent, TetrioKey};
 use crate::timing::KeyOrigin;
 
 impl FrameRunner<'_> {
@@ -18,16 +18,16 @@ impl FrameRunner<'_> {
         self.step_to(subframe);
         self.keys_down.insert(key);
         match key {
-            Key::Left => self.press(Direction::Left, hoisted),
-            Key::Right => self.press(Direction::Right, hoisted),
-            Key::Clockwise => self.rotate(Event::Clockwise),
-            Key::Anticlockwise => self.rotate(Event::Anticlockwise),
-            Key::Flip => self.rotate(Event::Flip),
-            Key::Hold => self.hold(),
-            Key::HardDrop if self.options.allow_harddrop && self.safe_lock == 0 => {
+            TetrioKey::Left => self.press(Direction::Left, hoisted),
+            TetrioKey::Right => self.press(Direction::Right, hoisted),
+            TetrioKey::Clockwise => self.rotate(Event::Clockwise),
+            TetrioKey::Anticlockwise => self.rotate(Event::Anticlockwise),
+            TetrioKey::Flip => self.rotate(Event::Flip),
+            TetrioKey::Hold => self.hold(),
+            TetrioKey::HardDrop if self.options.allow_harddrop && self.safe_lock == 0 => {
                 self.lock(Event::Drop)
             }
-            Key::HardDrop | Key::SoftDrop | Key::Other => {}
+            TetrioKey::HardDrop | TetrioKey::SoftDrop | TetrioKey::Other => {}
         }
     }
 
@@ -35,8 +35,8 @@ impl FrameRunner<'_> {
         self.step_to(subframe);
         self.keys_down.remove(&key);
         match key {
-            Key::Left => self.auto_shift.release(Direction::Left),
-            Key::Right => self.auto_shift.release(Direction::Right),
+            TetrioKey::Left => self.auto_shift.release(Direction::Left),
+            TetrioKey::Right => self.auto_shift.release(Direction::Right),
             _ => {}
         }
     }
@@ -90,7 +90,11 @@ impl FrameRunner<'_> {
                 0
             }
         };
-        match (turns(Key::Clockwise, 1) + turns(Key::Flip, 2) + turns(Key::Anticlockwise, 3)) % 4 {
+        match (turns(TetrioKey::Clockwise, 1)
+            + turns(TetrioKey::Flip, 2)
+            + turns(TetrioKey::Anticlockwise, 3))
+            % 4
+        {
             1 => Some(Event::Clockwise),
             2 => Some(Event::Flip),
             3 => Some(Event::Anticlockwise),

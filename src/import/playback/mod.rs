@@ -13,7 +13,7 @@ pub use gravity::{INSTANT_SDF, MIN_SOFT_DROP_GRAVITY};
 
 use super::attacks::Attacks;
 use super::auto_shift::{AutoShift, Initial};
-use super::input::{GarbageAttack, Key, ReplayInput, read_inputs};
+use super::input::{GarbageAttack, ReplayInput, TetrioKey, read_inputs};
 use super::options::Options;
 use super::replay_file::{Ending, SeatPlay};
 use super::{Inexact, ReplayedBoard};
@@ -37,7 +37,7 @@ pub struct FrameRunner<'a> {
     /// The part of the frame that has passed.
     subframe: f64,
     gravity: GrowingGravity,
-    keys_down: HashSet<Key>,
+    keys_down: HashSet<TetrioKey>,
     auto_shift: AutoShift,
     falling: Falling,
     /// Whether the piece's last attempt to move sideways failed.
@@ -206,7 +206,7 @@ impl<'a> FrameRunner<'a> {
 
         let handling = self.options.handling;
         if handling.ihs == Initial::Hold
-            && self.keys_down.contains(&Key::Hold)
+            && self.keys_down.contains(&TetrioKey::Hold)
             && self.state.can_hold()
         {
             return self.hold();

@@ -20,7 +20,7 @@ fn board(board: &str, queue: &str) -> impl FnOnce(&mut Context, &mut Services) -
 }
 
 fn frames(start: &str, queue: &str, script: &str) -> Frames {
-    Frames::of(ScriptSetup::default(), board(start, queue), script)
+    Frames::record(ScriptSetup::default(), board(start, queue), script)
 }
 
 /// The pages of the last fumen that the script copies.

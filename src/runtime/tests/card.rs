@@ -48,7 +48,7 @@ fn marathon_after(scores: &[u64], script_setup: ScriptSetup, afterwards: &str) -
     let first = |context: &mut Context, _: &mut Services| {
         Play::new(Setup::new(Mode::Marathon, 0), Seeding::Fresh, context)
     };
-    Frames::of(script_setup, first, &format!("{} {afterwards}", top_out()))
+    Frames::record(script_setup, first, &format!("{} {afterwards}", top_out()))
 }
 
 fn result_after(scores: &[u64]) -> Frames {
@@ -228,7 +228,7 @@ fn a_solved_tumble_board_gets_a_card_and_can_be_shared() {
     let solution: String = deal.par.turns.iter().map(key).collect();
     let after = |keys: &str| {
         let first = |context: &mut Context, _: &mut Services| Tumble::dealing(4, Some(1), context);
-        Frames::of(sized(120, 40), first, &format!("1 {solution} 9000 {keys}"))
+        Frames::record(sized(120, 40), first, &format!("1 {solution} 9000 {keys}"))
     };
     let solved = after("");
     solved

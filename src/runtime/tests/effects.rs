@@ -304,7 +304,7 @@ fn a_replay_has_the_effects_unless_it_is_fast() {
         let history = History::of(GameState::new(&setup), &events);
         let game = PlayedGame::just_played(setup, history.into());
         let first = |context: &mut Context, _: &mut Services| Replay::new(game, context);
-        let frames = Frames::of(ScriptSetup::default(), first, &format!("{keys} 5000"));
+        let frames = Frames::record(ScriptSetup::default(), first, &format!("{keys} 5000"));
         let has_popup = |&time: &Millis| frames.at(time).text.contains("+300");
         frames.times().into_iter().filter(has_popup).count()
     };

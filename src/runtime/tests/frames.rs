@@ -49,7 +49,7 @@ pub fn fresh(folder: &Path, entropy: u64, mode: Mode, script: &str) -> Frames {
     let first = |context: &mut Context, _: &mut Services| {
         Play::new(Setup::new(mode, 0), Seeding::Fresh, context)
     };
-    Frames::of(storing_in(folder, entropy), first, script)
+    Frames::record(storing_in(folder, entropy), first, script)
 }
 
 /// A match against the usual bot, with a chosen seed.
@@ -118,7 +118,7 @@ impl Frame {
 pub struct Frames(Vec<Frame>);
 
 impl Frames {
-    pub fn of<S: Into<Screen>>(
+    pub fn record<S: Into<Screen>>(
         script_setup: ScriptSetup,
         first: impl FnOnce(&mut Context, &mut Services) -> S,
         script: &str,
@@ -142,7 +142,7 @@ impl Frames {
 
     /// A solo game with a chosen seed.
     pub fn of_game(script_setup: ScriptSetup, setup: Setup, script: &str) -> Self {
-        Self::of(
+        Self::record(
             script_setup,
             |context, _| Play::new(setup, Seeding::Chosen, context),
             script,

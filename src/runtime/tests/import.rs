@@ -24,7 +24,7 @@ fn importing(folder: &Path, script: &str) -> Frames {
         services.store.replay_folders = vec![folder.to_owned()];
         ImportScreen::new(context)
     };
-    Frames::of(storing_in(folder, 1), first, &format!("1 {script} 1"))
+    Frames::record(storing_in(folder, 1), first, &format!("1 {script} 1"))
 }
 
 fn archive(folder: &TempDir) -> Archive {

@@ -13,7 +13,7 @@ fn in_records(settings: &str, script: &str) -> Frames {
         folder: Some(folder.path()),
         ..with_settings(settings)
     };
-    Frames::of(script_setup, |context, _| Records::new(context), script)
+    Frames::record(script_setup, |context, _| Records::new(context), script)
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn every_lesson_gives_three_stars_for_its_solutions_played_on_the_keys() {
 fn the_demonstration_names_the_players_own_keys_and_wins_no_star() {
     let setup = || with_settings("[keys]\npreset = \"wasd\"");
     let first = || lesson_screen(&lessons::FIRST_LINE);
-    let frames = Frames::of(setup(), first(), "1600");
+    let frames = Frames::record(setup(), first(), "1600");
     frames.last().shows("A moves it left").shows("[D]");
     let mut was_solved = false;
     let context = script::run(setup(), first(), "9000", |_, text| {
@@ -74,7 +74,7 @@ fn the_demonstration_names_the_players_own_keys_and_wins_no_star() {
 #[test]
 fn a_miss_is_explained_and_marked_and_another_way_passes() {
     let run = |script| {
-        Frames::of(
+        Frames::record(
             ScriptSetup::default(),
             lesson_screen(&lessons::FIRST_LINE),
             script,
@@ -91,7 +91,7 @@ fn a_miss_is_explained_and_marked_and_another_way_passes() {
 #[test]
 fn the_keys_of_a_t_spin_are_on_screen_in_any_window() {
     for (width, height) in [(160, 48), (80, 24), (60, 20), (30, 13)] {
-        let frames = Frames::of(
+        let frames = Frames::record(
             sized(width, height),
             lesson_screen(&lessons::T_SPIN),
             "enter 1",
@@ -103,7 +103,7 @@ fn the_keys_of_a_t_spin_are_on_screen_in_any_window() {
 #[test]
 fn no_lesson_is_locked_and_the_list_moves_on_after_a_pass() {
     let course = |context: &mut Context, _: &mut Services| CourseScreen::new(context);
-    let run = |script: &str| Frames::of(ScriptSetup::default(), course, script);
+    let run = |script: &str| Frames::record(ScriptSetup::default(), course, script);
     run("end enter 1").last().shows("14. YOUR FIRST OPENER");
     let keys = winning_keys(&lessons::FIRST_LINE, Stage::Copy);
     run(&format!("enter 600 enter 600 {keys} esc 600"))

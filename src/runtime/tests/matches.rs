@@ -83,7 +83,7 @@ fn match_over(link: Task<LinkEvent>, peer: Peer) -> Versus {
 /// A match in which both players have said that they are ready.
 fn against_ada(next: Option<LinkEvent>, script: &str) -> Frames {
     let ready = greeting(&[WireMove::Ready], &[WireMove::Ready]);
-    Frames::of(
+    Frames::record(
         ScriptSetup::default(),
         |context, _| match_with_ada(Peer::guest(1, RuleSetName::Standard), ready, next, context),
         script,
@@ -107,7 +107,7 @@ fn the_first_countdown_waits_until_the_player_is_ready() {
         let peer = Peer::new(1, RuleSetName::Standard);
         let first =
             |context: &mut Context, _: &mut Services| match_with_ada(peer, greeting, None, context);
-        Frames::of(ScriptSetup::default(), first, "60000 space 4500")
+        Frames::record(ScriptSetup::default(), first, "60000 space 4500")
     };
     let frames = hosting(&[WireMove::Ready]);
     let waiting = frames.at(59_999);
@@ -128,7 +128,7 @@ fn the_rounds_of_a_match_share_an_id_and_a_rematch_gets_another() {
     };
     let lose_round = format!("2000 {} 2000", "x space ".repeat(14));
     let script = [&lose_round[..]; 3].join(" space ");
-    let frames = Frames::of(storing_in(folder.path(), 1), first, &script);
+    let frames = Frames::record(storing_in(folder.path(), 1), first, &script);
     let after_round = |round: Millis| frames.at(4_000 * round - 1);
     after_round(1)
         .shows("ROUND LOST")
@@ -141,7 +141,7 @@ fn the_rounds_of_a_match_share_an_id_and_a_rematch_gets_another() {
     after_round(3).shows("ROUND 1");
 
     // The same chosen seed is another match.
-    Frames::of(storing_in(folder.path(), 2), first, &lose_round);
+    Frames::record(storing_in(folder.path(), 2), first, &lose_round);
     let listing = Archive::new(Some(folder.path().into())).list();
     let mut lengths: Vec<_> = listing
         .matches()
@@ -221,8 +221,8 @@ fn a_pause_stops_the_bot_too_and_ends_with_a_countdown() {
     let versus = |context: &mut Context, _: &mut Services| {
         Versus::against_bot(level_seven(), RuleSetName::Standard, Some(1), context)
     };
-    let unpaused = Frames::of(ScriptSetup::default(), versus, "7800");
-    let paused = Frames::of(ScriptSetup::default(), versus, "4800 p 60000 p 1800 3000");
+    let unpaused = Frames::record(ScriptSetup::default(), versus, "7800");
+    let paused = Frames::record(ScriptSetup::default(), versus, "4800 p 60000 p 1800 3000");
     paused.at(60_000).shows("PAUSED");
     // The footers differ, since a tip lasts for a time that no pause stops.
     let above_footer = |frames: &Frames| -> Vec<String> {
@@ -240,7 +240,7 @@ fn a_pause_stops_the_bot_too_and_ends_with_a_countdown() {
 #[test]
 fn a_bot_moves_its_piece_visibly_wins_rounds_and_gives_a_rematch() {
     let folder = tempfile::tempdir().unwrap();
-    let frames = Frames::of(
+    let frames = Frames::record(
         storing_in(folder.path(), 1),
         |context, _| Versus::against_bot(level_seven(), RuleSetName::Standard, Some(1), context),
         "60000 space 500",
@@ -255,7 +255,7 @@ fn a_bot_moves_its_piece_visibly_wins_rounds_and_gives_a_rematch() {
     let record = &archive.list().records[0];
     assert_eq!(record.result(), "lost to level 7 bot");
 
-    let replay = Frames::of(
+    let replay = Frames::record(
         ScriptSetup::default(),
         |context, _| Screen::replaying(archive.open(&record.path).unwrap(), context),
         "end",
@@ -300,7 +300,7 @@ fn a_guest_who_quits_and_joins_again_has_the_round_stored_once() {
     let folder = tempfile::tempdir().unwrap();
     let play = |seed, peer, own_moves: &[WireMove], next| {
         let greeting = greeting(own_moves, &[WireMove::Ready]);
-        Frames::of(
+        Frames::record(
             storing_in(folder.path(), seed),
             |context, _| match_with_ada(peer, greeting, next, context),
             "space 1800 space",
@@ -327,7 +327,7 @@ fn a_draw_is_stored_as_a_draw() {
     let folder = tempfile::tempdir().unwrap();
     let mut both_resign = greeting(&[WireMove::Ready, DROP, RESIGN], &[WireMove::Ready]);
     both_resign.push(heard(moves(RESIGN)));
-    let frames = Frames::of(
+    let frames = Frames::record(
         storing_in(folder.path(), 1),
         |context, _| {
             match_with_ada(
@@ -403,7 +403,7 @@ fn a_match_ends_when_it_has_no_room_for_another_round() {
         heard(Message::Have { mine, yours: mine }),
         heard(Message::CaughtUp),
     ];
-    let frames = Frames::of(
+    let frames = Frames::record(
         ScriptSetup::default(),
         |context, _| match_with_ada(peer, greeting, None, context),
         "1000",

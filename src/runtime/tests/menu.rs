@@ -48,7 +48,7 @@ fn every_mode_and_drill_has_an_entry() {
         assert!(Mode::solo().all(|mode| entries.contains(&Entry::Play(mode))));
         menu
     };
-    Frames::of(ScriptSetup::default(), first, "");
+    Frames::record(ScriptSetup::default(), first, "");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn zen_keeps_its_speed_and_dig_starts_with_its_rows() {
 fn a_finished_daily_starts_a_streak() {
     let folder = tempfile::tempdir().unwrap();
     let script = format!("m >daily enter 4000 {} 1000 m >daily", "space ".repeat(20));
-    let frames = Frames::of(storing_in(folder.path(), 1), marathon, &script);
+    let frames = Frames::record(storing_in(folder.path(), 1), marathon, &script);
     frames.last().shows("for bronze").shows("1-day streak");
 }
 
@@ -95,7 +95,7 @@ fn the_ladder_opens_on_the_first_level_and_a_drill_shows_its_own() {
         context.remember(ProfileChange::Progressed(track, Update::Level(6)));
         Menu::new(context)
     };
-    Frames::of(ScriptSetup::default(), first, ">drill right")
+    Frames::record(ScriptSetup::default(), first, ">drill right")
         .last()
         .shows("exercise 7");
 }
@@ -155,7 +155,7 @@ fn a_remembered_game_that_cannot_be_read_is_named() {
         context.profile.custom_game = Some(serde_json::json!({"mode": "chess"}));
         Menu::new(context)
     };
-    Frames::of(ScriptSetup::default(), first, ">custom enter")
+    Frames::record(ScriptSetup::default(), first, ">custom enter")
         .last()
         .shows("Your last custom game can't be used")
         .shows("‹marathon›");
@@ -178,7 +178,7 @@ fn help_fits_the_screen_that_it_was_opened_from() {
             .shows(wanted);
     }
     let tumble = |context: &mut Context, _: &mut Services| Tumble::dealing(4, Some(1), context);
-    Frames::of(with_settings("keys.preset = 'vi'"), tumble, "1 ?")
+    Frames::record(with_settings("keys.preset = 'vi'"), tumble, "1 ?")
         .last()
         .shows("← → H L turn the box")
         .shows("I hint")
@@ -200,7 +200,7 @@ fn help_scrolls_to_its_last_word_and_straight_back() {
 #[test]
 fn the_values_on_entries_are_remembered() {
     let folder = tempfile::tempdir().unwrap();
-    let run = |script| Frames::of(storing_in(folder.path(), 1), marathon, script);
+    let run = |script| Frames::record(storing_in(folder.path(), 1), marathon, script);
     run("m >rules right m m >dig right m m >tumble right");
     run("m >rules").last().shows("‹tetrio›");
     run("m >dig").last().shows("‹100 rows›");
@@ -223,7 +223,7 @@ fn a_remembered_value_that_is_not_on_offer_is_named() {
             context.profile.apply(change);
             Menu::new(context)
         };
-        let frames = Frames::of(ScriptSetup::default(), first, entry);
+        let frames = Frames::record(ScriptSetup::default(), first, entry);
         frames.first().shows(named);
         frames.last().shows(usual);
     }
@@ -234,7 +234,7 @@ fn a_review_and_a_summary_are_found_from_the_menu() {
     let after = |keys: &str| {
         let folder = tempfile::tempdir().unwrap();
         let script = format!("{} 600 m >review enter {keys}", "space ".repeat(20));
-        Frames::of(storing_in(folder.path(), 1), marathon, &script)
+        Frames::record(storing_in(folder.path(), 1), marathon, &script)
     };
     after("").last().shows("Enter review").lacks("I import");
     after("enter 1").last().shows("YOUR MOVE");
@@ -267,8 +267,8 @@ fn resume_goes_back_to_the_game_under_the_menu_if_there_is_no_other() {
         let script = &format!("{script} {keys}");
         for frames in [
             Frames::of_marathon(script),
-            Frames::of(ScriptSetup::default(), versus, script),
-            Frames::of(ScriptSetup::default(), tumble, script),
+            Frames::record(ScriptSetup::default(), versus, script),
+            Frames::record(ScriptSetup::default(), tumble, script),
         ] {
             let last = frames.last().lacks("no saved game");
             if is_back {
@@ -299,7 +299,7 @@ fn help_has_the_players_own_words() {
 fn the_footer_of_a_replay_has_every_way_on_from_it() {
     let folder = tempfile::tempdir().unwrap();
     let script = format!("{} 600 m >records enter enter", "space ".repeat(20));
-    Frames::of(storing_in(folder.path(), 1), marathon, &script)
+    Frames::record(storing_in(folder.path(), 1), marathon, &script)
         .last()
         .shows("V review  L analyse  T take over");
 }
@@ -339,7 +339,7 @@ fn tumble_states_its_goal_and_starts_small_and_grows_with_a_win() {
     };
     let solution: String = Deal::new(1, 4).par.turns.into_iter().map(key).collect();
     let after = |setup, keys: &str| {
-        Frames::of(
+        Frames::record(
             setup,
             |context, _| Tumble::dealing(4, Some(1), context),
             keys,
@@ -367,7 +367,7 @@ fn a_mode_shows_its_best_its_medals_and_the_next_target_in_any_window() {
     super::card::store_marathons(folder.path(), [50_000, 7]);
     for size in ["80x24", "30x13"] {
         let script = format!("@size={size} m >marathon");
-        Frames::of(storing_in(folder.path(), 1), marathon, &script)
+        Frames::record(storing_in(folder.path(), 1), marathon, &script)
             .last()
             .shows("50,000  BS···")
             .shows("for gold");

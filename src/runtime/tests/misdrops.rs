@@ -33,7 +33,7 @@ fn repeats_of_pause_menu_restart_and_hint_act_once_more_and_lists_still_scroll()
     let fresh = |context: &mut Context, _: &mut Services| {
         Play::new(Setup::new(Mode::Practice, 0), Seeding::Fresh, context)
     };
-    let restarts = Frames::of(ScriptSetup::default(), fresh, &held("r", 500, 33));
+    let restarts = Frames::record(ScriptSetup::default(), fresh, &held("r", 500, 33));
     assert_eq!(restarts.last().state(), restarts.at(500).state());
 
     let scrolled = Frames::of_practice("", "", "m >settings enter down 500 down 33 down 33 down");

@@ -70,7 +70,7 @@ fn a_built_opener_raises_its_rate_unless_a_move_was_shown() {
 fn a_miss_says_why_and_counts_once_for_a_bag() {
     let miss = format!("up {PAUSE} right {PAUSE} space {PAUSE}");
     let script = format!("enter {PAUSE} {miss} r {PAUSE} {miss}");
-    let frames = Frames::of(ScriptSetup::default(), list_after(0), &script);
+    let frames = Frames::record(ScriptSetup::default(), list_after(0), &script);
     frames.last().shows("does not go").shows("0%");
     let profile = profile_after(&script);
     assert_eq!(profile.progress(TKI).tries, 1);
@@ -79,7 +79,8 @@ fn a_miss_says_why_and_counts_once_for_a_bag() {
 
 #[test]
 fn the_list_shows_the_rate_and_a_learnt_opener_has_no_outlines() {
-    let run = |successes, script| Frames::of(ScriptSetup::default(), list_after(successes), script);
+    let run =
+        |successes, script| Frames::record(ScriptSetup::default(), list_after(successes), script);
     run(3, "1").last().shows("100% of 3");
     let bottom_of_well = |successes| {
         let mut bottom = String::new();

@@ -21,7 +21,7 @@ fn pausing_a_ranked_game_against_the_clock_hides_it_and_counts_down_to_go_on() {
         let first = |context: &mut Context, _: &mut Services| {
             Play::new(Setup::new(mode, 1), seeding, context)
         };
-        Frames::of(
+        Frames::record(
             ScriptSetup::default(),
             first,
             "1800 space c 1 p 999 p 899 space 1 space",

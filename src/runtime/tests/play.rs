@@ -149,7 +149,7 @@ fn a_game_says_so_at_the_moment_that_it_stops_being_ranked() {
         let first = |context: &mut Context, _: &mut Services| {
             Play::new(Setup::new(Mode::Marathon, 1), seeding, context)
         };
-        Frames::of(size, first, &format!("space 1 {script}"))
+        Frames::record(size, first, &format!("space 1 {script}"))
     };
     for (key, reason) in [("h", "You used"), ("u", "You rewound")] {
         for size in [sized(80, 24), sized(48, 23)] {
@@ -163,6 +163,6 @@ fn a_game_says_so_at_the_moment_that_it_stops_being_ranked() {
     never_ranked.last().lacks("You rewound").shows("unranked");
 
     let tumble = |context: &mut Context, _: &mut Services| Tumble::dealing(5, None, context);
-    let frames = Frames::of(ScriptSetup::default(), tumble, "1 left 3000 u");
+    let frames = Frames::record(ScriptSetup::default(), tumble, "1 left 3000 u");
     frames.last().shows("Not ranked: You rewound");
 }

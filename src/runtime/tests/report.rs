@@ -25,7 +25,7 @@ pub fn after_importing(replays: &[String], answer: &str, script: &str) -> (TempD
         screen
     };
     let script = format!("enter 300 {answer} 300 {script}");
-    let frames = Frames::of(storing_in(folder.path(), 1), first, &script);
+    let frames = Frames::record(storing_in(folder.path(), 1), first, &script);
     (folder, frames)
 }
 
@@ -80,7 +80,7 @@ fn a_round_opens_where_it_turned_and_its_review_at_the_cursor() {
 fn a_beginners_round_has_a_report_with_no_league_stats_until_they_ask() {
     let folder = TempDir::new().unwrap();
     let script = format!("1800 {} 600 o 1", "space ".repeat(14));
-    let frames = Frames::of(storing_in(folder.path(), 1), versus, &script);
+    let frames = Frames::record(storing_in(folder.path(), 1), versus, &script);
     let report = frames
         .last()
         .shows("you 0-1 level 3 bot")
@@ -89,7 +89,7 @@ fn a_beginners_round_has_a_report_with_no_league_stats_until_they_ask() {
     for jargon in ["APM", "VS", "DS/P", "rank"] {
         report.lacks(jargon);
     }
-    Frames::of(storing_in(folder.path(), 2), versus, &format!("{script} f"))
+    Frames::record(storing_in(folder.path(), 2), versus, &format!("{script} f"))
         .last()
         .shows("attack per minute");
 }
@@ -121,7 +121,7 @@ fn the_records_have_a_row_for_each_match_which_opens_its_report() {
     let replays = [sample::league(), later.to_string()];
     let (folder, _) = after_importing(&replays, "esc", "");
     let first = |context: &mut Context, _: &mut Services| Records::new(context);
-    let frames = Frames::of(storing_in(folder.path(), 2), first, "1 100 enter 1");
+    let frames = Frames::record(storing_in(folder.path(), 2), first, "1 100 enter 1");
     assert_eq!(
         frames
             .at(100)
@@ -146,7 +146,7 @@ fn a_habit_opens_a_gallery_of_its_cases_and_its_key_starts_a_drill() {
     Frames::of_game(storing_in(folder.path(), 1), game, &drops);
     let summary = |script: &str| {
         let first = |context: &mut Context, _: &mut Services| Records::new(context);
-        Frames::of(
+        Frames::record(
             storing_in(folder.path(), 2),
             first,
             &format!("1 o 1 {script}"),
@@ -170,7 +170,7 @@ fn a_file_that_cannot_be_read_is_named() {
     let first = |context: &mut Context, _: &mut Services| {
         ReportScreen::of_files(vec!["gone.tetroid".into()], None, context)
     };
-    Frames::of(ScriptSetup::default(), first, "1 tab enter down '1")
+    Frames::record(ScriptSetup::default(), first, "1 tab enter down '1")
         .last()
         .shows("gone.tetroid: ");
 }

@@ -147,7 +147,7 @@ fn a_restarted_run_is_kept_but_not_offered_for_resuming() {
             context,
         )
     };
-    Frames::of(storing_in(folder.path(), 2), picked_out, "1");
+    Frames::record(storing_in(folder.path(), 2), picked_out, "1");
     assert!(self::listing(folder.path()).latest_unfinished.is_some());
 }
 

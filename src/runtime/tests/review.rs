@@ -56,7 +56,7 @@ impl Played {
 
     fn frames(&self, script: &str) -> Frames {
         let script = format!("1 {script}");
-        Frames::of(
+        Frames::record(
             ScriptSetup::default(),
             |context, _| self.screen(context),
             &script,
@@ -170,7 +170,7 @@ fn an_imported_game_has_its_players_name_and_the_note_keeps_off_the_boards() {
         screen.job.game.header.imported = Some(imported);
         screen
     };
-    let frames = Frames::of(ScriptSetup::default(), first, "1");
+    let frames = Frames::record(ScriptSetup::default(), first, "1");
     let frame = frames.last().shows("This is ada's side.").lacks("YOUR");
     let titles = frame.text.lines().next().unwrap();
     assert!(titles.contains("ada 1/") && titles.contains("COACH"));

@@ -14,20 +14,20 @@ use crate::versus::Level;
 #[test]
 fn versus_has_the_leagues_terms_only_under_its_rules() {
     let script = "1800 space 100 space 1900";
-    let usual = Frames::of(sized(80, 24), versus, script);
+    let usual = Frames::record(sized(80, 24), versus, script);
     usual
         .last()
         .shows("PIECES/S")
         .shows("1.1  0.5")
         .shows("LINES")
         .lacks("ATTACK/MIN");
-    let plain = Frames::of(sized(38, 13), versus, script);
+    let plain = Frames::record(sized(38, 13), versus, script);
     plain.last().shows("SENT").lacks("APM");
     let league = |context: &mut Context, _: &mut Services| {
         let bot = BotKind::BuiltIn(Level::DEFAULT);
         Versus::against_bot(bot, RuleSetName::Tetrio, Some(1), context)
     };
-    let smallest = Frames::of(sized(38, 13), league, script);
+    let smallest = Frames::record(sized(38, 13), league, script);
     smallest
         .last()
         .shows("PPS")
@@ -43,7 +43,7 @@ fn a_win_offers_the_next_level_and_a_loss_does_not() {
         versus.make_bot_resign();
         versus
     };
-    let frames = Frames::of(ScriptSetup::default(), beaten_bot, "3000 n 450 space");
+    let frames = Frames::record(ScriptSetup::default(), beaten_bot, "3000 n 450 space");
     frames
         .at(2_999)
         .shows("N next level")
@@ -51,7 +51,7 @@ fn a_win_offers_the_next_level_and_a_loss_does_not() {
     frames.last().shows("Challenger").lacks("You beat");
 
     let script = format!("1800 {} 600 n 1000", "space ".repeat(14));
-    let lost = Frames::of(ScriptSetup::default(), versus, &script);
+    let lost = Frames::record(ScriptSetup::default(), versus, &script);
     lost.last()
         .shows("You lost to the Amateur")
         .shows("Keep your stack low")
@@ -84,7 +84,7 @@ fn the_end_of_a_watched_game_has_its_figures_beside_the_board() {
         let bot = BotKind::BuiltIn(Level::DEFAULT);
         Watch::new(Setup::new(Mode::Dig, 1), Seeding::Chosen, bot, context)
     };
-    let frames = Frames::of(sized(30, 13), watch, "120000");
+    let frames = Frames::record(sized(30, 13), watch, "120000");
     frames
         .last()
         .shows("THE BOT WINS")
@@ -106,8 +106,9 @@ fn drill_at(level: u32, course: Course) -> impl FnOnce(&mut Context, &mut Servic
 
 #[test]
 fn a_drill_starts_at_its_kept_level_unless_its_seed_was_chosen() {
-    let run =
-        |level, course, script| Frames::of(ScriptSetup::default(), drill_at(level, course), script);
+    let run = |level, course, script| {
+        Frames::record(ScriptSetup::default(), drill_at(level, course), script)
+    };
     run(41, Course::Drill, "1")
         .last()
         .shows(" 42 ")
@@ -159,7 +160,7 @@ fn no_panel_leaves_part_of_a_word_or_a_number() {
     for first in screens {
         for width in [30, 31, 38, 39, 40, 45, 48, 59, 80] {
             for height in [13, 14, 15, 18, 23, 35] {
-                let frames = Frames::of(sized(width, height), first, "1800 space 1 p");
+                let frames = Frames::record(sized(width, height), first, "1800 space 1 p");
                 let before = words(&frames.at(1_800).text);
                 for word in words(&frames.last().text) {
                     let is_whole = before.contains(&word)

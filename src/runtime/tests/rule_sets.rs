@@ -29,7 +29,7 @@ fn after(script_setup: ScriptSetup, setup: Setup, events: &[Event], script: &str
     let events: Vec<_> = events.iter().map(|&e| TimedEvent::new(0, e)).collect();
     let first =
         |context: &mut Context, _: &mut Services| Play::taking_over(setup, &events, context);
-    Frames::of(script_setup, first, script)
+    Frames::record(script_setup, first, script)
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_new_piece_is_on_show_in_every_window_however_high_the_stack() {
             let analysis = |context: &mut Context, _: &mut Services| {
                 AnalysisScreen::new(setup, None, Vec::new(), 0, context)
             };
-            Frames::of(sized(width, height), analysis, "")
+            Frames::record(sized(width, height), analysis, "")
                 .first()
                 .shows(piece);
         }
@@ -124,14 +124,14 @@ fn a_game_is_stored_unranked_by_name_and_is_rewound_and_resumed_exactly() {
     setup.custom.rule_set = Some(RuleSet::TETRIO);
     let first = |context: &mut Context, _: &mut Services| Play::new(setup, Seeding::Fresh, context);
     let script = "400 space 400 left space 400 backspace 400 right space";
-    let played = Frames::of(storing_in(folder.path(), 1), first, script);
+    let played = Frames::record(storing_in(folder.path(), 1), first, script);
 
     let records = Archive::new(Some(folder.path().into())).list().records;
     assert_eq!(records[0].marks(), ["tetrio", "rewound"]);
     assert!(!records[0].is_ranked());
 
     let menu = |context: &mut Context, _: &mut Services| Menu::new(context);
-    let resumed = Frames::of(storing_in(folder.path(), 2), menu, ">resume enter");
+    let resumed = Frames::record(storing_in(folder.path(), 2), menu, ">resume enter");
     assert_eq!(resumed.last().state(), played.last().state());
 }
 
@@ -177,7 +177,7 @@ fn a_round_is_stored_and_replayed_but_does_not_climb_the_ladder() {
         let bot = BotKind::BuiltIn(Level::new(7).unwrap());
         Versus::against_bot(bot, RuleSetName::Tetrio, Some(1), context)
     };
-    let frames = Frames::of(storing_in(folder.path(), 1), versus, "90000");
+    let frames = Frames::record(storing_in(folder.path(), 1), versus, "90000");
     frames.last().shows("You lost to");
 
     let archive = Archive::new(Some(folder.path().into()));
@@ -186,7 +186,7 @@ fn a_round_is_stored_and_replayed_but_does_not_climb_the_ladder() {
     let events = &opened.recording.events[Side::Home as usize];
     assert!(events.iter().any(|timed| timed.event == Event::Arrive));
     let replay = |context: &mut Context, _: &mut Services| Screen::replaying(opened, context);
-    Frames::of(ScriptSetup::default(), replay, "end")
+    Frames::record(ScriptSetup::default(), replay, "end")
         .last()
         .shows("tetrio");
 
@@ -226,7 +226,7 @@ fn the_analysis_board_keeps_a_games_rules_and_can_switch_them() {
         let first = |context: &mut Context, _: &mut Services| {
             AnalysisScreen::of_game(&setup, &history, 1, context)
         };
-        Frames::of(ScriptSetup::default(), first, script)
+        Frames::record(ScriptSetup::default(), first, script)
     };
     for script in ["", "n down t enter"] {
         analysed(script)

@@ -124,7 +124,10 @@ fn each_screen_looks_as_it_should_in_a_usual_window_and_the_smallest() {
                 size,
                 ..storing_in(folder.path(), 1)
             };
-            Frames::of(script_setup, first, &script).last().text.clone()
+            Frames::record(script_setup, first, &script)
+                .last()
+                .text
+                .clone()
         });
         for text in &texts {
             assert!(
@@ -249,7 +252,7 @@ fn a_screen_that_the_window_cannot_hold_has_no_deadline() {
 fn blocks_grow_with_the_window_and_a_tiny_one_says_what_it_needs() {
     let at_size = |width, height| {
         let size = Size { width, height };
-        Frames::of(
+        Frames::record(
             ScriptSetup {
                 size,
                 ..ScriptSetup::default()
@@ -316,9 +319,9 @@ fn each_depth_of_colour_uses_only_its_own_codes_and_a_move_is_few_bytes() {
 #[test]
 fn settings_take_effect_at_once_and_help_shows_the_keys_in_force() {
     let script = "m >settings enter >key_preset right >move_left enter j ?";
-    Frames::of(ScriptSetup::default(), marathon, script)
+    Frames::record(ScriptSetup::default(), marathon, script)
         .last()
         .shows("J A ← move left");
-    let vi = Frames::of(with_settings("keys.preset = 'vi'"), marathon, "h h j");
+    let vi = Frames::record(with_settings("keys.preset = 'vi'"), marathon, "h h j");
     assert_eq!(vi.last().corner(), (1, 18));
 }

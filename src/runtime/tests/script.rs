@@ -9,7 +9,7 @@
 //! | `'text` | Each character is pressed, as when an escape sequence arrives in parts |
 //! | `>settings` | Down is pressed until the cursor is on this label; `_` stands for a space |
 //! | `m >sprint` | From the menu's main page, the pages that lead to the label are opened first |
-//! | `@size=30x13`, `@stall=500`, `@sleep=500` | The window is resized, the loop stalls, or the machine sleeps |
+//! | `@size=30x13`, `@stall=500`, `@sleep=500` | A resize, a stall of the loop, or a sleep |
 //! | `@kitty`, `@windows` | The terminal says how it reports keys |
 //! | `@paste=some_text` | Text is pasted; `_` stands for a space |
 //! | `@click=3,5`, `@drag=4,5` | The mouse clicks or drags at this column and line |

@@ -234,7 +234,7 @@ fn the_filter_can_be_changed_on_the_report_and_on_the_stats() {
     let home = Home::with_name("ada");
     home.import(&mixed_matches());
     let records = |context: &mut Context, _: &mut Services| Records::new(context);
-    let report = |script| Frames::of(storing_in(home.path(), 1), records, script);
+    let report = |script| Frames::record(storing_in(home.path(), 1), records, script);
     report("1 o 1 g down 'c enter 1")
         .last()
         .shows("ada 1-1 cy")
@@ -244,7 +244,7 @@ fn the_filter_can_be_changed_on_the_report_and_on_the_stats() {
         .shows("No games match what you chose");
 
     let stats = |context: &mut Context, _: &mut Services| Stats::new(context);
-    let frames = Frames::of(
+    let frames = Frames::record(
         storing_in(home.path(), 1),
         stats,
         "1 100 g right right enter 1",
@@ -307,7 +307,7 @@ fn training_keeps_its_due_exercises_when_their_games_cannot_be_read() {
             fs::write(home.path().join("games"), "").unwrap();
         }
         let train = |context: &mut Context, _: &mut Services| TrainingScreen::new(context);
-        let frames = Frames::of(
+        let frames = Frames::record(
             storing_in(home.path(), 1),
             train,
             "@sleep=200000000 1 >·_positions enter 1",

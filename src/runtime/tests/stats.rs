@@ -125,7 +125,7 @@ impl Folder {
 
     fn run<S: Into<Screen>>(&self, first: fn(&mut Context) -> S, script: &str) -> Frames {
         let first = |context: &mut Context, _: &mut Services| first(context);
-        Frames::of(storing_in(self.0.path(), 1), first, script)
+        Frames::record(storing_in(self.0.path(), 1), first, script)
     }
 }
 

@@ -19,7 +19,7 @@ const DAY: u64 = 24 * 3_600_000;
 fn on_day(day: u64, folder: &Path, script: &str) -> Frames {
     let first = |context: &mut Context, _: &mut Services| Menu::new(context);
     let script = format!("@sleep={} 1 {script} 1", day * DAY);
-    Frames::of(storing_in(folder, day), first, &script)
+    Frames::record(storing_in(folder, day), first, &script)
 }
 
 /// Bo's matches on these days of March.
@@ -203,7 +203,7 @@ fn a_rerun_is_listed_by_how_it_ended_and_is_no_match() {
     let script = format!("enter 1 enter enter home t {}", "space ".repeat(20));
     let (folder, _) = after_importing(&matches(&[1]), ">bo enter", &script);
     let records = |context: &mut Context, _: &mut Services| Records::new(context);
-    Frames::of(storing_in(folder.path(), 2), records, "1")
+    Frames::record(storing_in(folder.path(), 2), records, "1")
         .last()
         .shows("did not survive")
         .shows("1 match");

@@ -45,7 +45,7 @@ fn shifts(boards: [GameState; 2]) -> [i32; 2] {
 
 #[test]
 fn the_match_shows_both_players_keys_and_waits_for_both() {
-    let frames = Frames::of(
+    let frames = Frames::record(
         ScriptSetup::default(),
         first_to_two,
         "1 space 5000 enter 3000",
@@ -62,7 +62,7 @@ fn the_match_shows_both_players_keys_and_waits_for_both() {
 
 #[test]
 fn both_players_keys_fit_in_the_smallest_window() {
-    let frames = Frames::of(sized(38, 13), first_to_two, "");
+    let frames = Frames::record(sized(38, 13), first_to_two, "");
     assert_eq!(frames.last().text.matches("turn back").count(), 2);
 }
 
@@ -142,7 +142,7 @@ fn a_slip_on_to_another_key_disturbs_neither_player() {
 #[test]
 fn a_pause_stops_both_boards_and_shows_the_keys() {
     assert_eq!(after("p 60000 space enter"), after(""));
-    Frames::of(ScriptSetup::default(), first_to_two, &format!("{START} p"))
+    Frames::record(ScriptSetup::default(), first_to_two, &format!("{START} p"))
         .last()
         .shows("PAUSED")
         .shows("Z C to a wall")
@@ -154,7 +154,7 @@ fn a_match_has_an_ending_and_a_round_that_is_left_has_no_result() {
     let folder = tempfile::tempdir().unwrap();
     let lose = format!("{} 2000", "w space ".repeat(16));
     let script = format!("{START} {lose} enter 1800 {lose} enter 1800 space");
-    let frames = Frames::of(storing_in(folder.path(), 1), first_to_two, &script);
+    let frames = Frames::record(storing_in(folder.path(), 1), first_to_two, &script);
     frames.at(3_799).shows("ROUND TO PLAYER 2");
     frames
         .at(7_599)

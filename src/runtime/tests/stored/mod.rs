@@ -32,14 +32,14 @@ fn resume(folder: &Path, script: &str) -> Frames {
             context,
         )
     };
-    Frames::of(storing_in(folder, 9), first, script)
+    Frames::record(storing_in(folder, 9), first, script)
 }
 
 fn replay(script_setup: ScriptSetup, record: &Record, script: &str) -> Frames {
     let first = |context: &mut Context, services: &mut Services| {
         Screen::replaying(services.store.archive.open(&record.path).unwrap(), context)
     };
-    Frames::of(script_setup, first, script)
+    Frames::record(script_setup, first, script)
 }
 
 fn any_script() -> impl Strategy<Value = String> {
@@ -101,7 +101,7 @@ proptest! {
 fn only_a_plain_game_is_ranked_and_only_one_with_a_piece_is_stored() {
     let ranked = |setup: Setup, seeding, script| {
         let folder = tempfile::tempdir().unwrap();
-        Frames::of(
+        Frames::record(
             storing_in(folder.path(), 1),
             |context, _| Play::new(setup, seeding, context),
             script,
@@ -228,7 +228,7 @@ fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_unless_it_is_mastered()
     assert_eq!((notes().blunders[0], notes().mastered), (1, vec![]));
 
     let drill = |script: &str| {
-        Frames::of(
+        Frames::record(
             storing_in(folder.path(), 2),
             |context, _| Drill::new(Kind::Mistakes, 1, context),
             script,
@@ -278,7 +278,7 @@ fn tumble_takes_keys_during_its_animation_rewinds_resumes_and_is_recorded() {
     let (first, rest) = keys.split_at(2);
 
     let script = format!("1 {} left left backspace backspace h", first.join(" "));
-    let frames = Frames::of(
+    let frames = Frames::record(
         storing_in(folder.path(), 1),
         |context, _| Tumble::dealing(4, Some(1), context),
         &script,

@@ -105,7 +105,7 @@ fn an_unsaved_game_is_resumed_from_memory() {
     let folder = tempdir().unwrap();
     block(folder.path());
     let script = "space left space m >sprint enter m >resume enter";
-    let frames = Frames::of(storing_in(folder.path(), 1), practice, script);
+    let frames = Frames::record(storing_in(folder.path(), 1), practice, script);
     assert_eq!(frames.last().pieces(), 2);
 }
 
@@ -114,7 +114,7 @@ fn the_records_screen_names_a_folder_that_cannot_be_read() {
     let folder = tempdir().unwrap();
     block(folder.path());
     let first = |context: &mut Context, _: &mut Services| Records::new(context);
-    Frames::of(storing_in(folder.path(), 1), first, "1")
+    Frames::record(storing_in(folder.path(), 1), first, "1")
         .last()
         .shows("cannot read the games")
         .lacks("No games yet");
