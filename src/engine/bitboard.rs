@@ -35,7 +35,7 @@ impl<const WORDS: usize> Bitboard<WORDS> {
     const COLUMNS_PER_WORD: usize = COLUMNS.div_ceil(WORDS);
     pub const ROWS: i32 = 64 / Self::COLUMNS_PER_WORD as i32;
     pub const EMPTY: Self = Self([0; WORDS]);
-    const FULL: Self = Self::rectangle(COLUMNS, Self::ROWS);
+    pub const FULL: Self = Self::rectangle(COLUMNS, Self::ROWS);
     const BOTTOM_ROW: Self = Self::rectangle(COLUMNS, 1);
     /// The bits of one full column.
     const COLUMN_MASK: u64 = (1 << Self::ROWS) - 1;
@@ -110,12 +110,24 @@ impl<const WORDS: usize> Bitboard<WORDS> {
     /// is for callers that have none, or that mask the result.
     #[inline(always)]
     pub fn shifted_unmasked(self, dx: i32, dy: i32) -> Self {
+        self.moved_by(shift_left, dx, dy)
+    }
+
+    /// The same, but no cell is lost, so a later move can bring back those that left the bitboard.
+    #[inline(always)]
+    pub fn wrapped(self, dx: i32, dy: i32) -> Self {
+        self.moved_by(|bits, distance| bits.rotate_left(distance as u32), dx, dy)
+    }
+
+    /// Moves every cell, given a function that moves the bits of a word to the left.
+    #[inline(always)]
+    fn moved_by(self, move_bits: impl Fn(u64, i32) -> u64, dx: i32, dy: i32) -> Self {
         Self::from_fn(|word| {
             // This word's first column is column `word`, and it comes from column `word - dx`.
             let source_column = word as i32 - dx;
             let source_word = source_column.rem_euclid(WORDS as i32) as usize;
             let source_bit = source_column.div_euclid(WORDS as i32) * Self::ROWS;
-            shift_left(self.0[source_word], dy - source_bit)
+            move_bits(self.0[source_word], dy - source_bit)
         })
     }
 
@@ -140,6 +152,12 @@ impl<const WORDS: usize> Bitboard<WORDS> {
         (rows & Self::COLUMN_MASK) as u32
     }
 
+    /// The cells that are not in `other`. It is quicker than `self & !other`, which needs a mask.
+    #[inline]
+    pub fn without(self, other: Self) -> Self {
+        Self::from_fn(|word| self.0[word] & !other.0[word])
+    }
+
     #[inline]
     pub fn is_empty(self) -> bool {
         self.union_of_words() == 0
@@ -158,15 +176,46 @@ impl<const WORDS: usize> Bitboard<WORDS> {
             .fold(0, |count, word| count + word.count_ones())
     }
 
+    #[inline(always)]
+    pub fn cells(&self) -> Cells<'_> {
+        Cells {
+            words: &self.0,
+            rows: Self::ROWS,
+            reciprocal: (1 << RECIPROCAL_BITS) / Self::ROWS + 1,
+        }
+    }
+}
+
+/// The precision that makes multiplying by a reciprocal exact for the index of any bit.
+const RECIPROCAL_BITS: i32 = 16;
+
+/// The cells of a bitboard of any size, so that one loop serves all sizes.
+#[derive(Clone, Copy)]
+pub struct Cells<'a> {
+    words: &'a [u64],
+    rows: i32,
+    /// One over `rows`, in fixed point, since dividing by a variable is slow.
+    reciprocal: i32,
+}
+
+impl Cells<'_> {
+    /// Whether the cell is one of them. It must be in the well's columns, and not under the floor.
+    #[inline]
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        let words = self.words.len() as i32;
+        y < self.rows && self.words[(x % words) as usize] >> (x / words * self.rows + y) & 1 == 1
+    }
+
     /// Calls `visit(x, y)` for each cell. The search breaks ties by this order.
     #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(i32, i32)) {
-        for word in 0..WORDS {
-            let mut bits = self.0[word];
+        for word in 0..self.words.len() {
+            let mut bits = self.words[word];
             while bits != 0 {
                 let bit = bits.trailing_zeros() as i32;
-                let x = bit / Self::ROWS * WORDS as i32 + word as i32;
-                visit(x, bit % Self::ROWS);
+                let column_in_word = (bit * self.reciprocal) >> RECIPROCAL_BITS;
+                let x = column_in_word * self.words.len() as i32 + word as i32;
+                visit(x, bit - column_in_word * self.rows);
                 bits &= bits - 1; // Clears the lowest bit that is set.
             }
         }

@@ -17,7 +17,7 @@ pub struct Field(pub [u32; COLUMNS]);
 
 impl Field {
     /// The field with the piece's cells filled, and no rows cleared.
-    #[inline]
+    #[inline(always)]
     pub fn with_piece(mut self, piece: Piece) -> Self {
         // With vector instructions, changing all columns is quicker than setting four bits.
         let shape = &SHAPES[piece.kind as usize][piece.orientation as usize];
@@ -37,25 +37,33 @@ impl Field {
     }
 
     /// The field after a lock, and the number of rows that cleared.
-    #[inline]
+    #[inline(always)]
     pub fn after(self, piece: Piece) -> (Self, u32) {
         self.with_piece(piece).cleared()
     }
 
     /// The field without its full rows, and how many there were.
-    #[inline]
+    #[inline(always)]
     pub fn cleared(mut self) -> (Self, u32) {
-        let mut full_rows = self.full_rows();
-        let mut lines = 0;
+        let full_rows = self.full_rows();
+        if full_rows != 0 {
+            self = self.without_rows(full_rows);
+        }
+        (self, full_rows.count_ones())
+    }
+
+    /// The field without the rows that are given as bits. Most locks clear none, and are quicker if this is
+    /// kept out of their way.
+    #[inline(never)]
+    fn without_rows(mut self, mut full_rows: u32) -> Self {
         while full_rows != 0 {
             let lowest = full_rows.trailing_zeros();
             for column in &mut self.0 {
                 *column = without_row(*column, lowest);
             }
             full_rows = without_row(full_rows, lowest);
-            lines += 1;
         }
-        (self, lines)
+        self
     }
 
     /// The field without its lowest rows.

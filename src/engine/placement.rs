@@ -125,8 +125,6 @@ pub(super) fn can_lock(piece: Piece, field: &Field, rules: &Rules) -> bool {
     if is_under_sky && field.height() <= MAX_LOW_STACK {
         return true;
     }
-    let mut is_reached = false;
-    MoveSet::ignoring_spins(piece.kind, field, &rules.movement)
-        .for_each(|placement| is_reached |= placement.piece == piece);
-    is_reached
+    let spin = Spin::None;
+    MoveSet::ignoring_spins(piece.kind, field, &rules.movement).contains(Placement { piece, spin })
 }

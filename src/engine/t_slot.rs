@@ -100,8 +100,12 @@ impl<const WORDS: usize> Scan<WORDS> {
                     best = Some(slot);
                 }
             };
-            (shaped[index] & usual[index]).for_each(|x, y| consider(x, y, true));
-            (shaped[index] & !usual[index]).for_each(|x, y| consider(x, y, false));
+            (shaped[index] & usual[index])
+                .cells()
+                .for_each(|x, y| consider(x, y, true));
+            (shaped[index] & !usual[index])
+                .cells()
+                .for_each(|x, y| consider(x, y, false));
         }
         best
     }
@@ -128,9 +132,6 @@ impl TSlot {
             piece: self.piece,
             spin: Spin::Full,
         };
-        let mut is_reachable = false;
-        MoveSet::of(Tetromino::T, field, movement)
-            .for_each(|placement| is_reachable |= placement == wanted);
-        is_reachable
+        MoveSet::of(Tetromino::T, field, movement).contains(wanted)
     }
 }

@@ -2,273 +2,279 @@
 //!
 //! 1. Work out the positions where the piece *fits*. It *rests* where it fits, but would not fit
 //!    one row lower.
-//! 2. Shift the *reached* positions left, right and down, and add those that fit. Repeat until
-//!    nothing is new.
-//! 3. Rotate the reached positions, with kicks. If that adds any, go back to step 2.
+//! 2. Start with the positions that a drop and a short tuck *reach*.
+//! 3. Take each orientation in turn. Add the positions that a rotation into it reaches, and all
+//!    that moving left, right and down then reaches. Repeat until nothing is new.
 //!
-//! The piece can lock wherever it rests and has been reached. The fill stops as soon as all resting
-//! positions are reached. On most boards steps 1 and 2 do that, and the kicks never run.
+//! The piece can lock wherever it rests and has been reached, so the fill stops as soon as all
+//! resting positions are reached. On a tidy board step 2 does that, and the kicks never run.
 
-use multiversion::multiversion;
-
-use super::Positions;
+use super::fitting::fitting;
 use super::landings::Landings;
-use super::rotation;
 use super::spins::{Arrivals, Corners};
-use crate::engine::COLUMNS;
+use super::{EAST, MoveSet, NORTH, Positions, SOUTH, WEST, by_orientation, rotation};
 use crate::engine::bitboard::Bitboard;
 use crate::engine::field::{Field, ROWS};
-use crate::engine::shapes::{SHAPES, Shape, distinct_orientations};
-use crate::game::{Movement, Orientation, Piece, Spin, Tetromino};
-
-// The orientations as indices, which unlike an enum can be const parameters.
-const NORTH: usize = Orientation::North as usize;
-const EAST: usize = Orientation::East as usize;
-const SOUTH: usize = Orientation::South as usize;
-const WEST: usize = Orientation::West as usize;
-
-/// Where the piece starts, and the rules that it moves by.
-pub struct Options<'a> {
-    pub start: Start,
-    pub movement: &'a Movement,
-}
+use crate::engine::shapes::{SHAPES, distinct_orientations};
+use crate::game::{Movement, Piece, Spin, Tetromino};
 
 /// The positions that the fill starts from.
 #[derive(Clone, Copy)]
-pub enum Start {
+pub enum Start<'a> {
     /// All that have no block above them, in every orientation.
     AboveStack,
     /// That of this piece.
-    At(Piece),
+    At(&'a Piece),
 }
 
-/// The positions at which a piece of this kind can lock.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-#[inline(never)]
-pub fn landings<const WORDS: usize>(
+/// The places where a piece of this kind can lock.
+#[inline(always)]
+pub fn flood_fill<const WORDS: usize>(
     kind: Tetromino,
     field: &Field,
-    options: &Options,
-) -> Landings<WORDS> {
-    match kind {
-        Tetromino::I => FloodFill::<{ Tetromino::I as usize }, WORDS>::run(field, options),
-        Tetromino::O => FloodFill::<{ Tetromino::O as usize }, WORDS>::run(field, options),
-        Tetromino::T => FloodFill::<{ Tetromino::T as usize }, WORDS>::run(field, options),
-        Tetromino::S => FloodFill::<{ Tetromino::S as usize }, WORDS>::run(field, options),
-        Tetromino::Z => FloodFill::<{ Tetromino::Z as usize }, WORDS>::run(field, options),
-        Tetromino::J => FloodFill::<{ Tetromino::J as usize }, WORDS>::run(field, options),
-        Tetromino::L => FloodFill::<{ Tetromino::L as usize }, WORDS>::run(field, options),
+    start: Start,
+    movement: &Movement,
+) -> MoveSet
+where
+    MoveSet: From<Landings<WORDS>>,
+{
+    let run = match kind {
+        Tetromino::I => run::<{ Tetromino::I as usize }, WORDS>,
+        Tetromino::O => run::<{ Tetromino::O as usize }, WORDS>,
+        Tetromino::T => run::<{ Tetromino::T as usize }, WORDS>,
+        Tetromino::S => run::<{ Tetromino::S as usize }, WORDS>,
+        Tetromino::Z => run::<{ Tetromino::Z as usize }, WORDS>,
+        Tetromino::J => run::<{ Tetromino::J as usize }, WORDS>,
+        Tetromino::L => run::<{ Tetromino::L as usize }, WORDS>,
+    };
+    run(field, start, movement)
+}
+
+/// It returns a [`MoveSet`], since it would take the caller a slow copy to wrap the landings.
+#[inline(never)]
+fn run<const KIND: usize, const WORDS: usize>(
+    field: &Field,
+    start: Start,
+    movement: &Movement,
+) -> MoveSet
+where
+    MoveSet: From<Landings<WORDS>>,
+{
+    let kind = Tetromino::ALL[KIND];
+    let blocks = Bitboard::blocks(field);
+    let mut fill = FloodFill::<KIND, WORDS>::above_stack(blocks);
+    if let Start::At(piece) = start {
+        fill.reached = position_of(piece);
     }
+
+    let mut corners = None;
+    if kind == Tetromino::T && movement.spins.corners != Spin::None {
+        corners = Some(Corners::new(blocks)).filter(|corners| fill.rests_on_any(&corners.three));
+    }
+    // A T-spin depends on the last move, so it needs every way in, and the fill cannot stop early.
+    fill.spread(movement, corners.is_none());
+
+    let if_immobile = movement.spins.if_immobile(kind);
+    if corners.is_none() && if_immobile == Spin::None {
+        return Landings::without_spins(kind, fill.landed()).into();
+    }
+    let mut landings = Landings::without_spins(kind, fill.landed());
+    if let Some(corners) = &corners {
+        fill.apply_corner_rule::<NORTH>(&mut landings, corners, start, movement);
+        fill.apply_corner_rule::<EAST>(&mut landings, corners, start, movement);
+        fill.apply_corner_rule::<SOUTH>(&mut landings, corners, start, movement);
+        fill.apply_corner_rule::<WEST>(&mut landings, corners, start, movement);
+    }
+    // Only a rotation leads to an immobile position, so there is no need to know the last move.
+    if if_immobile != Spin::None {
+        landings.promote_immobile(&fill.fits, if_immobile);
+    }
+    landings.into()
 }
 
 /// A flood fill in progress.
 ///
-/// The tetromino is a const parameter, so each gets its own copy of the code, in which the cells
-/// and kicks are constants. A shift by constants is a few instructions.
+/// The tetromino is a const parameter, so each gets its own copy of the code, in which orientations
+/// that cover the same cells share their work.
 struct FloodFill<const KIND: usize, const WORDS: usize> {
     fits: Positions<WORDS>,
-    resting: Positions<WORDS>,
     reached: Positions<WORDS>,
 }
 
 impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
     const KIND: Tetromino = Tetromino::ALL[KIND];
-    const SHAPES: [Shape; 4] = SHAPES[KIND];
     const DISTINCT_ORIENTATIONS: usize = distinct_orientations(Self::KIND);
-    const NOWHERE: Positions<WORDS> = [Bitboard::EMPTY; 4];
 
     #[inline(always)]
-    fn run(field: &Field, options: &Options) -> Landings<WORDS> {
-        let blocks = Bitboard::blocks(field);
-        let mut fill = Self::new(blocks, options.start);
-
-        let spins = options.movement.spins;
-        let mut corners = None;
-        if Self::KIND == Tetromino::T && spins.corners != Spin::None {
-            corners =
-                Some(Corners::new(blocks)).filter(|corners| corners.allow_a_spin(&fill.resting));
-        }
-        // A T-spin depends on the last move, so it needs every way in, and the fill cannot stop.
-        let may_stop = corners.is_none();
-        while !(may_stop && fill.is_complete()) {
-            fill.slide();
-            if may_stop && fill.is_complete() {
-                break;
-            }
-            let is_growing = fill.rotate(options.movement);
-            if !is_growing {
-                break;
-            }
-        }
-
-        let if_immobile = spins.if_immobile(Self::KIND);
-        let mut landings = match corners {
-            Some(corners) => fill.landings_by_corners(&corners, options),
-            None if if_immobile == Spin::None => {
-                return Landings::without_spins(Self::KIND, fill.landed());
-            }
-            None => Landings::without_spins(Self::KIND, fill.landed()),
-        };
-        // Only a rotation leads to an immobile position, so there is no need to know the last move.
-        if if_immobile != Spin::None {
-            landings.promote(&fill.fits.map(immobile), if_immobile);
-        }
-        landings
+    fn above_stack(blocks: Bitboard<WORDS>) -> Self {
+        let fits = fitting::<KIND, WORDS>(blocks);
+        let dropped = fitting::<KIND, WORDS>(blocks.filled_down());
+        let reached = by_orientation(
+            #[inline(always)]
+            |index| tucked(dropped[index], fits[index]),
+        );
+        Self { fits, reached }
     }
 
-    /// The landings of a T by the three-corner rule, once the fill has reached all that it can.
+    /// The resting positions. Of orientations that cover the same cells, only the first has any.
     #[inline(always)]
-    fn landings_by_corners(&self, corners: &Corners<WORDS>, options: &Options) -> Landings<WORDS> {
-        let mut without_rotating = self.reached.map(after_one_move);
-        if let Start::At(piece) = options.start {
-            without_rotating[piece.orientation as usize] |= Self::position_of(piece);
+    fn resting(&self, orientation: usize) -> Bitboard<WORDS> {
+        if orientation >= Self::DISTINCT_ORIENTATIONS {
+            return Bitboard::EMPTY;
         }
-        let by_rotating = [
-            self.arrivals::<NORTH>(options.movement),
-            self.arrivals::<EAST>(options.movement),
-            self.arrivals::<SOUTH>(options.movement),
-            self.arrivals::<WEST>(options.movement),
-        ];
-        let most = options.movement.spins.corners;
-        corners.classify(&self.landed(), &without_rotating, &by_rotating, most)
+        let fits = self.fits[orientation];
+        fits.without(fits.shifted(0, 1))
     }
 
+    /// The positions that are reached in this orientation or a later one with the same cells.
     #[inline(always)]
-    fn new(blocks: Bitboard<WORDS>, start: Start) -> Self {
-        let fits = Self::fitting(blocks);
-        let reached = match start {
-            Start::AboveStack => Self::fitting(blocks.filled_down()),
-            Start::At(piece) => {
-                let mut reached = Self::NOWHERE;
-                reached[piece.orientation as usize] = Self::position_of(piece);
-                reached
-            }
-        };
-        let mut resting = fits;
-        for positions in &mut resting {
-            *positions = *positions & !positions.shifted(0, 1);
-        }
-        Self {
-            fits,
-            resting,
-            reached,
+    fn reached_alike(&self, orientation: usize) -> Bitboard<WORDS> {
+        let [north, east, south, west] = self.reached;
+        match (Self::DISTINCT_ORIENTATIONS, orientation) {
+            (1, NORTH) => north | east | south | west,
+            (2, NORTH) => north | south,
+            (2, EAST) => east | west,
+            _ => self.reached[orientation],
         }
     }
 
-    /// The positions at which the piece is inside the well and overlaps no block.
-    #[inline(always)]
-    fn fitting(blocks: Bitboard<WORDS>) -> Positions<WORDS> {
-        [
-            Self::fitting_in::<NORTH>(blocks),
-            Self::fitting_in::<EAST>(blocks),
-            Self::fitting_in::<SOUTH>(blocks),
-            Self::fitting_in::<WEST>(blocks),
-        ]
-    }
-
-    #[inline(always)]
-    fn fitting_in<const ORIENTATION: usize>(blocks: Bitboard<WORDS>) -> Bitboard<WORDS> {
-        let inside_well = const {
-            let Shape { width, height, .. } = Self::SHAPES[ORIENTATION];
-            Bitboard::rectangle(COLUMNS + 1 - width as usize, ROWS + 1 - height)
-        };
-        // Above these rows, the shifts bring in bits of other columns. No block is that high.
-        let exact_rows = const {
-            let height = Self::SHAPES[ORIENTATION].height;
-            Bitboard::rectangle(COLUMNS, Bitboard::<WORDS>::ROWS + 1 - height)
-        };
-        // Moving the blocks back by a cell's offset gives the positions where that cell hits one.
-        let mut overlapping = Bitboard::EMPTY;
-        for cell in &Self::SHAPES[ORIENTATION].cells {
-            overlapping |= blocks.shifted_unmasked(-cell.x, -cell.y);
-        }
-        inside_well & !(overlapping & exact_rows)
-    }
-
-    #[inline]
-    fn position_of(piece: Piece) -> Bitboard<WORDS> {
-        let offset = Self::SHAPES[piece.orientation as usize].offset;
-        Bitboard::single(piece.at.x + offset.x, (piece.at.y + offset.y).min(ROWS - 1))
-    }
-
-    /// The reached resting positions. Orientations that cover the same cells merge into the first.
+    /// The resting positions that have been reached.
     #[inline(always)]
     fn landed(&self) -> Positions<WORDS> {
-        let mut landed = Self::NOWHERE;
-        for orientation in 0..4 {
-            landed[orientation % Self::DISTINCT_ORIENTATIONS] |=
-                self.reached[orientation] & self.resting[orientation];
-        }
-        landed
+        by_orientation(
+            #[inline(always)]
+            |index| self.resting(index) & self.reached_alike(index),
+        )
     }
 
     /// Whether every resting position has been reached.
     #[inline(always)]
     fn is_complete(&self) -> bool {
-        let mut missed = Bitboard::EMPTY;
-        let landed = self.landed();
-        for (orientation, &landed) in landed[..Self::DISTINCT_ORIENTATIONS].iter().enumerate() {
-            missed |= self.resting[orientation] ^ landed;
+        !self.rests_on_any(&by_orientation(
+            #[inline(always)]
+            |index| !self.reached_alike(index),
+        ))
+    }
+
+    #[inline(always)]
+    fn rests_on_any(&self, positions: &Positions<WORDS>) -> bool {
+        let [north, east, south, west] = by_orientation(
+            #[inline(always)]
+            |index| self.resting(index) & positions[index],
+        );
+        !(north | east | south | west).is_empty()
+    }
+
+    /// Grows each orientation in turn until none can, or until it is complete if it `may_stop`.
+    #[inline(always)]
+    fn spread(&mut self, movement: &Movement, may_stop: bool) {
+        if may_stop && self.is_complete() {
+            return;
         }
-        missed.is_empty()
+        // The orientations that have not been tried since another one grew.
+        let mut untried = 4;
+        while self.take_turn::<NORTH>(movement, may_stop, &mut untried)
+            && self.take_turn::<EAST>(movement, may_stop, &mut untried)
+            && self.take_turn::<SOUTH>(movement, may_stop, &mut untried)
+            && self.take_turn::<WEST>(movement, may_stop, &mut untried)
+        {}
     }
 
-    /// Adds all that moving left, right and down can reach.
+    /// Grows one orientation, and returns whether the fill must go on.
     #[inline(always)]
-    fn slide(&mut self) {
-        loop {
-            let mut added = Bitboard::EMPTY;
-            for orientation in 0..4 {
-                let before = self.reached[orientation];
-                let fits = self.fits[orientation];
-                let sideways = before.shifted_unmasked(-1, 0) | before.shifted_unmasked(1, 0);
-                let mut reached = before | (sideways & fits);
-                reached |= reached.shifted(0, -1) & fits;
-                self.reached[orientation] = reached;
-                added |= reached ^ before;
-            }
-            if added.is_empty() {
-                return;
-            }
+    fn take_turn<const TO: usize>(
+        &mut self,
+        movement: &Movement,
+        may_stop: bool,
+        untried: &mut u32,
+    ) -> bool {
+        if self.grow::<TO>(movement) {
+            *untried = 3;
+            return !(may_stop && self.is_complete());
         }
+        *untried -= 1;
+        *untried > 0
     }
 
-    /// Adds what rotating can reach, and says whether any of it is new.
+    /// Adds all that can be reached in one orientation, and returns whether any of it is new.
     #[inline(always)]
-    fn rotate(&mut self, movement: &Movement) -> bool {
-        self.rotate_to::<NORTH>(movement)
-            | self.rotate_to::<EAST>(movement)
-            | self.rotate_to::<SOUTH>(movement)
-            | self.rotate_to::<WEST>(movement)
-    }
-
-    /// The same for the rotations that end in one orientation.
-    #[inline(always)]
-    fn rotate_to<const TO: usize>(&mut self, movement: &Movement) -> bool {
-        let missed = self.fits[TO] & !self.reached[TO];
+    fn grow<const TO: usize>(&mut self, movement: &Movement) -> bool {
+        let mut missed = self.fits[TO] ^ self.reached[TO];
         if missed.is_empty() {
             return false;
         }
         let arrivals = self.arrivals::<TO>(movement);
-        let added = missed & (arrivals.other_kick | arrivals.fifth_kick);
-        self.reached[TO] |= added;
-        !added.is_empty()
+        let moved = after_one_move(self.reached[TO]);
+        let mut added = missed & (moved | arrivals.other_kick | arrivals.fifth_kick);
+        if added.is_empty() {
+            return false;
+        }
+        while !added.is_empty() {
+            missed = missed ^ added;
+            added = missed & after_one_move(added);
+        }
+        self.reached[TO] = self.fits[TO] ^ missed;
+        true
     }
 
     #[inline(always)]
     fn arrivals<const TO: usize>(&self, movement: &Movement) -> Arrivals<WORDS> {
-        rotation::arrivals::<KIND, TO, WORDS>(&self.reached, &self.fits, movement)
+        // An O covers the same cells after a rotation.
+        if Self::KIND == Tetromino::O {
+            return Arrivals::NONE;
+        }
+        rotation::arrivals::<TO, WORDS>(Self::KIND, &self.reached, &self.fits[TO], movement)
+    }
+
+    /// Gives a T's landings in one orientation their spins, once the fill has reached all it can.
+    #[inline(always)]
+    fn apply_corner_rule<const TO: usize>(
+        &self,
+        landings: &mut Landings<WORDS>,
+        corners: &Corners<WORDS>,
+        start: Start,
+        movement: &Movement,
+    ) {
+        let cornered = landings.no_spin[TO] & corners.three[TO];
+        if cornered.is_empty() {
+            return;
+        }
+        let mut without_rotating = after_one_move(self.reached[TO]);
+        if let Start::At(piece) = start {
+            without_rotating |= position_of(piece)[TO];
+        }
+        let arrivals = self.arrivals::<TO>(movement);
+        let mini = arrivals.other_kick.without(corners.front[TO]);
+        let full = (arrivals.other_kick & corners.front[TO]) | arrivals.fifth_kick;
+        landings.no_spin[TO] = landings.no_spin[TO] ^ cornered.without(without_rotating);
+        landings.add(TO, Spin::Mini, cornered & mini);
+        landings.add(TO, movement.spins.corners, cornered & full);
     }
 }
 
-/// Of the positions where a piece fits, those from which it cannot move left, right or up.
-#[inline]
-fn immobile<const WORDS: usize>(fits: Bitboard<WORDS>) -> Bitboard<WORDS> {
-    fits & !after_one_move(fits)
+fn position_of<const WORDS: usize>(piece: &Piece) -> Positions<WORDS> {
+    let offset = SHAPES[piece.kind as usize][piece.orientation as usize].offset;
+    let mut positions = [Bitboard::EMPTY; 4];
+    positions[piece.orientation as usize] =
+        Bitboard::single(piece.at.x + offset.x, (piece.at.y + offset.y).min(ROWS - 1));
+    positions
 }
 
-/// The positions one step left, right or down from these, whether or not the piece fits there.
-#[inline]
-fn after_one_move<const WORDS: usize>(from: Bitboard<WORDS>) -> Bitboard<WORDS> {
-    from.shifted(-1, 0) | from.shifted(1, 0) | from.shifted(0, -1)
+/// The positions, and those up to two steps to the side of them where the piece fits.
+#[inline(always)]
+fn tucked<const WORDS: usize>(from: Bitboard<WORDS>, fits: Bitboard<WORDS>) -> Bitboard<WORDS> {
+    let once = from | (fits & after_step_aside(from));
+    once | (fits & after_step_aside(once))
+}
+
+/// The positions one step left or right from these. They may be outside the well.
+#[inline(always)]
+fn after_step_aside<const WORDS: usize>(from: Bitboard<WORDS>) -> Bitboard<WORDS> {
+    from.shifted_unmasked(-1, 0) | from.shifted_unmasked(1, 0)
+}
+
+/// The positions one step left, right or down from these. They may be outside the well.
+#[inline(always)]
+pub fn after_one_move<const WORDS: usize>(from: Bitboard<WORDS>) -> Bitboard<WORDS> {
+    after_step_aside(from) | from.shifted(0, -1)
 }

@@ -1,10 +1,10 @@
 //! What the flood fill finds: the places where a piece can lock, as bitboards.
 
 use super::Positions;
-use crate::engine::Placement;
-use crate::engine::bitboard::Bitboard;
-use crate::engine::shapes::{SHAPES, distinct_orientations};
-use crate::game::{Cell, Orientation, Piece, Spin, Tetromino};
+use super::flood_fill::after_one_move;
+use crate::engine::bitboard::{Bitboard, Cells};
+use crate::engine::shapes::distinct_orientations;
+use crate::game::{Spin, Tetromino};
 
 /// The positions at which one piece can lock, by the spin that it locks with.
 ///
@@ -32,69 +32,50 @@ impl<const WORDS: usize> Landings<WORDS> {
         }
     }
 
-    /// Gives at least this spin to the landings that are at these positions.
+    /// Adds positions at which the piece can lock with a mini spin or a full one.
     #[inline]
-    pub(super) fn promote(&mut self, positions: &Positions<WORDS>, spin: Spin) {
-        for (orientation, &positions) in positions.iter().enumerate() {
-            let mut promoted = self.no_spin[orientation] & positions;
-            if promoted.is_empty() && spin == Spin::Mini {
-                continue;
+    pub(super) fn add(&mut self, orientation: usize, spin: Spin, positions: Bitboard<WORDS>) {
+        let spins = self.spins.get_or_insert_with(|| Spins {
+            mini: [Bitboard::EMPTY; 4],
+            full: [Bitboard::EMPTY; 4],
+        });
+        match spin {
+            Spin::Mini => spins.mini[orientation] |= positions,
+            _ => spins.full[orientation] |= positions,
+        }
+    }
+
+    /// Gives at least this spin to the landings at which the piece cannot move left, right or up.
+    pub(super) fn promote_immobile(&mut self, fits: &Positions<WORDS>, spin: Spin) {
+        for (orientation, &fits) in fits[..distinct_orientations(self.kind)].iter().enumerate() {
+            let immobile = fits.without(after_one_move(fits));
+            let mut promoted = self.no_spin[orientation] & immobile;
+            self.no_spin[orientation] = self.no_spin[orientation] ^ promoted;
+            if let (Spin::Full, Some(spins)) = (spin, &mut self.spins) {
+                promoted |= spins.mini[orientation] & immobile;
+                spins.mini[orientation] = spins.mini[orientation].without(immobile);
             }
-            self.no_spin[orientation] = self.no_spin[orientation] & !positions;
-            let spins = self.spins.get_or_insert(Spins {
-                mini: [Bitboard::EMPTY; 4],
-                full: [Bitboard::EMPTY; 4],
-            });
-            if spin == Spin::Mini {
-                spins.mini[orientation] |= promoted;
-            } else {
-                promoted |= spins.mini[orientation] & positions;
-                spins.mini[orientation] = spins.mini[orientation] & !positions;
-                spins.full[orientation] |= promoted;
+            if !promoted.is_empty() {
+                self.add(orientation, spin, promoted);
             }
         }
     }
 
+    /// The number with no spin.
     #[inline(always)]
     pub(super) fn count(&self) -> u32 {
-        let mut count = 0;
-        for positions in &self.no_spin[..distinct_orientations(self.kind)] {
-            count += positions.count();
-        }
-        count
+        let [north, east, south, west] = &self.no_spin;
+        north.count() + east.count() + south.count() + west.count()
     }
 
-    #[inline]
-    pub(super) fn for_each(&self, mut visit: impl FnMut(Placement)) {
-        self.visit_each(&self.no_spin, Spin::None, &mut visit);
-        if let Some(spins) = &self.spins {
-            self.visit_each(&spins.mini, Spin::Mini, &mut visit);
-            self.visit_each(&spins.full, Spin::Full, &mut visit);
-        }
-    }
-
-    #[inline]
-    fn visit_each(
-        &self,
-        positions: &Positions<WORDS>,
-        spin: Spin,
-        visit: &mut impl FnMut(Placement),
-    ) {
-        let kind = self.kind;
-        for &orientation in &Orientation::CLOCKWISE[..distinct_orientations(kind)] {
-            let offset = SHAPES[kind as usize][orientation as usize].offset;
-            positions[orientation as usize].for_each(|x, y| {
-                let at = Cell {
-                    x: x - offset.x,
-                    y: y - offset.y,
-                };
-                let piece = Piece {
-                    kind,
-                    orientation,
-                    at,
-                };
-                visit(Placement { piece, spin });
-            });
-        }
+    /// The positions with this spin and orientation. `None` for a spin, if there are no spins at all.
+    #[inline(always)]
+    pub(super) fn cells(&self, spin: Spin, orientation: usize) -> Option<Cells<'_>> {
+        let positions = match spin {
+            Spin::None => &self.no_spin,
+            Spin::Mini => &self.spins.as_ref()?.mini,
+            Spin::Full => &self.spins.as_ref()?.full,
+        };
+        Some(positions[orientation].cells())
     }
 }

@@ -9,6 +9,7 @@
 //! uses the corner of the box that the piece rotates in, but that can be outside the well, where a
 //! bitboard has no bits. Also, two orientations that cover the same cells get the same position.
 
+mod fitting;
 mod flood_fill;
 mod landings;
 mod move_set;
@@ -23,6 +24,27 @@ pub use pathfinder::Pathfinder;
 pub use perft::perft;
 
 use super::bitboard::Bitboard;
+use crate::game::Orientation;
+
+// The orientations as indices, which unlike an enum can be const parameters.
+const NORTH: usize = Orientation::North as usize;
+const EAST: usize = Orientation::East as usize;
+const SOUTH: usize = Orientation::South as usize;
+const WEST: usize = Orientation::West as usize;
 
 /// A set of positions for each orientation, in clockwise order from north.
 type Positions<const WORDS: usize> = [Bitboard<WORDS>; 4];
+
+/// Builds each orientation's positions from its index. The compiler would vectorise a loop, and
+/// moving the bitboards in and out of vectors takes longer than it saves.
+#[inline(always)]
+fn by_orientation<const WORDS: usize>(
+    positions: impl Fn(usize) -> Bitboard<WORDS>,
+) -> Positions<WORDS> {
+    [
+        positions(NORTH),
+        positions(EAST),
+        positions(SOUTH),
+        positions(WEST),
+    ]
+}

@@ -1,10 +1,11 @@
 //! The placements of one piece, kept as bitboards so that they can be counted without listing them.
 
-use super::flood_fill::{self, Options, Start};
+use super::flood_fill::{Start, flood_fill};
 use super::landings::Landings;
-use crate::engine::bitboard::{Bitboard, LARGE, MEDIUM, SMALL};
+use crate::engine::bitboard::{Bitboard, Cells, LARGE, MEDIUM, SMALL};
+use crate::engine::shapes::{SHAPES, distinct_orientations};
 use crate::engine::{Field, Placement};
-use crate::game::{HEIGHT, Movement, Orientation, Piece, SpinRules, Tetromino};
+use crate::game::{Cell, HEIGHT, Movement, Orientation, Piece, Spin, SpinRules, Tetromino};
 
 /// The rows over the stack in which a kick can still matter.
 const HEADROOM: i32 = 3;
@@ -21,11 +22,7 @@ pub enum MoveSet {
 impl MoveSet {
     /// For a piece that has not just rotated, wherever it is. It must not be immobile there.
     pub fn from_here(piece: Piece, field: &Field, movement: &Movement) -> Self {
-        let options = Options {
-            start: Start::At(piece),
-            movement,
-        };
-        Self::Large(flood_fill::landings(piece.kind, field, &options))
+        flood_fill::<LARGE>(piece.kind, field, Start::At(&piece), movement)
     }
 
     /// For callers that care only for the cells. Each set of cells then comes once.
@@ -43,20 +40,17 @@ impl MoveSet {
     #[inline(always)]
     pub fn of(kind: Tetromino, field: &Field, movement: &Movement) -> Self {
         // Over a low stack every orientation reaches every column, so the spawn does not matter.
-        let options = Options {
-            start: Start::AboveStack,
-            movement,
-        };
+        let start = Start::AboveStack;
         let height = field.height();
         let rows = height + HEADROOM;
         if rows <= Bitboard::<SMALL>::ROWS {
-            return Self::Small(flood_fill::landings(kind, field, &options));
+            return flood_fill::<SMALL>(kind, field, start, movement);
         }
         if rows <= Bitboard::<MEDIUM>::ROWS {
-            return Self::Medium(flood_fill::landings(kind, field, &options));
+            return flood_fill::<MEDIUM>(kind, field, start, movement);
         }
         if height <= MAX_LOW_STACK {
-            return Self::Large(flood_fill::landings(kind, field, &options));
+            return flood_fill::<LARGE>(kind, field, start, movement);
         }
         Self::from_spawn(kind, field, movement)
     }
@@ -79,13 +73,60 @@ impl MoveSet {
     }
 
     /// Visits each placement: those with no spin, then mini spins, then full ones.
-    #[inline]
-    pub fn for_each(&self, visit: impl FnMut(Placement)) {
-        match self {
-            Self::Small(landings) => landings.for_each(visit),
-            Self::Medium(landings) => landings.for_each(visit),
-            Self::Large(landings) => landings.for_each(visit),
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(Placement)) {
+        let kind = self.kind();
+        for spin in [Spin::None, Spin::Mini, Spin::Full] {
+            for index in 0..distinct_orientations(kind) {
+                let Some(cells) = self.cells(spin, index) else {
+                    return;
+                };
+                let orientation = Orientation::CLOCKWISE[index];
+                let offset = SHAPES[kind as usize][index].offset;
+                cells.for_each(
+                    #[inline(always)]
+                    |x, y| {
+                        let at = Cell {
+                            x: x - offset.x,
+                            y: y - offset.y,
+                        };
+                        let piece = Piece {
+                            kind,
+                            orientation,
+                            at,
+                        };
+                        visit(Placement { piece, spin });
+                    },
+                );
+            }
         }
+    }
+
+    #[inline(always)]
+    fn kind(&self) -> Tetromino {
+        match self {
+            Self::Small(landings) => landings.kind,
+            Self::Medium(landings) => landings.kind,
+            Self::Large(landings) => landings.kind,
+        }
+    }
+
+    #[inline(always)]
+    fn cells(&self, spin: Spin, orientation: usize) -> Option<Cells<'_>> {
+        match self {
+            Self::Small(landings) => landings.cells(spin, orientation),
+            Self::Medium(landings) => landings.cells(spin, orientation),
+            Self::Large(landings) => landings.cells(spin, orientation),
+        }
+    }
+
+    /// Whether the piece can lock so. It must face the first way, from north, that covers its cells.
+    #[inline]
+    pub fn contains(&self, Placement { piece, spin }: Placement) -> bool {
+        let orientation = piece.orientation as usize;
+        let offset = SHAPES[piece.kind as usize][orientation].offset;
+        self.cells(spin, orientation)
+            .is_some_and(|cells| cells.contains(piece.at.x + offset.x, piece.at.y + offset.y))
     }
 
     pub fn to_vec(&self) -> Vec<Placement> {
@@ -94,5 +135,26 @@ impl MoveSet {
         let mut all = Vec::with_capacity(USUAL_MAX);
         self.for_each(|placement| all.push(placement));
         all
+    }
+}
+
+impl From<Landings<SMALL>> for MoveSet {
+    #[inline(always)]
+    fn from(landings: Landings<SMALL>) -> Self {
+        Self::Small(landings)
+    }
+}
+
+impl From<Landings<MEDIUM>> for MoveSet {
+    #[inline(always)]
+    fn from(landings: Landings<MEDIUM>) -> Self {
+        Self::Medium(landings)
+    }
+}
+
+impl From<Landings<LARGE>> for MoveSet {
+    #[inline(always)]
+    fn from(landings: Landings<LARGE>) -> Self {
+        Self::Large(landings)
     }
 }

@@ -4,14 +4,19 @@ use multiversion::multiversion;
 
 use super::MoveSet;
 use crate::engine::Field;
-use crate::game::{HEIGHT, Movement, Orientation, Piece, Rules, Spawn, Tetromino};
+use crate::game::{HEIGHT, Movement, Orientation, Piece, Rules, Spawn, SpinRules, Tetromino};
 
 /// The number of ways to place the pieces in order, each set of resting cells counted once.
 pub fn perft(field: &Field, pieces: &[Tetromino], rules: &Rules) -> u64 {
-    ways(field, pieces, &rules.as_published().movement, false)
+    let movement = Movement {
+        spins: SpinRules::NONE,
+        ..rules.as_published().movement
+    };
+    ways(field, pieces, &movement, false)
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+/// Counting the last piece's placements is nearly all of the work, so it is inlined into the loop.
+#[inline(always)]
 fn ways(field: &Field, pieces: &[Tetromino], movement: &Movement, follows_clear: bool) -> u64 {
     let [first, rest @ ..] = pieces else {
         return 1;
@@ -19,15 +24,24 @@ fn ways(field: &Field, pieces: &[Tetromino], movement: &Movement, follows_clear:
     if field.height() >= HEIGHT && is_blocked_out(*first, field, movement, follows_clear) {
         return 0;
     }
-    let moves = MoveSet::ignoring_spins(*first, field, movement);
+    let moves = MoveSet::of(*first, field, movement);
     if rest.is_empty() {
         return moves.count().into();
     }
+    ways_after(&moves, field, rest, movement)
+}
+
+/// The ways to place `pieces` after each of the `moves`, added up.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn ways_after(moves: &MoveSet, field: &Field, pieces: &[Tetromino], movement: &Movement) -> u64 {
     let mut total = 0;
-    moves.for_each(|placement| {
-        let (next, lines) = field.after(placement.piece);
-        total += ways(&next, rest, movement, lines > 0);
-    });
+    moves.for_each(
+        #[inline(always)]
+        |placement| {
+            let (next, lines) = field.after(placement.piece);
+            total += ways(&next, pieces, movement, lines > 0);
+        },
+    );
     total
 }
 

@@ -2,11 +2,10 @@
 
 use std::ops::BitOr;
 
-use super::Positions;
-use super::landings::{Landings, Spins};
+use super::{EAST, NORTH, Positions, SOUTH, WEST};
 use crate::engine::bitboard::Bitboard;
 use crate::engine::shapes::SHAPES;
-use crate::game::{Spin, Tetromino};
+use crate::game::Tetromino;
 
 /// The positions in one orientation at which a rotation ends, by the kick that it took.
 pub struct Arrivals<const WORDS: usize> {
@@ -38,9 +37,9 @@ impl<const WORDS: usize> BitOr for Arrivals<WORDS> {
 /// The positions of a T at which corners of its 3×3 box are blocked.
 pub struct Corners<const WORDS: usize> {
     /// At least three corners are, so a rotation that ends here is a T-spin.
-    three: Positions<WORDS>,
+    pub three: Positions<WORDS>,
     /// Both corners beside the T's point are, so a T-spin here is a full one.
-    front: Positions<WORDS>,
+    pub front: Positions<WORDS>,
 }
 
 impl<const WORDS: usize> Corners<WORDS> {
@@ -51,10 +50,10 @@ impl<const WORDS: usize> Corners<WORDS> {
             front: [Bitboard::EMPTY; 4],
         };
         // Written out, since a loop would not be unrolled, and its shifts would not be constants.
-        corners.find::<0>(blocks);
-        corners.find::<1>(blocks);
-        corners.find::<2>(blocks);
-        corners.find::<3>(blocks);
+        corners.find::<NORTH>(blocks);
+        corners.find::<EAST>(blocks);
+        corners.find::<SOUTH>(blocks);
+        corners.find::<WEST>(blocks);
         corners
     }
 
@@ -73,48 +72,5 @@ impl<const WORDS: usize> Corners<WORDS> {
         let [a, b, c, d] = blocked;
         self.three[ORIENTATION] = (a & b & (c | d)) | (c & d & (a | b));
         self.front[ORIENTATION] = blocked[ORIENTATION] & blocked[(ORIENTATION + 1) % 4];
-    }
-
-    /// Whether any of the resting positions has three blocked corners.
-    #[inline]
-    pub fn allow_a_spin(&self, resting: &Positions<WORDS>) -> bool {
-        let mut candidates = Bitboard::EMPTY;
-        for (&three, &resting) in self.three.iter().zip(resting) {
-            candidates |= three & resting;
-        }
-        !candidates.is_empty()
-    }
-
-    /// Sorts the positions where a T can lock by their spin, given the last moves that lead there.
-    /// None earns more than `most`.
-    pub fn classify(
-        &self,
-        landed: &Positions<WORDS>,
-        without_rotating: &Positions<WORDS>,
-        by_rotating: &[Arrivals<WORDS>; 4],
-        most: Spin,
-    ) -> Landings<WORDS> {
-        let mut no_spin = [Bitboard::EMPTY; 4];
-        let mut mini = [Bitboard::EMPTY; 4];
-        let mut full = [Bitboard::EMPTY; 4];
-        for orientation in 0..4 {
-            let landed = landed[orientation];
-            let three = self.three[orientation];
-            let front = self.front[orientation];
-            let other_kick = by_rotating[orientation].other_kick;
-            let fifth_kick = by_rotating[orientation].fifth_kick;
-            no_spin[orientation] = landed & (!three | without_rotating[orientation]);
-            mini[orientation] = landed & three & other_kick & !front;
-            full[orientation] = landed & three & ((other_kick & front) | fifth_kick);
-            if most == Spin::Mini {
-                mini[orientation] |= full[orientation];
-                full[orientation] = Bitboard::EMPTY;
-            }
-        }
-        Landings {
-            kind: Tetromino::T,
-            no_spin,
-            spins: Some(Spins { mini, full }),
-        }
     }
 }

@@ -335,11 +335,14 @@ fn expand(
     ply: Ply,
     layer: &mut Layer,
 ) {
-    MoveSet::of(kind, &node.field, &search.position.rules.movement).for_each(|placement| {
-        if let Some(child) = search.child(node, placement, hold, ply) {
-            layer.offer(child);
-        }
-    });
+    MoveSet::of(kind, &node.field, &search.position.rules.movement).for_each(
+        #[inline(always)]
+        |placement| {
+            if let Some(child) = search.child(node, placement, hold, ply) {
+                layer.offer(child);
+            }
+        },
+    );
 }
 
 /// A field with solid rows of garbage under it.
