@@ -3,8 +3,7 @@
 use multiversion::multiversion;
 
 use super::COLUMNS;
-use super::bitboard::{Bitboard, LARGE, MEDIUM, SMALL};
-use super::features::Scan;
+use super::features::{Scan, with_scan};
 use super::{Features, Field, USEFUL_SLOT_LINES, Weights};
 use crate::game::{Clear, Movement, QUAD, Spin, Tetromino};
 
@@ -31,25 +30,17 @@ pub fn evaluate_board(
     outlook: Outlook,
     movement: &Movement,
 ) -> i32 {
-    let height = field.height();
-    if height < Bitboard::<SMALL>::ROWS {
-        weights.evaluate_in::<SMALL>(field, outlook, movement)
-    } else if height < Bitboard::<MEDIUM>::ROWS {
-        weights.evaluate_in::<MEDIUM>(field, outlook, movement)
-    } else {
-        weights.evaluate_in::<LARGE>(field, outlook, movement)
-    }
+    with_scan!(field, |scan| weights.evaluate_scan(scan, outlook, movement))
 }
 
 impl Weights {
     #[inline(always)]
-    fn evaluate_in<const WORDS: usize>(
+    fn evaluate_scan<const WORDS: usize>(
         &self,
-        field: Field,
+        mut scan: Scan<WORDS>,
         outlook: Outlook,
         movement: &Movement,
     ) -> i32 {
-        let mut scan = Scan::<WORDS>::of(field);
         let mut slots = 0;
         if self.rewards_difficult_clears() {
             slots = self.use_slots(&mut scan, outlook.wait_for_t, movement);

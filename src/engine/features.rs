@@ -82,6 +82,27 @@ pub struct Scan<const WORDS: usize> {
     pub sky: Bitboard<WORDS>,
 }
 
+/// Evaluates an expression with a [`Scan`] of the smallest size that holds the field. It is a macro
+/// because a closure cannot be generic over that size.
+macro_rules! with_scan {
+    ($field:expr, |$scan:ident| $body:expr) => {{
+        use $crate::engine::bitboard::{Bitboard, LARGE, MEDIUM, SMALL};
+        use $crate::engine::features::Scan;
+        let height = $field.height();
+        if height < Bitboard::<SMALL>::ROWS {
+            let $scan = Scan::<SMALL>::of($field);
+            $body
+        } else if height < Bitboard::<MEDIUM>::ROWS {
+            let $scan = Scan::<MEDIUM>::of($field);
+            $body
+        } else {
+            let $scan = Scan::<LARGE>::of($field);
+            $body
+        }
+    }};
+}
+pub(super) use with_scan;
+
 impl<const WORDS: usize> Scan<WORDS> {
     /// The field must be lower than the bitboard, unless that is the largest.
     #[inline(always)]

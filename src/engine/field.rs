@@ -109,12 +109,24 @@ impl Field {
     }
 
     /// The same as a player counts them: covered cells that are one above another are one hole.
-    #[inline]
+    #[inline(always)]
     pub fn roofed_gaps(&self) -> u32 {
-        self.0
-            .iter()
-            .map(|column| (!column & column >> 1).count_ones())
-            .sum()
+        let mut gaps = 0;
+        for column in &self.0 {
+            gaps += (!column & column >> 1).count_ones();
+        }
+        gaps
+    }
+
+    /// The number of a cell's four sides that touch a block or an edge of the field.
+    #[inline(always)]
+    pub fn blocked_sides(&self, x: usize, y: i32) -> i32 {
+        let column = |x: usize| if x < COLUMNS { self.0[x] } else { u32::MAX };
+        let at_y = |bits: u32| (bits >> y & 1) as i32;
+        at_y(column(x.wrapping_sub(1)))
+            + at_y(column(x + 1))
+            + at_y(!(!column(x) << 1))
+            + at_y(!(!column(x) >> 1))
     }
 
     /// A hash of the blocks and of `salt`, which is whatever else tells two states apart.

@@ -59,9 +59,12 @@ impl Hold {
     }
 
     /// The hold that is left by the choice of this piece, if it is one of the choices.
+    #[inline]
     pub fn after(self, kind: Tetromino, next: Option<Tetromino>) -> Option<Self> {
-        self.choices(next)
-            .find_map(|(choice, hold)| (choice == kind).then_some(hold))
+        if next == Some(kind) {
+            return Some(self);
+        }
+        self.swapped(next).filter(|_| self.piece() == Some(kind))
     }
 
     /// The hold and the queue after a piece is placed, if it can be. Hold is used only if need be.

@@ -90,30 +90,39 @@ impl<const WORDS: usize> Scan<WORDS> {
         ];
 
         let mut best: Option<TSlot> = None;
-        for (index, orientation) in FACINGS.into_iter().enumerate() {
-            let mut consider = |x, y, is_usual: bool| {
-                let slot = TSlot::at(Cell { x, y }, orientation, field);
-                if best.is_none_or(|best| slot.lines > best.lines)
-                    && (is_usual
-                        || (slot.lines >= USEFUL_SLOT_LINES && slot.is_reachable(&field, movement)))
-                {
-                    best = Some(slot);
-                }
-            };
-            (shaped[index] & usual[index])
-                .cells()
-                .for_each(|x, y| consider(x, y, true));
-            (shaped[index] & !usual[index])
-                .cells()
-                .for_each(|x, y| consider(x, y, false));
+        for index in 0..FACINGS.len() {
+            if shaped[index].is_empty() {
+                continue;
+            }
+            for is_usual in [true, false] {
+                let centres = shaped[index]
+                    & if is_usual {
+                        usual[index]
+                    } else {
+                        !usual[index]
+                    };
+                centres.cells().for_each(
+                    #[inline(always)]
+                    |x, y| {
+                        let slot = TSlot::at(Cell { x, y }, FACINGS[index], &field);
+                        if best.is_none_or(|best| slot.lines > best.lines)
+                            && (is_usual
+                                || (slot.lines >= USEFUL_SLOT_LINES
+                                    && slot.is_reachable(&field, movement)))
+                        {
+                            best = Some(slot);
+                        }
+                    },
+                );
+            }
         }
         best
     }
 }
 
 impl TSlot {
-    #[inline]
-    fn at(centre: Cell, orientation: Orientation, field: Field) -> Self {
+    #[inline(always)]
+    fn at(centre: Cell, orientation: Orientation, field: &Field) -> Self {
         let at = Cell {
             x: centre.x - 1,
             y: centre.y - 1,
@@ -128,10 +137,12 @@ impl TSlot {
     }
 
     fn is_reachable(self, field: &Field, movement: &Movement) -> bool {
-        let wanted = Placement {
+        let with_spin = |spin| Placement {
             piece: self.piece,
-            spin: Spin::Full,
+            spin,
         };
-        MoveSet::of(Tetromino::T, field, movement).contains(wanted)
+        // Most such slots are sealed, and it is quicker to find that out with no spins to sort.
+        MoveSet::ignoring_spins(Tetromino::T, field, movement).contains(with_spin(Spin::None))
+            && MoveSet::of(Tetromino::T, field, movement).contains(with_spin(Spin::Full))
     }
 }

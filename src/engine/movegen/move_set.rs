@@ -130,11 +130,16 @@ impl MoveSet {
     }
 
     pub fn to_vec(&self) -> Vec<Placement> {
-        /// A T has 34 placements on a flat board, and seldom many more on any other.
-        const USUAL_MAX: usize = 48;
-        let mut all = Vec::with_capacity(USUAL_MAX);
-        self.for_each(|placement| all.push(placement));
+        let mut all = Vec::new();
+        self.append_to(&mut all);
         all
+    }
+
+    pub fn append_to(&self, list: &mut Vec<Placement>) {
+        /// Enough for the placements of two pieces on most boards. A T has 34 on a flat one.
+        const USUAL_MAX: usize = 80;
+        list.reserve(USUAL_MAX.saturating_sub(list.len()));
+        self.for_each(|placement| list.push(placement));
     }
 }
 

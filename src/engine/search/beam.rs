@@ -1,5 +1,8 @@
 //! Making each layer of the search from the one before it.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use multiversion::multiversion;
 
 use super::lock::Lock;
@@ -118,8 +121,8 @@ impl<'a> BeamSearch<'a> {
     /// Every placement that is open to a node with `depth` pieces before it.
     pub fn moves(&self, node: &Node, depth: usize) -> Vec<Placement> {
         let mut moves = Vec::new();
-        for (kind, _) in node.hold.choices(self.ply(depth).next) {
-            moves.extend(MoveSet::of(kind, &node.field, &self.position.rules.movement).to_vec());
+        for (kind, _) in node.hold.choices(self.position.queue.get(depth).copied()) {
+            MoveSet::of(kind, &node.field, &self.position.rules.movement).append_to(&mut moves);
         }
         moves
     }
@@ -134,35 +137,38 @@ impl<'a> BeamSearch<'a> {
         moves: &[Placement],
         depth: usize,
     ) -> Vec<(usize, Node)> {
-        let mut by_appeal: Vec<(i32, usize)> = (0..moves.len()).map(|index| (0, index)).collect();
-        if let Some(person) = &self.weights.person {
-            for (appeal, index) in &mut by_appeal {
-                *appeal = person.appeal(&traits_of(moves[*index], node, depth, self.position));
-            }
-            by_appeal.sort_by_key(|&(appeal, _)| -appeal);
-            self.positions += moves.len() as u64;
+        let ply = self.ply(depth);
+        let mut candidates = Vec::with_capacity(moves.len());
+        for (index, &placement) in moves.iter().enumerate() {
+            let appeal = self.weights.person.as_ref().map_or(0, |person| {
+                self.positions += 1;
+                person.appeal(&traits_of(placement, node, depth, self.position))
+            });
+            candidates.push((appeal, Reverse(index as u16)));
         }
-        let planned = self.plan.get(depth).map(|planned| planned.placement);
+        // A person tries only a few, so it would be a waste to sort them all.
+        let mut candidates = BinaryHeap::from(candidates);
         let is_on_plan = self
             .planned(depth)
             .is_none_or(|planned| planned.serial == node.serial);
+        let planned = self.plan.get(depth).filter(|_| is_on_plan);
+        let planned = planned.map(|planned| planned.placement);
+
         let mut favourite = None;
         let mut children = Vec::new();
-        for (appeal, index) in by_appeal {
-            let is_planned =
-                is_on_plan && planned.is_some_and(|plan| plan.is_same_as(moves[index]));
-            let effort = if is_planned {
-                Some(0)
-            } else {
-                Person::effort(favourite.unwrap_or(appeal) - appeal)
+        while let Some((appeal, Reverse(index))) = candidates.pop() {
+            let placement = moves[usize::from(index)];
+            let effort = match Person::effort(favourite.unwrap_or(appeal) - appeal) {
+                _ if planned.is_some_and(|plan| plan.is_same_as(placement)) => 0,
+                Some(effort) => effort,
+                None if planned.is_some() => continue,
+                None => break,
             };
-            if let Some(effort) = effort
-                && let Some(mut child) = self.after(node, moves[index], depth)
-            {
+            if let Some(mut child) = self.after_in(ply, node, placement) {
                 favourite.get_or_insert(appeal);
                 child.reward -= effort;
                 child.evaluation -= effort;
-                children.push((index, child));
+                children.push((index.into(), child));
             }
         }
         children
@@ -202,7 +208,10 @@ impl<'a> BeamSearch<'a> {
 
     /// The node after a placement that has `depth` before it, unless that loses the game.
     pub fn after(&mut self, node: &Node, placement: Placement, depth: usize) -> Option<Node> {
-        let ply = self.ply(depth);
+        self.after_in(self.ply(depth), node, placement)
+    }
+
+    fn after_in(&mut self, ply: Ply, node: &Node, placement: Placement) -> Option<Node> {
         // With no previews, a player's first hold brings a piece that is none of the choices.
         let chosen = node.hold.after(placement.piece.kind, ply.next);
         let hold = chosen.or(node.hold.swapped(ply.next))?;

@@ -8,11 +8,10 @@ use multiversion::multiversion;
 
 use super::lock::Lock;
 use super::node::{Garbage, Node};
-use crate::engine::bitboard::LARGE;
-use crate::engine::features::Scan;
-use crate::engine::field::height_of;
+use crate::engine::features::with_scan;
+use crate::engine::shapes::SHAPES;
 use crate::engine::{Placement, Position};
-use crate::game::{Cell, HEIGHT, Orientation, QUAD, Space, Spin, Tetromino, WIDTH};
+use crate::game::{HEIGHT, Orientation, QUAD, Spin, Tetromino, WIDTH};
 
 /// The VS score of the player whom the weights describe before they are adjusted for strength.
 const MIDDLING: f64 = 80.0;
@@ -131,11 +130,7 @@ impl Person {
 
     #[inline]
     pub fn appeal(&self, traits: &Traits) -> i32 {
-        self.0
-            .iter()
-            .zip(traits.counts())
-            .map(|(weight, count)| weight * count)
-            .sum()
+        dot_product(&self.0, &traits.counts())
     }
 
     /// What it costs to find a move with so much less appeal than the favourite, if it is found.
@@ -149,8 +144,17 @@ impl Person {
     }
 }
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn dot_product(weights: &[i32; TRAITS.len()], counts: &[i32; TRAITS.len()]) -> i32 {
+    let mut sum = 0;
+    for index in 0..TRAITS.len() {
+        sum += weights[index] * counts[index];
+    }
+    sum
+}
+
 impl Traits {
-    /// Of one of the position's first moves.
+    /// The traits of one of the position's first moves.
     pub fn of(placement: Placement, position: &Position) -> Self {
         traits_of(placement, &Node::root(position), 0, position)
     }
@@ -173,27 +177,31 @@ pub(super) fn traits_of(
         garbage,
         ..
     } = Lock::of(placement, node, depth, root);
-    let scan = Scan::<LARGE>::of(field);
-    let features = scan.features();
-    let slot = scan.best_t_slot(&root.rules.movement);
+    let (features, slot) = with_scan!(field, |scan| (
+        scan.features(),
+        scan.best_t_slot(&root.rules.movement)
+    ));
     let next = root.queue.get(depth).copied();
     let spare = node
         .hold
         .after(piece.kind, next)
         .and_then(|hold| hold.piece());
-    let has_t = [spare, root.queue.get(depth + 1).copied()].contains(&Some(Tetromino::T));
+    let has_t = spare == Some(Tetromino::T) || root.queue.get(depth + 1) == Some(&Tetromino::T);
     let gaps = field.roofed_gaps() as i32 - node.field.roofed_gaps() as i32;
     let danger = |height: i32, garbage: Garbage| {
         (height + i32::from(garbage.waiting + garbage.risen) - HEIGHT / 2).max(0)
     };
 
-    let (mut contacts, mut is_at_wall, mut is_under_roof) = (0, false, false);
-    for Cell { x, y } in piece.cells() {
-        for (x, y) in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
-            contacts += i32::from(node.field.is_blocked(Cell { x, y }));
-        }
-        is_at_wall |= x == 0 || x == WIDTH - 1;
-        is_under_roof |= height_of(node.field.0[x as usize]) > y;
+    let shape = &SHAPES[piece.kind as usize][piece.orientation as usize];
+    let left = piece.at.x + shape.offset.x;
+    let row = piece.at.y + shape.offset.y;
+    let is_at_wall = left == 0 || left + shape.width == WIDTH;
+    let mut contacts = 0;
+    let mut is_under_roof = false;
+    for cell in &shape.cells {
+        let (x, y) = ((left + cell.x) as usize, row + cell.y);
+        contacts += node.field.blocked_sides(x, y);
+        is_under_roof |= node.field.0[x] >> y != 0;
     }
     let clears = clear.lines > 0;
     Traits {
@@ -204,7 +212,7 @@ pub(super) fn traits_of(
         tucks: (is_under_roof && spin == Spin::None).into(),
         idle_spin: (spin != Spin::None && !clears).into(),
         mini_spin: (spin == Spin::Mini && clears).into(),
-        row: piece.lowest_row(),
+        row,
         contacts,
         covers: (gaps > 0).into(),
         gaps,
