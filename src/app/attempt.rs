@@ -4,7 +4,7 @@ use super::animation::{effect_time, next_change, next_frame};
 use super::glossary::Term;
 use super::input::Action;
 use super::{Context, KeyTable};
-use crate::coach::exercise::{Aim, Exercise, Guide, Incoming, Measure, Miss, Verdict};
+use crate::coach::exercise::{Aim, Exercise, Guide, Incoming, Measure, Miss, Routing, Verdict};
 use crate::coach::opener::{Directions, Standing};
 use crate::coach::{Moment, Step};
 use crate::engine::Placement;
@@ -27,11 +27,13 @@ pub struct Attempt {
     pub outcome: Option<Outcome>,
     /// Whether the guide is on show. This lasts through a restart.
     pub shows_guide: bool,
+    /// How the keys of the guide's moves are chosen.
+    pub routing: Routing,
     /// How to go on, if the exercise is an opener.
     pub directions: Option<Directions>,
     /// The last piece, from 0, for which the player asked to see the move.
     hinted_piece: Option<usize>,
-    /// An index of the exercise's attacks.
+    /// The index of the first attack that has not come yet.
     next_attack: usize,
     /// The pieces placed, the piece in hold and whether the time was up, when it was last judged.
     judged_at: Option<(usize, Option<Tetromino>, bool)>,
@@ -71,6 +73,7 @@ impl Attempt {
             steps: Vec::new(),
             outcome: None,
             shows_guide: false,
+            routing: Routing::Shortest,
             directions: None,
             hinted_piece: None,
             next_attack: 0,
@@ -83,6 +86,7 @@ impl Attempt {
     pub fn restart(&mut self, context: &Context) {
         *self = Self {
             shows_guide: self.shows_guide,
+            routing: self.routing,
             ..Self::new(self.exercise.clone(), context)
         };
     }
@@ -255,7 +259,7 @@ impl Attempt {
         verdict
     }
 
-    /// With a clock it pauses. Without one, nothing moves by itself.
+    /// Lets go of the keys, and pauses the attempt if it has a clock.
     pub fn interrupt(&mut self, context: &Context) {
         if self.outcome.is_none() && self.exercise.clock.is_some() {
             self.session.pause(context.now);
@@ -281,7 +285,7 @@ impl Attempt {
         }
     }
 
-    /// Has the word explained that the goal is put in.
+    /// Shows a tip about the term that the goal uses, if the player has not seen it yet.
     pub fn explain_goal(&self, context: &mut Context) {
         context.explain(match self.exercise.goal.aim {
             Aim::Finesse(_) => Term::Finesse,

@@ -29,7 +29,9 @@ impl GameResult {
             suggestion: Suggestion::after_game(&history, &context.profile),
             finesse: FinesseTotals::default(),
             page_turns: 0,
-            finesse_task: Some(context.compute(move |cancel| FinesseTotals::of(&history, cancel))),
+            finesse_task: Some(
+                context.compute(move |cancel| FinesseTotals::from_game(&history, cancel)),
+            ),
         }
     }
 

@@ -94,7 +94,7 @@ impl Term {
     ];
 
     /// The words that a solo game under these rules needs.
-    pub fn of_game(rules: &Rules) -> Vec<Self> {
+    pub fn for_game(rules: &Rules) -> Vec<Self> {
         let has_garbage = matches!(rules.hazard, Hazard::Dig { .. } | Hazard::RisingGarbage);
         let mut terms = vec![Self::Flip, Self::Finesse, Self::LongPress];
         terms.extend((rules.randomizer == Randomizer::Bag).then_some(Self::SevenBag));
@@ -103,18 +103,18 @@ impl Term {
             terms.extend(Self::CLEARS);
         }
         terms.extend(has_garbage.then_some(Self::Garbage));
-        terms.extend(Self::of_rules(rules));
+        terms.extend(Self::for_rules(rules));
         terms
     }
 
     /// These words, the kinds of clear, and what else a game under these rules may show.
     pub fn with_clears(terms: &[Self], rules: &Rules) -> Vec<Self> {
         let terms = terms.iter().copied().chain(Self::CLEARS);
-        terms.chain(Self::of_rules(rules)).collect()
+        terms.chain(Self::for_rules(rules)).collect()
     }
 
     /// The words that a clear is announced with.
-    pub fn of_clear(clear: Clear) -> impl Iterator<Item = Self> {
+    pub fn for_clear(clear: Clear) -> impl Iterator<Item = Self> {
         let is_t_spin = clear.spun == Some(Tetromino::T);
         Self::those_that_apply([
             (Self::Quad, clear.lines == QUAD),
@@ -127,8 +127,8 @@ impl Term {
     }
 
     /// The words that a game's [`Bonuses`] are shown with just now.
-    pub fn of_bonuses(state: &GameState) -> impl Iterator<Item = Self> + use<> {
-        let bonuses = Bonuses::of(state);
+    pub fn for_bonuses(state: &GameState) -> impl Iterator<Item = Self> + use<> {
+        let bonuses = Bonuses::from_state(state);
         Self::those_that_apply([
             (Self::Chain, bonuses.back_to_backs.is_some()),
             (Self::Surge, bonuses.surge.is_some()),
@@ -137,7 +137,7 @@ impl Term {
     }
 
     /// The words that these rules need, and the standard ones do not.
-    pub fn of_rules(rules: &Rules) -> impl Iterator<Item = Self> + use<> {
+    pub fn for_rules(rules: &Rules) -> impl Iterator<Item = Self> + use<> {
         let charges = matches!(rules.attack.back_to_back, BackToBack::Charging { .. });
         Self::those_that_apply([
             (

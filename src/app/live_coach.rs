@@ -89,7 +89,7 @@ impl LiveCoach {
         let events = history.events_of(self.piece);
         if let Some(faults) = &mut self.faults {
             self.last_fault =
-                ShortestWay::of(&self.at_spawn, events).filter(|way| way.finesse.is_fault());
+                ShortestWay::find(&self.at_spawn, events).filter(|way| way.finesse.is_fault());
             *faults += u32::from(self.last_fault.is_some());
         }
         self.at_spawn = events
@@ -109,7 +109,7 @@ impl LiveCoach {
             explain_long_press(fault.presses(), context);
         }
         if let Some(landing) = self.at_spawn.last_landing() {
-            for term in Term::of_clear(landing.clear).chain(Term::of_bonuses(&self.at_spawn)) {
+            for term in Term::for_clear(landing.clear).chain(Term::for_bonuses(&self.at_spawn)) {
                 context.explain(term);
             }
         }

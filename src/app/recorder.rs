@@ -30,7 +30,7 @@ impl Recorder {
         Self::tagged(Header::new(context.wall(), game), "", context)
     }
 
-    /// With a tag in the file's name, by which other copies of the game can be found.
+    /// Starts a file with a tag in its name, by which other copies of the game can be found.
     pub fn tagged(header: Header, tag: &str, context: &mut Context) -> Self {
         let date = header.started.compact();
         let mode = header.game.mode_name();

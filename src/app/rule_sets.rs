@@ -24,7 +24,7 @@ pub struct Bonuses {
 }
 
 impl Bonuses {
-    pub fn of(state: &GameState) -> Self {
+    pub fn from_state(state: &GameState) -> Self {
         let attack = state.rules().attack;
         let streak = state.streak();
         Self {

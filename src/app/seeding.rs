@@ -13,8 +13,8 @@ pub enum Seeding {
 }
 
 impl Seeding {
-    /// For a `--seed` that was or was not given.
-    pub fn of(seed: Option<u64>) -> Self {
+    /// The seeding that follows from whether `--seed` was given.
+    pub fn from_option(seed: Option<u64>) -> Self {
         if seed.is_some() {
             Self::Chosen
         } else {

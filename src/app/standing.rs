@@ -25,12 +25,12 @@ pub struct Standing {
 /// A game's place in the top ten, or why it has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placing {
-    /// With the reason, which can follow "because".
+    /// The game is not ranked, for a reason that can follow "because".
     Unranked(&'static str),
     /// There is no earlier game to compare it with.
     First,
     NewBest,
-    /// With its index in the top ten, which is at least 1.
+    /// The game is at this index in the top ten, which is at least 1.
     InTopTen(usize),
     OutsideTopTen,
 }

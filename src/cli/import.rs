@@ -17,7 +17,7 @@ use crate::records::imports::{ImportOutcome, ImportReport};
 use crate::records::{Record, by_games_played, is_same_name};
 use crate::runtime::files::{abbreviated, fault};
 use crate::runtime::store::import::import_files;
-use crate::runtime::store::{Archive, Sources, Wanted};
+use crate::runtime::store::{Archive, FileTypes, Sources};
 use crate::runtime::{Services, read_line, settings_file, terminal};
 
 /// The most names that a question or a message lists.
@@ -84,7 +84,7 @@ pub fn run(options: &ImportOptions) -> CliResult {
 
 fn import_with_progress(archive: &Archive, paths: &[PathBuf]) -> ImportReport {
     let cancel = CancelToken::new();
-    let sources = Sources::of(paths, Wanted::Replays, &cancel);
+    let sources = Sources::find(paths, FileTypes::Replays, &cancel);
     let progress = Progress::new(sources.files.len());
     progress.timing("files", || {
         import_files(archive, sources, &cancel, |done| progress.reach(done))

@@ -6,7 +6,7 @@ use super::output::{self, CliResult, Failure};
 use super::screen::{prepare, run_app};
 use super::values::DrillChoice;
 use crate::app::Seeding;
-use crate::app::screens::{Course, Drill, LiveDrillScreen, Play, Screen, TrainingScreen};
+use crate::app::screens::{Drill, DrillSource, LiveDrillScreen, Play, Screen, TrainingScreen};
 use crate::coach::drill::Kind;
 use crate::coach::opener::Opener;
 use crate::game::{Mode, RuleSetName};
@@ -16,7 +16,7 @@ pub fn play(mode: Mode, game: &GameOptions) -> CliResult {
     let (setup, notes) = game.setup(mode)?;
     run_app(prepare()?, Services::new(), |context| {
         notes.show(context);
-        Play::new(setup, Seeding::of(game.seed), context)
+        Play::new(setup, Seeding::from_option(game.seed), context)
     })
 }
 
@@ -40,7 +40,7 @@ pub fn resume() -> CliResult {
 pub fn train() -> CliResult {
     let services = Services::new();
     // Fail if the player's games cannot be read, since training would silently ignore them.
-    drop(services.store.archive.records()?);
+    services.store.archive.check_readable()?;
     run_app(prepare()?, services, TrainingScreen::new)
 }
 
@@ -60,7 +60,7 @@ pub fn drill(
         }
     };
     run_app(prepare()?, Services::new(), |context| {
-        let course = seed.map_or(Course::Drill, |_| Course::Seeded);
+        let course = seed.map_or(DrillSource::Drill, |_| DrillSource::Seeded);
         let seed = seed.unwrap_or_else(|| context.fresh_seed());
         let mut drill = Drill::with_options(course, topic, rules, seed, context);
         if let Some(index) = opener {

@@ -67,7 +67,7 @@ fn play_on_screen(options: &TumbleOptions) -> CliResult {
     if options.board.is_some() {
         let deal = deal(options)?;
         run_app(prepare()?, Services::new(), |context| {
-            Tumble::of_board(deal, context)
+            Tumble::from_deal(deal, context)
         })
     } else {
         // The screen deals in the background, so that it appears at once.

@@ -99,7 +99,7 @@ pub fn watch(mode: Mode, game: &GameOptions, options: &OutsideBotOptions) -> Cli
         if let Some(caveat) = caveat {
             context.notify(caveat);
         }
-        Watch::new(setup, Seeding::of(game.seed), kind, context)
+        Watch::new(setup, Seeding::from_option(game.seed), kind, context)
     })
 }
 

@@ -32,8 +32,8 @@ pub struct ShortestWay {
 
 impl Finesse {
     /// Judges the events from one piece's spawn, in `start`, to its lock.
-    pub fn of(start: &GameState, events: &[TimedEvent]) -> Option<Self> {
-        Some(ShortestWay::of(start, events)?.finesse)
+    pub fn judge(start: &GameState, events: &[TimedEvent]) -> Option<Self> {
+        Some(ShortestWay::find(start, events)?.finesse)
     }
 
     /// Whether fewer presses would have done.
@@ -53,7 +53,7 @@ impl fmt::Display for Finesse {
 }
 
 impl ShortestWay {
-    pub fn of(start: &GameState, events: &[TimedEvent]) -> Option<Self> {
+    pub fn find(start: &GameState, events: &[TimedEvent]) -> Option<Self> {
         let mut counter = PressCounter::default();
         let mut at_spawn = start.clone();
         let mut state = start.clone();
@@ -98,7 +98,7 @@ impl ShortestWay {
 pub struct FinesseTotals {
     /// The pieces whose finesse could be judged.
     pub(super) judged: u32,
-    /// Those that took more presses than they needed.
+    /// The pieces that took more presses than they needed.
     pub(super) faults: u32,
     keys: usize,
 }
@@ -106,12 +106,12 @@ pub struct FinesseTotals {
 impl FinesseTotals {
     /// It finds a route for every piece, so it is work for the thread pool. If that is cancelled,
     /// the totals are of the pieces so far.
-    pub fn of(history: &History, cancel: &CancelToken) -> Self {
+    pub fn from_game(history: &History, cancel: &CancelToken) -> Self {
         let mut totals = Self::default();
         let mut state = history.after(0).state;
         for piece in (0..history.pieces()).take_while(|_| !cancel.is_cancelled()) {
             let events = history.events_of(piece);
-            totals.add(Finesse::of(&state, events));
+            totals.add(Finesse::judge(&state, events));
             state = events.iter().map(|timed| timed.event).fold(state, update);
         }
         totals

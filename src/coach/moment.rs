@@ -19,12 +19,12 @@ pub struct Moment {
 }
 
 impl Moment {
-    /// For a piece counted from 0.
-    pub fn of(history: &History, piece: usize) -> Option<Self> {
+    /// The moment of a piece, counted from 0. Returns `None` if it was never placed.
+    pub fn at(history: &History, piece: usize) -> Option<Self> {
         Self::from_spawn(history.at_start_of(piece).state, history.events_of(piece))
     }
 
-    /// The steps of the game from a piece on, up to so many.
+    /// Up to `count` steps of the game, starting with piece `first`.
     pub fn steps(history: &History, first: usize, count: usize) -> Vec<Step> {
         let mut state = history.at_start_of(first).state;
         let mut steps = Vec::new();
@@ -72,7 +72,7 @@ pub fn is_outside_event(event: Event) -> bool {
     )
 }
 
-/// Those of a piece's events that brought garbage in time for the player to answer it.
+/// The events of one piece that brought garbage in time for the player to answer it.
 fn garbage_seen(events: &[TimedEvent]) -> Vec<TimedEvent> {
     let locked_at = events.last().map_or(0, |lock| lock.at);
     let mut is_moving = false;

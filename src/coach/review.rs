@@ -59,7 +59,7 @@ impl PieceReview {
             piece,
             is_decisive: line.is_some_and(|finding| !recovers(history, piece + finding.line.len())),
             judgement,
-            finesse: Finesse::of(&at_spawn.state, history.events_of(piece)),
+            finesse: Finesse::judge(&at_spawn.state, history.events_of(piece)),
         })
     }
 

@@ -28,10 +28,10 @@ pub struct Profile {
     /// The rows that were last chosen for dig in the menu.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dig_rows: Option<u32>,
-    /// The same for the size of Tumble.
+    /// The size that was last chosen for Tumble in the menu.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tumble_size: Option<usize>,
-    /// Until one is chosen: the size that the player's wins have grown it to.
+    /// The size that the player's wins have grown Tumble to, which counts until they choose one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tumble_grown: Option<usize>,
     /// The last rule set of a match against a bot, by its name.
@@ -46,6 +46,15 @@ pub struct Profile {
     /// The sparring partner that was last chosen in the menu, as the menu names it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub partner: Option<String>,
+    /// The opener that was last chosen for it. `None` leaves it its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partner_opener: Option<String>,
+    /// The drill that was last chosen in the menu.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drill: Option<String>,
+    /// The live drill that was last chosen in the menu.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub live_drill: Option<String>,
     pub training: Training,
 }
 
@@ -72,6 +81,9 @@ pub enum ProfileChange {
     FirstTo(Option<u32>),
     Player(String),
     Partner(String),
+    PartnerOpener(Option<&'static str>),
+    Drill(&'static str),
+    LiveDrill(&'static str),
     Tried(Try),
     Finished(Finished),
     /// An exercise can no longer be set, because its game was rewound past it.
@@ -98,6 +110,9 @@ impl Default for Profile {
             first_to: None,
             player: None,
             partner: None,
+            partner_opener: None,
+            drill: None,
+            live_drill: None,
             training: Training::default(),
         }
     }
@@ -121,6 +136,9 @@ impl Profile {
             ProfileChange::FirstTo(wins) => self.first_to = wins,
             ProfileChange::Player(name) => self.player = Some(name),
             ProfileChange::Partner(name) => self.partner = Some(name),
+            ProfileChange::PartnerOpener(name) => self.partner_opener = name.map(String::from),
+            ProfileChange::Drill(name) => self.drill = Some(name.to_owned()),
+            ProfileChange::LiveDrill(name) => self.live_drill = Some(name.to_owned()),
             ProfileChange::Tried(one) => self.training.add(one),
             ProfileChange::Finished(step) => self.training.finish(step),
             ProfileChange::CardLost(card) => self.training.forget(&card),

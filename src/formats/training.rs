@@ -16,7 +16,10 @@ const WAITS: [u64; 4] = [1, 3, 9, 27];
 /// A stored day can be this far ahead of today with no clock being wrong. The player may have
 /// travelled west, and release 1.2.0 counted days in UTC.
 const MAX_DAYS_AHEAD: u64 = 1;
-/// Beyond so many exercises, the one that was tried longest ago is forgotten.
+/// At most this many exercises are due at once, which is what a few days of training get through.
+/// Older ones leave the schedule, and may be found again in their games.
+const MAX_DUE: usize = 12;
+/// With more exercises than this, the one that was tried longest ago is forgotten.
 const MAX_CARDS: usize = 1_000;
 
 named! {
@@ -90,8 +93,6 @@ pub struct Try {
     pub card: Card,
     pub day: LocalDay,
     pub is_right: bool,
-    /// The day's session that it counts for, if it is a first try in `tetroid train`.
-    pub session: Option<LocalDay>,
 }
 
 /// An exercise that has been tried. Its day is the number in a [`LocalDay`].
@@ -116,22 +117,18 @@ impl Tried {
         }
         Some(self.day + wait)
     }
-}
 
-/// How one day's exercises of one kind went, at the first try.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
-    #[serde(with = "by_name")]
-    pub drill: Kind,
-    pub tried: u32,
-    pub right: u32,
+    /// Whether it is due today or in the next `days` days.
+    fn is_due(&self, today: u64, days: u64) -> bool {
+        self.due(today).is_some_and(|due| due <= today + days)
+    }
 }
 
 /// A step of one day's training that has been done or skipped.
 #[derive(Clone, Debug)]
 pub struct Finished {
     pub day: LocalDay,
-    /// Such as "live 2".
+    /// The step's name, such as "live 2".
     pub activity: String,
     /// How it went, in a few words.
     pub result: String,
@@ -147,7 +144,6 @@ pub struct Training {
     cards: Vec<Tried>,
     /// The last day of training, and how it went.
     day: u64,
-    tallies: Vec<Tally>,
     results: BTreeMap<String, String>,
     percent_done: u32,
     /// For each habit that has been the focus, by its id: when its training began.
@@ -157,9 +153,7 @@ pub struct Training {
 impl Training {
     pub fn add(&mut self, one: Try) {
         let LocalDay(today) = one.day;
-        if let Some(LocalDay(day)) = one.session {
-            self.count(one.card.drill, one.is_right, day);
-        }
+        self.drop_backlog(today);
         let place = self.cards.iter().position(|tried| tried.card == one.card);
         let before = place.map(|place| self.cards.remove(place));
         let (day, wait) = match before {
@@ -184,35 +178,29 @@ impl Training {
         self.cards.drain(..excess);
     }
 
+    /// Forgets the oldest of the due exercises, if there are too many.
+    fn drop_backlog(&mut self, today: u64) {
+        let mut excess = self.backlog(today, 0);
+        self.cards.retain(|tried| {
+            let is_dropped = excess > 0 && tried.is_due(today, 0);
+            excess -= usize::from(is_dropped);
+            !is_dropped
+        });
+    }
+
+    /// How many more exercises than [`MAX_DUE`] are due today or in the next `days` days.
+    fn backlog(&self, today: u64, days: u64) -> usize {
+        let due = self.cards.iter().filter(|tried| tried.is_due(today, days));
+        due.count().saturating_sub(MAX_DUE)
+    }
+
     pub fn finish(&mut self, step: Finished) {
-        self.turn_to(step.day.0);
+        if self.day != step.day.0 {
+            self.day = step.day.0;
+            self.results.clear();
+        }
         self.results.insert(step.activity, step.result);
         self.percent_done = step.percent_done;
-    }
-
-    fn turn_to(&mut self, day: u64) {
-        if self.day != day {
-            self.day = day;
-            self.tallies.clear();
-            self.results.clear();
-            self.percent_done = 0;
-        }
-    }
-
-    fn count(&mut self, drill: Kind, is_right: bool, today: u64) {
-        self.turn_to(today);
-        let right = u32::from(is_right);
-        match self.tallies.iter_mut().find(|tally| tally.drill == drill) {
-            Some(tally) => {
-                tally.tried = tally.tried.saturating_add(1);
-                tally.right = tally.right.saturating_add(right);
-            }
-            None => self.tallies.push(Tally {
-                drill,
-                tried: 1,
-                right,
-            }),
-        }
     }
 
     pub fn forget(&mut self, card: &Card) {
@@ -226,17 +214,10 @@ impl Training {
 
     /// The exercises that are due today or in the next `days` days.
     pub fn due(&self, LocalDay(today): LocalDay, days: u64) -> impl Iterator<Item = &Card> {
-        let is_due = move |tried: &&Tried| tried.due(today).is_some_and(|due| due <= today + days);
-        self.cards.iter().filter(is_due).map(|tried| &tried.card)
-    }
-
-    /// How today's training has gone.
-    pub fn tallies(&self, today: LocalDay) -> &[Tally] {
-        if self.day == today.0 {
-            &self.tallies
-        } else {
-            &[]
-        }
+        (self.cards.iter())
+            .filter(move |tried| tried.is_due(today, days))
+            .skip(self.backlog(today, days))
+            .map(|tried| &tried.card)
     }
 
     /// How a step of today's training went, if it has been done.
@@ -262,10 +243,12 @@ mod tests {
     use super::*;
 
     fn tried(training: &mut Training, day: u64, is_right: bool) {
-        let source = Source::Game {
-            file: "a".into(),
-            piece: 1,
-        };
+        tried_piece(training, 1, day, is_right);
+    }
+
+    fn tried_piece(training: &mut Training, piece: u32, day: u64, is_right: bool) {
+        let file = "a".into();
+        let source = Source::Game { file, piece };
         training.add(Try {
             card: Card {
                 drill: Kind::Digging,
@@ -273,7 +256,6 @@ mod tests {
             },
             day: LocalDay(day),
             is_right,
-            session: Some(LocalDay(day)),
         });
     }
 
@@ -299,6 +281,24 @@ mod tests {
             tried(&mut training, day, is_right);
             assert_eq!(next_due(&training, day), due, "day {day}");
         }
+    }
+
+    #[test]
+    fn a_player_who_misses_more_than_they_redo_has_only_their_latest_misses_due() {
+        let mut training = Training::default();
+        for day in 0..50 {
+            for piece in 0..8 {
+                tried_piece(&mut training, 8 * day + piece, day.into(), false);
+            }
+        }
+        let due: Vec<_> = training.due(LocalDay(50), 0).collect();
+        assert_eq!(due.len(), MAX_DUE);
+        assert!(matches!(due[0].source, Source::Game { piece: 388, .. }));
+        // Doing those must not bring the older ones back.
+        for piece in 388..400 {
+            tried_piece(&mut training, piece, 50, true);
+        }
+        assert_eq!(training.due(LocalDay(50), 0).count(), 0);
     }
 
     #[test]
@@ -336,9 +336,6 @@ mod tests {
     #[test]
     fn each_day_has_its_own_work() {
         let mut training = Training::default();
-        for is_right in [true, false, true] {
-            tried(&mut training, 7, is_right);
-        }
         training.finish(Finished {
             day: LocalDay(7),
             activity: "live 1".into(),
@@ -347,11 +344,7 @@ mod tests {
         });
         let results = [7, 8].map(|day| training.result(LocalDay(day), "live 1"));
         assert_eq!(results, [Some("scored 5"), None]);
-        let Tally { tried, right, .. } = training.tallies(LocalDay(7))[0];
-        assert_eq!(
-            (tried, right, training.percent_done(LocalDay(7))),
-            (3, 2, 20)
-        );
+        assert_eq!(training.percent_done(LocalDay(7)), 20);
         assert_eq!(training.percent_done(LocalDay(8)), 0);
     }
 }

@@ -106,6 +106,6 @@ impl Listing {
     }
 
     pub fn ladder(&self) -> Ladder {
-        Ladder::of(&self.records)
+        Ladder::from_records(&self.records)
     }
 }

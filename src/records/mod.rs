@@ -39,6 +39,6 @@ pub use ranked_by::RankedBy;
 pub use ranking::is_ranked;
 pub use record::{Record, title_of};
 pub use request::{Opened, Request, Resumed};
-pub use selection::{Filter, Scope, Selection};
+pub use selection::{Filter, MAX_STUDIED_PIECES, Scope, Selection};
 pub use timeline::Timeline;
 pub use top_ten::TopTen;

@@ -1,15 +1,18 @@
 //! What the stored games give to practice: exercises, a focus, and how its figure has moved.
 
-use super::PlayedGame;
+use std::cmp::Reverse;
+
 use super::statistic::{FINESSE, OPENER_APM, PPS};
+use super::{Listing, PlayedGame, Record};
 use crate::cancel::CancelToken;
-use crate::coach::drill::{Kind, Topic, lapses};
+use crate::coach::drill::{Kind, Topic, pieces_to_practise};
 use crate::coach::exercise::Exercise;
 use crate::coach::live::Baseline;
 use crate::coach::summary::{Contrast, GamesSummary, MIN_PIECES, ReviewedGame};
 use crate::coach::{Habit, Review};
 use crate::formats::text::{capitalised, counted};
-use crate::formats::training::{Card, Recipe, Source};
+use crate::formats::time::Timestamp;
+use crate::formats::training::{Card, Recipe, Source, Training};
 use crate::game::RuleSetName;
 use crate::versus::Level;
 
@@ -25,17 +28,51 @@ pub struct Assignment {
 }
 
 /// A request for a new exercise.
-pub struct Wanted {
+pub struct ExerciseQuery {
     pub topic: Topic,
     /// Only games under these rules are looked through, if any are given.
     pub rules: Option<RuleSetName>,
+    /// The exercises that must not be set.
     pub except: Vec<Card>,
-    /// For when the games have no more.
+    /// The exercise to make up if the games have no more.
     pub fallback: Recipe,
 }
 
+/// The answer to an [`ExerciseQuery`].
+pub struct FoundExercise {
+    pub assignment: Option<Assignment>,
+    /// A sentence about the games that could not be searched, if there are any.
+    pub warning: Option<String>,
+}
+
+impl FoundExercise {
+    /// `searched` lists the games that were looked through.
+    pub fn new(assignment: Option<Assignment>, searched: &Listing) -> Self {
+        let invisible = searched.own().filter(|game| game.is_invisible()).count();
+        let warning = searched.first_fault().or_else(|| {
+            let games = counted(invisible as u64, "game");
+            (invisible > 0).then(|| format!("The coach leaves out {games} with an invisible stack"))
+        });
+        Self {
+            assignment,
+            warning,
+        }
+    }
+}
+
+impl From<Option<Assignment>> for FoundExercise {
+    fn from(assignment: Option<Assignment>) -> Self {
+        let warning = None;
+        Self {
+            assignment,
+            warning,
+        }
+    }
+}
+
 impl Assignment {
-    pub fn made(drill: Kind, recipe: Recipe, cancel: &CancelToken) -> Option<Self> {
+    /// Makes one up. Returns `None` if that is cancelled.
+    pub fn made_up(drill: Kind, recipe: Recipe, cancel: &CancelToken) -> Option<Self> {
         let source = Source::Made(recipe);
         Some(Self {
             exercise: Exercise::generate(drill, recipe, cancel)?,
@@ -45,7 +82,7 @@ impl Assignment {
         })
     }
 
-    /// `piece` counts from 1.
+    /// Sets the exercise at a piece of a game, counted from 1, if there is anything to practise.
     pub fn at(drill: Kind, game: &PlayedGame, piece: u32) -> Option<Self> {
         let index = (piece as usize).checked_sub(1)?;
         let from_finding =
@@ -69,8 +106,15 @@ fn card_at(drill: Kind, game: &PlayedGame, piece: u32) -> Card {
     Card { drill, source }
 }
 
-impl Wanted {
-    /// How many of the exercises that are not wanted come from the game in this file.
+impl ExerciseQuery {
+    /// Whether a game was played under the rules that are asked for.
+    pub fn admits(&self, record: &Record) -> bool {
+        let setup = record.header.game.setup();
+        let played_under = setup.map(|setup| setup.rules().rule_set);
+        self.rules.is_none_or(|rules| Some(rules) == played_under)
+    }
+
+    /// How many exercises the game in this file has already given.
     pub fn uses_of(&self, game_file: &str) -> usize {
         let is_from_it =
             |card: &&Card| matches!(&card.source, Source::Game { file, .. } if file == game_file);
@@ -98,14 +142,23 @@ impl Wanted {
         cancel: &CancelToken,
     ) -> Option<Assignment> {
         let in_game = |(game, review): (PlayedGame, Review)| {
-            let pieces = lapses(self.topic, &review).into_iter();
+            let pieces = pieces_to_practise(self.topic, &review).into_iter();
             self.among(&game, pieces.map(|piece| piece as u32 + 1))
         };
         games
             .take_while(|_| !cancel.is_cancelled())
             .find_map(in_game)
-            .or_else(|| Assignment::made(self.topic.kind, self.fallback, cancel))
+            .or_else(|| Assignment::made_up(self.topic.kind, self.fallback, cancel))
     }
+}
+
+/// What the store sends while it works out a [`Form`].
+pub enum FormEvent {
+    /// Some games have to be reviewed first, and this much of that is done.
+    Reviewing {
+        percent: usize,
+    },
+    Done(Box<Form>),
 }
 
 /// How the player stands in their real games.
@@ -121,7 +174,7 @@ pub struct Form {
     pub lost_games: Vec<PlayedGame>,
     /// The next bot on the ladder.
     pub next_bot: Level,
-    /// One for each thing that has been the focus, if there has been enough play since.
+    /// How the focus and the things that were trained last have moved, in that order.
     pub changes: Vec<Change>,
     /// Whether there are imported games that would count, if the player said which name is theirs.
     pub needs_own_name: bool,
@@ -156,9 +209,27 @@ pub enum Subject {
 }
 
 impl Subject {
+    /// Everything that has been trained, with the time when that began. The present focus comes
+    /// first, and then the others from the latest.
+    pub fn trained(training: &Training, summary: &GamesSummary) -> Vec<(Self, Timestamp)> {
+        let mut trained: Vec<(Self, Timestamp)> = Vec::new();
+        for (name, &since) in &training.since {
+            let Some(subject) = Self::from_name(name, summary) else {
+                continue;
+            };
+            match trained.iter_mut().find(|(known, _)| *known == subject) {
+                Some((_, began)) => *began = since.min(*began),
+                None => trained.push((subject, since)),
+            }
+        }
+        let focus = summary.focus().map(|count| Self::Habit(count.habit));
+        trained.sort_by_key(|&(subject, since)| (Some(subject) != focus, Reverse(since)));
+        trained
+    }
+
     /// Reads a name from the profile. Release 1.2 stored broad skills, and each of those now stands
     /// for the player's costliest habit that has the same drill.
-    pub fn from_name(name: &str, summary: &GamesSummary) -> Option<Self> {
+    fn from_name(name: &str, summary: &GamesSummary) -> Option<Self> {
         let kind = match name {
             "clean stacking" => Kind::Stacking,
             "downstacking" => Kind::Digging,

@@ -61,7 +61,7 @@ pub struct Ladder {
 }
 
 impl Ladder {
-    pub(super) fn of(records: &[Record]) -> Self {
+    pub(super) fn from_records(records: &[Record]) -> Self {
         let wins: Vec<_> = records.iter().filter_map(Record::beaten_level).collect();
         Self {
             beaten: Level::all().filter(|level| wins.contains(level)).collect(),
@@ -72,12 +72,12 @@ impl Ladder {
         self.beaten.contains(&level)
     }
 
-    /// From the weakest.
+    /// The beaten levels, from the weakest.
     pub fn beaten(&self) -> impl Iterator<Item = Level> {
         self.beaten.iter().copied()
     }
 
-    /// The same, as the numbers that players know them by.
+    /// The beaten levels, as the numbers that players know them by.
     pub fn beaten_numbers(&self) -> Vec<u32> {
         let numbered = (1..).zip(Level::all());
         numbered

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 
 use super::imports::{FoundReplay, ImportEvent, ImportRequest};
-use super::practice::{Assignment, Form, Wanted};
+use super::practice::{Assignment, ExerciseQuery, FormEvent, FoundExercise};
 use super::stats::Statistics;
 use super::{Filter, FoundGames, Listing, PastGames, PlayedGame};
 use crate::cancel::CancelToken;
@@ -63,11 +63,11 @@ pub enum Request {
     /// Stop showing a review's findings, since its game was rewound.
     OutdateNotes { file: String },
     /// Find a new exercise in the player's own games.
-    FindExercise(Wanted, TaskSender<Option<Assignment>>),
+    FindExercise(ExerciseQuery, TaskSender<FoundExercise>),
     /// Set an exercise again. The answer is `None` if its game no longer has that position.
     SetAgain(Card, Reply<Option<Assignment>>),
     /// Work out how the player stands in their real games at this time.
-    FindForm(Training, Timestamp, TaskSender<Form>),
+    FindForm(Training, Timestamp, TaskSender<FormEvent>),
     /// Measure how the player plays, for a live drill.
     FindBaseline(Reply<Baseline>),
     /// Work out a sparring partner who plays like the player with this name in imported games.

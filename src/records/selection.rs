@@ -14,6 +14,10 @@ use crate::names::{Named, named};
 /// The coach looks at the latest games that are within both of these limits, and at least one.
 const MAX_GAMES: usize = 100;
 const MAX_PIECES: u32 = 10_000;
+/// Training goes by about this many of the latest pieces, since each has to be reviewed once.
+const RECENT_PIECES: u32 = 3_000;
+/// Training looks at only this many pieces at the end of a longer game.
+pub const MAX_STUDIED_PIECES: u32 = 1_000;
 /// A shorter game says nothing about how well its player plays.
 pub const MIN_TELLING_PIECES: u32 = 10;
 
@@ -89,6 +93,7 @@ pub struct Selection<'a> {
     groups: Vec<Group>,
     /// The games that passed the filter, but do not show how their player plays.
     fragments: Vec<Group>,
+    scope: Scope,
     opponent: Option<String>,
     pub time_zone: &'a TimeZone,
     left_out: Vec<String>,
@@ -107,6 +112,7 @@ impl<'a> Selection<'a> {
             records,
             groups: group_by_match(records, candidates),
             fragments: Vec::new(),
+            scope: Scope::All,
             opponent: filter.opponent.clone(),
             time_zone,
             left_out: Vec::new(),
@@ -134,6 +140,7 @@ impl<'a> Selection<'a> {
             .any(|game| Scope::containing(game) == Scope::League);
         let scope = filter.scope.or(has_league.then_some(Scope::League));
         if let Some(scope) = scope.filter(|&scope| scope != Scope::All) {
+            selection.scope = scope;
             let [_, noun] = scope.nouns();
             selection.keep(&format!("because only {noun} are selected"), &|game| {
                 Scope::containing(game) == scope
@@ -183,6 +190,29 @@ impl<'a> Selection<'a> {
         self
     }
 
+    /// Keeps the latest games that training goes by. The first of its matches may lose rounds.
+    pub fn recent(mut self) -> Self {
+        let (mut pieces, mut games) = (0, 0);
+        for group in self.groups.iter_mut().rev() {
+            let first_too_old = group.iter().rposition(|&place| {
+                let is_full = pieces >= RECENT_PIECES || games >= MAX_GAMES;
+                if !is_full {
+                    pieces += (self.records[place].summary.totals.pieces).min(MAX_STUDIED_PIECES);
+                    games += 1;
+                }
+                is_full
+            });
+            group.drain(..first_too_old.map_or(0, |index| index + 1));
+        }
+        self.groups.retain(|group| !group.is_empty());
+        self
+    }
+
+    /// The kind of game that counts, whether it was asked for or is the default.
+    pub fn scope(&self) -> Scope {
+        self.scope
+    }
+
     /// The part of it that began after `from`, and no later than `to`.
     pub fn between(&self, from: Timestamp, to: Timestamp) -> Self {
         let mut part = self.clone();
@@ -223,7 +253,7 @@ impl<'a> Selection<'a> {
             .map(|&place| self.record(place))
     }
 
-    /// The same with the fragments too, since even a very short game can have a ranked result.
+    /// The games and the fragments too, since even a very short game can have a ranked result.
     pub fn games_and_fragments(&self) -> Vec<&'a Record> {
         let mut places: Vec<_> = self
             .groups
@@ -299,16 +329,25 @@ impl<'a> Selection<'a> {
     }
 }
 
-/// Whether a match or a game shows how its player plays. One that was taken over is partly another.
+/// Whether a match or a game shows how its player plays.
 fn is_telling(records: &[Record], group: &Group) -> bool {
     let first = &records[group[0]];
     let pieces = group
         .iter()
         .map(|&place| records[place].summary.totals.pieces);
-    first.header.game.setup().is_some()
-        && pieces.fold(0, u32::saturating_add) >= MIN_TELLING_PIECES
-        && !first.is_restarted()
-        && !first.is_taken_over()
+    first.is_own_play() && pieces.fold(0, u32::saturating_add) >= MIN_TELLING_PIECES
+}
+
+impl Record {
+    /// Whether it shows how its player plays, even without the other rounds of its match.
+    pub fn is_telling(&self) -> bool {
+        self.is_own_play() && self.summary.totals.pieces >= MIN_TELLING_PIECES
+    }
+
+    /// Whether it is a game with pieces that was neither given up for a restart nor taken over.
+    fn is_own_play(&self) -> bool {
+        self.header.game.setup().is_some() && !self.is_restarted() && !self.is_taken_over()
+    }
 }
 
 /// How many games are taken, given the pieces in each from the latest back.

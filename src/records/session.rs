@@ -12,7 +12,7 @@ use crate::timing::History;
 
 /// The exercises take turns among this many of the costliest habits.
 const HABITS: usize = 3;
-/// A lost moment starts between this many pieces before the end.
+/// The fewest and the most pieces before the end at which a lost moment starts.
 const MOMENT_PIECES: [usize; 2] = [10, 20];
 
 /// One step of a day's training.
@@ -21,10 +21,10 @@ pub enum Activity {
     WarmUp(Kind),
     /// The lesson for this habit.
     Lesson(Habit),
-    /// Those that are due, and new ones on these topics in turn.
+    /// The exercises that are due, and new ones on these topics in turn.
     Exercises(Vec<Topic>),
     Live(LiveDrill),
-    /// An index of the form's lost games.
+    /// The end of the game at this index in the form's lost games.
     Moment(usize),
     Spar,
 }
@@ -95,14 +95,12 @@ pub fn plan(form: &Form, LocalDay(day): LocalDay, wants_lesson: bool) -> Vec<Act
     plan
 }
 
-/// It differs from day to day, and from what the exercises will be.
+/// Chooses a kind of warm-up that differs from day to day, and from the exercises that follow.
 fn warm_up(top: Habit, is_league: bool, day: usize) -> Kind {
-    let mut kinds = vec![Kind::Finesse, Kind::Digging];
-    kinds.push(if is_league {
-        Kind::Spins
-    } else {
-        Kind::Stacking
-    });
+    let mut kinds = match is_league {
+        true => vec![Kind::Finesse, Kind::Digging, Kind::Spins],
+        false => vec![Kind::Clears, Kind::Digging, Kind::Stacking],
+    };
     kinds.retain(|&kind| kind != topic(top, is_league).kind);
     kinds[day % kinds.len()]
 }

@@ -25,13 +25,13 @@ pub struct Services {
     pub network: Network,
     /// The thread pool, except in scripts, where work is done on the spot.
     pub(super) executor: Executor,
-    /// Until its first move is asked for, when it moves to a thread of its own.
+    /// It is kept here until its first move is asked for, and then gets a thread of its own.
     outside_bot: Option<TbpClient>,
     bot_requests: Option<Sender<BotRequest>>,
 }
 
 impl Services {
-    /// With the player's own data folder.
+    /// Services that use the player's own data folder.
     pub fn new() -> Self {
         let mut services = Self::storing_in(files::data_folder());
         services.store.replay_folders = import::usual_folders();

@@ -141,7 +141,7 @@ mod tests {
                     .for_each(|timed| round.push(timed));
             }
         }
-        Opening::of(&round)
+        Opening::from_game(&round)
     }
 
     #[test]

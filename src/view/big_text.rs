@@ -81,12 +81,12 @@ impl BigText {
         Self::up_to(text, max_scale, area.width, charset)
     }
 
-    /// In columns.
+    /// Its width in columns.
     pub fn width(&self) -> i32 {
         self.columns.len() as i32 * self.scale
     }
 
-    /// In lines.
+    /// Its height in lines.
     pub fn height(&self) -> i32 {
         (ROWS as i32 * self.dot_height + 1) / 2
     }

@@ -109,7 +109,7 @@ impl Glyph {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
     Unicode,
-    /// That of the old Windows console, whose fonts have whole and half blocks but no finer ones.
+    /// The fonts of the old Windows console have whole and half blocks, but no finer ones.
     Console,
     Ascii,
 }

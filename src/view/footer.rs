@@ -18,7 +18,7 @@ impl Painter<'_> {
         self.finish_footer(spans);
     }
 
-    /// The same, but the hint for help always shows, since it leads to all those that do not.
+    /// Draws the footer, and always keeps the hint for help, which leads to all the others.
     pub fn footer_with_help(&mut self) {
         let help = KeyHint {
             key: self.context.usable_bindings().label(Action::Help),

@@ -144,9 +144,9 @@ fn tile(colour: u8) -> Tile {
 /// The characters and the style that one square is drawn with, at any scale.
 struct Sprite {
     centre: char,
-    /// For the last line, apart from the centre.
+    /// The character for the last line, apart from the centre.
     bottom: char,
-    /// For every other character.
+    /// The character for everywhere else.
     fill: char,
     style: Style,
 }

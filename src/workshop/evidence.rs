@@ -193,7 +193,7 @@ fn print_rollouts(
                     piece, judgement, ..
                 },
             ) = sample[index];
-            let state = Moment::of(game.history, *piece)
+            let state = Moment::at(game.history, *piece)
                 .expect("it was reviewed")
                 .state;
             let cost_in = |future| {

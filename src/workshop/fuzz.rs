@@ -41,7 +41,7 @@ pub fn game_file(bytes: &[u8]) -> bool {
     };
     if let Some(setup) = recording.header.game.setup() {
         let history = recording.history(setup, Side::Home);
-        if let Some(moment) = Moment::of(&history, history.pieces() / 2) {
+        if let Some(moment) = Moment::at(&history, history.pieces() / 2) {
             black_box(best_placement(&moment.state, 1));
         }
     }
@@ -125,7 +125,6 @@ pub fn profile(bytes: &[u8]) -> bool {
             card,
             day,
             is_right: true,
-            session: Some(day),
         });
     }
     black_box(profile.training.percent_done(day));

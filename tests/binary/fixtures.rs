@@ -58,6 +58,10 @@ fn move_older_progress(profile: &mut Value) {
             new[to] = old[from].clone();
         }
     }
+    // These were only the last day's totals, which the results of its steps have replaced.
+    if let Some(Value::Object(training)) = profile.get_mut("training") {
+        training.remove("tallies");
+    }
 }
 
 #[test]

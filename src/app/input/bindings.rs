@@ -132,7 +132,7 @@ impl Bindings {
     /// Shift+Down does that too, but Apple's Terminal sends it as a plain Down.
     pub const FLOOR_KEYS: &[Code] = &[Code::Char('d'), Code::Char('b')];
 
-    pub fn of(preset: Preset) -> Self {
+    pub fn from_preset(preset: Preset) -> Self {
         Self {
             preset,
             keys: Action::ALL
@@ -144,7 +144,7 @@ impl Bindings {
 
     /// Another preset with the player's own changes kept, which win any key that both want.
     pub fn moved_to(&self, preset: Preset) -> Self {
-        let mut moved = Self::of(preset);
+        let mut moved = Self::from_preset(preset);
         for &action in Action::ALL
             .iter()
             .filter(|&&action| self.is_changed(action))

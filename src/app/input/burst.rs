@@ -7,7 +7,7 @@ use super::{Bindings, Code, Input, Key, Phase};
 
 /// Every path, link, address and fumen has one of these.
 const MARKS: [char; 4] = ['/', '\\', ':', '@'];
-/// Text has at least so many different characters that are no keys of the game's. A hand can slip
+/// Text has at least this many different characters that are not the game's keys. A hand can slip
 /// on to one or two, and screens have a few keys of their own.
 const MIN_UNBOUND_WITH_MARK: usize = 3;
 const MIN_UNBOUND: usize = 8;
@@ -77,7 +77,7 @@ mod tests {
 
     #[test]
     fn paths_fumens_and_prose_are_text_and_play_never_is() {
-        let mut bindings = Bindings::of(Preset::Wasd);
+        let mut bindings = Bindings::from_preset(Preset::Wasd);
         bindings.set(Action::Flip, vec![Code::Char('/'), Code::Char('e')]);
         for text in [
             r"C:\Users\quinn\a.ttrm",

@@ -184,7 +184,7 @@ fn parse(parameters: &str, final_byte: char) -> Option<Input> {
 
 /// The bits of a mouse report's first number for Shift, Alt and Ctrl.
 const MOUSE_MODIFIERS: u16 = 0b1_1100;
-/// That number, without them, for the left button, and for a move while it is down.
+/// The numbers of the left button and of a drag with it, once the modifiers are taken out.
 const LEFT_BUTTON: u16 = 0;
 const LEFT_DRAG: u16 = 32;
 

@@ -20,7 +20,7 @@ enum Kind {
 }
 
 impl Kind {
-    fn of(code: Code) -> Self {
+    fn from_code(code: Code) -> Self {
         match code {
             Code::Char(_) => Self::Character,
             Code::Enter | Code::Tab | Code::Backspace | Code::Esc => Self::ControlByte,
@@ -51,7 +51,7 @@ pub struct HeldKey {
 /// The keys that are down. No key stays here for good, whichever reports are lost.
 #[derive(Debug, Default)]
 pub struct HeldKeys {
-    /// In the order that they were pressed. Of a kind with no releases, only the latest is kept.
+    /// They are in the order of pressing. A kind with no releases keeps only its latest key.
     keys: Vec<HeldKey>,
     /// By [`Kind`].
     releases: [Releases; 3],
@@ -72,7 +72,7 @@ impl HeldKeys {
 
     /// Whether this key's release will be reported.
     pub fn reports_release(&self, code: Code) -> bool {
-        self.releases[Kind::of(code) as usize] != Releases::Unknown
+        self.releases[Kind::from_code(code) as usize] != Releases::Unknown
     }
 
     pub fn reports_any_release(&self) -> bool {
@@ -106,7 +106,7 @@ impl HeldKeys {
         event: Option<(Side, Event)>,
         now: Millis,
     ) {
-        let kind = Kind::of(code);
+        let kind = Kind::from_code(code);
         let was_down = self.get(code).is_some();
         if phase != Phase::Press {
             self.releases[kind as usize] = Releases::Seen;
@@ -128,7 +128,7 @@ impl HeldKeys {
                     self.releases[kind as usize] = Releases::Unknown;
                 }
                 if !self.reports_release(code) {
-                    self.keys.retain(|held| Kind::of(held.code) != kind);
+                    self.keys.retain(|held| Kind::from_code(held.code) != kind);
                 }
                 self.remove(code);
                 self.keys.push(pressed);
@@ -164,7 +164,7 @@ impl HeldKeys {
         if held.event.is_none() || held.code.is_modifier() {
             return None;
         }
-        match self.releases[Kind::of(held.code) as usize] {
+        match self.releases[Kind::from_code(held.code) as usize] {
             Releases::Unknown => None,
             Releases::Claimed => Some(held.since + CLAIM_TIMEOUT),
             Releases::Seen => {

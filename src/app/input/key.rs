@@ -188,7 +188,7 @@ impl Key {
         }
     }
 
-    /// The same whatever Shift, Caps Lock or the layout made of it.
+    /// The key itself, whatever Shift, Caps Lock or the layout made of it.
     pub fn normalised(self) -> Self {
         let code = match self.code {
             Code::Char(character) => Code::Char(layouts::normalised(character)),

@@ -44,7 +44,7 @@ impl Pressed {
         self.key.control && !self.key.alt && self.key.code.on_us_keyboard() == Code::Char(letter)
     }
 
-    /// For one of a pair of keys: -1 if it goes back, left or up, and otherwise 1.
+    /// Returns -1 for the key of a pair that goes back, left or up, and otherwise 1.
     pub fn step(self) -> isize {
         match self.key.code {
             Code::Left | Code::Up | Code::PageUp | Code::Home | Code::Char('[') => -1,

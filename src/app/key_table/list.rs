@@ -32,7 +32,7 @@ pub enum Entry {
 /// The rows for one state of a screen.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Section {
-    /// In help. It may be empty.
+    /// Its heading in the help, which may be empty.
     heading: &'static str,
     pub is_current: bool,
 }

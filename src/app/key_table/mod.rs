@@ -52,12 +52,12 @@ impl<S> KeyTable<S> {
         self.add(keys.into(), meaning, Handler::AnyKey(handler))
     }
 
-    /// The same for an action that does here what its name says.
+    /// Adds a row for an action that does here what its name says.
     pub fn on_action(&mut self, action: Action, handler: fn(&mut S, &mut Context)) -> &mut Row {
         self.on(action, action.description(), handler)
     }
 
-    /// The same for keys that differ. The handler gets the key that the row names, whichever the
+    /// Adds a row of keys that differ. The handler gets the key that the row names, whichever the
     /// player pressed for it.
     pub fn on_each(
         &mut self,

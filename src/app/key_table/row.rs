@@ -7,7 +7,7 @@ use crate::app::input::{Action, Code};
 pub enum Keys {
     /// Whatever the player has bound to an action.
     Bound(Action),
-    /// One that cannot be bound. If the player has given it another use on the same screen, a
+    /// A key that can't be bound. If the player has given it another use on the same screen, a
     /// function key takes its place. For an arrow, the player's letters for that move do as well.
     Fixed(Code),
     /// The first of these that has no binding at all, for use beside the keys that move a piece.
@@ -22,7 +22,7 @@ pub enum Keys {
 }
 
 impl Keys {
-    /// Those of them that move if they are taken.
+    /// The keys among them that cannot be bound, and so move if they are taken.
     pub(super) fn fixed(self) -> impl Iterator<Item = Code> {
         let codes = match self {
             Self::Fixed(code) => [Some(code), None],
@@ -58,7 +58,7 @@ pub struct Row {
     /// Help has them all, and hints have the first.
     pub(super) keys: Vec<Keys>,
     pub(super) unlisted: &'static [Code],
-    /// In help.
+    /// What the help says that it does.
     pub(super) meaning: &'static str,
     pub(super) footer: &'static str,
     pub(super) panel: &'static str,

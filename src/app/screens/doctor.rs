@@ -14,7 +14,7 @@ pub struct Doctor {
 }
 
 impl Doctor {
-    /// One that prints its findings on exit, to paste into a bug report.
+    /// A screen that prints its findings on exit, to paste into a bug report.
     pub fn leaving_a_report() -> Self {
         Self {
             prints_report: true,

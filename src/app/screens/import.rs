@@ -92,7 +92,7 @@ impl ImportScreen {
         choices
     }
 
-    /// The first line of the report to show, when so many lines do not fit.
+    /// The first line of the report to show, when `hidden_lines` lines do not fit.
     pub fn first_line(&self, hidden_lines: usize) -> usize {
         self.max_scroll.set(hidden_lines);
         self.cursor.min(hidden_lines)

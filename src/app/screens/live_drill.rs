@@ -2,8 +2,7 @@
 
 use crate::app::attempt::{Attempt, AttemptHost, Outcome};
 use crate::app::glossary::Term;
-use crate::app::input::{Action, Code};
-use crate::app::navigation::Navigation;
+use crate::app::input::Action;
 use crate::app::{Component, Context, KeyTable};
 use crate::coach::live::{Baseline, Challenge, LiveDrill, START_LEVEL};
 use crate::formats::profile::ProfileChange;
@@ -154,12 +153,7 @@ impl Component for LiveDrillScreen {
             return keys;
         };
         attempt.add_keys(&mut keys, context);
-        if self.result.is_some() && self.is_in_training {
-            keys.on(Code::Enter, "go on with training", |_, context| {
-                context.navigate(Navigation::Back);
-            })
-            .footer("continue");
-        }
+        keys.continue_training(self.is_in_training && self.result.is_some());
         keys.on(Action::Restart, "start again", Self::start)
             .footer(if self.result.is_some() {
                 "play again"

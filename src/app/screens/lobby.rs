@@ -58,7 +58,7 @@ impl Lobby {
         }
     }
 
-    /// With an invitation from the command line.
+    /// Joins at once, with an invitation from the command line.
     pub fn joining(invitation: Invitation, context: &mut Context) -> Self {
         let mut lobby = Self {
             is_from_shell: true,

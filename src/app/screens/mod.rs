@@ -28,14 +28,14 @@ use std::ops::{Deref, DerefMut};
 
 pub use analysis::AnalysisScreen;
 pub use doctor::Doctor;
-pub use drill::{Course, Drill, DrillState, TrainingPart, Turn};
+pub use drill::{Drill, DrillSource, DrillState, TrainingPart, Turn};
 pub use filter::{FilterRow, FilterScreen, SharedFilter};
 pub use help::{ExampleList, Help, SHELL_COMMANDS, Subject};
 pub use import::{ImportChoice, ImportScreen, ImportStep};
 pub use learn::{CourseScreen, LessonScreen, LessonState};
 pub use live_drill::{LiveDrillScreen, RunResult};
 pub use lobby::{Lobby, LobbyState};
-pub use menu::{Achievements, Entry, Menu, Model, Page, Place};
+pub use menu::{Achievements, Entry, Menu, Page, PartnerModel, Place};
 pub use moment::MomentScreen;
 pub use play::Play;
 pub use records::Records;

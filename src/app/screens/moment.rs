@@ -23,6 +23,8 @@ pub struct MomentScreen {
     pub attempt: Attempt,
     /// How the real round ended, as a sentence.
     pub real_ending: String,
+    /// Whether it is a step of today's training.
+    pub(super) is_in_training: bool,
     setup: Setup,
     /// The round up to the moment.
     lead_up: History,
@@ -52,6 +54,7 @@ impl MomentScreen {
             real_time: real.latest().time - exercise.start.time,
             attempt: Attempt::new(exercise, context),
             real_ending: real_ending(game, context),
+            is_in_training: false,
             setup: game.setup.clone(),
             lead_up,
             coach_task: None,
@@ -181,6 +184,7 @@ impl Component for MomentScreen {
     fn keys(&self, context: &Context) -> KeyTable<Self> {
         let mut keys = KeyTable::<Self>::new("Play it again");
         self.attempt.add_keys(&mut keys, context);
+        keys.continue_training(self.is_in_training && self.attempt.outcome.is_some());
         keys.on(Action::Restart, "try again", Self::restart)
             .or(Action::Rewind)
             .footer("try again");
@@ -202,7 +206,7 @@ impl Component for MomentScreen {
     }
 
     fn terms(&self) -> Vec<Term> {
-        Term::of_game(self.attempt.session.state().rules())
+        Term::for_game(self.attempt.session.state().rules())
     }
 
     fn is_in_play(&self) -> bool {

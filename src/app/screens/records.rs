@@ -44,7 +44,7 @@ pub struct Records {
     first_game: Option<PathBuf>,
     listing_task: Option<Task<Listing>>,
     opening: Option<Task<Result<Opened, String>>>,
-    /// Of the game that is being opened.
+    /// Why a game is being opened.
     purpose: Purpose,
     resuming: Option<Task<Result<Resumed, String>>>,
 }
@@ -72,7 +72,7 @@ impl Records {
         }
     }
 
-    /// For a player who came to have a game reviewed.
+    /// Opens the list for a player who came to have a game reviewed.
     pub fn for_review(context: &mut Context) -> Self {
         Self {
             usual_purpose: Purpose::Review,

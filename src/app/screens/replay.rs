@@ -12,7 +12,7 @@ use crate::formats::fumen;
 use crate::records::PlayedGame;
 use crate::timing::{Clock, GameSession, History, Millis, earliest};
 
-/// In percent of the game's own.
+/// The speeds of playback, in percent of the game's own.
 const SPEEDS: [u64; 7] = [25, 50, Clock::NORMAL_SPEED, 200, 400, 800, 1600];
 /// How far `[` and `]` move.
 const SEEK: Millis = 10_000;
@@ -191,7 +191,7 @@ impl Replay {
 
     fn analyse(&mut self, context: &mut Context) {
         let history = self.session.history();
-        let analysis = AnalysisScreen::of_game(&self.game.setup, history, self.piece(), context);
+        let analysis = AnalysisScreen::from_game(&self.game.setup, history, self.piece(), context);
         context.push(analysis);
     }
 

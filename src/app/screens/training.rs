@@ -4,6 +4,7 @@ use super::{
     CourseScreen, Drill, LessonScreen, LiveDrillScreen, MomentScreen, TrainingPart, Versus,
 };
 use crate::app::input::{Action, Code};
+use crate::app::navigation::Navigation;
 use crate::app::{BotKind, Component, Context, KeyTable};
 use crate::coach::drill::Topic;
 use crate::formats::profile::ProfileChange;
@@ -11,7 +12,7 @@ use crate::formats::time::LocalDay;
 use crate::formats::training::Finished;
 use crate::game::RuleSetName;
 use crate::records::Request;
-use crate::records::practice::Form;
+use crate::records::practice::{Form, FormEvent};
 use crate::records::session::{Activity, lost_moment, plan};
 use crate::task::Task;
 use crate::timing::Millis;
@@ -25,7 +26,9 @@ pub struct TrainingScreen {
     pub cursor: usize,
     /// The day of the plan, which stays if the session runs past midnight.
     pub day: LocalDay,
-    reading: Option<Task<Form>>,
+    /// How far the coach has got, while it reviews games that it has not seen before.
+    pub percent_reviewed: Option<usize>,
+    reading: Task<FormEvent>,
     /// Whether the activity under the cursor is open over this screen.
     is_away: bool,
     is_covered: bool,
@@ -39,7 +42,8 @@ impl TrainingScreen {
             activities: Vec::new(),
             cursor: 0,
             day: context.today(),
-            reading: Some(context.request(|reply| Request::FindForm(training, now, reply))),
+            percent_reviewed: None,
+            reading: context.request(|reply| Request::FindForm(training, now, reply)),
             is_away: false,
             is_covered: false,
         }
@@ -60,7 +64,8 @@ impl TrainingScreen {
         (self.form.baseline.is_league).then(|| Partner::from_rank(rank))
     }
 
-    /// Such as "live 2". It stays the same if new games change the plan during the day.
+    /// The name under which a step's result is kept, such as "live 2".
+    /// It stays the same if new games change the plan during the day.
     fn id(&self, index: usize) -> String {
         let kind = self.activities[index].kind();
         let alike = (self.activities[..=index].iter()).filter(|other| other.kind() == kind);
@@ -100,11 +105,11 @@ impl TrainingScreen {
         let activity = self.activities[self.cursor].clone();
         let baseline = &self.form.baseline;
         let part = |topics: Vec<Topic>, is_warm_up| TrainingPart {
-            day: self.day,
             topics,
             is_warm_up,
             rules: baseline.rules(),
-            ends_at: context.now + Millis::from(activity.seconds()) * 1000,
+            duration: Millis::from(activity.seconds()) * 1000,
+            began_at: None,
         };
         match &activity {
             Activity::WarmUp(kind) => open_exercises(part(vec![(*kind).into()], true), context),
@@ -119,7 +124,9 @@ impl TrainingScreen {
             }
             Activity::Moment(index) => {
                 let game = &self.form.lost_games[*index];
-                context.push(MomentScreen::new(game, lost_moment(&game.history), context));
+                let mut moment = MomentScreen::new(game, lost_moment(&game.history), context);
+                moment.is_in_training = true;
+                context.push(moment);
             }
             Activity::Spar => self.spar(context),
         }
@@ -129,7 +136,7 @@ impl TrainingScreen {
 
     fn spar(&self, context: &mut Context) {
         let first_to = FirstTo::try_from(1).ok();
-        let versus = match self.partner() {
+        let mut versus = match self.partner() {
             Some(partner) => Versus::sparring(partner, first_to, None, context),
             None => {
                 let rules = RuleSetName::Standard;
@@ -137,6 +144,7 @@ impl TrainingScreen {
                 Versus::against_bot(bot, MatchTerms { rules, first_to }, None, context)
             }
         };
+        versus.is_in_training = true;
         context.push(versus);
     }
 
@@ -156,6 +164,16 @@ impl TrainingScreen {
             percent_done: 100 * done / all,
         }));
         self.cursor = self.next_to_do(context).unwrap_or(self.cursor);
+    }
+}
+
+impl<S> KeyTable<S> {
+    /// Adds the key that leads from a finished step back to the list of today's training.
+    pub(super) fn continue_training(&mut self, is_offered: bool) {
+        let go_back = |_: &mut S, context: &mut Context| context.navigate(Navigation::Back);
+        (self.on(Code::Enter, "go on with training", go_back))
+            .when(is_offered)
+            .footer("continue");
     }
 }
 
@@ -188,10 +206,13 @@ impl Component for TrainingScreen {
 
     fn update(&mut self, context: &mut Context) {
         // It may have to give way to the course, which it can only do from the top.
-        if !self.is_covered
-            && let Some(form) = Task::finish(&mut self.reading)
+        while !self.is_covered
+            && let Some(event) = self.reading.poll()
         {
-            self.begin(form, context);
+            match event {
+                FormEvent::Reviewing { percent } => self.percent_reviewed = Some(percent),
+                FormEvent::Done(form) => self.begin(*form, context),
+            }
         }
     }
 

@@ -38,7 +38,7 @@ pub struct Solved {
 impl Tumble {
     /// Deals a board off the loop, since that takes a search.
     pub fn dealing(size: usize, seed: Option<u64>, context: &mut Context) -> Self {
-        let seeding = Seeding::of(seed);
+        let seeding = Seeding::from_option(seed);
         let seed = seed.unwrap_or_else(|| context.fresh_seed());
         let dealing = context.compute(move |cancel| Deal::unless_cancelled(seed, size, cancel));
         Self {
@@ -120,7 +120,7 @@ impl Tumble {
     }
 
     /// A board that the player gave.
-    pub fn of_board(deal: Deal, context: &mut Context) -> Self {
+    pub fn from_deal(deal: Deal, context: &mut Context) -> Self {
         Self::showing(TumbleSession::playing(deal, Seeding::Chosen, context))
     }
 

@@ -79,7 +79,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            bindings: Bindings::of(Preset::default()),
+            bindings: Bindings::from_preset(Preset::default()),
             player_keys: PlayerKeys::default(),
             handling: Handling::default(),
             theme: Theme::Standard,

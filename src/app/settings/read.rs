@@ -69,7 +69,7 @@ impl Settings {
             Setting::Time(timing) => self.set_time(timing, time(item)?),
             Setting::Countdown => self.countdown = countdown(item)?,
             Setting::ZenSpeed => self.zen_speed = speed(item)?,
-            Setting::Preset => self.bindings = Bindings::of(choice(item)?),
+            Setting::Preset => self.bindings = Bindings::from_preset(choice(item)?),
             Setting::PlayerKeys(..) if keys(item)?.iter().any(|key| key.is_modifier()) => {
                 return Err(SHARED_MODIFIERS.into());
             }

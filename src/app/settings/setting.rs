@@ -68,7 +68,7 @@ impl Timing {
 }
 
 impl Setting {
-    /// In the order of the file and the screen.
+    /// Every setting, in the order of the file and the screen.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         let display = [
             Self::Theme,

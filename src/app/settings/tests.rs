@@ -11,7 +11,7 @@ fn fault(text: &str) -> String {
 fn the_printed_file_reads_back_and_no_preset_binds_a_key_twice() {
     for &preset in Preset::ALL {
         let mut settings = Settings {
-            bindings: Bindings::of(preset),
+            bindings: Bindings::from_preset(preset),
             theme: Theme::ColourBlind,
             effects: false,
             ..Settings::default()

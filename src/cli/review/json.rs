@@ -171,7 +171,7 @@ struct DeathJson {
 impl ReviewJson {
     pub fn new(game: &PlayedGame, review: &Review) -> Self {
         let history = &game.history;
-        let opening = Opening::of(history);
+        let opening = Opening::from_game(history);
         let timeline = Timeline::of(game);
         let locks = timeline.own.iter().skip(1).map(|point| PointJson {
             seconds: point.time as f64 / 1000.0,

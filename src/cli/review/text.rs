@@ -19,7 +19,9 @@ pub fn review(game: &PlayedGame, review: &Review) -> String {
     {
         lines.push(format!("{name}: {}", headline(board.figures())));
     }
-    lines.extend(Opening::of(&game.history).map(|opening| format!("Opener: {}", opening.name)));
+    lines.extend(
+        Opening::from_game(&game.history).map(|opening| format!("Opener: {}", opening.name)),
+    );
     lines.extend(Timeline::of(game).turn.map(|turn| {
         format!(
             "The round turned at {}, on piece {}.",

@@ -1,6 +1,7 @@
 //! The lessons of the course. [`Puzzle`] explains how their solutions are written.
 
 use super::Lesson;
+use super::game::{ShortGame, Shuffle};
 use super::puzzle::Puzzle;
 use crate::coach::exercise::Aim;
 use crate::coach::exercise::Measure::{
@@ -31,17 +32,20 @@ pub const FIRST_LINE: Lesson = Lesson {
         pieces: 3,
         solution: "ON2 IE7",
         has_hold: false,
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: true,
-    game: Puzzle {
-        queue: "IOLJTSZOZITJLS",
-        aim: Aim::Reach(Lines, 3),
-        pieces: 25,
-        solution: "IN3 ON1 LN7 JE0 TN6 SN4 ZE3 ON8 ZE2",
-        has_hold: false,
-        speed: 3,
-        ..Puzzle::USUAL
+    mirrors_to_solve: true,
+    game: ShortGame {
+        example: Puzzle {
+            queue: "IOLJTSZOZITJLS",
+            aim: Aim::Reach(Lines, 3),
+            pieces: 25,
+            solution: "IN3 ON1 LN7 JE0 TN6 SN4 ZE3 ON8 ZE2",
+            has_hold: false,
+            speed: 3,
+            ..Puzzle::DEFAULTS
+        },
+        shuffle: Shuffle::After(1),
     },
 };
 
@@ -61,17 +65,20 @@ pub const FLAT: Lesson = Lesson {
         pieces: 4,
         solution: "TS4 IN3 ON8 LN7",
         has_hold: false,
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: true,
-    game: Puzzle {
-        queue: "JTOLSIZLIJZOSTTZOILSJ",
-        aim: Aim::Reach(CleanPieces, 15),
-        pieces: 18,
-        solution: "JN7 TN0 ON8 LN4 SE2 IE0 ZN3 LN5 IN2 JE1 ZE6 ON8 SN4 TS2 TN2",
-        has_hold: false,
-        speed: 3,
-        ..Puzzle::USUAL
+    mirrors_to_solve: true,
+    game: ShortGame {
+        example: Puzzle {
+            queue: "JTOLSIZLIJZOSTTZOILSJ",
+            aim: Aim::Reach(CleanPieces, 15),
+            pieces: 18,
+            solution: "JN7 TN0 ON8 LN4 SE2 IE0 ZN3 LN5 IN2 JE1 ZE6 ON8 SN4 TS2 TN2",
+            has_hold: false,
+            speed: 3,
+            ..Puzzle::DEFAULTS
+        },
+        shuffle: Shuffle::After(1),
     },
 };
 
@@ -90,16 +97,19 @@ pub const HOLD: Lesson = Lesson {
         aim: Aim::Reach(Lines, 3),
         pieces: 2,
         solution: "ON1 SN5",
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: true,
-    game: Puzzle {
-        queue: "SLZTOJIOZJLSTIZISTLJO",
-        aim: Aim::Reach(CleanPieces, 16),
-        pieces: 18,
-        solution: "LN5 SN3 ZE2 TS5 ON0 JW8 IE8 ON6 ZE4 JN0 LW8 SE0 TS2 IN4 ZE2 IN4",
-        speed: 3,
-        ..Puzzle::USUAL
+    mirrors_to_solve: true,
+    game: ShortGame {
+        example: Puzzle {
+            queue: "SLZTOJIOZJLSTIZISTLJO",
+            aim: Aim::Reach(CleanPieces, 16),
+            pieces: 18,
+            solution: "LN5 SN3 ZE2 TS5 ON0 JW8 IE8 ON6 ZE4 JN0 LW8 SE0 TS2 IN4 ZE2 IN4",
+            speed: 3,
+            ..Puzzle::DEFAULTS
+        },
+        shuffle: Shuffle::After(1),
     },
 };
 
@@ -117,19 +127,22 @@ pub const HOLES: Lesson = Lesson {
         aim: Aim::Reach(Dug, 2),
         pieces: 3,
         solution: "JN6 TS1",
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: true,
-    game: Puzzle {
-        board: "GGG...GGG./\
-                GG.GGGGGGG/\
-                GGGGGG.GGG",
-        queue: "JTLOISZOTISLZJ",
-        aim: Aim::Reach(Dug, 3),
-        pieces: 20,
-        solution: "JN3 TW8 LW1 ON4 IE6",
-        speed: 3,
-        ..Puzzle::USUAL
+    mirrors_to_solve: true,
+    game: ShortGame {
+        example: Puzzle {
+            board: "GGG...GGG./\
+                    GG.GGGGGGG/\
+                    GGGGGG.GGG",
+            queue: "JTLOISZOTISLZJ",
+            aim: Aim::Reach(Dug, 3),
+            pieces: 20,
+            solution: "JN3 TW8 LW1 ON4 IE6",
+            speed: 3,
+            ..Puzzle::DEFAULTS
+        },
+        shuffle: Shuffle::After(1),
     },
 };
 
@@ -150,16 +163,19 @@ pub const QUADS: Lesson = Lesson {
         aim: QUAD_AIM,
         pieces: 3,
         solution: "ON2 LN6 IE9",
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: true,
-    game: Puzzle {
-        queue: "ILJOTSZJLOTZSIZTJIOSL",
-        aim: Aim::Reach(Quads, 1),
-        pieces: 35,
-        solution: "IN3 LN0 JW7 ON0 TN3 SN2 ZN5 JS5 LN0 ON0 TW7 ZN2 SN5 IE9",
-        speed: 3,
-        ..Puzzle::USUAL
+    mirrors_to_solve: true,
+    game: ShortGame {
+        example: Puzzle {
+            queue: "ILJOTSZJLOTZSIZTJIOSL",
+            aim: Aim::Reach(Quads, 1),
+            pieces: 35,
+            solution: "IN3 LN0 JW7 ON0 TN3 SN2 ZN5 JS5 LN0 ON0 TW7 ZN2 SN5 IE9",
+            speed: 3,
+            ..Puzzle::DEFAULTS
+        },
+        shuffle: Shuffle::After(0),
     },
 };
 
@@ -188,27 +204,30 @@ pub const DANGER: Lesson = Lesson {
         aim: Aim::Survive(10),
         pieces: 2,
         solution: "TS2 ON6",
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: true,
-    game: Puzzle {
-        board: "GGG....GGG/\
-                GGGG..GGGG/\
-                GGGG.GGGGG/\
-                GG.GGGGGGG/\
-                GG.GGGGGGG/\
-                GGGGGGG.GG/\
-                GGGGGGG.GG/\
-                G.GGGGGGGG/\
-                G.GGGGGGGG/\
-                GGGGG.GGGG/\
-                GGGGG.GGGG",
-        queue: "TLJIOSZLZIOTJS",
-        aim: Aim::Reach(Lines, 6),
-        pieces: 25,
-        solution: "TE5 LW3 JE2 IE7",
-        speed: 3,
-        ..Puzzle::USUAL
+    mirrors_to_solve: true,
+    game: ShortGame {
+        example: Puzzle {
+            board: "GGG....GGG/\
+                    GGGG..GGGG/\
+                    GGGG.GGGGG/\
+                    GG.GGGGGGG/\
+                    GG.GGGGGGG/\
+                    GGGGGGG.GG/\
+                    GGGGGGG.GG/\
+                    G.GGGGGGGG/\
+                    G.GGGGGGGG/\
+                    GGGGG.GGGG/\
+                    GGGGG.GGGG",
+            queue: "TLJIOSZLZIOTJS",
+            aim: Aim::Reach(Lines, 6),
+            pieces: 25,
+            solution: "TE5 LW3 JE2 IE7",
+            speed: 3,
+            ..Puzzle::DEFAULTS
+        },
+        shuffle: Shuffle::After(1),
     },
 };
 
@@ -227,21 +246,24 @@ pub const DIG: Lesson = Lesson {
         aim: Aim::Reach(Dug, 2),
         pieces: 4,
         solution: "ON8 JS5 LS2",
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: true,
-    game: Puzzle {
-        board: "GGGGGGG.GG/\
-                GG.GGGGGGG/\
-                GGGGG.GGGG/\
-                GGGGGGGG.G/\
-                GGG.GGGGGG",
-        queue: "JOLTISZTOSIZLJ",
-        aim: Aim::Reach(Dug, 5),
-        pieces: 35,
-        solution: "JN4 ON0 LS7 TE2 IE7 SE2 ZE5 TE8 ON0 SN4 IE9 ZE3",
-        speed: 3,
-        ..Puzzle::USUAL
+    mirrors_to_solve: true,
+    game: ShortGame {
+        example: Puzzle {
+            board: "GGGGGGG.GG/\
+                    GG.GGGGGGG/\
+                    GGGGG.GGGG/\
+                    GGGGGGGG.G/\
+                    GGG.GGGGGG",
+            queue: "JOLTISZTOSIZLJ",
+            aim: Aim::Reach(Dug, 5),
+            pieces: 35,
+            solution: "JN4 ON0 LS7 TE2 IE7 SE2 ZE5 TE8 ON0 SN4 IE9 ZE3",
+            speed: 3,
+            ..Puzzle::DEFAULTS
+        },
+        shuffle: Shuffle::After(1),
     },
 };
 
@@ -260,18 +282,21 @@ pub const SLIDE: Lesson = Lesson {
         pieces: 2,
         solution: "LN3/0 IE6",
         has_hold: false,
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: true,
-    game: Puzzle {
-        board: "GG......GG/\
-                G........G",
-        queue: "LOJTISZ",
-        aim: Aim::Reach(Tucks, 2),
-        pieces: 15,
-        solution: "LN1/0 ON0 JN6/0",
-        speed: 3,
-        ..Puzzle::USUAL
+    mirrors_to_solve: true,
+    game: ShortGame {
+        example: Puzzle {
+            board: "GG......GG/\
+                    G........G",
+            queue: "LOJTISZ",
+            aim: Aim::Reach(Tucks, 2),
+            pieces: 15,
+            solution: "LN1/0 ON0 JN6/0",
+            speed: 3,
+            ..Puzzle::DEFAULTS
+        },
+        shuffle: Shuffle::After(1),
     },
 };
 
@@ -293,19 +318,22 @@ pub const FEWER_KEYS: Lesson = Lesson {
         pieces: 2,
         solution: "ON0 LW8",
         has_hold: false,
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: true,
-    game: Puzzle {
-        queue: "OIJLTZSOTSLIJZ",
-        aim: Aim::FewestKeys {
-            lines: 3,
-            spare_faults: 4,
+    mirrors_to_solve: true,
+    game: ShortGame {
+        example: Puzzle {
+            queue: "OIJLTZSOTSLIJZ",
+            aim: Aim::FewestKeys {
+                lines: 3,
+                spare_faults: 4,
+            },
+            pieces: 25,
+            solution: "ON0 IN6 JN2 LN7 TS4 ZE3 SN7 ON5 TN0",
+            speed: 3,
+            ..Puzzle::DEFAULTS
         },
-        pieces: 25,
-        solution: "ON0 IN6 JN2 LN7 TS4 ZE3 SN7 ON5 TN0",
-        speed: 3,
-        ..Puzzle::USUAL
+        shuffle: Shuffle::After(0),
     },
 };
 
@@ -325,19 +353,22 @@ pub const T_SPIN: Lesson = Lesson {
         pieces: 1,
         solution: "TS3/0",
         has_hold: false,
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: true,
-    game: Puzzle {
-        board: "......GGGG/\
-                GGGG...GGG/\
-                GGGGG.GGGG",
-        queue: "OLTISZJTOLJISZ",
-        aim: Aim::Reach(TSpins, 1),
-        pieces: 15,
-        solution: "ON0 LN7 TS4/0",
-        speed: 2,
-        ..Puzzle::USUAL
+    mirrors_to_solve: true,
+    game: ShortGame {
+        example: Puzzle {
+            board: "......GGGG/\
+                    GGGG...GGG/\
+                    GGGGG.GGGG",
+            queue: "OLTISZJTOLJISZ",
+            aim: Aim::Reach(TSpins, 1),
+            pieces: 15,
+            solution: "ON0 LN7 TS4/0",
+            speed: 2,
+            ..Puzzle::DEFAULTS
+        },
+        shuffle: Shuffle::After(2),
     },
 };
 
@@ -356,17 +387,20 @@ pub const T_SPIN_DOUBLE: Lesson = Lesson {
         aim: T_SPIN_DOUBLE_AIM,
         pieces: 3,
         solution: "ON8 JN1 TS3/0",
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: true,
-    game: Puzzle {
-        board: "GGGG.GGGGG",
-        queue: "IJOLTSZJLOISZT",
-        aim: Aim::Reach(TSpinDoubles, 1),
-        pieces: 30,
-        solution: "IN6 JN0 ON8 LN1 TS3/0",
-        speed: 2,
-        ..Puzzle::USUAL
+    mirrors_to_solve: true,
+    game: ShortGame {
+        example: Puzzle {
+            board: "GGGG.GGGGG",
+            queue: "IJOLTSZJLOISZT",
+            aim: Aim::Reach(TSpinDoubles, 1),
+            pieces: 30,
+            solution: "IN6 JN0 ON8 LN1 TS3/0",
+            speed: 2,
+            ..Puzzle::DEFAULTS
+        },
+        shuffle: Shuffle::After(0),
     },
 };
 
@@ -389,22 +423,25 @@ pub const BACK_TO_BACK: Lesson = Lesson {
         aim: Aim::Reach(BackToBacks, 1),
         pieces: 2,
         solution: "TS3/4 IE4",
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: true,
-    game: Puzzle {
-        board: "GGGGG...../\
-                GGGGGGG.../\
-                GGGGGGGGG./\
-                GGGGGGGGG./\
-                GGGGGGGGG./\
-                GGGGGGGGG.",
-        queue: "OLJITSZSZTJILO",
-        aim: Aim::Reach(BackToBacks, 1),
-        pieces: 35,
-        solution: "ON7 LS6 JW7 IE9 TW4 SN2 ZE6 SN4 ZE1 TS2 JE0 IE9",
-        speed: 4,
-        ..Puzzle::USUAL
+    mirrors_to_solve: true,
+    game: ShortGame {
+        example: Puzzle {
+            board: "GGGGG...../\
+                    GGGGGGG.../\
+                    GGGGGGGGG./\
+                    GGGGGGGGG./\
+                    GGGGGGGGG./\
+                    GGGGGGGGG.",
+            queue: "OLJITSZSZTJILO",
+            aim: Aim::Reach(BackToBacks, 1),
+            pieces: 35,
+            solution: "ON7 LS6 JW7 IE9 TW4 SN2 ZE6 SN4 ZE1 TS2 JE0 IE9",
+            speed: 4,
+            ..Puzzle::DEFAULTS
+        },
+        shuffle: Shuffle::After(0),
     },
 };
 
@@ -427,21 +464,24 @@ pub const VERSUS: Lesson = Lesson {
         pieces: 1,
         solution: "IE9",
         attacks: &[(0, 4)],
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: true,
-    game: Puzzle {
-        board: "GGGG....../\
-                GGGGGGG.../\
-                GGGGGGGGG./\
-                GGGGGGGGG.",
-        queue: "OJLITZSZISLTJOSLTOIJZ",
-        aim: Aim::Reach(Attack, 8),
-        pieces: 45,
-        solution: "ON4 JW7 LE6 IE9 TN0 ZE7 SE2 ZN3 IE0 SN6 LS6 TE1 JS3 ON2 SN0 LW3 TE5 ON7 IE9",
-        speed: 4,
-        attacks: &[(3, 2), (7, 2)],
-        ..Puzzle::USUAL
+    mirrors_to_solve: true,
+    game: ShortGame {
+        example: Puzzle {
+            board: "GGGG....../\
+                    GGGGGGG.../\
+                    GGGGGGGGG./\
+                    GGGGGGGGG.",
+            queue: "OJLITZSZISLTJOSLTOIJZ",
+            aim: Aim::Reach(Attack, 8),
+            pieces: 45,
+            solution: "ON4 JW7 LE6 IE9 TN0 ZE7 SE2 ZN3 IE0 SN6 LS6 TE1 JS3 ON2 SN0 LW3 TE5 ON7 IE9",
+            speed: 4,
+            attacks: &[(3, 2), (7, 2)],
+            ..Puzzle::DEFAULTS
+        },
+        shuffle: Shuffle::After(0),
     },
 };
 
@@ -451,21 +491,24 @@ pub const OPENER: Lesson = Lesson {
     heading: None,
     idea: "An opener is a plan for the first pieces. This one, the TKI, turns the first seven \
             into a T-spin double.",
-    advice: "Build the same shape from another order. The T comes too early, so hold it.",
+    advice: "Build the same shape from another order. If a piece comes too early, hold it.",
     puzzle: Puzzle {
         queue: "ILOSZJT",
         aim: T_SPIN_DOUBLE_AIM,
         pieces: 7,
         solution: "IN3 LE0 ON8 SE6 ZN3 JS3 TS1/0",
-        ..Puzzle::USUAL
+        ..Puzzle::DEFAULTS
     },
-    is_mirrored_alone: false,
-    game: Puzzle {
-        queue: "LIOZSTJOLSIZJT",
-        aim: Aim::Reach(TSpinDoubles, 1),
-        pieces: 14,
-        solution: "LE0 IN3 ON8 ZN3 SE6 JS3 TS1/0",
-        speed: 2,
-        ..Puzzle::USUAL
+    mirrors_to_solve: false,
+    game: ShortGame {
+        example: Puzzle {
+            queue: "LIOZSTJOLSIZJT",
+            aim: Aim::Reach(TSpinDoubles, 1),
+            pieces: 14,
+            solution: "LE0 IN3 ON8 ZN3 SE6 JS3 TS1/0",
+            speed: 2,
+            ..Puzzle::DEFAULTS
+        },
+        shuffle: Shuffle::SameShape,
     },
 };

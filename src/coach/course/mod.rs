@@ -3,6 +3,7 @@
 //! A lesson is data, with its solutions given, so setting one needs no search. To add one, write
 //! it in [`lessons`] and list it in [`Lesson::ALL`].
 
+mod game;
 pub mod lessons;
 mod puzzle;
 mod suggestion;
@@ -12,10 +13,11 @@ mod tests;
 
 pub use suggestion::Suggestion;
 
-use super::exercise::{Clock, Exercise};
+use super::exercise::{Aim, Exercise, Routing};
 use crate::formats::profile::Profile;
 use crate::formats::progress::Track;
 use crate::names::{Named, named};
+use game::ShortGame;
 use puzzle::Puzzle;
 
 /// The stars that one lesson can give.
@@ -36,17 +38,17 @@ pub struct Lesson {
     puzzle: Puzzle,
     /// Whether the try without an outline has the puzzle's mirror image, so that it cannot be
     /// played from memory.
-    is_mirrored_alone: bool,
-    game: Puzzle,
+    mirrors_to_solve: bool,
+    game: ShortGame,
 }
 
 named! {
     /// The stages of a lesson, in order.
     pub enum Stage {
         Watch = "Watch",
-        /// With an outline.
+        /// The player follows an outline.
         Copy = "Copy",
-        /// Without one.
+        /// The player has no outline.
         Solve = "Solve",
         /// A short real game.
         Play = "Play",
@@ -118,14 +120,25 @@ impl Lesson {
         (won, MAX_STARS * Self::ALL.len() as u32)
     }
 
+    /// A stage with its solution. For the real game, that is one example of it.
     pub fn exercise(&self, stage: Stage) -> Exercise {
         match stage {
-            Stage::Solve if self.is_mirrored_alone => self.puzzle.mirrored_exercise(),
+            Stage::Solve if self.mirrors_to_solve => self.puzzle.mirrored_exercise(),
             Stage::Watch | Stage::Copy | Stage::Solve => self.puzzle.exercise(),
-            Stage::Play => Exercise {
-                clock: Some(Clock { limit: None }),
-                ..self.game.exercise()
-            },
+            Stage::Play => self.game.example(),
         }
+    }
+
+    /// How its keys are chosen. Only the lesson about saving keys shows the shortest way.
+    pub fn routing(&self) -> Routing {
+        match self.puzzle.aim {
+            Aim::FewestKeys { .. } => Routing::Shortest,
+            _ => Routing::Simplest,
+        }
+    }
+
+    /// The real game, with pieces that differ from one seed to another.
+    pub fn fresh_game(&self, seed: u64) -> Exercise {
+        self.game.shuffled(seed)
     }
 }

@@ -35,7 +35,7 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// What a puzzle has unless it says otherwise.
-    pub const USUAL: Self = Self {
+    pub const DEFAULTS: Self = Self {
         board: "",
         queue: "",
         aim: Aim::NoPits,
@@ -47,14 +47,33 @@ impl Puzzle {
     };
 
     pub fn exercise(&self) -> Exercise {
-        self.build(false)
+        self.solved(false)
     }
 
     pub fn mirrored_exercise(&self) -> Exercise {
-        self.build(true)
+        self.solved(true)
     }
 
-    fn build(&self, is_mirrored: bool) -> Exercise {
+    /// The pieces of its queue.
+    pub fn queue(&self) -> Vec<Tetromino> {
+        parse_pieces(self.queue).expect("a lesson's queue is pieces")
+    }
+
+    /// The same board and goal with other pieces. The seed deals any that come after the queue.
+    pub fn unsolved(&self, queue: Vec<Tetromino>, seed: u64) -> Exercise {
+        self.starting_at(self.start(queue, seed, false))
+    }
+
+    fn solved(&self, is_mirrored: bool) -> Exercise {
+        let mut exercise = self.starting_at(self.start(self.queue(), 0, is_mirrored));
+        let mut words = self.solution.split(' ');
+        let solved = exercise.played(|game| read_move(words.next()?, is_mirrored, game.state()));
+        let moves = steps_of(&solved).into_iter().map(|step| step.placement);
+        exercise.guide = Some(Guide::Moves(moves.collect()));
+        exercise
+    }
+
+    fn starting_at(&self, start: GameState) -> Exercise {
         let attack = |&(piece, rows): &(usize, u8)| Incoming {
             at: piece as Millis * TIME_PER_PIECE,
             piece,
@@ -64,31 +83,23 @@ impl Puzzle {
             },
         };
         let (aim, pieces) = (self.aim, self.pieces);
-        let mut exercise = Exercise::new(self.start(is_mirrored), Goal { aim, pieces });
-        exercise.attacks = self.attacks.iter().map(attack).collect();
-        let mut words = self.solution.split(' ');
-        let solved = exercise.played(|game| read_move(words.next()?, is_mirrored, game.state()));
-        let moves = steps_of(&solved).into_iter().map(|step| step.placement);
-        exercise.guide = Some(Guide::Moves(moves.collect()));
-        exercise
+        Exercise {
+            attacks: self.attacks.iter().map(attack).collect(),
+            ..Exercise::new(start, Goal { aim, pieces })
+        }
     }
 
-    fn start(&self, is_mirrored: bool) -> GameState {
-        let mut setup = Setup::new(Mode::Practice, 0);
-        setup.queue = parse_pieces(self.queue).expect("a lesson's queue is pieces");
+    fn start(&self, queue: Vec<Tetromino>, seed: u64, is_mirrored: bool) -> GameState {
+        let mut setup = Setup::new(Mode::Practice, seed);
+        setup.queue = queue;
         if !self.board.is_empty() {
             setup.board = self.board.parse().expect("a lesson's board is rows");
         }
         if is_mirrored {
             setup.queue = setup.queue.iter().map(|kind| kind.mirrored()).collect();
             let flip = |(Cell { x, y }, tile)| {
-                (
-                    Cell {
-                        x: WIDTH - 1 - x,
-                        y,
-                    },
-                    tile,
-                )
+                let x = WIDTH - 1 - x;
+                (Cell { x, y }, tile)
             };
             setup.board = Board::default().with(setup.board.blocks().map(flip));
         }

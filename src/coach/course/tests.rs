@@ -1,5 +1,7 @@
 //! Every lesson can be solved, and none solves itself.
 
+use std::collections::HashSet;
+
 use super::*;
 use crate::coach::exercise::steps_of;
 use crate::formats::profile::ProfileChange;
@@ -68,4 +70,37 @@ fn a_game_for_clean_pieces_ends_as_soon_as_it_cannot_be_won() {
     }
     let miss = exercise.verdict(&history).unwrap().unwrap_err();
     assert!(miss.text.starts_with("4 of your pieces"), "{}", miss.text);
+}
+
+#[test]
+fn a_real_game_deals_other_pieces_each_time_and_the_opener_can_always_be_built() {
+    for lesson in Lesson::ALL {
+        let first_bag = |seed| lesson.fresh_game(seed).start.state.pieces_in_view(6);
+        let orders: HashSet<_> = (0..20).map(first_bag).collect();
+        assert!(orders.len() > 10, "{}", lesson.id);
+    }
+    let shape = lessons::OPENER.exercise(Stage::Play);
+    let can_build = |state: &GameState| game::can_build(state, shape.solution());
+    assert!((0..20).all(|seed| can_build(&lessons::OPENER.fresh_game(seed).start.state)));
+    assert!(!can_build(&crate::game::tests::start("", "JTZSOLI")));
+}
+
+/// Plays a puzzle by these keys, and returns what the miss says and where it points.
+fn miss_after(lesson: &Lesson, events: &[Event]) -> (String, Vec<(i32, i32)>) {
+    let exercise = lesson.exercise(Stage::Copy);
+    let events: Vec<_> = (events.iter().map(|&event| TimedEvent::new(0, event))).collect();
+    let history = History::of(exercise.start.state.clone(), &events);
+    let miss = exercise.verdict(&history).unwrap().unwrap_err();
+    let mut marks: Vec<_> = miss.marks.iter().map(|cell| (cell.x, cell.y)).collect();
+    marks.sort();
+    (miss.text, marks)
+}
+
+#[test]
+fn a_missed_t_spin_is_told_whether_the_turn_or_the_slot_was_missing() {
+    let (text, marks) = miss_after(&lessons::T_SPIN, &[Event::Drop]);
+    assert!(text.contains("Lower it first"), "{text}");
+    assert_eq!(marks, [(3, 1), (4, 0), (4, 1), (5, 1)]);
+    let (text, _) = miss_after(&lessons::T_SPIN_DOUBLE, &[Event::Drop; 3]);
+    assert!(text.contains("no slot"), "{text}");
 }

@@ -11,9 +11,9 @@ use crate::rng::SeededRng;
 const LINES: u32 = 4;
 const MIN_PIECES: usize = 2;
 const MAX_PIECES: usize = 6;
-/// After so many exercises, they get one piece longer.
+/// Exercises get one piece longer each time that this many have been set.
 const EXERCISES_PER_LENGTH: usize = 3;
-/// So many pieces are placed beforehand, so that the gap is not a plain rectangle.
+/// This many pieces are placed beforehand, so that the gap is not a plain rectangle.
 const ALREADY_PLACED: usize = 2;
 /// The boards that the solver may expand before the candidate is given up.
 const SOLVER_LIMIT: u64 = 5_000;

@@ -9,11 +9,12 @@ use crate::engine::Weights;
 use crate::game::{Event, GameState, HEIGHT, Mode, RuleSetName, Setup, update};
 use crate::rng::SeededRng;
 
-/// The pieces of an exercise at most, and of one for openers: two bags.
+/// The most pieces in an exercise, unless it is about the opening.
 pub const PIECES: usize = 8;
 const OPENER_PIECES: usize = 14;
 const SURVIVAL_PIECES: usize = 5;
-/// The least rows, dug, sent or cancelled, that are worth an exercise.
+const MIN_PACE_PIECES: usize = 3;
+/// An exercise must dig, send or cancel at least this many rows.
 const MIN_ROWS: u32 = 2;
 const POSITIONS: u64 = 3_000;
 
@@ -33,12 +34,18 @@ pub fn exercise(kind: Kind, start: GameState) -> Option<Exercise> {
         Kind::Openers => play_on(&start, &suited, OPENER_PIECES),
         _ => play_on(&start, &suited, PIECES - SPARE_PIECES),
     };
+    if kind == Kind::Pace {
+        // It is in the player's schedule, so a shorter run is better than none.
+        return (MIN_PACE_PIECES..=steps.len()).rev().find_map(|pieces| {
+            Exercise::from_line(start.clone(), Goal::no_holes(&steps[..pieces])?, &steps)
+        });
+    }
     let total = |of_step: fn(&Step) -> u32| {
         Some(steps.iter().map(of_step).sum()).filter(|&rows| rows >= MIN_ROWS)
     };
     let goal = |aim, pieces| Some(Goal { aim, pieces });
     let goal = match kind {
-        Kind::Stacking | Kind::Pace => goal(Aim::NoHoles, PIECES),
+        Kind::Stacking => goal(Aim::NoHoles, PIECES),
         Kind::Digging => total(Step::rows_dug).and(Goal::dig(&steps)),
         Kind::Defence => {
             total(|step| step.attack.min(step.before.waiting_garbage())).and(Goal::stay_low(&steps))
@@ -52,7 +59,7 @@ pub fn exercise(kind: Kind, start: GameState) -> Option<Exercise> {
     Exercise::from_line(start, goal?, &steps)
 }
 
-/// It is shorter than `pieces` only if the game ends.
+/// The coach's next moves. There are fewer than `pieces` only if the game ends.
 fn play_on(start: &GameState, weights: &Weights, pieces: usize) -> Vec<Step> {
     let step_from = |state: &GameState| {
         let placement = coach_move(state, weights, POSITIONS)?;

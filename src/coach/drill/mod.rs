@@ -4,14 +4,14 @@
 
 mod clears;
 mod finesse;
-mod lapses;
+mod from_games;
 mod lines;
 mod spins;
 
 #[cfg(test)]
 mod tests;
 
-pub use lapses::lapses;
+pub use from_games::pieces_to_practise;
 
 use super::exercise::{Exercise, Goal};
 use super::summary::SpeedPoint;
@@ -59,7 +59,7 @@ impl From<Habit> for Topic {
 }
 
 impl Exercise {
-    /// Makes one up. `None` if it is cancelled, and for [`Kind::Mistakes`].
+    /// Makes up an exercise. Returns `None` if it is cancelled, and for [`Kind::Mistakes`].
     pub fn generate(kind: Kind, recipe: Recipe, cancel: &CancelToken) -> Option<Self> {
         let Recipe {
             rules,
@@ -89,7 +89,7 @@ impl Exercise {
         Self::checked(start, goal, solution.collect())
     }
 
-    /// `None` unless the solution, played through `update`, meets the goal.
+    /// Returns `None` unless the solution, played through `update`, meets the goal.
     fn checked(start: GameState, goal: Goal, solution: Vec<Placement>) -> Option<Self> {
         Self::new(start, goal).with_solution(solution)
     }

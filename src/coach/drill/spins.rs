@@ -11,7 +11,7 @@ use crate::rng::SeededRng;
 
 /// One kind of spin to practise.
 #[derive(Clone, Copy)]
-struct Lesson {
+struct SpinType {
     /// Each exercise uses one of these pieces.
     kinds: &'static [Tetromino],
     /// The lines that the spin clears.
@@ -19,33 +19,33 @@ struct Lesson {
 }
 
 /// From the easiest to the hardest.
-const LESSONS: [Lesson; 7] = [
-    Lesson::new(&[T], 2),
-    Lesson::new(&[T], 1),
-    Lesson::new(&[S, Z], 2),
-    Lesson::new(&[J, L], 2),
-    Lesson::new(&[T], 3),
-    Lesson::new(&[S, Z], 3),
-    Lesson::new(&[J, L], 3),
+const TYPES: [SpinType; 7] = [
+    SpinType::new(&[T], 2),
+    SpinType::new(&[T], 1),
+    SpinType::new(&[S, Z], 2),
+    SpinType::new(&[J, L], 2),
+    SpinType::new(&[T], 3),
+    SpinType::new(&[S, Z], 3),
+    SpinType::new(&[J, L], 3),
 ];
-const EXERCISES_PER_LESSON: usize = 3;
-/// So many of the first lessons are not repeated.
-const EASY_LESSONS: usize = 2;
+const EXERCISES_PER_TYPE: usize = 3;
+/// This many of the first types are too easy to repeat.
+const EASY_TYPES: usize = 2;
 
 // The most blocks that a column has above the rows to clear. Columns near the gap are taller, so
 // that they may overhang it.
 const MAX_EXTRA_NEAR_GAP: usize = 3;
 const MAX_EXTRA_ELSEWHERE: usize = 1;
 
-impl Lesson {
+impl SpinType {
     const fn new(kinds: &'static [Tetromino], lines: u32) -> Self {
         Self { kinds, lines }
     }
 
-    /// The lessons come in order, and after the last the harder ones repeat in a cycle.
-    fn of_exercise(number: usize) -> Self {
-        let harder = &LESSONS[EASY_LESSONS..];
-        match LESSONS.get(number / EXERCISES_PER_LESSON) {
+    /// The types come in order, and after the last the harder ones repeat in a cycle.
+    fn for_exercise(number: usize) -> Self {
+        let harder = &TYPES[EASY_TYPES..];
+        match TYPES.get(number / EXERCISES_PER_TYPE) {
             Some(&lesson) => lesson,
             None => harder[number % harder.len()],
         }
@@ -54,7 +54,7 @@ impl Lesson {
 
 /// A random exercise of this number, or `None` if this try gave nothing suitable.
 pub fn candidate(rules: RuleSetName, rng: &mut SeededRng, number: u32) -> Option<Exercise> {
-    let Lesson { kinds, lines } = Lesson::of_exercise(number as usize);
+    let SpinType { kinds, lines } = SpinType::for_exercise(number as usize);
     let kind = rng.pick(kinds);
     let piece = piece_on_floor(rng, kind)?;
     let field = field_around(rng, piece, lines);

@@ -104,7 +104,7 @@ fn an_exercise_from_a_game_is_one_that_its_real_play_failed() {
     for kind in [Kind::Stacking, Kind::Digging, Kind::Attack, Kind::Defence] {
         let mut found = 0;
         for (game, review) in &games {
-            for piece in lapses(kind.into(), review) {
+            for piece in pieces_to_practise(kind.into(), review) {
                 let Some(exercise) = Exercise::in_game(kind, game, piece) else {
                     continue;
                 };

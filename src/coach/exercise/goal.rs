@@ -58,7 +58,8 @@ pub enum Aim {
     NoPits,
 }
 
-/// The goals that a line of the coach's can set. Each is `None` if the line has nothing to offer.
+/// The goals that can be made from a line of the coach's. Each returns `None` if the line does not
+/// achieve anything of its kind.
 impl Goal {
     pub fn no_holes(line: &[Step]) -> Option<Self> {
         Some(Self {
@@ -74,7 +75,7 @@ impl Goal {
         })
     }
 
-    /// The player gets a row to spare, in place of a piece.
+    /// To end as low as the line does, with one row to spare.
     pub fn stay_low(line: &[Step]) -> Option<Self> {
         let aim = Aim::Survive(danger(&line.last()?.after) + 1);
         Some(Self {
@@ -117,6 +118,7 @@ impl Goal {
         Some(Self::by_step(Aim::Clear { lines, spin }, last))
     }
 
+    /// Allows the pieces up to the step with index `last`, and the spare ones.
     fn by_step(aim: Aim, last: usize) -> Self {
         Self {
             aim,
@@ -212,7 +214,7 @@ impl Goal {
         Miss::holes(&holes, steps).or(pit)
     }
 
-    /// Says why steps that used up the pieces do not meet it.
+    /// Says why the goal was not met, once all the pieces have been placed.
     fn shortfall(self, steps: &[Step], last: &Step) -> Miss {
         match self.aim {
             Aim::Finesse(target) => {
@@ -222,26 +224,20 @@ impl Goal {
             }
             Aim::Clear { lines, spin } => {
                 let most = steps.iter().map(|step| step.clear.lines).max().unwrap_or(0);
-                let is_plain_t = |step: &Step| {
-                    step.piece().kind == Tetromino::T && step.placement.spin == Spin::None
-                };
                 let miss = Miss::new(match most {
                     _ if most >= lines => {
                         "That was not a T-spin. Make the turn your last move.".into()
-                    }
-                    _ if spin != Spin::None && steps.iter().any(is_plain_t) => {
-                        "The T didn't spin in. Lower it first, and make the turn your last move."
-                            .into()
                     }
                     0 if lines == 1 => "You didn't clear a line.".into(),
                     0 => format!("You needed to clear {lines} lines at once, and cleared none."),
                     _ => format!("You needed to clear {lines} lines at once, and cleared {most}."),
                 });
-                let measure = match spin {
-                    Spin::None => Measure::Lines,
-                    _ => Measure::TSpins,
-                };
-                miss.pointing_at_obstacle(measure, steps)
+                match spin {
+                    Spin::None => miss.pointing_at_obstacle(Measure::Lines, steps),
+                    _ if most >= lines => miss.pointing_at_obstacle(Measure::TSpins, steps),
+                    _ => Miss::unspun_t(steps)
+                        .unwrap_or_else(|| miss.pointing_at_obstacle(Measure::TSpins, steps)),
+                }
             }
             Aim::Survive(height) => {
                 let text = format!("Your stack ended {} rows high.", danger(&last.after));
@@ -250,8 +246,12 @@ impl Goal {
             _ => match self.measure().zip(self.target()) {
                 Some((measure, target)) => {
                     let report = measure.report(measure.total(steps));
-                    Miss::new(format!("{report}, and you needed {target}."))
-                        .pointing_at_obstacle(measure, steps)
+                    let text = match target {
+                        1 => format!("{report}."),
+                        _ => format!("{report}, and you needed {target}."),
+                    };
+                    let text = text + measure.reminder(steps).unwrap_or_default();
+                    Miss::new(text).pointing_at_obstacle(measure, steps)
                 }
                 None => {
                     Miss::new("Some blocks are left on the board.").marking(piece_cells(last), "")

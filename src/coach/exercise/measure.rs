@@ -3,7 +3,7 @@
 use super::holes::holes_made;
 use crate::coach::Step;
 use crate::formats::text::counted;
-use crate::game::QUAD;
+use crate::game::{Cell, QUAD};
 use crate::names::named;
 
 named! {
@@ -42,10 +42,8 @@ impl Measure {
             Self::Pieces => 1,
             Self::Tucks => {
                 let (field, cells) = (step.field_before(), step.piece().cells());
-                (cells
-                    .iter()
-                    .any(|cell| cell.y < field.column_height(cell.x)))
-                .into()
+                let is_under_ledge = |cell: &Cell| cell.y < field.column_height(cell.x);
+                cells.iter().any(is_under_ledge).into()
             }
             Self::CleanPieces => holes_made(std::slice::from_ref(step)).is_empty().into(),
         }
@@ -68,7 +66,19 @@ impl Measure {
         }
     }
 
-    /// Such as "Clear 4 lines".
+    /// A sentence to add to a miss, if the player made clears that this measure does not count.
+    pub(super) fn reminder(self, steps: &[Step]) -> Option<&'static str> {
+        let is_small = |step: &Step| step.clear.lines > 0 && !step.clear.is_difficult();
+        match self {
+            _ if !steps.iter().any(is_small) => None,
+            Self::Quads => Some(" Smaller clears use up the rows that you need."),
+            Self::BackToBacks => Some(" A smaller clear breaks the streak."),
+            Self::Attack => Some(" Small clears send little or nothing."),
+            _ => None,
+        }
+    }
+
+    /// The order to reach `count`, such as "Clear 4 lines".
     pub fn task(self, count: u32) -> String {
         let [verb, _, noun, rest] = self.words();
         match count {
@@ -77,13 +87,13 @@ impl Measure {
         }
     }
 
-    /// Such as "Clear as many lines as you can".
+    /// The order to get the most, such as "Clear as many lines as you can".
     pub(super) fn open_task(self) -> String {
         let [verb, _, noun, rest] = self.words();
-        format!("{verb} as many {noun}s as you can{rest}")
+        format!("{verb} as many {noun}s{rest} as you can")
     }
 
-    /// Such as "You cleared 3 lines".
+    /// A sentence about a result, such as "You cleared 3 lines".
     pub fn report(self, count: u32) -> String {
         let [_, verb, noun, rest] = self.words();
         match count {

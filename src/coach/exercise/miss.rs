@@ -1,10 +1,10 @@
 //! What went wrong in an attempt, and where on the board to point.
 
 use super::Measure;
-use super::holes::{Hole, holes_made};
+use super::holes::{Hole, holes_made, is_sealed};
 use crate::coach::{Finesse, Step};
 use crate::engine::{Field, best_t_slot};
-use crate::game::{Cell, Space, WIDTH};
+use crate::game::{Cell, Space, Spin, Tetromino, WIDTH};
 
 /// Whether an attempt passed, or else why it did not.
 pub type Verdict = Result<(), Miss>;
@@ -64,6 +64,22 @@ impl Miss {
         Some(miss.marking(holes.iter().map(|hole| hole.cell).collect(), about))
     }
 
+    /// Explains the last T, if it was placed without a spin: it either missed its slot or had none.
+    pub(super) fn unspun_t(steps: &[Step]) -> Option<Self> {
+        let index = steps
+            .iter()
+            .rposition(|step| step.piece().kind == Tetromino::T)?;
+        let step = Some(&steps[index]).filter(|step| step.placement.spin == Spin::None)?;
+        let Some(slot) = best_t_slot(step.field_before(), step.before.rules()) else {
+            let text = "The T had no slot to spin into. Build one with an overhang first.";
+            return Some(Self::new(text).pointing_at_obstacle(Measure::TSpins, steps));
+        };
+        let miss =
+            Self::new("The T didn't spin in. Lower it first, and make the turn your last move.");
+        let cells = (steps[index..].iter()).fold(slot.piece.cells().into(), cells_after);
+        Some(miss.marking(cells, "The T had to turn into the marked slot."))
+    }
+
     /// Points at whatever kept the player from the clears that `measure` counts.
     pub(super) fn pointing_at_obstacle(self, measure: Measure, steps: &[Step]) -> Self {
         let field = Step::field_at_end(steps);
@@ -87,11 +103,22 @@ impl Miss {
             let about = "The marked gap is the next one to fill, so keep the space above it clear.";
             return self.marking(gaps_in_row(field, garbage_rows - 1), about);
         }
+        let under_ledges: Vec<_> = (0..field.height())
+            .flat_map(|y| gaps_in_row(field, y))
+            .filter(|&cell| cell.y < field.column_height(cell.x) && !is_sealed(cell, field))
+            .collect();
+        if measure == Measure::Tucks && !under_ledges.is_empty() {
+            let about = "Lower a piece beside a marked space, and then slide it in.";
+            return self.marking(under_ledges, about);
+        }
         // Marking every hole of a long game would hide the one that began the trouble.
         let holes = holes_made(steps);
         if let Some(first) = holes.chunk_by(|a, b| a.step == b.step).next() {
             let about = "The trouble began when you covered the marked space.";
             return self.marking(first.iter().map(|hole| hole.cell).collect(), about);
+        }
+        if let Measure::TSpins | Measure::TSpinDoubles | Measure::Tucks = measure {
+            return self;
         }
         let rows = (0..field.height()).map(|y| gaps_in_row(field, y));
         let fullest = rows.min_by_key(Vec::len).unwrap_or_default();
@@ -114,12 +141,21 @@ fn gaps_in_row(field: Field, y: i32) -> Vec<Cell> {
 
 /// What is left of a step's piece on the board after it.
 pub(super) fn piece_cells(step: &Step) -> Vec<Cell> {
+    cells_after(step.piece().cells().into(), step)
+}
+
+/// Where cells are after a step has cleared rows and garbage has risen. Cleared ones are left out.
+fn cells_after(cells: Vec<Cell>, step: &Step) -> Vec<Cell> {
     let full_rows = step.field_before().with_piece(step.piece()).full_rows();
-    let cells = step.piece().cells().into_iter();
+    let is_full = |y: i32| {
+        full_rows
+            .checked_shr(y as u32)
+            .is_some_and(|rows| rows & 1 == 1)
+    };
     let moved = |Cell { x, y }| Cell {
         x,
-        y: y - (full_rows & ((1 << y) - 1)).count_ones() as i32 + step.rows_risen() as i32,
+        y: (0..y).filter(|&below| !is_full(below)).count() as i32 + step.rows_risen() as i32,
     };
-    let kept = cells.filter(|cell| full_rows >> cell.y & 1 == 0);
+    let kept = cells.into_iter().filter(|cell| !is_full(cell.y));
     kept.map(moved).collect()
 }

@@ -7,10 +7,12 @@ mod holes;
 mod measure;
 mod miss;
 mod round;
+mod routing;
 
 pub use goal::{Aim, Goal, SPARE_PIECES, danger};
 pub use measure::Measure;
 pub use miss::{Cause, Miss, Verdict};
+pub use routing::Routing;
 
 use super::opener::{Deal, Standing};
 use super::{Advice, Case, Finesse, Habit, Moment, Standard, Step};
@@ -143,7 +145,7 @@ impl Exercise {
         self.judge(attempt, &steps_of(attempt), time)
     }
 
-    /// The same for a caller that has the attempt's steps already. `time` counts from the start.
+    /// Gives the verdict from steps that are already known. `time` counts from the start.
     pub fn judge(&self, attempt: &History, steps: &[Step], time: Millis) -> Option<Verdict> {
         if let Some(Guide::Opener(deal)) = &self.guide {
             return deal.standing(attempt).verdict();
@@ -179,7 +181,7 @@ impl Exercise {
             _ => return Ok(()),
         };
         let fault = |(piece, step): (usize, &Step)| {
-            let finesse = Finesse::of(&step.before, attempt.events_of(piece))?;
+            let finesse = Finesse::judge(&step.before, attempt.events_of(piece))?;
             finesse.is_fault().then(|| Miss::wasted_keys(finesse, step))
         };
         let mut faults = steps.iter().enumerate().filter_map(fault);

@@ -9,6 +9,8 @@ use crate::timing::{Figures, History};
 
 /// Fewer pieces than this say too little, so a beginner's figures are used.
 const MIN_PIECES: usize = 20;
+/// A step holds two whole games, so a long game is gone through in parts.
+const STEPS_AT_ONCE: usize = 100;
 /// The least garbage that a drill is based on, in rows per second. It is what rank D sends.
 const MIN_INCOMING: f64 = 0.1;
 
@@ -63,8 +65,10 @@ impl Baseline {
         let (mut holes, mut league_pieces, mut attacks) = (0, 0, Vec::new());
         for &(history, is_round) in games {
             all.add(*history.figures());
-            let steps = Moment::steps(history, 0, history.pieces());
-            holes += steps.len() as u32 - Measure::CleanPieces.total(&steps);
+            for first in (0..history.pieces()).step_by(STEPS_AT_ONCE) {
+                let steps = Moment::steps(history, first, STEPS_AT_ONCE);
+                holes += steps.len() as u32 - Measure::CleanPieces.total(&steps);
+            }
             if is_round {
                 rounds.add(*history.figures());
                 attacks.extend(attacks_in(history));

@@ -17,7 +17,7 @@ const STEP: f64 = 1.1;
 const PACE_STEP: f64 = 1.025;
 /// A score below this share of the target makes the drill easier.
 const CLOSE_ENOUGH: f64 = 0.85;
-/// Attack per piece varies this much from one minute to the next, so the proviso allows for it.
+/// Attack per piece varies this much from one minute to the next, so the condition allows for it.
 const ATTACK_TOLERANCE: f64 = 0.9;
 /// No garbage comes in the first seconds, since none does in a real round.
 const QUIET_START: Millis = 6_000;
@@ -28,7 +28,7 @@ const GARBAGE_STREAM: u64 = 7;
 
 /// What the player must keep up while they go for the target.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Proviso {
+pub enum Condition {
     /// With less attack per piece than this, the score shrinks in proportion.
     AttackPerPiece(f64),
     /// Each piece that makes a hole costs a point, after this many.
@@ -83,15 +83,15 @@ impl Challenge {
         (target.min(most).round() as u32).max(1)
     }
 
-    pub fn proviso(&self) -> Option<Proviso> {
+    pub fn condition(&self) -> Option<Condition> {
         let own = &self.baseline;
         match self.drill {
-            LiveDrill::Clean => Some(Proviso::FreeHoles(0)),
+            LiveDrill::Clean => Some(Condition::FreeHoles(0)),
             LiveDrill::Pace => {
                 let usual = own.holes_per_piece * f64::from(self.target());
-                Some(Proviso::FreeHoles(usual.ceil() as u32))
+                Some(Condition::FreeHoles(usual.ceil() as u32))
             }
-            LiveDrill::Tempo => Some(Proviso::AttackPerPiece(
+            LiveDrill::Tempo => Some(Condition::AttackPerPiece(
                 (100.0 * ATTACK_TOLERANCE * own.attack_per_piece).floor() / 100.0,
             )),
             _ => None,
@@ -104,36 +104,36 @@ impl Challenge {
             .then(|| f64::from(self.target()) / f64::from(self.drill.seconds()))
     }
 
-    /// The target and the proviso, in a sentence or two.
+    /// The target and the condition, in a sentence or two.
     pub fn task(&self) -> String {
         let task = self.drill.measure().task(self.target());
-        let proviso = match self.proviso() {
+        let condition = match self.condition() {
             None => String::new(),
-            Some(Proviso::FreeHoles(0)) => {
+            Some(Condition::FreeHoles(0)) => {
                 " Each hole that you make takes one off your score.".into()
             }
-            Some(Proviso::FreeHoles(free)) => format!(
+            Some(Condition::FreeHoles(free)) => format!(
                 " You may make {}, and each one after that takes one off your score.",
                 counted(free, "hole")
             ),
-            Some(Proviso::AttackPerPiece(least)) => {
+            Some(Condition::AttackPerPiece(least)) => {
                 format!(" Your score shrinks if your attack per piece ends below {least:.2}.")
             }
         };
-        format!("{task} in {} seconds.{proviso}", self.drill.seconds())
+        format!("{task} in {} seconds.{condition}", self.drill.seconds())
     }
 
     pub fn score(&self, steps: &[Step]) -> u32 {
         let count = self.drill.measure().total(steps);
-        match self.proviso() {
+        match self.condition() {
             None => count,
-            Some(Proviso::FreeHoles(free)) => {
+            Some(Condition::FreeHoles(free)) => {
                 count.saturating_sub(Self::holes(steps).saturating_sub(free))
             }
-            Some(Proviso::AttackPerPiece(least)) if least > 0.0 => {
+            Some(Condition::AttackPerPiece(least)) if least > 0.0 => {
                 count.min((f64::from(Measure::Attack.total(steps)) / least) as u32)
             }
-            Some(Proviso::AttackPerPiece(_)) => count,
+            Some(Condition::AttackPerPiece(_)) => count,
         }
     }
 
@@ -166,7 +166,7 @@ impl Challenge {
     /// The rows of garbage that are sent per minute.
     pub fn garbage_per_minute(&self) -> f64 {
         let by_level = 1.0 + 0.04 * (f64::from(self.level) - f64::from(START_LEVEL));
-        60.0 * self.baseline.incoming * self.drill.fire() * by_level
+        60.0 * self.baseline.incoming * self.drill.garbage_share() * by_level
     }
 
     pub fn exercise(&self, rules: RuleSetName, seed: u64) -> Exercise {

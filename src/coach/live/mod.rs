@@ -10,7 +10,7 @@ mod challenge;
 mod tests;
 
 pub use baseline::Baseline;
-pub use challenge::{Challenge, Proviso, START_LEVEL};
+pub use challenge::{Challenge, Condition, START_LEVEL};
 
 use super::Habit;
 use super::drill::Kind;
@@ -84,7 +84,7 @@ impl LiveDrill {
     }
 
     /// The share of the player's usual incoming garbage that it sends, at the starting level.
-    fn fire(self) -> f64 {
+    fn garbage_share(self) -> f64 {
         match self {
             Self::Clean | Self::Quads | Self::Rescue | Self::Pace | Self::Slots => 0.0,
             Self::Tempo | Self::TSpins => 0.5,
@@ -95,7 +95,7 @@ impl LiveDrill {
 
     /// Whether it practises versus play, and so has attacks coming in.
     pub fn is_for_league(self) -> bool {
-        self.fire() > 0.0
+        self.garbage_share() > 0.0
     }
 
     /// The drill in which a habit costs the most, for a league player or for a solo player.

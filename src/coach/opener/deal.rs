@@ -24,7 +24,7 @@ pub struct Deal {
 pub enum Standing {
     Building(Directions),
     Built,
-    /// With the message that tells the player why.
+    /// The opener can no longer be built, for the reason that the message gives.
     Missed(String),
     /// The player's way was right for the pieces in view, but those that came next rule it out.
     Unlucky,
@@ -52,7 +52,7 @@ impl Deal {
         plans.retain(|plan| plan.is_longest);
         while !cancel.is_cancelled() {
             let start = GameState::new(&Setup::new(Mode::Practice, rng.next_seed()).under(rules));
-            let hand = Hand::of(&start, MAX_PIECES);
+            let hand = Hand::new(&start, MAX_PIECES);
             let can_be_built = |plan: &Plan| hand.line(Progress::start(plan)).is_some();
             if let Some(first) = plans.iter().position(can_be_built) {
                 // Any plan may be built, but the guide tries them in order.
@@ -71,7 +71,7 @@ impl Deal {
             return Standing::Built;
         }
         let state = attempt.state();
-        for hand in [Hand::of(state, MAX_PIECES), Hand::visible(state)] {
+        for hand in [Hand::new(state, MAX_PIECES), Hand::visible(state)] {
             for &way in &ways {
                 if let Some(line) = hand.line(way)
                     && let Some(guide) = Directions::along(way, &line, state)
@@ -89,7 +89,7 @@ impl Deal {
         // A first hold brings one more piece into view.
         let is_first_hold = last.before.held().is_none() && state.held().is_some();
         let unseen = 1 + usize::from(is_first_hold);
-        let seen = Hand::of(state, state.rules().previews.saturating_sub(unseen));
+        let seen = Hand::new(state, state.rules().previews.saturating_sub(unseen));
         if ways.iter().any(|&way| seen.line(way).is_some()) {
             return Standing::Unlucky;
         }

@@ -23,8 +23,8 @@ pub struct Hand {
 }
 
 impl Hand {
-    /// For one who knows so many pieces after the active one.
-    pub fn of(state: &GameState, previews: usize) -> Self {
+    /// The hand of a player who knows `previews` pieces after the active one.
+    pub fn new(state: &GameState, previews: usize) -> Self {
         let known = state.pieces_in_view(previews);
         let (hold, queue) = Hold::of(state).filled(&known);
         Self {
@@ -37,7 +37,7 @@ impl Hand {
 
     /// What the player sees.
     pub fn visible(state: &GameState) -> Self {
-        Self::of(state, state.rules().previews)
+        Self::new(state, state.rules().previews)
     }
 
     /// Moves that keep to the plan until it is finished or the known pieces run out.
@@ -141,7 +141,7 @@ fn untidiness(field: Field) -> (u32, u32) {
     (field.holes(), steps + field.height() as u32)
 }
 
-/// With too few pieces known to tell, the line is empty.
+/// Finds the rest of a perfect clear. The line is empty if too few pieces are known to tell.
 fn perfect_clear(
     progress: Progress,
     hold: Hold,

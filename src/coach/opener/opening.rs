@@ -30,7 +30,7 @@ pub struct Departure {
 }
 
 impl Opening {
-    pub fn of(history: &History) -> Option<Self> {
+    pub fn from_game(history: &History) -> Option<Self> {
         let start = Start::at(history, 0)?;
         let found = recognise(&start)?;
         Some(Self {
@@ -136,7 +136,7 @@ fn departure(start: &Start, found: &Found) -> Option<Departure> {
     })
 }
 
-/// Those of the ways to a perfect clear that are open after a piece, if there are any.
+/// The ways to a perfect clear that are still open after a piece, if there are any.
 fn still_solvable<'a>(
     start: &Start,
     piece: usize,

@@ -8,7 +8,7 @@ use crate::game::{Tetromino, WIDTH};
 pub const BAG: usize = Tetromino::ALL.len();
 /// No opener takes more pieces.
 pub const MAX_PIECES: usize = 4 * BAG;
-/// A spin is still in time so many pieces after the bag that brought its T.
+/// A spin is still in time this many pieces after the bag that brought its T.
 const GRACE_PIECES: usize = 4;
 /// The fewest rows of a perfect clear that an opener aims at.
 const MIN_PERFECT_CLEAR_ROWS: u32 = 4;
@@ -29,7 +29,7 @@ pub struct Plan {
 #[derive(Clone, Copy, Debug)]
 pub struct Target {
     pub aim: Aim,
-    /// It is late after so many pieces.
+    /// The number of pieces after which it is late.
     pub deadline: usize,
     /// The covered cells that its bag's picture leaves.
     pub holes: u32,
@@ -52,7 +52,7 @@ impl Opener {
         plans
     }
 
-    /// Those plans whose first bag is wanted. Most games want none, and then none is made.
+    /// The plans whose first bag is wanted. In most games none is, so that is checked first.
     pub(super) fn plans_from(&self, is_wanted: impl Fn(&[Slot]) -> bool) -> Vec<Plan> {
         let pictures = self.stages.iter().flat_map(|stage| &stage.pictures);
         let mut first_bags = pictures.filter(|picture| picture.base.is_empty());
@@ -127,7 +127,7 @@ impl Plan {
         self.bags.iter().flatten()
     }
 
-    /// The cells that the first so many bags fill.
+    /// The cells that the first `bags` bags fill.
     pub fn cells_of(&self, bags: usize) -> Field {
         cells_of(self.bags.iter().take(bags).flatten())
     }

@@ -65,7 +65,7 @@ impl Repertoire {
                 progress.after(placement, &state.rules().movement)
             })
         };
-        let hand = Hand::of(state, BAG - 1);
+        let hand = Hand::new(state, BAG - 1);
         let mut ways = plans.iter().filter_map(follow);
         let next = ways.find_map(|way| hand.line(way)?.first().copied())?;
         Some(raised(next, garbage))

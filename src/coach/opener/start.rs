@@ -11,7 +11,7 @@ use crate::timing::History;
 
 /// Fewer pieces of a first bag could be plain stacking.
 pub const PIECES_TO_NAME: usize = 6;
-/// A spin of the player's own making may leave so many more covered cells than the book's.
+/// A spin of the player's own making may leave this many more covered cells than the book's.
 const SPARE_HOLES: u32 = 2;
 
 /// The moves that follow an empty board.
@@ -24,7 +24,7 @@ pub struct Start {
 }
 
 impl Start {
-    /// `None` unless this piece met an empty board, in a game that rewards openers.
+    /// Returns `None` unless this piece met an empty board, in a game that rewards openers.
     pub fn at(history: &History, first: usize) -> Option<Self> {
         let state = history.at_start_of(first).state;
         if !state.board().is_empty() || !rewards_openers(&state) {

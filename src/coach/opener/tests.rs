@@ -47,7 +47,7 @@ fn played(start: &GameState, line: &[Placement]) -> History {
 fn way_to_build(plan: &Plan, mode: Mode) -> Option<(GameState, Vec<Placement>)> {
     (0..SEEDS).find_map(|seed| {
         let start = GameState::new(&Setup::new(mode, seed));
-        let line = Hand::of(&start, MAX_PIECES).line(Progress::start(plan))?;
+        let line = Hand::new(&start, MAX_PIECES).line(Progress::start(plan))?;
         Some((start, line))
     })
 }
@@ -91,7 +91,7 @@ fn every_plan_can_be_played_and_clears_what_it_says() {
                 pieces: line.len(),
                 departure: None,
             };
-            let found = Opening::of(&history);
+            let found = Opening::from_game(&history);
             if found != Some(expected) {
                 faults.push(format!("{expected:?} is reviewed as {found:?}"));
             }
@@ -144,12 +144,12 @@ fn a_review_calls_book_moves_sound_and_shows_where_the_player_left() {
     let at_departure = history.state().clone();
     play(&mut history, stray_move(&at_departure));
 
-    let opening = Opening::of(&history).unwrap();
+    let opening = Opening::from_game(&history).unwrap();
     let departure = opening.departure.unwrap();
     assert_eq!((opening.pieces, departure.piece), (9, 9));
     let mut corrected = played(&start, &line[..9]);
     play(&mut corrected, departure.book_move.unwrap());
-    assert_eq!(Opening::of(&corrected).unwrap().pieces, 10);
+    assert_eq!(Opening::from_game(&corrected).unwrap().pieces, 10);
 
     let reason = |piece| PieceReview::new(&history, piece).unwrap().judgement.reason;
     assert_eq!(reason(8), Reason::Opener);
@@ -159,9 +159,9 @@ fn a_review_calls_book_moves_sound_and_shows_where_the_player_left() {
 #[test]
 fn a_few_pieces_or_a_race_for_lines_name_no_opener() {
     let (start, line) = dt_cannon(Mode::Practice);
-    assert_eq!(Opening::of(&played(&start, &line[..5])), None);
+    assert_eq!(Opening::from_game(&played(&start, &line[..5])), None);
     let (start, line) = dt_cannon(Mode::Sprint);
-    assert_eq!(Opening::of(&played(&start, &line)), None);
+    assert_eq!(Opening::from_game(&played(&start, &line)), None);
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn garbage_that_rises_under_an_opener_does_not_end_it() {
         play(&mut history, Placement { piece, ..*planned });
     }
     assert_eq!(history.state().board().garbage_rows(), 2);
-    assert_eq!(Opening::of(&history).unwrap().pieces, line.len());
+    assert_eq!(Opening::from_game(&history).unwrap().pieces, line.len());
 }
 
 #[test]
@@ -201,7 +201,7 @@ fn a_second_bag_that_is_not_listed_counts_once_its_spins_fire() {
         ##.#######";
     let plan = &parse(unlisted).unwrap()[0].plans()[0];
     let (start, line) = way_to_build(plan, Mode::Practice).unwrap();
-    let opening = Opening::of(&played(&start, &line)).unwrap();
+    let opening = Opening::from_game(&played(&start, &line)).unwrap();
     assert_eq!((opening.name, opening.pieces), ("DT cannon", line.len()));
     assert_eq!(opening.departure, None);
 }

@@ -47,8 +47,8 @@ impl GameFacts {
         Self {
             status,
             figures: *history.figures(),
-            opening: Opening::of(history),
-            opponent_opening: opponent.and_then(Opening::of),
+            opening: Opening::from_game(history),
+            opponent_opening: opponent.and_then(Opening::from_game),
             pace: Pace::new(history),
             ending: (status == Status::Lost && !is_combo).then(|| Ending::new(history)),
         }

@@ -151,7 +151,7 @@ fn garbage_that_comes_just_before_the_lock_is_not_the_players_fault() {
         events.insert(events.len() - 1, TimedEvent::new(at, Attack(8)));
         let game = History::of(start.clone(), &events);
         (
-            Moment::of(&game, 0).unwrap().state.waiting_garbage(),
+            Moment::at(&game, 0).unwrap().state.waiting_garbage(),
             judgement(&game, 0).reason,
         )
     };

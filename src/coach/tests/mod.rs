@@ -62,7 +62,7 @@ fn finesse(queue: &str, keys: &[(Event, KeyOrigin)]) -> Finesse {
             origin,
         })
         .collect();
-    Finesse::of(&start("", queue), &events).unwrap()
+    Finesse::judge(&start("", queue), &events).unwrap()
 }
 
 /// One way to a placement, found by trying every sequence of presses.
@@ -109,7 +109,7 @@ fn finesse_on_an_empty_board_equals_an_exhaustive_search() {
                 .iter()
                 .map(|&event| TimedEvent::new(0, event))
                 .collect();
-            let finesse = Finesse::of(&start, &timed).unwrap();
+            let finesse = Finesse::judge(&start, &timed).unwrap();
             assert_eq!(finesse.fewest, presses, "{kind:?} by {events:?}");
             placements_checked += 1;
         }
@@ -205,7 +205,7 @@ fn a_review_is_the_same_in_any_order_and_its_blunders_become_exercises() {
 
     let notes = forwards.notes();
     assert!(notes.accuracy < 50.0);
-    let finesse = FinesseTotals::of(&history, &CancelToken::new());
+    let finesse = FinesseTotals::from_game(&history, &CancelToken::new());
     assert_eq!(
         (forwards.finesse(), finesse.percent()),
         (finesse, Some(100.0))
@@ -239,9 +239,9 @@ fn garbage_that_travels_is_part_of_the_position_and_parts_no_held_key() {
     ]
     .map(timed);
     let start = GameState::new(&setup);
-    assert_eq!(Finesse::of(&start, &events).unwrap().presses, 1);
+    assert_eq!(Finesse::judge(&start, &events).unwrap().presses, 1);
 
-    let state = Moment::of(&History::of(start, &events), 0).unwrap().state;
+    let state = Moment::at(&History::of(start, &events), 0).unwrap().state;
     assert_eq!(state.waiting_garbage(), 2);
     assert_eq!(state.travelling_garbage(), 0);
     assert_eq!(state.overtime(), 60);

@@ -188,7 +188,7 @@ fn opening_finesse(recording: &Recording) -> Option<FinesseTotals> {
         }
         history.push(event);
     }
-    Some(FinesseTotals::of(&history, &CancelToken::new()))
+    Some(FinesseTotals::from_game(&history, &CancelToken::new()))
 }
 
 fn sample(game: &Record, value: Option<f64>) -> Option<Sample> {

@@ -1,11 +1,12 @@
 //! Reads stored games. It never changes a game's file.
 
 use std::cmp::Reverse;
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use jiff::tz::TimeZone;
 
-use super::folder::games_by_last_play;
+use super::folder::{entries, games_by_last_play};
 use super::profile_file;
 use super::reading::read_plain;
 use crate::cancel::CancelToken;
@@ -54,6 +55,13 @@ impl Archive {
         Ok(self.profile()?.player)
     }
 
+    /// Fails if the folder of games cannot be read. It reads none of the games.
+    pub fn check_readable(&self) -> Result<(), String> {
+        self.games_folder().map_or(Ok(()), |folder| {
+            (entries(&folder).map(drop)).map_err(|error| folder_fault(&folder, &error))
+        })
+    }
+
     /// Each game, or why its file was skipped, from the one that was played last.
     ///
     /// Files are read as they are needed. It fails if the folder cannot be read.
@@ -67,9 +75,8 @@ impl Archive {
     ) -> Result<impl Iterator<Item = Result<Record, String>> + use<>, String> {
         let mut paths = Vec::new();
         if let Some(folder) = self.games_folder() {
-            paths = games_by_last_play(&folder, &cancel).map_err(|error| {
-                format!("cannot read the games in {}", fault(&folder, cause(&error)))
-            })?;
+            paths = games_by_last_play(&folder, &cancel)
+                .map_err(|error| folder_fault(&folder, &error))?;
         }
         Ok(paths
             .into_iter()
@@ -102,6 +109,19 @@ impl Archive {
             }
             Err(fault) => folder_fault = Some(fault),
         }
+        let mut listing = self.listing(records, faults, folder_fault, own_files);
+        self.add_notes(&mut listing.records, &mut listing.faults);
+        listing
+    }
+
+    /// Puts records that have been read into a listing. They get no notes.
+    pub(super) fn listing(
+        &self,
+        mut records: Vec<Record>,
+        mut faults: Vec<String>,
+        folder_fault: Option<String>,
+        own_files: &[String],
+    ) -> Listing {
         let mut is_copy = find_copies(&records).into_iter();
         records.retain(|_| is_copy.next() == Some(false));
         infer_matches(&mut records);
@@ -113,7 +133,6 @@ impl Archive {
             }
         }
         let user = Player::user(own_name.as_deref(), &[&records]);
-        self.add_notes(&mut records, &mut faults);
         let last_own = records.iter().find(|record| user.played(record));
         let last_played = last_own.or(records.first()).map(Record::category);
         let latest_unfinished = records
@@ -192,7 +211,11 @@ impl Archive {
     }
 }
 
-fn read_record(path: PathBuf) -> Result<Record, String> {
+pub(super) fn folder_fault(folder: &Path, error: &io::Error) -> String {
+    format!("cannot read the games in {}", fault(folder, cause(error)))
+}
+
+pub(super) fn read_record(path: PathBuf) -> Result<Record, String> {
     let bytes = read_plain(&path).map_err(|error| fault(&path, cause(&error)))?;
     Record::read(path.clone(), &bytes).map_err(|error| fault(&path, error))
 }

@@ -4,66 +4,54 @@ use std::path::Path;
 
 use super::Archive;
 use crate::cancel::CancelToken;
-use crate::coach::Review;
 use crate::coach::drill::Kind;
 use crate::formats::notes::Notes;
 use crate::formats::summary::Mark;
 use crate::formats::training::{Card, Source};
 use crate::game::Status;
-use crate::records::practice::{Assignment, Wanted};
-use crate::records::{Filter, PlayedGame, Record};
-use crate::runtime::review;
+use crate::records::practice::{Assignment, ExerciseQuery, FoundExercise};
+use crate::records::{Filter, Listing, PlayedGame, Record, Selection};
 
-/// Games further back than this are searched only for blunders, and only if they were reviewed.
+/// Games further back than this are searched for blunders only if they have been reviewed.
 const RECENT_GAMES: usize = 40;
-/// Training goes by about this many of the latest pieces, since each has to be reviewed once.
-pub const RECENT_PIECES: usize = 3_000;
 /// Blunders that are fewer pieces apart than this would make much the same exercise.
 const SAME_MOMENT: u32 = 4;
 
 impl Archive {
+    /// Looks through the user's latest games, and makes an exercise up if they have none.
+    pub fn find_exercise(&self, query: &ExerciseQuery, cancel: &CancelToken) -> FoundExercise {
+        let listing = self.list_latest(None, &|record| query.admits(record), cancel);
+        let games = candidates(&listing, query);
+        let assignment = if query.topic.kind == Kind::Mistakes {
+            // Only a player who has put right every recent blunder waits for the whole folder.
+            self.find_blunder(&games, query, cancel).or_else(|| {
+                let all = self.list_while_playing(&[], cancel);
+                self.find_blunder(&candidates(&all, query), query, cancel)
+            })
+        } else {
+            self.find_in_reviews(&games.recent(), query, cancel)
+        };
+        FoundExercise::new(assignment, &listing)
+    }
+
     /// Lost games come first, and then those that have given the fewest exercises.
-    pub fn find_exercise(&self, wanted: &Wanted, cancel: &CancelToken) -> Option<Assignment> {
-        let listing = self.list_while_playing(&[], cancel);
-        let has_wanted_rules = |record: &Record| {
-            let played_under = record
-                .header
-                .game
-                .setup()
-                .map(|setup| setup.rules().rule_set);
-            wanted.rules.is_none_or(|rules| Some(rules) == played_under)
-        };
-        let selection = listing
-            .select(&has_wanted_rules, &Filter::default())
-            .or_fragments();
-        // A game that was taken over would give its original's exercises again.
-        let records = selection
-            .games()
-            .rev()
-            .filter(|record| !record.is_taken_over());
-        if wanted.topic.kind == Kind::Mistakes {
-            let mut records = records.enumerate().take_while(|_| !cancel.is_cancelled());
-            return records
-                .find_map(|(age, record)| self.find_blunder(record, age, wanted, cancel));
-        }
-        let mut pieces = 0;
-        let is_recent = |record: &&Record| {
-            let later_pieces = pieces;
-            pieces += record.summary.totals.pieces as usize;
-            later_pieces < RECENT_PIECES
-        };
-        let mut records: Vec<_> = records.take_while(is_recent).collect();
+    fn find_in_reviews(
+        &self,
+        games: &Selection,
+        query: &ExerciseQuery,
+        cancel: &CancelToken,
+    ) -> Option<Assignment> {
+        let mut records: Vec<_> = latest_first(games).collect();
         records.sort_by_cached_key(|record| {
-            (
-                record.summary.status != Status::Lost,
-                wanted.uses_of(&record.file()),
-            )
+            let is_lost = record.summary.status == Status::Lost;
+            (!is_lost, query.uses_of(&record.file()))
         });
-        let games = records
-            .iter()
-            .filter_map(|record| self.played(&record.path))
-            .filter_map(|game| self.reviewed(&game, cancel).map(|review| (game, review)));
-        wanted.find(games, cancel)
+        let reviewed = records.into_iter().filter_map(|record| {
+            let studied = self.study(record)?;
+            let review = self.review_part(&studied, cancel, &|_| {})?;
+            Some((studied.game, review))
+        });
+        query.find(reviewed, cancel)
     }
 
     /// Returns `None` only if the exercise's game was read, and no longer has anything to practise
@@ -74,7 +62,7 @@ impl Archive {
         cancel: &CancelToken,
     ) -> Result<Option<Assignment>, String> {
         match &card.source {
-            Source::Made(recipe) => Ok(Assignment::made(card.drill, *recipe, cancel)),
+            Source::Made(recipe) => Ok(Assignment::made_up(card.drill, *recipe, cancel)),
             Source::Game { file, piece } => {
                 let folder = self.games_folder().ok_or("there is no home folder")?;
                 let opened =
@@ -89,49 +77,42 @@ impl Archive {
         }
     }
 
-    fn played(&self, path: &Path) -> Option<PlayedGame> {
-        PlayedGame::of(&self.open(path).ok()?)
-    }
-
-    /// One that is not yet mastered. A recent game is reviewed if it needs to be.
+    /// Finds the latest blunder that the player has not put right.
     fn find_blunder(
         &self,
-        record: &Record,
-        age: usize,
-        wanted: &Wanted,
+        games: &Selection,
+        query: &ExerciseQuery,
         cancel: &CancelToken,
     ) -> Option<Assignment> {
-        let Notes {
-            mut blunders,
-            mastered,
-            ..
-        } = match &record.notes {
-            Some(notes) => notes.clone(),
-            None if age < RECENT_GAMES => self.review_and_save(record, cancel)?,
-            None => return None,
+        let in_game = |(age, record): (usize, &Record)| {
+            let saved = self.notes(&record.file()).ok().flatten();
+            let is_current = |notes: &&Notes| notes.pieces == record.summary.totals.pieces;
+            let mut blunders = match saved.as_ref().filter(is_current) {
+                Some(notes) => notes.blunders.clone(),
+                None if age < RECENT_GAMES => {
+                    let review = self.review_part(&self.study(record)?, cancel, &|_| {})?;
+                    review.notes().blunders
+                }
+                None => return None,
+            };
+            blunders.dedup_by(|later, first| later.abs_diff(*first) < SAME_MOMENT);
+            let mastered = saved.unwrap_or_default().mastered;
+            blunders.retain(|piece| !mastered.contains(piece));
+            blunders.first()?;
+            query.among(&self.study(record)?.game, blunders.into_iter())
         };
-        blunders.dedup_by(|later, first| later.abs_diff(*first) < SAME_MOMENT);
-        blunders.retain(|piece| !mastered.contains(piece));
-        blunders.first()?;
-        wanted.among(&self.played(&record.path)?, blunders.into_iter())
+        (latest_first(games).enumerate())
+            .take_while(|_| !cancel.is_cancelled())
+            .find_map(in_game)
     }
+}
 
-    /// Saved notes also say what is mastered.
-    fn review_and_save(&self, record: &Record, cancel: &CancelToken) -> Option<Notes> {
-        let review = self.reviewed(&self.played(&record.path)?, cancel)?;
-        let saved = self.notes(&record.file()).ok().flatten();
-        Some(saved.unwrap_or_else(|| review.notes()))
-    }
+fn candidates<'a>(listing: &'a Listing, query: &ExerciseQuery) -> Selection<'a> {
+    let selection = listing.select(&|record| query.admits(record), &Filter::default());
+    selection.or_fragments()
+}
 
-    /// A game's kept review, or else a new one. Returns `None` if the work is cancelled.
-    pub(super) fn reviewed(&self, game: &PlayedGame, cancel: &CancelToken) -> Option<Review> {
-        let review = self
-            .kept_review(game)
-            .unwrap_or_else(|| review(&game.history, cancel, |_| {}));
-        (!cancel.is_cancelled()).then(|| {
-            // Practice can go on with a review that could not be saved.
-            let _ = self.keep_review(game, &review);
-            review
-        })
-    }
+/// Leaves out games that were taken over, which would give their originals' exercises again.
+fn latest_first<'a>(games: &'a Selection) -> impl Iterator<Item = &'a Record> {
+    games.games().rev().filter(|game| !game.is_taken_over())
 }

@@ -9,7 +9,7 @@ use jiff::tz::TimeZone;
 use super::opening::is_replay_text;
 use super::reading::{open_named, read_game};
 use super::sources::{Source, games_in};
-use super::{Archive, Sources, Wanted};
+use super::{Archive, FileTypes, Sources};
 use crate::cancel::CancelToken;
 use crate::formats::text::counted;
 use crate::import::{ImportedGame, Outline};
@@ -64,7 +64,7 @@ impl Archive {
 impl GameFiles {
     /// If there are too many replays, it keeps the latest matches that `filter` may let through.
     pub fn find(named: &[PathBuf], filter: &Filter, cancel: &CancelToken) -> Self {
-        let mut sources = Sources::of(named, Wanted::ReplaysAndGames, cancel);
+        let mut sources = Sources::find(named, FileTypes::ReplaysAndGames, cancel);
         let mut unread = 0;
         if sources
             .files

@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 
 use super::reading::{open_named, read_game, read_plain};
 use super::sources::games_in;
-use super::{Archive, Sources, Wanted};
+use super::{Archive, FileTypes, Sources};
 use crate::cancel::CancelToken;
 use crate::formats::recording::Recording;
 use crate::formats::text::decode;
@@ -35,7 +35,11 @@ impl Archive {
         if path.is_dir() || expanded(path).is_dir() {
             return Err(fault(path, "it is a folder. Choose one of the files in it"));
         }
-        let sources = Sources::of(&[path.into()], Wanted::ReplaysAndGames, &CancelToken::new());
+        let sources = Sources::find(
+            &[path.into()],
+            FileTypes::ReplaysAndGames,
+            &CancelToken::new(),
+        );
         let source = match (&sources.files[..], &sources.faults[..]) {
             ([source], []) => source,
             ([] | [_], [(path, cause), ..]) => return Err(fault(path, cause)),

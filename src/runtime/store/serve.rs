@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::rounds::remove_earlier_copies;
 use super::{Archive, GameFiles, Journal, import};
+use crate::records::practice::FormEvent;
 use crate::records::{Filter, Request};
 use crate::task::Executor;
 
@@ -112,14 +113,17 @@ impl Store {
                 "The old review cannot be moved out of the way",
                 archive.outdate_notes(&file),
             ),
-            Request::FindExercise(wanted, reply) => spawn(executor, move || {
-                reply.answer_with(|cancel| archive.find_exercise(&wanted, cancel))
+            Request::FindExercise(query, reply) => spawn(executor, move || {
+                reply.answer_with(|cancel| archive.find_exercise(&query, cancel))
             }),
             Request::SetAgain(card, reply) => spawn(executor, move || {
                 reply.answer_with(|cancel| archive.set_again(&card, cancel))
             }),
             Request::FindForm(training, now, reply) => spawn(executor, move || {
-                reply.answer_with(|cancel| archive.form(&training, now, cancel))
+                let progress = |percent| reply.send(FormEvent::Reviewing { percent });
+                reply.clone().answer_with(|cancel| {
+                    FormEvent::Done(Box::new(archive.form(&training, now, cancel, &progress)))
+                });
             }),
             Request::FindBaseline(reply) => spawn(executor, move || {
                 reply.answer_with(|cancel| archive.baseline(cancel))

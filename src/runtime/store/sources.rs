@@ -23,14 +23,14 @@ const MAX_BATCHED_BYTES: u64 = 2 << 20;
 
 /// What is looked for in a folder.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wanted {
+pub enum FileTypes {
     Replays,
     ReplaysAndGames,
 }
 
 /// A file to be read.
 pub struct Source {
-    /// For one in a zip, the zip's path and then its name there.
+    /// For a file in a zip, this is the zip's path and then the file's name in it.
     pub path: PathBuf,
     /// If not, it was only found in a folder or a zip.
     pub was_named: bool,
@@ -122,7 +122,7 @@ impl Source {
 impl Sources {
     /// A file is taken whatever its name. A folder gives what is wanted in it and below it, and a
     /// zip gives its replays.
-    pub fn of(arguments: &[PathBuf], wanted: Wanted, cancel: &CancelToken) -> Self {
+    pub fn find(arguments: &[PathBuf], wanted: FileTypes, cancel: &CancelToken) -> Self {
         let mut sources = Self::default();
         let mut empty_folders = Vec::new();
         for path in arguments.iter().flat_map(|argument| paths_in(argument)) {
@@ -138,18 +138,18 @@ impl Sources {
         }
         // An import of several places is no failure if one of them has nothing new.
         let kinds = match wanted {
-            Wanted::Replays if !sources.files.is_empty() || cancel.is_cancelled() => {
+            FileTypes::Replays if !sources.files.is_empty() || cancel.is_cancelled() => {
                 return sources;
             }
-            Wanted::Replays => ".ttr or .ttrm".to_owned(),
-            Wanted::ReplaysAndGames => format!(".{EXTENSION}, .ttr or .ttrm"),
+            FileTypes::Replays => ".ttr or .ttrm".to_owned(),
+            FileTypes::ReplaysAndGames => format!(".{EXTENSION}, .ttr or .ttrm"),
         };
         let fault = |folder| (folder, format!("it has no {kinds} files"));
         sources.faults.extend(empty_folders.into_iter().map(fault));
         sources
     }
 
-    fn add_folder(&mut self, folder: &Path, wanted: Wanted, cancel: &CancelToken) {
+    fn add_folder(&mut self, folder: &Path, wanted: FileTypes, cancel: &CancelToken) {
         let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
         for entry in entries.into_iter().take_while(|_| !cancel.is_cancelled()) {
             match entry {
@@ -169,12 +169,12 @@ impl Sources {
         }
     }
 
-    fn add_found_file(&mut self, path: PathBuf, wanted: Wanted) {
+    fn add_found_file(&mut self, path: PathBuf, wanted: FileTypes) {
         let kind = FileKind::from_path(&path);
         match kind {
             FileKind::MacAttributes => return,
             FileKind::Replay | FileKind::Zip => {}
-            FileKind::Game if wanted == Wanted::ReplaysAndGames => {}
+            FileKind::Game if wanted == FileTypes::ReplaysAndGames => {}
             FileKind::Game | FileKind::Other => return self.other_files += 1,
         }
         if let Err(error) = require_plain_file(&path) {

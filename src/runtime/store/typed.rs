@@ -13,7 +13,7 @@ pub fn typed_paths(text: &str) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Of the ways to read a line, the first in which most paths exist.
+/// Splits a line into paths, in whichever way gives the most that exist.
 fn paths_in_line(line: &str) -> Vec<PathBuf> {
     let path = |text: &str| files::expanded(Path::new(text));
     let mut best = vec![path(line.trim_matches(['"', '\'']))];

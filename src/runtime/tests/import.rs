@@ -10,7 +10,7 @@ use crate::app::screens::ImportScreen;
 use crate::cancel::CancelToken;
 use crate::import::sample;
 use crate::runtime::store::import::import_files;
-use crate::runtime::store::{Archive, Sources, Wanted};
+use crate::runtime::store::{Archive, FileTypes, Sources};
 
 /// A data folder that also stands for Downloads, with a match in it.
 fn folder_with_match() -> TempDir {
@@ -162,7 +162,7 @@ fn an_import_that_is_stopped_says_what_it_kept() {
     // A large file is read by itself, so the stop comes between it and the next.
     fs::write(&paths[0], sample::league() + &" ".repeat(3 << 20)).unwrap();
     let stop = CancelToken::new();
-    let sources = Sources::of(&paths, Wanted::Replays, &stop);
+    let sources = Sources::find(&paths, FileTypes::Replays, &stop);
     let report = import_files(&archive(&folder), sources, &stop, |_| stop.cancel());
     assert_eq!(
         report.stop_note().unwrap(),

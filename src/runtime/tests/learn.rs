@@ -2,7 +2,7 @@
 
 use super::frames::{key_for, sized, with_settings};
 use super::{Context, Frames, ScriptSetup, Services, script};
-use crate::app::screens::{CourseScreen, LessonScreen};
+use crate::app::screens::{CourseScreen, LessonScreen, LessonState, Screen};
 use crate::coach::course::{Lesson, Stage, lessons};
 use crate::game::Event;
 use crate::timing::KeyOrigin;
@@ -43,8 +43,9 @@ fn every_lesson_gives_three_stars_for_its_solutions_played_on_the_keys() {
     for &lesson in Lesson::ALL {
         let [copy, solve, play] =
             [Stage::Copy, Stage::Solve, Stage::Play].map(|stage| winning_keys(lesson, stage));
+        // After H, the real game has the pieces that were shown.
         let script =
-            format!("enter 600 {copy} enter 600 {solve} enter 600 enter 3100 {play} enter 1");
+            format!("enter 600 {copy} enter 600 {solve} enter 600 h 600 enter 3100 {play} enter 1");
         let mut last = String::new();
         let setup = with_settings("display.effects = false");
         let context = script::run(setup, lesson_screen(lesson), &script, |app, text| {
@@ -123,4 +124,51 @@ fn the_result_card_offers_one_lesson_until_it_is_passed() {
         .last()
         .shows("GAME OVER")
         .lacks("lesson");
+}
+
+#[test]
+fn the_keys_light_up_in_a_demonstration_in_any_window() {
+    for (width, height) in [(160, 48), (80, 24), (54, 24), (40, 16), (30, 13)] {
+        let lesson = lesson_screen(&lessons::FIRST_LINE);
+        let frames = Frames::record(sized(width, height), lesson, "1600");
+        frames
+            .last()
+            .shows("Space")
+            .shows("↓")
+            .shows("moves it left");
+    }
+}
+
+#[test]
+fn the_guide_gives_plain_taps_in_any_window_until_the_lesson_on_saving_keys() {
+    let guide = |lesson, width, keys| {
+        let script = format!("enter 600 {keys} 600");
+        Frames::record(sized(width, 30), lesson_screen(lesson), &script)
+    };
+    for width in [40, 80] {
+        let second_piece = guide(&lessons::FIRST_LINE, width, "left 200 left 200 space");
+        second_piece.last().shows("Press ↑, →, →, Space");
+        guide(&lessons::FEWER_KEYS, width, "")
+            .last()
+            .shows("Press long ←");
+    }
+}
+
+#[test]
+fn a_lessons_game_starts_with_the_pieces_on_show_and_has_others_after_a_restart() {
+    let previews = |keys: &str| {
+        let script = format!("n n n 600 {keys} 1");
+        let mut pieces = Vec::new();
+        let lesson = lesson_screen(&lessons::QUADS);
+        script::run(ScriptSetup::default(), lesson, &script, |app, _| {
+            if let Some(Screen::Lesson(screen)) = app.screen()
+                && let LessonState::Briefing(game) | LessonState::Trying(game) = &screen.state
+            {
+                pieces = game.session.state().previews().collect();
+            }
+        });
+        pieces
+    };
+    assert_eq!(previews(""), previews("enter"));
+    assert_ne!(previews("enter"), previews("enter 600 r"));
 }

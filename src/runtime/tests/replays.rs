@@ -15,7 +15,7 @@ use crate::import::sample;
 use crate::records::imports::ImportReport;
 use crate::records::{Record, Row};
 use crate::runtime::store::import::import_files;
-use crate::runtime::store::{Archive, Sources, Wanted};
+use crate::runtime::store::{Archive, FileTypes, Sources};
 
 /// A match of two rounds between ada and bo, who win one each. It ended at the time `ended`.
 ///
@@ -107,7 +107,7 @@ impl Home {
 
     pub fn import_path(&self, path: PathBuf) -> ImportReport {
         let cancel = CancelToken::new();
-        let sources = Sources::of(&[path], Wanted::Replays, &cancel);
+        let sources = Sources::find(&[path], FileTypes::Replays, &cancel);
         import_files(&self.archive, sources, &cancel, |_| {})
     }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::BotKind;
-use crate::app::screens::{Course, Drill, Versus, Watch};
+use crate::app::screens::{Drill, DrillSource, Versus, Watch};
 use crate::coach::drill::Kind;
 use crate::coach::{Moment, PieceReview};
 use crate::formats::profile::ProfileChange;
@@ -95,7 +95,7 @@ fn the_end_of_a_watched_game_has_its_figures_beside_the_board() {
 const FINESSE: Track = Track::Drill("finesse");
 
 /// A finesse drill, with this level in the profile.
-fn drill_at(level: u32, course: Course) -> impl FnOnce(&mut Context, &mut Services) -> Drill {
+fn drill_at(level: u32, course: DrillSource) -> impl FnOnce(&mut Context, &mut Services) -> Drill {
     move |context, _| {
         context
             .profile
@@ -109,13 +109,15 @@ fn a_drill_starts_at_its_kept_level_unless_its_seed_was_chosen() {
     let run = |level, course, script| {
         Frames::record(ScriptSetup::default(), drill_at(level, course), script)
     };
-    run(41, Course::Drill, "1")
+    run(41, DrillSource::Drill, "1")
         .last()
         .shows(" 42 ")
         .shows("placing a");
-    run(41, Course::Drill, "1 home 1").last().lacks(" 42 ");
-    run(41, Course::Seeded, "1").last().lacks(" 42 ");
-    run(u32::MAX, Course::Drill, "1 p 1").last().shows("10001");
+    run(41, DrillSource::Drill, "1 home 1").last().lacks(" 42 ");
+    run(41, DrillSource::Seeded, "1").last().lacks(" 42 ");
+    run(u32::MAX, DrillSource::Drill, "1 p 1")
+        .last()
+        .shows("10001");
 }
 
 #[test]
@@ -125,7 +127,7 @@ fn a_right_answer_goes_straight_on_and_raises_the_level() {
     let is_solved_by = |answer: &&str| {
         let script = format!("1 {answer} space 1");
         let mut last = String::new();
-        let first = drill_at(0, Course::Drill);
+        let first = drill_at(0, DrillSource::Drill);
         let context = script::run(ScriptSetup::default(), first, &script, |app, text| {
             if app.screen().is_some_and(|screen| screen.is_in_play()) {
                 last = text.to_owned();

@@ -224,7 +224,7 @@ fn the_analysis_board_keeps_a_games_rules_and_can_switch_them() {
         let drop = TimedEvent::new(0, Event::Drop);
         let history = History::of(GameState::new(&setup), &[attack, drop]);
         let first = |context: &mut Context, _: &mut Services| {
-            AnalysisScreen::of_game(&setup, &history, 1, context)
+            AnalysisScreen::from_game(&setup, &history, 1, context)
         };
         Frames::record(ScriptSetup::default(), first, script)
     };

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use jiff::civil::date;
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -17,10 +18,10 @@ use crate::formats::profile::{Profile, ProfileChange};
 use crate::formats::recording::Writer;
 use crate::formats::summary::{Mark, Marks, Summary};
 use crate::formats::time::{LocalDay, Timestamp};
-use crate::formats::training::{Card, Source, Try};
+use crate::formats::training::{Card, Source, Training, Try};
 use crate::game::GameState;
 use crate::import::sample;
-use crate::records::{ChosenGames, Filter, Scope};
+use crate::records::{ChosenGames, Filter, MAX_STUDIED_PIECES, Scope};
 use crate::runtime::store::{GameFiles, profile_file};
 
 fn on_day(day: u32) -> String {
@@ -277,9 +278,12 @@ fn progress_counts_only_games_between_the_start_of_training_and_now() {
     ] {
         profile.apply(ProfileChange::Focused { skill, since });
     }
-    let form = home
-        .archive
-        .form(&profile.training, time(&on_day(20)), &CancelToken::new());
+    let form = home.archive.form(
+        &profile.training,
+        time(&on_day(20)),
+        &CancelToken::new(),
+        &|_| {},
+    );
     assert!(form.changes[0].text.contains("in the 6 games since"));
 }
 
@@ -298,7 +302,6 @@ fn training_keeps_its_due_exercises_when_their_games_cannot_be_read() {
             },
             day: LocalDay(0),
             is_right: false,
-            session: None,
         };
         home.archive
             .save_profile(ProfileChange::Tried(miss))
@@ -316,4 +319,46 @@ fn training_keeps_its_due_exercises_when_their_games_cannot_be_read() {
         assert_eq!(profile.training.cards().count(), 1);
         frames.last().shows("A due exercise is kept for later");
     }
+}
+
+#[test]
+fn training_reads_only_the_latest_games_but_finds_matches_behind_them() {
+    let home = Home::with_name("ada");
+    home.import(&mixed_matches());
+    for index in 0..250 {
+        let started = Timestamp(3_000_000_000_000 + index);
+        store_sprint(&home, started, 100, Marks::default());
+    }
+    fs::write(home.path().join("games/1.tetroid"), "damaged").unwrap();
+    assert!(home.archive.list().first_fault().is_some());
+    let (training, now) = (Training::default(), time(&on_day(20)));
+    let form = (home.archive).form(&training, now, &CancelToken::new(), &|_| {});
+    assert_eq!(form.fault, None);
+    assert!(form.games.unwrap().starts_with("2 league matches"));
+}
+
+#[test]
+fn training_reviews_only_the_end_of_a_long_game_and_only_once() {
+    let home = Home::with_name("ada");
+    let round_of_pieces = "shift+left space 50 shift+right space 50 up space 50 ";
+    let zen = fresh(
+        home.path(),
+        1,
+        Mode::Zen,
+        &format!("4000 {}", round_of_pieces.repeat(400)),
+    );
+    let skipped = (zen.last().pieces() - MAX_STUDIED_PIECES) as usize;
+    assert!(skipped > 100);
+    let reports = AtomicUsize::new(0);
+    let form = || {
+        let count = |_| _ = reports.fetch_add(1, Ordering::Relaxed);
+        let (training, now) = (Training::default(), time(&on_day(20)));
+        (home.archive).form(&training, now, &CancelToken::new(), &count)
+    };
+    let habits = form().summary.habits;
+    let mut cases = habits.iter().flat_map(|count| &count.cases).peekable();
+    assert!(cases.peek().is_some() && cases.all(|case| case.piece >= skipped));
+    assert!(reports.swap(0, Ordering::Relaxed) > 0);
+    assert_eq!(form().summary.habits[0].cases, habits[0].cases);
+    assert_eq!(reports.into_inner(), 0);
 }

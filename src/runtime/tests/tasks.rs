@@ -79,7 +79,7 @@ fn asking_again_for_a_tumble_hint_starts_no_second_search() {
     let off_par = Turn::BOTH
         .into_iter()
         .find(|&turn| turn != deal.par.turns[0]);
-    let mut session = Tumble::of_board(deal, &mut context).session.unwrap();
+    let mut session = Tumble::from_deal(deal, &mut context).session.unwrap();
     session.turn(off_par.unwrap(), &mut context);
     for _ in 0..30 {
         session.ask_for_hint(&mut context);

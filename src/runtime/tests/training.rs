@@ -102,8 +102,9 @@ fn an_exercise_whose_game_is_cut_short_stays_in_the_schedule() {
 #[test]
 fn a_live_drill_keeps_its_best_and_its_level_and_the_clock_does_not_wait() {
     let folder = TempDir::new().unwrap();
+    on_day(0, folder.path(), ">live_drill right right right");
     let drill = |script: &str| {
-        let script = format!(">live_drill right right right enter 1 {script}");
+        let script = format!(">live_drill enter 1 {script}");
         on_day(0, folder.path(), &script)
     };
     drill("")
@@ -117,7 +118,7 @@ fn a_live_drill_keeps_its_best_and_its_level_and_the_clock_does_not_wait() {
     ))
     .last()
     .shows("You scored")
-    .shows("new best");
+    .shows("Can you beat that");
     drill("").last().shows("Level 3. Your best score is");
 }
 
@@ -163,6 +164,7 @@ fn a_round_that_is_taken_over_gets_its_attacks_with_no_clock_and_ends_in_a_verdi
     let lose = "space ".repeat(20);
     let (folder, end) = after(&format!("{lose} left 2000"));
     end.last()
+        .lacks("continue")
         .shows("Topped out at piece")
         .shows("In the match you");
     let stored = Archive::new(Some(folder.path().into())).list().records;
@@ -207,4 +209,50 @@ fn a_rerun_is_listed_by_how_it_ended_and_is_no_match() {
         .last()
         .shows("did not survive")
         .shows("1 match");
+}
+
+#[test]
+fn the_menu_remembers_the_chosen_opener_and_drills() {
+    let folder = TempDir::new().unwrap();
+    for (entry, choice) in [
+        (">its_opener", "‹DT cannon›"),
+        (">drill", "‹clears›"),
+        (">live_drill", "‹rescue›"),
+    ] {
+        let menu = |keys| on_day(0, folder.path(), &format!("{entry} {keys}"));
+        menu("").last().lacks(choice);
+        menu("right right").last().shows(choice);
+        menu("").last().shows(choice);
+    }
+}
+
+#[test]
+fn enter_leads_back_to_the_list_after_a_round_or_a_lost_moment() {
+    let folder = league_player();
+    let lose = "space 100 ".repeat(25);
+    for day in [3, 4] {
+        train(
+            day,
+            &folder,
+            &format!("end enter 4000 {lose} left 2000 enter 600"),
+        )
+        .last()
+        .shows("Warm-up")
+        .shows("lasted");
+    }
+}
+
+#[test]
+fn the_schedule_of_release_1_2_is_set_again() {
+    let folder = league_player();
+    let file = Archive::new(Some(folder.path().into())).list().records[0].file();
+    let game = format!(r#"{{"file":"{file}","piece":1}}"#);
+    let card = format!(r#"{{"day":20000,"drill":"pace","game":{game},"is_missed":true,"wait":0}}"#);
+    let tally = r#"{"drill":"pace","right":0,"tried":3}"#;
+    let training = format!(r#"{{"cards":[{card}],"day":20000,"tallies":[{tally}]}}"#);
+    let profile = format!(r#"{{"version":2,"player":"bo","training":{training}}}"#);
+    std::fs::write(folder.path().join("profile.json"), profile).unwrap();
+    train(3, &folder, ">·_positions enter 1")
+        .last()
+        .shows("You missed this before");
 }

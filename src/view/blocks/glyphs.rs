@@ -206,7 +206,7 @@ fn two_colour_halves(upper: Option<Colour>, lower: Option<Colour>) -> Glyph {
     }
 }
 
-/// For a terminal without colour or without Unicode, where the symbol must show both halves.
+/// Shows both halves in one symbol, for a terminal without colour or without Unicode.
 fn one_colour_halves(upper: Block, lower: Block) -> Glyph {
     let symbol = match (upper.style.is_solid(), lower.style.is_solid()) {
         (true, true) => '█',

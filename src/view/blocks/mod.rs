@@ -122,7 +122,7 @@ impl Painter<'_> {
         self.squares(grid, |cell| style_at(cell).into());
     }
 
-    /// The same, for squares that have a backdrop or a light.
+    /// Draws a grid of squares, which may have a backdrop or a light.
     pub fn squares(&mut self, grid: BlockGrid, square_at: impl Fn(Cell) -> Square) {
         // At an odd scale, the top half of the first line can be one row above the grid.
         let mut blocks = Vec::with_capacity(((grid.rows + 1) * grid.columns) as usize);

@@ -45,7 +45,7 @@ pub fn draw_counters(game: &TimedGame, margin: Rect, well_scale: i32, painter: &
 
 /// Writes the back-to-back count and any surge on the floor, which every layout has room for.
 pub fn draw_chain(game: &TimedGame, well: Well, painter: &mut Painter) {
-    let bonuses = Bonuses::of(&game.state);
+    let bonuses = Bonuses::from_state(&game.state);
     let (name, count) = if counts_chain(game.state.rules()) {
         ("B2B", bonuses.back_to_backs.unwrap_or(0))
     } else {

@@ -62,7 +62,7 @@ pub fn gap_between_boards(painter: &Painter) -> i32 {
 /// The name of rules other than the standard ones or, in its place, overtime's multiplier.
 fn rules_line(board: &BoardView, layout: Layout) -> Option<Span> {
     let state = &board.game.state;
-    let text = match Bonuses::of(state).overtime {
+    let text = match Bonuses::from_state(state).overtime {
         Some(multiplier) if layout.is_compact() => format!("×{multiplier:.1}"),
         Some(multiplier) => format!("atk ×{multiplier:.2}"),
         None if layout.is_compact() => return None,

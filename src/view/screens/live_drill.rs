@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::exercise::{self, Briefing};
 use crate::app::attempt::Attempt;
 use crate::app::screens::{LiveDrillScreen, RunResult};
-use crate::coach::live::{Challenge, Proviso};
+use crate::coach::live::{Challenge, Condition};
 use crate::formats::text::counted;
 use crate::game::Millis;
 use crate::view::layout::Stat;
@@ -22,15 +22,13 @@ pub fn draw(screen: &LiveDrillScreen, painter: &mut Painter) {
         Some(result) => result_lines(challenge, result, screen.best),
         None => standing(challenge, attempt, screen.best, painter.context.now),
     };
+    let mut stats = vec![Stat::new("TARGET", challenge.target())];
+    stats.extend((challenge.condition()).map(|condition| condition_stat(condition, attempt)));
     let briefing = Briefing {
         title: screen.drill.title().into(),
         subtitle: vec![Span::new(level(challenge.level), TextStyle::Dim)],
         status: Some(status),
-        stats: Vec::from_iter(
-            challenge
-                .proviso()
-                .map(|proviso| proviso_stat(proviso, attempt)),
-        ),
+        stats,
         ..Briefing::default()
     };
     exercise::draw(attempt, briefing, painter);
@@ -82,12 +80,12 @@ fn notes(challenge: &Challenge, best: u32) -> Vec<String> {
     notes
 }
 
-fn proviso_stat(proviso: Proviso, attempt: &Attempt) -> Stat {
+fn condition_stat(condition: Condition, attempt: &Attempt) -> Stat {
     let holes = || Challenge::holes(&attempt.steps);
-    match proviso {
-        Proviso::FreeHoles(0) => Stat::new("HOLES", holes()),
-        Proviso::FreeHoles(free) => Stat::new("HOLES", format!("{}/{free}", holes())),
-        Proviso::AttackPerPiece(least) => {
+    match condition {
+        Condition::FreeHoles(0) => Stat::new("HOLES", holes()),
+        Condition::FreeHoles(free) => Stat::new("HOLES", format!("{}/{free}", holes())),
+        Condition::AttackPerPiece(least) => {
             let own = attempt.session.history().figures().attack_per_piece();
             Stat::new("APP", format!("{own:.2}/{least:.2}"))
         }
@@ -136,7 +134,9 @@ fn result_lines(challenge: &Challenge, result: RunResult, best: u32) -> Vec<Span
             TextStyle::Warning,
         )
     }];
-    if result.has_survived && score > best {
+    if result.has_survived && best == 0 {
+        lines.push(Span::new("Can you beat that next time?", TextStyle::Plain));
+    } else if result.has_survived && score > best {
         lines.push(Span::new("That is your new best!", TextStyle::Good));
     } else if best > 0 {
         lines.push(Span::new(format!("Your best is {best}."), TextStyle::Plain));

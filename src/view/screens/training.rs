@@ -18,12 +18,14 @@ const MIN_LIST_HEIGHT: i32 = 4;
 
 pub fn draw(screen: &TrainingScreen, painter: &mut Painter) {
     if screen.activities.is_empty() {
-        let middle = painter.body().middle_line();
-        painter.paragraph(
-            middle,
-            "The coach is looking at your games…",
-            TextStyle::Dim,
-        );
+        let text = match screen.percent_reviewed {
+            None => "The coach is looking at your games…".into(),
+            Some(percent) => format!(
+                "The coach is reviewing your games: {percent}%\n\
+                 Each game only has to be reviewed once."
+            ),
+        };
+        painter.paragraph(painter.body().middle_line(), &text, TextStyle::Plain);
         return painter.footer();
     }
     let context = painter.context;
@@ -96,6 +98,7 @@ fn row(screen: &TrainingScreen, index: usize, context: &Context) -> ListRow {
     let activity = &screen.activities[index];
     let label = match activity {
         Activity::WarmUp(Kind::Finesse) => "Warm-up: fewer keys".into(),
+        Activity::WarmUp(Kind::Clears) => "Warm-up: perfect clears".into(),
         Activity::WarmUp(kind) => format!("Warm-up: {kind}"),
         Activity::Lesson(habit) => format!("Lesson: {}", habit.lesson.title),
         Activity::Exercises(_) => "Positions from your games".into(),
@@ -106,13 +109,8 @@ fn row(screen: &TrainingScreen, index: usize, context: &Context) -> ListRow {
         Activity::Moment(_) => "Replay a lost moment".into(),
         Activity::Spar => "One round against a bot".into(),
     };
-    let tallies = context.profile.training.tallies(screen.day).iter();
-    let tried: u64 = tallies.map(|tally| u64::from(tally.tried)).sum();
     let (mark, value) = match screen.result(index, context) {
         Some(result) => ('■', result.to_owned()),
-        None if matches!(activity, Activity::Exercises(_)) && tried > 0 => {
-            ('·', format!("{tried} tried"))
-        }
         None => ('·', minutes(u64::from(activity.seconds()) * 1000)),
     };
     ListRow {
@@ -123,10 +121,9 @@ fn row(screen: &TrainingScreen, index: usize, context: &Context) -> ListRow {
 }
 
 fn description(screen: &TrainingScreen, context: &Context) -> String {
-    const COME_BACK: &str = "Press Esc afterwards to come back here.";
     match &screen.activities[screen.cursor] {
         Activity::WarmUp(kind) => format!("{}.", kind.description()),
-        Activity::Lesson(habit) => format!("This short lesson helps you stop {habit}."),
+        Activity::Lesson(_) => "Take the course's short lesson for your costliest habit.".into(),
         Activity::Exercises(_) => {
             let start = "Find a better move where your habits cost you the most.";
             match context.profile.training.due(context.today(), 0).count() as u64 {
@@ -140,14 +137,14 @@ fn description(screen: &TrainingScreen, context: &Context) -> String {
         Activity::Live(drill) => format!("{}.", drill.description()),
         Activity::Moment(index) => {
             let name = screen.form.lost_games[*index].name().unwrap_or_default();
-            format!("Try to survive the end of a game that you lost ({name}). {COME_BACK}")
+            format!("Try to survive the end of a game that you lost ({name}).")
         }
         Activity::Spar => {
             let bot = match screen.partner() {
                 Some(partner) => partner.name,
                 None => format!("{} bot", screen.form.next_bot.name()),
             };
-            format!("Try out what you have practised on the {bot}. {COME_BACK}")
+            format!("Try out what you have practised on the {bot}.")
         }
     }
 }
@@ -161,16 +158,15 @@ fn real_games(form: &Form) -> Vec<Span> {
         ));
         return lines;
     };
-    let is_focus = |change: &&Change| change.subject == Subject::Habit(focus.habit);
-    if !form.changes.iter().any(|change| is_focus(&change)) {
+    let is_focus = |change: &Change| change.subject == Subject::Habit(focus.habit);
+    if !form.changes.iter().any(is_focus) {
         lines.push(plain(format!(
             "{}: {:.1} times in 100 pieces so far. Play a few more games, and you will see here how that has changed.",
             capitalised(focus.habit),
             focus.rate
         )));
     }
-    let others = form.changes.iter().rev().filter(|change| !is_focus(change));
-    for change in form.changes.iter().filter(is_focus).chain(others.take(2)) {
+    for change in &form.changes {
         let style = match change.is_better {
             Some(true) => TextStyle::Good,
             Some(false) => TextStyle::Warning,

@@ -12,7 +12,7 @@ pub struct WellContents {
     rows: [[BlockStyle; WIDTH as usize]; KEPT_ROWS],
     /// Rows of garbage that are about to rise.
     pub waiting_garbage: i32,
-    /// Those of them that are still on their way.
+    /// The rows of waiting garbage that are still on their way.
     pub(super) travelling_garbage: i32,
 }
 
@@ -28,7 +28,7 @@ impl WellContents {
     }
 
     /// The locked blocks alone.
-    pub fn of_board(board: &Board) -> Self {
+    pub fn from_board(board: &Board) -> Self {
         let mut contents = Self::empty();
         for (cell, tile) in board.blocks() {
             contents.set(cell, BlockStyle::Locked(tile));
@@ -38,7 +38,7 @@ impl WellContents {
 
     /// A game in progress, without its active piece.
     pub fn from_game(state: &GameState, target: Option<Piece>) -> Self {
-        let mut contents = Self::of_board(state.board());
+        let mut contents = Self::from_board(state.board());
         contents.waiting_garbage = state.waiting_garbage() as i32;
         contents.travelling_garbage = state.travelling_garbage() as i32;
         if let Some(ghost) = state.ghost() {

@@ -27,12 +27,12 @@ pub struct Well {
 }
 
 impl Well {
-    /// In columns, with both walls.
+    /// The width in columns, with both walls.
     pub fn width(scale: i32) -> i32 {
         WIDTH * scale + 2
     }
 
-    /// In lines, with the floor.
+    /// The height in lines, with the floor.
     pub fn height(visible_rows: i32, scale: i32) -> i32 {
         lines_for_rows(visible_rows, scale) + 1
     }

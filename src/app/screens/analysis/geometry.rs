@@ -19,7 +19,7 @@ const MAX_PANEL_WIDTH: i32 = 60;
 /// The three columns of the screen: the pieces, the well and the panel of text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Geometry {
-    /// A cell is so many columns wide, and half as many lines high.
+    /// A cell is this many columns wide, and half as many lines high.
     pub scale: i32,
     /// How many rows are on show.
     pub rows: i32,
@@ -42,7 +42,7 @@ impl Geometry {
         Self::at_scale(WHOLE_SCALES.into_iter().find(fits).unwrap_or(1), window)
     }
 
-    /// The same, but in a small window the board scrolls rather than put two rows on a line.
+    /// The layout for painting. A small window scrolls the board, to keep one row on each line.
     pub fn for_painting(window: Size) -> Self {
         Self::at_scale(Self::for_play(window).scale.max(2), window)
     }

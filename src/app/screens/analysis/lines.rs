@@ -12,7 +12,7 @@ impl AnalysisScreen {
         self.thinker.line().map_or(&[], |line| &line.steps)
     }
 
-    /// The position after so many of them.
+    /// The position after `steps` moves of the line.
     pub(super) fn position_after(&self, steps: usize) -> Position {
         let start = self.tree.position();
         match self.steps().iter().take(steps).next_back() {
@@ -47,7 +47,7 @@ impl AnalysisScreen {
         self.focus = Focus::Line(step);
     }
 
-    /// Selects one of the engine's moves, from 0, if there are so many.
+    /// Selects the engine's move at `index`, if there is one.
     pub(super) fn select(&mut self, index: usize) {
         if index < self.thinker.analysis.moves.len() {
             self.thinker.selected = index;

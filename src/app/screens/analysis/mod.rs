@@ -34,7 +34,7 @@ use tree::Tree;
 pub enum Focus {
     /// They move the piece, as in a game.
     Play,
-    /// They step through the engine's selected line, of which so many pieces are on the board.
+    /// They step through the engine's selected line, and this many of its pieces are on the board.
     Line(usize),
     Paint,
     Form(Field),
@@ -147,7 +147,7 @@ impl Component for AnalysisScreen {
     fn terms(&self) -> Vec<Term> {
         let terms = [Term::Fumen, Term::PerfectClear, Term::BackToBack].into_iter();
         terms
-            .chain(Term::of_rules(self.tree.position().state.rules()))
+            .chain(Term::for_rules(self.tree.position().state.rules()))
             .collect()
     }
 

@@ -33,7 +33,12 @@ impl AnalysisScreen {
     }
 
     /// A game as it stood when a piece, counted from 0, came. If it was over, the piece before.
-    pub fn of_game(setup: &Setup, history: &History, piece: usize, context: &mut Context) -> Self {
+    pub fn from_game(
+        setup: &Setup,
+        history: &History,
+        piece: usize,
+        context: &mut Context,
+    ) -> Self {
         let at_start_of = |piece| history.at_start_of(piece).state;
         let mut state = at_start_of(piece);
         if state.status().is_over() {

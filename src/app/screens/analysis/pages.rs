@@ -57,7 +57,7 @@ impl Pages {
         self.trees.values().any(|tree| !tree.is_bare())
     }
 
-    /// Turns by so many pages, and swaps `tree` for the new page's. False if there is none.
+    /// Turns `by` pages, and swaps `tree` for the new page's. Returns whether that page exists.
     pub(super) fn turn(&mut self, by: isize, tree: &mut Tree) -> bool {
         let Some(index) = self.index.checked_add_signed(by) else {
             return false;

@@ -9,7 +9,7 @@ use crate::game::{Cell, GameState, Hazard, Millionths, Mode, Piece, Setup, Tetro
 pub struct Position {
     /// What an edit changes. Its board is as it was drawn, full rows included.
     pub setup: Setup,
-    /// With the full rows cleared, and no timers.
+    /// The game, with its full rows cleared and no timers.
     pub state: GameState,
     pub full_rows: u32,
     /// How many pieces of a given queue are left, the active one included. `None` if the pieces
@@ -52,7 +52,7 @@ impl Position {
         if let Some(rule_set) = &mut setup.custom.rule_set {
             let opener_pieces = u32::from(state.rules().garbage.opener_pieces);
             rule_set.garbage.opener_pieces = opener_pieces.saturating_sub(state.pieces()) as u16;
-            if let Some(multiplier) = Bonuses::of(&state).overtime {
+            if let Some(multiplier) = Bonuses::from_state(&state).overtime {
                 rule_set.attack.multiplier = Millionths::nearest(multiplier);
             }
         }
@@ -141,7 +141,7 @@ fn is_editable(mode: Mode) -> bool {
         && mode != Mode::Daily
 }
 
-/// So many pieces, from the active one on.
+/// The next `count` pieces, starting with the active one.
 fn dealt(state: &GameState, count: usize) -> Vec<Tetromino> {
     let active = state.active_piece().map(Piece::kind);
     let pieces = active.into_iter().chain(state.upcoming());

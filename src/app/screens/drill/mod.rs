@@ -1,12 +1,12 @@
 //! Exercises, one after another: a drill of one kind, or one step of today's training.
 
-mod course;
 mod openers;
+mod source;
 mod turn;
 
 use std::mem;
 
-pub use course::{Course, TrainingPart};
+pub use source::{DrillSource, TrainingPart};
 pub use turn::Turn;
 
 use crate::app::attempt::{Attempt, AttemptHost, Outcome};
@@ -22,8 +22,7 @@ use crate::formats::text::counted;
 use crate::formats::training::{Card, Source};
 use crate::game::RuleSetName;
 use crate::names::Named;
-use crate::records::Listing;
-use crate::records::practice::Assignment;
+use crate::records::practice::{Assignment, FoundExercise};
 use crate::task::Task;
 use crate::timing::{GameSession, Millis, earliest};
 
@@ -32,14 +31,14 @@ const PRAISE_DURATION: Millis = 2_000;
 
 /// The screen that sets exercises, and judges each attempt.
 pub struct Drill {
-    pub course: Course,
+    pub source: DrillSource,
     /// The kind of the exercise on show.
     pub kind: Kind,
     /// The habit whose cases are set first, if there is one.
     habit: Option<Habit>,
     /// The player's choice. With none, exercises come from games under any rules.
     chosen_rules: Option<RuleSetName>,
-    /// From 0. It rises with each exercise, and the difficulty of made-up ones with it.
+    /// The exercise's number, from 0. Made-up exercises get harder as it rises.
     pub number: u32,
     pub solved: u32,
     pub state: DrillState,
@@ -50,18 +49,22 @@ pub struct Drill {
     seed: u64,
     /// The exercises that this run has set.
     tried: Vec<Card>,
-    /// How many exercises have been tried, and how many were right at the first try.
-    first_tries: (u32, u32),
-    /// The stored games, for saying once which of them cannot be searched for exercises.
-    listing: Option<Task<Listing>>,
+    first_tries: FirstTries,
     /// The place in the book of the opener to drill. `None` drills them all in turn.
     chosen_opener: Option<usize>,
+}
+
+/// How many exercises have been tried, and how many of them were right at the first try.
+#[derive(Clone, Copy, Default)]
+struct FirstTries {
+    tried: u32,
+    right: u32,
 }
 
 /// How far the current exercise has come.
 pub enum DrillState {
     /// Finding a new exercise.
-    Setting(Task<Option<Assignment>>),
+    Setting(Task<FoundExercise>),
     /// Setting an exercise that is due again.
     Recalling(Task<Result<Option<Assignment>, String>>, Card),
     Ready(Box<Turn>),
@@ -80,15 +83,15 @@ pub enum DrillState {
 impl Drill {
     /// A run that goes on from the level that the last one reached.
     pub fn new(kind: Kind, seed: u64, context: &mut Context) -> Self {
-        Self::with_options(Course::Drill, kind, None, seed, context)
+        Self::with_options(DrillSource::Drill, kind, None, seed, context)
     }
 
     pub fn in_training(part: TrainingPart, context: &mut Context) -> Self {
-        Self::with_options(Course::Training(part), Kind::Finesse, None, 0, context)
+        Self::with_options(DrillSource::Training(part), Kind::Finesse, None, 0, context)
     }
 
     pub fn with_options(
-        course: Course,
+        source: DrillSource,
         topic: impl Into<Topic>,
         chosen_rules: Option<RuleSetName>,
         seed: u64,
@@ -96,11 +99,11 @@ impl Drill {
     ) -> Self {
         let Topic { kind, habit } = topic.into();
         let mut drill = Self {
-            number: match course {
-                Course::Seeded => 0,
+            number: match source {
+                DrillSource::Seeded => 0,
                 _ => Self::level(kind, context),
             },
-            course,
+            source,
             kind,
             habit,
             chosen_rules,
@@ -110,8 +113,7 @@ impl Drill {
             state: DrillState::NoBlunders,
             seed,
             tried: Vec::new(),
-            first_tries: (0, 0),
-            listing: None,
+            first_tries: FirstTries::default(),
             chosen_opener: None,
         };
         drill.prepare(context);
@@ -152,6 +154,9 @@ impl Drill {
         self.last_solved = None;
         match (assignment, due) {
             (Some(assignment), due) => {
+                if let DrillSource::Training(part) = &mut self.source {
+                    part.began_at.get_or_insert(context.now);
+                }
                 self.tried.push(assignment.card.clone());
                 let mut turn = Turn::from_assignment(assignment, context);
                 turn.is_due = due.is_some();
@@ -171,7 +176,7 @@ impl Drill {
         }
     }
 
-    /// It stays in the schedule, since its game may be readable another day.
+    /// Skips a due exercise. It stays in the schedule, since its game may be readable later.
     fn skip_unreadable(&mut self, card: Card, fault: &str, context: &mut Context) {
         let cause = fault.rsplit(": ").next().unwrap_or(fault);
         context.notify(format!(
@@ -187,7 +192,7 @@ impl Drill {
         }
     }
 
-    /// Asking for it counts as a miss.
+    /// Restarts the exercise with its solution on show, which counts as a miss.
     fn show_solution(&mut self, context: &mut Context) {
         self.count_try(false, context);
         if let Some(attempt) = self.attempt_mut() {
@@ -227,7 +232,7 @@ impl Drill {
         self.next(context);
     }
 
-    /// One that was copied from the solution is not yet learnt.
+    /// Records a try, unless it was copied from the solution.
     fn count_try(&mut self, is_right: bool, context: &mut Context) {
         let Some(turn) = self.turn_mut().filter(|turn| !turn.attempt.shows_guide) else {
             return;
@@ -238,33 +243,19 @@ impl Drill {
         };
         self.solved += u32::from(is_right);
         if is_first {
-            self.first_tries.0 += 1;
-            self.first_tries.1 += u32::from(is_right);
+            self.first_tries.tried += 1;
+            self.first_tries.right += u32::from(is_right);
         }
         if is_right && is_new && matches!(card.source, Source::Made(_)) {
             self.keep_level(self.number + 1, context);
         }
-        self.keep_try(card, is_right, is_first, context);
+        self.keep_try(card, is_right, context);
     }
 }
 
 impl AttemptHost for Drill {
     fn attempt_mut(&mut self) -> Option<&mut Attempt> {
         Some(&mut self.turn_mut()?.attempt)
-    }
-}
-
-fn mention_unusable_games(listing: &Listing, context: &mut Context) {
-    if let Some(fault) = listing.first_fault() {
-        return context.notify(fault);
-    }
-    let own = listing.own();
-    let count = own.filter(|record| record.is_invisible()).count();
-    if count > 0 {
-        let games = counted(count as u64, "game");
-        context.notify(format!(
-            "The coach leaves out {games} with an invisible stack"
-        ));
     }
 }
 
@@ -340,12 +331,18 @@ impl Component for Drill {
         if has_been_praised && matches!(self.state, DrillState::Solved) {
             context.navigate(Navigation::Back);
         }
-        if let Some(listing) = Task::finish(&mut self.listing) {
-            mention_unusable_games(&listing, context);
-        }
         match &mut self.state {
             DrillState::Setting(task) => {
-                if let Some(assignment) = task.poll() {
+                if let Some(FoundExercise {
+                    assignment,
+                    warning,
+                }) = task.poll()
+                {
+                    // It is said only once, and training has said it already.
+                    let is_first = self.tried.is_empty() && !self.is_training();
+                    if let Some(warning) = warning.filter(|_| is_first) {
+                        context.notify(warning);
+                    }
                     self.begin(assignment, None, context);
                 }
             }
@@ -378,7 +375,8 @@ impl Component for Drill {
         let solved = counted(self.solved, "exercise");
         let name = self.habit.map_or(self.kind.name(), Habit::name);
         context.exit_summary = Some(format!("You solved {solved} in the {name} drill."));
-        if let (tried @ 1.., right) = self.first_tries {
+        let FirstTries { tried, right } = self.first_tries;
+        if tried > 0 {
             context.practice_result = Some(format!("{right} of {tried} right first time"));
         }
     }

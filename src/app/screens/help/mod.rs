@@ -43,7 +43,7 @@ impl Help {
     pub fn for_any_game(context: &Context) -> Self {
         let mut keys = KeyList::new(Play::TITLE);
         Play::describe_keys(&mut keys, context);
-        let terms = Term::of_game(&Rules::MODERN);
+        let terms = Term::for_game(&Rules::MODERN);
         Self::about(Subject::Screen { keys, terms })
     }
 
@@ -59,7 +59,7 @@ impl Help {
         }
     }
 
-    /// The first line to show, when so many lines do not fit.
+    /// The first line to show, when `hidden_lines` lines do not fit.
     pub fn first_line(&self, hidden_lines: usize) -> usize {
         self.max_scroll.set(hidden_lines);
         self.scroll.min(hidden_lines)

@@ -4,16 +4,19 @@ use std::collections::VecDeque;
 
 use crate::app::Context;
 use crate::app::attempt::Attempt;
-use crate::coach::exercise::Exercise;
-use crate::engine::{Press, Route};
+use crate::coach::exercise::{Exercise, Routing};
+use crate::engine::Press;
 use crate::game::Event;
 use crate::timing::{KeyOrigin, Millis, earliest};
 
 /// The wait before the first key, and after the last until it starts again.
 const OPENING_PAUSE: Millis = 1_500;
 const CLOSING_PAUSE: Millis = 2_500;
-/// The time between two presses, and between the repeats of a key that is kept down.
+/// The time from one key to another.
 const PRESS_INTERVAL: Millis = 700;
+/// The time between two taps of the same key, which is long enough for its light to go out.
+const TAP_INTERVAL: Millis = 420;
+/// The time between the repeats of a key that is kept down.
 const REPEAT_INTERVAL: Millis = 70;
 /// A solution of more pieces than this is played faster.
 const MAX_SLOW_PIECES: usize = 4;
@@ -22,23 +25,27 @@ const MAX_SLOW_PIECES: usize = 4;
 pub struct Demo {
     pub attempt: Attempt,
     /// The presses that place the current piece.
-    pub presses: Vec<Press>,
+    presses: Vec<Press>,
     /// The index of the one that acted last, if any has.
-    pub current_press: Option<usize>,
+    current_press: Option<usize>,
+    /// The press that acted last, even if that was for the piece before.
+    pub last_press: Option<Press>,
     /// The piece's events that are still to come, each with the index of its press.
     events: VecDeque<(usize, Event)>,
     next_at: Millis,
 }
 
 impl Demo {
-    pub fn new(mut exercise: Exercise, context: &Context) -> Self {
+    pub fn new(mut exercise: Exercise, routing: Routing, context: &Context) -> Self {
         exercise.clock = None;
         let mut attempt = Attempt::new(exercise, context);
         attempt.shows_guide = true;
+        attempt.routing = routing;
         let mut demo = Self {
             attempt,
             presses: Vec::new(),
             current_press: None,
+            last_press: None,
             events: VecDeque::new(),
             next_at: context.now + OPENING_PAUSE,
         };
@@ -48,13 +55,13 @@ impl Demo {
 
     fn plan_piece(&mut self) {
         let state = self.attempt.session.state();
-        let Some(route) = (self.attempt.shown_move()).and_then(|next| Route::to(next, state))
-        else {
+        let next = self.attempt.shown_move();
+        let Some(presses) = next.and_then(|next| self.attempt.routing.presses(next, state)) else {
             return;
         };
-        self.presses = route.presses().collect();
+        self.presses = presses.iter().map(|&(press, _)| press).collect();
         self.current_press = None;
-        for (index, (press, repeats)) in route.counted_presses().enumerate() {
+        for (index, (press, repeats)) in presses.into_iter().enumerate() {
             self.events.extend(vec![(index, press.event()); repeats]);
         }
     }
@@ -70,7 +77,7 @@ impl Demo {
             return;
         }
         let Some((press, event)) = self.events.pop_front() else {
-            *self = Self::new(self.attempt.exercise.clone(), context);
+            *self = Self::new(self.attempt.exercise.clone(), self.attempt.routing, context);
             self.attempt.update(context);
             return;
         };
@@ -78,11 +85,13 @@ impl Demo {
             true => KeyOrigin::Held,
             false => KeyOrigin::Press,
         };
+        self.last_press = Some(self.presses[press]);
         self.attempt.session.apply_as(event, origin, now);
         self.attempt.update(context);
         let is_long = self.attempt.exercise.solution().len() > MAX_SLOW_PIECES;
         let wait = match self.events.front() {
             Some(&(next, _)) if next == press => REPEAT_INTERVAL,
+            Some(&(_, next)) if next == event => TAP_INTERVAL,
             Some(_) => PRESS_INTERVAL,
             None if self.attempt.outcome.is_some() => CLOSING_PAUSE,
             None => {

@@ -37,7 +37,7 @@ pub enum LessonState {
 
 impl LessonScreen {
     pub fn new(lesson: &'static Lesson, context: &Context) -> Self {
-        let demo = Demo::new(lesson.exercise(Stage::Watch), context);
+        let demo = Demo::new(lesson.exercise(Stage::Watch), lesson.routing(), context);
         Self {
             lesson,
             stage: Stage::Watch,
@@ -47,7 +47,7 @@ impl LessonScreen {
         }
     }
 
-    /// The same lesson, leading on to the next.
+    /// Makes the lesson lead on to the next one.
     pub fn in_course(self) -> Self {
         Self {
             is_in_course: true,
@@ -60,37 +60,56 @@ impl LessonScreen {
     }
 
     fn watch(&mut self, context: &mut Context) {
-        let demo = Demo::new(self.lesson.exercise(self.stage), context);
+        let demo = Demo::new(
+            self.lesson.exercise(self.stage),
+            self.lesson.routing(),
+            context,
+        );
         self.state = LessonState::Watching(Box::new(demo));
     }
 
-    /// Starts the stage, or starts it again.
+    /// Starts the stage, or starts it again. A real game gets new pieces, unless the player has
+    /// just been shown some.
     fn try_stage(&mut self, context: &mut Context) {
         if self.stage == Stage::Watch {
             self.stage = Stage::Copy;
         }
-        let mut attempt = Attempt::new(self.lesson.exercise(self.stage), context);
+        let exercise = match &self.state {
+            LessonState::Briefing(attempt) => attempt.exercise.clone(),
+            LessonState::Trying(_) if self.stage == Stage::Play => {
+                self.lesson.fresh_game(context.fresh_seed())
+            }
+            _ => self.lesson.exercise(self.stage),
+        };
+        let mut attempt = Attempt::new(exercise, context);
         attempt.shows_guide = self.stage == Stage::Copy;
+        attempt.routing = self.lesson.routing();
         self.state = LessonState::Trying(Box::new(attempt));
     }
 
     fn next_stage(&mut self, context: &mut Context) {
-        let Some(stage) = self.stage.next() else {
-            let mood = match self.stars {
-                MAX_STARS => Mood::Triumph,
-                _ => Mood::Calm,
-            };
-            let since = context.now;
-            return self.state = LessonState::Finished(CardAnimation { since, mood });
-        };
-        self.stage = stage;
-        if stage == Stage::Play {
-            let mut attempt = Attempt::new(self.lesson.exercise(stage), context);
-            attempt.session.stop(context.now);
-            self.state = LessonState::Briefing(Box::new(attempt));
-        } else {
-            self.try_stage(context);
+        match self.stage.next() {
+            Some(Stage::Play) => self.introduce_game(context),
+            Some(stage) => {
+                self.stage = stage;
+                self.try_stage(context);
+            }
+            None => {
+                let mood = match self.stars {
+                    MAX_STARS => Mood::Triumph,
+                    _ => Mood::Calm,
+                };
+                let since = context.now;
+                self.state = LessonState::Finished(CardAnimation { since, mood });
+            }
         }
+    }
+
+    fn introduce_game(&mut self, context: &mut Context) {
+        let mut attempt = Attempt::new(self.lesson.fresh_game(context.fresh_seed()), context);
+        attempt.session.stop(context.now);
+        self.stage = Stage::Play;
+        self.state = LessonState::Briefing(Box::new(attempt));
     }
 
     fn leave(&mut self, context: &mut Context) {
@@ -100,7 +119,11 @@ impl LessonScreen {
         }
     }
 
-    fn start_over(&mut self, context: &mut Context) {
+    /// A player who has passed goes straight to the real game, and anybody else to the start.
+    fn go_again(&mut self, context: &mut Context) {
+        if self.stars > 0 {
+            return self.introduce_game(context);
+        }
         *self = Self {
             is_in_course: self.is_in_course,
             ..Self::new(self.lesson, context)
@@ -146,6 +169,7 @@ impl Component for LessonScreen {
             LessonState::Watching(_) => {
                 keys.on_confirm("try it yourself", Self::try_stage)
                     .footer("your turn");
+                keys.on('n', "skip to the next part", Self::next_stage);
             }
             LessonState::Briefing(_) => {
                 keys.on_confirm("start the game", Self::try_stage)
@@ -159,16 +183,20 @@ impl Component for LessonScreen {
             LessonState::Finished(_) => {
                 let words = self.next_lesson().map_or("done", |_| "next lesson");
                 keys.on_confirm(words, Self::leave).footer(words);
-                keys.on(Action::Restart, "take the lesson again", Self::start_over)
-                    .footer("again");
+                let words = if self.stars > 0 {
+                    "play the game again"
+                } else {
+                    "start again"
+                };
+                keys.on(Action::Restart, words, Self::go_again)
+                    .footer(words);
             }
         }
         keys
     }
 
     fn terms(&self) -> Vec<Term> {
-        let keys = [Term::LongPress, Term::Flip];
-        [keys, [Term::Garbage, Term::TSpin]].concat()
+        vec![Term::LongPress, Term::Flip, Term::Garbage, Term::TSpin]
     }
 
     fn is_in_play(&self) -> bool {

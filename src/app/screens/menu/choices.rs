@@ -19,12 +19,12 @@ const MATCH_LENGTHS: [u32; 7] = [0, 1, 2, 3, 5, 7, 10];
 
 /// Whom a sparring partner is to play like.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Model {
+pub enum PartnerModel {
     Rank(Rank),
     Rival(String),
 }
 
-impl Display for Model {
+impl Display for PartnerModel {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::Rank(rank) => write!(f, "rank {rank}"),
@@ -38,8 +38,8 @@ pub struct Choices {
     pub dig_rows: u32,
     pub tumble_size: usize,
     pub match_terms: MatchTerms,
-    pub partner: Model,
-    /// `None` leaves the partner its own openers. This and the drills are not kept.
+    pub partner: PartnerModel,
+    /// `None` leaves the partner its own openers.
     pub partner_opener: Option<&'static str>,
     pub drill: Kind,
     pub live_drill: LiveDrill,
@@ -48,18 +48,21 @@ pub struct Choices {
 impl Choices {
     /// A remembered value that the menu does not offer is named, and gives way to the usual one.
     pub(super) fn recalled(context: &mut Context) -> Self {
+        let opener = context.profile.partner_opener.as_deref();
         let mut choices = Self {
             dig_rows: Mode::USUAL_DIG_ROWS,
             tumble_size: Tumble::usual_size(context),
             match_terms: RuleSetName::Standard.into(),
-            partner: Model::Rank(Rank::C),
-            partner_opener: None,
-            drill: Kind::Finesse,
-            live_drill: LiveDrill::Clean,
+            partner: PartnerModel::Rank(Rank::C),
+            partner_opener: Opener::names().find(|&name| Some(name) == opener),
+            drill: (by_name(&context.profile.drill))
+                .filter(|&kind| kind != Kind::Pace)
+                .unwrap_or(Kind::Finesse),
+            live_drill: by_name(&context.profile.live_drill).unwrap_or(LiveDrill::Clean),
         };
         if let Some(name) = &context.profile.partner {
             let rank = ranks().find(|rank| rank.to_string() == *name);
-            choices.partner = rank.unwrap_or(Model::Rival(name.clone()));
+            choices.partner = rank.unwrap_or(PartnerModel::Rival(name.clone()));
         }
         match context.profile.dig_rows {
             Some(rows) if Mode::RANKED_DIG_ROWS.contains(&rows) => choices.dig_rows = rows,
@@ -111,7 +114,7 @@ impl Choices {
     /// first rank.
     pub(super) fn step_partner(&mut self, rivals: &[String], steps: isize, context: &mut Context) {
         let mut all: Vec<_> = ranks()
-            .chain(rivals.iter().rev().cloned().map(Model::Rival))
+            .chain(rivals.iter().rev().cloned().map(PartnerModel::Rival))
             .collect();
         let place = all
             .iter()
@@ -122,7 +125,7 @@ impl Choices {
         context.remember(ProfileChange::Partner(self.partner.to_string()));
     }
 
-    pub(super) fn step_partner_opener(&mut self, steps: isize) {
+    pub(super) fn step_partner_opener(&mut self, steps: isize, context: &mut Context) {
         let all: Vec<_> = [None]
             .into_iter()
             .chain(Opener::names().map(Some))
@@ -130,14 +133,21 @@ impl Choices {
         let place = all.iter().position(|&name| name == self.partner_opener);
         let next = (place.unwrap_or(0) as isize + steps).rem_euclid(all.len() as isize);
         self.partner_opener = all[next as usize];
+        context.remember(ProfileChange::PartnerOpener(self.partner_opener));
     }
 
-    /// Pace is among the live drills.
-    pub(super) fn step_drill(&mut self, steps: isize) {
+    /// It passes over pace, which is among the live drills.
+    pub(super) fn step_drill(&mut self, steps: isize, context: &mut Context) {
         self.drill = match self.drill.cycled(steps) {
             Kind::Pace => Kind::Pace.cycled(steps),
             kind => kind,
         };
+        context.remember(ProfileChange::Drill(self.drill.name()));
+    }
+
+    pub(super) fn step_live_drill(&mut self, steps: isize, context: &mut Context) {
+        self.live_drill = self.live_drill.cycled(steps);
+        context.remember(ProfileChange::LiveDrill(self.live_drill.name()));
     }
 
     pub(super) fn step_match_rules(&mut self, steps: isize, context: &mut Context) {
@@ -154,6 +164,10 @@ impl Choices {
     }
 }
 
-fn ranks() -> impl Iterator<Item = Model> {
-    Rank::ALL.iter().copied().map(Model::Rank)
+fn by_name<T: Named>(name: &Option<String>) -> Option<T> {
+    T::from_name(name.as_ref()?).ok()
+}
+
+fn ranks() -> impl Iterator<Item = PartnerModel> {
+    Rank::ALL.iter().copied().map(PartnerModel::Rank)
 }

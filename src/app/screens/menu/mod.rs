@@ -6,7 +6,7 @@ mod custom_game;
 mod pages;
 
 pub use achievements::Achievements;
-pub use choices::{Choices, Model};
+pub use choices::{Choices, PartnerModel};
 pub use custom_game::CustomGame;
 pub use pages::{Entry, Page};
 
@@ -22,7 +22,6 @@ use crate::coach::opener::Repertoire;
 use crate::formats::header::Category;
 use crate::formats::profile::ProfileChange;
 use crate::game::{Mode, Setup};
-use crate::names::Named;
 use crate::records::{Listing, Request, Resumed};
 use crate::task::Task;
 use crate::tumble::DEFAULT_SIZE;
@@ -179,8 +178,8 @@ impl Menu {
                 context.replace_all(versus);
             }
             Entry::Spar | Entry::SparOpener => match self.choices.partner.clone() {
-                Model::Rank(rank) => self.spar(Partner::from_rank(rank), context),
-                Model::Rival(name) => {
+                PartnerModel::Rank(rank) => self.spar(Partner::from_rank(rank), context),
+                PartnerModel::Rival(name) => {
                     self.finding_rival =
                         Some(context.request(|reply| Request::FindRival(name, reply)))
                 }
@@ -265,9 +264,9 @@ impl Menu {
                     .map_or(&[][..], |all| &all.rivals);
                 self.choices.step_partner(rivals, steps, context);
             }
-            Entry::SparOpener => self.choices.step_partner_opener(steps),
-            Entry::Drill => self.choices.step_drill(steps),
-            Entry::LiveDrill => self.choices.live_drill = self.choices.live_drill.cycled(steps),
+            Entry::SparOpener => self.choices.step_partner_opener(steps, context),
+            Entry::Drill => self.choices.step_drill(steps, context),
+            Entry::LiveDrill => self.choices.step_live_drill(steps, context),
             Entry::MatchRules => self.choices.step_match_rules(steps, context),
             Entry::MatchLength => self.choices.step_match_length(steps, context),
             Entry::Rule(rule) => {

@@ -125,7 +125,7 @@ impl Play {
 
     fn analyse(&mut self, context: &mut Context) {
         let history = self.session.history();
-        let analysis = AnalysisScreen::of_game(&self.setup, history, history.pieces(), context);
+        let analysis = AnalysisScreen::from_game(&self.setup, history, history.pieces(), context);
         context.push(analysis);
     }
 }

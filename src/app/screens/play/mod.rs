@@ -36,7 +36,7 @@ impl Progress {
         pieces: 2,
     };
 
-    fn of(session: &GameSession) -> Self {
+    fn from_session(session: &GameSession) -> Self {
         Self {
             time: session.game().time,
             pieces: session.state().pieces(),
@@ -86,7 +86,7 @@ impl Play {
     }
 
     fn is_unattended(&self) -> bool {
-        let progress = Progress::of(&self.session);
+        let progress = Progress::from_session(&self.session);
         progress.time >= self.at_last_key.time + Progress::UNATTENDED.time
             && progress.pieces >= self.at_last_key.pieces + Progress::UNATTENDED.pieces
     }
@@ -131,7 +131,7 @@ impl Play {
             self.recorder
                 .rewind(self.session.history().events(), context);
             self.coach.on_rewind(self.session.history());
-            self.at_last_key = Progress::of(&self.session);
+            self.at_last_key = Progress::from_session(&self.session);
             self.result_guard = ResultGuard::default();
             self.result = None;
         }
@@ -172,13 +172,13 @@ impl Component for Play {
         let rules = self.session.state().rules();
         match self.result {
             Some(_) => Term::with_clears(&[Term::TopOut, Term::Finesse, Term::Attack], rules),
-            None => Term::of_game(rules),
+            None => Term::for_game(rules),
         }
     }
 
     fn on_raw_key(&mut self, pressed: Pressed, context: &mut Context) {
         self.result_guard.on_key(pressed, context.now);
-        self.at_last_key = Progress::of(&self.session);
+        self.at_last_key = Progress::from_session(&self.session);
     }
 
     fn is_in_play(&self) -> bool {

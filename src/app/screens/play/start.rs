@@ -70,7 +70,7 @@ impl Play {
             past_games_task: Some(past_games_task),
             result: None,
             limit: None,
-            at_last_key: Progress::of(&session),
+            at_last_key: Progress::from_session(&session),
             result_guard: ResultGuard::default(),
             setup,
             session,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{ReviewJob, ReviewScreen};
 use crate::app::Context;
-use crate::app::screens::{Course, Drill};
+use crate::app::screens::{Drill, DrillSource};
 use crate::coach::Habit;
 use crate::coach::summary::{HabitCount, Occurrence};
 
@@ -45,7 +45,7 @@ impl Gallery {
             .iter()
             .rev()
             .map(|job| (job.game.clone(), job.review.clone()));
-        let (course, seed) = (Course::Report(games.collect()), context.fresh_seed());
+        let (course, seed) = (DrillSource::Report(games.collect()), context.fresh_seed());
         let drill = Drill::with_options(course, self.habit, None, seed, context);
         context.push(drill);
     }

@@ -64,7 +64,7 @@ impl ReviewScreen {
             opening: None,
             gallery: None,
             boards: SideBySide::with_coach(&job.game, 0, None),
-            opening_task: Some(context.compute(move |_| Opening::of(&history))),
+            opening_task: Some(context.compute(move |_| Opening::from_game(&history))),
             otherwise: Timeline::of(&job.game)
                 .turn
                 .map_or(last_piece, |turn| turn.piece),
@@ -215,7 +215,7 @@ impl ReviewScreen {
     /// The garbage that came while the piece fell is waiting from the start.
     fn take_over(&mut self, context: &mut Context) {
         let history = self.history();
-        let Some(moment) = Moment::of(history, self.cursor) else {
+        let Some(moment) = Moment::at(history, self.cursor) else {
             return;
         };
         let mut events = history.events()[..history.start_of(self.cursor)].to_vec();
@@ -232,7 +232,7 @@ impl ReviewScreen {
             None => self.history().after(0).state,
         };
         let analysis =
-            AnalysisScreen::of_game(&self.job.game.setup, &History::new(state), 0, context);
+            AnalysisScreen::from_game(&self.job.game.setup, &History::new(state), 0, context);
         context.push(analysis);
     }
 }

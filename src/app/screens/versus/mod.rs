@@ -49,13 +49,15 @@ pub struct Versus {
     /// The round that the session and the recorder belong to.
     round: u32,
     recorder: Option<Recorder>,
-    /// Of the rounds that have been stored.
+    /// The files of the rounds that have been stored.
     files: Vec<PathBuf>,
     result_guard: ResultGuard,
     /// The seed that the player chose for a match against a bot.
     seed: Option<u64>,
     /// Whether the player came straight from beating the level below.
     follows_a_win: bool,
+    /// Whether it is a step of today's training.
+    pub(super) is_in_training: bool,
 }
 
 impl Versus {
@@ -142,6 +144,7 @@ impl Versus {
             result_guard: ResultGuard::default(),
             seed: None,
             follows_a_win: false,
+            is_in_training: false,
         }
     }
 

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub use downloads::{find_replays, usual_folders};
 
 use super::typed::typed_paths;
-use super::{Archive, Sources, Wanted};
+use super::{Archive, FileTypes, Sources};
 use crate::cancel::CancelToken;
 use crate::import::ImportedGame;
 use crate::records::imports::{
@@ -73,7 +73,7 @@ pub fn serve(
         ImportRequest::Files(paths) => paths,
         ImportRequest::Typed(text) => typed_paths(&text),
     };
-    let sources = Sources::of(&paths, Wanted::Replays, stop);
+    let sources = Sources::find(&paths, FileTypes::Replays, stop);
     let total = sources.files.len();
     let show = |done| reply.send(ImportEvent::Progress { done, total });
     show(0);

@@ -25,7 +25,7 @@ impl LockedFile {
         open_locked(path, File::options().read(true).write(true))
     }
 
-    /// The same for a file that cannot be written at present.
+    /// Opens and locks a file that cannot be written at present.
     pub fn open_read_only(path: &Path) -> io::Result<Self> {
         require_plain_file(path)?;
         open_locked(path, File::options().read(true))

@@ -47,7 +47,7 @@ impl OpenGame {
         }
     }
 
-    /// Of several failures in a row, only the first is reported.
+    /// If it fails several times in a row, only the first failure is reported.
     fn save(&mut self, archive: &Archive, name: &str) -> Result<(), String> {
         let was_failing = self.failure.is_some();
         let saved = match archive.games_folder() {
@@ -75,7 +75,7 @@ impl Journal {
 
     /// Adds to a game's file, and creates it if this is its first part.
     ///
-    /// Of several failures in a row, only the first is reported.
+    /// If it fails several times in a row, only the first failure is reported.
     pub fn append(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
         let game = self.games.entry(name.to_owned());
         let game = game.or_insert_with(|| OpenGame::new(GameFile::new()));

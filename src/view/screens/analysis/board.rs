@@ -28,7 +28,7 @@ pub fn draw(
 
 /// The board as it is drawn. Pieces in play are drawn around any full rows.
 fn contents(screen: &AnalysisScreen, position: &Position, well: Well) -> WellContents {
-    let mut contents = WellContents::of_board(&position.setup.board);
+    let mut contents = WellContents::from_board(&position.setup.board);
     contents.waiting_garbage = position.state.waiting_garbage() as i32;
     let is_playing = screen.focus == Focus::Play;
     let page_piece = screen.page_piece();

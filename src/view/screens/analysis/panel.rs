@@ -56,7 +56,7 @@ impl Panel {
         }
     }
 
-    /// Text over at most so many lines.
+    /// Adds text that takes at most `max_lines` lines.
     pub fn wrapped(&mut self, text: &str, style: TextStyle, max_lines: usize) {
         let mut lines = wrap(text, self.width);
         if lines.len() > max_lines {

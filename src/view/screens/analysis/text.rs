@@ -184,7 +184,7 @@ fn add_rules(position: &Position, panel: &mut Panel) {
         Span::new("Rules ", TextStyle::Dim),
         Span::new(name.to_string(), TextStyle::Bold),
     ];
-    if let Some(rows) = Bonuses::of(&position.state).surge
+    if let Some(rows) = Bonuses::from_state(&position.state).surge
         && !panel.is_narrow()
     {
         spans.push(Span::new("  Surge ", TextStyle::Dim));

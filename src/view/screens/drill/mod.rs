@@ -5,6 +5,7 @@ mod openers;
 
 use super::exercise::{self, Briefing};
 use crate::app::screens::{Drill, DrillState, Turn};
+use crate::coach::drill::Kind;
 use crate::formats::progress::Track;
 use crate::formats::text::capitalised;
 use crate::formats::time::seconds;
@@ -47,7 +48,11 @@ fn draw_exercise(drill: &Drill, turn: &Turn, painter: &mut Painter) {
     if let Some((boards, reason)) = &turn.comparison {
         return failure::draw(turn, boards, reason.as_deref(), painter);
     }
-    let kind = turn.card.as_ref().map_or(drill.kind, |card| card.drill);
+    let kind = match turn.card.as_ref().map_or(drill.kind, |card| card.drill) {
+        // Release 1.2 scheduled exercises for pace, which come back as stacking.
+        Kind::Pace => Kind::Stacking,
+        kind => kind,
+    };
     let about = turn.habit.map_or(kind.description(), |habit| habit.tip);
     let about = capitalised(about.trim_end_matches('.')) + ".";
     let mut lines = vec![Span::new(about, TextStyle::Plain)];

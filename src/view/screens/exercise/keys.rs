@@ -115,14 +115,11 @@ impl KeyCaps {
         x + width
     }
 
-    /// Draws only the keys' names, in the footer of a window that has no room for more.
-    pub fn draw_in_footer(&self, painter: &mut Painter) {
+    /// Draws only the keys' names on line `y`, and then a hint, for a window with no room for more.
+    pub fn draw_in_line(&self, y: i32, hint: &str, painter: &mut Painter) {
         let caps = || self.groups.iter().flat_map(|group| &group.caps);
         let names: Vec<_> = caps().map(|(_, label)| label.as_str()).collect();
-        let y = painter.body().bottom();
-        let escape = painter.escape_hint();
-        let escape = format!("{} {}", escape.key, escape.description);
-        let width = width_of(&names.join(" ")) + 1 + width_of(&escape);
+        let width = width_of(&names.join(" ")) + 1 + width_of(hint);
         let mut x = (painter.window().width - width).max(0) / 2;
         for (action, label) in caps() {
             let style = if self.lit == Some(*action) {
@@ -132,7 +129,7 @@ impl KeyCaps {
             };
             x = painter.text(x, y, label, style) + 1;
         }
-        painter.text(x, y, &escape, TextStyle::Dim);
+        painter.text(x, y, hint, TextStyle::Dim);
     }
 }
 

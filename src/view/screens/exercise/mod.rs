@@ -1,11 +1,13 @@
 //! An exercise in play: the board, and beside it the goal, the keys and how it went.
 
 mod keys;
+mod narrow;
 mod status;
 
 pub use status::status;
 
 use super::shared::panels::{draw_countdown, draw_paused};
+use super::shared::stats::rules_stat;
 use crate::app::attempt::Attempt;
 use crate::app::input::Action;
 use crate::coach::exercise::Aim;
@@ -14,7 +16,6 @@ use crate::view::blocks::BlockStyle;
 use crate::view::geometry::Rect;
 use crate::view::layout::{BoardView, Stat, draw_board_with_panel, piece_in_view};
 use crate::view::painter::Painter;
-use crate::view::panel::Panel;
 use crate::view::span::{Span, TextStyle, total_width, wrap_spans};
 use crate::view::well::{Well, WellContents};
 use keys::{CapSize, KeyCaps};
@@ -37,9 +38,17 @@ pub struct Briefing {
     pub status: Option<Vec<Span>>,
     /// They come after the exercise's own.
     pub stats: Vec<Stat>,
-    /// Whether the player is only reading or watching, so that a small window can spare the room
-    /// for the paragraphs.
-    pub is_for_reading: bool,
+    pub role: Role,
+}
+
+/// What the player is doing, which decides what a narrow window finds room for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Playing,
+    Watching,
+    /// They are reading about a game that has not started.
+    Reading,
 }
 
 /// Draws the whole screen, with its footer. Returns the area of the well.
@@ -50,7 +59,7 @@ pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rec
         lines,
         status,
         stats: extra_stats,
-        is_for_reading,
+        role,
     } = briefing;
     let board = BoardView {
         title: "",
@@ -62,6 +71,7 @@ pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rec
     };
     let mut stats = status::stats(attempt, painter.context.now);
     stats.extend(extra_stats);
+    stats.extend(rules_stat(attempt.session.state().rules()));
     let (well, panel) = draw_board_with_panel(&board, &stats, painter);
     draw_outlines_and_marks(attempt, board.target, well, painter);
 
@@ -84,17 +94,7 @@ pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rec
             );
             painter.footer();
         }
-        None if is_for_reading => {
-            let mut lines = lines;
-            lines.extend(match attempt.exercise.clock {
-                Some(_) => Some(goal),
-                None => status.into_iter().next(),
-            });
-            let text = wrap_spans(&lines, painter.window().width);
-            draw_over_top(&text, well.area, painter);
-            painter.footer();
-        }
-        None => draw_without_panel(attempt, goal, status, well.area, painter),
+        None => narrow::draw(attempt, role, [lines, vec![goal], status], well, painter),
     }
     if attempt.session.is_paused() {
         draw_pause(attempt, well.area, painter);
@@ -130,7 +130,7 @@ fn draw_outlines_and_marks(
     painter: &mut Painter,
 ) {
     let state = attempt.session.state();
-    let mut contents = WellContents::of_board(state.board());
+    let mut contents = WellContents::from_board(state.board());
     contents.waiting_garbage = state.waiting_garbage() as i32;
     if let Some(miss) = attempt.miss() {
         for &cell in &miss.marks {
@@ -210,50 +210,4 @@ fn draw_panel(
     if rest.height >= TIP_HEIGHT {
         painter.tip(rest);
     }
-}
-
-/// Draws lines above the well, or over its empty top if there is no room above it.
-fn draw_over_top(lines: &[Span], well: Rect, painter: &mut Painter) {
-    let height = lines.len() as i32;
-    let area = painter
-        .window()
-        .with_lines((well.y - height).max(0), height);
-    for y in area.y..area.bottom() {
-        painter.text(0, y, &" ".repeat(area.width as usize), TextStyle::Plain);
-    }
-    painter.centred_lines(area, lines);
-}
-
-/// In a small window, the goal goes above the well or beside it, and the result goes over it.
-fn draw_without_panel(
-    attempt: &Attempt,
-    goal: Span,
-    status: Vec<Span>,
-    well: Rect,
-    painter: &mut Painter,
-) {
-    let window = painter.window();
-    let above = wrap_spans(std::slice::from_ref(&goal), window.width);
-    if above.len() as i32 <= well.y {
-        draw_over_top(&above, well, painter);
-    } else {
-        let lines = wrap_spans(&[goal], well.x);
-        let blank = " ".repeat(well.x as usize);
-        let top = (well.bottom() - lines.len() as i32).max(0);
-        for y in top.min(well.y + 2)..well.bottom() {
-            painter.text(0, y, &blank, TextStyle::Plain);
-        }
-        for (y, line) in (top..well.bottom()).zip(lines) {
-            painter.text(0, y, &line.text, line.style);
-        }
-    }
-    if attempt.outcome.is_none() {
-        return KeyCaps::new(attempt, CapSize::Small, 0, painter).draw_in_footer(painter);
-    }
-    let panel = Panel {
-        lines: status.into_iter().take(1).collect(),
-        hints: Vec::new(),
-    };
-    painter.panel(well.with_lines(well.y, 0), &panel);
-    painter.footer();
 }

@@ -2,8 +2,8 @@
 
 use crate::app::attempt::{Attempt, Outcome};
 use crate::app::input::Action;
-use crate::coach::exercise::{Aim, Cause, Measure, danger};
-use crate::engine::{Placement, Press, Route};
+use crate::coach::exercise::{Aim, Cause, Measure, Routing, danger};
+use crate::engine::{Placement, Press};
 use crate::formats::text::{capitalised, counted};
 use crate::formats::time::{minutes, seconds};
 use crate::game::{GameState, Millis};
@@ -12,7 +12,6 @@ use crate::view::canvas::Charset;
 use crate::view::layout::{Prominence, Stat};
 use crate::view::painter::Painter;
 use crate::view::screens::shared::keys::describe_presses;
-use crate::view::screens::shared::stats::rules_stat;
 use crate::view::span::{Span, TextStyle};
 
 pub fn goal(attempt: &Attempt) -> Span {
@@ -23,6 +22,9 @@ pub fn goal(attempt: &Attempt) -> Span {
         }
         (Aim::Outlast { .. }, _) if attempt.exercise.attacks.is_empty() => {
             "Goal: Keep going without topping out.".into()
+        }
+        (Aim::Survive(_), _) if attempt.exercise.start.state.waiting_garbage() > 0 => {
+            format!("Goal: {goal}, counting any garbage that still waits.")
         }
         _ => format!("Goal: {goal}."),
     };
@@ -64,7 +66,6 @@ pub fn stats(attempt: &Attempt, now: Millis) -> Vec<Stat> {
     if let Some(limit @ 2..) = exercise.goal.piece_limit() {
         stats.push(Stat::new("PIECES", format!("{placed}/{limit}")));
     }
-    stats.extend(rules_stat(state.rules()));
     stats
 }
 
@@ -109,7 +110,13 @@ pub fn status(attempt: &Attempt, painter: &Painter) -> Vec<Span> {
     }
     if let Some(last) = attempt.steps.last()
         && miss.cause == Cause::WastedKeys
-        && let Some(keys) = keys_to(last.placement, &last.before, "Try this:", painter)
+        && let Some(keys) = keys_to(
+            last.placement,
+            &last.before,
+            attempt.routing,
+            "Try this:",
+            painter,
+        )
     {
         lines.extend(keys);
     }
@@ -130,7 +137,9 @@ fn success(attempt: &Attempt, outcome: &Outcome) -> String {
 fn guidance(attempt: &Attempt, painter: &Painter) -> Vec<Span> {
     let state = attempt.session.state();
     let next = attempt.shown_move();
-    if let Some(keys) = next.and_then(|next| keys_to(next, state, "Press", painter)) {
+    if let Some(keys) =
+        next.and_then(|next| keys_to(next, state, attempt.routing, "Press", painter))
+    {
         return keys;
     }
     let restart = painter.key_label(Action::Restart);
@@ -144,13 +153,15 @@ fn guidance(attempt: &Attempt, painter: &Painter) -> Vec<Span> {
 fn keys_to(
     placement: Placement,
     state: &GameState,
+    routing: Routing,
     lead: &str,
     painter: &Painter,
 ) -> Option<Vec<Span>> {
-    let route = Route::to(placement, state)?;
-    let keys = describe_presses(route.presses(), painter);
+    let route = routing.presses(placement, state)?;
+    let mut presses = route.iter().map(|&(press, _)| press);
+    let keys = describe_presses(presses.clone(), painter);
     let mut lines = vec![Span::new(format!("{lead} {keys}"), TextStyle::Accent)];
-    if route.presses().any(|press| matches!(press, Press::Held(_))) {
+    if presses.any(|press| matches!(press, Press::Held(_))) {
         let meaning = "For a long press, keep the key down.";
         lines.push(Span::new(meaning, TextStyle::Dim));
     }

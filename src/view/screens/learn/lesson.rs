@@ -8,7 +8,7 @@ use crate::coach::course::{Lesson, MAX_STARS, Stage};
 use crate::engine::Press;
 use crate::names::Named;
 use crate::view::painter::Painter;
-use crate::view::screens::exercise::{self, Briefing};
+use crate::view::screens::exercise::{self, Briefing, Role};
 use crate::view::screens::shared::card::{Card, Figure, star_marks};
 use crate::view::screens::shared::keys::explain_press;
 use crate::view::span::{Span, TextStyle};
@@ -19,14 +19,13 @@ pub fn draw(screen: &LessonScreen, painter: &mut Painter) {
     let (attempt, status) = match &screen.state {
         LessonState::Finished(animation) => return draw_card(screen, *animation, painter),
         LessonState::Watching(demo) => {
-            let press = demo.current_press.map(|index| demo.presses[index]);
-            let caption = caption(press, &demo.attempt, painter);
+            let caption = caption(demo.last_press, &demo.attempt, painter);
             (&demo.attempt, vec![caption, prompt("to try it")])
         }
         LessonState::Briefing(attempt) => (&**attempt, vec![prompt("to start")]),
         LessonState::Trying(attempt) => {
             let mut status = exercise::status(attempt, painter);
-            if attempt.miss().is_some() && has_missed_hold(attempt) {
+            if attempt.miss().is_some() && screen.stage != Stage::Play && has_missed_hold(attempt) {
                 let hold = painter.context.usable_bindings().label(Action::Hold);
                 let advice = format!("Try holding the first piece, with {hold}.");
                 status.push(Span::new(advice, TextStyle::Plain));
@@ -51,7 +50,11 @@ pub fn draw(screen: &LessonScreen, painter: &mut Painter) {
         subtitle: stages(screen.stage),
         lines: vec![Span::new(text, TextStyle::Plain)],
         status: Some(status),
-        is_for_reading: !matches!(screen.state, LessonState::Trying(_)),
+        role: match screen.state {
+            LessonState::Watching(_) => Role::Watching,
+            LessonState::Briefing(_) => Role::Reading,
+            _ => Role::Playing,
+        },
         ..Briefing::default()
     };
     exercise::draw(attempt, briefing, painter);
@@ -114,7 +117,8 @@ fn draw_card(screen: &LessonScreen, animation: CardAnimation, painter: &mut Pain
     let verdict = match screen.stars {
         MAX_STARS if won == all => "You have every star in the course. Well played!".to_owned(),
         MAX_STARS => "You used it in a real game. It's yours now!".to_owned(),
-        _ => format!("Win the real game for all three stars. Press {again} to go again."),
+        0 => format!("Pass any part to win a star. Press {again} to start again."),
+        _ => format!("Win the real game for all three stars. Press {again} to play it."),
     };
     card.lines = vec![Span::new(verdict, TextStyle::Plain)];
     card.tip = (screen.next_lesson()).map(|next| format!("Next: {}", next.title));

@@ -139,7 +139,7 @@ fn draw_preview(screen: &CourseScreen, frame: Rect, painter: &mut Painter) {
     let y = frame.y + (frame.height - Well::height(PREVIEW_ROWS, scale) - 5) / 2;
     let board = screen.preview.start.state.board();
     let well = Well::new(Point::new(x, y), scale, PREVIEW_ROWS).scrolled_to(board.height() + 1);
-    let mut contents = WellContents::of_board(board);
+    let mut contents = WellContents::from_board(board);
     for piece in pieces_up_to_first_clear(screen) {
         contents.add_active_piece(piece);
     }

@@ -24,7 +24,7 @@ const MEDALS_WIDTH: i32 = 6;
 /// The lines that hold the longest page in its box. Every page gets as many, so that the logo stays
 /// where it is from page to page.
 const PAGE_HEIGHT: i32 = 15;
-/// The same beside the large logo, with room for padding.
+/// The height of a page beside the large logo, with room for padding.
 const LARGE_PAGE_HEIGHT: i32 = 17;
 /// No description is longer.
 const DESCRIPTION_LENGTH: i32 = 76;

@@ -1,7 +1,7 @@
 //! The text of the menu's entries: what is chosen on each, and what the player has achieved.
 
 use crate::app::Context;
-use crate::app::screens::{Achievements, Entry, Menu, Model, Page};
+use crate::app::screens::{Achievements, Entry, Menu, Page, PartnerModel};
 use crate::coach::course::Lesson;
 use crate::formats::progress::Track;
 use crate::game::{Mode, RuleSetName};
@@ -50,8 +50,8 @@ fn value(entry: Entry, menu: &Menu, context: &Context) -> Option<String> {
             None => "‹no limit›".into(),
         }),
         Entry::Spar => match menu.choices.partner {
-            Model::Rank(rank) => Some(format!("{:.0} APM", rank.medians().apm)),
-            Model::Rival(_) => None,
+            PartnerModel::Rank(rank) => Some(format!("{:.0} APM", rank.medians().apm)),
+            PartnerModel::Rival(_) => None,
         },
         Entry::SparOpener => Some(format!(
             "‹{}›",

@@ -10,7 +10,7 @@ pub fn draw_board(state: &GameState, area: Rect, scale: i32, painter: &mut Paint
     let rows = (1..=MAX_VISIBLE_ROWS).rfind(|&rows| Well::height(rows, scale) <= area.height);
     let top_left = Point::new(area.centred_columns(Well::width(scale)).x, area.y);
     let well = Well::new(top_left, scale, rows.unwrap_or(1));
-    let mut contents = WellContents::of_board(state.board());
+    let mut contents = WellContents::from_board(state.board());
     contents.waiting_garbage = state.waiting_garbage() as i32;
     well.scrolled_to(state.board().height() - 1)
         .draw(&contents, painter);

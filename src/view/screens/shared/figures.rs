@@ -7,7 +7,7 @@ use crate::view::text::{truncate, width_of};
 
 const NAME_WIDTH: i32 = 18;
 const SIDE_WIDTH: i32 = 11;
-/// In a narrow window. It holds any figure.
+/// The width of one side in a narrow window, which is enough for any figure.
 const MIN_SIDE_WIDTH: i32 = 6;
 
 /// The columns of a table without the rank's.

@@ -53,7 +53,7 @@ pub fn game_stats(state: &GameState, time: Millis, timing: Timing) -> Vec<Stat> 
         }
         Timing::Untimed => stats.push(secondary("TIME", minutes(shown_time))),
     }
-    if let Some(multiplier) = Bonuses::of(state).overtime {
+    if let Some(multiplier) = Bonuses::from_state(state).overtime {
         let value = format!("×{multiplier:.2}");
         stats.push(Stat::styled("OVERTIME", value, TextStyle::Warning));
     } else {

@@ -19,7 +19,7 @@ pub fn width(scale: i32) -> i32 {
     2 * column_width(scale)
 }
 
-/// The lines of a board that shows so many rows.
+/// The lines of a board that shows `rows` rows.
 pub fn height(rows: i32, scale: i32) -> i32 {
     let totals_line = i32::from(scale != COMPACT_SCALE);
     LINES_ABOVE + Well::height(rows, scale) + totals_line

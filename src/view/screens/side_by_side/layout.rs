@@ -17,7 +17,7 @@ const PANEL_GAP: i32 = 1;
 const USUAL_SCALE: i32 = 2;
 /// The usual scale gives way to the compact one if it would show fewer rows than this.
 const MIN_ROWS: i32 = 12;
-/// A panel over compact boards leaves them so many rows, unless the reason needs their room.
+/// A panel over compact boards leaves them this many rows, unless the reason needs their room.
 const MIN_COMPACT_ROWS: i32 = 10;
 
 /// How the panel and the boards share the window.

@@ -11,11 +11,11 @@ use crate::timing::History;
 /// A blunder that no habit explains is set as the first of these that its position suits.
 const FOR_BLUNDERS: [Kind; 4] = [Kind::Defence, Kind::Attack, Kind::Digging, Kind::Stacking];
 /// The most pieces that are tried in one game, so that exercises come from many games.
-const MAX_LAPSES: usize = 4;
+const MAX_PER_GAME: usize = 4;
 
 /// The pieces, from 0, at which a game may make an exercise for a habit, or else for a kind of
 /// drill. The worst come first, and no two are close together.
-pub fn lapses(Topic { kind, habit }: Topic, review: &Review) -> Vec<usize> {
+pub fn pieces_to_practise(Topic { kind, habit }: Topic, review: &Review) -> Vec<usize> {
     let badness = |one: &PieceReview| match (kind, one.judgement.habit()) {
         (_, found) if habit.is_some() => (found == habit).then_some(one.judgement.loss),
         (Kind::Finesse, _) => one.finesse.is_some_and(Finesse::is_fault).then_some(0),
@@ -29,7 +29,8 @@ pub fn lapses(Topic { kind, habit }: Topic, review: &Review) -> Vec<usize> {
     candidates.sort_by_key(|one| Reverse(badness(one)));
     let mut pieces: Vec<usize> = Vec::new();
     for &PieceReview { piece, .. } in candidates {
-        if pieces.len() < MAX_LAPSES && pieces.iter().all(|other| other.abs_diff(piece) >= PIECES) {
+        if pieces.len() < MAX_PER_GAME && pieces.iter().all(|other| other.abs_diff(piece) >= PIECES)
+        {
             pieces.push(piece);
         }
     }

@@ -6,18 +6,17 @@ use crate::coach::Review;
 use crate::coach::drill::{Kind, Topic};
 use crate::formats::profile::ProfileChange;
 use crate::formats::progress::{Track, Update};
-use crate::formats::time::LocalDay;
 use crate::formats::training::{Card, Recipe, Source, Try};
 use crate::game::{Millis, RuleSetName};
 use crate::names::Named;
-use crate::records::practice::{Assignment, Wanted};
+use crate::records::practice::{Assignment, ExerciseQuery};
 use crate::records::{PlayedGame, Request};
 
 /// The highest level that a run starts at. Exercises stop getting harder long before it.
 const MAX_LEVEL: u32 = 9_999;
 
 /// Where a run's exercises come from.
-pub enum Course {
+pub enum DrillSource {
     /// One kind, from the player's games and then from the level that they have reached.
     Drill,
     /// One kind, from the first exercise of a seed. It leaves the level as it is.
@@ -29,14 +28,15 @@ pub enum Course {
 
 /// One step of today's training.
 pub struct TrainingPart {
-    pub day: LocalDay,
     /// The topics of new exercises, in turn.
     pub topics: Vec<Topic>,
-    /// A warm-up's exercises are all made up, and never come back.
+    /// A warm-up's exercises are all made up. They start easy each day, and never come back.
     pub is_warm_up: bool,
     pub rules: RuleSetName,
-    /// No exercise begins after this time.
-    pub ends_at: Millis,
+    /// No exercise begins after the step has lasted this long.
+    pub duration: Millis,
+    /// When its first exercise appeared. The wait for that takes none of its time.
+    pub began_at: Option<Millis>,
 }
 
 impl Drill {
@@ -47,7 +47,7 @@ impl Drill {
 
     /// Asks for the next exercise.
     pub(super) fn prepare(&mut self, context: &mut Context) {
-        if let Course::Training(part) = &mut self.course {
+        if let DrillSource::Training(part) = &mut self.source {
             // Due exercises and new ones take turns.
             let mut due = context.profile.training.due(context.today(), 0);
             let card = due.find(|card| !self.tried.contains(card)).cloned();
@@ -63,47 +63,45 @@ impl Drill {
                 habit: self.habit,
             } = part.topics[0];
             part.topics.rotate_left(1);
-            self.number = Self::level(self.kind, context);
+            self.number = match part.is_warm_up {
+                true => self.first_tries.right,
+                false => Self::level(self.kind, context),
+            };
             self.seed = context.fresh_seed();
         } else if self.kind == Kind::Openers {
             return self.show_openers();
         }
 
-        let wanted = self.wanted(context);
-        let is_made_up = match &self.course {
-            Course::Training(part) if part.is_warm_up => true,
-            Course::Seeded => self.kind != Kind::Mistakes,
+        let query = self.query(context);
+        let is_made_up = match &self.source {
+            DrillSource::Training(part) if part.is_warm_up => true,
+            DrillSource::Seeded => self.kind != Kind::Mistakes,
             _ if self.habit.is_some() => false,
             // Its levels lead up to tucks, which few games have.
-            Course::Drill if self.kind == Kind::Finesse => true,
+            DrillSource::Drill if self.kind == Kind::Finesse => true,
             _ => matches!(self.kind, Kind::Spins | Kind::Clears),
         };
-        let task = match &mut self.course {
-            Course::Report(games) => {
+        let task = match &mut self.source {
+            DrillSource::Report(games) => {
                 games.sort_by_key(|(game, _)| {
-                    wanted.uses_of(game.file.as_deref().unwrap_or_default())
+                    query.uses_of(game.file.as_deref().unwrap_or_default())
                 });
                 let games = games.clone();
-                context.compute(move |cancel| wanted.find(games.into_iter(), cancel))
+                context.compute(move |cancel| query.find(games.into_iter(), cancel).into())
             }
             _ if is_made_up => context.compute(move |cancel| {
-                Assignment::made(wanted.topic.kind, wanted.fallback, cancel)
+                Assignment::made_up(query.topic.kind, query.fallback, cancel).into()
             }),
-            course => {
-                if self.tried.is_empty() && !matches!(course, Course::Training(_)) {
-                    self.listing = Some(context.request(Request::List));
-                }
-                context.request(|reply| Request::FindExercise(wanted, reply))
-            }
+            _ => context.request(|reply| Request::FindExercise(query, reply)),
         };
         self.state = DrillState::Setting(task);
     }
 
-    fn wanted(&self, context: &Context) -> Wanted {
+    fn query(&self, context: &Context) -> ExerciseQuery {
         // A drill sets a missed exercise until it is put right. Training waits until it is due.
         let known = context.profile.training.cards();
         let done = known.filter(|&(_, is_missed)| !is_missed || self.is_training());
-        Wanted {
+        ExerciseQuery {
             topic: Topic {
                 kind: self.kind,
                 habit: self.habit,
@@ -123,23 +121,28 @@ impl Drill {
     }
 
     pub fn is_training(&self) -> bool {
-        matches!(self.course, Course::Training(_))
+        matches!(self.source, DrillSource::Training(_))
     }
 
     /// How much of its time a step of training has left.
     pub fn time_left(&self, now: Millis) -> Option<Millis> {
-        match &self.course {
-            Course::Training(part) => Some(part.ends_at.saturating_sub(now)),
+        match &self.source {
+            DrillSource::Training(part) => {
+                let used = part.began_at.map_or(0, |began_at| now - began_at);
+                Some(part.duration.saturating_sub(used))
+            }
             _ => None,
         }
     }
 
     /// The rules of the exercises that are made up.
     pub(super) fn rules(&self) -> RuleSetName {
-        let played_under = match &self.course {
-            Course::Training(part) => Some(part.rules),
-            Course::Report(games) => games.first().map(|(game, _)| game.setup.rules().rule_set),
-            Course::Drill | Course::Seeded => None,
+        let played_under = match &self.source {
+            DrillSource::Training(part) => Some(part.rules),
+            DrillSource::Report(games) => {
+                games.first().map(|(game, _)| game.setup.rules().rule_set)
+            }
+            DrillSource::Drill | DrillSource::Seeded => None,
         };
         self.chosen_rules
             .or(played_under)
@@ -147,32 +150,30 @@ impl Drill {
     }
 
     pub(super) fn keep_level(&self, level: u32, context: &mut Context) {
+        let has_own_levels = match &self.source {
+            DrillSource::Training(part) => part.is_warm_up,
+            source => matches!(source, DrillSource::Seeded),
+        };
         // Blunders come in no order of difficulty.
-        if !matches!(self.course, Course::Seeded) && self.kind != Kind::Mistakes {
+        if !has_own_levels && self.kind != Kind::Mistakes {
             let track = Track::Drill(self.kind.name());
             context.remember(ProfileChange::Progressed(track, Update::Level(level)));
         }
     }
 
-    /// A drill's made-up exercises are too many to bring back.
-    pub(super) fn keep_try(
-        &self,
-        card: Card,
-        is_right: bool,
-        is_first: bool,
-        context: &mut Context,
-    ) {
-        let (is_kept, session) = match &self.course {
-            Course::Training(part) => (!part.is_warm_up, Some(part.day)),
-            Course::Drill | Course::Seeded => (matches!(card.source, Source::Game { .. }), None),
-            Course::Report(_) => (false, None),
+    /// Puts a try into the schedule. A drill's made-up exercises are too many to bring back.
+    pub(super) fn keep_try(&self, card: Card, is_right: bool, context: &mut Context) {
+        let is_kept = match &self.source {
+            DrillSource::Training(part) => !part.is_warm_up,
+            DrillSource::Drill | DrillSource::Seeded => matches!(card.source, Source::Game { .. }),
+            DrillSource::Report(_) => false,
         };
         if is_kept {
+            let day = context.today();
             context.remember(ProfileChange::Tried(Try {
                 card,
-                day: context.today(),
+                day,
                 is_right,
-                session: session.filter(|_| is_first),
             }));
         }
     }
