@@ -12,7 +12,7 @@ use crate::timing::History;
 
 /// The version of both the format and the coach. Raise it whenever a grade or a habit changes, and
 /// each review is made again when it is next wanted. A test says when that is needed.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
 struct KeptReview {

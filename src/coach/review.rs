@@ -17,7 +17,7 @@ use crate::formats::text::hundredths;
 use crate::game::{Setup, Status};
 use crate::timing::History;
 
-/// A move is part of a perfect clear that comes within so many pieces: enough for eight lines.
+/// A move is part of a perfect clear that comes within this many pieces, which is enough for eight lines.
 const PERFECT_CLEAR_PIECES: usize = 20;
 /// The number of moments that a review opens on.
 const KEY_MOMENTS: usize = 3;
@@ -189,7 +189,7 @@ impl Review {
         moments
     }
 
-    /// The habit that lost the most accuracy.
+    /// The habit whose moves lost the most altogether.
     pub fn costliest_habit(&self) -> Option<Habit> {
         Some(super::summary::habit_counts([self]).first()?.habit)
     }

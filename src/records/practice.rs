@@ -185,8 +185,8 @@ pub struct Form {
 impl Form {
     /// The habit to train. Until the coach has found one, it is the commonest among beginners.
     pub fn top_habit(&self) -> Habit {
-        let costliest = self.summary.habits.first();
-        costliest.map_or(Habit::HOLE, |count| count.habit)
+        let found = self.summary.habit_to_train();
+        found.map_or(Habit::HOLE, |count| count.habit)
     }
 }
 

@@ -9,8 +9,7 @@ use crate::game::Status;
 
 /// Wins and losses are only compared if there are this many rounds of each.
 const MIN_ROUNDS: usize = 10;
-/// This many of the costliest habits are compared, and this many openers are named.
-const COMPARED_HABITS: usize = 5;
+/// The number of openers that are named.
 const MAX_OPENERS: usize = 3;
 
 impl PlayedGame {
@@ -75,7 +74,7 @@ fn totals(report: Option<&Report>, summary: &GamesSummary) -> String {
 
 /// The one explanation of a match. It only names a habit if that is also the focus.
 fn explanation(report: &Report, summary: &GamesSummary) -> Option<String> {
-    let by_habit = summary.habits.first().and_then(|top| {
+    let by_habit = summary.habit_to_train().and_then(|top| {
         let &(_, rounds) = summary
             .deaths
             .iter()
@@ -108,24 +107,13 @@ fn wins_and_losses(games: &[ReviewedGame], summary: &GamesSummary) -> Option<Str
         won.totals.pieces_per_second(),
         won.attack_per_piece(),
     );
-    text.extend(
-        summary
-            .habits
-            .iter()
-            .take(COMPARED_HABITS)
-            .find_map(|count| {
-                let Contrast {
-                    rates: [lost, won],
-                    is_clear,
-                } = Contrast::new(count.habit, [&sets[0], &sets[1]])?;
-                (is_clear && lost > won).then(|| {
-                    format!(
-                        " You are also {} more: {lost:.1} times in 100 pieces, against {won:.1}.",
-                        count.habit
-                    )
-                })
-            }),
-    );
+    text.extend(summary.listed_habits().iter().find_map(|count| {
+        let contrast = Contrast::new(count.habit, [&sets[0], &sets[1]])?;
+        let (habit, [lost, won]) = (count.habit, contrast.rates);
+        (contrast.is_clear && lost > won).then(|| {
+            format!(" You are also {habit} more: {lost:.1} times in 100 pieces, against {won:.1}.")
+        })
+    }));
     Some(text)
 }
 

@@ -2,7 +2,9 @@
 
 use super::players::{Player, Replays, Round};
 use super::{map_in_parallel, mean};
-use crate::coach::summary::{BANDS, HabitCount, MIN_PIECES, habit_counts};
+use crate::coach::summary::{
+    BANDS, GameFacts, GamesSummary, HabitCount, MIN_PIECES, ReviewedGame, habit_counts,
+};
 use crate::coach::{Habit, PieceReview, Review, Standard};
 use crate::names::Named;
 use crate::timing::History;
@@ -60,20 +62,28 @@ pub fn print_stability(replays: &Replays) -> Result<(), String> {
                 .collect();
             let pieces: usize = rounds.iter().map(|round| round.history.pieces()).sum();
             let sample = rounds.iter().step_by(pieces.div_ceil(HALF_PIECES));
-            let histories: Vec<_> = sample.map(|round| &round.history).collect();
-            let top = habits_in(histories).into_iter().take(3);
-            top.map(|count| format!("{} {:.1}", count.habit.id, count.accuracy_lost))
-                .collect::<Vec<_>>()
+            let summary = summarise(sample.map(|round| &round.history));
+            let top = Vec::from_iter(summary.habits.iter().take(2).map(|count| count.habit));
+            format!(
+                "{top:?} with the focus {:?}",
+                summary.focus().map(|focus| focus.habit)
+            )
         });
-        println!("{}: odd matches {odd:?}, even ones {even:?}", player.name);
+        println!("{}: odd matches {odd}, even ones {even}", player.name);
     }
     Ok(())
 }
 
-/// The habits in some games, as a report lists them.
-pub fn habits_in<'a>(games: impl IntoIterator<Item = &'a History>) -> Vec<HabitCount> {
-    let review = |history: &History| review(history, Standard::new(history.figures()));
-    habit_counts(&games.into_iter().map(review).collect::<Vec<_>>())
+/// Reviews some games and sums them up, as a report does.
+pub fn summarise<'a>(games: impl IntoIterator<Item = &'a History>) -> GamesSummary {
+    let reviewed = Vec::from_iter(games.into_iter().map(|history| {
+        let facts = GameFacts::new(history, history.state().status(), None);
+        (facts, review(history, Standard::new(history.figures())))
+    }));
+    let games = reviewed
+        .iter()
+        .map(|(facts, review)| ReviewedGame { facts, review });
+    GamesSummary::new(&Vec::from_iter(games))
 }
 
 fn review(history: &History, standard: Standard) -> Review {

@@ -2,38 +2,31 @@
 //!
 //! A habit is planted by what the player does with a move, never by the coach's own detection.
 
-use std::collections::BTreeMap;
-
 use clap::Args;
 
-use super::habits::habits_in;
+use super::habits::summarise;
 use super::round::{Seat, play_round};
-use super::{mean, play_move};
+use super::{map_in_parallel, mean, play_move};
+use crate::coach::summary::{HabitCount, commonest_first};
 use crate::coach::{Step, pits};
 use crate::engine::{Budget, Features, Field, Hold, Person, Placement, Position, Weights, search};
-use crate::game::{
-    Cell, GameState, Millis, Mode, QUAD, RuleSetName, Setup, Side, Space, Tetromino,
-};
+use crate::game::{Cell, GameState, Millis, Mode, QUAD, RuleSetName, Setup, Side, Space};
 use crate::rng::SeededRng;
 use crate::timing::History;
 
-/// Without its habit, a player is like a person of this VS score who looks four pieces ahead.
-const VERSUS_SCORE: f64 = 120.0;
-const PREVIEWS: usize = 4;
-const POSITIONS: u64 = 4_000;
-const PACE: Millis = 700;
+const POSITIONS_PER_MOVE: u64 = 4_000;
 /// The longest game, in pieces.
 const GAME_PIECES: usize = 100;
 /// A player with several habits is scored over this many games of marathon.
-const SCORED_GAMES: u64 = 10;
+const SCORED_GAMES: usize = 40;
 
 /// The flags of `tetroid workshop planted`.
 #[derive(Args)]
 pub struct Options {
-    /// The first seed. The coach was tuned on seeds below 1000.
-    #[arg(long, default_value_t = 1_000)]
+    /// The first seed. The coach was tuned on seeds below 10,000.
+    #[arg(long, default_value_t = 10_000)]
     seed: u64,
-    /// The players who get each habit
+    /// The number of players who get each habit
     #[arg(long, default_value_t = 10)]
     players: u64,
     /// Each player plays until they have placed this many pieces
@@ -44,6 +37,24 @@ pub struct Options {
     only: Option<String>,
 }
 
+/// How well a player plays when their habit does not strike.
+#[derive(Clone, Copy, PartialEq)]
+enum Skill {
+    /// Takes two seconds over a piece, looks one piece ahead and knows no T-spins.
+    Casual,
+    /// Plays like a person of VS 120 who looks four pieces ahead.
+    League,
+}
+
+/// The moves that a habit can take the place of.
+#[derive(Clone, Copy)]
+enum Occasion {
+    /// A move that clears nothing. Nobody gives up a quad in order to build a tower, and if they
+    /// did, their habit would be wasting the I.
+    Stacking,
+    Clear,
+}
+
 /// A way to play badly.
 #[derive(Clone, Copy)]
 struct Plant {
@@ -51,216 +62,282 @@ struct Plant {
     id: &'static str,
     /// The solo mode to try it in, if it can occur in one.
     mode: Option<Mode>,
+    occasion: Occasion,
     /// The percentage of its chances that the player takes.
     percent: usize,
     /// Whether a move shows it, given the move that the player meant to make.
     shows: fn(&Step, &Step) -> bool,
 }
 
-const fn plant(
-    id: &'static str,
-    mode: Option<Mode>,
-    percent: usize,
-    shows: fn(&Step, &Step) -> bool,
-) -> Plant {
-    Plant {
-        id,
-        mode,
-        percent,
-        shows,
-    }
-}
+const NEVER_HOLDS: Plant = Plant {
+    id: "forced-piece",
+    mode: Some(Mode::Marathon),
+    occasion: Occasion::Stacking,
+    percent: 0,
+    shows: |_, _| false,
+};
 
-const MARATHON: Option<Mode> = Some(Mode::Marathon);
-const NEVER_HOLDS: Plant = plant("forced-piece", MARATHON, 100, |_, _| false);
+const MISSES_T_SPINS: Plant = Plant {
+    id: "missed-t-spin",
+    occasion: Occasion::Clear,
+    percent: 70,
+    shows: |step, meant| meant.is_t_spin_clear() && !step.is_t_spin_clear(),
+    ..NEVER_HOLDS
+};
+
 const PLANTS: [Plant; 10] = [
     NEVER_HOLDS,
-    plant("hole", MARATHON, 12, |step, _| {
-        step.makes_hole()
-            && step.slot_lines_after().is_none()
-            && step.field_after_clear().holes() <= step.field_before().holes() + 2
-    }),
-    plant("misdrop", MARATHON, 12, |step, meant| {
-        let (piece, meant) = (step.piece(), meant.piece());
-        (piece.kind, piece.orientation) == (meant.kind, meant.orientation)
-            && (piece.at.x - meant.at.x).abs() == 1
-    }),
-    plant("pit", MARATHON, 40, |step, _| {
-        let [before, after] = [step.field_before(), step.field_after_clear()].map(pits);
-        after.len() > before.len().max(1) && !step.makes_hole()
-    }),
-    plant("tower", MARATHON, 40, |step, meant| {
-        let is_highest = step.field_after_clear().height() > step.field_before().height();
-        is_highest
-            && step.piece().lowest_row() >= meant.piece().lowest_row() + 3
-            && !step.makes_hole()
-    }),
-    plant("blocked-well", MARATHON, 80, |step, _| {
-        let Features {
-            well_depth,
-            well_column,
-            ..
-        } = Features::of(step.field_before());
-        let is_over_well = step
-            .piece()
-            .cells()
-            .iter()
-            .any(|cell| cell.x == well_column as i32);
-        let is_garbage = step.field_before().column_height(well_column as i32)
-            < step.before.board().garbage_rows() as i32;
-        well_depth >= 3 && is_over_well && !is_garbage && step.clear.lines == 0
-    }),
-    plant("wasted-i", MARATHON, 100, |step, meant| {
-        meant.clear.lines == QUAD
-            && step.piece().kind == Tetromino::I
-            && step.clear.lines == 0
-            && !step.makes_hole()
-    }),
-    plant("missed-t-spin", MARATHON, 70, |step, meant| {
-        meant.is_t_spin_clear() && step.piece().kind == Tetromino::T && !step.is_t_spin_clear()
-    }),
-    plant("buried-hole", Some(Mode::Dig), 25, |step, _| {
-        let board = step.before.board();
-        let y = board.garbage_rows() as i32 - 1;
-        let is_over_hole = |&cell: &Cell| cell.y > y && !board.is_blocked(Cell { y, ..cell });
-        let mut cells = step.piece().cells().into_iter();
-        let Some(over) = cells.find(is_over_hole) else {
-            return false;
-        };
-        let [before, after] = [step.field_before(), step.field_after_clear()].map(|mut field| {
-            field.0[over.x as usize] = 0;
-            field.holes()
-        });
-        step.clear.lines == 0 && after <= before
-    }),
-    plant("no-cancel", None, 100, |step, meant| {
-        step.before.waiting_garbage() > 0 && meant.clear.lines > 0 && step.clear.lines == 0
-    }),
+    MISSES_T_SPINS,
+    Plant {
+        id: "hole",
+        percent: 15,
+        shows: |step, _| {
+            step.makes_hole()
+                && step.slot_lines_after().is_none()
+                && step.field_after_clear().holes() <= step.field_before().holes() + 2
+        },
+        ..NEVER_HOLDS
+    },
+    Plant {
+        id: "misdrop",
+        percent: 15,
+        shows: |step, meant| {
+            let (piece, meant) = (step.piece(), meant.piece());
+            piece.orientation == meant.orientation && (piece.at.x - meant.at.x).abs() == 1
+        },
+        ..NEVER_HOLDS
+    },
+    Plant {
+        id: "pit",
+        percent: 60,
+        shows: |step, _| {
+            let [before, after] = [step.field_before(), step.field_after_clear()].map(pits);
+            after.len() > before.len().max(1) && !step.makes_hole()
+        },
+        ..NEVER_HOLDS
+    },
+    Plant {
+        id: "tower",
+        percent: 60,
+        shows: |step, meant| {
+            step.field_after_clear().height() > step.field_before().height()
+                && step.piece().lowest_row() >= meant.piece().lowest_row() + 3
+                && !step.makes_hole()
+        },
+        ..NEVER_HOLDS
+    },
+    Plant {
+        id: "blocked-well",
+        percent: 60,
+        shows: |step, _| is_over_well(step) && step.clear.lines == 0,
+        ..NEVER_HOLDS
+    },
+    Plant {
+        id: "wasted-i",
+        occasion: Occasion::Clear,
+        percent: 100,
+        shows: |step, meant| {
+            meant.clear.lines == QUAD && step.clear.lines == 0 && !step.makes_hole()
+        },
+        ..NEVER_HOLDS
+    },
+    Plant {
+        id: "buried-hole",
+        mode: Some(Mode::Dig),
+        percent: 40,
+        shows: |step, _| only_covers_garbage_hole(step) && !is_over_well(step),
+        ..NEVER_HOLDS
+    },
+    Plant {
+        id: "no-cancel",
+        mode: None,
+        occasion: Occasion::Clear,
+        percent: 100,
+        shows: |step, _| step.before.waiting_garbage() > 0 && step.clear.lines == 0,
+    },
 ];
+
+fn is_over_well(step: &Step) -> bool {
+    let features = Features::of(step.field_before());
+    let mut cells = step.piece().cells().into_iter();
+    features.well_depth >= 3 && cells.any(|cell| cell.x == features.well_column as i32)
+}
+
+/// Whether the piece lies over the hole in the top row of garbage, and makes no hole elsewhere.
+fn only_covers_garbage_hole(step: &Step) -> bool {
+    let board = step.before.board();
+    let y = board.garbage_rows() as i32 - 1;
+    let is_over_hole = |&cell: &Cell| cell.y > y && !board.is_blocked(Cell { y, ..cell });
+    let Some(over) = step.piece().cells().into_iter().find(is_over_hole) else {
+        return false;
+    };
+    let [before, after] = [step.field_before(), step.field_after_clear()].map(|mut field| {
+        field.0[over.x as usize] = 0;
+        field.holes()
+    });
+    step.clear.lines == 0 && after <= before
+}
 
 pub fn measure(options: &Options) {
     let is_wanted = |id: &str| options.only.as_ref().is_none_or(|only| only == id);
+    let seeds = || (0..options.players).map(|player| (player, options.seed + 100 * player));
     for plant in PLANTS.into_iter().filter(|plant| is_wanted(plant.id)) {
         for mode in plant.mode.into_iter().chain([Mode::Versus]) {
-            let mut tops: BTreeMap<&str, usize> = BTreeMap::new();
-            for player in 0..options.players {
-                let habits = habits_in(&games(
-                    &[plant],
-                    mode,
-                    options.seed + 100 * player,
-                    options.pieces,
-                ));
-                *tops
-                    .entry(habits.first().map_or("none", |top| top.habit.id))
-                    .or_default() += 1;
-            }
-            println!("{} in {mode}: the top habits are {tops:?}", plant.id);
+            let players = seeds().map(|(number, seed)| {
+                let may_be_casual = mode != Mode::Versus && plant.id != MISSES_T_SPINS.id;
+                let player = Player {
+                    skill: if may_be_casual && number % 2 == 1 {
+                        Skill::Casual
+                    } else {
+                        Skill::League
+                    },
+                    plants: &[plant],
+                };
+                let games = player.games(mode, seed, options.pieces);
+                summarise(&games)
+            });
+            let summaries = Vec::from_iter(players);
+            let id = |count: Option<&HabitCount>| count.map_or("none", |count| count.habit.id);
+            let tops = commonest_first(summaries.iter().map(|one| id(one.habits.first())));
+            let focuses = commonest_first(summaries.iter().map(|one| id(one.focus())));
+            println!(
+                "{} in {mode}: the top habits are {tops:?}, and the focuses {focuses:?}",
+                plant.id
+            );
         }
     }
     if is_wanted("several") {
-        (0..options.players)
-            .for_each(|player| compare_cures(options.seed + 100 * player, options.pieces));
+        let gains = Vec::from_iter(seeds().map(|(_, seed)| compare_cures(seed, options.pieces)));
+        let right = gains.iter().filter(|[first, last]| first > last).count();
+        let [first, last] = [0, 1].map(|which| mean(gains.iter().map(|gain| gain[which])));
+        println!(
+            "curing the first helps more for {right} of {} players: it adds {first:.0}% on \
+             average, and curing the last {last:.0}%",
+            gains.len()
+        );
     }
 }
 
-/// Gives a player three habits, and scores them without the one that the coach lists first, and
-/// without the one that it lists last.
-fn compare_cures(seed: u64, pieces: usize) {
-    let mut plants: Vec<_> = PLANTS
-        .into_iter()
-        .filter(|plant| plant.mode == MARATHON)
-        .collect();
+/// Gives a player three habits. Returns the percentages by which their score rises without the one
+/// that the coach lists first, and without the one that it lists last.
+fn compare_cures(seed: u64, pieces: usize) -> [f64; 2] {
+    let mut plants = PLANTS.to_vec();
+    plants.retain(|plant| plant.mode == Some(Mode::Marathon));
     SeededRng::new(seed).shuffle(&mut plants);
     plants.truncate(3);
-    let listed = habits_in(&games(&plants, Mode::Marathon, seed, pieces));
-    plants.sort_by_cached_key(|plant| {
-        listed
-            .iter()
-            .take_while(|count| count.habit.id != plant.id)
-            .count()
-    });
-    let score = |plants: &[Plant]| {
-        let games = (0..SCORED_GAMES).map(|game| play(plants, Mode::Marathon, seed + 50 + game));
-        mean(games.map(|game| game.state().score() as f64))
-    };
-    let ids: Vec<_> = plants.iter().map(|plant| plant.id).collect();
-    let [without_first, without_last] = [&plants[1..], &plants[..2]].map(score);
-    println!(
-        "{ids:?}: {without_first:.0} points without the first, {without_last:.0} without the last"
-    );
-}
-
-fn games(plants: &[Plant], mode: Mode, seed: u64, pieces: usize) -> Vec<History> {
-    let mut games: Vec<History> = Vec::new();
-    while games.iter().map(History::pieces).sum::<usize>() < pieces {
-        games.push(play(plants, mode, seed + games.len() as u64));
+    let skill = Skill::League;
+    let games = Player {
+        skill,
+        plants: &plants,
     }
-    games
+    .games(Mode::Marathon, seed, pieces);
+    let listed = summarise(&games).habits;
+    let place = |id| listed.iter().take_while(|one| one.habit.id != id).count();
+    plants.sort_by_key(|plant| place(plant.id));
+
+    let score = |plants: &[Plant]| {
+        let play = |game| Player { skill, plants }.play(Mode::Marathon, seed + 50 + game as u64);
+        let scores = map_in_parallel(SCORED_GAMES, |game| play(game).state().score() as f64);
+        mean(scores.into_iter())
+    };
+    let with_all = score(&plants);
+    let gains = [&plants[1..], &plants[..2]].map(|rest| 100.0 * (score(rest) / with_all - 1.0));
+    let ids = Vec::from_iter(plants.iter().map(|plant| plant.id));
+    println!("{ids:?}: {gains:.0?}% more points without the first, and without the last");
+    gains
 }
 
-/// In versus, the opponent is the same player without the habits.
-fn play(plants: &[Plant], mode: Mode, seed: u64) -> History {
-    if mode == Mode::Versus {
-        let (flawed, sound) = (
-            |state: &_| choose(plants, state),
-            |state: &_| choose(&[], state),
-        );
-        let seats = [
-            Seat {
+#[derive(Clone, Copy)]
+struct Player<'a> {
+    skill: Skill,
+    plants: &'a [Plant],
+}
+
+impl Player<'_> {
+    /// Plays games until they add up to `pieces`.
+    fn games(self, mode: Mode, seed: u64, pieces: usize) -> Vec<History> {
+        let mut games: Vec<History> = Vec::new();
+        while games.iter().map(History::pieces).sum::<usize>() < pieces {
+            games.push(self.play(mode, seed + games.len() as u64));
+        }
+        games
+    }
+
+    /// In versus, the opponent is the same player without the habits.
+    fn play(self, mode: Mode, seed: u64) -> History {
+        let pace: Millis = match self.skill {
+            Skill::Casual => 2_000,
+            Skill::League => 700,
+        };
+        if mode == Mode::Versus {
+            let plants = &[];
+            let flawed = |state: &_| self.choose(state);
+            let sound = |state: &_| Self { plants, ..self }.choose(state);
+            let home = Seat {
                 choose: &flawed,
-                pace: PACE,
-            },
-            Seat {
+                pace,
+            };
+            let away = Seat {
                 choose: &sound,
                 // At the same pace, the two would mirror each other and cancel every attack.
-                pace: PACE * 9 / 10,
-            },
-        ];
-        let round = play_round(
-            RuleSetName::Tetrio,
-            seed,
-            seats,
-            PACE * GAME_PIECES as Millis,
-        );
-        return round.board(Side::Home).clone();
-    }
-    let mut history = History::new(GameState::new(&Setup::new(mode, seed)));
-    for piece in 1..=GAME_PIECES as Millis {
-        if let Some(&placement) = choose(plants, history.state()).first() {
-            play_move(&mut history, placement, PACE * piece);
+                pace: pace * 9 / 10,
+            };
+            let limit = pace * GAME_PIECES as Millis;
+            let round = play_round(RuleSetName::Tetrio, seed, [home, away], limit);
+            return round.board(Side::Home).clone();
         }
+        let mut history = History::new(GameState::new(&Setup::new(mode, seed)));
+        for piece in 1..=GAME_PIECES as Millis {
+            if let Some(&placement) = self.choose(history.state()).first() {
+                play_move(&mut history, placement, pace * piece);
+            }
+        }
+        history
     }
-    history
-}
 
-/// The player's moves, best first. When a habit strikes, they take the best move that shows it.
-fn choose(plants: &[Plant], state: &GameState) -> Vec<Placement> {
-    let mut position = Position::of(state);
-    if plants.iter().any(|plant| plant.id == NEVER_HOLDS.id) {
-        (position.hold, position.queue) = (Hold::Off, state.pieces_in_view(PREVIEWS));
-        position
-            .first_moves
-            .retain(|first| first.piece.kind == position.queue[0]);
+    /// The player's moves, best first. When a habit strikes, they take the best place for the same
+    /// piece that shows it.
+    fn choose(self, state: &GameState) -> Vec<Placement> {
+        let suited = Weights::suited_to(state.rules());
+        let (previews, person, weights) = match self.skill {
+            Skill::League => (4, Person::with_versus_score(120.0), suited),
+            Skill::Casual => {
+                let plays_for_quads = suited.rewards_difficult_clears();
+                let weights = if plays_for_quads {
+                    Weights::QUADS
+                } else {
+                    suited
+                };
+                (
+                    1,
+                    Person::with_versus_score(30.0).without_t_spins(),
+                    weights,
+                )
+            }
+        };
+        let mut position = Position::of(state);
+        if self.plants.iter().any(|plant| plant.id == NEVER_HOLDS.id) {
+            (position.hold, position.queue) = (Hold::Off, state.pieces_in_view(previews));
+            let active = position.queue[0];
+            let moves = &mut position.first_moves;
+            moves.retain(|first| first.piece.kind == active);
+        }
+        let position = position.with_previews(previews);
+        let budget = Budget::positions(POSITIONS_PER_MOVE);
+        let moves = search(&position, &weights.as_played_by(person), budget).moves;
+
+        let step = |&placement: &Placement| Step::between(state.clone(), placement.played(state)?);
+        let mut rng = SeededRng::new(Field::from(state.board()).fingerprint(state.pieces().into()));
+        let flawed = self.plants.iter().find_map(|plant| {
+            (rng.below(100) < plant.percent).then_some(())?;
+            let meant = step(moves.first()?)?;
+            let clears = matches!(plant.occasion, Occasion::Clear);
+            (clears == (meant.clear.lines > 0)).then_some(())?;
+            let ranked = search(&position, &weights, Budget::positions(1)).moves;
+            let is_same_piece = |other: &&Placement| other.piece.kind == meant.piece().kind;
+            let mut others = ranked.iter().filter(is_same_piece).filter_map(step);
+            others.find(|other| (plant.shows)(other, &meant))
+        });
+        flawed.map_or(moves, |step| vec![step.placement])
     }
-    let position = position.with_previews(PREVIEWS);
-    let weights = Weights::suited_to(state.rules());
-    let like_a_person = weights.as_played_by(Person::with_versus_score(VERSUS_SCORE));
-    let moves = search(&position, &like_a_person, Budget::positions(POSITIONS)).moves;
-
-    let step = |&placement: &Placement| Step::between(state.clone(), placement.played(state)?);
-    let mut rng = SeededRng::new(Field::from(state.board()).fingerprint(state.pieces().into()));
-    let mut striking = plants
-        .iter()
-        .filter(|plant| plant.id != NEVER_HOLDS.id && rng.below(100) < plant.percent);
-    let flawed = striking.find_map(|plant| {
-        let meant = step(moves.first()?)?;
-        let ranked = search(&position, &weights, Budget::positions(1)).moves;
-        let same_piece = ranked
-            .iter()
-            .filter(|other| other.piece.kind == meant.piece().kind);
-        same_piece
-            .filter_map(step)
-            .find(|other| (plant.shows)(other, &meant))
-    });
-    flawed.map_or(moves, |step| vec![step.placement])
 }

@@ -8,9 +8,6 @@ use crate::records::report::Report;
 use crate::records::statistic::headline;
 use crate::records::{ChosenGames, PlayedGame, Timeline, story};
 
-/// The number of habits that a report lists.
-const LISTED_HABITS: usize = 5;
-
 pub fn review(game: &PlayedGame, review: &Review) -> String {
     let mut lines = Vec::from_iter(game.name());
     lines.push(format!("{}: {}", game.player(), result(game)));
@@ -70,7 +67,7 @@ pub fn report(chosen: &ChosenGames, games: &[ReviewedGame]) -> String {
     );
 
     lines.push(String::new());
-    for count in summary.habits.iter().take(LISTED_HABITS) {
+    for count in summary.listed_habits() {
         let (habit, case) = (count.habit, count.cases[0]);
         let stronger = count
             .stronger

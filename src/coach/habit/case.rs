@@ -2,12 +2,17 @@
 
 use std::cmp::Ordering;
 
+use super::shape::covered_cells;
 use crate::coach::{Stake, Step};
-use crate::engine::Field;
+use crate::engine::{Features, Field};
 use crate::formats::text::counted;
 use crate::game::{Cell, Piece, Space, WIDTH};
 
+/// A piece towers over the coach's if it lands this many rows higher.
+const TOWER_ROWS: i32 = 3;
 const TALL_TOWER_ROWS: i32 = 7;
+/// A player can be expected to plan for this many of the next pieces.
+pub const NEAR_PIECES: usize = 2;
 
 /// What a review says about a move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -62,9 +67,40 @@ impl<'a> Case<'a> {
         self.played.piece().lowest_row() - self.advised.piece().lowest_row()
     }
 
+    /// Whether the piece raises the stack, far above the coach's place for it.
+    pub fn builds_tower(&self) -> bool {
+        self.rows_higher() >= TOWER_ROWS && self.after.height() > self.better.height()
+    }
+
     /// Whether the piece tops a tower so tall that what it covers up there is beside the point.
     pub fn tops_tall_tower(&self) -> bool {
-        self.rows_higher() >= TALL_TOWER_ROWS && self.after.height() > self.better.height()
+        self.builds_tower() && self.rows_higher() >= TALL_TOWER_ROWS
+    }
+
+    /// Whether the coach's line clears more garbage than the player's, or ends with fewer holes.
+    pub fn coach_digs_more(&self) -> bool {
+        let [own, coach] = self.totals(Step::rows_dug);
+        let [own_end, coach_end] = [self.own, self.coach].map(Step::field_at_end);
+        coach > own || coach_end.holes() < own_end.holes()
+    }
+
+    /// Whether the coach's line makes clearly more attack. Points grow with attack, so this also
+    /// serves in a solo game.
+    pub fn coach_scores_more(&self) -> bool {
+        let [own, coach] = self.totals(|step| step.attack);
+        coach >= own + 2 && self.played.before.rules().rewards_quads()
+    }
+
+    /// Whether the coach's move covers no more cells than were covered already.
+    pub fn is_coach_clean(&self) -> bool {
+        self.better.holes() <= self.before.holes()
+    }
+
+    /// The cells that were open, and that the player's move leaves under a block.
+    pub fn covered_by_move(&self) -> Vec<Cell> {
+        let mut cells = self.before_clear(covered_cells(self.after));
+        cells.retain(|cell| cell.y >= self.before.column_height(cell.x));
+        cells
     }
 
     /// Whether the player's piece fills a cell that a later piece of the coach's line needs.
@@ -93,16 +129,19 @@ impl<'a> Case<'a> {
         self.advise(fault, purpose, self.advised.piece().cells().into())
     }
 
-    /// Says so if the player's move loses the game and the coach's does not. That matters more than
-    /// any habit, so it comes first.
-    pub fn top_out(&self) -> Option<String> {
+    /// Whether the player's line loses the game, and the coach's does not.
+    fn loses(&self) -> bool {
         let loses = |line: &[Step]| line.iter().any(Step::loses);
         // The search also ends a line early when no later move could survive.
         let is_cut_short = self.own.len() < self.coach.len()
             && self.own.iter().all(|step| !step.after.status().is_over());
-        let is_lost = loses(self.own) || is_cut_short;
+        (loses(self.own) || is_cut_short) && !loses(self.coach)
+    }
+
+    /// Says so if the player's move tops out. That matters more than any habit, so it comes first.
+    pub fn top_out(&self) -> Option<String> {
         // Combo is lost when the combo ends, however low the stack is.
-        (is_lost && !loses(self.coach) && !self.played.must_clear()).then_some(())?;
+        (self.loses() && !self.played.must_clear()).then_some(())?;
         let when = if self.played.loses() { "" } else { " soon" };
         let cause = match self.played.before.waiting_garbage() {
             0 => String::new(),
@@ -115,19 +154,24 @@ impl<'a> Case<'a> {
     pub fn compare(&self, stake: Stake) -> Advice {
         let [own, coach] = [self.own, self.coach].map(|line| stake.earned(line));
         let [own_end, coach_end] = [self.own, self.coach].map(Step::field_at_end);
-        let purpose = if self.own.len() < self.coach.len() || self.played.loses() {
-            " to stay in the game".to_owned()
-        } else if coach > own {
-            format!(", which leads to {} instead of {own}", stake.counted(coach))
-        } else if coach_end.holes() < own_end.holes() {
-            ", which leads to fewer holes".to_owned()
-        } else if coach_end.height() < own_end.height() {
-            ", which leads to a lower stack".to_owned()
-        } else {
-            ", and step through both lines to compare them".to_owned()
+        let [own_bumps, coach_bumps] = [own_end, coach_end].map(|end| Features::of(end).bumps);
+        let big_clear = (self.coach.iter().rposition(Step::has_notable_clear))
+            .filter(|_| self.coach_has_more(Step::has_notable_clear) && coach > own);
+        let gain = match big_clear {
+            _ if self.loses() => "keeps you in the game".into(),
+            Some(index) => format!(
+                "gets you {} {}",
+                clear_name(&self.coach[index]),
+                when(index)
+            ),
+            _ if coach_end.holes() < own_end.holes() => "leads to fewer holes".into(),
+            _ if coach > own => format!("leads to {} instead of {own}", stake.counted(coach)),
+            _ if coach_end.height() < own_end.height() => "leads to a lower stack".into(),
+            _ if coach_bumps < own_bumps => "leads to a flatter stack".into(),
+            _ => "suits the next pieces better".to_owned(),
         };
-        self.advise_move("There was a stronger move.", &purpose)
-            .unwrap_or_default()
+        let advice = self.advise_move("There was a stronger move.", &format!(", which {gain}"));
+        advice.unwrap_or_default()
     }
 
     /// Moves cells from the board after the player's clear to where they were before it.
@@ -165,6 +209,15 @@ pub fn with_article(name: impl ToString) -> String {
     match name.to_string() {
         name if name.starts_with(['S', 'L', 'I', 'O']) => format!("an {name}"),
         name => format!("a {name}"),
+    }
+}
+
+/// Says when a step of a line comes, such as "on the next move". The first step is 0.
+pub fn when(index: usize) -> String {
+    match index {
+        0 => "now".into(),
+        1 => "on the next move".into(),
+        _ => format!("{index} moves later"),
     }
 }
 

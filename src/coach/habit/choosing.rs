@@ -3,7 +3,8 @@
 //! The coach only shows another piece when the player's piece had no place that was nearly as good.
 
 use super::Definition;
-use super::stacking::{jagged, newly_covered};
+use super::case::{clear_name, when};
+use super::stacking::needless_gaps;
 use crate::coach::Standard;
 use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
@@ -11,6 +12,8 @@ use crate::coach::exercise::Goal;
 
 /// A piece that lands more than this many rows too high was not aimed at the coach's place.
 const SLIP_ROWS: i32 = 4;
+/// A piece is worth saving for a clear that comes within this many moves.
+const SAVED_MOVES: usize = 4;
 /// A player whose hold box is still empty after this many pieces is not using it.
 const FIRST_PIECES: u32 = 3;
 
@@ -25,7 +28,7 @@ pub const FORCED_PIECE: Definition = Definition {
     detect: |case| {
         (case.advised.holds() && !case.played.holds()).then_some(())?;
         let (state, letter) = (&case.played.before, case.played.piece().kind.letter());
-        let holes = newly_covered(case);
+        let holes = needless_gaps(case);
         if !holes.is_empty() {
             let fault =
                 format!("The {letter} has no good place here, and it leaves a gap underneath.");
@@ -37,20 +40,26 @@ pub const FORCED_PIECE: Definition = Definition {
     },
 };
 
-pub const NEEDLESS_HOLD: Definition = Definition {
-    id: "needless-hold",
-    title: "holding a piece that fits",
-    tip: "Look for a place for the piece in your hand before you reach for hold.",
+pub const WRONG_ORDER: Definition = Definition {
+    id: "wrong-order",
+    title: "playing the wrong piece first",
+    tip: "You always have two pieces to choose from. If one will clear lines soon, play the other.",
     standard: Standard::Beginner,
-    goal: Goal::no_pits,
+    goal: Goal::clear_lines,
     lesson: &lessons::HOLD,
-    drill: Kind::Stacking,
+    drill: Kind::Clears,
     detect: |case| {
-        let fits = case.better.holes() <= case.before.holes();
-        (case.played.holds() && !case.advised.holds() && fits).then_some(())?;
-        let letter = case.played.piece().kind.letter();
-        let fault = format!("You swapped a piece that fits for the {letter}, which fits badly.");
-        case.advise(&fault, "", jagged(case)?.marks)
+        let kind = case.played.piece().kind;
+        let index = (case.coach.iter()).position(|step| step.piece().kind == kind)?;
+        let saved = &case.coach[index];
+        // A single is only worth a piece's wait if it digs.
+        let is_better = saved.clear.lines > case.played.clear.lines
+            && (saved.clear.lines > 1 || saved.rows_dug() > 0 || saved.clear.is_difficult())
+            && (case.coach_scores_more() || case.coach_digs_more());
+        (is_better && (1..=SAVED_MOVES).contains(&index)).then_some(())?;
+        let (letter, clear, when) = (kind.letter(), clear_name(saved), when(index));
+        let fault = format!("This spends the {letter}, which could have cleared {clear} {when}.");
+        case.advise_move(&fault, "")
     },
 };
 
@@ -64,10 +73,9 @@ pub const MISDROP: Definition = Definition {
     drill: Kind::Finesse,
     detect: |case| {
         let (own, coach) = (case.played.piece(), case.advised.piece());
-        let is_spoilt = case.after.holes() > case.before.holes().max(case.better.holes());
-        let is_clean = case.better.holes() <= case.before.holes();
+        let is_spoilt = case.after.holes() > case.before.holes() && case.is_coach_clean();
         let is_deliberate = case.played.builds_t_spin() || case.rows_higher() > SLIP_ROWS;
-        (own.kind == coach.kind && is_spoilt && is_clean && !is_deliberate).then_some(())?;
+        (own.kind == coach.kind && is_spoilt && !is_deliberate).then_some(())?;
         let is_shifted = |dx| coach.offset(dx, case.rows_higher()).footprint() == own.footprint();
         let turns = (own.orientation as i32 - coach.orientation as i32).rem_euclid(2);
         let slip = if is_shifted(1) || is_shifted(-1) {

@@ -1,17 +1,19 @@
 //! Habits that let the stack stay high: not digging, not clearing and not cancelling.
 
 use super::case::clear_name;
-use super::shape::{blocks_over, garbage_hole, top_hole};
+use super::shape::{blocks_over, garbage_holes, top_hole};
 use super::{Case, Definition};
 use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
 use crate::coach::exercise::{Goal, danger};
 use crate::coach::{Standard, Step};
 use crate::formats::text::counted;
-use crate::game::{Cell, Hazard};
+use crate::game::{Cell, Hazard, Space};
 
 /// From this height, counting the garbage that is waiting, safety comes before scoring.
 const HIGH_STACK: u32 = 12;
+/// Fewer waiting rows than this are no reason to change a plan.
+const THREATENING_ROWS: u32 = 2;
 /// A hole under this many blocks is still worth keeping clear, even if nobody digs it yet.
 const SHALLOW_BLOCKS: u32 = 2;
 
@@ -27,7 +29,9 @@ pub const NO_CANCEL: Definition = Definition {
         let rows = case.played.before.waiting_garbage();
         let [own, coach] = case.totals(Step::attack_rows_risen);
         let passes = case.played.clear.lines == 0 && case.advised.clear.lines > 0;
-        (passes && (coach < own || case.played.loses()) && rows > 0).then_some(())?;
+        let is_felt =
+            (coach < own && rows >= THREATENING_ROWS) || (case.played.loses() && rows > 0);
+        (passes && is_felt).then_some(())?;
         let fault = format!(
             "You have {} of garbage coming, and this does nothing about it.",
             counted(rows, "row")
@@ -70,12 +74,7 @@ pub const MISSED_DIG: Definition = Definition {
     lesson: &lessons::DIG,
     drill: Kind::Digging,
     detect: |case| {
-        let [own, coach] = case.totals(Step::rows_dug);
-        let [own_end, coach_end] = [case.own, case.coach].map(Step::field_at_end);
-        let hole = match garbage_hole(case.played) {
-            Some(hole) if coach > own => hole,
-            _ => top_hole(case.before).filter(|_| coach_end.holes() < own_end.holes())?,
-        };
+        let hole = next_hole(case).filter(|_| case.coach_digs_more())?;
         let [own_cover, coach_cover] = cover(hole, case);
         let purpose = match case.advised.rows_dug() {
             _ if case.advised.clear.lines <= case.played.clear.lines => return None,
@@ -100,27 +99,62 @@ pub const BURIED_HOLE: Definition = Definition {
     lesson: &lessons::DIG,
     drill: Kind::Digging,
     detect: |case| {
-        let [own_dug, coach_dug] = case.totals(Step::rows_dug);
-        let [own_end, coach_end] = [case.own, case.coach].map(Step::field_at_end);
         // In dig and survival, every block over the next hole matters.
-        let is_opened = case.played.before.rules().hazard != Hazard::None
-            || coach_dug > own_dug
-            || coach_end.holes() < own_end.holes();
+        let matters = case.played.before.rules().hazard != Hazard::None || case.coach_digs_more();
         let is_buried = |&hole: &Cell| {
             let before = blocks_over(hole, case.before);
             let [own, coach] = cover(hole, case);
-            own > before && coach <= before && (before <= SHALLOW_BLOCKS || is_opened)
+            // A tower that happens to stand over a buried hole is a tower.
+            let is_tower = case.tops_tall_tower() || (before > 0 && case.builds_tower());
+            own > before && coach <= before && (before <= SHALLOW_BLOCKS || matters) && !is_tower
         };
-        let in_garbage = garbage_hole(case.played).filter(is_buried);
-        let hole = in_garbage.or(top_hole(case.before).filter(is_buried))?;
-        (!case.tops_tall_tower()).then_some(())?;
-        let fault = match in_garbage {
-            Some(_) => "This stacks over the next hole in the garbage.",
-            None => "This buries a hole deeper, so it will take longer to dig out.",
+        let in_garbage = garbage_holes(case.played);
+        let is_open = |hole: &Cell| cover(*hole, case) == [0, 0];
+        let (fault, hole) = match in_garbage[..] {
+            [hole, ..] if is_buried(&hole) => {
+                ("This stacks over the next hole in the garbage.", hole)
+            }
+            [first, second, ..] if is_open(&first) && matters && is_buried(&second) => (
+                "The top hole in the garbage is open, but this stacks over the one after it.",
+                second,
+            ),
+            _ => (
+                "This buries a hole deeper, so it will take longer to dig out.",
+                top_hole(case.before).filter(is_buried)?,
+            ),
         };
         case.advise(fault, " to stay out of that column", vec![hole])
     },
 };
+
+pub const UPSTACKING: Definition = Definition {
+    id: "upstacking",
+    title: "stacking up instead of digging",
+    tip: "When a hole is covered, fill the rows that cover it before you build anywhere else.",
+    standard: Standard::Beginner,
+    goal: |line| Goal::dig(line).or_else(|| Goal::clear_lines(line)),
+    lesson: &lessons::DIG,
+    drill: Kind::Digging,
+    detect: |case| {
+        let hole = top_hole(case.before).filter(|_| case.coach_digs_more())?;
+        let must_clear =
+            |y| y == hole.y || (y > hole.y && case.before.is_blocked(Cell { y, ..hole }));
+        let [own, coach] = [case.played, case.advised].map(|step| {
+            let cells = step.piece().cells().into_iter();
+            cells.filter(|cell| must_clear(cell.y)).count()
+        });
+        (own <= 1 && coach > own && case.played.clear.lines == 0).then_some(())?;
+        let fault = "This does little for the rows that cover the marked hole.";
+        case.advise(fault, " to start filling them", vec![hole])
+    },
+};
+
+/// The hole that a player should dig towards.
+fn next_hole(case: &Case) -> Option<Cell> {
+    let [own, coach] = case.totals(Step::rows_dug);
+    let in_garbage = garbage_holes(case.played).first().copied();
+    in_garbage.filter(|_| coach > own).or(top_hole(case.before))
+}
 
 /// The blocks that the player's move, and the coach's, leave above a hole.
 fn cover(hole: Cell, case: &Case) -> [u32; 2] {

@@ -62,8 +62,8 @@ impl Named for Habit {
         Self(&stacking::HOLE),
         Self(&digging::MISSED_DIG),
         Self(&digging::GREED),
-        Self(&digging::BURIED_HOLE),
         Self(&stacking::PIT),
+        Self(&digging::BURIED_HOLE),
         Self(&scoring::BROKEN_CHAIN),
         Self(&scoring::WASTED_T),
         Self(&scoring::EARLY_CLEAR),
@@ -72,10 +72,10 @@ impl Named for Habit {
         Self(&scoring::FORCED_T_SPIN),
         Self(&scoring::MISSED_OVERHANG),
         Self(&stacking::OVERHANG),
-        Self(&stacking::STEEP_WELL),
         Self(&stacking::NO_ROOM),
-        Self(&choosing::NEEDLESS_HOLD),
         Self(&stacking::JAGGED),
+        Self(&digging::UPSTACKING),
+        Self(&choosing::WRONG_ORDER),
     ];
 
     fn name(self) -> &'static str {

@@ -1,15 +1,13 @@
 //! Habits that throw away quads, T-spins and chains.
 
-use super::case::clear_name;
-use super::shape::covered_cells;
+use super::case::{NEAR_PIECES, clear_name, when, with_article};
 use super::{Advice, Case, Definition};
 use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
 use crate::coach::exercise::Goal;
 use crate::coach::{Standard, Step};
 use crate::engine::USEFUL_SLOT_LINES;
-use crate::formats::text::counted;
-use crate::game::{Cell, QUAD, Tetromino};
+use crate::game::{Cell, QUAD, Spin, Tetromino};
 
 /// A player can be expected to see a T-spin that takes this many pieces, counting the T.
 const SETUP_PIECES: usize = 4;
@@ -44,41 +42,38 @@ pub const MISSED_T_SPIN: Definition = Definition {
 
 pub const MISSED_OVERHANG: Definition = Definition {
     id: "missed-overhang",
-    title: "missing T-spin setups",
+    title: "missing spin setups",
     tip: "When a T is coming, look for the one piece that turns a gap into a T-spin slot.",
     standard: Standard::Experienced,
     goal: Goal::big_clear,
     lesson: &lessons::T_SPIN_DOUBLE,
     drill: Kind::Attack,
     detect: |case| {
-        let index = case
-            .coach
-            .iter()
-            .position(Step::is_t_spin_clear)
-            .filter(|&index| index > 0)?;
-        let spin = &case.coach[index];
         let [own, coach] = case.totals(|step| step.clear.lines * u32::from(step.is_t_spin_clear()));
-        let has_no_slot = case.played.slot_lines_after() < Some(USEFUL_SLOT_LINES)
-            && !case.played.is_t_spin_clear();
+        let has_no_slot = case.played.slot_lines_after() < Some(USEFUL_SLOT_LINES);
+        let t_spin = case.coach.iter().position(Step::is_t_spin_clear);
+        // Some rules reward a spin with any piece, which is harder to see coming.
+        let is_spin = |step: &Step| step.clear.spin != Spin::None && step.clear.lines > 0;
+        let any_spin = case.coach.iter().take(1 + NEAR_PIECES).position(is_spin);
+        let index = (t_spin.filter(|_| coach > own && has_no_slot))
+            .or(any_spin.filter(|_| case.coach_has_more(is_spin) && case.coach_scores_more()))
+            .filter(|&index| index > 0 && !is_spin(case.played))?;
+
         // The coach's piece has to be part of the slot, and not just come before it.
+        let (spin, slot) = (&case.coach[index], case.coach[index].piece().cells());
         let is_beside = |a: Cell, b: Cell| (a.x - b.x).abs() <= 1 && (a.y - b.y).abs() <= 1;
-        let touches = |cell| {
-            spin.piece()
-                .cells()
-                .into_iter()
-                .any(|other| is_beside(cell, other))
-        };
-        let is_built =
-            case.advised.builds_t_spin() || case.advised.piece().cells().into_iter().any(touches);
-        (has_no_slot && coach > own).then_some(())?;
+        let mut cells = case.advised.piece().cells().into_iter();
+        let is_built = cells.any(|cell| slot.iter().any(|&other| is_beside(cell, other)))
+            || (case.advised.builds_t_spin() && spin.is_t_spin_clear());
+        let piece = with_article(spin.piece().kind.letter());
         let fault = if case.is_in_the_way_of(index) {
-            "This fills the gap that could have been a T-spin slot."
+            format!("This fills the gap that {piece} could have spun into.")
         } else if is_built && index < SETUP_PIECES {
-            "You have a T on the way, and no slot ready for it."
+            format!("You have {piece} on the way, and no slot ready for it.")
         } else {
             return None;
         };
-        case.advise_move(fault, &format!(" to set up {}", clear_name(spin)))
+        case.advise_move(&fault, &format!(" to set up {}", clear_name(spin)))
     },
 };
 
@@ -101,9 +96,7 @@ pub const FORCED_T_SPIN: Definition = Definition {
         } else {
             return None;
         };
-        let mut marks = case.before_clear(covered_cells(case.after));
-        marks.retain(|cell| cell.y >= case.before.column_height(cell.x));
-        case.advise(fault, " to keep the stack clean", marks)
+        case.advise(fault, " to keep the stack clean", case.covered_by_move())
     },
 };
 
@@ -138,10 +131,7 @@ fn wasted(case: &Case, kind: Tetromino, is_big: fn(&Step) -> bool) -> Option<Adv
     let (letter, clear) = (kind.letter(), clear_name(&case.coach[used]));
     let purpose = match used {
         0 => format!(" for {clear}"),
-        _ => format!(
-            ", so that you can make {clear} {} later",
-            counted(used as u64, "piece")
-        ),
+        _ => format!(", so that you can make {clear} {}", when(used)),
     };
     case.advise_move(&format!("This wastes the {letter}."), &purpose)
 }
@@ -178,6 +168,9 @@ pub const MISSED_CLEAR: Definition = Definition {
         let (played, advised) = (case.played, case.advised);
         let is_missed = match advised.clear {
             clear if clear.perfect => case.coach_has_more(|step| step.clear.perfect),
+            clear if clear.is_difficult() && !played.clear.is_difficult() => {
+                case.coach_scores_more()
+            }
             clear if clear.lines == 0 || played.clear.lines > 0 => false,
             clear if clear.combo > 0 => {
                 return case.advise_move("This ends your combo.", " to keep it going");
@@ -196,18 +189,19 @@ pub const MISSED_CLEAR: Definition = Definition {
 pub const EARLY_CLEAR: Definition = Definition {
     id: "early-clear",
     title: "clearing lines too early",
-    tip: "While your stack is low, let the rows build up for a bigger clear.",
+    tip: "When a bigger clear is only a few pieces away, let the rows build up for it.",
     standard: Standard::Beginner,
     goal: Goal::big_clear,
     lesson: &lessons::QUADS,
     drill: Kind::Attack,
     detect: |case| {
-        let big = case.coach.iter().find(|step| step.has_notable_clear())?;
+        let big = case.coach.iter().rev().max_by_key(|step| step.attack)?;
         let is_small = case.played.clear.lines > 0 && !case.played.has_notable_clear();
         let waits = case.advised.clear.lines == 0 || case.advised.has_notable_clear();
+        let is_bigger = big.has_notable_clear() || big.clear.lines > case.played.clear.lines;
+        let pays = case.coach_scores_more() || case.coach_has_more(Step::has_notable_clear);
         let counts = case.played.before.rules().rewards_quads();
-        (counts && is_small && waits && case.coach_has_more(Step::has_notable_clear))
-            .then_some(())?;
+        (counts && is_small && waits && is_bigger && pays).then_some(())?;
         let fault = format!("This settles for {}.", clear_name(case.played));
         case.advise_move(&fault, &format!(" to go for {}", clear_name(big)))
     },

@@ -40,12 +40,19 @@ pub fn well(field: Field) -> Option<Vec<Cell>> {
     (features.well_depth >= PIT_DEPTH).then(|| cells.collect())
 }
 
-/// The hole in the top row of garbage, before the step.
-pub fn garbage_hole(step: &Step) -> Option<Cell> {
+/// The holes in the garbage before the step, from the top. Holes in a line count as one.
+pub fn garbage_holes(step: &Step) -> Vec<Cell> {
     let board = step.before.board();
-    let y = board.garbage_rows() as i32 - 1;
-    let mut row = (0..WIDTH).map(|x| Cell { x, y });
-    row.find(|&cell| !step.must_clear() && !board.is_blocked(cell))
+    let hole_in = |y| {
+        (0..WIDTH)
+            .map(|x| Cell { x, y })
+            .find(|&cell| !board.is_blocked(cell))
+    };
+    // The walls in combo are made of garbage.
+    let rows = (0..board.garbage_rows() as i32).filter(|_| !step.must_clear());
+    let mut holes: Vec<Cell> = rows.rev().filter_map(hole_in).collect();
+    holes.dedup_by_key(|hole| hole.x);
+    holes
 }
 
 /// The highest cell that is covered, which is the first that a player can dig out.

@@ -1,7 +1,7 @@
 //! Habits that spoil the shape of the stack.
 
-use super::case::{clear_name, with_article};
-use super::shape::{covered_cells, garbage_hole, has_room_for, narrow_gaps, pits, well};
+use super::case::{NEAR_PIECES, clear_name, with_article};
+use super::shape::{covered_cells, garbage_holes, has_room_for, narrow_gaps, pits, well};
 use super::{Advice, Case, Definition};
 use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
@@ -10,14 +10,10 @@ use crate::coach::{Standard, Step};
 use crate::engine::{Features, Field};
 use crate::game::{Cell, Space, Tetromino, WIDTH};
 
-/// A piece towers over the coach's if it lands this many rows higher.
-const TOWER_ROWS: i32 = 3;
 /// From this height, the columns where pieces appear must be kept low.
 const NEAR_THE_TOP: u32 = 14;
 /// A surface is jagged if the steps between its columns add up to this much more than the coach's.
 const JAGGED_STEPS: i32 = 3;
-/// A player can be expected to leave room for this many of the next pieces.
-const NEAR_PIECES: usize = 2;
 
 pub const HOLE: Definition = Definition {
     id: "hole",
@@ -33,8 +29,12 @@ pub const HOLE: Definition = Definition {
             first if holes.iter().all(|hole| hole.x == first.x) => "This makes a hole.",
             _ => "This makes holes.",
         };
-        let is_clean = case.better.holes() <= case.before.holes();
-        case.advise(fault, if is_clean { ", where it fits" } else { "" }, holes)
+        let purpose = if case.is_coach_clean() {
+            ", where it fits"
+        } else {
+            ""
+        };
+        case.advise(fault, purpose, holes)
     },
 };
 
@@ -47,47 +47,47 @@ pub const OVERHANG: Definition = Definition {
     lesson: &lessons::SLIDE,
     drill: Kind::Stacking,
     detect: |case| {
-        let cells = newly_covered(case);
-        let is_clean = case.better.holes() <= case.before.holes();
-        (is_clean && !cells.is_empty() && new_holes(case).is_empty()).then_some(())?;
-        let fault = "This leaves an overhang that you will have to tuck a piece under.";
-        case.advise(fault, ", where it fits", cells)
+        let cells = needless_gaps(case);
+        if case.is_coach_clean() && !cells.is_empty() && new_holes(case).is_empty() {
+            let fault = "This leaves an overhang that you will have to tuck a piece under.";
+            return case.advise(fault, ", where it fits", cells);
+        }
+        let is_tucked = |step: &Step| {
+            let mut cells = step.piece().cells().into_iter();
+            cells.any(|cell| cell.y < case.before.column_height(cell.x))
+        };
+        let mends = case.better.holes() < case.before.holes().min(case.after.holes());
+        (mends && is_tucked(case.advised) && !is_tucked(case.played)).then_some(())?;
+        let fault = "This leaves a gap under an overhang, which you could have filled.";
+        case.advise_move(fault, " and tuck it in")
     },
 };
 
 /// The cells that the player's move covers, unless the coach's move leaves as many. Covering the
 /// well or the garbage is another habit, and an overhang for a T-spin is deliberate.
-pub fn newly_covered(case: &Case) -> Vec<Cell> {
-    if case.after.holes() <= case.better.holes()
-        || case.played.builds_t_spin()
-        || case.tops_tall_tower()
-    {
+pub fn needless_gaps(case: &Case) -> Vec<Cell> {
+    let is_excused = case.played.builds_t_spin() || case.tops_tall_tower();
+    if case.after.holes() <= case.better.holes() || is_excused {
         return Vec::new();
     }
-    let was_open = |cell: &Cell| cell.y >= case.before.column_height(cell.x);
-    let shafts = [
-        well(case.before).map(|well| well[0]),
-        garbage_hole(case.played),
-    ];
-    let is_in_shaft = |cell: &Cell| {
-        shafts
-            .iter()
-            .flatten()
-            .any(|shaft| shaft.x == cell.x && was_open(shaft))
-    };
-    let mut cells = case.before_clear(covered_cells(case.after));
-    cells.retain(|cell| was_open(cell) && !is_in_shaft(cell));
+    let mut cells = case.covered_by_move();
+    let well_floor = well(case.before).map(|well| well[0]);
+    for floor in well_floor.iter().chain(garbage_holes(case.played).first()) {
+        if floor.y >= case.before.column_height(floor.x) {
+            cells.retain(|cell| cell.x != floor.x);
+        }
+    }
     cells
 }
 
-/// Those of the newly covered cells that none of the next pieces can be tucked into.
+/// Those of the needless gaps that none of the next pieces can be tucked into.
 fn new_holes(case: &Case) -> Vec<Cell> {
     let next = Step::to_line(case.own)
         .into_iter()
         .skip(1)
         .take(NEAR_PIECES);
     let tucked = case.before_clear(next.flat_map(|next| next.piece.cells()).collect());
-    let mut holes = newly_covered(case);
+    let mut holes = needless_gaps(case);
     holes.retain(|cell| !tucked.contains(cell));
     holes
 }
@@ -97,14 +97,13 @@ pub const BLOCKED_WELL: Definition = Definition {
     title: "blocking the well",
     tip: "Keep one column open from top to bottom, and stack the other nine.",
     standard: Standard::Beginner,
-    goal: Goal::big_clear,
+    goal: |line| Goal::big_clear(line).or_else(|| Goal::dig(line)),
     lesson: &lessons::QUADS,
     drill: Kind::Attack,
     detect: |case| {
         let well = well(case.before)?;
         let is_covered = |field| covered_cells(field).contains(&well[0]);
-        let is_garbage = well[0].y < case.played.before.board().garbage_rows() as i32;
-        (is_covered(case.after) && !is_covered(case.better) && !is_garbage).then_some(())?;
+        (is_covered(case.after) && !is_covered(case.better)).then_some(())?;
         let state = &case.played.after;
         let mut at_hand = state
             .held()
@@ -156,36 +155,12 @@ pub const TOWER: Definition = Definition {
         let is_higher =
             case.after.spawn_height() > case.better.spawn_height().max(case.before.spawn_height());
         if is_higher && danger(&case.played.before) >= NEAR_THE_TOP {
-            let fault =
-                "You are near the top, and this raises the middle, where new pieces appear.";
-            return case.advise_move(fault, " to keep the middle low");
+            let fault = "Your stack is in danger, and this raises it just where new pieces appear.";
+            return case.advise_move(fault, " to leave them room");
         }
-        (case.rows_higher() >= TOWER_ROWS && case.after.height() > case.better.height())
-            .then_some(())?;
+        case.builds_tower().then_some(())?;
         let fault = "This builds a tower while there is lower ground to fill.";
         case.advise_move(fault, " to keep the stack level")
-    },
-};
-
-pub const STEEP_WELL: Definition = Definition {
-    id: "steep-well",
-    title: "walling in the well",
-    tip: "Keep the columns beside your well low, so that any piece can clear a line there.",
-    standard: Standard::Experienced,
-    goal: Goal::clear_lines,
-    lesson: &lessons::QUADS,
-    drill: Kind::Attack,
-    detect: |case| {
-        let x = Features::of(case.before).well_column as i32;
-        let [before, own, coach] = [case.before, case.after, case.better].map(|field| {
-            let mut gaps = narrow_gaps(field, 1).into_iter();
-            gaps.find(|gap| gap[0].x == x).unwrap_or_default()
-        });
-        let is_deeper = own.len() > before.len().max(coach.len()) && own.len() >= 3;
-        (is_deeper && case.played.clear.lines == 0 && case.advised.clear.lines == 0)
-            .then_some(())?;
-        let fault = "This builds up the wall of your well, so only an I can clear lines there.";
-        case.advise(fault, " to keep that edge low", own)
     },
 };
 
@@ -246,7 +221,7 @@ pub const JAGGED: Definition = Definition {
     detect: jagged,
 };
 
-pub fn jagged(case: &Case) -> Option<Advice> {
+fn jagged(case: &Case) -> Option<Advice> {
     let [before, own, coach] =
         [case.before, case.after, case.better].map(|field| Features::of(field).bumps);
     let [old_gaps, gaps, other_gaps] =

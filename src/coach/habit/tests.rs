@@ -208,35 +208,41 @@ fn is_true(habit: Habit, Lines { own, coach, .. }: &Lines) -> bool {
         let [own, coach] = [own, coach].map(|line| measure(&line[line.len() - 1].after));
         i64::from(coach) - i64::from(own)
     };
-    let coach_spins = coach
-        .iter()
-        .any(|step| step.clear.spin == Spin::Full && step.clear.lines > 0);
+    let spins = |step: &Step| step.clear.spin != Spin::None && step.clear.lines > 0;
+    let quads = |line: &[Step]| line.iter().filter(|step| step.clear.lines == 4).count();
     match habit.id {
-        "hole" | "misdrop" | "overhang" => covered(&after) > covered(&better),
+        "hole" | "misdrop" | "overhang" | "forced-t-spin" => covered(&after) > covered(&better),
         "pit" => deep_gaps(&after) > deep_gaps(&better),
         "forced-piece" => {
             played.after.held() == played.before.held()
                 && advised.after.held() != played.before.held()
-        }
-        "needless-hold" => {
-            played.after.held() != played.before.held()
-                && advised.after.held() == played.before.held()
         }
         "blocked-well" => covered(&after) > covered(played.before.board()),
         "tower" => {
             after.height() > better.height()
                 || heights(&after)[3..7].iter().max() > heights(&better)[3..7].iter().max()
         }
-        "forced-t-spin" => covered(&after) > covered(&better),
-        "greed" | "missed-clear" => {
-            advised.clear.lines > played.clear.lines || coach.iter().any(|step| step.clear.perfect)
+        "greed" => advised.clear.lines > played.clear.lines,
+        "missed-clear" => {
+            advised.clear.lines > played.clear.lines || advised.attack > played.attack
         }
         "early-clear" => played.clear.lines > 0,
         "no-cancel" => gained(GameState::attack_rows_risen) < 0 || played.loses(),
         "missed-dig" => advised.clear.lines > played.clear.lines,
-        "wasted-i" => played.clear.lines < 4 && coach.iter().any(|step| step.clear.lines == 4),
-        "missed-t-spin" | "missed-overhang" | "wasted-t" => {
-            coach_spins && !played.is_t_spin_clear()
+        "wasted-i" => quads(coach) > quads(own),
+        "missed-t-spin" | "wasted-t" => coach.iter().any(spins) && !played.is_t_spin_clear(),
+        "missed-overhang" => coach[1..].iter().any(spins) && !spins(played),
+        "wrong-order" => {
+            let kind = played.piece().kind;
+            let clears_more = |step: &Step| step.clear.lines > played.clear.lines;
+            let mut later = coach.iter().filter(|step| step.piece().kind == kind);
+            advised.piece().kind != kind && later.any(clears_more)
+        }
+        "upstacking" => played.clear.lines == 0 && covered(played.before.board()) > 0,
+        "buried-hole" => {
+            let columns = |step: &Step| step.piece().cells().map(|cell| cell.x);
+            let is_spared = |x: &i32| !columns(advised).contains(x) || advised.clear.lines > 0;
+            columns(played).iter().any(is_spared)
         }
         "broken-chain" => {
             !played.after.streak().last_was_difficult()

@@ -5,6 +5,9 @@ use std::cmp::Reverse;
 use super::{MIN_PIECES, ReviewedGame};
 use crate::coach::{Habit, Review};
 
+/// A move counts for no more than this loss, so that one top out does not outweigh a steady habit.
+const MAX_COUNTED_LOSS: i32 = 1_000;
+
 /// One habit over some games.
 #[derive(Clone, Debug)]
 pub struct HabitCount {
@@ -19,6 +22,20 @@ pub struct HabitCount {
     pub stronger: Option<f64>,
     /// The earlier half of the games beside the later half.
     pub trend: Option<Contrast>,
+}
+
+impl HabitCount {
+    /// What its cases lose altogether. Accuracy would be a poor measure of this, because it hardly
+    /// tells a mistake from a blunder.
+    fn cost(&self) -> i32 {
+        let losses = self.cases.iter().map(|case| case.loss);
+        losses.map(|loss| loss.min(MAX_COUNTED_LOSS)).sum()
+    }
+
+    /// The rate among stronger players, if it is visibly below the player's.
+    pub fn lower_rate(&self) -> Option<f64> {
+        self.stronger.filter(|theirs| theirs + 0.1 <= self.rate)
+    }
 }
 
 /// A move that shows a habit. The game and the piece both count from 0.
@@ -93,6 +110,6 @@ pub fn habit_counts<'a>(reviews: impl IntoIterator<Item = &'a Review>) -> Vec<Ha
         count.rate = 100.0 * count.cases.len() as f64 / pieces as f64;
         count.accuracy_lost /= pieces as f64;
     }
-    counts.sort_by(|a, b| b.accuracy_lost.total_cmp(&a.accuracy_lost));
+    counts.sort_by_key(|count| Reverse(count.cost()));
     counts
 }

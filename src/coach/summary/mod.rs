@@ -27,6 +27,8 @@ use speed::Pace;
 
 /// With fewer pieces than this, a rate is mostly luck, so there is no focus and no comparison.
 pub const MIN_PIECES: u32 = 150;
+/// The number of habits that a report lists.
+const LISTED_HABITS: usize = 5;
 
 /// What a game's events say about it, with no search.
 #[derive(Clone, Debug)]
@@ -124,40 +126,42 @@ impl GamesSummary {
         }
     }
 
-    /// The habit to work on, which is the costliest. Returns `None` with too little play.
-    pub fn focus(&self) -> Option<&HabitCount> {
-        self.habits
-            .first()
-            .filter(|_| self.figures.totals.pieces >= MIN_PIECES)
+    /// The few habits that a report lists, which always include the focus.
+    pub fn listed_habits(&self) -> &[HabitCount] {
+        &self.habits[..self.habits.len().min(LISTED_HABITS)]
     }
 
-    /// The costliest habit, the evidence against it, and what to do differently.
+    /// The costliest habit that stronger players have less often, or else the costliest of all.
+    pub fn habit_to_train(&self) -> Option<&HabitCount> {
+        let mut listed = self.listed_habits().iter();
+        let sets_apart = listed.find(|count| count.lower_rate().is_some());
+        sets_apart.or(self.habits.first())
+    }
+
+    /// The habit to train, once there is enough play to be sure of it.
+    pub fn focus(&self) -> Option<&HabitCount> {
+        let is_sure = self.figures.totals.pieces >= MIN_PIECES;
+        self.habit_to_train().filter(|_| is_sure)
+    }
+
+    /// The habit to work on, the evidence against it, and what to do differently.
     pub fn advice(&self) -> Option<String> {
-        let HabitCount {
-            habit,
-            cases,
-            rate,
-            stronger,
-            ..
-        } = self.habits.first()?;
-        let how_often = match stronger {
-            _ if self.focus().is_none() => format!("It has come up {} so far", times(cases.len())),
-            Some(theirs) if *rate >= theirs + 0.1 => format!(
-                "You do it {rate:.1} times in 100 pieces, and players a step stronger {theirs:.1}"
-            ),
-            _ => format!("You do it {rate:.1} times in 100 pieces"),
+        let Some(focus) = self.focus() else {
+            let habit = self.habit_to_train()?.habit;
+            return Some(format!(
+                "So far, your costliest habit is {habit}. {}",
+                habit.tip
+            ));
         };
+        let evidence = match focus.lower_rate() {
+            Some(theirs) => format!("while players a step stronger do it {theirs:.1} times"),
+            None => "and it costs you more than any other".into(),
+        };
+        let HabitCount { habit, rate, .. } = focus;
         Some(format!(
-            "Your costliest habit is {habit}. {how_often}. {}",
+            "The habit to work on is {habit}. You do it {rate:.1} times in 100 pieces, {evidence}. {}",
             habit.tip
         ))
-    }
-}
-
-fn times(count: usize) -> String {
-    match count {
-        1 => "once".into(),
-        _ => format!("{count} times"),
     }
 }
 

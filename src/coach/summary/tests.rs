@@ -143,8 +143,29 @@ fn stronger_players_are_only_quoted_if_they_do_it_less() {
         .advice()
         .unwrap()
     };
-    assert!(advice(40).contains("20.0 times in 100 pieces, and players a step stronger"));
+    assert!(advice(40).contains("20.0 times in 100 pieces, while players a step stronger"));
     assert!(!advice(1).contains("stronger"));
+}
+
+#[test]
+fn blunders_cost_more_than_inaccuracies_but_one_top_out_is_no_habit() {
+    let mut criticised = vec![(0, "tower", 3_000), (1, "pit", 900), (2, "pit", 900)];
+    criticised.extend((10..15).map(|piece| (piece, "hole", 250)));
+    let counts = habit_counts([&review(&criticised)]);
+    let ids = Vec::from_iter(counts.iter().map(|count| count.habit.id));
+    assert_eq!(ids, ["pit", "hole", "tower"]);
+}
+
+#[test]
+fn the_focus_passes_over_a_habit_that_stronger_players_have_as_often() {
+    let mut facts = lost_game(&[Event::Drop; 12]);
+    facts.figures.totals.pieces = 200;
+    let mut criticised = Vec::from_iter((0..3).map(|piece| (piece, "buried-hole", 900)));
+    criticised.extend((10..16).map(|piece| (piece, "pit", 250)));
+    let (facts, review) = (&facts, &review(&criticised));
+    let summary = GamesSummary::new(&[ReviewedGame { facts, review }]);
+    assert_eq!(summary.habits[0].habit.id, "buried-hole");
+    assert_eq!(summary.focus().unwrap().habit.id, "pit");
 }
 
 #[test]

@@ -59,6 +59,11 @@ impl Block {
             }
             BlockStyle::Ghost(_) => Some(ThemeColour::GHOST),
             BlockStyle::Bright => Some(ThemeColour::BRIGHT),
+            // At full strength, it would look like a Z.
+            BlockStyle::Marked if palette.can_blend() => {
+                let behind = backdrop.unwrap_or(palette.scheme.well);
+                Some(behind.blend(palette.scheme.bad, GHOST_PERCENT))
+            }
             BlockStyle::Marked => Some(palette.scheme.bad),
             BlockStyle::Blank | BlockStyle::Grid | BlockStyle::Target => None,
         };
@@ -129,6 +134,10 @@ pub(super) fn whole_glyph(block: Block, offset: Offset, palette: Palette) -> Gly
     match block.style {
         BlockStyle::Grid => empty_glyph(block, offset, palette),
         BlockStyle::Blank | BlockStyle::Target => Glyph::BLANK,
+        BlockStyle::Marked if palette.can_blend() => {
+            let style = Style::foreground(palette.resolve(palette.scheme.bad));
+            Glyph::new('×', style.on(block.fill.unwrap_or_default()))
+        }
         BlockStyle::Marked => coloured('×', palette.scheme.bad, palette),
         BlockStyle::Bright => Glyph::new(' ', Style::PLAIN.reversed()),
         BlockStyle::Ghost(tile) => {
@@ -159,6 +168,9 @@ pub(super) fn whole_glyph(block: Block, offset: Offset, palette: Palette) -> Gly
 pub(super) fn shared_glyph(upper: Block, lower: Block, offset: Offset, palette: Palette) -> Glyph {
     if let Some(glyph) = outline::target_halves(upper, lower, palette) {
         return glyph;
+    }
+    if [upper.style, lower.style] == [BlockStyle::Marked; 2] {
+        return whole_glyph(lower, offset, palette);
     }
     if lower.style == BlockStyle::Grid
         && upper.fill.is_none()

@@ -6,9 +6,6 @@ use crate::coach::summary::{GamesSummary, HabitCount};
 use crate::records::report::Report;
 use crate::records::{ChosenGame, ChosenGames, story};
 
-/// The number of habits that a report lists.
-const LISTED_HABITS: usize = 5;
-
 /// What the report shows about one player.
 pub struct Sheet {
     pub chosen: ChosenGames,
@@ -37,7 +34,7 @@ impl Sheet {
 
     /// The costliest habits.
     pub fn habits(&self) -> &[HabitCount] {
-        &self.summary.habits[..self.summary.habits.len().min(LISTED_HABITS)]
+        self.summary.listed_habits()
     }
 
     pub fn is_done(&self) -> bool {
