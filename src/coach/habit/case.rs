@@ -155,15 +155,13 @@ impl<'a> Case<'a> {
         let [own, coach] = [self.own, self.coach].map(|line| stake.earned(line));
         let [own_end, coach_end] = [self.own, self.coach].map(Step::field_at_end);
         let [own_bumps, coach_bumps] = [own_end, coach_end].map(|end| Features::of(end).bumps);
-        let big_clear = (self.coach.iter().rposition(Step::has_notable_clear))
+        let clears = self.coach.iter().enumerate();
+        let big_clear = (clears.filter(|(_, step)| step.has_notable_clear()))
+            .max_by_key(|(_, step)| step.attack)
             .filter(|_| self.coach_has_more(Step::has_notable_clear) && coach > own);
         let gain = match big_clear {
             _ if self.loses() => "keeps you in the game".into(),
-            Some(index) => format!(
-                "gets you {} {}",
-                clear_name(&self.coach[index]),
-                when(index)
-            ),
+            Some((index, step)) => format!("gets you {} {}", clear_name(step), when(index)),
             _ if coach_end.holes() < own_end.holes() => "leads to fewer holes".into(),
             _ if coach > own => format!("leads to {} instead of {own}", stake.counted(coach)),
             _ if coach_end.height() < own_end.height() => "leads to a lower stack".into(),

@@ -1,7 +1,7 @@
 //! Habits that let the stack stay high: not digging, not clearing and not cancelling.
 
 use super::case::clear_name;
-use super::shape::{blocks_over, garbage_holes, top_hole};
+use super::shape::{blocks_over, garbage_holes, still_open, top_hole};
 use super::{Case, Definition};
 use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
@@ -108,7 +108,9 @@ pub const BURIED_HOLE: Definition = Definition {
             let is_tower = case.tops_tall_tower() || (before > 0 && case.builds_tower());
             own > before && coach <= before && (before <= SHALLOW_BLOCKS || matters) && !is_tower
         };
-        let in_garbage = garbage_holes(case.played);
+        let filled = case.before.with_piece(case.played.piece());
+        let holes = garbage_holes(case.played).into_iter();
+        let in_garbage = Vec::from_iter(holes.filter_map(|hole| still_open(hole, filled)));
         let is_open = |hole: &Cell| cover(*hole, case) == [0, 0];
         let (fault, hole) = match in_garbage[..] {
             [hole, ..] if is_buried(&hole) => {

@@ -189,20 +189,27 @@ pub const MISSED_CLEAR: Definition = Definition {
 pub const EARLY_CLEAR: Definition = Definition {
     id: "early-clear",
     title: "clearing lines too early",
-    tip: "When a bigger clear is only a few pieces away, let the rows build up for it.",
+    tip: "Before you take a small clear, see whether waiting gives you a bigger or a cleaner one.",
     standard: Standard::Beginner,
-    goal: Goal::big_clear,
+    goal: |line| Goal::big_clear(line).or_else(|| Goal::clear_lines(line)),
     lesson: &lessons::QUADS,
     drill: Kind::Attack,
     detect: |case| {
+        let (played, advised) = (case.played, case.advised);
+        let is_small = played.clear.lines > 0 && !played.has_notable_clear();
+        let waits = advised.clear.lines < played.clear.lines || advised.has_notable_clear();
+        (is_small && waits).then_some(())?;
         let big = case.coach.iter().rev().max_by_key(|step| step.attack)?;
-        let is_small = case.played.clear.lines > 0 && !case.played.has_notable_clear();
-        let waits = case.advised.clear.lines == 0 || case.advised.has_notable_clear();
-        let is_bigger = big.has_notable_clear() || big.clear.lines > case.played.clear.lines;
-        let pays = case.coach_scores_more() || case.coach_has_more(Step::has_notable_clear);
-        let counts = case.played.before.rules().rewards_quads();
-        (counts && is_small && waits && is_bigger && pays).then_some(())?;
-        let fault = format!("This settles for {}.", clear_name(case.played));
-        case.advise_move(&fault, &format!(" to go for {}", clear_name(big)))
+        let is_bigger = big.has_notable_clear() || big.clear.lines > played.clear.lines;
+        let [own, coach] = case.totals(|step| step.attack);
+        let clear = clear_name(played);
+        if is_bigger && coach > own && played.before.rules().rewards_quads() {
+            let purpose = format!(" to go for {}", clear_name(big));
+            return case.advise_move(&format!("This settles for {clear}."), &purpose);
+        }
+        let [own_end, coach_end] = [case.own, case.coach].map(Step::field_at_end);
+        (own_end.holes() > coach_end.holes()).then_some(())?;
+        let fault = format!("This grabs {clear}, but it leads to more holes a few pieces later.");
+        case.advise_move(&fault, ", and let the clear wait")
     },
 };

@@ -60,10 +60,21 @@ pub fn top_hole(field: Field) -> Option<Cell> {
     covered_cells(field).into_iter().max_by_key(|cell| cell.y)
 }
 
-/// Counts the blocks above a hole that stay once the field's full rows have cleared.
+pub fn is_full(row: i32, field: Field) -> bool {
+    field.full_rows().unbounded_shr(row as u32) & 1 == 1
+}
+
+/// What is left of a hole once the field's full rows have cleared. Garbage often has several holes
+/// in a line, and then the next one down takes its place.
+pub fn still_open(hole: Cell, field: Field) -> Option<Cell> {
+    let y = (0..=hole.y).rfind(|&y| !is_full(y, field))?;
+    Some(Cell { y, ..hole }).filter(|&cell| !field.is_blocked(cell))
+}
+
+/// Counts the blocks that lie above a hole once the field's full rows have cleared.
 pub fn blocks_over(hole: Cell, field: Field) -> u32 {
     let column = field.0[hole.x as usize] & !field.full_rows();
-    column.unbounded_shr(hole.y as u32).count_ones()
+    still_open(hole, field).map_or(0, |hole| column.unbounded_shr(hole.y as u32).count_ones())
 }
 
 /// Whether a piece of this kind can go anywhere without making a hole.

@@ -1,17 +1,17 @@
 //! Habits that spoil the shape of the stack.
 
-use super::case::{NEAR_PIECES, clear_name, with_article};
-use super::shape::{covered_cells, garbage_holes, has_room_for, narrow_gaps, pits, well};
+use super::case::{NEAR_PIECES, clear_name, when, with_article};
+use super::shape::{covered_cells, garbage_holes, has_room_for, is_full, narrow_gaps, pits, well};
 use super::{Advice, Case, Definition};
 use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
-use crate::coach::exercise::{Goal, danger};
+use crate::coach::exercise::Goal;
 use crate::coach::{Standard, Step};
 use crate::engine::{Features, Field};
 use crate::game::{Cell, Space, Tetromino, WIDTH};
 
-/// From this height, the columns where pieces appear must be kept low.
-const NEAR_THE_TOP: u32 = 14;
+/// The columns where pieces appear are in danger from this height, counting any waiting garbage.
+const NEAR_THE_TOP: u32 = 13;
 /// A surface is jagged if the steps between its columns add up to this much more than the coach's.
 const JAGGED_STEPS: i32 = 3;
 
@@ -152,9 +152,10 @@ pub const TOWER: Definition = Definition {
     lesson: &lessons::FLAT,
     drill: Kind::Stacking,
     detect: |case| {
-        let is_higher =
-            case.after.spawn_height() > case.better.spawn_height().max(case.before.spawn_height());
-        if is_higher && danger(&case.played.before) >= NEAR_THE_TOP {
+        let [before, own, coach] =
+            [case.before, case.after, case.better].map(|field| field.spawn_height() as u32);
+        let coming = case.played.before.waiting_garbage();
+        if own > before.max(coach) && own + coming >= NEAR_THE_TOP {
             let fault = "Your stack is in danger, and this raises it just where new pieces appear.";
             return case.advise_move(fault, " to leave them room");
         }
@@ -185,7 +186,7 @@ pub const NO_ROOM: Definition = Definition {
                 && has_room_for(kind, case.better, rules)
         };
         let Some(kind) = next.find(is_stuck) else {
-            return takes_next_place(case);
+            return misses_next_clear(case);
         };
         let piece = with_article(kind.letter());
         let fault = format!("You have {piece} coming, and this leaves it no good place.");
@@ -193,21 +194,33 @@ pub const NO_ROOM: Definition = Definition {
     },
 };
 
-/// The player's piece sits where one of the next two would have cleared lines.
-fn takes_next_place(case: &Case) -> Option<Advice> {
-    let index = case.coach.iter().position(|step| step.clear.lines > 0)?;
+/// The coach's move sets up a clear for one of the next two pieces, and the player's does not.
+fn misses_next_clear(case: &Case) -> Option<Advice> {
+    let lines = |step: &Step| step.clear.lines;
+    let index = case.coach.iter().position(|step| lines(step) > 0)?;
     let clearing = &case.coach[index];
-    let own_lines: u32 = case
-        .own
-        .iter()
-        .take(index + 1)
-        .map(|step| step.clear.lines)
-        .sum();
-    let is_lost = (1..=NEAR_PIECES).contains(&index) && own_lines < clearing.clear.lines;
-    (is_lost && case.is_in_the_way_of(index)).then_some(())?;
+    let own_lines: u32 = case.own.iter().take(index + 1).map(lines).sum();
+    let is_lost = (1..=NEAR_PIECES).contains(&index) && own_lines < lines(clearing);
+    // A single is no gain on a stack that has nothing to dig out.
+    let is_gain =
+        lines(clearing) > 1 || !garbage_holes(case.played).is_empty() || case.before.holes() > 0;
+    (is_lost && is_gain).then_some(())?;
+
     let (letter, clear) = (clearing.piece().kind.letter(), clear_name(clearing));
-    let fault = format!("This takes the spot where your {letter} would have cleared {clear}.");
-    case.advise_move(&fault, " to leave that spot free")
+    if case.is_in_the_way_of(index) {
+        let fault = format!("This takes the spot where your {letter} would have cleared {clear}.");
+        return case.advise_move(&fault, " to leave that spot free");
+    }
+    let line = Step::to_line(&case.coach[..=index]);
+    let filled = (line.iter()).fold(case.before, |field, step| field.with_piece(step.piece));
+    let [own, coach] = [case.played, case.advised].map(|step| {
+        let cells = step.piece().cells().into_iter();
+        cells.filter(|cell| is_full(cell.y, filled)).count()
+    });
+    let [own_total, coach_total] = case.totals(lines);
+    (coach > own && (coach_total > own_total || case.coach_scores_more())).then_some(())?;
+    let fault = format!("Your {letter} could have cleared {clear} {}.", when(index));
+    case.advise_move(&fault, " to set that up")
 }
 
 pub const JAGGED: Definition = Definition {

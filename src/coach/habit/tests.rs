@@ -125,6 +125,31 @@ fn a_ready_t_spin_is_named_and_the_coachs_line_makes_it() {
 }
 
 #[test]
+fn a_hole_that_the_move_digs_out_is_not_buried() {
+    let dig = setup(Mode::Versus, "GGGGGGGG.G/GGGGG.GGGG", "IOOOOO");
+    let state = GameState::new(&dig);
+    let line = |keys: &str| {
+        let after = play(
+            state.clone(),
+            &Vec::from_iter(keys.split(' ').flat_map(parse_event)),
+        );
+        Vec::from_iter(Step::between(state.clone(), after))
+    };
+    let (digs, stacks) = (
+        line("cw right right right drop"),
+        line("left left left drop"),
+    );
+    assert_eq!(digs[0].rows_dug(), 1);
+    let detect = |own, coach| (digging::BURIED_HOLE.detect)(&Case::new(own, coach).unwrap());
+    assert_eq!(detect(&digs, &stacks), None);
+    let covers = line("right right right drop");
+    assert_eq!(
+        detect(&covers, &stacks).unwrap().marks,
+        [Cell { x: 8, y: 1 }]
+    );
+}
+
+#[test]
 fn a_perfect_clear_at_hand_is_named_when_it_is_missed() {
     let (board, keys) = ("LLLL..LLLL/LLLL..LLLL", "left left left drop");
     let (id, advice, coach) =
@@ -287,6 +312,8 @@ fn every_criticism_is_true_of_its_lines_marks_empty_cells_and_says_when_to_hold(
             assert!(!differs || text.to_lowercase().contains("hold "), "{text}");
             if let Some(habit) = reviewed.judgement.habit() {
                 assert!(is_true(habit, &lines), "{mode}, piece {piece}: {text}");
+                // A hole that the move itself fills would leave nothing to mark.
+                assert!(habit.id != "buried-hole" || !marks.is_empty(), "{text}");
                 found.insert(habit.id);
                 if let Some((exercise, _)) = Exercise::from_finding(&game, piece) {
                     assert_eq!(exercise.verdict(&exercise.solved().unwrap()), Some(Ok(())));
