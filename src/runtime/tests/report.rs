@@ -37,7 +37,7 @@ fn an_import_ends_in_the_report_of_the_players_side() {
         .shows("bo 1-1 ada")
         .shows("APM")
         .shows("These stats suggest rank")
-        .shows("Your costliest habit is")
+        .shows("your costliest habit is")
         .lacks("T efficiency")
         .lacks("which player you are");
     after("o 1 f")
@@ -85,7 +85,7 @@ fn a_beginners_round_has_a_report_with_no_league_stats_until_they_ask() {
         .last()
         .shows("you 0-1 level 3 bot")
         .shows("round 1: lost")
-        .shows("Your costliest habit is");
+        .shows("your costliest habit is");
     for jargon in ["APM", "VS", "DS/P", "rank"] {
         report.lacks(jargon);
     }
@@ -154,7 +154,7 @@ fn a_habit_opens_a_gallery_of_its_cases_and_its_key_starts_a_drill() {
     };
     summary("")
         .last()
-        .shows("Your costliest habit is building towers");
+        .shows("The habit to work on is building towers");
     summary("down enter")
         .last()
         .shows("Building towers: case 1 of")

@@ -124,7 +124,7 @@ fn habit_rows(sheet: &Sheet) -> Vec<Paragraph> {
     for (index, count) in sheet.habits().iter().enumerate() {
         if index == 0 {
             let stronger = count.stronger.map_or("", |_| "  stronger players");
-            let heading = format!("{:31}times  per 100 pieces{stronger}", "YOUR HABITS");
+            let heading = format!("{:31}times  per 100 pieces{stronger}", "YOUR COSTLIEST HABITS");
             rows.extend([
                 Paragraph::gap(),
                 Paragraph::row(Span::new(heading, TextStyle::Dim), None),
@@ -163,11 +163,7 @@ fn game_rows(sheet: &Sheet, shows_stats: bool) -> Vec<Paragraph> {
             game,
             facts,
         } = chosen;
-        let result = if facts.status.is_over() {
-            record.status_name()
-        } else {
-            "-"
-        };
+        let result = facts.status.is_over().then(|| record.status_name());
         let style = if facts.status == Status::Won {
             TextStyle::Good
         } else {
@@ -187,11 +183,10 @@ fn game_rows(sheet: &Sheet, shows_stats: bool) -> Vec<Paragraph> {
                     .death()
                     .map(|death| format!(" {death}")),
             );
+            let name = sheet.chosen.name_of(index);
+            let result = result.map_or(String::new(), |result| format!(" {result}"));
             rows.push(Paragraph {
-                label: Span::new(
-                    format!("{}: {result}  ", sheet.chosen.name_of(index)),
-                    style,
-                ),
+                label: Span::new(format!("{name}:{result}  "), style),
                 text: Span::new(text, TextStyle::Plain),
                 stop,
             });
@@ -208,6 +203,7 @@ fn game_rows(sheet: &Sheet, shows_stats: bool) -> Vec<Paragraph> {
         let theirs = columns(|statistic| {
             statistic.text(game.opponent.as_ref().map(|board| board.figures()))
         });
+        let result = result.unwrap_or("-");
         let text = format!("round {round:<3}{result:<5}{own} │{theirs}{accuracy:>10}");
         rows.push(Paragraph::row(Span::new(text, style), stop));
     }
