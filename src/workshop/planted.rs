@@ -19,12 +19,14 @@ const POSITIONS_PER_MOVE: u64 = 4_000;
 const GAME_PIECES: usize = 100;
 /// A player with several habits is scored over this many games of marathon.
 const SCORED_GAMES: usize = 40;
+/// The three habits of such a player strike this many times less often than they would alone.
+const MIXES: [(&str, [usize; 3]); 2] = [("uneven", [1, 2, 4]), ("even", [1, 1, 1])];
 
 /// The flags of `tetroid workshop planted`.
 #[derive(Args)]
 pub struct Options {
-    /// The first seed. The coach was tuned on seeds below 10,000.
-    #[arg(long, default_value_t = 10_000)]
+    /// The first seed. The coach was tuned on seeds below 20,000.
+    #[arg(long, default_value_t = 20_000)]
     seed: u64,
     /// The number of players who get each habit
     #[arg(long, default_value_t = 10)]
@@ -32,7 +34,7 @@ pub struct Options {
     /// Each player plays until they have placed this many pieces
     #[arg(long, default_value_t = 250)]
     pieces: usize,
-    /// Plant only this habit, or `several` in each player
+    /// Plant only this habit, or an `uneven` or `even` mix of three in each player
     #[arg(long)]
     only: Option<String>,
 }
@@ -109,7 +111,7 @@ const PLANTS: [Plant; 10] = [
     },
     Plant {
         id: "pit",
-        percent: 60,
+        percent: 100,
         shows: |step, _| {
             let [before, after] = [step.field_before(), step.field_after_clear()].map(pits);
             after.len() > before.len().max(1) && !step.makes_hole()
@@ -119,11 +121,7 @@ const PLANTS: [Plant; 10] = [
     Plant {
         id: "tower",
         percent: 60,
-        shows: |step, meant| {
-            step.field_after_clear().height() > step.field_before().height()
-                && step.piece().lowest_row() >= meant.piece().lowest_row() + 3
-                && !step.makes_hole()
-        },
+        shows: |step, meant| is_far_above(step, meant) && !step.makes_hole(),
         ..NEVER_HOLDS
     },
     Plant {
@@ -145,7 +143,9 @@ const PLANTS: [Plant; 10] = [
         id: "buried-hole",
         mode: Some(Mode::Dig),
         percent: 40,
-        shows: |step, _| only_covers_garbage_hole(step) && !is_over_well(step),
+        shows: |step, meant| {
+            only_covers_garbage_hole(step) && !is_over_well(step) && !is_far_above(step, meant)
+        },
         ..NEVER_HOLDS
     },
     Plant {
@@ -157,13 +157,19 @@ const PLANTS: [Plant; 10] = [
     },
 ];
 
+/// Whether the piece raises the stack, three rows or more above the place that was meant.
+fn is_far_above(step: &Step, meant: &Step) -> bool {
+    step.field_after_clear().height() > step.field_before().height()
+        && step.piece().lowest_row() >= meant.piece().lowest_row() + 3
+}
+
 fn is_over_well(step: &Step) -> bool {
     let features = Features::of(step.field_before());
     let mut cells = step.piece().cells().into_iter();
     features.well_depth >= 3 && cells.any(|cell| cell.x == features.well_column as i32)
 }
 
-/// Whether the piece lies over the hole in the top row of garbage, and makes no hole elsewhere.
+/// Whether the piece lies over the hole in the top row of garbage, and makes no other hole.
 fn only_covers_garbage_hole(step: &Step) -> bool {
     let board = step.before.board();
     let y = board.garbage_rows() as i32 - 1;
@@ -171,8 +177,11 @@ fn only_covers_garbage_hole(step: &Step) -> bool {
     let Some(over) = step.piece().cells().into_iter().find(is_over_hole) else {
         return false;
     };
+    let was_open = step.field_before().column_height(over.x) <= y;
     let [before, after] = [step.field_before(), step.field_after_clear()].map(|mut field| {
-        field.0[over.x as usize] = 0;
+        if was_open {
+            field.0[over.x as usize] = 0;
+        }
         field.holes()
     });
     step.clear.lines == 0 && after <= before
@@ -206,13 +215,14 @@ pub fn measure(options: &Options) {
             );
         }
     }
-    if is_wanted("several") {
-        let gains = Vec::from_iter(seeds().map(|(_, seed)| compare_cures(seed, options.pieces)));
+    for (name, divisors) in MIXES.into_iter().filter(|(name, _)| is_wanted(name)) {
+        let gains = seeds().map(|(_, seed)| compare_cures(divisors, seed, options.pieces));
+        let gains = Vec::from_iter(gains);
         let right = gains.iter().filter(|[first, last]| first > last).count();
         let [first, last] = [0, 1].map(|which| mean(gains.iter().map(|gain| gain[which])));
         println!(
-            "curing the first helps more for {right} of {} players: it adds {first:.0}% on \
-             average, and curing the last {last:.0}%",
+            "{name}: curing the first helps more for {right} of {} players. It adds {first:.0}% \
+             on average, and curing the last {last:.0}%",
             gains.len()
         );
     }
@@ -220,11 +230,14 @@ pub fn measure(options: &Options) {
 
 /// Gives a player three habits. Returns the percentages by which their score rises without the one
 /// that the coach lists first, and without the one that it lists last.
-fn compare_cures(seed: u64, pieces: usize) -> [f64; 2] {
+fn compare_cures(divisors: [usize; 3], seed: u64, pieces: usize) -> [f64; 2] {
     let mut plants = PLANTS.to_vec();
     plants.retain(|plant| plant.mode == Some(Mode::Marathon));
     SeededRng::new(seed).shuffle(&mut plants);
-    plants.truncate(3);
+    plants.truncate(divisors.len());
+    for (plant, divisor) in plants.iter_mut().zip(divisors) {
+        plant.percent /= divisor;
+    }
     let skill = Skill::League;
     let games = Player {
         skill,

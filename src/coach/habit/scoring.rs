@@ -25,17 +25,16 @@ pub const MISSED_T_SPIN: Definition = Definition {
         let spin = case.coach.iter().find(|step| step.is_t_spin_clear())?;
         (!case.played.is_t_spin_clear() && case.coach_has_more(Step::is_t_spin_clear))
             .then_some(())?;
-        let marks = slot.piece.cells().into();
         if case.advised.is_t_spin_clear() {
             let fault = format!("You had {} ready.", clear_name(spin));
-            return case.advise(&fault, " and spin it into the slot", marks);
+            return case.advise_move(&fault, " and spin it into the slot");
         }
         let [own, coach] = [case.played, case.advised].map(Step::slot_lines_after);
         (own < Some(slot.lines) && coach >= Some(slot.lines)).then_some(())?;
         case.advise(
             "This spoils your T-spin slot.",
             " to keep the slot for your T",
-            marks,
+            slot.piece.cells().into(),
         )
     },
 };

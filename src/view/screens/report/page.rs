@@ -124,7 +124,10 @@ fn habit_rows(sheet: &Sheet) -> Vec<Paragraph> {
     for (index, count) in sheet.habits().iter().enumerate() {
         if index == 0 {
             let stronger = count.stronger.map_or("", |_| "  stronger players");
-            let heading = format!("{:31}times  per 100 pieces{stronger}", "YOUR COSTLIEST HABITS");
+            let heading = format!(
+                "{:31}times  per 100 pieces{stronger}",
+                "YOUR COSTLIEST HABITS"
+            );
             rows.extend([
                 Paragraph::gap(),
                 Paragraph::row(Span::new(heading, TextStyle::Dim), None),
