@@ -99,13 +99,16 @@ impl<'a> Judge<'a> {
 
         let line = self.simplest_fix(best, &own).placements;
         let [own_steps, coach] = [&own.placements, &line].map(|line| Step::along(line, self.state));
+        let case = Case::new(&own_steps, &coach);
+        if case.as_ref().is_some_and(Case::is_transposition) {
+            return sound;
+        }
         Judgement {
             played,
             best: line[0],
             loss,
             reason: Reason::Worse(Finding {
-                habit: Case::new(&own_steps, &coach)
-                    .and_then(|case| Habit::find(&case, self.standard)),
+                habit: case.and_then(|case| Habit::find(&case, self.standard)),
                 own_line: own.placements,
                 line,
             }),

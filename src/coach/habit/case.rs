@@ -62,6 +62,17 @@ impl<'a> Case<'a> {
         coach > own
     }
 
+    /// Whether the two lines reach the same position, with nothing lost on the player's way there.
+    pub fn is_transposition(&self) -> bool {
+        self.own.iter().zip(self.coach).any(|(own, coach)| {
+            let (own, coach) = (&own.after, &coach.after);
+            Field::from(own.board()) == Field::from(coach.board())
+                && (own.held(), own.status()) == (coach.held(), coach.status())
+                && own.attack() >= coach.attack()
+                && own.streak().last_was_difficult() == coach.streak().last_was_difficult()
+        })
+    }
+
     /// How many rows higher the player's piece lands than the coach's.
     pub fn rows_higher(&self) -> i32 {
         self.played.piece().lowest_row() - self.advised.piece().lowest_row()
@@ -120,7 +131,14 @@ impl<'a> Case<'a> {
     pub fn advise(&self, fault: &str, purpose: &str, mut marks: Vec<Cell>) -> Option<Advice> {
         let filled = self.before.with_piece(self.played.piece());
         marks.retain(|&cell| !filled.is_blocked(cell));
-        let text = format!("{fault} {}{purpose}.", self.instruction());
+        // A big clear is the best reason for the coach's move, so it never goes unmentioned.
+        let clear = clear_name(self.advised);
+        let is_named = fault.contains(&clear) || purpose.contains(&clear);
+        let text = if self.advised.has_notable_clear() && !is_named {
+            format!("{fault} {} for {clear}.", self.instruction())
+        } else {
+            format!("{fault} {}{purpose}.", self.instruction())
+        };
         Some(Advice { text, marks })
     }
 

@@ -35,7 +35,8 @@ pub const FORCED_PIECE: Definition = Definition {
             return case.advise(&fault, "", holes);
         }
         (state.held().is_none() && state.pieces() >= FIRST_PIECES).then_some(())?;
-        let fault = format!("The {letter} has no good place here, and your hold box is empty.");
+        let other = case.advised.piece().kind.letter();
+        let fault = format!("Your hold box is empty, and the {other} is the better piece here.");
         case.advise_move(&fault, "")
     },
 };

@@ -78,6 +78,15 @@ fn a_piece_with_no_place_should_be_held() {
 }
 
 #[test]
+fn the_coachs_move_is_explained_by_its_big_clear_whatever_the_habit() {
+    let board = format!("L.L.L.L.L./{}", stack("LLLLLLLLL.", 4));
+    let (id, advice, _) = criticism(Mode::Marathon, Standard::Beginner, &board, "OIOOOO", "drop");
+    assert_eq!(id, "forced-piece");
+    let instruction = "Hold the O and play the I on the right for a quad.";
+    assert!(advice.text.ends_with(instruction), "{}", advice.text);
+}
+
+#[test]
 fn a_piece_on_top_of_a_tall_tower_is_no_slip_and_its_hole_is_beside_the_point() {
     let (id, ..) = criticism(
         Mode::Sprint,

@@ -52,6 +52,22 @@ fn a_spin_is_no_mistake_just_because_what_is_left_of_it_lies_over_the_well() {
     assert!(judgement.grade() < Grade::Mistake, "{judgement:?}");
 }
 
+#[test]
+fn the_coachs_moves_in_another_order_are_no_mistake() {
+    let board = "..GG....G./..GGG.GGGG/GGGGG.GGGG/GGGGG.GGGG";
+    let mut setup = setup(Mode::Versus, board, "OZJSTL");
+    setup.held = Some(Tetromino::S);
+    let state = GameState::new(&setup);
+    // It covers a cell, but so does the S that the coach plays one move later.
+    let is_upright_s = |placement: &Placement| {
+        let cells = placement.piece.cells().map(|cell| (cell.x, cell.y));
+        placement.piece.kind == Tetromino::S && cells.contains(&(6, 5)) && cells.contains(&(7, 3))
+    };
+    let played = placements(&state).into_iter().find(is_upright_s);
+    let judgement = Judge::new(&state, Standard::Experienced).judge_move(played.unwrap());
+    assert!(judgement.grade().is_sound(), "{judgement:?}");
+}
+
 /// The game in which these placements are made.
 fn history_of(start: GameState, line: &[Placement]) -> History {
     let mut history = History::new(start);
@@ -127,7 +143,7 @@ fn a_top_out_under_garbage_is_blamed_only_if_it_could_be_avoided() {
     };
     let avoidable = last_move(&stack("GGGGGGGGG.", 14), "IIOJLS");
     assert_eq!(avoidable.grade(), Grade::Blunder);
-    assert_eq!(avoidable.habit().map(Habit::name), Some("wasted-i"));
+    assert_eq!(avoidable.habit().map(Habit::name), Some("no-cancel"));
 
     let lost = last_move(&stack(".GGGGGGGG.", 16), "OOOOOO");
     assert_eq!((lost.loss, lost.reason), (0, Reason::Hopeless));
