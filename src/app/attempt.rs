@@ -4,7 +4,9 @@ use super::animation::{effect_time, next_change, next_frame};
 use super::glossary::Term;
 use super::input::Action;
 use super::{Context, KeyTable};
-use crate::coach::exercise::{Aim, Exercise, Guide, Incoming, Measure, Miss, Routing, Verdict};
+use crate::coach::exercise::{
+    Aim, Exercise, Guide, Incoming, Measure, Miss, Routing, Verdict, key_faults,
+};
 use crate::coach::opener::{Directions, Standing};
 use crate::coach::{Moment, Step};
 use crate::engine::Placement;
@@ -23,6 +25,8 @@ pub struct Attempt {
     pub session: GameSession,
     /// One for each piece that has been placed.
     pub steps: Vec<Step>,
+    /// The pieces that took too many keys. They are counted only if the goal allows for some.
+    pub key_faults: usize,
     /// It is `None` while the attempt goes on.
     pub outcome: Option<Outcome>,
     /// Whether the guide is on show. This lasts through a restart.
@@ -71,6 +75,7 @@ impl Attempt {
             exercise,
             session,
             steps: Vec::new(),
+            key_faults: 0,
             outcome: None,
             shows_guide: false,
             routing: Routing::Shortest,
@@ -246,6 +251,12 @@ impl Attempt {
         let placed = self.steps.len();
         if placed < history.pieces() {
             (self.steps).extend(Moment::steps(history, placed, history.pieces() - placed));
+            if let Aim::FewestKeys {
+                spare_faults: 1.., ..
+            } = self.exercise.goal.aim
+            {
+                self.key_faults = key_faults(history, &self.steps).count();
+            }
         }
         let Some(Guide::Opener(deal)) = &self.exercise.guide else {
             return self.exercise.judge(history, &self.steps, time);

@@ -491,7 +491,8 @@ pub const OPENER: Lesson = Lesson {
     heading: None,
     idea: "An opener is a plan for the first pieces. This one, the TKI, turns the first seven \
             into a T-spin double.",
-    advice: "Build the same shape from another order. If a piece comes too early, hold it.",
+    advice: "Remember the shape, and build it from another order. If a piece comes too early, \
+              hold it.",
     puzzle: Puzzle {
         queue: "ILOSZJT",
         aim: T_SPIN_DOUBLE_AIM,

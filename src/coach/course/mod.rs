@@ -16,8 +16,9 @@ pub use suggestion::Suggestion;
 use super::exercise::{Aim, Exercise, Routing};
 use crate::formats::profile::Profile;
 use crate::formats::progress::Track;
+use crate::game::Piece;
 use crate::names::{Named, named};
-use game::ShortGame;
+use game::{ShortGame, Shuffle};
 use puzzle::Puzzle;
 
 /// The stars that one lesson can give.
@@ -134,6 +135,17 @@ impl Lesson {
         match self.puzzle.aim {
             Aim::FewestKeys { .. } => Routing::Shortest,
             _ => Routing::Simplest,
+        }
+    }
+
+    /// The pieces of the shape that every try builds. Most lessons have no such shape.
+    pub fn shape(&self) -> Vec<Piece> {
+        match self.game.shuffle {
+            Shuffle::After(_) => Vec::new(),
+            Shuffle::SameShape => {
+                let example = self.game.example();
+                example.solution().iter().map(|next| next.piece).collect()
+            }
         }
     }
 

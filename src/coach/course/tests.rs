@@ -99,8 +99,45 @@ fn miss_after(lesson: &Lesson, events: &[Event]) -> (String, Vec<(i32, i32)>) {
 #[test]
 fn a_missed_t_spin_is_told_whether_the_turn_or_the_slot_was_missing() {
     let (text, marks) = miss_after(&lessons::T_SPIN, &[Event::Drop]);
-    assert!(text.contains("Lower it first"), "{text}");
+    assert!(text.contains("didn't spin"), "{text}");
     assert_eq!(marks, [(3, 1), (4, 0), (4, 1), (5, 1)]);
     let (text, _) = miss_after(&lessons::T_SPIN_DOUBLE, &[Event::Drop; 3]);
     assert!(text.contains("no slot"), "{text}");
+}
+
+#[test]
+fn a_slot_is_marked_only_while_it_is_whole() {
+    let (_, marks) = miss_after(&lessons::T_SPIN, &[Event::Clockwise, Event::Drop]);
+    assert_eq!(marks, []);
+}
+
+#[test]
+fn a_missed_quad_points_at_every_gap_in_its_four_rows() {
+    let (_, marks) = miss_after(
+        &lessons::QUADS,
+        &[
+            &[Event::Left; 2],
+            &[Event::Drop; 2],
+            &[Event::Left; 2][..],
+            &[Event::Clockwise, Event::Drop],
+        ]
+        .concat(),
+    );
+    assert_eq!(marks.iter().filter(|&&(x, _)| x == 9).count(), 4);
+}
+
+#[test]
+fn a_lost_game_says_what_its_goal_needed() {
+    for (lesson, words) in [
+        (&lessons::SLIDE, "Lower a piece"),
+        (&lessons::T_SPIN, "slot"),
+        (&lessons::T_SPIN_DOUBLE, "slot"),
+    ] {
+        let mut exercise = lesson.exercise(Stage::Play);
+        exercise.goal.pieces = 3;
+        let drops = [TimedEvent::new(0, Event::Drop); 3];
+        let history = History::of(exercise.start.state.clone(), &drops);
+        let text = exercise.verdict(&history).unwrap().unwrap_err().text;
+        assert!(text.contains(words), "{text}");
+    }
 }

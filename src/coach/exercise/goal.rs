@@ -233,6 +233,7 @@ impl Goal {
                     _ => format!("You needed to clear {lines} lines at once, and cleared {most}."),
                 });
                 match spin {
+                    Spin::None if lines == QUAD => miss.pointing_at_obstacle(Measure::Quads, steps),
                     Spin::None => miss.pointing_at_obstacle(Measure::Lines, steps),
                     _ if most >= lines => miss.pointing_at_obstacle(Measure::TSpins, steps),
                     _ => Miss::unspun_t(steps)
@@ -289,6 +290,9 @@ impl Display for Goal {
             Aim::PerfectClear => write!(f, "Clear the whole board with {pieces}"),
             Aim::Reach(Measure::CleanPieces, count) => {
                 write!(f, "Place {count} of {pieces} without making a hole")
+            }
+            Aim::Reach(measure, count) if self.pieces == 1 => {
+                write!(f, "{} with one piece", measure.task(count))
             }
             Aim::Reach(measure, count) => write!(f, "{}{within}", measure.task(count)),
             Aim::Most(measure) => write!(f, "{}", measure.open_task()),

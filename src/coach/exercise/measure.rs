@@ -1,9 +1,10 @@
 //! The things that a goal can count.
 
 use super::holes::holes_made;
+use super::technique::is_under_ledge;
 use crate::coach::Step;
 use crate::formats::text::counted;
-use crate::game::{Cell, QUAD};
+use crate::game::{QUAD, Tetromino};
 use crate::names::named;
 
 named! {
@@ -40,11 +41,7 @@ impl Measure {
             Self::TSpinDoubles => (step.is_t_spin_clear() && step.clear.lines >= 2).into(),
             Self::BackToBacks => step.clear.back_to_back.into(),
             Self::Pieces => 1,
-            Self::Tucks => {
-                let (field, cells) = (step.field_before(), step.piece().cells());
-                let is_under_ledge = |cell: &Cell| cell.y < field.column_height(cell.x);
-                cells.iter().any(is_under_ledge).into()
-            }
+            Self::Tucks => is_under_ledge(step).into(),
             Self::CleanPieces => holes_made(std::slice::from_ref(step)).is_empty().into(),
         }
     }
@@ -53,7 +50,7 @@ impl Measure {
     fn words(self) -> [&'static str; 4] {
         match self {
             Self::Lines => ["Clear", "cleared", "line", ""],
-            Self::Dug => ["Dig out", "dug out", "row", ""],
+            Self::Dug => ["Dig out", "dug out", "grey row", ""],
             Self::Attack => ["Send", "sent", "row", ""],
             Self::Cancelled => ["Cancel", "cancelled", "row", " of garbage"],
             Self::Quads => ["Make", "made", "four-line clear", ""],
@@ -66,10 +63,24 @@ impl Measure {
         }
     }
 
-    /// A sentence to add to a miss, if the player made clears that this measure does not count.
+    /// A sentence to add to a miss, about what this measure needs and the player did not do.
     pub(super) fn reminder(self, steps: &[Step]) -> Option<&'static str> {
         let is_small = |step: &Step| step.clear.lines > 0 && !step.clear.is_difficult();
+        let passes_up_slot = |step: &Step| {
+            let is_plain_t = step.piece().kind == Tetromino::T && !step.placement.is_t_spin();
+            is_plain_t && step.slot_before().is_some()
+        };
         match self {
+            Self::Tucks => Some(" Lower a piece beside a ledge, and then slide it in."),
+            Self::TSpins | Self::TSpinDoubles if steps.iter().any(passes_up_slot) => {
+                Some(" A slot was ready, but your T didn't spin into it.")
+            }
+            Self::TSpinDoubles if Self::TSpins.total(steps) > 0 => {
+                Some(" Fill both rows of the slot before the T goes in.")
+            }
+            Self::TSpins | Self::TSpinDoubles => {
+                Some(" Each one needs an open slot with an overhang.")
+            }
             _ if !steps.iter().any(is_small) => None,
             Self::Quads => Some(" Smaller clears use up the rows that you need."),
             Self::BackToBacks => Some(" A smaller clear breaks the streak."),

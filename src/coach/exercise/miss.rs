@@ -4,7 +4,7 @@ use super::Measure;
 use super::holes::{Hole, holes_made, is_sealed};
 use crate::coach::{Finesse, Step};
 use crate::engine::{Field, best_t_slot};
-use crate::game::{Cell, Space, Spin, Tetromino, WIDTH};
+use crate::game::{Cell, QUAD, Space, Spin, Tetromino, WIDTH};
 
 /// Whether an attempt passed, or else why it did not.
 pub type Verdict = Result<(), Miss>;
@@ -70,14 +70,17 @@ impl Miss {
             .iter()
             .rposition(|step| step.piece().kind == Tetromino::T)?;
         let step = Some(&steps[index]).filter(|step| step.placement.spin == Spin::None)?;
-        let Some(slot) = best_t_slot(step.field_before(), step.before.rules()) else {
+        let Some(slot) = step.slot_before() else {
             let text = "The T had no slot to spin into. Build one with an overhang first.";
-            return Some(Self::new(text).pointing_at_obstacle(Measure::TSpins, steps));
+            return Some(Self::new(text).pointing_at_first_hole(steps));
         };
-        let miss =
-            Self::new("The T didn't spin in. Lower it first, and make the turn your last move.");
-        let cells = (steps[index..].iter()).fold(slot.piece.cells().into(), cells_after);
-        Some(miss.marking(cells, "The T had to turn into the marked slot."))
+        let mut cells = (steps[index..].iter()).fold(slot.piece.cells().to_vec(), cells_after);
+        // What a clear leaves of a slot does not look like one.
+        if cells.len() < slot.piece.cells().len() {
+            cells.clear();
+        }
+        let miss = Self::new("The T didn't spin in.");
+        Some(miss.marking(cells, "It had to turn into the marked slot."))
     }
 
     /// Points at whatever kept the player from the clears that `measure` counts.
@@ -108,21 +111,30 @@ impl Miss {
             .filter(|&cell| cell.y < field.column_height(cell.x) && !is_sealed(cell, field))
             .collect();
         if measure == Measure::Tucks && !under_ledges.is_empty() {
-            let about = "Lower a piece beside a marked space, and then slide it in.";
-            return self.marking(under_ledges, about);
+            return self.marking(under_ledges, "Each marked space is under a ledge.");
         }
-        // Marking every hole of a long game would hide the one that began the trouble.
+        let miss = self.pointing_at_first_hole(steps);
+        match measure {
+            _ if !miss.marks.is_empty() => miss,
+            Measure::TSpins | Measure::TSpinDoubles | Measure::BackToBacks | Measure::Tucks => miss,
+            Measure::Quads => {
+                let about = "The marked gaps all have to be filled, and the I comes last.";
+                miss.marking(fewest_gaps(field, QUAD as i32), about)
+            }
+            _ => miss.marking(
+                fewest_gaps(field, 1),
+                "The marked row still has a gap to fill.",
+            ),
+        }
+    }
+
+    /// Marking every hole of a long game would hide the one that began the trouble.
+    fn pointing_at_first_hole(self, steps: &[Step]) -> Self {
         let holes = holes_made(steps);
-        if let Some(first) = holes.chunk_by(|a, b| a.step == b.step).next() {
-            let about = "The trouble began when you covered the marked space.";
-            return self.marking(first.iter().map(|hole| hole.cell).collect(), about);
-        }
-        if let Measure::TSpins | Measure::TSpinDoubles | Measure::Tucks = measure {
-            return self;
-        }
-        let rows = (0..field.height()).map(|y| gaps_in_row(field, y));
-        let fullest = rows.min_by_key(Vec::len).unwrap_or_default();
-        self.marking(fullest, "The marked row still has a gap to fill.")
+        let first = holes.chunk_by(|a, b| a.step == b.step).next();
+        let cells = first.into_iter().flatten().map(|hole| hole.cell);
+        let about = "The trouble began when you covered the marked space.";
+        self.marking(cells.collect(), about)
     }
 
     /// Points at the blocks that are higher than `height`.
@@ -132,6 +144,13 @@ impl Miss {
         let too_high = cells.filter(|cell| cell.y >= height as i32).collect();
         self.marking(too_high, "The highlighted blocks are too high.")
     }
+}
+
+/// The gaps in the `rows` neighbouring rows of the stack that are the nearest to being full.
+fn fewest_gaps(field: Field, rows: i32) -> Vec<Cell> {
+    let gaps_from = |first| (first..first + rows).flat_map(|y| gaps_in_row(field, y));
+    let choices = (0..=field.height() - rows).map(|first| gaps_from(first).collect());
+    choices.min_by_key(Vec::len).unwrap_or_default()
 }
 
 fn gaps_in_row(field: Field, y: i32) -> Vec<Cell> {

@@ -8,11 +8,13 @@ mod measure;
 mod miss;
 mod round;
 mod routing;
+mod technique;
 
 pub use goal::{Aim, Goal, SPARE_PIECES, danger};
 pub use measure::Measure;
 pub use miss::{Cause, Miss, Verdict};
 pub use routing::Routing;
+pub use technique::Technique;
 
 use super::opener::{Deal, Standing};
 use super::{Advice, Case, Finesse, Habit, Moment, Standard, Step};
@@ -180,14 +182,10 @@ impl Exercise {
             Aim::FewestKeys { spare_faults, .. } => spare_faults,
             _ => return Ok(()),
         };
-        let fault = |(piece, step): (usize, &Step)| {
-            let finesse = Finesse::judge(&step.before, attempt.events_of(piece))?;
-            finesse.is_fault().then(|| Miss::wasted_keys(finesse, step))
-        };
-        let mut faults = steps.iter().enumerate().filter_map(fault);
-        let Some(mut miss) = faults.nth(spare_faults) else {
+        let Some((finesse, step)) = key_faults(attempt, steps).nth(spare_faults) else {
             return Ok(());
         };
+        let mut miss = Miss::wasted_keys(finesse, step);
         if spare_faults > 0 {
             miss.text = format!(
                 "You wasted keys on {} pieces. {}",
@@ -248,4 +246,15 @@ impl Standing {
 
 pub fn steps_of(attempt: &History) -> Vec<Step> {
     Moment::steps(attempt, 0, attempt.pieces())
+}
+
+/// The steps that took more keys than they needed.
+pub fn key_faults<'a>(
+    attempt: &'a History,
+    steps: &'a [Step],
+) -> impl Iterator<Item = (Finesse, &'a Step)> {
+    steps.iter().enumerate().filter_map(|(piece, step)| {
+        let finesse = Finesse::judge(&step.before, attempt.events_of(piece))?;
+        finesse.is_fault().then_some((finesse, step))
+    })
 }

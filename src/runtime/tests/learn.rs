@@ -172,3 +172,46 @@ fn a_lessons_game_starts_with_the_pieces_on_show_and_has_others_after_a_restart(
     assert_eq!(previews(""), previews("enter"));
     assert_ne!(previews("enter"), previews("enter 600 r"));
 }
+
+/// The last screen after these keys in a lesson's first try.
+fn first_try(lesson: &'static Lesson, keys: &str) -> Frames {
+    let script = format!("enter 600 {} 900", keys.replace(' ', " 200 "));
+    Frames::record(sized(200, 50), lesson_screen(lesson), &script)
+}
+
+#[test]
+fn a_miss_names_the_key_for_the_technique_that_was_left_out() {
+    for (lesson, keys, advice) in [
+        (&lessons::HOLD, "space space", "Try holding the S"),
+        (
+            &lessons::HOLD,
+            "c left left left space space",
+            "The S was in HOLD",
+        ),
+        (&lessons::SLIDE, "right space space", "Lower the L with ↓"),
+        (&lessons::T_SPIN, "up space", "Lower the T with ↓"),
+        (&lessons::BACK_TO_BACK, "space space", "Lower the T with ↓"),
+    ] {
+        first_try(lesson, keys).last().shows(advice);
+    }
+}
+
+#[test]
+fn the_game_about_saving_keys_counts_the_pieces_that_wasted_some() {
+    first_try(&lessons::FEWER_KEYS, "n n enter 3100 left right space")
+        .last()
+        .shows("WASTED")
+        .shows("1/4");
+}
+
+#[test]
+fn the_whole_opener_is_outlined_before_its_game_and_the_course_ends_with_a_next_step() {
+    let shaded = |keys| {
+        let frames = first_try(&lessons::OPENER, keys);
+        frames.last().text.matches([':', '░']).count()
+    };
+    assert!(shaded("n n") > 2 * shaded("n"));
+    first_try(&lessons::OPENER, "n n n 3000")
+        .last()
+        .shows("Practice › Train");
+}

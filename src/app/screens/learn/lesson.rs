@@ -8,9 +8,11 @@ use crate::app::input::{Action, Code};
 use crate::app::navigation::Navigation;
 use crate::app::{Component, Context, KeyTable};
 use crate::coach::course::{Lesson, MAX_STARS, Stage};
+use crate::coach::exercise::{Technique, steps_of};
 use crate::formats::profile::ProfileChange;
 use crate::formats::progress::{Track, Update};
 use crate::formats::text::counted;
+use crate::game::Piece;
 use crate::timing::{GameSession, Millis};
 
 /// The screen of one lesson.
@@ -22,6 +24,10 @@ pub struct LessonScreen {
     pub stars: u32,
     /// Whether the next lesson is offered at the end. If not, the player goes back.
     pub is_in_course: bool,
+    /// The pieces of the shape that the lesson is about, if it has one to remember.
+    pub shape: Vec<Piece>,
+    /// What the try on show left out, once it has failed.
+    pub missed_technique: Option<Technique>,
 }
 
 /// What a lesson's screen is showing.
@@ -44,6 +50,8 @@ impl LessonScreen {
             state: LessonState::Watching(Box::new(demo)),
             stars: 0,
             is_in_course: false,
+            shape: lesson.shape(),
+            missed_technique: None,
         }
     }
 
@@ -84,6 +92,7 @@ impl LessonScreen {
         let mut attempt = Attempt::new(exercise, context);
         attempt.shows_guide = self.stage == Stage::Copy;
         attempt.routing = self.lesson.routing();
+        self.missed_technique = None;
         self.state = LessonState::Trying(Box::new(attempt));
     }
 
@@ -221,7 +230,15 @@ impl Component for LessonScreen {
             demo.update(context);
         }
         let outcome = (self.attempt_mut()).and_then(|attempt| attempt.update(context));
-        if outcome.is_some_and(|outcome| outcome.miss.is_none()) {
+        let (Some(outcome), LessonState::Trying(attempt)) = (outcome, &self.state) else {
+            return;
+        };
+        if outcome.miss.is_some() {
+            // A real game can be won in many ways, so its example says nothing about a miss.
+            let solved = (attempt.exercise.solved()).filter(|_| self.stage != Stage::Play);
+            self.missed_technique =
+                solved.and_then(|solved| Technique::missed(&attempt.steps, &steps_of(&solved)));
+        } else {
             self.stars = self.stars.max(self.stage.stars());
             let track = Track::Lesson(self.lesson.id);
             context.remember(ProfileChange::Progressed(track, Update::Scored(self.stars)));

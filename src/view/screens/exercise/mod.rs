@@ -11,7 +11,7 @@ use super::shared::stats::rules_stat;
 use crate::app::attempt::Attempt;
 use crate::app::input::Action;
 use crate::coach::exercise::Aim;
-use crate::game::{Piece, Space, Tile};
+use crate::game::{Cell, Piece, Space, Tetromino, Tile};
 use crate::view::blocks::BlockStyle;
 use crate::view::geometry::Rect;
 use crate::view::layout::{BoardView, Stat, draw_board_with_panel, piece_in_view};
@@ -28,7 +28,7 @@ const TIP_HEIGHT: i32 = 6;
 
 /// What the screen that set an exercise has to say about it.
 #[derive(Default)]
-pub struct Briefing {
+pub struct Briefing<'a> {
     pub title: String,
     /// One line under the title, such as the stages of a lesson.
     pub subtitle: Vec<Span>,
@@ -39,6 +39,8 @@ pub struct Briefing {
     /// They come after the exercise's own.
     pub stats: Vec<Stat>,
     pub role: Role,
+    /// Pieces to outline on the board until the first clear.
+    pub shape: &'a [Piece],
 }
 
 /// What the player is doing, which decides what a narrow window finds room for.
@@ -60,6 +62,7 @@ pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rec
         status,
         stats: extra_stats,
         role,
+        shape,
     } = briefing;
     let board = BoardView {
         title: "",
@@ -73,7 +76,7 @@ pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rec
     stats.extend(extra_stats);
     stats.extend(rules_stat(attempt.session.state().rules()));
     let (well, panel) = draw_board_with_panel(&board, &stats, painter);
-    draw_outlines_and_marks(attempt, board.target, well, painter);
+    draw_outlines_and_marks(attempt, shape, board.target, well, painter);
 
     let goal = status::goal(attempt);
     let status = status.unwrap_or_else(|| status::status(attempt, painter));
@@ -122,9 +125,19 @@ fn target(attempt: &Attempt) -> Option<Piece> {
     }
 }
 
+/// Where the pieces of an opener go, by the guide's directions or else by a fixed shape.
+fn outlines(attempt: &Attempt, shape: &[Piece]) -> Vec<(Tetromino, [Cell; 4])> {
+    match &attempt.directions {
+        Some(directions) if attempt.shows_guide => directions.outlines.clone(),
+        _ if attempt.session.state().lines() > 0 => Vec::new(),
+        _ => (shape.iter().map(|piece| (piece.kind, piece.cells()))).collect(),
+    }
+}
+
 /// Draws the well again if it has more to show: the shape of an opener, or what a miss is about.
 fn draw_outlines_and_marks(
     attempt: &Attempt,
+    shape: &[Piece],
     target: Option<Piece>,
     well: Well,
     painter: &mut Painter,
@@ -132,6 +145,7 @@ fn draw_outlines_and_marks(
     let state = attempt.session.state();
     let mut contents = WellContents::from_board(state.board());
     contents.waiting_garbage = state.waiting_garbage() as i32;
+    let outlines = outlines(attempt, shape);
     if let Some(miss) = attempt.miss() {
         for &cell in &miss.marks {
             let style = if state.board().is_blocked(cell) {
@@ -141,14 +155,21 @@ fn draw_outlines_and_marks(
             };
             contents.set(cell, style);
         }
-    } else if let Some(directions) = attempt.directions.as_ref().filter(|_| attempt.shows_guide) {
-        for &(kind, cells) in &directions.outlines {
-            for cell in cells {
+    } else if !outlines.is_empty() {
+        for (kind, cells) in outlines {
+            for cell in cells
+                .into_iter()
+                .filter(|&cell| !state.board().is_blocked(cell))
+            {
                 contents.set(cell, BlockStyle::Ghost(Tile::Piece(kind)));
             }
         }
         // The ghost would look like one more of the outlines, so it is drawn as a hint is.
-        if let Some(piece) = target.or(state.ghost()) {
+        let now = painter.context.now;
+        let ghost = state
+            .ghost()
+            .filter(|_| attempt.session.clock().is_running(now));
+        if let Some(piece) = target.or(ghost) {
             contents.add_piece(piece, BlockStyle::Target);
         }
         if let Some(piece) = piece_in_view(state, well) {
@@ -192,7 +213,9 @@ fn draw_panel(
         painter.centred_spans(frame, area.y, subtitle);
         area = area.starting_at_line(area.y + 2);
     }
-    let first = (0..2).find(|&first| height(&sections[first..]) <= area.height);
+    // The explanation stays only if that leaves a blank line above the keys.
+    let fits = |first: usize| height(&sections[first..]) + i32::from(first == 0) <= area.height;
+    let first = (0..2).find(|&first| fits(first));
     let mut y = area.y;
     for section in sections[first.unwrap_or(2)..]
         .iter()

@@ -57,6 +57,10 @@ pub fn stats(attempt: &Attempt, now: Millis) -> Vec<Stat> {
     }
     match exercise.goal.aim {
         Aim::Survive(_) => stats.push(Stat::new("HEIGHT", danger(state))),
+        Aim::FewestKeys { spare_faults, .. } if spare_faults > 0 => {
+            let wasted = format!("{}/{spare_faults}", attempt.key_faults);
+            stats.push(Stat::new("WASTED", wasted));
+        }
         Aim::Outlast { pieces } if exercise.clock.is_none() => {
             let left = counted(pieces.saturating_sub(placed) as u64, "piece");
             stats.push(Stat::new("SURVIVE", left));

@@ -10,7 +10,7 @@ use crate::names::Named;
 use crate::view::painter::Painter;
 use crate::view::screens::exercise::{self, Briefing, Role};
 use crate::view::screens::shared::card::{Card, Figure, star_marks};
-use crate::view::screens::shared::keys::explain_press;
+use crate::view::screens::shared::keys::{explain_press, explain_technique};
 use crate::view::span::{Span, TextStyle};
 
 pub fn draw(screen: &LessonScreen, painter: &mut Painter) {
@@ -25,10 +25,9 @@ pub fn draw(screen: &LessonScreen, painter: &mut Painter) {
         LessonState::Briefing(attempt) => (&**attempt, vec![prompt("to start")]),
         LessonState::Trying(attempt) => {
             let mut status = exercise::status(attempt, painter);
-            if attempt.miss().is_some() && screen.stage != Stage::Play && has_missed_hold(attempt) {
-                let hold = painter.context.usable_bindings().label(Action::Hold);
-                let advice = format!("Try holding the first piece, with {hold}.");
-                status.push(Span::new(advice, TextStyle::Plain));
+            if let Some(technique) = screen.missed_technique {
+                let advice = explain_technique(technique, painter);
+                status.push(Span::new(advice, TextStyle::Accent));
             } else if attempt.outcome.is_some() && attempt.miss().is_none() {
                 status.push(Span::new(star_marks(screen.stars), TextStyle::Warning));
                 status.push(prompt(match screen.stage {
@@ -55,18 +54,13 @@ pub fn draw(screen: &LessonScreen, painter: &mut Painter) {
             LessonState::Briefing(_) => Role::Reading,
             _ => Role::Playing,
         },
+        shape: match (&screen.state, screen.stage) {
+            (LessonState::Trying(_), Stage::Solve | Stage::Play) => &[],
+            _ => &screen.shape,
+        },
         ..Briefing::default()
     };
     exercise::draw(attempt, briefing, painter);
-}
-
-/// Whether the solution starts with a hold, and the player did not.
-fn has_missed_hold(attempt: &Attempt) -> bool {
-    let first = attempt
-        .steps
-        .first()
-        .zip(attempt.exercise.solution().first());
-    first.is_some_and(|(step, planned)| !step.holds() && step.piece().kind != planned.piece.kind)
 }
 
 /// Says what the key that has just lit up does.
@@ -121,6 +115,9 @@ fn draw_card(screen: &LessonScreen, animation: CardAnimation, painter: &mut Pain
         _ => format!("Win the real game for all three stars. Press {again} to play it."),
     };
     card.lines = vec![Span::new(verdict, TextStyle::Plain)];
-    card.tip = (screen.next_lesson()).map(|next| format!("Next: {}", next.title));
+    card.tip = screen.is_in_course.then(|| match lesson.next() {
+        Some(next) => format!("Next: {}", next.title),
+        None => "Next: play a game, then Practice › Train".into(),
+    });
     painter.card(painter.body(), &card);
 }

@@ -1,0 +1,43 @@
+//! Finds the technique that a solution needed and a failed attempt left out.
+
+use crate::coach::Step;
+use crate::game::Tetromino;
+
+/// Something that a move needs, beyond turning a piece and dropping it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Technique {
+    /// Put this piece in hold.
+    Hold(Tetromino),
+    /// Take this piece out of hold.
+    SwapBack(Tetromino),
+    /// Slide this piece under a ledge.
+    Slide(Tetromino),
+    TSpin,
+}
+
+impl Technique {
+    /// Looks at the first move at which the attempt left the solution.
+    pub fn missed(attempt: &[Step], solution: &[Step]) -> Option<Self> {
+        let (own, planned) = (attempt.iter().zip(solution))
+            .find(|(own, planned)| !own.placement.is_same_as(planned.placement))?;
+        let kind = planned.piece().kind;
+        if planned.holds() && !own.holds() {
+            Some(match planned.before.held() {
+                Some(_) => Self::SwapBack(kind),
+                None => Self::Hold(own.piece().kind),
+            })
+        } else if own.piece().kind != kind {
+            None
+        } else if planned.placement.is_t_spin() {
+            (!own.placement.is_t_spin()).then_some(Self::TSpin)
+        } else {
+            (is_under_ledge(planned) && !is_under_ledge(own)).then_some(Self::Slide(kind))
+        }
+    }
+}
+
+/// Whether a step's piece ended where no drop could have taken it.
+pub(super) fn is_under_ledge(step: &Step) -> bool {
+    let field = step.field_before();
+    (step.piece().cells().iter()).any(|cell| cell.y < field.column_height(cell.x))
+}
