@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::lines::{self, PIECES};
 use super::{Kind, Topic};
-use crate::coach::exercise::{Aim, Exercise, Goal};
+use crate::coach::exercise::{Aim, Exercise, Goal, steps_of};
 use crate::coach::{Finesse, Habit, Moment, PieceReview, Review};
 use crate::timing::History;
 
@@ -38,8 +38,8 @@ pub fn pieces_to_practise(Topic { kind, habit }: Topic, review: &Review) -> Vec<
 }
 
 impl Exercise {
-    /// The exercise for the habit that a piece, from 0, shows. Its goal is what the coach's line
-    /// achieves, and the player's real play did not.
+    /// The exercise for the habit that a piece, from 0, shows. Its goal is something that the
+    /// coach's line achieves, and the player's real play did not.
     pub fn from_finding(history: &History, piece: usize) -> Option<(Self, Habit)> {
         let reviewed = PieceReview::new(history, piece)?;
         let (habit, line) = (reviewed.judgement.habit()?, reviewed.lines(history)?.coach);
@@ -50,7 +50,10 @@ impl Exercise {
         let played = Moment::steps(history, piece, 2 * PIECES);
         let goal = (habit.goal)(&line).filter(|goal| goal.verdict(&played) != Some(Ok(())))?;
         let start = line[0].before.clone().untimed();
-        Some((Self::from_line(start, goal, &line)?, habit))
+        Some((
+            Self::from_line(start, goal.halfway_from(&played), &line)?,
+            habit,
+        ))
     }
 
     /// The exercise of a kind at a piece, from 0, if the player did not meet its goal there.
@@ -69,7 +72,14 @@ impl Exercise {
             return Self::checked(first.before.clone().untimed(), goal, vec![first.placement]);
         }
         let exercise = lines::exercise(kind, first.before.clone())?;
-        let was_met = exercise.goal.verdict(&played) == Some(Ok(()));
-        (kind == Kind::Pace || !was_met).then_some(exercise)
+        if kind == Kind::Pace {
+            return Some(exercise);
+        }
+        let goal = exercise.goal.halfway_from(&played);
+        if goal.verdict(&played) == Some(Ok(())) {
+            return None;
+        }
+        let line = steps_of(&exercise.solved()?);
+        Self::from_line(exercise.start.state, goal, &line)
     }
 }

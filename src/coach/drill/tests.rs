@@ -148,7 +148,7 @@ fn any_play_that_meets_the_goal_is_right_and_any_other_is_told_why_not() {
             pit,
             Aim::Reach(Measure::Dug, 2),
             &[Left, Drop, Drop],
-            Some("You dug out no rows, and you needed 2."),
+            Some("You dug out no grey rows, and you needed 2."),
         ),
         (pit, double(Spin::None), &[Drop], Some("")),
         (
@@ -230,4 +230,43 @@ fn a_hole_that_is_filled_from_the_side_in_time_is_forgiven() {
     events.extend([Event::Down; 22]);
     events.extend([Left, Drop]);
     assert_eq!(no_holes_after("GGGGG.....", "OIO", &events), Some(Ok(())));
+}
+
+#[test]
+fn the_advice_after_a_miss_is_about_the_goal_and_not_about_scoring() {
+    let start = start(&["GGGGGGGGG."; 4].join("/"), "IOO").untimed();
+    let history = |events: &[Event]| {
+        let timed = (5..)
+            .zip(events)
+            .map(|(second, &event)| TimedEvent::new(1_000 * second, event));
+        History::of(start.clone(), &timed.collect::<Vec<_>>())
+    };
+    let solved = history(&[Event::Clockwise, Right, Right, Right, Right, Drop]);
+    let advice = |aim| {
+        let exercise = Exercise::new(start.clone(), Goal { aim, pieces: 2 });
+        let exercise = exercise.with_solution(Step::to_line(&steps_of(&solved)));
+        let comparison = exercise.unwrap().compare(&history(&[Drop, Drop]));
+        comparison.unwrap().advice.unwrap().text
+    };
+    let digging = advice(Aim::Reach(Measure::Dug, 4));
+    assert!(digging.contains("dig"), "{digging}");
+    assert_ne!(digging, advice(Aim::Reach(Measure::Attack, 4)));
+}
+
+#[test]
+fn a_count_from_a_game_asks_for_more_than_the_player_did_but_not_all_that_the_coach_would() {
+    let mut eased = 0;
+    for seed in 0..4 {
+        let game = sloppy_game(Mode::Versus, Some(RuleSet::TETRIO), seed, 90);
+        for piece in (0..game.pieces()).step_by(5) {
+            let Some(exercise) = Exercise::in_game(Kind::Digging, &game, piece) else {
+                continue;
+            };
+            let played = Moment::steps(&game, piece, exercise.goal.pieces);
+            let best = lines::exercise(Kind::Digging, played[0].before.clone()).unwrap();
+            assert!(exercise.goal.target() > Some(Measure::Dug.total(&played)));
+            eased += usize::from(exercise.goal.target() < best.goal.target());
+        }
+    }
+    assert!(eased > 0);
 }

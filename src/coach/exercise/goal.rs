@@ -138,6 +138,28 @@ impl Goal {
         (self.pieces < usize::MAX).then_some(self.pieces)
     }
 
+    /// Lowers a total to halfway between itself and what was really played. The coach's whole total
+    /// usually takes a perfect line, and the point is to do better than before.
+    pub fn halfway_from(self, played: &[Step]) -> Self {
+        let Aim::Reach(measure, target) = self.aim else {
+            return self;
+        };
+        let own = measure.total(&played[..played.len().min(self.pieces)]);
+        let aim = Aim::Reach(measure, target - target.saturating_sub(own) / 2);
+        Self { aim, ..self }
+    }
+
+    /// Whether it asks for T-spins, quads or attack, and not only for a clean or low stack.
+    pub fn is_about_scoring(self) -> bool {
+        !matches!(
+            self.aim,
+            Aim::Reach(Measure::Dug | Measure::Lines, _)
+                | Aim::Survive(_)
+                | Aim::NoHoles
+                | Aim::NoPits
+        )
+    }
+
     /// What it counts, if anything.
     pub fn measure(self) -> Option<Measure> {
         match self.aim {

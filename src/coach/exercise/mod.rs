@@ -16,10 +16,12 @@ pub use miss::{Cause, Miss, Verdict};
 pub use routing::Routing;
 pub use technique::Technique;
 
+use super::drill::Kind;
 use super::opener::{Deal, Standing};
-use super::{Advice, Case, Finesse, Habit, Moment, Standard, Step};
+use super::{Advice, Case, Finesse, Habit, Moment, Step};
 use crate::engine::{Placement, Route};
 use crate::game::{Event, GameState, Millis};
+use crate::names::Named;
 use crate::timing::{History, TimedEvent, TimedGame};
 
 /// The time between two keys when the program plays an exercise.
@@ -206,8 +208,11 @@ impl Exercise {
         let differs = |(own, other): (&Step, &Step)| !own.placement.is_same_as(other.placement);
         let parting = own.iter().zip(&solution).position(differs)?;
         let case = Case::new(&own[parting..], &solution[parting..])?;
-        let habit = Habit::find(&case, Standard::Experienced);
-        let advice = habit.and_then(|habit| (habit.detect)(&case));
+        let is_relevant = |habit: &&Habit| {
+            self.goal.is_about_scoring() || !matches!(habit.drill, Kind::Attack | Kind::Spins)
+        };
+        let mut habits = Habit::ALL.iter().filter(is_relevant);
+        let advice = habits.find_map(|habit| (habit.detect)(&case));
         // Many lines keep a stack clean, so leaving the solution need not be where it went wrong.
         let is_at_end = advice.is_none() && matches!(self.goal.aim, Aim::NoHoles | Aim::NoPits);
         Some(Comparison {

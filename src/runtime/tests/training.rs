@@ -256,3 +256,22 @@ fn the_schedule_of_release_1_2_is_set_again() {
         .last()
         .shows("You missed this before");
 }
+
+#[test]
+fn a_copied_solution_is_not_praised_as_a_right_answer() {
+    let folder = TempDir::new().unwrap();
+    let drill = |keys: &str| on_day(0, folder.path(), &format!(">drill enter 1 h 300 {keys}"));
+    let text = drill("").last().text.clone();
+    let route = &text[text.find("Press ").unwrap() + 6..];
+    let keys = route[..route.find("Space").unwrap()]
+        .replace("long ", "shift+")
+        .replace(',', " 200")
+        .replace('←', "left")
+        .replace('→', "right")
+        .replace('↑', "up")
+        .to_lowercase();
+    drill(&format!("{keys} space 100"))
+        .last()
+        .lacks("RIGHT!")
+        .shows("how it's done");
+}

@@ -44,14 +44,23 @@ pub struct Drill {
     pub state: DrillState,
     /// The attempt that was just solved, which stays on show until the next exercise is ready.
     pub last_solved: Option<Box<Turn>>,
-    /// How long the last exercise took, and when the praise for that ends.
-    praise: Option<(Millis, Millis)>,
+    /// What is being said about the last exercise, and until when.
+    praise: Option<(Praise, Millis)>,
     seed: u64,
     /// The exercises that this run has set.
     tried: Vec<Card>,
     first_tries: FirstTries,
     /// The place in the book of the opener to drill. `None` drills them all in turn.
     chosen_opener: Option<usize>,
+}
+
+/// How an exercise was passed.
+#[derive(Clone, Copy)]
+pub enum Praise {
+    /// The player solved it alone, in this time.
+    Solved(Millis),
+    /// They followed the solution.
+    Copied,
 }
 
 /// How many exercises have been tried, and how many of them were right at the first try.
@@ -120,9 +129,9 @@ impl Drill {
         drill
     }
 
-    /// How long the last exercise took, if it has only just been solved.
-    pub fn praised_time(&self) -> Option<Millis> {
-        self.praise.map(|(time, _)| time)
+    /// How the last exercise was passed, if that has only just happened.
+    pub fn praise(&self) -> Option<Praise> {
+        self.praise.map(|(praise, _)| praise)
     }
 
     fn turn(&self) -> Option<&Turn> {
@@ -226,9 +235,13 @@ impl Drill {
             return self.turn_mut().map_or((), Turn::compare);
         }
         if let DrillState::Ready(turn) = mem::replace(&mut self.state, DrillState::Solved) {
+            let praise = match turn.attempt.shows_guide {
+                true => Praise::Copied,
+                false => Praise::Solved(outcome.time),
+            };
+            self.praise = Some((praise, context.now + PRAISE_DURATION));
             self.last_solved = Some(turn);
         }
-        self.praise = Some((outcome.time, context.now + PRAISE_DURATION));
         self.next(context);
     }
 

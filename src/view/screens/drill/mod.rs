@@ -4,7 +4,7 @@ mod failure;
 mod openers;
 
 use super::exercise::{self, Briefing};
-use crate::app::screens::{Drill, DrillState, Turn};
+use crate::app::screens::{Drill, DrillState, Praise, Turn};
 use crate::coach::drill::Kind;
 use crate::formats::progress::Track;
 use crate::formats::text::capitalised;
@@ -40,7 +40,10 @@ pub fn draw(drill: &Drill, painter: &mut Painter) {
 }
 
 fn praise(drill: &Drill) -> Option<Span> {
-    let text = format!("RIGHT! That took {}.", seconds(drill.praised_time()?));
+    let text = match drill.praise()? {
+        Praise::Solved(time) => format!("RIGHT! That took {}.", seconds(time)),
+        Praise::Copied => "That's how it's done.".into(),
+    };
     Some(Span::new(text, TextStyle::Good))
 }
 
