@@ -26,6 +26,7 @@ pub mod settings;
 pub mod share;
 mod spin_guard;
 pub mod standing;
+mod text_field;
 mod tumble_session;
 
 use std::mem;
@@ -38,6 +39,7 @@ pub use key_table::{KeyTable, Keys};
 pub use live_coach::HintState;
 pub use navigation::Escape;
 pub use seeding::Seeding;
+pub use text_field::TextField;
 pub use tumble_session::TumbleSession;
 
 use input::{

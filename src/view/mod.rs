@@ -19,6 +19,7 @@ mod panel;
 mod screens;
 mod span;
 mod text;
+mod text_field;
 mod tips;
 mod tumble_box;
 mod well;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{Records, ReportScreen};
 use crate::app::input::{Code, Pressed};
-use crate::app::{Component, Context, KeyTable};
+use crate::app::{Component, Context, KeyTable, TextField};
 use crate::cancel::CancelToken;
 use crate::formats::profile::ProfileChange;
 use crate::import::ReplayHandling;
@@ -21,13 +21,19 @@ pub enum ImportStep {
     /// The player, to pick one of the [`ImportChoice`]s.
     Choosing,
     /// The player, to type a path.
-    Typing(String),
+    Typing(TextField),
     /// The files, to be read.
     Importing { done: usize, total: usize },
     /// The player, to pick their own among these names. One more row stands for none of them.
     Asking(Vec<String>),
     /// Nothing: the report is on show.
     Finished,
+}
+
+impl ImportStep {
+    fn typing(start: impl Into<String>) -> Self {
+        Self::Typing(TextField::new(start, MAX_LINE_LENGTH))
+    }
 }
 
 /// A row of the first step.
@@ -142,7 +148,7 @@ impl ImportScreen {
 
     fn import_choice(&mut self, context: &mut Context) {
         let paths = match self.choices()[self.cursor] {
-            ImportChoice::TypedPath => return self.go_to(ImportStep::Typing(String::new())),
+            ImportChoice::TypedPath => return self.go_to(ImportStep::typing("")),
             ImportChoice::AllFound => self.found().iter().map(|one| one.path.clone()).collect(),
             ImportChoice::Found(replay) => vec![replay.path.clone()],
         };
@@ -151,26 +157,21 @@ impl ImportScreen {
 
     fn start_path(&mut self, pressed: Pressed, _: &mut Context) {
         if let Code::Char(start) = pressed.key.code {
-            self.go_to(ImportStep::Typing(start.into()));
+            self.go_to(ImportStep::typing(start));
         }
     }
 
     fn type_path(&mut self, pressed: Pressed, _: &mut Context) {
-        let ImportStep::Typing(line) = &mut self.step else {
-            return;
-        };
-        if pressed.key.code == Code::Backspace {
-            line.pop();
-        } else if line.len() < MAX_LINE_LENGTH {
-            line.extend(typed(pressed));
+        if let ImportStep::Typing(line) = &mut self.step {
+            line.on_key(typed(pressed));
         }
     }
 
     fn import_path(&mut self, context: &mut Context) {
         if let ImportStep::Typing(line) = &self.step
-            && !line.trim().is_empty()
+            && !line.text().trim().is_empty()
         {
-            self.start(ImportRequest::Typed(line.clone()), context);
+            self.start(ImportRequest::Typed(line.text().into()), context);
         }
     }
 
@@ -274,19 +275,20 @@ impl Component for ImportScreen {
     }
 
     fn on_paste(&mut self, text: &str, context: &mut Context) -> bool {
-        let before = match &self.step {
-            ImportStep::Typing(line) => line.as_str(),
-            ImportStep::Choosing | ImportStep::Finished => "",
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let pasted = match &mut self.step {
+            ImportStep::Typing(line) => line.insert(&text),
+            ImportStep::Choosing | ImportStep::Finished => {
+                let mut line = TextField::new("", MAX_LINE_LENGTH);
+                (line.insert(&text)).map(|()| self.go_to(ImportStep::Typing(line)))
+            }
             ImportStep::Importing { .. } | ImportStep::Asking(_) => {
                 context.notify("You can't paste a path right now");
                 return true;
             }
         };
-        if before.len() + text.len() > MAX_LINE_LENGTH {
+        if pasted.is_err() {
             context.notify("That is too long to be a path");
-        } else {
-            let line = before.to_owned() + &text.replace("\r\n", "\n").replace('\r', "\n");
-            self.go_to(ImportStep::Typing(line));
         }
         true
     }
@@ -314,10 +316,11 @@ impl Component for ImportScreen {
 }
 
 /// Keys come without their case, which in a path matters.
-fn typed(pressed: Pressed) -> Option<char> {
+fn typed(pressed: Pressed) -> Code {
     match pressed.typed {
-        Code::Char(character) if pressed.key.shift => character.to_uppercase().next(),
-        Code::Char(character) => Some(character),
-        _ => None,
+        Code::Char(character) if pressed.key.shift => {
+            Code::Char(character.to_uppercase().next().unwrap_or(character))
+        }
+        code => code,
     }
 }

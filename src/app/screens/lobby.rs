@@ -4,7 +4,7 @@ use super::Versus;
 use crate::app::input::{Code, Pressed};
 use crate::app::link::{Connection, Invitation, LinkEvent};
 use crate::app::navigation::Navigation;
-use crate::app::{Command, Component, Context, KeyTable};
+use crate::app::{Command, Component, Context, KeyTable, TextField};
 use crate::formats::text::capitalised;
 use crate::task::Task;
 use crate::versus::{MatchTerms, Peer};
@@ -20,7 +20,10 @@ pub enum LobbyState {
         invitation: Option<Invitation>,
     },
     /// The guest is typing the host's invitation.
-    Typing { line: String, error: Option<String> },
+    Typing {
+        line: TextField,
+        error: Option<String>,
+    },
     /// The guest waits for the host to answer.
     Joining(Invitation),
 }
@@ -50,7 +53,7 @@ impl Lobby {
     pub fn asking() -> Self {
         Self {
             state: LobbyState::Typing {
-                line: String::new(),
+                line: TextField::new("", MAX_LINE_LENGTH),
                 error: None,
             },
             link: None,
@@ -77,22 +80,16 @@ impl Lobby {
         let LobbyState::Typing { line, .. } = &mut self.state else {
             return;
         };
-        match pressed.key.code {
-            Code::Char(character) if line.len() < MAX_LINE_LENGTH => {
-                // An address and a code have only Latin letters, whatever the layout.
-                line.push(match pressed.key.code.on_us_keyboard() {
-                    Code::Char(latin) if latin.is_ascii_alphabetic() => latin,
-                    _ => character,
-                });
-            }
-            Code::Backspace => _ = line.pop(),
-            _ => {}
-        }
+        // An address and a code have only Latin letters, whatever the layout.
+        line.on_key(match pressed.key.code.on_us_keyboard() {
+            Code::Char(latin) if latin.is_ascii_alphabetic() => Code::Char(latin),
+            _ => pressed.key.code,
+        });
     }
 
     fn join_typed(&mut self, context: &mut Context) {
         if let LobbyState::Typing { line, error } = &mut self.state {
-            match Invitation::parse(line) {
+            match Invitation::parse(line.text()) {
                 Some(invitation) => self.join(invitation, context),
                 None => *error = Some("Type the address, then a space, then the code.".into()),
             }
@@ -113,7 +110,7 @@ impl Lobby {
             _ if self.is_from_shell => context.fail(cause),
             LobbyState::Joining(Invitation { address, code }) => {
                 self.state = LobbyState::Typing {
-                    line: format!("{address} {code}"),
+                    line: TextField::new(format!("{address} {code}"), MAX_LINE_LENGTH),
                     error: Some(capitalised(cause)),
                 };
             }
@@ -139,16 +136,11 @@ impl Component for Lobby {
         let LobbyState::Typing { line, error } = &mut self.state else {
             return false;
         };
-        if line.len() + text.len() > MAX_LINE_LENGTH {
+        if line
+            .insert(&text.replace(char::is_whitespace, " "))
+            .is_err()
+        {
             *error = Some("That is too long to be an invitation.".into());
-        } else {
-            line.extend(text.chars().map(|character| {
-                if character.is_whitespace() {
-                    ' '
-                } else {
-                    character
-                }
-            }));
         }
         true
     }

@@ -170,3 +170,10 @@ fn an_import_that_is_stopped_says_what_it_kept() {
     );
     assert_eq!(archive(&folder).list().records.len(), 4);
 }
+
+#[test]
+fn a_path_can_be_corrected_anywhere_in_its_line() {
+    let folder = TempDir::new().unwrap();
+    let keys = "@paste=/bé/d.ttrx backspace home right 'a right delete right @paste=c end 'm";
+    importing(folder.path(), keys).last().shows("/ab/cd.ttrm_");
+}

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::app::TextField;
 use crate::app::screens::{ImportChoice, ImportScreen, ImportStep};
 use crate::formats::text::counted;
 use crate::records::imports::ImportReport;
@@ -9,7 +10,6 @@ use crate::view::geometry::Rect;
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle, wrap_spans};
-use crate::view::text::wrap;
 
 const MAX_WIDTH: i32 = 72;
 const MAX_HEIGHT: i32 = 30;
@@ -70,16 +70,10 @@ fn file_name(path: &Path) -> String {
     name.to_string_lossy().into_owned()
 }
 
-fn draw_typing(line: &str, area: Rect, painter: &mut Painter) {
+fn draw_typing(line: &TextField, area: Rect, painter: &mut Painter) {
     let prompt = "Type, paste or drag in a replay, or a folder of them:";
     let below = painter.paragraph(area.y + 1, prompt, TextStyle::Plain);
-    let area = area.starting_at_line(below + 1);
-    let lines = wrap(&format!("{line}_"), area.width);
-    // The end of a long line stays in view.
-    let hidden = lines.len().saturating_sub(area.height.max(0) as usize);
-    for (y, line) in (area.y..).zip(&lines[hidden..]) {
-        painter.centred(area, y, line, TextStyle::Bold);
-    }
+    painter.text_field(area.starting_at_line(below + 1), line);
     painter.footer();
 }
 

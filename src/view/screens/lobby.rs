@@ -21,6 +21,13 @@ pub fn draw(lobby: &Lobby, painter: &mut Painter) {
         // Each has a blank line above it.
         y = painter.paragraph(y + 1, &paragraph.text, paragraph.style);
     }
+    if let LobbyState::Typing { line, error } = &lobby.state {
+        let area = painter.body().centred_columns(painter.paragraph_width());
+        y = painter.text_field(area.starting_at_line(y + 1), line);
+        if let Some(error) = error {
+            painter.paragraph(y + 1, error, TextStyle::Bad);
+        }
+    }
 
     painter.footer();
 }
@@ -43,15 +50,11 @@ fn paragraphs(state: &LobbyState) -> Vec<Span> {
                 TextStyle::Dim,
             ),
         ],
-        LobbyState::Typing { line, error } => {
-            let mut paragraphs = vec![
-                Span::new("Type or paste your friend's invitation:", TextStyle::Plain),
-                Span::new(format!("{line}_"), TextStyle::Bold),
-            ];
-            if let Some(error) = error {
-                paragraphs.push(Span::new(error, TextStyle::Bad));
-            }
-            paragraphs
+        LobbyState::Typing { .. } => {
+            vec![Span::new(
+                "Type or paste your friend's invitation:",
+                TextStyle::Plain,
+            )]
         }
         LobbyState::Joining(invitation) => {
             let text = format!("Connecting to {}…", invitation.address);
