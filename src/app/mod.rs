@@ -20,6 +20,7 @@ mod recorder;
 mod remote;
 mod result_guard;
 pub mod rule_sets;
+pub mod scale;
 pub mod screens;
 mod seeding;
 pub mod settings;

@@ -7,6 +7,7 @@ use super::geometry::Rect;
 use super::palette::{Palette, ThemeColour};
 use super::span::{Span, TextStyle, total_width};
 use super::text::{truncate, width_of, wrap};
+use crate::app::scale::largest_scale;
 use crate::app::screens::Screen;
 use crate::app::{Context, Escape};
 
@@ -121,6 +122,11 @@ impl<'a> Painter<'a> {
         for (y, line) in (area.y..area.bottom()).zip(lines) {
             self.centred(area, y, &line.text, line.style);
         }
+    }
+
+    /// The largest scale of board that fits, and that the terminal can draw.
+    pub fn largest_scale(&self, fits: impl Fn(i32) -> bool) -> i32 {
+        largest_scale(|scale| self.palette.can_draw_at(scale) && fits(scale))
     }
 
     /// The width at which prose is wrapped in this window.

@@ -1,14 +1,11 @@
 //! Chooses the largest scale at which a layout fits the window.
 
+use crate::app::scale::COMPACT_SCALE;
 use crate::game::HEIGHT;
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
 use crate::view::well::{MAX_VISIBLE_ROWS, Well};
 
-/// The scale for a window in which no other fits. It leaves no room for borders or titles.
-pub const COMPACT_SCALE: i32 = 1;
-/// The other scales, largest first.
-const LARGER_SCALES: [i32; 4] = [6, 4, 3, 2];
 /// The rows of the well, and one above its walls.
 const MIN_VISIBLE_ROWS: i32 = HEIGHT + 1;
 
@@ -27,15 +24,9 @@ impl Layout {
     pub fn fit(painter: &Painter, width_at: impl Fn(i32) -> i32) -> Self {
         let body = painter.body();
         let rows_fit = |rows, scale| Well::height(rows, scale) <= body.height;
-        let scale_fits = |&scale: &i32| {
-            painter.palette.can_draw_at(scale)
-                && width_at(scale) <= body.width
-                && rows_fit(MIN_VISIBLE_ROWS, scale)
-        };
-        let scale = LARGER_SCALES
-            .into_iter()
-            .find(scale_fits)
-            .unwrap_or(COMPACT_SCALE);
+        let scale = painter.largest_scale(|scale| {
+            width_at(scale) <= body.width && rows_fit(MIN_VISIBLE_ROWS, scale)
+        });
         let visible_rows = (MIN_VISIBLE_ROWS..=MAX_VISIBLE_ROWS)
             .rfind(|&rows| rows_fit(rows, scale))
             .unwrap_or(MIN_VISIBLE_ROWS);

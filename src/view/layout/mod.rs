@@ -11,7 +11,6 @@ mod streaks;
 mod two_boards;
 
 pub use board_view::BoardView;
-pub use fit::COMPACT_SCALE;
 pub use headroom::piece_in_view;
 pub use one_board::{announcements, draw_board_with_panel, draw_one_board};
 pub use result_columns::{ResultLayout, Row, Section};

@@ -2,10 +2,11 @@
 //! the name of the last clear are on the right. Further right are the streaks and the tip.
 
 use super::board_view::BoardView;
-use super::fit::{COMPACT_SCALE, Layout};
+use super::fit::Layout;
 use super::side_column::SideColumn;
 use super::stats::{Stat, draw_stats};
 use super::streaks::{counters_fit, draw_counters};
+use crate::app::scale::COMPACT_SCALE;
 use crate::game::Millis;
 use crate::timing::Highlight;
 use crate::view::effects::combo;

@@ -1,7 +1,7 @@
 //! The HOLD and NEXT boxes beside a well.
 
 use super::board_view::BoardView;
-use super::fit::COMPACT_SCALE;
+use crate::app::scale::COMPACT_SCALE;
 use crate::game::{Tetromino, Tile};
 use crate::view::blocks::{BlockStyle, PIECE_COLUMNS, PIECE_ROWS, lines_for_rows};
 use crate::view::geometry::{Point, Rect};

@@ -1,9 +1,10 @@
 //! The layout for a match: two wells, each with its hold and previews on the outer side.
 
 use super::board_view::BoardView;
-use super::fit::{COMPACT_SCALE, Layout};
+use super::fit::Layout;
 use super::side_column::SideColumn;
 use crate::app::rule_sets::Bonuses;
+use crate::app::scale::COMPACT_SCALE;
 use crate::game::RuleSetName;
 use crate::timing::Figures;
 use crate::view::effects::Reward;

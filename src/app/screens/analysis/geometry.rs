@@ -1,14 +1,13 @@
 //! Where the board lies in the window. The view draws it there, and the mouse finds cells by it.
 
 use crate::app::Size;
+use crate::app::scale::{USUAL_SCALE, largest_scale};
 use crate::game::{Cell, HEIGHT, WIDTH};
 
 /// The rows that can be painted, which are those of a fumen.
 pub const PAINTED_ROWS: i32 = 23;
 /// The rows of the well, and one above its walls.
 const MIN_ROWS: i32 = HEIGHT + 1;
-/// The scales at which each character belongs to one cell, so that the mouse can tell which.
-const WHOLE_SCALES: [i32; 3] = [6, 4, 2];
 /// The floor and the footer.
 const LINES_BELOW: i32 = 2;
 const MIN_PANEL_WIDTH: i32 = 17;
@@ -35,16 +34,18 @@ pub struct Geometry {
 impl Geometry {
     /// The largest board that is on show whole.
     pub fn for_play(window: Size) -> Self {
-        let fits = |&scale: &i32| {
-            MIN_ROWS * scale / 2 + LINES_BELOW <= window.height
+        let fits = |scale| {
+            // At an odd scale a character can belong to two cells, and the mouse cannot tell which.
+            scale % 2 == 0
+                && MIN_ROWS * scale / 2 + LINES_BELOW <= window.height
                 && well_width(scale) + 1 + MIN_PANEL_WIDTH <= window.width
         };
-        Self::at_scale(WHOLE_SCALES.into_iter().find(fits).unwrap_or(1), window)
+        Self::at_scale(largest_scale(fits), window)
     }
 
     /// The layout for painting. A small window scrolls the board, to keep one row on each line.
     pub fn for_painting(window: Size) -> Self {
-        Self::at_scale(Self::for_play(window).scale.max(2), window)
+        Self::at_scale(Self::for_play(window).scale.max(USUAL_SCALE), window)
     }
 
     fn at_scale(scale: i32, window: Size) -> Self {

@@ -3,6 +3,7 @@
 pub mod lesson;
 
 use super::shared::card::star_marks;
+use crate::app::scale::USUAL_SCALE;
 use crate::app::screens::CourseScreen;
 use crate::coach::course::Lesson;
 use crate::engine::Field;
@@ -129,12 +130,11 @@ fn draw_preview(screen: &CourseScreen, frame: Rect, painter: &mut Painter) {
     painter.centred(frame, frame.y, &title, TextStyle::Accent);
     let text = wrap_spans(&[Span::new(lesson.idea, TextStyle::Plain)], frame.width - 6);
 
-    let fits = |&scale: &i32| {
-        painter.palette.can_draw_at(scale)
-            && Well::width(scale) <= frame.width - 4
+    let fits = |scale| {
+        Well::width(scale) <= frame.width - 4
             && Well::height(PREVIEW_ROWS, scale) + 9 <= frame.height
     };
-    let scale = [4, 3].into_iter().find(fits).unwrap_or(2);
+    let scale = painter.largest_scale(fits).max(USUAL_SCALE);
     let x = frame.centred_columns(Well::width(scale)).x;
     let y = frame.y + (frame.height - Well::height(PREVIEW_ROWS, scale) - 5) / 2;
     let board = screen.preview.start.state.board();

@@ -4,11 +4,11 @@ mod timeline;
 
 use super::shared::board::draw_board;
 use super::shared::figures;
+use crate::app::scale::USUAL_SCALE;
 use crate::app::screens::RoundScreen;
 use crate::game::HEIGHT;
 use crate::records::statistic::{HEADLINE, LEAGUE};
 use crate::view::geometry::Rect;
-use crate::view::layout::COMPACT_SCALE;
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle, wrap_spans};
 use crate::view::text::truncate;
@@ -16,8 +16,6 @@ use crate::view::well::Well;
 
 const MAX_WIDTH: i32 = 120;
 const MAX_HEIGHT: i32 = 44;
-/// The scale of the boards in a window that has room for it.
-const LARGE_SCALE: i32 = 2;
 /// The columns after each board.
 const GAP: i32 = 2;
 
@@ -45,8 +43,9 @@ pub fn draw(screen: &RoundScreen, painter: &mut Painter) {
     }
 
     let boards_height = |scale| 1 + Well::height(HEIGHT, scale);
-    let is_large = boards_height(LARGE_SCALE) + timeline::USUAL_HEIGHT <= area.height;
-    let scale = if is_large { LARGE_SCALE } else { COMPACT_SCALE };
+    let scale = painter.largest_scale(|scale| {
+        scale <= USUAL_SCALE && boards_height(scale) + timeline::USUAL_HEIGHT <= area.height
+    });
     let top = area.with_lines(
         area.y,
         boards_height(scale).min(area.height - timeline::MIN_HEIGHT),

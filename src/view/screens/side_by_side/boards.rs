@@ -1,11 +1,11 @@
 //! The two boards, each with its name, its pieces and what its line has achieved.
 
+use crate::app::scale::COMPACT_SCALE;
 use crate::app::screens::{Adviser, SideBySide};
 use crate::coach::{Stake, Step};
 use crate::game::{Cell, GameState, HEIGHT, Piece, Tile, WIDTH};
 use crate::view::blocks::BlockStyle;
 use crate::view::geometry::{Point, Rect};
-use crate::view::layout::COMPACT_SCALE;
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
 use crate::view::text::{truncate, width_of};

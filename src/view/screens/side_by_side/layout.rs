@@ -1,9 +1,9 @@
 //! Where the panel and the boards go: side by side if they fit, or else one over the other.
 
 use super::boards;
+use crate::app::scale::{COMPACT_SCALE, USUAL_SCALE};
 use crate::game::HEIGHT;
 use crate::view::geometry::Rect;
-use crate::view::layout::COMPACT_SCALE;
 use crate::view::painter::Painter;
 use crate::view::well::MAX_VISIBLE_ROWS;
 
@@ -13,8 +13,6 @@ const MAX_PANEL_WIDTH: i32 = 60;
 const FULL_PANEL_HEIGHT: i32 = 28;
 /// The columns between the boards and a panel beside them.
 const PANEL_GAP: i32 = 1;
-/// The scale of a window of the usual size.
-const USUAL_SCALE: i32 = 2;
 /// The usual scale gives way to the compact one if it would show fewer rows than this.
 const MIN_ROWS: i32 = 12;
 /// A panel over compact boards leaves them this many rows, unless the reason needs their room.
@@ -48,10 +46,9 @@ impl Layout {
                 && boards::height(rows, scale) <= body.height
         };
         let fits_beside = |scale, rows| fits(scale, rows, PANEL_GAP + MIN_PANEL_WIDTH);
-        let is_large =
-            |&scale: &i32| painter.palette.can_draw_at(scale) && fits_beside(scale, HEIGHT);
+        let scale = painter.largest_scale(|scale| fits_beside(scale, HEIGHT));
 
-        if let Some(scale) = [6, 4, 3].into_iter().find(is_large) {
+        if scale > USUAL_SCALE {
             Self::beside(scale, has_opponent, painter)
         } else if fits_beside(USUAL_SCALE, MIN_ROWS) {
             Self::beside(USUAL_SCALE, has_opponent, painter)

@@ -5,12 +5,13 @@ mod ready;
 
 use super::shared::panels::{draw_countdown, draw_paused};
 use crate::app::Component;
+use crate::app::scale::COMPACT_SCALE;
 use crate::app::screens::Versus;
 use crate::formats::time::minutes;
 use crate::game::{Millis, RuleSetName, Side};
 use crate::versus::{MatchTerms, Outcome};
 use crate::view::geometry::Rect;
-use crate::view::layout::{BoardView, COMPACT_SCALE, draw_two_boards, gap_between_boards};
+use crate::view::layout::{BoardView, draw_two_boards, gap_between_boards};
 use crate::view::painter::Painter;
 use crate::view::panel::Panel;
 use crate::view::span::{Span, TextStyle};
