@@ -10,6 +10,7 @@ mod dig_tune;
 mod evidence;
 pub mod fuzz;
 mod habits;
+mod live_drills;
 mod medals;
 mod person;
 mod pictures;
@@ -64,6 +65,11 @@ pub(crate) enum Job {
         /// Of the first round
         #[arg(long, default_value_t = 1_000)]
         seed: u64,
+    },
+    /// Measure whether the first target of each live drill can be reached
+    LiveDrills {
+        #[arg(long, default_value_t = 10)]
+        runs: usize,
     },
     /// Measure which rank each level plays like
     Ranks {
@@ -120,6 +126,7 @@ pub(crate) fn run(job: Job) -> Result<(), String> {
         Job::Dig(options) => dig::measure(&options),
         Job::Levels { games } => bot::levels(games),
         Job::Sparring { rounds, seed } => sparring::partners(rounds, seed),
+        Job::LiveDrills { runs } => live_drills::measure(runs),
         Job::Ranks { rounds } => sparring::ranks_of_levels(rounds),
         Job::Medals { games, seed, modes } => medals::measure(games, seed, &modes),
         Job::Coach { games } => coach::measure(games),

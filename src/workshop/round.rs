@@ -15,6 +15,16 @@ pub struct Seat<'a> {
     pub pace: Millis,
 }
 
+impl Seat<'_> {
+    /// Two such players. At the same pace they would mirror each other, and cancel every attack.
+    pub fn against_itself(self) -> [Self; 2] {
+        [97, 103].map(|percent| Self {
+            pace: self.pace * percent / 100,
+            ..self
+        })
+    }
+}
+
 pub fn play_round(rules: RuleSetName, seed: u64, seats: [Seat; 2], limit: Millis) -> Match {
     let mut peer = Peer::new(seed, rules);
     for side in Side::BOTH {
@@ -30,17 +40,7 @@ pub fn play_round(rules: RuleSetName, seed: u64, seats: [Seat; 2], limit: Millis
         // Each pass may give the other board an attack or a win.
         for side in [Side::Home, Side::Away, Side::Home] {
             let (planner, session) = &mut bots[side as usize];
-            planner.play(session, now);
-            while planner.needs_target(session) {
-                planner.aim(
-                    &(seats[side as usize].choose)(session.state()),
-                    session,
-                    now,
-                );
-                if planner.needs_target(session) {
-                    session.apply(Event::Drop, now);
-                }
-            }
+            take_turn(seats[side as usize], planner, session, now);
             peer.exchange(side, session, now);
         }
         let deadlines = bots
@@ -49,4 +49,15 @@ pub fn play_round(rules: RuleSetName, seed: u64, seats: [Seat; 2], limit: Millis
         now = earliest(deadlines).unwrap_or(limit).max(now + 1);
     }
     peer.match_state().clone()
+}
+
+/// Presses the keys that are due, and chooses a place for any new piece.
+pub fn take_turn(seat: Seat, planner: &mut InputPlanner, session: &mut GameSession, now: Millis) {
+    planner.play(session, now);
+    while planner.needs_target(session) {
+        planner.aim(&(seat.choose)(session.state()), session, now);
+        if planner.needs_target(session) {
+            session.apply(Event::Drop, now);
+        }
+    }
 }

@@ -53,11 +53,7 @@ pub fn ranks_of_levels(rounds: usize) {
 
 /// Over both boards of all the rounds, with the mean length of one.
 fn rates_of(seat: Seat, rounds: usize, first_seed: u64) -> (Rates, f64) {
-    // At the same pace the two would mirror each other, and every attack would be cancelled.
-    let seats = [97, 103].map(|percent| Seat {
-        pace: seat.pace * percent / 100,
-        ..seat
-    });
+    let seats = seat.against_itself();
     let mut figures = Figures::default();
     let boards = map_in_parallel(rounds, |round| {
         let played = play_round(
