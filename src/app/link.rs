@@ -47,7 +47,7 @@ impl fmt::Display for Invitation {
 pub struct Connection {
     /// Tells it from earlier connections, whose last events may still be on the way.
     pub id: u64,
-    /// To the thread that writes to the socket.
+    /// Takes messages to the thread that writes to the socket.
     pub outbox: Sender<Message>,
     /// The other player's name.
     pub name: String,

@@ -21,7 +21,7 @@ pub struct Profile {
     pub explained: BTreeSet<String>,
     /// The file of the latest unfinished game that the player was told of.
     pub mentioned_unfinished: Option<String>,
-    /// By the key of each [`Track`].
+    /// The progress on each [`Track`], by its key.
     progress: BTreeMap<String, Progress>,
     /// The last custom game that was set up in the menu, as a game's header has it.
     pub custom_game: Option<serde_json::Value>,

@@ -83,7 +83,7 @@ pub struct Recipe {
     #[serde(with = "by_name")]
     pub rules: RuleSetName,
     pub seed: u64,
-    /// From 0. Later ones are harder.
+    /// The exercise's number, from 0. Later ones are harder.
     pub number: u32,
 }
 

@@ -89,7 +89,7 @@ type Group = Vec<usize>;
 #[derive(Clone)]
 pub struct Selection<'a> {
     records: &'a [Record],
-    /// In the order of play.
+    /// The matches and single games that count, in the order of play.
     groups: Vec<Group>,
     /// The games that passed the filter, but do not show how their player plays.
     fragments: Vec<Group>,

@@ -123,7 +123,7 @@ impl Preset {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings {
     pub preset: Preset,
-    /// By [`Action`].
+    /// The keys of each action, indexed by [`Action`].
     keys: Vec<Vec<Code>>,
 }
 

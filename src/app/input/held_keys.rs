@@ -53,7 +53,7 @@ pub struct HeldKey {
 pub struct HeldKeys {
     /// They are in the order of pressing. A kind with no releases keeps only its latest key.
     keys: Vec<HeldKey>,
-    /// By [`Kind`].
+    /// Whether releases are reported, indexed by [`Kind`].
     releases: [Releases; 3],
     /// The key that the system is repeating, and when it was last reported.
     latest: Option<(Code, Millis)>,

@@ -47,7 +47,7 @@ pub struct Key {
     pub alt: bool,
 }
 
-/// Each key that is no plain character: its name in settings, and on screen.
+/// Each key that is not a plain character, with its names in settings and on screen.
 const NAMES: [(Code, &str, &str); 17] = [
     (Code::Left, "left", "←"),
     (Code::Right, "right", "→"),
@@ -68,7 +68,7 @@ const NAMES: [(Code, &str, &str); 17] = [
     (Code::Control, "ctrl", "Ctrl"),
 ];
 
-/// Modifiers that are no keys of the game's, by the names that people give them.
+/// Modifiers that the game does not use, by the names that people give them.
 const OTHER_MODIFIERS: [&str; 11] = [
     "alt", "altgr", "option", "meta", "super", "cmd", "command", "win", "windows", "capslock", "fn",
 ];
@@ -153,7 +153,7 @@ fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, '_' | '-')
 }
 
-/// Why a lower-case name that is no key cannot be bound, if it has a modifier in it.
+/// Why a lower-case name that is not a key cannot be bound, if it has a modifier in it.
 fn advice_on_modifier(name: &str) -> Option<String> {
     let is_modifier =
         |word: &str| matches!(word, "shift" | "ctrl") || OTHER_MODIFIERS.contains(&word);
@@ -217,7 +217,7 @@ impl Key {
         }
     }
 
-    /// Whether it is pressed with a modifier that makes it no key of the game's.
+    /// Whether it is pressed with a modifier that makes it a shortcut, and not a game key.
     pub fn is_shortcut(self) -> bool {
         self.control || self.alt
     }

@@ -31,7 +31,7 @@ pub struct TimedInput {
     pub input: Input,
 }
 
-/// All that can wake the loop, but for a deadline.
+/// Everything that can wake the loop, apart from a deadline.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),

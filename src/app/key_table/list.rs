@@ -15,7 +15,7 @@ const NO_KEY: &str = "-";
 #[derive(Clone, Debug)]
 pub struct KeyList {
     pub title: &'static str,
-    /// While there is one, no key has its bound meaning.
+    /// What the player is entering, if anything. Meanwhile no key has its bound meaning.
     pub entry: Option<Entry>,
     pub(super) rows: Vec<Row>,
     pub(super) sections: Vec<Section>,
@@ -25,7 +25,7 @@ pub struct KeyList {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {
     Text,
-    /// One to bind, which may be Shift or Ctrl.
+    /// A key to bind, which may be Shift or Ctrl.
     Key,
 }
 

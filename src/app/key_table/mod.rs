@@ -27,7 +27,7 @@ enum Handler<S> {
 /// The keys of a screen of type `S`, in the state that it is in now.
 pub struct KeyTable<S> {
     pub list: KeyList,
-    /// Each with the number of its row.
+    /// Each handler, with the index of its row.
     handlers: Vec<(usize, Handler<S>)>,
     on_other_key: Option<KeyHandler<S>>,
 }

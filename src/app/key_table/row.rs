@@ -15,9 +15,9 @@ pub enum Keys {
     /// Two fixed arrows.
     LeftRight,
     UpDown,
-    /// From the first to the last. One that has another use is left out.
+    /// The digits in this range, apart from any that have another use.
     Digits(char, char),
-    /// What is no single key, such as a paste.
+    /// Something that is not a single key, such as a paste.
     Described(&'static str),
 }
 

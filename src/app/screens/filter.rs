@@ -32,7 +32,7 @@ pub type SharedFilter = Rc<RefCell<Filter>>;
 pub struct FilterScreen {
     pub filter: SharedFilter,
     pub row: FilterRow,
-    /// Starting with the one who was played most.
+    /// The names of the opponents, starting with the one who was played most.
     pub opponents: Vec<String>,
     /// The start of an opponent's name, as far as it has been typed.
     typed: String,

@@ -71,7 +71,7 @@ pub struct Settings {
     pub effects: bool,
     /// Whether sprint and practice point out wasted key presses.
     pub finesse: bool,
-    /// Before a timed game, or a round against a bot.
+    /// The length of the countdown before a timed game, or a round against a bot.
     pub countdown: Millis,
     pub zen_speed: Speed,
 }

@@ -18,7 +18,7 @@ struct SpinType {
     lines: u32,
 }
 
-/// From the easiest to the hardest.
+/// The kinds of spin, from the easiest to the hardest.
 const TYPES: [SpinType; 7] = [
     SpinType::new(&[T], 2),
     SpinType::new(&[T], 1),

@@ -31,7 +31,7 @@ const PRESS_INTERVAL: Millis = 150;
 #[derive(Clone, Debug)]
 pub struct Exercise {
     pub start: TimedGame,
-    /// In the order in which they come.
+    /// What the opponent sends, in order.
     pub attacks: Vec<Incoming>,
     pub goal: Goal,
     pub guide: Option<Guide>,

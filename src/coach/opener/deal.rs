@@ -30,7 +30,7 @@ pub enum Standing {
     Unlucky,
 }
 
-/// One way to go on.
+/// One way to go on building an opener.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Directions {
     /// The clear that comes next.

@@ -12,7 +12,7 @@ use crate::timing::History;
 /// The opener of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Opening {
-    /// As players write it.
+    /// The opener's name, as players write it.
     pub name: &'static str,
     pub is_mirrored: bool,
     /// How many of the first pieces are in the book.
@@ -23,7 +23,7 @@ pub struct Opening {
 /// Where the player left an opener before it was finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Departure {
-    /// From 0.
+    /// The piece that left the book, counted from 0.
     pub piece: usize,
     /// What the book would have done, if the pieces at hand allowed it to go on.
     pub book_move: Option<Placement>,

@@ -19,7 +19,7 @@ pub struct Plan {
     pub is_mirrored: bool,
     /// A list for each bag.
     pub bags: Vec<Vec<Slot>>,
-    /// In the order in which they come.
+    /// The clears to make, in order.
     pub targets: Vec<Target>,
     /// Whether the book has no follow-up to it.
     pub is_longest: bool,

@@ -60,7 +60,7 @@ pub struct Light {
     colour: ThemeColour,
     /// How much of the square's colour it replaces.
     pub percent: u32,
-    /// Where light is drawn with characters, a streak runs down and any other across.
+    /// If light is drawn with characters, a streak uses vertical ones and other light horizontal.
     is_streak: bool,
 }
 

@@ -44,7 +44,7 @@ pub struct Line {
 #[derive(Clone, Copy)]
 enum Size {
     Plain,
-    /// In big letters, but only in a large well.
+    /// It gets big letters, but only in a large well.
     Large,
     Huge,
 }

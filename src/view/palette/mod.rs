@@ -115,7 +115,7 @@ pub const RAINBOW: [Tetromino; 7] = [
     Tetromino::T,
 ];
 
-/// With yellow, it makes orange.
+/// The colour that is mixed with yellow to make orange.
 pub const MIXED_IN: Colour = Colour::Basic(basic::RED);
 
 /// The red, green and blue of 0xRRGGBB.
@@ -193,7 +193,7 @@ impl Palette {
         self.has_colour() && self.charset != Charset::Ascii
     }
 
-    /// With 16 colours, halves of characters cannot show every piece in its own.
+    /// An odd scale draws halves of characters, which 16 colours are too few for.
     pub fn can_draw_at(self, scale: i32) -> bool {
         scale % 2 == 0 || (self.has_half_blocks() && self.depth != Depth::Basic)
     }

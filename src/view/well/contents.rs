@@ -8,7 +8,7 @@ const KEPT_ROWS: usize = 2 * HEIGHT as usize + 4;
 
 /// The squares of a well, whatever its position and scale on the screen.
 pub struct WellContents {
-    /// From the floor up.
+    /// The cells of each row, from the floor up.
     rows: [[BlockStyle; WIDTH as usize]; KEPT_ROWS],
     /// Rows of garbage that are about to rise.
     pub waiting_garbage: i32,

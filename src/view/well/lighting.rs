@@ -55,7 +55,7 @@ impl RowLighting {
 /// Everything about a well's look that is not a block. Effects work through this, which is why
 /// they cannot hide one.
 pub struct Lighting {
-    /// From the floor up to the top of the walls.
+    /// Each row's lighting, from the floor up to the top of the walls.
     pub rows: [RowLighting; HEIGHT as usize],
     pub floor: ThemeColour,
 }

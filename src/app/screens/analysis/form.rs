@@ -24,7 +24,7 @@ pub enum Field {
 }
 
 impl Field {
-    /// From the top.
+    /// Every field, from the top of the form.
     pub const ALL: [Self; 6] = [
         Self::Queue,
         Self::Hold,

@@ -10,7 +10,7 @@ use crate::game::Setup;
 /// A fumen's pages, and which is open. There are none if the position came from no fumen.
 pub struct Pages {
     pub all: Vec<Page>,
-    /// From 0.
+    /// The page on show, counted from 0.
     pub index: usize,
     /// The rules for every page, and the pieces for one that has no quiz.
     base: Position,

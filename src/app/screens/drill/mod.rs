@@ -177,7 +177,7 @@ impl Drill {
                 self.prepare(context);
             }
             (None, None) if self.tried.is_empty() => self.state = DrillState::NoBlunders,
-            // Those that were skipped or copied come round again.
+            // Exercises that were skipped or copied come round again.
             (None, None) => {
                 self.tried.clear();
                 self.prepare(context);

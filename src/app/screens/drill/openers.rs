@@ -115,7 +115,7 @@ impl Drill {
     pub(super) fn on_opener_outcome(&mut self, outcome: &Outcome, context: &mut Context) {
         let is_unlucky = (outcome.miss.as_ref()).is_some_and(|miss| miss.cause == Cause::BadLuck);
         if let Some(turn) = self.turn_mut().filter(|_| !is_unlucky) {
-            // One that was copied from the hints is not yet learnt.
+            // An opener that was copied from the hints is not yet learnt.
             let is_built = outcome.miss.is_none() && !turn.attempt.was_hinted();
             record(turn, is_built, context);
             self.solved += u32::from(is_built);

@@ -107,7 +107,7 @@ impl CustomGame {
         }
     }
 
-    /// As a game's header has it.
+    /// The options, in the form that a game's header has.
     pub fn to_json(&self) -> serde_json::Value {
         let header = Header::new(Timestamp::default(), Game::Solo(self.setup()));
         serde_json::from_slice(&header.to_json()).unwrap_or_default()

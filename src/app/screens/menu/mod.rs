@@ -88,7 +88,7 @@ impl Menu {
         menu
     }
 
-    /// From the main page to the place on show.
+    /// The places that lead from the main page to the one on show.
     pub fn path(&self) -> Vec<Place> {
         [&self.parents[..], &[self.place]].concat()
     }

@@ -47,13 +47,13 @@ impl Progress {
 /// The screen of a solo game, which it stores as it goes and compares with the best.
 pub struct Play {
     pub setup: Setup,
-    /// As the records will have it.
+    /// The game's title, as the records will show it.
     pub title: String,
     pub session: GameSession,
     pub coach: LiveCoach,
     pub past_games: PastGames,
     past_games_task: Option<Task<PastGames>>,
-    /// Once the game has ended.
+    /// It is `None` until the game has ended.
     pub result: Option<GameResult>,
     recorder: Recorder,
     /// The limit that ended the game, if one did.

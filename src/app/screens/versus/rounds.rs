@@ -10,7 +10,7 @@ use crate::game::{Event, GameState, Side};
 use crate::timing::{GameSession, Millis};
 use crate::versus::{Level, MAX_ROUND_EVENTS, MatchMove, Outcome};
 
-/// On the network the countdown is no setting, since both sides must agree on it.
+/// On the network the countdown is fixed, since both sides must agree on it.
 const ONLINE_COUNTDOWN: Millis = 1_800;
 
 impl Versus {

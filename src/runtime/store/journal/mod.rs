@@ -26,7 +26,7 @@ const CLOSING_BYTES: u64 = 64;
 /// The games that this copy of the program is writing. Nothing else changes a game's file.
 pub struct Journal {
     archive: Archive,
-    /// By file name.
+    /// The games that are open, by file name.
     games: BTreeMap<String, OpenGame>,
 }
 
