@@ -12,6 +12,8 @@ use crate::timing::History;
 
 /// The exercises take turns among this many of the costliest habits.
 const HABITS: usize = 3;
+/// Each day starts this many lost games further on, which is about as many as fit in its time.
+const MOMENTS_PER_DAY: usize = 5;
 /// The fewest and the most pieces before the end at which a lost moment starts.
 const MOMENT_PIECES: [usize; 2] = [10, 20];
 
@@ -24,8 +26,8 @@ pub enum Activity {
     /// The exercises that are due, and new ones on these topics in turn.
     Exercises(Vec<Topic>),
     Live(LiveDrill),
-    /// The end of the game at this index in the form's lost games.
-    Moment(usize),
+    /// The ends of the form's lost games, starting with the one at this index.
+    Moments(usize),
     Spar,
 }
 
@@ -37,21 +39,20 @@ impl Activity {
             Self::Lesson(_) => "lesson",
             Self::Exercises(_) => "exercises",
             Self::Live(_) => "live",
-            Self::Moment(_) => "moment",
+            Self::Moments(_) => "moment",
             Self::Spar => "spar",
         }
     }
 
-    /// How long it lasts. The warm-up and the exercises end by this time, so a fast player gets
-    /// more of them. For the last three kinds it is an estimate.
+    /// How long it lasts. Exercises and lost moments go on until this time, so a fast player gets
+    /// more of them. For a lesson and for sparring it is an estimate.
     pub fn seconds(&self) -> u32 {
         match self {
             Self::WarmUp(_) => 75,
             Self::Exercises(_) => 170,
             Self::Live(drill) => drill.seconds(),
             Self::Lesson(_) => 90,
-            Self::Moment(_) => 75,
-            Self::Spar => 150,
+            Self::Moments(_) | Self::Spar => 150,
         }
     }
 }
@@ -90,7 +91,7 @@ pub fn plan(form: &Form, LocalDay(day): LocalDay, wants_lesson: bool) -> Vec<Act
         plan.push(Activity::Spar);
     } else {
         let turn = day - day / spars_every;
-        plan.extend([0, 1].map(|next| Activity::Moment((2 * turn + next) % losses)));
+        plan.push(Activity::Moments(MOMENTS_PER_DAY * turn % losses));
     }
     plan
 }
@@ -231,7 +232,7 @@ mod tests {
     #[test]
     fn no_day_is_like_the_one_before() {
         for is_league in [false, true] {
-            let form = form(3, is_league, 5);
+            let form = form(3, is_league, 7);
             for day in 0..12 {
                 let [today, tomorrow] = [day, day + 1].map(|day| plan(&form, LocalDay(day), false));
                 let changed = today

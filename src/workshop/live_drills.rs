@@ -3,6 +3,7 @@
 use super::map_in_parallel;
 use super::round::{Seat, play_round, take_turn};
 use crate::cancel::CancelToken;
+use crate::coach::Standard;
 use crate::coach::exercise::steps_of;
 use crate::coach::live::{Baseline, Challenge, LiveDrill, START_LEVEL};
 use crate::engine::{Budget, Position, Weights, search};
@@ -52,7 +53,7 @@ pub fn measure(runs: usize) {
 fn weights(drill: LiveDrill, state: &GameState) -> Weights {
     match drill {
         LiveDrill::Clean | LiveDrill::Pace => Weights::LINES,
-        LiveDrill::Quads => Weights::QUADS,
+        LiveDrill::Quads => Standard::Beginner.weights(state.rules()),
         LiveDrill::Rescue | LiveDrill::Downstack => Weights::DIG,
         _ => Weights::suited_to(state.rules()),
     }

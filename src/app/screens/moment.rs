@@ -1,19 +1,20 @@
 //! A moment of a round that is played again, under the attacks that really came.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Play, Replay, ReviewScreen};
 use crate::app::attempt::{Attempt, AttemptHost};
 use crate::app::glossary::Term;
-use crate::app::input::Action;
+use crate::app::input::{Action, Code};
+use crate::app::navigation::Navigation;
 use crate::app::recorder::Recorder;
 use crate::app::{Component, Context, KeyTable};
 use crate::coach::exercise::{Clock, Exercise};
 use crate::formats::header::Game;
 use crate::formats::summary::{Mark, Summary};
-use crate::formats::text::counted;
-use crate::formats::time::seconds;
 use crate::game::{Event, GameState, Mode, Setup, Side, Status};
+use crate::records::session::lost_moment;
 use crate::records::{PlayedGame, is_same_name};
 use crate::task::Task;
 use crate::timing::{GameSession, History, Millis, TimedEvent};
@@ -23,14 +24,25 @@ pub struct MomentScreen {
     pub attempt: Attempt,
     /// How the real round ended, as a sentence.
     pub real_ending: String,
-    /// Whether it is a step of today's training.
-    pub(super) is_in_training: bool,
+    /// The other moments of its step, if it is part of today's training.
+    series: Option<MomentSeries>,
     setup: Setup,
     /// The round up to the moment.
     lead_up: History,
     /// How long the round went on after it.
     real_time: Millis,
     coach_task: Option<Task<History>>,
+}
+
+/// Lost games that are taken up one after another.
+struct MomentSeries {
+    games_to_come: VecDeque<PlayedGame>,
+    /// No moment begins after this time.
+    ends_at: Millis,
+    /// For each moment that has been played to its end, whether any try survived it.
+    survivals: Vec<bool>,
+    /// The number of moments before the one on show.
+    index: usize,
 }
 
 /// Opens a game that goes on from these events of another. A round goes on from the start of the
@@ -45,6 +57,18 @@ pub fn take_over(game: &PlayedGame, events: &[TimedEvent], context: &mut Context
     }
 }
 
+impl MomentSeries {
+    fn record(&mut self, has_survived: bool) {
+        self.survivals.resize(self.index + 1, false);
+        self.survivals[self.index] |= has_survived;
+    }
+
+    fn result(&self) -> String {
+        let survived = self.survivals.iter().filter(|&&survived| survived).count();
+        format!("survived {survived} of {}", self.survivals.len())
+    }
+}
+
 impl MomentScreen {
     /// `piece` counts from 0.
     pub fn new(game: &PlayedGame, piece: usize, context: &Context) -> Self {
@@ -54,10 +78,42 @@ impl MomentScreen {
             real_time: real.latest().time - exercise.start.time,
             attempt: Attempt::new(exercise, context),
             real_ending: real_ending(game, context),
-            is_in_training: false,
+            series: None,
             setup: game.setup.clone(),
             lead_up,
             coach_task: None,
+        }
+    }
+
+    /// Starts with the first of these lost games, and goes on to the others while there is time.
+    pub(super) fn in_training(
+        games: VecDeque<PlayedGame>,
+        duration: Millis,
+        context: &Context,
+    ) -> Option<Self> {
+        let series = MomentSeries {
+            games_to_come: games,
+            ends_at: context.now + duration,
+            survivals: Vec::new(),
+            index: 0,
+        };
+        Self::next_in(series, context)
+    }
+
+    /// Returns `None` if the series is over.
+    fn next_in(mut series: MomentSeries, context: &Context) -> Option<Self> {
+        let game = (series.games_to_come.pop_front()).filter(|_| context.now < series.ends_at)?;
+        series.index = series.survivals.len();
+        Some(Self {
+            series: Some(series),
+            ..Self::new(&game, lost_moment(&game.history), context)
+        })
+    }
+
+    fn continue_series(&mut self, context: &mut Context) {
+        match (self.series.take()).and_then(|series| Self::next_in(series, context)) {
+            Some(next) => *self = next,
+            None => context.navigate(Navigation::Back),
         }
     }
 
@@ -184,7 +240,9 @@ impl Component for MomentScreen {
     fn keys(&self, context: &Context) -> KeyTable<Self> {
         let mut keys = KeyTable::<Self>::new("Play it again");
         self.attempt.add_keys(&mut keys, context);
-        keys.continue_training(self.is_in_training && self.attempt.outcome.is_some());
+        keys.on(Code::Enter, "go on with training", Self::continue_series)
+            .when(self.series.is_some() && self.attempt.outcome.is_some())
+            .footer("continue");
         keys.on(Action::Restart, "try again", Self::restart)
             .or(Action::Rewind)
             .footer("try again");
@@ -223,10 +281,10 @@ impl Component for MomentScreen {
 
     fn update(&mut self, context: &mut Context) {
         if let Some(outcome) = self.attempt.update(context) {
-            context.practice_result = Some(match outcome.miss {
-                None => format!("survived, in {}", seconds(outcome.time)),
-                Some(_) => format!("lasted {}", counted(outcome.pieces as u64, "piece")),
-            });
+            if let Some(series) = &mut self.series {
+                series.record(outcome.miss.is_none());
+                context.practice_result = Some(series.result());
+            }
             self.store(context);
         }
         if let Some(played) = Task::finish(&mut self.coach_task) {

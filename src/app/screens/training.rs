@@ -1,5 +1,7 @@
 //! Today's training: a list of activities, each of which opens as a screen of its own.
 
+use std::collections::VecDeque;
+
 use super::{
     CourseScreen, Drill, LessonScreen, LiveDrillScreen, MomentScreen, TrainingPart, Versus,
 };
@@ -13,7 +15,7 @@ use crate::formats::training::Finished;
 use crate::game::RuleSetName;
 use crate::records::Request;
 use crate::records::practice::{Form, FormEvent};
-use crate::records::session::{Activity, lost_moment, plan};
+use crate::records::session::{Activity, plan};
 use crate::task::Task;
 use crate::timing::Millis;
 use crate::versus::{FirstTo, MatchTerms, Partner, Rank, Rates};
@@ -64,6 +66,11 @@ impl TrainingScreen {
         (self.form.baseline.is_league).then(|| Partner::from_rank(rank))
     }
 
+    /// A round under the league's rules is much shorter than one against the ladder's first bots.
+    pub fn rounds_to_win(&self) -> u32 {
+        if self.form.baseline.is_league { 2 } else { 1 }
+    }
+
     /// The name under which a step's result is kept, such as "live 2".
     /// It stays the same if new games change the plan during the day.
     fn id(&self, index: usize) -> String {
@@ -104,11 +111,12 @@ impl TrainingScreen {
     fn open(&mut self, context: &mut Context) {
         let activity = self.activities[self.cursor].clone();
         let baseline = &self.form.baseline;
+        let duration = Millis::from(activity.seconds()) * 1000;
         let part = |topics: Vec<Topic>, is_warm_up| TrainingPart {
             topics,
             is_warm_up,
             rules: baseline.rules(),
-            duration: Millis::from(activity.seconds()) * 1000,
+            duration,
             began_at: None,
         };
         match &activity {
@@ -122,11 +130,12 @@ impl TrainingScreen {
                     context,
                 ));
             }
-            Activity::Moment(index) => {
-                let game = &self.form.lost_games[*index];
-                let mut moment = MomentScreen::new(game, lost_moment(&game.history), context);
-                moment.is_in_training = true;
-                context.push(moment);
+            Activity::Moments(first) => {
+                let mut games = VecDeque::from(self.form.lost_games.clone());
+                games.rotate_left(*first);
+                if let Some(moment) = MomentScreen::in_training(games, duration, context) {
+                    context.push(moment);
+                }
             }
             Activity::Spar => self.spar(context),
         }
@@ -135,7 +144,7 @@ impl TrainingScreen {
     }
 
     fn spar(&self, context: &mut Context) {
-        let first_to = FirstTo::try_from(1).ok();
+        let first_to = FirstTo::try_from(self.rounds_to_win()).ok();
         let mut versus = match self.partner() {
             Some(partner) => Versus::sparring(partner, first_to, None, context),
             None => {

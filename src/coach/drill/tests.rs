@@ -270,3 +270,15 @@ fn a_count_from_a_game_asks_for_more_than_the_player_did_but_not_all_that_the_co
     }
     assert!(eased > 0);
 }
+
+#[test]
+fn advice_about_an_earlier_piece_than_the_last_names_that_piece() {
+    let board = ["..GGGGGGGG"; 6].join("/");
+    let aim = Aim::Reach(Measure::Dug, 4);
+    let comparison = attempt(&board, aim, &[Drop, Right, Right, Drop]).1.unwrap();
+    let reason = comparison.advice.unwrap().text;
+    assert!(
+        reason.starts_with("It went wrong at move 1, with the O. "),
+        "{reason}"
+    );
+}

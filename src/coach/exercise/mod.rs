@@ -212,7 +212,12 @@ impl Exercise {
             self.goal.is_about_scoring() || !matches!(habit.drill, Kind::Attack | Kind::Spins)
         };
         let mut habits = Habit::ALL.iter().filter(is_relevant);
-        let advice = habits.find_map(|habit| (habit.detect)(&case));
+        let mut advice = habits.find_map(|habit| (habit.detect)(&case));
+        // The verdict that is shown above the advice is about the last piece.
+        if let Some(Advice { text, .. }) = advice.as_mut().filter(|_| parting + 1 < own.len()) {
+            let (number, letter) = (parting + 1, own[parting].piece().kind.letter());
+            *text = format!("It went wrong at move {number}, with the {letter}. {text}");
+        }
         // Many lines keep a stack clean, so leaving the solution need not be where it went wrong.
         let is_at_end = advice.is_none() && matches!(self.goal.aim, Aim::NoHoles | Aim::NoPits);
         Some(Comparison {

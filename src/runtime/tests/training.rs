@@ -226,20 +226,46 @@ fn the_menu_remembers_the_chosen_opener_and_drills() {
     }
 }
 
+/// Tops out in whatever is being played, and waits until keys are taken again.
+fn top_out() -> String {
+    format!("4000 {} left 2000", "space 100 ".repeat(25))
+}
+
 #[test]
-fn enter_leads_back_to_the_list_after_a_round_or_a_lost_moment() {
-    let folder = league_player();
-    let lose = "space 100 ".repeat(25);
-    for day in [3, 4] {
-        train(
-            day,
-            &folder,
-            &format!("end enter 4000 {lose} left 2000 enter 600"),
-        )
+fn a_league_player_spars_until_somebody_has_won_two_rounds() {
+    let (folder, lose) = (league_player(), top_out());
+    let spar = |keys: &str| train(4, &folder, &format!("end enter {lose} {keys}"));
+    spar("").last().shows("next round").lacks("continue");
+    spar(&format!("space {lose} enter 600"))
         .last()
         .shows("Warm-up")
-        .shows("lasted");
+        .shows("lost 0-2");
+}
+
+#[test]
+fn lost_moments_follow_each_other_until_their_time_is_up() {
+    let (folder, lose) = (TempDir::new().unwrap(), top_out());
+    let spread = "shift+left space 100 shift+right space 100 ".repeat(7);
+    for seed in 1..=3 {
+        fresh(
+            folder.path(),
+            seed,
+            Mode::Marathon,
+            &format!("{spread} {lose}"),
+        );
     }
+    let replay = |keys: &str| {
+        let script = format!(">train enter 1 end enter {lose} {keys}");
+        on_day(0, folder.path(), &script)
+    };
+    replay("enter 600")
+        .last()
+        .shows("PLAY IT AGAIN")
+        .lacks("Topped out");
+    replay(&format!("enter 600 {lose} 150000 enter 600"))
+        .last()
+        .shows("Warm-up")
+        .shows("survived 0 of 2");
 }
 
 #[test]
@@ -274,4 +300,17 @@ fn a_copied_solution_is_not_praised_as_a_right_answer() {
         .last()
         .lacks("RIGHT!")
         .shows("how it's done");
+}
+
+#[test]
+fn the_bar_of_a_live_drill_shows_the_score_and_not_the_time() {
+    let folder = TempDir::new().unwrap();
+    on_day(
+        0,
+        folder.path(),
+        ">live_drill enter 1 enter 4000 space 95000",
+    )
+    .last()
+    .shows("score of 0")
+    .shows(&"░".repeat(25));
 }

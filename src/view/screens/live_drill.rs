@@ -29,6 +29,10 @@ pub fn draw(screen: &LiveDrillScreen, painter: &mut Painter) {
         subtitle: vec![Span::new(level(challenge.level), TextStyle::Dim)],
         status: Some(status),
         stats,
+        progress: Some((
+            challenge.score(&attempt.steps).into(),
+            challenge.target().into(),
+        )),
         ..Briefing::default()
     };
     exercise::draw(attempt, briefing, painter);
@@ -134,7 +138,7 @@ fn result_lines(challenge: &Challenge, result: RunResult, best: u32) -> Vec<Span
             TextStyle::Warning,
         )
     }];
-    if result.has_survived && best == 0 {
+    if result.has_survived && best == 0 && score > 0 {
         lines.push(Span::new("Can you beat that next time?", TextStyle::Plain));
     } else if result.has_survived && score > best {
         lines.push(Span::new("That is your new best!", TextStyle::Good));

@@ -103,11 +103,11 @@ fn row(screen: &TrainingScreen, index: usize, context: &Context) -> ListRow {
         Activity::Lesson(habit) => format!("Lesson: {}", habit.lesson.title),
         Activity::Exercises(_) => "Positions from your games".into(),
         Activity::Live(drill) => format!("Live drill: {}", drill.title()),
-        Activity::Moment(_) if matches!(screen.activities[index - 1], Activity::Moment(_)) => {
-            "Replay another lost moment".into()
-        }
-        Activity::Moment(_) => "Replay a lost moment".into(),
-        Activity::Spar => "One round against a bot".into(),
+        Activity::Moments(_) => "Replay lost moments".into(),
+        Activity::Spar => match screen.rounds_to_win() {
+            1 => "One round against a bot".into(),
+            wins => format!("First to {wins} against a bot"),
+        },
     };
     let (mark, value) = match screen.result(index, context) {
         Some(result) => ('■', result.to_owned()),
@@ -135,9 +135,8 @@ fn description(screen: &TrainingScreen, context: &Context) -> String {
             }
         }
         Activity::Live(drill) => format!("{}.", drill.description()),
-        Activity::Moment(index) => {
-            let name = screen.form.lost_games[*index].name().unwrap_or_default();
-            format!("Try to survive the end of a game that you lost ({name}).")
+        Activity::Moments(_) => {
+            "Take over just before you lost, and try to survive this time.".into()
         }
         Activity::Spar => {
             let bot = match screen.partner() {

@@ -46,7 +46,7 @@ impl Versus {
             .panel("menu");
 
         keys.section("AFTER A ROUND", has_ended);
-        keys.continue_training(self.is_in_training && has_ended);
+        keys.continue_training(self.is_in_training && self.match_state().winner().is_some());
         if self.bot_level().is_some() {
             keys.on_each(
                 Self::NEXT_LEVEL_KEY,

@@ -51,19 +51,26 @@ impl Versus {
             return;
         }
         self.result_guard.end(context.now);
-        let verb = if self.victor() == Some(Side::Home) {
-            "won in"
-        } else {
-            "lasted"
-        };
-        let time = minutes(self.session.time(context.now));
-        context.practice_result = Some(format!("{verb} {time}"));
+        context.practice_result = Some(self.practice_result(context));
         let is_full = |side| self.match_state().board(side).events().len() >= MAX_ROUND_EVENTS;
         if Side::BOTH.into_iter().any(is_full) {
             context.notify("The round has reached its limit of moves");
         }
         if !self.peer.has_room_for_round() && self.end_reason().is_none() {
             self.end_match("The match has reached its limit of moves".into());
+        }
+    }
+
+    /// How it went, in a few words: the time of a single round, or else the score.
+    fn practice_result(&self, context: &Context) -> String {
+        let time = minutes(self.session.time(context.now));
+        let [won, lost] = Side::BOTH.map(|side| self.match_state().wins(side));
+        match (self.match_state().winner(), won + lost) {
+            (Some(Side::Home), 1) => format!("won in {time}"),
+            (Some(Side::Away), 1) => format!("lasted {time}"),
+            (Some(Side::Home), _) => format!("won {won}-{lost}"),
+            (Some(Side::Away), _) => format!("lost {won}-{lost}"),
+            (None, _) => format!("stopped at {won}-{lost}"),
         }
     }
 
@@ -150,6 +157,7 @@ impl Versus {
             let mut next =
                 Self::before_bot_round(BotKind::BuiltIn(level), terms, self.seed, context);
             next.follows_a_win = true;
+            next.is_in_training = self.is_in_training;
             next.update(context);
             context.replace(next);
         }

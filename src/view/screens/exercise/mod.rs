@@ -38,6 +38,8 @@ pub struct Briefing<'a> {
     pub status: Option<Vec<Span>>,
     /// They come after the exercise's own.
     pub stats: Vec<Stat>,
+    /// What is done and what is needed, if the bar is not to go by the exercise's own goal.
+    pub progress: Option<(u64, u64)>,
     pub role: Role,
     /// Pieces to outline on the board until the first clear.
     pub shape: &'a [Piece],
@@ -61,6 +63,7 @@ pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rec
         lines,
         status,
         stats: extra_stats,
+        progress,
         role,
         shape,
     } = briefing;
@@ -91,6 +94,7 @@ pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rec
             draw_panel(
                 attempt,
                 &subtitle,
+                progress.or_else(|| status::game_progress(attempt, painter.context.now)),
                 [lines, vec![goal], status],
                 area,
                 painter,
@@ -186,6 +190,7 @@ fn draw_outlines_and_marks(
 fn draw_panel(
     attempt: &Attempt,
     subtitle: &[Span],
+    progress: Option<(u64, u64)>,
     sections: [Vec<Span>; 3],
     frame: Rect,
     painter: &mut Painter,
@@ -203,7 +208,8 @@ fn draw_panel(
     area.height -= caps.height();
 
     let mut sections = sections.map(|section| wrap_spans(&section, area.width));
-    sections[1].extend(status::progress_bar(attempt, area.width, painter));
+    sections[1]
+        .extend(progress.and_then(|progress| status::progress_bar(progress, area.width, painter)));
     let height = |sections: &[Vec<Span>]| {
         let used = sections.iter().filter(|section| !section.is_empty());
         used.map(|section| section.len() as i32 + 1).sum::<i32>() - 1

@@ -73,17 +73,21 @@ pub fn stats(attempt: &Attempt, now: Millis) -> Vec<Stat> {
     stats
 }
 
-/// A bar that fills as a real game nears its goal, or the end of its time.
-pub fn progress_bar(attempt: &Attempt, width: i32, painter: &Painter) -> Option<Span> {
+/// How far a real game is towards its goal or, if that counts nothing, through its time or pieces.
+/// Returns what is done and what is needed.
+pub fn game_progress(attempt: &Attempt, now: Millis) -> Option<(u64, u64)> {
     let exercise = &attempt.exercise;
-    let (done, all) = match (progress(attempt), exercise.clock?.limit) {
+    Some(match (progress(attempt), exercise.clock?.limit) {
         (Some((_, done, Some(target))), _) => (done.into(), target.into()),
-        (_, Some(limit)) => (attempt.time(painter.context.now), limit),
+        (_, Some(limit)) => (attempt.time(now), limit),
         _ => (
             attempt.steps.len() as u64,
             exercise.goal.piece_limit()? as u64,
         ),
-    };
+    })
+}
+
+pub fn progress_bar((done, all): (u64, u64), width: i32, painter: &Painter) -> Option<Span> {
     let filled = (width as u64 * done.min(all)).checked_div(all)? as usize;
     let [full, empty] = match painter.palette.charset {
         Charset::Ascii => ["#", "."],
