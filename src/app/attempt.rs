@@ -5,9 +5,9 @@ use super::glossary::Term;
 use super::input::Action;
 use super::{Context, KeyTable};
 use crate::coach::exercise::{
-    Aim, Exercise, Guide, Incoming, Measure, Miss, Routing, Verdict, key_faults,
+    Aim, Exercise, Guide, Measure, Miss, OpponentEvent, Routing, Verdict, key_faults,
 };
-use crate::coach::opener::{Directions, Standing};
+use crate::coach::opener::{Directions, OpenerStatus};
 use crate::coach::{Moment, Step};
 use crate::engine::Placement;
 use crate::game::{Event, QUAD, Spin, Tetromino};
@@ -219,7 +219,8 @@ impl Attempt {
 
     fn bring_attacks(&mut self, now: Millis) {
         let has_clock = self.exercise.clock.is_some();
-        while let Some(&Incoming { at, piece, event }) = self.exercise.attacks.get(self.next_attack)
+        while let Some(&OpponentEvent { at, piece, event }) =
+            self.exercise.attacks.get(self.next_attack)
         {
             let is_due = match has_clock {
                 true => at <= self.time(now),
@@ -261,10 +262,10 @@ impl Attempt {
         let Some(Guide::Opener(deal)) = &self.exercise.guide else {
             return self.exercise.judge(history, &self.steps, time);
         };
-        let standing = deal.standing(history);
-        let verdict = standing.verdict();
-        self.directions = match standing {
-            Standing::Building(directions) => Some(directions),
+        let status = deal.status(history);
+        let verdict = status.verdict();
+        self.directions = match status {
+            OpenerStatus::Building(directions) => Some(directions),
             _ => None,
         };
         verdict

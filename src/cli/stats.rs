@@ -132,7 +132,7 @@ fn overview(statistics: &Statistics) -> String {
 }
 
 fn chart(series: &Series, statistics: &Statistics) -> Option<String> {
-    let plot = Plot::of(series, CHART_WIDTH, CHART_LINES, &statistics.time_zone)?;
+    let plot = Plot::new(series, CHART_WIDTH, CHART_LINES, &statistics.time_zone)?;
     let games = series.count(series.samples.len(), "");
     let mut text = format!("{} ({games})\n", series.title());
     for row in &plot.rows {

@@ -194,7 +194,7 @@ fn choose_played(
     choice: &GameChoice,
 ) -> Result<(PlayedGame, ChoiceNote), Failure> {
     let (opened, note) = choose(archive, file, choice)?;
-    match PlayedGame::of(&opened) {
+    match PlayedGame::from_opened(&opened) {
         Some(game) => Ok((game, note)),
         None => Err(fault(
             &choice.game,

@@ -56,7 +56,7 @@ fn played(changes: Value, events: &[Value], end: u32) -> History {
     let options = Options::read(play.options, play.handling).unwrap();
     let playback = FrameRunner::new(options.setup(file.date).unwrap(), &options);
     let replayed = playback.run(&play).unwrap();
-    History::of(GameState::new(&replayed.setup), &replayed.events)
+    History::from_events(GameState::new(&replayed.setup), &replayed.events)
 }
 
 fn times_of(history: &History, event: Event) -> Vec<Millis> {

@@ -35,7 +35,7 @@ pub struct ChosenGames {
 impl ChosenGame {
     /// `number` is its place in its match, which the file of a round that was played here lacks.
     fn replay(record: &Record, opened: &Opened, number: u32) -> Option<Self> {
-        let mut game = PlayedGame::of(opened)?;
+        let mut game = PlayedGame::from_opened(opened)?;
         game.round = game.round.or(record.is_round().then_some(number));
         Some(Self {
             facts: GameFacts::new(

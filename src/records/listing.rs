@@ -53,7 +53,7 @@ impl Listing {
         )
     }
 
-    pub fn of(&self, category: Category) -> impl DoubleEndedIterator<Item = &Record> {
+    pub fn in_category(&self, category: Category) -> impl DoubleEndedIterator<Item = &Record> {
         self.records
             .iter()
             .filter(move |record| record.category() == category)
@@ -85,7 +85,7 @@ impl Listing {
 
     /// Of equal games, the first to be played.
     pub fn best(&self, category: Category, today: Timestamp) -> Option<&Record> {
-        self.of(category)
+        self.in_category(category)
             .filter(|record| record.merit(today).is_some())
             .max_by_key(|record| record.merit(today))
     }

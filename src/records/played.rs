@@ -27,12 +27,12 @@ pub struct PlayedGame {
 }
 
 impl PlayedGame {
-    /// `None` for Tumble.
-    pub fn of(opened: &Opened) -> Option<Self> {
+    /// Returns `None` for Tumble, which has no pieces.
+    pub fn from_opened(opened: &Opened) -> Option<Self> {
         Some(Self::new(opened.recording.header.game.setup()?, opened))
     }
 
-    /// `setup` is the game's own.
+    /// Replays a game. `setup` must be the one in its header.
     pub fn new(
         setup: &Setup,
         Opened {

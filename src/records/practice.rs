@@ -152,18 +152,18 @@ impl ExerciseQuery {
     }
 }
 
-/// What the store sends while it works out a [`Form`].
-pub enum FormEvent {
+/// What the store sends while it works out a [`Assessment`].
+pub enum AssessmentEvent {
     /// Some games have to be reviewed first, and this much of that is done.
     Reviewing {
         percent: usize,
     },
-    Done(Box<Form>),
+    Done(Box<Assessment>),
 }
 
 /// How the player stands in their real games.
 #[derive(Clone, Default)]
-pub struct Form {
+pub struct Assessment {
     pub summary: GamesSummary,
     /// Which games it goes by, if there are any.
     pub games: Option<String>,
@@ -175,14 +175,14 @@ pub struct Form {
     /// The next bot on the ladder.
     pub next_bot: Level,
     /// How the focus and the things that were trained last have moved, in that order.
-    pub changes: Vec<Change>,
+    pub changes: Vec<SkillChange>,
     /// Whether there are imported games that would count, if the player said which name is theirs.
     pub needs_own_name: bool,
     /// What went wrong, if any of the games could not be read.
     pub fault: Option<String>,
 }
 
-impl Form {
+impl Assessment {
     /// The habit to train. Until the coach has found one, it is the commonest among beginners.
     pub fn top_habit(&self) -> Habit {
         let found = self.summary.habit_to_train();
@@ -192,8 +192,8 @@ impl Form {
 
 /// How something that was trained has moved in real games.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Change {
-    pub subject: Subject,
+pub struct SkillChange {
+    pub skill: TrainedSkill,
     /// A sentence with both figures.
     pub text: String,
     /// `None` if the change is too small to tell.
@@ -202,28 +202,28 @@ pub struct Change {
 
 /// Something that can be the focus of training.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Subject {
+pub enum TrainedSkill {
     Habit(Habit),
     /// Pace, finesse or openers, which have a statistic in place of findings.
     Drill(Kind),
 }
 
-impl Subject {
+impl TrainedSkill {
     /// Everything that has been trained, with the time when that began. The present focus comes
     /// first, and then the others from the latest.
     pub fn trained(training: &Training, summary: &GamesSummary) -> Vec<(Self, Timestamp)> {
         let mut trained: Vec<(Self, Timestamp)> = Vec::new();
         for (name, &since) in &training.since {
-            let Some(subject) = Self::from_name(name, summary) else {
+            let Some(skill) = Self::from_name(name, summary) else {
                 continue;
             };
-            match trained.iter_mut().find(|(known, _)| *known == subject) {
+            match trained.iter_mut().find(|(known, _)| *known == skill) {
                 Some((_, began)) => *began = since.min(*began),
-                None => trained.push((subject, since)),
+                None => trained.push((skill, since)),
             }
         }
         let focus = summary.focus().map(|count| Self::Habit(count.habit));
-        trained.sort_by_key(|&(subject, since)| (Some(subject) != focus, Reverse(since)));
+        trained.sort_by_key(|&(skill, since)| (Some(skill) != focus, Reverse(since)));
         trained
     }
 
@@ -250,12 +250,12 @@ impl Subject {
     }
 }
 
-impl Change {
+impl SkillChange {
     /// Compares the games before training began with those since. Returns `None` unless both have
     /// enough play to tell.
-    pub fn new(subject: Subject, sets: [&[ReviewedGame]; 2]) -> Option<Self> {
-        let (name, unit, [before, after], is_better) = match subject {
-            Subject::Habit(habit) => {
+    pub fn new(skill: TrainedSkill, sets: [&[ReviewedGame]; 2]) -> Option<Self> {
+        let (name, unit, [before, after], is_better) = match skill {
+            TrainedSkill::Habit(habit) => {
                 let Contrast { rates, is_clear } = Contrast::new(habit, sets)?;
                 let is_better = is_clear.then_some(rates[1] < rates[0]);
                 (
@@ -265,7 +265,7 @@ impl Change {
                     is_better,
                 )
             }
-            Subject::Drill(kind) => {
+            TrainedSkill::Drill(kind) => {
                 let statistic = match kind {
                     Kind::Finesse => FINESSE,
                     Kind::Openers => OPENER_APM,
@@ -292,7 +292,7 @@ impl Change {
         let text =
             format!("{name}: {before}{unit} before, and {after} in the {games} since. {verdict}");
         Some(Self {
-            subject,
+            skill,
             text,
             is_better,
         })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 
 use super::imports::{FoundReplay, ImportEvent, ImportRequest};
-use super::practice::{Assignment, ExerciseQuery, FormEvent, FoundExercise};
+use super::practice::{AssessmentEvent, Assignment, ExerciseQuery, FoundExercise};
 use super::stats::Statistics;
 use super::{Filter, FoundGames, Listing, PastGames, PlayedGame};
 use crate::cancel::CancelToken;
@@ -67,7 +67,7 @@ pub enum Request {
     /// Set an exercise again. The answer is `None` if its game no longer has that position.
     SetAgain(Card, Reply<Option<Assignment>>),
     /// Work out how the player stands in their real games at this time.
-    FindForm(Training, Timestamp, TaskSender<FormEvent>),
+    Assess(Training, Timestamp, TaskSender<AssessmentEvent>),
     /// Measure how the player plays, for a live drill.
     FindBaseline(Reply<Baseline>),
     /// Work out a sparring partner who plays like the player with this name in imported games.
@@ -91,7 +91,7 @@ impl Request {
                 | Self::ReadReview(..)
                 | Self::FindExercise(..)
                 | Self::SetAgain(..)
-                | Self::FindForm(..)
+                | Self::Assess(..)
                 | Self::FindBaseline(_)
                 | Self::FindRival(..)
         )

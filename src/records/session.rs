@@ -1,7 +1,7 @@
 //! Plans a day's training: about ten minutes of different activities, around the top habit.
 
 use super::PlayedGame;
-use super::practice::Form;
+use super::practice::Assessment;
 use crate::coach::drill::{Kind, Topic};
 use crate::coach::live::LiveDrill;
 use crate::coach::summary::{SpeedPoint, is_safe};
@@ -26,7 +26,7 @@ pub enum Activity {
     /// The exercises that are due, and new ones on these topics in turn.
     Exercises(Vec<Topic>),
     Live(LiveDrill),
-    /// The ends of the form's lost games, starting with the one at this index.
+    /// The ends of the assessment's lost games, starting with the one at this index.
     Moments(usize),
     Spar,
 }
@@ -57,11 +57,11 @@ impl Activity {
     }
 }
 
-/// The activities for a day, in order. The same form and day always give the same ones.
-pub fn plan(form: &Form, LocalDay(day): LocalDay, wants_lesson: bool) -> Vec<Activity> {
-    let (day, is_league) = (day as usize, form.baseline.is_league);
-    let top = form.top_habit();
-    let mut habits: Vec<_> = form
+/// The activities for a day, in order. The same assessment and day always give the same ones.
+pub fn plan(assessment: &Assessment, LocalDay(day): LocalDay, wants_lesson: bool) -> Vec<Activity> {
+    let (day, is_league) = (day as usize, assessment.baseline.is_league);
+    let top = assessment.top_habit();
+    let mut habits: Vec<_> = assessment
         .summary
         .habits
         .iter()
@@ -83,9 +83,9 @@ pub fn plan(form: &Form, LocalDay(day): LocalDay, wants_lesson: bool) -> Vec<Act
     plan.push(Activity::Exercises(
         topics.map(|habit| topic(habit, is_league)).collect(),
     ));
-    plan.extend(live_drills(form, &habits, day).map(Activity::Live));
+    plan.extend(live_drills(assessment, &habits, day).map(Activity::Live));
 
-    let losses = form.lost_games.len();
+    let losses = assessment.lost_games.len();
     let spars_every = if is_league { 2 } else { 3 };
     if losses < 2 || day.is_multiple_of(spars_every) {
         plan.push(Activity::Spar);
@@ -120,15 +120,18 @@ fn topic(habit: Habit, is_league: bool) -> Topic {
 }
 
 /// The drill for the top habit, and another that changes from day to day.
-fn live_drills(form: &Form, habits: &[Habit], day: usize) -> [LiveDrill; 2] {
-    let is_league = form.baseline.is_league;
+fn live_drills(assessment: &Assessment, habits: &[Habit], day: usize) -> [LiveDrill; 2] {
+    let is_league = assessment.baseline.is_league;
     let for_habit = |&habit| LiveDrill::for_habit(habit, is_league);
     let [speed, digging, scoring] = if is_league {
         [LiveDrill::Tempo, LiveDrill::Downstack, LiveDrill::TSpins]
     } else {
         [LiveDrill::Pace, LiveDrill::Rescue, LiveDrill::Quads]
     };
-    let hesitates = matches!(form.summary.speed, Some(SpeedPoint::Hesitation { .. }));
+    let hesitates = matches!(
+        assessment.summary.speed,
+        Some(SpeedPoint::Hesitation { .. })
+    );
     let wanted = (habits.iter().map(for_habit)).chain(hesitates.then_some(speed));
     let mut drills = Vec::new();
     for drill in wanted.chain([speed, digging, scoring]) {
@@ -169,31 +172,34 @@ mod tests {
     use crate::game::{GameState, Mode, Setup};
     use crate::names::Named;
 
-    fn form(top: usize, is_league: bool, losses: usize) -> Form {
-        let mut form = Form::default();
-        form.baseline.is_league = is_league;
+    fn assessment(top: usize, is_league: bool, losses: usize) -> Assessment {
+        let mut assessment = Assessment::default();
+        assessment.baseline.is_league = is_league;
         let habits = Habit::ALL.iter().cycle().skip(top).take(top % 4);
-        form.summary.habits.extend(habits.map(|&habit| HabitCount {
-            habit,
-            cases: Vec::new(),
-            rate: 1.0,
-            accuracy_lost: 1.0,
-            stronger: None,
-            trend: None,
-        }));
+        assessment
+            .summary
+            .habits
+            .extend(habits.map(|&habit| HabitCount {
+                habit,
+                cases: Vec::new(),
+                rate: 1.0,
+                accuracy_lost: 1.0,
+                stronger: None,
+                trend: None,
+            }));
         let setup = Setup::new(Mode::Marathon, 0);
         let history = History::new(GameState::new(&setup));
-        form.lost_games = vec![PlayedGame::just_played(setup, history.into()); losses];
-        form
+        assessment.lost_games = vec![PlayedGame::just_played(setup, history.into()); losses];
+        assessment
     }
 
     /// Calls `check` with the plans of many players and days.
-    fn for_every_plan(check: impl Fn(&Form, &[Activity])) {
+    fn for_every_plan(check: impl Fn(&Assessment, &[Activity])) {
         for top in 0..4 * Habit::ALL.len() + 3 {
             for (is_league, losses) in [(false, 0), (false, 5), (true, 1), (true, 5)] {
-                let form = form(top + top / Habit::ALL.len(), is_league, losses);
+                let assessment = assessment(top + top / Habit::ALL.len(), is_league, losses);
                 for day in 0..12 {
-                    check(&form, &plan(&form, LocalDay(day), day < 6));
+                    check(&assessment, &plan(&assessment, LocalDay(day), day < 6));
                 }
             }
         }
@@ -214,9 +220,9 @@ mod tests {
 
     #[test]
     fn the_top_habit_gets_its_live_drill_and_a_casual_player_gets_no_league_drill() {
-        for_every_plan(|form, plan| {
-            let is_league = form.baseline.is_league;
-            let own_drill = LiveDrill::for_habit(form.top_habit(), is_league);
+        for_every_plan(|assessment, plan| {
+            let is_league = assessment.baseline.is_league;
+            let own_drill = LiveDrill::for_habit(assessment.top_habit(), is_league);
             assert!(plan.contains(&Activity::Live(own_drill)));
             let is_for_league = |activity: &Activity| match activity {
                 Activity::Live(drill) => drill.is_for_league(),
@@ -232,9 +238,10 @@ mod tests {
     #[test]
     fn no_day_is_like_the_one_before() {
         for is_league in [false, true] {
-            let form = form(3, is_league, 7);
+            let assessment = assessment(3, is_league, 7);
             for day in 0..12 {
-                let [today, tomorrow] = [day, day + 1].map(|day| plan(&form, LocalDay(day), false));
+                let [today, tomorrow] =
+                    [day, day + 1].map(|day| plan(&assessment, LocalDay(day), false));
                 let changed = today
                     .iter()
                     .filter(|&activity| !tomorrow.contains(activity));

@@ -38,7 +38,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn of(game: &PlayedGame) -> Self {
+    pub fn new(game: &PlayedGame) -> Self {
         let own = points(&game.history);
         let opponent = game.opponent.as_deref().map(points).unwrap_or_default();
         let boards = [
@@ -109,11 +109,11 @@ mod tests {
                 .zip(events)
                 .map(|(second, &event)| TimedEvent::new(1_000 * second, event))
                 .collect();
-            Arc::new(History::of(GameState::new(&setup), &timed))
+            Arc::new(History::from_events(GameState::new(&setup), &timed))
         };
         let mut game = PlayedGame::just_played(setup.clone(), history(own));
         game.opponent = Some(history(other));
-        Timeline::of(&game)
+        Timeline::new(&game)
     }
 
     #[test]

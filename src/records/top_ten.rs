@@ -53,7 +53,7 @@ impl TopTen {
 impl Listing {
     pub fn top_ten(&self, category: Category, today: Timestamp) -> TopTen {
         let mut top_ten = TopTen::default();
-        for record in self.of(category) {
+        for record in self.in_category(category) {
             top_ten.add(record, today);
         }
         top_ten

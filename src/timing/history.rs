@@ -43,7 +43,7 @@ impl History {
     }
 
     /// A history that already has some events.
-    pub fn of(start: GameState, events: &[TimedEvent]) -> Self {
+    pub fn from_events(start: GameState, events: &[TimedEvent]) -> Self {
         let mut history = Self::new(start);
         history.events.reserve_exact(events.len());
         for &event in events {

@@ -179,7 +179,7 @@ proptest! {
         keys.retain(|&(at, event)| event != Drop || at % 9 == 0);
         let mut history = timeline(&setup, &keys, 1_500);
         let count = cut % (history.events().len() + 1);
-        let afresh = History::of(GameState::new(&setup), &history.events()[..count]);
+        let afresh = History::from_events(GameState::new(&setup), &history.events()[..count]);
         prop_assert_eq!(&history.after(count), afresh.latest());
 
         history.truncate(count);

@@ -123,7 +123,7 @@ fn a_slow_partner_still_reaches_its_targets_once_gravity_has_grown() {
     let partner = Partner::from_rank(Rank::D);
     for seconds in [0, 145, 200, 400] {
         let start = GameState::new(&Setup::new(Mode::Versus, 3).under(RuleSetName::Tetrio));
-        let history = History::of(start, &[TimedEvent::new(seconds * 1000, Event::Hold)]);
+        let history = History::from_events(start, &[TimedEvent::new(seconds * 1000, Event::Hold)]);
         let mut session = GameSession::continuing(history, 0);
         session.start(0);
         let mut planner = InputPlanner::new(partner.pace());

@@ -215,7 +215,7 @@ impl ImportScreen {
         if files.is_empty() {
             return self.go_to(ImportStep::Choosing);
         }
-        let report = ReportScreen::of_files(files, None, context);
+        let report = ReportScreen::from_files(files, None, context);
         context.push(report);
     }
 }

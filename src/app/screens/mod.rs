@@ -28,7 +28,7 @@ use std::ops::{Deref, DerefMut};
 
 pub use analysis::AnalysisScreen;
 pub use doctor::Doctor;
-pub use drill::{Drill, DrillSource, DrillState, Praise, TrainingPart, Turn};
+pub use drill::{CurrentExercise, Drill, DrillSource, DrillState, Praise, TrainingPart};
 pub use filter::{FilterRow, FilterScreen, SharedFilter};
 pub use help::{ExampleList, Help, SHELL_COMMANDS, Subject};
 pub use import::{ImportChoice, ImportScreen, ImportStep};

@@ -10,7 +10,7 @@ use crate::app::input::{Action, Code};
 use crate::app::navigation::Navigation;
 use crate::app::recorder::Recorder;
 use crate::app::{Component, Context, KeyTable};
-use crate::coach::exercise::{Clock, Exercise};
+use crate::coach::exercise::{Exercise, ExerciseClock};
 use crate::formats::header::Game;
 use crate::formats::summary::{Mark, Summary};
 use crate::game::{Event, GameState, Mode, Setup, Side, Status};
@@ -170,7 +170,7 @@ impl MomentScreen {
     fn switch_clock(&mut self, context: &mut Context) {
         let clock = &mut self.attempt.exercise.clock;
         let limit = Some(self.real_time);
-        *clock = clock.xor(Some(Clock { limit }));
+        *clock = clock.xor(Some(ExerciseClock { limit }));
         self.restart(context);
     }
 

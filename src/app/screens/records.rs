@@ -141,7 +141,7 @@ impl Records {
     fn in_category(&self) -> impl Iterator<Item = &Record> {
         self.listing
             .iter()
-            .flat_map(|listing| listing.of(self.category))
+            .flat_map(|listing| listing.in_category(self.category))
     }
 
     /// The cursor stays on its game, if that is still listed.
@@ -202,7 +202,7 @@ impl Records {
             .filter(is_wanted)
             .map(|game| game.path.clone())
             .collect();
-        let report = ReportScreen::of_files(files, game.player().map(String::from), context);
+        let report = ReportScreen::from_files(files, game.player().map(String::from), context);
         context.push(report);
     }
 
@@ -212,7 +212,7 @@ impl Records {
     }
 
     fn show_stats(&mut self, context: &mut Context) {
-        let stats = Stats::of(Some(self.category), context);
+        let stats = Stats::for_category(Some(self.category), context);
         context.push(stats);
     }
 
@@ -236,7 +236,7 @@ impl Records {
             let replay = Screen::replaying(opened, context);
             return context.push(replay);
         }
-        match PlayedGame::of(&opened) {
+        match PlayedGame::from_opened(&opened) {
             Some(game) => ReviewScreen::open(game, context),
             None => context.notify(NO_TUMBLE_REVIEW),
         }

@@ -31,7 +31,7 @@ impl RoundScreen {
     pub fn new(round: ChosenGame, job: ReviewJob) -> Self {
         let mut screen = Self {
             report: Report::new(slice::from_ref(&round)),
-            timeline: Timeline::of(&round.game),
+            timeline: Timeline::new(&round.game),
             cursor: 0,
             shows_all_figures: false,
             round,

@@ -37,11 +37,11 @@ pub struct Stats {
 
 impl Stats {
     pub fn new(context: &mut Context) -> Self {
-        Self::of(None, context)
+        Self::for_category(None, context)
     }
 
     /// Opens on one category, or on all games.
-    pub fn of(category: Option<Category>, context: &mut Context) -> Self {
+    pub fn for_category(category: Option<Category>, context: &mut Context) -> Self {
         Self {
             category,
             folder_fault: None,
@@ -88,7 +88,11 @@ impl Stats {
         let Some(listing) = self.listing.clone() else {
             return;
         };
-        let is_played = |category| listing.of(category).any(|game| listing.user.played(game));
+        let is_played = |category| {
+            listing
+                .in_category(category)
+                .any(|game| listing.user.played(game))
+        };
         let played = Category::ALL
             .iter()
             .copied()

@@ -14,7 +14,7 @@ use crate::formats::time::LocalDay;
 use crate::formats::training::Finished;
 use crate::game::RuleSetName;
 use crate::records::Request;
-use crate::records::practice::{Form, FormEvent};
+use crate::records::practice::{Assessment, AssessmentEvent};
 use crate::records::session::{Activity, plan};
 use crate::task::Task;
 use crate::timing::Millis;
@@ -22,7 +22,7 @@ use crate::versus::{FirstTo, MatchTerms, Partner, Rank, Rates};
 
 /// The screen of `tetroid train`.
 pub struct TrainingScreen {
-    pub form: Form,
+    pub assessment: Assessment,
     /// It is empty while the player's games are being read.
     pub activities: Vec<Activity>,
     pub cursor: usize,
@@ -30,7 +30,7 @@ pub struct TrainingScreen {
     pub day: LocalDay,
     /// How far the coach has got, while it reviews games that it has not seen before.
     pub percent_reviewed: Option<usize>,
-    reading: Task<FormEvent>,
+    reading: Task<AssessmentEvent>,
     /// Whether the activity under the cursor is open over this screen.
     is_away: bool,
     is_covered: bool,
@@ -40,12 +40,12 @@ impl TrainingScreen {
     pub fn new(context: &mut Context) -> Self {
         let (training, now) = (context.profile.training.clone(), context.wall());
         Self {
-            form: Form::default(),
+            assessment: Assessment::default(),
             activities: Vec::new(),
             cursor: 0,
             day: context.today(),
             percent_reviewed: None,
-            reading: context.request(|reply| Request::FindForm(training, now, reply)),
+            reading: context.request(|reply| Request::Assess(training, now, reply)),
             is_away: false,
             is_covered: false,
         }
@@ -62,13 +62,17 @@ impl TrainingScreen {
 
     /// The partner of a league player, which plays like their own rank.
     pub fn partner(&self) -> Option<Partner> {
-        let rank = Rank::like(Rates::from_figures(&self.form.summary.figures));
-        (self.form.baseline.is_league).then(|| Partner::from_rank(rank))
+        let rank = Rank::like(Rates::from_figures(&self.assessment.summary.figures));
+        (self.assessment.baseline.is_league).then(|| Partner::from_rank(rank))
     }
 
     /// A round under the league's rules is much shorter than one against the ladder's first bots.
     pub fn rounds_to_win(&self) -> u32 {
-        if self.form.baseline.is_league { 2 } else { 1 }
+        if self.assessment.baseline.is_league {
+            2
+        } else {
+            1
+        }
     }
 
     /// The name under which a step's result is kept, such as "live 2".
@@ -86,31 +90,35 @@ impl TrainingScreen {
 
     /// A habit's progress is measured from the moment when it is first trained. A clock that is
     /// earlier than every game is wrong, and is not noted.
-    fn begin(&mut self, form: Form, context: &mut Context) {
-        if let Some(focus) = form.summary.focus().filter(|_| form.has_past_game) {
-            let speed = form.summary.speed.map(|speed| speed.drill().0);
+    fn begin(&mut self, assessment: Assessment, context: &mut Context) {
+        if let Some(focus) = assessment
+            .summary
+            .focus()
+            .filter(|_| assessment.has_past_game)
+        {
+            let speed = assessment.summary.speed.map(|speed| speed.drill().0);
             for skill in speed.into_iter().chain([focus.habit.id]) {
                 let since = context.wall();
                 context.remember(ProfileChange::Focused { skill, since });
             }
         }
-        let has_warning = form.fault.is_some() || form.needs_own_name;
+        let has_warning = assessment.fault.is_some() || assessment.needs_own_name;
         let has_due_exercises = context.profile.training.due(self.day, 0).next().is_some();
-        if form.games.is_none() && !has_warning && !has_due_exercises {
+        if assessment.games.is_none() && !has_warning && !has_due_exercises {
             context.notify("Training is made from your games, so start with a lesson");
             return context.replace(CourseScreen::new(context));
         }
         // A lesson that was passed in today's session keeps its place in the list.
         let was_taken = (context.profile.training.result(self.day, "lesson 1")).is_some();
-        let wants_lesson = was_taken || form.top_habit().lesson.stars(&context.profile) == 0;
-        self.activities = plan(&form, self.day, wants_lesson);
-        self.form = form;
+        let wants_lesson = was_taken || assessment.top_habit().lesson.stars(&context.profile) == 0;
+        self.activities = plan(&assessment, self.day, wants_lesson);
+        self.assessment = assessment;
         self.cursor = self.next_to_do(context).unwrap_or(0);
     }
 
     fn open(&mut self, context: &mut Context) {
         let activity = self.activities[self.cursor].clone();
-        let baseline = &self.form.baseline;
+        let baseline = &self.assessment.baseline;
         let duration = Millis::from(activity.seconds()) * 1000;
         let part = |topics: Vec<Topic>, is_warm_up| TrainingPart {
             topics,
@@ -131,7 +139,7 @@ impl TrainingScreen {
                 ));
             }
             Activity::Moments(first) => {
-                let mut games = VecDeque::from(self.form.lost_games.clone());
+                let mut games = VecDeque::from(self.assessment.lost_games.clone());
                 games.rotate_left(*first);
                 if let Some(moment) = MomentScreen::in_training(games, duration, context) {
                     context.push(moment);
@@ -149,7 +157,7 @@ impl TrainingScreen {
             Some(partner) => Versus::sparring(partner, first_to, None, context),
             None => {
                 let rules = RuleSetName::Standard;
-                let bot = BotKind::BuiltIn(self.form.next_bot);
+                let bot = BotKind::BuiltIn(self.assessment.next_bot);
                 Versus::against_bot(bot, MatchTerms { rules, first_to }, None, context)
             }
         };
@@ -219,8 +227,8 @@ impl Component for TrainingScreen {
             && let Some(event) = self.reading.poll()
         {
             match event {
-                FormEvent::Reviewing { percent } => self.percent_reviewed = Some(percent),
-                FormEvent::Done(form) => self.begin(*form, context),
+                AssessmentEvent::Reviewing { percent } => self.percent_reviewed = Some(percent),
+                AssessmentEvent::Done(assessment) => self.begin(*assessment, context),
             }
         }
     }

@@ -172,7 +172,7 @@ impl ReviewJson {
     pub fn new(game: &PlayedGame, review: &Review) -> Self {
         let history = &game.history;
         let opening = Opening::from_game(history);
-        let timeline = Timeline::of(game);
+        let timeline = Timeline::new(game);
         let locks = timeline.own.iter().skip(1).map(|point| PointJson {
             seconds: point.time as f64 / 1000.0,
             height: point.height,

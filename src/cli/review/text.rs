@@ -19,7 +19,7 @@ pub fn review(game: &PlayedGame, review: &Review) -> String {
     lines.extend(
         Opening::from_game(&game.history).map(|opening| format!("Opener: {}", opening.name)),
     );
-    lines.extend(Timeline::of(game).turn.map(|turn| {
+    lines.extend(Timeline::new(game).turn.map(|turn| {
         format!(
             "The round turned at {}, on piece {}.",
             minutes(turn.time),

@@ -1,7 +1,7 @@
 //! A lesson's short real game, which deals other pieces each time.
 
 use super::puzzle::Puzzle;
-use crate::coach::exercise::{Clock, Exercise};
+use crate::coach::exercise::{Exercise, ExerciseClock};
 use crate::engine::Placement;
 use crate::game::{GameState, Tetromino};
 use crate::rng::SeededRng;
@@ -57,7 +57,7 @@ impl ShortGame {
 
 fn with_clock(exercise: Exercise) -> Exercise {
     Exercise {
-        clock: Some(Clock { limit: None }),
+        clock: Some(ExerciseClock { limit: None }),
         ..exercise
     }
 }

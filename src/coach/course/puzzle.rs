@@ -1,6 +1,6 @@
 //! A position and its solution as they are written in a lesson.
 
-use crate::coach::exercise::{Aim, Exercise, Goal, Guide, Incoming, steps_of};
+use crate::coach::exercise::{Aim, Exercise, Goal, Guide, OpponentEvent, steps_of};
 use crate::engine::Placement;
 use crate::formats::board_text::parse_pieces;
 use crate::game::{
@@ -74,7 +74,7 @@ impl Puzzle {
     }
 
     fn starting_at(&self, start: GameState) -> Exercise {
-        let attack = |&(piece, rows): &(usize, u8)| Incoming {
+        let attack = |&(piece, rows): &(usize, u8)| OpponentEvent {
             at: piece as Millis * TIME_PER_PIECE,
             piece,
             event: Event::AimedAttack {

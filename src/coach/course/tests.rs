@@ -50,7 +50,7 @@ fn a_game_suggests_its_most_basic_lesson_that_is_not_passed() {
     let events = moves.iter().cycle().take(90);
     let events = events.flat_map(|moves| moves.iter().chain(&[Event::Drop]));
     let events: Vec<_> = events.map(|&event| TimedEvent::new(0, event)).collect();
-    let game = History::of(GameState::new(&Setup::new(Mode::Marathon, 1)), &events);
+    let game = History::from_events(GameState::new(&Setup::new(Mode::Marathon, 1)), &events);
     let mut profile = Profile::default();
     let mut offered = Vec::new();
     while let Some(Suggestion { lesson, .. }) = Suggestion::after_game(&game, &profile) {
@@ -89,7 +89,7 @@ fn a_real_game_deals_other_pieces_each_time_and_the_opener_can_always_be_built()
 fn miss_after(lesson: &Lesson, events: &[Event]) -> (String, Vec<(i32, i32)>) {
     let exercise = lesson.exercise(Stage::Copy);
     let events: Vec<_> = (events.iter().map(|&event| TimedEvent::new(0, event))).collect();
-    let history = History::of(exercise.start.state.clone(), &events);
+    let history = History::from_events(exercise.start.state.clone(), &events);
     let miss = exercise.verdict(&history).unwrap().unwrap_err();
     let mut marks: Vec<_> = miss.marks.iter().map(|cell| (cell.x, cell.y)).collect();
     marks.sort();
@@ -136,7 +136,7 @@ fn a_lost_game_says_what_its_goal_needed() {
         let mut exercise = lesson.exercise(Stage::Play);
         exercise.goal.pieces = 3;
         let drops = [TimedEvent::new(0, Event::Drop); 3];
-        let history = History::of(exercise.start.state.clone(), &drops);
+        let history = History::from_events(exercise.start.state.clone(), &drops);
         let text = exercise.verdict(&history).unwrap().unwrap_err().text;
         assert!(text.contains(words), "{text}");
     }

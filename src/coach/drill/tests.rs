@@ -126,7 +126,7 @@ fn attempt(board: &str, aim: Aim, events: &[Event]) -> (Option<Verdict>, Option<
         let timed = (5..)
             .zip(events)
             .map(|(second, &event)| TimedEvent::new(1_000 * second, event));
-        History::of(start.clone(), &timed.collect::<Vec<_>>())
+        History::from_events(start.clone(), &timed.collect::<Vec<_>>())
     };
     let solved = history(&[Left, Left, Left, Left, Drop].repeat(2));
     let exercise = Exercise {
@@ -201,7 +201,7 @@ fn a_failure_is_compared_with_the_solution_from_where_the_lines_part() {
 fn no_holes_after(board: &str, queue: &str, events: &[Event]) -> Option<Verdict> {
     let start = start(board, queue).untimed();
     let timed: Vec<_> = (events.iter().map(|&event| TimedEvent::new(0, event))).collect();
-    let history = History::of(start.clone(), &timed);
+    let history = History::from_events(start.clone(), &timed);
     let (aim, pieces) = (Aim::NoHoles, history.pieces());
     Exercise::new(start, Goal { aim, pieces }).verdict(&history)
 }
@@ -239,7 +239,7 @@ fn the_advice_after_a_miss_is_about_the_goal_and_not_about_scoring() {
         let timed = (5..)
             .zip(events)
             .map(|(second, &event)| TimedEvent::new(1_000 * second, event));
-        History::of(start.clone(), &timed.collect::<Vec<_>>())
+        History::from_events(start.clone(), &timed.collect::<Vec<_>>())
     };
     let solved = history(&[Event::Clockwise, Right, Right, Right, Right, Drop]);
     let advice = |aim| {

@@ -17,7 +17,7 @@ pub use routing::Routing;
 pub use technique::Technique;
 
 use super::drill::Kind;
-use super::opener::{Deal, Standing};
+use super::opener::{Deal, OpenerStatus};
 use super::{Advice, Case, Finesse, Habit, Moment, Step};
 use crate::engine::{Placement, Route};
 use crate::game::{Event, GameState, Millis};
@@ -32,16 +32,16 @@ const PRESS_INTERVAL: Millis = 150;
 pub struct Exercise {
     pub start: TimedGame,
     /// What the opponent sends, in order.
-    pub attacks: Vec<Incoming>,
+    pub attacks: Vec<OpponentEvent>,
     pub goal: Goal,
     pub guide: Option<Guide>,
     /// Without a clock, nothing moves by itself.
-    pub clock: Option<Clock>,
+    pub clock: Option<ExerciseClock>,
 }
 
 /// An attack, or another event that comes from the opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Incoming {
+pub struct OpponentEvent {
     /// With a clock, it comes this long after the start.
     pub at: Millis,
     /// Without a clock, it comes once this many pieces have been placed.
@@ -59,7 +59,7 @@ pub enum Guide {
 
 /// Makes an exercise a real game, in which pieces fall and attacks come on time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Clock {
+pub struct ExerciseClock {
     pub limit: Option<Millis>,
 }
 
@@ -73,7 +73,7 @@ pub struct Comparison {
     pub advice: Option<Advice>,
 }
 
-impl Incoming {
+impl OpponentEvent {
     pub fn attack(at: Millis, piece: usize, rows: u8) -> Self {
         let event = Event::Attack(rows);
         Self { at, piece, event }
@@ -152,7 +152,7 @@ impl Exercise {
     /// Gives the verdict from steps that are already known. `time` counts from the start.
     pub fn judge(&self, attempt: &History, steps: &[Step], time: Millis) -> Option<Verdict> {
         if let Some(Guide::Opener(deal)) = &self.guide {
-            return deal.standing(attempt).verdict();
+            return deal.status(attempt).verdict();
         }
         if let Some(verdict) = self.goal.verdict(steps) {
             return Some(verdict.and_then(|()| self.judge_keys(attempt, steps)));
@@ -239,7 +239,7 @@ impl From<Deal> for Exercise {
     }
 }
 
-impl Standing {
+impl OpenerStatus {
     /// Returns `None` while the opener is still being built.
     pub fn verdict(&self) -> Option<Verdict> {
         match self {

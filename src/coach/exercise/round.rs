@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Aim, Exercise, Goal, Incoming};
+use super::{Aim, Exercise, Goal, OpponentEvent};
 use crate::cancel::CancelToken;
 use crate::coach::Standard;
 use crate::coach::judge::coach_move;
@@ -21,9 +21,9 @@ impl Exercise {
     pub fn from_round(real: &History, piece: usize) -> (Self, History) {
         let events = with_attacks_aimed(real, piece);
         let first = real.start_of(piece);
-        let lead_up = History::of(real.after(0).state, &events[..first]);
+        let lead_up = History::from_events(real.after(0).state, &events[..first]);
         let start = lead_up.latest().clone();
-        let incoming = |index: usize, TimedEvent { at, event, .. }| Incoming {
+        let incoming = |index: usize, TimedEvent { at, event, .. }| OpponentEvent {
             at: at - start.time,
             piece: real.pieces_in(index) - lead_up.pieces(),
             event,

@@ -37,7 +37,7 @@ fn a_move_that_tops_out_says_so_and_names_the_garbage() {
     let board = [".GGGGGGGGG"; 14].join("/");
     let start = GameState::new(&setup(Mode::Versus, &board, "IIIIII"));
     let events = [Event::Attack(8), Event::Drop].map(|event| TimedEvent::new(0, event));
-    let history = History::of(start, &events);
+    let history = History::from_events(start, &events);
     let advice = PieceReview::new(&history, 0)
         .unwrap()
         .advice(&history, Stake::Attack);

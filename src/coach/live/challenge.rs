@@ -2,7 +2,7 @@
 
 use super::{Baseline, LiveDrill};
 use crate::coach::Step;
-use crate::coach::exercise::{Aim, Clock, Exercise, Goal, Incoming, Measure};
+use crate::coach::exercise::{Aim, Exercise, ExerciseClock, Goal, Measure, OpponentEvent};
 use crate::formats::text::counted;
 use crate::game::{Board, GameState, Millis, Mode, RuleSetName, Setup, WIDTH};
 use crate::rng::SeededRng;
@@ -179,7 +179,7 @@ impl Challenge {
         let goal = Goal::unlimited(Aim::Most(self.drill.measure()));
         Exercise {
             attacks: self.attacks(&mut rng),
-            clock: Some(Clock {
+            clock: Some(ExerciseClock {
                 limit: Some(self.time_limit()),
             }),
             ..Exercise::new(GameState::new(&setup.under(rules)), goal)
@@ -207,7 +207,7 @@ impl Challenge {
 
     /// Attacks of the sizes that the player really gets, at uneven times. A large one takes an
     /// opponent longer to build, so it follows a longer pause.
-    fn attacks(&self, rng: &mut SeededRng) -> Vec<Incoming> {
+    fn attacks(&self, rng: &mut SeededRng) -> Vec<OpponentEvent> {
         let mut attacks = Vec::new();
         if !self.drill.is_for_league() {
             return attacks;
@@ -227,7 +227,7 @@ impl Challenge {
                 return attacks;
             }
             let piece = (self.baseline.pace * at as f64 / 1000.0) as usize;
-            attacks.push(Incoming::attack(at, piece, rows));
+            attacks.push(OpponentEvent::attack(at, piece, rows));
         }
     }
 }

@@ -21,7 +21,7 @@ pub struct Deal {
 
 /// How a try at a deal stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum OpenerStatus {
     Building(Directions),
     Built,
     /// The opener can no longer be built, for the reason that the message gives.
@@ -64,11 +64,11 @@ impl Deal {
         None
     }
 
-    pub fn standing(&self, attempt: &History) -> Standing {
+    pub fn status(&self, attempt: &History) -> OpenerStatus {
         let steps = Moment::steps(attempt, 0, attempt.pieces());
         let ways = self.ways_after(&steps);
         if ways.iter().any(|way| way.target().is_none()) {
-            return Standing::Built;
+            return OpenerStatus::Built;
         }
         let state = attempt.state();
         for hand in [Hand::new(state, MAX_PIECES), Hand::visible(state)] {
@@ -76,24 +76,24 @@ impl Deal {
                 if let Some(line) = hand.line(way)
                     && let Some(guide) = Directions::along(way, &line, state)
                 {
-                    return Standing::Building(guide);
+                    return OpenerStatus::Building(guide);
                 }
             }
         }
         let Some((last, earlier)) = steps.split_last() else {
-            return Standing::Missed(self.ruled_out_by_hold());
+            return OpenerStatus::Missed(self.ruled_out_by_hold());
         };
         if last.after.held() != state.held() {
-            return Standing::Missed(self.ruled_out_by_hold());
+            return OpenerStatus::Missed(self.ruled_out_by_hold());
         }
         // A first hold brings one more piece into view.
         let is_first_hold = last.before.held().is_none() && state.held().is_some();
         let unseen = 1 + usize::from(is_first_hold);
         let seen = Hand::new(state, state.rules().previews.saturating_sub(unseen));
         if ways.iter().any(|&way| seen.line(way).is_some()) {
-            return Standing::Unlucky;
+            return OpenerStatus::Unlucky;
         }
-        Standing::Missed(self.fault(&self.ways_after(earlier), last, !ways.is_empty()))
+        OpenerStatus::Missed(self.fault(&self.ways_after(earlier), last, !ways.is_empty()))
     }
 
     /// The progress of each plan that these moves keep to.

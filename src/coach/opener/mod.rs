@@ -20,6 +20,6 @@ mod start;
 mod tests;
 
 pub use book::Opener;
-pub use deal::{Deal, Directions, Standing};
+pub use deal::{Deal, Directions, OpenerStatus};
 pub use opening::{Departure, Opening};
 pub use repertoire::Repertoire;

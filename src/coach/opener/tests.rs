@@ -6,7 +6,7 @@ use super::finish::Hand;
 use super::plan::{MAX_PIECES, Plan};
 use super::progress::Progress;
 use super::start::Start;
-use super::{Deal, Opener, Opening, Standing};
+use super::{Deal, Opener, OpenerStatus, Opening};
 use crate::cancel::CancelToken;
 use crate::coach::{Moment, PieceReview, Reason, Step};
 use crate::engine::{Placement, placements};
@@ -249,11 +249,16 @@ fn the_guide_builds_every_opener_from_any_lesson() {
             let deal = deal(&opener, rules, seed);
             assert_eq!(deal.start.rules().rule_set, rules);
             let mut history = History::new(deal.start.clone());
-            while let Standing::Building(guide) = deal.standing(&history) {
+            while let OpenerStatus::Building(guide) = deal.status(&history) {
                 assert!(history.pieces() < MAX_PIECES);
                 play(&mut history, guide.next_move.unwrap());
             }
-            assert_eq!(deal.standing(&history), Standing::Built, "{}", opener.name);
+            assert_eq!(
+                deal.status(&history),
+                OpenerStatus::Built,
+                "{}",
+                opener.name
+            );
         }
     }
 }
@@ -263,7 +268,7 @@ fn a_move_outside_the_shape_ends_a_lesson() {
     let deal = deal(&opener("dt"), RuleSetName::Standard, 1);
     let mut history = History::new(deal.start.clone());
     for _ in 0..2 {
-        let Standing::Building(guide) = deal.standing(&history) else {
+        let OpenerStatus::Building(guide) = deal.status(&history) else {
             panic!("it ended early");
         };
         play(&mut history, guide.next_move.unwrap());
@@ -272,5 +277,5 @@ fn a_move_outside_the_shape_ends_a_lesson() {
     play(&mut history, stray);
     let letter = stray.piece.kind.letter();
     let fault = format!("The {letter} does not go there in the DT cannon");
-    assert_eq!(deal.standing(&history), Standing::Missed(fault));
+    assert_eq!(deal.status(&history), OpenerStatus::Missed(fault));
 }

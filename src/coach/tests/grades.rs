@@ -21,7 +21,7 @@ fn history(start: GameState, events: &[Event]) -> History {
         .zip(events)
         .map(|(second, &event)| TimedEvent::new(1_000 * second, event))
         .collect();
-    History::of(start, &timed)
+    History::from_events(start, &timed)
 }
 
 fn judgement(history: &History, piece: usize) -> Judgement {
@@ -165,7 +165,7 @@ fn garbage_that_comes_just_before_the_lock_is_not_the_players_fault() {
             .map(|event| TimedEvent::new(if event == Drop { 1_000 } else { 0 }, event))
             .collect();
         events.insert(events.len() - 1, TimedEvent::new(at, Attack(8)));
-        let game = History::of(start.clone(), &events);
+        let game = History::from_events(start.clone(), &events);
         (
             Moment::at(&game, 0).unwrap().state.waiting_garbage(),
             judgement(&game, 0).reason,

@@ -194,7 +194,7 @@ fn a_kept_review_comes_back_whole_and_holds_no_sentence() {
 fn a_review_is_the_same_in_any_order_and_its_blunders_become_exercises() {
     let hard_drop = TimedEvent::new(0, Drop);
     let start = GameState::new(&Setup::new(Mode::Marathon, 2));
-    let history = History::of(start, &[hard_drop; 12]);
+    let history = History::from_events(start, &[hard_drop; 12]);
     let review_piece = |piece| PieceReview::new(&history, piece);
     let forwards: Review = (0..history.pieces()).filter_map(review_piece).collect();
     let backwards: Review = (0..history.pieces())
@@ -241,7 +241,9 @@ fn garbage_that_travels_is_part_of_the_position_and_parts_no_held_key() {
     let start = GameState::new(&setup);
     assert_eq!(Finesse::judge(&start, &events).unwrap().presses, 1);
 
-    let state = Moment::at(&History::of(start, &events), 0).unwrap().state;
+    let state = Moment::at(&History::from_events(start, &events), 0)
+        .unwrap()
+        .state;
     assert_eq!(state.waiting_garbage(), 2);
     assert_eq!(state.travelling_garbage(), 0);
     assert_eq!(state.overtime(), 60);

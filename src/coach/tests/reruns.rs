@@ -66,7 +66,7 @@ fn round(seed: u64) -> History {
     let timed = (1..)
         .zip(events)
         .map(|(second, event)| TimedEvent::new(1_000 * second, event));
-    History::of(GameState::new(&setup), &timed.collect::<Vec<_>>())
+    History::from_events(GameState::new(&setup), &timed.collect::<Vec<_>>())
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn an_attack_that_was_still_on_its_way_at_the_end_arrives() {
     let mut setup = setup(Mode::Versus, "", "IIIIIIII");
     setup.custom.rule_set = Some(RuleSet::TETRIO);
     let events = [Drop, Attack(2)].map(|event| TimedEvent::new(100, event));
-    let real = History::of(GameState::new(&setup), &events);
+    let real = History::from_events(GameState::new(&setup), &events);
     let end = play(&real, 0, std::iter::repeat_n(vec![Drop], 7));
     assert_eq!(end.attack_rows_risen(), 2);
 }

@@ -108,7 +108,7 @@ impl Recording {
 
     /// Replays one board's whole game, given the setup from the header.
     pub fn history(&self, setup: &Setup, side: Side) -> History {
-        History::of(GameState::new(setup), &self.events[side as usize])
+        History::from_events(GameState::new(setup), &self.events[side as usize])
     }
 
     /// Replays the player's board, and the opponent's if the game is a round.
@@ -133,7 +133,7 @@ impl Recording {
     /// moment, but it is first saved when the player's own first piece locks.
     pub fn inherited(&self, setup: &Setup) -> Totals {
         let first_saved = &self.events[Side::Home as usize][..self.first_saved];
-        let history = History::of(GameState::new(setup), first_saved);
+        let history = History::from_events(GameState::new(setup), first_saved);
         history
             .at_start_of(history.pieces().saturating_sub(1))
             .figures

@@ -75,7 +75,7 @@ fn imported(seed: u64, cues: &[Cue], end: u32) -> History {
         }
         playback.finish_frame();
     }
-    History::of(GameState::new(&playback.setup), &playback.events)
+    History::from_events(GameState::new(&playback.setup), &playback.events)
 }
 
 /// Every event with its time. Live play also reports overtime each second, for the screen to show,

@@ -43,7 +43,7 @@ pub struct PlotRow {
 
 impl Plot {
     /// A chart of at most `width` columns, whose bars have `lines`. `None` if there are no games.
-    pub fn of(series: &Series, width: usize, lines: usize, zone: &TimeZone) -> Option<Self> {
+    pub fn new(series: &Series, width: usize, lines: usize, zone: &TimeZone) -> Option<Self> {
         let first = series.samples.first()?.started.date(zone);
         let last = series.samples.last()?.started.date(zone);
         let label = |value| series.statistic.unit.label(value);

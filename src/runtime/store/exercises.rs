@@ -67,7 +67,7 @@ impl Archive {
                 let folder = self.games_folder().ok_or("there is no home folder")?;
                 let opened =
                     self.open(&folder.join(Path::new(file).file_name().unwrap_or_default()))?;
-                let game = PlayedGame::of(&opened).ok_or("it is another kind of game")?;
+                let game = PlayedGame::from_opened(&opened).ok_or("it is another kind of game")?;
                 let was_rewound = opened.recording.marks.has(Mark::Rewound);
                 if game.history.pieces() < *piece as usize && !was_rewound {
                     return Err("its file is cut short".into());

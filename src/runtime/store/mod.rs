@@ -1,10 +1,10 @@
 //! The folder of stored games: [`Archive`] reads it, and [`Journal`] writes the games in play.
 
 mod archive;
+mod assessment;
 mod exercises;
 mod file_names;
 mod folder;
-mod form;
 mod gathering;
 pub mod import;
 mod journal;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::rounds::remove_earlier_copies;
 use super::{Archive, GameFiles, Journal, import};
-use crate::records::practice::FormEvent;
+use crate::records::practice::AssessmentEvent;
 use crate::records::{Filter, Request};
 use crate::task::Executor;
 
@@ -119,10 +119,12 @@ impl Store {
             Request::SetAgain(card, reply) => spawn(executor, move || {
                 reply.answer_with(|cancel| archive.set_again(&card, cancel))
             }),
-            Request::FindForm(training, now, reply) => spawn(executor, move || {
-                let progress = |percent| reply.send(FormEvent::Reviewing { percent });
+            Request::Assess(training, now, reply) => spawn(executor, move || {
+                let progress = |percent| reply.send(AssessmentEvent::Reviewing { percent });
                 reply.clone().answer_with(|cancel| {
-                    FormEvent::Done(Box::new(archive.form(&training, now, cancel, &progress)))
+                    AssessmentEvent::Done(Box::new(
+                        archive.assess(&training, now, cancel, &progress),
+                    ))
                 });
             }),
             Request::FindBaseline(reply) => spawn(executor, move || {

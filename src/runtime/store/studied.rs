@@ -28,7 +28,7 @@ impl StudiedGame {
 impl Archive {
     /// Returns `None` if the game cannot be read, or has no pieces to place.
     pub(super) fn study(&self, record: &Record) -> Option<StudiedGame> {
-        let game = PlayedGame::of(&self.open(&record.path).ok()?)?;
+        let game = PlayedGame::from_opened(&self.open(&record.path).ok()?)?;
         let part = match game
             .history
             .pieces()

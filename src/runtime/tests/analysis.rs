@@ -172,12 +172,12 @@ fn trying_another_move_keeps_the_first_line() {
 
 #[test]
 fn a_pasted_fumen_opens_with_its_pages_and_pauses_a_game() {
-    let after = |keys: &str| Frames::of_marathon(&format!("{} {keys}", paste()));
+    let after = |keys: &str| Frames::marathon(&format!("{} {keys}", paste()));
     after("").last().shows("Solved").shows("1 full row");
     after("]").last().shows("Queue TSZ").shows("Hold L");
     after("] space [ ]").last().shows("Move 1");
     assert_eq!(after("esc 100").last().status(), Status::Paused);
-    Frames::of_marathon(&format!("m {}", paste()))
+    Frames::marathon(&format!("m {}", paste()))
         .last()
         .shows("page 1/2");
     frames("", "", &paste()).last().shows("page 1/2");
@@ -200,17 +200,17 @@ fn a_pasted_pages_piece_is_placed_or_said_not_to_be() {
 
 #[test]
 fn one_key_opens_it_from_practice_a_review_and_a_replay_unless_it_is_bound() {
-    let practice = |settings, script| Frames::of_practice(settings, "OTISZJL", script);
+    let practice = |settings, script| Frames::practice(settings, "OTISZJL", script);
     practice("", "space l").last().shows("Random TISZJL");
     practice("keys.hold = 'l'", "l").last().lacks("ANALYSIS");
     practice("keys.hold = 'l'", "f2").last().shows("ANALYSIS");
-    Frames::of_marathon("l").last().lacks("ANALYSIS");
+    Frames::marathon("l").last().lacks("ANALYSIS");
 
     let over = format!("{} 600", "space ".repeat(12));
     for way in ["v l", "m >records enter enter end l"] {
         let folder = tempfile::tempdir().unwrap();
         let game = setup(Mode::Marathon, "", "OOOOOOOOOOOOOOO");
-        let run = Frames::of_game(storing_in(folder.path(), 1), game, &format!("{over} {way}"));
+        let run = Frames::game(storing_in(folder.path(), 1), game, &format!("{over} {way}"));
         run.last().shows("ANALYSIS").shows("Random OO");
     }
 }
@@ -236,7 +236,7 @@ fn the_well_scrolls_to_the_top_of_a_tall_stack_and_follows_the_piece_down() {
 #[test]
 fn a_slip_from_space_or_a_rotation_key_does_not_leave_practice() {
     for slip in ["s", "d", "f", "v", "b", "n"] {
-        let frames = Frames::of_practice("", "OT", &format!("{slip} space"));
+        let frames = Frames::practice("", "OT", &format!("{slip} space"));
         assert_eq!(frames.last().lacks("ANALYSIS").pieces(), 1, "{slip}");
     }
 }

@@ -106,7 +106,7 @@ fn a_game_that_is_not_ranked_says_why() {
         frames.last().shows("Not ranked").shows(reason);
     }
     let chosen = Setup::new(Mode::Marathon, 1);
-    Frames::of_game(ScriptSetup::default(), chosen, &top_out())
+    Frames::game(ScriptSetup::default(), chosen, &top_out())
         .last()
         .shows("chose the seed");
 }

@@ -176,7 +176,7 @@ fn a_better_clear_has_a_bigger_show_which_ends_and_can_be_turned_off() {
 #[test]
 fn points_pop_up_and_go_away() {
     let Move { setup, keys } = clear(2);
-    let frames = Frames::of_game(ScriptSetup::default(), setup, &format!("{keys} 900"));
+    let frames = Frames::game(ScriptSetup::default(), setup, &format!("{keys} 900"));
     frames.at(300).shows(" +300 ");
     frames.last().lacks("+300");
 }
@@ -229,7 +229,7 @@ fn one_clear_flashes_only_once() {
 fn keys_act_at_once_during_every_effect() {
     let keys = "up space left 40 up 40 c 100 right 20 space 200 left space";
     let states = |settings| {
-        let frames = Frames::of_game(with_settings(settings), clear(4).setup, keys);
+        let frames = Frames::game(with_settings(settings), clear(4).setup, keys);
         [0, 40, 80, 180, 200, 400].map(|time| frames.at(time).state().clone())
     };
     assert_eq!(states(""), states(OFF));
@@ -240,7 +240,7 @@ fn keys_act_at_once_during_every_effect() {
 fn a_combo_and_back_to_backs_build_up_until_they_are_broken() {
     let game = setup(Mode::Practice, &stack("GGGGG.GGGG", 13), "IIIO");
     let script = "up space 2000 up space 2000 up space 2000 space 2000";
-    let frames = Frames::of_game(ScriptSetup::default(), game, script);
+    let frames = Frames::game(ScriptSetup::default(), game, script);
     let meter = |time| {
         frames.at(time).text.matches("·█").count() + frames.at(time).text.matches("▒█").count()
     };
@@ -273,7 +273,7 @@ fn a_new_level_is_announced_and_changes_the_colour_of_the_well() {
 fn a_high_stack_brings_a_warning_that_needs_no_wake_ups() {
     let play = |rows, settings| {
         let game = setup(Mode::Marathon, &stack("GG........", rows), "O");
-        Frames::of_game(with_settings(settings), game, "1300")
+        Frames::game(with_settings(settings), game, "1300")
     };
     play(13, "").last().lacks("!");
     play(17, OFF).last().lacks("!");
@@ -284,7 +284,7 @@ fn a_high_stack_brings_a_warning_that_needs_no_wake_ups() {
 
 #[test]
 fn a_top_out_turns_the_stack_grey_from_the_floor_up_and_then_rests() {
-    let frames = Frames::of_marathon(&format!("{} 60000", "space ".repeat(11)));
+    let frames = Frames::marathon(&format!("{} 60000", "space ".repeat(11)));
     let coloured = |time| frames.at(time).text.matches('▓').count();
     assert!(coloured(0) > coloured(400) && coloured(400) > 0);
     assert_eq!(coloured(800), 0);
@@ -301,7 +301,7 @@ fn a_replay_has_the_effects_unless_it_is_fast() {
             (4_000, Event::Left),
         ];
         let events = events.map(|(at, event)| TimedEvent::new(at, event));
-        let history = History::of(GameState::new(&setup), &events);
+        let history = History::from_events(GameState::new(&setup), &events);
         let game = PlayedGame::just_played(setup, history.into());
         let first = |context: &mut Context, _: &mut Services| Replay::new(game, context);
         let frames = Frames::record(ScriptSetup::default(), first, &format!("{keys} 5000"));

@@ -141,7 +141,7 @@ impl Frames {
     }
 
     /// A solo game with a chosen seed.
-    pub fn of_game(script_setup: ScriptSetup, setup: Setup, script: &str) -> Self {
+    pub fn game(script_setup: ScriptSetup, setup: Setup, script: &str) -> Self {
         Self::record(
             script_setup,
             |context, _| Play::new(setup, Seeding::Chosen, context),
@@ -150,8 +150,8 @@ impl Frames {
     }
 
     /// A marathon of O pieces, whose left edge starts at column 4.
-    pub fn of_marathon(script: &str) -> Self {
-        Self::of_game(
+    pub fn marathon(script: &str) -> Self {
+        Self::game(
             ScriptSetup::default(),
             setup(Mode::Marathon, "", "OOOOOOOOOOOOOOO"),
             script,
@@ -159,8 +159,8 @@ impl Frames {
     }
 
     /// A game with no gravity, under the settings in the TOML text `settings`.
-    pub fn of_practice(settings: &str, queue: &str, script: &str) -> Self {
-        Self::of_game(
+    pub fn practice(settings: &str, queue: &str, script: &str) -> Self {
+        Self::game(
             with_settings(settings),
             setup(Mode::Practice, "", queue),
             script,

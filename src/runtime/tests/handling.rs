@@ -4,7 +4,7 @@ use super::*;
 
 /// The piece's column at each of the times, in a terminal that reports releases.
 fn columns<const N: usize>(settings: &str, script: &str, times: [Millis; N]) -> [i32; N] {
-    let frames = Frames::of_game(
+    let frames = Frames::game(
         with_settings(settings),
         setup(Mode::Practice, "", "OOO"),
         &format!("-enter {script}"),
@@ -44,7 +44,7 @@ fn the_charge_carries_over_to_the_next_piece() {
 
 #[test]
 fn a_release_is_no_press_and_a_held_drop_rotation_or_hold_acts_once() {
-    let frames = Frames::of_game(
+    let frames = Frames::game(
         ScriptSetup::default(),
         setup(Mode::Practice, "", "OTIJ"),
         "space *space *space -space c *c -c up *up -up left -left 999",
@@ -59,11 +59,11 @@ fn a_release_is_no_press_and_a_held_drop_rotation_or_hold_acts_once() {
 #[test]
 fn holding_a_direction_does_not_change_the_fall_and_soft_drop_has_its_own_rate() {
     assert_eq!(
-        Frames::of_marathon("-enter left 1000").last().corner(),
+        Frames::marathon("-enter left 1000").last().corner(),
         (0, 16)
     );
     assert_eq!(
-        Frames::of_marathon("-enter down 100 -down 100")
+        Frames::marathon("-enter down 100 -down 100")
             .last()
             .corner(),
         (4, 14)
@@ -97,7 +97,7 @@ fn das_cut_delays_a_held_direction_after_a_new_piece_or_a_rotation() {
             [4, 0]
         );
     }
-    let rotated = Frames::of_practice(settings, "T", "-enter left 300 up 100");
+    let rotated = Frames::practice(settings, "T", "-enter left 300 up 100");
     assert_eq!([339, 340].map(|time| rotated.at(time).column()), [1, 0]);
 }
 
@@ -105,7 +105,7 @@ fn das_cut_delays_a_held_direction_after_a_new_piece_or_a_rotation() {
 fn initial_hold_and_rotation_act_on_a_new_piece_only_if_turned_on() {
     let both = "handling = { initial_rotation = true, initial_hold = true }";
     let piece = |settings, script| {
-        Frames::of_practice(settings, "OTJL", &format!("-b {script}"))
+        Frames::practice(settings, "OTJL", &format!("-b {script}"))
             .last()
             .piece()
     };
@@ -116,15 +116,15 @@ fn initial_hold_and_rotation_act_on_a_new_piece_only_if_turned_on() {
     assert_eq!(piece(both, "c z space"), ('O', 3));
 
     let sprint = setup(Mode::Sprint, "", "OT");
-    let counted_down = Frames::of_game(with_settings(both), sprint, "-b 1000 c x 800");
+    let counted_down = Frames::game(with_settings(both), sprint, "-b 1000 c x 800");
     assert_eq!(counted_down.last().piece(), ('T', 1));
 }
 
 #[test]
 fn without_releases_no_key_repeats_and_shift_goes_all_the_way() {
-    assert_eq!(Frames::of_marathon("left 290 left 900").last().column(), 2);
+    assert_eq!(Frames::marathon("left 290 left 900").last().column(), 2);
     for mode in [Mode::Marathon, Mode::Classic] {
-        let frames = Frames::of_game(
+        let frames = Frames::game(
             ScriptSetup::default(),
             setup(mode, "", "O"),
             "shift+right shift+down",
@@ -145,21 +145,21 @@ fn a_split_arrow_moves_and_a_lone_esc_quits() {
         ("[99~", 4),
     ] {
         let (first, rest) = rest.split_at(1);
-        let frames = Frames::of_marathon(&format!("esc 49 '{first} 200 '{rest} 400"));
+        let frames = Frames::marathon(&format!("esc 49 '{first} 200 '{rest} 400"));
         assert_eq!(
             (frames.last().now, frames.last().column()),
             (600, column),
             "{rest}"
         );
     }
-    assert_eq!(Frames::of_marathon("esc 1000").times(), [0]);
+    assert_eq!(Frames::marathon("esc 1000").times(), [0]);
 }
 
 #[test]
 fn a_key_is_played_at_the_time_that_it_was_read() {
     // The piece is on the floor at once, and so locks at 500 ms.
     let read_at = |time: Millis| {
-        let frames = Frames::of_marathon(&format!("shift+down @stall={time} ~left @stall=300"));
+        let frames = Frames::marathon(&format!("shift+down @stall={time} ~left @stall=300"));
         (frames.last().state().pieces(), frames.last().column())
     };
     assert_eq!(
@@ -173,6 +173,6 @@ fn a_key_is_played_at_the_time_that_it_was_read() {
         "the lock came first, and the move was the next piece's"
     );
 
-    let split_arrow = Frames::of_marathon("~esc @stall=10 ~[ ~D @stall=200 100");
+    let split_arrow = Frames::marathon("~esc @stall=10 ~[ ~D @stall=200 100");
     assert_eq!(split_arrow.last().corner(), (3, 18));
 }

@@ -6,7 +6,7 @@ use super::*;
 fn letters_work_in_capitals_and_in_other_alphabets() {
     for hold in ["C", "с", "С", "ψ", "ב"] {
         assert!(
-            Frames::of_marathon(hold).last().state().held().is_some(),
+            Frames::marathon(hold).last().state().held().is_some(),
             "{hold}"
         );
     }
@@ -16,7 +16,7 @@ fn letters_work_in_capitals_and_in_other_alphabets() {
 fn ctrl_c_quits_on_russian_greek_and_hebrew_layouts() {
     for letter in ["с", "ψ", "ב"] {
         assert_eq!(
-            Frames::of_marathon(&format!("ctrl+{letter} 999")).times(),
+            Frames::marathon(&format!("ctrl+{letter} 999")).times(),
             [0],
             "{letter}"
         );
@@ -27,16 +27,16 @@ fn ctrl_c_quits_on_russian_greek_and_hebrew_layouts() {
 fn a_symbol_is_the_one_that_the_terminal_names_whichever_key_makes_it() {
     // Shift with ß, the comma and 7: German, French and Russian.
     for key in [223, 44, 55] {
-        Frames::of_marathon(&format!("esc '[{key}:63;2u"))
+        Frames::marathon(&format!("esc '[{key}:63;2u"))
             .last()
             .shows("KEYS");
     }
-    Frames::of_marathon("shift+/").last().lacks("KEYS");
+    Frames::marathon("shift+/").last().lacks("KEYS");
 }
 
 #[test]
 fn a_bound_character_wins_over_the_us_key_in_its_place() {
-    let column = |settings, key| Frames::of_practice(settings, "O", key).last().column();
+    let column = |settings, key| Frames::practice(settings, "O", key).last().column();
     assert_eq!(column("keys.left = ','", "б"), 3);
     assert_eq!(column("keys = { left = ',', right = 'б' }", "б"), 5);
     assert_eq!(column("keys.right = 'ψ'", "ψ"), 5);
@@ -46,7 +46,7 @@ fn a_bound_character_wins_over_the_us_key_in_its_place() {
 fn the_join_form_takes_what_each_layout_types() {
     // French has its digits and full stop under Shift, and German its colon.
     let typed = "esc '[38:49;2u esc '[59:46;2u esc '[46:58;2u shift+; ф ψ";
-    Frames::of_marathon(&format!("m >join enter {typed}"))
+    Frames::marathon(&format!("m >join enter {typed}"))
         .last()
         .shows("1.:;ac_");
 }

@@ -116,7 +116,7 @@ fn no_lesson_is_locked_and_the_list_moves_on_after_a_pass() {
 #[test]
 fn the_result_card_offers_one_lesson_until_it_is_passed() {
     let lose = format!("{} 1000", "space ".repeat(14));
-    let run = |script: &str| Frames::of_marathon(&format!("{lose} left 1000 {script}"));
+    let run = |script: &str| Frames::marathon(&format!("{lose} left 1000 {script}"));
     run("").last().shows("You didn't clear a line.");
     run("l 1").last().shows("1. CLEAR YOUR FIRST LINE");
     let keys = winning_keys(&lessons::FIRST_LINE, Stage::Copy);

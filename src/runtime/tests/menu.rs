@@ -29,14 +29,14 @@ fn started_by(script_setup: ScriptSetup, script: &str) -> Setup {
 #[test]
 fn every_mode_and_drill_has_an_entry() {
     for (presses, drill) in LiveDrill::ALL.iter().enumerate() {
-        Frames::of_marathon(&format!("m >live_drill {}", "right ".repeat(presses)))
+        Frames::marathon(&format!("m >live_drill {}", "right ".repeat(presses)))
             .last()
             .shows(&format!("‹{drill}›"))
             .shows(drill.description());
     }
     let kinds = Kind::ALL.iter().filter(|&&kind| kind != Kind::Pace);
     for (presses, kind) in kinds.enumerate() {
-        Frames::of_marathon(&format!("m >drill {}", "right ".repeat(presses)))
+        Frames::marathon(&format!("m >drill {}", "right ".repeat(presses)))
             .last()
             .shows(&format!("‹{kind}›"))
             .shows(kind.description());
@@ -53,7 +53,7 @@ fn every_mode_and_drill_has_an_entry() {
 
 #[test]
 fn escape_goes_up_one_level_and_the_menu_key_closes_them_all() {
-    let after = |keys: &str| Frames::of_marathon(&format!("m >custom enter {keys} 500"));
+    let after = |keys: &str| Frames::marathon(&format!("m >custom enter {keys} 500"));
     after("esc").last().shows("›Custom Game");
     after("esc 500 esc").last().shows("›Play");
     after("esc 500 esc 500 esc").last().shows("Esc quit");
@@ -85,11 +85,11 @@ fn a_finished_daily_starts_a_streak() {
 
 #[test]
 fn the_ladder_opens_on_the_first_level_and_a_drill_shows_its_own() {
-    Frames::of_marathon("m >bot")
+    Frames::marathon("m >bot")
         .last()
         .shows("‹Beginner›")
         .shows("··········");
-    Frames::of_marathon("m >bot right").last().shows("‹Rookie›");
+    Frames::marathon("m >bot right").last().shows("‹Rookie›");
     let first = |context: &mut Context, _: &mut Services| {
         let track = Track::Drill(Kind::Spins.name());
         context.remember(ProfileChange::Progressed(track, Update::Level(6)));
@@ -126,7 +126,7 @@ fn a_custom_game_has_the_chosen_rules_and_is_remembered() {
 #[test]
 fn a_custom_game_has_only_the_rules_that_matter_in_its_mode() {
     let to_classic = "m >custom enter >level right >hold right >lock left >mode right";
-    let frames = Frames::of_marathon(to_classic);
+    let frames = Frames::marathon(to_classic);
     frames.last().shows("‹classic›");
     for rule in [
         "Level",
@@ -143,7 +143,7 @@ fn a_custom_game_has_only_the_rules_that_matter_in_its_mode() {
         &format!("{to_classic} >start enter"),
     );
     assert!(setup.mode == Mode::Classic && !setup.is_custom());
-    Frames::of_marathon("m >custom enter >mode left left")
+    Frames::marathon("m >custom enter >mode left left")
         .last()
         .shows("Speed")
         .lacks("Level");
@@ -173,7 +173,7 @@ fn help_fits_the_screen_that_it_was_opened_from() {
         ("m >watch enter", "speed up or slow down"),
         ("m >drill right enter", "show the answer"),
     ] {
-        Frames::of_marathon(&format!("{script} ?"))
+        Frames::marathon(&format!("{script} ?"))
             .last()
             .shows(wanted);
     }
@@ -188,11 +188,11 @@ fn help_fits_the_screen_that_it_was_opened_from() {
 #[test]
 fn help_scrolls_to_its_last_word_and_straight_back() {
     let to_end = format!("? @size=30x13 {}", "down ".repeat(80));
-    Frames::of_marathon(&to_end)
+    Frames::marathon(&to_end)
         .last()
         .shows("perfect clear")
         .shows("↑ more");
-    Frames::of_marathon(&format!("{to_end} up"))
+    Frames::marathon(&format!("{to_end} up"))
         .last()
         .shows("↑↓ more");
 }
@@ -243,7 +243,7 @@ fn a_review_and_a_summary_are_found_from_the_menu() {
 
 #[test]
 fn the_menu_points_to_what_only_the_shell_can_do() {
-    Frames::of_marathon("m >command_line enter")
+    Frames::marathon("m >command_line enter")
         .last()
         .shows("tetroid versus --engine")
         .shows("tetroid solve")
@@ -254,7 +254,7 @@ fn the_menu_points_to_what_only_the_shell_can_do() {
 #[test]
 fn a_notice_does_not_follow_the_player_to_another_page() {
     let lost = "space ".repeat(20);
-    let after = |keys: &str| Frames::of_marathon(&format!("{lost} 600 m >resume enter 1 {keys}"));
+    let after = |keys: &str| Frames::marathon(&format!("{lost} 600 m >resume enter 1 {keys}"));
     after("").last().shows("no unfinished");
     after("down enter").last().lacks("no unfinished");
 }
@@ -266,7 +266,7 @@ fn resume_goes_back_to_the_game_under_the_menu_if_there_is_no_other() {
     for (keys, is_back) in [("", false), ("enter", true)] {
         let script = &format!("{script} {keys}");
         for frames in [
-            Frames::of_marathon(script),
+            Frames::marathon(script),
             Frames::record(ScriptSetup::default(), versus, script),
             Frames::record(ScriptSetup::default(), tumble, script),
         ] {
@@ -282,12 +282,12 @@ fn resume_goes_back_to_the_game_under_the_menu_if_there_is_no_other() {
 
 #[test]
 fn the_smallest_window_still_says_how_to_get_help() {
-    Frames::of_marathon("@size=30x13").last().shows("? help");
+    Frames::marathon("@size=30x13").last().shows("? help");
 }
 
 #[test]
 fn help_has_the_players_own_words() {
-    let help = |mode| Frames::of_game(ScriptSetup::default(), Setup::new(mode, 0), "?");
+    let help = |mode| Frames::game(ScriptSetup::default(), Setup::new(mode, 0), "?");
     for word in ["7-bag", "half turn", "perfect clear", "top out"] {
         help(Mode::Marathon).last().shows(word).lacks("↓ more");
     }
@@ -306,9 +306,9 @@ fn the_footer_of_a_replay_has_every_way_on_from_it() {
 
 #[test]
 fn esc_goes_from_a_game_to_the_menu_that_started_it_and_the_footer_says_so() {
-    Frames::of_marathon("").last().shows("Esc quit");
+    Frames::marathon("").last().shows("Esc quit");
     for entry in ["bot", "sprint", "tumble"] {
-        let after = |keys| Frames::of_marathon(&format!("m >{entry} enter 1 {keys}"));
+        let after = |keys| Frames::marathon(&format!("m >{entry} enter 1 {keys}"));
         after("").last().shows("Esc menu").lacks("M menu");
         let menu = after("esc 100").last().text.to_lowercase();
         assert!(
@@ -322,14 +322,14 @@ fn esc_goes_from_a_game_to_the_menu_that_started_it_and_the_footer_says_so() {
         };
         after(to_main).last().shows("›").shows("Esc quit");
     }
-    Frames::of_marathon("m >bot enter 5000")
+    Frames::marathon("m >bot enter 5000")
         .last()
         .shows("Space drop");
 }
 
 #[test]
 fn tumble_states_its_goal_and_starts_small_and_grows_with_a_win() {
-    Frames::of_marathon("m >tumble").last().shows("‹4×4›");
+    Frames::marathon("m >tumble").last().shows("‹4×4›");
     let key = |turn| {
         if turn == Turn::Left {
             "left "
@@ -356,7 +356,7 @@ fn tumble_states_its_goal_and_starts_small_and_grows_with_a_win() {
 
 #[test]
 fn m_does_not_quit_from_a_menu_with_nothing_under_it() {
-    Frames::of_marathon("m >sprint enter 1 esc 100 m 100 >zen enter 1")
+    Frames::marathon("m >sprint enter 1 esc 100 m 100 >zen enter 1")
         .last()
         .shows("ZEN");
 }
@@ -397,7 +397,7 @@ fn the_pages_are_short_and_league_terms_wait_until_they_are_asked_for() {
         }
     }
     for page in [">versus", ">practice"] {
-        Frames::of_marathon(&format!("m {page} enter >for_tetr.io enter"))
+        Frames::marathon(&format!("m {page} enter >for_tetr.io enter"))
             .last()
             .shows("Import Replays")
             .shows("Spar");
@@ -407,7 +407,7 @@ fn the_pages_are_short_and_league_terms_wait_until_they_are_asked_for() {
 #[test]
 fn a_list_says_on_a_line_of_its_own_that_there_is_more() {
     let script = format!("@size=30x13 m >settings enter {}", "1 down ".repeat(40));
-    let frames = Frames::of_marathon(&script);
+    let frames = Frames::marathon(&script);
     for time in 1..40 {
         let text = &frames.at(time).text;
         let is_hint = |line: &&str| line.trim().starts_with(['↑', '↓']) && line.ends_with(" more");

@@ -8,7 +8,7 @@ fn held(key: &str, delay: Millis, rate: Millis) -> String {
 }
 
 fn pieces(settings: &str, script: &str) -> u32 {
-    Frames::of_practice(settings, "", script).last().pieces()
+    Frames::practice(settings, "", script).last().pieces()
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn a_terminals_repeats_of_a_drop_act_once_more_at_any_pace_and_on_any_key() {
 #[test]
 fn repeats_of_pause_menu_restart_and_hint_act_once_more_and_lists_still_scroll() {
     for key in ["p", "enter", "m", "?"] {
-        let frames = Frames::of_practice("", "", &held(key, 500, 33));
+        let frames = Frames::practice("", "", &held(key, 500, 33));
         for time in (533..1_100).step_by(33) {
             assert_eq!(frames.at(time).text, frames.at(500).text, "{key}");
         }
@@ -36,7 +36,7 @@ fn repeats_of_pause_menu_restart_and_hint_act_once_more_and_lists_still_scroll()
     let restarts = Frames::record(ScriptSetup::default(), fresh, &held("r", 500, 33));
     assert_eq!(restarts.last().state(), restarts.at(500).state());
 
-    let scrolled = Frames::of_practice("", "", "m >settings enter down 500 down 33 down 33 down");
+    let scrolled = Frames::practice("", "", "m >settings enter down 500 down 33 down 33 down");
     scrolled.last().shows("›countdown");
 }
 
@@ -52,14 +52,14 @@ fn deliberate_quick_play_loses_no_key() {
         assert_eq!(pieces("", script), 5, "{script}");
     }
     assert_eq!(pieces("", &"space 20 -space 20 ".repeat(5)), 5);
-    let rotated = Frames::of_practice("", "T", "x 60 x 60 x");
+    let rotated = Frames::practice("", "T", "x 60 x 60 x");
     assert_eq!(rotated.last().piece(), ('T', 3));
 }
 
 #[test]
 fn a_hard_drop_just_after_a_piece_locked_itself_is_ignored() {
     let after = |settings, mode, script: &str| {
-        Frames::of_game(with_settings(settings), setup(mode, "", "OOO"), script)
+        Frames::game(with_settings(settings), setup(mode, "", "OOO"), script)
             .last()
             .pieces()
     };
@@ -78,7 +78,7 @@ fn a_hard_drop_just_after_a_piece_locked_itself_is_ignored() {
 #[test]
 fn a_soft_drop_held_through_a_lock_waits_before_it_takes_the_next_piece() {
     let row = |settings, script, time| {
-        Frames::of_practice(settings, "OOO", script)
+        Frames::practice(settings, "OOO", script)
             .at(time)
             .corner()
             .1
@@ -101,7 +101,7 @@ fn a_soft_drop_held_through_a_lock_waits_before_it_takes_the_next_piece() {
     );
 
     // The terminal repeats Shift and Down through the lock at 500 ms.
-    let repeated = Frames::of_marathon("shift+down 480 shift+down 33 shift+down");
+    let repeated = Frames::marathon("shift+down 480 shift+down 33 shift+down");
     assert_eq!(repeated.last().corner(), (4, 19));
 }
 
@@ -109,11 +109,11 @@ fn a_soft_drop_held_through_a_lock_waits_before_it_takes_the_next_piece() {
 fn pasted_text_is_never_played_and_the_join_form_takes_it() {
     // The second is a paste whose start a slow link split.
     for paste in ["@paste=a_quick_note", "esc '[200~aq space 'c 400"] {
-        let frames = Frames::of_practice("", "T", &format!("{paste} 10"));
+        let frames = Frames::practice("", "T", &format!("{paste} 10"));
         assert_eq!(frames.last().state(), frames.first().state());
         frames.last().shows("Pasted text is ignored");
     }
-    let join = |paste: &str| Frames::of_marathon(&format!("m >join enter @paste={paste}"));
+    let join = |paste: &str| Frames::marathon(&format!("m >join enter @paste={paste}"));
     join("tetroid_join_[::1]:7438_abc")
         .last()
         .shows("tetroid join [::1]:7438 abc_");
@@ -123,7 +123,7 @@ fn pasted_text_is_never_played_and_the_join_form_takes_it() {
 #[test]
 fn alt_and_super_combinations_do_nothing() {
     let script = "@kitty alt+tab alt+space alt+left alt+q alt+esc alt+ctrl+c alt+enter 500 right";
-    let frames = Frames::of_practice("", "O", script);
+    let frames = Frames::practice("", "O", script);
     assert_eq!(frames.at(499).state(), frames.first().state());
     assert_eq!(frames.last().column(), 5);
 }
@@ -132,7 +132,7 @@ fn alt_and_super_combinations_do_nothing() {
 fn the_drop_key_must_rest_before_it_leaves_the_result() {
     let top_out = "space ".repeat(11);
     let shows_result = |after: &str| {
-        Frames::of_marathon(&format!("{top_out} {after}"))
+        Frames::marathon(&format!("{top_out} {after}"))
             .last()
             .status()
             == Status::Lost

@@ -6,34 +6,31 @@ const GUIDELINE: &str = "keys.preset = 'guideline'";
 
 #[test]
 fn a_bound_modifier_acts_and_loses_its_other_meanings_during_play() {
-    let frames = Frames::of_practice(GUIDELINE, "TO", "shift shift+left -shift+left -shift");
+    let frames = Frames::practice(GUIDELINE, "TO", "shift shift+left -shift+left -shift");
     assert_eq!((frames.last().piece().0, frames.last().column()), ('O', 3));
 
-    let frames = Frames::of_practice(GUIDELINE, "TJ", "ctrl ctrl+c ctrl+z 10 ctrl+left");
+    let frames = Frames::practice(GUIDELINE, "TJ", "ctrl ctrl+c ctrl+z 10 ctrl+left");
     assert_eq!((frames.last().now, frames.last().piece()), (10, ('J', 3)));
 
     let vi = "keys = { preset = 'vi', anticlockwise = 'ctrl' }";
-    assert_eq!(
-        Frames::of_practice(vi, "O", "ctrl ctrl+h").last().column(),
-        3
-    );
+    assert_eq!(Frames::practice(vi, "O", "ctrl ctrl+h").last().column(), 3);
 }
 
 #[test]
 fn a_modifier_keeps_its_meanings_outside_play_and_where_it_is_not_reported() {
     for script in ["@kitty p ctrl ctrl+c", "ctrl+c"] {
-        let frames = Frames::of_practice(GUIDELINE, "O", &format!("{script} 10 p"));
+        let frames = Frames::practice(GUIDELINE, "O", &format!("{script} 10 p"));
         assert_eq!(frames.times(), [0], "{script}");
     }
     assert_eq!(
-        Frames::of_practice(GUIDELINE, "O", "shift+left")
+        Frames::practice(GUIDELINE, "O", "shift+left")
             .last()
             .column(),
         0
     );
 
     let held_through_top_out = format!("ctrl {} ctrl+c 10 ctrl+left", "ctrl+space ".repeat(11));
-    let frames = Frames::of_practice(GUIDELINE, &"O".repeat(12), &held_through_top_out);
+    let frames = Frames::practice(GUIDELINE, &"O".repeat(12), &held_through_top_out);
     assert_eq!(
         (frames.last().now, frames.last().status()),
         (10, Status::Lost)
@@ -42,7 +39,7 @@ fn a_modifier_keeps_its_meanings_outside_play_and_where_it_is_not_reported() {
 
 #[test]
 fn modifiers_that_the_terminal_does_not_report_are_explained_and_not_listed() {
-    let play = |script| Frames::of_practice(GUIDELINE, "O", script);
+    let play = |script| Frames::practice(GUIDELINE, "O", script);
     let advice = "This terminal doesn't report Shift or Ctrl. Use C and Z instead.";
     play("@windows").last().shows(advice);
     play("@windows ?").last().shows("C Tab").lacks("Z Ctrl");
@@ -53,7 +50,7 @@ fn modifiers_that_the_terminal_does_not_report_are_explained_and_not_listed() {
 #[test]
 fn a_key_without_shift_drops_to_the_floor_and_gives_way_to_the_players_own() {
     let piece = |settings, script| {
-        Frames::of_practice(settings, "OT", script)
+        Frames::practice(settings, "OT", script)
             .last()
             .state()
             .active_piece()
@@ -67,7 +64,7 @@ fn a_key_without_shift_drops_to_the_floor_and_gives_way_to_the_players_own() {
 
 /// The settings screen, after `keys` were pressed to bind to the action with this label.
 fn binding(before: &str, label: &str, keys: &str) -> Frames {
-    Frames::of_marathon(&format!("{before} m >settings enter >{label} enter {keys}"))
+    Frames::marathon(&format!("{before} m >settings enter >{label} enter {keys}"))
 }
 
 #[test]

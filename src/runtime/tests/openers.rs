@@ -5,7 +5,7 @@ use super::{Context, Frames, ScriptSetup, Services, script};
 use crate::app::screens::Drill;
 use crate::cancel::CancelToken;
 use crate::coach::drill::Kind;
-use crate::coach::opener::{Deal, Opener, Standing};
+use crate::coach::opener::{Deal, Opener, OpenerStatus};
 use crate::formats::profile::{Profile, ProfileChange};
 use crate::formats::progress::{Track, Update};
 use crate::game::RuleSetName;
@@ -45,7 +45,7 @@ fn winning_keys() -> String {
     .unwrap();
     let mut history = History::new(deal.start.clone());
     let mut keys = String::new();
-    while let Standing::Building(guide) = deal.standing(&history) {
+    while let OpenerStatus::Building(guide) = deal.status(&history) {
         for event in guide.next_move.unwrap().events(history.state()).unwrap() {
             let key = key_for(event).unwrap();
             keys += &format!("{key} {PAUSE} ");

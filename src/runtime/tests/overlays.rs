@@ -6,7 +6,7 @@ use crate::view::{self, Capabilities, Charset, Depth};
 
 #[test]
 fn a_notice_leaves_the_piece_in_view() {
-    let frames = Frames::of_practice("", "T", "@paste=text");
+    let frames = Frames::practice("", "T", "@paste=text");
     let above_footer = |text: &str| text.trim_end().rsplit_once('\n').unwrap().0.to_owned();
     frames.last().shows("Pasted text");
     assert_eq!(

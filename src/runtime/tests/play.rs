@@ -10,21 +10,18 @@ const TOP_OUT: usize = 11;
 
 #[test]
 fn the_loop_wakes_only_for_ticks_and_never_in_a_pause() {
-    assert_eq!(
-        Frames::of_marathon("1300").times(),
-        [0, 300, 600, 900, 1_200]
-    );
-    let frames = Frames::of_marathon("400 p 60000 p 250");
+    assert_eq!(Frames::marathon("1300").times(), [0, 300, 600, 900, 1_200]);
+    let frames = Frames::marathon("400 p 60000 p 250");
     assert_eq!(frames.times(), [0, 300, 400, 60_400, 60_600]);
     assert_eq!(frames.last().corner(), (4, 17));
 }
 
 #[test]
 fn keys_do_nothing_in_a_pause_or_a_countdown() {
-    let paused = Frames::of_marathon("p left up space c down 900 enter");
+    let paused = Frames::marathon("p left up space c down 900 enter");
     assert_eq!(paused.last().state(), paused.first().state());
 
-    let sprint = Frames::of_game(
+    let sprint = Frames::game(
         ScriptSetup::default(),
         setup(Mode::Sprint, "", "O"),
         "left 1799 left 1 right",
@@ -47,7 +44,7 @@ fn whatever_takes_the_player_away_pauses_the_game() {
         "m m",
     ];
     for absence in absences {
-        let frames = Frames::of_marathon(&format!("400 {absence} 5000 left"));
+        let frames = Frames::marathon(&format!("400 {absence} 5000 left"));
         assert_eq!(frames.last().status(), Status::Paused, "{absence}");
         assert_eq!(frames.last().corner(), (4, 18), "{absence}");
     }
@@ -55,7 +52,7 @@ fn whatever_takes_the_player_away_pauses_the_game() {
 
 #[test]
 fn a_game_that_hears_no_key_pauses_before_it_is_lost() {
-    let frames = Frames::of_marathon("600000");
+    let frames = Frames::marathon("600000");
     assert_eq!(frames.last().status(), Status::Paused);
     assert_eq!(frames.last().state().pieces(), 2);
 }
@@ -77,7 +74,7 @@ fn a_win_says_so() {
             custom,
             ..setup(Mode::Marathon, "GGG....GGG", "I")
         };
-        let frames = Frames::of_game(ScriptSetup::default(), setup, "1800 space 1000");
+        let frames = Frames::game(ScriptSetup::default(), setup, "1800 space 1000");
         frames.last().shows("YOU WIN").lacks("GAME OVER");
     }
 }
@@ -86,7 +83,7 @@ fn a_win_says_so() {
 fn rewind_goes_out_of_a_game_over_and_back_to_the_start() {
     let drops = "space ".repeat(TOP_OUT);
     let rewinds = "u ".repeat(TOP_OUT + 1);
-    let frames = Frames::of_marathon(&format!("{drops} 9 backspace 9 {rewinds}"));
+    let frames = Frames::marathon(&format!("{drops} 9 backspace 9 {rewinds}"));
     assert_eq!(frames.at(9).status(), Status::Playing);
     assert_eq!(frames.at(9).state().pieces(), 10);
     assert_eq!(frames.last().state(), frames.first().state());
@@ -96,7 +93,7 @@ fn rewind_goes_out_of_a_game_over_and_back_to_the_start() {
 fn a_hint_shows_the_place_and_the_keys_and_practice_keeps_them_on() {
     let hinted = |mode| {
         let setup = setup(mode, &stack(".GGGGGGGGG", 4), "OIOO");
-        Frames::of_game(ScriptSetup::default(), setup, "h 1 space 1")
+        Frames::game(ScriptSetup::default(), setup, "h 1 space 1")
     };
     let marathon = hinted(Mode::Marathon);
     marathon
@@ -112,7 +109,7 @@ fn finesse_advice_is_shown_only_to_those_who_ask_for_it() {
     for mode in [Mode::Sprint, Mode::Practice] {
         let play = |settings| {
             let script = "1800 up up up space";
-            Frames::of_game(with_settings(settings), setup(mode, "", "T"), script)
+            Frames::game(with_settings(settings), setup(mode, "", "T"), script)
         };
         play("")
             .last()
@@ -130,14 +127,14 @@ fn finesse_advice_is_shown_only_to_those_who_ask_for_it() {
 fn new_words_are_explained_one_at_a_time_and_never_over_the_result() {
     let game = setup(Mode::Practice, &stack("GGGGG.GGGG", 13), "III");
     let script = "up space 300 up space 7000 left 1 right up space";
-    let frames = Frames::of_game(ScriptSetup::default(), game, script);
+    let frames = Frames::game(ScriptSetup::default(), game, script);
     frames.at(300).shows("four lines").lacks("quads or");
     frames.at(7_300).lacks("four lines").lacks("quads or");
     frames.last().shows("quads or").lacks("several");
 
     let game = setup(Mode::Marathon, &stack("GGGGG.GGGG", 5), "IOOOOOOOOOOOO");
     let script = format!("up space 1 {}", "space ".repeat(TOP_OUT));
-    let frames = Frames::of_game(ScriptSetup::default(), game, &script);
+    let frames = Frames::game(ScriptSetup::default(), game, &script);
     frames.at(0).shows("four lines");
     assert_eq!(frames.last().status(), Status::Lost);
     frames.last().lacks("four lines");

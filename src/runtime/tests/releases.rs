@@ -5,7 +5,7 @@ use super::*;
 const WASD: &str = "keys.preset = 'wasd'";
 
 fn column(settings: &str, script: &str) -> i32 {
-    Frames::of_practice(settings, "OOO", script).last().column()
+    Frames::practice(settings, "OOO", script).last().column()
 }
 
 /// The column of the next piece, a while after it spawned: 4 unless a direction is still down.
@@ -44,7 +44,7 @@ fn a_key_that_is_held_through_a_pause_a_countdown_or_a_restart_counts() {
     assert_eq!(column("", "@kitty left p 300 -left -p p 500"), 3);
 
     let sprint = setup(Mode::Sprint, "", "O");
-    let frames = Frames::of_game(
+    let frames = Frames::game(
         with_settings("handling.arr = 0"),
         sprint,
         "@kitty 1000 left 800",
@@ -91,7 +91,7 @@ fn a_key_that_is_released_under_another_name_is_not_left_held() {
     }
     assert_eq!(next_column(WASD, "-b a -α"), 4, "the layout changed");
     // Taken for a repeat, the second press would not close help.
-    Frames::of_marathon("@windows ? 50 -/ 200 ?")
+    Frames::marathon("@windows ? 50 -/ 200 ?")
         .last()
         .shows("PAUSED");
 }
@@ -99,7 +99,7 @@ fn a_key_that_is_released_under_another_name_is_not_left_held() {
 #[test]
 fn on_windows_a_held_drop_acts_once_and_twice_at_most_if_releases_are_faked() {
     let pieces = |script: &str| {
-        Frames::of_practice("", "", &format!("@windows {script}"))
+        Frames::practice("", "", &format!("@windows {script}"))
             .last()
             .pieces()
     };

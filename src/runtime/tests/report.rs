@@ -97,7 +97,7 @@ fn a_beginners_round_has_a_report_with_no_league_stats_until_they_ask() {
 #[test]
 fn a_replay_that_is_dropped_on_a_game_or_the_menu_is_offered_for_import() {
     for before in ["", "m"] {
-        let frames = Frames::of_marathon(&format!("{before} @paste='/home/ada/A.TTRM'"));
+        let frames = Frames::marathon(&format!("{before} @paste='/home/ada/A.TTRM'"));
         frames
             .last()
             .shows("/home/ada/A.TTRM")
@@ -143,7 +143,7 @@ fn a_habit_opens_a_gallery_of_its_cases_and_its_key_starts_a_drill() {
     // Zen clears the well at each top out, so careless drops go on for long enough.
     let game = setup(Mode::Zen, "", "");
     let drops = format!("{} 600 esc", "space 700 ".repeat(MIN_PIECES as usize));
-    Frames::of_game(storing_in(folder.path(), 1), game, &drops);
+    Frames::game(storing_in(folder.path(), 1), game, &drops);
     let summary = |script: &str| {
         let first = |context: &mut Context, _: &mut Services| Records::new(context);
         Frames::record(
@@ -168,7 +168,7 @@ fn a_habit_opens_a_gallery_of_its_cases_and_its_key_starts_a_drill() {
 #[test]
 fn a_file_that_cannot_be_read_is_named() {
     let first = |context: &mut Context, _: &mut Services| {
-        ReportScreen::of_files(vec!["gone.tetroid".into()], None, context)
+        ReportScreen::from_files(vec!["gone.tetroid".into()], None, context)
     };
     Frames::record(ScriptSetup::default(), first, "1 tab enter down '1")
         .last()

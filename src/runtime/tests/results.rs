@@ -56,7 +56,7 @@ fn a_result_gives_the_figures_and_covers_none_of_the_board() {
     let mut game = setup(Mode::Sprint, &board, "OI");
     game.custom.lines = Some(4);
     let script = "@kitty 1800 left -left right -right left -left space -space 2000 up -up space";
-    let after = |script: &str| Frames::of_game(ScriptSetup::default(), game.clone(), script);
+    let after = |script: &str| Frames::game(ScriptSetup::default(), game.clone(), script);
     after(script)
         .last()
         .shows("YOU WIN!")
@@ -81,7 +81,7 @@ fn a_small_window_shows_the_whole_result_a_page_at_a_time() {
         ..ScriptSetup::default()
     };
     let script = format!("{} {}", top_out(), "300 down ".repeat(4));
-    let frames = Frames::of_game(script_setup, Setup::new(Mode::Marathon, 1), &script);
+    let frames = Frames::game(script_setup, Setup::new(Mode::Marathon, 1), &script);
     let pages: String = frames
         .times()
         .iter()
@@ -108,7 +108,7 @@ fn a_sprint_shows_each_ten_lines_against_the_best() {
 
 #[test]
 fn the_clock_of_a_timed_game_shows_every_tenth() {
-    let frames = Frames::of_game(ScriptSetup::default(), Setup::new(Mode::Sprint, 1), "2800");
+    let frames = Frames::game(ScriptSetup::default(), Setup::new(Mode::Sprint, 1), "2800");
     for tenth in 0..10 {
         frames
             .at(1800 + tenth * 100)
@@ -119,7 +119,7 @@ fn the_clock_of_a_timed_game_shows_every_tenth() {
 #[test]
 fn the_countdown_is_a_setting_and_a_restart_plays_within_half_a_second() {
     let sprint = |settings, script| {
-        let frames = Frames::of_game(with_settings(settings), Setup::new(Mode::Sprint, 1), script);
+        let frames = Frames::game(with_settings(settings), Setup::new(Mode::Sprint, 1), script);
         frames.last().pieces()
     };
     assert_eq!(sprint("", "1700 space"), 0);

@@ -140,7 +140,7 @@ fn a_right_answer_goes_straight_on_and_raises_the_level() {
 
 #[test]
 fn a_hint_is_one_line_round_the_piece() {
-    let frames = Frames::of_practice("", "OOOOOOO", "h 1");
+    let frames = Frames::practice("", "OOOOOOO", "h 1");
     frames.last().shows("▁▁▁▁").shows("▏  ▕").lacks("()");
 }
 
@@ -181,7 +181,7 @@ fn no_panel_leaves_part_of_a_word_or_a_number() {
 fn the_review_grows_with_the_window() {
     let script = format!("{} 600 v 1", "space ".repeat(14));
     for (width, height, well_width) in [(80, 24, 20), (160, 50, 40), (250, 70, 60)] {
-        let frames = Frames::of_game(sized(width, height), Setup::new(Mode::Marathon, 1), &script);
+        let frames = Frames::game(sized(width, height), Setup::new(Mode::Marathon, 1), &script);
         frames
             .last()
             .shows("YOUR MOVE")

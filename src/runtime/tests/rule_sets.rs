@@ -21,7 +21,7 @@ fn tetrio(mode: Mode, board: &str, queue: &str) -> Setup {
 }
 
 fn playing(setup: Setup, script: &str) -> Frames {
-    Frames::of_game(ScriptSetup::default(), setup, script)
+    Frames::game(ScriptSetup::default(), setup, script)
 }
 
 /// The game that takes over after these events, all at time 0.
@@ -46,7 +46,7 @@ fn a_new_piece_is_on_show_in_every_window_however_high_the_stack() {
         for (width, height, piece) in [(80, 23, SOLID_I), (80, 24, SOLID_I), (120, 46, SOLID_I)] {
             let mut setup = tetrio(Mode::Practice, board, "I");
             setup.custom.previews = Some(0);
-            let frames = Frames::of_game(sized(width, height), setup.clone(), "");
+            let frames = Frames::game(sized(width, height), setup.clone(), "");
             assert_eq!(frames.first().corner().1, 21);
             frames.first().shows(piece);
 
@@ -58,7 +58,7 @@ fn a_new_piece_is_on_show_in_every_window_however_high_the_stack() {
                 .shows(piece);
         }
     }
-    let smallest = |script| Frames::of_game(sized(30, 13), tetrio(Mode::Practice, "", "I"), script);
+    let smallest = |script| Frames::game(sized(30, 13), tetrio(Mode::Practice, "", "I"), script);
     let top_line = |frames: Frames| frames.last().text.lines().next().unwrap().to_owned();
     assert_ne!(top_line(smallest("")), top_line(smallest("left")));
 }
@@ -93,7 +93,7 @@ fn the_chain_and_its_surge_are_on_show_in_every_window() {
         .shows("B2B ×3")
         .lacks("surge");
     playing(chained(6), "").last().shows("B2B ×5 surge 5");
-    let smallest = Frames::of_game(sized(30, 13), chained(6), "");
+    let smallest = Frames::game(sized(30, 13), chained(6), "");
     smallest.last().shows("B2B×5 +5");
 }
 
@@ -138,21 +138,21 @@ fn a_game_is_stored_unranked_by_name_and_is_rewound_and_resumed_exactly() {
 #[test]
 fn the_menu_offers_the_rules_for_a_custom_game_and_a_match() {
     let custom = "m >custom enter >rules right";
-    let frames = Frames::of_marathon(&format!("{custom} 1 >start enter"));
+    let frames = Frames::marathon(&format!("{custom} 1 >start enter"));
     frames.at(0).shows("‹tetrio›").shows("‹srs+›");
     assert_eq!(
         frames.last().state().rules().movement,
         RuleSet::TETRIO.movement
     );
 
-    let frames = Frames::of_marathon(&format!("{custom} >kicks left >start enter"));
+    let frames = Frames::marathon(&format!("{custom} >kicks left >start enter"));
     assert_eq!(frames.last().state().rules().movement.kicks, Kicks::Srs);
 
-    let frames = Frames::of_marathon(&format!("{custom} >mode right 1 >start enter"));
+    let frames = Frames::marathon(&format!("{custom} >mode right 1 >start enter"));
     frames.at(0).shows("‹classic›").lacks("tetrio");
     assert_eq!(frames.last().state().rules(), &Mode::Classic.rules());
 
-    let versus = Frames::of_marathon("m >versus enter >rules right >bot enter");
+    let versus = Frames::marathon("m >versus enter >rules right >bot enter");
     versus.last().shows("Beginner").shows("tetrio");
 
     let host = "m >versus enter >rules right >host enter";
@@ -222,7 +222,7 @@ fn the_analysis_board_keeps_a_games_rules_and_can_switch_them() {
         setup.streak.chain = 6;
         let attack = TimedEvent::new(0, Event::Attack(3));
         let drop = TimedEvent::new(0, Event::Drop);
-        let history = History::of(GameState::new(&setup), &[attack, drop]);
+        let history = History::from_events(GameState::new(&setup), &[attack, drop]);
         let first = |context: &mut Context, _: &mut Services| {
             AnalysisScreen::from_game(&setup, &history, 1, context)
         };
@@ -247,7 +247,7 @@ fn the_analysis_board_keeps_a_games_rules_and_can_switch_them() {
 
 #[test]
 fn help_has_the_words_of_the_rules_in_force() {
-    let help = |setup| Frames::of_game(sized(120, 46), setup, "?");
+    let help = |setup| Frames::game(sized(120, 46), setup, "?");
     help(tetrio(Mode::Marathon, "", "")).last().shows("surge");
     help(setup(Mode::Marathon, "", "")).last().lacks("surge");
 }

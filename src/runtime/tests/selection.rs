@@ -278,13 +278,13 @@ fn progress_counts_only_games_between_the_start_of_training_and_now() {
     ] {
         profile.apply(ProfileChange::Focused { skill, since });
     }
-    let form = home.archive.form(
+    let assessment = home.archive.assess(
         &profile.training,
         time(&on_day(20)),
         &CancelToken::new(),
         &|_| {},
     );
-    assert!(form.changes[0].text.contains("in the 6 games since"));
+    assert!(assessment.changes[0].text.contains("in the 6 games since"));
 }
 
 #[test]
@@ -332,9 +332,9 @@ fn training_reads_only_the_latest_games_but_finds_matches_behind_them() {
     fs::write(home.path().join("games/1.tetroid"), "damaged").unwrap();
     assert!(home.archive.list().first_fault().is_some());
     let (training, now) = (Training::default(), time(&on_day(20)));
-    let form = (home.archive).form(&training, now, &CancelToken::new(), &|_| {});
-    assert_eq!(form.fault, None);
-    assert!(form.games.unwrap().starts_with("2 league matches"));
+    let assessment = (home.archive).assess(&training, now, &CancelToken::new(), &|_| {});
+    assert_eq!(assessment.fault, None);
+    assert!(assessment.games.unwrap().starts_with("2 league matches"));
 }
 
 #[test]
@@ -350,15 +350,15 @@ fn training_reviews_only_the_end_of_a_long_game_and_only_once() {
     let skipped = (zen.last().pieces() - MAX_STUDIED_PIECES) as usize;
     assert!(skipped > 100);
     let reports = AtomicUsize::new(0);
-    let form = || {
+    let assessment = || {
         let count = |_| _ = reports.fetch_add(1, Ordering::Relaxed);
         let (training, now) = (Training::default(), time(&on_day(20)));
-        (home.archive).form(&training, now, &CancelToken::new(), &count)
+        (home.archive).assess(&training, now, &CancelToken::new(), &count)
     };
-    let habits = form().summary.habits;
+    let habits = assessment().summary.habits;
     let mut cases = habits.iter().flat_map(|count| &count.cases).peekable();
     assert!(cases.peek().is_some() && cases.all(|case| case.piece >= skipped));
     assert!(reports.swap(0, Ordering::Relaxed) > 0);
-    assert_eq!(form().summary.habits[0].cases, habits[0].cases);
+    assert_eq!(assessment().summary.habits[0].cases, habits[0].cases);
     assert_eq!(reports.into_inner(), 0);
 }

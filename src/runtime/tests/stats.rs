@@ -195,7 +195,7 @@ fn a_chart_keeps_to_its_width_with_any_number_of_games() {
         let statistics = Folder::with_games(improving(games)).statistics(None);
         for series in &statistics.series {
             for width in 30..70 {
-                let plot = Plot::of(series, width, 5, &statistics.time_zone).unwrap();
+                let plot = Plot::new(series, width, 5, &statistics.time_zone).unwrap();
                 assert_eq!(plot.dates.chars().count(), width, "{}", plot.dates);
                 for row in &plot.rows {
                     assert_eq!(row.axis.chars().chain(row.bars.chars()).count(), width);
@@ -308,7 +308,7 @@ fn the_pieces_that_a_game_inherited_are_counted_once() {
     let game = setup(Mode::Marathon, "", "OOOOOOOOOOOO");
     let script =
         "space 100 space 100 space 100 m >records enter 1 enter 1 end t p space 100 space esc";
-    Frames::of_game(storing_in(folder.0.path(), 1), game, script);
+    Frames::game(storing_in(folder.0.path(), 1), game, script);
     let statistics = folder.statistics(None);
     assert_eq!((statistics.games, statistics.totals.pieces), (2, 5));
 }

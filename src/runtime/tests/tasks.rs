@@ -48,10 +48,10 @@ fn work_is_not_started_once_its_task_is_dropped() {
 fn every_kind_of_long_work_stops_when_cancelled() {
     let folder = tempfile::tempdir().unwrap();
     let marathon = Setup::new(Mode::Marathon, 1);
-    Frames::of_game(storing_in(folder.path(), 1), marathon.clone(), "space");
+    Frames::game(storing_in(folder.path(), 1), marathon.clone(), "space");
     let archive = Archive::new(Some(folder.path().into()));
     let start = GameState::new(&marathon);
-    let history = History::of(start.clone(), &[TimedEvent::new(0, Event::Drop); 3]);
+    let history = History::from_events(start.clone(), &[TimedEvent::new(0, Event::Drop); 3]);
 
     let cancel = CancelToken::new();
     assert_eq!(archive.list_while_playing(&[], &cancel).records.len(), 1);

@@ -211,7 +211,7 @@ fn keys_can_be_rebound_on_the_settings_screen() {
 #[test]
 fn the_menu_starts_a_match_of_the_chosen_length() {
     let script = "m >versus enter >match_length right right >two_players enter";
-    Frames::of_marathon(script)
+    Frames::marathon(script)
         .last()
         .shows("Player 2")
         .shows("first to 2");

@@ -13,7 +13,8 @@ fn figures_follow_the_game_through_a_rewind() {
         (1_500, Event::Left),
         (2_000, Event::Drop),
     ];
-    let mut history = History::of(start, &events.map(|(at, event)| TimedEvent::new(at, event)));
+    let mut history =
+        History::from_events(start, &events.map(|(at, event)| TimedEvent::new(at, event)));
     let figures = history.figures();
     assert_eq!((figures.garbage_taken, figures.garbage_dug), (2, 2));
     assert_eq!(figures.pieces_per_row_dug(), Some(0.5));

@@ -34,15 +34,15 @@ pub enum Reward {
 }
 
 /// One line of a pop-up.
-pub struct Line {
+pub struct PopupLine {
     text: String,
     colour: ThemeColour,
-    size: Size,
+    size: LetterSize,
 }
 
 /// How large a line is, if there is room.
 #[derive(Clone, Copy)]
-enum Size {
+enum LetterSize {
     Plain,
     /// It gets big letters, but only in a large well.
     Large,
@@ -55,7 +55,7 @@ pub fn lines(
     game: &TimedGame,
     reward: Reward,
     palette: Palette,
-) -> Vec<Line> {
+) -> Vec<PopupLine> {
     let Highlight {
         landing, new_level, ..
     } = highlight;
@@ -63,7 +63,7 @@ pub fn lines(
     let ink = palette.scheme.ink;
     let mut lines = Vec::new();
     let mut add = |text: &str, colour: ThemeColour, size| {
-        lines.push(Line {
+        lines.push(PopupLine {
             text: text.to_uppercase(),
             colour: colour.blend(ink, INK_PERCENT),
             size,
@@ -72,10 +72,10 @@ pub fn lines(
 
     let strength = Strength::from(clear);
     let size = match strength {
-        Strength::Perfect => Size::Huge,
-        _ if new_level.is_some() => Size::Plain,
-        Strength::Great => Size::Huge,
-        _ => Size::Large,
+        Strength::Perfect => LetterSize::Huge,
+        _ if new_level.is_some() => LetterSize::Plain,
+        Strength::Great => LetterSize::Huge,
+        _ => LetterSize::Large,
     };
     let name = clear.name().unwrap_or_default();
     let colour = clear_colour(clear, palette);
@@ -83,17 +83,17 @@ pub fn lines(
         add("all", ink, size);
         add("clear", ink, size);
         if let Some(level) = new_level {
-            add(&format!("level {level}"), ink, Size::Plain);
+            add(&format!("level {level}"), ink, LetterSize::Plain);
         }
     } else {
         if let Some(level) = new_level {
-            add("level", palette.level_colour(level), Size::Huge);
-            add(&level.to_string(), ink, Size::Huge);
+            add("level", palette.level_colour(level), LetterSize::Huge);
+            add(&level.to_string(), ink, LetterSize::Huge);
         }
         match name.rsplit_once(' ') {
             Some((spin, lines)) if strength == Strength::Great => {
                 add(spin, colour, size);
-                add(lines, colour, Size::Plain);
+                add(lines, colour, LetterSize::Plain);
             }
             _ if strength == Strength::Small => {}
             _ => add(&name, colour, size),
@@ -101,24 +101,30 @@ pub fn lines(
     }
     match reward {
         Reward::Points if landing.points > 0 => add(&format!("+{}", landing.points), ink, size),
-        Reward::Attack if landing.attack > 0 => {
-            add(&format!("+{} attack", landing.attack), ink, Size::Plain)
-        }
+        Reward::Attack if landing.attack > 0 => add(
+            &format!("+{} attack", landing.attack),
+            ink,
+            LetterSize::Plain,
+        ),
         _ => {}
     }
     if clear.back_to_back && back_to_backs(game) > 0 {
-        add("back-to-back", palette.scheme.warning, Size::Plain);
+        add("back-to-back", palette.scheme.warning, LetterSize::Plain);
     }
     if clear.combo > 0 && game.state.rules().scores_bonuses() {
         let colour = combo_colour(clear.combo, palette);
-        add(&format!("combo ×{}", clear.combo), colour, Size::Plain);
+        add(
+            &format!("combo ×{}", clear.combo),
+            colour,
+            LetterSize::Plain,
+        );
     }
     lines
 }
 
 /// Draws the lines above the stack, as large as there is room for. Blocks stay in front of them.
 pub fn draw(
-    lines: &[Line],
+    lines: &[PopupLine],
     highlight: Highlight,
     progress: f32,
     well: Well,
@@ -176,16 +182,16 @@ pub fn draw(
 
 /// Each line that fits the width, with its big letters if those do too.
 fn lay_out(
-    lines: &[Line],
+    lines: &[PopupLine],
     well_scale: i32,
     width: i32,
     palette: Palette,
-) -> Vec<(&Line, Option<BigText>)> {
-    let big = |line: &Line| {
+) -> Vec<(&PopupLine, Option<BigText>)> {
+    let big = |line: &PopupLine| {
         let max_scale = match line.size {
-            Size::Plain => 0,
-            Size::Large => (well_scale - 1) / 2,
-            Size::Huge => well_scale / 2,
+            LetterSize::Plain => 0,
+            LetterSize::Large => (well_scale - 1) / 2,
+            LetterSize::Huge => well_scale / 2,
         };
         BigText::up_to(&line.text, max_scale, width, palette.charset)
     };
@@ -193,7 +199,7 @@ fn lay_out(
     fitting.map(|line| (line, big(line))).collect()
 }
 
-fn height(laid_out: &[(&Line, Option<BigText>)]) -> i32 {
+fn height(laid_out: &[(&PopupLine, Option<BigText>)]) -> i32 {
     let heights = laid_out.iter().map(|(_, big)| line_height(big.as_ref()));
     heights.sum()
 }

@@ -22,7 +22,7 @@ const LINES_ABOVE: i32 = 2;
 const INDENT: &str = "  ";
 
 /// Spans side by side.
-type Line = Vec<Span>;
+type TextLine = Vec<Span>;
 
 pub fn draw(help: &Help, painter: &mut Painter) {
     let columns = columns(&help.subject, painter);
@@ -54,7 +54,7 @@ fn title(subject: &Subject) -> &'static str {
 }
 
 /// The subject's lists side by side, or one under the other in a narrow window.
-fn columns(subject: &Subject, painter: &Painter) -> Vec<Vec<Line>> {
+fn columns(subject: &Subject, painter: &Painter) -> Vec<Vec<TextLine>> {
     let window_width = painter.window().width;
     let width = COLUMN_WIDTH.min(window_width);
     let mut lists = Vec::new();
@@ -72,11 +72,11 @@ fn columns(subject: &Subject, painter: &Painter) -> Vec<Vec<Line>> {
     if window_width >= 2 * COLUMN_WIDTH + COLUMN_GAP {
         lists
     } else {
-        vec![lists.join(&Line::new())]
+        vec![lists.join(&TextLine::new())]
     }
 }
 
-fn key_lines(keys: &KeyList, width: i32, context: &Context) -> Vec<Line> {
+fn key_lines(keys: &KeyList, width: i32, context: &Context) -> Vec<TextLine> {
     let keys_width = (width - MIN_MEANING_WIDTH - 1).min(MAX_KEYS_WIDTH);
     let heading = |text| {
         let indent = " ".repeat(keys_width as usize + 1);
@@ -85,8 +85,8 @@ fn key_lines(keys: &KeyList, width: i32, context: &Context) -> Vec<Line> {
     let mut lines = vec![heading("KEYS")];
     for line in keys.help(&context.usable_bindings()) {
         match line {
-            HelpLine::Heading("") => lines.push(Line::new()),
-            HelpLine::Heading(text) => lines.extend([Line::new(), heading(text)]),
+            HelpLine::Heading("") => lines.push(TextLine::new()),
+            HelpLine::Heading(text) => lines.extend([TextLine::new(), heading(text)]),
             HelpLine::Keys(hint) => {
                 let names = wrap(&hint.key, keys_width);
                 let meaning = wrap(hint.description, width - keys_width - 1);
@@ -98,7 +98,7 @@ fn key_lines(keys: &KeyList, width: i32, context: &Context) -> Vec<Line> {
 }
 
 /// The names of keys, aligned to the right of their width, beside what they do.
-fn side_by_side(names: &[String], keys_width: i32, meaning: &[String]) -> Vec<Line> {
+fn side_by_side(names: &[String], keys_width: i32, meaning: &[String]) -> Vec<TextLine> {
     let mut lines = Vec::new();
     for index in 0..names.len().max(meaning.len()) {
         let name = names.get(index).map_or("", String::as_str);
@@ -113,7 +113,7 @@ fn side_by_side(names: &[String], keys_width: i32, meaning: &[String]) -> Vec<Li
 }
 
 /// Each word in bold, and then its meaning, which is indented where it wraps.
-fn word_lines(terms: &[Term], width: i32) -> Vec<Line> {
+fn word_lines(terms: &[Term], width: i32) -> Vec<TextLine> {
     let mut lines = vec![vec![Span::new("WORDS", TextStyle::Accent)]];
     for term in terms {
         let word = term.to_string();
@@ -132,7 +132,7 @@ fn word_lines(terms: &[Term], width: i32) -> Vec<Line> {
 }
 
 /// Each command in bold, with its meaning indented under it.
-fn example_lines(list: &ExampleList, width: i32) -> Vec<Line> {
+fn example_lines(list: &ExampleList, width: i32) -> Vec<TextLine> {
     let mut lines = vec![vec![Span::new(list.heading, TextStyle::Accent)]];
     for example in list.examples {
         lines.push(vec![Span::new(example.command, TextStyle::Bold)]);

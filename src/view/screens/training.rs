@@ -6,7 +6,7 @@ use crate::coach::drill::Kind;
 use crate::formats::text::{capitalised, counted};
 use crate::formats::time::minutes;
 use crate::records::Listing;
-use crate::records::practice::{Change, Form, Subject};
+use crate::records::practice::{Assessment, SkillChange, TrainedSkill};
 use crate::records::session::Activity;
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
@@ -33,11 +33,11 @@ pub fn draw(screen: &TrainingScreen, painter: &mut Painter) {
     let is_done = screen.is_done(context);
     let above = wrap_spans(&introduction(screen, is_done, context), width);
     let mut below = if is_done {
-        real_games(&screen.form)
+        real_games(&screen.assessment)
     } else {
         vec![Span::new(description(screen, context), TextStyle::Good)]
     };
-    below.extend(notes(&screen.form));
+    below.extend(notes(&screen.assessment));
     let below = wrap_spans(&below, width);
 
     let rows = screen.activities.len() as i32;
@@ -88,7 +88,7 @@ fn introduction(screen: &TrainingScreen, is_done: bool, context: &Context) -> Ve
         0 => "TODAY'S TRAINING: ABOUT TEN MINUTES".into(),
         done => format!("TODAY'S TRAINING: {done}% DONE"),
     };
-    let focus = screen.form.summary.advice().unwrap_or_else(|| {
+    let focus = screen.assessment.summary.advice().unwrap_or_else(|| {
         "The coach has found no bad habit yet, so you will practise the basics.".into()
     });
     vec![Span::new(title, TextStyle::Accent), plain(focus)]
@@ -141,7 +141,7 @@ fn description(screen: &TrainingScreen, context: &Context) -> String {
         Activity::Spar => {
             let bot = match screen.partner() {
                 Some(partner) => partner.name,
-                None => format!("{} bot", screen.form.next_bot.name()),
+                None => format!("{} bot", screen.assessment.next_bot.name()),
             };
             format!("Try out what you have practised on the {bot}.")
         }
@@ -149,23 +149,23 @@ fn description(screen: &TrainingScreen, context: &Context) -> String {
 }
 
 /// How often the habit occurs in real games, before its training began and since.
-fn real_games(form: &Form) -> Vec<Span> {
+fn real_games(assessment: &Assessment) -> Vec<Span> {
     let mut lines = vec![Span::new("IN YOUR REAL GAMES", TextStyle::Accent)];
-    let Some(focus) = form.summary.focus() else {
+    let Some(focus) = assessment.summary.focus() else {
         lines.push(plain(
             "Play a few more games, and the coach can tell you how often each habit occurs.",
         ));
         return lines;
     };
-    let is_focus = |change: &Change| change.subject == Subject::Habit(focus.habit);
-    if !form.changes.iter().any(is_focus) {
+    let is_focus = |change: &SkillChange| change.skill == TrainedSkill::Habit(focus.habit);
+    if !assessment.changes.iter().any(is_focus) {
         lines.push(plain(format!(
             "{}: {:.1} times in 100 pieces so far. Play a few more games, and you will see here how that has changed.",
             capitalised(focus.habit),
             focus.rate
         )));
     }
-    for change in &form.changes {
+    for change in &assessment.changes {
         let style = match change.is_better {
             Some(true) => TextStyle::Good,
             Some(false) => TextStyle::Warning,
@@ -177,14 +177,14 @@ fn real_games(form: &Form) -> Vec<Span> {
 }
 
 /// Which games training goes by, and which it cannot.
-fn notes(form: &Form) -> Vec<Span> {
+fn notes(assessment: &Assessment) -> Vec<Span> {
     let source = |games| Span::new(format!("Training goes by {games}."), TextStyle::Dim);
     let warnings = [
-        form.fault.as_deref(),
-        form.needs_own_name.then_some(Listing::NEEDS_OWN_NAME),
+        assessment.fault.as_deref(),
+        assessment.needs_own_name.then_some(Listing::NEEDS_OWN_NAME),
     ];
     let warnings = warnings.into_iter().flatten();
-    (form.games.iter().map(source))
+    (assessment.games.iter().map(source))
         .chain(warnings.map(|warning| Span::new(warning, TextStyle::Warning)))
         .collect()
 }

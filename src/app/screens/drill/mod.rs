@@ -1,13 +1,13 @@
 //! Exercises, one after another: a drill of one kind, or one step of today's training.
 
+mod current;
 mod openers;
 mod source;
-mod turn;
 
 use std::mem;
 
+pub use current::CurrentExercise;
 pub use source::{DrillSource, TrainingPart};
-pub use turn::Turn;
 
 use crate::app::attempt::{Attempt, AttemptHost, Outcome};
 use crate::app::glossary::Term;
@@ -43,7 +43,7 @@ pub struct Drill {
     pub solved: u32,
     pub state: DrillState,
     /// The attempt that was just solved, which stays on show until the next exercise is ready.
-    pub last_solved: Option<Box<Turn>>,
+    pub last_solved: Option<Box<CurrentExercise>>,
     /// What is being said about the last exercise, and until when.
     praise: Option<(Praise, Millis)>,
     seed: u64,
@@ -76,7 +76,7 @@ pub enum DrillState {
     Setting(Task<FoundExercise>),
     /// Setting an exercise that is due again.
     Recalling(Task<Result<Option<Assignment>, String>>, Card),
-    Ready(Box<Turn>),
+    Ready(Box<CurrentExercise>),
     /// The last exercise of a step of training has been solved.
     Solved,
     NoBlunders,
@@ -134,16 +134,16 @@ impl Drill {
         self.praise.map(|(praise, _)| praise)
     }
 
-    fn turn(&self) -> Option<&Turn> {
+    fn current(&self) -> Option<&CurrentExercise> {
         match &self.state {
-            DrillState::Ready(turn) => Some(turn),
+            DrillState::Ready(current) => Some(current),
             _ => None,
         }
     }
 
-    fn turn_mut(&mut self) -> Option<&mut Turn> {
+    fn current_mut(&mut self) -> Option<&mut CurrentExercise> {
         match &mut self.state {
-            DrillState::Ready(turn) => Some(turn),
+            DrillState::Ready(current) => Some(current),
             _ => None,
         }
     }
@@ -167,9 +167,9 @@ impl Drill {
                     part.began_at.get_or_insert(context.now);
                 }
                 self.tried.push(assignment.card.clone());
-                let mut turn = Turn::from_assignment(assignment, context);
-                turn.is_due = due.is_some();
-                self.state = DrillState::Ready(Box::new(turn));
+                let mut current = CurrentExercise::from_assignment(assignment, context);
+                current.is_due = due.is_some();
+                self.state = DrillState::Ready(Box::new(current));
             }
             (None, Some(card)) => {
                 context.notify("An exercise was due, but its game no longer has that mistake");
@@ -196,8 +196,8 @@ impl Drill {
     }
 
     fn retry(&mut self, context: &mut Context) {
-        if let Some(turn) = self.turn_mut() {
-            turn.restart(context);
+        if let Some(current) = self.current_mut() {
+            current.restart(context);
         }
     }
 
@@ -211,7 +211,10 @@ impl Drill {
     }
 
     fn step_comparison(&mut self, pressed: Pressed, _: &mut Context) {
-        if let Some((boards, _)) = self.turn_mut().and_then(|turn| turn.comparison.as_mut()) {
+        if let Some((boards, _)) = self
+            .current_mut()
+            .and_then(|current| current.comparison.as_mut())
+        {
             match pressed.key.code {
                 Code::Left => boards.step_back(),
                 _ => boards.step_on(),
@@ -232,26 +235,29 @@ impl Drill {
         self.count_try(outcome.miss.is_none(), context);
         if outcome.miss.is_some() {
             self.praise = None;
-            return self.turn_mut().map_or((), Turn::compare);
+            return self.current_mut().map_or((), CurrentExercise::compare);
         }
-        if let DrillState::Ready(turn) = mem::replace(&mut self.state, DrillState::Solved) {
-            let praise = match turn.attempt.shows_guide {
+        if let DrillState::Ready(current) = mem::replace(&mut self.state, DrillState::Solved) {
+            let praise = match current.attempt.shows_guide {
                 true => Praise::Copied,
                 false => Praise::Solved(outcome.time),
             };
             self.praise = Some((praise, context.now + PRAISE_DURATION));
-            self.last_solved = Some(turn);
+            self.last_solved = Some(current);
         }
         self.next(context);
     }
 
     /// Records a try, unless it was copied from the solution.
     fn count_try(&mut self, is_right: bool, context: &mut Context) {
-        let Some(turn) = self.turn_mut().filter(|turn| !turn.attempt.shows_guide) else {
+        let Some(current) = self
+            .current_mut()
+            .filter(|current| !current.attempt.shows_guide)
+        else {
             return;
         };
-        let (is_first, is_new) = (mem::take(&mut turn.is_first), !turn.is_due);
-        let Some(card) = turn.card.clone() else {
+        let (is_first, is_new) = (mem::take(&mut current.is_first), !current.is_due);
+        let Some(card) = current.card.clone() else {
             return;
         };
         self.solved += u32::from(is_right);
@@ -268,7 +274,7 @@ impl Drill {
 
 impl AttemptHost for Drill {
     fn attempt_mut(&mut self) -> Option<&mut Attempt> {
-        Some(&mut self.turn_mut()?.attempt)
+        Some(&mut self.current_mut()?.attempt)
     }
 }
 
@@ -277,19 +283,21 @@ impl Component for Drill {
         let mut keys = KeyTable::<Self>::new("Drill");
         match &self.state {
             DrillState::Choosing { .. } => Self::add_list_keys(&mut keys),
-            DrillState::Ready(turn) if turn.opener().is_some() => {
-                Self::add_opener_keys(&turn.attempt, &mut keys, context);
+            DrillState::Ready(current) if current.opener().is_some() => {
+                Self::add_opener_keys(&current.attempt, &mut keys, context);
             }
-            DrillState::Ready(turn) => {
-                let is_compared = turn.comparison.is_some();
-                turn.attempt.add_keys(&mut keys, context);
+            DrillState::Ready(current) => {
+                let is_compared = current.comparison.is_some();
+                current.attempt.add_keys(&mut keys, context);
                 // A drop just after a line has failed was meant for its next piece.
                 keys.on(Action::HardDrop, "", |drill, context| {
-                    if (drill.turn()).is_some_and(|turn| turn.attempt.has_settled(context.now)) {
+                    if (drill.current())
+                        .is_some_and(|current| current.attempt.has_settled(context.now))
+                    {
                         drill.retry(context);
                     }
                 })
-                .footer_if(turn.attempt.outcome.is_some(), "try again");
+                .footer_if(current.attempt.outcome.is_some(), "try again");
                 if is_compared {
                     keys.on_each(
                         Keys::LeftRight,
@@ -302,7 +310,7 @@ impl Component for Drill {
                     .footer("solution");
                 keys.on(Action::Restart, "try again", Self::retry)
                     .or(Action::Rewind)
-                    .footer_if(turn.attempt.outcome.is_none(), "try again");
+                    .footer_if(current.attempt.outcome.is_none(), "try again");
                 keys.on(Action::Pause, "next exercise", Self::next)
                     .footer("skip");
                 keys.on(Code::Home, "back to exercise 1", Self::start_over)
@@ -324,7 +332,8 @@ impl Component for Drill {
     }
 
     fn is_in_play(&self) -> bool {
-        self.turn().is_some_and(|turn| turn.attempt.is_in_play())
+        self.current()
+            .is_some_and(|current| current.attempt.is_in_play())
     }
 
     fn controlled_game(&mut self) -> Option<&mut GameSession> {
@@ -332,7 +341,9 @@ impl Component for Drill {
     }
 
     fn deadline(&self, context: &Context) -> Option<Millis> {
-        let attempt = self.turn().and_then(|turn| turn.attempt.deadline(context));
+        let attempt = self
+            .current()
+            .and_then(|current| current.attempt.deadline(context));
         earliest([attempt, self.praise.map(|(_, ends)| ends)])
     }
 
@@ -369,7 +380,8 @@ impl Component for Drill {
                     self.begin_opener(deal, context);
                 }
             }
-            DrillState::Ready(turn) => match (turn.attempt.update(context), turn.opener()) {
+            DrillState::Ready(current) => match (current.attempt.update(context), current.opener())
+            {
                 (Some(outcome), Some(_)) => self.on_opener_outcome(&outcome, context),
                 (Some(outcome), None) => self.on_outcome(&outcome, context),
                 (None, _) => {}

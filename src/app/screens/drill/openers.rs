@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Drill, DrillState, Turn};
+use super::{CurrentExercise, Drill, DrillState};
 use crate::app::attempt::{Attempt, AttemptHost, Outcome};
 use crate::app::input::{Action, Code};
 use crate::app::{Context, KeyTable};
@@ -93,40 +93,40 @@ impl Drill {
             .profile
             .progress(Track::Opener(deal.name))
             .is_learnt();
-        let mut turn = Turn::new(deal.into(), context);
-        turn.attempt.shows_guide = !is_learnt;
-        turn.attempt.update(context);
-        self.state = DrillState::Ready(Box::new(turn));
+        let mut current = CurrentExercise::new(deal.into(), context);
+        current.attempt.shows_guide = !is_learnt;
+        current.attempt.update(context);
+        self.state = DrillState::Ready(Box::new(current));
     }
 
     /// Starts again with the outlines on show. Doing so in the middle counts as a miss.
     fn retry_opener(&mut self, context: &mut Context) {
-        let Some(turn) = self.turn_mut() else {
+        let Some(current) = self.current_mut() else {
             return;
         };
-        if turn.attempt.outcome.is_none() && !turn.attempt.steps.is_empty() {
-            record(turn, false, context);
+        if current.attempt.outcome.is_none() && !current.attempt.steps.is_empty() {
+            record(current, false, context);
         }
-        turn.is_first = false;
-        turn.attempt.shows_guide = true;
-        turn.restart(context);
+        current.is_first = false;
+        current.attempt.shows_guide = true;
+        current.restart(context);
     }
 
     pub(super) fn on_opener_outcome(&mut self, outcome: &Outcome, context: &mut Context) {
         let is_unlucky = (outcome.miss.as_ref()).is_some_and(|miss| miss.cause == Cause::BadLuck);
-        if let Some(turn) = self.turn_mut().filter(|_| !is_unlucky) {
+        if let Some(current) = self.current_mut().filter(|_| !is_unlucky) {
             // An opener that was copied from the hints is not yet learnt.
-            let is_built = outcome.miss.is_none() && !turn.attempt.was_hinted();
-            record(turn, is_built, context);
+            let is_built = outcome.miss.is_none() && !current.attempt.was_hinted();
+            record(current, is_built, context);
             self.solved += u32::from(is_built);
         }
     }
 }
 
 /// Only the first try at a deal counts for the success rate.
-fn record(turn: &mut Turn, is_built: bool, context: &mut Context) {
-    if let Some(name) = turn.opener()
-        && mem::take(&mut turn.is_first)
+fn record(current: &mut CurrentExercise, is_built: bool, context: &mut Context) {
+    if let Some(name) = current.opener()
+        && mem::take(&mut current.is_first)
     {
         let change = ProfileChange::Progressed(Track::Opener(name), Update::Tried(is_built));
         context.remember(change);

@@ -24,12 +24,12 @@ use crate::timing::{GameSession, Millis, earliest};
 
 /// A point in a game, by its time and the pieces placed.
 #[derive(Clone, Copy)]
-struct Progress {
+struct PlayedSoFar {
     time: Millis,
     pieces: u32,
 }
 
-impl Progress {
+impl PlayedSoFar {
     /// A link can stall without any sign. A game pauses once it has come this far with no key.
     const UNATTENDED: Self = Self {
         time: 15_000,
@@ -58,7 +58,7 @@ pub struct Play {
     recorder: Recorder,
     /// The limit that ended the game, if one did.
     limit: Option<Limit>,
-    at_last_key: Progress,
+    at_last_key: PlayedSoFar,
     result_guard: ResultGuard,
 }
 
@@ -86,9 +86,9 @@ impl Play {
     }
 
     fn is_unattended(&self) -> bool {
-        let progress = Progress::from_session(&self.session);
-        progress.time >= self.at_last_key.time + Progress::UNATTENDED.time
-            && progress.pieces >= self.at_last_key.pieces + Progress::UNATTENDED.pieces
+        let progress = PlayedSoFar::from_session(&self.session);
+        progress.time >= self.at_last_key.time + PlayedSoFar::UNATTENDED.time
+            && progress.pieces >= self.at_last_key.pieces + PlayedSoFar::UNATTENDED.pieces
     }
 
     /// Hands the recorder all that has been played.
@@ -131,7 +131,7 @@ impl Play {
             self.recorder
                 .rewind(self.session.history().events(), context);
             self.coach.on_rewind(self.session.history());
-            self.at_last_key = Progress::from_session(&self.session);
+            self.at_last_key = PlayedSoFar::from_session(&self.session);
             self.result_guard = ResultGuard::default();
             self.result = None;
         }
@@ -178,7 +178,7 @@ impl Component for Play {
 
     fn on_raw_key(&mut self, pressed: Pressed, context: &mut Context) {
         self.result_guard.on_key(pressed, context.now);
-        self.at_last_key = Progress::from_session(&self.session);
+        self.at_last_key = PlayedSoFar::from_session(&self.session);
     }
 
     fn is_in_play(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The ways in which a solo game starts: anew, again, resumed or taken over.
 
-use super::{Play, Progress};
+use super::{Play, PlayedSoFar};
 use crate::app::live_coach::LiveCoach;
 use crate::app::recorder::Recorder;
 use crate::app::result_guard::ResultGuard;
@@ -44,7 +44,8 @@ impl Play {
         let mut recorder = Recorder::new(Game::Solo(setup.clone()), context);
         recorder.mark(Mark::TakenOver, context);
         recorder.add_events(Side::Home, events);
-        let session = GameSession::continuing(History::of(GameState::new(&setup), events), 0);
+        let session =
+            GameSession::continuing(History::from_events(GameState::new(&setup), events), 0);
         Self::paused(setup, session, recorder, context)
     }
 
@@ -70,7 +71,7 @@ impl Play {
             past_games_task: Some(past_games_task),
             result: None,
             limit: None,
-            at_last_key: Progress::from_session(&session),
+            at_last_key: PlayedSoFar::from_session(&session),
             result_guard: ResultGuard::default(),
             setup,
             session,

@@ -94,7 +94,7 @@ impl ReportScreen {
     }
 
     /// The same, for files that have yet to be read.
-    pub fn of_files(paths: Vec<PathBuf>, name: Option<String>, context: &mut Context) -> Self {
+    pub fn from_files(paths: Vec<PathBuf>, name: Option<String>, context: &mut Context) -> Self {
         let finding = context.request(|reply| Request::FindGames(paths, reply));
         Self::waiting(name, Some(finding))
     }

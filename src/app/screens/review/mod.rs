@@ -65,7 +65,7 @@ impl ReviewScreen {
             gallery: None,
             boards: SideBySide::with_coach(&job.game, 0, None),
             opening_task: Some(context.compute(move |_| Opening::from_game(&history))),
-            otherwise: Timeline::of(&job.game)
+            otherwise: Timeline::new(&job.game)
                 .turn
                 .map_or(last_piece, |turn| turn.piece),
             job,

@@ -121,7 +121,7 @@ impl Versus {
     }
 
     fn report(&mut self, context: &mut Context) {
-        let report = ReportScreen::of_files(self.files.clone(), None, context);
+        let report = ReportScreen::from_files(self.files.clone(), None, context);
         context.push(report);
     }
 }

@@ -214,7 +214,7 @@ fn a_replay_steps_seeks_and_is_taken_over_as_a_new_unranked_game() {
 #[test]
 fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_unless_it_is_mastered() {
     let folder = tempfile::tempdir().unwrap();
-    let over = Frames::of_game(
+    let over = Frames::game(
         storing_in(folder.path(), 1),
         setup(Mode::Classic, &["GGGG..GGGG"; 4].join("/"), "OOOOOOOOOOO"),
         &format!("left {} v 1 home enter", "space ".repeat(8)),

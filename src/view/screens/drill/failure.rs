@@ -1,21 +1,26 @@
 //! A failed exercise: the player's line beside the solution, why it failed, and where it is from.
 
-use crate::app::screens::{SideBySide, Turn};
+use crate::app::screens::{CurrentExercise, SideBySide};
 use crate::view::painter::Painter;
 use crate::view::screens::side_by_side::{Arrangement, Layout, boards};
 use crate::view::span::{Span, TextStyle, wrap_spans};
 
-pub fn draw(turn: &Turn, lines: &SideBySide, reason: Option<&str>, painter: &mut Painter) {
+pub fn draw(
+    current: &CurrentExercise,
+    lines: &SideBySide,
+    reason: Option<&str>,
+    painter: &mut Painter,
+) {
     let layout = Layout::fit(false, painter);
-    let verdict = turn.attempt.miss().map(|miss| &miss.text);
+    let verdict = current.attempt.miss().map(|miss| &miss.text);
     let paragraphs = [
         Some(Span::new(
-            turn.attempt.exercise.goal.to_string(),
+            current.attempt.exercise.goal.to_string(),
             TextStyle::Bold,
         )),
         verdict.map(|verdict| Span::new(verdict, TextStyle::Warning)),
         reason.map(|reason| Span::new(reason, TextStyle::Plain)),
-        origin(turn),
+        origin(current),
     ];
     let area = layout.panel;
     let mut y = area.y;
@@ -34,7 +39,7 @@ pub fn draw(turn: &Turn, lines: &SideBySide, reason: Option<&str>, painter: &mut
     painter.footer();
 }
 
-pub fn origin(turn: &Turn) -> Option<Span> {
-    let origin = turn.origin.as_ref()?;
+pub fn origin(current: &CurrentExercise) -> Option<Span> {
+    let origin = current.origin.as_ref()?;
     Some(Span::new(format!("From {origin}"), TextStyle::Dim))
 }

@@ -4,7 +4,7 @@ mod failure;
 mod openers;
 
 use super::exercise::{self, Briefing};
-use crate::app::screens::{Drill, DrillState, Praise, Turn};
+use crate::app::screens::{CurrentExercise, Drill, DrillState, Praise};
 use crate::coach::drill::Kind;
 use crate::formats::progress::Track;
 use crate::formats::text::capitalised;
@@ -15,11 +15,11 @@ use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
 
 pub fn draw(drill: &Drill, painter: &mut Painter) {
-    if let Some(turn) = &drill.last_solved {
-        return draw_exercise(drill, turn, painter);
+    if let Some(current) = &drill.last_solved {
+        return draw_exercise(drill, current, painter);
     }
     let message = match &drill.state {
-        DrillState::Ready(turn) => return draw_exercise(drill, turn, painter),
+        DrillState::Ready(current) => return draw_exercise(drill, current, painter),
         DrillState::Choosing { openers, cursor } => {
             return openers::draw_list(openers, *cursor, painter);
         }
@@ -47,37 +47,40 @@ fn praise(drill: &Drill) -> Option<Span> {
     Some(Span::new(text, TextStyle::Good))
 }
 
-fn draw_exercise(drill: &Drill, turn: &Turn, painter: &mut Painter) {
-    if let Some((boards, reason)) = &turn.comparison {
-        return failure::draw(turn, boards, reason.as_deref(), painter);
+fn draw_exercise(drill: &Drill, current: &CurrentExercise, painter: &mut Painter) {
+    if let Some((boards, reason)) = &current.comparison {
+        return failure::draw(current, boards, reason.as_deref(), painter);
     }
-    let kind = match turn.card.as_ref().map_or(drill.kind, |card| card.drill) {
+    let kind = match current.card.as_ref().map_or(drill.kind, |card| card.drill) {
         // Release 1.2 scheduled exercises for pace, which come back as stacking.
         Kind::Pace => Kind::Stacking,
         kind => kind,
     };
-    let about = turn.habit.map_or(kind.description(), |habit| habit.tip);
+    let about = current.habit.map_or(kind.description(), |habit| habit.tip);
     let about = capitalised(about.trim_end_matches('.')) + ".";
     let mut lines = vec![Span::new(about, TextStyle::Plain)];
-    lines.extend(failure::origin(turn));
-    if turn.is_due {
+    lines.extend(failure::origin(current));
+    if current.is_due {
         lines.push(Span::new("You missed this before.", TextStyle::Dim));
     }
     // The last exercise is praised while this one is already in play.
-    let is_quiet = turn.attempt.outcome.is_none() && !turn.attempt.wants_move();
+    let is_quiet = current.attempt.outcome.is_none() && !current.attempt.wants_move();
     let briefing = Briefing {
-        title: turn.habit.map_or(kind.name(), |habit| habit.title).into(),
+        title: current
+            .habit
+            .map_or(kind.name(), |habit| habit.title)
+            .into(),
         lines,
         status: praise(drill).filter(|_| is_quiet).map(|span| vec![span]),
-        stats: stats(drill, turn, painter),
+        stats: stats(drill, current, painter),
         ..Briefing::default()
     };
-    exercise::draw(&turn.attempt, briefing, painter);
+    exercise::draw(&current.attempt, briefing, painter);
 }
 
-fn stats(drill: &Drill, turn: &Turn, painter: &Painter) -> Vec<Stat> {
+fn stats(drill: &Drill, current: &CurrentExercise, painter: &Painter) -> Vec<Stat> {
     let context = painter.context;
-    if let Some(name) = turn.opener() {
+    if let Some(name) = current.opener() {
         let record = context.profile.progress(Track::Opener(name));
         let built = Stat::new("BUILT", format!("{}/{}", record.passed, record.tries));
         let rate = (record.percent()).map(|percent| Stat::new("RATE", format!("{percent}%")));

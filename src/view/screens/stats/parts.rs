@@ -22,7 +22,7 @@ pub fn draw_chart(statistics: &Statistics, series: &Series, area: Rect, painter:
     // The title and the dates take a line each.
     let lines = (area.height - 2 - trend.len() as i32).max(2);
     let zone = &statistics.time_zone;
-    let Some(plot) = Plot::of(series, area.width as usize, lines as usize, zone) else {
+    let Some(plot) = Plot::new(series, area.width as usize, lines as usize, zone) else {
         return;
     };
 

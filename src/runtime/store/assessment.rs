@@ -11,7 +11,7 @@ use crate::coach::live::Baseline;
 use crate::coach::summary::{GameFacts, GamesSummary, ReviewedGame};
 use crate::formats::time::Timestamp;
 use crate::formats::training::Training;
-use crate::records::practice::{Change, Form, Subject};
+use crate::records::practice::{Assessment, SkillChange, TrainedSkill};
 use crate::records::session::is_worth_replaying;
 use crate::records::{Filter, Listing, Player, Record, Selection};
 
@@ -26,13 +26,13 @@ type Findings = HashMap<PathBuf, (GameFacts, Review)>;
 impl Archive {
     /// Works out how the user stands in the games that count. While it has to review any, it tells
     /// `progress` what percentage of their pieces is done.
-    pub fn form(
+    pub fn assess(
         &self,
         training: &Training,
         now: Timestamp,
         cancel: &CancelToken,
         progress: &(dyn Fn(usize) + Sync),
-    ) -> Form {
+    ) -> Assessment {
         let listing = self.list_latest(None, &|_| true, cancel);
         let selection = listing.select(&|_| true, &Filter::default());
         let recent = selection.clone().recent();
@@ -52,7 +52,7 @@ impl Archive {
 
         let latest_first = games.iter().rev().map(|(_, studied)| &studied.game);
         let is_whole = recent.games().count() == selection.games().count();
-        let mut form = Form {
+        let mut assessment = Assessment {
             summary: GamesSummary::new(&reviewed_games(&recent, &findings)),
             games: (!games.is_empty()).then(|| match is_whole {
                 true => recent.description(),
@@ -69,16 +69,16 @@ impl Archive {
             needs_own_name: listing.needs_own_name(),
             fault: listing.first_fault(),
         };
-        for (subject, since) in Subject::trained(training, &form.summary) {
+        for (skill, since) in TrainedSkill::trained(training, &assessment.summary) {
             // A game with a date in the future is neither before nor after.
             let after = selection.between(since, now).recent();
-            if form.changes.len() < MAX_CHANGES && after.games().next().is_some() {
+            if assessment.changes.len() < MAX_CHANGES && after.games().next().is_some() {
                 let change =
-                    self.change(subject, since, &listing.user, &after, &mut findings, cancel);
-                form.changes.extend(change);
+                    self.change(skill, since, &listing.user, &after, &mut findings, cancel);
+                assessment.changes.extend(change);
             }
         }
-        form
+        assessment
     }
 
     /// Measures how the user plays in the games that count. It needs no review.
@@ -94,13 +94,13 @@ impl Archive {
     /// Compares the games `after` training began with the last ones of the same kind before it.
     fn change(
         &self,
-        subject: Subject,
+        skill: TrainedSkill,
         since: Timestamp,
         user: &Player,
         after: &Selection,
         findings: &mut Findings,
         cancel: &CancelToken,
-    ) -> Option<Change> {
+    ) -> Option<SkillChange> {
         // The earlier games alone may not show who the user is, if they have been renamed since.
         let earlier = Listing {
             user: user.clone(),
@@ -121,7 +121,7 @@ impl Archive {
             }
         }
         let [before, after] = [&before, after].map(|games| reviewed_games(games, findings));
-        Change::new(subject, [&before, &after])
+        SkillChange::new(skill, [&before, &after])
     }
 
     fn study_all<'a>(

@@ -9,7 +9,7 @@ use crate::formats::training::Card;
 use crate::records::practice::Assignment;
 
 /// The exercise that a drill has set, and the player's try at it.
-pub struct Turn {
+pub struct CurrentExercise {
     pub attempt: Attempt,
     /// How to set it again. An opener has none, since it is dealt afresh each time.
     pub card: Option<Card>,
@@ -25,7 +25,7 @@ pub struct Turn {
     pub(super) is_first: bool,
 }
 
-impl Turn {
+impl CurrentExercise {
     pub(super) fn new(exercise: Exercise, context: &mut Context) -> Self {
         let attempt = Attempt::new(exercise, context);
         attempt.explain_goal(context);
