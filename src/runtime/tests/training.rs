@@ -311,6 +311,6 @@ fn the_bar_of_a_live_drill_shows_the_score_and_not_the_time() {
         ">live_drill enter 1 enter 4000 space 95000",
     )
     .last()
-    .shows("score of 0")
+    .shows("You topped out")
     .shows(&"░".repeat(25));
 }

@@ -238,7 +238,7 @@ fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_unless_it_is_mastered()
     drill(&format!("{miss} space"))
         .last()
         .shows("SOLUTION")
-        .shows("You dug out no rows")
+        .shows("You dug out no grey rows")
         .shows("piece 1");
     drill(&format!("{miss} 1000 space")).last().shows("0/3");
     drill("1 space space").last().shows("RIGHT!");
