@@ -173,10 +173,14 @@ impl<'a> Case<'a> {
         let [own, coach] = [self.own, self.coach].map(|line| stake.earned(line));
         let [own_end, coach_end] = [self.own, self.coach].map(Step::field_at_end);
         let [own_bumps, coach_bumps] = [own_end, coach_end].map(|end| Features::of(end).bumps);
+        let is_gained = |step: &Step| {
+            let is_alike = |other: &Step| clear_name(other) == clear_name(step);
+            step.has_notable_clear() && self.coach_has_more(is_alike)
+        };
         let clears = self.coach.iter().enumerate();
-        let big_clear = (clears.filter(|(_, step)| step.has_notable_clear()))
+        let big_clear = (clears.filter(|(_, step)| is_gained(step)))
             .max_by_key(|(_, step)| step.attack)
-            .filter(|_| self.coach_has_more(Step::has_notable_clear) && coach > own);
+            .filter(|_| coach > own);
         let gain = match big_clear {
             _ if self.loses() => "keeps you in the game".into(),
             Some((index, step)) => format!("gets you {} {}", clear_name(step), when(index)),

@@ -76,13 +76,14 @@ pub const MISSED_DIG: Definition = Definition {
     detect: |case| {
         let hole = next_hole(case).filter(|_| case.coach_digs_more())?;
         let [own_cover, coach_cover] = cover(hole, case);
-        let purpose = match case.advised.rows_dug() {
+        let (purpose, hole) = match case.advised.rows_dug() {
             _ if case.advised.clear.lines <= case.played.clear.lines => return None,
             rows if rows > case.played.rows_dug() => {
-                format!(" to clear {} of garbage now", counted(rows, "row"))
+                let purpose = format!(" to clear {} of garbage now", counted(rows, "row"));
+                (purpose, *garbage_holes(case.played).first()?)
             }
             _ if coach_cover < own_cover.min(blocks_over(hole, case.before)) => {
-                " to clear a line above the marked hole".into()
+                (" to clear a line above the marked hole".into(), hole)
             }
             _ => return None,
         };

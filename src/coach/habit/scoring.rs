@@ -4,10 +4,10 @@ use super::case::{NEAR_PIECES, clear_name, when, with_article};
 use super::{Advice, Case, Definition};
 use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
-use crate::coach::exercise::Goal;
+use crate::coach::exercise::{Goal, danger};
 use crate::coach::{Standard, Step};
 use crate::engine::USEFUL_SLOT_LINES;
-use crate::game::{Cell, QUAD, Spin, Tetromino};
+use crate::game::{Cell, HEIGHT, QUAD, Spin, Tetromino};
 
 /// A player can be expected to see a T-spin that takes this many pieces, counting the T.
 const SETUP_PIECES: usize = 4;
@@ -197,7 +197,9 @@ pub const EARLY_CLEAR: Definition = Definition {
         let (played, advised) = (case.played, case.advised);
         let is_small = played.clear.lines > 0 && !played.has_notable_clear();
         let waits = advised.clear.lines < played.clear.lines || advised.has_notable_clear();
-        (is_small && waits).then_some(())?;
+        // At the top of the well, nobody should learn to leave a clear for later.
+        let has_room = danger(&advised.after) < HEIGHT as u32;
+        (is_small && waits && has_room).then_some(())?;
         let big = case.coach.iter().rev().max_by_key(|step| step.attack)?;
         let is_bigger = big.has_notable_clear() || big.clear.lines > played.clear.lines;
         let [own, coach] = case.totals(|step| step.attack);
@@ -207,7 +209,7 @@ pub const EARLY_CLEAR: Definition = Definition {
             return case.advise_move(&format!("This settles for {clear}."), &purpose);
         }
         let [own_end, coach_end] = [case.own, case.coach].map(Step::field_at_end);
-        (own_end.holes() > coach_end.holes()).then_some(())?;
+        (own_end.holes() > coach_end.holes() && played.rows_dug() == 0).then_some(())?;
         let fault = format!("This grabs {clear}, but it leads to more holes a few pieces later.");
         case.advise_move(&fault, ", and let the clear wait")
     },

@@ -130,6 +130,7 @@ pub const PIT: Definition = Definition {
         let is_well = |gap: &[Cell]| gap[0].x == Features::of(case.after).well_column as i32;
         let (fault, purpose) = match gaps.len() {
             count if count <= pits(case.better).len() => return None,
+            1 if pits(case.before).iter().any(|old| old[0].x == gaps[0][0].x) => return None,
             count if count <= pits(case.before).len() && count > 1 => (
                 format!("This leaves {count} deep gaps that each need an I."),
                 " to get rid of one",

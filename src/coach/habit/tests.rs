@@ -87,6 +87,39 @@ fn the_coachs_move_is_explained_by_its_big_clear_whatever_the_habit() {
 }
 
 #[test]
+fn a_deep_gap_that_was_there_before_is_not_blamed_on_the_move() {
+    let board = format!("LLLLLLLL../{}", stack("LLLLLLLLL.", 3));
+    let state = GameState::new(&setup(Mode::Sprint, &board, "OIOOOO"));
+    let first = |is_wanted: fn(&Step) -> bool| {
+        let steps = placements(&state).into_iter();
+        let mut lines = steps.map(|placement| Step::along(&[placement], &state));
+        lines.find(|line| is_wanted(&line[0])).unwrap()
+    };
+    let own = first(|step| !step.holds() && !step.makes_hole());
+    let coach = first(|step| step.clear.lines == 3);
+    assert_eq!(
+        (stacking::PIT.detect)(&Case::new(&own, &coach).unwrap()),
+        None
+    );
+}
+
+#[test]
+fn a_clear_that_both_lines_make_is_not_given_as_the_coachs_gain() {
+    let state = GameState::new(&setup(Mode::Versus, "", "T"));
+    let step = |lines, spin, attack| {
+        let mut step = Step::between(state.clone(), play(state.clone(), &[Event::Drop])).unwrap();
+        (step.clear.lines, step.clear.spin, step.attack) = (lines, spin, attack);
+        step
+    };
+    let (plain, quad) = (step(0, Spin::None, 0), step(4, Spin::None, 5));
+    let own = [plain.clone(), quad.clone(), plain.clone()];
+    let coach = [plain, quad, step(2, Spin::Full, 4)];
+    let case = Case::new(&own, &coach).unwrap();
+    let text = case.compare(Stake::Attack).text;
+    assert!(text.ends_with("double 2 moves later."), "{text}");
+}
+
+#[test]
 fn a_piece_on_top_of_a_tall_tower_is_no_slip_and_its_hole_is_beside_the_point() {
     let (id, ..) = criticism(
         Mode::Sprint,
