@@ -11,6 +11,9 @@ use crate::engine::{Field, Placement};
 use crate::formats::text::{capitalised, counted};
 use crate::game::{Clear, GameState, QUAD, Space, Spin, Tetromino};
 
+/// No goal asks for a lower stack than this, because that would all but demand a perfect clear.
+const LOW_STACK: u32 = 4;
+
 /// The player gets this many more pieces than the coach needed.
 pub const SPARE_PIECES: usize = 1;
 
@@ -77,7 +80,7 @@ impl Goal {
 
     /// To end as low as the line does, with one row to spare.
     pub fn stay_low(line: &[Step]) -> Option<Self> {
-        let aim = Aim::Survive(danger(&line.last()?.after) + 1);
+        let aim = Aim::Survive(LOW_STACK.max(danger(&line.last()?.after) + 1));
         Some(Self {
             aim,
             pieces: line.len(),

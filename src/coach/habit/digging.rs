@@ -14,6 +14,8 @@ use crate::game::{Cell, Hazard, Space};
 const HIGH_STACK: u32 = 12;
 /// Fewer waiting rows than this are no reason to change a plan.
 const THREATENING_ROWS: u32 = 2;
+/// With fewer rows than this waiting, a missed quad or T-spin is a lesson of its own.
+const OVERRIDING_ROWS: u32 = 5;
 /// A hole under this many blocks is still worth keeping clear, even if nobody digs it yet.
 const SHALLOW_BLOCKS: u32 = 2;
 
@@ -29,8 +31,12 @@ pub const NO_CANCEL: Definition = Definition {
         let rows = case.played.before.waiting_garbage();
         let [own, coach] = case.totals(Step::attack_rows_risen);
         let passes = case.played.clear.lines == 0 && case.advised.clear.lines > 0;
-        let is_felt =
-            (coach < own && rows >= THREATENING_ROWS) || (case.played.loses() && rows > 0);
+        let enough = if case.advised.has_notable_clear() {
+            OVERRIDING_ROWS
+        } else {
+            THREATENING_ROWS
+        };
+        let is_felt = (coach < own && rows >= enough) || (case.played.loses() && rows > 0);
         (passes && is_felt).then_some(())?;
         let fault = format!(
             "You have {} of garbage coming, and this does nothing about it.",
