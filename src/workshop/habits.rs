@@ -11,9 +11,10 @@ use crate::timing::History;
 
 /// About this many pieces of each player go into the reference.
 const REFERENCE_PIECES: u32 = 500;
-/// A player with this many matches is reviewed again in each half of them, up to this many pieces.
+/// Only a player with this many matches has enough of them to compare two halves.
 const MANY_MATCHES: usize = 10;
-const HALF_PIECES: usize = 1_500;
+/// Each half is reviewed up to this many pieces, which is half of what a report looks at.
+const HALF_PIECES: usize = 5_000;
 
 /// Prints the table of rates for `coach/summary/reference.rs`. Every player counts alike.
 pub fn print_reference(replays: &Replays) -> Result<(), String> {
@@ -64,10 +65,7 @@ pub fn print_stability(replays: &Replays) -> Result<(), String> {
             let sample = rounds.iter().step_by(pieces.div_ceil(HALF_PIECES));
             let summary = summarise(sample.map(|round| &round.history));
             let top = Vec::from_iter(summary.habits.iter().take(2).map(|count| count.habit));
-            format!(
-                "{top:?} with the focus {:?}",
-                summary.focus().map(|focus| focus.habit)
-            )
+            format!("{top:?} in {} pieces", summary.figures.totals.pieces)
         });
         println!("{}: odd matches {odd}, even ones {even}", player.name);
     }
