@@ -215,3 +215,11 @@ fn the_whole_opener_is_outlined_before_its_game_and_the_course_ends_with_a_next_
         .last()
         .shows("Practice › Train");
 }
+
+#[test]
+fn a_narrow_window_has_the_advice_after_a_miss_if_its_well_is_tall() {
+    let lesson = lesson_screen(&lessons::T_SPIN);
+    Frames::record(sized(50, 24), lesson, "enter 600 up 200 space 900")
+        .last()
+        .shows("Lower the T with ↓");
+}

@@ -242,7 +242,7 @@ fn a_review_leaves_notes_and_the_drill_repeats_a_blunder_unless_it_is_mastered()
         .shows("piece 1");
     drill(&format!("{miss} 1000 space")).last().shows("0/3");
     drill("1 space space").last().shows("RIGHT!");
-    drill("1").last().lacks("Dig out 4 rows");
+    drill("1").last().lacks("Dig out");
 
     // Release 1.1.0 kept what was mastered in the notes.
     std::fs::remove_file(folder.path().join("profile.json")).unwrap();

@@ -4,6 +4,7 @@ use super::Role;
 use super::keys::{CapSize, KeyCaps};
 use crate::app::attempt::Attempt;
 use crate::app::input::Code;
+use crate::app::scale::COMPACT_SCALE;
 use crate::game::HEIGHT;
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
@@ -25,7 +26,10 @@ pub fn draw(
     painter: &mut Painter,
 ) {
     let [explanation, goal, mut status] = sections;
-    status.truncate(1);
+    // Only a result gets more than one paragraph, and only where it would not hide the stack.
+    if role != Role::Playing || attempt.outcome.is_none() || well.scale() == COMPACT_SCALE {
+        status.truncate(1);
+    }
     let caps = KeyCaps::new(attempt, CapSize::Small, 0, painter);
     let footer_line = painter.body().bottom();
     match role {
