@@ -115,7 +115,7 @@ impl Step {
     }
 
     /// Whether it covers an empty cell, other than to build a T-spin slot.
-    #[cfg(feature = "workshop")]
+    #[cfg(any(test, feature = "workshop"))]
     pub fn makes_hole(&self) -> bool {
         self.field_after_clear().roofed_gaps() > self.field_before().roofed_gaps()
             && !self.builds_t_spin()
