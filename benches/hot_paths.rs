@@ -18,7 +18,7 @@ fn new_game() -> GameState {
     GameState::new(&Setup::new(Mode::Versus, 1))
 }
 
-/// The events with which the bot plays so many pieces of that game. They are always the same.
+/// The events with which the bot plays the first `pieces` of that game. They are always the same.
 fn bot_events(pieces: usize) -> Vec<Event> {
     const POSITIONS_PER_MOVE: u64 = 2_000;
     let mut state = new_game();

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 pub use super::Step;
 use crate::cancel::CancelToken;
 use crate::engine::{
-    Budget, Horizon, Line, Position, Solver, Weights, best_line, line_worth, promising_moves,
+    Budget, Horizon, Position, ScoredLine, Solver, Weights, best_line, line_worth, promising_moves,
 };
 use crate::game::GameState;
 
@@ -55,9 +55,9 @@ impl Analysis {
     /// Evaluates about `positions` boards, knowing `previews` pieces after the active one. Unless
     /// it is cancelled, the answer is the same each time.
     pub fn of(state: &GameState, previews: usize, positions: u64, cancel: &CancelToken) -> Self {
-        let position = Position::seeing(state, previews.min(MAX_PREVIEWS));
+        let position = Position::with_lookahead(state, previews.min(MAX_PREVIEWS));
         let weights = Weights::suited_to(state.rules());
-        let budget = |positions| Budget::positions(positions).unless(cancel);
+        let budget = |positions| Budget::positions(positions).cancelled_by(cancel);
 
         let mut moves = Vec::new();
         let candidates = promising_moves(&position, &weights, budget(positions / 2));
@@ -105,7 +105,7 @@ impl Analysis {
 
 impl Variation {
     /// Plays the line by the game's own rules, for as long as they allow it.
-    fn played(line: &Line, start: &GameState) -> Option<Self> {
+    fn played(line: &ScoredLine, start: &GameState) -> Option<Self> {
         let steps = Step::along(&line.placements, start);
         Some(Self {
             worth: f64::from(line.worth) / ROW_OF_ATTACK,
@@ -134,7 +134,7 @@ fn perfect_clear(
         .ok()??;
     let worth = line_worth(position, &placements, weights)?;
     Variation::played(
-        &Line {
+        &ScoredLine {
             placements,
             worth,
             loses: false,

@@ -24,7 +24,7 @@ pub fn loss_beyond_previews(
     let loss_in = |future: Position, own| {
         (worth(&future, best, weights) - worth(&future, own, weights)).clamp(-MAX_LOSS, MAX_LOSS)
     };
-    let real = Position::seeing(state, state.rules().previews + UNSEEN_PIECES);
+    let real = Position::with_lookahead(state, state.rules().previews + UNSEEN_PIECES);
     let mut total = loss_in(real, if plan.len() > own.len() { plan } else { own });
     for seed in 1..=RANDOM_FUTURES {
         total += loss_in(with_random_future(position, seed), own);

@@ -22,7 +22,7 @@ impl Hint {
     /// would call the best. Returns `None` if there is no move, or the work is cancelled.
     pub fn new(history: &History, cancel: &CancelToken) -> Option<Self> {
         let state = history.state();
-        let mut position = Position::of(state);
+        let mut position = Position::from_state(state);
         if state.rules().gravity != Gravity::None {
             // A soft drop is hard to follow while the piece falls, and the first clear is taken.
             position
@@ -88,7 +88,7 @@ impl Hint {
 pub(super) fn keeps_perfect_clear(first: Placement, state: &GameState) -> bool {
     let position = Position {
         first_moves: vec![first],
-        ..Position::of(state)
+        ..Position::from_state(state)
     };
     Hint::towards_perfect_clear(&position, state, &CancelToken::new()).is_some()
 }
@@ -133,7 +133,7 @@ mod tests {
 
     /// The hint, if it is for a perfect clear.
     fn promise(state: &GameState) -> Option<Hint> {
-        Hint::towards_perfect_clear(&Position::of(state), state, &CancelToken::new())
+        Hint::towards_perfect_clear(&Position::from_state(state), state, &CancelToken::new())
     }
 
     /// Follows the hints if the first promises a perfect clear, and says whether it did.

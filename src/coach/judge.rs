@@ -8,7 +8,8 @@ use super::grade::{INACCURACY, MAX_LOSS};
 use super::hint::keeps_perfect_clear;
 use super::{Case, Finding, Habit, Judgement, Reason, Standard, Step};
 use crate::engine::{
-    Budget, Horizon, Line, Person, Placement, Position, Traits, Weights, best_line, search,
+    Budget, Horizon, HumanModel, MoveFeatures, Placement, Position, ScoredLine, Weights, best_line,
+    search,
 };
 use crate::game::{GameState, Status};
 
@@ -23,12 +24,16 @@ pub struct Judge<'a> {
     position: Position,
     weights: Weights,
     /// `None` if every move loses at once.
-    best: Option<Line>,
+    best: Option<ScoredLine>,
 }
 
 /// The coach's move after a quick search. Returns `None` once the game is over.
 pub fn coach_move(state: &GameState, weights: &Weights, positions: u64) -> Option<Placement> {
-    let found = search(&Position::of(state), weights, Budget::positions(positions));
+    let found = search(
+        &Position::from_state(state),
+        weights,
+        Budget::positions(positions),
+    );
     found.moves.first().copied()
 }
 
@@ -66,7 +71,7 @@ impl<'a> Judge<'a> {
         let first = &steps[0];
         let played = first.placement;
         let sound = Judgement::sound(played, self.excuse(first));
-        let is_other = |best: &&Line| {
+        let is_other = |best: &&ScoredLine| {
             !best.placements[0].is_same_as(played) && first.after.status() != Status::Won
         };
         let Some(best) = self
@@ -79,7 +84,7 @@ impl<'a> Judge<'a> {
         };
 
         let plan = Step::to_line(steps);
-        let own = self.line_from(&self.position, &plan).unwrap_or(Line {
+        let own = self.line_from(&self.position, &plan).unwrap_or(ScoredLine {
             placements: vec![played],
             worth: best.worth - 2 * MAX_LOSS,
             loses: true,
@@ -115,13 +120,13 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn line_from(&self, position: &Position, plan: &[Placement]) -> Option<Line> {
+    fn line_from(&self, position: &Position, plan: &[Placement]) -> Option<ScoredLine> {
         let budget = Budget::positions(BUDGET_AFTER_A_MOVE);
         best_line(position, plan, Horizon::Queue, &self.weights, budget)
     }
 
     /// `plan` is all that the player went on to do.
-    fn loss(&self, best: &Line, own: &Line, plan: &[Placement]) -> i32 {
+    fn loss(&self, best: &ScoredLine, own: &ScoredLine, plan: &[Placement]) -> i32 {
         let loss = self.gap(best, own, best.worth - own.worth);
         if loss < INACCURACY || self.standard == Standard::Beginner {
             return loss;
@@ -135,17 +140,20 @@ impl<'a> Judge<'a> {
 
     /// Turns a difference in worth into a loss. A move that the coach's model of people would not
     /// think of loses more, since a search mends a needless hole far more easily than people do.
-    fn gap(&self, better: &Line, own: &Line, difference: i32) -> i32 {
+    fn gap(&self, better: &ScoredLine, own: &ScoredLine, difference: i32) -> i32 {
         let person = self.standard.person();
-        let appeal = |line: &Line| person.appeal(&Traits::of(line.placements[0], &self.position));
-        difference * self.weights.loss_percent / 100 + Person::oddness(appeal(better) - appeal(own))
+        let appeal = |line: &ScoredLine| {
+            person.logit(&MoveFeatures::new(line.placements[0], &self.position))
+        };
+        difference * self.weights.loss_percent / 100
+            + HumanModel::implausibility(appeal(better) - appeal(own))
     }
 
     /// A better place for the same piece is the clearer lesson, so the coach shows that if it wins
     /// back most of the loss. When it shows another piece, the choice of piece was the mistake.
-    fn simplest_fix(&self, best: &Line, own: &Line) -> Line {
+    fn simplest_fix(&self, best: &ScoredLine, own: &ScoredLine) -> ScoredLine {
         let kind = own.placements[0].piece.kind;
-        let gain = |line: &Line| self.gap(line, own, line.worth - own.worth);
+        let gain = |line: &ScoredLine| self.gap(line, own, line.worth - own.worth);
         let with_same_piece = || {
             let mut position = self.position.clone();
             position

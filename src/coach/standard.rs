@@ -1,7 +1,7 @@
 //! What a player is held to, and what their game is played for.
 
 use super::Step;
-use crate::engine::{Person, Position, Weights};
+use crate::engine::{HumanModel, Position, Weights};
 use crate::formats::text::counted;
 use crate::game::{GameState, Hazard, Mode, Rules, Setup, Spin};
 use crate::timing::Figures;
@@ -36,10 +36,10 @@ impl Standard {
     }
 
     /// The model of the player whom the coach plays like.
-    pub fn person(self) -> Person {
+    pub fn person(self) -> HumanModel {
         match self {
-            Self::Beginner => Person::with_versus_score(BEGINNER_COACH_VS).without_t_spins(),
-            Self::Experienced => Person::with_versus_score(EXPERIENCED_COACH_VS),
+            Self::Beginner => HumanModel::with_versus_score(BEGINNER_COACH_VS).without_t_spins(),
+            Self::Experienced => HumanModel::with_versus_score(EXPERIENCED_COACH_VS),
         }
     }
 
@@ -54,7 +54,7 @@ impl Standard {
 
     /// What the coach sees of a game, and the moves that it chooses from.
     pub fn position(self, state: &GameState) -> Position {
-        let mut position = Position::of(state);
+        let mut position = Position::from_state(state);
         if self == Self::Beginner {
             position = position.with_previews(BEGINNER_PREVIEWS);
             if position

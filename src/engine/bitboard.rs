@@ -113,7 +113,8 @@ impl<const WORDS: usize> Bitboard<WORDS> {
         self.moved_by(shift_left, dx, dy)
     }
 
-    /// The same, but no cell is lost, so a later move can bring back those that left the bitboard.
+    /// [`Self::shifted_unmasked`], but no cell is lost, so a later move can bring back the cells
+    /// that left the bitboard.
     #[inline(always)]
     pub fn wrapped(self, dx: i32, dy: i32) -> Self {
         self.moved_by(|bits, distance| bits.rotate_left(distance as u32), dx, dy)
@@ -199,7 +200,7 @@ pub struct Cells<'a> {
 }
 
 impl Cells<'_> {
-    /// Whether the cell is one of them. It must be in the well's columns, and not under the floor.
+    /// Whether the cell is in the set. It must be in the well's columns, and not under the floor.
     #[inline]
     pub fn contains(self, x: i32, y: i32) -> bool {
         let words = self.words.len() as i32;

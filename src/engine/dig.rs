@@ -5,7 +5,7 @@
 
 use multiversion::multiversion;
 
-use super::evaluate::{Outlook, evaluate_board};
+use super::evaluate::{BoardContext, evaluate_board};
 use super::{Field, Weights};
 use crate::game::{Movement, Tetromino};
 
@@ -13,7 +13,7 @@ use crate::game::{Movement, Tetromino};
 const WEIGHED_HOLES: usize = 5;
 /// With fewer rows than this left to dig, the shape of the stack matters less and less.
 const END_GAME_ROWS: u32 = 4;
-/// At the goal the shape only breaks ties, at one part in this many of its value.
+/// Once the goal is reached the shape only breaks ties, so its value is divided by this.
 const TIE_BREAK_PARTS: i32 = 64;
 
 /// What digging values, on top of the shape of the stack.
@@ -24,15 +24,15 @@ pub struct DigWeights {
     /// Each block above the garbage.
     pub block: i32,
     /// A piece in hold that seldom fits a hole.
-    pub spare_o: i32,
-    pub spare_s_or_z: i32,
-    /// For each part of what is in the way of each hole, from the top one down.
-    pub in_the_way: [InTheWay; WEIGHED_HOLES],
+    pub held_o: i32,
+    pub held_s_or_z: i32,
+    /// The weights of each hole's obstruction, from the top hole down.
+    pub obstructions: [Obstruction; WEIGHED_HOLES],
 }
 
 /// The rows of the stack that must be cleared to open a hole and all those above it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct InTheWay {
+pub struct Obstruction {
     pub rows: i32,
     /// The empty cells in those rows.
     pub gaps: i32,
@@ -42,7 +42,7 @@ pub struct InTheWay {
 
 /// How much garbage there is.
 #[derive(Clone, Copy)]
-pub struct Depths {
+pub struct GarbageDepths {
     /// The rows at the bottom of the field.
     pub in_field: u32,
     /// The rows that have risen or will, and so are not in the field.
@@ -63,20 +63,20 @@ impl DigWeights {
         &self,
         weights: &Weights,
         field: Field,
-        spare: Option<Tetromino>,
-        depths: Depths,
+        held: Option<Tetromino>,
+        depths: GarbageDepths,
         movement: &Movement,
     ) -> i32 {
         // Only the top row of garbage is part of the shape. Clears do not change what lies deeper.
         let deeper = depths.in_field.saturating_sub(1);
-        let outlook = Outlook {
+        let context = BoardContext {
             garbage: (deeper + depths.under_field) as i32,
             wait_for_t: 0,
         };
         let shape = evaluate_board(
             weights,
             field.without_bottom_rows(deeper),
-            outlook,
+            context,
             movement,
         );
         let stack = field.without_bottom_rows(depths.in_field);
@@ -86,26 +86,26 @@ impl DigWeights {
         if rows_that_matter == 0 {
             return shape / TIE_BREAK_PARTS;
         }
-        let spare = match spare {
-            Some(Tetromino::O) => self.spare_o,
-            Some(Tetromino::S | Tetromino::Z) => self.spare_s_or_z,
+        let held = match held {
+            Some(Tetromino::O) => self.held_o,
+            Some(Tetromino::S | Tetromino::Z) => self.held_s_or_z,
             _ => 0,
         };
         shape * rows_that_matter as i32 / END_GAME_ROWS as i32
             + evaluate_holes(self, &field, depths.in_field)
-            + spare
+            + held
     }
 }
 
-/// The value of what is in the way of the top holes.
+/// The value of the obstructions over the top holes.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn evaluate_holes(weights: &DigWeights, field: &Field, garbage_rows: u32) -> i32 {
     let stack = field.without_bottom_rows(garbage_rows);
     let mut evaluation = 0;
     // A bit for each row of the stack that is in the way.
     let mut rows = 0;
-    let mut found = InTheWay::default();
-    for (y, weights) in (0..garbage_rows).rev().zip(&weights.in_the_way) {
+    let mut found = Obstruction::default();
+    for (y, weights) in (0..garbage_rows).rev().zip(&weights.obstructions) {
         let mut over_hole = 0;
         for (column, above) in field.0.iter().zip(&stack.0) {
             if column.unbounded_shr(y) & 1 == 0 {
@@ -114,7 +114,7 @@ fn evaluate_holes(weights: &DigWeights, field: &Field, garbage_rows: u32) -> i32
         }
         if over_hole & !rows != 0 {
             rows = with_rows_over_gaps(&stack, rows | over_hole);
-            found = InTheWay::of(&stack, rows);
+            found = Obstruction::new(&stack, rows);
         }
         evaluation +=
             weights.rows * found.rows + weights.gaps * found.gaps + weights.runs * found.runs;
@@ -138,10 +138,10 @@ fn with_rows_over_gaps(stack: &Field, mut rows: u32) -> u32 {
     }
 }
 
-impl InTheWay {
+impl Obstruction {
     /// Measures the rows of the stack that are given as bits.
     #[inline(always)]
-    fn of(stack: &Field, rows: u32) -> Self {
+    fn new(stack: &Field, rows: u32) -> Self {
         let mut found = Self {
             rows: rows.count_ones() as i32,
             ..Self::default()
@@ -171,12 +171,12 @@ mod tests {
         let stack = Field([0b011, 0b001, 0b010, 0b111, 1, 1, 1, 1, 1, 1]);
         let rows = with_rows_over_gaps(&stack, 0b001);
         assert_eq!(rows, 0b011);
-        let expected = InTheWay {
+        let expected = Obstruction {
             rows: 2,
             gaps: 8,
             runs: 3,
         };
-        assert_eq!(InTheWay::of(&stack, rows), expected);
+        assert_eq!(Obstruction::new(&stack, rows), expected);
     }
 
     #[test]

@@ -14,7 +14,7 @@ const MAX_EXTRA_DEPTH: i32 = 6;
 
 /// What the evaluation of a board depends on besides its blocks.
 #[derive(Clone, Copy)]
-pub struct Outlook {
+pub struct BoardContext {
     /// Rows of garbage that have risen or will, and so are not in the field.
     pub garbage: i32,
     /// The pieces to place before a T comes.
@@ -27,10 +27,10 @@ pub struct Outlook {
 pub fn evaluate_board(
     weights: &Weights,
     field: Field,
-    outlook: Outlook,
+    context: BoardContext,
     movement: &Movement,
 ) -> i32 {
-    with_scan!(field, |scan| weights.evaluate_scan(scan, outlook, movement))
+    with_scan!(field, |scan| weights.evaluate_scan(scan, context, movement))
 }
 
 impl Weights {
@@ -38,14 +38,14 @@ impl Weights {
     fn evaluate_scan<const WORDS: usize>(
         &self,
         mut scan: Scan<WORDS>,
-        outlook: Outlook,
+        context: BoardContext,
         movement: &Movement,
     ) -> i32 {
         let mut slots = 0;
         if self.rewards_difficult_clears() {
-            slots = self.use_slots(&mut scan, outlook.wait_for_t, movement);
+            slots = self.use_slots(&mut scan, context.wait_for_t, movement);
         }
-        slots + self.evaluate_features(&scan.features(), outlook.garbage)
+        slots + self.evaluate_features(&scan.features(), context.garbage)
     }
 
     /// Plays up to two T-spins that the board is ready for, and returns the value of their slots.
@@ -70,7 +70,7 @@ impl Weights {
                 break;
             }
             let (cleared, _) = scan.field.after(slot.piece);
-            *scan = Scan::of(cleared);
+            *scan = Scan::new(cleared);
         }
         evaluation
     }

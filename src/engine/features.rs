@@ -26,7 +26,7 @@ pub struct Features {
     pub rows_with_holes: i32,
     /// Blocks that lie up to six rows over a hole.
     pub cover: i32,
-    /// The same for the highest row with a hole, which is the next to dig out.
+    /// The part of `cover` that lies over the highest row with a hole, which is the next to dig out.
     pub lid: i32,
     /// Changes between block and gap along the rows, beyond the two that an empty row has.
     pub row_transitions: i32,
@@ -43,8 +43,8 @@ pub struct Features {
 }
 
 impl Features {
-    pub fn of(field: Field) -> Self {
-        Scan::<LARGE>::of(field).features()
+    pub fn from_field(field: Field) -> Self {
+        Scan::<LARGE>::new(field).features()
     }
 
     /// Fills in the bumps and pits, given the well.
@@ -72,8 +72,8 @@ impl Features {
     }
 }
 
-/// A field with the bitboards that its measures share. They measure all columns at once, which
-/// avoids branches that the processor cannot predict.
+/// A field with the bitboards from which its features are counted. Bitboards handle all columns at
+/// once, which avoids branches that the processor cannot predict.
 #[derive(Clone, Copy)]
 pub struct Scan<const WORDS: usize> {
     pub field: Field,
@@ -90,13 +90,13 @@ macro_rules! with_scan {
         use $crate::engine::features::Scan;
         let height = $field.height();
         if height < Bitboard::<SMALL>::ROWS {
-            let $scan = Scan::<SMALL>::of($field);
+            let $scan = Scan::<SMALL>::new($field);
             $body
         } else if height < Bitboard::<MEDIUM>::ROWS {
-            let $scan = Scan::<MEDIUM>::of($field);
+            let $scan = Scan::<MEDIUM>::new($field);
             $body
         } else {
-            let $scan = Scan::<LARGE>::of($field);
+            let $scan = Scan::<LARGE>::new($field);
             $body
         }
     }};
@@ -104,9 +104,9 @@ macro_rules! with_scan {
 pub(super) use with_scan;
 
 impl<const WORDS: usize> Scan<WORDS> {
-    /// The field must be lower than the bitboard, unless that is the largest.
+    /// The stack must be lower than the bitboard, except that the largest size takes any stack.
     #[inline(always)]
-    pub fn of(field: Field) -> Self {
+    pub fn new(field: Field) -> Self {
         let blocks = Bitboard::blocks(&field);
         Self {
             field,
@@ -162,7 +162,7 @@ impl<const WORDS: usize> Scan<WORDS> {
         2 * (blocks.count() as i32 - contacts as i32)
     }
 
-    /// The unbroken run of rows, from `floor` up, that have no second gap.
+    /// The number of consecutive rows, from `floor` up, that have at most one empty cell.
     #[inline(always)]
     fn well_depth(&self, floor: i32) -> i32 {
         // A bit for each row with at least one gap in the columns so far, and with at least two.

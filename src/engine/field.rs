@@ -52,8 +52,8 @@ impl Field {
         (self, full_rows.count_ones())
     }
 
-    /// The field without the rows that are given as bits. Most locks clear none, and are quicker if this is
-    /// kept out of their way.
+    /// The field without the rows that are given as bits. Most locks clear none, and are quicker
+    /// when this is not inlined.
     #[inline(never)]
     fn without_rows(mut self, mut full_rows: u32) -> Self {
         while full_rows != 0 {
@@ -71,6 +71,15 @@ impl Field {
     pub fn without_bottom_rows(mut self, rows: u32) -> Self {
         for column in &mut self.0 {
             *column = column.unbounded_shr(rows);
+        }
+        self
+    }
+
+    /// The field raised by a row of garbage, which has its hole in column `hole`.
+    #[cfg(feature = "workshop")]
+    pub fn with_garbage_row(mut self, hole: usize) -> Self {
+        for (x, column) in self.0.iter_mut().enumerate() {
+            *column = *column << 1 | u32::from(x != hole);
         }
         self
     }
@@ -98,17 +107,26 @@ impl Field {
     }
 
     /// The number of blocks.
-    #[inline]
+    #[inline(always)]
     pub fn blocks(&self) -> u32 {
-        self.0.iter().map(|column| column.count_ones()).sum()
+        let mut blocks = 0;
+        for column in &self.0 {
+            blocks += column.count_ones();
+        }
+        blocks
     }
 
     /// The number of empty cells that have a block somewhere above them.
+    #[inline(always)]
     pub fn holes(&self) -> u32 {
-        self.0.into_iter().map(height_of).sum::<i32>() as u32 - self.blocks()
+        let mut holes = 0;
+        for &column in &self.0 {
+            holes += height_of(column) as u32 - column.count_ones();
+        }
+        holes
     }
 
-    /// The same as a player counts them: covered cells that are one above another are one hole.
+    /// The number of holes as a player counts them, where a vertical run of covered cells is one.
     #[inline(always)]
     pub fn roofed_gaps(&self) -> u32 {
         let mut gaps = 0;
@@ -160,7 +178,7 @@ fn without_row(column: u32, y: u32) -> u32 {
     (column & below) | ((column >> 1) & !below)
 }
 
-/// The same for several rows, which are given as bits.
+/// A column with several rows removed, which are given as bits.
 #[inline]
 pub fn without_rows(mut column: u32, mut rows: u32) -> u32 {
     while rows != 0 {

@@ -1,4 +1,4 @@
-//! What may be played with hold, for every search. `update` has the same rule, key by key.
+//! Which pieces the hold lets a search play next. `update` applies the same rule to key presses.
 
 use crate::game::{GameState, Tetromino};
 
@@ -15,7 +15,7 @@ pub enum Hold {
 impl Hold {
     pub const EMPTY: Self = Self::On(None);
 
-    pub fn of(state: &GameState) -> Self {
+    pub fn from_state(state: &GameState) -> Self {
         if state.rules().hold {
             Self::On(state.held())
         } else {
@@ -58,7 +58,7 @@ impl Hold {
             .chain(self.piece().zip(self.swapped(next)))
     }
 
-    /// The hold that is left by the choice of this piece, if it is one of the choices.
+    /// The hold after a piece of this `kind` is placed, or `None` if that piece cannot be played.
     #[inline]
     pub fn after(self, kind: Tetromino, next: Option<Tetromino>) -> Option<Self> {
         if next == Some(kind) {
@@ -67,7 +67,7 @@ impl Hold {
         self.swapped(next).filter(|_| self.piece() == Some(kind))
     }
 
-    /// The hold and the queue after a piece is placed, if it can be. Hold is used only if need be.
+    /// The hold and the queue after a piece is placed, if it can be. It holds only if it must.
     pub fn play(self, kind: Tetromino, queue: &[Tetromino]) -> Option<(Self, &[Tetromino])> {
         [(self, queue), self.filled(queue)]
             .into_iter()

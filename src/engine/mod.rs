@@ -4,8 +4,8 @@
 //! - [`movegen`] finds every [`Placement`] of a piece, and [`Route`] the keys that make one.
 //! - [`Hold`] says which pieces can be placed next.
 //! - [`search()`] is the bot. It starts from a [`Position`], and its evaluation of a board is the
-//!   board's [`Features`] multiplied by [`Weights`].
-//! - [`Solver`] finds a perfect clear, and [`Question`] asks for them over many orders of pieces.
+//!   board's [`Features`] multiplied by [`Weights`], or the output of a small neural network.
+//! - [`Solver`] finds a perfect clear, and [`PerfectClearQuery`] asks for them over many orders of pieces.
 //!
 //! Small functions that the inner loops call are marked `#[inline]`. The dev profile compiles each
 //! module separately, and could not otherwise inline them into another.
@@ -48,14 +48,14 @@ pub(crate) use position::Position;
 pub(crate) use route::{Press, Route};
 pub use search::best_placement;
 pub(crate) use search::{
-    Budget, Horizon, Line, Person, SearchResult, Traits, best_line, best_worth, line_worth,
-    promising_moves, search,
+    Budget, Horizon, HumanModel, MoveFeatures, ScoredLine, SearchResult, best_line, best_worth,
+    line_worth, promising_moves, search,
 };
 #[cfg(feature = "workshop")]
-pub(crate) use search::{LineEnd, TRAITS, end_of_best_line, evaluation_of};
+pub(crate) use search::{MOVE_FEATURES, training};
 #[cfg(feature = "terminal")]
 pub(crate) use solver::{
-    MAX_LINES, MAX_TILINGS, Question, Solution, Solver, TooLarge, Verdict, small_cover,
+    MAX_LINES, MAX_TILINGS, PerfectClearQuery, Solution, Solver, TooLarge, Verdict, small_cover,
 };
 pub(crate) use t_slot::{TSlot, USEFUL_SLOT_LINES, best_t_slot};
 #[cfg(feature = "terminal")]

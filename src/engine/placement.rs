@@ -96,14 +96,13 @@ pub(crate) fn placements_from_spawn(
     if rules.gravity == Gravity::Instant {
         Pathfinder::from_spawn(kind, field, rules).placements()
     } else {
-        MoveSet::of(kind, field, &rules.movement).to_vec()
+        MoveSet::new(kind, field, &rules.movement).to_vec()
     }
 }
 
 /// Whether a piece can get from its spawn to these cells, and lock there with any spin or none.
 ///
-/// The piece must face as [`MoveSet`] has it: the first way, from north, that covers those cells.
-/// It must fit there.
+/// The piece must fit there, and have the orientation that [`MoveSet::contains`] asks for.
 pub(super) fn can_lock(piece: Piece, field: &Field, rules: &Rules) -> bool {
     let shape = &SHAPES[piece.kind as usize][piece.orientation as usize];
     let x = (piece.at.x + shape.offset.x) as usize;

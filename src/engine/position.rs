@@ -8,7 +8,7 @@ use crate::game::{GameState, Hazard, OpenerPhase, Rules, Streak, Tetromino, Tile
 pub struct Position {
     pub rules: Rules,
     pub field: Field,
-    /// It is [filled](Hold::filled), so while the game's is empty it has the active piece.
+    /// If the game's hold is empty, this one has the active piece. See [`Hold::filled`].
     pub hold: Hold,
     /// The other pieces in view, in order.
     pub queue: Vec<Tetromino>,
@@ -17,14 +17,14 @@ pub struct Position {
     pub streak: Streak,
     /// Rows of garbage that have been sent to this player and have not risen yet.
     pub waiting_garbage: u32,
-    /// Those of them that are still on their way, and so cannot rise after this move.
+    /// The waiting rows that are still travelling, and so cannot rise after this move.
     pub travelling_garbage: u32,
     /// A bit for each row of the field that holds garbage.
     pub garbage_rows: u32,
     /// The rows of garbage still to clear, if that is the only goal.
     pub rows_to_dig: Option<u32>,
     pub opener_phase: OpenerPhase,
-    /// The frames for which attacks have been growing.
+    /// The frames of overtime so far, during which attacks grow.
     pub overtime: u32,
     /// Whether a lock that clears nothing ends the game.
     pub must_clear: bool,
@@ -34,14 +34,14 @@ pub struct Position {
 
 impl Position {
     /// What the player of this game sees now.
-    pub fn of(state: &GameState) -> Self {
-        Self::seeing(state, state.rules().previews)
+    pub fn from_state(state: &GameState) -> Self {
+        Self::with_lookahead(state, state.rules().previews)
     }
 
-    /// The same for one who knows so many of the next pieces, whatever the rules show.
-    pub fn seeing(state: &GameState, previews: usize) -> Self {
+    /// The position for a player who knows the next `previews` pieces, whatever the rules show.
+    pub fn with_lookahead(state: &GameState, previews: usize) -> Self {
         let known = state.pieces_in_view(previews);
-        let (hold, queue) = Hold::of(state).filled(&known);
+        let (hold, queue) = Hold::from_state(state).filled(&known);
         // With no previews, a hold can bring a piece that the player has not seen.
         let is_seen = |placement: &Placement| hold.play(placement.piece.kind, queue).is_some();
         let garbage = state

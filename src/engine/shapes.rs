@@ -18,17 +18,17 @@ pub struct Shape {
 
 /// Every shape, indexed by tetromino and then by orientation.
 pub const SHAPES: [[Shape; 4]; 7] = {
-    let mut shapes = [Shape::all_of(Tetromino::I); 7];
+    let mut shapes = [Shape::all_orientations(Tetromino::I); 7];
     let mut kind = 0;
     while kind < shapes.len() {
-        shapes[kind] = Shape::all_of(Tetromino::ALL[kind]);
+        shapes[kind] = Shape::all_orientations(Tetromino::ALL[kind]);
         kind += 1;
     }
     shapes
 };
 
 impl Shape {
-    const fn all_of(kind: Tetromino) -> [Self; 4] {
+    const fn all_orientations(kind: Tetromino) -> [Self; 4] {
         [
             Self::new(kind.shape(Orientation::North)),
             Self::new(kind.shape(Orientation::East)),
@@ -37,11 +37,11 @@ impl Shape {
         ]
     }
 
-    /// Takes cells that are counted from the corner of the piece's box.
+    /// Makes a shape from cells that are counted from the corner of the piece's box.
     const fn new(mut cells: [Cell; 4]) -> Self {
         let [a, b, c, d] = cells;
-        let columns = Span::of([a.x, b.x, c.x, d.x]);
-        let rows = Span::of([a.y, b.y, c.y, d.y]);
+        let columns = Span::new([a.x, b.x, c.x, d.x]);
+        let rows = Span::new([a.y, b.y, c.y, d.y]);
         let mut padded_columns = [0; 2 * COLUMNS];
         let mut index = 0;
         while index < cells.len() {
@@ -76,7 +76,7 @@ struct Span {
 }
 
 impl Span {
-    const fn of(values: [i32; 4]) -> Self {
+    const fn new(values: [i32; 4]) -> Self {
         let mut min = i32::MAX;
         let mut max = i32::MIN;
         let mut index = 0;

@@ -22,10 +22,10 @@ pub struct TSlot {
 
 /// The slot in which a T-spin would clear the most rows, if the field has one.
 pub fn best_t_slot(field: Field, rules: &Rules) -> Option<TSlot> {
-    // The shapes say nothing of instant gravity.
+    // Under instant gravity, a slot of the right shape may still be out of reach.
     let is_in_reach =
         |slot: &TSlot| rules.gravity != Gravity::Instant || can_lock(slot.piece, &field, rules);
-    Scan::<LARGE>::of(field)
+    Scan::<LARGE>::new(field)
         .best_t_slot(&rules.as_published().movement)
         .filter(is_in_reach)
 }
@@ -51,6 +51,18 @@ impl<const WORDS: usize> Scan<WORDS> {
     /// one, which is rare, the move generator says whether a T can get there.
     #[inline(always)]
     pub fn best_t_slot(&self, movement: &Movement) -> Option<TSlot> {
+        self.find_t_slot(movement, true)
+    }
+
+    /// The best of the usual slots alone, which is much quicker to find in a ragged stack.
+    #[inline(always)]
+    pub fn best_usual_t_slot(&self, movement: &Movement) -> Option<TSlot> {
+        self.find_t_slot(movement, false)
+    }
+
+    /// The T-slot that clears most. It looks for deeper slots only if `includes_deep` is set.
+    #[inline(always)]
+    fn find_t_slot(&self, movement: &Movement, includes_deep: bool) -> Option<TSlot> {
         let Self { field, blocks, sky } = *self;
         let empty = !blocks;
         // The cell on top of each column.
@@ -95,6 +107,9 @@ impl<const WORDS: usize> Scan<WORDS> {
                 continue;
             }
             for is_usual in [true, false] {
+                if !is_usual && !includes_deep {
+                    continue;
+                }
                 let centres = shaped[index]
                     & if is_usual {
                         usual[index]
@@ -143,6 +158,6 @@ impl TSlot {
         };
         // Most such slots are sealed, and it is quicker to find that out with no spins to sort.
         MoveSet::ignoring_spins(Tetromino::T, field, movement).contains(with_spin(Spin::None))
-            && MoveSet::of(Tetromino::T, field, movement).contains(with_spin(Spin::Full))
+            && MoveSet::new(Tetromino::T, field, movement).contains(with_spin(Spin::Full))
     }
 }

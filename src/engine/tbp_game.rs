@@ -10,7 +10,7 @@ const MAX_SEARCH_DEPTH: usize = 14;
 /// to know what an outside bot has been told.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TbpGame {
-    /// Those that the bot knows it plays by.
+    /// The rules as far as the bot knows them.
     pub rules: Rules,
     pub field: Field,
     pub hold: Hold,
@@ -46,7 +46,7 @@ impl TbpGame {
         Position::at_spawn(self.rules, self.field, self.hold, &self.queue, self.streak).first_moves
     }
 
-    /// The new pieces that would make this the later game, if nothing else differs.
+    /// The pieces that `later` adds to the queue, or `None` if it differs in any other way.
     pub fn pieces_until<'a>(&self, later: &'a Self) -> Option<&'a [Tetromino]> {
         if self.field != later.field || self.hold != later.hold || self.streak != later.streak {
             return None;

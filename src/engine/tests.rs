@@ -153,11 +153,11 @@ proptest! {
         let state = GameState::new(&Setup { held, custom, ..Setup::new(Mode::Marathon, seed) });
         let queue = state.pieces_in_view(5);
         let placement = placements(&state).into_iter().find(|found| found.piece.kind == kind);
-        let planned = Hold::of(&state).play(kind, &queue);
+        let planned = Hold::from_state(&state).play(kind, &queue);
         prop_assert_eq!(planned.is_some(), placement.is_some());
         if let Some(((hold, rest), placement)) = planned.zip(placement) {
             let after = placement.played(&state).unwrap();
-            prop_assert_eq!(hold, Hold::of(&after));
+            prop_assert_eq!(hold, Hold::from_state(&after));
             prop_assert_eq!(rest, after.pieces_in_view(rest.len() - 1));
         }
     }
@@ -183,13 +183,13 @@ proptest! {
 
         let all_moves = [MOVES_WITHOUT_180, &[Event::Flip]].concat();
         let expected = plain_search(&state, &all_moves);
-        let generated = MoveSet::of(kind, &field, &movement).to_vec();
+        let generated = MoveSet::new(kind, &field, &movement).to_vec();
         prop_assert_eq!(&as_set(&placements(&state)), &expected);
         prop_assert_eq!(generated.len(), as_set(&generated).len());
         // The fill takes an immobile piece to have rotated there, which a new one has not.
         if state.active_piece().is_some_and(|piece| !piece.is_immobile(&field)) {
             prop_assert_eq!(&as_set(&generated), &expected);
-            let without_180 = MoveSet::of(kind, &field, &Movement { flips: false, ..movement });
+            let without_180 = MoveSet::new(kind, &field, &Movement { flips: false, ..movement });
             prop_assert_eq!(as_set(&without_180.to_vec()), plain_search(&state, MOVES_WITHOUT_180));
         }
     }
@@ -249,6 +249,44 @@ fn the_bot_attacks_with_spins_and_chains_and_repeats_itself() {
 }
 
 #[test]
+fn the_network_attacks_more_than_the_weights_and_survives_garbage() {
+    let attack_with = |weights: Weights, garbage: u8| {
+        let setup = Setup::new(Mode::Versus, 1).under(RuleSetName::Tetrio);
+        let mut state = GameState::new(&setup).untimed();
+        for piece in 1..=300 {
+            let position = Position::from_state(&state);
+            let moves = search(&position, &weights, Budget::positions(4_000)).moves;
+            state = moves[0].played(&state).unwrap();
+            if garbage > 0 && piece % 5 == 0 {
+                state = update(state, Event::Attack(garbage));
+            }
+        }
+        assert_eq!(state.status(), Status::Playing);
+        state.attack()
+    };
+    let weights = Weights::suited_to(&RuleSetName::Tetrio.rules());
+    assert!(attack_with(Weights::NETWORK, 0) > attack_with(weights, 0) + 30);
+    assert!(attack_with(Weights::NETWORK, 3) > 300);
+}
+
+#[test]
+fn the_network_plays_only_under_the_rules_that_it_was_trained_for() {
+    let tetrio = RuleSetName::Tetrio.rules();
+    assert!(Weights::strongest_for(&tetrio).uses_network);
+    assert!(Weights::strongest_for(&tetrio.as_published()).uses_network);
+    let no_hold = Rules {
+        hold: false,
+        ..tetrio
+    };
+    let sprint = Setup::new(Mode::Sprint, 1)
+        .under(RuleSetName::Tetrio)
+        .rules();
+    for rules in [Rules::MODERN, no_hold, sprint] {
+        assert_eq!(Weights::strongest_for(&rules), Weights::suited_to(&rules));
+    }
+}
+
+#[test]
 fn every_ply_of_the_search_follows_the_games_own_rules() {
     // The S-spin is the second move, and is worth something only where it keeps the chain.
     let line_under = |rule_set| {
@@ -260,7 +298,7 @@ fn every_ply_of_the_search_follows_the_games_own_rules() {
             ..Custom::default()
         };
         setup.streak.chain = 1;
-        let position = Position::of(&GameState::new(&setup));
+        let position = Position::from_state(&GameState::new(&setup));
         let is_at_wall = |placement: &&Placement| placement.piece.at.x == 8;
         let first = *position.first_moves.iter().find(is_at_wall).unwrap();
         let line = best_line(
@@ -325,7 +363,7 @@ fn a_t_slot_counts_only_where_the_rules_let_a_t_spin_into_it() {
 #[test]
 fn the_bot_sees_no_further_than_the_previews() {
     let search_before = |unseen: &str| {
-        let position = Position::of(&start("GGG..GGG..", &format!("SZOJLI{unseen}")));
+        let position = Position::from_state(&start("GGG..GGG..", &format!("SZOJLI{unseen}")));
         let budget = Budget::positions(20_000);
         let moves = search(&position, &Weights::ATTACK, budget).moves;
         let line = best_line(
@@ -358,7 +396,11 @@ fn the_bot_digs_when_in_danger() {
 #[test]
 fn the_bot_answers_with_no_time_at_all() {
     let no_time = Budget::positions(u64::MAX).timed_by(&|| 1.0);
-    let result = search(&Position::of(&start("", "")), &Weights::ATTACK, no_time);
+    let result = search(
+        &Position::from_state(&start("", "")),
+        &Weights::ATTACK,
+        no_time,
+    );
     assert!(!result.moves.is_empty());
     assert!(result.positions < 1_000);
 }
@@ -380,7 +422,7 @@ fn solvable_orders(board: &str, held: Option<Tetromino>) -> usize {
 /// Whether any order that hold allows clears four lines, played out with no pruning.
 fn can_clear(field: Field, spare: Tetromino, queue: &[Tetromino]) -> bool {
     let fields_after = |kind| {
-        MoveSet::of(kind, &field, &Rules::MODERN.as_published().movement)
+        MoveSet::new(kind, &field, &Rules::MODERN.as_published().movement)
             .to_vec()
             .into_iter()
             .map(|placement| field.after(placement.piece).0)

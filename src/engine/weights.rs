@@ -1,9 +1,9 @@
 //! What the bot values, as data. About 100 is one row of attack. In digging, 500 is about two
 //! pieces.
 
-use super::Person;
-use super::dig::{DigWeights, InTheWay};
-use crate::game::{BackToBack, Hazard, Rules, Scoring};
+use super::HumanModel;
+use super::dig::{DigWeights, Obstruction};
+use crate::game::{BackToBack, Gravity, Hazard, Movement, Rules, Scoring};
 
 /// Weights with their names.
 #[cfg(feature = "workshop")]
@@ -18,17 +18,19 @@ macro_rules! weights {
             $($(#[$doc])* pub $name: i32,)*
             /// `None` unless the aim is to clear garbage.
             pub dig: Option<DigWeights>,
-            /// With one, a search tries only the moves that this person would think of.
-            pub person: Option<Person>,
-            /// The share of a difference in evaluation that the coach counts as lost. Tuning sets
-            /// no scale, and with this a loss costs about as many rows under every set.
+            /// If there is one, a search tries only the moves that such a player would think of.
+            pub human: Option<HumanModel>,
+            /// Whether the neural network evaluates boards, in place of the features' weights.
+            pub uses_network: bool,
+            /// The coach scales differences in evaluation by this, so that a mistake costs about as
+            /// many rows with every set of weights. Tuning alone does not fix their scale.
             pub loss_percent: i32,
         }
 
         impl Weights {
             /// For sending garbage and surviving it. Tuned by self-play; see docs/engine.md.
-            pub const ATTACK: Self = Self { $($name: $tuned,)* dig: None, person: None, loss_percent: 100 };
-            pub const ZERO: Self = Self { $($name: 0,)* dig: None, person: None, loss_percent: 100 };
+            pub const ATTACK: Self = Self { $($name: $tuned,)* dig: None, human: None, uses_network: false, loss_percent: 100 };
+            pub const ZERO: Self = Self { $($name: 0,)* dig: None, human: None, uses_network: false, loss_percent: 100 };
 
             /// Each weight with its name, and those for digging, for the tuners.
             #[cfg(feature = "workshop")]
@@ -59,7 +61,7 @@ weights! {
     lid: -8,
     /// Each change between block and gap along a row.
     row_transitions: -54,
-    /// Each step in height between neighbours, the well aside.
+    /// Each step in height between neighbouring columns, leaving out the well.
     bump: -2,
     /// The square of each such step.
     bump_squared: -2,
@@ -71,28 +73,28 @@ weights! {
     well_at_wall: 0,
     well_beside_wall: -16,
     well_in_third: 16,
-    /// Each further pit that only an I can fill.
+    /// Each column besides the well that only an I can fill.
     pit: -44,
     /// A T-slot, by the rows that it would clear.
     slot_clearing_0: 46,
     slot_clearing_1: 132,
     slot_clearing_2: 235,
     slot_clearing_3: 216,
-    /// For each two rows that a T-slot left by the first would clear.
+    /// Each two rows that a second T-slot would clear, after the first is used.
     second_slot: 110,
     /// Each piece that a ready slot must wait for its T.
     slot_wait: -16,
     /// The last clear was a difficult one, so the next can be back-to-back.
     back_to_back: 88,
-    /// Each difficult clear of the chain, up to five, after which it stores a surge.
+    /// Each difficult clear of the chain, up to five. A longer chain counts by its surge.
     chain: 0,
     /// Each row of the surge that is stored.
     surge: 100,
     /// Each clear, up to six, of a combo that is still going.
     combo_alive: 46,
     /// A T or an I in hold.
-    spare_t: 58,
-    spare_i: 30,
+    held_t: 58,
+    held_i: 30,
     /// Each row of attack, however it is made.
     attack: 100,
     /// Each kind of clear, on top of its attack.
@@ -146,8 +148,8 @@ impl Weights {
         chain: 105,
         surge: 17,
         combo_alive: 67,
-        spare_t: 151,
-        spare_i: 66,
+        held_t: 151,
+        held_i: 66,
         single: -18,
         double: -54,
         triple: -229,
@@ -162,6 +164,13 @@ impl Weights {
         dug: 18,
         loss_percent: 65,
         ..Self::ATTACK
+    };
+    /// For the same rules at full strength. The network values all but the attack and the surge.
+    pub const NETWORK: Self = Self {
+        attack: 100,
+        surge: 85,
+        uses_network: true,
+        ..Self::ZERO
     };
     /// For clean, quick lines: every clear is as good as another, and spins are no goal.
     pub const LINES: Self = Self {
@@ -186,12 +195,12 @@ impl Weights {
         height: -5,
         well: 25,
         well_at_wall: 20,
-        spare_i: 30,
+        held_i: 30,
         quad: 250,
         ..Self::LINES
     };
     /// For digging in few pieces. The features overlap, so a weight means little by itself.
-    /// Tuned by `workshop tune --dig`, except the danger of height and the scale, which is `row`.
+    /// `workshop tune --dig` fits all but `height_over_15` and `row`, which sets the scale.
     pub const DIG: Self = Self {
         height: 1,
         hole: -151,
@@ -207,30 +216,30 @@ impl Weights {
         dig: Some(DigWeights {
             row: 533,
             block: -21,
-            spare_o: -278,
-            spare_s_or_z: -163,
-            in_the_way: [
-                InTheWay {
+            held_o: -278,
+            held_s_or_z: -163,
+            obstructions: [
+                Obstruction {
                     rows: 39,
                     gaps: -5,
                     runs: -69,
                 },
-                InTheWay {
+                Obstruction {
                     rows: 78,
                     gaps: -14,
                     runs: -97,
                 },
-                InTheWay {
+                Obstruction {
                     rows: 86,
                     gaps: -14,
                     runs: -36,
                 },
-                InTheWay {
+                Obstruction {
                     rows: 51,
                     gaps: -9,
                     runs: -18,
                 },
-                InTheWay {
+                Obstruction {
                     rows: 49,
                     gaps: -12,
                     runs: 16,
@@ -248,7 +257,7 @@ impl Weights {
         ..Self::ZERO
     };
 
-    /// What a good player of this game aims for.
+    /// The weights for what a good player aims for under these rules.
     pub fn suited_to(rules: &Rules) -> Self {
         match rules.hazard {
             Hazard::FourWide => Self::COMBO,
@@ -263,10 +272,25 @@ impl Weights {
         }
     }
 
-    /// The same aims, within what a person would find.
-    pub fn as_played_by(self, person: Person) -> Self {
+    /// The evaluation of the bot at full strength. It is the network under the rules that it was
+    /// trained for, and otherwise the same as [`Self::suited_to`].
+    pub fn strongest_for(rules: &Rules) -> Self {
+        let weights = Self::suited_to(rules);
+        let is_as_trained = weights == Self::TETRIO
+            && rules.movement == Movement::TETRIO
+            && rules.gravity != Gravity::Instant
+            && rules.hold;
+        if is_as_trained {
+            Self::NETWORK
+        } else {
+            weights
+        }
+    }
+
+    /// The same weights, for a search that keeps to the moves that this player would find.
+    pub fn as_played_by(self, human: HumanModel) -> Self {
         Self {
-            person: Some(person),
+            human: Some(human),
             ..self
         }
     }

@@ -118,7 +118,7 @@ fn the_keys_of_a_strong_game_give_the_board_that_its_moves_give() {
             script.receive(3);
         }
         let moves = search(
-            &Position::of(&script.state),
+            &Position::from_state(&script.state),
             &Weights::ATTACK,
             Budget::positions(2_000),
         )
@@ -468,7 +468,7 @@ fn what_the_player_could_not_see_is_stored_with_the_game() {
     let no_next = stored("display_next", false);
     // The coach sees the active piece alone.
     assert_eq!(
-        Position::of(&GameState::new(&no_next)).queue,
+        Position::from_state(&GameState::new(&no_next)).queue,
         [Tetromino::O]
     );
     assert!(!stored("display_shadow", false).rules().ghost);

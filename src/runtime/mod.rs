@@ -119,8 +119,8 @@ pub fn think_for(time: Duration, state: &GameState) -> SearchResult {
     let positions = Budget::positions_for(time.as_secs_f64());
     let budget = Budget::positions(positions).timed_by(&clock);
     search(
-        &Position::of(state),
-        &Weights::suited_to(state.rules()),
+        &Position::from_state(state),
+        &Weights::strongest_for(state.rules()),
         budget,
     )
 }

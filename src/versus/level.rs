@@ -181,9 +181,9 @@ impl Level {
     /// Its moves, best first. Unless it is cancelled, a position always gets the same answer.
     pub fn choose(self, state: &GameState, cancel: &CancelToken) -> Vec<Placement> {
         let skill = self.skill();
-        let position = Position::of(state).with_previews(skill.previews);
+        let position = Position::from_state(state).with_previews(skill.previews);
         let weights = Weights::suited_to(state.rules());
-        let budget = Budget::positions(skill.positions).unless(cancel);
+        let budget = Budget::positions(skill.positions).cancelled_by(cancel);
         let mut moves = search(&position, &weights, budget).moves;
 
         let seed = Field::from(state.board()).fingerprint(state.pieces().into());

@@ -3,7 +3,7 @@
 use super::{Rank, Rates};
 use crate::cancel::CancelToken;
 use crate::coach::opener::Repertoire;
-use crate::engine::{Budget, Person, Placement, Position, Traits, Weights, search};
+use crate::engine::{Budget, HumanModel, MoveFeatures, Placement, Position, Weights, search};
 use crate::game::{GameState, Millis};
 use crate::rng::SeededRng;
 use crate::timing::History;
@@ -90,14 +90,14 @@ impl Partner {
     /// Its moves outside an opener, best first. Unless it is cancelled, a position always gets the
     /// same answer.
     pub fn choose(&self, state: &GameState, cancel: &CancelToken) -> Vec<Placement> {
-        let position = Position::of(state);
-        let person = Person::with_versus_score(self.rates.vs);
+        let position = Position::from_state(state);
+        let person = HumanModel::with_versus_score(self.rates.vs);
         let due = self.rates.attack_per_piece() * f64::from(state.pieces() + 1) - USUAL_OVERSHOOT;
         let lead = f64::from(state.attack()) - due;
         if lead < 0.0 || state.waiting_garbage() > 0 {
             let weights = Weights::suited_to(state.rules()).as_played_by(person);
             let positions = (-lead * POSITIONS_PER_ROW).clamp(POSITIONS_PER_ROW, MAX_POSITIONS);
-            let budget = Budget::positions(positions as u64).unless(cancel);
+            let budget = Budget::positions(positions as u64).cancelled_by(cancel);
             return search(&position, &weights, budget).moves;
         }
 
@@ -116,7 +116,7 @@ impl Partner {
             let after = clears.then(|| placement.played(state)).flatten();
             let attack = after.map_or(0, |after| after.attack() - state.attack());
             let penalty = ATTACK_PENALTY * lead * f64::from(attack);
-            let appeal = f64::from(person.appeal(&Traits::of(placement, &position)));
+            let appeal = f64::from(person.logit(&MoveFeatures::new(placement, &position)));
             (penalty - noise - appeal) as i64
         });
         moves

@@ -216,7 +216,7 @@ impl Machine {
 }
 
 fn good_move(state: &GameState) -> Option<Vec<Event>> {
-    let position = Position::of(state).with_previews(1);
+    let position = Position::from_state(state).with_previews(1);
     let result = search(&position, &Weights::ATTACK, Budget::positions(200));
     result.moves.first()?.events(state)
 }

@@ -26,10 +26,15 @@ pub fn perft(pieces: &[Tetromino]) -> u64 {
     engine::perft(&Field::default(), pieces, &Rules::MODERN)
 }
 
-/// Searches with a budget of so many positions, and returns the number that were evaluated.
+/// Searches with a budget of `positions`, and returns the number that were evaluated.
 pub fn search(state: &GameState, positions: u64) -> u64 {
-    let weights = Weights::suited_to(state.rules());
-    engine::search(&Position::of(state), &weights, Budget::positions(positions)).positions
+    let weights = Weights::strongest_for(state.rules());
+    engine::search(
+        &Position::from_state(state),
+        &weights,
+        Budget::positions(positions),
+    )
+    .positions
 }
 
 /// The app just after a piece has moved, and what the terminal showed before that.

@@ -4,9 +4,8 @@
 //! the weights are fitted to its searches by least squares, and it digs again with the new ones.
 //! Every search is a sample, so this needs far less play than comparing whole games.
 
-use crate::engine::{
-    Budget, DigWeights, Field, Hold, LineEnd, Position, Weights, end_of_best_line, evaluation_of,
-};
+use crate::engine::training::{LineEnd, end_of_best_line, evaluation_of};
+use crate::engine::{Budget, DigWeights, Field, Hold, Position, Weights};
 use crate::game::{Mode, Rules, Streak, Tetromino};
 use crate::rng::SeededRng;
 
@@ -16,11 +15,11 @@ const SHOWN_ROWS: u32 = 9;
 const QUEUE_LENGTH: usize = Rules::MODERN.previews + 1;
 /// The searches between two fits.
 const SEARCHES_PER_FIT: u64 = 5_000;
-/// The share of their say that older searches keep after each fit.
+/// The share of their weight that older searches keep after each fit.
 const MEMORY: f64 = 0.7;
-/// A well is given up after this many lines in a row that dig nothing. Weights that dither would
-/// otherwise fill the samples with one board, and the next fit would be worse still.
-const MAX_IDLE_LINES: u32 = 3;
+/// A game is restarted after this many searches in a row that dig nothing. Weights that never dig
+/// would otherwise fill the samples with one board, and the next fit would be worse still.
+const MAX_IDLE_SEARCHES: u32 = 3;
 /// Pulls each weight towards 0, so that the equations always have a solution.
 const RIDGE: f64 = 10.0;
 
@@ -40,23 +39,23 @@ const SHAPE_WEIGHTS: [&str; 11] = [
     "pit",
 ];
 
-/// Does so many searches, and prints the weights after each fit.
+/// Learns from this number of `searches`, and prints the weights after each fit.
 pub fn run(searches: u64, positions: u64, mut rng: SeededRng) {
     let mut weights = Weights::suited_to(&Mode::Dig.rules());
     let units = unit_weights(weights);
     // One more unknown is a constant, which no choice of a move depends on.
     let mut fit = LeastSquares::new(units.len() + 1);
-    let mut well = Well::default();
+    let mut game = DigGame::default();
     for search in 1..=searches {
-        let position = well.next_position(&mut rng);
+        let position = game.next_position(&mut rng);
         let Some(end) = end_of_best_line(&position, &weights, Budget::positions(positions)) else {
-            well = Well::default();
+            game = DigGame::default();
             continue;
         };
         let features = units.iter().map(|unit| evaluation_of(&position, unit));
         let features: Vec<_> = features.chain([1]).map(f64::from).collect();
         fit.add(&features, end.evaluation.into());
-        well.go_to(&end);
+        game.go_to(&end);
 
         if search % SEARCHES_PER_FIT == 0 || search == searches {
             for (weight, value) in tuned(&mut weights).into_iter().zip(fit.solve()) {
@@ -78,8 +77,8 @@ fn tuned(weights: &mut Weights) -> Vec<&mut i32> {
         }
     }
     if let Some(dig) = dig {
-        tuned.extend([&mut dig.block, &mut dig.spare_o, &mut dig.spare_s_or_z]);
-        for hole in &mut dig.in_the_way {
+        tuned.extend([&mut dig.block, &mut dig.held_o, &mut dig.held_s_or_z]);
+        for hole in &mut dig.obstructions {
             tuned.extend([&mut hole.rows, &mut hole.gaps, &mut hole.runs]);
         }
     }
@@ -114,43 +113,41 @@ fn report(searches: u64, mut weights: Weights) {
 ///
 /// So every board meets pieces that it was not made for, as the boards at the end of a search do.
 #[derive(Default)]
-struct Well {
+struct DigGame {
     field: Field,
-    spare: Option<Tetromino>,
+    held: Option<Tetromino>,
     garbage_rows: u32,
     last_hole: usize,
-    /// The lines since the last that dug a row.
-    idle_lines: u32,
+    /// The searches since the last one that dug a row.
+    idle_searches: u32,
 }
 
-impl Well {
+impl DigGame {
     fn go_to(&mut self, end: &LineEnd) {
         self.field = end.field;
-        self.spare = end.hold.piece();
+        self.held = end.hold.piece();
         self.garbage_rows = end.garbage_rows;
-        self.idle_lines += 1;
+        self.idle_searches += 1;
         if end.garbage_rows < SHOWN_ROWS {
-            self.idle_lines = 0;
-        } else if self.idle_lines == MAX_IDLE_LINES {
+            self.idle_searches = 0;
+        } else if self.idle_searches == MAX_IDLE_SEARCHES {
             *self = Self::default();
         }
     }
 
     /// Replaces the garbage that was dug, and deals a new queue.
     fn next_position(&mut self, rng: &mut SeededRng) -> Position {
-        let columns = &mut self.field.0;
+        let columns = self.field.0.len();
         for _ in self.garbage_rows..SHOWN_ROWS {
-            self.last_hole = (self.last_hole + 1 + rng.below(columns.len() - 1)) % columns.len();
-            for (x, column) in columns.iter_mut().enumerate() {
-                *column = *column << 1 | u32::from(x != self.last_hole);
-            }
+            self.last_hole = (self.last_hole + 1 + rng.below(columns - 1)) % columns;
+            self.field = self.field.with_garbage_row(self.last_hole);
         }
         let mut bags = [Tetromino::ALL; 2];
         for bag in &mut bags {
             rng.shuffle(bag);
         }
         let queue = &bags.as_flattened()[rng.below(Tetromino::ALL.len())..][..QUEUE_LENGTH];
-        let (rules, hold) = (Mode::Dig.rules(), Hold::On(self.spare));
+        let (rules, hold) = (Mode::Dig.rules(), Hold::On(self.held));
         let position = Position::at_spawn(rules, self.field, hold, queue, Streak::default());
         Position {
             garbage_rows: (1 << SHOWN_ROWS) - 1,

@@ -6,7 +6,7 @@ use super::players::{Player, Replays};
 use super::{correlation, map_in_parallel, mean};
 use crate::coach::summary::{MIN_PIECES, commonest_first};
 use crate::coach::{Grade, Moment, PieceReview};
-use crate::engine::{Person, Placement, Position, Traits, best_placement};
+use crate::engine::{HumanModel, MoveFeatures, Placement, Position, best_placement};
 use crate::game::{Event, GameState, Status, update};
 use crate::names::Named;
 use crate::rng::SeededRng;
@@ -34,9 +34,12 @@ const POLICIES: [(&str, Policy); 2] = [
         best_placement(state, ROLLOUT_POSITIONS)
     }),
     ("the model of people", |state| {
-        let (position, person) = (Position::of(state), Person::with_versus_score(ROLLOUT_VS));
+        let (position, person) = (
+            Position::from_state(state),
+            HumanModel::with_versus_score(ROLLOUT_VS),
+        );
         let moves = position.first_moves.iter().copied();
-        moves.max_by_key(|&placement| person.appeal(&Traits::of(placement, &position)))
+        moves.max_by_key(|&placement| person.logit(&MoveFeatures::new(placement, &position)))
     }),
 ];
 

@@ -36,7 +36,7 @@ pub fn measure(runs: usize) {
             let pace = (challenge.target_pace()).map_or(seat.pace, |pace| (980.0 / pace) as Millis);
             let trying = |state: &GameState| {
                 let budget = Budget::positions(POSITIONS);
-                search(&Position::of(state), &weights(drill, state), budget).moves
+                search(&Position::from_state(state), &weights(drill, state), budget).moves
             };
             let seats = [seat.choose, &trying].map(|choose| Seat { choose, pace });
             let [usual, tried] = seats.map(|seat| {

@@ -20,6 +20,7 @@ mod round;
 mod soak;
 mod sparring;
 mod svg;
+mod train;
 mod tune;
 
 use std::path::PathBuf;
@@ -33,24 +34,25 @@ use crate::runtime::pool;
 use crate::timing::{History, TimedEvent};
 use crate::versus::Level;
 
+/// Tuning and training use the seeds from here up, so that smaller seeds give unseen games.
+const FIRST_TUNING_SEED: u64 = 1 << 32;
+
 /// The subcommands of `tetroid workshop`. The comments on them are their help text.
 #[derive(Subcommand)]
 pub(crate) enum Job {
     /// Tune the bot's weights, and print them
     Tune(tune::Options),
-    /// Measure a bot playing alone
-    Solo {
-        #[arg(long, default_value_t = 10_000)]
-        pieces: u32,
-        /// Milliseconds a piece
-        #[arg(long, default_value_t = 20)]
-        think: u64,
+    /// Train the bot's neural network, which is kept in src/engine/search/network.bin
+    Train {
+        /// Where to write the network
+        file: PathBuf,
         #[arg(long, default_value_t = 1)]
         seed: u64,
-        /// An outside bot, in place of the built-in one
-        #[arg(long)]
-        engine: Option<String>,
     },
+    /// Measure a bot playing alone
+    Solo(bot::SoloOptions),
+    /// Play the neural network against the weighted features, under TETR.IO's rules
+    Network(bot::NetworkOptions),
     /// Measure how many pieces the bot takes to dig, or how long it survives
     Dig(dig::Options),
     /// Play each level against the one below, and level 1 against a model of a newcomer
@@ -117,12 +119,9 @@ pub(crate) enum Job {
 pub(crate) fn run(job: Job) -> Result<(), String> {
     match job {
         Job::Tune(options) => tune::run(&options),
-        Job::Solo {
-            pieces,
-            think,
-            seed,
-            engine,
-        } => bot::solo(pieces, think, seed, engine.as_deref())?,
+        Job::Train { file, seed } => train::run(&file, seed).map_err(|error| error.to_string())?,
+        Job::Solo(options) => bot::solo(&options)?,
+        Job::Network(options) => bot::network_against_weights(&options),
         Job::Dig(options) => dig::measure(&options),
         Job::Levels { games } => bot::levels(games),
         Job::Sparring { rounds, seed } => sparring::partners(rounds, seed),

@@ -4,7 +4,7 @@ use super::players::{Player, Replays};
 use super::{map_in_parallel, mean};
 use crate::coach::Moment;
 use crate::coach::summary::MIN_PIECES;
-use crate::engine::{Budget, Person, Position, TRAITS, Traits, Weights, search};
+use crate::engine::{Budget, HumanModel, MOVE_FEATURES, MoveFeatures, Position, Weights, search};
 use crate::rng::SeededRng;
 
 /// The most pieces that are taken of one player.
@@ -20,11 +20,11 @@ const ENGINE_POSITIONS: u64 = 20_000;
 struct Choice {
     position: Position,
     played: usize,
-    traits: Vec<Traits>,
+    traits: Vec<MoveFeatures>,
 }
 
 /// Something for each trait: for a middling player, and for each unit of strength.
-type ByTrait = [[f64; 2]; TRAITS.len()];
+type ByTrait = [[f64; 2]; MOVE_FEATURES.len()];
 
 pub fn fit(replays: &Replays) -> Result<(), String> {
     let mut players = replays.players()?;
@@ -33,7 +33,7 @@ pub fn fit(replays: &Replays) -> Result<(), String> {
     if fitted.is_empty() || tested.is_empty() {
         return Err(format!("too few players have {MIN_PIECES} pieces"));
     }
-    for ((name, _), weights) in TRAITS.iter().zip(fitted_to(&fitted)) {
+    for ((name, _), weights) in MOVE_FEATURES.iter().zip(fitted_to(&fitted)) {
         println!(
             "{name}: {:?},",
             weights.map(|weight| (100.0 * weight).round() as i32)
@@ -67,7 +67,7 @@ fn choices(player: &Player) -> Vec<Choice> {
     let steps = rounds.flat_map(|round| Moment::steps(&round.history, 0, usize::MAX));
     steps
         .filter_map(|step| {
-            let position = Position::of(&step.before);
+            let position = Position::from_state(&step.before);
             let moves = &position.first_moves;
             Some(Choice {
                 played: moves
@@ -75,7 +75,7 @@ fn choices(player: &Player) -> Vec<Choice> {
                     .position(|one| one.is_same_as(step.placement))?,
                 traits: moves
                     .iter()
-                    .map(|&one| Traits::of(one, &position))
+                    .map(|&one| MoveFeatures::new(one, &position))
                     .collect(),
                 position,
             })
@@ -86,12 +86,12 @@ fn choices(player: &Player) -> Vec<Choice> {
 /// Makes the players' moves as likely as it can, by AdaGrad.
 fn fitted_to(players: &[&Player]) -> ByTrait {
     let choices = map_in_parallel(players.len(), |index| choices(players[index]));
-    let mut weights: ByTrait = [[0.0; 2]; TRAITS.len()];
-    let mut squares = [[1.0; 2]; TRAITS.len()];
+    let mut weights: ByTrait = [[0.0; 2]; MOVE_FEATURES.len()];
+    let mut squares = [[1.0; 2]; MOVE_FEATURES.len()];
     let mut rng = SeededRng::new(1);
     for _ in 0..STEPS {
         let player = rng.below(players.len());
-        let strength = Person::strength(players[player].figures.versus_score());
+        let strength = HumanModel::strength(players[player].figures.versus_score());
         let choice = &choices[player][rng.below(choices[player].len())];
         let surplus = surplus(
             choice,
@@ -109,12 +109,12 @@ fn fitted_to(players: &[&Player]) -> ByTrait {
 }
 
 /// How much more of each trait the move that was played has than these weights expect.
-fn surplus(choice: &Choice, weights: [f64; TRAITS.len()]) -> [f64; TRAITS.len()] {
+fn surplus(choice: &Choice, weights: [f64; MOVE_FEATURES.len()]) -> [f64; MOVE_FEATURES.len()] {
     let played = choice.traits[choice.played].counts();
-    let mut surplus = [0.0; TRAITS.len()];
+    let mut surplus = [0.0; MOVE_FEATURES.len()];
     let mut total = 0.0;
-    for other in choice.traits.iter().map(Traits::counts) {
-        let more: [f64; TRAITS.len()] =
+    for other in choice.traits.iter().map(MoveFeatures::counts) {
+        let more: [f64; MOVE_FEATURES.len()] =
             std::array::from_fn(|index| f64::from(played[index] - other[index]));
         let lead: f64 = more
             .iter()
@@ -132,16 +132,16 @@ fn surplus(choice: &Choice, weights: [f64; TRAITS.len()]) -> [f64; TRAITS.len()]
 
 /// For each of a player's moves, how many the model and the engine each put before it.
 fn places_of_moves(player: &Player) -> Vec<[usize; 2]> {
-    let person = Person::with_versus_score(player.figures.versus_score());
+    let person = HumanModel::with_versus_score(player.figures.versus_score());
     let places = |Choice {
                       position,
                       played,
                       traits,
                   }| {
-        let appeal = person.appeal(&traits[played]);
+        let appeal = person.logit(&traits[played]);
         let by_model = traits
             .iter()
-            .filter(|other| person.appeal(other) >= appeal)
+            .filter(|other| person.logit(other) >= appeal)
             .count()
             - 1;
         let weights = Weights::suited_to(&position.rules);

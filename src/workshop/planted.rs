@@ -9,7 +9,9 @@ use super::round::{Seat, play_round};
 use super::{map_in_parallel, mean, play_move};
 use crate::coach::summary::{HabitCount, commonest_first};
 use crate::coach::{Step, pits};
-use crate::engine::{Budget, Features, Field, Hold, Person, Placement, Position, Weights, search};
+use crate::engine::{
+    Budget, Features, Field, Hold, HumanModel, Placement, Position, Weights, search,
+};
 use crate::game::{Cell, GameState, Millis, Mode, QUAD, RuleSetName, Setup, Side, Space};
 use crate::rng::SeededRng;
 use crate::timing::History;
@@ -164,7 +166,7 @@ fn is_far_above(step: &Step, meant: &Step) -> bool {
 }
 
 fn is_over_well(step: &Step) -> bool {
-    let features = Features::of(step.field_before());
+    let features = Features::from_field(step.field_before());
     let mut cells = step.piece().cells().into_iter();
     features.well_depth >= 3 && cells.any(|cell| cell.x == features.well_column as i32)
 }
@@ -313,7 +315,7 @@ impl Player<'_> {
     fn choose(self, state: &GameState) -> Vec<Placement> {
         let suited = Weights::suited_to(state.rules());
         let (previews, person, weights) = match self.skill {
-            Skill::League => (4, Person::with_versus_score(120.0), suited),
+            Skill::League => (4, HumanModel::with_versus_score(120.0), suited),
             Skill::Casual => {
                 let plays_for_quads = suited.rewards_difficult_clears();
                 let weights = if plays_for_quads {
@@ -323,12 +325,12 @@ impl Player<'_> {
                 };
                 (
                     1,
-                    Person::with_versus_score(30.0).without_t_spins(),
+                    HumanModel::with_versus_score(30.0).without_t_spins(),
                     weights,
                 )
             }
         };
-        let mut position = Position::of(state);
+        let mut position = Position::from_state(state);
         if self.plants.iter().any(|plant| plant.id == NEVER_HOLDS.id) {
             (position.hold, position.queue) = (Hold::Off, state.pieces_in_view(previews));
             let active = position.queue[0];

@@ -3,20 +3,17 @@
 //! Each round shifts every weight up or down at random. That bot plays one with the opposite
 //! shifts on the same pieces, and the weights move towards whichever did better.
 
-use std::convert::Infallible;
-
 use clap::Args;
 
-use super::{dig_tune, map_in_parallel};
-use crate::engine::{Budget, Position, Weights, search};
-use crate::game::{GameState, RuleSetName, Side};
+use super::bot::{play_duel, play_duels};
+use super::{FIRST_TUNING_SEED, dig_tune};
+use crate::engine::Weights;
+use crate::game::{RuleSetName, Side};
 use crate::names::Named;
 use crate::rng::SeededRng;
 use crate::versus::Outcome;
-use crate::versus::duel::{Boards, MAX_DUEL_PIECES, Tally, duel};
+use crate::versus::duel::Boards;
 
-/// Tuning uses the seeds from here up, so that measurements on small seeds are on unseen games.
-const FIRST_SEED: u64 = 1 << 32;
 /// A game of the tuning is a draw after this many pieces a side.
 const MAX_PIECES: u32 = 200;
 /// By the last round, the learning rate has fallen by this share.
@@ -25,7 +22,7 @@ const RATE_DECAY: f64 = 0.8;
 const DECISIVE_ATTACK: f64 = 40.0;
 const ROUNDS_PER_REPORT: u64 = 250;
 /// The result is tested on the seeds up to this.
-const TEST_DUELS: usize = 400;
+const TEST_DUELS: u64 = 400;
 
 // A weight is shifted by this share of its starting value, plus the minimum.
 const SHIFT_SHARE: f64 = 0.25;
@@ -79,7 +76,7 @@ impl Parameter {
 
 pub fn run(options: &Options) {
     if options.dig {
-        let rng = SeededRng::new(options.seed | FIRST_SEED);
+        let rng = SeededRng::new(options.seed | FIRST_TUNING_SEED);
         dig_tune::run(options.rounds, options.positions, rng);
     } else {
         tune_attack(options);
@@ -102,20 +99,8 @@ fn tune_attack(options: &Options) {
         }
     }
     let tuned = to_weights(parameters.iter().map(|parameter| parameter.value));
-    let mut tally = Tally::default();
-    for outcome in map_in_parallel(TEST_DUELS, |seed| {
-        let first = Side::BOTH[seed % 2];
-        play(
-            &[tuned, Weights::ATTACK],
-            seed as u64,
-            first,
-            MAX_DUEL_PIECES,
-            options,
-        )
-        .0
-    }) {
-        tally.add(outcome);
-    }
+    let bots = [tuned, Weights::ATTACK].map(|weights| (weights, options.positions));
+    let tally = play_duels(bots, options.rules, 0..TEST_DUELS);
     println!("against the weights for the standard rules: {tally}");
 }
 
@@ -129,10 +114,10 @@ fn play_round(parameters: &mut [Parameter], rate: f64, options: &Options, rng: &
         let pairs = parameters.iter().zip(&shifts);
         to_weights(pairs.map(|(parameter, shift)| parameter.value + sign * shift))
     };
-    let bots = [shifted(1.0), shifted(-1.0)];
-    let seed = rng.next_seed() | FIRST_SEED;
+    let bots = [1.0, -1.0].map(|sign| (shifted(sign), options.positions));
+    let seed = rng.next_seed() | FIRST_TUNING_SEED;
     let first = rng.pick(&Side::BOTH);
-    let lead = home_lead(play(&bots, seed, first, MAX_PIECES, options));
+    let lead = home_lead(play_duel(bots, options.rules, seed, first, MAX_PIECES));
     for (parameter, shift) in parameters.iter_mut().zip(&shifts) {
         parameter.value += rate * lead * shift;
     }
@@ -156,21 +141,6 @@ fn to_weights(values: impl Iterator<Item = f64>) -> Weights {
         *weight = value.round() as i32;
     }
     weights
-}
-
-fn play(
-    bots: &[Weights; 2],
-    seed: u64,
-    first: Side,
-    max_pieces: u32,
-    options: &Options,
-) -> (Outcome, Boards) {
-    let choose = |side: Side, state: &GameState| {
-        let budget = Budget::positions(options.positions);
-        Ok::<_, Infallible>(search(&Position::of(state), &bots[side as usize], budget).moves)
-    };
-    let Ok(result) = duel(options.rules, seed, first, max_pieces, choose);
-    result
 }
 
 /// How much better the home bot did in one game, from -2 to 2.

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::survey::Survey;
 use super::{MAX_BOARDS, Sequence, SolveOptions};
 use crate::cli::output::{self, CliResult, Failure};
-use crate::engine::{Question, Solution, Verdict, small_cover};
+use crate::engine::{PerfectClearQuery, Solution, Verdict, small_cover};
 use crate::formats::board_text::{letters, rows};
 use crate::formats::fumen;
 use crate::formats::text::counted;
@@ -21,7 +21,7 @@ const ORDERS_IN_A_ROW: usize = 6;
 
 /// What was found, with what is needed to print it.
 struct Answer<'a> {
-    question: &'a Question,
+    question: &'a PerfectClearQuery,
     board: &'a Board,
     orders: &'a [Vec<Tetromino>],
     /// The verdict on each order.
@@ -73,7 +73,7 @@ struct WayJson {
 }
 
 pub fn run(
-    question: &Question,
+    question: &PerfectClearQuery,
     board: &Board,
     orders: &[Vec<Tetromino>],
     options: &SolveOptions,
@@ -309,7 +309,7 @@ mod tests {
             .unwrap()
             .orders();
         let rules = Rules::MODERN.as_published();
-        let question = Question::new(rules, Field::default(), Hold::EMPTY, 1..5, 10);
+        let question = PerfectClearQuery::new(rules, Field::default(), Hold::EMPTY, 1..5, 10);
         let answer = Answer {
             question: &question,
             board: &Board::default(),

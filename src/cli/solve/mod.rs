@@ -12,7 +12,7 @@ use super::board_options::BoardOptions;
 use super::output::{self, CliResult, Failure, Progress};
 use super::rules_option::RulesOption;
 use super::values::{self, Pieces};
-use crate::engine::{MAX_LINES, Question, TooLarge};
+use crate::engine::{MAX_LINES, PerfectClearQuery, TooLarge};
 use crate::formats::pattern::Pattern;
 use crate::game::{Board, Tetromino};
 use sequence::{Sequence, SequenceJson};
@@ -88,7 +88,7 @@ pub fn run(options: &SolveOptions) -> CliResult {
 }
 
 fn solve_queue(
-    question: &Question,
+    question: &PerfectClearQuery,
     board: Board,
     queue: &[Tetromino],
     options: &SolveOptions,

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::cancel::CancelToken;
 use crate::cli::output::{Failure, Progress};
-use crate::engine::{MAX_TILINGS, Question, Solution, Verdict};
+use crate::engine::{MAX_TILINGS, PerfectClearQuery, Solution, Verdict};
 use crate::game::Tetromino;
 
 /// The orders are solved in about this many batches, so that all cores have work to the end.
@@ -32,7 +32,7 @@ pub struct Survey {
 impl Survey {
     /// Finds whether each order has a perfect clear, searching at most `limit` boards for each.
     pub fn new(
-        question: &Question,
+        question: &PerfectClearQuery,
         orders: &[Vec<Tetromino>],
         limit: u64,
         cancel: &CancelToken,
@@ -42,7 +42,7 @@ impl Survey {
         // With `par_bridge` each thread keeps one solver, whose dead ends speed up later orders.
         // `par_chunks` would make a new one for each batch.
         let batches = orders.chunks(batch_size).enumerate().par_bridge().map_init(
-            || question.solver(limit).unless(cancel),
+            || question.solver(limit).cancelled_by(cancel),
             |solver, (index, batch)| {
                 let verdicts = question.verdicts(batch, solver, |count| progress.add(count));
                 (index, verdicts)
@@ -60,7 +60,7 @@ impl Survey {
     /// Like [`Self::new`], but finds every solution. No order is known to fail until it has them
     /// all.
     pub fn with_solutions(
-        question: &Question,
+        question: &PerfectClearQuery,
         orders: &[Vec<Tetromino>],
         cancel: &CancelToken,
     ) -> Result<Self, Failure> {
@@ -85,7 +85,7 @@ impl Survey {
 
 /// Every solution or, if it is cancelled, those so far.
 fn solutions(
-    question: &Question,
+    question: &PerfectClearQuery,
     orders: &[Vec<Tetromino>],
     cancel: &CancelToken,
 ) -> Result<Vec<Solution>, Failure> {

@@ -4,7 +4,7 @@ use super::SolveOptions;
 use crate::cli::board_options::{PositionNotes, StartPosition};
 use crate::cli::output::Failure;
 use crate::cli::values::field;
-use crate::engine::{Hold, MAX_LINES, Question};
+use crate::engine::{Hold, MAX_LINES, PerfectClearQuery};
 use crate::formats::pattern::Pattern;
 use crate::formats::text::{counted, excerpt};
 use crate::game::Tetromino;
@@ -23,7 +23,7 @@ pub enum Supply {
 pub fn question(
     position: &mut StartPosition,
     options: &SolveOptions,
-) -> Result<(Question, Supply), Failure> {
+) -> Result<(PerfectClearQuery, Supply), Failure> {
     let field = field(&position.board)?;
     let max_lines = max_lines(position, options)?;
     let supply = supply(position, options)?;
@@ -40,7 +40,10 @@ pub fn question(
         Supply::Pattern(pattern) => pattern.longest(),
     };
     let rules = options.rules.rule_set.rules().as_published();
-    Ok((Question::new(rules, field, hold, heights, longest), supply))
+    Ok((
+        PerfectClearQuery::new(rules, field, hold, heights, longest),
+        supply,
+    ))
 }
 
 fn max_lines(position: &mut StartPosition, options: &SolveOptions) -> Result<u32, Failure> {

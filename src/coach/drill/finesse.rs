@@ -18,7 +18,7 @@ pub fn candidate(rules: RuleSetName, rng: &mut SeededRng, number: u32) -> Option
     let movement = rules.rules().as_published().movement;
     let field = field_with_obstacles(rng, number, &movement)?;
     let kind = rng.pick(&Tetromino::ALL);
-    let target = random_placement(rng, &MoveSet::of(kind, &field, &movement).to_vec())?;
+    let target = random_placement(rng, &MoveSet::new(kind, &field, &movement).to_vec())?;
     if target.spin != Spin::None {
         return None;
     }

@@ -24,7 +24,7 @@ pub fn exercise(kind: Kind, start: GameState) -> Option<Exercise> {
     let start = start.untimed();
     let suited = Standard::Experienced.weights(start.rules());
     let aiming_at = |weights| Weights {
-        person: suited.person,
+        human: suited.human,
         ..weights
     };
     let steps = match kind {

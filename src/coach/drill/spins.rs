@@ -64,7 +64,7 @@ pub fn candidate(rules: RuleSetName, rng: &mut SeededRng, number: u32) -> Option
         return None;
     }
     let spin = if kind == T { Spin::Full } else { Spin::None };
-    let solution = MoveSet::of(kind, &field, &rules.rules().as_published().movement)
+    let solution = MoveSet::new(kind, &field, &rules.rules().as_published().movement)
         .to_vec()
         .into_iter()
         .find(|placement| {

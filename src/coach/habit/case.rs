@@ -172,7 +172,8 @@ impl<'a> Case<'a> {
     pub fn compare(&self, stake: Stake) -> Advice {
         let [own, coach] = [self.own, self.coach].map(|line| stake.earned(line));
         let [own_end, coach_end] = [self.own, self.coach].map(Step::field_at_end);
-        let [own_bumps, coach_bumps] = [own_end, coach_end].map(|end| Features::of(end).bumps);
+        let [own_bumps, coach_bumps] =
+            [own_end, coach_end].map(|end| Features::from_field(end).bumps);
         let is_gained = |step: &Step| {
             let is_alike = |other: &Step| clear_name(other) == clear_name(step);
             step.has_notable_clear() && self.coach_has_more(is_alike)

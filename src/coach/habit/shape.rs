@@ -33,7 +33,7 @@ pub fn narrow_gaps(field: Field, depth: i32) -> Vec<Vec<Cell>> {
 
 /// The cells of an open well, if it completes at least three rows.
 pub fn well(field: Field) -> Option<Vec<Cell>> {
-    let features = Features::of(field);
+    let features = Features::from_field(field);
     let x = features.well_column as i32;
     let floor = field.column_height(x);
     let cells = (floor..floor + features.well_depth).map(|y| Cell { x, y });

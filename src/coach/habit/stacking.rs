@@ -127,7 +127,8 @@ pub const PIT: Definition = Definition {
     drill: Kind::Stacking,
     detect: |case| {
         let gaps = pits(case.after);
-        let is_well = |gap: &[Cell]| gap[0].x == Features::of(case.after).well_column as i32;
+        let is_well =
+            |gap: &[Cell]| gap[0].x == Features::from_field(case.after).well_column as i32;
         let (fault, purpose) = match gaps.len() {
             count if count <= pits(case.better).len() => return None,
             1 if pits(case.before).iter().any(|old| old[0].x == gaps[0][0].x) => return None,
@@ -237,7 +238,7 @@ pub const JAGGED: Definition = Definition {
 
 fn jagged(case: &Case) -> Option<Advice> {
     let [before, own, coach] =
-        [case.before, case.after, case.better].map(|field| Features::of(field).bumps);
+        [case.before, case.after, case.better].map(|field| Features::from_field(field).bumps);
     let [old_gaps, gaps, other_gaps] =
         [case.before, case.after, case.better].map(|field| narrow_gaps(field, 2));
     if gaps.len() > old_gaps.len().max(other_gaps.len()).max(1) {

@@ -26,7 +26,7 @@ impl Hand {
     /// The hand of a player who knows `previews` pieces after the active one.
     pub fn new(state: &GameState, previews: usize) -> Self {
         let known = state.pieces_in_view(previews);
-        let (hold, queue) = Hold::of(state).filled(&known);
+        let (hold, queue) = Hold::from_state(state).filled(&known);
         Self {
             hold,
             queue: queue.to_vec(),

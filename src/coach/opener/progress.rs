@@ -131,6 +131,6 @@ impl<'a> Progress<'a> {
 
 /// Whether a T could spin in now, and clear exactly `lines` lines.
 pub fn has_spin(field: Field, lines: u32, movement: &Movement) -> bool {
-    let moves = MoveSet::of(Tetromino::T, &field, movement).to_vec();
+    let moves = MoveSet::new(Tetromino::T, &field, movement).to_vec();
     (moves.into_iter()).any(|spin| spin.is_t_spin() && field.after(spin.piece).1 == lines)
 }

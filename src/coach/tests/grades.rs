@@ -107,7 +107,7 @@ fn no_move_on_the_way_to_a_perfect_clear_is_criticised() {
 #[test]
 fn the_players_own_line_is_weighed_where_a_quick_search_would_miss_it() {
     const QUEUE: &str = "TILJSZOTILJ";
-    let position = Position::seeing(&start("", QUEUE), QUEUE.len() - 1);
+    let position = Position::with_lookahead(&start("", QUEUE), QUEUE.len() - 1);
     let solution = Solver::new(Rules::MODERN.as_published(), 5_000_000).solve(
         position.field,
         position.hold,

@@ -21,9 +21,9 @@ use crate::game::{Movement, Piece, Spin, Tetromino};
 /// The positions that the fill starts from.
 #[derive(Clone, Copy)]
 pub enum Start<'a> {
-    /// All that have no block above them, in every orientation.
+    /// Every position with no block above it, in every orientation.
     AboveStack,
-    /// That of this piece.
+    /// The position of this piece.
     At(&'a Piece),
 }
 
@@ -50,7 +50,8 @@ where
     run(field, start, movement)
 }
 
-/// It returns a [`MoveSet`], since it would take the caller a slow copy to wrap the landings.
+/// The flood fill for one tetromino. It wraps the landings in a [`MoveSet`] itself, which saves the
+/// caller a slow copy.
 #[inline(never)]
 fn run<const KIND: usize, const WORDS: usize>(
     field: &Field,
@@ -165,7 +166,8 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
         !(north | east | south | west).is_empty()
     }
 
-    /// Grows each orientation in turn until none can, or until it is complete if it `may_stop`.
+    /// Grows each orientation in turn until none can grow. If `may_stop` is set, it stops as soon as
+    /// every resting position is reached.
     #[inline(always)]
     fn spread(&mut self, movement: &Movement, may_stop: bool) {
         if may_stop && self.is_complete() {

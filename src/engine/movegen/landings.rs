@@ -35,7 +35,7 @@ impl<const WORDS: usize> Landings<WORDS> {
     /// Adds positions at which the piece can lock with a mini spin or a full one.
     #[inline]
     pub(super) fn add(&mut self, orientation: usize, spin: Spin, positions: Bitboard<WORDS>) {
-        let spins = self.spins.get_or_insert_with(|| Spins {
+        let spins = self.spins.get_or_insert(Spins {
             mini: [Bitboard::EMPTY; 4],
             full: [Bitboard::EMPTY; 4],
         });
@@ -61,14 +61,15 @@ impl<const WORDS: usize> Landings<WORDS> {
         }
     }
 
-    /// The number with no spin.
+    /// The number of positions with no spin.
     #[inline(always)]
     pub(super) fn count(&self) -> u32 {
         let [north, east, south, west] = &self.no_spin;
         north.count() + east.count() + south.count() + west.count()
     }
 
-    /// The positions with this spin and orientation. `None` for a spin, if there are no spins at all.
+    /// The positions with this spin and orientation. If the piece has no spins at all, asking for
+    /// one gives `None`.
     #[inline(always)]
     pub(super) fn cells(&self, spin: Spin, orientation: usize) -> Option<Cells<'_>> {
         let positions = match spin {

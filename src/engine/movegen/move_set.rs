@@ -20,25 +20,26 @@ pub enum MoveSet {
 }
 
 impl MoveSet {
-    /// For a piece that has not just rotated, wherever it is. It must not be immobile there.
+    /// The placements of a piece from where it is now. Its last move must not have been a rotation,
+    /// and it must be able to move.
     pub fn from_here(piece: Piece, field: &Field, movement: &Movement) -> Self {
         flood_fill::<LARGE>(piece.kind, field, Start::At(&piece), movement)
     }
 
-    /// For callers that care only for the cells. Each set of cells then comes once.
+    /// The placements of a new piece, with no spins, so that each set of cells comes once.
     #[inline(always)]
     pub fn ignoring_spins(kind: Tetromino, field: &Field, movement: &Movement) -> Self {
         let movement = Movement {
             spins: SpinRules::NONE,
             ..*movement
         };
-        Self::of(kind, field, &movement)
+        Self::new(kind, field, &movement)
     }
 
-    /// For a piece that spawns facing north, and then moves, soft drops and rotates. It is granted
-    /// any clutch, so the caller must know that the game is not lost.
+    /// The placements of a piece that spawns facing north. It may always spawn higher, as in a
+    /// clutch, so the caller must check that the game is not lost.
     #[inline(always)]
-    pub fn of(kind: Tetromino, field: &Field, movement: &Movement) -> Self {
+    pub fn new(kind: Tetromino, field: &Field, movement: &Movement) -> Self {
         // Over a low stack every orientation reaches every column, so the spawn does not matter.
         let start = Start::AboveStack;
         let height = field.height();
@@ -76,13 +77,14 @@ impl MoveSet {
     #[inline(always)]
     pub fn for_each(&self, mut visit: impl FnMut(Placement)) {
         let kind = self.kind();
+        let shapes = &SHAPES[kind as usize][..distinct_orientations(kind)];
         for spin in [Spin::None, Spin::Mini, Spin::Full] {
-            for index in 0..distinct_orientations(kind) {
+            for (index, shape) in shapes.iter().enumerate() {
                 let Some(cells) = self.cells(spin, index) else {
                     return;
                 };
                 let orientation = Orientation::CLOCKWISE[index];
-                let offset = SHAPES[kind as usize][index].offset;
+                let offset = shape.offset;
                 cells.for_each(
                     #[inline(always)]
                     |x, y| {
@@ -120,7 +122,8 @@ impl MoveSet {
         }
     }
 
-    /// Whether the piece can lock so. It must face the first way, from north, that covers its cells.
+    /// Whether this placement is in the set. Of the orientations that cover the same cells, the
+    /// piece must have the first, counting clockwise from north.
     #[inline]
     pub fn contains(&self, Placement { piece, spin }: Placement) -> bool {
         let orientation = piece.orientation as usize;

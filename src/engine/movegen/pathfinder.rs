@@ -59,7 +59,7 @@ struct Candidate {
 /// A pose, and one way to reach it.
 struct Node {
     pose: Pose,
-    /// `None` for the pose that the search starts from.
+    /// This is `None` for the pose that the search starts from.
     edge: Option<Edge>,
 }
 
@@ -113,7 +113,7 @@ impl Pathfinder {
         Self::starting_at(start, Field::from(state.board()), state.rules())
     }
 
-    /// A search for a piece that spawns facing north. It is granted any clutch.
+    /// A search for a piece that spawns facing north. It may always spawn higher, as in a clutch.
     pub fn from_spawn(kind: Tetromino, field: &Field, rules: &Rules) -> Self {
         let spawned = Piece::spawned(kind, Orientation::North, &rules.movement, true, field);
         let start = spawned.map(|piece| {

@@ -24,7 +24,7 @@ fn ways(field: &Field, pieces: &[Tetromino], movement: &Movement, follows_clear:
     if field.height() >= HEIGHT && is_blocked_out(*first, field, movement, follows_clear) {
         return 0;
     }
-    let moves = MoveSet::of(*first, field, movement);
+    let moves = MoveSet::new(*first, field, movement);
     if rest.is_empty() {
         return moves.count().into();
     }

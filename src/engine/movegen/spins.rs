@@ -1,4 +1,4 @@
-//! The three-corner rule for T-spins, for all positions at once. The core has it for one.
+//! The three-corner rule for T-spins, for all positions at once. The core applies it to one piece.
 
 use std::ops::BitOr;
 
@@ -9,9 +9,9 @@ use crate::game::Tetromino;
 
 /// The positions in one orientation at which a rotation ends, by the kick that it took.
 pub struct Arrivals<const WORDS: usize> {
-    /// By the fifth kick of SRS, which makes any T-spin a full one.
+    /// Those reached by the fifth kick of SRS, which makes any T-spin a full one.
     pub fifth_kick: Bitboard<WORDS>,
-    /// By any other, or in place.
+    /// Those reached by any other kick, or with none.
     pub other_kick: Bitboard<WORDS>,
 }
 
@@ -36,9 +36,9 @@ impl<const WORDS: usize> BitOr for Arrivals<WORDS> {
 
 /// The positions of a T at which corners of its 3×3 box are blocked.
 pub struct Corners<const WORDS: usize> {
-    /// At least three corners are, so a rotation that ends here is a T-spin.
+    /// At least three corners are blocked, so a rotation that ends here is a T-spin.
     pub three: Positions<WORDS>,
-    /// Both corners beside the T's point are, so a T-spin here is a full one.
+    /// Both corners beside the T's point are blocked, so a T-spin here is a full one.
     pub front: Positions<WORDS>,
 }
 

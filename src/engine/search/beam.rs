@@ -5,24 +5,25 @@ use std::collections::BinaryHeap;
 
 use multiversion::multiversion;
 
+use super::human_model::{HumanModel, move_features};
 use super::lock::Lock;
+use super::network::{self, Network, Upcoming};
 use super::node::{Layer, Node};
-use super::person::{Person, traits_of};
-use crate::engine::evaluate::{Outlook, evaluate_board};
+use crate::engine::evaluate::{BoardContext, evaluate_board};
 use crate::engine::{Field, Hold, MoveSet, Placement, Position, Weights};
 use crate::fingerprint::FingerprintSet;
 use crate::game::{Cell, HEIGHT, Movement, Orientation, Piece, Space, Tetromino};
 
-/// A reward loses one part in this many for each piece that comes before it. Without that, the bot
+/// A reward shrinks by one part in this many for each piece that comes before it. Otherwise the bot
 /// would put off every clear.
 const DISCOUNT_PARTS: i32 = 64;
 /// Rewards are not discounted further after this many pieces.
 const MAX_DISCOUNTED_DEPTH: usize = 32;
 /// A combo adds nothing more to the evaluation after this many clears.
 const MAX_VALUED_COMBO: u32 = 6;
-/// A longer chain counts by its surge.
+/// A chain adds nothing more after this many clears, except through its surge.
 const MAX_VALUED_CHAIN: u32 = 5;
-/// A larger surge counts as this many rows.
+/// A surge adds nothing more after this many rows.
 const MAX_VALUED_SURGE: u32 = 255;
 /// A longer wait for a T counts as this many pieces.
 const MAX_WAIT_FOR_T: usize = 10;
@@ -30,12 +31,17 @@ const MAX_WAIT_FOR_T: usize = 10;
 const WAIT_IN_NEW_BAG: usize = 3;
 /// The wait for a T that is assumed when nothing is known of the pieces to come.
 const WAIT_WITHOUT_BAG: usize = 4;
+/// After the first move, the network is not asked about a move that clears nothing and adds more
+/// [`mess`] than this. That skips many moves, and hardly any good ones.
+const MAX_ADDED_MESS: u32 = 5;
 
 /// A search in progress: what all of its layers share, and the work done so far.
 pub struct BeamSearch<'a> {
     position: &'a Position,
     weights: &'a Weights,
-    /// The moves by which the evaluation takes a T to reach its slot.
+    /// If there is one, it evaluates the boards in place of the weights.
+    pub network: Option<&'a Network>,
+    /// The rules of movement by which the evaluation judges whether a T can reach its slot.
     slot_movement: Movement,
     width: usize,
     positions: u64,
@@ -60,6 +66,8 @@ struct Ply {
     following: Option<Tetromino>,
     /// The pieces to place after this one before a T comes from the queue.
     wait_for_t: i32,
+    /// What the network knows of the pieces after this one.
+    upcoming: Upcoming,
 }
 
 impl<'a> BeamSearch<'a> {
@@ -67,6 +75,7 @@ impl<'a> BeamSearch<'a> {
         Self {
             position,
             weights,
+            network: weights.uses_network.then(Network::tetrio),
             slot_movement: position.rules.as_published().movement,
             width,
             positions: 0,
@@ -94,7 +103,7 @@ impl<'a> BeamSearch<'a> {
         self.planned(1)
     }
 
-    /// The plan's node after so many pieces.
+    /// The plan's node after this number of `pieces`.
     pub fn planned(&self, pieces: usize) -> Option<Node> {
         Some(self.plan.get(pieces.checked_sub(1)?)?.node)
     }
@@ -122,15 +131,15 @@ impl<'a> BeamSearch<'a> {
     pub fn moves(&self, node: &Node, depth: usize) -> Vec<Placement> {
         let mut moves = Vec::new();
         for (kind, _) in node.hold.choices(self.position.queue.get(depth).copied()) {
-            MoveSet::of(kind, &node.field, &self.position.rules.movement).append_to(&mut moves);
+            MoveSet::new(kind, &node.field, &self.position.rules.movement).append_to(&mut moves);
         }
         moves
     }
 
-    /// The nodes after those of the moves that are worth trying, each with its move's index.
+    /// The nodes after `moves`, each with its move's index.
     ///
-    /// A person tries only those that come to mind, and pays for any that is not the first to do
-    /// so. A move of the plan has been thought of already.
+    /// With a model of a human, it tries only the likely moves, and each but the likeliest has a
+    /// cost for being harder to find. A move of the plan is always tried, at no cost.
     pub fn children(
         &mut self,
         node: &Node,
@@ -140,13 +149,13 @@ impl<'a> BeamSearch<'a> {
         let ply = self.ply(depth);
         let mut candidates = Vec::with_capacity(moves.len());
         for (index, &placement) in moves.iter().enumerate() {
-            let appeal = self.weights.person.as_ref().map_or(0, |person| {
+            let logit = self.weights.human.as_ref().map_or(0, |human| {
                 self.positions += 1;
-                person.appeal(&traits_of(placement, node, depth, self.position))
+                human.logit(&move_features(placement, node, depth, self.position))
             });
-            candidates.push((appeal, Reverse(index as u16)));
+            candidates.push((logit, Reverse(index as u16)));
         }
-        // A person tries only a few, so it would be a waste to sort them all.
+        // A human tries only a few moves, so it would be a waste to sort them all.
         let mut candidates = BinaryHeap::from(candidates);
         let is_on_plan = self
             .planned(depth)
@@ -154,27 +163,27 @@ impl<'a> BeamSearch<'a> {
         let planned = self.plan.get(depth).filter(|_| is_on_plan);
         let planned = planned.map(|planned| planned.placement);
 
-        let mut favourite = None;
+        let mut likeliest = None;
         let mut children = Vec::new();
-        while let Some((appeal, Reverse(index))) = candidates.pop() {
+        while let Some((logit, Reverse(index))) = candidates.pop() {
             let placement = moves[usize::from(index)];
-            let effort = match Person::effort(favourite.unwrap_or(appeal) - appeal) {
+            let cost = match HumanModel::cost_to_find(likeliest.unwrap_or(logit) - logit) {
                 _ if planned.is_some_and(|plan| plan.is_same_as(placement)) => 0,
-                Some(effort) => effort,
+                Some(cost) => cost,
                 None if planned.is_some() => continue,
                 None => break,
             };
             if let Some(mut child) = self.after_in(ply, node, placement) {
-                favourite.get_or_insert(appeal);
-                child.reward -= effort;
-                child.evaluation -= effort;
+                likeliest.get_or_insert(logit);
+                child.reward -= cost;
+                child.evaluation -= cost;
                 children.push((index.into(), child));
             }
         }
         children
     }
 
-    /// Expands the beam, best first, until `is_spent` says that so many positions are enough.
+    /// Expands the beam, best first, until `is_spent` is true of the positions evaluated so far.
     pub fn next_layer(
         &mut self,
         beam: &[Node],
@@ -193,7 +202,7 @@ impl<'a> BeamSearch<'a> {
             if !layer.is_empty() && is_spent(self.positions) {
                 break;
             }
-            if self.weights.person.is_some() {
+            if self.weights.human.is_some() {
                 for (_, child) in self.children(node, &self.moves(node, depth), depth) {
                     layer.offer(child);
                 }
@@ -206,13 +215,13 @@ impl<'a> BeamSearch<'a> {
         layer.into_sorted()
     }
 
-    /// The node after a placement that has `depth` before it, unless that loses the game.
+    /// The node after a placement with `depth` pieces before it, unless that loses the game.
     pub fn after(&mut self, node: &Node, placement: Placement, depth: usize) -> Option<Node> {
         self.after_in(self.ply(depth), node, placement)
     }
 
     fn after_in(&mut self, ply: Ply, node: &Node, placement: Placement) -> Option<Node> {
-        // With no previews, a player's first hold brings a piece that is none of the choices.
+        // With no previews, a player's first hold brings a piece that the search has not seen.
         let chosen = node.hold.after(placement.piece.kind, ply.next);
         let hold = chosen.or(node.hold.swapped(ply.next))?;
         self.child(node, placement, hold, ply)
@@ -234,8 +243,8 @@ impl<'a> BeamSearch<'a> {
             streak,
             attack,
             garbage,
-        } = Lock::of(placement, parent, ply.depth, self.position);
-        let raised = Raised {
+        } = Lock::new(placement, parent, ply.depth, self.position);
+        let raised = RaisedField {
             field: &field,
             rows: garbage.risen.into(),
         };
@@ -248,6 +257,11 @@ impl<'a> BeamSearch<'a> {
             Some(dig) => parent
                 .garbage
                 .reward_for_digging(garbage, self.position, dig),
+            None if self.network.is_some() => {
+                // Rows that cancel garbage earn nothing here, since the board is better for them.
+                let cancelled = parent.garbage.waiting - garbage.waiting;
+                self.weights.attack * attack.saturating_sub(cancelled.into()) as i32
+            }
             None => {
                 let dug = parent.garbage.in_field() - garbage.in_field();
                 self.weights.evaluate_lock(piece.kind, clear, attack)
@@ -269,7 +283,7 @@ impl<'a> BeamSearch<'a> {
 
     /// Whether a lock ends the game.
     #[inline(always)]
-    fn loses(&self, piece: Piece, lines: u32, after: Raised, ply: Ply) -> bool {
+    fn loses(&self, piece: Piece, lines: u32, after: RaisedField, ply: Ply) -> bool {
         let movement = &self.position.rules.movement;
         let follows_clear = lines > 0;
         let is_blocked = after.field.spawn_height() + after.rows > HEIGHT
@@ -278,50 +292,59 @@ impl<'a> BeamSearch<'a> {
                     Piece::spawned(kind, Orientation::North, movement, follows_clear, &after)
                         .is_none()
                 }
-                // Of a piece that cannot be seen, only a clutch is sure to find room.
+                // The next piece is unknown, so it is sure to have room only in a clutch.
                 None => !(movement.clutch && follows_clear),
             };
         let needs_clear = self.position.must_clear || (movement.lock_out && is_above_well(piece));
         is_blocked || (needs_clear && !follows_clear)
     }
 
-    /// The value of a node's board, streak and spare piece.
+    /// The value of a node's board, streak and held piece.
     #[inline(always)]
     fn evaluate_state(&self, node: &Node, ply: Ply) -> i32 {
         let weights = self.weights;
-        let spare = node.hold.piece();
+        let held = node.hold.piece();
         if let Some(dig) = &weights.dig {
             let depths = node.garbage.depths(self.position);
-            return dig.evaluate(weights, node.field, spare, depths, &self.slot_movement);
+            return dig.evaluate(weights, node.field, held, depths, &self.slot_movement);
         }
-        let has_spare_t = spare == Some(Tetromino::T);
-        let outlook = Outlook {
-            garbage: (node.garbage.waiting + node.garbage.risen).into(),
-            wait_for_t: if has_spare_t { 0 } else { ply.wait_for_t },
-        };
         let surge = self.position.rules.attack.surge(node.streak);
-        evaluate_board(weights, node.field, outlook, &self.slot_movement)
+        let stored_surge = weights.surge * surge.min(MAX_VALUED_SURGE) as i32;
+        if let Some(network) = self.network {
+            let value = network::evaluate(network, node, &ply.upcoming, &self.slot_movement);
+            return discounted(stored_surge + value, ply.depth + 1);
+        }
+        let has_held_t = held == Some(Tetromino::T);
+        let context = BoardContext {
+            garbage: (node.garbage.waiting + node.garbage.risen).into(),
+            wait_for_t: if has_held_t { 0 } else { ply.wait_for_t },
+        };
+        evaluate_board(weights, node.field, context, &self.slot_movement)
             + weights.back_to_back * i32::from(node.streak.last_was_difficult())
             + weights.chain * node.streak.chain.min(MAX_VALUED_CHAIN) as i32
-            + weights.surge * surge.min(MAX_VALUED_SURGE) as i32
+            + stored_surge
             + weights.combo_alive * node.streak.clears_in_a_row.min(MAX_VALUED_COMBO) as i32
-            + weights.spare_t * i32::from(has_spare_t)
-            + weights.spare_i * i32::from(spare == Some(Tetromino::I))
+            + weights.held_t * i32::from(has_held_t)
+            + weights.held_i * i32::from(held == Some(Tetromino::I))
     }
 
     fn ply(&self, depth: usize) -> Ply {
         let position = self.position;
+        let later = position.queue.get(depth + 1..).unwrap_or_default();
         Ply {
             depth,
             following: position.queue.get(depth + 1).copied(),
             next: position.queue.get(depth).copied(),
-            wait_for_t: self.wait_for_t(depth).min(MAX_WAIT_FOR_T) as i32,
+            wait_for_t: self.wait_for_t(later).min(MAX_WAIT_FOR_T) as i32,
+            upcoming: match self.network {
+                Some(_) => Upcoming::new(later, position.bag.as_deref()),
+                None => Upcoming::default(),
+            },
         }
     }
 
-    /// How many pieces come between the one at `depth` and the next T. Past the previews, the mean.
-    fn wait_for_t(&self, depth: usize) -> usize {
-        let later = self.position.queue.get(depth + 1..).unwrap_or_default();
+    /// How many pieces come before the next T. If it is not among the `later` ones, this is the mean.
+    fn wait_for_t(&self, later: &[Tetromino]) -> usize {
         if let Some(wait) = later.iter().position(|&kind| kind == Tetromino::T) {
             return wait;
         }
@@ -344,9 +367,16 @@ fn expand(
     ply: Ply,
     layer: &mut Layer,
 ) {
-    MoveSet::of(kind, &node.field, &search.position.rules.movement).for_each(
+    let max_mess = search.network.map(|_| mess(&node.field) + MAX_ADDED_MESS);
+    MoveSet::new(kind, &node.field, &search.position.rules.movement).for_each(
         #[inline(always)]
         |placement| {
+            if let Some(max_mess) = max_mess {
+                let filled = node.field.with_piece(placement.piece);
+                if filled.full_rows() == 0 && mess(&filled) > max_mess {
+                    return;
+                }
+            }
             if let Some(child) = search.child(node, placement, hold, ply) {
                 layer.offer(child);
             }
@@ -354,14 +384,20 @@ fn expand(
     );
 }
 
+/// A quick measure of how much of a field is covered.
+#[inline(always)]
+fn mess(field: &Field) -> u32 {
+    field.holes() + 2 * field.roofed_gaps()
+}
+
 /// A field with solid rows of garbage under it.
 #[derive(Clone, Copy)]
-struct Raised<'a> {
+struct RaisedField<'a> {
     field: &'a Field,
     rows: i32,
 }
 
-impl Space for Raised<'_> {
+impl Space for RaisedField<'_> {
     fn is_blocked(&self, Cell { x, y }: Cell) -> bool {
         self.field.is_blocked(Cell {
             x,
@@ -370,7 +406,7 @@ impl Space for Raised<'_> {
     }
 }
 
-/// Whether locking the piece is a lock out. The test of its box is quicker, and rules out most.
+/// Whether locking the piece is a lock out. The first test is quick, and usually enough.
 #[inline]
 fn is_above_well(piece: Piece) -> bool {
     piece.at.y >= HEIGHT - 2 && piece.lowest_row() >= HEIGHT

@@ -10,11 +10,11 @@ const TOP_OUT_PENALTY: i32 = 5_000;
 
 /// Placements, one after another, on a field in which no garbage rises.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct ScoredLine {
     pub placements: Vec<Placement>,
     /// What it adds to the position's evaluation.
     pub worth: i32,
-    /// Whether it is cut short because every way on from its end loses.
+    /// Whether it is cut short because every move after its last one loses.
     pub loses: bool,
 }
 
@@ -59,34 +59,35 @@ pub fn promising_moves(position: &Position, weights: &Weights, budget: Budget) -
         .collect()
 }
 
-/// The best line that starts as `plan` does, if that has a move. `None` if it loses at once.
+/// The best line that starts with the first move of `plan`, or with any move if the plan is empty.
+/// Returns `None` if that move loses at once.
 ///
-/// The rest of the plan is always among the lines weighed, as is every way to leave it.
+/// The search always considers the rest of the plan, and every move that branches off it.
 pub fn best_line(
     position: &Position,
     plan: &[Placement],
     horizon: Horizon,
     weights: &Weights,
     budget: Budget,
-) -> Option<Line> {
-    let Deepened {
+) -> Option<ScoredLine> {
+    let FinishedSearch {
         mut search,
         mut layers,
         best: mut node,
         worth,
         missing,
-    } = Deepened::along(position, plan, horizon, weights, budget)?;
+    } = FinishedSearch::run(position, plan, horizon, weights, budget)?;
 
     let mut placements = Vec::new();
     while let Some(layer) = layers.pop() {
-        let (parent, placement) = step_to(&node, &layer, layers.len() + 1, &mut search)?;
+        let (parent, placement) = find_parent(&node, &layer, layers.len() + 1, &mut search)?;
         placements.push(placement);
         node = parent;
     }
     let chosen = || position.first_moves[usize::from(node.first_move)];
     placements.push(plan.first().copied().unwrap_or_else(chosen));
     placements.reverse();
-    Some(Line {
+    Some(ScoredLine {
         placements,
         worth,
         loses: missing > 0,
@@ -101,22 +102,22 @@ pub fn best_worth(
     weights: &Weights,
     budget: Budget,
 ) -> Option<i32> {
-    Some(Deepened::along(position, plan, horizon, weights, budget)?.worth)
+    Some(FinishedSearch::run(position, plan, horizon, weights, budget)?.worth)
 }
 
-/// A finished search.
-struct Deepened<'a> {
+/// A search that has made all of its layers.
+struct FinishedSearch<'a> {
     search: BeamSearch<'a>,
-    /// All but the last.
+    /// Every layer but the last.
     layers: Vec<Vec<Node>>,
     best: Node,
     worth: i32,
-    /// The layers that no line reaches.
+    /// The number of layers that no line reaches.
     missing: usize,
 }
 
-impl<'a> Deepened<'a> {
-    fn along(
+impl<'a> FinishedSearch<'a> {
+    fn run(
         position: &'a Position,
         plan: &[Placement],
         horizon: Horizon,
@@ -148,7 +149,7 @@ impl<'a> Deepened<'a> {
 
 /// The node of `layer` and the placement that lead to `target`. Nodes do not keep their parents,
 /// since that would make every search slower, so the layer is expanded again.
-fn step_to(
+fn find_parent(
     target: &Node,
     layer: &[Node],
     depth: usize,
@@ -157,7 +158,7 @@ fn step_to(
     let planned = search.planned(depth);
     for parent in planned.iter().chain(layer) {
         let moves = search.moves(parent, depth);
-        // A person's effort depends on all the moves, but only a parent of the target needs that.
+        // Making the children is slow, so a node that cannot be the parent is skipped first.
         if !moves
             .iter()
             .any(|placement| parent.field.after(placement.piece).0 == target.field)

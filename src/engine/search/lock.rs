@@ -1,4 +1,4 @@
-//! The search's own model of a lock. A property test holds it to what `update` does.
+//! The search's own model of a lock. A property test checks it against `update`.
 
 use super::node::{Garbage, Node};
 use crate::engine::{Field, Placement, Position};
@@ -9,15 +9,15 @@ pub struct Lock {
     pub field: Field,
     pub clear: Clear,
     pub streak: Streak,
-    /// The rows that it makes, cancelled ones included.
+    /// The rows of attack, including any that cancel garbage.
     pub attack: u32,
     pub garbage: Garbage,
 }
 
 impl Lock {
-    /// For a placement on a node that is `depth` pieces on from `root`.
+    /// Locks a placement on `node`, which is `depth` pieces after `root`.
     #[inline(always)]
-    pub fn of(placement: Placement, node: &Node, depth: usize, root: &Position) -> Self {
+    pub fn new(placement: Placement, node: &Node, depth: usize, root: &Position) -> Self {
         let Placement { piece, spin } = placement;
         let rules = &root.rules;
         let filled = node.field.with_piece(piece);

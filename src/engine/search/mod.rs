@@ -1,15 +1,16 @@
 //! The bot's look-ahead: a beam search, with one layer for each piece that the player can see.
 //!
-//! A layer holds the best boards after so many pieces. The next layer is made by trying every
+//! A layer holds the best boards after a number of pieces. The next layer is made by trying every
 //! placement on those boards, best board first, until the layer's share of the budget is spent.
 
 mod beam;
-#[cfg(feature = "workshop")]
-mod lesson;
+mod human_model;
 mod line;
 mod lock;
+mod network;
 mod node;
-mod person;
+#[cfg(feature = "workshop")]
+pub mod training;
 
 #[cfg(test)]
 mod tests;
@@ -22,14 +23,12 @@ use crate::cancel::CancelToken;
 use crate::game::GameState;
 use beam::BeamSearch;
 #[cfg(feature = "workshop")]
-pub use lesson::{LineEnd, end_of_best_line, evaluation_of};
-pub use line::{Horizon, Line, best_line, best_worth, line_worth, promising_moves};
+pub use human_model::MOVE_FEATURES;
+pub use human_model::{HumanModel, MoveFeatures};
+pub use line::{Horizon, ScoredLine, best_line, best_worth, line_worth, promising_moves};
 use node::Node;
-#[cfg(feature = "workshop")]
-pub use person::TRAITS;
-pub use person::{Person, Traits};
 
-/// The cap on memory: two layers of twice this many nodes, under 16 MB.
+/// This caps the memory at under 16 MB, which is two layers of twice this many nodes.
 const MAX_BEAM_WIDTH: usize = 50_000;
 const MIN_BEAM_WIDTH: usize = 4;
 /// A low estimate of a node's children, so that a layer keeps as many nodes as can be expanded.
@@ -38,9 +37,10 @@ const CHILDREN_PER_NODE: usize = 24;
 /// How much work a search may do. However little it is, there is an answer.
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
-    /// The boards to evaluate. With no clock, the same number always gives the same move.
+    /// The number of boards to evaluate. With no clock, the same number always gives the same move.
     positions: u64,
-    /// The share of the allowed time that has passed. From 1 on, each layer does the least it can.
+    /// Returns the share of the allowed time that has passed. Once that reaches 1, each layer does
+    /// as little as it can.
     clock: &'a dyn Fn() -> f64,
     /// Once it is cancelled, the budget counts as spent.
     cancel: Option<&'a CancelToken>,
@@ -56,9 +56,9 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// More positions than a fast machine manages in this time, so that a clock ends the search.
+    /// More positions than a fast machine evaluates in `seconds`, so that the clock ends a search.
     pub fn positions_for(seconds: f64) -> u64 {
-        const POSITIONS_PER_SECOND: f64 = 12e6;
+        const POSITIONS_PER_SECOND: f64 = 16e6;
         (POSITIONS_PER_SECOND * seconds) as u64
     }
 
@@ -68,14 +68,15 @@ impl<'a> Budget<'a> {
     }
 
     /// The same budget, which ends early if the answer is no longer wanted.
-    pub fn unless(self, cancel: &'a CancelToken) -> Self {
+    pub fn cancelled_by(self, cancel: &'a CancelToken) -> Self {
         Self {
             cancel: Some(cancel),
             ..self
         }
     }
 
-    /// The share that is spent after so many positions: of those or of the time, whichever is more.
+    /// The share of the budget that is spent after `positions`, or the share of the time if that is
+    /// larger.
     fn spent(&self, positions: u64) -> f64 {
         if self.cancel.is_some_and(CancelToken::is_cancelled) {
             return 1.0;
@@ -111,10 +112,14 @@ pub struct SearchResult {
 /// ```
 pub fn best_placement(state: &GameState, positions: u64) -> Option<Placement> {
     let weights = Weights::suited_to(state.rules());
-    search(&Position::of(state), &weights, Budget::positions(positions))
-        .moves
-        .first()
-        .copied()
+    search(
+        &Position::from_state(state),
+        &weights,
+        Budget::positions(positions),
+    )
+    .moves
+    .first()
+    .copied()
 }
 
 /// Ranks the first moves of a position.
@@ -139,8 +144,8 @@ fn beam_width(budget: Budget, max_depth: usize) -> usize {
         .clamp(MIN_BEAM_WIDTH, MAX_BEAM_WIDTH)
 }
 
-/// Goes on from the first layer to the deepest that has a node, and returns that. Each layer
-/// before it is given to `on_layer`.
+/// Makes layer after layer from the first, and returns the deepest that has a node. Each earlier
+/// layer is passed to `on_layer`.
 fn deepen(
     search: &mut BeamSearch,
     mut beam: Vec<Node>,

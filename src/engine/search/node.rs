@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::dig::{Depths, DigWeights};
+use crate::engine::dig::{DigWeights, GarbageDepths};
 use crate::engine::field::without_rows;
 use crate::engine::{Field, Hold, Position};
 use crate::game::{Attack, Hazard, OpenerPhase, Streak};
@@ -61,7 +61,8 @@ impl Node {
     }
 }
 
-/// Rows of garbage. The holes of those to come cannot be seen, so they count only as height.
+/// The rows of garbage. The holes of rows that have yet to rise cannot be seen, so those rows count
+/// only as height.
 #[derive(Clone, Copy)]
 pub struct Garbage {
     pub waiting: u8,
@@ -72,7 +73,7 @@ pub struct Garbage {
 }
 
 impl Garbage {
-    /// After a clear of these rows, which are given as bits.
+    /// The garbage after a clear of `full_rows`, which are given as bits.
     ///
     /// An attack sends rows only once none are waiting, so the rows sent before the search began
     /// are all that the `opener_phase` needs to know.
@@ -91,7 +92,7 @@ impl Garbage {
         }
     }
 
-    /// After a lock that cleared nothing, and let up to `cap` rows rise.
+    /// The garbage after a lock that cleared nothing, and so let up to `cap` rows rise.
     #[inline]
     pub fn after_rise(self, cap: u8) -> Self {
         let rising = self.waiting.min(cap);
@@ -104,7 +105,7 @@ impl Garbage {
 
     /// How much garbage there is now, in a line of play from `root`.
     #[inline]
-    pub fn depths(self, root: &Position) -> Depths {
+    pub fn depths(self, root: &Position) -> GarbageDepths {
         let in_field = self.in_field();
         let dug = root.garbage_rows.count_ones() - in_field;
         let to_goal = root.rows_to_dig.map(|rows| rows.saturating_sub(dug));
@@ -114,14 +115,15 @@ impl Garbage {
             let due = to_goal.unwrap_or(shown).min(shown);
             under_field += due.saturating_sub(in_field);
         }
-        Depths {
+        GarbageDepths {
             in_field,
             under_field,
             to_goal,
         }
     }
 
-    /// The value of a lock that leaves `after`. Past the goal, each lock is a piece that is saved.
+    /// The reward in dig for a lock that leaves `after`. Once the goal is reached, each further
+    /// lock counts as a piece saved.
     #[inline]
     pub fn reward_for_digging(self, after: Self, root: &Position, weights: &DigWeights) -> i32 {
         if self.depths(root).to_goal == Some(0) {

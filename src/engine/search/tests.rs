@@ -44,7 +44,7 @@ fn a_move(state: &GameState, choice: Option<Index>) -> Option<Placement> {
 
 /// Plays these moves in the core and in one line of the search, and compares them after each.
 fn check_line(start: &GameState, choices: &[Option<Index>]) -> Result<(), TestCaseError> {
-    let root = Position::of(start);
+    let root = Position::from_state(start);
     let mut node = Node::root(&root);
     let mut state = start.clone();
     for (depth, &choice) in choices.iter().enumerate() {
@@ -56,7 +56,7 @@ fn check_line(start: &GameState, choices: &[Option<Index>]) -> Result<(), TestCa
         if piece.lowest_row() < 0 {
             break;
         }
-        let lock = Lock::of(Placement { piece, ..real }, &node, depth, &root);
+        let lock = Lock::new(Placement { piece, ..real }, &node, depth, &root);
         state = real.played(&state).unwrap();
         if state.status().is_over() {
             break;
@@ -73,7 +73,7 @@ fn check_line(start: &GameState, choices: &[Option<Index>]) -> Result<(), TestCa
         prop_assert_eq!(u32::from(lock.garbage.risen), risen);
         prop_assert_eq!(
             lock.garbage.rows,
-            Position::of(&state).garbage_rows >> risen
+            Position::from_state(&state).garbage_rows >> risen
         );
 
         node = Node {
@@ -146,11 +146,11 @@ fn o_at(x: i32, position: &Position) -> Placement {
 #[test]
 fn a_clear_over_risen_garbage_is_not_perfect() {
     let start = GameState::new(&setup(Mode::Versus, &stack("GGGGGG....", 2), "OOO"));
-    let root = Position::of(&update(start, Event::Attack(1)));
+    let root = Position::from_state(&update(start, Event::Attack(1)));
     let mut node = Node::root(&root);
-    let first = Lock::of(o_at(8, &root), &node, 0, &root);
+    let first = Lock::new(o_at(8, &root), &node, 0, &root);
     (node.field, node.garbage) = (first.field, first.garbage);
-    let clear = Lock::of(o_at(6, &root), &node, 1, &root).clear;
+    let clear = Lock::new(o_at(6, &root), &node, 1, &root).clear;
     assert_eq!((clear.lines, clear.perfect), (2, false));
 }
 
@@ -158,7 +158,7 @@ fn a_clear_over_risen_garbage_is_not_perfect() {
 fn risen_garbage_counts_towards_a_lock_out() {
     let start = GameState::new(&setup(Mode::Versus, &stack("GG........", 12), "OOO"));
     let start = update(start, Event::Attack(8));
-    let root = Position::of(&start);
+    let root = Position::from_state(&start);
     let worth = |x| line_worth(&root, &[o_at(8, &root), o_at(x, &root)], &Weights::ATTACK);
     assert!(worth(6).is_some());
     assert_eq!(worth(0), None, "it would lock in rows 20 and 21");

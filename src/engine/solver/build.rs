@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::hashing::MixedMap;
+use super::hashing::FastMap;
 use super::tiling::{Cells, Rows, SplitPiece, field_of};
 use crate::engine::placement::can_lock;
 use crate::engine::{Field, Hold};
@@ -13,7 +13,7 @@ type PieceSet = u32;
 
 /// How far a tiling has been built.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Stage {
+struct BuildState {
     placed: PieceSet,
     hold: Hold,
 }
@@ -26,8 +26,8 @@ pub struct Builder<'a> {
     of_kind: [PieceSet; 7],
     hold: Hold,
     rules: &'a Rules,
-    /// The pieces that can be placed next, by those that are placed. Many orders ask the same.
-    placeable: MixedMap<PieceSet, PieceSet>,
+    /// A cache of the pieces that can be placed next, for each set of placed pieces.
+    placeable: FastMap<PieceSet, PieceSet>,
 }
 
 impl<'a> Builder<'a> {
@@ -42,7 +42,7 @@ impl<'a> Builder<'a> {
             of_kind,
             hold,
             rules,
-            placeable: MixedMap::default(),
+            placeable: FastMap::default(),
         }
     }
 
@@ -53,38 +53,38 @@ impl<'a> Builder<'a> {
             orders,
             0..orders.len(),
             0,
-            &[self.first_stage()],
+            &[self.first_state()],
             &mut served,
         );
         served
     }
 
-    /// The pieces in an order in which this one can place them, each where it is on the board then.
+    /// The tiling's pieces in a sequence that `order` can play, each where it locks on the board.
     pub fn placements(&mut self, order: &[Tetromino]) -> Option<Vec<Piece>> {
-        let mut backwards = self.placements_backwards(self.first_stage(), order)?;
+        let mut backwards = self.placements_backwards(self.first_state(), order)?;
         backwards.reverse();
         Some(backwards)
     }
 
-    fn first_stage(&self) -> Stage {
-        Stage {
+    fn first_state(&self) -> BuildState {
+        BuildState {
             placed: 0,
             hold: self.hold,
         }
     }
 
-    fn is_complete(&self, stage: Stage) -> bool {
-        stage.placed.count_ones() as usize == self.pieces.len()
+    fn is_complete(&self, state: BuildState) -> bool {
+        state.placed.count_ones() as usize == self.pieces.len()
     }
 
-    /// The orders in `range` share their first `depth` pieces, which can lead to any of `stages`.
-    /// So they are followed together, and part ways where their pieces do.
+    /// The orders in `range` share their first `depth` pieces, which can lead to any of `states`.
+    /// So they are followed together until their pieces differ.
     fn follow(
         &mut self,
         orders: &[impl AsRef<[Tetromino]>],
         mut range: Range<usize>,
         depth: usize,
-        stages: &[Stage],
+        states: &[BuildState],
         served: &mut Vec<Range<usize>>,
     ) {
         let mut after = Vec::new();
@@ -96,12 +96,12 @@ impl<'a> Builder<'a> {
             range.start = group.end;
 
             after.clear();
-            for &stage in stages {
-                self.add_stages_after(stage, next, &mut after);
+            for &state in states {
+                self.add_states_after(state, next, &mut after);
             }
             after.sort_unstable();
             after.dedup();
-            if after.iter().any(|&stage| self.is_complete(stage)) {
+            if after.iter().any(|&state| self.is_complete(state)) {
                 match served.last_mut() {
                     Some(last) if last.end == group.start => last.end = group.end,
                     _ => served.push(group),
@@ -112,21 +112,25 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn placements_backwards(&mut self, stage: Stage, order: &[Tetromino]) -> Option<Vec<Piece>> {
-        if self.is_complete(stage) {
+    fn placements_backwards(
+        &mut self,
+        state: BuildState,
+        order: &[Tetromino],
+    ) -> Option<Vec<Piece>> {
+        if self.is_complete(state) {
             return Some(Vec::new());
         }
-        let mut stages = Vec::new();
-        self.add_stages_after(stage, order.first().copied(), &mut stages);
-        for after in stages {
+        let mut states = Vec::new();
+        self.add_states_after(state, order.first().copied(), &mut states);
+        for after in states {
             if let Some(mut backwards) =
                 self.placements_backwards(after, order.get(1..).unwrap_or_default())
             {
                 // No piece was placed if the move only filled an empty hold.
-                let index = (after.placed ^ stage.placed).trailing_zeros() as usize;
+                let index = (after.placed ^ state.placed).trailing_zeros() as usize;
                 if let Some(piece) = self.pieces.get(index) {
                     backwards
-                        .extend(piece.on_board(self.picture(stage.placed).full_rows() as Rows));
+                        .extend(piece.on_board(self.picture(state.placed).full_rows() as Rows));
                 }
                 return Some(backwards);
             }
@@ -135,30 +139,35 @@ impl<'a> Builder<'a> {
     }
 
     /// Adds what can follow when `next` comes. When the order ends, the held piece is played.
-    fn add_stages_after(&mut self, stage: Stage, next: Option<Tetromino>, stages: &mut Vec<Stage>) {
+    fn add_states_after(
+        &mut self,
+        state: BuildState,
+        next: Option<Tetromino>,
+        states: &mut Vec<BuildState>,
+    ) {
         if let Some(next) = next {
-            self.add_placements(next, stage, stages);
+            self.add_placements(next, state, states);
         }
-        if let Some(hold) = stage.hold.swapped(next) {
-            let swapped = Stage { hold, ..stage };
-            match stage.hold.piece() {
-                Some(held) => self.add_placements(held, swapped, stages),
-                None => stages.push(swapped),
+        if let Some(hold) = state.hold.swapped(next) {
+            let swapped = BuildState { hold, ..state };
+            match state.hold.piece() {
+                Some(held) => self.add_placements(held, swapped, states),
+                None => states.push(swapped),
             }
         }
     }
 
-    fn add_placements(&mut self, kind: Tetromino, stage: Stage, stages: &mut Vec<Stage>) {
-        let unplaced = self.of_kind[kind as usize] & !stage.placed;
+    fn add_placements(&mut self, kind: Tetromino, state: BuildState, states: &mut Vec<BuildState>) {
+        let unplaced = self.of_kind[kind as usize] & !state.placed;
         if unplaced == 0 {
             return;
         }
-        let mut choices = unplaced & self.placeable(stage.placed);
+        let mut choices = unplaced & self.placeable(state.placed);
         while choices != 0 {
             let piece = 1 << choices.trailing_zeros();
-            stages.push(Stage {
-                placed: stage.placed | piece,
-                ..stage
+            states.push(BuildState {
+                placed: state.placed | piece,
+                ..state
             });
             choices ^= piece;
         }

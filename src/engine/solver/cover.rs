@@ -1,18 +1,18 @@
-//! A few solutions that between them serve every order that any of them does.
+//! Chooses a few solutions that together cover every solvable order.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Solution;
 
-/// The indices of such solutions, in order. None can be left out, though fewer may exist: finding
+/// The indices of the chosen solutions, in order. None can be left out, though fewer may exist: finding
 /// the fewest is the set cover problem, and this is its usual greedy answer.
 pub fn small_cover(solutions: &[Solution], order_count: usize) -> Vec<usize> {
     let orders_of = |index: usize| solutions[index].served.iter().cloned().flatten();
     let mut times_served = vec![0_u32; order_count];
     let mut chosen = Vec::new();
 
-    // What a solution adds only ever falls, so it is counted again only when it comes to the top.
+    // A solution's gain can only fall, so it is counted again only when it reaches the top.
     let mut by_gain: BinaryHeap<_> = (0..solutions.len())
         .map(|index| (solutions[index].orders(), Reverse(index)))
         .collect();

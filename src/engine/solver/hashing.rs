@@ -7,9 +7,9 @@ use std::hash::{BuildHasherDefault, Hasher};
 use crate::fingerprint::mix;
 
 /// A map that hashes with [`MixingHasher`].
-pub type MixedMap<K, V> = HashMap<K, V, BuildHasherDefault<MixingHasher>>;
-/// A set that does.
-pub type MixedSet<K> = HashSet<K, BuildHasherDefault<MixingHasher>>;
+pub type FastMap<K, V> = HashMap<K, V, BuildHasherDefault<MixingHasher>>;
+/// A set that hashes with [`MixingHasher`].
+pub type FastSet<K> = HashSet<K, BuildHasherDefault<MixingHasher>>;
 
 /// A hasher that applies [`mix`] to each word of a key.
 #[derive(Default)]

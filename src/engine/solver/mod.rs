@@ -1,14 +1,14 @@
 //! Perfect clears: placements that leave the board empty.
 //!
 //! There are two ways to find them. [`Solver`] plays one order of pieces, and stops at the first
-//! clear. To find all of them, [`tiling`] lists the ways to cover the gaps, with no thought of how
-//! pieces move, and [`build`] then finds the orders that can play each. [`Question`] uses both,
+//! clear. To find all of them, [`tiling`] lists the ways to cover the gaps, ignoring how
+//! pieces move, and [`build`] then finds the orders that can play each. [`PerfectClearQuery`] uses both,
 //! and has its solver skip the boards that are not [`tileable`].
 
 mod build;
 mod cover;
 mod hashing;
-mod question;
+mod query;
 mod search;
 mod tileable;
 mod tiling;
@@ -20,7 +20,7 @@ use super::COLUMNS;
 use super::Field;
 
 pub use cover::small_cover;
-pub use question::{Question, Solution, Verdict};
+pub use query::{PerfectClearQuery, Solution, Verdict};
 pub use search::Solver;
 pub use tiling::MAX_TILINGS;
 
@@ -37,7 +37,7 @@ fn gaps(field: &Field, lines: u32) -> u32 {
     lines * COLUMNS as u32 - field.blocks()
 }
 
-/// The whole pieces that go into those cells.
+/// The number of whole pieces that fit into the [`gaps`].
 fn pieces_needed(field: &Field, lines: u32) -> usize {
     (gaps(field, lines) / CELLS_PER_PIECE) as usize
 }

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::hashing::MixedSet;
+use super::hashing::FastSet;
 use super::tileable::TilingTest;
 use super::{CELLS_PER_PIECE, MAX_LINES, TooLarge, gaps, pieces_needed};
 use crate::cancel::CancelToken;
@@ -16,7 +16,8 @@ use crate::game::{Movement, Rules, Tetromino};
 /// Dead ends are forgotten at this many, which caps a solver at about 100 MB.
 const MAX_DEAD_ENDS: usize = 3_500_000;
 
-/// The tiling test may take this many steps for each board of the limit, which is about as long.
+/// The tiling test may take this many steps for each board of the limit. They take about as long
+/// as expanding a board.
 const TILING_STEPS_PER_BOARD: u64 = 40;
 
 /// In ordering the choices, a hole counts as this many row transitions.
@@ -26,10 +27,10 @@ const HOLE_COST: i32 = 4;
 /// than many would.
 pub struct Solver {
     rules: Rules,
-    /// The most boards to expand for one question.
+    /// The most boards to expand for one call of [`Self::solve`].
     limit: u64,
     expanded: u64,
-    dead_ends: MixedSet<SubproblemKey>,
+    dead_ends: FastSet<SubproblemKey>,
     tiling_test: Option<TilingTest>,
     cancel: CancelToken,
 }
@@ -40,15 +41,15 @@ impl Solver {
             rules,
             limit,
             expanded: 0,
-            dead_ends: MixedSet::default(),
+            dead_ends: FastSet::default(),
             tiling_test: None,
             cancel: CancelToken::new(),
         }
     }
 
-    /// Makes it skip the boards that the pieces left cannot tile, for clears of up to so many
-    /// lines. It finds the same solutions far sooner. Drills go without, since which are found
-    /// within their limit decides what a seed deals.
+    /// Makes it skip the boards that the remaining pieces cannot tile, for clears of up to `lines`.
+    /// It then finds the same solutions far sooner. Drills must not use this, because what a seed
+    /// deals depends on which solutions are found within their limit.
     pub(super) fn with_tiling_test(self, lines: u32) -> Self {
         Self {
             tiling_test: Some(TilingTest::new(lines)),
@@ -57,7 +58,7 @@ impl Solver {
     }
 
     /// Makes it give up once the token is cancelled.
-    pub fn unless(self, cancel: &CancelToken) -> Self {
+    pub fn cancelled_by(self, cancel: &CancelToken) -> Self {
         Self {
             cancel: cancel.clone(),
             ..self
@@ -68,7 +69,7 @@ impl Solver {
         self.cancel.is_cancelled()
     }
 
-    /// The heights, lowest first, at which whole pieces could fill the board, given so many.
+    /// The heights, lowest first, up to which at most `pieces` whole pieces could fill the board.
     pub fn heights(field: &Field, pieces: usize) -> impl Iterator<Item = u32> + use<> {
         let field = *field;
         (field.height().max(1) as u32..=MAX_LINES).filter(move |&lines| {
@@ -77,7 +78,7 @@ impl Solver {
         })
     }
 
-    /// Whether walls of blocks leave a part of so many lines that whole pieces cannot fill.
+    /// Whether blocks divide the lowest `lines` rows into parts that whole pieces cannot fill.
     pub fn is_badly_divided(field: Field, lines: u32) -> bool {
         let problem = Subproblem {
             field,
@@ -110,7 +111,7 @@ impl Solver {
         Ok(None)
     }
 
-    /// The same for one height, drawing on what the questions before it left of the limit.
+    /// Like [`Self::solve`] for one height, but the limit is shared with the calls before it.
     pub fn solve_within_limit(
         &mut self,
         field: Field,
@@ -154,7 +155,7 @@ impl Solver {
             return Err(TooLarge);
         }
         for choice in choices(problem, &self.rules.movement) {
-            // Instant gravity rules out some choices. It is slow to follow, so it is asked last.
+            // Instant gravity rules out some choices. That is slow to check, so it comes last.
             if let Some(mut backwards) = self.solve_backwards(choice.rest)?
                 && can_lock(choice.placement.piece, &problem.field, &self.rules)
             {
@@ -239,7 +240,7 @@ impl<'a> Subproblem<'a> {
     /// which clearing a row does not change.
     ///
     /// Counted in pairs of cells, a J or an L always changes it by 1, a T by 0 or 1, an I by 0 or
-    /// 2, and the others by 0. It is asked only at the start: deeper down it saves little, and it
+    /// 2, and the others by 0. It is checked only at the start: deeper down it saves little, and it
     /// would change which drills are found within their limit, and so what a seed deals.
     fn pieces_can_balance_columns(&self) -> bool {
         let mut difference = 0;
@@ -292,7 +293,7 @@ fn choices<'a>(problem: Subproblem<'a>, movement: &Movement) -> Vec<Choice<'a>> 
                 queue,
             };
             if rest.gaps_fit_whole_pieces() {
-                let features = Scan::<SMALL>::of(field).features();
+                let features = Scan::<SMALL>::new(field).features();
                 choices.push(Choice {
                     placement,
                     rest,

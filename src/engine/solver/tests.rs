@@ -11,9 +11,9 @@ use crate::game::{Board, GameState, Piece, Rules, Tetromino};
 const OPENER: &str = "GGGGG....G/GGGGGG...G/GGGGGGG..G/GGGGGG...G";
 const FOUR_BY_FOUR: &str = "GGGGGG..../GGGGGG..../GGGGGG..../GGGGGG....";
 
-fn question(board: &str, hold: Hold, pieces: usize) -> Question {
+fn question(board: &str, hold: Hold, pieces: usize) -> PerfectClearQuery {
     let field = Field::from(&board.parse::<Board>().unwrap());
-    Question::new(
+    PerfectClearQuery::new(
         Rules::MODERN.as_published(),
         field,
         hold,
@@ -22,7 +22,7 @@ fn question(board: &str, hold: Hold, pieces: usize) -> Question {
     )
 }
 
-fn solutions(question: &Question, orders: &[Vec<Tetromino>]) -> Vec<Solution> {
+fn solutions(question: &PerfectClearQuery, orders: &[Vec<Tetromino>]) -> Vec<Solution> {
     let mut all = Vec::new();
     for tilings in question.tilings(orders, &CancelToken::new()).unwrap() {
         all.extend(
@@ -132,7 +132,7 @@ fn a_question_with_no_answer_says_why() {
         let obstacle = question(board, Hold::EMPTY, pieces).obstacle.unwrap();
         assert!(obstacle.contains(reason), "{obstacle}");
     }
-    let three_lines = Question::new(
+    let three_lines = PerfectClearQuery::new(
         Rules::MODERN.as_published(),
         Field::default(),
         Hold::Off,
@@ -184,7 +184,7 @@ fn four_lines_from_an_empty_board_take_few_boards() {
         .unwrap()
         .orders();
     let rules = Rules::MODERN.as_published();
-    let question = Question::new(rules, Field::default(), Hold::EMPTY, 4..5, 10);
+    let question = PerfectClearQuery::new(rules, Field::default(), Hold::EMPTY, 4..5, 10);
     for order in &orders {
         let found = question.solve(order, &mut question.solver(2_000));
         assert_eq!(found.unwrap().map(|moves| moves.len()), Some(10));
@@ -197,7 +197,7 @@ fn cancelled_work_keeps_the_verdicts_that_it_has() {
     let question = question(OPENER, Hold::EMPTY, 4);
     let whole = question.verdicts(&orders, &mut question.solver(u64::MAX), |_| {});
     let cancel = CancelToken::new();
-    let mut solver = question.solver(u64::MAX).unless(&cancel);
+    let mut solver = question.solver(u64::MAX).cancelled_by(&cancel);
     let partial = question.verdicts(&orders, &mut solver, |_| cancel.cancel());
     let mut decided = partial
         .iter()

@@ -1,25 +1,25 @@
-//! Whether some pieces could cover a field's gaps at all, with no thought of how they get there.
+//! Whether some pieces could cover a field's gaps at all, ignoring how they would get there.
 //!
 //! Most boards in a search cannot be covered by the pieces that are left. This shows it in far
 //! fewer steps than playing those pieces would, since here their order does not matter.
 
 use super::TooLarge;
-use super::hashing::MixedMap;
+use super::hashing::FastMap;
 use super::tiling::{Cells, ROWS, every_piece, gaps_of};
 use crate::engine::COLUMNS;
 use crate::engine::Field;
 use crate::game::Tetromino;
 
-/// Answers are forgotten at this many, which caps them at about 50 MB.
-const MAX_KNOWN: usize = 900_000;
-/// So few gaps are quicker to cover again than to look up.
-const MAX_GAPS_TO_FORGET: u32 = 16;
+/// The cache is emptied when it has this many answers, which is about 50 MB.
+const MAX_CACHED: usize = 900_000;
+/// With no more gaps than this, it is quicker to cover them again than to look up the answer.
+const MAX_UNCACHED_GAPS: u32 = 16;
 
 /// How many pieces there are of each kind, packed into one number.
 #[derive(Clone, Copy)]
-struct Stock(u64);
+struct PieceCounts(u64);
 
-impl Stock {
+impl PieceCounts {
     /// Enough to count the pieces of the tallest perfect clear.
     const BITS_FOR_A_KIND: u32 = 5;
     const MAX_OF_A_KIND: u64 = (1 << Self::BITS_FOR_A_KIND) - 1;
@@ -29,7 +29,7 @@ impl Stock {
         1 << (Self::BITS_FOR_A_KIND * kind as u32)
     }
 
-    /// `None` if it has no such piece.
+    /// The counts with one piece of this kind fewer, or `None` if there is no such piece.
     #[inline]
     fn without(self, kind: Tetromino) -> Option<Self> {
         let has_one = self.0 & (Self::MAX_OF_A_KIND * Self::one(kind)) != 0;
@@ -49,14 +49,14 @@ struct Shape {
 pub struct TilingTest {
     /// Every shape that fits in the rows, by the lowest row that it has in the first column.
     shapes: [Vec<Shape>; ROWS],
-    /// By the stock and the gaps.
-    known: MixedMap<u128, bool>,
+    /// The answers so far, by the pieces and the gaps.
+    cache: FastMap<u128, bool>,
     /// The steps that it may still take. With none left, it rules nothing out.
     pub steps_left: u64,
 }
 
 impl TilingTest {
-    /// For clears of up to so many lines.
+    /// A test for clears of up to `lines` rows.
     pub fn new(lines: u32) -> Self {
         let mut shapes: [Vec<Shape>; ROWS] = Default::default();
         for piece in every_piece(lines) {
@@ -69,7 +69,7 @@ impl TilingTest {
         }
         Self {
             shapes,
-            known: MixedMap::default(),
+            cache: FastMap::default(),
             steps_left: 0,
         }
     }
@@ -81,12 +81,12 @@ impl TilingTest {
         lines: u32,
         pieces: impl Iterator<Item = Tetromino>,
     ) -> bool {
-        let stock = Stock(pieces.map(Stock::one).sum());
+        let stock = PieceCounts(pieces.map(PieceCounts::one).sum());
         self.can_cover(gaps_of(field, lines), stock) == Ok(false)
     }
 
     /// Some piece must cover the first gap, so it tries each that does.
-    fn can_cover(&mut self, gaps: Cells, stock: Stock) -> Result<bool, TooLarge> {
+    fn can_cover(&mut self, gaps: Cells, stock: PieceCounts) -> Result<bool, TooLarge> {
         if gaps == 0 {
             return Ok(true);
         }
@@ -97,8 +97,8 @@ impl TilingTest {
         let gaps = gaps >> (first_gap - row);
 
         let key = u128::from(stock.0) << (COLUMNS * ROWS) | gaps;
-        let is_worth_keeping = gaps.count_ones() > MAX_GAPS_TO_FORGET;
-        if is_worth_keeping && let Some(&known) = self.known.get(&key) {
+        let is_worth_keeping = gaps.count_ones() > MAX_UNCACHED_GAPS;
+        if is_worth_keeping && let Some(&known) = self.cache.get(&key) {
             return Ok(known);
         }
         let mut can_cover = false;
@@ -113,10 +113,10 @@ impl TilingTest {
             }
         }
         if is_worth_keeping {
-            if self.known.len() >= MAX_KNOWN {
-                self.known.clear();
+            if self.cache.len() >= MAX_CACHED {
+                self.cache.clear();
             }
-            self.known.insert(key, can_cover);
+            self.cache.insert(key, can_cover);
         }
         Ok(can_cover)
     }

@@ -64,7 +64,7 @@ pub struct SplitPiece {
 }
 
 impl SplitPiece {
-    /// The piece spread over `rows`, which are as many as it is high.
+    /// The piece spread over `rows`, which has one row for each row of the piece.
     fn new(piece: Piece, rows: Rows) -> Self {
         let on_floor = piece.offset(0, -piece.lowest_row());
         let picture_rows: Vec<_> = each_row(rows).collect();
@@ -140,7 +140,7 @@ impl ClearOrder {
 
 /// Every exact cover of a field's gaps.
 pub struct Tilings {
-    /// All that fit in the gaps, sorted by their first cell.
+    /// Every piece that fits in the gaps, sorted by their first cell.
     pieces: Vec<SplitPiece>,
     /// Each tiling, as indices into `pieces`.
     found: Vec<Vec<u16>>,
@@ -158,8 +158,9 @@ struct TilingSearch<'a> {
 }
 
 impl Tilings {
-    /// Those of the lowest `lines` rows that use no more of any tetromino than `stock` has.
-    pub fn of(
+    /// Finds the tilings of the lowest `lines` rows that use no more of any tetromino than `stock`
+    /// has.
+    pub fn find(
         field: Field,
         lines: u32,
         stock: [usize; 7],

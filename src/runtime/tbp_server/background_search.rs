@@ -47,7 +47,7 @@ impl BackgroundSearch {
             let budget = Budget::positions(MIN_POSITIONS);
             search(
                 &self.job.position,
-                &Weights::suited_to(&self.job.position.rules),
+                &Weights::strongest_for(&self.job.position.rules),
                 budget,
             )
         })
@@ -101,10 +101,10 @@ impl Job {
         if self.cancel.is_cancelled() {
             return;
         }
-        let budget = budget.unless(&self.cancel);
+        let budget = budget.cancelled_by(&self.cancel);
         let mut result = search(
             &self.position,
-            &Weights::suited_to(&self.position.rules),
+            &Weights::strongest_for(&self.position.rules),
             budget,
         );
         let mut latest = self.lock_result();
@@ -126,7 +126,7 @@ mod tests {
     #[test]
     fn a_search_whose_handle_was_dropped_does_no_more_work() {
         let state = GameState::new(&Setup::new(Mode::Versus, 1));
-        let job = Arc::new(Job::new(Position::of(&state)));
+        let job = Arc::new(Job::new(Position::from_state(&state)));
         let handle = BackgroundSearch {
             job: Arc::clone(&job),
         };

@@ -1,8 +1,8 @@
 //! A model of what people play: how likely a person is to choose each placement.
 //!
-//! A move's *appeal* is the sum of its [`Traits`], each multiplied by a weight. A move with 100
-//! more appeal than another is *e* times as likely. docs/coach.md says how well that foretells real
-//! play.
+//! It is a softmax over the moves. A move's *logit* is the weighted sum of its [`MoveFeatures`], in
+//! hundredths, so a move whose logit is 100 higher is *e* times as likely. docs/coach.md says how
+//! well that predicts real play.
 
 use multiversion::multiversion;
 
@@ -14,39 +14,40 @@ use crate::engine::{Placement, Position};
 use crate::game::{HEIGHT, Orientation, QUAD, Spin, Tetromino, WIDTH};
 
 /// The VS score of the player whom the weights describe before they are adjusted for strength.
-const MIDDLING: f64 = 80.0;
-/// The range of the players that the model was fitted on. It says nothing of others.
-const WEAKEST: f64 = 30.0;
-const STRONGEST: f64 = 280.0;
-/// A move with this much less appeal than the favourite, a twentieth as likely, is not thought of.
-const OUT_OF_MIND: i32 = 300;
-/// Finding a move costs this share of the appeal that it lacks, where 100 is a row of attack.
-const EFFORT_PERCENT: i32 = 40;
+const AVERAGE_SCORE: f64 = 80.0;
+/// The range of VS scores that the model was fitted on. Other scores are clamped to it.
+const MIN_SCORE: f64 = 30.0;
+const MAX_SCORE: f64 = 280.0;
+/// A player does not think of a move whose logit is more than this below the likeliest move's,
+/// which makes it a twentieth as likely.
+const MAX_LOGIT_GAP: i32 = 300;
+/// Finding a move costs this share of that gap, where 100 is a row of attack.
+const COST_PERCENT: i32 = 40;
 
-/// Declares [`Traits`] and their weights from one list, so that the workshop can walk them.
-macro_rules! traits {
+/// Declares [`MoveFeatures`] and their weights from one list, so that the workshop can walk them.
+macro_rules! move_features {
     ($($(#[$doc:meta])* $name:ident: $weights:expr,)*) => {
         /// What a person notices about a move. Each is a count, or 1 for yes.
-        pub struct Traits {
+        pub struct MoveFeatures {
             $($(#[$doc])* $name: i32,)*
         }
 
-        /// Each trait's name, its weight for a middling player, and what a unit of
-        /// [strength](Person::strength) adds to that. Fitted by `workshop person`.
-        pub const TRAITS: &[(&str, [i32; 2])] = &[$((stringify!($name), $weights),)*];
+        /// Each feature's name, its weight for an average player, and what a unit of
+        /// [strength](HumanModel::strength) adds to that. Fitted by `workshop person`.
+        pub const MOVE_FEATURES: &[(&str, [i32; 2])] = &[$((stringify!($name), $weights),)*];
 
-        impl Traits {
-            /// In the order of [`TRAITS`].
+        impl MoveFeatures {
+            /// In the order of [`MOVE_FEATURES`].
             #[inline]
-            pub fn counts(&self) -> [i32; TRAITS.len()] {
+            pub fn counts(&self) -> [i32; MOVE_FEATURES.len()] {
                 [$(self.$name,)*]
             }
         }
     };
 }
 
-traits! {
-    /// It takes a hold.
+move_features! {
+    /// The move takes a hold.
     holds: [-55, 56],
     /// It takes a quarter turn.
     turns: [-27, -4],
@@ -54,7 +55,7 @@ traits! {
     flips: [-21, -5],
     /// It touches a wall, which is one long press.
     at_wall: [-55, 29],
-    /// It takes a soft drop, and is no spin.
+    /// It takes a soft drop, and is not a spin.
     tucks: [-165, 1],
     /// It is a spin that clears nothing.
     idle_spin: [-207, 23],
@@ -66,7 +67,7 @@ traits! {
     contacts: [67, -19],
     /// It makes a hole.
     covers: [-137, 68],
-    /// Each hole, as a player counts them.
+    /// Each hole that it adds, as a player counts them.
     gaps: [-79, -51],
     /// The next five are the [`Features`] of the board that it leaves.
     holes: [39, -5],
@@ -80,15 +81,15 @@ traits! {
     slot: [174, -34],
     /// Each row that the slot would clear.
     slot_lines: [74, 31],
-    /// A T is at hand for the slot.
+    /// It leaves a slot, and a T is held or comes next.
     slot_with_t: [147, 35],
     /// Each row of danger, if it leaves a slot.
     slot_in_danger: [-9, -2],
     /// Each line of a clear that is not difficult.
     burns: [-92, 0],
-    /// It is a quad. The contacts overrate one.
+    /// It is a quad. The weight is negative because `contacts` already overrates a quad.
     quad: [-346, 95],
-    /// It goes on with a combo.
+    /// It continues a combo.
     combo: [148, -10],
     /// It is a perfect clear.
     perfect: [203, 86],
@@ -97,25 +98,25 @@ traits! {
     /// It places a T with no difficult clear.
     wastes_t: [-120, -32],
     /// It leaves an I in hold.
-    spare_i: [222, -58],
+    held_i: [222, -58],
 }
 
-/// The taste in moves of a player of some strength: a weight for each of the [`Traits`].
+/// The preferences of a player of some strength, as a weight for each of the [`MoveFeatures`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Person([i32; TRAITS.len()]);
+pub struct HumanModel([i32; MOVE_FEATURES.len()]);
 
-impl Person {
+impl HumanModel {
     pub fn with_versus_score(score: f64) -> Self {
         let strength = Self::strength(score);
         Self(std::array::from_fn(|index| {
-            let (_, [middling, growth]) = TRAITS[index];
-            middling + (f64::from(growth) * strength).round() as i32
+            let (_, [average, growth]) = MOVE_FEATURES[index];
+            average + (f64::from(growth) * strength).round() as i32
         }))
     }
 
     /// The same player, but with no eye for T-spin slots.
     pub fn without_t_spins(mut self) -> Self {
-        for (weight, (name, _)) in self.0.iter_mut().zip(TRAITS) {
+        for (weight, (name, _)) in self.0.iter_mut().zip(MOVE_FEATURES) {
             if name.starts_with("slot") || *name == "wastes_t" {
                 *weight = 0;
             }
@@ -123,52 +124,53 @@ impl Person {
         self
     }
 
-    /// The model's input for a VS score. It is 0 for a middling player.
+    /// The model's input for a VS score. It is 0 for an average player.
     pub fn strength(versus_score: f64) -> f64 {
-        (versus_score.clamp(WEAKEST, STRONGEST) / MIDDLING).ln()
+        (versus_score.clamp(MIN_SCORE, MAX_SCORE) / AVERAGE_SCORE).ln()
     }
 
     #[inline]
-    pub fn appeal(&self, traits: &Traits) -> i32 {
-        dot_product(&self.0, &traits.counts())
+    pub fn logit(&self, features: &MoveFeatures) -> i32 {
+        dot_product(&self.0, &features.counts())
     }
 
-    /// What it costs to find a move with so much less appeal than the favourite, if it is found.
-    pub(super) fn effort(shortfall: i32) -> Option<i32> {
-        (shortfall <= OUT_OF_MIND).then_some(shortfall * EFFORT_PERCENT / 100)
+    /// The cost of finding a move whose logit is `gap` below the likeliest move's, or `None` if a
+    /// player would not think of it.
+    pub(super) fn cost_to_find(gap: i32) -> Option<i32> {
+        (gap <= MAX_LOGIT_GAP).then_some(gap * COST_PERCENT / 100)
     }
 
-    /// How far out of mind a move with so much less appeal than another is.
-    pub fn oddness(shortfall: i32) -> i32 {
-        (shortfall - OUT_OF_MIND).max(0)
+    /// The amount by which a `gap` between two logits exceeds what a player would consider.
+    pub fn implausibility(gap: i32) -> i32 {
+        (gap - MAX_LOGIT_GAP).max(0)
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn dot_product(weights: &[i32; TRAITS.len()], counts: &[i32; TRAITS.len()]) -> i32 {
+fn dot_product(weights: &[i32; MOVE_FEATURES.len()], counts: &[i32; MOVE_FEATURES.len()]) -> i32 {
     let mut sum = 0;
-    for index in 0..TRAITS.len() {
+    for index in 0..MOVE_FEATURES.len() {
         sum += weights[index] * counts[index];
     }
     sum
 }
 
-impl Traits {
-    /// The traits of one of the position's first moves.
-    pub fn of(placement: Placement, position: &Position) -> Self {
-        traits_of(placement, &Node::root(position), 0, position)
+impl MoveFeatures {
+    /// The features of one of the position's first moves.
+    pub fn new(placement: Placement, position: &Position) -> Self {
+        move_features(placement, &Node::root(position), 0, position)
     }
 }
 
-/// For a placement on a node that is `depth` pieces on from `root`.
+/// The features of a placement on `node`, which is `depth` pieces after `root`.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 #[inline(never)]
-pub(super) fn traits_of(
+pub(super) fn move_features(
     placement: Placement,
     node: &Node,
     depth: usize,
     root: &Position,
-) -> Traits {
+) -> MoveFeatures {
     let Placement { piece, spin } = placement;
     let Lock {
         field,
@@ -176,17 +178,17 @@ pub(super) fn traits_of(
         streak,
         garbage,
         ..
-    } = Lock::of(placement, node, depth, root);
+    } = Lock::new(placement, node, depth, root);
     let (features, slot) = with_scan!(field, |scan| (
         scan.features(),
         scan.best_t_slot(&root.rules.movement)
     ));
     let next = root.queue.get(depth).copied();
-    let spare = node
+    let held = node
         .hold
         .after(piece.kind, next)
         .and_then(|hold| hold.piece());
-    let has_t = spare == Some(Tetromino::T) || root.queue.get(depth + 1) == Some(&Tetromino::T);
+    let has_t = held == Some(Tetromino::T) || root.queue.get(depth + 1) == Some(&Tetromino::T);
     let gaps = field.roofed_gaps() as i32 - node.field.roofed_gaps() as i32;
     let danger = |height: i32, garbage: Garbage| {
         (height + i32::from(garbage.waiting + garbage.risen) - HEIGHT / 2).max(0)
@@ -204,7 +206,7 @@ pub(super) fn traits_of(
         is_under_roof |= node.field.0[x] >> y != 0;
     }
     let clears = clear.lines > 0;
-    Traits {
+    MoveFeatures {
         holds: (Some(piece.kind) != next).into(),
         turns: matches!(piece.orientation, Orientation::East | Orientation::West).into(),
         flips: (piece.orientation == Orientation::South).into(),
@@ -236,6 +238,6 @@ pub(super) fn traits_of(
         perfect: clear.perfect.into(),
         breaks: (node.streak.last_was_difficult() && !streak.last_was_difficult()).into(),
         wastes_t: (piece.kind == Tetromino::T && !clear.is_difficult()).into(),
-        spare_i: (spare == Some(Tetromino::I)).into(),
+        held_i: (held == Some(Tetromino::I)).into(),
     }
 }

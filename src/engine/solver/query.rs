@@ -12,14 +12,14 @@ use crate::cancel::CancelToken;
 use crate::engine::{Field, Hold, Placement};
 use crate::game::{Cell, Piece, Rules, Tetromino};
 
-/// A board, and the terms on which it is to be cleared.
-pub struct Question {
+/// A board to clear, with the rules, the hold and the heights that are allowed.
+pub struct PerfectClearQuery {
     rules: Rules,
     field: Field,
     hold: Hold,
     /// The numbers of lines that there are enough pieces to clear, lowest first.
     heights: Vec<u32>,
-    /// Why no order of the pieces can do it, if that shows without a search.
+    /// Why no order of the pieces can clear the board, if that is plain without a search.
     pub obstacle: Option<String>,
 }
 
@@ -56,7 +56,7 @@ impl AsRef<[Tetromino]> for OpenOrder<'_> {
     }
 }
 
-impl Question {
+impl PerfectClearQuery {
     /// `heights` are the numbers of lines that are allowed, and `pieces` is the length of the
     /// longest order. The field must be no higher than the last of `heights`.
     pub fn new(rules: Rules, field: Field, hold: Hold, heights: Range<u32>, pieces: usize) -> Self {
@@ -95,7 +95,7 @@ impl Question {
         }
     }
 
-    /// A solver for this question, which may expand so many boards for each order.
+    /// A solver for this query, which may expand `limit` boards for each order.
     pub fn solver(&self, limit: u64) -> Solver {
         let tallest = self.heights.last().copied().unwrap_or(1);
         Solver::new(self.rules, limit).with_tiling_test(tallest)
@@ -110,9 +110,10 @@ impl Question {
         solver.solve(self.field, self.hold, order, self.heights.iter().copied())
     }
 
-    /// The verdict on each of some sorted orders. `on_progress` is told how many more have one.
+    /// The verdict on each of the `orders`, which must be sorted. `on_progress` is called with the
+    /// number of orders that have just been decided.
     ///
-    /// One solution serves many orders, so most of those that have one need no search.
+    /// One solution serves many orders, so most solvable orders need no search.
     pub fn verdicts(
         &self,
         orders: &[Vec<Tetromino>],
@@ -149,7 +150,7 @@ impl Question {
         verdicts
     }
 
-    /// The candidates for all solutions, for each height. [`Self::solution`] tests each.
+    /// Every tiling at each height. [`Self::solution`] tests whether one can be played.
     pub fn tilings(
         &self,
         orders: &[Vec<Tetromino>],
@@ -158,7 +159,7 @@ impl Question {
         let mut all = Vec::new();
         for &lines in &self.heights {
             let needed = pieces_needed(&self.field, lines);
-            all.push(Tilings::of(
+            all.push(Tilings::find(
                 self.field,
                 lines,
                 self.stock(orders, needed),
@@ -180,7 +181,7 @@ impl Question {
         (!served.is_empty()).then_some(Solution { pieces, served })
     }
 
-    /// A solution as the first order that it serves plays it.
+    /// A solution's pieces, as they are placed by the first order that can play it.
     pub fn placements(&self, solution: &Solution, orders: &[Vec<Tetromino>]) -> Vec<Piece> {
         let order = &orders[solution.served[0].start];
         self.builder(&solution.pieces)
@@ -207,7 +208,7 @@ impl Question {
         most
     }
 
-    /// Placements as they lie in the picture in which no row clears.
+    /// The placements as they would lie if no row were cleared.
     fn split(&self, placements: &[Placement]) -> Vec<SplitPiece> {
         let mut picture = cells_of(self.field);
         let mut pieces = Vec::new();
