@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::glossary::Term;
-use crate::coach::{Hint, ShortestWay};
+use crate::coach::{Hint, ShortestRoute};
 use crate::engine::{Press, Route};
 use crate::game::{GameState, HintKey, ModeTraits, update};
 use crate::task::Task;
@@ -22,7 +22,7 @@ pub struct LiveCoach {
     /// The faults so far, in a mode that can show them. The settings say whether it does.
     pub faults: Option<u32>,
     /// How the last piece could have been placed with fewer presses.
-    pub last_fault: Option<ShortestWay>,
+    pub last_fault: Option<ShortestRoute>,
     hint_key: HintKey,
     hints_every_piece: bool,
     /// The piece in play, from 0, and the game as it was when that spawned.
@@ -89,7 +89,7 @@ impl LiveCoach {
         let events = history.events_of(self.piece);
         if let Some(faults) = &mut self.faults {
             self.last_fault =
-                ShortestWay::find(&self.at_spawn, events).filter(|way| way.finesse.is_fault());
+                ShortestRoute::find(&self.at_spawn, events).filter(|way| way.finesse.is_fault());
             *faults += u32::from(self.last_fault.is_some());
         }
         self.at_spawn = events

@@ -78,7 +78,7 @@ fn print_json(mode: Mode, game: &GameOptions) -> CliResult {
     let state = GameState::new(&setup);
     field(state.board())?;
     let previews = known_previews(&setup).unwrap_or(state.rules().previews);
-    let analysis = Analysis::of(&state, previews, POSITIONS, &CancelToken::new());
+    let analysis = Analysis::new(&state, previews, POSITIONS, &CancelToken::new());
     if analysis.moves.is_empty() {
         output::remark("note: every move loses from this position");
     }

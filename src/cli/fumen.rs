@@ -11,7 +11,7 @@ use crate::formats::board_text::rows;
 use crate::formats::fumen::{self, FumenError, Page};
 use crate::formats::state_json::PieceJson;
 use crate::game::update;
-use crate::records::PlayedGame;
+use crate::records::LoadedGame;
 use crate::runtime::Services;
 use crate::timing::History;
 
@@ -69,7 +69,7 @@ fn decode(text: &str) -> CliResult {
 }
 
 fn encode(game: &GameChoice) -> CliResult {
-    let (PlayedGame { history, .. }, note) = open_played(&Services::new().store.archive, game)?;
+    let (LoadedGame { history, .. }, note) = open_played(&Services::new().store.archive, game)?;
     note.print();
     if history.pieces() == 0 {
         // A fumen needs at least one page.

@@ -12,7 +12,8 @@ use crate::coach::check_reviewable;
 use crate::formats::text::counted;
 use crate::import::ImportedGame;
 use crate::records::{
-    FoundGames, GameCollector, Opened, PlayedGame, Player, Record, by_games_played, is_same_name,
+    FoundGames, GameCollector, LoadedGame, OpenedFile, Player, Record, by_games_played,
+    is_same_name,
 };
 use crate::runtime::files::fault;
 use crate::runtime::store::{Archive, NamedFile};
@@ -51,7 +52,7 @@ impl ChoiceNote {
 }
 
 /// Opens a game of any kind.
-pub fn open(archive: &Archive, choice: &GameChoice) -> Result<(Opened, ChoiceNote), Failure> {
+pub fn open(archive: &Archive, choice: &GameChoice) -> Result<(OpenedFile, ChoiceNote), Failure> {
     choose(archive, read(archive, choice, |_| true)?, choice)
 }
 
@@ -73,7 +74,7 @@ fn choose(
     archive: &Archive,
     file: NamedFile,
     choice: &GameChoice,
-) -> Result<(Opened, ChoiceNote), Failure> {
+) -> Result<(OpenedFile, ChoiceNote), Failure> {
     match file {
         NamedFile::Replay(games) => open_from_replay(archive, &games, choice),
         NamedFile::Game(_) if choice.round.is_some() || choice.player.is_some() => {
@@ -94,7 +95,10 @@ fn user_among(archive: &Archive, records: &[Record]) -> Player {
 
 /// Opens the latest game that is wanted. It takes another player's side only if the player has no
 /// game of their own.
-fn open_last(archive: &Archive, is_wanted: impl Fn(&Record) -> bool) -> Result<Opened, Failure> {
+fn open_last(
+    archive: &Archive,
+    is_wanted: impl Fn(&Record) -> bool,
+) -> Result<OpenedFile, Failure> {
     let user = user_among(archive, &[]);
     let mut latest_of_others = None;
     for record in archive.records()? {
@@ -123,7 +127,7 @@ fn open_from_replay(
     archive: &Archive,
     games: &[ImportedGame],
     choice: &GameChoice,
-) -> Result<(Opened, ChoiceNote), Failure> {
+) -> Result<(OpenedFile, ChoiceNote), Failure> {
     let record_of =
         |game: &ImportedGame| Record::read(PathBuf::new(), &game.file.as_ref().ok()?.bytes).ok();
     let user = user_among(
@@ -184,7 +188,7 @@ fn contents(games: &[ImportedGame]) -> String {
 pub fn open_played(
     archive: &Archive,
     choice: &GameChoice,
-) -> Result<(PlayedGame, ChoiceNote), Failure> {
+) -> Result<(LoadedGame, ChoiceNote), Failure> {
     choose_played(archive, read(archive, choice, has_pieces)?, choice)
 }
 
@@ -192,9 +196,9 @@ fn choose_played(
     archive: &Archive,
     file: NamedFile,
     choice: &GameChoice,
-) -> Result<(PlayedGame, ChoiceNote), Failure> {
+) -> Result<(LoadedGame, ChoiceNote), Failure> {
     let (opened, note) = choose(archive, file, choice)?;
-    match PlayedGame::from_opened(&opened) {
+    match LoadedGame::from_file(&opened) {
         Some(game) => Ok((game, note)),
         None => Err(fault(
             &choice.game,
@@ -210,7 +214,7 @@ fn has_pieces(record: &Record) -> bool {
 
 /// What to review: one game, or all the games of a replay if no round was chosen.
 pub enum GameOrMatch {
-    Game(Box<PlayedGame>, ChoiceNote),
+    Game(Box<LoadedGame>, ChoiceNote),
     Match(FoundGames),
 }
 

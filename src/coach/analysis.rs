@@ -54,7 +54,7 @@ pub struct Variation {
 impl Analysis {
     /// Evaluates about `positions` boards, knowing `previews` pieces after the active one. Unless
     /// it is cancelled, the answer is the same each time.
-    pub fn of(state: &GameState, previews: usize, positions: u64, cancel: &CancelToken) -> Self {
+    pub fn new(state: &GameState, previews: usize, positions: u64, cancel: &CancelToken) -> Self {
         let position = Position::with_lookahead(state, previews.min(MAX_PREVIEWS));
         let weights = Weights::suited_to(state.rules());
         let budget = |positions| Budget::positions(positions).cancelled_by(cancel);
@@ -188,7 +188,7 @@ mod tests {
     use crate::game::{Event, Setup, update};
 
     fn analysis(state: &GameState, previews: usize) -> Analysis {
-        Analysis::of(state, previews, ROUNDS[1], &CancelToken::new())
+        Analysis::new(state, previews, ROUNDS[1], &CancelToken::new())
     }
 
     #[test]
@@ -228,7 +228,7 @@ mod tests {
         ) {
             let setup = Setup { board, ..Setup::new(mode, seed) };
             let start = update(GameState::new(&setup), Event::Attack(garbage));
-            let think = || Analysis::of(&start, 5, ROUNDS[0], &CancelToken::new());
+            let think = || Analysis::new(&start, 5, ROUNDS[0], &CancelToken::new());
             let moves = think().moves;
             prop_assert_eq!(&moves, &think().moves);
             prop_assert!(moves.is_sorted_by(|a, b| a.worth >= b.worth));

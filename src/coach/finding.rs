@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Grade, Habit, kept};
+use super::{Grade, Habit, cache};
 use crate::engine::Placement;
 
 /// The loss at which a move's accuracy is 50.
@@ -11,10 +11,10 @@ const HALF_ACCURACY_LOSS: f64 = 200.0;
 /// How one move compares with the coach's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Judgement {
-    #[serde(with = "kept::placement")]
+    #[serde(with = "cache::placement")]
     pub played: Placement,
     /// The coach's move, or `played` if that is as good.
-    #[serde(with = "kept::placement")]
+    #[serde(with = "cache::placement")]
     pub best: Placement,
     /// How much worse the move is than the best one, where 100 is about a row of attack.
     pub loss: i32,
@@ -39,13 +39,13 @@ pub enum Reason {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finding {
     /// `None` if no habit fits.
-    #[serde(with = "kept::habit")]
+    #[serde(with = "cache::habit")]
     pub habit: Option<Habit>,
     /// The best line that starts with the player's move. [`Step::along`](super::Step::along) plays it.
-    #[serde(with = "kept::line")]
+    #[serde(with = "cache::line")]
     pub own_line: Vec<Placement>,
     /// The line that starts with the coach's move.
-    #[serde(with = "kept::line")]
+    #[serde(with = "cache::line")]
     pub line: Vec<Placement>,
 }
 

@@ -25,7 +25,7 @@ pub struct Finesse {
 
 /// A piece's finesse, and a route with the fewest presses.
 #[derive(Clone, Debug)]
-pub struct ShortestWay {
+pub struct ShortestRoute {
     pub finesse: Finesse,
     pub route: Route,
 }
@@ -33,7 +33,7 @@ pub struct ShortestWay {
 impl Finesse {
     /// Judges the events from one piece's spawn, in `start`, to its lock.
     pub fn judge(start: &GameState, events: &[TimedEvent]) -> Option<Self> {
-        Some(ShortestWay::find(start, events)?.finesse)
+        Some(ShortestRoute::find(start, events)?.finesse)
     }
 
     /// Whether fewer presses would have done.
@@ -52,7 +52,7 @@ impl fmt::Display for Finesse {
     }
 }
 
-impl ShortestWay {
+impl ShortestRoute {
     pub fn find(start: &GameState, events: &[TimedEvent]) -> Option<Self> {
         let mut counter = PressCounter::default();
         let mut at_spawn = start.clone();

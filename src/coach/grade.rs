@@ -39,7 +39,7 @@ impl Grade {
     }
 
     /// Whether the move is a mistake or a blunder.
-    pub fn is_turning_point(self) -> bool {
+    pub fn is_mistake_or_blunder(self) -> bool {
         self >= Self::Mistake
     }
 }

@@ -141,12 +141,12 @@ impl<'a> Judge<'a> {
     /// Turns a difference in worth into a loss. A move that the coach's model of people would not
     /// think of loses more, since a search mends a needless hole far more easily than people do.
     fn gap(&self, better: &ScoredLine, own: &ScoredLine, difference: i32) -> i32 {
-        let person = self.standard.person();
-        let appeal = |line: &ScoredLine| {
-            person.logit(&MoveFeatures::new(line.placements[0], &self.position))
+        let human_model = self.standard.human_model();
+        let logit = |line: &ScoredLine| {
+            human_model.logit(&MoveFeatures::new(line.placements[0], &self.position))
         };
         difference * self.weights.loss_percent / 100
-            + HumanModel::implausibility(appeal(better) - appeal(own))
+            + HumanModel::implausibility(logit(better) - logit(own))
     }
 
     /// A better place for the same piece is the clearer lesson, so the coach shows that if it wins

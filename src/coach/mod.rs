@@ -3,6 +3,7 @@
 //! All of it compares what a player did with what the engine's search would do.
 
 pub mod analysis;
+mod cache;
 pub mod course;
 pub mod drill;
 pub mod exercise;
@@ -13,7 +14,6 @@ mod grade;
 mod habit;
 mod hint;
 mod judge;
-mod kept;
 pub mod live;
 mod moment;
 pub mod opener;
@@ -26,7 +26,7 @@ pub mod summary;
 pub mod tests;
 
 pub use finding::{Finding, Judgement, Reason};
-pub use finesse::{Finesse, FinesseTotals, ShortestWay};
+pub use finesse::{Finesse, FinesseTotals, ShortestRoute};
 pub use grade::Grade;
 #[cfg(feature = "workshop")]
 pub use habit::pits;
@@ -36,5 +36,5 @@ pub use judge::Judge;
 pub use moment::Moment;
 pub use opener::{Departure, Opening};
 pub use review::{PieceReview, Review, check_reviewable};
-pub use standard::{Stake, Standard};
+pub use standard::{Objective, Standard};
 pub use step::Step;

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::futures::steps_wanted;
 use super::summary::is_safe;
 use super::{
-    Advice, Case, Finesse, FinesseTotals, Grade, Habit, Judge, Judgement, Moment, Opening, Reason,
-    Stake, Standard, Step,
+    Advice, Case, Finesse, FinesseTotals, Grade, Habit, Judge, Judgement, Moment, Objective,
+    Opening, Reason, Standard, Step,
 };
 use crate::engine::Placement;
 use crate::formats::notes::Notes;
@@ -54,7 +54,7 @@ impl PieceReview {
         };
         let line = judgement
             .finding()
-            .filter(|_| judgement.grade().is_turning_point());
+            .filter(|_| judgement.grade().is_mistake_or_blunder());
         Some(Self {
             piece,
             is_decisive: line.is_some_and(|finding| !recovers(history, piece + finding.line.len())),
@@ -64,12 +64,12 @@ impl PieceReview {
     }
 
     /// The two lines that a criticism compares. Returns `None` if the move is sound.
-    pub fn lines(&self, history: &History) -> Option<Lines> {
+    pub fn lines(&self, history: &History) -> Option<ComparedLines> {
         let finding = self.judgement.finding()?;
         let played = Moment::steps(history, self.piece, finding.own_line.len());
         let start = &played.first()?.before;
         let footprint = |one: &Placement| one.piece.footprint();
-        Some(Lines {
+        Some(ComparedLines {
             own: Step::along(&finding.own_line, start),
             coach: Step::along(&finding.line, start),
             was_played: (Step::to_line(&played).iter().map(footprint))
@@ -78,14 +78,14 @@ impl PieceReview {
     }
 
     /// Puts the verdict into words, with the cells that they are about.
-    pub fn advice(&self, history: &History, stake: Stake) -> Advice {
+    pub fn advice(&self, history: &History, objective: Objective) -> Advice {
         let criticism = self.lines(history).and_then(|lines| {
             let case = Case::new(&lines.own, &lines.coach)?;
             let advice = self
                 .judgement
                 .habit()
                 .and_then(|habit| (habit.detect)(&case));
-            let mut advice = advice.unwrap_or_else(|| case.compare(stake));
+            let mut advice = advice.unwrap_or_else(|| case.compare(objective));
             if let Some(warning) = case.top_out() {
                 advice.text = format!("{warning} {}", advice.text);
             }
@@ -127,7 +127,7 @@ fn recovers(history: &History, piece: usize) -> bool {
 
 /// The best line after the player's move, and the line after the coach's.
 #[derive(Clone, Debug)]
-pub struct Lines {
+pub struct ComparedLines {
     /// It is shorter than the other only if it loses.
     pub own: Vec<Step>,
     /// Whether that is also what the player went on to do.
@@ -149,7 +149,7 @@ impl Review {
     }
 
     /// How many pieces have been reviewed.
-    pub fn done(&self) -> usize {
+    pub fn reviewed_pieces(&self) -> usize {
         self.0.len()
     }
 
@@ -159,9 +159,9 @@ impl Review {
     }
 
     /// The numbers of the pieces that were mistakes or blunders.
-    pub fn turning_points(&self) -> impl DoubleEndedIterator<Item = usize> {
+    pub fn mistakes(&self) -> impl DoubleEndedIterator<Item = usize> {
         self.moves()
-            .filter(|reviewed| reviewed.judgement.grade().is_turning_point())
+            .filter(|reviewed| reviewed.judgement.grade().is_mistake_or_blunder())
             .map(|reviewed| reviewed.piece)
     }
 
@@ -197,7 +197,7 @@ impl Review {
     /// The mean over the pieces, from 0 to 100. Where nothing was placed, nothing was wrong.
     pub fn accuracy(&self) -> f64 {
         let sum: f64 = self.moves().map(|one| one.judgement.accuracy()).sum();
-        match self.done() {
+        match self.reviewed_pieces() {
             0 => 100.0,
             pieces => sum / pieces as f64,
         }
@@ -217,7 +217,7 @@ impl Review {
             .moves()
             .filter(|reviewed| reviewed.judgement.grade() == Grade::Blunder);
         Notes {
-            pieces: self.done() as u32,
+            pieces: self.reviewed_pieces() as u32,
             accuracy: hundredths(self.accuracy()),
             blunders: blunders.map(|reviewed| reviewed.piece as u32 + 1).collect(),
             mastered: Vec::new(),

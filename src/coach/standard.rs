@@ -36,7 +36,7 @@ impl Standard {
     }
 
     /// The model of the player whom the coach plays like.
-    pub fn person(self) -> HumanModel {
+    pub fn human_model(self) -> HumanModel {
         match self {
             Self::Beginner => HumanModel::with_versus_score(BEGINNER_COACH_VS).without_t_spins(),
             Self::Experienced => HumanModel::with_versus_score(EXPERIENCED_COACH_VS),
@@ -49,7 +49,7 @@ impl Standard {
             Self::Beginner if rules.rewards_quads() => Weights::QUADS,
             _ => Weights::suited_to(rules),
         };
-        weights.as_played_by(self.person())
+        weights.as_played_by(self.human_model())
     }
 
     /// What the coach sees of a game, and the moves that it chooses from.
@@ -80,14 +80,14 @@ impl Rules {
 
 /// What a game is played for, so that a review can explain it in its own terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stake {
+pub enum Objective {
     Attack,
     Points,
     Lines,
     Digging,
 }
 
-impl Stake {
+impl Objective {
     pub fn new(setup: &Setup) -> Self {
         let rules = setup.rules();
         match rules.hazard {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 
 use super::older_games::{find_copies, infer_matches};
-use super::{ChosenGames, Filter, Opened, Player, Record, Selection, is_same_name};
+use super::{Filter, OpenedFile, Player, Record, ReportGames, Selection, is_same_name};
 use crate::cancel::CancelToken;
 use crate::coach::check_reviewable;
 use crate::formats::recording::Recording;
@@ -163,7 +163,7 @@ impl FoundGames {
     }
 
     /// Replays the player's games that count, so it is work for the thread pool.
-    pub fn choose(&self, player: &Player, filter: &Filter, cancel: &CancelToken) -> ChosenGames {
+    pub fn choose(&self, player: &Player, filter: &Filter, cancel: &CancelToken) -> ReportGames {
         let selection = Selection::new(
             &self.records,
             &|game| player.played(game),
@@ -171,7 +171,7 @@ impl FoundGames {
             &self.time_zone,
         );
         let mut chosen =
-            ChosenGames::load(selection.or_fragments(), &|place| self.open(place), cancel);
+            ReportGames::load(selection.or_fragments(), &|index| self.open(index), cancel);
         for Omission { player: name, text } in &self.omissions {
             // A player who has no game left has no report of their own to say so in.
             let has_report = |name| self.names().any(|known| is_same_name(known, name));
@@ -185,10 +185,10 @@ impl FoundGames {
         chosen
     }
 
-    fn open(&self, place: usize) -> Result<Opened, String> {
-        let Contents { bytes, file } = &self.contents[place];
-        let path = self.records[place].path.display();
-        Ok(Opened {
+    fn open(&self, index: usize) -> Result<OpenedFile, String> {
+        let Contents { bytes, file } = &self.contents[index];
+        let path = self.records[index].path.display();
+        Ok(OpenedFile {
             recording: Recording::read(bytes).map_err(|fault| format!("{path}: {fault}"))?,
             file: file.clone(),
             time_zone: self.time_zone.clone(),

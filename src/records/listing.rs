@@ -86,8 +86,8 @@ impl Listing {
     /// Of equal games, the first to be played.
     pub fn best(&self, category: Category, today: Timestamp) -> Option<&Record> {
         self.in_category(category)
-            .filter(|record| record.merit(today).is_some())
-            .max_by_key(|record| record.merit(today))
+            .filter(|record| record.ranking_key(today).is_some())
+            .max_by_key(|record| record.ranking_key(today))
     }
 
     /// The best game of each category that has one.

@@ -10,14 +10,14 @@ use crate::game::Status;
 
 /// A match, from one player's side. Its numbers are places in a listing's records.
 #[derive(Clone, Debug)]
-pub struct Match {
+pub struct ListedMatch {
     /// In the order of play. There is at least one.
     pub rounds: Vec<usize>,
     /// The same rounds as the other players had them, if those are stored too.
     pub other_sides: Vec<usize>,
 }
 
-impl Match {
+impl ListedMatch {
     pub fn first<'a>(&self, listing: &'a Listing) -> &'a Record {
         &listing.records[self.rounds[0]]
     }
@@ -50,31 +50,31 @@ impl Match {
 }
 
 /// A line in a list of records.
-pub enum Row {
+pub enum RecordRow {
     /// A place in a listing's records.
     Game(usize),
-    Match(Match),
+    Match(ListedMatch),
 }
 
-impl Row {
+impl RecordRow {
     /// The place of each of its games in the listing.
-    pub fn places(&self) -> impl Iterator<Item = usize> {
+    pub fn indices(&self) -> impl Iterator<Item = usize> {
         let lists = match self {
-            Self::Game(place) => [slice::from_ref(place), &[]],
+            Self::Game(index) => [slice::from_ref(index), &[]],
             Self::Match(one) => [&one.rounds[..], &one.other_sides],
         };
         lists.into_iter().flatten().copied()
     }
 
-    fn first_place(&self) -> usize {
+    fn first_index(&self) -> usize {
         match self {
-            Self::Game(place) => *place,
+            Self::Game(index) => *index,
             Self::Match(one) => one.rounds[0],
         }
     }
 
     pub fn first<'a>(&self, listing: &'a Listing) -> &'a Record {
-        &listing.records[self.first_place()]
+        &listing.records[self.first_index()]
     }
 
     /// How it went, and any tags.
@@ -108,35 +108,35 @@ pub fn score<'a>(rounds: impl Iterator<Item = &'a Record>) -> MatchScore {
 
 impl Listing {
     /// Each match, and each game that is in none, newest first.
-    pub fn rows(&self) -> Vec<Row> {
-        let alone = (0..self.records.len()).filter(|&place| !self.records[place].is_round());
-        let matches = self.matches().into_iter().map(Row::Match);
-        let mut rows: Vec<_> = alone.map(Row::Game).chain(matches).collect();
-        rows.sort_by_cached_key(Row::first_place);
+    pub fn rows(&self) -> Vec<RecordRow> {
+        let alone = (0..self.records.len()).filter(|&index| !self.records[index].is_round());
+        let matches = self.matches().into_iter().map(RecordRow::Match);
+        let mut rows: Vec<_> = alone.map(RecordRow::Game).chain(matches).collect();
+        rows.sort_by_cached_key(RecordRow::first_index);
         rows
     }
 
     /// Each match once, newest first, from the user's side if they played in it.
-    pub fn matches(&self) -> Vec<Match> {
+    pub fn matches(&self) -> Vec<ListedMatch> {
         let records = &self.records;
-        let rounds = (0..records.len()).filter(|&place| records[place].is_round());
+        let rounds = (0..records.len()).filter(|&index| records[index].is_round());
         let from_best_side = |all_sides: Vec<usize>| {
             // Without the user, the side that is shown is the fuller one, and then the first by name.
             let missing_rounds = |side| {
                 all_sides
                     .iter()
-                    .filter(|&&place| !records[place].has_same_player(side))
+                    .filter(|&&index| !records[index].has_same_player(side))
                     .count()
             };
-            let sides = all_sides.iter().map(|&place| &records[place]);
+            let sides = all_sides.iter().map(|&index| &records[index]);
             let shown = sides
                 .clone()
                 .find(|side| self.user.played(side))
                 .or_else(|| sides.min_by_key(|&side| (missing_rounds(side), side.player())))?;
             let (rounds, other_sides) = all_sides
                 .iter()
-                .partition(|&&place| records[place].has_same_player(shown));
-            Some(Match {
+                .partition(|&&index| records[index].has_same_player(shown));
+            Some(ListedMatch {
                 rounds,
                 other_sides,
             })
@@ -149,24 +149,24 @@ impl Listing {
     }
 }
 
-/// Groups `places` in the records into matches and single games. The groups, and the rounds in each
+/// Groups `indices` in the records into matches and single games. The groups, and the rounds in each
 /// of them, are in the order of play.
 pub(super) fn group_by_match(
     records: &[Record],
-    places: impl Iterator<Item = usize>,
+    indices: impl Iterator<Item = usize>,
 ) -> Vec<Vec<usize>> {
-    let mut places: Vec<_> = places.collect();
-    places.sort_by_cached_key(|&place| records[place].header.started);
+    let mut indices: Vec<_> = indices.collect();
+    indices.sort_by_cached_key(|&index| records[index].header.started);
     let mut groups: Vec<Vec<usize>> = Vec::new();
     let mut group_of_match = HashMap::new();
-    for place in places {
-        let group = match records[place].match_id() {
+    for index in indices {
+        let group = match records[index].match_id() {
             Some(id) => *group_of_match.entry(id).or_insert(groups.len()),
             None => groups.len(),
         };
         match groups.get_mut(group) {
-            Some(rounds) => rounds.push(place),
-            None => groups.push(vec![place]),
+            Some(rounds) => rounds.push(index),
+            None => groups.push(vec![index]),
         }
     }
     groups

@@ -34,7 +34,7 @@ pub struct MedalTargets {
 
 /// One medal, and the result that wins it. It displays as "Score 20,000 for silver".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Target {
+pub struct MedalTarget {
     pub medal: Medal,
     pub figure: i64,
     ranked_by: RankedBy,
@@ -65,8 +65,8 @@ impl MedalTargets {
     }
 
     /// Every target, from bronze up.
-    pub fn all(self) -> impl Iterator<Item = Target> {
-        let target = move |(&medal, figure)| Target {
+    pub fn all(self) -> impl Iterator<Item = MedalTarget> {
+        let target = move |(&medal, figure)| MedalTarget {
             medal,
             figure,
             ranked_by: self.ranked_by,
@@ -81,7 +81,7 @@ impl MedalTargets {
     }
 
     /// The lowest medal that a result does not win, if there is one.
-    pub fn next_after(self, figure: Option<i64>) -> Option<Target> {
+    pub fn next_after(self, figure: Option<i64>) -> Option<MedalTarget> {
         self.all().find(|target| !target.is_reached_by(figure))
     }
 }
@@ -89,7 +89,7 @@ impl MedalTargets {
 impl Record {
     /// The figure with which it competes for a place and a medal, if it has one.
     pub fn ranked_figure(&self) -> Option<i64> {
-        self.merit(self.header.started).and(self.figure())
+        self.ranking_key(self.header.started).and(self.figure())
     }
 
     /// The highest medal that its result wins.
@@ -98,7 +98,7 @@ impl Record {
     }
 }
 
-impl Target {
+impl MedalTarget {
     fn is_reached_by(self, figure: Option<i64>) -> bool {
         figure.is_some_and(|figure| self.ranked_by.reaches(figure, self.figure))
     }
@@ -123,7 +123,7 @@ impl Target {
     }
 }
 
-impl Display for Target {
+impl Display for MedalTarget {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let result = self.result();
         match self.ranked_by {

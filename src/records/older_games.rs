@@ -66,7 +66,7 @@ pub fn find_copies(records: &[Record]) -> Vec<bool> {
     let rank = |record: &Record| (record.header.lacks_import_details(), record.header.started);
     let mut is_copy = vec![false; records.len()];
     let mut originals = HashMap::<_, Vec<usize>>::new();
-    for (place, record) in records.iter().enumerate() {
+    for (index, record) in records.iter().enumerate() {
         let Some(key) = record.seed_and_round() else {
             continue;
         };
@@ -77,10 +77,10 @@ pub fn find_copies(records: &[Record]) -> Vec<bool> {
         {
             Some(known) if rank(record) < rank(&records[*known]) => {
                 is_copy[*known] = true;
-                *known = place;
+                *known = index;
             }
-            Some(_) => is_copy[place] = true,
-            None => known.push(place),
+            Some(_) => is_copy[index] = true,
+            None => known.push(index),
         }
     }
     is_copy
@@ -96,38 +96,38 @@ pub fn infer_matches(records: &mut [Record]) {
             .map(|own| describe(records, &sides, own, id))
             .collect();
         for (rounds, info) in sides.iter().zip(infos) {
-            for &place in rounds {
-                records[place].header.in_match = Some(info.clone());
+            for &index in rounds {
+                records[index].header.in_match = Some(info.clone());
             }
         }
     }
 }
 
 /// One player's rounds of one match, in order, as places in the records. There is at least one.
-type Side = Vec<usize>;
+type PlayerRounds = Vec<usize>;
 
-fn find_sides(records: &[Record]) -> Vec<Side> {
+fn find_sides(records: &[Record]) -> Vec<PlayerRounds> {
     let lacks_match =
-        |&place: &usize| records[place].is_round() && records[place].match_id().is_none();
+        |&index: &usize| records[index].is_round() && records[index].match_id().is_none();
     let mut rounds: Vec<_> = (0..records.len()).filter(lacks_match).collect();
-    rounds.sort_by_cached_key(|&place| records[place].header.started);
-    let mut sides: Vec<Side> = Vec::new();
+    rounds.sort_by_cached_key(|&index| records[index].header.started);
+    let mut sides: Vec<PlayerRounds> = Vec::new();
     // The sides that a later round may still belong to, each with its last round.
     let mut open: Vec<(usize, &Record)> = Vec::new();
-    for place in rounds {
-        let round = &records[place];
+    for index in rounds {
+        let round = &records[index];
         open.retain(|(_, last)| round.header.started.0.saturating_sub(last.end()) <= MAX_BREAK);
         let fits = open
             .iter_mut()
             .filter_map(|side| Some((gap_between(side.1, round)?, side)));
         match fits.min_by_key(|(gap, _)| *gap) {
             Some((_, (side, last))) => {
-                sides[*side].push(place);
+                sides[*side].push(index);
                 *last = round;
             }
             None => {
                 open.push((sides.len(), round));
-                sides.push(vec![place]);
+                sides.push(vec![index]);
             }
         }
     }
@@ -154,14 +154,14 @@ fn gap_between(earlier: &Record, later: &Record) -> Option<(u32, Millis)> {
 }
 
 /// Puts together the sides of each imported match, which share the times and seeds of their rounds.
-fn join_sides(records: &[Record], sides: Vec<Side>) -> Vec<Vec<Side>> {
-    let identity = |&place: &usize| {
+fn join_sides(records: &[Record], sides: Vec<PlayerRounds>) -> Vec<Vec<PlayerRounds>> {
+    let identity = |&index: &usize| {
         Some((
-            records[place].header.started.0,
-            records[place].seed_and_round()?,
+            records[index].header.started.0,
+            records[index].seed_and_round()?,
         ))
     };
-    let mut matches: Vec<Vec<Side>> = Vec::new();
+    let mut matches: Vec<Vec<PlayerRounds>> = Vec::new();
     let mut match_of_round = HashMap::new();
     for side in sides {
         let known = side
@@ -183,7 +183,7 @@ fn join_sides(records: &[Record], sides: Vec<Side>) -> Vec<Vec<Side>> {
 }
 
 /// The match as the player of `sides[own]` saw it.
-fn describe(records: &[Record], sides: &[Side], own: usize, id: MatchId) -> MatchInfo {
+fn describe(records: &[Record], sides: &[PlayerRounds], own: usize, id: MatchId) -> MatchInfo {
     let first = &records[sides[own][0]];
     if first.header.imported.is_none() {
         // The name is all there is to go by. The built-in bots' names all ended like this.
@@ -197,9 +197,9 @@ fn describe(records: &[Record], sides: &[Side], own: usize, id: MatchId) -> Matc
             },
         );
     }
-    let count = |side: &Side, status| {
+    let count = |side: &PlayerRounds, status| {
         side.iter()
-            .filter(|&&place| records[place].summary.status == status)
+            .filter(|&&index| records[index].summary.status == status)
             .count() as u32
     };
     let others: Vec<_> = (0..sides.len())

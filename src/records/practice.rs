@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use super::statistic::{FINESSE, OPENER_APM, PPS};
-use super::{Listing, PlayedGame, Record};
+use super::{Listing, LoadedGame, Record};
 use crate::cancel::CancelToken;
 use crate::coach::drill::{Kind, Topic, pieces_to_practise};
 use crate::coach::exercise::Exercise;
 use crate::coach::live::Baseline;
-use crate::coach::summary::{Contrast, GamesSummary, MIN_PIECES, ReviewedGame};
+use crate::coach::summary::{GamesSummary, MIN_PIECES, RateComparison, ReviewedGame};
 use crate::coach::{Habit, Review};
 use crate::formats::text::{capitalised, counted};
 use crate::formats::time::Timestamp;
@@ -83,7 +83,7 @@ impl Assignment {
     }
 
     /// Sets the exercise at a piece of a game, counted from 1, if there is anything to practise.
-    pub fn at(drill: Kind, game: &PlayedGame, piece: u32) -> Option<Self> {
+    pub fn at(drill: Kind, game: &LoadedGame, piece: u32) -> Option<Self> {
         let index = (piece as usize).checked_sub(1)?;
         let from_finding =
             (drill == Kind::Mistakes).then(|| Exercise::from_finding(&game.history, index));
@@ -100,7 +100,7 @@ impl Assignment {
     }
 }
 
-fn card_at(drill: Kind, game: &PlayedGame, piece: u32) -> Card {
+fn card_at(drill: Kind, game: &LoadedGame, piece: u32) -> Card {
     let file = game.file.clone().unwrap_or_default();
     let source = Source::Game { file, piece };
     Card { drill, source }
@@ -124,7 +124,7 @@ impl ExerciseQuery {
     /// The first exercise that one of these pieces makes. They count from 1.
     pub fn among(
         &self,
-        game: &PlayedGame,
+        game: &LoadedGame,
         pieces: impl Iterator<Item = u32>,
     ) -> Option<Assignment> {
         let Topic { kind, habit } = self.topic;
@@ -138,10 +138,10 @@ impl ExerciseQuery {
     /// The first exercise that these games make, or else one that is made up.
     pub fn find(
         &self,
-        games: impl Iterator<Item = (PlayedGame, Review)>,
+        games: impl Iterator<Item = (LoadedGame, Review)>,
         cancel: &CancelToken,
     ) -> Option<Assignment> {
-        let in_game = |(game, review): (PlayedGame, Review)| {
+        let in_game = |(game, review): (LoadedGame, Review)| {
             let pieces = pieces_to_practise(self.topic, &review).into_iter();
             self.among(&game, pieces.map(|piece| piece as u32 + 1))
         };
@@ -171,7 +171,7 @@ pub struct Assessment {
     pub has_past_game: bool,
     pub baseline: Baseline,
     /// The games whose ending is worth playing again, the latest first.
-    pub lost_games: Vec<PlayedGame>,
+    pub lost_games: Vec<LoadedGame>,
     /// The next bot on the ladder.
     pub next_bot: Level,
     /// How the focus and the things that were trained last have moved, in that order.
@@ -256,7 +256,7 @@ impl SkillChange {
     pub fn new(skill: TrainedSkill, sets: [&[ReviewedGame]; 2]) -> Option<Self> {
         let (name, unit, [before, after], is_better) = match skill {
             TrainedSkill::Habit(habit) => {
-                let Contrast { rates, is_clear } = Contrast::new(habit, sets)?;
+                let RateComparison { rates, is_clear } = RateComparison::new(habit, sets)?;
                 let is_better = is_clear.then_some(rates[1] < rates[0]);
                 (
                     habit.title,

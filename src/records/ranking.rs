@@ -43,7 +43,7 @@ impl Record {
     }
 
     /// Higher is better. Dailies compete only within a day, and Tumble at its usual size.
-    pub fn merit(&self, today: Timestamp) -> Option<i64> {
+    pub fn ranking_key(&self, today: Timestamp) -> Option<i64> {
         match &self.header.game {
             Game::Tumble(deal) if deal.board.size() != DEFAULT_SIZE => None,
             Game::Solo(setup) if is_for_another_day(setup, today) => None,

@@ -1,6 +1,6 @@
 //! A match as its two players compare: the score, both sides' figures and an estimate of rank.
 
-use super::ChosenGame;
+use super::ReportGame;
 use super::matches::score;
 use super::statistic::{LEAGUE, Statistic};
 use crate::coach::Standard;
@@ -13,7 +13,7 @@ const NOTABLE: f64 = 0.1;
 
 /// One player's rounds, and the opponents' sides of them.
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct MatchReport {
     pub player: String,
     /// "opponents", if there are several or none is known.
     pub opponent: String,
@@ -28,9 +28,9 @@ pub struct Report {
     pub is_casual: bool,
 }
 
-impl Report {
+impl MatchReport {
     /// Sums up the games that are rounds. Returns `None` if there are none.
-    pub fn new(games: &[ChosenGame]) -> Option<Self> {
+    pub fn new(games: &[ReportGame]) -> Option<Self> {
         let rounds = || games.iter().filter(|game| game.record.is_round());
         let last = rounds().next_back()?;
         let player = last.game.player().to_owned();
@@ -60,7 +60,7 @@ impl Report {
             theirs,
             is_casual: last.game.header.imported.is_none()
                 && Standard::new(&own) == Standard::Beginner,
-            rank: Rank::like(Rates::from_figures(&own)),
+            rank: Rank::nearest(Rates::from_figures(&own)),
         })
     }
 

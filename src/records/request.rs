@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use super::imports::{FoundReplay, ImportEvent, ImportRequest};
 use super::practice::{AssessmentEvent, Assignment, ExerciseQuery, FoundExercise};
 use super::stats::Statistics;
-use super::{Filter, FoundGames, Listing, PastGames, PlayedGame};
+use super::{Filter, FoundGames, Listing, LoadedGame, PastGames};
 use crate::cancel::CancelToken;
 use crate::coach::Review;
 use crate::coach::live::Baseline;
@@ -53,13 +53,13 @@ pub enum Request {
     /// Read the games in these files, for a report. A bare name is that of a stored game.
     FindGames(Vec<PathBuf>, Reply<FoundGames>),
     /// Read a stored game.
-    Open(PathBuf, Reply<Opened>),
+    Open(PathBuf, Reply<OpenedFile>),
     /// Take up this unfinished game, or the latest.
     Resume(Option<PathBuf>, Reply<Resumed>),
     /// Read the review that was kept of a game, if it still holds.
-    ReadReview(Box<PlayedGame>, TaskSender<Option<Review>>),
+    ReadReview(Box<LoadedGame>, TaskSender<Option<Review>>),
     /// Keep a whole review beside its game, if that is stored.
-    KeepReview(Box<PlayedGame>, Review),
+    SaveReview(Box<LoadedGame>, Review),
     /// Stop showing a review's findings, since its game was rewound.
     OutdateNotes { file: String },
     /// Find a new exercise in the player's own games.
@@ -99,7 +99,7 @@ impl Request {
 }
 
 /// A stored game that has been read whole.
-pub struct Opened {
+pub struct OpenedFile {
     pub recording: Recording,
     /// Its name in the data folder, if that is where it is.
     pub file: Option<String>,

@@ -19,7 +19,7 @@ const RECENT_PIECES: u32 = 3_000;
 /// Training looks at only this many pieces at the end of a longer game.
 pub const MAX_STUDIED_PIECES: u32 = 1_000;
 /// A shorter game says nothing about how well its player plays.
-pub const MIN_TELLING_PIECES: u32 = 10;
+pub const MIN_REPRESENTATIVE_PIECES: u32 = 10;
 
 named! {
     /// The kinds of game that a player can choose to count.
@@ -107,7 +107,7 @@ impl<'a> Selection<'a> {
         filter: &Filter,
         time_zone: &'a TimeZone,
     ) -> Self {
-        let candidates = (0..records.len()).filter(|&place| is_candidate(&records[place]));
+        let candidates = (0..records.len()).filter(|&index| is_candidate(&records[index]));
         let mut selection = Self {
             records,
             groups: group_by_match(records, candidates),
@@ -149,7 +149,7 @@ impl<'a> Selection<'a> {
         (selection.groups, selection.fragments) = selection
             .groups
             .into_iter()
-            .partition(|group| is_telling(records, group));
+            .partition(|group| is_representative(records, group));
         selection
     }
 
@@ -194,10 +194,10 @@ impl<'a> Selection<'a> {
     pub fn recent(mut self) -> Self {
         let (mut pieces, mut games) = (0, 0);
         for group in self.groups.iter_mut().rev() {
-            let first_too_old = group.iter().rposition(|&place| {
+            let first_too_old = group.iter().rposition(|&index| {
                 let is_full = pieces >= RECENT_PIECES || games >= MAX_GAMES;
                 if !is_full {
-                    pieces += (self.records[place].summary.totals.pieces).min(MAX_STUDIED_PIECES);
+                    pieces += (self.records[index].summary.totals.pieces).min(MAX_STUDIED_PIECES);
                     games += 1;
                 }
                 is_full
@@ -241,8 +241,8 @@ impl<'a> Selection<'a> {
         &self.groups
     }
 
-    pub fn record(&self, place: usize) -> &'a Record {
-        &self.records[place]
+    pub fn record(&self, index: usize) -> &'a Record {
+        &self.records[index]
     }
 
     /// Every game and round that counts, in the order of play.
@@ -250,20 +250,23 @@ impl<'a> Selection<'a> {
         self.groups
             .iter()
             .flatten()
-            .map(|&place| self.record(place))
+            .map(|&index| self.record(index))
     }
 
     /// The games and the fragments too, since even a very short game can have a ranked result.
     pub fn games_and_fragments(&self) -> Vec<&'a Record> {
-        let mut places: Vec<_> = self
+        let mut indices: Vec<_> = self
             .groups
             .iter()
             .chain(&self.fragments)
             .flatten()
             .copied()
             .collect();
-        places.sort_by_cached_key(|&place| self.records[place].header.started);
-        places.into_iter().map(|place| self.record(place)).collect()
+        indices.sort_by_cached_key(|&index| self.records[index].header.started);
+        indices
+            .into_iter()
+            .map(|index| self.record(index))
+            .collect()
     }
 
     /// Says what counts, such as "15 league matches, 9 to 10 May 2026".
@@ -330,18 +333,18 @@ impl<'a> Selection<'a> {
 }
 
 /// Whether a match or a game shows how its player plays.
-fn is_telling(records: &[Record], group: &Group) -> bool {
+fn is_representative(records: &[Record], group: &Group) -> bool {
     let first = &records[group[0]];
     let pieces = group
         .iter()
-        .map(|&place| records[place].summary.totals.pieces);
-    first.is_own_play() && pieces.fold(0, u32::saturating_add) >= MIN_TELLING_PIECES
+        .map(|&index| records[index].summary.totals.pieces);
+    first.is_own_play() && pieces.fold(0, u32::saturating_add) >= MIN_REPRESENTATIVE_PIECES
 }
 
 impl Record {
     /// Whether it shows how its player plays, even without the other rounds of its match.
-    pub fn is_telling(&self) -> bool {
-        self.is_own_play() && self.summary.totals.pieces >= MIN_TELLING_PIECES
+    pub fn is_representative(&self) -> bool {
+        self.is_own_play() && self.summary.totals.pieces >= MIN_REPRESENTATIVE_PIECES
     }
 
     /// Whether it is a game with pieces that was neither given up for a restart nor taken over.

@@ -1,10 +1,10 @@
 //! Plans a day's training: about ten minutes of different activities, around the top habit.
 
-use super::PlayedGame;
+use super::LoadedGame;
 use super::practice::Assessment;
 use crate::coach::drill::{Kind, Topic};
 use crate::coach::live::LiveDrill;
-use crate::coach::summary::{SpeedPoint, is_safe};
+use crate::coach::summary::{SpeedAdvice, is_safe};
 use crate::coach::{Habit, Moment};
 use crate::formats::time::LocalDay;
 use crate::game::{Event, Hazard, Status};
@@ -130,7 +130,7 @@ fn live_drills(assessment: &Assessment, habits: &[Habit], day: usize) -> [LiveDr
     };
     let hesitates = matches!(
         assessment.summary.speed,
-        Some(SpeedPoint::Hesitation { .. })
+        Some(SpeedAdvice::Hesitation { .. })
     );
     let wanted = (habits.iter().map(for_habit)).chain(hesitates.then_some(speed));
     let mut drills = Vec::new();
@@ -143,7 +143,7 @@ fn live_drills(assessment: &Assessment, habits: &[Habit], day: usize) -> [LiveDr
 }
 
 /// Whether a game ended in a top out that could have been played better.
-pub fn is_worth_replaying(game: &PlayedGame) -> bool {
+pub fn is_worth_replaying(game: &LoadedGame) -> bool {
     let (history, state) = (&game.history, game.history.state());
     let gave_up = (history.events().last()).is_some_and(|last| last.event == Event::Resign);
     state.status() == Status::Lost
@@ -189,7 +189,7 @@ mod tests {
             }));
         let setup = Setup::new(Mode::Marathon, 0);
         let history = History::new(GameState::new(&setup));
-        assessment.lost_games = vec![PlayedGame::just_played(setup, history.into()); losses];
+        assessment.lost_games = vec![LoadedGame::just_played(setup, history.into()); losses];
         assessment
     }
 

@@ -1,13 +1,13 @@
 //! How the two stacks of a round rose and fell, and where the round turned.
 
-use super::PlayedGame;
+use super::LoadedGame;
 use crate::coach::summary::is_safe;
 use crate::game::{Millis, Mode, Status};
 use crate::timing::History;
 
 /// A board at the start, or just after a piece has locked.
 #[derive(Clone, Copy, Debug)]
-pub struct Point {
+pub struct StackSample {
     pub time: Millis,
     pub height: u32,
     /// The rows of that height which are garbage.
@@ -19,7 +19,7 @@ pub struct Point {
 
 /// The moment from which the loser never came back down to safety.
 #[derive(Clone, Copy, Debug)]
-pub struct Turn {
+pub struct TurningPoint {
     pub time: Millis,
     /// The piece that the player had in hand, from 0.
     pub piece: usize,
@@ -29,18 +29,18 @@ pub struct Turn {
 #[derive(Clone, Debug)]
 pub struct Timeline {
     /// For each piece, the board that it came to, and then the board after the last.
-    pub own: Vec<Point>,
+    pub own: Vec<StackSample>,
     /// It is empty if there is no other board.
-    pub opponent: Vec<Point>,
+    pub opponent: Vec<StackSample>,
     /// `None` unless it is a round that somebody lost by a high stack.
-    pub turn: Option<Turn>,
+    pub turning_point: Option<TurningPoint>,
     pub length: Millis,
 }
 
 impl Timeline {
-    pub fn new(game: &PlayedGame) -> Self {
-        let own = points(&game.history);
-        let opponent = game.opponent.as_deref().map(points).unwrap_or_default();
+    pub fn new(game: &LoadedGame) -> Self {
+        let own = samples(&game.history);
+        let opponent = game.opponent.as_deref().map(samples).unwrap_or_default();
         let boards = [
             (Some(&game.history), &own),
             (game.opponent.as_ref(), &opponent),
@@ -48,18 +48,18 @@ impl Timeline {
         let boards = || {
             boards
                 .iter()
-                .filter_map(|&(history, points)| Some((history?.latest(), points)))
+                .filter_map(|&(history, samples)| Some((history?.latest(), samples)))
         };
         // If both topped out, the first to do so lost.
         let losers = boards().filter(|(end, _)| end.state.status() == Status::Lost);
         let loser = losers
             .min_by_key(|(end, _)| end.time)
             .filter(|_| game.setup.mode == Mode::Versus);
-        let turn = loser.and_then(|(_, points)| {
-            let last_safe = points.iter().rposition(|point| point.is_safe)?;
-            let time = points.get(last_safe + 1)?.time;
-            let piece = own[1..].partition_point(|point| point.time < time);
-            Some(Turn {
+        let turning_point = loser.and_then(|(_, samples)| {
+            let last_safe = samples.iter().rposition(|sample| sample.is_safe)?;
+            let time = samples.get(last_safe + 1)?.time;
+            let piece = own[1..].partition_point(|sample| sample.time < time);
+            Some(TurningPoint {
                 time,
                 piece: piece.min(game.history.pieces().checked_sub(1)?),
             })
@@ -68,21 +68,21 @@ impl Timeline {
         Self {
             own,
             opponent,
-            turn,
+            turning_point,
             length,
         }
     }
 }
 
 /// How a board stood at a time.
-pub fn point_at(points: &[Point], time: Millis) -> Option<&Point> {
-    points[..points.partition_point(|point| point.time <= time)].last()
+pub fn sample_at(samples: &[StackSample], time: Millis) -> Option<&StackSample> {
+    samples[..samples.partition_point(|sample| sample.time <= time)].last()
 }
 
-fn points(history: &History) -> Vec<Point> {
+fn samples(history: &History) -> Vec<StackSample> {
     let games = history.after_each_lock();
     games
-        .map(|game| Point {
+        .map(|game| StackSample {
             time: game.time,
             height: game.state.board().height() as u32,
             garbage: game.state.board().garbage_rows(),
@@ -111,7 +111,7 @@ mod tests {
                 .collect();
             Arc::new(History::from_events(GameState::new(&setup), &timed))
         };
-        let mut game = PlayedGame::just_played(setup.clone(), history(own));
+        let mut game = LoadedGame::just_played(setup.clone(), history(own));
         game.opponent = Some(history(other));
         Timeline::new(&game)
     }
@@ -119,7 +119,7 @@ mod tests {
     #[test]
     fn a_round_turns_where_its_loser_last_left_the_lower_half() {
         let tower = [Event::Drop; 11];
-        let turn = round(&tower, &[Event::Drop]).turn.unwrap();
+        let turn = round(&tower, &[Event::Drop]).turning_point.unwrap();
         assert_eq!((turn.piece, turn.time), (5, 6_000));
 
         // The winner is shown their own piece of that moment.
@@ -132,10 +132,10 @@ mod tests {
             Event::Right,
             Event::Drop,
         ];
-        assert_eq!(round(&slow, &tower).turn.unwrap().piece, 2);
+        assert_eq!(round(&slow, &tower).turning_point.unwrap().piece, 2);
         assert!(
             round(&[Event::Drop, Event::Resign], &[Event::Drop])
-                .turn
+                .turning_point
                 .is_none()
         );
     }

@@ -10,11 +10,11 @@ use crate::formats::time::Timestamp;
 /// of games can be streamed through it.
 #[derive(Clone, Debug, Default)]
 pub struct TopTen {
-    games: Vec<(Rank, Record)>,
+    games: Vec<(SortKey, Record)>,
 }
 
 /// What games are sorted by. Of two equal results, the earlier game is ahead.
-type Rank = (Reverse<i64>, Timestamp);
+type SortKey = (Reverse<i64>, Timestamp);
 
 impl TopTen {
     pub const LENGTH: usize = 10;
@@ -22,11 +22,11 @@ impl TopTen {
     /// Adds a game if it is ranked and good enough, and returns its index. A daily counts only if
     /// it is the one for `today`.
     pub fn add(&mut self, record: &Record, today: Timestamp) -> Option<usize> {
-        let rank = (Reverse(record.merit(today)?), record.header.started);
-        let index = self.games.partition_point(|(other, _)| *other <= rank);
+        let key = (Reverse(record.ranking_key(today)?), record.header.started);
+        let index = self.games.partition_point(|(other, _)| *other <= key);
         (index < Self::LENGTH).then(|| {
             self.games.truncate(Self::LENGTH - 1);
-            self.games.insert(index, (rank, record.clone()));
+            self.games.insert(index, (key, record.clone()));
             index
         })
     }

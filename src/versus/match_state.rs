@@ -42,12 +42,12 @@ pub struct Match {
     /// How many rounds those matches had in all.
     earlier_rounds: u32,
     /// The two players, indexed by [`Side`].
-    players: [Player; 2],
+    players: [PlayerState; 2],
 }
 
 /// One side of a match, in the current round.
 #[derive(Clone, Debug)]
-struct Player {
+struct PlayerState {
     board: History,
     is_ready: bool,
     /// The opponent's attacks that are not yet in this player's history.
@@ -69,7 +69,7 @@ struct IncomingAttack {
     acknowledged: u64,
 }
 
-impl Player {
+impl PlayerState {
     fn new(setup: &Setup, earlier_wins: u32) -> Self {
         Self {
             board: History::new(GameState::new(setup)),
@@ -119,7 +119,7 @@ impl Player {
 impl Match {
     pub fn new(seed: u64, terms: impl Into<MatchTerms>) -> Self {
         let terms = terms.into();
-        let player = Player::new(&round_setup(seed, terms.rules, 1), 0);
+        let player = PlayerState::new(&round_setup(seed, terms.rules, 1), 0);
         Self {
             seed,
             terms,
@@ -227,7 +227,7 @@ impl Match {
         Ok(())
     }
 
-    fn player(&self, side: Side) -> &Player {
+    fn player(&self, side: Side) -> &PlayerState {
         &self.players[side as usize]
     }
 
@@ -289,7 +289,7 @@ impl Match {
             self.earlier_rounds = self.round;
         }
         self.round += 1;
-        self.players = wins.map(|wins| Player::new(&self.setup(), wins));
+        self.players = wins.map(|wins| PlayerState::new(&self.setup(), wins));
     }
 }
 

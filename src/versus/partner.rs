@@ -91,11 +91,11 @@ impl Partner {
     /// same answer.
     pub fn choose(&self, state: &GameState, cancel: &CancelToken) -> Vec<Placement> {
         let position = Position::from_state(state);
-        let person = HumanModel::with_versus_score(self.rates.vs);
+        let model = HumanModel::with_versus_score(self.rates.vs);
         let due = self.rates.attack_per_piece() * f64::from(state.pieces() + 1) - USUAL_OVERSHOOT;
         let lead = f64::from(state.attack()) - due;
         if lead < 0.0 || state.waiting_garbage() > 0 {
-            let weights = Weights::suited_to(state.rules()).as_played_by(person);
+            let weights = Weights::suited_to(state.rules()).as_played_by(model);
             let positions = (-lead * POSITIONS_PER_ROW).clamp(POSITIONS_PER_ROW, MAX_POSITIONS);
             let budget = Budget::positions(positions as u64).cancelled_by(cancel);
             return search(&position, &weights, budget).moves;
@@ -116,8 +116,8 @@ impl Partner {
             let after = clears.then(|| placement.played(state)).flatten();
             let attack = after.map_or(0, |after| after.attack() - state.attack());
             let penalty = ATTACK_PENALTY * lead * f64::from(attack);
-            let appeal = f64::from(person.logit(&MoveFeatures::new(placement, &position)));
-            (penalty - noise - appeal) as i64
+            let logit = f64::from(model.logit(&MoveFeatures::new(placement, &position)));
+            (penalty - noise - logit) as i64
         });
         moves
     }

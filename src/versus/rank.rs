@@ -83,7 +83,7 @@ impl Rank {
     }
 
     /// The rank whose medians are nearest, by ratio.
-    pub fn like(rates: Rates) -> Self {
+    pub fn nearest(rates: Rates) -> Self {
         let gap = |own: f64, median: f64| (own.max(0.01) / median).ln().powi(2);
         let distance = |rank: &Self| {
             let Rates { apm, pps, vs } = rank.medians();
@@ -103,7 +103,7 @@ mod tests {
 
     #[test]
     fn a_typical_player_is_not_told_the_rank_below() {
-        let estimate = |apm, pps, vs| Rank::like(Rates { apm, pps, vs });
+        let estimate = |apm, pps, vs| Rank::nearest(Rates { apm, pps, vs });
         assert_eq!(estimate(91.0, 2.25, 188.0), Rank::U);
         assert_eq!(estimate(67.0, 1.88, 140.0), Rank::Ss);
     }
@@ -111,7 +111,7 @@ mod tests {
     #[test]
     fn a_ranks_own_figures_are_like_it_and_any_beyond_the_ends_are_like_those() {
         for &rank in Rank::ALL {
-            assert_eq!(Rank::like(rank.medians()), rank);
+            assert_eq!(Rank::nearest(rank.medians()), rank);
             assert_eq!(Rank::from_name(rank.name()), Ok(rank));
         }
         let all = |figure| Rates {
@@ -120,7 +120,7 @@ mod tests {
             vs: figure,
         };
         assert_eq!(
-            [all(0.0), all(900.0)].map(Rank::like),
+            [all(0.0), all(900.0)].map(Rank::nearest),
             [Rank::D, Rank::XPlus]
         );
         assert_eq!(

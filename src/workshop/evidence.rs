@@ -34,12 +34,12 @@ const POLICIES: [(&str, Policy); 2] = [
         best_placement(state, ROLLOUT_POSITIONS)
     }),
     ("the model of people", |state| {
-        let (position, person) = (
+        let (position, model) = (
             Position::from_state(state),
             HumanModel::with_versus_score(ROLLOUT_VS),
         );
         let moves = position.first_moves.iter().copied();
-        moves.max_by_key(|&placement| person.logit(&MoveFeatures::new(placement, &position)))
+        moves.max_by_key(|&placement| model.logit(&MoveFeatures::new(placement, &position)))
     }),
 ];
 
@@ -63,7 +63,7 @@ pub struct Options {
 }
 
 /// One player's round, reviewed.
-struct Game<'a> {
+struct ReviewedRound<'a> {
     player: &'a Player,
     history: &'a History,
     moves: Vec<PieceReview>,
@@ -77,7 +77,7 @@ pub fn measure(options: &Options) -> Result<(), String> {
         for round in player.sample(options.pieces) {
             let history = &round.history;
             let moves = map_in_parallel(history.pieces(), |piece| PieceReview::new(history, piece));
-            games.push(Game {
+            games.push(ReviewedRound {
                 player,
                 history,
                 moves: moves.into_iter().flatten().collect(),
@@ -89,7 +89,7 @@ pub fn measure(options: &Options) -> Result<(), String> {
     print_rollouts(
         &games,
         "mistakes and blunders",
-        Grade::is_turning_point,
+        Grade::is_mistake_or_blunder,
         options.mistakes.unwrap_or(usize::MAX),
         options.futures,
     );
@@ -110,7 +110,7 @@ fn percent(count: usize, total: usize) -> String {
     )
 }
 
-fn print_grades(games: &[Game]) {
+fn print_grades(games: &[ReviewedRound]) {
     let judgements: Vec<_> = games
         .iter()
         .flat_map(|game| &game.moves)
@@ -126,7 +126,7 @@ fn print_grades(games: &[Game]) {
     let mistakes = || {
         judgements
             .iter()
-            .filter(|judgement| judgement.grade().is_turning_point())
+            .filter(|judgement| judgement.grade().is_mistake_or_blunder())
     };
     let named = commonest_first(mistakes().filter_map(|judgement| Some(judgement.habit()?.id)));
     let with_habit = named.iter().map(|(_, count)| count).sum();
@@ -136,7 +136,7 @@ fn print_grades(games: &[Game]) {
     );
 
     // An opener is known here by its result, so that this also counts the ones that the book lacks.
-    let fires_early = |game: &&Game| {
+    let fires_early = |game: &&ReviewedRound| {
         let steps = Moment::steps(game.history, 0, 2 * BAG);
         steps
             .iter()
@@ -157,7 +157,7 @@ fn print_grades(games: &[Game]) {
     );
 }
 
-fn print_correlation(games: &[Game]) {
+fn print_correlation(games: &[ReviewedRound]) {
     let (mut accuracies, mut attacks) = (Vec::new(), Vec::new());
     for games in games.chunk_by(|a, b| a.player.name == b.player.name) {
         let moves = games.iter().flat_map(|game| &game.moves);
@@ -175,7 +175,7 @@ fn print_correlation(games: &[Game]) {
 
 /// Plays on from a random sample of the moves that have some grades.
 fn print_rollouts(
-    games: &[Game],
+    games: &[ReviewedRound],
     name: &str,
     is_wanted: fn(Grade) -> bool,
     count: usize,

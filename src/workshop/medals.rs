@@ -42,7 +42,7 @@ pub fn measure(games: usize, first_seed: u64, modes: &[String]) {
                     max_lines,
                 )
             });
-            records.sort_by_key(|record| record.merit(Timestamp::default()));
+            records.sort_by_key(|record| record.ranking_key(Timestamp::default()));
             let median = records.get(games / 2).and_then(Record::figure);
             let median = median.map_or("none".into(), |figure| targets.ranked_by.format(figure));
             let has_won = |game: &&Record| targets.medal_for(game.figure()) >= Some(target.medal);

@@ -20,11 +20,11 @@ const ENGINE_POSITIONS: u64 = 20_000;
 struct Choice {
     position: Position,
     played: usize,
-    traits: Vec<MoveFeatures>,
+    features: Vec<MoveFeatures>,
 }
 
 /// Something for each trait: for a middling player, and for each unit of strength.
-type ByTrait = [[f64; 2]; MOVE_FEATURES.len()];
+type ModelWeights = [[f64; 2]; MOVE_FEATURES.len()];
 
 pub fn fit(replays: &Replays) -> Result<(), String> {
     let mut players = replays.players()?;
@@ -73,7 +73,7 @@ fn choices(player: &Player) -> Vec<Choice> {
                 played: moves
                     .iter()
                     .position(|one| one.is_same_as(step.placement))?,
-                traits: moves
+                features: moves
                     .iter()
                     .map(|&one| MoveFeatures::new(one, &position))
                     .collect(),
@@ -84,9 +84,9 @@ fn choices(player: &Player) -> Vec<Choice> {
 }
 
 /// Makes the players' moves as likely as it can, by AdaGrad.
-fn fitted_to(players: &[&Player]) -> ByTrait {
+fn fitted_to(players: &[&Player]) -> ModelWeights {
     let choices = map_in_parallel(players.len(), |index| choices(players[index]));
-    let mut weights: ByTrait = [[0.0; 2]; MOVE_FEATURES.len()];
+    let mut weights: ModelWeights = [[0.0; 2]; MOVE_FEATURES.len()];
     let mut squares = [[1.0; 2]; MOVE_FEATURES.len()];
     let mut rng = SeededRng::new(1);
     for _ in 0..STEPS {
@@ -110,10 +110,10 @@ fn fitted_to(players: &[&Player]) -> ByTrait {
 
 /// How much more of each trait the move that was played has than these weights expect.
 fn surplus(choice: &Choice, weights: [f64; MOVE_FEATURES.len()]) -> [f64; MOVE_FEATURES.len()] {
-    let played = choice.traits[choice.played].counts();
+    let played = choice.features[choice.played].counts();
     let mut surplus = [0.0; MOVE_FEATURES.len()];
     let mut total = 0.0;
-    for other in choice.traits.iter().map(MoveFeatures::counts) {
+    for other in choice.features.iter().map(MoveFeatures::counts) {
         let more: [f64; MOVE_FEATURES.len()] =
             std::array::from_fn(|index| f64::from(played[index] - other[index]));
         let lead: f64 = more
@@ -132,16 +132,16 @@ fn surplus(choice: &Choice, weights: [f64; MOVE_FEATURES.len()]) -> [f64; MOVE_F
 
 /// For each of a player's moves, how many the model and the engine each put before it.
 fn places_of_moves(player: &Player) -> Vec<[usize; 2]> {
-    let person = HumanModel::with_versus_score(player.figures.versus_score());
+    let model = HumanModel::with_versus_score(player.figures.versus_score());
     let places = |Choice {
                       position,
                       played,
-                      traits,
+                      features,
                   }| {
-        let appeal = person.logit(&traits[played]);
-        let by_model = traits
+        let logit = model.logit(&features[played]);
+        let by_model = features
             .iter()
-            .filter(|other| person.logit(other) >= appeal)
+            .filter(|other| model.logit(other) >= logit)
             .count()
             - 1;
         let weights = Weights::suited_to(&position.rules);

@@ -20,7 +20,7 @@ use crate::formats::recording::Writer;
 use crate::formats::time::Timestamp;
 use crate::game::{Event, GameState, Millis, Mode, Piece, RuleSetName, Setup, Side, update};
 use crate::names::Named;
-use crate::records::{Filter, GameCollector, PlayedGame, Player, Record};
+use crate::records::{Filter, GameCollector, LoadedGame, Player, Record};
 use crate::rng::{SeededRng, short_seed};
 use crate::runtime::random_input::press;
 use crate::runtime::script::{ScriptEvent, ScriptSetup};
@@ -52,7 +52,7 @@ pub fn draw() -> io::Result<()> {
     save(
         "review",
         |context| {
-            ReviewScreen::new(PlayedGame::just_played(setup.clone(), weak_game), context).into()
+            ReviewScreen::new(LoadedGame::just_played(setup.clone(), weak_game), context).into()
         },
         &four_steps,
     )?;

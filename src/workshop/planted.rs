@@ -196,7 +196,7 @@ pub fn measure(options: &Options) {
         for mode in plant.mode.into_iter().chain([Mode::Versus]) {
             let players = seeds().map(|(number, seed)| {
                 let may_be_casual = mode != Mode::Versus && plant.id != MISSES_T_SPINS.id;
-                let player = Player {
+                let player = SimulatedPlayer {
                     skill: if may_be_casual && number % 2 == 1 {
                         Skill::Casual
                     } else {
@@ -241,7 +241,7 @@ fn compare_cures(divisors: [usize; 3], seed: u64, pieces: usize) -> [f64; 2] {
         plant.percent /= divisor;
     }
     let skill = Skill::League;
-    let games = Player {
+    let games = SimulatedPlayer {
         skill,
         plants: &plants,
     }
@@ -251,7 +251,8 @@ fn compare_cures(divisors: [usize; 3], seed: u64, pieces: usize) -> [f64; 2] {
     plants.sort_by_key(|plant| place(plant.id));
 
     let score = |plants: &[Plant]| {
-        let play = |game| Player { skill, plants }.play(Mode::Marathon, seed + 50 + game as u64);
+        let play =
+            |game| SimulatedPlayer { skill, plants }.play(Mode::Marathon, seed + 50 + game as u64);
         let scores = map_in_parallel(SCORED_GAMES, |game| play(game).state().score() as f64);
         mean(scores.into_iter())
     };
@@ -263,12 +264,12 @@ fn compare_cures(divisors: [usize; 3], seed: u64, pieces: usize) -> [f64; 2] {
 }
 
 #[derive(Clone, Copy)]
-struct Player<'a> {
+struct SimulatedPlayer<'a> {
     skill: Skill,
     plants: &'a [Plant],
 }
 
-impl Player<'_> {
+impl SimulatedPlayer<'_> {
     /// Plays games until they add up to `pieces`.
     fn games(self, mode: Mode, seed: u64, pieces: usize) -> Vec<History> {
         let mut games: Vec<History> = Vec::new();
@@ -314,7 +315,7 @@ impl Player<'_> {
     /// piece that shows it.
     fn choose(self, state: &GameState) -> Vec<Placement> {
         let suited = Weights::suited_to(state.rules());
-        let (previews, person, weights) = match self.skill {
+        let (previews, model, weights) = match self.skill {
             Skill::League => (4, HumanModel::with_versus_score(120.0), suited),
             Skill::Casual => {
                 let plays_for_quads = suited.rewards_difficult_clears();
@@ -339,7 +340,7 @@ impl Player<'_> {
         }
         let position = position.with_previews(previews);
         let budget = Budget::positions(POSITIONS_PER_MOVE);
-        let moves = search(&position, &weights.as_played_by(person), budget).moves;
+        let moves = search(&position, &weights.as_played_by(model), budget).moves;
 
         let step = |&placement: &Placement| Step::between(state.clone(), placement.played(state)?);
         let mut rng = SeededRng::new(Field::from(state.board()).fingerprint(state.pieces().into()));

@@ -46,7 +46,7 @@ pub fn ranks_of_levels(rounds: usize) {
         let Rates { apm, pps, vs } = own;
         println!(
             "level {level}: {apm:.1} APM, {pps:.2} PPS, {vs:.1} VS, like {}",
-            Rank::like(own)
+            Rank::nearest(own)
         );
     }
 }

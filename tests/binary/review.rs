@@ -240,7 +240,7 @@ fn a_review_that_cannot_be_kept_still_leaves_its_notes() {
     assert_eq!(home.records()[0]["accuracy"], review["accuracy"]);
 }
 
-/// If this fails, raise `VERSION` in src/coach/kept.rs, and keep the new review as the fixture.
+/// If this fails, raise `VERSION` in src/coach/cache.rs, and keep the new review as the fixture.
 #[test]
 fn the_coach_says_what_its_version_stands_for() {
     let home = Home::new();

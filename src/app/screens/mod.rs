@@ -54,7 +54,7 @@ use super::input::Pressed;
 use super::key_table::KeyList;
 use super::{Component, Context, TumbleSession};
 use crate::formats::header::Game;
-use crate::records::{Opened, PlayedGame, Resumed};
+use crate::records::{LoadedGame, OpenedFile, Resumed};
 use crate::task::Task;
 
 /// Declares [`Screen`], with a conversion from each kind of screen.
@@ -149,10 +149,10 @@ impl Screen {
     }
 
     /// The screen that shows a stored game.
-    pub fn replaying(opened: Opened, context: &mut Context) -> Self {
+    pub fn replaying(opened: OpenedFile, context: &mut Context) -> Self {
         match opened.recording.header.game.clone() {
             Game::Solo(setup) | Game::Round { setup, .. } => {
-                Replay::new(PlayedGame::new(&setup, &opened), context).into()
+                Replay::new(LoadedGame::new(&setup, &opened), context).into()
             }
             Game::Tumble(deal) => {
                 let turns = opened.recording.turns();

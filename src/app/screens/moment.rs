@@ -15,7 +15,7 @@ use crate::formats::header::Game;
 use crate::formats::summary::{Mark, Summary};
 use crate::game::{Event, GameState, Mode, Setup, Side, Status};
 use crate::records::session::lost_moment;
-use crate::records::{PlayedGame, is_same_name};
+use crate::records::{LoadedGame, is_same_name};
 use crate::task::Task;
 use crate::timing::{GameSession, History, Millis, TimedEvent};
 
@@ -36,7 +36,7 @@ pub struct MomentScreen {
 
 /// Lost games that are taken up one after another.
 struct MomentSeries {
-    games_to_come: VecDeque<PlayedGame>,
+    games_to_come: VecDeque<LoadedGame>,
     /// No moment begins after this time.
     ends_at: Millis,
     /// For each moment that has been played to its end, whether any try survived it.
@@ -47,7 +47,7 @@ struct MomentSeries {
 
 /// Opens a game that goes on from these events of another. A round goes on from the start of the
 /// piece that they end in.
-pub fn take_over(game: &PlayedGame, events: &[TimedEvent], context: &mut Context) {
+pub fn take_over(game: &LoadedGame, events: &[TimedEvent], context: &mut Context) {
     if game.setup.mode == Mode::Versus {
         let moment = MomentScreen::new(game, game.history.pieces_in(events.len()), context);
         context.push(moment);
@@ -71,7 +71,7 @@ impl MomentSeries {
 
 impl MomentScreen {
     /// `piece` counts from 0.
-    pub fn new(game: &PlayedGame, piece: usize, context: &Context) -> Self {
+    pub fn new(game: &LoadedGame, piece: usize, context: &Context) -> Self {
         let real = &game.history;
         let (exercise, lead_up) = Exercise::from_round(real, piece);
         Self {
@@ -87,7 +87,7 @@ impl MomentScreen {
 
     /// Starts with the first of these lost games, and goes on to the others while there is time.
     pub(super) fn in_training(
-        games: VecDeque<PlayedGame>,
+        games: VecDeque<LoadedGame>,
         duration: Millis,
         context: &Context,
     ) -> Option<Self> {
@@ -175,7 +175,7 @@ impl MomentScreen {
     }
 
     fn review(&mut self, context: &mut Context) {
-        let game = PlayedGame::just_played(self.setup.clone(), Arc::new(self.own_game()));
+        let game = LoadedGame::just_played(self.setup.clone(), Arc::new(self.own_game()));
         ReviewScreen::open(game, context);
     }
 
@@ -190,7 +190,7 @@ impl MomentScreen {
         context.notify(format!("This is how the coach played it. {ending}"));
         let history = Arc::new(self.whole_game(played, true));
         let mut replay = Replay::new(
-            PlayedGame::just_played(self.setup.clone(), history),
+            LoadedGame::just_played(self.setup.clone(), history),
             context,
         );
         replay.seek(self.lead_up.latest().time, context.now);
@@ -211,7 +211,7 @@ fn ending(state: &GameState) -> String {
     }
 }
 
-fn real_ending(game: &PlayedGame, context: &Context) -> String {
+fn real_ending(game: &LoadedGame, context: &Context) -> String {
     let own_name = context.profile.player.as_deref();
     let is_own = own_name.is_some_and(|own| is_same_name(own, game.player()));
     let player = if is_own { "you" } else { game.player() };

@@ -10,7 +10,9 @@ use crate::app::{Component, Context, KeyTable, Keys};
 use crate::formats::header::Category;
 use crate::formats::time::Timestamp;
 use crate::names::Named;
-use crate::records::{Listing, Opened, PlayedGame, Record, Request, Resumed, Row, TopTen};
+use crate::records::{
+    Listing, LoadedGame, OpenedFile, Record, RecordRow, Request, Resumed, TopTen,
+};
 use crate::task::Task;
 
 const NO_TUMBLE_REVIEW: &str = "Tumble games can't be reviewed";
@@ -28,7 +30,7 @@ pub struct Records {
     pub listing: Option<Listing>,
     pub category: Category,
     /// The games and matches of that category.
-    pub rows: Vec<Row>,
+    pub rows: Vec<RecordRow>,
     pub cursor: usize,
     /// Whether restarted runs are listed too.
     pub shows_restarted: bool,
@@ -43,7 +45,7 @@ pub struct Records {
     /// The game to open on, until the folder has been read.
     first_game: Option<PathBuf>,
     listing_task: Option<Task<Listing>>,
-    opening: Option<Task<Result<Opened, String>>>,
+    opening: Option<Task<Result<OpenedFile, String>>>,
     /// Why a game is being opened.
     purpose: Purpose,
     resuming: Option<Task<Result<Resumed, String>>>,
@@ -104,10 +106,10 @@ impl Records {
             self.top_ten
                 .games()
                 .filter_map(index)
-                .map(Row::Game)
+                .map(RecordRow::Game)
                 .collect()
         } else {
-            let is_shown = |row: &Row| {
+            let is_shown = |row: &RecordRow| {
                 let game = row.first(listing);
                 game.category() == self.category && (self.shows_restarted || !game.is_restarted())
             };
@@ -161,7 +163,7 @@ impl Records {
         let wanted = records
             .iter()
             .position(|game| Some(&game.path) == path.as_ref());
-        let has_it = |row: &Row| row.places().any(|place| Some(place) == wanted);
+        let has_it = |row: &RecordRow| row.indices().any(|place| Some(place) == wanted);
         self.cursor = self.rows.iter().position(has_it).unwrap_or(0);
     }
 
@@ -192,7 +194,7 @@ impl Records {
         }
         let games = self.rows[rows]
             .iter()
-            .flat_map(Row::places)
+            .flat_map(RecordRow::indices)
             .map(|place| &listing.records[place]);
         let is_wanted = |other: &&Record| {
             other.is_round() == game.is_round()
@@ -231,12 +233,12 @@ impl Records {
         }
     }
 
-    fn show(&self, opened: Opened, context: &mut Context) {
+    fn show(&self, opened: OpenedFile, context: &mut Context) {
         if self.purpose == Purpose::Replay {
             let replay = Screen::replaying(opened, context);
             return context.push(replay);
         }
-        match PlayedGame::from_opened(&opened) {
+        match LoadedGame::from_file(&opened) {
             Some(game) => ReviewScreen::open(game, context),
             None => context.notify(NO_TUMBLE_REVIEW),
         }

@@ -9,7 +9,7 @@ use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys, Size};
 use crate::formats::fumen;
-use crate::records::PlayedGame;
+use crate::records::LoadedGame;
 use crate::timing::{Clock, GameSession, History, Millis, earliest};
 
 /// The speeds of playback, in percent of the game's own.
@@ -23,14 +23,14 @@ const SECOND: Millis = 1_000;
 /// The screen that plays a stored game back.
 pub struct Replay {
     /// The side that is stepped through, reviewed, analysed and taken over.
-    pub game: PlayedGame,
+    pub game: LoadedGame,
     pub session: GameSession,
     /// The other board of a round.
     pub opponent: Option<GameSession>,
     /// The time of the last event on either board.
     length: Millis,
     /// The side that is not on the left.
-    other_side: Option<PlayedGame>,
+    other_side: Option<LoadedGame>,
     /// When the boards were last moved on.
     updated_at: Millis,
     /// When it played to its end, if it is still there.
@@ -38,7 +38,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(game: PlayedGame, context: &Context) -> Self {
+    pub fn new(game: LoadedGame, context: &Context) -> Self {
         let session = |history: &History| GameSession::replaying(history.clone());
         let boards = iter::once(&game.history).chain(&game.opponent);
         let mut replay = Self {

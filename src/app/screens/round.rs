@@ -9,13 +9,13 @@ use crate::app::input::{Action, Code, PAGE, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys, Size};
 use crate::coach::summary::{Death, ReviewedGame};
 use crate::game::Millis;
-use crate::records::report::Report;
-use crate::records::{ChosenGame, Timeline};
+use crate::records::report::MatchReport;
+use crate::records::{ReportGame, Timeline};
 
 /// The screen that shows where a round turned.
 pub struct RoundScreen {
-    pub round: ChosenGame,
-    pub report: Option<Report>,
+    pub round: ReportGame,
+    pub report: Option<MatchReport>,
     pub timeline: Timeline,
     /// The player's piece, from 0, after whose lock the boards are shown.
     pub cursor: usize,
@@ -28,9 +28,9 @@ pub struct RoundScreen {
 
 impl RoundScreen {
     /// Opens where the round turned, or else at its end.
-    pub fn new(round: ChosenGame, job: ReviewJob) -> Self {
+    pub fn new(round: ReportGame, job: ReviewJob) -> Self {
         let mut screen = Self {
-            report: Report::new(slice::from_ref(&round)),
+            report: MatchReport::new(slice::from_ref(&round)),
             timeline: Timeline::new(&round.game),
             cursor: 0,
             shows_all_figures: false,
@@ -53,11 +53,13 @@ impl RoundScreen {
         self.timeline
             .own
             .get(self.cursor + 1)
-            .map_or(0, |point| point.time)
+            .map_or(0, |sample| sample.time)
     }
 
     fn turning_piece(&self) -> usize {
-        self.timeline.turn.map_or(usize::MAX, |turn| turn.piece)
+        self.timeline
+            .turning_point
+            .map_or(usize::MAX, |turn| turn.piece)
     }
 
     fn show(&mut self, piece: usize) {
@@ -77,7 +79,7 @@ impl RoundScreen {
     }
 
     fn review(&mut self, context: &mut Context) {
-        let review = ReviewScreen::from_job(self.job.branch(), context);
+        let review = ReviewScreen::from_job(self.job.fork(), context);
         context.push(review.at(self.cursor));
     }
 

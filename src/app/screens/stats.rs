@@ -58,10 +58,10 @@ impl Stats {
 
     /// `None` until they have been worked out.
     pub fn statistics(&self) -> Option<&Statistics> {
-        self.choices.get(self.place())?.1.as_ref()
+        self.choices.get(self.index())?.1.as_ref()
     }
 
-    fn place(&self) -> usize {
+    fn index(&self) -> usize {
         self.choices
             .iter()
             .position(|(choice, _)| *choice == self.category)
@@ -72,7 +72,7 @@ impl Stats {
         let count = self.choices.len();
         if count > 0 {
             self.category = self.choices
-                [(self.place() + count).saturating_add_signed(pressed.step()) % count]
+                [(self.index() + count).saturating_add_signed(pressed.step()) % count]
                 .0;
         }
     }
@@ -102,7 +102,7 @@ impl Stats {
             .iter()
             .map(|&category| (category, None))
             .collect();
-        categories.rotate_left(self.place());
+        categories.rotate_left(self.index());
         let (filter, today) = (self.filter.clone(), context.wall());
         self.statistics_task = Some(context.request(|reply| Request::SumUp {
             listing,

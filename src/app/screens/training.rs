@@ -62,7 +62,7 @@ impl TrainingScreen {
 
     /// The partner of a league player, which plays like their own rank.
     pub fn partner(&self) -> Option<Partner> {
-        let rank = Rank::like(Rates::from_figures(&self.assessment.summary.figures));
+        let rank = Rank::nearest(Rates::from_figures(&self.assessment.summary.figures));
         (self.assessment.baseline.is_league).then(|| Partner::from_rank(rank))
     }
 

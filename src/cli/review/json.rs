@@ -8,10 +8,10 @@ use crate::coach::{Opening, PieceReview, Review, Step};
 use crate::formats::state_json::PieceJson;
 use crate::formats::text::hundredths;
 use crate::names::Named;
-use crate::records::report::Report;
+use crate::records::report::MatchReport;
 use crate::records::statistic::LeagueJson;
-use crate::records::timeline::point_at;
-use crate::records::{ChosenGame, ChosenGames, PlayedGame, Timeline};
+use crate::records::timeline::sample_at;
+use crate::records::{LoadedGame, ReportGame, ReportGames, Timeline};
 use crate::timing::Figures;
 
 /// The review of one game.
@@ -169,14 +169,14 @@ struct DeathJson {
 }
 
 impl ReviewJson {
-    pub fn new(game: &PlayedGame, review: &Review) -> Self {
+    pub fn new(game: &LoadedGame, review: &Review) -> Self {
         let history = &game.history;
         let opening = Opening::from_game(history);
         let timeline = Timeline::new(game);
-        let locks = timeline.own.iter().skip(1).map(|point| PointJson {
-            seconds: point.time as f64 / 1000.0,
-            height: point.height,
-            opponent_height: point_at(&timeline.opponent, point.time).map(|other| other.height),
+        let locks = timeline.own.iter().skip(1).map(|sample| PointJson {
+            seconds: sample.time as f64 / 1000.0,
+            height: sample.height,
+            opponent_height: sample_at(&timeline.opponent, sample.time).map(|other| other.height),
         });
         let finesse = review.finesse();
         let departure = opening.and_then(|opening| opening.departure);
@@ -193,7 +193,7 @@ impl ReviewJson {
                 .opponent
                 .as_ref()
                 .map(|board| LeagueJson(*board.figures())),
-            turned_at: timeline.turn.map(|turn| turn.piece + 1),
+            turned_at: timeline.turning_point.map(|turn| turn.piece + 1),
             timeline: locks.collect(),
             moves: review.moves().map(|one| MoveJson::new(one, game)).collect(),
         }
@@ -218,7 +218,7 @@ impl FiguresJson {
 }
 
 impl MoveJson {
-    fn new(reviewed: &PieceReview, game: &PlayedGame) -> Self {
+    fn new(reviewed: &PieceReview, game: &LoadedGame) -> Self {
         let judgement = &reviewed.judgement;
         let finesse = reviewed.finesse.as_ref();
         let pieces = |steps: &[Step]| {
@@ -248,9 +248,9 @@ impl MoveJson {
 
 impl<'a> SummaryJson<'a> {
     /// `games` has the review of each of the `chosen`.
-    pub fn new(chosen: &'a ChosenGames, games: &[ReviewedGame]) -> Self {
+    pub fn new(chosen: &'a ReportGames, games: &[ReviewedGame]) -> Self {
         let summary = GamesSummary::new(games);
-        let report = Report::new(&chosen.games);
+        let report = MatchReport::new(&chosen.games);
         let opener = |&(name, games)| OpenerCount { name, games };
         let death = |&(cause, games)| DeathCount { cause, games };
         let skill = |count: &HabitCount| SkillJson {
@@ -288,7 +288,7 @@ impl<'a> SummaryJson<'a> {
 }
 
 impl HabitJson {
-    fn new(count: &HabitCount, chosen: &ChosenGames, games: &[ReviewedGame]) -> Self {
+    fn new(count: &HabitCount, chosen: &ReportGames, games: &[ReviewedGame]) -> Self {
         let case = count.cases[0];
         let reviewed = games[case.game].review.get(case.piece);
         let advice = reviewed.map(|reviewed| chosen.games[case.game].game.advice(reviewed));
@@ -309,7 +309,7 @@ impl HabitJson {
 }
 
 impl<'a> GameJson<'a> {
-    fn new((game, reviewed): (&'a ChosenGame, &ReviewedGame)) -> Self {
+    fn new((game, reviewed): (&'a ReportGame, &ReviewedGame)) -> Self {
         Self {
             source: game.record.path.to_string_lossy().into_owned(),
             round: game.record.round(),

@@ -16,7 +16,7 @@ use super::values;
 use crate::app::screens::{ReportScreen, ReviewScreen};
 use crate::cancel::CancelToken;
 use crate::coach::Review;
-use crate::records::{Filter, FoundGames, PlayedGame, Player, by_games_played};
+use crate::records::{Filter, FoundGames, LoadedGame, Player, by_games_played};
 use crate::runtime::store::{Archive, GameFiles, is_one_file};
 use crate::runtime::{self, Services, terminal};
 use json::{ReviewJson, SummaryJson};
@@ -166,9 +166,9 @@ fn print_report(
     format: Format,
 ) -> CliResult {
     let players = found.players()?;
-    let place = Player::find(name, &players);
-    let chosen = found.choose(&players[place.unwrap_or(0)], filter, &CancelToken::new());
-    if let (None, [_, _, ..], Some(taken)) = (place, players.as_slice(), &chosen.name) {
+    let index = Player::find(name, &players);
+    let chosen = found.choose(&players[index.unwrap_or(0)], filter, &CancelToken::new());
+    if let (None, [_, _, ..], Some(taken)) = (index, players.as_slice(), &chosen.name) {
         let names = list_of_names(&by_games_played(found.names()));
         output::remark(format_args!(
             "tetroid doesn't know which player you are, so this report is about {taken}. Use \
@@ -199,16 +199,16 @@ fn print_report(
 }
 
 /// A review that was kept is used, and a new one of a stored game is kept.
-fn reviews_of(archive: &Archive, games: &[&PlayedGame]) -> Vec<Review> {
+fn reviews_of(archive: &Archive, games: &[&LoadedGame]) -> Vec<Review> {
     let progress = Progress::new(games.iter().map(|game| game.history.pieces()).sum());
-    let review_of = |game: &&PlayedGame| {
-        let kept = archive
-            .kept_review(game)
-            .inspect(|kept| progress.add(kept.done()));
-        let review = kept.unwrap_or_else(|| {
+    let review_of = |game: &&LoadedGame| {
+        let cached = archive
+            .cached_review(game)
+            .inspect(|cached| progress.add(cached.reviewed_pieces()));
+        let review = cached.unwrap_or_else(|| {
             runtime::review(&game.history, &CancelToken::new(), |_| progress.add(1))
         });
-        if let Err(cause) = archive.keep_review(game, &review) {
+        if let Err(cause) = archive.save_review(game, &review) {
             progress.erase();
             output::remark(format_args!("the review cannot be saved: {cause}"));
         }

@@ -4,11 +4,11 @@ use crate::coach::summary::{GamesSummary, ReviewedGame};
 use crate::coach::{Opening, Review, Standard};
 use crate::formats::text::{capitalised, counted};
 use crate::formats::time::minutes;
-use crate::records::report::Report;
+use crate::records::report::MatchReport;
 use crate::records::statistic::headline;
-use crate::records::{ChosenGames, PlayedGame, Timeline, story};
+use crate::records::{LoadedGame, ReportGames, Timeline, report_text};
 
-pub fn review(game: &PlayedGame, review: &Review) -> String {
+pub fn review(game: &LoadedGame, review: &Review) -> String {
     let mut lines = Vec::from_iter(game.name());
     lines.push(format!("{}: {}", game.player(), result(game)));
     if let Some((name, board)) = game.header.game.opponent().zip(game.opponent.as_ref())
@@ -19,7 +19,7 @@ pub fn review(game: &PlayedGame, review: &Review) -> String {
     lines.extend(
         Opening::from_game(&game.history).map(|opening| format!("Opener: {}", opening.name)),
     );
-    lines.extend(Timeline::new(game).turn.map(|turn| {
+    lines.extend(Timeline::new(game).turning_point.map(|turn| {
         format!(
             "The round turned at {}, on piece {}.",
             minutes(turn.time),
@@ -46,8 +46,8 @@ pub fn review(game: &PlayedGame, review: &Review) -> String {
 }
 
 /// `games` has the review of each of the `chosen`.
-pub fn report(chosen: &ChosenGames, games: &[ReviewedGame]) -> String {
-    let (summary, report) = (GamesSummary::new(games), Report::new(&chosen.games));
+pub fn report(chosen: &ReportGames, games: &[ReviewedGame]) -> String {
+    let (summary, report) = (GamesSummary::new(games), MatchReport::new(&chosen.games));
     let score = report.as_ref().map(|report| report.score() + ", ");
     let mut lines = vec![score.unwrap_or_default() + &chosen.description];
     if let Some(report) = report.as_ref().filter(|report| !report.is_casual) {
@@ -58,8 +58,8 @@ pub fn report(chosen: &ChosenGames, games: &[ReviewedGame]) -> String {
                 .map(|theirs| format!("{}: {}", report.opponent, headline(&theirs))),
         );
     }
-    let story = story::paragraphs(chosen, report.as_ref(), games, &summary).into_iter();
-    lines.extend(story.map(|(label, text)| format!("{label}: {text}")));
+    let paragraphs = report_text::paragraphs(chosen, report.as_ref(), games, &summary).into_iter();
+    lines.extend(paragraphs.map(|(label, text)| format!("{label}: {text}")));
     lines.extend(
         summary
             .accuracy
@@ -109,12 +109,12 @@ pub fn report(chosen: &ChosenGames, games: &[ReviewedGame]) -> String {
 }
 
 /// Solo games and beginners' rounds are described without the league's statistics.
-fn has_league_stats(game: &PlayedGame) -> bool {
+fn has_league_stats(game: &LoadedGame) -> bool {
     let is_experienced = Standard::new(game.history.figures()) == Standard::Experienced;
     game.header.game.opponent().is_some() && (game.header.imported.is_some() || is_experienced)
 }
 
-fn result(game: &PlayedGame) -> String {
+fn result(game: &LoadedGame) -> String {
     let figures = game.history.figures();
     if has_league_stats(game) {
         return headline(figures);

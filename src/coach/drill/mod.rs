@@ -14,7 +14,7 @@ mod tests;
 pub use from_games::pieces_to_practise;
 
 use super::exercise::{Exercise, Goal};
-use super::summary::SpeedPoint;
+use super::summary::SpeedAdvice;
 use super::{Habit, Step};
 use crate::cancel::CancelToken;
 use crate::engine::{Field, Placement};
@@ -37,7 +37,7 @@ impl Topic {
         let kinds = Kind::ALL
             .iter()
             .map(|&kind| (kind.name(), kind))
-            .chain(SpeedPoint::DRILLS);
+            .chain(SpeedAdvice::DRILLS);
         let habits = Habit::ALL.iter().map(|&habit| (habit.id, habit.into()));
         kinds.map(|(name, kind)| (name, kind.into())).chain(habits)
     }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::shape::covered_cells;
-use crate::coach::{Stake, Step};
+use crate::coach::{Objective, Step};
 use crate::engine::{Features, Field};
 use crate::formats::text::counted;
 use crate::game::{Cell, Piece, Space, WIDTH};
@@ -169,8 +169,8 @@ impl<'a> Case<'a> {
     }
 
     /// Explains a move that no habit fits, by what the coach's line goes on to gain.
-    pub fn compare(&self, stake: Stake) -> Advice {
-        let [own, coach] = [self.own, self.coach].map(|line| stake.earned(line));
+    pub fn compare(&self, objective: Objective) -> Advice {
+        let [own, coach] = [self.own, self.coach].map(|line| objective.earned(line));
         let [own_end, coach_end] = [self.own, self.coach].map(Step::field_at_end);
         let [own_bumps, coach_bumps] =
             [own_end, coach_end].map(|end| Features::from_field(end).bumps);
@@ -186,7 +186,7 @@ impl<'a> Case<'a> {
             _ if self.loses() => "keeps you in the game".into(),
             Some((index, step)) => format!("gets you {} {}", clear_name(step), when(index)),
             _ if coach_end.holes() < own_end.holes() => "leads to fewer holes".into(),
-            _ if coach > own => format!("leads to {} instead of {own}", stake.counted(coach)),
+            _ if coach > own => format!("leads to {} instead of {own}", objective.counted(coach)),
             _ if coach_end.height() < own_end.height() => "leads to a lower stack".into(),
             _ if coach_bumps < own_bumps => "leads to a flatter stack".into(),
             _ => "suits the next pieces better".to_owned(),

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::coach::exercise::Exercise;
-use crate::coach::review::Lines;
+use crate::coach::review::ComparedLines;
 use crate::coach::tests::sloppy_game;
-use crate::coach::{Judge, PieceReview, Stake};
+use crate::coach::{Judge, Objective, PieceReview};
 use crate::engine::placements;
 use crate::formats::state_json::parse_event;
 use crate::game::tests::{play, setup, stack};
@@ -40,7 +40,7 @@ fn a_move_that_tops_out_says_so_and_names_the_garbage() {
     let history = History::from_events(start, &events);
     let advice = PieceReview::new(&history, 0)
         .unwrap()
-        .advice(&history, Stake::Attack);
+        .advice(&history, Objective::Attack);
     let warning = "This move tops out under 8 rows of garbage.";
     assert!(advice.text.starts_with(warning), "{}", advice.text);
 }
@@ -115,7 +115,7 @@ fn a_clear_that_both_lines_make_is_not_given_as_the_coachs_gain() {
     let own = [plain.clone(), quad.clone(), plain.clone()];
     let coach = [plain, quad, step(2, Spin::Full, 4)];
     let case = Case::new(&own, &coach).unwrap();
-    let text = case.compare(Stake::Attack).text;
+    let text = case.compare(Objective::Attack).text;
     assert!(text.ends_with("double 2 moves later."), "{text}");
 }
 
@@ -224,7 +224,7 @@ fn neither_a_beginner_nor_a_sprinter_is_sent_after_t_spins() {
             let case = Case::new(&own, &coach).unwrap();
             let advice = finding.habit.and_then(|habit| (habit.detect)(&case));
             let text = advice
-                .unwrap_or_else(|| case.compare(Stake::new(&setup)))
+                .unwrap_or_else(|| case.compare(Objective::new(&setup)))
                 .text;
             assert!(
                 !["spin", "sent", "attack"]
@@ -261,7 +261,7 @@ fn deep_gaps(board: &Board) -> usize {
 }
 
 /// Counts on the core's boards, and not with the engine's features, which the habits use.
-fn is_true(habit: Habit, Lines { own, coach, .. }: &Lines) -> bool {
+fn is_true(habit: Habit, ComparedLines { own, coach, .. }: &ComparedLines) -> bool {
     let (played, advised) = (&own[0], &coach[0]);
     let [after, better] = [played, advised].map(|step| {
         step.before
@@ -336,7 +336,7 @@ fn games() -> impl Iterator<Item = (Mode, History)> {
 fn every_criticism_is_true_of_its_lines_marks_empty_cells_and_says_when_to_hold() {
     let (mut found, mut exercises) = (HashSet::new(), 0);
     for (mode, game) in games() {
-        let stake = Stake::new(&setup(mode, "", ""));
+        let objective = Objective::new(&setup(mode, "", ""));
         for (piece, standard) in (0..game.pieces()).zip(
             [Standard::Beginner, Standard::Experienced]
                 .into_iter()
@@ -346,7 +346,7 @@ fn every_criticism_is_true_of_its_lines_marks_empty_cells_and_says_when_to_hold(
             let Some(lines) = reviewed.lines(&game) else {
                 continue;
             };
-            let Advice { text, marks } = reviewed.advice(&game, stake);
+            let Advice { text, marks } = reviewed.advice(&game, objective);
             let (played, advised) = (&lines.own[0], &lines.coach[0]);
             let board = played.before.board().clone().with_piece(played.piece());
             assert!(marks.iter().all(|&cell| !board.is_blocked(cell)), "{text}");

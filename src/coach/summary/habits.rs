@@ -21,7 +21,7 @@ pub struct HabitCount {
     /// The rate among players who are a step stronger, where that is known.
     pub stronger: Option<f64>,
     /// The earlier half of the games beside the later half.
-    pub trend: Option<Contrast>,
+    pub trend: Option<RateComparison>,
 }
 
 impl HabitCount {
@@ -48,13 +48,13 @@ pub struct Occurrence {
 
 /// A habit's cases in 100 pieces, in two sets of games.
 #[derive(Clone, Copy, Debug)]
-pub struct Contrast {
+pub struct RateComparison {
     pub rates: [f64; 2],
     /// Whether the rates differ by more than two standard errors, so probably not by luck.
     pub is_clear: bool,
 }
 
-impl Contrast {
+impl RateComparison {
     /// Returns `None` unless both sets have enough reviewed pieces.
     pub fn new(habit: Habit, sets: [&[ReviewedGame]; 2]) -> Option<Self> {
         let [(cases, pieces), (other_cases, other_pieces)] = sets.map(|games| {
@@ -86,7 +86,7 @@ pub fn habit_counts<'a>(reviews: impl IntoIterator<Item = &'a Review>) -> Vec<Ha
     let mut counts: Vec<HabitCount> = Vec::new();
     let mut pieces = 0;
     for (game, review) in reviews.into_iter().enumerate() {
-        pieces += review.done();
+        pieces += review.reviewed_pieces();
         for (reviewed, habit) in review.findings() {
             let known = counts.iter().position(|count| count.habit == habit);
             let index = known.unwrap_or_else(|| {

@@ -14,16 +14,16 @@ mod tests;
 use std::cmp::Reverse;
 
 pub use death::{Death, is_safe};
-pub use habits::{Contrast, HabitCount, Occurrence, habit_counts};
+pub use habits::{HabitCount, Occurrence, RateComparison, habit_counts};
 #[cfg(feature = "workshop")]
 pub use reference::BANDS;
-pub use speed::{SpeedPoint, stall_limit};
+pub use speed::{SpeedAdvice, stall_limit};
 
 use super::{FinesseTotals, Opening, Review};
 use crate::game::{Hazard, Status};
 use crate::timing::{Figures, History};
 use death::Ending;
-use speed::Pace;
+use speed::PieceTimes;
 
 /// With fewer pieces than this, a rate is mostly luck, so there is no focus and no comparison.
 pub const MIN_PIECES: u32 = 150;
@@ -37,7 +37,7 @@ pub struct GameFacts {
     pub figures: Figures,
     pub opening: Option<Opening>,
     pub opponent_opening: Option<Opening>,
-    pace: Pace,
+    piece_times: PieceTimes,
     /// `None` unless it was lost, and in combo, which always ends the same way.
     ending: Option<Ending>,
 }
@@ -51,7 +51,7 @@ impl GameFacts {
             figures: *history.figures(),
             opening: Opening::from_game(history),
             opponent_opening: opponent.and_then(Opening::from_game),
-            pace: Pace::new(history),
+            piece_times: PieceTimes::new(history),
             ending: (status == Status::Lost && !is_combo).then(|| Ending::new(history)),
         }
     }
@@ -82,7 +82,7 @@ pub struct GamesSummary {
     pub finesse: FinesseTotals,
     /// Every habit that was found, the costliest first.
     pub habits: Vec<HabitCount>,
-    pub speed: Option<SpeedPoint>,
+    pub speed: Option<SpeedAdvice>,
     /// Each opener with its number of games, the commonest first.
     pub openers: Vec<(&'static str, usize)>,
     /// The same for the causes of the lost games.
@@ -94,10 +94,10 @@ impl GamesSummary {
     pub fn new(games: &[ReviewedGame]) -> Self {
         let facts = || games.iter().map(|game| game.facts);
         let with_status = |status| facts().filter(|game| game.status == status).count();
-        let (mut figures, mut pace) = (Figures::default(), Pace::default());
+        let (mut figures, mut piece_times) = (Figures::default(), PieceTimes::default());
         for game in facts() {
             figures.add(game.figures);
-            pace.add(&game.pace);
+            piece_times.add(&game.piece_times);
         }
         let (mut finesse, mut accuracy, mut reviewed) = (FinesseTotals::default(), 0.0, 0.0);
         for one in games.iter().flat_map(|game| game.review.moves()) {
@@ -110,7 +110,7 @@ impl GamesSummary {
             let (earlier, later) = games.split_at(games.len() / 2);
             for count in &mut habits {
                 count.stronger = reference::rate_of_stronger(count.habit, &figures);
-                count.trend = Contrast::new(count.habit, [earlier, later]);
+                count.trend = RateComparison::new(count.habit, [earlier, later]);
             }
         }
         Self {
@@ -120,7 +120,7 @@ impl GamesSummary {
             accuracy: (reviewed > 0.0).then(|| accuracy / reviewed),
             finesse,
             habits,
-            speed: SpeedPoint::new(&pace, finesse),
+            speed: SpeedAdvice::new(&piece_times, finesse),
             openers: commonest_first(facts().filter_map(|game| Some(game.opening?.name))),
             deaths: commonest_first(games.iter().filter_map(|game| Some(game.death()?.cause()))),
         }

@@ -49,25 +49,25 @@ pub fn stall_limit(times: &mut [Millis]) -> Millis {
 
 /// For each situation, the pieces and their seconds: first outside it, and then in it.
 #[derive(Clone, Debug, Default)]
-pub struct Pace([[(f64, f64); 2]; SITUATIONS.len()]);
+pub struct PieceTimes([[(f64, f64); 2]; SITUATIONS.len()]);
 
-impl Pace {
+impl PieceTimes {
     pub fn new(history: &History) -> Self {
         let steps = Moment::steps(history, 0, history.pieces());
         let time_of = |piece| history.start_time_of(piece + 1) - history.start_time_of(piece);
         let mut times: Vec<Millis> = (0..steps.len()).map(time_of).collect();
         let longest = stall_limit(&mut times);
-        let mut pace = Self::default();
+        let mut piece_times = Self::default();
         // The first piece waits for the countdown.
         for piece in (1..steps.len()).filter(|&piece| time_of(piece) <= longest) {
-            for (sums, (_, applies)) in pace.0.iter_mut().zip(SITUATIONS) {
+            for (sums, (_, applies)) in piece_times.0.iter_mut().zip(SITUATIONS) {
                 let (pieces, seconds) =
                     &mut sums[usize::from(applies(&steps[piece - 1], &steps[piece]))];
                 *pieces += 1.0;
                 *seconds += time_of(piece) as f64 / 1000.0;
             }
         }
-        pace
+        piece_times
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -84,7 +84,7 @@ impl Pace {
 
 /// The one thing about a player's speed that is most worth changing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SpeedPoint {
+pub enum SpeedAdvice {
     /// The mean seconds that a piece takes in some situation, and otherwise.
     Hesitation {
         situation: &'static str,
@@ -95,19 +95,19 @@ pub enum SpeedPoint {
     ExtraKeys(f64),
 }
 
-impl SpeedPoint {
+impl SpeedAdvice {
     /// The ids of the two habits of speed, with their drills.
     pub const DRILLS: [(&str, Kind); 2] =
         [("hesitation", Kind::Pace), ("extra-keys", Kind::Finesse)];
 
     /// Names the situation that loses the most time in all, or else the wasted keys.
-    pub(super) fn new(pace: &Pace, finesse: FinesseTotals) -> Option<Self> {
+    pub(super) fn new(piece_times: &PieceTimes, finesse: FinesseTotals) -> Option<Self> {
         let mut worst = finesse
             .percent()
             .filter(|&good| good < GOOD_FINESSE)
             .map(|good| Self::ExtraKeys(100.0 - good));
         let mut most_lost = 0.0;
-        for ([outside, inside], (situation, _)) in pace.0.into_iter().zip(SITUATIONS) {
+        for ([outside, inside], (situation, _)) in piece_times.0.into_iter().zip(SITUATIONS) {
             let [usual, slow] = [outside, inside].map(|(pieces, seconds)| seconds / pieces);
             let lost = inside.0 * (slow - usual);
             if inside.0.min(outside.0) >= MIN_CASES && slow >= MIN_RATIO * usual && lost > most_lost
@@ -131,7 +131,7 @@ impl SpeedPoint {
     }
 }
 
-impl Display for SpeedPoint {
+impl Display for SpeedAdvice {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::Hesitation {

@@ -181,7 +181,7 @@ fn the_point_about_speed_names_where_the_time_goes_and_ignores_a_stall() {
                 .chain([(delay_of(number), Event::Drop)])
         };
         let history = game(Mode::Zen, (0..60).flat_map(piece));
-        SpeedPoint::new(&Pace::new(&history), FinesseTotals::default())
+        SpeedAdvice::new(&PieceTimes::new(&history), FinesseTotals::default())
     };
     let slow = point(|number| if number % 5 == 0 { 1_500 } else { 500 }).unwrap();
     assert!(

@@ -20,7 +20,7 @@ pub fn series(selection: &Selection, open: &mut Open) -> Vec<Series> {
     let is_match = |group: &&Vec<usize>| selection.record(group[0]).is_round();
     let matches: Vec<_> = selection.groups().iter().filter(is_match).collect();
     for group in &matches[matches.len().saturating_sub(MAX_MATCHES)..] {
-        let rounds = || group.iter().map(|&place| selection.record(place));
+        let rounds = || group.iter().map(|&index| selection.record(index));
         let mut figures = Figures::default();
         for recording in rounds().filter_map(&mut *open) {
             if let Some(setup) = recording.header.game.setup() {

@@ -9,7 +9,7 @@ use jiff::tz::TimeZone;
 pub use plot::{Plot, bar_symbol};
 pub use series::{Direction, Series, Trend};
 
-use super::selection::MIN_TELLING_PIECES;
+use super::selection::MIN_REPRESENTATIVE_PIECES;
 use super::statistic::{ACCURACY, FINESSE, KEYS, PPS, RESULT, Statistic, Unit};
 use super::{Filter, Ladder, Listing, Record};
 use crate::cancel::CancelToken;
@@ -78,7 +78,8 @@ impl Statistics {
         }
 
         let selection = listing.select(&|record| is_wanted(&record), filter);
-        let is_long_enough = |game: &&Record| game.summary.totals.pieces >= MIN_TELLING_PIECES;
+        let is_long_enough =
+            |game: &&Record| game.summary.totals.pieces >= MIN_REPRESENTATIVE_PIECES;
         let charted: Vec<_> = selection.games().filter(is_long_enough).collect();
         let latest = &charted[charted.len().saturating_sub(MAX_JUDGED_GAMES)..];
         let judge = |&game| Some((game, opening_finesse(&open(game)?)?));
@@ -148,7 +149,7 @@ impl Statistics {
         if self.is_filtered {
             return "There are no charts, because no games match what you chose.".into();
         }
-        format!("Charts start with your first game of {MIN_TELLING_PIECES} pieces or more.")
+        format!("Charts start with your first game of {MIN_REPRESENTATIVE_PIECES} pieces or more.")
     }
 }
 

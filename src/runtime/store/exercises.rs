@@ -10,7 +10,7 @@ use crate::formats::summary::Mark;
 use crate::formats::training::{Card, Source};
 use crate::game::Status;
 use crate::records::practice::{Assignment, ExerciseQuery, FoundExercise};
-use crate::records::{Filter, Listing, PlayedGame, Record, Selection};
+use crate::records::{Filter, Listing, LoadedGame, Record, Selection};
 
 /// Games further back than this are searched for blunders only if they have been reviewed.
 const RECENT_GAMES: usize = 40;
@@ -67,7 +67,7 @@ impl Archive {
                 let folder = self.games_folder().ok_or("there is no home folder")?;
                 let opened =
                     self.open(&folder.join(Path::new(file).file_name().unwrap_or_default()))?;
-                let game = PlayedGame::from_opened(&opened).ok_or("it is another kind of game")?;
+                let game = LoadedGame::from_file(&opened).ok_or("it is another kind of game")?;
                 let was_rewound = opened.recording.marks.has(Mark::Rewound);
                 if game.history.pieces() < *piece as usize && !was_rewound {
                     return Err("its file is cut short".into());

@@ -79,7 +79,7 @@ impl Archive {
                 }
                 let user = Player::user(own_name.as_deref(), &[&records]);
                 let counts = |record: &&Record| {
-                    user.played(record) && record.is_telling() && is_wanted(record)
+                    user.played(record) && record.is_representative() && is_wanted(record)
                 };
                 let can_be_users = origin != Origin::Imported || user.has_name();
                 let has_enough = records.iter().filter(counts).count() >= ENOUGH_GAMES;

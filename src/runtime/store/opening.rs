@@ -12,19 +12,19 @@ use crate::cancel::CancelToken;
 use crate::formats::recording::Recording;
 use crate::formats::text::decode;
 use crate::import::{ImportedGame, looks_like_replay};
-use crate::records::Opened;
+use crate::records::OpenedFile;
 use crate::runtime::files::{cause, expanded, fault};
 
 /// What a file that the player named turned out to hold.
 pub enum NamedFile {
-    Game(Box<Opened>),
+    Game(Box<OpenedFile>),
     /// The games of a TETR.IO replay, which are not stored.
     Replay(Vec<ImportedGame>),
 }
 
 impl Archive {
     /// Reads a game's file, which must be a plain one.
-    pub fn open(&self, path: &Path) -> Result<Opened, String> {
+    pub fn open(&self, path: &Path) -> Result<OpenedFile, String> {
         let bytes = read_plain(path).map_err(|error| fault(path, cause(&error)))?;
         self.decode(path, &bytes)
     }
@@ -69,8 +69,8 @@ impl Archive {
     }
 
     /// Decodes a game whose bytes came from `path`.
-    pub fn decode(&self, path: &Path, bytes: &[u8]) -> Result<Opened, String> {
-        Ok(Opened {
+    pub fn decode(&self, path: &Path, bytes: &[u8]) -> Result<OpenedFile, String> {
+        Ok(OpenedFile {
             recording: Recording::read(bytes).map_err(|error| fault(path, error))?,
             file: self.name_of(path),
             time_zone: TimeZone::system(),

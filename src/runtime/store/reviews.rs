@@ -10,7 +10,7 @@ use super::folder::entries;
 use super::reading::{open_plain, require_plain_file};
 use crate::coach::Review;
 use crate::formats::notes::Notes;
-use crate::records::{PlayedGame, Record};
+use crate::records::{LoadedGame, Record};
 use crate::runtime::files::{self, cause, fault};
 
 /// The number of pieces in notes whose game was rewound after its review.
@@ -28,7 +28,7 @@ impl Archive {
     }
 
     /// `None` unless the game is stored.
-    fn review_path(&self, game: &PlayedGame) -> Option<PathBuf> {
+    fn review_path(&self, game: &LoadedGame) -> Option<PathBuf> {
         let file = game.file.as_ref()?;
         let path = self
             .folder
@@ -40,13 +40,13 @@ impl Archive {
     }
 
     /// One that cannot be read is no loss, since it can be made again.
-    pub fn kept_review(&self, game: &PlayedGame) -> Option<Review> {
+    pub fn cached_review(&self, game: &LoadedGame) -> Option<Review> {
         let bytes = read_review(&self.review_path(game)?)?;
         Review::from_json(verified(&bytes)?, &game.history)
     }
 
     /// Keeps a whole review and its notes, if the game is stored.
-    pub fn keep_review(&self, game: &PlayedGame, review: &Review) -> Result<(), String> {
+    pub fn save_review(&self, game: &LoadedGame, review: &Review) -> Result<(), String> {
         let (Some(path), Some(file)) = (self.review_path(game), &game.file) else {
             return Ok(());
         };

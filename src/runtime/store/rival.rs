@@ -5,7 +5,7 @@ use crate::cancel::CancelToken;
 use crate::coach::opener::Repertoire;
 use crate::formats::text::plain;
 use crate::names::did_you_mean;
-use crate::records::{ChosenGames, Filter, Player, Record, Selection};
+use crate::records::{Filter, Player, Record, ReportGames, Selection};
 use crate::timing::Figures;
 use crate::versus::{Partner, Rates};
 
@@ -22,7 +22,7 @@ impl Archive {
             &listing.time_zone,
         );
         let open = |place: usize| self.open(&listing.records[place].path);
-        let games = ChosenGames::load(selection.or_fragments(), &open, cancel).games;
+        let games = ReportGames::load(selection.or_fragments(), &open, cancel).games;
         let mut figures = Figures::default();
         for game in &games {
             figures.add(game.facts.figures);

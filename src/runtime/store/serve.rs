@@ -103,11 +103,11 @@ impl Store {
                     .resume_latest(|fault| warn("Skipped", Err(fault))),
             ),
             Request::ReadReview(game, reply) => spawn(executor, move || {
-                reply.answer_with(|_| archive.kept_review(&game))
+                reply.answer_with(|_| archive.cached_review(&game))
             }),
-            Request::KeepReview(game, review) => warn(
+            Request::SaveReview(game, review) => warn(
                 "The review cannot be saved",
-                archive.keep_review(&game, &review),
+                archive.save_review(&game, &review),
             ),
             Request::OutdateNotes { file } => warn(
                 "The old review cannot be moved out of the way",

@@ -7,13 +7,13 @@ use super::Archive;
 use super::reading::read_plain;
 use crate::cancel::CancelToken;
 use crate::coach::{PieceReview, Review};
-use crate::records::{MAX_STUDIED_PIECES, PlayedGame, Record};
+use crate::records::{LoadedGame, MAX_STUDIED_PIECES, Record};
 use crate::runtime::{files, review};
 use crate::timing::{History, TimedEvent};
 
 /// A game, and the part of it that training goes by.
 pub struct StudiedGame {
-    pub game: PlayedGame,
+    pub game: LoadedGame,
     /// The whole game or, if that is very long, only its end.
     pub part: Arc<History>,
 }
@@ -28,7 +28,7 @@ impl StudiedGame {
 impl Archive {
     /// Returns `None` if the game cannot be read, or has no pieces to place.
     pub(super) fn study(&self, record: &Record) -> Option<StudiedGame> {
-        let game = PlayedGame::from_opened(&self.open(&record.path).ok()?)?;
+        let game = LoadedGame::from_file(&self.open(&record.path).ok()?)?;
         let part = match game
             .history
             .pieces()
@@ -53,8 +53,8 @@ impl Archive {
         // Training can go on with a review that could not be saved, so those errors are ignored.
         let skipped = studied.skipped_pieces();
         if skipped == 0 {
-            let keep = |review: &Review| _ = self.keep_review(game, review);
-            return self.kept_review(game).or_else(|| make().inspect(keep));
+            let keep = |review: &Review| _ = self.save_review(game, review);
+            return self.cached_review(game).or_else(|| make().inspect(keep));
         }
         let path = self.end_review_path(game)?;
         let keep = |review: &Review| _ = files::replace(&path, &review.to_json(part));
@@ -68,7 +68,7 @@ impl Archive {
     }
 
     /// The review of a long game's end has a file of its own, beside that of the whole game.
-    fn end_review_path(&self, game: &PlayedGame) -> Option<PathBuf> {
+    fn end_review_path(&self, game: &LoadedGame) -> Option<PathBuf> {
         let reviews = self.folder.as_ref()?.join("reviews");
         let name = game.file.as_deref().unwrap_or("unnamed");
         Some(reviews.join(name).with_extension("end.json"))

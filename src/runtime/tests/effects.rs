@@ -7,7 +7,7 @@ use crate::app::settings::Theme;
 use crate::game::tests::stack;
 use crate::game::{Event, GameState};
 use crate::names::Named;
-use crate::records::PlayedGame;
+use crate::records::LoadedGame;
 use crate::timing::{History, TimedEvent};
 use crate::view::{self, Canvas, Capabilities, Charset, Colour, Depth};
 
@@ -302,7 +302,7 @@ fn a_replay_has_the_effects_unless_it_is_fast() {
         ];
         let events = events.map(|(at, event)| TimedEvent::new(at, event));
         let history = History::from_events(GameState::new(&setup), &events);
-        let game = PlayedGame::just_played(setup, history.into());
+        let game = LoadedGame::just_played(setup, history.into());
         let first = |context: &mut Context, _: &mut Services| Replay::new(game, context);
         let frames = Frames::record(ScriptSetup::default(), first, &format!("{keys} 5000"));
         let has_popup = |&time: &Millis| frames.at(time).text.contains("+300");

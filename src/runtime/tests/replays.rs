@@ -13,7 +13,7 @@ use crate::formats::recording::{Recording, Writer};
 use crate::game::Side;
 use crate::import::sample;
 use crate::records::imports::ImportReport;
-use crate::records::{Record, Row};
+use crate::records::{Record, RecordRow};
 use crate::runtime::store::import::import_files;
 use crate::runtime::store::{Archive, FileTypes, Sources};
 
@@ -148,7 +148,7 @@ impl Home {
         let rows = listing
             .rows()
             .into_iter()
-            .filter(|row| matches!(row, Row::Match(_)));
+            .filter(|row| matches!(row, RecordRow::Match(_)));
         rows.map(|row| row.describe(&listing).0).collect()
     }
 

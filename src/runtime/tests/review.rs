@@ -9,7 +9,7 @@ use crate::coach::Review;
 use crate::formats::header::Imported;
 use crate::formats::state_json::parse_event;
 use crate::game::{Event, GameState};
-use crate::records::PlayedGame;
+use crate::records::LoadedGame;
 use crate::runtime::review;
 use crate::timing::{History, TimedEvent};
 
@@ -49,7 +49,7 @@ impl Played {
 
     fn screen(&self, context: &mut Context) -> ReviewScreen {
         ReviewScreen::new(
-            PlayedGame::just_played(self.setup.clone(), self.history.clone()),
+            LoadedGame::just_played(self.setup.clone(), self.history.clone()),
             context,
         )
     }

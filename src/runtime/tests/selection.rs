@@ -21,7 +21,7 @@ use crate::formats::time::{LocalDay, Timestamp};
 use crate::formats::training::{Card, Source, Training, Try};
 use crate::game::GameState;
 use crate::import::sample;
-use crate::records::{ChosenGames, Filter, MAX_STUDIED_PIECES, Scope};
+use crate::records::{Filter, MAX_STUDIED_PIECES, ReportGames, Scope};
 use crate::runtime::store::{GameFiles, profile_file};
 
 fn on_day(day: u32) -> String {
@@ -66,7 +66,7 @@ fn selected(home: &Home, filter: Filter) -> String {
     listing.select(&|_| true, &filter).latest().description()
 }
 
-fn report_of(home: &Home, path: PathBuf) -> ChosenGames {
+fn report_of(home: &Home, path: PathBuf) -> ReportGames {
     let (filter, cancel) = (Filter::default(), CancelToken::new());
     let files = GameFiles::find(&[path], &filter, &cancel);
     let mut found = files.read(&home.archive, &cancel, || {}).unwrap();

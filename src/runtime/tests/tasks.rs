@@ -57,7 +57,7 @@ fn every_kind_of_long_work_stops_when_cancelled() {
     assert_eq!(archive.list_while_playing(&[], &cancel).records.len(), 1);
     cancel.cancel();
     assert!(archive.list_while_playing(&[], &cancel).records.is_empty());
-    assert_eq!(review(&history, &cancel, |_| {}).done(), 0);
+    assert_eq!(review(&history, &cancel, |_| {}).reviewed_pieces(), 0);
     assert_eq!(
         Hint::new(&crate::timing::History::new(start.clone()), &cancel),
         None

@@ -9,7 +9,7 @@ use crate::app::animation::effect_time;
 use crate::app::input::Action;
 use crate::app::scale::COMPACT_SCALE;
 use crate::app::screens::Play;
-use crate::coach::{Hint, ShortestWay};
+use crate::coach::{Hint, ShortestRoute};
 use crate::engine::Route;
 use crate::formats::text::counted;
 use crate::game::{GameState, Millis, Piece, Ranking};
@@ -117,7 +117,7 @@ fn hint_message(hint: &Hint, state: &GameState, painter: &Painter) -> Span {
     Span::new(format!("{goal}: {keys}"), TextStyle::Accent)
 }
 
-fn fault_message(way: &ShortestWay, painter: &Painter) -> Span {
+fn fault_message(way: &ShortestRoute, painter: &Painter) -> Span {
     let fault = way.finesse;
     let keys = if fault.fewest == 0 {
         "just drop it".to_owned()

@@ -4,7 +4,7 @@ use super::shared::card::{medal_mark, medal_marks, next_medal};
 use crate::app::screens::Records;
 use crate::formats::text::counted;
 use crate::names::Named;
-use crate::records::{Listing, Medal, MedalTargets, RankedBy, Row};
+use crate::records::{Listing, Medal, MedalTargets, RankedBy, RecordRow};
 use crate::view::geometry::{Point, Rect};
 use crate::view::list::{ListRow, ListState};
 use crate::view::painter::Painter;
@@ -105,8 +105,8 @@ fn restarted_note(count: usize, records: &Records, painter: &Painter) -> [Span; 
     ]
 }
 
-fn summary(rows: &[Row]) -> String {
-    let is_match = |row: &&Row| matches!(row, Row::Match(_));
+fn summary(rows: &[RecordRow]) -> String {
+    let is_match = |row: &&RecordRow| matches!(row, RecordRow::Match(_));
     match rows.iter().filter(is_match).count() {
         0 => counted(rows.len() as u64, "game"),
         1 => "1 match".into(),
@@ -114,7 +114,7 @@ fn summary(rows: &[Row]) -> String {
     }
 }
 
-fn game_row(row: &Row, records: &Records, width: i32, listing: &Listing) -> ListRow {
+fn game_row(row: &RecordRow, records: &Records, width: i32, listing: &Listing) -> ListRow {
     let (game, zone) = (row.first(listing), &listing.time_zone);
     let started = game.header.started;
     let date = if width >= MIN_WIDTH_FOR_FULL_DATE {

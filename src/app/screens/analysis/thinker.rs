@@ -37,7 +37,7 @@ impl Thinker {
             let state = position.state.clone();
             let previews = position.previews();
             let work =
-                context.compute(move |cancel| Analysis::of(&state, previews, boards, cancel));
+                context.compute(move |cancel| Analysis::new(&state, previews, boards, cancel));
             self.task = Some(work);
         }
     }

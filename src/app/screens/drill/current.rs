@@ -4,7 +4,7 @@ use crate::app::Context;
 use crate::app::attempt::Attempt;
 use crate::app::screens::{Adviser, SideBySide};
 use crate::coach::exercise::{Aim, Exercise, Measure};
-use crate::coach::{Advice, Habit, Stake};
+use crate::coach::{Advice, Habit, Objective};
 use crate::formats::training::Card;
 use crate::records::practice::Assignment;
 
@@ -76,10 +76,10 @@ impl CurrentExercise {
                 adviser: Adviser::Solution,
                 step: comparison.step,
                 marks: (comparison.step, marks),
-                stake: match exercise.goal.measure() {
-                    Some(Measure::Attack) => Stake::Attack,
-                    Some(Measure::Dug) => Stake::Digging,
-                    _ => Stake::Lines,
+                objective: match exercise.goal.measure() {
+                    Some(Measure::Attack) => Objective::Attack,
+                    Some(Measure::Dug) => Objective::Digging,
+                    _ => Objective::Lines,
                 },
             };
             (boards, Some(text).filter(|text| !text.is_empty()))

@@ -217,7 +217,7 @@ impl Drill {
         {
             match pressed.key.code {
                 Code::Left => boards.step_back(),
-                _ => boards.step_on(),
+                _ => boards.step_forward(),
             }
         }
     }

@@ -10,7 +10,7 @@ use crate::formats::training::{Card, Recipe, Source, Try};
 use crate::game::{Millis, RuleSetName};
 use crate::names::Named;
 use crate::records::practice::{Assignment, ExerciseQuery};
-use crate::records::{PlayedGame, Request};
+use crate::records::{LoadedGame, Request};
 
 /// The highest level that a run starts at. Exercises stop getting harder long before it.
 const MAX_LEVEL: u32 = 9_999;
@@ -22,7 +22,7 @@ pub enum DrillSource {
     /// One kind, from the first exercise of a seed. It leaves the level as it is.
     Seeded,
     /// One kind, from the games of a report, which may be anybody's.
-    Report(Vec<(PlayedGame, Review)>),
+    Report(Vec<(LoadedGame, Review)>),
     Training(TrainingPart),
 }
 

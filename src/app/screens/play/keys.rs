@@ -8,7 +8,7 @@ use crate::app::screens::{AnalysisScreen, LessonScreen, ReviewScreen};
 use crate::app::{Context, KeyTable};
 use crate::coach::course::Lesson;
 use crate::game::{Mode, Rules};
-use crate::records::PlayedGame;
+use crate::records::LoadedGame;
 
 impl Play {
     /// The title of its help.
@@ -113,8 +113,8 @@ impl Play {
         let history = self.session.history().clone();
         if history.pieces() > 0 {
             let file = Some(self.recorder.file.clone());
-            let game = PlayedGame::just_played(self.setup.clone(), history);
-            ReviewScreen::open(PlayedGame { file, ..game }, context);
+            let game = LoadedGame::just_played(self.setup.clone(), history);
+            ReviewScreen::open(LoadedGame { file, ..game }, context);
         }
     }
 

@@ -1,24 +1,24 @@
 //! The report of a match, or the summary of solo games. The coach's part fills in behind it.
 
-mod sheet;
+mod player_report;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use sheet::Sheet;
+pub use player_report::PlayerReport;
 
 use super::review::{Gallery, ReviewJob};
 use super::{FilterScreen, ReviewScreen, RoundScreen, SharedFilter};
 use crate::app::glossary::Term;
 use crate::app::input::{Action, Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
-use crate::records::{ChosenGames, Filter, FoundGames, Player, Request};
+use crate::records::{Filter, FoundGames, Player, ReportGames, Request};
 use crate::task::Task;
 
 /// A place for the cursor. Each number is an index, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
+pub enum CursorStop {
     /// The figures at the top.
     Overview,
     Habit(usize),
@@ -35,11 +35,11 @@ pub struct ReportScreen {
     /// Whether the player on show was taken only because no name here is known to be the user's.
     pub is_guess: bool,
     /// By that index. A sheet is kept, so that coming back to it costs no work.
-    sheets: HashMap<usize, Sheet>,
+    reports: HashMap<usize, PlayerReport>,
     /// The filter that the sheets were made with.
     filter: Filter,
     edited_filter: SharedFilter,
-    pub cursor: Stop,
+    pub cursor: CursorStop,
     /// Whether every statistic is on show.
     pub shows_all_figures: bool,
     /// Why there is nothing to show.
@@ -47,7 +47,7 @@ pub struct ReportScreen {
     /// The name to open on once the files have been read.
     first_name: Option<String>,
     finding: Option<Task<Result<FoundGames, String>>>,
-    choosing: Option<Task<ChosenGames>>,
+    choosing: Option<Task<ReportGames>>,
     /// The work waits while another screen is on show, which may need the pool itself.
     is_covered: bool,
 }
@@ -106,10 +106,10 @@ impl ReportScreen {
             players: Vec::new(),
             player: 0,
             is_guess: false,
-            sheets: HashMap::new(),
+            reports: HashMap::new(),
             filter: Filter::default(),
             edited_filter: SharedFilter::default(),
-            cursor: Stop::Overview,
+            cursor: CursorStop::Overview,
             fault: None,
             first_name: name,
             finding,
@@ -119,8 +119,8 @@ impl ReportScreen {
     }
 
     /// `None` until the games have been read and replayed.
-    pub fn sheet(&self) -> Option<&Sheet> {
-        self.sheets.get(&self.player)
+    pub fn report(&self) -> Option<&PlayerReport> {
+        self.reports.get(&self.player)
     }
 
     fn set_games(&mut self, found: FoundGames, context: &mut Context) {
@@ -138,9 +138,9 @@ impl ReportScreen {
         self.pause();
         self.player = player;
         self.is_guess = false;
-        self.cursor = Stop::Overview;
+        self.cursor = CursorStop::Overview;
         self.choosing = None;
-        if self.sheet().is_none()
+        if self.report().is_none()
             && let Some(found) = self.found.clone()
         {
             let (player, filter) = (self.players[player].clone(), self.filter.clone());
@@ -150,8 +150,8 @@ impl ReportScreen {
     }
 
     fn pause(&mut self) {
-        if let Some(sheet) = self.sheets.get_mut(&self.player) {
-            sheet.jobs.iter_mut().for_each(ReviewJob::pause);
+        if let Some(report) = self.reports.get_mut(&self.player) {
+            report.jobs.iter_mut().for_each(ReviewJob::pause);
         }
     }
 
@@ -166,9 +166,9 @@ impl ReportScreen {
     /// Whether there are games to choose among, as there are not in a report of one match.
     fn has_choice_of_games(&self) -> bool {
         let is_everything =
-            |chosen: &ChosenGames| chosen.is_one_match() && chosen.omissions.is_empty();
-        self.sheet()
-            .is_some_and(|sheet| !is_everything(&sheet.chosen))
+            |chosen: &ReportGames| chosen.is_one_match() && chosen.omissions.is_empty();
+        self.report()
+            .is_some_and(|report| !is_everything(&report.chosen))
     }
 
     fn next_player(&mut self, context: &mut Context) {
@@ -180,12 +180,12 @@ impl ReportScreen {
     }
 
     /// From the top of the page down.
-    fn stops(&self) -> Vec<Stop> {
-        let mut stops = vec![Stop::Overview];
-        if let Some(sheet) = self.sheet() {
-            stops.extend((0..sheet.habits().len()).map(Stop::Habit));
-            stops.extend((0..sheet.chosen.games.len()).map(Stop::Game));
-            stops.extend((0..sheet.chosen.omissions.len()).map(Stop::Omission));
+    fn stops(&self) -> Vec<CursorStop> {
+        let mut stops = vec![CursorStop::Overview];
+        if let Some(report) = self.report() {
+            stops.extend((0..report.habits().len()).map(CursorStop::Habit));
+            stops.extend((0..report.chosen.games.len()).map(CursorStop::Game));
+            stops.extend((0..report.chosen.omissions.len()).map(CursorStop::Omission));
         }
         stops
     }
@@ -198,52 +198,54 @@ impl ReportScreen {
 
     fn confirm(&mut self, context: &mut Context) {
         match self.cursor {
-            Stop::Overview if self.stops().contains(&Stop::Game(0)) => self.cursor = Stop::Game(0),
-            Stop::Game(game) if self.is_round(game) => self.open_round(game, context),
+            CursorStop::Overview if self.stops().contains(&CursorStop::Game(0)) => {
+                self.cursor = CursorStop::Game(0)
+            }
+            CursorStop::Game(game) if self.is_round(game) => self.open_round(game, context),
             stop => self.open(stop, context),
         }
     }
 
     fn is_round(&self, game: usize) -> bool {
-        self.sheet()
-            .is_some_and(|sheet| sheet.chosen.games[game].record.is_round())
+        self.report()
+            .is_some_and(|report| report.chosen.games[game].record.is_round())
     }
 
     fn open_round(&self, game: usize, context: &mut Context) {
-        if let Some(sheet) = self.sheet() {
+        if let Some(report) = self.report() {
             context.push(RoundScreen::new(
-                sheet.chosen.games[game].clone(),
-                sheet.jobs[game].branch(),
+                report.chosen.games[game].clone(),
+                report.jobs[game].fork(),
             ));
         }
     }
 
     fn toggle_figures(&mut self, _: &mut Context) {
         self.shows_all_figures = !self.shows_all_figures;
-        self.cursor = Stop::Overview;
+        self.cursor = CursorStop::Overview;
     }
 
-    fn open(&self, stop: Stop, context: &mut Context) {
-        let review = match (stop, self.sheet(), self.gallery(stop)) {
+    fn open(&self, stop: CursorStop, context: &mut Context) {
+        let review = match (stop, self.report(), self.gallery(stop)) {
             (_, _, Some(gallery)) => gallery.review(context),
             // It goes on from what the summary has found.
-            (Stop::Game(game), Some(sheet), _) => {
-                ReviewScreen::from_job(sheet.jobs[game].branch(), context)
+            (CursorStop::Game(game), Some(report), _) => {
+                ReviewScreen::from_job(report.jobs[game].fork(), context)
             }
             _ => return,
         };
         context.push(review);
     }
 
-    fn gallery(&self, stop: Stop) -> Option<Gallery> {
-        let (Stop::Habit(index), Some(sheet)) = (stop, self.sheet()) else {
+    fn gallery(&self, stop: CursorStop) -> Option<Gallery> {
+        let (CursorStop::Habit(index), Some(report)) = (stop, self.report()) else {
             return None;
         };
-        Some(Gallery::new(sheet.habits().get(index)?, &sheet.jobs))
+        Some(Gallery::new(report.habits().get(index)?, &report.jobs))
     }
 
     fn drill(&mut self, pressed: Pressed, context: &mut Context) {
-        if let Some(gallery) = self.gallery(Stop::Habit(pressed.digit() - 1)) {
+        if let Some(gallery) = self.gallery(CursorStop::Habit(pressed.digit() - 1)) {
             gallery.drill(context);
         }
     }
@@ -252,22 +254,29 @@ impl ReportScreen {
 impl Component for ReportScreen {
     fn keys(&self, _: &Context) -> KeyTable<Self> {
         let opened = match self.cursor {
-            Stop::Game(game) if self.is_round(game) => "round",
-            Stop::Game(_) => "review",
-            Stop::Habit(_) => "see your cases",
-            Stop::Overview | Stop::Omission(_) => "",
+            CursorStop::Game(game) if self.is_round(game) => "round",
+            CursorStop::Game(_) => "review",
+            CursorStop::Habit(_) => "see your cases",
+            CursorStop::Overview | CursorStop::Omission(_) => "",
         };
-        let has_habits = self.sheet().is_some_and(|sheet| !sheet.habits().is_empty());
+        let has_habits = self
+            .report()
+            .is_some_and(|report| !report.habits().is_empty());
         let mut keys = KeyTable::<Self>::new("Report");
         keys.on_confirm("open the row", Self::confirm)
             .footer(opened);
         keys.on(Action::Review, "review it", |screen, context| {
             screen.open(screen.cursor, context)
         })
-        .when(matches!(self.cursor, Stop::Game(_) | Stop::Habit(_)));
+        .when(matches!(
+            self.cursor,
+            CursorStop::Game(_) | CursorStop::Habit(_)
+        ));
         keys.on_cursor("choose a row", Self::move_cursor)
-            .footer_if(self.sheet().is_some(), "move");
-        let is_match = self.sheet().is_some_and(|sheet| sheet.report.is_some());
+            .footer_if(self.report().is_some(), "move");
+        let is_match = self
+            .report()
+            .is_some_and(|report| report.match_report.is_some());
         keys.on(
             Self::FIGURES_KEY,
             "show or hide all stats",
@@ -302,12 +311,12 @@ impl Component for ReportScreen {
             None => {}
         }
         if let Some(chosen) = Task::finish(&mut self.choosing) {
-            self.sheets.insert(self.player, Sheet::new(chosen));
+            self.reports.insert(self.player, PlayerReport::new(chosen));
         }
-        if let Some(sheet) = self.sheets.get_mut(&self.player)
+        if let Some(report) = self.reports.get_mut(&self.player)
             && !self.is_covered
         {
-            sheet.update(context);
+            report.update(context);
         }
     }
 
@@ -321,7 +330,7 @@ impl Component for ReportScreen {
         let filter = self.edited_filter.borrow().clone();
         if filter != self.filter {
             self.filter = filter;
-            self.sheets.clear();
+            self.reports.clear();
             self.show(self.player, context);
         }
         self.update(context);

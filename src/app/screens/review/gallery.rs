@@ -25,7 +25,7 @@ impl Gallery {
             habit: count.habit,
             cases: count.cases.as_slice().into(),
             index: 0,
-            jobs: jobs.iter().map(ReviewJob::branch).collect(),
+            jobs: jobs.iter().map(ReviewJob::fork).collect(),
         }
     }
 
@@ -33,7 +33,7 @@ impl Gallery {
     pub fn review(self, context: &mut Context) -> ReviewScreen {
         let case = self.cases[self.index];
         let mut screen =
-            ReviewScreen::from_job(self.jobs[case.game].branch(), context).at(case.piece);
+            ReviewScreen::from_job(self.jobs[case.game].fork(), context).at(case.piece);
         screen.gallery = Some(self);
         screen
     }

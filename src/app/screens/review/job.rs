@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::app::Context;
 use crate::coach::{PieceReview, Review};
-use crate::records::{PlayedGame, Request};
+use crate::records::{LoadedGame, Request};
 use crate::task::Task;
 
 /// Only so many pieces wait on the thread pool at a time, so that a hint need not wait for all.
@@ -21,7 +21,7 @@ enum Lookup {
 
 /// A review that grows with each [`update`](Self::update). Dropping it stops the work.
 pub struct ReviewJob {
-    pub game: PlayedGame,
+    pub game: LoadedGame,
     pub review: Review,
     lookup: Lookup,
     /// One for each piece that is being reviewed, in order.
@@ -29,11 +29,11 @@ pub struct ReviewJob {
     /// The first piece that has not been given a task.
     next_piece: usize,
     /// Whether it has yet to be handed to the store.
-    is_to_be_kept: bool,
+    needs_saving: bool,
 }
 
 impl ReviewJob {
-    pub fn new(game: PlayedGame) -> Self {
+    pub fn new(game: LoadedGame) -> Self {
         Self {
             review: Review::default(),
             lookup: if game.file.is_some() {
@@ -43,13 +43,13 @@ impl ReviewJob {
             },
             tasks: VecDeque::new(),
             next_piece: 0,
-            is_to_be_kept: game.file.is_some(),
+            needs_saving: game.file.is_some(),
             game,
         }
     }
 
     /// Another job for the same game, which starts with what this one has found.
-    pub fn branch(&self) -> Self {
+    pub fn fork(&self) -> Self {
         Self {
             review: self.review.clone(),
             next_piece: self.next_piece - self.tasks.len(),
@@ -85,8 +85,8 @@ impl ReviewJob {
                 .push_back(context.compute(move |_| PieceReview::new(&history, piece)));
             self.next_piece += 1;
         }
-        if self.is_done() && mem::take(&mut self.is_to_be_kept) {
-            context.submit(Request::KeepReview(
+        if self.is_done() && mem::take(&mut self.needs_saving) {
+            context.submit(Request::SaveReview(
                 Box::new(self.game.clone()),
                 self.review.clone(),
             ));
@@ -100,11 +100,11 @@ impl ReviewJob {
             self.lookup = Lookup::Asked(context.request(|reply| Request::ReadReview(game, reply)));
         }
         if let Lookup::Asked(task) = &self.lookup {
-            let Some(kept) = task.poll() else {
+            let Some(cached) = task.poll() else {
                 return true;
             };
             self.lookup = Lookup::Answered;
-            if let Some(review) = kept {
+            if let Some(review) = cached {
                 self.review = review;
                 self.next_piece = self.game.history.pieces();
             }

@@ -16,7 +16,7 @@ use crate::app::input::{Code, PAGE, Phase, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
 use crate::coach::{Departure, Moment, Opening, PieceReview, Review, check_reviewable};
 use crate::names::Named;
-use crate::records::{PlayedGame, Timeline};
+use crate::records::{LoadedGame, Timeline};
 use crate::task::Task;
 use crate::timing::{History, TimedEvent};
 
@@ -44,12 +44,12 @@ impl ReviewScreen {
     /// Goes to where the opener was left.
     pub const OPENER_KEY: char = 'o';
 
-    pub fn new(game: PlayedGame, context: &mut Context) -> Self {
+    pub fn new(game: LoadedGame, context: &mut Context) -> Self {
         Self::from_job(ReviewJob::new(game), context)
     }
 
     /// Opens the review of a game, or says why it has none.
-    pub fn open(game: PlayedGame, context: &mut Context) {
+    pub fn open(game: LoadedGame, context: &mut Context) {
         if let Err(cause) = check_reviewable(&game.setup) {
             return context.notify(format!("There is no review, because {cause}"));
         }
@@ -66,7 +66,7 @@ impl ReviewScreen {
             boards: SideBySide::with_coach(&job.game, 0, None),
             opening_task: Some(context.compute(move |_| Opening::from_game(&history))),
             otherwise: Timeline::new(&job.game)
-                .turn
+                .turning_point
                 .map_or(last_piece, |turn| turn.piece),
             job,
             note: None,
@@ -75,11 +75,11 @@ impl ReviewScreen {
             is_following: true,
         };
         screen.job.update(context);
-        screen.show(screen.most_telling_piece());
+        screen.show(screen.piece_to_open_on());
         screen
     }
 
-    fn most_telling_piece(&self) -> usize {
+    fn piece_to_open_on(&self) -> usize {
         self.review()
             .key_moments()
             .first()
@@ -165,8 +165,8 @@ impl ReviewScreen {
             Code::Char(_) => review.key_moments().get(pressed.digit() - 1).copied(),
             Code::Left => Some(here.saturating_sub(1)),
             Code::Right => Some(here + 1),
-            Code::Up => review.turning_points().rfind(|&piece| piece < here),
-            Code::Down => review.turning_points().find(|&piece| piece > here),
+            Code::Up => review.mistakes().rfind(|&piece| piece < here),
+            Code::Down => review.mistakes().find(|&piece| piece > here),
             Code::PageUp => Some(here.saturating_sub(PAGE)),
             Code::PageDown => Some(here + PAGE),
             Code::Home => Some(0),
@@ -242,10 +242,12 @@ impl Component for ReviewScreen {
         let has_moments = !self.review().key_moments().is_empty();
         let mut keys = KeyTable::<Self>::new("Review");
         keys.on(Code::SPACE, "play both lines on", |screen, _| {
-            screen.boards.step_round()
+            screen.boards.step_wrapping()
         })
         .footer_if(self.boards.steps() > 1, "step");
-        keys.on(']', "step forward", |screen, _| screen.boards.step_on());
+        keys.on(']', "step forward", |screen, _| {
+            screen.boards.step_forward()
+        });
         keys.on('[', "step back", |screen, _| screen.boards.step_back())
             .or_unlisted(&[Code::Backspace]);
         if self.gallery.is_some() {
@@ -307,8 +309,8 @@ impl Component for ReviewScreen {
         }
         let was_judged = self.selected().is_some();
         self.job.update(context);
-        if self.is_following && self.most_telling_piece() != self.cursor {
-            self.show(self.most_telling_piece());
+        if self.is_following && self.piece_to_open_on() != self.cursor {
+            self.show(self.piece_to_open_on());
         } else if !was_judged && self.selected().is_some() {
             self.show(self.cursor);
         }

@@ -1,9 +1,9 @@
 //! The player's line and the one that it is held against, stepped through together.
 
-use crate::coach::{Moment, PieceReview, Stake, Step};
+use crate::coach::{Moment, Objective, PieceReview, Step};
 use crate::engine::Placement;
 use crate::game::Cell;
-use crate::records::PlayedGame;
+use crate::records::LoadedGame;
 
 /// Whose line is shown beside the player's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,12 +29,12 @@ pub struct SideBySide {
     /// A step of the player's line, and the cells of its board that the advice is about.
     pub marks: (usize, Vec<Cell>),
     /// What the totals under the boards count.
-    pub stake: Stake,
+    pub objective: Objective,
 }
 
 impl SideBySide {
     /// A criticised move has two whole lines. Any other has itself, and the coach's if it differs.
-    pub fn with_coach(game: &PlayedGame, piece: usize, reviewed: Option<&PieceReview>) -> Self {
+    pub fn with_coach(game: &LoadedGame, piece: usize, reviewed: Option<&PieceReview>) -> Self {
         let judgement = reviewed.map(|reviewed| &reviewed.judgement);
         let other = judgement.filter(|judgement| judgement.best != judgement.played);
         let best = other.map(|judgement| judgement.best);
@@ -42,7 +42,7 @@ impl SideBySide {
         if let Some(reviewed) = reviewed
             && let Some(lines) = reviewed.lines(&game.history)
         {
-            boards.marks.1 = reviewed.advice(&game.history, boards.stake).marks;
+            boards.marks.1 = reviewed.advice(&game.history, boards.objective).marks;
             (boards.own, boards.advised) = (lines.own, lines.coach);
             boards.was_played = lines.was_played;
         }
@@ -51,7 +51,7 @@ impl SideBySide {
 
     /// One of the player's moves, beside the adviser's if there is one.
     pub fn with_move(
-        game: &PlayedGame,
+        game: &LoadedGame,
         piece: usize,
         advice: Option<Placement>,
         adviser: Adviser,
@@ -68,7 +68,7 @@ impl SideBySide {
             adviser,
             step: 0,
             marks: (0, Vec::new()),
-            stake: Stake::new(&game.setup),
+            objective: Objective::new(&game.setup),
         }
     }
 
@@ -86,12 +86,12 @@ impl SideBySide {
         self.step = self.step.saturating_sub(1);
     }
 
-    pub fn step_on(&mut self) {
+    pub fn step_forward(&mut self) {
         self.step = self.steps().min(self.step + 1);
     }
 
     /// Steps on, and from the end back to the start.
-    pub fn step_round(&mut self) {
+    pub fn step_wrapping(&mut self) {
         self.step = (self.step + 1) % (self.steps() + 1);
     }
 }

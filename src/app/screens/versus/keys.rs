@@ -5,7 +5,7 @@ use crate::app::input::{Action, Pressed};
 use crate::app::screens::{ReportScreen, ReviewScreen};
 use crate::app::{Component, Context, KeyTable};
 use crate::game::Side;
-use crate::records::PlayedGame;
+use crate::records::LoadedGame;
 
 impl Versus {
     pub const NEXT_LEVEL_KEY: char = 'n';
@@ -111,7 +111,7 @@ impl Versus {
 
     fn review(&mut self, context: &mut Context) {
         let setup = self.match_state().setup();
-        let mut game = PlayedGame::just_played(setup, self.session.history().clone());
+        let mut game = LoadedGame::just_played(setup, self.session.history().clone());
         if let Some(recorder) = &self.recorder {
             game.header = recorder.header.clone();
             game.file = Some(recorder.file.clone());

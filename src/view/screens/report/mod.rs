@@ -3,7 +3,7 @@
 mod page;
 
 use crate::app::screens::FilterScreen;
-use crate::app::screens::report::{ReportScreen, Stop};
+use crate::app::screens::report::{CursorStop, ReportScreen};
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
@@ -18,7 +18,7 @@ const MARGINS: i32 = 2;
 const MIN_TEXT_WIDTH: i32 = 30;
 
 /// One line of the page.
-struct Line<'a> {
+struct PageLine<'a> {
     paragraph: &'a Paragraph,
     /// Whether it is the first of its paragraph, which has the label.
     is_first: bool,
@@ -29,7 +29,7 @@ struct Line<'a> {
 
 pub fn draw(screen: &ReportScreen, painter: &mut Painter) {
     let area = painter.centred_area(MAX_WIDTH, MAX_HEIGHT);
-    let Some(sheet) = screen.sheet() else {
+    let Some(report) = screen.report() else {
         match &screen.fault {
             Some(cause) => painter.paragraph(area.y + 1, cause, TextStyle::Bad),
             None => painter.paragraph(area.middle_line(), "Reading the games…", TextStyle::Dim),
@@ -38,14 +38,14 @@ pub fn draw(screen: &ReportScreen, painter: &mut Painter) {
     };
     painter.footer();
 
-    if sheet.chosen.games.is_empty() {
+    if report.chosen.games.is_empty() {
         let key = painter.key_label(FilterScreen::KEY);
         let text = format!("No games match what you chose. Press {key} to choose again.");
         painter.paragraph(area.middle_line(), &text, TextStyle::Warning);
         return;
     }
-    let heading = page::heading(sheet);
-    let games = &sheet.chosen.description;
+    let heading = page::heading(report);
+    let games = &report.chosen.description;
     let spans = [
         Span::new(&heading, TextStyle::Accent),
         Span::new(format!("  {games}"), TextStyle::Dim),
@@ -57,7 +57,7 @@ pub fn draw(screen: &ReportScreen, painter: &mut Painter) {
         painter.centred(area, area.y, &heading, TextStyle::Accent);
         top = painter.paragraph(top, games, TextStyle::Dim);
     }
-    let paragraphs = page::paragraphs(screen, sheet, painter);
+    let paragraphs = page::paragraphs(screen, report, painter);
     let lines: Vec<_> = paragraphs
         .iter()
         .flat_map(|paragraph| lines_of(paragraph, area.width - MARGINS))
@@ -65,7 +65,7 @@ pub fn draw(screen: &ReportScreen, painter: &mut Painter) {
     draw_lines(&lines, screen.cursor, area.starting_at_line(top), painter);
 }
 
-fn lines_of(paragraph: &Paragraph, width: i32) -> Vec<Line<'_>> {
+fn lines_of(paragraph: &Paragraph, width: i32) -> Vec<PageLine<'_>> {
     let Paragraph { label, text, .. } = paragraph;
     let is_narrow = !label.text.is_empty() && width - label.width() < MIN_TEXT_WIDTH;
     let (first_indent, indent) = if is_narrow {
@@ -73,7 +73,7 @@ fn lines_of(paragraph: &Paragraph, width: i32) -> Vec<Line<'_>> {
     } else {
         (label.width(), label.width())
     };
-    let line = |is_first, indent, text| Line {
+    let line = |is_first, indent, text| PageLine {
         paragraph,
         is_first,
         indent,
@@ -95,8 +95,8 @@ fn lines_of(paragraph: &Paragraph, width: i32) -> Vec<Line<'_>> {
     lines
 }
 
-fn draw_lines(lines: &[Line], cursor: Stop, area: Rect, painter: &mut Painter) {
-    let is_selected = |line: &Line| line.paragraph.stop == Some(cursor);
+fn draw_lines(lines: &[PageLine], cursor: CursorStop, area: Rect, painter: &mut Painter) {
+    let is_selected = |line: &PageLine| line.paragraph.stop == Some(cursor);
     let room = area.height as usize;
     let start = lines.iter().position(is_selected).unwrap_or(0);
     let end = lines

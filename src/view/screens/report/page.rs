@@ -1,11 +1,11 @@
 //! What the report says, as paragraphs that each have a label.
 
-use crate::app::screens::report::{ReportScreen, Sheet, Stop};
+use crate::app::screens::report::{CursorStop, PlayerReport, ReportScreen};
 use crate::coach::summary::ReviewedGame;
 use crate::formats::text::{capitalised, counted};
 use crate::formats::time::minutes;
 use crate::game::Status;
-use crate::records::ChosenGame;
+use crate::records::ReportGame;
 use crate::records::statistic::{HEADLINE, LEAGUE, Statistic};
 use crate::view::painter::Painter;
 use crate::view::screens::shared::figures;
@@ -19,11 +19,11 @@ pub struct Paragraph {
     pub label: Span,
     pub text: Span,
     /// Where the cursor is when this is selected, if it can be.
-    pub stop: Option<Stop>,
+    pub stop: Option<CursorStop>,
 }
 
 impl Paragraph {
-    fn labelled(label: &str, text: String, stop: Option<Stop>) -> Self {
+    fn labelled(label: &str, text: String, stop: Option<CursorStop>) -> Self {
         Self {
             label: Span::new(format!("{label:<LABEL_WIDTH$}"), TextStyle::Dim),
             text: Span::new(text, TextStyle::Plain),
@@ -40,7 +40,7 @@ impl Paragraph {
     }
 
     /// A line of a table, which is cut and not wrapped.
-    fn row(label: Span, stop: Option<Stop>) -> Self {
+    fn row(label: Span, stop: Option<CursorStop>) -> Self {
         Self {
             label,
             stop,
@@ -53,16 +53,23 @@ impl Paragraph {
     }
 }
 
-pub fn heading(sheet: &Sheet) -> String {
-    match &sheet.report {
-        Some(report) => report.score(),
-        None => format!("SUMMARY  {}", sheet.chosen.name.as_deref().unwrap_or("you")),
+pub fn heading(report: &PlayerReport) -> String {
+    match &report.match_report {
+        Some(match_report) => match_report.score(),
+        None => format!(
+            "SUMMARY  {}",
+            report.chosen.name.as_deref().unwrap_or("you")
+        ),
     }
 }
 
-pub fn paragraphs(screen: &ReportScreen, sheet: &Sheet, painter: &Painter) -> Vec<Paragraph> {
+pub fn paragraphs(
+    screen: &ReportScreen,
+    report: &PlayerReport,
+    painter: &Painter,
+) -> Vec<Paragraph> {
     let mut page = Vec::new();
-    let omissions = &sheet.chosen.omissions;
+    let omissions = &report.chosen.omissions;
     if screen.is_guess {
         let key = painter.key_label(ReportScreen::PLAYER_KEY);
         let text = format!("The coach does not know which player you are. Press {key} to switch.");
@@ -75,53 +82,61 @@ pub fn paragraphs(screen: &ReportScreen, sheet: &Sheet, painter: &Painter) -> Ve
         ));
     }
     page.extend(
-        sheet
+        report
             .chosen
             .caveat
             .map(|text| Paragraph::plain(text, TextStyle::Warning)),
     );
     let shows_stats = screen.shows_all_figures
-        || sheet
-            .report
+        || report
+            .match_report
             .as_ref()
-            .is_some_and(|report| !report.is_casual);
-    if let Some(report) = sheet.report.as_ref().filter(|_| shows_stats) {
+            .is_some_and(|match_report| !match_report.is_casual);
+    if let Some(match_report) = report.match_report.as_ref().filter(|_| shows_stats) {
         let statistics: &[_] = if screen.shows_all_figures {
             &LEAGUE
         } else {
             &HEADLINE
         };
-        let table = figures::table(report, statistics, painter.window().width - super::MARGINS);
+        let table = figures::table(
+            match_report,
+            statistics,
+            painter.window().width - super::MARGINS,
+        );
         page.extend(table.into_iter().map(|line| Paragraph::row(line, None)));
     }
     page.push(Paragraph::gap());
-    let story = sheet.story.iter();
-    page.extend(story.map(|(label, text)| Paragraph::labelled(label, text.clone(), None)));
-    page.push(Paragraph::labelled("Coach", coach(sheet), None));
-    page.extend(habit_rows(sheet));
-    page.extend(game_rows(sheet, shows_stats));
+    let paragraphs = report.paragraphs.iter();
+    page.extend(paragraphs.map(|(label, text)| Paragraph::labelled(label, text.clone(), None)));
+    page.push(Paragraph::labelled("Coach", coach(report), None));
+    page.extend(habit_rows(report));
+    page.extend(game_rows(report, shows_stats));
     for (index, omission) in omissions.iter().enumerate() {
-        let stop = Some(Stop::Omission(index));
+        let stop = Some(CursorStop::Omission(index));
         page.push(Paragraph::labelled("Left out", omission.clone(), stop));
     }
     page
 }
 
-fn coach(sheet: &Sheet) -> String {
-    let reviewed: usize = sheet.jobs.iter().map(|job| job.review.done()).sum();
-    match sheet.summary.accuracy.unwrap_or(100.0) {
-        accuracy if sheet.is_done() => format!("Your moves were {accuracy:.0}% accurate."),
+fn coach(report: &PlayerReport) -> String {
+    let reviewed: usize = report
+        .jobs
+        .iter()
+        .map(|job| job.review.reviewed_pieces())
+        .sum();
+    match report.summary.accuracy.unwrap_or(100.0) {
+        accuracy if report.is_done() => format!("Your moves were {accuracy:.0}% accurate."),
         _ => format!(
             "Reviewing piece {reviewed} of {}…",
-            sheet.summary.figures.totals.pieces
+            report.summary.figures.totals.pieces
         ),
     }
 }
 
 /// Each has the digit that starts its drill.
-fn habit_rows(sheet: &Sheet) -> Vec<Paragraph> {
+fn habit_rows(report: &PlayerReport) -> Vec<Paragraph> {
     let mut rows = Vec::new();
-    for (index, count) in sheet.habits().iter().enumerate() {
+    for (index, count) in report.habits().iter().enumerate() {
         if index == 0 {
             let stronger = count.stronger.map_or("", |_| "  stronger players");
             let heading = format!(
@@ -144,24 +159,24 @@ fn habit_rows(sheet: &Sheet) -> Vec<Paragraph> {
         );
         rows.push(Paragraph::row(
             Span::new(text, TextStyle::Plain),
-            Some(Stop::Habit(index)),
+            Some(CursorStop::Habit(index)),
         ));
     }
     rows
 }
 
 /// A row for each game. With `shows_stats`, rounds are a table of both sides' statistics.
-fn game_rows(sheet: &Sheet, shows_stats: bool) -> Vec<Paragraph> {
+fn game_rows(report: &PlayerReport, shows_stats: bool) -> Vec<Paragraph> {
     let mut rows = vec![Paragraph::gap()];
-    if let Some(report) = sheet.report.as_ref().filter(|_| shows_stats) {
+    if let Some(match_report) = report.match_report.as_ref().filter(|_| shows_stats) {
         let names = columns(|statistic| statistic.short_name.into());
-        let opponent = format!("{:39}│  {}", "", report.opponent);
+        let opponent = format!("{:39}│  {}", "", match_report.opponent);
         let headings = [opponent, format!("{:14}{names} │{names}  accuracy", "")];
         rows.extend(headings.map(|text| Paragraph::row(Span::new(text, TextStyle::Dim), None)));
     }
     let mut last_match = None;
-    for (index, (chosen, job)) in sheet.chosen.games.iter().zip(&sheet.jobs).enumerate() {
-        let ChosenGame {
+    for (index, (chosen, job)) in report.chosen.games.iter().zip(&report.jobs).enumerate() {
+        let ReportGame {
             record,
             game,
             facts,
@@ -172,7 +187,7 @@ fn game_rows(sheet: &Sheet, shows_stats: bool) -> Vec<Paragraph> {
         } else {
             TextStyle::Plain
         };
-        let (review, stop) = (&job.review, Some(Stop::Game(index)));
+        let (review, stop) = (&job.review, Some(CursorStop::Game(index)));
         let accuracy = match job.is_done() {
             true => format!("{:.0}%", review.accuracy()),
             false => "…".to_owned(),
@@ -186,7 +201,7 @@ fn game_rows(sheet: &Sheet, shows_stats: bool) -> Vec<Paragraph> {
                     .death()
                     .map(|death| format!(" {death}")),
             );
-            let name = sheet.chosen.name_of(index);
+            let name = report.chosen.name_of(index);
             let result = result.map_or(String::new(), |result| format!(" {result}"));
             rows.push(Paragraph {
                 label: Span::new(format!("{name}:{result}  "), style),
@@ -195,7 +210,7 @@ fn game_rows(sheet: &Sheet, shows_stats: bool) -> Vec<Paragraph> {
             });
             continue;
         };
-        if sheet.chosen.matches > 1 && record.match_id() != last_match {
+        if report.chosen.matches > 1 && record.match_id() != last_match {
             rows.push(Paragraph::plain(
                 game.name_of_match().unwrap_or_default(),
                 TextStyle::Bold,

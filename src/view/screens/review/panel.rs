@@ -31,7 +31,7 @@ enum Part {
 }
 
 /// A line of text.
-type Line = Vec<Span>;
+type SpanLine = Vec<Span>;
 
 /// Draws as many parts as fit, and returns the line below them.
 pub fn draw(screen: &ReviewScreen, layout: Layout, painter: &mut Painter) -> i32 {
@@ -66,13 +66,13 @@ pub fn draw(screen: &ReviewScreen, layout: Layout, painter: &mut Painter) -> i32
 }
 
 /// Every part with its lines, from the top down. The chart's lines are blank.
-fn parts(screen: &ReviewScreen, layout: Layout, painter: &Painter) -> Vec<(Part, Vec<Line>)> {
+fn parts(screen: &ReviewScreen, layout: Layout, painter: &Painter) -> Vec<(Part, Vec<SpanLine>)> {
     let width = layout.panel.width;
     let prose = |text: Option<String>, style| match text {
         Some(text) => wrapped(&text, style, width),
         None => Vec::new(),
     };
-    let blank = |count| vec![Line::new(); count];
+    let blank = |count| vec![SpanLine::new(); count];
     let is_faultless = screen.job.is_done() && screen.review().key_moments().is_empty();
     let moments = match layout.arrangement {
         _ if screen.gallery.is_some() => prose(gallery(screen), TextStyle::Accent),
@@ -109,17 +109,17 @@ fn parts(screen: &ReviewScreen, layout: Layout, painter: &Painter) -> Vec<(Part,
     ]
 }
 
-fn wrapped(text: &str, style: TextStyle, width: i32) -> Vec<Line> {
+fn wrapped(text: &str, style: TextStyle, width: i32) -> Vec<SpanLine> {
     let lines = wrap(text, width).into_iter();
     lines.map(|line| vec![Span::new(line, style)]).collect()
 }
 
 /// The figures for the whole game, or until they are known, how far the review has got.
-fn figures(screen: &ReviewScreen) -> Line {
+fn figures(screen: &ReviewScreen) -> SpanLine {
     let review = screen.review();
     if !screen.job.is_done() {
         let pieces = screen.history().pieces();
-        let text = format!("Reviewing piece {} of {pieces}", review.done());
+        let text = format!("Reviewing piece {} of {pieces}", review.reviewed_pieces());
         return vec![Span::new(text, TextStyle::Accent)];
     }
     let (finesse, _) = finesse_texts(review.finesse());
@@ -131,7 +131,7 @@ fn figures(screen: &ReviewScreen) -> Line {
     ]
 }
 
-fn speed(screen: &ReviewScreen) -> Line {
+fn speed(screen: &ReviewScreen) -> SpanLine {
     let speed = screen.history().figures().totals.pieces_per_second();
     let (_, keys) = finesse_texts(screen.review().finesse());
     vec![
@@ -194,7 +194,7 @@ fn marker(screen: &ReviewScreen, piece: usize) -> Span {
     Span::new(symbol, TextStyle::Accent)
 }
 
-fn moment_list(screen: &ReviewScreen, width: i32) -> Vec<Line> {
+fn moment_list(screen: &ReviewScreen, width: i32) -> Vec<SpanLine> {
     let mut lines = Vec::new();
     for (place, (piece, judgement)) in (1..).zip(key_moments(screen)) {
         let mut line = vec![
@@ -217,7 +217,7 @@ fn moment_list(screen: &ReviewScreen, width: i32) -> Vec<Line> {
 }
 
 /// The key moments on one line, if there are any and they fit.
-fn moment_line(screen: &ReviewScreen, width: i32) -> Vec<Line> {
+fn moment_line(screen: &ReviewScreen, width: i32) -> Vec<SpanLine> {
     let mut line = vec![Span::new("Key moments:", TextStyle::Dim)];
     for (piece, judgement) in key_moments(screen) {
         let number = format!("{} ", piece + 1);
@@ -229,7 +229,7 @@ fn moment_line(screen: &ReviewScreen, width: i32) -> Vec<Line> {
 }
 
 /// The number of the piece on show, its grade, and the reason for that grade.
-fn verdict(screen: &ReviewScreen, layout: Layout) -> Vec<Line> {
+fn verdict(screen: &ReviewScreen, layout: Layout) -> Vec<SpanLine> {
     let width = layout.panel.width;
     let piece = format!("{}/{}", screen.cursor + 1, screen.history().pieces());
     let Some(reviewed) = screen.selected() else {

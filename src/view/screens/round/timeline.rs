@@ -4,7 +4,7 @@ use crate::app::screens::RoundScreen;
 use crate::formats::time::minutes;
 use crate::game::{HEIGHT, Millis, QUAD};
 use crate::records::stats::bar_symbol;
-use crate::records::timeline::{Point, point_at};
+use crate::records::timeline::{StackSample, sample_at};
 use crate::view::canvas::{Glyph, Style};
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
@@ -65,7 +65,7 @@ pub fn draw(screen: &RoundScreen, area: Rect, painter: &mut Painter) {
             "sent ↑",
         ),
     ];
-    for (name, points, top, attacks_line, label) in
+    for (name, samples, top, attacks_line, label) in
         sides.into_iter().filter(|side| !side.1.is_empty())
     {
         painter.text(
@@ -75,8 +75,8 @@ pub fn draw(screen: &RoundScreen, area: Rect, painter: &mut Painter) {
             TextStyle::Bold,
         );
         painter.text(area.x, attacks_line, label, TextStyle::Dim);
-        draw_stack(points, axis, area.with_lines(top, lines), painter);
-        draw_attacks(points, axis, attacks_line, painter);
+        draw_stack(samples, axis, area.with_lines(top, lines), painter);
+        draw_attacks(samples, axis, attacks_line, painter);
     }
 
     let y = middle + 2 + lines;
@@ -87,7 +87,7 @@ pub fn draw(screen: &RoundScreen, area: Rect, painter: &mut Painter) {
         &"─".repeat(axis.columns as usize),
         TextStyle::Dim,
     );
-    if let Some(turn) = timeline.turn {
+    if let Some(turn) = timeline.turning_point {
         let (x, end) = (axis.column_of(turn.time), axis.x + axis.columns);
         painter.text(x, y, &"━".repeat((end - x) as usize), TextStyle::Warning);
     }
@@ -95,12 +95,12 @@ pub fn draw(screen: &RoundScreen, area: Rect, painter: &mut Painter) {
     draw_caption(screen, area.with_lines(y + 1, 1), painter);
 }
 
-fn draw_stack(points: &[Point], axis: Axis, area: Rect, painter: &mut Painter) {
+fn draw_stack(samples: &[StackSample], axis: Axis, area: Rect, painter: &mut Painter) {
     let share = |rows: u32| (f64::from(rows) / f64::from(HEIGHT)).min(1.0);
     let [stack, garbage] = [painter.palette.scheme.accent, ThemeColour::GARBAGE]
         .map(|colour| painter.palette.resolve(colour));
     for x in axis.x..axis.x + axis.columns {
-        let Some(point) = point_at(points, axis.end_of(x)) else {
+        let Some(sample) = sample_at(samples, axis.end_of(x)) else {
             continue;
         };
         for (y, line) in (area.y..area.bottom()).zip(0..) {
@@ -111,9 +111,9 @@ fn draw_stack(points: &[Point], axis: Axis, area: Rect, painter: &mut Painter) {
             // A character has only two colours, so where it needs three the larger part takes both.
             let edge = |line: i32| f64::from(area.bottom() - line) / f64::from(area.height);
             let is_mostly_stack =
-                2.0 * share(point.garbage) < share(point.height).min(edge(y)) + edge(y + 1);
+                2.0 * share(sample.garbage) < share(sample.height).min(edge(y)) + edge(y + 1);
             let has_colours = painter.palette.has_half_blocks();
-            let glyph = match (symbol(point.garbage), symbol(point.height)) {
+            let glyph = match (symbol(sample.garbage), symbol(sample.height)) {
                 (' ', whole) => Glyph::new(whole, Style::foreground(stack)),
                 (part, '█') if has_colours => {
                     Glyph::new(part, Style::foreground(garbage).on(stack))
@@ -130,12 +130,12 @@ fn draw_stack(points: &[Point], axis: Axis, area: Rect, painter: &mut Painter) {
 }
 
 /// Writes the rows that were sent, and marks as many as a quad's or more.
-fn draw_attacks(points: &[Point], axis: Axis, y: i32, painter: &mut Painter) {
-    let slot = |point: &Point| (axis.column_of(point.time) - axis.x) / ATTACK_COLUMNS;
-    for together in points.chunk_by(|one, next| slot(one) == slot(next)) {
+fn draw_attacks(samples: &[StackSample], axis: Axis, y: i32, painter: &mut Painter) {
+    let slot = |sample: &StackSample| (axis.column_of(sample.time) - axis.x) / ATTACK_COLUMNS;
+    for together in samples.chunk_by(|one, next| slot(one) == slot(next)) {
         let rows = together
             .iter()
-            .map(|point| point.sent)
+            .map(|sample| sample.sent)
             .fold(0, u32::saturating_add);
         let style = if rows >= QUAD {
             TextStyle::Bad
@@ -156,7 +156,7 @@ fn draw_attacks(points: &[Point], axis: Axis, y: i32, painter: &mut Painter) {
 /// Says where the cursor is, where the round turned and, if there is room, what the colours are.
 fn draw_caption(screen: &RoundScreen, line: Rect, painter: &mut Painter) {
     let here = format!("▲ {}, piece {}", minutes(screen.time()), screen.cursor + 1);
-    let turn = match screen.timeline.turn {
+    let turn = match screen.timeline.turning_point {
         Some(turn) => format!("  ━ turning point at {}", minutes(turn.time)),
         None => String::new(),
     };

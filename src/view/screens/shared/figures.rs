@@ -1,6 +1,6 @@
 //! A report's figures as a table, with a line for each figure and a column for each side.
 
-use crate::records::report::Report;
+use crate::records::report::MatchReport;
 use crate::records::statistic::Statistic;
 use crate::view::span::{Span, TextStyle};
 use crate::view::text::{truncate, width_of};
@@ -14,7 +14,7 @@ const MIN_SIDE_WIDTH: i32 = 6;
 pub const WIDTH: i32 = NAME_WIDTH + 2 * SIDE_WIDTH;
 
 /// A line of headings, and then one for each statistic. The rank's medians are there if they fit.
-pub fn table(report: &Report, statistics: &[Statistic], width: i32) -> Vec<Span> {
+pub fn table(report: &MatchReport, statistics: &[Statistic], width: i32) -> Vec<Span> {
     let sides = if width < WIDTH + SIDE_WIDTH { 2 } else { 3 };
     let side_width = ((width - NAME_WIDTH) / 2).clamp(MIN_SIDE_WIDTH, SIDE_WIDTH);
     let name_width = (width - 2 * side_width).clamp(1, NAME_WIDTH);

@@ -2,7 +2,7 @@
 
 use crate::app::scale::COMPACT_SCALE;
 use crate::app::screens::{Adviser, SideBySide};
-use crate::coach::{Stake, Step};
+use crate::coach::{Objective, Step};
 use crate::game::{Cell, GameState, HEIGHT, Piece, Tile, WIDTH};
 use crate::view::blocks::BlockStyle;
 use crate::view::geometry::{Point, Rect};
@@ -102,10 +102,10 @@ pub fn draw(
         let title = title(line.name, boards, width - 1);
         painter.centred_spans(column, area.y, &title);
         if scale == COMPACT_SCALE {
-            painter.centred_spans(column, area.y + 1, &compact_pieces(line, boards.stake));
+            painter.centred_spans(column, area.y + 1, &compact_pieces(line, boards.objective));
         } else {
             painter.centred_spans(column, area.y + 1, &pieces(line));
-            painter.centred_spans(column, well.area.bottom(), &totals(line, boards.stake));
+            painter.centred_spans(column, well.area.bottom(), &totals(line, boards.objective));
         }
         if let Some(outcome) = outcome(line) {
             painter.centred(column, well.floor_line(), &outcome.text, outcome.style);
@@ -234,7 +234,7 @@ fn pieces(line: &ShownLine) -> Vec<Span> {
 }
 
 /// Such as "[T]SZOLJI +4", which ends with what the line has earned so far.
-fn compact_pieces(line: &ShownLine, stake: Stake) -> Vec<Span> {
+fn compact_pieces(line: &ShownLine, objective: Objective) -> Vec<Span> {
     let (held, queue) = letters(line);
     let mut spans = Vec::new();
     if line.state.rules().hold {
@@ -242,7 +242,7 @@ fn compact_pieces(line: &ShownLine, stake: Stake) -> Vec<Span> {
         spans.extend([bracket("["), held, bracket("]")]);
     }
     spans.extend(queue);
-    let earned = stake.earned(line.played);
+    let earned = objective.earned(line.played);
     if earned > 0 {
         spans.push(Span::new(format!(" +{earned}"), TextStyle::Good));
     }
@@ -250,16 +250,16 @@ fn compact_pieces(line: &ShownLine, stake: Stake) -> Vec<Span> {
 }
 
 /// What the line has earned so far, and the garbage that is waiting.
-fn totals(line: &ShownLine, stake: Stake) -> Vec<Span> {
-    let label = match stake {
-        Stake::Attack => "sent ",
-        Stake::Points => "points ",
-        Stake::Lines => "lines ",
-        Stake::Digging => "dug ",
+fn totals(line: &ShownLine, objective: Objective) -> Vec<Span> {
+    let label = match objective {
+        Objective::Attack => "sent ",
+        Objective::Points => "points ",
+        Objective::Lines => "lines ",
+        Objective::Digging => "dug ",
     };
     let mut spans = vec![
         Span::new(label, TextStyle::Dim),
-        Span::new(stake.earned(line.played).to_string(), TextStyle::Bold),
+        Span::new(objective.earned(line.played).to_string(), TextStyle::Bold),
     ];
     let garbage = line.state.waiting_garbage();
     if garbage > 0 {

@@ -3,7 +3,7 @@
 use super::{next_medal, text_width};
 use crate::app::card_animation::CardAnimation;
 use crate::names::Named;
-use crate::records::{Medal, Target};
+use crate::records::{Medal, MedalTarget};
 use crate::view::canvas::Glyph;
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
@@ -25,7 +25,7 @@ pub struct MedalShelf {
     pub held: Option<Medal>,
     /// Whether this game won it.
     pub is_new: bool,
-    pub next: Option<Target>,
+    pub next: Option<MedalTarget>,
     /// This game's result, which a bar compares with the next target.
     pub figure: Option<i64>,
 }

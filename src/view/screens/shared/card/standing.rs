@@ -2,7 +2,7 @@
 
 use super::{Card, MedalShelf};
 use crate::app::standing::{Placing, Standing};
-use crate::records::{RankedBy, Record, Target, TopTen};
+use crate::records::{MedalTarget, RankedBy, Record, TopTen};
 use crate::view::span::{Span, TextStyle};
 
 impl Card {
@@ -20,7 +20,7 @@ impl Card {
 }
 
 /// What there is left to aim for, as a sentence.
-pub fn next_medal(target: Option<Target>) -> String {
+pub fn next_medal(target: Option<MedalTarget>) -> String {
     target.map_or("You have every medal".into(), |target| target.to_string())
 }
 

@@ -3,33 +3,33 @@
 use crate::app::Context;
 use crate::app::screens::review::ReviewJob;
 use crate::coach::summary::{GamesSummary, HabitCount};
-use crate::records::report::Report;
-use crate::records::{ChosenGame, ChosenGames, story};
+use crate::records::report::MatchReport;
+use crate::records::{ReportGame, ReportGames, report_text};
 
 /// What the report shows about one player.
-pub struct Sheet {
-    pub chosen: ChosenGames,
+pub struct PlayerReport {
+    pub chosen: ReportGames,
     /// One for each game. They run one after another.
     pub jobs: Vec<ReviewJob>,
     /// `None` if no game is a round of a match.
-    pub report: Option<Report>,
+    pub match_report: Option<MatchReport>,
     /// It has no habits until every game is reviewed, so that the advice does not flicker.
     pub summary: GamesSummary,
-    pub story: Vec<(&'static str, String)>,
+    pub paragraphs: Vec<(&'static str, String)>,
 }
 
-impl Sheet {
-    pub fn new(chosen: ChosenGames) -> Self {
-        let job = |game: &ChosenGame| ReviewJob::new(game.game.clone());
-        let mut sheet = Self {
+impl PlayerReport {
+    pub fn new(chosen: ReportGames) -> Self {
+        let job = |game: &ReportGame| ReviewJob::new(game.game.clone());
+        let mut report = Self {
             jobs: chosen.games.iter().map(job).collect(),
-            report: Report::new(&chosen.games),
+            match_report: MatchReport::new(&chosen.games),
             chosen,
             summary: GamesSummary::default(),
-            story: Vec::new(),
+            paragraphs: Vec::new(),
         };
-        sheet.sum_up();
-        sheet
+        report.sum_up();
+        report
     }
 
     /// The costliest habits.
@@ -59,9 +59,15 @@ impl Sheet {
             .chosen
             .with_reviews(self.jobs.iter().map(|job| &job.review));
         self.summary = GamesSummary::new(&games);
-        self.story = story::paragraphs(&self.chosen, self.report.as_ref(), &games, &self.summary);
+        self.paragraphs = report_text::paragraphs(
+            &self.chosen,
+            self.match_report.as_ref(),
+            &games,
+            &self.summary,
+        );
         // The explanation of a match may yet turn out to be a habit.
         let is_done = self.is_done();
-        self.story.retain(|(label, _)| is_done || *label != "Match");
+        self.paragraphs
+            .retain(|(label, _)| is_done || *label != "Match");
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::tz::TimeZone;
 
-use super::{Opened, title_of};
+use super::{OpenedFile, title_of};
 use crate::formats::header::{Account, Game, Header, Imported, MatchScore};
 use crate::formats::time::Timestamp;
 use crate::game::{Mode, Setup};
@@ -12,7 +12,7 @@ use crate::timing::History;
 
 /// All that a replay, a review or a report needs of a game. It is cheap to clone.
 #[derive(Clone)]
-pub struct PlayedGame {
+pub struct LoadedGame {
     pub header: Header,
     pub setup: Setup,
     pub history: Arc<History>,
@@ -26,20 +26,20 @@ pub struct PlayedGame {
     pub time_zone: Option<TimeZone>,
 }
 
-impl PlayedGame {
+impl LoadedGame {
     /// Returns `None` for Tumble, which has no pieces.
-    pub fn from_opened(opened: &Opened) -> Option<Self> {
+    pub fn from_file(opened: &OpenedFile) -> Option<Self> {
         Some(Self::new(opened.recording.header.game.setup()?, opened))
     }
 
     /// Replays a game. `setup` must be the one in its header.
     pub fn new(
         setup: &Setup,
-        Opened {
+        OpenedFile {
             recording,
             file,
             time_zone,
-        }: &Opened,
+        }: &OpenedFile,
     ) -> Self {
         let header = &recording.header;
         let (history, opponent) = recording.boards(setup);

@@ -1,9 +1,11 @@
 //! What a report says in words, the same on screen and in plain text.
 
-use super::report::Report;
-use super::{ChosenGames, PlayedGame};
-use crate::coach::summary::{Contrast, GameFacts, GamesSummary, ReviewedGame, commonest_first};
-use crate::coach::{Advice, Opening, PieceReview, Stake};
+use super::report::MatchReport;
+use super::{LoadedGame, ReportGames};
+use crate::coach::summary::{
+    GameFacts, GamesSummary, RateComparison, ReviewedGame, commonest_first,
+};
+use crate::coach::{Advice, Objective, Opening, PieceReview};
 use crate::formats::text::counted;
 use crate::game::Status;
 
@@ -12,17 +14,17 @@ const MIN_ROUNDS: usize = 10;
 /// The number of openers that are named.
 const MAX_OPENERS: usize = 3;
 
-impl PlayedGame {
+impl LoadedGame {
     /// The coach's words about one of its moves.
     pub fn advice(&self, reviewed: &PieceReview) -> Advice {
-        reviewed.advice(&self.history, Stake::new(&self.setup))
+        reviewed.advice(&self.history, Objective::new(&self.setup))
     }
 }
 
 /// The paragraphs of a report, each with its label. `games` has the review of each of the `chosen`.
 pub fn paragraphs(
-    chosen: &ChosenGames,
-    report: Option<&Report>,
+    chosen: &ReportGames,
+    report: Option<&MatchReport>,
     games: &[ReviewedGame],
     summary: &GamesSummary,
 ) -> Vec<(&'static str, String)> {
@@ -46,14 +48,14 @@ pub fn paragraphs(
             "Against",
             openers(games, |facts| facts.opponent_opening).filter(|_| chosen.matches > 1),
         ),
-        ("Rank", league.map(Report::estimated_rank)),
+        ("Rank", league.map(MatchReport::estimated_rank)),
     ];
     let said = paragraphs.into_iter();
     said.filter_map(|(label, text)| Some((label, text?)))
         .collect()
 }
 
-fn totals(report: Option<&Report>, summary: &GamesSummary) -> String {
+fn totals(report: Option<&MatchReport>, summary: &GamesSummary) -> String {
     let figures = summary.figures;
     let (pieces, lines) = (
         counted(figures.totals.pieces, "piece"),
@@ -73,7 +75,7 @@ fn totals(report: Option<&Report>, summary: &GamesSummary) -> String {
 }
 
 /// The one explanation of a match. It only names a habit if that is also the focus.
-fn explanation(report: &Report, summary: &GamesSummary) -> Option<String> {
+fn explanation(report: &MatchReport, summary: &GamesSummary) -> Option<String> {
     let by_habit = summary.habit_to_train().and_then(|top| {
         let &(_, rounds) = summary
             .deaths
@@ -108,7 +110,7 @@ fn wins_and_losses(games: &[ReviewedGame], summary: &GamesSummary) -> Option<Str
         won.attack_per_piece(),
     );
     text.extend(summary.listed_habits().iter().find_map(|count| {
-        let contrast = Contrast::new(count.habit, [&sets[0], &sets[1]])?;
+        let contrast = RateComparison::new(count.habit, [&sets[0], &sets[1]])?;
         let (habit, [lost, won]) = (count.habit, contrast.rates);
         (contrast.is_clear && lost > won).then(|| {
             format!(" You are also {habit} more: {lost:.1} times in 100 pieces, against {won:.1}.")

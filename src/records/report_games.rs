@@ -1,7 +1,7 @@
 //! The games of a selection, replayed for a report or for the coach.
 
 use super::matches::score;
-use super::{Opened, PlayedGame, Record, Selection};
+use super::{LoadedGame, OpenedFile, Record, Selection};
 use crate::cancel::CancelToken;
 use crate::coach::Review;
 use crate::coach::summary::{GameFacts, ReviewedGame};
@@ -9,19 +9,19 @@ use crate::formats::header::MatchScore;
 
 /// A game of a summary, replayed.
 #[derive(Clone)]
-pub struct ChosenGame {
+pub struct ReportGame {
     pub record: Record,
-    pub game: PlayedGame,
+    pub game: LoadedGame,
     pub facts: GameFacts,
 }
 
 /// The games of one player.
 #[derive(Default)]
-pub struct ChosenGames {
+pub struct ReportGames {
     /// Their name in imported games, if any of these is one.
     pub name: Option<String>,
     /// In the order of play.
-    pub games: Vec<ChosenGame>,
+    pub games: Vec<ReportGame>,
     /// Which games these are, such as "15 league matches, 9 to 10 May 2026".
     pub description: String,
     /// What the player should know about how far these can be trusted.
@@ -32,10 +32,10 @@ pub struct ChosenGames {
     pub matches: usize,
 }
 
-impl ChosenGame {
+impl ReportGame {
     /// `number` is its place in its match, which the file of a round that was played here lacks.
-    fn replay(record: &Record, opened: &Opened, number: u32) -> Option<Self> {
-        let mut game = PlayedGame::from_opened(opened)?;
+    fn replay(record: &Record, opened: &OpenedFile, number: u32) -> Option<Self> {
+        let mut game = LoadedGame::from_file(opened)?;
         game.round = game.round.or(record.is_round().then_some(number));
         Some(Self {
             facts: GameFacts::new(
@@ -49,13 +49,13 @@ impl ChosenGame {
     }
 }
 
-impl ChosenGames {
+impl ReportGames {
     /// Pairs each game with its review.
     pub fn with_reviews<'a>(
         &'a self,
         reviews: impl IntoIterator<Item = &'a Review>,
     ) -> Vec<ReviewedGame<'a>> {
-        let pair = |(game, review): (&'a ChosenGame, _)| ReviewedGame {
+        let pair = |(game, review): (&'a ReportGame, _)| ReviewedGame {
             facts: &game.facts,
             review,
         };
@@ -85,7 +85,7 @@ impl ChosenGames {
     /// game at a place in the selection's records.
     pub fn load(
         selection: Selection,
-        open: &dyn Fn(usize) -> Result<Opened, String>,
+        open: &dyn Fn(usize) -> Result<OpenedFile, String>,
         cancel: &CancelToken,
     ) -> Self {
         let selection = selection.latest();
@@ -101,13 +101,13 @@ impl ChosenGames {
             .take_while(|_| !cancel.is_cancelled())
         {
             chosen.matches += usize::from(selection.record(group[0]).is_round());
-            for (number, &place) in (1..).zip(group) {
-                let record = selection.record(place);
+            for (number, &index) in (1..).zip(group) {
+                let record = selection.record(index);
                 chosen.name = record.player().map(String::from).or(chosen.name);
-                match open(place) {
+                match open(index) {
                     Ok(opened) => chosen
                         .games
-                        .extend(ChosenGame::replay(record, &opened, number)),
+                        .extend(ReportGame::replay(record, &opened, number)),
                     Err(fault) => chosen.omissions.push(fault),
                 }
             }

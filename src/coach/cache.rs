@@ -15,7 +15,7 @@ use crate::timing::History;
 const VERSION: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
-struct KeptReview {
+struct CachedReview {
     version: u32,
     /// A checksum of the game's events, which a rewind or more play changes.
     game: u32,
@@ -24,20 +24,20 @@ struct KeptReview {
 
 impl Review {
     pub fn to_json(&self, history: &History) -> Vec<u8> {
-        let kept = KeptReview {
+        let cached = CachedReview {
             version: VERSION,
             game: checksum(history),
             moves: self.moves().cloned().collect(),
         };
-        serde_json::to_vec(&kept).unwrap_or_default()
+        serde_json::to_vec(&cached).unwrap_or_default()
     }
 
     /// Returns `None` if the JSON is damaged, or is not what this coach would say about this game.
     pub fn from_json(json: &[u8], history: &History) -> Option<Self> {
-        let kept: KeptReview = serde_json::from_slice(json).ok()?;
-        let pieces = kept.moves.iter().map(|one| one.piece);
-        let is_current = kept.version == VERSION && kept.game == checksum(history);
-        (is_current && pieces.eq(0..history.pieces())).then(|| kept.moves.into_iter().collect())
+        let cached: CachedReview = serde_json::from_slice(json).ok()?;
+        let pieces = cached.moves.iter().map(|one| one.piece);
+        let is_current = cached.version == VERSION && cached.game == checksum(history);
+        (is_current && pieces.eq(0..history.pieces())).then(|| cached.moves.into_iter().collect())
     }
 }
 
@@ -86,15 +86,15 @@ pub mod line {
     use super::*;
 
     #[derive(Serialize, Deserialize)]
-    struct Kept(#[serde(with = "placement")] Placement);
+    struct Stored(#[serde(with = "placement")] Placement);
 
     pub fn serialize<S: Serializer>(line: &[Placement], out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(line.iter().copied().map(Kept))
+        out.collect_seq(line.iter().copied().map(Stored))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Placement>, D::Error> {
-        let line = Vec::<Kept>::deserialize(input)?;
-        Ok(line.into_iter().map(|kept| kept.0).collect())
+        let line = Vec::<Stored>::deserialize(input)?;
+        Ok(line.into_iter().map(|cached| cached.0).collect())
     }
 }
 
