@@ -27,6 +27,7 @@
 mod fingerprint;
 mod names;
 mod rng;
+mod sorting;
 
 // The library shares these modules with the program. Some of their items only the program uses.
 #[cfg_attr(not(feature = "terminal"), expect(dead_code))]

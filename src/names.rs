@@ -38,7 +38,7 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
         }
         Err(did_you_mean(
             name,
-            Self::ALL.iter().map(|value| value.name()),
+            &Vec::from_iter(Self::ALL.iter().map(|value| value.name())),
         ))
     }
 
@@ -81,8 +81,7 @@ pub(crate) fn is_spelling_of(written: &str, name: &str) -> bool {
 }
 
 /// A message that lists all the `names`. It starts by suggesting one, if one is much like `wrong`.
-pub(crate) fn did_you_mean<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> String {
-    let names: Vec<_> = names.collect();
+pub(crate) fn did_you_mean(wrong: &str, names: &[&str]) -> String {
     let wrong = normalised(wrong);
     let similarity = |name: &str| {
         let likeness = |spelling: String| strsim::jaro_winkler(&wrong, &spelling);

@@ -105,8 +105,11 @@ pub fn json_list<T: Serialize>(
 
 fn json_text(value: &impl Serialize) -> Result<String, Failure> {
     let text = serde_json::to_string(value).map_err(|error| error.to_string())?;
-    // JSON allows some control characters. Escaping them keeps the meaning and protects the
-    // terminal.
+    Ok(escape_controls(&text))
+}
+
+/// JSON allows some control characters. Escaping them keeps the meaning and protects the terminal.
+fn escape_controls(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for symbol in text.chars() {
         if is_terminal_control(symbol) {
@@ -115,7 +118,7 @@ fn json_text(value: &impl Serialize) -> Result<String, Failure> {
             escaped.push(symbol);
         }
     }
-    Ok(escaped)
+    escaped
 }
 
 /// Progress on standard error. In a terminal it is a bar, which is erased when dropped.

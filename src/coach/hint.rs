@@ -4,6 +4,7 @@ use super::{Judge, Standard, Step};
 use crate::cancel::CancelToken;
 use crate::engine::{Placement, Position, Route, Solver, placements};
 use crate::game::{Event, GameState, Gravity, Hazard};
+use crate::sorting::SortOn;
 use crate::timing::History;
 
 /// Enough boards to decide nearly every perfect clear of seven pieces in a tenth of a second.
@@ -27,7 +28,7 @@ impl Hint {
             // A soft drop is hard to follow while the piece falls, and the first clear is taken.
             position
                 .first_moves
-                .sort_by_cached_key(|&first| needs_soft_drop(first, state));
+                .sort_on(|&first| needs_soft_drop(first, state));
         }
         let hint = Self::towards_perfect_clear(&position, state, cancel)
             .or_else(|| Self::best_move(history, &position));

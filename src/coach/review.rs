@@ -15,6 +15,7 @@ use crate::engine::Placement;
 use crate::formats::notes::Notes;
 use crate::formats::text::hundredths;
 use crate::game::{Setup, Status};
+use crate::sorting::SortOn;
 use crate::timing::History;
 
 /// A move is part of a perfect clear that comes within this many pieces, which is enough for eight lines.
@@ -175,7 +176,7 @@ impl Review {
     /// ones that lost the game, and then the costliest.
     pub fn key_moments(&self) -> Vec<usize> {
         let mut criticised: Vec<_> = self.findings().map(|(reviewed, _)| reviewed).collect();
-        criticised.sort_by_key(|reviewed| Reverse((reviewed.is_decisive, reviewed.judgement.loss)));
+        criticised.sort_on(|reviewed| Reverse((reviewed.is_decisive, reviewed.judgement.loss)));
         let mut moments: Vec<usize> = Vec::new();
         for PieceReview { piece, .. } in criticised {
             if moments.len() < KEY_MOMENTS

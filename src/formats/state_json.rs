@@ -29,7 +29,7 @@ pub fn parse_event(word: &str) -> Result<Event, String> {
         .find(|(name, _)| name.eq_ignore_ascii_case(word));
     match exact.or_else(|| WORDS.iter().find(|(name, _)| is_spelling_of(word, name))) {
         Some(&(_, event)) => Ok(event),
-        None => Err(did_you_mean(word, WORDS.iter().map(|&(name, _)| name))),
+        None => Err(did_you_mean(word, &WORDS.map(|(name, _)| name))),
     }
 }
 

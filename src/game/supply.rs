@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Orientation, Rules, Shuffle, Tetromino};
 use crate::names::named;
 use crate::rng::{Minstd, SeededRng};
+use crate::sorting::SortOn;
 
 /// A 7-bag holds one of each tetromino.
 const BAG_SIZE: usize = Tetromino::ALL.len();
@@ -96,7 +97,7 @@ impl PieceSupply {
         let dealt_from_bags = (self.dealt + ahead).checked_sub(self.chosen.len())?;
         let left_in_bag = BAG_SIZE - dealt_from_bags % BAG_SIZE;
         let mut pieces: Vec<_> = self.clone().skip(ahead).take(left_in_bag).collect();
-        pieces.sort();
+        pieces.sort_on(|&kind| kind);
         Some(pieces)
     }
 }

@@ -14,6 +14,7 @@ use crate::cancel::CancelToken;
 use crate::coach::check_reviewable;
 use crate::formats::recording::Recording;
 use crate::import::ImportedGame;
+use crate::sorting::SortOn;
 
 /// Collects games as their files are read.
 #[derive(Default)]
@@ -140,9 +141,7 @@ impl FoundGames {
                 });
             }
         }
-        players.sort_by_cached_key(|player| {
-            (!player.is_user(), Reverse(self.games_of(player).count()))
-        });
+        players.sort_on(|player| (!player.is_user(), Reverse(self.games_of(player).count())));
         match self.omissions.first() {
             _ if !players.is_empty() => Ok(players),
             Some(first) => Err(format!(

@@ -7,6 +7,7 @@ use std::slice;
 use super::{Listing, Record};
 use crate::formats::header::MatchScore;
 use crate::game::Status;
+use crate::sorting::SortOn;
 
 /// A match, from one player's side. Its numbers are places in a listing's records.
 #[derive(Clone, Debug)]
@@ -112,7 +113,7 @@ impl Listing {
         let alone = (0..self.records.len()).filter(|&index| !self.records[index].is_round());
         let matches = self.matches().into_iter().map(RecordRow::Match);
         let mut rows: Vec<_> = alone.map(RecordRow::Game).chain(matches).collect();
-        rows.sort_by_cached_key(RecordRow::first_index);
+        rows.sort_on(RecordRow::first_index);
         rows
     }
 
@@ -156,7 +157,7 @@ pub(super) fn group_by_match(
     indices: impl Iterator<Item = usize>,
 ) -> Vec<Vec<usize>> {
     let mut indices: Vec<_> = indices.collect();
-    indices.sort_by_cached_key(|&index| records[index].header.started);
+    indices.sort_on(|&index| records[index].header.started);
     let mut groups: Vec<Vec<usize>> = Vec::new();
     let mut group_of_match = HashMap::new();
     for index in indices {

@@ -7,6 +7,7 @@ use super::Record;
 use crate::formats::header::{Account, MatchId, MatchInfo, MatchKind, MatchScore};
 use crate::formats::time::Timestamp;
 use crate::game::{Millis, RuleSet, Status};
+use crate::sorting::SortOn;
 
 /// After a longer break than this, a round starts a new match.
 const MAX_BREAK: Millis = 10 * 60_000;
@@ -110,7 +111,7 @@ fn find_sides(records: &[Record]) -> Vec<PlayerRounds> {
     let lacks_match =
         |&index: &usize| records[index].is_round() && records[index].match_id().is_none();
     let mut rounds: Vec<_> = (0..records.len()).filter(lacks_match).collect();
-    rounds.sort_by_cached_key(|&index| records[index].header.started);
+    rounds.sort_on(|&index| records[index].header.started);
     let mut sides: Vec<PlayerRounds> = Vec::new();
     // The sides that a later round may still belong to, each with its last round.
     let mut open: Vec<(usize, &Record)> = Vec::new();

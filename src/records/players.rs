@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use super::Record;
 use crate::formats::header::MAX_NAME_LENGTH;
 use crate::formats::text::excerpt;
+use crate::sorting::SortOn;
 
 /// One person, with every name and account that some games show them to have had.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -158,6 +159,6 @@ pub fn by_games_played<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<Stri
         *games.entry(name).or_default() += 1;
     }
     let mut names: Vec<_> = games.keys().map(|&name| name.to_owned()).collect();
-    names.sort_by_key(|name| Reverse(games[name.as_str()]));
+    names.sort_on(|name| Reverse(games[name.as_str()]));
     names
 }

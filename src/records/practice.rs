@@ -14,6 +14,7 @@ use crate::formats::text::{capitalised, counted};
 use crate::formats::time::Timestamp;
 use crate::formats::training::{Card, Recipe, Source, Training};
 use crate::game::RuleSetName;
+use crate::sorting::SortOn;
 use crate::versus::Level;
 
 /// An exercise that has been set.
@@ -223,7 +224,7 @@ impl TrainedSkill {
             }
         }
         let focus = summary.focus().map(|count| Self::Habit(count.habit));
-        trained.sort_by_key(|&(skill, since)| (Some(skill) != focus, Reverse(since)));
+        trained.sort_on(|&(skill, since)| (Some(skill) != focus, Reverse(since)));
         trained
     }
 

@@ -10,6 +10,7 @@ use crate::formats::header::MatchKind;
 use crate::formats::text::counted;
 use crate::formats::time::{Timestamp, date_range};
 use crate::names::{Named, named};
+use crate::sorting::SortOn;
 
 /// The coach looks at the latest games that are within both of these limits, and at least one.
 const MAX_GAMES: usize = 100;
@@ -262,7 +263,7 @@ impl<'a> Selection<'a> {
             .flatten()
             .copied()
             .collect();
-        indices.sort_by_cached_key(|&index| self.records[index].header.started);
+        indices.sort_on(|&index| self.records[index].header.started);
         indices
             .into_iter()
             .map(|index| self.record(index))

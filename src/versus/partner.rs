@@ -6,6 +6,7 @@ use crate::coach::opener::Repertoire;
 use crate::engine::{Budget, HumanModel, MoveFeatures, Placement, Position, Weights, search};
 use crate::game::{GameState, Millis};
 use crate::rng::SeededRng;
+use crate::sorting::SortOn;
 use crate::timing::History;
 
 /// The search budget for each row of attack that it is behind its target.
@@ -109,7 +110,7 @@ impl Partner {
                 .attack_per_piece()
                 .max(Rank::D.medians().attack_per_piece());
         let mut moves = position.first_moves.clone();
-        moves.sort_by_cached_key(|&placement| {
+        moves.sort_on(|&placement| {
             let chance = (1 + rng.below(9_999)) as f64 / 10_000.0;
             let noise = -noise_scale * (-chance.ln()).ln();
             let clears = position.field.after(placement.piece).1 > 0;

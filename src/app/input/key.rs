@@ -102,7 +102,7 @@ impl Code {
             advice_on_modifier(&words).unwrap_or_else(|| {
                 format!(
                     "{}, f1 to f12, or one character",
-                    did_you_mean(&name, names)
+                    did_you_mean(&name, &Vec::from_iter(names))
                 )
             })
         })

@@ -7,6 +7,7 @@ use super::{Keys, Row};
 use crate::app::Context;
 use crate::app::input::{Action, Bindings, Code};
 use crate::game::Rules;
+use crate::sorting::SortOn;
 
 /// Stands for the key of something that has none.
 const NO_KEY: &str = "-";
@@ -127,7 +128,7 @@ impl KeyList {
     fn hints(&self, words: fn(&Row) -> &'static str, bindings: &Bindings) -> Vec<KeyHint> {
         let is_shown = |row: &&Row| row.is_active && !words(row).is_empty();
         let mut rows: Vec<_> = self.rows.iter().filter(is_shown).collect();
-        rows.sort_by_key(|row| Reverse(row.section));
+        rows.sort_on(|row| Reverse(row.section));
         let hint = |run: &[&Row]| KeyHint {
             key: run
                 .iter()

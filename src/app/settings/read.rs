@@ -8,6 +8,7 @@ use super::{MAX_COUNTDOWN, SHARED_MODIFIERS, Setting, Settings, VERSION, syntax}
 use crate::app::input::{Bindings, Code};
 use crate::game::{Millis, Speed};
 use crate::names::{Named, did_you_mean, is_spelling_of};
+use crate::sorting::SortOn;
 use crate::timing::{HandlingTime, TimeUnit};
 
 /// What is wrong with a settings file, and where.
@@ -40,7 +41,7 @@ impl Settings {
             Document::parse(text).map_err(|error| (error.span(), syntax::cause(text, &error)))?;
         let mut given = given(document.as_table())?;
         // A preset is where the keys start from, wherever its line is.
-        given.sort_by_key(|&(setting, _)| setting != Setting::Preset);
+        given.sort_on(|&(setting, _)| setting != Setting::Preset);
         let mut settings = Self::default();
         for &(setting, item) in &given {
             settings
@@ -166,7 +167,7 @@ fn misplaced<'a>(name: &str, right_here: impl Iterator<Item = &'a str>) -> Strin
         Some(setting) => format!("{name} belongs under [{}]", setting.table()),
         None => format!(
             "{name:?} is not a setting here; {}",
-            did_you_mean(name, right_here)
+            did_you_mean(name, &Vec::from_iter(right_here))
         ),
     }
 }

@@ -9,6 +9,7 @@ use crate::cancel::CancelToken;
 use crate::cli::output::{Failure, Progress};
 use crate::engine::{MAX_TILINGS, PerfectClearQuery, Solution, Verdict};
 use crate::game::Tetromino;
+use crate::sorting::SortOn;
 
 /// The orders are solved in about this many batches, so that all cores have work to the end.
 const BATCHES: usize = 16;
@@ -49,7 +50,7 @@ impl Survey {
             },
         );
         let mut batches: Vec<_> = progress.timing("orders", || batches.collect());
-        batches.sort_unstable_by_key(|&(index, _)| index);
+        batches.sort_on(|&(index, _)| index);
         Self {
             verdicts: batches.into_iter().flat_map(|(_, batch)| batch).collect(),
             solutions: None,
@@ -130,7 +131,7 @@ fn solutions(
             });
             solutions.extend(tested.map(within_limits).collect::<Result<Vec<_>, _>>()?);
         }
-        solutions.sort_by_cached_key(|solution| Reverse(solution.orders()));
+        solutions.sort_on(|solution| Reverse(solution.orders()));
         Ok(solutions)
     })
 }

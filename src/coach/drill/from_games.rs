@@ -6,6 +6,7 @@ use super::lines::{self, PIECES};
 use super::{Kind, Topic};
 use crate::coach::exercise::{Aim, Exercise, Goal, steps_of};
 use crate::coach::{Finesse, Habit, Moment, PieceReview, Review};
+use crate::sorting::SortOn;
 use crate::timing::History;
 
 /// A blunder that no habit explains is set as the first of these that its position suits.
@@ -26,7 +27,7 @@ pub fn pieces_to_practise(Topic { kind, habit }: Topic, review: &Review) -> Vec<
         .moves()
         .filter(|one| badness(one).is_some())
         .collect();
-    candidates.sort_by_key(|one| Reverse(badness(one)));
+    candidates.sort_on(|one| Reverse(badness(one)));
     let mut pieces: Vec<usize> = Vec::new();
     for &PieceReview { piece, .. } in candidates {
         if pieces.len() < MAX_PER_GAME && pieces.iter().all(|other| other.abs_diff(piece) >= PIECES)

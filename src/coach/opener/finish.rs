@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::progress::{Progress, Stack};
 use crate::engine::{Field, Hold, Placement, Solver, placements_from_spawn};
 use crate::game::{GameState, Rules, Tetromino};
+use crate::sorting::SortOn;
 
 /// The boards that the solver may expand for one perfect clear.
 const SOLVER_LIMIT: u64 = 50_000;
@@ -82,7 +83,7 @@ impl Search<'_> {
         };
         let mut choices: Vec<_> = hold.choices(Some(next)).collect();
         // A spin is made as soon as it can be.
-        choices.sort_by_key(|&(kind, _)| kind != Tetromino::T);
+        choices.sort_on(|&(kind, _)| kind != Tetromino::T);
         for (kind, hold) in choices {
             let moves = self.moves(progress, kind, FREE_PLACES);
             if let Some(line) = self.line_from(moves, hold, later) {
@@ -122,7 +123,7 @@ impl Search<'_> {
         let field = progress.stack.field();
         let mut placements = placements_from_spawn(kind, &field, self.rules);
         if is_free {
-            placements.sort_by_cached_key(|placement| untidiness(field.after(placement.piece).0));
+            placements.sort_on(|placement| untidiness(field.after(placement.piece).0));
         }
         placements
             .into_iter()

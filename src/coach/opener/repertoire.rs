@@ -11,6 +11,7 @@ use super::start::{Start, garbage_rows, raised};
 use crate::engine::Placement;
 use crate::game::GameState;
 use crate::rng::SeededRng;
+use crate::sorting::SortOn;
 use crate::timing::History;
 
 /// With this many rows of garbage risen or waiting, a player gives up the opener and defends.
@@ -86,9 +87,7 @@ impl Repertoire {
         for (name, is_mirrored) in rounds.into_iter().flatten() {
             if let Some(place) = book.iter().position(|opener| opener.name == name) {
                 let mut more = book.swap_remove(place).plans();
-                more.sort_by_key(|plan| {
-                    Reverse((plan.is_mirrored == is_mirrored, plan.is_longest))
-                });
+                more.sort_on(|plan| Reverse((plan.is_mirrored == is_mirrored, plan.is_longest)));
                 plans.extend(more);
             }
         }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::{MIN_PIECES, ReviewedGame};
 use crate::coach::{Habit, Review};
+use crate::sorting::SortOn;
 
 /// A move counts for no more than this loss, so that one top out does not outweigh a steady habit.
 const MAX_COUNTED_LOSS: i32 = 1_000;
@@ -106,10 +107,10 @@ pub fn habit_counts<'a>(reviews: impl IntoIterator<Item = &'a Review>) -> Vec<Ha
         }
     }
     for count in &mut counts {
-        count.cases.sort_by_key(|case| Reverse(case.loss));
+        count.cases.sort_on(|case| Reverse(case.loss));
         count.rate = 100.0 * count.cases.len() as f64 / pieces as f64;
         count.accuracy_lost /= pieces as f64;
     }
-    counts.sort_by_key(|count| Reverse(count.cost()));
+    counts.sort_on(|count| Reverse(count.cost()));
     counts
 }

@@ -21,6 +21,7 @@ pub use speed::{SpeedAdvice, stall_limit};
 
 use super::{FinesseTotals, Opening, Review};
 use crate::game::{Hazard, Status};
+use crate::sorting::SortOn;
 use crate::timing::{Figures, History};
 use death::Ending;
 use speed::PieceTimes;
@@ -174,6 +175,6 @@ pub fn commonest_first(values: impl Iterator<Item = &'static str>) -> Vec<(&'sta
             None => counts.push((value, 1)),
         }
     }
-    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts.sort_on(|&(_, count)| Reverse(count));
     counts
 }

@@ -6,6 +6,7 @@ use crate::coach::drill::Kind;
 use crate::coach::exercise::danger;
 use crate::coach::{FinesseTotals, Moment, Step};
 use crate::game::{Millis, Tetromino};
+use crate::sorting::SortOn;
 use crate::timing::History;
 
 /// A piece is a stall, and is left out, if it takes this long and this many times the median.
@@ -42,7 +43,7 @@ const SITUATIONS: [Situation; 8] = [
 
 /// The longest that a piece can take and not be a stall, given the `times` of all. It sorts them.
 pub fn stall_limit(times: &mut [Millis]) -> Millis {
-    times.sort_unstable();
+    times.sort_on(|&time| time);
     let median = times.get(times.len() / 2);
     median.map_or(0, |median| STALL.max(STALL_RATIO * median))
 }

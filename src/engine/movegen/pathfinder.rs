@@ -9,6 +9,7 @@ use crate::engine::{Field, Placement, Press};
 use crate::game::{
     Event, GameState, LastRotation, Orientation, Piece, Rotation, Rules, Space, Tetromino,
 };
+use crate::sorting::SortOn;
 
 /// Rotations come first, so that of two equal routes the one that rotates first is found.
 const PRESSES: [Press; 9] = [
@@ -143,7 +144,7 @@ impl Pathfinder {
     /// Every placement that it can reach, once each.
     pub fn placements(self) -> Vec<Placement> {
         let mut all: Vec<_> = self.map(|visit| visit.placement).collect();
-        all.sort_by_cached_key(|placement| (placement.piece.footprint(), placement.spin));
+        all.sort_on(|placement| (placement.piece.footprint(), placement.spin));
         all.dedup_by(|a, b| a.is_same_as(*b));
         all
     }

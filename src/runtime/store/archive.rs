@@ -17,6 +17,7 @@ use crate::game::{Millis, Side};
 use crate::records::stats::Statistics;
 use crate::records::{Filter, Listing, PastGames, Player, Record, find_copies, infer_matches};
 use crate::runtime::files::{cause, fault};
+use crate::sorting::SortOn;
 
 /// The player's data folder, apart from the games in play. It is cheap to clone for work on another
 /// thread.
@@ -139,7 +140,7 @@ impl Archive {
             .iter()
             .find(|record| record.awaits_resume() && !own_files.contains(&record.file()))
             .map(Record::category);
-        records.sort_by_key(|record| Reverse(record.header.started));
+        records.sort_on(|record| Reverse(record.header.started));
         Listing {
             records,
             faults,

@@ -11,6 +11,7 @@ use crate::formats::training::{Card, Source};
 use crate::game::Status;
 use crate::records::practice::{Assignment, ExerciseQuery, FoundExercise};
 use crate::records::{Filter, Listing, LoadedGame, Record, Selection};
+use crate::sorting::SortOn;
 
 /// Games further back than this are searched for blunders only if they have been reviewed.
 const RECENT_GAMES: usize = 40;
@@ -42,7 +43,7 @@ impl Archive {
         cancel: &CancelToken,
     ) -> Option<Assignment> {
         let mut records: Vec<_> = latest_first(games).collect();
-        records.sort_by_cached_key(|record| {
+        records.sort_on(|record| {
             let is_lost = record.summary.status == Status::Lost;
             (!is_lost, query.uses_of(&record.file()))
         });

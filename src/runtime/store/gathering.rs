@@ -15,6 +15,7 @@ use crate::formats::text::counted;
 use crate::import::{ImportedGame, Outline};
 use crate::records::{Filter, FoundGames, GameCollector, Player, Record};
 use crate::runtime::files::{cause, fault};
+use crate::sorting::SortOn;
 
 /// The most replays that are played through for one report.
 const MAX_REPLAYS: usize = 300;
@@ -85,7 +86,7 @@ impl GameFiles {
                 .map(|(_, outline)| outline)
                 .collect();
             let mut files: Vec<_> = sources.files.into_iter().zip(outlines).collect();
-            files.sort_by_cached_key(|(_, outline)| {
+            files.sort_on(|(_, outline)| {
                 outline.as_ref().map(|outline| {
                     Reverse((
                         filter.may_admit(outline.kind, &outline.players),

@@ -38,7 +38,7 @@ impl Archive {
         let advice = match listing.folder_fault {
             Some(fault) => fault,
             None if rivals.is_empty() => "you can add your matches with `tetroid import`".into(),
-            None => did_you_mean(name, rivals.iter().map(String::as_str)),
+            None => did_you_mean(name, &Vec::from_iter(rivals.iter().map(String::as_str))),
         };
         Err(plain(&format!(
             "no imported match has a player called \"{name}\"; {advice}"

@@ -11,6 +11,7 @@ use crate::game::{Millis, RuleSetName};
 use crate::names::Named;
 use crate::records::practice::{Assignment, ExerciseQuery};
 use crate::records::{LoadedGame, Request};
+use crate::sorting::SortOn;
 
 /// The highest level that a run starts at. Exercises stop getting harder long before it.
 const MAX_LEVEL: u32 = 9_999;
@@ -83,9 +84,7 @@ impl Drill {
         };
         let task = match &mut self.source {
             DrillSource::Report(games) => {
-                games.sort_by_key(|(game, _)| {
-                    query.uses_of(game.file.as_deref().unwrap_or_default())
-                });
+                games.sort_on(|(game, _)| query.uses_of(game.file.as_deref().unwrap_or_default()));
                 let games = games.clone();
                 context.compute(move |cancel| query.find(games.into_iter(), cancel).into())
             }

@@ -12,6 +12,7 @@ use crate::formats::time::Timestamp;
 use crate::records::imports::FoundReplay;
 use crate::runtime::files;
 use crate::runtime::store::sources::holds_replays;
+use crate::sorting::SortOn;
 
 fn real_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
@@ -32,7 +33,7 @@ pub fn usual_folders() -> Vec<PathBuf> {
 /// The replays directly in these folders, newest first. A folder that cannot be read has none.
 pub fn find_replays(folders: &[PathBuf]) -> Vec<FoundReplay> {
     let mut folders: Vec<_> = folders.iter().map(|folder| real_path(folder)).collect();
-    folders.sort();
+    folders.sort_on(PathBuf::clone);
     folders.dedup();
     let time_zone = TimeZone::system();
     let mut found = Vec::new();
@@ -52,7 +53,7 @@ pub fn find_replays(folders: &[PathBuf]) -> Vec<FoundReplay> {
             }
         }
     }
-    found.sort_by_key(|(saved, _)| Reverse(*saved));
+    found.sort_on(|(saved, _)| Reverse(*saved));
     found.into_iter().map(|(_, replay)| replay).collect()
 }
 

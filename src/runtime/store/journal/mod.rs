@@ -17,6 +17,7 @@ use crate::formats::blocks::MAX_FILE_BYTES;
 use crate::formats::recording::{Recording, Writer, read_summary};
 use crate::records::{Record, Resumed};
 use crate::runtime::files::{cause, fault};
+use crate::sorting::SortOn;
 use game_file::GameFile;
 use locked_file::LockedFile;
 
@@ -153,7 +154,7 @@ impl Journal {
     pub fn latest_unsaved(&self) -> Option<Record> {
         let mut closed: Vec<_> = self.games.iter().collect();
         closed.retain(|(_, game)| !game.is_in_play);
-        closed.sort_by_key(|(_, game)| Reverse(game.file.played()));
+        closed.sort_on(|(_, game)| Reverse(game.file.played()));
         closed
             .into_iter()
             .filter_map(|(name, game)| Record::read(name.into(), game.file.bytes()).ok())

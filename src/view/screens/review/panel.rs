@@ -6,6 +6,7 @@ use crate::app::input::Action;
 use crate::app::screens::ReviewScreen;
 use crate::coach::Judgement;
 use crate::formats::text::capitalised;
+use crate::sorting::SortOn;
 use crate::view::painter::Painter;
 use crate::view::screens::shared::finesse::finesse_texts;
 use crate::view::screens::side_by_side::{Arrangement, Layout};
@@ -38,7 +39,7 @@ pub fn draw(screen: &ReviewScreen, layout: Layout, painter: &mut Painter) -> i32
     let area = layout.panel;
     let mut parts = parts(screen, layout, painter);
     let mut by_need: Vec<_> = parts.iter_mut().collect();
-    by_need.sort_by_key(|(part, _)| *part);
+    by_need.sort_on(|(part, _)| *part);
     let mut room = area.height;
     for (part, lines) in by_need {
         if *part != Part::Verdict && lines.len() as i32 > room {
