@@ -44,7 +44,11 @@ pub(crate) trait Space {
 /// # Ok::<(), tetroid::BoardError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Board(im::HashSet<Block, BuildHasherDefault<CellHasher>>);
+pub struct Board {
+    blocks: im::HashSet<Block, BuildHasherDefault<CellHasher>>,
+    /// This is asked for after every lock, and walking the whole set to find it is slow.
+    height: i32,
+}
 
 impl Board {
     /// The columns of the well.
@@ -54,17 +58,17 @@ impl Board {
 
     /// Every block, in no particular order.
     pub fn blocks(&self) -> impl Iterator<Item = (Cell, Tile)> {
-        self.0.iter().map(|block| (block.cell, block.tile))
+        self.blocks.iter().map(|block| (block.cell, block.tile))
     }
 
     /// The number of rows up to and including the highest block.
     pub fn height(&self) -> i32 {
-        self.blocks().map(|(cell, _)| cell.y + 1).max().unwrap_or(0)
+        self.height
     }
 
     /// Whether it has no blocks.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.blocks.is_empty()
     }
 
     /// Each row from the floor up to the highest block.
@@ -79,7 +83,8 @@ impl Board {
     /// The board with these blocks added.
     pub(crate) fn with(mut self, blocks: impl IntoIterator<Item = (Cell, Tile)>) -> Self {
         for (cell, tile) in blocks {
-            self.0.insert(Block { cell, tile });
+            self.blocks.insert(Block { cell, tile });
+            self.height = self.height.max(cell.y + 1);
         }
         self
     }
@@ -89,7 +94,7 @@ impl Board {
     }
 
     pub(crate) fn is_full(&self, y: i32) -> bool {
-        (0..WIDTH).all(|x| self.0.contains(&Cell { x, y }))
+        (0..WIDTH).all(|x| self.blocks.contains(&Cell { x, y }))
     }
 
     /// The number of rows, from the floor up, that all hold garbage.
@@ -161,7 +166,7 @@ impl Board {
 
 impl Space for Board {
     fn is_blocked(&self, cell: Cell) -> bool {
-        !(0..WIDTH).contains(&cell.x) || cell.y < 0 || self.0.contains(&cell)
+        !(0..WIDTH).contains(&cell.x) || cell.y < 0 || self.blocks.contains(&cell)
     }
 }
 
