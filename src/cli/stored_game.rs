@@ -24,7 +24,7 @@ pub struct GameChoice {
     /// A saved game, a TETR.IO replay, or "last" for your latest game
     #[arg(value_name = "FILE|last")]
     pub game: PathBuf,
-    /// The round to open in a TETR.IO replay [default: 1]
+    /// The round to open in a TETR.IO replay [default: the first that can be replayed]
     #[arg(long, value_name = "N", value_parser = values::number(1..=u32::MAX))]
     pub round: Option<u32>,
     /// The player to follow in a TETR.IO replay [default: you]

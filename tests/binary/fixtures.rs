@@ -124,8 +124,8 @@ fn a_version_1_game_resumes_and_notes_of_every_version_are_read() {
 
 #[test]
 fn version_1_settings_keep_every_value() {
-    for name in ["v1/config.toml", "v1/handling.toml", "v1/game.toml"] {
-        assert_settings_are_kept(name);
+    for name in ["config", "handling", "game", "players"] {
+        assert_settings_are_kept(&format!("v1/{name}.toml"));
     }
 }
 
