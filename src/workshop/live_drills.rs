@@ -3,11 +3,10 @@
 use super::map_in_parallel;
 use super::round::{Seat, play_round, take_turn};
 use crate::cancel::CancelToken;
-use crate::coach::Standard;
 use crate::coach::exercise::steps_of;
 use crate::coach::live::{Baseline, Challenge, LiveDrill, START_LEVEL};
-use crate::engine::{Budget, Position, Weights, search};
-use crate::game::{GameState, Millis, RuleSetName, Side};
+use crate::engine::{Budget, Placement, Position, Weights, search};
+use crate::game::{GameState, Millis, QUAD, RuleSetName, Side, WIDTH};
 use crate::names::Named;
 use crate::timing::{GameSession, History, earliest};
 use crate::versus::{InputPlanner, Partner, Rank};
@@ -18,6 +17,8 @@ const ROUNDS: usize = 4;
 const ROUND_LIMIT: Millis = 90_000;
 /// The search budget of the player who goes for the drill's score.
 const POSITIONS: u64 = 1_000;
+/// Below this height, that player can afford to wait for a better clear.
+const SAFE_HEIGHT: i32 = 12;
 
 /// Each drill is played by a sparring partner as it always plays, and by a bot that tries hard for
 /// the score at the same pace. Both keep to the pace that a drill asks for, if it asks for one.
@@ -34,10 +35,7 @@ pub fn measure(runs: usize) {
             let challenge = Challenge::new(drill, START_LEVEL, baseline.clone());
             let target = challenge.target();
             let pace = (challenge.target_pace()).map_or(seat.pace, |pace| (980.0 / pace) as Millis);
-            let trying = |state: &GameState| {
-                let budget = Budget::positions(POSITIONS);
-                search(&Position::from_state(state), &weights(drill, state), budget).moves
-            };
+            let trying = |state: &GameState| moves_for_score(drill, state);
             let seats = [seat.choose, &trying].map(|choose| Seat { choose, pace });
             let [usual, tried] = seats.map(|seat| {
                 let scores = map_in_parallel(runs, |seed| score(&challenge, seat, seed as u64));
@@ -50,13 +48,31 @@ pub fn measure(runs: usize) {
     }
 }
 
-fn weights(drill: LiveDrill, state: &GameState) -> Weights {
-    match drill {
+/// The search's moves, with those that suit the drill first while the stack is low.
+fn moves_for_score(drill: LiveDrill, state: &GameState) -> Vec<Placement> {
+    let weights = match drill {
         LiveDrill::Clean | LiveDrill::Pace => Weights::LINES,
-        LiveDrill::Quads => Standard::Beginner.weights(state.rules()),
+        LiveDrill::Quads => Weights::QUADS,
         LiveDrill::Rescue | LiveDrill::Downstack => Weights::DIG,
         _ => Weights::suited_to(state.rules()),
+    };
+    let position = Position::from_state(state);
+    let mut moves = search(&position, &weights, Budget::positions(POSITIONS)).moves;
+    let is_wasteful = |placement: &Placement| {
+        let (after, lines) = position.field.after(placement.piece);
+        let goes_in_well = (placement.piece.cells().iter()).any(|cell| cell.x == WIDTH - 1);
+        match drill {
+            LiveDrill::Quads => {
+                after.holes() > position.field.holes() || (goes_in_well && lines < QUAD)
+            }
+            LiveDrill::Cancel => (lines > 1) != (state.waiting_garbage() > 0),
+            _ => false,
+        }
+    };
+    if state.board().height() < SAFE_HEIGHT {
+        moves.sort_by_key(is_wasteful);
     }
+    moves
 }
 
 fn baseline(seat: Seat) -> Baseline {
