@@ -17,6 +17,9 @@ use crate::game::RuleSetName;
 use crate::sorting::SortOn;
 use crate::versus::Level;
 
+/// A statistic moves by up to this share from one day to the next, whatever the player does.
+const USUAL_SWING: f64 = 0.05;
+
 /// An exercise that has been set.
 #[derive(Clone)]
 pub struct Assignment {
@@ -279,15 +282,15 @@ impl SkillChange {
                     };
                     value.filter(|_| summary.figures.totals.pieces >= MIN_PIECES)
                 });
-                let texts = [before?, after?].map(|value| statistic.unit.label(value));
-                let is_better = (texts[0] != texts[1]).then_some(after > before);
-                (statistic.name, "", texts, is_better)
+                let values = [before?, after?];
+                let texts = values.map(|value| statistic.unit.label(value));
+                (statistic.name, "", texts, has_risen(values))
             }
         };
         let verdict = match is_better {
             Some(true) => "That is better!",
             Some(false) => "That is worse.",
-            None => "That is about the same.",
+            None => "That is too close to call.",
         };
         let (name, games) = (capitalised(name), counted(sets[1].len() as u64, "game"));
         let text =
@@ -297,5 +300,21 @@ impl SkillChange {
             text,
             is_better,
         })
+    }
+}
+
+/// Returns `None` if the change is too small to tell.
+fn has_risen([before, after]: [f64; 2]) -> Option<bool> {
+    ((after - before).abs() > USUAL_SWING * before).then_some(after > before)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_swing_in_a_statistic_is_neither_better_nor_worse() {
+        let verdicts = [1.20, 1.10, 1.40].map(|after| has_risen([1.25, after]));
+        assert_eq!(verdicts, [None, Some(false), Some(true)]);
     }
 }

@@ -3,6 +3,7 @@
 use super::LoadedGame;
 use super::practice::Assessment;
 use crate::coach::drill::{Kind, Topic};
+use crate::coach::exercise::Measure;
 use crate::coach::live::LiveDrill;
 use crate::coach::summary::{SpeedAdvice, is_safe};
 use crate::coach::{Habit, Moment};
@@ -41,6 +42,15 @@ impl Activity {
             Self::Live(_) => "live",
             Self::Moments(_) => "moment",
             Self::Spar => "spar",
+        }
+    }
+
+    /// Whether it practises finesse or pace, whichever `kind` is.
+    pub fn trains(&self, kind: Kind) -> bool {
+        match self {
+            Self::WarmUp(own) => *own == kind,
+            Self::Live(drill) => kind == Kind::Pace && drill.measure() == Measure::Pieces,
+            _ => false,
         }
     }
 

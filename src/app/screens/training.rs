@@ -88,20 +88,7 @@ impl TrainingScreen {
         onwards.find(|&index| self.result(index, context).is_none())
     }
 
-    /// A habit's progress is measured from the moment when it is first trained. A clock that is
-    /// earlier than every game is wrong, and is not noted.
     fn begin(&mut self, assessment: Assessment, context: &mut Context) {
-        if let Some(focus) = assessment
-            .summary
-            .focus()
-            .filter(|_| assessment.has_past_game)
-        {
-            let speed = assessment.summary.speed.map(|speed| speed.drill().0);
-            for skill in speed.into_iter().chain([focus.habit.id]) {
-                let since = context.wall();
-                context.remember(ProfileChange::Focused { skill, since });
-            }
-        }
         let has_warning = assessment.fault.is_some() || assessment.needs_own_name;
         let has_due_exercises = context.profile.training.due(self.day, 0).next().is_some();
         if assessment.games.is_none() && !has_warning && !has_due_exercises {
@@ -114,6 +101,26 @@ impl TrainingScreen {
         self.activities = plan(&assessment, self.day, wants_lesson);
         self.assessment = assessment;
         self.cursor = self.next_to_do(context).unwrap_or(0);
+        self.note_trained_skills(context);
+    }
+
+    /// A skill's progress is measured from the moment when it is first trained. A clock that is
+    /// earlier than every game is wrong, and is not noted.
+    fn note_trained_skills(&self, context: &mut Context) {
+        let summary = &self.assessment.summary;
+        let Some(focus) = summary.focus().filter(|_| self.assessment.has_past_game) else {
+            return;
+        };
+        let is_trained = |&(_, kind): &_| self.activities.iter().any(|step| step.trains(kind));
+        let speed = summary.speed.map(|speed| speed.drill()).filter(is_trained);
+        for skill in speed
+            .map(|(name, _)| name)
+            .into_iter()
+            .chain([focus.habit.id])
+        {
+            let since = context.wall();
+            context.remember(ProfileChange::Focused { skill, since });
+        }
     }
 
     fn open(&mut self, context: &mut Context) {

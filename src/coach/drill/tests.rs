@@ -282,3 +282,14 @@ fn advice_about_an_earlier_piece_than_the_last_names_that_piece() {
         "{reason}"
     );
 }
+
+#[test]
+fn no_goal_asks_for_a_stack_that_is_higher_than_the_well() {
+    let before = start(&["GGGGGGGGG."; 16].join("/"), "OOO");
+    let line = |attack| {
+        let after = update(update(before.clone(), Drop), Event::Attack(attack));
+        [Step::between(before.clone(), after).unwrap()]
+    };
+    assert!(Goal::stay_low(&line(1)).is_some());
+    assert_eq!(Goal::stay_low(&line(6)), None);
+}

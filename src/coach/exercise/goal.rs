@@ -9,7 +9,7 @@ use crate::coach::Step;
 use crate::coach::habit::pits;
 use crate::engine::{Field, Placement};
 use crate::formats::text::{capitalised, counted};
-use crate::game::{Clear, GameState, QUAD, Space, Spin, Tetromino};
+use crate::game::{Clear, GameState, HEIGHT, QUAD, Space, Spin, Tetromino};
 
 /// No goal asks for a lower stack than this, because that would all but demand a perfect clear.
 const LOW_STACK: u32 = 4;
@@ -80,9 +80,10 @@ impl Goal {
 
     /// To end as low as the line does, with one row to spare.
     pub fn stay_low(line: &[Step]) -> Option<Self> {
-        let aim = Aim::Survive(LOW_STACK.max(danger(&line.last()?.after) + 1));
-        Some(Self {
-            aim,
+        let height = LOW_STACK.max(danger(&line.last()?.after) + 1);
+        // With more than this, the line has only put off the loss.
+        (height <= HEIGHT as u32).then_some(Self {
+            aim: Aim::Survive(height),
             pieces: line.len(),
         })
     }

@@ -11,6 +11,9 @@ use crate::timing::{Figures, History};
 const MIN_PIECES: usize = 20;
 /// A step holds two whole games, so a long game is gone through in parts.
 const STEPS_AT_ONCE: usize = 100;
+/// A few rows can be dug by luck. After this many, the player's own rate counts as much as a
+/// beginner's.
+const ROWS_TO_HALF_TRUST: u32 = 20;
 /// The least garbage that a drill is based on, in rows per second. It is what rank D sends.
 const MIN_INCOMING: f64 = 0.1;
 
@@ -85,13 +88,15 @@ impl Baseline {
         } else {
             f64::from(rounds.garbage_received) / f64::from(rounds.totals.pieces.max(1))
         };
+        let own_rate = all.pieces_per_row_dug().unwrap_or_default();
+        let trust = f64::from(all.garbage_dug) / f64::from(all.garbage_dug + ROWS_TO_HALF_TRUST);
         Self {
             pace,
             attack_per_piece: all.attack_per_piece(),
             holes_per_piece: per_piece(holes),
             quads_per_piece: per_piece(all.plain_clears[3]),
             t_spins_per_piece: per_piece(all.t_spins),
-            pieces_per_row_dug: (all.pieces_per_row_dug()).unwrap_or(beginner.pieces_per_row_dug),
+            pieces_per_row_dug: trust * own_rate + (1.0 - trust) * beginner.pieces_per_row_dug,
             incoming: (incoming_per_piece * pace).max(MIN_INCOMING),
             attacks,
             is_league: per_piece(league_pieces) > 0.5,

@@ -112,3 +112,16 @@ fn speed_alone_earns_nothing() {
         8 - holes
     );
 }
+
+#[test]
+fn a_few_lucky_rows_barely_move_the_usual_rate_of_digging() {
+    let mut setup = Setup::new(Mode::Zen, 1);
+    setup.board = "GGGG..GGGG/GGGG..GGGG".parse().unwrap();
+    setup.queue = vec![crate::game::Tetromino::O];
+    let mut game = History::new(GameState::new(&setup));
+    for second in 1..=30 {
+        game.push(TimedEvent::new(1_000 * second, Event::Drop));
+    }
+    assert!(game.figures().pieces_per_row_dug().unwrap() < 1.0);
+    assert!(Baseline::new(&[(&game, false)]).pieces_per_row_dug > 5.0);
+}

@@ -314,3 +314,21 @@ fn the_bar_of_a_live_drill_shows_the_score_and_not_the_time() {
     .shows("You topped out")
     .shows(&"░".repeat(25));
 }
+
+#[test]
+fn progress_is_not_measured_for_a_skill_that_the_session_does_not_train() {
+    let folder = TempDir::new().unwrap();
+    let wasteful = "left 200 right 200 shift+left space 200 z 200 up 200 shift+right space 200 ";
+    fresh(
+        folder.path(),
+        1,
+        Mode::Zen,
+        &format!("4000 {}", wasteful.repeat(100)),
+    );
+    on_day(1, folder.path(), ">train enter 1")
+        .last()
+        .lacks("fewer keys");
+    let profile = Archive::new(Some(folder.path().into())).profile().unwrap();
+    let skills: Vec<_> = profile.training.since.keys().collect();
+    assert_eq!(skills.len(), 1, "{skills:?}");
+}
