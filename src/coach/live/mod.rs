@@ -52,7 +52,7 @@ impl LiveDrill {
     pub fn description(self) -> &'static str {
         match self {
             Self::Clean => "Clear lines, and make as few holes as you can",
-            Self::Quads => "Keep one column open, and clear four lines at once with each I",
+            Self::Quads => "Keep one column open, and fill it with an I for four lines",
             Self::Rescue => "Clear the grey rows, and keep their gaps uncovered",
             Self::Pace => "Play a little faster than usual, without making more holes",
             Self::Slots => "Build T-spin slots, and fill them",

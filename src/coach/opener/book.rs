@@ -14,7 +14,7 @@ pub struct Opener {
     pub about: &'static str,
     pub(super) stages: Vec<Stage>,
     /// Spins that make any stack this opener, if each is ready once the one before is made.
-    pub(super) signature: Vec<Aim>,
+    pub(super) signature: Vec<PlannedClear>,
 }
 
 /// Some ways to place one bag, and what they all achieve.
@@ -22,18 +22,18 @@ pub struct Opener {
 pub(super) struct Stage {
     /// Whether the opener is complete without it.
     pub is_follow_up: bool,
-    pub aims: Vec<Aim>,
+    pub aims: Vec<PlannedClear>,
     pub pictures: Vec<Picture>,
 }
 
 /// A clear that an opener is built for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
+pub enum PlannedClear {
     Spin { lines: u32 },
     PerfectClear,
 }
 
-impl Aim {
+impl PlannedClear {
     const NAMES: [(Self, &'static str); 4] = [
         (Self::Spin { lines: 1 }, "T-spin single"),
         (Self::Spin { lines: 2 }, "T-spin double"),
@@ -49,7 +49,7 @@ impl Aim {
     }
 }
 
-impl Display for Aim {
+impl Display for PlannedClear {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let named = Self::NAMES.iter().find(|(aim, _)| aim == self);
         f.write_str(named.map_or("T-spin", |(_, name)| name))
@@ -138,7 +138,7 @@ impl Stage {
         let mut aims = Vec::new();
         if let Some((_, list)) = line.split_once(':') {
             for aim in list.split(',') {
-                aims.push(Aim::parse(aim.trim())?);
+                aims.push(PlannedClear::parse(aim.trim())?);
             }
         }
         Ok(Self {
@@ -156,7 +156,7 @@ impl Stage {
         for index in 0..count {
             let rows: Vec<_> = rows.iter().map(|row| row[index]).collect();
             let picture = Picture::parse(&rows)?;
-            if picture.has_spin() && !matches!(self.aims.first(), Some(Aim::Spin { .. })) {
+            if picture.has_spin() && !matches!(self.aims.first(), Some(PlannedClear::Spin { .. })) {
                 return Err("a picture has `*`, but its heading starts with no T-spin".into());
             }
             self.pictures.push(picture);

@@ -1,9 +1,9 @@
 //! An opener with pieces that allow it, and how a player's try at it stands.
 
-use super::book::{Aim, Opener};
+use super::book::{Opener, PlannedClear};
 use super::finish::Hand;
 use super::plan::{MAX_PIECES, Plan};
-use super::progress::Progress;
+use super::progress::PlanProgress;
 use crate::cancel::CancelToken;
 use crate::coach::{Moment, Step};
 use crate::engine::Placement;
@@ -34,7 +34,7 @@ pub enum OpenerStatus {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Directions {
     /// The clear that comes next.
-    pub aim: Aim,
+    pub aim: PlannedClear,
     /// Where the rest of this bag goes.
     pub outlines: Vec<(Tetromino, [Cell; 4])>,
     pub next_move: Option<Placement>,
@@ -53,7 +53,7 @@ impl Deal {
         while !cancel.is_cancelled() {
             let start = GameState::new(&Setup::new(Mode::Practice, rng.next_seed()).under(rules));
             let hand = Hand::new(&start, MAX_PIECES);
-            let can_be_built = |plan: &Plan| hand.line(Progress::start(plan)).is_some();
+            let can_be_built = |plan: &Plan| hand.line(PlanProgress::start(plan)).is_some();
             if let Some(first) = plans.iter().position(can_be_built) {
                 // Any plan may be built, but the guide tries them in order.
                 plans.rotate_left(first);
@@ -97,10 +97,10 @@ impl Deal {
     }
 
     /// The progress of each plan that these moves keep to.
-    fn ways_after(&self, steps: &[Step]) -> Vec<Progress<'_>> {
+    fn ways_after(&self, steps: &[Step]) -> Vec<PlanProgress<'_>> {
         let movement = &self.start.rules().movement;
         let follow = |plan| {
-            (steps.iter()).try_fold(Progress::start(plan), |progress, step| {
+            (steps.iter()).try_fold(PlanProgress::start(plan), |progress, step| {
                 progress.after(step.placement, movement)
             })
         };
@@ -112,7 +112,7 @@ impl Deal {
     }
 
     /// Says what is wrong with a move, given the ways that were open before it.
-    fn fault(&self, ways: &[Progress], step: &Step, is_in_picture: bool) -> String {
+    fn fault(&self, ways: &[PlanProgress], step: &Step, is_in_picture: bool) -> String {
         let piece = step.placement.piece;
         let letter = piece.kind.letter();
         for way in ways {
@@ -120,7 +120,9 @@ impl Deal {
             let cells = way.stack.cells_of(piece);
             let is_in_spin_slot = (way.open_slots()).any(|s| s.is_spin && Some(s.cells) == cells);
             let is_awaited = way.is_free() && piece.kind == Tetromino::T;
-            if target.aim != Aim::PerfectClear && !is_in_picture && (is_in_spin_slot || is_awaited)
+            if target.aim != PlannedClear::PerfectClear
+                && !is_in_picture
+                && (is_in_spin_slot || is_awaited)
             {
                 return format!("That was no {}", target.aim);
             }
@@ -137,7 +139,7 @@ impl Deal {
 }
 
 impl Directions {
-    fn along(way: Progress, line: &[Placement], state: &GameState) -> Option<Self> {
+    fn along(way: PlanProgress, line: &[Placement], state: &GameState) -> Option<Self> {
         let mut outlines = Vec::new();
         for bag in &way.plan.bags {
             // The last piece of a bag can wait in hold, so the next bag is shown with it.

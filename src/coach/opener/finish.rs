@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::progress::{Progress, Stack};
+use super::progress::{PlanProgress, Stack};
 use crate::engine::{Field, Hold, Placement, Solver, placements_from_spawn};
 use crate::game::{GameState, Rules, Tetromino};
 use crate::sorting::SortOn;
@@ -42,7 +42,7 @@ impl Hand {
     }
 
     /// Moves that keep to the plan until it is finished or the known pieces run out.
-    pub fn line(&self, progress: Progress) -> Option<Vec<Placement>> {
+    pub fn line(&self, progress: PlanProgress) -> Option<Vec<Placement>> {
         let mut search = Search {
             rules: &self.rules,
             dead_ends: HashSet::new(),
@@ -65,7 +65,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn line(
         &mut self,
-        progress: Progress,
+        progress: PlanProgress,
         hold: Hold,
         queue: &[Tetromino],
     ) -> Option<Vec<Placement>> {
@@ -96,7 +96,7 @@ impl Search<'_> {
     /// A line that starts with the first of these moves that has one.
     fn line_from(
         &mut self,
-        moves: Vec<(Placement, Progress)>,
+        moves: Vec<(Placement, PlanProgress)>,
         hold: Hold,
         queue: &[Tetromino],
     ) -> Option<Vec<Placement>> {
@@ -112,10 +112,10 @@ impl Search<'_> {
     /// The moves of one piece that keep to the plan, with the progress after each.
     fn moves<'a>(
         &self,
-        progress: Progress<'a>,
+        progress: PlanProgress<'a>,
         kind: Tetromino,
         most: usize,
-    ) -> Vec<(Placement, Progress<'a>)> {
+    ) -> Vec<(Placement, PlanProgress<'a>)> {
         let is_free = progress.is_free();
         if !is_free && progress.open_slots().all(|slot| slot.kind != kind) {
             return Vec::new();
@@ -144,12 +144,12 @@ fn untidiness(field: Field) -> (u32, u32) {
 
 /// Finds the rest of a perfect clear. The line is empty if too few pieces are known to tell.
 fn perfect_clear(
-    progress: Progress,
+    progress: PlanProgress,
     hold: Hold,
     queue: &[Tetromino],
     rules: &Rules,
 ) -> Option<Vec<Placement>> {
-    let Progress { plan, stack, .. } = progress;
+    let PlanProgress { plan, stack, .. } = progress;
     if stack.0.height() as u32 > plan.perfect_clear_rows() {
         return None;
     }

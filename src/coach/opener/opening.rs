@@ -3,7 +3,7 @@
 use super::book::Opener;
 use super::finish::Hand;
 use super::plan::{MAX_PIECES, Plan};
-use super::progress::Progress;
+use super::progress::PlanProgress;
 use super::start::{PIECES_TO_NAME, Start, garbage_rows, raised};
 use crate::engine::Placement;
 use crate::game::update;
@@ -115,7 +115,7 @@ fn departure(start: &Start, found: &Found) -> Option<Departure> {
     let mut ways: Vec<_> = (found.plans.iter())
         .filter_map(|plan| start.follow(plan).get(piece).copied())
         .collect();
-    let is_solving = ways.iter().any(Progress::is_solving);
+    let is_solving = ways.iter().any(PlanProgress::is_solving);
     // The book has no pictures of a perfect clear, so it is left by the move that rules it out.
     while let Some(open) = still_solvable(start, piece, &ways) {
         ways = open;
@@ -140,8 +140,8 @@ fn departure(start: &Start, found: &Found) -> Option<Departure> {
 fn still_solvable<'a>(
     start: &Start,
     piece: usize,
-    ways: &[Progress<'a>],
-) -> Option<Vec<Progress<'a>>> {
+    ways: &[PlanProgress<'a>],
+) -> Option<Vec<PlanProgress<'a>>> {
     let played = *start.moves.get(piece)?;
     let state = &start.steps[piece].after;
     let hand = Hand::visible(state);

@@ -1,6 +1,6 @@
 //! One way through an opener: a picture for each bag, and the clears that they lead to.
 
-use super::book::{Aim, Opener, Stage};
+use super::book::{Opener, PlannedClear, Stage};
 use super::picture::{Picture, Slot, cells_of};
 use crate::engine::Field;
 use crate::game::{Tetromino, WIDTH};
@@ -28,7 +28,7 @@ pub struct Plan {
 /// An aim in its place in a plan.
 #[derive(Clone, Copy, Debug)]
 pub struct Target {
-    pub aim: Aim,
+    pub aim: PlannedClear,
     /// The number of pieces after which it is late.
     pub deadline: usize,
     /// The covered cells that its bag's picture leaves.

@@ -1,6 +1,6 @@
 //! How far a plan has been built, and which moves keep to it.
 
-use super::book::Aim;
+use super::book::PlannedClear;
 use super::picture::{Slot, filled};
 use super::plan::{Plan, Target};
 use crate::engine::{Field, MoveSet, Placement};
@@ -58,14 +58,14 @@ impl Stack {
 
 /// A plan, part of the way through.
 #[derive(Clone, Copy, Debug)]
-pub struct Progress<'a> {
+pub struct PlanProgress<'a> {
     pub plan: &'a Plan,
     pub stack: Stack,
     /// How many of the plan's targets have been hit.
     pub hits: usize,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> PlanProgress<'a> {
     pub fn start(plan: &'a Plan) -> Self {
         Self {
             plan,
@@ -92,7 +92,8 @@ impl<'a> Progress<'a> {
 
     /// Whether all that is left is to find a perfect clear.
     pub fn is_solving(&self) -> bool {
-        self.is_free() && (self.target()).is_some_and(|target| target.aim == Aim::PerfectClear)
+        self.is_free()
+            && (self.target()).is_some_and(|target| target.aim == PlannedClear::PerfectClear)
     }
 
     /// The progress after a move, if that keeps to the plan.
@@ -106,15 +107,19 @@ impl<'a> Progress<'a> {
         let stack = Stack(filled(self.stack.0, &cells));
         let cleared = stack.lines() - self.stack.lines();
         let is_hit = match target.aim {
-            Aim::Spin { lines } => cleared == lines && placement.is_t_spin(),
-            Aim::PerfectClear => stack.field().is_empty(),
+            PlannedClear::Spin { lines } => cleared == lines && placement.is_t_spin(),
+            PlannedClear::PerfectClear => stack.field().is_empty(),
         };
         let keeps_to_plan = match (target.aim, slot) {
             _ if is_hit => true,
-            (_, Some(slot)) => !slot.is_spin && (cleared == 0 || target.aim == Aim::PerfectClear),
-            (Aim::PerfectClear, None) => stack.0.height() as u32 <= self.plan.perfect_clear_rows(),
+            (_, Some(slot)) => {
+                !slot.is_spin && (cleared == 0 || target.aim == PlannedClear::PerfectClear)
+            }
+            (PlannedClear::PerfectClear, None) => {
+                stack.0.height() as u32 <= self.plan.perfect_clear_rows()
+            }
             // A piece that is put aside while the T is awaited.
-            (Aim::Spin { lines }, None) => {
+            (PlannedClear::Spin { lines }, None) => {
                 cleared == 0
                     && placement.piece.kind != Tetromino::T
                     && stack.pieces() < target.deadline

@@ -6,7 +6,7 @@ use super::book::Opener;
 use super::finish::Hand;
 use super::opening::Opening;
 use super::plan::{BAG, MAX_PIECES, Plan};
-use super::progress::Progress;
+use super::progress::PlanProgress;
 use super::start::{Start, garbage_rows, raised};
 use crate::engine::Placement;
 use crate::game::GameState;
@@ -62,7 +62,7 @@ impl Repertoire {
             return None;
         }
         let follow = |plan| {
-            (moves.iter()).try_fold(Progress::start(plan), |progress, &placement| {
+            (moves.iter()).try_fold(PlanProgress::start(plan), |progress, &placement| {
                 progress.after(placement, &state.rules().movement)
             })
         };

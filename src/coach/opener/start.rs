@@ -1,9 +1,9 @@
 //! The first moves on an empty board, and how many of them count as a plan's.
 
-use super::book::Aim;
+use super::book::PlannedClear;
 use super::picture::{Slot, cells_of, is_within};
 use super::plan::{BAG, MAX_PIECES, Plan, deadline_of};
-use super::progress::{Progress, Stack, has_spin};
+use super::progress::{PlanProgress, Stack, has_spin};
 use crate::coach::{Moment, Step};
 use crate::engine::Placement;
 use crate::game::{GameState, Hazard};
@@ -81,8 +81,8 @@ impl Start {
     }
 
     /// The progress after each move, for as long as the moves keep to a plan.
-    pub fn follow<'a>(&self, plan: &'a Plan) -> Vec<Progress<'a>> {
-        let mut trail = vec![Progress::start(plan)];
+    pub fn follow<'a>(&self, plan: &'a Plan) -> Vec<PlanProgress<'a>> {
+        let mut trail = vec![PlanProgress::start(plan)];
         for (&placement, step) in self.moves.iter().zip(&self.steps) {
             let progress = trail[trail.len() - 1];
             let Some(after) = progress.after(placement, &step.before.rules().movement) else {
@@ -147,7 +147,7 @@ impl Start {
 
     /// The pieces up to the last spin of a signature, if the first clears are those spins, each
     /// ready as soon as the one before was made. The first is due in the second bag.
-    pub fn pieces_in_signature(&self, signature: &[Aim]) -> Option<usize> {
+    pub fn pieces_in_signature(&self, signature: &[PlannedClear]) -> Option<usize> {
         let mut clears = self.clears();
         let mut last: Option<(usize, &Step)> = None;
         for (bag, &aim) in (2..).zip(signature) {
@@ -185,9 +185,9 @@ struct Hits {
     pieces: usize,
 }
 
-fn is_spin_of(step: &Step, aim: Aim) -> bool {
+fn is_spin_of(step: &Step, aim: PlannedClear) -> bool {
     let lines = step.clear.lines;
-    step.placement.is_t_spin() && aim == Aim::Spin { lines }
+    step.placement.is_t_spin() && aim == PlannedClear::Spin { lines }
 }
 
 fn is_no_burn(step: &Step) -> bool {

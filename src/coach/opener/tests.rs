@@ -1,10 +1,10 @@
 //! Proves the book by playing it, and checks what reviews and lessons make of games.
 
-use super::book::Aim;
+use super::book::PlannedClear;
 use super::book::parse;
 use super::finish::Hand;
 use super::plan::{MAX_PIECES, Plan};
-use super::progress::Progress;
+use super::progress::PlanProgress;
 use super::start::Start;
 use super::{Deal, Opener, OpenerStatus, Opening};
 use crate::cancel::CancelToken;
@@ -47,7 +47,7 @@ fn played(start: &GameState, line: &[Placement]) -> History {
 fn way_to_build(plan: &Plan, mode: Mode) -> Option<(GameState, Vec<Placement>)> {
     (0..SEEDS).find_map(|seed| {
         let start = GameState::new(&Setup::new(mode, seed));
-        let line = Hand::new(&start, MAX_PIECES).line(Progress::start(plan))?;
+        let line = Hand::new(&start, MAX_PIECES).line(PlanProgress::start(plan))?;
         Some((start, line))
     })
 }
@@ -76,10 +76,10 @@ fn every_plan_can_be_played_and_clears_what_it_says() {
             for Step { clear, .. } in Moment::steps(&history, 0, line.len()) {
                 let aim = plan.targets[clears.len()].aim;
                 if clear.perfect {
-                    clears.push(Aim::PerfectClear);
-                } else if clear.lines > 0 && aim != Aim::PerfectClear {
+                    clears.push(PlannedClear::PerfectClear);
+                } else if clear.lines > 0 && aim != PlannedClear::PerfectClear {
                     assert_eq!(clear.spin, Spin::Full, "{}", opener.name);
-                    clears.push(Aim::Spin { lines: clear.lines });
+                    clears.push(PlannedClear::Spin { lines: clear.lines });
                 }
             }
             let aims: Vec<_> = plan.targets.iter().map(|target| target.aim).collect();
