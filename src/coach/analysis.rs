@@ -11,9 +11,9 @@ use crate::game::GameState;
 
 /// The most moves that an analysis lists.
 pub const MAX_MOVES: usize = 5;
-/// The most pieces after the active one that it looks at: enough for a perfect clear of four lines.
+/// An analysis looks at up to this many next pieces, which is enough for a four-line perfect clear.
 pub const MAX_PREVIEWS: usize = 10;
-/// The boards that each round of thought evaluates. Left alone, an analysis goes through all.
+/// The budget of each round of analysis, in boards. Each round is a deeper search than the last.
 pub const ROUNDS: [u64; 7] = [
     25_000,
     100_000,
@@ -24,7 +24,7 @@ pub const ROUNDS: [u64; 7] = [
     102_400_000,
 ];
 
-/// The moves that get a search of their own, all with the same budget, so that worths compare.
+/// This many moves get a search of their own. Their budgets are equal, so their results compare.
 const CANDIDATES: usize = 8;
 /// The solver expands a board in the time that the search evaluates about this many.
 const POSITIONS_PER_SOLVER_BOARD: u64 = 16;
@@ -36,7 +36,7 @@ const ROW_OF_ATTACK: f64 = 100.0;
 /// What the engine thinks of a position.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Analysis {
-    /// Best first. There are none if every move loses at once.
+    /// The best move comes first. The list is empty if every move loses at once.
     pub moves: Vec<Variation>,
 }
 
@@ -47,7 +47,7 @@ pub struct Variation {
     pub worth: f64,
     /// What it leads to, such as "T-spin double on piece 3".
     pub summary: String,
-    /// The move itself comes first. Each was played through `update`.
+    /// The line as `update` plays it, starting with the move itself.
     pub steps: Vec<Step>,
 }
 
@@ -90,7 +90,7 @@ impl Analysis {
             .min()
     }
 
-    /// Sorts the moves. Of two that differ only in how the piece got there, the better stays.
+    /// Keeps the best `count` moves, in order. Moves that fill the same cells count as one.
     fn keep_best(&mut self, count: usize) {
         let mut sorted = std::mem::take(&mut self.moves);
         sorted.sort_by(|a, b| b.worth.total_cmp(&a.worth));
@@ -120,7 +120,7 @@ impl Variation {
     }
 }
 
-/// A perfect clear that the solver finds, which tries moves that look too poor for the search.
+/// Asks the solver for a perfect clear, since it tries moves that look too poor for the search.
 fn perfect_clear(
     position: &Position,
     weights: &Weights,

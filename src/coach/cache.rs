@@ -1,4 +1,4 @@
-//! A review as it is kept beside its game, so that the searches need not be made again.
+//! The cached form of a review, which is stored beside its game so that its searches run only once.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -10,8 +10,8 @@ use crate::game::{Cell, Orientation, Piece, Spin, Tetromino};
 use crate::names::Named;
 use crate::timing::History;
 
-/// The version of both the format and the coach. Raise it whenever a grade or a habit changes, and
-/// each review is made again when it is next wanted. A test says when that is needed.
+/// The version of both the format and the coach. Raise it whenever a grade or a habit changes, so
+/// that cached reviews are made again. A test fails when that is needed.
 const VERSION: u32 = 4;
 
 #[derive(Serialize, Deserialize)]

@@ -36,7 +36,7 @@ impl Finesse {
         Some(ShortestRoute::find(start, events)?.finesse)
     }
 
-    /// Whether fewer presses would have done.
+    /// Whether the player pressed more keys than they needed to.
     pub fn is_fault(self) -> bool {
         self.presses > self.fewest
     }
@@ -104,8 +104,8 @@ pub struct FinesseTotals {
 }
 
 impl FinesseTotals {
-    /// It finds a route for every piece, so it is work for the thread pool. If that is cancelled,
-    /// the totals are of the pieces so far.
+    /// This finds a route for every piece, so call it on the thread pool. If it is cancelled, the
+    /// totals cover only the pieces so far.
     pub fn from_game(history: &History, cancel: &CancelToken) -> Self {
         let mut totals = Self::default();
         let mut state = history.after(0).state;

@@ -9,11 +9,11 @@ use crate::rng::SeededRng;
 const RANDOM_FUTURES: u64 = 2;
 /// The pieces that a future adds to the queue.
 const UNSEEN_PIECES: usize = 5;
-/// For each line in each future.
+/// The search budget for one line in one future.
 const BUDGET: u64 = 7_000;
 
-/// How much worse the `own` line does than the `best`, on average over the pieces that really came
-/// and others that could have. With the real ones, all of the player's `plan` is weighed.
+/// How much worse the `own` line does than the `best`, averaged over the pieces that really came
+/// and some random queues. With the real pieces, the search starts from the player's whole `plan`.
 pub fn loss_beyond_previews(
     state: &GameState,
     position: &Position,
@@ -32,7 +32,7 @@ pub fn loss_beyond_previews(
     total / (1 + RANDOM_FUTURES as i32)
 }
 
-/// The most of the player's steps that a judgement looks at.
+/// How many of the player's steps are needed to judge the first of them.
 pub fn steps_wanted(state: &GameState) -> usize {
     1 + state.rules().previews + UNSEEN_PIECES
 }

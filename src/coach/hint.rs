@@ -25,7 +25,8 @@ impl Hint {
         let state = history.state();
         let mut position = Position::from_state(state);
         if state.rules().gravity != Gravity::None {
-            // A soft drop is hard to follow while the piece falls, and the first clear is taken.
+            // A soft drop is hard to copy while the piece falls, so try the moves without one
+            // first.
             position
                 .first_moves
                 .sort_on(|&first| needs_soft_drop(first, state));
@@ -35,7 +36,8 @@ impl Hint {
         if cancel.is_cancelled() { None } else { hint }
     }
 
-    /// A review judges from the spawn, so the hint does too while that move is still in reach.
+    /// A review judges each move from the piece's spawn. The hint does the same while that move can
+    /// still be reached, so that following a hint is never criticised.
     fn best_move(history: &History, position: &Position) -> Option<Self> {
         let (now, at_spawn) = (history.state(), history.at_start_of(history.pieces()));
         let best_in = |state| Judge::new(state, Standard::new(&at_spawn.figures)).best();
@@ -100,7 +102,7 @@ fn needs_soft_drop(placement: Placement, state: &GameState) -> bool {
         .is_none_or(|route| route.presses().any(|press| press.event() == Event::Down))
 }
 
-/// A perfect clear of so many lines that starts with `first`, if one is found.
+/// Looks for a perfect clear that starts with `first` and is `lines` rows high.
 fn perfect_clear_from(
     first: Placement,
     lines: u32,

@@ -1,7 +1,8 @@
 //! Judges one move: it measures a loss, grades that, and only then looks for the habit behind it.
 //!
-//! The loss is how much less the best line after the move is worth than the best line of all. Both
-//! are lines that a player of some [`Standard`] could find, from what the player could see.
+//! The loss is the difference in worth between the best line and the best line that starts with the
+//! player's move. Both are lines that a player of some [`Standard`] could find, using only the
+//! pieces that were visible.
 
 use super::futures::loss_beyond_previews;
 use super::grade::{INACCURACY, MAX_LOSS};
@@ -17,7 +18,7 @@ use crate::game::{GameState, Status};
 const BUDGET_TO_FIND_BEST: u64 = 24_000;
 const BUDGET_AFTER_A_MOVE: u64 = 12_000;
 
-/// A position with its best line, which is searched for once to judge any number of moves.
+/// Judges moves in one position. It searches for the best line once, however many moves it judges.
 pub struct Judge<'a> {
     state: &'a GameState,
     standard: Standard,
@@ -56,7 +57,7 @@ impl<'a> Judge<'a> {
         Some(self.best.as_ref()?.placements[0])
     }
 
-    /// Judges a move with nothing after it.
+    /// Judges a single move, without knowing how the player went on.
     #[cfg(any(test, feature = "workshop"))]
     pub fn judge_move(&self, played: Placement) -> Judgement {
         match Step::along(&[played], self.state).as_slice() {
@@ -71,17 +72,13 @@ impl<'a> Judge<'a> {
         let first = &steps[0];
         let played = first.placement;
         let sound = Judgement::sound(played, self.excuse(first));
-        let is_other = |best: &&ScoredLine| {
-            !best.placements[0].is_same_as(played) && first.after.status() != Status::Won
-        };
-        let Some(best) = self
-            .best
-            .as_ref()
-            .filter(is_other)
-            .filter(|_| !self.is_lost())
-        else {
+        let Some(best) = &self.best else {
             return sound;
         };
+        let wins = first.after.status() == Status::Won;
+        if wins || self.is_lost() || best.placements[0].is_same_as(played) {
+            return sound;
+        }
 
         let plan = Step::to_line(steps);
         let own = self.line_from(&self.position, &plan).unwrap_or(ScoredLine {
@@ -125,14 +122,15 @@ impl<'a> Judge<'a> {
         best_line(position, plan, Horizon::Queue, &self.weights, budget)
     }
 
-    /// `plan` is all that the player went on to do.
+    /// Measures how much worse `own` is than `best`. `plan` is what the player really went on to
+    /// do.
     fn loss(&self, best: &ScoredLine, own: &ScoredLine, plan: &[Placement]) -> i32 {
         let loss = self.gap(best, own, best.worth - own.worth);
         if loss < INACCURACY || self.standard == Standard::Beginner {
             return loss;
         }
-        // A move can look bad only because the previews end just before it pays off. The longer
-        // look is the better guide, but it uses what nobody could see, so it may only excuse.
+        // A move may look bad just because the previews end before it pays off. A longer search is
+        // a better guide, but it uses pieces that nobody could see, so it may only reduce the loss.
         let lines = [&best.placements[..], &own.placements];
         let later = loss_beyond_previews(self.state, &self.position, &self.weights, lines, plan);
         loss.min((loss + 2 * self.gap(best, own, later)) / 3)
@@ -153,23 +151,25 @@ impl<'a> Judge<'a> {
     /// back most of the loss. When it shows another piece, the choice of piece was the mistake.
     fn simplest_fix(&self, best: &ScoredLine, own: &ScoredLine) -> ScoredLine {
         let kind = own.placements[0].piece.kind;
+        if best.placements[0].piece.kind == kind {
+            return best.clone();
+        }
+        let mut position = self.position.clone();
+        position
+            .first_moves
+            .retain(|first| first.piece.kind == kind);
         let gain = |line: &ScoredLine| self.gap(line, own, line.worth - own.worth);
-        let with_same_piece = || {
-            let mut position = self.position.clone();
-            position
-                .first_moves
-                .retain(|first| first.piece.kind == kind);
-            let line = self.line_from(&position, &[])?;
-            let is_other = !line.placements[0].is_same_as(own.placements[0]);
-            (is_other && line.loses == best.loses && 3 * gain(&line) >= 2 * gain(best))
-                .then_some(line)
+        let is_nearly_best = |line: &ScoredLine| {
+            !line.placements[0].is_same_as(own.placements[0])
+                && line.loses == best.loses
+                && 3 * gain(line) >= 2 * gain(best)
         };
-        let is_other_piece = best.placements[0].piece.kind != kind;
-        let simpler = is_other_piece.then(with_same_piece).flatten();
+        let simpler = self.line_from(&position, &[]).filter(is_nearly_best);
         simpler.unwrap_or_else(|| best.clone())
     }
 
-    /// Every combo ends, and making it last is the whole game, so combo is never lost in advance.
+    /// Whether no move can save the game. That never applies in combo, where every game is lost in
+    /// the end and the aim is to last longer.
     fn is_lost(&self) -> bool {
         !self.position.must_clear && self.best.as_ref().is_none_or(|best| best.loses)
     }

@@ -10,11 +10,11 @@ const REACTION_TIME: Millis = 250;
 /// The position in which a piece was placed.
 #[derive(Clone, Debug)]
 pub struct Moment {
-    /// As the piece spawned, but with the garbage that the player saw come while it fell.
+    /// The game as the piece spawned, plus any garbage that the player saw coming while it fell.
     pub state: GameState,
     /// The events that brought that garbage.
     pub garbage_events: Vec<TimedEvent>,
-    /// Just after the lock.
+    /// The game just after the piece locked.
     end: GameState,
 }
 
@@ -59,7 +59,8 @@ impl Moment {
     }
 }
 
-/// Whether it is none of the player's doing, but brings garbage or changes what attacks are worth.
+/// Whether the event comes from outside the player's control: it brings garbage, or changes what
+/// attacks are worth.
 pub fn is_outside_event(event: Event) -> bool {
     matches!(
         event,

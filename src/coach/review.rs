@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::futures::steps_wanted;
 use super::summary::is_safe;
 use super::{
-    Advice, Case, Finesse, FinesseTotals, Grade, Habit, Judge, Judgement, Moment, Objective,
-    Opening, Reason, Standard, Step,
+    Advice, Case, Finding, Finesse, FinesseTotals, Grade, Habit, Judge, Judgement, Moment,
+    Objective, Opening, Reason, Standard, Step,
 };
 use crate::engine::Placement;
 use crate::formats::notes::Notes;
@@ -18,9 +18,9 @@ use crate::game::{Setup, Status};
 use crate::sorting::SortOn;
 use crate::timing::History;
 
-/// A move is part of a perfect clear that comes within this many pieces, which is enough for eight lines.
+/// A move counts as part of a perfect clear that comes within this many pieces (eight lines).
 const PERFECT_CLEAR_PIECES: usize = 20;
-/// The number of moments that a review opens on.
+/// A review picks out at most this many key moments.
 const KEY_MOMENTS: usize = 3;
 /// Criticised moves that are fewer pieces apart than this are one moment.
 const MOMENT_LENGTH: usize = 4;
@@ -53,12 +53,11 @@ impl PieceReview {
         } else {
             judge(&own, standard, Standard::new(&at_spawn.figures))
         };
-        let line = judgement
-            .finding()
-            .filter(|_| judgement.grade().is_mistake_or_blunder());
+        let is_fatal = |finding: &Finding| !recovers(history, piece + finding.line.len());
         Some(Self {
             piece,
-            is_decisive: line.is_some_and(|finding| !recovers(history, piece + finding.line.len())),
+            is_decisive: judgement.grade().is_mistake_or_blunder()
+                && judgement.finding().is_some_and(is_fatal),
             judgement,
             finesse: Finesse::judge(&at_spawn.state, history.events_of(piece)),
         })
@@ -80,27 +79,28 @@ impl PieceReview {
 
     /// Puts the verdict into words, with the cells that they are about.
     pub fn advice(&self, history: &History, objective: Objective) -> Advice {
-        let criticism = self.lines(history).and_then(|lines| {
-            let case = Case::new(&lines.own, &lines.coach)?;
-            let advice = self
-                .judgement
-                .habit()
-                .and_then(|habit| (habit.detect)(&case));
-            let mut advice = advice.unwrap_or_else(|| case.compare(objective));
-            if let Some(warning) = case.top_out() {
-                advice.text = format!("{warning} {}", advice.text);
-            }
-            Some(advice)
-        });
-        criticism.unwrap_or_else(|| Advice {
-            text: self.judgement.remark().into(),
-            marks: Vec::new(),
-        })
+        self.criticism(history, objective)
+            .unwrap_or_else(|| Advice {
+                text: self.judgement.remark().into(),
+                marks: Vec::new(),
+            })
+    }
+
+    fn criticism(&self, history: &History, objective: Objective) -> Option<Advice> {
+        let lines = self.lines(history)?;
+        let case = Case::new(&lines.own, &lines.coach)?;
+        let habit = self.judgement.habit();
+        let by_habit = habit.and_then(|habit| (habit.detect)(&case));
+        let mut advice = by_habit.unwrap_or_else(|| case.compare(objective));
+        if let Some(warning) = case.top_out() {
+            advice.text = format!("{warning} {}", advice.text);
+        }
+        Some(advice)
     }
 }
 
-/// Judges a move by the whole game's `standard`. A hint could only go by the standard `so_far`, and
-/// the move that it showed is never criticised.
+/// Judges a move by the whole game's `standard`. A hint given at the time would have used the
+/// standard `so_far`, and the move that it would have shown is never criticised.
 fn judge(steps: &[Step], standard: Standard, so_far: Standard) -> Judgement {
     let first = &steps[0];
     // A beginner who tries a T-spin is judged by a coach who knows what the overhang is for.
@@ -129,9 +129,9 @@ fn recovers(history: &History, piece: usize) -> bool {
 /// The best line after the player's move, and the line after the coach's.
 #[derive(Clone, Debug)]
 pub struct ComparedLines {
-    /// It is shorter than the other only if it loses.
+    /// The line after the player's move. It is shorter than the coach's only if it loses the game.
     pub own: Vec<Step>,
-    /// Whether that is also what the player went on to do.
+    /// Whether `own` is also what the player really went on to do.
     pub was_played: bool,
     pub coach: Vec<Step>,
 }
@@ -172,18 +172,15 @@ impl Review {
             .filter_map(|one| Some((one, one.judgement.habit()?)))
     }
 
-    /// The numbers of the few pieces that have the most to teach: of those with a habit, first the
-    /// ones that lost the game, and then the costliest.
+    /// The numbers of the few pieces that have the most to teach. Only moves with a habit qualify.
+    /// Those that lost the game come first, and then the costliest.
     pub fn key_moments(&self) -> Vec<usize> {
         let mut criticised: Vec<_> = self.findings().map(|(reviewed, _)| reviewed).collect();
         criticised.sort_on(|reviewed| Reverse((reviewed.is_decisive, reviewed.judgement.loss)));
         let mut moments: Vec<usize> = Vec::new();
         for PieceReview { piece, .. } in criticised {
-            if moments.len() < KEY_MOMENTS
-                && moments
-                    .iter()
-                    .all(|other| other.abs_diff(*piece) >= MOMENT_LENGTH)
-            {
+            let is_apart = |other: &usize| other.abs_diff(*piece) >= MOMENT_LENGTH;
+            if moments.len() < KEY_MOMENTS && moments.iter().all(is_apart) {
                 moments.push(*piece);
             }
         }
@@ -195,7 +192,7 @@ impl Review {
         Some(super::summary::habit_counts([self]).first()?.habit)
     }
 
-    /// The mean over the pieces, from 0 to 100. Where nothing was placed, nothing was wrong.
+    /// The mean accuracy of the reviewed pieces, from 0 to 100. An empty review scores 100.
     pub fn accuracy(&self) -> f64 {
         let sum: f64 = self.moves().map(|one| one.judgement.accuracy()).sum();
         match self.reviewed_pieces() {
@@ -212,7 +209,7 @@ impl Review {
         totals
     }
 
-    /// What is stored beside the game.
+    /// The short summary that lists of games read instead of the whole review.
     pub fn notes(&self) -> Notes {
         let blunders = self
             .moves()
@@ -228,20 +225,16 @@ impl Review {
 
 impl FromIterator<PieceReview> for Review {
     fn from_iter<I: IntoIterator<Item = PieceReview>>(moves: I) -> Self {
-        let mut review = Self::default();
-        for reviewed in moves {
-            review.add(reviewed);
-        }
-        review
+        Self(moves.into_iter().map(|one| (one.piece, one)).collect())
     }
 }
 
-/// Why a game has no review: grades would take it that the player saw what the coach sees.
+/// A game can't be reviewed if the player couldn't see the board that the coach sees.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("its stack was invisible, so the coach cannot judge its moves")]
 pub struct Unreviewable;
 
-/// Every way into a review asks this first.
+/// Call this before starting any review.
 pub fn check_reviewable(setup: &Setup) -> Result<(), Unreviewable> {
     if setup.custom.invisible {
         return Err(Unreviewable);

@@ -1,4 +1,4 @@
-//! What a player is held to, and what their game is played for.
+//! The level of play that the coach expects of a player, and the objective of their game.
 
 use super::Step;
 use crate::engine::{HumanModel, Position, Weights};
@@ -9,7 +9,7 @@ use crate::timing::Figures;
 /// A player is experienced from this VS score, or once this share of their Ts make T-spins.
 const EXPERIENCED_VS: f64 = 45.0;
 const EXPERIENCED_T_EFFICIENCY: f64 = 0.1;
-/// The VS scores of the players whose moves the coach shows: ranks B+ and SS.
+/// The coach plays like a human with one of these VS scores, which are typical of ranks B+ and SS.
 const BEGINNER_COACH_VS: f64 = 45.0;
 const EXPERIENCED_COACH_VS: f64 = 160.0;
 /// A beginner's coach plans with this many of the next pieces.
@@ -35,7 +35,7 @@ impl Standard {
         }
     }
 
-    /// The model of the player whom the coach plays like.
+    /// The model of the player that the coach imitates.
     pub fn human_model(self) -> HumanModel {
         match self {
             Self::Beginner => HumanModel::with_versus_score(BEGINNER_COACH_VS).without_t_spins(),
@@ -57,14 +57,9 @@ impl Standard {
         let mut position = Position::from_state(state);
         if self == Self::Beginner {
             position = position.with_previews(BEGINNER_PREVIEWS);
-            if position
-                .first_moves
-                .iter()
-                .any(|first| first.spin == Spin::None)
-            {
-                position
-                    .first_moves
-                    .retain(|first| first.spin == Spin::None);
+            let moves = &mut position.first_moves;
+            if moves.iter().any(|first| first.spin == Spin::None) {
+                moves.retain(|first| first.spin == Spin::None);
             }
         }
         position
@@ -98,7 +93,7 @@ impl Objective {
         }
     }
 
-    /// How much of it some steps earn. Points for dropping a piece are left out.
+    /// How much attack, score, lines or digging the steps earn. Points for drops are left out.
     pub fn earned(self, steps: &[Step]) -> u32 {
         let earned = |step: &Step| match self {
             Self::Attack => step.attack,

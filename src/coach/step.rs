@@ -1,4 +1,4 @@
-//! Lines of play, a piece at a time, as they go by the game's own rules.
+//! Steps: the moves of a line, played one at a time by the game's own rules.
 
 use crate::engine::{Field, Placement, TSlot, USEFUL_SLOT_LINES, best_t_slot, placements};
 use crate::game::{Clear, Event, GameState, Hazard, Piece, Spin, Status, update};
@@ -7,10 +7,10 @@ use crate::game::{Clear, Event, GameState, Hazard, Piece, Spin, Status, update};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
     pub before: GameState,
-    /// On the board as it then is.
+    /// Where the piece locked, on the board of `before`.
     pub placement: Placement,
     pub clear: Clear,
-    /// The rows that it makes, cancelled ones included.
+    /// The rows of attack that it makes, including any that cancel incoming garbage.
     pub attack: u32,
     pub after: GameState,
 }
@@ -30,12 +30,13 @@ impl Step {
         })
     }
 
-    /// Plays a line of the search, in which no garbage rises, for as long as the rules allow it.
+    /// Plays a line from the search for as long as the rules allow. The search plans on a field
+    /// where garbage never rises, so each piece is raised by the rows that have risen so far.
     pub fn along(line: &[Placement], start: &GameState) -> Vec<Self> {
         let mut steps: Vec<Self> = Vec::new();
         let mut risen = 0;
         for planned in line {
-            // As the search takes it, garbage that was on its way comes before the second lock.
+            // The search assumes that garbage which is on its way arrives before the second lock.
             let state = steps.last().map_or(start.clone(), |step| {
                 with_garbage_arrived(step.after.clone())
             });
@@ -61,7 +62,8 @@ impl Step {
         steps.iter().map(lowered).collect()
     }
 
-    /// The piece may get there with another spin than was planned: the solver plans none.
+    /// Plays the planned cells, with the planned spin if that is possible. The solver plans no
+    /// spins.
     fn played(planned: Placement, state: &GameState) -> Option<Self> {
         let placement = placements(state)
             .into_iter()

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// had figures that the game itself gives.
 const VERSION: u32 = 2;
 
-/// What the coach found in one game, kept so that the game need not be reviewed again.
+/// A short summary of one game's review.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Notes {
     /// The length of the game when it was reviewed. It may have been resumed since.

@@ -20,7 +20,7 @@ use crate::sorting::SortOn;
 #[derive(Default)]
 pub struct GameCollector {
     pub records: Vec<Record>,
-    /// One for each record.
+    /// The file of each record, in the same order.
     contents: Vec<Contents>,
     /// The bytes of every game so far, since one file can be reached by two paths.
     seen: HashSet<Arc<[u8]>>,
@@ -30,7 +30,7 @@ pub struct GameCollector {
 /// A game's file, which is decoded only if the game is selected.
 struct Contents {
     bytes: Arc<[u8]>,
-    /// Its name in the data folder, if it is there.
+    /// The file's name, if it is in the data folder.
     file: Option<String>,
 }
 
@@ -41,14 +41,14 @@ struct Omission {
     text: String,
 }
 
-/// The games in some files, of all their players. Each game is there once, and each round has its
-/// match.
+/// All the games in some files, whoever played them. Duplicates have been removed, and each round
+/// has been assigned to a match.
 pub struct FoundGames {
     records: Vec<Record>,
     contents: Vec<Contents>,
     omissions: Vec<Omission>,
     user: Player,
-    /// The user's own, in which dates are shown.
+    /// The user's time zone, for showing dates.
     pub time_zone: TimeZone,
 }
 
@@ -97,7 +97,7 @@ impl GameCollector {
         });
     }
 
-    /// Notes something that is left out, whoever's report it is.
+    /// Adds an omission that every player's report will mention.
     pub fn omit(&mut self, text: String) {
         self.omissions.push(Omission { player: None, text });
     }
@@ -129,8 +129,8 @@ impl FoundGames {
         Some(&self.omissions.iter().find(is_theirs)?.text)
     }
 
-    /// Everybody who has a game: the user first, and then the others from the one with the most.
-    /// Those with as many are in the order of their seats. With no games, it fails with the cause.
+    /// Lists everybody who has a game: the user first, and then the others by their number of
+    /// games. Ties keep the order of the files. If there are no games, the error says why.
     pub fn players(&self) -> Result<Vec<Player>, String> {
         let mut players: Vec<Player> = Vec::new();
         for game in &self.records {
@@ -161,7 +161,7 @@ impl FoundGames {
         self.records.iter().filter(|game| player.played(game))
     }
 
-    /// Replays the player's games that count, so it is work for the thread pool.
+    /// Replays the player's games that pass the filter, so call it on the thread pool.
     pub fn choose(&self, player: &Player, filter: &Filter, cancel: &CancelToken) -> ReportGames {
         let selection = Selection::new(
             &self.records,
@@ -172,12 +172,10 @@ impl FoundGames {
         let mut chosen =
             ReportGames::load(selection.or_fragments(), &|index| self.open(index), cancel);
         for Omission { player: name, text } in &self.omissions {
-            // A player who has no game left has no report of their own to say so in.
+            // A player whose games were all left out has no report, so everyone else's mentions it.
             let has_report = |name| self.names().any(|known| is_same_name(known, name));
-            if name
-                .as_deref()
-                .is_none_or(|name| player.is_called(name) || !has_report(name))
-            {
+            let is_relevant = |name| player.is_called(name) || !has_report(name);
+            if name.as_deref().is_none_or(is_relevant) {
                 chosen.omissions.push(text.clone());
             }
         }

@@ -12,7 +12,7 @@ use crate::timing::Handling;
 #[derive(Clone, Debug)]
 pub struct FoundReplay {
     pub path: PathBuf,
-    /// The name of its folder and the file's date, for showing.
+    /// The name of its folder and the file's date, as the import screen shows them.
     pub place: String,
 }
 
@@ -33,7 +33,7 @@ pub enum ImportEvent {
 #[derive(Debug, Default)]
 pub struct ImportReport {
     pub files: Vec<FileReport>,
-    /// How many files in the folders were left, since they are not named as replays are.
+    /// How many files in the folders were skipped, because they don't have a replay's extension.
     pub other_files: usize,
     /// How many files were not read, if the player stopped it.
     pub unread: Option<usize>,
@@ -45,7 +45,7 @@ pub struct ImportReport {
 #[derive(Debug)]
 pub struct FileReport {
     pub source: PathBuf,
-    /// Or why the file cannot be used at all.
+    /// A report on each game in the file, or why the file can't be used at all.
     pub games: Result<Vec<SideReport>, String>,
 }
 
@@ -65,7 +65,8 @@ pub struct SideReport {
 pub enum ImportOutcome {
     Stored(PathBuf),
     AlreadyStored(PathBuf),
-    /// An older release had stored it, and its file now has all that this one stores.
+    /// An older release had stored it, and its file has been rewritten with the details that it
+    /// lacked.
     Updated(PathBuf),
     /// It does not replay as it was played.
     Inexact(String),
@@ -78,7 +79,7 @@ impl ImportReport {
         self.files.iter().flat_map(FileReport::sides)
     }
 
-    /// The names that have a game stored, from the one with the most.
+    /// The names of the players who had a game stored, starting with the one who had the most.
     pub fn names(&self) -> Vec<String> {
         let stored = self.games().filter(|game| game.file().is_some());
         by_games_played(stored.map(|game| game.player.as_str()))
@@ -107,7 +108,7 @@ impl ImportReport {
         latest.map(|(_, handling)| handling)
     }
 
-    /// The same, unless the user has it `in_use` already.
+    /// Like [`Self::own_handling`], but `None` if it equals the handling that is `in_use`.
     pub fn handling_to_offer(
         &self,
         own_name: Option<&str>,
@@ -122,7 +123,7 @@ impl ImportReport {
         tally(self.games())
     }
 
-    /// Says what was kept, if it was stopped.
+    /// Says how far the import got, if the player stopped it.
     pub fn stop_note(&self) -> Option<String> {
         let unread = counted(self.unread? as u64, "file");
         let kept = counted(
@@ -134,7 +135,7 @@ impl ImportReport {
         ))
     }
 
-    /// Says how many files in the folders were left, if any were.
+    /// Says how many files in the folders were skipped, if any were.
     pub fn other_files_note(&self) -> Option<String> {
         let files = counted(self.other_files as u64, "other file");
         (self.other_files > 0)

@@ -17,23 +17,23 @@ pub struct Listing {
     /// Why there are no records, if the folder itself cannot be read.
     pub folder_fault: Option<String>,
     pub last_played: Option<Category>,
-    /// What `resume` would go on with.
+    /// The game that `resume` would continue.
     pub latest_unfinished: Option<Category>,
     pub user: Player,
-    /// The player's own, in which dates are shown.
+    /// The user's time zone, for showing dates.
     pub time_zone: TimeZone,
 }
 
-/// What a new game wants to know of the old ones.
+/// What a new game needs to know about the earlier ones.
 #[derive(Clone, Debug, Default)]
 pub struct PastGames {
     pub top_ten: TopTen,
     /// The time of each line in the best game, if it is a race to a number of lines.
     pub line_times: Vec<Millis>,
-    /// What `resume` would go on with.
+    /// The game that `resume` would continue.
     pub unfinished: Option<Record>,
     pub daily_days: DailyDays,
-    /// Why there are none, if their folder cannot be read.
+    /// The error, if the folder of games can't be read.
     pub fault: Option<String>,
 }
 
@@ -42,7 +42,7 @@ impl Listing {
     pub const NEEDS_OWN_NAME: &str =
         "Pick your name under Import Replays to count your imported games";
 
-    /// The other players in imported matches, from the one with the most rounds.
+    /// The other players in imported matches, starting with the one who has the most rounds.
     pub fn rivals(&self) -> Vec<String> {
         let is_rivals = |record: &&Record| record.is_round() && !self.user.played(record);
         by_games_played(
@@ -66,7 +66,7 @@ impl Listing {
             .filter(|record| self.user.played(record))
     }
 
-    /// Chooses the games that count among those of the user's for which `is_wanted` holds.
+    /// Applies `filter` to the user's games for which `is_wanted` holds.
     pub fn select(&self, is_wanted: &dyn Fn(&Record) -> bool, filter: &Filter) -> Selection<'_> {
         let is_candidate = |record: &Record| self.user.played(record) && is_wanted(record);
         Selection::new(&self.records, &is_candidate, filter, &self.time_zone)
@@ -83,7 +83,7 @@ impl Listing {
         !self.user.has_name() && self.own().count() < self.records.len()
     }
 
-    /// Of equal games, the first to be played.
+    /// The best game in a category. If there is a tie, the earlier game wins.
     pub fn best(&self, category: Category, today: Timestamp) -> Option<&Record> {
         self.in_category(category)
             .filter(|record| record.ranking_key(today).is_some())

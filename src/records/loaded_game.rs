@@ -1,4 +1,5 @@
-//! One player's side of a game with pieces, replayed.
+//! A falling-block game with its whole history. [`Record`](super::Record) is the light form that
+//! lists use.
 
 use std::sync::Arc;
 
@@ -18,11 +19,12 @@ pub struct LoadedGame {
     pub history: Arc<History>,
     /// The other board, if it is a round that has one.
     pub opponent: Option<Arc<History>>,
-    /// Its name in the data folder, beside which its review is kept if it is there.
+    /// The file's name, if it is in the data folder. Only such a game has its review cached.
     pub file: Option<String>,
     /// Its number in its match, from 1, where that is known.
     pub round: Option<u32>,
-    /// The player's own, in which its date is shown. `None` for a game that has only just ended.
+    /// The user's time zone, for showing the date. It is `None` for a game that has only just
+    /// ended.
     pub time_zone: Option<TimeZone>,
 }
 
@@ -33,29 +35,22 @@ impl LoadedGame {
     }
 
     /// Replays a game. `setup` must be the one in its header.
-    pub fn new(
-        setup: &Setup,
-        OpenedFile {
-            recording,
-            file,
-            time_zone,
-        }: &OpenedFile,
-    ) -> Self {
-        let header = &recording.header;
-        let (history, opponent) = recording.boards(setup);
+    pub fn new(setup: &Setup, opened: &OpenedFile) -> Self {
+        let header = &opened.recording.header;
+        let (history, opponent) = opened.recording.boards(setup);
         Self {
             header: header.clone(),
             setup: setup.clone(),
             history: Arc::new(history),
             opponent: opponent.map(Arc::new),
-            // However an imported game was reached, its header says where it would be stored.
-            file: file.clone().or_else(|| header.imported_file()),
+            // Even if an imported game was read from a replay, its header says where it is stored.
+            file: opened.file.clone().or_else(|| header.imported_file()),
             round: header.imported.as_ref().map(|imported| imported.round),
-            time_zone: Some(time_zone.clone()),
+            time_zone: Some(opened.time_zone.clone()),
         }
     }
 
-    /// A game that has only just ended, and has no file unless it is given one.
+    /// A game that has only just ended. The caller sets `file` if the game was saved.
     pub fn just_played(setup: Setup, history: Arc<History>) -> Self {
         Self {
             header: Header::new(Timestamp(0), Game::Solo(setup.clone())),
@@ -115,12 +110,12 @@ impl LoadedGame {
             .map_or("you", |imported| &imported.player)
     }
 
-    /// "2026-12-25", unless it has only just ended.
+    /// The date, such as "2026-12-25". A game that has only just ended has none.
     pub fn date(&self) -> Option<String> {
         Some(self.header.started.date(self.time_zone.as_ref()?))
     }
 
-    /// Such as "2026-12-25, ada against bo", if it is a round.
+    /// The name of a round's match, such as "2026-12-25, ada against bo".
     pub fn name_of_match(&self) -> Option<String> {
         let start = format!("{}, {}", self.date()?, self.player());
         match self.header.game.opponent() {
@@ -129,7 +124,8 @@ impl LoadedGame {
         }
     }
 
-    /// Such as "2026-12-25, ada against bo, round 2" or "2026-12-25 09:08, sprint".
+    /// The game's name, such as "2026-12-25, ada against bo, round 2" or "2026-12-25 09:08,
+    /// sprint".
     pub fn name(&self) -> Option<String> {
         let started = self.header.started.date_and_time(self.time_zone.as_ref()?);
         Some(

@@ -9,10 +9,10 @@ use crate::formats::header::MatchScore;
 use crate::game::Status;
 use crate::sorting::SortOn;
 
-/// A match, from one player's side. Its numbers are places in a listing's records.
+/// A match, from one player's side. Its rounds are indices into a listing's records.
 #[derive(Clone, Debug)]
 pub struct ListedMatch {
-    /// In the order of play. There is at least one.
+    /// The player's rounds, in the order of play. There is at least one.
     pub rounds: Vec<usize>,
     /// The same rounds as the other players had them, if those are stored too.
     pub other_sides: Vec<usize>,
@@ -23,7 +23,8 @@ impl ListedMatch {
         &listing.records[self.rounds[0]]
     }
 
-    /// Such as "against bo: won 3-1", which starts with the player's name if it is not the user's.
+    /// The result, such as "against bo: won 3-1". It starts with the player's name, unless they are
+    /// the user.
     fn result(&self, listing: &Listing) -> String {
         let first = self.first(listing);
         let MatchScore { won, lost } =
@@ -52,13 +53,13 @@ impl ListedMatch {
 
 /// A line in a list of records.
 pub enum RecordRow {
-    /// A place in a listing's records.
+    /// An index into a listing's records.
     Game(usize),
     Match(ListedMatch),
 }
 
 impl RecordRow {
-    /// The place of each of its games in the listing.
+    /// The index of each of its games in the listing.
     pub fn indices(&self) -> impl Iterator<Item = usize> {
         let lists = match self {
             Self::Game(index) => [slice::from_ref(index), &[]],
@@ -78,7 +79,7 @@ impl RecordRow {
         &listing.records[self.first_index()]
     }
 
-    /// How it went, and any tags.
+    /// Returns the result in words, and the tags.
     pub fn describe(&self, listing: &Listing) -> (String, String) {
         let game = self.first(listing);
         match self {
@@ -122,7 +123,7 @@ impl Listing {
         let records = &self.records;
         let rounds = (0..records.len()).filter(|&index| records[index].is_round());
         let from_best_side = |all_sides: Vec<usize>| {
-            // Without the user, the side that is shown is the fuller one, and then the first by name.
+            // If the user didn't play, show the side with the most rounds. Names break a tie.
             let missing_rounds = |side| {
                 all_sides
                     .iter()
@@ -150,8 +151,8 @@ impl Listing {
     }
 }
 
-/// Groups `indices` in the records into matches and single games. The groups, and the rounds in each
-/// of them, are in the order of play.
+/// Groups the records at `indices` into matches and single games. The groups, and the rounds within
+/// each, are in the order of play.
 pub(super) fn group_by_match(
     records: &[Record],
     indices: impl Iterator<Item = usize>,

@@ -13,7 +13,7 @@ use crate::game::{Millis, Mode};
 use crate::names::{Named, named};
 
 named! {
-    /// From the easiest to the hardest.
+    /// The medals, from the easiest to the hardest.
     #[derive(PartialOrd, Ord)]
     pub enum Medal {
         Bronze = "bronze",
@@ -24,11 +24,11 @@ named! {
     }
 }
 
-/// The result that each medal takes in one category.
+/// The result that is needed for each medal in one category.
 #[derive(Clone, Copy, Debug)]
 pub struct MedalTargets {
     pub ranked_by: RankedBy,
-    /// From bronze up.
+    /// The target of each medal, starting with bronze.
     figures: [i64; Medal::ALL.len()],
 }
 

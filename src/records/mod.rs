@@ -1,6 +1,6 @@
 //! Stored games: what each is, which is best, whose they are, and what they add up to.
 //!
-//! It is the model alone. Screens and commands read it, and `runtime::store` does its I/O.
+//! This module is only the model. Screens and commands read it, and `runtime::store` does its I/O.
 
 mod found_games;
 pub mod imports;

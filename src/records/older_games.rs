@@ -21,7 +21,7 @@ const LEAGUE_WINS: [u32; 3] = [3, 5, 7];
 const SECOND_SEASON: Timestamp = Timestamp(1_723_766_400_000);
 
 impl Record {
-    /// The start that a release before version 5 of the format gave it, or would have.
+    /// The start time that this game would have been given before version 5 of the format.
     pub fn start_in_older_releases(&self) -> Timestamp {
         let imported = self.header.imported.as_ref();
         let shift = imported.and_then(|imported| imported.replay_length);
@@ -104,7 +104,7 @@ pub fn infer_matches(records: &mut [Record]) {
     }
 }
 
-/// One player's rounds of one match, in order, as places in the records. There is at least one.
+/// One player's rounds of one match, in order, as indices into the records. It is never empty.
 type PlayerRounds = Vec<usize>;
 
 fn find_sides(records: &[Record]) -> Vec<PlayerRounds> {
@@ -135,10 +135,12 @@ fn find_sides(records: &[Record]) -> Vec<PlayerRounds> {
     sides
 }
 
-/// How badly `later` fits as the round after `earlier`, or `None` if it cannot be that.
+/// How badly `later` fits as the round after `earlier`, as the number of rounds that are missing
+/// between them and the gap in time. Returns `None` if it can't be a later round of that match.
 ///
-/// Imported rounds were laid end to end from the moment at which their match finished. So a long
-/// match overlaps the next one, but each round starts just where the one before it stops.
+/// Older releases dated a match's rounds back to back, starting from the moment when the match
+/// finished. So a long match may overlap the next one, but each round starts just where the one
+/// before it stops.
 fn gap_between(earlier: &Record, later: &Record) -> Option<(u32, Millis)> {
     // An imported round has no opponent if the other board was not exact.
     let opponents = earlier.opponent().zip(later.opponent());
@@ -189,14 +191,12 @@ fn describe(records: &[Record], sides: &[PlayerRounds], own: usize, id: MatchId)
     if first.header.imported.is_none() {
         // The name is all there is to go by. The built-in bots' names all ended like this.
         let is_bot = first.opponent().is_some_and(|name| name.ends_with(" bot"));
-        return MatchInfo::new(
-            id,
-            if is_bot {
-                MatchKind::Bot
-            } else {
-                MatchKind::Friend
-            },
-        );
+        let kind = if is_bot {
+            MatchKind::Bot
+        } else {
+            MatchKind::Friend
+        };
+        return MatchInfo::new(id, kind);
     }
     let count = |side: &PlayerRounds, status| {
         side.iter()
@@ -222,6 +222,11 @@ fn describe(records: &[Record], sides: &[PlayerRounds], own: usize, id: MatchId)
         || rules.is_some_and(|rules| rules.attack == RuleSet::TETRIO.attack);
     let is_league =
         has_league_rules && sides.len() <= 2 && LEAGUE_WINS.contains(&score.won.max(score.lost));
+    let kind = if is_league {
+        MatchKind::League
+    } else {
+        MatchKind::Room
+    };
     let opponent = match others[..] {
         [side] => records[side[0]].player(),
         _ => None,
@@ -232,13 +237,6 @@ fn describe(records: &[Record], sides: &[PlayerRounds], own: usize, id: MatchId)
             name: name.into(),
             id: None,
         }),
-        ..MatchInfo::new(
-            id,
-            if is_league {
-                MatchKind::League
-            } else {
-                MatchKind::Room
-            },
-        )
+        ..MatchInfo::new(id, kind)
     }
 }

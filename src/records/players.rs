@@ -9,7 +9,7 @@ use crate::formats::header::MAX_NAME_LENGTH;
 use crate::formats::text::excerpt;
 use crate::sorting::SortOn;
 
-/// One person, with every name and account that some games show them to have had.
+/// One person, with every name and account that they have had in the games at hand.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Player {
     /// The user has also played every game that was not imported.
@@ -59,7 +59,8 @@ impl Player {
         player
     }
 
-    /// Finds who in `players` has this name in imported games, or with no name, which is the user.
+    /// Returns the index of the player with this name in imported games, or of the user if `name`
+    /// is `None`.
     pub fn find(name: Option<&str>, players: &[Self]) -> Option<usize> {
         players
             .iter()
@@ -139,20 +140,20 @@ fn is_same_seat(one: Option<Seat>, other: Option<Seat>) -> bool {
     }
 }
 
-/// Whether two names are one player's. Case does not matter, nor the end that files cut off.
+/// Whether two names are the same, ignoring case and anything past the length that files store.
 pub fn is_same_name(one: &str, other: &str) -> bool {
     let key = |name| excerpt(name, MAX_NAME_LENGTH).to_lowercase();
     let is_plain = |name: &str| {
         name.len() <= MAX_NAME_LENGTH && name.bytes().all(|byte| byte.is_ascii_graphic())
     };
-    // TETR.IO's names are plain, and a large folder compares millions of them.
+    // Avoid allocating for ASCII names like TETR.IO's, since a large folder compares millions.
     if is_plain(one) && is_plain(other) {
         return one.eq_ignore_ascii_case(other);
     }
     key(one) == key(other)
 }
 
-/// Each name once, from the one with the most games, which is likely to be the player's own.
+/// Lists each name once, starting with the commonest, which is likely to be the user's own.
 pub fn by_games_played<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     let mut games = BTreeMap::<_, usize>::new();
     for name in names {

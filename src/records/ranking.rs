@@ -42,7 +42,8 @@ impl Record {
         (self.is_finished() && self.is_ranked()).then_some(figure)
     }
 
-    /// Higher is better. Dailies compete only within a day, and Tumble at its usual size.
+    /// The number that ranked games are sorted by, where higher is better. Only today's dailies
+    /// have one, and only Tumble puzzles of the usual size.
     pub fn ranking_key(&self, today: Timestamp) -> Option<i64> {
         match &self.header.game {
             Game::Tumble(deal) if deal.board.size() != DEFAULT_SIZE => None,

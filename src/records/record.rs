@@ -25,7 +25,8 @@ pub struct Record {
 }
 
 impl Record {
-    /// From the bytes of the file at `path`. It has no notes yet.
+    /// Reads the header and the summary from the `bytes` of the file at `path`. Notes are added
+    /// later.
     pub fn read(path: PathBuf, bytes: &[u8]) -> Result<Self, FileError> {
         let (header, summary) = read_summary(bytes)?;
         Ok(Self {
@@ -40,7 +41,7 @@ impl Record {
         self.header.game.category()
     }
 
-    /// Whether asking for this category should find it. Dig takes in every number of rows.
+    /// Whether a search for this category should find it. Dig includes every number of rows.
     pub fn is_in(&self, category: Category) -> bool {
         let mode = self
             .header
@@ -81,7 +82,7 @@ impl Record {
         setup.is_some_and(|setup| setup.custom.invisible)
     }
 
-    /// Its name in the data folder.
+    /// The file's name in the data folder.
     pub fn file(&self) -> String {
         self.path
             .file_name()
@@ -117,7 +118,7 @@ impl Record {
         self.summary.marks.has(Mark::Restarted)
     }
 
-    /// Whether it went on from the middle of another game.
+    /// Whether the player started it by playing on from the middle of another game.
     pub fn is_taken_over(&self) -> bool {
         self.summary.marks.has(Mark::TakenOver)
     }
@@ -135,7 +136,7 @@ impl Record {
         }
     }
 
-    /// Whose side it is, if it was imported.
+    /// The name of the player, if the game was imported.
     pub fn player(&self) -> Option<&str> {
         Some(&self.header.imported.as_ref()?.player)
     }

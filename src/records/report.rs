@@ -1,4 +1,4 @@
-//! A match as its two players compare: the score, both sides' figures and an estimate of rank.
+//! The stats of one or more matches: the score, both sides' totals and an estimated rank.
 
 use super::ReportGame;
 use super::matches::score;
@@ -8,14 +8,14 @@ use crate::formats::header::MatchScore;
 use crate::timing::Figures;
 use crate::versus::{Rank, Rates};
 
-/// A statistic is ahead or behind if it is off its rank's median by this share.
+/// A stat is only called high or low if it differs by at least this fraction.
 const NOTABLE: f64 = 0.1;
 
 /// One player's rounds, and the opponents' sides of them.
 #[derive(Clone, Debug)]
 pub struct MatchReport {
     pub player: String,
-    /// "opponents", if there are several or none is known.
+    /// The opponent's name. It is "opponents" if there are several, or if none is known.
     pub opponent: String,
     pub won: u32,
     pub lost: u32,
@@ -24,7 +24,7 @@ pub struct MatchReport {
     pub theirs: Option<Figures>,
     /// The estimated rank.
     pub rank: Rank,
-    /// Whether it is about a beginner who plays no league, and so has no use for its statistics.
+    /// Whether the player is a beginner outside the league, who has no use for league stats.
     pub is_casual: bool,
 }
 
@@ -64,7 +64,7 @@ impl MatchReport {
         })
     }
 
-    /// Such as "ada 3-1 bo".
+    /// The score with both names, such as "ada 3-1 bo".
     pub fn score(&self) -> String {
         format!(
             "{} {}-{} {}",
@@ -92,7 +92,7 @@ impl MatchReport {
         })
     }
 
-    /// Such as "These stats suggest rank A. APP is high for that rank, and PPS is low."
+    /// Names the rank that the stats suggest, and those stats that are high or low for that rank.
     pub fn estimated_rank(&self) -> String {
         let mut text = format!("These stats suggest rank {}.", self.rank);
         for (word, sign) in [("high", 1.0), ("low", -1.0)] {

@@ -7,7 +7,7 @@ use crate::coach::Review;
 use crate::coach::summary::{GameFacts, ReviewedGame};
 use crate::formats::header::MatchScore;
 
-/// A game of a summary, replayed.
+/// One game of a report: its entry in the list, its history, and the facts drawn from that.
 #[derive(Clone)]
 pub struct ReportGame {
     pub record: Record,
@@ -15,25 +15,25 @@ pub struct ReportGame {
     pub facts: GameFacts,
 }
 
-/// The games of one player.
+/// The games that one player's report is about.
 #[derive(Default)]
 pub struct ReportGames {
-    /// Their name in imported games, if any of these is one.
+    /// The player's name, if any of the games was imported.
     pub name: Option<String>,
     /// In the order of play.
     pub games: Vec<ReportGame>,
     /// Which games these are, such as "15 league matches, 9 to 10 May 2026".
     pub description: String,
-    /// What the player should know about how far these can be trusted.
+    /// A warning, if some details of these games are only guesses.
     pub caveat: Option<&'static str>,
     /// A phrase for each thing that is left out.
     pub omissions: Vec<String>,
-    /// How many matches the rounds among them are of.
+    /// How many matches the rounds belong to.
     pub matches: usize,
 }
 
 impl ReportGame {
-    /// `number` is its place in its match, which the file of a round that was played here lacks.
+    /// `number` is the round's number in its match. Only imported files store that themselves.
     fn replay(record: &Record, opened: &OpenedFile, number: u32) -> Option<Self> {
         let mut game = LoadedGame::from_file(opened)?;
         game.round = game.round.or(record.is_round().then_some(number));
@@ -62,8 +62,8 @@ impl ReportGames {
         self.games.iter().zip(reviews).map(pair).collect()
     }
 
-    /// What to call one of them. Within one match, whose date and opponent stand above, that is
-    /// only its round.
+    /// The name of the game at `index`. If the report is about one match, its heading already has
+    /// the date and the opponent, so the name is just the round.
     pub fn name_of(&self, index: usize) -> String {
         let game = &self.games[index].game;
         match game.round {
@@ -81,8 +81,8 @@ impl ReportGames {
         self.matches == 1 && self.games.iter().all(|game| game.record.is_round())
     }
 
-    /// Replays the latest games of a selection, so it is work for the thread pool. `open` reads the
-    /// game at a place in the selection's records.
+    /// Replays the latest games of a selection, so call it on the thread pool. `open` reads the
+    /// game at an index of the selection's records.
     pub fn load(
         selection: Selection,
         open: &dyn Fn(usize) -> Result<OpenedFile, String>,

@@ -21,7 +21,7 @@ impl LoadedGame {
     }
 }
 
-/// The paragraphs of a report, each with its label. `games` has the review of each of the `chosen`.
+/// The paragraphs of a report, each with its label. `games` is `chosen` paired with its reviews.
 pub fn paragraphs(
     chosen: &ReportGames,
     report: Option<&MatchReport>,
@@ -74,7 +74,7 @@ fn totals(report: Option<&MatchReport>, summary: &GamesSummary) -> String {
     text
 }
 
-/// The one explanation of a match. It only names a habit if that is also the focus.
+/// Explains why a match went as it did. It names a habit only if that is also the one to train.
 fn explanation(report: &MatchReport, summary: &GamesSummary) -> Option<String> {
     let by_habit = summary.habit_to_train().and_then(|top| {
         let &(_, rounds) = summary
@@ -93,7 +93,9 @@ fn explanation(report: &MatchReport, summary: &GamesSummary) -> Option<String> {
 
 /// What differs between the rounds that were lost and those that were won.
 fn wins_and_losses(games: &[ReviewedGame], summary: &GamesSummary) -> Option<String> {
-    (summary.won.min(summary.lost) >= MIN_ROUNDS).then_some(())?;
+    if summary.won.min(summary.lost) < MIN_ROUNDS {
+        return None;
+    }
     let sets = [Status::Lost, Status::Won].map(|status| {
         let games = games.iter().filter(|game| game.facts.status == status);
         games.copied().collect::<Vec<_>>()
@@ -122,20 +124,14 @@ fn wins_and_losses(games: &[ReviewedGame], summary: &GamesSummary) -> Option<Str
 /// The commonest openers of one side, each with the player's record in those rounds.
 fn openers(games: &[ReviewedGame], opening: fn(&GameFacts) -> Option<Opening>) -> Option<String> {
     let name_of = |game: &ReviewedGame| Some(opening(game.facts)?.name);
+    let is_solo = |game: &ReviewedGame| game.facts.figures.garbage_received == 0;
     let describe = |(name, count): (&str, usize)| {
-        let with_it = games.iter().filter(|game| name_of(game) == Some(name));
-        match with_it
-            .filter(|game| game.facts.status == Status::Won)
-            .count()
-        {
-            _ if games
-                .iter()
-                .all(|game| game.facts.figures.garbage_received == 0) =>
-            {
-                format!("{name} in {}", counted(count as u64, "game"))
-            }
-            won => format!("{name} (won {won} of {count})"),
+        if games.iter().all(is_solo) {
+            return format!("{name} in {}", counted(count as u64, "game"));
         }
+        let with_it = games.iter().filter(|game| name_of(game) == Some(name));
+        let wins = with_it.filter(|game| game.facts.status == Status::Won);
+        format!("{name} (won {} of {count})", wins.count())
     };
     let commonest = commonest_first(games.iter().filter_map(name_of)).into_iter();
     let names: Vec<_> = commonest.take(MAX_OPENERS).map(describe).collect();

@@ -18,9 +18,9 @@ pub struct Statistic {
     /// What league players call it, if they have a short name for it.
     pub short_name: &'static str,
     pub unit: Unit,
-    /// It gives `None` for a statistic that needs more than a game's figures.
+    /// Computes the value. It returns `None` if there is none, or if `Figures` alone can't give it.
     pub value: fn(&Figures) -> Option<f64>,
-    /// Reads it from a rank's medians, if the ranks were measured by it.
+    /// Picks this stat out of a rank's medians. It is `None` for a stat that has no known median.
     pub median: Option<fn(Rates) -> f64>,
 }
 
@@ -100,13 +100,13 @@ impl Statistic {
             .map_or("-".into(), |value| self.unit.label(value))
     }
 
-    /// A rank's median, if the ranks were measured by this.
+    /// The median among players of this rank, if it is known.
     pub fn median(&self, rank: Rank) -> Option<f64> {
         Some(self.median?(rank.medians()))
     }
 }
 
-/// Such as "45.1 APM, 1.60 PPS, 99.0 VS, 0.47 APP".
+/// The [`HEADLINE`] stats on one line, such as "45.1 APM, 1.60 PPS, 99.0 VS, 0.47 APP".
 pub fn headline(figures: &Figures) -> String {
     let parts = HEADLINE.map(|one| format!("{} {}", one.text(Some(figures)), one.short_name));
     parts.join(", ")

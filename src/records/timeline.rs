@@ -21,16 +21,16 @@ pub struct StackSample {
 #[derive(Clone, Copy, Debug)]
 pub struct TurningPoint {
     pub time: Millis,
-    /// The piece that the player had in hand, from 0.
+    /// The number of the player's piece at that time, counted from 0.
     pub piece: usize,
 }
 
-/// The course of a game.
+/// How each stack's height changed over a game.
 #[derive(Clone, Debug)]
 pub struct Timeline {
-    /// For each piece, the board that it came to, and then the board after the last.
+    /// The player's stack at the start, and after each piece.
     pub own: Vec<StackSample>,
-    /// It is empty if there is no other board.
+    /// The same for the opponent. It is empty in a solo game.
     pub opponent: Vec<StackSample>,
     /// `None` unless it is a round that somebody lost by a high stack.
     pub turning_point: Option<TurningPoint>,
@@ -74,7 +74,7 @@ impl Timeline {
     }
 }
 
-/// How a board stood at a time.
+/// The latest sample at or before `time`.
 pub fn sample_at(samples: &[StackSample], time: Millis) -> Option<&StackSample> {
     samples[..samples.partition_point(|sample| sample.time <= time)].last()
 }

@@ -6,8 +6,8 @@ use super::{Listing, Record};
 use crate::formats::header::Category;
 use crate::formats::time::Timestamp;
 
-/// The best games that it has been shown, best first. It never holds more than ten, so any number
-/// of games can be streamed through it.
+/// The best games that have been added, best first. It never holds more than ten, so any number of
+/// games can be streamed through it.
 #[derive(Clone, Debug, Default)]
 pub struct TopTen {
     games: Vec<(SortKey, Record)>,

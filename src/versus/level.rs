@@ -17,9 +17,11 @@ const MIN_MOVES_FOR_MISTAKE: usize = 6;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level(u8);
 
-/// The limits that make one level weaker than another.
+/// One level of the bot: its name, and the limits that make it weaker than the next.
 #[derive(Clone, Copy)]
 struct Skill {
+    /// What the bot is called on screen.
+    name: &'static str,
     /// The time that it takes over each piece.
     pace: Millis,
     /// How many of the next pieces it looks at.
@@ -32,92 +34,40 @@ struct Skill {
     rank: Option<Rank>,
 }
 
-/// What the bots are called on screen, from level 1 up.
-const NAMES: [&str; 10] = [
-    "Beginner",
-    "Rookie",
-    "Amateur",
-    "Challenger",
-    "Contender",
-    "Veteran",
-    "Expert",
-    "Ace",
-    "Champion",
-    "Legend",
-];
+impl Skill {
+    const fn new(
+        name: &'static str,
+        pace: Millis,
+        previews: usize,
+        positions: u64,
+        mistake_percent: usize,
+        rank: Option<Rank>,
+    ) -> Self {
+        Self {
+            name,
+            pace,
+            previews,
+            positions,
+            mistake_percent,
+            rank,
+        }
+    }
+}
 
 /// The skill of each level, from level 1 up.
+#[rustfmt::skip]
 const SKILLS: [Skill; 10] = [
-    Skill {
-        pace: 2400,
-        previews: 0,
-        positions: 100,
-        mistake_percent: 60,
-        rank: None,
-    },
-    Skill {
-        pace: 1800,
-        previews: 0,
-        positions: 100,
-        mistake_percent: 30,
-        rank: Some(Rank::DPlus),
-    },
-    Skill {
-        pace: 1400,
-        previews: 1,
-        positions: 500,
-        mistake_percent: 20,
-        rank: Some(Rank::BMinus),
-    },
-    Skill {
-        pace: 1100,
-        previews: 1,
-        positions: 1_000,
-        mistake_percent: 10,
-        rank: Some(Rank::A),
-    },
-    Skill {
-        pace: 900,
-        previews: 2,
-        positions: 2_000,
-        mistake_percent: 5,
-        rank: Some(Rank::SMinus),
-    },
-    Skill {
-        pace: 720,
-        previews: 2,
-        positions: 4_000,
-        mistake_percent: 2,
-        rank: Some(Rank::SPlus),
-    },
-    Skill {
-        pace: 580,
-        previews: 3,
-        positions: 8_000,
-        mistake_percent: 0,
-        rank: Some(Rank::U),
-    },
-    Skill {
-        pace: 470,
-        previews: 4,
-        positions: 20_000,
-        mistake_percent: 0,
-        rank: Some(Rank::X),
-    },
-    Skill {
-        pace: 380,
-        previews: 5,
-        positions: 60_000,
-        mistake_percent: 0,
-        rank: Some(Rank::XPlus),
-    },
-    Skill {
-        pace: 300,
-        previews: 5,
-        positions: 400_000,
-        mistake_percent: 0,
-        rank: Some(Rank::XPlus),
-    },
+    // Name, pace, previews, positions, percentage of mistakes, rank
+    Skill::new("Beginner",   2400, 0,     100, 60, None),
+    Skill::new("Rookie",     1800, 0,     100, 30, Some(Rank::DPlus)),
+    Skill::new("Amateur",    1400, 1,     500, 20, Some(Rank::BMinus)),
+    Skill::new("Challenger", 1100, 1,   1_000, 10, Some(Rank::A)),
+    Skill::new("Contender",   900, 2,   2_000,  5, Some(Rank::SMinus)),
+    Skill::new("Veteran",     720, 2,   4_000,  2, Some(Rank::SPlus)),
+    Skill::new("Expert",      580, 3,   8_000,  0, Some(Rank::U)),
+    Skill::new("Ace",         470, 4,  20_000,  0, Some(Rank::X)),
+    Skill::new("Champion",    380, 5,  60_000,  0, Some(Rank::XPlus)),
+    Skill::new("Legend",      300, 5, 400_000,  0, Some(Rank::XPlus)),
 ];
 
 impl Level {
@@ -132,14 +82,14 @@ impl Level {
             .then_some(Self(number))
     }
 
-    /// From the weakest to the strongest.
+    /// Every level, from the weakest to the strongest.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         (Self::WEAKEST.0..=Self::STRONGEST.0).map(Self)
     }
 
     /// What its bot is called on screen, such as "Rookie".
     pub fn name(self) -> &'static str {
-        NAMES[usize::from(self.0) - 1]
+        self.skill().name
     }
 
     /// The opponent's name in stored rounds. Ladder progress is found by this name, so it must not

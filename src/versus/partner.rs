@@ -12,8 +12,8 @@ use crate::timing::History;
 /// The search budget for each row of attack that it is behind its target.
 const POSITIONS_PER_ROW: f64 = 500.0;
 const MAX_POSITIONS: f64 = 12_000.0;
-/// The scale of the random noise in its choice of move, before it is divided by the attack per
-/// piece. After dividing, 100 is as random as people are, so weaker partners slip more.
+/// The scale of the random noise in its choice of move. It is divided by the attack per piece, so
+/// that weaker partners slip more. A result of 100 is as random as people are.
 const NOISE_SCALE: f64 = 35.0;
 /// How much a move's logit is lowered for each row that it sends, per row that the partner is ahead
 /// of its target.

@@ -82,7 +82,7 @@ impl Rank {
         Rates { apm, pps, vs }
     }
 
-    /// The rank whose medians are nearest, by ratio.
+    /// The rank whose medians are nearest to these rates, comparing by ratio.
     pub fn nearest(rates: Rates) -> Self {
         let gap = |own: f64, median: f64| (own.max(0.01) / median).ln().powi(2);
         let distance = |rank: &Self| {

@@ -1,4 +1,4 @@
-//! Holds the coach against real games: whether the moves that it criticises really do worse.
+//! Tests the coach on real games, by measuring whether the moves that it criticises do worse.
 
 use clap::Args;
 
@@ -15,29 +15,26 @@ use crate::timing::History;
 /// The bot plays this many pieces after each of the two moves, with this budget for each.
 const ROLLOUT_PIECES: u32 = 20;
 const ROLLOUT_POSITIONS: u64 = 1_500;
-/// In a rollout, an attack of this many rows comes with one piece in this many. That is about the rate
-/// in real matches.
+/// A rollout gets attacks of this size and frequency, which is about the rate in real matches.
 const ATTACK_ROWS: u8 = 4;
 const PIECES_PER_ATTACK: usize = 12;
 /// Topping out counts as this many rows lost.
 const TOP_OUT_ROWS: f64 = 20.0;
 const BAG: usize = 7;
-/// The VS score of the person who plays on with no search.
+/// The VS score of the human model that plays the second kind of rollout.
 const ROLLOUT_VS: f64 = 120.0;
 
 /// Chooses the moves of a rollout.
 type Policy = fn(&GameState) -> Option<Placement>;
 
-/// The second has no search and no evaluator, so it cannot share the coach's blind spots in those.
+/// The second policy has no search and no evaluator, so it can't share their blind spots.
 const POLICIES: [(&str, Policy); 2] = [
     ("the engine", |state| {
         best_placement(state, ROLLOUT_POSITIONS)
     }),
     ("the model of people", |state| {
-        let (position, model) = (
-            Position::from_state(state),
-            HumanModel::with_versus_score(ROLLOUT_VS),
-        );
+        let position = Position::from_state(state);
+        let model = HumanModel::with_versus_score(ROLLOUT_VS);
         let moves = position.first_moves.iter().copied();
         moves.max_by_key(|&placement| model.logit(&MoveFeatures::new(placement, &position)))
     }),
@@ -74,8 +71,7 @@ pub fn measure(options: &Options) -> Result<(), String> {
     players.retain(|player| player.figures.totals.pieces >= MIN_PIECES);
     let mut games = Vec::new();
     for player in &players {
-        for round in player.sample(options.pieces) {
-            let history = &round.history;
+        for history in player.sample(options.pieces) {
             let moves = map_in_parallel(history.pieces(), |piece| PieceReview::new(history, piece));
             games.push(ReviewedRound {
                 player,
@@ -190,13 +186,9 @@ fn print_rollouts(
     sample.truncate(count);
     for (player, policy) in POLICIES {
         let costs = map_in_parallel(sample.len(), |index| {
-            let (
-                game,
-                PieceReview {
-                    piece, judgement, ..
-                },
-            ) = sample[index];
-            let state = Moment::at(game.history, *piece)
+            let (game, reviewed) = sample[index];
+            let judgement = &reviewed.judgement;
+            let state = Moment::at(game.history, reviewed.piece)
                 .expect("it was reviewed")
                 .state;
             let cost_in = |future| {
@@ -229,7 +221,7 @@ fn rollout(start: &GameState, first: Placement, policy: Policy, seed: u64) -> f6
         let Some(after) = next.and_then(|placement| placement.played(&state)) else {
             break;
         };
-        // What was on its way has now arrived.
+        // A rollout has no clock, so garbage that is on its way arrives at once.
         state = after.untimed();
         if attacks.below(PIECES_PER_ATTACK) == 0 {
             state = update(state, Event::Attack(ATTACK_ROWS));

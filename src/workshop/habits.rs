@@ -1,6 +1,6 @@
 //! Measures how often real players show each habit, and whether a player's top habit is stable.
 
-use super::players::{Player, Replays, Round};
+use super::players::{Player, Replays};
 use super::{map_in_parallel, mean};
 use crate::coach::summary::{
     BANDS, GameFacts, GamesSummary, HabitCount, MIN_PIECES, ReviewedGame, habit_counts,
@@ -16,7 +16,7 @@ const MANY_MATCHES: usize = 10;
 /// Each half is reviewed up to this many pieces, which is half of what a report looks at.
 const HALF_PIECES: usize = 5_000;
 
-/// Prints the table of rates for `coach/summary/reference.rs`. Every player counts alike.
+/// Prints the table of rates for `coach/summary/reference.rs`. Every player has the same weight.
 pub fn print_reference(replays: &Replays) -> Result<(), String> {
     let mut players = replays.players()?;
     players.retain(|player| player.figures.totals.pieces >= MIN_PIECES);
@@ -25,9 +25,7 @@ pub fn print_reference(replays: &Replays) -> Result<(), String> {
             |player: &&Player| (lowest..highest).contains(&player.figures.versus_score());
         let count = |player: &Player| {
             let rounds = player.sample(REFERENCE_PIECES);
-            let reviews: Vec<_> = rounds
-                .map(|round| review(&round.history, standard))
-                .collect();
+            let reviews: Vec<_> = rounds.map(|round| review(round, standard)).collect();
             habit_counts(&reviews)
         };
         players
@@ -56,14 +54,14 @@ pub fn print_stability(replays: &Replays) -> Result<(), String> {
         .filter(|player| player.matches.len() >= MANY_MATCHES)
     {
         let [odd, even] = [0, 1].map(|first| {
-            let rounds: Vec<&Round> = player.matches[first..]
+            let rounds: Vec<&History> = player.matches[first..]
                 .iter()
                 .step_by(2)
                 .flatten()
                 .collect();
-            let pieces: usize = rounds.iter().map(|round| round.history.pieces()).sum();
+            let pieces: usize = rounds.iter().map(|round| round.pieces()).sum();
             let sample = rounds.iter().step_by(pieces.div_ceil(HALF_PIECES));
-            let summary = summarise(sample.map(|round| &round.history));
+            let summary = summarise(sample.copied());
             let top = Vec::from_iter(summary.habits.iter().take(2).map(|count| count.habit));
             format!("{top:?} in {} pieces", summary.figures.totals.pieces)
         });

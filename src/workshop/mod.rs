@@ -64,7 +64,7 @@ pub(crate) enum Job {
     Sparring {
         #[arg(long, default_value_t = 50)]
         rounds: usize,
-        /// Of the first round
+        /// The seed of the first round
         #[arg(long, default_value_t = 1_000)]
         seed: u64,
     },
@@ -106,7 +106,7 @@ pub(crate) enum Job {
     /// Run the app on random input, storing games in a new folder
     Soak {
         folder: PathBuf,
-        /// Of game time
+        /// How many minutes of game time to play
         #[arg(long, default_value_t = 60)]
         minutes: u64,
         #[arg(long, default_value_t = 1)]

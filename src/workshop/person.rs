@@ -1,4 +1,4 @@
-//! Fits the model of what people play, and tests the one in the source on other players.
+//! Fits the weights of `HumanModel`, and tests those that are in the source on held-out players.
 
 use super::players::{Player, Replays};
 use super::{map_in_parallel, mean};
@@ -7,23 +7,24 @@ use crate::coach::summary::MIN_PIECES;
 use crate::engine::{Budget, HumanModel, MOVE_FEATURES, MoveFeatures, Position, Weights, search};
 use crate::rng::SeededRng;
 
-/// The most pieces that are taken of one player.
+/// About this many pieces are sampled from each player, at most.
 const MAX_PIECES: u32 = 3_000;
-/// Each step of the fit learns from one move, of a player drawn at random. So all weigh alike.
+/// Each step learns from one move of a random player, so every player has the same weight.
 const STEPS: usize = 4_000_000;
 const LEARNING_RATE: f64 = 0.2;
-/// The pull of each weight towards 0, which keeps those of rare traits small.
+/// The L2 penalty, which keeps the weights of rare features small.
 const RIDGE: f64 = 1e-4;
 const ENGINE_POSITIONS: u64 = 20_000;
 
-/// A position that a person was in, and the index of the first move that they made.
+/// A position from a real game. `played` is the index of the player's move in its `first_moves`.
 struct Choice {
     position: Position,
     played: usize,
     features: Vec<MoveFeatures>,
 }
 
-/// Something for each trait: for a middling player, and for each unit of strength.
+/// Two weights for each feature: its weight for an average player, and the change per unit of
+/// strength.
 type ModelWeights = [[f64; 2]; MOVE_FEATURES.len()];
 
 pub fn fit(replays: &Replays) -> Result<(), String> {
@@ -40,7 +41,7 @@ pub fn fit(replays: &Replays) -> Result<(), String> {
         );
     }
 
-    let places = map_in_parallel(tested.len(), |index| places_of_moves(tested[index]));
+    let ranks = map_in_parallel(tested.len(), |index| ranks_of_moves(tested[index]));
     println!(
         "fitted on {} players, tested on {}",
         fitted.len(),
@@ -48,10 +49,10 @@ pub fn fit(replays: &Replays) -> Result<(), String> {
     );
     for (which, name) in ["the model", "the engine"].into_iter().enumerate() {
         let percent = |top: usize| {
-            let of_player = |moves: &Vec<[usize; 2]>| {
-                mean(moves.iter().map(|places| f64::from(places[which] < top)))
+            let hit_rate = |moves: &Vec<[usize; 2]>| {
+                mean(moves.iter().map(|ranks| f64::from(ranks[which] < top)))
             };
-            100.0 * mean(places.iter().map(of_player))
+            100.0 * mean(ranks.iter().map(hit_rate))
         };
         println!(
             "{name} names the move: first {:.1}%, in its top three {:.1}%",
@@ -64,7 +65,7 @@ pub fn fit(replays: &Replays) -> Result<(), String> {
 
 fn choices(player: &Player) -> Vec<Choice> {
     let rounds = player.sample(MAX_PIECES);
-    let steps = rounds.flat_map(|round| Moment::steps(&round.history, 0, usize::MAX));
+    let steps = rounds.flat_map(|round| Moment::steps(round, 0, usize::MAX));
     steps
         .filter_map(|step| {
             let position = Position::from_state(&step.before);
@@ -83,7 +84,7 @@ fn choices(player: &Player) -> Vec<Choice> {
         .collect()
 }
 
-/// Makes the players' moves as likely as it can, by AdaGrad.
+/// Maximises the likelihood of the players' moves, with AdaGrad.
 fn fitted_to(players: &[&Player]) -> ModelWeights {
     let choices = map_in_parallel(players.len(), |index| choices(players[index]));
     let mut weights: ModelWeights = [[0.0; 2]; MOVE_FEATURES.len()];
@@ -95,7 +96,7 @@ fn fitted_to(players: &[&Player]) -> ModelWeights {
         let choice = &choices[player][rng.below(choices[player].len())];
         let surplus = surplus(
             choice,
-            weights.map(|[middling, growth]| middling + growth * strength),
+            weights.map(|[base, growth]| base + growth * strength),
         );
         for (index, surplus) in surplus.into_iter().enumerate() {
             for (part, input) in [1.0, strength].into_iter().enumerate() {
@@ -108,7 +109,8 @@ fn fitted_to(players: &[&Player]) -> ModelWeights {
     weights
 }
 
-/// How much more of each trait the move that was played has than these weights expect.
+/// The gradient of one move's log-likelihood: how much more of each feature the played move has
+/// than these weights expect.
 fn surplus(choice: &Choice, weights: [f64; MOVE_FEATURES.len()]) -> [f64; MOVE_FEATURES.len()] {
     let played = choice.features[choice.played].counts();
     let mut surplus = [0.0; MOVE_FEATURES.len()];
@@ -130,29 +132,21 @@ fn surplus(choice: &Choice, weights: [f64; MOVE_FEATURES.len()]) -> [f64; MOVE_F
     surplus.map(|sum| sum / total)
 }
 
-/// For each of a player's moves, how many the model and the engine each put before it.
-fn places_of_moves(player: &Player) -> Vec<[usize; 2]> {
+/// For each of a player's moves, how many other moves the model ranks above it, and how many the
+/// engine does.
+fn ranks_of_moves(player: &Player) -> Vec<[usize; 2]> {
     let model = HumanModel::with_versus_score(player.figures.versus_score());
-    let places = |Choice {
-                      position,
-                      played,
-                      features,
-                  }| {
-        let logit = model.logit(&features[played]);
-        let by_model = features
-            .iter()
-            .filter(|other| model.logit(other) >= logit)
-            .count()
-            - 1;
+    let rank_move = |choice: Choice| {
+        let position = &choice.position;
+        let logit = model.logit(&choice.features[choice.played]);
+        let features = choice.features.iter();
+        let by_model = features.filter(|other| model.logit(other) >= logit).count() - 1;
+
+        let played = position.first_moves[choice.played];
         let weights = Weights::suited_to(&position.rules);
-        let ranked = search(&position, &weights, Budget::positions(ENGINE_POSITIONS)).moves;
-        [
-            by_model,
-            ranked
-                .iter()
-                .take_while(|&&one| one != position.first_moves[played])
-                .count(),
-        ]
+        let ranked = search(position, &weights, Budget::positions(ENGINE_POSITIONS)).moves;
+        let by_engine = ranked.iter().take_while(|&&one| one != played).count();
+        [by_model, by_engine]
     };
-    choices(player).into_iter().map(places).collect()
+    choices(player).into_iter().map(rank_move).collect()
 }

@@ -1,6 +1,7 @@
 //! Simulated players with planted habits, which the coach should find.
 //!
-//! A habit is planted by what the player does with a move, never by the coach's own detection.
+//! Each habit is planted by a test of its own, so the coach's detectors aren't tested against
+//! themselves.
 
 use clap::Args;
 
@@ -21,7 +22,7 @@ const POSITIONS_PER_MOVE: u64 = 4_000;
 const GAME_PIECES: usize = 100;
 /// A player with several habits is scored over this many games of marathon.
 const SCORED_GAMES: usize = 40;
-/// The three habits of such a player strike this many times less often than they would alone.
+/// For each mix, the divisors that reduce how often each of the player's three habits strikes.
 const MIXES: [(&str, [usize; 3]); 2] = [("uneven", [1, 2, 4]), ("even", [1, 1, 1])];
 
 /// The flags of `tetroid workshop planted`.
@@ -61,19 +62,19 @@ enum Occasion {
 
 /// A way to play badly.
 #[derive(Clone, Copy)]
-struct Plant {
+struct PlantedHabit {
     /// The id of the habit that the coach should name.
     id: &'static str,
     /// The solo mode to try it in, if it can occur in one.
     mode: Option<Mode>,
     occasion: Occasion,
-    /// The percentage of its chances that the player takes.
+    /// How often the player does it when they have the chance, as a percentage.
     percent: usize,
     /// Whether a move shows it, given the move that the player meant to make.
     shows: fn(&Step, &Step) -> bool,
 }
 
-const NEVER_HOLDS: Plant = Plant {
+const NEVER_HOLDS: PlantedHabit = PlantedHabit {
     id: "forced-piece",
     mode: Some(Mode::Marathon),
     occasion: Occasion::Stacking,
@@ -81,18 +82,18 @@ const NEVER_HOLDS: Plant = Plant {
     shows: |_, _| false,
 };
 
-const MISSES_T_SPINS: Plant = Plant {
+const MISSES_T_SPINS: PlantedHabit = PlantedHabit {
     id: "missed-t-spin",
     occasion: Occasion::Clear,
     percent: 70,
-    shows: |step, meant| meant.is_t_spin_clear() && !step.is_t_spin_clear(),
+    shows: |step, intended| intended.is_t_spin_clear() && !step.is_t_spin_clear(),
     ..NEVER_HOLDS
 };
 
-const PLANTS: [Plant; 10] = [
+const HABITS: [PlantedHabit; 10] = [
     NEVER_HOLDS,
     MISSES_T_SPINS,
-    Plant {
+    PlantedHabit {
         id: "hole",
         percent: 15,
         shows: |step, _| {
@@ -102,16 +103,16 @@ const PLANTS: [Plant; 10] = [
         },
         ..NEVER_HOLDS
     },
-    Plant {
+    PlantedHabit {
         id: "misdrop",
         percent: 15,
-        shows: |step, meant| {
-            let (piece, meant) = (step.piece(), meant.piece());
-            piece.orientation == meant.orientation && (piece.at.x - meant.at.x).abs() == 1
+        shows: |step, intended| {
+            let (piece, intended) = (step.piece(), intended.piece());
+            piece.orientation == intended.orientation && (piece.at.x - intended.at.x).abs() == 1
         },
         ..NEVER_HOLDS
     },
-    Plant {
+    PlantedHabit {
         id: "pit",
         percent: 100,
         shows: |step, _| {
@@ -120,37 +121,37 @@ const PLANTS: [Plant; 10] = [
         },
         ..NEVER_HOLDS
     },
-    Plant {
+    PlantedHabit {
         id: "tower",
         percent: 60,
-        shows: |step, meant| is_far_above(step, meant) && !step.makes_hole(),
+        shows: |step, intended| is_far_above(step, intended) && !step.makes_hole(),
         ..NEVER_HOLDS
     },
-    Plant {
+    PlantedHabit {
         id: "blocked-well",
         percent: 60,
         shows: |step, _| is_over_well(step) && step.clear.lines == 0,
         ..NEVER_HOLDS
     },
-    Plant {
+    PlantedHabit {
         id: "wasted-i",
         occasion: Occasion::Clear,
         percent: 100,
-        shows: |step, meant| {
-            meant.clear.lines == QUAD && step.clear.lines == 0 && !step.makes_hole()
+        shows: |step, intended| {
+            intended.clear.lines == QUAD && step.clear.lines == 0 && !step.makes_hole()
         },
         ..NEVER_HOLDS
     },
-    Plant {
+    PlantedHabit {
         id: "buried-hole",
         mode: Some(Mode::Dig),
         percent: 40,
-        shows: |step, meant| {
-            only_covers_garbage_hole(step) && !is_over_well(step) && !is_far_above(step, meant)
+        shows: |step, intended| {
+            only_covers_garbage_hole(step) && !is_over_well(step) && !is_far_above(step, intended)
         },
         ..NEVER_HOLDS
     },
-    Plant {
+    PlantedHabit {
         id: "no-cancel",
         mode: None,
         occasion: Occasion::Clear,
@@ -160,9 +161,9 @@ const PLANTS: [Plant; 10] = [
 ];
 
 /// Whether the piece raises the stack, three rows or more above the place that was meant.
-fn is_far_above(step: &Step, meant: &Step) -> bool {
+fn is_far_above(step: &Step, intended: &Step) -> bool {
     step.field_after_clear().height() > step.field_before().height()
-        && step.piece().lowest_row() >= meant.piece().lowest_row() + 3
+        && step.piece().lowest_row() >= intended.piece().lowest_row() + 3
 }
 
 fn is_over_well(step: &Step) -> bool {
@@ -192,17 +193,17 @@ fn only_covers_garbage_hole(step: &Step) -> bool {
 pub fn measure(options: &Options) {
     let is_wanted = |id: &str| options.only.as_ref().is_none_or(|only| only == id);
     let seeds = || (0..options.players).map(|player| (player, options.seed + 100 * player));
-    for plant in PLANTS.into_iter().filter(|plant| is_wanted(plant.id)) {
-        for mode in plant.mode.into_iter().chain([Mode::Versus]) {
+    for habit in HABITS.into_iter().filter(|habit| is_wanted(habit.id)) {
+        for mode in habit.mode.into_iter().chain([Mode::Versus]) {
             let players = seeds().map(|(number, seed)| {
-                let may_be_casual = mode != Mode::Versus && plant.id != MISSES_T_SPINS.id;
+                let may_be_casual = mode != Mode::Versus && habit.id != MISSES_T_SPINS.id;
                 let player = SimulatedPlayer {
                     skill: if may_be_casual && number % 2 == 1 {
                         Skill::Casual
                     } else {
                         Skill::League
                     },
-                    plants: &[plant],
+                    habits: &[habit],
                 };
                 let games = player.games(mode, seed, options.pieces);
                 summarise(&games)
@@ -213,7 +214,7 @@ pub fn measure(options: &Options) {
             let focuses = commonest_first(summaries.iter().map(|one| id(one.focus())));
             println!(
                 "{} in {mode}: the top habits are {tops:?}, and the focuses {focuses:?}",
-                plant.id
+                habit.id
             );
         }
     }
@@ -233,32 +234,32 @@ pub fn measure(options: &Options) {
 /// Gives a player three habits. Returns the percentages by which their score rises without the one
 /// that the coach lists first, and without the one that it lists last.
 fn compare_cures(divisors: [usize; 3], seed: u64, pieces: usize) -> [f64; 2] {
-    let mut plants = PLANTS.to_vec();
-    plants.retain(|plant| plant.mode == Some(Mode::Marathon));
-    SeededRng::new(seed).shuffle(&mut plants);
-    plants.truncate(divisors.len());
-    for (plant, divisor) in plants.iter_mut().zip(divisors) {
-        plant.percent /= divisor;
+    let mut habits = HABITS.to_vec();
+    habits.retain(|habit| habit.mode == Some(Mode::Marathon));
+    SeededRng::new(seed).shuffle(&mut habits);
+    habits.truncate(divisors.len());
+    for (habit, divisor) in habits.iter_mut().zip(divisors) {
+        habit.percent /= divisor;
     }
     let skill = Skill::League;
     let games = SimulatedPlayer {
         skill,
-        plants: &plants,
+        habits: &habits,
     }
     .games(Mode::Marathon, seed, pieces);
     let listed = summarise(&games).habits;
     let place = |id| listed.iter().take_while(|one| one.habit.id != id).count();
-    plants.sort_by_key(|plant| place(plant.id));
+    habits.sort_by_key(|habit| place(habit.id));
 
-    let score = |plants: &[Plant]| {
+    let score = |habits: &[PlantedHabit]| {
         let play =
-            |game| SimulatedPlayer { skill, plants }.play(Mode::Marathon, seed + 50 + game as u64);
+            |game| SimulatedPlayer { skill, habits }.play(Mode::Marathon, seed + 50 + game as u64);
         let scores = map_in_parallel(SCORED_GAMES, |game| play(game).state().score() as f64);
         mean(scores.into_iter())
     };
-    let with_all = score(&plants);
-    let gains = [&plants[1..], &plants[..2]].map(|rest| 100.0 * (score(rest) / with_all - 1.0));
-    let ids = Vec::from_iter(plants.iter().map(|plant| plant.id));
+    let with_all = score(&habits);
+    let gains = [&habits[1..], &habits[..2]].map(|rest| 100.0 * (score(rest) / with_all - 1.0));
+    let ids = Vec::from_iter(habits.iter().map(|habit| habit.id));
     println!("{ids:?}: {gains:.0?}% more points without the first, and without the last");
     gains
 }
@@ -266,7 +267,7 @@ fn compare_cures(divisors: [usize; 3], seed: u64, pieces: usize) -> [f64; 2] {
 #[derive(Clone, Copy)]
 struct SimulatedPlayer<'a> {
     skill: Skill,
-    plants: &'a [Plant],
+    habits: &'a [PlantedHabit],
 }
 
 impl SimulatedPlayer<'_> {
@@ -286,9 +287,9 @@ impl SimulatedPlayer<'_> {
             Skill::League => 700,
         };
         if mode == Mode::Versus {
-            let plants = &[];
+            let habits = &[];
             let flawed = |state: &_| self.choose(state);
-            let sound = |state: &_| Self { plants, ..self }.choose(state);
+            let sound = |state: &_| Self { habits, ..self }.choose(state);
             let home = Seat {
                 choose: &flawed,
                 pace,
@@ -332,7 +333,7 @@ impl SimulatedPlayer<'_> {
             }
         };
         let mut position = Position::from_state(state);
-        if self.plants.iter().any(|plant| plant.id == NEVER_HOLDS.id) {
+        if self.habits.iter().any(|habit| habit.id == NEVER_HOLDS.id) {
             (position.hold, position.queue) = (Hold::Off, state.pieces_in_view(previews));
             let active = position.queue[0];
             let moves = &mut position.first_moves;
@@ -344,15 +345,19 @@ impl SimulatedPlayer<'_> {
 
         let step = |&placement: &Placement| Step::between(state.clone(), placement.played(state)?);
         let mut rng = SeededRng::new(Field::from(state.board()).fingerprint(state.pieces().into()));
-        let flawed = self.plants.iter().find_map(|plant| {
-            (rng.below(100) < plant.percent).then_some(())?;
-            let meant = step(moves.first()?)?;
-            let clears = matches!(plant.occasion, Occasion::Clear);
-            (clears == (meant.clear.lines > 0)).then_some(())?;
+        let flawed = self.habits.iter().find_map(|habit| {
+            if rng.below(100) >= habit.percent {
+                return None;
+            }
+            let intended = step(moves.first()?)?;
+            let clears = matches!(habit.occasion, Occasion::Clear);
+            if clears != (intended.clear.lines > 0) {
+                return None;
+            }
             let ranked = search(&position, &weights, Budget::positions(1)).moves;
-            let is_same_piece = |other: &&Placement| other.piece.kind == meant.piece().kind;
+            let is_same_piece = |other: &&Placement| other.piece.kind == intended.piece().kind;
             let mut others = ranked.iter().filter(is_same_piece).filter_map(step);
-            others.find(|other| (plant.shows)(other, &meant))
+            others.find(|other| (habit.shows)(other, &intended))
         });
         flawed.map_or(moves, |step| vec![step.placement])
     }

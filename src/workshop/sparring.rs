@@ -1,4 +1,4 @@
-//! Measures what sparring partners and levels play like, in rounds against their like.
+//! Measures the stats of each sparring partner and level, in rounds against a copy of itself.
 
 use super::map_in_parallel;
 use super::round::{Seat, play_round};
@@ -51,7 +51,7 @@ pub fn ranks_of_levels(rounds: usize) {
     }
 }
 
-/// Over both boards of all the rounds, with the mean length of one.
+/// Plays a bot against itself. Returns the rates over both boards, and a round's mean seconds.
 fn rates_of(seat: Seat, rounds: usize, first_seed: u64) -> (Rates, f64) {
     let seats = seat.against_itself();
     let mut figures = Figures::default();

@@ -21,7 +21,7 @@ pub struct RoundScreen {
     pub cursor: usize,
     /// Whether every figure is on show, in place of the boards.
     pub shows_all_figures: bool,
-    /// What the report had found, for the review to go on from.
+    /// The review that the report began, which this screen continues.
     job: ReviewJob,
     is_covered: bool,
 }
@@ -125,7 +125,7 @@ impl Component for RoundScreen {
         ReportScreen::TERMS.into()
     }
 
-    /// The review may yet blame a move for the loss.
+    /// Keeps reviewing, because the review may find a move to blame for the loss.
     fn update(&mut self, context: &mut Context) {
         if !self.is_covered && !self.job.is_done() {
             self.job.update(context);

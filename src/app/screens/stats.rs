@@ -21,11 +21,12 @@ pub struct Stats {
     pub category: Option<Category>,
     /// Why there are no statistics, if the folder cannot be read.
     pub folder_fault: Option<String>,
-    /// The pages turned, which the view wraps round.
+    /// The page number. It may be out of range, because the view wraps it round.
     pub page: isize,
     /// Only the view knows how many pages there are, so it leaves that here.
     pub pages: Cell<usize>,
-    /// All games, and then each category that has been played. Each is worked out once, unasked.
+    /// The stats of all games, and then of each category that has been played. They are all worked
+    /// out in the background, so that switching between them is instant.
     choices: Vec<(Option<Category>, Option<Statistics>)>,
     /// The filter that the charts were made with.
     filter: Filter,
@@ -71,9 +72,8 @@ impl Stats {
     fn step_category(&mut self, pressed: Pressed, _: &mut Context) {
         let count = self.choices.len();
         if count > 0 {
-            self.category = self.choices
-                [(self.index() + count).saturating_add_signed(pressed.step()) % count]
-                .0;
+            let index = (self.index() + count).saturating_add_signed(pressed.step()) % count;
+            self.category = self.choices[index].0;
         }
     }
 

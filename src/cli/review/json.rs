@@ -247,7 +247,7 @@ impl MoveJson {
 }
 
 impl<'a> SummaryJson<'a> {
-    /// `games` has the review of each of the `chosen`.
+    /// `games` is `chosen` paired with its reviews.
     pub fn new(chosen: &'a ReportGames, games: &[ReviewedGame]) -> Self {
         let summary = GamesSummary::new(games);
         let report = MatchReport::new(&chosen.games);

@@ -46,13 +46,13 @@ impl ReviewChoice {
         }
     }
 
-    /// A single file is always reported.
+    /// The filter options, which are ignored for a single file.
     fn filter(&self) -> Filter {
         self.single_file()
             .map_or_else(|| self.games.filter(), |_| Filter::default())
     }
 
-    /// If it gives a match, that has a game of the player who was asked for.
+    /// Reads the games. For a report, it also checks that `--player` and `--opponent` are in them.
     fn open(&self, archive: &Archive) -> Result<GameOrMatch, Failure> {
         let opened = match self.single_file() {
             Some(path) => {
@@ -121,7 +121,7 @@ pub enum Format {
     Json,
 }
 
-/// With no terminal, it prints text.
+/// Opens the review on screen, or prints it as text if there is no terminal.
 pub fn browse(choice: &ReviewChoice) -> CliResult {
     if !terminal::is_present() {
         return print(choice, Format::Text);
@@ -182,7 +182,7 @@ fn print_report(
         )
         .into());
     }
-    // The text of a report names them itself, and a person will not be reading the JSON.
+    // The text report lists these itself. JSON goes to a program, so the user is told here.
     if let Format::Json = format {
         for omission in &chosen.omissions {
             output::remark(format_args!("left out {omission}"));
@@ -198,7 +198,7 @@ fn print_report(
     }
 }
 
-/// A review that was kept is used, and a new one of a stored game is kept.
+/// Reviews each game, using the cache where it can, and caches the new reviews of stored games.
 fn reviews_of(archive: &Archive, games: &[&LoadedGame]) -> Vec<Review> {
     let progress = Progress::new(games.iter().map(|game| game.history.pieces()).sum());
     let review_of = |game: &&LoadedGame| {

@@ -1,4 +1,5 @@
-//! Reviews and reports as plain text. A chat has no fixed width, so they are lines and not tables.
+//! Reviews and reports as plain text. They are lines and not tables, so that they still read well
+//! when they are pasted into a chat.
 
 use crate::coach::summary::{GamesSummary, ReviewedGame};
 use crate::coach::{Opening, Review, Standard};
@@ -16,26 +17,20 @@ pub fn review(game: &LoadedGame, review: &Review) -> String {
     {
         lines.push(format!("{name}: {}", headline(board.figures())));
     }
-    lines.extend(
-        Opening::from_game(&game.history).map(|opening| format!("Opener: {}", opening.name)),
-    );
-    lines.extend(Timeline::new(game).turning_point.map(|turn| {
-        format!(
-            "The round turned at {}, on piece {}.",
-            minutes(turn.time),
-            turn.piece + 1
-        )
-    }));
+    if let Some(opening) = Opening::from_game(&game.history) {
+        lines.push(format!("Opener: {}", opening.name));
+    }
+    if let Some(turn) = Timeline::new(game).turning_point {
+        let (time, piece) = (minutes(turn.time), turn.piece + 1);
+        lines.push(format!("The round turned at {time}, on piece {piece}."));
+    }
     lines.push(format!("Accuracy: {:.0}%", review.accuracy()));
     lines.push(match review.costliest_habit() {
         Some(habit) => format!("Your costliest habit was {habit}. {}", habit.tip),
         None => "The coach found no bad habits in this game.".into(),
     });
-    for reviewed in review
-        .key_moments()
-        .into_iter()
-        .filter_map(|piece| review.get(piece))
-    {
+    let moments = review.key_moments().into_iter();
+    for reviewed in moments.filter_map(|piece| review.get(piece)) {
         let (piece, grade) = (reviewed.piece + 1, reviewed.judgement.grade());
         lines.push(format!(
             "Piece {piece}, {grade}: {}",
@@ -45,26 +40,22 @@ pub fn review(game: &LoadedGame, review: &Review) -> String {
     lines.join("\n")
 }
 
-/// `games` has the review of each of the `chosen`.
+/// `games` is `chosen` paired with its reviews.
 pub fn report(chosen: &ReportGames, games: &[ReviewedGame]) -> String {
     let (summary, report) = (GamesSummary::new(games), MatchReport::new(&chosen.games));
     let score = report.as_ref().map(|report| report.score() + ", ");
     let mut lines = vec![score.unwrap_or_default() + &chosen.description];
     if let Some(report) = report.as_ref().filter(|report| !report.is_casual) {
         lines.push(format!("{}: {}", report.player, headline(&report.own)));
-        lines.extend(
-            report
-                .theirs
-                .map(|theirs| format!("{}: {}", report.opponent, headline(&theirs))),
-        );
+        if let Some(theirs) = &report.theirs {
+            lines.push(format!("{}: {}", report.opponent, headline(theirs)));
+        }
     }
     let paragraphs = report_text::paragraphs(chosen, report.as_ref(), games, &summary).into_iter();
     lines.extend(paragraphs.map(|(label, text)| format!("{label}: {text}")));
-    lines.extend(
-        summary
-            .accuracy
-            .map(|accuracy| format!("Accuracy: {accuracy:.0}%")),
-    );
+    if let Some(accuracy) = summary.accuracy {
+        lines.push(format!("Accuracy: {accuracy:.0}%"));
+    }
 
     lines.push(String::new());
     for count in summary.listed_habits() {
@@ -98,12 +89,9 @@ pub fn report(chosen: &ReportGames, games: &[ReviewedGame]) -> String {
             death.unwrap_or_default()
         ));
     }
-    lines.extend(
-        chosen
-            .omissions
-            .iter()
-            .map(|omission| format!("Left out: {omission}")),
-    );
+    for omission in &chosen.omissions {
+        lines.push(format!("Left out: {omission}"));
+    }
     lines.extend(chosen.caveat.map(String::from));
     lines.join("\n")
 }

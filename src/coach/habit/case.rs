@@ -22,18 +22,21 @@ pub struct Advice {
     pub marks: Vec<Cell>,
 }
 
-/// Two lines of play from the same position.
+/// What a habit's detector looks at: the player's line and the coach's, from the same position.
 pub struct Case<'a> {
-    /// The player's move, and then the best way on from it.
+    /// The player's move, followed by the best continuation.
     pub own: &'a [Step],
     pub coach: &'a [Step],
     /// The first step of each line.
     pub played: &'a Step,
     pub advised: &'a Step,
     pub before: Field,
-    /// The boards that the two moves leave, before any garbage rises.
+    /// The boards after the player's move and after the coach's, before any garbage rises.
     pub after: Field,
     pub better: Field,
+    /// The boards at the end of each line.
+    pub own_end: Field,
+    pub coach_end: Field,
 }
 
 impl<'a> Case<'a> {
@@ -48,6 +51,8 @@ impl<'a> Case<'a> {
             before: played.field_before(),
             after: played.field_after_clear(),
             better: advised.field_after_clear(),
+            own_end: Step::field_at_end(own),
+            coach_end: Step::field_at_end(coach),
         })
     }
 
@@ -91,8 +96,25 @@ impl<'a> Case<'a> {
     /// Whether the coach's line clears more garbage than the player's, or ends with fewer holes.
     pub fn coach_digs_more(&self) -> bool {
         let [own, coach] = self.totals(Step::rows_dug);
-        let [own_end, coach_end] = [self.own, self.coach].map(Step::field_at_end);
-        coach > own || coach_end.holes() < own_end.holes()
+        coach > own || self.coach_ends_cleaner()
+    }
+
+    /// Whether the coach's line ends with fewer holes than the player's.
+    pub fn coach_ends_cleaner(&self) -> bool {
+        self.coach_end.holes() < self.own_end.holes()
+    }
+
+    /// Whether the coach's move clears lines, and the player's clears none.
+    pub fn passes_up_clear(&self) -> bool {
+        self.played.clear.lines == 0 && self.advised.clear.lines > 0
+    }
+
+    /// Counts the cells of the player's piece, and of the coach's, that lie in the wanted rows.
+    pub fn cells_in_rows(&self, is_wanted: impl Fn(i32) -> bool) -> [usize; 2] {
+        [self.played, self.advised].map(|step| {
+            let cells = step.piece().cells().into_iter();
+            cells.filter(|cell| is_wanted(cell.y)).count()
+        })
     }
 
     /// Whether the coach's line makes clearly more attack. Points grow with attack, so this also
@@ -117,14 +139,10 @@ impl<'a> Case<'a> {
     /// Whether the player's piece fills a cell that a later piece of the coach's line needs.
     pub fn is_in_the_way_of(&self, index: usize) -> bool {
         let needed = Step::to_line(self.coach)[index].piece.cells();
+        // After a clear the rows have moved, so the cells can no longer be compared.
         let is_level = self.coach[..index].iter().all(|step| step.clear.lines == 0);
-        is_level
-            && self
-                .played
-                .piece()
-                .cells()
-                .iter()
-                .any(|cell| needed.contains(cell))
+        let filled = self.played.piece().cells();
+        is_level && filled.iter().any(|cell| needed.contains(cell))
     }
 
     /// Says what went wrong and what to play instead. `purpose` finishes the second sentence.
@@ -142,7 +160,7 @@ impl<'a> Case<'a> {
         Some(Advice { text, marks })
     }
 
-    /// The same, marking the place where the coach puts the piece.
+    /// Like [`Self::advise`], but it marks the cells where the coach puts the piece.
     pub fn advise_move(&self, fault: &str, purpose: &str) -> Option<Advice> {
         self.advise(fault, purpose, self.advised.piece().cells().into())
     }
@@ -156,10 +174,12 @@ impl<'a> Case<'a> {
         (loses(self.own) || is_cut_short) && !loses(self.coach)
     }
 
-    /// Says so if the player's move tops out. That matters more than any habit, so it comes first.
+    /// A warning for a move that tops out. That matters more than any habit, so it is shown first.
     pub fn top_out(&self) -> Option<String> {
         // Combo is lost when the combo ends, however low the stack is.
-        (self.loses() && !self.played.must_clear()).then_some(())?;
+        if !self.loses() || self.played.must_clear() {
+            return None;
+        }
         let when = if self.played.loses() { "" } else { " soon" };
         let cause = match self.played.before.waiting_garbage() {
             0 => String::new(),
@@ -171,9 +191,8 @@ impl<'a> Case<'a> {
     /// Explains a move that no habit fits, by what the coach's line goes on to gain.
     pub fn compare(&self, objective: Objective) -> Advice {
         let [own, coach] = [self.own, self.coach].map(|line| objective.earned(line));
-        let [own_end, coach_end] = [self.own, self.coach].map(Step::field_at_end);
         let [own_bumps, coach_bumps] =
-            [own_end, coach_end].map(|end| Features::from_field(end).bumps);
+            [self.own_end, self.coach_end].map(|end| Features::from_field(end).bumps);
         let is_gained = |step: &Step| {
             let is_alike = |other: &Step| clear_name(other) == clear_name(step);
             step.has_notable_clear() && self.coach_has_more(is_alike)
@@ -185,9 +204,9 @@ impl<'a> Case<'a> {
         let gain = match big_clear {
             _ if self.loses() => "keeps you in the game".into(),
             Some((index, step)) => format!("gets you {} {}", clear_name(step), when(index)),
-            _ if coach_end.holes() < own_end.holes() => "leads to fewer holes".into(),
+            _ if self.coach_ends_cleaner() => "leads to fewer holes".into(),
             _ if coach > own => format!("leads to {} instead of {own}", objective.counted(coach)),
-            _ if coach_end.height() < own_end.height() => "leads to a lower stack".into(),
+            _ if self.coach_end.height() < self.own_end.height() => "leads to a lower stack".into(),
             _ if coach_bumps < own_bumps => "leads to a flatter stack".into(),
             _ => "suits the next pieces better".to_owned(),
         };
@@ -210,13 +229,14 @@ impl<'a> Case<'a> {
     fn instruction(&self) -> String {
         let (played, advised) = (self.played.piece(), self.advised.piece());
         let [own, letter] = [played, advised].map(|piece| piece.kind.letter());
-        let middle = |piece: Piece| piece.cells().iter().map(|cell| cell.x).sum::<i32>();
-        let side = ["on the left", "in the middle", "on the right"]
-            [(3 * middle(advised) / (4 * (WIDTH - 1) + 1)) as usize];
+        // This is four times the column of the piece's centre, which keeps it a whole number.
+        let centre = |piece: Piece| piece.cells().iter().map(|cell| cell.x).sum::<i32>();
+        let third = 3 * centre(advised) / (4 * (WIDTH - 1) + 1);
+        let side = ["on the left", "in the middle", "on the right"][third as usize];
         match (self.played.holds(), self.advised.holds()) {
             (false, true) => format!("Hold the {own} and play the {letter} {side}"),
             (true, false) => format!("Don't hold here. Play the {letter} {side}"),
-            _ => match ((middle(advised) - middle(played)) / 3).cmp(&0) {
+            _ => match ((centre(advised) - centre(played)) / 3).cmp(&0) {
                 Ordering::Less => format!("Play the {letter} further left"),
                 Ordering::Greater => format!("Play the {letter} further right"),
                 Ordering::Equal => format!("Turn the {letter} the way the coach does"),

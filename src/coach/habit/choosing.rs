@@ -1,10 +1,10 @@
-//! Habits of the hands: holding or not, and slips.
+//! Habits of choosing and handling the piece: using hold badly, and misdrops.
 //!
 //! The coach only shows another piece when the player's piece had no place that was nearly as good.
 
-use super::Definition;
 use super::case::{clear_name, when};
 use super::stacking::needless_gaps;
+use super::{Definition, require};
 use crate::coach::Standard;
 use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
@@ -26,7 +26,7 @@ pub const FORCED_PIECE: Definition = Definition {
     lesson: &lessons::HOLD,
     drill: Kind::Stacking,
     detect: |case| {
-        (case.advised.holds() && !case.played.holds()).then_some(())?;
+        require(case.advised.holds() && !case.played.holds())?;
         let (state, letter) = (&case.played.before, case.played.piece().kind.letter());
         let holes = needless_gaps(case);
         if !holes.is_empty() {
@@ -34,7 +34,7 @@ pub const FORCED_PIECE: Definition = Definition {
                 format!("The {letter} has no good place here, and it leaves a gap underneath.");
             return case.advise(&fault, "", holes);
         }
-        (state.held().is_none() && state.pieces() >= FIRST_PIECES).then_some(())?;
+        require(state.held().is_none() && state.pieces() >= FIRST_PIECES)?;
         let other = case.advised.piece().kind.letter();
         let fault = format!("Your hold box is empty, and the {other} is the better piece here.");
         case.advise_move(&fault, "")
@@ -53,11 +53,11 @@ pub const WRONG_ORDER: Definition = Definition {
         let kind = case.played.piece().kind;
         let index = (case.coach.iter()).position(|step| step.piece().kind == kind)?;
         let saved = &case.coach[index];
-        // A single is only worth a piece's wait if it digs.
+        // Saving a piece for a mere single is only worthwhile if that single digs or is a spin.
         let is_better = saved.clear.lines > case.played.clear.lines
             && (saved.clear.lines > 1 || saved.rows_dug() > 0 || saved.clear.is_difficult())
             && (case.coach_scores_more() || case.coach_digs_more());
-        (is_better && (1..=SAVED_MOVES).contains(&index)).then_some(())?;
+        require(is_better && (1..=SAVED_MOVES).contains(&index))?;
         let (letter, clear, when) = (kind.letter(), clear_name(saved), when(index));
         let fault = format!("This spends the {letter}, which could have cleared {clear} {when}.");
         case.advise_move(&fault, "")
@@ -76,7 +76,7 @@ pub const MISDROP: Definition = Definition {
         let (own, coach) = (case.played.piece(), case.advised.piece());
         let is_spoilt = case.after.holes() > case.before.holes() && case.is_coach_clean();
         let is_deliberate = case.played.builds_t_spin() || case.rows_higher() > SLIP_ROWS;
-        (own.kind == coach.kind && is_spoilt && !is_deliberate).then_some(())?;
+        require(own.kind == coach.kind && is_spoilt && !is_deliberate)?;
         let is_shifted = |dx| coach.offset(dx, case.rows_higher()).footprint() == own.footprint();
         let turns = (own.orientation as i32 - coach.orientation as i32).rem_euclid(2);
         let slip = if is_shifted(1) || is_shifted(-1) {

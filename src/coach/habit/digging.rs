@@ -2,7 +2,7 @@
 
 use super::case::clear_name;
 use super::shape::{blocks_over, garbage_holes, still_open, top_hole};
-use super::{Case, Definition};
+use super::{Case, Definition, require};
 use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
 use crate::coach::exercise::{Goal, danger};
@@ -14,7 +14,8 @@ use crate::game::{Cell, Hazard, Space};
 const HIGH_STACK: u32 = 12;
 /// Fewer waiting rows than this are no reason to change a plan.
 const THREATENING_ROWS: u32 = 2;
-/// With fewer rows than this waiting, a missed quad or T-spin is a lesson of its own.
+/// If the coach's move is a quad or a T-spin, missing that is the better lesson unless this many
+/// rows are waiting.
 const OVERRIDING_ROWS: u32 = 5;
 /// A hole under this many blocks is still worth keeping clear, even if nobody digs it yet.
 const SHALLOW_BLOCKS: u32 = 2;
@@ -30,14 +31,13 @@ pub const NO_CANCEL: Definition = Definition {
     detect: |case| {
         let rows = case.played.before.waiting_garbage();
         let [own, coach] = case.totals(Step::attack_rows_risen);
-        let passes = case.played.clear.lines == 0 && case.advised.clear.lines > 0;
         let enough = if case.advised.has_notable_clear() {
             OVERRIDING_ROWS
         } else {
             THREATENING_ROWS
         };
         let is_felt = (coach < own && rows >= enough) || (case.played.loses() && rows > 0);
-        (passes && is_felt).then_some(())?;
+        require(case.passes_up_clear() && is_felt)?;
         let fault = format!(
             "You have {} of garbage coming, and this does nothing about it.",
             counted(rows, "row")
@@ -64,8 +64,7 @@ pub const GREED: Definition = Definition {
     detect: |case| {
         let state = &case.played.before;
         let is_high = danger(state) >= HIGH_STACK && !case.played.must_clear();
-        let passes = case.played.clear.lines == 0 && case.advised.clear.lines > 0;
-        (is_high && passes).then_some(())?;
+        require(is_high && case.passes_up_clear())?;
         let purpose = format!(" and take {} to come down", clear_name(case.advised));
         case.advise_move("Your stack is high, and this adds to it.", &purpose)
     },
@@ -76,7 +75,7 @@ pub const MISSED_DIG: Definition = Definition {
     title: "passing up a chance to dig",
     tip: "Clear the rows above the next hole as soon as you can, even with a single.",
     standard: Standard::Beginner,
-    goal: |line| Goal::dig(line).or_else(|| Goal::clear_lines(line)),
+    goal: dig_or_clear,
     lesson: &lessons::DIG,
     drill: Kind::Digging,
     detect: |case| {
@@ -102,7 +101,7 @@ pub const BURIED_HOLE: Definition = Definition {
     title: "stacking over the next hole",
     tip: "Find the next hole that you have to dig out, and stack anywhere but above it.",
     standard: Standard::Beginner,
-    goal: |line| Goal::dig(line).or_else(|| Goal::clear_lines(line)),
+    goal: dig_or_clear,
     lesson: &lessons::DIG,
     drill: Kind::Digging,
     detect: |case| {
@@ -111,7 +110,7 @@ pub const BURIED_HOLE: Definition = Definition {
         let is_buried = |&hole: &Cell| {
             let before = blocks_over(hole, case.before);
             let [own, coach] = cover(hole, case);
-            // A tower that happens to stand over a buried hole is a tower.
+            // If the move builds a tower, that is the habit to name, even with a hole underneath.
             let is_tower = case.tops_tall_tower() || (before > 0 && case.builds_tower());
             own > before && coach <= before && (before <= SHALLOW_BLOCKS || matters) && !is_tower
         };
@@ -141,22 +140,23 @@ pub const UPSTACKING: Definition = Definition {
     title: "stacking up instead of digging",
     tip: "When a hole is covered, fill the rows that cover it before you build anywhere else.",
     standard: Standard::Beginner,
-    goal: |line| Goal::dig(line).or_else(|| Goal::clear_lines(line)),
+    goal: dig_or_clear,
     lesson: &lessons::DIG,
     drill: Kind::Digging,
     detect: |case| {
         let hole = top_hole(case.before).filter(|_| case.coach_digs_more())?;
         let must_clear =
             |y| y == hole.y || (y > hole.y && case.before.is_blocked(Cell { y, ..hole }));
-        let [own, coach] = [case.played, case.advised].map(|step| {
-            let cells = step.piece().cells().into_iter();
-            cells.filter(|cell| must_clear(cell.y)).count()
-        });
-        (own <= 1 && coach > own && case.played.clear.lines == 0).then_some(())?;
+        let [own, coach] = case.cells_in_rows(must_clear);
+        require(own <= 1 && coach > own && case.played.clear.lines == 0)?;
         let fault = "This does little for the rows that cover the marked hole.";
         case.advise(fault, " to start filling them", vec![hole])
     },
 };
+
+fn dig_or_clear(line: &[Step]) -> Option<Goal> {
+    Goal::dig(line).or_else(|| Goal::clear_lines(line))
+}
 
 /// The hole that a player should dig towards.
 fn next_hole(case: &Case) -> Option<Cell> {
@@ -165,7 +165,7 @@ fn next_hole(case: &Case) -> Option<Cell> {
     in_garbage.filter(|_| coach > own).or(top_hole(case.before))
 }
 
-/// The blocks that the player's move, and the coach's, leave above a hole.
+/// Counts the blocks above a hole after the player's move, and after the coach's.
 fn cover(hole: Cell, case: &Case) -> [u32; 2] {
     [case.played, case.advised].map(|step| blocks_over(hole, case.before.with_piece(step.piece())))
 }

@@ -27,7 +27,7 @@ use crate::names::Named;
 
 /// Everything that the coach knows about one habit.
 pub struct Definition {
-    /// Its name in commands, JSON and the profile.
+    /// The habit's name in commands, JSON and the profile.
     pub id: &'static str,
     /// What the player does, such as "making holes".
     pub title: &'static str,
@@ -91,6 +91,11 @@ impl Habit {
         let fits = |habit: &Self| habit.standard <= standard && (habit.detect)(case).is_some();
         Self::ALL.iter().copied().find(fits)
     }
+}
+
+/// Lets a detector give up with `?` when one of its conditions doesn't hold.
+fn require(condition: bool) -> Option<()> {
+    condition.then_some(())
 }
 
 impl Deref for Habit {

@@ -1,7 +1,7 @@
 //! Habits that throw away quads, T-spins and chains.
 
 use super::case::{NEAR_PIECES, clear_name, when, with_article};
-use super::{Advice, Case, Definition};
+use super::{Advice, Case, Definition, require};
 use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
 use crate::coach::exercise::{Goal, danger};
@@ -23,14 +23,13 @@ pub const MISSED_T_SPIN: Definition = Definition {
     detect: |case| {
         let slot = case.played.slot_before()?;
         let spin = case.coach.iter().find(|step| step.is_t_spin_clear())?;
-        (!case.played.is_t_spin_clear() && case.coach_has_more(Step::is_t_spin_clear))
-            .then_some(())?;
+        require(!case.played.is_t_spin_clear() && case.coach_has_more(Step::is_t_spin_clear))?;
         if case.advised.is_t_spin_clear() {
             let fault = format!("You had {} ready.", clear_name(spin));
             return case.advise_move(&fault, " and spin it into the slot");
         }
         let [own, coach] = [case.played, case.advised].map(Step::slot_lines_after);
-        (own < Some(slot.lines) && coach >= Some(slot.lines)).then_some(())?;
+        require(own < Some(slot.lines) && coach >= Some(slot.lines))?;
         case.advise(
             "This spoils your T-spin slot.",
             " to keep the slot for your T",
@@ -86,11 +85,10 @@ pub const FORCED_T_SPIN: Definition = Definition {
     drill: Kind::Stacking,
     detect: |case| {
         let is_overhang = case.after.holes() > case.before.holes().max(case.better.holes());
-        (is_overhang && case.played.slot_lines_after().is_some()).then_some(())?;
-        let [own_end, coach_end] = [case.own, case.coach].map(Step::field_at_end);
+        require(is_overhang && case.played.slot_lines_after().is_some())?;
         let fault = if !case.own.iter().any(Step::is_t_spin_clear) {
             "This overhang is for a T-spin that the next pieces will not give you."
-        } else if own_end.holes() > coach_end.holes() {
+        } else if case.coach_ends_cleaner() {
             "This T-spin setup leaves you with more to dig out."
         } else {
             return None;
@@ -126,7 +124,7 @@ fn wasted(case: &Case, kind: Tetromino, is_big: fn(&Step) -> bool) -> Option<Adv
     let used = case.coach.iter().position(is_big)?;
     let is_spent = case.played.piece().kind == kind && !is_big(case.played);
     let is_kept = used == 0 || case.advised.piece().kind != kind;
-    (is_spent && is_kept && case.coach_has_more(is_big)).then_some(())?;
+    require(is_spent && is_kept && case.coach_has_more(is_big))?;
     let (letter, clear) = (kind.letter(), clear_name(&case.coach[used]));
     let purpose = match used {
         0 => format!(" for {clear}"),
@@ -146,7 +144,7 @@ pub const BROKEN_CHAIN: Definition = Definition {
     detect: |case| {
         let is_kept = !case.coach.iter().any(Step::breaks_chain);
         let counts = case.played.before.rules().rewards_quads();
-        (counts && case.played.breaks_chain() && is_kept).then_some(())?;
+        require(counts && case.played.breaks_chain() && is_kept)?;
         let fault = format!(
             "Clearing {} breaks your back-to-back.",
             clear_name(case.played)
@@ -170,7 +168,7 @@ pub const MISSED_CLEAR: Definition = Definition {
             clear if clear.is_difficult() && !played.clear.is_difficult() => {
                 case.coach_scores_more()
             }
-            clear if clear.lines == 0 || played.clear.lines > 0 => false,
+            _ if !case.passes_up_clear() => false,
             clear if clear.combo > 0 => {
                 return case.advise_move("This ends your combo.", " to keep it going");
             }
@@ -179,7 +177,7 @@ pub const MISSED_CLEAR: Definition = Definition {
                 coach > own
             }
         };
-        is_missed.then_some(())?;
+        require(is_missed)?;
         let fault = format!("You could have cleared {} here.", clear_name(advised));
         case.advise_move(&fault, " to take it")
     },
@@ -199,7 +197,7 @@ pub const EARLY_CLEAR: Definition = Definition {
         let waits = advised.clear.lines < played.clear.lines || advised.has_notable_clear();
         // At the top of the well, nobody should learn to leave a clear for later.
         let has_room = danger(&advised.after) < HEIGHT as u32;
-        (is_small && waits && has_room).then_some(())?;
+        require(is_small && waits && has_room)?;
         let big = case.coach.iter().rev().max_by_key(|step| step.attack)?;
         let is_bigger = big.has_notable_clear() || big.clear.lines > played.clear.lines;
         let [own, coach] = case.totals(|step| step.attack);
@@ -208,8 +206,7 @@ pub const EARLY_CLEAR: Definition = Definition {
             let purpose = format!(" to go for {}", clear_name(big));
             return case.advise_move(&format!("This settles for {clear}."), &purpose);
         }
-        let [own_end, coach_end] = [case.own, case.coach].map(Step::field_at_end);
-        (own_end.holes() > coach_end.holes() && played.rows_dug() == 0).then_some(())?;
+        require(case.coach_ends_cleaner() && played.rows_dug() == 0)?;
         let fault = format!("This grabs {clear}, but it leads to more holes a few pieces later.");
         case.advise_move(&fault, ", and let the clear wait")
     },

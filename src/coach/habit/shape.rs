@@ -40,7 +40,8 @@ pub fn well(field: Field) -> Option<Vec<Cell>> {
     (features.well_depth >= PIT_DEPTH).then(|| cells.collect())
 }
 
-/// The holes in the garbage before the step, from the top. Holes in a line count as one.
+/// The holes in the garbage before the step, from the top. Holes that are directly above one
+/// another count as one.
 pub fn garbage_holes(step: &Step) -> Vec<Cell> {
     let board = step.before.board();
     let hole_in = |y| {
@@ -64,8 +65,8 @@ pub fn is_full(row: i32, field: Field) -> bool {
     field.full_rows().unbounded_shr(row as u32) & 1 == 1
 }
 
-/// What is left of a hole once the field's full rows have cleared. Garbage often has several holes
-/// in a line, and then the next one down takes its place.
+/// Where a hole is once the field's full rows have cleared. If its own row clears, the hole
+/// directly below takes its place. Returns `None` if there is no such hole.
 pub fn still_open(hole: Cell, field: Field) -> Option<Cell> {
     let y = (0..=hole.y).rfind(|&y| !is_full(y, field))?;
     Some(Cell { y, ..hole }).filter(|&cell| !field.is_blocked(cell))

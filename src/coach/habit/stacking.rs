@@ -2,7 +2,7 @@
 
 use super::case::{NEAR_PIECES, clear_name, when, with_article};
 use super::shape::{covered_cells, garbage_holes, has_room_for, is_full, narrow_gaps, pits, well};
-use super::{Advice, Case, Definition};
+use super::{Advice, Case, Definition, require};
 use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
 use crate::coach::exercise::Goal;
@@ -57,7 +57,7 @@ pub const OVERHANG: Definition = Definition {
             cells.any(|cell| cell.y < case.before.column_height(cell.x))
         };
         let mends = case.better.holes() < case.before.holes().min(case.after.holes());
-        (mends && is_tucked(case.advised) && !is_tucked(case.played)).then_some(())?;
+        require(mends && is_tucked(case.advised) && !is_tucked(case.played))?;
         let fault = "This leaves a gap under an overhang, which you could have filled.";
         case.advise_move(fault, " and tuck it in")
     },
@@ -80,7 +80,7 @@ pub fn needless_gaps(case: &Case) -> Vec<Cell> {
     cells
 }
 
-/// Those of the needless gaps that none of the next pieces can be tucked into.
+/// The needless gaps that none of the next pieces gets tucked into.
 fn new_holes(case: &Case) -> Vec<Cell> {
     let next = Step::to_line(case.own)
         .into_iter()
@@ -103,7 +103,7 @@ pub const BLOCKED_WELL: Definition = Definition {
     detect: |case| {
         let well = well(case.before)?;
         let is_covered = |field| covered_cells(field).contains(&well[0]);
-        (is_covered(case.after) && !is_covered(case.better)).then_some(())?;
+        require(is_covered(case.after) && !is_covered(case.better))?;
         let state = &case.played.after;
         let mut at_hand = state
             .held()
@@ -136,7 +136,7 @@ pub const PIT: Definition = Definition {
                 format!("This leaves {count} deep gaps that each need an I."),
                 " to get rid of one",
             ),
-            // One deep gap is a well, which is worth having where quads are.
+            // A single deep gap is a well, which is worth having if the game rewards quads.
             1 if is_well(&gaps[0]) && case.played.before.rules().rewards_quads() => return None,
             1 => ("This leaves a deep gap that only an I can fill.".into(), ""),
             count => (format!("Now {count} deep gaps each need an I."), ""),
@@ -161,7 +161,7 @@ pub const TOWER: Definition = Definition {
             let fault = "Your stack is in danger, and this raises it just where new pieces appear.";
             return case.advise_move(fault, " to leave them room");
         }
-        case.builds_tower().then_some(())?;
+        require(case.builds_tower())?;
         let fault = "This builds a tower while there is lower ground to fill.";
         case.advise_move(fault, " to keep the stack level")
     },
@@ -206,7 +206,7 @@ fn misses_next_clear(case: &Case) -> Option<Advice> {
     // A single is no gain on a stack that has nothing to dig out.
     let is_gain =
         lines(clearing) > 1 || !garbage_holes(case.played).is_empty() || case.before.holes() > 0;
-    (is_lost && is_gain).then_some(())?;
+    require(is_lost && is_gain)?;
 
     let (letter, clear) = (clearing.piece().kind.letter(), clear_name(clearing));
     if case.is_in_the_way_of(index) {
@@ -215,12 +215,9 @@ fn misses_next_clear(case: &Case) -> Option<Advice> {
     }
     let line = Step::to_line(&case.coach[..=index]);
     let filled = (line.iter()).fold(case.before, |field, step| field.with_piece(step.piece));
-    let [own, coach] = [case.played, case.advised].map(|step| {
-        let cells = step.piece().cells().into_iter();
-        cells.filter(|cell| is_full(cell.y, filled)).count()
-    });
+    let [own, coach] = case.cells_in_rows(|y| is_full(y, filled));
     let [own_total, coach_total] = case.totals(lines);
-    (coach > own && (coach_total > own_total || case.coach_scores_more())).then_some(())?;
+    require(coach > own && (coach_total > own_total || case.coach_scores_more()))?;
     let fault = format!("Your {letter} could have cleared {clear} {}.", when(index));
     case.advise_move(&fault, " to set that up")
 }
@@ -252,7 +249,7 @@ fn jagged(case: &Case) -> Option<Advice> {
             case.before_clear(new.flatten().collect()),
         );
     }
-    (own > before && own >= coach + JAGGED_STEPS).then_some(())?;
+    require(own > before && own >= coach + JAGGED_STEPS)?;
     let fault = "This leaves a jagged surface that few pieces fit.";
     case.advise(fault, " to keep it flatter", beside_piece(case))
 }

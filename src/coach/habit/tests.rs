@@ -1,4 +1,4 @@
-//! Each habit in a position that shows it, and every claim held against the core's own boards.
+//! Tests each habit in a position that shows it, and checks every claim against the core's boards.
 
 use std::collections::HashSet;
 
@@ -260,7 +260,7 @@ fn deep_gaps(board: &Board) -> usize {
         .count()
 }
 
-/// Counts on the core's boards, and not with the engine's features, which the habits use.
+/// Checks a habit's claim on the core's boards, independently of the features that the habits use.
 fn is_true(habit: Habit, ComparedLines { own, coach, .. }: &ComparedLines) -> bool {
     let (played, advised) = (&own[0], &coach[0]);
     let [after, better] = [played, advised].map(|step| {

@@ -8,7 +8,7 @@ use crate::formats::text::counted;
 use crate::game::{Event, GameState, HEIGHT};
 use crate::timing::History;
 
-/// The end of a game is this many pieces long.
+/// Only this many pieces at the end of a game are searched for the cause of a loss.
 const LAST_PIECES: usize = 10;
 /// This many rows of garbage within those pieces are a spike.
 const SPIKE_ROWS: u32 = 10;
@@ -18,7 +18,7 @@ pub fn is_safe(state: &GameState) -> bool {
     danger(state) <= HEIGHT as u32 / 2
 }
 
-/// The facts of a game's end.
+/// What is known about a game's end without a review.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ending {
     gave_up: bool,
@@ -43,8 +43,8 @@ impl Ending {
 /// What ended a lost game. It displays as a sentence or two.
 #[derive(Clone, Copy, Debug)]
 pub struct Death {
-    /// The commonest habit among the mistakes that the player never recovered from, and its
-    /// costliest piece, from 0.
+    /// The commonest habit among the mistakes that the player never recovered from, and the number
+    /// of its costliest piece, counted from 0.
     pub blamed: Option<(Habit, usize)>,
     ending: Ending,
 }

@@ -13,7 +13,7 @@ const MAX_COUNTED_LOSS: i32 = 1_000;
 #[derive(Clone, Debug)]
 pub struct HabitCount {
     pub habit: Habit,
-    /// The costliest first.
+    /// The moves that show the habit, starting with the costliest.
     pub cases: Vec<Occurrence>,
     /// The number of cases in 100 pieces.
     pub rate: f64,
@@ -21,13 +21,13 @@ pub struct HabitCount {
     pub accuracy_lost: f64,
     /// The rate among players who are a step stronger, where that is known.
     pub stronger: Option<f64>,
-    /// The earlier half of the games beside the later half.
+    /// Compares the earlier half of the games with the later half.
     pub trend: Option<RateComparison>,
 }
 
 impl HabitCount {
-    /// What its cases lose altogether. Accuracy would be a poor measure of this, because it hardly
-    /// tells a mistake from a blunder.
+    /// The total loss of its cases. Lost accuracy would be a poor measure, because it hardly
+    /// distinguishes a mistake from a blunder.
     fn cost(&self) -> i32 {
         let losses = self.cases.iter().map(|case| case.loss);
         losses.map(|loss| loss.min(MAX_COUNTED_LOSS)).sum()
@@ -47,7 +47,7 @@ pub struct Occurrence {
     loss: i32,
 }
 
-/// A habit's cases in 100 pieces, in two sets of games.
+/// A habit's rate per 100 pieces in each of two sets of games.
 #[derive(Clone, Copy, Debug)]
 pub struct RateComparison {
     pub rates: [f64; 2],

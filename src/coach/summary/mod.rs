@@ -39,12 +39,13 @@ pub struct GameFacts {
     pub opening: Option<Opening>,
     pub opponent_opening: Option<Opening>,
     piece_times: PieceTimes,
-    /// `None` unless it was lost, and in combo, which always ends the same way.
+    /// `None` if the game was not lost. It is also `None` in combo, which always ends the same way.
     ending: Option<Ending>,
 }
 
 impl GameFacts {
-    /// `status` is as it was stored, since the winner of a close round may have topped out too.
+    /// `status` is the stored result. The history alone can't give it, because the winner of a
+    /// close round may have topped out too.
     pub fn new(history: &History, status: Status, opponent: Option<&History>) -> Self {
         let is_combo = history.state().rules().hazard == Hazard::FourWide;
         Self {
@@ -58,7 +59,7 @@ impl GameFacts {
     }
 }
 
-/// One game of a summary.
+/// The two things that a summary needs to know about a game.
 #[derive(Clone, Copy)]
 pub struct ReviewedGame<'a> {
     pub facts: &'a GameFacts,
@@ -78,7 +79,7 @@ pub struct GamesSummary {
     pub won: usize,
     pub lost: usize,
     pub figures: Figures,
-    /// The mean over the pieces that have been reviewed, if any have.
+    /// The mean accuracy of the pieces that have been reviewed, if any have.
     pub accuracy: Option<f64>,
     pub finesse: FinesseTotals,
     /// Every habit that was found, the costliest first.
@@ -86,7 +87,7 @@ pub struct GamesSummary {
     pub speed: Option<SpeedAdvice>,
     /// Each opener with its number of games, the commonest first.
     pub openers: Vec<(&'static str, usize)>,
-    /// The same for the causes of the lost games.
+    /// Each cause of a loss with its number of games, the commonest first.
     pub deaths: Vec<(&'static str, usize)>,
 }
 
@@ -166,7 +167,7 @@ impl GamesSummary {
     }
 }
 
-/// Counts each value. Of equally common ones, the first to come is listed first.
+/// Counts each value, and lists the commonest first. Ties keep the order in which they appeared.
 pub fn commonest_first(values: impl Iterator<Item = &'static str>) -> Vec<(&'static str, usize)> {
     let mut counts: Vec<(&str, usize)> = Vec::new();
     for value in values {

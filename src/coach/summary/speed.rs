@@ -18,8 +18,8 @@ const MIN_RATIO: f64 = 1.2;
 /// Wasted keys are only named if fewer than this percentage of pieces are free of them.
 const GOOD_FINESSE: f64 = 80.0;
 
-/// A kind of piece that may take longer: how to finish "You take 2 s", and how to tell it from the
-/// previous step and its own.
+/// A situation in which a player may be slow. It has the words that follow "You take 2 s", and a
+/// test of the previous step and the current one.
 type Situation = (&'static str, fn(&Step, &Step) -> bool);
 
 const SITUATIONS: [Situation; 8] = [
@@ -41,16 +41,23 @@ const SITUATIONS: [Situation; 8] = [
     }),
 ];
 
-/// The longest that a piece can take and not be a stall, given the `times` of all. It sorts them.
+/// The longest time that is not a stall, given the `times` of all the pieces. It sorts `times`.
 pub fn stall_limit(times: &mut [Millis]) -> Millis {
     times.sort_on(|&time| time);
     let median = times.get(times.len() / 2);
     median.map_or(0, |median| STALL.max(STALL_RATIO * median))
 }
 
-/// For each situation, the pieces and their seconds: first outside it, and then in it.
+/// For each situation, the time spent on the pieces outside it, and on those in it.
 #[derive(Clone, Debug, Default)]
-pub struct PieceTimes([[(f64, f64); 2]; SITUATIONS.len()]);
+pub struct PieceTimes([[TimeSpent; 2]; SITUATIONS.len()]);
+
+/// A number of pieces, and how long they took altogether.
+#[derive(Clone, Copy, Debug, Default)]
+struct TimeSpent {
+    pieces: f64,
+    seconds: f64,
+}
 
 impl PieceTimes {
     pub fn new(history: &History) -> Self {
@@ -62,23 +69,19 @@ impl PieceTimes {
         // The first piece waits for the countdown.
         for piece in (1..steps.len()).filter(|&piece| time_of(piece) <= longest) {
             for (sums, (_, applies)) in piece_times.0.iter_mut().zip(SITUATIONS) {
-                let (pieces, seconds) =
-                    &mut sums[usize::from(applies(&steps[piece - 1], &steps[piece]))];
-                *pieces += 1.0;
-                *seconds += time_of(piece) as f64 / 1000.0;
+                let spent = &mut sums[usize::from(applies(&steps[piece - 1], &steps[piece]))];
+                spent.pieces += 1.0;
+                spent.seconds += time_of(piece) as f64 / 1000.0;
             }
         }
         piece_times
     }
 
     pub fn add(&mut self, other: &Self) {
-        for (sum, more) in self
-            .0
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(other.0.as_flattened())
-        {
-            *sum = (sum.0 + more.0, sum.1 + more.1);
+        let sums = self.0.as_flattened_mut().iter_mut();
+        for (sum, more) in sums.zip(other.0.as_flattened()) {
+            sum.pieces += more.pieces;
+            sum.seconds += more.seconds;
         }
     }
 }
@@ -97,7 +100,7 @@ pub enum SpeedAdvice {
 }
 
 impl SpeedAdvice {
-    /// The ids of the two habits of speed, with their drills.
+    /// The id and the drill of each variant, in order.
     pub const DRILLS: [(&str, Kind); 2] =
         [("hesitation", Kind::Pace), ("extra-keys", Kind::Finesse)];
 
@@ -109,18 +112,16 @@ impl SpeedAdvice {
             .map(|good| Self::ExtraKeys(100.0 - good));
         let mut most_lost = 0.0;
         for ([outside, inside], (situation, _)) in piece_times.0.into_iter().zip(SITUATIONS) {
-            let [usual, slow] = [outside, inside].map(|(pieces, seconds)| seconds / pieces);
-            let lost = inside.0 * (slow - usual);
-            if inside.0.min(outside.0) >= MIN_CASES && slow >= MIN_RATIO * usual && lost > most_lost
-            {
-                (most_lost, worst) = (
-                    lost,
-                    Some(Self::Hesitation {
-                        situation,
-                        slow,
-                        usual,
-                    }),
-                );
+            let [usual, slow] = [outside, inside].map(|spent| spent.seconds / spent.pieces);
+            let lost = inside.pieces * (slow - usual);
+            let is_common = inside.pieces.min(outside.pieces) >= MIN_CASES;
+            if is_common && slow >= MIN_RATIO * usual && lost > most_lost {
+                most_lost = lost;
+                worst = Some(Self::Hesitation {
+                    situation,
+                    slow,
+                    usual,
+                });
             }
         }
         worst

@@ -1,4 +1,4 @@
-//! The figures that win matches, with a sample for each match.
+//! The charts of versus stats, which have one sample for each match.
 
 use super::Open;
 use super::series::{Sample, Series};

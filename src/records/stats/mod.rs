@@ -11,38 +11,38 @@ pub use series::{Direction, Series, Trend};
 
 use super::selection::MIN_REPRESENTATIVE_PIECES;
 use super::statistic::{ACCURACY, FINESSE, KEYS, PPS, RESULT, Statistic, Unit};
-use super::{Filter, Ladder, Listing, Record};
+use super::{Filter, Ladder, Listing, RankedBy, Record};
 use crate::cancel::CancelToken;
 use crate::coach::FinesseTotals;
 use crate::formats::header::Category;
 use crate::formats::recording::Recording;
 use crate::formats::time::Timestamp;
-use crate::game::{GameState, Mode, Ranking, Side};
+use crate::game::{GameState, Mode, Side};
 use crate::timing::{History, Totals};
 use series::{Better, Sample};
 
-/// Finesse needs a replay, so it is judged only in so many of the latest games.
+/// Measuring finesse means replaying a game, so it is done only for this many of the latest games.
 const MAX_JUDGED_GAMES: usize = 40;
-/// It is judged only up to this piece or this event, whichever comes first.
+/// A game's finesse is measured only up to this piece or this event, whichever comes first.
 const MAX_JUDGED_PIECES: usize = 100;
 const MAX_JUDGED_EVENTS: usize = 5_000;
 
 /// What the player's own games of one category, or of all, add up to.
 #[derive(Clone, Debug)]
 pub struct Statistics {
-    /// Restarted ones included.
+    /// The number of games, including those that were restarted.
     pub games: u64,
     pub restarted: u64,
     pub totals: Totals,
     /// The best game of each category that has one.
     pub bests: Vec<Record>,
-    /// This and the streak are the same whatever the category.
+    /// The ladder and the daily streak don't depend on the category.
     pub ladder: Ladder,
     pub daily_streak: usize,
-    /// Which games the charts are of, if any count. The totals and bests are of every game.
+    /// Describes the games in the charts, if there are any. The totals and bests cover every game.
     pub charted_games: Option<String>,
     is_filtered: bool,
-    /// One for each statistic that some game has a value of.
+    /// One series for each statistic that has any values.
     pub series: Vec<Series>,
     /// A line for each game that could not be read whole.
     pub faults: Vec<String>,
@@ -50,7 +50,8 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    /// `open` reads a game whole. Only a few are read, for what their totals do not have.
+    /// `open` reads a game's events. It is called only for the few stats that a summary doesn't
+    /// have.
     pub fn new(
         listing: &Listing,
         category: Option<Category>,
@@ -59,16 +60,14 @@ impl Statistics {
         open: &dyn Fn(&Record) -> Result<Recording, String>,
     ) -> Self {
         let mut faults = Vec::new();
-        let mut open = |game: &Record| {
-            let opened = open(game);
-            faults.extend(
-                opened
-                    .as_ref()
-                    .err()
-                    .filter(|&fault| !faults.contains(fault))
-                    .cloned(),
-            );
-            opened.ok()
+        let mut open = |game: &Record| match open(game) {
+            Ok(recording) => Some(recording),
+            Err(fault) => {
+                if !faults.contains(&fault) {
+                    faults.push(fault);
+                }
+                None
+            }
         };
         let is_wanted = |record: &&Record| category.is_none_or(|wanted| record.is_in(wanted));
         let games: Vec<_> = listing.own().rev().filter(is_wanted).collect();
@@ -84,33 +83,24 @@ impl Statistics {
         let latest = &charted[charted.len().saturating_sub(MAX_JUDGED_GAMES)..];
         let judge = |&game| Some((game, opening_finesse(&open(game)?)?));
         let finesses: Vec<_> = latest.iter().filter_map(judge).collect();
-        let of_finesse = |statistic, value: fn(FinesseTotals) -> Option<f64>| {
-            Series::new(
-                statistic,
-                finesses
-                    .iter()
-                    .filter_map(|&(game, finesse)| sample(game, value(finesse)))
-                    .collect(),
-            )
+        let finesse_series = |statistic, value: fn(FinesseTotals) -> Option<f64>| {
+            let games = finesses.iter();
+            let samples = games.filter_map(|&(game, finesse)| sample(game, value(finesse)));
+            Series::new(statistic, samples.collect())
         };
-        let of_records = |statistic, value: fn(&Record) -> Option<f64>| {
-            Series::new(
-                statistic,
-                charted
-                    .iter()
-                    .filter_map(|game| sample(game, value(game)))
-                    .collect(),
-            )
+        let record_series = |statistic, value: fn(&Record) -> Option<f64>| {
+            let samples = charted.iter().filter_map(|game| sample(game, value(game)));
+            Series::new(statistic, samples.collect())
         };
         let mut series = vec![
-            of_records(PPS, |game| Some(game.summary.totals.pieces_per_second())),
-            of_finesse(FINESSE, FinesseTotals::percent),
+            record_series(PPS, |game| Some(game.summary.totals.pieces_per_second())),
+            finesse_series(FINESSE, FinesseTotals::percent),
         ];
         series.extend(category.map(|category| results(&selection.games_and_fragments(), category)));
-        series.push(of_records(ACCURACY, |game| {
+        series.push(record_series(ACCURACY, |game| {
             Some(game.notes.as_ref()?.accuracy)
         }));
-        series.push(of_finesse(KEYS, FinesseTotals::keys_per_piece));
+        series.push(finesse_series(KEYS, FinesseTotals::keys_per_piece));
         match category {
             Some(Category::Mode(Mode::Versus)) => {
                 series = [by_match::series(&selection, &mut open), series].concat()
@@ -156,11 +146,12 @@ impl Statistics {
 /// Reads a game whole, or notes why it cannot be read.
 type Open<'a> = dyn FnMut(&Record) -> Option<Recording> + 'a;
 
-/// What the player added to a game. One that was taken over began as another, which counts too.
+/// The totals of a game. If it was taken over from another, the part that it inherited is left out,
+/// because the original game already counts that.
 fn own_totals(game: &Record, open: &mut Open) -> Totals {
     let mut totals = game.summary.totals;
     let Some(setup) = game.header.game.setup() else {
-        // Tumble's pieces are turns.
+        // Tumble stores its turns in `pieces`, and they must not be added to real pieces.
         return Totals {
             pieces: 0,
             ..totals
@@ -201,23 +192,16 @@ fn sample(game: &Record, value: Option<f64>) -> Option<Sample> {
 
 /// The figures that a category's games are ranked by.
 fn results(games: &[&Record], category: Category) -> Series {
-    let games = || {
-        games
-            .iter()
-            .copied()
-            .filter(|game| game.category() == category)
-    };
-    let setup = games().find_map(|game| game.header.game.setup());
-    let (unit, better) = match setup.map(|setup| setup.mode.traits().ranking) {
-        Some(Ranking::Fastest) => (Unit::Seconds, Better::Lower),
-        Some(Ranking::Longest) => (Unit::Seconds, Better::Higher),
-        Some(Ranking::Score | Ranking::Combo | Ranking::None) => (Unit::Count, Better::Higher),
-        // Tumble counts the turns over par.
-        None => (Unit::Count, Better::Lower),
+    let (unit, better) = match RankedBy::for_category(category) {
+        Some(RankedBy::Fastest) => (Unit::Seconds, Better::Lower),
+        Some(RankedBy::Longest) => (Unit::Seconds, Better::Higher),
+        Some(RankedBy::OverPar) => (Unit::Count, Better::Lower),
+        Some(RankedBy::Score | RankedBy::Combo) | None => (Unit::Count, Better::Higher),
     };
     let per_unit = if unit == Unit::Seconds { 1000.0 } else { 1.0 };
     let result = |game: &Record| sample(game, Some(game.figure()? as f64 / per_unit));
-    let samples = games().filter_map(result).collect();
+    let in_category = games.iter().filter(|game| game.category() == category);
+    let samples = in_category.copied().filter_map(result).collect();
     Series {
         better,
         ..Series::new(Statistic { unit, ..RESULT }, samples)

@@ -6,18 +6,18 @@ use super::series::{Sample, Series, mean};
 
 /// A character cell filled from the bottom, indexed by how many eighths are filled.
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-/// With so many columns for each game, bars stand apart.
+/// Bars have gaps between them if each game has at least this many columns.
 const MIN_COLUMNS_FOR_GAP: usize = 3;
-/// A space and a name.
+/// The columns for a rank's name, with the space before it.
 const RANK_WIDTH: usize = 3;
 const MAX_BAR_WIDTH: usize = 4;
 /// A scale spans at least this share of the highest value, so that a tiny change looks tiny.
 const MIN_SPAN: f64 = 0.2;
-/// From this height the middle of the scale has a label too, if a line is there.
+/// A chart with at least this many lines also labels the middle of its scale.
 const MIN_LINES_FOR_MIDDLE: usize = 5;
 
-/// What a bar has on one of a chart's `lines`, counted from the top. Its `height` is a share of the
-/// chart's, and shows even if it is 0.
+/// The character that a bar has on `line` of a chart's `lines`, counted from the top. `height` is
+/// from 0 to 1, and even 0 shows as a thin bar.
 pub fn bar_symbol(height: f64, line: usize, lines: usize) -> char {
     let eighths = (height.clamp(0.0, 1.0) * 8.0 * lines as f64).round() as usize;
     let below = 8 * (lines - 1 - line);
@@ -26,7 +26,7 @@ pub fn bar_symbol(height: f64, line: usize, lines: usize) -> char {
 
 /// A chart as text, with the oldest game on the left.
 pub struct Plot {
-    /// From the top.
+    /// The lines of the chart, from the top down.
     pub rows: Vec<PlotRow>,
     /// The line under the bars, with the dates of the first game and the last.
     pub dates: String,
@@ -34,7 +34,7 @@ pub struct Plot {
 
 /// One line of a chart.
 pub struct PlotRow {
-    /// The axis, with any label before it. All rows' are as wide.
+    /// The axis, with any label before it. It has the same width in every row.
     pub axis: String,
     pub bars: String,
     /// The rank whose median is at this height, if any is. It goes after the bars.
@@ -42,13 +42,15 @@ pub struct PlotRow {
 }
 
 impl Plot {
-    /// A chart of at most `width` columns, whose bars have `lines`. `None` if there are no games.
+    /// Lays out a chart in `width` columns, with `lines` lines for the bars. Returns `None` if
+    /// there are no games.
     pub fn new(series: &Series, width: usize, lines: usize, zone: &TimeZone) -> Option<Self> {
         let first = series.samples.first()?.started.date(zone);
         let last = series.samples.last()?.started.date(zone);
         let label = |value| series.statistic.unit.label(value);
 
-        // The scale is that of the bars, whose number depends a little on its labels.
+        // The scale depends on the bars, and the room for those depends on the scale's labels. So
+        // the labels are sized for the widest scale that could be needed.
         let widest = Scale::around(series.samples.iter().map(|sample| sample.value), series);
         let label_width = label(widest.high).len().max(label(widest.low).len());
         let rank_width = if series.ranks().next().is_some() {
@@ -119,7 +121,7 @@ struct Scale {
 }
 
 impl Scale {
-    /// Round values on each side of these, with a round one half way between them.
+    /// A scale that covers `values`, with round numbers at its ends and in its middle.
     fn around(values: impl Iterator<Item = f64> + Clone, series: &Series) -> Self {
         let min = values.clone().fold(f64::MAX, f64::min);
         let max = values.fold(f64::MIN, f64::max);
@@ -127,7 +129,8 @@ impl Scale {
         let power_of_ten = 10_f64.powf(((max - min) / 2.0).log10().floor());
         let step = power_of_ten.max(series.statistic.unit.resolution());
 
-        // In steps. The scale starts below the lowest bar, but not below 0 without need.
+        // These count in steps. The scale starts below the lowest bar, but not below 0 unless it
+        // must.
         let mut low = (min / step).ceil() - 1.0;
         if min >= 0.0 {
             low = low.max(0.0);

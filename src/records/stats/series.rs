@@ -36,7 +36,7 @@ pub struct Series {
     /// Whether each sample is a whole match, and can be compared with the ranks.
     pub is_by_match: bool,
     pub better: Better,
-    /// Oldest first.
+    /// The samples, starting with the oldest.
     pub samples: Vec<Sample>,
 }
 
@@ -52,7 +52,7 @@ named! {
 /// The mean of the latest games, and of as many before them.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Trend {
-    /// On each side.
+    /// How many games each of the two means covers.
     pub games: usize,
     pub latest: f64,
     pub before: f64,
@@ -75,7 +75,8 @@ impl Series {
         }
     }
 
-    /// Its name in JSON, where the chart of speed has always had a longer one than a report's.
+    /// The series' name in JSON. The chart of speed has a longer name there than a report's stat
+    /// does.
     pub fn key(&self) -> &'static str {
         match self.statistic.key {
             key if key == PPS.key => "pieces_a_second",
@@ -93,7 +94,7 @@ impl Series {
         format!("{samples} {adjective}{}", nouns[usize::from(samples != 1)])
     }
 
-    /// Each rank's median, if the ranks were measured by this.
+    /// Each rank with its median, if the series can be compared with the ranks.
     pub fn ranks(&self) -> impl Iterator<Item = (Rank, f64)> {
         let ranks = Rank::ALL.iter().filter(|_| self.is_by_match);
         ranks.filter_map(|&rank| Some((rank, self.statistic.median(rank)?)))
@@ -155,7 +156,7 @@ impl Series {
     }
 }
 
-/// Of at least one sample.
+/// `samples` must not be empty.
 pub(super) fn mean(samples: &[Sample]) -> f64 {
     samples.iter().map(|sample| sample.value).sum::<f64>() / samples.len() as f64
 }

@@ -1,4 +1,5 @@
-//! What the coach found in stored games: short notes for the lists, and each whole review.
+//! Stores what the coach found in each game. The notes are small, so lists of games can read them
+//! all, and they outlast changes to the coach. The whole review is only a cache.
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -13,9 +14,9 @@ use crate::formats::notes::Notes;
 use crate::records::{LoadedGame, Record};
 use crate::runtime::files::{self, cause, fault};
 
-/// The number of pieces in notes whose game was rewound after its review.
+/// Notes have this as their number of pieces once their game has been rewound.
 const OUTDATED: u32 = 0;
-/// That of a game of 200,000 pieces or so. A larger one is made again each time.
+/// This holds the review of about 200,000 pieces. A larger review is made again each time.
 const MAX_REVIEW_BYTES: u64 = 64 << 20;
 
 impl Archive {
@@ -39,13 +40,13 @@ impl Archive {
         self.games_folder()?.join(file).is_file().then_some(path)
     }
 
-    /// One that cannot be read is no loss, since it can be made again.
+    /// Reads a game's cached review. Errors are ignored, since the review can be made again.
     pub fn cached_review(&self, game: &LoadedGame) -> Option<Review> {
         let bytes = read_review(&self.review_path(game)?)?;
         Review::from_json(verified(&bytes)?, &game.history)
     }
 
-    /// Keeps a whole review and its notes, if the game is stored.
+    /// Caches a whole review and saves its notes, if the game is stored.
     pub fn save_review(&self, game: &LoadedGame, review: &Review) -> Result<(), String> {
         let (Some(path), Some(file)) = (self.review_path(game), &game.file) else {
             return Ok(());
@@ -98,7 +99,8 @@ impl Archive {
             .map_err(|cause| fault(&path, cause))
     }
 
-    /// Marks a game's notes as out of date, which after a rewind its length would not show.
+    /// Marks a game's notes as out of date. A game that is rewound and played on could reach the
+    /// same length again, so its length alone would not show this.
     pub fn outdate_notes(&self, file: &str) -> Result<(), String> {
         match self.notes(file) {
             Ok(Some(mut notes)) if notes.pieces != OUTDATED => {
@@ -110,7 +112,7 @@ impl Archive {
         }
     }
 
-    /// What the player has mastered is kept. Notes that cannot be read are left as they are.
+    /// Replaces a game's notes, apart from `mastered`. Notes that can't be read are left untouched.
     pub fn save_notes(&self, file: &str, mut notes: Notes) -> Result<(), String> {
         let old = self.notes(file)?;
         notes.mastered = old.clone().unwrap_or_default().mastered;

@@ -1,4 +1,5 @@
-//! The report of a match, or the summary of solo games. The coach's part fills in behind it.
+//! The report of a match, or the summary of solo games. The stats show at once, and the coach's
+//! advice follows when the reviews are done.
 
 mod player_report;
 
@@ -16,7 +17,7 @@ use crate::app::{Component, Context, KeyTable, Keys};
 use crate::records::{Filter, FoundGames, Player, ReportGames, Request};
 use crate::task::Task;
 
-/// A place for the cursor. Each number is an index, from 0.
+/// A row that the cursor can stop on. Each number is an index, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CursorStop {
     /// The figures at the top.
@@ -30,13 +31,14 @@ pub enum CursorStop {
 pub struct ReportScreen {
     found: Option<Arc<FoundGames>>,
     pub players: Vec<Player>,
-    /// An index of those.
+    /// The index in `players` of the one whose report is shown.
     player: usize,
-    /// Whether the player on show was taken only because no name here is known to be the user's.
+    /// Whether the player who is shown is only a guess, because no name is known to be the user's.
     pub is_guess: bool,
-    /// By that index. A sheet is kept, so that coming back to it costs no work.
+    /// The reports so far, by the index of their player. They are kept, so that switching back is
+    /// free.
     reports: HashMap<usize, PlayerReport>,
-    /// The filter that the sheets were made with.
+    /// The filter that the reports were made with.
     filter: Filter,
     edited_filter: SharedFilter,
     pub cursor: CursorStop,
@@ -48,16 +50,16 @@ pub struct ReportScreen {
     first_name: Option<String>,
     finding: Option<Task<Result<FoundGames, String>>>,
     choosing: Option<Task<ReportGames>>,
-    /// The work waits while another screen is on show, which may need the pool itself.
+    /// Reviewing pauses while another screen is on top, since that may need the thread pool itself.
     is_covered: bool,
 }
 
 impl ReportScreen {
-    /// Opens a report from another screen.
+    /// The key that opens a report from another screen.
     pub const KEY: char = 'o';
-    /// Shows and hides the rest of the figures.
+    /// The key that shows and hides the rest of the stats.
     pub const FIGURES_KEY: char = 'f';
-    /// The words of a report, for help.
+    /// The terms that help explains for a report.
     pub const TERMS: [Term; 16] = [
         Term::Apm,
         Term::Pps,
@@ -76,7 +78,7 @@ impl ReportScreen {
         Term::Accuracy,
         Term::Turn,
     ];
-    /// Goes to the next player.
+    /// The key that switches to the next player.
     pub const PLAYER_KEY: Code = Code::Tab;
 
     /// Opens on the side with this name, or else on the player's own.
@@ -93,7 +95,7 @@ impl ReportScreen {
         screen
     }
 
-    /// The same, for files that have yet to be read.
+    /// Like [`Self::new`], but for files that have yet to be read.
     pub fn from_files(paths: Vec<PathBuf>, name: Option<String>, context: &mut Context) -> Self {
         let finding = context.request(|reply| Request::FindGames(paths, reply));
         Self::waiting(name, Some(finding))
@@ -163,7 +165,7 @@ impl ReportScreen {
         }
     }
 
-    /// Whether there are games to choose among, as there are not in a report of one match.
+    /// Whether a filter would be of any use. It isn't in the report of a single match.
     fn has_choice_of_games(&self) -> bool {
         let is_everything =
             |chosen: &ReportGames| chosen.is_one_match() && chosen.omissions.is_empty();
@@ -179,7 +181,7 @@ impl ReportScreen {
         }
     }
 
-    /// From the top of the page down.
+    /// Every row that the cursor can stop on, from the top of the page down.
     fn stops(&self) -> Vec<CursorStop> {
         let mut stops = vec![CursorStop::Overview];
         if let Some(report) = self.report() {
@@ -228,7 +230,7 @@ impl ReportScreen {
     fn open(&self, stop: CursorStop, context: &mut Context) {
         let review = match (stop, self.report(), self.gallery(stop)) {
             (_, _, Some(gallery)) => gallery.review(context),
-            // It goes on from what the summary has found.
+            // The review reuses the pieces that the report has already judged.
             (CursorStop::Game(game), Some(report), _) => {
                 ReviewScreen::from_job(report.jobs[game].fork(), context)
             }

@@ -9,11 +9,11 @@ use crate::records::{ReportGame, ReportGames, report_text};
 /// What the report shows about one player.
 pub struct PlayerReport {
     pub chosen: ReportGames,
-    /// One for each game. They run one after another.
+    /// The review of each game. They run one after another.
     pub jobs: Vec<ReviewJob>,
     /// `None` if no game is a round of a match.
     pub match_report: Option<MatchReport>,
-    /// It has no habits until every game is reviewed, so that the advice does not flicker.
+    /// The summary has no habits until every game is reviewed, so that the advice doesn't flicker.
     pub summary: GamesSummary,
     pub paragraphs: Vec<(&'static str, String)>,
 }
@@ -65,7 +65,8 @@ impl PlayerReport {
             &games,
             &self.summary,
         );
-        // The explanation of a match may yet turn out to be a habit.
+        // The explanation of a match may change to a habit, so it is hidden until the reviews are
+        // done.
         let is_done = self.is_done();
         self.paragraphs
             .retain(|(label, _)| is_done || *label != "Match");

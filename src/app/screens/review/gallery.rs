@@ -13,7 +13,7 @@ use crate::coach::summary::{HabitCount, Occurrence};
 pub struct Gallery {
     pub habit: Habit,
     pub cases: Rc<[Occurrence]>,
-    /// The place in `cases` of the one on show.
+    /// The index in `cases` of the one that is shown.
     pub index: usize,
     jobs: Rc<[ReviewJob]>,
 }

@@ -9,10 +9,10 @@ use crate::coach::{PieceReview, Review};
 use crate::records::{LoadedGame, Request};
 use crate::task::Task;
 
-/// Only so many pieces wait on the thread pool at a time, so that a hint need not wait for all.
+/// At most this many pieces are queued on the thread pool, so that a hint needn't wait behind them.
 const MAX_TASKS: usize = 16;
 
-/// How far the search for a kept review has got.
+/// How far the lookup of a cached review has got.
 enum Lookup {
     Unasked,
     Asked(Task<Option<Review>>),
@@ -24,11 +24,11 @@ pub struct ReviewJob {
     pub game: LoadedGame,
     pub review: Review,
     lookup: Lookup,
-    /// One for each piece that is being reviewed, in order.
+    /// A task for each piece that is being reviewed, in order.
     tasks: VecDeque<Task<Option<PieceReview>>>,
     /// The first piece that has not been given a task.
     next_piece: usize,
-    /// Whether it has yet to be handed to the store.
+    /// Whether the finished review has yet to be sent to the store.
     needs_saving: bool,
 }
 
@@ -69,7 +69,7 @@ impl ReviewJob {
 
     /// Takes in the pieces that have been judged, and starts on more.
     pub fn update(&mut self, context: &mut Context) {
-        if !self.is_done() && self.is_looking(context) {
+        if !self.is_done() && self.awaits_cache(context) {
             return;
         }
         while let Some(answer) = self.tasks.front().and_then(Task::poll) {
@@ -93,8 +93,9 @@ impl ReviewJob {
         }
     }
 
-    /// Asks the store for a kept review, and takes it once it comes.
-    fn is_looking(&mut self, context: &mut Context) -> bool {
+    /// Asks the store for a cached review, and uses it once it comes. Returns whether it is still
+    /// waiting for the answer.
+    fn awaits_cache(&mut self, context: &mut Context) -> bool {
         if let Lookup::Unasked = self.lookup {
             let game = Box::new(self.game.clone());
             self.lookup = Lookup::Asked(context.request(|reply| Request::ReadReview(game, reply)));

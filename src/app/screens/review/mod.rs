@@ -23,7 +23,8 @@ use crate::timing::{History, TimedEvent};
 /// The screen that shows each move beside the coach's.
 pub struct ReviewScreen {
     pub job: ReviewJob,
-    /// Such as how the game was chosen. Unlike a notice, it keeps off the boards. A key ends it.
+    /// A message, such as how the game was chosen. Unlike a notice, it doesn't cover the boards.
+    /// Any key dismisses it.
     pub note: Option<String>,
     /// The piece on show, from 0.
     pub cursor: usize,
@@ -36,12 +37,12 @@ pub struct ReviewScreen {
     opening_task: Option<Task<Option<Opening>>>,
     /// Until a key is pressed, the cursor goes to the costliest move that has been found.
     is_following: bool,
-    /// Where it goes if no move is criticised: to where the round turned, or else to the end.
-    otherwise: usize,
+    /// Where the cursor goes if no move is criticised: the round's turning point, or else the end.
+    fallback_piece: usize,
 }
 
 impl ReviewScreen {
-    /// Goes to where the opener was left.
+    /// The key that goes to the piece where the player left their opener.
     pub const OPENER_KEY: char = 'o';
 
     pub fn new(game: LoadedGame, context: &mut Context) -> Self {
@@ -65,7 +66,7 @@ impl ReviewScreen {
             gallery: None,
             boards: SideBySide::with_coach(&job.game, 0, None),
             opening_task: Some(context.compute(move |_| Opening::from_game(&history))),
-            otherwise: Timeline::new(&job.game)
+            fallback_piece: Timeline::new(&job.game)
                 .turning_point
                 .map_or(last_piece, |turn| turn.piece),
             job,
@@ -84,7 +85,7 @@ impl ReviewScreen {
             .key_moments()
             .first()
             .copied()
-            .unwrap_or(self.otherwise)
+            .unwrap_or(self.fallback_piece)
     }
 
     /// Opens on a piece, counted from 0, and stays there.
@@ -147,7 +148,7 @@ impl ReviewScreen {
                 self.show(departure.piece);
                 self.show_book_move();
             }
-            // It was played to its end, so that is what there is to see.
+            // The opener was completed, so show its last piece.
             (Some(opening), None) => self.show(opening.pieces.saturating_sub(1)),
             (None, None) => self.note = Some("This game has no known opener".into()),
         }
@@ -197,7 +198,7 @@ impl ReviewScreen {
         }
     }
 
-    /// Has a word on show explained. There is room for only one tip at a time.
+    /// Offers a tip for each glossary term in the advice. There is room for only one tip at a time.
     fn explain_words(&self, context: &mut Context) {
         if !self.job.is_done() {
             return;
@@ -212,7 +213,7 @@ impl ReviewScreen {
         }
     }
 
-    /// The garbage that came while the piece fell is waiting from the start.
+    /// Lets the player play on from this piece. Garbage that came while it fell is waiting at once.
     fn take_over(&mut self, context: &mut Context) {
         let history = self.history();
         let Some(moment) = Moment::at(history, self.cursor) else {

@@ -1,4 +1,4 @@
-//! The player's line and the one that it is held against, stepped through together.
+//! The player's line and a better one, which are stepped through together.
 
 use crate::coach::{Moment, Objective, PieceReview, Step};
 use crate::engine::Placement;
@@ -11,17 +11,17 @@ pub enum Adviser {
     Coach,
     /// The book of openers.
     Book,
-    /// That of an exercise.
+    /// The solution of an exercise.
     Solution,
 }
 
 /// What two boards show of one move, or of one exercise.
 pub struct SideBySide {
-    /// It is empty only if the game has no such piece.
+    /// The player's line. It is empty only if the game has no such piece.
     pub own: Vec<Step>,
-    /// If not, its later moves are the best that the coach finds.
+    /// Whether the player really played all of `own`. If not, its later moves are the coach's.
     pub was_played: bool,
-    /// It is empty if there is no other move to show.
+    /// The adviser's line. It is empty if there is no other move to show.
     pub advised: Vec<Step>,
     pub adviser: Adviser,
     /// The step on show, from 0. The one after the last shows how the lines end.
@@ -33,7 +33,8 @@ pub struct SideBySide {
 }
 
 impl SideBySide {
-    /// A criticised move has two whole lines. Any other has itself, and the coach's if it differs.
+    /// For a criticised move, this shows both whole lines. Otherwise it shows just the move, and
+    /// the coach's move if that differs.
     pub fn with_coach(game: &LoadedGame, piece: usize, reviewed: Option<&PieceReview>) -> Self {
         let judgement = reviewed.map(|reviewed| &reviewed.judgement);
         let other = judgement.filter(|judgement| judgement.best != judgement.played);
@@ -90,7 +91,7 @@ impl SideBySide {
         self.step = self.steps().min(self.step + 1);
     }
 
-    /// Steps on, and from the end back to the start.
+    /// Steps forward, and wraps round from the end to the start.
     pub fn step_wrapping(&mut self) {
         self.step = (self.step + 1) % (self.steps() + 1);
     }

@@ -14,7 +14,7 @@ const MAX_WIDTH: i32 = 110;
 const MAX_HEIGHT: i32 = 50;
 /// The column for the cursor's marker, and the one for the arrows that show that there is more.
 const MARGINS: i32 = 2;
-/// Text with less room than this beside its label goes on under the label too.
+/// If there is less room than this beside a label, the text wraps underneath the label instead.
 const MIN_TEXT_WIDTH: i32 = 30;
 
 /// One line of the page.
@@ -103,7 +103,7 @@ fn draw_lines(lines: &[PageLine], cursor: CursorStop, area: Rect, painter: &mut 
         .iter()
         .rposition(is_selected)
         .map_or(0, |last| last + 1);
-    // A line after the selection shows that there is more.
+    // Scroll one line past the selection, to show that there is more.
     let first = (end + 1).min(lines.len()).saturating_sub(room).min(start);
 
     for (y, line) in (area.y..area.bottom()).zip(&lines[first..]) {
@@ -120,7 +120,7 @@ fn draw_lines(lines: &[PageLine], cursor: CursorStop, area: Rect, painter: &mut 
         }
         painter.text(x + line.indent, y, &line.text, text.style);
     }
-    // A hint takes a whole line, but never one of the selection's.
+    // A scroll hint replaces a whole line, so it must never land on the selection.
     let last = first + room.saturating_sub(1);
     if first > 0 && first < start {
         painter.more_above(area.with_lines(area.y, 1), first + 1);

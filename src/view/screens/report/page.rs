@@ -81,18 +81,12 @@ pub fn paragraphs(
             TextStyle::Warning,
         ));
     }
-    page.extend(
-        report
-            .chosen
-            .caveat
-            .map(|text| Paragraph::plain(text, TextStyle::Warning)),
-    );
-    let shows_stats = screen.shows_all_figures
-        || report
-            .match_report
-            .as_ref()
-            .is_some_and(|match_report| !match_report.is_casual);
-    if let Some(match_report) = report.match_report.as_ref().filter(|_| shows_stats) {
+    if let Some(caveat) = report.chosen.caveat {
+        page.push(Paragraph::plain(caveat, TextStyle::Warning));
+    }
+    let match_report = report.match_report.as_ref();
+    let shows_stats = screen.shows_all_figures || match_report.is_some_and(|one| !one.is_casual);
+    if let Some(match_report) = match_report.filter(|_| shows_stats) {
         let statistics: &[_] = if screen.shows_all_figures {
             &LEAGUE
         } else {
@@ -133,7 +127,7 @@ fn coach(report: &PlayerReport) -> String {
     }
 }
 
-/// Each has the digit that starts its drill.
+/// A row for each habit, numbered with the digit that starts its drill.
 fn habit_rows(report: &PlayerReport) -> Vec<Paragraph> {
     let mut rows = Vec::new();
     for (index, count) in report.habits().iter().enumerate() {
@@ -196,11 +190,8 @@ fn game_rows(report: &PlayerReport, shows_stats: bool) -> Vec<Paragraph> {
             let totals = facts.figures.totals;
             let (lines, time) = (counted(totals.lines, "line"), minutes(totals.time));
             let mut text = format!("{lines} in {time}, {accuracy} accurate.");
-            text.extend(
-                ReviewedGame { facts, review }
-                    .death()
-                    .map(|death| format!(" {death}")),
-            );
+            let death = ReviewedGame { facts, review }.death();
+            text.extend(death.map(|death| format!(" {death}")));
             let name = report.chosen.name_of(index);
             let result = result.map_or(String::new(), |result| format!(" {result}"));
             rows.push(Paragraph {

@@ -7,7 +7,7 @@ use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
 use crate::view::span::TextStyle;
 
-/// The title over the bars, and under them the marks and their key.
+/// The lines that are not bars: the title, the marks and their key.
 pub const LINES_OF_TEXT: usize = 3;
 
 pub fn draw(screen: &ReviewScreen, area: Rect, painter: &mut Painter) {

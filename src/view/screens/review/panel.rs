@@ -13,10 +13,10 @@ use crate::view::screens::side_by_side::{Arrangement, Layout};
 use crate::view::span::{Span, TextStyle, total_width};
 use crate::view::text::{truncate, wrap};
 
-/// The parts of the panel, from the one that is kept longest when there is no room for all.
+/// The parts of the panel, most important first. When there is no room, the last ones are dropped.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Part {
-    /// It is always shown whole.
+    /// The verdict is always shown whole.
     Verdict,
     Departure,
     Moments,

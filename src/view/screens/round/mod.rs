@@ -75,7 +75,7 @@ pub fn draw(screen: &RoundScreen, painter: &mut Painter) {
     timeline::draw(screen, area.starting_at_line(top.bottom()), painter);
 }
 
-/// Returns the column after them.
+/// Draws the boards, and returns the first free column to their right.
 fn draw_boards(screen: &RoundScreen, area: Rect, scale: i32, painter: &mut Painter) -> i32 {
     let game = &screen.round.game;
     let own = (

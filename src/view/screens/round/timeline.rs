@@ -19,9 +19,9 @@ pub const USUAL_HEIGHT: i32 = OTHER_LINES + 6;
 const MAX_BAR_LINES: i32 = 6;
 /// The columns for a side's name.
 const MARGIN: i32 = 9;
-/// And for the time at the end.
+/// The columns for the round's length, at the right end of the axis.
 const END_MARGIN: i32 = 6;
-/// The attacks within so many columns are written as one number.
+/// Attacks that fall within this many columns are added up into one number.
 const ATTACK_COLUMNS: i32 = 3;
 
 /// Which column stands for which time.
@@ -129,7 +129,7 @@ fn draw_stack(samples: &[StackSample], axis: Axis, area: Rect, painter: &mut Pai
     }
 }
 
-/// Writes the rows that were sent, and marks as many as a quad's or more.
+/// Writes the rows that were sent, and highlights any attack of four rows or more.
 fn draw_attacks(samples: &[StackSample], axis: Axis, y: i32, painter: &mut Painter) {
     let slot = |sample: &StackSample| (axis.column_of(sample.time) - axis.x) / ATTACK_COLUMNS;
     for together in samples.chunk_by(|one, next| slot(one) == slot(next)) {

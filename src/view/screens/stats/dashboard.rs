@@ -1,4 +1,4 @@
-//! The stats in a usual window, which shows them all together.
+//! The stats as a dashboard, for a window that is large enough to show them all together.
 
 use super::parts::{GUTTER, bots_beaten, draw_best, draw_chart, streak, totals};
 use crate::records::stats::Statistics;
@@ -7,7 +7,7 @@ use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
 use crate::view::span::{Span, TextStyle};
 
-/// A chart with its title and its trend needs so many lines to share a window with another row.
+/// Charts are only stacked in rows if each row gets this many lines, with its title and its trend.
 const MIN_CHART_HEIGHT: i32 = 11;
 const CHARTS_PER_ROW: usize = 2;
 const BESTS_PER_ROW: usize = 3;
@@ -88,7 +88,7 @@ fn column(area: Rect, index: usize, count: usize) -> Rect {
     }
 }
 
-/// The number of each level that is beaten, and a dot for each other.
+/// Shows the number of each level that has been beaten, and a dot for each of the others.
 fn ladder(statistics: &Statistics) -> Vec<Span> {
     let [label, count] = bots_beaten(statistics);
     if statistics.ladder.beaten().next().is_none() {

@@ -1,6 +1,6 @@
 //! The stats screen: totals, charts of progress, bests, the bots beaten and the daily's streak.
 //!
-//! A usual window shows them together. A small one has a page for each.
+//! A large enough window shows them together. A small one has a page for each.
 
 mod dashboard;
 mod pages;
@@ -17,7 +17,7 @@ const MAX_HEIGHT: i32 = 43;
 /// The least room in which everything shows at once.
 const MIN_DASHBOARD_WIDTH: i32 = 76;
 const MIN_DASHBOARD_HEIGHT: i32 = 22;
-/// The largest that a page of its own gets.
+/// The maximum size of one page in a small window.
 const MAX_PAGE_WIDTH: i32 = 60;
 const MAX_PAGE_HEIGHT: i32 = 18;
 

@@ -38,7 +38,7 @@ pub fn draw_chart(statistics: &Statistics, series: &Series, area: Rect, painter:
 pub fn draw_best(best: &Record, line: Rect, painter: &mut Painter) {
     let name = format!("{:<9}", best.category().name());
     let end = painter.text(line.x, line.y, &name, TextStyle::Dim);
-    // A long result may run into the gutter, short of its last column.
+    // A long result may run into the gutter, as long as one column stays blank.
     let result = truncate(&best.result(), line.right() + GUTTER - 1 - end);
     painter.text(end, line.y, &result, TextStyle::Plain);
 }
