@@ -228,7 +228,7 @@ impl<'a> RecordJson<'a> {
                 Some(Gravity::Steady(speed)) => Some(speed.number()),
                 _ => None,
             },
-            opponent: record.opponent(),
+            opponent: record.stored_opponent(),
             r#match: record.match_id().map(|id| id.to_string()),
             match_kind: record.match_kind().map(Named::name),
             player: record.player(),

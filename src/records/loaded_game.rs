@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jiff::tz::TimeZone;
 
+use super::record::opponent_title;
 use super::{OpenedFile, title_of};
 use crate::formats::header::{Account, Game, Header, Imported, MatchScore};
 use crate::formats::time::Timestamp;
@@ -65,11 +66,12 @@ impl LoadedGame {
 
     /// The same round, as the opponent had it.
     pub fn other_side(&self) -> Option<Self> {
+        let player = self.opponent_name()?.to_owned();
         let mut header = self.header.clone();
         let Game::Round { opponent, .. } = &mut header.game else {
             return None;
         };
-        let player = std::mem::replace(opponent, self.player().to_owned());
+        *opponent = self.player().to_owned();
         let own = header.imported.take();
         let mut account = None;
         if let Some(info) = &mut header.in_match {
@@ -110,6 +112,11 @@ impl LoadedGame {
             .map_or("you", |imported| &imported.player)
     }
 
+    /// The opponent's name as players see it, if this is a round with both boards.
+    pub fn opponent_name(&self) -> Option<&str> {
+        opponent_title(&self.header)
+    }
+
     /// The date, such as "2026-12-25". A game that has only just ended has none.
     pub fn date(&self) -> Option<String> {
         Some(self.header.started.date(self.time_zone.as_ref()?))
@@ -118,7 +125,7 @@ impl LoadedGame {
     /// The name of a round's match, such as "2026-12-25, ada against bo".
     pub fn name_of_match(&self) -> Option<String> {
         let start = format!("{}, {}", self.date()?, self.player());
-        match self.header.game.opponent() {
+        match self.opponent_name() {
             Some(opponent) => Some(format!("{start} against {opponent}")),
             None => (self.setup.mode == Mode::Versus && self.round.is_some()).then_some(start),
         }

@@ -143,7 +143,7 @@ fn find_sides(records: &[Record]) -> Vec<PlayerRounds> {
 /// before it stops.
 fn gap_between(earlier: &Record, later: &Record) -> Option<(u32, Millis)> {
     // An imported round has no opponent if the other board was not exact.
-    let opponents = earlier.opponent().zip(later.opponent());
+    let opponents = earlier.stored_opponent().zip(later.stored_opponent());
     if earlier.player() != later.player() || opponents.is_some_and(|(one, other)| one != other) {
         return None;
     }
@@ -190,7 +190,9 @@ fn describe(records: &[Record], sides: &[PlayerRounds], own: usize, id: MatchId)
     let first = &records[sides[own][0]];
     if first.header.imported.is_none() {
         // The name is all there is to go by. The built-in bots' names all ended like this.
-        let is_bot = first.opponent().is_some_and(|name| name.ends_with(" bot"));
+        let is_bot = first
+            .stored_opponent()
+            .is_some_and(|name| name.ends_with(" bot"));
         let kind = if is_bot {
             MatchKind::Bot
         } else {

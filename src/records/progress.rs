@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Record;
-use crate::formats::header::{Game, MatchKind};
+use super::record::bot_level;
 use crate::formats::time::Timestamp;
 use crate::game::Status;
 use crate::versus::Level;
@@ -38,19 +38,8 @@ impl DailyDays {
 impl Record {
     /// The level of the built-in bot that it is a win over, under the standard rules.
     fn beaten_level(&self) -> Option<Level> {
-        let Game::Round { opponent, setup } = &self.header.game else {
-            return None;
-        };
-        // A person may have any name, even a bot's.
-        let kind = self.header.in_match.as_ref().map(|info| info.kind);
-        let is_person = self.header.imported.is_some() || kind == Some(MatchKind::Friend);
-        if self.summary.status != Status::Won || is_person {
-            return None;
-        }
-        if setup.is_custom() {
-            return None;
-        }
-        Level::all().find(|&level| level.bot_name() == *opponent)
+        let is_standard = !self.header.game.setup()?.is_custom();
+        bot_level(&self.header).filter(|_| is_standard && self.summary.status == Status::Won)
     }
 }
 

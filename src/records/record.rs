@@ -13,6 +13,7 @@ use crate::formats::time::{minutes, precise};
 use crate::game::{Mode, Ranking, RuleSetName, SeedSource, Setup, Status};
 use crate::names::Named;
 use crate::timing::Totals;
+use crate::versus::Level;
 
 /// A stored game as lists show it: what it is and how it stands, without its events.
 #[derive(Clone, Debug)]
@@ -51,7 +52,13 @@ impl Record {
         self.category() == category || mode == Some(category)
     }
 
+    /// The opponent's name as players see it, such as "Amateur".
     pub fn opponent(&self) -> Option<&str> {
+        opponent_title(&self.header).or_else(|| self.stored_opponent())
+    }
+
+    /// The opponent's name as files and JSON have it, such as "level 3 bot".
+    pub fn stored_opponent(&self) -> Option<&str> {
         let in_match = || Some(&*self.header.in_match.as_ref()?.opponent.as_ref()?.name);
         self.header.game.opponent().or_else(in_match)
     }
@@ -68,7 +75,7 @@ impl Record {
     pub fn is_round(&self) -> bool {
         let is_versus = self.category() == Category::Mode(Mode::Versus);
         self.match_id().is_some()
-            || self.opponent().is_some()
+            || self.stored_opponent().is_some()
             || (is_versus && self.header.imported.is_some())
     }
 
@@ -179,12 +186,15 @@ impl Record {
             Game::Tumble(deal) => {
                 format!("{}, par {}", counted(pieces, "turn"), deal.par.turns.len())
             }
-            Game::Round { opponent, .. } => match status {
-                Status::Won => format!("beat {opponent}"),
-                Status::Lost if self.is_drawn() => format!("drew with {opponent}"),
-                Status::Lost => format!("lost to {opponent}"),
-                Status::Playing | Status::Paused => format!("against {opponent}"),
-            },
+            Game::Round { .. } => {
+                let opponent = self.opponent().unwrap_or_default();
+                match status {
+                    Status::Won => format!("beat {opponent}"),
+                    Status::Lost if self.is_drawn() => format!("drew with {opponent}"),
+                    Status::Lost => format!("lost to {opponent}"),
+                    Status::Playing | Status::Paused => format!("against {opponent}"),
+                }
+            }
             Game::Solo(setup) if setup.mode == Mode::Versus => match status {
                 Status::Won => "retried a round and survived".into(),
                 Status::Lost => "retried a round and did not survive".into(),
@@ -239,6 +249,23 @@ pub fn title_of(header: &Header) -> String {
     } else {
         name.to_owned()
     }
+}
+
+/// What to call a round's opponent on screen. A built-in bot goes by the name of its level.
+pub(super) fn opponent_title(header: &Header) -> Option<&str> {
+    bot_level(header)
+        .map(Level::name)
+        .or(header.game.opponent())
+}
+
+/// The level of the built-in bot, if that is who a round was played against.
+pub(super) fn bot_level(header: &Header) -> Option<Level> {
+    // A person may have any name, even a bot's.
+    let kind = header.in_match.as_ref().map(|info| info.kind);
+    if header.imported.is_some() || kind == Some(MatchKind::Friend) {
+        return None;
+    }
+    Level::from_bot_name(header.game.opponent()?)
 }
 
 /// Whether a game has the pieces that everyone got on the day that it was started.

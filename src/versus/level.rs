@@ -98,6 +98,12 @@ impl Level {
         format!("level {self} bot")
     }
 
+    /// The reverse of [`Self::bot_name`].
+    pub fn from_bot_name(name: &str) -> Option<Self> {
+        let number = name.strip_prefix("level ")?.strip_suffix(" bot")?;
+        Self::new(number.parse().ok()?)
+    }
+
     /// A phrase such as "like rank A". The rank comes from the level's stats in games against
     /// itself, which `workshop ranks` measures.
     pub fn likeness(self) -> String {

@@ -313,7 +313,7 @@ impl<'a> GameJson<'a> {
         Self {
             source: game.record.path.to_string_lossy().into_owned(),
             round: game.record.round(),
-            opponent: game.record.opponent(),
+            opponent: game.record.stored_opponent(),
             status: game.record.status_name(),
             death: reviewed.death().map(|death| DeathJson {
                 cause: death.cause(),

@@ -12,7 +12,7 @@ use crate::records::{LoadedGame, ReportGames, Timeline, report_text};
 pub fn review(game: &LoadedGame, review: &Review) -> String {
     let mut lines = Vec::from_iter(game.name());
     lines.push(format!("{}: {}", game.player(), result(game)));
-    if let Some((name, board)) = game.header.game.opponent().zip(game.opponent.as_ref())
+    if let Some((name, board)) = game.opponent_name().zip(game.opponent.as_ref())
         && has_league_stats(game)
     {
         lines.push(format!("{name}: {}", headline(board.figures())));
@@ -99,7 +99,7 @@ pub fn report(chosen: &ReportGames, games: &[ReviewedGame]) -> String {
 /// Solo games and beginners' rounds are described without the league's statistics.
 fn has_league_stats(game: &LoadedGame) -> bool {
     let is_experienced = Standard::new(game.history.figures()) == Standard::Experienced;
-    game.header.game.opponent().is_some() && (game.header.imported.is_some() || is_experienced)
+    game.opponent_name().is_some() && (game.header.imported.is_some() || is_experienced)
 }
 
 fn result(game: &LoadedGame) -> String {

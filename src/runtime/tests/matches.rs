@@ -253,7 +253,7 @@ fn a_bot_moves_its_piece_visibly_wins_rounds_and_gives_a_rematch() {
 
     let archive = Archive::new(Some(folder.path().into()));
     let record = &archive.list().records[0];
-    assert_eq!(record.result(), "lost to level 7 bot");
+    assert_eq!(record.result(), "lost to Expert");
 
     let replay = Frames::record(
         ScriptSetup::default(),
@@ -360,7 +360,7 @@ fn quitting_in_a_round_prints_the_score_that_the_records_have() {
             context.exit_summary.unwrap(),
             format!("Final score: you 0, level 7 bot {score}.")
         );
-        assert_eq!(results(folder.path()), vec!["lost to level 7 bot"; stored]);
+        assert_eq!(results(folder.path()), vec!["lost to Expert"; stored]);
     }
 }
 
@@ -379,7 +379,7 @@ fn a_flood_of_keys_ends_the_round() {
         context.notice(),
         Some("The round has reached its limit of moves")
     );
-    assert_eq!(results(folder.path()), ["lost to level 7 bot"]);
+    assert_eq!(results(folder.path()), ["lost to Expert"]);
 }
 
 #[test]

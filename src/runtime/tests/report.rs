@@ -83,7 +83,7 @@ fn a_beginners_round_has_a_report_with_no_league_stats_until_they_ask() {
     let frames = Frames::record(storing_in(folder.path(), 1), versus, &script);
     let report = frames
         .last()
-        .shows("you 0-1 level 3 bot")
+        .shows("you 0-1 Amateur")
         .shows("round 1: lost")
         .shows("your costliest habit is");
     for jargon in ["APM", "VS", "DS/P", "rank"] {

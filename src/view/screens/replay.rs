@@ -16,11 +16,7 @@ const MIN_SIZE_FOR_DATE: Size = Size {
 };
 
 pub fn draw(replay: &Replay, painter: &mut Painter) {
-    match replay
-        .opponent
-        .as_ref()
-        .zip(replay.game.header.game.opponent())
-    {
+    match replay.opponent.as_ref().zip(replay.game.opponent_name()) {
         Some((session, name)) => draw_round(replay, name, session.game(), painter),
         None => draw_single_game(replay, painter),
     }

@@ -20,7 +20,7 @@ pub fn draw(screen: &ReviewScreen, painter: &mut Painter) {
     let game = &screen.job.game;
     let layout = Layout::fit(game.opponent.is_some(), painter);
     if let (Some(history), Some(name), Some((column, scale))) =
-        (&game.opponent, game.header.game.opponent(), layout.opponent)
+        (&game.opponent, game.opponent_name(), layout.opponent)
     {
         let time = screen.history().at_start_of(screen.cursor + 1).time;
         painter.centred(column, column.y, name, TextStyle::Dim);

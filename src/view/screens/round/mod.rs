@@ -83,7 +83,7 @@ fn draw_boards(screen: &RoundScreen, area: Rect, scale: i32, painter: &mut Paint
         &game.history,
         game.history.start_of(screen.cursor + 1),
     );
-    let theirs = game.header.game.opponent().zip(game.opponent.as_ref());
+    let theirs = game.opponent_name().zip(game.opponent.as_ref());
     let theirs = theirs.map(|(name, history)| (name, history, history.events_by(screen.time())));
     let mut column = Rect {
         width: Well::width(scale),

@@ -53,7 +53,7 @@ pub fn draw(screen: &RoundScreen, area: Rect, painter: &mut Painter) {
         length: timeline.length,
     };
     let lines = ((area.height - OTHER_LINES) / 2).clamp(1, MAX_BAR_LINES);
-    let opponent = round.game.header.game.opponent().unwrap_or_default();
+    let opponent = round.game.opponent_name().unwrap_or_default();
     let middle = area.y + lines;
     let sides = [
         (round.game.player(), &timeline.own, area.y, middle, "sent ↓"),
