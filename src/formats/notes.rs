@@ -28,6 +28,14 @@ struct Versioned {
 }
 
 impl Notes {
+    /// The value of `pieces` once the game has been rewound.
+    pub const OUTDATED: u32 = 0;
+
+    /// Whether the notes still describe their game, which now has this many `pieces`.
+    pub fn is_current(&self, pieces: u32) -> bool {
+        self.pieces != Self::OUTDATED && self.pieces == pieces
+    }
+
     pub fn to_json(&self) -> String {
         let stored = Versioned {
             version: VERSION,

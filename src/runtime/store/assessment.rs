@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::Archive;
-use super::studied::StudiedGame;
+use super::studied::{studied_part, studied_pieces};
 use crate::cancel::CancelToken;
 use crate::coach::Review;
 use crate::coach::live::Baseline;
@@ -13,7 +13,7 @@ use crate::formats::time::Timestamp;
 use crate::formats::training::Training;
 use crate::records::practice::{Assessment, SkillChange, TrainedSkill};
 use crate::records::session::is_worth_replaying;
-use crate::records::{Filter, Listing, Player, Record, Selection};
+use crate::records::{Filter, Listing, LoadedGame, Player, Record, Selection};
 
 /// The most changes that are worked out, which is as many as the screen shows.
 const MAX_CHANGES: usize = 3;
@@ -36,9 +36,9 @@ impl Archive {
         let listing = self.list_latest(None, &|_| true, cancel);
         let selection = listing.select(&|_| true, &Filter::default());
         let recent = selection.clone().recent();
-        let games = self.study_all(&recent, cancel);
+        let games = self.load_all(&recent, cancel);
 
-        let all_pieces: usize = games.iter().map(|(_, game)| game.part.pieces()).sum();
+        let all_pieces: usize = games.iter().map(|(_, game)| studied_pieces(game)).sum();
         let (mut findings, mut earlier_pieces) = (Findings::new(), 0);
         for (record, game) in &games {
             let report = |done: usize| {
@@ -47,10 +47,10 @@ impl Archive {
                 }
             };
             findings.extend(self.examine(record, game, cancel, &report));
-            earlier_pieces += game.part.pieces();
+            earlier_pieces += studied_pieces(game);
         }
 
-        let latest_first = games.iter().rev().map(|(_, studied)| &studied.game);
+        let latest_first = games.iter().rev().map(|(_, game)| game);
         let is_whole = recent.games().count() == selection.games().count();
         let mut assessment = Assessment {
             summary: GamesSummary::new(&reviewed_games(&recent, &findings)),
@@ -88,7 +88,7 @@ impl Archive {
             return Err(fault.clone());
         }
         let recent = listing.select(&|_| true, &Filter::default()).recent();
-        Ok(baseline(&self.study_all(&recent, cancel)))
+        Ok(baseline(&self.load_all(&recent, cancel)))
     }
 
     /// Compares the games `after` training began with the last ones of the same kind before it.
@@ -115,7 +115,7 @@ impl Archive {
         for record in before.games().chain(after.games()) {
             if !findings.contains_key(&record.path)
                 && !cancel.is_cancelled()
-                && let Some(game) = self.study(record)
+                && let Some(game) = self.load(record)
             {
                 findings.extend(self.examine(record, &game, cancel, &|_| {}));
             }
@@ -124,14 +124,14 @@ impl Archive {
         SkillChange::new(skill, [&before, &after])
     }
 
-    fn study_all<'a>(
+    fn load_all<'a>(
         &self,
         selection: &Selection<'a>,
         cancel: &CancelToken,
-    ) -> Vec<(&'a Record, StudiedGame)> {
+    ) -> Vec<(&'a Record, LoadedGame)> {
         (selection.games())
             .take_while(|_| !cancel.is_cancelled())
-            .filter_map(|record| Some((record, self.study(record)?)))
+            .filter_map(|record| Some((record, self.load(record)?)))
             .collect()
     }
 
@@ -139,12 +139,12 @@ impl Archive {
     fn examine(
         &self,
         record: &Record,
-        game: &StudiedGame,
+        game: &LoadedGame,
         cancel: &CancelToken,
         progress: &(dyn Fn(usize) + Sync),
     ) -> Option<(PathBuf, (GameFacts, Review))> {
         let review = self.review_part(game, cancel, progress)?;
-        let facts = GameFacts::new(&game.part, record.summary.status, None);
+        let facts = GameFacts::new(&studied_part(game), record.summary.status, None);
         Some((record.path.clone(), (facts, review)))
     }
 }
@@ -156,7 +156,9 @@ fn reviewed_games<'a>(selection: &Selection, findings: &'a Findings) -> Vec<Revi
         .collect()
 }
 
-fn baseline(games: &[(&Record, StudiedGame)]) -> Baseline {
-    let games = (games.iter()).map(|(record, game)| (&*game.part, record.is_round()));
+fn baseline(games: &[(&Record, LoadedGame)]) -> Baseline {
+    let parts: Vec<_> = games.iter().map(|(_, game)| studied_part(game)).collect();
+    let games = parts.iter().zip(games);
+    let games = games.map(|(part, (record, _))| (&**part, record.is_round()));
     Baseline::new(&games.collect::<Vec<_>>())
 }

@@ -48,9 +48,9 @@ impl Archive {
             (!is_lost, query.uses_of(&record.file()))
         });
         let reviewed = records.into_iter().filter_map(|record| {
-            let studied = self.study(record)?;
-            let review = self.review_part(&studied, cancel, &|_| {})?;
-            Some((studied.game, review))
+            let game = self.load(record)?;
+            let review = self.review_part(&game, cancel, &|_| {})?;
+            Some((game, review))
         });
         query.find(reviewed, cancel)
     }
@@ -87,11 +87,11 @@ impl Archive {
     ) -> Option<Assignment> {
         let in_game = |(age, record): (usize, &Record)| {
             let saved = self.notes(&record.file()).ok().flatten();
-            let is_current = |notes: &&Notes| notes.pieces == record.summary.totals.pieces;
+            let is_current = |notes: &&Notes| notes.is_current(record.summary.totals.pieces);
             let mut blunders = match saved.as_ref().filter(is_current) {
                 Some(notes) => notes.blunders.clone(),
                 None if age < RECENT_GAMES => {
-                    let review = self.review_part(&self.study(record)?, cancel, &|_| {})?;
+                    let review = self.review_part(&self.load(record)?, cancel, &|_| {})?;
                     review.notes().blunders
                 }
                 None => return None,
@@ -100,7 +100,7 @@ impl Archive {
             let mastered = saved.unwrap_or_default().mastered;
             blunders.retain(|piece| !mastered.contains(piece));
             blunders.first()?;
-            query.among(&self.study(record)?.game, blunders.into_iter())
+            query.among(&self.load(record)?, blunders.into_iter())
         };
         (latest_first(games).enumerate())
             .take_while(|_| !cancel.is_cancelled())

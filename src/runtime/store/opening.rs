@@ -12,7 +12,7 @@ use crate::cancel::CancelToken;
 use crate::formats::recording::Recording;
 use crate::formats::text::decode;
 use crate::import::{ImportedGame, looks_like_replay};
-use crate::records::OpenedFile;
+use crate::records::{LoadedGame, OpenedFile, Record};
 use crate::runtime::files::{cause, expanded, fault};
 
 /// What a file that the player named turned out to hold.
@@ -27,6 +27,11 @@ impl Archive {
     pub fn open(&self, path: &Path) -> Result<OpenedFile, String> {
         let bytes = read_plain(path).map_err(|error| fault(path, cause(&error)))?;
         self.decode(path, &bytes)
+    }
+
+    /// Reads and replays a listed game. Returns `None` if it can't be read, or is a game of Tumble.
+    pub(super) fn load(&self, record: &Record) -> Option<LoadedGame> {
+        LoadedGame::from_file(&self.open(&record.path).ok()?)
     }
 
     /// Reads from wherever the player said, which may be a pipe. A replay is known by its name, or

@@ -13,9 +13,8 @@ use crate::coach::Review;
 use crate::formats::notes::Notes;
 use crate::records::{LoadedGame, Record};
 use crate::runtime::files::{self, cause, fault};
+use crate::timing::History;
 
-/// Notes have this as their number of pieces once their game has been rewound.
-const OUTDATED: u32 = 0;
 /// This holds the review of about 200,000 pieces. A larger review is made again each time.
 const MAX_REVIEW_BYTES: u64 = 64 << 20;
 
@@ -28,22 +27,19 @@ impl Archive {
         Some(self.notes_folder()?.join(file).with_extension("json"))
     }
 
+    pub(super) fn reviews_folder(&self) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join("reviews"))
+    }
+
     /// `None` unless the game is stored.
     fn review_path(&self, game: &LoadedGame) -> Option<PathBuf> {
         let file = game.file.as_ref()?;
-        let path = self
-            .folder
-            .as_ref()?
-            .join("reviews")
-            .join(file)
-            .with_extension("json");
+        let path = self.reviews_folder()?.join(file).with_extension("json");
         self.games_folder()?.join(file).is_file().then_some(path)
     }
 
-    /// Reads a game's cached review. Errors are ignored, since the review can be made again.
     pub fn cached_review(&self, game: &LoadedGame) -> Option<Review> {
-        let bytes = read_review(&self.review_path(game)?)?;
-        Review::from_json(verified(&bytes)?, &game.history)
+        read_cache(&self.review_path(game)?, &game.history)
     }
 
     /// Caches a whole review and saves its notes, if the game is stored.
@@ -52,10 +48,7 @@ impl Archive {
             return Ok(());
         };
         let noted = self.save_notes(file, review.notes());
-        let json = with_checksum(&review.to_json(&game.history));
-        if read_review(&path).as_ref() != Some(&json) {
-            files::replace(&path, &json).map_err(|error| fault(&path, cause(&error)))?;
-        }
+        write_cache(&path, review, &game.history)?;
         noted
     }
 
@@ -72,9 +65,7 @@ impl Archive {
             if !reviewed.contains(record.path.file_stem().unwrap_or_default()) {
                 continue;
             }
-            let is_current = |notes: &Notes| {
-                notes.pieces != OUTDATED && notes.pieces == record.summary.totals.pieces
-            };
+            let is_current = |notes: &Notes| notes.is_current(record.summary.totals.pieces);
             match self.notes(&record.file()) {
                 Ok(notes) => record.notes = notes.filter(is_current),
                 Err(fault) => faults.push(fault),
@@ -103,8 +94,8 @@ impl Archive {
     /// same length again, so its length alone would not show this.
     pub fn outdate_notes(&self, file: &str) -> Result<(), String> {
         match self.notes(file) {
-            Ok(Some(mut notes)) if notes.pieces != OUTDATED => {
-                notes.pieces = OUTDATED;
+            Ok(Some(mut notes)) if notes.pieces != Notes::OUTDATED => {
+                notes.pieces = Notes::OUTDATED;
                 self.save_notes(file, notes)
             }
             // Notes that cannot be read are not shown either.
@@ -125,7 +116,21 @@ impl Archive {
     }
 }
 
-fn read_review(path: &Path) -> Option<Vec<u8>> {
+/// Reads the cached review of `history`. Errors are ignored, since the review can be made again.
+pub(super) fn read_cache(path: &Path, history: &History) -> Option<Review> {
+    Review::from_json(verified(&read_bytes(path)?)?, history)
+}
+
+/// Caches the review of `history`, unless the file already holds it.
+pub(super) fn write_cache(path: &Path, review: &Review, history: &History) -> Result<(), String> {
+    let json = with_checksum(&review.to_json(history));
+    if read_bytes(path).as_ref() == Some(&json) {
+        return Ok(());
+    }
+    files::replace(path, &json).map_err(|error| fault(path, cause(&error)))
+}
+
+fn read_bytes(path: &Path) -> Option<Vec<u8>> {
     files::read_at_most(&open_plain(path).ok()?, MAX_REVIEW_BYTES).ok()?
 }
 
