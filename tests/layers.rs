@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// From the bottom up. A module may use those in its own layer and below.
 const LAYERS: [&[&str]; 9] = [
-    &["rng", "fingerprint", "names", "cancel", "task"],
+    &["rng", "fingerprint", "names", "sorting", "cancel", "task"],
     &["game", "tumble"],
     &["engine", "formats", "timing"],
     &["coach", "import", "versus"],
