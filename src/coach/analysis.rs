@@ -10,7 +10,7 @@ use crate::engine::{
 use crate::game::GameState;
 
 /// The most moves that an analysis lists.
-pub const MAX_MOVES: usize = 5;
+const MAX_MOVES: usize = 5;
 /// An analysis looks at up to this many next pieces, which is enough for a four-line perfect clear.
 pub const MAX_PREVIEWS: usize = 10;
 /// The budget of each round of analysis, in boards. Each round is a deeper search than the last.

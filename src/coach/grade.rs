@@ -5,8 +5,8 @@ use crate::names::named;
 // The least loss of each grade, where 100 is about one row of attack. docs/coach.md has the
 // evidence for them.
 pub const INACCURACY: i32 = 200;
-pub const MISTAKE: i32 = 500;
-pub const BLUNDER: i32 = 800;
+const MISTAKE: i32 = 500;
+const BLUNDER: i32 = 800;
 /// No move loses more than this, which is what losing the game costs.
 pub const MAX_LOSS: i32 = 3_000;
 
