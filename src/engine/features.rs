@@ -26,7 +26,7 @@ pub struct Features {
     pub rows_with_holes: i32,
     /// Blocks that lie up to six rows over a hole.
     pub cover: i32,
-    /// The part of `cover` that lies over the highest row with a hole, which is the next to dig out.
+    /// The part of `cover` over the highest row with a hole, which is the next to dig out.
     pub lid: i32,
     /// Changes between block and gap along the rows, beyond the two that an empty row has.
     pub row_transitions: i32,

@@ -119,3 +119,11 @@ impl Position {
         self.queue.len() + usize::from(self.hold.piece().is_some())
     }
 }
+
+/// Takes a piece out of what is left in a 7-bag. If that empties it, a new bag begins.
+pub fn take_from_bag(bag: &mut Vec<Tetromino>, kind: Tetromino) {
+    bag.retain(|&left| left != kind);
+    if bag.is_empty() {
+        bag.extend(Tetromino::ALL);
+    }
+}

@@ -1,5 +1,6 @@
 //! The game as a front end describes it to a bot over the Tetris Bot Protocol (TBP).
 
+use super::position::take_from_bag;
 use super::{Field, Hold, Placement, Position};
 use crate::game::{Clear, Rules, Space, Streak, Tetromino};
 
@@ -58,10 +59,7 @@ impl TbpGame {
     pub fn add_piece(&mut self, kind: Tetromino) {
         self.queue.push(kind);
         if let Some(bag) = &mut self.bag {
-            bag.retain(|&left| left != kind);
-            if bag.is_empty() {
-                bag.extend(Tetromino::ALL);
-            }
+            take_from_bag(bag, kind);
         }
     }
 

@@ -287,6 +287,31 @@ fn the_network_plays_only_under_the_rules_that_it_was_trained_for() {
 }
 
 #[test]
+fn the_search_beyond_the_previews_keeps_to_its_budget_and_sees_no_hidden_piece() {
+    let budget = Budget::positions(80_000);
+    let position_before = |unseen: &str| {
+        let setup = setup(Mode::Versus, "GGG..GGG..", &format!("SZOJLI{unseen}"));
+        Position::from_state(&GameState::new(&setup.under(RuleSetName::Tetrio)))
+    };
+    let position = position_before("TTTT");
+    let found = search(&position, &Weights::NETWORK, budget);
+    assert!((70_000..81_000).contains(&found.positions), "{found:?}");
+    let other = search(&position_before("IOSZ"), &Weights::NETWORK, budget);
+    assert_eq!(found.moves, other.moves);
+
+    // A front end can send an empty bag, or a queue of any length.
+    for pieces in 0..3 {
+        let position = Position {
+            bag: Some(Vec::new()),
+            queue: position.queue[..pieces].to_vec(),
+            ..position.clone()
+        };
+        let moves = search(&position, &Weights::NETWORK, budget).moves;
+        assert_eq!(moves.len(), position.first_moves.len());
+    }
+}
+
+#[test]
 fn every_ply_of_the_search_follows_the_games_own_rules() {
     // The S-spin is the second move, and is worth something only where it keeps the chain.
     let line_under = |rule_set| {

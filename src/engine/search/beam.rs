@@ -343,7 +343,7 @@ impl<'a> BeamSearch<'a> {
         }
     }
 
-    /// How many pieces come before the next T. If it is not among the `later` ones, this is the mean.
+    /// How many pieces come before the next T, or the mean if it is not among the `later` ones.
     fn wait_for_t(&self, later: &[Tetromino]) -> usize {
         if let Some(wait) = later.iter().position(|&kind| kind == Tetromino::T) {
             return wait;

@@ -51,7 +51,7 @@ pub fn promising_moves(position: &Position, weights: &Weights, budget: Budget) -
         }
     };
     let first_layer = search.first_layer();
-    let last_layer = deepen(&mut search, first_layer, depth, budget, &mut promote);
+    let last_layer = deepen(&mut search, first_layer, 1..depth, budget, &mut promote);
     promote(last_layer);
     ranked
         .iter()
@@ -131,7 +131,7 @@ impl<'a> FinishedSearch<'a> {
             _ => vec![search.follow(&plan[..plan.len().min(depth)])?],
         };
         let mut layers = Vec::new();
-        let best = *deepen(&mut search, first_layer, depth, budget, |layer| {
+        let best = *deepen(&mut search, first_layer, 1..depth, budget, |layer| {
             layers.push(layer)
         })
         .first()?;

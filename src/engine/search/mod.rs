@@ -2,8 +2,10 @@
 //!
 //! A layer holds the best boards after a number of pieces. The next layer is made by trying every
 //! placement on those boards, best board first, until the layer's share of the budget is spent.
+//! With the [`network`] and a large budget, the search then goes on through [`futures`].
 
 mod beam;
+mod futures;
 mod human_model;
 mod line;
 mod lock;
@@ -17,6 +19,7 @@ mod tests;
 
 use std::collections::HashSet;
 use std::mem;
+use std::ops::Range;
 
 use super::{Placement, Position, Weights};
 use crate::cancel::CancelToken;
@@ -33,6 +36,10 @@ const MAX_BEAM_WIDTH: usize = 50_000;
 const MIN_BEAM_WIDTH: usize = 4;
 /// A low estimate of a node's children, so that a layer keeps as many nodes as can be expanded.
 const CHILDREN_PER_NODE: usize = 24;
+/// With a smaller budget, the search does not look beyond the previews.
+const MIN_POSITIONS_FOR_FUTURES: u64 = 60_000;
+/// Otherwise the previews get this share of the budget, and the [`futures`] get the rest.
+const SHARE_FOR_PREVIEWS: f64 = 0.33;
 
 /// How much work a search may do. However little it is, there is an answer.
 #[derive(Clone, Copy)]
@@ -44,6 +51,8 @@ pub struct Budget<'a> {
     clock: &'a dyn Fn() -> f64,
     /// Once it is cancelled, the budget counts as spent.
     cancel: Option<&'a CancelToken>,
+    /// The share of the positions and of the time that may be used.
+    share: f64,
 }
 
 impl<'a> Budget<'a> {
@@ -53,6 +62,7 @@ impl<'a> Budget<'a> {
             positions,
             clock: &|| 0.0,
             cancel: None,
+            share: 1.0,
         }
     }
 
@@ -81,7 +91,7 @@ impl<'a> Budget<'a> {
         if self.cancel.is_some_and(CancelToken::is_cancelled) {
             return 1.0;
         }
-        (positions as f64 / self.positions.max(1) as f64).max((self.clock)())
+        (positions as f64 / self.positions.max(1) as f64).max((self.clock)()) / self.share
     }
 }
 
@@ -128,13 +138,29 @@ pub fn search(position: &Position, weights: &Weights, budget: Budget) -> SearchR
     let mut search = BeamSearch::new(position, weights, beam_width(budget, max_depth));
     let first_layer = search.first_layer();
     let mut depth = usize::from(!first_layer.is_empty());
-    let beam = deepen(&mut search, first_layer.clone(), max_depth, budget, |_| {
-        depth += 1
-    });
+    let tries_futures = weights.uses_network && budget.positions >= MIN_POSITIONS_FOR_FUTURES;
+    let share = if tries_futures {
+        SHARE_FOR_PREVIEWS
+    } else {
+        1.0
+    };
+    let beam = deepen(
+        &mut search,
+        first_layer.clone(),
+        1..max_depth,
+        Budget { share, ..budget },
+        |_| depth += 1,
+    );
+    let mut positions = search.positions();
+    let best = if tries_futures && depth == max_depth && !position.queue.is_empty() {
+        futures::least_regret(&beam, position, weights, budget, &mut positions)
+    } else {
+        beam.first()
+    };
 
     SearchResult {
-        moves: ranked_moves(&position.first_moves, beam.first(), &first_layer),
-        positions: search.positions(),
+        moves: ranked_moves(&position.first_moves, best, &first_layer),
+        positions,
         depth,
     }
 }
@@ -144,19 +170,19 @@ fn beam_width(budget: Budget, max_depth: usize) -> usize {
         .clamp(MIN_BEAM_WIDTH, MAX_BEAM_WIDTH)
 }
 
-/// Makes layer after layer from the first, and returns the deepest that has a node. Each earlier
-/// layer is passed to `on_layer`.
+/// Makes a layer for each of the `depths` in the queue, starting from `beam`, and returns the
+/// deepest that has a node. Each earlier layer is passed to `on_layer`.
 fn deepen(
     search: &mut BeamSearch,
     mut beam: Vec<Node>,
-    max_depth: usize,
+    depths: Range<usize>,
     budget: Budget,
     mut on_layer: impl FnMut(Vec<Node>),
 ) -> Vec<Node> {
-    for depth in 1..max_depth {
+    for depth in depths.clone() {
         // The layers that remain share what is left of the budget equally.
         let spent = budget.spent(search.positions());
-        let limit = spent + (1.0 - spent) / (max_depth - depth) as f64;
+        let limit = spent + (1.0 - spent) / (depths.end - depth) as f64;
         let next = search.next_layer(&beam, depth, |positions| budget.spent(positions) >= limit);
         if next.is_empty() {
             break;

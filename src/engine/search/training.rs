@@ -56,7 +56,7 @@ pub fn last_layer(
 fn search_to(depth: usize, mut search: BeamSearch, budget: Budget) -> Vec<Node> {
     let first_layer = search.first_layer();
     let mut reached = 1;
-    let layer = deepen(&mut search, first_layer, depth, budget, |_| reached += 1);
+    let layer = deepen(&mut search, first_layer, 1..depth, budget, |_| reached += 1);
     if reached == depth { layer } else { Vec::new() }
 }
 
