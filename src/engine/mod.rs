@@ -5,7 +5,7 @@
 //! - [`Hold`] says which pieces can be placed next.
 //! - [`search()`] is the bot. It starts from a [`Position`], and its evaluation of a board is the
 //!   board's [`Features`] multiplied by [`Weights`], or the output of a small neural network.
-//! - [`Solver`] finds a perfect clear, and [`PerfectClearQuery`] asks for them over many orders of pieces.
+//! - [`Solver`] finds a perfect clear, and [`PerfectClearQuery`] covers many orders of pieces.
 //!
 //! Small functions that the inner loops call are marked `#[inline]`. The dev profile compiles each
 //! module separately, and could not otherwise inline them into another.

@@ -166,8 +166,8 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
         !(north | east | south | west).is_empty()
     }
 
-    /// Grows each orientation in turn until none can grow. If `may_stop` is set, it stops as soon as
-    /// every resting position is reached.
+    /// Grows each orientation in turn until none can grow. If `may_stop` is set, it stops as soon
+    /// as every resting position is reached.
     #[inline(always)]
     fn spread(&mut self, movement: &Movement, may_stop: bool) {
         if may_stop && self.is_complete() {

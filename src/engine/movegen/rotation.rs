@@ -110,7 +110,7 @@ impl Turn {
         fits: Bitboard<WORDS>,
     ) -> Arrivals<WORDS> {
         let mut arrivals = Arrivals::NONE;
-        // The positions that have not fitted yet go straight from one kick's offset to the next one's.
+        // The positions that have not fitted yet go straight from one kick's offset to the next.
         let mut remaining = positions;
         let mut moved = (0, 0);
         for (index, &(kick_x, kick_y)) in self.kicks.iter().enumerate() {

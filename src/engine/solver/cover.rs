@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 
 use super::Solution;
 
-/// The indices of the chosen solutions, in order. None can be left out, though fewer may exist: finding
-/// the fewest is the set cover problem, and this is its usual greedy answer.
+/// The indices of the chosen solutions, in order. None can be left out, though fewer may exist:
+/// finding the fewest is the set cover problem, and this is its usual greedy answer.
 pub fn small_cover(solutions: &[Solution], order_count: usize) -> Vec<usize> {
     let orders_of = |index: usize| solutions[index].served.iter().cloned().flatten();
     let mut times_served = vec![0_u32; order_count];

@@ -1,8 +1,8 @@
 //! Perfect clears: placements that leave the board empty.
 //!
 //! There are two ways to find them. [`Solver`] plays one order of pieces, and stops at the first
-//! clear. To find all of them, [`tiling`] lists the ways to cover the gaps, ignoring how
-//! pieces move, and [`build`] then finds the orders that can play each. [`PerfectClearQuery`] uses both,
+//! clear. To find all of them, [`tiling`] lists the ways to cover the gaps, ignoring how pieces
+//! move, and [`build`] then finds the orders that can play each. [`PerfectClearQuery`] uses both,
 //! and has its solver skip the boards that are not [`tileable`].
 
 mod build;
