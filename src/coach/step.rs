@@ -104,6 +104,12 @@ impl Step {
         self.before.board().into()
     }
 
+    /// Whether the piece ended where no drop could have taken it.
+    pub fn is_under_ledge(&self) -> bool {
+        let field = self.field_before();
+        (self.piece().cells().iter()).any(|cell| cell.y < field.column_height(cell.x))
+    }
+
     /// The board just after its clear, before any garbage rises.
     pub fn field_after_clear(&self) -> Field {
         self.field_before().after(self.placement.piece).0

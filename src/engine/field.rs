@@ -42,6 +42,11 @@ impl Field {
         self.with_piece(piece).cleared()
     }
 
+    /// Whether row `y` is full. A row outside the field is not.
+    pub fn is_full(&self, y: i32) -> bool {
+        self.full_rows().unbounded_shr(y as u32) & 1 == 1
+    }
+
     /// The field without its full rows, and how many there were.
     #[inline(always)]
     pub fn cleared(mut self) -> (Self, u32) {

@@ -1,7 +1,6 @@
 //! The things that a goal can count.
 
 use super::holes::holes_made;
-use super::technique::is_under_ledge;
 use crate::coach::Step;
 use crate::formats::text::counted;
 use crate::game::{QUAD, Tetromino};
@@ -41,7 +40,7 @@ impl Measure {
             Self::TSpinDoubles => (step.is_t_spin_clear() && step.clear.lines >= 2).into(),
             Self::BackToBacks => step.clear.back_to_back.into(),
             Self::Pieces => 1,
-            Self::Tucks => is_under_ledge(step).into(),
+            Self::Tucks => step.is_under_ledge().into(),
             Self::CleanPieces => holes_made(std::slice::from_ref(step)).is_empty().into(),
         }
     }

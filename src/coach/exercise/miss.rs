@@ -165,16 +165,11 @@ pub(super) fn piece_cells(step: &Step) -> Vec<Cell> {
 
 /// Where cells are after a step has cleared rows and garbage has risen. Cleared ones are left out.
 fn cells_after(cells: Vec<Cell>, step: &Step) -> Vec<Cell> {
-    let full_rows = step.field_before().with_piece(step.piece()).full_rows();
-    let is_full = |y: i32| {
-        full_rows
-            .checked_shr(y as u32)
-            .is_some_and(|rows| rows & 1 == 1)
-    };
+    let filled = step.field_before().with_piece(step.piece());
     let moved = |Cell { x, y }| Cell {
         x,
-        y: (0..y).filter(|&below| !is_full(below)).count() as i32 + step.rows_risen() as i32,
+        y: (0..y).filter(|&below| !filled.is_full(below)).count() as i32 + step.rows_risen() as i32,
     };
-    let kept = cells.into_iter().filter(|cell| !is_full(cell.y));
+    let kept = cells.into_iter().filter(|cell| !filled.is_full(cell.y));
     kept.map(moved).collect()
 }

@@ -31,13 +31,7 @@ impl Technique {
         } else if planned.placement.is_t_spin() {
             (!own.placement.is_t_spin()).then_some(Self::TSpin)
         } else {
-            (is_under_ledge(planned) && !is_under_ledge(own)).then_some(Self::Slide(kind))
+            (planned.is_under_ledge() && !own.is_under_ledge()).then_some(Self::Slide(kind))
         }
     }
-}
-
-/// Whether a step's piece ended where no drop could have taken it.
-pub(super) fn is_under_ledge(step: &Step) -> bool {
-    let field = step.field_before();
-    (step.piece().cells().iter()).any(|cell| cell.y < field.column_height(cell.x))
 }

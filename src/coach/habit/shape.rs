@@ -61,14 +61,10 @@ pub fn top_hole(field: Field) -> Option<Cell> {
     covered_cells(field).into_iter().max_by_key(|cell| cell.y)
 }
 
-pub fn is_full(row: i32, field: Field) -> bool {
-    field.full_rows().unbounded_shr(row as u32) & 1 == 1
-}
-
 /// Where a hole is once the field's full rows have cleared. If its own row clears, the hole
 /// directly below takes its place. Returns `None` if there is no such hole.
 pub fn still_open(hole: Cell, field: Field) -> Option<Cell> {
-    let y = (0..=hole.y).rfind(|&y| !is_full(y, field))?;
+    let y = (0..=hole.y).rfind(|&y| !field.is_full(y))?;
     Some(Cell { y, ..hole }).filter(|&cell| !field.is_blocked(cell))
 }
 

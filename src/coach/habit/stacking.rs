@@ -1,7 +1,7 @@
 //! Habits that spoil the shape of the stack.
 
 use super::case::{NEAR_PIECES, clear_name, when, with_article};
-use super::shape::{covered_cells, garbage_holes, has_room_for, is_full, narrow_gaps, pits, well};
+use super::shape::{covered_cells, garbage_holes, has_room_for, narrow_gaps, pits, well};
 use super::{Advice, Case, Definition, require};
 use crate::coach::course::lessons;
 use crate::coach::drill::Kind;
@@ -52,12 +52,8 @@ pub const OVERHANG: Definition = Definition {
             let fault = "This leaves an overhang that you will have to tuck a piece under.";
             return case.advise(fault, ", where it fits", cells);
         }
-        let is_tucked = |step: &Step| {
-            let mut cells = step.piece().cells().into_iter();
-            cells.any(|cell| cell.y < case.before.column_height(cell.x))
-        };
         let mends = case.better.holes() < case.before.holes().min(case.after.holes());
-        require(mends && is_tucked(case.advised) && !is_tucked(case.played))?;
+        require(mends && case.advised.is_under_ledge() && !case.played.is_under_ledge())?;
         let fault = "This leaves a gap under an overhang, which you could have filled.";
         case.advise_move(fault, " and tuck it in")
     },
@@ -215,7 +211,7 @@ fn misses_next_clear(case: &Case) -> Option<Advice> {
     }
     let line = Step::to_line(&case.coach[..=index]);
     let filled = (line.iter()).fold(case.before, |field, step| field.with_piece(step.piece));
-    let [own, coach] = case.cells_in_rows(|y| is_full(y, filled));
+    let [own, coach] = case.cells_in_rows(|y| filled.is_full(y));
     let [own_total, coach_total] = case.totals(lines);
     require(coach > own && (coach_total > own_total || case.coach_scores_more()))?;
     let fault = format!("Your {letter} could have cleared {clear} {}.", when(index));
