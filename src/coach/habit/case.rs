@@ -6,7 +6,7 @@ use super::shape::covered_cells;
 use crate::coach::{Objective, Step};
 use crate::engine::{Features, Field};
 use crate::formats::text::counted;
-use crate::game::{Cell, Piece, Space, WIDTH};
+use crate::game::{Cell, Piece, Space, Spin, WIDTH};
 
 /// A piece towers over the coach's if it lands this many rows higher.
 const TOWER_ROWS: i32 = 3;
@@ -239,9 +239,33 @@ impl<'a> Case<'a> {
             _ => match ((centre(advised) - centre(played)) / 3).cmp(&0) {
                 Ordering::Less => format!("Play the {letter} further left"),
                 Ordering::Greater => format!("Play the {letter} further right"),
-                Ordering::Equal => format!("Turn the {letter} the way the coach does"),
+                Ordering::Equal => self.instruction_in_same_columns(),
             },
         }
+    }
+
+    /// Describes a move of the same piece that is neither left nor right of the player's. It does
+    /// not mention the coach, because an exercise shows the same words beside its solution.
+    fn instruction_in_same_columns(&self) -> String {
+        let (played, advised) = (self.played.piece(), self.advised.piece());
+        let letter = advised.kind.letter();
+        let is_vertical =
+            |piece: Piece| (piece.cells().iter()).any(|cell| cell.y >= piece.lowest_row() + 2);
+        let rows_higher = self.rows_higher();
+        let is_same_shape = advised.offset(0, rows_higher).footprint() == played.footprint();
+        let how = match (is_vertical(played), is_vertical(advised)) {
+            (false, true) => "vertically",
+            (true, false) => "horizontally",
+            _ if !is_same_shape => "the other way round",
+            _ if rows_higher > 0 => "lower down",
+            _ if rows_higher < 0 => "higher up",
+            // The cells are the same, so only the spin differs.
+            _ if self.played.placement.spin == Spin::None => {
+                return format!("Turn the {letter} as your last move");
+            }
+            _ => "with different keys",
+        };
+        format!("Play the {letter} {how}")
     }
 }
 

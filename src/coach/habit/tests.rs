@@ -10,7 +10,9 @@ use crate::coach::{Judge, Objective, PieceReview};
 use crate::engine::placements;
 use crate::formats::state_json::parse_event;
 use crate::game::tests::{play, setup, stack};
-use crate::game::{Board, Cell, Event, GameState, Mode, RuleSet, Space, Spin, WIDTH};
+use crate::game::{
+    Board, Cell, Event, GameState, Mode, Orientation, RuleSet, Space, Spin, Tetromino, WIDTH,
+};
 use crate::timing::{History, TimedEvent};
 
 /// The habit and the advice for the move that these keys make, and the coach's own move.
@@ -117,6 +119,33 @@ fn a_clear_that_both_lines_make_is_not_given_as_the_coachs_gain() {
     let case = Case::new(&own, &coach).unwrap();
     let text = case.compare(Objective::Attack).text;
     assert!(text.ends_with("double 2 moves later."), "{text}");
+}
+
+#[test]
+fn a_move_in_the_same_columns_is_described_by_what_differs() {
+    let state = GameState::new(&setup(Mode::Versus, "", "T"));
+    let dropped = Step::between(state.clone(), play(state, &[Event::Drop])).unwrap();
+    let line = |(kind, turns, y, spin): (Tetromino, usize, i32, Spin)| {
+        let mut step = dropped.clone();
+        let piece = &mut step.placement.piece;
+        (piece.kind, piece.orientation) = (kind, Orientation::CLOCKWISE[turns]);
+        (piece.at.y, step.placement.spin) = (y, spin);
+        [step]
+    };
+    let t = |turns| (Tetromino::T, turns, 5, Spin::None);
+    let o = |y| (Tetromino::O, 0, y, Spin::None);
+    let spun = (Tetromino::T, 2, 5, Spin::Full);
+    for (own, coach, words) in [
+        (t(0), t(1), "Play the T vertically"),
+        (t(3), t(2), "Play the T horizontally"),
+        (t(0), t(2), "Play the T the other way round"),
+        (o(5), o(2), "Play the O lower down"),
+        (t(2), spun, "Turn the T as your last move"),
+    ] {
+        let (own, coach) = (line(own), line(coach));
+        let advice = Case::new(&own, &coach).unwrap().advise_move("No.", "");
+        assert_eq!(advice.unwrap().text, format!("No. {words}."));
+    }
 }
 
 #[test]
