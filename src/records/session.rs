@@ -11,9 +11,9 @@ use crate::formats::time::LocalDay;
 use crate::game::{Event, Hazard, Status};
 use crate::timing::History;
 
-/// The exercises take turns among this many of the costliest habits.
+/// The exercises take turns among this many habits: the top habit, and the costliest of the others.
 const HABITS: usize = 3;
-/// Each day starts this many lost games further on, which is about as many as fit in its time.
+/// About this many lost moments fit in a day's time.
 const MOMENTS_PER_DAY: usize = 5;
 /// The fewest and the most pieces before the end at which a lost moment starts.
 const MOMENT_PIECES: [usize; 2] = [10, 20];
@@ -45,7 +45,7 @@ impl Activity {
         }
     }
 
-    /// Whether it practises finesse or pace, whichever `kind` is.
+    /// Whether it practises a skill of speed. `kind` is finesse or pace.
     pub fn trains(&self, kind: Kind) -> bool {
         match self {
             Self::WarmUp(own) => *own == kind,
@@ -71,39 +71,41 @@ impl Activity {
 pub fn plan(assessment: &Assessment, LocalDay(day): LocalDay, wants_lesson: bool) -> Vec<Activity> {
     let (day, is_league) = (day as usize, assessment.baseline.is_league);
     let top = assessment.top_habit();
-    let mut habits: Vec<_> = assessment
-        .summary
-        .habits
-        .iter()
-        .map(|count| count.habit)
-        .collect();
-    habits.truncate(HABITS);
-    if habits.is_empty() {
-        habits.push(top);
-    }
+    // The top habit need not be the costliest.
+    let by_cost = assessment.summary.habits.iter().map(|count| count.habit);
+    let mut habits = vec![top];
+    habits.extend(by_cost.filter(|&habit| habit != top).take(HABITS - 1));
 
     let mut plan = vec![Activity::WarmUp(warm_up(top, is_league, day))];
     plan.extend(wants_lesson.then_some(Activity::Lesson(top)));
     // The top habit gets every other turn.
-    let turns = habits[1..]
-        .iter()
-        .flat_map(|&other| [top, other])
-        .chain([top]);
-    let topics = turns.take(2 * (habits.len() - 1).max(1));
-    plan.push(Activity::Exercises(
-        topics.map(|habit| topic(habit, is_league)).collect(),
-    ));
+    let turns = match &habits[1..] {
+        [] => vec![top],
+        others => others.iter().flat_map(|&other| [top, other]).collect(),
+    };
+    let topics = turns.into_iter().map(|habit| topic(habit, is_league));
+    plan.push(Activity::Exercises(topics.collect()));
     plan.extend(live_drills(assessment, &habits, day).map(Activity::Live));
+    plan.push(last_step(assessment.lost_games.len(), is_league, day));
+    plan
+}
 
-    let losses = assessment.lost_games.len();
+/// Chooses between lost moments and a bot, for a player who has `losses` games to replay.
+fn last_step(losses: usize, is_league: bool, day: usize) -> Activity {
     let spars_every = if is_league { 2 } else { 3 };
     if losses < 2 || day.is_multiple_of(spars_every) {
-        plan.push(Activity::Spar);
-    } else {
-        let turn = day - day / spars_every;
-        plan.push(Activity::Moments(MOMENTS_PER_DAY * turn % losses));
+        return Activity::Spar;
     }
-    plan
+    // This counts the days that are left for moments.
+    let turn = day - day / spars_every;
+    if losses >= 2 * MOMENTS_PER_DAY {
+        Activity::Moments(MOMENTS_PER_DAY * turn % losses)
+    } else if turn.is_multiple_of(2) {
+        // There are too few games to fill two turns, so this one would repeat the last.
+        Activity::Spar
+    } else {
+        Activity::Moments(turn / 2 % losses)
+    }
 }
 
 /// Chooses a kind of warm-up that differs from day to day, and from the exercises that follow.
@@ -129,7 +131,8 @@ fn topic(habit: Habit, is_league: bool) -> Topic {
     }
 }
 
-/// The drill for the top habit, and another that changes from day to day.
+/// The drill for the top habit, which is the first of `habits`, and another that changes from day
+/// to day.
 fn live_drills(assessment: &Assessment, habits: &[Habit], day: usize) -> [LiveDrill; 2] {
     let is_league = assessment.baseline.is_league;
     let for_habit = |&habit| LiveDrill::for_habit(habit, is_league);
@@ -246,9 +249,35 @@ mod tests {
     }
 
     #[test]
+    fn a_focus_that_is_not_the_costliest_habit_leads_the_exercises_and_the_live_drills() {
+        let mut assessment = assessment(3, true, 0);
+        let habits = &mut assessment.summary.habits;
+        habits[1].stronger = Some(0.5);
+        let [costliest, focus, third] = [0, 1, 2].map(|index| habits[index].habit);
+        let plan = plan(&assessment, LocalDay(0), false);
+        let topics = [focus, costliest, focus, third].map(Topic::from);
+        assert_eq!(plan[1], Activity::Exercises(topics.into()));
+        assert_eq!(plan[2], Activity::Live(LiveDrill::for_habit(focus, true)));
+    }
+
+    #[test]
+    fn a_few_lost_games_come_back_only_every_few_days_and_in_a_new_order() {
+        for (is_league, expected) in [
+            (false, [(1, 0), (4, 1), (7, 2)]),
+            (true, [(1, 0), (5, 1), (9, 2)]),
+        ] {
+            let moments = (0..10).filter_map(|day| match last_step(5, is_league, day) {
+                Activity::Moments(first) => Some((day, first)),
+                _ => None,
+            });
+            assert_eq!(Vec::from_iter(moments), expected);
+        }
+    }
+
+    #[test]
     fn no_day_is_like_the_one_before() {
         for is_league in [false, true] {
-            let assessment = assessment(3, is_league, 7);
+            let assessment = assessment(3, is_league, 12);
             for day in 0..12 {
                 let [today, tomorrow] =
                     [day, day + 1].map(|day| plan(&assessment, LocalDay(day), false));
