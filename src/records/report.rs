@@ -88,7 +88,7 @@ impl MatchReport {
         };
         let (sent, other) = (winner.attack, loser.attack);
         (f64::from(sent) > (1.0 + NOTABLE) * f64::from(other)).then(|| {
-            format!("The attack decided it. {name} sent {sent} rows to {other}, mainly by {how}.")
+            format!("The attack decided it: {name} sent {sent} rows to {other}, mainly by {how}.")
         })
     }
 

@@ -8,6 +8,7 @@ use crate::coach::summary::{
 use crate::coach::{Advice, Objective, Opening, PieceReview};
 use crate::formats::text::counted;
 use crate::game::Status;
+use crate::timing::Figures;
 
 /// Wins and losses are only compared if there are this many rounds of each.
 const MIN_ROUNDS: usize = 10;
@@ -29,24 +30,25 @@ pub fn paragraphs(
     summary: &GamesSummary,
 ) -> Vec<(&'static str, String)> {
     let league = report.filter(|report| !report.is_casual);
+    // Solo games are won and lost too, but they are not rounds.
+    let rounds: Vec<_> = (chosen.games.iter().zip(games))
+        .filter_map(|(game, &reviewed)| game.record.is_round().then_some(reviewed))
+        .collect();
     let paragraphs = [
         ("Totals", league.is_none().then(|| totals(report, summary))),
         (
             "Match",
             report
-                .filter(|_| chosen.matches == 1)
+                .filter(|_| chosen.is_one_match())
                 .and_then(|report| explanation(report, summary)),
         ),
         ("Focus", summary.advice()),
         ("Speed", summary.speed.map(|speed| speed.to_string())),
-        (
-            "Losses",
-            report.and_then(|_| wins_and_losses(games, summary)),
-        ),
-        ("Openers", openers(games, |facts| facts.opening)),
+        ("Losses", wins_and_losses(&rounds, summary)),
+        ("Openers", openers(games, &rounds, |facts| facts.opening)),
         (
             "Against",
-            openers(games, |facts| facts.opponent_opening).filter(|_| chosen.matches > 1),
+            openers(games, &rounds, |facts| facts.opponent_opening).filter(|_| chosen.matches > 1),
         ),
         ("Rank", league.map(MatchReport::estimated_rank)),
     ];
@@ -62,11 +64,11 @@ fn totals(report: Option<&MatchReport>, summary: &GamesSummary) -> String {
         counted(figures.totals.lines, "line"),
     );
     let mut text = format!("You placed {pieces} and cleared {lines}.");
-    if report.is_some() {
-        let sent = counted(figures.attack, "row");
+    if let Some(MatchReport { own, .. }) = report {
+        let sent = counted(own.attack, "row");
         text += &format!(
             " You sent {sent} of garbage, and received {}.",
-            figures.garbage_received
+            own.garbage_received
         );
     } else if let Some(pieces) = figures.pieces_per_row_dug() {
         text += &format!(" Each row of garbage took you {pieces:.1} pieces to dig out.");
@@ -92,17 +94,21 @@ fn explanation(report: &MatchReport, summary: &GamesSummary) -> Option<String> {
 }
 
 /// What differs between the rounds that were lost and those that were won.
-fn wins_and_losses(games: &[ReviewedGame], summary: &GamesSummary) -> Option<String> {
-    if summary.won.min(summary.lost) < MIN_ROUNDS {
+fn wins_and_losses(rounds: &[ReviewedGame], summary: &GamesSummary) -> Option<String> {
+    let sets = [Status::Lost, Status::Won].map(|status| {
+        let rounds = rounds.iter().filter(|round| round.facts.status == status);
+        rounds.copied().collect::<Vec<_>>()
+    });
+    if sets.iter().any(|rounds| rounds.len() < MIN_ROUNDS) {
         return None;
     }
-    let sets = [Status::Lost, Status::Won].map(|status| {
-        let games = games.iter().filter(|game| game.facts.status == status);
-        games.copied().collect::<Vec<_>>()
+    let [lost, won] = sets.each_ref().map(|rounds| {
+        let mut figures = Figures::default();
+        for round in rounds {
+            figures.add(round.facts.figures);
+        }
+        figures
     });
-    let [lost, won] = sets
-        .each_ref()
-        .map(|games| GamesSummary::new(games).figures);
     let mut text = format!(
         "In lost rounds you place {:.2} pieces per second and send {:.2} rows per piece, against \
          {:.2} and {:.2} in the ones you win.",
@@ -121,19 +127,82 @@ fn wins_and_losses(games: &[ReviewedGame], summary: &GamesSummary) -> Option<Str
     Some(text)
 }
 
-/// The commonest openers of one side, each with the player's record in those rounds.
-fn openers(games: &[ReviewedGame], opening: fn(&GameFacts) -> Option<Opening>) -> Option<String> {
+/// The commonest openers of one side in `games`. An opener that was played in any of the `rounds`
+/// comes with the player's record in those.
+fn openers(
+    games: &[ReviewedGame],
+    rounds: &[ReviewedGame],
+    opening: fn(&GameFacts) -> Option<Opening>,
+) -> Option<String> {
     let name_of = |game: &ReviewedGame| Some(opening(game.facts)?.name);
-    let is_solo = |game: &ReviewedGame| game.facts.figures.garbage_received == 0;
     let describe = |(name, count): (&str, usize)| {
-        if games.iter().all(is_solo) {
-            return format!("{name} in {}", counted(count as u64, "game"));
+        let with_it = || rounds.iter().filter(|round| name_of(round) == Some(name));
+        let wins = with_it().filter(|round| round.facts.status == Status::Won);
+        match with_it().count() {
+            0 => format!("{name} in {}", counted(count as u64, "game")),
+            played => format!("{name} (won {} of {played})", wins.count()),
         }
-        let with_it = games.iter().filter(|game| name_of(game) == Some(name));
-        let wins = with_it.filter(|game| game.facts.status == Status::Won);
-        format!("{name} (won {} of {count})", wins.count())
     };
     let commonest = commonest_first(games.iter().filter_map(name_of)).into_iter();
     let names: Vec<_> = commonest.take(MAX_OPENERS).map(describe).collect();
     (!names.is_empty()).then(|| names.join(", "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::coach::Review;
+    use crate::formats::header::Game;
+    use crate::formats::summary::{Marks, Summary};
+    use crate::game::{GameState, Mode, Setup};
+    use crate::records::{Record, ReportGame};
+    use crate::timing::History;
+
+    /// A game that opened with a TKI and made 3 rows of attack.
+    fn game(mode: Mode, status: Status) -> ReportGame {
+        let setup = Setup::new(mode, 1);
+        let history = History::new(GameState::new(&setup));
+        let mut game = LoadedGame::just_played(setup.clone(), history.into());
+        if mode == Mode::Versus {
+            let opponent = "bo".into();
+            game.header.game = Game::Round { setup, opponent };
+        }
+        let mut facts = GameFacts::new(&game.history, status, None);
+        facts.figures.attack = 3;
+        facts.opening = Some(Opening {
+            name: "TKI 3",
+            is_mirrored: false,
+            pieces: 7,
+            departure: None,
+        });
+        let record = Record {
+            path: "game".into(),
+            header: game.header.clone(),
+            summary: Summary::from_state(game.history.state(), 0, Marks::default()),
+            notes: None,
+        };
+        ReportGame {
+            record,
+            game,
+            facts,
+        }
+    }
+
+    #[test]
+    fn solo_games_are_not_counted_as_rounds() {
+        let mut games = vec![game(Mode::Marathon, Status::Lost); MIN_ROUNDS];
+        games.extend(vec![game(Mode::Versus, Status::Won); MIN_ROUNDS]);
+        let chosen = ReportGames {
+            games,
+            matches: 1,
+            ..ReportGames::default()
+        };
+        let (report, review) = (MatchReport::new(&chosen.games), Review::default());
+        let games = chosen.with_reviews(std::iter::repeat(&review));
+        let said = paragraphs(&chosen, report.as_ref(), &games, &GamesSummary::new(&games));
+        let totals =
+            "You placed 0 pieces and cleared 0 lines. You sent 30 rows of garbage, and received 0.";
+        let expected = [("Totals", totals), ("Openers", "TKI 3 (won 10 of 10)")];
+        assert_eq!(said, expected.map(|(label, text)| (label, text.to_owned())));
+    }
 }

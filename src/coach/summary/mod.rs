@@ -76,7 +76,7 @@ impl ReviewedGame<'_> {
 /// What some games of one player add up to.
 #[derive(Clone, Debug, Default)]
 pub struct GamesSummary {
-    pub won: usize,
+    /// The number of games that were lost.
     pub lost: usize,
     pub figures: Figures,
     /// The mean accuracy of the pieces that have been reviewed, if any have.
@@ -95,7 +95,6 @@ impl GamesSummary {
     /// `games` are in the order of play.
     pub fn new(games: &[ReviewedGame]) -> Self {
         let facts = || games.iter().map(|game| game.facts);
-        let with_status = |status| facts().filter(|game| game.status == status).count();
         let (mut figures, mut piece_times) = (Figures::default(), PieceTimes::default());
         for game in facts() {
             figures.add(game.figures);
@@ -116,8 +115,7 @@ impl GamesSummary {
             }
         }
         Self {
-            won: with_status(Status::Won),
-            lost: with_status(Status::Lost),
+            lost: facts().filter(|game| game.status == Status::Lost).count(),
             figures,
             accuracy: (reviewed > 0.0).then(|| accuracy / reviewed),
             finesse,
