@@ -1,5 +1,7 @@
 //! One decision in a stored game, and what the player went on to do.
 
+use std::ops::Range;
+
 use super::Step;
 use crate::game::{Event, GameState, Millis, TopOut, update};
 use crate::timing::{History, TimedEvent};
@@ -26,16 +28,24 @@ impl Moment {
 
     /// Up to `count` steps of the game, starting with piece `first`.
     pub fn steps(history: &History, first: usize, count: usize) -> Vec<Step> {
-        let mut state = history.at_start_of(first).state;
-        let mut steps = Vec::new();
-        for piece in (first..history.pieces()).take(count) {
-            let Some(moment) = Self::from_spawn(state, history.events_of(piece)) else {
-                break;
-            };
-            state = moment.end.clone();
-            steps.extend(Step::between(moment.state, moment.end));
-        }
-        steps
+        Self::steps_in(history, first..first.saturating_add(count)).collect()
+    }
+
+    /// Every step of the game, one at a time. A step holds two whole game states, so keeping all
+    /// those of a long game would take a lot of memory.
+    pub fn all_steps(history: &History) -> impl Iterator<Item = Step> {
+        Self::steps_in(history, 0..history.pieces())
+    }
+
+    fn steps_in(history: &History, pieces: Range<usize>) -> impl Iterator<Item = Step> {
+        let start = history.at_start_of(pieces.start).state;
+        let placed = pieces.start..pieces.end.min(history.pieces());
+        let moments = placed.scan(start, |state, piece| {
+            let moment = Self::from_spawn(state.clone(), history.events_of(piece))?;
+            *state = moment.end.clone();
+            Some(moment)
+        });
+        moments.filter_map(|moment| Step::between(moment.state, moment.end))
     }
 
     fn from_spawn(at_spawn: GameState, events: &[TimedEvent]) -> Option<Self> {

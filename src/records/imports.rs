@@ -118,7 +118,7 @@ impl ImportReport {
             .filter(|&own| own != in_use.into())
     }
 
-    /// The sum over all files, such as "12 games imported, 2 not exact".
+    /// The sum over all files, such as "12 games imported, 2 could not be replayed".
     pub fn summary(&self) -> String {
         tally(self.games())
     }

@@ -1,4 +1,4 @@
-//! What the stored games give to practice: exercises, a focus, and how its figure has moved.
+//! What training takes from the stored games: exercises, a focus, and the player's progress.
 
 use std::cmp::Reverse;
 
@@ -88,19 +88,32 @@ impl Assignment {
 
     /// Sets the exercise at a piece of a game, counted from 1, if there is anything to practise.
     pub fn at(drill: Kind, game: &LoadedGame, piece: u32) -> Option<Self> {
+        if drill == Kind::Mistakes
+            && let Some(assignment) = Self::from_finding(game, piece)
+        {
+            return Some(assignment);
+        }
+        let exercise = Exercise::in_game(drill, &game.history, (piece as usize).checked_sub(1)?)?;
+        Some(Self::new(exercise, drill, game, piece))
+    }
+
+    /// Sets the exercise for the habit that a piece, counted from 1, shows.
+    fn from_finding(game: &LoadedGame, piece: u32) -> Option<Self> {
         let index = (piece as usize).checked_sub(1)?;
-        let from_finding =
-            (drill == Kind::Mistakes).then(|| Exercise::from_finding(&game.history, index));
-        let (exercise, habit) = match from_finding.flatten() {
-            Some((exercise, habit)) => (exercise, Some(habit)),
-            None => (Exercise::in_game(drill, &game.history, index)?, None),
-        };
+        let (exercise, habit) = Exercise::from_finding(&game.history, index)?;
         Some(Self {
+            habit: Some(habit),
+            ..Self::new(exercise, Kind::Mistakes, game, piece)
+        })
+    }
+
+    fn new(exercise: Exercise, drill: Kind, game: &LoadedGame, piece: u32) -> Self {
+        Self {
             exercise,
-            habit,
+            habit: None,
             card: card_at(drill, game, piece),
             origin: game.name().map(|name| format!("{name}, piece {piece}")),
-        })
+        }
     }
 }
 
@@ -135,8 +148,10 @@ impl ExerciseQuery {
         let kind = habit.map_or(kind, |_| Kind::Mistakes);
         pieces
             .filter(|&piece| !self.except.contains(&card_at(kind, game, piece)))
-            .filter_map(|piece| Assignment::at(kind, game, piece))
-            .find(|assignment| habit.is_none() || assignment.habit == habit)
+            .find_map(|piece| match habit {
+                Some(_) => Assignment::from_finding(game, piece).filter(|one| one.habit == habit),
+                None => Assignment::at(kind, game, piece),
+            })
     }
 
     /// The first exercise that these games make, or else one that is made up.
@@ -156,7 +171,7 @@ impl ExerciseQuery {
     }
 }
 
-/// What the store sends while it works out a [`Assessment`].
+/// What the store sends while it works out an [`Assessment`].
 pub enum AssessmentEvent {
     /// Some games have to be reviewed first, and this much of that is done.
     Reviewing {

@@ -103,7 +103,7 @@ pub struct OpenedFile {
     pub recording: Recording,
     /// Its name in the data folder, if that is where it is.
     pub file: Option<String>,
-    /// The player's own, in which its date is shown.
+    /// The user's time zone, for showing the date.
     pub time_zone: TimeZone,
 }
 

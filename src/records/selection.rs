@@ -5,7 +5,6 @@ use jiff::tz::TimeZone;
 
 use super::matches::group_by_match;
 use super::{Player, Record};
-use crate::coach::check_reviewable;
 use crate::formats::header::MatchKind;
 use crate::formats::text::counted;
 use crate::formats::time::{Timestamp, date_range};
@@ -119,10 +118,7 @@ impl<'a> Selection<'a> {
             left_out: Vec::new(),
         };
         selection.keep("in which the stack was invisible", &|game| {
-            game.header
-                .game
-                .setup()
-                .is_none_or(|setup| check_reviewable(setup).is_ok())
+            !game.is_invisible()
         });
         if let Some(name) = &filter.opponent {
             let opponent = Player::named(name, &[records]);
@@ -154,7 +150,7 @@ impl<'a> Selection<'a> {
         selection
     }
 
-    /// Takes the games that say little after all, if there are no others.
+    /// If no game counts, this falls back on those that were restarted, taken over or too short.
     pub fn or_fragments(mut self) -> Self {
         if self.groups.is_empty() {
             self.groups = std::mem::take(&mut self.fragments);
@@ -311,7 +307,7 @@ impl<'a> Selection<'a> {
         )
     }
 
-    /// Such as "2 league matches, 1 room match and 5 solo games".
+    /// Counts the groups in words, such as "2 league matches, 1 room match and 5 solo games".
     fn count(&self, groups: &[Group]) -> String {
         let mut parts = Vec::new();
         for &scope in Scope::ALL {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::lines::{self, PIECES};
 use super::{Kind, Topic};
 use crate::coach::exercise::{Aim, Exercise, Goal, steps_of};
-use crate::coach::{Finesse, Habit, Moment, PieceReview, Review};
+use crate::coach::{Habit, Moment, PieceReview, Review};
 use crate::sorting::SortOn;
 use crate::timing::History;
 
@@ -17,17 +17,12 @@ const MAX_PER_GAME: usize = 4;
 /// The pieces, from 0, at which a game may make an exercise for a habit, or else for a kind of
 /// drill. The worst come first, and no two are close together.
 pub fn pieces_to_practise(Topic { kind, habit }: Topic, review: &Review) -> Vec<usize> {
-    let badness = |one: &PieceReview| match (kind, one.judgement.habit()) {
-        (_, found) if habit.is_some() => (found == habit).then_some(one.judgement.loss),
-        (Kind::Finesse, _) => one.finesse.is_some_and(Finesse::is_fault).then_some(0),
-        (Kind::Openers, _) => (one.piece == 0).then_some(0),
-        (_, found) => (found?.drill == kind).then_some(one.judgement.loss),
-    };
+    let is_wanted = |found: Habit| habit.map_or(found.drill == kind, |habit| habit == found);
     let mut candidates: Vec<_> = review
-        .moves()
-        .filter(|one| badness(one).is_some())
+        .findings()
+        .filter_map(|(one, found)| is_wanted(found).then_some(one))
         .collect();
-    candidates.sort_on(|one| Reverse(badness(one)));
+    candidates.sort_on(|one| Reverse(one.judgement.loss));
     let mut pieces: Vec<usize> = Vec::new();
     for &PieceReview { piece, .. } in candidates {
         if pieces.len() < MAX_PER_GAME && pieces.iter().all(|other| other.abs_diff(piece) >= PIECES)
@@ -58,6 +53,7 @@ impl Exercise {
     }
 
     /// The exercise of a kind at a piece, from 0, if the player did not meet its goal there.
+    /// Finesse, pace and openers are only asked for by schedules that release 1.2 stored.
     pub fn in_game(kind: Kind, history: &History, piece: usize) -> Option<Self> {
         if kind == Kind::Mistakes {
             let exercise_of = |kind| Self::in_game(kind, history, piece);

@@ -46,7 +46,7 @@ impl SpinType {
     fn for_exercise(number: usize) -> Self {
         let harder = &TYPES[EASY_TYPES..];
         match TYPES.get(number / EXERCISES_PER_TYPE) {
-            Some(&lesson) => lesson,
+            Some(&spin_type) => spin_type,
             None => harder[number % harder.len()],
         }
     }

@@ -181,7 +181,8 @@ impl Goal {
         }
     }
 
-    /// Judges where the pieces went, and not the keys or the time. `None` while that is open.
+    /// Judges where the pieces went, and not the keys or the time. Returns `None` while the goal
+    /// has been neither met nor missed.
     pub fn verdict(self, steps: &[Step]) -> Option<Verdict> {
         let steps = &steps[..steps.len().min(self.pieces)];
         let last = steps.last()?;

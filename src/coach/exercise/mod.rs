@@ -255,7 +255,7 @@ impl OpenerStatus {
 }
 
 pub fn steps_of(attempt: &History) -> Vec<Step> {
-    Moment::steps(attempt, 0, attempt.pieces())
+    Moment::all_steps(attempt).collect()
 }
 
 /// The steps that took more keys than they needed.

@@ -1,7 +1,7 @@
 //! How somebody plays in their real games, which is what a live drill's targets start from.
 
+use super::Challenge;
 use crate::coach::Moment;
-use crate::coach::exercise::Measure;
 use crate::coach::moment::is_outside_event;
 use crate::coach::summary::stall_limit;
 use crate::game::{Event, Millis, RuleSetName};
@@ -9,8 +9,6 @@ use crate::timing::{Figures, History};
 
 /// Fewer pieces than this say too little, so a beginner's figures are used.
 const MIN_PIECES: usize = 20;
-/// A step holds two whole games, so a long game is gone through in parts.
-const STEPS_AT_ONCE: usize = 100;
 /// A few rows can be dug by luck. After this many, the player's own rate counts as much as a
 /// beginner's.
 const ROWS_TO_HALF_TRUST: u32 = 20;
@@ -36,7 +34,7 @@ pub struct Baseline {
 }
 
 impl Default for Baseline {
-    /// A beginner.
+    /// The figures of a beginner.
     fn default() -> Self {
         Self {
             pace: 0.5,
@@ -68,9 +66,8 @@ impl Baseline {
         let (mut holes, mut league_pieces, mut attacks) = (0, 0, Vec::new());
         for &(history, is_round) in games {
             all.add(*history.figures());
-            for first in (0..history.pieces()).step_by(STEPS_AT_ONCE) {
-                let steps = Moment::steps(history, first, STEPS_AT_ONCE);
-                holes += steps.len() as u32 - Measure::CleanPieces.total(&steps);
+            for step in Moment::all_steps(history) {
+                holes += Challenge::holes(&[step]);
             }
             if is_round {
                 rounds.add(*history.figures());

@@ -44,7 +44,7 @@ impl PlannedClear {
     fn parse(text: &str) -> Result<Self, String> {
         match Self::NAMES.iter().find(|(_, name)| *name == text) {
             Some(&(aim, _)) => Ok(aim),
-            None => Err(format!("`{text}` is no T-spin or perfect clear")),
+            None => Err(format!("`{text}` is not a T-spin or a perfect clear")),
         }
     }
 }

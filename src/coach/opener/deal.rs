@@ -74,9 +74,9 @@ impl Deal {
         for hand in [Hand::new(state, MAX_PIECES), Hand::visible(state)] {
             for &way in &ways {
                 if let Some(line) = hand.line(way)
-                    && let Some(guide) = Directions::along(way, &line, state)
+                    && let Some(directions) = Directions::along(way, &line, state)
                 {
-                    return OpenerStatus::Building(guide);
+                    return OpenerStatus::Building(directions);
                 }
             }
         }
@@ -124,7 +124,7 @@ impl Deal {
                 && !is_in_picture
                 && (is_in_spin_slot || is_awaited)
             {
-                return format!("That was no {}", target.aim);
+                return format!("That was not a {}", target.aim);
             }
             if way.is_free() {
                 return format!("That {letter} rules out the {}", target.aim);

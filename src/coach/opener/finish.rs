@@ -15,7 +15,7 @@ const FREE_PLACES: usize = 2;
 /// The pieces that a player has to build with.
 #[derive(Clone, Debug)]
 pub struct Hand {
-    /// It is [filled](Hold::filled).
+    /// An empty hold box is [filled](Hold::filled) from the queue.
     hold: Hold,
     queue: Vec<Tetromino>,
     /// Whether hold has been used this turn, so that the first of the queue must be placed.
@@ -36,7 +36,7 @@ impl Hand {
         }
     }
 
-    /// What the player sees.
+    /// The hand of a player who knows only the pieces on show.
     pub fn visible(state: &GameState) -> Self {
         Self::new(state, state.rules().previews)
     }

@@ -3,7 +3,7 @@
 //! - [`book`] reads them from `book.txt`, where each bag is a [`picture`].
 //! - A [`plan`] is one way through an opener, and [`progress`] says which moves keep to it.
 //! - [`finish`] finds such moves for the pieces at hand.
-//! - [`start`] holds a game's first moves against a plan.
+//! - [`start`] compares a game's first moves with a plan.
 //! - [`Opening`] is what a review says of a game's start, and a [`Deal`] is what the drill sets.
 
 mod book;

@@ -67,7 +67,7 @@ fn last_empty_board(history: &History, piece: usize) -> Option<usize> {
 /// An opener that a start has, in one of its two mirror images.
 struct Found {
     name: &'static str,
-    /// There are none if it is known only by its spins.
+    /// The variants that fit. There are none if the opener was recognised only by its spins.
     plans: Vec<Plan>,
     /// The pieces that are in the book.
     pieces: usize,
@@ -127,7 +127,7 @@ fn departure(start: &Start, found: &Found) -> Option<Departure> {
         .iter()
         .find_map(|&way| hand.line(way)?.first().copied());
     if is_solving && book_move.is_none() {
-        // The pieces allowed none.
+        // The pieces allowed no perfect clear, so the player is not to blame.
         return None;
     }
     Some(Departure {

@@ -15,7 +15,7 @@ const MAX_ROWS: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
     pub kind: Tetromino,
-    /// Sorted.
+    /// The cells are sorted, so they can be compared with a piece's footprint.
     pub cells: [Cell; 4],
     /// Whether it is the T that spins in.
     pub is_spin: bool,
@@ -52,7 +52,7 @@ impl Picture {
         Ok(Self { base, slots })
     }
 
-    /// The blocks once it is built.
+    /// All the blocks once the picture is built.
     pub fn whole(&self) -> Field {
         self.slots
             .iter()
@@ -68,7 +68,7 @@ impl Slot {
     fn parse(mark: char, cells: &[Cell]) -> Result<Self, String> {
         let is_spin = mark == '*';
         let kind = Tetromino::from_letter(if is_spin { 'T' } else { mark })
-            .ok_or_else(|| format!("`{mark}` is no piece"))?;
+            .ok_or_else(|| format!("`{mark}` is not a piece"))?;
         let mut cells: [Cell; 4] = cells
             .try_into()
             .map_err(|_| format!("`{mark}` has {} cells, not 4", cells.len()))?;

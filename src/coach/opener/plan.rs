@@ -17,7 +17,7 @@ const MIN_PERFECT_CLEAR_ROWS: u32 = 4;
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     pub is_mirrored: bool,
-    /// A list for each bag.
+    /// The places of the pieces, with a list for each bag.
     pub bags: Vec<Vec<Slot>>,
     /// The clears to make, in order.
     pub targets: Vec<Target>,
@@ -25,7 +25,7 @@ pub struct Plan {
     pub is_longest: bool,
 }
 
-/// An aim in its place in a plan.
+/// One of the clears that a plan is built for, and when it is due.
 #[derive(Clone, Copy, Debug)]
 pub struct Target {
     pub aim: PlannedClear,
@@ -77,7 +77,7 @@ impl Opener {
                 is_longest = false;
                 is_complete &= stage.is_follow_up;
                 let longer = plan.with(stage, picture);
-                // Aims that no picture shows are where the pictures end.
+                // If the heading lists clears that the picture does not show, no picture follows.
                 if stage.aims.len() > usize::from(picture.has_spin()) {
                     plans.push(Plan {
                         is_longest: true,

@@ -24,7 +24,7 @@ impl Stack {
         self.0.full_rows().count_ones()
     }
 
-    /// A piece's cells as the book draws them, sorted. `None` if it is above or below all that.
+    /// A piece's cells as the book draws them, sorted. Returns `None` if any is outside the field.
     pub fn cells_of(&self, piece: Piece) -> Option<[Cell; 4]> {
         let full_rows = self.0.full_rows();
         let mut cells = piece.footprint();
@@ -35,7 +35,7 @@ impl Stack {
         Some(cells)
     }
 
-    /// The reverse: where cells of a picture are on the board.
+    /// The reverse of [`Self::cells_of`]: where a picture's cells are on the board.
     pub fn on_board(&self, cells: [Cell; 4]) -> [Cell; 4] {
         cells.map(|Cell { x, y }| {
             let cleared_below = (self.0.full_rows() & ((1 << y) - 1)).count_ones();

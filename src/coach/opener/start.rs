@@ -88,7 +88,8 @@ impl Start {
             let Some(after) = progress.after(placement, &step.before.rules().movement) else {
                 break;
             };
-            // Where the book leaves the choice to the player, it vouches only for a clean wait.
+            // Where the book leaves the place to the player, a move that covers a gap is not
+            // part of the opener.
             let is_clean = !progress.is_solving()
                 && step.field_after_clear().roofed_gaps() <= step.field_before().roofed_gaps();
             if progress.is_free() && after.hits == progress.hits && !is_clean {

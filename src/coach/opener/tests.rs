@@ -116,7 +116,7 @@ fn every_picture_is_part_of_a_plan() {
 fn a_faulty_book_is_refused_with_its_line() {
     let error = |text| parse(text).unwrap_err();
     assert_eq!(error("bag 1"), "line 1: `= NAME` must come first");
-    assert!(error("= a\nbag 1: quad").contains("`quad` is no T-spin"));
+    assert!(error("= a\nbag 1: quad").contains("`quad` is not a T-spin"));
     assert!(error("= a\nbag 1\nIII.......").contains("`I` has 3 cells"));
     assert!(error("= a\nbag 1\nIIII").contains("not 10 cells wide"));
     assert!(error("= a\nbag 1\n***.......\n.*........").contains("no T-spin"));

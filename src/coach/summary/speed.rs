@@ -61,18 +61,21 @@ struct TimeSpent {
 
 impl PieceTimes {
     pub fn new(history: &History) -> Self {
-        let steps = Moment::steps(history, 0, history.pieces());
         let time_of = |piece| history.start_time_of(piece + 1) - history.start_time_of(piece);
-        let mut times: Vec<Millis> = (0..steps.len()).map(time_of).collect();
+        let mut times: Vec<Millis> = (0..history.pieces()).map(time_of).collect();
         let longest = stall_limit(&mut times);
         let mut piece_times = Self::default();
-        // The first piece waits for the countdown.
-        for piece in (1..steps.len()).filter(|&piece| time_of(piece) <= longest) {
-            for (sums, (_, applies)) in piece_times.0.iter_mut().zip(SITUATIONS) {
-                let spent = &mut sums[usize::from(applies(&steps[piece - 1], &steps[piece]))];
-                spent.pieces += 1.0;
-                spent.seconds += time_of(piece) as f64 / 1000.0;
+        let mut previous = None;
+        for (piece, step) in Moment::all_steps(history).enumerate() {
+            // The first piece is left out, because it waits for the countdown.
+            if let Some(last) = previous.as_ref().filter(|_| time_of(piece) <= longest) {
+                for (sums, (_, applies)) in piece_times.0.iter_mut().zip(SITUATIONS) {
+                    let spent = &mut sums[usize::from(applies(last, &step))];
+                    spent.pieces += 1.0;
+                    spent.seconds += time_of(piece) as f64 / 1000.0;
+                }
             }
+            previous = Some(step);
         }
         piece_times
     }
