@@ -17,16 +17,16 @@ pub enum BotKind {
 }
 
 impl BotKind {
-    /// What it is called on screen.
+    /// What it is called wherever the player reads its name, such as "Expert".
     pub fn title(&self) -> String {
         match self {
             Self::BuiltIn(level) => level.name().into(),
-            _ => self.name(),
+            _ => self.stored_name(),
         }
     }
 
-    /// What it is called in stored rounds and in the shell.
-    pub fn name(&self) -> String {
+    /// What it is called in stored rounds, such as "level 7 bot".
+    pub fn stored_name(&self) -> String {
         match self {
             Self::BuiltIn(level) => level.bot_name(),
             Self::Partner(partner) => partner.name.clone(),
@@ -56,7 +56,7 @@ pub struct Bot {
 }
 
 impl Bot {
-    /// It waits until its session is started.
+    /// The bot does nothing until its session is started.
     pub fn new(kind: BotKind, pace: Millis, start: GameState) -> Self {
         Self {
             kind,

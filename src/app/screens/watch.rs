@@ -1,4 +1,4 @@
-//! A bot at play.
+//! Lets the player watch a bot play alone.
 
 use crate::app::animation::{next_change, next_frame_after_end};
 use crate::app::glossary::Term;
@@ -9,7 +9,7 @@ use crate::game::{GameState, Setup};
 use crate::timing::{Millis, earliest};
 use crate::versus::InputPlanner;
 
-/// Milliseconds a piece, slowest first.
+/// The speeds on offer, in milliseconds per piece, slowest first.
 const PACES: [Millis; 8] = [2000, 1000, USUAL_PACE, 333, 200, 100, 50, 20];
 const USUAL_PACE: Millis = 500;
 
@@ -116,7 +116,7 @@ impl Component for Watch {
     }
 
     fn close(&mut self, context: &mut Context) {
-        let name = self.bot.kind.name();
+        let name = self.bot.kind.title();
         let state = self.bot.session.state();
         context.exit_summary = Some(match &self.forfeit {
             Some(cause) => format!("{name} forfeits: {cause}."),

@@ -358,10 +358,26 @@ fn quitting_in_a_round_prints_the_score_that_the_records_have() {
         let context = script::run(storing_in(folder.path(), 1), first, script, |_, _| {});
         assert_eq!(
             context.exit_summary.unwrap(),
-            format!("Final score: you 0, level 7 bot {score}.")
+            format!("Final score: you 0, Expert {score}.")
         );
         assert_eq!(results(folder.path()), vec!["lost to Expert"; stored]);
+        for record in Archive::new(Some(folder.path().into())).list().records {
+            assert_eq!(record.header.game.opponent(), Some("level 7 bot"));
+        }
     }
+}
+
+#[test]
+fn a_watched_bot_has_the_same_name_on_exit_as_on_screen() {
+    let first = |context: &mut Context, _: &mut Services| {
+        let setup = Setup::new(Mode::Marathon, 1);
+        Watch::new(setup, Seeding::Chosen, level_seven(), context)
+    };
+    let context = script::run(ScriptSetup::default(), first, "1", |_, _| {});
+    assert_eq!(
+        context.exit_summary.unwrap(),
+        "Expert scored 0 (0 lines, 0 pieces)."
+    );
 }
 
 #[test]

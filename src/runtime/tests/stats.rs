@@ -62,7 +62,7 @@ impl Stored {
     }
 
     fn round(level: u8) -> Self {
-        let opponent = BotKind::BuiltIn(Level::new(level).unwrap()).name();
+        let opponent = BotKind::BuiltIn(Level::new(level).unwrap()).stored_name();
         let setup = Setup::new(Mode::Versus, 1);
         Self::new(Game::Round { setup, opponent }, 50)
     }

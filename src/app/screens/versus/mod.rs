@@ -52,7 +52,7 @@ pub struct Versus {
     /// The files of the rounds that have been stored.
     files: Vec<PathBuf>,
     result_guard: ResultGuard,
-    /// The seed that the player chose for a match against a bot.
+    /// The seed that the player chose for a match against a bot, which the next level uses too.
     seed: Option<u64>,
     /// Whether the player came straight from beating the level below.
     follows_a_win: bool,
@@ -98,7 +98,7 @@ impl Versus {
         let series = context.fresh_seed();
         Self {
             seed,
-            ..Self::new(kind.name(), VersusKind::Bot(kind), peer, bot, series)
+            ..Self::new(kind.stored_name(), VersusKind::Bot(kind), peer, bot, series)
         }
     }
 
@@ -168,13 +168,10 @@ impl Versus {
             .end_reason()
             .map(|why| format!(" {why}."))
             .unwrap_or_default();
-        let name = &self.name;
+        let [home, away] = Side::BOTH.map(|side| self.title(side));
         match self.kind {
-            VersusKind::Local => {
-                let first = player_name(Side::Home);
-                format!("{first} against {name} ended {won}-{lost}.{why}")
-            }
-            _ => format!("Final score: you {won}, {name} {lost}.{why}"),
+            VersusKind::Local => format!("{home} against {away} ended {won}-{lost}.{why}"),
+            _ => format!("Final score: {home} {won}, {away} {lost}.{why}"),
         }
     }
 }

@@ -99,7 +99,7 @@ impl Versus {
     pub(super) fn drop_opponent(&mut self, departure: Departure) {
         match departure {
             Departure::Forfeit(why) => {
-                self.end_match(format!("{} {why}", self.name));
+                self.end_match(format!("{} {why}", self.title(Side::Away)));
                 self.peer.end_board(Side::Away, Event::Resign);
             }
             Departure::LinkLost => self.abandon_round(),
