@@ -73,7 +73,7 @@ impl ScreenStack {
             .is_some_and(|top| !context.size.holds(top.min_size()))
     }
 
-    /// A screen that cannot be seen has none, unless it must keep a link up.
+    /// The earliest deadline of the screen on show, and of any hidden one that keeps a link up.
     pub fn deadline(&self, context: &Context) -> Option<Millis> {
         let is_shown = |place| place + 1 == self.depth() && !self.is_too_small(context);
         let screens = self.screens.iter().enumerate();
@@ -91,9 +91,9 @@ impl ScreenStack {
     pub fn navigate(&mut self, context: &mut Context) {
         while let Some(navigation) = context.take_navigation() {
             context.dismiss_old_notice();
-            let below_top = self.depth().saturating_sub(1);
             match navigation {
                 Navigation::Back => {
+                    let below_top = self.depth().saturating_sub(1);
                     self.close_down_to(below_top, context);
                     if let Some(path) = self.left_menu.take_if(|_| below_top == 0) {
                         self.screens.push(Menu::at(path, context).into());
@@ -107,7 +107,10 @@ impl ScreenStack {
                     self.screens.push(screen);
                 }
                 Navigation::Replace(screen) => {
-                    self.close_down_to(below_top, context);
+                    // The screen underneath stays covered, so it is not revealed.
+                    if let Some(mut replaced) = self.screens.pop() {
+                        replaced.close(context);
+                    }
                     self.screens.push(screen);
                 }
                 Navigation::ReplaceAll(screen) => {
@@ -130,15 +133,15 @@ impl ScreenStack {
         }
     }
 
-    /// Opens the menu, or closes it. One that is open underneath is gone back to, so that screens
-    /// cannot pile up.
+    /// Opens the menu, or closes it. If the menu is already open under other screens, this goes
+    /// back to it, so that screens cannot pile up.
     pub fn toggle_menu(&mut self, context: &mut Context) {
         match self
             .screens
             .iter()
             .position(|screen| matches!(screen, Screen::Menu(_)))
         {
-            // With nothing under it, to close it would be to quit.
+            // Closing the only screen would quit the program.
             Some(0) if self.depth() == 1 => {}
             Some(menu) if menu + 1 == self.depth() => self.close_down_to(menu, context),
             Some(menu) => self.close_down_to(menu + 1, context),

@@ -86,6 +86,32 @@ fn the_engine_finds_a_perfect_clear_and_says_when_it_has_stopped() {
 }
 
 #[test]
+fn the_engine_waits_under_a_game_even_after_that_is_restarted() {
+    let waker = Arc::new(|| {});
+    let context = Context::new(Default::default(), Size::USUAL, Now::default(), 1, waker);
+    let mut app = App::new(context, |context| AnalysisScreen::empty(context).into());
+    let mut searches_after = |code| {
+        app.context.take_commands();
+        let at = app.context.now;
+        let input = Input::Key(Key::pressed(code));
+        let now = Now {
+            elapsed: at + 100,
+            ..Now::default()
+        };
+        app.handle(TimedInput { at, input }, now);
+        app.advance(now);
+        let mut commands = app.context.take_commands();
+        commands.retain(|command| matches!(command, Command::Compute(_)));
+        commands.len()
+    };
+    let [play_on, restart] = ['t', 'r'].map(Code::Char);
+    assert_eq!(
+        [play_on, restart, Code::Esc].map(&mut searches_after),
+        [0, 0, 1]
+    );
+}
+
+#[test]
 fn a_line_can_be_stepped_through_copied_and_played() {
     let shown = |script| frames(OPENER, "SZOLJIT", script);
     shown("h right right left").last().shows("Piece 2/");
