@@ -9,7 +9,7 @@ use crate::app::input::Code;
 pub const SHARED_MODIFIERS: &str = "Shift and Ctrl can't belong to one of two players";
 
 impl Settings {
-    /// The keys of a setting. One of another kind has none.
+    /// The keys of a setting, or none if its value is not a list of keys.
     pub fn keys(&self, setting: Setting) -> &[Code] {
         match setting {
             Setting::Keys(action) => self.bindings.keys(action),

@@ -21,6 +21,8 @@ const VERSION: i64 = 1;
 const USUAL_COUNTDOWN: Millis = 1_800;
 /// Short enough that play goes on within half a second of a restart.
 const RESTART_COUNTDOWN: Millis = 450;
+/// `countdown = 3` surely means seconds, and would look like no countdown, so it is refused.
+const MIN_COUNTDOWN: Millis = 100;
 const MAX_COUNTDOWN: Millis = 9_000;
 /// What one press changes the countdown by in the menu.
 const COUNTDOWN_NOTCH: i64 = 300;
@@ -71,7 +73,7 @@ pub struct Settings {
     pub effects: bool,
     /// Whether sprint and practice point out wasted key presses.
     pub finesse: bool,
-    /// The length of the countdown before a timed game, or a round against a bot.
+    /// The length of the countdown before a timed game, or a round that is not on the network.
     pub countdown: Millis,
     pub zen_speed: Speed,
 }
@@ -134,7 +136,10 @@ impl Settings {
                 let moved = self
                     .countdown
                     .saturating_add_signed(steps as i64 * COUNTDOWN_NOTCH);
-                self.countdown = moved.min(MAX_COUNTDOWN);
+                self.countdown = match moved {
+                    ..MIN_COUNTDOWN => 0,
+                    _ => moved.min(MAX_COUNTDOWN),
+                };
             }
             Setting::ZenSpeed => self.zen_speed = self.zen_speed.stepped(steps),
             Setting::Preset => {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use toml_edit::{Document, Item, TableLike, Value};
 
-use super::{MAX_COUNTDOWN, SHARED_MODIFIERS, Setting, Settings, VERSION, syntax};
+use super::{MAX_COUNTDOWN, MIN_COUNTDOWN, SHARED_MODIFIERS, Setting, Settings, VERSION, syntax};
 use crate::app::input::{Bindings, Code};
 use crate::game::{Millis, Speed};
 use crate::names::{Named, did_you_mean, is_spelling_of};
@@ -199,8 +199,6 @@ fn whole_number(item: &Item, unit: &str) -> Option<i64> {
 }
 
 fn countdown(item: &Item) -> Result<Millis, String> {
-    // `countdown = 3` surely means seconds, and would look like none.
-    const MIN_COUNTDOWN: Millis = 100;
     whole_number(item, "ms")
         .and_then(|number| Millis::try_from(number).ok())
         .filter(|&time| time == 0 || (MIN_COUNTDOWN..=MAX_COUNTDOWN).contains(&time))

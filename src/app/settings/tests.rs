@@ -249,3 +249,15 @@ fn the_countdown_and_the_zen_speed_are_held_to_their_ranges() {
         assert!(error.line == 2 && error.cause.contains(advice), "{error}");
     }
 }
+
+#[test]
+fn the_menu_never_steps_to_a_countdown_that_the_file_would_refuse() {
+    let text = "[game]\ncountdown = 350\n";
+    let before = Settings::from_toml(text).unwrap();
+    let mut after = before.clone();
+    after.adjust(Setting::Countdown, -1);
+    assert_eq!(
+        after.edit_toml(&before, text).unwrap(),
+        "[game]\ncountdown = 0\n"
+    );
+}

@@ -27,8 +27,8 @@ impl Settings {
     /// A complete, commented file.
     pub fn to_toml(&self) -> String {
         let mut text = format!(
-            "# Settings for tetroid. Any setting that you leave out keeps its \
-                 default.\nversion = {VERSION}\n"
+            "# Settings for tetroid. Any setting that you leave out keeps its default.\n\
+             version = {VERSION}\n"
         );
         let mut table = "";
         for setting in Setting::all() {
@@ -60,7 +60,8 @@ impl Settings {
         text
     }
 
-    /// The file with what changed since `before` changed in it, and all else as the player left it.
+    /// Returns `text` with the settings that differ from `before` written into it. Everything else
+    /// stays as the player left it.
     pub fn edit_toml(&self, before: &Self, text: &str) -> Result<String, SettingsError> {
         Self::from_toml(text)?;
         let mut document: DocumentMut =
