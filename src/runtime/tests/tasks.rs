@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::app::screens::Tumble;
+use crate::app::screens::{ReviewScreen, Tumble};
 use crate::app::settings::Settings;
 use crate::app::{Command, Now, Size};
 use crate::cancel::CancelToken;
@@ -12,6 +12,7 @@ use crate::coach::drill::Kind;
 use crate::coach::exercise::Exercise;
 use crate::formats::training::Recipe;
 use crate::game::{Event, GameState};
+use crate::records::{LoadedGame, Request};
 use crate::runtime::review;
 use crate::runtime::store::Archive;
 use crate::timing::{History, TimedEvent};
@@ -86,5 +87,31 @@ fn asking_again_for_a_tumble_hint_starts_no_second_search() {
     }
     let mut commands = context.take_commands();
     commands.retain(|command| matches!(command, Command::Compute(_)));
+    assert_eq!(commands.len(), 1);
+}
+
+#[test]
+fn a_finished_review_is_saved_once_however_often_it_is_opened() {
+    let mut context = context();
+    let setup = Setup::new(Mode::Marathon, 1);
+    let history = History::from_events(GameState::new(&setup), &[TimedEvent::new(0, Event::Drop)]);
+    let game = LoadedGame {
+        file: Some("game.tetroid".into()),
+        ..LoadedGame::just_played(setup, Arc::new(history))
+    };
+    let mut job = ReviewScreen::new(game, &mut context).job;
+    while !job.is_done() {
+        for command in context.take_commands() {
+            match command {
+                Command::Compute(work) => work(),
+                Command::Store(Request::ReadReview(_, reply)) => reply.send(None),
+                _ => {}
+            }
+        }
+        job.update(&mut context);
+    }
+    job.fork().update(&mut context);
+    let mut commands = context.take_commands();
+    commands.retain(|command| matches!(command, Command::Store(Request::SaveReview(..))));
     assert_eq!(commands.len(), 1);
 }

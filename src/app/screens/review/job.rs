@@ -53,6 +53,7 @@ impl ReviewJob {
         Self {
             review: self.review.clone(),
             next_piece: self.next_piece - self.tasks.len(),
+            needs_saving: self.needs_saving,
             ..Self::new(self.game.clone())
         }
     }
