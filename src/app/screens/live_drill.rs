@@ -36,6 +36,8 @@ pub struct RunResult {
     pub score: u32,
     pub has_survived: bool,
     pub has_passed: bool,
+    /// Whether it replaced an earlier best score. A run with a chosen seed never does.
+    pub is_new_best: bool,
     pub next_level: u32,
 }
 
@@ -113,9 +115,11 @@ impl LiveDrillScreen {
             score,
             has_survived,
             has_passed: has_survived && score >= target,
+            is_new_best: false,
             next_level: challenge.level,
         };
         if self.chosen_seed.is_none() {
+            result.is_new_best = has_survived && self.best > 0 && score > self.best;
             result.next_level = challenge.next_level(has_survived.then_some(score));
             for update in [
                 Update::Tried(result.has_passed),
@@ -126,7 +130,7 @@ impl LiveDrillScreen {
             }
         }
         let summary = match has_survived {
-            true if score > self.best && self.best > 0 => format!("scored {score}, a new best"),
+            true if result.is_new_best => format!("scored {score}, a new best"),
             true => format!("scored {score}, target {target}"),
             false => format!("topped out with {score}"),
         };

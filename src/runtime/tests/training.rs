@@ -7,9 +7,11 @@ use tempfile::TempDir;
 use super::replays::league_match;
 use super::report::after_importing;
 use super::*;
-use crate::app::screens::Menu;
-use crate::app::screens::Records;
+use crate::app::screens::{LiveDrillScreen, Menu, Records};
 use crate::cancel::CancelToken;
+use crate::coach::live::LiveDrill;
+use crate::formats::profile::ProfileChange;
+use crate::formats::progress::{Track, Update};
 use crate::formats::training::{Card, Kind, Source};
 use crate::runtime::store::Archive;
 
@@ -120,6 +122,22 @@ fn a_live_drill_keeps_its_best_and_its_level_and_the_clock_does_not_wait() {
     .shows("You scored")
     .shows("Can you beat that");
     drill("").last().shows("Level 3. Your best score is");
+}
+
+#[test]
+fn a_live_drill_with_a_chosen_seed_claims_no_new_best() {
+    let folder = TempDir::new().unwrap();
+    let track = Track::Live("pace");
+    let first = |context: &mut Context, _: &mut Services| {
+        context.remember(ProfileChange::Progressed(track, Update::Scored(1)));
+        LiveDrillScreen::new(LiveDrill::Pace, None, Some(1), context)
+    };
+    let spread = "shift+left 2900 space shift+right 2900 space 2900 space ".repeat(7);
+    let script = format!("1 enter 1900 {spread} 5000");
+    let context = script::run(storing_in(folder.path(), 1), first, &script, |_, _| {});
+    assert_eq!(context.profile.progress(track).best, 1);
+    let summary = context.exit_summary.unwrap();
+    assert!(summary.ends_with(", target 34."), "{summary}");
 }
 
 #[test]
