@@ -203,8 +203,7 @@ impl Attempt {
         let now = context.now;
         self.session.advance(now);
         self.bring_attacks(now);
-        let verdict = self.judge(now);
-        let miss = verdict?.err();
+        let miss = self.judge(now)?.err();
         self.session.stop(now);
         self.session.release_keys();
         self.outcome = Some(Outcome {

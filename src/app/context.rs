@@ -31,7 +31,7 @@ const RESUME_ADVICE: &str = "Run `tetroid resume` to carry on.";
 /// One moment by two clocks.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Now {
-    /// Since the program started. It stands still while the machine sleeps.
+    /// The time since the program started. It stands still while the machine sleeps.
     pub elapsed: Millis,
     pub wall: Timestamp,
 }
@@ -86,7 +86,7 @@ pub struct Context {
     pub has_releases: bool,
     /// Whether it reports Shift and Ctrl as keys of their own.
     pub has_modifier_keys: bool,
-    /// About the terminal and the folders, as label and text.
+    /// Facts about the terminal and the folders, each as a label and its text.
     pub diagnostics: Vec<(&'static str, String)>,
     /// The result of the last game to close, which is printed on exit.
     pub exit_summary: Option<String>,
@@ -187,7 +187,7 @@ impl Context {
         (self.now < notice.since + NOTICE_DURATION).then_some(&notice.text)
     }
 
-    /// A notice is about the screen that it came on, unless it came with the move to the next.
+    /// Clears the notice and the tip when the screen changes, unless they came with that change.
     pub(super) fn dismiss_old_notice(&mut self) {
         self.notice.take_if(|notice| notice.since < self.now);
         self.tip.take_if(|(_, since)| *since < self.now);
@@ -274,7 +274,7 @@ impl Context {
         self.navigate(Navigation::Quit);
     }
 
-    /// The last request wins, but nothing overrides quitting.
+    /// Asks for a change of screen. The last request wins, but nothing overrides quitting.
     pub(super) fn navigate(&mut self, navigation: Navigation) {
         if !matches!(self.navigation, Some(Navigation::Quit)) {
             self.navigation = Some(navigation);

@@ -61,7 +61,7 @@ fn achievement(record: &Record) -> String {
 }
 
 /// The command that starts a game with exactly this setup. Returns `None` if no flags can, as for
-/// a game that was taken over from a match or from a TETR.IO replay with rules of its own.
+/// a game that began with a combo or waiting garbage, or under a TETR.IO replay's own rules.
 pub fn play_command(setup: &Setup) -> Option<String> {
     let custom = setup.custom;
     let rules = custom.rule_set.map(|set| set.name);

@@ -45,7 +45,7 @@ impl Pending {
         }
     }
 
-    /// What it is if nothing more of it comes. Half a sequence is nothing.
+    /// The input that it stands for if no more of it comes. Half a sequence is dropped.
     fn finished(self) -> Option<Input> {
         match self {
             Self::Esc => Some(ESC),
@@ -60,7 +60,7 @@ impl EscapeAssembler {
         self.pending.as_ref().map(|&(_, deadline)| deadline)
     }
 
-    /// What nothing has followed in time.
+    /// Returns the input that was held back, if nothing has followed it in time.
     pub fn take_overdue(&mut self, now: Millis) -> Option<Input> {
         let (pending, _) = self.pending.take_if(|(_, deadline)| *deadline <= now)?;
         pending.finished()

@@ -48,7 +48,7 @@ pub enum Input {
     TaskReady,
     /// Something went wrong that play can survive.
     Notice(String),
-    /// Something went wrong that it cannot.
+    /// Something went wrong that ends the program.
     Failure(String),
 }
 
@@ -56,7 +56,7 @@ pub enum Input {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has job control"))]
 pub enum Signal {
-    /// End.
+    /// End the program.
     Stop,
     /// Stop for now, as after Ctrl-Z.
     Suspend,

@@ -55,7 +55,7 @@ impl From<char> for Keys {
 /// Some keys, and the words for what they do. Where the words are empty, the row is not shown.
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// Help has them all, and hints have the first.
+    /// Help lists all of these keys, and hints show only the first.
     pub(super) keys: Vec<Keys>,
     pub(super) unlisted: &'static [Code],
     /// What the help says that it does.
@@ -63,7 +63,7 @@ pub struct Row {
     pub(super) footer: &'static str,
     pub(super) panel: &'static str,
     pub(super) is_active: bool,
-    /// An index of the table's sections.
+    /// An index into the table's sections.
     pub(super) section: usize,
 }
 
@@ -80,7 +80,7 @@ impl Row {
         self
     }
 
-    /// Unless this holds, its keys do nothing just now, and only help has them.
+    /// If `is_active` is false, its keys do nothing just now, and only help lists them.
     pub fn when(&mut self, is_active: bool) -> &mut Self {
         self.is_active &= is_active;
         self

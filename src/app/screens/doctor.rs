@@ -8,7 +8,7 @@ const KEYS_SHOWN: usize = 6;
 /// The diagnostics screen.
 #[derive(Default)]
 pub struct Doctor {
-    /// The latest first.
+    /// The last few keys that the terminal sent, starting with the latest.
     pub keys: Vec<Key>,
     prints_report: bool,
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
+use crate::app::cycle::cycled;
 use crate::app::input::{Code, Pressed};
 use crate::app::navigation::Navigation;
 use crate::app::{Component, Context, KeyTable, Keys};
@@ -40,7 +41,7 @@ pub struct FilterScreen {
 }
 
 impl FilterScreen {
-    /// Opens it from another screen.
+    /// The key that opens it from another screen.
     pub const KEY: char = 'g';
 
     /// `games` are all of the player's, whether they count or not.
@@ -98,11 +99,7 @@ impl FilterScreen {
 /// Steps through no choice and then each of `choices`, wrapping round.
 fn cycle<T: Clone + PartialEq>(choice: &mut Option<T>, choices: &[T], step: isize) {
     let all: Vec<_> = iter::once(None).chain(choices.iter().map(Some)).collect();
-    let place = all
-        .iter()
-        .position(|&one| one == choice.as_ref())
-        .unwrap_or(0);
-    *choice = all[(place + all.len()).saturating_add_signed(step) % all.len()].cloned();
+    *choice = cycled(&all, &choice.as_ref(), step).cloned();
 }
 
 impl Component for FilterScreen {

@@ -104,7 +104,7 @@ impl ImportScreen {
         self.cursor.min(hidden_lines)
     }
 
-    /// The list of choices opens on the newest replay.
+    /// Moves to a step. In the list of choices, the cursor starts on the newest replay.
     fn go_to(&mut self, step: ImportStep) {
         self.cursor = match step {
             ImportStep::Choosing if !self.found().is_empty() => {

@@ -153,7 +153,7 @@ impl MomentScreen {
         recorder.close(context);
     }
 
-    /// A try that has ended was stored then.
+    /// A try that has ended needs no storing here, since it was stored when it ended.
     fn store_if_unfinished(&self, context: &mut Context) {
         if self.attempt.outcome.is_none() {
             self.store(context);

@@ -46,13 +46,13 @@ pub struct Records {
     first_game: Option<PathBuf>,
     listing_task: Option<Task<Listing>>,
     opening: Option<Task<Result<OpenedFile, String>>>,
-    /// Why a game is being opened.
+    /// What the game in `opening` is wanted for.
     purpose: Purpose,
     resuming: Option<Task<Result<Resumed, String>>>,
 }
 
 impl Records {
-    /// Shows and hides the restarted runs.
+    /// The key that shows and hides the restarted runs.
     pub const RESTARTED_KEY: char = 'e';
 
     pub fn new(context: &mut Context) -> Self {
@@ -184,7 +184,8 @@ impl Records {
         }
     }
 
-    /// Opens a report of those of the games in these rows that are like the selected one.
+    /// Opens a report of the games in `rows`. If a round is selected, it covers the rounds among
+    /// them, and otherwise the solo games of the selected game's player.
     fn report(&mut self, rows: Range<usize>, context: &mut Context) {
         let (Some(listing), Some(game)) = (&self.listing, self.selected()) else {
             return;

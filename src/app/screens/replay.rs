@@ -72,7 +72,7 @@ impl Replay {
         effect_time(clock, self.ended_at, now).filter(|_| clock.speed() <= Clock::NORMAL_SPEED)
     }
 
-    /// 1.0 is the game's own.
+    /// The speed of playback, where 1.0 is the game's own.
     pub fn speed(&self) -> f64 {
         self.session.clock().speed() as f64 / Clock::NORMAL_SPEED as f64
     }
@@ -135,7 +135,7 @@ impl Replay {
         self.seek(time, context.now);
     }
 
-    /// Pauses at the start of the next piece, or of the last.
+    /// Pauses at the start of the next piece, or of the previous one.
     fn step_piece(&mut self, pressed: Pressed, context: &mut Context) {
         let now = context.now;
         let piece = match pressed.key.code {

@@ -27,7 +27,7 @@ pub struct Listening {
 }
 
 impl SettingsScreen {
-    /// The one under the cursor.
+    /// The setting under the cursor.
     pub fn setting(&self) -> Setting {
         Setting::all().nth(self.cursor).unwrap_or(Setting::Theme)
     }
@@ -131,7 +131,7 @@ impl Component for SettingsScreen {
             screen.cursor = pressed.move_cursor(screen.cursor, Setting::all().count());
         })
         .footer("move");
-        // This is where they are bound.
+        // The game's keys are bound on this screen, so its help lists them too.
         keys.section("IN A GAME", false);
         Play::describe_keys(&mut keys, context);
         keys

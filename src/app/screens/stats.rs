@@ -5,6 +5,7 @@ use std::iter;
 use std::sync::Arc;
 
 use super::{FilterScreen, SharedFilter};
+use crate::app::cycle::cycled;
 use crate::app::glossary::Term;
 use crate::app::input::{Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
@@ -70,10 +71,9 @@ impl Stats {
     }
 
     fn step_category(&mut self, pressed: Pressed, _: &mut Context) {
-        let count = self.choices.len();
-        if count > 0 {
-            let index = (self.index() + count).saturating_add_signed(pressed.step()) % count;
-            self.category = self.choices[index].0;
+        let categories: Vec<_> = self.choices.iter().map(|&(choice, _)| choice).collect();
+        if !categories.is_empty() {
+            self.category = cycled(&categories, &self.category, pressed.step());
         }
     }
 

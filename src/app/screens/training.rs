@@ -229,7 +229,7 @@ impl Component for TrainingScreen {
     }
 
     fn update(&mut self, context: &mut Context) {
-        // It may have to give way to the course, which it can only do from the top.
+        // The course may have to replace this screen, which only works while this one is on top.
         while !self.is_covered
             && let Some(event) = self.reading.poll()
         {

@@ -81,7 +81,7 @@ impl TumbleRecorder {
         }
     }
 
-    /// `board` is the one after the turn.
+    /// Stores a turn. `board` is the board after it.
     pub fn add_turn(&mut self, turn: Turn, board: &Board, context: &mut Context) {
         let event = match turn {
             Turn::Left => Event::Left,

@@ -317,7 +317,7 @@ fn training_keeps_its_due_exercises_when_their_games_cannot_be_read() {
         );
         let profile = profile_file::load(&home.archive.profile_path().unwrap()).unwrap();
         assert_eq!(profile.training.cards().count(), 1);
-        frames.last().shows("A due exercise is kept for later");
+        frames.last().shows("Skipped an exercise for now");
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{AnalysisScreen, Focus, Position};
 use crate::app::Context;
+use crate::app::cycle::cycled;
 use crate::app::input::{Code, Pressed};
 use crate::app::rule_sets::{counts_chain, takes_rule_set};
 use crate::game::{HEIGHT, Rules, Setup, Tetromino};
@@ -48,16 +49,12 @@ impl Field {
             Self::RuleSet => "Standard or TETR.IO rules.",
         }
     }
-
-    fn moved(self, rows: isize) -> Self {
-        Self::ALL[(self as isize + rows).rem_euclid(Self::ALL.len() as isize) as usize]
-    }
 }
 
 impl AnalysisScreen {
     pub(super) fn step_field(&mut self, pressed: Pressed, _: &mut Context) {
         if let Focus::Form(field) = &mut self.focus {
-            *field = field.moved(pressed.step());
+            *field = cycled(&Field::ALL, field, pressed.step());
         }
     }
 
@@ -67,7 +64,7 @@ impl AnalysisScreen {
         }
     }
 
-    /// Takes all of the keys, or says why it takes none.
+    /// Types the keys into a field. If any of them is wrong, nothing changes and the note says why.
     pub(super) fn type_in(
         &mut self,
         field: Field,

@@ -13,8 +13,8 @@ const COPY: Keys = Keys::Spare(&[Char('f'), Function(8)]);
 const COPY_MOVES: Keys = Keys::Spare(&[Char('y'), Function(9)]);
 
 impl AnalysisScreen {
-    /// Opens it from another screen. That may be during play, so it is away from the keys that a
-    /// hand could slip from.
+    /// The key that opens the board from another screen. It works during play, so it is far from
+    /// the keys that move the piece, where a slip cannot hit it.
     pub const KEY: Keys = Keys::Spare(&[Char('l'), Function(2)]);
     // The panel names these beside what they act on.
     pub const FORWARD_KEY: Keys = Keys::Spare(&[Char('.'), Function(5)]);

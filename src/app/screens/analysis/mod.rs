@@ -64,7 +64,7 @@ impl AnalysisScreen {
         self.session.advance(context.now);
     }
 
-    /// Drops all thought about the last position, and starts on the tree's.
+    /// Puts the piece back at its start, and sets the engine to work on the tree's position.
     fn on_new_position(&mut self, context: &mut Context) {
         self.reset_piece(context);
         self.thinker = Thinker::default();

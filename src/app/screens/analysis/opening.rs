@@ -32,7 +32,8 @@ impl AnalysisScreen {
         Self::new(free_play(context), None, Vec::new(), 0, context)
     }
 
-    /// A game as it stood when a piece, counted from 0, came. If it was over, the piece before.
+    /// Opens a game at the start of `piece`, counted from 0. If the game was over by then, it opens
+    /// one piece earlier.
     pub fn from_game(
         setup: &Setup,
         history: &History,

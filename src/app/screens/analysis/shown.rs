@@ -12,8 +12,8 @@ impl AnalysisScreen {
         }
     }
 
-    /// The lowest row on show. Out of painting, the well scrolls up to show the top of a tall
-    /// stack, and down again to follow the piece that the keys are on.
+    /// The lowest row on show. Unless the player is painting, the well scrolls up to show the top
+    /// of a tall stack, and down again to follow the piece that the keys are on.
     pub fn lowest_row(&self, geometry: Geometry) -> i32 {
         if self.focus == Focus::Paint {
             return self.brush.lowest_row(geometry);

@@ -90,7 +90,7 @@ pub enum DrillState {
 }
 
 impl Drill {
-    /// A run that goes on from the level that the last one reached.
+    /// Starts a drill at the level that the player last reached in it.
     pub fn new(kind: Kind, seed: u64, context: &mut Context) -> Self {
         Self::with_options(DrillSource::Drill, kind, None, seed, context)
     }
@@ -148,7 +148,8 @@ impl Drill {
         }
     }
 
-    /// A step of training whose time is up ends here, once any praise has been seen.
+    /// Moves on to the next exercise. If a step of training is out of time, it ends instead, once
+    /// any praise has been seen.
     fn next(&mut self, context: &mut Context) {
         self.number += 1;
         if self.time_left(context.now) != Some(0) {
@@ -158,7 +159,7 @@ impl Drill {
         }
     }
 
-    /// `due` is the exercise that was to be set again, if one was.
+    /// Shows the exercise that was found, if one was. `due` is its card, if it is being set again.
     fn begin(&mut self, assignment: Option<Assignment>, due: Option<Card>, context: &mut Context) {
         self.last_solved = None;
         match (assignment, due) {
@@ -189,7 +190,7 @@ impl Drill {
     fn skip_unreadable(&mut self, card: Card, fault: &str, context: &mut Context) {
         let cause = fault.rsplit(": ").next().unwrap_or(fault);
         context.notify(format!(
-            "A due exercise is kept for later. Its game cannot be read: {cause}"
+            "Skipped an exercise for now, because its game can't be read: {cause}"
         ));
         self.tried.push(card);
         self.prepare(context);
@@ -362,7 +363,7 @@ impl Component for Drill {
                     warning,
                 }) = task.poll()
                 {
-                    // It is said only once, and training has said it already.
+                    // The warning is shown only once, and training has shown it already.
                     let is_first = self.tried.is_empty() && !self.is_training();
                     if let Some(warning) = warning.filter(|_| is_first) {
                         context.notify(warning);

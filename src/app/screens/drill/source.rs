@@ -78,7 +78,7 @@ impl Drill {
             DrillSource::Training(part) if part.is_warm_up => true,
             DrillSource::Seeded => self.kind != Kind::Mistakes,
             _ if self.habit.is_some() => false,
-            // Its levels lead up to tucks, which few games have.
+            // The finesse drill's levels lead up to tucks, which few games have.
             DrillSource::Drill if self.kind == Kind::Finesse => true,
             _ => matches!(self.kind, Kind::Spins | Kind::Clears),
         };
@@ -153,7 +153,7 @@ impl Drill {
             DrillSource::Training(part) => part.is_warm_up,
             source => matches!(source, DrillSource::Seeded),
         };
-        // Blunders come in no order of difficulty.
+        // The player's own mistakes come in no order of difficulty.
         if !has_own_levels && self.kind != Kind::Mistakes {
             let track = Track::Drill(self.kind.name());
             context.remember(ProfileChange::Progressed(track, Update::Level(level)));

@@ -12,7 +12,7 @@ use crate::coach::exercise::Exercise;
 
 /// The list of lessons with their stars. None of them is locked.
 pub struct CourseScreen {
-    /// An index of [`Lesson::ALL`].
+    /// An index into [`Lesson::ALL`].
     pub cursor: usize,
     /// The puzzle of the lesson under the cursor.
     pub preview: Exercise,

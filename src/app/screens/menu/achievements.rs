@@ -5,7 +5,8 @@ use crate::formats::time::Timestamp;
 use crate::names::Named;
 use crate::records::{Ladder, Listing, Record};
 
-/// It is worked out once from a listing, which may be too long to search for each frame.
+/// The player's bests, streak, ladder and rivals. They are worked out once, since the list of games
+/// may be too long to search for each frame.
 pub struct Achievements {
     /// The figure of the best game in each category that has one.
     bests: Vec<(Category, i64)>,

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::custom_game::stepped;
 use crate::app::Context;
+use crate::app::cycle::cycled;
 use crate::app::screens::Tumble;
 use crate::coach::drill::Kind;
 use crate::coach::live::LiveDrill;
@@ -39,14 +40,15 @@ pub struct Choices {
     pub tumble_size: usize,
     pub match_terms: MatchTerms,
     pub partner: PartnerModel,
-    /// `None` leaves the partner its own openers.
+    /// `None` lets the partner choose its own openers.
     pub partner_opener: Option<&'static str>,
     pub drill: Kind,
     pub live_drill: LiveDrill,
 }
 
 impl Choices {
-    /// A remembered value that the menu does not offer is named, and gives way to the usual one.
+    /// Reads the last choices from the profile. If the menu does not offer one of them, the player
+    /// is told, and gets the usual value.
     pub(super) fn recalled(context: &mut Context) -> Self {
         let opener = context.profile.partner_opener.as_deref();
         let mut choices = Self {
@@ -110,18 +112,13 @@ impl Choices {
         context.remember(ProfileChange::TumbleSize(self.tumble_size));
     }
 
-    /// The rivals come after the ranks, the one met most last, so that it is one step back from the
-    /// first rank.
+    /// The rivals come after the ranks. The one who was played most comes last, and so is only one
+    /// step back from the first rank.
     pub(super) fn step_partner(&mut self, rivals: &[String], steps: isize, context: &mut Context) {
-        let mut all: Vec<_> = ranks()
+        let all: Vec<_> = ranks()
             .chain(rivals.iter().rev().cloned().map(PartnerModel::Rival))
             .collect();
-        let place = all
-            .iter()
-            .position(|model| *model == self.partner)
-            .unwrap_or(0);
-        self.partner =
-            all.swap_remove((place as isize + steps).rem_euclid(all.len() as isize) as usize);
+        self.partner = cycled(&all, &self.partner, steps);
         context.remember(ProfileChange::Partner(self.partner.to_string()));
     }
 
@@ -130,13 +127,11 @@ impl Choices {
             .into_iter()
             .chain(Opener::names().map(Some))
             .collect();
-        let place = all.iter().position(|&name| name == self.partner_opener);
-        let next = (place.unwrap_or(0) as isize + steps).rem_euclid(all.len() as isize);
-        self.partner_opener = all[next as usize];
+        self.partner_opener = cycled(&all, &self.partner_opener, steps);
         context.remember(ProfileChange::PartnerOpener(self.partner_opener));
     }
 
-    /// It passes over pace, which is among the live drills.
+    /// Skips the pace drill, which the menu offers as a live drill.
     pub(super) fn step_drill(&mut self, steps: isize, context: &mut Context) {
         self.drill = match self.drill.cycled(steps) {
             Kind::Pace => Kind::Pace.cycled(steps),

@@ -208,9 +208,7 @@ impl Entry {
                 "Standard or TETR.IO rules. Only standard wins count as beating a bot"
             }
             Self::Spar => "Play a bot that is as fast and attacks as hard as a TETR.IO rank",
-            Self::SparOpener => {
-                "Choose how your sparring partner opens. Usually, a rival opens as they really do"
-            }
+            Self::SparOpener => "Choose your sparring partner's opener, or let it open as usual",
             Self::Host => "Start a match that a friend can join over the network",
             Self::Join => "Join a match that a friend is hosting",
             Self::Train => "Spend ten minutes on the mistakes that you make most in your own games",

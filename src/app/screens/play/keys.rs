@@ -14,7 +14,7 @@ impl Play {
     /// The title of its help.
     pub const TITLE: &str = "Fill a row to clear it";
 
-    /// Opens the lesson that the result card offers.
+    /// The key that opens the lesson that the result card offers.
     pub const LESSON_KEY: char = 'l';
 
     /// Lists the keys of a usual game, for help that is opened elsewhere.

@@ -45,8 +45,8 @@ impl Gallery {
             .iter()
             .rev()
             .map(|job| (job.game.clone(), job.review.clone()));
-        let (course, seed) = (DrillSource::Report(games.collect()), context.fresh_seed());
-        let drill = Drill::with_options(course, self.habit, None, seed, context);
+        let (source, seed) = (DrillSource::Report(games.collect()), context.fresh_seed());
+        let drill = Drill::with_options(source, self.habit, None, seed, context);
         context.push(drill);
     }
 }
