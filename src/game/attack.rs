@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::score::look_up;
 use super::{Clear, Millionths, Spin, Streak};
 
-/// Overtime is counted in sixtieths of a second, which are TETR.IO's frames.
+/// The rate of TETR.IO's frames, in which its timers, overtime and handling are counted.
 pub(crate) const FRAMES_PER_SECOND: u32 = 60;
 
 // The extra rows that a combo sends, indexed by `Clear::combo`.

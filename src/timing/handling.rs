@@ -3,10 +3,9 @@
 use std::fmt;
 
 use super::Millis;
+use crate::game::FRAMES_PER_SECOND;
 
 const MICROS_PER_MILLI: u64 = 1_000;
-/// Other games count handling in frames at this rate.
-const FRAMES_PER_SECOND: u64 = 60;
 
 /// How keys act on the piece. A repeat rate of 0 moves it all the way at once, and any other time
 /// of 0 turns that setting off.
@@ -65,7 +64,7 @@ impl TimeUnit {
     fn per_second(self) -> u64 {
         match self {
             Self::Milliseconds => 1_000,
-            Self::Frames => FRAMES_PER_SECOND,
+            Self::Frames => FRAMES_PER_SECOND.into(),
         }
     }
 }

@@ -26,8 +26,6 @@ pub struct Highlights {
     pub flashed: Option<Highlight>,
     /// When the level last rose.
     pub level_rose_at: Option<Millis>,
-    /// The length of the current run of back-to-backs.
-    pub back_to_backs: u32,
 }
 
 impl Highlights {
@@ -53,11 +51,6 @@ impl Highlights {
         }
         if highlight.new_level.is_some() {
             self.level_rose_at = Some(at);
-        }
-        if landing.clear.back_to_back {
-            self.back_to_backs += 1;
-        } else if landing.clear.lines > 0 {
-            self.back_to_backs = 0;
         }
     }
 }

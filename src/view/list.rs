@@ -9,7 +9,7 @@ use super::text::{truncate, width_of, wrap};
 
 /// Headings are drawn only if this many columns are free to the left of the list.
 const MIN_HEADING_MARGIN: i32 = 10;
-/// A lower list has no line to spare for saying that there are more rows.
+/// A list with fewer lines than this has none to spare for saying that there are more rows.
 const MIN_HEIGHT_FOR_MORE: usize = 3;
 const MENU_WIDTH: i32 = 42;
 /// From this width of window, a menu keeps one line for the description, and not three.
@@ -21,6 +21,17 @@ pub struct ListRow {
     pub heading: Option<&'static str>,
     pub label: String,
     pub value: String,
+}
+
+impl ListRow {
+    /// A row with no heading.
+    pub fn new(label: impl Into<String>, value: impl Into<String>) -> Self {
+        Self {
+            heading: None,
+            label: label.into(),
+            value: value.into(),
+        }
+    }
 }
 
 /// How many rows a list has, and which of them is selected.

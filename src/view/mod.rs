@@ -68,7 +68,8 @@ fn draw_too_small(needed: Size, painter: &mut Painter) {
 }
 
 /// Draws the app's notice, if it has one, over the top lines of the screen. That is where pieces
-/// spawn, so during play it takes the footer instead. A new word is not worth hiding the keys for.
+/// spawn, so during play it takes the footer instead. A tip that found no room is drawn in the same
+/// way, except that one which only explains a word never hides the footer's keys.
 fn draw_notice(screen: &Screen, painter: &mut Painter) {
     let is_wanted = |tip: &Tip| !screen.is_in_play() || matches!(tip, Tip::Unranked(_));
     let tip = painter.context.tip().filter(|_| !painter.has_drawn_tips);

@@ -98,6 +98,14 @@ impl<'a> Painter<'a> {
         self.canvas.text(x, y, text, self.style(style))
     }
 
+    /// Draws spans side by side from column `x`, and returns the column after them.
+    pub fn spans(&mut self, mut x: i32, y: i32, spans: &[Span]) -> i32 {
+        for span in spans {
+            x = self.text(x, y, &span.text, span.style);
+        }
+        x
+    }
+
     /// Draws text whose last character is just left of column `end`.
     pub fn right_aligned(&mut self, end: i32, y: i32, text: &str, style: TextStyle) {
         self.text(end - width_of(text), y, text, style);
@@ -111,9 +119,14 @@ impl<'a> Painter<'a> {
 
     /// Draws spans side by side, in the middle of the columns of `within`.
     pub fn centred_spans(&mut self, within: Rect, y: i32, spans: &[Span]) {
-        let mut x = within.x + (within.width - total_width(spans)).max(0) / 2;
-        for span in spans {
-            x = self.text(x, y, &span.text, span.style);
+        let x = within.x + (within.width - total_width(spans)).max(0) / 2;
+        self.spans(x, y, spans);
+    }
+
+    /// Draws each span on a line of its own, from the top left of `area` until it is full.
+    pub fn lines(&mut self, area: Rect, lines: &[Span]) {
+        for (y, line) in (area.y..area.bottom()).zip(lines) {
+            self.text(area.x, y, &line.text, line.style);
         }
     }
 
@@ -165,8 +178,36 @@ impl<'a> Painter<'a> {
     }
 
     /// Draws a border with a title in its top edge.
-    pub fn titled_border(&mut self, area: Rect, title: &str) {
+    pub fn titled_border(&mut self, area: Rect, title: &str, style: TextStyle) {
         self.border(area);
-        self.centred(area, area.y, &format!(" {title} "), TextStyle::Dim);
+        self.border_title(area, title, style);
     }
+
+    /// Writes a title in capitals, between the top corners of a border that has been drawn.
+    pub fn border_title(&mut self, area: Rect, title: &str, style: TextStyle) {
+        let title = format!(" {} ", title.to_uppercase());
+        self.centred(area.centred_columns(area.width - 2), area.y, &title, style);
+    }
+}
+
+/// The text that `draw` leaves in an empty window of this size, with the default settings.
+#[cfg(test)]
+pub fn painted_text(
+    size: crate::app::Size,
+    charset: super::Charset,
+    draw: impl FnOnce(&mut Painter),
+) -> String {
+    use super::{Capabilities, Depth};
+    use crate::app::Now;
+    use crate::app::screens::Doctor;
+    use crate::app::settings::Settings;
+
+    let wake = std::sync::Arc::new(|| {});
+    let context = Context::new(Settings::default(), size, Now::default(), 0, wake);
+    let depth = Depth::TrueColour;
+    let palette = Palette::new(&context.settings, Capabilities { depth, charset });
+    let screen = Screen::from(Doctor::default());
+    let mut painter = Painter::new(&screen, &context, palette, Escape::Quit);
+    draw(&mut painter);
+    painter.canvas.to_text()
 }

@@ -1,4 +1,4 @@
-//! Pop-up boxes, such as the countdown, "PAUSED" and the result of a game.
+//! Pop-up boxes, such as the countdown and "PAUSED".
 
 use super::geometry::Rect;
 use super::painter::Painter;

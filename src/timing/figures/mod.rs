@@ -225,6 +225,11 @@ impl Figures {
         }
     }
 
+    /// The length of the run of back-to-backs that the game is on.
+    pub fn back_to_backs(&self) -> u32 {
+        self.fold.back_to_backs
+    }
+
     /// Attack per minute (APM).
     pub fn attack_per_minute(&self) -> f64 {
         60.0 * per_second(self.attack, self.totals.time)

@@ -23,7 +23,7 @@ pub(super) struct Block {
     pub style: BlockStyle,
     /// The colour that fills it, if it is filled.
     pub fill: Option<Colour>,
-    /// The colours that replace the terminal's default ones, which is plain if none do.
+    /// The colours that replace the terminal's default ones. It is plain if there is no backdrop.
     pub backdrop: Style,
     /// The colour of its dot, if it is empty.
     dot: Colour,
@@ -43,8 +43,8 @@ impl Block {
         let is_darker = palette.depth == Depth::TrueColour && (cell.x + cell.y) % 2 == 0;
         let chequered = |colour: ThemeColour| colour.darken(CHEQUER_PERCENT * u32::from(is_darker));
         let fill = match style {
-            // Half a character cannot be mixed from two colours. Once locked, such a piece is left
-            // its own, since it matters more then that it is unlike garbage.
+            // Half a character cannot be mixed from two colours, so such a piece is grey while it
+            // falls. Once it locks it takes its base colour, since grey would look like garbage.
             BlockStyle::Active(tile) if palette.is_mixed(tile) && scale % 2 == 1 => {
                 Some(ThemeColour::UNMIXED)
             }
@@ -192,7 +192,7 @@ fn empty_glyph(block: Block, offset: Offset, palette: Palette) -> Glyph {
         // The space beside a dot has its style too, so that the two are sent in one run.
         return Glyph::new(dot, Style::foreground(block.dot));
     };
-    // Without colour, shades are taken by blocks.
+    // Without colour, the blocks are drawn with shades, so light has to use lines.
     let [heavy, fine] = match palette.charset {
         Charset::Ascii => ['=', '-'],
         _ if palette.has_colour() => ['▓', '▒'],

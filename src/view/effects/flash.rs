@@ -1,6 +1,6 @@
 //! The light of a clear. It flashes once and then only fades and moves outwards.
 
-use super::{clear_colour, rainbow};
+use super::clear_colour;
 use crate::app::animation::{Strength, flash_duration};
 use crate::game::{Cell, HEIGHT, Landing, Spin, WIDTH};
 use crate::view::blocks::Light;
@@ -100,7 +100,7 @@ fn light_rainbow(progress: f32, palette: Palette, lighting: &mut Lighting) {
     for cell in squares() {
         let behind = front - cell.y as f32 - (cell.x as f32 - MIDDLE).abs() * 0.7;
         if (0.0..length).contains(&behind) {
-            let colour = rainbow((behind / STRIPE_ROWS) as usize, palette);
+            let colour = palette.rainbow((behind / STRIPE_ROWS) as usize);
             lighting.shine(cell, Light::new(colour, strength));
             let walls = &mut lighting.rows[cell.y as usize].walls;
             if cell.x == 0 {

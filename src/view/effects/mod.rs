@@ -11,7 +11,7 @@ pub use popup::Reward;
 
 use super::blocks::{BlockStyle, Light};
 use super::painter::Painter;
-use super::palette::{Palette, RAINBOW, ThemeColour};
+use super::palette::{Palette, ThemeColour};
 use super::well::{Lighting, RowLighting, Wall, WallStyle, Well, WellContents};
 use crate::app::animation::{ENDING, LEVEL_UP, Strength, TRAIL, flash_duration, popup_duration};
 use crate::game::{
@@ -134,7 +134,7 @@ impl Effects<'_> {
     /// The top of the well glows red as the stack nears it. The glow is steady, so it needs no
     /// frames of its own.
     fn light_danger(self, contents: &WellContents, lighting: &mut Lighting) {
-        // That well's sides are stacked high from the start.
+        // The sides of the four-wide well are stacked high from the start.
         if self.game.state.rules().hazard == Hazard::FourWide {
             return;
         }
@@ -185,7 +185,7 @@ impl Effects<'_> {
             return;
         }
         let left = 1.0 - progress;
-        let colour = piece_colour(landing.piece.kind, self.palette);
+        let colour = self.palette.piece_colour(landing.piece.kind);
         let length = landing.fell.min((TRAIL_ROWS as f32 * left) as i32);
         for cell in landing.piece.cells() {
             // After a clear, or when garbage has risen, the piece is no longer where it landed.
@@ -230,9 +230,9 @@ pub fn combo(state: &GameState) -> u32 {
     landing.map_or(0, |landing| landing.clear.combo)
 }
 
-/// The back-to-backs in a row that a game is on, likewise.
+/// The run of back-to-backs that a game is on. It is 0 under rules that give nothing for one.
 pub fn back_to_backs(game: &TimedGame) -> u32 {
-    game.highlights.back_to_backs * u32::from(game.state.rules().scores_bonuses())
+    game.figures.back_to_backs() * u32::from(game.state.rules().scores_bonuses())
 }
 
 /// A longer combo has a hotter colour.
@@ -240,9 +240,9 @@ pub fn combo_colour(combo: u32, palette: Palette) -> ThemeColour {
     match combo {
         0..=2 => palette.scheme.good,
         3..=4 => palette.scheme.warning,
-        5..=6 => piece_colour(Tetromino::L, palette),
+        5..=6 => palette.piece_colour(Tetromino::L),
         7..=8 => palette.scheme.bad,
-        _ => piece_colour(Tetromino::T, palette),
+        _ => palette.piece_colour(Tetromino::T),
     }
 }
 
@@ -256,13 +256,5 @@ fn clear_colour(clear: Clear, palette: Palette) -> ThemeColour {
         (_, 3) => Tetromino::L,
         _ => Tetromino::I,
     };
-    piece_colour(kind, palette)
-}
-
-fn rainbow(step: usize, palette: Palette) -> ThemeColour {
-    piece_colour(RAINBOW[step % RAINBOW.len()], palette)
-}
-
-fn piece_colour(kind: Tetromino, palette: Palette) -> ThemeColour {
-    palette.tile_colour(Tile::Piece(kind))
+    palette.piece_colour(kind)
 }

@@ -14,13 +14,13 @@ use crate::view::well::{Well, WellContents};
 
 /// A pop-up stays below the rows in which the next piece appears.
 const HIGHEST_ROW: i32 = HEIGHT - 3;
-/// It starts this far above the stack if it can, to keep clear of the ghost.
+/// A pop-up starts this far above the stack if it can, to keep clear of the ghost.
 const GHOST_ROWS: i32 = 2;
-/// How much of the ink's colour is mixed into its own, so that it stands out from the light.
+/// How much of the ink's colour is mixed into a line's own, so that it stands out from the light.
 const INK_PERCENT: u32 = 22;
-/// How many rows it floats up.
+/// How many rows a pop-up floats up.
 const RISE: f32 = 2.9;
-/// The part of its time after which it fades.
+/// The share of a pop-up's time that passes before it starts to fade.
 const FADE_START: f32 = 0.7;
 
 /// What a clear earns, in the game that is being played.

@@ -1,6 +1,6 @@
 //! The sparks that burst out of a well's sides when rows clear.
 
-use super::{clear_colour, rainbow};
+use super::clear_colour;
 use crate::app::animation::Strength;
 use crate::rng::SeededRng;
 use crate::timing::Highlight;
@@ -57,7 +57,7 @@ pub fn draw(highlight: Highlight, progress: f32, well: Well, painter: &mut Paint
             _ => '·',
         };
         let colour = match strength {
-            Strength::Great | Strength::Perfect => rainbow(number, palette),
+            Strength::Great | Strength::Perfect => palette.rainbow(number),
             _ => clear_colour(clear, palette),
         };
         let is_blank = |x| painter.canvas.get(x, y) == Some(Glyph::BLANK);

@@ -216,12 +216,10 @@ fn draw_row(row: &Row, line: Rect, painter: &mut Painter) {
             painter.text(line.x, line.y, &span.text, span.style);
         }
         Row::Figure { label, value } => {
-            let mut x = line.right() - total_width(value);
+            let x = line.right() - total_width(value);
             let label = truncate(label, x - line.x - 1);
             painter.text(line.x, line.y, &label, TextStyle::Dim);
-            for span in value {
-                x = painter.text(x, line.y, &span.text, span.style);
-            }
+            painter.spans(x, line.y, value);
         }
     }
 }

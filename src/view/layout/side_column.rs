@@ -95,7 +95,7 @@ impl SideColumn {
             height: 1 + slots * piece_height + (slots - 1) * gap + i32::from(has_border),
         };
         if has_border {
-            painter.titled_border(area, contents.title);
+            painter.titled_border(area, contents.title, TextStyle::Dim);
         } else {
             painter.text(area.x + 1, area.y, contents.title, TextStyle::Dim);
         }

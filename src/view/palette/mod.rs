@@ -207,12 +207,18 @@ impl Palette {
     /// The theme's colour for a block.
     pub fn tile_colour(self, tile: Tile) -> ThemeColour {
         match tile {
-            Tile::Piece(kind) => {
-                let hex = self.scheme.pieces[kind as usize];
-                ThemeColour::new(hex, basic_piece_colour(kind))
-            }
+            Tile::Piece(kind) => self.piece_colour(kind),
             Tile::Garbage => ThemeColour::GARBAGE,
         }
+    }
+
+    pub fn piece_colour(self, kind: Tetromino) -> ThemeColour {
+        ThemeColour::new(self.scheme.pieces[kind as usize], basic_piece_colour(kind))
+    }
+
+    /// The colour of one stripe of a rainbow, which starts again after its last stripe.
+    pub fn rainbow(self, stripe: usize) -> ThemeColour {
+        self.piece_colour(RAINBOW[stripe % RAINBOW.len()])
     }
 
     /// The nearest colour that the terminal can show.

@@ -22,11 +22,7 @@ pub fn draw(screen: &FilterScreen, painter: &mut Painter) {
                 .since
                 .map_or("any date".into(), |date| date_range(date, date)),
         };
-        ListRow {
-            heading: None,
-            label: row.to_string(),
-            value: format!("‹ {value} ›"),
-        }
+        ListRow::new(row.to_string(), format!("‹ {value} ›"))
     };
     let description = match screen.row {
         FilterRow::Games if filter.scope.is_none() => {

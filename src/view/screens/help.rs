@@ -36,10 +36,7 @@ pub fn draw(help: &Help, painter: &mut Painter) {
     let first = help.first_line(hidden);
     for (index, lines) in (0..).zip(&columns) {
         for (y, line) in (text.y..text.bottom()).zip(lines.iter().skip(first)) {
-            let mut x = text.x + index * (COLUMN_WIDTH + COLUMN_GAP);
-            for span in line {
-                x = painter.text(x, y, &span.text, span.style);
-            }
+            painter.spans(text.x + index * (COLUMN_WIDTH + COLUMN_GAP), y, line);
         }
     }
 

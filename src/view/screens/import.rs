@@ -15,8 +15,8 @@ const MAX_WIDTH: i32 = 72;
 const MAX_HEIGHT: i32 = 30;
 const NAMES_WIDTH: i32 = 30;
 const BAR_WIDTH: usize = 28;
-/// A list's marker and its column of arrows.
-const LIST_MARGINS: i32 = 2;
+/// The report has a blank column on each side.
+const REPORT_MARGINS: i32 = 2;
 
 pub fn draw(screen: &ImportScreen, painter: &mut Painter) {
     let area = painter.centred_area(MAX_WIDTH, MAX_HEIGHT);
@@ -49,20 +49,14 @@ fn draw_choices(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
         area.starting_at_line(below + 1),
         state,
         |index| match choices[index] {
-            ImportChoice::TypedPath => row("Type or paste a path…", ""),
-            ImportChoice::AllFound => row(&format!("Import all {}", screen.found().len()), ""),
-            ImportChoice::Found(replay) => row(&file_name(&replay.path), &replay.place),
+            ImportChoice::TypedPath => ListRow::new("Type or paste a path…", ""),
+            ImportChoice::AllFound => {
+                ListRow::new(format!("Import all {}", screen.found().len()), "")
+            }
+            ImportChoice::Found(replay) => ListRow::new(file_name(&replay.path), &replay.place),
         },
     );
     painter.footer();
-}
-
-fn row(label: &str, value: &str) -> ListRow {
-    ListRow {
-        heading: None,
-        label: label.to_owned(),
-        value: value.to_owned(),
-    }
 }
 
 fn file_name(path: &Path) -> String {
@@ -104,8 +98,8 @@ fn draw_question(names: &[String], cursor: usize, area: Rect, painter: &mut Pain
         cursor,
     };
     painter.list(list, state, |index| match names.get(index) {
-        Some(name) => row(name, ""),
-        None => row("None of these", ""),
+        Some(name) => ListRow::new(name, ""),
+        None => ListRow::new("None of these", ""),
     });
     painter.footer();
 }
@@ -131,12 +125,11 @@ fn draw_report(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
     }
 
     let area = area.starting_at_line(below + 1);
-    let lines = wrap_spans(&report_lines(report), area.width - LIST_MARGINS);
+    let width = area.width - REPORT_MARGINS;
+    let lines = wrap_spans(&report_lines(report), width);
     let hidden = lines.len().saturating_sub(area.height.max(1) as usize);
     let first = screen.first_line(hidden);
-    for (y, line) in (area.y..area.bottom()).zip(&lines[first..]) {
-        painter.text(area.x + 1, y, &line.text, line.style);
-    }
+    painter.lines(area.centred_columns(width), &lines[first..]);
     // The hints take the first and last lines, so a very low area does without them.
     if first > 0 && area.height > 2 {
         painter.more_above(area.with_lines(area.y, 1), first + 1);

@@ -70,7 +70,7 @@ fn notes(challenge: &Challenge, best: u32) -> Vec<String> {
     if let Some(pace) = challenge.target_pace() {
         let usual = challenge.baseline.pace;
         notes.push(format!(
-            "That is {pace:.2} pieces a second, up from {usual:.2}."
+            "That is {pace:.2} pieces per second, up from {usual:.2}."
         ));
     }
     if challenge.drill.is_for_league() {

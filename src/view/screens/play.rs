@@ -2,11 +2,10 @@
 
 use super::result;
 use super::shared::keys::describe_presses;
-use super::shared::panels::{draw_countdown, draw_paused};
+use super::shared::panels::{draw_countdown, draw_paused, draw_paused_on_floor};
 use super::shared::stats::{Timing, game_stats, versus_best};
 use crate::app::HintState;
 use crate::app::animation::effect_time;
-use crate::app::input::Action;
 use crate::app::scale::COMPACT_SCALE;
 use crate::app::screens::Play;
 use crate::coach::{Hint, ShortestRoute};
@@ -35,9 +34,7 @@ pub fn draw(play: &Play, painter: &mut Painter) {
     let well = draw_one_board(&board, &stats(play, time, painter), painter);
 
     if play.session.is_paused() && play.is_taken_over() {
-        // The stack is what the player has stopped to look at.
-        let text = format!(" PAUSED: press {} ", painter.key_label(Action::Pause));
-        painter.centred(well, well.bottom() - 1, &text, TextStyle::Accent);
+        draw_paused_on_floor(well, painter);
     } else if play.session.is_paused() {
         draw_paused(well, painter);
     } else {
@@ -117,12 +114,12 @@ fn hint_message(hint: &Hint, state: &GameState, painter: &Painter) -> Span {
     Span::new(format!("{goal}: {keys}"), TextStyle::Accent)
 }
 
-fn fault_message(way: &ShortestRoute, painter: &Painter) -> Span {
-    let fault = way.finesse;
+fn fault_message(route: &ShortestRoute, painter: &Painter) -> Span {
+    let fault = route.finesse;
     let keys = if fault.fewest == 0 {
         "just drop it".to_owned()
     } else {
-        describe_presses(way.presses(), painter)
+        describe_presses(route.presses(), painter)
     };
     let used = counted(fault.presses as u64, "key");
     let text = format!("You used {used}. A quicker way: {keys}");

@@ -20,12 +20,12 @@ const MIN_WIDTH_FOR_FULL_DATE: i32 = 60;
 
 pub fn draw(records: &Records, painter: &mut Painter) {
     let area = painter.centred_area(MAX_WIDTH, MAX_HEIGHT);
-    let list = if records.is_on_top_ten() {
+    let heading = if records.is_on_top_ten() {
         "TOP TEN"
     } else {
         "RECORDS"
     };
-    let title = format!("{list}  ‹ {} ›", records.category.name());
+    let title = format!("{heading}  ‹ {} ›", records.category.name());
     painter.centred(area, area.y, &title, TextStyle::Accent);
     painter.footer();
     let Some(listing) = &records.listing else {
@@ -134,9 +134,5 @@ fn game_row(row: &RecordRow, records: &Records, width: i32, listing: &Listing) -
         Some(place) => (format!("{date}  {result}"), format!("#{place}")),
         None => (format!("{date}  {result}"), tags),
     };
-    ListRow {
-        heading: None,
-        label,
-        value,
-    }
+    ListRow::new(label, value)
 }

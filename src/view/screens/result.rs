@@ -9,7 +9,7 @@ use crate::app::game_result::GameResult;
 use crate::app::screens::Play;
 use crate::app::standing::{Placing, Standing};
 use crate::coach::FinesseTotals;
-use crate::formats::text::with_commas;
+use crate::formats::text::{counted, with_commas};
 use crate::formats::time::{minutes, precise, tenths};
 use crate::game::{Millis, Status};
 use crate::records::{RankedBy, Record};
@@ -106,7 +106,8 @@ fn card(
         card.add_standing(standing);
     }
     if record.is_daily() {
-        let streak = format!("You have a {}-day streak.", play.daily_streak(record));
+        let days = counted(play.daily_streak(record) as u64, "day");
+        let streak = format!("Your streak is {days}.");
         card.lines.push(Span::new(streak, TextStyle::Plain));
     }
     card
@@ -150,7 +151,7 @@ fn heading(text: impl Into<String>) -> Row {
     Row::Text(Span::new(text, TextStyle::Accent))
 }
 
-/// How fast and how cleanly it was played.
+/// How fast and how cleanly the game was played.
 fn pace(figures: &Figures, finesse: FinesseTotals) -> Section {
     let (percent, keys) = finesse_texts(finesse);
     vec![
@@ -211,7 +212,7 @@ fn splits(line_times: &[Millis]) -> impl Iterator<Item = Millis> {
     tens.map(|times| times[LINES_PER_SPLIT - 1])
 }
 
-/// How many there were of each kind that there was any of.
+/// The count of each kind of clear that the game had.
 fn clears(figures: &Figures) -> Option<Section> {
     let [singles, doubles, triples, quads] = figures.plain_clears;
     let kinds = [

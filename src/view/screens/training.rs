@@ -41,7 +41,7 @@ pub fn draw(screen: &TrainingScreen, painter: &mut Painter) {
     let below = wrap_spans(&below, width);
 
     let rows = screen.activities.len() as i32;
-    // Two lines are spare for the description, so that the list stays still as the cursor moves.
+    // The text below gets at least four lines, so that the list stays still as the cursor moves.
     let below_height = (below.len() as i32).max(4).min(room - 1 - MIN_LIST_HEIGHT);
     let list_height = rows.min(room - 1 - below_height);
     let above_height = (above.len() as i32).min(room - below_height - list_height);
@@ -49,14 +49,8 @@ pub fn draw(screen: &TrainingScreen, painter: &mut Painter) {
     let gap = i32::from(height + 2 <= room);
     let area = painter.centred_area(width, height + 2 * gap);
     let list = area.with_lines(area.y + above_height + gap, list_height);
-    for (lines, top, bottom) in [
-        (above, area.y, area.y + above_height),
-        (below, list.bottom() + gap, area.bottom()),
-    ] {
-        for (y, line) in (top..bottom).zip(lines) {
-            painter.text(area.x, y, &line.text, line.style);
-        }
-    }
+    painter.lines(area.with_lines(area.y, above_height), &above);
+    painter.lines(area.starting_at_line(list.bottom() + gap), &below);
     let state = ListState {
         length: screen.activities.len(),
         cursor: screen.cursor,
@@ -113,11 +107,7 @@ fn row(screen: &TrainingScreen, index: usize, context: &Context) -> ListRow {
         Some(result) => ('■', result.to_owned()),
         None => ('·', minutes(u64::from(activity.seconds()) * 1000)),
     };
-    ListRow {
-        heading: None,
-        label: format!("{mark} {label}"),
-        value,
-    }
+    ListRow::new(format!("{mark} {label}"), value)
 }
 
 fn description(screen: &TrainingScreen, context: &Context) -> String {
@@ -160,7 +150,8 @@ fn real_games(assessment: &Assessment) -> Vec<Span> {
     let is_focus = |change: &SkillChange| change.skill == TrainedSkill::Habit(focus.habit);
     if !assessment.changes.iter().any(is_focus) {
         lines.push(plain(format!(
-            "{}: {:.1} times in 100 pieces so far. Play a few more games, and you will see here how that has changed.",
+            "{}: {:.1} times in 100 pieces so far. Play a few more games, and you will see here \
+             how that has changed.",
             capitalised(focus.habit),
             focus.rate
         )));
@@ -176,9 +167,9 @@ fn real_games(assessment: &Assessment) -> Vec<Span> {
     lines
 }
 
-/// Which games training goes by, and which it cannot.
+/// Says which games the training is based on, and why any others are left out.
 fn notes(assessment: &Assessment) -> Vec<Span> {
-    let source = |games| Span::new(format!("Training goes by {games}."), TextStyle::Dim);
+    let source = |games| Span::new(format!("Training is based on {games}."), TextStyle::Dim);
     let warnings = [
         assessment.fault.as_deref(),
         assessment.needs_own_name.then_some(Listing::NEEDS_OWN_NAME),

@@ -32,7 +32,8 @@ const LINES_PER_STAT: usize = 3;
 const STATS_HEIGHT: i32 = 8;
 
 const GOAL: &str = "Clear every block";
-const RULES: &str = "Turn the box to make the blocks fall. A crusher ▼▼▼ eats the block under it if their colours match.";
+const RULES: &str = "Turn the box to make the blocks fall. A crusher ▼▼▼ eats the block under it \
+                     if their colours match.";
 const RULES_WIDTH: i32 = 17;
 const CARD_WIDTH: i32 = 38;
 
@@ -66,7 +67,7 @@ fn draw_box(session: &TumbleSession, painter: &mut Painter) -> Rect {
 
     let mut area = painter.centred_area(width_at(scale), height_at(scale));
     area.x = area.x.max(MIN_MARGIN);
-    painter.titled_border(area, "TUMBLE");
+    painter.titled_border(area, "TUMBLE", TextStyle::Dim);
 
     let tumble_box = TumbleBox {
         top_left: Point::new(area.x + 1, area.y + 1),

@@ -16,6 +16,7 @@ const SPEED_STAT_INDEX: usize = 2;
 
 pub fn draw(watch: &Watch, painter: &mut Painter) {
     let time = watch.bot.session.clock().time(painter.context.now);
+    // The clock also stops while the bot thinks, and effects stay on show through that.
     let is_running = !watch.bot.session.is_paused() && !watch.is_over();
     let time_after_end = effect_time(
         watch.bot.session.clock(),

@@ -36,11 +36,17 @@ impl WellContents {
         contents
     }
 
-    /// A game in progress, without its active piece.
-    pub fn from_game(state: &GameState, target: Option<Piece>) -> Self {
+    /// A game's locked blocks, and the garbage that is waiting to rise under them.
+    pub fn from_stack(state: &GameState) -> Self {
         let mut contents = Self::from_board(state.board());
         contents.waiting_garbage = state.waiting_garbage() as i32;
         contents.travelling_garbage = state.travelling_garbage() as i32;
+        contents
+    }
+
+    /// A game's stack, its ghost and any target. The caller adds the active piece.
+    pub fn from_game(state: &GameState, target: Option<Piece>) -> Self {
+        let mut contents = Self::from_stack(state);
         if let Some(ghost) = state.ghost() {
             contents.add_piece(ghost, BlockStyle::Ghost(Tile::Piece(ghost.kind)));
         }

@@ -1,11 +1,11 @@
-//! What the panel says of the engine's thought.
+//! What the panel says about the engine's search.
 
 use super::panel::{Panel, plain};
 use crate::app::screens::analysis::{AnalysisScreen, Focus};
 use crate::coach::analysis::ROUNDS;
 use crate::view::span::{Span, TextStyle};
 
-/// How far thought has got, the best moves, and the selected one's line.
+/// Adds the search's progress, the best moves, and the line of the selected one.
 pub fn add(screen: &AnalysisScreen, panel: &mut Panel) {
     let thinker = &screen.thinker;
     if screen.tree.position().state.status().is_over() {

@@ -7,7 +7,7 @@ use crate::view::text::{truncate, wrap};
 
 /// A narrower panel uses fewer words.
 const ROOMY_WIDTH: i32 = 34;
-/// A lower one has no empty lines.
+/// A panel with fewer lines than this has no blank ones.
 const ROOMY_HEIGHT: usize = 20;
 
 /// Lines of text, the most needed first. Those that do not fit are left out.

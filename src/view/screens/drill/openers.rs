@@ -11,16 +11,11 @@ pub fn draw_list(openers: &[Opener], cursor: usize, painter: &mut Painter) {
     let profile = &painter.context.profile;
     let opener_at = |row: usize| row.checked_sub(1).map(|index| &openers[index]);
     let row_at = |row| match opener_at(row) {
-        Some(opener) => ListRow {
-            heading: None,
-            label: capitalised(opener.name),
-            value: describe_record(profile.progress(Track::Opener(opener.name))),
-        },
-        None => ListRow {
-            heading: None,
-            label: "All in turn".to_owned(),
-            value: String::new(),
-        },
+        Some(opener) => ListRow::new(
+            capitalised(opener.name),
+            describe_record(profile.progress(Track::Opener(opener.name))),
+        ),
+        None => ListRow::new("All in turn", ""),
     };
     let state = ListState {
         length: openers.len() + 1,

@@ -32,7 +32,7 @@ pub struct KeyCaps {
 }
 
 impl KeyCaps {
-    /// It has two columns if they fit in `width`.
+    /// Lays the keys out in two columns if those fit in `width`, and otherwise in one.
     pub fn new(attempt: &Attempt, size: CapSize, width: i32, painter: &Painter) -> Self {
         let rules = attempt.session.state().rules();
         let bindings = painter.context.usable_bindings();
@@ -70,7 +70,7 @@ impl KeyCaps {
         self.groups.len().div_ceil(self.columns.len()) as i32 * self.size.height()
     }
 
-    /// Draws them at the bottom of `area`.
+    /// Draws the keys at the bottom of `area`.
     pub fn draw(&self, area: Rect, painter: &mut Painter) {
         let left = area.centred_columns(self.columns.iter().sum()).x;
         let mut y = area.bottom() - self.height();

@@ -6,10 +6,9 @@ mod status;
 
 pub use status::status;
 
-use super::shared::panels::{draw_countdown, draw_paused};
+use super::shared::panels::{draw_countdown, draw_paused, draw_paused_on_floor};
 use super::shared::stats::rules_stat;
 use crate::app::attempt::Attempt;
-use crate::app::input::Action;
 use crate::coach::exercise::Aim;
 use crate::game::{Cell, Piece, Space, Tetromino, Tile};
 use crate::view::blocks::BlockStyle;
@@ -36,9 +35,9 @@ pub struct Briefing<'a> {
     pub lines: Vec<Span>,
     /// Paragraphs that take the place of the guide's keys or of the result.
     pub status: Option<Vec<Span>>,
-    /// They come after the exercise's own.
+    /// Stats that are shown after the exercise's own.
     pub stats: Vec<Stat>,
-    /// What is done and what is needed, if the bar is not to go by the exercise's own goal.
+    /// What is done and what is needed, if the progress bar should not follow the exercise's goal.
     pub progress: Option<(u64, u64)>,
     pub role: Role,
     /// Pieces to outline on the board until the first clear.
@@ -51,7 +50,7 @@ pub enum Role {
     #[default]
     Playing,
     Watching,
-    /// They are reading about a game that has not started.
+    /// The player is reading about a game that has not started.
     Reading,
 }
 
@@ -87,10 +86,7 @@ pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rec
         Some(area) => {
             // A tip goes in the panel if it fits, and never over the title.
             painter.has_drawn_tips = true;
-            painter.border(area);
-            let title = format!(" {} ", title.to_uppercase());
-            let between_corners = area.centred_columns(area.width - 2);
-            painter.centred(between_corners, area.y, &title, TextStyle::Accent);
+            painter.titled_border(area, &title, TextStyle::Accent);
             draw_panel(
                 attempt,
                 &subtitle,
@@ -103,22 +99,14 @@ pub fn draw(attempt: &Attempt, briefing: Briefing, painter: &mut Painter) -> Rec
         }
         None => narrow::draw(attempt, role, [lines, vec![goal], status], well, painter),
     }
-    if attempt.session.is_paused() {
-        draw_pause(attempt, well.area, painter);
-    } else {
+    if !attempt.session.is_paused() {
         draw_countdown(attempt.session.clock(), well.area, painter);
+    } else if attempt.steps.is_empty() {
+        draw_paused_on_floor(well.area, painter);
+    } else {
+        draw_paused(well.area, painter);
     }
     well.area
-}
-
-fn draw_pause(attempt: &Attempt, well: Rect, painter: &mut Painter) {
-    if attempt.steps.is_empty() {
-        // The stack is what the player has stopped to look at.
-        let text = format!(" PAUSED: press {} ", painter.key_label(Action::Pause));
-        painter.centred(well, well.bottom() - 1, &text, TextStyle::Accent);
-    } else {
-        draw_paused(well, painter);
-    }
 }
 
 /// The piece to outline: the goal of a finesse exercise, or the guide's next move.
@@ -147,8 +135,7 @@ fn draw_outlines_and_marks(
     painter: &mut Painter,
 ) {
     let state = attempt.session.state();
-    let mut contents = WellContents::from_board(state.board());
-    contents.waiting_garbage = state.waiting_garbage() as i32;
+    let mut contents = WellContents::from_stack(state);
     let outlines = outlines(attempt, shape);
     if let Some(miss) = attempt.miss() {
         for &cell in &miss.marks {
@@ -227,13 +214,8 @@ fn draw_panel(
         .iter()
         .filter(|lines| !lines.is_empty())
     {
-        for line in section {
-            if y < area.bottom() {
-                painter.text(area.x, y, &line.text, line.style);
-            }
-            y += 1;
-        }
-        y += 1;
+        painter.lines(area.starting_at_line(y), section);
+        y += section.len() as i32 + 1;
     }
     let rest = area.with_lines(y, area.bottom() - 1 - y);
     if rest.height >= TIP_HEIGHT {

@@ -14,7 +14,7 @@ use crate::view::well::Well;
 
 /// Text that has no room above the well starts at this row, below the new piece and the hold box.
 const TEXT_ROW: i32 = HEIGHT - 5;
-/// It leaves this many rows of a low stack in view.
+/// That text leaves this many rows of a low stack in view.
 const STACK_ROWS: i32 = 6;
 
 /// `sections` are the explanation, the goal and the status.
@@ -94,9 +94,7 @@ fn draw_beside(paragraphs: &[Span], well: Rect, painter: &mut Painter) {
         ..well.starting_at_line((top - 1).max(0))
     };
     blank(margin, painter);
-    for (y, line) in (top..well.bottom()).zip(lines) {
-        painter.text(0, y, &line.text, line.style);
-    }
+    painter.lines(margin.starting_at_line(top), &lines);
 }
 
 fn blank(area: Rect, painter: &mut Painter) {

@@ -7,9 +7,8 @@ use crate::app::scale::USUAL_SCALE;
 use crate::app::screens::CourseScreen;
 use crate::coach::course::Lesson;
 use crate::engine::Field;
-use crate::game::{Piece, Tile};
+use crate::game::Piece;
 use crate::view::big_text::BigText;
-
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
 use crate::view::palette::{RAINBOW, ThemeColour};
@@ -19,7 +18,7 @@ use crate::view::well::{Well, WellContents};
 
 const TITLE: &str = "LEARN TO PLAY";
 const LIST_WIDTH: i32 = 38;
-/// The preview is left out if it would be narrower than the first of these.
+/// The preview is left out if it would be narrower than this.
 const MIN_PREVIEW_WIDTH: i32 = 30;
 const MAX_PREVIEW_WIDTH: i32 = 52;
 /// The rows of the board that the preview shows.
@@ -68,14 +67,10 @@ fn draw_header(area: Rect, painter: &mut Painter) -> i32 {
         painter.right_aligned(area.right() - 1, area.y, &stars, TextStyle::Warning);
         return area.y + 1;
     };
-    let colours =
-        RAINBOW.map(|kind| painter.foreground(painter.palette.tile_colour(Tile::Piece(kind))));
+    let styles = RAINBOW.map(|kind| painter.foreground(painter.palette.piece_colour(kind)));
+    let style_at = |cell: Point| styles[(cell.x * styles.len() as i32 / big.width()) as usize];
     let left = area.centred_columns(big.width()).x;
-    for (cell, symbol) in big.cells() {
-        let style = colours[(cell.x * colours.len() as i32 / big.width()) as usize];
-        let text = String::from_iter(symbol);
-        (painter.canvas).text(left + cell.x, area.y + cell.y, &text, style);
-    }
+    big.draw(Point::new(left, area.y), style_at, painter);
     let y = area.y + big.height() + 1;
     painter.centred(area, y, &stars, TextStyle::Warning);
     y + 2
@@ -125,9 +120,7 @@ fn draw_list(cursor: usize, frame: Rect, painter: &mut Painter) {
 /// Draws the lesson's puzzle with its solution filled in, over the idea that it teaches.
 fn draw_preview(screen: &CourseScreen, frame: Rect, painter: &mut Painter) {
     let lesson = screen.lesson();
-    painter.border(frame);
-    let title = format!(" {} ", lesson.title.to_uppercase());
-    painter.centred(frame, frame.y, &title, TextStyle::Accent);
+    painter.titled_border(frame, lesson.title, TextStyle::Accent);
     let text = wrap_spans(&[Span::new(lesson.idea, TextStyle::Plain)], frame.width - 6);
 
     let fits = |scale| {
@@ -147,7 +140,7 @@ fn draw_preview(screen: &CourseScreen, frame: Rect, painter: &mut Painter) {
     painter.centred_lines(frame.with_lines(well.area.bottom() + 1, 5), &text);
 }
 
-/// Later pieces of the solution are placed on a board that has moved.
+/// The solution's pieces up to its first clear. Later ones would not line up with the first board.
 fn pieces_up_to_first_clear(screen: &CourseScreen) -> Vec<Piece> {
     let mut field = Field::from(screen.preview.start.state.board());
     let pieces = screen.preview.solution().iter().map(|next| next.piece);

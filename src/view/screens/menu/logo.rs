@@ -1,6 +1,6 @@
 //! The game's name, drawn in blocks with a piece's colour for each letter.
 
-use crate::game::{Tetromino, Tile};
+use crate::game::Tetromino;
 use crate::view::canvas::{Charset, Style};
 use crate::view::painter::Painter;
 use crate::view::palette::RAINBOW;
@@ -66,7 +66,7 @@ impl Logo {
 fn block(column: usize, row: usize, painter: &Painter) -> (&'static str, Style) {
     let palette = painter.palette;
     if palette.has_colour() {
-        let colour = palette.tile_colour(Tile::Piece(RAINBOW[column / LETTER_WIDTH]));
+        let colour = palette.rainbow(column / LETTER_WIDTH);
         let shade = SHADE * ((column + row) % 2) as u32;
         (
             "  ",
@@ -110,5 +110,5 @@ fn is_filled(column: usize, row: usize) -> bool {
 
 /// Text in a piece's colour.
 pub fn piece_style(kind: Tetromino, painter: &Painter) -> Style {
-    painter.foreground(painter.palette.tile_colour(Tile::Piece(kind)))
+    painter.foreground(painter.palette.piece_colour(kind))
 }

@@ -61,7 +61,7 @@ impl Layout {
         let body = painter.body();
         let mut description_height = (DESCRIPTION_LENGTH + body.width - 1) / body.width;
         if page == Page::Main {
-            // Its descriptions are short.
+            // The main page's descriptions are short.
             description_height = description_height.min(2);
         }
         // A mode has one more line, for its next medal. Only the smallest window cannot spare it
@@ -141,8 +141,7 @@ fn draw_lower_page(menu: &Menu, area: Rect, painter: &mut Painter) -> i32 {
     let frame = area
         .centred_columns(BOX_WIDTH)
         .with_lines(area.y, list_height + 2 + 2 * padding);
-    painter.border(frame);
-    painter.centred(frame, frame.y, &format!(" {title} "), TextStyle::Accent);
+    painter.titled_border(frame, &title, TextStyle::Accent);
     // The list keeps its own last column free, which makes the margin on the right.
     let list = Rect {
         x: frame.x + 2,

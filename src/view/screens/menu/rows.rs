@@ -4,18 +4,17 @@ use crate::app::Context;
 use crate::app::screens::{Achievements, Entry, Menu, Page, PartnerModel};
 use crate::coach::course::Lesson;
 use crate::formats::progress::Track;
+use crate::formats::text::counted;
 use crate::game::{Mode, RuleSetName};
 use crate::names::Named;
 use crate::records::MedalTargets;
 use crate::versus::Level;
 use crate::view::list::ListRow;
+use crate::view::screens::shared::card::next_medal;
 
 pub fn row(entry: Entry, menu: &Menu, context: &Context) -> ListRow {
-    ListRow {
-        heading: None,
-        label: label(entry, menu, context),
-        value: value(entry, menu, context).unwrap_or_default(),
-    }
+    let value = value(entry, menu, context).unwrap_or_default();
+    ListRow::new(label(entry, menu, context), value)
 }
 
 fn label(entry: Entry, menu: &Menu, context: &Context) -> String {
@@ -98,13 +97,10 @@ pub fn goal(menu: &Menu) -> Option<String> {
         return Some("Medals are for 8×8 boards".into());
     }
     let (targets, best) = medals(entry, menu)?;
-    let goal = match targets.next_after(best) {
-        Some(target) => target.to_string(),
-        None => "You have every medal".into(),
-    };
+    let goal = next_medal(targets.next_after(best));
     Some(match menu.achievements.as_ref()?.daily_streak {
         days @ 1.. if entry == Entry::Play(Mode::Daily) => {
-            format!("{goal}. You have a {days}-day streak")
+            format!("{goal}. Your streak is {}", counted(days as u64, "day"))
         }
         _ => goal,
     })

@@ -6,13 +6,13 @@ use crate::app::screens::FilterScreen;
 use crate::app::screens::report::{CursorStop, ReportScreen};
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
-use crate::view::span::{Span, TextStyle};
+use crate::view::span::{Span, TextStyle, total_width};
 use crate::view::text::{truncate, width_of, wrap};
 use page::Paragraph;
 
 const MAX_WIDTH: i32 = 110;
 const MAX_HEIGHT: i32 = 50;
-/// The column for the cursor's marker, and the one for the arrows that show that there is more.
+/// The column for the cursor's marker on the left, and a blank one on the right.
 const MARGINS: i32 = 2;
 /// If there is less room than this beside a label, the text wraps underneath the label instead.
 const MIN_TEXT_WIDTH: i32 = 30;
@@ -51,7 +51,7 @@ pub fn draw(screen: &ReportScreen, painter: &mut Painter) {
         Span::new(format!("  {games}"), TextStyle::Dim),
     ];
     let mut top = area.y + 1;
-    if spans.iter().map(Span::width).sum::<i32>() <= area.width {
+    if total_width(&spans) <= area.width {
         painter.centred_spans(area, area.y, &spans);
     } else {
         painter.centred(area, area.y, &heading, TextStyle::Accent);

@@ -56,10 +56,7 @@ pub fn draw(screen: &ReviewScreen, layout: Layout, painter: &mut Painter) -> i32
             chart::draw(screen, area.with_lines(y, lines.len() as i32), painter);
         }
         for line in lines {
-            let mut x = area.x;
-            for span in line {
-                x = painter.text(x, y, &span.text, span.style);
-            }
+            painter.spans(area.x, y, &line);
             y += 1;
         }
     }

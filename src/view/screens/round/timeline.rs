@@ -9,8 +9,8 @@ use crate::view::canvas::{Glyph, Style};
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
 use crate::view::palette::ThemeColour;
-use crate::view::span::{Span, TextStyle, total_width};
-use crate::view::text::truncate;
+use crate::view::span::{Span, TextStyle};
+use crate::view::text::{truncate, width_of};
 
 /// The lines that are not bars: one of attacks for each side, the axis and the caption.
 const OTHER_LINES: i32 = 4;
@@ -164,10 +164,7 @@ fn draw_caption(screen: &RoundScreen, line: Rect, painter: &mut Painter) {
         Span::new(here, TextStyle::Bold),
         Span::new(turn, TextStyle::Warning),
     ];
-    let mut x = line.x;
-    for span in &spans {
-        x = painter.text(x, line.y, &span.text, span.style);
-    }
+    let mut x = painter.spans(line.x, line.y, &spans);
     let garbage = if painter.palette.has_half_blocks() {
         "█ garbage"
     } else {
@@ -177,7 +174,7 @@ fn draw_caption(screen: &RoundScreen, line: Rect, painter: &mut Painter) {
         ("█ stack  ", painter.palette.scheme.accent),
         (garbage, ThemeColour::GARBAGE),
     ];
-    let width = total_width(&keys.map(|(text, _)| Span::new(text, TextStyle::Plain)));
+    let width: i32 = keys.iter().map(|(text, _)| width_of(text)).sum();
     if x + width < line.right() {
         x = line.right() - width;
         for (text, colour) in keys {

@@ -1,5 +1,6 @@
 //! The countdown and pause panels.
 
+use crate::app::input::Action;
 use crate::timing::Clock;
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
@@ -28,4 +29,10 @@ pub fn draw_paused(well: Rect, painter: &mut Painter) {
         hints,
     };
     painter.panel(well, &panel);
+}
+
+/// Says on the well's floor that the game is paused, so that the player can still study the stack.
+pub fn draw_paused_on_floor(well: Rect, painter: &mut Painter) {
+    let text = format!(" PAUSED: press {} ", painter.key_label(Action::Pause));
+    painter.centred(well, well.bottom() - 1, &text, TextStyle::Accent);
 }

@@ -10,7 +10,7 @@ use crate::view::span::{Span, TextStyle};
 /// Whether the stats treat a game as a race against the clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timing {
-    /// Shows tenths of a second and the pieces a second, and the level only if it can change.
+    /// Shows tenths of a second and the pieces per second, and the level only if it can change.
     Timed,
     /// Shows the time in whole seconds.
     Untimed,

@@ -3,7 +3,7 @@
 use crate::app::scale::COMPACT_SCALE;
 use crate::app::screens::{Adviser, SideBySide};
 use crate::coach::{Objective, Step};
-use crate::game::{Cell, GameState, HEIGHT, Piece, Tile, WIDTH};
+use crate::game::{Cell, GameState, Piece, Tile, WIDTH};
 use crate::view::blocks::BlockStyle;
 use crate::view::geometry::{Point, Rect};
 use crate::view::painter::Painter;
@@ -36,7 +36,7 @@ struct ShownLine<'a> {
     state: &'a GameState,
     /// `None` once the line has ended.
     step: Option<&'a Step>,
-    /// Its steps up to and including that one.
+    /// The line's steps, up to and including the one on show.
     played: &'a [Step],
 }
 
@@ -57,7 +57,7 @@ impl<'a> ShownLine<'a> {
     }
 }
 
-/// `player` is whose line the first is, if it is not the user's.
+/// Draws both boards. `player` names whoever played the left one, if that was not the user.
 pub fn draw(
     boards: &SideBySide,
     player: Option<&str>,
@@ -156,13 +156,7 @@ fn highest_row(boards: &SideBySide, rows: i32) -> i32 {
 /// The stack is muted, so that the one piece in colour is the move. Rows that it clears are bright.
 fn contents(line: &ShownLine, scale: i32, painter: &Painter) -> WellContents {
     let state = line.state;
-    let mut contents = WellContents::from_game(state, None);
-    // The ghost is of the piece at its spawn, which is no part of the move.
-    if let Some(ghost) = state.ghost() {
-        for cell in ghost.cells() {
-            contents.set(cell, empty_square(cell));
-        }
-    }
+    let mut contents = WellContents::from_stack(state);
     for (cell, tile) in state.board().blocks() {
         if tile != Tile::Garbage {
             contents.set(cell, BlockStyle::Muted);
@@ -188,14 +182,6 @@ fn contents(line: &ShownLine, scale: i32, painter: &Painter) -> WellContents {
         contents.add_active_piece(piece);
     }
     contents
-}
-
-fn empty_square(cell: Cell) -> BlockStyle {
-    if cell.y < HEIGHT {
-        BlockStyle::Grid
-    } else {
-        BlockStyle::Blank
-    }
 }
 
 /// The letters of the held piece and of the queue, from the active piece on. The one that the step

@@ -10,7 +10,6 @@ use crate::app::screens::Stats;
 use crate::names::Named;
 use crate::view::painter::Painter;
 use crate::view::span::TextStyle;
-use crate::view::text::truncate;
 
 const MAX_WIDTH: i32 = 124;
 const MAX_HEIGHT: i32 = 43;
@@ -51,7 +50,7 @@ pub fn draw(stats: &Stats, painter: &mut Painter) {
         }
         (None, Some(statistics)) => {
             if let Some(games) = &statistics.charted_games {
-                let text = truncate(&format!("Charts of {games}"), area.width);
+                let text = format!("Charts of {games}");
                 painter.centred(area, area.y + 1, &text, TextStyle::Dim);
             }
             let area = area.starting_at_line(area.y + 2);

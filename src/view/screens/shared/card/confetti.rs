@@ -4,12 +4,11 @@
 //! frames.
 
 use crate::app::card_animation::CONFETTI;
-use crate::game::{Millis, Tile};
+use crate::game::Millis;
 use crate::rng::SeededRng;
 use crate::view::canvas::{Colour, Glyph};
 use crate::view::geometry::Rect;
 use crate::view::painter::Painter;
-use crate::view::palette::RAINBOW;
 
 /// There is one scrap for this many cells of the window, up to a limit that keeps frames small.
 const CELLS_PER_SCRAP: i32 = 8;
@@ -49,8 +48,7 @@ pub fn draw(age: Millis, card: Rect, painter: &mut Painter) {
             (false, 1) => '+',
             (false, _) => 'o',
         };
-        let tile = Tile::Piece(RAINBOW[number % RAINBOW.len()]);
-        let style = painter.foreground(painter.palette.tile_colour(tile));
+        let style = painter.foreground(painter.palette.rainbow(number));
         let behind = painter.canvas.get(x, y).unwrap_or(Glyph::BLANK);
         painter
             .canvas

@@ -1,5 +1,6 @@
 //! A row of the five medals, with those that the player has won in colour, and the next target.
 
+use super::picture::Picture;
 use super::{next_medal, text_width};
 use crate::app::card_animation::CardAnimation;
 use crate::names::Named;
@@ -12,11 +13,11 @@ use crate::view::span::{Span, TextStyle, wrap_spans};
 
 /// Pictures in half blocks: `r` is the ribbon, `#` the rim, `o` the face and `*` a glint. A medal
 /// that is still to be won shows only its rim.
-const SMALL_PICTURE: &[&str] = &["r  r", " rr ", " ## ", "#*o#", "#oo#", " ## "];
-const LARGE_PICTURE: &[&str] = &[
+const SMALL_PICTURE: Picture = Picture(&["r  r", " rr ", " ## ", "#*o#", "#oo#", " ## "]);
+const LARGE_PICTURE: Picture = Picture(&[
     "rr   rr", " rr rr ", "  rrr  ", "  ###  ", " #*oo# ", "#*oooo#", "#ooooo#", "#ooooo#",
     " #ooo# ", "  ###  ",
-];
+]);
 const MAX_BAR_WIDTH: i32 = 32;
 
 /// The medals on a card.
@@ -51,10 +52,9 @@ impl ShelfSize {
     }
 
     /// The largest picture of which five fit in `width`, if this size has pictures.
-    fn picture(self, width: i32) -> Option<&'static [&'static str]> {
-        let fits = |picture: &[&str]| (picture[0].len() + 1) * Medal::ALL.len() <= width as usize;
+    fn picture(self, width: i32) -> Option<Picture> {
         match self {
-            Self::Large if fits(LARGE_PICTURE) => Some(LARGE_PICTURE),
+            Self::Large if LARGE_PICTURE.row_fits(Medal::ALL.len(), width) => Some(LARGE_PICTURE),
             Self::Large | Self::Small => Some(SMALL_PICTURE),
             Self::Marks | Self::TextOnly => None,
         }
@@ -62,7 +62,7 @@ impl ShelfSize {
 
     fn row_height(self, width: i32) -> i32 {
         match self.picture(width) {
-            Some(picture) => picture.len() as i32 / 2,
+            Some(picture) => picture.height(),
             None => i32::from(self == Self::Marks),
         }
     }
@@ -118,24 +118,16 @@ impl MedalShelf {
         }
     }
 
-    fn draw_pictures(&self, picture: &[&str], area: Rect, painter: &mut Painter) {
-        let (width, count) = (picture[0].len() as i32, Medal::ALL.len() as i32);
-        let gap = ((area.width - count * width) / (count + 1)).clamp(1, 3);
-        let left = area.centred_columns(count * (width + gap) - gap).x;
-        for (x, &medal) in (left..).step_by((width + gap) as usize).zip(Medal::ALL) {
-            let won = (Some(medal) <= self.held).then(|| metal(medal));
-            for (y, rows) in (area.y..).zip(picture.chunks(2)) {
-                for (x, dots) in (x..).zip(rows[0].chars().zip(rows[1].chars())) {
-                    let [upper, lower] = [dots.0, dots.1].map(|dot| dot_colour(dot, won));
-                    let glyph = half_blocks(upper, lower, painter);
-                    painter.canvas.put(x, y, glyph);
-                }
-            }
-        }
+    fn draw_pictures(&self, picture: Picture, area: Rect, painter: &mut Painter) {
+        let colour = |index: usize, dot| {
+            let medal = Medal::ALL[index];
+            dot_colour(dot, (Some(medal) <= self.held).then(|| metal(medal)))
+        };
+        picture.draw_row(Medal::ALL.len(), area, colour, painter);
     }
 }
 
-/// The colour of one dot of a picture, for a medal of this `metal` or for the gap where one will go.
+/// The colour of one dot of a medal's picture. `metal` is `None` if the medal has not been won.
 fn dot_colour(dot: char, metal: Option<ThemeColour>) -> Option<ThemeColour> {
     let Some(metal) = metal else {
         return (dot == '#').then_some(ThemeColour::BORDER);
@@ -146,26 +138,6 @@ fn dot_colour(dot: char, metal: Option<ThemeColour>) -> Option<ThemeColour> {
         'o' => Some(metal),
         '*' => Some(metal.blend(ThemeColour::BRIGHT, 49)),
         _ => None,
-    }
-}
-
-pub(super) fn half_blocks(
-    upper: Option<ThemeColour>,
-    lower: Option<ThemeColour>,
-    painter: &Painter,
-) -> Glyph {
-    match (upper, lower) {
-        (None, None) => Glyph::BLANK,
-        (Some(upper), None) => Glyph::new('▀', painter.foreground(upper)),
-        (None, Some(lower)) => Glyph::new('▄', painter.foreground(lower)),
-        (Some(upper), Some(lower)) => {
-            let (style, background) = (painter.foreground(upper), painter.palette.resolve(lower));
-            if style.foreground == background {
-                Glyph::new('█', style)
-            } else {
-                Glyph::new('▀', style.on(background))
-            }
-        }
     }
 }
 

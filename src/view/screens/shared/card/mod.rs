@@ -4,6 +4,7 @@
 
 mod confetti;
 mod medals;
+mod picture;
 mod standing;
 mod stars;
 #[cfg(test)]
@@ -16,7 +17,7 @@ pub use stars::star_marks;
 pub use top_ten::{draw_top_ten, top_ten_frame};
 
 use crate::app::card_animation::{CardAnimation, Mood};
-use crate::game::{Millis, Tile};
+use crate::game::Millis;
 use crate::view::big_text::BigText;
 use crate::view::canvas::{Charset, Glyph, Style};
 use crate::view::geometry::{Point, Rect};
@@ -37,7 +38,7 @@ const RAINBOW_STEP: Millis = 50;
 
 /// The contents of a card, from the top down.
 pub struct Card {
-    /// It goes in the border.
+    /// The title is written in the top border.
     pub title: String,
     /// Such as "GAME OVER" or "NEW BEST!".
     pub headline: Span,
@@ -310,9 +311,7 @@ impl Painter<'_> {
                 }
             }
         }
-        let title = format!(" {} ", card.title.to_uppercase());
-        let between_corners = frame.centred_columns(frame.width - 2);
-        self.centred(between_corners, frame.y, &title, TextStyle::Accent);
+        self.border_title(frame, &card.title, TextStyle::Accent);
     }
 
     /// Gold or, during a celebration, a rainbow that drifts across the card.
@@ -322,8 +321,8 @@ impl Painter<'_> {
         };
         let position = at.x + 2 * at.y - (age / RAINBOW_STEP) as i32;
         let band = position.div_euclid(RAINBOW_BAND);
-        let piece = RAINBOW[band.rem_euclid(RAINBOW.len() as i32) as usize];
-        self.foreground(self.palette.tile_colour(Tile::Piece(piece)))
+        let stripe = band.rem_euclid(RAINBOW.len() as i32) as usize;
+        self.foreground(self.palette.rainbow(stripe))
     }
 
     fn card_big_text(&mut self, text: &BigText, ink: Ink, area: Rect, animation: CardAnimation) {

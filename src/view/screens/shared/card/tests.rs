@@ -1,29 +1,14 @@
 //! What fits on a card.
 
-use std::sync::Arc;
-
 use super::*;
-use crate::app::screens::{Doctor, Screen};
-use crate::app::settings::Settings;
-use crate::app::{Context, Escape, Now, Size};
+use crate::app::Size;
 use crate::formats::header::Category;
 use crate::game::Mode;
 use crate::records::{Medal, MedalTargets};
-use crate::view::palette::{Capabilities, Depth, Palette};
+use crate::view::painter::painted_text;
 
 /// The text of the fullest card that a game can have, drawn alone in a window of this size.
 fn fullest_card(size: Size, charset: Charset, tip: &str) -> String {
-    let context = Context::new(
-        Settings::default(),
-        size,
-        Now::default(),
-        0,
-        Arc::new(|| {}),
-    );
-    let depth = Depth::TrueColour;
-    let palette = Palette::new(&context.settings, Capabilities { depth, charset });
-    let screen = Screen::from(Doctor::default());
-    let mut painter = Painter::new(&screen, &context, palette, Escape::Quit);
     let animation = CardAnimation {
         since: 0,
         mood: Mood::Calm,
@@ -34,7 +19,7 @@ fn fullest_card(size: Size, charset: Charset, tip: &str) -> String {
     let lines = [
         "You beat your record today",
         "by 1,200 points!",
-        "A 12-day streak.",
+        "Your streak is 12 days.",
     ];
     card.lines = lines.map(|line| Span::new(line, TextStyle::Plain)).into();
     let targets = MedalTargets::for_category(Category::Mode(Mode::Daily)).unwrap();
@@ -45,8 +30,7 @@ fn fullest_card(size: Size, charset: Charset, tip: &str) -> String {
         figure: Some(12_345),
     });
     card.tip = Some(tip.into());
-    painter.card(painter.body(), &card);
-    painter.canvas.to_text()
+    painted_text(size, charset, |painter| painter.card(painter.body(), &card))
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub fn draw_top_ten(standing: &Standing, frame: Rect, painter: &mut Painter) {
     } else {
         "YOUR TOP TEN"
     };
-    painter.titled_border(frame, title);
+    painter.titled_border(frame, title, TextStyle::Dim);
     let places = TopTen::LENGTH as i32;
     let spacing = ((frame.height - 5) / (places - 1)).clamp(1, 3);
     let top = frame.y + ((frame.height - spacing * (places - 1)) / 2).max(1);
