@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::Archive;
-use super::studied::{studied_part, studied_pieces};
+use super::studied::StudiedGame;
 use crate::cancel::CancelToken;
 use crate::coach::Review;
 use crate::coach::live::Baseline;
@@ -13,7 +13,7 @@ use crate::formats::time::Timestamp;
 use crate::formats::training::Training;
 use crate::records::practice::{Assessment, SkillChange, TrainedSkill};
 use crate::records::session::is_worth_replaying;
-use crate::records::{Filter, Listing, LoadedGame, Player, Record, Selection};
+use crate::records::{Filter, Listing, Record, Scope, Selection};
 
 /// The most changes that are worked out, which is as many as the screen shows.
 const MAX_CHANGES: usize = 3;
@@ -25,7 +25,8 @@ type Findings = HashMap<PathBuf, (GameFacts, Review)>;
 
 impl Archive {
     /// Works out how the user stands in the games that count. While it has to review any, it tells
-    /// `progress` what percentage of their pieces is done.
+    /// `progress` what percentage of their pieces is done. That starts again from 0 if it also has
+    /// to review the games from before a skill was trained.
     pub fn assess(
         &self,
         training: &Training,
@@ -36,21 +37,10 @@ impl Archive {
         let listing = self.list_latest(None, &|_| true, cancel);
         let selection = listing.select(&|_| true, &Filter::default());
         let recent = selection.clone().recent();
-        let games = self.load_all(&recent, cancel);
+        let games = self.load_all(recent.games(), cancel);
+        let mut findings = self.examine(&games, cancel, progress);
 
-        let all_pieces: usize = games.iter().map(|(_, game)| studied_pieces(game)).sum();
-        let (mut findings, mut earlier_pieces) = (Findings::new(), 0);
-        for (record, game) in &games {
-            let report = |done: usize| {
-                if done % PROGRESS_STEP == 1 {
-                    progress(100 * (earlier_pieces + done) / all_pieces);
-                }
-            };
-            findings.extend(self.examine(record, game, cancel, &report));
-            earlier_pieces += studied_pieces(game);
-        }
-
-        let latest_first = games.iter().rev().map(|(_, game)| game);
+        let latest_first = games.iter().rev().map(|(_, studied)| &studied.game);
         let is_whole = recent.games().count() == selection.games().count();
         let mut assessment = Assessment {
             summary: GamesSummary::new(&reviewed_games(&recent, &findings)),
@@ -72,11 +62,22 @@ impl Archive {
         for (skill, since) in TrainedSkill::trained(training, &assessment.summary) {
             // A game with a date in the future is neither before nor after.
             let after = selection.between(since, now).recent();
-            if assessment.changes.len() < MAX_CHANGES && after.games().next().is_some() {
-                let change =
-                    self.change(skill, since, &listing.user, &after, &mut findings, cancel);
-                assessment.changes.extend(change);
+            if assessment.changes.len() == MAX_CHANGES || after.games().next().is_none() {
+                continue;
             }
+            // If the user has been renamed, the earlier games alone may not show who they are.
+            let earlier = Listing {
+                user: listing.user.clone(),
+                ..self.list_latest(Some(since), &|_| true, cancel)
+            };
+            let before = last_games_before(since, &earlier, after.scope());
+            let unread = (before.games().chain(after.games()))
+                .filter(|record| !findings.contains_key(&record.path));
+            let unread = self.load_all(unread, cancel);
+            findings.extend(self.examine(&unread, cancel, progress));
+            let [before, after] = [&before, &after].map(|games| reviewed_games(games, &findings));
+            let change = SkillChange::new(skill, [&before, &after]);
+            assessment.changes.extend(change);
         }
         assessment
     }
@@ -88,65 +89,53 @@ impl Archive {
             return Err(fault.clone());
         }
         let recent = listing.select(&|_| true, &Filter::default()).recent();
-        Ok(baseline(&self.load_all(&recent, cancel)))
-    }
-
-    /// Compares the games `after` training began with the last ones of the same kind before it.
-    fn change(
-        &self,
-        skill: TrainedSkill,
-        since: Timestamp,
-        user: &Player,
-        after: &Selection,
-        findings: &mut Findings,
-        cancel: &CancelToken,
-    ) -> Option<SkillChange> {
-        // The earlier games alone may not show who the user is, if they have been renamed since.
-        let earlier = Listing {
-            user: user.clone(),
-            ..self.list_latest(Some(since), &|_| true, cancel)
-        };
-        let filter = Filter {
-            scope: Some(after.scope()),
-            ..Filter::default()
-        };
-        let before = earlier.select(&|_| true, &filter);
-        let before = before.between(Timestamp(0), since).recent();
-        for record in before.games().chain(after.games()) {
-            if !findings.contains_key(&record.path)
-                && !cancel.is_cancelled()
-                && let Some(game) = self.load(record)
-            {
-                findings.extend(self.examine(record, &game, cancel, &|_| {}));
-            }
-        }
-        let [before, after] = [&before, after].map(|games| reviewed_games(games, findings));
-        SkillChange::new(skill, [&before, &after])
+        Ok(baseline(&self.load_all(recent.games(), cancel)))
     }
 
     fn load_all<'a>(
         &self,
-        selection: &Selection<'a>,
+        records: impl Iterator<Item = &'a Record>,
         cancel: &CancelToken,
-    ) -> Vec<(&'a Record, LoadedGame)> {
-        (selection.games())
+    ) -> Vec<(&'a Record, StudiedGame)> {
+        records
             .take_while(|_| !cancel.is_cancelled())
-            .filter_map(|record| Some((record, self.load(record)?)))
+            .filter_map(|record| Some((record, self.load_for_study(record)?)))
             .collect()
     }
 
-    /// Makes a game's entry in the [`Findings`].
+    /// Reviews the games, and tells `progress` what percentage of their pieces is done.
     fn examine(
         &self,
-        record: &Record,
-        game: &LoadedGame,
+        games: &[(&Record, StudiedGame)],
         cancel: &CancelToken,
         progress: &(dyn Fn(usize) + Sync),
-    ) -> Option<(PathBuf, (GameFacts, Review))> {
-        let review = self.review_part(game, cancel, progress)?;
-        let facts = GameFacts::new(&studied_part(game), record.summary.status, None);
-        Some((record.path.clone(), (facts, review)))
+    ) -> Findings {
+        let all_pieces: usize = games.iter().map(|(_, game)| game.part.pieces()).sum();
+        let (mut findings, mut earlier_pieces) = (Findings::new(), 0);
+        for (record, game) in games {
+            let report = |done: usize| {
+                if done % PROGRESS_STEP == 1 {
+                    progress(100 * (earlier_pieces + done) / all_pieces);
+                }
+            };
+            if let Some(review) = self.review_part(game, cancel, &report) {
+                let facts = GameFacts::new(&game.part, record.summary.status, None);
+                findings.insert(record.path.clone(), (facts, review));
+            }
+            earlier_pieces += game.part.pieces();
+        }
+        findings
     }
+}
+
+/// Selects the user's last games of one kind from before training began at `since`.
+fn last_games_before(since: Timestamp, listing: &Listing, scope: Scope) -> Selection<'_> {
+    let filter = Filter {
+        scope: Some(scope),
+        ..Filter::default()
+    };
+    let selection = listing.select(&|_| true, &filter);
+    selection.between(Timestamp(0), since).recent()
 }
 
 fn reviewed_games<'a>(selection: &Selection, findings: &'a Findings) -> Vec<ReviewedGame<'a>> {
@@ -156,9 +145,7 @@ fn reviewed_games<'a>(selection: &Selection, findings: &'a Findings) -> Vec<Revi
         .collect()
 }
 
-fn baseline(games: &[(&Record, LoadedGame)]) -> Baseline {
-    let parts: Vec<_> = games.iter().map(|(_, game)| studied_part(game)).collect();
-    let games = parts.iter().zip(games);
-    let games = games.map(|(part, (record, _))| (&**part, record.is_round()));
-    Baseline::new(&games.collect::<Vec<_>>())
+fn baseline(games: &[(&Record, StudiedGame)]) -> Baseline {
+    let parts = (games.iter()).map(|(record, game)| (&*game.part, record.is_round()));
+    Baseline::new(&parts.collect::<Vec<_>>())
 }

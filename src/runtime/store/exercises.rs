@@ -48,9 +48,9 @@ impl Archive {
             (!is_lost, query.uses_of(&record.file()))
         });
         let reviewed = records.into_iter().filter_map(|record| {
-            let game = self.load(record)?;
-            let review = self.review_part(&game, cancel, &|_| {})?;
-            Some((game, review))
+            let studied = self.load_for_study(record)?;
+            let review = self.review_part(&studied, cancel, &|_| {})?;
+            Some((studied.game, review))
         });
         query.find(reviewed, cancel)
     }
@@ -88,11 +88,12 @@ impl Archive {
         let in_game = |(age, record): (usize, &Record)| {
             let saved = self.notes(&record.file()).ok().flatten();
             let is_current = |notes: &&Notes| notes.is_current(record.summary.totals.pieces);
-            let mut blunders = match saved.as_ref().filter(is_current) {
-                Some(notes) => notes.blunders.clone(),
+            let (mut blunders, loaded) = match saved.as_ref().filter(is_current) {
+                Some(notes) => (notes.blunders.clone(), None),
                 None if age < RECENT_GAMES => {
-                    let review = self.review_part(&self.load(record)?, cancel, &|_| {})?;
-                    review.notes().blunders
+                    let studied = self.load_for_study(record)?;
+                    let review = self.review_part(&studied, cancel, &|_| {})?;
+                    (review.notes().blunders, Some(studied.game))
                 }
                 None => return None,
             };
@@ -100,7 +101,8 @@ impl Archive {
             let mastered = saved.unwrap_or_default().mastered;
             blunders.retain(|piece| !mastered.contains(piece));
             blunders.first()?;
-            query.among(&self.load(record)?, blunders.into_iter())
+            let game = loaded.or_else(|| self.load(record))?;
+            query.among(&game, blunders.into_iter())
         };
         (latest_first(games).enumerate())
             .take_while(|_| !cancel.is_cancelled())
