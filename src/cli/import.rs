@@ -93,9 +93,13 @@ fn import_with_progress(archive: &Archive, paths: &[PathBuf]) -> ImportReport {
 
 /// Saves the player's name. It must be in the files or in an earlier import, to catch typos.
 fn set_own_name(archive: &Archive, name: &str, report: &ImportReport) -> CliResult {
-    let stored = archive.list().records;
-    let in_files = report.games().map(|game| game.player.as_str());
-    let names = by_games_played(in_files.chain(stored.iter().filter_map(Record::player)));
+    let in_files = || report.games().map(|game| game.player.as_str());
+    let stored = if in_files().any(|known| is_same_name(known, name)) {
+        Vec::new()
+    } else {
+        archive.list().records
+    };
+    let names = by_games_played(in_files().chain(stored.iter().filter_map(Record::player)));
     match names.iter().find(|known| is_same_name(known, name)) {
         Some(name) => save_own_name(archive, name),
         None if names.is_empty() => Err(Failure::Usage(
@@ -106,6 +110,14 @@ fn set_own_name(archive: &Archive, name: &str, report: &ImportReport) -> CliResu
             list_of_names(&names)
         ))),
     }
+}
+
+/// The player's saved name. A profile that can't be read is named on standard error.
+pub fn own_name(archive: &Archive) -> Option<String> {
+    archive.own_name().unwrap_or_else(|fault| {
+        output::remark(format_args!("skipped {fault}"));
+        None
+    })
 }
 
 fn save_own_name(archive: &Archive, name: &str) -> CliResult {
@@ -149,10 +161,7 @@ fn print_advice(archive: &Archive, report: &ImportReport, options: &ImportOption
         return Ok(());
     }
     let names = report.names();
-    let mut own_name = archive.own_name().unwrap_or_else(|fault| {
-        output::remark(format_args!("skipped {fault}"));
-        None
-    });
+    let mut own_name = own_name(archive);
     let is_asking = own_name.is_none() && terminal::is_present();
     if is_asking {
         own_name = ask_own_name(&names)?;

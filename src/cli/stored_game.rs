@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::import::list_of_names;
+use super::import::{list_of_names, own_name};
 use super::output::{self, Failure};
 use super::values;
 use crate::app::Context;
@@ -78,19 +78,12 @@ fn choose(
     match file {
         NamedFile::Replay(games) => open_from_replay(archive, &games, choice),
         NamedFile::Game(_) if choice.round.is_some() || choice.player.is_some() => {
-            let cause = "--round and --player only work with a TETR.IO replay, and this is a single \
-                 tetroid game";
+            let cause = "--round and --player only work with a TETR.IO replay, and this is a \
+                 single tetroid game";
             Err(Failure::Usage(cause.into()))
         }
         NamedFile::Game(opened) => Ok((*opened, ChoiceNote::default())),
     }
-}
-
-fn user_among(archive: &Archive, records: &[Record]) -> Player {
-    archive.user_among(records).unwrap_or_else(|fault| {
-        output::remark(format_args!("skipped {fault}"));
-        Player::user(None, &[])
-    })
 }
 
 /// Opens the latest game that is wanted. It takes another player's side only if the player has no
@@ -99,12 +92,13 @@ fn open_last(
     archive: &Archive,
     is_wanted: impl Fn(&Record) -> bool,
 ) -> Result<OpenedFile, Failure> {
-    let user = user_among(archive, &[]);
+    let own_name = own_name(archive);
+    let is_own = archive.own_game_test(own_name.as_deref());
     let mut latest_of_others = None;
     for record in archive.records()? {
         match record {
             Ok(record) if !is_wanted(&record) => {}
-            Ok(record) if user.played(&record) => {
+            Ok(record) if is_own(&record) => {
                 return Ok(archive.open(&record.path)?);
             }
             Ok(record) => latest_of_others = latest_of_others.or(Some(record)),
@@ -130,10 +124,11 @@ fn open_from_replay(
 ) -> Result<(OpenedFile, ChoiceNote), Failure> {
     let record_of =
         |game: &ImportedGame| Record::read(PathBuf::new(), &game.file.as_ref().ok()?.bytes).ok();
-    let user = user_among(
-        archive,
-        &games.iter().filter_map(record_of).collect::<Vec<_>>(),
-    );
+    let records: Vec<_> = games.iter().filter_map(record_of).collect();
+    let user = archive.user_among(&records).unwrap_or_else(|fault| {
+        output::remark(format_args!("skipped {fault}"));
+        Player::user(None, &[])
+    });
     let best = games
         .iter()
         .filter(|game| choice.round.is_none_or(|round| round == game.round))

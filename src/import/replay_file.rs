@@ -44,6 +44,7 @@ pub struct Seat<'a> {
     pub role: Role,
     /// The length of the game: its stated length, or the frame of its last event if that is later.
     frames: u64,
+    event_count: usize,
     parts: SeatJson<'a>,
 }
 
@@ -329,7 +330,7 @@ impl<'a> Seat<'a> {
             "" => format!("player {place}"),
             name => excerpt(name, MAX_NAME_LENGTH),
         };
-        let last_event = parts.events.items().last();
+        let (event_count, last_event) = (1..).zip(parts.events.items()).last().unzip();
         let last_frame = last_event.and_then(|event| event.get("frame").whole());
         Self {
             round,
@@ -339,6 +340,7 @@ impl<'a> Seat<'a> {
             },
             role,
             frames: parts.frames.whole().max(last_frame).unwrap_or(0),
+            event_count: event_count.unwrap_or(0),
             parts,
         }
     }
@@ -388,7 +390,7 @@ impl<'a> Seat<'a> {
         if !parts.events.is_array() {
             return Err(damaged("it has no events"));
         }
-        if parts.events.items().nth(MAX_EVENTS).is_some() {
+        if self.event_count > MAX_EVENTS {
             return Err(Inexact::TooLarge("it has more than 200,000 events"));
         }
         if !parts.options.is_object() {

@@ -154,6 +154,35 @@ fn only_the_side_with_the_players_name_counts_as_theirs() {
     }
 }
 
+/// The match with accounts, in which "ada" has this name. Each `month` gives a different match.
+fn match_with_accounts(name: &str, month: u64) -> String {
+    /// TETR.IO's generator deals the same pieces from seeds that are this far apart.
+    const SEED_PERIOD: u64 = 2_147_483_647;
+    let mut file: Value = serde_json::from_str(LEAGUE).unwrap();
+    file["ts"] = json!(format!("2020-{month:02}-01T12:00:00Z"));
+    for round in file["replay"]["rounds"].as_array_mut().unwrap() {
+        for seat in round.as_array_mut().unwrap() {
+            seat["id"] = seat["username"].clone();
+            let seed = &mut seat["replay"]["options"]["seed"];
+            *seed = json!(seed.as_u64().unwrap() + month * SEED_PERIOD);
+        }
+        round[0]["username"] = json!(name);
+    }
+    file.to_string()
+}
+
+#[test]
+fn the_last_game_and_the_handling_are_still_the_players_after_a_change_of_name() {
+    let home = Home::new();
+    home.write("old.ttrm", match_with_accounts("ada", 1));
+    home.write("new.ttrm", match_with_accounts("ida", 2));
+    home.run(&words("import old.ttrm --player ada"));
+    let advice = home.run(&words("import new.ttrm")).stdout;
+    assert!(advice.contains("In TETR.IO you have DAS 6f"), "{advice}");
+    let last = home.run(&words("review last")).stdout;
+    assert!(last.contains("ida against bo, round 2"), "{last}");
+}
+
 #[test]
 fn a_replay_is_reviewed_without_being_stored_and_a_wrong_choice_lists_the_right_ones() {
     let home = home_with_match();

@@ -1,8 +1,10 @@
 //! Reads the games for a report from files and folders, of our own games or of replays.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::slice;
 
 use jiff::tz::TimeZone;
 
@@ -50,15 +52,30 @@ impl Archive {
     pub fn user_among(&self, records: &[Record]) -> Result<Player, String> {
         let name = self.own_name()?;
         let user = Player::user(name.as_deref(), &[records]);
-        let has_imported =
-            records.is_empty() || records.iter().any(|record| record.player().is_some());
+        let has_imported = records.iter().any(|record| record.player().is_some());
         if name.is_none() || user.has_account() || !has_imported {
             return Ok(user);
         }
         Ok(Player::user(
             name.as_deref(),
-            &[records, &self.list().records],
+            &[records, &self.readable_records()],
         ))
+    }
+
+    /// Returns a test of whether the user, who is called `name`, played a stored game. It reads the
+    /// other games only if this one does not have that name, since they may have been renamed.
+    pub fn own_game_test(&self, name: Option<&str>) -> impl Fn(&Record) -> bool {
+        let user = LazyCell::new(move || Player::user(name, &[&self.readable_records()]));
+        move |record| {
+            let by_name = Player::user(name, &[slice::from_ref(record)]);
+            by_name.played(record)
+                || (name.is_some() && !by_name.is_opponent_in(record) && user.played(record))
+        }
+    }
+
+    fn readable_records(&self) -> Vec<Record> {
+        let records = self.records().map(|all| all.flatten().collect());
+        records.unwrap_or_default()
     }
 }
 
@@ -67,13 +84,8 @@ impl GameFiles {
     pub fn find(named: &[PathBuf], filter: &Filter, cancel: &CancelToken) -> Self {
         let mut sources = Sources::find(named, FileTypes::ReplaysAndGames, cancel);
         let mut unread = 0;
-        if sources
-            .files
-            .iter()
-            .filter(|source| source.is_replay())
-            .count()
-            > MAX_REPLAYS
-        {
+        let replays = sources.files.iter().filter(|source| source.is_replay());
+        if replays.count() > MAX_REPLAYS {
             // Only the file itself knows the date of its match. One that cannot be read is kept, so
             // that it is named in the report.
             let outline = |source: &Source| {

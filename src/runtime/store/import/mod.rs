@@ -3,6 +3,8 @@
 mod downloads;
 mod storing;
 
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use downloads::{find_replays, usual_folders};
@@ -11,11 +13,30 @@ use super::typed::typed_paths;
 use super::{Archive, FileTypes, Sources};
 use crate::cancel::CancelToken;
 use crate::import::ImportedGame;
+use crate::records::Record;
 use crate::records::imports::{
     FileReport, ImportEvent, ImportOutcome, ImportReport, ImportRequest, SideReport,
 };
 use crate::task::TaskSender;
 use storing::ImportedFiles;
+
+/// One game for each name and account in an import, which is enough to tell who the user is.
+#[derive(Default)]
+struct ImportedPlayers {
+    seen: HashSet<(String, Option<String>)>,
+    records: Vec<Record>,
+}
+
+impl ImportedPlayers {
+    fn add(&mut self, game: &ImportedGame) {
+        if let Ok(file) = &game.file
+            && let Some(imported) = &file.header.imported
+            && (self.seen).insert((imported.player.clone(), imported.account.clone()))
+        {
+            (self.records).extend(Record::read(PathBuf::new(), &file.bytes));
+        }
+    }
+}
 
 /// Stores every exact game in the files, and tells `progress` how many files have been read. They
 /// are stored in order, so two copies of a replay never race for one file.
@@ -32,9 +53,14 @@ pub fn import_files(
         games
     });
     let mut stored = ImportedFiles::list(archive);
+    let mut players = ImportedPlayers::default();
     let mut files = Vec::new();
     for (source, games) in replays {
-        let store_all = |games: Vec<_>| {
+        let store_all = |games: Vec<ImportedGame>| {
+            games.iter().for_each(|game| players.add(game));
+            if let Ok(stored) = &mut stored {
+                stored.start_replay();
+            }
             games
                 .into_iter()
                 .map(|game| store(&mut stored, game))
@@ -58,7 +84,7 @@ pub fn import_files(
         files,
         other_files: sources.other_files,
         unread,
-        user: archive.user_among(&[]).unwrap_or_default(),
+        user: archive.user_among(&players.records).unwrap_or_default(),
     }
 }
 

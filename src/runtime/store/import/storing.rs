@@ -1,6 +1,6 @@
 //! Puts an imported game in the folder of games, unless it is there already.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -23,6 +23,8 @@ pub struct ImportedFiles {
     /// Copies of one game can have different dates and players' names, so they are looked up by the
     /// part of their file names that they all share.
     by_seed_and_round: HashMap<String, Vec<PathBuf>>,
+    /// The files of the replay's games so far. None of them is a copy of its next game.
+    in_this_replay: HashSet<PathBuf>,
 }
 
 /// How a stored file compares with a game that is being imported.
@@ -52,30 +54,37 @@ impl ImportedFiles {
         Ok(Self {
             folder,
             by_seed_and_round,
+            in_this_replay: HashSet::new(),
         })
+    }
+
+    /// Call this before storing the games of each replay.
+    pub fn start_replay(&mut self) {
+        self.in_this_replay.clear();
     }
 
     /// A copy that is brought up to date keeps its name, because notes and exercises refer to it.
     pub fn store_once(&mut self, game: &GameFile) -> Result<ImportOutcome, String> {
-        let record =
-            Record::read(PathBuf::new(), &game.bytes).map_err(|error| error.to_string())?;
         let stem = game.header.imported_stem();
         let key = seed_and_round(&stem).unwrap_or_default();
         let known = self.by_seed_and_round.entry(key).or_default();
         let mut outcome = None;
         for path in known.iter() {
-            let comparison =
-                compare(path, game, &record).map_err(|error| fault(path, cause(&error)))?;
+            if self.in_this_replay.contains(path) {
+                continue;
+            }
+            let comparison = compare(path, game).map_err(|error| fault(path, cause(&error)))?;
             let found = match comparison {
                 Comparison::OtherGame => continue,
                 Comparison::SameGame => ImportOutcome::AlreadyStored,
                 Comparison::Outdated => write(path, game).map(|()| ImportOutcome::Updated)?,
                 Comparison::Damaged => write(path, game).map(|()| ImportOutcome::Stored)?,
             };
-            outcome.get_or_insert(found(path.clone()));
+            outcome.get_or_insert((found, path));
         }
-        if let Some(outcome) = outcome {
-            return Ok(outcome);
+        if let Some((found, path)) = outcome {
+            self.in_this_replay.insert(path.clone());
+            return Ok(found(path.clone()));
         }
         // Two players in one round can have the same name, once long names are cut.
         let mut path = self.folder.join(format!("{stem}.{EXTENSION}"));
@@ -87,6 +96,7 @@ impl ImportedFiles {
         }
         write(&path, game)?;
         known.push(path.clone());
+        self.in_this_replay.insert(path.clone());
         Ok(ImportOutcome::Stored(path))
     }
 }
@@ -102,7 +112,8 @@ fn seed_and_round(name: &str) -> Option<String> {
 }
 
 /// Results are compared rather than bytes, which differ between releases and between copies.
-fn compare(path: &Path, game: &GameFile, record: &Record) -> io::Result<Comparison> {
+fn compare(path: &Path, game: &GameFile) -> io::Result<Comparison> {
+    let record = &Record::read(PathBuf::new(), &game.bytes).map_err(io::Error::other)?;
     let bytes = read_all(&open_plain(path)?)?;
     let older_header = Header {
         started: record.start_in_older_releases(),
