@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{env, panic};
 
 use crossterm::Command;
@@ -57,6 +58,9 @@ const LOCALE_VARIABLES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
 static IS_SET_UP: AtomicBool = AtomicBool::new(false);
 /// Whether it is reporting the mouse. Global for the same reason.
 static REPORTS_MOUSE: AtomicBool = AtomicBool::new(false);
+/// Whether it is in raw mode. It stays locked during each change of modes, so that one thread
+/// cannot put back the raw mode that another has just left.
+static IS_RAW: Mutex<bool> = Mutex::new(false);
 
 /// The terminal, in raw mode and on the alternate screen. Dropping this restores it.
 pub struct Terminal {
@@ -158,7 +162,7 @@ fn set_up(queries: &str) -> io::Result<()> {
     crossterm::ansi_support::supports_ansi();
     // Locked first, so that this cannot undo `restore_for_exit`.
     let _output = io::stdout().lock();
-    enable_raw_mode()?;
+    enter_raw_mode()?;
     IS_SET_UP.store(true, Ordering::SeqCst);
     write(&[SET_MODES, SET_INPUT_MODES, queries, REPORT_FOCUS].concat())
 }
@@ -211,18 +215,30 @@ pub fn restore_for_exit() {
     }
 }
 
+fn lock_raw_mode() -> MutexGuard<'static, bool> {
+    IS_RAW.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn enter_raw_mode() -> io::Result<()> {
+    let mut is_raw = lock_raw_mode();
+    enable_raw_mode()?;
+    *is_raw = true;
+    Ok(())
+}
+
 /// The part of restoring that writes nothing, and so works while output is blocked.
 fn leave_raw_mode() {
+    let mut is_raw = lock_raw_mode();
     let _ = disable_raw_mode();
+    *is_raw = false;
 }
 
 /// Whether Ctrl-C and Ctrl-Z send signals, as they do outside raw mode, or are read as keys.
 #[cfg(unix)]
 pub fn set_signal_keys(send_signals: bool) {
     use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
-    if IS_SET_UP.load(Ordering::SeqCst)
-        && let Ok(mut modes) = tcgetattr(io::stdin())
-    {
+    let is_raw = lock_raw_mode();
+    if *is_raw && let Ok(mut modes) = tcgetattr(io::stdin()) {
         modes.local_modes.set(LocalModes::ISIG, send_signals);
         let _ = tcsetattr(io::stdin(), OptionalActions::Now, &modes);
     }
