@@ -143,7 +143,7 @@ fn the_program_can_duel_watch_and_play_its_own_bot_as_an_outside_bot() {
 
     home.play(&["versus", "--engine", &bot])
         .expect("tetroid")
-        .press_until(DROP, "You lost to")
+        .drop_until("You lost to")
         .quit();
 }
 
@@ -185,7 +185,7 @@ fn an_outside_bot_plays_tetrios_rules_and_the_player_hears_if_it_does_not_know_t
     }
     home.play(&["versus", "--rules", "tetrio", "--engine", &other_bot])
         .expect("does not know")
-        .press_until(DROP, "You lost to")
+        .drop_until("You lost to")
         .quit();
 }
 

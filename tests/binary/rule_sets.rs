@@ -58,7 +58,7 @@ fn each_drill_that_makes_its_exercises_takes_them() {
 fn the_drill_of_mistakes_takes_only_games_under_the_rules_that_are_given() {
     let home = Home::new();
     let mut game = home.play(&words("--rules tetrio --seed 1"));
-    game.expect("tetrio").press_until(DROP, "GAME OVER").quit();
+    game.expect("tetrio").drop_until("GAME OVER").quit();
     let drill = |flags: &str| home.play(&words(&format!("drill mistakes{flags}")));
     drill(" --rules standard").expect("no blunders").quit();
     drill(" --rules tetrio").expect("PIECES").quit();

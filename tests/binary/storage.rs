@@ -6,6 +6,10 @@ use rustix::process::Signal;
 
 use crate::support::*;
 
+/// The notice of a game that can't read the earlier ones. It comes from another thread and
+/// replaces any other notice, so a test must wait for it before it causes another.
+const UNREADABLE_FOLDER: &str = "Cannot read the games";
+
 /// A paused game in which three pieces have been placed.
 fn game_of_three_pieces(home: &Home) -> Session {
     let mut game = home.play(&["play", "practice"]);
@@ -73,13 +77,16 @@ fn two_copies_keep_both_games_and_cannot_resume_the_same_one() {
 
 #[test]
 fn a_full_or_unwritable_disk_gives_a_notice_and_play_goes_on() {
-    for prelude in ["ulimit -f 0", "export HOME=/dev/null"] {
+    for (prelude, ready) in [
+        ("ulimit -f 0", "PRACTICE"),
+        ("export HOME=/dev/null", UNREADABLE_FOLDER),
+    ] {
         let home = Home::new();
         home.shell(&format!("{prelude}; exec $0 play practice"))
-            .expect("PRACTICE")
+            .expect(ready)
             .send(" ")
             .expect("This game cannot be saved")
-            .press_until(DROP, "GAME OVER")
+            .drop_until("GAME OVER")
             .quit();
         assert!(home.records().is_empty());
         assert_eq!(warnings(&home), "");
@@ -115,8 +122,10 @@ fn a_kill_on_a_full_disk_leaves_no_file() {
 fn a_finished_game_is_saved_without_a_key_once_the_disk_takes_it() {
     let home = Home::new();
     let in_its_place = home.write(&home.games_folder(), "");
-    let mut game = home.play(&["play", "practice"]);
-    game.expect("PRACTICE").press_until(DROP, "GAME OVER");
+    // One drop ends this game, so no spare one can start another.
+    let tower = ["....GG...."; 19].join("/");
+    let mut game = home.play(&["play", "practice", "--queue", "OO", "--board", &tower]);
+    game.expect(UNREADABLE_FOLDER).send(" ").expect("GAME OVER");
     fs::remove_file(in_its_place).unwrap();
     game.expect("Saving works again");
     assert_eq!(home.records()[0]["finished"], true);

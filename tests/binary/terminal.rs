@@ -37,7 +37,7 @@ fn a_game_runs_from_start_to_game_over_to_the_shell() {
     game.expect("MARATHON")
         .expect("Esc quit")
         .send(&[LEFT, UP, RIGHT].concat())
-        .press_until(DROP, "GAME OVER");
+        .drop_until("GAME OVER");
     assert_eq!(game.send(ESC).exit_status(), 0);
     assert!(game.is_restored());
 

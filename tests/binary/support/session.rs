@@ -8,7 +8,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use super::pty::{Keyboard, Screen};
 use super::wait::{eventually, poll};
-use super::{CTRL_C, DOWN};
+use super::{CTRL_C, DOWN, DROP};
 
 /// The pause between presses of a key that is pressed repeatedly.
 const KEY_INTERVAL: Duration = Duration::from_millis(25);
@@ -138,6 +138,20 @@ impl Session {
     #[track_caller]
     pub fn press_until(&mut self, key: &str, text: &str) -> &mut Self {
         self.press_repeatedly(key, &format!("{text:?}"), |screen| screen.contains(text))
+    }
+
+    /// Drops pieces until the text is on screen. A game pauses by itself if the machine stalls for
+    /// a second, so this resumes it.
+    #[track_caller]
+    pub fn drop_until(&mut self, text: &str) -> &mut Self {
+        let is_done = |screen: &str| screen.contains(text) || screen.contains("PAUSED");
+        loop {
+            self.press_repeatedly(DROP, &format!("{text:?}"), is_done);
+            if !self.find_on_screen("a whole frame", |screen| Some(screen.contains("PAUSED"))) {
+                return self;
+            }
+            self.send("p").expect_gone("PAUSED");
+        }
     }
 
     /// Presses a key repeatedly until the text is no longer on screen.
