@@ -81,10 +81,17 @@ fn table(listing: &Listing, category: Option<Category>) -> String {
         let runs = counted(restarted.len() as u64, "restarted run");
         lines.push(format!("Not shown: {runs}."));
     }
-    lines.push(format!(
-        "You have {} in all. Name a mode to see its top ten, or add --json to list every game.",
-        counted(listing.records.len() as u64, "game")
-    ));
+    let count = listing.records.len() as u64;
+    lines.push(match category {
+        Some(category) => format!(
+            "You have {}. Add --json to list every game.",
+            counted(count, &format!("{} game", category.name()))
+        ),
+        None => format!(
+            "You have {} in all. Name a mode to see its top ten, or add --json to list every game.",
+            counted(count, "game")
+        ),
+    });
     lines.join("\n")
 }
 

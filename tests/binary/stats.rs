@@ -72,6 +72,8 @@ fn dig_takes_in_every_number_of_rows_and_json_gives_the_rows_and_the_speed() {
     assert_eq!(field("dig-10", "mode"), json!(["dig"]));
     assert_eq!(field("zen", "speed"), json!([2]));
     assert_eq!(home.json(&["stats", "dig", "--json"])["games"], 2);
+    let table = home.run(&["records", "dig"]).stdout;
+    assert!(table.contains("You have 2 dig games."), "{table}");
 }
 
 #[test]
