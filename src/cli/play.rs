@@ -60,9 +60,9 @@ pub fn drill(
         }
     };
     run_app(prepare()?, Services::new(), |context| {
-        let course = seed.map_or(DrillSource::Drill, |_| DrillSource::Seeded);
+        let source = seed.map_or(DrillSource::Drill, |_| DrillSource::Seeded);
         let seed = seed.unwrap_or_else(|| context.fresh_seed());
-        let mut drill = Drill::with_options(course, topic, rules, seed, context);
+        let mut drill = Drill::with_options(source, topic, rules, seed, context);
         if let Some(index) = opener {
             drill.start_opener(index, context);
         }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Sender, channel};
 
 use super::input_queue::InputSender;
 use super::net::Network;
-use super::store::{Store, import, profile_file};
+use super::store::{Store, import};
 use super::tbp_client::TbpClient;
 use super::{children, files, settings_file, terminal};
 use crate::app::input::Input;
@@ -80,15 +80,9 @@ impl Services {
 
     /// A profile that cannot be read is no reason not to play.
     pub(super) fn load_profile(&self, context: &mut Context) {
-        match self
-            .store
-            .archive
-            .profile_path()
-            .map(|path| profile_file::load(&path))
-        {
-            Some(Ok(profile)) => context.profile = profile,
-            Some(Err(fault)) => context.notify(format!("Skipped {fault}")),
-            None => {}
+        match self.store.archive.profile() {
+            Ok(profile) => context.profile = profile,
+            Err(fault) => context.notify(format!("Skipped {fault}")),
         }
     }
 

@@ -94,7 +94,7 @@ impl Archive {
         self.list_while_playing(&[], &CancelToken::new())
     }
 
-    /// The games in `own_files` are listed, but are not there to be resumed.
+    /// `own_files` names the games in play, which are listed but are not offered for resuming.
     pub fn list_while_playing(&self, own_files: &[String], cancel: &CancelToken) -> Listing {
         let mut records = Vec::new();
         let mut faults = Vec::new();

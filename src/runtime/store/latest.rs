@@ -46,20 +46,14 @@ impl Archive {
         cancel: &CancelToken,
     ) -> Listing {
         let folder = self.games_folder().unwrap_or_default();
-        let names = match self
-            .games_folder()
-            .map(|folder| newest_first(&folder, until))
-        {
-            Some(Err(error)) => {
-                return self.listing(
-                    Vec::new(),
-                    Vec::new(),
-                    Some(folder_fault(&folder, &error)),
-                    &[],
-                );
+        let names =
+            (self.games_folder()).map_or(Ok(Vec::new()), |folder| newest_first(&folder, until));
+        let names = match names {
+            Ok(names) => names,
+            Err(error) => {
+                let fault = Some(folder_fault(&folder, &error));
+                return self.listing(Vec::new(), Vec::new(), fault, &[]);
             }
-            Some(Ok(names)) => names,
-            None => Vec::new(),
         };
         let own_name = self.own_name().ok().flatten();
         let (mut all, mut faults) = (Vec::new(), Vec::new());
