@@ -232,7 +232,7 @@ impl Attempt {
             // With a clock, the game's own timers bring these.
             let is_timer = matches!(
                 event,
-                Event::Arrive | Event::Overtime(_) | Event::CancelInFlight(_)
+                Event::Rise | Event::Arrive | Event::Overtime(_) | Event::CancelInFlight(_)
             );
             if !(has_clock && is_timer) {
                 self.session.apply(event, now);
@@ -308,5 +308,42 @@ impl Attempt {
             Aim::Reach(Measure::Dug, _) | Aim::Survive(_) => Term::Garbage,
             _ => return,
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::app::settings::Settings;
+    use crate::app::{Now, Size};
+    use crate::coach::exercise::ExerciseClock;
+    use crate::game::{GameState, Mode, Setup};
+
+    #[test]
+    fn a_survival_moment_at_real_speed_raises_as_many_rows_as_the_real_game() {
+        const PLAYED: Millis = 20_000;
+        let mut real = GameSession::new(GameState::new(&Setup::new(Mode::Survival, 1)));
+        real.start(0);
+        for now in (0..=PLAYED).step_by(100) {
+            real.advance(now);
+        }
+        let (mut exercise, _) = Exercise::from_round(real.history(), 0);
+        exercise.clock = Some(ExerciseClock { limit: None });
+
+        let settings = Settings {
+            countdown: 0,
+            ..Settings::default()
+        };
+        let mut context = Context::new(settings, Size::MIN, Now::default(), 0, Arc::new(|| {}));
+        let mut attempt = Attempt::new(exercise, &context);
+        for now in (0..=PLAYED).step_by(100) {
+            context.now = now;
+            attempt.update(&mut context);
+        }
+        let [real, replayed] = [&real, &attempt.session].map(|game| game.state().rows_raised());
+        assert!(real > 0);
+        assert_eq!(replayed, real);
     }
 }
