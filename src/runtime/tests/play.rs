@@ -80,6 +80,14 @@ fn a_win_says_so() {
 }
 
 #[test]
+fn running_out_of_time_with_lines_to_go_is_not_called_a_win() {
+    let mut setup = Setup::new(Mode::Sprint, 1);
+    setup.custom.seconds = Some(1);
+    let frames = Frames::game(ScriptSetup::default(), setup, "1800 space 1000");
+    frames.last().shows("TIME IS UP").lacks("YOU WIN");
+}
+
+#[test]
 fn rewind_goes_out_of_a_game_over_and_back_to_the_start() {
     let drops = "space ".repeat(TOP_OUT);
     let rewinds = "u ".repeat(TOP_OUT + 1);

@@ -86,10 +86,10 @@ fn card(
     let headline = match state.lines_left() {
         _ if is_new_best => Span::new("NEW BEST!", TextStyle::Good),
         _ if !has_won => Span::new("GAME OVER", TextStyle::Bad),
-        None | Some(1..) if play.setup.custom.seconds.is_none() => {
-            Span::new("TIME IS UP!", TextStyle::Good)
-        }
-        _ => Span::new("YOU WIN!", TextStyle::Good),
+        Some(0) => Span::new("YOU WIN!", TextStyle::Good),
+        // With no lines to clear, the player's own goal was to last this long.
+        None if play.setup.custom.seconds.is_some() => Span::new("YOU WIN!", TextStyle::Good),
+        _ => Span::new("TIME IS UP!", TextStyle::Good),
     };
     let totals = record.summary.totals;
     let mut card = Card::new(&play.title, headline, figure(play, record), animation);
