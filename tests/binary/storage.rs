@@ -6,8 +6,8 @@ use rustix::process::Signal;
 
 use crate::support::*;
 
-/// The notice of a game that can't read the earlier ones. It comes from another thread and
-/// replaces any other notice, so a test must wait for it before it causes another.
+/// The notice of a game that can't read the earlier ones. It comes from another thread, and is left
+/// out if another notice is on show by then.
 const UNREADABLE_FOLDER: &str = "Cannot read the games";
 
 /// A paused game in which three pieces have been placed.

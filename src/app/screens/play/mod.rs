@@ -141,12 +141,16 @@ impl Play {
         let Some(past_games) = Task::finish(&mut self.past_games_task) else {
             return;
         };
-        if let Some(fault) = &past_games.fault {
+        // The list may come late, and must not hide a more urgent notice, such as a failure to save.
+        if let Some(fault) = &past_games.fault
+            && context.notice().is_none()
+        {
             context.notify(capitalised(fault));
         }
         // Files' names begin with their dates, so no older game is mentioned after a newer one.
         if let Some(game) = &past_games.unfinished
             && !self.is_taken_over()
+            && context.notice().is_none()
             && Some(game.file()) > context.profile.mentioned_unfinished
         {
             let name = game.category().name();
