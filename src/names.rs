@@ -45,13 +45,17 @@ pub(crate) trait Named: Copy + PartialEq + 'static {
     /// The value `steps` further on, wrapping round.
     #[cfg(feature = "terminal")]
     fn cycled(self, steps: isize) -> Self {
-        let index = Self::ALL
-            .iter()
-            .position(|&value| value == self)
-            .unwrap_or(0);
-        let count = Self::ALL.len() as isize;
-        Self::ALL[(index as isize + steps).rem_euclid(count) as usize]
+        cycled(Self::ALL, &self, steps)
     }
+}
+
+/// Returns the choice that is `steps` after `current`, wrapping round at both ends. A `current`
+/// that is not in the list counts as the first choice. The list must not be empty.
+#[cfg(feature = "terminal")]
+pub(crate) fn cycled<T: Clone + PartialEq>(choices: &[T], current: &T, steps: isize) -> T {
+    let index = choices.iter().position(|choice| choice == current);
+    let next = (index.unwrap_or(0) as isize + steps).rem_euclid(choices.len() as isize);
+    choices[next as usize].clone()
 }
 
 /// Normalises a word for comparison: lower case, "colour" for "color", no `_`, `-` or space, and no

@@ -9,7 +9,6 @@ pub mod card_animation;
 mod command;
 mod component;
 mod context;
-mod cycle;
 pub mod game_result;
 pub mod glossary;
 pub mod input;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-pub use super::Step;
+use super::Step;
 use crate::cancel::CancelToken;
 use crate::engine::{
     Budget, Horizon, Position, ScoredLine, Solver, Weights, best_line, line_worth, promising_moves,

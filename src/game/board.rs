@@ -229,11 +229,13 @@ impl Hasher for CellHasher {
         }
     }
 
+    #[inline]
     fn write_i32(&mut self, coordinate: i32) {
         self.hash ^= (coordinate as u64).rotate_left(self.shift);
         self.shift += Self::COLUMN_BITS;
     }
 
+    #[inline]
     fn finish(&self) -> u64 {
         self.hash
     }

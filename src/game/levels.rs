@@ -65,7 +65,7 @@ impl LevelLength {
 }
 
 impl GravityCurve {
-    pub fn seconds_a_row(self, level: u32) -> f64 {
+    pub fn seconds_per_row(self, level: u32) -> f64 {
         /// TETR.IO's lower limit for the base of the power, which keeps it positive.
         const MIN_BASE: f64 = 1e-9;
         let gained = f64::from(level.saturating_sub(1));

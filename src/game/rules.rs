@@ -221,7 +221,7 @@ impl Rules {
         match self.gravity {
             Gravity::Ticks => Some(tick_interval_at(level)),
             Gravity::Curve(curve) => {
-                let millis = (1000.0 * curve.seconds_a_row(level)).round() as Millis;
+                let millis = (1000.0 * curve.seconds_per_row(level)).round() as Millis;
                 Some(millis.clamp(MIN_TICK_INTERVAL, MAX_TICK_INTERVAL))
             }
             Gravity::Steady(speed) => Some(speed.tick_interval()),

@@ -8,7 +8,7 @@ use crate::coach::live::LiveDrill;
 use crate::coach::summary::{SpeedAdvice, is_safe};
 use crate::coach::{Habit, Moment};
 use crate::formats::time::LocalDay;
-use crate::game::{Event, Hazard, Status};
+use crate::game::{Hazard, Status};
 use crate::timing::History;
 
 /// The exercises take turns among this many habits: the top habit, and the costliest of the others.
@@ -158,9 +158,8 @@ fn live_drills(assessment: &Assessment, habits: &[Habit], day: usize) -> [LiveDr
 /// Whether a game ended in a top out that could have been played better.
 pub fn is_worth_replaying(game: &LoadedGame) -> bool {
     let (history, state) = (&game.history, game.history.state());
-    let gave_up = (history.events().last()).is_some_and(|last| last.event == Event::Resign);
     state.status() == Status::Lost
-        && !gave_up
+        && !history.was_resigned()
         && state.rules().hazard != Hazard::FourWide
         && history.pieces() >= MOMENT_PIECES[1]
 }

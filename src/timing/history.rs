@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Figures, Millis, TimedEvent, TimedGame};
-use crate::game::GameState;
+use crate::game::{Event, GameState};
 
 /// The number of events between checkpoints. Each checkpoint's board costs about 5 KB.
 const CHECKPOINT_EVERY: usize = 512;
@@ -122,6 +122,15 @@ impl History {
         self.perfect_clears
             .iter()
             .any(|piece| pieces.contains(piece))
+    }
+
+    /// Whether the player gave up while the game was still going.
+    pub fn was_resigned(&self) -> bool {
+        let resigned_at = self
+            .events
+            .iter()
+            .position(|timed| timed.event == Event::Resign);
+        resigned_at.is_some_and(|count| !self.after(count).state.status().is_over())
     }
 
     /// The game as it was after `count` events.

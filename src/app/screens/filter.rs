@@ -7,11 +7,10 @@ use std::rc::Rc;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::app::cycle::cycled;
 use crate::app::input::{Code, Pressed};
 use crate::app::navigation::Navigation;
 use crate::app::{Component, Context, KeyTable, Keys};
-use crate::names::{Named, named};
+use crate::names::{Named, cycled, named};
 use crate::records::{Filter, Record, Scope, by_games_played};
 
 /// The periods that are offered, in days up to and including today.

@@ -61,6 +61,9 @@ pub struct ImportScreen {
 }
 
 impl ImportScreen {
+    /// The key that accepts the offer of the player's TETR.IO handling.
+    pub const HANDLING_KEY: char = 'u';
+
     pub fn new(context: &mut Context) -> Self {
         Self {
             step: ImportStep::Choosing,
@@ -241,8 +244,12 @@ impl Component for ImportScreen {
         keys.on_confirm("see the report", Self::open_report)
             .or(ReportScreen::KEY)
             .footer_if(has_stored, "report");
-        keys.on('u', "use your TETR.IO handling", Self::use_handling)
-            .footer_if(self.offered_handling(context).is_some(), "use handling");
+        keys.on(
+            Self::HANDLING_KEY,
+            "use your TETR.IO handling",
+            Self::use_handling,
+        )
+        .footer_if(self.offered_handling(context).is_some(), "use handling");
         keys.on('r', "go to the records", Self::go_to_records)
             .footer_if(has_stored, "records");
         keys.on('n', "pick your name", |screen, _| screen.ask_name())

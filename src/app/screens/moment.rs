@@ -216,10 +216,10 @@ fn real_ending(game: &LoadedGame, context: &Context) -> String {
     let is_own = own_name.is_some_and(|own| is_same_name(own, game.player()));
     let player = if is_own { "you" } else { game.player() };
     let real = game.history.state();
-    let verb = match (real.status(), game.history.events().last()) {
-        (Status::Lost, Some(last)) if last.event != Event::Resign => "topped out",
-        (Status::Lost, _) => "lost",
-        (Status::Won, _) => "won",
+    let verb = match real.status() {
+        Status::Lost if game.history.was_resigned() => "lost",
+        Status::Lost => "topped out",
+        Status::Won => "won",
         _ => "stopped",
     };
     let place = if game.setup.mode == Mode::Versus {

@@ -5,13 +5,12 @@ use std::iter;
 use std::sync::Arc;
 
 use super::{FilterScreen, SharedFilter};
-use crate::app::cycle::cycled;
 use crate::app::glossary::Term;
 use crate::app::input::{Code, Pressed};
 use crate::app::{Component, Context, KeyTable, Keys};
 use crate::formats::header::Category;
 use crate::game::Mode;
-use crate::names::Named;
+use crate::names::{Named, cycled};
 use crate::records::stats::Statistics;
 use crate::records::{Filter, Listing, Request};
 use crate::task::Task;

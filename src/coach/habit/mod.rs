@@ -85,6 +85,13 @@ impl Named for Habit {
 
 impl Habit {
     pub const HOLE: Self = Self(&stacking::HOLE);
+    pub const NO_CANCEL: Self = Self(&digging::NO_CANCEL);
+    /// The habits that pass up a T-spin.
+    pub const MISSING_T_SPINS: [Self; 3] = [
+        Self(&scoring::MISSED_T_SPIN),
+        Self(&scoring::MISSED_OVERHANG),
+        Self(&scoring::WASTED_T),
+    ];
 
     /// Finds the habit that explains a criticised move, if one does.
     pub fn find(case: &Case, standard: Standard) -> Option<Self> {

@@ -100,12 +100,12 @@ impl LiveDrill {
 
     /// The drill in which a habit costs the most, for a league player or for a solo player.
     pub fn for_habit(habit: Habit, is_league: bool) -> Self {
-        let (solo, league) = match (habit.id, habit.drill) {
-            ("missed-t-spin" | "missed-overhang" | "wasted-t", _) => (Self::Slots, Self::TSpins),
-            ("no-cancel", _) => (Self::Rescue, Self::Cancel),
-            (_, Kind::Digging | Kind::Defence) => (Self::Rescue, Self::Downstack),
-            (_, Kind::Attack) => (Self::Quads, Self::Pressure),
-            (_, Kind::Clears) => (Self::Clean, Self::Pressure),
+        let (solo, league) = match habit.drill {
+            _ if Habit::MISSING_T_SPINS.contains(&habit) => (Self::Slots, Self::TSpins),
+            _ if habit == Habit::NO_CANCEL => (Self::Rescue, Self::Cancel),
+            Kind::Digging | Kind::Defence => (Self::Rescue, Self::Downstack),
+            Kind::Attack => (Self::Quads, Self::Pressure),
+            Kind::Clears => (Self::Clean, Self::Pressure),
             _ => (Self::Clean, Self::Clean),
         };
         if is_league { league } else { solo }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use crate::coach::exercise::danger;
 use crate::coach::{Habit, Review};
 use crate::formats::text::counted;
-use crate::game::{Event, GameState, HEIGHT};
+use crate::game::{GameState, HEIGHT};
 use crate::timing::History;
 
 /// Only this many pieces at the end of a game are searched for the cause of a loss.
@@ -29,12 +29,8 @@ pub(super) struct Ending {
 impl Ending {
     pub fn new(history: &History) -> Self {
         let start = history.at_start_of(history.pieces().saturating_sub(LAST_PIECES));
-        let resigned_at = history
-            .events()
-            .iter()
-            .position(|timed| timed.event == Event::Resign);
         Self {
-            gave_up: resigned_at.is_some_and(|at| !history.after(at).state.status().is_over()),
+            gave_up: history.was_resigned(),
             garbage: history.state().rows_risen() - start.state.rows_risen(),
         }
     }

@@ -197,7 +197,7 @@ impl Options {
         let Some(levels) = self.levels else {
             return self.g;
         };
-        let rows = 1.0 / f64::from(FRAMES_PER_SECOND) / levels.gravity.seconds_a_row(level);
+        let rows = 1.0 / f64::from(FRAMES_PER_SECOND) / levels.gravity.seconds_per_row(level);
         rows.min(i32::MAX.into())
     }
 

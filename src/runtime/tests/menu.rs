@@ -80,7 +80,10 @@ fn a_finished_daily_starts_a_streak() {
     let folder = tempfile::tempdir().unwrap();
     let script = format!("m >daily enter 4000 {} 1000 m >daily", "space ".repeat(20));
     let frames = Frames::record(storing_in(folder.path(), 1), marathon, &script);
-    frames.last().shows("for bronze").shows("1-day streak");
+    frames
+        .last()
+        .shows("for bronze")
+        .shows("Your streak is 1 day");
 }
 
 #[test]

@@ -186,10 +186,10 @@ fn the_daily_counts_its_days_in_a_row_and_shares_them() {
     on_day(0)
         .last()
         .shows("daily 2025-01-01")
-        .shows("1-day streak");
+        .shows("Your streak is 1 day.");
     on_day(1)
         .last()
         .shows("in tetroid daily 2025-01-02 (2-day")
-        .shows("a 2-day streak");
-    on_day(3).last().shows("a 1-day streak");
+        .shows("Your streak is 2 days.");
+    on_day(3).last().shows("Your streak is 1 day.");
 }

@@ -120,7 +120,8 @@ fn draw_report(screen: &ImportScreen, area: Rect, painter: &mut Painter) {
         below = painter.paragraph(below, &note, TextStyle::Dim);
     }
     if let Some(own) = screen.offered_handling(painter.context) {
-        let offer = format!("In TETR.IO you have {own}. Press U to use the same here.");
+        let key = painter.key_label(ImportScreen::HANDLING_KEY);
+        let offer = format!("In TETR.IO you have {own}. Press {key} to use the same here.");
         below = painter.paragraph(below + 1, &offer, TextStyle::Bold);
     }
 

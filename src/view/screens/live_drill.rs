@@ -140,7 +140,7 @@ fn result_lines(challenge: &Challenge, result: RunResult, best: u32) -> Vec<Span
     }];
     if result.has_survived && best == 0 && score > 0 {
         lines.push(Span::new("Can you beat that next time?", TextStyle::Plain));
-    } else if result.has_survived && score > best {
+    } else if result.is_new_best {
         lines.push(Span::new("That is your new best!", TextStyle::Good));
     } else if best > 0 {
         lines.push(Span::new(format!("Your best is {best}."), TextStyle::Plain));

@@ -113,7 +113,7 @@ fn row(screen: &TrainingScreen, index: usize, context: &Context) -> ListRow {
 fn description(screen: &TrainingScreen, context: &Context) -> String {
     match &screen.activities[screen.cursor] {
         Activity::WarmUp(kind) => format!("{}.", kind.description()),
-        Activity::Lesson(_) => "Take the course's short lesson for your costliest habit.".into(),
+        Activity::Lesson(_) => "Take a short lesson on the habit that you are working on.".into(),
         Activity::Exercises(_) => {
             let start = "Find a better move where your habits cost you the most.";
             match context.profile.training.due(context.today(), 0).count() as u64 {

@@ -2,11 +2,10 @@
 
 use super::{AnalysisScreen, Focus, Position};
 use crate::app::Context;
-use crate::app::cycle::cycled;
 use crate::app::input::{Code, Pressed};
 use crate::app::rule_sets::{counts_chain, takes_rule_set};
 use crate::game::{HEIGHT, Rules, Setup, Tetromino};
-use crate::names::Named;
+use crate::names::{Named, cycled};
 
 const MAX_COMBO: u32 = 99;
 const MAX_CHAIN: u32 = 99;

@@ -3,7 +3,7 @@
 use super::{AnalysisScreen, Focus, Position};
 use crate::app::Context;
 use crate::app::input::{Code, Pressed};
-use crate::coach::analysis::Step;
+use crate::coach::Step;
 use crate::formats::fumen::{self, Page};
 
 impl AnalysisScreen {

@@ -4,14 +4,13 @@ use std::fmt::{self, Display, Formatter};
 
 use super::custom_game::stepped;
 use crate::app::Context;
-use crate::app::cycle::cycled;
 use crate::app::screens::Tumble;
 use crate::coach::drill::Kind;
 use crate::coach::live::LiveDrill;
 use crate::coach::opener::Opener;
 use crate::formats::profile::ProfileChange;
 use crate::game::{Mode, RuleSetName};
-use crate::names::Named;
+use crate::names::{Named, cycled};
 use crate::tumble::SIZES;
 use crate::versus::{FirstTo, MatchTerms, Rank};
 
