@@ -10,7 +10,6 @@ use super::hint::keeps_perfect_clear;
 use super::{Case, Finding, Habit, Judgement, Reason, Standard, Step};
 use crate::engine::{
     Budget, Horizon, HumanModel, MoveFeatures, Placement, Position, ScoredLine, Weights, best_line,
-    search,
 };
 use crate::game::{GameState, Status};
 
@@ -26,16 +25,6 @@ pub struct Judge<'a> {
     weights: Weights,
     /// `None` if every move loses at once.
     best: Option<ScoredLine>,
-}
-
-/// The coach's move after a quick search. Returns `None` once the game is over.
-pub fn coach_move(state: &GameState, weights: &Weights, positions: u64) -> Option<Placement> {
-    let found = search(
-        &Position::from_state(state),
-        weights,
-        Budget::positions(positions),
-    );
-    found.moves.first().copied()
 }
 
 impl<'a> Judge<'a> {

@@ -48,8 +48,8 @@ pub(crate) use position::Position;
 pub(crate) use route::{Press, Route};
 pub use search::best_placement;
 pub(crate) use search::{
-    Budget, Horizon, HumanModel, MoveFeatures, ScoredLine, SearchResult, best_line, best_worth,
-    line_worth, promising_moves, search,
+    Budget, Horizon, HumanModel, MoveFeatures, ScoredLine, SearchResult, best_line, best_move,
+    best_worth, line_worth, promising_moves, search,
 };
 #[cfg(feature = "workshop")]
 pub(crate) use search::{MOVE_FEATURES, training};

@@ -3,9 +3,8 @@
 
 use super::Kind;
 use crate::coach::exercise::{Aim, Exercise, Goal, Measure, SPARE_PIECES};
-use crate::coach::judge::coach_move;
 use crate::coach::{Standard, Step};
-use crate::engine::Weights;
+use crate::engine::{Weights, best_move};
 use crate::game::{Event, GameState, HEIGHT, Mode, RuleSetName, Setup, update};
 use crate::rng::SeededRng;
 
@@ -62,7 +61,7 @@ pub fn exercise(kind: Kind, start: GameState) -> Option<Exercise> {
 /// The coach's next moves. There are fewer than `pieces` only if the game ends.
 fn play_on(start: &GameState, weights: &Weights, pieces: usize) -> Vec<Step> {
     let step_from = |state: &GameState| {
-        let placement = coach_move(state, weights, POSITIONS)?;
+        let placement = best_move(state, weights, POSITIONS)?;
         Step::between(state.clone(), placement.played(state)?)
     };
     std::iter::successors(step_from(start), |step| step_from(&step.after))

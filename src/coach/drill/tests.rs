@@ -2,10 +2,9 @@
 
 use super::*;
 use crate::coach::exercise::{Aim, Comparison, Guide, Measure, Verdict, danger, steps_of};
-use crate::coach::judge::coach_move;
 use crate::coach::tests::sloppy_game;
 use crate::coach::{Moment, PieceReview, Review};
-use crate::engine::{Field, Placement, Route, Weights, placements};
+use crate::engine::{Field, Placement, Route, Weights, best_move, placements};
 use crate::game::Event::{self, Drop, Left, Right};
 use crate::game::tests::start;
 use crate::game::{GameState, QUAD, RuleSet, Setup, Spin, update};
@@ -72,7 +71,7 @@ fn wasteful_game(seed: u64) -> History {
     for _ in 0..30 {
         let state = game.state();
         let after = |placement: &Placement| Field::from(state.board()).after(placement.piece);
-        let mut placement = coach_move(state, &Weights::QUADS, 600).unwrap();
+        let mut placement = best_move(state, &Weights::QUADS, 600).unwrap();
         if after(&placement).1 == QUAD {
             let is_wasted =
                 |other: &Placement| other.piece.kind == placement.piece.kind && after(other).1 == 0;

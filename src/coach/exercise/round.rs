@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use super::{Aim, Exercise, Goal, OpponentEvent};
 use crate::cancel::CancelToken;
 use crate::coach::Standard;
-use crate::coach::judge::coach_move;
 use crate::coach::moment::is_outside_event;
+use crate::engine::best_move;
 use crate::game::{Cell, Event, Holes, Space, WIDTH};
 use crate::timing::{History, TimedEvent};
 
@@ -62,7 +62,7 @@ impl Exercise {
         let weights = Standard::Experienced.weights(self.start.state.rules());
         self.played(|history| {
             let goes_on = !cancel.is_cancelled() && self.verdict(history).is_none();
-            goes_on.then(|| coach_move(history.state(), &weights, COACH_POSITIONS))?
+            goes_on.then(|| best_move(history.state(), &weights, COACH_POSITIONS))?
         })
     }
 }

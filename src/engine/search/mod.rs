@@ -121,15 +121,14 @@ pub struct SearchResult {
 /// assert!(state.lines() >= 40);
 /// ```
 pub fn best_placement(state: &GameState, positions: u64) -> Option<Placement> {
-    let weights = Weights::suited_to(state.rules());
-    search(
-        &Position::from_state(state),
-        &weights,
-        Budget::positions(positions),
-    )
-    .moves
-    .first()
-    .copied()
+    best_move(state, &Weights::suited_to(state.rules()), positions)
+}
+
+/// Like [`best_placement`], but for whatever `weights` aim at.
+pub fn best_move(state: &GameState, weights: &Weights, positions: u64) -> Option<Placement> {
+    let position = Position::from_state(state);
+    let found = search(&position, weights, Budget::positions(positions));
+    found.moves.first().copied()
 }
 
 /// Ranks the first moves of a position.
