@@ -1,5 +1,6 @@
 //! The game as a front end describes it to a bot over the Tetris Bot Protocol (TBP).
 
+use super::field::without_rows;
 use super::position::take_from_bag;
 use super::{Field, Hold, Placement, Position};
 use crate::game::{Clear, Rules, Space, Streak, Tetromino};
@@ -14,6 +15,8 @@ pub struct TbpGame {
     /// The rules as far as the bot knows them.
     pub rules: Rules,
     pub field: Field,
+    /// A bit for each row of the field that holds garbage.
+    pub garbage_rows: u32,
     pub hold: Hold,
     /// The active piece, then the previews.
     pub queue: Vec<Tetromino>,
@@ -32,6 +35,7 @@ impl TbpGame {
             .filter(|_| self.queue.len() <= MAX_SEARCH_DEPTH);
         Position {
             bag,
+            garbage_rows: self.garbage_rows,
             ..Position::at_spawn(
                 self.rules.as_published(),
                 self.field,
@@ -73,7 +77,9 @@ impl TbpGame {
         if !self.field.fits(piece) {
             return Err("that piece does not fit there");
         }
-        let (field, lines) = self.field.after(piece);
+        let filled = self.field.with_piece(piece);
+        let (field, lines) = filled.cleared();
+        self.garbage_rows = without_rows(self.garbage_rows, filled.full_rows());
         self.queue = queue.to_vec();
         let clear = Clear::new(piece.kind, spin, lines, field.is_empty());
         let (streak, _) = self.streak.after(clear, &self.rules.attack);

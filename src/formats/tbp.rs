@@ -245,8 +245,10 @@ impl Start {
         let chain = self
             .chain
             .filter(|_| rules.attack.back_to_back != BackToBack::Flat);
-        let mut field = Field::default();
+        let garbage = Some(symbol(Some(Tile::Garbage)).to_string());
+        let (mut field, mut garbage_rows) = (Field::default(), 0);
         for (y, row) in (0..u32::BITS).zip(&self.board) {
+            garbage_rows |= u32::from(row.contains(&garbage)) << y;
             for (column, cell) in field.0.iter_mut().zip(row) {
                 if cell.is_some() {
                     *column |= 1 << y;
@@ -257,6 +259,7 @@ impl Start {
         TbpGame {
             rules,
             field,
+            garbage_rows,
             hold: Hold::On(self.hold.map(|letter| letter.0)),
             queue: pieces(&self.queue),
             streak: Streak {

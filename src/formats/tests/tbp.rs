@@ -1,7 +1,7 @@
 //! Moves in the Tetris Bot Protocol.
 
-use crate::engine::{Placement, placements};
-use crate::formats::tbp::{FromBot, TbpMove, ToBot, unsupported_rule};
+use crate::engine::{Placement, Position, placements};
+use crate::formats::tbp::{FromBot, Start, TbpMove, ToBot, unsupported_rule};
 use crate::game::tests::start;
 use crate::game::{Kicks, RuleSetName};
 use crate::names::Named;
@@ -34,6 +34,19 @@ fn the_protocol_can_state_each_rule_set_but_no_change_to_its_kicks() {
         rules.movement.kicks = Kicks::Srs180;
         assert_eq!(unsupported_rule(&rules), Some("custom kicks or spins"));
     }
+}
+
+#[test]
+fn a_bot_knows_which_rows_are_garbage_before_and_after_a_clear() {
+    let state = start("GGGGGGGGG./GGGGGGGGG./LLL.LLLLLL/GG.GGGGGGG", "IO");
+    let mut game = Start::from_state(&state).to_game(RuleSetName::Standard);
+    assert_eq!(game.position().garbage_rows, 0b1101);
+
+    let clears = |placement: &Placement| game.field.after(placement.piece).1 > 0;
+    let clear = placements(&state).into_iter().find(clears).unwrap();
+    game.play(clear).unwrap();
+    let expected = Position::from_state(&clear.played(&state).unwrap()).garbage_rows;
+    assert_eq!([game.position().garbage_rows, expected], [0b1; 2]);
 }
 
 #[test]
