@@ -82,21 +82,29 @@ impl<const WORDS: usize> Bitboard<WORDS> {
         Self::from_fn(|word| Self::BOTTOM_ROW.0[word] << y)
     }
 
-    /// Builds each word from its index. `array::from_fn` is not inlined in the dev profile, where
-    /// it makes the engine three to four times slower.
+    /// Builds each word from its index.
+    ///
+    /// This is inlined thousands of times, and unrolling a loop in each place would add seconds to
+    /// the build. `array::from_fn` is not inlined in the dev profile, so it is far slower to run.
     #[inline(always)]
     fn from_fn(bits_of: impl Fn(usize) -> u64) -> Self {
-        let mut result = Self::EMPTY;
-        for word in 0..WORDS {
-            result.0[word] = bits_of(word);
+        const { assert!(WORDS == SMALL || WORDS == MEDIUM || WORDS == LARGE) };
+        let mut words = [0; WORDS];
+        (words[0], words[1]) = (bits_of(0), bits_of(1));
+        if const { WORDS >= MEDIUM } {
+            words[2] = bits_of(2);
         }
-        result
+        if const { WORDS == LARGE } {
+            (words[3], words[4]) = (bits_of(3), bits_of(4));
+        }
+        Self(words)
     }
 
     /// Every cell moved right by `dx` and up by `dy`. Those that leave the bitboard are dropped.
     ///
     /// Read the result as a question about each cell: `blocks.shifted(0, 1)` is the cells that have
     /// a block directly below them.
+    // With a plain `#[inline]`, the whole search is a fifth slower.
     #[inline(always)]
     pub fn shifted(self, dx: i32, dy: i32) -> Self {
         // Bits that leave the top or bottom of a column land in another, and must be masked out.
@@ -108,7 +116,7 @@ impl<const WORDS: usize> Bitboard<WORDS> {
 
     /// [`Self::shifted`], but quicker. Cells that leave the bitboard turn up in wrong places, so it
     /// is for callers that have none, or that mask the result.
-    #[inline(always)]
+    #[inline]
     pub fn shifted_unmasked(self, dx: i32, dy: i32) -> Self {
         self.moved_by(shift_left, dx, dy)
     }

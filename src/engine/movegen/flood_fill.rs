@@ -8,6 +8,9 @@
 //!
 //! The piece can lock wherever it rests and has been reached, so the fill stops as soon as all
 //! resting positions are reached. On a tidy board step 2 does that, and the kicks never run.
+//!
+//! There are 21 copies of the fill. Its small steps are `#[inline]` and not `#[inline(always)]`, so
+//! that LLVM optimises each before it copies it, which saves seconds of the first build.
 
 use super::fitting::fitting;
 use super::landings::Landings;
@@ -118,7 +121,7 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
     }
 
     /// The resting positions. Of orientations that cover the same cells, only the first has any.
-    #[inline(always)]
+    #[inline]
     fn resting(&self, orientation: usize) -> Bitboard<WORDS> {
         if orientation >= Self::DISTINCT_ORIENTATIONS {
             return Bitboard::EMPTY;
@@ -149,7 +152,7 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
     }
 
     /// Whether every resting position has been reached.
-    #[inline(always)]
+    #[inline]
     fn is_complete(&self) -> bool {
         !self.rests_on_any(&by_orientation(
             #[inline(always)]
@@ -157,7 +160,7 @@ impl<const KIND: usize, const WORDS: usize> FloodFill<KIND, WORDS> {
         ))
     }
 
-    #[inline(always)]
+    #[inline]
     fn rests_on_any(&self, positions: &Positions<WORDS>) -> bool {
         let [north, east, south, west] = by_orientation(
             #[inline(always)]
@@ -263,20 +266,20 @@ fn position_of<const WORDS: usize>(piece: &Piece) -> Positions<WORDS> {
 }
 
 /// The positions, and those up to two steps to the side of them where the piece fits.
-#[inline(always)]
+#[inline]
 fn tucked<const WORDS: usize>(from: Bitboard<WORDS>, fits: Bitboard<WORDS>) -> Bitboard<WORDS> {
     let once = from | (fits & after_step_aside(from));
     once | (fits & after_step_aside(once))
 }
 
 /// The positions one step left or right from these. They may be outside the well.
-#[inline(always)]
+#[inline]
 fn after_step_aside<const WORDS: usize>(from: Bitboard<WORDS>) -> Bitboard<WORDS> {
     from.shifted_unmasked(-1, 0) | from.shifted_unmasked(1, 0)
 }
 
 /// The positions one step left, right or down from these. They may be outside the well.
-#[inline(always)]
+#[inline]
 pub fn after_one_move<const WORDS: usize>(from: Bitboard<WORDS>) -> Bitboard<WORDS> {
     after_step_aside(from) | from.shifted(0, -1)
 }
