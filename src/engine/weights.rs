@@ -165,10 +165,10 @@ impl Weights {
         loss_percent: 65,
         ..Self::ATTACK
     };
-    /// For the same rules at full strength. The network values all but the attack and the surge.
+    /// For the same rules at full strength. The network values the board.
     pub const NETWORK: Self = Self {
-        attack: 100,
-        surge: 85,
+        attack: 85,
+        surge: 75,
         uses_network: true,
         ..Self::ZERO
     };

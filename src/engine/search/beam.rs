@@ -237,13 +237,14 @@ impl<'a> BeamSearch<'a> {
     fn child(&mut self, parent: &Node, placement: Placement, hold: Hold, ply: Ply) -> Option<Node> {
         self.positions += 1;
         let piece = placement.piece;
+        let lock = Lock::new(placement, parent, ply.depth, self.position);
         let Lock {
             field,
             clear,
             streak,
             attack,
             garbage,
-        } = Lock::new(placement, parent, ply.depth, self.position);
+        } = lock;
         let raised = RaisedField {
             field: &field,
             rows: garbage.risen.into(),
@@ -257,11 +258,7 @@ impl<'a> BeamSearch<'a> {
             Some(dig) => parent
                 .garbage
                 .reward_for_digging(garbage, self.position, dig),
-            None if self.network.is_some() => {
-                // Rows that cancel garbage earn nothing here, since the board is better for them.
-                let cancelled = parent.garbage.waiting - garbage.waiting;
-                self.weights.attack * attack.saturating_sub(cancelled.into()) as i32
-            }
+            None if self.network.is_some() => network::lock_reward(&lock, parent, self.weights),
             None => {
                 let dug = parent.garbage.in_field() - garbage.in_field();
                 self.weights.evaluate_lock(piece.kind, clear, attack)

@@ -3,14 +3,15 @@
 //! Every input is on or off, and only about 60 are on at once. So the hidden layer is the sum of
 //! that many rows of a table, and the output is a weighted sum of its positive units.
 //!
-//! After any change to the inputs, `workshop train` must make a new `network.bin`.
+//! After any change to the inputs or the rewards, `workshop train` must make a new `network.bin`.
 
 use multiversion::multiversion;
 
+use super::lock::Lock;
 use super::node::Node;
 use crate::engine::features::{Scan, with_scan};
 use crate::engine::field::height_of;
-use crate::engine::{COLUMNS, Features, Field, USEFUL_SLOT_LINES};
+use crate::engine::{COLUMNS, Features, Field, USEFUL_SLOT_LINES, Weights};
 use crate::game::{Movement, Tetromino};
 
 /// The number of inputs that [`for_each_input`] chooses from.
@@ -19,8 +20,18 @@ pub const INPUTS: usize = 5_966;
 pub const BIAS_INPUT: usize = 0;
 /// The number of units in the hidden layer.
 pub const HIDDEN: usize = 32;
-/// The output is divided by this, to leave 100 for a row of attack.
+/// The output is divided by this, to leave about [`ROW`] for a row of attack.
 pub const OUTPUT_DIVISOR: i32 = 1 << 13;
+/// What a typical row of attack is worth.
+pub const ROW: i32 = 100;
+
+/// Each attack earns this on top of its rows. It makes garbage with a new hole, so several small
+/// attacks are harder to dig through than one large one.
+const REWARD_PER_ATTACK: i32 = 60;
+/// A stack up to this height has room for almost any attack.
+const SAFE_HEIGHT: i32 = 6;
+/// A lock that clears nothing costs this, times the square of the rows over [`SAFE_HEIGHT`].
+const RISK_COST: i32 = 2;
 
 /// The network sees the patterns of this many rows, from the top of the stack down.
 const PATTERN_ROWS: usize = 16;
@@ -46,7 +57,23 @@ impl Network {
     }
 }
 
-/// The value of a node's state, where 100 is a row of attack and 0 is an average state.
+/// The reward for a lock on `parent`, in a search that uses the network.
+#[inline(always)]
+pub fn lock_reward(lock: &Lock, parent: &Node, weights: &Weights) -> i32 {
+    let garbage = lock.garbage;
+    if lock.clear.lines == 0 {
+        // Such a lock lets in any garbage that the search could not see. The network values only
+        // the end of a line, so without this the bot would stack high on the way there.
+        let height = lock.field.spawn_height() + i32::from(garbage.risen + garbage.waiting);
+        return -RISK_COST * (height - SAFE_HEIGHT).max(0).pow(2);
+    }
+    // Rows that cancel garbage earn nothing here, since the board is better for them.
+    let cancelled = parent.garbage.waiting - garbage.waiting;
+    let sent = lock.attack.saturating_sub(cancelled.into()) as i32;
+    weights.attack * sent + REWARD_PER_ATTACK * i32::from(sent > 0)
+}
+
+/// The value of a node's state, where 0 is an average state.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 #[inline(never)]
 pub fn evaluate(network: &Network, node: &Node, upcoming: &Upcoming, movement: &Movement) -> i32 {

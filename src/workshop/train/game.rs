@@ -3,8 +3,8 @@
 
 use super::model::{Group, Sample};
 use super::{Progress, Stage};
-use crate::engine::training::{Network, Node, Upcoming, active_inputs, last_layer};
-use crate::engine::{Budget, Field, Hold, Position, Weights};
+use crate::engine::training::{Network, Node, ROW, Upcoming, active_inputs, last_layer};
+use crate::engine::{Budget, Field, Hold, MAX_STACK_HEIGHT, Position, Weights};
 use crate::game::{RuleSetName, Rules, Streak, Tetromino, WIDTH};
 use crate::rng::SeededRng;
 
@@ -15,11 +15,14 @@ const PIECES_IN_VIEW: usize = 6;
 /// one that decides the move.
 const KNOWN_PIECES: [usize; 9] = [0, 0, 0, 1, 1, 2, 3, 4, 5];
 /// The sizes of the attacks that a game receives, all equally likely.
-const ATTACKS: [u32; 16] = [1, 1, 1, 1, 1, 1, 2, 2, 3, 4, 5, 5, 5, 6, 8, 14];
+const ATTACKS: [u8; 16] = [1, 1, 1, 1, 1, 1, 2, 2, 3, 4, 5, 5, 5, 6, 8, 14];
 /// A game's pressure is the stage's, multiplied by one of these.
 const PRESSURES: [f32; 8] = [0.0, 0.6, 0.8, 1.0, 1.0, 1.0, 1.2, 1.4];
 /// Among rows that rise together, about this many in a row have the same hole.
 const ROWS_PER_HOLE: usize = 6;
+/// In one step out of this many, the bot sees its garbage coming. In the others the garbage rises
+/// with no warning, as it does for a bot that plays through the protocol.
+const STEPS_PER_WARNING: usize = 4;
 /// A game that does not top out is restarted after this many pieces, on average.
 const MEAN_LENGTH: usize = 400;
 /// The most boards that are compared in one step.
@@ -68,7 +71,8 @@ impl Game {
         rng: &mut SeededRng,
     ) -> [Group; 2] {
         let upcoming = self.forget_pieces_after(rng.pick(&KNOWN_PIECES), rng);
-        let incoming = (0..stage.depth).map(|_| self.random_attack(rng)).sum();
+        let incoming: u8 = (0..stage.depth).map(|_| self.random_attack(rng)).sum();
+        let has_warning = rng.below(STEPS_PER_WARNING) == 0;
         let hole_seed = rng.next_seed();
         let played = match rng.below(STEPS_PER_EXPLORATION) {
             0 => rng.below(self.rivals.len()),
@@ -79,7 +83,13 @@ impl Game {
         let mut groups = [Group::new(), Group::new()];
         let mut outcomes = Vec::new();
         for (index, node) in self.rivals.iter().enumerate() {
-            let position = self.position(node, incoming, SeededRng::new(hole_seed));
+            let mut attacked = *node;
+            if has_warning {
+                attacked.garbage.waiting += incoming;
+            } else {
+                attacked.garbage.risen += incoming;
+            }
+            let position = self.position(&attacked, SeededRng::new(hole_seed));
             let layer = last_layer(
                 &position,
                 network,
@@ -92,7 +102,7 @@ impl Game {
             // The search adds the surge to the network's output.
             let surge = Weights::NETWORK.surge * self.rules.attack.surge(node.streak) as i32;
             // A row of garbage costs about a row of attack. Refunding that takes out much noise.
-            let target = value - in_rows(surge) + incoming as f32;
+            let target = value - in_rows(surge) + f32::from(incoming);
             for (side, node) in [*node, mirrored_node(node)].iter().enumerate() {
                 let inputs = active_inputs(node, &upcoming[side], &movement);
                 groups[side].push(Sample { inputs, target });
@@ -104,7 +114,7 @@ impl Game {
 
         progress.pieces += stage.depth as f64;
         match outcomes.first() {
-            Some(best) => progress.sent += f64::from(in_rows(best.reward)),
+            Some(best) => progress.reward += f64::from(in_rows(best.reward)),
             None => progress.top_outs += 1.0,
         }
         if outcomes.is_empty() || rng.below(MEAN_LENGTH) < stage.depth {
@@ -145,18 +155,20 @@ impl Game {
     }
 
     /// The rows that arrive during one piece, which is usually none.
-    fn random_attack(&self, rng: &mut SeededRng) -> u32 {
-        let mean_size = ATTACKS.iter().sum::<u32>() as f32 / ATTACKS.len() as f32;
+    fn random_attack(&self, rng: &mut SeededRng) -> u8 {
+        let mean_size = f32::from(ATTACKS.iter().sum::<u8>()) / ATTACKS.len() as f32;
         let is_attacked = (rng.below(1_000) as f32) < 1_000.0 * self.pressure / mean_size;
         if is_attacked { rng.pick(&ATTACKS) } else { 0 }
     }
 
     /// The position at a node, once the garbage that rose there has been given its holes.
-    fn position(&self, node: &Node, incoming: u32, mut rng: SeededRng) -> Position {
+    fn position(&self, node: &Node, mut rng: SeededRng) -> Position {
         let mut field = node.field;
         let mut garbage_rows = node.garbage.rows;
         let mut hole = 0;
-        for row in 0..node.garbage.risen {
+        // The field has no room for a higher stack.
+        let room = MAX_STACK_HEIGHT - field.height();
+        for row in 0..i32::from(node.garbage.risen).min(room) {
             if row == 0 || rng.below(ROWS_PER_HOLE) == 0 {
                 hole = rng.below(WIDTH as usize);
             }
@@ -166,7 +178,7 @@ impl Game {
         let (queue, bag) = self.queue_and_bag(PIECES_IN_VIEW);
         Position {
             bag: Some(bag.to_vec()),
-            waiting_garbage: u32::from(node.garbage.waiting) + incoming,
+            waiting_garbage: node.garbage.waiting.into(),
             garbage_rows,
             ..Position::at_spawn(self.rules, field, node.hold, queue, node.streak)
         }
@@ -197,7 +209,7 @@ fn refill(pieces: &mut Vec<Tetromino>, rng: &mut SeededRng) {
 }
 
 fn in_rows(evaluation: i32) -> f32 {
-    evaluation as f32 / Weights::NETWORK.attack as f32
+    evaluation as f32 / ROW as f32
 }
 
 fn mirrored_node(node: &Node) -> Node {

@@ -47,23 +47,23 @@ const STAGES: [Stage; 3] = [
         rounds: 8_000,
         depth: 1,
         positions: 1,
-        pressure: 0.45,
+        pressure: 0.4,
         top_out_cost: 35.0,
         learning_rate: 2e-3,
     },
     Stage {
-        rounds: 5_600,
+        rounds: 11_200,
         depth: 3,
         positions: 400,
-        pressure: 0.85,
+        pressure: 0.75,
         top_out_cost: 55.0,
         learning_rate: 1e-3,
     },
     Stage {
-        rounds: 800,
+        rounds: 1_600,
         depth: 5,
         positions: 1_500,
-        pressure: 1.05,
+        pressure: 0.8,
         top_out_cost: 55.0,
         learning_rate: 2e-4,
     },
@@ -114,13 +114,13 @@ impl Stage {
             if round % (self.rounds / REPORTS_PER_STAGE).max(1) == 0 {
                 let Progress {
                     pieces,
-                    sent,
+                    reward,
                     top_outs,
                 } = std::mem::take(&mut progress);
                 println!(
-                    "depth {}, round {round}: {:.3} rows sent per piece, {:.0} pieces per top-out",
+                    "depth {}, round {round}: a reward of {:.3} per piece, {:.0} pieces per top-out",
                     self.depth,
-                    sent / pieces,
+                    reward / pieces,
                     pieces / top_outs,
                 );
             }
@@ -132,7 +132,7 @@ impl Stage {
 #[derive(Default)]
 struct Progress {
     pieces: f64,
-    sent: f64,
+    reward: f64,
     top_outs: f64,
 }
 

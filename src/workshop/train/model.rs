@@ -1,12 +1,12 @@
 //! The network in floating point, and its gradient descent by RMSProp.
 
-use crate::engine::training::{BIAS_INPUT, HIDDEN, INPUTS, Network, OUTPUT_DIVISOR};
+use crate::engine::training::{BIAS_INPUT, HIDDEN, INPUTS, Network, OUTPUT_DIVISOR, ROW};
 use crate::rng::SeededRng;
 
 /// A hidden unit's weights are multiplied by this when they are rounded to integers.
 const HIDDEN_SCALE: f32 = 512.0;
-/// The same for the output's weights, so that a row of attack comes to 100.
-const OUTPUT_SCALE: f32 = 100.0 * OUTPUT_DIVISOR as f32 / HIDDEN_SCALE;
+/// The same for the output's weights, so that a row of attack comes to [`ROW`].
+const OUTPUT_SCALE: f32 = (ROW * OUTPUT_DIVISOR) as f32 / HIDDEN_SCALE;
 /// The first units start far above 0, so they are linear. The others are kept centred on 0, since
 /// most would otherwise drift until they were always on or always off.
 const LINEAR_UNITS: usize = 2;
@@ -141,7 +141,7 @@ impl Model {
         let mut decay = [WEIGHT_DECAY; HIDDEN];
         decay[..LINEAR_UNITS].fill(0.0);
         for index in 0..=INPUTS {
-            let gradient = std::mem::take(&mut self.gradient[index]);
+            let gradient = std::mem::replace(&mut self.gradient[index], [0.0; HIDDEN]);
             if gradient == [0.0; HIDDEN] {
                 continue;
             }
