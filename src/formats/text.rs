@@ -3,18 +3,19 @@
 /// Reads UTF-8, or UTF-16 that starts with a byte-order mark.
 #[cfg(feature = "terminal")]
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    if is_malformed {
-        let line = text
-            .split('\n')
-            .position(|line| line.contains(char::REPLACEMENT_CHARACTER))
-            .map_or(1, |index| index + 1);
-        let encoding = encoding.name();
-        return Err(format!(
-            "line {line} is not {encoding}. Save the file as UTF-8"
-        ));
+    use encoding_rs::{Encoding, UTF_8};
+
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    // Replacing each bad byte would take a minute for a large file that is not text.
+    match encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]) {
+        Some(text) => Ok(text.into_owned()),
+        None if encoding == UTF_8 => {
+            let valid = &bytes[..Encoding::utf8_valid_up_to(bytes)];
+            let line = valid.split(|&byte| byte == b'\n').count();
+            Err(format!("line {line} is not UTF-8. Save the file as UTF-8"))
+        }
+        None => Err("the text is not valid UTF-16. Save the file as UTF-8".into()),
     }
-    Ok(text.into_owned())
 }
 
 /// Whether a terminal might act on a character rather than show it.

@@ -14,10 +14,17 @@ fn text_is_read_from_utf_8_and_from_marked_utf_16() {
     for bytes in files {
         assert_eq!(text::decode(bytes).unwrap(), "é\r\n");
     }
-    assert_eq!(
-        text::decode(b"a\n\xE9").unwrap_err(),
-        "line 2 is not UTF-8. Save the file as UTF-8"
-    );
+}
+
+#[test]
+fn bad_text_is_refused_with_the_line_of_its_first_bad_byte() {
+    // The second starts with a real replacement character, which is not a fault.
+    for bytes in [&b"a\n\xE9"[..], b"\xEF\xBF\xBD\n\xE9\n\xE9"] {
+        let error = text::decode(bytes).unwrap_err();
+        assert_eq!(error, "line 2 is not UTF-8. Save the file as UTF-8");
+    }
+    let error = text::decode(b"\xFF\xFE\0\xD8a\0").unwrap_err();
+    assert!(error.contains("not valid UTF-16"), "{error}");
 }
 
 #[test]
