@@ -20,10 +20,8 @@ pub const INPUTS: usize = 5_966;
 pub const BIAS_INPUT: usize = 0;
 /// The number of units in the hidden layer.
 pub const HIDDEN: usize = 32;
-/// The output is divided by this, to leave about [`ROW`] for a row of attack.
+/// The output is divided by this, to leave about 100 for a row of attack.
 pub const OUTPUT_DIVISOR: i32 = 1 << 13;
-/// What a typical row of attack is worth.
-pub const ROW: i32 = 100;
 
 /// Each attack earns this on top of its rows. It makes garbage with a new hole, so several small
 /// attacks are harder to dig through than one large one.

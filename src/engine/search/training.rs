@@ -4,11 +4,14 @@ use super::beam::BeamSearch;
 #[cfg(test)]
 pub use super::network::evaluate;
 use super::network::for_each_input;
-pub use super::network::{BIAS_INPUT, HIDDEN, INPUTS, Network, OUTPUT_DIVISOR, ROW, Upcoming};
+pub use super::network::{BIAS_INPUT, HIDDEN, INPUTS, Network, OUTPUT_DIVISOR, Upcoming};
 pub use super::node::Node;
 use super::{Budget, beam_width, deepen};
 use crate::engine::{Field, Hold, Position, Weights};
 use crate::game::Movement;
+
+/// What a typical row of attack adds to an evaluation.
+pub const ROW: i32 = 100;
 
 /// Where the best line of play through the whole queue ends.
 pub struct LineEnd {
