@@ -296,6 +296,10 @@ impl Context {
         self.navigate(Navigation::ReplaceAll(screen.into()));
     }
 
+    pub(super) fn is_going_back(&self) -> bool {
+        matches!(self.navigation, Some(Navigation::Back))
+    }
+
     pub(super) fn take_navigation(&mut self) -> Option<Navigation> {
         self.navigation.take()
     }

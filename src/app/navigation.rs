@@ -81,10 +81,20 @@ impl ScreenStack {
         earliest(running.map(|(_, screen)| screen.deadline(context)))
     }
 
+    /// Updates every screen. A covered one that asks to go back closes itself, and not the top one.
     pub fn update(&mut self, context: &mut Context) {
-        for screen in &mut self.screens {
+        let mut screens_over = self.depth();
+        self.screens.retain_mut(|screen| {
+            screens_over -= 1;
+            let was_going_back = context.is_going_back();
             screen.update(context);
-        }
+            let closes = screens_over > 0 && !was_going_back && context.is_going_back();
+            if closes {
+                context.take_navigation();
+                screen.close(context);
+            }
+            !closes
+        });
     }
 
     /// Carries out what the screens have asked for, and covers one that the window cannot hold.

@@ -301,19 +301,36 @@ fn the_schedule_of_release_1_2_is_set_again() {
         .shows("You missed this before");
 }
 
-#[test]
-fn a_copied_solution_is_not_praised_as_a_right_answer() {
-    let folder = TempDir::new().unwrap();
-    let drill = |keys: &str| on_day(0, folder.path(), &format!(">drill enter 1 h 300 {keys}"));
-    let text = drill("").last().text.clone();
+/// The keys that a screen says to press before Space, as words of a script.
+fn shown_keys(text: &str) -> String {
     let route = &text[text.find("Press ").unwrap() + 6..];
-    let keys = route[..route.find("Space").unwrap()]
+    route[..route.find("Space").unwrap()]
         .replace("long ", "shift+")
         .replace(',', " 200")
         .replace('←', "left")
         .replace('→', "right")
         .replace('↑', "up")
-        .to_lowercase();
+        .to_lowercase()
+}
+
+#[test]
+fn a_step_that_ends_under_the_help_leaves_the_help_open() {
+    // On this day the warm-up is finesse, and its time is up after 75 seconds.
+    let play = |keys: &str| train(4, &league_player(), &format!("enter 1 h 76000 {keys}"));
+    let keys = shown_keys(&play("").last().text);
+    let help = format!("{keys} space 100 ?");
+    let opened = play(&help).last().text.clone();
+    assert_eq!(play(&format!("{help} 3000 up")).last().text, opened);
+    play(&format!("{help} 3000 up esc 100"))
+        .last()
+        .shows("■ Warm-up");
+}
+
+#[test]
+fn a_copied_solution_is_not_praised_as_a_right_answer() {
+    let folder = TempDir::new().unwrap();
+    let drill = |keys: &str| on_day(0, folder.path(), &format!(">drill enter 1 h 300 {keys}"));
+    let keys = shown_keys(&drill("").last().text);
     drill(&format!("{keys} space 100"))
         .last()
         .lacks("RIGHT!")
