@@ -10,7 +10,7 @@ use crate::coach::exercise::{
 use crate::coach::opener::{Directions, OpenerStatus};
 use crate::coach::{Moment, Step};
 use crate::engine::Placement;
-use crate::game::{Event, QUAD, Spin, Tetromino};
+use crate::game::{QUAD, Spin, Tetromino};
 use crate::names::Named;
 use crate::timing::{GameSession, History, Millis, earliest};
 
@@ -229,12 +229,8 @@ impl Attempt {
                 break;
             }
             self.next_attack += 1;
-            // With a clock, the game's own timers bring these.
-            let is_timer = matches!(
-                event,
-                Event::Rise | Event::Arrive | Event::Overtime(_) | Event::CancelInFlight(_)
-            );
-            if !(has_clock && is_timer) {
+            // With a clock, the game's own timers bring everything but the attacks.
+            if event.is_attack() || !has_clock {
                 self.session.apply(event, now);
             }
         }

@@ -90,8 +90,7 @@ fn garbage_seen(events: &[TimedEvent]) -> Vec<TimedEvent> {
     let mut seen = Vec::new();
     for &timed in events {
         match timed.event {
-            Event::Attack(_) | Event::AimedAttack { .. }
-                if is_moving && timed.at + REACTION_TIME > locked_at => {}
+            event if event.is_attack() && is_moving && timed.at + REACTION_TIME > locked_at => {}
             event if is_outside_event(event) => seen.push(timed),
             Event::Tick => {}
             _ => is_moving = true,

@@ -51,3 +51,10 @@ pub enum Event {
     /// were cancelled before they arrived.
     CancelInFlight(u8),
 }
+
+impl Event {
+    /// Whether it sends rows of garbage to this player.
+    pub(crate) fn is_attack(self) -> bool {
+        matches!(self, Self::Attack(_) | Self::AimedAttack { .. })
+    }
+}

@@ -195,7 +195,7 @@ impl TimedGame {
         let travel = Millis::from(self.state.rules().garbage.travel);
         match event {
             Event::Rise => self.next_rise = self.time + rise_interval(self.state.rows_raised()),
-            Event::Attack(_) | Event::AimedAttack { .. } if travel > 0 => {
+            _ if event.is_attack() && travel > 0 => {
                 self.arrivals.push_back(match self.frame_timer {
                     Some(_) => {
                         let frames = millis_to_frames(travel);

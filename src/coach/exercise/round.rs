@@ -37,7 +37,7 @@ impl Exercise {
             let mut travelling = 0_usize;
             for timed in &events {
                 match timed.event {
-                    Event::Attack(_) | Event::AimedAttack { .. } => travelling += 1,
+                    event if event.is_attack() => travelling += 1,
                     Event::Arrive => travelling = travelling.saturating_sub(1),
                     _ => {}
                 }
