@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use super::Step;
 use crate::cancel::CancelToken;
 use crate::engine::{
-    Budget, Horizon, Position, ScoredLine, Solver, Weights, best_line, line_worth, promising_moves,
+    Budget, Horizon, Position, ROW_OF_ATTACK, ScoredLine, Solver, Weights, best_line, line_worth,
+    promising_moves,
 };
 use crate::game::GameState;
 
@@ -30,8 +31,6 @@ const CANDIDATES: usize = 8;
 const POSITIONS_PER_SOLVER_BOARD: u64 = 16;
 /// The solver stops after about a second.
 const MAX_SOLVER_BOARDS: u64 = 300_000;
-/// The evaluation of one row of attack.
-const ROW_OF_ATTACK: f64 = 100.0;
 
 /// What the engine thinks of a position.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -108,7 +107,7 @@ impl Variation {
     fn played(line: &ScoredLine, start: &GameState) -> Option<Self> {
         let steps = Step::along(&line.placements, start);
         Some(Self {
-            worth: f64::from(line.worth) / ROW_OF_ATTACK,
+            worth: f64::from(line.worth) / f64::from(ROW_OF_ATTACK),
             summary: summary(&steps)?,
             steps,
         })

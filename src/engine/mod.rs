@@ -60,7 +60,7 @@ pub(crate) use solver::{
 pub(crate) use t_slot::{TSlot, USEFUL_SLOT_LINES, best_t_slot};
 #[cfg(feature = "terminal")]
 pub(crate) use tbp_game::TbpGame;
-pub(crate) use weights::Weights;
+pub(crate) use weights::{ROW_OF_ATTACK, Weights};
 
 /// The width of the well, as an index.
 const COLUMNS: usize = crate::game::WIDTH as usize;

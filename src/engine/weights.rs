@@ -5,6 +5,9 @@ use super::HumanModel;
 use super::dig::{DigWeights, Obstruction};
 use crate::game::{BackToBack, Gravity, Hazard, Movement, Rules, Scoring};
 
+/// What a typical row of attack adds to an evaluation.
+pub const ROW_OF_ATTACK: i32 = 100;
+
 /// Weights with their names.
 #[cfg(feature = "workshop")]
 type Entries<'a> = Vec<(&'static str, &'a mut i32)>;

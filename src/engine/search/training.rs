@@ -10,9 +10,6 @@ use super::{Budget, beam_width, deepen};
 use crate::engine::{Field, Hold, Position, Weights};
 use crate::game::Movement;
 
-/// What a typical row of attack adds to an evaluation.
-pub const ROW: i32 = 100;
-
 /// Where the best line of play through the whole queue ends.
 pub struct LineEnd {
     pub evaluation: i32,

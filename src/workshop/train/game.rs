@@ -3,8 +3,8 @@
 
 use super::model::{Group, Sample};
 use super::{Progress, Stage};
-use crate::engine::training::{Network, Node, ROW, Upcoming, active_inputs, last_layer};
-use crate::engine::{Budget, Field, Hold, MAX_STACK_HEIGHT, Position, Weights};
+use crate::engine::training::{Network, Node, Upcoming, active_inputs, last_layer};
+use crate::engine::{Budget, Field, Hold, MAX_STACK_HEIGHT, Position, ROW_OF_ATTACK, Weights};
 use crate::game::{RuleSetName, Rules, Streak, Tetromino, WIDTH};
 use crate::rng::SeededRng;
 
@@ -209,7 +209,7 @@ fn refill(pieces: &mut Vec<Tetromino>, rng: &mut SeededRng) {
 }
 
 fn in_rows(evaluation: i32) -> f32 {
-    evaluation as f32 / ROW as f32
+    evaluation as f32 / ROW_OF_ATTACK as f32
 }
 
 fn mirrored_node(node: &Node) -> Node {

@@ -139,8 +139,8 @@ struct Progress {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::training::{Node, ROW, Upcoming, active_inputs, evaluate};
-    use crate::engine::{Field, Hold, Position};
+    use crate::engine::training::{Node, Upcoming, active_inputs, evaluate};
+    use crate::engine::{Field, Hold, Position, ROW_OF_ATTACK};
     use crate::game::{RuleSetName, Streak};
 
     #[test]
@@ -162,7 +162,7 @@ mod tests {
             let value = model.value(&active_inputs(&node, &upcoming, &rules.movement));
             let rounded = evaluate(&model.to_network(), &node, &upcoming, &rules.movement);
             assert!(
-                (value - rounded as f32 / ROW as f32).abs() < 0.1,
+                (value - rounded as f32 / ROW_OF_ATTACK as f32).abs() < 0.1,
                 "{value} {rounded}"
             );
             value

@@ -1,12 +1,13 @@
 //! The network in floating point, and its gradient descent by RMSProp.
 
-use crate::engine::training::{BIAS_INPUT, HIDDEN, INPUTS, Network, OUTPUT_DIVISOR, ROW};
+use crate::engine::ROW_OF_ATTACK;
+use crate::engine::training::{BIAS_INPUT, HIDDEN, INPUTS, Network, OUTPUT_DIVISOR};
 use crate::rng::SeededRng;
 
 /// A hidden unit's weights are multiplied by this when they are rounded to integers.
 const HIDDEN_SCALE: f32 = 512.0;
-/// The same for the output's weights, so that a row of attack comes to [`ROW`].
-const OUTPUT_SCALE: f32 = (ROW * OUTPUT_DIVISOR) as f32 / HIDDEN_SCALE;
+/// The same for the output's weights, so that a row comes to [`ROW_OF_ATTACK`].
+const OUTPUT_SCALE: f32 = (ROW_OF_ATTACK * OUTPUT_DIVISOR) as f32 / HIDDEN_SCALE;
 /// The first units start far above 0, so they are linear. The others are kept centred on 0, since
 /// most would otherwise drift until they were always on or always off.
 const LINEAR_UNITS: usize = 2;
